@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.bookonce</groupId>
+    <artifactId>bookonce</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>bookonce-tests</artifactId>
+  <description>End-to-end tests, the simulator and the benchmarks.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.bookonce</groupId>
+      <artifactId>bookonce-local</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit-junit6</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
