@@ -1,0 +1,103 @@
+package dev.bookonce.practice;
+
+import dev.bookonce.practice.intake.Intake;
+import dev.bookonce.practice.intake.OrderFile;
+import dev.bookonce.practice.state.OrderDraft;
+import dev.bookonce.practice.state.OrderState;
+import dev.bookonce.practice.state.OrderStore;
+import dev.bookonce.practice.state.Storefront;
+import dev.bookonce.practice.webhooks.Webhooks;
+import java.math.BigDecimal;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Carries out actions one at a time: drafts the next version of an order, stores it and announces it. */
+final class BackOffice {
+    private static final long FIRST_ID = 5_000_000_001L;
+    private static final int FIRST_NUMBER = 1001;
+
+    private final Clock clock;
+    private final Storefront storefront;
+    private final OrderStore store;
+    private final Webhooks webhooks;
+    private long nextId = FIRST_ID;
+    private Consumer<OrderFile> keeper = file -> {};
+
+    BackOffice(Clock clock, Storefront storefront, OrderStore store, Webhooks webhooks) {
+        this.clock = clock;
+        this.storefront = storefront;
+        this.store = store;
+        this.webhooks = webhooks;
+    }
+
+    OrderStore store() {
+        return store;
+    }
+
+    Webhooks webhooks() {
+        return webhooks;
+    }
+
+    Instant now() {
+        return clock.instant().truncatedTo(ChronoUnit.SECONDS);
+    }
+
+    OrderState latest(String id) {
+        return store.latest(id).orElseThrow(() -> new IllegalArgumentException("The shop has no order " + id + "."));
+    }
+
+    synchronized String place(Basket basket) {
+        OrderState.Origin origin =
+                basket.origin(this::newId, "#" + (FIRST_NUMBER + store.size()), now(), storefront.currency());
+        if (store.latest(origin.id()).isPresent()) {
+            throw new IllegalArgumentException("The shop already has an order " + origin.id() + ".");
+        }
+        OrderState empty = OrderState.empty(origin);
+        webhooks.announce(empty, save(empty, origin.createdAt(), basket::checkOut));
+        return origin.id();
+    }
+
+    synchronized void change(String id, Consumer<OrderDraft> action) {
+        OrderState before = latest(id);
+        webhooks.announce(before, save(before, now(), action.andThen(OrderDraft::touch)));
+    }
+
+    synchronized void changeQuietly(String id, Consumer<OrderDraft> action) {
+        save(latest(id), now(), action);
+    }
+
+    synchronized void keepFilesWith(Consumer<OrderFile> newKeeper) {
+        keeper = newKeeper;
+    }
+
+    synchronized String takeIn(OrderFile file) {
+        OrderState order = Intake.read(file, storefront.currency(), store::latest);
+        if (!store.latest(order.id()).equals(Optional.of(order))) {
+            keeper.accept(file);
+            store.save(order);
+        }
+        return order.id();
+    }
+
+    private OrderState save(OrderState before, Instant now, Consumer<OrderDraft> action) {
+        var draft = new OrderDraft(before, now, this::newId);
+        action.accept(draft);
+        if (!draft.lines().equals(before.lines()) && before.standing().statedTotal() != null) {
+            BigDecimal change = draft.state()
+                    .sum(line -> line.remaining().total())
+                    .subtract(before.sum(line -> line.remaining().total()));
+            draft.stateTotal(before.currentTotal().add(change));
+        }
+        draft.noteWhatFellDue();
+        OrderState after = draft.state();
+        store.save(after);
+        return after;
+    }
+
+    private String newId() {
+        return Long.toString(nextId++);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.bookonce.practice;
+
+import dev.bookonce.practice.state.Agreement;
+import dev.bookonce.practice.state.OrderDraft;
+import dev.bookonce.practice.state.Units;
+import java.math.BigDecimal;
+
+/** The changes of one order edit, which become one agreement. Lines go by SKU, or failing that by title. */
+public final class Edit {
+    private final OrderDraft order;
+    private final Sales sales;
+
+    Edit(OrderDraft order) {
+        this.order = order;
+        this.sales = new Sales(order);
+    }
+
+    public Edit add(Item item) {
+        sales.sell(item);
+        return this;
+    }
+
+    /** Removes units that have not been shipped. */
+    public Edit remove(String name, int quantity) {
+        for (Units units : Pick.UNSHIPPED.units(order, name, quantity)) {
+            sales.takeBack(units);
+            order.count(units.line(), counts -> counts.addUnfulfilled(-units.quantity()));
+        }
+        return this;
+    }
+
+    /** Takes an amount off a line: an {@code UPDATE} sale reverses it, and an {@code ORDER} sale restates it. */
+    public Edit discount(String name, String amount) {
+        sales.discount(Pick.ANY.units(order, name, 1).get(0).line(), new BigDecimal(amount));
+        return this;
+    }
+
+    void commit() {
+        sales.agree(Agreement.Reason.ORDER_EDIT, null);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.bookonce.practice.admin;
+
+import static java.util.Objects.requireNonNull;
+
+import graphql.execution.DataFetcherResult;
+import graphql.schema.DataFetcher;
+import graphql.schema.DataFetchingEnvironment;
+import graphql.schema.GraphQLEnumType;
+import graphql.schema.GraphQLFieldDefinition;
+import graphql.schema.GraphQLScalarType;
+import graphql.schema.GraphQLSchema;
+import graphql.schema.GraphQLTypeUtil;
+import graphql.schema.LightDataFetcher;
+import graphql.schema.TypeResolver;
+import graphql.schema.idl.FieldWiringEnvironment;
+import graphql.schema.idl.InterfaceWiringEnvironment;
+import graphql.schema.idl.RuntimeWiring;
+import graphql.schema.idl.SchemaGenerator;
+import graphql.schema.idl.SchemaParser;
+import graphql.schema.idl.WiringFactory;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The schema, built once for all shops: each request brings its shop's root and scopes. */
+public final class AdminSchema {
+    /** The scope that a field of each type needs. */
+    private static final Map<String, String> SCOPES = Map.of(
+            "Order", "read_orders",
+            "OrderConnection", "read_orders",
+            "Return", "read_returns",
+            "ReturnConnection", "read_returns",
+            "ProductVariant", "read_products",
+            "Location", "read_locations");
+
+    public static final GraphQLSchema SCHEMA = build();
+
+    private AdminSchema() {}
+
+    /** Whether an enum, such as {@code CurrencyCode}, has the value. */
+    public static boolean allows(String enumName, String value) {
+        return SCHEMA.getType(enumName) instanceof GraphQLEnumType type && type.getValue(value) != null;
+    }
+
+    private static GraphQLSchema build() {
+        RuntimeWiring wiring = RuntimeWiring.newRuntimeWiring()
+                .scalar(text("DateTime"))
+                .scalar(text("Decimal"))
+                .wiringFactory(new NodeWiring())
+                .build();
+        try (InputStream sdl = requireNonNull(AdminSchema.class.getResourceAsStream("schema.graphql"))) {
+            return new SchemaGenerator().makeExecutableSchema(new SchemaParser().parse(sdl), wiring);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static GraphQLScalarType text(String name) {
+        return GraphQLScalarType.newScalar()
+                .name(name)
+                .coercing(graphql.Scalars.GraphQLString.getCoercing())
+                .build();
+    }
+
+    private static final class NodeWiring implements WiringFactory {
+        @Override
+        public boolean providesTypeResolver(InterfaceWiringEnvironment type) {
+            return true;
+        }
+
+        @Override
+        public TypeResolver getTypeResolver(InterfaceWiringEnvironment type) {
+            return value -> value.getSchema().getObjectType((String)
+                    requireNonNull(requireNonNull(value.<Node>getObject()).get("__typename")));
+        }
+
+        @Override
+        public DataFetcher<?> getDefaultDataFetcher(FieldWiringEnvironment field) {
+            return new FieldReader(
+                    field.getFieldDefinition().getName(),
+                    SCOPES.get(GraphQLTypeUtil.unwrapAll(field.getFieldType()).getName()));
+        }
+    }
+
+    /** Light, because most fields need no environment, and building one is much of graphql-java's work. */
+    private record FieldReader(String name, @Nullable String scope) implements LightDataFetcher<Object> {
+        @Override
+        public @Nullable Object get(DataFetchingEnvironment environment) {
+            return get(environment.getFieldDefinition(), environment.getSource(), () -> environment);
+        }
+
+        @Override
+        public @Nullable Object get(
+                GraphQLFieldDefinition field, @Nullable Object source, Supplier<DataFetchingEnvironment> environment) {
+            try {
+                if (scope != null
+                        && !requireNonNull(environment.get().getGraphQlContext().<Access>get(Access.class))
+                                .has(scope)) {
+                    throw new Refusal(
+                            "ACCESS_DENIED",
+                            "Access denied for " + name + " field. Required access: `" + scope + "` access scope.");
+                }
+                Object value = ((Node) requireNonNull(source)).get(name);
+                return value instanceof Node.WithArguments pending
+                        ? pending.given(environment.get().getArguments())
+                        : value;
+            } catch (Refusal refusal) {
+                return DataFetcherResult.newResult()
+                        .error(refusal.at(environment.get()))
+                        .build();
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.bookonce.practice.state;
+
+import java.time.ZoneId;
+
+/** The shop's name and settings, which can change while it runs. */
+public final class Storefront {
+    public static final String API_VERSION = "2026-10";
+
+    private final String domain;
+    private volatile ZoneId zone = ZoneId.of("America/New_York");
+    private volatile String currency = "USD";
+
+    public Storefront(String domain) {
+        this.domain = domain;
+    }
+
+    public String domain() {
+        return domain;
+    }
+
+    public ZoneId zone() {
+        return zone;
+    }
+
+    public String currency() {
+        return currency;
+    }
+
+    public void moveTo(ZoneId newZone) {
+        zone = newZone;
+    }
+
+    public void tradeIn(String newCurrency) {
+        currency = newCurrency;
+    }
+}

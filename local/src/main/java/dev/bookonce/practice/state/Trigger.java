@@ -1,0 +1,10 @@
+package dev.bookonce.practice.state;
+
+/** The moments at which a shop may choose to invoice. */
+public enum Trigger {
+    CREATED,
+    /** Before any cancellation, the payments received covered what was owed. */
+    PAID,
+    /** Before any cancellation, something had been shipped and nothing was left to ship. */
+    FULFILLED
+}
