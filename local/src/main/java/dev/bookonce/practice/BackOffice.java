@@ -69,6 +69,13 @@ final class BackOffice {
         save(latest(id), now(), action);
     }
 
+    synchronized void delete(String id) {
+        var last = new OrderDraft(latest(id), now(), this::newId);
+        last.cancelAt(now());
+        store.delete(last.state());
+        webhooks.announceDeletion(latest(id));
+    }
+
     synchronized void keepFilesWith(Consumer<OrderFile> newKeeper) {
         keeper = newKeeper;
     }
@@ -85,7 +92,8 @@ final class BackOffice {
     private OrderState save(OrderState before, Instant now, Consumer<OrderDraft> action) {
         var draft = new OrderDraft(before, now, this::newId);
         action.accept(draft);
-        if (!draft.lines().equals(before.lines()) && before.standing().statedTotal() != null) {
+        // An order that came from a file keeps whatever its total was off by.
+        if (before.standing().statedTotal() != null) {
             BigDecimal change = draft.state()
                     .sum(line -> line.remaining().total())
                     .subtract(before.sum(line -> line.remaining().total()));

@@ -207,10 +207,9 @@ public final class PracticeOrder {
         return change(order -> {});
     }
 
-    /** The API then has no such order. Its account stays as it last stood. */
+    /** The API then has no such order. Its account keeps its money and releases its reservation. */
     public void delete() {
-        office.store().delete(id);
-        office.webhooks().announceDeletion(state());
+        office.delete(id);
     }
 
     /** A view of this order whose actions send no webhook and leave {@code updatedAt} alone. */

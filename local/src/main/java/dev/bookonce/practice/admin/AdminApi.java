@@ -7,6 +7,7 @@ import dev.bookonce.practice.state.Storefront;
 import graphql.ExecutionInput;
 import graphql.ExecutionResult;
 import graphql.GraphQLException;
+import graphql.execution.ExecutionId;
 import java.net.URLDecoder;
 import java.time.Clock;
 import java.time.Instant;
@@ -169,7 +170,7 @@ public final class AdminApi {
         ExecutionResult result = query.engine()
                 .execute(input.root(root)
                         .graphQLContext(Map.of(Access.class, access))
-                        .executionId(graphql.execution.ExecutionId.from(query.name()))
+                        .executionId(ExecutionId.from(query.name()))
                         .build());
         int actual = query.cost().actual(result.getData());
         points.giveBack(requested - actual);

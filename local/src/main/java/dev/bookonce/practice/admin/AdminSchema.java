@@ -2,6 +2,7 @@ package dev.bookonce.practice.admin;
 
 import static java.util.Objects.requireNonNull;
 
+import graphql.Scalars;
 import graphql.execution.DataFetcherResult;
 import graphql.schema.DataFetcher;
 import graphql.schema.DataFetchingEnvironment;
@@ -61,7 +62,7 @@ public final class AdminSchema {
     private static GraphQLScalarType text(String name) {
         return GraphQLScalarType.newScalar()
                 .name(name)
-                .coercing(graphql.Scalars.GraphQLString.getCoercing())
+                .coercing(Scalars.GraphQLString.getCoercing())
                 .build();
     }
 

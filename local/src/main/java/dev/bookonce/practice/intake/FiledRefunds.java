@@ -40,7 +40,12 @@ record FiledRefunds(OrderDraft order, FiledLedger ledger, FiledLines lines) {
         List<Refund.Item> items = refund.get("refund_line_items").list().stream()
                 .map(item -> item(id, item))
                 .toList();
-        Charge worth = items.stream().map(Refund.Item::charge).reduce(shipping(id, refund), Charge::plus);
+        Charge worth = items.stream()
+                .map(Refund.Item::charge)
+                .reduce(shipping(id, refund), Charge::plus)
+                .plus(lump(id, Product.Kind.DUTY, refund.moneyOrZero("total_duties", order.pricing())))
+                .plus(lump(
+                        id, Product.Kind.ADDITIONAL_FEE, refund.moneyOrZero("total_additional_fees", order.pricing())));
         List<Transaction> transactions = transactions(refund, at);
         if (!refund.get("transactions").isPresent()
                 && worth.total().signum() > 0
@@ -111,10 +116,7 @@ record FiledRefunds(OrderDraft order, FiledLedger ledger, FiledLines lines) {
     private Charge shipping(String refundId, Field refund) {
         BigDecimal net = adjustments(refund, "shipping_refund", "amount").negate();
         BigDecimal tax = adjustments(refund, "shipping_refund", "tax_amount").negate();
-        int position = order.lines().stream()
-                .map(line -> line.product().kind())
-                .toList()
-                .indexOf(Product.Kind.SHIPPING);
+        int position = firstLine(Product.Kind.SHIPPING);
         if (position < 0) {
             return Charge.NOTHING;
         }
@@ -126,14 +128,29 @@ record FiledRefunds(OrderDraft order, FiledLedger ledger, FiledLines lines) {
                     .reduce(ZERO, BigDecimal::add);
             charge = order.pricing().share(line.sold(), price, order.pricing().price(line.sold()));
         }
+        return takeBack(refundId, position, charge);
+    }
+
+    private Charge lump(String refundId, Product.Kind kind, BigDecimal amount) {
+        int position = firstLine(kind);
+        return position < 0 ? Charge.NOTHING : takeBack(refundId, position, Charge.untaxed(amount));
+    }
+
+    /** Such a line has one unit, which goes with the last of its money. */
+    private Charge takeBack(String refundId, int position, Charge charge) {
         if (!charge.isNothing()) {
+            BigDecimal left = order.lines().get(position).remaining().total();
             ledger.takeBack(
-                    "refund " + refundId,
-                    new Units(
-                            position, charge.total().compareTo(line.remaining().total()) < 0 ? 0 : 1),
-                    charge);
+                    "refund " + refundId, new Units(position, charge.total().compareTo(left) < 0 ? 0 : 1), charge);
         }
         return charge;
+    }
+
+    private int firstLine(Product.Kind kind) {
+        return order.lines().stream()
+                .map(line -> line.product().kind())
+                .toList()
+                .indexOf(kind);
     }
 
     /** A refund gives one sum of tax, which is split as the line's taxes are. */

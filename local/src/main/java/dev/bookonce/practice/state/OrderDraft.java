@@ -141,7 +141,7 @@ public final class OrderDraft {
         if (state.account().received().compareTo(state.account().owed()) >= 0) {
             reached.add(Trigger.PAID);
         }
-        if (Statuses.isFulfilled(state)) {
+        if (state.goods().findAny().isPresent() ? Statuses.isFulfilled(state) : reached.contains(Trigger.PAID)) {
             reached.add(Trigger.FULFILLED);
         }
         due = Collections.unmodifiableSet(reached);

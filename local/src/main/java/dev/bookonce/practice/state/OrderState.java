@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One version of an order. Its lists only grow, so a position names the same thing in every later version. */
@@ -93,6 +94,11 @@ public record OrderState(
 
     public BigDecimal sum(Function<Line, BigDecimal> amount) {
         return lines.stream().map(amount).reduce(pricing().round(ZERO), BigDecimal::add);
+    }
+
+    /** The lines that have to be shipped. */
+    public Stream<Line> goods() {
+        return lines.stream().filter(line -> line.product().kind() == Product.Kind.PRODUCT);
     }
 
     public List<Line> lineItems() {

@@ -98,12 +98,14 @@ public final class OrderStore {
         history(id).distortion = distortion;
     }
 
-    public synchronized void delete(String id) {
-        history(id).deleted = true;
-        index.forget(id);
+    /** Hides the order from the API for good, with this as its last version. */
+    public synchronized void delete(OrderState last) {
+        save(last);
+        history(last.id()).deleted = true;
+        index.forget(last.id());
     }
 
-    public synchronized boolean isDeleted(String id) {
+    private boolean isDeleted(String id) {
         History history = orders.get(id);
         return history != null && history.deleted;
     }

@@ -39,8 +39,7 @@ public final class Statuses {
     }
 
     public static boolean isFulfilled(OrderState order) {
-        return hasShipped(order)
-                && order.lines().stream().allMatch(line -> line.counts().unfulfilled() == 0);
+        return hasShipped(order) && order.goods().allMatch(line -> line.counts().unfulfilled() == 0);
     }
 
     private static String unpaid(OrderState order) {

@@ -5,6 +5,6 @@ public enum Trigger {
     CREATED,
     /** Before any cancellation, the payments received covered what was owed. */
     PAID,
-    /** Before any cancellation, something had been shipped and nothing was left to ship. */
+    /** Before any cancellation, something had been shipped and no goods were left. With no goods, as {@link #PAID}. */
     FULFILLED
 }

@@ -12,6 +12,7 @@ import dev.bookonce.practice.state.Transaction;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -115,10 +116,14 @@ final class EventBodies {
             spelling.money(written, "subtotal", order.pricing().price(item.charge()));
             spelling.money(written, "total_tax", item.charge().tax());
         }
-        ArrayNode adjustments = body.putArray("order_adjustments");
-        order.agreements().stream()
+        List<Sale> sales = order.agreements().stream()
                 .filter(agreement -> refund.id().equals(agreement.subjectId()))
                 .flatMap(agreement -> agreement.sales().stream())
+                .toList();
+        spelling.money(body, "total_duties", reversed(sales, Product.Kind.DUTY));
+        spelling.money(body, "total_additional_fees", reversed(sales, Product.Kind.ADDITIONAL_FEE));
+        ArrayNode adjustments = body.putArray("order_adjustments");
+        sales.stream()
                 .filter(sale -> sale.kind() == Product.Kind.SHIPPING || sale.kind() == Product.Kind.ADJUSTMENT)
                 .forEach(sale -> adjustment(adjustments.addObject(), sale));
         body.putArray("transactions")
@@ -126,6 +131,13 @@ final class EventBodies {
                         .map(this::transaction)
                         .toList());
         return body;
+    }
+
+    private static BigDecimal reversed(List<Sale> sales, Product.Kind kind) {
+        return sales.stream()
+                .filter(sale -> sale.kind() == kind)
+                .map(sale -> sale.charge().total())
+                .reduce(BigDecimal.ZERO, BigDecimal::subtract);
     }
 
     private void adjustment(ObjectNode into, Sale sale) {
