@@ -1,0 +1,61 @@
+package dev.bookonce.ledger;
+
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.value.Amounts;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Cancelling reverses nothing by itself. An order that was paid or invoiced needs a reversal in Shopify's ledger. */
+final class Cancellation {
+    private static final Duration PATIENCE = Duration.ofDays(3);
+
+    private Cancellation() {}
+
+    /** Whether the order was cancelled before that moment. */
+    static boolean precedes(Instant moment, OrderSnapshot order) {
+        return order.cancelledAt() != null && order.cancelledAt().isBefore(moment);
+    }
+
+    /** The placement, and the changes that came before the cancellation and were no part of it. */
+    static List<Change> before(List<Change> changes, OrderSnapshot order) {
+        int live = 1;
+        while (live < changes.size() && !follows(changes.get(live), order)) {
+            live++;
+        }
+        return changes.subList(0, live);
+    }
+
+    static boolean lacksReversal(List<Change> changes, OrderSnapshot order) {
+        return order.cancelledAt() != null
+                && Amounts.sum(changes, Change::total).signum() > 0
+                && changes.stream()
+                        .filter(change -> follows(change, order))
+                        .noneMatch(change -> change.total().signum() < 0 || !Refunds.isSettled(change));
+    }
+
+    static void check(List<Change> changes, Optional<Due> due, Books books) {
+        OrderSnapshot order = books.order();
+        Instant cancelledAt = order.cancelledAt();
+        boolean moneyAtStake = due.isPresent() || !order.payments().isEmpty();
+        if (cancelledAt == null || books.isOpening(cancelledAt) || !moneyAtStake || !lacksReversal(changes, order)) {
+            return;
+        }
+        if (!books.hasLasted(cancelledAt, PATIENCE)) {
+            books.concerns().await("It is cancelled and not yet refunded.");
+            return;
+        }
+        books.concerns()
+                .hold(new Hold(
+                        "cancelled-without-refund",
+                        "It was cancelled on " + order.dateOf(cancelledAt) + ", and Shopify still counts "
+                                + books.named(Amounts.sum(changes, Change::total)) + " as sold.",
+                        "Refund it in Shopify, and this clears. If the shop keeps the money, resolve the order."));
+    }
+
+    private static boolean follows(Change change, OrderSnapshot order) {
+        // Shopify may stamp a cancellation's refund just before the cancellation.
+        return precedes(change.refund() == null ? change.at() : change.at().plus(Changes.ONE_ACTION), order);
+    }
+}

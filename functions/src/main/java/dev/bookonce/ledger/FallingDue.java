@@ -1,0 +1,71 @@
+package dev.bookonce.ledger;
+
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.ledger.value.Amounts;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/** An order falls due at a moment in its own history, not when we happen to look. One cancelled first never does. */
+final class FallingDue {
+    private FallingDue() {}
+
+    static Optional<Due> of(List<Change> changes, InvoiceOn trigger, Books books) {
+        if (changes.isEmpty()) {
+            return Optional.empty();
+        }
+        OrderSnapshot order = books.order();
+        Optional<Due> placed = Optional.of(new Due(1, changes.get(0).at()));
+        List<Change> live = Cancellation.before(changes, order);
+        Optional<Due> paid = Imported.isPaid(changes, order) ? placed : paid(live, order);
+        Optional<Due> due = switch (trigger) {
+            case CREATED -> placed;
+            case PAID -> paid;
+            case FULFILLED -> OpenUnits.hasGoods(live.get(0)) ? OpenUnits.allShipped(live, order) : paid;
+        };
+        // Once invoiced, an order goes on being corrected, even if the trigger has been changed since.
+        return due.isEmpty() && !books.booked().sales().isEmpty() ? placed : due;
+    }
+
+    /** The first time that successful sales and captures covered the ledger. */
+    private static Optional<Due> paid(List<Change> changes, OrderSnapshot order) {
+        var payments = new ArrayDeque<>(order.payments());
+        payments.removeIf(payment -> Cancellation.precedes(payment.at(), order));
+        BigDecimal unpaid = BigDecimal.ZERO;
+        for (int i = 0; i < changes.size(); i++) {
+            Instant at = changes.get(i).at();
+            Instant next = i + 1 < changes.size() ? changes.get(i + 1).at() : Instant.MAX;
+            unpaid = unpaid.add(changes.get(i).total());
+            while (unpaid.signum() > 0
+                    && !payments.isEmpty()
+                    && payments.getFirst().at().isBefore(next)) {
+                Transaction payment = payments.removeFirst();
+                unpaid = unpaid.subtract(payment.amount());
+                at = payment.at().isAfter(at) ? payment.at() : at;
+            }
+            if (unpaid.signum() <= 0) {
+                return Optional.of(new Due(i + 1, at));
+            }
+            if (paysExactly(payments, next, unpaid)) {
+                return Optional.of(new Due(i + 1, next));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Timestamps have whole seconds. A payment in the next change's second came first if it fits the ledger without it. */
+    private static boolean paysExactly(Collection<Transaction> payments, Instant second, BigDecimal unpaid) {
+        BigDecimal paid = BigDecimal.ZERO;
+        for (Transaction payment : payments) {
+            paid = paid.add(payment.amount());
+            if (!payment.at().equals(second) || Amounts.same(paid, unpaid)) {
+                return payment.at().equals(second);
+            }
+        }
+        return false;
+    }
+}

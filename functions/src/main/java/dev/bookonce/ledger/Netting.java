@@ -1,0 +1,87 @@
+package dev.bookonce.ledger;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.bookonce.ledger.entry.DocumentKind;
+import dev.bookonce.ledger.entry.Line;
+import dev.bookonce.ledger.entry.TaxTotal;
+import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.value.Amounts;
+import dev.bookonce.ledger.value.LineKind;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Sales are netted per line, and copied: no amount is worked out from a price or a rate. */
+final class Netting {
+    private Netting() {}
+
+    /** Signed lines, without those that come to nothing. */
+    static List<Line> lines(List<Sale> sales, String currency) {
+        return sales.stream()
+                .collect(groupingBy(
+                        sale -> sale.item().kind() + " " + sale.item().id(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(ofOneItem -> line(ofOneItem, currency))
+                .filter(line -> direction(line) != 0)
+                .toList();
+    }
+
+    /** What the lines take away and what they add, in that order. */
+    static Map<DocumentKind, List<Line>> split(List<Line> lines) {
+        // An adjustment is part of the credit that it adjusts, unless it would turn that into a charge.
+        BigDecimal adjustedCredit = Amounts.sum(
+                lines.stream()
+                        .filter(line -> direction(line) < 0 || line.kind() == LineKind.ADJUSTMENT)
+                        .toList(),
+                Line::total);
+        Predicate<Line> credited =
+                line -> direction(line) < 0 || (line.kind() == LineKind.ADJUSTMENT && adjustedCredit.signum() <= 0);
+
+        var split = new LinkedHashMap<DocumentKind, List<Line>>();
+        split.put(DocumentKind.CREDIT_NOTE, lines.stream().filter(credited).toList());
+        split.put(DocumentKind.INVOICE, lines.stream().filter(credited.negate()).toList());
+        split.values().removeIf(List::isEmpty);
+        return split;
+    }
+
+    /** A free item has no amount, so its quantity tells whether it was given or taken back. */
+    private static int direction(Line line) {
+        int units = line.kind() == LineKind.ADJUSTMENT ? 0 : Integer.signum(line.quantity());
+        return IntStream.of(line.total().signum(), units, line.tax().signum())
+                .filter(sign -> sign != 0)
+                .findFirst()
+                .orElse(0);
+    }
+
+    private static Line line(List<Sale> sales, String currency) {
+        Sale.Item item = sales.get(0).item();
+        BigDecimal total = Amounts.written(Amounts.sum(sales, Sale::total), currency);
+        BigDecimal tax = Amounts.written(Amounts.sum(sales, Sale::tax), currency);
+        return new Line(
+                item.kind(),
+                item.title(),
+                item.sku(),
+                sales.stream().mapToInt(Sale::quantity).sum(),
+                total.subtract(tax),
+                tax,
+                total,
+                TaxTotal.byTitleAndRate(sales.stream().flatMap(sale -> taxes(sale, currency))),
+                sales.stream().map(Sale::id).toList());
+    }
+
+    private static Stream<TaxTotal> taxes(Sale sale, String currency) {
+        BigDecimal net = Amounts.written(sale.total().subtract(sale.tax()), currency);
+        BigDecimal unnamed = sale.tax().subtract(Amounts.sum(sale.taxes(), Sale.Tax::amount));
+        // Tax that Shopify gives no tax line for is still tax, and the breakdown has to add up.
+        Stream<Sale.Tax> rest = unnamed.signum() == 0 ? Stream.empty() : Stream.of(new Sale.Tax("Tax", null, unnamed));
+        return Stream.concat(sale.taxes().stream(), rest)
+                .map(tax -> new TaxTotal(tax.title(), tax.rate(), net, Amounts.written(tax.amount(), currency)));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.bookonce.ledger;
+
+import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.ledger.value.Amounts;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Goods are credited once. When a refund pays out what an edit or a return has already credited, Shopify may enter an
+ * adjustment for it as well. The customer's balance tells that adjustment from a new credit.
+ */
+final class Payouts {
+    private Payouts() {}
+
+    /** The same changes, without the adjustments that only pay out an earlier credit. */
+    static List<Change> deducted(List<Change> changes, Books books) {
+        List<Transaction> payments = books.order().payments();
+        BigDecimal inCredit = Imported.paidElsewhere(changes, books.order());
+        int counted = 0;
+        var result = new ArrayList<Change>();
+        for (Change change : changes) {
+            for (; counted < payments.size() && !payments.get(counted).at().isAfter(change.at()); counted++) {
+                inCredit = inCredit.add(payments.get(counted).amount());
+            }
+            if (!Refunds.isSettled(change)) {
+                result.add(change);
+                continue;
+            }
+            BigDecimal owed = inCredit.max(BigDecimal.ZERO);
+            Change net = deduct(change, owed, books.order().currency());
+            Completeness.checkExplained(net, owed, books);
+            inCredit = inCredit.subtract(net.total()).subtract(net.paidOut());
+            result.add(net);
+        }
+        return result;
+    }
+
+    private static Change deduct(Change change, BigDecimal owed, String currency) {
+        BigDecimal adjusted = Amounts.sum(change.adjustments(), Sale::total).negate();
+        // Money paid beyond the change's own credit has already gone towards what was owed.
+        BigDecimal paidBeyond = change.paidOut().add(change.total()).max(BigDecimal.ZERO);
+        BigDecimal payout = owed.subtract(paidBeyond).min(adjusted).min(change.paidOut());
+        if (payout.signum() <= 0) {
+            return change;
+        }
+        if (Amounts.same(payout, adjusted)) {
+            return change.with(
+                    change.sales().stream().filter(sale -> !sale.isAdjustment()).toList());
+        }
+        Sale largest = Collections.min(change.adjustments(), Comparator.comparing(Sale::total));
+        return change.with(change.sales().stream()
+                .map(sale -> sale.equals(largest) ? reduced(sale, payout, currency) : sale)
+                .toList());
+    }
+
+    private static Sale reduced(Sale sale, BigDecimal payout, String currency) {
+        BigDecimal total = sale.total().add(payout);
+        BigDecimal share = total.divide(sale.total(), MathContext.DECIMAL64);
+        List<Sale.Tax> taxes = sale.taxes().stream()
+                .map(tax -> new Sale.Tax(
+                        tax.title(), tax.rate(), Amounts.rounded(tax.amount().multiply(share), currency)))
+                .toList();
+        BigDecimal tax = Amounts.sum(taxes, Sale.Tax::amount);
+        return new Sale(
+                sale.id(),
+                sale.action(),
+                sale.item(),
+                sale.quantity(),
+                total,
+                sale.shopTotal().multiply(share),
+                tax,
+                taxes);
+    }
+}

@@ -1,0 +1,6 @@
+package dev.bookonce.ledger;
+
+import java.time.Instant;
+
+/** The settings that change what is booked. */
+public record Policy(InvoiceOn invoiceOn, Instant bookFrom) {}

@@ -1,0 +1,26 @@
+package dev.bookonce.ledger.book;
+
+import java.math.BigDecimal;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What earlier reads of an order established, and a later one cannot work out again.
+ *
+ * @param from the cut-over that it was booked under; moving {@code bookFrom} forward must unbook nothing
+ * @param rate units of the shop's currency for one of the customer's
+ * @param buyerHash Shopify's buyer when the first document was issued
+ * @param unbalancedSince when its sales were first seen not to add up
+ */
+public record Basis(
+        @Nullable Instant from,
+        @Nullable BigDecimal rate,
+        @Nullable String buyerHash,
+        @Nullable Instant unbalancedSince) {
+
+    static final Basis NONE = new Basis(null, null, null, null);
+
+    Basis withoutBuyer() {
+        return new Basis(from, rate, null, unbalancedSince);
+    }
+}

@@ -1,0 +1,14 @@
+package dev.bookonce.ledger.entry;
+
+import java.math.BigDecimal;
+
+/** The two series of documents. Both state positive amounts. */
+public enum DocumentKind {
+    INVOICE,
+    CREDIT_NOTE;
+
+    /** Turns a stated amount into what it adds to the customer's debt, and back. */
+    public BigDecimal signed(BigDecimal amount) {
+        return this == INVOICE ? amount : amount.negate();
+    }
+}

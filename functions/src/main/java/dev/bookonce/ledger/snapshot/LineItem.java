@@ -1,0 +1,7 @@
+package dev.bookonce.ledger.snapshot;
+
+import org.jspecify.annotations.Nullable;
+
+/** An order line, as far as stock needs it. */
+public record LineItem(
+        String id, @Nullable String sku, @Nullable String variantId, boolean giftCard, int unfulfilled) {}

@@ -1,0 +1,66 @@
+package dev.bookonce.ledger.snapshot;
+
+import dev.bookonce.ledger.value.Buyer;
+import dev.bookonce.ledger.value.Details;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole order, every page of it, from one read.
+ *
+ * @param zone the shop's time zone, in which documents are dated
+ * @param financialStatus Shopify's {@code displayFinancialStatus}
+ * @param currentTotal what the ledger must add up to
+ */
+public record OrderSnapshot(
+        String id,
+        String name,
+        boolean test,
+        Instant createdAt,
+        Instant updatedAt,
+        @Nullable Instant cancelledAt,
+        ZoneId zone,
+        String currency,
+        String shopCurrency,
+        @Nullable String financialStatus,
+        BigDecimal currentTotal,
+        Buyer buyer,
+        Details details,
+        List<Agreement> agreements,
+        List<LineItem> lines,
+        List<Transaction> transactions,
+        List<Fulfillment> fulfillments,
+        List<Refund> refunds,
+        List<Return> returns) {
+
+    public List<Sale> sales() {
+        return agreements.stream()
+                .flatMap(agreement -> agreement.sales().stream())
+                .toList();
+    }
+
+    /** The money that has come in, oldest first. */
+    public List<Transaction> payments() {
+        return transactions.stream()
+                .filter(transaction -> transaction.succeeded() && transaction.kind() == Transaction.Kind.PAYMENT)
+                .sorted(Comparator.comparing(Transaction::at))
+                .toList();
+    }
+
+    /** When the sale was made, which for an imported order is before Shopify heard of it. */
+    public Instant placedAt() {
+        return agreements.stream()
+                .map(Agreement::at)
+                .min(Comparator.naturalOrder())
+                .orElse(createdAt);
+    }
+
+    public LocalDate dateOf(Instant moment) {
+        return LocalDate.ofInstant(moment, zone);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.bookonce.ledger.snapshot;
+
+import dev.bookonce.ledger.value.Amounts;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A refund proves no money moved; its transactions do.
+ *
+ * @param restocked its lines of restock type {@code RETURN}: shipped units that came back
+ */
+public record Refund(
+        String id, Instant at, @Nullable String returnId, List<Transaction> transactions, List<Units> restocked) {
+
+    public BigDecimal paid() {
+        return Amounts.sum(transactions.stream().filter(Transaction::succeeded).toList(), Transaction::amount);
+    }
+
+    /** Its transactions in that state which no successful one has replaced. */
+    public List<Transaction> outstanding(Transaction.State state) {
+        return transactions.stream()
+                .filter(attempt -> attempt.state() == state)
+                .filter(attempt -> transactions.stream().noneMatch(other -> replaces(other, attempt)))
+                .toList();
+    }
+
+    private static boolean replaces(Transaction other, Transaction attempt) {
+        boolean retriedAtOnce =
+                attempt.state() == Transaction.State.FAILED && Objects.equals(other.gateway(), attempt.gateway());
+        return other.succeeded()
+                && Amounts.same(other.amount(), attempt.amount())
+                && (other.at().isAfter(attempt.at()) || retriedAtOnce);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.bookonce.ledger.snapshot;
+
+import dev.bookonce.ledger.value.Digest;
+import dev.bookonce.ledger.value.LineKind;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One signed row of Shopify's ledger.
+ *
+ * @param total after discounts and with tax, whether or not the shop's prices include it
+ * @param shopTotal the same in the shop's currency
+ */
+public record Sale(
+        String id,
+        Action action,
+        Item item,
+        int quantity,
+        BigDecimal total,
+        BigDecimal shopTotal,
+        BigDecimal tax,
+        List<Tax> taxes) {
+
+    public enum Action {
+        ORDER,
+        UPDATE,
+        RETURN,
+        UNKNOWN
+    }
+
+    /** What was sold. Adjustments, duties and fees have no id. */
+    public record Item(
+            LineKind kind,
+            @Nullable String id,
+            String title,
+            @Nullable String sku) {}
+
+    public record Tax(String title, @Nullable BigDecimal rate, BigDecimal amount) {}
+
+    public boolean isAdjustment() {
+        return item.kind() == LineKind.ADJUSTMENT;
+    }
+
+    public boolean isUnknown() {
+        return action == Action.UNKNOWN || item.kind() == LineKind.UNKNOWN;
+    }
+
+    /** Short, because an order keeps one for each sale for ever. */
+    public String fingerprint() {
+        return Digest.of(action, item.kind(), quantity, total, tax).substring(0, 10);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.bookonce.ledger.snapshot;
+
+import java.math.BigDecimal;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** An attempt to move money. */
+public record Transaction(
+        String id,
+        Kind kind,
+        State state,
+        @Nullable String gateway,
+        Instant at,
+        BigDecimal amount,
+        BigDecimal shopAmount) {
+
+    public enum Kind {
+        /** A sale or a capture. */
+        PAYMENT,
+        REFUND,
+        /** An authorisation, a void or the like, which moves nothing. */
+        OTHER
+    }
+
+    public enum State {
+        SUCCEEDED,
+        PENDING,
+        FAILED
+    }
+
+    public boolean succeeded() {
+        return state == State.SUCCEEDED;
+    }
+}
