@@ -1,0 +1,100 @@
+package dev.bookonce.queue;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.bookonce.ledger.value.Digest;
+import dev.bookonce.platform.Json;
+import dev.bookonce.store.blob.Payload;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Work for the processor. Its group is its order, so that one order is worked on by one worker at a time. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+@JsonSubTypes({
+    @JsonSubTypes.Type(name = "delivery", value = Message.Delivery.class),
+    @JsonSubTypes.Type(name = "recheck", value = Message.Recheck.class),
+    @JsonSubTypes.Type(name = "erase", value = Message.Erase.class)
+})
+public sealed interface Message {
+
+    String shop();
+
+    /** Null for a delivery that concerns no single order. */
+    @Nullable
+    String orderId();
+
+    String deduplicationId();
+
+    default Queue.Envelope envelope() {
+        return new Queue.Envelope(requireNonNullElse(orderId(), shop()), deduplicationId(), Json.write(this));
+    }
+
+    /**
+     * A webhook whose signature is good. Only its body was signed: the topic and the event id are hints.
+     *
+     * @param digest of the body
+     */
+    record Delivery(
+            String shop,
+            String topic,
+            @Nullable String eventId,
+            Instant receivedAt,
+            String digest,
+            Route route,
+            Payload body)
+            implements Message {
+
+        @Override
+        public @Nullable String orderId() {
+            return route.orderId();
+        }
+
+        @Override
+        public String deduplicationId() {
+            return Digest.of(shop, topic, digest);
+        }
+
+        /** The event id alone is not enough: one action shares it among deliveries that say different things. */
+        public String eventKey() {
+            return Digest.of(shop, orderId(), topic, eventId, digest);
+        }
+    }
+
+    /**
+     * A reason to read an order that no webhook gave. It has no event row; the order's version protects it.
+     *
+     * @param occasion tells this from an earlier recheck of the same order, such as the time of the run that sent it
+     * @param fingerprint what the sweep saw; if the books match it by now, there is nothing to read
+     */
+    record Recheck(
+            String shop,
+            String orderId,
+            Reason reason,
+            Instant occasion,
+            @Nullable String fingerprint) implements Message {
+
+        public enum Reason {
+            SWEEP,
+            BACKFILL,
+            RETRY,
+            REPLAY,
+            AUDIT
+        }
+
+        @Override
+        public String deduplicationId() {
+            return Digest.of(shop, orderId, reason, occasion, fingerprint);
+        }
+    }
+
+    /** Erases one order's personal data. */
+    record Erase(String shop, String orderId, Instant askedAt) implements Message {
+
+        @Override
+        public String deduplicationId() {
+            return Digest.of(shop, orderId, "erase", askedAt);
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package dev.bookonce.queue;
+
+import dev.bookonce.ledger.value.Digest;
+import dev.bookonce.platform.Json;
+import java.time.Instant;
+
+/** Tells the relay that a destination may be behind. Each has a group of its own, so a dead one delays no other. */
+public record WakeUp(String shop, String destination) {
+
+    public Queue.Envelope envelope(Instant now) {
+        return new Queue.Envelope(Digest.of(shop, destination), Digest.of(shop, destination, now), Json.write(this));
+    }
+}

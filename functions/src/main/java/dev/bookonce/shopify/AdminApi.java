@@ -1,0 +1,132 @@
+package dev.bookonce.shopify;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bookonce.platform.Http;
+import dev.bookonce.platform.Json;
+import dev.bookonce.shopify.ShopifyTrouble.Kind;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** One shop's Admin GraphQL API. A call gives whole data or throws: data that has errors beside it is never used. */
+public final class AdminApi {
+    static final String PATH = "/admin/api/2026-10/graphql.json";
+
+    private static final int MOST_ATTEMPTS = 6;
+    private static final int LARGEST_REPLY = 16 * 1024 * 1024;
+    private static final Duration SHORTEST_THROTTLE = Duration.ofMillis(250);
+    private static final Duration USUAL_THROTTLE = Duration.ofSeconds(1);
+
+    /** How long to leave a shop alone that let a call time out, so that it cannot tie up the workers. */
+    private static final Duration SILENCE = Duration.ofSeconds(30);
+
+    private final Shopify.Memory shop;
+    private final Http http;
+    private final Clock clock;
+    private final Pace pace;
+
+    AdminApi(Shopify.Memory shop, Http http, Clock clock, Pace pace) {
+        this.shop = shop;
+        this.http = http;
+        this.clock = clock;
+        this.pace = pace;
+    }
+
+    /** Waits until the rate limit has room to spare for the processor to read one more order. */
+    public void makeRoomForOrder() {
+        pace.setAside(Pace.TYPICAL_COST);
+    }
+
+    Node call(Query query, Map<String, String> variables) {
+        String request = Json.write(Map.of("query", query.document(), "variables", variables));
+        boolean renewed = false;
+        for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+            pace.beforeCall();
+            String token = shop.tokens().current();
+            Http.Reply reply = post(request, token);
+            if (reply.status() == 401 && !renewed && shop.tokens().renew(token)) {
+                renewed = true;
+            } else if (reply.status() == 429) {
+                pace.pause(reply.askedToWait(clock.instant()).orElse(USUAL_THROTTLE));
+            } else {
+                Optional<Node> data = data(reply);
+                if (data.isPresent()) {
+                    return data.get();
+                }
+            }
+        }
+        throw Pace.throttled();
+    }
+
+    private Http.Reply post(String request, String token) {
+        Instant started = clock.instant();
+        if (started.isBefore(requireNonNull(shop.silentUntil().get()))) {
+            throw ShopifyTrouble.unavailable("Shopify did not answer.");
+        }
+        var headers = Map.of("Content-Type", "application/json", "X-Shopify-Access-Token", token);
+        if (http.send(new Http.Request(shop.settings().adminUrl().resolve(PATH), headers, request, LARGEST_REPLY))
+                instanceof Http.Reply reply) {
+            return reply;
+        }
+        if (Duration.between(started, clock.instant()).compareTo(Http.TIMEOUT.dividedBy(3)) > 0) {
+            shop.silentUntil().set(clock.instant().plus(SILENCE));
+        }
+        throw ShopifyTrouble.unavailable("Shopify did not answer.");
+    }
+
+    /** Empty if the call was throttled, once the bucket has had the time that it needs. */
+    private Optional<Node> data(Http.Reply reply) {
+        if (reply.status() != 200) {
+            throw refusal(reply.status());
+        }
+        Node body = Node.parse(reply.body());
+        JsonNode cost = body.json().at("/extensions/cost");
+        shop.bucket().observe(cost.path("throttleStatus"), clock.instant());
+        Optional<Node> errors = body.find("errors")
+                .filter(found -> !(found.json().isArray() && found.json().isEmpty()));
+        if (errors.isEmpty()) {
+            return Optional.of(body.get("data"));
+        }
+        JsonNode error = errors.get().json().path(0);
+        if (!code(error).equals("THROTTLED")) {
+            throw failure(error);
+        }
+        Duration refill = shop.bucket().until(cost.path("requestedQueryCost").doubleValue(0), clock.instant());
+        pace.pause(refill.isZero() ? USUAL_THROTTLE : Collections.max(List.of(refill, SHORTEST_THROTTLE)));
+        return Optional.empty();
+    }
+
+    private static ShopifyTrouble refusal(int status) {
+        return switch (status) {
+            case 401 -> ShopifyTrouble.tokenDead("Shopify refuses the access token (401).");
+            case 403 ->
+                new ShopifyTrouble(Kind.SCOPE_MISSING, "Shopify forbids the call (403). Run: bookonce shop check");
+            case 402 -> ShopifyTrouble.unavailable("Shopify has frozen the shop until its bill is paid (402).");
+            case 423 -> ShopifyTrouble.unavailable("Shopify has locked the shop (423).");
+            default -> ShopifyTrouble.unavailable("Shopify answered with status " + status + ".");
+        };
+    }
+
+    /** Only codes and names of scopes are passed on: a message can quote what it is about. */
+    private static ShopifyTrouble failure(JsonNode error) {
+        if (!code(error).equals("ACCESS_DENIED")) {
+            return ShopifyTrouble.unavailable("Shopify answered with the error " + code(error) + ".");
+        }
+        Matcher scope = Pattern.compile("read_[a-z_]{1,40}").matcher(error.toString());
+        String lacking = scope.find() ? "the scope " + scope.group() : "a scope, or access to protected customer data";
+        return new ShopifyTrouble(Kind.SCOPE_MISSING, "Shopify denied access: the app lacks " + lacking + ".");
+    }
+
+    private static String code(JsonNode error) {
+        String code = error.at("/extensions/code").stringValue("");
+        return code.matches("\\w{1,60}") ? code : "UNKNOWN";
+    }
+}

@@ -1,0 +1,148 @@
+package dev.bookonce.shopify;
+
+import dev.bookonce.ledger.snapshot.LineItem;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.ledger.value.Address;
+import dev.bookonce.ledger.value.Buyer;
+import dev.bookonce.ledger.value.Details;
+import dev.bookonce.platform.Json;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads an order whole, every page of every connection. It is the only way that an order reaches the books. */
+public final class OrderReader {
+    /** What one order's row has room for, with some to spare. */
+    private static final int MOST_LINES = 2_500;
+
+    private static final int MOST_SALES = 10_000;
+
+    public record Fetched(OrderSnapshot order, String fingerprint) {}
+
+    private final Pages pages;
+    private final Node order;
+
+    private OrderReader(Pages pages, Node order) {
+        this.pages = pages;
+        this.order = order;
+    }
+
+    /** Empty where Shopify answers {@code order: null} and no error, which has more than one meaning. */
+    public static Optional<Fetched> read(AdminApi api, String orderId) {
+        var pages = new Pages(api);
+        Node data = pages.call(Query.ORDER, Map.of("id", "gid://shopify/Order/" + orderId));
+        if (!data.json().has("order")) {
+            throw data.garbled("order");
+        }
+        return data.find("order").map(order -> {
+            OrderSummary summary = OrderSummary.of(order);
+            if (!summary.id().equals(orderId)) {
+                throw ShopifyTrouble.unavailable("Shopify answered with another order.");
+            }
+            ZoneId zone = data.get("shop").zone("ianaTimezone");
+            return new Fetched(new OrderReader(pages, order).snapshot(summary, zone), summary.fingerprint());
+        });
+    }
+
+    private OrderSnapshot snapshot(OrderSummary summary, ZoneId zone) {
+        List<Transaction> transactions =
+                whole("transactions").stream().map(OrderReader::transaction).toList();
+        var movements = new MovementReader(pages, order);
+        var snapshot = new OrderSnapshot(
+                summary.id(),
+                order.text("name"),
+                order.flag("test"),
+                summary.createdAt(),
+                summary.updatedAt(),
+                order.findTime("cancelledAt").orElse(null),
+                zone,
+                order.text("presentmentCurrencyCode"),
+                order.text("currencyCode"),
+                order.textOrNull("displayFinancialStatus"),
+                order.money("currentTotalPriceSet"),
+                buyer(),
+                details(),
+                new SalesReader(pages, order).agreements(),
+                pages.nodes(order, "lineItems", Query.MORE_LINE_ITEMS, "order").stream()
+                        .map(OrderReader::line)
+                        .toList(),
+                transactions,
+                movements.fulfillments(whole("fulfillments")),
+                movements.refunds(transactions),
+                movements.returns());
+        if (snapshot.lines().size() > MOST_LINES || snapshot.sales().size() > MOST_SALES) {
+            throw new ShopifyTrouble(
+                    ShopifyTrouble.Kind.TOO_LARGE,
+                    "It has more than " + MOST_LINES + " lines or " + MOST_SALES + " sales.");
+        }
+        return snapshot;
+    }
+
+    /** A plain list has no sign of being cut, other than the count beside it. */
+    private List<Node> whole(String field) {
+        List<Node> list = order.list(field);
+        if (order.find(field + "Count")
+                .filter(count -> count.number("count") > list.size())
+                .isPresent()) {
+            throw ShopifyTrouble.unavailable("Shopify lists fewer " + field + " than it counts.");
+        }
+        return list;
+    }
+
+    private Buyer buyer() {
+        String taxId = order.find("localizedFields").stream()
+                .flatMap(fields -> fields.list("nodes").stream())
+                .findFirst()
+                .map(field -> field.textOrNull("value"))
+                .orElse(null);
+        return Buyer.at(address(order.find("billingAddress").orElse(new Node(Json.object(), "billingAddress"))), taxId);
+    }
+
+    private Details details() {
+        Address shipping =
+                order.find("shippingAddress").map(OrderReader::address).orElse(null);
+        return new Details(order.textOrNull("note"), order.textOrNull("poNumber"), order.textOrNull("email"), shipping);
+    }
+
+    private static Address address(Node address) {
+        return new Address(
+                address.textOrNull("name"),
+                address.textOrNull("company"),
+                address.textOrNull("address1"),
+                address.textOrNull("address2"),
+                address.textOrNull("city"),
+                address.textOrNull("province"),
+                address.textOrNull("zip"),
+                address.textOrNull("countryCodeV2"));
+    }
+
+    private static LineItem line(Node line) {
+        return new LineItem(
+                line.id(),
+                line.textOrNull("sku"),
+                line.idOf("variant"),
+                line.flag("isGiftCard"),
+                line.number("unfulfilledQuantity"));
+    }
+
+    private static Transaction transaction(Node transaction) {
+        return new Transaction(
+                transaction.id(),
+                switch (transaction.text("kind")) {
+                    case "SALE", "CAPTURE" -> Transaction.Kind.PAYMENT;
+                    case "REFUND" -> Transaction.Kind.REFUND;
+                    default -> Transaction.Kind.OTHER;
+                },
+                switch (transaction.text("status")) {
+                    case "SUCCESS" -> Transaction.State.SUCCEEDED;
+                    case "FAILURE", "ERROR" -> Transaction.State.FAILED;
+                    default -> Transaction.State.PENDING;
+                },
+                transaction.textOrNull("gateway"),
+                transaction.findTime("processedAt").orElseGet(() -> transaction.time("createdAt")),
+                transaction.money("amountSet"),
+                transaction.shopMoney("amountSet"));
+    }
+}

@@ -1,0 +1,117 @@
+package dev.bookonce.store;
+
+import dev.bookonce.ledger.book.Erasure;
+import dev.bookonce.ledger.entry.Document;
+import dev.bookonce.ledger.value.Digest;
+import dev.bookonce.platform.Gzip;
+import dev.bookonce.platform.Json;
+import dev.bookonce.store.blob.Blobs;
+import dev.bookonce.store.row.Counters;
+import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.store.row.FeedRow;
+import dev.bookonce.store.table.Cell;
+import dev.bookonce.store.table.Shelf;
+import dev.bookonce.store.table.Table;
+import dev.bookonce.store.table.Write;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/** One shop's entries, in order. */
+public final class Feed {
+    /** Leaves room in the row for a buyer and details of any length. */
+    private static final int LARGEST_INLINE = 300 * 1024;
+
+    /** Keeps a page inside Lambda's 6 MB reply, once it has been escaped into one. */
+    private static final int PAGE_BYTES = 3 * 1024 * 1024;
+
+    private final Table table;
+    private final Blobs blobs;
+    private final Layout rows;
+
+    public Feed(Table table, Blobs blobs, Layout rows) {
+        this.table = table;
+        this.blobs = blobs;
+        this.rows = rows;
+    }
+
+    public long head() {
+        return rows.counters().value(table).orElse(Counters.ZERO).seq();
+    }
+
+    /** The entries that follow {@code seq}. A query can see part of a transaction, so they stop at a gap. */
+    public List<FeedEntry> after(long seq, int limit) {
+        var entries = new ArrayList<FeedEntry>();
+        for (FeedEntry entry : storedAfter(seq, limit)) {
+            if (entry.seq() != seq + entries.size() + 1) {
+                break;
+            }
+            entries.add(entry);
+        }
+        return entries;
+    }
+
+    /** Whatever is stored after {@code seq}, gaps and all. */
+    public List<FeedEntry> storedAfter(long seq, int limit) {
+        var entries = new ArrayList<FeedEntry>();
+        long bytes = 0;
+        for (FeedRow row : rows.feed().page(table, Shelf.id(seq), limit).items()) {
+            FeedEntry entry = whole(row);
+            bytes += Json.MAPPER.writeValueAsBytes(entry).length;
+            if (bytes > PAGE_BYTES && !entries.isEmpty()) {
+                break;
+            }
+            entries.add(entry);
+        }
+        return entries;
+    }
+
+    /** Those of the entries that exist, in the order given. */
+    public List<FeedEntry> at(Collection<Long> seqs) {
+        return rows.feed().get(table, seqs.stream().map(Shelf::id).toList()).values().stream()
+                .map(this::whole)
+                .toList();
+    }
+
+    /** A document as it was issued, less what has been erased. */
+    public Document document(String number) {
+        long seq = rows.document(number).value(table).orElseThrow().seq();
+        return EntryFormat.document(at(List.of(seq)).get(0));
+    }
+
+    /** Blanks the personal data of some entries: the one change that an entry ever sees. */
+    public void erase(List<Long> seqs, Erasure erasure) {
+        for (long seq : seqs) {
+            Cell<FeedRow> cell = rows.feed().cell(Shelf.id(seq));
+            cell.value(table)
+                    .filter(row -> row.entry().carriesDocument())
+                    .ifPresent(row -> table.write(cell.set(row(EntryFormat.erased(whole(row), erasure)))));
+        }
+    }
+
+    Write.Put append(FeedEntry entry) {
+        return rows.feed().cell(Shelf.id(entry.seq())).create(row(entry));
+    }
+
+    private FeedRow row(FeedEntry entry) {
+        byte[] lines = Json.MAPPER.writeValueAsBytes(entry.data().path("lines"));
+        byte[] packed = lines.length > LARGEST_INLINE ? Gzip.pack(lines) : lines;
+        if (packed.length <= LARGEST_INLINE) {
+            return new FeedRow(entry, null);
+        }
+        // Named by its contents, so an attempt that loses its race harms no other.
+        String key = "lines/" + rows.shop() + "/" + Digest.ofBytes(lines);
+        blobs.put(key, packed);
+        return new FeedRow(entry.with(entry.data().deepCopy().putNull("lines")), key);
+    }
+
+    private FeedEntry whole(FeedRow row) {
+        String key = row.lines();
+        if (key == null) {
+            return row.entry();
+        }
+        byte[] lines = Gzip.unpack(
+                blobs.get(key).orElseThrow(() -> new IllegalStateException(key + " is missing from the bucket")));
+        return row.entry().with(row.entry().data().deepCopy().set("lines", Json.MAPPER.readTree(lines)));
+    }
+}

@@ -1,0 +1,132 @@
+package dev.bookonce.store;
+
+import dev.bookonce.ledger.entry.StockMove;
+import dev.bookonce.ledger.value.Digest;
+import dev.bookonce.store.blob.Blobs;
+import dev.bookonce.store.row.Balance;
+import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.store.row.Projected;
+import dev.bookonce.store.row.Span;
+import dev.bookonce.store.table.Cell;
+import dev.bookonce.store.table.Key;
+import dev.bookonce.store.table.Read;
+import dev.bookonce.store.table.Row;
+import dev.bookonce.store.table.Table;
+import dev.bookonce.store.table.Write;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.YearMonth;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What is worked out from the feed: the balance of each SKU, and where each month's entries lie. The cursor moves in
+ * the same write, so a crash or a second projector counts nothing twice.
+ */
+public final class Projection {
+    private static final int PAGE = 500;
+    private static final int LONGEST_SKU_IN_KEY = 200;
+
+    private final Table table;
+    private final Feed feed;
+    private final Layout rows;
+    private final Clock clock;
+
+    public Projection(Table table, Blobs blobs, Layout rows, Clock clock) {
+        this.table = table;
+        this.rows = rows;
+        this.clock = clock;
+        feed = new Feed(table, blobs, rows);
+    }
+
+    /** Takes in the feed as it is now, or as much as time allows, and says whether that was all of it. */
+    public boolean catchUp(Instant deadline) {
+        long head = feed.head();
+        Read<Projected> cursor = rows.projected().read(table);
+        var entries = new ArrayDeque<FeedEntry>();
+        while (seq(cursor) < head && clock.instant().isBefore(deadline)) {
+            if (entries.isEmpty()) {
+                entries.addAll(feed.after(seq(cursor), PAGE));
+            }
+            if (entries.isEmpty()) {
+                return false;
+            }
+            Optional<Read<Projected>> moved = step(cursor, entries);
+            if (moved.isEmpty()) {
+                entries.clear();
+            }
+            cursor = moved.orElseGet(() -> rows.projected().read(table));
+        }
+        return seq(cursor) >= head;
+    }
+
+    public long position() {
+        return seq(rows.projected().read(table));
+    }
+
+    /** Takes from {@code entries} as many as fit one transaction. */
+    private Optional<Read<Projected>> step(Read<Projected> cursor, Deque<FeedEntry> entries) {
+        var moves = new LinkedHashMap<Cell<Balance>, List<StockMove>>();
+        var months = new LinkedHashMap<Cell<Span>, Span>();
+        long last = seq(cursor);
+        while (!entries.isEmpty()) {
+            List<StockMove> more = EntryFormat.moves(entries.getFirst());
+            long newBalances = more.stream()
+                    .map(this::balanceOf)
+                    .distinct()
+                    .filter(cell -> !moves.containsKey(cell))
+                    .count();
+            // One more for the entry's month, and one for the cursor.
+            if (moves.size() + newBalances + months.size() + 2 > Table.MOST_WRITES) {
+                break;
+            }
+            FeedEntry entry = entries.removeFirst();
+            more.forEach(move -> moves.computeIfAbsent(balanceOf(move), cell -> new ArrayList<>())
+                    .add(move));
+            months.merge(
+                    rows.months().cell(YearMonth.from(entry.date()).toString()),
+                    new Span(entry.seq(), entry.seq()),
+                    Span::with);
+            last = entry.seq();
+        }
+        return cursor.save(table, new Projected(last), writes(moves, months));
+    }
+
+    private Write[] writes(Map<Cell<Balance>, List<StockMove>> moves, Map<Cell<Span>, Span> months) {
+        Map<Key, Row> stored = table.get(Stream.concat(moves.keySet().stream(), months.keySet().stream())
+                .map(Cell::key)
+                .toList());
+        var writes = new ArrayList<Write>();
+        moves.forEach((cell, ofSku) -> {
+            Read<Balance> read = cell.in(stored);
+            Balance balance = read.value().orElseGet(() -> Balance.before(ofSku.get(0)));
+            for (StockMove move : ofSku) {
+                balance = balance.plus(move);
+            }
+            writes.add(read.replace(balance));
+        });
+        months.forEach((cell, span) -> {
+            Read<Span> read = cell.in(stored);
+            writes.add(read.replace(read.value().map(span::with).orElse(span)));
+        });
+        return writes.toArray(Write[]::new);
+    }
+
+    private Cell<Balance> balanceOf(StockMove move) {
+        String sku = move.sku();
+        if (sku == null) {
+            return rows.balances().cell("variant " + move.variantId());
+        }
+        return rows.balances().cell(sku.length() > LONGEST_SKU_IN_KEY ? "sku-digest " + Digest.of(sku) : "sku " + sku);
+    }
+
+    private static long seq(Read<Projected> cursor) {
+        return cursor.value().map(Projected::seq).orElse(0L);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.bookonce.store;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.ledger.Policy;
+import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.store.row.Registration;
+import java.time.Instant;
+
+/** A shop that is connected: its settings, and what is registered of it. */
+public record Shop(ShopSettings settings, Registration registration) {
+
+    public String domain() {
+        return settings.domain();
+    }
+
+    public Layout rows() {
+        return new Layout(domain());
+    }
+
+    public Instant bookFrom() {
+        Instant set = requireNonNullElse(settings.bookFrom(), registration.addedAt());
+        Instant backfilled = registration.backfilledFrom();
+        return backfilled != null && backfilled.isBefore(set) ? backfilled : set;
+    }
+
+    public Policy policy() {
+        return new Policy(settings.invoiceOn(), bookFrom());
+    }
+}

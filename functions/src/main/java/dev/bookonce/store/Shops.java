@@ -1,0 +1,117 @@
+package dev.bookonce.store;
+
+import dev.bookonce.ledger.value.Digest;
+import dev.bookonce.platform.Json;
+import dev.bookonce.platform.Vault;
+import dev.bookonce.platform.settings.Destination;
+import dev.bookonce.platform.settings.SettingsReader;
+import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.store.row.Registration;
+import dev.bookonce.store.table.Table;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The connected shops. A secret is read only for a shop that the table lists, and only when it has changed, so made-up
+ * names cost no calls to Secrets Manager and a new shop needs no redeploy.
+ */
+public final class Shops {
+    private static final Duration TRUSTED_FOR = Duration.ofSeconds(30);
+
+    /** How soon to read a secret again that was not yet the registered one: Secrets Manager can lag a write. */
+    private static final Duration SECRET_LAG = Duration.ofSeconds(10);
+
+    private record Known(Shop shop, String digest, Instant checkedAt, Instant readAt) {}
+
+    private final Table table;
+    private final Vault vault;
+    private final Clock clock;
+    private final Map<String, Known> known = new ConcurrentHashMap<>();
+
+    public Shops(Table table, Vault vault, Clock clock) {
+        this.table = table;
+        this.vault = vault;
+        this.clock = clock;
+    }
+
+    /** The shop as it was at most half a minute ago. */
+    public Optional<Shop> recent(String domain) {
+        Known last = known.get(domain);
+        return last != null && isWithin(TRUSTED_FOR, last.checkedAt()) ? Optional.of(last.shop()) : current(domain);
+    }
+
+    public Optional<Shop> current(String domain) {
+        Optional<Known> now = Layout.SHOPS
+                .cell(domain)
+                .value(table)
+                .filter(registration -> !registration.removed())
+                .map(this::load);
+        now.ifPresentOrElse(found -> known.put(domain, found), () -> known.remove(domain));
+        return now.map(Known::shop);
+    }
+
+    /** Adds a shop or replaces its settings. The secret goes first, so that a listed shop always has one. */
+    public Shop save(ShopSettings settings) {
+        String json = Json.write(settings);
+        vault.write(Vault.settingsOf(settings.domain()), json);
+        // Shopify's timestamps have whole seconds, and an order of this second is not before the cut-over.
+        Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
+        Registration registration = Layout.SHOPS
+                .cell(settings.domain())
+                .update(
+                        table,
+                        before -> new Registration(
+                                settings.domain(),
+                                before.map(Registration::addedAt).orElse(now),
+                                Digest.of(json),
+                                settings.destinations().stream()
+                                        .map(Destination::name)
+                                        .toList(),
+                                before.map(Registration::backfilledFrom).orElse(null),
+                                false));
+        var shop = new Shop(settings, registration);
+        known.put(settings.domain(), new Known(shop, Digest.of(json), now, now));
+        return shop;
+    }
+
+    /** Forgets a shop's secrets. Its books stay, and go on where they stopped if it is added again. */
+    public void remove(String domain) {
+        Layout.SHOPS
+                .cell(domain)
+                .update(table, registration -> registration.orElseThrow().asRemoved());
+        known.remove(domain);
+        for (String secret : List.of(Vault.settingsOf(domain), Vault.tokensOf(domain))) {
+            vault.delete(secret);
+        }
+    }
+
+    private Known load(Registration registration) {
+        Instant now = clock.instant();
+        Known last = known.get(registration.domain());
+        if (last != null && isStillGood(last, registration)) {
+            return new Known(new Shop(last.shop().settings(), registration), last.digest(), now, last.readAt());
+        }
+        String json = vault.read(Vault.settingsOf(registration.domain()))
+                .orElseThrow(() -> new IllegalStateException(
+                        "The secret of " + registration.domain() + " is missing; add the shop again"));
+        return new Known(
+                new Shop(SettingsReader.read(Json.MAPPER.readTree(json)), registration), Digest.of(json), now, now);
+    }
+
+    private boolean isStillGood(Known last, Registration registration) {
+        String wanted = registration.settingsDigest();
+        boolean justTried =
+                wanted.equals(last.shop().registration().settingsDigest()) && isWithin(SECRET_LAG, last.readAt());
+        return wanted.equals(last.digest()) || justTried;
+    }
+
+    private boolean isWithin(Duration time, Instant since) {
+        return clock.instant().isBefore(since.plus(time));
+    }
+}

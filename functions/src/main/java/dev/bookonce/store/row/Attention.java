@@ -1,0 +1,32 @@
+package dev.bookonce.store.row;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bookonce.ledger.Hold;
+import dev.bookonce.ledger.Standing;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** An order's line in the list of those waiting, or of those held. It is written with the order's own row. */
+public record Attention(
+        String orderId,
+        @Nullable String name,
+        @Nullable String reason,
+        @Nullable String nextStep,
+        Instant since,
+        Instant due) {
+
+    public static Attention of(OrderRecord order) {
+        Progress progress = order.progress();
+        Standing standing = progress.standing();
+        String nextStep =
+                standing.holds().stream().map(Hold::nextStep).findFirst().orElse(null);
+        return new Attention(
+                order.id(),
+                order.name(),
+                standing.reason(),
+                nextStep,
+                progress.since(),
+                requireNonNull(progress.due()));
+    }
+}

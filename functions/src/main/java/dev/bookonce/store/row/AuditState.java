@@ -1,0 +1,73 @@
+package dev.bookonce.store.row;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the audits of a shop have got to, so that each takes in only what changed since the one before.
+ *
+ * @param checked the feed position and the numbers that have been checked
+ * @param since when the last finished audit began
+ * @param underWay null between audits
+ */
+public record AuditState(
+        Counters checked, @Nullable Instant since, @Nullable UnderWay underWay) {
+
+    public static final AuditState NEVER = new AuditState(Counters.ZERO, null, null);
+
+    public enum Stage {
+        FEED,
+        SHOPIFY,
+        LAST_ORDERS
+    }
+
+    /** An order to check, with any entries that name it and that it does not own. */
+    public record Suspect(String orderId, List<Long> entries) {}
+
+    /**
+     * @param firstSeq the first feed entry that is new to this audit
+     * @param suspects the orders to check before the stage goes on
+     * @param bookmark the place in Shopify's listing, once that stage has begun
+     */
+    public record UnderWay(
+            AuditReport report,
+            long firstSeq,
+            Stage stage,
+            List<Suspect> suspects,
+            @Nullable Bookmark bookmark) {
+
+        public UnderWay with(AuditReport newReport, List<Suspect> newSuspects) {
+            return new UnderWay(newReport, firstSeq, stage, newSuspects, bookmark);
+        }
+
+        public UnderWay at(Stage newStage, @Nullable Bookmark newBookmark) {
+            return new UnderWay(report, firstSeq, newStage, suspects, newBookmark);
+        }
+    }
+
+    /** Begins with the last report's faults, which so stay in the reports until they are put right. */
+    public AuditState started(Optional<AuditReport> last, Instant now) {
+        var again = new LinkedHashMap<String, List<Long>>();
+        for (Finding finding : last.map(AuditReport::findings).orElse(List.of())) {
+            if (finding.isFault() && finding.orderId() != null) {
+                Stream.ofNullable(finding.seq())
+                        .forEach(again.computeIfAbsent(finding.orderId(), id -> new ArrayList<>())::add);
+            }
+        }
+        List<Suspect> suspects = again.entrySet().stream()
+                .map(order -> new Suspect(order.getKey(), order.getValue()))
+                .toList();
+        return underWay != null
+                ? this
+                : with(new UnderWay(AuditReport.starting(now), checked.seq() + 1, Stage.FEED, suspects, null));
+    }
+
+    public AuditState with(UnderWay audit) {
+        return new AuditState(checked, since, audit);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.bookonce.store.row;
+
+import dev.bookonce.ledger.Status;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line of an order's history, kept for ever: a change of status, work that no delivery caused, or a person's act.
+ *
+ * @param cause what set it off, such as {@code webhook}, {@code sweep} or {@code edit}
+ * @param by who, if it was a person
+ * @param what what the person did; it names fields and never their values, so erasure need not touch it
+ */
+public record Decision(
+        Instant at,
+        String cause,
+        @Nullable String by,
+        @Nullable String what,
+        Status status,
+        @Nullable String reason,
+        int entries) {}

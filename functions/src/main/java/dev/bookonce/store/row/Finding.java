@@ -1,0 +1,31 @@
+package dev.bookonce.store.row;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that the audit found.
+ *
+ * @param seq the feed entry at fault, where there is one
+ */
+public record Finding(
+        Kind kind,
+        @Nullable String orderId,
+        @Nullable String orderName,
+        @Nullable Long seq,
+        String cause) {
+
+    public enum Kind {
+        BOOKED_TWICE,
+        NUMBER_GAP,
+        NOT_BOOKED,
+        TOTAL_DIFFERS,
+        PAYMENTS_DIFFER,
+        STOCK_DIFFERS,
+        /** Booked as Shopify has it, and worth an accountant's look. It raises no alarm. */
+        NOTE
+    }
+
+    public boolean isFault() {
+        return kind != Kind.NOTE;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.bookonce.store.row;
+
+import dev.bookonce.ledger.Policy;
+import dev.bookonce.ledger.Standing;
+import dev.bookonce.ledger.Status;
+import dev.bookonce.ledger.book.Booked;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of one order. Every change to its books is conditional on this row's version.
+ *
+ * @param seen null until Shopify has shown the order
+ * @param entries the feed positions of its entries
+ */
+public record OrderRecord(String id, @Nullable Seen seen, Progress progress, Booked booked, List<Long> entries) {
+
+    public static OrderRecord unseen(String id, Instant now) {
+        var standing = Standing.skipped("It has not been read from Shopify.");
+        return new OrderRecord(id, null, new Progress(standing, now, null, null), Booked.NOTHING, List.of());
+    }
+
+    public Status status() {
+        return progress.standing().status();
+    }
+
+    public @Nullable String name() {
+        return seen == null ? null : seen.name();
+    }
+
+    /** The {@code updatedAt} of the last snapshot applied. */
+    public Instant watermark() {
+        return seen == null ? Instant.MIN : seen.updatedAt();
+    }
+
+    /** Whether the books were made from the order as this fingerprint has it, under these settings. */
+    public boolean matches(String fingerprint, Policy policy) {
+        return seen != null && fingerprint.equals(seen.fingerprint()) && policy.equals(seen.policy());
+    }
+
+    public LocalDate dateOf(Instant moment) {
+        return LocalDate.ofInstant(moment, seen == null ? ZoneOffset.UTC : seen.zone());
+    }
+
+    public OrderRecord with(@Nullable Seen newSeen) {
+        return new OrderRecord(id, newSeen, progress, booked, entries);
+    }
+
+    public OrderRecord with(Progress newProgress) {
+        return new OrderRecord(id, seen, newProgress, booked, entries);
+    }
+
+    public OrderRecord with(Booked newBooked) {
+        return new OrderRecord(id, seen, progress, newBooked, entries);
+    }
+
+    public OrderRecord withoutFingerprint() {
+        return seen == null ? this : with(seen.withoutFingerprint());
+    }
+
+    public OrderRecord plus(List<FeedEntry> more) {
+        var all = Stream.concat(entries.stream(), more.stream().map(FeedEntry::seq))
+                .toList();
+        return new OrderRecord(id, seen, progress, booked, all);
+    }
+}

@@ -1,0 +1,15 @@
+package dev.bookonce.store.table;
+
+import java.util.Set;
+
+/** What a transaction came to. A lost race is an answer, not an error. */
+public sealed interface Transacted {
+
+    record Done() implements Transacted {}
+
+    /** @param failed the rows whose condition did not hold */
+    record Refused(Set<Key> failed) implements Transacted {}
+
+    /** Another transaction had one of the rows at that instant. Nothing is known of the conditions. */
+    record Contended() implements Transacted {}
+}
