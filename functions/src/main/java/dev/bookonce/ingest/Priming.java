@@ -1,0 +1,106 @@
+package dev.bookonce.ingest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.bookonce.ledger.value.Digest;
+import dev.bookonce.platform.AwsClients;
+import dev.bookonce.platform.Json;
+import dev.bookonce.shopify.Signature;
+import dev.bookonce.shopify.Topic;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.row.Registration;
+import dev.bookonce.store.table.Row;
+import dev.bookonce.wiring.AwsPorts;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Runs the real path before SnapStart takes its snapshot, so that its classes are loaded and compiled by the first
+ * request. A second handler does it, against a stub of AWS on loopback: no secret is read and nothing is written.
+ */
+final class Priming {
+    private static final int ROUNDS = 300;
+    private static final String SHOP = "priming.myshopify.com";
+    private static final String SECRET = "priming";
+    private static final String SETTINGS =
+            Json.write(Map.of("domain", SHOP, "webhookSecrets", List.of(SECRET), "accessToken", SECRET));
+
+    private Priming() {}
+
+    static void rehearse() throws IOException {
+        // Otherwise each of the stub's replies waits 40 ms for an acknowledgement.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        HttpServer stub = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        stub.createContext("/", Priming::answer);
+        stub.start();
+        try {
+            URI url = URI.create("http://127.0.0.1:" + stub.getAddress().getPort());
+            var environment = Map.of(
+                    "STACK_NAME",
+                    "priming",
+                    "TABLE_NAME",
+                    "priming",
+                    "BUCKET_NAME",
+                    "priming",
+                    "SECRET_PREFIX",
+                    "",
+                    "ORDER_QUEUE_URL",
+                    url + "/priming");
+            var handler = new IngestHandler(new AwsPorts(environment, AwsClients.at(url), line -> {}));
+            for (int round = 0; round < ROUNDS; round++) {
+                handler.handleRequest(event(round), OutputStream.nullOutputStream(), null);
+            }
+        } finally {
+            stub.stop(0);
+        }
+    }
+
+    /** The first is large and does not compress, so that it goes by way of the bucket. */
+    private static InputStream event(int round) {
+        ObjectNode order = Json.object().put("id", round + 1).put("updated_at", "2026-01-01T00:00:00-05:00");
+        ArrayNode lines = order.putArray("line_items");
+        IntStream.range(0, round == 0 ? 4000 : 100)
+                .forEach(line -> lines.addObject().put("sku", Digest.of(line)).put("quantity", line));
+        String body = Json.write(order);
+        var headers = Map.of(
+                "x-shopify-shop-domain", SHOP,
+                "x-shopify-topic", Topic.ORDERS_CREATE.header(),
+                "x-shopify-event-id", Digest.of(round),
+                "x-shopify-hmac-sha256", Signature.of(body.getBytes(UTF_8), SECRET));
+        return new ByteArrayInputStream(Json.MAPPER.writeValueAsBytes(new IngestHandler.Event(headers, body, false)));
+    }
+
+    /** One reply that has what each of the three JSON services is asked for. S3 is content with its status. */
+    private static void answer(HttpExchange exchange) throws IOException {
+        exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
+        Row row = Layout.SHOPS
+                .cell(SHOP)
+                .set(new Registration(SHOP, Instant.EPOCH, Digest.of(SETTINGS), List.of(), null, false))
+                .row();
+        var item = Map.of(
+                "pk", Map.of("S", row.key().partition()),
+                "sk", Map.of("S", row.key().sort()),
+                "ver", Map.of("N", "1"),
+                "fmt", Map.of("N", "1"),
+                "body", Map.of("S", row.json()));
+        byte[] reply = Json.MAPPER.writeValueAsBytes(
+                Map.of("Responses", Map.of("priming", List.of(item)), "SecretString", SETTINGS, "MessageId", "1"));
+        try (exchange) {
+            exchange.sendResponseHeaders(200, reply.length);
+            exchange.getResponseBody().write(reply);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.bookonce.process;
+
+import dev.bookonce.ledger.book.Erasure;
+import dev.bookonce.platform.Json;
+import dev.bookonce.platform.Metric;
+import dev.bookonce.queue.Message;
+import dev.bookonce.shopify.Routing;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.Posting;
+import dev.bookonce.store.Shop;
+import dev.bookonce.store.row.OrderRecord;
+import dev.bookonce.store.row.Outcome;
+import dev.bookonce.store.row.PrivacyRequest;
+import dev.bookonce.store.row.ShopErasure;
+import dev.bookonce.wiring.Ports;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Shopify's three privacy requests, and the erasure that two of them lead to. Numbers and amounts always stay. */
+final class Privacy {
+    private final Ports ports;
+    private final Strays strays;
+    private final RawBodies bodies;
+
+    Privacy(Ports ports, Strays strays) {
+        this.ports = ports;
+        this.strays = strays;
+        bodies = new RawBodies(ports.table(), ports.blobs());
+    }
+
+    void request(Shop shop, Message.Delivery delivery) {
+        // The object is gone only if an earlier try got as far as discarding it, and so had done the rest.
+        JsonNode body =
+                delivery.body().bytes(ports.blobs()).map(Json.MAPPER::readTree).orElse(null);
+        if (body == null) {
+            return;
+        }
+        switch (delivery.route().kind()) {
+            case DATA_REQUEST -> {
+                record(shop, delivery, "customers/data_request", body, "orders_requested");
+                ports.telemetry()
+                        .event("privacy.requested")
+                        .with("shop", shop.domain())
+                        .count(Metric.PRIVACY_REQUESTS)
+                        .log();
+            }
+            case REDACT_CUSTOMER ->
+                redactCustomer(
+                        shop,
+                        record(shop, delivery, "customers/redact", body, "orders_to_redact"),
+                        body.path("customer"));
+            default -> {
+                record(shop, delivery, "shop/redact", body, "");
+                // The shop's job enqueues its orders, however many runs that takes.
+                shop.rows().erasure().update(ports.table(), any -> new ShopErasure(delivery.receivedAt(), null));
+                bodies.erase(shop.rows().strays(), any -> true);
+            }
+        }
+        strays.keep(delivery, Outcome.APPLIED, "It is a privacy request.");
+    }
+
+    /** The order is marked first, so that no later read brings the data back. Every step can be done again. */
+    void erase(Shop shop, String orderId) {
+        OrderRecord order =
+                mark(shop, orderId, shop.settings().eraseBuyer() ? Erasure.DETAILS_AND_BUYER : Erasure.DETAILS);
+        Layout rows = shop.rows();
+        ports.feed(rows).erase(order.entries(), order.booked().erasure());
+        bodies.erase(rows.events(orderId), any -> true);
+        rows.pushes(orderId).stream(ports.table())
+                .filter(push -> push.reply() != null)
+                .forEach(push -> ports.table()
+                        .write(rows.push(orderId, push.seq(), push.destination())
+                                .set(push.withoutReply())
+                                .expiring(push.expires())));
+    }
+
+    private PrivacyRequest record(Shop shop, Message.Delivery delivery, String topic, JsonNode body, String orders) {
+        List<String> orderIds = body.path(orders)
+                .valueStream()
+                .flatMap(id -> Routing.id(id).stream())
+                .distinct()
+                .toList();
+        var request = new PrivacyRequest(
+                Strays.idOf(delivery),
+                topic,
+                delivery.receivedAt(),
+                Routing.id(body.at("/customer/id")).orElse(null),
+                orderIds);
+        ports.table().write(shop.rows().privacyRequests().cell(request.id()).set(request));
+        return request;
+    }
+
+    private void redactCustomer(Shop shop, PrivacyRequest request, JsonNode customer) {
+        ports.orders()
+                .send(request.orderIds().stream()
+                        .map(id -> new Message.Erase(shop.domain(), id, request.receivedAt()).envelope())
+                        .toList());
+        List<String> traces = Stream.of(
+                        Stream.ofNullable(request.customerId()),
+                        request.orderIds().stream(),
+                        Stream.of("email", "phone")
+                                .map(field -> customer.path(field).stringValue("")))
+                .flatMap(some -> some)
+                .filter(trace -> !trace.isBlank())
+                .toList();
+        bodies.erase(shop.rows().strays(), text -> traces.stream().anyMatch(text::contains));
+    }
+
+    private OrderRecord mark(Shop shop, String orderId, Erasure extent) {
+        var cause = new Posting.Cause("privacy", "Shopify", "Erased the personal data");
+        return ports.orderBook()
+                .amend(
+                        shop,
+                        orderId,
+                        open -> Optional.of(open.order())
+                                .filter(order -> order.booked().erasure()
+                                        != order.booked().erased(extent).erasure())
+                                .map(order ->
+                                        Posting.of(order.with(order.booked().erased(extent)), List.of(), cause)))
+                .order();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.bookonce.process;
+
+import dev.bookonce.queue.Message;
+import dev.bookonce.queue.Route;
+import dev.bookonce.shopify.Shopify;
+import dev.bookonce.store.Shop;
+import dev.bookonce.store.Shops;
+import dev.bookonce.store.row.Outcome;
+import dev.bookonce.wiring.Ports;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Hands each message to whatever deals with its kind. */
+final class Processor {
+    private final Shops shops;
+    private final OrderSync sync;
+    private final Privacy privacy;
+    private final Uninstall uninstall;
+    private final Strays strays;
+
+    Processor(Ports ports) {
+        Shopify shopify = ports.newShopify();
+        shops = ports.newShops();
+        sync = new OrderSync(ports, shopify);
+        strays = new Strays(ports);
+        privacy = new Privacy(ports, strays);
+        uninstall = new Uninstall(ports, shopify, strays);
+    }
+
+    /** Deals with the first message and those that can share its fetch, and returns how many that was. */
+    int processNext(List<Message> messages, Instant deadline) {
+        Message first = messages.get(0);
+        String orderId = first.orderId();
+        // A recheck often follows a change of settings, and is rare enough to look for one.
+        Optional<Shop> shop =
+                first instanceof Message.Delivery ? shops.recent(first.shop()) : shops.current(first.shop());
+        if (shop.isEmpty()) {
+            if (first instanceof Message.Delivery delivery) {
+                strays.keep(delivery, Outcome.IGNORED, "The shop had been removed.");
+            }
+        } else if (first instanceof Message.Erase erase) {
+            privacy.erase(shop.get(), erase.orderId());
+        } else if (orderId != null) {
+            List<Message> together = messages.stream()
+                    .takeWhile(next -> !(next instanceof Message.Erase)
+                            && next.shop().equals(first.shop())
+                            && orderId.equals(next.orderId()))
+                    .toList();
+            sync.run(shop.get(), orderId, News.of(together), deadline);
+            return together.size();
+        } else {
+            aboutNoOrder(shop.get(), (Message.Delivery) first, deadline);
+        }
+        return 1;
+    }
+
+    private void aboutNoOrder(Shop shop, Message.Delivery delivery, Instant deadline) {
+        Route route = delivery.route();
+        switch (route.kind()) {
+            case UNINSTALL -> uninstall.confirm(shop, delivery, deadline);
+            case DATA_REQUEST, REDACT_CUSTOMER, REDACT_SHOP -> privacy.request(shop, delivery);
+            case IGNORED -> strays.keep(delivery, Outcome.IGNORED, route.why());
+            case UNROUTABLE, ORDER, VANISHING_ORDER -> strays.keep(delivery, Outcome.UNROUTABLE, route.why());
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.bookonce.process;
+
+import dev.bookonce.queue.Message;
+import dev.bookonce.queue.Route;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.row.EventRecord;
+import dev.bookonce.store.row.Outcome;
+import dev.bookonce.store.table.Shelf;
+import dev.bookonce.wiring.Ports;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Signed deliveries that belong to no order. They are kept, since refusing them makes Shopify delete the subscription. */
+final class Strays {
+    private final Ports ports;
+
+    Strays(Ports ports) {
+        this.ports = ports;
+    }
+
+    /** Sorts by time, and is the same each time that the queue hands over the one message. */
+    static String idOf(Message.Delivery delivery) {
+        return Shelf.id(delivery.receivedAt().toEpochMilli()) + "-"
+                + delivery.eventKey().substring(0, 12);
+    }
+
+    void keep(Message.Delivery delivery, Outcome outcome, @Nullable String reason) {
+        // A privacy request's body is itself personal data.
+        boolean personal = Set.of(Route.Kind.DATA_REQUEST, Route.Kind.REDACT_CUSTOMER, Route.Kind.REDACT_SHOP)
+                .contains(delivery.route().kind());
+        var event = new EventRecord(
+                idOf(delivery),
+                delivery.topic(),
+                delivery.eventId(),
+                delivery.receivedAt(),
+                outcome,
+                reason,
+                personal ? null : delivery.body());
+        ports.table()
+                .write(new Layout(delivery.shop())
+                        .strays()
+                        .cell(event.key())
+                        .set(event)
+                        .expiring(event.expires()));
+        if (personal) {
+            delivery.body().discard(ports.blobs());
+        }
+        Outcomes.log(ports.telemetry(), delivery, outcome);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.bookonce.tally;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.bookonce.platform.Json;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.row.Arrivals;
+import dev.bookonce.store.row.EventRecord;
+import dev.bookonce.store.row.HourTally;
+import dev.bookonce.store.row.Outcome;
+import dev.bookonce.store.table.Cell;
+import dev.bookonce.store.table.Table;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Notes each arrival beside its order, and adds up each shop's deliveries by the hour. */
+final class Tally {
+    private static final int BATCHES_REMEMBERED = 20;
+
+    private final Table table;
+
+    Tally(Table table) {
+        this.table = table;
+    }
+
+    void count(List<Sighting> sightings) {
+        sightings.stream()
+                .collect(groupingBy(Sighting::hourCell, LinkedHashMap::new, Collectors.toList()))
+                .forEach(this::add);
+    }
+
+    private void add(Cell<HourTally> cell, List<Sighting> sightings) {
+        Sighting first = sightings.get(0);
+        long accepted = sightings.stream()
+                .filter(sighting -> sighting.fields().content() != null)
+                .count();
+        Map<String, Long> more = sightings.stream()
+                .flatMap(sighting -> outcome(sighting).stream())
+                .collect(groupingBy(Json::name, counting()));
+        if (accepted == 0 && more.isEmpty()) {
+            return;
+        }
+        cell.update(table, stored -> {
+            HourTally before = stored.orElse(new HourTally(first.hour(), 0, Map.of(), List.of()));
+            if (before.batches().contains(first.id())) {
+                return before;
+            }
+            var outcomes = new TreeMap<>(before.outcomes());
+            more.forEach((outcome, count) -> outcomes.merge(outcome, count, Long::sum));
+            List<String> batches = Stream.concat(Stream.of(first.id()), before.batches().stream())
+                    .limit(BATCHES_REMEMBERED)
+                    .toList();
+            return new HourTally(before.hour(), before.accepted() + accepted, outcomes, batches);
+        });
+    }
+
+    /** A repeat is counted as it arrives, which takes in those that the queue drops, and so not again by the processor. */
+    private Optional<Outcome> outcome(Sighting sighting) {
+        String content = sighting.fields().content();
+        if (content == null) {
+            return Optional.ofNullable(sighting.fields().outcome()).filter(outcome -> outcome != Outcome.DUPLICATE);
+        }
+        return isFirst(sighting, content) ? Optional.empty() : Optional.of(Outcome.DUPLICATE);
+    }
+
+    private boolean isFirst(Sighting sighting, String content) {
+        Sighting.Fields fields = sighting.fields();
+        Cell<Arrivals> cell = new Layout(fields.shop())
+                .arrivals(requireNonNullElse(fields.orderId(), "none"))
+                .cell(content);
+        Instant expires = sighting.at().plus(EventRecord.KEPT);
+        var alone = new Arrivals(fields.topic(), Map.of(sighting.id(), sighting.at()));
+        if (table.tryWrite(cell.create(alone).expiring(expires))) {
+            return true;
+        }
+        Arrivals all =
+                cell.update(table, expires, stored -> stored.orElse(alone).plus(sighting.id(), sighting.at()));
+        return all.times().keySet().iterator().next().equals(sighting.id());
+    }
+}

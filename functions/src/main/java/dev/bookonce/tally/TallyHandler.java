@@ -1,0 +1,48 @@
+package dev.bookonce.tally;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestHandler;
+import com.amazonaws.services.lambda.runtime.events.CloudWatchLogsEvent;
+import dev.bookonce.ledger.value.Digest;
+import dev.bookonce.platform.Gzip;
+import dev.bookonce.platform.Json;
+import dev.bookonce.wiring.AwsPorts;
+import dev.bookonce.wiring.Ports;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The Lambda on the log subscriptions. */
+public final class TallyHandler implements RequestHandler<CloudWatchLogsEvent, Integer> {
+    record Batch(String messageType, List<LogEvent> logEvents) {}
+
+    record LogEvent(String id, long timestamp, String message) {}
+
+    private final Tally tally;
+
+    public TallyHandler() {
+        this(AwsPorts.fromEnvironment());
+    }
+
+    public TallyHandler(Ports ports) {
+        tally = new Tally(ports.table());
+    }
+
+    /** Returns how many lines it counted. */
+    @Override
+    public Integer handleRequest(CloudWatchLogsEvent event, @Nullable Context context) {
+        Batch batch = Json.MAPPER.readValue(
+                Gzip.unpack(Base64.getDecoder().decode(event.getAwsLogs().getData())), Batch.class);
+        if (!batch.messageType().equals("DATA_MESSAGE")) {
+            return 0;
+        }
+        tally.count(batch.logEvents().stream()
+                .map(line -> new Sighting(
+                        Digest.of(line.id()).substring(0, 12),
+                        Instant.ofEpochMilli(line.timestamp()),
+                        Json.read(line.message(), Sighting.Fields.class)))
+                .toList());
+        return batch.logEvents().size();
+    }
+}
