@@ -1,0 +1,112 @@
+package dev.bookonce.reconcile;
+
+import dev.bookonce.ledger.Policy;
+import dev.bookonce.queue.Message;
+import dev.bookonce.shopify.Installation;
+import dev.bookonce.shopify.OrderListing;
+import dev.bookonce.shopify.OrderSummary;
+import dev.bookonce.store.row.BackfillState;
+import dev.bookonce.store.row.BackfillState.Counts;
+import dev.bookonce.store.row.BackfillState.Pass;
+import dev.bookonce.store.row.Bookmark;
+import dev.bookonce.store.row.OrderRecord;
+import dev.bookonce.store.row.Seen;
+import dev.bookonce.store.table.Read;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The sweep from an earlier date, with a count at the end. A pass enqueues what is unread and counts the rest, and the
+ * next run passes again, until Shopify's count is accounted for.
+ */
+final class Backfill {
+    private static final int MOST_PASSES = 12;
+
+    private final Turn turn;
+
+    Backfill(Turn turn) {
+        this.turn = turn;
+    }
+
+    /** Moving the cut-over back is a back-fill. */
+    static void ensureFrom(Instant from, Turn turn) {
+        turn.rows()
+                .backfill()
+                .update(
+                        turn.table(),
+                        last -> last.filter(state -> state.state() == BackfillState.State.RUNNING
+                                        && !state.dryRun()
+                                        && !state.from().isAfter(from))
+                                .orElse(BackfillState.booking(from, turn.now())));
+    }
+
+    void run() {
+        Optional<Read<BackfillState>> saved = Optional.of(turn.rows().backfill().read(turn.table()));
+        BackfillState state = saved.get().value().orElse(null);
+        if (state == null || state.state() != BackfillState.State.RUNNING) {
+            return;
+        }
+        do {
+            state = next(state);
+            saved = saved.get().save(turn.table(), state);
+        } while (saved.isPresent() && state.pass() != null);
+    }
+
+    private BackfillState next(BackfillState state) {
+        Pass pass = state.pass();
+        if (pass == null) {
+            var fresh = new Pass(turn.now().plusSeconds(1), Bookmark.at(Instant.EPOCH));
+            return state.startingPass(fresh, listing(state, fresh).count());
+        }
+        OrderListing.Listed page = listing(state, pass).next(pass.bookmark());
+        Map<String, OrderRecord> records = turn.records(page.orders());
+        if (!state.dryRun()) {
+            turn.recheckChanged(page.orders(), records, Message.Recheck.Reason.BACKFILL);
+        }
+        Policy policy = turn.shop().policy();
+        Policy wanted = new Policy(policy.invoiceOn(), Collections.min(List.of(policy.bookFrom(), state.from())));
+        Counts counts = state.counts();
+        for (OrderSummary order : page.orders()) {
+            counts = counts.plus(Optional.ofNullable(records.get(order.id()))
+                    .filter(record -> isReadUnder(wanted, record))
+                    .map(OrderRecord::status));
+        }
+        return page.more()
+                ? state.at(new Pass(pass.until(), page.bookmark()), counts)
+                : verdict(state.at(null, counts), listing(state, pass).count());
+    }
+
+    private BackfillState verdict(BackfillState state, long expected) {
+        Counts counts = state.counts();
+        String gap = null;
+        if (counts.listed() != expected) {
+            gap = "Shopify counts " + expected + " orders and listed " + counts.listed()
+                    + ". Run the back-fill again when the shop is quieter.";
+        } else if (counts.unread() > 0 && !state.dryRun()) {
+            gap = counts.unread()
+                    + " orders were enqueued and have not been read. Look for dead letters, then run the back-fill again.";
+        }
+        if (gap != null && state.passes() < MOST_PASSES) {
+            return state;
+        }
+        if (gap == null && !Installation.read(turn.api()).seesOrdersOf(state.from(), turn.now())) {
+            gap =
+                    "Without the scope read_all_orders, Shopify hides the orders older than 60 days. Grant it, then run the back-fill again.";
+        }
+        return state.ended(expected, gap);
+    }
+
+    private OrderListing listing(BackfillState state, Pass pass) {
+        return OrderListing.byCreation(turn.api(), state.from(), pass.until());
+    }
+
+    /** An order with work outstanding is read again by itself, under whatever settings then hold. */
+    private static boolean isReadUnder(Policy policy, OrderRecord record) {
+        Seen seen = record.seen();
+        return record.progress().standing().hasWorkOutstanding()
+                || (seen != null && seen.policy().equals(policy));
+    }
+}

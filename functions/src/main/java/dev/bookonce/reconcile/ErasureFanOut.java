@@ -1,0 +1,35 @@
+package dev.bookonce.reconcile;
+
+import dev.bookonce.queue.Message;
+import dev.bookonce.store.row.OrderRecord;
+import dev.bookonce.store.row.ShopErasure;
+import dev.bookonce.store.table.Page;
+import dev.bookonce.store.table.Read;
+import java.util.Optional;
+
+/** Enqueues the erasure of every order of a shop that has asked for it. */
+final class ErasureFanOut {
+    private static final int PAGE = 100;
+
+    private ErasureFanOut() {}
+
+    static void enqueue(Turn turn) {
+        Optional<Read<ShopErasure>> saved = Optional.of(turn.rows().erasure().read(turn.table()));
+        while (saved.flatMap(Read::value).isPresent()) {
+            Read<ShopErasure> read = saved.get();
+            ShopErasure erasure = read.value().orElseThrow();
+            Page<OrderRecord> page = turn.rows().orders().page(turn.table(), erasure.after(), PAGE);
+            turn.ports()
+                    .orders()
+                    .send(page.map(order ->
+                                    new Message.Erase(turn.shop().domain(), order.id(), erasure.askedAt()).envelope())
+                            .items());
+            if (page.next() == null) {
+                turn.table().tryWrite(read.delete());
+                return;
+            }
+            saved = read.save(turn.table(), new ShopErasure(erasure.askedAt(), page.next()))
+                    .filter(more -> turn.hasTime());
+        }
+    }
+}

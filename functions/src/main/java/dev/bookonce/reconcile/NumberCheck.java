@@ -1,0 +1,84 @@
+package dev.bookonce.reconcile;
+
+import dev.bookonce.ledger.book.Series;
+import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.store.row.Counters;
+import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.store.row.Finding;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Follows the feed's positions and both series of numbers, and reports any that is skipped or used again. */
+final class NumberCheck {
+    private static final Pattern PLACE = Pattern.compile("\\d{1,18}$");
+
+    private final ShopSettings settings;
+    private long seq;
+    private long invoice;
+    private long creditNote;
+
+    NumberCheck(Counters checked, ShopSettings settings) {
+        this.settings = settings;
+        seq = checked.seq();
+        invoice = checked.invoice();
+        creditNote = checked.creditNote();
+    }
+
+    Counters checked() {
+        return new Counters(seq, invoice, creditNote);
+    }
+
+    List<Finding> check(FeedEntry entry) {
+        var findings = new ArrayList<>(missing("feed entry", seq, entry.seq() - 1));
+        seq = entry.seq();
+        if (entry.type().equals(FeedEntry.INVOICE)) {
+            invoice = follow(entry, "invoice", invoice, settings.invoiceSeries(), findings);
+        } else if (entry.type().equals(FeedEntry.CREDIT_NOTE)) {
+            creditNote = follow(entry, "credit note", creditNote, settings.creditNoteSeries(), findings);
+        }
+        return findings;
+    }
+
+    /** What the counters have given out and the feed does not end with. */
+    List<Finding> missingUpTo(Counters counters) {
+        List<Finding> findings = Stream.of(
+                        missing("feed entry", seq, counters.seq()),
+                        missing("invoice", invoice, counters.invoice()),
+                        missing("credit note", creditNote, counters.creditNote()))
+                .flatMap(List::stream)
+                .toList();
+        seq = Math.max(seq, counters.seq());
+        invoice = Math.max(invoice, counters.invoice());
+        creditNote = Math.max(creditNote, counters.creditNote());
+        return findings;
+    }
+
+    private static long follow(FeedEntry entry, String what, long last, Series series, List<Finding> findings) {
+        String number = entry.data().path("number").asString();
+        Matcher digits = PLACE.matcher(number);
+        long place = digits.find() ? Long.parseLong(digits.group()) : 0;
+        if (place <= last) {
+            findings.add(new Finding(
+                    Finding.Kind.BOOKED_TWICE,
+                    entry.orderId(),
+                    null,
+                    entry.seq(),
+                    "The number " + number + " had been given out before."));
+        } else if (place != series.first() && !(last == 0 && place < series.first())) {
+            // A series starts at its first number, and jumps when that is raised.
+            findings.addAll(missing(what, last, place - 1));
+        }
+        return Math.max(last, place);
+    }
+
+    private static List<Finding> missing(String what, long last, long upTo) {
+        String places = last + 1 == upTo ? Long.toString(upTo) : (last + 1) + " to " + upTo;
+        return upTo <= last
+                ? List.of()
+                : List.of(new Finding(
+                        Finding.Kind.NUMBER_GAP, null, null, null, "There is no " + what + " " + places + "."));
+    }
+}

@@ -1,0 +1,144 @@
+package dev.bookonce.reconcile;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.ledger.Policy;
+import dev.bookonce.ledger.Status;
+import dev.bookonce.ledger.book.Settlement;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.queue.Message;
+import dev.bookonce.shopify.OrderReader;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.store.row.AuditState;
+import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.store.row.Finding;
+import dev.bookonce.store.row.Finding.Kind;
+import dev.bookonce.store.row.OrderRecord;
+import dev.bookonce.store.row.Seen;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks one order: its feed entries against each other, and their sums against Shopify. */
+final class OrderAudit {
+    /** A change younger than this may still be on its way to the books. */
+    static final Duration GRACE = Duration.ofHours(1);
+
+    private final Turn turn;
+    private final AuditState.Suspect suspect;
+    private final List<Finding> findings = new ArrayList<>();
+    private @Nullable String name;
+
+    OrderAudit(Turn turn, AuditState.Suspect suspect) {
+        this.turn = turn;
+        this.suspect = suspect;
+    }
+
+    List<Finding> findings() {
+        // Shopify first: books that are read afterwards are at least as new.
+        Optional<OrderReader.Fetched> fetched = fetch();
+        OrderRecord record = record();
+        name = fetched.map(found -> found.order().name()).orElse(record.name());
+        List<FeedEntry> entries = turn.ports()
+                .feed(turn.rows())
+                .at(Stream.concat(record.entries().stream(), suspect.entries().stream())
+                        .distinct()
+                        .sorted()
+                        .toList());
+        var sums = new FeedSums(entries);
+
+        sums.repeats()
+                .forEach((seq, what) ->
+                        add(Kind.BOOKED_TWICE, seq, "Entry " + seq + " books " + what + " a second time."));
+        entries.stream()
+                .map(FeedEntry::seq)
+                .filter(seq ->
+                        !record.entries().contains(seq) && !sums.repeats().containsKey(seq))
+                .forEach(seq -> add(
+                        Kind.BOOKED_TWICE,
+                        seq,
+                        "Entry " + seq + " names the order, and is not among those that it booked."));
+        Stream.ofNullable(record.seen())
+                .flatMap(seen -> seen.findings().stream())
+                .forEach(note -> add(Kind.NOTE, null, note));
+        fetched.ifPresent(found -> compare(found, record, sums));
+        return findings;
+    }
+
+    private OrderRecord record() {
+        return turn.rows()
+                .orders()
+                .cell(suspect.orderId())
+                .value(turn.table())
+                .orElse(OrderRecord.unseen(suspect.orderId(), turn.now()));
+    }
+
+    private Optional<OrderReader.Fetched> fetch() {
+        try {
+            return OrderReader.read(turn.api(), suspect.orderId());
+        } catch (ShopifyTrouble trouble) {
+            // An order that the processor cannot read either is on a list already, and must not block the audit.
+            boolean known = trouble.kind() == ShopifyTrouble.Kind.TOO_LARGE
+                    || record().progress().standing().hasWorkOutstanding();
+            if (trouble.kind() == ShopifyTrouble.Kind.OUT_OF_TIME || !known) {
+                throw trouble;
+            }
+            return Optional.empty();
+        }
+    }
+
+    private void compare(OrderReader.Fetched fetched, OrderRecord record, FeedSums sums) {
+        OrderSnapshot order = fetched.order();
+        Policy policy = turn.shop().policy();
+        Seen seen = record.seen();
+        if (record.status() == Status.WAITING || order.test()) {
+            return;
+        }
+        if (seen == null || !fetched.fingerprint().equals(seen.fingerprint())) {
+            turn.recheck(List.of(new Message.Recheck(
+                    turn.shop().domain(), order.id(), Message.Recheck.Reason.AUDIT, turn.scheduledAt(), null)));
+            if (order.updatedAt().isBefore(turn.now().minus(GRACE))) {
+                add(
+                        Kind.NOT_BOOKED,
+                        null,
+                        "Shopify has a state of the order that neither a webhook nor the sweep brought. It is being read now.");
+            }
+            return;
+        }
+        Instant from = requireNonNullElse(record.booked().basis().from(), policy.bookFrom());
+        var comparison = new Comparison(order, sums, new Policy(seen.policy().invoiceOn(), from));
+        comparison.differences().forEach((kind, cause) -> explain(kind, cause, record));
+        if (comparison.hasUntaxedAdjustment()) {
+            add(
+                    Kind.NOTE,
+                    null,
+                    "A refund's adjustment carries no tax, though the order does. It is booked as Shopify has it.");
+        }
+    }
+
+    private void explain(Kind kind, String difference, OrderRecord record) {
+        List<Settlement> settlements = record.booked().settlements();
+        if (record.status() == Status.HELD) {
+            add(
+                    kind,
+                    null,
+                    difference + " It is held: " + record.progress().standing().reason());
+        } else if (kind == Kind.TOTAL_DIFFERS && !settlements.isEmpty()) {
+            add(
+                    Kind.NOTE,
+                    null,
+                    difference + " It was settled by "
+                            + settlements.get(settlements.size() - 1).by() + ".");
+        } else {
+            add(kind, null, difference);
+        }
+    }
+
+    private void add(Kind kind, @Nullable Long seq, String cause) {
+        findings.add(new Finding(kind, suspect.orderId(), name, seq, cause));
+    }
+}

@@ -1,0 +1,54 @@
+package dev.bookonce.reconcile;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import dev.bookonce.platform.Json;
+import dev.bookonce.platform.Metric;
+import dev.bookonce.queue.Job;
+import dev.bookonce.wiring.AwsPorts;
+import dev.bookonce.wiring.Ports;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The reconciler's Lambda. The schedule fans out one job for each shop, and the queue of jobs brings them back here. */
+public final class ReconcileHandler implements RequestStreamHandler {
+    private final Ports ports;
+    private final Reconciler reconciler;
+
+    public ReconcileHandler() {
+        this(AwsPorts.fromEnvironment());
+    }
+
+    public ReconcileHandler(Ports ports) {
+        this.ports = ports;
+        reconciler = new Reconciler(ports);
+    }
+
+    @Override
+    public void handleRequest(InputStream input, OutputStream output, @Nullable Context context) {
+        JsonNode event = Json.MAPPER.readTree(input);
+        if (event.has("Records")) {
+            event.path("Records")
+                    .forEach(record -> run(Json.read(record.path("body").asString(), Job.class)));
+        } else {
+            reconciler.fanOut(Instant.parse(event.path("time").asString()));
+        }
+    }
+
+    /** A failed job is dropped and not retried, which would block its shop: the next run resumes it. */
+    private void run(Job job) {
+        try {
+            reconciler.run(job);
+        } catch (RuntimeException e) {
+            ports.telemetry()
+                    .event("reconcile.failed")
+                    .with("shop", job.shop())
+                    .error(e)
+                    .count(Metric.RECONCILE_FAILURES)
+                    .log();
+        }
+    }
+}

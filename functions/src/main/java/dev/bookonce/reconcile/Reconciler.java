@@ -1,0 +1,106 @@
+package dev.bookonce.reconcile;
+
+import dev.bookonce.platform.Metric;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.queue.Job;
+import dev.bookonce.queue.Queue;
+import dev.bookonce.shopify.Shopify;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.Shop;
+import dev.bookonce.store.Shops;
+import dev.bookonce.store.row.Run;
+import dev.bookonce.store.table.Read;
+import dev.bookonce.wiring.Ports;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Runs each shop's job. Every step stores its own progress, so a run that is cut short is resumed by the next. */
+public final class Reconciler {
+    private static final Duration SHORTEST_RUN = Duration.ofSeconds(4);
+    private static final Duration LONGEST_RUN = Duration.ofMinutes(4);
+
+    /** @param until the share of the run's time by which it must stop; what it does not use passes to the next */
+    private record Step(String name, double until, Consumer<Turn> work) {}
+
+    private static final List<Step> STEPS = List.of(
+            new Step("sweep", 0.4, turn -> new Sweep(turn).run()),
+            new Step("retries", 0.55, Retries::enqueueDue),
+            new Step("audit", 0.75, turn -> new Audit(turn).run()),
+            new Step("backfill", 1.0, turn -> new Backfill(turn).run()));
+
+    private final Ports ports;
+    private final Shops shops;
+    private final Shopify shopify;
+
+    public Reconciler(Ports ports) {
+        this.ports = ports;
+        shops = ports.newShops();
+        shopify = ports.newShopify();
+    }
+
+    public void fanOut(Instant scheduledAt) {
+        List<Queue.Envelope> jobs = Layout.SHOPS.stream(ports.table())
+                .filter(shop -> !shop.removed())
+                .map(shop -> new Job(shop.domain(), scheduledAt).envelope())
+                .toList();
+        ports.jobs().send(jobs);
+        Telemetry.Line line = ports.telemetry().event("reconcile.scheduled").with("shops", jobs.size());
+        // The heartbeat is a finished job, unless there is no shop to have one.
+        (jobs.isEmpty() ? line.count(Metric.RECONCILE_RUNS) : line).log();
+    }
+
+    public void run(Job job) {
+        Optional<Shop> shop = shops.current(job.shop());
+        Optional<Read<Run>> claim = shop.flatMap(found -> claim(found, job));
+        if (shop.isEmpty() || claim.isEmpty()) {
+            return;
+        }
+        work(shop.get(), job.scheduledAt());
+        claim.get().save(ports.table(), new Run(job.scheduledAt(), ports.now()));
+        Gauges.report(shop.get(), ports);
+    }
+
+    /** A run that is finished, or that a later one has overtaken, is not done again. */
+    private Optional<Read<Run>> claim(Shop shop, Job job) {
+        Read<Run> read = shop.rows().run().read(ports.table());
+        boolean done = read.value()
+                .filter(last -> last.scheduledAt().isAfter(job.scheduledAt())
+                        || (last.scheduledAt().equals(job.scheduledAt()) && last.finishedAt() != null))
+                .isPresent();
+        return done ? Optional.empty() : read.save(ports.table(), new Run(job.scheduledAt(), null));
+    }
+
+    private void work(Shop shop, Instant scheduledAt) {
+        Instant started = ports.now();
+        long millis = Math.min(
+                LONGEST_RUN.toMillis(),
+                Math.max(SHORTEST_RUN.toMillis(), ports.sweepEvery().toMillis() * 4 / 5));
+        Function<Double, Turn> turn = share -> {
+            Instant deadline = started.plusMillis(Math.round(millis * share));
+            return new Turn(shop, ports, shopify.background(shop, deadline), scheduledAt, deadline);
+        };
+        // These two need nothing from Shopify, and an erasure is asked for only after the token is dead.
+        ErasureFanOut.enqueue(turn.apply(0.1));
+        ports.projection(shop.rows()).catchUp(turn.apply(0.2).deadline());
+
+        var checkup = new Checkup(shop, ports);
+        boolean connected =
+                checkup.isConnected(shopify.live(shop, turn.apply(1.0).deadline()));
+        for (Step step : STEPS) {
+            try {
+                step.work().accept(turn.apply(step.until()));
+            } catch (ShopifyTrouble trouble) {
+                if (!connected) {
+                    // Two failures make an outage, and the waiting orders are left due for when it ends.
+                    return;
+                }
+                checkup.note(step.name(), trouble);
+            }
+        }
+    }
+}

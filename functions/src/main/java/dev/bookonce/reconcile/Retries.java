@@ -1,0 +1,30 @@
+package dev.bookonce.reconcile;
+
+import dev.bookonce.ledger.Status;
+import dev.bookonce.queue.Message;
+import dev.bookonce.store.row.Attention;
+import java.util.Comparator;
+import java.util.List;
+
+/** Reads again, unprompted, the orders that are waiting, and more seldom those that are held. */
+final class Retries {
+    private static final int MOST_PER_RUN = 5_000;
+
+    private Retries() {}
+
+    static void enqueueDue(Turn turn) {
+        for (Status status : List.of(Status.WAITING, Status.HELD)) {
+            turn.recheck(turn.rows().attention(status).stream(turn.table())
+                    .filter(order -> !order.due().isAfter(turn.now()))
+                    .sorted(Comparator.comparing(Attention::due))
+                    .limit(MOST_PER_RUN)
+                    .map(order -> new Message.Recheck(
+                            turn.shop().domain(),
+                            order.orderId(),
+                            Message.Recheck.Reason.RETRY,
+                            turn.scheduledAt(),
+                            null))
+                    .toList());
+        }
+    }
+}

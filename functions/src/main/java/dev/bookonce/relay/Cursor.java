@@ -1,0 +1,84 @@
+package dev.bookonce.relay;
+
+import dev.bookonce.platform.Backoff;
+import dev.bookonce.platform.Http;
+import dev.bookonce.queue.WakeUp;
+import dev.bookonce.store.row.DestinationState;
+import dev.bookonce.store.table.Read;
+import dev.bookonce.store.table.Write;
+import dev.bookonce.wiring.Ports;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** One worker's hold on a destination's row. Each save renews the lease, and fails if anyone else has written since. */
+final class Cursor {
+    /** Outlasts a call, so that no second worker takes a call still under way for one that crashed. */
+    static final Duration LEASE = Http.TIMEOUT.multipliedBy(3);
+
+    private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(10));
+
+    private final Ports ports;
+    private final WakeUp destination;
+    private Read<DestinationState> read;
+    private boolean lost;
+    private boolean failed;
+
+    Cursor(Read<DestinationState> read, Ports ports, WakeUp destination) {
+        this.read = read;
+        this.ports = ports;
+        this.destination = destination;
+    }
+
+    DestinationState state() {
+        return read.value().orElse(DestinationState.START);
+    }
+
+    boolean canGoOn() {
+        return !lost && !failed;
+    }
+
+    /** Whether a call started now would end inside the lease. */
+    boolean coversCall() {
+        return !lost && state().isLeased(ports.now().plus(Http.TIMEOUT));
+    }
+
+    void save(DestinationState next, Write... others) {
+        write(next.leased(ports.now().plus(LEASE)), others);
+    }
+
+    /** Saves a failure that is tried again after a back-off, or after {@code atLeast} if that is longer. */
+    void retryLater(DestinationState next, String reason, Duration atLeast, Write... others) {
+        Duration pause = Collections.max(List.of(atLeast, BACKOFF.after(next.failures() + 1, ports.random())));
+        fail(next.failing(reason, ports.now().plus(pause), ports.now()), reason, others);
+    }
+
+    /** Saves a failure that only a person can get past. */
+    void stop(DestinationState next, String reason, Write... others) {
+        fail(next.failing(reason, null, ports.now()), reason, others);
+    }
+
+    void release() {
+        if (canGoOn()) {
+            write(state().leased(null));
+        }
+    }
+
+    private void fail(DestinationState next, String reason, Write... others) {
+        failed = true;
+        write(next.leased(null), others);
+        ports.telemetry()
+                .event(next.isStopped() ? "destination.stopped" : "destination.failing")
+                .with("shop", destination.shop())
+                .with("destination", destination.destination())
+                .with("reason", reason)
+                .log();
+    }
+
+    private void write(DestinationState next, Write... others) {
+        Optional<Read<DestinationState>> saved = lost ? Optional.empty() : read.save(ports.table(), next, others);
+        lost = saved.isEmpty();
+        read = saved.orElse(read);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.bookonce.relay;
+
+import dev.bookonce.platform.Http;
+import dev.bookonce.platform.settings.Destination;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.row.DestinationState;
+import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.store.row.Push;
+import dev.bookonce.store.table.Write;
+import dev.bookonce.wiring.Ports;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pushes entries to an HTTPS destination, one at a time. One that honours {@code Idempotency-Key} is sent an entry until
+ * it says yes. One that does not is sent it again only when it has certainly not booked it.
+ */
+final class HttpCourier implements Courier {
+    /** A receiver that did not answer in time may still be at work, and a lookup made now could miss that. */
+    private static final Duration BEFORE_LOOKUP = Duration.ofSeconds(30);
+
+    private final Destination destination;
+    private final Layout rows;
+    private final Clock clock;
+    private final SignedCalls calls;
+
+    HttpCourier(Destination destination, Layout rows, Ports ports) {
+        this.destination = destination;
+        this.rows = rows;
+        clock = ports.clock();
+        calls = new SignedCalls(destination, ports.http(), clock);
+    }
+
+    @Override
+    public void carry(List<FeedEntry> entries, Cursor cursor) {
+        FeedEntry entry = entries.get(0);
+        if (destination.idempotent()) {
+            send(entry, cursor);
+        } else if (cursor.state().sending()) {
+            lookUp(entry, cursor);
+        } else {
+            cursor.save(pushing(entry, cursor).inDoubt(), push(entry, Push.State.SENDING, null));
+            send(entry, cursor);
+        }
+    }
+
+    private void send(FeedEntry entry, Cursor cursor) {
+        if (!cursor.coversCall()) {
+            cursor.retryLater(cursor.state().notSent(), "The relay was too slow to make the call.", Duration.ZERO);
+            return;
+        }
+        Http.Result result = calls.push(entry);
+        Answer answer = Answer.of(result, clock.instant());
+        DestinationState state = pushing(entry, cursor);
+        Write push = push(entry, answer.state(), result instanceof Http.Reply reply ? reply : null);
+        if (answer.state() == Push.State.DELIVERED) {
+            cursor.save(state.at(entry.seq()), push);
+        } else if (destination.idempotent() || answer.isPassing()) {
+            cursor.retryLater(state.notSent(), answer.reason(), answer.askedToWait(), push);
+        } else if (answer.state() == Push.State.NOT_DONE) {
+            cursor.stop(
+                    state.notSent(),
+                    answer.reason() + " Mend the cause and resume, or skip entry " + entry.seq() + ".",
+                    push);
+        } else if (destination.lookupUrl() != null) {
+            cursor.retryLater(
+                    state, answer.reason(), Collections.max(List.of(BEFORE_LOOKUP, answer.askedToWait())), push);
+        } else {
+            cursor.stop(state, answer.reason() + " " + inDoubt(entry), push);
+        }
+    }
+
+    /** The entry was sent, and a time-out or a crash took the answer. */
+    private void lookUp(FeedEntry entry, Cursor cursor) {
+        String lookupUrl = destination.lookupUrl();
+        DestinationState state = cursor.state();
+        if (lookupUrl == null) {
+            cursor.stop(state, "The relay was interrupted during a call. " + inDoubt(entry));
+            return;
+        }
+        Http.Result result = calls.lookUp(lookupUrl, entry);
+        if (result instanceof Http.Reply reply && reply.succeeded()) {
+            cursor.save(state.at(entry.seq()), push(entry, Push.State.DELIVERED, reply));
+        } else if (result instanceof Http.Reply reply && reply.status() == 404) {
+            cursor.save(state.notSent());
+        } else {
+            Answer answer = Answer.of(result, clock.instant());
+            cursor.retryLater(state, "The lookup failed. " + answer.reason(), answer.askedToWait());
+        }
+    }
+
+    private static String inDoubt(FeedEntry entry) {
+        return "Look for entry " + entry.seq() + " (" + entry.id()
+                + ") in the receiver: skip it if it is there, and resume if it is not.";
+    }
+
+    private static DestinationState pushing(FeedEntry entry, Cursor cursor) {
+        return cursor.state().after(new DestinationState.LastPush(entry.seq(), entry.orderId()));
+    }
+
+    private Write push(FeedEntry entry, Push.State state, Http.@Nullable Reply reply) {
+        var push = new Push(
+                destination.name(),
+                entry.seq(),
+                clock.instant(),
+                state,
+                reply == null ? null : reply.status(),
+                reply == null ? null : reply.body());
+        return rows.push(entry.orderId(), entry.seq(), destination.name())
+                .set(push)
+                .expiring(push.expires());
+    }
+}

@@ -1,0 +1,64 @@
+package dev.bookonce.relay;
+
+import dev.bookonce.platform.settings.Destination;
+import dev.bookonce.queue.WakeUp;
+import dev.bookonce.store.Feed;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.Shops;
+import dev.bookonce.store.row.DestinationState;
+import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.store.table.Read;
+import dev.bookonce.wiring.Ports;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Brings one destination up to the head of the feed, or as far as it will go. */
+public final class Relay {
+    /** After this the destination waits for its next wake-up, and others get the worker. */
+    private static final Duration TURN = Duration.ofSeconds(50);
+
+    private static final int PAGE = 50;
+
+    private final Ports ports;
+    private final Shops shops;
+
+    public Relay(Ports ports) {
+        this.ports = ports;
+        shops = ports.newShops();
+    }
+
+    public void deliver(WakeUp wakeUp) {
+        var rows = new Layout(wakeUp.shop());
+        Read<DestinationState> read = rows.destination(wakeUp.destination()).read(ports.table());
+        DestinationState state = read.value().orElse(DestinationState.START);
+        Feed feed = ports.feed(rows);
+        List<FeedEntry> entries = state.isReady(ports.now()) ? feed.after(state.position(), PAGE) : List.of();
+        Optional<Courier> courier = entries.isEmpty() ? Optional.empty() : courier(wakeUp, rows);
+        if (courier.isEmpty()) {
+            return;
+        }
+        Instant deadline = ports.now().plus(TURN);
+        var cursor = new Cursor(read, ports, wakeUp);
+        cursor.save(state);
+        while (!entries.isEmpty() && cursor.canGoOn() && ports.now().isBefore(deadline)) {
+            courier.get().carry(entries, cursor);
+            long position = cursor.state().position();
+            entries = entries.stream().filter(entry -> entry.seq() > position).toList();
+            if (entries.isEmpty()) {
+                entries = feed.after(position, PAGE);
+            }
+        }
+        cursor.release();
+    }
+
+    private Optional<Courier> courier(WakeUp wakeUp, Layout rows) {
+        if (wakeUp.destination().equals(Destination.BUS)) {
+            return Optional.of(new BusCourier(ports.bus()));
+        }
+        return shops.recent(wakeUp.shop())
+                .flatMap(shop -> shop.settings().destination(wakeUp.destination()))
+                .map(destination -> new HttpCourier(destination, rows, ports));
+    }
+}
