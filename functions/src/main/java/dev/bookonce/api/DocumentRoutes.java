@@ -1,0 +1,103 @@
+package dev.bookonce.api;
+
+import dev.bookonce.ledger.HandEdits;
+import dev.bookonce.ledger.book.Draft;
+import dev.bookonce.ledger.book.Erasure;
+import dev.bookonce.ledger.book.Issued;
+import dev.bookonce.ledger.entry.Document;
+import dev.bookonce.ledger.entry.DocumentKind;
+import dev.bookonce.ledger.value.Buyer;
+import dev.bookonce.platform.InvalidInput;
+import dev.bookonce.store.EntryFormat;
+import dev.bookonce.store.Feed;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.Posting;
+import dev.bookonce.store.Shop;
+import dev.bookonce.store.row.OrderRecord;
+import dev.bookonce.store.row.Pointer;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A document as it stands now, and the two things that a person may change in it. */
+final class DocumentRoutes {
+    private DocumentRoutes() {}
+
+    static Response get(Call call) {
+        Layout rows = call.rows();
+        OrderRecord order = rows.orders()
+                .cell(pointer(rows, call).orderId())
+                .value(call.table())
+                .orElseThrow();
+        Feed feed = call.ports().feed(rows);
+        return view(order, feed.document(call.path("number")));
+    }
+
+    /** Answers with the document that then stands: after a change of buyer, the new invoice. */
+    static Response edit(Call call) {
+        var edit = DocumentEdit.read(call.body("details", "buyer"), call.json());
+        Shop shop = call.shop();
+        Feed feed = call.ports().feed(shop.rows());
+        String orderId = pointer(shop.rows(), call).orderId();
+        Document document = feed.document(call.path("number"));
+        OrderRecord order = call.ports()
+                .orderBook()
+                .amend(shop, orderId, open -> {
+                    List<Draft> drafts = edit.buyer() == null
+                            ? details(edit, document, open.order())
+                            : buyer(edit, document, open.order(), feed, call);
+                    var cause = call.by(
+                            "edit",
+                            "Changed " + edit.fields() + " of "
+                                    + document.heading().number());
+                    return drafts.isEmpty() ? Optional.empty() : Optional.of(Posting.of(open.order(), drafts, cause));
+                })
+                .order();
+        String replacement = issued(order, document).replacedBy();
+        return view(order, edit.buyer() == null || replacement == null ? document : feed.document(replacement));
+    }
+
+    private static List<Draft> details(DocumentEdit edit, Document document, OrderRecord order) {
+        if (order.booked().erasure() != Erasure.NONE) {
+            throw Refusal.conflict("The order's personal data has been erased, and its details stay blank.");
+        }
+        Issued issued = issued(order, document);
+        return HandEdits.details(issued, edit.detailFields(), edit.applyTo(issued.details()));
+    }
+
+    private static List<Draft> buyer(DocumentEdit edit, Document invoice, OrderRecord order, Feed feed, Call call) {
+        if (invoice.heading().kind() != DocumentKind.INVOICE) {
+            throw new InvalidInput("buyer", "can be corrected on an invoice only");
+        }
+        if (order.booked().erasure() == Erasure.DETAILS_AND_BUYER) {
+            throw Refusal.conflict("The order's buyer has been erased, and stays blank.");
+        }
+        Buyer buyer = edit.applyTo(invoice.buyer());
+        String replacement = issued(order, invoice).replacedBy();
+        if (replacement == null) {
+            return HandEdits.buyer(invoice, buyer, order.dateOf(call.now()));
+        }
+        if (!feed.document(replacement).buyer().equals(buyer)) {
+            throw Refusal.conflict(
+                    invoice.heading().number() + " has been replaced by " + replacement + ". Correct that one.");
+        }
+        return List.of();
+    }
+
+    private static Response view(OrderRecord order, Document asIssued) {
+        Issued issued = issued(order, asIssued);
+        ObjectNode data = EntryFormat.data(asIssued.with(asIssued.buyer(), issued.details()))
+                .put("orderId", order.id());
+        return Response.ok(issued.replacedBy() == null ? data : data.put("replacedBy", issued.replacedBy()));
+    }
+
+    private static Issued issued(OrderRecord order, Document document) {
+        return order.booked().document(document.heading().number()).orElseThrow();
+    }
+
+    private static Pointer pointer(Layout rows, Call call) {
+        return rows.document(call.path("number"))
+                .value(call.table())
+                .orElseThrow(() -> Refusal.notFound("document " + call.path("number")));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.bookonce.api;
+
+import dev.bookonce.platform.InvalidInput;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.Projection;
+import dev.bookonce.store.row.Balance;
+import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.store.row.Span;
+import dev.bookonce.store.table.Page;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The feed, and what is worked out from it. */
+final class FeedRoutes {
+    private static final Duration TIME_TO_PROJECT = Duration.ofSeconds(15);
+    private static final int USUAL_BALANCES = 2000;
+    private static final int MOST_BALANCES = 5000;
+    private static final int MOST_MONTHS = 1200;
+
+    /** @param asOf the last feed entry that the balances take in; behind {@code head} only while a backlog is worked off */
+    record Stock(List<Balance> items, @Nullable String next, long asOf, long head) {}
+
+    private FeedRoutes() {}
+
+    static Response feed(Call call) {
+        return Response.ok(
+                Map.of("entries", call.ports().feed(call.rows()).after(call.number("after", 0), call.limit())));
+    }
+
+    static Response stock(Call call) {
+        Layout rows = call.rows();
+        int limit = call.limit(USUAL_BALANCES, MOST_BALANCES);
+        long head = call.ports().feed(rows).head();
+        Projection projection = call.ports().projection(rows);
+        projection.catchUp(call.now().plus(TIME_TO_PROJECT));
+        Page<Balance> page = rows.balances().page(call.table(), call.after(), limit);
+        long asOf = projection.position();
+        return Response.ok(new Stock(page.items(), page.next(), asOf, Math.max(head, asOf)));
+    }
+
+    /** The entries dated in a period. A page can be empty and still have a next. */
+    static Response period(Call call) {
+        Layout rows = call.rows();
+        LocalDate from = date(call, "from");
+        LocalDate to = date(call, "to");
+        if (to.isBefore(from)) {
+            throw new InvalidInput("to", "is before from");
+        }
+        if (!call.ports().projection(rows).catchUp(call.now().plus(TIME_TO_PROJECT))) {
+            throw new Refusal(503, "The index of months is still catching up with the feed. Ask again in a minute.");
+        }
+        List<String> months = Stream.iterate(
+                        YearMonth.from(from), month -> !month.isAfter(YearMonth.from(to)), month -> month.plusMonths(1))
+                .limit(MOST_MONTHS + 1)
+                .map(YearMonth::toString)
+                .toList();
+        if (months.size() > MOST_MONTHS) {
+            throw new InvalidInput("to", "is more than a hundred years after from");
+        }
+        Span span = rows.months().get(call.table(), months).values().stream()
+                .reduce(Span::with)
+                .orElse(new Span(1, 0));
+        long after = Math.max(call.number("after", 0), span.first() - 1);
+        List<FeedEntry> entries = after < span.last() ? call.ports().feed(rows).after(after, call.limit()) : List.of();
+        long reached = after + entries.size();
+        return Response.ok(new Page<>(
+                entries.stream()
+                        .filter(entry ->
+                                !entry.date().isBefore(from) && !entry.date().isAfter(to))
+                        .toList(),
+                reached < span.last() && !entries.isEmpty() ? Long.toString(reached) : null));
+    }
+
+    private static LocalDate date(Call call, String name) {
+        try {
+            return LocalDate.parse(call.requiredQuery(name));
+        } catch (DateTimeParseException e) {
+            throw new InvalidInput(name, "must be a date, such as 2026-01-31");
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.bookonce.api;
+
+import dev.bookonce.ledger.value.Buyer;
+import dev.bookonce.ledger.value.Details;
+import dev.bookonce.store.EntryFormat;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.row.EventRecord;
+import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.store.row.OrderRecord;
+import java.util.List;
+
+/** What a merchant needs to answer a customer who asks what is held of them. */
+final class PrivacyRoutes {
+
+    /** @param deliveries the keys of the stored webhook bodies, which hold whatever Shopify sent */
+    record PersonalData(String orderId, List<OnDocument> documents, List<String> deliveries) {}
+
+    record OnDocument(String number, Buyer buyer, Details details) {}
+
+    private PrivacyRoutes() {}
+
+    /** Newest first. */
+    static Response requests(Call call) {
+        return Response.ok(call.rows().privacyRequests().pageBackwards(call.table(), call.after(), call.limit()));
+    }
+
+    static Response personalData(Call call) {
+        Layout rows = call.rows();
+        OrderRecord order = call.order(rows);
+        List<OnDocument> documents = call.ports().feed(rows).at(order.entries()).stream()
+                .filter(FeedEntry::carriesDocument)
+                .map(EntryFormat::document)
+                .map(document -> new OnDocument(document.heading().number(), document.buyer(), document.details()))
+                .distinct()
+                .toList();
+        List<String> deliveries = rows.events(order.id()).stream(call.table())
+                .filter(event -> event.body() != null)
+                .map(EventRecord::key)
+                .toList();
+        return Response.ok(new PersonalData(order.id(), documents, deliveries));
+    }
+}

@@ -1,0 +1,25 @@
+package dev.bookonce.api;
+
+import dev.bookonce.ledger.value.Digest;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** @param caller who is asking, as IAM knows them; it is kept with whatever they change */
+record Request(
+        String method,
+        String path,
+        Map<String, String> query,
+        @Nullable String idempotencyKey,
+        String body,
+        String caller) {
+
+    String digest() {
+        return Digest.of(method, path, new TreeMap<>(query), body);
+    }
+
+    @Override
+    public String toString() {
+        return method + " " + path;
+    }
+}

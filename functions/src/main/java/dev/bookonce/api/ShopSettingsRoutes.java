@@ -1,0 +1,102 @@
+package dev.bookonce.api;
+
+import dev.bookonce.platform.Fields;
+import dev.bookonce.platform.InvalidInput;
+import dev.bookonce.platform.Json;
+import dev.bookonce.platform.settings.SettingsReader;
+import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.shopify.AdminApi;
+import dev.bookonce.shopify.Shopify;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.shopify.Subscriptions;
+import dev.bookonce.store.Shop;
+import dev.bookonce.store.Shops;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Adds, changes and removes shops. Secrets come in here and never go out. */
+final class ShopSettingsRoutes {
+    private static final Duration TIME_FOR_SHOPIFY = Duration.ofSeconds(12);
+
+    private final Shops shops;
+    private final Shopify shopify;
+
+    ShopSettingsRoutes(Shops shops, Shopify shopify) {
+        this.shops = shops;
+        this.shopify = shopify;
+    }
+
+    /** @param subscriptions what became of them; the shop is added either way, and each run tries again */
+    record Saved(String domain, Instant bookFrom, int webhookSecrets, String subscriptions) {}
+
+    Response put(Call call) {
+        ShopSettings settings = SettingsReader.read(call.json());
+        if (!settings.domain().equals(call.domain())) {
+            throw new InvalidInput("domain", "is " + settings.domain() + ", and the path names " + call.domain());
+        }
+        return save(settings, call);
+    }
+
+    /** The former webhook secrets stay good, since Shopify takes up to an hour to switch. */
+    Response rotate(Call call) {
+        Fields body = call.body("webhookSecret", "accessToken", "clientSecret", "refreshToken");
+        if (call.json().isEmpty()) {
+            throw new InvalidInput("body", "must have one of: webhookSecret, accessToken, clientSecret, refreshToken");
+        }
+        ShopSettings before = call.shop().settings();
+        ObjectNode settings = Json.object(before);
+        Stream.of("accessToken", "clientSecret", "refreshToken")
+                .filter(body::has)
+                .forEach(name -> settings.put(name, body.requiredText(name)));
+        // An app's webhooks are signed with its client secret, so a new one of those signs them too.
+        Stream<String> fresh =
+                Stream.of("webhookSecret", "clientSecret").filter(body::has).map(body::requiredText);
+        return save(withSecrets(settings, Stream.concat(fresh, before.webhookSecrets().stream())), call);
+    }
+
+    Response retireOld(Call call) {
+        call.body();
+        ShopSettings before = call.shop().settings();
+        return save(
+                withSecrets(
+                        Json.object(before), before.webhookSecrets().stream().limit(1)),
+                call);
+    }
+
+    Response remove(Call call) {
+        call.body();
+        shops.remove(call.registration().domain());
+        return Response.ok(Map.of("domain", call.domain(), "removed", true));
+    }
+
+    private static ShopSettings withSecrets(ObjectNode settings, Stream<String> secrets) {
+        secrets.forEach(settings.putArray("webhookSecrets")::add);
+        return SettingsReader.read(settings);
+    }
+
+    private Response save(ShopSettings settings, Call call) {
+        Shop shop = shops.save(settings);
+        String subscriptions = settings.manageSubscriptions() ? subscribe(shop, call) : "They are left to the app.";
+        ReconcileRoutes.runNow(call);
+        return Response.ok(new Saved(
+                shop.domain(), shop.bookFrom(), settings.webhookSecrets().size(), subscriptions));
+    }
+
+    private String subscribe(Shop shop, Call call) {
+        try {
+            AdminApi api = shopify.live(shop, call.now().plus(TIME_FOR_SHOPIFY));
+            List<String> refused = new Subscriptions(api, shop, call.ports().webhookUrl())
+                    .repair()
+                    .refused();
+            return refused.isEmpty()
+                    ? "All are in place."
+                    : "Shopify refused " + refused.size() + ", the first being " + refused.get(0);
+        } catch (ShopifyTrouble trouble) {
+            return "They could not be made yet. " + trouble.reason();
+        }
+    }
+}

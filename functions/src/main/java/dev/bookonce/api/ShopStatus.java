@@ -1,0 +1,82 @@
+package dev.bookonce.api;
+
+import dev.bookonce.ledger.Status;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.row.Connection;
+import dev.bookonce.store.row.Registration;
+import dev.bookonce.store.row.SweepState;
+import dev.bookonce.store.table.Table;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How each shop stands, from what is stored. It calls neither Shopify nor the secret store. */
+final class ShopStatus {
+    private static final int MOST_COUNTED = 1000;
+    private static final int SHOPS_PER_PAGE = 25;
+
+    /** @param waiting like {@code held}, counted up to a thousand */
+    record View(
+            String domain,
+            Instant addedAt,
+            boolean removed,
+            ConnectionView connection,
+            DeliveryCounts.Totals deliveries,
+            int waiting,
+            int held,
+            long head,
+            @Nullable Instant lastSweep,
+            @Nullable AuditView lastAudit,
+            List<DestinationRoutes.View> destinations) {}
+
+    record ConnectionView(
+            Connection.State state, Instant since, @Nullable String problem, ZoneId zone) {}
+
+    record AuditView(Instant startedAt, long orders, long faults) {}
+
+    private ShopStatus() {}
+
+    static Response health(Call call) {
+        Layout.SHOPS.page(call.table(), null, 1);
+        return Response.ok(Map.of("status", "ok"));
+    }
+
+    static Response list(Call call) {
+        return Response.ok(Layout.SHOPS
+                .page(call.table(), call.after(), call.limit(SHOPS_PER_PAGE, SHOPS_PER_PAGE))
+                .map(shop -> view(shop, call)));
+    }
+
+    static Response one(Call call) {
+        return Response.ok(view(call.registration(), call));
+    }
+
+    private static View view(Registration shop, Call call) {
+        Table table = call.table();
+        var rows = new Layout(shop.domain());
+        Connection connection = rows.connection().value(table).orElse(Connection.untried(shop.addedAt()));
+        return new View(
+                shop.domain(),
+                shop.addedAt(),
+                shop.removed(),
+                new ConnectionView(connection.state(), connection.since(), connection.problem(), connection.zone()),
+                DeliveryCounts.lastDay(rows, call),
+                rows.attention(Status.WAITING)
+                        .page(table, null, MOST_COUNTED)
+                        .items()
+                        .size(),
+                rows.attention(Status.HELD)
+                        .page(table, null, MOST_COUNTED)
+                        .items()
+                        .size(),
+                call.ports().feed(rows).head(),
+                rows.sweep().value(table).map(SweepState::finishedAt).orElse(null),
+                rows.audits()
+                        .newest(table)
+                        .map(report -> new AuditView(report.startedAt(), report.orders(), report.faults()))
+                        .orElse(null),
+                DestinationRoutes.views(shop, call));
+    }
+}
