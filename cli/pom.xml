@@ -12,6 +12,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.bookonce</groupId>
+      <artifactId>bookonce-functions</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -31,7 +31,7 @@ public final class Intake {
     public static OrderState read(
             OrderFile orderFile, String shopCurrency, Function<String, Optional<OrderState>> orders) {
         Field file = Field.parse(orderFile.json());
-        String id = file.get("id").id();
+        String id = idOf(file);
         Instant receivedAt = orderFile.receivedAt().truncatedTo(ChronoUnit.SECONDS);
         Optional<OrderState> known = orders.apply(id);
         OrderState before = known.orElseGet(() -> OrderState.empty(origin(file, id, receivedAt, shopCurrency)));
@@ -168,5 +168,13 @@ public final class Intake {
 
     private static Instant latest(Instant one, Instant other) {
         return one.isAfter(other) ? one : other;
+    }
+
+    /** A file that has been through JavaScript has its id rounded and its global id intact. */
+    private static String idOf(Field file) {
+        String number = file.get("id").id();
+        String exact =
+                String.valueOf(file.get("admin_graphql_api_id").textOrNull()).replace("gid://shopify/Order/", "");
+        return exact.matches("[0-9]{1,20}") && Double.valueOf(exact).equals(Double.valueOf(number)) ? exact : number;
     }
 }

@@ -1,0 +1,56 @@
+package dev.bookonce.local;
+
+import dev.bookonce.local.stack.LocalApp;
+import dev.bookonce.local.stack.LocalOptions;
+import dev.bookonce.local.stack.Practice;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.ShopServer;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** {@code bookonce demo}. */
+@Command(name = "demo", description = "Book a day of bad deliveries from the practice shop, check the books, and exit.")
+@SuppressWarnings("NullAway.Init") // picocli sets the field
+final class DemoCommand implements Callable<Integer> {
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() throws IOException {
+        PrintWriter out = spec.commandLine().getOut();
+        out.println("Running the deployed handlers against the practice shop, on this machine alone.");
+        Path data = Files.createTempDirectory("bookonce-demo");
+        var shop = new PracticeShop(Clock.systemUTC());
+        try (var server = ShopServer.start(shop, 0);
+                var app = LocalApp.start(
+                        new LocalOptions(0, 0, data, Duration.ofSeconds(3), null),
+                        List.of(Practice.settings(shop, server.url())))) {
+            var client = new LocalClient(app.webhookUrl(), app.apiUrl(), shop.domain());
+            // Once the first sweep is over, the webhooks have until the next to themselves.
+            client.await(PATIENCE, () -> client.get("").hasNonNull("lastSweep"));
+            var scenes = new DemoScenes(shop, client, app.webhookUrl());
+            var report = new DemoReport(client, scenes.play());
+            client.await(PATIENCE, () -> report.differences().isEmpty() && report.hasCounted(scenes.deliveries()));
+            report.print(out);
+            return report.differences().isEmpty() ? 0 : 1;
+        } finally {
+            try (Stream<Path> files = Files.walk(data)) {
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(file -> file.toFile().delete());
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package dev.bookonce.local;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bookonce.cli.Trouble;
+import dev.bookonce.local.stack.Practice;
+import dev.bookonce.platform.Json;
+import dev.bookonce.platform.Sleeper;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import tools.jackson.databind.JsonNode;
+
+/** Talks to a local stack about one shop: as Shopify on the webhook port, and as a reader on the other. */
+final class LocalClient {
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
+    private static final Duration POLL = Duration.ofMillis(100);
+
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final URI webhookUrl;
+    private final URI apiUrl;
+    private final String shop;
+
+    LocalClient(URI webhookUrl, URI apiUrl, String shop) {
+        this.webhookUrl = webhookUrl;
+        this.apiUrl = apiUrl;
+        this.shop = shop;
+    }
+
+    void deliver(Map<String, String> headers, byte[] body) {
+        var request = HttpRequest.newBuilder(webhookUrl).POST(BodyPublishers.ofByteArray(body));
+        headers.forEach(request::header);
+        int status = send(request).statusCode();
+        if (status != 200) {
+            throw new Trouble("The webhook was answered " + status
+                    + (status == 401 ? ". Give 'send' the same --shops as 'local'." : "."));
+        }
+    }
+
+    void takeIn(byte[] order, Path file) {
+        HttpResponse<byte[]> reply =
+                send(HttpRequest.newBuilder(apiUrl.resolve(Practice.INTAKE)).POST(BodyPublishers.ofByteArray(order)));
+        if (reply.statusCode() == 422) {
+            throw new Trouble(file + " is not a whole order: " + new String(reply.body(), UTF_8));
+        }
+        if (reply.statusCode() != 200) {
+            throw new Trouble("The local stack has no practice shop. Give 'send' the same --shops as 'local'.");
+        }
+    }
+
+    /** @param path below the shop's own, such as {@code /stock} */
+    JsonNode get(String path) {
+        return Json.MAPPER.readTree(send(HttpRequest.newBuilder(apiUrl.resolve("/v1/shops/" + shop + path)))
+                .body());
+    }
+
+    JsonNode order(String id) {
+        return get("/orders/" + id);
+    }
+
+    List<JsonNode> timeline(String orderId) {
+        var items = new ArrayList<JsonNode>();
+        for (String after = "0"; after != null; ) {
+            JsonNode page = get("/orders/" + orderId + "/timeline?after=" + after);
+            page.path("items").forEach(items::add);
+            after = page.path("next").stringValueOpt().orElse(null);
+        }
+        return items;
+    }
+
+    /** Returns when the condition holds or the time is up. */
+    void await(Duration patience, BooleanSupplier condition) {
+        Instant deadline = Instant.now().plus(patience);
+        while (!condition.getAsBoolean() && Instant.now().isBefore(deadline)) {
+            Sleeper.REAL.sleep(POLL);
+        }
+    }
+
+    private HttpResponse<byte[]> send(HttpRequest.Builder builder) {
+        HttpRequest request = builder.timeout(TIMEOUT).build();
+        try {
+            return http.send(request, BodyHandlers.ofByteArray());
+        } catch (IOException e) {
+            throw new Trouble(
+                    "Nothing answers on port " + request.uri().getPort() + ". Start it with: bookonce local", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Trouble("Interrupted.", e);
+        }
+    }
+}

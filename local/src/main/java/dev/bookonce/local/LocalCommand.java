@@ -1,0 +1,101 @@
+package dev.bookonce.local;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.bookonce.cli.SettingsFile;
+import dev.bookonce.cli.Trouble;
+import dev.bookonce.local.stack.DataDirectory;
+import dev.bookonce.local.stack.LocalApp;
+import dev.bookonce.local.stack.LocalOptions;
+import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.practice.PracticeShop;
+import java.io.PrintWriter;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code bookonce local}. */
+@Command(name = "local", description = "Run all of BookOnce in this process, on 127.0.0.1.", showDefaultValues = true)
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+final class LocalCommand implements Callable<Integer> {
+    private static final Pattern INTERVAL = Pattern.compile("([1-9]\\d{0,4})([smh])");
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = "--port",
+            defaultValue = "8787",
+            description = "Takes webhooks and nothing else, so it is safe to tunnel.")
+    int port;
+
+    @Option(names = "--api-port", defaultValue = "8788", description = "Serves /v1 and the console. Never tunnel it.")
+    int apiPort;
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            defaultValue = ".bookonce",
+            description = "Where the books and the log are kept.")
+    Path data;
+
+    @Option(
+            names = "--shops",
+            paramLabel = "FILE",
+            description = "A JSON array of shop settings. Without it, the practice shop.")
+    @Nullable
+    Path shops;
+
+    @Option(names = "--sweep-every", paramLabel = "TIME", defaultValue = "5s", description = "Such as 5s, 10m or 1h.")
+    String sweepEvery;
+
+    @Option(
+            names = "--aws-endpoint",
+            paramLabel = "URL",
+            description = "Use LocalStack or moto in place of SQLite and ElasticMQ.")
+    @Nullable
+    URI awsEndpoint;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        var options = new LocalOptions(port, apiPort, data, interval(), awsEndpoint);
+        Optional<List<ShopSettings>> settings = Optional.ofNullable(shops).map(SettingsFile::read);
+        LocalApp app = settings.map(listed -> LocalApp.start(options, listed))
+                .orElseGet(() -> LocalApp.startWithPracticeShop(options));
+        Runtime.getRuntime().addShutdownHook(new Thread(app::close));
+
+        PrintWriter out = spec.commandLine().getOut();
+        out.println("Webhooks  " + app.webhookUrl());
+        out.println("Console   " + app.apiUrl() + "/  (the API is under /v1)");
+        out.println("Shops     "
+                + settings.map(listed ->
+                                listed.stream().map(ShopSettings::domain).collect(joining(", ")))
+                        .orElse(PracticeShop.DOMAIN));
+        out.println("Log       " + data.resolve(DataDirectory.LOG));
+        if (awsEndpoint != null) {
+            out.println("For sam   --env-vars " + data.resolve(DataDirectory.SAM_ENVIRONMENT));
+        }
+        out.println("BookOnce is ready. Ctrl-C stops it.");
+        new CountDownLatch(1).await();
+        return 0;
+    }
+
+    private Duration interval() {
+        Matcher interval = INTERVAL.matcher(sweepEvery);
+        if (!interval.matches()) {
+            throw new Trouble("--sweep-every must be a number and a unit, such as 5s, 10m or 1h");
+        }
+        return Duration.parse("PT" + interval.group(1) + interval.group(2));
+    }
+}

@@ -1,0 +1,17 @@
+package dev.bookonce.local;
+
+import dev.bookonce.cli.BookOnce;
+import picocli.CommandLine;
+
+/** The {@code bookonce} command: the clients of {@code /v1}, and the commands that run everything here. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine().execute(arguments));
+    }
+
+    public static CommandLine commandLine() {
+        return BookOnce.commandLine(new DemoCommand(), new LocalCommand(), new SendCommand());
+    }
+}

@@ -1,0 +1,155 @@
+package dev.bookonce.local;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.cli.SettingsFile;
+import dev.bookonce.cli.Trouble;
+import dev.bookonce.local.stack.LocalOptions;
+import dev.bookonce.local.stack.Practice;
+import dev.bookonce.local.stack.WebhookGateway;
+import dev.bookonce.platform.settings.ShopDomain;
+import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.queue.Route;
+import dev.bookonce.shopify.Routing;
+import dev.bookonce.shopify.Signature;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.JsonNode;
+
+/** {@code bookonce send}. */
+@Command(name = "send", description = "Sign a webhook body and post it to 'bookonce local'.", showDefaultValues = true)
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+final class SendCommand implements Callable<Integer> {
+    private static final int MOST_TIMES = 10_000;
+    private static final Duration TIME_TO_BOOK = Duration.ofSeconds(20);
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(
+            paramLabel = "FILE",
+            description = "The body. The practice shop takes in a whole order first, so that it can be booked.")
+    Path file;
+
+    @Option(names = "--topic", defaultValue = "orders/create", description = "The X-Shopify-Topic.")
+    String topic;
+
+    @Option(names = "--times", paramLabel = "N", defaultValue = "1", description = "How often to deliver it.")
+    int times;
+
+    @Option(
+            names = "--shops",
+            paramLabel = "FILE",
+            description = "Sign for a shop of this settings file, and not for the practice shop.")
+    @Nullable
+    Path shops;
+
+    @Option(names = "--shop", description = "Which shop of that file, if not its first.")
+    @Nullable
+    String shop;
+
+    @Option(names = "--port", defaultValue = "8787", description = "The webhook port.")
+    int port;
+
+    @Option(names = "--api-port", defaultValue = "8788", description = "The API port.")
+    int apiPort;
+
+    @Override
+    public Integer call() {
+        if (times < 1 || times > MOST_TIMES || !topic.matches("[A-Za-z_/]+")) {
+            throw new Trouble("--times must be from 1 to " + MOST_TIMES + ", and --topic such as orders/create");
+        }
+        byte[] body = SettingsFile.bytes(file, WebhookGateway.LARGEST_BODY);
+        ShopSettings settings = settings();
+        var client = new LocalClient(LocalOptions.webhookUrl(port), LocalOptions.url(apiPort), settings.domain());
+        Route route = Routing.of(settings.domain(), topic.toLowerCase(Locale.ROOT), body);
+        String orderId = route.orderId();
+        if (shops == null && orderId != null && topic.toLowerCase(Locale.ROOT).matches("orders/(?!delete|edited).*")) {
+            client.takeIn(body, file);
+        }
+
+        PrintWriter out = spec.commandLine().getOut();
+        String eventId = UUID.randomUUID().toString();
+        var headers = Map.of(
+                "X-Shopify-Shop-Domain",
+                settings.domain(),
+                "X-Shopify-Topic",
+                topic,
+                "X-Shopify-Event-Id",
+                eventId,
+                "X-Shopify-Hmac-Sha256",
+                Signature.of(body, settings.webhookSecrets().get(0)));
+        for (int time = 0; time < times; time++) {
+            client.deliver(headers, body);
+        }
+        out.println("Sent " + topic + " to " + settings.domain() + (times == 1 ? " once" : " " + times + " times")
+                + "; each was answered 200.");
+        out.println(
+                orderId == null
+                        ? "It names no order. " + requireNonNullElse(route.why(), "")
+                        : describe(settled(client, orderId, eventId)));
+        return 0;
+    }
+
+    private ShopSettings settings() {
+        List<ShopSettings> listed = shops == null
+                ? List.of(Practice.settings(new PracticeShop(Clock.systemUTC()), LocalOptions.url(apiPort)))
+                : SettingsFile.read(shops);
+        return listed.stream()
+                .filter(settings -> shop == null || settings.domain().equals(ShopDomain.typed(shop)))
+                .findFirst()
+                .orElseThrow(
+                        () -> new Trouble("There are no settings for that shop. Give --shops a file that lists it."));
+    }
+
+    /** A repeat that the queue dropped leaves no delivery to wait for, but is soon counted as a duplicate. */
+    private static JsonNode settled(LocalClient client, String orderId, String eventId) {
+        Instant sent = Instant.now().minusSeconds(2);
+        Predicate<JsonNode> ours =
+                item -> eventId.equals(item.at("/delivery/eventId").stringValue(""))
+                        || (item.has("duplicate")
+                                && Instant.parse(item.path("at").asString()).isAfter(sent));
+        client.await(
+                TIME_TO_BOOK,
+                () -> client.timeline(orderId).stream().anyMatch(ours)
+                        && !client.order(orderId).path("status").asString().equals("waiting"));
+        return client.order(orderId);
+    }
+
+    private static String describe(JsonNode order) {
+        if (!order.has("status")) {
+            return "Its order has not been processed yet. The log in the data directory says why.";
+        }
+        var lines = new ArrayList<String>();
+        String name = order.path("name").stringValue(order.path("id").asString());
+        lines.add(("Order " + name + " is " + order.path("status").asString() + ". "
+                        + order.path("reason").stringValue(""))
+                .strip());
+        order.path("holds").forEach(hold -> lines.add(hold.path("nextStep").asString()));
+        order.path("documents")
+                .forEach(document -> lines.add("  " + document.path("number").asString() + "  "
+                        + order.path("currency").asString() + " "
+                        + document.path("total").asString()));
+        if (lines.size() == 1 && order.path("status").asString().equals("booked")) {
+            lines.add("It has no invoice, because it has not fallen due. By default that is when it is paid.");
+        }
+        return String.join(System.lineSeparator(), lines);
+    }
+}

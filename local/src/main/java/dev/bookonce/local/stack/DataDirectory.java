@@ -1,0 +1,94 @@
+package dev.bookonce.local.stack;
+
+import dev.bookonce.cli.Trouble;
+import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.store.Shops;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+
+/** Where a local stack keeps its files, and the lock that keeps a second stack out of them. */
+public final class DataDirectory implements AutoCloseable {
+    public static final String LOG = "bookonce.log";
+    public static final String SAM_ENVIRONMENT = "sam-env.json";
+
+    private static final String LISTED = "listed-shops";
+
+    private final Path path;
+    private final FileChannel lock;
+
+    private DataDirectory(Path path, FileChannel lock) {
+        this.path = path;
+        this.lock = lock;
+    }
+
+    static DataDirectory open(Path path) {
+        try {
+            Files.createDirectories(path);
+            // The database holds the shops' secrets and their customers' addresses.
+            if (Files.notExists(path.resolve("lock"))
+                    && path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+            }
+            var lock = FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (lock.tryLock() == null) {
+                lock.close();
+                throw new OverlappingFileLockException();
+            }
+            return new DataDirectory(path, lock);
+        } catch (OverlappingFileLockException e) {
+            throw new Trouble("Another 'bookonce local' is using " + path + ". Stop it, or choose another --data.", e);
+        } catch (IOException e) {
+            throw new Trouble(
+                    path + " cannot be used as the data directory ("
+                            + e.getClass().getSimpleName() + "). Choose another --data.",
+                    e);
+        }
+    }
+
+    Path resolve(String name) {
+        return path.resolve(name);
+    }
+
+    /** Saves the shops that this run lists, and removes those that only the last one did. Shops added by command stay. */
+    void connect(List<ShopSettings> listed, Shops shops) {
+        List<String> domains = listed.stream().map(ShopSettings::domain).toList();
+        lines(LISTED).stream()
+                .filter(domain ->
+                        !domains.contains(domain) && shops.current(domain).isPresent())
+                .forEach(shops::remove);
+        listed.forEach(shops::save);
+        write(LISTED, String.join("\n", domains));
+    }
+
+    List<String> lines(String name) {
+        try {
+            return Files.exists(resolve(name)) ? Files.readAllLines(resolve(name)) : List.of();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void write(String name, String text, StandardOpenOption... options) {
+        try {
+            Files.writeString(resolve(name), text, options);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void append(String name, String line) {
+        write(name, line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+    }
+}

@@ -1,0 +1,113 @@
+package dev.bookonce.local.stack;
+
+import dev.bookonce.api.ApiHandler;
+import dev.bookonce.cli.Trouble;
+import dev.bookonce.ingest.IngestHandler;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.process.ProcessHandler;
+import dev.bookonce.reconcile.ReconcileHandler;
+import dev.bookonce.relay.RelayHandler;
+import dev.bookonce.tally.TallyHandler;
+import dev.bookonce.wiring.Ports;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** All of BookOnce in this process. Its ports answer only once everything behind them is ready. */
+public final class LocalApp implements AutoCloseable {
+    private static final int WORKERS = 4;
+    private static final int RELAY_WORKERS = 12;
+
+    /** Closed in the reverse of the order that they were opened in. */
+    private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+
+    private final Server webhooks;
+    private final Server api;
+    private final Ports ports;
+
+    private LocalApp(LocalOptions options, BiFunction<LocalApp, DataDirectory, List<ShopSettings>> shops) {
+        try {
+            webhooks = keep(Server.bind(options.port(), "--port"));
+            api = keep(Server.bind(options.apiPort(), "--api-port"));
+            DataDirectory data = keep(DataDirectory.open(options.data()));
+            Backing backing = keep(
+                    options.awsEndpoint() == null
+                            ? Backing.embedded(data)
+                            : StandIn.at(options.awsEndpoint(), data, webhookUrl()));
+            LogPipe log = keep(new LogPipe(data));
+            var local = new LocalPorts(
+                    backing, new Telemetry(log, Clock.systemUTC(), "local"), webhookUrl(), options.sweepEvery());
+            ports = local;
+            data.connect(shops.apply(this, data), ports.newShops());
+            run(local, backing, log);
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    public static LocalApp start(LocalOptions options, List<ShopSettings> shops) {
+        return new LocalApp(options, (app, data) -> shops);
+    }
+
+    public static LocalApp startWithPracticeShop(LocalOptions options) {
+        return new LocalApp(options, (app, data) -> {
+            Practice practice = app.keep(Practice.open(data));
+            app.api.routeLocal(Practice.INTAKE, practice::takeIn);
+            return List.of(practice.settings());
+        });
+    }
+
+    public URI webhookUrl() {
+        return LocalOptions.webhookUrl(webhooks.port());
+    }
+
+    public URI apiUrl() {
+        return LocalOptions.url(api.port());
+    }
+
+    public Ports ports() {
+        return ports;
+    }
+
+    @Override
+    public synchronized void close() {
+        while (!parts.isEmpty()) {
+            try {
+                parts.pop().close();
+            } catch (Exception e) {
+                throw new Trouble("BookOnce did not stop cleanly: " + e, e);
+            }
+        }
+    }
+
+    private void run(LocalPorts local, Backing backing, LogPipe log) {
+        var process = new ProcessHandler(local);
+        var reconcile = new ReconcileHandler(local);
+        var relay = new RelayHandler(local);
+        var tally = new TallyHandler(local);
+        Triggers triggers = keep(new Triggers(backing.sqs(), local.telemetry()));
+        triggers.onBatch(backing.queues().orders(), WORKERS, process);
+        triggers.onMessage(backing.queues().jobs(), WORKERS, reconcile);
+        triggers.onMessage(backing.queues().wakeUps(), RELAY_WORKERS, relay);
+        triggers.onSchedule(local.sweepEvery(), reconcile);
+        triggers.onSchedule(Duration.ofSeconds(1), relay);
+        triggers.onStream(local::drainStream, relay);
+        triggers.onLogs(log::drain, tally);
+
+        webhooks.route("/", new WebhookGateway(new IngestHandler(local)));
+        api.routeLocal("/v1/", new ApiGateway(new ApiHandler(local)));
+        webhooks.start();
+        api.start();
+    }
+
+    private <T extends AutoCloseable> T keep(T part) {
+        parts.push(part);
+        return part;
+    }
+}

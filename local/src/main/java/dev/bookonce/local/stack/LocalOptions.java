@@ -1,0 +1,27 @@
+package dev.bookonce.local.stack;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a local stack is run. Port 0 takes any free one.
+ *
+ * @param awsEndpoint LocalStack or moto; null for SQLite and ElasticMQ
+ */
+public record LocalOptions(
+        int port,
+        int apiPort,
+        Path data,
+        Duration sweepEvery,
+        @Nullable URI awsEndpoint) {
+
+    public static URI url(int port) {
+        return URI.create("http://127.0.0.1:" + port);
+    }
+
+    public static URI webhookUrl(int port) {
+        return url(port).resolve(WebhookGateway.PATH);
+    }
+}

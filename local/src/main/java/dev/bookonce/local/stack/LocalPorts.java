@@ -1,0 +1,100 @@
+package dev.bookonce.local.stack;
+
+import dev.bookonce.platform.ApacheHttp;
+import dev.bookonce.platform.Http;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.platform.Vault;
+import dev.bookonce.queue.Bus;
+import dev.bookonce.queue.DeadLetters;
+import dev.bookonce.queue.Queue;
+import dev.bookonce.queue.SqsDeadLetters;
+import dev.bookonce.queue.SqsQueue;
+import dev.bookonce.store.blob.Blobs;
+import dev.bookonce.store.table.Key;
+import dev.bookonce.store.table.Table;
+import dev.bookonce.wiring.Ports;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+
+/** The ports of a local stack. Its table has a stream, as DynamoDB's does, of the shops whose counters moved. */
+final class LocalPorts implements Ports {
+    private final Backing backing;
+    private final Telemetry telemetry;
+    private final URI webhookUrl;
+    private final Duration sweepEvery;
+    private final Http http = new ApacheHttp(Http.TIMEOUT);
+    private final StreamingTable table;
+
+    LocalPorts(Backing backing, Telemetry telemetry, URI webhookUrl, Duration sweepEvery) {
+        this.backing = backing;
+        this.telemetry = telemetry;
+        this.webhookUrl = webhookUrl;
+        this.sweepEvery = sweepEvery;
+        table = new StreamingTable(backing.table());
+    }
+
+    List<Key> drainStream() {
+        return table.drain();
+    }
+
+    @Override
+    public Table table() {
+        return table;
+    }
+
+    @Override
+    public Blobs blobs() {
+        return backing.blobs();
+    }
+
+    @Override
+    public Vault vault() {
+        return backing.vault();
+    }
+
+    @Override
+    public Queue orders() {
+        return new SqsQueue(backing.sqs(), backing.queues().orders());
+    }
+
+    @Override
+    public Queue jobs() {
+        return new SqsQueue(backing.sqs(), backing.queues().jobs());
+    }
+
+    @Override
+    public Queue wakeUps() {
+        return new SqsQueue(backing.sqs(), backing.queues().wakeUps());
+    }
+
+    @Override
+    public DeadLetters deadLetters() {
+        return new SqsDeadLetters(backing.sqs(), backing.queues().deadLetters(), orders());
+    }
+
+    @Override
+    public Bus bus() {
+        return backing.bus();
+    }
+
+    @Override
+    public Http http() {
+        return http;
+    }
+
+    @Override
+    public Telemetry telemetry() {
+        return telemetry;
+    }
+
+    @Override
+    public URI webhookUrl() {
+        return webhookUrl;
+    }
+
+    @Override
+    public Duration sweepEvery() {
+        return sweepEvery;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.bookonce.local.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bookonce.store.table.Condition;
+import dev.bookonce.store.table.Row;
+import dev.bookonce.store.table.Table;
+import dev.bookonce.store.table.Write;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** DynamoDB's rules for a transaction, for the tables that stand in for it. */
+public final class Limits {
+    private static final int LONGEST_SORT_KEY = 1024;
+
+    private Limits() {}
+
+    public static void check(List<Write> writes) {
+        if (writes.isEmpty()
+                || writes.size() > Table.MOST_WRITES
+                || writes.stream().map(Write::key).distinct().count() < writes.size()) {
+            throw new IllegalArgumentException(
+                    "A transaction takes 1 to " + Table.MOST_WRITES + " writes, each to a row of its own");
+        }
+        long total = 0;
+        for (Write write : writes) {
+            int size = write instanceof Write.Put put ? put.row().size() : 0;
+            total += size;
+            if (size > Table.LARGEST_ROW
+                    || total > Table.LARGEST_TRANSACTION
+                    || write.key().sort().getBytes(UTF_8).length > LONGEST_SORT_KEY) {
+                throw new IllegalArgumentException("The write to " + write.key() + " is too large");
+            }
+        }
+    }
+
+    public static boolean holds(Condition condition, @Nullable Row row) {
+        if (condition instanceof Condition.AtVersion at) {
+            return row != null && row.version() == at.version();
+        }
+        return row == null || condition instanceof Condition.None;
+    }
+}

@@ -1,0 +1,187 @@
+package dev.bookonce.local.store;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.bookonce.cli.Trouble;
+import dev.bookonce.store.table.Key;
+import dev.bookonce.store.table.Page;
+import dev.bookonce.store.table.Range;
+import dev.bookonce.store.table.Row;
+import dev.bookonce.store.table.Table;
+import dev.bookonce.store.table.Transacted;
+import dev.bookonce.store.table.Write;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link Table} on SQLite. It refuses what DynamoDB would, so that nothing works here and fails deployed. */
+public final class SqliteTable implements Table, AutoCloseable {
+    /** Sorts after every character, as SQLite compares them. */
+    private static final String LAST = new String(Character.toChars(Character.MAX_CODE_POINT));
+
+    private final Connection connection;
+
+    private SqliteTable(Connection connection) {
+        this.connection = connection;
+    }
+
+    /** Expired rows go when it is opened. DynamoDB too drops them late, so nothing counts on it. */
+    public static SqliteTable open(Path file) {
+        try {
+            Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
+            try (Statement setUp = connection.createStatement()) {
+                setUp.execute("PRAGMA journal_mode = WAL");
+                setUp.execute("PRAGMA synchronous = NORMAL");
+                setUp.execute("PRAGMA secure_delete = ON");
+                setUp.execute(
+                        "CREATE TABLE IF NOT EXISTS rows (pk TEXT, sk TEXT, ver INTEGER NOT NULL, fmt INTEGER NOT NULL,"
+                                + " body TEXT NOT NULL, expires INTEGER, PRIMARY KEY (pk, sk))");
+                setUp.execute("DELETE FROM rows WHERE expires < unixepoch()");
+            }
+            connection.setAutoCommit(false);
+            return new SqliteTable(connection);
+        } catch (SQLException e) {
+            throw new Trouble(file + " cannot be opened: " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public Map<Key, Row> get(Collection<Key> keys) {
+        return inTransaction(() -> find(keys));
+    }
+
+    @Override
+    public Page<Row> query(Range range) {
+        boolean ascending = range.direction() == Range.Direction.ASCENDING;
+        String lowest = ascending ? requireNonNullElse(range.after(), range.prefix()) : range.prefix();
+        String beyond = ascending || range.after() == null ? range.prefix() + LAST : range.after();
+        List<Row> rows = inTransaction(() -> select(
+                "WHERE pk = ? AND sk >= ? AND sk < ? AND sk IS NOT ? ORDER BY sk " + (ascending ? "ASC" : "DESC")
+                        + " LIMIT ?",
+                range.partition(),
+                lowest,
+                beyond,
+                range.after(),
+                range.limit()));
+        return new Page<>(
+                rows,
+                rows.size() < range.limit()
+                        ? null
+                        : rows.get(rows.size() - 1).key().sort());
+    }
+
+    @Override
+    public Transacted transact(List<Write> writes) {
+        Limits.check(writes);
+        return inTransaction(() -> {
+            Map<Key, Row> before = find(writes.stream().map(Write::key).toList());
+            Set<Key> failed = writes.stream()
+                    .filter(write -> !Limits.holds(write.condition(), before.get(write.key())))
+                    .map(Write::key)
+                    .collect(toSet());
+            if (!failed.isEmpty()) {
+                return new Transacted.Refused(failed);
+            }
+            for (Write write : writes) {
+                apply(write);
+            }
+            return new Transacted.Done();
+        });
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw new IllegalStateException("SQLite failed", e);
+        }
+    }
+
+    private interface Work<T> {
+        T run() throws SQLException;
+    }
+
+    private synchronized <T> T inTransaction(Work<T> work) {
+        try {
+            try {
+                T result = work.run();
+                connection.commit();
+                return result;
+            } catch (SQLException | RuntimeException e) {
+                connection.rollback();
+                throw e;
+            }
+        } catch (SQLException e) {
+            throw new IllegalStateException("SQLite failed: " + e.getMessage(), e);
+        }
+    }
+
+    private Map<Key, Row> find(Collection<Key> keys) throws SQLException {
+        var rows = new HashMap<Key, Row>();
+        for (Key key : keys) {
+            select("WHERE pk = ? AND sk = ?", key.partition(), key.sort()).forEach(row -> rows.put(key, row));
+        }
+        return rows;
+    }
+
+    private List<Row> select(String where, @Nullable Object... values) throws SQLException {
+        try (PreparedStatement statement =
+                        prepare("SELECT pk, sk, ver, fmt, body, expires FROM rows " + where, values);
+                ResultSet found = statement.executeQuery()) {
+            var rows = new ArrayList<Row>();
+            while (found.next()) {
+                Instant expires =
+                        found.getObject("expires") == null ? null : Instant.ofEpochSecond(found.getLong("expires"));
+                rows.add(new Row(
+                        new Key(found.getString("pk"), found.getString("sk")),
+                        found.getLong("ver"),
+                        found.getInt("fmt"),
+                        found.getString("body"),
+                        expires));
+            }
+            return rows;
+        }
+    }
+
+    private void apply(Write write) throws SQLException {
+        Key key = write.key();
+        try (PreparedStatement statement = write instanceof Write.Put put
+                ? prepare(
+                        "REPLACE INTO rows VALUES (?, ?, ?, ?, ?, ?)",
+                        key.partition(),
+                        key.sort(),
+                        put.row().version(),
+                        put.row().format(),
+                        put.row().json(),
+                        seconds(put.row().expires()))
+                : prepare("DELETE FROM rows WHERE pk = ? AND sk = ?", key.partition(), key.sort())) {
+            statement.executeUpdate();
+        }
+    }
+
+    private PreparedStatement prepare(String sql, @Nullable Object... values) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(i + 1, values[i]);
+        }
+        return statement;
+    }
+
+    private static @Nullable Long seconds(@Nullable Instant time) {
+        return time == null ? null : time.getEpochSecond();
+    }
+}
