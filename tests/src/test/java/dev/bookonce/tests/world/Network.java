@@ -1,0 +1,38 @@
+package dev.bookonce.tests.world;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bookonce.platform.Http;
+import dev.bookonce.practice.PracticeShop;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** HTTP with no sockets: a request goes straight to whatever stands at its host. */
+public final class Network implements Http {
+    private final Map<String, Http> hosts = new ConcurrentHashMap<>();
+
+    public void serve(String host, Http server) {
+        hosts.put(host, server);
+    }
+
+    public void serve(PracticeShop shop) {
+        serve(shop.domain(), to(shop));
+    }
+
+    public static Http to(PracticeShop shop) {
+        return request -> {
+            var reply = shop.handle(
+                    "POST",
+                    request.url().getPath(),
+                    request.headers(),
+                    request.body().getBytes(UTF_8));
+            return new Http.Reply(reply.status(), reply.headers().get("Retry-After"), reply.text());
+        };
+    }
+
+    @Override
+    public Http.Result send(Http.Request request) {
+        return hosts.getOrDefault(request.url().getHost(), any -> new Http.NotSent("connection refused"))
+                .send(request);
+    }
+}

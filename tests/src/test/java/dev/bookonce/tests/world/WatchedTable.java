@@ -1,0 +1,98 @@
+package dev.bookonce.tests.world;
+
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.table.Key;
+import dev.bookonce.store.table.Page;
+import dev.bookonce.store.table.Range;
+import dev.bookonce.store.table.Row;
+import dev.bookonce.store.table.Table;
+import dev.bookonce.store.table.Transacted;
+import dev.bookonce.store.table.Write;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+
+/** A real table that counts its calls, and lets a test act just before or after a chosen transaction. */
+public final class WatchedTable implements Table {
+    private record Trap(Predicate<List<Write>> when, Runnable action) {}
+
+    private final Table table;
+    private final List<Trap> before = new CopyOnWriteArrayList<>();
+    private final List<Trap> after = new CopyOnWriteArrayList<>();
+    private final AtomicInteger reads = new AtomicInteger();
+    private final AtomicInteger writes = new AtomicInteger();
+    private final AtomicInteger refusals = new AtomicInteger();
+    private volatile Predicate<Key> broken = key -> false;
+
+    public WatchedTable(Table table) {
+        this.table = table;
+    }
+
+    /** Whether a transaction adds to a feed. */
+    public static boolean books(List<Write> writes) {
+        return writes.stream().anyMatch(write -> write.key().sort().equals(Layout.COUNTERS));
+    }
+
+    /** Runs once. Throwing from it is a crash before the write. */
+    public void onceBefore(Predicate<List<Write>> when, Runnable action) {
+        before.add(new Trap(when, action));
+    }
+
+    /** Runs once. Throwing from it is a write whose reply was lost. */
+    public void onceAfter(Predicate<List<Write>> when, Runnable action) {
+        after.add(new Trap(when, action));
+    }
+
+    /** Every write to such a key fails from now on. */
+    public void breakWritesTo(Predicate<Key> keys) {
+        broken = keys;
+    }
+
+    public int reads() {
+        return reads.get();
+    }
+
+    public int writes() {
+        return writes.get();
+    }
+
+    public int refusals() {
+        return refusals.get();
+    }
+
+    @Override
+    public Map<Key, Row> get(Collection<Key> keys) {
+        reads.incrementAndGet();
+        return table.get(keys);
+    }
+
+    @Override
+    public Page<Row> query(Range range) {
+        reads.incrementAndGet();
+        return table.query(range);
+    }
+
+    @Override
+    public Transacted transact(List<Write> transaction) {
+        writes.incrementAndGet();
+        if (transaction.stream().map(Write::key).anyMatch(broken)) {
+            throw new IllegalStateException("The table is failing");
+        }
+        spring(before, transaction);
+        Transacted result = table.transact(transaction);
+        refusals.addAndGet(result instanceof Transacted.Refused ? 1 : 0);
+        spring(after, transaction);
+        return result;
+    }
+
+    private static void spring(List<Trap> traps, List<Write> transaction) {
+        traps.stream()
+                .filter(trap -> trap.when().test(transaction))
+                .findFirst()
+                .filter(traps::remove)
+                .ifPresent(trap -> trap.action().run());
+    }
+}

@@ -1,0 +1,161 @@
+package dev.bookonce.tests.world;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import dev.bookonce.platform.Json;
+import dev.bookonce.platform.Metric;
+import dev.bookonce.platform.settings.SettingsReader;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.webhooks.Delivery;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** All of BookOnce on one thread and a settable clock. Nothing runs until the test says so. */
+public final class World implements AutoCloseable {
+    private static final int MOST_BATCHES = 100_000;
+
+    private final WorldPorts ports;
+    private Lambdas lambdas;
+    private int tallied;
+
+    public World(Path directory) {
+        ports = new WorldPorts(directory);
+        lambdas = new Lambdas(ports);
+    }
+
+    public WorldPorts ports() {
+        return ports;
+    }
+
+    public Lambdas lambdas() {
+        return lambdas;
+    }
+
+    /** Throws away every container, and with them all that is cached. */
+    public void restart() {
+        lambdas = new Lambdas(ports);
+    }
+
+    public void pass(Duration time) {
+        ports.clock().advance(time);
+    }
+
+    public PracticeShop newShop(String domain) {
+        var shop = new PracticeShop(domain, ports.clock());
+        ports.http().serve(shop);
+        return shop;
+    }
+
+    /** Adds the shop, or changes its settings, to those that work and whatever {@code more} makes of them. */
+    public ShopBooks connect(PracticeShop shop, Consumer<ObjectNode> more) {
+        ObjectNode settings = Json.object(Map.of(
+                "domain",
+                shop.domain(),
+                "webhookSecrets",
+                List.of(shop.webhookSecret()),
+                "accessToken",
+                shop.accessToken()));
+        more.accept(settings);
+        ports.newShops().save(SettingsReader.read(settings));
+        restart();
+        return new ShopBooks(this, shop.domain());
+    }
+
+    /** Posts a webhook and returns the status. It stays in the queue. */
+    public int post(Map<String, String> headers, byte[] body) {
+        return lambdas.ingest(Map.of("headers", headers, "body", body, "isBase64Encoded", true))
+                .path("statusCode")
+                .asInt();
+    }
+
+    public void post(List<Delivery> deliveries) {
+        deliveries.forEach(delivery ->
+                assertThat(post(delivery.headers(), delivery.body())).isEqualTo(200));
+    }
+
+    /** Posts the webhooks, and works off the queue. */
+    public void deliver(List<Delivery> deliveries) {
+        post(deliveries);
+        process();
+    }
+
+    public void deliver(Delivery... deliveries) {
+        deliver(List.of(deliveries));
+    }
+
+    public void process() {
+        drain(ports.orders(), 10, batch -> lambdas.process(batch));
+    }
+
+    /** Five minutes pass, the schedule fires, and everything that it sets off is done. */
+    public void sweep() {
+        pass(ports.sweepEvery());
+        lambdas.reconcile(Map.of("time", ports.now()));
+        runJobs();
+        process();
+    }
+
+    public void runJobs() {
+        drain(ports.jobs(), 1, batch -> {
+            lambdas.reconcile(Lambdas.records(batch));
+            return List.of();
+        });
+    }
+
+    /** The relay's schedule fires, and each destination that is ready gets its turn. */
+    public void relay() {
+        pass(Duration.ofMillis(1));
+        lambdas.relay(Map.of("time", ports.now()));
+        drain(ports.wakeUps(), 1, batch -> {
+            lambdas.relay(Lambdas.records(batch));
+            return List.of();
+        });
+    }
+
+    /** Hands the tally the lines about deliveries that it has not had. */
+    public void tally() {
+        List<String> log = ports.log();
+        lambdas.tally(IntStream.range(tallied, log.size())
+                .filter(i -> log.get(i).startsWith("{\"event\":\"delivery."))
+                .mapToObj(i -> Map.<String, Object>of(
+                        "id", "line-" + i, "timestamp", ports.clock().millis(), "message", log.get(i)))
+                .toList());
+        tallied = log.size();
+    }
+
+    public List<JsonNode> logged(String event) {
+        return ports.log().stream()
+                .map(Json.MAPPER::readTree)
+                .filter(line -> line.path("event").asString().equals(event))
+                .toList();
+    }
+
+    /** The sum of all that has been reported of a metric. */
+    public long metric(Metric metric) {
+        return ports.log().stream()
+                .mapToLong(
+                        line -> Json.MAPPER.readTree(line).path(metric.title()).asLong(0))
+                .sum();
+    }
+
+    @Override
+    public void close() {
+        ports.close();
+    }
+
+    private static void drain(FifoQueue queue, int batchSize, Function<SQSEvent, List<String>> handler) {
+        for (int batches = 0; queue.size() > 0; batches++) {
+            assertThat(batches).isLessThan(MOST_BATCHES);
+            SQSEvent batch = queue.receive(batchSize);
+            queue.settle(batch, handler.apply(batch));
+        }
+    }
+}
