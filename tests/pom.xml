@@ -10,6 +10,10 @@
   <artifactId>bookonce-tests</artifactId>
   <description>End-to-end tests, the simulator and the benchmarks.</description>
 
+  <properties>
+    <excludedGroups>localstack</excludedGroups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.bookonce</groupId>
@@ -29,5 +33,33 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.7</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.amazonaws</groupId>
+      <artifactId>aws-lambda-java-runtime-interface-client</artifactId>
+      <version>2.10.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-localstack</artifactId>
+      <version>2.0.5</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Also runs the table's contract on LocalStack. It needs Docker and LOCALSTACK_AUTH_TOKEN. -->
+    <profile>
+      <id>localstack</id>
+      <properties>
+        <excludedGroups />
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,77 @@
+package dev.bookonce.tests.aws;
+
+import dev.bookonce.platform.AwsClients;
+import dev.bookonce.platform.Json;
+import dev.bookonce.store.table.DynamoTable;
+import dev.bookonce.store.table.Table;
+import java.net.URI;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.UUID;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
+import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
+import software.amazon.awssdk.services.sqs.SqsClient;
+import tools.jackson.databind.JsonNode;
+
+/** Creates in moto or LocalStack what the template defines. */
+public final class Provisioner {
+    private final URI endpoint;
+    private final AwsClients clients;
+
+    public Provisioner(URI endpoint) {
+        this.endpoint = endpoint;
+        clients = AwsClients.at(endpoint);
+    }
+
+    public Table newTable() {
+        return createTable(new Template(newName(), endpoint));
+    }
+
+    /** The table, the queues, the bucket and the bus. */
+    Template newStack() {
+        var template = new Template(newName(), endpoint);
+        createTable(template);
+        clients.s3().createBucket(bucket -> bucket.bucket(template.name("Bucket")));
+        clients.eventBridge().createEventBus(bus -> bus.name(template.name("Bus")));
+        SqsClient sqs = clients.sqs();
+        template.resources("AWS::SQS::Queue").stream()
+                .sorted(Comparator.comparing(queue -> template.properties(queue).has("RedrivePolicy")))
+                .forEach(queue -> {
+                    var attributes = new HashMap<String, String>();
+                    template.properties(queue)
+                            .forEachEntry((name, value) ->
+                                    attributes.put(name, value.isObject() ? Json.write(value) : value.asString()));
+                    sqs.createQueue(
+                            create -> create.queueName(template.name(queue)).attributesWithStrings(attributes));
+                });
+        return template;
+    }
+
+    private Table createTable(Template template) {
+        JsonNode table = template.properties("Table");
+        DynamoDbClient dynamoDb = clients.dynamoDb();
+        dynamoDb.createTable(create -> create.tableName(template.name("Table"))
+                .billingMode(table.get("BillingMode").asString())
+                .attributeDefinitions(table.get("AttributeDefinitions")
+                        .valueStream()
+                        .map(attribute -> AttributeDefinition.builder()
+                                .attributeName(attribute.get("AttributeName").asString())
+                                .attributeType(attribute.get("AttributeType").asString())
+                                .build())
+                        .toList())
+                .keySchema(table.get("KeySchema")
+                        .valueStream()
+                        .map(key -> KeySchemaElement.builder()
+                                .attributeName(key.get("AttributeName").asString())
+                                .keyType(key.get("KeyType").asString())
+                                .build())
+                        .toList()));
+        dynamoDb.waiter().waitUntilTableExists(wait -> wait.tableName(template.name("Table")));
+        return new DynamoTable(dynamoDb, template.name("Table"));
+    }
+
+    private static String newName() {
+        return "test-" + UUID.randomUUID().toString().substring(0, 8);
+    }
+}
