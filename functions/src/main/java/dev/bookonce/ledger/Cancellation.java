@@ -30,6 +30,8 @@ final class Cancellation {
     static boolean lacksReversal(List<Change> changes, OrderSnapshot order) {
         return order.cancelledAt() != null
                 && Amounts.sum(changes, Change::total).signum() > 0
+                // What a refund kept back is the shop's by choice, once everything sold has been reversed.
+                && Amounts.sum(changes, Change::totalWithoutAdjustments).signum() > 0
                 && changes.stream()
                         .filter(change -> follows(change, order))
                         .noneMatch(change -> change.total().signum() < 0 || !Refunds.isSettled(change));

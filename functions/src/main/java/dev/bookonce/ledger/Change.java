@@ -20,6 +20,10 @@ record Change(Instant at, List<Sale> sales, @Nullable Refund refund, boolean ofR
         return Amounts.sum(sales, Sale::total);
     }
 
+    BigDecimal totalWithoutAdjustments() {
+        return total().subtract(Amounts.sum(adjustments(), Sale::total));
+    }
+
     BigDecimal paidOut() {
         return refund == null ? BigDecimal.ZERO : refund.paid();
     }

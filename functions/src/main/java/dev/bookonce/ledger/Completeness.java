@@ -78,10 +78,8 @@ record Completeness(boolean allowsDocuments, @Nullable Instant unbalancedSince) 
                         "Shopify's ledger names refund " + agreement.refundId() + ", which the order does not list.");
             }
         }
-        List<Sale> sales = order.sales();
-        BigDecimal all = Amounts.sum(sales, Sale::total);
-        BigDecimal unadjusted =
-                Amounts.sum(sales.stream().filter(sale -> !sale.isAdjustment()).toList(), Sale::total);
+        BigDecimal all = Amounts.sum(order.sales(), Sale::total);
+        BigDecimal unadjusted = Amounts.sum(changes, Change::totalWithoutAdjustments);
         BigDecimal total = order.currentTotal();
         boolean zeroedByCancelling = total.signum() == 0 && Cancellation.lacksReversal(changes, order);
         return Amounts.same(all, total) || Amounts.same(unadjusted, total) || zeroedByCancelling

@@ -17,8 +17,8 @@ import java.util.Optional;
 
 /** How many units of each line were still to ship at each point of an order's history. */
 final class OpenUnits {
-    /** @param changes how many changes this step completes: one for a change, none for a fulfilment */
-    private record Step(Instant at, int changes, Map<String, Integer> units, boolean ships) {}
+    /** A change, a fulfilment or a fulfilment's cancelling, by what it adds to the count of each. */
+    private record Step(Instant at, int changes, Map<String, Integer> units, int shipments) {}
 
     private final Map<String, Integer> open = new HashMap<>();
 
@@ -32,12 +32,12 @@ final class OpenUnits {
     static Optional<Due> allShipped(List<Change> changes, OrderSnapshot order) {
         var units = new OpenUnits();
         int seen = 0;
-        boolean shipped = false;
+        int shipments = 0;
         for (Step step : steps(changes, order)) {
             units.apply(step);
             seen += step.changes();
-            shipped |= step.ships();
-            if (shipped
+            shipments += step.shipments();
+            if (shipments > 0
                     && !Cancellation.precedes(step.at(), order)
                     && units.open.values().stream().allMatch(left -> left <= 0)) {
                 return Optional.of(new Due(seen, step.at().isBefore(order.placedAt()) ? order.placedAt() : step.at()));
@@ -72,9 +72,9 @@ final class OpenUnits {
     private static List<Step> steps(List<Change> changes, OrderSnapshot order) {
         var steps = new ArrayList<Step>();
         for (Fulfillment fulfillment : order.fulfillments()) {
-            steps.add(new Step(fulfillment.at(), 0, byLine(fulfillment.units(), -1), true));
+            steps.add(new Step(fulfillment.at(), 0, byLine(fulfillment.units(), -1), 1));
             if (fulfillment.cancelledAt() != null) {
-                steps.add(new Step(fulfillment.cancelledAt(), 0, byLine(fulfillment.units(), 1), false));
+                steps.add(new Step(fulfillment.cancelledAt(), 0, byLine(fulfillment.units(), 1), -1));
             }
         }
         changes.stream().skip(1).map(OpenUnits::step).forEach(steps::add);
@@ -96,7 +96,7 @@ final class OpenUnits {
                     .restocked()
                     .forEach(back -> units.computeIfPresent(back.lineId(), (line, n) -> n + back.quantity()));
         }
-        return new Step(change.at(), 1, units, false);
+        return new Step(change.at(), 1, units, 0);
     }
 
     private static Map<String, Integer> byLine(List<Units> units, int sign) {
