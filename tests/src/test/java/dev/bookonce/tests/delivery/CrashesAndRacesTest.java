@@ -1,0 +1,158 @@
+package dev.bookonce.tests.delivery;
+
+import static dev.bookonce.practice.Item.item;
+import static dev.bookonce.practice.webhooks.Topic.ORDERS_PAID;
+import static dev.bookonce.practice.webhooks.Topic.ORDERS_UPDATED;
+import static dev.bookonce.practice.webhooks.Topic.REFUNDS_CREATE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import dev.bookonce.platform.Metric;
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.queue.Queue;
+import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.Lambdas;
+import dev.bookonce.tests.world.WatchedTable;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Workers that stall, die or meet. */
+class CrashesAndRacesTest extends InAWorld {
+    private static final Runnable CRASH = () -> {
+        throw new IllegalStateException("The worker died");
+    };
+
+    @Test
+    void d8AWorkerThatStalledPastItsLeaseIsRefusedByTheVersion() {
+        var order = shop.place(item("MUG", 2, "25.00")).pay();
+        world.post(List.of(order.delivery(ORDERS_PAID)));
+        table().onceBefore(
+                        WatchedTable::books,
+                        () -> byAnotherWorker(order.refund("MUG", 1).delivery(REFUNDS_CREATE)));
+
+        world.process();
+
+        assertThat(table().refusals()).isEqualTo(1);
+        assertThat(books.documents()).containsExactly("INV-000001 50.00", "CN-000001 25.00");
+        assertThat(books.moves()).containsExactly("MUG 1 0");
+    }
+
+    @Test
+    void twoWorkersWithTheSameMessageBookItOnce() {
+        world.post(List.of(shop.place(item("MUG", 2, "25.00")).pay().delivery(ORDERS_PAID)));
+        table().onceBefore(
+                        WatchedTable::books,
+                        () -> new Lambdas(world.ports())
+                                .process(world.ports().orders().receive(1)));
+
+        world.process();
+
+        assertThat(books.documents()).containsExactly("INV-000001 50.00");
+        assertThat(world.metric(Metric.DUPLICATES)).isEqualTo(1);
+    }
+
+    @Test
+    void aClashOnTheCounterRenumbersWithNoNewFetch() {
+        world.post(List.of(shop.place(item("MUG", 2, "25.00")).pay().delivery(ORDERS_PAID)));
+        table().onceBefore(
+                        WatchedTable::books,
+                        () -> byAnotherWorker(
+                                shop.place(item("TEA", 1, "8.00")).pay().delivery(ORDERS_PAID)));
+
+        world.process();
+
+        assertThat(books.documents()).containsExactly("INV-000001 8.00", "INV-000002 50.00");
+        assertThat(shop.api().calls()).hasSize(2);
+    }
+
+    @Test
+    void d9ACommitWhoseReplyIsLostIsNotBookedAgain() {
+        table().onceAfter(WatchedTable::books, CRASH);
+
+        world.deliver(shop.place(item("MUG", 2, "25.00")).pay().delivery(ORDERS_PAID));
+
+        assertThat(world.metric(Metric.PROCESS_FAILURES)).isEqualTo(1);
+        assertThat(books.feed())
+                .map(entry -> entry.path("type").asString())
+                .containsExactly("invoice.issued", "payment.recorded", "stock.moved");
+    }
+
+    @Test
+    void d14AWorkerThatDiesBetweenTwoCommitsLeavesTheRestToBeBooked() {
+        var order = manyRefunds();
+        table().onceAfter(WatchedTable::books, CRASH);
+
+        world.deliver(order.delivery(ORDERS_UPDATED));
+
+        assertThat(books.documents()).hasSize(61).endsWith("CN-000060 1.00");
+        assertThat(books.status(order)).isEqualTo("booked");
+    }
+
+    @Test
+    void d14AlsoWhenItsMessageNeverComesAgain() {
+        var order = manyRefunds();
+        table().onceAfter(WatchedTable::books, CRASH);
+        byAnotherWorker(order.delivery(ORDERS_UPDATED));
+        assertThat(books.status(order)).isEqualTo("waiting");
+        assertThat(books.timeline(order, "delivery")).isEmpty();
+
+        world.sweep();
+
+        assertThat(books.documents()).hasSize(61);
+        assertThat(books.payments()).hasSize(61);
+    }
+
+    @Test
+    void d15AnOrderThatAlwaysFailsFailsOnlyItsOwnGroup() {
+        var broken = shop.place(item("MUG", 1, "10.00")).pay();
+        var sound = shop.place(item("TEA", 1, "8.00")).pay();
+        table().breakWritesTo(key -> key.sort().equals(broken.id()));
+        world.post(List.of(broken.delivery(ORDERS_PAID), sound.delivery(ORDERS_PAID), broken.delivery(ORDERS_UPDATED)));
+
+        assertThat(world.lambdas().process(world.ports().orders().receive(10)))
+                .containsExactly("message-1", "message-3");
+        world.process();
+        assertThat(books.documents()).containsExactly("INV-000001 8.00");
+        assertThat(world.ports().deadLetters().count()).isEqualTo(2);
+
+        table().breakWritesTo(key -> false);
+        world.lambdas().api("POST", "/v1/dead-letters/redrive", Map.of(), "").ok();
+        world.process();
+        assertThat(books.documents()).containsExactly("INV-000001 8.00", "INV-000002 10.00");
+    }
+
+    @Test
+    void d15NothingBehindAnUnreadableMessageIsDeleted() {
+        var order = shop.place(item("MUG", 1, "10.00")).pay();
+        world.post(List.of(order.delivery(ORDERS_PAID)));
+        world.ports().orders().send(new Queue.Envelope(order.id(), "stranger", "not a message"));
+        world.post(List.of(order.delivery(ORDERS_UPDATED)));
+
+        assertThat(world.lambdas().process(world.ports().orders().receive(10)))
+                .containsExactly("message-2", "message-3");
+        assertThat(books.documents()).containsExactly("INV-000001 10.00");
+    }
+
+    private PracticeOrder manyRefunds() {
+        var order = shop.place(item("MUG", 1, "100.00")).pay();
+        IntStream.range(0, 60).forEach(refund -> order.refundAmount("1.00"));
+        return order;
+    }
+
+    /** Takes the newest message out of turn, as when a lease has run out, and deletes it whatever comes of it. */
+    private void byAnotherWorker(Delivery delivery) {
+        world.post(List.of(delivery));
+        SQSEvent batch = world.ports().orders().receive(10);
+        batch.setRecords(batch.getRecords()
+                .subList(batch.getRecords().size() - 1, batch.getRecords().size()));
+        new Lambdas(world.ports()).process(batch);
+        world.ports().orders().settle(batch, List.of());
+    }
+
+    private WatchedTable table() {
+        return world.ports().table();
+    }
+}
