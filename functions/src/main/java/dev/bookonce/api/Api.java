@@ -58,7 +58,8 @@ final class Api {
                 .add("GET " + SHOP + "/audits", ReconcileRoutes::audits)
                 .add("POST " + SHOP + "/audits", ReconcileRoutes::startAudit)
                 .add("GET " + SHOP + "/privacy-requests", PrivacyRoutes::requests)
-                .add("GET " + ORDER + "/personal-data", PrivacyRoutes::personalData);
+                .add("GET " + ORDER + "/personal-data", PrivacyRoutes::personalData)
+                .add("DELETE " + ORDER + "/personal-data", PrivacyRoutes::erase);
         router.add("GET " + SHOP + "/destinations", DestinationRoutes::list)
                 .add("POST " + SHOP + "/destinations/{name}/resume", DestinationRoutes::resume)
                 .add("POST " + SHOP + "/destinations/{name}/skip", DestinationRoutes::skip)

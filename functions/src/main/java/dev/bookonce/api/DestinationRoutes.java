@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Where each destination stands, and the three ways that a person can move it. Each is safe to do twice. */
+/** Where each destination stands, and the three ways that a person can move it. */
 final class DestinationRoutes {
     private static final long HIGHEST_SEQ = 999_999_999_999_999L;
 
@@ -37,7 +37,13 @@ final class DestinationRoutes {
             @Nullable String reason,
             @Nullable Instant failingSince,
             @Nullable Instant retryAt,
-            @Nullable Push lastPush) {}
+            @Nullable Push lastPush) {
+        /** The reply to a write may be saved under its key, out of erasure's reach. */
+        View withoutReply() {
+            Push blanked = lastPush == null ? null : lastPush.withoutReply();
+            return new View(name, state, position, behind, reason, failingSince, retryAt, blanked);
+        }
+    }
 
     private DestinationRoutes() {}
 
@@ -48,11 +54,7 @@ final class DestinationRoutes {
     /** Sends the next entry now. If that one was in doubt, the person has found that it did not arrive. */
     static Response resume(Call call) {
         call.body();
-        return change(call, state -> {
-            // Only a stop is a person's to clear: a doubt that a lookup can still settle stays one.
-            DestinationState cleared = state.at(state.position());
-            return state.sending() && !state.isStopped() ? cleared.inDoubt() : cleared;
-        });
+        return change(call, state -> state.resumed(call.now()));
     }
 
     /** The entry is named, so that a repeat does not skip a second one. */
@@ -120,7 +122,7 @@ final class DestinationRoutes {
         }
         View view = view(shop.rows(), name, call.ports().feed(shop.rows()).head(), call.table());
         call.ports().wakeUps().send(new WakeUp(shop.domain(), name).envelope(call.now()));
-        return Response.ok(view);
+        return Response.ok(view.withoutReply());
     }
 
     private static View view(Layout rows, String name, long head, Table table) {

@@ -54,7 +54,8 @@ final class DocumentRoutes {
                 })
                 .order();
         String replacement = issued(order, document).replacedBy();
-        return view(order, edit.buyer() == null || replacement == null ? document : feed.document(replacement));
+        return view(order, edit.buyer() == null || replacement == null ? document : feed.document(replacement))
+                .withPersonalDataOf(shop.rows(), orderId);
     }
 
     private static List<Draft> details(DocumentEdit edit, Document document, OrderRecord order) {

@@ -11,9 +11,10 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The feed, and what is worked out from it. */
@@ -23,7 +24,7 @@ final class FeedRoutes {
     private static final int MOST_BALANCES = 5000;
     private static final int MOST_MONTHS = 1200;
 
-    /** @param asOf the last feed entry that the balances take in; behind {@code head} only while a backlog is worked off */
+    /** @param asOf the balances take in the feed at least this far; behind {@code head} only during a backlog */
     record Stock(List<Balance> items, @Nullable String next, long asOf, long head) {}
 
     private FeedRoutes() {}
@@ -39,8 +40,8 @@ final class FeedRoutes {
         long head = call.ports().feed(rows).head();
         Projection projection = call.ports().projection(rows);
         projection.catchUp(call.now().plus(TIME_TO_PROJECT));
-        Page<Balance> page = rows.balances().page(call.table(), call.after(), limit);
         long asOf = projection.position();
+        Page<Balance> page = rows.balances().page(call.table(), call.after(), limit);
         return Response.ok(new Stock(page.items(), page.next(), asOf, Math.max(head, asOf)));
     }
 
@@ -52,17 +53,17 @@ final class FeedRoutes {
         if (to.isBefore(from)) {
             throw new InvalidInput("to", "is before from");
         }
+        YearMonth first = YearMonth.from(from);
+        long lastMonth = first.until(YearMonth.from(to), ChronoUnit.MONTHS);
+        if (lastMonth >= MOST_MONTHS) {
+            throw new InvalidInput("to", "is more than a hundred years after from");
+        }
         if (!call.ports().projection(rows).catchUp(call.now().plus(TIME_TO_PROJECT))) {
             throw new Refusal(503, "The index of months is still catching up with the feed. Ask again in a minute.");
         }
-        List<String> months = Stream.iterate(
-                        YearMonth.from(from), month -> !month.isAfter(YearMonth.from(to)), month -> month.plusMonths(1))
-                .limit(MOST_MONTHS + 1)
-                .map(YearMonth::toString)
+        List<String> months = LongStream.rangeClosed(0, lastMonth)
+                .mapToObj(month -> first.plusMonths(month).toString())
                 .toList();
-        if (months.size() > MOST_MONTHS) {
-            throw new InvalidInput("to", "is more than a hundred years after from");
-        }
         Span span = rows.months().get(call.table(), months).values().stream()
                 .reduce(Span::with)
                 .orElse(new Span(1, 0));

@@ -8,10 +8,13 @@ import dev.bookonce.store.Layout;
 import dev.bookonce.store.blob.Payload;
 import dev.bookonce.store.row.SavedReply;
 import dev.bookonce.store.table.Read;
+import dev.bookonce.store.table.Write;
 import dev.bookonce.wiring.Ports;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * {@code Idempotency-Key}, as Stripe has it: for a day a repeat gets the first answer, another request under the key is
@@ -39,14 +42,13 @@ final class Idempotency {
         if (key.isBlank() || key.length() > LONGEST_KEY) {
             throw new InvalidInput("Idempotency-Key", "must be 1 to " + LONGEST_KEY + " characters");
         }
-        Read<SavedReply> read = Layout.savedReply(key).read(ports.table());
+        String keyDigest = Digest.of(key);
+        Read<SavedReply> read = Layout.savedReply(keyDigest).read(ports.table());
         Optional<SavedReply> first = read.value().filter(saved -> saved.until().isAfter(ports.now()));
         if (first.isPresent()) {
             return repeat(first.get(), request);
         }
-        Read<SavedReply> claim = save(
-                        read, new SavedReply(request.digest(), ports.now().plus(CLAIM), 0, null))
-                .orElseThrow(Idempotency::atWork);
+        Read<SavedReply> claim = claim(read, request);
         Response response;
         try {
             response = work.get();
@@ -54,10 +56,31 @@ final class Idempotency {
             ports.table().tryWrite(claim.delete());
             throw e;
         }
-        Payload body = Payload.of(
-                response.body().getBytes(UTF_8), ports.blobs(), "replies/" + Digest.of(key, response.body()));
-        save(claim, new SavedReply(request.digest(), ports.now().plus(KEPT), response.status(), body));
+        keep(claim, keyDigest, request, response);
         return response;
+    }
+
+    private Read<SavedReply> claim(Read<SavedReply> read, Request request) {
+        var claim = SavedReply.atWork(request.digest(), ports.now().plus(CLAIM));
+        if (!ports.table().tryWrite(read.replace(claim).expiring(claim.until()))) {
+            throw atWork();
+        }
+        return read.replaced(claim);
+    }
+
+    private void keep(Read<SavedReply> claim, String keyDigest, Request request, Response response) {
+        Instant until = ports.now().plus(KEPT);
+        Payload body =
+                Payload.of(response.body().getBytes(UTF_8), ports.blobs(), "replies/" + Digest.of(keyDigest, until));
+        var reply = new SavedReply(request.digest(), until, response.status(), body);
+        var trace = new SavedReply.Trace(keyDigest, until);
+        ports.table()
+                .transact(Stream.concat(
+                                Stream.of(claim.replace(reply)),
+                                Stream.ofNullable(response.traces())
+                                        .map(traces -> traces.cell(keyDigest).set(trace)))
+                        .<Write>map(put -> put.expiring(until))
+                        .toList());
     }
 
     private Response repeat(SavedReply first, Request request) {
@@ -65,18 +88,14 @@ final class Idempotency {
             throw new Refusal(
                     422, "This Idempotency-Key was used for another request. Give each request a key of its own.");
         }
-        Payload body = first.body();
-        if (body == null) {
+        if (first.isAtWork()) {
             throw atWork();
         }
-        return Response.of(first.status(), new String(body.bytes(ports.blobs()).orElseThrow(), UTF_8))
-                .replayed();
-    }
-
-    private Optional<Read<SavedReply>> save(Read<SavedReply> read, SavedReply reply) {
-        return ports.table().tryWrite(read.replace(reply).expiring(reply.until()))
-                ? Optional.of(read.replaced(reply))
-                : Optional.empty();
+        byte[] body = Optional.ofNullable(first.body())
+                .flatMap(payload -> payload.bytes(ports.blobs()))
+                .orElseThrow(() -> new Refusal(
+                        410, "The request was carried out. Its reply held personal data, which has been erased."));
+        return Response.of(first.status(), new String(body, UTF_8)).replayed();
     }
 
     private static Refusal atWork() {

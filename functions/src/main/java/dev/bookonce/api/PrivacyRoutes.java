@@ -2,14 +2,16 @@ package dev.bookonce.api;
 
 import dev.bookonce.ledger.value.Buyer;
 import dev.bookonce.ledger.value.Details;
+import dev.bookonce.queue.Message;
 import dev.bookonce.store.EntryFormat;
 import dev.bookonce.store.Layout;
+import dev.bookonce.store.Shop;
 import dev.bookonce.store.row.EventRecord;
 import dev.bookonce.store.row.FeedEntry;
 import dev.bookonce.store.row.OrderRecord;
 import java.util.List;
 
-/** What a merchant needs to answer a customer who asks what is held of them. */
+/** What a merchant needs to answer a customer who asks what is held of them, or that it be erased. */
 final class PrivacyRoutes {
 
     /** @param deliveries the keys of the stored webhook bodies, which hold whatever Shopify sent */
@@ -22,6 +24,15 @@ final class PrivacyRoutes {
     /** Newest first. */
     static Response requests(Call call) {
         return Response.ok(call.rows().privacyRequests().pageBackwards(call.table(), call.after(), call.limit()));
+    }
+
+    /** For a request that did not come through Shopify, or one that a restored table has forgotten. */
+    static Response erase(Call call) {
+        call.body();
+        Shop shop = call.shop();
+        String orderId = call.orderId();
+        call.ports().orders().send(new Message.Erase(shop.domain(), orderId, call.now()).envelope());
+        return Response.accepted(new OrderActions.Enqueued(List.of(orderId), null));
     }
 
     static Response personalData(Call call) {

@@ -17,6 +17,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Starts back-fills and audits, and reports on them. The shop's job does the work. */
@@ -55,11 +56,7 @@ final class ReconcileRoutes {
         BackfillState wanted = body.flag("dryRun").orElse(false)
                 ? BackfillState.counting(from, call.now())
                 : BackfillState.booking(from, call.now());
-        BackfillState state = shop.rows()
-                .backfill()
-                .update(
-                        call.table(),
-                        last -> last.filter(running -> goesOn(running, wanted)).orElse(wanted));
+        // The cut-over goes first: should the rest fail, the next sweep finds it moved and starts the back-fill.
         if (!wanted.dryRun() && from.isBefore(shop.bookFrom())) {
             Layout.SHOPS
                     .cell(shop.domain())
@@ -67,6 +64,11 @@ final class ReconcileRoutes {
                             call.table(),
                             registration -> registration.orElseThrow().backfilling(from));
         }
+        BackfillState state = shop.rows()
+                .backfill()
+                .update(
+                        call.table(),
+                        last -> last.filter(running -> goesOn(running, wanted)).orElse(wanted));
         runNow(call);
         return Response.accepted(view(state));
     }
@@ -84,14 +86,17 @@ final class ReconcileRoutes {
         return Response.ok(new Audits(page.items(), page.next(), underWay));
     }
 
+    /** With {@code dismiss}, the last report's faults are not carried into this one. That report keeps them. */
     static Response startAudit(Call call) {
-        call.body();
+        boolean dismiss = call.body("dismiss").flag("dismiss").orElse(false);
         Layout rows = call.shop().rows();
-        AuditState state = rows.audit()
-                .update(
-                        call.table(),
-                        last -> last.orElse(AuditState.NEVER)
-                                .started(rows.audits().newest(call.table()), call.now()));
+        AuditState state = rows.audit().update(call.table(), stored -> {
+            AuditState before = stored.orElse(AuditState.NEVER);
+            if (dismiss && before.underWay() != null) {
+                throw Refusal.conflict("An audit is under way. Read its report, and then dismiss that.");
+            }
+            return before.started(dismiss ? Optional.empty() : rows.audits().newest(call.table()), call.now());
+        });
         runNow(call);
         return Response.accepted(requireNonNull(state.underWay()).report());
     }
@@ -104,7 +109,7 @@ final class ReconcileRoutes {
     private static boolean goesOn(BackfillState last, BackfillState wanted) {
         boolean same = last.from().equals(wanted.from()) && last.dryRun() == wanted.dryRun();
         boolean covered = !wanted.dryRun() && !wanted.from().isAfter(last.from());
-        if (last.state() == BackfillState.State.RUNNING && !last.dryRun() && !covered) {
+        if (last.isBooking() && !covered) {
             throw Refusal.conflict("A back-fill from " + last.from() + " is under way. Wait for it to end.");
         }
         return last.state() == BackfillState.State.RUNNING && same;

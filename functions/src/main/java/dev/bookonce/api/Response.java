@@ -2,16 +2,28 @@ package dev.bookonce.api;
 
 import dev.bookonce.platform.InvalidInput;
 import dev.bookonce.platform.Json;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.row.SavedReply;
+import dev.bookonce.store.table.Shelf;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A status and a body, which is JSON unless it is a stored webhook's bytes. */
-record Response(int status, String body, Map<String, String> headers) {
+/**
+ * A status and a body, which is JSON unless it is a stored webhook's bytes.
+ *
+ * @param traces where to note a saved copy of it, if it holds an order's personal data
+ */
+record Response(
+        int status,
+        String body,
+        Map<String, String> headers,
+        @Nullable Shelf<SavedReply.Trace> traces) {
     private static final String BYTES = "application/octet-stream";
 
     static Response of(int status, String json) {
-        return new Response(status, json, headers("application/json"));
+        return new Response(status, json, headers("application/json"), null);
     }
 
     static Response ok(Object value) {
@@ -24,7 +36,7 @@ record Response(int status, String body, Map<String, String> headers) {
     }
 
     static Response bytes(byte[] bytes) {
-        return new Response(200, Base64.getEncoder().encodeToString(bytes), headers(BYTES));
+        return new Response(200, Base64.getEncoder().encodeToString(bytes), headers(BYTES), null);
     }
 
     static Response error(int status, String message) {
@@ -39,7 +51,11 @@ record Response(int status, String body, Map<String, String> headers) {
     Response replayed() {
         var more = new HashMap<>(headers);
         more.put("Idempotent-Replayed", "true");
-        return new Response(status, body, more);
+        return new Response(status, body, more, traces);
+    }
+
+    Response withPersonalDataOf(Layout rows, String orderId) {
+        return new Response(status, body, headers, rows.replies(orderId));
     }
 
     boolean isBase64() {

@@ -9,6 +9,7 @@ import dev.bookonce.shopify.AdminApi;
 import dev.bookonce.shopify.Shopify;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.Subscriptions;
+import dev.bookonce.store.Layout;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.Shops;
 import java.time.Duration;
@@ -58,18 +59,24 @@ final class ShopSettingsRoutes {
         return save(withSecrets(settings, Stream.concat(fresh, before.webhookSecrets().stream())), call);
     }
 
+    /** The newest secret stays, and so does the app's client secret, which may sign other webhooks than that does. */
     Response retireOld(Call call) {
         call.body();
         ShopSettings before = call.shop().settings();
-        return save(
-                withSecrets(
-                        Json.object(before), before.webhookSecrets().stream().limit(1)),
-                call);
+        List<String> secrets = before.webhookSecrets();
+        Stream<String> current = secrets.stream()
+                .filter(secret -> secret.equals(secrets.get(0)) || secret.equals(before.clientSecret()));
+        return save(withSecrets(Json.object(before), current), call);
     }
 
     Response remove(Call call) {
         call.body();
-        shops.remove(call.registration().domain());
+        Layout rows = call.rows();
+        if (rows.erasure().value(call.table()).isPresent()) {
+            throw Refusal.conflict(
+                    "The shop's personal data is being erased, which needs its settings. Remove it after the next sweeps.");
+        }
+        shops.remove(rows.shop());
         return Response.ok(Map.of("domain", call.domain(), "removed", true));
     }
 

@@ -11,7 +11,9 @@ import dev.bookonce.store.Shop;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.Outcome;
 import dev.bookonce.store.row.PrivacyRequest;
+import dev.bookonce.store.row.SavedReply;
 import dev.bookonce.store.row.ShopErasure;
+import dev.bookonce.store.table.Cell;
 import dev.bookonce.wiring.Ports;
 import java.util.List;
 import java.util.Optional;
@@ -54,7 +56,7 @@ final class Privacy {
             default -> {
                 record(shop, delivery, "shop/redact", body, "");
                 // The shop's job enqueues its orders, however many runs that takes.
-                shop.rows().erasure().update(ports.table(), any -> new ShopErasure(delivery.receivedAt(), null));
+                shop.rows().erasure().update(ports.table(), any -> ShopErasure.asked(delivery.receivedAt()));
                 bodies.erase(shop.rows().strays(), any -> true);
             }
         }
@@ -63,8 +65,7 @@ final class Privacy {
 
     /** The order is marked first, so that no later read brings the data back. Every step can be done again. */
     void erase(Shop shop, String orderId) {
-        OrderRecord order =
-                mark(shop, orderId, shop.settings().eraseBuyer() ? Erasure.DETAILS_AND_BUYER : Erasure.DETAILS);
+        OrderRecord order = mark(shop, orderId, shop.erasure());
         Layout rows = shop.rows();
         ports.feed(rows).erase(order.entries(), order.booked().erasure());
         bodies.erase(rows.events(orderId), any -> true);
@@ -74,6 +75,16 @@ final class Privacy {
                         .write(rows.push(orderId, push.seq(), push.destination())
                                 .set(push.withoutReply())
                                 .expiring(push.expires())));
+        rows.replies(orderId).stream(ports.table()).forEach(this::erase);
+    }
+
+    /** The key stays taken, so that a repeat of the request still does no work. */
+    private void erase(SavedReply.Trace trace) {
+        Cell<SavedReply> cell = Layout.savedReply(trace.keyDigest());
+        cell.value(ports.table()).filter(trace::leadsTo).ifPresent(reply -> {
+            Optional.ofNullable(reply.body()).ifPresent(body -> body.discard(ports.blobs()));
+            ports.table().write(cell.set(reply.withoutBody()).expiring(reply.until()));
+        });
     }
 
     private PrivacyRequest record(Shop shop, Message.Delivery delivery, String topic, JsonNode body, String orders) {

@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Signed deliveries that belong to no order. They are kept, since refusing them makes Shopify delete the subscription. */
 final class Strays {
+    private static final Set<Route.Kind> PRIVACY_KINDS =
+            Set.of(Route.Kind.DATA_REQUEST, Route.Kind.REDACT_CUSTOMER, Route.Kind.REDACT_SHOP);
+    private static final Set<String> PRIVACY_TOPICS = Set.of("customers/data_request", "customers/redact");
+
     private final Ports ports;
 
     Strays(Ports ports) {
@@ -25,9 +29,7 @@ final class Strays {
     }
 
     void keep(Message.Delivery delivery, Outcome outcome, @Nullable String reason) {
-        // A privacy request's body is itself personal data.
-        boolean personal = Set.of(Route.Kind.DATA_REQUEST, Route.Kind.REDACT_CUSTOMER, Route.Kind.REDACT_SHOP)
-                .contains(delivery.route().kind());
+        boolean personal = isPrivacyRequest(delivery);
         var event = new EventRecord(
                 idOf(delivery),
                 delivery.topic(),
@@ -46,5 +48,10 @@ final class Strays {
             delivery.body().discard(ports.blobs());
         }
         Outcomes.log(ports.telemetry(), delivery, outcome);
+    }
+
+    /** Its body is itself personal data, also when it is misshapen or meant for another shop. */
+    private static boolean isPrivacyRequest(Message.Delivery delivery) {
+        return PRIVACY_KINDS.contains(delivery.route().kind()) || PRIVACY_TOPICS.contains(delivery.topic());
     }
 }

@@ -19,11 +19,13 @@ import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.table.Read;
 import dev.bookonce.store.table.Shelf;
 import dev.bookonce.store.table.Write;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +42,9 @@ final class Audit {
     private static final int HOUR_OF_NIGHT = 2;
     private static final int ENTRIES_AT_ONCE = 200;
     private static final int ORDERS_AT_ONCE = 10;
+
+    /** Takes in the changes that were too young for the last audit to judge. */
+    private static final Duration OVERLAP = Duration.ofHours(1);
 
     private final Turn turn;
 
@@ -145,8 +150,10 @@ final class Audit {
     }
 
     private UnderWay readShopify(AuditState state, UnderWay audit) {
-        Instant from =
-                state.since() == null ? turn.shop().bookFrom() : state.since().minus(OrderAudit.GRACE);
+        Instant bookFrom = turn.shop().bookFrom();
+        Instant from = state.since() == null
+                ? bookFrom
+                : Collections.max(List.of(bookFrom, state.since().minus(OVERLAP)));
         OrderListing.Listed page =
                 OrderListing.byChange(turn.api()).next(requireNonNullElse(audit.bookmark(), Bookmark.at(from)));
         Map<String, OrderRecord> records = turn.records(page.orders());

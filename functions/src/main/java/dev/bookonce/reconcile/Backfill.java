@@ -37,9 +37,8 @@ final class Backfill {
                 .backfill()
                 .update(
                         turn.table(),
-                        last -> last.filter(state -> state.state() == BackfillState.State.RUNNING
-                                        && !state.dryRun()
-                                        && !state.from().isAfter(from))
+                        last -> last.filter(state ->
+                                        state.isBooking() && !state.from().isAfter(from))
                                 .orElse(BackfillState.booking(from, turn.now())));
     }
 
@@ -71,7 +70,7 @@ final class Backfill {
         Counts counts = state.counts();
         for (OrderSummary order : page.orders()) {
             counts = counts.plus(Optional.ofNullable(records.get(order.id()))
-                    .filter(record -> isReadUnder(wanted, record))
+                    .filter(record -> isRead(order, record, wanted, state.startedAt()))
                     .map(OrderRecord::status));
         }
         return page.more()
@@ -103,10 +102,14 @@ final class Backfill {
         return OrderListing.byCreation(turn.api(), state.from(), pass.until());
     }
 
-    /** An order with work outstanding is read again by itself, under whatever settings then hold. */
-    private static boolean isReadUnder(Policy policy, OrderRecord record) {
+    /** A change since the back-fill began is the sweep's, and an order with work outstanding is read again by itself. */
+    private static boolean isRead(OrderSummary order, OrderRecord record, Policy policy, Instant began) {
         Seen seen = record.seen();
-        return record.progress().standing().hasWorkOutstanding()
-                || (seen != null && seen.policy().equals(policy));
+        boolean changedSince = seen != null
+                && seen.policy().equals(policy)
+                && order.updatedAt().isAfter(began);
+        return record.matches(order.fingerprint(), policy)
+                || changedSince
+                || record.progress().standing().hasWorkOutstanding();
     }
 }

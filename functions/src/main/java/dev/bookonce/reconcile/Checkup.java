@@ -24,25 +24,19 @@ final class Checkup {
         this.ports = ports;
     }
 
-    boolean isConnected(AdminApi api) {
-        try {
-            Installation installation = Installation.read(api);
-            List<String> refused = shop.settings().manageSubscriptions() ? repair(api) : List.of();
-            String problem = scopeProblem(installation)
-                    .or(() -> refused.stream().findFirst().map(why -> "Shopify refuses a subscription. " + why))
-                    .orElse(null);
-            boolean inPlace = shop.settings().manageSubscriptions() && refused.isEmpty();
-            update(before -> new Connection(
-                    State.CONNECTED,
-                    before.become(State.CONNECTED, problem, ports.now()).since(),
-                    problem,
-                    installation.zone(),
-                    before.subscribed() || inPlace));
-            return true;
-        } catch (ShopifyTrouble trouble) {
-            note("checkup", trouble);
-            return false;
-        }
+    void run(AdminApi api) {
+        Installation installation = Installation.read(api);
+        List<String> refused = shop.settings().manageSubscriptions() ? repair(api) : List.of();
+        String problem = scopeProblem(installation)
+                .or(() -> refused.stream().findFirst().map(why -> "Shopify refuses a subscription. " + why))
+                .orElse(null);
+        boolean inPlace = shop.settings().manageSubscriptions() && refused.isEmpty();
+        update(before -> new Connection(
+                State.CONNECTED,
+                before.become(State.CONNECTED, problem, ports.now()).since(),
+                problem,
+                installation.zone(),
+                before.subscribed() || inPlace));
     }
 
     /** Running out of time is how a long step ends. Anything else marks the shop. */

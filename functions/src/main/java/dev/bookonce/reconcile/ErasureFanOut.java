@@ -1,13 +1,15 @@
 package dev.bookonce.reconcile;
 
 import dev.bookonce.queue.Message;
+import dev.bookonce.queue.Queue;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.ShopErasure;
 import dev.bookonce.store.table.Page;
 import dev.bookonce.store.table.Read;
+import java.util.List;
 import java.util.Optional;
 
-/** Enqueues the erasure of every order of a shop that has asked for it. */
+/** Enqueues the erasure of every order of a shop that has asked for it, and at the next run sees that it was done. */
 final class ErasureFanOut {
     private static final int PAGE = 100;
 
@@ -19,16 +21,18 @@ final class ErasureFanOut {
             Read<ShopErasure> read = saved.get();
             ShopErasure erasure = read.value().orElseThrow();
             Page<OrderRecord> page = turn.rows().orders().page(turn.table(), erasure.after(), PAGE);
-            turn.ports()
-                    .orders()
-                    .send(page.map(order ->
-                                    new Message.Erase(turn.shop().domain(), order.id(), erasure.askedAt()).envelope())
-                            .items());
+            List<Queue.Envelope> left = page.items().stream()
+                    .filter(order -> erasure.awaits(order, turn.shop().erasure()))
+                    .map(order -> new Message.Erase(turn.shop().domain(), order.id(), erasure.askedAt()).envelope())
+                    .toList();
+            turn.ports().orders().send(left);
+            int enqueued = erasure.enqueued() + left.size();
             if (page.next() == null) {
-                turn.table().tryWrite(read.delete());
+                turn.table()
+                        .tryWrite(enqueued == 0 ? read.delete() : read.replace(ShopErasure.asked(erasure.askedAt())));
                 return;
             }
-            saved = read.save(turn.table(), new ShopErasure(erasure.askedAt(), page.next()))
+            saved = read.save(turn.table(), new ShopErasure(erasure.askedAt(), page.next(), enqueued))
                     .filter(more -> turn.hasTime());
         }
     }

@@ -61,17 +61,21 @@ final class NumberCheck {
         Matcher digits = PLACE.matcher(number);
         long place = digits.find() ? Long.parseLong(digits.group()) : 0;
         if (place <= last) {
-            findings.add(new Finding(
-                    Finding.Kind.BOOKED_TWICE,
-                    entry.orderId(),
-                    null,
-                    entry.seq(),
-                    "The number " + number + " had been given out before."));
-        } else if (place != series.first() && !(last == 0 && place < series.first())) {
-            // A series starts at its first number, and jumps when that is raised.
+            findings.add(
+                    about(entry, Finding.Kind.NUMBER_REUSED, "The number " + number + " had been given out before."));
+        } else if (place > series.first()) {
             findings.addAll(missing(what, last, place - 1));
+        } else if (last > 0 && place > last + 1) {
+            findings.add(about(
+                    entry,
+                    Finding.Kind.NOTE,
+                    "The series jumps from " + last + " to " + number + ", since its first number was raised."));
         }
         return Math.max(last, place);
+    }
+
+    private static Finding about(FeedEntry entry, Finding.Kind kind, String cause) {
+        return new Finding(kind, entry.orderId(), entry.data().path("orderName").stringValue(null), entry.seq(), cause);
     }
 
     private static List<Finding> missing(String what, long last, long upTo) {

@@ -10,11 +10,13 @@ import dev.bookonce.queue.Message;
 import dev.bookonce.shopify.OrderReader;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.store.row.AuditState;
+import dev.bookonce.store.row.BackfillState;
 import dev.bookonce.store.row.FeedEntry;
 import dev.bookonce.store.row.Finding;
 import dev.bookonce.store.row.Finding.Kind;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.Seen;
+import dev.bookonce.store.row.SweepState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks one order: its feed entries against each other, and their sums against Shopify. */
 final class OrderAudit {
-    /** A change younger than this may still be on its way to the books. */
-    static final Duration GRACE = Duration.ofHours(1);
+    /** How long a change may take to reach Shopify's search index, and then the books. */
+    private static final Duration GRACE = Duration.ofMinutes(30);
 
     private final Turn turn;
     private final AuditState.Suspect suspect;
@@ -66,6 +68,10 @@ final class OrderAudit {
                 .flatMap(seen -> seen.findings().stream())
                 .forEach(note -> add(Kind.NOTE, null, note));
         fetched.ifPresent(found -> compare(found, record, sums));
+        if (fetched.isEmpty() && record.status() == Status.BOOKED) {
+            // It has been deleted, which no listing shows.
+            recheck();
+        }
         return findings;
     }
 
@@ -81,14 +87,37 @@ final class OrderAudit {
         try {
             return OrderReader.read(turn.api(), suspect.orderId());
         } catch (ShopifyTrouble trouble) {
-            // An order that the processor cannot read either is on a list already, and must not block the audit.
-            boolean known = trouble.kind() == ShopifyTrouble.Kind.TOO_LARGE
-                    || record().progress().standing().hasWorkOutstanding();
-            if (trouble.kind() == ShopifyTrouble.Kind.OUT_OF_TIME || !known) {
+            if (trouble.kind() == ShopifyTrouble.Kind.OUT_OF_TIME) {
                 throw trouble;
             }
-            return Optional.empty();
+            // An order that cannot be read must not block the audit, once the processor has put it on a list.
+            if (trouble.kind() == ShopifyTrouble.Kind.TOO_LARGE
+                    || record().progress().standing().hasWorkOutstanding()) {
+                return Optional.empty();
+            }
+            recheck();
+            throw trouble;
         }
+    }
+
+    private void recheck() {
+        turn.recheck(List.of(new Message.Recheck(
+                turn.shop().domain(), suspect.orderId(), Message.Recheck.Reason.AUDIT, turn.scheduledAt(), null)));
+    }
+
+    /** After an outage, or during a back-fill, old changes are still rightly on their way to the books. */
+    private boolean hadItsChance(Instant changedAt) {
+        return turn.rows()
+                        .sweep()
+                        .value(turn.table())
+                        .map(SweepState::finishedBefore)
+                        .filter(changedAt.plus(GRACE)::isBefore)
+                        .isPresent()
+                && turn.rows()
+                        .backfill()
+                        .value(turn.table())
+                        .filter(BackfillState::isBooking)
+                        .isEmpty();
     }
 
     private void compare(OrderReader.Fetched fetched, OrderRecord record, FeedSums sums) {
@@ -99,9 +128,8 @@ final class OrderAudit {
             return;
         }
         if (seen == null || !fetched.fingerprint().equals(seen.fingerprint())) {
-            turn.recheck(List.of(new Message.Recheck(
-                    turn.shop().domain(), order.id(), Message.Recheck.Reason.AUDIT, turn.scheduledAt(), null)));
-            if (order.updatedAt().isBefore(turn.now().minus(GRACE))) {
+            recheck();
+            if (hadItsChance(order.updatedAt())) {
                 add(
                         Kind.NOT_BOOKED,
                         null,

@@ -3,7 +3,6 @@ package dev.bookonce.reconcile;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.bookonce.platform.Json;
-import dev.bookonce.platform.Metric;
 import dev.bookonce.queue.Job;
 import dev.bookonce.wiring.AwsPorts;
 import dev.bookonce.wiring.Ports;
@@ -15,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The reconciler's Lambda. The schedule fans out one job for each shop, and the queue of jobs brings them back here. */
 public final class ReconcileHandler implements RequestStreamHandler {
-    private final Ports ports;
+
     private final Reconciler reconciler;
 
     public ReconcileHandler() {
@@ -23,7 +22,7 @@ public final class ReconcileHandler implements RequestStreamHandler {
     }
 
     public ReconcileHandler(Ports ports) {
-        this.ports = ports;
+
         reconciler = new Reconciler(ports);
     }
 
@@ -43,12 +42,7 @@ public final class ReconcileHandler implements RequestStreamHandler {
         try {
             reconciler.run(job);
         } catch (RuntimeException e) {
-            ports.telemetry()
-                    .event("reconcile.failed")
-                    .with("shop", job.shop())
-                    .error(e)
-                    .count(Metric.RECONCILE_FAILURES)
-                    .log();
+            reconciler.report(job.shop(), "run", e);
         }
     }
 }

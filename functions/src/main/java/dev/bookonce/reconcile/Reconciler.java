@@ -27,7 +27,15 @@ public final class Reconciler {
     /** @param until the share of the run's time by which it must stop; what it does not use passes to the next */
     private record Step(String name, double until, Consumer<Turn> work) {}
 
-    private static final List<Step> STEPS = List.of(
+    /** These need nothing from Shopify, and an erasure is asked for only after the token is dead. */
+    private static final List<Step> AT_HOME = List.of(
+            new Step("erasure", 0.1, ErasureFanOut::enqueue),
+            new Step(
+                    "projection",
+                    0.2,
+                    turn -> turn.ports().projection(turn.rows()).catchUp(turn.deadline())));
+
+    private static final List<Step> AT_SHOPIFY = List.of(
             new Step("sweep", 0.4, turn -> new Sweep(turn).run()),
             new Step("retries", 0.55, Retries::enqueueDue),
             new Step("audit", 0.75, turn -> new Audit(turn).run()),
@@ -80,27 +88,45 @@ public final class Reconciler {
         long millis = Math.min(
                 LONGEST_RUN.toMillis(),
                 Math.max(SHORTEST_RUN.toMillis(), ports.sweepEvery().toMillis() * 4 / 5));
-        Function<Double, Turn> turn = share -> {
-            Instant deadline = started.plusMillis(Math.round(millis * share));
-            return new Turn(shop, ports, shopify.background(shop, deadline), scheduledAt, deadline);
+        Function<Step, Runnable> work = step -> {
+            Instant deadline = started.plusMillis(Math.round(millis * step.until()));
+            var turn = new Turn(shop, ports, shopify.background(shop, deadline), scheduledAt, deadline);
+            return () -> step.work().accept(turn);
         };
-        // These two need nothing from Shopify, and an erasure is asked for only after the token is dead.
-        ErasureFanOut.enqueue(turn.apply(0.1));
-        ports.projection(shop.rows()).catchUp(turn.apply(0.2).deadline());
-
         var checkup = new Checkup(shop, ports);
-        boolean connected =
-                checkup.isConnected(shopify.live(shop, turn.apply(1.0).deadline()));
-        for (Step step : STEPS) {
-            try {
-                step.work().accept(turn.apply(step.until()));
-            } catch (ShopifyTrouble trouble) {
-                if (!connected) {
-                    // Two failures make an outage, and the waiting orders are left due for when it ends.
-                    return;
-                }
-                checkup.note(step.name(), trouble);
+        AT_HOME.forEach(step -> attempt(shop, step.name(), work.apply(step)));
+        Optional<ShopifyTrouble> atCheckup =
+                attempt(shop, "checkup", () -> checkup.run(shopify.live(shop, started.plusMillis(millis))));
+        atCheckup.ifPresent(trouble -> checkup.note("checkup", trouble));
+        for (Step step : AT_SHOPIFY) {
+            Optional<ShopifyTrouble> trouble = attempt(shop, step.name(), work.apply(step));
+            if (trouble.isPresent() && atCheckup.isPresent()) {
+                // Two failures make an outage, and the waiting orders are left due for when it ends.
+                return;
             }
+            trouble.ifPresent(found -> checkup.note(step.name(), found));
         }
+    }
+
+    /** A failure of our own is reported and stops no other step: a broken audit must not end the sweeps. */
+    private Optional<ShopifyTrouble> attempt(Shop shop, String step, Runnable work) {
+        try {
+            work.run();
+        } catch (ShopifyTrouble trouble) {
+            return Optional.of(trouble);
+        } catch (RuntimeException e) {
+            report(shop.domain(), step, e);
+        }
+        return Optional.empty();
+    }
+
+    void report(String shop, String step, RuntimeException failure) {
+        ports.telemetry()
+                .event("reconcile.failed")
+                .with("shop", shop)
+                .with("step", step)
+                .error(failure)
+                .count(Metric.RECONCILE_FAILURES)
+                .log();
     }
 }

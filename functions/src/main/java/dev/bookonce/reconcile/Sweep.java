@@ -27,7 +27,7 @@ final class Sweep {
     void run() {
         Instant bookFrom = turn.shop().bookFrom();
         Read<SweepState> read = turn.rows().sweep().read(turn.table());
-        SweepState state = read.value().orElse(new SweepState(bookFrom, bookFrom, null, null));
+        SweepState state = read.value().orElse(SweepState.from(bookFrom));
         if (bookFrom.isBefore(state.bookFrom())) {
             Backfill.ensureFrom(bookFrom, turn);
         }
@@ -42,12 +42,11 @@ final class Sweep {
             OrderListing.Listed page = OrderListing.byChange(turn.api()).next(pass.bookmark());
             turn.recheckChanged(page.orders(), turn.records(page.orders()), Message.Recheck.Reason.SWEEP);
             if (!page.more()) {
-                saved.get()
-                        .save(turn.table(), new SweepState(bookFrom, advanced(cursor, pass, page), null, turn.now()));
+                saved.get().save(turn.table(), state.finished(bookFrom, advanced(cursor, pass, page), turn.now()));
                 return;
             }
             pass = new SweepState.Pass(pass.startedAt(), page.bookmark());
-            saved = saved.get().save(turn.table(), new SweepState(bookFrom, cursor, pass, state.finishedAt()));
+            saved = saved.get().save(turn.table(), state.at(bookFrom, pass));
         }
     }
 

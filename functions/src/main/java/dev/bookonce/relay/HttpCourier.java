@@ -1,11 +1,13 @@
 package dev.bookonce.relay;
 
+import dev.bookonce.ledger.book.Erasure;
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.settings.Destination;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.DestinationState;
 import dev.bookonce.store.row.FeedEntry;
 import dev.bookonce.store.row.Push;
+import dev.bookonce.store.table.Table;
 import dev.bookonce.store.table.Write;
 import dev.bookonce.wiring.Ports;
 import java.time.Clock;
@@ -19,17 +21,17 @@ import org.jspecify.annotations.Nullable;
  * it says yes. One that does not is sent it again only when it has certainly not booked it.
  */
 final class HttpCourier implements Courier {
-    /** A receiver that did not answer in time may still be at work, and a lookup made now could miss that. */
-    private static final Duration BEFORE_LOOKUP = Duration.ofSeconds(30);
 
     private final Destination destination;
     private final Layout rows;
+    private final Table table;
     private final Clock clock;
     private final SignedCalls calls;
 
     HttpCourier(Destination destination, Layout rows, Ports ports) {
         this.destination = destination;
         this.rows = rows;
+        table = ports.table();
         clock = ports.clock();
         calls = new SignedCalls(destination, ports.http(), clock);
     }
@@ -67,7 +69,10 @@ final class HttpCourier implements Courier {
                     push);
         } else if (destination.lookupUrl() != null) {
             cursor.retryLater(
-                    state, answer.reason(), Collections.max(List.of(BEFORE_LOOKUP, answer.askedToWait())), push);
+                    state,
+                    answer.reason(),
+                    Collections.max(List.of(DestinationState.BEFORE_LOOKUP, answer.askedToWait())),
+                    push);
         } else {
             cursor.stop(state, answer.reason() + " " + inDoubt(entry), push);
         }
@@ -108,9 +113,20 @@ final class HttpCourier implements Courier {
                 clock.instant(),
                 state,
                 reply == null ? null : reply.status(),
-                reply == null ? null : reply.body());
+                reply == null ? null : keepable(reply.body(), entry));
         return rows.push(entry.orderId(), entry.seq(), destination.name())
                 .set(push)
                 .expiring(push.expires());
+    }
+
+    /** A receiver may answer with its own copy of what has been erased here. */
+    private @Nullable String keepable(String reply, FeedEntry entry) {
+        boolean erased = !reply.isEmpty()
+                && rows.orders()
+                        .cell(entry.orderId())
+                        .value(table)
+                        .filter(order -> order.booked().erasure() != Erasure.NONE)
+                        .isPresent();
+        return erased ? null : reply;
     }
 }

@@ -57,7 +57,8 @@ public final class Relay {
         if (wakeUp.destination().equals(Destination.BUS)) {
             return Optional.of(new BusCourier(ports.bus()));
         }
-        return shops.recent(wakeUp.shop())
+        // Not a remembered copy: a person who mends a destination resumes it at once.
+        return shops.current(wakeUp.shop())
                 .flatMap(shop -> shop.settings().destination(wakeUp.destination()))
                 .map(destination -> new HttpCourier(destination, rows, ports));
     }

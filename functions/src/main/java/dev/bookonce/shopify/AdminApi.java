@@ -1,13 +1,10 @@
 package dev.bookonce.shopify;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Json;
 import dev.bookonce.shopify.ShopifyTrouble.Kind;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -25,17 +22,14 @@ public final class AdminApi {
     private static final Duration SHORTEST_THROTTLE = Duration.ofMillis(250);
     private static final Duration USUAL_THROTTLE = Duration.ofSeconds(1);
 
-    /** How long to leave a shop alone that let a call time out, so that it cannot tie up the workers. */
-    private static final Duration SILENCE = Duration.ofSeconds(30);
-
     private final Shopify.Memory shop;
-    private final Http http;
+
     private final Clock clock;
     private final Pace pace;
 
-    AdminApi(Shopify.Memory shop, Http http, Clock clock, Pace pace) {
+    AdminApi(Shopify.Memory shop, Clock clock, Pace pace) {
         this.shop = shop;
-        this.http = http;
+
         this.clock = clock;
         this.pace = pace;
     }
@@ -67,17 +61,10 @@ public final class AdminApi {
     }
 
     private Http.Reply post(String request, String token) {
-        Instant started = clock.instant();
-        if (started.isBefore(requireNonNull(shop.silentUntil().get()))) {
-            throw ShopifyTrouble.unavailable("Shopify did not answer.");
-        }
         var headers = Map.of("Content-Type", "application/json", "X-Shopify-Access-Token", token);
-        if (http.send(new Http.Request(shop.settings().adminUrl().resolve(PATH), headers, request, LARGEST_REPLY))
-                instanceof Http.Reply reply) {
+        var call = new Http.Request(shop.settings().adminUrl().resolve(PATH), headers, request, LARGEST_REPLY);
+        if (shop.http().send(call) instanceof Http.Reply reply) {
             return reply;
-        }
-        if (Duration.between(started, clock.instant()).compareTo(Http.TIMEOUT.dividedBy(3)) > 0) {
-            shop.silentUntil().set(clock.instant().plus(SILENCE));
         }
         throw ShopifyTrouble.unavailable("Shopify did not answer.");
     }

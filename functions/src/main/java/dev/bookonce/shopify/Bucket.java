@@ -16,7 +16,11 @@ final class Bucket {
     private double restoreRate;
     private Instant at = Instant.EPOCH;
 
+    /** A reply that says nothing of the limit leaves what is known. */
     synchronized void observe(JsonNode throttleStatus, Instant now) {
+        if (!throttleStatus.isObject()) {
+            return;
+        }
         maximum = throttleStatus.path("maximumAvailable").doubleValue(0);
         level = throttleStatus.path("currentlyAvailable").doubleValue(0);
         restoreRate = throttleStatus.path("restoreRate").doubleValue(0);

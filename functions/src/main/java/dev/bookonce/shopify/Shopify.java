@@ -10,13 +10,12 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** The way to every shop's Admin API. It remembers, between calls, each one's token, rate limit and silences. */
 public final class Shopify {
 
     /** What is remembered of one shop. Other settings may mean another server or token, and start afresh. */
-    record Memory(ShopSettings settings, Tokens tokens, Bucket bucket, AtomicReference<Instant> silentUntil) {}
+    record Memory(ShopSettings settings, Tokens tokens, Bucket bucket, Silence http) {}
 
     private final Http http;
     private final Table table;
@@ -36,29 +35,32 @@ public final class Shopify {
     /** For work that someone is waiting for. No call starts after the deadline. */
     public AdminApi live(Shop shop, Instant deadline) {
         Memory memory = memory(shop);
-        return new AdminApi(memory, http, clock, Pace.live(memory.bucket(), clock, sleeper, deadline));
+        return new AdminApi(memory, clock, Pace.live(memory.bucket(), clock, sleeper, deadline));
     }
 
     /** For work that can wait, and leaves most of the rate limit to live orders. */
     public AdminApi background(Shop shop, Instant deadline) {
         Memory memory = memory(shop);
-        return new AdminApi(memory, http, clock, Pace.background(memory.bucket(), clock, sleeper, deadline));
+        return new AdminApi(memory, clock, Pace.background(memory.bucket(), clock, sleeper, deadline));
     }
 
     private Memory memory(Shop shop) {
         ShopSettings settings = shop.settings();
         return memories.compute(
                 shop.domain(),
-                (domain, known) -> known != null && known.settings().equals(settings)
-                        ? known
-                        : new Memory(settings, tokens(settings), new Bucket(), new AtomicReference<>(Instant.MIN)));
+                (domain, known) -> known != null && known.settings().equals(settings) ? known : fresh(settings));
     }
 
-    private Tokens tokens(ShopSettings settings) {
+    private Memory fresh(ShopSettings settings) {
+        var calls = new Silence(http, clock);
+        return new Memory(settings, tokens(settings, calls), new Bucket(), calls);
+    }
+
+    private Tokens tokens(ShopSettings settings, Http calls) {
         if (settings.accessToken() != null) {
             return new Tokens.Fixed(settings.accessToken());
         }
-        var endpoint = new TokenEndpoint(settings, http, clock);
+        var endpoint = new TokenEndpoint(settings, calls, clock);
         return settings.refreshToken() == null
                 ? new Tokens.Expiring(refused -> endpoint.byClientCredentials(), clock)
                 : new Tokens.Expiring(

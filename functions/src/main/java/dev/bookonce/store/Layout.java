@@ -41,8 +41,8 @@ public record Layout(String shop) {
     /** The template's stream filter names this sort key: a change to it is what wakes the relay. */
     public static final String COUNTERS = "counters";
 
-    public static Cell<SavedReply> savedReply(String idempotencyKey) {
-        return new Cell<>(new Key("reply#" + Digest.of(idempotencyKey), "reply"), SavedReply.class);
+    public static Cell<SavedReply> savedReply(String keyDigest) {
+        return new Cell<>(new Key("reply#" + keyDigest, "reply"), SavedReply.class);
     }
 
     /** The shop that a partition key belongs to. */
@@ -95,6 +95,10 @@ public record Layout(String shop) {
 
     public Cell<Push> push(String orderId, long seq, String destination) {
         return pushes(orderId).cell(Shelf.id(seq) + "#" + destination);
+    }
+
+    public Shelf<SavedReply.Trace> replies(String orderId) {
+        return history(orderId, "reply#", SavedReply.Trace.class);
     }
 
     /** Deliveries that belong to no order. */

@@ -3,6 +3,7 @@ package dev.bookonce.store;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.ledger.Policy;
+import dev.bookonce.ledger.book.Erasure;
 import dev.bookonce.platform.settings.ShopSettings;
 import dev.bookonce.store.row.Registration;
 import java.time.Instant;
@@ -22,6 +23,11 @@ public record Shop(ShopSettings settings, Registration registration) {
         Instant set = requireNonNullElse(settings.bookFrom(), registration.addedAt());
         Instant backfilled = registration.backfilledFrom();
         return backfilled != null && backfilled.isBefore(set) ? backfilled : set;
+    }
+
+    /** How far a request to erase goes. */
+    public Erasure erasure() {
+        return settings.eraseBuyer() ? Erasure.DETAILS_AND_BUYER : Erasure.DETAILS;
     }
 
     public Policy policy() {

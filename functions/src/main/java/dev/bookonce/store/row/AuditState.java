@@ -50,11 +50,20 @@ public record AuditState(
         }
     }
 
-    /** Begins with the last report's faults, which so stay in the reports until they are put right. */
+    /**
+     * Begins with the last report's faults. An order's are checked again, and so stay until they are put right. Those of
+     * the numbering cannot be put right, and stay until a person dismisses them by starting with no last report.
+     */
     public AuditState started(Optional<AuditReport> last, Instant now) {
+        if (underWay != null) {
+            return this;
+        }
+        var lasting = new ArrayList<Finding>();
         var again = new LinkedHashMap<String, List<Long>>();
         for (Finding finding : last.map(AuditReport::findings).orElse(List.of())) {
-            if (finding.isFault() && finding.orderId() != null) {
+            if (finding.isOfNumbering()) {
+                lasting.add(finding);
+            } else if (finding.isFault() && finding.orderId() != null) {
                 Stream.ofNullable(finding.seq())
                         .forEach(again.computeIfAbsent(finding.orderId(), id -> new ArrayList<>())::add);
             }
@@ -62,9 +71,8 @@ public record AuditState(
         List<Suspect> suspects = again.entrySet().stream()
                 .map(order -> new Suspect(order.getKey(), order.getValue()))
                 .toList();
-        return underWay != null
-                ? this
-                : with(new UnderWay(AuditReport.starting(now), checked.seq() + 1, Stage.FEED, suspects, null));
+        AuditReport report = AuditReport.starting(now).plus(0, 0, lasting);
+        return with(new UnderWay(report, checked.seq() + 1, Stage.FEED, suspects, null));
     }
 
     public AuditState with(UnderWay audit) {

@@ -61,6 +61,10 @@ public record BackfillState(
         return new BackfillState(from, true, now, State.RUNNING, 0, null, null, Counts.NONE, null);
     }
 
+    public boolean isBooking() {
+        return state == State.RUNNING && !dryRun;
+    }
+
     public BackfillState startingPass(Pass next, long count) {
         return new BackfillState(from, dryRun, startedAt, state, passes + 1, next, count, Counts.NONE, null);
     }

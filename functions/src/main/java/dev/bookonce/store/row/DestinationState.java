@@ -20,6 +20,9 @@ public record DestinationState(
 
     public static final DestinationState START = new DestinationState(0, false, null, null, null);
 
+    /** A receiver that did not answer in time may still be at work, and a lookup made sooner could miss that. */
+    public static final Duration BEFORE_LOOKUP = Duration.ofSeconds(30);
+
     private static final Duration STALLED_AFTER = Duration.ofMinutes(15);
 
     /** @param retryAt null if it has stopped for a person */
@@ -54,6 +57,15 @@ public record DestinationState(
     /** At a position, with nothing in doubt and nothing wrong. */
     public DestinationState at(long seq) {
         return new DestinationState(seq, false, null, last, leasedUntil);
+    }
+
+    /** Only a stop is a person's to clear. A doubt that a lookup can settle stays one, and is looked up soon. */
+    public DestinationState resumed(Instant now) {
+        if (!sending || isStopped()) {
+            return at(position);
+        }
+        Instant soon = now.plus(BEFORE_LOOKUP);
+        return trouble != null && soon.isBefore(trouble.retryAt()) ? failing(trouble.reason(), soon, now) : this;
     }
 
     public DestinationState inDoubt() {

@@ -17,12 +17,17 @@ public record Finding(
     public enum Kind {
         BOOKED_TWICE,
         NUMBER_GAP,
+        NUMBER_REUSED,
         NOT_BOOKED,
         TOTAL_DIFFERS,
         PAYMENTS_DIFFER,
         STOCK_DIFFERS,
         /** Booked as Shopify has it, and worth an accountant's look. It raises no alarm. */
         NOTE
+    }
+
+    public boolean isOfNumbering() {
+        return kind == Kind.NUMBER_GAP || kind == Kind.NUMBER_REUSED;
     }
 
     public boolean isFault() {

@@ -1,7 +1,24 @@
 package dev.bookonce.store.row;
 
+import dev.bookonce.ledger.book.Erasure;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A whole shop's erasure that is under way, and the last order enqueued for it. */
-public record ShopErasure(Instant askedAt, @Nullable String after) {}
+/**
+ * A whole shop's erasure that is under way. It passes over the orders until it finds none left to erase.
+ *
+ * @param after the last order of this pass so far
+ * @param enqueued how many this pass has found
+ */
+public record ShopErasure(Instant askedAt, @Nullable String after, int enqueued) {
+    public static ShopErasure asked(Instant at) {
+        return new ShopErasure(at, null, 0);
+    }
+
+    /** An order placed later belongs to a new installation. */
+    public boolean awaits(OrderRecord order, Erasure extent) {
+        Seen seen = order.seen();
+        return order.booked().erasure().compareTo(extent) < 0
+                && (seen == null || !seen.createdAt().isAfter(askedAt));
+    }
+}
