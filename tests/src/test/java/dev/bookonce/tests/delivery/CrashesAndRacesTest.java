@@ -21,9 +21,6 @@ import org.junit.jupiter.api.Test;
 
 /** Workers that stall, die or meet. */
 class CrashesAndRacesTest extends InAWorld {
-    private static final Runnable CRASH = () -> {
-        throw new IllegalStateException("The worker died");
-    };
 
     @Test
     void d8AWorkerThatStalledPastItsLeaseIsRefusedByTheVersion() {
@@ -70,7 +67,7 @@ class CrashesAndRacesTest extends InAWorld {
 
     @Test
     void d9ACommitWhoseReplyIsLostIsNotBookedAgain() {
-        table().onceAfter(WatchedTable::books, CRASH);
+        table().onceAfter(WatchedTable::books, CrashesAndRacesTest::crash);
 
         world.deliver(shop.place(item("MUG", 2, "25.00")).pay().delivery(ORDERS_PAID));
 
@@ -83,7 +80,7 @@ class CrashesAndRacesTest extends InAWorld {
     @Test
     void d14AWorkerThatDiesBetweenTwoCommitsLeavesTheRestToBeBooked() {
         var order = manyRefunds();
-        table().onceAfter(WatchedTable::books, CRASH);
+        table().onceAfter(WatchedTable::books, CrashesAndRacesTest::crash);
 
         world.deliver(order.delivery(ORDERS_UPDATED));
 
@@ -94,7 +91,7 @@ class CrashesAndRacesTest extends InAWorld {
     @Test
     void d14AlsoWhenItsMessageNeverComesAgain() {
         var order = manyRefunds();
-        table().onceAfter(WatchedTable::books, CRASH);
+        table().onceAfter(WatchedTable::books, CrashesAndRacesTest::crash);
         byAnotherWorker(order.delivery(ORDERS_UPDATED));
         assertThat(books.status(order)).isEqualTo("waiting");
         assertThat(books.timeline(order, "delivery")).isEmpty();
@@ -134,6 +131,10 @@ class CrashesAndRacesTest extends InAWorld {
         assertThat(world.lambdas().process(world.ports().orders().receive(10)))
                 .containsExactly("message-2", "message-3");
         assertThat(books.documents()).containsExactly("INV-000001 10.00");
+    }
+
+    private static void crash() {
+        throw new IllegalStateException("The worker died");
     }
 
     private PracticeOrder manyRefunds() {
