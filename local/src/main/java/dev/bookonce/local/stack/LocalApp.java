@@ -32,8 +32,8 @@ public final class LocalApp implements AutoCloseable {
 
     private LocalApp(LocalOptions options, BiFunction<LocalApp, DataDirectory, List<ShopSettings>> shops) {
         try {
-            webhooks = keep(Server.bind(options.port(), "--port"));
-            api = keep(Server.bind(options.apiPort(), "--api-port"));
+            webhooks = keep(new Server(options.port(), "--port"));
+            api = keep(new Server(options.apiPort(), "--api-port"));
             DataDirectory data = keep(DataDirectory.open(options.data()));
             Backing backing = keep(
                     options.awsEndpoint() == null

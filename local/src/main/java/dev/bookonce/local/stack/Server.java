@@ -1,74 +1,15 @@
 package dev.bookonce.local.stack;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpHandler;
-import com.sun.net.httpserver.HttpServer;
-import dev.bookonce.cli.Trouble;
-import dev.bookonce.platform.Threads;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import dev.bookonce.cli.LoopbackServer;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 
-/** An HTTP port on 127.0.0.1. It is bound first, so that a busy one is reported before anything else is started. */
-final class Server implements AutoCloseable {
-    private static final int THREADS = 32;
-    private static final int BACKLOG = 256;
-
-    private final HttpServer server;
-    private final ExecutorService threads = Executors.newFixedThreadPool(THREADS, Threads.named("http"));
-    private boolean started;
-
-    private Server(HttpServer server) {
-        this.server = server;
-        server.setExecutor(threads);
-    }
-
-    static Server bind(int port, String option) {
-        // Without it every reply waits 40 ms for an acknowledgement of its headers.
-        System.setProperty("sun.net.httpserver.nodelay", "true");
-        try {
-            return new Server(
-                    HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), BACKLOG));
-        } catch (IOException | IllegalArgumentException e) {
-            throw new Trouble(
-                    "Port " + port + " cannot be used (" + e.getMessage() + "). Choose another with " + option + ".",
-                    e);
-        }
-    }
-
-    int port() {
-        return server.getAddress().getPort();
-    }
-
-    void route(String path, HttpHandler handler) {
-        server.createContext(path, handler);
-    }
-
-    /** For what has no authentication: a page from elsewhere in the user's browser must not reach it. */
-    void routeLocal(String path, HttpHandler handler) {
-        server.createContext(path, handler);
-    }
-
-    void start() {
-        server.start();
-        started = true;
-    }
-
-    @Override
-    public void close() {
-        // The JDK's server frees its port only from the thread that starting it makes.
-        if (!started) {
-            server.start();
-        }
-        server.stop(0);
-        threads.shutdownNow();
+/** A port of the local stack, which hands on headers as API Gateway does. */
+final class Server extends LoopbackServer {
+    Server(int port, String option) {
+        super(port, option);
     }
 
     static Map<String, String> headers(HttpExchange exchange) {
@@ -76,20 +17,5 @@ final class Server implements AutoCloseable {
         exchange.getRequestHeaders()
                 .forEach((name, values) -> headers.put(name.toLowerCase(Locale.ROOT), String.join(",", values)));
         return headers;
-    }
-
-    static void reply(HttpExchange exchange, int status, String text) throws IOException {
-        reply(exchange, status, Map.of("Content-Type", "text/plain; charset=utf-8"), text.getBytes(UTF_8));
-    }
-
-    static void reply(HttpExchange exchange, int status, Map<String, String> headers, byte[] body) throws IOException {
-        try (exchange) {
-            headers.forEach(exchange.getResponseHeaders()::set);
-            boolean bodiless = body.length == 0 || exchange.getRequestMethod().equals("HEAD");
-            exchange.sendResponseHeaders(status, bodiless ? -1 : body.length);
-            if (!bodiless) {
-                exchange.getResponseBody().write(body);
-            }
-        }
     }
 }
