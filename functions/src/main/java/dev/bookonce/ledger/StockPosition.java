@@ -37,7 +37,7 @@ final class StockPosition {
                 .map(Sale.Item::id)
                 .collect(toSet());
         for (LineItem line : books.order().lines()) {
-            if (!line.giftCard() && !notGoods.contains(line.id()) && (line.sku() != null || line.variantId() != null)) {
+            if (line.isStocked() && !notGoods.contains(line.id())) {
                 goods.put(line.id(), line);
             }
         }

@@ -19,13 +19,17 @@ import dev.bookonce.store.row.Seen;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Asks Shopify about one order and makes sense of the answer. Trouble there is recorded on the order, not thrown. */
 final class OrderInquiry {
     /** How long the API may trail a webhook. After that the webhook was wrong, and the API is believed. */
     private static final Duration LONGEST_LAG = Duration.ofMinutes(15);
+
+    private static final Duration FIRST_LOOK = Duration.ofDays(1);
 
     private static final Hold OUT_OF_REACH = new Hold(
             "out-of-reach",
@@ -79,7 +83,22 @@ final class OrderInquiry {
                 snapshot.currency(),
                 Amounts.written(snapshot.currentTotal(), snapshot.currency()),
                 review.findings());
-        return reviewed(order.with(seen), review);
+        Reading reading = reviewed(order.with(seen), review);
+        return review.standing().status() == Status.BOOKED
+                ? nextLook(snapshot, now).map(reading::dueAt).orElse(reading)
+                : reading;
+    }
+
+    /**
+     * No listing shows that an order was deleted, so one that reserves stock is looked at again each time its age doubles,
+     * for as long as Shopify is sure to show it.
+     */
+    private static Optional<Instant> nextLook(OrderSnapshot order, Instant now) {
+        boolean reserves = order.cancelledAt() == null
+                && order.lines().stream().anyMatch(line -> line.isStocked() && line.unfulfilled() > 0);
+        Instant next = now.plus(Collections.max(List.of(FIRST_LOOK, Duration.between(order.createdAt(), now))));
+        return Optional.of(next)
+                .filter(time -> reserves && Installation.isRecent(order.createdAt(), time.plus(FIRST_LOOK)));
     }
 
     /** {@code order: null} is all that Shopify says of an order that is not there yet, too old to show, or deleted. */

@@ -6,14 +6,14 @@ import dev.bookonce.store.row.Attention;
 import java.util.Comparator;
 import java.util.List;
 
-/** Reads again, unprompted, the orders that are waiting, and more seldom those that are held. */
+/** Reads again, unprompted, the orders that are waiting, and more seldom those that are held or reserve stock. */
 final class Retries {
     private static final int MOST_PER_RUN = 5_000;
 
     private Retries() {}
 
     static void enqueueDue(Turn turn) {
-        for (Status status : List.of(Status.WAITING, Status.HELD)) {
+        for (Status status : List.of(Status.WAITING, Status.HELD, Status.BOOKED)) {
             turn.recheck(turn.rows().attention(status).stream(turn.table())
                     .filter(order -> !order.due().isAfter(turn.now()))
                     .sorted(Comparator.comparing(Attention::due))

@@ -124,10 +124,11 @@ final class Instalment {
     /** Keeps the lists that the order is on in step with it. */
     private void list() {
         OrderRecord before = open.order();
-        if (before.progress().standing().hasWorkOutstanding() && before.status() != stored.status()) {
+        if (before.progress().due() != null
+                && (before.status() != stored.status() || stored.progress().due() == null)) {
             writes.add(rows.attention(before.status()).cell(stored.id()).delete());
         }
-        if (stored.progress().standing().hasWorkOutstanding()) {
+        if (stored.progress().due() != null) {
             writes.add(rows.attention(stored.status()).cell(stored.id()).set(Attention.of(stored)));
         }
         String name = stored.name();

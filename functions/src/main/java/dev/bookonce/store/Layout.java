@@ -62,7 +62,7 @@ public record Layout(String shop) {
         return list("orders", OrderRecord.class);
     }
 
-    /** The orders that are waiting, or those that are held. */
+    /** The orders of a status that are to be read again: all that wait or are held, and the booked that reserve stock. */
     public Shelf<Attention> attention(Status status) {
         return list(Json.name(status), Attention.class);
     }

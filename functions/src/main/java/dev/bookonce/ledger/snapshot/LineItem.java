@@ -4,4 +4,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An order line, as far as stock needs it. */
 public record LineItem(
-        String id, @Nullable String sku, @Nullable String variantId, boolean giftCard, int unfulfilled) {}
+        String id, @Nullable String sku, @Nullable String variantId, boolean giftCard, int unfulfilled) {
+
+    /** A line with neither SKU nor variant names no article whose stock could move. */
+    public boolean isStocked() {
+        return !giftCard && (sku != null || variantId != null);
+    }
+}

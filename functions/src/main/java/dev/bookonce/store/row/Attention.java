@@ -7,7 +7,7 @@ import dev.bookonce.ledger.Standing;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** An order's line in the list of those waiting, or of those held. It is written with the order's own row. */
+/** An order's line in the list of those of its status that are to be read again. It is written with the order's own row. */
 public record Attention(
         String orderId,
         @Nullable String name,

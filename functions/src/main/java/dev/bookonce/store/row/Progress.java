@@ -34,6 +34,10 @@ public record Progress(
         return new Progress(next, start, next.hasWorkOutstanding() ? now.plus(pause) : null, stillAnnounced);
     }
 
+    public Progress dueAt(Instant time) {
+        return new Progress(standing, since, time, announced);
+    }
+
     public Progress dueNow(String reason, Instant now) {
         return new Progress(Standing.waiting(reason), now, now, announced);
     }

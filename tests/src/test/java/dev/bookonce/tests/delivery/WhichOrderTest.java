@@ -93,6 +93,25 @@ class WhichOrderTest extends InAWorld {
     }
 
     @Test
+    void aDeletionWhoseWebhookIsLostIsFoundWithinADay() {
+        var deleted = shop.place(item("MUG", 3, "25.00"));
+        var shipped = shop.place(item("TEA", 1, "8.00"));
+        sync();
+        shipped.fulfil();
+        sync();
+        deleted.delete();
+
+        world.pass(Duration.ofDays(1));
+        world.sweep();
+
+        assertThat(books.stock()).containsExactly("TEA 0 -1");
+        assertThat(world.logged("order.synced"))
+                .filteredOn(line -> fields(line, "cause").equals("retry"))
+                .map(line -> fields(line, "orderId"))
+                .containsExactly(deleted.id());
+    }
+
+    @Test
     void aKnownOrderThatAgesOutOfSightIsHeldAndNotTakenForDeleted() {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
         sync();
