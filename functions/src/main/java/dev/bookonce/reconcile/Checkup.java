@@ -28,7 +28,7 @@ final class Checkup {
         Installation installation = Installation.read(api);
         List<String> refused = shop.settings().manageSubscriptions() ? repair(api) : List.of();
         String problem = scopeProblem(installation)
-                .or(() -> refused.stream().findFirst().map(why -> "Shopify refuses a subscription. " + why))
+                .or(() -> refused.stream().findFirst().map(why -> "A subscription may be missing. " + why))
                 .orElse(null);
         boolean inPlace = shop.settings().manageSubscriptions() && refused.isEmpty();
         update(before -> new Connection(

@@ -24,6 +24,7 @@ public final class FifoQueue implements Queue, DeadLetters {
     private final Map<String, Integer> failures = new HashMap<>();
     private final List<Envelope> dead = new ArrayList<>();
     private int lastId;
+    private Runnable afterSend = () -> {};
 
     public FifoQueue(Clock clock) {
         this.clock = clock;
@@ -38,6 +39,12 @@ public final class FifoQueue implements Queue, DeadLetters {
                 waiting.put("message-" + ++lastId, envelope);
             }
         }
+        afterSend.run();
+    }
+
+    /** Lets the consumer work while the sender is still at it. */
+    public synchronized void afterEachSend(Runnable consumer) {
+        afterSend = consumer;
     }
 
     public synchronized int size() {

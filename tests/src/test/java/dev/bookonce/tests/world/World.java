@@ -23,11 +23,13 @@ public final class World implements AutoCloseable {
     private static final int MOST_BATCHES = 100_000;
 
     private final WorldPorts ports;
+    private final Storage storage;
     private Lambdas lambdas;
     private int tallied;
 
     public World(Path directory) {
         ports = new WorldPorts(directory);
+ storage = new Storage(directory);
         lambdas = new Lambdas(ports);
     }
 
@@ -35,7 +37,11 @@ public final class World implements AutoCloseable {
         return ports;
     }
 
-    public Lambdas lambdas() {
+    public Storage storage() {
+ return storage;
+ }
+
+ public Lambdas lambdas() {
         return lambdas;
     }
 

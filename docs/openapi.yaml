@@ -1,0 +1,961 @@
+openapi: 3.1.0
+info:
+  title: BookOnce
+  version: "1"
+  description: |
+    On AWS every request is signed with SigV4 for `execute-api`. The local API takes no credentials.
+
+    A list gives `items` and `next`. A page can be shorter than `limit`, or empty, and still have a next. Replies may gain
+    fields. A request body may have at most 65,536 characters, and a key that is not known is refused by name.
+
+    Every route that writes takes `Idempotency-Key`. For 24 hours a repeat gets the first status and body, with the header
+    `Idempotent-Replayed: true`. Another request under the key gets 422, a repeat while the first is at work 409, and a
+    repeat whose reply has been erased as personal data 410. A request that was refused or failed frees its key.
+servers: [{url: "http://127.0.0.1:8788", description: bookonce local}]
+security: [{iam: []}, {}]
+
+paths:
+  /v1/health:
+    get:
+      operationId: health
+      summary: Answers once everything is ready
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops:
+    get:
+      operationId: listShops
+      summary: "Every shop, removed ones too, at most 25 to a page"
+      parameters: [{$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Shops"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: getShop
+      summary: How a shop stands
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Shop"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    put:
+      operationId: putShop
+      summary: "Adds a shop or replaces its settings, and subscribes it"
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Settings"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Saved"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      operationId: removeShop
+      summary: Forgets a shop's secrets and keeps its books
+      description: 409 while its personal data is being erased.
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Removed"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/secrets:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    post:
+      operationId: rotateSecrets
+      summary: "Takes new credentials, and keeps the former webhook secrets good"
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Secrets"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Saved"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/secrets/old:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    delete:
+      operationId: retireSecrets
+      summary: Drops every webhook secret but the newest and the client secret
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Saved"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/check:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: checkShop
+      summary: "Tries the token, the scopes, the subscriptions and the last sweep"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Checks"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/deliveries:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: countDeliveries
+      summary: "Deliveries by hour and outcome, newest first"
+      parameters: [{$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Hours"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/feed:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: getFeed
+      summary: "The entries after a position, oldest first, and empty at the end"
+      parameters: [{$ref: "#/components/parameters/afterSeq"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Feed"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/entries:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: listEntries
+      summary: "The entries dated in a period, in the order of the feed"
+      description: 503 while the index of months is catching up with the feed.
+      parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Entries"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/stock:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: getStock
+      summary: "Balances by SKU, 2,000 to a page unless asked, and at most 5,000"
+      parameters: [{$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Stock"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/documents/{number}:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/number"}]
+    get:
+      operationId: getDocument
+      summary: A document as it stands now
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Document"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      operationId: editDocument
+      summary: "Edits its details, or reissues an invoice to a corrected buyer"
+      description: "Answers with the document that then stands. 409 if that part has been erased, or the invoice replaced."
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/DocumentEdit"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Document"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/search:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: searchOrders
+      summary: "Finds orders by id, name or document number"
+      parameters: [{$ref: "#/components/parameters/q"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Orders"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/orders:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: listOrders
+      summary: "The orders that are held, or those that are waiting"
+      parameters: [{$ref: "#/components/parameters/status"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Outstanding"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/orders/{id}:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getOrder
+      summary: "How an order stands, or 404 if it was never seen"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Order"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/orders/{id}/timeline:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getTimeline
+      summary: "All that happened to an order, oldest first, at most 200 to a page"
+      parameters: [{$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Timeline"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/orders/{id}/resolve:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/id"}]
+    post:
+      operationId: resolveOrder
+      summary: "Settles an order's holds, with a recorded reason"
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Resolution"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Order"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/orders/{id}/retry:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/id"}]
+    post:
+      operationId: retryOrder
+      summary: "Reads an order from Shopify, also one never seen"
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      responses:
+        "202": {description: Enqueued, content: {application/json: {schema: {$ref: "#/components/schemas/Enqueued"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/retries:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    post:
+      operationId: retryOrders
+      summary: Reads again up to 200 of the held or waiting orders
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Retries"}}}}
+      responses:
+        "202": {description: Enqueued, content: {application/json: {schema: {$ref: "#/components/schemas/Enqueued"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/orders/{id}/deliveries/{key}/body:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/key"}]
+    get:
+      operationId: getDeliveryBody
+      summary: "A webhook's bytes, or 410 once erased"
+      responses:
+        "200": {description: OK, content: {application/octet-stream: {}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/orders/{id}/deliveries/{key}/replay:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/key"}]
+    post:
+      operationId: replayDelivery
+      summary: Reads the delivery's order afresh
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      responses:
+        "202": {description: Enqueued, content: {application/json: {schema: {$ref: "#/components/schemas/Enqueued"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/orders/{id}/personal-data:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getPersonalData
+      summary: What is held of an order's customer
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PersonalData"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      operationId: erasePersonalData
+      summary: Erases an order's personal data for good
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      responses:
+        "202": {description: Enqueued, content: {application/json: {schema: {$ref: "#/components/schemas/Enqueued"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/strays:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: listStrays
+      summary: "Signed deliveries that belong to no order, newest first"
+      parameters: [{$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Strays"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/strays/{key}/body:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/key"}]
+    get:
+      operationId: getStrayBody
+      summary: "A stray's bytes, or 410 once erased"
+      responses:
+        "200": {description: OK, content: {application/octet-stream: {}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/strays/{key}/replay:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/key"}]
+    post:
+      operationId: replayStray
+      summary: "Routes a stray again, or 422 if it still leads to no order"
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Rerouting"}}}}
+      responses:
+        "202": {description: Enqueued, content: {application/json: {schema: {$ref: "#/components/schemas/Enqueued"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/backfill:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: getBackfill
+      summary: The latest back-fill
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Backfill"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: startBackfill
+      summary: "Starts a back-fill, or 409 while another is booking"
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/BackfillRequest"}}}}
+      responses:
+        "202": {description: Enqueued, content: {application/json: {schema: {$ref: "#/components/schemas/Backfill"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/audits:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: listAudits
+      summary: "Audit reports, newest first, at most 10 to a page"
+      parameters: [{$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Audits"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: startAudit
+      summary: "Starts an audit, unless one is under way"
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/AuditRequest"}}}}
+      responses:
+        "202": {description: Enqueued, content: {application/json: {schema: {$ref: "#/components/schemas/Audit"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/privacy-requests:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: listPrivacyRequests
+      summary: "Shopify's privacy requests, newest first"
+      parameters: [{$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PrivacyRequests"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/destinations:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: listDestinations
+      summary: "The bus and each destination, on one page"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Destinations"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/destinations/{name}/resume:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/name"}]
+    post:
+      operationId: resumeDestination
+      summary: Clears a stop or a back-off
+      description: 409 while the relay is sending to it.
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Destination"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/destinations/{name}/skip:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/name"}]
+    post:
+      operationId: skipEntry
+      summary: Passes over the next entry
+      description: 409 while the relay is sending to it.
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Skip"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Destination"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/destinations/{name}/rewind:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/name"}]
+    post:
+      operationId: rewindDestination
+      summary: Sends again everything after a position
+      description: 409 while the relay is sending to it.
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Rewind"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Destination"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/dead-letters:
+    get:
+      operationId: countDeadLetters
+      summary: About how many messages BookOnce itself failed on
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/DeadLetters"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/dead-letters/redrive:
+    post:
+      operationId: redriveDeadLetters
+      summary: "Moves them back to the queue, for up to 15 seconds"
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Redriven"}}}}
+        default: {$ref: "#/components/responses/Error"}
+
+components:
+  securitySchemes:
+    iam: {type: apiKey, in: header, name: Authorization, description: AWS Signature Version 4}
+  responses:
+    Error:
+      description: 400 names the field. After any 4xx nothing has changed, and after a 5xx the request is safe to send again.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+  parameters:
+    domain: {name: domain, in: path, required: true, schema: {type: string}, description: acme.myshopify.com or acme}
+    id: {name: id, in: path, required: true, schema: {type: string}, description: The number in the order's Shopify id}
+    number: {name: number, in: path, required: true, schema: {type: string}, description: Such as INV-000001}
+    key: {name: key, in: path, required: true, schema: {type: string}, description: A delivery's key}
+    name: {name: name, in: path, required: true, schema: {type: string}, description: A destination's name or eventbridge}
+    after: {name: after, in: query, schema: {type: string}, description: The last page's next}
+    afterSeq: {name: after, in: query, schema: {type: integer, minimum: 0, default: 0}}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 1}, description: "Unless the route says otherwise, 100 by default and at most 1,000"}
+    from: {name: from, in: query, required: true, schema: {type: string, format: date}}
+    to: {name: to, in: query, required: true, schema: {type: string, format: date}, description: Included}
+    q: {name: q, in: query, required: true, schema: {type: string}}
+    status: {name: status, in: query, required: true, schema: {enum: [held, waiting]}}
+    idempotencyKey: {name: Idempotency-Key, in: header, schema: {type: string, minLength: 1, maxLength: 255}}
+  schemas:
+    Amount: {type: string, pattern: "^-?[0-9]+([.][0-9]+)?$"}
+    Next: {type: [string, "null"], description: "Send it as `after`. Null at the end."}
+    Status: {enum: [booked, waiting, held, skipped]}
+    Error:
+      type: object
+      required: [error]
+      properties:
+        error: {type: string}
+        field: {type: string, description: "On a 400, what is wrong"}
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: {const: ok}
+    Settings:
+      description: See configuration.md.
+      type: object
+      required: [domain]
+      properties:
+        domain: {type: string}
+        webhookSecrets: {type: array, items: {type: string}}
+        accessToken: {type: string}
+        clientId: {type: string}
+        clientSecret: {type: string}
+        refreshToken: {type: string}
+        adminUrl: {type: string}
+        bookFrom: {type: string, format: date-time}
+        invoiceOn: {enum: [paid, fulfilled, created]}
+        invoiceSeries: {$ref: "#/components/schemas/Series"}
+        creditNoteSeries: {$ref: "#/components/schemas/Series"}
+        destinations: {type: array, items: {$ref: "#/components/schemas/DestinationSettings"}}
+        manageSubscriptions: {type: boolean}
+        webhookUrl: {type: string}
+        eraseBuyer: {type: boolean}
+    Series:
+      type: object
+      properties:
+        prefix: {type: string}
+        first: {type: integer}
+    DestinationSettings:
+      type: object
+      required: [name, url, secret]
+      properties:
+        name: {type: string}
+        url: {type: string}
+        secret: {type: string}
+        idempotent: {type: boolean}
+        lookupUrl: {type: string}
+    Secrets:
+      type: object
+      properties:
+        webhookSecret: {type: string}
+        accessToken: {type: string}
+        clientSecret: {type: string}
+        refreshToken: {type: string}
+      minProperties: 1
+    Saved:
+      type: object
+      required: [domain, bookFrom, webhookSecrets, subscriptions]
+      properties:
+        domain: {type: string}
+        bookFrom: {type: string, format: date-time}
+        webhookSecrets: {type: integer, description: How many are good}
+        subscriptions: {type: string, description: What became of them}
+    Removed:
+      type: object
+      required: [domain, removed]
+      properties:
+        domain: {type: string}
+        removed: {type: boolean}
+    Shops:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Shop"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Shop:
+      type: object
+      required: [domain, addedAt, removed, connection, deliveries, waiting, held, head, lastSweep, lastAudit, destinations]
+      properties:
+        domain: {type: string}
+        addedAt: {type: string, format: date-time}
+        removed: {type: boolean}
+        connection: {$ref: "#/components/schemas/Connection"}
+        deliveries: {$ref: "#/components/schemas/Totals", description: Of the last 24 hours}
+        waiting: {type: integer, description: Counted up to 1000}
+        held: {type: integer, description: Counted up to 1000}
+        head: {type: integer, description: The last position in the feed}
+        lastSweep: {type: [string, "null"], format: date-time}
+        lastAudit: {oneOf: [{$ref: "#/components/schemas/AuditSummary"}, {type: "null"}]}
+        destinations: {type: array, items: {$ref: "#/components/schemas/Destination"}}
+    Connection:
+      type: object
+      required: [state, since, problem, zone]
+      properties:
+        state: {enum: [untried, connected, unreachable, token_dead, uninstalled]}
+        since: {type: string, format: date-time}
+        problem: {type: [string, "null"]}
+        zone: {type: string}
+    AuditSummary:
+      type: object
+      required: [startedAt, orders, faults]
+      properties:
+        startedAt: {type: string, format: date-time}
+        orders: {type: integer}
+        faults: {type: integer}
+    Checks:
+      type: object
+      required: [ok, checks]
+      properties:
+        ok: {type: boolean}
+        checks: {type: array, items: {$ref: "#/components/schemas/Check"}}
+    Check:
+      type: object
+      required: [name, ok, finding, fix]
+      properties:
+        name: {enum: [token, scopes, subscriptions, sweep]}
+        ok: {type: boolean}
+        finding: {type: string}
+        fix: {type: [string, "null"]}
+    Hours:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Hour"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Hour:
+      type: object
+      required: [hour, deliveries]
+      properties:
+        hour: {type: string, format: date-time}
+        deliveries: {$ref: "#/components/schemas/Totals"}
+    Totals:
+      type: object
+      required: [accepted, outcomes, duplicateRate]
+      properties:
+        accepted: {type: integer}
+        outcomes: {$ref: "#/components/schemas/Outcomes"}
+        duplicateRate: {$ref: "#/components/schemas/Amount", description: A fraction of those accepted}
+    Outcomes:
+      type: object
+      required: [applied, unchanged, duplicate, stale, deferred, unroutable, ignored]
+      properties:
+        applied: {type: integer}
+        unchanged: {type: integer}
+        duplicate: {type: integer}
+        stale: {type: integer}
+        deferred: {type: integer}
+        unroutable: {type: integer}
+        ignored: {type: integer}
+    Feed:
+      type: object
+      required: [entries]
+      properties:
+        entries: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+    Entries:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Entry:
+      description: See feed.md.
+      type: object
+      required: [version, seq, id, type, shop, orderId, at, data]
+      properties:
+        version: {const: 1}
+        seq: {type: integer}
+        id: {type: string}
+        type: {enum: [invoice.issued, credit_note.issued, document.updated, stock.moved, payment.recorded]}
+        shop: {type: string}
+        orderId: {type: string}
+        at: {type: string, format: date-time}
+        data: {oneOf: [{$ref: "#/components/schemas/Document"}, {$ref: "#/components/schemas/StockMoves"}, {$ref: "#/components/schemas/Payment"}]}
+    Document:
+      type: object
+      required: [number, kind, orderName, date, currency, net, tax, total, shopCurrency, shopTax, shopTotal, exchangeRate]
+      properties:
+        number: {type: string}
+        kind: {enum: [invoice, credit_note]}
+        orderName: {type: string}
+        date: {type: string, format: date}
+        corrects: {type: array, items: {type: string}}
+        refundId: {type: string}
+        replaces: {type: string}
+        currency: {type: string}
+        net: {$ref: "#/components/schemas/Amount"}
+        tax: {$ref: "#/components/schemas/Amount"}
+        total: {$ref: "#/components/schemas/Amount"}
+        taxes: {type: array, items: {$ref: "#/components/schemas/Tax"}, description: Absent only in a timeline}
+        shopCurrency: {type: string}
+        shopTax: {$ref: "#/components/schemas/Amount"}
+        shopTotal: {$ref: "#/components/schemas/Amount"}
+        exchangeRate: {$ref: "#/components/schemas/Amount"}
+        lines: {type: array, items: {$ref: "#/components/schemas/Line"}, description: Absent only in a timeline}
+        buyer: {$ref: "#/components/schemas/Buyer", description: Absent only in a timeline}
+        details: {$ref: "#/components/schemas/Details", description: Absent only in a timeline}
+        fiscalHash: {type: string}
+        detailsHash: {type: string}
+        orderId: {type: string, description: Only under /documents}
+        replacedBy: {type: string, description: Only under /documents}
+    Line:
+      type: object
+      required: [kind, title, sku, quantity, net, tax, total, taxes, saleIds]
+      properties:
+        kind: {enum: [product, shipping, tip, gift_card, duty, fee, additional_fee, adjustment, unknown]}
+        title: {type: string}
+        sku: {type: [string, "null"]}
+        quantity: {type: integer}
+        net: {$ref: "#/components/schemas/Amount"}
+        tax: {$ref: "#/components/schemas/Amount"}
+        total: {$ref: "#/components/schemas/Amount"}
+        taxes: {type: array, items: {$ref: "#/components/schemas/Tax"}}
+        saleIds: {type: array, items: {type: string}}
+    Tax:
+      type: object
+      required: [title, rate, net, amount]
+      properties:
+        title: {type: string}
+        rate: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
+        net: {$ref: "#/components/schemas/Amount"}
+        amount: {$ref: "#/components/schemas/Amount"}
+    Buyer:
+      type: object
+      properties:
+        name: {type: [string, "null"]}
+        company: {type: [string, "null"]}
+        taxId: {type: [string, "null"]}
+        address1: {type: [string, "null"]}
+        address2: {type: [string, "null"]}
+        city: {type: [string, "null"]}
+        province: {type: [string, "null"]}
+        zip: {type: [string, "null"]}
+        country: {type: [string, "null"]}
+    Address:
+      type: object
+      properties:
+        name: {type: [string, "null"]}
+        company: {type: [string, "null"]}
+        address1: {type: [string, "null"]}
+        address2: {type: [string, "null"]}
+        city: {type: [string, "null"]}
+        province: {type: [string, "null"]}
+        zip: {type: [string, "null"]}
+        country: {type: [string, "null"]}
+    Details:
+      type: object
+      properties:
+        note: {type: [string, "null"]}
+        reference: {type: [string, "null"]}
+        email: {type: [string, "null"]}
+        shippingAddress: {oneOf: [{$ref: "#/components/schemas/Address"}, {type: "null"}]}
+    DocumentEdit:
+      description: "Keys that are left out stay, and null clears one."
+      type: object
+      properties:
+        details: {$ref: "#/components/schemas/Details"}
+        buyer: {$ref: "#/components/schemas/Buyer"}
+      minProperties: 1
+      maxProperties: 1
+    StockMoves:
+      type: object
+      required: [date, moves]
+      properties:
+        date: {type: string, format: date}
+        moves: {type: array, items: {$ref: "#/components/schemas/Move"}}
+    Move:
+      type: object
+      required: [lineId, sku, variantId, locationId, reserved, onHand]
+      properties:
+        lineId: {type: string}
+        sku: {type: [string, "null"]}
+        variantId: {type: [string, "null"]}
+        locationId: {type: [string, "null"]}
+        reserved: {type: integer}
+        onHand: {type: integer}
+    Payment:
+      type: object
+      required: [transactionId, kind, gateway, date, amount, currency, shopAmount, shopCurrency, fxDifference]
+      properties:
+        transactionId: {type: string}
+        kind: {enum: [payment, refund]}
+        gateway: {type: [string, "null"]}
+        date: {type: string, format: date}
+        amount: {$ref: "#/components/schemas/Amount"}
+        currency: {type: string}
+        shopAmount: {$ref: "#/components/schemas/Amount"}
+        shopCurrency: {type: string}
+        fxDifference: {$ref: "#/components/schemas/Amount"}
+    Stock:
+      type: object
+      required: [items, next, asOf, head]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Balance"}}
+        next: {$ref: "#/components/schemas/Next"}
+        asOf: {type: integer, description: The balances take in the feed at least this far}
+        head: {type: integer}
+    Balance:
+      type: object
+      required: [sku, variantId, reserved, onHand, locations]
+      properties:
+        sku: {type: [string, "null"]}
+        variantId: {type: [string, "null"]}
+        reserved: {type: integer}
+        onHand: {type: integer}
+        locations: {type: array, items: {$ref: "#/components/schemas/AtLocation"}}
+    AtLocation:
+      type: object
+      required: [locationId, reserved, onHand]
+      properties:
+        locationId: {type: [string, "null"]}
+        reserved: {type: integer}
+        onHand: {type: integer}
+    Orders:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Order"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Order:
+      type: object
+      required: [id, name, status, reason, holds, since, nextRead, updatedAt, currency, shopifyTotal, bookedTotal, documents, findings, erased]
+      properties:
+        id: {type: string}
+        name: {type: [string, "null"]}
+        status: {$ref: "#/components/schemas/Status"}
+        reason: {type: [string, "null"]}
+        holds: {type: array, items: {$ref: "#/components/schemas/Hold"}}
+        since: {type: string, format: date-time}
+        nextRead: {type: [string, "null"], format: date-time}
+        updatedAt: {type: [string, "null"], format: date-time}
+        currency: {type: [string, "null"]}
+        shopifyTotal: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
+        bookedTotal: {$ref: "#/components/schemas/Amount", description: Invoices less credit notes}
+        documents: {type: array, items: {$ref: "#/components/schemas/DocumentSummary"}}
+        findings: {type: array, items: {type: string}}
+        erased: {type: boolean}
+    Hold:
+      type: object
+      required: [reason, nextStep]
+      properties:
+        reason: {type: string}
+        nextStep: {type: string}
+    DocumentSummary:
+      type: object
+      required: [number, kind, total, replacedBy]
+      properties:
+        number: {type: string}
+        kind: {enum: [invoice, credit_note]}
+        total: {$ref: "#/components/schemas/Amount"}
+        replacedBy: {type: [string, "null"]}
+    Outstanding:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/OutstandingOrder"}}
+        next: {$ref: "#/components/schemas/Next"}
+    OutstandingOrder:
+      type: object
+      required: [orderId, name, reason, nextStep, since, due]
+      properties:
+        orderId: {type: string}
+        name: {type: [string, "null"]}
+        reason: {type: [string, "null"]}
+        nextStep: {type: [string, "null"]}
+        since: {type: string, format: date-time}
+        due: {type: string, format: date-time}
+    Resolution:
+      type: object
+      required: [reason]
+      properties:
+        reason: {type: string, description: "Kept for ever, so leave personal data out"}
+        action: {enum: [dismiss, book], default: dismiss}
+    Retries:
+      type: object
+      required: [status]
+      properties:
+        status: {enum: [held, waiting]}
+        after: {type: string, description: The last reply's next}
+    Enqueued:
+      type: object
+      required: [orderIds, next]
+      properties:
+        orderIds: {type: array, items: {type: string}}
+        next: {$ref: "#/components/schemas/Next"}
+    Timeline:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/TimelineItem"}}
+        next: {$ref: "#/components/schemas/Next"}
+    TimelineItem:
+      type: object
+      required: [at, kind]
+      properties:
+        at: {type: string, format: date-time}
+        kind: {enum: [delivery, duplicate, decision, entry, push], description: Names the one other field}
+        delivery: {$ref: "#/components/schemas/Delivery"}
+        duplicate: {$ref: "#/components/schemas/Duplicate"}
+        decision: {$ref: "#/components/schemas/Decision"}
+        entry: {$ref: "#/components/schemas/Entry"}
+        push: {$ref: "#/components/schemas/Push"}
+    Delivery:
+      type: object
+      required: [key, topic, eventId, outcome, reason, hasBody]
+      properties:
+        key: {type: string}
+        topic: {type: string}
+        eventId: {type: [string, "null"]}
+        outcome: {enum: [applied, unchanged, stale, deferred, unroutable, ignored]}
+        reason: {type: [string, "null"]}
+        hasBody: {type: boolean}
+    Duplicate:
+      type: object
+      required: [topic]
+      properties:
+        topic: {type: string}
+    Decision:
+      type: object
+      required: [at, cause, by, what, status, reason, entries]
+      properties:
+        at: {type: string, format: date-time}
+        cause: {type: string}
+        by: {type: [string, "null"]}
+        what: {type: [string, "null"]}
+        status: {$ref: "#/components/schemas/Status"}
+        reason: {type: [string, "null"]}
+        entries: {type: integer}
+    Push:
+      type: object
+      required: [destination, seq, at, state, status, reply]
+      properties:
+        destination: {type: string}
+        seq: {type: integer}
+        at: {type: string, format: date-time}
+        state: {enum: [sending, delivered, not_done, unknown, skipped]}
+        status: {type: [integer, "null"]}
+        reply: {type: [string, "null"], description: Its first 500 bytes. Null in the reply to a write}
+    Strays:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Stray"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Stray:
+      type: object
+      required: [receivedAt, delivery]
+      properties:
+        receivedAt: {type: string, format: date-time}
+        delivery: {$ref: "#/components/schemas/Delivery"}
+    Rerouting:
+      type: object
+      properties:
+        topic: {type: string}
+        orderId: {type: string}
+    PersonalData:
+      type: object
+      required: [orderId, documents, deliveries]
+      properties:
+        orderId: {type: string}
+        documents: {type: array, items: {$ref: "#/components/schemas/OnDocument"}}
+        deliveries: {type: array, items: {type: string}, description: The keys of the stored bodies}
+    OnDocument:
+      type: object
+      required: [number, buyer, details]
+      properties:
+        number: {type: string}
+        buyer: {$ref: "#/components/schemas/Buyer"}
+        details: {$ref: "#/components/schemas/Details"}
+    PrivacyRequests:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/PrivacyRequest"}}
+        next: {$ref: "#/components/schemas/Next"}
+    PrivacyRequest:
+      type: object
+      required: [id, topic, receivedAt, customerId, orderIds]
+      properties:
+        id: {type: string}
+        topic: {enum: [customers/data_request, customers/redact, shop/redact]}
+        receivedAt: {type: string, format: date-time}
+        customerId: {type: [string, "null"]}
+        orderIds: {type: array, items: {type: string}}
+    BackfillRequest:
+      type: object
+      required: [from]
+      properties:
+        from: {type: string, description: "A date in the shop's zone, or a time with its offset"}
+        dryRun: {type: boolean}
+    Backfill:
+      type: object
+      required: [from, dryRun, startedAt, state, passes, expected, counts, problem]
+      properties:
+        from: {type: string, format: date-time}
+        dryRun: {type: boolean}
+        startedAt: {type: string, format: date-time}
+        state: {enum: [running, complete, incomplete]}
+        passes: {type: integer}
+        expected: {type: [integer, "null"], description: Shopify's count}
+        counts: {$ref: "#/components/schemas/Counts"}
+        problem: {type: [string, "null"]}
+    Counts:
+      type: object
+      required: [booked, waiting, held, skipped, unread]
+      properties:
+        booked: {type: integer}
+        waiting: {type: integer}
+        held: {type: integer}
+        skipped: {type: integer}
+        unread: {type: integer}
+    AuditRequest:
+      type: object
+      properties:
+        dismiss: {type: boolean, description: Do not carry over the last report's faults}
+    Audits:
+      type: object
+      required: [items, next, underWay]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Audit"}}
+        next: {$ref: "#/components/schemas/Next"}
+        underWay: {oneOf: [{$ref: "#/components/schemas/Audit"}, {type: "null"}]}
+    Audit:
+      type: object
+      required: [startedAt, finishedAt, entries, orders, faults, unlisted, findings]
+      properties:
+        startedAt: {type: string, format: date-time}
+        finishedAt: {type: [string, "null"], format: date-time}
+        entries: {type: integer}
+        orders: {type: integer}
+        faults: {type: integer}
+        unlisted: {type: integer, description: Findings beyond the 500 listed}
+        findings: {type: array, items: {$ref: "#/components/schemas/Finding"}}
+    Finding:
+      type: object
+      required: [kind, orderId, orderName, seq, cause]
+      properties:
+        kind: {enum: [booked_twice, number_gap, number_reused, not_booked, total_differs, payments_differ, stock_differs, note]}
+        orderId: {type: [string, "null"]}
+        orderName: {type: [string, "null"]}
+        seq: {type: [integer, "null"]}
+        cause: {type: string}
+    Destinations:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Destination"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Destination:
+      type: object
+      required: [name, state, position, behind, reason, failingSince, retryAt, lastPush]
+      properties:
+        name: {type: string}
+        state: {enum: [current, catching_up, retrying, stopped]}
+        position: {type: integer}
+        behind: {type: integer}
+        reason: {type: [string, "null"]}
+        failingSince: {type: [string, "null"], format: date-time}
+        retryAt: {type: [string, "null"], format: date-time}
+        lastPush: {oneOf: [{$ref: "#/components/schemas/Push"}, {type: "null"}]}
+    Skip:
+      type: object
+      required: [seq]
+      properties:
+        seq: {type: integer}
+    Rewind:
+      type: object
+      required: [to]
+      properties:
+        to: {type: integer}
+    DeadLetters:
+      type: object
+      required: [count]
+      properties:
+        count: {type: integer}
+    Redriven:
+      type: object
+      required: [moved, left]
+      properties:
+        moved: {type: integer}
+        left: {type: integer}

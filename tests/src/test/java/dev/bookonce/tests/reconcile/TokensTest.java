@@ -1,0 +1,165 @@
+package dev.bookonce.tests.reconcile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static dev.bookonce.practice.Item.item;
+import dev.bookonce.platform.Http;
+import dev.bookonce.platform.Json;
+import dev.bookonce.platform.Metric;
+import dev.bookonce.platform.Sleeper;
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.shopify.Installation;
+import dev.bookonce.shopify.Shopify;
+import dev.bookonce.store.Shop;
+import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.Network;
+import dev.bookonce.tests.world.WorldPorts;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.node.ObjectNode;
+
+class TokensTest extends InAWorld {
+    @Test
+    void clientCredentialsAreTradedOnceADayAndAgainWhenTheTokenIsRevoked() {
+        configure(this::withClientCredentials);
+        sell();
+        sell();
+        assertThat(tokenCalls()).isEqualTo(1);
+
+        world.pass(Duration.ofHours(23));
+        sell();
+        shop.access().revokeAll();
+        sell();
+
+        assertThat(tokenCalls()).isEqualTo(3);
+        assertThat(books.documents()).hasSize(4);
+    }
+
+    @Test
+    void rotatingTokensAreSharedByEveryWorkerAndOutliveThem() {
+        useRotatingTokens();
+        for (int hour = 0; hour < 5; hour++) {
+            sell();
+            world.restart();
+            sell();
+            world.sweep();
+            world.pass(Duration.ofMinutes(55));
+        }
+
+        assertThat(tokenCalls()).isEqualTo(5);
+        assertThat(books.documents()).hasSize(10);
+    }
+
+    @Test
+    void ofEightWorkersThatNeedATokenAtOnceOneRefreshes() throws Exception {
+        useRotatingTokens();
+        Shop connected = world.ports().newShops().current(shop.domain()).orElseThrow();
+        var othersAreWaiting = new CountDownLatch(7);
+        var oneHasIt = new CompletableFuture<Installation>();
+        world.ports().http().serve(shop.domain(), request -> {
+            await().until(() -> othersAreWaiting.getCount() == 0);
+            return Network.to(shop).send(request);
+        });
+        Sleeper untilOneHasIt = pause -> {
+            othersAreWaiting.countDown();
+            oneHasIt.orTimeout(20, TimeUnit.SECONDS).join();
+        };
+        Callable<Installation> worker = () -> {
+            WorldPorts ports = world.ports();
+            var shopify = new Shopify(ports.http(), ports.table(), ports.vault(), ports.clock(), untilOneHasIt);
+            Installation installation = Installation.read(shopify.live(connected, Instant.MAX));
+            oneHasIt.complete(installation);
+            return installation;
+        };
+
+        ExecutorService threads = Executors.newFixedThreadPool(8);
+        for (Future<Installation> result : threads.invokeAll(Collections.nCopies(8, worker))) {
+            assertThat(result.get().missingScopes()).isEmpty();
+        }
+        threads.shutdown();
+
+        assertThat(tokenCalls()).isEqualTo(1);
+    }
+
+    @Test
+    void aRefreshWhoseReplyIsLostDoesNotLockTheShopOut() {
+        useRotatingTokens();
+        sell();
+        world.pass(Duration.ofHours(1));
+        world.ports().http().serve(shop.domain(), request -> {
+            Network.to(shop).send(request);
+            return new Http.NoReply("reset");
+        });
+        assertThat(books.status(sell())).isEqualTo("waiting");
+
+        world.ports().http().serve(shop);
+        world.sweep();
+        world.pass(Duration.ofHours(1));
+        sell();
+
+        assertThat(books.documents()).hasSize(3);
+    }
+
+    @Test
+    void aWorkerThatDiesHoldingTheLeaseDelaysTheRefreshByAMinute() {
+        useRotatingTokens();
+        world.ports().table().onceAfter(writes -> writes.get(0).key().sort().equals("token-refresh"), () -> {
+            throw new IllegalStateException("killed");
+        });
+        assertThat(books.status(sell())).isEqualTo("waiting");
+        assertThat(tokenCalls()).isZero();
+
+        world.sweep();
+
+        assertThat(books.documents()).hasSize(1);
+    }
+
+    @Test
+    void aDeadRefreshTokenMarksTheShopAndItsOrdersAreBookedOnceItHasANewOne() {
+        useRotatingTokens();
+        sell();
+        shop.access().revokeAll();
+        var order = sell();
+        world.sweep();
+        assertThat(books.order(order).path("reason").asString()).contains("refuses the refresh token");
+        assertThat(books.get("").at("/connection/state").asString()).isEqualTo("token_dead");
+        assertThat(world.metric(Metric.DEAD_TOKENS)).isEqualTo(1);
+
+        String fresh = shop.access().issueExpiringToken().refreshToken();
+        books.call("POST", "/secrets", Json.write(Map.of("refreshToken", fresh))).ok();
+        world.sweep();
+
+        assertThat(books.documents()).hasSize(2);
+        assertThat(books.get("").at("/connection/state").asString()).isEqualTo("connected");
+        assertThat(world.metric(Metric.DEAD_TOKENS)).isEqualTo(1);
+        assertThat(String.join("\n", world.ports().log())).doesNotContain("practice-token", "practice-refresh", "secret-", "client-secret");
+    }
+
+    private PracticeOrder sell() {
+        var order = shop.place(item("MUG", 1, "10.00")).pay();
+        sync();
+        return order;
+    }
+
+    private void withClientCredentials(ObjectNode settings) {
+        settings.putNull("accessToken").put("clientId", shop.access().clientId()).put("clientSecret", shop.access().clientSecret());
+    }
+
+    private void useRotatingTokens() {
+        configure(settings -> withClientCredentials(settings.put("refreshToken", shop.access().issueExpiringToken().refreshToken())));
+    }
+
+    private long tokenCalls() {
+        return shop.api().calls().stream().filter(call -> call.operation().equals("token")).count();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.bookonce.tests.world;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.bookonce.platform.Gzip;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A world's files, reached from outside BookOnce, as a backup or an inspector would. The secret store is left out. */
+public record Storage(Path directory) {
+    /** Every row and object as text, with whatever is compressed unpacked. */
+    public String everything() {
+        var text = new StringBuilder();
+        try (var connection = connect();
+                var rows = connection.createStatement().executeQuery("SELECT pk || sk || body FROM rows WHERE pk <> 'secrets'")) {
+            while (rows.next()) {
+                text.append(rows.getString(1)).append('\n');
+            }
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+        Stream<byte[]> inline = Pattern.compile("H4sI[A-Za-z0-9+/=]+").matcher(text.toString()).results().map(found -> Base64.getDecoder().decode(found.group()));
+        Stream.concat(inline, objects().stream()).forEach(packed -> text.append(new String(Gzip.unpack(packed), UTF_8)));
+        return text.toString();
+    }
+
+    public List<byte[]> objects() {
+        try (Stream<Path> files = Files.walk(Files.createDirectories(directory.resolve("bucket")))) {
+            var objects = new ArrayList<byte[]>();
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                objects.add(Files.readAllBytes(file));
+            }
+            return objects;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public void backUp() {
+        run("CREATE TABLE backup AS SELECT * FROM rows WHERE pk <> 'secrets'");
+    }
+
+    public void restore() {
+        run("DELETE FROM rows WHERE pk <> 'secrets'; INSERT INTO rows SELECT * FROM backup");
+    }
+
+    private void run(String sql) {
+        try (var connection = connect();
+                var statement = connection.createStatement()) {
+            statement.executeUpdate(sql);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private Connection connect() throws SQLException {
+        return DriverManager.getConnection("jdbc:sqlite:" + directory.resolve("books.sqlite").toUri());
+    }
+}
