@@ -1,5 +1,6 @@
 package dev.bookonce.api;
 
+import dev.bookonce.store.table.Table;
 import dev.bookonce.ledger.HandEdits;
 import dev.bookonce.ledger.book.Draft;
 import dev.bookonce.ledger.book.Erasure;
@@ -21,6 +22,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A document as it stands now, and the two things that a person may change in it. */
 final class DocumentRoutes {
+    /** A prefix and a place are shorter. */
+    private static final int LONGEST_NUMBER = 40;
+
     private DocumentRoutes() {}
 
     static Response get(Call call) {
@@ -96,9 +100,12 @@ final class DocumentRoutes {
         return order.booked().document(document.heading().number()).orElseThrow();
     }
 
+    static Optional<Pointer> find(Layout rows, String number, Table table) {
+        return number.length() > LONGEST_NUMBER ? Optional.empty() : rows.document(number).value(table);
+    }
+
     private static Pointer pointer(Layout rows, Call call) {
-        return rows.document(call.path("number"))
-                .value(call.table())
+        return find(rows, call.path("number"), call.table())
                 .orElseThrow(() -> Refusal.notFound("document " + call.path("number")));
     }
 }

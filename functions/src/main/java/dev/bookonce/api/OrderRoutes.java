@@ -72,7 +72,7 @@ final class OrderRoutes {
         var ids = new LinkedHashSet<String>();
         if (call.after() == null && !text.isEmpty()) {
             Routing.id(text.replaceFirst("^gid://shopify/Order/", "")).ifPresent(ids::add);
-            rows.document(text).value(call.table()).map(Pointer::orderId).ifPresent(ids::add);
+            DocumentRoutes.find(rows, text, call.table()).map(Pointer::orderId).ifPresent(ids::add);
         }
         ids.addAll(named.map(Pointer::orderId).items());
         return Response.ok(new Page<>(

@@ -94,7 +94,7 @@ final class Privacy {
                 .distinct()
                 .toList();
         var request = new PrivacyRequest(
-                Strays.idOf(delivery),
+                strays.idOf(delivery),
                 topic,
                 delivery.receivedAt(),
                 Routing.id(body.at("/customer/id")).orElse(null),

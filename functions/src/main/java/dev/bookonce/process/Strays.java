@@ -1,5 +1,6 @@
 package dev.bookonce.process;
 
+import java.util.Optional;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Route;
 import dev.bookonce.store.Layout;
@@ -22,32 +23,35 @@ final class Strays {
         this.ports = ports;
     }
 
-    /** Sorts by time, and is the same each time that the queue hands over the one message. */
-    static String idOf(Message.Delivery delivery) {
-        return Shelf.id(delivery.receivedAt().toEpochMilli()) + "-"
-                + delivery.eventKey().substring(0, 12);
+    /** Sorts by the time that it first came, and is the same for every repeat. */
+    String idOf(Message.Delivery delivery) {
+        return new Layout(delivery.shop())
+                .strayId(delivery.eventKey())
+                .value(ports.table())
+                .orElse(Shelf.id(delivery.receivedAt().toEpochMilli()) + "-" + delivery.eventKey().substring(0, 12));
     }
 
     void keep(Message.Delivery delivery, Outcome outcome, @Nullable String reason) {
-        boolean personal = isPrivacyRequest(delivery);
-        var event = new EventRecord(
-                idOf(delivery),
+        var rows = new Layout(delivery.shop());
+        String id = idOf(delivery);
+        Optional<EventRecord> first = rows.strays().cell(id).value(ports.table());
+        EventRecord event = first.orElse(new EventRecord(
+                id,
                 delivery.topic(),
                 delivery.eventId(),
                 delivery.receivedAt(),
                 outcome,
                 reason,
-                personal ? null : delivery.body());
-        ports.table()
-                .write(new Layout(delivery.shop())
-                        .strays()
-                        .cell(event.key())
-                        .set(event)
-                        .expiring(event.expires()));
-        if (personal) {
+                isPrivacyRequest(delivery) ? null : delivery.body()));
+        if (first.isEmpty()) {
+            ports.table().write(
+                    rows.strays().cell(id).set(event).expiring(event.expires()),
+                    rows.strayId(delivery.eventKey()).set(id).expiring(event.expires()));
+        }
+        if (event.body() == null) {
             delivery.body().discard(ports.blobs());
         }
-        Outcomes.log(ports.telemetry(), delivery, outcome);
+        Outcomes.log(ports.telemetry(), delivery, first.isEmpty() ? outcome : Outcome.DUPLICATE);
     }
 
     /** Its body is itself personal data, also when it is misshapen or meant for another shop. */

@@ -106,6 +106,11 @@ public record Layout(String shop) {
         return list("strays", EventRecord.class);
     }
 
+    /** The id under which a stray was first kept, by its event key. */
+    public Cell<String> strayId(String eventKey) {
+        return list("stray-ids", String.class).cell(eventKey);
+    }
+
     public Shelf<HourTally> tallies() {
         return list("tallies", HourTally.class);
     }

@@ -1,0 +1,140 @@
+package dev.bookonce.tests.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.bookonce.practice.Basket.basket;
+import static dev.bookonce.practice.Item.item;
+import dev.bookonce.platform.Http;
+import dev.bookonce.platform.Json;
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.tests.relay.Erp;
+import dev.bookonce.tests.world.ApiReply;
+import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.WorldPorts;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A shop to which something of every kind has happened, and a good request for every route. */
+abstract class InABusyShop extends InAWorld {
+    static final String SHOP = "/v1/shops/{domain}";
+    static final String ORDER = SHOP + "/orders/{id}";
+
+    record Example(String route, String query, String body) {
+        boolean writes() {
+            return !route.startsWith("GET");
+        }
+
+        Example with(String otherQuery, String otherBody) {
+            return new Example(route, otherQuery, otherBody);
+        }
+    }
+
+    private PracticeOrder order;
+    private String deliveryKey;
+    private String strayKey;
+
+    @BeforeEach
+    void trade() {
+        world.ports().http().serve("erp.example", request -> new Http.Reply(request.body().contains("\"seq\":4,") ? 500 : 200, null, "Noted"));
+        configure(settings -> Erp.addTo(settings, "erp", "https://erp.example/in"));
+        world.connect(world.newShop("other.myshopify.com"), settings -> {});
+        order = shop.place(basket(item("MUG", 3, "10.00"), item("CAP", 1, "5.00")).taxed("VAT", "0.19").currency("EUR", "1.10")).pay().fulfil();
+        for (int round = 0; round < 2; round++) {
+            order.refund("MUG", 1).refundAmount("1.00").note("Round " + round);
+            shop.place(item("HAT", 1, "20.00")).pay().misbehave().addUnknownSale("1.00");
+            shop.webhooks().requestCustomerData(order.id(), "7" + round);
+            List<Delivery> deliveries = shop.webhooks().drain();
+            world.deliver(deliveries);
+            world.deliver(deliveries.get(0), shop.webhooks().sign(Topic.RETURNS_UPDATE, ("{\"id\": " + round + "}").getBytes(UTF_8)));
+            world.tally();
+            world.relay();
+            world.pass(Duration.ofDays(1));
+            world.sweep();
+        }
+        world.pass(Duration.ofSeconds(1));
+        deliveryKey = books.timeline(order, "delivery").get(0).path("key").asString();
+        strayKey = books.get("/strays").findParents("hasBody").stream().filter(stray -> stray.path("hasBody").asBoolean()).findFirst().orElseThrow().path("key").asString();
+    }
+
+    /** In an order in which each succeeds. */
+    List<Example> examples() {
+        ObjectNode settings = Json.object(world.ports().newShops().current(shop.domain()).orElseThrow().settings()).removeNulls();
+        settings.withObject("/destinations/0").removeNulls();
+        return Stream.of(
+                        "GET /v1/health",
+                        "GET /v1/shops",
+                        "GET " + SHOP,
+                        "GET " + SHOP + "/check",
+                        "GET " + SHOP + "/deliveries",
+                        "PATCH " + SHOP + "/documents/{number} {\"details\": {\"note\": \"Thanks\", \"email\": null}}",
+                        "PATCH " + SHOP + "/documents/{number} {\"buyer\": {\"company\": \"Acme\"}}",
+                        "GET " + SHOP + "/documents/{number}",
+                        "GET " + SHOP + "/feed",
+                        "GET " + SHOP + "/entries ?from=2026-01-01&to=2026-01-31",
+                        "GET " + SHOP + "/stock",
+                        "GET " + SHOP + "/search ?q=#1002",
+                        "GET " + SHOP + "/orders ?status=held",
+                        "GET " + ORDER,
+                        "GET " + ORDER + "/timeline",
+                        "POST " + ORDER + "/resolve {\"reason\": \"Checked\", \"action\": \"book\"}",
+                        "POST " + ORDER + "/retry",
+                        "POST " + SHOP + "/retries {\"status\": \"held\"}",
+                        "GET " + ORDER + "/deliveries/{key}/body",
+                        "POST " + ORDER + "/deliveries/{key}/replay",
+                        "GET " + SHOP + "/strays",
+                        "GET " + SHOP + "/strays/{key}/body",
+                        "POST " + SHOP + "/strays/{key}/replay {\"orderId\": \"77\"}",
+                        "GET /v1/dead-letters",
+                        "POST /v1/dead-letters/redrive",
+                        "POST " + SHOP + "/backfill {\"from\": \"2026-01-01\", \"dryRun\": true}",
+                        "GET " + SHOP + "/backfill",
+                        "POST " + SHOP + "/audits {\"dismiss\": false}",
+                        "GET " + SHOP + "/audits",
+                        "GET " + SHOP + "/privacy-requests",
+                        "GET " + ORDER + "/personal-data",
+                        "DELETE " + ORDER + "/personal-data",
+                        "GET " + SHOP + "/destinations",
+                        "POST " + SHOP + "/destinations/{name}/skip {\"seq\": 4}",
+                        "POST " + SHOP + "/destinations/{name}/rewind {\"to\": 1}",
+                        "POST " + SHOP + "/destinations/{name}/resume",
+                        "PUT " + SHOP + " " + settings,
+                        "POST " + SHOP + "/secrets {\"webhookSecret\": \"a-new-secret\"}",
+                        "DELETE " + SHOP + "/secrets/old",
+                        "DELETE " + SHOP)
+                .map(InABusyShop::example)
+                .toList();
+    }
+
+    /** @param text a route, and then its query or its body */
+    static Example example(String text) {
+        String[] parts = (text + " ").split(" ", 3);
+        String rest = parts[2].strip();
+        String route = parts[0] + " " + parts[1];
+        return rest.startsWith("?") ? new Example(route, rest.substring(1), "") : new Example(route, "", rest);
+    }
+
+    ApiReply send(Example example) {
+        return send(example, Map.of());
+    }
+
+    ApiReply send(Example example, Map<String, String> headers) {
+        String[] route = example.route().split(" ", 2);
+        String path = route[1].replace("{domain}", shop.domain())
+                .replace("{id}", order.id())
+                .replace("{number}", "INV-000001")
+                .replace("{name}", "erp")
+                .replace("{key}", route[1].contains("strays") ? strayKey : deliveryKey);
+        return world.lambdas().api(route[0], example.query().isEmpty() ? path : path + "?" + example.query(), headers, example.body());
+    }
+
+    /** Rises with every write to the table and every message. */
+    int effects() {
+        WorldPorts ports = world.ports();
+        return ports.table().writes() + ports.orders().size() + ports.jobs().size() + ports.wakeUps().size();
+    }
+}

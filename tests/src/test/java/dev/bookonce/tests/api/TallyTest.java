@@ -1,0 +1,74 @@
+package dev.bookonce.tests.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static dev.bookonce.tests.world.ShopBooks.fields;
+import static dev.bookonce.practice.Item.item;
+import dev.bookonce.platform.Metric;
+import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.store.table.Write;
+import dev.bookonce.tests.world.InAWorld;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class TallyTest extends InAWorld {
+    @Test
+    void aRepeatIsCountedOnceWhetherTheQueueOrTheProcessorDroppedIt() {
+        Delivery paid = shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID);
+        world.deliver(paid, paid, paid);
+        world.tally();
+        world.pass(Duration.ofHours(1));
+        world.deliver(paid);
+        world.tally();
+
+        assertThat(summary(books.get("").path("deliveries"))).isEqualTo("4 0.7500: 1 3 0");
+        assertThat(books.get("/deliveries").path("items")).map(hour -> summary(hour.path("deliveries"))).containsExactly("1 1.0000: 0 1 0", "3 0.6667: 1 2 0");
+        world.pass(Duration.ofDays(1));
+        assertThat(summary(books.get("").path("deliveries"))).isEqualTo("0 0.0000: 0 0 0");
+    }
+
+    @Test
+    void aBatchOfLogLinesThatFailsOrComesAgainIsCountedOnce() {
+        Delivery paid = shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID);
+        world.deliver(paid, paid);
+        world.ports().table().onceBefore(TallyTest::counts, TallyTest::crash);
+        assertThatThrownBy(world::tally).hasMessage("killed");
+        world.ports().table().onceAfter(TallyTest::counts, TallyTest::crash);
+        assertThatThrownBy(world::tally).hasMessage("killed");
+
+        world.tally();
+
+        assertThat(summary(books.get("").path("deliveries"))).isEqualTo("2 0.5000: 1 1 0");
+    }
+
+    @Test
+    void aRepeatOfADeliveryOfNoOrderIsADuplicateAndNothingElse() {
+        Delivery stray = shop.webhooks().sign(Topic.RETURNS_UPDATE, "{}".getBytes(UTF_8));
+        world.deliver(stray);
+        world.pass(Duration.ofMinutes(10));
+        world.deliver(stray);
+
+        world.tally();
+
+        assertThat(summary(books.get("").path("deliveries"))).isEqualTo("2 0.5000: 0 1 1");
+        assertThat(books.get("/strays").path("items")).hasSize(1);
+        assertThat(world.metric(Metric.DUPLICATES)).isEqualTo(1);
+    }
+
+    private static boolean counts(List<Write> writes) {
+        return writes.get(0).key().partition().endsWith("#tallies");
+    }
+
+    private static void crash() {
+        throw new IllegalStateException("killed");
+    }
+
+    /** Those accepted and the duplicate rate, then applied, duplicate and unroutable. */
+    private static String summary(JsonNode totals) {
+        return fields(totals, "accepted", "duplicateRate") + ": " + fields(totals.path("outcomes"), "applied", "duplicate", "unroutable");
+    }
+}
