@@ -1,6 +1,5 @@
 package dev.bookonce.api;
 
-import dev.bookonce.store.table.Table;
 import dev.bookonce.ledger.HandEdits;
 import dev.bookonce.ledger.book.Draft;
 import dev.bookonce.ledger.book.Erasure;
@@ -16,6 +15,7 @@ import dev.bookonce.store.Posting;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.Pointer;
+import dev.bookonce.store.table.Table;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
@@ -101,7 +101,9 @@ final class DocumentRoutes {
     }
 
     static Optional<Pointer> find(Layout rows, String number, Table table) {
-        return number.length() > LONGEST_NUMBER ? Optional.empty() : rows.document(number).value(table);
+        return number.length() > LONGEST_NUMBER
+                ? Optional.empty()
+                : rows.document(number).value(table);
     }
 
     private static Pointer pointer(Layout rows, Call call) {

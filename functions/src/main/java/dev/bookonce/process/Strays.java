@@ -1,6 +1,5 @@
 package dev.bookonce.process;
 
-import java.util.Optional;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Route;
 import dev.bookonce.store.Layout;
@@ -8,6 +7,7 @@ import dev.bookonce.store.row.EventRecord;
 import dev.bookonce.store.row.Outcome;
 import dev.bookonce.store.table.Shelf;
 import dev.bookonce.wiring.Ports;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,8 @@ final class Strays {
         return new Layout(delivery.shop())
                 .strayId(delivery.eventKey())
                 .value(ports.table())
-                .orElse(Shelf.id(delivery.receivedAt().toEpochMilli()) + "-" + delivery.eventKey().substring(0, 12));
+                .orElse(Shelf.id(delivery.receivedAt().toEpochMilli()) + "-"
+                        + delivery.eventKey().substring(0, 12));
     }
 
     void keep(Message.Delivery delivery, Outcome outcome, @Nullable String reason) {
@@ -44,9 +45,10 @@ final class Strays {
                 reason,
                 isPrivacyRequest(delivery) ? null : delivery.body()));
         if (first.isEmpty()) {
-            ports.table().write(
-                    rows.strays().cell(id).set(event).expiring(event.expires()),
-                    rows.strayId(delivery.eventKey()).set(id).expiring(event.expires()));
+            ports.table()
+                    .write(
+                            rows.strays().cell(id).set(event).expiring(event.expires()),
+                            rows.strayId(delivery.eventKey()).set(id).expiring(event.expires()));
         }
         if (event.body() == null) {
             delivery.body().discard(ports.blobs());

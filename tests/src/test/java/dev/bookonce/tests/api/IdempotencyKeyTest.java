@@ -3,6 +3,7 @@ package dev.bookonce.tests.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
 import dev.bookonce.tests.relay.Erp;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.WatchedTable;
@@ -20,7 +21,8 @@ import org.junit.jupiter.api.Test;
 class IdempotencyKeyTest extends InABusyShop {
     private static final Map<String, String> KEY = Map.of("idempotency-key", "one");
     private static final Example RETRY = example("POST " + ORDER + "/retry");
-    private static final Example REISSUE = example("PATCH " + SHOP + "/documents/{number} {\"buyer\": {\"name\": \"Bo\"}}");
+    private static final Example REISSUE =
+            example("PATCH " + SHOP + "/documents/{number} {\"buyer\": {\"name\": \"Bo\"}}");
 
     @Test
     void onEveryRouteThatWritesARepeatGetsTheFirstReplyAndAnotherRequestIsRefused() {
@@ -55,7 +57,9 @@ class IdempotencyKeyTest extends InABusyShop {
     @Test
     void ofEightAtOnceOneDoesTheWork() throws Exception {
         var othersAnswered = new CountDownLatch(7);
-        world.ports().table().onceBefore(WatchedTable::books, () -> await().until(() -> othersAnswered.getCount() == 0));
+        world.ports()
+                .table()
+                .onceBefore(WatchedTable::books, () -> await().until(() -> othersAnswered.getCount() == 0));
         Callable<Integer> request = () -> {
             int status = send(REISSUE, KEY).status();
             othersAnswered.countDown();
@@ -67,7 +71,9 @@ class IdempotencyKeyTest extends InABusyShop {
         threads.shutdown();
 
         assertThat(statuses).map(Future::get).containsOnly(200, 409).containsOnlyOnce(200);
-        assertThat(books.issued()).filteredOn(document -> document.has("replaces")).hasSize(1);
+        assertThat(books.issued())
+                .filteredOn(document -> document.has("replaces"))
+                .hasSize(1);
     }
 
     @Test
@@ -79,7 +85,9 @@ class IdempotencyKeyTest extends InABusyShop {
         assertThat(send(REISSUE, KEY).status()).isEqualTo(500);
 
         assertThat(send(REISSUE, KEY).ok().path("replaces").asString()).isEqualTo("INV-000001");
-        assertThat(books.issued()).filteredOn(document -> document.has("replaces")).hasSize(1);
+        assertThat(books.issued())
+                .filteredOn(document -> document.has("replaces"))
+                .hasSize(1);
     }
 
     @Test

@@ -1,8 +1,9 @@
 package dev.bookonce.tests.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Json;
 import dev.bookonce.practice.PracticeOrder;
@@ -40,17 +41,27 @@ abstract class InABusyShop extends InAWorld {
 
     @BeforeEach
     void trade() {
-        world.ports().http().serve("erp.example", request -> new Http.Reply(request.body().contains("\"seq\":4,") ? 500 : 200, null, "Noted"));
+        world.ports()
+                .http()
+                .serve(
+                        "erp.example",
+                        request -> new Http.Reply(request.body().contains("\"seq\":4,") ? 500 : 200, null, "Noted"));
         configure(settings -> Erp.addTo(settings, "erp", "https://erp.example/in"));
         world.connect(world.newShop("other.myshopify.com"), settings -> {});
-        order = shop.place(basket(item("MUG", 3, "10.00"), item("CAP", 1, "5.00")).taxed("VAT", "0.19").currency("EUR", "1.10")).pay().fulfil();
+        order = shop.place(basket(item("MUG", 3, "10.00"), item("CAP", 1, "5.00"))
+                        .taxed("VAT", "0.19")
+                        .currency("EUR", "1.10"))
+                .pay()
+                .fulfil();
         for (int round = 0; round < 2; round++) {
             order.refund("MUG", 1).refundAmount("1.00").note("Round " + round);
             shop.place(item("HAT", 1, "20.00")).pay().misbehave().addUnknownSale("1.00");
             shop.webhooks().requestCustomerData(order.id(), "7" + round);
             List<Delivery> deliveries = shop.webhooks().drain();
             world.deliver(deliveries);
-            world.deliver(deliveries.get(0), shop.webhooks().sign(Topic.RETURNS_UPDATE, ("{\"id\": " + round + "}").getBytes(UTF_8)));
+            world.deliver(
+                    deliveries.get(0),
+                    shop.webhooks().sign(Topic.RETURNS_UPDATE, ("{\"id\": " + round + "}").getBytes(UTF_8)));
             world.tally();
             world.relay();
             world.pass(Duration.ofDays(1));
@@ -58,12 +69,22 @@ abstract class InABusyShop extends InAWorld {
         }
         world.pass(Duration.ofSeconds(1));
         deliveryKey = books.timeline(order, "delivery").get(0).path("key").asString();
-        strayKey = books.get("/strays").findParents("hasBody").stream().filter(stray -> stray.path("hasBody").asBoolean()).findFirst().orElseThrow().path("key").asString();
+        strayKey = books.get("/strays").findParents("hasBody").stream()
+                .filter(stray -> stray.path("hasBody").asBoolean())
+                .findFirst()
+                .orElseThrow()
+                .path("key")
+                .asString();
     }
 
     /** In an order in which each succeeds. */
     List<Example> examples() {
-        ObjectNode settings = Json.object(world.ports().newShops().current(shop.domain()).orElseThrow().settings()).removeNulls();
+        ObjectNode settings = Json.object(world.ports()
+                        .newShops()
+                        .current(shop.domain())
+                        .orElseThrow()
+                        .settings())
+                .removeNulls();
         settings.withObject("/destinations/0").removeNulls();
         return Stream.of(
                         "GET /v1/health",
@@ -129,12 +150,20 @@ abstract class InABusyShop extends InAWorld {
                 .replace("{number}", "INV-000001")
                 .replace("{name}", "erp")
                 .replace("{key}", route[1].contains("strays") ? strayKey : deliveryKey);
-        return world.lambdas().api(route[0], example.query().isEmpty() ? path : path + "?" + example.query(), headers, example.body());
+        return world.lambdas()
+                .api(
+                        route[0],
+                        example.query().isEmpty() ? path : path + "?" + example.query(),
+                        headers,
+                        example.body());
     }
 
     /** Rises with every write to the table and every message. */
     int effects() {
         WorldPorts ports = world.ports();
-        return ports.table().writes() + ports.orders().size() + ports.jobs().size() + ports.wakeUps().size();
+        return ports.table().writes()
+                + ports.orders().size()
+                + ports.jobs().size()
+                + ports.wakeUps().size();
     }
 }

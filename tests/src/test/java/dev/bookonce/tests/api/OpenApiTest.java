@@ -1,6 +1,7 @@
 package dev.bookonce.tests.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.bookonce.api.ApiHandler;
@@ -23,7 +24,8 @@ class OpenApiTest extends InABusyShop {
 
     @Test
     void theFileListsExactlyTheRoutesThatExistAndEachHasAnExample() {
-        List<String> documented = SPEC.path("paths").propertyStream()
+        List<String> documented = SPEC.path("paths")
+                .propertyStream()
                 .flatMap(path -> path.getValue().propertyNames().stream()
                         .filter(method -> !method.equals("parameters"))
                         .map(method -> method.toUpperCase(Locale.ROOT) + " " + path.getKey()))
@@ -32,7 +34,8 @@ class OpenApiTest extends InABusyShop {
         assertThat(documented)
                 .containsExactlyInAnyOrderElementsOf(new ApiHandler(world.ports()).routes())
                 .hasSameElementsAs(examples().stream().map(Example::route).toList());
-        assertThat(SPEC.findValuesAsString("$ref")).allMatch(ref -> SPEC.at(ref.substring(1)).isObject());
+        assertThat(SPEC.findValuesAsString("$ref"))
+                .allMatch(ref -> SPEC.at(ref.substring(1)).isObject());
     }
 
     @Test
@@ -43,16 +46,25 @@ class OpenApiTest extends InABusyShop {
             ApiReply reply = send(example);
 
             JsonNode response = operation.at("/responses/" + reply.status());
-            assertThat(response.path("content").propertyNames()).as("%s: %s", example.route(), reply).containsExactly(reply.headers().get("Content-Type"));
+            assertThat(response.path("content").propertyNames())
+                    .as("%s: %s", example.route(), reply)
+                    .containsExactly(reply.headers().get("Content-Type"));
             if (response.at(SCHEMA).isObject()) {
-                assertThat(misfits(response.at(SCHEMA), reply.json())).as(example.route()).isEmpty();
+                assertThat(misfits(response.at(SCHEMA), reply.json()))
+                        .as(example.route())
+                        .isEmpty();
             }
             if (!example.body().isEmpty()) {
-                assertThat(misfits(operation.at("/requestBody" + SCHEMA), Json.MAPPER.readTree(example.body()))).as(example.route()).isEmpty();
+                assertThat(misfits(operation.at("/requestBody" + SCHEMA), Json.MAPPER.readTree(example.body())))
+                        .as(example.route())
+                        .isEmpty();
             }
-            assertThat(reply.body()).doesNotContain(shop.accessToken(), shop.webhookSecret(), Erp.SECRET, "a-new-secret");
+            assertThat(reply.body())
+                    .doesNotContain(shop.accessToken(), shop.webhookSecret(), Erp.SECRET, "a-new-secret");
         }
-        assertThat(world.ports().log().toString()).doesNotContain(shop.accessToken(), shop.webhookSecret(), Erp.SECRET, "a-new-secret", "Thanks", "@example.com");
+        assertThat(world.ports().log().toString())
+                .doesNotContain(
+                        shop.accessToken(), shop.webhookSecret(), Erp.SECRET, "a-new-secret", "Thanks", "@example.com");
     }
 
     @Test
@@ -61,14 +73,18 @@ class OpenApiTest extends InABusyShop {
 
         assertThat(misfits(error, books.call("GET", "/orders/1", "").json())).isEmpty();
         assertThat(misfits(error, books.call("GET", "/orders", "").json())).isEmpty();
-        assertThat(misfits(error, Json.object().put("error", "").put("extra", 1))).hasSize(1);
+        assertThat(misfits(error, Json.object().put("error", "").put("extra", 1)))
+                .hasSize(1);
     }
 
     /** The file lets replies gain fields, for its readers' sake. Here they may not. */
     private static List<?> misfits(JsonNode schema, JsonNode value) {
         JsonNode closed = SPEC.at("/components/schemas").deepCopy();
-        closed.valueStream().filter(each -> each.has("properties")).forEach(each -> ((ObjectNode) each).put("additionalProperties", false));
+        closed.valueStream()
+                .filter(each -> each.has("properties"))
+                .forEach(each -> ((ObjectNode) each).put("additionalProperties", false));
         String whole = Json.object(schema).deepCopy().set("$defs", closed).toString();
-        return SCHEMAS.getSchema(Json.MAPPER.readTree(whole.replace("#/components/schemas/", "#/$defs/"))).validate(value);
+        return SCHEMAS.getSchema(Json.MAPPER.readTree(whole.replace("#/components/schemas/", "#/$defs/")))
+                .validate(value);
     }
 }

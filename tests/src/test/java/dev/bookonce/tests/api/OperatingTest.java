@@ -1,8 +1,9 @@
 package dev.bookonce.tests.api;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.bookonce.tests.world.ShopBooks.fields;
 import static dev.bookonce.practice.Item.item;
+import static dev.bookonce.tests.world.ShopBooks.fields;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.platform.Vault;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
@@ -35,9 +36,11 @@ class OperatingTest extends InAWorld {
 
     @Test
     void retiringOldSecretsKeepsBothThatWereRotatedTogether() {
-        configure(settings -> settings.putNull("accessToken").put("clientId", "id").put("clientSecret", "old"));
+        configure(settings ->
+                settings.putNull("accessToken").put("clientId", "id").put("clientSecret", "old"));
         var order = shop.place(item("MUG", 1, "10.00"));
-        books.call("POST", "/secrets", "{\"webhookSecret\": \"admin\", \"clientSecret\": \"app\"}").ok();
+        books.call("POST", "/secrets", "{\"webhookSecret\": \"admin\", \"clientSecret\": \"app\"}")
+                .ok();
 
         books.call("DELETE", "/secrets/old", "").ok();
 
@@ -87,7 +90,9 @@ class OperatingTest extends InAWorld {
     @Test
     void deadLettersAreRedrivenAndBookedOnce() {
         world.ports().table().breakWritesTo(key -> key.partition().endsWith("#orders"));
-        IntStream.range(0, 12).forEach(i -> world.deliver(shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID)));
+        IntStream.range(0, 12)
+                .forEach(i ->
+                        world.deliver(shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID)));
         assertThat(deadLetters("GET", "")).isEqualTo("{\"count\":12}");
         world.ports().table().breakWritesTo(key -> false);
 
@@ -104,7 +109,8 @@ class OperatingTest extends InAWorld {
         Delivery created = order.delivery(Topic.ORDERS_CREATE);
         world.deliver(created);
         order.pay();
-        String path = "/orders/" + order.id() + "/deliveries/" + books.timeline(order, "delivery").get(0).path("key").asString();
+        String path = "/orders/" + order.id() + "/deliveries/"
+                + books.timeline(order, "delivery").get(0).path("key").asString();
 
         for (int time = 0; time < 2; time++) {
             books.call("POST", path + "/replay", "").ok();
@@ -119,8 +125,10 @@ class OperatingTest extends InAWorld {
     @Test
     void anUnroutableDeliveryIsReplayedUnderTheTopicThatAPersonGives() {
         var order = shop.place(item("MUG", 1, "10.00")).pay();
-        world.deliver(shop.webhooks().sign(Topic.REFUNDS_CREATE, order.delivery(Topic.ORDERS_PAID).body()));
-        String replay = "/strays/" + books.get("/strays").at("/items/0/delivery/key").asString() + "/replay";
+        world.deliver(shop.webhooks()
+                .sign(Topic.REFUNDS_CREATE, order.delivery(Topic.ORDERS_PAID).body()));
+        String replay =
+                "/strays/" + books.get("/strays").at("/items/0/delivery/key").asString() + "/replay";
         assertThat(books.call("POST", replay, "").status()).isEqualTo(422);
 
         books.call("POST", replay, "{\"topic\": \"orders/paid\"}").ok();
@@ -136,9 +144,12 @@ class OperatingTest extends InAWorld {
         sync();
         shop.api().recover();
 
-        JsonNode first = books.call("POST", "/retries", "{\"status\": \"waiting\"}").ok();
+        JsonNode first =
+                books.call("POST", "/retries", "{\"status\": \"waiting\"}").ok();
         world.process();
-        JsonNode rest = books.call("POST", "/retries", "{\"status\": \"waiting\", \"after\": " + first.path("next") + "}").ok();
+        JsonNode rest = books.call(
+                        "POST", "/retries", "{\"status\": \"waiting\", \"after\": " + first.path("next") + "}")
+                .ok();
         world.process();
 
         assertThat(rest.hasNonNull("next")).isFalse();
@@ -152,7 +163,10 @@ class OperatingTest extends InAWorld {
         sync();
 
         for (String text : List.of(order.id(), order.gid(), "#1002", " 1002 ", "inv-000001")) {
-            assertThat(books.get("/search?q=" + text).path("items")).as(text).map(found -> found.path("id").asString()).containsExactly(order.id());
+            assertThat(books.get("/search?q=" + text).path("items"))
+                    .as(text)
+                    .map(found -> found.path("id").asString())
+                    .containsExactly(order.id());
         }
         for (String text : List.of(" ", "#1003", "ΐ".repeat(400))) {
             assertThat(books.get("/search?q=" + text).path("items")).isEmpty();
@@ -176,7 +190,15 @@ class OperatingTest extends InAWorld {
         world.relay();
 
         assertThat(books.get("/orders/" + order.id() + "/timeline").path("items"))
-                .map(item -> fields(item, "kind") + " " + fields(item.path(fields(item, "kind")), "topic", "outcome", "cause", "type", "state", "status"))
+                .map(item -> fields(item, "kind") + " "
+                        + fields(
+                                item.path(fields(item, "kind")),
+                                "topic",
+                                "outcome",
+                                "cause",
+                                "type",
+                                "state",
+                                "status"))
                 .containsExactly(
                         "delivery orders/create deferred",
                         "decision webhook waiting",
@@ -187,10 +209,14 @@ class OperatingTest extends InAWorld {
     }
 
     private List<Integer> post(Delivery... deliveries) {
-        return Stream.of(deliveries).map(delivery -> world.post(delivery.headers(), delivery.body())).toList();
+        return Stream.of(deliveries)
+                .map(delivery -> world.post(delivery.headers(), delivery.body()))
+                .toList();
     }
 
     private String deadLetters(String method, String path) {
-        return world.lambdas().api(method, "/v1/dead-letters" + path, Map.of(), "").body();
+        return world.lambdas()
+                .api(method, "/v1/dead-letters" + path, Map.of(), "")
+                .body();
     }
 }

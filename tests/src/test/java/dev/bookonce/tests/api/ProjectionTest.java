@@ -1,9 +1,10 @@
 package dev.bookonce.tests.api;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.bookonce.practice.Basket.basket;
-import static dev.bookonce.tests.world.ShopBooks.fields;
 import static dev.bookonce.practice.Item.item;
+import static dev.bookonce.tests.world.ShopBooks.fields;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.store.table.Write;
 import dev.bookonce.tests.world.InAWorld;
@@ -13,11 +14,15 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ProjectionTest extends InAWorld {
-    private static final Predicate<List<Write>> PROJECTS = writes -> writes.get(0).key().sort().equals("projected");
+    private static final Predicate<List<Write>> PROJECTS =
+            writes -> writes.get(0).key().sort().equals("projected");
 
     @Test
     void balancesAreRightForAThousandSkusAfterCrashesAndARaceBetweenProjectors() {
-        shop.place(basket(IntStream.range(0, 1000).mapToObj(i -> item("SKU-" + i, 3, "1.00")).toList())).fulfil("SKU-7", 2);
+        shop.place(basket(IntStream.range(0, 1000)
+                        .mapToObj(i -> item("SKU-" + i, 3, "1.00"))
+                        .toList()))
+                .fulfil("SKU-7", 2);
         world.sweep();
         Runnable crash = () -> {
             throw new IllegalStateException("killed");
@@ -28,19 +33,27 @@ class ProjectionTest extends InAWorld {
         assertThat(books.call("GET", "/stock", "").status()).isEqualTo(500);
         world.ports().table().onceBefore(PROJECTS, books::stock);
 
-        assertThat(books.stock()).hasSize(1000).filteredOn(balance -> !balance.endsWith(" 3 0")).containsExactly("SKU-7 1 -2");
+        assertThat(books.stock())
+                .hasSize(1000)
+                .filteredOn(balance -> !balance.endsWith(" 3 0"))
+                .containsExactly("SKU-7 1 -2");
         assertThat(world.ports().table().refusals()).isEqualTo(1);
-        assertThat(books.get("/stock").path("asOf").asInt()).isEqualTo(books.feed().size());
+        assertThat(books.get("/stock").path("asOf").asInt())
+                .isEqualTo(books.feed().size());
     }
 
     @Test
     void aBalanceIsKeptByLocationAndAlsoForAVariantWithNoSkuOrAVeryLongOne() {
         String longSku = "長".repeat(400);
-        shop.place(item("MUG", 5, "1.00"), item("CAP", 1, "1.00").withoutSku(), item(longSku, 2, "1.00")).fulfil("MUG", 1, "1001").fulfil("MUG", 2, "1002");
+        shop.place(item("MUG", 5, "1.00"), item("CAP", 1, "1.00").withoutSku(), item(longSku, 2, "1.00"))
+                .fulfil("MUG", 1, "1001")
+                .fulfil("MUG", 2, "1002");
         sync();
 
         assertThat(books.stock()).containsExactly("MUG 2 -3", longSku + " 2 0", "1 0");
-        assertThat(books.get("/stock").at("/items/0/locations")).map(at -> fields(at, "locationId", "reserved", "onHand")).containsExactly("1001 0 -1", "1002 0 -2", "2 0");
+        assertThat(books.get("/stock").at("/items/0/locations"))
+                .map(at -> fields(at, "locationId", "reserved", "onHand"))
+                .containsExactly("1001 0 -1", "1002 0 -2", "2 0");
     }
 
     @Test
@@ -62,7 +75,9 @@ class ProjectionTest extends InAWorld {
     }
 
     private List<String> invoices(String from, String to) {
-        return books.get("/entries?from=" + from + "&to=" + to).path("items").valueStream()
+        return books.get("/entries?from=" + from + "&to=" + to)
+                .path("items")
+                .valueStream()
                 .flatMap(entry -> entry.at("/data/total").stringValueOpt().stream())
                 .toList();
     }

@@ -1,6 +1,7 @@
 package dev.bookonce.tests.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.tests.world.ApiReply;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,8 +50,13 @@ class RequestsTest extends InABusyShop {
     @Test
     void anInvalidRequestNamesTheFieldAndChangesNothing() {
         int effects = effects();
-        INVALID.lines().map(line -> line.split(" ", 3)).forEach(parts -> assertRefused(parts[0], example(parts[1] + " " + SHOP + parts[2])));
-        assertRefused("domain", example("PUT " + SHOP + " {\"domain\": \"other\", \"webhookSecrets\": [\"s\"], \"accessToken\": \"t\"}"));
+        INVALID.lines()
+                .map(line -> line.split(" ", 3))
+                .forEach(parts -> assertRefused(parts[0], example(parts[1] + " " + SHOP + parts[2])));
+        assertRefused(
+                "domain",
+                example("PUT " + SHOP
+                        + " {\"domain\": \"other\", \"webhookSecrets\": [\"s\"], \"accessToken\": \"t\"}"));
         assertRefused("domain", example("GET /v1/shops/example.com"));
         assertRefused("after", example("GET " + SHOP + "/strays ?after=" + "x".repeat(2000)));
 
@@ -65,7 +71,11 @@ class RequestsTest extends InABusyShop {
             assertRefused("body", example.with("", "{\"accessToken\": shpat_secret"));
             assertThat(send(example.with("", "[]")).status()).isEqualTo(400);
             assertThat(send(example.with("", " ".repeat(70_000))).status()).isEqualTo(413);
-            assertThat(send(example, Map.of("Idempotency-Key", "k".repeat(256))).json().path("field").asString()).isEqualTo("Idempotency-Key");
+            assertThat(send(example, Map.of("Idempotency-Key", "k".repeat(256)))
+                            .json()
+                            .path("field")
+                            .asString())
+                    .isEqualTo("Idempotency-Key");
         }
 
         assertThat(effects()).isEqualTo(effects);
@@ -77,7 +87,8 @@ class RequestsTest extends InABusyShop {
         for (Example example : examples()) {
             for (String name : List.of("{domain}", "{number}", "{name}", "{key}", "{id}")) {
                 if (example.route().contains(name) && !example.route().startsWith("PUT")) {
-                    var missing = new Example(example.route().replace(name, "nothing"), example.query(), example.body());
+                    var missing =
+                            new Example(example.route().replace(name, "nothing"), example.query(), example.body());
                     assertThat(send(missing).status()).as(missing.route()).isEqualTo(404);
                 }
             }
@@ -91,7 +102,8 @@ class RequestsTest extends InABusyShop {
     @Test
     void everyListGivesTheSameItemsOneAtATimeAsAllAtOnce() {
         List<Example> lists = examples().stream()
-                .filter(example -> !example.writes() && !example.route().matches(".*/(body|backfill|destinations|search)"))
+                .filter(example ->
+                        !example.writes() && !example.route().matches(".*/(body|backfill|destinations|search)"))
                 .filter(example -> send(example).ok().has("items"))
                 .toList();
         assertThat(lists).hasSize(9);
@@ -100,18 +112,24 @@ class RequestsTest extends InABusyShop {
             var items = new ArrayList<JsonNode>();
             String after = "";
             for (int pages = 0; after != null && pages < 200; pages++) {
-                JsonNode page = send(list.with("limit=1&after=" + after + "&" + list.query(), "")).ok();
+                JsonNode page = send(list.with("limit=1&after=" + after + "&" + list.query(), ""))
+                        .ok();
                 assertThat(page.path("items").size()).isLessThanOrEqualTo(1);
                 page.path("items").forEach(items::add);
                 after = page.path("next").stringValue(null);
             }
-            assertThat(items).as(list.route()).hasSizeGreaterThan(1).containsExactlyElementsOf(send(list).ok().path("items"));
+            assertThat(items)
+                    .as(list.route())
+                    .hasSizeGreaterThan(1)
+                    .containsExactlyElementsOf(send(list).ok().path("items"));
         }
     }
 
     private void assertRefused(String field, Example request) {
         ApiReply reply = send(request);
-        assertThat(reply.status() + " " + reply.json().path("field").asString("")).as("%s", request).isEqualTo("400 " + field);
+        assertThat(reply.status() + " " + reply.json().path("field").asString(""))
+                .as("%s", request)
+                .isEqualTo("400 " + field);
         assertThat(reply.body()).doesNotContain("shpat_secret");
     }
 }

@@ -1,10 +1,11 @@
 package dev.bookonce.tests.api;
 
+import static dev.bookonce.practice.Item.item;
+import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.bookonce.tests.world.ShopBooks.fields;
-import static dev.bookonce.practice.Item.item;
+
 import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
@@ -26,7 +27,9 @@ class TallyTest extends InAWorld {
         world.tally();
 
         assertThat(summary(books.get("").path("deliveries"))).isEqualTo("4 0.7500: 1 3 0");
-        assertThat(books.get("/deliveries").path("items")).map(hour -> summary(hour.path("deliveries"))).containsExactly("1 1.0000: 0 1 0", "3 0.6667: 1 2 0");
+        assertThat(books.get("/deliveries").path("items"))
+                .map(hour -> summary(hour.path("deliveries")))
+                .containsExactly("1 1.0000: 0 1 0", "3 0.6667: 1 2 0");
         world.pass(Duration.ofDays(1));
         assertThat(summary(books.get("").path("deliveries"))).isEqualTo("0 0.0000: 0 0 0");
     }
@@ -69,6 +72,7 @@ class TallyTest extends InAWorld {
 
     /** Those accepted and the duplicate rate, then applied, duplicate and unroutable. */
     private static String summary(JsonNode totals) {
-        return fields(totals, "accepted", "duplicateRate") + ": " + fields(totals.path("outcomes"), "applied", "duplicate", "unroutable");
+        return fields(totals, "accepted", "duplicateRate") + ": "
+                + fields(totals.path("outcomes"), "applied", "duplicate", "unroutable");
     }
 }

@@ -1,9 +1,10 @@
 package dev.bookonce.tests.privacy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.PracticeOrder;
@@ -37,7 +38,14 @@ class ErasureTest extends InAWorld {
 
     @BeforeEach
     void answerEveryPushWithWhatTheReceiverKnowsOfTheCustomer() {
-        world.ports().http().serve("erp.example", request -> new Http.Reply(200, null, request.body().contains("KEEP") ? "" : "Booked for " + DETAIL + " " + BUYER));
+        world.ports()
+                .http()
+                .serve(
+                        "erp.example",
+                        request -> new Http.Reply(
+                                200,
+                                null,
+                                request.body().contains("KEEP") ? "" : "Booked for " + DETAIL + " " + BUYER));
     }
 
     @ParameterizedTest
@@ -53,14 +61,17 @@ class ErasureTest extends InAWorld {
         switch (asker) {
             case "customer" -> shop.webhooks().redactCustomer(order.id());
             case "shop" -> shop.webhooks().redactShop();
-            default -> books.call("DELETE", "/orders/" + order.id() + "/personal-data", "").ok();
+            default ->
+                books.call("DELETE", "/orders/" + order.id() + "/personal-data", "")
+                        .ok();
         }
         sync();
         world.sweep();
         String[] gone = eraseBuyer ? new String[] {DETAIL, BUYER} : new String[] {DETAIL};
         assertNowhere(gone);
         assertThat(books.documents()).isEqualTo(documents);
-        assertThat(books.document("INV-000002").at("/buyer/name").asString("")).isEqualTo(eraseBuyer ? "" : "Ada " + BUYER);
+        assertThat(books.document("INV-000002").at("/buyer/name").asString(""))
+                .isEqualTo(eraseBuyer ? "" : "Ada " + BUYER);
         assertThat(editNote().status()).isEqualTo(410);
 
         world.deliver(late);
@@ -79,7 +90,8 @@ class ErasureTest extends InAWorld {
 
     @Test
     void anotherCustomersOrderIsLeftAlone() {
-        var other = shop.place(item("KEEP", 1, "10.00")).note("Leave at the door").pay();
+        var other =
+                shop.place(item("KEEP", 1, "10.00")).note("Leave at the door").pay();
         order = shop.place(item("MUG", 1, "10.00")).pay();
         shop.webhooks().redactCustomer(order.id());
         sync();
@@ -108,9 +120,11 @@ class ErasureTest extends InAWorld {
     void anErasureThatIsInterruptedIsFinished() {
         order = place();
         sync();
-        world.ports().table().onceAfter(writes -> writes.get(0).key().partition().endsWith("#feed"), () -> {
-            throw new IllegalStateException("killed");
-        });
+        world.ports()
+                .table()
+                .onceAfter(writes -> writes.get(0).key().partition().endsWith("#feed"), () -> {
+                    throw new IllegalStateException("killed");
+                });
 
         shop.webhooks().redactCustomer(order.id());
         sync();
@@ -122,7 +136,8 @@ class ErasureTest extends InAWorld {
     @Test
     void aDeliveryOfNoOrderThatMentionsTheCustomerIsErasedAndOthersStay() {
         for (String email : List.of("customer@example.com", "other@example.com")) {
-            world.deliver(shop.webhooks().sign(Topic.RETURNS_UPDATE, ("{\"email\": \"" + email + "\"}").getBytes(UTF_8)));
+            world.deliver(
+                    shop.webhooks().sign(Topic.RETURNS_UPDATE, ("{\"email\": \"" + email + "\"}").getBytes(UTF_8)));
         }
 
         shop.webhooks().redactCustomer();
@@ -133,7 +148,8 @@ class ErasureTest extends InAWorld {
 
     @Test
     void aShopsErasureReachesEveryOrderAfterTheUninstallAndTheShopCannotBeRemovedHalfWay() {
-        IntStream.range(0, 120).forEach(i -> shop.place(item("MUG", 1, "10.00")).note(DETAIL).pay());
+        IntStream.range(0, 120)
+                .forEach(i -> shop.place(item("MUG", 1, "10.00")).note(DETAIL).pay());
         loseWebhooks();
         world.sweep();
         shop.uninstall();
@@ -178,7 +194,8 @@ class ErasureTest extends InAWorld {
     private void trade() {
         order = place();
         sync();
-        keyed("reissue", "PATCH", "/documents/INV-000001", "{\"buyer\": {\"company\": \"" + BUYER + " Ltd\"}}").ok();
+        keyed("reissue", "PATCH", "/documents/INV-000001", "{\"buyer\": {\"company\": \"" + BUYER + " Ltd\"}}")
+                .ok();
         order.note(DETAIL).refund("MUG", 1);
         sync();
         editNote().ok();
@@ -206,6 +223,9 @@ class ErasureTest extends InAWorld {
         String stored = world.storage().everything();
         String told = world.ports().log() + " " + world.ports().busEvents();
         assertThat(words).filteredOn(stored::contains).as("stored").isEmpty();
-        assertThat(List.of(DETAIL, BUYER, shop.accessToken(), shop.webhookSecret(), Erp.SECRET)).filteredOn(told::contains).as("logged or on the bus").isEmpty();
+        assertThat(List.of(DETAIL, BUYER, shop.accessToken(), shop.webhookSecret(), Erp.SECRET))
+                .filteredOn(told::contains)
+                .as("logged or on the bus")
+                .isEmpty();
     }
 }

@@ -1,8 +1,9 @@
 package dev.bookonce.tests.privacy;
 
+import static dev.bookonce.practice.Item.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static dev.bookonce.practice.Item.item;
+
 import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.tests.world.InAWorld;
@@ -29,8 +30,14 @@ class RequestsTest extends InAWorld {
         sync();
 
         world.deliver(
-                shop.webhooks().sign(Topic.SHOP_REDACT, order.delivery(Topic.ORDERS_UPDATED).body()),
-                shop.webhooks().sign(Topic.CUSTOMERS_REDACT, order.delivery(Topic.CUSTOMERS_DATA_REQUEST).body()));
+                shop.webhooks()
+                        .sign(
+                                Topic.SHOP_REDACT,
+                                order.delivery(Topic.ORDERS_UPDATED).body()),
+                shop.webhooks()
+                        .sign(
+                                Topic.CUSTOMERS_REDACT,
+                                order.delivery(Topic.CUSTOMERS_DATA_REQUEST).body()));
         world.sweep();
 
         assertThat(books.order(order).path("erased").asBoolean()).isFalse();
@@ -40,7 +47,9 @@ class RequestsTest extends InAWorld {
     void aRequestMeantForAnotherShopErasesNothingAndIsNotKept() {
         var order = shop.place(item("MUG", 1, "10.00")).pay();
         sync();
-        String body = new String(order.delivery(Topic.CUSTOMERS_REDACT).body(), UTF_8).replace("acme", "other").replace("customer@", "stranger@");
+        String body = new String(order.delivery(Topic.CUSTOMERS_REDACT).body(), UTF_8)
+                .replace("acme", "other")
+                .replace("customer@", "stranger@");
 
         world.deliver(shop.webhooks().sign(Topic.CUSTOMERS_REDACT, body.getBytes(UTF_8)));
 

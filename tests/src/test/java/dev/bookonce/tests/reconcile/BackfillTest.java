@@ -1,9 +1,10 @@
 package dev.bookonce.tests.reconcile;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.bookonce.practice.Basket.basket;
-import static dev.bookonce.tests.world.ShopBooks.fields;
 import static dev.bookonce.practice.Item.item;
+import static dev.bookonce.tests.world.ShopBooks.fields;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.platform.Json;
 import dev.bookonce.tests.world.InAWorld;
 import java.time.Duration;
@@ -88,8 +89,12 @@ class BackfillTest extends InAWorld {
 
         assertThat(backfill(Map.of("from", FROM))).isEqualTo("complete 250: 250 0 0 0 0");
 
-        assertThat(world.logged("reconcile.interrupted")).map(line -> line.path("step").asString()).contains("backfill");
-        assertThat(shop.api().calls()).filteredOn(call -> call.operation().equals("Order")).hasSize(250);
+        assertThat(world.logged("reconcile.interrupted"))
+                .map(line -> line.path("step").asString())
+                .contains("backfill");
+        assertThat(shop.api().calls())
+                .filteredOn(call -> call.operation().equals("Order"))
+                .hasSize(250);
     }
 
     @Test
@@ -99,11 +104,13 @@ class BackfillTest extends InAWorld {
         order.pay();
         world.pass(Duration.ofHours(1));
 
-        books.call("POST", "/backfill", Json.write(Map.of("from", FROM, "dryRun", true))).ok();
+        books.call("POST", "/backfill", Json.write(Map.of("from", FROM, "dryRun", true)))
+                .ok();
         world.runJobs();
         assertThat(summary(books.get("/backfill"))).isEqualTo("complete 1: 0 0 0 0 1");
 
-        books.call("POST", "/backfill", Json.write(Map.of("from", "2026-01-15T12:00:00Z"))).ok();
+        books.call("POST", "/backfill", Json.write(Map.of("from", "2026-01-15T12:00:00Z")))
+                .ok();
         world.lambdas().reconcile(Map.of("time", world.ports().now().plusSeconds(1)));
         world.runJobs();
         assertThat(summary(books.get("/backfill"))).isEqualTo("running 1: 0 0 0 0 1");
@@ -122,11 +129,16 @@ class BackfillTest extends InAWorld {
     @Test
     void aSecondBackfillDoesNotDisplaceOneThatIsBooking() {
         world.pass(Duration.ofDays(1));
-        JsonNode first = books.call("POST", "/backfill", Json.write(Map.of("from", FROM))).ok();
+        JsonNode first = books.call("POST", "/backfill", Json.write(Map.of("from", FROM)))
+                .ok();
         world.pass(Duration.ofSeconds(1));
 
-        assertThat(books.call("POST", "/backfill", Json.write(Map.of("from", FROM))).ok()).isEqualTo(first);
-        assertThat(books.call("POST", "/backfill", Json.write(Map.of("from", FROM, "dryRun", true))).status()).isEqualTo(409);
+        assertThat(books.call("POST", "/backfill", Json.write(Map.of("from", FROM)))
+                        .ok())
+                .isEqualTo(first);
+        assertThat(books.call("POST", "/backfill", Json.write(Map.of("from", FROM, "dryRun", true)))
+                        .status())
+                .isEqualTo(409);
     }
 
     @Test
@@ -155,7 +167,9 @@ class BackfillTest extends InAWorld {
     }
 
     private String finished() {
-        for (int run = 0; run < 20 && books.get("/backfill").path("state").asString().equals("running"); run++) {
+        for (int run = 0;
+                run < 20 && books.get("/backfill").path("state").asString().equals("running");
+                run++) {
             world.sweep();
         }
         return summary(books.get("/backfill"));
@@ -163,6 +177,7 @@ class BackfillTest extends InAWorld {
 
     /** The state and Shopify's count, then booked, waiting, held, skipped and unread. */
     private static String summary(JsonNode backfill) {
-        return fields(backfill, "state", "expected") + ": " + fields(backfill.path("counts"), "booked", "waiting", "held", "skipped", "unread");
+        return fields(backfill, "state", "expected") + ": "
+                + fields(backfill.path("counts"), "booked", "waiting", "held", "skipped", "unread");
     }
 }

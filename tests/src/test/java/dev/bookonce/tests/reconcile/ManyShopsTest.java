@@ -1,7 +1,8 @@
 package dev.bookonce.tests.reconcile;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.bookonce.practice.Item.item;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Json;
 import dev.bookonce.platform.Metric;
@@ -25,7 +26,8 @@ class ManyShopsTest extends InAWorld {
     void aThousandShopsGetAJobEachInAGroupOfItsOwn() {
         Shops shops = world.ports().newShops();
         for (int i = 1; i < 1000; i++) {
-            shops.save(SettingsReader.read(Json.object(Map.of("domain", "shop-" + i, "webhookSecrets", List.of("s"), "accessToken", "t"))));
+            shops.save(SettingsReader.read(
+                    Json.object(Map.of("domain", "shop-" + i, "webhookSecrets", List.of("s"), "accessToken", "t"))));
         }
         int reads = world.ports().table().reads();
 
@@ -60,7 +62,9 @@ class ManyShopsTest extends InAWorld {
             world.deliver(other.webhooks().drain());
             assertThat(otherBooks.documents()).hasSize(hour);
             world.sweep();
-            assertThat(world.ports().now()).as("no one slept").isEqualTo(before.plus(world.ports().sweepEvery()));
+            assertThat(world.ports().now())
+                    .as("no one slept")
+                    .isEqualTo(before.plus(world.ports().sweepEvery()));
             world.pass(Duration.ofMinutes(55));
         }
         assertThat(books.get("").path("waiting").asInt()).isEqualTo(24);
@@ -79,7 +83,8 @@ class ManyShopsTest extends InAWorld {
     @ValueSource(strings = {"accessToken", "client credentials"})
     void aShopThatHangsCostsAWorkerOneTimeOutAndNotOneForEachOrder(String credentials) {
         if (!credentials.equals("accessToken")) {
-            configure(settings -> settings.putNull("accessToken").put("clientId", "id").put("clientSecret", "secret"));
+            configure(settings ->
+                    settings.putNull("accessToken").put("clientId", "id").put("clientSecret", "secret"));
         }
         world.ports().http().serve(shop.domain(), request -> {
             world.pass(Http.TIMEOUT);

@@ -1,7 +1,8 @@
 package dev.bookonce.tests.reconcile;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.bookonce.practice.Item.item;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Json;
 import dev.bookonce.platform.Metric;
@@ -22,14 +23,18 @@ class SubscriptionsTest extends InAWorld {
         JsonNode saved = books.call("PUT", "", Json.write(settings)).ok();
 
         assertThat(saved.path("subscriptions").asString()).isEqualTo("All are in place.");
-        assertThat(shop.webhooks().subscriptions().list()).hasSize(19).allMatch(subscription -> subscription.uri().equals(world.ports().webhookUrl().toString()));
+        assertThat(shop.webhooks().subscriptions().list())
+                .hasSize(19)
+                .allMatch(subscription ->
+                        subscription.uri().equals(world.ports().webhookUrl().toString()));
         world.sweep();
         assertThat(world.metric(Metric.SUBSCRIPTIONS_LOST)).isZero();
         assertThat(failedChecks()).isEmpty();
     }
 
     @Test
-    @DisplayName("R4: a deleted subscription raises the alarm and comes back, and the orders that it missed are booked once")
+    @DisplayName(
+            "R4: a deleted subscription raises the alarm and comes back, and the orders that it missed are booked once")
     void aDeletedSubscriptionComesBack() {
         world.sweep();
         shop.webhooks().subscriptions().removeAll();
@@ -43,7 +48,8 @@ class SubscriptionsTest extends InAWorld {
         sync();
 
         assertThat(world.metric(Metric.SUBSCRIPTIONS_LOST)).isEqualTo(19);
-        assertThat(books.documents()).containsExactly("INV-000001 10.00", "INV-000002 10.00", "INV-000003 10.00", "INV-000004 40.00");
+        assertThat(books.documents())
+                .containsExactly("INV-000001 10.00", "INV-000002 10.00", "INV-000003 10.00", "INV-000004 40.00");
     }
 
     @Test
@@ -58,10 +64,14 @@ class SubscriptionsTest extends InAWorld {
 
     @Test
     void aSubscriptionThatShopifyRefusesIsReportedAndStopsNoSweep() {
-        world.ports().http().serve(shop.domain(), request -> request.body().contains("webhookSubscriptionCreate")
-                ? new Http.Reply(200, null, """
+        world.ports()
+                .http()
+                .serve(
+                        shop.domain(),
+                        request -> request.body().contains("webhookSubscriptionCreate")
+                                ? new Http.Reply(200, null, """
                         {"data": {"webhookSubscriptionCreate": {"userErrors": [{"message": "Address is invalid"}]}}}""")
-                : Network.to(shop).send(request));
+                                : Network.to(shop).send(request));
         shop.place(item("MUG", 1, "10.00")).pay();
 
         world.sweep();
@@ -84,7 +94,9 @@ class SubscriptionsTest extends InAWorld {
     }
 
     private List<String> failedChecks() {
-        return books.get("/check").path("checks").valueStream()
+        return books.get("/check")
+                .path("checks")
+                .valueStream()
                 .filter(check -> !check.path("ok").asBoolean())
                 .map(check -> check.path("name").asString())
                 .toList();

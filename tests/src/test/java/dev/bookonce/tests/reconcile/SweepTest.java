@@ -1,9 +1,9 @@
 package dev.bookonce.tests.reconcile;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.bookonce.tests.world.ShopBooks.fields;
 import static dev.bookonce.practice.Item.item;
+import static dev.bookonce.tests.world.ShopBooks.fields;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Json;
 import dev.bookonce.practice.PracticeOrder;
@@ -14,12 +14,10 @@ import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
 import dev.bookonce.tests.world.ShopBooks;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -58,7 +56,11 @@ class SweepTest extends InAWorld {
     void ordersOfOneSecondAreFoundAndOneThatChangesMeanwhile() {
         List<PracticeOrder> orders = place(300);
         world.pass(Duration.ofHours(1));
-        world.ports().table().onceAfter(writes -> writes.get(0).key().sort().equals("sweep"), () -> orders.get(250).pay());
+        world.ports()
+                .table()
+                .onceAfter(
+                        writes -> writes.get(0).key().sort().equals("sweep"),
+                        () -> orders.get(250).pay());
 
         world.sweep();
 
@@ -73,7 +75,7 @@ class SweepTest extends InAWorld {
         shop.searchLag(Duration.ofSeconds(60)).place(item("LATE", 1, "10.00"));
         world.pass(Duration.ofSeconds(30));
         shop.searchLag(Duration.ZERO).place(item("MUG", 1, "10.00"));
-        runFor(world.ports().now());
+        world.reconcile(world.ports().now());
         world.process();
         assertThat(books.stock()).containsExactly("MUG 1 0");
 
@@ -101,7 +103,10 @@ class SweepTest extends InAWorld {
 
         world.sweep();
 
-        assertThat(shop.api().calls()).extracting(call -> call.operation()).contains("Orders").doesNotContain("Order");
+        assertThat(shop.api().calls())
+                .extracting(call -> call.operation())
+                .contains("Orders")
+                .doesNotContain("Order");
     }
 
     @Test
@@ -126,18 +131,20 @@ class SweepTest extends InAWorld {
     @Test
     @DisplayName("R6: a throttled listing is not an empty one, and the sweep waits for the bucket")
     void aThrottledSweepWaitsForTheBucket() {
-world.sweep();
-world.pass(Duration.ofMinutes(1));
+        world.sweep();
+        world.pass(Duration.ofMinutes(1));
         shop.place(item("MUG", 1, "10.00")).pay();
         shop.api().limitRate(2000, 10);
         shop.api().emptyBucket();
 
-        runFor(world.ports().now());
+        world.reconcile(world.ports().now());
         world.process();
         world.sweep();
 
         assertThat(books.documents()).containsExactly("INV-000001 10.00");
-        assertThat(shop.api().calls()).filteredOn(call -> call.outcome().equals("THROTTLED")).hasSizeBetween(1, 3);
+        assertThat(shop.api().calls())
+                .filteredOn(call -> call.outcome().equals("THROTTLED"))
+                .hasSizeBetween(1, 3);
     }
 
     @ParameterizedTest
@@ -180,7 +187,10 @@ world.pass(Duration.ofMinutes(1));
         var levels = new ArrayList<Integer>();
         world.ports().http().serve(shop.domain(), request -> {
             var reply = (Http.Reply) Network.to(shop).send(request);
-            levels.add(Json.MAPPER.readTree(reply.body()).at("/extensions/cost/throttleStatus/currentlyAvailable").asInt());
+            levels.add(Json.MAPPER
+                    .readTree(reply.body())
+                    .at("/extensions/cost/throttleStatus/currentlyAvailable")
+                    .asInt());
             return reply;
         });
         // The processor works while the sweep does, as it would when deployed.
@@ -193,75 +203,15 @@ world.pass(Duration.ofMinutes(1));
         assertThat(Collections.min(levels)).isGreaterThan(1000);
     }
 
-    @Test
-    @DisplayName("R9: a schedule that fires twice for one time does the work once")
-    void aScheduleThatFiresTwiceDoesTheWorkOnce() {
-        shop.place(item("MUG", 1, "10.00")).pay();
-        Instant scheduledAt = world.ports().now();
-        runFor(scheduledAt);
-        shop.api().forgetCalls();
-
-        world.pass(Duration.ofMinutes(6));
-        runFor(scheduledAt);
-
-        assertThat(shop.api().calls()).isEmpty();
-        assertThat(world.ports().orders().size()).isEqualTo(1);
-    }
-
-    @Test
-    @DisplayName("R9: a run that is killed half way is resumed from its last page")
-    void aRunThatIsKilledIsResumed() {
-        place(150);
-        world.ports().table().onceAfter(writes -> writes.get(0).key().sort().equals("sweep"), () -> {
-            throw new UnknownError("killed");
-        });
-        assertThatThrownBy(world::sweep).hasMessage("killed");
-        world.restart();
-        shop.api().forgetCalls();
-
-        world.runJobs();
-        world.process();
-
-        assertThat(shop.api().calls()).filteredOn(call -> call.operation().equals("Orders")).hasSize(1);
-        assertThat(books.moves()).hasSize(150);
-    }
-
-    @Test
-    void aStepThatFailsIsReportedAndStopsNoOther() {
-        shop.place(item("MUG", 1, "10.00"));
-        sync();
-        world.ports().table().breakWritesTo(key -> key.sort().equals("projected"));
-        shop.place(item("MUG", 1, "20.00")).pay();
-
-        world.sweep();
-
-        assertThat(books.documents()).containsExactly("INV-000001 20.00");
-        assertThat(world.logged("reconcile.failed")).map(line -> fields(line, "step", "ReconcileFailures")).containsExactly("projection 1");
-    }
-
-    @Test
-    void aHeldOrderIsReportedAtEveryRunWhileItIsHeld() {
-        var order = shop.place(item("MUG", 1, "10.00")).pay().misbehave().addUnknownSale("1.00");
-        sync();
-        world.sweep();
-        world.sweep();
-        order.misbehave().mend();
-        sync();
-        world.sweep();
-
-        assertThat(world.logged("reconcile.finished")).map(line -> line.path("OrdersHeld").asInt()).containsExactly(1, 1, 0);
-    }
-
     private List<PracticeOrder> place(int orders) {
-        return Stream.generate(() -> shop.place(item("MUG", 1, "10.00"))).limit(orders).toList();
-    }
-
-    private void runFor(Instant scheduledAt) {
-        world.lambdas().reconcile(Map.of("time", scheduledAt));
-        world.runJobs();
+        return Stream.generate(() -> shop.place(item("MUG", 1, "10.00")))
+                .limit(orders)
+                .toList();
     }
 
     private static List<String> totals(ShopBooks of) {
-        return of.issued().stream().map(data -> fields(data, "orderName", "kind", "total")).toList();
+        return of.issued().stream()
+                .map(data -> fields(data, "orderName", "kind", "total"))
+                .toList();
     }
 }

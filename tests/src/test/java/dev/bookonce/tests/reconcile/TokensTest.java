@@ -1,8 +1,9 @@
 package dev.bookonce.tests.reconcile;
 
+import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static dev.bookonce.practice.Item.item;
+
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Json;
 import dev.bookonce.platform.Metric;
@@ -136,13 +137,15 @@ class TokensTest extends InAWorld {
         assertThat(world.metric(Metric.DEAD_TOKENS)).isEqualTo(1);
 
         String fresh = shop.access().issueExpiringToken().refreshToken();
-        books.call("POST", "/secrets", Json.write(Map.of("refreshToken", fresh))).ok();
+        books.call("POST", "/secrets", Json.write(Map.of("refreshToken", fresh)))
+                .ok();
         world.sweep();
 
         assertThat(books.documents()).hasSize(2);
         assertThat(books.get("").at("/connection/state").asString()).isEqualTo("connected");
         assertThat(world.metric(Metric.DEAD_TOKENS)).isEqualTo(1);
-        assertThat(String.join("\n", world.ports().log())).doesNotContain("practice-token", "practice-refresh", "secret-", "client-secret");
+        assertThat(String.join("\n", world.ports().log()))
+                .doesNotContain("practice-token", "practice-refresh", "secret-", "client-secret");
     }
 
     private PracticeOrder sell() {
@@ -152,14 +155,19 @@ class TokensTest extends InAWorld {
     }
 
     private void withClientCredentials(ObjectNode settings) {
-        settings.putNull("accessToken").put("clientId", shop.access().clientId()).put("clientSecret", shop.access().clientSecret());
+        settings.putNull("accessToken")
+                .put("clientId", shop.access().clientId())
+                .put("clientSecret", shop.access().clientSecret());
     }
 
     private void useRotatingTokens() {
-        configure(settings -> withClientCredentials(settings.put("refreshToken", shop.access().issueExpiringToken().refreshToken())));
+        configure(settings -> withClientCredentials(
+                settings.put("refreshToken", shop.access().issueExpiringToken().refreshToken())));
     }
 
     private long tokenCalls() {
-        return shop.api().calls().stream().filter(call -> call.operation().equals("token")).count();
+        return shop.api().calls().stream()
+                .filter(call -> call.operation().equals("token"))
+                .count();
     }
 }

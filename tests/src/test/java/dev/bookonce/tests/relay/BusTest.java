@@ -1,9 +1,10 @@
 package dev.bookonce.tests.relay;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.bookonce.practice.Basket.basket;
-import static dev.bookonce.tests.world.ShopBooks.fields;
 import static dev.bookonce.practice.Item.item;
+import static dev.bookonce.tests.world.ShopBooks.fields;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.platform.Json;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.tests.world.InAWorld;
@@ -48,19 +49,27 @@ class BusTest extends InAWorld {
         world.pass(Duration.ofMinutes(1));
         world.relay();
 
-        assertThat(world.ports().busEvents()).map(event -> Json.MAPPER.readTree(event.detail()).path("seq").asInt()).containsOnly(1, 2, 3).containsOnlyOnce(1, 2);
+        assertThat(world.ports().busEvents())
+                .map(event -> Json.MAPPER.readTree(event.detail()).path("seq").asInt())
+                .containsOnly(1, 2, 3)
+                .containsOnlyOnce(1, 2);
     }
 
     @Test
     void aDocumentTooLargeForTheBusGoesWithoutItsLines() {
-        shop.place(basket(IntStream.range(0, 100).mapToObj(i -> item("SKU-" + i, 1, "1.00").titled("é".repeat(5000))).toList())).pay();
+        shop.place(basket(IntStream.range(0, 100)
+                        .mapToObj(i -> item("SKU-" + i, 1, "1.00").titled("é".repeat(5000)))
+                        .toList()))
+                .pay();
         world.sweep();
 
         world.relay();
 
-        assertThat(world.ports().busEvents()).hasSameSizeAs(books.feed())
+        assertThat(world.ports().busEvents())
+                .hasSameSizeAs(books.feed())
                 .filteredOn(event -> event.type().equals("invoice.issued"))
-                .map(event -> fields(Json.MAPPER.readTree(event.detail()).path("data"), "total", "linesOmitted", "lines"))
+                .map(event ->
+                        fields(Json.MAPPER.readTree(event.detail()).path("data"), "total", "linesOmitted", "lines"))
                 .containsExactly("100.00 true");
     }
 }

@@ -1,6 +1,7 @@
 package dev.bookonce.tests.relay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Json;
 import java.util.Base64;
@@ -10,7 +11,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A receiver that notes every call, and answers 200 unless it is told otherwise. */
 public final class Erp implements Http {
-    public static final String SECRET = "whsec_" + Base64.getEncoder().encodeToString("a secret for tests alone".getBytes(UTF_8));
+    public static final String SECRET =
+            "whsec_" + Base64.getEncoder().encodeToString("a secret for tests alone".getBytes(UTF_8));
 
     private final List<Request> calls = new CopyOnWriteArrayList<>();
     private volatile Http answer = request -> status(200);
@@ -21,7 +23,11 @@ public final class Erp implements Http {
 
     /** Adds a destination to a shop's settings, and returns it for more to be set. */
     public static ObjectNode addTo(ObjectNode settings, String name, String url) {
-        return settings.withArray("destinations").addObject().put("name", name).put("url", url).put("secret", SECRET);
+        return settings.withArray("destinations")
+                .addObject()
+                .put("name", name)
+                .put("url", url)
+                .put("secret", SECRET);
     }
 
     public void answer(Http newAnswer) {

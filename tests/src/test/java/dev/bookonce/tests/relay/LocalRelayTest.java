@@ -1,8 +1,9 @@
 package dev.bookonce.tests.relay;
 
+import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static dev.bookonce.practice.Item.item;
+
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.platform.Json;
@@ -23,7 +24,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 class LocalRelayTest {
     @Test
-    void onTheLocalStackAnOrderWithNoWebhookReachesOneDestinationWhileAnotherHangs(@TempDir Path data) throws IOException {
+    void onTheLocalStackAnOrderWithNoWebhookReachesOneDestinationWhileAnotherHangs(@TempDir Path data)
+            throws IOException {
         var shop = new PracticeShop(Clock.systemUTC());
         try (var admin = ShopServer.start(shop, 0);
                 var dead = new Wire(Wire.SILENT);
@@ -35,15 +37,25 @@ class LocalRelayTest {
                     "adminUrl", admin.url()));
             Erp.addTo(settings, "dead", dead.url());
             Erp.addTo(settings, "live", live.url());
-            try (var app = LocalApp.start(new LocalOptions(0, 0, data, Duration.ofSeconds(1), null), List.of(SettingsReader.read(settings)))) {
+            try (var app = LocalApp.start(
+                    new LocalOptions(0, 0, data, Duration.ofSeconds(1), null),
+                    List.of(SettingsReader.read(settings)))) {
                 shop.place(item("MUG", 1, "10.00")).pay();
 
-                await().atMost(Duration.ofMinutes(1)).until(() -> live.requests().size() == 3 && dead.requests().size() == 1);
+                await().atMost(Duration.ofMinutes(1))
+                        .until(() ->
+                                live.requests().size() == 3 && dead.requests().size() == 1);
 
-                DestinationState hanging = new Layout(shop.domain()).destination("dead").value(app.ports().table()).orElseThrow();
+                DestinationState hanging = new Layout(shop.domain())
+                        .destination("dead")
+                        .value(app.ports().table())
+                        .orElseThrow();
                 assertThat(hanging.sending()).isTrue();
                 assertThat(hanging.trouble()).as("its first call has not ended").isNull();
-                assertThat(live.requests()).map(request -> Json.MAPPER.readTree(request.body()).path("seq").asInt()).containsExactly(1, 2, 3);
+                assertThat(live.requests())
+                        .map(request ->
+                                Json.MAPPER.readTree(request.body()).path("seq").asInt())
+                        .containsExactly(1, 2, 3);
             }
         }
     }

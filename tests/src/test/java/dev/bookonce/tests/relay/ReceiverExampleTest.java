@@ -1,7 +1,8 @@
 package dev.bookonce.tests.relay;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.bookonce.practice.Item.item;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.standardwebhooks.Webhook;
 import dev.bookonce.platform.Http;
 import dev.bookonce.tests.world.InAWorld;
@@ -40,7 +41,8 @@ class ReceiverExampleTest extends InAWorld {
             world.ports().http().serve("erp.example", erp);
             // The library checks the timestamp against the real time.
             world.ports().clock().advanceTo(Instant.now().toString());
-            configure(settings -> Erp.addTo(settings, "erp", "https://erp.example/in").put("idempotent", true));
+            configure(settings ->
+                    Erp.addTo(settings, "erp", "https://erp.example/in").put("idempotent", true));
             shop.place(item("MUG", 1, "10.00")).pay();
             shop.place(item("MUG", 1, "20.00").titled("Größe 🎁")).pay();
             sync();
@@ -52,18 +54,24 @@ class ReceiverExampleTest extends InAWorld {
 
             assertThat(erp.pushed()).containsExactly(1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6);
             Http.Request first = erp.calls().get(0);
-            assertThat(receive(first.headers(), first.body().replace("entry_", "forged_"))).isEqualTo(401);
+            assertThat(receive(first.headers(), first.body().replace("entry_", "forged_")))
+                    .isEqualTo(401);
             try (var connection = database.getConnection();
-                    var invoices = connection.createStatement().executeQuery("SELECT group_concat(number || ' ' || total) FROM invoices")) {
+                    var invoices = connection
+                            .createStatement()
+                            .executeQuery("SELECT group_concat(number || ' ' || total) FROM invoices")) {
                 assertThat(invoices.getString(1)).isEqualTo("INV-000001 10.00,INV-000002 20.00");
             }
         }
     }
 
     private void install(ClassLoader classes) throws Exception {
-        String source = Files.readString(Path.of("../docs/feed.md")).split("```java", 2)[1].split("```", 2)[0];
+        String source = Files.readString(Path.of("../docs/feed.md"))
+                .split("```java", 2)[1]
+                .split("```", 2)[0];
         Path file = Files.writeString(work.resolve("Receiver.java"), source);
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", file.toString())).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", file.toString()))
+                .isZero();
         database.setUrl("jdbc:sqlite:" + work.resolve("erp.sqlite").toUri());
         try (var connection = database.getConnection();
                 var statement = connection.createStatement()) {
@@ -76,7 +84,9 @@ class ReceiverExampleTest extends InAWorld {
         var named = new HashMap<String, List<String>>();
         headers.forEach((name, value) -> named.put(name, List.of(value)));
         try {
-            return (int) receiver.getClass().getMethod("receive", HttpHeaders.class, String.class).invoke(receiver, HttpHeaders.of(named, (name, value) -> true), body);
+            return (int) receiver.getClass()
+                    .getMethod("receive", HttpHeaders.class, String.class)
+                    .invoke(receiver, HttpHeaders.of(named, (name, value) -> true), body);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("The receiver failed", e);
         }

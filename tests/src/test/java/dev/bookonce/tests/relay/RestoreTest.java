@@ -1,7 +1,8 @@
 package dev.bookonce.tests.relay;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.bookonce.practice.Item.item;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Json;
 import dev.bookonce.practice.PracticeOrder;
@@ -61,7 +62,8 @@ class RestoreTest extends InAWorld {
         applied.values().removeIf(entry -> entry.path("seq").asInt() > head);
         int hadBefore = plain.pushed().size();
         for (int seq = 1; seq <= head; seq++) {
-            books.call("POST", "/destinations/plain/skip", "{\"seq\": " + seq + "}").ok();
+            books.call("POST", "/destinations/plain/skip", "{\"seq\": " + seq + "}")
+                    .ok();
         }
         books.call("POST", "/backfill", "{\"from\": \"2026-01-15T12:00:00Z\"}").ok();
         work();
@@ -72,11 +74,16 @@ class RestoreTest extends InAWorld {
 
         assertThat(usedTwice).isEmpty();
         assertThat(applied.values()).containsExactlyElementsOf(books.feed());
-        assertThat(plain.pushed().stream().skip(hadBefore)).isEqualTo(IntStream.rangeClosed(head + 1, applied.size()).boxed().toList());
-        assertThat(books.documents()).containsExactlyInAnyOrder("INV-000001 20.00", "CN-000100 10.00", "INV-000100 5.00", "INV-000101 60.00");
+        assertThat(plain.pushed().stream().skip(hadBefore))
+                .isEqualTo(
+                        IntStream.rangeClosed(head + 1, applied.size()).boxed().toList());
+        assertThat(books.documents())
+                .containsExactlyInAnyOrder(
+                        "INV-000001 20.00", "CN-000100 10.00", "INV-000100 5.00", "INV-000101 60.00");
         assertThat(books.stock()).containsExactly("CAP 0 -3", "HAT 1 0", "MUG 1 0");
         assertThat(books.get("/backfill").path("state").asString()).isEqualTo("complete");
-        assertThat(books.get("/audits").at("/items/0/findings")).map(finding -> finding.path("cause").asString())
+        assertThat(books.get("/audits").at("/items/0/findings"))
+                .map(finding -> finding.path("cause").asString())
                 .containsExactly("The series jumps from 1 to INV-000100, since its first number was raised.");
     }
 
@@ -87,7 +94,11 @@ class RestoreTest extends InAWorld {
         work();
 
         assertThat(usedTwice).contains("INV-000002");
-        assertThat(applied.values().stream().flatMap(entry -> entry.at("/data/moves").valueStream()).mapToInt(move -> move.path("onHand").asInt()).sum()).isEqualTo(-1);
+        assertThat(applied.values().stream()
+                        .flatMap(entry -> entry.at("/data/moves").valueStream())
+                        .mapToInt(move -> move.path("onHand").asInt())
+                        .sum())
+                .isEqualTo(-1);
     }
 
     private void addDestinations(ObjectNode settings) {
@@ -104,8 +115,10 @@ class RestoreTest extends InAWorld {
         JsonNode entry = Json.MAPPER.readTree(push.body());
         applied.putIfAbsent(entry.path("id").asString(), entry);
         String order = entry.path("orderId").asString();
-        entry.at("/data/number").stringValueOpt()
-                .filter(number -> !orderOfNumber.computeIfAbsent(number, first -> order).equals(order))
+        entry.at("/data/number")
+                .stringValueOpt()
+                .filter(number ->
+                        !orderOfNumber.computeIfAbsent(number, first -> order).equals(order))
                 .ifPresent(usedTwice::add);
         return Erp.status(200);
     }

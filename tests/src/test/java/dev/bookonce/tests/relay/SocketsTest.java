@@ -1,10 +1,11 @@
 package dev.bookonce.tests.relay;
 
+import static dev.bookonce.practice.Item.item;
+import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.bookonce.tests.world.ShopBooks.fields;
-import static dev.bookonce.practice.Item.item;
+
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.WebhookVerificationException;
 import dev.bookonce.platform.ApacheHttp;
@@ -35,18 +36,22 @@ class SocketsTest extends InAWorld {
     @Test
     void pushesAndLookupsVerifyWithTheStandardWebhooksLibraryAlsoWhenNotAscii() throws Exception {
         var first = new AtomicBoolean(true);
-        try (var wire = new Wire((request, out) -> Wire.replying(first.getAndSet(false) ? "500 Oops" : "200 OK", "").answer(request, out))) {
+        try (var wire = new Wire((request, out) -> Wire.replying(first.getAndSet(false) ? "500 Oops" : "200 OK", "")
+                .answer(request, out))) {
             // The library checks the timestamp against the real time.
             world.ports().clock().advanceTo(Instant.now().toString());
             push(wire.url(), PATIENT, destination -> destination.put("lookupUrl", wire.url() + "/has/{id}"));
             world.pass(Duration.ofMinutes(1));
             world.relay();
 
-            assertThat(wire.requests()).map(request -> request.line().substring(0, 8)).containsExactly("POST /in", "GET /has", "POST /in", "POST /in");
+            assertThat(wire.requests())
+                    .map(request -> request.line().substring(0, 8))
+                    .containsExactly("POST /in", "GET /has", "POST /in", "POST /in");
             assertThat(wire.requests()).anyMatch(request -> request.body().contains("Größe 日本 🎁"));
             for (Wire.Request request : wire.requests()) {
                 new Webhook(Erp.SECRET).verify(request.body(), request.headers());
-                assertThatThrownBy(() -> new Webhook(Erp.SECRET).verify(request.body() + " ", request.headers())).isInstanceOf(WebhookVerificationException.class);
+                assertThatThrownBy(() -> new Webhook(Erp.SECRET).verify(request.body() + " ", request.headers()))
+                        .isInstanceOf(WebhookVerificationException.class);
             }
         }
     }
@@ -68,7 +73,8 @@ class SocketsTest extends InAWorld {
 
     @Test
     void anEndlessBodyIsReadNoFurtherThanWhatIsKept() throws IOException {
-        try (var wire = new Wire(endless("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n", "4\r\nxxxx\r\n", Duration.ZERO))) {
+        try (var wire = new Wire(
+                endless("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n", "4\r\nxxxx\r\n", Duration.ZERO))) {
             assertThat(push(wire.url(), PATIENT)).isEqualTo("current 3");
             assertThat(destination().at("/lastPush/reply").asString()).isEqualTo("x".repeat(500));
         }
@@ -102,7 +108,8 @@ class SocketsTest extends InAWorld {
     void retryAfterIsLeftToTheRelay() throws IOException {
         try (var wire = new Wire(Wire.replying("503 Busy\r\nRetry-After: 120", ""))) {
             assertThat(push(wire.url(), PATIENT)).isEqualTo("retrying 0 It answered 503.");
-            assertThat(destination().path("retryAt").asString()).isEqualTo(world.ports().now().plusSeconds(120).toString());
+            assertThat(destination().path("retryAt").asString())
+                    .isEqualTo(world.ports().now().plusSeconds(120).toString());
             assertThat(wire.requests()).hasSize(1);
         }
     }
@@ -113,14 +120,16 @@ class SocketsTest extends InAWorld {
         try (var port = new Socket()) {
             port.bind(new InetSocketAddress("127.0.0.1", 0));
 
-            assertThat(push("http://127.0.0.1:" + port.getLocalPort(), PATIENT)).startsWith("retrying 0 No connection could be made");
+            assertThat(push("http://127.0.0.1:" + port.getLocalPort(), PATIENT))
+                    .startsWith("retrying 0 No connection could be made");
         }
     }
 
     @Test
     void aHandshakeThatFailsIsCertainlyNotDoneAndIsRetried() throws IOException {
         try (var mute = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
-            assertThat(push("https://127.0.0.1:" + mute.getLocalPort(), HASTY)).startsWith("retrying 0 No connection could be made");
+            assertThat(push("https://127.0.0.1:" + mute.getLocalPort(), HASTY))
+                    .startsWith("retrying 0 No connection could be made");
         }
     }
 

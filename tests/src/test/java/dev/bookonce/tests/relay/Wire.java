@@ -1,6 +1,7 @@
 package dev.bookonce.tests.relay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bookonce.platform.Threads;
 import java.io.IOException;
 import java.io.InputStream;
@@ -48,7 +49,8 @@ final class Wire implements AutoCloseable {
 
     /** @param head the status, and any headers after it */
     static Script replying(String head, String body) {
-        return (request, out) -> out.write(("HTTP/1.1 " + head + "\r\nContent-Length: " + body.length() + "\r\n\r\n" + body).getBytes(UTF_8));
+        return (request, out) -> out.write(
+                ("HTTP/1.1 " + head + "\r\nContent-Length: " + body.length() + "\r\n\r\n" + body).getBytes(UTF_8));
     }
 
     String url() {
@@ -79,7 +81,8 @@ final class Wire implements AutoCloseable {
                     named.put(parts[0], List.of(parts[1]));
                 }
                 HttpHeaders headers = HttpHeaders.of(named, (name, value) -> true);
-                byte[] body = in.readNBytes((int) headers.firstValueAsLong("Content-Length").orElse(0));
+                byte[] body = in.readNBytes(
+                        (int) headers.firstValueAsLong("Content-Length").orElse(0));
                 var request = new Request(line, headers, new String(body, UTF_8));
                 requests.add(request);
                 script.answer(request, socket.getOutputStream());

@@ -1,6 +1,7 @@
 package dev.bookonce.tests.world;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bookonce.platform.Gzip;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,15 +22,21 @@ public record Storage(Path directory) {
     public String everything() {
         var text = new StringBuilder();
         try (var connection = connect();
-                var rows = connection.createStatement().executeQuery("SELECT pk || sk || body FROM rows WHERE pk <> 'secrets'")) {
+                var rows = connection
+                        .createStatement()
+                        .executeQuery("SELECT pk || sk || body FROM rows WHERE pk <> 'secrets'")) {
             while (rows.next()) {
                 text.append(rows.getString(1)).append('\n');
             }
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
-        Stream<byte[]> inline = Pattern.compile("H4sI[A-Za-z0-9+/=]+").matcher(text.toString()).results().map(found -> Base64.getDecoder().decode(found.group()));
-        Stream.concat(inline, objects().stream()).forEach(packed -> text.append(new String(Gzip.unpack(packed), UTF_8)));
+        Stream<byte[]> inline = Pattern.compile("H4sI[A-Za-z0-9+/=]+")
+                .matcher(text.toString())
+                .results()
+                .map(found -> Base64.getDecoder().decode(found.group()));
+        Stream.concat(inline, objects().stream())
+                .forEach(packed -> text.append(new String(Gzip.unpack(packed), UTF_8)));
         return text.toString();
     }
 
@@ -63,6 +70,7 @@ public record Storage(Path directory) {
     }
 
     private Connection connect() throws SQLException {
-        return DriverManager.getConnection("jdbc:sqlite:" + directory.resolve("books.sqlite").toUri());
+        return DriverManager.getConnection(
+                "jdbc:sqlite:" + directory.resolve("books.sqlite").toUri());
     }
 }

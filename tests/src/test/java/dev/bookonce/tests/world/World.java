@@ -10,6 +10,7 @@ import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -29,7 +30,7 @@ public final class World implements AutoCloseable {
 
     public World(Path directory) {
         ports = new WorldPorts(directory);
- storage = new Storage(directory);
+        storage = new Storage(directory);
         lambdas = new Lambdas(ports);
     }
 
@@ -38,10 +39,10 @@ public final class World implements AutoCloseable {
     }
 
     public Storage storage() {
- return storage;
- }
+        return storage;
+    }
 
- public Lambdas lambdas() {
+    public Lambdas lambdas() {
         return lambdas;
     }
 
@@ -104,9 +105,14 @@ public final class World implements AutoCloseable {
     /** Five minutes pass, the schedule fires, and everything that it sets off is done. */
     public void sweep() {
         pass(ports.sweepEvery());
-        lambdas.reconcile(Map.of("time", ports.now()));
-        runJobs();
+        reconcile(ports.now());
         process();
+    }
+
+    /** The schedule fires for that time, and the jobs run. What they enqueue stays in the queue. */
+    public void reconcile(Instant scheduledAt) {
+        lambdas.reconcile(Map.of("time", scheduledAt));
+        runJobs();
     }
 
     public void runJobs() {

@@ -1,0 +1,139 @@
+package dev.bookonce.tests.reconcile;
+
+import static dev.bookonce.practice.Item.item;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.row.Counters;
+import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.store.row.FeedRow;
+import dev.bookonce.store.table.Shelf;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+class AuditFaultsTest extends InAnAuditedShop {
+    private final Layout rows = new Layout("acme.myshopify.com");
+
+    @Test
+    @DisplayName("R8: a second booking planted in the table is named with its order, until a person dismisses it")
+    void aPlantedBookingIsNamedUntilItIsDismissed() {
+        shop.place(item("MUG", 1, "10.00")).pay();
+        var order = shop.place(item("CAP", 1, "20.00")).pay();
+        sync();
+        assertThat(faults(audit())).isEmpty();
+        FeedEntry invoice = entry(FeedEntry.INVOICE, order);
+        append(invoice, invoice.data().deepCopy().put("number", "INV-000003"), 3);
+
+        JsonNode report = audit();
+
+        assertThat(faults(report)).containsExactly("booked_twice #1002", "total_differs #1002");
+        assertThat(report.at("/findings/0/orderId").asString()).isEqualTo(order.id());
+        assertThat(report.at("/findings/1/cause").asString())
+                .isEqualTo("Its documents come to USD 40.00, and Shopify's sales to USD 20.00.");
+        world.pass(Duration.ofDays(2));
+        assertThat(faults(audit())).isEqualTo(faults(report));
+        assertThat(lastGauge()).isEqualTo(2);
+
+        assertThat(faults(audit("{\"dismiss\": true}"))).isEmpty();
+        assertThat(lastGauge()).isZero();
+    }
+
+    @Test
+    void aPaymentOrAStockMoveBookedTwiceIsFound() {
+        var order = shop.place(item("MUG", 1, "10.00")).pay();
+        sync();
+        for (String type : List.of(FeedEntry.PAYMENT, FeedEntry.STOCK)) {
+            append(entry(type, order), entry(type, order).data(), 1);
+        }
+
+        assertThat(faults(audit()))
+                .containsExactly(
+                        "booked_twice #1001", "booked_twice #1001", "payments_differ #1001", "stock_differs #1001");
+    }
+
+    @Test
+    void aWrongTotalStaysInTheReportsUntilItIsMended() {
+        var order = shop.place(item("MUG", 1, "10.00")).pay();
+        sync();
+        FeedEntry invoice = entry(FeedEntry.INVOICE, order);
+        store(invoice.with(invoice.data().deepCopy().put("total", "9.99")));
+
+        assertThat(faults(audit())).containsExactly("total_differs #1001");
+        world.pass(Duration.ofDays(2));
+        world.sweep();
+        assertThat(faults(audit())).containsExactly("total_differs #1001");
+
+        store(invoice);
+        assertThat(faults(audit())).isEmpty();
+    }
+
+    @Test
+    void aMissingEntryAndItsNumberAreReportedNightAfterNight() {
+        var lost = shop.place(item("MUG", 1, "10.00")).pay();
+        shop.place(item("MUG", 1, "10.00")).pay();
+        sync();
+        long seq = entry(FeedEntry.INVOICE, lost).seq();
+        world.ports().table().write(rows.feed().cell(Shelf.id(seq)).delete());
+
+        audit();
+
+        assertThat(audit().path("findings"))
+                .map(finding -> finding.path("cause").asString())
+                .containsExactly(
+                        "There is no feed entry " + seq + ".",
+                        "There is no invoice 1.",
+                        "It is due and has no invoice. Shopify's sales come to USD 10.00.");
+    }
+
+    @Test
+    void aNumberUsedTwiceIsReportedNightAfterNight() {
+        shop.place(item("MUG", 1, "10.00")).pay();
+        var second = shop.place(item("MUG", 1, "10.00")).pay();
+        sync();
+        FeedEntry invoice = entry(FeedEntry.INVOICE, second);
+        store(invoice.with(invoice.data().deepCopy().put("number", "INV-000001")));
+
+        audit();
+
+        assertThat(faults(audit())).containsExactly("number_reused #1002", "number_gap");
+    }
+
+    @Test
+    void anOrderThatSweepsHaveFailedToBookIsReportedUntilItIsBooked() {
+        shop.place(item("MUG", 1, "10.00")).pay();
+        world.ports().table().breakWritesTo(key -> key.partition().endsWith("#orders"));
+        world.pass(Duration.ofHours(2));
+        world.sweep();
+        assertThat(faults(audit())).containsExactly("not_booked #1001");
+
+        world.ports().table().breakWritesTo(key -> false);
+        world.sweep();
+        assertThat(faults(audit())).isEmpty();
+    }
+
+    private FeedEntry entry(String type, PracticeOrder order) {
+        return world.ports().feed(rows).after(0, 100).stream()
+                .filter(entry -> entry.type().equals(type) && entry.orderId().equals(order.id()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Plants an entry like another at the head of the feed, under an id of its own. */
+    private void append(FeedEntry like, ObjectNode data, long lastInvoice) {
+        long seq = rows.counters()
+                .update(
+                        world.ports().table(),
+                        before -> new Counters(before.orElseThrow().seq() + 1, lastInvoice, 0))
+                .seq();
+        store(new FeedEntry(1, seq, "planted-" + seq, like.type(), like.shop(), like.orderId(), like.at(), data));
+    }
+
+    private void store(FeedEntry entry) {
+        world.ports().table().write(rows.feed().cell(Shelf.id(entry.seq())).set(new FeedRow(entry, null)));
+    }
+}
