@@ -1,30 +1,136 @@
 package dev.bookonce.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bookonce.client.ApiTrouble;
 import dev.bookonce.platform.InvalidInput;
-import java.util.Arrays;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The root of the command line. */
 @Command(
         name = "bookonce",
         description = "Books each Shopify order exactly once.",
         mixinStandardHelpOptions = true,
+        versionProvider = BookOnce.Version.class,
+        usageHelpWidth = 100,
+        sortOptions = false,
         scope = ScopeType.INHERIT)
 public final class BookOnce {
+    static final int OK = 0;
+    static final int FAILED = 1;
+    static final int MISUSED = 2;
+
+    /** The command did its work, and what it found needs a person. */
+    static final int NEEDS_A_PERSON = 3;
+
+    private static final List<Class<?>> COMMANDS = List.of(
+            ShopCommands.class,
+            StatusCommand.class,
+            ConsoleCommand.class,
+            OrderCommand.class,
+            BodyCommand.class,
+            OutstandingCommand.Held.class,
+            OutstandingCommand.Waiting.class,
+            ResolveCommand.class,
+            RetryCommand.class,
+            StraysCommand.class,
+            ReplayCommand.class,
+            RedriveCommand.class,
+            BackfillCommand.class,
+            AuditCommand.class,
+            DestinationCommands.class,
+            ExportCommand.class,
+            ReportCommand.class,
+            PrivacyCommand.class);
+
     private BookOnce() {}
 
     /** The command line, with some more commands of the caller's. */
     public static CommandLine commandLine(Object... more) {
-        var commandLine = new CommandLine(new BookOnce());
-        Arrays.stream(more).forEach(commandLine::addSubcommand);
-        return commandLine.setExecutionExceptionHandler((failure, command, parsed) -> {
-            if (!(failure instanceof Trouble || failure instanceof InvalidInput)) {
-                throw failure;
+        var root = new CommandLine(new BookOnce());
+        Stream.concat(Stream.of(more), COMMANDS.stream()).forEach(root::addSubcommand);
+        root.getCommandSpec()
+                .usageMessage()
+                .footer(
+                        "",
+                        "Commands go to 'bookonce local' unless --stack or --url names another target.",
+                        "Exit codes: 0 done, 1 failed, 2 wrong usage, 3 found something that needs a person.");
+        return root.setOut(new PrintWriter(System.out, true, UTF_8))
+                .setErr(new PrintWriter(System.err, true, UTF_8))
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(LocalDate.class, text -> parsed(text, LocalDate::parse, "date, such as 2026-01-31"))
+                .registerConverter(YearMonth.class, text -> parsed(text, YearMonth::parse, "month, such as 2026-01"))
+                .setExecutionStrategy(BookOnce::run)
+                .setParameterExceptionHandler((misuse, arguments) -> misused(misuse))
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    if (!(failure instanceof Trouble
+                            || failure instanceof ApiTrouble
+                            || failure instanceof InvalidInput)) {
+                        throw failure;
+                    }
+                    complain(command, String.valueOf(failure.getMessage()));
+                    return FAILED;
+                });
+    }
+
+    private static int run(ParseResult parsed) {
+        if (parsed.originalArgs().isEmpty()) {
+            CommandLine root = parsed.commandSpec().commandLine();
+            root.usage(root.getOut());
+            return OK;
+        }
+        return new CommandLine.RunLast().execute(parsed);
+    }
+
+    private static int misused(ParameterException misuse) {
+        String command = misuse.getCommandLine().getCommandSpec().qualifiedName();
+        String problem = String.valueOf(misuse.getMessage()).replaceAll("^Error: |\\.$", "");
+        String guess = misuse instanceof UnmatchedArgumentException unknown
+                        && !unknown.getSuggestions().isEmpty()
+                ? " Did you mean " + unknown.getSuggestions().get(0) + "?"
+                : "";
+        complain(misuse.getCommandLine(), problem + "." + guess + " See '" + command + " --help'.");
+        return MISUSED;
+    }
+
+    private static void complain(CommandLine command, String problem) {
+        new Screen(command.getErr()).line("bookonce: " + problem);
+    }
+
+    private static <T> T parsed(String text, Function<String, T> parser, String kind) {
+        try {
+            return parser.apply(text.strip());
+        } catch (DateTimeParseException e) {
+            throw new TypeConversionException("'" + text + "' is not a " + kind);
+        }
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() throws IOException {
+            var build = new Properties();
+            try (InputStream in = BookOnce.class.getResourceAsStream("build.properties")) {
+                build.load(in);
             }
-            command.getErr().println("bookonce: " + failure.getMessage());
-            return 1;
-        });
+            return new String[] {"bookonce " + build.getProperty("version")};
+        }
     }
 }

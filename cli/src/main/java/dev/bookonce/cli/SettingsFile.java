@@ -15,17 +15,19 @@ import tools.jackson.databind.JsonNode;
 
 /** A file of settings: one shop's object, or an array of them. */
 public final class SettingsFile {
+    static final Path STANDARD_INPUT = Path.of("-");
+
     private static final int LARGEST = 16 * 1024 * 1024;
 
     private SettingsFile() {}
 
     /** Checks every shop before any is used. */
     public static List<ShopSettings> read(Path file) {
-        JsonNode json = Fields.parse(bytes(file, LARGEST), file.toString());
+        JsonNode json = Fields.parse(bytes(file, LARGEST), name(file));
         List<JsonNode> objects = json.isArray() ? json.valueStream().toList() : List.of(json);
         var shops = new LinkedHashMap<String, ShopSettings>();
         for (JsonNode object : objects) {
-            String place = file + (objects.size() > 1 ? ", shop " + (shops.size() + 1) : "") + ": ";
+            String place = name(file) + (objects.size() > 1 ? ", shop " + (shops.size() + 1) : "") + ": ";
             try {
                 ShopSettings shop = SettingsReader.read(object);
                 if (shops.put(shop.domain(), shop) != null) {
@@ -38,12 +40,12 @@ public final class SettingsFile {
         return List.copyOf(shops.values());
     }
 
-    /** The bytes of a file that the user named. */
+    /** The bytes of a file that the user named, or of standard input for {@code -}. */
     public static byte[] bytes(Path file, int largest) {
-        try (InputStream in = Files.newInputStream(file)) {
+        try (InputStream in = file.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(largest + 1);
             if (bytes.length > largest) {
-                throw new Trouble(file + " is larger than " + largest / (1024 * 1024) + " MB");
+                throw new Trouble(name(file) + " is larger than " + largest / (1024 * 1024) + " MB");
             }
             return bytes;
         } catch (NoSuchFileException e) {
@@ -51,5 +53,9 @@ public final class SettingsFile {
         } catch (IOException e) {
             throw new Trouble(file + " cannot be read: " + e.getMessage(), e);
         }
+    }
+
+    private static String name(Path file) {
+        return file.equals(STANDARD_INPUT) ? "Standard input" : file.toString();
     }
 }

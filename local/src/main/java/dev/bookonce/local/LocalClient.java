@@ -3,6 +3,8 @@ package dev.bookonce.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.cli.Trouble;
+import dev.bookonce.client.ApiClient;
+import dev.bookonce.client.ShopClient;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.platform.Json;
 import dev.bookonce.platform.Sleeper;
@@ -16,7 +18,6 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -31,12 +32,12 @@ final class LocalClient {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final URI webhookUrl;
     private final URI apiUrl;
-    private final String shop;
+    private final ShopClient shop;
 
     LocalClient(URI webhookUrl, URI apiUrl, String shop) {
         this.webhookUrl = webhookUrl;
         this.apiUrl = apiUrl;
-        this.shop = shop;
+        this.shop = ApiClient.local(apiUrl).shop(shop);
     }
 
     void deliver(Map<String, String> headers, byte[] body) {
@@ -62,22 +63,17 @@ final class LocalClient {
 
     /** @param path below the shop's own, such as {@code /stock} */
     JsonNode get(String path) {
-        return Json.MAPPER.readTree(send(HttpRequest.newBuilder(apiUrl.resolve("/v1/shops/" + shop + path)))
+        return Json.MAPPER.readTree(send(HttpRequest.newBuilder(apiUrl.resolve("/v1/shops/" + shop.domain() + path)))
                 .body());
     }
 
+    /** Empty until the order has been processed, as is its timeline. */
     JsonNode order(String id) {
-        return get("/orders/" + id);
+        return shop.at("orders", id).find().orElseGet(Json::object);
     }
 
     List<JsonNode> timeline(String orderId) {
-        var items = new ArrayList<JsonNode>();
-        for (String after = "0"; after != null; ) {
-            JsonNode page = get("/orders/" + orderId + "/timeline?after=" + after);
-            page.path("items").forEach(items::add);
-            after = page.path("next").stringValueOpt().orElse(null);
-        }
-        return items;
+        return order(orderId).isEmpty() ? List.of() : shop.timeline(orderId);
     }
 
     /** Returns when the condition holds or the time is up. */

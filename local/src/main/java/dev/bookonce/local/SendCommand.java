@@ -2,6 +2,7 @@ package dev.bookonce.local;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bookonce.cli.Screen;
 import dev.bookonce.cli.SettingsFile;
 import dev.bookonce.cli.Trouble;
 import dev.bookonce.local.stack.LocalOptions;
@@ -13,7 +14,6 @@ import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.queue.Route;
 import dev.bookonce.shopify.Routing;
 import dev.bookonce.shopify.Signature;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -85,7 +85,7 @@ final class SendCommand implements Callable<Integer> {
             client.takeIn(body, file);
         }
 
-        PrintWriter out = spec.commandLine().getOut();
+        var screen = new Screen(spec.commandLine().getOut());
         String eventId = UUID.randomUUID().toString();
         var headers = Map.of(
                 "X-Shopify-Shop-Domain",
@@ -99,12 +99,13 @@ final class SendCommand implements Callable<Integer> {
         for (int time = 0; time < times; time++) {
             client.deliver(headers, body);
         }
-        out.println("Sent " + topic + " to " + settings.domain() + (times == 1 ? " once" : " " + times + " times")
+        screen.line("Sent " + topic + " to " + settings.domain() + (times == 1 ? " once" : " " + times + " times")
                 + "; each was answered 200.");
-        out.println(
-                orderId == null
-                        ? "It names no order. " + requireNonNullElse(route.why(), "")
-                        : describe(settled(client, orderId, eventId)));
+        if (orderId == null) {
+            screen.line("It names no order. " + requireNonNullElse(route.why(), ""));
+        } else {
+            describe(settled(client, orderId, eventId)).forEach(screen::line);
+        }
         return 0;
     }
 
@@ -133,9 +134,9 @@ final class SendCommand implements Callable<Integer> {
         return client.order(orderId);
     }
 
-    private static String describe(JsonNode order) {
+    private static List<String> describe(JsonNode order) {
         if (!order.has("status")) {
-            return "Its order has not been processed yet. The log in the data directory says why.";
+            return List.of("Its order has not been processed yet. The log in the data directory says why.");
         }
         var lines = new ArrayList<String>();
         String name = order.path("name").stringValue(order.path("id").asString());
@@ -150,6 +151,6 @@ final class SendCommand implements Callable<Integer> {
         if (lines.size() == 1 && order.path("status").asString().equals("booked")) {
             lines.add("It has no invoice, because it has not fallen due. By default that is when it is paid.");
         }
-        return String.join(System.lineSeparator(), lines);
+        return lines;
     }
 }

@@ -2,6 +2,8 @@ package dev.bookonce.local.stack;
 
 import dev.bookonce.api.ApiHandler;
 import dev.bookonce.cli.Trouble;
+import dev.bookonce.client.ApiClient;
+import dev.bookonce.console.WebConsole;
 import dev.bookonce.ingest.IngestHandler;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.platform.settings.ShopSettings;
@@ -102,6 +104,7 @@ public final class LocalApp implements AutoCloseable {
 
         webhooks.route("/", new WebhookGateway(new IngestHandler(local)));
         api.routeLocal("/v1/", new ApiGateway(new ApiHandler(local)));
+        api.routeLocal("/", new WebConsole(ApiClient.local(apiUrl()), Clock.systemUTC()));
         webhooks.start();
         api.start();
     }

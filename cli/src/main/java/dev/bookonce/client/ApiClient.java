@@ -1,0 +1,44 @@
+package dev.bookonce.client;
+
+import dev.bookonce.platform.Sleeper;
+import dev.bookonce.platform.settings.ShopDomain;
+import java.net.URI;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** One stack's {@code /v1}. */
+public final class ApiClient {
+    private final URI url;
+    private final Resource root;
+
+    public ApiClient(Endpoint endpoint, Sleeper sleeper) {
+        url = endpoint.url();
+        root = new Resource(new Transport(endpoint, sleeper), "/v1", "");
+    }
+
+    public static ApiClient local(URI url) {
+        return new ApiClient(Endpoint.unsigned(url), Sleeper.REAL);
+    }
+
+    public URI url() {
+        return url;
+    }
+
+    public Resource at(String... segments) {
+        return root.at(segments);
+    }
+
+    /** Removed ones too, since their books remain. */
+    public Stream<JsonNode> shops() {
+        return at("shops").items();
+    }
+
+    public ShopClient shop(String typed) {
+        String domain = ShopDomain.typed(typed);
+        return new ShopClient(domain, at("shops", domain));
+    }
+
+    public long deadLetters() {
+        return at("dead-letters").get().path("count").asLong();
+    }
+}

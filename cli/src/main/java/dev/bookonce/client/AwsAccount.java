@@ -1,0 +1,126 @@
+package dev.bookonce.client;
+
+import java.net.URI;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.interceptor.Context;
+import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
+import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+import software.amazon.awssdk.http.ContentStreamProvider;
+import software.amazon.awssdk.http.SdkHttpMethod;
+import software.amazon.awssdk.http.SdkHttpRequest;
+import software.amazon.awssdk.http.auth.aws.signer.AwsV4FamilyHttpSigner;
+import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
+import software.amazon.awssdk.identity.spi.AwsCredentialsIdentity;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
+import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
+import software.amazon.awssdk.services.cloudformation.model.CloudFormationException;
+import software.amazon.awssdk.services.cloudformation.model.Output;
+
+/** The user's own AWS credentials in one region: they find a deployed stack, and sign what is sent to it. */
+public final class AwsAccount {
+    private static final String API_URL = "ApiUrl";
+
+    private final AwsCredentialsProvider credentials;
+    private final Region region;
+
+    /** What is null is found as the AWS CLI finds it. */
+    public AwsAccount(@Nullable String profile, @Nullable String region) {
+        credentials = profile == null
+                ? DefaultCredentialsProvider.builder().build()
+                : ProfileCredentialsProvider.create(profile);
+        this.region = region == null ? usualRegion(profile) : Region.of(region);
+    }
+
+    public Endpoint stack(String name) {
+        return at(outputs(name).stream()
+                .filter(output -> API_URL.equals(output.outputKey()))
+                .map(output -> URI.create(output.outputValue()))
+                .findFirst()
+                .orElseThrow(() -> new ApiTrouble(
+                        "The stack " + name + " has no output " + API_URL
+                                + ". Check that it is BookOnce's, and that its deploy finished.",
+                        null)));
+    }
+
+    public Endpoint at(URI url) {
+        return new Endpoint(url, this::sign);
+    }
+
+    private List<Output> outputs(String stack) {
+        identity();
+        try (var cloudFormation = CloudFormationClient.builder()
+                .region(region)
+                .credentialsProvider(credentials)
+                .overrideConfiguration(settings -> settings.addExecutionInterceptor(new NeverInClear()))
+                .build()) {
+            return cloudFormation.describeStacks(request -> request.stackName(stack)).stacks().stream()
+                    .flatMap(found -> found.outputs().stream())
+                    .toList();
+        } catch (SdkException e) {
+            String cause = e instanceof CloudFormationException refusal
+                    ? refusal.awsErrorDetails().errorMessage()
+                    : e.getMessage();
+            throw new ApiTrouble(
+                    "The stack " + stack + " could not be looked up in " + region + " (" + cause
+                            + "). Check --stack, --region and --profile.",
+                    e);
+        }
+    }
+
+    private Map<String, String> sign(String method, URI url, byte[] body) {
+        SdkHttpRequest request = SdkHttpRequest.builder()
+                .method(SdkHttpMethod.fromValue(method))
+                .uri(url)
+                .build();
+        var headers = new HashMap<String, String>();
+        AwsV4HttpSigner.create()
+                .sign(signing -> signing.identity(identity())
+                        .request(request)
+                        .payload(ContentStreamProvider.fromByteArray(body))
+                        .putProperty(AwsV4FamilyHttpSigner.SERVICE_SIGNING_NAME, "execute-api")
+                        .putProperty(AwsV4HttpSigner.REGION_NAME, region.id()))
+                .request()
+                .forEachHeader((name, values) -> headers.put(name, String.join(",", values)));
+        // The JDK's client writes this one itself.
+        headers.remove("Host");
+        return headers;
+    }
+
+    /** Asked for afresh each time, so that a console outlives a session's first token. */
+    private AwsCredentialsIdentity identity() {
+        try {
+            return credentials.resolveCredentials();
+        } catch (RuntimeException e) {
+            throw new ApiTrouble(
+                    "There are no usable AWS credentials. Sign in with the AWS CLI, or name a profile with --profile.",
+                    e);
+        }
+    }
+
+    private static Region usualRegion(@Nullable String profile) {
+        try {
+            return DefaultAwsRegionProviderChain.builder()
+                    .profileName(profile)
+                    .build()
+                    .getRegion();
+        } catch (SdkException e) {
+            throw new ApiTrouble("No AWS region is set. Give --region, or set AWS_REGION.", e);
+        }
+    }
+
+    /** The SDK takes another endpoint from the environment, whatever its scheme. */
+    private static final class NeverInClear implements ExecutionInterceptor {
+        @Override
+        public void beforeTransmission(Context.BeforeTransmission context, ExecutionAttributes attributes) {
+            Endpoint.safe(context.httpRequest().getUri());
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.bookonce.client;
+
+import dev.bookonce.platform.Backoff;
+import dev.bookonce.platform.Json;
+import dev.bookonce.platform.Sleeper;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** Sends one request until it has an answer. A write keeps one {@code Idempotency-Key}, so it is done once at most. */
+final class Transport {
+    private static final int MOST_ATTEMPTS = 6;
+    private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(200), Duration.ofSeconds(4));
+    private static final Set<Integer> PASSING = Set.of(429, 500, 502, 503, 504);
+
+    /** Outlasts API Gateway's own. */
+    private static final Duration TIMEOUT = Duration.ofSeconds(35);
+
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Duration.ofSeconds(5))
+            .build();
+    private final Endpoint endpoint;
+    private final Sleeper sleeper;
+
+    Transport(Endpoint endpoint, Sleeper sleeper) {
+        this.endpoint = endpoint;
+        this.sleeper = sleeper;
+    }
+
+    byte[] send(String method, String path, byte[] body) {
+        URI url = URI.create(endpoint.url() + path);
+        String key = UUID.randomUUID().toString();
+        for (int attempt = 1; ; attempt++) {
+            try {
+                HttpResponse<byte[]> reply = http.send(request(method, url, key, body), BodyHandlers.ofByteArray());
+                int status = reply.statusCode();
+                if (status / 100 == 2) {
+                    return reply.body();
+                }
+                // A conflict after a lost reply can be our own first attempt, still at work.
+                boolean mayPass = PASSING.contains(status) || (status == 409 && attempt > 1);
+                if (!mayPass || attempt == MOST_ATTEMPTS) {
+                    throw new ApiTrouble(status, explained(reply));
+                }
+            } catch (IOException e) {
+                if (attempt == MOST_ATTEMPTS || (attempt == 1 && e instanceof ConnectException)) {
+                    throw unreachable(e);
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new ApiTrouble("Interrupted.", e);
+            }
+            sleeper.sleep(BACKOFF.after(attempt, ThreadLocalRandom.current()));
+        }
+    }
+
+    JsonNode json(byte[] reply) {
+        return object(reply).orElseThrow(() -> new ApiTrouble(notOurs("with something other than JSON"), null));
+    }
+
+    private HttpRequest request(String method, URI url, String key, byte[] body) {
+        var request = HttpRequest.newBuilder(url).timeout(TIMEOUT);
+        if (!method.equals("GET")) {
+            request.method(method, BodyPublishers.ofByteArray(body))
+                    .header("Content-Type", "application/json")
+                    .header("Idempotency-Key", key);
+        }
+        endpoint.signer().sign(method, url, body).forEach(request::header);
+        return request.build();
+    }
+
+    /** BookOnce says {@code error}; API Gateway, in front of it, says {@code message}. */
+    private String explained(HttpResponse<byte[]> reply) {
+        JsonNode body = object(reply.body()).orElseGet(Json::object);
+        int status = reply.statusCode();
+        if (body.path("error").isString()) {
+            return body.path("error").asString();
+        }
+        if (status == 403) {
+            return "AWS refused the request. Your credentials must be current, and allow execute-api:Invoke on "
+                    + endpoint.url();
+        }
+        return PASSING.contains(status)
+                ? endpoint.url() + " keeps answering " + status + ". Try again; the api function's log may say why."
+                : notOurs(Integer.toString(status));
+    }
+
+    private String notOurs(String answer) {
+        return endpoint.url() + " answered " + answer
+                + ". Check that it is BookOnce's API, and not its webhook address.";
+    }
+
+    private ApiTrouble unreachable(IOException cause) {
+        return new ApiTrouble(
+                cause instanceof ConnectException && endpoint.url().getScheme().equals("http")
+                        ? "Nothing answers at " + endpoint.url()
+                                + ". Start 'bookonce local', or name a deployed stack with --stack."
+                        : endpoint.url() + " gave no answer (" + cause + "). The command is safe to run again.",
+                cause);
+    }
+
+    private static Optional<JsonNode> object(byte[] body) {
+        try {
+            return Optional.of(Json.MAPPER.readTree(body)).filter(JsonNode::isObject);
+        } catch (JacksonException e) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Calls {@code /v1}, local or deployed, and puts its answers into the words that the command and the console share. */
+@NullMarked
+package dev.bookonce.client;
+
+import org.jspecify.annotations.NullMarked;

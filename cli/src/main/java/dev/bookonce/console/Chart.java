@@ -1,0 +1,75 @@
+package dev.bookonce.console;
+
+import static dev.bookonce.client.Words.text;
+import static java.util.stream.Collectors.toMap;
+
+import dev.bookonce.client.Words;
+import dev.bookonce.platform.Json;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The last day's deliveries, hour by hour, as the bars that the template draws.
+ *
+ * @param ceiling the round number at the top of the scale
+ */
+record Chart(long ceiling, List<Bar> bars) {
+    static final int HOURS = 24;
+
+    /** @param duplicateRate null in an hour with no delivery */
+    record Bar(int hour, List<Slice> slices, @Nullable BigDecimal duplicateRate) {}
+
+    /** @param top its count and those of the slices under it */
+    record Slice(String outcome, long count, long top) {}
+
+    /** @param counted the hours that had deliveries, as the API lists them */
+    static Chart of(List<JsonNode> counted, Instant now) {
+        Map<Instant, JsonNode> byHour = counted.stream()
+                .collect(toMap(hour -> Instant.parse(text(hour, "hour")), hour -> hour.path("deliveries")));
+        Instant first = now.truncatedTo(ChronoUnit.HOURS).minus(Duration.ofHours(HOURS - 1));
+        List<Bar> bars = IntStream.range(0, HOURS)
+                .mapToObj(i -> first.plus(Duration.ofHours(i)))
+                .map(hour -> bar(hour, byHour.getOrDefault(hour, Json.object())))
+                .toList();
+        long highest = bars.stream()
+                .flatMap(bar -> bar.slices().stream())
+                .mapToLong(Slice::top)
+                .max()
+                .orElse(0);
+        return new Chart(roundedUp(highest), bars);
+    }
+
+    private static Bar bar(Instant hour, JsonNode deliveries) {
+        var slices = new ArrayList<Slice>();
+        long top = 0;
+        for (Map.Entry<String, JsonNode> outcome : deliveries.path("outcomes").properties()) {
+            long count = outcome.getValue().asLong();
+            top += count;
+            if (count > 0) {
+                slices.add(new Slice(outcome.getKey(), count, top));
+            }
+        }
+        boolean any = deliveries.path("accepted").asLong(0) > 0;
+        return new Bar(
+                hour.atOffset(ZoneOffset.UTC).getHour(),
+                slices,
+                any ? Words.amount(deliveries, "duplicateRate") : null);
+    }
+
+    /** To four equal steps of a round size. */
+    private static long roundedUp(long highest) {
+        long step = Math.max(1, (highest + 3) / 4);
+        long unit = (long) Math.pow(10, Long.toString(step).length() - 1);
+        unit = unit > 1 ? unit / 2 : unit;
+        return 4 * ((step + unit - 1) / unit * unit);
+    }
+}

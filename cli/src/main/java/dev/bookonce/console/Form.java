@@ -1,0 +1,62 @@
+package dev.bookonce.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import dev.bookonce.platform.InvalidInput;
+import dev.bookonce.platform.Json;
+import java.net.URLDecoder;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The fields that a browser sent. */
+record Form(Map<String, String> fields) {
+    private static final String WAS = "was.";
+
+    static Form parse(String encoded) {
+        try {
+            return new Form(Stream.of(encoded.split("&"))
+                    .map(pair -> pair.split("=", 2))
+                    .filter(pair -> pair.length == 2)
+                    .collect(toMap(
+                            pair -> decoded(pair[0]),
+                            pair -> decoded(pair[1]),
+                            (first, second) -> first,
+                            LinkedHashMap::new)));
+        } catch (IllegalArgumentException e) {
+            throw new InvalidInput("The form", "is not properly encoded.");
+        }
+    }
+
+    String get(String name) {
+        return fields.getOrDefault(name, "");
+    }
+
+    /**
+     * What the person changed, with {@code a.b} nested. Each field comes with what the page showed, as {@code was.NAME}.
+     * Comparing with that, and not with the document, leaves alone what Shopify changed while the page was open.
+     */
+    ObjectNode changes() {
+        ObjectNode changes = Json.object();
+        fields.forEach((name, value) -> {
+            String shown = fields.get(WAS + name);
+            // A one-line field drops the line breaks of its value, which is no edit.
+            if (shown != null && !value.equals(shown) && !(isOneLine(name) && value.equals(shown.replace("\n", "")))) {
+                String[] path = name.split("\\.", 2);
+                (path.length == 1 ? changes : changes.withObjectProperty(path[0])).put(path[path.length - 1], value);
+            }
+        });
+        return changes;
+    }
+
+    private static boolean isOneLine(String name) {
+        return !name.equals("note");
+    }
+
+    /** A browser sends every line break as CR LF. */
+    private static String decoded(String text) {
+        return URLDecoder.decode(text, UTF_8).replace("\r\n", "\n");
+    }
+}

@@ -1,0 +1,70 @@
+package dev.bookonce.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Map;
+
+/** What the console answers. Every answer forbids scripts, frames and anything from elsewhere. */
+sealed interface Reply {
+    Map<String, String> HEADERS = Map.of(
+            "Content-Security-Policy",
+            "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
+            "X-Frame-Options",
+            "DENY",
+            "X-Content-Type-Options",
+            "nosniff",
+            // With no-referrer, our own forms would come with an Origin of null.
+            "Referrer-Policy",
+            "same-origin",
+            "Cache-Control",
+            "no-store");
+
+    void send(HttpExchange exchange, Templates templates) throws IOException;
+
+    record Page(int status, String template, Map<String, Object> model) implements Reply {
+        @Override
+        public void send(HttpExchange exchange, Templates templates) throws IOException {
+            write(exchange, status, "text/html; charset=utf-8", templates.render(template, model));
+        }
+    }
+
+    record Text(String type, String text) implements Reply {
+        @Override
+        public void send(HttpExchange exchange, Templates templates) throws IOException {
+            write(exchange, 200, type, text);
+        }
+    }
+
+    /** Follows every form, so that reloading the page does not send it again. */
+    record SeeOther(String location) implements Reply {
+        @Override
+        public void send(HttpExchange exchange, Templates templates) throws IOException {
+            exchange.getResponseHeaders().set("Location", location);
+            write(exchange, 303, "text/plain", "");
+        }
+    }
+
+    static Reply problem(int status, String message) {
+        return new Page(status, "problem", Map.of("status", status, "message", message));
+    }
+
+    static Reply asset(String name, String type) {
+        try (InputStream in = Reply.class.getResourceAsStream(name)) {
+            return new Text(type, new String(in.readAllBytes(), UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void write(HttpExchange exchange, int status, String type, String text) throws IOException {
+        HEADERS.forEach(exchange.getResponseHeaders()::set);
+        exchange.getResponseHeaders().set("Content-Type", type);
+        byte[] body = exchange.getRequestMethod().equals("HEAD") ? new byte[0] : text.getBytes(UTF_8);
+        exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
+        exchange.getResponseBody().write(body);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.bookonce.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bookonce.platform.Json;
+import freemarker.core.TemplateClassResolver;
+import freemarker.template.Configuration;
+import freemarker.template.TemplateException;
+import freemarker.template.TemplateExceptionHandler;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** Renders the {@code .ftlh} files, which escape every value for HTML. They see a model as the JSON that it would be. */
+final class Templates {
+    private final Configuration freemarker = new Configuration(Configuration.VERSION_2_3_34);
+    private final Map<String, Object> onEveryPage;
+
+    Templates(Map<String, Object> onEveryPage) {
+        this.onEveryPage = onEveryPage;
+        freemarker.setClassForTemplateLoading(Templates.class, "");
+        freemarker.setDefaultEncoding(UTF_8.name());
+        freemarker.setOutputEncoding(UTF_8.name());
+        freemarker.setLocale(Locale.US);
+        freemarker.setNumberFormat("c");
+        freemarker.setNewBuiltinClassResolver(TemplateClassResolver.ALLOWS_NOTHING_RESOLVER);
+        freemarker.setTemplateExceptionHandler(TemplateExceptionHandler.RETHROW_HANDLER);
+        freemarker.addAutoInclude("parts.ftlh");
+    }
+
+    String render(String name, Map<String, Object> model) throws IOException {
+        var whole = new HashMap<>(onEveryPage);
+        whole.putAll(model);
+        var page = new StringWriter();
+        try {
+            freemarker.getTemplate(name + ".ftlh").process(Json.read(Json.write(whole), Map.class), page);
+        } catch (TemplateException e) {
+            throw new IllegalStateException("The template " + name + " does not fit its model", e);
+        }
+        return page.toString();
+    }
+}

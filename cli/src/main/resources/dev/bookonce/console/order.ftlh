@@ -1,0 +1,55 @@
+<#assign name = "Order " + (order.name!order.id)>
+<@page name>
+  <div class="title">
+    <div>
+      <h1>${name} <@badge order.status/></h1>
+      <p class="quiet">Id ${order.id}<#if order.nextRead??> · next read at <@time order.nextRead/></#if><#if order.erased> · personal data erased</#if></p>
+    </div>
+    <@form link("orders", order.id, "retry")><button>Read from Shopify again</button></@form>
+  </div>
+
+  <#list order.holds>
+    <section class="card hold">
+      <#items as hold><p>${hold.reason}</p><p class="quiet">${hold.nextStep}</p></#items>
+      <@resolveForm order.id/>
+    </section>
+  <#else>
+    <#if order.reason??><p class="card">${order.reason}</p></#if>
+  </#list>
+  <#list order.findings><ul class="concerns"><#items as finding><li>${finding}</li></#items></ul></#list>
+
+  <#if order.currency??>
+    <dl class="figures">
+      <div class="card"><dt>Shopify’s total</dt><dd>${order.currency} ${order.shopifyTotal}<small>when it was last read</small></dd></div>
+      <div class="card"><dt>Booked total</dt><dd>${order.currency} ${order.bookedTotal}<small>invoices less credit notes</small></dd></div>
+      <div class="card double">
+        <dt>Documents</dt>
+        <#list order.documents as document>
+          <dd class="row">
+            <span><@documentLink document.number/><#if document.replacedBy??> <span class="quiet">replaced</span></#if></span>
+            <span class="number"><#if document.kind != "invoice">−</#if>${document.total}</span>
+          </dd>
+        <#else>
+          <dd class="row quiet">None has been issued.</dd>
+        </#list>
+      </div>
+    </dl>
+  </#if>
+
+  <section class="card">
+    <h2>Timeline <span class="quiet">UTC</span></h2>
+    <ol class="timeline">
+      <#list moments as moment>
+        <li data-kind="${moment.kind}">
+          <time><#if moment?is_first || moments[moment?index - 1].time != moment.time>${moment.time}</#if></time>
+          <span class="kind">${moment.kind}</span>
+          <span>
+            <b><#if moment.document??><@documentLink moment.document/><#else>${moment.what}</#if></b>
+            <span class="quiet">${moment.detail}</span>
+            <#if moment.delivery??><a class="aside" href="${link("orders", order.id, "deliveries", moment.delivery)}">raw body</a></#if>
+          </span>
+        </li>
+      </#list>
+    </ol>
+  </section>
+</@page>

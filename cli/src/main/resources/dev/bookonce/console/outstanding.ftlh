@@ -1,0 +1,27 @@
+<@page status?cap_first + " orders" status>
+  <div class="title">
+    <div>
+      <h1>${status?cap_first} orders</h1>
+      <p class="quiet"><#if status == "held">Each needs a person. A hold also clears by itself when its cause goes.<#else>Each is read again unprompted.</#if></p>
+    </div>
+    <#if list.items?has_content><@form link(status, "retry")><button>Retry all</button></@form></#if>
+  </div>
+  <#list list.items as order>
+    <section class="card hold">
+      <div class="title">
+        <h2><@orderLink order.orderId order.name!/> <span class="quiet">since <@time order.since/></span></h2>
+        <@form link("orders", order.orderId, "retry")><button>Retry</button></@form>
+      </div>
+      <p>${order.reason!}</p>
+      <#if status == "held">
+        <p class="quiet">${order.nextStep!}</p>
+        <@resolveForm order.orderId/>
+      <#else>
+        <p class="quiet">The next read is at <@time order.due/>.</p>
+      </#if>
+    </section>
+  <#else>
+    <p class="card empty">No order is ${status}.</p>
+  </#list>
+  <@nextPage list/>
+</@page>
