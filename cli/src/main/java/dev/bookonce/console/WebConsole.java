@@ -61,7 +61,12 @@ public final class WebConsole implements HttpHandler {
     @Override
     public void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
-            answer(exchange).send(exchange, templates);
+            try {
+                answer(exchange).send(exchange, templates);
+            } catch (RuntimeException e) {
+                // The JDK's server would drop the connection and tell nobody.
+                Reply.problem(500, "The console failed: " + e).send(exchange, templates);
+            }
         }
     }
 

@@ -66,7 +66,7 @@
           <@tab "overview" "Overview" link() section/>
           <@tab "held" "Held" link("held") section shop.held/>
           <@tab "waiting" "Waiting" link("waiting") section shop.waiting/>
-          <@tab "audit" "Audit" link("audit") section (shop.lastAudit.faults)!0/>
+          <@tab "audit" "Audit" link("audit") section, (shop.lastAudit.faults)!0/>
         </nav>
         <form role="search" action="${link("search")}">
           <input type="search" name="q" value="${query!}" required aria-label="Find an order" placeholder="Order id, #name or document number">

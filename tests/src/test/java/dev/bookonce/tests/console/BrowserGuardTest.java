@@ -48,6 +48,7 @@ class BrowserGuardTest {
             })
     void anotherSiteIsRefused(String headers) throws IOException {
         assertThat(status(app.apiUrl(), "GET /v1/health", headers)).isEqualTo(403);
+        assertThat(status(app.apiUrl(), "GET /", headers)).isEqualTo(403);
         assertThat(status(app.apiUrl(), "POST /practice/orders", headers)).isEqualTo(403);
     }
 

@@ -1,0 +1,161 @@
+package dev.bookonce.tests.cli;
+
+import static dev.bookonce.practice.Basket.basket;
+import static dev.bookonce.practice.Item.item;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.local.Main;
+import dev.bookonce.platform.Json;
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.tests.world.TestClock;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** The books are of May 2020, so that no run of the test straddles the end of a month. */
+class ExportAndReportTest extends WithAStack {
+    private static final String MONTH = "--month=2020-05";
+    private static OpenShop shop;
+
+    @BeforeAll
+    static void trade() {
+        var clock = new TestClock(Instant.parse("2020-05-10T12:00:00Z"));
+        var shopify = new PracticeShop("books.myshopify.com", clock);
+        Run.withInput(
+                        stack.settings(shopify)
+                                .put("bookFrom", "2020-01-01T00:00:00Z")
+                                .toString(),
+                        () -> stack.run("shop", "add", "-"))
+                .ok();
+        shop = new OpenShop(stack, shopify);
+
+        PracticeOrder taxed = shopify.place(
+                        basket(item("MUG", 3, "10.10").titled("=1+1")).taxed("VAT", "0.1"))
+                .note("Old")
+                .pay();
+        shop.booked(taxed.refund("MUG", 1), 2);
+        PracticeOrder abroad = shopify.place(
+                        basket(item("-TEA", 1, "80.00").titled("Thé, \"vert\"")).currency("EUR", "1.25"))
+                .pay();
+        shop.booked(abroad.exchangeRate("1.375").refund("-TEA", 1), 2);
+        PracticeOrder paysInJune = shopify.place(item("POT", 1, "7.00"));
+        clock.advanceTo("2020-06-02T12:00:00Z");
+        shop.booked(paysInJune.pay(), 1);
+        shop.api().at("documents", "INV-000001").patch(Map.of("details", Map.of("note", "@New\nline")));
+    }
+
+    @Test
+    void textStaysTextAndCreditsAreNegativeNumbers() {
+        assertThat(stack.run("export", "lines", MONTH)
+                        .ok()
+                        .replaceAll("\"\\d{9,}\"", "ID")
+                        .lines())
+                .containsExactly(
+                        "\"number\",\"kind\",\"date\",\"orderId\",\"orderName\",\"currency\",\"lineKind\",\"sku\",\"title\",\"quantity\",\"net\",\"tax\",\"total\"",
+                        "\"INV-000001\",\"invoice\",\"2020-05-10\",ID,\"#1001\",\"USD\",\"product\",\"MUG\",\"'=1+1\",3,30.30,3.03,33.33",
+                        "\"CN-000001\",\"credit_note\",\"2020-05-10\",ID,\"#1001\",\"USD\",\"product\",\"MUG\",\"'=1+1\",-1,-10.10,-1.01,-11.11",
+                        "\"INV-000002\",\"invoice\",\"2020-05-10\",ID,\"#1002\",\"EUR\",\"product\",\"'-TEA\",\"Thé, \"\"vert\"\"\",1,80.00,0.00,80.00",
+                        "\"CN-000002\",\"credit_note\",\"2020-05-10\",ID,\"#1002\",\"EUR\",\"product\",\"'-TEA\",\"Thé, \"\"vert\"\"\",-1,-80.00,0.00,-80.00");
+    }
+
+    @Test
+    void aDocumentIsExportedOnceWithTheDetailsThatItHasNow() {
+        assertThat(stack.run("export", "documents", MONTH, "--bom").ok())
+                .startsWith("\uFEFF\"number\"")
+                .contains("\"'@New\nline\"\r\n");
+        assertThat(rows("documents", "number", "total", "note"))
+                .containsExactly(
+                        "INV-000001 33.33 @New\nline",
+                        "CN-000001 -11.11 Old",
+                        "INV-000002 80.00 -",
+                        "CN-000002 -80.00 -");
+    }
+
+    @Test
+    void paymentsAndStockAreExported() {
+        assertThat(rows("payments", "kind", "amount", "shopAmount", "fxDifference"))
+                .containsExactly(
+                        "payment 33.33 33.33 0.00",
+                        "refund -11.11 -11.11 0.00",
+                        "payment 80.00 100.00 0.00",
+                        "refund -80.00 -110.00 -10.00");
+        assertThat(rows("stock", "sku", "reserved", "onHand")).contains("MUG 2 0");
+    }
+
+    @Test
+    void theReportAddsUpEachCurrencyApart() {
+        assertThat(stack.run("report", MONTH).lines())
+                .containsSubsequence(
+                        "books.myshopify.com, 2020-05-01 to 2020-05-31",
+                        "Invoices | 1 | 80.00 | 0.00 | 80.00 | 0.00 | 100.00",
+                        "Together | 2 | 0.00 | 0.00 | 0.00 | 0.00 | 0.00",
+                        "Exchange differences on EUR payments: USD -10.00",
+                        "Invoices | 1 | 30.30 | 3.03 | 33.33 | 3.03 | 33.33",
+                        "Credit notes | 1 | -10.10 | -1.01 | -11.11 | -1.01 | -11.11",
+                        "Together | 2 | 20.20 | 2.02 | 22.22 | 2.02 | 22.22",
+                        "VAT | 10% | 20.20 | 2.02",
+                        "shopify_payments | 2 | 33.33 | -11.11 | 22.22",
+                        "INV-000001 | INV-000002 | 2",
+                        "CN-000001 | CN-000002 | 2");
+        JsonNode june = stack.run("report", "--from=2020-06-01", "--to=2020-06-02", "--json")
+                .json();
+        assertThat(june.at("/0/currencies/0/total/total").asString()).isEqualTo("7.00");
+        assertThat(june.at("/0/currencies/0/creditNotes/total").asString()).isEqualTo("0.00");
+    }
+
+    @Test
+    void anEmptyPageEndsNothingAndAGapInTheNumbersIsShown() {
+        String invoice = """
+                {"type": "invoice.issued", "data": {"number": "INV-%s", "kind": "invoice", "currency": "KWD", "shopCurrency": "KWD",
+                 "net": "9007199254740.993", "tax": "0.000", "total": "9007199254740.993", "shopTax": "0.000", "shopTotal": "0.001"}}""";
+        try (var api = new Stub(request -> new Stub.Answer(
+                200,
+                switch (String.valueOf(request.target().getQuery()).replaceAll(".*limit=\\d+", "")) {
+                    case "" -> "{\"items\": [" + invoice.formatted("09") + "], \"next\": \"1\"}";
+                    case "&after=1" -> "{\"items\": [], \"next\": \"2\"}";
+                    case "&after=2" ->
+                        "{\"items\": [" + invoice.formatted("10") + "," + invoice.formatted("12")
+                                + "], \"next\": null}";
+                    default -> "{\"domain\": \"acme.myshopify.com\"}";
+                }))) {
+            assertThat(Run.at(api.url(), "report", MONTH, "--shop=acme").lines())
+                    .contains(
+                            "Invoices | 3 | 27021597764222.979 | 0.000 | 27021597764222.979 | 0.000 | 0.003",
+                            "INV-09 | INV-10 | 2",
+                            "INV-12 | INV-12 | 1");
+        }
+    }
+
+    @Test
+    void anExportThatCannotBeWrittenFails() {
+        var full = new PrintWriter(new StringWriter());
+        full.close();
+        var err = new StringWriter();
+
+        int exitCode = Main.commandLine()
+                .setOut(full)
+                .setErr(new PrintWriter(err))
+                .execute("export", "payments", MONTH, "--url=" + stack.app().apiUrl());
+
+        assertThat(exitCode).isEqualTo(1);
+        assertThat(err.toString()).contains("could not be written in full");
+    }
+
+    private static Stream<String> rows(String sheet, String... columns) {
+        return stack.run("export", sheet, MONTH, "--format=jsonl")
+                .ok()
+                .lines()
+                .map(Json.MAPPER::readTree)
+                .map(row -> Stream.of(columns)
+                        .map(column ->
+                                row.get(column).isNull() ? "-" : row.get(column).asString())
+                        .collect(joining(" ")));
+    }
+}

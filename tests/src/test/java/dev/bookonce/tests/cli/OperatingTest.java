@@ -1,0 +1,181 @@
+package dev.bookonce.tests.cli;
+
+import static dev.bookonce.practice.Item.item;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.platform.Json;
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.webhooks.Topic;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OperatingTest extends WithAStack {
+    private static final Pattern KEY = Pattern.compile("\\[(\\w{8})]");
+
+    @Test
+    void anOrdersWholeStoryIsFoundByItsIdNameOrDocument(@TempDir Path folder) {
+        OpenShop shop = stack.open("story");
+        PracticeOrder order = shop.shopify().place(item("MUG", 2, "25.00")).pay();
+        Delivery paid = order.delivery(Topic.ORDERS_PAID);
+        shop.deliver(paid);
+        shop.deliver(paid);
+        RunningStack.await("the repeat and the push", () -> {
+            String story = shop.run("order", order.id()).out();
+            return story.contains("came again")
+                    && story.contains("delivered")
+                    && KEY.matcher(story).find();
+        });
+
+        for (String reference : List.of(order.id(), order.gid(), "#1001", "1001", "inv-000001")) {
+            assertThat(String.join("\n", shop.run("order", reference).lines()))
+                    .contains(
+                            "is booked.",
+                            "Shopify's total | USD 50.00",
+                            "Booked total | USD 50.00",
+                            "delivery | orders/paid",
+                            "invoice | INV-000001 | USD 50.00",
+                            "MUG reserved +2",
+                            "to eventbridge");
+        }
+        assertThat(shop.run("order", "1001", "--json")
+                        .json()
+                        .at("/order/bookedTotal")
+                        .asString())
+                .isEqualTo("50.00");
+        assertThat(shop.run("order", "1002").complaint(1)).contains("has no order or document 1002");
+        assertThat(shop.run("status").lines()).contains("Duplicate rate | 50%", "Nothing needs a person.");
+
+        String key = KEY.matcher(shop.run("order", "1001").out())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+        Path saved = folder.resolve("body.json");
+        shop.run("body", key, "--order", "1001", "--output", saved.toString()).ok();
+        assertThat(saved).hasBinaryContent(paid.body());
+        assertThat(shop.run("body", key, "--order", "1001").json()).isEqualTo(Json.MAPPER.readTree(paid.body()));
+        assertThat(shop.run("replay", key, "--order", "1001").ok()).contains(order.id() + " will be read again");
+    }
+
+    @Test
+    void aHoldIsListedRetriedAndSettledOnce() {
+        OpenShop shop = stack.open("holding");
+        PracticeOrder order = shop.held();
+
+        assertThat(shop.run("status").exits(3)).contains("1 order held.");
+        assertThat(shop.run("held").ok()).contains("#1001", "UNKNOWN", "Find out in Shopify");
+        assertThat(shop.run("retry", "--held", "--waiting").ok()).contains("1 order will be read again");
+        shop.run("resolve", "1001", "--book", "--reason", "@finance says it is a fee")
+                .ok();
+        shop.await(order, found -> found.path("status").asString().equals("booked"));
+
+        assertThat(shop.run("resolve", "1001", "--reason", "Again").ok()).contains("nothing changed");
+        assertThat(shop.run("order", "1001").ok())
+                .contains("@finance says it is a fee", "INV-000002")
+                .doesNotContain("Again");
+        assertThat(shop.run("held").ok()).contains("No order is held.");
+    }
+
+    @Test
+    void aStrayIsListedShownAndRoutedByHand() {
+        OpenShop shop = stack.open("straying");
+        PracticeOrder order = shop.shopify().place(item("MUG", 1, "25.00")).pay();
+        shop.deliver(shop.shopify().webhooks().sign(Topic.ORDERS_PAID, "not JSON \u001b[2J".getBytes(UTF_8)));
+        RunningStack.await("the stray", () -> shop.run("strays").out().contains("unroutable"));
+        String key = shop.run("strays", "--json").json().at("/0/delivery/key").asString();
+
+        assertThat(shop.run("body", key).lines()).containsExactly("not JSON \\u001b[2J");
+        assertThat(shop.run("replay", key).complaint(1)).contains("still leads to no order");
+        assertThat(shop.run("replay", key, "--to", order.id()).ok()).contains(order.id());
+        assertThat(stack.run("redrive").ok()).contains("Moved 0 dead letters");
+    }
+
+    @Test
+    void aDryRunCountsWhatABackfillThenBooksAndTheAuditAgrees() {
+        var shopify = new PracticeShop("late.myshopify.com", Clock.offset(Clock.systemUTC(), Duration.ofDays(-3)));
+        IntStream.range(0, 3)
+                .forEach(i -> shopify.place(item("MUG", 1, "25.00")).pay());
+        Run.withInput(stack.settings(shopify).toString(), () -> stack.run("shop", "add", "-"))
+                .ok();
+        var shop = new OpenShop(stack, shopify);
+        String from = Instant.now().minus(Duration.ofDays(5)).toString();
+
+        assertThat(shop.run("backfill", "--from", from, "--dry-run").ok()).contains("3 that a back-fill would read");
+        assertThat(shop.api().status().path("head").asLong()).isZero();
+
+        Run backfill = shop.run("backfill", "--from", from);
+        assertThat(backfill.ok()).contains("is complete", "Shopify counts 3 orders: 3 booked");
+        assertThat(backfill.err()).contains("#] 3/3");
+        assertThat(shop.run("audit", "--run").ok()).contains("found 0 faults");
+    }
+
+    @Test
+    void aStoppedDestinationIsSkippedResumedAndRewound() {
+        try (Stub erp = Stub.answering(new Stub.Answer(500, ""), new Stub.Answer(500, ""), new Stub.Answer(200, ""))) {
+            OpenShop shop = stack.open(
+                    "pushing",
+                    settings -> settings.putArray("destinations")
+                            .addObject()
+                            .put("name", "erp")
+                            .put("url", erp.url().toString())
+                            .put("secret", "whsec_c2VjcmV0c2VjcmV0"));
+            shop.booked(shop.shopify().place(item("MUG", 1, "25.00")).pay(), 1);
+            awaitRow(shop, "erp | stopped | 0 | 3");
+            assertThat(shop.run("status").exits(3)).contains("Destination erp is stopped");
+
+            move(shop, "skip", "erp", "1");
+            awaitRow(shop, "erp | stopped | 1 | 2");
+            move(shop, "resume", "erp");
+            awaitRow(shop, "erp | current | 3 | 0");
+            move(shop, "rewind", "erp", "2");
+
+            RunningStack.await("the entry again", () -> erp.seen.size() == 5);
+            assertThat(erp.seen)
+                    .extracting(push ->
+                            Json.MAPPER.readTree(push.body()).path("seq").asInt())
+                    .containsExactly(1, 2, 2, 3, 3);
+        }
+    }
+
+    @Test
+    void aPrivacyRequestLeadsToThePersonalDataWhichCannotSteerTheTerminal() {
+        OpenShop shop = stack.open("private");
+        String note = "Zoë \u001b]0;title\u0007\u009b2J\nbookonce: forged";
+        PracticeOrder order =
+                shop.shopify().place(item("MUG", 1, "25.00")).note(note).pay();
+        shop.booked(order, 1);
+        shop.shopify().webhooks().drain();
+        shop.shopify().webhooks().requestCustomerData(order.id());
+        shop.shopify().webhooks().drain().forEach(shop::deliver);
+        RunningStack.await("the request", () -> shop.run("privacy").out().contains(order.id()));
+
+        assertThat(shop.run("privacy", "1001").lines())
+                .contains("INV-000001 | details.note | Zoë \\u001b]0;title\\u0007\\u009b2J bookonce: forged");
+        Run json = shop.run("privacy", "1001", "--json");
+        assertThat(json.out()).doesNotContain("\u001b", "\u009b");
+        assertThat(json.json().at("/documents/0/details/note").asString()).isEqualTo(note);
+    }
+
+    /** The API refuses while the relay holds its lease. */
+    private static void move(OpenShop shop, String... how) {
+        String[] arguments =
+                Stream.concat(Stream.of("destination"), Stream.of(how)).toArray(String[]::new);
+        RunningStack.await("the relay to let go", () -> shop.run(arguments).exitCode() == 0);
+    }
+
+    private static void awaitRow(OpenShop shop, String row) {
+        RunningStack.await(
+                row, () -> shop.run("destination", "list").lines().stream().anyMatch(line -> line.startsWith(row)));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.bookonce.tests.console;
+
+import dev.bookonce.tests.Needs;
+import dev.bookonce.tests.cli.RunningStack;
+import java.io.File;
+import java.util.List;
+import java.util.stream.Stream;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+
+/** Headless Chromium, from the PATH. Nothing is downloaded, and it resolves no name. */
+final class Browser implements AutoCloseable {
+    final ChromeDriver driver;
+
+    Browser() {
+        var options = new ChromeOptions()
+                .setBinary(program("chromium", "chromium-browser", "google-chrome"))
+                .addArguments(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--no-first-run",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-sync",
+                        "--disable-dev-shm-usage",
+                        "--window-size=1200,900",
+                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+        if (System.getProperty("user.name").equals("root")) {
+            options.addArguments("--no-sandbox");
+        }
+        driver = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(program("chromedriver"))
+                        .usingAnyFreePort()
+                        .build(),
+                options);
+    }
+
+    WebElement find(String selector) {
+        return driver.findElement(By.cssSelector(selector));
+    }
+
+    String text() {
+        return find("main").getText();
+    }
+
+    void type(String selector, String text) {
+        find(selector).clear();
+        find(selector).sendKeys(text);
+    }
+
+    /** Does something that leads to another page, and waits for that page. */
+    void leaveBy(Runnable action) {
+        driver.executeScript("window.left = true");
+        action.run();
+        RunningStack.await(
+                "the next page",
+                () -> Boolean.TRUE.equals(
+                        driver.executeScript("return !window.left && document.readyState == 'complete'")));
+    }
+
+    void follow(String selector) {
+        leaveBy(find(selector)::click);
+    }
+
+    /** Such as a breach of the content security policy, or a file that is missing. */
+    List<String> complaints() {
+        return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+                .map(LogEntry::getMessage)
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        driver.quit();
+    }
+
+    private static File program(String... names) {
+        return Needs.present(
+                names[0] + " on the PATH",
+                Stream.of(names)
+                        .flatMap(name -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                                .map(folder -> new File(folder, name)))
+                        .filter(File::canExecute)
+                        .findFirst());
+    }
+}

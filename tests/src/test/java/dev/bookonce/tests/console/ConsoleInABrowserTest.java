@@ -1,0 +1,167 @@
+package dev.bookonce.tests.console;
+
+import static dev.bookonce.practice.Basket.basket;
+import static dev.bookonce.practice.Item.item;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.client.Resource;
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.tests.cli.OpenShop;
+import dev.bookonce.tests.cli.RunningStack;
+import dev.bookonce.tests.cli.WithAStack;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
+import tools.jackson.databind.JsonNode;
+
+class ConsoleInABrowserTest extends WithAStack {
+    private static final String MARKUP = "<script>document.title='x'</script>\"><img src=x>";
+
+    private static Browser started;
+    private Browser browser;
+
+    /** Not before all, where a skip would hide the tests from the count. */
+    @BeforeEach
+    void openBrowser() {
+        if (started == null) {
+            started = new Browser();
+        }
+        browser = started;
+    }
+
+    @AfterEach
+    void nothingWasBlockedOrMissing() {
+        if (browser != null) {
+            assertThat(browser.complaints()).isEmpty();
+        }
+    }
+
+    @AfterAll
+    static void closeBrowser() {
+        if (started != null) {
+            started.close();
+        }
+    }
+
+    @Test
+    void theOverviewLeadsToAnOrderAndItsPrintableInvoice() {
+        OpenShop shop = stack.open("tour");
+        PracticeOrder order = shop.shopify()
+                .place(item("MUG", 2, "25.00").titled(MARKUP))
+                .note("</textarea>" + MARKUP)
+                .pay();
+        Delivery paid = order.delivery(Topic.ORDERS_PAID);
+        IntStream.range(0, 4).forEach(time -> shop.deliver(paid));
+        RunningStack.await(
+                "the tally",
+                () -> shop.api()
+                                .status()
+                                .at("/deliveries/outcomes")
+                                .valueStream()
+                                .mapToLong(JsonNode::asLong)
+                                .sum()
+                        == 4);
+
+        open(shop, "");
+        assertThat(browser.text()).contains("75%", "3 repeats caught", "INV-000001");
+        assertThat(browser.find(".chart rect.duplicate").getRect().getHeight()).isPositive();
+
+        browser.leaveBy(() -> browser.type("[name=q]", "#1001\n"));
+        assertThat(browser.text()).contains("Order #1001", "USD 50.00", "orders/paid", "came again", "MUG reserved +2");
+
+        browser.follow(".timeline [href*=documents]");
+        assertThat(browser.find(".sheet").getText()).contains(MARKUP + " MUG", "</textarea>" + MARKUP, "USD 50.00");
+        assertThat(browser.driver.findElements(By.cssSelector("script, main img")))
+                .isEmpty();
+
+        browser.driver.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", "print"));
+        String printed = browser.find("body").getText();
+        browser.driver.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", ""));
+        assertThat(printed).contains("INV-000001").doesNotContain("Save details", "Overview");
+    }
+
+    @Test
+    void onlyTheDetailThatWasChangedStopsFollowingShopify() {
+        OpenShop shop = stack.open("editing");
+        PracticeOrder order = shop.shopify()
+                .place(basket(item("MUG", 1, "25.00"))
+                        .contact(contact -> contact.withNote("\nTwo\r\nlines ").withPoNumber("PO\n1")))
+                .pay();
+        shop.booked(order, 1);
+        open(shop, "/documents/INV-000001");
+        browser.follow(".details button");
+        assertThat(browser.text()).contains("Nothing was changed");
+
+        // Shopify changes the note while the form, which shows the old one, is open.
+        syncNote(shop, order.note("Meanwhile"), "Meanwhile");
+        browser.type("[name=email]", "zoe@example.com");
+        browser.follow(".details button");
+        assertThat(browser.find(".sheet").getText()).contains("zoe@example.com", "Meanwhile");
+
+        JsonNode details = syncNote(
+                shop,
+                order.contact(contact -> contact.withEmail("other@example.com")
+                        .withPoNumber("PO 2")
+                        .withNote("Later")),
+                "Later");
+        assertThat(details.path("email").asString()).isEqualTo("zoe@example.com");
+        assertThat(details.path("reference").asString()).isEqualTo("PO 2");
+    }
+
+    @Test
+    void anAddressIsEditedAndABuyerIsCorrectedByANewInvoice() {
+        OpenShop shop = stack.open("correcting");
+        shop.booked(shop.shopify().place(item("MUG", 1, "25.00")).pay(), 1);
+        open(shop, "/documents/INV-000001");
+
+        browser.find(".details summary").click();
+        browser.type("[name='shippingAddress.city']", "Zürich");
+        browser.follow(".details button");
+        browser.find(".buyer summary").click();
+        browser.type(".buyer [name=company]", "Müller & Co");
+        browser.follow(".buyer button");
+
+        assertThat(browser.find(".sheet").getText()).contains("INV-000002", "Müller & Co", "Zürich");
+        browser.follow(".sheet [href$=INV-000001]");
+        assertThat(browser.text()).contains("replaced by INV-000002");
+    }
+
+    @Test
+    void aHeldOrderIsSettledAndTheAuditIsRun() {
+        OpenShop shop = stack.open("settling");
+        PracticeOrder order = shop.held();
+        open(shop, "/held");
+        assertThat(browser.text()).contains("#1001", "UNKNOWN");
+
+        browser.find("summary").click();
+        browser.find("[value=book]").click();
+        browser.type("[name=reason]", "It is a fee");
+        browser.follow(".resolve button");
+
+        assertThat(browser.text()).contains("The hold is settled", "It is a fee");
+        shop.await(order, found -> found.path("bookedTotal").asString().equals("30.00"));
+        browser.follow("nav [href$=audit]");
+        browser.follow("main button");
+        RunningStack.await("the audit", () -> !shop.api().at("audits").get().hasNonNull("underWay"));
+        browser.driver.navigate().refresh();
+        assertThat(browser.text()).contains("checked", "no faults");
+    }
+
+    private void open(OpenShop shop, String page) {
+        browser.driver.get(stack.app().apiUrl() + "/shops/" + shop.shopify().domain() + page);
+    }
+
+    private static JsonNode syncNote(OpenShop shop, PracticeOrder order, String note) {
+        Resource invoice = shop.api().at("documents", "INV-000001");
+        shop.deliver(order.delivery(Topic.ORDERS_UPDATED));
+        RunningStack.await(
+                "the note", () -> invoice.get().at("/details/note").asString().equals(note));
+        return invoice.get().path("details");
+    }
+}
