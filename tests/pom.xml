@@ -71,6 +71,19 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <bookonce.version>${project.version}</bookonce.version>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- Also runs the table's contract on LocalStack. It needs Docker and LOCALSTACK_AUTH_TOKEN. -->
     <profile>

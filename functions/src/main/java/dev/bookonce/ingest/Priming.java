@@ -14,6 +14,7 @@ import dev.bookonce.store.row.Registration;
 import dev.bookonce.store.table.Row;
 import dev.bookonce.wiring.AwsPorts;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -23,6 +24,7 @@ import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -33,6 +35,10 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class Priming {
     private static final int ROUNDS = 300;
+
+    /** The first round loads every class, and may outlast the handler's patience. */
+    private static final int MOST_TRIES = 5;
+
     private static final String SHOP = "priming.myshopify.com";
     private static final String SECRET = "priming";
     private static final String SETTINGS =
@@ -59,13 +65,26 @@ final class Priming {
                     "",
                     "ORDER_QUEUE_URL",
                     url + "/priming");
-            var handler = new IngestHandler(new AwsPorts(environment, AwsClients.at(url), line -> {}));
+            var log = new AtomicReference<>("");
+            var handler = new IngestHandler(new AwsPorts(environment, AwsClients.at(url), log::set));
             for (int round = 0; round < ROUNDS; round++) {
-                handler.handleRequest(event(round), OutputStream.nullOutputStream(), null);
+                perform(handler, round, log);
             }
         } finally {
             stub.stop(0);
         }
+    }
+
+    /** A rehearsal that fails primes nothing, and it is better to learn that at the deploy than from Shopify. */
+    private static void perform(IngestHandler handler, int round, AtomicReference<String> lastLine) throws IOException {
+        for (int attempt = 0; attempt < MOST_TRIES; attempt++) {
+            var reply = new ByteArrayOutputStream();
+            handler.handleRequest(event(round), reply, null);
+            if (Json.MAPPER.readTree(reply.toByteArray()).path("statusCode").asInt() == 200) {
+                return;
+            }
+        }
+        throw new IllegalStateException("Priming failed: " + lastLine.get());
     }
 
     /** The first is large and does not compress, so that it goes by way of the bucket. */

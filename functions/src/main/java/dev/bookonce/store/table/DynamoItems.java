@@ -13,6 +13,9 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** How a {@link Row} and a {@link Condition} are spelt in DynamoDB. */
 final class DynamoItems {
+    private static final int LONGEST_PARTITION_KEY = 2048;
+    private static final int LONGEST_SORT_KEY = 1024;
+
     private DynamoItems() {}
 
     /** A condition's expression and values; null where DynamoDB wants them left out. */
@@ -23,6 +26,13 @@ final class DynamoItems {
             return new Expression("ver = :version", Map.of(":version", number(at.version())));
         }
         return new Expression(condition instanceof Condition.Absent ? "attribute_not_exists(pk)" : null, null);
+    }
+
+    /** DynamoDB refuses even to look for any other key, and a mistyped URL can lead to one. */
+    static boolean canExist(Key key) {
+        return !key.sort().isEmpty()
+                && key.sort().getBytes(UTF_8).length <= LONGEST_SORT_KEY
+                && key.partition().getBytes(UTF_8).length <= LONGEST_PARTITION_KEY;
     }
 
     static Map<String, AttributeValue> key(Key key) {

@@ -24,6 +24,9 @@ public final class Limits {
         }
         long total = 0;
         for (Write write : writes) {
+            if (write.key().sort().isEmpty()) {
+                throw new IllegalArgumentException("The write to " + write.key() + " has no sort key");
+            }
             int size = write instanceof Write.Put put ? put.row().size() : 0;
             total += size;
             if (size > Table.LARGEST_ROW

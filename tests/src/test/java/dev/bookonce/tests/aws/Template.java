@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.Yaml;
@@ -33,6 +35,11 @@ final class Template {
     private final URI endpoint;
     private final JsonNode written;
     private final JsonNode root;
+
+    /** For reading alone. */
+    Template() {
+        this("bookonce", URI.create("http://127.0.0.1"));
+    }
 
     /** @param endpoint where the stack's queues are */
     Template(String stack, URI endpoint) {
@@ -62,6 +69,23 @@ final class Template {
                 .toList();
     }
 
+    /** A function's variables, with those that all share. */
+    Map<String, String> environment(String function) {
+        var variables = new TreeMap<String, String>();
+        Stream.of(at("/Globals/Function"), properties(function))
+                .flatMap(scope -> scope.at("/Environment/Variables").propertyStream())
+                .forEach(variable -> variables.put(variable.getKey(), variable.getValue().asString()));
+        return variables;
+    }
+
+    /** The resource that a name or an ARN stands for. */
+    String resourceOf(JsonNode value) {
+        return at("/Resources").propertyNames().stream()
+                .filter(resource -> List.of(value(resource), value(resource + ".Arn")).contains(value.asString()))
+                .findFirst()
+                .orElseThrow();
+    }
+
     /** The name that CloudFormation would make up, less its random part. */
     String name(String resource) {
         String name = stack + "-" + resource.toLowerCase(Locale.ROOT);
@@ -71,18 +95,12 @@ final class Template {
     /** The value of {@code !Ref} or of {@code !GetAtt}. */
     String value(String reference) {
         var pseudo = Map.of(
-                "AWS::StackName",
-                stack,
-                "AWS::Region",
-                REGION,
-                "AWS::AccountId",
-                ACCOUNT,
-                "AWS::Partition",
-                "aws",
-                "AWS::URLSuffix",
-                "amazonaws.com",
-                "AWS::NoValue",
-                "");
+                "AWS::StackName", stack,
+                "AWS::StackId", stack,
+                "AWS::Region", REGION,
+                "AWS::AccountId", ACCOUNT,
+                "AWS::Partition", "aws",
+                "AWS::URLSuffix", "amazonaws.com");
         if (pseudo.containsKey(reference)) {
             return pseudo.get(reference);
         }
@@ -110,7 +128,6 @@ final class Template {
         };
     }
 
-    /** A condition is taken as true. */
     private JsonNode resolve(JsonNode node) {
         if (node.has("!Ref") || node.has("!GetAtt")) {
             return StringNode.valueOf(value(node.iterator().next().asString()));
@@ -118,9 +135,6 @@ final class Template {
         if (node.has("!Sub")) {
             return StringNode.valueOf(VARIABLE.matcher(node.get("!Sub").asString())
                     .replaceAll(variable -> Matcher.quoteReplacement(value(variable.group(1)))));
-        }
-        if (node.has("!If")) {
-            return resolve(node.get("!If").get(1));
         }
         if (node.isObject()) {
             ObjectNode object = Json.object();

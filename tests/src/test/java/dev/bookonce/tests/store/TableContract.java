@@ -67,6 +67,11 @@ public abstract class TableContract {
     }
 
     @Test
+    void aKeyThatNoRowCouldHaveIsSimplyNotThere() {
+        assertThat(table.get(List.of(key(""), key("é".repeat(513)), new Key("p".repeat(2049), "a")))).isEmpty();
+    }
+
+    @Test
     void aWriteAloneHonoursItsCondition() {
         var refused = new Transacted.Refused(Set.of(key("a")));
 
@@ -129,6 +134,7 @@ public abstract class TableContract {
 
         assertThatRuntimeException().isThrownBy(() -> table.transact(puts(Table.MOST_WRITES + 1)));
         assertThatRuntimeException().isThrownBy(() -> table.tryWrite(put("a", 1, ANYWAY), put("a", 2, ANYWAY)));
+        assertThatRuntimeException().isThrownBy(() -> table.tryWrite(put("", 1, ANYWAY)));
         assertThatRuntimeException().isThrownBy(() -> table.tryWrite(new Write.Put(huge, ANYWAY)));
 
         assertThat(sortKeys("", ASCENDING)).isEmpty();

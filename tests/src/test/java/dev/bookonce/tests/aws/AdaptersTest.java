@@ -1,0 +1,158 @@
+package dev.bookonce.tests.aws;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName.MESSAGE_GROUP_ID;
+
+import dev.bookonce.platform.AwsClients;
+import dev.bookonce.platform.Json;
+import dev.bookonce.platform.SecretsManagerVault;
+import dev.bookonce.platform.Vault;
+import dev.bookonce.queue.Bus;
+import dev.bookonce.queue.Queue;
+import dev.bookonce.queue.SqsQueue;
+import dev.bookonce.wiring.AwsPorts;
+import dev.bookonce.wiring.Ports;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import software.amazon.awssdk.services.eventbridge.model.Target;
+import software.amazon.awssdk.services.sqs.SqsClient;
+import software.amazon.awssdk.services.sqs.model.Message;
+import tools.jackson.databind.JsonNode;
+
+/** The ports other than the table, on the SDK and moto. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class AdaptersTest {
+    private Moto moto;
+    private AwsClients clients;
+    private SqsClient sqs;
+    private Template template;
+    private Ports ports;
+
+    @BeforeAll
+    void startMoto() {
+        moto = Moto.start();
+        clients = AwsClients.at(moto.url());
+        sqs = clients.sqs();
+        template = new Provisioner(moto.url()).newStack();
+        Map<String, String> environment = template.environment("Api");
+        environment.putAll(template.environment("Relay"));
+        ports = new AwsPorts(environment, clients, line -> {});
+    }
+
+    @AfterAll
+    void stopMoto() {
+        if (moto != null) {
+            moto.close();
+        }
+    }
+
+    @Test
+    void aSecretIsCreatedReplacedDeletedTwiceAndCreatedAgain() {
+        Vault vault = ports.vault();
+        String name = Vault.settingsOf("acme.myshopify.com");
+
+        assertThat(vault.read(name)).isEmpty();
+        vault.write(name, "first");
+        vault.write(name, "zweite ü");
+        assertThat(vault.read(name)).contains("zweite ü");
+        vault.delete(name);
+        vault.delete(name);
+        assertThat(vault.read(name)).isEmpty();
+        vault.write(name, "third");
+        assertThat(vault.read(name)).contains("third");
+    }
+
+    @Test
+    void aSecretStillBeingDeletedReadsAsGoneAndIsWrittenOnceItIs() {
+        var secrets = clients.secretsManager();
+        Vault vault = new SecretsManagerVault(
+                secrets, "", pause -> secrets.deleteSecret(delete -> delete.secretId("going").forceDeleteWithoutRecovery(true)));
+        vault.write("going", "old");
+        secrets.deleteSecret(delete -> delete.secretId("going"));
+
+        assertThat(vault.read("going")).isEmpty();
+        vault.write("going", "new");
+        assertThat(vault.read("going")).contains("new");
+    }
+
+    @Test
+    void anObjectKeepsItsBytesAndIsEmptyOnceDeleted() {
+        byte[] bytes = new byte[3 << 20];
+        new Random(1).nextBytes(bytes);
+
+        ports.blobs().put("bodies/a", bytes);
+        assertThat(ports.blobs().get("bodies/a")).contains(bytes);
+        ports.blobs().delete("bodies/a");
+        ports.blobs().delete("bodies/a");
+        assertThat(ports.blobs().get("bodies/a")).isEmpty();
+    }
+
+    @Test
+    void aListLongerThanABatchArrivesWholeAndARepeatIsDropped() {
+        List<Queue.Envelope> jobs = envelopes(25);
+
+        ports.jobs().send(List.of());
+        ports.jobs().send(jobs);
+        ports.jobs().send(jobs.get(0));
+
+        assertThat(receiveAll(template.value("JobQueue")))
+                .map(Message::body)
+                .containsExactlyInAnyOrderElementsOf(jobs.stream().map(Queue.Envelope::body).toList());
+    }
+
+    @Test
+    void deadLettersGoBackToTheirGroupsTenAtATime() {
+        new SqsQueue(sqs, template.value("DeadLetterQueue")).send(envelopes(12));
+
+        assertThat(ports.deadLetters().count()).isEqualTo(12);
+        assertThat(ports.deadLetters().redriveSome()).isEqualTo(10);
+        assertThat(ports.deadLetters().redriveSome()).isEqualTo(2);
+
+        assertThat(ports.deadLetters().count()).isZero();
+        assertThat(receiveAll(template.value("OrderQueue")))
+                .hasSize(12)
+                .allMatch(message -> message.attributes().get(MESSAGE_GROUP_ID).equals("group-" + message.body()));
+    }
+
+    @Test
+    void aRuleOnTheBusGetsTheEventsOfItsType() {
+        String queue = sqs.createQueue(create -> create.queueName("listener")).queueUrl();
+        var events = clients.eventBridge();
+        events.putRule(rule -> rule.eventBusName(template.name("Bus"))
+                .name("invoices")
+                .eventPattern("{\"source\": [\"bookonce\"], \"detail-type\": [\"invoice.issued\"]}"));
+        events.putTargets(put -> put.eventBusName(template.name("Bus"))
+                .rule("invoices")
+                .targets(Target.builder().id("1").arn(Template.arn("AWS::SQS::Queue", "listener")).build()));
+
+        List<Bus.Event> refused = ports.bus()
+                .put(List.of(new Bus.Event("stock.moved", "{\"seq\": 1}"), new Bus.Event("invoice.issued", "{\"seq\": 2}")));
+
+        assertThat(refused).isEmpty();
+        assertThat(receiveAll(queue))
+                .map(message -> Json.MAPPER.readTree(message.body()).at("/detail/seq"))
+                .map(JsonNode::asInt)
+                .containsExactly(2);
+    }
+
+    private static List<Queue.Envelope> envelopes(int count) {
+        return IntStream.range(0, count).mapToObj(i -> new Queue.Envelope("group-" + i, "id-" + i, "" + i)).toList();
+    }
+
+    private List<Message> receiveAll(String queue) {
+        return Stream.generate(() -> sqs.receiveMessage(receive -> receive.queueUrl(queue)
+                                .maxNumberOfMessages(10)
+                                .messageSystemAttributeNames(MESSAGE_GROUP_ID))
+                        .messages())
+                .takeWhile(batch -> !batch.isEmpty())
+                .flatMap(List::stream)
+                .toList();
+    }
+}

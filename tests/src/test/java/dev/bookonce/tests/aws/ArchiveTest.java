@@ -1,0 +1,29 @@
+package dev.bookonce.tests.aws;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ArchiveTest {
+    private static final String NAME = "bookonce-" + System.getProperty("bookonce.version");
+
+    @Test
+    void unpackedElsewhereItRunsTheDemoAndHasAllThatSamDeploys(@TempDir Path elsewhere) throws IOException {
+        Path archive = Built.file(Path.of("../target", NAME + ".tar.gz"));
+        Path folder = Files.createDirectory(elsewhere.resolve("my downloads"));
+        Ran.of(new ProcessBuilder("tar", "-xzf", archive.toString()).directory(folder.toFile())).succeeded();
+        Path home = folder.resolve(NAME);
+
+        var demo = new ProcessBuilder(home.resolve("bookonce").toString(), "demo").directory(elsewhere.toFile());
+
+        assertThat(Ran.of(demo).succeeded()).contains("INV-000001", "CN-000001").doesNotContain("Building");
+        String code = new Template().at("/Globals/Function/CodeUri").asString();
+        assertThat(List.of(code, "template.yaml", "samconfig.toml", "events/webhooks/order.json", "docs/deploying.md"))
+                .allSatisfy(file -> assertThat(home.resolve(file)).hasSameBinaryContentAs(Path.of("..", file)));
+    }
+}

@@ -1,0 +1,189 @@
+package dev.bookonce.tests.aws;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.platform.AwsClients;
+import dev.bookonce.platform.Gzip;
+import dev.bookonce.platform.Json;
+import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.tests.Needs;
+import dev.bookonce.tests.world.ApiReply;
+import dev.bookonce.wiring.AwsPorts;
+import dev.bookonce.wiring.Ports;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import software.amazon.awssdk.services.sqs.SqsClient;
+import software.amazon.awssdk.services.sqs.model.Message;
+import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
+import tools.jackson.databind.JsonNode;
+
+/** The packaged functions on moto, wired as the template says. Nothing runs until the test sets it off. */
+final class Deployment implements AutoCloseable {
+    private static final int MOST_BATCHES = 200;
+
+    private final Map<String, Sandbox> functions = new LinkedHashMap<>();
+    private final Moto moto;
+    private final Template template;
+    private final SqsClient sqs;
+    private final Ports ports;
+
+    Deployment(Path directory) throws IOException {
+        Needs.present(
+                "Linux, for Lambda's runtime client", Optional.of(System.getProperty("os.name")).filter("Linux"::equals));
+        Path zip = Built.file(Template.FILE.resolveSibling(new Template().at("/Globals/Function/CodeUri").asString()));
+        moto = Moto.start();
+        URI url = moto.url();
+        template = new Provisioner(url).newStack();
+        sqs = AwsClients.at(url).sqs();
+        ports = new AwsPorts(template.environment("Api"), AwsClients.at(url), line -> {});
+        Path code = unpack(zip, directory.resolve("task"));
+        for (String function : template.resources("AWS::Serverless::Function")) {
+            functions.put(function, new Sandbox(template, function, code, url));
+        }
+    }
+
+    Template template() {
+        return template;
+    }
+
+    /** For a test's own reads and writes, which are no function's calls. */
+    Ports ports() {
+        return ports;
+    }
+
+    Map<String, Sandbox> functions() {
+        return functions;
+    }
+
+    Sandbox function(String name) {
+        return functions.get(name);
+    }
+
+    int post(Delivery delivery) {
+        return function("Ingest")
+                .invoke(Map.of("headers", delivery.headers(), "body", delivery.body(), "isBase64Encoded", true))
+                .path("statusCode")
+                .asInt();
+    }
+
+    void deliver(Delivery delivery) {
+        assertThat(post(delivery)).isEqualTo(200);
+        drain("ProcessOrders");
+    }
+
+    /** @param request such as {@code GET /v1/health} */
+    ApiReply call(String request, Object body, Map<String, String> headers) {
+        int space = request.indexOf(' ');
+        JsonNode reply = function("Api")
+                .invoke(Map.of(
+                        "rawPath", request.substring(space + 1),
+                        "requestContext", Map.of("http", Map.of("method", request.substring(0, space))),
+                        "headers", headers,
+                        "body", Json.write(body)));
+        return new ApiReply(reply.path("statusCode").asInt(), Map.of(), reply.path("body").asString());
+    }
+
+    ApiReply call(String request) {
+        return call(request, Map.of(), Map.of());
+    }
+
+    void sweep() {
+        function("Reconcile").invoke(Map.of("time", Instant.now()));
+        drain("ReconcileJobs");
+        drain("ProcessOrders");
+    }
+
+    void relay() {
+        function("Relay").invoke(Map.of("time", Instant.now()));
+        drain("RelayWakeUps");
+    }
+
+    /** Hands the tally all that the log subscriptions would, and returns how many lines it counted. */
+    int tally() {
+        var lines = template.resources("AWS::Logs::SubscriptionFilter").stream()
+                .map(template::properties)
+                .flatMap(filter -> functionWith("/LoggingConfig/LogGroup", filter.get("LogGroupName")).logged().stream()
+                        .filter(line -> filter.get("FilterPattern")
+                                .asString()
+                                .equals("{ $.event = " + line.get("event") + " }")))
+                .map(line -> Map.of(
+                        "id", UUID.randomUUID(), "timestamp", System.currentTimeMillis(), "message", line + "\n"))
+                .toList();
+        byte[] batch = Json.MAPPER.writeValueAsBytes(Map.of("messageType", "DATA_MESSAGE", "logEvents", lines));
+        return function("Tally").invoke(Map.of("awslogs", Map.of("data", Gzip.pack(batch)))).asInt();
+    }
+
+    /** Does an event source mapping's work until its queue is empty. A failed message comes straight back. */
+    void drain(String mapping) {
+        JsonNode properties = template.properties(mapping);
+        String queue = template.value(template.resourceOf(properties.get("EventSourceArn")));
+        Sandbox function = function(template.resourceOf(properties.get("FunctionName")));
+        for (int batch = 0; batch < MOST_BATCHES; batch++) {
+            List<Message> messages = sqs.receiveMessage(receive -> receive.queueUrl(queue)
+                            .maxNumberOfMessages(properties.get("BatchSize").asInt())
+                            .messageSystemAttributeNames(MessageSystemAttributeName.ALL))
+                    .messages();
+            if (messages.isEmpty()) {
+                return;
+            }
+            settle(queue, messages, function.invoke(records(messages)).findValuesAsString("itemIdentifier"));
+        }
+        throw new AssertionError(queue + " never emptied");
+    }
+
+    @Override
+    public void close() {
+        functions.values().forEach(Sandbox::close);
+        moto.close();
+    }
+
+    private Sandbox functionWith(String pointer, JsonNode value) {
+        return functions.keySet().stream()
+                .filter(name -> template.properties(name).at(pointer).equals(value))
+                .map(functions::get)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private void settle(String queue, List<Message> messages, List<String> failed) {
+        for (Message message : messages) {
+            if (failed.contains(message.messageId())) {
+                sqs.changeMessageVisibility(change -> change.queueUrl(queue).receiptHandle(message.receiptHandle()).visibilityTimeout(0));
+            } else {
+                sqs.deleteMessage(delete -> delete.queueUrl(queue).receiptHandle(message.receiptHandle()));
+            }
+        }
+    }
+
+    private static Object records(List<Message> messages) {
+        return Map.of(
+                "Records",
+                messages.stream()
+                        .map(message -> Map.of(
+                                "messageId", message.messageId(),
+                                "body", message.body(),
+                                "attributes", message.attributesAsStrings()))
+                        .toList());
+    }
+
+    private static Path unpack(Path file, Path directory) throws IOException {
+        try (var zip = new ZipFile(file.toFile())) {
+            for (ZipEntry entry : zip.stream().filter(each -> !each.isDirectory()).toList()) {
+                Path target = directory.resolve(entry.getName());
+                Files.createDirectories(target.getParent());
+                Files.copy(zip.getInputStream(entry), target);
+            }
+        }
+        return directory;
+    }
+}

@@ -1,0 +1,255 @@
+package dev.bookonce.tests.aws;
+
+import static dev.bookonce.practice.Item.item;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.local.stack.Practice;
+import dev.bookonce.platform.Json;
+import dev.bookonce.platform.Metric;
+import dev.bookonce.practice.Item;
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.ShopServer;
+import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.row.EventRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One deployment goes through every kind of call to AWS, and the last tests hold the template to what it did. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class PackagedFunctionsTest {
+    private static final String SAMPLES = "/v1/shops/" + PracticeShop.DOMAIN;
+
+    private final List<AutoCloseable> opened = new ArrayList<>();
+    private Deployment stack;
+
+    @BeforeAll
+    void deploy(@TempDir Path directory) throws IOException {
+        stack = keep(new Deployment(directory));
+    }
+
+    @AfterAll
+    void tearDown() throws Exception {
+        for (AutoCloseable part : opened) {
+            part.close();
+        }
+    }
+
+    @Test
+    @Order(1)
+    void primingSucceedsWithNoCallToAwsAndNoMetric() {
+        Sandbox ingest = stack.function("Ingest");
+
+        ingest.awaitSnapshot();
+
+        assertThat(ingest.aws().calls()).isEmpty();
+        assertThat(ingest.logged()).isEmpty();
+    }
+
+    @Test
+    @Order(2)
+    void everySampleEventIsHandled() throws IOException {
+        var shop = new PracticeShop(Clock.systemUTC());
+        shop.takeIn(Files.readAllBytes(SampleEvents.FOLDER.resolve("webhooks/order.json")));
+        stack.ports().newShops().save(Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
+
+        assertThat(SampleEvents.play(stack, "Process").values())
+                .allSatisfy(reply -> assertThat(reply.get("batchItemFailures")).isEmpty());
+        assertThat(SampleEvents.play(stack, "Ingest"))
+                .allSatisfy((file, reply) -> assertThat(reply.get("statusCode").asInt())
+                        .isEqualTo(file.equals("bad-signature.json") ? 401 : 200));
+        SampleEvents.play(stack, "Process");
+        stack.drain("ProcessOrders");
+        assertThat(SampleEvents.play(stack, "Api").values())
+                .allSatisfy(reply -> assertThat(reply.get("statusCode").asInt()).as("%s", reply).isEqualTo(200));
+        SampleEvents.play(stack, "Reconcile");
+        SampleEvents.play(stack, "Relay");
+        assertThat(SampleEvents.play(stack, "Tally").values()).extracting(JsonNode::asInt).containsExactly(2);
+
+        assertThat(stack.call("GET " + SAMPLES + "/documents/INV-000001").ok().get("total").asString()).isEqualTo("96.12");
+        assertThat(stack.call("GET " + SAMPLES + "/destinations").ok().findValue("position").asLong())
+                .isEqualTo(stack.ports().feed(new Layout(shop.domain())).head());
+        assertThat(logged("api.write").get(0).get("caller").asString()).endsWith("operator/sample");
+        assertThat(logged("delivery.processed")).filteredOn(line -> line.has("Duplicates")).hasSize(1);
+        assertThat(logged("reconcile.finished")).hasSize(1);
+        assertThat(logged(".*\\.failed")).isEmpty();
+        stack.call("DELETE " + SAMPLES).ok();
+    }
+
+    @Test
+    @Order(3)
+    void anOrderTooLargeForRowsIsBookedPushedEditedAndErasedThroughTheBucket() throws IOException {
+        var pushed = new CopyOnWriteArrayList<JsonNode>();
+        Loopback erp = keep(new Loopback(exchange -> {
+            pushed.add(Json.MAPPER.readTree(exchange.getRequestBody().readAllBytes()));
+            Loopback.reply(exchange, 204, new byte[0]);
+        }));
+        PracticeShop shop = connect("large", (any, settings) -> settings.putArray("destinations")
+                .addObject().put("name", "erp").put("url", erp.url().toString()).put("secret", "whsec_c2VjcmV0"));
+        String path = "/v1/shops/" + shop.domain();
+        PracticeOrder order = shop.place(incompressibleItems()).pay();
+
+        stack.deliver(order.delivery(Topic.ORDERS_CREATE));
+        stack.deliver(order.delivery(Topic.ORDERS_PAID));
+        stack.sweep();
+        stack.relay();
+        assertThat(pushed).anySatisfy(entry -> assertThat(entry.at("/data/lines")).hasSize(40));
+        stack.call("POST " + path + "/destinations/erp/rewind", Map.of("to", 0), Map.of()).ok();
+
+        String edit = "PATCH " + path + "/documents/INV-000001";
+        var note = Map.of("details", Map.of("note", "By hand"));
+        var key = Map.of("Idempotency-Key", "large");
+        assertThat(stack.call(edit, Map.of("note", 1), key).status()).isBetween(400, 422);
+        assertThat(stack.call(edit, note, key).ok()).isEqualTo(stack.call(edit, note, key).ok());
+
+        List<EventRecord> events = new Layout(shop.domain()).events(order.id()).stream(stack.ports().table()).toList();
+        String body = "GET " + path + "/orders/" + order.id() + "/deliveries/" + events.get(0).key() + "/body";
+        assertThat(stack.call(body).bytes()).isEqualTo(order.delivery(Topic.ORDERS_PAID).body());
+        events.get(0).body().discard(stack.ports().blobs());
+        assertThat(stack.call(body).status()).isEqualTo(410);
+
+        stack.deliver(order.delivery(Topic.CUSTOMERS_REDACT));
+        stack.deliver(order.delivery(Topic.SHOP_REDACT));
+        stack.sweep();
+        assertThat(stack.call("GET " + path + "/documents/INV-000001").ok().toString()).doesNotContain("By hand");
+        assertThat(logged(".*\\.failed")).isEmpty();
+        stack.call("DELETE " + path).ok();
+    }
+
+    @Test
+    @Order(4)
+    void eachFunctionThatCallsShopifyCanRefreshAToken() throws IOException {
+        Map<String, Consumer<PracticeShop>> callers = Map.of(
+                "process", shop -> stack.deliver(shop.place(item("MUG", 1, "5.00")).delivery(Topic.ORDERS_CREATE)),
+                "reconcile", shop -> stack.sweep(),
+                "api", shop -> stack.call("GET /v1/shops/" + shop.domain() + "/check").ok());
+        for (var caller : callers.entrySet()) {
+            PracticeShop shop = connect(caller.getKey(), (its, settings) -> settings.put("manageSubscriptions", false)
+                    .put("clientId", its.access().clientId())
+                    .put("clientSecret", its.access().clientSecret())
+                    .put("refreshToken", its.access().issueExpiringToken().refreshToken())
+                    .remove("accessToken"));
+
+            caller.getValue().accept(shop);
+
+            assertThat(stack.ports().vault().read("tokens/" + shop.domain())).isPresent();
+            stack.call("DELETE /v1/shops/" + shop.domain()).ok();
+            assertThat(stack.ports().vault().read("tokens/" + shop.domain())).isEmpty();
+        }
+    }
+
+    @Test
+    @Order(5)
+    void troubleIsCountedAndADeadLetterIsBookedAfterARedrive() throws IOException {
+        PracticeShop shop = connect("trouble", (any, settings) -> {});
+        PracticeOrder order = shop.place(item("MUG", 1, "5.00")).pay();
+        String status = "GET /v1/shops/" + shop.domain() + "/orders/" + order.id();
+        Delivery paid = order.delivery(Topic.ORDERS_PAID);
+
+        stack.function("Ingest").aws().failDuring(() -> assertThat(stack.post(paid)).isEqualTo(503));
+        stack.function("Process").aws().failDuring(() -> stack.deliver(paid));
+        assertThat(stack.call(status).status()).isEqualTo(404);
+        assertThat(stack.call("POST /v1/dead-letters/redrive").ok().get("moved").asInt()).isEqualTo(1);
+        stack.drain("ProcessOrders");
+        assertThat(stack.call(status).ok().get("status").asString()).isEqualTo("booked");
+
+        stack.deliver(order.misbehave().addUnknownSale("1.00").delivery(Topic.ORDERS_EDITED));
+        assertThat(stack.call(status).ok().get("status").asString()).isEqualTo("held");
+        stack.call(status.replace("GET", "POST") + "/resolve", Map.of("reason", "Seen"), Map.of()).ok();
+        stack.sweep();
+        shop.webhooks().subscriptions().remove(Topic.ORDERS_PAID);
+        stack.sweep();
+        shop.access().revokeAll();
+        stack.sweep();
+        Map.of("Reconcile", "reconcile/job.json", "Relay", "relay/wake-up.json").forEach((name, file) -> {
+            Sandbox function = stack.function(name);
+            function.aws().failDuring(() -> function.invoke(Json.MAPPER.readTree(SampleEvents.FOLDER.resolve(file))));
+        });
+
+        assertThat(stack.tally()).isEqualTo(logged("delivery\\..*").size());
+    }
+
+    @Test
+    @Order(6)
+    void eachFunctionIsAllowedEveryCallThatItMadeAndNoOther() {
+        stack.functions().forEach((name, function) -> {
+            List<Grant> grants = Grant.of(stack.template(), name);
+            Set<AwsCall> calls = function.aws().calls();
+
+            assertThat(calls)
+                    .as("what %s calls and may not", name)
+                    .filteredOn(call -> grants.stream().noneMatch(grant -> grant.allows(call)))
+                    .isEmpty();
+            assertThat(grants)
+                    .as("what %s may call and does not", name)
+                    .filteredOn(grant -> calls.stream().noneMatch(grant::allows))
+                    .containsExactlyInAnyOrderElementsOf(Grant.forMappings(stack.template(), name));
+        });
+    }
+
+    @Test
+    @Order(7)
+    void eachOfOurMetricsThatAnAlarmOrTheDashboardReadsWasEmitted() {
+        assertThat(logged(".*").stream().flatMap(MetricName::emittedBy).distinct())
+                .containsExactlyInAnyOrderElementsOf(MetricName.readBy(stack.template()).stream()
+                        .filter(metric -> !metric.namespace().startsWith("AWS/"))
+                        .toList())
+                .hasSameSizeAs(Metric.values());
+    }
+
+    private PracticeShop connect(String name, BiConsumer<PracticeShop, ObjectNode> change) throws IOException {
+        var shop = new PracticeShop(name + ".myshopify.com", Clock.systemUTC());
+        ObjectNode settings = Json.object(Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
+        change.accept(shop, settings);
+        stack.call("PUT /v1/shops/" + shop.domain(), settings, Map.of()).ok();
+        return shop;
+    }
+
+    private static Item[] incompressibleItems() {
+        var random = new Random(1);
+        return IntStream.range(0, 40)
+                .mapToObj(line -> {
+                    byte[] noise = new byte[8_000];
+                    random.nextBytes(noise);
+                    return item("SKU-" + line, 1, "1.00").titled(Base64.getEncoder().encodeToString(noise));
+                })
+                .toArray(Item[]::new);
+    }
+
+    private List<JsonNode> logged(String events) {
+        return stack.functions().values().stream()
+                .flatMap(function -> function.logged().stream())
+                .filter(line -> line.path("event").asString().matches(events))
+                .toList();
+    }
+
+    private <T extends AutoCloseable> T keep(T part) {
+        opened.add(part);
+        return part;
+    }
+}

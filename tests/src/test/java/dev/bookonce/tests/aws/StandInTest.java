@@ -1,0 +1,60 @@
+package dev.bookonce.tests.aws;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.local.Main;
+import dev.bookonce.local.stack.LocalApp;
+import dev.bookonce.local.stack.LocalOptions;
+import dev.bookonce.platform.Json;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** {@code bookonce local --aws-endpoint}, with the sample orders. */
+class StandInTest {
+
+    @Test
+    void theSampleOrderIsInvoicedOnceAndCreditedOnceAfterARestart(@TempDir Path data) {
+        try (Moto moto = Moto.start()) {
+            var options = new LocalOptions(0, 0, data, Duration.ofSeconds(5), moto.url());
+            try (LocalApp app = LocalApp.startWithPracticeShop(options)) {
+                assertThat(send(app, "order.json", "orders/paid")).containsExactly("  INV-000001  USD 96.12");
+            }
+            try (LocalApp app = LocalApp.startWithPracticeShop(options)) {
+                assertThat(send(app, "order-refunded.json", "orders/updated"))
+                        .containsExactly("  INV-000001  USD 96.12", "  CN-000001  USD 24.30");
+            }
+        }
+
+        var template = new Template();
+        JsonNode forSam = Json.MAPPER.readTree(data.resolve("sam-env.json")).get("Parameters");
+        assertThat(forSam.propertyNames())
+                .containsExactlyInAnyOrderElementsOf(template.resources("AWS::Serverless::Function").stream()
+                        .flatMap(function -> template.environment(function).keySet().stream())
+                        .distinct()
+                        .toList());
+        assertThat(forSam.get("STAND_IN_URL").asString()).startsWith("http://host.docker.internal:");
+    }
+
+    /** Returns the lines that list the order's documents. */
+    private static List<String> send(LocalApp app, String file, String topic) {
+        var out = new StringWriter();
+        int status = Main.commandLine()
+                .setOut(new PrintWriter(out))
+                .execute(
+                        "send",
+                        SampleEvents.FOLDER.resolve("webhooks").resolve(file).toString(),
+                        "--topic=" + topic,
+                        "--times=3",
+                        "--port=" + app.webhookUrl().getPort(),
+                        "--api-port=" + app.apiUrl().getPort());
+        assertThat(status).isZero();
+        assertThat(out.toString()).contains("#1042 is booked");
+        return out.toString().lines().filter(line -> line.startsWith("  ")).toList();
+    }
+}

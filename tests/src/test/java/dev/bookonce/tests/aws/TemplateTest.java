@@ -1,0 +1,95 @@
+package dev.bookonce.tests.aws;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.platform.Json;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.row.EventRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class TemplateTest {
+    private final Template template = new Template();
+
+    @Test
+    void cfnLintFindsNothing() {
+        ProcessBuilder lint = Python.command(
+                "-c", "from cfnlint.runner import main; main()", "--template", Template.FILE.toString());
+
+        assertThat(Ran.of(lint).succeeded()).isBlank();
+    }
+
+    @Test
+    void everyAlarmNotifiesAndNamesItsFirstStepAndItsSectionOfTheManual() throws IOException {
+        List<String> sections = Files.readAllLines(Path.of("../docs/operations.md")).stream()
+                .filter(line -> line.startsWith("### "))
+                .map(line -> line.substring(4).toLowerCase(Locale.ROOT).replace(' ', '-'))
+                .toList();
+        List<JsonNode> alarms = template.resources("AWS::CloudWatch::Alarm").stream().map(template::properties).toList();
+
+        assertThat(alarms)
+                .allSatisfy(alarm -> assertThat(template.resourceOf(alarm.at("/AlarmActions/0"))).isEqualTo("AlarmTopic"))
+                .map(alarm -> alarm.get("AlarmDescription").asString())
+                .map(text -> text.replaceFirst(".+ First, .+ See docs/operations.md#", ""))
+                .containsExactlyInAnyOrderElementsOf(sections);
+    }
+
+    @Test
+    void theStreamPassesOnlyAShopsCounters() {
+        JsonNode pattern = Json.MAPPER.readTree(
+                template.properties("RelayStream").at("/FilterCriteria/Filters/0/Pattern").asString());
+
+        assertThat(pattern.at("/dynamodb/Keys/sk/S"))
+                .map(JsonNode::asString)
+                .containsExactly(new Layout("acme.myshopify.com").counters().key().sort());
+    }
+
+    @Test
+    void noMessageComesBackWhileItsFunctionMayStillBeAtWork() {
+        assertThat(List.of("ProcessOrders", "ReconcileJobs", "RelayWakeUps"))
+                .map(template::properties)
+                .allSatisfy(mapping -> assertThat(named(mapping, "EventSourceArn").get("VisibilityTimeout").asInt())
+                        .isGreaterThan(named(mapping, "FunctionName").get("Timeout").asInt()));
+        assertThat(template.properties("ProcessOrders").at("/FunctionResponseTypes/0").asString())
+                .isEqualTo("ReportBatchItemFailures");
+    }
+
+    @Test
+    void bodiesOutliveTheirRowsAndLinesNeverExpire() {
+        JsonNode rules = template.properties("Bucket").at("/LifecycleConfiguration/Rules");
+
+        assertThat(rules).map(rule -> rule.get("Prefix").asString()).containsExactly("bodies/", "replies/");
+        assertThat(rules.at("/0/ExpirationInDays").asLong()).isGreaterThan(EventRecord.KEPT.toDays());
+    }
+
+    @Test
+    void aReaderGetsTheBooksAndNeitherWritesNorSeesRawBodies() {
+        String shop = "/v1/shops/acme.myshopify.com";
+
+        assertThat(List.of("GET" + shop + "/feed", "GET" + shop + "/stock", "GET" + shop + "/documents/INV-000001"))
+                .allMatch(route -> allows("ReaderPolicy", route));
+        assertThat(List.of(
+                        "PATCH" + shop + "/documents/INV-000001",
+                        "PUT" + shop,
+                        "GET" + shop + "/orders/1/personal-data",
+                        "GET" + shop + "/orders/1/deliveries/a/body"))
+                .noneMatch(route -> allows("ReaderPolicy", route))
+                .allMatch(route -> allows("OperatorPolicy", route));
+        assertThat(template.properties("ApiGateway").at("/Auth/DefaultAuthorizer").asString()).isEqualTo("AWS_IAM");
+    }
+
+    private boolean allows(String policy, String route) {
+        String api = String.join(":", "arn:aws:execute-api", Template.REGION, Template.ACCOUNT, template.value("ApiGateway"));
+        var call = new AwsCall("execute-api:Invoke", api + "/$default/" + route, "");
+        return Grant.in(template.properties(policy).get("PolicyDocument")).anyMatch(grant -> grant.allows(call));
+    }
+
+    private JsonNode named(JsonNode mapping, String property) {
+        return template.properties(template.resourceOf(mapping.get(property)));
+    }
+}
