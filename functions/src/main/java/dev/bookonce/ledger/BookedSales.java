@@ -1,5 +1,7 @@
 package dev.bookonce.ledger;
 
+
+
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.value.Digest;
 import java.util.HashMap;
@@ -7,7 +9,9 @@ import java.util.TreeMap;
 
 /** Shopify's ledger should only ever grow. If a booked sale changes or vanishes, no further document can be trusted. */
 final class BookedSales {
-    private BookedSales() {}
+    static final String HOLD = "sales-altered ";
+
+private BookedSales() {}
 
     static boolean areIntact(Books books) {
         var altered = new TreeMap<>(books.booked().sales());
@@ -23,11 +27,11 @@ final class BookedSales {
         altered.replaceAll((id, was) -> became.getOrDefault(id, "gone"));
         String first = altered.firstKey();
         var hold = new Hold(
-                "sales-altered " + Digest.of(altered),
+                HOLD + Digest.of(altered),
                 "Sale " + first + (became.containsKey(first) ? " changed in" : " vanished from")
                         + " Shopify's ledger after it was booked"
                         + (altered.size() > 1 ? ", and " + (altered.size() - 1) + " more did too." : "."),
-                "Compare the order's documents with Shopify, correct any difference in the ERP, then resolve the order.");
+                "Bring the ERP up to the order as Shopify now has it, then resolve the order. With 'book', any sales not yet booked get documents too.");
         return books.concerns().hold(hold) != Verdict.NOT_YET;
     }
 }

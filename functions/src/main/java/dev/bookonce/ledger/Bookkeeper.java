@@ -1,5 +1,7 @@
 package dev.bookonce.ledger;
 
+
+
 import dev.bookonce.ledger.book.Basis;
 import dev.bookonce.ledger.book.Booked;
 import dev.bookonce.ledger.book.Draft;
@@ -26,7 +28,7 @@ public final class Bookkeeper {
             return Review.of(Standing.skipped("It is a test order."), booked);
         }
         var books = new Books(order, booked, cutOver(booked, policy), now, new Concerns(booked.settlements()));
-        List<Change> changes = Payouts.deducted(Changes.of(order), books);
+        List<Change> changes = history(books);
         Optional<Due> due = FallingDue.of(changes, policy.invoiceOn(), books);
         Optional<ExchangeRate> rate = ExchangeRate.of(books);
         var completeness = Completeness.of(changes, books);
@@ -64,7 +66,13 @@ public final class Bookkeeper {
         return new Review(StockPosition.released(booked, today), standing, List.of(), booked.basis());
     }
 
-    private static Instant cutOver(Booked booked, Policy policy) {
+    /** What happened to the order, with each refund's sales gathered and nothing credited twice. */
+private static List<Change> history(Books books) {
+List<Change> gathered = StrayAdjustments.returned(Changes.of(books.order()));
+return Payouts.deducted(FailedRefunds.madeGood(gathered), books);
+}
+
+private static Instant cutOver(Booked booked, Policy policy) {
         Instant earlier = booked.basis().from();
         return earlier == null || booked.isBlank() || policy.bookFrom().isBefore(earlier) ? policy.bookFrom() : earlier;
     }

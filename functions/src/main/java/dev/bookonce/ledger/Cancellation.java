@@ -1,5 +1,7 @@
 package dev.bookonce.ledger;
 
+
+
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.value.Amounts;
 import java.time.Duration;
@@ -34,7 +36,7 @@ final class Cancellation {
                 && Amounts.sum(changes, Change::totalWithoutAdjustments).signum() > 0
                 && changes.stream()
                         .filter(change -> follows(change, order))
-                        .noneMatch(change -> change.total().signum() < 0 || !Refunds.isSettled(change));
+                        .noneMatch(change -> change.total().signum() < 0 || !change.isSettled());
     }
 
     static void check(List<Change> changes, Optional<Due> due, Books books) {

@@ -1,7 +1,10 @@
 package dev.bookonce.ledger;
 
+
+
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.value.Amounts;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -12,12 +15,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * One thing that the merchant did to an order, with the sales that it caused, however many agreements they came in.
  *
- * @param ofReturn whether its goods come back from the customer, and so were already shipped
+ * @param returnId set where its goods come back from the customer, and so were already shipped
  */
-record Change(Instant at, List<Sale> sales, @Nullable Refund refund, boolean ofReturn) {
+record Change(Instant at, List<Sale> sales, @Nullable Refund refund, @Nullable String returnId, RefundState state) {
+
+    Change(Instant at, List<Sale> sales, @Nullable Refund refund, @Nullable String returnId) {
+        this(at, sales, refund, returnId == null && refund != null ? refund.returnId() : returnId, RefundState.of(refund));
+    }
 
     BigDecimal total() {
         return Amounts.sum(sales, Sale::total);
+    }
+
+    /** What it takes off the customer's debt. */
+    BigDecimal credit() {
+        return total().negate();
     }
 
     BigDecimal totalWithoutAdjustments() {
@@ -28,6 +40,11 @@ record Change(Instant at, List<Sale> sales, @Nullable Refund refund, boolean ofR
         return refund == null ? BigDecimal.ZERO : refund.paid();
     }
 
+    /** Its refund's transactions, whatever became of them. */
+    List<Transaction> attempts() {
+        return refund == null ? List.of() : refund.transactions();
+    }
+
     List<Sale> adjustments() {
         return sales.stream().filter(Sale::isAdjustment).toList();
     }
@@ -36,12 +53,19 @@ record Change(Instant at, List<Sale> sales, @Nullable Refund refund, boolean ofR
         return sales.stream().allMatch(Sale::isAdjustment);
     }
 
-    Change with(List<Sale> otherSales) {
-        return new Change(at, otherSales, refund, ofReturn);
+    boolean isSettled() {
+        return state == RefundState.SETTLED;
     }
 
-    Change plus(Change other) {
-        var both = Stream.concat(sales.stream(), other.sales.stream()).toList();
-        return new Change(at, both, refund, ofReturn || other.ofReturn);
+    Change with(List<Sale> otherSales) {
+        return new Change(at, otherSales, refund, returnId, state);
+    }
+
+    Change with(RefundState otherState) {
+        return new Change(at, sales, refund, returnId, otherState);
+    }
+
+    Change plus(List<Sale> more) {
+        return with(Stream.concat(sales.stream(), more.stream()).toList());
     }
 }

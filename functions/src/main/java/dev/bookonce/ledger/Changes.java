@@ -8,9 +8,10 @@ import dev.bookonce.ledger.snapshot.Refund;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns Shopify's agreements into changes, oldest first, so that all the sales of one refund are together. */
@@ -18,62 +19,65 @@ final class Changes {
     /** How far apart Shopify may stamp the parts of a single action. */
     static final Duration ONE_ACTION = Duration.ofSeconds(5);
 
-    private Changes() {}
+    private final List<Refund> refunds;
+    private final Map<String, Refund> refundsById;
+    private final Map<String, Integer> placeOfRefund = new HashMap<>();
+    private final List<Change> changes = new ArrayList<>();
+
+    private Changes(List<Refund> refunds) {
+        this.refunds = refunds;
+        refundsById = refunds.stream().collect(toMap(Refund::id, refund -> refund, (one, same) -> one));
+    }
 
     static List<Change> of(OrderSnapshot order) {
-        Map<String, Refund> refunds =
-                order.refunds().stream().collect(toMap(Refund::id, refund -> refund, (one, same) -> one));
-        var changes = new LinkedHashMap<String, Change>();
-        for (Agreement agreement : order.agreements()) {
-            Refund refund =
-                    agreement.refundId() != null ? refunds.get(agreement.refundId()) : madeWith(agreement, order);
-            var change = new Change(agreement.at(), agreement.sales(), refund, agreement.returnId() != null);
-            changes.merge(refund == null ? "agreement " + agreement.id() : refund.id(), change, Change::plus);
-        }
-        // A refund with no sales still pays money out, and can still be pending or fail.
-        order.refunds()
-                .forEach(refund -> changes.putIfAbsent(refund.id(), new Change(refund.at(), List.of(), refund, false)));
+        var history = new Changes(order.refunds());
+        order.agreements().stream().sorted(Comparator.comparing(Agreement::at)).forEach(history::add);
+        history.addRefundsWithoutSales();
+        return history.changes.stream().sorted(Comparator.comparing(Change::at)).toList();
+    }
 
-        var history = new ArrayList<Change>();
-        changes.values().stream().sorted(Comparator.comparing(Change::at)).forEach(change -> append(change, history));
-        return history;
+    private void add(Agreement agreement) {
+        Refund refund = agreement.refundId() != null ? refundsById.get(agreement.refundId()) : madeWith(agreement);
+        var change = new Change(agreement.at(), agreement.sales(), refund, agreement.returnId());
+        Integer place = refund == null ? null : placeOfRefund.putIfAbsent(refund.id(), changes.size());
+        if (refund == null || place == null) {
+            changes.add(change);
+        } else if (supplements(change, changes.get(place))) {
+            changes.add(new Change(change.at(), change.sales(), refund.withNothingMoved(), change.returnId()));
+        } else {
+            changes.set(place, changes.get(place).plus(change.sales()));
+        }
+    }
+
+    /** Lines added to a refund afterwards have a date of their own. Adjustments are netted, whenever they come. */
+    private static boolean supplements(Change later, Change first) {
+        return first.isSettled() && !later.isOnlyAdjustments() && later.at().isAfter(first.at().plus(ONE_ACTION));
     }
 
     /** A refund made after its return only pays the credit out: the credit note may be issued by then, and cannot cite it. */
-    private static @Nullable Refund madeWith(Agreement agreement, OrderSnapshot order) {
+    private @Nullable Refund madeWith(Agreement agreement) {
         if (agreement.returnId() == null) {
             return null;
         }
-        return order.refunds().stream()
+        Function<Refund, Duration> apart = refund -> Duration.between(agreement.at(), refund.at()).abs();
+        return refunds.stream()
                 .filter(refund -> agreement.returnId().equals(refund.returnId()))
-                .filter(refund -> apart(agreement, refund).compareTo(ONE_ACTION) <= 0)
-                .min(Comparator.comparing(refund -> apart(agreement, refund)))
+                .filter(refund -> apart.apply(refund).compareTo(ONE_ACTION) <= 0)
+                .min(Comparator.comparing(apart).thenComparing(refund -> placeOfRefund.containsKey(refund.id())))
                 .orElse(null);
     }
 
-    private static Duration apart(Agreement agreement, Refund refund) {
-        return Duration.between(agreement.at(), refund.at()).abs();
-    }
-
-    private static void append(Change change, List<Change> history) {
-        for (int i = 0; change.isOnlyAdjustments() && i < history.size(); i++) {
-            Change earlier = history.get(i);
-            if (Refunds.isOffsetBy(earlier, change)) {
-                history.set(i, earlier.plus(change));
-                return;
-            }
-            if (Refunds.isMadeGoodBy(earlier, change)) {
-                history.remove(i);
-                history.add(retry(earlier, change));
-                return;
+    /** They still pay money out, and can still be pending or fail. Within one second, refunds keep Shopify's order. */
+    private void addRefundsWithoutSales() {
+        int next = changes.size();
+        for (int i = refunds.size() - 1; i >= 0; i--) {
+            Refund refund = refunds.get(i);
+            Integer place = placeOfRefund.get(refund.id());
+            if (place == null) {
+                changes.add(next, new Change(refund.at(), List.of(), refund, null));
+            } else {
+                next = Math.min(next, place);
             }
         }
-        history.add(change);
-    }
-
-    /** The second attempt credits the goods of the first, once. */
-    private static Change retry(Change failed, Change again) {
-        boolean stillCredited = failed.total().signum() < 0;
-        return (stillCredited ? again.with(List.of()) : again).plus(failed);
     }
 }

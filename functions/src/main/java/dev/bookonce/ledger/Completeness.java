@@ -15,12 +15,15 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Shopify's ledger must explain the order's total and the money paid out. No line is ever added to make it so. */
+/** Shopify's ledger must explain the order's total. No line is ever added to make it so. */
 record Completeness(boolean allowsDocuments, @Nullable Instant unbalancedSince) {
-    /** The ledger can trail the rest of the order, by an unknown time. Beyond this it is wrong and not late. */
-    private static final Duration LAG = Duration.ofHours(1);
+    static final String HOLD = "unbalanced ";
+
+/** The ledger can trail the rest of the order, by an unknown time. Beyond this it is wrong and not late. */
+    static final Duration LAG = Duration.ofHours(1);
 
     static Completeness of(List<Change> changes, Books books) {
         OrderSnapshot order = books.order();
@@ -33,40 +36,13 @@ record Completeness(boolean allowsDocuments, @Nullable Instant unbalancedSince) 
             books.concerns().await(gap.get());
             return new Completeness(false, requireNonNullElse(since, books.now()));
         }
-        Verdict verdict = books.concerns()
-                .hold(
-                        new Hold(
-                                "unbalanced "
-                                        + Digest.of(
-                                                order.currentTotal().subtract(Amounts.sum(order.sales(), Sale::total))),
-                                gap.get(),
-                                "Compare the order with Shopify's sales report. To book its sales as they are, resolve it with 'book'."));
-        return new Completeness(verdict == Verdict.BOOK, since);
-    }
+        BigDecimal difference = order.currentTotal().subtract(Amounts.sum(order.sales(), Sale::total));
+var hold = new Hold(HOLD + Digest.of(difference), gap.get(),
+"Compare the order with Shopify's sales report. Resolve it with 'book' to book its sales as they are, or book it by hand and resolve.");
+return new Completeness(books.concerns().hold(hold) != Verdict.NOT_YET, since);
+}
 
-    /** A refund with no sales of its own can only pay out what the customer was already owed. */
-    static void checkExplained(Change change, BigDecimal owed, Books books) {
-        Refund refund = change.refund();
-        if (refund == null
-                || !change.sales().isEmpty()
-                || refund.paid().compareTo(owed) <= 0
-                || books.isOpening(change.at())) {
-            return;
-        }
-        String reason = "Refund " + refund.id() + " paid out " + books.named(refund.paid())
-                + ", and Shopify's ledger has no sale for it.";
-        if (books.hasLasted(refund.at(), LAG)) {
-            books.concerns()
-                    .hold(new Hold(
-                            "refund-without-sales " + refund.id(),
-                            reason,
-                            "Credit it in the ERP by hand, then resolve the order."));
-        } else {
-            books.concerns().await(reason);
-        }
-    }
-
-    private static Optional<String> gap(List<Change> changes, Books books) {
+private static Optional<String> gap(List<Change> changes, Books books) {
         OrderSnapshot order = books.order();
         if (order.agreements().isEmpty()) {
             return Optional.of("Shopify's ledger has no sales for it.");
@@ -80,9 +56,11 @@ record Completeness(boolean allowsDocuments, @Nullable Instant unbalancedSince) 
         }
         BigDecimal all = Amounts.sum(order.sales(), Sale::total);
         BigDecimal unadjusted = Amounts.sum(changes, Change::totalWithoutAdjustments);
-        BigDecimal total = order.currentTotal();
-        boolean zeroedByCancelling = total.signum() == 0 && Cancellation.lacksReversal(changes, order);
-        return Amounts.same(all, total) || Amounts.same(unadjusted, total) || zeroedByCancelling
+        // Shopify's total may count what a refund of lines kept back, and still leave out a refund of money alone.
+BigDecimal withLines = Amounts.sum(changes.stream().filter(change -> !change.isOnlyAdjustments()).toList(), Change::total);
+BigDecimal total = order.currentTotal();
+boolean zeroedByCancelling = total.signum() == 0 && Cancellation.lacksReversal(changes, order);
+        return Stream.of(all, unadjusted, withLines).anyMatch(sum -> Amounts.same(sum, total)) || zeroedByCancelling
                 ? Optional.empty()
                 : Optional.of("Its sales add up to " + books.named(all) + ", but Shopify's total is "
                         + books.named(total) + ".");

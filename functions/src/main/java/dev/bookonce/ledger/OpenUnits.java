@@ -86,12 +86,12 @@ final class OpenUnits {
     private static Step step(Change change) {
         var units = new HashMap<String, Integer>();
         for (Sale sale : change.sales()) {
-            boolean comesBack = change.ofReturn() && sale.action() == Sale.Action.RETURN;
+            boolean comesBack = change.returnId() != null && sale.action() == Sale.Action.RETURN;
             if (sale.item().kind() == LineKind.PRODUCT && sale.item().id() != null && !comesBack) {
                 units.merge(sale.item().id(), sale.quantity(), Integer::sum);
             }
         }
-        if (change.refund() != null && !change.ofReturn()) {
+        if (change.refund() != null && change.returnId() == null) {
             change.refund()
                     .restocked()
                     .forEach(back -> units.computeIfPresent(back.lineId(), (line, n) -> n + back.quantity()));

@@ -1,12 +1,13 @@
 package dev.bookonce.ledger;
 
+
+
 import dev.bookonce.ledger.book.Draft;
 import dev.bookonce.ledger.entry.Payment;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.value.Amounts;
 import java.math.BigDecimal;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 
@@ -16,10 +17,9 @@ final class Payments {
 
     static List<Draft> missing(ExchangeRate rate, Books books) {
         var seen = new HashSet<>(books.booked().transactions());
-        return books.order().transactions().stream()
-                .filter(transaction -> transaction.succeeded() && transaction.kind() != Transaction.Kind.OTHER)
+        return books.order().movements().stream()
                 .filter(transaction -> !books.isOpening(transaction.at()) && seen.add(transaction.id()))
-                .sorted(Comparator.comparing(Transaction::at))
+                
                 .<Draft>map(transaction -> new Draft.NewPayment(payment(transaction, rate, books.order())))
                 .toList();
     }

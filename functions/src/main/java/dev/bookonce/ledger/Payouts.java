@@ -1,5 +1,7 @@
 package dev.bookonce.ledger;
 
+
+
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.value.Amounts;
@@ -19,38 +21,48 @@ final class Payouts {
 
     /** The same changes, without the adjustments that only pay out an earlier credit. */
     static List<Change> deducted(List<Change> changes, Books books) {
-        List<Transaction> payments = books.order().payments();
-        BigDecimal inCredit = Imported.paidElsewhere(changes, books.order());
-        int counted = 0;
+        var balance = new Balance(changes, books.order());
         var result = new ArrayList<Change>();
-        for (Change change : changes) {
-            for (; counted < payments.size() && !payments.get(counted).at().isAfter(change.at()); counted++) {
-                inCredit = inCredit.add(payments.get(counted).amount());
+        var overpaid = new ArrayList<Change>();
+        boolean payoutPending = false;
+        for (int i = 0; i < changes.size(); i++) {
+            BigDecimal owed = balance.owedBefore(i);
+            Change change = changes.get(i);
+            if (change.isSettled() && PendingAdjustment.stands(change, owed)) {
+                change = change.with(RefundState.NOT_OFFSET);
             }
-            if (!Refunds.isSettled(change)) {
+            if (!change.isSettled()) {
+                BigDecimal attempted = Amounts.sum(change.attempts(), Transaction::amount);
+                payoutPending |= change.state() == RefundState.PENDING && beyondLines(change, attempted).min(owed).signum() > 0;
+                balance.add(beyondLines(change, change.paidOut()).min(owed).negate());
                 result.add(change);
                 continue;
             }
-            BigDecimal owed = inCredit.max(BigDecimal.ZERO);
             Change net = deduct(change, owed, books.order().currency());
-            Completeness.checkExplained(net, owed, books);
-            inCredit = inCredit.subtract(net.total()).subtract(net.paidOut());
-            result.add(net);
+            if (net.paidOut().signum() > 0 && net.paidOut().compareTo(net.credit().add(owed)) > 0) {
+                overpaid.add(net);
+            }
+            balance.add(net.credit().subtract(net.paidOut()));
+            result.add(payoutPending && !net.equals(change) ? change.with(RefundState.BEHIND_PAYOUT) : net);
         }
+        UnexplainedRefunds.check(overpaid, result, books);
         return result;
+    }
+
+    private static BigDecimal beyondLines(Change change, BigDecimal money) {
+        return money.add(change.totalWithoutAdjustments()).max(BigDecimal.ZERO).min(money);
     }
 
     private static Change deduct(Change change, BigDecimal owed, String currency) {
         BigDecimal adjusted = Amounts.sum(change.adjustments(), Sale::total).negate();
         // Money paid beyond the change's own credit has already gone towards what was owed.
-        BigDecimal paidBeyond = change.paidOut().add(change.total()).max(BigDecimal.ZERO);
+        BigDecimal paidBeyond = change.paidOut().subtract(change.credit()).max(BigDecimal.ZERO);
         BigDecimal payout = owed.subtract(paidBeyond).min(adjusted).min(change.paidOut());
         if (payout.signum() <= 0) {
             return change;
         }
         if (Amounts.same(payout, adjusted)) {
-            return change.with(
-                    change.sales().stream().filter(sale -> !sale.isAdjustment()).toList());
+            return change.with(change.sales().stream().filter(sale -> !sale.isAdjustment()).toList());
         }
         Sale largest = Collections.min(change.adjustments(), Comparator.comparing(Sale::total));
         return change.with(change.sales().stream()
@@ -62,18 +74,9 @@ final class Payouts {
         BigDecimal total = sale.total().add(payout);
         BigDecimal share = total.divide(sale.total(), MathContext.DECIMAL64);
         List<Sale.Tax> taxes = sale.taxes().stream()
-                .map(tax -> new Sale.Tax(
-                        tax.title(), tax.rate(), Amounts.rounded(tax.amount().multiply(share), currency)))
+                .map(tax -> new Sale.Tax(tax.title(), tax.rate(), Amounts.rounded(tax.amount().multiply(share), currency)))
                 .toList();
         BigDecimal tax = Amounts.sum(taxes, Sale.Tax::amount);
-        return new Sale(
-                sale.id(),
-                sale.action(),
-                sale.item(),
-                sale.quantity(),
-                total,
-                sale.shopTotal().multiply(share),
-                tax,
-                taxes);
+        return new Sale(sale.id(), sale.action(), sale.item(), sale.quantity(), total, sale.shopTotal().multiply(share), tax, taxes);
     }
 }

@@ -1,12 +1,9 @@
 package dev.bookonce.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bookonce.ledger.snapshot.Refund;
-import dev.bookonce.ledger.snapshot.Sale;
-import dev.bookonce.ledger.snapshot.Transaction;
-import dev.bookonce.ledger.value.Amounts;
-import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.List;
 
 /** A refund is credited when its money has moved, and not before. */
 final class Refunds {
@@ -21,83 +18,31 @@ final class Refunds {
         if (refund == null) {
             return Verdict.BOOK;
         }
-        if (isPending(change)) {
-            return books.concerns().await("Refund " + refund.id() + " is pending at the payment gateway.");
-        }
-        if (hasFailed(change)) {
-            return books.concerns()
-                    .hold(
-                            new Hold(
-                                    "refund-failed " + refund.id(),
-                                    "Refund " + refund.id() + " failed: " + books.named(failed(refund))
-                                            + " did not reach the customer.",
-                                    "Refund that amount again in Shopify, and this clears. If no refund is owed, resolve the order."));
-        }
-        if (!isCancelledOut(change)) {
-            return Verdict.BOOK;
-        }
-        if (!books.hasLasted(refund.at(), SETTLING)) {
-            return books.concerns()
-                    .await("Refund " + refund.id() + " is paid, and Shopify has yet to offset its pending adjustment.");
-        }
-        return books.concerns()
-                .hold(
-                        new Hold(
-                                "refund-not-offset " + refund.id(),
-                                "Refund " + refund.id() + " paid out " + books.named(refund.paid())
-                                        + ", but Shopify's ledger credits "
-                                        + books.named(change.total().negate()) + ".",
-                                "Credit the refund in the ERP by hand and resolve the order, or resolve it with 'book' to take Shopify's figures."));
+        Concerns concerns = books.concerns();
+        String name = "Refund " + refund.id();
+        return switch (change.state()) {
+            case SETTLED -> Verdict.BOOK;
+            case PENDING -> concerns.await(name + " is pending at the payment gateway.");
+            case BEHIND_PAYOUT -> concerns.await(name + " follows a payout that is still pending.");
+            case FAILED -> concerns.hold(new Hold(
+                    "refund-failed " + refund.id(),
+                    name + " failed: " + books.named(FailedRefunds.unpaid(change)) + " did not reach the customer.",
+                    "Refund that amount again in Shopify, and this clears. If no refund is owed, resolve the order."));
+            case NOT_OFFSET -> books.hasLasted(refund.at(), SETTLING)
+                    ? concerns.hold(notOffset(refund, paidAndCredited(change, books)))
+                    : concerns.await(name + " is paid, and Shopify has yet to offset its pending adjustment.");
+        };
     }
 
-    static boolean isSettled(Change change) {
-        return !isPending(change) && !hasFailed(change) && !isCancelledOut(change);
+    static String paidAndCredited(Change change, Books books) {
+        return "Refund " + requireNonNull(change.refund()).id() + " paid out " + books.named(change.paidOut())
+                + ", but Shopify's ledger credits " + books.named(change.credit()) + ".";
     }
 
-    /** Whether {@code later} is the offset of a pending adjustment, filed under an agreement of its own. */
-    static boolean isOffsetBy(Change earlier, Change later) {
-        boolean movesNoMoney =
-                later.refund() == null || later.refund().transactions().isEmpty();
-        return movesNoMoney
-                && (isPending(earlier) || isCancelledOut(earlier))
-                && earlier.adjustments().stream()
-                        .anyMatch(sale -> sale.total().signum() > 0
-                                && Amounts.same(sale.total(), later.total().negate()));
-    }
-
-    /** Whether {@code later} pays what {@code earlier} failed to. */
-    static boolean isMadeGoodBy(Change earlier, Change later) {
-        Refund refund = earlier.refund();
-        return refund != null
-                && hasFailed(earlier)
-                && refund.paid().signum() == 0
-                && Amounts.same(failed(refund), later.paidOut());
-    }
-
-    private static boolean isPending(Change change) {
-        return change.refund() != null
-                && !change.refund().outstanding(Transaction.State.PENDING).isEmpty();
-    }
-
-    private static boolean hasFailed(Change change) {
-        return change.refund() != null
-                && !change.refund().outstanding(Transaction.State.FAILED).isEmpty();
-    }
-
-    private static BigDecimal failed(Refund refund) {
-        return Amounts.sum(refund.outstanding(Transaction.State.FAILED), Transaction::amount);
-    }
-
-    /** The money has gone, but the adjustment that cancelled the refund while it was pending still stands. */
-    private static boolean isCancelledOut(Change change) {
-        BigDecimal paid = change.paidOut();
-        List<Sale> adjustments = change.adjustments();
-        if (paid.signum() == 0
-                || adjustments.isEmpty()
-                || change.total().negate().compareTo(paid) >= 0) {
-            return false;
-        }
-        return adjustments.get(adjustments.size() - 1).total().signum() > 0
-                || Amounts.sum(adjustments, Sale::total).compareTo(paid) >= 0;
+    private static Hold notOffset(Refund refund, String reason) {
+        return new Hold(
+                "refund-not-offset " + refund.id(),
+                reason,
+                "Credit the refund in the ERP by hand and resolve the order, or resolve it with 'book' to take Shopify's figures.");
     }
 }

@@ -1,5 +1,7 @@
 package dev.bookonce.shopify;
 
+
+
 import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
@@ -132,7 +134,7 @@ public final class OrderReader {
                 transaction.id(),
                 switch (transaction.text("kind")) {
                     case "SALE", "CAPTURE" -> Transaction.Kind.PAYMENT;
-                    case "REFUND" -> Transaction.Kind.REFUND;
+                    case "REFUND", "CHANGE" -> Transaction.Kind.REFUND;
                     default -> Transaction.Kind.OTHER;
                 },
                 switch (transaction.text("status")) {
@@ -142,7 +144,8 @@ public final class OrderReader {
                 },
                 transaction.textOrNull("gateway"),
                 transaction.findTime("processedAt").orElseGet(() -> transaction.time("createdAt")),
-                transaction.money("amountSet"),
-                transaction.shopMoney("amountSet"));
+                // The kind says which way the money went.
+transaction.money("amountSet").abs(),
+transaction.shopMoney("amountSet").abs());
     }
 }

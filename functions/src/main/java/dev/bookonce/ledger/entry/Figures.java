@@ -1,5 +1,7 @@
 package dev.bookonce.ledger.entry;
 
+
+
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -14,4 +16,10 @@ public record Figures(
         BigDecimal shopTax,
         BigDecimal shopTotal,
         BigDecimal exchangeRate,
-        List<Line> lines) {}
+        List<Line> lines) {
+
+/** The same figures, stated at an exchange rate of one. */
+public Figures atPar() {
+return new Figures(currency, net, tax, total, taxes, shopCurrency, shopTax, shopTotal, BigDecimal.ONE, lines);
+}
+}

@@ -1,5 +1,7 @@
 package dev.bookonce.ledger.snapshot;
 
+
+
 import dev.bookonce.ledger.value.Amounts;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -19,7 +21,12 @@ public record Refund(
         return Amounts.sum(transactions.stream().filter(Transaction::succeeded).toList(), Transaction::amount);
     }
 
-    /** Its transactions in that state which no successful one has replaced. */
+    /** The same refund, for sales added to it after its money and its stock have been counted. */
+public Refund withNothingMoved() {
+return new Refund(id, at, returnId, List.of(), List.of());
+}
+
+/** Its transactions in that state which no successful one has replaced. */
     public List<Transaction> outstanding(Transaction.State state) {
         return transactions.stream()
                 .filter(attempt -> attempt.state() == state)

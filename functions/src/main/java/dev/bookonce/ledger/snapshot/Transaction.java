@@ -1,5 +1,7 @@
 package dev.bookonce.ledger.snapshot;
 
+
+
 import java.math.BigDecimal;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +19,8 @@ public record Transaction(
     public enum Kind {
         /** A sale or a capture. */
         PAYMENT,
-        REFUND,
+/** A refund, or the change given for cash. */
+REFUND,
         /** An authorisation, a void or the like, which moves nothing. */
         OTHER
     }

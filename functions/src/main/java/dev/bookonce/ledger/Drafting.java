@@ -1,0 +1,71 @@
+package dev.bookonce.ledger;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import dev.bookonce.ledger.book.Draft;
+import dev.bookonce.ledger.book.Erasure;
+import dev.bookonce.ledger.entry.DocumentKind;
+import dev.bookonce.ledger.entry.Figures;
+import dev.bookonce.ledger.entry.Line;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Refund;
+import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.value.Amounts;
+import dev.bookonce.ledger.value.Buyer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes documents of lines: dates them, addresses them, and notes which sales each one books. */
+final class Drafting {
+    private final Books books;
+    private final Chain chain;
+    private final Map<String, Sale> asShopifyHasThem;
+    private final List<Draft> drafts = new ArrayList<>();
+
+    Drafting(Books books, Chain chain) {
+        this.books = books;
+        this.chain = chain;
+        asShopifyHasThem = books.order().sales().stream().collect(toMap(Sale::id, sale -> sale, (one, same) -> one));
+    }
+
+    List<Draft> drafts() {
+        return drafts;
+    }
+
+    void add(Map<DocumentKind, List<Line>> documents, List<Sale> sales, Instant at, @Nullable Refund refund) {
+        OrderSnapshot order = books.order();
+        Erasure erasure = books.booked().erasure();
+        Buyer buyer = requireNonNullElse(books.booked().buyer(), erasure.leaves(order.buyer()));
+        var origin = new Draft.Origin(order.name(), at, order.dateOf(at), refund == null ? null : refund.id());
+
+        // Sales that net to nothing are on no line. They go with the first document, so that they are not seen again.
+        var unlisted = new HashSet<>(sales.stream().map(Sale::id).toList());
+        documents.values().forEach(lines -> saleIds(lines).forEach(unlisted::remove));
+        documents.forEach((kind, lines) -> {
+            Map<String, String> fingerprints = Stream.concat(saleIds(lines), unlisted.stream())
+                    .collect(toMap(id -> id, id -> requireNonNull(asShopifyHasThem.get(id)).fingerprint(), (one, same) -> one));
+            unlisted.clear();
+            Figures figures = chain.add(kind, lines, order.currency());
+            drafts.add(new Draft.NewDocument(
+                    kind, origin, isFreeUntil(at) ? figures.atPar() : figures, buyer, erasure.leaves(order.details()), fingerprints));
+        });
+    }
+
+    /** No rate had been fixed by then, so the document must not state one that only a later look could know. */
+    private boolean isFreeUntil(Instant moment) {
+        return books.order().agreements().stream()
+                .filter(agreement -> !agreement.at().isAfter(moment))
+                .allMatch(agreement -> Amounts.sum(agreement.sales(), Sale::total).signum() == 0);
+    }
+
+    private static Stream<String> saleIds(List<Line> lines) {
+        return lines.stream().flatMap(line -> line.saleIds().stream());
+    }
+}

@@ -1,0 +1,44 @@
+package dev.bookonce.ledger;
+
+
+
+import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.ledger.value.Amounts;
+import java.math.BigDecimal;
+
+/**
+ * While a refund is pending Shopify cancels it with an adjustment, and when it settles offsets that with another. Sales
+ * have no time and no reason, so the two are told by their amounts and never by their order.
+ */
+final class PendingAdjustment {
+    private PendingAdjustment() {}
+
+    /** @param owed what the shop owed the customer before the change */
+    static boolean stands(Change change, BigDecimal owed) {
+        BigDecimal paid = change.paidOut();
+        if (paid.signum() == 0 || Amounts.same(change.credit(), paid)) {
+            return false;
+        }
+        boolean paidMoreThanDue = change.credit().add(owed).compareTo(paid) < 0;
+        return (paidMoreThanDue && change.adjustments().stream().anyMatch(sale -> sale.total().signum() > 0))
+                || change.attempts().stream().anyMatch(attempt -> isUnmatched(change, attempt.amount()));
+    }
+
+    static boolean couldCancel(Change change, BigDecimal amount) {
+return count(change, amount) == 0 || change.credit().compareTo(amount) >= 0;
+}
+
+    /** A refund of money alone is itself an adjustment, which looks like the offset until the credit is counted. */
+    static boolean awaitsOffset(Change change, BigDecimal amount) {
+        BigDecimal attempted = Amounts.sum(change.attempts(), Transaction::amount);
+        return isUnmatched(change, amount) || (count(change, amount) > 0 && change.credit().compareTo(attempted) < 0);
+    }
+
+    private static boolean isUnmatched(Change change, BigDecimal amount) {
+        return count(change, amount) > count(change, amount.negate());
+    }
+
+    private static long count(Change change, BigDecimal amount) {
+        return change.adjustments().stream().filter(sale -> Amounts.same(sale.total(), amount)).count();
+    }
+}

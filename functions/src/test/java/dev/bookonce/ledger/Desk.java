@@ -1,0 +1,119 @@
+package dev.bookonce.ledger;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.ledger.book.Booked;
+import dev.bookonce.ledger.book.Draft;
+import dev.bookonce.ledger.book.Journal;
+import dev.bookonce.ledger.book.Numbering;
+import dev.bookonce.ledger.book.Series;
+import dev.bookonce.ledger.book.Settlement;
+import dev.bookonce.ledger.entry.Document;
+import dev.bookonce.ledger.entry.Entry;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Keeps the books of one {@link Story}. Every read is made twice, and the second must find nothing. */
+final class Desk {
+    private static final Policy POLICY = new Policy(InvoiceOn.PAID, Instant.EPOCH);
+
+    private final Story story;
+    private final List<Document> issued = new ArrayList<>();
+    private Numbering numbering = new Numbering(new Series("INV", 1), 0, new Series("CN", 1), 0);
+    private Booked booked = Booked.NOTHING;
+    private Standing standing;
+    private Instant now = Story.START;
+    private int read;
+
+    private Desk(Story story) {
+        this.story = story;
+    }
+
+    /** Has seen every step so far. */
+    static Desk following(Story story) {
+        return new Desk(story).catchUp();
+    }
+
+    static Desk seeingTheEndOf(Story story) {
+        var desk = new Desk(story);
+        desk.read = story.snapshots().size() - 1;
+        return desk.catchUp();
+    }
+
+    /** Checks the status and the documents after the first invoice, step by step and from the final state alone. */
+    static void assertCorrections(Story story, Status status, String... documents) {
+        for (Desk desk : List.of(following(story), seeingTheEndOf(story))) {
+            assertThat(desk.corrections()).containsExactly(documents);
+            assertThat(desk.standing.status()).as(desk.standing.reason()).isEqualTo(status);
+        }
+    }
+
+    Desk catchUp() {
+        for (; read < story.snapshots().size(); read++) {
+            review(story.snapshots().get(read));
+        }
+        return this;
+    }
+
+    /** Reads the order again, unchanged, after some time. */
+    Desk after(Duration time) {
+        now = now.plus(time);
+        story.after(time);
+        review(story.snapshots().get(read - 1));
+        return this;
+    }
+
+    Desk resolve(Settlement.Action action) {
+        assertThat(standing.status()).isEqualTo(Status.HELD);
+        booked = booked.settled(standing.holds().stream().map(hold -> new Settlement(hold.key(), action, "A test", "a tester", now)).toList());
+        return after(Duration.ZERO);
+    }
+
+    Standing standing() {
+        return standing;
+    }
+
+    List<Document> issued() {
+        return issued;
+    }
+
+    /** Such as {@code CN 36.00 r1: MUG 40.00, ADJUSTMENT -4.00}, with the refund that it carries. */
+    List<String> documents() {
+        return issued.stream().map(Desk::written).toList();
+    }
+
+    List<String> corrections() {
+        return documents().subList(1, issued.size());
+    }
+
+    private void review(OrderSnapshot order) {
+        now = Collections.max(List.of(now, order.updatedAt()));
+        Review review = Bookkeeper.review(order, booked, POLICY, now);
+        var journal = new Journal(booked, review.basis(), numbering, number -> {
+            throw new AssertionError("No story changes " + number);
+        });
+        for (Draft draft : review.missing()) {
+            if (journal.post(draft) instanceof Entry.DocumentIssued entry) {
+                issued.add(entry.document());
+            }
+        }
+        booked = journal.booked();
+        numbering = journal.numbering();
+        standing = review.standing();
+
+        Review again = Bookkeeper.review(order, booked, POLICY, now);
+        assertThat(again.missing()).as("a second run").isEmpty();
+        assertThat(again.standing().status()).isEqualTo(standing.status());
+    }
+
+    private static String written(Document document) {
+        String refund = document.heading().refundId() == null ? "" : " " + document.heading().refundId();
+        return document.heading().number().replaceAll("\\d", "") + " " + document.figures().total() + refund + ": "
+                + document.figures().lines().stream().map(line -> line.title() + " " + line.total()).collect(joining(", "));
+    }
+}
