@@ -104,6 +104,9 @@ final class OrderInquiry {
     /** {@code order: null} is all that Shopify says of an order that is not there yet, too old to show, or deleted. */
     private Reading notFound() {
         Seen seen = order.seen();
+        if (seen != null && isRecent(seen.createdAt()) && !news.saysOrderNeedNotExist()) {
+            return comeBack("Shopify has shown the order and now does not, which so soon may be lag.");
+        }
         if (seen != null) {
             return isOutOfReach(seen.createdAt())
                     ? hold(OUT_OF_REACH)

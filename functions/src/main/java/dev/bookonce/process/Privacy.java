@@ -18,10 +18,16 @@ import dev.bookonce.wiring.Ports;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
 
 /** Shopify's three privacy requests, and the erasure that two of them lead to. Numbers and amounts always stay. */
 final class Privacy {
+    /** Ingest skipped most fields unread, and a number there can be too large for a BigDecimal. None is money. */
+    private static final ObjectReader BODY =
+            Json.MAPPER.reader().without(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+
     private final Ports ports;
     private final Strays strays;
     private final RawBodies bodies;
@@ -34,8 +40,7 @@ final class Privacy {
 
     void request(Shop shop, Message.Delivery delivery) {
         // The object is gone only if an earlier try got as far as discarding it, and so had done the rest.
-        JsonNode body =
-                delivery.body().bytes(ports.blobs()).map(Json.MAPPER::readTree).orElse(null);
+        JsonNode body = delivery.body().bytes(ports.blobs()).map(BODY::readTree).orElse(null);
         if (body == null) {
             return;
         }

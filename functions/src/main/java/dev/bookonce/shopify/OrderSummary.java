@@ -18,6 +18,8 @@ public record OrderSummary(String id, Instant createdAt, Instant updatedAt, Stri
                 order.time("updatedAt"),
                 order.findTime("cancelledAt").orElse(null),
                 order.textOrNull("note"),
+                order.textOrNull("email"),
+                order.textOrNull("poNumber"),
                 order.textOrNull("displayFinancialStatus"),
                 order.textOrNull("displayFulfillmentStatus"),
                 order.textOrNull("returnStatus"),

@@ -56,7 +56,12 @@ final class TokenEndpoint {
         // Renewed with a tenth of its life left, so that no call is made with one about to lapse.
         Duration useFor =
                 Duration.ofSeconds(body.number("expires_in")).multipliedBy(9).dividedBy(10);
-        return new Grant(body.text("access_token"), body.textOrNull("refresh_token"), asked.plus(useFor));
+        String token = body.text("access_token");
+        // It goes into a header.
+        if (!token.matches("[!-~]+")) {
+            throw body.garbled("access_token");
+        }
+        return new Grant(token, body.textOrNull("refresh_token"), asked.plus(useFor));
     }
 
     private static String encoded(@Nullable String value) {

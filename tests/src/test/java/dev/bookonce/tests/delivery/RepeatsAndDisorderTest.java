@@ -136,6 +136,24 @@ class RepeatsAndDisorderTest extends InAWorld {
     }
 
     @Test
+    void theSweepFindsAnEmailOrReferenceChangedInTheSecondThatWasRead() {
+        var order = shop.place(item("MUG", 2, "25.00")).pay();
+        sync();
+        order.contact(contact -> contact.withPoNumber("PO-7"));
+        var other = shop.place(item("CAP", 1, "10.00"));
+        loseWebhooks();
+        other.pay();
+        sync();
+        other.email("new@example.com");
+
+        world.sweep();
+
+        assertThat(books.document("INV-000001").at("/details/reference").asString())
+                .isEqualTo("PO-7");
+        assertThat(books.document("INV-000002").at("/details/email").asString()).isEqualTo("new@example.com");
+    }
+
+    @Test
     void d7YesterdaysUpdateIsStaleAndCallsNobody() {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
         Delivery yesterdays = order.delivery(ORDERS_UPDATED);

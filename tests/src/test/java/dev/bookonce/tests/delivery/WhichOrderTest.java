@@ -112,6 +112,21 @@ class WhichOrderTest extends InAWorld {
     }
 
     @Test
+    void aNewOrderThatALaggingReadLacksIsNotTakenForDeleted() {
+        var order = shop.place(item("MUG", 2, "25.00"));
+        sync();
+        order.pay().lagReads(2);
+        sync();
+        assertThat(books.status(order)).isEqualTo("waiting");
+
+        order.catchUp();
+        world.sweep();
+
+        assertThat(books.status(order)).isEqualTo("booked");
+        assertThat(books.moves()).containsExactly("MUG 2 0");
+    }
+
+    @Test
     void aKnownOrderThatAgesOutOfSightIsHeldAndNotTakenForDeleted() {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
         sync();

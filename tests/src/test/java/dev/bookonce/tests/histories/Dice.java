@@ -1,17 +1,18 @@
 package dev.bookonce.tests.histories;
 
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.Currency;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 
 /** Seeded choices. */
-final class Dice {
+public final class Dice {
     private final Random random;
     private int places = 2;
 
-    Dice(long seed) {
+    public Dice(long seed) {
         // Random's first values hardly differ between neighbouring seeds.
         random = new Random(new SplittableRandom(seed).nextLong());
     }
@@ -20,16 +21,25 @@ final class Dice {
         return Long.toUnsignedString(random.nextLong() | 1L << 40);
     }
 
-    int between(int least, int most) {
+    public int between(int least, int most) {
         return least + random.nextInt(most - least + 1);
     }
 
-    boolean percent(int chance) {
+    public boolean percent(int chance) {
         return random.nextInt(100) < chance;
     }
 
-    <T> T oneOf(List<T> choices) {
+    public <T> T oneOf(List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
+    }
+
+    /** For other dice. */
+    public long seed() {
+        return random.nextLong();
+    }
+
+    public Duration upTo(Duration longest) {
+        return Duration.ofMillis(random.nextLong(longest.toMillis() + 1));
     }
 
     void payIn(String currency) {

@@ -21,10 +21,15 @@ public record OrderHistory(String orderId, List<Step> steps) {
     private static final Clock STILL = Clock.fixed(Instant.EPOCH, ZoneOffset.UTC);
 
     public static OrderHistory random(long seed) {
+        return random(seed, MAX_MOVES);
+    }
+
+    /** @param mostMoves between placing the order and tying up its loose ends */
+    public static OrderHistory random(long seed, int mostMoves) {
         var dice = new Dice(seed);
         String id = dice.orderId();
         var steps = new ArrayList<>(List.of(new RandomBasket(dice).place(id)));
-        int wanted = 1 + dice.between(1, MAX_MOVES);
+        int wanted = 1 + dice.between(1, mostMoves);
         PracticeShop rehearsal = play(steps);
         for (int tries = 0; tries < MAX_TRIES && steps.size() < wanted; tries++) {
             OrderState before = rehearsal.order(id).state();

@@ -1,0 +1,27 @@
+package dev.bookonce.tests.mangling;
+
+import static dev.bookonce.practice.Item.item;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.platform.Http;
+import dev.bookonce.platform.Json;
+import dev.bookonce.tests.world.InAWorld;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class OddTokenTest extends InAWorld {
+    @Test
+    void aTokenThatNoHeaderCanHoldIsNeverSent() {
+        configure(settings ->
+                settings.put("clientId", "id").put("clientSecret", "secret").remove("accessToken"));
+        world.ports().http().serve(shop.domain(), request -> {
+            assertThat(request.url().getPath()).endsWith("access_token");
+            return new Http.Reply(200, null, Json.write(Map.of("access_token", "a\r\nb", "expires_in", 3600)));
+        });
+        var order = shop.place(item("MUG", 1, "25.00"));
+
+        sync();
+
+        assertThat(books.order(order).path("reason").asString()).contains("no usable access_token");
+    }
+}

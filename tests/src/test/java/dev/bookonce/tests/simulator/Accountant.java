@@ -1,0 +1,115 @@
+package dev.bookonce.tests.simulator;
+
+import dev.bookonce.platform.Json;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.row.DestinationState;
+import dev.bookonce.store.table.Cell;
+import dev.bookonce.store.table.Key;
+import dev.bookonce.store.table.Write;
+import dev.bookonce.tests.simulator.oracle.ShopOracle;
+import dev.bookonce.tests.simulator.oracle.Violation;
+import dev.bookonce.tests.world.ApiReply;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** The person at one shop's console, who edits documents and truthfully settles a destination that has stopped. */
+final class Accountant {
+    private static final Duration BEFORE_RETRY = Duration.ofSeconds(40);
+    private static final int MOST_TRIES = 100;
+
+    private final String shopPath;
+    private final Key destination;
+    private final ShopOracle oracle;
+    private final Receiver receiver;
+    private final Cloud cloud;
+    private final Stage stage;
+    private final AtomicBoolean called = new AtomicBoolean();
+
+    Accountant(String domain, ShopOracle oracle, Receiver receiver, Cloud cloud, Stage stage) {
+        this.oracle = oracle;
+        this.receiver = receiver;
+        this.cloud = cloud;
+        this.stage = stage;
+        shopPath = "/v1/shops/" + domain;
+        destination = new Layout(domain).destination(Receiver.NAME).key();
+    }
+
+    /** One edit after another, so that it is known which came last. */
+    void edit(int times) {
+        for (int edit = 0; edit < times; edit++) {
+            stage.scheduler.pause(stage.dice.upTo(Duration.ofMinutes(2)));
+            List<String> numbers = oracle.standingDocuments();
+            if (!numbers.isEmpty()) {
+                edit(stage.dice.oneOf(numbers), "by hand " + edit);
+            }
+        }
+    }
+
+    /** The alarm on a stopped destination. */
+    void observe(Write write) {
+        if (write.key().equals(destination)
+                && Json.read(((Write.Put) write).row().json(), DestinationState.class)
+                        .isStopped()
+                && called.compareAndSet(false, true)) {
+            stage.scheduler.after(BEFORE_RETRY.plus(stage.dice.upTo(BEFORE_RETRY)), this::settle);
+        }
+    }
+
+    private void edit(String number, String text) {
+        if (number.startsWith("INV") && stage.dice.percent(40)) {
+            patch(number, text, Map.of("buyer", Map.of("company", text)));
+            oracle.buyerWasCorrected(number, text);
+        } else {
+            patch(number, text, Map.of("details", Map.of("note", text)));
+            oracle.noteWasEdited(number, text);
+        }
+    }
+
+    /** Sends it again until there is an answer. Half the edits have no key, since they are safe to repeat without. */
+    private void patch(String number, String key, Object changes) {
+        Map<String, String> headers = stage.dice.percent(50) ? Map.of("Idempotency-Key", shopPath + key) : Map.of();
+        for (int tries = 0; tries < MOST_TRIES; tries++) {
+            if (succeeded(cloud.request("PATCH", shopPath + "/documents/" + number, headers, Json.write(changes)))) {
+                return;
+            }
+            stage.scheduler.pause(stage.dice.upTo(BEFORE_RETRY));
+        }
+        throw new Violation(Violation.Kind.NO_END, "The edit of " + number + " never succeeds.");
+    }
+
+    /** Looks in the receiver afresh before each request, as the stop's reason asks. */
+    private void settle() {
+        for (int tries = 0; tries < MOST_TRIES; tries++) {
+            DestinationState state;
+            synchronized (this) {
+                called.set(false);
+                state = new Cell<>(destination, DestinationState.class)
+                        .value(cloud.table)
+                        .orElseThrow();
+                if (!state.isStopped() || !called.compareAndSet(false, true)) {
+                    return;
+                }
+            }
+            stage.scheduler.pause(BEFORE_RETRY);
+            long next = state.position() + 1;
+            boolean arrived = receiver.booked().size() >= next;
+            String path = shopPath + "/destinations/" + Receiver.NAME + (arrived ? "/skip" : "/resume");
+            succeeded(cloud.request("POST", path, Map.of(), arrived ? "{\"seq\": " + next + "}" : ""));
+        }
+        throw new Violation(Violation.Kind.NO_END, "The destination keeps stopping.");
+    }
+
+    private static boolean succeeded(Optional<ApiReply> reply) {
+        int status = reply.map(ApiReply::status).orElse(500);
+        if (!Set.of(200, 409, 500).contains(status)) {
+            throw new Violation(
+                    Violation.Kind.OWN_FAILURE,
+                    "The API answered " + reply.orElseThrow().body());
+        }
+        return status == 200;
+    }
+}

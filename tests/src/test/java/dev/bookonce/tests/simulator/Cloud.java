@@ -1,0 +1,121 @@
+package dev.bookonce.tests.simulator;
+
+import static java.util.stream.Collectors.joining;
+
+import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import dev.bookonce.ingest.Ingest;
+import dev.bookonce.ingest.Webhook;
+import dev.bookonce.local.store.TableVault;
+import dev.bookonce.platform.Json;
+import dev.bookonce.platform.Vault;
+import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.queue.Bus;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.table.Table;
+import dev.bookonce.store.table.Write;
+import dev.bookonce.tests.simulator.oracle.Violation;
+import dev.bookonce.tests.world.ApiReply;
+import dev.bookonce.tests.world.Lambdas;
+import dev.bookonce.tests.world.Network;
+import dev.bookonce.tests.world.ShopBooks;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/** The deployed stack: the real handlers, and the triggers that AWS would put between them. */
+final class Cloud {
+    final Table table;
+    final Vault vault = new TableVault(new MemoryTable());
+    final Network network = new Network();
+    final List<Bus.Event> bus = Collections.synchronizedList(new ArrayList<>());
+    final LeasedQueue orders;
+    final LeasedQueue jobs;
+    final LeasedQueue wakeUps;
+
+    private final Stage stage;
+    private final Fleet<Ingest> ingest;
+    private final Fleet<Lambdas> reconcile;
+    private final Fleet<Lambdas> relay;
+    private final Fleet<Lambdas> api;
+    private Instant nextRun = Scheduler.START;
+
+    Cloud(Table storage, Stage stage) {
+        this.stage = stage;
+        table = new ObservedTable(storage, this::stream);
+        ingest = new Fleet<>("ingest", Ingest::new, this, stage);
+        var process = new Fleet<>("process", Lambdas::new, this, stage);
+        reconcile = new Fleet<>("reconcile", Lambdas::new, this, stage);
+        relay = new Fleet<>("relay", Lambdas::new, this, stage);
+        api = new Fleet<>("api", Lambdas::new, this, stage);
+        orders = new LeasedQueue(
+                "orders", 10, stage, batch -> process.invoke(() -> summary(batch), it -> it.process(batch)));
+        jobs = oneByOne("jobs", reconcile, Lambdas::reconcile);
+        wakeUps = oneByOne("wake-ups", relay, Lambdas::relay);
+    }
+
+    /** Says whether the webhook was answered with a 200. */
+    boolean accepts(Delivery delivery) {
+        var webhook = new Webhook(delivery.headers(), delivery.body());
+        Optional<Ingest.Result> result = ingest.invoke(delivery::toString, it -> it.take(webhook));
+        if (result.orElse(null) instanceof Ingest.Refused refused) {
+            throw new Violation(Violation.Kind.OWN_FAILURE, delivery + " was refused: " + refused.cause());
+        }
+        return result.isPresent();
+    }
+
+    /** Empty if no answer came. */
+    Optional<ApiReply> request(String method, String path, Map<String, String> headers, String body) {
+        return api.invoke(() -> method + " " + path + " " + body, it -> it.api(method, path, headers, body));
+    }
+
+    /** The schedule fires only at the end of five minutes in which something happened, so an idle night costs nothing. */
+    synchronized void keepScheduleRunning() {
+        if (!nextRun.isAfter(stage.now())) {
+            nextRun = stage.now().plus(stage.dice.upTo(WorkerPorts.SWEEP_EVERY));
+            stage.scheduler.after(Duration.between(stage.now(), nextRun), this::fireSchedule);
+        }
+    }
+
+    void fireSchedule() {
+        Map<String, Instant> event = Map.of("time", stage.now());
+        Runnable fanOut = () -> reconcile.completes(() -> "the schedule", it -> it.reconcile(event));
+        stage.scheduler.after(Duration.ZERO, fanOut);
+        if (stage.strikes(Fault.SCHEDULE_FIRES_TWICE, "schedule")) {
+            stage.within(WorkerPorts.SWEEP_EVERY.multipliedBy(2), fanOut);
+        }
+        stage.within(Duration.ofSeconds(1), () -> relay.completes(() -> "the schedule", it -> it.relay(event)));
+    }
+
+    private void stream(List<Write> writes) {
+        for (Write write : writes) {
+            if (write.key().sort().equals(Layout.COUNTERS) && !stage.strikes(Fault.STREAM_RECORD_LOST, "stream")) {
+                var keys = Map.of("Keys", Map.of("pk", Map.of("S", write.key().partition())));
+                var event = Map.of("Records", List.of(Map.of("dynamodb", keys)));
+                stage.within(
+                        Duration.ofSeconds(1), () -> relay.completes(() -> "a stream record", it -> it.relay(event)));
+            }
+        }
+    }
+
+    private LeasedQueue oneByOne(String name, Fleet<Lambdas> fleet, BiConsumer<Lambdas, Object> handler) {
+        return new LeasedQueue(
+                name,
+                1,
+                stage,
+                batch -> fleet.completes(() -> summary(batch), it -> handler.accept(it, Lambdas.records(batch)))
+                        ? Optional.of(List.of())
+                        : Optional.empty());
+    }
+
+    private static String summary(SQSEvent batch) {
+        return batch.getRecords().stream()
+                .map(record -> ShopBooks.fields(
+                        Json.MAPPER.readTree(record.getBody()), "shop", "topic", "reason", "orderId", "destination"))
+                .collect(joining("; "));
+    }
+}

@@ -1,0 +1,89 @@
+package dev.bookonce.tests.simulator;
+
+import dev.bookonce.platform.Http;
+import dev.bookonce.platform.Json;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.table.Condition;
+import dev.bookonce.store.table.Key;
+import dev.bookonce.store.table.Row;
+import dev.bookonce.store.table.Write;
+import java.time.Instant;
+import java.util.function.Consumer;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The guards that a history can do without. Each is taken away at a port: production code has no switch for it. */
+enum Guard {
+    /** Event rows are never found, and are written with no condition. */
+    EVENT_CONDITION,
+    /** An order's row is written with no condition. */
+    VERSION_CONDITION,
+    /** An order's row is read with its watermark in 1970. */
+    WATERMARK,
+    /** An order's row is read without the ids of the sales and transactions that it has booked. */
+    BUSINESS_KEYS,
+    /** The shop's counters are written with no condition. */
+    COUNTER_CONDITION,
+    /** Feed entries and document numbers are written with no condition. */
+    ENTRY_CONDITION,
+    /** Every listing of orders comes back empty. */
+    SWEEP,
+    /** A destination's row is stored as if nothing were being sent. */
+    SENDING_ROW;
+
+    Write withoutIt(Write write) {
+        if (!(write instanceof Write.Put put)) {
+            return write;
+        }
+        Key key = put.key();
+        if (this == SENDING_ROW && key.sort().startsWith("destination#")) {
+            return new Write.Put(edited(put.row(), state -> state.put("sending", false)), put.condition());
+        }
+        boolean unconditional = switch (this) {
+            case EVENT_CONDITION -> isEvent(key);
+            case VERSION_CONDITION -> isOrder(key);
+            case COUNTER_CONDITION -> key.sort().equals(Layout.COUNTERS);
+            case ENTRY_CONDITION -> key.partition().matches(".*#(feed|documents)");
+            default -> false;
+        };
+        return unconditional ? new Write.Put(put.row(), new Condition.None()) : put;
+    }
+
+    /** Null for a row that is not to be found. */
+    Row withoutIt(Row row) {
+        if (this == WATERMARK && isOrder(row.key())) {
+            return edited(row, order -> {
+                if (order.get("seen") instanceof ObjectNode seen) {
+                    seen.put("updatedAt", Instant.EPOCH.toString());
+                }
+            });
+        }
+        if (this == BUSINESS_KEYS && isOrder(row.key())) {
+            return edited(row, order -> {
+                order.withObject("/booked").putObject("sales");
+                order.withObject("/booked").putArray("transactions");
+            });
+        }
+        return this == EVENT_CONDITION && isEvent(row.key()) ? null : row;
+    }
+
+    Http withoutIt(Http shop) {
+        String nothing = "{\"data\": {\"orders\": {\"nodes\": [], \"pageInfo\": {\"hasNextPage\": false}}}}";
+        return request -> this == SWEEP && request.body().contains("query Orders(")
+                ? new Http.Reply(200, null, nothing)
+                : shop.send(request);
+    }
+
+    private static boolean isEvent(Key key) {
+        return key.sort().startsWith("event#");
+    }
+
+    private static boolean isOrder(Key key) {
+        return key.partition().endsWith("#orders");
+    }
+
+    private static Row edited(Row row, Consumer<ObjectNode> edit) {
+        var value = (ObjectNode) Json.MAPPER.readTree(row.json());
+        edit.accept(value);
+        return new Row(row.key(), row.version(), row.format(), Json.write(value), row.expires());
+    }
+}

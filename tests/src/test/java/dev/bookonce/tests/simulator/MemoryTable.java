@@ -1,0 +1,82 @@
+package dev.bookonce.tests.simulator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+
+import dev.bookonce.local.store.Limits;
+import dev.bookonce.store.table.Key;
+import dev.bookonce.store.table.Page;
+import dev.bookonce.store.table.Range;
+import dev.bookonce.store.table.Row;
+import dev.bookonce.store.table.Table;
+import dev.bookonce.store.table.Transacted;
+import dev.bookonce.store.table.Write;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The {@link Table} in memory, under DynamoDB's rules. */
+final class MemoryTable implements Table {
+    private static final Comparator<String> BY_BYTES =
+            Comparator.comparing(sort -> sort.getBytes(UTF_8), Arrays::compareUnsigned);
+
+    private final Map<Key, Row> rows = new HashMap<>();
+    private final Map<String, NavigableSet<String>> partitions = new HashMap<>();
+
+    @Override
+    public synchronized Map<Key, Row> get(Collection<Key> keys) {
+        var found = new HashMap<Key, Row>();
+        keys.stream().filter(rows::containsKey).forEach(key -> found.put(key, rows.get(key)));
+        return found;
+    }
+
+    @Override
+    public synchronized Page<Row> query(Range range) {
+        NavigableSet<String> all = partition(range.partition());
+        var directed = range.direction() == Range.Direction.ASCENDING ? all : all.descendingSet();
+        List<Row> page = (range.after() == null ? directed : directed.tailSet(range.after(), false))
+                .stream()
+                        .filter(sort -> sort.startsWith(range.prefix()))
+                        .limit(range.limit())
+                        .map(sort -> rows.get(new Key(range.partition(), sort)))
+                        .toList();
+        return new Page<>(
+                page,
+                page.size() < range.limit()
+                        ? null
+                        : page.get(page.size() - 1).key().sort());
+    }
+
+    @Override
+    public synchronized Transacted transact(List<Write> writes) {
+        Limits.check(writes);
+        Set<Key> failed = writes.stream()
+                .filter(write -> !Limits.holds(write.condition(), rows.get(write.key())))
+                .map(Write::key)
+                .collect(toSet());
+        if (!failed.isEmpty()) {
+            return new Transacted.Refused(failed);
+        }
+        for (Write write : writes) {
+            Key key = write.key();
+            if (write instanceof Write.Put put) {
+                rows.put(key, put.row());
+                partition(key.partition()).add(key.sort());
+            } else {
+                rows.remove(key);
+                partition(key.partition()).remove(key.sort());
+            }
+        }
+        return new Transacted.Done();
+    }
+
+    private NavigableSet<String> partition(String name) {
+        return partitions.computeIfAbsent(name, any -> new TreeSet<>(BY_BYTES));
+    }
+}

@@ -1,0 +1,148 @@
+package dev.bookonce.tests.simulator;
+
+import dev.bookonce.platform.Http;
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.tests.histories.Dice;
+import dev.bookonce.tests.histories.OrderHistory;
+import dev.bookonce.tests.histories.Step;
+import dev.bookonce.tests.simulator.oracle.ShopOracle;
+import dev.bookonce.tests.world.Network;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Trades in one practice shop, and plays Shopify at its worst: its webhooks, its lag and its outages. */
+final class Merchant {
+    private static final List<Duration> GAPS =
+            List.of(Duration.ofSeconds(2), Duration.ofSeconds(10), Duration.ofMinutes(1), Duration.ofMinutes(4));
+    private static final Duration LONGEST_LAG = Duration.ofMinutes(4);
+    private static final Duration LONGEST_OUTAGE = Duration.ofMinutes(20);
+    private static final Duration BEFORE_RESENDING = Duration.ofMinutes(8);
+    private static final int MOST_SENDINGS = 4;
+
+    private final PracticeShop shop;
+    private final ShopOracle oracle;
+    private final Cloud cloud;
+    private final Stage stage;
+    private final Dice dice;
+    private final String name;
+    private final Map<String, List<Instant>> changes = new HashMap<>();
+
+    Merchant(PracticeShop shop, ShopOracle oracle, Cloud cloud, Stage stage) {
+        this.shop = shop;
+        this.oracle = oracle;
+        this.cloud = cloud;
+        this.stage = stage;
+        dice = stage.dice;
+        name = shop.domain().replace(".myshopify.com", "");
+    }
+
+    Http adminApi() {
+        Http api = Network.to(shop);
+        return request -> {
+            if (stage.strikes(Fault.SHOPIFY_SILENT, name)) {
+                stage.scheduler.pause(Http.TIMEOUT);
+                return new Http.NoReply("timed out");
+            }
+            Http.Result reply = api.send(request);
+            // The answer is on its way while the order goes on changing.
+            stage.scheduler.pause(dice.upTo(Duration.ofMillis(300)));
+            return reply;
+        };
+    }
+
+    /** Orders start close together, so that they compete for the shop's counters. */
+    void play(OrderHistory history) {
+        stage.within(Duration.ofMillis(500), () -> act(history, 0));
+    }
+
+    private synchronized void act(OrderHistory history, int index) {
+        Step step = history.steps().get(index);
+        stage.note(name, () -> "== order " + history.orderId() + ": " + step);
+        shop.searchLag(stage.strikes(Fault.SEARCH_LAGS, name) ? dice.upTo(LONGEST_LAG) : Duration.ZERO);
+        oracle.watch(history.orderId(), () -> step.applyTo(shop));
+        changes.computeIfAbsent(history.orderId(), id -> new ArrayList<>()).add(stage.now());
+        troubleReads(shop.order(history.orderId()));
+        troubleApi();
+        shop.webhooks().drain().forEach(this::dispatch);
+        cloud.keepScheduleRunning();
+        if (index + 1 < history.steps().size()) {
+            stage.scheduler.after(gap(), () -> act(history, index + 1));
+        }
+    }
+
+    private Duration gap() {
+        if (stage.strikes(Fault.SAME_SECOND, name)) {
+            return dice.upTo(Duration.ofMillis(400));
+        }
+        // Now and then a night passes, which brings the audit, new tokens, and yesterday's webhooks among today's.
+        return dice.percent(3) ? Duration.ofDays(1) : Duration.ofSeconds(1).plus(dice.upTo(dice.oneOf(GAPS)));
+    }
+
+    private void troubleReads(PracticeOrder order) {
+        if (stage.strikes(Fault.READ_LAGS, name)) {
+            lag(order, 1);
+        } else if (stage.strikes(Fault.READ_GOES_BACK, name)) {
+            stage.within(Duration.ofSeconds(5), () -> lag(order, Math.min(dice.between(1, 3), recentChanges(order))));
+        }
+    }
+
+    /** Lag is bounded: the sweep's overlap is what covers it. */
+    private synchronized int recentChanges(PracticeOrder order) {
+        return (int) changes.get(order.id()).stream()
+                .filter(at -> at.plus(LONGEST_LAG).isAfter(stage.now()))
+                .count();
+    }
+
+    private void lag(PracticeOrder order, int back) {
+        stage.note(name, () -> "shows order " + order.id() + " as it was " + back + " changes ago");
+        order.lagReads(back);
+        stage.within(dice.oneOf(GAPS), () -> {
+            stage.note(name, () -> "shows order " + order.id() + " as it is");
+            order.catchUp();
+        });
+    }
+
+    private void troubleApi() {
+        if (stage.strikes(Fault.THROTTLING, name)) {
+            shop.api().limitRate(2000, dice.oneOf(List.of(10, 100)));
+            shop.api().emptyBucket();
+        }
+        if (stage.strikes(Fault.SHOPIFY_DOWN, name)) {
+            if (dice.percent(20)) {
+                shop.api().failWith("INTERNAL_SERVER_ERROR");
+            } else {
+                shop.api().failWith(dice.oneOf(List.of(401, 402, 429, 500, 503)));
+            }
+            stage.within(LONGEST_OUTAGE, () -> {
+                stage.note(name, () -> "is up again");
+                shop.api().recover();
+            });
+        }
+    }
+
+    private void dispatch(Delivery delivery) {
+        if (!stage.strikes(Fault.WEBHOOK_LOST, name)) {
+            Duration delay = stage.strikes(Fault.WEBHOOK_SHUFFLED, name) ? dice.oneOf(GAPS) : Duration.ofMillis(300);
+            stage.within(delay, () -> post(delivery, 1));
+        }
+        if (stage.strikes(Fault.WEBHOOK_REPEATED, name)) {
+            stage.within(dice.oneOf(List.of(Duration.ofMillis(300), BEFORE_RESENDING)), () -> post(delivery, 1));
+        }
+        if (stage.strikes(Fault.WEBHOOK_A_DAY_LATE, name)) {
+            stage.scheduler.after(Duration.ofDays(1).plus(dice.upTo(BEFORE_RESENDING)), () -> post(delivery, 1));
+        }
+    }
+
+    private void post(Delivery delivery, int sending) {
+        boolean acknowledged = cloud.accepts(delivery) && !stage.strikes(Fault.ACKNOWLEDGEMENT_LOST, name);
+        if (!acknowledged && sending < MOST_SENDINGS) {
+            stage.within(BEFORE_RESENDING, () -> post(delivery, sending + 1));
+        }
+    }
+}

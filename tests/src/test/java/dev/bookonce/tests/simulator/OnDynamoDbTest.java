@@ -1,0 +1,29 @@
+package dev.bookonce.tests.simulator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.tests.aws.Moto;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.junit.jupiter.api.Test;
+
+/** The same histories through the AWS SDK, with workers that really run at once. */
+class OnDynamoDbTest {
+    private static final int SEEDS = 12;
+
+    @Test
+    void aSampleOfHistoriesHoldsOnRealThreads() {
+        try (Moto moto = Moto.start()) {
+            for (long seed = 1; seed <= SEEDS; seed++) {
+                var trace = new ConcurrentLinkedQueue<String>();
+
+                Verdict verdict = new Simulation(seed, Set.of(), moto.newTable(), new RealThreads(), trace::add).run();
+
+                assertThat(verdict.violation())
+                        .as(() -> String.join("\n", trace) + "\n" + verdict)
+                        .isEmpty();
+                assertThat(verdict.entries()).isPositive();
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package dev.bookonce.tests.simulator;
+
+import dev.bookonce.platform.Json;
+import dev.bookonce.queue.Message;
+import dev.bookonce.queue.Queue;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.table.Key;
+import dev.bookonce.store.table.Table;
+import dev.bookonce.store.table.Write;
+import dev.bookonce.tests.histories.OrderHistory;
+import dev.bookonce.tests.simulator.oracle.Violation;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** One history: a storm of faults while the shops trade, then calm, in which the books must come right by themselves. */
+final class Simulation {
+    /** The waits before each run of the schedule in the calm. The longest that an order is left alone is six hours. */
+    private static final List<Duration> CALM =
+            Stream.of(5, 5, 15, 60, 360, 5).map(Duration::ofMinutes).toList();
+
+    private final long seed;
+    private final Stage stage;
+    private final Cloud cloud;
+    private final List<Tenant> tenants = new ArrayList<>();
+    private final Map<Key, Integer> eventWrites = new ConcurrentHashMap<>();
+
+    /** @param trace null for none */
+    Simulation(long seed, Set<Guard> removed, Table storage, Scheduler scheduler, Consumer<String> trace) {
+        this.seed = seed;
+        stage = new Stage(seed, scheduler, trace);
+        Table table = new ObservedTable(storage, this::observe);
+        for (Guard guard : removed) {
+            table = new UnguardedTable(table, guard);
+        }
+        cloud = new Cloud(table, stage);
+        for (String name : stage.dice.percent(25) ? List.of("north", "south") : List.of("north")) {
+            tenants.add(new Tenant(name + ".myshopify.com", storage, cloud, stage));
+        }
+        tenants.forEach(tenant -> tenant.connect(removed));
+    }
+
+    static Simulation of(long seed, Set<Guard> removed) {
+        return traced(seed, removed, null);
+    }
+
+    static Simulation traced(long seed, Set<Guard> removed, Consumer<String> trace) {
+        return new Simulation(seed, removed, new MemoryTable(), new OneAtATime(), trace);
+    }
+
+    Verdict run() {
+        Optional<Violation> violation;
+        try {
+            storm();
+            violation = calm();
+        } catch (Violation found) {
+            violation = Optional.of(found);
+        } catch (RuntimeException e) {
+            violation = Optional.of(new Violation(Violation.Kind.OWN_FAILURE, e.toString(), e));
+        }
+        long entries =
+                tenants.stream().mapToLong(tenant -> tenant.oracle.entries()).sum();
+        return new Verdict(seed, violation, entries, stage.fate.struck());
+    }
+
+    private void storm() {
+        OrderHistory shortOne = OrderHistory.random(stage.dice.seed(), 2);
+        tenants.get(0).trade(List.of(OrderHistory.random(stage.dice.seed(), 7), shortOne));
+        // A second shop has an order with the same id and the same events, which must stay apart.
+        tenants.stream().skip(1).forEach(tenant -> tenant.trade(List.of(shortOne)));
+        stage.scheduler.runUntilQuiet();
+    }
+
+    private Optional<Violation> calm() {
+        stage.fate.relent();
+        stage.note("calm", () -> "== the faults stop");
+        Violation unsettled = null;
+        for (Duration wait : CALM) {
+            if (cloud.orders.count() > 0) {
+                stage.scheduler.after(
+                        Duration.ZERO, () -> cloud.request("POST", "/v1/dead-letters/redrive", Map.of(), ""));
+            }
+            stage.scheduler.after(wait, cloud::fireSchedule);
+            stage.scheduler.runUntilQuiet();
+            try {
+                tenants.forEach(Tenant::checkAtRest);
+                checkDeliveries();
+                return Optional.empty();
+            } catch (Violation notYet) {
+                stage.note("calm", () -> "not at rest: " + notYet.getMessage());
+                unsettled = notYet;
+            }
+        }
+        return Optional.of(unsettled);
+    }
+
+    private void observe(List<Write> writes) {
+        Key first = writes.get(0).key();
+        tenants.stream().filter(tenant -> tenant.owns(first)).forEach(tenant -> tenant.observe(writes));
+        writes.stream()
+                .map(Write::key)
+                .filter(key -> key.sort().startsWith("event#"))
+                .forEach(key -> eventWrites.merge(key, 1, Integer::sum));
+    }
+
+    /** The sweep would hide a delivery that was dropped, so each is looked for. */
+    private void checkDeliveries() {
+        for (Queue.Envelope envelope : cloud.orders.accepted()) {
+            if (Json.read(envelope.body(), Message.class) instanceof Message.Delivery delivery
+                    && delivery.orderId() != null) {
+                Key key = new Layout(delivery.shop())
+                        .events(delivery.orderId())
+                        .cell(delivery.eventKey())
+                        .key();
+                int times = eventWrites.getOrDefault(key, 0);
+                if (times != 1) {
+                    throw new Violation(
+                            Violation.Kind.DELIVERY_NOT_RECORDED_ONCE,
+                            delivery.topic() + " of order " + delivery.orderId() + " was recorded " + times
+                                    + " times.");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.bookonce.tests.simulator;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.bookonce.tests.simulator.oracle.ShopOracle;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class SimulatorTest {
+    private static final int SEEDS = 1000;
+
+    @Test
+    void theBooksAndTheReceiverEqualTheShopWhateverGoesWrong() {
+        Survey survey = Survey.of(1, SEEDS, Set.of(), verdict -> {});
+
+        assertThat(survey.failures())
+                .as("Replay one with: tests/simulate --from SEED --seeds 1")
+                .isEmpty();
+        assertThat(survey.faults()).containsOnlyKeys(Fault.values());
+        assertThat(survey.entries()).isGreaterThan(5L * SEEDS);
+    }
+
+    @Test
+    void aSeedReplaysExactlyWithOrWithoutItsTrace() {
+        for (long seed = 1; seed <= 20; seed++) {
+            var first = new ArrayList<String>();
+            var second = new ArrayList<String>();
+
+            Verdict traced = Simulation.traced(seed, Set.of(), first::add).run();
+            Simulation.traced(seed, Set.of(), second::add).run();
+
+            assertThat(first).hasSizeGreaterThan(20).isEqualTo(second);
+            assertThat(Simulation.of(seed, Set.of()).run()).isEqualTo(traced);
+        }
+    }
+
+    @Test
+    void theCommandReplaysTheFirstSeedThatFails() {
+        var out = new StringWriter();
+
+        int status =
+                Simulate.command().setOut(new PrintWriter(out)).execute("--seeds", "5", "--without", "business_keys");
+
+        assertThat(status).isOne();
+        assertThat(out.toString()).contains("== order ", "++ 1 ").containsPattern("Replayed seed \\d: BOOKED_TWICE");
+    }
+
+    @Test
+    void theOracleSharesNoCodeWithTheLedger() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.bookonce.ledger..", "dev.bookonce.store.row..", "dev.bookonce.reconcile..")
+                .check(new ClassFileImporter().importPackagesOf(ShopOracle.class));
+    }
+}

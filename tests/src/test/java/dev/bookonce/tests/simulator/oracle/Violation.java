@@ -1,0 +1,51 @@
+package dev.bookonce.tests.simulator.oracle;
+
+import java.math.BigDecimal;
+import java.util.Objects;
+
+/** A broken promise. It is an error, so that it passes through the production code that caused it. */
+public final class Violation extends Error {
+    private static final long serialVersionUID = 1;
+
+    public enum Kind {
+        BOOKED_TWICE,
+        NUMBER_OUT_OF_TURN,
+        ENTRY_CHANGED,
+        /** An entry says what never happened in the shop. */
+        INVENTED,
+        /** The books went to an older state of the order, or to one that it never had. */
+        WENT_BACK,
+        HELD,
+        SENT_TWICE,
+        BOOKS_DIFFER,
+        RECEIVER_DIFFERS,
+        DELIVERY_NOT_RECORDED_ONCE,
+        /** An exception or a refusal that no injected fault explains. */
+        OWN_FAILURE,
+        NO_END
+    }
+
+    private final Kind kind;
+
+    public Violation(Kind kind, String what) {
+        this(kind, what, null);
+    }
+
+    public Violation(Kind kind, String what, Throwable cause) {
+        super(what, cause, false, false);
+        this.kind = kind;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    static void requireEqual(Kind kind, String what, Object expected, Object found) {
+        boolean same = expected instanceof BigDecimal amount
+                ? amount.compareTo((BigDecimal) found) == 0
+                : Objects.equals(expected, found);
+        if (!same) {
+            throw new Violation(kind, what + " should be " + expected + ", and is " + found + ".");
+        }
+    }
+}
