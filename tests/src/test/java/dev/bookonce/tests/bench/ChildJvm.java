@@ -1,0 +1,35 @@
+package dev.bookonce.tests.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** Runs a class's {@code main} in a new JVM. */
+record ChildJvm(Class<?> main, List<String> options) {
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    /** The one line that it printed, or nothing if it failed. Its errors go to ours. */
+    Optional<String> run(String... args) throws IOException, InterruptedException {
+        var command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path")));
+        command.addAll(options);
+        command.add(main.getName());
+        command.addAll(List.of(args));
+        Process child = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        try {
+            return child.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS) && child.exitValue() == 0
+                    ? Optional.of(new String(child.getInputStream().readAllBytes(), UTF_8).strip())
+                    : Optional.empty();
+        } finally {
+            child.destroyForcibly();
+        }
+    }
+}

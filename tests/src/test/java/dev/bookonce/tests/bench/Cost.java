@@ -1,0 +1,142 @@
+package dev.bookonce.tests.bench;
+
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.row.Counters;
+import dev.bookonce.tests.world.TestClock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.EnumSet;
+import dev.bookonce.tests.bench.Bill.Charge;
+
+/**
+ * What a million deliveries cost. One shop trades at about a million a month for the three hours before its nightly
+ * audit, and the bill of an idle shop for the same hours is taken off.
+ */
+final class Cost {
+    private static final Duration ROUND = Duration.ofMinutes(5);
+    private static final int ROUNDS = 40;
+    private static final int ROUNDS_WITH_NEW_ORDERS = 30;
+    private static final int ORDERS_PER_ROUND = 10;
+    private static final double ROUNDS_PER_MONTH = 30 * 24 * 12;
+
+    /** One for every three first deliveries is a quarter of all. */
+    private static final int REPEAT_EVERY = 3;
+
+    private enum Batching {
+        /** An action's first webhook is processed alone, and the rest queue behind it. Their log lines go together. */
+        BY_ACTION,
+        NONE
+    }
+
+    private final MeteredStack stack = new MeteredStack();
+    private final Batching batching;
+    private final Map<Integer, List<Runnable>> later = new HashMap<>();
+    private int round;
+    private int firsts;
+
+    private Cost(Batching batching) {
+        this.batching = batching;
+    }
+
+    static List<Figure> measure() {
+        Bill idle = new Cost(Batching.NONE).trade(0).bill;
+        MeteredStack busy = new Cost(Batching.BY_ACTION).trade(ORDERS_PER_ROUND);
+        Bill million = perMillion(busy.bill.minus(idle));
+        Bill unbatched = perMillion(new Cost(Batching.NONE).trade(ORDERS_PER_ROUND).bill.minus(idle));
+        Bill month = idle.times(ROUNDS_PER_MONTH / ROUNDS);
+        double deliveries = busy.bill.units(Charge.GATEWAY);
+
+        var figures = new ArrayList<Figure>();
+        for (Charge charge : EnumSet.complementOf(EnumSet.of(Charge.COMPUTE))) {
+            String what = String.format(Locale.ROOT, "  %s, %.2f a delivery", charge.title, million.units(charge) / 1e6);
+            figures.add(Figure.of(what, million.dollars(charge), "USD"));
+        }
+        figures.addAll(List.of(
+                Figure.of("A million deliveries", million.dollarsWithoutCompute(), "USD")
+                        .atMost(12),
+                Figure.of("Accept and enqueue alone", Charge.GATEWAY.price + Charge.LAMBDA.price + Charge.SQS.price, "USD"),
+                Figure.of("A million with nothing batched", unbatched.dollarsWithoutCompute(), "USD"),
+                Figure.of("Deliveries an order", deliveries / ROUNDS_WITH_NEW_ORDERS / ORDERS_PER_ROUND, ""),
+                Figure.of("Apart: compute for a million, at assumed times", million.dollars(Charge.COMPUTE), "USD"),
+                Figure.of("Apart: rows stored for a million", busy.table.storedBytes() / deliveries / 1e3, "GB"),
+                Figure.of("Apart: a month of schedules for one idle shop", month.dollarsWithoutCompute(), "USD"),
+                Figure.of("Apart: their compute", month.dollars(Charge.COMPUTE), "USD")));
+        return figures;
+    }
+
+    private static Bill perMillion(Bill bill) {
+        return bill.times(1e6 / bill.units(Charge.GATEWAY));
+    }
+
+    private MeteredStack trade(int ordersPerRound) {
+        TestClock clock = stack.rig.clock();
+        Instant start = clock.instant();
+        for (round = 0; round < ROUNDS; round++) {
+            for (int order = 0; round < ROUNDS_WITH_NEW_ORDERS && order < ordersPerRound; order++) {
+                place(order);
+            }
+            later.getOrDefault(round, List.of()).forEach(Runnable::run);
+            clock.advance(Duration.between(clock.instant(), start.plus(ROUND.multipliedBy(round + 1L))));
+            stack.runSchedules();
+        }
+        Counters counters = stack.rig.counters(PracticeShop.DOMAIN);
+        assertThat(counters.invoice()).isEqualTo((long) ordersPerRound * ROUNDS_WITH_NEW_ORDERS);
+        assertThat(stack.bill.units(Charge.BUS)).isEqualTo((double) counters.seq());
+        assertThat(stack.bill.units(Charge.GATEWAY)).isEqualTo((double) (firsts + firsts / REPEAT_EVERY));
+        assertThat(new Layout(PracticeShop.DOMAIN).audits().newest(stack.table)).isPresent();
+        return stack;
+    }
+
+    /** Every order is paid and then shipped, and one in ten has a unit refunded. */
+    private void place(int number) {
+        PracticeOrder order = Orders.placeWithFiveWebhooks(stack.shop, stack.rig.clock());
+        deliverWebhooks();
+        after(2, () -> {
+            order.fulfil();
+            deliverWebhooks();
+        });
+        if (number == 0) {
+            after(4, () -> {
+                order.refund(Orders.sku(0), 1);
+                deliverWebhooks();
+            });
+        }
+    }
+
+    private void deliverWebhooks() {
+        List<Delivery> deliveries = stack.shop.webhooks().drain();
+        if (batching == Batching.BY_ACTION) {
+            deliver(deliveries);
+        } else {
+            deliveries.forEach(delivery -> deliver(List.of(delivery)));
+        }
+        // The dearest kind of repeat: alone, and too late for the queue to drop it.
+        for (Delivery delivery : deliveries) {
+            if (++firsts % REPEAT_EVERY == 0) {
+                after(2, () -> deliver(List.of(delivery)));
+            }
+        }
+    }
+
+    private void deliver(List<Delivery> together) {
+        together.forEach(stack::ingest);
+        assertThat(stack.rig.orders().size()).isEqualTo(together.size());
+        stack.process(1);
+        stack.processAll(10);
+        stack.tally();
+        stack.rig.clock().advance(Duration.ofSeconds(1));
+    }
+
+    private void after(int rounds, Runnable action) {
+        later.computeIfAbsent(round + rounds, any -> new ArrayList<>()).add(action);
+    }
+}

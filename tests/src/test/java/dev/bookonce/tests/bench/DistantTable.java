@@ -1,0 +1,54 @@
+package dev.bookonce.tests.bench;
+
+import dev.bookonce.platform.Sleeper;
+import dev.bookonce.store.table.Key;
+import dev.bookonce.store.table.Page;
+import dev.bookonce.store.table.Range;
+import dev.bookonce.store.table.Row;
+import dev.bookonce.store.table.Table;
+import dev.bookonce.store.table.Transacted;
+import dev.bookonce.store.table.Write;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+/** A table 10 ms away: a call takes effect half way through, as one over a network does. */
+final class DistantTable implements Table {
+    private static final Duration ONE_WAY = Duration.ofMillis(5);
+
+    private final Table table;
+    private final AtomicInteger transactions = new AtomicInteger();
+
+    DistantTable(Table table) {
+        this.table = table;
+    }
+
+    int transactions() {
+        return transactions.get();
+    }
+
+    @Override
+    public Map<Key, Row> get(Collection<Key> keys) {
+        return thereAndBack(() -> table.get(keys));
+    }
+
+    @Override
+    public Page<Row> query(Range range) {
+        return thereAndBack(() -> table.query(range));
+    }
+
+    @Override
+    public Transacted transact(List<Write> writes) {
+        transactions.incrementAndGet();
+        return thereAndBack(() -> table.transact(writes));
+    }
+
+    private static <T> T thereAndBack(Supplier<T> call) {
+        Sleeper.REAL.sleep(ONE_WAY);
+        T result = call.get();
+        Sleeper.REAL.sleep(ONE_WAY);
+        return result;
+    }
+}

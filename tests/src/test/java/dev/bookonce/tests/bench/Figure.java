@@ -1,0 +1,40 @@
+package dev.bookonce.tests.bench;
+
+import java.util.Locale;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+
+/** One measured number, and the target that it is held to, if any. */
+record Figure(String what, double value, String unit, double least, double most) {
+    private static final DecimalFormatSymbols PLAIN = DecimalFormatSymbols.getInstance(Locale.ROOT);
+
+    static Figure of(String what, double value, String unit) {
+        return new Figure(what, value, unit, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    }
+
+    Figure atMost(double target) {
+        return new Figure(what, value, unit, least, target);
+    }
+
+    Figure atLeast(double target) {
+        return new Figure(what, value, unit, target, most);
+    }
+
+    boolean isMissed() {
+        return Double.isNaN(value) || value < least || value > most;
+    }
+
+    String line() {
+        String target = Double.isFinite(most)
+                ? "at most " + number(most)
+                : Double.isFinite(least) ? "at least " + number(least) : "";
+        String verdict = target.isEmpty() ? "" : isMissed() ? "MISSED" : "ok";
+        return "  %-62s %10s %-9s %-13s %s"
+                .formatted(what, number(value), unit, target, verdict)
+                .stripTrailing();
+    }
+
+    private static String number(double value) {
+        return new DecimalFormat(value < 100 ? "0.##" : "#,##0", PLAIN).format(value);
+    }
+}

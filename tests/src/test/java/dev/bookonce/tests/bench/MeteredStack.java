@@ -1,0 +1,156 @@
+package dev.bookonce.tests.bench;
+
+import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import dev.bookonce.platform.Json;
+import dev.bookonce.platform.Sleeper;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.queue.Bus;
+import dev.bookonce.tests.world.FifoQueue;
+import dev.bookonce.tests.world.Lambdas;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.bookonce.tests.bench.Bill.Charge;
+
+/** Every function, triggered as the template has it, with each request put on a bill. */
+final class MeteredStack {
+    /** Lambda's own START, END and REPORT lines, and the 26 bytes that CloudWatch adds to any line. */
+    private static final int PLATFORM_LOG_BYTES = 350;
+
+    private static final int LINE_OVERHEAD = 26;
+
+    /** Assumed, and used for compute alone. */
+    private static final double OWN_SECONDS = 0.005;
+
+    private static final double AWS_CALL_SECONDS = 0.010;
+    private static final double SHOPIFY_CALL_SECONDS = 0.300;
+
+    private static final double INGEST_GB = 1769 / 1024.0;
+    private static final double OTHER_GB = 1;
+
+    final Bill bill = new Bill();
+    final MeteredTable table = new MeteredTable(bill);
+    private final Map<String, List<Map<String, Object>>> untallied = new TreeMap<>();
+    private int lines;
+    private int busCalls;
+
+    final Rig rig = new Rig(table) {
+        @Override
+        public Bus bus() {
+            return events -> {
+                busCalls++;
+                bill.add(Charge.BUS, events.size());
+                return List.of();
+            };
+        }
+
+        @Override
+        public Telemetry telemetry() {
+            return new Telemetry(MeteredStack.this::log, clock(), "bookonce");
+        }
+
+        @Override
+        public Sleeper sleeper() {
+            return clock();
+        }
+    };
+    final PracticeShop shop = rig.newShop(PracticeShop.DOMAIN);
+    private final Lambdas lambdas = new Lambdas(rig);
+
+    void ingest(Delivery delivery) {
+        int objects = rig.objects();
+        invoke(INGEST_GB, () -> assertThat(lambdas.ingest(Json.MAPPER.readTree(Orders.gatewayEvent(delivery)))
+                        .path("statusCode")
+                        .asInt())
+                .isEqualTo(200));
+        bill.add(Charge.GATEWAY, 1);
+        bill.add(Charge.BUCKET, rig.objects() - objects);
+    }
+
+    /** One batch, and the relay's turn after it, so that no two commits of live orders share a wake-up. */
+    void process(int most) {
+        receive(rig.orders(), most, batch -> assertThat(lambdas.process(batch)).isEmpty());
+        List<?> records = table.takeStream().stream()
+                .map(key -> Map.of("dynamodb", Map.of("Keys", Map.of("pk", Map.of("S", key.partition())))))
+                .toList();
+        if (!records.isEmpty()) {
+            relay(Map.of("Records", records));
+        }
+    }
+
+    void processAll(int batchSize) {
+        while (rig.orders().size() > 0) {
+            process(batchSize);
+        }
+    }
+
+    /** One request for each of the two log groups that has new lines. */
+    void tally() {
+        untallied.values().forEach(batch -> invoke(OTHER_GB, () -> lambdas.tally(batch)));
+        untallied.clear();
+    }
+
+    /** What the schedules do in five minutes. */
+    void runSchedules() {
+        for (int minute = 0; minute < 5; minute++) {
+            relay(Map.of("time", rig.now()));
+        }
+        invoke(OTHER_GB, () -> lambdas.reconcile(Map.of("time", rig.now())));
+        receive(rig.jobs(), 1, batch -> lambdas.reconcile(Lambdas.records(batch)));
+        processAll(10);
+    }
+
+    private void relay(Object event) {
+        rig.clock().advance(Duration.ofMillis(1));
+        invoke(OTHER_GB, () -> lambdas.relay(event));
+        receive(rig.wakeUps(), 1, batch -> lambdas.relay(Lambdas.records(batch)));
+    }
+
+    /** A batch costs one receive and one delete. */
+    private void receive(FifoQueue queue, int most, Consumer<SQSEvent> function) {
+        SQSEvent batch = queue.receive(most);
+        if (!batch.getRecords().isEmpty()) {
+            invoke(OTHER_GB, () -> function.accept(batch));
+            queue.settle(batch, List.of());
+            bill.add(Charge.SQS, 2);
+        }
+    }
+
+    /** Each message that a function leaves in a queue is charged as a send of its own. */
+    private void invoke(double gigabytes, Runnable function) {
+        int queued = queued();
+        int calls = table.calls() + busCalls;
+        shop.api().forgetCalls();
+        function.run();
+        int sent = queued() - queued;
+        double seconds = OWN_SECONDS
+                + (table.calls() + busCalls - calls + sent) * AWS_CALL_SECONDS
+                + shop.api().calls().size() * SHOPIFY_CALL_SECONDS;
+        bill.add(Charge.LAMBDA, 1);
+        bill.add(Charge.SQS, sent);
+        bill.add(Charge.LOGS, PLATFORM_LOG_BYTES / 1e3);
+        bill.add(Charge.COMPUTE, gigabytes * seconds);
+    }
+
+    private int queued() {
+        return rig.orders().size() + rig.jobs().size() + rig.wakeUps().size();
+    }
+
+    private void log(String line) {
+        assertThat(line).doesNotContain("\"error\"");
+        bill.add(Charge.LOGS, (line.getBytes(UTF_8).length + LINE_OVERHEAD) / 1e3);
+        String event = Json.MAPPER.readTree(line).path("event").asString();
+        if (event.equals(Telemetry.DELIVERY_ACCEPTED) || event.equals(Telemetry.DELIVERY_PROCESSED)) {
+            untallied
+                    .computeIfAbsent(event, any -> new ArrayList<>())
+                    .add(Map.of("id", "line-" + ++lines, "timestamp", rig.clock().millis(), "message", line));
+        }
+    }
+}

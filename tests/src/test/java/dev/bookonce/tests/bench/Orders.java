@@ -1,0 +1,66 @@
+package dev.bookonce.tests.bench;
+
+import dev.bookonce.platform.Json;
+import dev.bookonce.practice.Basket;
+import dev.bookonce.practice.Item;
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.tests.world.TestClock;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import static dev.bookonce.practice.Basket.basket;
+import static dev.bookonce.practice.Item.item;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** The orders that are measured. */
+final class Orders {
+    private static final int ORDINARY_LINES = 3;
+
+    private Orders() {}
+
+    /** Paid at the checkout, taxed and shipped. Its webhook is about 8 KB. */
+    static Basket ordinary() {
+        return ofLines(ORDINARY_LINES);
+    }
+
+    static Basket ofLines(int lines) {
+        Stream<Item> goods = IntStream.range(0, lines).mapToObj(line -> item(sku(line), 2, (12 + line % 40) + ".50"));
+        return basket(Stream.concat(goods, Stream.of(Item.shipping("4.90"))).toList())
+                .taxed("State tax", "0.06")
+                .paid();
+    }
+
+    static String sku(int line) {
+        return "SKU-" + line;
+    }
+
+    /** Places an order, and returns it with five webhooks: created, its transaction, paid, and updated twice. */
+    static PracticeOrder placeWithFiveWebhooks(PracticeShop shop, TestClock clock) {
+        PracticeOrder order = shop.place(ordinary());
+        clock.advance(Duration.ofSeconds(1));
+        return order.touch();
+    }
+
+    /** The webhook as API Gateway hands it to a function. */
+    static byte[] gatewayEvent(Delivery delivery) {
+        var headers = new TreeMap<String, String>();
+        delivery.headers().forEach((name, value) -> headers.put(name.toLowerCase(Locale.ROOT), value));
+        return Json.MAPPER.writeValueAsBytes(Map.of(
+                "version",
+                "2.0",
+                "routeKey",
+                "POST /webhooks/shopify",
+                "headers",
+                headers,
+                "requestContext",
+                Map.of("http", Map.of("method", "POST", "path", "/webhooks/shopify"), "stage", "$default"),
+                "body",
+                new String(delivery.body(), UTF_8),
+                "isBase64Encoded",
+                false));
+    }
+}
