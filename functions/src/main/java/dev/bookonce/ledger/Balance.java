@@ -24,7 +24,9 @@ final class Balance {
         this.changes = changes;
         inCredit = Imported.paidElsewhere(changes, order);
         // A refund's money goes out with its change. Other money does too, such as the change from a cash sale.
-        Set<Transaction> ofRefunds = order.refunds().stream().flatMap(refund -> refund.transactions().stream()).collect(toSet());
+        Set<Transaction> ofRefunds = order.refunds().stream()
+                .flatMap(refund -> refund.transactions().stream())
+                .collect(toSet());
         toCome = new ArrayDeque<>(order.movements());
         toCome.removeIf(ofRefunds::contains);
         for (int i = 0; i < changes.size(); i++) {
@@ -38,7 +40,10 @@ final class Balance {
     BigDecimal owedBefore(int place) {
         while (!toCome.isEmpty() && precedes(toCome.getFirst(), place)) {
             Transaction next = toCome.removeFirst();
-            add(next.kind() == Transaction.Kind.PAYMENT ? next.amount() : next.amount().negate());
+            add(
+                    next.kind() == Transaction.Kind.PAYMENT
+                            ? next.amount()
+                            : next.amount().negate());
         }
         return inCredit.max(BigDecimal.ZERO);
     }
@@ -53,6 +58,8 @@ final class Balance {
         if (!money.at().equals(at)) {
             return money.at().isBefore(at);
         }
-        return money.kind() == Transaction.Kind.REFUND || inCredit.signum() < 0 || lastChargeOfSecond.getOrDefault(at, place) <= place;
+        return money.kind() == Transaction.Kind.REFUND
+                || inCredit.signum() < 0
+                || lastChargeOfSecond.getOrDefault(at, place) <= place;
     }
 }

@@ -1,7 +1,5 @@
 package dev.bookonce.ledger;
 
-
-
 import dev.bookonce.ledger.book.Booked;
 import dev.bookonce.ledger.book.Settlement;
 import java.time.Instant;
@@ -15,7 +13,8 @@ final class BookedByHand {
 
     static boolean covers(Instant moment, Booked booked) {
         return booked.settlements().stream()
-                .filter(settlement -> settlement.action() == Settlement.Action.DISMISS && !settlement.at().isBefore(moment))
+                .filter(settlement -> settlement.action() == Settlement.Action.DISMISS
+                        && !settlement.at().isBefore(moment))
                 .map(Settlement::hold)
                 .anyMatch(hold -> hold.startsWith(BookedSales.HOLD) || hold.startsWith(Completeness.HOLD));
     }

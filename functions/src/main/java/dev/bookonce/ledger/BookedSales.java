@@ -1,7 +1,5 @@
 package dev.bookonce.ledger;
 
-
-
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.value.Digest;
 import java.util.HashMap;
@@ -11,7 +9,7 @@ import java.util.TreeMap;
 final class BookedSales {
     static final String HOLD = "sales-altered ";
 
-private BookedSales() {}
+    private BookedSales() {}
 
     static boolean areIntact(Books books) {
         var altered = new TreeMap<>(books.booked().sales());

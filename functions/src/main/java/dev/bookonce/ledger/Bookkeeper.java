@@ -1,7 +1,5 @@
 package dev.bookonce.ledger;
 
-
-
 import dev.bookonce.ledger.book.Basis;
 import dev.bookonce.ledger.book.Booked;
 import dev.bookonce.ledger.book.Draft;
@@ -67,12 +65,12 @@ public final class Bookkeeper {
     }
 
     /** What happened to the order, with each refund's sales gathered and nothing credited twice. */
-private static List<Change> history(Books books) {
-List<Change> gathered = StrayAdjustments.returned(Changes.of(books.order()));
-return Payouts.deducted(FailedRefunds.madeGood(gathered), books);
-}
+    private static List<Change> history(Books books) {
+        List<Change> gathered = StrayAdjustments.returned(Changes.of(books.order()));
+        return Payouts.deducted(FailedRefunds.madeGood(gathered), books);
+    }
 
-private static Instant cutOver(Booked booked, Policy policy) {
+    private static Instant cutOver(Booked booked, Policy policy) {
         Instant earlier = booked.basis().from();
         return earlier == null || booked.isBlank() || policy.bookFrom().isBefore(earlier) ? policy.bookFrom() : earlier;
     }

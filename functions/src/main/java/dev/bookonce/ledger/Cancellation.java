@@ -1,7 +1,5 @@
 package dev.bookonce.ledger;
 
-
-
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.value.Amounts;
 import java.time.Duration;

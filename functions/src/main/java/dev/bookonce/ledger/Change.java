@@ -1,7 +1,5 @@
 package dev.bookonce.ledger;
 
-
-
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
@@ -17,10 +15,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param returnId set where its goods come back from the customer, and so were already shipped
  */
-record Change(Instant at, List<Sale> sales, @Nullable Refund refund, @Nullable String returnId, RefundState state) {
+record Change(
+        Instant at,
+        List<Sale> sales,
+        @Nullable Refund refund,
+        @Nullable String returnId,
+        RefundState state) {
 
     Change(Instant at, List<Sale> sales, @Nullable Refund refund, @Nullable String returnId) {
-        this(at, sales, refund, returnId == null && refund != null ? refund.returnId() : returnId, RefundState.of(refund));
+        this(
+                at,
+                sales,
+                refund,
+                returnId == null && refund != null ? refund.returnId() : returnId,
+                RefundState.of(refund));
     }
 
     BigDecimal total() {

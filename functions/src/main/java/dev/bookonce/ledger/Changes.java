@@ -51,7 +51,9 @@ final class Changes {
 
     /** Lines added to a refund afterwards have a date of their own. Adjustments are netted, whenever they come. */
     private static boolean supplements(Change later, Change first) {
-        return first.isSettled() && !later.isOnlyAdjustments() && later.at().isAfter(first.at().plus(ONE_ACTION));
+        return first.isSettled()
+                && !later.isOnlyAdjustments()
+                && later.at().isAfter(first.at().plus(ONE_ACTION));
     }
 
     /** A refund made after its return only pays the credit out: the credit note may be issued by then, and cannot cite it. */
@@ -59,7 +61,8 @@ final class Changes {
         if (agreement.returnId() == null) {
             return null;
         }
-        Function<Refund, Duration> apart = refund -> Duration.between(agreement.at(), refund.at()).abs();
+        Function<Refund, Duration> apart =
+                refund -> Duration.between(agreement.at(), refund.at()).abs();
         return refunds.stream()
                 .filter(refund -> agreement.returnId().equals(refund.returnId()))
                 .filter(refund -> apart.apply(refund).compareTo(ONE_ACTION) <= 0)

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 record Completeness(boolean allowsDocuments, @Nullable Instant unbalancedSince) {
     static final String HOLD = "unbalanced ";
 
-/** The ledger can trail the rest of the order, by an unknown time. Beyond this it is wrong and not late. */
+    /** The ledger can trail the rest of the order, by an unknown time. Beyond this it is wrong and not late. */
     static final Duration LAG = Duration.ofHours(1);
 
     static Completeness of(List<Change> changes, Books books) {
@@ -37,12 +37,14 @@ record Completeness(boolean allowsDocuments, @Nullable Instant unbalancedSince) 
             return new Completeness(false, requireNonNullElse(since, books.now()));
         }
         BigDecimal difference = order.currentTotal().subtract(Amounts.sum(order.sales(), Sale::total));
-var hold = new Hold(HOLD + Digest.of(difference), gap.get(),
-"Compare the order with Shopify's sales report. Resolve it with 'book' to book its sales as they are, or book it by hand and resolve.");
-return new Completeness(books.concerns().hold(hold) != Verdict.NOT_YET, since);
-}
+        var hold = new Hold(
+                HOLD + Digest.of(difference),
+                gap.get(),
+                "Compare the order with Shopify's sales report. Resolve it with 'book' to book its sales as they are, or book it by hand and resolve.");
+        return new Completeness(books.concerns().hold(hold) != Verdict.NOT_YET, since);
+    }
 
-private static Optional<String> gap(List<Change> changes, Books books) {
+    private static Optional<String> gap(List<Change> changes, Books books) {
         OrderSnapshot order = books.order();
         if (order.agreements().isEmpty()) {
             return Optional.of("Shopify's ledger has no sales for it.");
@@ -57,9 +59,10 @@ private static Optional<String> gap(List<Change> changes, Books books) {
         BigDecimal all = Amounts.sum(order.sales(), Sale::total);
         BigDecimal unadjusted = Amounts.sum(changes, Change::totalWithoutAdjustments);
         // Shopify's total may count what a refund of lines kept back, and still leave out a refund of money alone.
-BigDecimal withLines = Amounts.sum(changes.stream().filter(change -> !change.isOnlyAdjustments()).toList(), Change::total);
-BigDecimal total = order.currentTotal();
-boolean zeroedByCancelling = total.signum() == 0 && Cancellation.lacksReversal(changes, order);
+        BigDecimal withLines = Amounts.sum(
+                changes.stream().filter(change -> !change.isOnlyAdjustments()).toList(), Change::total);
+        BigDecimal total = order.currentTotal();
+        boolean zeroedByCancelling = total.signum() == 0 && Cancellation.lacksReversal(changes, order);
         return Stream.of(all, unadjusted, withLines).anyMatch(sum -> Amounts.same(sum, total)) || zeroedByCancelling
                 ? Optional.empty()
                 : Optional.of("Its sales add up to " + books.named(all) + ", but Shopify's total is "

@@ -50,11 +50,19 @@ final class Drafting {
         documents.values().forEach(lines -> saleIds(lines).forEach(unlisted::remove));
         documents.forEach((kind, lines) -> {
             Map<String, String> fingerprints = Stream.concat(saleIds(lines), unlisted.stream())
-                    .collect(toMap(id -> id, id -> requireNonNull(asShopifyHasThem.get(id)).fingerprint(), (one, same) -> one));
+                    .collect(toMap(
+                            id -> id,
+                            id -> requireNonNull(asShopifyHasThem.get(id)).fingerprint(),
+                            (one, same) -> one));
             unlisted.clear();
             Figures figures = chain.add(kind, lines, order.currency());
             drafts.add(new Draft.NewDocument(
-                    kind, origin, isFreeUntil(at) ? figures.atPar() : figures, buyer, erasure.leaves(order.details()), fingerprints));
+                    kind,
+                    origin,
+                    isFreeUntil(at) ? figures.atPar() : figures,
+                    buyer,
+                    erasure.leaves(order.details()),
+                    fingerprints));
         });
     }
 
@@ -62,7 +70,8 @@ final class Drafting {
     private boolean isFreeUntil(Instant moment) {
         return books.order().agreements().stream()
                 .filter(agreement -> !agreement.at().isAfter(moment))
-                .allMatch(agreement -> Amounts.sum(agreement.sales(), Sale::total).signum() == 0);
+                .allMatch(
+                        agreement -> Amounts.sum(agreement.sales(), Sale::total).signum() == 0);
     }
 
     private static Stream<String> saleIds(List<Line> lines) {

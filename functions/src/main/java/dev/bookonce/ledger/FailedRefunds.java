@@ -51,7 +51,8 @@ final class FailedRefunds {
 
     /** A refund with lines is of other goods, unless the ledger has taken back those of the failed one. */
     private static boolean couldRepeat(Change later, Change failed) {
-        boolean undone = failed.total().signum() == 0 && failed.totalWithoutAdjustments().signum() == 0;
+        boolean undone =
+                failed.total().signum() == 0 && failed.totalWithoutAdjustments().signum() == 0;
         return !later.attempts().isEmpty() && (later.isOnlyAdjustments() || undone);
     }
 
@@ -60,7 +61,9 @@ final class FailedRefunds {
         List<Transaction> paid = Stream.concat(failed.attempts().stream(), again.attempts().stream())
                 .filter(Transaction::succeeded)
                 .toList();
-        List<Units> restocked = Stream.concat(requireNonNull(failed.refund()).restocked().stream(), second.restocked().stream()).toList();
+        List<Units> restocked = Stream.concat(
+                        requireNonNull(failed.refund()).restocked().stream(), second.restocked().stream())
+                .toList();
         var refund = new Refund(second.id(), second.at(), second.returnId(), paid, restocked);
         return new Change(again.at(), failed.sales(), refund, failed.returnId())
                 .plus(isStillCredited(failed) ? List.of() : again.sales());
@@ -72,7 +75,9 @@ final class FailedRefunds {
 
     static BigDecimal unpaid(Change change) {
         Refund refund = change.refund();
-        return refund == null ? BigDecimal.ZERO : Amounts.sum(refund.outstanding(Transaction.State.FAILED), Transaction::amount);
+        return refund == null
+                ? BigDecimal.ZERO
+                : Amounts.sum(refund.outstanding(Transaction.State.FAILED), Transaction::amount);
     }
 
     private static Change nothing(Change change) {

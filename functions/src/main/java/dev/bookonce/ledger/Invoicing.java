@@ -31,7 +31,9 @@ final class Invoicing {
 
     static List<Draft> missing(List<Change> changes, Due due, Optional<ExchangeRate> rate, Books books) {
         // With no rate every amount is zero, and any rate will do.
-        var invoicing = new Invoicing(books, rate.orElse(new ExchangeRate(BigDecimal.ONE, books.order().shopCurrency())));
+        var invoicing = new Invoicing(
+                books,
+                rate.orElse(new ExchangeRate(BigDecimal.ONE, books.order().shopCurrency())));
         List<Change> untilDue = changes.subList(0, due.changes());
         if (salesOf(untilDue).stream().anyMatch(books::hasBooked)) {
             changes.forEach(invoicing::correct);
@@ -45,7 +47,8 @@ final class Invoicing {
         if (isBookedElsewhere(at)) {
             return carry(salesOf(changes));
         }
-        Map<Verdict, List<Change>> verdicts = changes.stream().collect(groupingBy(change -> Refunds.check(change, books)));
+        Map<Verdict, List<Change>> verdicts =
+                changes.stream().collect(groupingBy(change -> Refunds.check(change, books)));
         if (verdicts.containsKey(Verdict.NOT_YET)) {
             return Verdict.NOT_YET;
         }
@@ -58,12 +61,14 @@ final class Invoicing {
     }
 
     private void correct(Change change) {
-        List<Sale> sales = change.sales().stream().filter(sale -> !books.hasBooked(sale)).toList();
+        List<Sale> sales =
+                change.sales().stream().filter(sale -> !books.hasBooked(sale)).toList();
         invoiced = invoiced.add(change.total()).subtract(Amounts.sum(sales, Sale::total));
         if (isBookedElsewhere(change.at())) {
             carry(sales);
         } else if (Refunds.check(change, books) == Verdict.BOOK && admit(sales) == Verdict.BOOK) {
-            drafting.add(Netting.split(Netting.lines(sales, books.order().currency())), sales, change.at(), change.refund());
+            drafting.add(
+                    Netting.split(Netting.lines(sales, books.order().currency())), sales, change.at(), change.refund());
         }
     }
 
@@ -92,7 +97,8 @@ final class Invoicing {
         BigDecimal credit = Amounts.sum(sales, Sale::total).negate();
         // A later credit may have been issued first, while this one was pending.
         BigDecimal room = invoiced.min(chain.total()).max(BigDecimal.ZERO);
-        Verdict verdict = credit.compareTo(room) <= 0 ? Verdict.BOOK : books.concerns().hold(excess(sales, credit, room));
+        Verdict verdict =
+                credit.compareTo(room) <= 0 ? Verdict.BOOK : books.concerns().hold(excess(sales, credit, room));
         if (verdict == Verdict.BOOK) {
             invoiced = invoiced.subtract(credit);
         }
@@ -109,7 +115,8 @@ final class Invoicing {
     private Hold excess(List<Sale> sales, BigDecimal credit, BigDecimal room) {
         return new Hold(
                 "excess-credit " + sales.get(0).id(),
-                "A credit of " + books.named(credit) + " is more than the " + books.named(room) + " that stands invoiced.",
+                "A credit of " + books.named(credit) + " is more than the " + books.named(room)
+                        + " that stands invoiced.",
                 "Check the order's refunds in Shopify. Resolve it with 'book' to issue the credit note, or without to leave it out.");
     }
 

@@ -24,7 +24,9 @@ final class Netting {
 
     /** Signed lines, the adjustment last, without those that come to nothing. */
     static List<Line> lines(List<Sale> sales, String currency) {
-        return sales.stream().sorted(Comparator.comparing(Sale::isAdjustment)).collect(groupingBy(
+        return sales.stream()
+                .sorted(Comparator.comparing(Sale::isAdjustment))
+                .collect(groupingBy(
                         sale -> sale.item().kind() + " " + sale.item().id(), LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
@@ -34,12 +36,12 @@ final class Netting {
     }
 
     /** All the lines on one document, of the kind that states their total as a positive amount. */
-static Map<DocumentKind, List<Line>> whole(List<Line> lines) {
-boolean credit = Amounts.sum(lines, Line::total).signum() < 0;
-return lines.isEmpty() ? Map.of() : Map.of(credit ? DocumentKind.CREDIT_NOTE : DocumentKind.INVOICE, lines);
-}
+    static Map<DocumentKind, List<Line>> whole(List<Line> lines) {
+        boolean credit = Amounts.sum(lines, Line::total).signum() < 0;
+        return lines.isEmpty() ? Map.of() : Map.of(credit ? DocumentKind.CREDIT_NOTE : DocumentKind.INVOICE, lines);
+    }
 
-/** What the lines take away and what they add, in that order. */
+    /** What the lines take away and what they add, in that order. */
     static Map<DocumentKind, List<Line>> split(List<Line> lines) {
         // An adjustment is part of the credit that it adjusts, unless it would turn that into a charge.
         BigDecimal adjustedCredit = Amounts.sum(
@@ -61,8 +63,8 @@ return lines.isEmpty() ? Map.of() : Map.of(credit ? DocumentKind.CREDIT_NOTE : D
     private static int direction(Line line) {
         int units = line.kind() == LineKind.ADJUSTMENT ? 0 : Integer.signum(line.quantity());
         // Tax that only moves from one title or rate to another still has to be declared.
-int movedTax = line.taxes().stream().anyMatch(tax -> tax.amount().signum() != 0) ? 1 : 0;
-return IntStream.of(line.total().signum(), units, line.tax().signum(), movedTax)
+        int movedTax = line.taxes().stream().anyMatch(tax -> tax.amount().signum() != 0) ? 1 : 0;
+        return IntStream.of(line.total().signum(), units, line.tax().signum(), movedTax)
                 .filter(sign -> sign != 0)
                 .findFirst()
                 .orElse(0);

@@ -1,7 +1,5 @@
 package dev.bookonce.ledger;
 
-
-
 import dev.bookonce.ledger.book.Draft;
 import dev.bookonce.ledger.entry.Payment;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
@@ -19,7 +17,6 @@ final class Payments {
         var seen = new HashSet<>(books.booked().transactions());
         return books.order().movements().stream()
                 .filter(transaction -> !books.isOpening(transaction.at()) && seen.add(transaction.id()))
-                
                 .<Draft>map(transaction -> new Draft.NewPayment(payment(transaction, rate, books.order())))
                 .toList();
     }

@@ -1,7 +1,5 @@
 package dev.bookonce.ledger;
 
-
-
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.value.Amounts;
@@ -33,13 +31,15 @@ final class Payouts {
             }
             if (!change.isSettled()) {
                 BigDecimal attempted = Amounts.sum(change.attempts(), Transaction::amount);
-                payoutPending |= change.state() == RefundState.PENDING && beyondLines(change, attempted).min(owed).signum() > 0;
+                payoutPending |= change.state() == RefundState.PENDING
+                        && beyondLines(change, attempted).min(owed).signum() > 0;
                 balance.add(beyondLines(change, change.paidOut()).min(owed).negate());
                 result.add(change);
                 continue;
             }
             Change net = deduct(change, owed, books.order().currency());
-            if (net.paidOut().signum() > 0 && net.paidOut().compareTo(net.credit().add(owed)) > 0) {
+            if (net.paidOut().signum() > 0
+                    && net.paidOut().compareTo(net.credit().add(owed)) > 0) {
                 overpaid.add(net);
             }
             balance.add(net.credit().subtract(net.paidOut()));
@@ -62,7 +62,8 @@ final class Payouts {
             return change;
         }
         if (Amounts.same(payout, adjusted)) {
-            return change.with(change.sales().stream().filter(sale -> !sale.isAdjustment()).toList());
+            return change.with(
+                    change.sales().stream().filter(sale -> !sale.isAdjustment()).toList());
         }
         Sale largest = Collections.min(change.adjustments(), Comparator.comparing(Sale::total));
         return change.with(change.sales().stream()
@@ -74,9 +75,18 @@ final class Payouts {
         BigDecimal total = sale.total().add(payout);
         BigDecimal share = total.divide(sale.total(), MathContext.DECIMAL64);
         List<Sale.Tax> taxes = sale.taxes().stream()
-                .map(tax -> new Sale.Tax(tax.title(), tax.rate(), Amounts.rounded(tax.amount().multiply(share), currency)))
+                .map(tax -> new Sale.Tax(
+                        tax.title(), tax.rate(), Amounts.rounded(tax.amount().multiply(share), currency)))
                 .toList();
         BigDecimal tax = Amounts.sum(taxes, Sale.Tax::amount);
-        return new Sale(sale.id(), sale.action(), sale.item(), sale.quantity(), total, sale.shopTotal().multiply(share), tax, taxes);
+        return new Sale(
+                sale.id(),
+                sale.action(),
+                sale.item(),
+                sale.quantity(),
+                total,
+                sale.shopTotal().multiply(share),
+                tax,
+                taxes);
     }
 }

@@ -1,7 +1,5 @@
 package dev.bookonce.ledger;
 
-
-
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.value.Amounts;
 import java.math.BigDecimal;
@@ -20,18 +18,21 @@ final class PendingAdjustment {
             return false;
         }
         boolean paidMoreThanDue = change.credit().add(owed).compareTo(paid) < 0;
-        return (paidMoreThanDue && change.adjustments().stream().anyMatch(sale -> sale.total().signum() > 0))
+        return (paidMoreThanDue
+                        && change.adjustments().stream()
+                                .anyMatch(sale -> sale.total().signum() > 0))
                 || change.attempts().stream().anyMatch(attempt -> isUnmatched(change, attempt.amount()));
     }
 
     static boolean couldCancel(Change change, BigDecimal amount) {
-return count(change, amount) == 0 || change.credit().compareTo(amount) >= 0;
-}
+        return count(change, amount) == 0 || change.credit().compareTo(amount) >= 0;
+    }
 
     /** A refund of money alone is itself an adjustment, which looks like the offset until the credit is counted. */
     static boolean awaitsOffset(Change change, BigDecimal amount) {
         BigDecimal attempted = Amounts.sum(change.attempts(), Transaction::amount);
-        return isUnmatched(change, amount) || (count(change, amount) > 0 && change.credit().compareTo(attempted) < 0);
+        return isUnmatched(change, amount)
+                || (count(change, amount) > 0 && change.credit().compareTo(attempted) < 0);
     }
 
     private static boolean isUnmatched(Change change, BigDecimal amount) {
@@ -39,6 +40,8 @@ return count(change, amount) == 0 || change.credit().compareTo(amount) >= 0;
     }
 
     private static long count(Change change, BigDecimal amount) {
-        return change.adjustments().stream().filter(sale -> Amounts.same(sale.total(), amount)).count();
+        return change.adjustments().stream()
+                .filter(sale -> Amounts.same(sale.total(), amount))
+                .count();
     }
 }

@@ -1,7 +1,5 @@
 package dev.bookonce.ledger;
 
-
-
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Transaction;
 import org.jspecify.annotations.Nullable;

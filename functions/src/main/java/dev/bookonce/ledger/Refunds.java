@@ -24,13 +24,17 @@ final class Refunds {
             case SETTLED -> Verdict.BOOK;
             case PENDING -> concerns.await(name + " is pending at the payment gateway.");
             case BEHIND_PAYOUT -> concerns.await(name + " follows a payout that is still pending.");
-            case FAILED -> concerns.hold(new Hold(
-                    "refund-failed " + refund.id(),
-                    name + " failed: " + books.named(FailedRefunds.unpaid(change)) + " did not reach the customer.",
-                    "Refund that amount again in Shopify, and this clears. If no refund is owed, resolve the order."));
-            case NOT_OFFSET -> books.hasLasted(refund.at(), SETTLING)
-                    ? concerns.hold(notOffset(refund, paidAndCredited(change, books)))
-                    : concerns.await(name + " is paid, and Shopify has yet to offset its pending adjustment.");
+            case FAILED ->
+                concerns.hold(
+                        new Hold(
+                                "refund-failed " + refund.id(),
+                                name + " failed: " + books.named(FailedRefunds.unpaid(change))
+                                        + " did not reach the customer.",
+                                "Refund that amount again in Shopify, and this clears. If no refund is owed, resolve the order."));
+            case NOT_OFFSET ->
+                books.hasLasted(refund.at(), SETTLING)
+                        ? concerns.hold(notOffset(refund, paidAndCredited(change, books)))
+                        : concerns.await(name + " is paid, and Shopify has yet to offset its pending adjustment.");
         };
     }
 

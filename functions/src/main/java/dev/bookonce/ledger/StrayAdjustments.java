@@ -1,7 +1,5 @@
 package dev.bookonce.ledger;
 
-
-
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.value.Amounts;
 import java.math.BigDecimal;
@@ -47,7 +45,11 @@ final class StrayAdjustments {
         // A refund is cancelled as it is made, and the oldest is the first to settle.
         (stray.total().signum() > 0 ? owners.max() : owners.min()).ifPresent(to -> {
             Change source = changes.get(from);
-            changes.set(from, source.with(source.sales().stream().filter(sale -> !sale.equals(stray)).toList()));
+            changes.set(
+                    from,
+                    source.with(source.sales().stream()
+                            .filter(sale -> !sale.equals(stray))
+                            .toList()));
             changes.set(to, changes.get(to).plus(List.of(stray)));
         });
     }

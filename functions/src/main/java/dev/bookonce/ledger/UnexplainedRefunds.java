@@ -29,7 +29,9 @@ final class UnexplainedRefunds {
         List<Change> settled = changes.stream().filter(Change::isSettled).toList();
         BigDecimal charged = Amounts.sum(settled, change -> change.total().max(BigDecimal.ZERO));
         BigDecimal credited = Amounts.sum(settled, change -> change.credit().max(BigDecimal.ZERO));
-        BigDecimal overpaid = Amounts.sum(order.payments(), Transaction::amount).subtract(charged).max(BigDecimal.ZERO);
+        BigDecimal overpaid = Amounts.sum(order.payments(), Transaction::amount)
+                .subtract(charged)
+                .max(BigDecimal.ZERO);
         return Amounts.sum(settled, Change::paidOut).compareTo(credited.add(overpaid)) <= 0;
     }
 

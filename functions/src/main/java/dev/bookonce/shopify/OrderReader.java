@@ -1,7 +1,5 @@
 package dev.bookonce.shopify;
 
-
-
 import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
@@ -145,7 +143,7 @@ public final class OrderReader {
                 transaction.textOrNull("gateway"),
                 transaction.findTime("processedAt").orElseGet(() -> transaction.time("createdAt")),
                 // The kind says which way the money went.
-transaction.money("amountSet").abs(),
-transaction.shopMoney("amountSet").abs());
+                transaction.money("amountSet").abs(),
+                transaction.shopMoney("amountSet").abs());
     }
 }

@@ -45,7 +45,8 @@ public final class AwsPorts implements Ports {
         sqs = new Lazy<>(clients::sqs);
         table = new Lazy<>(() -> new DynamoTable(clients.dynamoDb(), variable("TABLE_NAME")));
         blobs = new Lazy<>(() -> new S3Blobs(clients.s3(), variable("BUCKET_NAME")));
-        vault = new Lazy<>(() -> new SecretsManagerVault(clients.secretsManager(), variable("SECRET_PREFIX"), sleeper()));
+        vault = new Lazy<>(
+                () -> new SecretsManagerVault(clients.secretsManager(), variable("SECRET_PREFIX"), sleeper()));
         bus = new Lazy<>(() -> new EventBridgeBus(clients.eventBridge(), variable("BUS_NAME")));
     }
 

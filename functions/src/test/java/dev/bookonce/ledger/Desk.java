@@ -70,7 +70,9 @@ final class Desk {
 
     Desk resolve(Settlement.Action action) {
         assertThat(standing.status()).isEqualTo(Status.HELD);
-        booked = booked.settled(standing.holds().stream().map(hold -> new Settlement(hold.key(), action, "A test", "a tester", now)).toList());
+        booked = booked.settled(standing.holds().stream()
+                .map(hold -> new Settlement(hold.key(), action, "A test", "a tester", now))
+                .toList());
         return after(Duration.ZERO);
     }
 
@@ -112,8 +114,13 @@ final class Desk {
     }
 
     private static String written(Document document) {
-        String refund = document.heading().refundId() == null ? "" : " " + document.heading().refundId();
-        return document.heading().number().replaceAll("\\d", "") + " " + document.figures().total() + refund + ": "
-                + document.figures().lines().stream().map(line -> line.title() + " " + line.total()).collect(joining(", "));
+        String refund = document.heading().refundId() == null
+                ? ""
+                : " " + document.heading().refundId();
+        return document.heading().number().replaceAll("\\d", "") + " "
+                + document.figures().total() + refund + ": "
+                + document.figures().lines().stream()
+                        .map(line -> line.title() + " " + line.total())
+                        .collect(joining(", "));
     }
 }

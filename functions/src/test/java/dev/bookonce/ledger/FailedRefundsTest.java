@@ -42,15 +42,18 @@ class FailedRefundsTest {
 
     @Test
     void oneThatFailsTwiceIsMadeGoodOnce() {
-        fail().refund("r2", PENDING, "40.00", adjustment("-40.00"), adjustment("40.00")).conclude("r2", FAILED);
+        fail().refund("r2", PENDING, "40.00", adjustment("-40.00"), adjustment("40.00"))
+                .conclude("r2", FAILED);
         assertCorrections(story, HELD);
 
-        assertCorrections(story.refund("r3", SUCCEEDED, "40.00", adjustment("-40.00")), BOOKED, "CN 40.00 r3: MUG 40.00");
+        assertCorrections(
+                story.refund("r3", SUCCEEDED, "40.00", adjustment("-40.00")), BOOKED, "CN 40.00 r3: MUG 40.00");
     }
 
     @Test
     void aSecondAttemptThatIsPendingIsCreditedWhenItIsOffset() {
-        fail().refund("r2", PENDING, "40.00", adjustment("-40.00"), adjustment("40.00")).conclude("r2", SUCCEEDED);
+        fail().refund("r2", PENDING, "40.00", adjustment("-40.00"), adjustment("40.00"))
+                .conclude("r2", SUCCEEDED);
         assertCorrections(story, WAITING);
 
         assertCorrections(story.agree(adjustment("-40.00")), BOOKED, "CN 40.00 r2: MUG 40.00");
@@ -58,11 +61,15 @@ class FailedRefundsTest {
 
     @Test
     void whenOnlyTheCardsShareFailsOnlyThatIsRefundedAgain() {
-        story.refund("r1", null).paying("r1", SUCCEEDED, "10.00").paying("r1", FAILED, "30.00")
-                .file("r1", null, mugBack(), adjustment("30.00")).step();
+        story.refund("r1", null)
+                .paying("r1", SUCCEEDED, "10.00")
+                .paying("r1", FAILED, "30.00")
+                .file("r1", null, mugBack(), adjustment("30.00"))
+                .step();
         assertThat(Desk.following(story).standing().reason()).contains("USD 30.00 did not reach the customer");
 
-        assertCorrections(story.refund("r2", SUCCEEDED, "30.00", adjustment("-30.00")), BOOKED, "CN 40.00 r2: MUG 40.00");
+        assertCorrections(
+                story.refund("r2", SUCCEEDED, "30.00", adjustment("-30.00")), BOOKED, "CN 40.00 r2: MUG 40.00");
     }
 
     @Test
@@ -74,18 +81,23 @@ class FailedRefundsTest {
 
     @Test
     void aFailedPayoutMadeAgainInPartsCreditsNothingMore() {
-        story.agree(mugBack()).refund("r1", PENDING, "40.00", adjustment("-40.00"), adjustment("40.00")).conclude("r1", FAILED)
-                .refund("r2", SUCCEEDED, "15.00", adjustment("-15.00")).refund("r3", SUCCEEDED, "25.00", adjustment("-25.00"));
+        story.agree(mugBack())
+                .refund("r1", PENDING, "40.00", adjustment("-40.00"), adjustment("40.00"))
+                .conclude("r1", FAILED)
+                .refund("r2", SUCCEEDED, "15.00", adjustment("-15.00"))
+                .refund("r3", SUCCEEDED, "25.00", adjustment("-25.00"));
 
         assertCorrections(story, BOOKED, "CN 40.00: MUG 40.00");
     }
 
     @Test
     void bookingItTakesShopifysFigures() {
-        assertThat(Desk.following(fail()).resolve(BOOK).corrections()).containsExactly("CN 0.00 r1: MUG 40.00, ADJUSTMENT -40.00");
+        assertThat(Desk.following(fail()).resolve(BOOK).corrections())
+                .containsExactly("CN 0.00 r1: MUG 40.00, ADJUSTMENT -40.00");
     }
 
     private Story fail() {
-        return story.refund("r1", PENDING, "40.00", mugBack(), adjustment("40.00")).conclude("r1", FAILED);
+        return story.refund("r1", PENDING, "40.00", mugBack(), adjustment("40.00"))
+                .conclude("r1", FAILED);
     }
 }

@@ -34,14 +34,19 @@ class OddLedgersTest {
         Story story = paidOrder().refund("r1", SUCCEEDED, "45.00", mugBack());
         assertCorrections(story, WAITING, MUG);
 
-        story.after(Duration.ofDays(2)).file("r1", null, other(LineKind.SHIPPING, "-5.00")).step();
+        story.after(Duration.ofDays(2))
+                .file("r1", null, other(LineKind.SHIPPING, "-5.00"))
+                .step();
         assertCorrections(story, BOOKED, MUG, "CN 5.00 r1: SHIPPING 5.00");
         assertThat(Desk.seeingTheEndOf(story).issued().get(2).heading().date()).isEqualTo("2026-03-03");
     }
 
     @Test
     void linesAddedToItsOldAgreementAreSupplementaryOnlyIfTheCreditNoteWasIssued() {
-        Story story = paidOrder().refund("r1", SUCCEEDED, "45.00", mugBack()).append(1, other(LineKind.SHIPPING, "-5.00")).step();
+        Story story = paidOrder()
+                .refund("r1", SUCCEEDED, "45.00", mugBack())
+                .append(1, other(LineKind.SHIPPING, "-5.00"))
+                .step();
 
         assertThat(Desk.following(story).corrections()).containsExactly(MUG, "CN 5.00 r1: SHIPPING 5.00");
         assertThat(Desk.seeingTheEndOf(story).corrections()).containsExactly("CN 45.00 r1: MUG 40.00, SHIPPING 5.00");
@@ -49,7 +54,8 @@ class OddLedgersTest {
 
     @Test
     void moneyPaidOutThatTheLedgerNeverCreditsIsHeld() {
-        Desk desk = Desk.following(paidOrder().refund("r1", SUCCEEDED, "45.00", mugBack())).after(Duration.ofHours(1));
+        Desk desk = Desk.following(paidOrder().refund("r1", SUCCEEDED, "45.00", mugBack()))
+                .after(Duration.ofHours(1));
 
         assertThat(desk.standing().reason()).contains("paid out USD 45.00, but Shopify's ledger credits USD 40.00");
         assertThat(desk.resolve(DISMISS).standing().status()).isEqualTo(BOOKED);
@@ -71,7 +77,9 @@ class OddLedgersTest {
 
     @Test
     void aLaterInvoiceDoesNotMakeRoomForIt() {
-        Story story = paidOrder().refund("r1", SUCCEEDED, "130.00", adjustment("-130.00")).agree(goods("POT", 1, "20.00"));
+        Story story = paidOrder()
+                .refund("r1", SUCCEEDED, "130.00", adjustment("-130.00"))
+                .agree(goods("POT", 1, "20.00"));
 
         assertCorrections(story, HELD, "INV 20.00: POT 20.00");
     }
@@ -96,13 +104,17 @@ class OddLedgersTest {
     void aFreeOrdersInvoiceDoesNotStateARateThatCameLater() {
         Story story = new Story().inEuros().agree(goods("MUG", 1, "0.00")).agree(goods("POT", 1, "20.00"));
 
-        assertThat(Desk.seeingTheEndOf(story).issued()).isEqualTo(Desk.following(story).issued())
-                .map(document -> document.figures().exchangeRate().toString()).containsExactly("1", "2");
+        assertThat(Desk.seeingTheEndOf(story).issued())
+                .isEqualTo(Desk.following(story).issued())
+                .map(document -> document.figures().exchangeRate().toString())
+                .containsExactly("1", "2");
     }
 
     @Test
     void anOrderWhoseFirstInvoiceWasBookedByHandIsStillCorrected() {
-        Story story = new Story().agree(goods("MUG", 3, "120.00"), other(LineKind.UNKNOWN, "9.00")).pay("129.00");
+        Story story = new Story()
+                .agree(goods("MUG", 3, "120.00"), other(LineKind.UNKNOWN, "9.00"))
+                .pay("129.00");
         Desk desk = Desk.following(story).resolve(DISMISS);
         story.refund("r1", SUCCEEDED, "40.00", mugBack());
 
@@ -112,7 +124,8 @@ class OddLedgersTest {
 
     @Test
     void soIsOneWhoseSalesNeverAddedUp() {
-        Story story = new Story().agree(goods("MUG", 3, "120.00")).totalOffBy("1.00").pay("121.00");
+        Story story =
+                new Story().agree(goods("MUG", 3, "120.00")).totalOffBy("1.00").pay("121.00");
         Desk desk = Desk.following(story).after(Duration.ofHours(1)).resolve(DISMISS);
         story.refund("r1", SUCCEEDED, "40.00", mugBack());
 
@@ -131,7 +144,9 @@ class OddLedgersTest {
 
     @Test
     void aTotalThatCountsWhatWasKeptBackButNoRefundOfMoneyAloneAddsUp() {
-        Story story = paidOrder().refund("r1", SUCCEEDED, "36.00", mugBack(), adjustment("4.00")).totalOffBy("4.00")
+        Story story = paidOrder()
+                .refund("r1", SUCCEEDED, "36.00", mugBack(), adjustment("4.00"))
+                .totalOffBy("4.00")
                 .refund("r2", SUCCEEDED, "5.00", adjustment("-5.00"));
 
         assertCorrections(story, BOOKED, "CN 36.00 r1: MUG 40.00, ADJUSTMENT -4.00", "CN 5.00 r2: ADJUSTMENT 5.00");
@@ -145,12 +160,17 @@ class OddLedgersTest {
         "119.00, TVA, 19.00, 'INVOICE 0.00 0.00 [VAT -19.00, TVA 19.00]'"
     })
     void aChangeOfTaxAloneGivesADocument(String total, String title, String tax, String expected) {
-        Story story = new Story().agree(taxed("MUG", 1, "119.00", "VAT", "19.00")).pay("119.00")
+        Story story = new Story()
+                .agree(taxed("MUG", 1, "119.00", "VAT", "19.00"))
+                .pay("119.00")
                 .agree(taxed("MUG", -1, "-119.00", "VAT", "-19.00"), taxed("MUG", 1, total, title, tax));
 
         Document document = Desk.following(story).issued().get(1);
         Figures figures = document.figures();
-        List<String> taxes = figures.taxes().stream().map(each -> each.title() + " " + each.amount()).toList();
-        assertThat(document.heading().kind() + " " + figures.net() + " " + figures.tax() + " " + taxes).isEqualTo(expected);
+        List<String> taxes = figures.taxes().stream()
+                .map(each -> each.title() + " " + each.amount())
+                .toList();
+        assertThat(document.heading().kind() + " " + figures.net() + " " + figures.tax() + " " + taxes)
+                .isEqualTo(expected);
     }
 }

@@ -23,22 +23,37 @@ class PayoutsTest {
 
     @Test
     void aReturnRefundedLaterInPartsIsCreditedOnce() {
-        returnAMug().refund("r1", RETURN).paying("r1", SUCCEEDED, "25.00").step()
-                .refund("r2", RETURN).paying("r2", SUCCEEDED, "15.00").file("r2", null, adjustment("-15.00")).step();
+        returnAMug()
+                .refund("r1", RETURN)
+                .paying("r1", SUCCEEDED, "25.00")
+                .step()
+                .refund("r2", RETURN)
+                .paying("r2", SUCCEEDED, "15.00")
+                .file("r2", null, adjustment("-15.00"))
+                .step();
 
         assertCorrections(story, BOOKED, MUG);
     }
 
     @Test
     void aPayoutFiledInTheReturnsOldAgreementIsNotCreditedAgain() {
-        returnAMug().refund("r1", RETURN).paying("r1", SUCCEEDED, "40.00").append(1, adjustment("-40.00")).step();
+        returnAMug()
+                .refund("r1", RETURN)
+                .paying("r1", SUCCEEDED, "40.00")
+                .append(1, adjustment("-40.00"))
+                .step();
 
         assertCorrections(story, BOOKED, MUG);
     }
 
     @Test
     void norIsItsPendingAdjustmentInvoiced() {
-        returnAMug().refund("r1", RETURN).paying("r1", PENDING, "40.00").append(1, adjustment("40.00")).step().conclude("r1", SUCCEEDED);
+        returnAMug()
+                .refund("r1", RETURN)
+                .paying("r1", PENDING, "40.00")
+                .append(1, adjustment("40.00"))
+                .step()
+                .conclude("r1", SUCCEEDED);
         assertCorrections(story, WAITING, MUG);
 
         assertCorrections(story.append(1, adjustment("-40.00")).step(), BOOKED, MUG);
@@ -46,7 +61,11 @@ class PayoutsTest {
 
     @Test
     void whatALaterRefundKeepsBackIsInvoiced() {
-        returnAMug().refund("r1", RETURN).paying("r1", SUCCEEDED, "36.00").file("r1", null, adjustment("4.00")).step();
+        returnAMug()
+                .refund("r1", RETURN)
+                .paying("r1", SUCCEEDED, "36.00")
+                .file("r1", null, adjustment("4.00"))
+                .step();
 
         assertCorrections(story, BOOKED, MUG, "INV 4.00: ADJUSTMENT 4.00");
     }
@@ -62,7 +81,10 @@ class PayoutsTest {
 
     @Test
     void aReturnCancelledAfterItWasProcessedIsInvoicedAgain() {
-        returnAMug().file(null, RETURN, goods("MUG", 1, "40.00")).step().refund("r1", SUCCEEDED, "5.00", adjustment("-5.00"));
+        returnAMug()
+                .file(null, RETURN, goods("MUG", 1, "40.00"))
+                .step()
+                .refund("r1", SUCCEEDED, "5.00", adjustment("-5.00"));
 
         assertCorrections(story, BOOKED, MUG, "INV 40.00: MUG 40.00", "CN 5.00 r1: ADJUSTMENT 5.00");
     }
@@ -80,7 +102,8 @@ class PayoutsTest {
 
     @Test
     void aRefundOfMoneyBehindAPendingPayoutWaitsToLearnWhichOfThemPaysOut() {
-        story.agree(mugBack()).refund("r1", PENDING, "40.00", adjustment("-40.00"), adjustment("40.00"))
+        story.agree(mugBack())
+                .refund("r1", PENDING, "40.00", adjustment("-40.00"), adjustment("40.00"))
                 .refund("r2", SUCCEEDED, "50.00", adjustment("-50.00"));
         assertCorrections(story, WAITING, MUG);
 
@@ -90,42 +113,57 @@ class PayoutsTest {
 
     @Test
     void anOverpaymentPaidBackIsNoCredit() {
-        story.pay("10.00").refund("r1", SUCCEEDED, "10.00", adjustment("-10.00")).agree(goods("POT", 1, "20.00"));
+        story.pay("10.00")
+                .refund("r1", SUCCEEDED, "10.00", adjustment("-10.00"))
+                .agree(goods("POT", 1, "20.00"));
 
         assertCorrections(story, BOOKED, "INV 20.00: POT 20.00");
     }
 
     @Test
     void aPaymentForALaterEditInTheSameSecondIsNoOverpayment() {
-        story.withinOneSecond().refund("r1", SUCCEEDED, "5.00", adjustment("-5.00")).agree(goods("POT", 1, "20.00")).pay("20.00");
+        story.withinOneSecond()
+                .refund("r1", SUCCEEDED, "5.00", adjustment("-5.00"))
+                .agree(goods("POT", 1, "20.00"))
+                .pay("20.00");
 
         assertCorrections(story, BOOKED, "CN 5.00 r1: ADJUSTMENT 5.00", "INV 20.00: POT 20.00");
     }
 
     @Test
     void aPayoutWithNoSaleKeepsItsPlaceWithinASecond() {
-        story.withinOneSecond().agree(mugBack()).refund("r1", SUCCEEDED, "40.00").refund("r2", SUCCEEDED, "5.00", adjustment("-5.00"));
+        story.withinOneSecond()
+                .agree(mugBack())
+                .refund("r1", SUCCEEDED, "40.00")
+                .refund("r2", SUCCEEDED, "5.00", adjustment("-5.00"));
 
         assertCorrections(story, BOOKED, MUG, "CN 5.00 r2: ADJUSTMENT 5.00");
     }
 
     @Test
     void norDoesAnEditInThatSecondMakeItUnexplained() {
-        story.withinOneSecond().agree(mugBack()).refund("r1", SUCCEEDED, "40.00").agree(goods("POT", 1, "20.00"));
+        story.withinOneSecond()
+                .agree(mugBack())
+                .refund("r1", SUCCEEDED, "40.00")
+                .agree(goods("POT", 1, "20.00"));
 
         assertCorrections(story, BOOKED, MUG, "INV 20.00: POT 20.00");
     }
 
     @Test
     void goodsTakenBackForNoMoneyAreCreditedWhenTheMoneyFollows() {
-        story.refund("r1", null).file("r1", null, mugBack(), adjustment("40.00")).step().refund("r2", SUCCEEDED, "40.00", adjustment("-40.00"));
+        story.refund("r1", null)
+                .file("r1", null, mugBack(), adjustment("40.00"))
+                .step()
+                .refund("r2", SUCCEEDED, "40.00", adjustment("-40.00"));
 
         assertCorrections(story, BOOKED, "CN 0.00 r1: MUG 40.00, ADJUSTMENT -40.00", "CN 40.00 r2: ADJUSTMENT 40.00");
     }
 
     @Test
     void storeCreditWithNoTransactionIsCreditedAsTheLedgerHasIt() {
-        assertCorrections(story.refund("r1", null).file("r1", null, mugBack()).step(), BOOKED, "CN 40.00 r1: MUG 40.00");
+        assertCorrections(
+                story.refund("r1", null).file("r1", null, mugBack()).step(), BOOKED, "CN 40.00 r1: MUG 40.00");
     }
 
     private Story returnAMug() {

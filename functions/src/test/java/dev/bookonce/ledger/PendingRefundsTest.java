@@ -58,16 +58,31 @@ class PendingRefundsTest {
         }
     }
 
-    enum Cancelling { FIRST, LAST, IN_THE_REFUNDS_SECOND_AGREEMENT, IN_AN_AGREEMENT_OF_NO_REFUND }
+    enum Cancelling {
+        FIRST,
+        LAST,
+        IN_THE_REFUNDS_SECOND_AGREEMENT,
+        IN_AN_AGREEMENT_OF_NO_REFUND
+    }
 
-    enum Offset { IN_THE_SAME_AGREEMENT, IN_A_NEW_AGREEMENT, IN_AN_AGREEMENT_OF_NO_REFUND, UNDER_A_NEW_REFUND }
+    enum Offset {
+        IN_THE_SAME_AGREEMENT,
+        IN_A_NEW_AGREEMENT,
+        IN_AN_AGREEMENT_OF_NO_REFUND,
+        UNDER_A_NEW_REFUND
+    }
 
-    enum First { TRANSACTION, OFFSET }
+    enum First {
+        TRANSACTION,
+        OFFSET
+    }
 
     static Stream<Arguments> everyWay() {
-        return Stream.of(Kind.values()).flatMap(kind -> Stream.of(Cancelling.values())
-                .flatMap(cancelling -> Stream.of(Offset.values())
-                        .flatMap(offset -> Stream.of(First.values()).map(first -> Arguments.of(kind, cancelling, offset, first)))));
+        return Stream.of(Kind.values())
+                .flatMap(kind -> Stream.of(Cancelling.values())
+                        .flatMap(cancelling -> Stream.of(Offset.values())
+                                .flatMap(offset -> Stream.of(First.values())
+                                        .map(first -> Arguments.of(kind, cancelling, offset, first)))));
     }
 
     @ParameterizedTest
@@ -95,8 +110,13 @@ class PendingRefundsTest {
 
     @Test
     void aRefundSplitBetweenAGiftCardAndACardWaitsForTheCard() {
-        Story story = paidOrder().refund("r1", null).paying("r1", SUCCEEDED, "10.00").paying("r1", PENDING, "30.00")
-                .file("r1", null, adjustment("30.00"), adjustment("-40.00")).step().conclude("r1", SUCCEEDED);
+        Story story = paidOrder()
+                .refund("r1", null)
+                .paying("r1", SUCCEEDED, "10.00")
+                .paying("r1", PENDING, "30.00")
+                .file("r1", null, adjustment("30.00"), adjustment("-40.00"))
+                .step()
+                .conclude("r1", SUCCEEDED);
         assertCorrections(story, WAITING);
 
         assertCorrections(story.append(1, adjustment("-30.00")).step(), BOOKED, "CN 40.00 r1: ADJUSTMENT 40.00");
@@ -104,9 +124,12 @@ class PendingRefundsTest {
 
     @Test
     void anOrderWithMoneyStillToPayWaitsForTheOffsetToo() {
-        Story story = paidOrder().agree(goods("POT", 1, "25.00"))
-                .refund("r1", PENDING, "15.00", mugBack(), adjustment("15.00")).conclude("r1", SUCCEEDED)
-                .append(2, adjustment("-15.00")).step();
+        Story story = paidOrder()
+                .agree(goods("POT", 1, "25.00"))
+                .refund("r1", PENDING, "15.00", mugBack(), adjustment("15.00"))
+                .conclude("r1", SUCCEEDED)
+                .append(2, adjustment("-15.00"))
+                .step();
 
         assertCorrections(story, BOOKED, "INV 25.00: POT 25.00", "CN 40.00 r1: MUG 40.00");
     }
@@ -118,7 +141,11 @@ class PendingRefundsTest {
 
         assertThat(desk.standing().reason()).contains("paid out USD 40.00, but Shopify's ledger credits USD 0.00");
         assertThat(desk.resolve(BOOK).corrections()).containsExactly("CN 0.00 r1: MUG 40.00, ADJUSTMENT -40.00");
-        assertThat(Desk.following(story).after(Duration.ofDays(14)).resolve(DISMISS).corrections()).isEmpty();
+        assertThat(Desk.following(story)
+                        .after(Duration.ofDays(14))
+                        .resolve(DISMISS)
+                        .corrections())
+                .isEmpty();
     }
 
     private static Story pending(Kind kind, Cancelling cancelling) {
@@ -127,11 +154,14 @@ class PendingRefundsTest {
         if (cancelling == Cancelling.FIRST || cancelling == Cancelling.LAST) {
             sales.add(cancelling == Cancelling.FIRST ? 0 : sales.size(), cancels);
         }
-        Story story = paidOrder().refund("r1", kind.returnId()).paying("r1", PENDING, "40.00")
+        Story story = paidOrder()
+                .refund("r1", kind.returnId())
+                .paying("r1", PENDING, "40.00")
                 .file(kind.returnId() == null ? "r1" : null, kind.returnId(), sales.toArray(Sale[]::new));
         return switch (cancelling) {
             case FIRST, LAST -> story.step();
-            case IN_THE_REFUNDS_SECOND_AGREEMENT -> story.file("r1", null, cancels).step();
+            case IN_THE_REFUNDS_SECOND_AGREEMENT ->
+                story.file("r1", null, cancels).step();
             case IN_AN_AGREEMENT_OF_NO_REFUND -> story.agree(cancels);
         };
     }

@@ -1,7 +1,5 @@
 package dev.bookonce.ledger;
 
-
-
 import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
@@ -142,11 +140,31 @@ final class Story {
     }
 
     Story step() {
-        List<Sale> sales = agreements.stream().flatMap(each -> each.sales().stream()).filter(sale -> !sale.isAdjustment()).toList();
+        List<Sale> sales = agreements.stream()
+                .flatMap(each -> each.sales().stream())
+                .filter(sale -> !sale.isAdjustment())
+                .toList();
         BigDecimal total = Amounts.sum(sales, Sale::total).add(totalOffBy);
-        seen.add(new OrderSnapshot("1", "#1", false, START, now, null, ZoneOffset.UTC, currency, "USD", null, total,
-                Buyer.NOBODY, Details.NONE, List.copyOf(agreements), List.of(), List.copyOf(transactions), List.of(),
-                List.copyOf(refunds.values()), List.of()));
+        seen.add(new OrderSnapshot(
+                "1",
+                "#1",
+                false,
+                START,
+                now,
+                null,
+                ZoneOffset.UTC,
+                currency,
+                "USD",
+                null,
+                total,
+                Buyer.NOBODY,
+                Details.NONE,
+                List.copyOf(agreements),
+                List.of(),
+                List.copyOf(transactions),
+                List.of(),
+                List.copyOf(refunds.values()),
+                List.of()));
         now = now.plus(pace);
         return this;
     }
@@ -169,13 +187,22 @@ final class Story {
 
     private Transaction transact(Transaction.Kind kind, Transaction.State state, String amount) {
         String id = "t" + ids++;
-        transactions.add(new Transaction(id, kind, state, "gateway of " + id, now, new BigDecimal(amount), inDollars(new BigDecimal(amount))));
+        transactions.add(new Transaction(
+                id, kind, state, "gateway of " + id, now, new BigDecimal(amount), inDollars(new BigDecimal(amount))));
         return transactions.get(transactions.size() - 1);
     }
 
     private List<Sale> numbered(List<Sale> sales) {
         return sales.stream()
-                .map(s -> new Sale("s" + ids++, s.action(), s.item(), s.quantity(), s.total(), inDollars(s.total()), s.tax(), s.taxes()))
+                .map(s -> new Sale(
+                        "s" + ids++,
+                        s.action(),
+                        s.item(),
+                        s.quantity(),
+                        s.total(),
+                        inDollars(s.total()),
+                        s.tax(),
+                        s.taxes()))
                 .toList();
     }
 

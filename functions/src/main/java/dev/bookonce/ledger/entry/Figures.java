@@ -1,7 +1,5 @@
 package dev.bookonce.ledger.entry;
 
-
-
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -18,8 +16,8 @@ public record Figures(
         BigDecimal exchangeRate,
         List<Line> lines) {
 
-/** The same figures, stated at an exchange rate of one. */
-public Figures atPar() {
-return new Figures(currency, net, tax, total, taxes, shopCurrency, shopTax, shopTotal, BigDecimal.ONE, lines);
-}
+    /** The same figures, stated at an exchange rate of one. */
+    public Figures atPar() {
+        return new Figures(currency, net, tax, total, taxes, shopCurrency, shopTax, shopTotal, BigDecimal.ONE, lines);
+    }
 }

@@ -1,7 +1,5 @@
 package dev.bookonce.ledger.snapshot;
 
-
-
 import dev.bookonce.ledger.value.Buyer;
 import dev.bookonce.ledger.value.Details;
 import java.math.BigDecimal;
@@ -47,17 +45,19 @@ public record OrderSnapshot(
     }
 
     /** The money that has moved, either way, oldest first. */
-public List<Transaction> movements() {
-return transactions.stream()
-.filter(transaction -> transaction.succeeded() && transaction.kind() != Transaction.Kind.OTHER)
-.sorted(Comparator.comparing(Transaction::at))
-.toList();
-}
+    public List<Transaction> movements() {
+        return transactions.stream()
+                .filter(transaction -> transaction.succeeded() && transaction.kind() != Transaction.Kind.OTHER)
+                .sorted(Comparator.comparing(Transaction::at))
+                .toList();
+    }
 
-/** The money that has come in, oldest first. */
-public List<Transaction> payments() {
-return movements().stream().filter(transaction -> transaction.kind() == Transaction.Kind.PAYMENT).toList();
-}
+    /** The money that has come in, oldest first. */
+    public List<Transaction> payments() {
+        return movements().stream()
+                .filter(transaction -> transaction.kind() == Transaction.Kind.PAYMENT)
+                .toList();
+    }
 
     /** When the sale was made, which for an imported order is before Shopify heard of it. */
     public Instant placedAt() {

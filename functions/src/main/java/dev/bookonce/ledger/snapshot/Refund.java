@@ -1,7 +1,5 @@
 package dev.bookonce.ledger.snapshot;
 
-
-
 import dev.bookonce.ledger.value.Amounts;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -22,11 +20,11 @@ public record Refund(
     }
 
     /** The same refund, for sales added to it after its money and its stock have been counted. */
-public Refund withNothingMoved() {
-return new Refund(id, at, returnId, List.of(), List.of());
-}
+    public Refund withNothingMoved() {
+        return new Refund(id, at, returnId, List.of(), List.of());
+    }
 
-/** Its transactions in that state which no successful one has replaced. */
+    /** Its transactions in that state which no successful one has replaced. */
     public List<Transaction> outstanding(Transaction.State state) {
         return transactions.stream()
                 .filter(attempt -> attempt.state() == state)

@@ -1,7 +1,5 @@
 package dev.bookonce.ledger.snapshot;
 
-
-
 import java.math.BigDecimal;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +17,8 @@ public record Transaction(
     public enum Kind {
         /** A sale or a capture. */
         PAYMENT,
-/** A refund, or the change given for cash. */
-REFUND,
+        /** A refund, or the change given for cash. */
+        REFUND,
         /** An authorisation, a void or the like, which moves nothing. */
         OTHER
     }

@@ -40,8 +40,11 @@ public final class DynamoTable implements Table {
 
     @Override
     public Map<Key, Row> get(Collection<Key> keys) {
-        List<Map<String, AttributeValue>> wanted =
-                keys.stream().filter(DynamoItems::canExist).distinct().map(DynamoItems::key).toList();
+        List<Map<String, AttributeValue>> wanted = keys.stream()
+                .filter(DynamoItems::canExist)
+                .distinct()
+                .map(DynamoItems::key)
+                .toList();
         var rows = new HashMap<Key, Row>();
         for (int from = 0; from < wanted.size(); from += KEYS_PER_GET) {
             getInto(rows, wanted.subList(from, Math.min(from + KEYS_PER_GET, wanted.size())));

@@ -73,7 +73,9 @@ class AdaptersTest {
     void aSecretStillBeingDeletedReadsAsGoneAndIsWrittenOnceItIs() {
         var secrets = clients.secretsManager();
         Vault vault = new SecretsManagerVault(
-                secrets, "", pause -> secrets.deleteSecret(delete -> delete.secretId("going").forceDeleteWithoutRecovery(true)));
+                secrets,
+                "",
+                pause -> secrets.deleteSecret(delete -> delete.secretId("going").forceDeleteWithoutRecovery(true)));
         vault.write("going", "old");
         secrets.deleteSecret(delete -> delete.secretId("going"));
 
@@ -104,7 +106,8 @@ class AdaptersTest {
 
         assertThat(receiveAll(template.value("JobQueue")))
                 .map(Message::body)
-                .containsExactlyInAnyOrderElementsOf(jobs.stream().map(Queue.Envelope::body).toList());
+                .containsExactlyInAnyOrderElementsOf(
+                        jobs.stream().map(Queue.Envelope::body).toList());
     }
 
     @Test
@@ -130,10 +133,14 @@ class AdaptersTest {
                 .eventPattern("{\"source\": [\"bookonce\"], \"detail-type\": [\"invoice.issued\"]}"));
         events.putTargets(put -> put.eventBusName(template.name("Bus"))
                 .rule("invoices")
-                .targets(Target.builder().id("1").arn(Template.arn("AWS::SQS::Queue", "listener")).build()));
+                .targets(Target.builder()
+                        .id("1")
+                        .arn(Template.arn("AWS::SQS::Queue", "listener"))
+                        .build()));
 
         List<Bus.Event> refused = ports.bus()
-                .put(List.of(new Bus.Event("stock.moved", "{\"seq\": 1}"), new Bus.Event("invoice.issued", "{\"seq\": 2}")));
+                .put(List.of(
+                        new Bus.Event("stock.moved", "{\"seq\": 1}"), new Bus.Event("invoice.issued", "{\"seq\": 2}")));
 
         assertThat(refused).isEmpty();
         assertThat(receiveAll(queue))
@@ -143,7 +150,9 @@ class AdaptersTest {
     }
 
     private static List<Queue.Envelope> envelopes(int count) {
-        return IntStream.range(0, count).mapToObj(i -> new Queue.Envelope("group-" + i, "id-" + i, "" + i)).toList();
+        return IntStream.range(0, count)
+                .mapToObj(i -> new Queue.Envelope("group-" + i, "id-" + i, "" + i))
+                .toList();
     }
 
     private List<Message> receiveAll(String queue) {

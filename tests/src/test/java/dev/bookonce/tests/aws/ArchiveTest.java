@@ -16,7 +16,8 @@ class ArchiveTest {
     void unpackedElsewhereItRunsTheDemoAndHasAllThatSamDeploys(@TempDir Path elsewhere) throws IOException {
         Path archive = Built.file(Path.of("../target", NAME + ".tar.gz"));
         Path folder = Files.createDirectory(elsewhere.resolve("my downloads"));
-        Ran.of(new ProcessBuilder("tar", "-xzf", archive.toString()).directory(folder.toFile())).succeeded();
+        Ran.of(new ProcessBuilder("tar", "-xzf", archive.toString()).directory(folder.toFile()))
+                .succeeded();
         Path home = folder.resolve(NAME);
 
         var demo = new ProcessBuilder(home.resolve("bookonce").toString(), "demo").directory(elsewhere.toFile());

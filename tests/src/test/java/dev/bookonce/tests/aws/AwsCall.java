@@ -28,7 +28,9 @@ record AwsCall(String action, String resource, String partition) {
                 List.of(of(
                         "secretsmanager",
                         operation,
-                        "secret:" + request.path("SecretId").asString(request.path("Name").asString()) + "-AbCdEf"));
+                        "secret:"
+                                + request.path("SecretId")
+                                        .asString(request.path("Name").asString()) + "-AbCdEf"));
             case "AWSEvents" ->
                 request.findValuesAsString("EventBusName").stream()
                         .map(bus -> of("events", operation, "event-bus/" + bus))

@@ -17,7 +17,8 @@ final class CallRecorder implements AutoCloseable {
     private static final Set<String> PER_HOP =
             Set.of("host", "content-length", "connection", "expect", "transfer-encoding", "upgrade");
 
-    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Set<AwsCall> calls = ConcurrentHashMap.newKeySet();
     private final URI moto;
     private final Loopback server;
@@ -68,7 +69,10 @@ final class CallRecorder implements AutoCloseable {
         String target = exchange.getRequestHeaders().getFirst("X-Amz-Target");
         calls.addAll(
                 target == null
-                        ? AwsCall.ofS3(exchange.getRequestMethod(), exchange.getRequestURI().getPath(), reply.statusCode())
+                        ? AwsCall.ofS3(
+                                exchange.getRequestMethod(),
+                                exchange.getRequestURI().getPath(),
+                                reply.statusCode())
                         : AwsCall.ofJson(target, body));
         reply.headers().map().forEach((name, values) -> {
             if (isEndToEnd(name)) {

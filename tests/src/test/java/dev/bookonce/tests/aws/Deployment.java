@@ -39,8 +39,10 @@ final class Deployment implements AutoCloseable {
 
     Deployment(Path directory) throws IOException {
         Needs.present(
-                "Linux, for Lambda's runtime client", Optional.of(System.getProperty("os.name")).filter("Linux"::equals));
-        Path zip = Built.file(Template.FILE.resolveSibling(new Template().at("/Globals/Function/CodeUri").asString()));
+                "Linux, for Lambda's runtime client",
+                Optional.of(System.getProperty("os.name")).filter("Linux"::equals));
+        Path zip = Built.file(Template.FILE.resolveSibling(
+                new Template().at("/Globals/Function/CodeUri").asString()));
         moto = Moto.start();
         URI url = moto.url();
         template = new Provisioner(url).newStack();
@@ -90,7 +92,8 @@ final class Deployment implements AutoCloseable {
                         "requestContext", Map.of("http", Map.of("method", request.substring(0, space))),
                         "headers", headers,
                         "body", Json.write(body)));
-        return new ApiReply(reply.path("statusCode").asInt(), Map.of(), reply.path("body").asString());
+        return new ApiReply(
+                reply.path("statusCode").asInt(), Map.of(), reply.path("body").asString());
     }
 
     ApiReply call(String request) {
@@ -120,7 +123,9 @@ final class Deployment implements AutoCloseable {
                         "id", UUID.randomUUID(), "timestamp", System.currentTimeMillis(), "message", line + "\n"))
                 .toList();
         byte[] batch = Json.MAPPER.writeValueAsBytes(Map.of("messageType", "DATA_MESSAGE", "logEvents", lines));
-        return function("Tally").invoke(Map.of("awslogs", Map.of("data", Gzip.pack(batch)))).asInt();
+        return function("Tally")
+                .invoke(Map.of("awslogs", Map.of("data", Gzip.pack(batch))))
+                .asInt();
     }
 
     /** Does an event source mapping's work until its queue is empty. A failed message comes straight back. */
@@ -158,7 +163,9 @@ final class Deployment implements AutoCloseable {
     private void settle(String queue, List<Message> messages, List<String> failed) {
         for (Message message : messages) {
             if (failed.contains(message.messageId())) {
-                sqs.changeMessageVisibility(change -> change.queueUrl(queue).receiptHandle(message.receiptHandle()).visibilityTimeout(0));
+                sqs.changeMessageVisibility(change -> change.queueUrl(queue)
+                        .receiptHandle(message.receiptHandle())
+                        .visibilityTimeout(0));
             } else {
                 sqs.deleteMessage(delete -> delete.queueUrl(queue).receiptHandle(message.receiptHandle()));
             }
@@ -178,7 +185,8 @@ final class Deployment implements AutoCloseable {
 
     private static Path unpack(Path file, Path directory) throws IOException {
         try (var zip = new ZipFile(file.toFile())) {
-            for (ZipEntry entry : zip.stream().filter(each -> !each.isDirectory()).toList()) {
+            for (ZipEntry entry :
+                    zip.stream().filter(each -> !each.isDirectory()).toList()) {
                 Path target = directory.resolve(entry.getName());
                 Files.createDirectories(target.getParent());
                 Files.copy(zip.getInputStream(entry), target);

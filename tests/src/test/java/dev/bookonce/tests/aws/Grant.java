@@ -14,7 +14,9 @@ record Grant(String action, String resource, List<String> partitions) {
         return template.properties(function)
                 .get("Policies")
                 .valueStream()
-                .map(policy -> policy.isString() ? template.properties(template.resourceOf(policy)).get("PolicyDocument") : policy)
+                .map(policy -> policy.isString()
+                        ? template.properties(template.resourceOf(policy)).get("PolicyDocument")
+                        : policy)
                 .flatMap(Grant::in)
                 .toList();
     }
@@ -28,7 +30,11 @@ record Grant(String action, String resource, List<String> partitions) {
                 .flatMap(source -> source.startsWith("arn:aws:sqs:")
                         ? on(source, "sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes")
                         : Stream.concat(
-                                on(source, "dynamodb:DescribeStream", "dynamodb:GetShardIterator", "dynamodb:GetRecords"),
+                                on(
+                                        source,
+                                        "dynamodb:DescribeStream",
+                                        "dynamodb:GetShardIterator",
+                                        "dynamodb:GetRecords"),
                                 on("*", "dynamodb:ListStreams")))
                 .toList();
     }

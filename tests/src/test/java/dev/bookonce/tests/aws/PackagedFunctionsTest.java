@@ -76,7 +76,9 @@ class PackagedFunctionsTest {
     void everySampleEventIsHandled() throws IOException {
         var shop = new PracticeShop(Clock.systemUTC());
         shop.takeIn(Files.readAllBytes(SampleEvents.FOLDER.resolve("webhooks/order.json")));
-        stack.ports().newShops().save(Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
+        stack.ports()
+                .newShops()
+                .save(Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
 
         assertThat(SampleEvents.play(stack, "Process").values())
                 .allSatisfy(reply -> assertThat(reply.get("batchItemFailures")).isEmpty());
@@ -86,16 +88,29 @@ class PackagedFunctionsTest {
         SampleEvents.play(stack, "Process");
         stack.drain("ProcessOrders");
         assertThat(SampleEvents.play(stack, "Api").values())
-                .allSatisfy(reply -> assertThat(reply.get("statusCode").asInt()).as("%s", reply).isEqualTo(200));
+                .allSatisfy(reply -> assertThat(reply.get("statusCode").asInt())
+                        .as("%s", reply)
+                        .isEqualTo(200));
         SampleEvents.play(stack, "Reconcile");
         SampleEvents.play(stack, "Relay");
-        assertThat(SampleEvents.play(stack, "Tally").values()).extracting(JsonNode::asInt).containsExactly(2);
+        assertThat(SampleEvents.play(stack, "Tally").values())
+                .extracting(JsonNode::asInt)
+                .containsExactly(2);
 
-        assertThat(stack.call("GET " + SAMPLES + "/documents/INV-000001").ok().get("total").asString()).isEqualTo("96.12");
-        assertThat(stack.call("GET " + SAMPLES + "/destinations").ok().findValue("position").asLong())
+        assertThat(stack.call("GET " + SAMPLES + "/documents/INV-000001")
+                        .ok()
+                        .get("total")
+                        .asString())
+                .isEqualTo("96.12");
+        assertThat(stack.call("GET " + SAMPLES + "/destinations")
+                        .ok()
+                        .findValue("position")
+                        .asLong())
                 .isEqualTo(stack.ports().feed(new Layout(shop.domain())).head());
         assertThat(logged("api.write").get(0).get("caller").asString()).endsWith("operator/sample");
-        assertThat(logged("delivery.processed")).filteredOn(line -> line.has("Duplicates")).hasSize(1);
+        assertThat(logged("delivery.processed"))
+                .filteredOn(line -> line.has("Duplicates"))
+                .hasSize(1);
         assertThat(logged("reconcile.finished")).hasSize(1);
         assertThat(logged(".*\\.failed")).isEmpty();
         stack.call("DELETE " + SAMPLES).ok();
@@ -109,8 +124,13 @@ class PackagedFunctionsTest {
             pushed.add(Json.MAPPER.readTree(exchange.getRequestBody().readAllBytes()));
             Loopback.reply(exchange, 204, new byte[0]);
         }));
-        PracticeShop shop = connect("large", (any, settings) -> settings.putArray("destinations")
-                .addObject().put("name", "erp").put("url", erp.url().toString()).put("secret", "whsec_c2VjcmV0"));
+        PracticeShop shop = connect(
+                "large",
+                (any, settings) -> settings.putArray("destinations")
+                        .addObject()
+                        .put("name", "erp")
+                        .put("url", erp.url().toString())
+                        .put("secret", "whsec_c2VjcmV0"));
         String path = "/v1/shops/" + shop.domain();
         PracticeOrder order = shop.place(incompressibleItems()).pay();
 
@@ -118,25 +138,32 @@ class PackagedFunctionsTest {
         stack.deliver(order.delivery(Topic.ORDERS_PAID));
         stack.sweep();
         stack.relay();
-        assertThat(pushed).anySatisfy(entry -> assertThat(entry.at("/data/lines")).hasSize(40));
-        stack.call("POST " + path + "/destinations/erp/rewind", Map.of("to", 0), Map.of()).ok();
+        assertThat(pushed)
+                .anySatisfy(entry -> assertThat(entry.at("/data/lines")).hasSize(40));
+        stack.call("POST " + path + "/destinations/erp/rewind", Map.of("to", 0), Map.of())
+                .ok();
 
         String edit = "PATCH " + path + "/documents/INV-000001";
         var note = Map.of("details", Map.of("note", "By hand"));
         var key = Map.of("Idempotency-Key", "large");
         assertThat(stack.call(edit, Map.of("note", 1), key).status()).isBetween(400, 422);
-        assertThat(stack.call(edit, note, key).ok()).isEqualTo(stack.call(edit, note, key).ok());
+        assertThat(stack.call(edit, note, key).ok())
+                .isEqualTo(stack.call(edit, note, key).ok());
 
-        List<EventRecord> events = new Layout(shop.domain()).events(order.id()).stream(stack.ports().table()).toList();
-        String body = "GET " + path + "/orders/" + order.id() + "/deliveries/" + events.get(0).key() + "/body";
-        assertThat(stack.call(body).bytes()).isEqualTo(order.delivery(Topic.ORDERS_PAID).body());
+        List<EventRecord> events = new Layout(shop.domain())
+                .events(order.id()).stream(stack.ports().table()).toList();
+        String body = "GET " + path + "/orders/" + order.id() + "/deliveries/"
+                + events.get(0).key() + "/body";
+        assertThat(stack.call(body).bytes())
+                .isEqualTo(order.delivery(Topic.ORDERS_PAID).body());
         events.get(0).body().discard(stack.ports().blobs());
         assertThat(stack.call(body).status()).isEqualTo(410);
 
         stack.deliver(order.delivery(Topic.CUSTOMERS_REDACT));
         stack.deliver(order.delivery(Topic.SHOP_REDACT));
         stack.sweep();
-        assertThat(stack.call("GET " + path + "/documents/INV-000001").ok().toString()).doesNotContain("By hand");
+        assertThat(stack.call("GET " + path + "/documents/INV-000001").ok().toString())
+                .doesNotContain("By hand");
         assertThat(logged(".*\\.failed")).isEmpty();
         stack.call("DELETE " + path).ok();
     }
@@ -145,15 +172,22 @@ class PackagedFunctionsTest {
     @Order(4)
     void eachFunctionThatCallsShopifyCanRefreshAToken() throws IOException {
         Map<String, Consumer<PracticeShop>> callers = Map.of(
-                "process", shop -> stack.deliver(shop.place(item("MUG", 1, "5.00")).delivery(Topic.ORDERS_CREATE)),
+                "process",
+                        shop -> stack.deliver(shop.place(item("MUG", 1, "5.00")).delivery(Topic.ORDERS_CREATE)),
                 "reconcile", shop -> stack.sweep(),
-                "api", shop -> stack.call("GET /v1/shops/" + shop.domain() + "/check").ok());
+                "api",
+                        shop -> stack.call("GET /v1/shops/" + shop.domain() + "/check")
+                                .ok());
         for (var caller : callers.entrySet()) {
-            PracticeShop shop = connect(caller.getKey(), (its, settings) -> settings.put("manageSubscriptions", false)
-                    .put("clientId", its.access().clientId())
-                    .put("clientSecret", its.access().clientSecret())
-                    .put("refreshToken", its.access().issueExpiringToken().refreshToken())
-                    .remove("accessToken"));
+            PracticeShop shop = connect(
+                    caller.getKey(),
+                    (its, settings) -> settings.put("manageSubscriptions", false)
+                            .put("clientId", its.access().clientId())
+                            .put("clientSecret", its.access().clientSecret())
+                            .put(
+                                    "refreshToken",
+                                    its.access().issueExpiringToken().refreshToken())
+                            .remove("accessToken"));
 
             caller.getValue().accept(shop);
 
@@ -171,16 +205,20 @@ class PackagedFunctionsTest {
         String status = "GET /v1/shops/" + shop.domain() + "/orders/" + order.id();
         Delivery paid = order.delivery(Topic.ORDERS_PAID);
 
-        stack.function("Ingest").aws().failDuring(() -> assertThat(stack.post(paid)).isEqualTo(503));
+        stack.function("Ingest")
+                .aws()
+                .failDuring(() -> assertThat(stack.post(paid)).isEqualTo(503));
         stack.function("Process").aws().failDuring(() -> stack.deliver(paid));
         assertThat(stack.call(status).status()).isEqualTo(404);
-        assertThat(stack.call("POST /v1/dead-letters/redrive").ok().get("moved").asInt()).isEqualTo(1);
+        assertThat(stack.call("POST /v1/dead-letters/redrive").ok().get("moved").asInt())
+                .isEqualTo(1);
         stack.drain("ProcessOrders");
         assertThat(stack.call(status).ok().get("status").asString()).isEqualTo("booked");
 
         stack.deliver(order.misbehave().addUnknownSale("1.00").delivery(Topic.ORDERS_EDITED));
         assertThat(stack.call(status).ok().get("status").asString()).isEqualTo("held");
-        stack.call(status.replace("GET", "POST") + "/resolve", Map.of("reason", "Seen"), Map.of()).ok();
+        stack.call(status.replace("GET", "POST") + "/resolve", Map.of("reason", "Seen"), Map.of())
+                .ok();
         stack.sweep();
         shop.webhooks().subscriptions().remove(Topic.ORDERS_PAID);
         stack.sweep();
@@ -224,7 +262,8 @@ class PackagedFunctionsTest {
 
     private PracticeShop connect(String name, BiConsumer<PracticeShop, ObjectNode> change) throws IOException {
         var shop = new PracticeShop(name + ".myshopify.com", Clock.systemUTC());
-        ObjectNode settings = Json.object(Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
+        ObjectNode settings = Json.object(
+                Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
         change.accept(shop, settings);
         stack.call("PUT /v1/shops/" + shop.domain(), settings, Map.of()).ok();
         return shop;
@@ -236,7 +275,8 @@ class PackagedFunctionsTest {
                 .mapToObj(line -> {
                     byte[] noise = new byte[8_000];
                     random.nextBytes(noise);
-                    return item("SKU-" + line, 1, "1.00").titled(Base64.getEncoder().encodeToString(noise));
+                    return item("SKU-" + line, 1, "1.00")
+                            .titled(Base64.getEncoder().encodeToString(noise));
                 })
                 .toArray(Item[]::new);
     }

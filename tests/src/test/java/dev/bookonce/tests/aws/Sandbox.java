@@ -61,13 +61,20 @@ final class Sandbox implements AutoCloseable {
         // STAND_IN_URL stays empty, so the clients are built as they are on AWS, and the SDK's own setting points them.
         command.environment()
                 .putAll(Map.of(
-                        "AWS_ENDPOINT_URL", aws.url().toString(),
-                        "AWS_REGION", Template.REGION,
-                        "AWS_ACCESS_KEY_ID", "test",
-                        "AWS_SECRET_ACCESS_KEY", "test",
-                        "AWS_EC2_METADATA_DISABLED", "true",
-                        "AWS_LAMBDA_RUNTIME_API", runtimeApi.url().getAuthority(),
-                        "AWS_LAMBDA_INITIALIZATION_TYPE", properties.has("SnapStart") ? "snap-start" : "on-demand"));
+                        "AWS_ENDPOINT_URL",
+                        aws.url().toString(),
+                        "AWS_REGION",
+                        Template.REGION,
+                        "AWS_ACCESS_KEY_ID",
+                        "test",
+                        "AWS_SECRET_ACCESS_KEY",
+                        "test",
+                        "AWS_EC2_METADATA_DISABLED",
+                        "true",
+                        "AWS_LAMBDA_RUNTIME_API",
+                        runtimeApi.url().getAuthority(),
+                        "AWS_LAMBDA_INITIALIZATION_TYPE",
+                        properties.has("SnapStart") ? "snap-start" : "on-demand"));
         process = command.directory(code.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
@@ -84,7 +91,9 @@ final class Sandbox implements AutoCloseable {
 
     /** Waits until the hooks have run and SnapStart would take its snapshot. */
     void awaitSnapshot() {
-        assertThat(snapshot.orTimeout(PATIENCE_SECONDS, SECONDS).join()).as(this::output).isTrue();
+        assertThat(snapshot.orTimeout(PATIENCE_SECONDS, SECONDS).join())
+                .as(this::output)
+                .isTrue();
     }
 
     /** Fails the test if the handler throws. */
@@ -100,7 +109,10 @@ final class Sandbox implements AutoCloseable {
     }
 
     List<JsonNode> logged() {
-        return output().lines().filter(line -> line.startsWith("{")).map(Json.MAPPER::readTree).toList();
+        return output().lines()
+                .filter(line -> line.startsWith("{"))
+                .map(Json.MAPPER::readTree)
+                .toList();
     }
 
     @Override
@@ -127,13 +139,18 @@ final class Sandbox implements AutoCloseable {
         } else if (path.endsWith("/invocation/next")) {
             byte[] event = events.take();
             Map.of(
-                            "Aws-Request-Id", UUID.randomUUID(),
-                            "Deadline-Ms", System.currentTimeMillis() + SECONDS.toMillis(PATIENCE_SECONDS),
-                            "Trace-Id", "Root=1-00000000-000000000000000000000000")
-                    .forEach((name, value) -> exchange.getResponseHeaders().set("Lambda-Runtime-" + name, value.toString()));
+                            "Aws-Request-Id",
+                            UUID.randomUUID(),
+                            "Deadline-Ms",
+                            System.currentTimeMillis() + SECONDS.toMillis(PATIENCE_SECONDS),
+                            "Trace-Id",
+                            "Root=1-00000000-000000000000000000000000")
+                    .forEach((name, value) ->
+                            exchange.getResponseHeaders().set("Lambda-Runtime-" + name, value.toString()));
             Loopback.reply(exchange, 200, event);
         } else {
-            results.add(new Result(path.replaceFirst(".*/", ""), exchange.getRequestBody().readAllBytes()));
+            results.add(new Result(
+                    path.replaceFirst(".*/", ""), exchange.getRequestBody().readAllBytes()));
             Loopback.reply(exchange, 202, new byte[0]);
         }
     }

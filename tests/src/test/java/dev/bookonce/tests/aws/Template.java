@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
@@ -74,14 +74,16 @@ final class Template {
         var variables = new TreeMap<String, String>();
         Stream.of(at("/Globals/Function"), properties(function))
                 .flatMap(scope -> scope.at("/Environment/Variables").propertyStream())
-                .forEach(variable -> variables.put(variable.getKey(), variable.getValue().asString()));
+                .forEach(variable ->
+                        variables.put(variable.getKey(), variable.getValue().asString()));
         return variables;
     }
 
     /** The resource that a name or an ARN stands for. */
     String resourceOf(JsonNode value) {
         return at("/Resources").propertyNames().stream()
-                .filter(resource -> List.of(value(resource), value(resource + ".Arn")).contains(value.asString()))
+                .filter(resource ->
+                        List.of(value(resource), value(resource + ".Arn")).contains(value.asString()))
                 .findFirst()
                 .orElseThrow();
     }

@@ -18,8 +18,8 @@ class TemplateTest {
 
     @Test
     void cfnLintFindsNothing() {
-        ProcessBuilder lint = Python.command(
-                "-c", "from cfnlint.runner import main; main()", "--template", Template.FILE.toString());
+        ProcessBuilder lint =
+                Python.command("-c", "from cfnlint.runner import main; main()", "--template", Template.FILE.toString());
 
         assertThat(Ran.of(lint).succeeded()).isBlank();
     }
@@ -30,10 +30,13 @@ class TemplateTest {
                 .filter(line -> line.startsWith("### "))
                 .map(line -> line.substring(4).toLowerCase(Locale.ROOT).replace(' ', '-'))
                 .toList();
-        List<JsonNode> alarms = template.resources("AWS::CloudWatch::Alarm").stream().map(template::properties).toList();
+        List<JsonNode> alarms = template.resources("AWS::CloudWatch::Alarm").stream()
+                .map(template::properties)
+                .toList();
 
         assertThat(alarms)
-                .allSatisfy(alarm -> assertThat(template.resourceOf(alarm.at("/AlarmActions/0"))).isEqualTo("AlarmTopic"))
+                .allSatisfy(alarm -> assertThat(template.resourceOf(alarm.at("/AlarmActions/0")))
+                        .isEqualTo("AlarmTopic"))
                 .map(alarm -> alarm.get("AlarmDescription").asString())
                 .map(text -> text.replaceFirst(".+ First, .+ See docs/operations.md#", ""))
                 .containsExactlyInAnyOrderElementsOf(sections);
@@ -41,21 +44,28 @@ class TemplateTest {
 
     @Test
     void theStreamPassesOnlyAShopsCounters() {
-        JsonNode pattern = Json.MAPPER.readTree(
-                template.properties("RelayStream").at("/FilterCriteria/Filters/0/Pattern").asString());
+        JsonNode pattern = Json.MAPPER.readTree(template.properties("RelayStream")
+                .at("/FilterCriteria/Filters/0/Pattern")
+                .asString());
 
         assertThat(pattern.at("/dynamodb/Keys/sk/S"))
                 .map(JsonNode::asString)
-                .containsExactly(new Layout("acme.myshopify.com").counters().key().sort());
+                .containsExactly(
+                        new Layout("acme.myshopify.com").counters().key().sort());
     }
 
     @Test
     void noMessageComesBackWhileItsFunctionMayStillBeAtWork() {
         assertThat(List.of("ProcessOrders", "ReconcileJobs", "RelayWakeUps"))
                 .map(template::properties)
-                .allSatisfy(mapping -> assertThat(named(mapping, "EventSourceArn").get("VisibilityTimeout").asInt())
-                        .isGreaterThan(named(mapping, "FunctionName").get("Timeout").asInt()));
-        assertThat(template.properties("ProcessOrders").at("/FunctionResponseTypes/0").asString())
+                .allSatisfy(mapping -> assertThat(named(mapping, "EventSourceArn")
+                                .get("VisibilityTimeout")
+                                .asInt())
+                        .isGreaterThan(
+                                named(mapping, "FunctionName").get("Timeout").asInt()));
+        assertThat(template.properties("ProcessOrders")
+                        .at("/FunctionResponseTypes/0")
+                        .asString())
                 .isEqualTo("ReportBatchItemFailures");
     }
 
@@ -80,11 +90,15 @@ class TemplateTest {
                         "GET" + shop + "/orders/1/deliveries/a/body"))
                 .noneMatch(route -> allows("ReaderPolicy", route))
                 .allMatch(route -> allows("OperatorPolicy", route));
-        assertThat(template.properties("ApiGateway").at("/Auth/DefaultAuthorizer").asString()).isEqualTo("AWS_IAM");
+        assertThat(template.properties("ApiGateway")
+                        .at("/Auth/DefaultAuthorizer")
+                        .asString())
+                .isEqualTo("AWS_IAM");
     }
 
     private boolean allows(String policy, String route) {
-        String api = String.join(":", "arn:aws:execute-api", Template.REGION, Template.ACCOUNT, template.value("ApiGateway"));
+        String api = String.join(
+                ":", "arn:aws:execute-api", Template.REGION, Template.ACCOUNT, template.value("ApiGateway"));
         var call = new AwsCall("execute-api:Invoke", api + "/$default/" + route, "");
         return Grant.in(template.properties(policy).get("PolicyDocument")).anyMatch(grant -> grant.allows(call));
     }

@@ -1,5 +1,8 @@
 package dev.bookonce.tests.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.ingest.IngestHandler;
 import dev.bookonce.platform.AwsClients;
 import dev.bookonce.practice.PracticeShop;
@@ -11,8 +14,7 @@ import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 import java.time.Clock;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A warm acknowledgement, from the gateway's event to the reply. */
 final class Acknowledgement {
     private static final int WARM_UP_ROUNDS = 400;

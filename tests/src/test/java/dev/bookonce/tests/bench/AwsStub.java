@@ -1,5 +1,7 @@
 package dev.bookonce.tests.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.bookonce.ingest.IngestHandler;
@@ -22,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Answers on loopback for SQS, and for the table and the secret that tell of one shop. It reads a request and no more. */
 final class AwsStub implements AutoCloseable {
     private final HttpServer server;

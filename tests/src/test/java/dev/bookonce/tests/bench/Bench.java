@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+
 /** Runs the named rows, or all, and exits with 1 if a target is missed. See docs/performance.md. */
 public final class Bench {
     private static final Map<String, Callable<List<Figure>>> ROWS = new LinkedHashMap<>();

@@ -3,6 +3,7 @@ package dev.bookonce.tests.bench;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.Stream;
+
 /** What has been used of each thing that AWS charges for. */
 final class Bill {
     /** Prices in USD for us-east-1, each for a million of its unit. */

@@ -1,8 +1,11 @@
 package dev.bookonce.tests.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.platform.Json;
 import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.admin.AdminApi;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.tests.simulator.MemoryTable;
@@ -10,8 +13,6 @@ import dev.bookonce.tests.world.Lambdas;
 import dev.bookonce.tests.world.WatchedTable;
 import java.time.Duration;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.bookonce.practice.admin.AdminApi;
 
 /** Counts the calls that a warm processor makes. */
 final class Calls {
@@ -46,7 +47,10 @@ final class Calls {
         int points =
                 firstAlone.stream().mapToInt(AdminApi.Call::requestedCost).max().orElseThrow();
         return List.of(
-                Figure.of("Five webhooks in one batch", new Calls().fiveWebhooks(5, 5).size(), "calls")
+                Figure.of(
+                                "Five webhooks in one batch",
+                                new Calls().fiveWebhooks(5, 5).size(),
+                                "calls")
                         .atMost(2),
                 Figure.of("The first alone, and four queued behind it", firstAlone.size(), "calls")
                         .atMost(2),
@@ -75,7 +79,8 @@ final class Calls {
         while (rig.orders().size() > 0) {
             work(laterBatches);
         }
-        return new Count(table.reads() - reads, table.writes() - writes, shop.api().calls());
+        return new Count(
+                table.reads() - reads, table.writes() - writes, shop.api().calls());
     }
 
     private void post(List<Delivery> deliveries) {

@@ -1,5 +1,7 @@
 package dev.bookonce.tests.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -7,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Runs a class's {@code main} in a new JVM. */
 record ChildJvm(Class<?> main, List<String> options) {
     private static final Duration PATIENCE = Duration.ofMinutes(3);

@@ -1,5 +1,8 @@
 package dev.bookonce.tests.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.ingest.Ingest;
 import dev.bookonce.ingest.Webhook;
@@ -13,8 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /**
  * A shop with any number of copies of one order. It plays back the practice shop's replies under each copy's id, so
  * that Shopify's work is not timed as ours.

@@ -1,21 +1,22 @@
 package dev.bookonce.tests.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.Counters;
+import dev.bookonce.tests.bench.Bill.Charge;
 import dev.bookonce.tests.world.TestClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.EnumSet;
-import dev.bookonce.tests.bench.Bill.Charge;
 
 /**
  * What a million deliveries cost. One shop trades at about a million a month for the three hours before its nightly
@@ -51,19 +52,24 @@ final class Cost {
         Bill idle = new Cost(Batching.NONE).trade(0).bill;
         MeteredStack busy = new Cost(Batching.BY_ACTION).trade(ORDERS_PER_ROUND);
         Bill million = perMillion(busy.bill.minus(idle));
-        Bill unbatched = perMillion(new Cost(Batching.NONE).trade(ORDERS_PER_ROUND).bill.minus(idle));
+        Bill unbatched =
+                perMillion(new Cost(Batching.NONE).trade(ORDERS_PER_ROUND).bill.minus(idle));
         Bill month = idle.times(ROUNDS_PER_MONTH / ROUNDS);
         double deliveries = busy.bill.units(Charge.GATEWAY);
 
         var figures = new ArrayList<Figure>();
         for (Charge charge : EnumSet.complementOf(EnumSet.of(Charge.COMPUTE))) {
-            String what = String.format(Locale.ROOT, "  %s, %.2f a delivery", charge.title, million.units(charge) / 1e6);
+            String what =
+                    String.format(Locale.ROOT, "  %s, %.2f a delivery", charge.title, million.units(charge) / 1e6);
             figures.add(Figure.of(what, million.dollars(charge), "USD"));
         }
         figures.addAll(List.of(
                 Figure.of("A million deliveries", million.dollarsWithoutCompute(), "USD")
                         .atMost(12),
-                Figure.of("Accept and enqueue alone", Charge.GATEWAY.price + Charge.LAMBDA.price + Charge.SQS.price, "USD"),
+                Figure.of(
+                        "Accept and enqueue alone",
+                        Charge.GATEWAY.price + Charge.LAMBDA.price + Charge.SQS.price,
+                        "USD"),
                 Figure.of("A million with nothing batched", unbatched.dollarsWithoutCompute(), "USD"),
                 Figure.of("Deliveries an order", deliveries / ROUNDS_WITH_NEW_ORDERS / ORDERS_PER_ROUND, ""),
                 Figure.of("Apart: compute for a million, at assumed times", million.dollars(Charge.COMPUTE), "USD"),

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+
 /** A table 10 ms away: a call takes effect half way through, as one over a network does. */
 final class DistantTable implements Table {
     private static final Duration ONE_WAY = Duration.ofMillis(5);

@@ -1,8 +1,8 @@
 package dev.bookonce.tests.bench;
 
-import java.util.Locale;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.util.Locale;
 
 /** One measured number, and the target that it is held to, if any. */
 record Figure(String what, double value, String unit, double least, double most) {

@@ -1,5 +1,7 @@
 package dev.bookonce.tests.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.ingest.IngestHandler;
 import dev.bookonce.platform.Sleeper;
 import dev.bookonce.practice.PracticeShop;
@@ -13,7 +15,7 @@ import java.security.GeneralSecurityException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /**
  * The first request in a new JVM. Each side has rehearsed against a stub of its own, and has no connection to the one
  * that it is timed against. The handler has yet to read the shop's row and its secret.

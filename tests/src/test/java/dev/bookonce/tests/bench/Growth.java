@@ -1,11 +1,13 @@
 package dev.bookonce.tests.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.process.ProcessHandler;
 import dev.bookonce.tests.simulator.MemoryTable;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** How the time from webhook to commit grows with the order, and with the table. */
 final class Growth {
     private static final int BATCH = 10;
@@ -42,8 +44,8 @@ final class Growth {
     }
 
     private long book() throws Exception {
-        return Timing.of(() -> assertThat(
-                        handler.handleRequest(shop.webhooks(1), null).getBatchItemFailures())
-                .isEmpty());
+        return Timing.of(
+                () -> assertThat(handler.handleRequest(shop.webhooks(1), null).getBatchItemFailures())
+                        .isEmpty());
     }
 }

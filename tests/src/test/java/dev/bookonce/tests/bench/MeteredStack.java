@@ -1,5 +1,8 @@
 package dev.bookonce.tests.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.platform.Json;
 import dev.bookonce.platform.Sleeper;
@@ -7,6 +10,7 @@ import dev.bookonce.platform.Telemetry;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.queue.Bus;
+import dev.bookonce.tests.bench.Bill.Charge;
 import dev.bookonce.tests.world.FifoQueue;
 import dev.bookonce.tests.world.Lambdas;
 import java.time.Duration;
@@ -15,9 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.bookonce.tests.bench.Bill.Charge;
 
 /** Every function, triggered as the template has it, with each request put on a bill. */
 final class MeteredStack {
@@ -66,10 +67,12 @@ final class MeteredStack {
 
     void ingest(Delivery delivery) {
         int objects = rig.objects();
-        invoke(INGEST_GB, () -> assertThat(lambdas.ingest(Json.MAPPER.readTree(Orders.gatewayEvent(delivery)))
-                        .path("statusCode")
-                        .asInt())
-                .isEqualTo(200));
+        invoke(
+                INGEST_GB,
+                () -> assertThat(lambdas.ingest(Json.MAPPER.readTree(Orders.gatewayEvent(delivery)))
+                                .path("statusCode")
+                                .asInt())
+                        .isEqualTo(200));
         bill.add(Charge.GATEWAY, 1);
         bill.add(Charge.BUCKET, rig.objects() - objects);
     }
@@ -150,7 +153,8 @@ final class MeteredStack {
         if (event.equals(Telemetry.DELIVERY_ACCEPTED) || event.equals(Telemetry.DELIVERY_PROCESSED)) {
             untallied
                     .computeIfAbsent(event, any -> new ArrayList<>())
-                    .add(Map.of("id", "line-" + ++lines, "timestamp", rig.clock().millis(), "message", line));
+                    .add(Map.of(
+                            "id", "line-" + ++lines, "timestamp", rig.clock().millis(), "message", line));
         }
     }
 }

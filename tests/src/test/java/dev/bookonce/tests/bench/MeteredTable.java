@@ -8,12 +8,12 @@ import dev.bookonce.store.table.Row;
 import dev.bookonce.store.table.Table;
 import dev.bookonce.store.table.Transacted;
 import dev.bookonce.store.table.Write;
+import dev.bookonce.tests.bench.Bill.Charge;
 import dev.bookonce.tests.simulator.MemoryTable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import dev.bookonce.tests.bench.Bill.Charge;
 
 /** Counts units as DynamoDB does: consistent reads by the started 4 KB, writes by the started 1 KB, and double in a transaction. */
 final class MeteredTable implements Table {

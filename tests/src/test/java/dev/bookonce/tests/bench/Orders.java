@@ -1,5 +1,9 @@
 package dev.bookonce.tests.bench;
 
+import static dev.bookonce.practice.Basket.basket;
+import static dev.bookonce.practice.Item.item;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bookonce.platform.Json;
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.Item;
@@ -13,9 +17,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static dev.bookonce.practice.Basket.basket;
-import static dev.bookonce.practice.Item.item;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** The orders that are measured. */
 final class Orders {
     private static final int ORDINARY_LINES = 3;

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+
 /** Ports in memory, around any table, for the rows in which a disk would be what was measured. */
 class Rig implements Ports {
     /** 23:00 in New York, where the practice shop is. */

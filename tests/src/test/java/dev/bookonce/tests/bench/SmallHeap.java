@@ -1,5 +1,7 @@
 package dev.bookonce.tests.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.platform.Json;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
@@ -9,8 +11,8 @@ import dev.bookonce.tests.world.Lambdas;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.node.ObjectNode;
+
 /** The largest inputs in a JVM with a small heap, which also has to hold the table, the bucket and the practice shop. */
 final class SmallHeap {
     private static final int BODY_BYTES = 4 * 1024 * 1024;

@@ -2,6 +2,7 @@ package dev.bookonce.tests.bench;
 
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+
 /** Times rivals in turn, so that whatever else the machine is doing falls on all of them alike. */
 final class Timing {
     /** Does the work once, and returns the nanoseconds that its timed part took. */

@@ -1,5 +1,7 @@
 package dev.bookonce.tests.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.process.ProcessHandler;
@@ -16,7 +18,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Processors working off a backlog. Each has a handler of its own, and they meet only in the table and the queue. */
 final class Workers {
     private static final int MANY = 16;

@@ -239,24 +239,25 @@ class DocumentCasesTest extends BooksCase {
     }
 
     @Test
-void changeGivenForCashIsMoneyPaidBackAndNoCreditToTheCustomer() {
-Http asItIs = Network.to(shop);
-world.ports().http().serve(shop.domain(), request -> {
-JsonNode reply = Json.MAPPER.readTree(((Http.Reply) asItIs.send(request)).body());
-reply.findParents("gateway").stream()
-.filter(transaction -> transaction.path("gateway").asString().equals("change"))
-.forEach(transaction -> ((ObjectNode) transaction).put("kind", "CHANGE"));
-return new Http.Reply(200, null, Json.write(reply));
-});
-var order = shop.place(item("MUG", 1, "40.00")).pay("50.00", "cash").pay("10.00", "change");
-then(() -> order.refundAmount("5.00"));
+    void changeGivenForCashIsMoneyPaidBackAndNoCreditToTheCustomer() {
+        Http asItIs = Network.to(shop);
+        world.ports().http().serve(shop.domain(), request -> {
+            JsonNode reply = Json.MAPPER.readTree(((Http.Reply) asItIs.send(request)).body());
+            reply.findParents("gateway").stream()
+                    .filter(transaction ->
+                            transaction.path("gateway").asString().equals("change"))
+                    .forEach(transaction -> ((ObjectNode) transaction).put("kind", "CHANGE"));
+            return new Http.Reply(200, null, Json.write(reply));
+        });
+        var order = shop.place(item("MUG", 1, "40.00")).pay("50.00", "cash").pay("10.00", "change");
+        then(() -> order.refundAmount("5.00"));
 
-assertThat(books.documents()).containsExactly("INV-000001 40.00", "CN-000001 5.00");
-assertThat(books.payments()).containsExactly("payment 50.00", "refund 10.00", "refund 5.00");
-}
+        assertThat(books.documents()).containsExactly("INV-000001 40.00", "CN-000001 5.00");
+        assertThat(books.payments()).containsExactly("payment 50.00", "refund 10.00", "refund 5.00");
+    }
 
-@Test
-void b26TheFirstInvoiceIsWhatWasDueAndNotWhatWeFirstSaw() {
+    @Test
+    void b26TheFirstInvoiceIsWhatWasDueAndNotWhatWeFirstSaw() {
         var order = shop.place(item("MUG", 1, "100.00")).pay();
         then(() -> order.edit(edit -> edit.add(item("TEA", 1, "20.00"))));
 

@@ -179,23 +179,26 @@ class DueCasesTest extends BooksCase {
     }
 
     @Test
-void movingTheCutOverBackInvoicesAnOrderThatWasAlreadyCredited() {
-Instant before = world.ports().now();
-var order = shop.place(basket(item("MUG", 3, "1.00")).currency("EUR", "1.33333")).pay().fulfil("MUG", 1);
-cutOver();
-then(() -> order.refund("MUG", 1));
+    void movingTheCutOverBackInvoicesAnOrderThatWasAlreadyCredited() {
+        Instant before = world.ports().now();
+        var order = shop.place(basket(item("MUG", 3, "1.00")).currency("EUR", "1.33333"))
+                .pay()
+                .fulfil("MUG", 1);
+        cutOver();
+        then(() -> order.refund("MUG", 1));
 
-configure(settings -> settings.put("bookFrom", before.toString()));
-then(order::touch, () -> order.refund("MUG", 2));
+        configure(settings -> settings.put("bookFrom", before.toString()));
+        then(order::touch, () -> order.refund("MUG", 2));
 
-assertThat(books.issued()).map(data -> fields(data, "number", "shopTotal") + " " + data.path("corrects"))
-.containsExactly("CN-000001 1.33 []", "INV-000001 4.00 ", "CN-000002 2.67 [\"INV-000001\"]");
-assertThat(books.payments()).containsExactly("refund 1.00", "payment 3.00", "refund 2.00");
-assertThat(books.stock()).isEmpty();
-}
+        assertThat(books.issued())
+                .map(data -> fields(data, "number", "shopTotal") + " " + data.path("corrects"))
+                .containsExactly("CN-000001 1.33 []", "INV-000001 4.00 ", "CN-000002 2.67 [\"INV-000001\"]");
+        assertThat(books.payments()).containsExactly("refund 1.00", "payment 3.00", "refund 2.00");
+        assertThat(books.stock()).isEmpty();
+    }
 
-@Test
-void r11ADocumentIsDatedInTheShopsZone() {
+    @Test
+    void r11ADocumentIsDatedInTheShopsZone() {
         shop.timeZone(ZoneId.of("America/Los_Angeles"));
         world.ports().clock().advanceTo("2026-01-31T23:30:00-08:00");
         shop.place(item("MUG", 1, "25.00")).pay();

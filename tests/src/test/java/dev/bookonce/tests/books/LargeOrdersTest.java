@@ -22,34 +22,55 @@ class LargeOrdersTest extends InAWorld {
     @Test
     void aThousandLinesWithThreeThousandSalesAndTitlesThatDoNotCompressBookWhole() {
         var random = new Random(1);
-        List<String> titles = Stream.generate(() -> new String(random.ints(255, 0x4E00, 0x9FA0).toArray(), 0, 255)).limit(LINES).toList();
-        var order = shop.place(basket(IntStream.range(0, LINES).mapToObj(line -> item("SKU-" + line, 1, "10.00").titled(titles.get(line))).toList())
-                .taxed("VAT", "0.2")).pay();
+        List<String> titles = Stream.generate(
+                        () -> new String(random.ints(255, 0x4E00, 0x9FA0).toArray(), 0, 255))
+                .limit(LINES)
+                .toList();
+        var order = shop.place(basket(IntStream.range(0, LINES)
+                                .mapToObj(
+                                        line -> item("SKU-" + line, 1, "10.00").titled(titles.get(line)))
+                                .toList())
+                        .taxed("VAT", "0.2"))
+                .pay();
         order.edit(edit -> IntStream.range(0, LINES).forEach(line -> edit.discount("SKU-" + line, "1.00")));
         loseWebhooks();
         world.sweep();
 
         assertThat(books.documents()).containsExactly("INV-000001 12000.00", "CN-000001 1200.00");
         assertThat(books.stock()).hasSize(LINES);
-        assertThat(new Layout(shop.domain()).feed().stream(world.ports().table()).map(FeedRow::lines).filter(Objects::nonNull))
-                .as("the documents whose lines are in the bucket").hasSize(2);
+        assertThat(new Layout(shop.domain())
+                        .feed().stream(world.ports().table())
+                                .map(FeedRow::lines)
+                                .filter(Objects::nonNull))
+                .as("the documents whose lines are in the bucket")
+                .hasSize(2);
 
         order.note("Changed afterwards");
         sync();
 
-        assertThat(books.data(".*issued|document.updated")).hasSize(4).allSatisfy(document ->
-                assertThat(document.path("lines").valueStream().map(line -> line.path("title").asString()).toList()).isEqualTo(titles));
+        assertThat(books.data(".*issued|document.updated"))
+                .hasSize(4)
+                .allSatisfy(document -> assertThat(document.path("lines")
+                                .valueStream()
+                                .map(line -> line.path("title").asString())
+                                .toList())
+                        .isEqualTo(titles));
         assertThat(books.status(order)).isEqualTo("booked");
     }
 
     @Test
     void aThousandLinesRefundedOneAtATimeBookWhole() {
-        var order = shop.place(IntStream.range(0, LINES).mapToObj(line -> item("SKU-" + line, 1, "1.00")).toArray(Item[]::new)).pay();
+        var order = shop.place(IntStream.range(0, LINES)
+                        .mapToObj(line -> item("SKU-" + line, 1, "1.00"))
+                        .toArray(Item[]::new))
+                .pay();
         IntStream.range(0, LINES).forEach(line -> order.quietly().refund("SKU-" + line, 1));
         loseWebhooks();
         world.sweep();
 
-        assertThat(books.status(order)).as("%s", books.order(order).path("reason")).isEqualTo("booked");
+        assertThat(books.status(order))
+                .as("%s", books.order(order).path("reason"))
+                .isEqualTo("booked");
         assertThat(books.documents()).hasSize(LINES + 1).endsWith("CN-001000 1.00");
     }
 }

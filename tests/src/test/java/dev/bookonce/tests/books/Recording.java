@@ -1,7 +1,5 @@
 package dev.bookonce.tests.books;
 
-
-
 import dev.bookonce.platform.Json;
 import dev.bookonce.tests.Needs;
 import java.math.BigDecimal;
@@ -32,7 +30,10 @@ record Recording(JsonNode json) {
     /** A list or a connection, which may be absent. */
     List<Recording> each(String field) {
         JsonNode list = json.path(field);
-        return (list.isObject() ? list.path("nodes") : list).valueStream().map(Recording::new).toList();
+        return (list.isObject() ? list.path("nodes") : list)
+                .valueStream()
+                .map(Recording::new)
+                .toList();
     }
 
     String text(String path) {
@@ -45,7 +46,9 @@ record Recording(JsonNode json) {
 
     /** What the customer sees. Where only the shop's money was asked for, the order has one currency. */
     BigDecimal money(String bag) {
-        return at(bag).has("presentmentMoney") ? new BigDecimal(text(bag + "/presentmentMoney/amount")) : shopMoney(bag);
+        return at(bag).has("presentmentMoney")
+                ? new BigDecimal(text(bag + "/presentmentMoney/amount"))
+                : shopMoney(bag);
     }
 
     BigDecimal shopMoney(String bag) {

@@ -75,7 +75,8 @@ class RecordingsTest extends BooksCase {
         Recording added = steps.at("addVariant").reply("orderEditAddVariant/calculatedLineItem");
         int removed = line.number("quantity") - steps.number("setQuantity/variables/quantity");
         var order = shop.place(goods(line, "originalUnitPriceSet"));
-        then(() -> order.edit(edit -> edit.remove(line.text("title"), removed).add(goods(added, "originalUnitPriceSet"))));
+        then(() ->
+                order.edit(edit -> edit.remove(line.text("title"), removed).add(goods(added, "originalUnitPriceSet"))));
 
         Recording after = steps.at("downstreamRead").reply("order");
         assertThat(net("total")).isEqualByComparingTo(after.money("currentTotalPriceSet"));
@@ -85,16 +86,26 @@ class RecordingsTest extends BooksCase {
     @Test
     void editingALineOut() {
         Recording steps = Recording.named("order-edit-existing-order-zero-removal");
-        List<Recording> lines = steps.at("mutation").reply("orderEditBegin/calculatedOrder").each("lineItems");
-        String title = steps.at("setZero").reply("orderEditSetQuantity/calculatedLineItem").text("title");
-        int had = lines.stream().filter(line -> line.text("title").equals(title)).findFirst().orElseThrow().number("quantity");
-        var order = shop.place(basket(lines.stream().map(line -> goods(line, "originalUnitPriceSet")).toList()));
+        List<Recording> lines =
+                steps.at("mutation").reply("orderEditBegin/calculatedOrder").each("lineItems");
+        String title = steps.at("setZero")
+                .reply("orderEditSetQuantity/calculatedLineItem")
+                .text("title");
+        int had = lines.stream()
+                .filter(line -> line.text("title").equals(title))
+                .findFirst()
+                .orElseThrow()
+                .number("quantity");
+        var order = shop.place(basket(
+                lines.stream().map(line -> goods(line, "originalUnitPriceSet")).toList()));
         then(() -> order.edit(edit -> edit.remove(title, had - steps.number("setZero/variables/quantity"))));
 
         List<Recording> left = steps.at("downstreamRead").reply("order").each("lineItems");
         assertReserved(left, "currentQuantity");
-        assertThat(net("total")).isEqualByComparingTo(
-                sum(left.stream().map(line -> line.money("originalUnitPriceSet").multiply(BigDecimal.valueOf(line.number("currentQuantity"))))));
+        assertThat(net("total"))
+                .isEqualByComparingTo(sum(left.stream()
+                        .map(line -> line.money("originalUnitPriceSet")
+                                .multiply(BigDecimal.valueOf(line.number("currentQuantity"))))));
     }
 
     @Test
@@ -110,12 +121,16 @@ class RecordingsTest extends BooksCase {
         assertThat(net("shopTotal")).isEqualByComparingTo(placed.shopMoney("currentTotalPriceSet"));
         assertThat(net("shopTax")).isEqualByComparingTo(placed.shopMoney("totalTaxSet"));
         assertThat(paid("payment", "amount")).isEqualByComparingTo(payment.money("amountSet"));
-        assertThat(paid("payment", "fxDifference")).isEqualByComparingTo(payment.shopMoney("amountSet").subtract(placed.shopMoney("totalPriceSet")));
+        assertThat(paid("payment", "fxDifference"))
+                .isEqualByComparingTo(payment.shopMoney("amountSet").subtract(placed.shopMoney("totalPriceSet")));
 
-        then(() -> order.exchangeRate(refund.rate("totalRefundedSet")).refundAmount(steps.text("refund/variables/input/transactions/0/amount")));
+        then(() -> order.exchangeRate(refund.rate("totalRefundedSet"))
+                .refundAmount(steps.text("refund/variables/input/transactions/0/amount")));
 
-        assertThat(net("total")).isEqualByComparingTo(placed.money("totalPriceSet").subtract(refund.money("totalRefundedSet")));
-        assertThat(net("shopTotal").add(paid("payment|refund", "fxDifference"))).as("the documents and the exchange differences come to the cash")
+        assertThat(net("total"))
+                .isEqualByComparingTo(placed.money("totalPriceSet").subtract(refund.money("totalRefundedSet")));
+        assertThat(net("shopTotal").add(paid("payment|refund", "fxDifference")))
+                .as("the documents and the exchange differences come to the cash")
                 .isEqualByComparingTo(payment.shopMoney("amountSet").subtract(refund.shopMoney("totalRefundedSet")));
     }
 
@@ -127,13 +142,26 @@ class RecordingsTest extends BooksCase {
         Recording input = steps.at("variables/input");
         Recording after = steps.at("downstreamRead").reply("order");
         BigDecimal received = after.money("transactions/0/amountSet");
-        BigDecimal line = steps.at("mutation").reply("refundCreate/refund/refundLineItems/nodes/0").money("subtotalSet");
-        BigDecimal shipping = input.at("shipping").has("amount") ? new BigDecimal(input.text("shipping/amount")) : received.subtract(line);
-        var order = shop.place(item("REFUNDED", 1, line.toPlainString()), shipping(shipping.toPlainString()),
-                item("KEPT", 1, received.subtract(line).subtract(shipping).toPlainString())).pay();
-        then(() -> order.refund(refund -> refund.units("REFUNDED", input.number("refundLineItems/0/quantity")).shipping().paying(input.text("transactions/0/amount"))));
+        BigDecimal line = steps.at("mutation")
+                .reply("refundCreate/refund/refundLineItems/nodes/0")
+                .money("subtotalSet");
+        BigDecimal shipping = input.at("shipping").has("amount")
+                ? new BigDecimal(input.text("shipping/amount"))
+                : received.subtract(line);
+        var order = shop.place(
+                        item("REFUNDED", 1, line.toPlainString()),
+                        shipping(shipping.toPlainString()),
+                        item(
+                                "KEPT",
+                                1,
+                                received.subtract(line).subtract(shipping).toPlainString()))
+                .pay();
+        then(() -> order.refund(refund -> refund.units("REFUNDED", input.number("refundLineItems/0/quantity"))
+                .shipping()
+                .paying(input.text("transactions/0/amount"))));
 
-        assertThat(sum(books.data("credit_note.issued"), "total")).isEqualByComparingTo(after.money("totalRefundedSet"));
+        assertThat(sum(books.data("credit_note.issued"), "total"))
+                .isEqualByComparingTo(after.money("totalRefundedSet"));
         assertThat(paid("refund", "amount")).isEqualByComparingTo(after.money("transactions/1/amountSet"));
         assertThat(books.status(order)).isEqualTo("booked");
     }
@@ -145,7 +173,8 @@ class RecordingsTest extends BooksCase {
 
         assertThat(net("total")).isEqualByComparingTo(after.money("currentTotalPriceSet"));
         assertThat(paid("refund", "amount")).isEqualByComparingTo(after.money("totalRefundedSet"));
-        assertThat(paid("payment", "amount").subtract(paid("refund", "amount"))).isEqualByComparingTo(after.money("netPaymentSet"));
+        assertThat(paid("payment", "amount").subtract(paid("refund", "amount")))
+                .isEqualByComparingTo(after.money("netPaymentSet"));
     }
 
     /** What it had cost was not recorded, and makes no difference. */
@@ -164,14 +193,20 @@ class RecordingsTest extends BooksCase {
         Recording steps = Recording.named("return-shipping-fee-recorded");
         Recording input = steps.at("setup/orderCreate/variables/order");
         String title = input.text("lineItems/0/title");
-        int shipped = steps.number("setup/fulfillmentCreate/variables/fulfillment/lineItemsByFulfillmentOrder/0/fulfillmentOrderLineItems/0/quantity");
+        int shipped = steps.number(
+                "setup/fulfillmentCreate/variables/fulfillment/lineItemsByFulfillmentOrder/0/fulfillmentOrderLineItems/0/quantity");
         var order = place(input);
-        then(() -> order.fulfil(title, shipped), () -> order.openReturn(title, steps.number("returnCreate/variables/returnInput/returnLineItems/0/quantity")));
+        then(
+                () -> order.fulfil(title, shipped),
+                () -> order.openReturn(
+                        title, steps.number("returnCreate/variables/returnInput/returnLineItems/0/quantity")));
 
         Recording after = steps.at("setup/orderReadAfterFulfillment").reply("order");
         assertThat(net("total")).isEqualByComparingTo(after.money("currentTotalPriceSet"));
-        assertThat(books.stock()).containsExactly(title + " " + after.number("fulfillmentOrders/nodes/0/lineItems/nodes/0/remainingQuantity")
-                + " " + -after.number("fulfillments/0/fulfillmentLineItems/nodes/0/quantity"));
+        assertThat(books.stock())
+                .containsExactly(
+                        title + " " + after.number("fulfillmentOrders/nodes/0/lineItems/nodes/0/remainingQuantity")
+                                + " " + -after.number("fulfillments/0/fulfillmentLineItems/nodes/0/quantity"));
         assertThat(books.status(order)).isEqualTo("waiting");
     }
 
@@ -179,15 +214,22 @@ class RecordingsTest extends BooksCase {
     @Test
     void processingAReturnThatIsNotRestocked() {
         Recording steps = Recording.named("dispose-then-process-without-refund").at("steps");
-        int units = steps.at("1/variables/input").each("returnLineItems").stream().mapToInt(line -> line.number("quantity")).sum();
-        boolean restock = steps.text("0/variables/dispositionInputs/0/dispositionType").equals("RESTOCKED");
+        int units = steps.at("1/variables/input").each("returnLineItems").stream()
+                .mapToInt(line -> line.number("quantity"))
+                .sum();
+        boolean restock =
+                steps.text("0/variables/dispositionInputs/0/dispositionType").equals("RESTOCKED");
         var returned = shop.place(item("MUG", units, "10.00")).fulfil().openReturn();
         then(restock ? returned::restock : returned::discard, returned::process);
 
         int gone = 0;
-        for (Recording line : steps.at("1/data/returnProcess/return/reverseFulfillmentOrders/nodes/0").each("lineItems")) {
-            gone += line.number("totalQuantity") - line.each("dispositions").stream()
-                    .filter(disposition -> disposition.text("type").equals("RESTOCKED")).mapToInt(disposition -> disposition.number("quantity")).sum();
+        for (Recording line : steps.at("1/data/returnProcess/return/reverseFulfillmentOrders/nodes/0")
+                .each("lineItems")) {
+            gone += line.number("totalQuantity")
+                    - line.each("dispositions").stream()
+                            .filter(disposition -> disposition.text("type").equals("RESTOCKED"))
+                            .mapToInt(disposition -> disposition.number("quantity"))
+                            .sum();
         }
         assertThat(books.stock()).containsExactly("MUG 0 " + -gone);
         assertThat(books.payments()).isEmpty();
@@ -196,8 +238,9 @@ class RecordingsTest extends BooksCase {
     /** Places the order that an {@code orderCreate} input describes, as a real one and not as a test. */
     private PracticeOrder place(Recording input) {
         Basket basket = basket(Stream.concat(
-                input.each("lineItems").stream().map(line -> taxed(goods(line, "priceSet"), line)),
-                input.each("shippingLines").stream().map(line -> taxed(shipping(line.price("priceSet")), line))).toList());
+                        input.each("lineItems").stream().map(line -> taxed(goods(line, "priceSet"), line)),
+                        input.each("shippingLines").stream().map(line -> taxed(shipping(line.price("priceSet")), line)))
+                .toList());
         if (input.has("presentmentCurrency")) {
             basket.currency(input.text("presentmentCurrency"), input.rate("lineItems/0/priceSet"));
         }
@@ -231,7 +274,8 @@ class RecordingsTest extends BooksCase {
     private void assertEdited(Recording steps) {
         Recording before = steps.at("create").reply("orderCreate/order");
         Recording after = steps.at("downstreamRead").reply("order");
-        assertThat(sum(books.data("invoice.issued"), "total")).isEqualByComparingTo(before.money("currentTotalPriceSet"));
+        assertThat(sum(books.data("invoice.issued"), "total"))
+                .isEqualByComparingTo(before.money("currentTotalPriceSet"));
         assertTotals(after);
         assertReserved(after.each("lineItems"), "currentQuantity");
     }
@@ -243,8 +287,12 @@ class RecordingsTest extends BooksCase {
     }
 
     private void assertReserved(List<Recording> lines, String quantity) {
-        assertThat(books.stock()).isNotEmpty().containsExactlyInAnyOrderElementsOf(lines.stream()
-                .filter(line -> line.number(quantity) > 0).map(line -> line.text("title") + " " + line.number(quantity) + " 0").toList());
+        assertThat(books.stock())
+                .isNotEmpty()
+                .containsExactlyInAnyOrderElementsOf(lines.stream()
+                        .filter(line -> line.number(quantity) > 0)
+                        .map(line -> line.text("title") + " " + line.number(quantity) + " 0")
+                        .toList());
     }
 
     /** Invoices less credit notes. */
@@ -253,7 +301,11 @@ class RecordingsTest extends BooksCase {
     }
 
     private BigDecimal paid(String kinds, String field) {
-        return sum(books.data("payment.recorded").stream().filter(data -> data.path("kind").asString().matches(kinds)).toList(), field);
+        return sum(
+                books.data("payment.recorded").stream()
+                        .filter(data -> data.path("kind").asString().matches(kinds))
+                        .toList(),
+                field);
     }
 
     private static BigDecimal sum(List<JsonNode> entries, String field) {

@@ -68,7 +68,8 @@ public abstract class TableContract {
 
     @Test
     void aKeyThatNoRowCouldHaveIsSimplyNotThere() {
-        assertThat(table.get(List.of(key(""), key("é".repeat(513)), new Key("p".repeat(2049), "a")))).isEmpty();
+        assertThat(table.get(List.of(key(""), key("é".repeat(513)), new Key("p".repeat(2049), "a"))))
+                .isEmpty();
     }
 
     @Test
