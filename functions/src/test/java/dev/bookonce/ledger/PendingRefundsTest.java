@@ -30,17 +30,21 @@ import org.junit.jupiter.params.provider.MethodSource;
 class PendingRefundsTest {
 
     enum Kind {
-        LINES("CN 40.00 r1: MUG 40.00"),
-        MONEY_ALONE("CN 40.00 r1: ADJUSTMENT 40.00"),
-        KEEPING_SOME_BACK("CN 40.00 r1: MUG 80.00, ADJUSTMENT -40.00"),
-        PAYING_MORE("CN 40.00 r1: MUG 30.00, ADJUSTMENT 10.00"),
-        RETURN("CN 40.00 r1: MUG 40.00"),
-        EXCHANGE("CN 80.00 r1: MUG 80.00", "INV 40.00: POT 40.00");
+        LINES,
+        MONEY_ALONE,
+        KEEPING_SOME_BACK,
+        PAYING_MORE,
+        RETURN,
+        EXCHANGE;
 
-        final String[] documents;
-
-        Kind(String... documents) {
-            this.documents = documents;
+        String[] documents() {
+            return switch (this) {
+                case LINES, RETURN -> new String[] {"CN 40.00 r1: MUG 40.00"};
+                case MONEY_ALONE -> new String[] {"CN 40.00 r1: ADJUSTMENT 40.00"};
+                case KEEPING_SOME_BACK -> new String[] {"CN 40.00 r1: MUG 80.00, ADJUSTMENT -40.00"};
+                case PAYING_MORE -> new String[] {"CN 40.00 r1: MUG 30.00, ADJUSTMENT 10.00"};
+                case EXCHANGE -> new String[] {"CN 80.00 r1: MUG 80.00", "INV 40.00: POT 40.00"};
+            };
         }
 
         List<Sale> sales() {
@@ -91,12 +95,13 @@ class PendingRefundsTest {
         Story story = pending(kind, cancelling);
         assertCorrections(story, WAITING);
 
-        List<Runnable> steps = List.of(() -> story.conclude("r1", SUCCEEDED), () -> offset(story, kind, offset));
-        steps.get(first.ordinal()).run();
+        Runnable pay = () -> story.conclude("r1", SUCCEEDED);
+        Runnable file = () -> offset(story, kind, offset);
+        (first == First.TRANSACTION ? pay : file).run();
         assertCorrections(story, WAITING);
 
-        steps.get(1 - first.ordinal()).run();
-        assertCorrections(story, BOOKED, kind.documents);
+        (first == First.TRANSACTION ? file : pay).run();
+        assertCorrections(story, BOOKED, kind.documents());
     }
 
     @ParameterizedTest

@@ -9,13 +9,13 @@ import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.store.table.Write;
 import dev.bookonce.tests.world.InAWorld;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ProjectionTest extends InAWorld {
-    private static final Predicate<List<Write>> PROJECTS =
-            writes -> writes.get(0).key().sort().equals("projected");
+    private static boolean projects(List<Write> writes) {
+        return writes.get(0).key().sort().equals("projected");
+    }
 
     @Test
     void balancesAreRightForAThousandSkusAfterCrashesAndARaceBetweenProjectors() {
@@ -27,11 +27,11 @@ class ProjectionTest extends InAWorld {
         Runnable crash = () -> {
             throw new IllegalStateException("killed");
         };
-        world.ports().table().onceAfter(PROJECTS, crash);
+        world.ports().table().onceAfter(ProjectionTest::projects, crash);
         assertThat(books.call("GET", "/stock", "").status()).isEqualTo(500);
-        world.ports().table().onceBefore(PROJECTS, crash);
+        world.ports().table().onceBefore(ProjectionTest::projects, crash);
         assertThat(books.call("GET", "/stock", "").status()).isEqualTo(500);
-        world.ports().table().onceBefore(PROJECTS, books::stock);
+        world.ports().table().onceBefore(ProjectionTest::projects, books::stock);
 
         assertThat(books.stock())
                 .hasSize(1000)

@@ -8,7 +8,7 @@ import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.admin.AdminApi;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
-import dev.bookonce.tests.simulator.MemoryTable;
+import dev.bookonce.tests.store.MemoryTable;
 import dev.bookonce.tests.world.Lambdas;
 import dev.bookonce.tests.world.WatchedTable;
 import java.time.Duration;

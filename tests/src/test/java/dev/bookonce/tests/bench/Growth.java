@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.process.ProcessHandler;
-import dev.bookonce.tests.simulator.MemoryTable;
+import dev.bookonce.tests.store.MemoryTable;
 import java.util.List;
 
 /** How the time from webhook to commit grows with the order, and with the table. */

@@ -9,7 +9,7 @@ import dev.bookonce.store.table.Table;
 import dev.bookonce.store.table.Transacted;
 import dev.bookonce.store.table.Write;
 import dev.bookonce.tests.bench.Bill.Charge;
-import dev.bookonce.tests.simulator.MemoryTable;
+import dev.bookonce.tests.store.MemoryTable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

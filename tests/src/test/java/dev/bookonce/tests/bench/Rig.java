@@ -12,7 +12,7 @@ import dev.bookonce.store.Layout;
 import dev.bookonce.store.blob.Blobs;
 import dev.bookonce.store.row.Counters;
 import dev.bookonce.store.table.Table;
-import dev.bookonce.tests.simulator.MemoryTable;
+import dev.bookonce.tests.store.MemoryTable;
 import dev.bookonce.tests.world.FifoQueue;
 import dev.bookonce.tests.world.Network;
 import dev.bookonce.tests.world.TestClock;

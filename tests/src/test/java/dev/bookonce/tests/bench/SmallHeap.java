@@ -6,7 +6,7 @@ import dev.bookonce.platform.Json;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
-import dev.bookonce.tests.simulator.MemoryTable;
+import dev.bookonce.tests.store.MemoryTable;
 import dev.bookonce.tests.world.Lambdas;
 import java.io.IOException;
 import java.util.List;

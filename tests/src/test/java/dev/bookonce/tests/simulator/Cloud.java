@@ -14,6 +14,7 @@ import dev.bookonce.store.Layout;
 import dev.bookonce.store.table.Table;
 import dev.bookonce.store.table.Write;
 import dev.bookonce.tests.simulator.oracle.Violation;
+import dev.bookonce.tests.store.MemoryTable;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.Lambdas;
 import dev.bookonce.tests.world.Network;

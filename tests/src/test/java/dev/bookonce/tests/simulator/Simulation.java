@@ -9,6 +9,7 @@ import dev.bookonce.store.table.Table;
 import dev.bookonce.store.table.Write;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.simulator.oracle.Violation;
+import dev.bookonce.tests.store.MemoryTable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,6 @@
-package dev.bookonce.tests.simulator;
+package dev.bookonce.tests.store;
 
 import dev.bookonce.store.table.Table;
-import dev.bookonce.tests.store.TableContract;
 
 class MemoryTableTest extends TableContract {
     @Override

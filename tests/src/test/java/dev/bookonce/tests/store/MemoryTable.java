@@ -1,4 +1,4 @@
-package dev.bookonce.tests.simulator;
+package dev.bookonce.tests.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The {@link Table} in memory, under DynamoDB's rules. */
-final class MemoryTable implements Table {
+public final class MemoryTable implements Table {
     private static final Comparator<String> BY_BYTES =
             Comparator.comparing(sort -> sort.getBytes(UTF_8), Arrays::compareUnsigned);
 
