@@ -28,7 +28,8 @@ public record OrderSummary(String id, Instant createdAt, Instant updatedAt, Stri
                 states(order.list("transactions")),
                 states(order.list("fulfillments")),
                 order.list("refunds").size());
-        return new OrderSummary(order.id(), order.time("createdAt"), order.time("updatedAt"), fingerprint);
+        String id = Routing.id(order.id()).orElseThrow(() -> order.garbled("id"));
+        return new OrderSummary(id, order.time("createdAt"), order.time("updatedAt"), fingerprint);
     }
 
     private static String states(List<Node> nodes) {

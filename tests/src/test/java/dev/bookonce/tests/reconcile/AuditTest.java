@@ -112,6 +112,7 @@ class AuditTest extends InAnAuditedShop {
     void anOrderDeletedWithNoWebhookGivesUpItsReservation() {
         var order = shop.place(item("MUG", 1, "10.00"));
         sync();
+        world.pass(Duration.ofHours(1));
         order.delete();
 
         audit();
