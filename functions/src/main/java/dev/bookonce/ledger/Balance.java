@@ -39,11 +39,7 @@ final class Balance {
     /** What the shop owed the customer just before the change in that place. Ask in order. */
     BigDecimal owedBefore(int place) {
         while (!toCome.isEmpty() && precedes(toCome.getFirst(), place)) {
-            Transaction next = toCome.removeFirst();
-            add(
-                    next.kind() == Transaction.Kind.PAYMENT
-                            ? next.amount()
-                            : next.amount().negate());
+            add(toCome.removeFirst().signed());
         }
         return inCredit.max(BigDecimal.ZERO);
     }

@@ -4,13 +4,13 @@ import dev.bookonce.ledger.book.Basis;
 import dev.bookonce.ledger.book.Booked;
 import dev.bookonce.ledger.book.Draft;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
-import dev.bookonce.ledger.snapshot.Return;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Compares an order with what it has booked, and returns what is missing.
@@ -39,22 +39,20 @@ public final class Bookkeeper {
         missing.addAll(StockPosition.missing(changes, books));
 
         if (due.isEmpty()) {
-            // Invoicing looks at the refunds of an order that is due. The others must be read again too.
-            changes.stream()
-                    .filter(change -> !books.isOpening(change.at()))
-                    .forEach(change -> Refunds.check(change, books));
+            Refunds.watch(changes, books);
         }
         Cancellation.check(changes, due, books);
-        if (order.returns().stream().anyMatch(Return::open)) {
-            books.concerns().await("A return is open, and its restock may come with no webhook.");
-        }
+        StockPosition.watchReturns(books);
 
         // A rate from a ledger that is still filling up would be a little off for ever.
         BigDecimal fixedRate = rate.filter(known -> completeness.allowsDocuments())
                 .map(ExchangeRate::value)
                 .orElse(booked.basis().rate());
         var basis = new Basis(books.from(), fixedRate, BuyerChange.baseline(books), completeness.unbalancedSince());
-        return new Review(missing, standing(missing, books), BuyerChange.findings(books), basis);
+        List<String> findings = Stream.of(BuyerChange.finding(books), Cancellation.finding(changes, due, books))
+                .flatMap(Optional::stream)
+                .toList();
+        return new Review(missing, standing(missing, books), findings, basis);
     }
 
     /** An order that Shopify no longer has keeps its documents and gives up its reservation. */

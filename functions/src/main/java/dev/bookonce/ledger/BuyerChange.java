@@ -3,7 +3,7 @@ package dev.bookonce.ledger;
 import dev.bookonce.ledger.book.Booked;
 import dev.bookonce.ledger.book.Erasure;
 import dev.bookonce.ledger.value.Buyer;
-import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The buyer on an issued document never follows Shopify. A change there is for an accountant to judge. */
@@ -20,14 +20,14 @@ final class BuyerChange {
                 : booked.basis().buyerHash();
     }
 
-    static List<String> findings(Books books) {
+    static Optional<String> finding(Books books) {
         String baseline = baseline(books);
         Buyer now = books.order().buyer();
         return baseline == null
                         || baseline.equals(now.hash())
                         || now.equals(books.booked().buyer())
-                ? List.of()
-                : List.of(
+                ? Optional.empty()
+                : Optional.of(
                         "The buyer changed in Shopify after the invoice was issued. To reissue it, correct the buyer on the invoice.");
     }
 }

@@ -1,6 +1,7 @@
 package dev.bookonce.ledger;
 
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.value.Amounts;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,7 +28,7 @@ final class Cancellation {
         return changes.subList(0, live);
     }
 
-    static boolean lacksReversal(List<Change> changes, OrderSnapshot order) {
+    private static boolean lacksReversal(List<Change> changes, OrderSnapshot order) {
         return order.cancelledAt() != null
                 && Amounts.sum(changes, Change::total).signum() > 0
                 // What a refund kept back is the shop's by choice, once everything sold has been reversed.
@@ -54,6 +55,21 @@ final class Cancellation {
                         "It was cancelled on " + order.dateOf(cancelledAt) + ", and Shopify still counts "
                                 + books.named(Amounts.sum(changes, Change::total)) + " as sold.",
                         "Refund it in Shopify, and this clears. If the shop keeps the money, resolve the order."));
+    }
+
+    /** An order that is cancelled before it falls due gets no invoice, so money that the shop keeps is on no document. */
+    static Optional<String> finding(List<Change> changes, Optional<Due> due, Books books) {
+        Instant cancelledAt = books.order().cancelledAt();
+        if (cancelledAt == null
+                || books.isOpening(cancelledAt)
+                || due.isPresent()
+                || !changes.stream().allMatch(Change::isSettled)) {
+            return Optional.empty();
+        }
+        return Optional.of(Amounts.sum(books.order().movements(), Transaction::signed))
+                .filter(kept -> kept.signum() > 0)
+                .map(kept -> "It was cancelled before it fell due, so no invoice covers the " + books.named(kept)
+                        + " that has not been paid back.");
     }
 
     private static boolean follows(Change change, OrderSnapshot order) {

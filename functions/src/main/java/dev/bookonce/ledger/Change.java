@@ -53,6 +53,17 @@ record Change(
         return refund == null ? List.of() : refund.transactions();
     }
 
+    BigDecimal attempted() {
+        return Amounts.sum(attempts(), Transaction::amount);
+    }
+
+    /** What its refund failed to pay. */
+    BigDecimal unpaid() {
+        return refund == null
+                ? BigDecimal.ZERO
+                : Amounts.sum(refund.outstanding(Transaction.State.FAILED), Transaction::amount);
+    }
+
     List<Sale> adjustments() {
         return sales.stream().filter(Sale::isAdjustment).toList();
     }

@@ -62,7 +62,7 @@ record Completeness(boolean allowsDocuments, @Nullable Instant unbalancedSince) 
         BigDecimal withLines = Amounts.sum(
                 changes.stream().filter(change -> !change.isOnlyAdjustments()).toList(), Change::total);
         BigDecimal total = order.currentTotal();
-        boolean zeroedByCancelling = total.signum() == 0 && Cancellation.lacksReversal(changes, order);
+        boolean zeroedByCancelling = total.signum() == 0 && order.cancelledAt() != null;
         return Stream.of(all, unadjusted, withLines).anyMatch(sum -> Amounts.same(sum, total)) || zeroedByCancelling
                 ? Optional.empty()
                 : Optional.of("Its sales add up to " + books.named(all) + ", but Shopify's total is "

@@ -27,14 +27,14 @@ final class FailedRefunds {
 
     private static void makeGood(int place, List<Change> history) {
         Change failed = history.get(place);
-        BigDecimal amount = unpaid(failed);
+        BigDecimal amount = failed.unpaid();
         BigDecimal inParts = BigDecimal.ZERO;
         for (int i = place + 1; i < history.size(); i++) {
             Change later = history.get(i);
             if (!couldRepeat(later, failed)) {
                 continue;
             }
-            if (later.isOnlyAdjustments() && later.paidOut().signum() == 0 && Amounts.same(unpaid(later), amount)) {
+            if (later.isOnlyAdjustments() && later.paidOut().signum() == 0 && Amounts.same(later.unpaid(), amount)) {
                 // It failed once more, and the customer is still owed the amount only once.
                 history.set(i, nothing(later));
             } else if (later.isSettled()) {
@@ -71,13 +71,6 @@ final class FailedRefunds {
 
     private static boolean isStillCredited(Change failed) {
         return failed.credit().compareTo(failed.paidOut()) > 0;
-    }
-
-    static BigDecimal unpaid(Change change) {
-        Refund refund = change.refund();
-        return refund == null
-                ? BigDecimal.ZERO
-                : Amounts.sum(refund.outstanding(Transaction.State.FAILED), Transaction::amount);
     }
 
     private static Change nothing(Change change) {

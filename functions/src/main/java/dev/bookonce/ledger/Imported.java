@@ -3,7 +3,6 @@ package dev.bookonce.ledger;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
-import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.value.Amounts;
 import java.math.BigDecimal;
 import java.util.List;
@@ -21,7 +20,7 @@ final class Imported {
         if (changes.isEmpty()) {
             return false;
         }
-        BigDecimal received = Amounts.sum(order.payments(), Transaction::amount);
+        BigDecimal received = order.received();
         BigDecimal ledger = Amounts.sum(changes, Change::total);
         return switch (requireNonNullElse(order.financialStatus(), "")) {
             // Payments that cover the placement show that it was paid here, whatever was added since.

@@ -88,10 +88,7 @@ final class Netting {
 
     private static Stream<TaxTotal> taxes(Sale sale, String currency) {
         BigDecimal net = Amounts.written(sale.total().subtract(sale.tax()), currency);
-        BigDecimal unnamed = sale.tax().subtract(Amounts.sum(sale.taxes(), Sale.Tax::amount));
-        // Tax that Shopify gives no tax line for is still tax, and the breakdown has to add up.
-        Stream<Sale.Tax> rest = unnamed.signum() == 0 ? Stream.empty() : Stream.of(new Sale.Tax("Tax", null, unnamed));
-        return Stream.concat(sale.taxes().stream(), rest)
+        return sale.taxBreakdown().stream()
                 .map(tax -> new TaxTotal(tax.title(), tax.rate(), net, Amounts.written(tax.amount(), currency)));
     }
 }

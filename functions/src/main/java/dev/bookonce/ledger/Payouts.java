@@ -1,7 +1,7 @@
 package dev.bookonce.ledger;
 
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
-import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.value.Amounts;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -15,45 +15,51 @@ import java.util.List;
  * adjustment for it as well. The customer's balance tells that adjustment from a new credit.
  */
 final class Payouts {
-    private Payouts() {}
+    private final Balance balance;
+    private final String currency;
+    private final List<Change> overpaid = new ArrayList<>();
+    private boolean payoutPending;
+
+    private Payouts(List<Change> changes, OrderSnapshot order) {
+        balance = new Balance(changes, order);
+        currency = order.currency();
+    }
 
     /** The same changes, without the adjustments that only pay out an earlier credit. */
     static List<Change> deducted(List<Change> changes, Books books) {
-        var balance = new Balance(changes, books.order());
+        var payouts = new Payouts(changes, books.order());
         var result = new ArrayList<Change>();
-        var overpaid = new ArrayList<Change>();
-        boolean payoutPending = false;
         for (int i = 0; i < changes.size(); i++) {
-            BigDecimal owed = balance.owedBefore(i);
-            Change change = changes.get(i);
-            if (change.isSettled() && PendingAdjustment.stands(change, owed)) {
-                change = change.with(RefundState.NOT_OFFSET);
-            }
-            if (!change.isSettled()) {
-                BigDecimal attempted = Amounts.sum(change.attempts(), Transaction::amount);
-                payoutPending |= change.state() == RefundState.PENDING
-                        && beyondLines(change, attempted).min(owed).signum() > 0;
-                balance.add(beyondLines(change, change.paidOut()).min(owed).negate());
-                result.add(change);
-                continue;
-            }
-            Change net = deduct(change, owed, books.order().currency());
-            if (net.paidOut().signum() > 0
-                    && net.paidOut().compareTo(net.credit().add(owed)) > 0) {
-                overpaid.add(net);
-            }
-            balance.add(net.credit().subtract(net.paidOut()));
-            result.add(payoutPending && !net.equals(change) ? change.with(RefundState.BEHIND_PAYOUT) : net);
+            BigDecimal owed = payouts.balance.owedBefore(i);
+            Change change = PendingAdjustment.noted(changes.get(i), owed);
+            result.add(change.isSettled() ? payouts.settled(change, owed) : payouts.unsettled(change, owed));
         }
-        UnexplainedRefunds.check(overpaid, result, books);
+        UnexplainedRefunds.check(payouts.overpaid, result, books);
         return result;
+    }
+
+    private Change settled(Change change, BigDecimal owed) {
+        Change net = deduct(change, owed);
+        if (net.paidOut().signum() > 0 && net.paidOut().compareTo(net.credit().add(owed)) > 0) {
+            overpaid.add(net);
+        }
+        balance.add(net.credit().subtract(net.paidOut()));
+        return payoutPending && !net.equals(change) ? change.with(RefundState.BEHIND_PAYOUT) : net;
+    }
+
+    /** It credits nothing yet, but what it pays beyond its own lines goes towards what was owed. */
+    private Change unsettled(Change change, BigDecimal owed) {
+        payoutPending |= change.state() == RefundState.PENDING
+                && beyondLines(change, change.attempted()).min(owed).signum() > 0;
+        balance.add(beyondLines(change, change.paidOut()).min(owed).negate());
+        return change;
     }
 
     private static BigDecimal beyondLines(Change change, BigDecimal money) {
         return money.add(change.totalWithoutAdjustments()).max(BigDecimal.ZERO).min(money);
     }
 
-    private static Change deduct(Change change, BigDecimal owed, String currency) {
+    private Change deduct(Change change, BigDecimal owed) {
         BigDecimal adjusted = Amounts.sum(change.adjustments(), Sale::total).negate();
         // Money paid beyond the change's own credit has already gone towards what was owed.
         BigDecimal paidBeyond = change.paidOut().subtract(change.credit()).max(BigDecimal.ZERO);
@@ -67,14 +73,15 @@ final class Payouts {
         }
         Sale largest = Collections.min(change.adjustments(), Comparator.comparing(Sale::total));
         return change.with(change.sales().stream()
-                .map(sale -> sale.equals(largest) ? reduced(sale, payout, currency) : sale)
+                .map(sale -> sale.equals(largest) ? reduced(sale, payout) : sale)
                 .toList());
     }
 
-    private static Sale reduced(Sale sale, BigDecimal payout, String currency) {
+    /** What is left of an adjustment that was a payout only in part, with its share of the tax. */
+    private Sale reduced(Sale sale, BigDecimal payout) {
         BigDecimal total = sale.total().add(payout);
         BigDecimal share = total.divide(sale.total(), MathContext.DECIMAL64);
-        List<Sale.Tax> taxes = sale.taxes().stream()
+        List<Sale.Tax> taxes = sale.taxBreakdown().stream()
                 .map(tax -> new Sale.Tax(
                         tax.title(), tax.rate(), Amounts.rounded(tax.amount().multiply(share), currency)))
                 .toList();

@@ -1,6 +1,5 @@
 package dev.bookonce.ledger;
 
-import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.value.Amounts;
 import java.math.BigDecimal;
 
@@ -11,8 +10,16 @@ import java.math.BigDecimal;
 final class PendingAdjustment {
     private PendingAdjustment() {}
 
-    /** @param owed what the shop owed the customer before the change */
-    static boolean stands(Change change, BigDecimal owed) {
+    /**
+     * The same change, marked if its money has gone and the offset has not come.
+     *
+     * @param owed what the shop owed the customer before the change
+     */
+    static Change noted(Change change, BigDecimal owed) {
+        return change.isSettled() && stands(change, owed) ? change.with(RefundState.NOT_OFFSET) : change;
+    }
+
+    private static boolean stands(Change change, BigDecimal owed) {
         BigDecimal paid = change.paidOut();
         if (paid.signum() == 0 || Amounts.same(change.credit(), paid)) {
             return false;
@@ -24,15 +31,16 @@ final class PendingAdjustment {
                 || change.attempts().stream().anyMatch(attempt -> isUnmatched(change, attempt.amount()));
     }
 
+    /** Whether the refund has room for one more cancelling adjustment of that amount. */
     static boolean couldCancel(Change change, BigDecimal amount) {
         return count(change, amount) == 0 || change.credit().compareTo(amount) >= 0;
     }
 
     /** A refund of money alone is itself an adjustment, which looks like the offset until the credit is counted. */
     static boolean awaitsOffset(Change change, BigDecimal amount) {
-        BigDecimal attempted = Amounts.sum(change.attempts(), Transaction::amount);
+
         return isUnmatched(change, amount)
-                || (count(change, amount) > 0 && change.credit().compareTo(attempted) < 0);
+                || (count(change, amount) > 0 && change.credit().compareTo(change.attempted()) < 0);
     }
 
     private static boolean isUnmatched(Change change, BigDecimal amount) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bookonce.ledger.snapshot.Refund;
 import java.time.Duration;
+import java.util.List;
 
 /** A refund is credited when its money has moved, and not before. */
 final class Refunds {
@@ -11,6 +12,11 @@ final class Refunds {
     private static final Duration SETTLING = Duration.ofDays(14);
 
     private Refunds() {}
+
+    /** An order that is not due gets no document, but a refund of it can still be pending, or fail. */
+    static void watch(List<Change> changes, Books books) {
+        changes.stream().filter(change -> !books.isOpening(change.at())).forEach(change -> check(change, books));
+    }
 
     /** Notes any reason to wait or hold, and says what to do with the change. */
     static Verdict check(Change change, Books books) {
@@ -28,8 +34,7 @@ final class Refunds {
                 concerns.hold(
                         new Hold(
                                 "refund-failed " + refund.id(),
-                                name + " failed: " + books.named(FailedRefunds.unpaid(change))
-                                        + " did not reach the customer.",
+                                name + " failed: " + books.named(change.unpaid()) + " did not reach the customer.",
                                 "Refund that amount again in Shopify, and this clears. If no refund is owed, resolve the order."));
             case NOT_OFFSET ->
                 books.hasLasted(refund.at(), SETTLING)

@@ -58,6 +58,12 @@ final class StockPosition {
                 StockMove.netted(Stream.concat(position.wanted.stream(), undone)), order.dateOf(order.updatedAt()));
     }
 
+    static void watchReturns(Books books) {
+        if (books.order().returns().stream().anyMatch(Return::open)) {
+            books.concerns().await("A return is open, and its restock may come with no webhook.");
+        }
+    }
+
     static List<Draft> released(Booked booked, LocalDate date) {
         Stream<StockMove> releases = booked.stock().stream()
                 .filter(move -> move.reserved() > 0)

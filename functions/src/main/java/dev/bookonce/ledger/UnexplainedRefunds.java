@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
-import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.value.Amounts;
 import java.math.BigDecimal;
 import java.util.List;
@@ -29,9 +28,7 @@ final class UnexplainedRefunds {
         List<Change> settled = changes.stream().filter(Change::isSettled).toList();
         BigDecimal charged = Amounts.sum(settled, change -> change.total().max(BigDecimal.ZERO));
         BigDecimal credited = Amounts.sum(settled, change -> change.credit().max(BigDecimal.ZERO));
-        BigDecimal overpaid = Amounts.sum(order.payments(), Transaction::amount)
-                .subtract(charged)
-                .max(BigDecimal.ZERO);
+        BigDecimal overpaid = order.received().subtract(charged).max(BigDecimal.ZERO);
         return Amounts.sum(settled, Change::paidOut).compareTo(credited.add(overpaid)) <= 0;
     }
 

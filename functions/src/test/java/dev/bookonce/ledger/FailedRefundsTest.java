@@ -14,6 +14,7 @@ import static dev.bookonce.ledger.snapshot.Transaction.State.PENDING;
 import static dev.bookonce.ledger.snapshot.Transaction.State.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class FailedRefundsTest {
@@ -70,6 +71,30 @@ class FailedRefundsTest {
 
         assertCorrections(
                 story.refund("r2", SUCCEEDED, "30.00", adjustment("-30.00")), BOOKED, "CN 40.00 r2: MUG 40.00");
+    }
+
+    @Test
+    void anEqualShareThatAnotherGatewayPaysIsNoSecondTry() {
+        story.refund("r1", null)
+                .paying("r1", PENDING, "20.00", "card")
+                .after(Duration.ofSeconds(1))
+                .paying("r1", SUCCEEDED, "20.00", "gift_card")
+                .file("r1", null, mugBack(), adjustment("20.00"))
+                .step();
+        assertCorrections(story, WAITING);
+
+        assertCorrections(story.conclude("r1", FAILED), HELD);
+    }
+
+    @Test
+    void aSecondTryAtTheSameGatewayReplacesTheFirst() {
+        story.refund("r1", null)
+                .paying("r1", FAILED, "40.00", "card")
+                .paying("r1", SUCCEEDED, "40.00", "card")
+                .file("r1", null, mugBack())
+                .step();
+
+        assertCorrections(story, BOOKED, "CN 40.00 r1: MUG 40.00");
     }
 
     @Test

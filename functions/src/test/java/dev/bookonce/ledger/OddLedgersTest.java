@@ -152,6 +152,17 @@ class OddLedgersTest {
         assertCorrections(story, BOOKED, "CN 36.00 r1: MUG 40.00, ADJUSTMENT -4.00", "CN 5.00 r2: ADJUSTMENT 5.00");
     }
 
+    @Test
+    void aTotalThatCancellingSetToZeroDoesNotStopALaterRefund() {
+        Story story = paidOrder().cancel().totalOffBy("-120.00");
+        assertCorrections(story, WAITING);
+
+        assertCorrections(
+                story.refund("r1", SUCCEEDED, "110.00", adjustment("-110.00")),
+                BOOKED,
+                "CN 110.00 r1: ADJUSTMENT 110.00");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "100.00, VAT, 0.00, CREDIT_NOTE 0.00 19.00 [VAT 19.00]",

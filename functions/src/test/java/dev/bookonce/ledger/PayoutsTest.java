@@ -9,6 +9,7 @@ import static dev.bookonce.ledger.Story.mugBack;
 import static dev.bookonce.ledger.Story.paidOrder;
 import static dev.bookonce.ledger.snapshot.Transaction.State.PENDING;
 import static dev.bookonce.ledger.snapshot.Transaction.State.SUCCEEDED;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.List;
@@ -71,12 +72,14 @@ class PayoutsTest {
     }
 
     @Test
-    void aReturnRefundedBeforeItIsProcessedIsNotHeld() {
+    void aReturnRefundedBeforeItIsProcessedWaitsThenIsHeldUntilItIs() {
         story.refund("r1", RETURN).paying("r1", SUCCEEDED, "40.00").step();
         assertCorrections(story, WAITING);
 
-        story.after(Duration.ofDays(1));
+        Desk desk = Desk.following(story).after(Duration.ofHours(1));
+        assertThat(desk.standing().status()).isEqualTo(Status.HELD);
         assertCorrections(returnAMug(), BOOKED, MUG);
+        assertThat(desk.catchUp().standing()).isEqualTo(Standing.BOOKED);
     }
 
     @Test
@@ -109,6 +112,14 @@ class PayoutsTest {
 
         story.conclude("r1", SUCCEEDED).append(2, adjustment("-40.00")).step();
         assertCorrections(story, BOOKED, MUG, "CN 50.00 r2: ADJUSTMENT 50.00");
+    }
+
+    @Test
+    void whatIsCreditedBeyondAPayoutKeepsItsShareOfTheTax() {
+        story.agree(mugBack()).refund("r1", SUCCEEDED, "60.00", adjustment("-60.00", "-6.00"));
+
+        assertCorrections(story, BOOKED, MUG, "CN 20.00 r1: ADJUSTMENT 20.00");
+        assertThat(Desk.following(story).issued().get(2).figures().tax()).isEqualTo("2.00");
     }
 
     @Test

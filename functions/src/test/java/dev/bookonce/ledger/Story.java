@@ -31,6 +31,7 @@ final class Story {
     private Instant now = START;
     private String currency = "USD";
     private BigDecimal totalOffBy = BigDecimal.ZERO;
+    private Instant cancelledAt;
     private int ids = 100;
 
     /** Three mugs at 40.00, paid. */
@@ -53,6 +54,12 @@ final class Story {
 
     static Sale adjustment(String total) {
         return other(LineKind.ADJUSTMENT, total);
+    }
+
+    /** With tax, and no tax line to name it. */
+    static Sale adjustment(String total, String tax) {
+        Sale s = adjustment(total);
+        return new Sale(s.id(), s.action(), s.item(), 0, s.total(), s.shopTotal(), new BigDecimal(tax), List.of());
     }
 
     static Sale other(LineKind kind, String total) {
@@ -82,7 +89,13 @@ final class Story {
     }
 
     Story pay(String amount) {
-        transact(Transaction.Kind.PAYMENT, Transaction.State.SUCCEEDED, amount);
+        transact(Transaction.Kind.PAYMENT, Transaction.State.SUCCEEDED, amount, "card");
+        return step();
+    }
+
+    /** With no refund, and no agreement. */
+    Story cancel() {
+        cancelledAt = now;
         return step();
     }
 
@@ -92,10 +105,15 @@ final class Story {
         return this;
     }
 
+    /** Through a gateway that no other transaction uses. */
     Story paying(String refundId, Transaction.State state, String amount) {
+        return paying(refundId, state, amount, "gateway " + ids);
+    }
+
+    Story paying(String refundId, Transaction.State state, String amount, String gateway) {
         Refund refund = refunds.get(refundId);
         var attempts = new ArrayList<>(refund.transactions());
-        attempts.add(transact(Transaction.Kind.REFUND, state, amount));
+        attempts.add(transact(Transaction.Kind.REFUND, state, amount, gateway));
         refunds.put(refundId, new Refund(refundId, refund.at(), refund.returnId(), attempts, List.of()));
         return this;
     }
@@ -151,7 +169,7 @@ final class Story {
                 false,
                 START,
                 now,
-                null,
+                cancelledAt,
                 ZoneOffset.UTC,
                 currency,
                 "USD",
@@ -185,10 +203,10 @@ final class Story {
         return this;
     }
 
-    private Transaction transact(Transaction.Kind kind, Transaction.State state, String amount) {
+    private Transaction transact(Transaction.Kind kind, Transaction.State state, String amount, String gateway) {
         String id = "t" + ids++;
         transactions.add(new Transaction(
-                id, kind, state, "gateway of " + id, now, new BigDecimal(amount), inDollars(new BigDecimal(amount))));
+                id, kind, state, gateway, now, new BigDecimal(amount), inDollars(new BigDecimal(amount))));
         return transactions.get(transactions.size() - 1);
     }
 

@@ -1,5 +1,6 @@
 package dev.bookonce.ledger.snapshot;
 
+import dev.bookonce.ledger.value.Amounts;
 import dev.bookonce.ledger.value.Buyer;
 import dev.bookonce.ledger.value.Details;
 import java.math.BigDecimal;
@@ -57,6 +58,10 @@ public record OrderSnapshot(
         return movements().stream()
                 .filter(transaction -> transaction.kind() == Transaction.Kind.PAYMENT)
                 .toList();
+    }
+
+    public BigDecimal received() {
+        return Amounts.sum(payments(), Transaction::amount);
     }
 
     /** When the sale was made, which for an imported order is before Shopify heard of it. */

@@ -32,11 +32,11 @@ public record Refund(
                 .toList();
     }
 
+    /** The same amount through another gateway is the other half of a split refund, and no second try. */
     private static boolean replaces(Transaction other, Transaction attempt) {
-        boolean retriedAtOnce =
-                attempt.state() == Transaction.State.FAILED && Objects.equals(other.gateway(), attempt.gateway());
         return other.succeeded()
+                && Objects.equals(other.gateway(), attempt.gateway())
                 && Amounts.same(other.amount(), attempt.amount())
-                && (other.at().isAfter(attempt.at()) || retriedAtOnce);
+                && (attempt.state() == Transaction.State.FAILED || other.at().isAfter(attempt.at()));
     }
 }

@@ -1,9 +1,11 @@
 package dev.bookonce.ledger.snapshot;
 
+import dev.bookonce.ledger.value.Amounts;
 import dev.bookonce.ledger.value.Digest;
 import dev.bookonce.ledger.value.LineKind;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,15 @@ public record Sale(
             @Nullable String sku) {}
 
     public record Tax(String title, @Nullable BigDecimal rate, BigDecimal amount) {}
+
+    /** Tax that Shopify gives no tax line for is still tax, and a breakdown has to add up. */
+    public List<Tax> taxBreakdown() {
+        BigDecimal unnamed = tax.subtract(Amounts.sum(taxes, Tax::amount));
+        return unnamed.signum() == 0
+                ? taxes
+                : Stream.concat(taxes.stream(), Stream.of(new Tax("Tax", null, unnamed)))
+                        .toList();
+    }
 
     public boolean isAdjustment() {
         return item.kind() == LineKind.ADJUSTMENT;

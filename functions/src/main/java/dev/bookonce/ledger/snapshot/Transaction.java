@@ -32,4 +32,9 @@ public record Transaction(
     public boolean succeeded() {
         return state == State.SUCCEEDED;
     }
+
+    /** Positive for money that comes in. */
+    public BigDecimal signed() {
+        return kind == Kind.REFUND ? amount.negate() : amount;
+    }
 }

@@ -62,6 +62,22 @@ class DueCasesTest extends BooksCase {
     }
 
     @Test
+    void moneyKeptFromAnOrderThatNeverFellDueIsAFinding() {
+        configure(settings -> settings.put("invoiceOn", "fulfilled"));
+        var order = shop.place(item("MUG", 2, "25.00")).pay();
+        then(
+                order::cancelWithoutRefund,
+                () -> order.refund(refund -> refund.everything().paying("45.00")));
+
+        assertThat(books.documents()).isEmpty();
+        assertThat(books.status(order)).isEqualTo("booked");
+        assertThat(books.order(order).at("/findings/0").asString()).contains("no invoice covers the USD 5.00");
+
+        then(() -> order.refundAmount("5.00"));
+        assertThat(books.order(order).path("findings")).isEmpty();
+    }
+
+    @Test
     void onFulfilledItWaitsForTheLastUnitAndNetsWhatCameBefore() {
         configure(settings -> settings.put("invoiceOn", "fulfilled"));
         var order = shop.place(item("MUG", 3, "25.00")).pay();
