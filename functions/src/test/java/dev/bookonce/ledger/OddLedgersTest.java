@@ -133,6 +133,16 @@ class OddLedgersTest {
     }
 
     @Test
+    void salesThatNeverAddUpCanBeBookedAsTheyAre() {
+        Story story =
+                new Story().agree(goods("MUG", 3, "120.00")).totalOffBy("1.00").pay("121.00");
+        Desk desk = Desk.following(story).after(Duration.ofHours(1)).resolve(BOOK);
+
+        assertThat(desk.documents()).containsExactly(INVOICE);
+        assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
+    }
+
+    @Test
     void salesThatComeBackUnderNewIdsAreNotInvoicedAgain() {
         Story story = paidOrder().rewrite(0).step();
         Desk desk = Desk.following(story).resolve(DISMISS);
@@ -143,6 +153,12 @@ class OddLedgersTest {
     }
 
     @Test
+    void unlessAPersonSaysToBookThem() {
+        assertThat(Desk.following(paidOrder().rewrite(0).step()).resolve(BOOK).documents())
+                .containsExactly(INVOICE, INVOICE);
+    }
+
+    @Test
     void aTotalThatCountsWhatWasKeptBackButNoRefundOfMoneyAloneAddsUp() {
         Story story = paidOrder()
                 .refund("r1", SUCCEEDED, "36.00", mugBack(), adjustment("4.00"))
@@ -150,6 +166,15 @@ class OddLedgersTest {
                 .refund("r2", SUCCEEDED, "5.00", adjustment("-5.00"));
 
         assertCorrections(story, BOOKED, "CN 36.00 r1: MUG 40.00, ADJUSTMENT -4.00", "CN 5.00 r2: ADJUSTMENT 5.00");
+    }
+
+    @Test
+    void aCancelledOrderWhoseMoneyTheShopKeepsStaysInvoiced() {
+        Desk desk =
+                Desk.following(paidOrder().cancel()).after(Duration.ofDays(3)).resolve(DISMISS);
+
+        assertThat(desk.documents()).containsExactly(INVOICE);
+        assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
     }
 
     @Test

@@ -73,6 +73,17 @@ class DocumentCasesTest extends BooksCase {
     }
 
     @Test
+    void aCreditNoteTakesBackTheTaxOfItsOwnLines() {
+        var order = shop.place(
+                        item("MUG", 1, "100.00").taxed("VAT", "0.19"),
+                        item("TEA", 1, "10.00").taxed("VAT", "0.07"))
+                .pay();
+        then(() -> order.refund("TEA", 1));
+
+        assertThat(taxes(books.document("CN-000001"))).containsExactly("VAT 0.07 10.00 0.70");
+    }
+
+    @Test
     void b4AFreeItemIsInvoicedAndReserved() {
         shop.place(item("MUG", 1, "25.00").discounted("25.00"));
         end();

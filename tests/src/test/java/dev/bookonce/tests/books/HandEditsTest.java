@@ -70,6 +70,20 @@ class HandEditsTest extends BooksCase {
     }
 
     @Test
+    void aCorrectionReissuesThatInvoiceAloneAndInFull() {
+        then(() -> order.refund("MUG", 1));
+        patch("INV-000001", NEW_COMPANY).ok();
+
+        assertThat(books.issued())
+                .map(data -> fields(data, "number", "total") + " " + fields(data.path("buyer"), "company"))
+                .containsExactly(
+                        "INV-000001 50.00 Wrong GmbH",
+                        "CN-000001 25.00 Wrong GmbH",
+                        "CN-000002 50.00 Wrong GmbH",
+                        "INV-000002 50.00 Right GmbH");
+    }
+
+    @Test
     void theSameCorrectionTwiceReissuesOnceAndAnotherIsSentToTheNewInvoice() {
         patch("INV-000001", NEW_COMPANY).ok();
 

@@ -187,7 +187,7 @@ class RecordingsTest extends BooksCase {
         assertThat(net("total")).isEqualByComparingTo(after.money("currentTotalPriceSet"));
     }
 
-    /** The return was never processed, so neither its goods nor its fee had been sold back. */
+    /** No total was recorded once the return was open, so its fee is not played and the total is the one before. */
     @Test
     void shippingAndOpeningAReturn() {
         Recording steps = Recording.named("return-shipping-fee-recorded");
