@@ -86,11 +86,7 @@ final class Invoicing {
 
     /** Holds sales that cannot be trusted, and counts the others as invoiced. */
     private Verdict admit(List<Sale> sales) {
-        Verdict known = sales.stream()
-                .filter(Sale::isUnknown)
-                .findFirst()
-                .map(sale -> books.concerns().hold(unknownSale(sale)))
-                .orElse(Verdict.BOOK);
+        Verdict known = DoubtfulSales.check(sales, books);
         if (known != Verdict.BOOK) {
             return known == Verdict.LEAVE_OUT ? carry(sales) : known;
         }
@@ -103,13 +99,6 @@ final class Invoicing {
             invoiced = invoiced.subtract(credit);
         }
         return verdict;
-    }
-
-    private Hold unknownSale(Sale sale) {
-        return new Hold(
-                "unknown-sale " + sale.id(),
-                "Sale " + sale.id() + " of " + books.named(sale.total()) + " has a type that Shopify calls UNKNOWN.",
-                "Find out in Shopify what it is. Resolve the order with 'book' to issue its document, or book that whole document by hand and resolve.");
     }
 
     private Hold excess(List<Sale> sales, BigDecimal credit, BigDecimal room) {

@@ -123,7 +123,19 @@ class OddLedgersTest {
     }
 
     @Test
-    void soIsOneWhoseSalesNeverAddedUp() {
+    void aReturnWhoseTaxIsNotReversedIsHeldAndNotCredited() {
+        Story story = new Story()
+                .agree(taxed("MUG", 2, "238.00", "VAT", "38.00"))
+                .pay("238.00")
+                .refund("r1", SUCCEEDED, "119.00", taxed("MUG", -1, "-119.00", "VAT", "19.00"));
+
+        assertCorrections(story, HELD);
+        assertThat(Desk.following(story).standing().reason())
+                .endsWith("of USD -119.00 has tax of the opposite sign, USD 19.00.");
+    }
+
+    @Test
+    void aLedgerWhoseSalesNeverAddedUpIsStillCorrectedOnceDismissed() {
         Story story =
                 new Story().agree(goods("MUG", 3, "120.00")).totalOffBy("1.00").pay("121.00");
         Desk desk = Desk.following(story).after(Duration.ofHours(1)).resolve(DISMISS);

@@ -118,7 +118,7 @@ class SocketsTest extends InAWorld {
     void aRefusedConnectionIsCertainlyNotDoneAndIsRetried() throws IOException {
         // Bound and not listening, so that the port is ours and refuses.
         try (var port = new Socket()) {
-            port.bind(new InetSocketAddress("127.0.0.1", 0));
+            port.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
 
             assertThat(push("http://127.0.0.1:" + port.getLocalPort(), PATIENT))
                     .startsWith("retrying 0 No connection could be made");
@@ -127,7 +127,7 @@ class SocketsTest extends InAWorld {
 
     @Test
     void aHandshakeThatFailsIsCertainlyNotDoneAndIsRetried() throws IOException {
-        try (var mute = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (var mute = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             assertThat(push("https://127.0.0.1:" + mute.getLocalPort(), HASTY))
                     .startsWith("retrying 0 No connection could be made");
         }
