@@ -2,6 +2,25 @@ package dev.bookonce.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bookonce.cli.base.Screen;
+import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.cli.books.ExportCommand;
+import dev.bookonce.cli.books.ReportCommand;
+import dev.bookonce.cli.orders.BodyCommand;
+import dev.bookonce.cli.orders.OrderCommand;
+import dev.bookonce.cli.orders.OutstandingCommand;
+import dev.bookonce.cli.orders.PrivacyCommand;
+import dev.bookonce.cli.orders.RedriveCommand;
+import dev.bookonce.cli.orders.ReplayCommand;
+import dev.bookonce.cli.orders.ResolveCommand;
+import dev.bookonce.cli.orders.RetryCommand;
+import dev.bookonce.cli.orders.StraysCommand;
+import dev.bookonce.cli.serve.ConsoleCommand;
+import dev.bookonce.cli.shops.AuditCommand;
+import dev.bookonce.cli.shops.BackfillCommand;
+import dev.bookonce.cli.shops.DestinationCommands;
+import dev.bookonce.cli.shops.ShopCommands;
+import dev.bookonce.cli.shops.StatusCommand;
 import dev.bookonce.client.ApiTrouble;
 import dev.bookonce.platform.InvalidInput;
 import java.io.IOException;
@@ -16,6 +35,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -33,12 +53,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
         sortOptions = false,
         scope = ScopeType.INHERIT)
 public final class BookOnce {
-    static final int OK = 0;
-    static final int FAILED = 1;
-    static final int MISUSED = 2;
-
-    /** The command did its work, and what it found needs a person. */
-    static final int NEEDS_A_PERSON = 3;
 
     private static final List<Class<?>> COMMANDS = List.of(
             ShopCommands.class,
@@ -87,7 +101,7 @@ public final class BookOnce {
                         throw failure;
                     }
                     complain(command, String.valueOf(failure.getMessage()));
-                    return FAILED;
+                    return ExitCode.SOFTWARE;
                 });
     }
 
@@ -95,7 +109,7 @@ public final class BookOnce {
         if (parsed.originalArgs().isEmpty()) {
             CommandLine root = parsed.commandSpec().commandLine();
             root.usage(root.getOut());
-            return OK;
+            return ExitCode.OK;
         }
         return new CommandLine.RunLast().execute(parsed);
     }
@@ -108,7 +122,7 @@ public final class BookOnce {
                 ? " Did you mean " + unknown.getSuggestions().get(0) + "?"
                 : "";
         complain(misuse.getCommandLine(), problem + "." + guess + " See '" + command + " --help'.");
-        return MISUSED;
+        return ExitCode.USAGE;
     }
 
     private static void complain(CommandLine command, String problem) {

@@ -5,7 +5,10 @@ import static dev.bookonce.client.Words.joined;
 import static dev.bookonce.client.Words.label;
 import static dev.bookonce.client.Words.text;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -24,7 +27,22 @@ public record Moment(
         @Nullable String document) {
     private static final int MOST_MOVES_NAMED = 5;
 
-    public static Moment of(JsonNode item) {
+    public static List<Moment> of(List<JsonNode> timeline) {
+        Map<String, String> entries = timeline.stream()
+                .filter(item -> item.has("entry"))
+                .collect(toMap(
+                        item -> text(item.path("entry"), "seq"),
+                        item -> of(item, Map.of()).subject(),
+                        (first, again) -> first));
+        return timeline.stream().map(item -> of(item, entries)).toList();
+    }
+
+    private String subject() {
+        return document == null ? kind : document;
+    }
+
+    /** @param entries what each of the order's feed entries is about, by its position */
+    private static Moment of(JsonNode item, Map<String, String> entries) {
         String time = Words.time(item, "at");
         String kind = text(item, "kind");
         JsonNode it = item.path(kind);
@@ -52,8 +70,8 @@ public record Moment(
                 plain(
                         time,
                         kind,
-                        "entry " + text(it, "seq") + " to " + text(it, "destination"),
-                        joined(", ", label(it, "state"), it.hasNonNull("status") ? "HTTP " + text(it, "status") : ""));
+                        entries.getOrDefault(text(it, "seq"), "an entry") + " to " + text(it, "destination"),
+                        Words.push(it));
             default -> plain(time, kind, "", "");
         };
     }

@@ -50,6 +50,12 @@ public final class Words {
         return Stream.of(parts).filter(part -> !part.isEmpty()).collect(joining(separator));
     }
 
+    /** An attempt to send an entry to a destination. */
+    public static String push(JsonNode push) {
+        return "entry " + text(push, "seq") + ", " + label(push, "state")
+                + (push.hasNonNull("status") ? ", HTTP " + text(push, "status") : "");
+    }
+
     /** An order that Shopify has never shown has no name. */
     public static String orderName(JsonNode order) {
         return text(order, order.hasNonNull("name") ? "name" : "id");

@@ -83,10 +83,7 @@ final class Pages {
                 "order",
                 Map.of(
                         "order", visit.shop().at("orders", id).get(),
-                        "moments",
-                                visit.shop().timeline(id).stream()
-                                        .map(Moment::of)
-                                        .toList()));
+                        "moments", Moment.of(visit.shop().timeline(id))));
     }
 
     static Reply body(Visit visit) {

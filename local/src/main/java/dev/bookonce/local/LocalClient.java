@@ -2,7 +2,7 @@ package dev.bookonce.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.cli.Trouble;
+import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ApiClient;
 import dev.bookonce.client.ShopClient;
 import dev.bookonce.local.stack.Practice;

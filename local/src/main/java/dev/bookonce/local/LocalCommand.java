@@ -2,8 +2,8 @@ package dev.bookonce.local;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bookonce.cli.SettingsFile;
-import dev.bookonce.cli.Trouble;
+import dev.bookonce.cli.base.SettingsFile;
+import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.local.stack.DataDirectory;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;

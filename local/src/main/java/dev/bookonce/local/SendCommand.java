@@ -2,9 +2,9 @@ package dev.bookonce.local;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bookonce.cli.Screen;
-import dev.bookonce.cli.SettingsFile;
-import dev.bookonce.cli.Trouble;
+import dev.bookonce.cli.base.Screen;
+import dev.bookonce.cli.base.SettingsFile;
+import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.local.stack.WebhookGateway;

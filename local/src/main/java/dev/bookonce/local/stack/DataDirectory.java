@@ -1,6 +1,6 @@
 package dev.bookonce.local.stack;
 
-import dev.bookonce.cli.Trouble;
+import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.platform.settings.ShopSettings;
 import dev.bookonce.store.Shops;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.bookonce.local.stack;
 
 import dev.bookonce.api.ApiHandler;
-import dev.bookonce.cli.Trouble;
+import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ApiClient;
 import dev.bookonce.console.WebConsole;
 import dev.bookonce.ingest.IngestHandler;

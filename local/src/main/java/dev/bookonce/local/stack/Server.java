@@ -1,7 +1,7 @@
 package dev.bookonce.local.stack;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.bookonce.cli.LoopbackServer;
+import dev.bookonce.cli.serve.LoopbackServer;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.bookonce.local.stack;
 
-import dev.bookonce.cli.Trouble;
+import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.platform.AwsClients;
 import dev.bookonce.platform.Json;
 import dev.bookonce.wiring.AwsPorts;

@@ -3,7 +3,7 @@ package dev.bookonce.local.store;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import dev.bookonce.cli.Trouble;
+import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.store.table.Key;
 import dev.bookonce.store.table.Page;
 import dev.bookonce.store.table.Range;

@@ -14,28 +14,34 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.node.ObjectNode;
 
 class OperatingTest extends WithAStack {
     private static final Pattern KEY = Pattern.compile("\\[(\\w{8})]");
 
+    @AutoClose
+    private final Stub erp = Stub.answering(new Stub.Answer(200, ""));
+
     @Test
     void anOrdersWholeStoryIsFoundByItsIdNameOrDocument(@TempDir Path folder) {
-        OpenShop shop = stack.open("story");
+        OpenShop shop = stack.open("story", pushingTo(erp));
         PracticeOrder order = shop.shopify().place(item("MUG", 2, "25.00")).pay();
         Delivery paid = order.delivery(Topic.ORDERS_PAID);
         shop.deliver(paid);
         shop.deliver(paid);
-        RunningStack.await("the repeat and the push", () -> {
-            String story = shop.run("order", order.id()).out();
-            return story.contains("came again")
-                    && story.contains("delivered")
-                    && KEY.matcher(story).find();
-        });
+        // Each of these is written by another worker, in no fixed order.
+        RunningStack.await(
+                "the delivery",
+                () -> KEY.matcher(shop.run("order", order.id()).out()).find());
+        RunningStack.await("the repeat", () -> shop.run("status").lines().contains("Duplicate rate | 50%"));
+        awaitRow(shop, "erp | current | 3 | 0");
 
         for (String reference : List.of(order.id(), order.gid(), "#1001", "1001", "inv-000001")) {
             assertThat(String.join("\n", shop.run("order", reference).lines()))
@@ -46,7 +52,8 @@ class OperatingTest extends WithAStack {
                             "delivery | orders/paid",
                             "invoice | INV-000001 | USD 50.00",
                             "MUG reserved +2",
-                            "to eventbridge");
+                            "duplicate | orders/paid | came again",
+                            "push | INV-000001 to erp | entry 1, delivered, HTTP 200");
         }
         assertThat(shop.run("order", "1001", "--json")
                         .json()
@@ -54,7 +61,7 @@ class OperatingTest extends WithAStack {
                         .asString())
                 .isEqualTo("50.00");
         assertThat(shop.run("order", "1002").complaint(1)).contains("has no order or document 1002");
-        assertThat(shop.run("status").lines()).contains("Duplicate rate | 50%", "Nothing needs a person.");
+        assertThat(shop.run("status").lines()).contains("Nothing needs a person.");
 
         String key = KEY.matcher(shop.run("order", "1001").out())
                 .results()
@@ -122,14 +129,9 @@ class OperatingTest extends WithAStack {
 
     @Test
     void aStoppedDestinationIsSkippedResumedAndRewound() {
-        try (Stub erp = Stub.answering(new Stub.Answer(500, ""), new Stub.Answer(500, ""), new Stub.Answer(200, ""))) {
-            OpenShop shop = stack.open(
-                    "pushing",
-                    settings -> settings.putArray("destinations")
-                            .addObject()
-                            .put("name", "erp")
-                            .put("url", erp.url().toString())
-                            .put("secret", "whsec_c2VjcmV0c2VjcmV0"));
+        try (Stub failing =
+                Stub.answering(new Stub.Answer(500, ""), new Stub.Answer(500, ""), new Stub.Answer(200, ""))) {
+            OpenShop shop = stack.open("pushing", pushingTo(failing));
             shop.booked(shop.shopify().place(item("MUG", 1, "25.00")).pay(), 1);
             awaitRow(shop, "erp | stopped | 0 | 3");
             assertThat(shop.run("status").exits(3)).contains("Destination erp is stopped");
@@ -140,8 +142,8 @@ class OperatingTest extends WithAStack {
             awaitRow(shop, "erp | current | 3 | 0");
             move(shop, "rewind", "erp", "2");
 
-            RunningStack.await("the entry again", () -> erp.seen.size() == 5);
-            assertThat(erp.seen)
+            RunningStack.await("the entry again", () -> failing.seen.size() == 5);
+            assertThat(failing.seen)
                     .extracting(push ->
                             Json.MAPPER.readTree(push.body()).path("seq").asInt())
                     .containsExactly(1, 2, 2, 3, 3);
@@ -165,6 +167,14 @@ class OperatingTest extends WithAStack {
         Run json = shop.run("privacy", "1001", "--json");
         assertThat(json.out()).doesNotContain("\u001b", "\u009b");
         assertThat(json.json().at("/documents/0/details/note").asString()).isEqualTo(note);
+    }
+
+    private static Consumer<ObjectNode> pushingTo(Stub receiver) {
+        return settings -> settings.putArray("destinations")
+                .addObject()
+                .put("name", "erp")
+                .put("url", receiver.url().toString())
+                .put("secret", "whsec_c2VjcmV0c2VjcmV0");
     }
 
     /** The API refuses while the relay holds its lease. */

@@ -3,7 +3,7 @@ package dev.bookonce.tests.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.Headers;
-import dev.bookonce.cli.LoopbackServer;
+import dev.bookonce.cli.serve.LoopbackServer;
 import dev.bookonce.local.stack.LocalOptions;
 import java.net.URI;
 import java.util.List;

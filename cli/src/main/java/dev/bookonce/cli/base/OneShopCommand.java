@@ -1,0 +1,77 @@
+package dev.bookonce.cli.base;
+
+import static dev.bookonce.client.Words.text;
+import static java.util.stream.Collectors.joining;
+
+import dev.bookonce.client.ShopClient;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
+
+/** A command about one shop, which need not be named where there is no other. */
+public abstract class OneShopCommand extends ApiCommand {
+    protected static final String ORDER = "The order's id, its name (1001 or '#1001'), or a document's number.";
+
+    public static final String NO_SHOP = "No shop is connected. Add one with: bookonce shop add FILE";
+    private static final int MOST_NAMED = 5;
+
+    @Option(
+            names = "--shop",
+            paramLabel = "SHOP",
+            order = 80,
+            description = "Such as acme or acme.myshopify.com. Or set BOOKONCE_SHOP.")
+    @Nullable
+    String typed;
+
+    private @Nullable ShopClient shop;
+
+    protected final ShopClient shop() {
+        if (shop == null) {
+            shop = api().shop(named().orElseGet(this::onlyShop));
+        }
+        return shop;
+    }
+
+    /** For the commands that take in every shop unless one is named. */
+    protected final List<JsonNode> shops() {
+        return named().isPresent() ? List.of(shop().status()) : api().shops().toList();
+    }
+
+    protected final JsonNode order(String reference) {
+        return findOrder(reference)
+                .orElseThrow(() -> new Trouble(shop().domain() + " has no order or document " + reference
+                        + ". If Shopify has it, fetch it by its id: bookonce retry ID"));
+    }
+
+    protected final Optional<JsonNode> findOrder(String reference) {
+        List<JsonNode> found = shop().search(reference);
+        if (found.size() > 1) {
+            throw new Trouble(reference + " fits several orders. Name one of: "
+                    + found.stream()
+                            .map(order -> "gid://shopify/Order/" + text(order, "id"))
+                            .collect(joining(", ")));
+        }
+        return found.stream().findFirst();
+    }
+
+    private Optional<String> named() {
+        return Optional.ofNullable(typed == null ? Target.variable("BOOKONCE_SHOP") : typed);
+    }
+
+    private String onlyShop() {
+        List<String> domains = api().shops()
+                .filter(listed -> !listed.path("removed").asBoolean())
+                .limit(MOST_NAMED)
+                .map(listed -> text(listed, "domain"))
+                .toList();
+        if (domains.size() != 1) {
+            throw new Trouble(
+                    domains.isEmpty()
+                            ? NO_SHOP
+                            : "There are several shops. Name one with --shop, such as " + String.join(", ", domains));
+        }
+        return domains.get(0);
+    }
+}

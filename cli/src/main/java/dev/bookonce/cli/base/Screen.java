@@ -1,0 +1,72 @@
+package dev.bookonce.cli.base;
+
+import dev.bookonce.platform.Json;
+import java.io.PrintWriter;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What a command prints. Customers write some of it, so nothing that would steer a terminal gets through. */
+public record Screen(PrintWriter out) {
+    /** Controls other than tabs and line ends, and the characters that reverse the text after them. */
+    private static final Pattern STEERING =
+            Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\t\\r\\n]]|\\r(?!\\n)");
+
+    private static final Pattern BREAKS = Pattern.compile("\\R|\\t");
+    private static final Pattern NUMBER = Pattern.compile("[-+]?[\\d.]*%?");
+    private static final String GAP = "  ";
+
+    /** Spells such characters as JSON does, so that JSON keeps its meaning. */
+    public static String harmless(String text) {
+        return STEERING.matcher(text)
+                .replaceAll(found ->
+                        "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
+    }
+
+    /** One line, whatever the text holds. */
+    public void line(String text) {
+        out.println(oneLine(text));
+    }
+
+    public void blank() {
+        out.println();
+    }
+
+    public void json(Object value) {
+        out.println(harmless(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value)));
+    }
+
+    /** @param headings separated by commas */
+    public void table(String headings, Stream<List<String>> rows) {
+        List<List<String>> body =
+                rows.map(row -> row.stream().map(Screen::oneLine).toList()).toList();
+        List<String> head = List.of(headings.split(", ", -1));
+        List<String> formats = IntStream.range(0, head.size())
+                .mapToObj(column -> format(
+                        head.get(column),
+                        body.stream().map(row -> row.get(column)).toList()))
+                .toList();
+        String format = String.join(GAP, formats);
+        Stream.concat(Stream.of(head), body.stream())
+                .forEach(row -> out.println(String.format(format, row.toArray()).stripTrailing()));
+    }
+
+    /** A {@code PrintWriter} swallows a full disk, which would pass a short export off as a whole one. */
+    public void checkWritten() {
+        if (out.checkError()) {
+            throw new Trouble("The output could not be written in full.");
+        }
+    }
+
+    private static String format(String heading, List<String> cells) {
+        int width = Math.max(
+                heading.length(), cells.stream().mapToInt(String::length).max().orElse(0));
+        return (cells.stream().allMatch(NUMBER.asMatchPredicate()) ? "%" : "%-") + width + "s";
+    }
+
+    private static String oneLine(String text) {
+        return harmless(BREAKS.matcher(text).replaceAll(" "));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.bookonce.cli.base;
+
+import dev.bookonce.platform.Fields;
+import dev.bookonce.platform.InvalidInput;
+import dev.bookonce.platform.settings.SettingsReader;
+import dev.bookonce.platform.settings.ShopSettings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** A file of settings: one shop's object, or an array of them. */
+public final class SettingsFile {
+    public static final Path STANDARD_INPUT = Path.of("-");
+
+    private static final int LARGEST = 16 * 1024 * 1024;
+
+    private SettingsFile() {}
+
+    /** Checks every shop before any is used. */
+    public static List<ShopSettings> read(Path file) {
+        JsonNode json = Fields.parse(bytes(file, LARGEST), name(file));
+        List<JsonNode> objects = json.isArray() ? json.valueStream().toList() : List.of(json);
+        var shops = new LinkedHashMap<String, ShopSettings>();
+        for (JsonNode object : objects) {
+            String place = name(file) + (objects.size() > 1 ? ", shop " + (shops.size() + 1) : "") + ": ";
+            try {
+                ShopSettings shop = SettingsReader.read(object);
+                if (shops.put(shop.domain(), shop) != null) {
+                    throw new Trouble(place + shop.domain() + " is listed twice");
+                }
+            } catch (InvalidInput e) {
+                throw new Trouble(place + e.getMessage(), e);
+            }
+        }
+        return List.copyOf(shops.values());
+    }
+
+    /** The bytes of a file that the user named, or of standard input for {@code -}. */
+    public static byte[] bytes(Path file, int largest) {
+        try (InputStream in = file.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(largest + 1);
+            if (bytes.length > largest) {
+                throw new Trouble(name(file) + " is larger than " + largest / (1024 * 1024) + " MB");
+            }
+            return bytes;
+        } catch (NoSuchFileException e) {
+            throw new Trouble(file + " does not exist", e);
+        } catch (IOException e) {
+            throw new Trouble(file + " cannot be read: " + e.getMessage(), e);
+        }
+    }
+
+    private static String name(Path file) {
+        return file.equals(STANDARD_INPUT) ? "Standard input" : file.toString();
+    }
+}

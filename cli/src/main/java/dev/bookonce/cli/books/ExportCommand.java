@@ -1,0 +1,65 @@
+package dev.bookonce.cli.books;
+
+import dev.bookonce.cli.base.OneShopCommand;
+import dev.bookonce.cli.base.Screen;
+import dev.bookonce.platform.Json;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code bookonce export}. */
+@Command(name = "export", description = "Print a period's documents, their lines, its payments or its stock moves.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class ExportCommand extends OneShopCommand {
+    enum Style {
+        CSV,
+        JSONL
+    }
+
+    @Parameters(paramLabel = "WHAT", description = "documents, lines, payments or stock.")
+    Sheet sheet;
+
+    @Mixin
+    Period period;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "csv (the default) or jsonl.")
+    Style style = Style.CSV;
+
+    @Option(names = "--bom", description = "Start the CSV with a byte-order mark, without which Excel garbles accents.")
+    boolean byteOrderMark;
+
+    @Override
+    protected void run() {
+        Period.Days days = period.days();
+        if (byteOrderMark && style != Style.CSV) {
+            throw misuse("--bom is for CSV only");
+        }
+        Stream<List<Object>> rows = sheet.rows(() -> shop().entries(days.from(), days.to()));
+        PrintWriter out = screen().out();
+        if (byteOrderMark) {
+            out.print('\uFEFF');
+        }
+        if (style == Style.CSV) {
+            out.print(Csv.line(sheet.headings()));
+        }
+        rows.forEach(row -> {
+            out.print(style == Style.CSV ? Csv.line(row) : jsonLine(row));
+            screen().checkWritten();
+        });
+    }
+
+    private String jsonLine(List<Object> row) {
+        var object = new LinkedHashMap<String, @Nullable Object>();
+        List<String> headings = sheet.headings();
+        for (int i = 0; i < row.size(); i++) {
+            object.put(headings.get(i), row.get(i).equals("") ? null : row.get(i));
+        }
+        return Screen.harmless(Json.write(object)) + "\n";
+    }
+}

@@ -1,0 +1,99 @@
+package dev.bookonce.cli.books;
+
+import static dev.bookonce.client.Words.percent;
+import static dev.bookonce.client.Words.text;
+
+import dev.bookonce.cli.base.Format;
+import dev.bookonce.cli.base.OneShopCommand;
+import dev.bookonce.cli.base.Screen;
+import dev.bookonce.cli.base.Trouble;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code bookonce report}. */
+@Command(name = "report", description = "Add up a month for each shop and currency.")
+@SuppressWarnings("NullAway.Init") // picocli sets the field
+public final class ReportCommand extends OneShopCommand {
+    @Mixin
+    Period period;
+
+    @Mixin
+    Format format = new Format();
+
+    @Override
+    protected void run() {
+        Period.Days days = period.days();
+        List<MonthEnd.Report> reports = shops().stream()
+                .map(shop -> MonthEnd.of(api().shop(text(shop, "domain")), days))
+                .toList();
+        if (reports.isEmpty()) {
+            throw new Trouble(NO_SHOP);
+        }
+        format.show(reports, screen -> reports.forEach(report -> print(report, screen)));
+    }
+
+    private static void print(MonthEnd.Report report, Screen screen) {
+        screen.line(report.shop() + ", " + report.from() + " to " + report.to()
+                + (report.currencies().isEmpty() ? ": no document and no payment." : ""));
+        screen.blank();
+        report.currencies().forEach(sums -> print(sums, screen));
+        section(
+                screen,
+                "NUMBERS FROM, TO, COUNT",
+                report.numbers().stream().map(run -> row(run.first(), run.last(), run.count())));
+    }
+
+    private static void print(MonthEnd.InCurrency sums, Screen screen) {
+        String currency = sums.currency();
+        String home = sums.shopCurrency();
+        section(
+                screen,
+                currency + " DOCUMENTS, COUNT, NET, TAX, TOTAL, TAX IN " + home + ", TOTAL IN " + home,
+                Stream.of(
+                        documents("Invoices", sums.invoices()),
+                        documents("Credit notes", sums.creditNotes()),
+                        documents("Together", sums.total())));
+        section(
+                screen,
+                currency + " TAX, RATE, CHARGED ON, AMOUNT",
+                sums.taxes().stream()
+                        .map(tax -> row(
+                                tax.title(), tax.rate() == null ? "" : percent(tax.rate()), tax.net(), tax.amount())));
+        section(
+                screen,
+                currency + " PAYMENTS, COUNT, RECEIVED, REFUNDED, NET",
+                sums.gateways().stream()
+                        .map(way -> row(
+                                way.gateway().isEmpty() ? "(no gateway)" : way.gateway(),
+                                way.count(),
+                                way.received(),
+                                way.refunded(),
+                                way.net())));
+        if (!currency.equals(home)) {
+            screen.line("Exchange differences on " + currency + " payments: " + home + " "
+                    + sums.fxDifference().toPlainString());
+            screen.blank();
+        }
+    }
+
+    private static void section(Screen screen, String headings, Stream<List<String>> rows) {
+        List<List<String>> all = rows.toList();
+        if (!all.isEmpty()) {
+            screen.table(headings, all.stream());
+            screen.blank();
+        }
+    }
+
+    private static List<String> documents(String name, MonthEnd.Documents sum) {
+        return row(name, sum.count(), sum.net(), sum.tax(), sum.total(), sum.shopTax(), sum.shopTotal());
+    }
+
+    private static List<String> row(Object... cells) {
+        return Stream.of(cells)
+                .map(cell -> cell instanceof BigDecimal amount ? amount.toPlainString() : cell.toString())
+                .toList();
+    }
+}

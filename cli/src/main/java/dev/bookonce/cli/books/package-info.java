@@ -1,0 +1,5 @@
+/** The accountant's commands: a period's exports, and its report. */
+@NullMarked
+package dev.bookonce.cli.books;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package dev.bookonce.cli.orders;
+
+import static dev.bookonce.client.Words.text;
+
+import dev.bookonce.cli.base.OneShopCommand;
+import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.client.Resource;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command about one stored delivery: an order's, or a stray. */
+@SuppressWarnings("NullAway.Init") // picocli sets the field
+abstract class DeliveryCommand extends OneShopCommand {
+    private static final int SHOWN = 8;
+
+    @Parameters(paramLabel = "KEY", description = "As 'bookonce order' or 'bookonce strays' shows it.")
+    String key;
+
+    @Option(
+            names = "--order",
+            paramLabel = "ORDER",
+            description = "The order whose timeline has it. Leave out for a stray.")
+    @Nullable
+    String reference;
+
+    /** The start of a key is enough within one order, as it is for a git commit. */
+    static String shortened(String key) {
+        return key.substring(0, Math.min(SHOWN, key.length()));
+    }
+
+    final Resource delivery() {
+        if (reference == null) {
+            if (!key.contains("-")) {
+                throw misuse(key + " is not a stray's key, so give its order with --order");
+            }
+            return shop().at("strays", key);
+        }
+        String id = text(order(reference), "id");
+        List<String> keys = shop().timeline(id).stream()
+                .filter(item -> item.has("delivery"))
+                .map(item -> text(item.path("delivery"), "key"))
+                .filter(whole -> whole.startsWith(key))
+                .toList();
+        if (keys.size() != 1) {
+            throw new Trouble(reference + " has " + (keys.isEmpty() ? "no delivery" : "several deliveries")
+                    + " whose key starts with " + key + ". See: bookonce order " + id);
+        }
+        return shop().at("orders", id, "deliveries", keys.get(0));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.bookonce.cli.orders;
+
+import static dev.bookonce.client.Words.text;
+import static dev.bookonce.client.Words.time;
+import static java.util.stream.Collectors.joining;
+
+import dev.bookonce.cli.base.Format;
+import dev.bookonce.cli.base.OneShopCommand;
+import dev.bookonce.cli.base.Screen;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+/** {@code bookonce privacy}. */
+@Command(name = "privacy", description = "List Shopify's privacy requests, or show the personal data held on an order.")
+public final class PrivacyCommand extends OneShopCommand {
+    @Parameters(paramLabel = "ORDER", arity = "0..1", description = ORDER)
+    @Nullable
+    String reference;
+
+    @Mixin
+    Format format = new Format();
+
+    @Override
+    protected void run() {
+        if (reference == null) {
+            format.list(
+                    shop().at("privacy-requests").items().toList(),
+                    "There has been no privacy request.",
+                    "RECEIVED (UTC), TOPIC, CUSTOMER, ORDERS",
+                    request -> List.of(
+                            time(request, "receivedAt"),
+                            text(request, "topic"),
+                            text(request, "customerId"),
+                            request.path("orderIds")
+                                    .valueStream()
+                                    .map(JsonNode::asString)
+                                    .collect(joining(" "))));
+            return;
+        }
+        JsonNode data = shop().at("orders", text(order(reference), "id"), "personal-data")
+                .get();
+        format.show(data, screen -> print(data, screen));
+    }
+
+    private static void print(JsonNode data, Screen screen) {
+        screen.table(
+                "DOCUMENT, FIELD, VALUE",
+                data.path("documents")
+                        .valueStream()
+                        .flatMap(document -> Stream.of("buyer", "details")
+                                .flatMap(part -> rows(text(document, "number"), part, document.path(part))))
+                        .distinct());
+        if (!data.path("deliveries").isEmpty()) {
+            screen.blank();
+            screen.line("These stored deliveries hold whatever Shopify sent:");
+            data.path("deliveries")
+                    .forEach(key -> screen.line("  bookonce body " + DeliveryCommand.shortened(key.asString())
+                            + " --order " + text(data, "orderId")));
+        }
+    }
+
+    private static Stream<List<String>> rows(String document, String field, JsonNode value) {
+        return value.isString()
+                ? Stream.of(List.of(document, field, value.asString()))
+                : value.propertyStream()
+                        .flatMap(inner -> rows(document, field + "." + inner.getKey(), inner.getValue()));
+    }
+}

@@ -1,0 +1,39 @@
+package dev.bookonce.cli.orders;
+
+import static dev.bookonce.client.Words.count;
+
+import dev.bookonce.cli.base.ApiCommand;
+import dev.bookonce.cli.base.Format;
+import dev.bookonce.platform.Json;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code bookonce redrive}. */
+@Command(name = "redrive", description = "Put the dead letters back in the queue, once their cause is mended.")
+public final class RedriveCommand extends ApiCommand {
+    @Mixin
+    Format format = new Format();
+
+    record Redriven(long moved, long left) {}
+
+    @Override
+    protected void run() {
+        // No more than were there at the start, so that letters which fail straight back are not chased round.
+        long atStart = api().deadLetters();
+        var total = new Redriven(0, 0);
+        Redriven round;
+        do {
+            round = Json.MAPPER.treeToValue(api().at("dead-letters", "redrive").post(), Redriven.class);
+            total = new Redriven(total.moved() + round.moved(), round.left());
+        } while (round.moved() > 0 && round.left() > 0 && total.moved() < atStart);
+        format.say(
+                total,
+                "Moved " + count(total.moved(), "dead letter") + " back to the queue."
+                        + (total.left() > 0
+                                ? " " + total.left() + " remain; the process function's log says why they fail."
+                                : ""));
+        if (total.left() > 0) {
+            needsAPerson();
+        }
+    }
+}

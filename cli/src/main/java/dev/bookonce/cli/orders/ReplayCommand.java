@@ -1,0 +1,39 @@
+package dev.bookonce.cli.orders;
+
+import dev.bookonce.cli.base.Format;
+import dev.bookonce.platform.Json;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code bookonce replay}. */
+@Command(name = "replay", description = "Play a stored delivery again. Only what is missing is booked.")
+public final class ReplayCommand extends DeliveryCommand {
+    @Option(
+            names = "--topic",
+            paramLabel = "TOPIC",
+            description = "Route a stray as this topic, such as orders/updated.")
+    @Nullable
+    String topic;
+
+    @Option(names = "--to", paramLabel = "ID", description = "Route a stray to the order with this id.")
+    @Nullable
+    String orderId;
+
+    @Mixin
+    Format format = new Format();
+
+    @Override
+    protected void run() {
+        ObjectNode route =
+                Json.object().put("topic", topic).put("orderId", orderId).removeNulls();
+        if (reference != null && !route.isEmpty()) {
+            throw misuse("--topic and --to are for a stray, which has no --order");
+        }
+        JsonNode enqueued = delivery().at("replay").post(route);
+        format.say(enqueued, "Order " + enqueued.at("/orderIds/0").asString() + " will be read again.");
+    }
+}

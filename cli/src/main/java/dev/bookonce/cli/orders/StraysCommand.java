@@ -1,0 +1,42 @@
+package dev.bookonce.cli.orders;
+
+import static dev.bookonce.client.Words.text;
+import static dev.bookonce.client.Words.time;
+
+import dev.bookonce.cli.base.Format;
+import dev.bookonce.cli.base.OneShopCommand;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
+
+/** {@code bookonce strays}. */
+@Command(name = "strays", description = "List the signed deliveries that led to no order, newest first.")
+public final class StraysCommand extends OneShopCommand {
+    @Option(names = "--limit", paramLabel = "N", description = "List at most this many (default: ${DEFAULT-VALUE}).")
+    int limit = 100;
+
+    @Mixin
+    Format format = new Format();
+
+    @Override
+    protected void run() {
+        if (limit < 1) {
+            throw misuse("--limit must be 1 or more");
+        }
+        format.list(
+                shop().at("strays").items().limit(limit).toList(),
+                "Every delivery led to an order.",
+                "RECEIVED (UTC), KEY, TOPIC, OUTCOME, WHY",
+                stray -> {
+                    JsonNode delivery = stray.path("delivery");
+                    return List.of(
+                            time(stray, "receivedAt"),
+                            text(delivery, "key"),
+                            text(delivery, "topic"),
+                            text(delivery, "outcome"),
+                            text(delivery, "reason"));
+                });
+    }
+}

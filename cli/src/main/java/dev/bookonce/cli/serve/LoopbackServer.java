@@ -1,0 +1,84 @@
+package dev.bookonce.cli.serve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import com.sun.net.httpserver.HttpServer;
+import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.platform.Threads;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** An HTTP port on 127.0.0.1. It is bound first, so that a busy one is reported before anything else is started. */
+public class LoopbackServer implements AutoCloseable {
+    private static final int THREADS = 32;
+    private static final int BACKLOG = 256;
+
+    private final HttpServer server;
+    private final ExecutorService threads = Executors.newFixedThreadPool(THREADS, Threads.named("http"));
+    private boolean started;
+
+    /** @param option the one that chooses another port */
+    public LoopbackServer(int port, String option) {
+        // Without it every reply waits 40 ms for an acknowledgement of its headers.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        try {
+            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), BACKLOG);
+        } catch (IOException | IllegalArgumentException e) {
+            throw new Trouble(
+                    "Port " + port + " cannot be used (" + e.getMessage() + "). Choose another with " + option + ".",
+                    e);
+        }
+        server.setExecutor(threads);
+    }
+
+    public int port() {
+        return server.getAddress().getPort();
+    }
+
+    /** Open to any host name, so that it can be tunnelled. */
+    public void route(String path, HttpHandler handler) {
+        server.createContext(path, handler);
+    }
+
+    /** For what has no authentication: a page from elsewhere in the user's browser must not reach it. */
+    public void routeLocal(String path, HttpHandler handler) {
+        server.createContext(path, handler).getFilters().add(new BrowserGuard());
+    }
+
+    public void start() {
+        server.start();
+        started = true;
+    }
+
+    @Override
+    public void close() {
+        // The JDK's server frees its port only from the thread that starting it makes.
+        if (!started) {
+            server.start();
+        }
+        server.stop(0);
+        threads.shutdownNow();
+    }
+
+    public static void reply(HttpExchange exchange, int status, String text) throws IOException {
+        reply(exchange, status, Map.of("Content-Type", "text/plain; charset=utf-8"), text.getBytes(UTF_8));
+    }
+
+    public static void reply(HttpExchange exchange, int status, Map<String, String> headers, byte[] body)
+            throws IOException {
+        try (exchange) {
+            headers.forEach(exchange.getResponseHeaders()::set);
+            boolean bodiless = body.length == 0 || exchange.getRequestMethod().equals("HEAD");
+            exchange.sendResponseHeaders(status, bodiless ? -1 : body.length);
+            if (!bodiless) {
+                exchange.getResponseBody().write(body);
+            }
+        }
+    }
+}

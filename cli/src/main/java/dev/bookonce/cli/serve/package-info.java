@@ -1,0 +1,5 @@
+/** Serves pages on loopback, and keeps other sites' pages away from them. */
+@NullMarked
+package dev.bookonce.cli.serve;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,107 @@
+package dev.bookonce.cli.shops;
+
+import static dev.bookonce.client.Words.label;
+import static dev.bookonce.client.Words.text;
+
+import dev.bookonce.cli.base.Format;
+import dev.bookonce.cli.base.OneShopCommand;
+import dev.bookonce.client.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+/** {@code bookonce destination}. Entries are named by position, so that running a command twice moves it once. */
+@Command(
+        name = "destination",
+        description = "List the feed's receivers, and resume, skip or rewind one.",
+        subcommands = {
+            DestinationCommands.Listing.class,
+            DestinationCommands.Resume.class,
+            DestinationCommands.Skip.class,
+            DestinationCommands.Rewind.class
+        })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class DestinationCommands {
+    private static final String HEADINGS = "NAME, STATE, POSITION, BEHIND, LAST PUSH, TROUBLE";
+
+    private DestinationCommands() {}
+
+    @Command(name = "list", description = "Show where each destination stands.")
+    static final class Listing extends OneShopCommand {
+        @Mixin
+        Format format = new Format();
+
+        @Override
+        protected void run() {
+            format.list(
+                    shop().at("destinations").items().toList(),
+                    "There is no destination.",
+                    HEADINGS,
+                    DestinationCommands::row);
+        }
+    }
+
+    abstract static class Move extends OneShopCommand {
+        @Parameters(index = "0", paramLabel = "NAME", description = "The destination, as its settings name it.")
+        String name;
+
+        @Mixin
+        Format format = new Format();
+
+        final void move(Map<String, Long> how) {
+            JsonNode moved = shop().at("destinations", name, spec.name()).post(how);
+            format.show(moved, screen -> screen.table(HEADINGS, Stream.of(row(moved))));
+        }
+    }
+
+    @Command(
+            name = "resume",
+            description = "Send the next entry now. If it was in doubt, first make sure that it did not arrive.")
+    static final class Resume extends Move {
+        @Override
+        protected void run() {
+            move(Map.of());
+        }
+    }
+
+    @Command(name = "skip", description = "Pass over the next entry, which the receiver has or must not get.")
+    static final class Skip extends Move {
+        @Parameters(index = "1", paramLabel = "SEQ", description = "That entry: the destination's position plus one.")
+        long seq;
+
+        @Override
+        protected void run() {
+            move(Map.of("seq", seq));
+        }
+    }
+
+    @Command(name = "rewind", description = "Send entries again. A receiver with no idempotency will book them twice.")
+    static final class Rewind extends Move {
+        @Parameters(
+                index = "1",
+                paramLabel = "SEQ",
+                description = "The last entry not to send again; 0 sends them all.")
+        long seq;
+
+        @Override
+        protected void run() {
+            move(Map.of("to", seq));
+        }
+    }
+
+    private static List<String> row(JsonNode destination) {
+        JsonNode push = destination.path("lastPush");
+
+        return List.of(
+                text(destination, "name"),
+                label(destination, "state"),
+                text(destination, "position"),
+                text(destination, "behind"),
+                push.isObject() ? Words.push(push) : "",
+                text(destination, "reason"));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.bookonce.cli.shops;
+
+import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.client.ShopClient;
+import dev.bookonce.platform.Backoff;
+import dev.bookonce.platform.Sleeper;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+
+/** Follows work that a shop's job does in the background. Stopping the command does not stop that work. */
+record Watch(ShopClient shop) {
+    private static final int MOST_LOOKS = 20_000;
+    private static final int LOOKS_PER_CHECK = 5;
+    private static final Backoff PAUSE = new Backoff(Duration.ofMillis(200), Duration.ofSeconds(3));
+    private static final Set<String> AT_A_STAND = Set.of("token dead", "uninstalled", "unreachable", "removed");
+
+    JsonNode until(Supplier<JsonNode> look, Predicate<JsonNode> done) {
+        for (int looks = 1; looks <= MOST_LOOKS; looks++) {
+            JsonNode seen = look.get();
+            if (done.test(seen)) {
+                return seen;
+            }
+            if (looks % LOOKS_PER_CHECK == 0) {
+                checkConnection();
+            }
+            Sleeper.REAL.sleep(PAUSE.after(looks, ThreadLocalRandom.current()));
+        }
+        throw new Trouble("It has not ended after many hours, and goes on in the background. See: bookonce status");
+    }
+
+    private void checkConnection() {
+        String state = ShopCommands.state(shop.status());
+        if (AT_A_STAND.contains(state)) {
+            throw new Trouble("It cannot go on until " + shop.domain() + " is connected again (" + state
+                    + "). See: bookonce shop check");
+        }
+    }
+}
