@@ -1,6 +1,7 @@
 package dev.bookonce.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.Trouble;
@@ -31,6 +32,7 @@ import java.time.YearMonth;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Properties;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -51,6 +53,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = BookOnce.Version.class,
         usageHelpWidth = 100,
         sortOptions = false,
+        abbreviateSynopsis = true,
+        descriptionHeading = "%n",
+        parameterListHeading = "%n",
+        optionListHeading = "%n",
+        commandListHeading = "%nCommands:%n",
         scope = ScopeType.INHERIT)
 public final class BookOnce {
 
@@ -80,6 +87,13 @@ public final class BookOnce {
     public static CommandLine commandLine(Object... more) {
         var root = new CommandLine(new BookOnce());
         Stream.concat(Stream.of(more), COMMANDS.stream()).forEach(root::addSubcommand);
+        root.addSubcommand(new CommandLine.HelpCommand());
+        root.getSubcommands()
+                .get("help")
+                .getCommandSpec()
+                .usageMessage()
+                .header(new String[0])
+                .description("Show a command's options.");
         root.getCommandSpec()
                 .usageMessage()
                 .footer(
@@ -89,7 +103,6 @@ public final class BookOnce {
         return root.setOut(new PrintWriter(System.out, true, UTF_8))
                 .setErr(new PrintWriter(System.err, true, UTF_8))
                 .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(LocalDate.class, text -> parsed(text, LocalDate::parse, "date, such as 2026-01-31"))
                 .registerConverter(YearMonth.class, text -> parsed(text, YearMonth::parse, "month, such as 2026-01"))
                 .setExecutionStrategy(BookOnce::run)
@@ -116,13 +129,27 @@ public final class BookOnce {
 
     private static int misused(ParameterException misuse) {
         String command = misuse.getCommandLine().getCommandSpec().qualifiedName();
-        String problem = String.valueOf(misuse.getMessage()).replaceAll("^Error: |\\.$", "");
-        String guess = misuse instanceof UnmatchedArgumentException unknown
-                        && !unknown.getSuggestions().isEmpty()
-                ? " Did you mean " + unknown.getSuggestions().get(0) + "?"
-                : "";
-        complain(misuse.getCommandLine(), problem + "." + guess + " See '" + command + " --help'.");
+        complain(misuse.getCommandLine(), problem(misuse) + " See '" + command + " --help'.");
         return ExitCode.USAGE;
+    }
+
+    private static String problem(ParameterException misuse) {
+        if (misuse instanceof UnmatchedArgumentException unknown
+                && !unknown.getUnmatched().isEmpty()) {
+            // Not the value that follows, which may be a secret that was tried as an option.
+            String word = unknown.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
+            return "'" + word + "' is not expected here."
+                    + unknown.getSuggestions().stream()
+                            .limit(1)
+                            .map(guess -> " Did you mean " + guess + "?")
+                            .collect(joining());
+        }
+        Set<String> choices = misuse.getCommandLine().getSubcommands().keySet();
+        return choices.isEmpty()
+                ? String.valueOf(misuse.getMessage())
+                                .replaceAll("^Error: |positional parameter at index \\d+ |\\.$", "")
+                        + "."
+                : "Name one of: " + String.join(", ", choices) + ".";
     }
 
     private static void complain(CommandLine command, String problem) {

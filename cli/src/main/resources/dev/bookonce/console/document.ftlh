@@ -45,13 +45,14 @@
         <#if shipping?has_content><div><h2>Shipped to</h2><@address shipping/></div></#if>
       </div>
       <table>
-        <thead><tr><th>Item</th><th class="number">Qty</th><th class="number">Net</th><th class="number">Tax</th><th class="number">Total</th></tr></thead>
+        <thead><tr><th>Item</th><th class="number">Qty</th><th class="number">Net</th><th class="number">Rate</th><th class="number">Tax</th><th class="number">Total</th></tr></thead>
         <tbody>
           <#list doc.lines as line>
             <tr>
               <td class="prose">${line.title}<#if line.sku??> <small class="quiet">${line.sku}</small></#if></td>
               <td class="number"><#if line.quantity != 0>${line.quantity}</#if></td>
               <td class="number">${line.net}</td>
+              <td class="number"><#list (line.taxes![])?filter(tax -> tax.rate??) as tax><div>${percent(tax.rate)}</div></#list></td>
               <td class="number">${line.tax}</td>
               <td class="number">${line.total}</td>
             </tr>
@@ -65,7 +66,7 @@
         <dt class="sum">Total<#if doc.kind != "invoice"> credited</#if></dt><dd class="sum">${doc.currency} ${doc.total}</dd>
       </dl>
       <#if doc.currency != doc.shopCurrency>
-        <p class="quiet converted">At ${doc.exchangeRate}, that is ${doc.shopCurrency} ${doc.shopTotal}, of which ${doc.shopTax} is tax.</p>
+        <p class="quiet converted">${doc.shopCurrency} ${doc.shopTotal}, of which ${doc.shopTax} is tax, at ${doc.shopCurrency} ${doc.exchangeRate?number?string["0.00######"]} to the ${doc.currency}</p>
       </#if>
       <#if doc.details.note??><div class="remark"><h2>Note</h2><p>${doc.details.note}</p></div></#if>
     </article>

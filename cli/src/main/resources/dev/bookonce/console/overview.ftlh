@@ -1,3 +1,12 @@
+<#assign meanings = {
+  "applied": "It led to new entries",
+  "unchanged": "The order was read, and nothing was missing",
+  "duplicate": "The same delivery had come before",
+  "stale": "It was older than what was booked",
+  "deferred": "The order could not be settled yet, and is read again",
+  "unroutable": "It names no order",
+  "ignored": "Its topic has no bearing on the books"
+}>
 <#macro figure label value note>
   <div class="card"><dt>${label}</dt><dd>${value}<small>${note}</small></dd></div>
 </#macro>
@@ -13,7 +22,7 @@
       <#items as concern>
         <li>${concern.problem}
           <#if concern.command == "held" || concern.command == "audit"><a href="${link(concern.command)}">See why</a>
-          <#else>Run <code>bookonce ${concern.command}</code></#if>
+          <#else>Run <code>bookonce ${concern.command}<#if concern.command != "redrive"> --shop ${shop.domain}</#if></code></#if>
         </li>
       </#items>
     </ul>
@@ -35,7 +44,7 @@
       <h2>Deliveries by outcome <span class="quiet">per hour, UTC</span></h2>
       <ul class="legend">
         <#list shop.deliveries.outcomes as outcome, count>
-          <#if count != 0><li class="${outcome}">${outcome} <b>${count?string[",##0"]}</b></li></#if>
+          <#if count != 0><li class="${outcome}" title="${meanings[outcome]!}">${outcome} <b>${count?string[",##0"]}</b></li></#if>
         </#list>
         <#if shop.deliveries.accepted == 0><li class="ignored">none in the last 24 hours</li></#if>
       </ul>
@@ -67,10 +76,15 @@
     <section class="card scrolls">
       <h2>Destinations <span class="quiet">of ${shop.head?string[",##0"]} feed <#if shop.head == 1>entry<#else>entries</#if></span></h2>
       <table>
-        <thead><tr><th>Name</th><th>State</th><th class="number">Behind</th></tr></thead>
+        <thead><tr><th>Name</th><th>State</th><th class="number">Position</th><th class="number">Behind</th></tr></thead>
         <tbody>
           <#list shop.destinations as destination>
-            <tr><td>${destination.name}</td><td><@badge destination.state/></td><td class="number">${destination.behind}</td></tr>
+            <tr>
+              <td>${destination.name}</td>
+              <td><@badge destination.state/></td>
+              <td class="number">${destination.position}</td>
+              <td class="number">${destination.behind}</td>
+            </tr>
           </#list>
         </tbody>
       </table>

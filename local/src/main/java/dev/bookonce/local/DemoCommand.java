@@ -40,7 +40,7 @@ final class DemoCommand implements Callable<Integer> {
                         List.of(Practice.settings(shop, server.url())))) {
             var client = new LocalClient(app.webhookUrl(), app.apiUrl(), shop.domain());
             // Once the first sweep is over, the webhooks have until the next to themselves.
-            client.await(PATIENCE, () -> client.get("").hasNonNull("lastSweep"));
+            client.await(PATIENCE, () -> client.shop().status().hasNonNull("lastSweep"));
             var scenes = new DemoScenes(shop, client, app.webhookUrl());
             var report = new DemoReport(client, scenes.play());
             client.await(PATIENCE, () -> report.differences().isEmpty() && report.hasCounted(scenes.deliveries()));

@@ -20,7 +20,8 @@ import tools.jackson.databind.JsonNode;
 record DemoReport(LocalClient client, List<DemoScenes.Scene> scenes) {
 
     boolean hasCounted(int deliveries) {
-        return client.get("")
+        return client.shop()
+                        .status()
                         .at("/deliveries/outcomes")
                         .valueStream()
                         .mapToInt(JsonNode::asInt)
@@ -50,7 +51,7 @@ record DemoReport(LocalClient client, List<DemoScenes.Scene> scenes) {
             account.reserved().forEach((sku, units) -> reserved.merge(sku, units, Integer::sum));
             account.onHand().forEach((sku, units) -> onHand.merge(sku, units, Integer::sum));
         }
-        for (JsonNode item : client.get("/stock").path("items")) {
+        for (JsonNode item : client.shop().at("stock").get().path("items")) {
             reserved.merge(item.path("sku").asString(), -item.path("reserved").asInt(), Integer::sum);
             onHand.merge(item.path("sku").asString(), -item.path("onHand").asInt(), Integer::sum);
         }
@@ -84,7 +85,9 @@ record DemoReport(LocalClient client, List<DemoScenes.Scene> scenes) {
                                                 .collect(joining(", "))
                                 : ""));
         out.printf("%nStock   reserved  on hand%n");
-        client.get("/stock")
+        client.shop()
+                .at("stock")
+                .get()
                 .path("items")
                 .forEach(item -> out.printf(
                         "  %-5s %+8d %+8d%n",
@@ -92,7 +95,7 @@ record DemoReport(LocalClient client, List<DemoScenes.Scene> scenes) {
                         item.path("reserved").asInt(),
                         item.path("onHand").asInt()));
 
-        JsonNode deliveries = client.get("").path("deliveries");
+        JsonNode deliveries = client.shop().status().path("deliveries");
         out.printf(
                 "%n%d deliveries, %d of them duplicates: a duplicate rate of %.0f%%.%n",
                 deliveries.path("accepted").asInt(),
@@ -132,7 +135,13 @@ record DemoReport(LocalClient client, List<DemoScenes.Scene> scenes) {
     }
 
     private List<JsonNode> feed() {
-        return client.get("/feed?limit=1000").path("entries").valueStream().toList();
+        return client.shop()
+                .at("feed")
+                .with("limit", 1000)
+                .get()
+                .path("entries")
+                .valueStream()
+                .toList();
     }
 
     private static BigDecimal sum(List<JsonNode> entries, String kind, String field) {

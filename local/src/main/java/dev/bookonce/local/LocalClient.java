@@ -61,10 +61,8 @@ final class LocalClient {
         }
     }
 
-    /** @param path below the shop's own, such as {@code /stock} */
-    JsonNode get(String path) {
-        return Json.MAPPER.readTree(send(HttpRequest.newBuilder(apiUrl.resolve("/v1/shops/" + shop.domain() + path)))
-                .body());
+    ShopClient shop() {
+        return shop;
     }
 
     /** Empty until the order has been processed, as is its timeline. */

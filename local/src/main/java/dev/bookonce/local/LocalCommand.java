@@ -3,7 +3,6 @@ package dev.bookonce.local;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.SettingsFile;
-import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.local.stack.DataDirectory;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
@@ -23,10 +22,11 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** {@code bookonce local}. */
-@Command(name = "local", description = "Run all of BookOnce in this process, on 127.0.0.1.", showDefaultValues = true)
+@Command(name = "local", description = "Run all of BookOnce in this process, on 127.0.0.1.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class LocalCommand implements Callable<Integer> {
     private static final Pattern INTERVAL = Pattern.compile("([1-9]\\d{0,4})([smh])");
@@ -36,18 +36,23 @@ final class LocalCommand implements Callable<Integer> {
 
     @Option(
             names = "--port",
+            paramLabel = "PORT",
             defaultValue = "8787",
-            description = "Takes webhooks and nothing else, so it is safe to tunnel.")
+            description = "Takes only webhooks, so it is safe to tunnel (default: ${DEFAULT-VALUE}).")
     int port;
 
-    @Option(names = "--api-port", defaultValue = "8788", description = "Serves /v1 and the console. Never tunnel it.")
+    @Option(
+            names = "--api-port",
+            paramLabel = "PORT",
+            defaultValue = "8788",
+            description = "Serves /v1 and the console. Never tunnel it (default: ${DEFAULT-VALUE}).")
     int apiPort;
 
     @Option(
             names = "--data",
             paramLabel = "DIR",
             defaultValue = ".bookonce",
-            description = "Where the books and the log are kept.")
+            description = "Where the books and the log are kept (default: ${DEFAULT-VALUE}).")
     Path data;
 
     @Option(
@@ -57,7 +62,11 @@ final class LocalCommand implements Callable<Integer> {
     @Nullable
     Path shops;
 
-    @Option(names = "--sweep-every", paramLabel = "TIME", defaultValue = "5s", description = "Such as 5s, 10m or 1h.")
+    @Option(
+            names = "--sweep-every",
+            paramLabel = "TIME",
+            defaultValue = "5s",
+            description = "Such as 10m or 1h (default: ${DEFAULT-VALUE}).")
     String sweepEvery;
 
     @Option(
@@ -94,7 +103,8 @@ final class LocalCommand implements Callable<Integer> {
     private Duration interval() {
         Matcher interval = INTERVAL.matcher(sweepEvery);
         if (!interval.matches()) {
-            throw new Trouble("--sweep-every must be a number and a unit, such as 5s, 10m or 1h");
+            throw new ParameterException(
+                    spec.commandLine(), "--sweep-every must be a number and a unit, such as 5s, 10m or 1h");
         }
         return Duration.parse("PT" + interval.group(1) + interval.group(2));
     }

@@ -1,5 +1,7 @@
 package dev.bookonce.local;
 
+import static dev.bookonce.client.Words.orderName;
+import static dev.bookonce.client.Words.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.cli.base.Screen;
@@ -29,15 +31,17 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import tools.jackson.databind.JsonNode;
 
 /** {@code bookonce send}. */
-@Command(name = "send", description = "Sign a webhook body and post it to 'bookonce local'.", showDefaultValues = true)
+@Command(name = "send", description = "Sign a webhook body and post it to 'bookonce local'.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class SendCommand implements Callable<Integer> {
     private static final int MOST_TIMES = 10_000;
+    private static final int HIGHEST_PORT = 0xFFFF;
     private static final Duration TIME_TO_BOOK = Duration.ofSeconds(20);
 
     @Spec
@@ -48,10 +52,18 @@ final class SendCommand implements Callable<Integer> {
             description = "The body. The practice shop takes in a whole order first, so that it can be booked.")
     Path file;
 
-    @Option(names = "--topic", defaultValue = "orders/create", description = "The X-Shopify-Topic.")
+    @Option(
+            names = "--topic",
+            paramLabel = "TOPIC",
+            defaultValue = "orders/create",
+            description = "The X-Shopify-Topic (default: ${DEFAULT-VALUE}).")
     String topic;
 
-    @Option(names = "--times", paramLabel = "N", defaultValue = "1", description = "How often to deliver it.")
+    @Option(
+            names = "--times",
+            paramLabel = "N",
+            defaultValue = "1",
+            description = "How often to deliver it (default: ${DEFAULT-VALUE}).")
     int times;
 
     @Option(
@@ -61,20 +73,31 @@ final class SendCommand implements Callable<Integer> {
     @Nullable
     Path shops;
 
-    @Option(names = "--shop", description = "Which shop of that file, if not its first.")
+    @Option(names = "--shop", paramLabel = "SHOP", description = "Which shop of that file, if not its first.")
     @Nullable
     String shop;
 
-    @Option(names = "--port", defaultValue = "8787", description = "The webhook port.")
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            defaultValue = "8787",
+            description = "The webhook port (default: ${DEFAULT-VALUE}).")
     int port;
 
-    @Option(names = "--api-port", defaultValue = "8788", description = "The API port.")
+    @Option(
+            names = "--api-port",
+            paramLabel = "PORT",
+            defaultValue = "8788",
+            description = "The API port (default: ${DEFAULT-VALUE}).")
     int apiPort;
 
     @Override
     public Integer call() {
-        if (times < 1 || times > MOST_TIMES || !topic.matches("[A-Za-z_/]+")) {
-            throw new Trouble("--times must be from 1 to " + MOST_TIMES + ", and --topic such as orders/create");
+        checkRange("--times", times, MOST_TIMES);
+        checkRange("--port", port, HIGHEST_PORT);
+        checkRange("--api-port", apiPort, HIGHEST_PORT);
+        if (!topic.matches("[A-Za-z_/]+")) {
+            throw new ParameterException(spec.commandLine(), "--topic must be such as orders/create");
         }
         byte[] body = SettingsFile.bytes(file, WebhookGateway.LARGEST_BODY);
         ShopSettings settings = settings();
@@ -99,14 +122,20 @@ final class SendCommand implements Callable<Integer> {
         for (int time = 0; time < times; time++) {
             client.deliver(headers, body);
         }
-        screen.line("Sent " + topic + " to " + settings.domain() + (times == 1 ? " once" : " " + times + " times")
-                + "; each was answered 200.");
+        screen.line("Sent " + topic + " to " + settings.domain() + (times == 1 ? "; it" : " " + times + " times; each")
+                + " was answered 200.");
         if (orderId == null) {
             screen.line("It names no order. " + requireNonNullElse(route.why(), ""));
         } else {
             describe(settled(client, orderId, eventId)).forEach(screen::line);
         }
         return 0;
+    }
+
+    private void checkRange(String option, int value, int most) {
+        if (value < 1 || value > most) {
+            throw new ParameterException(spec.commandLine(), option + " must be from 1 to " + most);
+        }
     }
 
     private ShopSettings settings() {
@@ -139,15 +168,13 @@ final class SendCommand implements Callable<Integer> {
             return List.of("Its order has not been processed yet. The log in the data directory says why.");
         }
         var lines = new ArrayList<String>();
-        String name = order.path("name").stringValue(order.path("id").asString());
-        lines.add(("Order " + name + " is " + order.path("status").asString() + ". "
-                        + order.path("reason").stringValue(""))
-                .strip());
+
+        lines.add(
+                ("Order " + orderName(order) + " is " + text(order, "status") + ". " + text(order, "reason")).strip());
         order.path("holds").forEach(hold -> lines.add(hold.path("nextStep").asString()));
         order.path("documents")
-                .forEach(document -> lines.add("  " + document.path("number").asString() + "  "
-                        + order.path("currency").asString() + " "
-                        + document.path("total").asString()));
+                .forEach(document -> lines.add("  " + text(document, "number") + "  " + text(order, "currency") + " "
+                        + text(document, "total")));
         if (lines.size() == 1 && order.path("status").asString().equals("booked")) {
             lines.add("It has no invoice, because it has not fallen due. By default that is when it is paid.");
         }

@@ -30,6 +30,13 @@ public record Screen(PrintWriter out) {
         out.println(oneLine(text));
     }
 
+    /** A line under a heading, which is left out if it has no value. */
+    public void field(String name, String value) {
+        if (!value.isEmpty()) {
+            line(String.format("  %-16s  %s", name, value));
+        }
+    }
+
     public void blank() {
         out.println();
     }

@@ -14,22 +14,18 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code bookonce export}. */
-@Command(name = "export", description = "Print a period's documents, their lines, its payments or its stock moves.")
+@Command(name = "export", description = "Print a period's documents, lines, taxes, payments or stock moves as CSV.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class ExportCommand extends OneShopCommand {
-    enum Style {
-        CSV,
-        JSONL
-    }
 
-    @Parameters(paramLabel = "WHAT", description = "documents, lines, payments or stock.")
+    @Parameters(paramLabel = "WHAT", description = Sheet.NAMES + ".", converter = Sheet.Named.class)
     Sheet sheet;
 
     @Mixin
     Period period;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "csv (the default) or jsonl.")
-    Style style = Style.CSV;
+    @Option(names = "--json", description = "Print JSON Lines in place of CSV.")
+    boolean json;
 
     @Option(names = "--bom", description = "Start the CSV with a byte-order mark, without which Excel garbles accents.")
     boolean byteOrderMark;
@@ -37,7 +33,7 @@ public final class ExportCommand extends OneShopCommand {
     @Override
     protected void run() {
         Period.Days days = period.days();
-        if (byteOrderMark && style != Style.CSV) {
+        if (byteOrderMark && json) {
             throw misuse("--bom is for CSV only");
         }
         Stream<List<Object>> rows = sheet.rows(() -> shop().entries(days.from(), days.to()));
@@ -45,11 +41,11 @@ public final class ExportCommand extends OneShopCommand {
         if (byteOrderMark) {
             out.print('\uFEFF');
         }
-        if (style == Style.CSV) {
+        if (!json) {
             out.print(Csv.line(sheet.headings()));
         }
         rows.forEach(row -> {
-            out.print(style == Style.CSV ? Csv.line(row) : jsonLine(row));
+            out.print(json ? jsonLine(row) : Csv.line(row));
             screen().checkWritten();
         });
     }

@@ -19,8 +19,38 @@ final class MonthEnd {
     private final Map<String, Tally> tallies = new TreeMap<>();
     private final NumberRuns numbers = new NumberRuns();
 
+    /** @param held like {@code waiting}, the shop's orders now, whose documents may yet be dated in the period */
     record Report(
-            String shop, LocalDate from, LocalDate to, List<InCurrency> currencies, List<NumberRuns.Run> numbers) {}
+            String shop,
+            LocalDate from,
+            LocalDate to,
+            List<InCurrency> currencies,
+            List<Overall> overall,
+            List<NumberRuns.Run> numbers,
+            long held,
+            long waiting) {}
+
+    /** The documents of every currency, in the shop's own. */
+    record Overall(String shopCurrency, BigDecimal net, BigDecimal tax, BigDecimal total, BigDecimal fxDifference) {
+        static Overall of(InCurrency sums) {
+            Documents all = sums.total();
+            return new Overall(
+                    sums.shopCurrency(),
+                    all.shopTotal().subtract(all.shopTax()),
+                    all.shopTax(),
+                    all.shopTotal(),
+                    sums.fxDifference());
+        }
+
+        Overall plus(Overall more) {
+            return new Overall(
+                    shopCurrency,
+                    net.add(more.net),
+                    tax.add(more.tax),
+                    total.add(more.total),
+                    fxDifference.add(more.fxDifference));
+        }
+    }
 
     /** @param fxDifference in the shop's currency; a loss is negative */
     record InCurrency(
@@ -76,15 +106,22 @@ final class MonthEnd {
 
     private MonthEnd() {}
 
-    static Report of(ShopClient shop, Period.Days days) {
+    static Report of(ShopClient shop, JsonNode status, Period.Days days) {
         var sums = new MonthEnd();
         shop.entries(days.from(), days.to()).forEach(sums::add);
+        List<InCurrency> currencies =
+                sums.tallies.values().stream().map(Tally::sums).toList();
+        var overall = new TreeMap<String, Overall>();
+        currencies.forEach(one -> overall.merge(one.shopCurrency(), Overall.of(one), Overall::plus));
         return new Report(
                 shop.domain(),
                 days.from(),
                 days.to(),
-                sums.tallies.values().stream().map(Tally::sums).toList(),
-                sums.numbers.runs());
+                currencies,
+                List.copyOf(overall.values()),
+                sums.numbers.runs(),
+                status.path("held").asLong(0),
+                status.path("waiting").asLong(0));
     }
 
     private void add(JsonNode entry) {

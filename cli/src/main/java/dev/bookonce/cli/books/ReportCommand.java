@@ -1,5 +1,6 @@
 package dev.bookonce.cli.books;
 
+import static dev.bookonce.client.Words.count;
 import static dev.bookonce.client.Words.percent;
 import static dev.bookonce.client.Words.text;
 
@@ -27,12 +28,15 @@ public final class ReportCommand extends OneShopCommand {
     protected void run() {
         Period.Days days = period.days();
         List<MonthEnd.Report> reports = shops().stream()
-                .map(shop -> MonthEnd.of(api().shop(text(shop, "domain")), days))
+                .map(shop -> MonthEnd.of(api().shop(text(shop, "domain")), shop, days))
                 .toList();
         if (reports.isEmpty()) {
             throw new Trouble(NO_SHOP);
         }
         format.show(reports, screen -> reports.forEach(report -> print(report, screen)));
+        if (reports.stream().anyMatch(report -> report.held() > 0)) {
+            needsAPerson();
+        }
     }
 
     private static void print(MonthEnd.Report report, Screen screen) {
@@ -40,10 +44,28 @@ public final class ReportCommand extends OneShopCommand {
                 + (report.currencies().isEmpty() ? ": no document and no payment." : ""));
         screen.blank();
         report.currencies().forEach(sums -> print(sums, screen));
+        if (report.currencies().stream().anyMatch(sums -> !sums.currency().equals(sums.shopCurrency()))) {
+            section(
+                    screen,
+                    "ALL CURRENCIES, NET, TAX, TOTAL, EXCHANGE DIFFERENCES",
+                    report.overall().stream()
+                            .map(all -> row(
+                                    "In " + all.shopCurrency(),
+                                    all.net(),
+                                    all.tax(),
+                                    all.total(),
+                                    all.fxDifference())));
+        }
         section(
                 screen,
                 "NUMBERS FROM, TO, COUNT",
                 report.numbers().stream().map(run -> row(run.first(), run.last(), run.count())));
+        if (report.held() + report.waiting() > 0) {
+            screen.line("These figures may yet change: " + count(report.held(), "order") + " held and "
+                    + report.waiting() + " waiting. Run: bookonce " + (report.held() > 0 ? "held" : "waiting")
+                    + " --shop " + report.shop());
+            screen.blank();
+        }
     }
 
     private static void print(MonthEnd.InCurrency sums, Screen screen) {

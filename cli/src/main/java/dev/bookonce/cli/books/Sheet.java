@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -21,8 +23,11 @@ enum Sheet {
             + " details/email details/reference details/note"),
     LINES("number kind date orderId orderName currency lineKind=line/kind"
             + " line/sku line/title line/quantity line/net line/tax line/total"),
+    TAXES("number kind date orderId orderName currency buyer/country levy/title levy/rate levy/net tax=levy/amount"),
     PAYMENTS("date orderId transactionId kind gateway currency amount shopCurrency shopAmount fxDifference"),
     STOCK("date orderId move/sku move/variantId move/locationId move/reserved move/onHand");
+
+    static final String NAMES = "documents, lines, taxes, payments or stock";
 
     private static final Set<String> SIGNED_AMOUNTS = Set.of(
             "net",
@@ -33,9 +38,11 @@ enum Sheet {
             "line/net",
             "line/tax",
             "line/total",
+            "levy/net",
+            "levy/amount",
             "amount",
             "shopAmount");
-    private static final Set<String> PLAIN_AMOUNTS = Set.of("exchangeRate", "fxDifference");
+    private static final Set<String> PLAIN_AMOUNTS = Set.of("exchangeRate", "fxDifference", "levy/rate");
     private static final Set<String> OUTGOING = Set.of("credit_note", "refund");
 
     /** Paths into an entry's data. Each is headed by its last word, unless it says {@code heading=path}. */
@@ -43,6 +50,16 @@ enum Sheet {
 
     Sheet(String columns) {
         this.columns = columns;
+    }
+
+    static final class Named implements ITypeConverter<Sheet> {
+        @Override
+        public Sheet convert(String typed) {
+            return Stream.of(values())
+                    .filter(sheet -> sheet.name().equalsIgnoreCase(typed))
+                    .findFirst()
+                    .orElseThrow(() -> new TypeConversionException("'" + typed + "' is none of " + NAMES));
+        }
     }
 
     List<String> headings() {
@@ -56,6 +73,7 @@ enum Sheet {
         Stream<ObjectNode> records = switch (this) {
             case DOCUMENTS -> withDetailsOfToday(entries);
             case LINES -> documents(entries.get()).flatMap(document -> each(document, "lines", "line"));
+            case TAXES -> documents(entries.get()).flatMap(document -> each(document, "taxes", "levy"));
             case PAYMENTS -> data(entries.get(), "payment.recorded");
             case STOCK -> data(entries.get(), "stock.moved").flatMap(moved -> each(moved, "moves", "move"));
         };
@@ -97,7 +115,7 @@ enum Sheet {
         if (value.isIntegralNumber()) {
             return outgoing ? -value.asLong() : value.asLong();
         }
-        if (SIGNED_AMOUNTS.contains(path) || PLAIN_AMOUNTS.contains(path)) {
+        if (value.isString() && (SIGNED_AMOUNTS.contains(path) || PLAIN_AMOUNTS.contains(path))) {
             var amount = new BigDecimal(value.asString());
             return outgoing && SIGNED_AMOUNTS.contains(path) ? amount.negate() : amount;
         }

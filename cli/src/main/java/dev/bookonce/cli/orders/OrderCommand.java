@@ -1,7 +1,6 @@
 package dev.bookonce.cli.orders;
 
 import static dev.bookonce.client.Words.joined;
-import static dev.bookonce.client.Words.orderName;
 import static dev.bookonce.client.Words.text;
 import static dev.bookonce.client.Words.time;
 
@@ -32,31 +31,42 @@ public final class OrderCommand extends OneShopCommand {
         JsonNode order = order(reference);
         var story = new Story(order, shop().timeline(text(order, "id")));
         format.show(story, screen -> {
+            List<Moment> moments = Moment.of(story.timeline());
             printStanding(order, screen);
             screen.blank();
-            screen.table(
-                    "TIME (UTC), KIND, WHAT, DETAIL",
-                    Moment.of(story.timeline()).stream().map(OrderCommand::row));
+            screen.table("TIME (UTC), KIND, WHAT, DETAIL", moments.stream().map(OrderCommand::row));
+            if (moments.stream().anyMatch(moment -> moment.delivery() != null)) {
+                screen.blank();
+                screen.line("A delivery's [KEY] gives its raw body: bookonce body KEY --order " + text(order, "id"));
+            }
         });
+        if (text(order, "status").equals("held")) {
+            needsAPerson();
+        }
+    }
+
+    /** An order that Shopify has never shown has no name. */
+    static String title(String name, String id) {
+        return "Order " + (name.isEmpty() ? id : name + " (id " + id + ")");
     }
 
     private static void printStanding(JsonNode order, Screen screen) {
-        screen.line("Order " + orderName(order) + " (id " + text(order, "id") + ") is " + text(order, "status") + ".");
-        if (order.path("holds").isEmpty() && order.hasNonNull("reason")) {
-            screen.line("  Why              " + text(order, "reason"));
+        screen.line(title(text(order, "name"), text(order, "id")) + " is " + text(order, "status") + ".");
+        if (order.path("holds").isEmpty()) {
+            screen.field("Why", text(order, "reason"));
         }
         for (JsonNode hold : order.path("holds")) {
-            screen.line("  Why              " + text(hold, "reason"));
-            screen.line("  What to do       " + text(hold, "nextStep"));
+            screen.field("Why", text(hold, "reason"));
+            screen.field("What to do", text(hold, "nextStep"));
         }
         if (order.hasNonNull("nextRead")) {
-            screen.line("  Next read        " + time(order, "nextRead") + " UTC");
+            screen.field("Next read", time(order, "nextRead") + " UTC");
         }
         if (order.hasNonNull("currency")) {
-            screen.line("  Shopify's total  " + text(order, "currency") + " " + text(order, "shopifyTotal"));
-            screen.line("  Booked total     " + text(order, "currency") + " " + text(order, "bookedTotal"));
+            screen.field("Shopify's total", text(order, "currency") + " " + text(order, "shopifyTotal"));
+            screen.field("Booked total", text(order, "currency") + " " + text(order, "bookedTotal"));
         }
-        order.path("findings").forEach(finding -> screen.line("  Finding          " + finding.asString()));
+        order.path("findings").forEach(finding -> screen.field("Finding", finding.asString()));
     }
 
     private static List<String> row(Moment moment) {

@@ -37,11 +37,11 @@ public final class DestinationCommands {
 
         @Override
         protected void run() {
-            format.list(
-                    shop().at("destinations").items().toList(),
-                    "There is no destination.",
-                    HEADINGS,
-                    DestinationCommands::row);
+            List<JsonNode> destinations = shop().at("destinations").items().toList();
+            format.list(destinations, "There is no destination.", HEADINGS, DestinationCommands::row);
+            if (destinations.stream().anyMatch(destination -> destination.hasNonNull("reason"))) {
+                needsAPerson();
+            }
         }
     }
 
@@ -81,10 +81,7 @@ public final class DestinationCommands {
 
     @Command(name = "rewind", description = "Send entries again. A receiver with no idempotency will book them twice.")
     static final class Rewind extends Move {
-        @Parameters(
-                index = "1",
-                paramLabel = "SEQ",
-                description = "The last entry not to send again; 0 sends them all.")
+        @Parameters(index = "1", paramLabel = "TO", description = "The last entry not to send again; 0 sends them all.")
         long seq;
 
         @Override

@@ -62,15 +62,19 @@ public final class StatusCommand extends OneShopCommand {
                 .collect(joining(", "));
         JsonNode audit = shop.path("lastAudit");
         screen.line(text(shop, "domain") + " (" + ShopCommands.state(shop) + ")");
-        screen.line("  Deliveries, 24 h  " + joined(": ", text(deliveries, "accepted"), outcomes));
-        screen.line("  Duplicate rate    " + percent(amount(deliveries, "duplicateRate")));
-        screen.line("  Orders            " + text(shop, "waiting") + " waiting, " + text(shop, "held") + " held");
-        screen.line("  Last sweep (UTC)  " + time(shop, "lastSweep"));
-        screen.line("  Last audit (UTC)  " + time(audit, "startedAt")
-                + (audit.isObject() ? ", " + count(audit.path("faults").asLong(), "fault") : ""));
+        screen.field("Deliveries, 24 h", joined(": ", text(deliveries, "accepted"), outcomes));
+        screen.field("Duplicate rate", percent(amount(deliveries, "duplicateRate")));
+        screen.field("Orders", text(shop, "waiting") + " waiting, " + text(shop, "held") + " held");
+        screen.field("Last sweep (UTC)", time(shop, "lastSweep"));
+        screen.field(
+                "Last audit (UTC)",
+                time(audit, "startedAt")
+                        + (audit.isObject() ? ", " + count(audit.path("faults").asLong(), "fault") : ""));
         shop.path("destinations")
-                .forEach(destination -> screen.line("  Destination       " + text(destination, "name") + ": "
-                        + label(destination, "state") + ", " + text(destination, "behind") + " behind"));
+                .forEach(destination -> screen.field(
+                        "Destination",
+                        text(destination, "name") + ": " + label(destination, "state") + ", "
+                                + text(destination, "behind") + " behind"));
         screen.blank();
     }
 }

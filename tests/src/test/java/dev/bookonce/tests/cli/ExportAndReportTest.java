@@ -79,6 +79,12 @@ class ExportAndReportTest extends WithAStack {
     }
 
     @Test
+    void theTaxesOfEachDocumentAddUpToTheReports() {
+        assertThat(rows("taxes", "number", "country", "title", "rate", "net", "tax"))
+                .containsExactly("INV-000001 US VAT 0.1 30.30 3.03", "CN-000001 US VAT 0.1 -10.10 -1.01");
+    }
+
+    @Test
     void paymentsAndStockAreExported() {
         assertThat(rows("payments", "kind", "amount", "shopAmount", "fxDifference"))
                 .containsExactly(
@@ -102,6 +108,7 @@ class ExportAndReportTest extends WithAStack {
                         "Together | 2 | 20.20 | 2.02 | 22.22 | 2.02 | 22.22",
                         "VAT | 10% | 20.20 | 2.02",
                         "shopify_payments | 2 | 33.33 | -11.11 | 22.22",
+                        "In USD | 20.20 | 2.02 | 22.22 | -10.00",
                         "INV-000001 | INV-000002 | 2",
                         "CN-000001 | CN-000002 | 2");
         JsonNode june = stack.run("report", "--from=2020-06-01", "--to=2020-06-02", "--json")
@@ -149,7 +156,7 @@ class ExportAndReportTest extends WithAStack {
     }
 
     private static Stream<String> rows(String sheet, String... columns) {
-        return stack.run("export", sheet, MONTH, "--format=jsonl")
+        return stack.run("export", sheet, MONTH, "--json")
                 .ok()
                 .lines()
                 .map(Json.MAPPER::readTree)

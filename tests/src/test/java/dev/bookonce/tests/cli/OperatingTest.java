@@ -81,7 +81,10 @@ class OperatingTest extends WithAStack {
         PracticeOrder order = shop.held();
 
         assertThat(shop.run("status").exits(3)).contains("1 order held.");
-        assertThat(shop.run("held").ok()).contains("#1001", "UNKNOWN", "Find out in Shopify");
+        assertThat(shop.run("held").exits(3)).contains("#1001", "UNKNOWN", "Find out in Shopify", "bookonce resolve");
+        assertThat(shop.run("order", "1001").exits(3)).contains("is held.", "What to do");
+        assertThat(shop.run("report", "--month=2020-01").exits(3))
+                .contains("may yet change: 1 order held and 0 waiting");
         assertThat(shop.run("retry", "--held", "--waiting").ok()).contains("1 order will be read again");
         shop.run("resolve", "1001", "--book", "--reason", "@finance says it is a fee")
                 .ok();
@@ -136,6 +139,7 @@ class OperatingTest extends WithAStack {
             awaitRow(shop, "erp | stopped | 0 | 3");
             assertThat(shop.run("status").exits(3)).contains("Destination erp is stopped");
 
+            assertThat(shop.run("destination", "list").exits(3)).contains("Look for entry 1");
             move(shop, "skip", "erp", "1");
             awaitRow(shop, "erp | stopped | 1 | 2");
             move(shop, "resume", "erp");

@@ -21,14 +21,17 @@ class UsageTest {
             order                                    | Missing required parameter: 'ORDER'
             resolve 1001                             | --reason
             retry                                    | Name an order, or give --held
-            export invoices --month 2026-01          | 'invoices'
+            export invoices --month 2026-01          | invoices' is none of documents, lines
+            shop add shops.json --token=shpat_1      | --token' is not expected here
             export stock --month 01/2026             | is not a month, such as 2026-01
             report --from 2026-02-01 --to 2026-01-31 | a --to that is not before it
             body 0123abcd                            | give its order with --order
             """)
     void aMistakeGetsOneLineAndCallsNothing(String arguments, String advice) {
         try (Stub api = Stub.answering(NO_SHOPS)) {
-            assertThat(Run.at(api.url(), arguments.split(" ")).complaint(2)).contains(advice, "--help");
+            assertThat(Run.at(api.url(), arguments.split(" ")).complaint(2))
+                    .contains(advice, "--help")
+                    .doesNotContain("shpat_1");
             assertThat(api.seen).isEmpty();
         }
     }
@@ -37,6 +40,8 @@ class UsageTest {
     void itHasAVersionAndEveryCommandHasHelp() {
         assertThat(Run.of(List.of("--version")).ok().strip()).matches("bookonce \\d+\\.\\d+\\.\\d+.*");
         assertThat(Run.of(List.of()).ok()).contains("Commands:", "Exit codes");
+        assertThat(Run.of(List.of("help", "order")).ok()).contains("Usage: bookonce order");
+        assertThat(Run.of(List.of("destination")).complaint(2)).contains("Name one of: list, resume, skip, rewind.");
         for (String command : Main.commandLine().getSubcommands().keySet()) {
             assertThat(Run.of(List.of(command, "--help")).ok()).contains("Usage: bookonce " + command);
         }

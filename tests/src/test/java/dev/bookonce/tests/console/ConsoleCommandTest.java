@@ -66,6 +66,7 @@ class ConsoleCommandTest extends WithAStack {
             SHOP/audit                         | 200 | Audit now
             SHOP/search?q=%3Cb%3E              | 200 | &lt;b&gt;
             SHOP/orders/ORDER                  | 200 | Settle the hold
+            SHOP/orders/ORDER                  | 200 | 5.00 below Shopify
             SHOP/documents/INV-000001          | 200 | USD 25.00
             SHOP/documents/%3Cb%3E%3F          | 404 | There is no document &lt;b&gt;?.
             SHOP/orders/1                      | 404 | There is no order 1.

@@ -139,7 +139,10 @@ class LocalCommandsTest {
         assertThat(run(1, "local", "--shops", "no-such.json"))
                 .contains("no-such.json does not exist")
                 .hasLineCount(1);
-        assertThat(run(1, "local", "--sweep-every", "soon"))
+        assertThat(run(2, "send", "order.json", "--port", "99999"))
+                .contains("--port")
+                .hasLineCount(1);
+        assertThat(run(2, "local", "--sweep-every", "soon"))
                 .contains("--sweep-every")
                 .hasLineCount(1);
         assertThat(run(1, "local", "--port", "0", "--api-port", "0", "--data", file("a-file", "")))
