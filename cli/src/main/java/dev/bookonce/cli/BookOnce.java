@@ -79,7 +79,8 @@ public final class BookOnce {
             DestinationCommands.class,
             ExportCommand.class,
             ReportCommand.class,
-            PrivacyCommand.class);
+            PrivacyCommand.class,
+            CommandLine.HelpCommand.class);
 
     private BookOnce() {}
 
@@ -87,13 +88,6 @@ public final class BookOnce {
     public static CommandLine commandLine(Object... more) {
         var root = new CommandLine(new BookOnce());
         Stream.concat(Stream.of(more), COMMANDS.stream()).forEach(root::addSubcommand);
-        root.addSubcommand(new CommandLine.HelpCommand());
-        root.getSubcommands()
-                .get("help")
-                .getCommandSpec()
-                .usageMessage()
-                .header(new String[0])
-                .description("Show a command's options.");
         root.getCommandSpec()
                 .usageMessage()
                 .footer(

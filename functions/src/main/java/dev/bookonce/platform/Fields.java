@@ -4,8 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import tools.jackson.core.JacksonException;
@@ -16,6 +20,16 @@ import tools.jackson.databind.JsonNode;
 /** Reads a JSON object that a person wrote, and refuses by name whatever is missing, misspelt or of the wrong type. */
 public final class Fields {
     private static final int LONGEST_TEXT = 5000;
+
+    /** ISO 8601 as people type it: perhaps with a space for the T, and no colon in the offset. */
+    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE)
+            .appendPattern("['T'][ ]")
+            .append(DateTimeFormatter.ISO_LOCAL_TIME)
+            .appendPattern("[XXX][X]")
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(ResolverStyle.STRICT);
 
     private final JsonNode object;
     private final String path;
@@ -89,7 +103,8 @@ public final class Fields {
 
     public Optional<Instant> instant(String name) {
         try {
-            return text(name).map(text -> OffsetDateTime.parse(text.strip()).toInstant());
+            return text(name)
+                    .map(text -> OffsetDateTime.parse(text.strip(), TIME).toInstant());
         } catch (DateTimeParseException e) {
             throw invalid(name, "must be a time with its offset, such as 2026-01-01T00:00:00Z");
         }

@@ -10,6 +10,7 @@ import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.local.stack.WebhookGateway;
+import dev.bookonce.platform.Fields;
 import dev.bookonce.platform.settings.ShopDomain;
 import dev.bookonce.platform.settings.ShopSettings;
 import dev.bookonce.practice.PracticeShop;
@@ -124,6 +125,12 @@ final class SendCommand implements Callable<Integer> {
         }
         screen.line("Sent " + topic + " to " + settings.domain() + (times == 1 ? "; it" : " " + times + " times; each")
                 + " was answered 200.");
+        if (route.kind() == Route.Kind.UNROUTABLE) {
+            // Throws if the JSON is at fault, and names the place.
+            Fields.parse(body, file.toString());
+            throw new Trouble(
+                    file + " names no order, so it is kept among the strays. " + requireNonNullElse(route.why(), ""));
+        }
         if (orderId == null) {
             screen.line("It names no order. " + requireNonNullElse(route.why(), ""));
         } else {

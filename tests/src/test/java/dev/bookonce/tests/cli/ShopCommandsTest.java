@@ -9,12 +9,15 @@ import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.node.ObjectNode;
 
 class ShopCommandsTest extends WithAStack {
@@ -35,6 +38,18 @@ class ShopCommandsTest extends WithAStack {
             assertThat(stack.run("shop", "check", "--shop", typed).lines())
                     .contains("token | ok | Shopify accepts it.");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-16, 2026-01-01T01:00:00+01:00", "UTF-16LE, 2026-01-01 01:00+0100", "UTF-8, 2026-01-01 00:00:00Z"})
+    void settingsMeanTheSameHoweverTheyWereSavedOrTyped(String encoding, String bookFrom, @TempDir Path folder)
+            throws IOException {
+        ObjectNode settings = stack.settings(new PracticeShop("typed.myshopify.com", Clock.systemUTC()))
+                .put("bookFrom", bookFrom);
+        Path file = Files.writeString(folder.resolve("shop.json"), settings.toString(), Charset.forName(encoding));
+
+        assertThat(stack.run("shop", "add", file.toString()).ok())
+                .contains("Saved typed.myshopify.com, booking from 2026-01-01 00:00:00 UTC");
     }
 
     @Test

@@ -107,13 +107,16 @@ class LocalCommandsTest {
 
     @Test
     void aNewcomersOwnOrderComesOutAsAnInvoiceOrSaysWhyNot() throws IOException {
-        String good = file("order.json", ORDER.formatted("25.00"));
+        String good = file("order.json", "\uFEFF" + ORDER.formatted("25.00").replace("\n", "\r\n"));
         String bad = file("odd.json", ORDER.formatted("99.00").replace("5001", "5002"));
         try (var local = new LocalProcess("--data", data(), "--sweep-every", "1s")) {
             assertThat(send(local, 0, good, "--times", "3"))
                     .contains("3 times", "#5001 is booked", "INV-000001  EUR 25.00");
             assertThat(send(local, 0, bad))
                     .contains("#5002 is held", "add up to EUR 25.00, but Shopify's total is EUR 99.00");
+            assertThat(send(local, 1, file("comma.json", "{\"id\": 7,\n}")))
+                    .contains("comma.json is not valid JSON", "line 2");
+            assertThat(send(local, 1, file("none.json", "{}"))).contains("none.json names no order");
             assertThat(send(local, 1, file("thin.json", "{\"id\": 7}")))
                     .contains("line_items")
                     .hasLineCount(1);
