@@ -17,11 +17,11 @@ import dev.bookonce.store.row.EventRecord;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.Outcome;
 import dev.bookonce.wiring.Ports;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 
 /**
  * Brings one order's books up to Shopify. The order's row is read before Shopify is, and a lost race starts again from
@@ -40,28 +40,46 @@ final class OrderSync {
         book = ports.orderBook();
     }
 
-    void run(Shop shop, String orderId, News news, Instant deadline) {
+    /** Reads the order, here and at Shopify. What it returns commits it. */
+    Runnable begin(Shop shop, String orderId, News news, Batch batch) {
+        BooleanSupplier first = attempt(shop, orderId, news, batch);
+        return () -> {
+            BooleanSupplier commit = first;
+            for (int lost = 1; !commit.getAsBoolean(); lost++) {
+                if (lost == MOST_RACES) {
+                    throw new IllegalStateException(
+                            "Order " + orderId + " was changed by others " + MOST_RACES + " times running");
+                }
+                commit = attempt(shop, orderId, news, batch);
+            }
+        };
+    }
+
+    /** Returns the commit of what it read, which answers false if it loses a race for the order. */
+    private BooleanSupplier attempt(Shop shop, String orderId, News news, Batch batch) {
         List<String> keys =
                 news.deliveries().stream().map(Message.Delivery::eventKey).toList();
-        for (int race = 0; race < MOST_RACES; race++) {
-            OpenOrder open = book.open(shop, orderId, keys);
-            News fresh = news.unseenBy(open);
-            if (fresh.isEmpty()) {
-                finish(open, news, List.of());
-                return;
-            }
-            Reading reading = fresh.isAllStaleFor(open.order())
-                    ? Reading.none(open.order())
-                    : new OrderInquiry(shopify.live(shop, deadline), open, fresh, ports.clock()).reading();
-            List<EventRecord> events = events(fresh, open.order(), reading);
-            var posting = new Posting(reading.order(), reading.basis(), reading.missing(), events, fresh.cause());
-            if (book.commit(open, posting) instanceof Commit.Written written) {
-                report(open, written, posting.cause());
-                finish(open, news, events);
-                return;
-            }
+        OpenOrder open = book.open(shop, orderId, keys);
+        batch.saw(open.counters());
+        News fresh = news.unseenBy(open);
+        if (fresh.isEmpty()) {
+            finish(open, news, List.of());
+            return () -> true;
         }
-        throw new IllegalStateException("Order " + orderId + " was changed by others " + MOST_RACES + " times running");
+        Reading reading = fresh.isAllStaleFor(open.order())
+                ? Reading.none(open.order())
+                : new OrderInquiry(shopify.live(shop, batch.deadline()), open, fresh, ports.clock()).reading();
+        List<EventRecord> events = events(fresh, open.order(), reading);
+        var posting = new Posting(reading.order(), reading.basis(), reading.missing(), events, fresh.cause());
+        return () -> {
+            if (!(book.commit(batch.withNewestCounters(open), posting) instanceof Commit.Written written)) {
+                return false;
+            }
+            batch.saw(written.counters());
+            report(open, written, posting.cause());
+            finish(open, news, events);
+            return true;
+        };
     }
 
     private static List<EventRecord> events(News fresh, OrderRecord before, Reading reading) {

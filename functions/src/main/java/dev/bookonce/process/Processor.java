@@ -13,6 +13,12 @@ import java.util.Optional;
 
 /** Hands each message to whatever deals with its kind. */
 final class Processor {
+    /** Work that has been begun. */
+    interface Step {
+        /** Returns how many messages it dealt with. */
+        int finish();
+    }
+
     private final Shops shops;
     private final OrderSync sync;
     private final Privacy privacy;
@@ -28,8 +34,8 @@ final class Processor {
         uninstall = new Uninstall(ports, shopify, strays);
     }
 
-    /** Deals with the first message and those that can share its fetch, and returns how many that was. */
-    int processNext(List<Message> messages, Instant deadline) {
+    /** Takes the first message and those that can share its fetch. An order is read now, and committed at the finish. */
+    Step begin(List<Message> messages, Batch batch) {
         Message first = messages.get(0);
         String orderId = first.orderId();
         // A recheck often follows a change of settings, and is rare enough to look for one.
@@ -47,12 +53,15 @@ final class Processor {
                             && next.shop().equals(first.shop())
                             && orderId.equals(next.orderId()))
                     .toList();
-            sync.run(shop.get(), orderId, News.of(together), deadline);
-            return together.size();
+            Runnable commit = sync.begin(shop.get(), orderId, News.of(together), batch);
+            return () -> {
+                commit.run();
+                return together.size();
+            };
         } else {
-            aboutNoOrder(shop.get(), (Message.Delivery) first, deadline);
+            aboutNoOrder(shop.get(), (Message.Delivery) first, batch.deadline());
         }
-        return 1;
+        return () -> 1;
     }
 
     private void aboutNoOrder(Shop shop, Message.Delivery delivery, Instant deadline) {

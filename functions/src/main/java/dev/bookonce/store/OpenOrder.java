@@ -16,4 +16,8 @@ public record OpenOrder(
     public boolean exists() {
         return row.value().isPresent();
     }
+
+    public OpenOrder with(Read<Counters> newer) {
+        return new OpenOrder(shop, order, row, newer, seenEvents);
+    }
 }

@@ -34,8 +34,11 @@ import java.util.stream.Stream;
  */
 public final class OrderBook {
     private static final int MOST_RACES = 10;
-    private static final int MOST_CLASHES = 30;
-    private static final Backoff AFTER_CLASH = new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1));
+    private static final int MOST_CLASHES = 50;
+    private static final Backoff AFTER_RACE = new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1));
+
+    /** Most clashes are with one passing commit, which is over by the time that the refusal comes. */
+    private static final Backoff AFTER_CLASH = new Backoff(Duration.ofMillis(1), Duration.ofSeconds(1));
 
     private final Table table;
     private final Blobs blobs;
@@ -81,11 +84,11 @@ public final class OrderBook {
             OpenOrder open = open(shop, orderId, List.of());
             Commit commit = decide.apply(open)
                     .map(posting -> commit(open, posting))
-                    .orElse(new Commit.Written(open.order(), List.of()));
+                    .orElse(new Commit.Written(open.order(), List.of(), open.counters()));
             if (commit instanceof Commit.Written written) {
                 return written;
             }
-            sleeper.sleep(AFTER_CLASH.after(race + 1, random));
+            sleeper.sleep(AFTER_RACE.after(race + 1, random));
         }
         throw new IllegalStateException("Order " + orderId + " was changed by others " + MOST_RACES + " times running");
     }
@@ -104,7 +107,7 @@ public final class OrderBook {
                 written.addAll(instalment.entries());
                 open = instalment.orderAfter();
                 if (instalment.isLast()) {
-                    return new Commit.Written(open.order(), written);
+                    return new Commit.Written(open.order(), written, open.counters());
                 }
                 rest = instalment.rest();
                 clashes = 0;
@@ -130,7 +133,7 @@ public final class OrderBook {
             throw new IllegalStateException(
                     "Rows exist beyond the shop's counters, and will not be overwritten: " + refused.failed());
         }
-        return new OpenOrder(open.shop(), open.order(), open.row(), counters, open.seenEvents());
+        return open.with(counters);
     }
 
     private static Optional<Commit> lost(Transacted.Refused refused, OpenOrder open, Posting posting) {

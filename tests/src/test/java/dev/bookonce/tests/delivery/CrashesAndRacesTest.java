@@ -54,15 +54,45 @@ class CrashesAndRacesTest extends InAWorld {
     @Test
     void aClashOnTheCounterRenumbersWithNoNewFetch() {
         world.post(List.of(shop.place(item("MUG", 2, "25.00")).pay().delivery(ORDERS_PAID)));
-        table().onceBefore(
-                        WatchedTable::books,
-                        () -> byAnotherWorker(
-                                shop.place(item("TEA", 1, "8.00")).pay().delivery(ORDERS_PAID)));
+        table().onceBefore(WatchedTable::books, this::anotherWorkerBooksTea);
 
         world.process();
 
         assertThat(books.documents()).containsExactly("INV-000001 8.00", "INV-000002 50.00");
         assertThat(shop.api().calls()).hasSize(2);
+    }
+
+    @Test
+    void theOrdersOfABatchRaceForTheCounterOnce() {
+        postOrdersOf("1.00", "2.00", "3.00");
+        table().onceBefore(WatchedTable::books, this::anotherWorkerBooksTea);
+
+        world.process();
+
+        assertThat(table().refusals()).isEqualTo(1);
+        assertThat(books.documents())
+                .containsExactly("INV-000001 8.00", "INV-000002 1.00", "INV-000003 2.00", "INV-000004 3.00");
+    }
+
+    @Test
+    void aCommitBetweenTwoOfABatchKeepsItsNumber() {
+        postOrdersOf("1.00", "2.00", "3.00");
+        table().onceAfter(WatchedTable::books, this::anotherWorkerBooksTea);
+
+        world.process();
+
+        assertThat(books.documents())
+                .containsExactly("INV-000001 1.00", "INV-000002 8.00", "INV-000003 2.00", "INV-000004 3.00");
+        assertThat(shop.api().calls()).hasSize(4);
+    }
+
+    @Test
+    void aReplyLostInTheMiddleOfABatchFailsOnlyItsOrder() {
+        postOrdersOf("1.00", "2.00");
+        table().onceAfter(WatchedTable::books, CrashesAndRacesTest::crash);
+
+        assertThat(world.lambdas().process(world.ports().orders().receive(10))).containsExactly("message-1");
+        assertThat(books.documents()).containsExactly("INV-000001 1.00", "INV-000002 2.00");
     }
 
     @Test
@@ -135,6 +165,16 @@ class CrashesAndRacesTest extends InAWorld {
 
     private static void crash() {
         throw new IllegalStateException("The worker died");
+    }
+
+    private void postOrdersOf(String... prices) {
+        for (String price : prices) {
+            world.post(List.of(shop.place(item("MUG", 1, price)).pay().delivery(ORDERS_PAID)));
+        }
+    }
+
+    private void anotherWorkerBooksTea() {
+        byAnotherWorker(shop.place(item("TEA", 1, "8.00")).pay().delivery(ORDERS_PAID));
     }
 
     private PracticeOrder manyRefunds() {

@@ -1,0 +1,77 @@
+package dev.bookonce.process;
+
+import static java.util.Objects.requireNonNull;
+
+import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
+import dev.bookonce.platform.Json;
+import dev.bookonce.platform.Metric;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.queue.Message;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The messages of one FIFO group that came in one batch. They are dealt with in order, as far as the first failure. */
+final class Group {
+    private final List<SQSMessage> records;
+    private final Telemetry telemetry;
+
+    /** Those before the first that is not one of ours. */
+    private final List<Message> messages = new ArrayList<>();
+
+    Group(List<SQSMessage> records, Telemetry telemetry) {
+        this.records = records;
+        this.telemetry = telemetry;
+        try {
+            records.forEach(record -> messages.add(requireNonNull(Json.read(record.getBody(), Message.class))));
+        } catch (RuntimeException e) {
+            report(messages.size(), e);
+        }
+    }
+
+    Optional<String> shop() {
+        return messages.stream().findFirst().map(Message::shop);
+    }
+
+    /** Does the first step's reading. What it returns does all the rest, and gives the messages that are not done. */
+    Supplier<List<SQSMessage>> begin(Processor processor, Batch batch) {
+        if (messages.isEmpty()) {
+            return () -> records;
+        }
+        try {
+            Processor.Step first = processor.begin(messages, batch);
+            return () -> finish(first, processor, batch);
+        } catch (RuntimeException e) {
+            report(0, e);
+            return () -> records;
+        }
+    }
+
+    /** SQS deletes whatever is not listed as failed, so the messages behind a failure are listed with it. */
+    private List<SQSMessage> finish(Processor.Step first, Processor processor, Batch batch) {
+        int done = 0;
+        try {
+            done = first.finish();
+            while (done < messages.size()) {
+                done += processor
+                        .begin(messages.subList(done, messages.size()), batch)
+                        .finish();
+            }
+        } catch (RuntimeException e) {
+            report(done, e);
+        }
+        return records.subList(done, records.size());
+    }
+
+    private void report(int place, RuntimeException error) {
+        SQSMessage record = records.get(place);
+        telemetry
+                .event("process.failed")
+                .with("messageId", record.getMessageId())
+                .with("group", record.getAttributes().get("MessageGroupId"))
+                .error(error)
+                .count(Metric.PROCESS_FAILURES)
+                .log();
+    }
+}
