@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.ingest.IngestHandler;
 import dev.bookonce.platform.AwsClients;
+import dev.bookonce.platform.Gzip;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.queue.SqsQueue;
 import java.io.ByteArrayInputStream;
@@ -27,7 +27,7 @@ final class Acknowledgement {
 
     static List<Figure> measure() throws Exception {
         var shop = new PracticeShop(Clock.systemUTC());
-        Delivery delivery = shop.place(Orders.ordinary()).delivery(Topic.ORDERS_PAID);
+        Delivery delivery = Orders.paidWebhook(shop);
         byte[] body = delivery.body();
         String text = new String(body, UTF_8);
         String signature = shop.webhooks().signature(body);
@@ -47,9 +47,10 @@ final class Acknowledgement {
             assertThat(aws.messages()).isEqualTo((WARM_UP_ROUNDS + ROUNDS) * TURN * rivals.length);
             return List.of(
                     Figure.of("The body", body.length, "bytes"),
-                    Figure.of("The floor", medians[0], "us"),
+Figure.of("The body, gzipped", Gzip.pack(body).length, "bytes"),
+                    Figure.of("The floor: one HMAC and one POST", medians[0], "us"),
                     Figure.of("The SDK's SendMessage of that body, and nothing else", medians[2] / medians[0], "x"),
-                    Figure.of("The handler", medians[1] / medians[0], "x").atMost(3));
+                    Figure.of("The warm handler", medians[1] / medians[0], "x").atMost(3));
         }
     }
 }

@@ -29,12 +29,11 @@ public final class Bench {
             System.exit(2);
         }
         System.out.printf(
-                "Java %s on %d cores%n", Runtime.version(), Runtime.getRuntime().availableProcessors());
+                "Java %s on %d cores%n%n| Row | What | Measured | Target |%n|---|---|---|---|%n", Runtime.version(), Runtime.getRuntime().availableProcessors());
         long missed = 0;
         for (String name : names) {
-            System.out.printf("%n%s%n", name);
             List<Figure> figures = ROWS.get(name).call();
-            figures.forEach(figure -> System.out.println(figure.line()));
+            figures.forEach(figure -> System.out.println(figure.line(name)));
             missed += figures.stream().filter(Figure::isMissed).count();
         }
         System.out.printf("%nTargets missed: %d%n", missed);

@@ -60,11 +60,11 @@ final class Cost {
         var figures = new ArrayList<Figure>();
         for (Charge charge : EnumSet.complementOf(EnumSet.of(Charge.COMPUTE))) {
             String what =
-                    String.format(Locale.ROOT, "  %s, %.2f a delivery", charge.title, million.units(charge) / 1e6);
+                    String.format(Locale.ROOT, "%s, %.2f a delivery", charge.title, million.units(charge) / 1e6);
             figures.add(Figure.of(what, million.dollars(charge), "USD"));
         }
         figures.addAll(List.of(
-                Figure.of("A million deliveries", million.dollarsWithoutCompute(), "USD")
+                Figure.of("A million deliveries: the sum of these", million.dollarsWithoutCompute(), "USD")
                         .atMost(12),
                 Figure.of(
                         "Accept and enqueue alone",
@@ -119,7 +119,7 @@ final class Cost {
     }
 
     private void deliverWebhooks() {
-        List<Delivery> deliveries = stack.shop.webhooks().drain();
+        List<Delivery> deliveries = stack.shop.webhooks().drain().stream().map(delivery -> Orders.fullSized(stack.shop, delivery)).toList();
         if (batching == Batching.BY_ACTION) {
             deliver(deliveries);
         } else {

@@ -24,14 +24,13 @@ record Figure(String what, double value, String unit, double least, double most)
         return Double.isNaN(value) || value < least || value > most;
     }
 
-    String line() {
+    /** A line of the table in docs/performance.md. */
+    String line(String row) {
         String target = Double.isFinite(most)
                 ? "at most " + number(most)
                 : Double.isFinite(least) ? "at least " + number(least) : "";
-        String verdict = target.isEmpty() ? "" : isMissed() ? "MISSED" : "ok";
-        return "  %-62s %10s %-9s %-13s %s"
-                .formatted(what, number(value), unit, target, verdict)
-                .stripTrailing();
+        String measured = (number(value) + " " + unit).strip();
+        return "| `%s` | %s | %s | %s |".formatted(row, what, measured, isMissed() ? target + ": **missed**" : target);
     }
 
     private static String number(double value) {

@@ -6,7 +6,6 @@ import dev.bookonce.ingest.IngestHandler;
 import dev.bookonce.platform.Sleeper;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -36,7 +35,7 @@ final class FirstRequest {
     }
 
     private final PracticeShop shop = new PracticeShop(Clock.systemUTC());
-    private final Delivery delivery = shop.place(Orders.ordinary()).delivery(Topic.ORDERS_PAID);
+    private final Delivery delivery = Orders.paidWebhook(shop);
     private final byte[] body = delivery.body();
     private final String signature = shop.webhooks().signature(body);
 

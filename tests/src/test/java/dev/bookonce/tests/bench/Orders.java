@@ -4,12 +4,14 @@ import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bookonce.ledger.value.Digest;
 import dev.bookonce.platform.Json;
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.tests.world.TestClock;
 import java.time.Duration;
 import java.util.Locale;
@@ -17,14 +19,16 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The orders that are measured. */
 final class Orders {
     private static final int ORDINARY_LINES = 3;
+    private static final int FILLER_FIELDS = 42;
 
     private Orders() {}
 
-    /** Paid at the checkout, taxed and shipped. Its webhook is about 8 KB. */
+    /** Paid at the checkout, taxed and shipped. */
     static Basket ordinary() {
         return ofLines(ORDINARY_LINES);
     }
@@ -45,6 +49,23 @@ final class Orders {
         PracticeOrder order = shop.place(ordinary());
         clock.advance(Duration.ofSeconds(1));
         return order.touch();
+    }
+
+    static Delivery paidWebhook(PracticeShop shop) {
+        return fullSized(shop, shop.place(ordinary()).delivery(Topic.ORDERS_PAID));
+    }
+
+    /**
+     * The practice shop writes fewer fields than Shopify. This brings an ordinary order's body up to that of Shopify's
+     * test deliveries: 8 KB, and 2 KB gzipped.
+     */
+    static Delivery fullSized(PracticeShop shop, Delivery delivery) {
+        if (!delivery.topic().header().startsWith("orders/")) {
+            return delivery;
+        }
+        var order = (ObjectNode) Json.MAPPER.readTree(delivery.body());
+        IntStream.range(0, FILLER_FIELDS).forEach(field -> order.put("another_field_" + field, Digest.of(field)));
+        return shop.webhooks().sign(delivery.topic(), Json.MAPPER.writeValueAsBytes(order));
     }
 
     /** The webhook as API Gateway hands it to a function. */

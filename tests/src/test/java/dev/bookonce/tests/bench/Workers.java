@@ -3,6 +3,7 @@ package dev.bookonce.tests.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import dev.bookonce.platform.Threads;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.process.ProcessHandler;
 import dev.bookonce.tests.store.MemoryTable;
@@ -46,10 +47,10 @@ final class Workers {
                         .atLeast(10),
                 Figure.of("16 workers, one shop", oneShop.ordersPerSecond / baseline, "x")
                         .atLeast(1.3),
-                Figure.of("  commit attempts an order", oneShop.attemptsPerOrder, "")
+                Figure.of("Its commit attempts an order", oneShop.attemptsPerOrder, "")
                         .atMost(2),
                 Figure.of("The same with two orders to a batch", smallBatches.ordersPerSecond / baseline, "x"),
-                Figure.of("  commit attempts an order", smallBatches.attemptsPerOrder, ""));
+                Figure.of("Its commit attempts an order", smallBatches.attemptsPerOrder, ""));
     }
 
     private static void warmUp() {
@@ -80,7 +81,7 @@ final class Workers {
                 .toList();
 
         int before = table.transactions();
-        ExecutorService threads = Executors.newFixedThreadPool(workers);
+        ExecutorService threads = Executors.newFixedThreadPool(workers, Threads.named("worker"));
         long nanos = Timing.of(() -> {
             for (Future<Long> failures : threads.invokeAll(containers)) {
                 assertThat(failures.get()).as("messages that failed").isZero();
