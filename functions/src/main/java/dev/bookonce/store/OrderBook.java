@@ -35,10 +35,10 @@ import java.util.stream.Stream;
 public final class OrderBook {
     private static final int MOST_RACES = 10;
     private static final int MOST_CLASHES = 50;
-    private static final Backoff AFTER_RACE = new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1));
+    private static final Backoff AFTER_CLASH = new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1));
 
     /** Most clashes are with one passing commit, which is over by the time that the refusal comes. */
-    private static final Backoff AFTER_CLASH = new Backoff(Duration.ofMillis(1), Duration.ofSeconds(1));
+    private static final int RETRIES_AT_ONCE = 3;
 
     private final Table table;
     private final Blobs blobs;
@@ -88,7 +88,7 @@ public final class OrderBook {
             if (commit instanceof Commit.Written written) {
                 return written;
             }
-            sleeper.sleep(AFTER_RACE.after(race + 1, random));
+            sleeper.sleep(AFTER_CLASH.after(race + 1, random));
         }
         throw new IllegalStateException("Order " + orderId + " was changed by others " + MOST_RACES + " times running");
     }
@@ -119,7 +119,9 @@ public final class OrderBook {
                 return lost.get();
             }
             // Another order took the numbers. This one has not changed, so it is renumbered with no new fetch.
-            sleeper.sleep(AFTER_CLASH.after(++clashes, random));
+            if (++clashes > RETRIES_AT_ONCE) {
+                sleeper.sleep(AFTER_CLASH.after(clashes - RETRIES_AT_ONCE, random));
+            }
             open = renumbered(open, result);
         }
         throw new IllegalStateException(
