@@ -47,7 +47,7 @@ final class Acknowledgement {
             assertThat(aws.messages()).isEqualTo((WARM_UP_ROUNDS + ROUNDS) * TURN * rivals.length);
             return List.of(
                     Figure.of("The body", body.length, "bytes"),
-Figure.of("The body, gzipped", Gzip.pack(body).length, "bytes"),
+                    Figure.of("The body, gzipped", Gzip.pack(body).length, "bytes"),
                     Figure.of("The floor: one HMAC and one POST", medians[0], "us"),
                     Figure.of("The SDK's SendMessage of that body, and nothing else", medians[2] / medians[0], "x"),
                     Figure.of("The warm handler", medians[1] / medians[0], "x").atMost(3));

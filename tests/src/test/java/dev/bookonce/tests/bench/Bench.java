@@ -29,7 +29,8 @@ public final class Bench {
             System.exit(2);
         }
         System.out.printf(
-                "Java %s on %d cores%n%n| Row | What | Measured | Target |%n|---|---|---|---|%n", Runtime.version(), Runtime.getRuntime().availableProcessors());
+                "Java %s on %d cores%n%n| Row | What | Measured | Target |%n|---|---|---|---|%n",
+                Runtime.version(), Runtime.getRuntime().availableProcessors());
         long missed = 0;
         for (String name : names) {
             List<Figure> figures = ROWS.get(name).call();

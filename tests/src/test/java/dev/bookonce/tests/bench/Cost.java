@@ -59,8 +59,7 @@ final class Cost {
 
         var figures = new ArrayList<Figure>();
         for (Charge charge : EnumSet.complementOf(EnumSet.of(Charge.COMPUTE))) {
-            String what =
-                    String.format(Locale.ROOT, "%s, %.2f a delivery", charge.title, million.units(charge) / 1e6);
+            String what = String.format(Locale.ROOT, "%s, %.2f a delivery", charge.title, million.units(charge) / 1e6);
             figures.add(Figure.of(what, million.dollars(charge), "USD"));
         }
         figures.addAll(List.of(
@@ -119,7 +118,9 @@ final class Cost {
     }
 
     private void deliverWebhooks() {
-        List<Delivery> deliveries = stack.shop.webhooks().drain().stream().map(delivery -> Orders.fullSized(stack.shop, delivery)).toList();
+        List<Delivery> deliveries = stack.shop.webhooks().drain().stream()
+                .map(delivery -> Orders.fullSized(stack.shop, delivery))
+                .toList();
         if (batching == Batching.BY_ACTION) {
             deliver(deliveries);
         } else {
