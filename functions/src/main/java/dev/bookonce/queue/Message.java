@@ -56,9 +56,14 @@ public sealed interface Message {
             return Digest.of(shop, topic, digest);
         }
 
-        /** The event id alone is not enough: one action shares it among deliveries that say different things. */
         public String eventKey() {
-            return Digest.of(shop, orderId(), topic, eventId, digest);
+            return eventKey(shop, orderId(), topic, eventId, digest);
+        }
+
+        /** The event id alone is not enough: one action shares it among deliveries that say different things. */
+        public static String eventKey(
+                String shop, @Nullable String orderId, String topic, @Nullable String eventId, String digest) {
+            return Digest.of(shop, orderId, topic, eventId, digest);
         }
     }
 

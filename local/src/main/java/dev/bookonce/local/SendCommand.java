@@ -7,6 +7,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.cli.Screen;
+import dev.bookonce.cli.SettingsFile;
+import dev.bookonce.cli.Trouble;
+import dev.bookonce.ledger.value.Digest;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.local.stack.WebhookGateway;
@@ -14,6 +18,7 @@ import dev.bookonce.platform.Fields;
 import dev.bookonce.platform.settings.ShopDomain;
 import dev.bookonce.platform.settings.ShopSettings;
 import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Route;
 import dev.bookonce.shopify.Routing;
 import dev.bookonce.shopify.Signature;
@@ -44,6 +49,7 @@ final class SendCommand implements Callable<Integer> {
     private static final int MOST_TIMES = 10_000;
     private static final int HIGHEST_PORT = 0xFFFF;
     private static final Duration TIME_TO_BOOK = Duration.ofSeconds(20);
+    private static final Duration DEDUPLICATION = Duration.ofMinutes(5);
 
     @Spec
     CommandSpec spec;
@@ -120,6 +126,7 @@ final class SendCommand implements Callable<Integer> {
                 eventId,
                 "X-Shopify-Hmac-Sha256",
                 Signature.of(body, settings.webhookSecrets().get(0)));
+        Instant sent = Instant.now();
         for (int time = 0; time < times; time++) {
             client.deliver(headers, body);
         }
@@ -134,7 +141,7 @@ final class SendCommand implements Callable<Integer> {
         if (orderId == null) {
             screen.line("It names no order. " + requireNonNullElse(route.why(), ""));
         } else {
-            describe(settled(client, orderId, eventId)).forEach(screen::line);
+            describe(settled(client, settings.domain(), orderId, body, sent)).forEach(screen::line);
         }
         return 0;
     }
@@ -156,13 +163,15 @@ final class SendCommand implements Callable<Integer> {
                         () -> new Trouble("There are no settings for that shop. Give --shops a file that lists it."));
     }
 
-    /** A repeat that the queue dropped leaves no delivery to wait for, but is soon counted as a duplicate. */
-    private static JsonNode settled(LocalClient client, String orderId, String eventId) {
-        Instant sent = Instant.now().minusSeconds(2);
-        Predicate<JsonNode> ours =
-                item -> eventId.equals(item.at("/delivery/eventId").stringValue(""))
-                        || (item.has("duplicate")
-                                && Instant.parse(item.path("at").asString()).isAfter(sent));
+    /** The queue drops a repeat of the last five minutes, so any delivery of this body since then will do. */
+    private JsonNode settled(LocalClient client, String domain, String orderId, byte[] body, Instant sent) {
+        String digest = Digest.ofBytes(body);
+        Predicate<JsonNode> ours = item -> {
+            String eventId = item.at("/delivery/eventId").stringValue(null);
+            String key = Message.Delivery.eventKey(domain, orderId, topic.toLowerCase(Locale.ROOT), eventId, digest);
+            return key.equals(item.at("/delivery/key").stringValue(null))
+                    && Instant.parse(item.path("at").asString()).isAfter(sent.minus(DEDUPLICATION));
+        };
         client.await(
                 TIME_TO_BOOK,
                 () -> client.timeline(orderId).stream().anyMatch(ours)
