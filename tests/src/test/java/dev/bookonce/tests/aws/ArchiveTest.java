@@ -19,12 +19,19 @@ class ArchiveTest {
         Ran.of(new ProcessBuilder("tar", "-xzf", archive.toString()).directory(folder.toFile()))
                 .succeeded();
         Path home = folder.resolve(NAME);
+        Path link = Files.createSymbolicLink(elsewhere.resolve("bookonce"), home.resolve("bookonce"));
 
-        var demo = new ProcessBuilder(home.resolve("bookonce").toString(), "demo").directory(elsewhere.toFile());
+        var demo = new ProcessBuilder(link.toString(), "demo").directory(elsewhere.toFile());
 
         assertThat(Ran.of(demo).succeeded()).contains("INV-000001", "CN-000001").doesNotContain("Building");
         String code = new Template().at("/Globals/Function/CodeUri").asString();
-        assertThat(List.of(code, "template.yaml", "samconfig.toml", "events/webhooks/order.json", "docs/deploying.md"))
+        assertThat(List.of(
+                        code,
+                        "README.md",
+                        "template.yaml",
+                        "samconfig.toml",
+                        "events/webhooks/order.json",
+                        "docs/deploying.md"))
                 .allSatisfy(file -> assertThat(home.resolve(file)).hasSameBinaryContentAs(Path.of("..", file)));
     }
 }
