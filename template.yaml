@@ -23,7 +23,7 @@ Parameters:
     Default: 50
     MinValue: 2
     MaxValue: 1000
-    Description: The most workers on each of the three queues. Keep it under a quarter of the account's Lambda quota.
+    Description: The most workers on each of the three queues. Keep it under a quarter of the account's Lambda quota, which can be 10 when new.
   DuplicateRatePercent:
     Type: Number
     Default: 10
@@ -168,6 +168,18 @@ Resources:
   # ---- Functions. Logs stay Text: each line is already JSON, which the metrics and the tally read as it is.
   # Queue and stream mappings are written out, because SAM's events would grant every queue and stream in the account.
 
+  # SAM lets every function create log groups. A line that arrives after the stack is deleted or rolled back would
+  # then bring its group back, and the next deploy would fail on the name.
+  NoNewLogGroups:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Deny
+            Action: logs:CreateLogGroup
+            Resource: "*"
+
   # What process, reconcile and api share: the books, the order queue, and the means to call Shopify.
   BookkeepingPolicy:
     Type: AWS::IAM::ManagedPolicy
@@ -211,6 +223,7 @@ Resources:
           Type: HttpApi
           Properties: { ApiId: !Ref WebhookGateway, Method: POST, Path: /webhooks/shopify }
       Policies:
+        - !Ref NoNewLogGroups
         - Version: "2012-10-17"
           Statement:
             - Effect: Allow
@@ -238,6 +251,7 @@ Resources:
         Variables:
           ORDER_QUEUE_URL: !Ref OrderQueue
       Policies:
+        - !Ref NoNewLogGroups
         - !Ref BookkeepingPolicy
         - Version: "2012-10-17"
           Statement:
@@ -247,6 +261,9 @@ Resources:
             - Effect: Allow
               Action: ["s3:GetObject", "s3:DeleteObject"]
               Resource: !Sub ${Bucket.Arn}/bodies/*
+            - Effect: Allow # erasure
+              Action: s3:DeleteObject
+              Resource: !Sub ${Bucket.Arn}/replies/*
             - Effect: Allow
               Action: s3:PutObject
               Resource: !Sub ${Bucket.Arn}/lines/*
@@ -280,6 +297,7 @@ Resources:
           Type: Schedule
           Properties: { Schedule: rate(5 minutes) }
       Policies:
+        - !Ref NoNewLogGroups
         - !Ref BookkeepingPolicy
         - Version: "2012-10-17"
           Statement:
@@ -311,6 +329,7 @@ Resources:
           Type: Schedule
           Properties: { Schedule: rate(1 minute) }
       Policies:
+        - !Ref NoNewLogGroups
         - Version: "2012-10-17"
           Statement:
             - Effect: Allow
@@ -380,6 +399,7 @@ Resources:
           Type: HttpApi
           Properties: { ApiId: !Ref ApiGateway, Method: ANY, Path: "/v1/{proxy+}" }
       Policies:
+        - !Ref NoNewLogGroups
         - !Ref BookkeepingPolicy
         - Version: "2012-10-17"
           Statement:
@@ -413,6 +433,7 @@ Resources:
       Timeout: 120
       LoggingConfig: { LogFormat: Text, LogGroup: !Ref TallyLog }
       Policies:
+        - !Ref NoNewLogGroups
         - Version: "2012-10-17"
           Statement:
             - Effect: Allow
@@ -512,6 +533,7 @@ Resources:
 
   # ---- Alarms
 
+  # Not encrypted: CloudWatch cannot publish under the key that AWS manages, and an alarm holds nothing private.
   AlarmTopic:
     Type: AWS::SNS::Topic
 

@@ -79,7 +79,7 @@
   </build>
 
   <profiles>
-    <!-- Also runs the table's contract on LocalStack. It needs Docker and LOCALSTACK_AUTH_TOKEN. -->
+    <!-- Also runs the table's contract and an end-to-end run on LocalStack. It needs Docker and LOCALSTACK_AUTH_TOKEN. -->
     <profile>
       <id>localstack</id>
       <properties>

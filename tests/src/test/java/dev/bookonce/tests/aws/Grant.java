@@ -14,6 +14,7 @@ record Grant(String action, String resource, List<String> partitions) {
         return template.properties(function)
                 .get("Policies")
                 .valueStream()
+                .filter(policy -> !policy.asString("").equals(template.value("NoNewLogGroups")))
                 .map(policy -> policy.isString()
                         ? template.properties(template.resourceOf(policy)).get("PolicyDocument")
                         : policy)

@@ -215,7 +215,7 @@ class PackagedFunctionsTest {
         stack.drain("ProcessOrders");
         assertThat(stack.call(status).ok().get("status").asString()).isEqualTo("booked");
 
-        stack.deliver(order.misbehave().addUnknownSale("1.00").delivery(Topic.ORDERS_EDITED));
+        stack.deliver(order.misbehave().addUnknownSale("1.00").delivery(Topic.ORDERS_UPDATED));
         assertThat(stack.call(status).ok().get("status").asString()).isEqualTo("held");
         stack.call(status.replace("GET", "POST") + "/resolve", Map.of("reason", "Seen"), Map.of())
                 .ok();

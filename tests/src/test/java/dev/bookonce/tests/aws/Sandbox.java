@@ -1,5 +1,6 @@
 package dev.bookonce.tests.aws;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -29,7 +30,10 @@ import tools.jackson.databind.JsonNode;
 final class Sandbox implements AutoCloseable {
     private static final int PATIENCE_SECONDS = 120;
 
-    private record Result(String kind, byte[] body) {}
+    private static final String NATIVE_LIBRARY =
+            "com.amazonaws.services.lambda.runtime.api.client.runtimeapi.NativeClient.JNI";
+
+    private record Result(String kind, String body) {}
 
     private final BlockingQueue<byte[]> events = new LinkedBlockingQueue<>();
     private final BlockingQueue<Result> results = new LinkedBlockingQueue<>();
@@ -38,6 +42,7 @@ final class Sandbox implements AutoCloseable {
     private final Loopback runtimeApi;
     private final Path log;
     private final Process process;
+    private final CompletableFuture<Void> exited;
 
     /** @param code the unpacked zip */
     Sandbox(Template template, String function, Path code, URI moto) throws IOException {
@@ -50,6 +55,7 @@ final class Sandbox implements AutoCloseable {
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "-Dorg.crac.Core.Compat=com.amazonaws.services.lambda.crac",
+                "-D" + NATIVE_LIBRARY + "=" + unpackNativeLibrary(code.resolveSibling(function + ".so")),
                 "-cp",
                 Stream.of(AWSLambda.class, Context.class, PojoSerializer.class, SdkInternalThreadLocal.class)
                         .map(type -> Built.locationOf(type).toString())
@@ -79,9 +85,9 @@ final class Sandbox implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
-        process.onExit().thenRun(() -> {
+        exited = process.onExit().thenRun(() -> {
             snapshot.complete(false);
-            results.add(new Result("exit", new byte[0]));
+            results.add(new Result("exit", ""));
         });
     }
 
@@ -99,6 +105,7 @@ final class Sandbox implements AutoCloseable {
     /** Fails the test if the handler throws. */
     JsonNode invoke(Object event) {
         try {
+            assertThat(process.isAlive()).as(this::output).isTrue();
             events.add(Json.MAPPER.writeValueAsBytes(event));
             Result result = results.poll(PATIENCE_SECONDS, SECONDS);
             assertThat(result).as(this::output).extracting(Result::kind).isEqualTo("response");
@@ -118,8 +125,19 @@ final class Sandbox implements AutoCloseable {
     @Override
     public void close() {
         process.destroyForcibly();
+        exited.join();
         runtimeApi.close();
         aws.close();
+    }
+
+    /** Left to itself, every client on the machine unpacks it to the same file in /tmp, over the others'. */
+    private static Path unpackNativeLibrary(Path file) throws IOException {
+        String architecture = System.getProperty("os.arch").equals("aarch64") ? "aarch_64" : "x86_64";
+        try (var library =
+                AWSLambda.class.getResourceAsStream("/jni/libaws-lambda-jni.linux-" + architecture + ".so")) {
+            Files.copy(library, file);
+        }
+        return file;
     }
 
     private String output() {
@@ -150,7 +168,8 @@ final class Sandbox implements AutoCloseable {
             Loopback.reply(exchange, 200, event);
         } else {
             results.add(new Result(
-                    path.replaceFirst(".*/", ""), exchange.getRequestBody().readAllBytes()));
+                    path.replaceFirst(".*/", ""),
+                    new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
             Loopback.reply(exchange, 202, new byte[0]);
         }
     }

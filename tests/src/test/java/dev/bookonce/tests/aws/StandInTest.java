@@ -8,9 +8,11 @@ import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.platform.Json;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -21,14 +23,26 @@ class StandInTest {
     @Test
     void theSampleOrderIsInvoicedOnceAndCreditedOnceAfterARestart(@TempDir Path data) {
         try (Moto moto = Moto.start()) {
-            var options = new LocalOptions(0, 0, data, Duration.ofSeconds(5), moto.url());
-            try (LocalApp app = LocalApp.startWithPracticeShop(options)) {
-                assertThat(send(app, "order.json", "orders/paid")).containsExactly("  INV-000001  USD 96.12");
-            }
-            try (LocalApp app = LocalApp.startWithPracticeShop(options)) {
-                assertThat(send(app, "order-refunded.json", "orders/updated"))
-                        .containsExactly("  INV-000001  USD 96.12", "  CN-000001  USD 24.30");
-            }
+            invoiceRestartAndCredit(moto.url(), data);
+        }
+    }
+
+    @Test
+    @Tag(LocalStack.TAG)
+    void andSoItIsOnLocalStack(@TempDir Path data) {
+        try (LocalStack localStack = LocalStack.start()) {
+            invoiceRestartAndCredit(localStack.url(), data);
+        }
+    }
+
+    private static void invoiceRestartAndCredit(URI endpoint, Path data) {
+        var options = new LocalOptions(0, 0, data, Duration.ofSeconds(5), endpoint);
+        try (LocalApp app = LocalApp.startWithPracticeShop(options)) {
+            assertThat(send(app, "order.json", "orders/paid")).containsExactly("  INV-000001  USD 96.12");
+        }
+        try (LocalApp app = LocalApp.startWithPracticeShop(options)) {
+            assertThat(send(app, "order-refunded.json", "orders/updated"))
+                    .containsExactly("  INV-000001  USD 96.12", "  CN-000001  USD 24.30");
         }
 
         var template = new Template();

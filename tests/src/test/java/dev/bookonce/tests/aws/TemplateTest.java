@@ -2,10 +2,13 @@ package dev.bookonce.tests.aws;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.platform.AwsClients;
 import dev.bookonce.platform.Json;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.EventRecord;
+import dev.bookonce.wiring.AwsPorts;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -67,6 +70,58 @@ class TemplateTest {
                         .at("/FunctionResponseTypes/0")
                         .asString())
                 .isEqualTo("ReportBatchItemFailures");
+    }
+
+    @Test
+    void ordersHaveTheRoomThatLambdaAsksForToRetryAThrottledBatch() {
+        JsonNode queue = template.properties("OrderQueue");
+
+        assertThat(queue.get("VisibilityTimeout").asInt())
+                .isGreaterThanOrEqualTo(
+                        6 * template.properties("Process").get("Timeout").asInt());
+        assertThat(queue.at("/RedrivePolicy/maxReceiveCount").asInt()).isGreaterThanOrEqualTo(5);
+    }
+
+    @Test
+    void theCodeKnowsHowOftenItIsScheduled() {
+        var ports = new AwsPorts(
+                template.environment("Reconcile"), AwsClients.at(URI.create("http://127.0.0.1")), line -> {});
+
+        assertThat(template.properties("Reconcile")
+                        .at("/Events/Schedule/Properties/Schedule")
+                        .asString())
+                .isEqualTo("rate(%d minutes)", ports.sweepEvery().toMinutes());
+    }
+
+    @Test
+    void everyFunctionLogsPlainLinesToAGroupThatItCannotCreate() {
+        JsonNode denial = template.properties("NoNewLogGroups").at("/PolicyDocument/Statement");
+
+        assertThat(denial.findValuesAsString("Effect")).containsExactly("Deny");
+        assertThat(denial.findValuesAsString("Action")).containsExactly("logs:CreateLogGroup");
+        assertThat(template.resources("AWS::Serverless::Function")).isNotEmpty().allSatisfy(name -> {
+            JsonNode function = template.properties(name);
+            assertThat(function.at("/LoggingConfig/LogFormat").asString()).isEqualTo("Text");
+            assertThat(template.resourceOf(function.at("/LoggingConfig/LogGroup")))
+                    .isEqualTo(name + "Log");
+            assertThat(template.resourceOf(function.at("/Policies/0"))).isEqualTo("NoNewLogGroups");
+        });
+    }
+
+    @Test
+    void theManualsNameEveryParameterOutputAndSample() throws IOException {
+        assertThat(Files.readString(Path.of("../docs/deploying.md")))
+                .contains(template.at("/Parameters").propertyNames().stream()
+                        .map("`%s`"::formatted)
+                        .toList())
+                .contains(template.at("/Outputs").propertyNames().stream()
+                        .map("`%s`"::formatted)
+                        .toList());
+        String readme = Files.readString(SampleEvents.FOLDER.resolve("README.md"));
+        for (String function : template.resources("AWS::Serverless::Function")) {
+            assertThat(SampleEvents.files(function.toLowerCase(Locale.ROOT)))
+                    .allSatisfy(file -> assertThat(readme).contains("`" + file.getFileName() + "`"));
+        }
     }
 
     @Test
