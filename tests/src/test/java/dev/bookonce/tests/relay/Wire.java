@@ -28,7 +28,7 @@ final class Wire implements AutoCloseable {
 
     static final Script SILENT = (request, out) -> new CountDownLatch(1).await();
 
-    private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("wire"));
     private final List<Request> requests = new CopyOnWriteArrayList<>();
     private final AtomicInteger connections = new AtomicInteger();
