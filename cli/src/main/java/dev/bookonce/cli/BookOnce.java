@@ -141,7 +141,8 @@ public final class BookOnce {
         Set<String> choices = misuse.getCommandLine().getSubcommands().keySet();
         return choices.isEmpty()
                 ? String.valueOf(misuse.getMessage())
-                                .replaceAll("^Error: |positional parameter at index \\d+ |\\.$", "")
+                                .replaceAll("^Error: |\\.$", "")
+                                .replaceFirst("positional parameter at index \\d+ \\((\\w+)\\)", "$1")
                         + "."
                 : "Name one of: " + String.join(", ", choices) + ".";
     }

@@ -6,9 +6,11 @@ import static dev.bookonce.client.Words.label;
 import static dev.bookonce.client.Words.text;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -32,17 +34,23 @@ public record Moment(
                 .filter(item -> item.has("entry"))
                 .collect(toMap(
                         item -> text(item.path("entry"), "seq"),
-                        item -> of(item, Map.of()).subject(),
+                        item -> of(item, Map.of(), Set.of()).subject(),
                         (first, again) -> first));
-        return timeline.stream().map(item -> of(item, entries)).toList();
+        Set<String> decided = timeline.stream()
+                .map(item -> text(item.path("decision"), "reason"))
+                .collect(toSet());
+        return timeline.stream().map(item -> of(item, entries, decided)).toList();
     }
 
     private String subject() {
         return document == null ? kind : document;
     }
 
-    /** @param entries what each of the order's feed entries is about, by its position */
-    private static Moment of(JsonNode item, Map<String, String> entries) {
+    /**
+     * @param entries what each of the order's feed entries is about, by its position
+     * @param decided the reasons that a decision gives, which every delivery during it would repeat
+     */
+    private static Moment of(JsonNode item, Map<String, String> entries, Set<String> decided) {
         String time = Words.time(item, "at");
         String kind = text(item, "kind");
         JsonNode it = item.path(kind);
@@ -52,7 +60,10 @@ public record Moment(
                         time,
                         kind,
                         text(it, "topic"),
-                        joined(": ", text(it, "outcome"), text(it, "reason")),
+                        joined(
+                                ": ",
+                                text(it, "outcome"),
+                                decided.contains(text(it, "reason")) ? "" : text(it, "reason")),
                         it.path("hasBody").asBoolean() ? text(it, "key") : null,
                         null);
             case "duplicate" -> plain(time, kind, text(it, "topic"), "came again, and booked nothing");

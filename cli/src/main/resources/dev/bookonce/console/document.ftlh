@@ -45,14 +45,14 @@
         <#if shipping?has_content><div><h2>Shipped to</h2><@address shipping/></div></#if>
       </div>
       <table>
-        <thead><tr><th>Item</th><th class="number">Qty</th><th class="number">Net</th><th class="number">Rate</th><th class="number">Tax</th><th class="number">Total</th></tr></thead>
+        <thead><tr><th>Item</th><th class="number">Qty</th><th class="number">Net</th><th class="number spare">Rate</th><th class="number">Tax</th><th class="number">Total</th></tr></thead>
         <tbody>
           <#list doc.lines as line>
             <tr>
               <td class="prose">${line.title}<#if line.sku??> <small class="quiet">${line.sku}</small></#if></td>
               <td class="number"><#if line.quantity != 0>${line.quantity}</#if></td>
               <td class="number">${line.net}</td>
-              <td class="number"><#list (line.taxes![])?filter(tax -> tax.rate??) as tax><div>${percent(tax.rate)}</div></#list></td>
+              <td class="number spare"><#list (line.taxes![])?filter(tax -> tax.rate??) as tax><div>${percent(tax.rate)}</div></#list></td>
               <td class="number">${line.tax}</td>
               <td class="number">${line.total}</td>
             </tr>

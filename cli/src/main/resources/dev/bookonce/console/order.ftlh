@@ -22,7 +22,7 @@
     <#assign difference = order.bookedTotal?number - order.shopifyTotal?number>
     <dl class="figures">
       <div class="card"><dt>Shopify’s total</dt><dd>${order.currency} ${order.shopifyTotal}<small>when it was last read</small></dd></div>
-      <div class="card"><dt>Booked total</dt><dd>${order.currency} ${order.bookedTotal}<small><#if difference == 0>invoices less credit notes<#else><b class="differs">${difference?abs?string["0.00#"]} ${(difference lt 0)?then("below", "above")} Shopify’s</b></#if></small></dd></div>
+      <div class="card"><dt>Booked total</dt><dd>${order.currency} ${order.bookedTotal}<small><#if difference == 0>invoices less credit notes<#else><span<#if order.status == "held"> class="differs"</#if>>${difference?abs?string["0.00#"]} ${(difference lt 0)?then("below", "above")} Shopify’s</span></#if></small></dd></div>
       <div class="card double">
         <dt>Documents</dt>
         <#list order.documents as document>

@@ -1,6 +1,8 @@
 package dev.bookonce.cli.orders;
 
 import dev.bookonce.cli.base.Format;
+import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.client.ApiTrouble;
 import dev.bookonce.platform.Json;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -12,6 +14,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** {@code bookonce replay}. */
 @Command(name = "replay", description = "Play a stored delivery again. Only what is missing is booked.")
 public final class ReplayCommand extends DeliveryCommand {
+    private static final int STILL_A_STRAY = 422;
+
     @Option(
             names = "--topic",
             paramLabel = "TOPIC",
@@ -33,7 +37,18 @@ public final class ReplayCommand extends DeliveryCommand {
         if (reference != null && !route.isEmpty()) {
             throw misuse("--topic and --to are for a stray, which has no --order");
         }
-        JsonNode enqueued = delivery().at("replay").post(route);
+        JsonNode enqueued = replay(route);
         format.say(enqueued, "Order " + enqueued.at("/orderIds/0").asString() + " will be read again.");
+    }
+
+    private JsonNode replay(ObjectNode route) {
+        try {
+            return delivery().at("replay").post(route);
+        } catch (ApiTrouble trouble) {
+            if (trouble.status() == STILL_A_STRAY) {
+                throw new Trouble("It still leads to no order. Route it with --topic TOPIC or --to ID.", trouble);
+            }
+            throw trouble;
+        }
     }
 }

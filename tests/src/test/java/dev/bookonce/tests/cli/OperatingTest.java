@@ -82,7 +82,9 @@ class OperatingTest extends WithAStack {
 
         assertThat(shop.run("status").exits(3)).contains("1 order held.");
         assertThat(shop.run("held").exits(3)).contains("#1001", "UNKNOWN", "Find out in Shopify", "bookonce resolve");
-        assertThat(shop.run("order", "1001").exits(3)).contains("is held.", "What to do");
+        assertThat(shop.run("order", "1001").exits(3))
+                .contains("is held.", "What to do")
+                .doesNotContainPattern("delivery .*UNKNOWN");
         assertThat(shop.run("report", "--month=2020-01").exits(3))
                 .contains("may yet change: 1 order held and 0 waiting");
         assertThat(shop.run("retry", "--held", "--waiting").ok()).contains("1 order will be read again");
@@ -106,7 +108,7 @@ class OperatingTest extends WithAStack {
         String key = shop.run("strays", "--json").json().at("/0/delivery/key").asString();
 
         assertThat(shop.run("body", key).lines()).containsExactly("not JSON \\u001b[2J");
-        assertThat(shop.run("replay", key).complaint(1)).contains("still leads to no order");
+        assertThat(shop.run("replay", key).complaint(1)).contains("still leads to no order", "--to ID");
         assertThat(shop.run("replay", key, "--to", order.id()).ok()).contains(order.id());
         assertThat(stack.run("redrive").ok()).contains("Moved 0 dead letters");
     }
