@@ -61,12 +61,6 @@ public final class Access {
         return clock.instant().isBefore(expiries.getOrDefault(token, Instant.MIN));
     }
 
-    /** Ends one access or refresh token. */
-    public synchronized void revoke(String token) {
-        expiries.remove(token);
-        refreshes.remove(token);
-    }
-
     /** Ends every token, the static one too. Client credentials still get a new one. */
     public synchronized void revokeAll() {
         expiries.clear();

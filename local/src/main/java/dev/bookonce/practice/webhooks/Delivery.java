@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.practice.state.Storefront;
 import java.security.GeneralSecurityException;
-import java.time.Instant;
 import java.util.Base64;
 import java.util.Map;
 import java.util.TreeMap;
@@ -37,10 +36,6 @@ public final class Delivery {
 
     public String eventId() {
         return event.id();
-    }
-
-    public Instant triggeredAt() {
-        return event.at();
     }
 
     /** A copy, free to change. */
