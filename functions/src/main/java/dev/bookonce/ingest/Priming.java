@@ -24,6 +24,7 @@ import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import tools.jackson.databind.node.ArrayNode;
@@ -39,10 +40,7 @@ final class Priming {
     /** The first round loads every class, and may outlast the handler's patience. */
     private static final int MOST_TRIES = 5;
 
-    private static final String SHOP = "priming.myshopify.com";
     private static final String SECRET = "priming";
-    private static final String SETTINGS =
-            Json.write(Map.of("domain", SHOP, "webhookSecrets", List.of(SECRET), "accessToken", SECRET));
 
     private Priming() {}
 
@@ -50,7 +48,8 @@ final class Priming {
         // Otherwise each of the stub's replies waits 40 ms for an acknowledgement.
         System.setProperty("sun.net.httpserver.nodelay", "true");
         HttpServer stub = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        stub.createContext("/", Priming::answer);
+        var current = new AtomicInteger();
+        stub.createContext("/", exchange -> answer(exchange, replyAbout(shop(current.get()))));
         stub.start();
         try {
             URI url = URI.create("http://127.0.0.1:" + stub.getAddress().getPort());
@@ -68,6 +67,7 @@ final class Priming {
             var log = new AtomicReference<>("");
             var handler = new IngestHandler(new AwsPorts(environment, AwsClients.at(url), log::set));
             for (int round = 0; round < ROUNDS; round++) {
+                current.set(round);
                 perform(handler, round, log);
             }
         } finally {
@@ -87,15 +87,23 @@ final class Priming {
         throw new IllegalStateException("Priming failed: " + lastLine.get());
     }
 
+    /** A new one each round, since a container's first request also has to read the shop's row and its secret. */
+    private static String shop(int round) {
+        return "priming-" + round + ".myshopify.com";
+    }
+
     /** The first is large and does not compress, so that it goes by way of the bucket. */
     private static InputStream event(int round) {
-        ObjectNode order = Json.object().put("id", round + 1).put("updated_at", "2026-01-01T00:00:00-05:00");
+        ObjectNode order = Json.object()
+                .put("id", round + 1)
+                .put("admin_graphql_api_id", "gid://shopify/Order/" + (round + 1))
+                .put("updated_at", "2026-01-01T00:00:00-05:00");
         ArrayNode lines = order.putArray("line_items");
         IntStream.range(0, round == 0 ? 4000 : 100)
                 .forEach(line -> lines.addObject().put("sku", Digest.of(line)).put("quantity", line));
         String body = Json.write(order);
         var headers = Map.of(
-                "x-shopify-shop-domain", SHOP,
+                "x-shopify-shop-domain", shop(round),
                 "x-shopify-topic", Topic.ORDERS_CREATE.header(),
                 "x-shopify-event-id", Digest.of(round),
                 "x-shopify-hmac-sha256", Signature.of(body.getBytes(UTF_8), SECRET));
@@ -103,11 +111,11 @@ final class Priming {
     }
 
     /** One reply that has what each of the three JSON services is asked for. S3 is content with its status. */
-    private static void answer(HttpExchange exchange) throws IOException {
-        exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
+    private static byte[] replyAbout(String shop) {
+        String settings = Json.write(Map.of("domain", shop, "webhookSecrets", List.of(SECRET), "accessToken", SECRET));
         Row row = Layout.SHOPS
-                .cell(SHOP)
-                .set(new Registration(SHOP, Instant.EPOCH, Digest.of(SETTINGS), List.of(), null, false))
+                .cell(shop)
+                .set(new Registration(shop, Instant.EPOCH, Digest.of(settings), List.of(), null, false))
                 .row();
         var item = Map.of(
                 "pk", Map.of("S", row.key().partition()),
@@ -115,9 +123,13 @@ final class Priming {
                 "ver", Map.of("N", "1"),
                 "fmt", Map.of("N", "1"),
                 "body", Map.of("S", row.json()));
-        byte[] reply = Json.MAPPER.writeValueAsBytes(
-                Map.of("Responses", Map.of("priming", List.of(item)), "SecretString", SETTINGS, "MessageId", "1"));
+        return Json.MAPPER.writeValueAsBytes(
+                Map.of("Responses", Map.of("priming", List.of(item)), "SecretString", settings, "MessageId", "1"));
+    }
+
+    private static void answer(HttpExchange exchange, byte[] reply) throws IOException {
         try (exchange) {
+            exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
             exchange.sendResponseHeaders(200, reply.length);
             exchange.getResponseBody().write(reply);
         }
