@@ -26,7 +26,7 @@ final class BookedSales {
         String first = altered.firstKey();
         var hold = new Hold(
                 HOLD + Digest.of(altered),
-                "Sale " + first + (became.containsKey(first) ? " changed in" : " vanished from")
+                first + (became.containsKey(first) ? " changed in" : " vanished from")
                         + " Shopify's ledger after it was booked"
                         + (altered.size() > 1 ? ", and " + (altered.size() - 1) + " more did too." : "."),
                 "Bring the ERP up to the order as Shopify now has it, then resolve the order. With 'book', any sales not yet booked get documents too.");

@@ -31,7 +31,7 @@ final class DoubtfulSales {
     private static Hold hold(String kind, Sale sale, String oddity, Books books) {
         return new Hold(
                 kind + " " + sale.id(),
-                "Sale " + sale.id() + " of " + books.named(sale.total()) + " has " + oddity + ".",
+                sale.id() + " of " + books.named(sale.total()) + " has " + oddity + ".",
                 "Find out in Shopify what it is. Resolve the order with 'book' to issue its document, or book that whole document by hand and resolve.");
     }
 }

@@ -5,6 +5,7 @@ import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
+import dev.bookonce.reconcile.Reconciler;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -25,6 +26,9 @@ import picocli.CommandLine.Spec;
 final class DemoCommand implements Callable<Integer> {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
+    /** Longer than the demo, which starts the second sweep itself, so that the webhooks do not race it. */
+    private static final Duration BETWEEN_SWEEPS = Duration.ofHours(1);
+
     @Spec
     CommandSpec spec;
 
@@ -36,14 +40,16 @@ final class DemoCommand implements Callable<Integer> {
         var shop = new PracticeShop(Clock.systemUTC());
         try (var server = ShopServer.start(shop, 0);
                 var app = LocalApp.start(
-                        new LocalOptions(0, 0, data, Duration.ofSeconds(3), null),
+                        new LocalOptions(0, 0, data, BETWEEN_SWEEPS, null),
                         List.of(Practice.settings(shop, server.url())))) {
             var client = new LocalClient(app.webhookUrl(), app.apiUrl(), shop.domain());
-            // Once the first sweep is over, the webhooks have until the next to themselves.
+
             client.await(PATIENCE, () -> client.shop().status().hasNonNull("lastSweep"));
             var scenes = new DemoScenes(shop, client, app.webhookUrl());
             var report = new DemoReport(client, scenes.play());
-            client.await(PATIENCE, () -> report.differences().isEmpty() && report.hasCounted(scenes.deliveries()));
+            client.await(PATIENCE, () -> report.hasCounted(scenes.deliveries()));
+            new Reconciler(app.ports()).fanOut(app.ports().now());
+            client.await(PATIENCE, () -> report.differences().isEmpty());
             report.print(out);
             return report.differences().isEmpty() ? 0 : 1;
         } finally {

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 
 /** {@code bookonce backfill}. */
-@Command(name = "backfill", description = "Book the orders created since a date, and account for every one.")
+@Command(name = "backfill", description = "Book all that happened since a date, and account for every order.")
 public final class BackfillCommand extends OneShopCommand {
     private static final List<String> READ = List.of("booked", "waiting", "held", "skipped");
 

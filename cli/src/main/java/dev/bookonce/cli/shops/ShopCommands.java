@@ -124,7 +124,7 @@ public final class ShopCommands {
 
     @Command(
             name = "retire",
-            description = "Stop accepting all but the newest webhook secret. Wait an hour after rotating.")
+            description = "Stop accepting all but the newest webhook secret. Wait five hours after rotating.")
     static final class Retire extends OneShopCommand {
         @Mixin
         Format format = new Format();

@@ -41,12 +41,8 @@ class LocalCommandsTest {
     @Test
     void theDemoEndsWithBooksThatEqualTheShop() {
         assertThat(run(0, "demo"))
-                .contains(
-                        "applied, duplicate x2",
-                        "found by the sweep",
-                        "CN-000004",
-                        "duplicate rate",
-                        "The books equal the shop");
+                .contains("applied, duplicate x2", "CN-000004", "duplicate rate", "The books equal the shop")
+                .containsOnlyOnce("found by the sweep");
     }
 
     @Test
