@@ -7,6 +7,7 @@ import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.cli.books.ExportCommand;
 import dev.bookonce.cli.books.ReportCommand;
+import dev.bookonce.cli.books.StockCommand;
 import dev.bookonce.cli.orders.BodyCommand;
 import dev.bookonce.cli.orders.OrderCommand;
 import dev.bookonce.cli.orders.OutstandingCommand;
@@ -77,6 +78,7 @@ public final class BookOnce {
             BackfillCommand.class,
             AuditCommand.class,
             DestinationCommands.class,
+            StockCommand.class,
             ExportCommand.class,
             ReportCommand.class,
             PrivacyCommand.class,

@@ -76,6 +76,7 @@ final class Api {
                 throw new Refusal(413, "The body is longer than " + LARGEST_BODY + " characters.");
             }
             Router.Match match = router.find(request.method(), request.path());
+            Call.checkQuery(request);
             Supplier<Response> work = () -> match.action().apply(new Call(request, match.parameters(), ports, shops));
             if (request.method().equals("GET")) {
                 return work.get();

@@ -19,6 +19,7 @@ import dev.bookonce.wiring.Ports;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -26,9 +27,19 @@ import tools.jackson.databind.JsonNode;
 record Call(Request request, Map<String, String> parameters, Ports ports, Shops shops) {
     private static final int USUAL_PAGE = 100;
     private static final int LARGEST_PAGE = 1000;
+    private static final Set<String> QUERY_KEYS = Set.of("after", "limit", "from", "to", "status", "q");
 
     /** No key in the table is longer. */
     private static final int LONGEST_KEY = 900;
+
+    /** A misspelt {@code after} would hand a reader the whole feed again. The X-Amz keys are a presigned URL's. */
+    static void checkQuery(Request request) {
+        for (String key : request.query().keySet()) {
+            if (!QUERY_KEYS.contains(key) && !key.startsWith("X-Amz-")) {
+                throw new InvalidInput(key, "is not a query parameter of this API");
+            }
+        }
+    }
 
     Table table() {
         return ports.table();

@@ -46,11 +46,11 @@ record DocumentEdit(@Nullable ObjectNode details, @Nullable ObjectNode buyer) {
         if (json.path(part).isEmpty()) {
             throw new InvalidInput(part, "must have at least one key");
         }
-        buyer.ifPresent(fields -> buyerKeys.forEach(fields::text));
+        buyer.ifPresent(fields -> checkAddress(fields, buyerKeys));
         details.ifPresent(fields -> {
             List.of("note", "reference", "email").forEach(fields::text);
             fields.object(SHIPPING_ADDRESS, ADDRESS.toArray(String[]::new))
-                    .ifPresent(address -> ADDRESS.forEach(address::text));
+                    .ifPresent(address -> checkAddress(address, ADDRESS));
         });
         ObjectNode changes = (ObjectNode) json.path(part);
         return details.isPresent() ? new DocumentEdit(changes, null) : new DocumentEdit(null, changes);
@@ -72,6 +72,15 @@ record DocumentEdit(@Nullable ObjectNode details, @Nullable ObjectNode buyer) {
 
     Buyer applyTo(Buyer before) {
         return Json.MAPPER.treeToValue(merged(Json.object(before), changes()), Buyer.class);
+    }
+
+    private static void checkAddress(Fields address, List<String> keys) {
+        keys.forEach(address::text);
+        if (address.text("country")
+                .filter(code -> !code.isBlank() && !code.matches("[A-Z]{2}"))
+                .isPresent()) {
+            throw address.invalid("country", "must be a code of two capitals, such as DE");
+        }
     }
 
     private ObjectNode changes() {

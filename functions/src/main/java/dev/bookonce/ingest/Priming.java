@@ -2,8 +2,6 @@ package dev.bookonce.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import dev.bookonce.ledger.value.Digest;
 import dev.bookonce.platform.AwsClients;
 import dev.bookonce.platform.Json;
@@ -17,9 +15,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Instant;
 import java.util.List;
@@ -27,6 +23,9 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import org.apache.hc.core5.http.impl.bootstrap.HttpServer;
+import org.apache.hc.core5.http.impl.bootstrap.ServerBootstrap;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -35,7 +34,7 @@ import tools.jackson.databind.node.ObjectNode;
  * request. A second handler does it, against a stub of AWS on loopback: no secret is read and nothing is written.
  */
 final class Priming {
-    private static final int ROUNDS = 300;
+    private static final int ROUNDS = 2000;
 
     /** The first round loads every class, and may outlast the handler's patience. */
     private static final int MOST_TRIES = 5;
@@ -45,14 +44,14 @@ final class Priming {
     private Priming() {}
 
     static void rehearse() throws IOException {
-        // Otherwise each of the stub's replies waits 40 ms for an acknowledgement.
-        System.setProperty("sun.net.httpserver.nodelay", "true");
-        HttpServer stub = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         var current = new AtomicInteger();
-        stub.createContext("/", exchange -> answer(exchange, replyAbout(shop(current.get()))));
-        stub.start();
-        try {
-            URI url = URI.create("http://127.0.0.1:" + stub.getAddress().getPort());
+        try (HttpServer stub = ServerBootstrap.bootstrap()
+                .setLocalAddress(InetAddress.getLoopbackAddress())
+                .setRequestRouter((asked, context) -> (request, response, same) ->
+                        response.setEntity(new ByteArrayEntity(replyAbout(shop(current.get())), null)))
+                .create()) {
+            stub.start();
+            URI url = URI.create("http://127.0.0.1:" + stub.getLocalPort());
             var environment = Map.of(
                     "STACK_NAME",
                     "priming",
@@ -70,8 +69,6 @@ final class Priming {
                 current.set(round);
                 perform(handler, round, log);
             }
-        } finally {
-            stub.stop(0);
         }
     }
 
@@ -125,13 +122,5 @@ final class Priming {
                 "body", Map.of("S", row.json()));
         return Json.MAPPER.writeValueAsBytes(
                 Map.of("Responses", Map.of("priming", List.of(item)), "SecretString", settings, "MessageId", "1"));
-    }
-
-    private static void answer(HttpExchange exchange, byte[] reply) throws IOException {
-        try (exchange) {
-            exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
-            exchange.sendResponseHeaders(200, reply.length);
-            exchange.getResponseBody().write(reply);
-        }
     }
 }

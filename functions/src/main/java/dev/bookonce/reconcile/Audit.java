@@ -63,7 +63,10 @@ final class Audit {
                 audit != null && saved.isPresent() && turn.hasTime();
                 audit = state.underWay()) {
             if (audit.suspects().isEmpty() && audit.stage() == Stage.LAST_ORDERS) {
-                finish(saved.get(), state, audit.report().finished(turn.now()));
+                finish(
+                        saved.get(),
+                        state,
+                        audit.report().plus(0, 0, settledSince(state)).finished(turn.now()));
                 return;
             }
             state = next(state, audit);
@@ -165,6 +168,12 @@ final class Audit {
                 .toList();
         return audit.with(audit.report(), unchecked)
                 .at(page.more() ? Stage.SHOPIFY : Stage.LAST_ORDERS, page.bookmark());
+    }
+
+    /** Settling a hold need not book anything or change the order, so no other stage would come across it. */
+    private List<Finding> settledSince(AuditState state) {
+        String after = Shelf.id(requireNonNullElse(state.since(), Instant.EPOCH).toEpochMilli());
+        return turn.rows().settled().stream(turn.table(), after).toList();
     }
 
     private void finish(Read<AuditState> read, AuditState state, AuditReport report) {

@@ -95,7 +95,7 @@ public final class AdminApi {
         return switch (status) {
             case 401 -> ShopifyTrouble.tokenDead("Shopify refuses the access token (401).");
             case 403 ->
-                new ShopifyTrouble(Kind.SCOPE_MISSING, "Shopify forbids the call (403). Run: bookonce shop check");
+                new ShopifyTrouble(Kind.SCOPE_MISSING, "Shopify forbids the call (403). The app may lack a scope.");
             case 402 -> ShopifyTrouble.unavailable("Shopify has frozen the shop until its bill is paid (402).");
             case 423 -> ShopifyTrouble.unavailable("Shopify has locked the shop (423).");
             default -> ShopifyTrouble.unavailable("Shopify answered with status " + status + ".");

@@ -29,7 +29,7 @@ public final class ShopifyTrouble extends RuntimeException {
     }
 
     static ShopifyTrouble tokenDead(String why) {
-        return new ShopifyTrouble(Kind.TOKEN_DEAD, why + " Give the shop new credentials with: bookonce shop add");
+        return new ShopifyTrouble(Kind.TOKEN_DEAD, why + " Add the shop again, with new credentials.");
     }
 
     public Kind kind() {

@@ -11,6 +11,7 @@ import dev.bookonce.store.row.Attention;
 import dev.bookonce.store.row.Counters;
 import dev.bookonce.store.row.Decision;
 import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.store.row.Finding;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.Pointer;
 import dev.bookonce.store.table.Read;
@@ -135,6 +136,12 @@ final class Instalment {
         if (name != null && !name.equals(before.name())) {
             writes.add(rows.named(name).cell(stored.id()).set(new Pointer(stored.id(), 0)));
         }
+        stored.booked().settlements().stream()
+                .filter(settlement -> !before.booked().settlements().contains(settlement))
+                .findFirst()
+                .ifPresent(settlement -> writes.add(rows.settled()
+                        .cell(Shelf.id(settlement.at().toEpochMilli()) + "#" + stored.id())
+                        .set(Finding.ofSettling(before, settlement))));
     }
 
     /** A delivery that simply books is told by its own row, and a retry that finds nothing new is not worth telling. */

@@ -15,6 +15,7 @@ import dev.bookonce.store.row.Decision;
 import dev.bookonce.store.row.DestinationState;
 import dev.bookonce.store.row.EventRecord;
 import dev.bookonce.store.row.FeedRow;
+import dev.bookonce.store.row.Finding;
 import dev.bookonce.store.row.HourTally;
 import dev.bookonce.store.row.Lease;
 import dev.bookonce.store.row.OrderRecord;
@@ -126,6 +127,11 @@ public record Layout(String shop) {
 
     public Shelf<AuditReport> audits() {
         return list("audits", AuditReport.class);
+    }
+
+    /** A note of each hold that a person settled, by time, for the next audit's report. */
+    public Shelf<Finding> settled() {
+        return list("settled", Finding.class);
     }
 
     public Shelf<PrivacyRequest> privacyRequests() {

@@ -4,6 +4,7 @@ import static dev.bookonce.client.Words.orderName;
 import static dev.bookonce.client.Words.text;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bookonce.cli.base.ApiCommand;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.cli.base.Trouble;
@@ -32,6 +33,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -108,7 +110,8 @@ final class SendCommand implements Callable<Integer> {
         var client = new LocalClient(LocalOptions.webhookUrl(port), LocalOptions.url(apiPort), settings.domain());
         Route route = Routing.of(settings.domain(), topic.toLowerCase(Locale.ROOT), body);
         String orderId = route.orderId();
-        if (shops == null && orderId != null && topic.toLowerCase(Locale.ROOT).matches("orders/(?!delete|edited).*")) {
+        boolean wholeOrder = topic.toLowerCase(Locale.ROOT).matches("orders/(?!delete|edited).*");
+        if (shops == null && orderId != null && wholeOrder) {
             client.takeIn(body, file);
         }
 
@@ -136,11 +139,16 @@ final class SendCommand implements Callable<Integer> {
                     file + " names no order, so it is kept among the strays. " + requireNonNullElse(route.why(), ""));
         }
         if (orderId == null) {
-            screen.line("It names no order. " + requireNonNullElse(route.why(), ""));
-        } else {
-            describe(settled(client, settings.domain(), orderId, body, sent)).forEach(screen::line);
+            screen.line("It books nothing, and is kept among the strays. " + requireNonNullElse(route.why(), ""));
+            return ExitCode.OK;
         }
-        return 0;
+        if (shops == null && !wholeOrder) {
+            screen.line(
+                    "Nothing is booked from such a body: it only has its order read again. To change the order in the practice shop, send all of it as orders/updated.");
+        }
+        JsonNode order = settled(client, settings.domain(), orderId, body, sent);
+        describe(order).forEach(screen::line);
+        return text(order, "status").equals("held") ? ApiCommand.NEEDS_A_PERSON : ExitCode.OK;
     }
 
     private void checkRange(String option, int value, int most) {

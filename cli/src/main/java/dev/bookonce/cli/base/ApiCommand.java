@@ -13,7 +13,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public abstract class ApiCommand implements Callable<Integer> {
     /** The exit code of a command that did its work, and found something that needs a person. */
-    private static final int NEEDS_A_PERSON = 3;
+    public static final int NEEDS_A_PERSON = 3;
 
     @Spec
     protected CommandSpec spec;

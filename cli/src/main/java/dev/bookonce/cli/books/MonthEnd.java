@@ -168,9 +168,11 @@ final class MonthEnd {
                     signed.apply(document, "total"),
                     signed.apply(document, "shopTax"),
                     signed.apply(document, "shopTotal"));
+            // With no payment it is still written to the currency's places.
+            fxDifference = fxDifference.add(one.zero().shopTotal());
             invoices = invoices.plus(invoice ? one : one.zero());
             creditNotes = creditNotes.plus(invoice ? one.zero() : one);
-            for (JsonNode tax : document.path("taxes")) {
+            for (JsonNode tax : Taxes.of(document).toList()) {
                 BigDecimal rate = tax.hasNonNull("rate") ? amount(tax, "rate").stripTrailingZeros() : null;
                 taxes.merge(
                         text(tax, "title") + " " + rate,

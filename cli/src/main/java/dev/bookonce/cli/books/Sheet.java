@@ -72,10 +72,15 @@ enum Sheet {
     Stream<List<Object>> rows(Supplier<Stream<JsonNode>> entries) {
         Stream<ObjectNode> records = switch (this) {
             case DOCUMENTS -> withDetailsOfToday(entries);
-            case LINES -> documents(entries.get()).flatMap(document -> each(document, "lines", "line"));
-            case TAXES -> documents(entries.get()).flatMap(document -> each(document, "taxes", "levy"));
+            case LINES ->
+                documents(entries.get())
+                        .flatMap(document ->
+                                each(document, document.path("lines").valueStream(), "line"));
+            case TAXES -> documents(entries.get()).flatMap(document -> each(document, Taxes.of(document), "levy"));
             case PAYMENTS -> data(entries.get(), "payment.recorded");
-            case STOCK -> data(entries.get(), "stock.moved").flatMap(moved -> each(moved, "moves", "move"));
+            case STOCK ->
+                data(entries.get(), "stock.moved")
+                        .flatMap(moved -> each(moved, moved.path("moves").valueStream(), "move"));
         };
         List<String> paths = Stream.of(columns.split(" "))
                 .map(column -> column.replaceFirst(".*=", ""))
@@ -103,10 +108,8 @@ enum Sheet {
                 .map(entry -> ((ObjectNode) entry.path("data")).put("orderId", text(entry, "orderId")));
     }
 
-    private static Stream<ObjectNode> each(ObjectNode record, String list, String as) {
-        return record.path(list)
-                .valueStream()
-                .map(one -> Json.object().setAll(record).set(as, one));
+    private static Stream<ObjectNode> each(ObjectNode record, Stream<JsonNode> parts, String as) {
+        return parts.map(one -> Json.object().setAll(record).set(as, one));
     }
 
     private static Object cell(JsonNode record, String path) {

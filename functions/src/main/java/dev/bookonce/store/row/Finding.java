@@ -1,5 +1,7 @@
 package dev.bookonce.store.row;
 
+import dev.bookonce.ledger.book.Settlement;
+import dev.bookonce.platform.Json;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,13 @@ public record Finding(
         STOCK_DIFFERS,
         /** Booked as Shopify has it, and worth an accountant's look. It raises no alarm. */
         NOTE
+    }
+
+    /** @param held the order as it was when a person settled it */
+    public static Finding ofSettling(OrderRecord held, Settlement settlement) {
+        String cause = "Its hold was settled with '" + Json.name(settlement.action()) + "' by " + settlement.by() + ". "
+                + held.progress().standing().reason();
+        return new Finding(Kind.NOTE, held.id(), held.name(), null, cause);
     }
 
     public boolean isOfNumbering() {

@@ -53,8 +53,12 @@ public record Shelf<T>(String partition, String prefix, Class<T> type) {
 
     /** Every value, fetched a page at a time as the stream is used up. */
     public Stream<T> stream(Table table) {
+        return stream(table, null);
+    }
+
+    public Stream<T> stream(Table table, @Nullable String after) {
         return Stream.iterate(
-                        Optional.of(page(table, null, PAGE)),
+                        Optional.of(page(table, after, PAGE)),
                         Optional::isPresent,
                         last -> last.map(Page::next).map(next -> page(table, next, PAGE)))
                 .flatMap(page -> page.orElseThrow().items().stream());

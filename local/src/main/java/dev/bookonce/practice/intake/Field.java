@@ -61,7 +61,7 @@ record Field(String path, JsonNode json) {
 
     Field required() {
         if (!isPresent()) {
-            throw new IllegalArgumentException("The file is not a whole order: \"" + path + "\" is missing.");
+            throw new IllegalArgumentException("\"" + path + "\" is missing.");
         }
         return this;
     }

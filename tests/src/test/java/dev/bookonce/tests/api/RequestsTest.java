@@ -14,6 +14,7 @@ class RequestsTest extends InABusyShop {
     private static final String INVALID = """
             after GET /feed ?after=-1
             after GET /feed ?after=99999999999999999999
+            afer GET /feed ?afer=5
             limit GET /feed ?limit=0
             limit GET /stock ?limit=ten
             from GET /entries ?to=2026-01-31
@@ -30,6 +31,7 @@ class RequestsTest extends InABusyShop {
             details.total PATCH /documents/{number} {"details": {"total": "1.00"}}
             details.shippingAddress.zip PATCH /documents/{number} {"details": {"shippingAddress": {"zip": []}}}
             buyer PATCH /documents/CN-000001 {"buyer": {"name": "Bo"}}
+            buyer.country PATCH /documents/{number} {"buyer": {"country": "Germany"}}
             reason POST /orders/{id}/resolve {"reason": " "}
             action POST /orders/{id}/resolve {"reason": "Fine", "action": "guess"}
             status POST /retries {}

@@ -23,7 +23,7 @@ final class FirstRequest {
     private static final int JVMS = 7;
 
     /** As many as the handler's own priming has. */
-    private static final int REHEARSALS = 300;
+    private static final int REHEARSALS = 2000;
 
     private static final int STUB_WARM_UP = 20_000;
 

@@ -9,6 +9,7 @@ import dev.bookonce.local.Main;
 import dev.bookonce.platform.Json;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.tests.world.ShopBooks;
 import dev.bookonce.tests.world.TestClock;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -81,7 +82,11 @@ class ExportAndReportTest extends WithAStack {
     @Test
     void theTaxesOfEachDocumentAddUpToTheReports() {
         assertThat(rows("taxes", "number", "country", "title", "rate", "net", "tax"))
-                .containsExactly("INV-000001 US VAT 0.1 30.30 3.03", "CN-000001 US VAT 0.1 -10.10 -1.01");
+                .containsExactly(
+                        "INV-000001 US VAT 0.1 30.30 3.03",
+                        "CN-000001 US VAT 0.1 -10.10 -1.01",
+                        "INV-000002 US No tax - 80.00 0.00",
+                        "CN-000002 US No tax - -80.00 0.00");
     }
 
     @Test
@@ -115,6 +120,14 @@ class ExportAndReportTest extends WithAStack {
                 .json();
         assertThat(june.at("/0/currencies/0/total/total").asString()).isEqualTo("7.00");
         assertThat(june.at("/0/currencies/0/creditNotes/total").asString()).isEqualTo("0.00");
+        assertThat(june.at("/0/currencies/0/taxes"))
+                .map(tax -> ShopBooks.fields(tax, "title", "net", "amount"))
+                .containsExactly("No tax 7.00 0.00");
+    }
+
+    @Test
+    void theBalancesAreShownBySku() {
+        assertThat(stack.run("stock").lines()).contains("SKU | RESERVED | ON HAND", "MUG | 2 | 0", "POT | 1 | 0");
     }
 
     @Test

@@ -108,7 +108,14 @@ class LocalCommandsTest {
         try (var local = new LocalProcess("--data", data(), "--sweep-every", "1s")) {
             assertThat(send(local, 0, good, "--times", "3"))
                     .contains("3 times", "#5001 is booked", "INV-000001  EUR 25.00");
-            assertThat(send(local, 0, bad))
+            assertThat(send(
+                            local,
+                            0,
+                            file("refund.json", "{\"id\": 9, \"order_id\": 5001}"),
+                            "--topic",
+                            "refunds/create"))
+                    .contains("Nothing is booked from such a body", "#5001 is booked");
+            assertThat(send(local, 3, bad))
                     .contains("#5002 is held", "add up to EUR 25.00, but Shopify's total is EUR 99.00");
             assertThat(send(local, 1, file("comma.json", "{\"id\": 7,\n}")))
                     .contains("comma.json is not valid JSON", "line 2");

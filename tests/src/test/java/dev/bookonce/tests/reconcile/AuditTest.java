@@ -109,6 +109,26 @@ class AuditTest extends InAnAuditedShop {
     }
 
     @Test
+    void aSettledHoldIsANoteInTheNextAuditAlone() {
+        var order = shop.place(item("MUG", 1, "10.00")).pay().cancelWithoutRefund();
+        sync();
+        world.pass(Duration.ofDays(4));
+        world.sweep();
+        audit();
+        books.call("POST", "/orders/" + order.id() + "/resolve", "{\"reason\": \"Kept\"}")
+                .ok();
+        world.process();
+
+        assertThat(audit().path("findings"))
+                .map(finding -> fields(finding, "kind", "orderName", "cause"))
+                .singleElement()
+                .asString()
+                .startsWith("note #1001 Its hold was settled with 'dismiss' by ")
+                .contains("It was cancelled");
+        assertThat(audit().path("findings")).isEmpty();
+    }
+
+    @Test
     void anOrderDeletedWithNoWebhookGivesUpItsReservation() {
         var order = shop.place(item("MUG", 1, "10.00"));
         sync();
