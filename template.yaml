@@ -218,6 +218,8 @@ Resources:
       Environment:
         Variables:
           ORDER_QUEUE_URL: !Ref OrderQueue
+          # The second compiler fits its code to the priming, and the first real request would pay for undoing that.
+          JAVA_TOOL_OPTIONS: -XX:+TieredCompilation -XX:TieredStopAtLevel=1
       Events:
         Webhook:
           Type: HttpApi

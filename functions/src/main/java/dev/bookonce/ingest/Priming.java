@@ -34,7 +34,7 @@ import tools.jackson.databind.node.ObjectNode;
  * request. A second handler does it, against a stub of AWS on loopback: no secret is read and nothing is written.
  */
 final class Priming {
-    private static final int ROUNDS = 2000;
+    private static final int ROUNDS = 1000;
 
     /** The first round loads every class, and may outlast the handler's patience. */
     private static final int MOST_TRIES = 5;

@@ -50,6 +50,7 @@ class StandInTest {
         assertThat(forSam.propertyNames())
                 .containsExactlyInAnyOrderElementsOf(template.resources("AWS::Serverless::Function").stream()
                         .flatMap(function -> template.environment(function).keySet().stream())
+                        .filter(variable -> !variable.equals("JAVA_TOOL_OPTIONS"))
                         .distinct()
                         .toList());
         assertThat(forSam.get("STAND_IN_URL").asString()).startsWith("http://host.docker.internal:");

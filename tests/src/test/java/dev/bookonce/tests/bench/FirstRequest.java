@@ -23,9 +23,12 @@ final class FirstRequest {
     private static final int JVMS = 7;
 
     /** As many as the handler's own priming has. */
-    private static final int REHEARSALS = 2000;
+    private static final int REHEARSALS = 1000;
 
     private static final int STUB_WARM_UP = 20_000;
+
+    /** Lambda's collector, and the template's options for ingest. The floor has them too. */
+    private static final List<String> AS_DEPLOYED = List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
 
     private enum Side {
         FLOOR,
@@ -75,7 +78,7 @@ final class FirstRequest {
     private static Timing.Trial inNewJvm(Side side, AwsStub aws) {
         return () -> {
             int before = aws.messages();
-            String nanos = new ChildJvm(FirstRequest.class, List.of("-XX:+UseSerialGC"))
+            String nanos = new ChildJvm(FirstRequest.class, AS_DEPLOYED)
                     .run(side.name(), aws.url().toString())
                     .orElseThrow();
             assertThat(aws.messages()).isEqualTo(before + 1);
