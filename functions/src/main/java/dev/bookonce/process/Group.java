@@ -30,6 +30,10 @@ final class Group {
         }
     }
 
+    static String idOf(SQSMessage record) {
+        return String.valueOf(record.getAttributes().get("MessageGroupId"));
+    }
+
     Optional<String> shop() {
         return messages.stream().findFirst().map(Message::shop);
     }
@@ -69,7 +73,7 @@ final class Group {
         telemetry
                 .event("process.failed")
                 .with("messageId", record.getMessageId())
-                .with("group", record.getAttributes().get("MessageGroupId"))
+                .with("group", idOf(record))
                 .error(error)
                 .count(Metric.PROCESS_FAILURES)
                 .log();

@@ -15,16 +15,17 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The deliveries and rechecks of one order that came in one batch. */
-record News(List<Message.Delivery> deliveries, List<Message.Recheck> rechecks) {
+record News(String orderId, List<Message.Delivery> deliveries, List<Message.Recheck> rechecks) {
 
-    static News of(List<Message> messages) {
-        return new News(only(Message.Delivery.class, messages), only(Message.Recheck.class, messages));
+    static News of(String orderId, List<Message> messages) {
+        return new News(orderId, only(Message.Delivery.class, messages), only(Message.Recheck.class, messages));
     }
 
     /** Without the deliveries that have been seen, and the rechecks that something else has answered. */
     News unseenBy(OpenOrder open) {
         var seen = new HashSet<>(open.seenEvents());
         return new News(
+                orderId,
                 deliveries.stream()
                         .filter(delivery -> seen.add(delivery.eventKey()))
                         .toList(),

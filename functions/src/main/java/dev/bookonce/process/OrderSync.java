@@ -7,6 +7,7 @@ import dev.bookonce.ledger.Status;
 import dev.bookonce.ledger.book.Erasure;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.queue.Message;
+import dev.bookonce.shopify.AdminApi;
 import dev.bookonce.shopify.Shopify;
 import dev.bookonce.store.Commit;
 import dev.bookonce.store.OpenOrder;
@@ -21,7 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings one order's books up to Shopify. The order's row is read before Shopify is, and a lost race starts again from
@@ -30,56 +31,70 @@ import java.util.function.BooleanSupplier;
 final class OrderSync {
     private static final int MOST_RACES = 8;
 
+    /** @param posting null if every message had been seen */
+    private record Proposal(OpenOrder open, @Nullable Posting posting) {}
+
     private final Ports ports;
-    private final Shopify shopify;
+    private final AdminApi api;
+    private final Shop shop;
+    private final News news;
+    private final Batch batch;
     private final OrderBook book;
+    private final Proposal first;
 
-    OrderSync(Ports ports, Shopify shopify) {
+    /** Reads the order, here and at Shopify. Nothing is written until {@link #commit}. */
+    OrderSync(Ports ports, Shopify shopify, Shop shop, News news, Batch batch) {
         this.ports = ports;
-        this.shopify = shopify;
+        this.shop = shop;
+        this.news = news;
+        this.batch = batch;
+        api = shopify.live(shop, batch.deadline());
         book = ports.orderBook();
+        first = read();
     }
 
-    /** Reads the order, here and at Shopify. What it returns commits it. */
-    Runnable begin(Shop shop, String orderId, News news, Batch batch) {
-        BooleanSupplier first = attempt(shop, orderId, news, batch);
-        return () -> {
-            BooleanSupplier commit = first;
-            for (int lost = 1; !commit.getAsBoolean(); lost++) {
-                if (lost == MOST_RACES) {
-                    throw new IllegalStateException(
-                            "Order " + orderId + " was changed by others " + MOST_RACES + " times running");
-                }
-                commit = attempt(shop, orderId, news, batch);
+    void commit() {
+        Proposal proposal = first;
+        for (int lost = 1; !write(proposal); lost++) {
+            if (lost == MOST_RACES) {
+                throw new IllegalStateException(
+                        "Order " + news.orderId() + " was changed by others " + MOST_RACES + " times running");
             }
-        };
+            proposal = read();
+        }
     }
 
-    /** Returns the commit of what it read, which answers false if it loses a race for the order. */
-    private BooleanSupplier attempt(Shop shop, String orderId, News news, Batch batch) {
+    private Proposal read() {
         List<String> keys =
                 news.deliveries().stream().map(Message.Delivery::eventKey).toList();
-        OpenOrder open = book.open(shop, orderId, keys);
+        OpenOrder open = book.open(shop, news.orderId(), keys);
         batch.saw(open.counters());
         News fresh = news.unseenBy(open);
         if (fresh.isEmpty()) {
-            finish(open, news, List.of());
-            return () -> true;
+            finish(open, List.of());
+            return new Proposal(open, null);
         }
         Reading reading = fresh.isAllStaleFor(open.order())
                 ? Reading.none(open.order())
-                : new OrderInquiry(shopify.live(shop, batch.deadline()), open, fresh, ports.clock()).reading();
+                : new OrderInquiry(api, open, fresh, ports.clock()).reading();
         List<EventRecord> events = events(fresh, open.order(), reading);
-        var posting = new Posting(reading.order(), reading.basis(), reading.missing(), events, fresh.cause());
-        return () -> {
-            if (!(book.commit(batch.withNewestCounters(open), posting) instanceof Commit.Written written)) {
-                return false;
-            }
-            batch.saw(written.counters());
-            report(open, written, posting.cause());
-            finish(open, news, events);
+        return new Proposal(
+                open, new Posting(reading.order(), reading.basis(), reading.missing(), events, fresh.cause()));
+    }
+
+    /** False if another worker changed the order first. */
+    private boolean write(Proposal proposal) {
+        Posting posting = proposal.posting();
+        if (posting == null) {
             return true;
-        };
+        }
+        if (!(book.commit(batch.withNewestCounters(proposal.open()), posting) instanceof Commit.Written written)) {
+            return false;
+        }
+        batch.saw(written.counters());
+        report(written, posting.cause());
+        finish(proposal.open(), posting.events());
+        return true;
     }
 
     private static List<EventRecord> events(News fresh, OrderRecord before, Reading reading) {
@@ -103,7 +118,7 @@ final class OrderSync {
     }
 
     /** A delivery for which no event was written is a duplicate. */
-    private void finish(OpenOrder open, News news, List<EventRecord> written) {
+    private void finish(OpenOrder open, List<EventRecord> written) {
         Map<String, Outcome> outcomes = written.stream()
                 .collect(toMap(EventRecord::key, EventRecord::outcome, (one, same) -> one, HashMap::new));
         for (Message.Delivery delivery : news.deliveries()) {
@@ -117,10 +132,10 @@ final class OrderSync {
         }
     }
 
-    private void report(OpenOrder open, Commit.Written written, Posting.Cause cause) {
+    private void report(Commit.Written written, Posting.Cause cause) {
         ports.telemetry()
                 .event("order.synced")
-                .with("shop", open.shop().domain())
+                .with("shop", shop.domain())
                 .with("orderId", written.order().id())
                 .with("cause", cause.name())
                 .with("status", written.order().status())

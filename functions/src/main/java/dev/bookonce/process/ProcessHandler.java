@@ -36,13 +36,9 @@ public final class ProcessHandler implements RequestHandler<SQSEvent, SQSBatchRe
     @Override
     public SQSBatchResponse handleRequest(SQSEvent event, @Nullable Context context) {
         var batch = new Batch(ports.now().plus(TIME_FOR_SHOPIFY));
-        List<Group> groups =
-                split(
-                                event.getRecords(),
-                                record -> String.valueOf(record.getAttributes().get("MessageGroupId")))
-                        .stream()
-                        .map(records -> new Group(records, ports.telemetry()))
-                        .toList();
+        List<Group> groups = split(event.getRecords(), Group::idOf).stream()
+                .map(records -> new Group(records, ports.telemetry()))
+                .toList();
         return new SQSBatchResponse(split(groups, Group::shop).stream()
                 .flatMap(ofOneShop -> unfinished(ofOneShop, batch).stream())
                 .map(record -> new SQSBatchResponse.BatchItemFailure(record.getMessageId()))

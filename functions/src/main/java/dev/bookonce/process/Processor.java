@@ -19,16 +19,17 @@ final class Processor {
         int finish();
     }
 
+    private final Ports ports;
+    private final Shopify shopify;
     private final Shops shops;
-    private final OrderSync sync;
     private final Privacy privacy;
     private final Uninstall uninstall;
     private final Strays strays;
 
     Processor(Ports ports) {
-        Shopify shopify = ports.newShopify();
+        this.ports = ports;
+        shopify = ports.newShopify();
         shops = ports.newShops();
-        sync = new OrderSync(ports, shopify);
         strays = new Strays(ports);
         privacy = new Privacy(ports, strays);
         uninstall = new Uninstall(ports, shopify, strays);
@@ -53,9 +54,9 @@ final class Processor {
                             && next.shop().equals(first.shop())
                             && orderId.equals(next.orderId()))
                     .toList();
-            Runnable commit = sync.begin(shop.get(), orderId, News.of(together), batch);
+            var sync = new OrderSync(ports, shopify, shop.get(), News.of(orderId, together), batch);
             return () -> {
-                commit.run();
+                sync.commit();
                 return together.size();
             };
         } else {
