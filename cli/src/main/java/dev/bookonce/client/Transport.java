@@ -108,7 +108,8 @@ final class Transport {
                 cause instanceof ConnectException && endpoint.url().getScheme().equals("http")
                         ? "Nothing answers at " + endpoint.url()
                                 + ". Start 'bookonce local', or name a deployed stack with --stack."
-                        : endpoint.url() + " gave no answer (" + cause + "). The command is safe to run again.",
+                        : endpoint.url() + " gave no answer (" + cause
+                                + "). If the command changes something, see whether it did before you run it again.",
                 cause);
     }
 

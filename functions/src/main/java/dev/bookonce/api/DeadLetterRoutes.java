@@ -28,6 +28,6 @@ final class DeadLetterRoutes {
             last = letters.redriveSome();
             moved += last;
         } while (last > 0 && moved < waiting && call.now().isBefore(deadline));
-        return Response.ok(Json.object().put("moved", moved).put("left", last == 0 ? 0 : Math.max(0, waiting - moved)));
+        return Response.ok(Json.object().put("moved", moved).put("left", Math.max(0, waiting - moved)));
     }
 }

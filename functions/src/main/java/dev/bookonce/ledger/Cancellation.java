@@ -1,8 +1,10 @@
 package dev.bookonce.ledger;
 
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.value.Amounts;
+import dev.bookonce.ledger.value.LineKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -31,11 +33,19 @@ final class Cancellation {
     private static boolean lacksReversal(List<Change> changes, OrderSnapshot order) {
         return order.cancelledAt() != null
                 && Amounts.sum(changes, Change::total).signum() > 0
-                // What a refund kept back is the shop's by choice, once everything sold has been reversed.
-                && Amounts.sum(changes, Change::totalWithoutAdjustments).signum() > 0
+                && !isAllReversed(changes)
                 && changes.stream()
                         .filter(change -> follows(change, order))
                         .noneMatch(change -> change.total().signum() < 0 || !change.isSettled());
+    }
+
+    /** What a refund kept back, or a return charged as its fee, is the shop's by choice. */
+    private static boolean isAllReversed(List<Change> changes) {
+        List<Sale> sold = changes.stream()
+                .flatMap(change -> change.sales().stream())
+                .filter(sale -> !sale.isAdjustment() && sale.item().kind() != LineKind.FEE)
+                .toList();
+        return Amounts.sum(sold, Sale::total).signum() <= 0;
     }
 
     static void check(List<Change> changes, Optional<Due> due, Books books) {

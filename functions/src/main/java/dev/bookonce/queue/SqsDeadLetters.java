@@ -3,8 +3,10 @@ package dev.bookonce.queue;
 import static java.util.Objects.requireNonNull;
 import static software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName.MESSAGE_GROUP_ID;
 import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.APPROXIMATE_NUMBER_OF_MESSAGES;
+import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.APPROXIMATE_NUMBER_OF_MESSAGES_NOT_VISIBLE;
 
 import dev.bookonce.ledger.value.Digest;
+import java.util.List;
 import software.amazon.awssdk.services.sqs.SqsClient;
 
 /** {@link DeadLetters} on SQS. Each is sent before it is deleted, so a crash repeats one and loses none. */
@@ -19,12 +21,15 @@ public final class SqsDeadLetters implements DeadLetters {
         this.orders = orders;
     }
 
+    /** A redrive that failed leaves its letters hidden for a while, and they are still dead. */
     @Override
     public long count() {
-        var attributes = client.getQueueAttributes(
-                        get -> get.queueUrl(url).attributeNames(APPROXIMATE_NUMBER_OF_MESSAGES))
+        var names = List.of(APPROXIMATE_NUMBER_OF_MESSAGES, APPROXIMATE_NUMBER_OF_MESSAGES_NOT_VISIBLE);
+        var attributes = client.getQueueAttributes(get -> get.queueUrl(url).attributeNames(names))
                 .attributes();
-        return Long.parseLong(attributes.getOrDefault(APPROXIMATE_NUMBER_OF_MESSAGES, "0"));
+        return names.stream()
+                .mapToLong(name -> Long.parseLong(attributes.getOrDefault(name, "0")))
+                .sum();
     }
 
     @Override

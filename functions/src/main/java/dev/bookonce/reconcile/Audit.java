@@ -126,8 +126,7 @@ final class Audit {
                         .toList();
         UnderWay next = audit.with(
                 audit.report().plus(counted.size(), 0, gaps), suspects(counted.isEmpty() ? entries : counted));
-        return new AuditState(
-                numbers.checked(), state.since(), counted.isEmpty() ? next.at(Stage.SHOPIFY, null) : next);
+        return state.with(numbers.checked(), counted.isEmpty() ? next.at(Stage.SHOPIFY, null) : next);
     }
 
     /** An order is checked at its last entry, and for any entry that names it and that it does not own. */
@@ -181,6 +180,6 @@ final class Audit {
                 .audits()
                 .cell(Shelf.id(report.startedAt().toEpochMilli()))
                 .set(report);
-        read.save(turn.table(), new AuditState(state.checked(), report.startedAt(), null), stored);
+        read.save(turn.table(), state.finished(report), stored);
     }
 }

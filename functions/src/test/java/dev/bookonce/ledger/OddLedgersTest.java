@@ -123,6 +123,15 @@ class OddLedgersTest {
     }
 
     @Test
+    void cancellingAfterEverythingWasReturnedForAFeeAwaitsNoRefund() {
+        Story story = paidOrder()
+                .refund("r1", SUCCEEDED, "115.00", goods("MUG", -3, "-120.00"), other(LineKind.FEE, "5.00"))
+                .cancel();
+
+        assertCorrections(story, BOOKED, "CN 120.00 r1: MUG 120.00", "INV 5.00: FEE 5.00");
+    }
+
+    @Test
     void aReturnWhoseTaxIsNotReversedIsHeldAndNotCredited() {
         Story story = new Story()
                 .agree(taxed("MUG", 2, "238.00", "VAT", "38.00"))

@@ -7,26 +7,36 @@ import static java.util.stream.Collectors.joining;
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
+import dev.bookonce.client.Resource;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 /** {@code bookonce privacy}. */
-@Command(name = "privacy", description = "List Shopify's privacy requests, or show the personal data held on an order.")
+@Command(
+        name = "privacy",
+        description = "List Shopify's privacy requests, or show or erase the personal data held on an order.")
 public final class PrivacyCommand extends OneShopCommand {
     @Parameters(paramLabel = "ORDER", arity = "0..1", description = ORDER)
     @Nullable
     String reference;
+
+    @Option(names = "--erase", description = "Erase the order's personal data. It cannot be undone.")
+    boolean erase;
 
     @Mixin
     Format format = new Format();
 
     @Override
     protected void run() {
+        if (reference == null && erase) {
+            throw misuse("--erase needs an order");
+        }
         if (reference == null) {
             format.list(
                     shop().at("privacy-requests").items().toList(),
@@ -42,9 +52,13 @@ public final class PrivacyCommand extends OneShopCommand {
                                     .collect(joining(" "))));
             return;
         }
-        JsonNode data = shop().at("orders", text(order(reference), "id"), "personal-data")
-                .get();
-        format.show(data, screen -> print(data, screen));
+        Resource held = shop().at("orders", text(order(reference), "id"), "personal-data");
+        if (erase) {
+            format.say(held.delete(), "Its personal data is being erased. Numbers and amounts stay.");
+        } else {
+            JsonNode data = held.get();
+            format.show(data, screen -> print(data, screen));
+        }
     }
 
     private static void print(JsonNode data, Screen screen) {

@@ -30,7 +30,8 @@ public final class RedriveCommand extends ApiCommand {
                 total,
                 "Moved " + count(total.moved(), "dead letter") + " back to the queue."
                         + (total.left() > 0
-                                ? " " + total.left() + " remain; the process function's log says why they fail."
+                                ? " " + total.left()
+                                        + " remain. Run it again in a minute, and look in the process function's log."
                                 : ""));
         if (total.left() > 0) {
             needsAPerson();

@@ -11,6 +11,7 @@ import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.Resource;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,14 +23,19 @@ public final class AuditCommand extends OneShopCommand {
     @Option(names = "--run", description = "Start an audit, and wait for its report.")
     boolean now;
 
+    @Option(
+            names = "--dismiss",
+            description = "As --run, without the last report's faults: they have been put right in the ERP.")
+    boolean dismiss;
+
     @Mixin
     Format format = new Format();
 
     @Override
     protected void run() {
         Resource audits = shop().at("audits");
-        if (now) {
-            audits.post();
+        if (now || dismiss) {
+            audits.post(Map.of("dismiss", dismiss));
             new Watch(shop()).until(audits::get, page -> !page.hasNonNull("underWay"));
         }
         JsonNode report = audits.with("limit", 1)

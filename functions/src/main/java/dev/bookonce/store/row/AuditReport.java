@@ -48,6 +48,10 @@ public record AuditReport(
                 all.subList(0, listed));
     }
 
+    boolean hasUnlistedFaults() {
+        return faults > MOST_LISTED;
+    }
+
     public AuditReport finished(Instant now) {
         return new AuditReport(startedAt, now, entries, orders, faults, unlisted, findings);
     }

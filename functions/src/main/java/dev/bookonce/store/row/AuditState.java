@@ -13,12 +13,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param checked the feed position and the numbers that have been checked
  * @param since when the last finished audit began
+ * @param begunAt where the latest audit took up, should it have to be done again
  * @param underWay null between audits
  */
 public record AuditState(
-        Counters checked, @Nullable Instant since, @Nullable UnderWay underWay) {
+        Counters checked,
+        @Nullable Instant since,
+        Place begunAt,
+        @Nullable UnderWay underWay) {
 
-    public static final AuditState NEVER = new AuditState(Counters.ZERO, null, null);
+    public static final AuditState NEVER = new AuditState(Counters.ZERO, null, new Place(Counters.ZERO, null), null);
+
+    public record Place(Counters checked, @Nullable Instant since) {}
 
     public enum Stage {
         FEED,
@@ -72,10 +78,24 @@ public record AuditState(
                 .map(order -> new Suspect(order.getKey(), order.getValue()))
                 .toList();
         AuditReport report = AuditReport.starting(now).plus(0, 0, lasting);
-        return with(new UnderWay(report, checked.seq() + 1, Stage.FEED, suspects, null));
+        // Faults that a report had no room for can only be found again.
+        Place from = last.filter(AuditReport::hasUnlistedFaults).isPresent() ? begunAt : new Place(checked, since);
+        return new AuditState(
+                from.checked(),
+                from.since(),
+                from,
+                new UnderWay(report, from.checked().seq() + 1, Stage.FEED, suspects, null));
     }
 
     public AuditState with(UnderWay audit) {
-        return new AuditState(checked, since, audit);
+        return with(checked, audit);
+    }
+
+    public AuditState with(Counters nowChecked, UnderWay audit) {
+        return new AuditState(nowChecked, since, begunAt, audit);
+    }
+
+    public AuditState finished(AuditReport report) {
+        return new AuditState(checked, report.startedAt(), begunAt, null);
     }
 }

@@ -1,6 +1,7 @@
 package dev.bookonce.tests.aws;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName.MESSAGE_GROUP_ID;
 
 import dev.bookonce.platform.AwsClients;
@@ -9,6 +10,7 @@ import dev.bookonce.platform.SecretsManagerVault;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.Queue;
+import dev.bookonce.queue.SqsDeadLetters;
 import dev.bookonce.queue.SqsQueue;
 import dev.bookonce.wiring.AwsPorts;
 import dev.bookonce.wiring.Ports;
@@ -24,6 +26,7 @@ import org.junit.jupiter.api.TestInstance;
 import software.amazon.awssdk.services.eventbridge.model.Target;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.Message;
+import software.amazon.awssdk.services.sqs.model.QueueDoesNotExistException;
 import tools.jackson.databind.JsonNode;
 
 /** The ports other than the table, on the SDK and moto. */
@@ -122,6 +125,18 @@ class AdaptersTest {
         assertThat(receiveAll(template.value("OrderQueue")))
                 .hasSize(12)
                 .allMatch(message -> message.attributes().get(MESSAGE_GROUP_ID).equals("group-" + message.body()));
+    }
+
+    @Test
+    void lettersThatAFailedRedriveHasHiddenAreStillCounted() {
+        String url = new Provisioner(moto.url()).newStack().value("DeadLetterQueue");
+        new SqsQueue(sqs, url).send(envelopes(3));
+        var letters = new SqsDeadLetters(sqs, url, new SqsQueue(sqs, url + "-missing"));
+
+        assertThatThrownBy(letters::redriveSome).isInstanceOf(QueueDoesNotExistException.class);
+
+        assertThat(letters.redriveSome()).isZero();
+        assertThat(letters.count()).isEqualTo(3);
     }
 
     @Test

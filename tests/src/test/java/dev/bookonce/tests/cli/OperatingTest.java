@@ -130,6 +130,7 @@ class OperatingTest extends WithAStack {
         assertThat(backfill.ok()).contains("is complete", "Shopify counts 3 orders: 3 booked");
         assertThat(backfill.err()).contains("#] 3/3");
         assertThat(shop.run("audit", "--run").ok()).contains("found 0 faults");
+        assertThat(shop.run("audit", "--dismiss").ok()).contains("found 0 faults");
     }
 
     @Test
@@ -173,6 +174,10 @@ class OperatingTest extends WithAStack {
         Run json = shop.run("privacy", "1001", "--json");
         assertThat(json.out()).doesNotContain("\u001b", "\u009b");
         assertThat(json.json().at("/documents/0/details/note").asString()).isEqualTo(note);
+
+        shop.run("privacy", "1001", "--erase").ok();
+        RunningStack.await(
+                "the erasure", () -> !shop.run("privacy", "1001").ok().contains("details."));
     }
 
     private static Consumer<ObjectNode> pushingTo(Stub receiver) {

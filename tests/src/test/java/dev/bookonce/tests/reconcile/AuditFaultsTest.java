@@ -1,6 +1,7 @@
 package dev.bookonce.tests.reconcile;
 
 import static dev.bookonce.practice.Item.item;
+import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
@@ -11,6 +12,7 @@ import dev.bookonce.store.row.FeedRow;
 import dev.bookonce.store.table.Shelf;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -70,6 +72,24 @@ class AuditFaultsTest extends InAnAuditedShop {
 
         store(invoice);
         assertThat(faults(audit())).isEmpty();
+    }
+
+    @Test
+    void faultsThatAReportHadNoRoomForAreFoundAgain() {
+        IntStream.range(0, 503).forEach(i -> shop.place(item("MUG", 1, "10.00")).pay());
+        loseWebhooks();
+        world.sweep();
+        world.pass(Duration.ofHours(2));
+        List<FeedEntry> invoices = rows.feed().stream(world.ports().table())
+                .map(FeedRow::entry)
+                .filter(FeedEntry::issuesDocument)
+                .toList();
+        invoices.forEach(invoice -> store(invoice.with(invoice.data().deepCopy().put("total", "9.99"))));
+
+        assertThat(fields(audit(), "faults", "unlisted")).isEqualTo("503 3");
+
+        invoices.subList(0, 500).forEach(this::store);
+        assertThat(faults(audit())).hasSize(3);
     }
 
     @Test
