@@ -1,10 +1,12 @@
 package dev.bookonce.tests.books;
 
+import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.platform.Metric;
 import dev.bookonce.tests.world.InAWorld;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.params.Parameter;
 
 /** A case of bookkeeping, run once for each way of {@link Watching}. */
@@ -34,5 +36,13 @@ abstract class BooksCase extends InAWorld {
         assertThat(world.metric(Metric.PROCESS_FAILURES))
                 .as("%s", world.logged("process.failed"))
                 .isZero();
+    }
+
+    List<String> kinds(String number) {
+        return books.document(number)
+                .path("lines")
+                .valueStream()
+                .map(line -> fields(line, "kind", "total"))
+                .toList();
     }
 }

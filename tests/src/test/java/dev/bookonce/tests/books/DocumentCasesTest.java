@@ -11,15 +11,11 @@ import static dev.bookonce.practice.Item.tip;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Json;
-import dev.bookonce.tests.world.Network;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** What each kind of order comes to in documents. A name that starts with a letter and a number is a numbered case. */
 @ParameterizedClass
@@ -134,140 +130,6 @@ class DocumentCasesTest extends BooksCase {
     }
 
     @Test
-    void b8AnEditCreditsWhatItRemovesAndInvoicesWhatItAdds() {
-        var order = shop.place(item("MUG", 5, "10.00"), item("POT", 2, "20.00")).pay();
-        then(() -> order.edit(edit -> edit.remove("MUG", 1).add(item("TEA", 1, "10.00"))));
-
-        assertThat(books.documents()).containsExactly("INV-000001 90.00", "CN-000001 10.00", "INV-000002 10.00");
-        assertThat(books.document("CN-000001").path("corrects").toString()).isEqualTo("[\"INV-000001\"]");
-        assertThat(fields(books.order(order), "status", "bookedTotal", "shopifyTotal"))
-                .isEqualTo("booked 90.00 90.00");
-    }
-
-    @Test
-    void b9ALaterDiscountIsOneCreditNoteAndNoStockMove() {
-        var order = shop.place(item("MUG", 1, "100.00")).pay();
-        then(() -> order.edit(edit -> edit.discount("MUG", "20.00")));
-
-        assertThat(books.documents()).containsExactly("INV-000001 100.00", "CN-000001 20.00");
-        assertThat(books.moves()).containsExactly("MUG 1 0");
-    }
-
-    @Test
-    void b10AnExchangeGivesBothDocuments() {
-        var order = shop.place(item("MUG", 1, "100.00")).pay();
-        then(
-                order::fulfil,
-                () -> order.openReturn()
-                        .restock()
-                        .exchangeFor(item("POT", 1, "250.00"))
-                        .close());
-
-        assertThat(books.documents()).containsExactly("INV-000001 100.00", "CN-000001 100.00", "INV-000002 250.00");
-        assertThat(books.stock()).containsExactly("POT 1 0");
-        assertThat(books.status(order)).isEqualTo("booked");
-    }
-
-    @Test
-    void b13WhatIsKeptBackIsAnAdjustmentOnTheCreditNote() {
-        var order = shop.place(item("MUG", 1, "265.00")).pay();
-        then(() -> order.refund(refund -> refund.units("MUG", 1).paying("261.00")));
-
-        assertThat(books.documents()).containsExactly("INV-000001 265.00", "CN-000001 261.00");
-        assertThat(kinds("CN-000001")).containsExactly("product 265.00", "adjustment -4.00");
-        assertThat(books.document("CN-000001").path("refundId").asString())
-                .isEqualTo(order.state().refunds().get(0).id());
-    }
-
-    @Test
-    void b13AlsoWhenTheGoodsComeBackByAReturn() {
-        var order = shop.place(item("MUG", 1, "265.00")).pay();
-        then(
-                order::fulfil,
-                order::openReturn,
-                () -> order.lastReturn().refund(terms -> terms.paying("261.00")).close());
-
-        assertThat(kinds("CN-000001")).containsExactly("product 265.00", "adjustment -4.00");
-        assertThat(books.document("CN-000001").has("refundId")).isTrue();
-    }
-
-    @Test
-    void aReturnFeeIsInvoiced() {
-        var order = shop.place(item("MUG", 1, "50.00")).pay();
-        then(
-                order::fulfil,
-                () -> order.openReturn().refund(terms -> terms.fee("5.00")).close());
-
-        assertThat(books.documents()).containsExactly("INV-000001 50.00", "CN-000001 50.00", "INV-000002 5.00");
-        assertThat(kinds("INV-000002")).containsExactly("fee 5.00");
-        assertThat(books.payments()).containsExactly("payment 50.00", "refund 45.00");
-    }
-
-    @Test
-    void anAmountOnlyRefundIsCredited() {
-        var order = shop.place(item("MUG", 1, "50.00")).pay();
-        then(() -> order.refundAmount("7.00"));
-
-        assertThat(kinds("CN-000001")).containsExactly("adjustment 7.00");
-        assertThat(books.status(order)).isEqualTo("booked");
-    }
-
-    @Test
-    void b14AnUnpaidReturnIsCreditedWithNoPayment() {
-        configure(settings -> settings.put("invoiceOn", "created"));
-        var order = shop.place(item("MUG", 1, "10.00"));
-        then(order::fulfil, () -> order.openReturn().process().close());
-
-        assertThat(books.documents()).containsExactly("INV-000001 10.00", "CN-000001 10.00");
-        assertThat(books.payments()).isEmpty();
-    }
-
-    @Test
-    void b25APayoutOfAnEarlierCreditIsNotCreditedAgain() {
-        var order = shop.place(item("MUG", 10, "10.00")).pay();
-        then(() -> order.edit(edit -> edit.remove("MUG", 1)), order::payOut);
-
-        assertThat(books.documents()).containsExactly("INV-000001 100.00", "CN-000001 10.00");
-        assertThat(books.payments()).containsExactly("payment 100.00", "refund 10.00");
-        assertThat(books.status(order)).isEqualTo("booked");
-    }
-
-    @Test
-    void b25AlsoWhenThePayoutAddsNoSale() {
-        var order = shop.place(item("MUG", 10, "10.00")).pay();
-        then(() -> order.edit(edit -> edit.remove("MUG", 1)), order::payOutWithoutSale);
-
-        assertThat(books.documents()).containsExactly("INV-000001 100.00", "CN-000001 10.00");
-        assertThat(books.status(order)).isEqualTo("booked");
-    }
-
-    @Test
-    void whatAPayoutGivesBeyondTheEarlierCreditIsCredited() {
-        var order = shop.place(item("MUG", 10, "10.00")).pay();
-        then(() -> order.edit(edit -> edit.remove("MUG", 1)), () -> order.refundAmount("15.00"));
-
-        assertThat(books.documents()).containsExactly("INV-000001 100.00", "CN-000001 10.00", "CN-000002 5.00");
-    }
-
-    @Test
-    void changeGivenForCashIsMoneyPaidBackAndNoCreditToTheCustomer() {
-        Http asItIs = Network.to(shop);
-        world.ports().http().serve(shop.domain(), request -> {
-            JsonNode reply = Json.MAPPER.readTree(((Http.Reply) asItIs.send(request)).body());
-            reply.findParents("gateway").stream()
-                    .filter(transaction ->
-                            transaction.path("gateway").asString().equals("change"))
-                    .forEach(transaction -> ((ObjectNode) transaction).put("kind", "CHANGE"));
-            return new Http.Reply(200, null, Json.write(reply));
-        });
-        var order = shop.place(item("MUG", 1, "40.00")).pay("50.00", "cash").pay("10.00", "change");
-        then(() -> order.refundAmount("5.00"));
-
-        assertThat(books.documents()).containsExactly("INV-000001 40.00", "CN-000001 5.00");
-        assertThat(books.payments()).containsExactly("payment 50.00", "refund 10.00", "refund 5.00");
-    }
-
-    @Test
     void b26TheFirstInvoiceIsWhatWasDueAndNotWhatWeFirstSaw() {
         var order = shop.place(item("MUG", 1, "100.00")).pay();
         then(() -> order.edit(edit -> edit.add(item("TEA", 1, "20.00"))));
@@ -300,14 +162,6 @@ class DocumentCasesTest extends BooksCase {
         return document.path("taxes")
                 .valueStream()
                 .map(tax -> fields(tax, "title", "rate", "net", "amount"))
-                .toList();
-    }
-
-    private List<String> kinds(String number) {
-        return books.document(number)
-                .path("lines")
-                .valueStream()
-                .map(line -> fields(line, "kind", "total"))
                 .toList();
     }
 }
