@@ -1,12 +1,14 @@
 package dev.bookonce.ledger;
 
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.value.Amounts;
 import dev.bookonce.ledger.value.LineKind;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -83,7 +85,19 @@ final class Cancellation {
     }
 
     private static boolean follows(Change change, OrderSnapshot order) {
-        // Shopify may stamp a cancellation's refund just before the cancellation.
-        return precedes(change.refund() == null ? change.at() : change.at().plus(Changes.ONE_ACTION), order);
+        Refund refund = change.refund();
+        return precedes(change.at(), order)
+                || (refund != null
+                        && ownRefund(order).filter(refund.id()::equals).isPresent());
+    }
+
+    /** Shopify may stamp a cancellation's refund just before the cancellation. Of several, it is the last. */
+    private static Optional<String> ownRefund(OrderSnapshot order) {
+        return order.refunds().stream()
+                .filter(refund -> precedes(refund.at().plus(Changes.ONE_ACTION), order)
+                        && !precedes(refund.at().minus(Changes.ONE_ACTION), order))
+                .sorted(Comparator.comparing(Refund::at))
+                .map(Refund::id)
+                .reduce((earlier, later) -> later);
     }
 }

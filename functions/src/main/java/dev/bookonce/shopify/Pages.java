@@ -1,9 +1,11 @@
 package dev.bookonce.shopify;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Follows connections to their ends, within one limit on the calls that they may take together. */
@@ -11,6 +13,7 @@ final class Pages {
     private static final int MOST_CALLS = 500;
 
     private final AdminApi api;
+    private final Set<Instant> statesOfOrder = new HashSet<>();
     private int calls;
 
     Pages(AdminApi api) {
@@ -48,6 +51,12 @@ final class Pages {
             throw new ShopifyTrouble(
                     ShopifyTrouble.Kind.TOO_LARGE, "It takes more than " + MOST_CALLS + " calls to read.");
         }
-        return api.call(query, variables);
+        Node data = api.call(query, variables);
+        // Pages of two states would make an order that never was.
+        data.find("order").ifPresent(order -> statesOfOrder.add(order.time("updatedAt")));
+        if (statesOfOrder.size() > 1) {
+            throw ShopifyTrouble.unavailable("The order changed while it was being read.");
+        }
+        return data;
     }
 }

@@ -19,6 +19,21 @@ import org.junit.jupiter.params.provider.EnumSource;
 class DueCasesTest extends BooksCase {
 
     @Test
+    void aRefundJustBeforeTheLastShipmentIsNoPartOfTheCancellationThatFollows() {
+        configure(settings -> settings.put("invoiceOn", "fulfilled"));
+        var order = shop.place(item("MUG", 1, "25.00"), item("CAP", 1, "10.00")).pay();
+        then(() -> {
+            order.refund("CAP", 1);
+            world.pass(Duration.ofSeconds(1));
+            order.fulfil();
+            world.pass(Duration.ofSeconds(1));
+            order.cancel();
+        });
+
+        assertThat(books.documents()).containsExactly("INV-000001 25.00", "CN-000001 25.00");
+    }
+
+    @Test
     void authorisedIsNotPaid() {
         var order = shop.place(item("MUG", 2, "25.00"));
         then(order::authorise, () -> order.capture("20.00"));

@@ -21,6 +21,29 @@ import org.junit.jupiter.api.Test;
 class PagingTest extends InAWorld {
 
     @Test
+    void pagesOfTwoStatesAreNotTakenForOneOrder() {
+        var order = shop.place(item("MUG", 20, "1.00")).pay();
+        for (int refund = 0; refund < 15; refund++) {
+            world.pass(Duration.ofSeconds(1));
+            order.refund("MUG", 1);
+        }
+        sync();
+        Http honest = Network.to(shop);
+        world.ports().http().serve(shop.domain(), request -> {
+            if (request.body().contains("query MoreAgreements")) {
+                order.lagReads(3);
+            }
+            return honest.send(request);
+        });
+        world.pass(Duration.ofSeconds(1));
+        order.touch();
+        sync();
+
+        assertThat(books.status(order)).isEqualTo("waiting");
+        assertThat(books.order(order).path("reason").asString()).contains("changed while it was being read");
+    }
+
+    @Test
     void anOrderLargerThanEveryFirstPageIsReadWhole() {
         var documents = new HashSet<String>();
         Http shopify = Network.to(shop);
