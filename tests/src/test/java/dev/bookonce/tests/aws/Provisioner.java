@@ -7,9 +7,12 @@ import dev.bookonce.store.table.Table;
 import java.net.URI;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import tools.jackson.databind.JsonNode;
@@ -25,7 +28,17 @@ public final class Provisioner {
     }
 
     public Table newTable() {
-        return createTable(new Template(newName(), endpoint));
+        return newTable(List.of());
+    }
+
+    /** A table that starts with these items. */
+    public Table newTable(List<Map<String, AttributeValue>> items) {
+        var template = new Template(newName(), endpoint);
+        Table table = createTable(template);
+        DynamoDbClient dynamoDb = clients.dynamoDb();
+        items.forEach(item ->
+                dynamoDb.putItem(put -> put.tableName(template.name("Table")).item(item)));
+        return table;
     }
 
     /** The table, the queues, the bucket and the bus. */

@@ -8,6 +8,7 @@ import dev.bookonce.platform.Metric;
 import dev.bookonce.platform.settings.SettingsReader;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.store.table.Table;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -29,7 +31,11 @@ public final class World implements AutoCloseable {
     private int tallied;
 
     public World(Path directory) {
-        ports = new WorldPorts(directory);
+        this(directory, sqlite -> sqlite);
+    }
+
+    public World(Path directory, UnaryOperator<Table> chooseTable) {
+        ports = new WorldPorts(directory, chooseTable);
         storage = new Storage(directory);
         lambdas = new Lambdas(ports);
     }

@@ -9,6 +9,7 @@ import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.DeadLetters;
 import dev.bookonce.store.blob.Blobs;
+import dev.bookonce.store.table.Table;
 import dev.bookonce.wiring.Ports;
 import java.net.URI;
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
 /** The ports of a {@link World}: SQLite and files as a local stack has them, with the queues and time in the test's hands. */
@@ -36,9 +38,10 @@ public final class WorldPorts implements Ports, AutoCloseable {
     private final Blobs blobs;
     private volatile Predicate<Bus.Event> busRefuses = event -> false;
 
-    public WorldPorts(Path directory) {
+    /** @param chooseTable is given the SQLite table, which keeps the secrets in any case */
+    WorldPorts(Path directory, UnaryOperator<Table> chooseTable) {
         sqlite = SqliteTable.open(directory.resolve("books.sqlite"));
-        table = new WatchedTable(sqlite);
+        table = new WatchedTable(chooseTable.apply(sqlite));
         blobs = new FileBlobs(directory.resolve("bucket"));
     }
 

@@ -1,0 +1,217 @@
+package dev.bookonce.tests.released;
+
+import static dev.bookonce.practice.Item.item;
+import static dev.bookonce.tests.world.ShopBooks.fields;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.platform.Json;
+import dev.bookonce.practice.admin.AdminApi;
+import dev.bookonce.store.table.Table;
+import dev.bookonce.tests.relay.Erp;
+import dev.bookonce.tests.world.ApiReply;
+import dev.bookonce.tests.world.ShopBooks;
+import dev.bookonce.tests.world.World;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.JsonNode;
+
+/** What the release stored opens whole in today's code, and goes on from where it was. */
+abstract class Format1Contract {
+    private static final int STORED_ENTRIES = 67;
+    private static final int QUEUED_DELIVERIES = 4;
+
+    private World world;
+    private Format1Shops shops;
+    private ShopBooks books;
+
+    abstract Table table(Table sqlite);
+
+    @BeforeEach
+    void openTheStore(@TempDir Path directory) throws Exception {
+        world = Format1Files.open(directory, this::table);
+        shops = new Format1Shops(world);
+        shops.chapters().forEach(Runnable::run);
+        shops.acme.webhooks().drain();
+        books = new ShopBooks(world, shops.acme.domain());
+        refreshTheTokenAsTheReleaseDid();
+    }
+
+    @AfterEach
+    void nothingFailed() {
+        world.close();
+        assertThat(world.ports().log()).noneMatch(line -> line.contains(".failed\""));
+    }
+
+    @Test
+    void everyEntryDocumentAndOrderReadsAsItDid() {
+        for (JsonNode recorded : Format1Files.read("replies")) {
+            String path = recorded.path("path").asString();
+            assertHasAllOf(
+                    recorded.path("reply"),
+                    world.lambdas().api("GET", path, Map.of(), "").ok(),
+                    path + " ");
+        }
+        assertThat(books.document("RE-000114").path("lines").findValuesAsString("title"))
+                .isEqualTo(Format1Shops.titles(560));
+    }
+
+    @Test
+    void aStoredBodyAndASavedReplyComeOutOfTheBucket() {
+        var order = shops.order("70 lines");
+        String key = books.timeline(order, "delivery").get(0).path("key").asString();
+        byte[] body = books.call("GET", "/orders/" + order.id() + "/deliveries/" + key + "/body", "")
+                .bytes();
+        ApiReply repeat = world.lambdas()
+                .api(
+                        "PATCH",
+                        "/v1/shops/acme.myshopify.com/documents/RE-000113",
+                        Map.of("Idempotency-Key", "fresh"),
+                        "{\"details\":{\"reference\":\"PO-70\"}}");
+
+        assertThat(Json.MAPPER.readTree(body).path("line_items")).hasSize(70);
+        assertThat(repeat.headers()).containsEntry("Idempotent-Replayed", "true");
+        assertThat(repeat.ok().path("lines")).hasSize(70);
+    }
+
+    @Test
+    void whatWasQueuedIsBookedAndOldWebhooksBookNothingMore() {
+        world.process();
+        assertThat(newEntries()).containsExactly("#1020 RE-000118 15.00", "payment 15.00", "stock");
+
+        for (JsonNode webhook : Format1Files.read("webhooks")) {
+            Map<String, String> headers = Json.MAPPER.treeToValue(webhook.path("headers"), new TypeReference<>() {});
+            assertThat(world.post(headers, webhook.path("body").asString().getBytes(UTF_8)))
+                    .isEqualTo(200);
+        }
+        world.process();
+
+        assertThat(world.logged("delivery.processed").stream().skip(QUEUED_DELIVERIES))
+                .hasSize(78)
+                .allMatch(line -> line.path("outcome").asString().equals("duplicate"));
+        assertThat(newEntries()).hasSize(3);
+    }
+
+    @Test
+    void readingEveryOrderAgainFindsNothingMissingAndReopensNoSettledHold() {
+        world.process();
+        shops.orderIds()
+                .forEach(
+                        id -> books.call("POST", "/orders/" + id + "/retry", "").ok());
+        world.process();
+
+        assertThat(newEntries()).hasSize(3);
+        assertThat(books.get("/orders?status=held").findValuesAsString("name"))
+                .containsExactly("#1008", "#1011", "#1013");
+    }
+
+    @Test
+    void theOrdersGoOnToTheRightBooksAndTheAuditIsClean() {
+        world.sweep();
+        shops.order("unpaid before").pay();
+        shops.order("paid before").fulfil();
+        shops.order("unpaid").pay();
+        shops.order("in euros").refund("MUG", 2);
+        shops.order("pending refund").settleRefund();
+        shops.order("open return").lastReturn().restock().refund().close();
+        shops.order("two holds").misbehave().mend().refundAmount("50.00");
+        shops.order("unbalanced").misbehave().mend();
+        shops.order("cancelled").refund("MUG", 2);
+        shops.order("corrected").note("From Shopify").refund("MUG", 1);
+        shops.order("erased").edit(edit -> edit.add(item("CAP", 1, "9.00")));
+        world.deliver(shops.acme.webhooks().drain());
+        books.call("POST", "/audits", "").ok();
+        world.sweep();
+
+        assertThat(newEntries())
+                .filteredOn(entry -> entry.matches("#.*\\.00"))
+                .containsExactly(
+                        "#1020 RE-000118 15.00",
+                        "#1002 RE-000119 12.00",
+                        "#1005 RE-000120 26.00",
+                        "#1004 CN-000006 20.00",
+                        "#1006 CN-000007 50.00",
+                        "#1007 CN-000008 50.00",
+                        "#1008 CN-000009 50.00",
+                        "#1013 CN-000010 100.00",
+                        "#1015 CN-000011 50.00",
+                        "#1016 RE-000121 9.00");
+        assertThat(fields(books.document("CN-000006"), "shopTotal", "exchangeRate"))
+                .isEqualTo("21.67 1.0833333333333");
+        assertThat(books.document("CN-000011").at("/buyer/company").asString()).isEqualTo("Example GmbH");
+        assertThat(books.document("RE-000116").at("/details/note").asString()).isEqualTo("By hand");
+        assertThat(books.document("RE-000121").at("/details/email").isNull()).isTrue();
+        assertThat(fields(books.get(""), "waiting", "held")).isEqualTo("0 0");
+        assertThat(books.get("/audits").hasNonNull("underWay")).isFalse();
+        assertThat(books.get("/audits").at("/items/0/faults").asInt()).isZero();
+    }
+
+    @Test
+    void eachDestinationGoesOnFromItsPlaceAndOneInDoubtStaysStopped() {
+        var erp = new Erp();
+        var inDoubt = new Erp();
+        world.ports().http().serve("erp.example", erp);
+        world.ports().http().serve("slow.example", inDoubt);
+
+        world.process();
+        world.relay();
+
+        assertThat(erp.pushed()).containsExactly(68, 69, 70);
+        assertThat(inDoubt.calls()).isEmpty();
+    }
+
+    @Test
+    void aBackfillAndAnErasureFinishOnTheSavedToken() {
+        var leaving = new ShopBooks(world, shops.leaving.domain());
+        shops.leaving.api().forgetCalls();
+
+        IntStream.range(0, 3).forEach(run -> world.sweep());
+
+        assertThat(leaving.get("/backfill").path("state").asString()).isEqualTo("complete");
+        assertThat(leaving.document("INV-000001").at("/buyer/name").isNull()).isTrue();
+        assertThat(shops.leaving.api().calls())
+                .isNotEmpty()
+                .noneMatch(call -> call.operation().equals("token"));
+    }
+
+    private void refreshTheTokenAsTheReleaseDid() {
+        var access = shops.leaving.access();
+        String form = "grant_type=refresh_token&client_id=%s&client_secret=%s&refresh_token=%s"
+                .formatted(
+                        access.clientId(),
+                        access.clientSecret(),
+                        access.issueExpiringToken().refreshToken());
+        shops.leaving.handle("POST", AdminApi.TOKEN_PATH, Map.of(), form.getBytes(UTF_8));
+    }
+
+    private List<String> newEntries() {
+        return books.feed().stream()
+                .skip(STORED_ENTRIES)
+                .map(entry -> switch (entry.path("type").asString()) {
+                    case "stock.moved" -> "stock";
+                    case "document.updated" -> "update";
+                    case "payment.recorded" -> fields(entry.path("data"), "kind", "amount");
+                    default -> fields(entry.path("data"), "orderName", "number", "total");
+                })
+                .toList();
+    }
+
+    /** A reply may have gained fields since, and must have lost or changed none. */
+    private static void assertHasAllOf(JsonNode then, JsonNode now, String place) {
+        if (then.isObject()) {
+            then.forEachEntry((name, value) -> assertHasAllOf(value, now.path(name), place + "/" + name));
+        } else if (then.isArray()) {
+            assertThat(now.size()).as(place).isEqualTo(then.size());
+            IntStream.range(0, then.size()).forEach(i -> assertHasAllOf(then.get(i), now.get(i), place + "/" + i));
+        } else {
+            assertThat(now).as(place).isEqualTo(then);
+        }
+    }
+}

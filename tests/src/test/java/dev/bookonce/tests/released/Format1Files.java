@@ -1,0 +1,100 @@
+package dev.bookonce.tests.released;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bookonce.platform.Gzip;
+import dev.bookonce.platform.Json;
+import dev.bookonce.queue.Queue;
+import dev.bookonce.store.table.Table;
+import dev.bookonce.tests.world.World;
+import dev.bookonce.tests.world.WorldPorts;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import software.amazon.awssdk.core.SdkBytes;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import tools.jackson.databind.JsonNode;
+
+/** Lays the files of {@code format-1} out as the release had them. It writes with none of today's stores, on purpose. */
+final class Format1Files {
+    private static final Path FOLDER = Path.of("src/test/resources/format-1");
+
+    private Format1Files() {}
+
+    static List<JsonNode> read(String name) {
+        try (Stream<String> lines = Files.lines(FOLDER.resolve(name + ".jsonl"))) {
+            return lines.map(Json.MAPPER::readTree).toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static List<Map<String, AttributeValue>> dynamoDbItems() {
+        return read("rows").stream().map(Format1Files::item).toList();
+    }
+
+    static World open(Path directory, UnaryOperator<Table> chooseTable) throws IOException, SQLException {
+        try (Connection sqlite = DriverManager.getConnection(
+                        "jdbc:sqlite:" + directory.resolve("books.sqlite").toUri());
+                var create = sqlite.createStatement()) {
+            create.execute("CREATE TABLE rows (pk TEXT, sk TEXT, ver INTEGER NOT NULL, fmt INTEGER NOT NULL,"
+                    + " body TEXT NOT NULL, expires INTEGER, PRIMARY KEY (pk, sk))");
+            // Opening drops what has expired by the real clock, so the rows go in afterwards.
+            var world = new World(directory, chooseTable);
+            insert(read("rows"), sqlite);
+            insert(read("secrets"), sqlite);
+            copyBucket(directory);
+            enqueue(world.ports());
+            return world;
+        }
+    }
+
+    private static void insert(List<JsonNode> rows, Connection sqlite) throws SQLException {
+        try (var insert = sqlite.prepareStatement(
+                "INSERT INTO rows SELECT value ->> 'pk', value ->> 'sk', value ->> 'ver', value ->> 'fmt',"
+                        + " value ->> 'body', value ->> 'expires' FROM json_each(?)")) {
+            insert.setString(1, Json.write(rows));
+            insert.executeUpdate();
+        }
+    }
+
+    private static Map<String, AttributeValue> item(JsonNode row) {
+        var item = new HashMap<String, AttributeValue>();
+        row.forEachEntry((name, value) -> item.put(
+                name,
+                value.isNumber() ? AttributeValue.fromN(value.asString()) : AttributeValue.fromS(value.asString())));
+        String body = row.path("body").asString();
+        if (body.length() > 800) {
+            item.put("body", AttributeValue.fromB(SdkBytes.fromByteArray(Gzip.pack(body.getBytes(UTF_8)))));
+        }
+        return item;
+    }
+
+    private static void copyBucket(Path directory) throws IOException {
+        try (Stream<Path> paths = Files.walk(FOLDER.resolve("bucket"))) {
+            for (Path file : paths.filter(Files::isRegularFile).toList()) {
+                Path copy = directory.resolve(FOLDER.relativize(file));
+                Files.createDirectories(copy.getParent());
+                Files.copy(file, copy);
+            }
+        }
+    }
+
+    private static void enqueue(WorldPorts ports) {
+        var queues = Map.of("orders", ports.orders(), "jobs", ports.jobs(), "wakeUps", ports.wakeUps());
+        for (JsonNode message : read("messages")) {
+            String body = message.path("body").asString();
+            queues.get(message.path("queue").asString())
+                    .send(new Queue.Envelope(message.path("group").asString(), body, body));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.bookonce.tests.released;
+
+import dev.bookonce.store.table.Table;
+import dev.bookonce.tests.aws.Moto;
+import dev.bookonce.tests.aws.Provisioner;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+
+class Format1OnDynamoDbTest extends Format1Contract {
+    private static Moto moto;
+
+    @BeforeAll
+    static void startMoto() {
+        moto = Moto.start();
+    }
+
+    @AfterAll
+    static void stopMoto() {
+        if (moto != null) {
+            moto.close();
+        }
+    }
+
+    @Override
+    Table table(Table sqlite) {
+        return new Provisioner(moto.url()).newTable(Format1Files.dynamoDbItems());
+    }
+}

@@ -1,0 +1,10 @@
+package dev.bookonce.tests.released;
+
+import dev.bookonce.store.table.Table;
+
+class Format1OnSqliteTest extends Format1Contract {
+    @Override
+    Table table(Table sqlite) {
+        return sqlite;
+    }
+}
