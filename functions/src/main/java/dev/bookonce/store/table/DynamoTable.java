@@ -145,22 +145,25 @@ public final class DynamoTable implements Table {
         return action.build();
     }
 
-    /** The reasons come in the order of the request. */
+    /**
+     * The reasons come in the order of the request. A row that was busy or throttled has not had its condition tried, so
+     * beside one the failed conditions are only some of them, and may blame the wrong row.
+     */
     private static Transacted explain(TransactionCanceledException cancelled, List<Write> writes) {
         List<String> codes = cancelled.cancellationReasons().stream()
                 .map(CancellationReason::code)
                 .map(String::valueOf)
                 .toList();
+        if (codes.stream().anyMatch(TRY_AGAIN::contains)) {
+            return new Transacted.Contended();
+        }
         Set<Key> failed = IntStream.range(0, codes.size())
                 .filter(i -> codes.get(i).equals("ConditionalCheckFailed"))
                 .mapToObj(i -> writes.get(i).key())
                 .collect(toSet());
-        if (!failed.isEmpty()) {
-            return new Transacted.Refused(failed);
+        if (failed.isEmpty()) {
+            throw cancelled;
         }
-        if (codes.stream().anyMatch(TRY_AGAIN::contains)) {
-            return new Transacted.Contended();
-        }
-        throw cancelled;
+        return new Transacted.Refused(failed);
     }
 }

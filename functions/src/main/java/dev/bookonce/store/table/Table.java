@@ -11,6 +11,9 @@ public interface Table {
     int LARGEST_ROW = 400 * 1024;
     int LARGEST_TRANSACTION = 4 * 1024 * 1024;
 
+    /** Most contention is with one passing transaction, which is over by the time that the answer comes. */
+    int TRIES_AT_ONCE = 3;
+
     /** The rows that exist. They are not a snapshot: a transaction may land between two of them. */
     Map<Key, Row> get(Collection<Key> keys);
 
@@ -22,13 +25,19 @@ public interface Table {
 
     /** Says whether the writes were made, for callers to whom it does not matter why not. */
     default boolean tryWrite(Write... writes) {
-        return transact(List.of(writes)) instanceof Transacted.Done;
+        for (int tried = 0; tried < TRIES_AT_ONCE; tried++) {
+            Transacted result = transact(List.of(writes));
+            if (!(result instanceof Transacted.Contended)) {
+                return result instanceof Transacted.Done;
+            }
+        }
+        return false;
     }
 
     /** For writes that have no condition, and so can only fail by a fault. */
     default void write(Write... writes) {
         if (!tryWrite(writes)) {
-            throw new IllegalStateException("Another transaction was writing " + writes[0].key());
+            throw new IllegalStateException("The table stayed too busy to write " + writes[0].key());
         }
     }
 }

@@ -7,9 +7,9 @@ public sealed interface Transacted {
 
     record Done() implements Transacted {}
 
-    /** @param failed the rows whose condition did not hold */
+    /** @param failed all the rows whose condition did not hold */
     record Refused(Set<Key> failed) implements Transacted {}
 
-    /** Another transaction had one of the rows at that instant. Nothing is known of the conditions. */
+    /** One of the rows was in another transaction, or was throttled. Nothing is known of the conditions. */
     record Contended() implements Transacted {}
 }

@@ -22,6 +22,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.services.dynamodb.model.TransactionCanceledException;
 
 /** Answers that AWS gives under load and moto never does, through the SDK. */
@@ -76,14 +78,32 @@ class PartialAnswersTest {
         assertThat(table.transact(List.of(A.create("alone")))).isEqualTo(new Transacted.Contended());
 
         assertThat(cancelled("None", "TransactionConflict")).isEqualTo(new Transacted.Contended());
-        assertThat(cancelled("TransactionConflict", "ConditionalCheckFailed"))
-                .isEqualTo(new Transacted.Refused(Set.of(B.key())));
+        assertThat(cancelled("None", "ConditionalCheckFailed")).isEqualTo(new Transacted.Refused(Set.of(B.key())));
         assertThatThrownBy(() -> cancelled("None", "ValidationError")).isInstanceOf(TransactionCanceledException.class);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"TransactionConflict", "ThrottlingError", "ProvisionedThroughputExceeded"})
+    void aFailedConditionBesideARowThatWasNotTriedIsContention(String reason) {
+        assertThat(cancelled("ConditionalCheckFailed", reason)).isEqualTo(new Transacted.Contended());
+        assertThat(cancelled(reason, "ConditionalCheckFailed")).isEqualTo(new Transacted.Contended());
+    }
+
+    @Test
+    void aWriteThatMeetsAPassingTransactionIsMadeAfterIt() {
+        cancel("ConditionalCheckFailed", "TransactionConflict");
+        answers.add("{}");
+
+        assertThat(table.tryWrite(A.create("a"), B.create("b"))).isTrue();
+    }
+
     private Transacted cancelled(String first, String second) {
+        cancel(first, second);
+        return table.transact(List.of(A.create("a"), B.create("b")));
+    }
+
+    private void cancel(String first, String second) {
         answers.add("""
                 {"__type": "TransactionCanceledException", "CancellationReasons": [{"Code": "%s"}, {"Code": "%s"}]}""".formatted(first, second));
-        return table.transact(List.of(A.create("a"), B.create("b")));
     }
 }
