@@ -106,7 +106,9 @@ final class Triggers implements AutoCloseable {
             List<Message> messages = sqs.receiveMessage(receive -> receive.queueUrl(queue)
                             .maxNumberOfMessages(batch)
                             .waitTimeSeconds(LONG_POLL_SECONDS)
-                            .messageSystemAttributeNames(MessageSystemAttributeName.MESSAGE_GROUP_ID))
+                            .messageSystemAttributeNames(
+                                    MessageSystemAttributeName.MESSAGE_GROUP_ID,
+                                    MessageSystemAttributeName.APPROXIMATE_RECEIVE_COUNT))
                     .messages();
             List<String> failed = messages.isEmpty() ? List.of() : handler.apply(messages);
             for (Message message : messages) {
