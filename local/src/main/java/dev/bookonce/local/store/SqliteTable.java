@@ -38,24 +38,24 @@ public final class SqliteTable implements Table, AutoCloseable {
         this.connection = connection;
     }
 
-    /** Expired rows go when it is opened. DynamoDB too drops them late, so nothing counts on it. */
     public static SqliteTable open(Path file) {
         try {
-            Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
-            try (Statement setUp = connection.createStatement()) {
-                setUp.execute("PRAGMA journal_mode = WAL");
-                setUp.execute("PRAGMA synchronous = NORMAL");
-                setUp.execute("PRAGMA secure_delete = ON");
-                setUp.execute(
-                        "CREATE TABLE IF NOT EXISTS rows (pk TEXT, sk TEXT, ver INTEGER NOT NULL, fmt INTEGER NOT NULL,"
-                                + " body TEXT NOT NULL, expires INTEGER, PRIMARY KEY (pk, sk))");
-                setUp.execute("DELETE FROM rows WHERE expires < unixepoch()");
-            }
-            connection.setAutoCommit(false);
-            return new SqliteTable(connection);
+            return on(DriverManager.getConnection("jdbc:sqlite:" + file.toUri()));
         } catch (SQLException e) {
             throw new Trouble(file + " cannot be opened: " + e.getMessage(), e);
         }
+    }
+
+    /** Expired rows go now. DynamoDB too drops them late, so nothing counts on it. */
+    public static SqliteTable on(Connection connection) throws SQLException {
+        var table = new SqliteTable(connection);
+        table.execute("PRAGMA journal_mode = WAL");
+        table.execute("PRAGMA synchronous = NORMAL");
+        table.execute("PRAGMA secure_delete = ON");
+        table.execute("CREATE TABLE IF NOT EXISTS rows (pk TEXT, sk TEXT, ver INTEGER NOT NULL, fmt INTEGER NOT NULL,"
+                + " body TEXT NOT NULL, expires INTEGER, PRIMARY KEY (pk, sk))");
+        table.execute("DELETE FROM rows WHERE expires < unixepoch()");
+        return table;
     }
 
     @Override
@@ -115,18 +115,38 @@ public final class SqliteTable implements Table, AutoCloseable {
         T run() throws SQLException;
     }
 
+    /**
+     * In SQL, not through JDBC's transactions: on a full disk SQLite rolls back by itself, the driver then fails to
+     * begin the next one, and every later write would commit alone.
+     */
     private synchronized <T> T inTransaction(Work<T> work) {
+        boolean committed = false;
         try {
-            try {
-                T result = work.run();
-                connection.commit();
-                return result;
-            } catch (SQLException | RuntimeException e) {
-                connection.rollback();
-                throw e;
-            }
+            execute("BEGIN");
+            T result = work.run();
+            execute("COMMIT");
+            committed = true;
+            return result;
         } catch (SQLException e) {
             throw new IllegalStateException("SQLite failed: " + e.getMessage(), e);
+        } finally {
+            if (!committed) {
+                rollBack();
+            }
+        }
+    }
+
+    private void rollBack() {
+        try {
+            execute("ROLLBACK");
+        } catch (SQLException alreadyRolledBack) {
+            // Were the transaction still open, the next BEGIN would fail and come here again. Nothing would commit it.
+        }
+    }
+
+    private void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
         }
     }
 
