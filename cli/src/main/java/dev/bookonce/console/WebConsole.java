@@ -19,7 +19,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Every page and form, and what they share. It has no authentication: serve it on loopback, behind the guard. */
+/** Every page and form, and what they share. It has no authentication: serve it on loopback, behind the guards. */
 public final class WebConsole implements HttpHandler {
     private static final int LARGEST_FORM = 1024 * 1024;
     private static final String SHOP = "/shops/(?<shop>[^/]+)";

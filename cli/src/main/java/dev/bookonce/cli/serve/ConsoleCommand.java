@@ -24,12 +24,13 @@ public final class ConsoleCommand extends ApiCommand {
     protected void run() {
         api().at("health").get();
         try (var server = new LoopbackServer(port, "--port")) {
-            server.routeLocal("/", new WebConsole(api(), Clock.systemUTC()));
+            var guard = new SecretGuard(server.port());
+            server.routeLocal("/", new WebConsole(api(), Clock.systemUTC()), guard);
             server.start();
-            URI address = URI.create("http://127.0.0.1:" + server.port() + "/");
-            screen().line("The console of " + api().url() + " is at " + address + " until you press Ctrl-C.");
+            screen().line("The console of " + api().url() + " is at " + guard.addressToPrint()
+                    + " until you press Ctrl-C.");
             if (!noBrowser) {
-                open(address);
+                open(guard.addressToLaunch());
             }
             new CountDownLatch(1).await();
         } catch (InterruptedException e) {

@@ -2,6 +2,7 @@ package dev.bookonce.cli.serve;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.net.httpserver.Filter;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
@@ -10,6 +11,7 @@ import dev.bookonce.platform.Threads;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -18,6 +20,7 @@ import java.util.concurrent.Executors;
 public class LoopbackServer implements AutoCloseable {
     private static final int THREADS = 32;
     private static final int BACKLOG = 256;
+    private static final int MOST_BYTES_DISCARDED = 16 * 1024 * 1024;
 
     private final HttpServer server;
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS, Threads.named("http"));
@@ -27,6 +30,8 @@ public class LoopbackServer implements AutoCloseable {
     public LoopbackServer(int port, String option) {
         // Without it every reply waits 40 ms for an acknowledgement of its headers.
         System.setProperty("sun.net.httpserver.nodelay", "true");
+        // A client that is still sending a body which was refused would get a reset in place of the reply.
+        System.setProperty("sun.net.httpserver.drainAmount", Integer.toString(MOST_BYTES_DISCARDED));
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), BACKLOG);
         } catch (IOException | IllegalArgumentException e) {
@@ -46,9 +51,11 @@ public class LoopbackServer implements AutoCloseable {
         server.createContext(path, handler);
     }
 
-    /** For what has no authentication: a page from elsewhere in the user's browser must not reach it. */
-    public void routeLocal(String path, HttpHandler handler) {
-        server.createContext(path, handler).getFilters().add(new BrowserGuard());
+    /** For what a page from elsewhere in the user's browser must not reach. */
+    public void routeLocal(String path, HttpHandler handler, Filter... moreGuards) {
+        List<Filter> guards = server.createContext(path, handler).getFilters();
+        guards.add(new BrowserGuard());
+        guards.addAll(List.of(moreGuards));
     }
 
     public void start() {

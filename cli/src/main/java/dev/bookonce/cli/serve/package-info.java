@@ -1,4 +1,4 @@
-/** Serves pages on loopback, and keeps other sites' pages away from them. */
+/** Serves pages on loopback, and keeps other sites' pages and other users away from them. */
 @NullMarked
 package dev.bookonce.cli.serve;
 

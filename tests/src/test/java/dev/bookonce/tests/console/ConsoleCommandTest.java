@@ -2,6 +2,8 @@ package dev.bookonce.tests.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.cli.serve.LoopbackServer;
+import dev.bookonce.cli.serve.SecretGuard;
 import dev.bookonce.local.Main;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.tests.cli.OpenShop;
@@ -10,6 +12,7 @@ import dev.bookonce.tests.cli.WithAStack;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -25,8 +28,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code bookonce console} in front of a stack, with no browser. */
 class ConsoleCommandTest extends WithAStack {
-    private static final HttpClient HTTP =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP = HttpClient.newBuilder()
+            .cookieHandler(new CookieManager())
+            .version(HttpClient.Version.HTTP_1_1)
+            .build();
     private static final String SHOP = "/shops/acme.myshopify.com";
 
     private static Thread command;
@@ -49,6 +54,7 @@ class ConsoleCommandTest extends WithAStack {
         command.start();
         RunningStack.await("the console", () -> out.toString().contains("Ctrl-C"));
         console = URI.create(out.toString().replaceAll("(?s).* is at (\\S+).*", "$1"));
+        get(console.toString());
     }
 
     @AfterAll
@@ -108,6 +114,61 @@ class ConsoleCommandTest extends WithAStack {
         assertThat(shop.api().status().path("held").asInt()).isEqualTo(1);
         assertThat(post(SHOP + "/held/retry", own, token)).isEqualTo(303);
         assertThat(post(SHOP + "/orders/" + order.id() + "/retry", own, token)).isEqualTo(303);
+    }
+
+    @Test
+    void withoutTheSecretOfThisRunNothingIsShownOrDone() throws IOException {
+        String host = "Host: 127.0.0.1:PORT";
+
+        assertThat(BrowserGuardTest.status(console, "GET " + SHOP, host)).isEqualTo(403);
+        assertThat(BrowserGuardTest.status(console, "GET /?secret=", host)).isEqualTo(403);
+        assertThat(BrowserGuardTest.status(console, "GET /?secret=guess", host)).isEqualTo(403);
+        assertThat(BrowserGuardTest.status(console, "GET /", host + "|Cookie: bookonce-PORT=guess"))
+                .isEqualTo(403);
+        assertThat(BrowserGuardTest.status(console, "POST " + SHOP + "/audit", host))
+                .isEqualTo(403);
+    }
+
+    @Test
+    void theSecretIsTradedForACookieAndLeavesTheAddress() throws IOException {
+        String secret = console.getQuery().replace("secret=", "");
+
+        HttpResponse<String> entry = get(console.toString());
+
+        String cookie = entry.headers().firstValue("Set-Cookie").orElseThrow();
+        assertThat(entry.headers().firstValue("Location")).contains("/");
+        assertThat(cookie).contains("HttpOnly", "SameSite=Strict").doesNotContain(secret);
+        assertThat(get(SHOP).body()).doesNotContain(secret);
+        assertThat(BrowserGuardTest.status(
+                        console, "GET /shops", "Host: 127.0.0.1:PORT|Cookie: other=1; " + cookie.split(";", -1)[0]))
+                .isEqualTo(200);
+    }
+
+    @Test
+    void theAddressThatOtherUsersCanSeeInPsWorksOnce() throws IOException {
+        try (var server = new LoopbackServer(0, "--port")) {
+            var guard = new SecretGuard(server.port());
+            server.routeLocal("/", exchange -> LoopbackServer.reply(exchange, 200, "The console"), guard);
+            server.start();
+            URI launched = guard.addressToLaunch();
+            String request = "GET /?" + launched.getQuery();
+
+            assertThat(BrowserGuardTest.status(launched, request, "Host: 127.0.0.1"))
+                    .isEqualTo(303);
+            assertThat(BrowserGuardTest.status(launched, request, "Host: 127.0.0.1"))
+                    .isEqualTo(403);
+        }
+    }
+
+    @Test
+    void aBrowserThatOpensThePrintedAddressStaysIn() {
+        try (var browser = new Browser()) {
+            browser.driver.get(console.toString());
+            assertThat(browser.driver.getCurrentUrl()).endsWith(SHOP);
+
+            browser.follow("a[href$='/held']");
+            assertThat(browser.text()).contains("UNKNOWN");
+        }
     }
 
     private static String found(String pattern, HttpResponse<String> page) {
