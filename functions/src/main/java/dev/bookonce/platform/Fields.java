@@ -3,33 +3,22 @@ package dev.bookonce.platform;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.DateTimeParseException;
-import java.time.format.ResolverStyle;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
 
 /** Reads a JSON object that a person wrote, and refuses by name whatever is missing, misspelt or of the wrong type. */
 public final class Fields {
     private static final int LONGEST_TEXT = 5000;
 
-    /** ISO 8601 as people type it: perhaps with a space for the T, and no colon in the offset. */
-    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
-            .parseCaseInsensitive()
-            .append(DateTimeFormatter.ISO_LOCAL_DATE)
-            .appendPattern("['T'][ ]")
-            .append(DateTimeFormatter.ISO_LOCAL_TIME)
-            .appendPattern("[XXX][X]")
-            .toFormatter(Locale.ROOT)
-            .withResolverStyle(ResolverStyle.STRICT);
+    private static final ObjectReader STRICT =
+            Json.MAPPER.readerFor(JsonNode.class).with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
 
     private final JsonNode object;
     private final String path;
@@ -54,17 +43,20 @@ public final class Fields {
         return new Fields(json, "", List.of(known));
     }
 
-    /** Jackson's own message would quote the text, which may be a secret, so only the place is given. */
     public static JsonNode parse(byte[] json, String what) {
         try {
-            return Json.MAPPER
-                    .reader()
-                    .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                    .readTree(json);
+            return STRICT.readTree(json);
         } catch (JacksonException e) {
-            TokenStreamLocation at = e.getLocation();
-            String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-            throw new InvalidInput(what, "is not valid JSON, or repeats a key," + place);
+            throw notJson(what, e);
+        }
+    }
+
+    /** Every value of a file: its only one, or one on each line. */
+    public static List<JsonNode> parseEach(byte[] json, String what) {
+        try (JsonParser parser = STRICT.createParser(json)) {
+            return STRICT.<JsonNode>readValues(parser).readAll();
+        } catch (JacksonException e) {
+            throw notJson(what, e);
         }
     }
 
@@ -102,12 +94,10 @@ public final class Fields {
     }
 
     public Optional<Instant> instant(String name) {
-        try {
-            return text(name)
-                    .map(text -> OffsetDateTime.parse(text.strip(), TIME).toInstant());
-        } catch (DateTimeParseException e) {
-            throw invalid(name, "must be a time with its offset, such as 2026-01-01T00:00:00Z");
-        }
+        return text(name)
+                .map(text -> Timestamps.parse(text)
+                        .orElseThrow(
+                                () -> invalid(name, "must be a time with its offset, such as 2026-01-01T00:00:00Z")));
     }
 
     public <E extends Enum<E>> Optional<E> choice(String name, List<E> choices) {
@@ -134,6 +124,13 @@ public final class Fields {
 
     public InvalidInput invalid(String name, String problem) {
         return new InvalidInput(path + name, problem);
+    }
+
+    /** Jackson's own message would quote the text, which may be a secret, so only the place is given. */
+    private static InvalidInput notJson(String what, JacksonException e) {
+        TokenStreamLocation at = e.getLocation();
+        String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+        return new InvalidInput(what, "is not valid JSON, or repeats a key," + place);
     }
 
     private Fields nested(JsonNode value, String name, String... known) {

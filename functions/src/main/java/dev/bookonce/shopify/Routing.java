@@ -1,12 +1,11 @@
 package dev.bookonce.shopify;
 
 import dev.bookonce.platform.Json;
+import dev.bookonce.platform.Timestamps;
 import dev.bookonce.queue.Route;
 import dev.bookonce.queue.Route.Kind;
 import java.math.BigInteger;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.Set;
@@ -131,10 +130,8 @@ public final class Routing {
     }
 
     private static @Nullable Instant time(JsonNode node) {
-        try {
-            return OffsetDateTime.parse(node.stringValue("")).toInstant().truncatedTo(ChronoUnit.SECONDS);
-        } catch (DateTimeParseException e) {
-            return null;
-        }
+        return Timestamps.parse(node.stringValue(""))
+                .map(time -> time.truncatedTo(ChronoUnit.SECONDS))
+                .orElse(null);
     }
 }

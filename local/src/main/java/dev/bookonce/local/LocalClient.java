@@ -6,6 +6,7 @@ import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ApiClient;
 import dev.bookonce.client.ShopClient;
 import dev.bookonce.local.stack.Practice;
+import dev.bookonce.platform.InvalidInput;
 import dev.bookonce.platform.Json;
 import dev.bookonce.platform.Sleeper;
 import java.io.IOException;
@@ -15,7 +16,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -46,15 +46,20 @@ final class LocalClient {
         int status = send(request).statusCode();
         if (status != 200) {
             throw new Trouble("The webhook was answered " + status
-                    + (status == 401 ? ". Give 'send' the same --shops as 'local'." : "."));
+                    + (status == 401
+                            ? ". Give 'send' the same --shops as 'local'."
+                            : ". The log of 'bookonce local' says why."));
         }
     }
 
-    void takeIn(byte[] order, Path file) {
+    void takeIn(byte[] order, String place) {
         HttpResponse<byte[]> reply =
                 send(HttpRequest.newBuilder(apiUrl.resolve(Practice.INTAKE)).POST(BodyPublishers.ofByteArray(order)));
         if (reply.statusCode() == 422) {
-            throw new Trouble(file + " is not a whole order: " + new String(reply.body(), UTF_8));
+            throw new InvalidInput(place, "is not a whole order: " + new String(reply.body(), UTF_8));
+        }
+        if (reply.statusCode() == 503) {
+            throw new Trouble("The practice shop did not take the order in. " + new String(reply.body(), UTF_8));
         }
         if (reply.statusCode() != 200) {
             throw new Trouble("The local stack has no practice shop. Give 'send' the same --shops as 'local'.");

@@ -13,6 +13,7 @@ import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.local.stack.WebhookGateway;
 import dev.bookonce.platform.Fields;
+import dev.bookonce.platform.InvalidInput;
 import dev.bookonce.platform.settings.ShopDomain;
 import dev.bookonce.platform.settings.ShopSettings;
 import dev.bookonce.practice.PracticeShop;
@@ -55,7 +56,8 @@ final class SendCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "FILE",
-            description = "The body. The practice shop takes in a whole order first, so that it can be booked.")
+            description =
+                    "The body, or several as the REST API gives them. - is standard input. The practice shop takes in a whole order first, so that it can be booked.")
     Path file;
 
     @Option(
@@ -105,17 +107,65 @@ final class SendCommand implements Callable<Integer> {
         if (!topic.matches("[A-Za-z_/]+")) {
             throw new ParameterException(spec.commandLine(), "--topic must be such as orders/create");
         }
-        byte[] body = SettingsFile.bytes(file, WebhookGateway.LARGEST_BODY);
+        topic = topic.toLowerCase(Locale.ROOT);
+        List<BodyFile.Body> bodies = BodyFile.read(file, topic);
         ShopSettings settings = settings();
         var client = new LocalClient(LocalOptions.webhookUrl(port), LocalOptions.url(apiPort), settings.domain());
-        Route route = Routing.of(settings.domain(), topic.toLowerCase(Locale.ROOT), body);
-        String orderId = route.orderId();
-        boolean wholeOrder = topic.toLowerCase(Locale.ROOT).matches("orders/(?!delete|edited).*");
-        if (shops == null && orderId != null && wholeOrder) {
-            client.takeIn(body, file);
+        int exitCode = ExitCode.OK;
+        int refused = 0;
+        for (BodyFile.Body body : bodies) {
+            try {
+                exitCode = Math.max(exitCode, send(body, settings, client));
+            } catch (InvalidInput e) {
+                if (bodies.size() == 1) {
+                    throw e;
+                }
+                screen().line(String.valueOf(e.getMessage()));
+                refused++;
+            }
         }
+        if (refused > 0) {
+            throw new Trouble(
+                    refused + " of the " + bodies.size() + " items could not be booked, for the reasons above.");
+        }
+        return exitCode;
+    }
 
-        var screen = new Screen(spec.commandLine().getOut());
+    /** @throws InvalidInput if the fault is this body's own, so that the others can still go */
+    private int send(BodyFile.Body body, ShopSettings settings, LocalClient client) {
+        if (body.bytes().length > WebhookGateway.LARGEST_BODY) {
+            Fields.parseEach(body.bytes(), body.place());
+            throw new InvalidInput(body.place(), "is larger than the 6 MB that a webhook may have.");
+        }
+        Route route = Routing.of(settings.domain(), topic, body.bytes());
+        String orderId = route.orderId();
+        boolean wholeOrder = topic.matches("orders/(?!delete|edited).*");
+        if (shops == null && orderId != null && wholeOrder) {
+            client.takeIn(body.bytes(), body.place());
+        }
+        Instant sent = Instant.now();
+        deliver(body.bytes(), settings, client);
+        if (route.kind() == Route.Kind.UNROUTABLE) {
+            // Throws if the JSON is at fault, and names the place.
+            Fields.parseEach(body.bytes(), body.place());
+            throw new InvalidInput(
+                    body.place(),
+                    "names no order, so it is kept among the strays. " + requireNonNullElse(route.why(), ""));
+        }
+        if (orderId == null) {
+            screen().line("It books nothing, and is kept among the strays. " + requireNonNullElse(route.why(), ""));
+            return ExitCode.OK;
+        }
+        if (shops == null && !wholeOrder) {
+            screen().line(
+                            "Nothing is booked from such a body: it only has its order read again. To change the order in the practice shop, send all of it as orders/updated.");
+        }
+        JsonNode order = settled(client, settings.domain(), orderId, body.bytes(), sent);
+        describe(order).forEach(screen()::line);
+        return text(order, "status").equals("held") ? ApiCommand.NEEDS_A_PERSON : ExitCode.OK;
+    }
+
+    private void deliver(byte[] body, ShopSettings settings, LocalClient client) {
         String eventId = UUID.randomUUID().toString();
         var headers = Map.of(
                 "X-Shopify-Shop-Domain",
@@ -126,29 +176,15 @@ final class SendCommand implements Callable<Integer> {
                 eventId,
                 "X-Shopify-Hmac-Sha256",
                 Signature.of(body, settings.webhookSecrets().get(0)));
-        Instant sent = Instant.now();
         for (int time = 0; time < times; time++) {
             client.deliver(headers, body);
         }
-        screen.line("Sent " + topic + " to " + settings.domain() + (times == 1 ? "; it" : " " + times + " times; each")
-                + " was answered 200.");
-        if (route.kind() == Route.Kind.UNROUTABLE) {
-            // Throws if the JSON is at fault, and names the place.
-            Fields.parse(body, file.toString());
-            throw new Trouble(
-                    file + " names no order, so it is kept among the strays. " + requireNonNullElse(route.why(), ""));
-        }
-        if (orderId == null) {
-            screen.line("It books nothing, and is kept among the strays. " + requireNonNullElse(route.why(), ""));
-            return ExitCode.OK;
-        }
-        if (shops == null && !wholeOrder) {
-            screen.line(
-                    "Nothing is booked from such a body: it only has its order read again. To change the order in the practice shop, send all of it as orders/updated.");
-        }
-        JsonNode order = settled(client, settings.domain(), orderId, body, sent);
-        describe(order).forEach(screen::line);
-        return text(order, "status").equals("held") ? ApiCommand.NEEDS_A_PERSON : ExitCode.OK;
+        screen().line("Sent " + topic + " to " + settings.domain()
+                + (times == 1 ? "; it" : " " + times + " times; each") + " was answered 200.");
+    }
+
+    private Screen screen() {
+        return new Screen(spec.commandLine().getOut());
     }
 
     private void checkRange(String option, int value, int most) {
@@ -173,7 +209,7 @@ final class SendCommand implements Callable<Integer> {
         String digest = Digest.ofBytes(body);
         Predicate<JsonNode> ours = item -> {
             String eventId = item.at("/delivery/eventId").stringValue(null);
-            String key = Message.Delivery.eventKey(domain, orderId, topic.toLowerCase(Locale.ROOT), eventId, digest);
+            String key = Message.Delivery.eventKey(domain, orderId, topic, eventId, digest);
             return key.equals(item.at("/delivery/key").stringValue(null))
                     && Instant.parse(item.path("at").asString()).isAfter(sent.minus(DEDUPLICATION));
         };

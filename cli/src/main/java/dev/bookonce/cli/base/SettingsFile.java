@@ -11,9 +11,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** A file of settings: one shop's object, or an array of them. */
+/** A file of settings: one shop's object, an array of them, or one on each line. */
 public final class SettingsFile {
     public static final Path STANDARD_INPUT = Path.of("-");
 
@@ -23,8 +24,13 @@ public final class SettingsFile {
 
     /** Checks every shop before any is used. */
     public static List<ShopSettings> read(Path file) {
-        JsonNode json = Fields.parse(bytes(file, LARGEST), name(file));
-        List<JsonNode> objects = json.isArray() ? json.valueStream().toList() : List.of(json);
+        List<JsonNode> values = Fields.parseEach(bytes(file, LARGEST), name(file));
+        if (values.isEmpty()) {
+            throw new Trouble(name(file) + " is empty");
+        }
+        List<JsonNode> objects = values.stream()
+                .flatMap(json -> json.isArray() ? json.valueStream() : Stream.of(json))
+                .toList();
         var shops = new LinkedHashMap<String, ShopSettings>();
         for (JsonNode object : objects) {
             String place = name(file) + (objects.size() > 1 ? ", shop " + (shops.size() + 1) : "") + ": ";
@@ -55,7 +61,7 @@ public final class SettingsFile {
         }
     }
 
-    private static String name(Path file) {
+    public static String name(Path file) {
         return file.equals(STANDARD_INPUT) ? "Standard input" : file.toString();
     }
 }

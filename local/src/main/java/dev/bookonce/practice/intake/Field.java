@@ -7,7 +7,10 @@ import dev.bookonce.practice.state.Pricing;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
 import java.util.List;
@@ -29,6 +32,18 @@ record Field(String path, JsonNode json) {
     private static final Pattern ID = Pattern.compile("[0-9]{1,20}");
     private static final Pattern DECIMAL = Pattern.compile("-?[0-9]{1,15}(\\.[0-9]{1,20})?");
     private static final Pattern COUNT = Pattern.compile("[0-9]{1,6}");
+
+    /** ISO 8601, and its looser spellings such as {@code 2026-01-31 09:30:00 -0500}. */
+    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE)
+            .appendPattern("['T'][ ]")
+            .append(DateTimeFormatter.ISO_LOCAL_TIME)
+            .appendPattern("[ ][XXXXX][X]")
+            .optionalStart()
+            .appendOffset("+HH", "UTC")
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(ResolverStyle.STRICT);
 
     static Field parse(byte[] bytes) {
         try {
@@ -115,9 +130,11 @@ record Field(String path, JsonNode json) {
 
     Instant timeOr(Instant fallback) {
         try {
-            return isPresent() ? OffsetDateTime.parse(text()).toInstant().truncatedTo(ChronoUnit.SECONDS) : fallback;
+            return isPresent()
+                    ? OffsetDateTime.parse(text().strip(), TIME).toInstant().truncatedTo(ChronoUnit.SECONDS)
+                    : fallback;
         } catch (DateTimeParseException e) {
-            throw mustBe("a time such as 2026-01-31T09:30:00-05:00");
+            throw mustBe("a time with its offset, such as 2026-01-31T09:30:00-05:00");
         }
     }
 
