@@ -72,7 +72,7 @@ final class LocalCommand implements Callable<Integer> {
     @Option(
             names = "--aws-endpoint",
             paramLabel = "URL",
-            description = "Use LocalStack or moto in place of SQLite and ElasticMQ.")
+            description = "Use LocalStack or moto in place of SQLite and files.")
     @Nullable
     URI awsEndpoint;
 

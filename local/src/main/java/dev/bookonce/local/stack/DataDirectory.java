@@ -1,6 +1,9 @@
 package dev.bookonce.local.stack;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.local.store.FileBlobs;
 import dev.bookonce.platform.settings.ShopSettings;
 import dev.bookonce.store.Shops;
 import java.io.IOException;
@@ -67,7 +70,7 @@ public final class DataDirectory implements AutoCloseable {
         write(LISTED, String.join("\n", domains));
     }
 
-    List<String> lines(String name) {
+    private List<String> lines(String name) {
         try {
             return Files.exists(resolve(name)) ? Files.readAllLines(resolve(name)) : List.of();
         } catch (IOException e) {
@@ -75,16 +78,9 @@ public final class DataDirectory implements AutoCloseable {
         }
     }
 
-    void write(String name, String text, StandardOpenOption... options) {
-        try {
-            Files.writeString(resolve(name), text, options);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    void append(String name, String line) {
-        write(name, line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    /** Replaces the file whole or not at all. */
+    void write(String name, String text) {
+        new FileBlobs(path).put(name, text.getBytes(UTF_8));
     }
 
     @Override

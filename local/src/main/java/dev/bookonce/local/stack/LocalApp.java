@@ -28,6 +28,7 @@ public final class LocalApp implements AutoCloseable {
     /** Closed in the reverse of the order that they were opened in. */
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
 
+    private final LargeBodyGate largeBodies = new LargeBodyGate();
     private final Server webhooks;
     private final Server api;
     private final Ports ports;
@@ -60,7 +61,7 @@ public final class LocalApp implements AutoCloseable {
     public static LocalApp startWithPracticeShop(LocalOptions options) {
         return new LocalApp(options, (app, data) -> {
             Practice practice = app.keep(Practice.open(data));
-            app.api.routeLocal(Practice.INTAKE, practice::takeIn);
+            app.api.routeLocal(Practice.INTAKE, app.largeBodies.before(practice::takeIn));
             return List.of(practice.settings());
         });
     }
@@ -93,7 +94,7 @@ public final class LocalApp implements AutoCloseable {
         var reconcile = new ReconcileHandler(local);
         var relay = new RelayHandler(local);
         var tally = new TallyHandler(local);
-        Triggers triggers = keep(new Triggers(backing.sqs(), local.telemetry()));
+        Triggers triggers = keep(new Triggers(local.telemetry()));
         triggers.onBatch(backing.queues().orders(), WORKERS, process);
         triggers.onMessage(backing.queues().jobs(), WORKERS, reconcile);
         triggers.onMessage(backing.queues().wakeUps(), RELAY_WORKERS, relay);
@@ -102,8 +103,8 @@ public final class LocalApp implements AutoCloseable {
         triggers.onStream(local::drainStream, relay);
         triggers.onLogs(log::drain, tally);
 
-        webhooks.route("/", new WebhookGateway(new IngestHandler(local)));
-        api.routeLocal("/v1/", new ApiGateway(new ApiHandler(local)));
+        webhooks.route("/", largeBodies.before(new WebhookGateway(new IngestHandler(local))));
+        api.routeLocal("/v1/", largeBodies.before(new ApiGateway(new ApiHandler(local))));
         api.routeLocal("/", new WebConsole(ApiClient.local(apiUrl()), Clock.systemUTC()));
         webhooks.start();
         api.start();

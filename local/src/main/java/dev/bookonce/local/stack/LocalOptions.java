@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a local stack is run. Port 0 takes any free one.
  *
- * @param awsEndpoint LocalStack or moto; null for SQLite and ElasticMQ
+ * @param awsEndpoint LocalStack or moto; null for SQLite and files
  */
 public record LocalOptions(
         int port,

@@ -7,8 +7,6 @@ import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.DeadLetters;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.queue.SqsDeadLetters;
-import dev.bookonce.queue.SqsQueue;
 import dev.bookonce.store.blob.Blobs;
 import dev.bookonce.store.table.Key;
 import dev.bookonce.store.table.Table;
@@ -55,22 +53,22 @@ final class LocalPorts implements Ports {
 
     @Override
     public Queue orders() {
-        return new SqsQueue(backing.sqs(), backing.queues().orders());
+        return backing.queues().orders();
     }
 
     @Override
     public Queue jobs() {
-        return new SqsQueue(backing.sqs(), backing.queues().jobs());
+        return backing.queues().jobs();
     }
 
     @Override
     public Queue wakeUps() {
-        return new SqsQueue(backing.sqs(), backing.queues().wakeUps());
+        return backing.queues().wakeUps();
     }
 
     @Override
     public DeadLetters deadLetters() {
-        return new SqsDeadLetters(backing.sqs(), backing.queues().deadLetters(), orders());
+        return backing.queues().deadLetters();
     }
 
     @Override

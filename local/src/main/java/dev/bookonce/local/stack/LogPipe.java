@@ -1,5 +1,7 @@
 package dev.bookonce.local.stack;
 
+import dev.bookonce.local.store.LineFile;
+import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,18 +10,19 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 
-/** CloudWatch Logs' part: it keeps every line, and holds those about deliveries for the tally. */
+/** CloudWatch Logs' part: it keeps every line, and holds those about deliveries for the tally. Logging never throws. */
 final class LogPipe implements Consumer<String>, AutoCloseable {
     private static final int BATCH = 500;
 
     record Line(String id, long timestamp, String message) {}
 
-    private final DataDirectory data;
+    private final LineFile file;
     private final BlockingQueue<Line> untallied = new LinkedBlockingQueue<>();
+    private boolean failing;
     private boolean closed;
 
     LogPipe(DataDirectory data) {
-        this.data = data;
+        file = new LineFile(data.resolve(DataDirectory.LOG));
     }
 
     @Override
@@ -28,9 +31,17 @@ final class LogPipe implements Consumer<String>, AutoCloseable {
             return;
         }
         Instant now = Instant.now();
-        data.append(DataDirectory.LOG, "{\"at\":\"" + now + "\"," + line.substring(1));
         if (line.startsWith("{\"event\":\"delivery.")) {
             untallied.add(new Line(UUID.randomUUID().toString(), now.toEpochMilli(), line));
+        }
+        try {
+            file.append(List.of("{\"at\":\"" + now + "\"," + line.substring(1)));
+            failing = false;
+        } catch (UncheckedIOException e) {
+            if (!failing) {
+                System.err.println("bookonce: " + e.getMessage() + ". Log lines are dropped until it can be.");
+            }
+            failing = true;
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.bookonce.local.stack;
 
 import com.sun.net.httpserver.HttpExchange;
+import dev.bookonce.local.store.LineFile;
 import dev.bookonce.platform.Json;
 import dev.bookonce.platform.settings.SettingsReader;
 import dev.bookonce.platform.settings.ShopSettings;
@@ -30,8 +31,9 @@ public final class Practice implements AutoCloseable {
 
     static Practice open(DataDirectory data) {
         var shop = new PracticeShop(Clock.systemUTC());
-        data.lines(ORDERS).forEach(line -> shop.takeIn(Json.read(line, OrderFile.class)));
-        shop.keepFilesWith(file -> data.append(ORDERS, Json.write(file)));
+        var kept = new LineFile(data.resolve(ORDERS));
+        kept.read().forEach(line -> shop.takeIn(Json.read(line, OrderFile.class)));
+        shop.keepFilesWith(file -> kept.append(List.of(Json.write(file))));
         try {
             return new Practice(shop, ShopServer.start(shop, 0));
         } catch (IOException e) {
@@ -60,6 +62,8 @@ public final class Practice implements AutoCloseable {
             Server.reply(exchange, 200, id);
         } catch (IllegalArgumentException notAnOrder) {
             Server.reply(exchange, 422, String.valueOf(notAnOrder.getMessage()));
+        } catch (UncheckedIOException notKept) {
+            Server.reply(exchange, 503, String.valueOf(notKept.getMessage()));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.bookonce.local.stack;
 
 import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.local.queue.PolledSqsQueue;
 import dev.bookonce.platform.AwsClients;
 import dev.bookonce.platform.Json;
 import dev.bookonce.wiring.AwsPorts;
@@ -34,8 +35,8 @@ final class StandIn {
             clients.s3().createBucket(bucket -> bucket.bucket(NAME));
             createBus(clients.eventBridge());
             SqsClient sqs = clients.sqs();
-            Queues queues = Queues.create(sqs);
-            Map<String, String> environment = environment(endpoint, queues, webhookUrl);
+            QueueUrls urls = QueueUrls.create(sqs);
+            Map<String, String> environment = environment(endpoint, urls, webhookUrl);
             // sam runs each function in a container, to which this machine has another name.
             String forSam =
                     Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(Map.of("Parameters", environment));
@@ -43,7 +44,12 @@ final class StandIn {
                     DataDirectory.SAM_ENVIRONMENT,
                     forSam.replaceAll("//(127\\.0\\.0\\.1|localhost):", "//host.docker.internal:"));
             var aws = new AwsPorts(environment, clients, line -> {});
-            return new Backing(aws.table(), aws.blobs(), aws.vault(), aws.bus(), sqs, queues, sqs::close);
+            var queues = new Backing.Queues(
+                    new PolledSqsQueue(sqs, urls.orders()),
+                    aws.deadLetters(),
+                    new PolledSqsQueue(sqs, urls.jobs()),
+                    new PolledSqsQueue(sqs, urls.wakeUps()));
+            return new Backing(aws.table(), aws.blobs(), aws.vault(), aws.bus(), queues, sqs::close);
         } catch (SdkException e) {
             throw new Trouble(
                     "The resources could not be created at " + endpoint + ". Is LocalStack or moto running there? "
@@ -52,7 +58,7 @@ final class StandIn {
         }
     }
 
-    private static Map<String, String> environment(URI endpoint, Queues queues, URI webhookUrl) {
+    private static Map<String, String> environment(URI endpoint, QueueUrls queues, URI webhookUrl) {
         var environment = new TreeMap<String, String>();
         Stream.of("STACK_NAME", "TABLE_NAME", "BUCKET_NAME", "BUS_NAME")
                 .forEach(variable -> environment.put(variable, NAME));

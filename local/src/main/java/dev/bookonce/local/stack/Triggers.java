@@ -1,10 +1,14 @@
 package dev.bookonce.local.stack;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import com.amazonaws.services.lambda.runtime.events.CloudWatchLogsEvent;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
+import dev.bookonce.local.queue.PolledQueue;
 import dev.bookonce.platform.Gzip;
 import dev.bookonce.platform.Json;
 import dev.bookonce.platform.Telemetry;
@@ -16,52 +20,46 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import software.amazon.awssdk.services.sqs.SqsClient;
-import software.amazon.awssdk.services.sqs.model.Message;
-import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
 
 /** Lambda's part: it invokes the handlers with the events that queues, schedules, the stream and the logs would bring. */
 final class Triggers implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(100);
     private static final int BATCH = 10;
-    private static final int LONG_POLL_SECONDS = 1;
+    private static final Duration LONG_POLL = Duration.ofSeconds(1);
 
-    /** Much sooner than when deployed, since someone is watching. */
-    private static final int RETRY_SECONDS = 2;
-
-    private final SqsClient sqs;
     private final Telemetry telemetry;
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("trigger"));
 
-    Triggers(SqsClient sqs, Telemetry telemetry) {
-        this.sqs = sqs;
+    Triggers(Telemetry telemetry) {
         this.telemetry = telemetry;
     }
 
-    void onBatch(String queue, int workers, RequestHandler<SQSEvent, SQSBatchResponse> handler) {
+    void onBatch(PolledQueue queue, int workers, RequestHandler<SQSEvent, SQSBatchResponse> handler) {
         poll(queue, workers, BATCH, messages -> {
             var event = new SQSEvent();
-            event.setRecords(messages.stream().map(Triggers::record).toList());
+            event.setRecords(messages);
             return handler.handleRequest(event, null).getBatchItemFailures().stream()
                     .map(SQSBatchResponse.BatchItemFailure::getItemIdentifier)
-                    .toList();
+                    .collect(toSet());
         });
     }
 
-    void onMessage(String queue, int workers, RequestStreamHandler handler) {
+    void onMessage(PolledQueue queue, int workers, RequestStreamHandler handler) {
         poll(queue, workers, 1, messages -> {
             invoke(
                     handler,
-                    Map.of("Records", List.of(Map.of("body", messages.get(0).body()))));
-            return List.of();
+                    Map.of("Records", List.of(Map.of("body", messages.get(0).getBody()))));
+            return Set.of();
         });
     }
 
@@ -81,8 +79,12 @@ final class Triggers implements AutoCloseable {
     }
 
     void onLogs(Supplier<List<LogPipe.Line>> log, RequestHandler<CloudWatchLogsEvent, Integer> handler) {
+        // A batch that fails is kept and given again as it was, which the tally counts once.
+        var lines = new ArrayList<LogPipe.Line>();
         repeat(TICK, () -> {
-            List<LogPipe.Line> lines = log.get();
+            if (lines.isEmpty()) {
+                lines.addAll(log.get());
+            }
             if (!lines.isEmpty()) {
                 var logs = new CloudWatchLogsEvent.AWSLogs();
                 logs.setData(Base64.getEncoder()
@@ -91,6 +93,7 @@ final class Triggers implements AutoCloseable {
                 var event = new CloudWatchLogsEvent();
                 event.setAwsLogs(logs);
                 handler.handleRequest(event, null);
+                lines.clear();
             }
         });
     }
@@ -101,23 +104,16 @@ final class Triggers implements AutoCloseable {
     }
 
     /** @param handler returns the ids of the messages that failed */
-    private void poll(String queue, int workers, int batch, Function<List<Message>, List<String>> handler) {
+    private void poll(PolledQueue queue, int workers, int most, Function<List<SQSMessage>, Set<String>> handler) {
         Runnable once = () -> {
-            List<Message> messages = sqs.receiveMessage(receive -> receive.queueUrl(queue)
-                            .maxNumberOfMessages(batch)
-                            .waitTimeSeconds(LONG_POLL_SECONDS)
-                            .messageSystemAttributeNames(
-                                    MessageSystemAttributeName.MESSAGE_GROUP_ID,
-                                    MessageSystemAttributeName.APPROXIMATE_RECEIVE_COUNT))
-                    .messages();
-            List<String> failed = messages.isEmpty() ? List.of() : handler.apply(messages);
-            for (Message message : messages) {
-                if (failed.contains(message.messageId())) {
-                    sqs.changeMessageVisibility(change -> change.queueUrl(queue)
-                            .receiptHandle(message.receiptHandle())
-                            .visibilityTimeout(RETRY_SECONDS));
-                } else {
-                    sqs.deleteMessage(delete -> delete.queueUrl(queue).receiptHandle(message.receiptHandle()));
+            List<SQSMessage> batch = queue.receive(most, LONG_POLL);
+            if (!batch.isEmpty()) {
+                Set<String> failed =
+                        batch.stream().map(SQSMessage::getMessageId).collect(toSet());
+                try {
+                    failed = handler.apply(batch);
+                } finally {
+                    queue.settle(batch, failed);
                 }
             }
         };
@@ -140,20 +136,12 @@ final class Triggers implements AutoCloseable {
         try {
             task.run();
             return true;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | VirtualMachineError e) {
             if (!threads.isShutdown()) {
                 telemetry.event("local.failed").error(e).log();
             }
             return false;
         }
-    }
-
-    private static SQSEvent.SQSMessage record(Message message) {
-        var record = new SQSEvent.SQSMessage();
-        record.setMessageId(message.messageId());
-        record.setBody(message.body());
-        record.setAttributes(message.attributesAsStrings());
-        return record;
     }
 
     private static void invoke(RequestStreamHandler handler, Object event) {

@@ -18,7 +18,11 @@ public record FileBlobs(Path directory) implements Blobs {
             Path file = directory.resolve(key);
             // Moved into place, so that neither a reader nor a crash finds half of it.
             Path draft = Files.createTempFile(Files.createDirectories(file.getParent()), "put", ".tmp");
-            Files.move(Files.write(draft, bytes), file, StandardCopyOption.ATOMIC_MOVE);
+            try {
+                Files.move(Files.write(draft, bytes), file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

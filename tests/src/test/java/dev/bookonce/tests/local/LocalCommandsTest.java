@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-/** The commands that a newcomer runs first, over real sockets, ElasticMQ and SQLite. */
+/** The commands that a newcomer runs first, over real sockets and SQLite. */
 class LocalCommandsTest {
     private static final String SHOP = "/v1/shops/" + PracticeShop.DOMAIN;
     private static final String ORDER = """

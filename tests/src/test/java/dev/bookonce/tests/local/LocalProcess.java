@@ -6,16 +6,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.platform.Json;
 import dev.bookonce.platform.Sleeper;
 import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.tests.Needs;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -33,8 +36,14 @@ final class LocalProcess implements AutoCloseable {
     private final URI apiUrl;
 
     LocalProcess(String... options) throws IOException {
-        process = command(Stream.concat(Stream.of("local", "--port", "0", "--api-port", "0"), Stream.of(options))
-                        .toArray(String[]::new))
+        this(List.of(), options);
+    }
+
+    LocalProcess(List<String> jvmOptions, String... options) throws IOException {
+        process = command(
+                        jvmOptions,
+                        Stream.concat(Stream.of("local", "--port", "0", "--api-port", "0"), Stream.of(options))
+                                .toArray(String[]::new))
                 .start();
         List<String> banner = process.inputReader(UTF_8)
                 .lines()
@@ -50,7 +59,7 @@ final class LocalProcess implements AutoCloseable {
         apiUrl = urls.get(1);
     }
 
-    static ProcessBuilder command(String... arguments) {
+    private static ProcessBuilder command(List<String> jvmOptions, String... arguments) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         var line = new ArrayList<>(List.of(
                 java,
@@ -58,6 +67,7 @@ final class LocalProcess implements AutoCloseable {
                 "-cp",
                 System.getProperty("java.class.path"),
                 "dev.bookonce.local.Main"));
+        line.addAll(1, jvmOptions);
         line.addAll(List.of(arguments));
         return new ProcessBuilder(line).redirectErrorStream(true);
     }
@@ -93,6 +103,15 @@ final class LocalProcess implements AutoCloseable {
             Sleeper.REAL.sleep(Duration.ofMillis(50));
         }
         return reply;
+    }
+
+    /** The system then fails every write beyond so many bytes of any file, as it does on a full disk. */
+    void limitFilesTo(String bytes) throws IOException {
+        Path prlimit = Needs.present(
+                "prlimit", Optional.of(Path.of("/usr/bin/prlimit")).filter(Files::exists));
+        Process run =
+                new ProcessBuilder(prlimit.toString(), "--pid=" + process.pid(), "--fsize=" + bytes + ":").start();
+        assertThat(run.onExit().join().exitValue()).isZero();
     }
 
     /** As {@code kill -9} does. */

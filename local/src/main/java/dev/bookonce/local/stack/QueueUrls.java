@@ -1,5 +1,6 @@
 package dev.bookonce.local.stack;
 
+import static dev.bookonce.local.queue.PolledQueue.RECEIVES_BEFORE_DEAD;
 import static java.util.Objects.requireNonNull;
 import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.FIFO_QUEUE;
 import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.QUEUE_ARN;
@@ -13,11 +14,10 @@ import java.util.TreeMap;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
 
-/** The URLs of a local stack's queues. */
-record Queues(String orders, String deadLetters, String jobs, String wakeUps) {
-    private static final int RECEIVES_BEFORE_DEAD = 5;
+/** The URLs of a local stack's queues in LocalStack or moto. */
+record QueueUrls(String orders, String deadLetters, String jobs, String wakeUps) {
 
-    static Queues create(SqsClient sqs) {
+    static QueueUrls create(SqsClient sqs) {
         String dead = create(sqs, "dead-letters", Map.of());
         String arn =
                 requireNonNull(sqs.getQueueAttributes(get -> get.queueUrl(dead).attributeNames(QUEUE_ARN))
@@ -25,7 +25,7 @@ record Queues(String orders, String deadLetters, String jobs, String wakeUps) {
                         .get(QUEUE_ARN));
         String redrive =
                 Json.write(new TreeMap<>(Map.of("deadLetterTargetArn", arn, "maxReceiveCount", RECEIVES_BEFORE_DEAD)));
-        return new Queues(
+        return new QueueUrls(
                 create(sqs, "orders", Map.of(REDRIVE_POLICY, redrive)),
                 dead,
                 create(sqs, "jobs", Map.of()),
