@@ -1,6 +1,7 @@
 package dev.bookonce.api;
 
 import dev.bookonce.platform.Fields;
+import dev.bookonce.platform.Retry;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Shop;
@@ -10,6 +11,7 @@ import dev.bookonce.store.row.Push;
 import dev.bookonce.store.row.Registration;
 import dev.bookonce.store.table.Page;
 import dev.bookonce.store.table.Read;
+import dev.bookonce.store.table.RetryingTable;
 import dev.bookonce.store.table.Table;
 import dev.bookonce.store.table.Write;
 import java.time.Instant;
@@ -112,17 +114,34 @@ final class DestinationRoutes {
         if (!shop.registration().allDestinations().contains(name)) {
             throw Refusal.notFound("destination " + name);
         }
-        Read<DestinationState> read = shop.rows().destination(name).read(call.table());
+        long head = call.ports().feed(shop.rows()).head();
+        var table = new RetryingTable(
+                call.table(), new Retry(call.ports().sleeper(), call.ports().random()));
+        Read<DestinationState> read = shop.rows().destination(name).read(table);
         DestinationState before = read.value().orElse(DestinationState.START);
         DestinationState after = change.apply(before);
         if (!after.equals(before)
                 && (before.isLeased(call.now())
-                        || read.save(call.table(), after, alongside).isEmpty())) {
+                        || read.saveOwn(table, after, alongside).isEmpty())) {
             throw Refusal.conflict("The relay is sending to " + name + " just now. Try again in a moment.");
         }
-        View view = view(shop.rows(), name, call.ports().feed(shop.rows()).head(), call.table());
-        call.ports().wakeUps().send(new WakeUp(shop.domain(), name).envelope(call.now()));
+        View view = view(shop.rows(), name, head, table);
+        wake(new WakeUp(shop.domain(), name), call);
         return Response.ok(view.withoutReply());
+    }
+
+    /** The schedule wakes it too. A 500 would ask for the move again, and a second rewind sends everything once more. */
+    private static void wake(WakeUp wakeUp, Call call) {
+        try {
+            call.ports().wakeUps().send(wakeUp.envelope(call.now()));
+        } catch (RuntimeException e) {
+            call.ports()
+                    .telemetry()
+                    .event("api.wake_up_failed")
+                    .with("request", call.request())
+                    .error(e)
+                    .log();
+        }
     }
 
     private static View view(Layout rows, String name, long head, Table table) {

@@ -1,6 +1,8 @@
 package dev.bookonce.api;
 
 import dev.bookonce.platform.InvalidInput;
+import dev.bookonce.platform.Json;
+import dev.bookonce.store.Feed;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Projection;
 import dev.bookonce.store.row.Balance;
@@ -30,8 +32,12 @@ final class FeedRoutes {
     private FeedRoutes() {}
 
     static Response feed(Call call) {
-        return Response.ok(
-                Map.of("entries", call.ports().feed(call.rows()).after(call.number("after", 0), call.limit())));
+        Feed feed = call.ports().feed(call.rows());
+        long after = call.number("after", 0);
+        List<FeedEntry> entries = feed.after(after, call.limit());
+        return entries.isEmpty() && !feed.reaches(after)
+                ? beyondTheHead(after, feed)
+                : Response.ok(Map.of("entries", entries));
     }
 
     static Response stock(Call call) {
@@ -53,6 +59,11 @@ final class FeedRoutes {
         if (to.isBefore(from)) {
             throw new InvalidInput("to", "is before from");
         }
+        Feed feed = call.ports().feed(rows);
+        long asked = call.number("after", 0);
+        if (!feed.reaches(asked)) {
+            return beyondTheHead(asked, feed);
+        }
         YearMonth first = YearMonth.from(from);
         long lastMonth = first.until(YearMonth.from(to), ChronoUnit.MONTHS);
         if (lastMonth >= MOST_MONTHS) {
@@ -67,8 +78,8 @@ final class FeedRoutes {
         Span span = rows.months().get(call.table(), months).values().stream()
                 .reduce(Span::with)
                 .orElse(new Span(1, 0));
-        long after = Math.max(call.number("after", 0), span.first() - 1);
-        List<FeedEntry> entries = after < span.last() ? call.ports().feed(rows).after(after, call.limit()) : List.of();
+        long after = Math.max(asked, span.first() - 1);
+        List<FeedEntry> entries = after < span.last() ? feed.after(after, call.limit()) : List.of();
         long reached = after + entries.size();
         return Response.ok(new Page<>(
                 entries.stream()
@@ -76,6 +87,14 @@ final class FeedRoutes {
                                 !entry.date().isBefore(from) && !entry.date().isAfter(to))
                         .toList(),
                 reached < span.last() && !entries.isEmpty() ? Long.toString(reached) : null));
+    }
+
+    /** An empty page would have the reader wait there, and miss every entry up to its position. */
+    private static Response beyondTheHead(long after, Feed feed) {
+        long head = feed.head();
+        String error = "Position " + after + " is beyond the feed's head, which is " + head
+                + ". Either it is from another shop or stack, or the table was restored: see \"After restoring the table\" in docs/feed.md.";
+        return Response.of(409, Json.write(Json.object().put("error", error).put("head", head)));
     }
 
     private static LocalDate date(Call call, String name) {

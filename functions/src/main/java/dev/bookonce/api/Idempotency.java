@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.ledger.value.Digest;
 import dev.bookonce.platform.InvalidInput;
+import dev.bookonce.platform.Retry;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.blob.Payload;
 import dev.bookonce.store.row.SavedReply;
 import dev.bookonce.store.table.Read;
+import dev.bookonce.store.table.RetryingTable;
+import dev.bookonce.store.table.Table;
 import dev.bookonce.store.table.Write;
 import dev.bookonce.wiring.Ports;
 import java.time.Duration;
@@ -29,9 +32,13 @@ final class Idempotency {
     private static final int LONGEST_KEY = 255;
 
     private final Ports ports;
+    private final Retry retry;
+    private final Table table;
 
     Idempotency(Ports ports) {
         this.ports = ports;
+        retry = new Retry(ports.sleeper(), ports.random());
+        table = new RetryingTable(ports.table(), retry);
     }
 
     Response once(Request request, Supplier<Response> work) {
@@ -43,7 +50,7 @@ final class Idempotency {
             throw new InvalidInput("Idempotency-Key", "must be 1 to " + LONGEST_KEY + " characters");
         }
         String keyDigest = Digest.of(key);
-        Read<SavedReply> read = Layout.savedReply(keyDigest).read(ports.table());
+        Read<SavedReply> read = Layout.savedReply(keyDigest).read(table);
         Optional<SavedReply> first = read.value().filter(saved -> saved.until().isAfter(ports.now()));
         if (first.isPresent()) {
             return repeat(first.get(), request);
@@ -53,16 +60,29 @@ final class Idempotency {
         try {
             response = work.get();
         } catch (RuntimeException e) {
-            ports.table().tryWrite(claim.delete());
+            endClaim(request, () -> table.tryWrite(claim.delete()));
             throw e;
         }
-        keep(claim, keyDigest, request, response);
+        endClaim(request, () -> keep(claim, keyDigest, request, response));
         return response;
+    }
+
+    /** The caller is told what came of the work even if this fails for good, since a 500 would ask for it again. */
+    private void endClaim(Request request, Runnable write) {
+        try {
+            write.run();
+        } catch (RuntimeException e) {
+            ports.telemetry()
+                    .event("api.reply_unsaved")
+                    .with("request", request)
+                    .error(e)
+                    .log();
+        }
     }
 
     private Read<SavedReply> claim(Read<SavedReply> read, Request request) {
         var claim = SavedReply.atWork(request.digest(), ports.now().plus(CLAIM));
-        if (!ports.table().tryWrite(read.replace(claim).expiring(claim.until()))) {
+        if (!table.tryWrite(read.replace(claim).expiring(claim.until()))) {
             throw atWork();
         }
         return read.replaced(claim);
@@ -70,17 +90,16 @@ final class Idempotency {
 
     private void keep(Read<SavedReply> claim, String keyDigest, Request request, Response response) {
         Instant until = ports.now().plus(KEPT);
-        Payload body =
-                Payload.of(response.body().getBytes(UTF_8), ports.blobs(), "replies/" + Digest.of(keyDigest, until));
+        Payload body = retry.call(() ->
+                Payload.of(response.body().getBytes(UTF_8), ports.blobs(), "replies/" + Digest.of(keyDigest, until)));
         var reply = new SavedReply(request.digest(), until, response.status(), body);
         var trace = new SavedReply.Trace(keyDigest, until);
-        ports.table()
-                .transact(Stream.concat(
-                                Stream.of(claim.replace(reply)),
-                                Stream.ofNullable(response.traces())
-                                        .map(traces -> traces.cell(keyDigest).set(trace)))
-                        .<Write>map(put -> put.expiring(until))
-                        .toList());
+        table.transact(Stream.concat(
+                        Stream.of(claim.replace(reply)),
+                        Stream.ofNullable(response.traces())
+                                .map(traces -> traces.cell(keyDigest).set(trace)))
+                .<Write>map(put -> put.expiring(until))
+                .toList());
     }
 
     private Response repeat(SavedReply first, Request request) {

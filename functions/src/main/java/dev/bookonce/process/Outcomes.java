@@ -15,6 +15,8 @@ final class Outcomes {
                 .with("shop", delivery.shop())
                 .with("orderId", delivery.orderId())
                 .with("topic", delivery.topic())
+                .with("content", delivery.deduplicationId())
+                .with("receivedAt", delivery.receivedAt())
                 .with("outcome", outcome);
         (outcome == Outcome.DUPLICATE ? line.count(Metric.DUPLICATES) : line).log();
     }

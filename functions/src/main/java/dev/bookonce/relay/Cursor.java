@@ -5,6 +5,7 @@ import dev.bookonce.platform.Http;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.store.row.DestinationState;
 import dev.bookonce.store.table.Read;
+import dev.bookonce.store.table.Table;
 import dev.bookonce.store.table.Write;
 import dev.bookonce.wiring.Ports;
 import java.time.Duration;
@@ -19,20 +20,27 @@ final class Cursor {
 
     private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(10));
 
+    private final Table table;
     private final Ports ports;
     private final WakeUp destination;
     private Read<DestinationState> read;
     private boolean lost;
     private boolean failed;
 
-    Cursor(Read<DestinationState> read, Ports ports, WakeUp destination) {
+    Cursor(Read<DestinationState> read, Table table, Ports ports, WakeUp destination) {
         this.read = read;
+        this.table = table;
         this.ports = ports;
         this.destination = destination;
     }
 
     DestinationState state() {
         return read.value().orElse(DestinationState.START);
+    }
+
+    /** Two workers can ask for the very same lease, so a refusal is never taken for this one's own work. */
+    void takeLease() {
+        adopt(read.save(table, state().leased(ports.now().plus(LEASE))));
     }
 
     boolean canGoOn() {
@@ -77,7 +85,10 @@ final class Cursor {
     }
 
     private void write(DestinationState next, Write... others) {
-        Optional<Read<DestinationState>> saved = lost ? Optional.empty() : read.save(ports.table(), next, others);
+        adopt(lost ? Optional.empty() : read.saveOwn(table, next, others));
+    }
+
+    private void adopt(Optional<Read<DestinationState>> saved) {
         lost = saved.isEmpty();
         read = saved.orElse(read);
     }

@@ -1,20 +1,16 @@
 package dev.bookonce.relay;
 
-import dev.bookonce.ledger.book.Erasure;
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.settings.Destination;
-import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.DestinationState;
 import dev.bookonce.store.row.FeedEntry;
 import dev.bookonce.store.row.Push;
-import dev.bookonce.store.table.Table;
 import dev.bookonce.store.table.Write;
 import dev.bookonce.wiring.Ports;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Pushes entries to an HTTPS destination, one at a time. One that honours {@code Idempotency-Key} is sent an entry until
@@ -23,15 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class HttpCourier implements Courier {
 
     private final Destination destination;
-    private final Layout rows;
-    private final Table table;
+    private final PushLog pushes;
     private final Clock clock;
     private final SignedCalls calls;
 
-    HttpCourier(Destination destination, Layout rows, Ports ports) {
+    HttpCourier(Destination destination, PushLog pushes, Ports ports) {
         this.destination = destination;
-        this.rows = rows;
-        table = ports.table();
+        this.pushes = pushes;
         clock = ports.clock();
         calls = new SignedCalls(destination, ports.http(), clock);
     }
@@ -44,7 +38,7 @@ final class HttpCourier implements Courier {
         } else if (cursor.state().sending()) {
             lookUp(entry, cursor);
         } else {
-            cursor.save(pushing(entry, cursor).inDoubt(), push(entry, Push.State.SENDING, null));
+            cursor.save(pushing(entry, cursor).inDoubt(), pushes.note(entry, Push.State.SENDING, null));
             send(entry, cursor);
         }
     }
@@ -57,7 +51,7 @@ final class HttpCourier implements Courier {
         Http.Result result = calls.push(entry);
         Answer answer = Answer.of(result, clock.instant());
         DestinationState state = pushing(entry, cursor);
-        Write push = push(entry, answer.state(), result instanceof Http.Reply reply ? reply : null);
+        Write push = pushes.note(entry, answer.state(), result instanceof Http.Reply reply ? reply : null);
         if (answer.state() == Push.State.DELIVERED) {
             cursor.save(state.at(entry.seq()), push);
         } else if (destination.idempotent() || answer.isPassing()) {
@@ -86,13 +80,15 @@ final class HttpCourier implements Courier {
             cursor.stop(state, "The relay was interrupted during a call. " + inDoubt(entry));
             return;
         }
-        Http.Result result = calls.lookUp(lookupUrl, entry);
-        if (result instanceof Http.Reply reply && reply.succeeded()) {
-            cursor.save(state.at(entry.seq()), push(entry, Push.State.DELIVERED, reply));
-        } else if (result instanceof Http.Reply reply && reply.status() == 404) {
+        Lookup.Result result = new Lookup(lookupUrl, calls, pushes).of(entry);
+        if (result instanceof Lookup.Found found) {
+            cursor.save(state.at(entry.seq()), pushes.note(entry, Push.State.DELIVERED, found.reply()));
+        } else if (result instanceof Lookup.Missing) {
             cursor.save(state.notSent());
+        } else if (result instanceof Lookup.Unproven unproven) {
+            cursor.stop(state, unproven.reason() + " " + inDoubt(entry));
         } else {
-            Answer answer = Answer.of(result, clock.instant());
+            Answer answer = Answer.of(((Lookup.Failed) result).result(), clock.instant());
             cursor.retryLater(state, "The lookup failed. " + answer.reason(), answer.askedToWait());
         }
     }
@@ -104,29 +100,5 @@ final class HttpCourier implements Courier {
 
     private static DestinationState pushing(FeedEntry entry, Cursor cursor) {
         return cursor.state().after(new DestinationState.LastPush(entry.seq(), entry.orderId()));
-    }
-
-    private Write push(FeedEntry entry, Push.State state, Http.@Nullable Reply reply) {
-        var push = new Push(
-                destination.name(),
-                entry.seq(),
-                clock.instant(),
-                state,
-                reply == null ? null : reply.status(),
-                reply == null ? null : keepable(reply.body(), entry));
-        return rows.push(entry.orderId(), entry.seq(), destination.name())
-                .set(push)
-                .expiring(push.expires());
-    }
-
-    /** A receiver may answer with its own copy of what has been erased here. */
-    private @Nullable String keepable(String reply, FeedEntry entry) {
-        boolean erased = !reply.isEmpty()
-                && rows.orders()
-                        .cell(entry.orderId())
-                        .value(table)
-                        .filter(order -> order.booked().erasure() != Erasure.NONE)
-                        .isPresent();
-        return erased ? null : reply;
     }
 }

@@ -1,5 +1,6 @@
 package dev.bookonce.relay;
 
+import dev.bookonce.platform.Retry;
 import dev.bookonce.platform.settings.Destination;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.store.Feed;
@@ -8,6 +9,8 @@ import dev.bookonce.store.Shops;
 import dev.bookonce.store.row.DestinationState;
 import dev.bookonce.store.row.FeedEntry;
 import dev.bookonce.store.table.Read;
+import dev.bookonce.store.table.RetryingTable;
+import dev.bookonce.store.table.Table;
 import dev.bookonce.wiring.Ports;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,24 +27,28 @@ public final class Relay {
     private final Ports ports;
     private final Shops shops;
 
+    /** A receiver's answer that went unsaved would leave its entry in doubt, or have it sent again. */
+    private final Table table;
+
     public Relay(Ports ports) {
         this.ports = ports;
         shops = ports.newShops();
+        table = new RetryingTable(ports.table(), new Retry(ports.sleeper(), ports.random()));
     }
 
     public void deliver(WakeUp wakeUp) {
         var rows = new Layout(wakeUp.shop());
-        Read<DestinationState> read = rows.destination(wakeUp.destination()).read(ports.table());
+        Read<DestinationState> read = rows.destination(wakeUp.destination()).read(table);
         DestinationState state = read.value().orElse(DestinationState.START);
-        Feed feed = ports.feed(rows);
+        var feed = new Feed(table, ports.blobs(), rows);
         List<FeedEntry> entries = state.isReady(ports.now()) ? feed.after(state.position(), PAGE) : List.of();
-        Optional<Courier> courier = entries.isEmpty() ? Optional.empty() : courier(wakeUp, rows);
+        Optional<Courier> courier = entries.isEmpty() ? Optional.empty() : courier(wakeUp, rows, feed);
         if (courier.isEmpty()) {
             return;
         }
         Instant deadline = ports.now().plus(TURN);
-        var cursor = new Cursor(read, ports, wakeUp);
-        cursor.save(state);
+        var cursor = new Cursor(read, table, ports, wakeUp);
+        cursor.takeLease();
         while (!entries.isEmpty() && cursor.canGoOn() && ports.now().isBefore(deadline)) {
             courier.get().carry(entries, cursor);
             long position = cursor.state().position();
@@ -53,13 +60,14 @@ public final class Relay {
         cursor.release();
     }
 
-    private Optional<Courier> courier(WakeUp wakeUp, Layout rows) {
+    private Optional<Courier> courier(WakeUp wakeUp, Layout rows, Feed feed) {
         if (wakeUp.destination().equals(Destination.BUS)) {
             return Optional.of(new BusCourier(ports.bus()));
         }
         // Not a remembered copy: a person who mends a destination resumes it at once.
         return shops.current(wakeUp.shop())
                 .flatMap(shop -> shop.settings().destination(wakeUp.destination()))
-                .map(destination -> new HttpCourier(destination, rows, ports));
+                .map(destination -> new HttpCourier(
+                        destination, new PushLog(destination.name(), rows, table, feed, ports.clock()), ports));
     }
 }

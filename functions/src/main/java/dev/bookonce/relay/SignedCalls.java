@@ -19,7 +19,7 @@ record SignedCalls(Destination destination, Http http, Clock clock) {
 
     Http.Result push(FeedEntry entry) {
         String body = Json.write(entry);
-        Map<String, String> headers = signed(entry, body);
+        Map<String, String> headers = signed(entry.id(), body);
         headers.put("Content-Type", "application/json");
         headers.put("Idempotency-Key", entry.id());
         if (!destination.idempotent()) {
@@ -29,24 +29,18 @@ record SignedCalls(Destination destination, Http http, Clock clock) {
         return http.send(new Http.Request(destination.url(), headers, body, REPLY_KEPT));
     }
 
-    Http.Result lookUp(String lookupUrl, FeedEntry entry) {
-        Map<String, String> headers = signed(entry, "");
+    Http.Result lookUp(String lookupUrl, String id) {
+        Map<String, String> headers = signed(id, "");
         headers.put("Connection", "close");
-        return http.send(
-                new Http.Request(URI.create(lookupUrl.replace("{id}", entry.id())), headers, null, REPLY_KEPT));
+        return http.send(new Http.Request(URI.create(lookupUrl.replace("{id}", id)), headers, null, REPLY_KEPT));
     }
 
-    private Map<String, String> signed(FeedEntry entry, String body) {
+    private Map<String, String> signed(String id, String body) {
         long timestamp = clock.instant().getEpochSecond();
         try {
-            String signature = new Webhook(destination.secret()).sign(entry.id(), timestamp, body);
+            String signature = new Webhook(destination.secret()).sign(id, timestamp, body);
             return new HashMap<>(Map.of(
-                    "webhook-id",
-                    entry.id(),
-                    "webhook-timestamp",
-                    Long.toString(timestamp),
-                    "webhook-signature",
-                    signature));
+                    "webhook-id", id, "webhook-timestamp", Long.toString(timestamp), "webhook-signature", signature));
         } catch (WebhookSigningException | EmptyWebhookSecretException e) {
             throw new IllegalStateException("The secret of " + destination + " cannot sign", e);
         }

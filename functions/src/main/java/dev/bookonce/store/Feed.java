@@ -39,6 +39,11 @@ public final class Feed {
         return rows.counters().value(table).orElse(Counters.ZERO).seq();
     }
 
+    /** Whether the feed has come as far as {@code seq}. An entry can be read a moment before the counters that it moved. */
+    public boolean reaches(long seq) {
+        return seq <= head() || rows.feed().cell(Shelf.id(seq)).value(table).isPresent();
+    }
+
     /** The entries that follow {@code seq}. A query can see part of a transaction, so they stop at a gap. */
     public List<FeedEntry> after(long seq, int limit) {
         var entries = new ArrayList<FeedEntry>();

@@ -1,6 +1,9 @@
 package dev.bookonce.tally;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.store.Layout;
+import dev.bookonce.store.row.Arrivals;
 import dev.bookonce.store.row.HourTally;
 import dev.bookonce.store.row.Outcome;
 import dev.bookonce.store.table.Cell;
@@ -11,19 +14,35 @@ import org.jspecify.annotations.Nullable;
 /** One log line about a delivery. Its id is the same if CloudWatch hands it over again. */
 record Sighting(String id, Instant at, Fields fields) {
 
-    /** @param content the digest of shop, topic and body; only ingest logs it, and only process logs an outcome */
+    /**
+     * @param content the digest of shop, topic and body; null only from a processor of the first release
+     * @param outcome null from ingest
+     * @param receivedAt when the delivery came, if that is not the time of the line
+     */
     record Fields(
             String shop,
             @Nullable String orderId,
             String topic,
             @Nullable String content,
-            @Nullable Outcome outcome) {}
+            @Nullable Outcome outcome,
+            @Nullable Instant receivedAt) {}
+
+    boolean isArrival() {
+        return fields.outcome() == null;
+    }
+
+    Cell<Arrivals> arrivalsCell(String content) {
+        return new Layout(fields.shop())
+                .arrivals(requireNonNullElse(fields.orderId(), "none"))
+                .cell(content);
+    }
 
     Cell<HourTally> hourCell() {
         return new Layout(fields.shop()).tallies().cell(hour().toString());
     }
 
+    /** An outcome counts in the hour of its delivery, however late it is. */
     Instant hour() {
-        return at.truncatedTo(ChronoUnit.HOURS);
+        return requireNonNullElse(fields.receivedAt(), at).truncatedTo(ChronoUnit.HOURS);
     }
 }

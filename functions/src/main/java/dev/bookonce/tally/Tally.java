@@ -1,11 +1,9 @@
 package dev.bookonce.tally;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.bookonce.platform.Json;
-import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.Arrivals;
 import dev.bookonce.store.row.EventRecord;
 import dev.bookonce.store.row.HourTally;
@@ -39,9 +37,7 @@ final class Tally {
 
     private void add(Cell<HourTally> cell, List<Sighting> sightings) {
         Sighting first = sightings.get(0);
-        long accepted = sightings.stream()
-                .filter(sighting -> sighting.fields().content() != null)
-                .count();
+        long accepted = sightings.stream().filter(Sighting::isArrival).count();
         Map<String, Long> more = sightings.stream()
                 .flatMap(sighting -> outcome(sighting).stream())
                 .collect(groupingBy(Json::name, counting()));
@@ -62,27 +58,26 @@ final class Tally {
         });
     }
 
-    /** A repeat is counted as it arrives, which takes in those that the queue drops, and so not again by the processor. */
+    /**
+     * Each delivery has one outcome. Of those with one topic and body, the first has what the processor first said of any
+     * of them. The rest are duplicates as they arrive, whether the queue drops them or the processor reads the order again.
+     */
     private Optional<Outcome> outcome(Sighting sighting) {
+        Optional<Outcome> said = Optional.ofNullable(sighting.fields().outcome());
         String content = sighting.fields().content();
         if (content == null) {
-            return Optional.ofNullable(sighting.fields().outcome()).filter(outcome -> outcome != Outcome.DUPLICATE);
+            return said.filter(outcome -> outcome != Outcome.DUPLICATE);
         }
-        return isFirst(sighting, content) ? Optional.empty() : Optional.of(Outcome.DUPLICATE);
-    }
-
-    private boolean isFirst(Sighting sighting, String content) {
-        Sighting.Fields fields = sighting.fields();
-        Cell<Arrivals> cell = new Layout(fields.shop())
-                .arrivals(requireNonNullElse(fields.orderId(), "none"))
-                .cell(content);
+        Cell<Arrivals> cell = sighting.arrivalsCell(content);
         Instant expires = sighting.at().plus(EventRecord.KEPT);
-        var alone = new Arrivals(fields.topic(), Map.of(sighting.id(), sighting.at()));
-        if (table.tryWrite(cell.create(alone).expiring(expires))) {
-            return true;
+        Arrivals none = Arrivals.none(sighting.fields().topic());
+        String id = sighting.id();
+        if (sighting.isArrival()) {
+            Arrivals all =
+                    cell.update(table, expires, stored -> stored.orElse(none).plus(id, sighting.at()));
+            return all.isFirst(id) ? Optional.empty() : Optional.of(Outcome.DUPLICATE);
         }
-        Arrivals all =
-                cell.update(table, expires, stored -> stored.orElse(alone).plus(sighting.id(), sighting.at()));
-        return all.times().keySet().iterator().next().equals(sighting.id());
+        Arrivals all = cell.update(table, expires, stored -> stored.orElse(none).withOutcomeLine(id));
+        return id.equals(all.outcomeLine()) ? said : Optional.empty();
     }
 }

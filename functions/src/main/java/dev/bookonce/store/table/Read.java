@@ -30,6 +30,15 @@ public record Read<T>(Cell<T> cell, long version, Optional<T> value) {
         return table.tryWrite(writes) ? Optional.of(replaced(newValue)) : Optional.empty();
     }
 
+    /**
+     * Saves a value that no rival would write, and so can tell when it was refused by its own work, as a write is that is
+     * repeated after its reply was lost.
+     */
+    public Optional<Read<T>> saveOwn(Table table, T newValue, Write... others) {
+        return save(table, newValue, others)
+                .or(() -> Optional.of(cell.read(table)).filter(replaced(newValue)::equals));
+    }
+
     private Condition unchanged() {
         return version == 0 ? new Condition.Absent() : new Condition.AtVersion(version);
     }

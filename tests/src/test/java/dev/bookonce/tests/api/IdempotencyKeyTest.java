@@ -91,6 +91,29 @@ class IdempotencyKeyTest extends InABusyShop {
     }
 
     @Test
+    void aReplyIsKeptThoughTheTableIsThrottledBeforeAndAfterTheWork() {
+        WatchedTable table = world.ports().table();
+        table.throttle(5);
+        table.onceAfter(WatchedTable::books, () -> table.throttle(5));
+
+        ApiReply first = send(REISSUE, KEY);
+        ApiReply repeat = send(REISSUE, KEY);
+
+        assertThat(repeat.ok()).isEqualTo(first.ok());
+        assertThat(repeat.headers()).containsEntry("Idempotent-Replayed", "true");
+    }
+
+    @Test
+    void workThatWasDoneIsAnsweredEvenIfItsReplyCannotBeKept() {
+        WatchedTable table = world.ports().table();
+        table.onceAfter(
+                WatchedTable::books, () -> table.breakWritesTo(key -> key.sort().equals("reply")));
+
+        assertThat(send(REISSUE, KEY).ok().path("replaces").asString()).isEqualTo("INV-000001");
+        assertThat(world.logged("api.reply_unsaved")).hasSize(1);
+    }
+
+    @Test
     void theKeyOfAWorkerThatDiedIsFreeAfterAMinute() {
         world.ports().table().onceBefore(WatchedTable::books, () -> {
             throw new UnknownError("killed");

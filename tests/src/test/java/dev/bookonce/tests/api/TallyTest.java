@@ -11,8 +11,10 @@ import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.store.table.Write;
 import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.WatchedTable;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -60,6 +62,71 @@ class TallyTest extends InAWorld {
         assertThat(summary(books.get("").path("deliveries"))).isEqualTo("2 0.5000: 0 1 1");
         assertThat(books.get("/strays").path("items")).hasSize(1);
         assertThat(world.metric(Metric.DUPLICATES)).isEqualTo(1);
+    }
+
+    @Test
+    void aBodyThatComesAgainUnderNewEventIdsOnceTheQueueHasForgottenItHasOneOutcomeEachTime() {
+        byte[] body = shop.place(item("MUG", 1, "10.00"))
+                .pay()
+                .delivery(Topic.ORDERS_PAID)
+                .body();
+        for (int run = 0; run < 2; run++) {
+            for (int sent = 0; sent < 3; sent++) {
+                world.deliver(shop.webhooks().sign(Topic.ORDERS_PAID, body));
+            }
+            world.tally();
+            world.pass(Duration.ofMinutes(10));
+            world.restart();
+        }
+
+        assertThat(summary(books.get("").path("deliveries"))).isEqualTo("6 0.8333: 1 5 0");
+        assertEachHourAddsUp();
+    }
+
+    @Test
+    void aDeliveryWhoseWorkerDiedAfterItsCommitStillHasAnOutcome() {
+        world.ports().table().onceAfter(WatchedTable::books, TallyTest::crash);
+        world.deliver(shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID));
+
+        world.tally();
+
+        assertEachHourAddsUp();
+    }
+
+    @Test
+    void anOutcomeCountsInTheHourOfItsDelivery() {
+        world.post(List.of(shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID)));
+        world.tally();
+        world.pass(Duration.ofHours(1));
+        world.process();
+
+        world.tally();
+
+        assertEachHourAddsUp();
+    }
+
+    @Test
+    void theProcessorsLineMayComeBeforeThatOfIngest() {
+        world.deliver(shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID));
+
+        for (String event : List.of("delivery.processed", "delivery.accepted")) {
+            String line = world.logged(event).get(0).toString();
+            world.lambdas()
+                    .tally(List.of(Map.of(
+                            "id", event, "timestamp", world.ports().clock().millis(), "message", line)));
+        }
+
+        assertThat(summary(books.get("").path("deliveries"))).isEqualTo("1 0.0000: 1 0 0");
+    }
+
+    private void assertEachHourAddsUp() {
+        assertThat(books.get("/deliveries").path("items"))
+                .isNotEmpty()
+                .allSatisfy(hour -> assertThat(hour.at("/deliveries/outcomes")
+                                .valueStream()
+                                .mapToInt(JsonNode::asInt)
+                                .sum())
+                        .isEqualTo(hour.at("/deliveries/accepted").asInt()));
     }
 
     private static boolean counts(List<Write> writes) {

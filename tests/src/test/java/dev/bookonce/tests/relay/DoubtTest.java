@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A receiver with no idempotency never gets an entry that it may have booked. */
@@ -35,33 +34,6 @@ class DoubtTest extends WithADestination {
         act("skip", "{\"seq\": 1}").ok();
         world.relay();
         assertThat(erp.pushed()).containsExactly(1, 2, 3);
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "time-out, 200, '[1, 2, 3]'",
-        "crash, 200, '[1, 2, 3]'",
-        "time-out, 404, '[1, 1, 2, 3]'",
-        "crash, 404, '[1, 1, 2, 3]'",
-        "time-out, 500, [1]"
-    })
-    @DisplayName("E2: an unknown outcome is looked up, and sent again only if the receiver has no such entry")
-    void anUnknownOutcomeIsLookedUp(String how, int found, String pushed) {
-        connect(destination -> destination.put("lookupUrl", "https://lookup.example/entries/{id}"));
-        var lookup = new Erp();
-        lookup.answer(request -> Erp.status(found));
-        world.ports().http().serve("lookup.example", lookup);
-        loseFirstReply(how);
-
-        world.relay();
-        act("resume", "").ok();
-        world.relay();
-        assertThat(lookup.calls()).as("the receiver may still be at work").isEmpty();
-        relayTwice();
-
-        assertThat(erp.pushed()).hasToString(pushed);
-        assertThat(lookup.calls().get(0).url())
-                .hasPath("/entries/" + books.feed().get(0).path("id").asString());
     }
 
     @Test

@@ -18,8 +18,9 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,9 +36,9 @@ class SocketsTest extends InAWorld {
 
     @Test
     void pushesAndLookupsVerifyWithTheStandardWebhooksLibraryAlsoWhenNotAscii() throws Exception {
-        var first = new AtomicBoolean(true);
-        try (var wire = new Wire((request, out) -> Wire.replying(first.getAndSet(false) ? "500 Oops" : "200 OK", "")
-                .answer(request, out))) {
+        var statuses = new ConcurrentLinkedQueue<>(List.of("500 Oops", "200 OK", "404 Not Found", "200 OK", "200 OK"));
+        try (var wire =
+                new Wire((request, out) -> Wire.replying(statuses.remove(), "").answer(request, out))) {
             // The library checks the timestamp against the real time.
             world.ports().clock().advanceTo(Instant.now().toString());
             push(wire.url(), PATIENT, destination -> destination.put("lookupUrl", wire.url() + "/has/{id}"));
@@ -46,7 +47,7 @@ class SocketsTest extends InAWorld {
 
             assertThat(wire.requests())
                     .map(request -> request.line().substring(0, 8))
-                    .containsExactly("POST /in", "GET /has", "POST /in", "POST /in");
+                    .containsExactly("POST /in", "GET /has", "GET /has", "POST /in", "POST /in");
             assertThat(wire.requests()).anyMatch(request -> request.body().contains("Größe 日本 🎁"));
             for (Wire.Request request : wire.requests()) {
                 new Webhook(Erp.SECRET).verify(request.body(), request.headers());

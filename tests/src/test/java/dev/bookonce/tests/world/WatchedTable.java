@@ -25,6 +25,7 @@ public final class WatchedTable implements Table {
     private final AtomicInteger reads = new AtomicInteger();
     private final AtomicInteger writes = new AtomicInteger();
     private final AtomicInteger refusals = new AtomicInteger();
+    private final AtomicInteger throttles = new AtomicInteger();
     private volatile Predicate<Key> broken = key -> false;
 
     public WatchedTable(Table table) {
@@ -49,6 +50,11 @@ public final class WatchedTable implements Table {
     /** Every write to such a key fails from now on. */
     public void breakWritesTo(Predicate<Key> keys) {
         broken = keys;
+    }
+
+    /** The next transactions, that many, are cancelled as DynamoDB cancels one that it throttles. */
+    public void throttle(int transactions) {
+        throttles.set(transactions);
     }
 
     public int reads() {
@@ -80,6 +86,9 @@ public final class WatchedTable implements Table {
         writes.incrementAndGet();
         if (transaction.stream().map(Write::key).anyMatch(broken)) {
             throw new IllegalStateException("The table is failing");
+        }
+        if (throttles.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
+            return new Transacted.Contended();
         }
         spring(before, transaction);
         Transacted result = table.transact(transaction);
