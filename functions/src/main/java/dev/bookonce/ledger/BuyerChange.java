@@ -10,20 +10,23 @@ import org.jspecify.annotations.Nullable;
 final class BuyerChange {
     private BuyerChange() {}
 
+    /** Null until Shopify has shown the whole buyer: one that was hidden and comes into view has not changed. */
     static @Nullable String baseline(Books books) {
         Booked booked = books.booked();
         if (booked.erasure() != Erasure.NONE) {
             return null;
         }
-        return booked.documents().isEmpty()
+        String fixed = booked.documents().isEmpty() ? null : booked.basis().buyerHash();
+        return fixed == null && books.order().showsWholeBuyer()
                 ? books.order().buyer().hash()
-                : booked.basis().buyerHash();
+                : fixed;
     }
 
     static Optional<String> finding(Books books) {
         String baseline = baseline(books);
         Buyer now = books.order().buyer();
         return baseline == null
+                        || !books.order().showsWholeBuyer()
                         || baseline.equals(now.hash())
                         || now.equals(books.booked().buyer())
                 ? Optional.empty()

@@ -7,7 +7,7 @@ import dev.bookonce.ledger.value.Details;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A document's details follow Shopify, except those that a person has edited. */
+/** A document's details follow Shopify, except those that a person has edited and those that Shopify hides. */
 final class DetailsSync {
     private DetailsSync() {}
 
@@ -17,7 +17,7 @@ final class DetailsSync {
         }
         var drafts = new ArrayList<Draft>();
         for (Issued document : books.booked().documents()) {
-            Details wanted = books.order().details().taking(document.edited(), document.details());
+            Details wanted = books.order().detailsOr(document.details()).taking(document.edited(), document.details());
             if (!wanted.hash().equals(document.details().hash())) {
                 drafts.add(new Draft.NewDetails(document.number(), wanted, document.edited()));
             }

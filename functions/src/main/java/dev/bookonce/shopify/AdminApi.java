@@ -11,9 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** One shop's Admin GraphQL API. A call gives whole data or throws: data that has errors beside it is never used. */
+/** One shop's Admin GraphQL API. A call gives whole data or throws: any error but the {@link Denials} spoils a reply. */
 public final class AdminApi {
     static final String PATH = "/admin/api/2026-10/graphql.json";
 
@@ -77,12 +78,15 @@ public final class AdminApi {
         Node body = Node.parse(reply.body());
         JsonNode cost = body.json().at("/extensions/cost");
         shop.bucket().observe(cost.path("throttleStatus"), clock.instant());
-        Optional<Node> errors = body.find("errors")
-                .filter(found -> !(found.json().isArray() && found.json().isEmpty()));
-        if (errors.isEmpty()) {
+        Optional<JsonNode> spoiling = body.find("errors").stream()
+                .map(Node::json)
+                .flatMap(errors -> errors.isArray() ? errors.valueStream() : Stream.of(Json.object()))
+                .filter(error -> !Denials.mark(body.json().path("data"), error))
+                .findFirst();
+        if (spoiling.isEmpty()) {
             return Optional.of(body.get("data"));
         }
-        JsonNode error = errors.get().json().path(0);
+        JsonNode error = spoiling.get();
         if (!code(error).equals("THROTTLED")) {
             throw failure(error);
         }
@@ -104,7 +108,7 @@ public final class AdminApi {
 
     /** Only codes and names of scopes are passed on: a message can quote what it is about. */
     private static ShopifyTrouble failure(JsonNode error) {
-        if (!code(error).equals("ACCESS_DENIED")) {
+        if (!Denials.isDenial(error)) {
             return ShopifyTrouble.unavailable("Shopify answered with the error " + code(error) + ".");
         }
         Matcher scope = Pattern.compile("read_[a-z_]{1,40}").matcher(error.toString());

@@ -40,6 +40,11 @@ record Node(JsonNode json, String name) {
         return json.optional(field).filter(value -> !value.isNull()).map(value -> new Node(value, field));
     }
 
+    /** Whether Shopify denied the app that field, or a part of it. */
+    boolean hides(String field) {
+        return Denials.isMarked(json, field);
+    }
+
     List<Node> list(String field) {
         JsonNode list = get(field).json;
         if (!list.isArray()) {

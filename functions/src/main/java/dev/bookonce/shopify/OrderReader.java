@@ -1,5 +1,9 @@
 package dev.bookonce.shopify;
 
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
+import dev.bookonce.ledger.snapshot.Dispute;
+import dev.bookonce.ledger.snapshot.Hidden;
 import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
@@ -7,10 +11,12 @@ import dev.bookonce.ledger.value.Address;
 import dev.bookonce.ledger.value.Buyer;
 import dev.bookonce.ledger.value.Details;
 import dev.bookonce.platform.Json;
+import dev.bookonce.store.row.Seen;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads an order whole, every page of every connection. It is the only way that an order reaches the books. */
 public final class OrderReader {
@@ -19,14 +25,25 @@ public final class OrderReader {
 
     private static final int MOST_SALES = 10_000;
 
-    public record Fetched(OrderSnapshot order, String fingerprint) {}
+    public record Fetched(OrderSnapshot order, String fingerprint) {
+        /** Whether the order is as it was seen. That its email has since been hidden or shown is no change to it. */
+        public boolean isAs(Seen seen) {
+            String before = seen.fingerprint();
+            return fingerprint.equals(before)
+                    || (before != null
+                            && OrderSummary.hidEmail(before) != OrderSummary.hidEmail(fingerprint)
+                            && order.updatedAt().equals(seen.updatedAt()));
+        }
+    }
 
     private final Pages pages;
+    private final Node data;
     private final Node order;
 
-    private OrderReader(Pages pages, Node order) {
+    private OrderReader(Pages pages, Node data) {
         this.pages = pages;
-        this.order = order;
+        this.data = data;
+        order = data.get("order");
     }
 
     /** Empty where Shopify answers {@code order: null} and no error, which has more than one meaning. */
@@ -42,7 +59,7 @@ public final class OrderReader {
                 throw ShopifyTrouble.unavailable("Shopify answered with another order.");
             }
             ZoneId zone = data.get("shop").zone("ianaTimezone");
-            return new Fetched(new OrderReader(pages, order).snapshot(summary, zone), summary.fingerprint());
+            return new Fetched(new OrderReader(pages, data).snapshot(summary, zone), summary.fingerprint());
         });
     }
 
@@ -71,7 +88,9 @@ public final class OrderReader {
                 transactions,
                 movements.fulfillments(whole("fulfillments")),
                 movements.refunds(transactions),
-                movements.returns());
+                movements.returns(),
+                disputes(),
+                Stream.of(Hidden.values()).filter(this::hides).collect(toUnmodifiableSet()));
         if (snapshot.lines().size() > MOST_LINES || snapshot.sales().size() > MOST_SALES) {
             throw new ShopifyTrouble(
                     ShopifyTrouble.Kind.TOO_LARGE,
@@ -91,19 +110,52 @@ public final class OrderReader {
         return list;
     }
 
+    private boolean hides(Hidden part) {
+        return switch (part) {
+            case EMAIL -> order.hides("email");
+            case BILLING_ADDRESS -> order.hides("billingAddress");
+            case SHIPPING_ADDRESS -> order.hides("shippingAddress");
+            case TAX_ID -> data.hides("taxed");
+            case DISPUTES -> data.hides("disputed");
+        };
+    }
+
+    /** What Shopify shows of a partly hidden buyer is kept, since tax goes by the country. */
     private Buyer buyer() {
-        String taxId = order.find("localizedFields").stream()
-                .flatMap(fields -> fields.list("nodes").stream())
-                .findFirst()
-                .map(field -> field.textOrNull("value"))
-                .orElse(null);
+        String taxId = hides(Hidden.TAX_ID)
+                ? null
+                : data.get("taxed").find("localizedFields").stream()
+                        .flatMap(fields -> fields.list("nodes").stream())
+                        .findFirst()
+                        .map(field -> field.textOrNull("value"))
+                        .orElse(null);
         return Buyer.at(address(order.find("billingAddress").orElse(new Node(Json.object(), "billingAddress"))), taxId);
     }
 
     private Details details() {
-        Address shipping =
-                order.find("shippingAddress").map(OrderReader::address).orElse(null);
+        Address shipping = hides(Hidden.SHIPPING_ADDRESS)
+                ? null
+                : order.find("shippingAddress").map(OrderReader::address).orElse(null);
         return new Details(order.textOrNull("note"), order.textOrNull("poNumber"), order.textOrNull("email"), shipping);
+    }
+
+    private List<Dispute> disputes() {
+        return hides(Hidden.DISPUTES)
+                ? List.of()
+                : data.get("disputed").list("disputes").stream()
+                        .map(OrderReader::dispute)
+                        .toList();
+    }
+
+    private static Dispute dispute(Node dispute) {
+        return new Dispute(
+                dispute.id(),
+                switch (dispute.text("status")) {
+                    case "WON" -> Dispute.Status.WON;
+                    // A chargeback is prevented by paying the customer back.
+                    case "LOST", "ACCEPTED", "CHARGE_REFUNDED", "PREVENTED" -> Dispute.Status.LOST;
+                    default -> Dispute.Status.OPEN;
+                });
     }
 
     private static Address address(Node address) {

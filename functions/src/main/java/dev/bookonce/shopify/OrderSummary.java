@@ -12,9 +12,11 @@ import java.util.List;
  * @param fingerprint differs when the order has changed, even within a second or with no new {@code updatedAt}
  */
 public record OrderSummary(String id, Instant createdAt, Instant updatedAt, String fingerprint) {
+    /** Starts a fingerprint that was made without the email, and so cannot be compared with one that was made with it. */
+    private static final String EMAIL_HIDDEN = "hidden:";
 
     static OrderSummary of(Node order) {
-        String fingerprint = Digest.of(
+        String digest = Digest.of(
                 order.time("updatedAt"),
                 order.findTime("cancelledAt").orElse(null),
                 order.textOrNull("note"),
@@ -28,8 +30,13 @@ public record OrderSummary(String id, Instant createdAt, Instant updatedAt, Stri
                 states(order.list("transactions")),
                 states(order.list("fulfillments")),
                 order.list("refunds").size());
+        String fingerprint = order.hides("email") ? EMAIL_HIDDEN + digest : digest;
         String id = Routing.id(order.id()).orElseThrow(() -> order.garbled("id"));
         return new OrderSummary(id, order.time("createdAt"), order.time("updatedAt"), fingerprint);
+    }
+
+    static boolean hidEmail(String fingerprint) {
+        return fingerprint.startsWith(EMAIL_HIDDEN);
     }
 
     private static String states(List<Node> nodes) {

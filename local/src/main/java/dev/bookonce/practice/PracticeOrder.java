@@ -2,6 +2,7 @@ package dev.bookonce.practice;
 
 import dev.bookonce.practice.state.Account;
 import dev.bookonce.practice.state.Contact;
+import dev.bookonce.practice.state.Dispute;
 import dev.bookonce.practice.state.Ids;
 import dev.bookonce.practice.state.OrderDraft;
 import dev.bookonce.practice.state.OrderState;
@@ -9,6 +10,7 @@ import dev.bookonce.practice.state.Transaction;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -161,6 +163,19 @@ public final class PracticeOrder {
         return change(order -> new Till(order).failRefund());
     }
 
+    public PracticeOrder openChargeback() {
+        return change(order -> order.disputes().add(new Dispute(order.newId(), Dispute.Status.NEEDS_RESPONSE)));
+    }
+
+    /** The bank decides the oldest open chargeback for the customer. */
+    public PracticeOrder loseChargeback() {
+        return change(order -> decideChargeback(order, Dispute.Status.LOST));
+    }
+
+    public PracticeOrder winChargeback() {
+        return change(order -> decideChargeback(order, Dispute.Status.WON));
+    }
+
     public PracticeReturn openReturn(String name, int quantity) {
         return change(order -> new Warehouse(order).openReturn(Pick.SHIPPED.units(order, name, quantity)))
                 .lastReturn();
@@ -248,6 +263,15 @@ public final class PracticeOrder {
             throw new IllegalStateException("Nothing is owed to the customer.");
         }
         return new Refunding(order).paying(owing.toPlainString());
+    }
+
+    private static void decideChargeback(OrderDraft order, Dispute.Status outcome) {
+        List<Dispute> disputes = order.disputes();
+        Dispute open = disputes.stream()
+                .filter(dispute -> dispute.status() == Dispute.Status.NEEDS_RESPONSE)
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("The order has no open chargeback."));
+        disputes.set(disputes.indexOf(open), new Dispute(open.id(), outcome));
     }
 
     private static void markCancelled(OrderDraft order) {

@@ -9,6 +9,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param zone the shop's time zone, in which documents are dated
  * @param financialStatus Shopify's {@code displayFinancialStatus}
  * @param currentTotal what the ledger must add up to
+ * @param hidden what Shopify denied, in whole or in part: there, null or empty means "not known"
  */
 public record OrderSnapshot(
         String id,
@@ -37,7 +39,67 @@ public record OrderSnapshot(
         List<Transaction> transactions,
         List<Fulfillment> fulfillments,
         List<Refund> refunds,
-        List<Return> returns) {
+        List<Return> returns,
+        List<Dispute> disputes,
+        Set<Hidden> hidden) {
+
+    /** An order with no dispute, of which nothing is hidden. */
+    public OrderSnapshot(
+            String id,
+            String name,
+            boolean test,
+            Instant createdAt,
+            Instant updatedAt,
+            @Nullable Instant cancelledAt,
+            ZoneId zone,
+            String currency,
+            String shopCurrency,
+            @Nullable String financialStatus,
+            BigDecimal currentTotal,
+            Buyer buyer,
+            Details details,
+            List<Agreement> agreements,
+            List<LineItem> lines,
+            List<Transaction> transactions,
+            List<Fulfillment> fulfillments,
+            List<Refund> refunds,
+            List<Return> returns) {
+        this(
+                id,
+                name,
+                test,
+                createdAt,
+                updatedAt,
+                cancelledAt,
+                zone,
+                currency,
+                shopCurrency,
+                financialStatus,
+                currentTotal,
+                buyer,
+                details,
+                agreements,
+                lines,
+                transactions,
+                fulfillments,
+                refunds,
+                returns,
+                List.of(),
+                Set.of());
+    }
+
+    public boolean showsWholeBuyer() {
+        return !hidden.contains(Hidden.BILLING_ADDRESS) && !hidden.contains(Hidden.TAX_ID);
+    }
+
+    /** Its details, with those that Shopify hides as they were known before. */
+    public Details detailsOr(Details known) {
+        return new Details(
+                details.note(),
+                details.reference(),
+                hidden.contains(Hidden.EMAIL) ? known.email() : details.email(),
+                hidden.contains(Hidden.SHIPPING_ADDRESS) ? known.shippingAddress() : details.shippingAddress());
+    }
 
     public List<Sale> sales() {
         return agreements.stream()

@@ -17,6 +17,17 @@ public final class Access {
     /** An expiring offline token, with the refresh token that gets the next. */
     public record TokenPair(String accessToken, String refreshToken) {}
 
+    /** The fields that an app can be denied one by one, whatever its scopes. */
+    static final Set<String> DENIABLE = Set.of(
+            "Order.email",
+            "Order.billingAddress",
+            "Order.shippingAddress",
+            "Order.localizedFields",
+            "Order.disputes",
+            "MailingAddress.name",
+            "MailingAddress.address1",
+            "MailingAddress.zip");
+
     private static final Duration CLIENT_TOKEN_LIFE = Duration.ofHours(24);
     private static final Duration OFFLINE_TOKEN_LIFE = Duration.ofHours(1);
     private static final Duration REFRESH_TOKEN_LIFE = Duration.ofDays(90);
@@ -31,6 +42,7 @@ public final class Access {
     private final Map<String, Refresh> refreshes = new HashMap<>();
     private final Set<String> scopes = new TreeSet<>(List.of(
             "read_orders", "read_all_orders", "read_returns", "read_products", "read_locations", "read_fulfillments"));
+    private Set<String> denied = Set.of();
     private boolean installed = true;
     private long issued;
 
@@ -89,6 +101,27 @@ public final class Access {
 
     public synchronized List<String> scopes() {
         return List.copyOf(scopes);
+    }
+
+    /** As for an app without level 2 of protected customer data. */
+    public void hideCustomerData() {
+        deny("Order.email", "Order.billingAddress", "Order.shippingAddress");
+    }
+
+    /** From now on these fields and no others, such as {@code MailingAddress.name}, are null with an error on their path. */
+    public synchronized void deny(String... fields) {
+        if (!DENIABLE.containsAll(List.of(fields))) {
+            throw new IllegalArgumentException("Only these can be denied: " + new TreeSet<>(DENIABLE));
+        }
+        denied = Set.of(fields);
+    }
+
+    public void denyNothing() {
+        deny();
+    }
+
+    synchronized boolean denies(String field) {
+        return denied.contains(field);
     }
 
     synchronized boolean has(String scope) {

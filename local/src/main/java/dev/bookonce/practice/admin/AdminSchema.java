@@ -66,6 +66,10 @@ public final class AdminSchema {
                 .build();
     }
 
+    private static Access access(DataFetchingEnvironment environment) {
+        return requireNonNull(environment.getGraphQlContext().get(Access.class));
+    }
+
     private static final class NodeWiring implements WiringFactory {
         @Override
         public boolean providesTypeResolver(InterfaceWiringEnvironment type) {
@@ -80,14 +84,20 @@ public final class AdminSchema {
 
         @Override
         public DataFetcher<?> getDefaultDataFetcher(FieldWiringEnvironment field) {
+            String name = field.getFieldDefinition().getName();
+            String fullName = field.getParentType().getName() + "." + name;
             return new FieldReader(
-                    field.getFieldDefinition().getName(),
+                    name,
+                    Access.DENIABLE.contains(fullName) ? fullName : null,
                     SCOPES.get(GraphQLTypeUtil.unwrapAll(field.getFieldType()).getName()));
         }
     }
 
     /** Light, because most fields need no environment, and building one is much of graphql-java's work. */
-    private record FieldReader(String name, @Nullable String scope) implements LightDataFetcher<Object> {
+    private record FieldReader(
+            String name,
+            @Nullable String deniableAs,
+            @Nullable String scope) implements LightDataFetcher<Object> {
         @Override
         public @Nullable Object get(DataFetchingEnvironment environment) {
             return get(environment.getFieldDefinition(), environment.getSource(), () -> environment);
@@ -97,9 +107,10 @@ public final class AdminSchema {
         public @Nullable Object get(
                 GraphQLFieldDefinition field, @Nullable Object source, Supplier<DataFetchingEnvironment> environment) {
             try {
-                if (scope != null
-                        && !requireNonNull(environment.get().getGraphQlContext().<Access>get(Access.class))
-                                .has(scope)) {
+                if (deniableAs != null && access(environment.get()).denies(deniableAs)) {
+                    throw new Refusal("ACCESS_DENIED", "This app is not approved to use the " + name + " field.");
+                }
+                if (scope != null && !access(environment.get()).has(scope)) {
                     throw new Refusal(
                             "ACCESS_DENIED",
                             "Access denied for " + name + " field. Required access: `" + scope + "` access scope.");

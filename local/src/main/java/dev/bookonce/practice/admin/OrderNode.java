@@ -2,6 +2,7 @@ package dev.bookonce.practice.admin;
 
 import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.Contact;
+import dev.bookonce.practice.state.Dispute;
 import dev.bookonce.practice.state.Ids;
 import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.Pricing;
@@ -52,6 +53,7 @@ record OrderNode(OrderState order) implements Node {
             case "fulfillmentsCount" -> Node.count(order.fulfillments().size(), "EXACT");
             case "refunds" -> Page.cut(order.refunds(), parts::refund);
             case "returns" -> Page.over(order.returns(), parts::returned);
+            case "disputes" -> order.disputes().stream().map(OrderNode::dispute).toList();
             default -> throw Node.unknown(field);
         };
     }
@@ -81,6 +83,14 @@ record OrderNode(OrderState order) implements Node {
 
     private Optional<Return> findReturn(String id) {
         return order.returns().stream().filter(each -> each.id().equals(id)).findFirst();
+    }
+
+    private static Node dispute(Dispute dispute) {
+        return Node.of(Map.of(
+                "id",
+                Ids.gid("OrderDisputeSummary", dispute.id()),
+                "status",
+                dispute.status().name()));
     }
 
     private static @Nullable Node address(@Nullable Address address) {

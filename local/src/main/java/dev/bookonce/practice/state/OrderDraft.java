@@ -22,6 +22,7 @@ public final class OrderDraft {
     private final List<Fulfillment> fulfillments;
     private final List<Refund> refunds;
     private final List<Return> returns;
+    private final List<Dispute> disputes;
     private Contact contact;
     private Instant updatedAt;
     private @Nullable Instant cancelledAt;
@@ -39,6 +40,7 @@ public final class OrderDraft {
         fulfillments = new ArrayList<>(from.fulfillments());
         refunds = new ArrayList<>(from.refunds());
         returns = new ArrayList<>(from.returns());
+        disputes = new ArrayList<>(from.disputes());
         contact = from.contact();
         updatedAt = from.updatedAt();
         cancelledAt = from.standing().cancelledAt();
@@ -57,7 +59,8 @@ public final class OrderDraft {
                 List.copyOf(transactions),
                 List.copyOf(fulfillments),
                 List.copyOf(refunds),
-                List.copyOf(returns));
+                List.copyOf(returns),
+                List.copyOf(disputes));
     }
 
     public Instant now() {
@@ -98,6 +101,10 @@ public final class OrderDraft {
 
     public List<Return> returns() {
         return returns;
+    }
+
+    public List<Dispute> disputes() {
+        return disputes;
     }
 
     public void changeContact(UnaryOperator<Contact> change) {

@@ -22,7 +22,8 @@ public record OrderState(
         List<Transaction> transactions,
         List<Fulfillment> fulfillments,
         List<Refund> refunds,
-        List<Return> returns) {
+        List<Return> returns,
+        List<Dispute> disputes) {
 
     public enum Source {
         CHECKOUT,
@@ -63,7 +64,16 @@ public record OrderState(
         var standing =
                 new Standing(origin.createdAt(), null, origin.pricing().firstRate(), null, Set.of(Trigger.CREATED));
         return new OrderState(
-                origin, Contact.NOBODY, standing, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+                origin,
+                Contact.NOBODY,
+                standing,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of());
     }
 
     public String id() {

@@ -1,0 +1,10 @@
+package dev.bookonce.ledger.snapshot;
+
+/** A part of an order that Shopify may deny the app, and that the order can be booked without. */
+public enum Hidden {
+    EMAIL,
+    BILLING_ADDRESS,
+    SHIPPING_ADDRESS,
+    TAX_ID,
+    DISPUTES
+}
