@@ -52,7 +52,7 @@ public record OrderHistory(String orderId, List<Step> steps) {
         return shop.order(orderId);
     }
 
-    private static PracticeShop play(List<Step> steps) {
+    static PracticeShop play(List<Step> steps) {
         var shop = new PracticeShop(STILL);
         steps.forEach(step -> step.applyTo(shop));
         return shop;

@@ -8,20 +8,14 @@ import dev.bookonce.store.table.Key;
 import dev.bookonce.store.table.Write;
 import dev.bookonce.tests.simulator.oracle.ShopOracle;
 import dev.bookonce.tests.simulator.oracle.Violation;
-import dev.bookonce.tests.world.ApiReply;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The person at one shop's console, who edits documents and truthfully settles a destination that has stopped. */
 final class Accountant {
-    private static final Duration BEFORE_RETRY = Duration.ofSeconds(40);
-    private static final int MOST_TRIES = 100;
-
-    private final String shopPath;
+    private final ShopApi api;
     private final Key destination;
     private final ShopOracle oracle;
     private final Receiver receiver;
@@ -29,19 +23,19 @@ final class Accountant {
     private final Stage stage;
     private final AtomicBoolean called = new AtomicBoolean();
 
-    Accountant(String domain, ShopOracle oracle, Receiver receiver, Cloud cloud, Stage stage) {
+    Accountant(ShopApi api, ShopOracle oracle, Receiver receiver, Cloud cloud, Stage stage) {
+        this.api = api;
         this.oracle = oracle;
         this.receiver = receiver;
         this.cloud = cloud;
         this.stage = stage;
-        shopPath = "/v1/shops/" + domain;
-        destination = new Layout(domain).destination(Receiver.NAME).key();
+        destination = new Layout(api.domain()).destination(Receiver.NAME).key();
     }
 
     /** One edit after another, so that it is known which came last. */
     void edit(int times) {
         for (int edit = 0; edit < times; edit++) {
-            stage.scheduler.pause(stage.dice.upTo(Duration.ofMinutes(2)));
+            stage.scheduler.pause(stage.dice.upTo(Duration.ofMinutes(4)));
             List<String> numbers = oracle.standingDocuments();
             if (!numbers.isEmpty()) {
                 edit(stage.dice.oneOf(numbers), "by hand " + edit);
@@ -55,7 +49,7 @@ final class Accountant {
                 && Json.read(((Write.Put) write).row().json(), DestinationState.class)
                         .isStopped()
                 && called.compareAndSet(false, true)) {
-            stage.scheduler.after(BEFORE_RETRY.plus(stage.dice.upTo(BEFORE_RETRY)), this::settle);
+            stage.scheduler.after(ShopApi.BEFORE_RETRY.plus(stage.dice.upTo(ShopApi.BEFORE_RETRY)), this::settle);
         }
     }
 
@@ -69,21 +63,16 @@ final class Accountant {
         }
     }
 
-    /** Sends it again until there is an answer. Half the edits have no key, since they are safe to repeat without. */
+    /** Half the edits have no key, since they are safe to repeat without. */
     private void patch(String number, String key, Object changes) {
-        Map<String, String> headers = stage.dice.percent(50) ? Map.of("Idempotency-Key", shopPath + key) : Map.of();
-        for (int tries = 0; tries < MOST_TRIES; tries++) {
-            if (succeeded(cloud.request("PATCH", shopPath + "/documents/" + number, headers, Json.write(changes)))) {
-                return;
-            }
-            stage.scheduler.pause(stage.dice.upTo(BEFORE_RETRY));
-        }
-        throw new Violation(Violation.Kind.NO_END, "The edit of " + number + " never succeeds.");
+        Map<String, String> headers =
+                stage.dice.percent(50) ? Map.of("Idempotency-Key", api.domain() + key) : Map.of();
+        api.insist("PATCH", "/documents/" + number, headers, changes);
     }
 
     /** Looks in the receiver afresh before each request, as the stop's reason asks. */
     private void settle() {
-        for (int tries = 0; tries < MOST_TRIES; tries++) {
+        for (int tries = 0; tries < ShopApi.MOST_TRIES; tries++) {
             DestinationState state;
             synchronized (this) {
                 called.set(false);
@@ -94,22 +83,12 @@ final class Accountant {
                     return;
                 }
             }
-            stage.scheduler.pause(BEFORE_RETRY);
+            stage.scheduler.pause(ShopApi.BEFORE_RETRY);
             long next = state.position() + 1;
             boolean arrived = receiver.booked().size() >= next;
-            String path = shopPath + "/destinations/" + Receiver.NAME + (arrived ? "/skip" : "/resume");
-            succeeded(cloud.request("POST", path, Map.of(), arrived ? "{\"seq\": " + next + "}" : ""));
+            String path = "/destinations/" + Receiver.NAME + (arrived ? "/skip" : "/resume");
+            api.attempt("POST", path, Map.of(), arrived ? Map.of("seq", next) : null);
         }
         throw new Violation(Violation.Kind.NO_END, "The destination keeps stopping.");
-    }
-
-    private static boolean succeeded(Optional<ApiReply> reply) {
-        int status = reply.map(ApiReply::status).orElse(500);
-        if (!Set.of(200, 409, 500).contains(status)) {
-            throw new Violation(
-                    Violation.Kind.OWN_FAILURE,
-                    "The API answered " + reply.orElseThrow().body());
-        }
-        return status == 200;
     }
 }

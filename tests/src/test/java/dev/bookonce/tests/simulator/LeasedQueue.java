@@ -22,16 +22,24 @@ final class LeasedQueue implements Queue, DeadLetters {
     private static final int RECEIVES_BEFORE_DEAD = 5;
 
     private static final class Queued {
-        final SQSEvent.SQSMessage record = new SQSEvent.SQSMessage();
+        final String id;
         final Envelope envelope;
         Instant leasedUntil = Instant.MIN;
         int receives;
 
         Queued(int id, Envelope envelope) {
+            this.id = "message-" + id;
             this.envelope = envelope;
-            record.setMessageId("message-" + id);
+        }
+
+        /** A copy, since a worker that has stalled still holds the one of an earlier receive. */
+        SQSEvent.SQSMessage asReceived() {
+            var record = new SQSEvent.SQSMessage();
+            record.setMessageId(id);
             record.setBody(envelope.body());
-            record.setAttributes(Map.of("MessageGroupId", envelope.group()));
+            record.setAttributes(
+                    Map.of("MessageGroupId", envelope.group(), "ApproximateReceiveCount", Integer.toString(receives)));
+            return record;
         }
     }
 
@@ -99,7 +107,7 @@ final class LeasedQueue implements Queue, DeadLetters {
         stage.within(POLLING, this::poll);
         stage.scheduler.after(LEASE, this::poll);
         var event = new SQSEvent();
-        event.setRecords(batch.stream().map(message -> message.record).toList());
+        event.setRecords(batch.stream().map(Queued::asReceived).toList());
         function.apply(event).ifPresent(failed -> settle(batch, failed));
     }
 
@@ -124,7 +132,7 @@ final class LeasedQueue implements Queue, DeadLetters {
 
     private synchronized void settle(List<Queued> batch, List<String> failed) {
         batch.stream()
-                .filter(message -> !failed.contains(message.record.getMessageId()))
+                .filter(message -> !failed.contains(message.id))
                 .forEach(waiting::remove);
         if (!waiting.isEmpty()) {
             stage.within(POLLING, this::poll);

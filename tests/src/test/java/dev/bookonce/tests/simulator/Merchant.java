@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Trades in one practice shop, and plays Shopify at its worst: its webhooks, its lag and its outages. */
 final class Merchant {
@@ -32,6 +34,7 @@ final class Merchant {
     private final Dice dice;
     private final String name;
     private final Map<String, List<Instant>> changes = new HashMap<>();
+    private final Set<String> unreadable = ConcurrentHashMap.newKeySet();
 
     Merchant(PracticeShop shop, ShopOracle oracle, Cloud cloud, Stage stage) {
         this.shop = shop;
@@ -49,6 +52,9 @@ final class Merchant {
                 stage.scheduler.pause(Http.TIMEOUT);
                 return new Http.NoReply("timed out");
             }
+            if (unreadable.stream().anyMatch(id -> request.body().contains("/Order/" + id))) {
+                return new Http.Reply(503, null, "");
+            }
             Http.Result reply = api.send(request);
             // The answer is on its way while the order goes on changing.
             stage.scheduler.pause(dice.upTo(Duration.ofMillis(300)));
@@ -56,16 +62,56 @@ final class Merchant {
         };
     }
 
-    /** Orders start close together, so that they compete for the shop's counters. */
+    /** Takes an order's first few steps, and pauses between them. Returns the rest, with no refund left pending. */
+    OrderHistory begin(OrderHistory history) {
+        List<Step> steps = history.steps();
+        // A deleted order cannot say what it had reserved at the cut-over.
+        boolean deleted = steps.get(steps.size() - 1).kind() == Step.Kind.DELETION;
+        int wanted = deleted ? 0 : dice.between(1, 3);
+        int taken = 0;
+        for (; taken < steps.size() && steps.get(taken).kind() == Step.Kind.ORDINARY; taken++) {
+            if (taken >= wanted && (deleted || !shop.order(history.orderId()).account().hasPendingRefund())) {
+                break;
+            }
+            Step step = steps.get(taken);
+            stage.note(name, () -> "== order " + history.orderId() + ", before the cut-over: " + step);
+            oracle.watch(history.orderId(), step);
+            stage.scheduler.pause(GAPS.get(1));
+        }
+        shop.webhooks().drain();
+        return new OrderHistory(history.orderId(), steps.subList(taken, steps.size()));
+    }
+
+    /** Most orders start close together, so that they compete for the shop's counters. */
     void play(OrderHistory history) {
-        stage.within(Duration.ofMillis(500), () -> act(history, 0));
+        if (!history.steps().isEmpty()) {
+            stage.within(dice.percent(10) ? Duration.ofHours(1) : Duration.ofMillis(500), () -> act(history, 0));
+        }
+    }
+
+    /** Until it is shown again, every read of this order gets a 503. Listings still have it. */
+    void hide(String orderId) {
+        stage.note(name, () -> "cannot show order " + orderId);
+        unreadable.add(orderId);
+    }
+
+    void show(String orderId) {
+        stage.note(name, () -> "can show order " + orderId + " again");
+        unreadable.remove(orderId);
+    }
+
+    /** Changes nothing but {@code updatedAt}, which is enough to put the order before the next audit. */
+    synchronized void touch(String orderId) {
+        shop.searchLag(Duration.ZERO);
+        oracle.watch(orderId, new Step("touch", it -> it.order(orderId).touch()));
+        shop.webhooks().drain().forEach(this::dispatch);
     }
 
     private synchronized void act(OrderHistory history, int index) {
         Step step = history.steps().get(index);
         stage.note(name, () -> "== order " + history.orderId() + ": " + step);
         shop.searchLag(stage.strikes(Fault.SEARCH_LAGS, name) ? dice.upTo(LONGEST_LAG) : Duration.ZERO);
-        oracle.watch(history.orderId(), () -> step.applyTo(shop));
+        oracle.watch(history.orderId(), step);
         changes.computeIfAbsent(history.orderId(), id -> new ArrayList<>()).add(stage.now());
         troubleReads(shop.order(history.orderId()));
         troubleApi();
@@ -85,6 +131,10 @@ final class Merchant {
     }
 
     private void troubleReads(PracticeOrder order) {
+        if (stage.strikes(Fault.ORDER_UNREADABLE, name)) {
+            hide(order.id());
+            stage.within(LONGEST_OUTAGE, () -> show(order.id()));
+        }
         if (stage.strikes(Fault.READ_LAGS, name)) {
             lag(order, 1);
         } else if (stage.strikes(Fault.READ_GOES_BACK, name)) {

@@ -6,7 +6,8 @@ import java.time.Instant;
 
 /** Simulated time, and the order in which things happen in it. */
 interface Scheduler {
-    Instant START = Instant.parse("2026-01-15T12:00:00Z");
+    /** Shortly before the end of a month in Kamchatka, and before the nightly audit in Kiritimati. */
+    Instant START = Instant.parse("2026-01-31T11:58:00Z");
 
     Clock clock();
 

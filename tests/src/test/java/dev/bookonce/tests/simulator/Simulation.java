@@ -7,6 +7,7 @@ import dev.bookonce.store.Layout;
 import dev.bookonce.store.table.Key;
 import dev.bookonce.store.table.Table;
 import dev.bookonce.store.table.Write;
+import dev.bookonce.tests.histories.Mishaps;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.simulator.oracle.Violation;
 import dev.bookonce.tests.store.MemoryTable;
@@ -26,6 +27,10 @@ final class Simulation {
     private static final List<Duration> CALM =
             Stream.of(5, 5, 15, 60, 360, 5).map(Duration::ofMinutes).toList();
 
+    /** If its webhook is lost, a deletion is found when the order is a day old, and whenever its age has doubled. */
+    private static final List<Duration> CALM_FOR_DELETIONS =
+            Stream.of(25, 49, 97, 193).map(Duration::ofHours).toList();
+
     private final long seed;
     private final Stage stage;
     private final Cloud cloud;
@@ -42,9 +47,8 @@ final class Simulation {
         }
         cloud = new Cloud(table, stage);
         for (String name : stage.dice.percent(25) ? List.of("north", "south") : List.of("north")) {
-            tenants.add(new Tenant(name + ".myshopify.com", storage, cloud, stage));
+            tenants.add(new Tenant(name + ".myshopify.com", storage, removed, cloud, stage));
         }
-        tenants.forEach(tenant -> tenant.connect(removed));
     }
 
     static Simulation of(long seed, Set<Guard> removed) {
@@ -59,7 +63,8 @@ final class Simulation {
         Optional<Violation> violation;
         try {
             storm();
-            violation = calm();
+            calm();
+            violation = Optional.empty();
         } catch (Violation found) {
             violation = Optional.of(found);
         } catch (RuntimeException e) {
@@ -71,34 +76,64 @@ final class Simulation {
     }
 
     private void storm() {
-        OrderHistory shortOne = OrderHistory.random(stage.dice.seed(), 2);
-        tenants.get(0).trade(List.of(OrderHistory.random(stage.dice.seed(), 7), shortOne));
+        OrderHistory shortOne = history(2);
+        tenants.get(0).open(List.of(history(7), shortOne));
         // A second shop has an order with the same id and the same events, which must stay apart.
-        tenants.stream().skip(1).forEach(tenant -> tenant.trade(List.of(shortOne)));
+        tenants.stream().skip(1).forEach(tenant -> tenant.open(List.of(shortOne)));
         stage.scheduler.runUntilQuiet();
     }
 
-    private Optional<Violation> calm() {
+    private OrderHistory history(int mostMoves) {
+        return Mishaps.maybe(OrderHistory.random(stage.dice.seed(), mostMoves), stage.dice);
+    }
+
+    private void calm() {
         stage.fate.relent();
         stage.note("calm", () -> "== the faults stop");
-        Violation unsettled = null;
-        for (Duration wait : CALM) {
+        comeToRest();
+        Runnable checkDeletions = () -> tenants.forEach(tenant -> tenant.oracle.checkDeletions());
+        if (violationOf(checkDeletions).isPresent()) {
+            await(CALM_FOR_DELETIONS, checkDeletions);
+            comeToRest();
+        }
+        if (stage.dice.percent(25)) {
+            tenants.get(0).auditWithAnOrderHidden(this::comeToRest);
+        }
+    }
+
+    private void comeToRest() {
+        await(CALM, () -> {
+            tenants.forEach(Tenant::checkAtRest);
+            checkDeliveries();
+        });
+    }
+
+    /** Runs the schedule after each wait until the check passes, and throws if it never does. */
+    private void await(List<Duration> waits, Runnable check) {
+        Optional<Violation> unsettled = Optional.empty();
+        for (Duration wait : waits) {
             if (cloud.orders.count() > 0) {
                 stage.scheduler.after(
                         Duration.ZERO, () -> cloud.request("POST", "/v1/dead-letters/redrive", Map.of(), ""));
             }
             stage.scheduler.after(wait, cloud::fireSchedule);
             stage.scheduler.runUntilQuiet();
-            try {
-                tenants.forEach(Tenant::checkAtRest);
-                checkDeliveries();
-                return Optional.empty();
-            } catch (Violation notYet) {
-                stage.note("calm", () -> "not at rest: " + notYet.getMessage());
-                unsettled = notYet;
+            unsettled = violationOf(check);
+            if (unsettled.isEmpty()) {
+                return;
             }
         }
-        return Optional.of(unsettled);
+        throw unsettled.orElseThrow();
+    }
+
+    private Optional<Violation> violationOf(Runnable check) {
+        try {
+            check.run();
+            return Optional.empty();
+        } catch (Violation notYet) {
+            stage.note("calm", () -> "not at rest: " + notYet.getMessage());
+            return Optional.of(notYet);
+        }
     }
 
     private void observe(List<Write> writes) {

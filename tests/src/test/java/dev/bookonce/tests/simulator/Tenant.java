@@ -1,69 +1,82 @@
 package dev.bookonce.tests.simulator;
 
 import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Json;
 import dev.bookonce.platform.settings.SettingsReader;
 import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.state.Trigger;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.store.Shops;
 import dev.bookonce.store.table.Key;
 import dev.bookonce.store.table.Table;
 import dev.bookonce.store.table.Write;
 import dev.bookonce.tests.histories.OrderHistory;
+import dev.bookonce.tests.histories.Step;
 import dev.bookonce.tests.simulator.oracle.ShopOracle;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One shop in a history, with its receiver, its people and its oracle. */
 final class Tenant {
+    /** See {@link Scheduler#START}. */
+    private static final List<String> ZONES =
+            List.of("Asia/Kamchatka", "Asia/Kamchatka", "Pacific/Kiritimati", "America/New_York");
+
     final ShopOracle oracle;
 
     private final PracticeShop shop;
-    private final Trigger trigger;
+    private final ShopApi api;
     private final Receiver receiver;
     private final Merchant merchant;
+    private final Administrator administrator;
     private final Accountant accountant;
+    private final HoldSettler settler;
     private final Cloud cloud;
     private final Stage stage;
+    private List<String> lastingOrders;
 
-    Tenant(String domain, Table storage, Cloud cloud, Stage stage) {
+    Tenant(String domain, Table storage, Set<Guard> removed, Cloud cloud, Stage stage) {
         this.cloud = cloud;
         this.stage = stage;
-        shop = new PracticeShop(domain, stage.scheduler.clock());
-        trigger = stage.dice.oneOf(List.of(Trigger.PAID, Trigger.PAID, Trigger.CREATED, Trigger.FULFILLED));
+        ZoneId zone = ZoneId.of(stage.dice.oneOf(ZONES));
+        shop = new PracticeShop(domain, stage.scheduler.clock()).timeZone(zone);
+        api = new ShopApi(domain, cloud, stage);
         receiver = new Receiver(stage.dice.oneOf(List.of(Receiver.Kind.values())), "erp." + domain, stage);
-        oracle = new ShopOracle(shop, trigger, storage, entry -> stage.note("feed", entry));
+        administrator = new Administrator(shop, receiver, api, stage);
+        oracle = new ShopOracle(
+                shop, stage::now, zone, administrator.firstTerms, storage, entry -> stage.note("feed", entry));
         merchant = new Merchant(shop, oracle, cloud, stage);
-        accountant = new Accountant(domain, oracle, receiver, cloud, stage);
-    }
-
-    void connect(Set<Guard> removed) {
-        ObjectNode settings = credentials().put("domain", shop.domain()).put("invoiceOn", Json.name(trigger));
-        settings.putArray("webhookSecrets").add(shop.webhookSecret());
-        settings.putArray("destinations").add(receiver.settings());
-        stage.note("settings", settings::toString);
-        new Shops(cloud.table, cloud.vault, stage.scheduler.clock()).save(SettingsReader.read(settings));
-        shop.webhooks().subscriptions().addAll(WorkerPorts.WEBHOOK_URL.toString());
+        accountant = new Accountant(api, oracle, receiver, cloud, stage);
+        settler = new HoldSettler(api, oracle, stage);
         Http adminApi = merchant.adminApi();
         for (Guard guard : removed) {
             adminApi = guard.withoutIt(adminApi);
         }
-        cloud.network.serve(shop.domain(), adminApi);
-        cloud.network.serve("erp." + shop.domain(), receiver);
+        cloud.network.serve(domain, adminApi);
+        cloud.network.serve("erp." + domain, receiver);
     }
 
-    void trade(List<OrderHistory> orders) {
-        orders.forEach(merchant::play);
-        int edits = stage.dice.percent(40) ? stage.dice.between(1, 3) : 0;
-        stage.scheduler.after(Duration.ZERO, () -> accountant.edit(edits));
+    /** Some shops have begun on their orders when they are connected, which is their cut-over. */
+    void open(List<OrderHistory> orders) {
+        lastingOrders = orders.stream()
+                .filter(order -> order.steps().stream().noneMatch(step -> step.kind() == Step.Kind.DELETION))
+                .map(OrderHistory::orderId)
+                .toList();
+        boolean established = stage.dice.percent(25);
+        stage.scheduler.after(Duration.ZERO, () -> {
+            List<OrderHistory> rest =
+                    established ? orders.stream().map(merchant::begin).toList() : orders;
+            connect();
+            trade(rest);
+        });
     }
 
     void observe(List<Write> writes) {
         oracle.observe(writes);
         writes.forEach(accountant::observe);
+        writes.forEach(settler::observe);
     }
 
     boolean owns(Key key) {
@@ -77,17 +90,46 @@ final class Tenant {
                 receiver.booked(), cloud.bus.stream().map(Bus.Event::detail).toList());
     }
 
-    private ObjectNode credentials() {
-        if (stage.dice.percent(70)) {
-            return Json.object().put("accessToken", shop.accessToken());
+    /** Audits books that are at rest three times. In the second, Shopify cannot show an order that has just changed. */
+    void auditWithAnOrderHidden(Runnable comeToRest) {
+        if (lastingOrders.isEmpty()) {
+            return;
         }
-        return Json.object()
-                .put("clientId", shop.access().clientId())
-                .put("clientSecret", shop.access().clientSecret())
-                .put(
-                        "refreshToken",
-                        stage.dice.percent(50)
-                                ? shop.access().issueExpiringToken().refreshToken()
-                                : null);
+        String orderId = stage.dice.oneOf(lastingOrders);
+        audit();
+        oracle.checkAuditComplete();
+        run(() -> merchant.touch(orderId));
+        merchant.hide(orderId);
+        audit();
+        oracle.checkAuditMissed(List.of(orderId));
+        merchant.show(orderId);
+        comeToRest.run();
+        audit();
+        oracle.checkAuditComplete();
+    }
+
+    private void connect() {
+        ObjectNode settings = administrator.settings(administrator.firstTerms);
+        stage.note("settings", settings::toString);
+        oracle.cutOver();
+        new Shops(cloud.table, cloud.vault, stage.scheduler.clock()).save(SettingsReader.read(settings));
+        shop.webhooks().subscriptions().addAll(WorkerPorts.WEBHOOK_URL.toString());
+    }
+
+    private void trade(List<OrderHistory> orders) {
+        orders.forEach(merchant::play);
+        int edits = stage.dice.percent(40) ? stage.dice.between(1, 3) : 0;
+        stage.scheduler.after(Duration.ZERO, () -> accountant.edit(edits));
+        int changes = stage.dice.percent(30) ? stage.dice.between(1, 2) : 0;
+        stage.scheduler.after(Duration.ZERO, () -> administrator.change(changes, oracle));
+    }
+
+    private void audit() {
+        run(() -> api.insist("POST", "/audits", Map.of(), null));
+    }
+
+    private void run(Runnable action) {
+        stage.scheduler.after(Duration.ofSeconds(1), action);
+        stage.scheduler.runUntilQuiet();
     }
 }

@@ -33,12 +33,14 @@ final class WorkerPorts implements Ports {
     private final Cloud cloud;
     private final Worker worker;
     private final Stage stage;
+    private final Table table;
     private final RandomGenerator random;
 
     WorkerPorts(Cloud cloud, Worker worker, Stage stage) {
         this.cloud = cloud;
         this.worker = worker;
         this.stage = stage;
+        table = new WorkerTable(cloud.table, worker);
         random = new SplittableRandom(stage.dice.seed());
     }
 
@@ -50,7 +52,7 @@ final class WorkerPorts implements Ports {
 
     @Override
     public Table table() {
-        return new WorkerTable(cloud.table, worker);
+        return table;
     }
 
     @Override

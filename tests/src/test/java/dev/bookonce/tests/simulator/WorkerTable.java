@@ -19,14 +19,25 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The table as one worker reaches it, with all that DynamoDB and its client may do to a call. */
-record WorkerTable(Table table, Worker worker) implements Table {
+final class WorkerTable implements Table {
     private static final Duration TEAR = Duration.ofMillis(150);
+
+    private final Table table;
+    private final Worker worker;
+    private final MixedCancellations cancellations;
+
+    WorkerTable(Table table, Worker worker) {
+        this.table = table;
+        this.worker = worker;
+        cancellations = new MixedCancellations(worker);
+    }
 
     @Override
     public Map<Key, Row> get(Collection<Key> keys) {
         return worker.read(
                 () -> "get " + named(keys.stream()),
-                () -> keys.size() > 1 && worker.suffers(Fault.TORN_READ) ? oneByOne(keys) : table.get(keys));
+                () -> cancellations.asRead(
+                        keys, keys.size() > 1 && worker.suffers(Fault.TORN_READ) ? oneByOne(keys) : table.get(keys)));
     }
 
     @Override
@@ -51,6 +62,7 @@ record WorkerTable(Table table, Worker worker) implements Table {
             Transacted result = table.transact(writes);
             if (result instanceof Transacted.Refused refused) {
                 worker.note(() -> "refused for " + named(refused.failed().stream()));
+                return cancellations.asReported(writes, refused);
             }
             return result;
         });

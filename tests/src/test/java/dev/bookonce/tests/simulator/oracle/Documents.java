@@ -1,55 +1,85 @@
 package dev.bookonce.tests.simulator.oracle;
 
 import static dev.bookonce.tests.simulator.oracle.Violation.requireEqual;
+import static dev.bookonce.tests.simulator.oracle.Violation.requireOneOf;
 
 import dev.bookonce.practice.state.Contact;
 import dev.bookonce.tests.simulator.oracle.Violation.Kind;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** One shop's documents: their numbers, their details as the feed last gave them, and what a person did to them. */
 final class Documents {
-    private final Map<String, Integer> lastInSeries = new HashMap<>();
-    private final Map<String, JsonNode> entries = new LinkedHashMap<>();
-    private final Map<String, String> replacedBy = new TreeMap<>();
-    private final Map<String, String> handNotes = new HashMap<>();
-    private final Map<String, String> handBuyers = new TreeMap<>();
+    private static final List<String> FIGURES = List.of(
+            "currency", "net", "tax", "total", "taxes", "shopCurrency", "shopTax", "shopTotal", "exchangeRate", "lines");
 
-    void issue(JsonNode entry, String prefix) {
-        String number = entry.at("/data/number").asString();
-        String next = String.format(Locale.ROOT, "%s-%06d", prefix, lastInSeries.merge(prefix, 1, Integer::sum));
-        requireEqual(Kind.NUMBER_OUT_OF_TURN, "The next number", next, number);
+    private final Timeline timeline;
+    private final Map<Boolean, Integer> lastInSeries = new HashMap<>();
+    private final Map<String, JsonNode> entries = new LinkedHashMap<>();
+    /** Those that were replaced, and their reversals, with which they sum to nothing. */
+    private final Set<String> cancelled = new HashSet<>();
+
+    private final Map<String, String> handNotes = new HashMap<>();
+    /** By order. */
+    private final Map<String, String> handBuyers = new HashMap<>();
+
+    Documents(Timeline timeline) {
+        this.timeline = timeline;
+    }
+
+    static boolean isInvoice(JsonNode entry) {
+        return entry.at("/data/kind").asString().equals("invoice");
+    }
+
+    /** A series jumps to a first number that has been raised, and never goes back to one that has been lowered. */
+    void issue(JsonNode entry) {
+        boolean invoice = isInvoice(entry);
+        String number = numberOf(entry);
+        int next = lastInSeries.getOrDefault(invoice, 0) + 1;
+        Stream<String> allowed = timeline.inForce()
+                .map(terms -> Math.max(next, invoice ? terms.firstInvoice() : terms.firstCreditNote()))
+                .map(place -> String.format(Locale.ROOT, "%s-%06d", invoice ? "INV" : "CN", place));
+        requireOneOf(Kind.NUMBER_OUT_OF_TURN, "The next number", allowed, number);
+        lastInSeries.put(invoice, Integer.valueOf(number.substring(number.indexOf('-') + 1)));
         entries.put(number, entry);
     }
 
     void update(JsonNode entry) {
-        String number = entry.at("/data/number").asString();
-        JsonNode before = entries.put(number, entry);
-        for (String fiscal : List.of("/data/buyer", "/data/lines", "/data/total")) {
-            requireEqual(Kind.ENTRY_CHANGED, fiscal + " of " + number, before.at(fiscal), entry.at(fiscal));
-        }
+        JsonNode before = entries.put(numberOf(entry), entry);
+        requireSame(before, entry, Stream.concat(FIGURES.stream(), Stream.of("buyer", "date")));
     }
 
-    void replace(String old, String reversal, String replacement) {
-        if (replacedBy.put(old, replacement) != null) {
-            throw new Violation(Kind.BOOKED_TWICE, old + " is replaced twice.");
+    void replace(JsonNode reversal, JsonNode replacement) {
+        String number = replacement.at("/data/replaces").asString();
+        JsonNode old = entries.get(number);
+        if (!cancelled.add(number)) {
+            throw new Violation(Kind.BOOKED_TWICE, number + " is cancelled twice.");
         }
-        if (handNotes.containsKey(old)) {
-            Stream.of(reversal, replacement).forEach(heir -> handNotes.put(heir, handNotes.get(old)));
+        cancelled.add(numberOf(reversal));
+        requireSame(old, reversal, Stream.concat(FIGURES.stream(), Stream.of("buyer")));
+        requireSame(old, replacement, Stream.concat(FIGURES.stream(), Stream.of("kind")));
+        requireEqual(Kind.INVENTED, "Whether " + number + " is reversed", true, isInvoice(old) != isInvoice(reversal));
+        for (JsonNode heir : List.of(reversal, replacement)) {
+            String what = "The date of " + numberOf(heir);
+            requireOneOf(Kind.MISDATED, what, timeline.today().stream(), Fields.date(heir.path("data")));
+            if (handNotes.containsKey(number)) {
+                handNotes.put(numberOf(heir), handNotes.get(number));
+            }
         }
     }
 
     List<String> standing() {
         return entries.keySet().stream()
-                .filter(number -> !replacedBy.containsKey(number))
+                .filter(number -> !cancelled.contains(number))
                 .toList();
     }
 
@@ -58,23 +88,50 @@ final class Documents {
     }
 
     void buyerWasCorrected(String number, String company) {
-        handBuyers.put(number, company);
+        handBuyers.put(orderOf(entries.get(number)), company);
     }
 
-    void checkAtRest(Function<String, Contact> contactOfOrder) {
-        var companies = new TreeMap<String, String>();
-        replacedBy.forEach((old, next) ->
-                companies.put(old, entries.get(next).at("/data/buyer/company").asString()));
-        requireEqual(Kind.BOOKS_DIFFER, "The buyers corrected by hand", handBuyers, companies);
+    void checkAtRest(Function<String, OrderFacts> orders) {
         entries.forEach((number, entry) -> {
-            Contact contact = contactOfOrder.apply(entry.path("orderId").asString());
-            requireEqual(
+            OrderFacts order = orders.apply(orderOf(entry));
+            Stream<Contact> contacts = order.isDeleted()
+                    ? order.states().stream().map(state -> state.contact())
+                    : Stream.of(order.latest().contact());
+            requireOneOf(
                     Kind.BOOKS_DIFFER,
                     "The note, email and reference of " + number,
-                    Arrays.asList(handNotes.getOrDefault(number, contact.note()), contact.email(), contact.poNumber()),
+                    contacts.map(it ->
+                            Arrays.asList(handNotes.getOrDefault(number, it.note()), it.email(), it.poNumber())),
                     Stream.of("note", "email", "reference")
                             .map(field -> entry.at("/data/details/" + field).stringValue(null))
                             .toList());
         });
+        standing().forEach(number -> checkBuyer(entries.get(number), orders));
+    }
+
+    /** With every document that stands made out to the last buyer, those of each other buyer sum to nothing. */
+    private void checkBuyer(JsonNode entry, Function<String, OrderFacts> orders) {
+        var billing = orders.apply(orderOf(entry)).latest().contact().billing();
+        requireEqual(
+                Kind.BOOKS_DIFFER,
+                "The buyer on " + numberOf(entry),
+                handBuyers.getOrDefault(orderOf(entry), billing == null ? null : billing.company()),
+                entry.at("/data/buyer/company").stringValue(null));
+    }
+
+    private static void requireSame(JsonNode first, JsonNode second, Stream<String> fields) {
+        fields.forEach(field -> requireEqual(
+                Kind.ENTRY_CHANGED,
+                "On " + numberOf(second) + ", the " + field + " of " + numberOf(first),
+                first.path("data").path(field),
+                second.path("data").path(field)));
+    }
+
+    private static String numberOf(JsonNode entry) {
+        return entry.at("/data/number").asString();
+    }
+
+    private static String orderOf(JsonNode entry) {
+        return entry.path("orderId").asString();
     }
 }

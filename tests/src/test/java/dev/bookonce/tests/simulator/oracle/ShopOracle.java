@@ -5,7 +5,10 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.state.Trigger;
+import dev.bookonce.practice.state.OrderState;
+import dev.bookonce.tests.histories.Step;
+import java.time.InstantSource;
+import java.time.ZoneId;
 import dev.bookonce.store.table.Key;
 import dev.bookonce.store.table.Range;
 import dev.bookonce.store.table.Row;
@@ -14,7 +17,7 @@ import dev.bookonce.store.table.Write;
 import dev.bookonce.tests.simulator.oracle.Violation.Kind;
 import dev.bookonce.tests.world.ShopBooks;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -39,28 +42,37 @@ public final class ShopOracle {
     private static final int MOST_ROWS = 1000;
 
     private final PracticeShop shop;
-    private final Trigger trigger;
+    private final Timeline timeline;
     private final Table table;
     private final Consumer<Supplier<String>> trace;
     private final Map<String, OrderOracle> orders = new LinkedHashMap<>();
-    private final Documents documents = new Documents();
+    private final Documents documents;
+    private final Audits audits = new Audits(orders);
     private final Map<Key, String> feedRows = new HashMap<>();
     private final List<JsonNode> feed = new ArrayList<>();
     private final Set<String> entryIds = new HashSet<>();
     private String lastRead;
 
-    public ShopOracle(PracticeShop shop, Trigger trigger, Table table, Consumer<Supplier<String>> trace) {
+    public ShopOracle(PracticeShop shop, InstantSource clock, ZoneId zone, Terms terms, Table table, Consumer<Supplier<String>> trace) {
         this.shop = shop;
-        this.trigger = trigger;
         this.table = table;
         this.trace = trace;
+        timeline = new Timeline(clock.withZone(zone), terms);
+        documents = new Documents(timeline);
     }
 
-    /** Runs an action in the shop, and notes what it made of the order. */
-    public synchronized void watch(String orderId, Runnable action) {
-        action.run();
-        orders.computeIfAbsent(orderId, id -> new OrderOracle(id, trigger))
-                .became(shop.order(orderId).state());
+    /** Takes a step in the shop, and notes what it made of the order. */
+    public synchronized void watch(String orderId, Step step) {
+        step.applyTo(shop);
+        OrderState state = shop.order(orderId).state();
+        orders.computeIfAbsent(orderId, id -> new OrderOracle(state, timeline))
+                .facts
+                .became(state, step.kind());
+    }
+
+    /** All that has happened until now is the opening position. */
+    public synchronized void cutOver() {
+        orders.values().forEach(order -> order.facts.cutOver());
     }
 
     /** Checks a transaction that has just been made. */
@@ -75,9 +87,13 @@ public final class ShopOracle {
                     throw new Violation(
                             Kind.ENTRY_CHANGED, "Entry " + write.key().sort() + " was overwritten.");
                 }
-            } else if (partition.endsWith("#held") && json != null) {
-                orders.get(write.key().sort())
-                        .checkHold(JSON.readTree(json).path("reason").asString());
+            } else if (partition.endsWith("#orders") && json != null && json.contains("\"held\"")) {
+                JSON.readTree(json)
+                        .at("/progress/standing/holds")
+                        .forEach(orders.get(write.key().sort())::checkHold);
+            } else if (partition.endsWith("#audits") && json != null) {
+                trace.accept(() -> "++ audit " + json);
+                audits.add(JSON.readTree(json));
             }
         }
         if (grew) {
@@ -101,26 +117,62 @@ public final class ShopOracle {
         documents.buyerWasCorrected(number, company);
     }
 
-    /** Throws unless the books equal the shop, and nothing is left to do. */
+    /** Returns what the person first made of this kind of hold on the order. */
+    public synchronized Choice choose(String orderId, JsonNode hold, Choice ifNew) {
+        return orders.get(orderId).choose(OrderOracle.kindOf(hold), ifNew);
+    }
+
+    /** While the request is on its way, either the old terms or the new may apply. */
+    public void changeTerms(Terms terms, Runnable request) {
+        synchronized (this) {
+            timeline.request(terms);
+        }
+        request.run();
+        synchronized (this) {
+            timeline.confirm();
+        }
+    }
+
+    /** Throws unless the last audit, made at rest, could not check exactly these orders. */
+    public synchronized void checkAuditMissed(Collection<String> unreadable) {
+        audits.checkUnchecked(unreadable);
+    }
+
+    /** Throws unless the last audit, made at rest, checked every order and has the faults that there are. */
+    public synchronized void checkAuditComplete() {
+        audits.checkUnchecked(List.of());
+        audits.checkFaults();
+    }
+
+    /** Throws while a deleted order reserves stock. */
+    public synchronized void checkDeletions() {
+        orders.forEach((id, order) -> {
+            if (order.facts.isDeleted()) {
+                requireEqual(Kind.BOOKS_DIFFER, "What deleted order " + id + " reserves", Map.of(), order.stock.reserved());
+            }
+        });
+    }
+
+    /** Throws unless the books equal the shop, and nothing is left to do but the holds that a person has left. */
     public synchronized void checkAtRest() {
-        orders.values().forEach(OrderOracle::checkAtRest);
-        documents.checkAtRest(id -> orders.get(id).latest().contact());
-        requireEqual(
-                Kind.BOOKS_DIFFER,
-                "The orders' statuses",
-                Collections.nCopies(orders.size(), "booked"),
-                values("orders")
-                        .map(order -> order.at("/progress/standing/status").asString())
-                        .toList());
-        for (String list : List.of("waiting", "held")) {
+        var records = new TreeMap<String, JsonNode>();
+        values("orders").forEach(row -> records.put(row.path("id").asString(), row));
+        orders.forEach((id, order) -> order.checkAtRest(records.getOrDefault(id, JSON.missingNode())));
+        documents.checkAtRest(id -> orders.get(id).facts);
+        for (String status : List.of("waiting", "held")) {
             requireEqual(
                     Kind.BOOKS_DIFFER,
-                    "The list of " + list + " orders",
-                    List.of(),
-                    values(list).toList());
+                    "The list of " + status + " orders",
+                    records.keySet().stream()
+                            .filter(id -> records.get(id)
+                                    .at("/progress/standing/status")
+                                    .asString()
+                                    .equals(status))
+                            .toList(),
+                    values(status).map(row -> row.path("orderId").asString()).toList());
         }
-        checkBalances("reserved", OrderOracle::reserved);
-        checkBalances("onHand", OrderOracle::onHand);
+        checkBalances("reserved", OrderStock::reserved);
+        checkBalances("onHand", OrderStock::onHand);
     }
 
     /** The receiver must have the feed exactly. The bus must have every entry, in any order and perhaps twice. */
@@ -163,39 +215,35 @@ public final class ShopOracle {
                 moved.add(order);
             }
         }
-        moved.forEach(OrderOracle::checkStock);
+        moved.forEach(order -> order.stock.check());
     }
 
     private void add(int index, OrderOracle order) {
         JsonNode entry = feed.get(index);
         switch (entry.path("type").asString()) {
-            case "invoice.issued" -> issue(index, order, "INV", 1);
-            case "credit_note.issued" -> issue(index, order, "CN", -1);
+            case "invoice.issued", "credit_note.issued" -> issue(index, order);
             case "document.updated" -> documents.update(entry);
             case "payment.recorded" -> order.addPayment(entry.path("data"));
-            case "stock.moved" -> entry.at("/data/moves").forEach(order::addMove);
+            case "stock.moved" -> order.stock.add(entry.path("data"));
             default -> throw new Violation(Kind.INVENTED, "Entry " + summary(entry) + " is of no known type.");
         }
     }
 
-    private void issue(int index, OrderOracle order, String prefix, int sign) {
-        JsonNode data = feed.get(index).path("data");
-        documents.issue(feed.get(index), prefix);
-        order.addDocument(data, sign);
-        boolean reversal = index + 1 < feed.size() && isReplacement(feed.get(index + 1));
-        if (isReplacement(feed.get(index))) {
-            documents.replace(
-                    data.path("replaces").asString(),
-                    feed.get(index - 1).at("/data/number").asString(),
-                    data.path("number").asString());
-        } else if (!reversal) {
-            order.addSales(data, sign);
+    /** A document that is made out anew comes straight after the reversal of the old one. */
+    private void issue(int index, OrderOracle order) {
+        JsonNode entry = feed.get(index);
+        documents.issue(entry);
+        if (isReplacement(entry)) {
+            documents.replace(feed.get(index - 1), entry);
+        } else if (index + 1 == feed.size() || !isReplacement(feed.get(index + 1))) {
+            order.documents.add(entry.path("data"), Documents.isInvoice(entry) ? 1 : -1);
         }
     }
 
-    private void checkBalances(String field, Function<OrderOracle, Map<String, Integer>> units) {
+    private void checkBalances(String field, Function<OrderStock, Map<String, Integer>> units) {
         var wanted = new TreeMap<String, Integer>();
-        orders.values().forEach(order -> units.apply(order).forEach((sku, n) -> wanted.merge(sku, n, Integer::sum)));
+        orders.values()
+                .forEach(order -> units.apply(order.stock).forEach((sku, n) -> wanted.merge(sku, n, Integer::sum)));
         var found = new TreeMap<String, Integer>();
         values("stock")
                 .forEach(row ->
@@ -214,14 +262,14 @@ public final class ShopOracle {
     }
 
     private static boolean isReplacement(JsonNode entry) {
-        return entry.path("type").asString().equals("invoice.issued")
+        return entry.path("type").asString().endsWith(".issued")
                 && entry.path("data").has("replaces");
     }
 
     private static String summary(JsonNode entry) {
         JsonNode data = entry.path("data");
         return ShopBooks.fields(entry, "seq", "type", "orderId") + ": "
-                + ShopBooks.fields(data, "number", "total", "transactionId", "amount")
+                + ShopBooks.fields(data, "number", "date", "total", "transactionId", "amount")
                 + data.path("moves")
                         .valueStream()
                         .map(move -> ShopBooks.fields(move, "sku", "reserved", "onHand"))

@@ -1,7 +1,9 @@
 package dev.bookonce.tests.simulator.oracle;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** A broken promise. It is an error, so that it passes through the production code that caused it. */
 public final class Violation extends Error {
@@ -15,7 +17,16 @@ public final class Violation extends Error {
         INVENTED,
         /** The books went to an older state of the order, or to one that it never had. */
         WENT_BACK,
+        /** An amount in the shop's currency, a rate or an exchange difference is wrong. */
+        MISCONVERTED,
+        MISDATED,
+        /** An order is held for no cause. */
         HELD,
+        /** A hold is gone that nobody settled, and its cause is not. */
+        HOLD_LOST,
+        /** An audit has dropped a fault that was never mended. */
+        FAULT_FORGOTTEN,
+        AUDIT_WRONG,
         SENT_TWICE,
         BOOKS_DIFFER,
         RECEIVER_DIFFERS,
@@ -38,6 +49,13 @@ public final class Violation extends Error {
 
     public Kind kind() {
         return kind;
+    }
+
+    static void requireOneOf(Kind kind, String what, Stream<?> allowed, Object found) {
+        List<?> choices = allowed.distinct().toList();
+        if (!choices.contains(found)) {
+            throw new Violation(kind, what + " should be one of " + choices + ", and is " + found + ".");
+        }
     }
 
     static void requireEqual(Kind kind, String what, Object expected, Object found) {

@@ -1,0 +1,67 @@
+package dev.bookonce.tests.simulator;
+
+import dev.bookonce.platform.Json;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.state.Trigger;
+import dev.bookonce.tests.histories.Dice;
+import dev.bookonce.tests.simulator.oracle.ShopOracle;
+import dev.bookonce.tests.simulator.oracle.Terms;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The person who writes one shop's settings, and changes them while it trades. */
+final class Administrator {
+    private static final List<Duration> BEFORE_A_CHANGE =
+            List.of(Duration.ofSeconds(20), Duration.ofMinutes(5), Duration.ofHours(2));
+    private static final List<Integer> FIRST_NUMBERS = List.of(1, 1, 3, 500);
+
+    final Terms firstTerms;
+
+    private final ShopApi api;
+    private final Stage stage;
+    private final ObjectNode constant;
+
+    Administrator(PracticeShop shop, Receiver receiver, ShopApi api, Stage stage) {
+        this.api = api;
+        this.stage = stage;
+        firstTerms = terms(stage.dice);
+        constant = credentials(shop, stage.dice).put("domain", shop.domain());
+        constant.putArray("webhookSecrets").add(shop.webhookSecret());
+        constant.putArray("destinations").add(receiver.settings());
+    }
+
+    ObjectNode settings(Terms terms) {
+        ObjectNode settings = constant.deepCopy().put("invoiceOn", Json.name(terms.invoiceOn()));
+        settings.putObject("invoiceSeries").put("prefix", "INV-").put("first", terms.firstInvoice());
+        settings.putObject("creditNoteSeries").put("prefix", "CN-").put("first", terms.firstCreditNote());
+        return settings;
+    }
+
+    /** One change after another, so that it is known which came last. */
+    void change(int times, ShopOracle oracle) {
+        for (int change = 0; change < times; change++) {
+            stage.scheduler.pause(stage.dice.upTo(stage.dice.oneOf(BEFORE_A_CHANGE)));
+            Terms terms = terms(stage.dice);
+            stage.note("settings", () -> "== " + api.domain() + " changes to " + terms);
+            oracle.changeTerms(terms, () -> api.insist("PUT", "", Map.of(), settings(terms)));
+        }
+    }
+
+    private static Terms terms(Dice dice) {
+        return new Terms(dice.oneOf(List.of(Trigger.values())), dice.oneOf(FIRST_NUMBERS), dice.oneOf(FIRST_NUMBERS));
+    }
+
+    private static ObjectNode credentials(PracticeShop shop, Dice dice) {
+        if (dice.percent(70)) {
+            return Json.object().put("accessToken", shop.accessToken());
+        }
+        return Json.object()
+                .put("clientId", shop.access().clientId())
+                .put("clientSecret", shop.access().clientSecret())
+                .put(
+                        "refreshToken",
+                        dice.percent(50) ? shop.access().issueExpiringToken().refreshToken() : null);
+    }
+}
