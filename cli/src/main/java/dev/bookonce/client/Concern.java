@@ -36,8 +36,9 @@ public record Concern(String problem, String command) {
         if (faults > 0) {
             concerns.add(new Concern("The last audit found " + count(faults, "fault") + ".", "audit"));
         }
-        shop.path("destinations")
-                .valueStream()
+        long unchecked = shop.at("/lastAudit/unchecked").asLong(0);
+if (unchecked > 0) { concerns.add(new Concern("The last audit could not check " + count(unchecked, "order") + ".", "audit")); }
+shop.path("destinations").valueStream()
                 .filter(destination -> destination.hasNonNull("reason"))
                 .forEach(destination -> concerns.add(new Concern(
                         "Destination " + text(destination, "name") + " is " + label(destination, "state") + ". "

@@ -24,7 +24,7 @@ final class Actions {
         Form form = visit.form();
         visit.shop()
                 .at("orders", visit.path("order"), "resolve")
-                .post(Map.of("reason", form.get("reason"), "action", form.get("action")));
+                .post(Map.of("hold", form.get("hold"), "reason", form.get("reason"), "action", form.get("action")));
         return done("resolved", visit.link("orders", visit.path("order")));
     }
 

@@ -13,7 +13,12 @@
     <section class="card scrolls">
       <div class="title">
         <h2><@time report.startedAt/> <span class="quiet">${counted(report.orders, "order")} checked</span></h2>
-        <span class="badge ${(report.faults == 0)?then("booked", "fault")}">${(report.faults == 0)?then("no faults", counted(report.faults, "fault"))}</span>
+        <span>
+          <#if report.faults != 0><span class="badge fault">${counted(report.faults, "fault")}</span></#if>
+          <#if report.unchecked != 0><span class="badge fault">${report.unchecked} could not be checked</span></#if>
+          <#if report.faults == 0 && report.unchecked == 0><span class="badge booked">no faults</span></#if>
+          <#if report.deferred != 0><span class="badge">${report.deferred} left to the next audit</span></#if>
+        </span>
       </div>
       <#list report.findings>
         <table>
@@ -21,7 +26,7 @@
           <tbody>
             <#items as finding>
               <tr>
-                <td><span class="badge<#if finding.kind != "note"> fault</#if>">${words(finding.kind)}</span></td>
+                <td><span class="badge<#if finding.kind != "note" && finding.kind != "deferred"> fault</#if>">${words(finding.kind)}</span></td>
                 <td><#if finding.orderId??><@orderLink finding.orderId finding.orderName!/></#if></td>
                 <td class="prose">${finding.cause}</td>
               </tr>

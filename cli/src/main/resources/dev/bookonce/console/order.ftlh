@@ -8,14 +8,11 @@
     <@form link("orders", order.id, "retry")><button>Read from Shopify again</button></@form>
   </div>
 
-  <#list order.holds>
-    <section class="card hold">
-      <#items as hold><p>${hold.reason}</p><p class="quiet">${hold.nextStep}</p></#items>
-      <@resolveForm order.id/>
-    </section>
-  <#else>
-    <#if order.reason??><p class="card">${order.reason}</p></#if>
-  </#list>
+  <#if order.holds?has_content>
+    <section class="card hold"><@holdsOf order.id order.holds/></section>
+  <#elseif order.reason??>
+    <p class="card">${order.reason}</p>
+  </#if>
   <#list order.findings><ul class="concerns"><#items as finding><li>${finding}</li></#items></ul></#list>
 
   <#if order.currency??>

@@ -12,11 +12,10 @@
         <h2><@orderLink order.orderId order.name!/> <span class="quiet">since <@time order.since/></span></h2>
         <@form link("orders", order.orderId, "retry")><button>Retry</button></@form>
       </div>
-      <p>${order.reason!}</p>
       <#if status == "held">
-        <p class="quiet">${order.nextStep!}</p>
-        <@resolveForm order.orderId/>
+        <@holdsOf order.orderId order.holds/>
       <#else>
+        <p>${order.reason!}</p>
         <p class="quiet">The next read is at <@time order.due/>.</p>
       </#if>
     </section>

@@ -29,18 +29,28 @@
   <#if list.next??><p><a class="button" href="?after=${list.next?url}">Next page</a></p></#if>
 </#macro>
 
-<#macro resolveForm id>
-  <details>
-    <summary>Resolve</summary>
-    <@form link("orders", id, "resolve") "resolve">
-      <label class="choice"><input type="radio" name="action" value="dismiss" required> Book nothing for it</label>
-      <label class="choice"><input type="radio" name="action" value="book"> Book it as Shopify has it</label>
-      <label class="wide">Reason, which is kept for good, so leave personal data out
-        <input name="reason" required maxlength="5000" autocomplete="off">
-      </label>
-      <div class="wide"><button class="primary">Settle the hold</button></div>
-    </@form>
-  </details>
+<#macro holdsOf id holds>
+  <#list holds as hold>
+    <div class="cause" data-hold="${hold.key}">
+      <p>${hold.reason}</p>
+      <p class="quiet">${hold.nextStep}</p>
+      <#if hold.actions?has_content>
+        <details>
+          <summary>Resolve</summary>
+          <@form link("orders", id, "resolve") "resolve">
+            <input type="hidden" name="hold" value="${hold.key}">
+            <#list hold.actions as choice>
+              <label class="choice wide"><input type="radio" name="action" value="${choice.action}" required> ${choice.description}</label>
+            </#list>
+            <label class="wide">Reason, which is kept for good, so leave personal data out
+              <input name="reason" required maxlength="5000" autocomplete="off">
+            </label>
+            <div class="wide"><button class="primary">Settle the hold</button></div>
+          </@form>
+        </details>
+      </#if>
+    </div>
+  </#list>
 </#macro>
 
 <#macro tab name title href current count=0>

@@ -43,7 +43,7 @@ final class Api {
                 .add("GET " + SHOP + "/orders", OrderRoutes::list)
                 .add("GET " + ORDER, OrderRoutes::get)
                 .add("GET " + ORDER + "/timeline", Timeline::page)
-                .add("POST " + ORDER + "/resolve", OrderActions::resolve)
+                .add("POST " + ORDER + "/resolve", HoldSettling::resolve)
                 .add("POST " + ORDER + "/retry", OrderActions::retry)
                 .add("POST " + SHOP + "/retries", OrderActions::retryAll);
         router.add("GET " + ORDER + "/deliveries/{key}/body", DeliveryRoutes::body)

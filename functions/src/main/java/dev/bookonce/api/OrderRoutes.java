@@ -1,14 +1,17 @@
 package dev.bookonce.api;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.bookonce.ledger.Status;
 import dev.bookonce.ledger.book.Booked;
 import dev.bookonce.ledger.book.Erasure;
+import dev.bookonce.ledger.book.Settlement;
 import dev.bookonce.ledger.entry.DocumentKind;
 import dev.bookonce.ledger.value.Amounts;
 import dev.bookonce.platform.InvalidInput;
 import dev.bookonce.platform.Json;
 import dev.bookonce.shopify.Routing;
 import dev.bookonce.store.Layout;
+import dev.bookonce.store.row.Attention;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.Pointer;
 import dev.bookonce.store.row.Progress;
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds orders, and says how they stand. */
 final class OrderRoutes {
+    /** Each needs its order's whole row. */
+    private static final int HELD_PER_PAGE = 100;
 
     /**
      * @param shopifyTotal Shopify's current total when the order was last read
@@ -35,6 +40,7 @@ final class OrderRoutes {
             Status status,
             @Nullable String reason,
             List<HoldView> holds,
+            List<SettlementView> settlements,
             Instant since,
             @Nullable Instant nextRead,
             @Nullable Instant updatedAt,
@@ -45,7 +51,14 @@ final class OrderRoutes {
             List<String> findings,
             boolean erased) {}
 
-    record HoldView(String reason, String nextStep) {}
+    record HoldView(String key, String kind, String reason, String nextStep, List<ActionView> actions) {}
+
+    record ActionView(Settlement.Action action, String description) {}
+
+    record SettlementView(String hold, Settlement.Action action, String reason, String by, Instant at) {}
+
+    /** An order's line in the held or the waiting list. */
+    record Listed(@JsonUnwrapped Attention order, List<HoldView> holds) {}
 
     record DocumentView(
             String number,
@@ -61,7 +74,20 @@ final class OrderRoutes {
 
     static Response list(Call call) {
         Status status = outstanding(call.requiredQuery("status"));
-        return Response.ok(call.rows().attention(status).page(call.table(), call.after(), call.limit()));
+        Layout rows = call.rows();
+        if (status == Status.WAITING) {
+            return Response.ok(rows.attention(status)
+                    .page(call.table(), call.after(), call.limit())
+                    .map(order -> new Listed(order, List.of())));
+        }
+        Page<String> ids = rows.attention(status)
+                .page(call.table(), call.after(), call.limit(HELD_PER_PAGE, HELD_PER_PAGE))
+                .map(Attention::orderId);
+        List<Listed> held = rows.orders().get(call.table(), ids.items()).values().stream()
+                .filter(order -> order.status() == Status.HELD)
+                .map(order -> new Listed(Attention.of(order), holds(order)))
+                .toList();
+        return Response.ok(new Page<>(held, ids.next()));
     }
 
     /** By id, name or document number. Names can repeat, and a name can be another order's id. */
@@ -96,8 +122,10 @@ final class OrderRoutes {
                 order.name(),
                 order.status(),
                 progress.standing().reason(),
-                progress.standing().holds().stream()
-                        .map(hold -> new HoldView(hold.reason(), hold.nextStep()))
+                holds(order),
+                booked.settlements().stream()
+                        .map(one ->
+                                new SettlementView(one.hold().text(), one.action(), one.reason(), one.by(), one.at()))
                         .toList(),
                 progress.since(),
                 progress.due(),
@@ -115,5 +143,18 @@ final class OrderRoutes {
                         .toList(),
                 seen.map(Seen::findings).orElse(List.of()),
                 booked.erasure() != Erasure.NONE);
+    }
+
+    private static List<HoldView> holds(OrderRecord order) {
+        return order.progress().standing().holds().stream()
+                .map(hold -> new HoldView(
+                        hold.key().text(),
+                        hold.key().kind().label(),
+                        hold.reason(),
+                        hold.nextStep(),
+                        hold.choices().stream()
+                                .map(choice -> new ActionView(choice.action(), choice.description()))
+                                .toList()))
+                .toList();
     }
 }

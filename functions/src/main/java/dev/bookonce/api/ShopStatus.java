@@ -34,7 +34,7 @@ final class ShopStatus {
     record ConnectionView(
             Connection.State state, Instant since, @Nullable String problem, ZoneId zone) {}
 
-    record AuditView(Instant startedAt, long orders, long faults) {}
+    record AuditView(Instant startedAt, long orders, long faults, long unchecked) {}
 
     private ShopStatus() {}
 
@@ -75,7 +75,8 @@ final class ShopStatus {
                 rows.sweep().value(table).map(SweepState::finishedAt).orElse(null),
                 rows.audits()
                         .newest(table)
-                        .map(report -> new AuditView(report.startedAt(), report.orders(), report.faults()))
+                        .map(report ->
+                                new AuditView(report.startedAt(), report.orders(), report.faults(), report.unchecked()))
                         .orElse(null),
                 DestinationRoutes.views(shop, call));
     }

@@ -1,21 +1,27 @@
 package dev.bookonce.ledger;
 
 import dev.bookonce.ledger.book.Booked;
+import dev.bookonce.ledger.book.HoldKind;
 import dev.bookonce.ledger.book.Settlement;
 import java.time.Instant;
+import java.util.Set;
 
 /**
- * To dismiss a hold on the whole ledger is to say that the ERP has been brought up to Shopify by hand. What had
- * happened by then gives no document, even under new sale ids. What happens afterwards is booked as usual.
+ * To dismiss a hold on the whole ledger is to say that the ERP has been brought up to Shopify by hand. What had happened
+ * by then gives no document, even under new sale ids. What happens afterwards is booked as usual.
  */
 final class BookedByHand {
+    static final Hold.Choice CHOICE = Hold.Choice.dismiss(
+            "Book all the order's sales up to now in the ERP by hand. Later ones are booked as usual.");
+
+    private static final Set<HoldKind> OF_THE_WHOLE_LEDGER = Set.of(HoldKind.SALES_ALTERED, HoldKind.UNBALANCED);
+
     private BookedByHand() {}
 
     static boolean covers(Instant moment, Booked booked) {
         return booked.settlements().stream()
-                .filter(settlement -> settlement.action() == Settlement.Action.DISMISS
-                        && !settlement.at().isBefore(moment))
-                .map(Settlement::hold)
-                .anyMatch(hold -> hold.startsWith(BookedSales.HOLD) || hold.startsWith(Completeness.HOLD));
+                .anyMatch(settlement -> settlement.action() == Settlement.Action.DISMISS
+                        && OF_THE_WHOLE_LEDGER.contains(settlement.hold().kind())
+                        && !settlement.at().isBefore(moment));
     }
 }

@@ -1,8 +1,11 @@
 package dev.bookonce.ledger;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.ledger.book.Basis;
 import dev.bookonce.ledger.book.Booked;
 import dev.bookonce.ledger.book.Draft;
+import dev.bookonce.ledger.book.Settlement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -10,6 +13,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -22,12 +26,19 @@ public final class Bookkeeper {
     private Bookkeeper() {}
 
     public static Review review(OrderSnapshot order, Booked booked, Policy policy, Instant now) {
+        Function<List<Settlement>, Review> withSettled = more -> compare(order, booked.settled(more), policy, now);
+        return new Previews(withSettled, now).added(withSettled.apply(List.of()));
+    }
+
+    private static Review compare(OrderSnapshot order, Booked booked, Policy shops, Instant now) {
         if (order.test()) {
             return Review.of(Standing.skipped("It is a test order."), booked);
         }
-        var books = new Books(order, booked, cutOver(booked, policy), now, new Concerns(booked.settlements()));
+        Policy policy = policyOf(booked, shops);
+        var books = new Books(order, booked, policy.bookFrom(), now, new Concerns(booked.settlements()));
         List<Change> changes = history(books);
-        Optional<Due> due = FallingDue.of(changes, policy.invoiceOn(), books);
+        InvoiceOn trigger = FallingDue.trigger(changes, policy, books);
+        Optional<Due> due = FallingDue.of(changes, trigger, books);
         Optional<ExchangeRate> rate = ExchangeRate.of(books);
         var completeness = Completeness.of(changes, books);
 
@@ -48,7 +59,16 @@ public final class Bookkeeper {
         BigDecimal fixedRate = rate.filter(known -> completeness.allowsDocuments())
                 .map(ExchangeRate::value)
                 .orElse(booked.basis().rate());
-        var basis = new Basis(books.from(), fixedRate, BuyerChange.baseline(books), completeness.unbalancedSince());
+        boolean keepsTrigger =
+                due.filter(moment -> !books.isOpening(moment.at())).isPresent()
+                        || BookedByHand.covers(order.placedAt(), booked);
+        var basis = new Basis(
+                books.from(),
+                policy.atCutOver(),
+                keepsTrigger ? trigger : booked.basis().invoiceOn(),
+                fixedRate,
+                BuyerChange.baseline(books),
+                completeness.unbalancedSince());
         List<String> findings = Stream.of(BuyerChange.finding(books), Cancellation.finding(changes, due, books))
                 .flatMap(Optional::stream)
                 .toList();
@@ -65,12 +85,19 @@ public final class Bookkeeper {
     /** What happened to the order, with each refund's sales gathered and nothing credited twice. */
     private static List<Change> history(Books books) {
         List<Change> gathered = StrayAdjustments.returned(Changes.of(books.order()));
-        return Payouts.deducted(FailedRefunds.madeGood(gathered), books);
+        return Payouts.deducted(
+                AgreedCredits.added(
+                        FailedRefunds.madeGood(gathered), books.booked().settlements()),
+                books);
     }
 
-    private static Instant cutOver(Booked booked, Policy policy) {
-        Instant earlier = booked.basis().from();
-        return earlier == null || booked.isBlank() || policy.bookFrom().isBefore(earlier) ? policy.bookFrom() : earlier;
+    /** The shop's policy, but with the cut-over that the order was booked under, unless that has been moved back. */
+    private static Policy policyOf(Booked booked, Policy shops) {
+        Basis basis = booked.basis();
+        Instant earlier = basis.from();
+        return earlier == null || booked.isBlank() || shops.bookFrom().isBefore(earlier)
+                ? shops
+                : new Policy(shops.invoiceOn(), earlier, requireNonNullElse(basis.atCutOver(), shops.atCutOver()));
     }
 
     private static Standing standing(List<Draft> missing, Books books) {

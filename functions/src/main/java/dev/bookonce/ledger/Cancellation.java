@@ -1,5 +1,7 @@
 package dev.bookonce.ledger;
 
+import dev.bookonce.ledger.Hold.Choice;
+import dev.bookonce.ledger.book.HoldKind;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
@@ -63,10 +65,13 @@ final class Cancellation {
         }
         books.concerns()
                 .hold(new Hold(
-                        "cancelled-without-refund",
+                        HoldKind.CANCELLED_WITHOUT_REFUND.ofTheOrder(),
                         "It was cancelled on " + order.dateOf(cancelledAt) + ", and Shopify still counts "
                                 + books.named(Amounts.sum(changes, Change::total)) + " as sold.",
-                        "Refund it in Shopify, and this clears. If the shop keeps the money, resolve the order."));
+                        DisputeAdvice.or(
+                                "Refund it in Shopify, and this clears. If the shop keeps the money, resolve the order.",
+                                order),
+                        Choice.dismiss("Leave the order's documents and payments as they are.")));
     }
 
     /** An order that is cancelled before it falls due gets no invoice, so money that the shop keeps is on no document. */

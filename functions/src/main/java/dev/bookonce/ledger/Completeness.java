@@ -3,6 +3,8 @@ package dev.bookonce.ledger;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.ledger.Hold.Choice;
+import dev.bookonce.ledger.book.HoldKind;
 import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
@@ -20,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Shopify's ledger must explain the order's total. No line is ever added to make it so. */
 record Completeness(boolean allowsDocuments, @Nullable Instant unbalancedSince) {
-    static final String HOLD = "unbalanced ";
 
     /** The ledger can trail the rest of the order, by an unknown time. Beyond this it is wrong and not late. */
     static final Duration LAG = Duration.ofHours(1);
@@ -38,9 +39,11 @@ record Completeness(boolean allowsDocuments, @Nullable Instant unbalancedSince) 
         }
         BigDecimal difference = order.currentTotal().subtract(Amounts.sum(order.sales(), Sale::total));
         var hold = new Hold(
-                HOLD + Digest.of(difference),
+                HoldKind.UNBALANCED.of(Digest.of(difference)),
                 gap.get(),
-                "Compare the order with Shopify's sales report. Resolve it with 'book' to book its sales as they are, or book it by hand and resolve.");
+                "Compare the order with Shopify's sales report.",
+                Choice.book("Book the sales as they are, though they do not add up to the total."),
+                BookedByHand.CHOICE);
         return new Completeness(books.concerns().hold(hold) != Verdict.NOT_YET, since);
     }
 
@@ -60,7 +63,12 @@ record Completeness(boolean allowsDocuments, @Nullable Instant unbalancedSince) 
         BigDecimal unadjusted = Amounts.sum(changes, Change::totalWithoutAdjustments);
         // Shopify's total may count what a refund of lines kept back, and still leave out a refund of money alone.
         BigDecimal withLines = Amounts.sum(
-                changes.stream().filter(change -> !change.isOnlyAdjustments()).toList(), Change::total);
+                changes.stream()
+                        .filter(change -> !change.isOnlyAdjustments())
+                        .flatMap(change -> change.sales().stream())
+                        .filter(sale -> !AgreedCredits.isOurs(sale.id()))
+                        .toList(),
+                Sale::total);
         BigDecimal total = order.currentTotal();
         boolean zeroedByCancelling = total.signum() == 0 && order.cancelledAt() != null;
         return Stream.of(all, unadjusted, withLines).anyMatch(sum -> Amounts.same(sum, total)) || zeroedByCancelling

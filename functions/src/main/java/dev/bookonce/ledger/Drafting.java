@@ -50,10 +50,7 @@ final class Drafting {
         documents.values().forEach(lines -> saleIds(lines).forEach(unlisted::remove));
         documents.forEach((kind, lines) -> {
             Map<String, String> fingerprints = Stream.concat(saleIds(lines), unlisted.stream())
-                    .collect(toMap(
-                            id -> id,
-                            id -> requireNonNull(asShopifyHasThem.get(id)).fingerprint(),
-                            (one, same) -> one));
+                    .collect(toMap(id -> id, this::fingerprint, (one, same) -> one));
             unlisted.clear();
             Figures figures = chain.add(kind, lines, order.currency());
             drafts.add(new Draft.NewDocument(
@@ -64,6 +61,12 @@ final class Drafting {
                     erasure.leaves(order.details()),
                     fingerprints));
         });
+    }
+
+    private String fingerprint(String saleId) {
+        return AgreedCredits.isOurs(saleId)
+                ? ""
+                : requireNonNull(asShopifyHasThem.get(saleId)).fingerprint();
     }
 
     /** No rate had been fixed by then, so the document must not state one that only a later look could know. */

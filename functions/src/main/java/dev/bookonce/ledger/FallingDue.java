@@ -1,5 +1,7 @@
 package dev.bookonce.ledger;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.value.Amounts;
@@ -9,26 +11,48 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** An order falls due at a moment in its own history, not when we happen to look. One cancelled first never does. */
 final class FallingDue {
     private FallingDue() {}
 
+    /**
+     * The trigger that counts for this order. The ERP has the invoices that fell due before the cut-over under the trigger
+     * of that time, and no others. So that trigger decides whenever it or today's would put the invoice before the cut-over.
+     */
+    static InvoiceOn trigger(List<Change> changes, Policy policy, Books books) {
+        InvoiceOn kept = books.booked().basis().invoiceOn();
+        if (kept != null || policy.invoiceOn() == policy.atCutOver()) {
+            return requireNonNullElse(kept, policy.invoiceOn());
+        }
+        boolean beforeCutOver = Stream.of(policy.atCutOver(), policy.invoiceOn())
+                .flatMap(trigger -> reached(changes, trigger, books.order()).stream())
+                .anyMatch(due -> books.isOpening(due.at()));
+        return beforeCutOver ? policy.atCutOver() : policy.invoiceOn();
+    }
+
     static Optional<Due> of(List<Change> changes, InvoiceOn trigger, Books books) {
+        // Once invoiced, an order goes on being corrected, even if Shopify no longer shows it as due.
+        return reached(changes, trigger, books.order())
+                .or(() -> books.booked().sales().isEmpty()
+                        ? Optional.empty()
+                        : reached(changes, InvoiceOn.CREATED, books.order()));
+    }
+
+    private static Optional<Due> reached(List<Change> changes, InvoiceOn trigger, OrderSnapshot order) {
         if (changes.isEmpty()) {
             return Optional.empty();
         }
-        OrderSnapshot order = books.order();
+
         Optional<Due> placed = Optional.of(new Due(1, changes.get(0).at()));
         List<Change> live = Cancellation.before(changes, order);
         Optional<Due> paid = Imported.isPaid(changes, order) ? placed : paid(live, order);
-        Optional<Due> due = switch (trigger) {
+        return switch (trigger) {
             case CREATED -> placed;
             case PAID -> paid;
             case FULFILLED -> OpenUnits.hasGoods(live.get(0)) ? OpenUnits.allShipped(live, order) : paid;
         };
-        // Once invoiced, an order goes on being corrected, even if the trigger has been changed since.
-        return due.isEmpty() && !books.booked().sales().isEmpty() ? placed : due;
     }
 
     /** The first time that successful sales and captures covered the ledger. */

@@ -2,7 +2,9 @@ package dev.bookonce.ledger;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.bookonce.ledger.Hold.Choice;
 import dev.bookonce.ledger.book.Draft;
+import dev.bookonce.ledger.book.HoldKind;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.value.Amounts;
 import java.math.BigDecimal;
@@ -52,7 +54,7 @@ final class Invoicing {
         if (verdicts.containsKey(Verdict.NOT_YET)) {
             return Verdict.NOT_YET;
         }
-        List<Sale> sales = salesOf(verdicts.getOrDefault(Verdict.BOOK, List.of()));
+        List<Sale> sales = withoutHandCredits(salesOf(verdicts.getOrDefault(Verdict.BOOK, List.of())));
         Verdict verdict = admit(sales);
         if (verdict == Verdict.BOOK) {
             drafting.add(Netting.whole(Netting.lines(sales, books.order().currency())), sales, at, null);
@@ -61,15 +63,23 @@ final class Invoicing {
     }
 
     private void correct(Change change) {
-        List<Sale> sales =
+        List<Sale> unbooked =
                 change.sales().stream().filter(sale -> !books.hasBooked(sale)).toList();
-        invoiced = invoiced.add(change.total()).subtract(Amounts.sum(sales, Sale::total));
+        invoiced = invoiced.add(change.total()).subtract(Amounts.sum(unbooked, Sale::total));
+        List<Sale> sales = withoutHandCredits(unbooked);
         if (isBookedElsewhere(change.at())) {
             carry(sales);
         } else if (Refunds.check(change, books) == Verdict.BOOK && admit(sales) == Verdict.BOOK) {
             drafting.add(
                     Netting.split(Netting.lines(sales, books.order().currency())), sales, change.at(), change.refund());
         }
+    }
+
+    private List<Sale> withoutHandCredits(List<Sale> sales) {
+        sales.stream().filter(AgreedCredits::isBookedByHand).forEach(sale -> carry(List.of(sale)));
+        return sales.stream()
+                .filter(sale -> !AgreedCredits.isBookedByHand(sale))
+                .toList();
     }
 
     private boolean isBookedElsewhere(Instant at) {
@@ -103,10 +113,12 @@ final class Invoicing {
 
     private Hold excess(List<Sale> sales, BigDecimal credit, BigDecimal room) {
         return new Hold(
-                "excess-credit " + sales.get(0).id(),
+                HoldKind.EXCESS_CREDIT.of(sales.get(0).id()),
                 "A credit of " + books.named(credit) + " is more than the " + books.named(room)
                         + " that stands invoiced.",
-                "Check the order's refunds in Shopify. Resolve it with 'book' to issue the credit note, or without to leave it out.");
+                "Check the order's refunds in Shopify.",
+                Choice.book("Credit it all the same."),
+                Choice.dismiss("Leave the credit out."));
     }
 
     private static List<Sale> salesOf(List<Change> changes) {

@@ -17,7 +17,7 @@ import java.util.List;
 final class Payouts {
     private final Balance balance;
     private final String currency;
-    private final List<Change> overpaid = new ArrayList<>();
+    private final List<UnexplainedRefunds.Excess> overpaid = new ArrayList<>();
     private boolean payoutPending;
 
     private Payouts(List<Change> changes, OrderSnapshot order) {
@@ -40,8 +40,9 @@ final class Payouts {
 
     private Change settled(Change change, BigDecimal owed) {
         Change net = deduct(change, owed);
-        if (net.paidOut().signum() > 0 && net.paidOut().compareTo(net.credit().add(owed)) > 0) {
-            overpaid.add(net);
+        BigDecimal excess = net.paidOut().subtract(net.credit()).subtract(owed);
+        if (net.paidOut().signum() > 0 && excess.signum() > 0) {
+            overpaid.add(new UnexplainedRefunds.Excess(net, excess));
         }
         balance.add(net.credit().subtract(net.paidOut()));
         return payoutPending && !net.equals(change) ? change.with(RefundState.BEHIND_PAYOUT) : net;

@@ -2,5 +2,15 @@ package dev.bookonce.ledger;
 
 import java.time.Instant;
 
-/** The settings that change what is booked. */
-public record Policy(InvoiceOn invoiceOn, Instant bookFrom) {}
+/**
+ * The settings that change what is booked.
+ *
+ * @param atCutOver the trigger that was in force at {@code bookFrom}, which tells what the ERP had invoiced by then
+ */
+public record Policy(InvoiceOn invoiceOn, Instant bookFrom, InvoiceOn atCutOver) {
+
+    /** For a shop that has always had this trigger. */
+    public Policy(InvoiceOn invoiceOn, Instant bookFrom) {
+        this(invoiceOn, bookFrom, invoiceOn);
+    }
+}

@@ -2,7 +2,10 @@ package dev.bookonce.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bookonce.ledger.Hold.Choice;
+import dev.bookonce.ledger.book.HoldKind;
 import dev.bookonce.ledger.snapshot.Refund;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 
@@ -25,20 +28,19 @@ final class Refunds {
             return Verdict.BOOK;
         }
         Concerns concerns = books.concerns();
+        if (concerns.verdictOn(HoldKind.REFUND_NOT_OFFSET.of(refund.id())) == Verdict.LEAVE_OUT) {
+            // It was credited by hand, so an offset that comes after all must not credit it again.
+            return Verdict.LEAVE_OUT;
+        }
         String name = "Refund " + refund.id();
         return switch (change.state()) {
             case SETTLED -> Verdict.BOOK;
             case PENDING -> concerns.await(name + " is pending at the payment gateway.");
             case BEHIND_PAYOUT -> concerns.await(name + " follows a payout that is still pending.");
-            case FAILED ->
-                concerns.hold(
-                        new Hold(
-                                "refund-failed " + refund.id(),
-                                name + " failed: " + books.named(change.unpaid()) + " did not reach the customer.",
-                                "Refund that amount again in Shopify, and this clears. If no refund is owed, resolve the order."));
+            case FAILED -> concerns.hold(failed(refund, change, books));
             case NOT_OFFSET ->
                 books.hasLasted(refund.at(), SETTLING)
-                        ? concerns.hold(notOffset(refund, paidAndCredited(change, books)))
+                        ? concerns.hold(notOffset(refund, change, books))
                         : concerns.await(name + " is paid, and Shopify has yet to offset its pending adjustment.");
         };
     }
@@ -48,10 +50,28 @@ final class Refunds {
                 + ", but Shopify's ledger credits " + books.named(change.credit()) + ".";
     }
 
-    private static Hold notOffset(Refund refund, String reason) {
+    private static Hold failed(Refund refund, Change change, Books books) {
+        String paid = change.paidOut().signum() == 0
+                ? ""
+                : " Credit by hand the " + books.named(change.paidOut()) + " that it did pay.";
         return new Hold(
-                "refund-not-offset " + refund.id(),
-                reason,
-                "Credit the refund in the ERP by hand and resolve the order, or resolve it with 'book' to take Shopify's figures.");
+                HoldKind.REFUND_FAILED.of(refund.id()),
+                "Refund " + refund.id() + " failed: " + books.named(change.unpaid()) + " did not reach the customer.",
+                DisputeAdvice.or(
+                        "Refund that amount again in Shopify, and this clears. If no refund is owed, resolve the order.",
+                        books.order()),
+                Choice.dismiss("Leave the refund uncredited." + paid));
+    }
+
+    private static Hold notOffset(Refund refund, Change change, Books books) {
+        BigDecimal uncredited = change.paidOut().subtract(change.credit());
+        return new Hold(
+                HoldKind.REFUND_NOT_OFFSET.of(refund.id()),
+                paidAndCredited(change, books),
+                "Check in Shopify that the refund was paid, then have it credited here or credit it by hand.",
+                uncredited.signum() > 0
+                        ? Choice.book("Credit what the refund paid.").crediting(uncredited)
+                        : Choice.book("Credit the refund as Shopify's ledger has it."),
+                Choice.dismiss("Credit the whole refund in the ERP by hand."));
     }
 }

@@ -2,6 +2,8 @@ package dev.bookonce.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bookonce.ledger.Hold.Choice;
+import dev.bookonce.ledger.book.HoldKind;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.value.Amounts;
@@ -12,12 +14,16 @@ import java.util.List;
 final class UnexplainedRefunds {
     private UnexplainedRefunds() {}
 
-    /** @param suspects the changes that paid out more than the customer was owed at the time */
-    static void check(List<Change> suspects, List<Change> changes, Books books) {
+    /** By how much a change paid out more than the customer was owed at the time. */
+    record Excess(Change change, BigDecimal amount) {}
+
+    static void check(List<Excess> suspects, List<Change> changes, Books books) {
         if (suspects.isEmpty() || isExplainedInTheEnd(changes, books.order())) {
             return;
         }
-        suspects.stream().filter(change -> !books.isOpening(change.at())).forEach(change -> raise(change, books));
+        suspects.stream()
+                .filter(excess -> !books.isOpening(excess.change().at()))
+                .forEach(excess -> raise(excess, books));
     }
 
     /** A credit can follow its payout, as when a return is refunded before it is processed. */
@@ -32,12 +38,19 @@ final class UnexplainedRefunds {
         return Amounts.sum(settled, Change::paidOut).compareTo(credited.add(overpaid)) <= 0;
     }
 
-    private static void raise(Change change, Books books) {
+    private static void raise(Excess excess, Books books) {
+        Change change = excess.change();
         Refund refund = requireNonNull(change.refund());
         String reason = Refunds.paidAndCredited(change, books);
         if (books.hasLasted(refund.at(), Completeness.LAG)) {
-            String nextStep = "Credit the difference in the ERP by hand, then resolve the order.";
-            books.concerns().hold(new Hold("refund-unexplained " + refund.id(), reason, nextStep));
+            String difference = "Credit the difference of " + books.named(excess.amount());
+            books.concerns()
+                    .hold(new Hold(
+                            HoldKind.REFUND_UNEXPLAINED.of(refund.id()),
+                            reason,
+                            "If the refund is for a return, process the return in Shopify, and this clears. Otherwise credit the difference.",
+                            Choice.book(difference + ".").crediting(excess.amount()),
+                            Choice.dismiss(difference + " in the ERP by hand.").crediting(excess.amount())));
         } else {
             books.concerns().await(reason);
         }

@@ -1,10 +1,8 @@
 package dev.bookonce.process;
 
-import static java.util.Objects.requireNonNull;
-
 import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
-import dev.bookonce.platform.Json;
 import dev.bookonce.platform.Metric;
+import dev.bookonce.platform.StoredJson;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.queue.Message;
 import java.util.ArrayList;
@@ -24,7 +22,7 @@ final class Group {
         this.records = records;
         this.telemetry = telemetry;
         try {
-            records.forEach(record -> messages.add(requireNonNull(Json.read(record.getBody(), Message.class))));
+            records.forEach(record -> messages.add(StoredJson.read(record.getBody(), Message.class, "The message")));
         } catch (RuntimeException e) {
             report(messages.size(), e);
         }
@@ -47,8 +45,7 @@ final class Group {
             Processor.Step first = processor.begin(messages, batch);
             return () -> finish(first, processor, batch);
         } catch (RuntimeException e) {
-            report(0, e);
-            return () -> records;
+            return () -> failedAt(0, e, processor);
         }
     }
 
@@ -63,9 +60,24 @@ final class Group {
                         .finish();
             }
         } catch (RuntimeException e) {
-            report(done, e);
+            return failedAt(done, e, processor);
         }
         return records.subList(done, records.size());
+    }
+
+    /** A held order is read again anyway, so its recheck is dropped. A delivery goes on to the dead letters, with its body. */
+    private List<SQSMessage> failedAt(int place, RuntimeException error, Processor processor) {
+        report(place, error);
+        Message message = messages.get(place);
+        boolean dropped = false;
+        try {
+            dropped = LastingFailure.isLastTry(records.get(place))
+                    && processor.holdFailed(message)
+                    && message instanceof Message.Recheck;
+        } catch (RuntimeException e) {
+            report(place, e);
+        }
+        return records.subList(dropped ? place + 1 : place, records.size());
     }
 
     private void report(int place, RuntimeException error) {

@@ -2,10 +2,12 @@ package dev.bookonce.process;
 
 import dev.bookonce.ledger.Bookkeeper;
 import dev.bookonce.ledger.Hold;
+import dev.bookonce.ledger.Hold.Choice;
 import dev.bookonce.ledger.Policy;
 import dev.bookonce.ledger.Review;
 import dev.bookonce.ledger.Standing;
 import dev.bookonce.ledger.Status;
+import dev.bookonce.ledger.book.HoldKind;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.value.Amounts;
 import dev.bookonce.shopify.AdminApi;
@@ -32,9 +34,10 @@ final class OrderInquiry {
     private static final Duration FIRST_LOOK = Duration.ofDays(1);
 
     private static final Hold OUT_OF_REACH = new Hold(
-            "out-of-reach",
+            HoldKind.OUT_OF_REACH.ofTheOrder(),
             "Shopify does not show orders older than 60 days to an app without the scope read_all_orders.",
-            "Grant the app read_all_orders and retry the order. If the order was deleted, resolve it.");
+            "Grant the app read_all_orders and retry the order. If the order was deleted, resolve it.",
+            Choice.dismiss("Leave its books as they are while Shopify hides it. This issues no document."));
 
     private final AdminApi api;
     private final OrderRecord order;
@@ -52,13 +55,25 @@ final class OrderInquiry {
         announced = news.announcement(order).orElse(null);
     }
 
+    static Hold tooLarge(String reason) {
+        return new Hold(
+                HoldKind.TOO_LARGE.ofTheOrder(),
+                reason,
+                "Book it in the ERP by hand, then resolve the order.",
+                Choice.dismiss(
+                        "Book the order, and whatever happens to it later, in the ERP by hand. This issues no document."));
+    }
+
     Reading reading() {
+        if (order.booked().settlements().stream()
+                .anyMatch(settlement -> settlement.hold().kind() == HoldKind.TOO_LARGE)) {
+            return skip("It is too large, and a person has taken over its books.");
+        }
         try {
             return OrderReader.read(api, order.id()).map(this::found).orElseGet(this::notFound);
         } catch (ShopifyTrouble trouble) {
             return trouble.kind() == ShopifyTrouble.Kind.TOO_LARGE
-                    ? hold(new Hold(
-                            "too-large", trouble.reason(), "Book it in the ERP by hand, then resolve the order."))
+                    ? hold(tooLarge(trouble.reason()))
                     : comeBack(trouble.reason());
         }
     }

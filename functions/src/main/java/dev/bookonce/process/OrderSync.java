@@ -3,6 +3,7 @@ package dev.bookonce.process;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
+import dev.bookonce.ledger.Standing;
 import dev.bookonce.ledger.Status;
 import dev.bookonce.ledger.book.Erasure;
 import dev.bookonce.platform.Metric;
@@ -88,13 +89,33 @@ final class OrderSync {
         if (posting == null) {
             return true;
         }
-        if (!(book.commit(batch.withNewestCounters(proposal.open()), posting) instanceof Commit.Written written)) {
+        Commit commit = book.commit(batch.withNewestCounters(proposal.open()), posting);
+        if (commit instanceof Commit.TooLarge) {
+            return write(heldAsTooLarge(proposal.open(), posting));
+        }
+        if (!(commit instanceof Commit.Written written)) {
             return false;
         }
         batch.saw(written.counters());
         report(written, posting.cause());
         finish(proposal.open(), posting.events());
         return true;
+    }
+
+    private Proposal heldAsTooLarge(OpenOrder open, Posting posting) {
+        var held = Standing.held(List.of(
+                OrderInquiry.tooLarge("Its books would take more than the 400 KB that the table allows a row.")));
+        Reading reading = Reading.none(posting.order()
+                .withoutFingerprint()
+                .with(open.order().progress().next(held, null, ports.now())));
+        return new Proposal(
+                open,
+                new Posting(
+                        reading.order(),
+                        reading.basis(),
+                        List.of(),
+                        events(news.unseenBy(open), open.order(), reading),
+                        posting.cause()));
     }
 
     private static List<EventRecord> events(News fresh, OrderRecord before, Reading reading) {

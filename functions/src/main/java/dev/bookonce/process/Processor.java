@@ -65,6 +65,17 @@ final class Processor {
         return () -> 1;
     }
 
+    /** Holds the message's order, and says whether it had one to hold. */
+    boolean holdFailed(Message message) {
+        String orderId = message.orderId();
+        Optional<Shop> shop = shops.recent(message.shop());
+        if (orderId == null || message instanceof Message.Erase || shop.isEmpty()) {
+            return false;
+        }
+        LastingFailure.hold(shop.get(), orderId, ports);
+        return true;
+    }
+
     private void aboutNoOrder(Shop shop, Message.Delivery delivery, Instant deadline) {
         Route route = delivery.route();
         switch (route.kind()) {

@@ -85,7 +85,8 @@ public sealed interface Message {
             BACKFILL,
             RETRY,
             REPLAY,
-            AUDIT
+            AUDIT,
+            SETTINGS
         }
 
         @Override

@@ -100,7 +100,7 @@ final class Audit {
         int checked = 0;
         try {
             for (; checked < Math.min(suspects.size(), ORDERS_AT_ONCE); checked++) {
-                report = report.plus(0, 1, new OrderAudit(turn, suspects.get(checked)).findings());
+                report = report.plusOrder(new OrderAudit(turn, suspects.get(checked)).findings());
             }
         } catch (ShopifyTrouble trouble) {
             // What was checked is saved first. The trouble comes again with the next step.
@@ -116,17 +116,21 @@ final class Audit {
         Counters counters = turn.rows().counters().value(turn.table()).orElse(Counters.ZERO);
         List<FeedEntry> entries =
                 turn.ports().feed(turn.rows()).storedAfter(state.checked().seq(), ENTRIES_AT_ONCE);
-        var numbers = new NumberCheck(state.checked(), turn.shop().settings());
+        var numbers = new NumberCheck(state.checked(), turn.shop().history());
         List<FeedEntry> counted =
                 entries.stream().filter(entry -> entry.seq() <= counters.seq()).toList();
-        List<Finding> gaps = counted.isEmpty()
-                ? numbers.missingUpTo(counters)
-                : counted.stream()
-                        .flatMap(entry -> numbers.check(entry).stream())
-                        .toList();
-        UnderWay next = audit.with(
-                audit.report().plus(counted.size(), 0, gaps), suspects(counted.isEmpty() ? entries : counted));
-        return state.with(numbers.checked(), counted.isEmpty() ? next.at(Stage.SHOPIFY, null) : next);
+        if (counted.isEmpty()) {
+            UnderWay ended = audit.with(audit.report().plus(0, 0, numbers.missingUpTo(counters)), suspects(entries));
+            return state.with(numbers.checked(), ended.at(Stage.SHOPIFY, null));
+        }
+        // What is booked once the audit has begun is the next one's, so that no order is checked twice.
+        List<FeedEntry> older = counted.stream()
+                .takeWhile(entry -> !entry.at().isAfter(audit.report().startedAt()))
+                .toList();
+        List<Finding> gaps =
+                older.stream().flatMap(entry -> numbers.check(entry).stream()).toList();
+        UnderWay next = audit.with(audit.report().plus(older.size(), 0, gaps), suspects(older));
+        return state.with(numbers.checked(), older.size() < counted.size() ? next.at(Stage.SHOPIFY, null) : next);
     }
 
     /** An order is checked at its last entry, and for any entry that names it and that it does not own. */
@@ -160,6 +164,7 @@ final class Audit {
                 OrderListing.byChange(turn.api()).next(requireNonNullElse(audit.bookmark(), Bookmark.at(from)));
         Map<String, OrderRecord> records = turn.records(page.orders());
         List<Suspect> unchecked = page.orders().stream()
+                .filter(order -> !order.updatedAt().isAfter(audit.report().startedAt()))
                 .filter(order -> Stream.ofNullable(records.get(order.id()))
                         .flatMap(record -> record.entries().stream())
                         .noneMatch(seq -> seq >= audit.firstSeq()))

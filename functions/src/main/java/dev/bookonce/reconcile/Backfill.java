@@ -65,8 +65,8 @@ final class Backfill {
         if (!state.dryRun()) {
             turn.recheckChanged(page.orders(), records, Message.Recheck.Reason.BACKFILL);
         }
-        Policy policy = turn.shop().policy();
-        Policy wanted = new Policy(policy.invoiceOn(), Collections.min(List.of(policy.bookFrom(), state.from())));
+        Policy wanted =
+                turn.shop().policyFrom(Collections.min(List.of(turn.shop().bookFrom(), state.from())));
         Counts counts = state.counts();
         for (OrderSummary order : page.orders()) {
             counts = counts.plus(Optional.ofNullable(records.get(order.id()))

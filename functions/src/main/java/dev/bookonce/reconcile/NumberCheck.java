@@ -1,10 +1,10 @@
 package dev.bookonce.reconcile;
 
-import dev.bookonce.ledger.book.Series;
-import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.ledger.entry.DocumentKind;
 import dev.bookonce.store.row.Counters;
 import dev.bookonce.store.row.FeedEntry;
 import dev.bookonce.store.row.Finding;
+import dev.bookonce.store.row.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -15,13 +15,13 @@ import java.util.stream.Stream;
 final class NumberCheck {
     private static final Pattern PLACE = Pattern.compile("\\d{1,18}$");
 
-    private final ShopSettings settings;
+    private final List<Terms> history;
     private long seq;
     private long invoice;
     private long creditNote;
 
-    NumberCheck(Counters checked, ShopSettings settings) {
-        this.settings = settings;
+    NumberCheck(Counters checked, List<Terms> history) {
+        this.history = history;
         seq = checked.seq();
         invoice = checked.invoice();
         creditNote = checked.creditNote();
@@ -35,9 +35,9 @@ final class NumberCheck {
         var findings = new ArrayList<>(missing("feed entry", seq, entry.seq() - 1));
         seq = entry.seq();
         if (entry.type().equals(FeedEntry.INVOICE)) {
-            invoice = follow(entry, "invoice", invoice, settings.invoiceSeries(), findings);
+            invoice = follow(entry, "invoice", invoice, firsts(DocumentKind.INVOICE), findings);
         } else if (entry.type().equals(FeedEntry.CREDIT_NOTE)) {
-            creditNote = follow(entry, "credit note", creditNote, settings.creditNoteSeries(), findings);
+            creditNote = follow(entry, "credit note", creditNote, firsts(DocumentKind.CREDIT_NOTE), findings);
         }
         return findings;
     }
@@ -56,14 +56,19 @@ final class NumberCheck {
         return findings;
     }
 
-    private static long follow(FeedEntry entry, String what, long last, Series series, List<Finding> findings) {
+    /** Each number that the series has been told to start at, oldest first. */
+    private List<Long> firsts(DocumentKind kind) {
+        return history.stream().map(terms -> terms.series(kind).first()).toList();
+    }
+
+    private static long follow(FeedEntry entry, String what, long last, List<Long> firsts, List<Finding> findings) {
         String number = entry.data().path("number").asString();
         Matcher digits = PLACE.matcher(number);
         long place = digits.find() ? Long.parseLong(digits.group()) : 0;
         if (place <= last) {
             findings.add(
                     about(entry, Finding.Kind.NUMBER_REUSED, "The number " + number + " had been given out before."));
-        } else if (place > series.first()) {
+        } else if (place > firsts.get(0) && !firsts.contains(place)) {
             findings.addAll(missing(what, last, place - 1));
         } else if (last > 0 && place > last + 1) {
             findings.add(about(

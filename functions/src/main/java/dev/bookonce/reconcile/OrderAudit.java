@@ -1,9 +1,13 @@
 package dev.bookonce.reconcile;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.ledger.Hold;
 import dev.bookonce.ledger.Policy;
 import dev.bookonce.ledger.Status;
+import dev.bookonce.ledger.book.Basis;
 import dev.bookonce.ledger.book.Settlement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.queue.Message;
@@ -22,6 +26,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +39,9 @@ final class OrderAudit {
     private final AuditState.Suspect suspect;
     private final List<Finding> findings = new ArrayList<>();
     private @Nullable String name;
+
+    /** Why Shopify would not give the order. */
+    private @Nullable String refusal;
 
     OrderAudit(Turn turn, AuditState.Suspect suspect) {
         this.turn = turn;
@@ -68,11 +76,32 @@ final class OrderAudit {
                 .flatMap(seen -> seen.findings().stream())
                 .forEach(note -> add(Kind.NOTE, null, note));
         fetched.ifPresent(found -> compare(found, record, sums));
-        if (fetched.isEmpty() && record.status() == Status.BOOKED) {
-            // It has been deleted, which no listing shows.
-            recheck();
+        if (fetched.isEmpty()) {
+            withoutShopify(record);
         }
         return findings;
+    }
+
+    private void withoutShopify(OrderRecord record) {
+        if (record.status() == Status.BOOKED && refusal == null) {
+            // It has been deleted, which no listing shows.
+            recheck();
+            putOff(Kind.DEFERRED, "Shopify no longer shows it. It is being read again.");
+        } else if (record.status() != Status.SKIPPED
+                || (refusal != null && record.booked().settlements().isEmpty())) {
+            putOff(
+                    Kind.UNCHECKED,
+                    "It could not be checked. " + requireNonNullElse(refusal, "Shopify does not show it."));
+        }
+    }
+
+    /** The last audit's faults stand, since nothing has shown them to be put right. */
+    private void putOff(Kind kind, String why) {
+        Set<Kind> foundAgain = findings.stream().map(Finding::kind).collect(toSet());
+        suspect.faults().stream()
+                .filter(fault -> !foundAgain.contains(fault.kind()))
+                .forEach(findings::add);
+        add(kind, null, why);
     }
 
     private OrderRecord record() {
@@ -93,6 +122,7 @@ final class OrderAudit {
             // An order that cannot be read must not block the audit, once the processor has put it on a list.
             if (trouble.kind() == ShopifyTrouble.Kind.TOO_LARGE
                     || record().progress().standing().hasWorkOutstanding()) {
+                refusal = trouble.reason();
                 return Optional.empty();
             }
             recheck();
@@ -124,10 +154,16 @@ final class OrderAudit {
         OrderSnapshot order = fetched.order();
         Policy policy = turn.shop().policy();
         Seen seen = record.seen();
-        if (record.status() == Status.WAITING || order.test()) {
+        if (order.test()) {
             return;
         }
-        if (seen == null || !fetched.fingerprint().equals(seen.fingerprint())) {
+        if (record.status() == Status.WAITING) {
+            putOff(
+                    Kind.DEFERRED,
+                    "It is waiting: " + record.progress().standing().reason());
+            return;
+        }
+        if (seen == null || !fetched.isAs(seen)) {
             recheck();
             if (hadItsChance(order.updatedAt())) {
                 add(
@@ -135,10 +171,21 @@ final class OrderAudit {
                         null,
                         "Shopify has a state of the order that neither a webhook nor the sweep brought. It is being read now.");
             }
+            putOff(Kind.DEFERRED, "Its latest change has yet to be read.");
             return;
         }
-        Instant from = requireNonNullElse(record.booked().basis().from(), policy.bookFrom());
-        var comparison = new Comparison(order, sums, new Policy(seen.policy().invoiceOn(), from));
+        if (record.mayFallDueUnder(policy.invoiceOn())) {
+            recheck();
+            putOff(Kind.DEFERRED, "It has yet to be read under the shop's new invoiceOn.");
+            return;
+        }
+        Basis basis = record.booked().basis();
+        var comparison = new Comparison(
+                order,
+                sums,
+                new Policy(
+                        requireNonNullElse(basis.invoiceOn(), seen.policy().invoiceOn()),
+                        requireNonNullElse(basis.from(), policy.bookFrom())));
         comparison.differences().forEach((kind, cause) -> explain(kind, cause, record));
         if (comparison.hasUntaxedAdjustment()) {
             add(
@@ -154,7 +201,10 @@ final class OrderAudit {
             add(
                     kind,
                     null,
-                    difference + " It is held: " + record.progress().standing().reason());
+                    difference + " It is held: "
+                            + record.progress().standing().holds().stream()
+                                    .map(Hold::reason)
+                                    .collect(joining(" ")));
         } else if (kind == Kind.TOTAL_DIFFERS && !settlements.isEmpty()) {
             add(
                     Kind.NOTE,

@@ -3,6 +3,7 @@ package dev.bookonce.reconcile;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.bookonce.platform.Json;
+import dev.bookonce.platform.StoredJson;
 import dev.bookonce.queue.Job;
 import dev.bookonce.wiring.AwsPorts;
 import dev.bookonce.wiring.Ports;
@@ -31,7 +32,7 @@ public final class ReconcileHandler implements RequestStreamHandler {
         JsonNode event = Json.MAPPER.readTree(input);
         if (event.has("Records")) {
             event.path("Records")
-                    .forEach(record -> run(Json.read(record.path("body").asString(), Job.class)));
+                    .forEach(record -> run(StoredJson.read(record.path("body").asString(), Job.class, "The job")));
         } else {
             reconciler.fanOut(Instant.parse(event.path("time").asString()));
         }

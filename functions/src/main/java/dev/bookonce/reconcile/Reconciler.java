@@ -38,6 +38,7 @@ public final class Reconciler {
     private static final List<Step> AT_SHOPIFY = List.of(
             new Step("sweep", 0.4, turn -> new Sweep(turn).run()),
             new Step("retries", 0.55, Retries::enqueueDue),
+            new Step("trigger", 0.65, TriggerChange::recheckUninvoiced),
             new Step("audit", 0.75, turn -> new Audit(turn).run()),
             new Step("backfill", 1.0, turn -> new Backfill(turn).run()));
 

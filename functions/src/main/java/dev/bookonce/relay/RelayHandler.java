@@ -4,6 +4,7 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.bookonce.platform.Json;
 import dev.bookonce.platform.Metric;
+import dev.bookonce.platform.StoredJson;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.store.Layout;
 import dev.bookonce.wiring.AwsPorts;
@@ -41,7 +42,8 @@ public final class RelayHandler implements RequestStreamHandler {
                     .distinct()
                     .toList());
         } else {
-            records.forEach(record -> deliver(Json.read(record.path("body").asString(), WakeUp.class)));
+            records.forEach(
+                    record -> deliver(StoredJson.read(record.path("body").asString(), WakeUp.class, "The wake-up")));
         }
     }
 

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.bookonce.ledger.value.Digest;
 import dev.bookonce.platform.Json;
 import dev.bookonce.platform.Sleeper;
+import dev.bookonce.platform.StoredJson;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.platform.settings.ShopSettings;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.Lease;
 import dev.bookonce.store.table.Read;
-import dev.bookonce.store.table.Row;
 import dev.bookonce.store.table.Table;
 import java.time.Clock;
 import java.time.Duration;
@@ -23,6 +23,7 @@ import java.util.function.Predicate;
  * refreshes at a time and stores the new pair before using it. A lost reply then costs nothing but another try.
  */
 final class RotatingTokens {
+    private static final int FORMAT = 1;
     /** Outlasts the call to Shopify and the write to the vault. */
     private static final Duration LEASE = Duration.ofMinutes(1);
 
@@ -90,13 +91,13 @@ final class RotatingTokens {
             // Another worker may be about to take over, and this pair must not land on top of theirs.
             throw ShopifyTrouble.unavailable("Refreshing the shop's token took too long.");
         }
-        vault.write(Vault.tokensOf(shop), Json.write(new Saved(Row.FORMAT, Digest.of(firstRefreshToken), grant)));
+        vault.write(Vault.tokensOf(shop), Json.write(new Saved(FORMAT, Digest.of(firstRefreshToken), grant)));
         return grant;
     }
 
     private Optional<Grant> saved() {
         return vault.read(Vault.tokensOf(shop))
-                .map(json -> Json.read(json, Saved.class))
+                .map(json -> StoredJson.read(json, Saved.class, Vault.tokensOf(shop)))
                 .filter(saved -> saved.seed().equals(Digest.of(firstRefreshToken)))
                 .map(Saved::grant);
     }

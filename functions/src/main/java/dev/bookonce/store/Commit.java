@@ -17,4 +17,7 @@ public sealed interface Commit {
 
     /** The order's version is no longer the one that was read. */
     record OrderMoved() implements Commit {}
+
+    /** One of its rows would be larger than the table takes. Nothing was written. */
+    record TooLarge() implements Commit {}
 }

@@ -16,6 +16,7 @@ import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.Pointer;
 import dev.bookonce.store.table.Read;
 import dev.bookonce.store.table.Shelf;
+import dev.bookonce.store.table.Table;
 import dev.bookonce.store.table.Write;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,6 +29,8 @@ final class Instalment {
 
     /** The entry that passes this is the last, so the whole stays well inside 4 MB. */
     private static final int ENOUGH_BYTES = 2 * 1024 * 1024;
+
+    private static final int ROOM_FOR_HOLDS = 16 * 1024;
 
     private final OpenOrder open;
     private final Posting posting;
@@ -79,6 +82,14 @@ final class Instalment {
 
     List<FeedEntry> entries() {
         return entries;
+    }
+
+    /** Leaves the order's row room for a hold, and for what settles it. */
+    boolean fits() {
+        return entries.isEmpty()
+                || writes.stream()
+                        .allMatch(write -> !(write instanceof Write.Put put)
+                                || put.row().fitsIn(Table.LARGEST_ROW - ROOM_FOR_HOLDS));
     }
 
     boolean isLast() {
@@ -140,7 +151,8 @@ final class Instalment {
                 .filter(settlement -> !before.booked().settlements().contains(settlement))
                 .findFirst()
                 .ifPresent(settlement -> writes.add(rows.settled()
-                        .cell(Shelf.id(settlement.at().toEpochMilli()) + "#" + stored.id())
+                        .cell(Shelf.id(settlement.at().toEpochMilli()) + "#" + stored.id() + "#"
+                                + stored.booked().settlements().size())
                         .set(Finding.ofSettling(before, settlement))));
     }
 

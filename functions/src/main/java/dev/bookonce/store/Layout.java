@@ -29,15 +29,17 @@ import dev.bookonce.store.row.SavedReply;
 import dev.bookonce.store.row.ShopErasure;
 import dev.bookonce.store.row.Span;
 import dev.bookonce.store.row.SweepState;
+import dev.bookonce.store.row.TriggerScan;
 import dev.bookonce.store.table.Cell;
 import dev.bookonce.store.table.Key;
+import dev.bookonce.store.table.RowFormat;
 import dev.bookonce.store.table.Shelf;
 import java.util.Locale;
 
 /** Where every row of one shop lives. Each list is one partition, so nothing needs an index or a scan. */
 public record Layout(String shop) {
 
-    public static final Shelf<Registration> SHOPS = new Shelf<>("shops", "", Registration.class);
+    public static final Shelf<Registration> SHOPS = new Shelf<>("shops", "", Formats.REGISTRATION);
 
     /** The template's stream filter names this sort key: a change to it is what wakes the relay. */
     public static final String COUNTERS = "counters";
@@ -60,7 +62,7 @@ public record Layout(String shop) {
     }
 
     public Shelf<OrderRecord> orders() {
-        return list("orders", OrderRecord.class);
+        return list("orders", Formats.ORDER);
     }
 
     /** The orders of a status that are to be read again: all that wait or are held, and the booked that reserve stock. */
@@ -76,6 +78,11 @@ public record Layout(String shop) {
 
     public Cell<Pointer> document(String number) {
         return list("documents", Pointer.class).cell(number.toUpperCase(Locale.ROOT));
+    }
+
+    /** The documents whose number starts with the prefix, by the rest of it. */
+    public Shelf<Pointer> documentsUnder(String prefix) {
+        return new Shelf<>(shop + "#documents", prefix.toUpperCase(Locale.ROOT), Pointer.class);
     }
 
     public Shelf<EventRecord> events(String orderId) {
@@ -126,7 +133,7 @@ public record Layout(String shop) {
     }
 
     public Shelf<AuditReport> audits() {
-        return list("audits", AuditReport.class);
+        return list("audits", Formats.AUDIT_REPORT);
     }
 
     /** A note of each hold that a person settled, by time, for the next audit's report. */
@@ -158,12 +165,20 @@ public record Layout(String shop) {
         return state("sweep", SweepState.class);
     }
 
+    public Cell<TriggerScan> triggerScan() {
+        return state("trigger-scan", TriggerScan.class);
+    }
+
+    public Cell<Lease> settingsChange() {
+        return state("settings-change", Lease.class);
+    }
+
     public Cell<BackfillState> backfill() {
         return state("backfill", BackfillState.class);
     }
 
     public Cell<AuditState> audit() {
-        return state("audit", AuditState.class);
+        return list("state", Formats.AUDIT_STATE).cell("audit");
     }
 
     public Cell<ShopErasure> erasure() {
@@ -179,7 +194,11 @@ public record Layout(String shop) {
     }
 
     private <T> Shelf<T> list(String name, Class<T> type) {
-        return new Shelf<>(shop + "#" + name, "", type);
+        return list(name, RowFormat.first(type));
+    }
+
+    private <T> Shelf<T> list(String name, RowFormat<T> format) {
+        return new Shelf<>(shop + "#" + name, "", format);
     }
 
     private <T> Shelf<T> history(String orderId, String prefix, Class<T> type) {

@@ -3,6 +3,7 @@ package dev.bookonce.store;
 import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.platform.Backoff;
+import dev.bookonce.platform.InvalidInput;
 import dev.bookonce.platform.Sleeper;
 import dev.bookonce.store.blob.Blobs;
 import dev.bookonce.store.row.Counters;
@@ -88,6 +89,9 @@ public final class OrderBook {
             if (commit instanceof Commit.Written written) {
                 return written;
             }
+            if (commit instanceof Commit.TooLarge) {
+                throw new InvalidInput("The order", "is too large to take this change");
+            }
             sleeper.sleep(AFTER_CLASH.after(race + 1, random));
         }
         throw new IllegalStateException("Order " + orderId + " was changed by others " + MOST_RACES + " times running");
@@ -102,6 +106,9 @@ public final class OrderBook {
         int clashes = 0;
         while (clashes < MOST_CLASHES) {
             var instalment = new Instalment(open, rest, feed, clock.instant());
+            if (written.isEmpty() && !allFit(instalment, feed)) {
+                return new Commit.TooLarge();
+            }
             Transacted result = table.transact(instalment.writes());
             if (result instanceof Transacted.Done) {
                 written.addAll(instalment.entries());
@@ -126,6 +133,15 @@ public final class OrderBook {
         }
         throw new IllegalStateException(
                 "The counters of " + open.shop().domain() + " were taken " + MOST_CLASHES + " times running");
+    }
+
+    /** Tries the later instalments too, so that an order is never booked half way and then found too large. */
+    private boolean allFit(Instalment first, Feed feed) {
+        Instalment next = first;
+        while (next.fits() && !next.isLast()) {
+            next = new Instalment(next.orderAfter(), next.rest(), feed, clock.instant());
+        }
+        return next.fits();
     }
 
     private OpenOrder renumbered(OpenOrder open, Transacted result) {

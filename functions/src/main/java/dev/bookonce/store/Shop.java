@@ -6,7 +6,9 @@ import dev.bookonce.ledger.Policy;
 import dev.bookonce.ledger.book.Erasure;
 import dev.bookonce.platform.settings.ShopSettings;
 import dev.bookonce.store.row.Registration;
+import dev.bookonce.store.row.Terms;
 import java.time.Instant;
+import java.util.List;
 
 /** A shop that is connected: its settings, and what is registered of it. */
 public record Shop(ShopSettings settings, Registration registration) {
@@ -31,6 +33,21 @@ public record Shop(ShopSettings settings, Registration registration) {
     }
 
     public Policy policy() {
-        return new Policy(settings.invoiceOn(), bookFrom());
+        return policyFrom(bookFrom());
+    }
+
+    /** Before the shop was added, its first trigger is taken to have been in force. */
+    public Policy policyFrom(Instant cutOver) {
+        Terms atCutOver = history().stream()
+                .reduce((earlier, later) -> later.since().isAfter(cutOver) ? earlier : later)
+                .orElseThrow();
+        return new Policy(settings.invoiceOn(), cutOver, atCutOver.invoiceOn());
+    }
+
+    /** The terms that it has had, oldest first; never empty. */
+    public List<Terms> history() {
+        return registration.history().isEmpty()
+                ? List.of(Terms.of(settings, registration.addedAt()))
+                : registration.history();
     }
 }

@@ -7,6 +7,8 @@ import dev.bookonce.platform.settings.Destination;
 import dev.bookonce.platform.settings.SettingsReader;
 import dev.bookonce.platform.settings.ShopSettings;
 import dev.bookonce.store.row.Registration;
+import dev.bookonce.store.row.Terms;
+import dev.bookonce.store.table.Cell;
 import dev.bookonce.store.table.Table;
 import java.time.Clock;
 import java.time.Duration;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * The connected shops. A secret is read only for a shop that the table lists, and only when it has changed, so made-up
@@ -56,25 +59,27 @@ public final class Shops {
         return now.map(Known::shop);
     }
 
-    /** Adds a shop or replaces its settings. The secret goes first, so that a listed shop always has one. */
+    /**
+     * Adds a shop or replaces its settings. Its history goes first, so that no terms are ever in force unrecorded, and then
+     * the secret, so that a listed shop always has one.
+     */
     public Shop save(ShopSettings settings) {
+        String domain = settings.domain();
+        Terms terms = Terms.of(settings, clock.instant());
+        extendHistory(domain, List.of(terms));
         String json = Json.write(settings);
-        vault.write(Vault.settingsOf(settings.domain()), json);
+        vault.write(Vault.settingsOf(domain), json);
         // Shopify's timestamps have whole seconds, and an order of this second is not before the cut-over.
         Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
+        List<String> destinations =
+                settings.destinations().stream().map(Destination::name).toList();
         Registration registration = Layout.SHOPS
-                .cell(settings.domain())
+                .cell(domain)
                 .update(
                         table,
-                        before -> new Registration(
-                                settings.domain(),
-                                before.map(Registration::addedAt).orElse(now),
-                                Digest.of(json),
-                                settings.destinations().stream()
-                                        .map(Destination::name)
-                                        .toList(),
-                                before.map(Registration::backfilledFrom).orElse(null),
-                                false));
+                        before -> before.orElse(Registration.added(domain, now))
+                                .noting(terms)
+                                .saved(Digest.of(json), destinations));
         var shop = new Shop(settings, registration);
         known.put(settings.domain(), new Known(shop, Digest.of(json), now, now));
         return shop;
@@ -82,6 +87,7 @@ public final class Shops {
 
     /** Forgets a shop's secrets. Its books stay, and go on where they stopped if it is added again. */
     public void remove(String domain) {
+        extendHistory(domain, List.of());
         Layout.SHOPS
                 .cell(domain)
                 .update(table, registration -> registration.orElseThrow().asRemoved());
@@ -89,6 +95,20 @@ public final class Shops {
         for (String secret : List.of(Vault.settingsOf(domain), Vault.tokensOf(domain))) {
             vault.delete(secret);
         }
+    }
+
+    /** Format 1 kept no history, so there it begins with the settings that are about to go. */
+    private void extendHistory(String domain, List<Terms> more) {
+        Cell<Registration> cell = Layout.SHOPS.cell(domain);
+        cell.value(table).ifPresent(registered -> {
+            List<Terms> unrecorded = registered.history().isEmpty()
+                            && vault.read(Vault.settingsOf(domain)).isPresent()
+                    ? load(registered).shop().history()
+                    : List.of();
+            Stream.concat(unrecorded.stream(), more.stream())
+                    .forEach(terms ->
+                            cell.update(table, before -> before.orElseThrow().noting(terms)));
+        });
     }
 
     private Known load(Registration registration) {

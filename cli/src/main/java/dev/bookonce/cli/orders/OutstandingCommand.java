@@ -38,8 +38,7 @@ public abstract class OutstandingCommand extends OneShopCommand {
     private static void print(JsonNode order, Screen screen) {
         screen.line(OrderCommand.title(text(order, "name"), text(order, "orderId")) + ", since " + time(order, "since")
                 + " UTC");
-        screen.field("Why", text(order, "reason"));
-        screen.field("What to do", text(order, "nextStep"));
+        OrderCommand.printWhy(order, screen);
         screen.field("Next read", order.hasNonNull("due") ? time(order, "due") + " UTC" : "");
         screen.blank();
     }
@@ -48,7 +47,7 @@ public abstract class OutstandingCommand extends OneShopCommand {
     public static final class Held extends OutstandingCommand {
         @Override
         String advice() {
-            return "Settle one with: bookonce resolve ORDER --reason TEXT [--book]";
+            return "Settle one with: bookonce resolve ORDER --reason TEXT [--hold KEY] [--book]";
         }
     }
 

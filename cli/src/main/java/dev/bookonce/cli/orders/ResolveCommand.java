@@ -1,4 +1,8 @@
 package dev.bookonce.cli.orders;
+import dev.bookonce.cli.base.Trouble;
+import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.joining;
+import static dev.bookonce.client.Words.count;
 
 import static dev.bookonce.client.Words.orderName;
 import static dev.bookonce.client.Words.text;
@@ -26,10 +30,11 @@ public final class ResolveCommand extends OneShopCommand {
             description = "Why. It is never erased, so keep personal data out.")
     String reason;
 
-    @Option(
-            names = "--book",
-            description = "Book what was held back, as Shopify has it. Otherwise nothing is booked for it.")
-    boolean book;
+    @Option(names = "--hold", paramLabel = "KEY", description = "Which hold, as 'bookonce held' names it. Needed if the order has several.")
+@Nullable String key;
+
+@Option(names = "--book", description = "Issue the documents that 'bookonce held' lists for it. Otherwise the hold is dismissed.")
+boolean book;
 
     @Mixin
     Format format = new Format();
@@ -37,15 +42,27 @@ public final class ResolveCommand extends OneShopCommand {
     @Override
     protected void run() {
         JsonNode order = order(reference);
-        if (!text(order, "status").equals("held")) {
+        if (key == null && order.path("holds").isEmpty()) {
             format.say(order, orderName(order) + " is " + text(order, "status") + ", not held, so nothing changed.");
             return;
         }
-        JsonNode settled = shop().at("orders", text(order, "id"), "resolve")
-                .post(Map.of("reason", reason, "action", book ? "book" : "dismiss"));
-        format.say(
-                settled,
-                "Settled the hold on " + orderName(order) + ". It is being read again, "
-                        + (book ? "to book what was held back." : "leaving out what was held back."));
-    }
+        String hold = key == null ? loneHold(order) : key;
+String action = book ? "book" : "dismiss";
+JsonNode settled = shop().at("orders", text(order, "id"), "resolve").post(Map.of("hold", hold, "reason", reason, "action", action));
+String outcome = order.path("holds").valueStream().filter(shown -> text(shown, "key").equals(hold))
+  .flatMap(shown -> shown.path("actions").valueStream()).filter(choice -> text(choice, "action").equals(action))
+  .map(choice -> text(choice, "description")).collect(joining());
+int left = settled.path("holds").size();
+format.say(settled, "Settled the hold " + hold + " on " + orderName(order) + " with '" + action + "'. " + outcome
+  + (left == 0 ? " The order is being read again." : " The order still has " + count(left, "hold") + "."));
+}
+
+private static String loneHold(JsonNode order) {
+ JsonNode holds = order.path("holds");
+ if (holds.size() > 1) {
+  throw new Trouble(orderName(order) + " has " + holds.size() + " holds, so nothing was settled. Name one:"
+    + holds.valueStream().map(hold -> "\n  --hold " + text(hold, "key") + "  " + text(hold, "reason")).collect(joining()));
+ }
+ return text(holds.path(0), "key");
+}
 }

@@ -47,6 +47,13 @@ public record Booked(
                 .findFirst();
     }
 
+    /** The latest settlement of the hold that a person knows by that key. */
+    public Optional<Settlement> settlement(String key) {
+        return settlements.stream()
+                .filter(settlement -> settlement.hold().text().equals(key))
+                .reduce((earlier, later) -> later);
+    }
+
     public Booked settled(List<Settlement> more) {
         var all = Stream.concat(settlements.stream(), more.stream()).toList();
         return new Booked(basis, sales, transactions, stock, stockEntries, documents, buyer, all, erasure);

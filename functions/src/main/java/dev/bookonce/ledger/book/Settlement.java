@@ -1,14 +1,21 @@
 package dev.bookonce.ledger.book;
 
+import java.math.BigDecimal;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
-/** A person's decision about one hold. It stands for as long as the hold has the same cause. */
-public record Settlement(String hold, Action action, String reason, String by, Instant at) {
+/**
+ * A person's decision about one hold. It stands for as long as the hold has the same cause.
+ *
+ * @param credit what a refund paid beyond Shopify's ledger, where the person agreed to credit that
+ */
+public record Settlement(
+        HoldKey hold, Action action, @Nullable BigDecimal credit, String reason, String by, Instant at) {
 
     public enum Action {
-        /** Book what was held back, as Shopify has it. */
+        /** Issue the documents that were held back. */
         BOOK,
-        /** Book nothing for it. */
+        /** Issue nothing for it. */
         DISMISS
     }
 }

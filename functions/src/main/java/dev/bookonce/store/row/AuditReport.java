@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One audit, finished or under way.
  *
+ * @param orders how many were checked
  * @param faults how many were found, listed or not
+ * @param unchecked how many orders Shopify would not give
+ * @param deferred how many were on their way to the books
  * @param unlisted findings beyond the most that a report lists
  */
 public record AuditReport(
@@ -18,41 +21,55 @@ public record AuditReport(
         long entries,
         long orders,
         long faults,
+        long unchecked,
+        long deferred,
         long unlisted,
         List<Finding> findings) {
 
     private static final int MOST_LISTED = 500;
 
+    /** So that notes never crowd out what the next audit must take up. */
+    private static final Comparator<Finding> GRAVEST_FIRST =
+            Comparator.comparing((Finding finding) -> !finding.isFault()).thenComparing(finding -> !finding.isPutOff());
+
     public static AuditReport starting(Instant now) {
-        return new AuditReport(now, null, 0, 0, 0, 0, List.of());
+        return new AuditReport(now, null, 0, 0, 0, 0, 0, 0, List.of());
     }
 
-    /** Faults come first, so that notes never crowd one out. */
     public AuditReport plus(int moreEntries, int moreOrders, List<Finding> found) {
         List<Finding> fresh = found.stream()
                 .distinct()
                 .filter(finding -> !findings.contains(finding))
                 .toList();
         List<Finding> all = Stream.concat(findings.stream(), fresh.stream())
-                .sorted(Comparator.comparing(finding -> !finding.isFault()))
+                .sorted(GRAVEST_FIRST)
                 .toList();
         int listed = Math.min(all.size(), MOST_LISTED);
-        long moreFaults = fresh.stream().filter(Finding::isFault).count();
         return new AuditReport(
                 startedAt,
                 null,
                 entries + moreEntries,
                 orders + moreOrders,
-                faults + moreFaults,
+                faults + fresh.stream().filter(Finding::isFault).count(),
+                unchecked + count(Finding.Kind.UNCHECKED, fresh),
+                deferred + count(Finding.Kind.DEFERRED, fresh),
                 unlisted + all.size() - listed,
                 all.subList(0, listed));
     }
 
-    boolean hasUnlistedFaults() {
-        return faults > MOST_LISTED;
+    public AuditReport plusOrder(List<Finding> found) {
+        return plus(0, found.stream().anyMatch(Finding::isPutOff) ? 0 : 1, found);
+    }
+
+    boolean hasUnlistedWork() {
+        return faults + unchecked + deferred > MOST_LISTED;
     }
 
     public AuditReport finished(Instant now) {
-        return new AuditReport(startedAt, now, entries, orders, faults, unlisted, findings);
+        return new AuditReport(startedAt, now, entries, orders, faults, unchecked, deferred, unlisted, findings);
+    }
+
+    private static long count(Finding.Kind kind, List<Finding> findings) {
+        return findings.stream().filter(finding -> finding.kind() == kind).count();
     }
 }

@@ -1,5 +1,7 @@
 package dev.bookonce.store.row;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,27 +34,68 @@ public record AuditState(
         LAST_ORDERS
     }
 
-    /** An order to check, with any entries that name it and that it does not own. */
-    public record Suspect(String orderId, List<Long> entries) {}
+    /**
+     * An order to check.
+     *
+     * @param entries any that name it and that it does not own
+     * @param faults those that the last audit listed, which stand if this one cannot check it
+     */
+    public record Suspect(String orderId, List<Long> entries, List<Finding> faults) {
+
+        public Suspect(String orderId, List<Long> entries) {
+            this(orderId, entries, List.of());
+        }
+
+        static Suspect of(Finding finding) {
+            return new Suspect(
+                    requireNonNull(finding.orderId()),
+                    Stream.ofNullable(finding.seq()).toList(),
+                    finding.isFault() ? List.of(finding) : List.of());
+        }
+
+        Suspect plus(Suspect same) {
+            return new Suspect(
+                    orderId,
+                    Stream.concat(entries.stream(), same.entries.stream()).toList(),
+                    Stream.concat(faults.stream(), same.faults.stream()).toList());
+        }
+    }
 
     /**
      * @param firstSeq the first feed entry that is new to this audit
      * @param suspects the orders to check before the stage goes on
      * @param bookmark the place in Shopify's listing, once that stage has begun
+     * @param carried the last audit's orders that no stage has come across yet; they are checked last, and so only once
      */
     public record UnderWay(
             AuditReport report,
             long firstSeq,
             Stage stage,
             List<Suspect> suspects,
-            @Nullable Bookmark bookmark) {
+            @Nullable Bookmark bookmark,
+            List<Suspect> carried) {
 
         public UnderWay with(AuditReport newReport, List<Suspect> newSuspects) {
-            return new UnderWay(newReport, firstSeq, stage, newSuspects, bookmark);
+            var left = new LinkedHashMap<String, Suspect>();
+            carried.forEach(suspect -> left.put(suspect.orderId(), suspect));
+            var joined = new ArrayList<Suspect>();
+            for (Suspect suspect : newSuspects) {
+                Suspect earlier = left.remove(suspect.orderId());
+                joined.add(earlier == null ? suspect : suspect.plus(earlier));
+            }
+            return new UnderWay(newReport, firstSeq, stage, joined, bookmark, List.copyOf(left.values()));
         }
 
         public UnderWay at(Stage newStage, @Nullable Bookmark newBookmark) {
-            return new UnderWay(report, firstSeq, newStage, suspects, newBookmark);
+            return newStage == Stage.LAST_ORDERS
+                    ? new UnderWay(
+                            report,
+                            firstSeq,
+                            newStage,
+                            Stream.concat(suspects.stream(), carried.stream()).toList(),
+                            newBookmark,
+                            List.of())
+                    : new UnderWay(report, firstSeq, newStage, suspects, newBookmark, carried);
         }
     }
 
@@ -65,26 +108,23 @@ public record AuditState(
             return this;
         }
         var lasting = new ArrayList<Finding>();
-        var again = new LinkedHashMap<String, List<Long>>();
+        var again = new LinkedHashMap<String, Suspect>();
         for (Finding finding : last.map(AuditReport::findings).orElse(List.of())) {
             if (finding.isOfNumbering()) {
                 lasting.add(finding);
-            } else if (finding.isFault() && finding.orderId() != null) {
-                Stream.ofNullable(finding.seq())
-                        .forEach(again.computeIfAbsent(finding.orderId(), id -> new ArrayList<>())::add);
+            } else if (finding.kind() != Finding.Kind.NOTE && finding.orderId() != null) {
+                again.merge(finding.orderId(), Suspect.of(finding), Suspect::plus);
             }
         }
-        List<Suspect> suspects = again.entrySet().stream()
-                .map(order -> new Suspect(order.getKey(), order.getValue()))
-                .toList();
         AuditReport report = AuditReport.starting(now).plus(0, 0, lasting);
-        // Faults that a report had no room for can only be found again.
-        Place from = last.filter(AuditReport::hasUnlistedFaults).isPresent() ? begunAt : new Place(checked, since);
+        // What a report had no room for can only be found again.
+        Place from = last.filter(AuditReport::hasUnlistedWork).isPresent() ? begunAt : new Place(checked, since);
         return new AuditState(
                 from.checked(),
                 from.since(),
                 from,
-                new UnderWay(report, from.checked().seq() + 1, Stage.FEED, suspects, null));
+                new UnderWay(
+                        report, from.checked().seq() + 1, Stage.FEED, List.of(), null, List.copyOf(again.values())));
     }
 
     public AuditState with(UnderWay audit) {

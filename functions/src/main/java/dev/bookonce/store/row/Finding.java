@@ -1,5 +1,8 @@
 package dev.bookonce.store.row;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.bookonce.ledger.Hold;
 import dev.bookonce.ledger.book.Settlement;
 import dev.bookonce.platform.Json;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,10 @@ public record Finding(
         TOTAL_DIFFERS,
         PAYMENTS_DIFFER,
         STOCK_DIFFERS,
+        /** Shopify would not give the order. */
+        UNCHECKED,
+        /** The order is on its way to the books, so the next audit will check it. */
+        DEFERRED,
         /** Booked as Shopify has it, and worth an accountant's look. It raises no alarm. */
         NOTE
     }
@@ -31,7 +38,10 @@ public record Finding(
     /** @param held the order as it was when a person settled it */
     public static Finding ofSettling(OrderRecord held, Settlement settlement) {
         String cause = "Its hold was settled with '" + Json.name(settlement.action()) + "' by " + settlement.by() + ". "
-                + held.progress().standing().reason();
+                + held.progress().standing().holds().stream()
+                        .filter(hold -> hold.key().equals(settlement.hold()))
+                        .map(Hold::reason)
+                        .collect(joining());
         return new Finding(Kind.NOTE, held.id(), held.name(), null, cause);
     }
 
@@ -40,6 +50,11 @@ public record Finding(
     }
 
     public boolean isFault() {
-        return kind != Kind.NOTE;
+        return kind != Kind.NOTE && !isPutOff();
+    }
+
+    /** Whether it says that its order was not checked. */
+    public boolean isPutOff() {
+        return kind == Kind.UNCHECKED || kind == Kind.DEFERRED;
     }
 }

@@ -1,9 +1,14 @@
 package dev.bookonce.store.row;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.ledger.Hold;
+import dev.bookonce.ledger.InvoiceOn;
 import dev.bookonce.ledger.Policy;
 import dev.bookonce.ledger.Standing;
 import dev.bookonce.ledger.Status;
 import dev.bookonce.ledger.book.Booked;
+import dev.bookonce.ledger.book.Settlement;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -42,6 +47,18 @@ public record OrderRecord(String id, @Nullable Seen seen, Progress progress, Boo
         return seen != null && fingerprint.equals(seen.fingerprint()) && policy.equals(seen.policy());
     }
 
+    /** Whether it has no invoice yet, and was last judged by another trigger. */
+    public boolean mayFallDueUnder(InvoiceOn trigger) {
+        return seen != null
+                && seen.fingerprint() != null
+                && seen.policy().invoiceOn() != trigger
+                && booked.basis().invoiceOn() == null
+                && booked.sales().isEmpty()
+                && !seen.updatedAt()
+                        .isBefore(requireNonNullElse(
+                                booked.basis().from(), seen.policy().bookFrom()));
+    }
+
     public LocalDate dateOf(Instant moment) {
         return LocalDate.ofInstant(moment, seen == null ? ZoneOffset.UTC : seen.zone());
     }
@@ -56,6 +73,20 @@ public record OrderRecord(String id, @Nullable Seen seen, Progress progress, Boo
 
     public OrderRecord with(Booked newBooked) {
         return new OrderRecord(id, seen, progress, newBooked, entries);
+    }
+
+    /** It is due to be read again, and stays held if it has other holds. */
+    public OrderRecord settled(Settlement settlement) {
+        List<Hold> others = progress.standing().holds().stream()
+                .filter(hold -> !hold.key().equals(settlement.hold()))
+                .toList();
+        Instant now = settlement.at();
+        return with(booked.settled(List.of(settlement)))
+                .with(
+                        others.isEmpty()
+                                ? progress.dueNow("Its hold is settled, and it is being read again.", now)
+                                : progress.next(Standing.held(others), progress.announced(), now)
+                                        .dueAt(now));
     }
 
     public OrderRecord withoutFingerprint() {

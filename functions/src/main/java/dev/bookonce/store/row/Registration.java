@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param settingsDigest changes with the settings, and tells a function when to read the secret again
  * @param backfilledFrom the earliest back-fill, which moves the cut-over back to it
  * @param removed its settings are gone and its books remain
+ * @param history oldest first; empty for a shop whose settings were last saved in format 1
  */
 public record Registration(
         String domain,
@@ -19,15 +20,34 @@ public record Registration(
         String settingsDigest,
         List<String> destinations,
         @Nullable Instant backfilledFrom,
-        boolean removed) {
+        boolean removed,
+        List<Terms> history) {
+
+    public static Registration added(String domain, Instant now) {
+        return new Registration(domain, now, "", List.of(), null, false, List.of());
+    }
+
+    public Registration saved(String digest, List<String> destinationNames) {
+        return new Registration(domain, addedAt, digest, destinationNames, backfilledFrom, false, history);
+    }
+
+    public Registration noting(Terms terms) {
+        if (!history.isEmpty() && history.get(history.size() - 1).saysTheSameAs(terms)) {
+            return this;
+        }
+        List<Terms> longer = Stream.concat(
+                        history.stream().filter(earlier -> !earlier.since().equals(terms.since())), Stream.of(terms))
+                .toList();
+        return new Registration(domain, addedAt, settingsDigest, destinations, backfilledFrom, removed, longer);
+    }
 
     public Registration backfilling(Instant from) {
         Instant earliest = backfilledFrom != null && backfilledFrom.isBefore(from) ? backfilledFrom : from;
-        return new Registration(domain, addedAt, settingsDigest, destinations, earliest, removed);
+        return new Registration(domain, addedAt, settingsDigest, destinations, earliest, removed, history);
     }
 
     public Registration asRemoved() {
-        return new Registration(domain, addedAt, "", List.of(), backfilledFrom, true);
+        return new Registration(domain, addedAt, "", List.of(), backfilledFrom, true, history);
     }
 
     /** The bus, and then its own. */

@@ -9,8 +9,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A key, and the type of what is stored under it. */
-public record Cell<T>(Key key, Class<T> type) {
+public record Cell<T>(Key key, RowFormat<T> format) {
     private static final int MOST_RACES = 20;
+
+    public Cell(Key key, Class<T> type) {
+        this(key, RowFormat.first(type));
+    }
 
     public Read<T> read(Table table) {
         return in(table.get(List.of(key)));
@@ -62,14 +66,10 @@ public record Cell<T>(Key key, Class<T> type) {
     }
 
     Read<T> of(Row row) {
-        if (row.format() > Row.FORMAT) {
-            throw new IllegalStateException(
-                    key + " is in format " + row.format() + ", from a later BookOnce than this");
-        }
-        return new Read<>(this, row.version(), Optional.of(Json.read(row.json(), type)));
+        return new Read<>(this, row.version(), Optional.of(format.read(row)));
     }
 
     Row row(long version, T value) {
-        return new Row(key, version, Row.FORMAT, Json.write(value), null);
+        return new Row(key, version, format.number(), Json.write(value), null);
     }
 }

@@ -21,8 +21,6 @@ public record Row(
         String json,
         @Nullable Instant expires) {
 
-    public static final int FORMAT = 1;
-
     /** Writes are billed by the started kilobyte, so a row that might pass the first is compressed. */
     private static final int LONGEST_PLAIN = 800;
 
@@ -39,5 +37,10 @@ public record Row(
         return OVERHEAD
                 + (key.partition() + key.sort()).getBytes(UTF_8).length
                 + packed().orElseGet(() -> json.getBytes(UTF_8)).length;
+    }
+
+    /** Compresses the row only if it might not fit as it is. */
+    public boolean fitsIn(int bytes) {
+        return json.length() < bytes / 4 || size() <= bytes;
     }
 }

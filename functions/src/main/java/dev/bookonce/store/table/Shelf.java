@@ -10,11 +10,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The cells of one type that share a partition and a prefix, by their ids. */
-public record Shelf<T>(String partition, String prefix, Class<T> type) {
+public record Shelf<T>(String partition, String prefix, RowFormat<T> format) {
     private static final int PAGE = 500;
 
+    public Shelf(String partition, String prefix, Class<T> type) {
+        this(partition, prefix, RowFormat.first(type));
+    }
+
     public Cell<T> cell(String id) {
-        return new Cell<>(new Key(partition, prefix + id), type);
+        return new Cell<>(new Key(partition, prefix + id), format);
     }
 
     /** Padded, so that the order of the keys is that of the numbers. */
@@ -39,7 +43,7 @@ public record Shelf<T>(String partition, String prefix, Class<T> type) {
                 table.query(new Range(partition, prefix, after == null ? null : prefix + after, direction, limit));
         String next = rows.next();
         return new Page<>(rows.items(), next == null ? null : next.substring(prefix.length()))
-                .map(row -> new Cell<>(row.key(), type).of(row).value().orElseThrow());
+                .map(row -> new Cell<>(row.key(), format).of(row).value().orElseThrow());
     }
 
     public Page<T> pageBackwards(Table table, @Nullable String after, int limit) {

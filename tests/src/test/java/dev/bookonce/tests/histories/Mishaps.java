@@ -71,7 +71,10 @@ public final class Mishaps {
         BigDecimal refundable = order().account().refundable();
         List<Line> lines = order().goods()
                 .filter(line -> line.counts().current() > 0)
-                .filter(line -> line.remaining().total().compareTo(BigDecimal.valueOf(line.counts().current())) > 0)
+                .filter(line -> line.remaining()
+                                .total()
+                                .compareTo(BigDecimal.valueOf(line.counts().current()))
+                        > 0)
                 .filter(line -> line.remaining().total().compareTo(refundable) <= 0)
                 .toList();
         if (lines.isEmpty()) {

@@ -65,8 +65,7 @@ final class Accountant {
 
     /** Half the edits have no key, since they are safe to repeat without. */
     private void patch(String number, String key, Object changes) {
-        Map<String, String> headers =
-                stage.dice.percent(50) ? Map.of("Idempotency-Key", api.domain() + key) : Map.of();
+        Map<String, String> headers = stage.dice.percent(50) ? Map.of("Idempotency-Key", api.domain() + key) : Map.of();
         api.insist("PATCH", "/documents/" + number, headers, changes);
     }
 

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.simulator;
+import dev.bookonce.queue.Queue.Envelope;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.queue.DeadLetters;
@@ -131,9 +132,7 @@ final class LeasedQueue implements Queue, DeadLetters {
     }
 
     private synchronized void settle(List<Queued> batch, List<String> failed) {
-        batch.stream()
-                .filter(message -> !failed.contains(message.id))
-                .forEach(waiting::remove);
+        batch.stream().filter(message -> !failed.contains(message.id)).forEach(waiting::remove);
         if (!waiting.isEmpty()) {
             stage.within(POLLING, this::poll);
         }

@@ -70,7 +70,8 @@ final class Merchant {
         int wanted = deleted ? 0 : dice.between(1, 3);
         int taken = 0;
         for (; taken < steps.size() && steps.get(taken).kind() == Step.Kind.ORDINARY; taken++) {
-            if (taken >= wanted && (deleted || !shop.order(history.orderId()).account().hasPendingRefund())) {
+            if (taken >= wanted
+                    && (deleted || !shop.order(history.orderId()).account().hasPendingRefund())) {
                 break;
             }
             Step step = steps.get(taken);

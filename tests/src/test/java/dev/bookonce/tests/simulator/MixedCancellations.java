@@ -60,7 +60,9 @@ final class MixedCancellations {
             rows.compute(inFlight, (key, row) -> counters.get(key));
         }
         inFlight = null;
-        keys.stream().filter(key -> key.sort().equals(Layout.COUNTERS)).forEach(key -> counters.put(key, rows.get(key)));
+        keys.stream()
+                .filter(key -> key.sort().equals(Layout.COUNTERS))
+                .forEach(key -> counters.put(key, rows.get(key)));
         return rows;
     }
 

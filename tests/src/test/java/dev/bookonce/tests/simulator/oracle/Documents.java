@@ -20,7 +20,16 @@ import tools.jackson.databind.JsonNode;
 /** One shop's documents: their numbers, their details as the feed last gave them, and what a person did to them. */
 final class Documents {
     private static final List<String> FIGURES = List.of(
-            "currency", "net", "tax", "total", "taxes", "shopCurrency", "shopTax", "shopTotal", "exchangeRate", "lines");
+            "currency",
+            "net",
+            "tax",
+            "total",
+            "taxes",
+            "shopCurrency",
+            "shopTax",
+            "shopTotal",
+            "exchangeRate",
+            "lines");
 
     private final Timeline timeline;
     private final Map<Boolean, Integer> lastInSeries = new HashMap<>();
@@ -100,8 +109,8 @@ final class Documents {
             requireOneOf(
                     Kind.BOOKS_DIFFER,
                     "The note, email and reference of " + number,
-                    contacts.map(it ->
-                            Arrays.asList(handNotes.getOrDefault(number, it.note()), it.email(), it.poNumber())),
+                    contacts.map(
+                            it -> Arrays.asList(handNotes.getOrDefault(number, it.note()), it.email(), it.poNumber())),
                     Stream.of("note", "email", "reference")
                             .map(field -> entry.at("/data/details/" + field).stringValue(null))
                             .toList());

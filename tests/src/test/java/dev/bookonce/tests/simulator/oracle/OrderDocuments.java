@@ -122,7 +122,8 @@ final class OrderDocuments {
                 Kind.INVENTED,
                 "The units on a line of " + name,
                 quantity + " " + (product == null ? null : product.sku()),
-                sign * line.required("quantity").asInt() + " " + line.path("sku").stringValue(null));
+                sign * line.required("quantity").asInt() + " "
+                        + line.path("sku").stringValue(null));
         return new Sums(total, sold.tax(), quantity == 0 ? Map.of() : Map.of(item.line(), quantity));
     }
 

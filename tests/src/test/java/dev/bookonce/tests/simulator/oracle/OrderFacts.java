@@ -79,7 +79,8 @@ final class OrderFacts {
 
     static Stream<Dated> sales(OrderState order) {
         return order.agreements().stream()
-                .flatMap(agreement -> agreement.sales().stream().map(sale -> new Dated(sale, timeOf(agreement, order))));
+                .flatMap(agreement ->
+                        agreement.sales().stream().map(sale -> new Dated(sale, timeOf(agreement, order))));
     }
 
     /** The state in which it fell due. */

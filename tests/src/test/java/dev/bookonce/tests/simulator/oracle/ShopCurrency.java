@@ -79,7 +79,9 @@ final class ShopCurrency {
                 Kind.MISCONVERTED,
                 "The currencies of " + name,
                 List.of(pricing.currency(), pricing.shopCurrency()),
-                List.of(data.path("currency").asString(), data.path("shopCurrency").asString()));
+                List.of(
+                        data.path("currency").asString(),
+                        data.path("shopCurrency").asString()));
     }
 
     private void requireNear(String what, BigDecimal exact, BigDecimal found, BigDecimal slack) {

@@ -6,16 +6,16 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.state.OrderState;
-import dev.bookonce.tests.histories.Step;
-import java.time.InstantSource;
-import java.time.ZoneId;
 import dev.bookonce.store.table.Key;
 import dev.bookonce.store.table.Range;
 import dev.bookonce.store.table.Row;
 import dev.bookonce.store.table.Table;
 import dev.bookonce.store.table.Write;
+import dev.bookonce.tests.histories.Step;
 import dev.bookonce.tests.simulator.oracle.Violation.Kind;
 import dev.bookonce.tests.world.ShopBooks;
+import java.time.InstantSource;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -53,7 +53,13 @@ public final class ShopOracle {
     private final Set<String> entryIds = new HashSet<>();
     private String lastRead;
 
-    public ShopOracle(PracticeShop shop, InstantSource clock, ZoneId zone, Terms terms, Table table, Consumer<Supplier<String>> trace) {
+    public ShopOracle(
+            PracticeShop shop,
+            InstantSource clock,
+            ZoneId zone,
+            Terms terms,
+            Table table,
+            Consumer<Supplier<String>> trace) {
         this.shop = shop;
         this.table = table;
         this.trace = trace;
@@ -148,7 +154,8 @@ public final class ShopOracle {
     public synchronized void checkDeletions() {
         orders.forEach((id, order) -> {
             if (order.facts.isDeleted()) {
-                requireEqual(Kind.BOOKS_DIFFER, "What deleted order " + id + " reserves", Map.of(), order.stock.reserved());
+                requireEqual(
+                        Kind.BOOKS_DIFFER, "What deleted order " + id + " reserves", Map.of(), order.stock.reserved());
             }
         });
     }

@@ -1,0 +1,95 @@
+package dev.bookonce.ledger;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.bookonce.ledger.Hold.Choice;
+import dev.bookonce.ledger.book.Draft;
+import dev.bookonce.ledger.book.Settlement;
+import dev.bookonce.ledger.entry.DocumentKind;
+import dev.bookonce.ledger.entry.Figures;
+import dev.bookonce.ledger.value.Amounts;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Tells what each choice on a hold would issue, by making the choice and keeping the books again. So what a person is
+ * told cannot differ from what the bookkeeper then does.
+ *
+ * @param withSettled reviews the order as if these settlements had been made too
+ */
+record Previews(Function<List<Settlement>, Review> withSettled, Instant now) {
+    private static final int MOST_NAMED = 10;
+
+    Review added(Review review) {
+        List<Hold> holds = review.standing().holds();
+        if (holds.isEmpty()) {
+            return review;
+        }
+        List<Hold> described = holds.stream()
+                .map(hold -> new Hold(
+                        hold.key(),
+                        hold.reason(),
+                        hold.nextStep(),
+                        hold.choices().stream()
+                                .map(choice -> choice.saying(outcome(hold, choice, review)))
+                                .toList()))
+                .toList();
+        return new Review(review.missing(), Standing.held(described), review.findings(), review.basis());
+    }
+
+    private String outcome(Hold hold, Choice choice, Review asItIs) {
+        Review settled = withSettled.apply(List.of(trial(hold, choice)));
+        List<String> issued = documentsAdded(asItIs, settled);
+        if (!issued.isEmpty()) {
+            return "This issues " + listed(issued) + ".";
+        }
+        List<Settlement> others = settled.standing().holds().stream()
+                .flatMap(other -> other.choices().stream().limit(1).map(first -> trial(other, first)))
+                .toList();
+        List<String> later = others.isEmpty() || choice.action() == Settlement.Action.DISMISS
+                ? List.of()
+                : documentsAdded(
+                        withSettled.apply(others),
+                        withSettled.apply(Stream.concat(others.stream(), Stream.of(trial(hold, choice)))
+                                .toList()));
+        return later.isEmpty()
+                ? "This issues no document now."
+                : "This issues no document until the order's other holds are settled, and then can issue "
+                        + listed(later) + ".";
+    }
+
+    private Settlement trial(Hold hold, Choice choice) {
+        return hold.settled(choice, "", "", now);
+    }
+
+    private static List<String> documentsAdded(Review before, Review after) {
+        Set<Set<String>> already =
+                documents(before).map(draft -> draft.sales().keySet()).collect(toSet());
+        return documents(after)
+                .filter(draft -> !already.contains(draft.sales().keySet()))
+                .map(Previews::named)
+                .toList();
+    }
+
+    private static Stream<Draft.NewDocument> documents(Review review) {
+        return review.missing().stream()
+                .filter(Draft.NewDocument.class::isInstance)
+                .map(Draft.NewDocument.class::cast);
+    }
+
+    private static String named(Draft.NewDocument draft) {
+        Figures figures = draft.figures();
+        return (draft.kind() == DocumentKind.INVOICE ? "an invoice of " : "a credit note of ")
+                + Amounts.named(figures.total(), figures.currency()) + " (tax "
+                + figures.tax().toPlainString() + ")";
+    }
+
+    private static String listed(List<String> documents) {
+        int shown = Math.min(documents.size(), MOST_NAMED);
+        return String.join(" and ", documents.subList(0, shown))
+                + (shown < documents.size() ? " and " + (documents.size() - shown) + " more" : "");
+    }
+}

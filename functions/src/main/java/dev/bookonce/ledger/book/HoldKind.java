@@ -1,0 +1,33 @@
+package dev.bookonce.ledger.book;
+
+import java.util.Locale;
+
+/** Why an order can need a person. */
+public enum HoldKind {
+    REFUND_FAILED,
+    REFUND_NOT_OFFSET,
+    REFUND_UNEXPLAINED,
+    EXCESS_CREDIT,
+    UNKNOWN_SALE,
+    CONTRARY_TAX,
+    SALES_ALTERED,
+    UNBALANCED,
+    CANCELLED_WITHOUT_REFUND,
+    OUT_OF_REACH,
+    TOO_LARGE,
+    /** BookOnce itself keeps failing on the order. */
+    FAILED;
+
+    /** As the API and the manual spell it. */
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public HoldKey of(String subject) {
+        return new HoldKey(this, subject);
+    }
+
+    public HoldKey ofTheOrder() {
+        return new HoldKey(this, null);
+    }
+}

@@ -1,0 +1,23 @@
+package dev.bookonce.store.row;
+
+import dev.bookonce.ledger.InvoiceOn;
+import dev.bookonce.ledger.book.Series;
+import dev.bookonce.ledger.entry.DocumentKind;
+import dev.bookonce.platform.settings.ShopSettings;
+import java.time.Instant;
+
+/** The settings whose earlier values still matter to the books, as they stood from one moment on. */
+public record Terms(Instant since, InvoiceOn invoiceOn, Series invoices, Series creditNotes) {
+
+    public static Terms of(ShopSettings settings, Instant since) {
+        return new Terms(since, settings.invoiceOn(), settings.invoiceSeries(), settings.creditNoteSeries());
+    }
+
+    public Series series(DocumentKind kind) {
+        return kind == DocumentKind.INVOICE ? invoices : creditNotes;
+    }
+
+    boolean saysTheSameAs(Terms other) {
+        return equals(new Terms(since, other.invoiceOn, other.invoices, other.creditNotes));
+    }
+}
