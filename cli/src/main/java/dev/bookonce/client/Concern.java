@@ -37,8 +37,11 @@ public record Concern(String problem, String command) {
             concerns.add(new Concern("The last audit found " + count(faults, "fault") + ".", "audit"));
         }
         long unchecked = shop.at("/lastAudit/unchecked").asLong(0);
-if (unchecked > 0) { concerns.add(new Concern("The last audit could not check " + count(unchecked, "order") + ".", "audit")); }
-shop.path("destinations").valueStream()
+        if (unchecked > 0) {
+            concerns.add(new Concern("The last audit could not check " + count(unchecked, "order") + ".", "audit"));
+        }
+        shop.path("destinations")
+                .valueStream()
                 .filter(destination -> destination.hasNonNull("reason"))
                 .forEach(destination -> concerns.add(new Concern(
                         "Destination " + text(destination, "name") + " is " + label(destination, "state") + ". "

@@ -48,7 +48,12 @@ final class Actions {
         if (changes.isEmpty()) {
             return done("unchanged", visit.link("documents", number));
         }
-        JsonNode standing = visit.shop().at("documents", number).patch(Map.of(part, changes));
+        JsonNode standing = visit.shop()
+                .at("documents", number)
+                .patch(
+                        part.equals("buyer")
+                                ? Map.of(part, changes)
+                                : Map.of(part, changes, "was", visit.form().shown()));
         String now = text(standing, "number");
         return done(now.equalsIgnoreCase(number) ? "saved" : "reissued", visit.link("documents", now));
     }

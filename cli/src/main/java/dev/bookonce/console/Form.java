@@ -39,13 +39,23 @@ record Form(Map<String, String> fields) {
      * Comparing with that, and not with the document, leaves alone what Shopify changed while the page was open.
      */
     ObjectNode changes() {
+        return ofChanged("");
+    }
+
+    /** What the page showed of the same fields. */
+    ObjectNode shown() {
+        return ofChanged(WAS);
+    }
+
+    private ObjectNode ofChanged(String prefix) {
         ObjectNode changes = Json.object();
         fields.forEach((name, value) -> {
             String shown = fields.get(WAS + name);
             // A one-line field drops the line breaks of its value, which is no edit.
             if (shown != null && !value.equals(shown) && !(isOneLine(name) && value.equals(shown.replace("\n", "")))) {
                 String[] path = name.split("\\.", 2);
-                (path.length == 1 ? changes : changes.withObjectProperty(path[0])).put(path[path.length - 1], value);
+                (path.length == 1 ? changes : changes.withObjectProperty(path[0]))
+                        .put(path[path.length - 1], get(prefix + name));
             }
         });
         return changes;

@@ -23,7 +23,7 @@
 <@page title + " " + doc.number>
   <div class="document">
     <article class="card sheet">
-      <#if doc.replacedBy??><p class="void">This invoice has been credited in full, and replaced by <@documentLink doc.replacedBy/>.</p></#if>
+      <#if doc.replacedBy??><p class="void">This ${title?lower_case} has been reversed in full, and replaced by <@documentLink doc.replacedBy/>.</p></#if>
       <header>
         <div><h1>${title}</h1><p class="quiet">${shop.domain}</p></div>
         <dl>
@@ -85,11 +85,11 @@
           <button class="primary">Save details</button>
         </@form>
       </section>
-      <#if doc.kind == "invoice" && !doc.replacedBy??>
+      <#if doc.kind == "invoice" && !doc.replacedBy?? && !doc.corrects??>
         <section class="card">
           <details class="buyer">
             <summary>Correct the buyer</summary>
-            <p class="quiet">An issued invoice never changes. This credits it in full, and issues a new one.</p>
+            <p class="quiet">An issued document never changes. This reverses every invoice and credit note of the order, and issues each again to the new buyer.</p>
             <@form link("documents", doc.number, "buyer") "buyer">
               <@addressFields "" doc.buyer/>
               <@field "taxId" "Tax id" doc.buyer.taxId!/>

@@ -10,6 +10,7 @@ import dev.bookonce.platform.Fields;
 import dev.bookonce.platform.InvalidInput;
 import dev.bookonce.platform.Json;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -18,8 +19,11 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A checked {@code PATCH} body: some details, or some of the buyer. Keys that it leaves out stay; null clears one. */
-record DocumentEdit(@Nullable ObjectNode details, @Nullable ObjectNode buyer) {
+/** A checked {@code PATCH} body: some details, or some of the buyer. Keys that it leaves out stay; null clears one.
+ *
+ * @param was the details as the person saw them, as far as they say
+ */
+record DocumentEdit(@Nullable ObjectNode details, @Nullable ObjectNode buyer, JsonNode was) {
     private static final List<String> ADDRESS =
             List.of("name", "company", "address1", "address2", "city", "province", "zip", "country");
     private static final String SHIPPING_ADDRESS = "shippingAddress";
@@ -36,8 +40,8 @@ record DocumentEdit(@Nullable ObjectNode details, @Nullable ObjectNode buyer) {
     static DocumentEdit read(Fields body, JsonNode json) {
         List<String> buyerKeys =
                 Stream.concat(ADDRESS.stream(), Stream.of("taxId")).toList();
-        Optional<Fields> details =
-                body.object("details", DETAILS.keySet().stream().sorted().toArray(String[]::new));
+        String[] detailKeys = DETAILS.keySet().stream().sorted().toArray(String[]::new);
+        Optional<Fields> details = body.object("details", detailKeys);
         Optional<Fields> buyer = body.object("buyer", buyerKeys.toArray(String[]::new));
         if (details.isPresent() == buyer.isPresent()) {
             throw new InvalidInput("body", "must have either details or buyer");
@@ -52,8 +56,16 @@ record DocumentEdit(@Nullable ObjectNode details, @Nullable ObjectNode buyer) {
             fields.object(SHIPPING_ADDRESS, ADDRESS.toArray(String[]::new))
                     .ifPresent(address -> checkAddress(address, ADDRESS));
         });
+        body.object("was", detailKeys).ifPresent(was -> {
+            if (buyer.isPresent()) {
+                throw new InvalidInput("was", "goes with details only");
+            }
+            was.object(SHIPPING_ADDRESS, ADDRESS.toArray(String[]::new));
+        });
         ObjectNode changes = (ObjectNode) json.path(part);
-        return details.isPresent() ? new DocumentEdit(changes, null) : new DocumentEdit(null, changes);
+        return details.isPresent()
+                ? new DocumentEdit(changes, null, json.path("was"))
+                : new DocumentEdit(null, changes, json.path("was"));
     }
 
     /** The keys, for the order's history, which never holds their values. */
@@ -63,7 +75,36 @@ record DocumentEdit(@Nullable ObjectNode details, @Nullable ObjectNode buyer) {
     }
 
     Set<Details.Field> detailFields() {
-        return changes().propertyNames().stream().map(DETAILS::get).collect(toSet());
+        return changes()
+                .propertyStream()
+                .flatMap(change -> change.getValue().isObject()
+                        ? change.getValue().propertyNames().stream()
+                                .map(part -> Details.Field.valueOf("SHIPPING_" + part.toUpperCase(Locale.ROOT)))
+                        : Stream.of(DETAILS.get(change.getKey())))
+                .collect(toSet());
+    }
+
+    /** Refuses to overwrite what someone else has set since the person looked, unless it is what they want too. */
+    void refuseIfStale(Details now) {
+        JsonNode stored = Json.object(now);
+        JsonNode wanted = Json.object(applyTo(now));
+        Stream.concat(
+                        Stream.of("note", "reference", "email"),
+                        ADDRESS.stream().map(part -> SHIPPING_ADDRESS + "/" + part))
+                .forEach(path -> {
+                    String value = text(stored, path);
+                    if (!was.at("/" + path).isMissingNode()
+                            && !value.equals(text(was, path))
+                            && !value.equals(text(wanted, path))) {
+                        throw Refusal.conflict("Since you saw it, " + path.replace('/', '.') + " has been changed to \""
+                                + value + "\". Nothing was saved.");
+                    }
+                });
+    }
+
+    /** A browser changes the line breaks of what it sends back. */
+    private static String text(JsonNode details, String path) {
+        return details.at("/" + path).stringValueOpt().orElse("").replaceAll("\\R", "\n");
     }
 
     Details applyTo(Details before) {
@@ -71,13 +112,19 @@ record DocumentEdit(@Nullable ObjectNode details, @Nullable ObjectNode buyer) {
     }
 
     Buyer applyTo(Buyer before) {
-        return Json.MAPPER.treeToValue(merged(Json.object(before), changes()), Buyer.class);
+        Buyer buyer = Json.MAPPER
+                .treeToValue(merged(Json.object(before), changes()), Buyer.class)
+                .stripped();
+        if (buyer.name() == null && buyer.company() == null) {
+            throw new InvalidInput("buyer", "must have a name or a company");
+        }
+        return buyer;
     }
 
     private static void checkAddress(Fields address, List<String> keys) {
         keys.forEach(address::text);
         if (address.text("country")
-                .filter(code -> !code.isBlank() && !code.matches("[A-Z]{2}"))
+                .filter(code -> !code.isBlank() && !code.strip().matches("[A-Z]{2}"))
                 .isPresent()) {
             throw address.invalid("country", "must be a code of two capitals, such as DE");
         }

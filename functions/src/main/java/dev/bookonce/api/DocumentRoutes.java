@@ -39,7 +39,7 @@ final class DocumentRoutes {
 
     /** Answers with the document that then stands: after a change of buyer, the new invoice. */
     static Response edit(Call call) {
-        var edit = DocumentEdit.read(call.body("details", "buyer"), call.json());
+        var edit = DocumentEdit.read(call.body("details", "buyer", "was"), call.json());
         Shop shop = call.shop();
         Feed feed = call.ports().feed(shop.rows());
         String orderId = pointer(shop.rows(), call).orderId();
@@ -67,6 +67,7 @@ final class DocumentRoutes {
             throw Refusal.conflict("The order's personal data has been erased, and its details stay blank.");
         }
         Issued issued = issued(order, document);
+        edit.refuseIfStale(issued.details());
         return HandEdits.details(issued, edit.detailFields(), edit.applyTo(issued.details()));
     }
 
@@ -79,14 +80,21 @@ final class DocumentRoutes {
         }
         Buyer buyer = edit.applyTo(invoice.buyer());
         String replacement = issued(order, invoice).replacedBy();
-        if (replacement == null) {
-            return HandEdits.buyer(invoice, buyer, order.dateOf(call.now()));
-        }
-        if (!feed.document(replacement).buyer().equals(buyer)) {
+        if (replacement != null && !feed.document(replacement).buyer().isSameAs(buyer)) {
             throw Refusal.conflict(
                     invoice.heading().number() + " has been replaced by " + replacement + ". Correct that one.");
         }
-        return List.of();
+        List<String> standing = Issued.standing(order.booked().documents()).stream()
+                .map(Issued::number)
+                .toList();
+        if (replacement == null && !standing.contains(invoice.heading().number())) {
+            throw Refusal.conflict(invoice.heading().number()
+                    + " only reverses a credit note. Correct one of the order's standing invoices.");
+        }
+        // A request that is sent again finishes its own work, and does not undo a later correction.
+        return replacement == null || standing.contains(replacement)
+                ? HandEdits.buyer(standing.stream().map(feed::document).toList(), buyer, order.dateOf(call.now()))
+                : List.of();
     }
 
     private static Response view(OrderRecord order, Document asIssued) {

@@ -2,13 +2,18 @@ package dev.bookonce.api;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.platform.Json;
 import dev.bookonce.shopify.AdminApi;
 import dev.bookonce.shopify.Installation;
+import dev.bookonce.shopify.OrderListing;
+import dev.bookonce.shopify.OrderReader;
 import dev.bookonce.shopify.Shopify;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.Subscriptions;
 import dev.bookonce.shopify.Topic;
 import dev.bookonce.store.Shop;
+import dev.bookonce.store.row.Bookmark;
 import dev.bookonce.store.row.SweepState;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Tries a shop's connection now, and names the fix for whatever fails. It changes nothing. */
 final class ShopCheck {
     private static final Duration TIME_FOR_SHOPIFY = Duration.ofSeconds(15);
+    private static final Duration RECENT_ORDERS = Duration.ofDays(30);
     private static final int SWEEPS_MISSED = 4;
 
     record Check(
@@ -46,19 +52,66 @@ final class ShopCheck {
         Shop shop = call.shop();
         AdminApi api = shopify.live(shop, call.now().plus(TIME_FOR_SHOPIFY));
         var checks = new ArrayList<Check>();
+        String trying = "token";
         try {
             Installation installation = Installation.read(api);
             checks.add(Check.passed("token", "Shopify accepts it."));
             checks.add(scopes(installation, shop, call.now()));
+            checks.add(name(installation, shop));
+            checks.add(version(installation));
+            trying = "subscriptions";
             checks.add(subscriptions(api, shop, call));
+            trying = "order";
+            checks.add(order(api, call.now()));
         } catch (ShopifyTrouble trouble) {
             String fix = trouble.needsCredentials()
                     ? "Check that the app is installed, and add the shop again with its current credentials."
                     : "Check adminUrl, the shop's billing and Shopify's status page, then check again.";
-            checks.add(Check.failed(checks.isEmpty() ? "token" : "subscriptions", trouble.reason(), fix));
+            checks.add(Check.failed(trying, trouble.reason(), fix));
         }
         checks.add(sweep(shop, call));
         return Response.ok(new Report(checks.stream().allMatch(Check::ok), checks));
+    }
+
+    private static Check name(Installation installation, Shop shop) {
+        return installation
+                .nameProblem(shop.domain())
+                .map(problem -> Check.failed(
+                        "name",
+                        problem,
+                        "Remove the shop, and add it as " + installation.domain()
+                                + " with the time of the removal as bookFrom, so that nothing is booked twice."))
+                .orElse(Check.passed("name", "It is the one that the shop's webhooks carry."));
+    }
+
+    private static Check version(Installation installation) {
+        return installation
+                .versionProblem()
+                .map(problem -> Check.failed("version", problem, "Deploy a later BookOnce."))
+                .orElse(Check.passed("version", "Shopify answers as " + installation.apiVersion() + ", as asked."));
+    }
+
+    /** Access to customers' data is no scope, and only reading an order shows what of it is denied. */
+    private static Check order(AdminApi api, Instant now) {
+        return OrderListing.byChange(api).next(Bookmark.at(now.minus(RECENT_ORDERS))).orders().stream()
+                .reduce((earlier, later) -> later)
+                .flatMap(summary -> OrderReader.read(api, summary.id()))
+                .map(fetched -> denials(fetched.order()))
+                .orElse(Check.passed(
+                        "order", "The shop has no recent order, so what Shopify shows of one was not checked."));
+    }
+
+    private static Check denials(OrderSnapshot order) {
+        String denied = order.hidden().stream()
+                .sorted()
+                .map(part -> Json.name(part).replace('_', ' '))
+                .collect(joining(", "));
+        return Check.passed(
+                "order",
+                denied.isEmpty()
+                        ? "Shopify shows all of " + order.name() + "."
+                        : "Shopify denies the app these parts of " + order.name() + ": " + denied
+                                + ". Orders are booked without them. For customers' data, request level 2 of protected customer data.");
     }
 
     private static Check scopes(Installation installation, Shop shop, Instant now) {

@@ -3,15 +3,18 @@ package dev.bookonce.api;
 import dev.bookonce.platform.Fields;
 import dev.bookonce.platform.InvalidInput;
 import dev.bookonce.platform.Json;
+import dev.bookonce.platform.Vault;
 import dev.bookonce.platform.settings.SettingsReader;
 import dev.bookonce.platform.settings.ShopSettings;
 import dev.bookonce.shopify.AdminApi;
+import dev.bookonce.shopify.Installation;
 import dev.bookonce.shopify.Shopify;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.Subscriptions;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.Shops;
+import dev.bookonce.store.row.Registration;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -21,7 +24,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Adds, changes and removes shops. Secrets come in here and never go out. */
 final class ShopSettingsRoutes {
-    private static final Duration TIME_FOR_SHOPIFY = Duration.ofSeconds(12);
+    private static final Duration TIME_FOR_SHOPIFY = Duration.ofSeconds(8);
 
     private final Shops shops;
     private final Shopify shopify;
@@ -39,7 +42,18 @@ final class ShopSettingsRoutes {
         if (!settings.domain().equals(call.domain())) {
             throw new InvalidInput("domain", "is " + settings.domain() + ", and the path names " + call.domain());
         }
-        return save(settings, call);
+        if (Layout.SHOPS.cell(settings.domain()).value(call.table()).isEmpty()) {
+            refuseSecondName(settings, call);
+        }
+        return saved(
+                SettingsLock.replacing(call, () -> {
+                    Layout.SHOPS
+                            .cell(settings.domain())
+                            .value(call.table())
+                            .ifPresent(shop -> new PrefixCheck(shop, call).refuseReuse(settings));
+                    return shops.save(settings);
+                }),
+                call);
     }
 
     /** The former webhook secrets stay good, since Shopify takes up to an hour to switch. */
@@ -48,7 +62,10 @@ final class ShopSettingsRoutes {
         if (call.json().isEmpty()) {
             throw new InvalidInput("body", "must have one of: webhookSecret, accessToken, clientSecret, refreshToken");
         }
-        ShopSettings before = call.shop().settings();
+        return saved(SettingsLock.amending(call, before -> rotated(before, body)), call);
+    }
+
+    private static ShopSettings rotated(ShopSettings before, Fields body) {
         ObjectNode settings = Json.object(before);
         Stream.of("accessToken", "clientSecret", "refreshToken")
                 .filter(body::has)
@@ -56,17 +73,20 @@ final class ShopSettingsRoutes {
         // An app's webhooks are signed with its client secret, so a new one of those signs them too.
         Stream<String> fresh =
                 Stream.of("webhookSecret", "clientSecret").filter(body::has).map(body::requiredText);
-        return save(withSecrets(settings, Stream.concat(fresh, before.webhookSecrets().stream())), call);
+        return withSecrets(settings, Stream.concat(fresh, before.webhookSecrets().stream()));
     }
 
     /** The newest secret stays, and so does the app's client secret, which may sign other webhooks than that does. */
     Response retireOld(Call call) {
         call.body();
-        ShopSettings before = call.shop().settings();
+        return saved(SettingsLock.amending(call, ShopSettingsRoutes::withoutOldSecrets), call);
+    }
+
+    private static ShopSettings withoutOldSecrets(ShopSettings before) {
         List<String> secrets = before.webhookSecrets();
         Stream<String> current = secrets.stream()
                 .filter(secret -> secret.equals(secrets.get(0)) || secret.equals(before.clientSecret()));
-        return save(withSecrets(Json.object(before), current), call);
+        return withSecrets(Json.object(before), current);
     }
 
     Response remove(Call call) {
@@ -76,8 +96,10 @@ final class ShopSettingsRoutes {
             throw Refusal.conflict(
                     "The shop's personal data is being erased, which needs its settings. Remove it after the next sweeps.");
         }
-        shops.remove(rows.shop());
-        return Response.ok(Map.of("domain", call.domain(), "removed", true));
+        return SettingsLock.replacing(call, () -> {
+            shops.remove(rows.shop());
+            return Response.ok(Map.of("domain", call.domain(), "removed", true));
+        });
     }
 
     private static ShopSettings withSecrets(ObjectNode settings, Stream<String> secrets) {
@@ -85,8 +107,23 @@ final class ShopSettingsRoutes {
         return SettingsReader.read(settings);
     }
 
-    private Response save(ShopSettings settings, Call call) {
-        Shop shop = shops.save(settings);
+    /** Under a second name the sweep would book its orders, and under the first, once that was added, book them again. */
+    private void refuseSecondName(ShopSettings settings, Call call) {
+        var unsaved = new Shop(settings, Registration.added(settings.domain(), call.now()));
+        try {
+            Installation installation =
+                    Installation.read(shopify.live(unsaved, call.now().plus(TIME_FOR_SHOPIFY)));
+            installation.nameProblem(settings.domain()).ifPresent(problem -> {
+                call.ports().vault().delete(Vault.tokensOf(settings.domain()));
+                throw new InvalidInput("domain", "must be " + installation.domain() + ". " + problem);
+            });
+        } catch (ShopifyTrouble unreachable) {
+            // A shop can be added while Shopify is down. Each sweep then checks its name.
+        }
+    }
+
+    private Response saved(Shop shop, Call call) {
+        ShopSettings settings = shop.settings();
         String subscriptions = settings.manageSubscriptions() ? subscribe(shop, call) : "They are left to the app.";
         ReconcileRoutes.runNow(call);
         return Response.ok(new Saved(

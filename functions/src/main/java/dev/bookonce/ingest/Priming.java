@@ -112,13 +112,13 @@ final class Priming {
         String settings = Json.write(Map.of("domain", shop, "webhookSecrets", List.of(SECRET), "accessToken", SECRET));
         Row row = Layout.SHOPS
                 .cell(shop)
-                .set(new Registration(shop, Instant.EPOCH, Digest.of(settings), List.of(), null, false))
+                .set(Registration.added(shop, Instant.EPOCH).saved(Digest.of(settings), List.of()))
                 .row();
         var item = Map.of(
                 "pk", Map.of("S", row.key().partition()),
                 "sk", Map.of("S", row.key().sort()),
                 "ver", Map.of("N", "1"),
-                "fmt", Map.of("N", "1"),
+                "fmt", Map.of("N", Integer.toString(row.format())),
                 "body", Map.of("S", row.json()));
         return Json.MAPPER.writeValueAsBytes(
                 Map.of("Responses", Map.of("priming", List.of(item)), "SecretString", settings, "MessageId", "1"));

@@ -6,6 +6,7 @@ import dev.bookonce.ledger.entry.Document;
 import dev.bookonce.ledger.value.Buyer;
 import dev.bookonce.ledger.value.Details;
 import java.time.LocalDate;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -27,11 +28,17 @@ public final class HandEdits {
         return List.of(new Draft.NewDetails(document.number(), details, edited));
     }
 
-    /** The fiscal part never changes, so another buyer means a credit note in full and a new invoice. */
-    public static List<Draft> buyer(Document invoice, Buyer buyer, LocalDate today) {
-        String number = invoice.heading().number();
-        return buyer.equals(invoice.buyer())
-                ? List.of()
-                : List.of(new Draft.Reversal(number, today), new Draft.Replacement(number, today, buyer));
+    /**
+     * The fiscal part never changes, so each document that is made out to someone else is reversed and issued again.
+     * Invoices go first, so that the new credit notes can cite the new invoices.
+     */
+    public static List<Draft> buyer(List<Document> standing, Buyer buyer, LocalDate today) {
+        return standing.stream()
+                .filter(document -> !document.buyer().isSameAs(buyer))
+                .map(Document::heading)
+                .sorted(Comparator.comparing(Document.Heading::kind))
+                .<Draft>flatMap(wrong -> Stream.of(
+                        new Draft.Reversal(wrong.number(), today), new Draft.Replacement(wrong.number(), today, buyer)))
+                .toList();
     }
 }

@@ -1,12 +1,15 @@
 package dev.bookonce.platform;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
@@ -92,8 +95,8 @@ public final class ApacheHttp implements Http {
         byte[] body = response.getEntity() == null
                 ? new byte[0]
                 : response.getEntity().getContent().readNBytes(limit);
-        Header retryAfter = response.getFirstHeader("Retry-After");
-        return new Reply(
-                response.getCode(), retryAfter == null ? null : retryAfter.getValue(), new String(body, UTF_8));
+        Map<String, String> headers = Stream.of(response.getHeaders())
+                .collect(toMap(Header::getName, Header::getValue, (first, second) -> first));
+        return new Reply(response.getCode(), headers, new String(body, UTF_8));
     }
 }

@@ -32,8 +32,15 @@ public interface Http {
 
     sealed interface Result {}
 
-    record Reply(int status, @Nullable String retryAfter, String body) implements Result {
+    record Reply(int status, Map<String, String> headers, String body) implements Result {
         private static final Duration LONGEST_WAIT = Duration.ofDays(1);
+
+        public Optional<String> header(String name) {
+            return headers.entrySet().stream()
+                    .filter(header -> header.getKey().equalsIgnoreCase(name))
+                    .map(header -> header.getValue().strip())
+                    .findFirst();
+        }
 
         public boolean succeeded() {
             return status / 100 == 2;
@@ -42,8 +49,7 @@ public interface Http {
         /** What {@code Retry-After} asks for, in either of its forms. */
         public Optional<Duration> askedToWait(Instant now) {
             try {
-                return Optional.ofNullable(retryAfter)
-                        .map(String::strip)
+                return header("Retry-After")
                         .map(text -> text.matches("\\d{1,9}(\\.\\d+)?")
                                 ? Duration.ofMillis(Math.round(Double.parseDouble(text) * 1000))
                                 : Duration.between(

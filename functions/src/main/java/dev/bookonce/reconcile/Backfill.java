@@ -91,9 +91,9 @@ final class Backfill {
         if (gap != null && state.passes() < MOST_PASSES) {
             return state;
         }
-        if (gap == null && !Installation.read(turn.api()).seesOrdersOf(state.from(), turn.now())) {
+        if (gap == null && !Installation.read(turn.api()).scopes().contains(Installation.ALL_ORDERS)) {
             gap =
-                    "Without the scope read_all_orders, Shopify hides the orders older than 60 days. Grant it, then run the back-fill again.";
+                    "Without the scope read_all_orders, Shopify hides the orders older than 60 days, and with them any refund, payment or shipment of theirs in the period. Grant it, then run the back-fill again.";
         }
         return state.ended(expected, gap);
     }

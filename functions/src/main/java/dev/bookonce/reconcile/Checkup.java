@@ -28,6 +28,8 @@ final class Checkup {
         Installation installation = Installation.read(api);
         List<String> refused = shop.settings().manageSubscriptions() ? repair(api) : List.of();
         String problem = scopeProblem(installation)
+                .or(() -> installation.nameProblem(shop.domain()))
+                .or(installation::versionProblem)
                 .or(() -> refused.stream().findFirst().map(why -> "A subscription may be missing. " + why))
                 .orElse(null);
         boolean inPlace = shop.settings().manageSubscriptions() && refused.isEmpty();

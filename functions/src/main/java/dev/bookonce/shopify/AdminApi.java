@@ -16,7 +16,8 @@ import tools.jackson.databind.JsonNode;
 
 /** One shop's Admin GraphQL API. A call gives whole data or throws: any error but the {@link Denials} spoils a reply. */
 public final class AdminApi {
-    static final String PATH = "/admin/api/2026-10/graphql.json";
+    static final String VERSION = "2026-10";
+    static final String PATH = "/admin/api/" + VERSION + "/graphql.json";
 
     private static final int MOST_ATTEMPTS = 6;
     private static final int LARGEST_REPLY = 16 * 1024 * 1024;
@@ -27,6 +28,7 @@ public final class AdminApi {
 
     private final Clock clock;
     private final Pace pace;
+    private String answeredAs = VERSION;
 
     AdminApi(Shopify.Memory shop, Clock clock, Pace pace) {
         this.shop = shop;
@@ -38,6 +40,11 @@ public final class AdminApi {
     /** Waits until the rate limit has room to spare for the processor to read one more order. */
     public void makeRoomForOrder() {
         pace.setAside(Pace.TYPICAL_COST);
+    }
+
+    /** The version of the last answer. Shopify serves a later one once it has retired the one that is asked for. */
+    String answeredAs() {
+        return answeredAs;
     }
 
     Node call(Query query, Map<String, String> variables) {
@@ -54,6 +61,9 @@ public final class AdminApi {
             } else {
                 Optional<Node> data = data(reply);
                 if (data.isPresent()) {
+                    answeredAs = reply.header("X-Shopify-API-Version")
+                            .filter(name -> name.matches("[\\w-]{1,20}"))
+                            .orElse(VERSION);
                     return data.get();
                 }
             }

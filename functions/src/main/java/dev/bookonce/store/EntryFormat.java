@@ -37,7 +37,8 @@ public final class EntryFormat {
 
     public static ObjectNode data(Document document) {
         ObjectNode data = Json.object(document.heading()).removeNulls();
-        if (document.heading().kind() == DocumentKind.INVOICE) {
+        if (document.heading().kind() == DocumentKind.INVOICE
+                && document.heading().corrects().isEmpty()) {
             data.remove("corrects");
         }
         data.setAll(Json.object(document.figures()));

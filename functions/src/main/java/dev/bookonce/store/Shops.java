@@ -85,6 +85,12 @@ public final class Shops {
         return shop;
     }
 
+    /** False while Secrets Manager gives other settings than those last saved. */
+    public boolean hasRegisteredSettings(Shop shop) {
+        Known last = known.get(shop.domain());
+        return last != null && last.digest().equals(shop.registration().settingsDigest());
+    }
+
     /** Forgets a shop's secrets. Its books stay, and go on where they stopped if it is added again. */
     public void remove(String domain) {
         extendHistory(domain, List.of());

@@ -71,7 +71,7 @@ final class Desk {
     Desk resolve(Settlement.Action action) {
         assertThat(standing.status()).isEqualTo(Status.HELD);
         booked = booked.settled(standing.holds().stream()
-                .map(hold -> new Settlement(hold.key(), action, "A test", "a tester", now))
+                .map(hold -> hold.settled(hold.choice(action).orElseThrow(), "A test", "a tester", now))
                 .toList());
         return after(Duration.ZERO);
     }

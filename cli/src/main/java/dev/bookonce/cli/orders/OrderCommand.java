@@ -51,17 +51,22 @@ public final class OrderCommand extends OneShopCommand {
     }
 
     /** Each hold with its choices, or else the order's own reason. */
-static void printWhy(JsonNode order, Screen screen) {
- if (order.path("holds").isEmpty()) { screen.field("Why", text(order, "reason")); }
- for (JsonNode hold : order.path("holds")) {
-  screen.field("Hold", text(hold, "key"));
-  screen.field("Why", text(hold, "reason"));
-  screen.field("What to do", text(hold, "nextStep"));
-  hold.path("actions").forEach(choice -> screen.field(text(choice, "action").equals("book") ? "With --book" : "If dismissed", text(choice, "description")));
- }
-}
+    static void printWhy(JsonNode order, Screen screen) {
+        if (order.path("holds").isEmpty()) {
+            screen.field("Why", text(order, "reason"));
+        }
+        for (JsonNode hold : order.path("holds")) {
+            screen.field("Hold", text(hold, "key"));
+            screen.field("Why", text(hold, "reason"));
+            screen.field("What to do", text(hold, "nextStep"));
+            hold.path("actions")
+                    .forEach(choice -> screen.field(
+                            text(choice, "action").equals("book") ? "With --book" : "If dismissed",
+                            text(choice, "description")));
+        }
+    }
 
-private static void printStanding(JsonNode order, Screen screen) {
+    private static void printStanding(JsonNode order, Screen screen) {
         screen.line(title(text(order, "name"), text(order, "id")) + " is " + text(order, "status") + ".");
         printWhy(order, screen);
         if (order.hasNonNull("nextRead")) {

@@ -52,9 +52,14 @@ public final class AuditCommand extends OneShopCommand {
         screen.line("The audit of " + time(report, "startedAt") + " UTC checked "
                 + count(report.path("orders").asLong(), "order") + " and found "
                 + count(report.path("faults").asLong(), "fault") + ".");
-        if (report.path("unchecked").asLong() > 0) { screen.line("It could not check " + count(report.path("unchecked").asLong(), "order") + "."); }
-if (report.path("deferred").asLong() > 0) { screen.line("It left " + count(report.path("deferred").asLong(), "unfinished order") + " to the next audit."); }
-if (!report.path("findings").isEmpty()) {
+        if (report.path("unchecked").asLong() > 0) {
+            screen.line("It could not check " + count(report.path("unchecked").asLong(), "order") + ".");
+        }
+        if (report.path("deferred").asLong() > 0) {
+            screen.line(
+                    "It left " + count(report.path("deferred").asLong(), "unfinished order") + " to the next audit.");
+        }
+        if (!report.path("findings").isEmpty()) {
             screen.blank();
             screen.table(
                     "KIND, ORDER, ID, CAUSE",

@@ -27,11 +27,11 @@ public sealed interface Draft {
             LocalDate date,
             @Nullable String refundId) {}
 
-    /** The credit note that cancels an invoice whose buyer was wrong. */
-    record Reversal(String invoice, LocalDate date) implements Draft {}
+    /** The document of the other kind that cancels one whose buyer was wrong. */
+    record Reversal(String number, LocalDate date) implements Draft {}
 
-    /** The invoice that takes its place. */
-    record Replacement(String invoice, LocalDate date, Buyer buyer) implements Draft {}
+    /** The document that takes its place. It always comes straight after the reversal. */
+    record Replacement(String number, LocalDate date, Buyer buyer) implements Draft {}
 
     record NewDetails(String number, Details details, List<Details.Field> edited) implements Draft {}
 

@@ -1,9 +1,14 @@
 package dev.bookonce.ledger.book;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.bookonce.ledger.entry.DocumentKind;
 import dev.bookonce.ledger.value.Details;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +27,23 @@ public record Issued(
         List<Details.Field> edited,
         int revision,
         @Nullable String replacedBy) {
+
+    /**
+     * Those that still count: neither replaced, nor the reversal of one that was.
+     *
+     * @param documents in the order of issue, in which a reversal comes straight before its replacement
+     */
+    public static List<Issued> standing(List<Issued> documents) {
+        Set<String> replacements = documents.stream()
+                .flatMap(issued -> Stream.ofNullable(issued.replacedBy))
+                .collect(toSet());
+        return IntStream.range(0, documents.size())
+                .filter(place ->
+                        place + 1 == documents.size() || !replacements.contains(documents.get(place + 1).number))
+                .mapToObj(documents::get)
+                .filter(issued -> issued.replacedBy == null)
+                .toList();
+    }
 
     Issued showing(Details newDetails, List<Details.Field> nowEdited) {
         return new Issued(number, kind, at, effect, newDetails, nowEdited, revision + 1, replacedBy);

@@ -100,25 +100,37 @@ public final class Journal {
     }
 
     private Entry reverse(Draft.Reversal draft) {
-        Issued old = issued(draft.invoice());
-        Document invoice = asIssued.apply(old.number());
-        DocumentKind kind = DocumentKind.CREDIT_NOTE;
+        Issued old = issued(draft.number());
+        Document wrong = asIssued.apply(old.number());
+        DocumentKind kind = old.kind().opposite();
         var heading = new Heading(
-                next(kind), kind, invoice.heading().orderName(), draft.date(), List.of(old.number()), null, null);
-        var document = new Document(heading, invoice.figures(), invoice.buyer(), old.details());
+                next(kind), kind, wrong.heading().orderName(), draft.date(), List.of(old.number()), null, null);
+        var document = new Document(heading, wrong.figures(), wrong.buyer(), old.details());
         return record("reversal " + old.number(), document, old.at(), old.edited());
     }
 
     private Entry replace(Draft.Replacement draft) {
-        Issued old = issued(draft.invoice());
-        Document invoice = asIssued.apply(old.number());
-        DocumentKind kind = DocumentKind.INVOICE;
+        Issued old = issued(draft.number());
+        Document wrong = asIssued.apply(old.number());
+        Heading was = wrong.heading();
         var heading = new Heading(
-                next(kind), kind, invoice.heading().orderName(), draft.date(), List.of(), null, old.number());
+                next(old.kind()),
+                old.kind(),
+                was.orderName(),
+                draft.date(),
+                was.corrects().stream().map(this::successor).toList(),
+                was.refundId(),
+                old.number());
         documents.put(old.number(), old.replaced(heading.number()));
         buyer = draft.buyer();
-        var document = new Document(heading, invoice.figures(), draft.buyer(), old.details());
+        var document = new Document(heading, wrong.figures(), draft.buyer(), old.details());
         return record("replacement " + old.number(), document, old.at(), old.edited());
+    }
+
+    /** The document that now stands in its place, which may be itself. */
+    private String successor(String number) {
+        String replacement = issued(number).replacedBy();
+        return replacement == null ? number : successor(replacement);
     }
 
     private Entry update(Draft.NewDetails draft) {
@@ -140,8 +152,8 @@ public final class Journal {
     }
 
     private List<String> invoicesUpTo(Instant moment) {
-        return documents.values().stream()
-                .filter(issued -> issued.kind() == DocumentKind.INVOICE && issued.replacedBy() == null)
+        return Issued.standing(List.copyOf(documents.values())).stream()
+                .filter(issued -> issued.kind() == DocumentKind.INVOICE)
                 .filter(issued -> !issued.at().isAfter(moment))
                 .map(Issued::number)
                 .toList();

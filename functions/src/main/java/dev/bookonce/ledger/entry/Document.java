@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 public record Document(Heading heading, Figures figures, Buyer buyer, Details details) {
 
     /**
-     * @param corrects the invoices that a credit note cites
-     * @param replaces the invoice that this one was issued in place of
+     * @param corrects the invoices that a credit note cites, or the credit note that an invoice reverses
+     * @param replaces the document that this one was issued in place of
      */
     public record Heading(
             String number,

@@ -7,6 +7,10 @@ public enum DocumentKind {
     INVOICE,
     CREDIT_NOTE;
 
+    public DocumentKind opposite() {
+        return this == INVOICE ? CREDIT_NOTE : INVOICE;
+    }
+
     /** Turns a stated amount into what it adds to the customer's debt, and back. */
     public BigDecimal signed(BigDecimal amount) {
         return this == INVOICE ? amount : amount.negate();

@@ -13,6 +13,8 @@ public record Address(
         @Nullable String zip,
         @Nullable String country) {
 
+    static final Address NOWHERE = new Address(null, null, null, null, null, null, null, null);
+
     String hash() {
         return Digest.of(address1, address2, city, company, country, name, province, zip);
     }

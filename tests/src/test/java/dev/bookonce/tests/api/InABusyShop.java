@@ -45,7 +45,8 @@ abstract class InABusyShop extends InAWorld {
                 .http()
                 .serve(
                         "erp.example",
-                        request -> new Http.Reply(request.body().contains("\"seq\":4,") ? 500 : 200, null, "Noted"));
+                        request ->
+                                new Http.Reply(request.body().contains("\"seq\":4,") ? 500 : 200, Map.of(), "Noted"));
         configure(settings -> Erp.addTo(settings, "erp", "https://erp.example/in"));
         world.connect(world.newShop("other.myshopify.com"), settings -> {});
         order = shop.place(basket(item("MUG", 3, "10.00"), item("CAP", 1, "5.00"))

@@ -35,13 +35,13 @@ final class AwsStub implements AutoCloseable {
         String settings = Json.write(Rig.settings(shop));
         Row row = Layout.SHOPS
                 .cell(shop.domain())
-                .set(new Registration(shop.domain(), Instant.EPOCH, Digest.of(settings), List.of(), null, false))
+                .set(Registration.added(shop.domain(), Instant.EPOCH).saved(Digest.of(settings), List.of()))
                 .row();
         var item = Map.of(
                 "pk", Map.of("S", row.key().partition()),
                 "sk", Map.of("S", row.key().sort()),
                 "ver", Map.of("N", "1"),
-                "fmt", Map.of("N", "1"),
+                "fmt", Map.of("N", Integer.toString(row.format())),
                 "body", Map.of("S", row.json()));
         replies = Map.of(
                 "DynamoDB_20120810.BatchGetItem", json(Map.of("Responses", Map.of("bench", List.of(item)))),

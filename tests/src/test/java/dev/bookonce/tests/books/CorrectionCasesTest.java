@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Json;
 import dev.bookonce.tests.world.Network;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -143,7 +144,7 @@ class CorrectionCasesTest extends BooksCase {
                     .filter(transaction ->
                             transaction.path("gateway").asString().equals("change"))
                     .forEach(transaction -> ((ObjectNode) transaction).put("kind", "CHANGE"));
-            return new Http.Reply(200, null, Json.write(reply));
+            return new Http.Reply(200, Map.of(), Json.write(reply));
         });
         var order = shop.place(item("MUG", 1, "40.00")).pay("50.00", "cash").pay("10.00", "change");
         then(() -> order.refundAmount("5.00"));

@@ -10,6 +10,7 @@ import dev.bookonce.platform.Json;
 import dev.bookonce.tests.world.Network;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -85,7 +86,7 @@ class CurrencyCasesTest extends BooksCase {
         Http asItIs = Network.to(shop);
         world.ports().http().serve(shop.domain(), request -> {
             String reply = ((Http.Reply) asItIs.send(request)).body().replace("\"13.5\"", "\"13.50\"");
-            return new Http.Reply(200, null, Json.write(withKeysReversed(Json.MAPPER.readTree(reply))));
+            return new Http.Reply(200, Map.of(), Json.write(withKeysReversed(Json.MAPPER.readTree(reply))));
         });
         then(order::touch);
 

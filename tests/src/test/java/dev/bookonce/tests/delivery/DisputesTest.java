@@ -12,6 +12,7 @@ import dev.bookonce.shopify.OrderReader;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
 import java.time.Instant;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,7 +43,7 @@ class DisputesTest extends InAWorld {
         var order = shop.place(item("MUG", 1, "25.00")).pay().openChargeback();
         world.ports().http().serve(shop.domain(), request -> {
             String honest = ((Http.Reply) Network.to(shop).send(request)).body();
-            return new Http.Reply(200, null, honest.replace("NEEDS_RESPONSE", shopifys));
+            return new Http.Reply(200, Map.of(), honest.replace("NEEDS_RESPONSE", shopifys));
         });
 
         assertThat(read(order).disputes()).extracting(Dispute::status).containsExactly(ours);

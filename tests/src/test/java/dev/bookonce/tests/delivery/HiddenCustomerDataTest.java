@@ -10,6 +10,7 @@ import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.Address;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -156,7 +157,7 @@ class HiddenCustomerDataTest extends InAWorld {
         world.ports().http().serve(shop.domain(), request -> {
             JsonNode reply = Json.MAPPER.readTree(((Http.Reply) Network.to(shop).send(request)).body());
             change.accept(reply.withArray("/errors"));
-            return new Http.Reply(200, null, Json.write(reply));
+            return new Http.Reply(200, Map.of(), Json.write(reply));
         });
     }
 }

@@ -13,6 +13,7 @@ import dev.bookonce.tests.world.Network;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -90,7 +91,7 @@ class PagingTest extends InAWorld {
                 .serve(
                         shop.domain(),
                         request -> request.body().contains("MoreLineItems")
-                                ? new Http.Reply(503, null, "")
+                                ? new Http.Reply(503, Map.of(), "")
                                 : shopify.send(request));
         var order = shop.place(IntStream.range(0, 60)
                         .mapToObj(line -> item("SKU-" + line, 1, "1.00"))

@@ -22,6 +22,7 @@ import dev.bookonce.tests.world.Network;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -122,7 +123,7 @@ class MangledRepliesTest extends InAWorld {
             return chosen.test(request)
                     ? new Http.Reply(
                             reply.status(),
-                            null,
+                            Map.of(),
                             new String(mangler.any(reply.body().getBytes(UTF_8)), UTF_8))
                     : reply;
         });

@@ -16,7 +16,7 @@ class OddTokenTest extends InAWorld {
                 settings.put("clientId", "id").put("clientSecret", "secret").remove("accessToken"));
         world.ports().http().serve(shop.domain(), request -> {
             assertThat(request.url().getPath()).endsWith("access_token");
-            return new Http.Reply(200, null, Json.write(Map.of("access_token", "a\r\nb", "expires_in", 3600)));
+            return new Http.Reply(200, Map.of(), Json.write(Map.of("access_token", "a\r\nb", "expires_in", 3600)));
         });
         var order = shop.place(item("MUG", 1, "25.00"));
 

@@ -44,7 +44,7 @@ class ErasureTest extends InAWorld {
                         "erp.example",
                         request -> new Http.Reply(
                                 200,
-                                null,
+                                Map.of(),
                                 request.body().contains("KEEP") ? "" : "Booked for " + DETAIL + " " + BUYER));
     }
 

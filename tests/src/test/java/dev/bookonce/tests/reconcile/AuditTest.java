@@ -149,7 +149,7 @@ class AuditTest extends InAnAuditedShop {
                 .serve(
                         shop.domain(),
                         request -> request.body().contains(order.gid())
-                                ? new Http.Reply(500, null, "")
+                                ? new Http.Reply(500, Map.of(), "")
                                 : Network.to(shop).send(request));
 
         assertThat(faults(audit())).isEmpty();

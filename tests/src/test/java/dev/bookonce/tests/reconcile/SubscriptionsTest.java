@@ -69,7 +69,7 @@ class SubscriptionsTest extends InAWorld {
                 .serve(
                         shop.domain(),
                         request -> request.body().contains("webhookSubscriptionCreate")
-                                ? new Http.Reply(200, null, """
+                                ? new Http.Reply(200, Map.of(), """
                         {"data": {"webhookSubscriptionCreate": {"userErrors": [{"message": "Address is invalid"}]}}}""")
                                 : Network.to(shop).send(request));
         shop.place(item("MUG", 1, "10.00")).pay();

@@ -18,6 +18,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -170,7 +171,7 @@ class SweepTest extends InAWorld {
     void aNullOrderBesideErrorsIsNotADeletedOne() {
         var order = shop.place(item("MUG", 2, "10.00"));
         sync();
-        world.ports().http().serve(shop.domain(), request -> new Http.Reply(200, null, """
+        world.ports().http().serve(shop.domain(), request -> new Http.Reply(200, Map.of(), """
                 {"data": {"order": null}, "errors": [{"extensions": {"code": "ACCESS_DENIED"}}]}"""));
 
         order.pay();

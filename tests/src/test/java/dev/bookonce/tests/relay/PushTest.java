@@ -61,7 +61,7 @@ class PushTest extends WithADestination {
 
     @Test
     void aDestinationThatIsMendedAndResumedGoesOnAtOnceAtItsNewAddress() {
-        world.ports().http().serve("old.example", request -> new Http.Reply(404, null, "No such page"));
+        world.ports().http().serve("old.example", request -> new Http.Reply(404, Map.of(), "No such page"));
         connect(destination -> destination.put("url", "https://old.example/in"));
         world.relay();
         assertThat(fields(destination().path("lastPush"), "seq", "state", "status", "reply"))
@@ -139,7 +139,7 @@ class PushTest extends WithADestination {
     @CsvSource({"3600, PT1H", "'Thu, 15 Jan 2026 14:00:00 GMT', PT1H59M59.999S", "99999999, PT24H"})
     void retryAfterIsHonouredInBothItsFormsUpToADay(String header, Duration expected) {
         connect(destination -> {});
-        erp.answer(request -> new Http.Reply(429, header, ""));
+        erp.answer(request -> new Http.Reply(429, Map.of("Retry-After", header), ""));
         world.relay();
         assertThat(pause()).isEqualTo(expected);
 

@@ -9,6 +9,7 @@ import dev.bookonce.store.table.Cell;
 import dev.bookonce.store.table.Write;
 import dev.bookonce.tests.world.WatchedTable;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -87,7 +88,7 @@ class SavingAnswersTest extends WithADestination {
             if (erp.calls().size() == 1) {
                 mishap.accept(world.ports().table());
             }
-            return new Http.Reply(200, null, "booked");
+            return new Http.Reply(200, Map.of(), "booked");
         });
     }
 

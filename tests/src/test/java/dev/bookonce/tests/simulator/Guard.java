@@ -8,6 +8,7 @@ import dev.bookonce.store.table.Key;
 import dev.bookonce.store.table.Row;
 import dev.bookonce.store.table.Write;
 import java.time.Instant;
+import java.util.Map;
 import java.util.function.Consumer;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -69,7 +70,7 @@ enum Guard {
     Http withoutIt(Http shop) {
         String nothing = "{\"data\": {\"orders\": {\"nodes\": [], \"pageInfo\": {\"hasNextPage\": false}}}}";
         return request -> this == SWEEP && request.body().contains("query Orders(")
-                ? new Http.Reply(200, null, nothing)
+                ? new Http.Reply(200, Map.of(), nothing)
                 : shop.send(request);
     }
 

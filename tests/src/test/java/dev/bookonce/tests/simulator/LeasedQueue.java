@@ -1,9 +1,9 @@
 package dev.bookonce.tests.simulator;
-import dev.bookonce.queue.Queue.Envelope;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.queue.DeadLetters;
 import dev.bookonce.queue.Queue;
+import dev.bookonce.queue.Queue.Envelope;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -53,7 +53,7 @@ final class Merchant {
                 return new Http.NoReply("timed out");
             }
             if (unreadable.stream().anyMatch(id -> request.body().contains("/Order/" + id))) {
-                return new Http.Reply(503, null, "");
+                return new Http.Reply(503, Map.of(), "");
             }
             Http.Result reply = api.send(request);
             // The answer is on its way while the order goes on changing.

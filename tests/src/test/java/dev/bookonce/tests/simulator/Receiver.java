@@ -49,8 +49,10 @@ final class Receiver implements Http {
     @Override
     public Http.Result send(Http.Request request) {
         if (stage.strikes(Fault.RECEIVER_DOWN, NAME)) {
-            return stage.dice.oneOf(
-                    List.of(new Http.NotSent("connection refused"), reply(503), new Http.Reply(429, "20", "")));
+            return stage.dice.oneOf(List.of(
+                    new Http.NotSent("connection refused"),
+                    reply(503),
+                    new Http.Reply(429, Map.of("Retry-After", "20"), "")));
         }
         if (request.body() == null) {
             return reply(has(request.url().getPath().substring("/entries/".length())) ? 200 : 404);
@@ -100,6 +102,6 @@ final class Receiver implements Http {
     }
 
     private static Http.Result reply(int status) {
-        return new Http.Reply(status, null, "");
+        return new Http.Reply(status, Map.of(), "");
     }
 }

@@ -208,7 +208,7 @@ public abstract class TableContract {
     }
 
     private static Write put(String sort, long version, Condition condition) {
-        return new Write.Put(new Row(key(sort), version, Row.FORMAT, "{}", null), condition);
+        return new Write.Put(new Row(key(sort), version, 1, "{}", null), condition);
     }
 
     private static Condition at(long version) {

@@ -3,6 +3,7 @@ package dev.bookonce.tests.world;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.queue.DeadLetters;
 import dev.bookonce.queue.Queue;
+import dev.bookonce.queue.Queue.Envelope;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -60,8 +61,11 @@ public final class FifoQueue implements Queue, DeadLetters {
                     var record = new SQSEvent.SQSMessage();
                     record.setMessageId(message.getKey());
                     record.setBody(message.getValue().body());
-                    record.setAttributes(
-                            Map.of("MessageGroupId", message.getValue().group()));
+                    record.setAttributes(Map.of(
+                            "MessageGroupId",
+                            message.getValue().group(),
+                            "ApproximateReceiveCount",
+                            Integer.toString(failures.getOrDefault(message.getKey(), 0) + 1)));
                     return record;
                 })
                 .toList());

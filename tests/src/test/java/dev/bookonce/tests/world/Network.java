@@ -26,7 +26,7 @@ public final class Network implements Http {
                     request.url().getPath(),
                     request.headers(),
                     request.body().getBytes(UTF_8));
-            return new Http.Reply(reply.status(), reply.headers().get("Retry-After"), reply.text());
+            return new Http.Reply(reply.status(), reply.headers(), reply.text());
         };
     }
 
