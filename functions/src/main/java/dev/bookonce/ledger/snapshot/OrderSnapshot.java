@@ -43,50 +43,7 @@ public record OrderSnapshot(
         List<Dispute> disputes,
         Set<Hidden> hidden) {
 
-    /** An order with no dispute, of which nothing is hidden. */
-    public OrderSnapshot(
-            String id,
-            String name,
-            boolean test,
-            Instant createdAt,
-            Instant updatedAt,
-            @Nullable Instant cancelledAt,
-            ZoneId zone,
-            String currency,
-            String shopCurrency,
-            @Nullable String financialStatus,
-            BigDecimal currentTotal,
-            Buyer buyer,
-            Details details,
-            List<Agreement> agreements,
-            List<LineItem> lines,
-            List<Transaction> transactions,
-            List<Fulfillment> fulfillments,
-            List<Refund> refunds,
-            List<Return> returns) {
-        this(
-                id,
-                name,
-                test,
-                createdAt,
-                updatedAt,
-                cancelledAt,
-                zone,
-                currency,
-                shopCurrency,
-                financialStatus,
-                currentTotal,
-                buyer,
-                details,
-                agreements,
-                lines,
-                transactions,
-                fulfillments,
-                refunds,
-                returns,
-                List.of(),
-                Set.of());
-    }
+    
 
     public boolean showsWholeBuyer() {
         return !hidden.contains(Hidden.BILLING_ADDRESS) && !hidden.contains(Hidden.TAX_ID);

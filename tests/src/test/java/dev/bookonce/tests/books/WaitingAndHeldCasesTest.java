@@ -74,15 +74,15 @@ class WaitingAndHeldCasesTest extends BooksCase {
     @Test
     void aDismissedHoldBooksNothingAndItsReasonIsKept() {
         then(this::refundPending, order::failRefund);
-        resolve("{\"reason\": \"The customer kept it\"}");
-        resolve("{\"reason\": \"The customer kept it\"}");
+        String hold = books.holdKeys(order).get(0);
+resolve("dismiss");
         then(() -> order.refundAmount("5.00"));
 
         assertStands("booked", "", "INV-000001 120.00", "CN-000001 5.00");
         assertThat(books.timeline(order, "decision"))
                 .filteredOn(decision -> decision.hasNonNull("by"))
                 .map(decision -> fields(decision, "by", "what"))
-                .containsExactly(Lambdas.CALLER + " Settled the hold (dismiss): The customer kept it");
+                .containsExactly(Lambdas.CALLER + " Settled the hold " + hold + " (dismiss): Checked");
     }
 
     @Test
@@ -113,7 +113,7 @@ class WaitingAndHeldCasesTest extends BooksCase {
         assertStands("held", "UNKNOWN", "INV-000001 120.00");
         assertThat(books.stock()).containsExactly("MUG 0 -3");
 
-        resolve("{\"reason\": \"A deposit\", \"action\": \"book\"}");
+        resolve("book");
 
         assertStands("booked", "", "INV-000001 120.00", "INV-000002 9.00");
     }
@@ -170,8 +170,7 @@ class WaitingAndHeldCasesTest extends BooksCase {
         world.sweep();
     }
 
-    private void resolve(String body) {
-        books.call("POST", "/orders/" + order.id() + "/resolve", body).ok();
+    private void resolve(String action) { books.resolve(order, books.holdKeys(order).get(0), action).ok();
         world.process();
     }
 

@@ -115,7 +115,7 @@ class AuditTest extends InAnAuditedShop {
         world.pass(Duration.ofDays(4));
         world.sweep();
         audit();
-        books.call("POST", "/orders/" + order.id() + "/resolve", "{\"reason\": \"Kept\"}")
+        books.resolve(order, books.holdKeys(order).get(0), "dismiss")
                 .ok();
         world.process();
 

@@ -29,7 +29,13 @@ enum Guard {
     /** Every listing of orders comes back empty. */
     SWEEP,
     /** A destination's row is stored as if nothing were being sent. */
-    SENDING_ROW;
+    SENDING_ROW,
+/** Whatever settles one of an order's holds is stored as settling each that it had. */
+ONE_HOLD_AT_A_TIME,
+/** The pass over the orders that follows a new trigger finds none. */
+TRIGGER_SCAN,
+/** The last audit's report is read as naming orders to check again, and no faults that stand meanwhile. */
+STANDING_FAULTS;
 
     Write withoutIt(Write write) {
         if (!(write instanceof Write.Put put)) {
@@ -39,7 +45,8 @@ enum Guard {
         if (this == SENDING_ROW && key.sort().startsWith("destination#")) {
             return new Write.Put(edited(put.row(), state -> state.put("sending", false)), put.condition());
         }
-        boolean unconditional = switch (this) {
+        if (this == ONE_HOLD_AT_A_TIME && isOrder(key)) { return new Write.Put(edited(put.row(), Guard::settleTheOtherHolds), put.condition()); }
+boolean unconditional = switch (this) {
             case EVENT_CONDITION -> isEvent(key);
             case VERSION_CONDITION -> isOrder(key);
             case COUNTER_CONDITION -> key.sort().equals(Layout.COUNTERS);
@@ -64,7 +71,10 @@ enum Guard {
                 order.withObject("/booked").putArray("transactions");
             });
         }
-        return this == EVENT_CONDITION && isEvent(row.key()) ? null : row;
+        if (this == STANDING_FAULTS && row.key().partition().endsWith("#audits")) {
+ return edited(row, report -> report.withArray("/findings").forEach(finding -> ((ObjectNode) finding).put("kind", "unchecked")));
+}
+return this == EVENT_CONDITION && isEvent(row.key()) ? null : row;
     }
 
     Http withoutIt(Http shop) {
@@ -74,7 +84,15 @@ enum Guard {
                 : shop.send(request);
     }
 
-    private static boolean isEvent(Key key) {
+    /** A settlement is written with the order due at that very moment, which tells it from later writes. */
+private static void settleTheOtherHolds(ObjectNode order) {
+ ArrayNode settlements = order.withArray("/booked/settlements");
+ if (settlements.path(settlements.size() - 1) instanceof ObjectNode last && last.path("at").equals(order.at("/progress/due"))) {
+  order.at("/progress/standing/holds").forEach(hold -> settlements.add(last.deepCopy().set("hold", hold.path("key"))));
+ }
+}
+
+private static boolean isEvent(Key key) {
         return key.sort().startsWith("event#");
     }
 

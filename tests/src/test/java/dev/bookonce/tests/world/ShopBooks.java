@@ -38,7 +38,13 @@ public record ShopBooks(World world, String domain) {
                 .toList();
     }
 
-    public List<JsonNode> feed() {
+    public List<String> holdKeys(PracticeOrder order) { return order(order).path("holds").findValuesAsString("key"); }
+
+public ApiReply resolve(PracticeOrder order, String hold, String action) {
+ return call("POST", "/orders/" + order.id() + "/resolve", Json.write(Map.of("hold", hold, "action", action, "reason", "Checked")));
+}
+
+public List<JsonNode> feed() {
         var entries = new ArrayList<JsonNode>();
         for (int before = -1; before < entries.size(); ) {
             before = entries.size();
