@@ -77,7 +77,7 @@ paths:
     parameters: [{$ref: "#/components/parameters/domain"}]
     get:
       operationId: checkShop
-      summary: "Tries the token, the scopes, the subscriptions and the last sweep"
+      summary: "Tries the token, scopes, name, API version, subscriptions, an order and the last sweep"
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Checks"}}}}
         default: {$ref: "#/components/responses/Error"}
@@ -95,6 +95,7 @@ paths:
     get:
       operationId: getFeed
       summary: "The entries after a position, oldest first, and empty at the end"
+      description: "409 for a position beyond the feed's head."
       parameters: [{$ref: "#/components/parameters/afterSeq"}, {$ref: "#/components/parameters/limit"}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Feed"}}}}
@@ -128,8 +129,8 @@ paths:
         default: {$ref: "#/components/responses/Error"}
     patch:
       operationId: editDocument
-      summary: "Edits its details, or reissues an invoice to a corrected buyer"
-      description: "Answers with the document that then stands. 409 if that part has been erased, or the invoice replaced."
+      summary: "Edits its details, or reissues its order's documents to a corrected buyer"
+      description: "Answers with the document that then stands. 409 if that part has been erased, the invoice replaced, or a detail changed from what `was` gives."
       parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/DocumentEdit"}}}}
       responses:
@@ -174,7 +175,8 @@ paths:
     parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/id"}]
     post:
       operationId: resolveOrder
-      summary: "Settles an order's holds, with a recorded reason"
+      summary: "Settles one hold, with a recorded reason"
+      description: "409 if that hold is gone, saying who settled it and how. 400 for an action that it does not offer."
       parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Resolution"}}}}
       responses:
@@ -387,6 +389,7 @@ components:
       properties:
         error: {type: string}
         field: {type: string, description: "On a 400, what is wrong"}
+        head: {type: integer, description: "On a 409 for a position beyond the feed's head, that head"}
     Health:
       type: object
       required: [status]
@@ -479,11 +482,12 @@ components:
         zone: {type: string}
     AuditSummary:
       type: object
-      required: [startedAt, orders, faults]
+      required: [startedAt, orders, faults, unchecked]
       properties:
         startedAt: {type: string, format: date-time}
         orders: {type: integer}
         faults: {type: integer}
+        unchecked: {type: integer}
     Checks:
       type: object
       required: [ok, checks]
@@ -494,7 +498,7 @@ components:
       type: object
       required: [name, ok, finding, fix]
       properties:
-        name: {enum: [token, scopes, subscriptions, sweep]}
+        name: {enum: [token, scopes, name, version, subscriptions, order, sweep]}
         ok: {type: boolean}
         finding: {type: string}
         fix: {type: [string, "null"]}
@@ -636,8 +640,8 @@ components:
       properties:
         details: {$ref: "#/components/schemas/Details"}
         buyer: {$ref: "#/components/schemas/Buyer"}
-      minProperties: 1
-      maxProperties: 1
+        was: {$ref: "#/components/schemas/Details", description: "With details: what you saw of them"}
+      oneOf: [{required: [details]}, {required: [buyer]}]
     StockMoves:
       type: object
       required: [date, moves]
@@ -699,13 +703,14 @@ components:
         next: {$ref: "#/components/schemas/Next"}
     Order:
       type: object
-      required: [id, name, status, reason, holds, since, nextRead, updatedAt, currency, shopifyTotal, bookedTotal, documents, findings, erased]
+      required: [id, name, status, reason, holds, settlements, since, nextRead, updatedAt, currency, shopifyTotal, bookedTotal, documents, findings, erased]
       properties:
         id: {type: string}
         name: {type: [string, "null"]}
         status: {$ref: "#/components/schemas/Status"}
         reason: {type: [string, "null"]}
         holds: {type: array, items: {$ref: "#/components/schemas/Hold"}}
+        settlements: {type: array, items: {$ref: "#/components/schemas/Settlement"}}
         since: {type: string, format: date-time}
         nextRead: {type: [string, "null"], format: date-time}
         updatedAt: {type: [string, "null"], format: date-time}
@@ -717,10 +722,28 @@ components:
         erased: {type: boolean}
     Hold:
       type: object
-      required: [reason, nextStep]
+      required: [key, kind, reason, nextStep, actions]
       properties:
+        key: {type: string, description: What to give to settle it}
+        kind: {enum: [refund-failed, refund-not-offset, refund-unexplained, excess-credit, unknown-sale, contrary-tax, sales-altered, unbalanced, cancelled-without-refund, out-of-reach, too-large, failed]}
         reason: {type: string}
         nextStep: {type: string}
+        actions: {type: array, items: {$ref: "#/components/schemas/HoldAction"}}
+    HoldAction:
+      type: object
+      required: [action, description]
+      properties:
+        action: {enum: [dismiss, book]}
+        description: {type: string, description: "What it means, and which documents it would issue"}
+    Settlement:
+      type: object
+      required: [hold, action, reason, by, at]
+      properties:
+        hold: {type: string}
+        action: {enum: [dismiss, book]}
+        reason: {type: string}
+        by: {type: string}
+        at: {type: string, format: date-time}
     DocumentSummary:
       type: object
       required: [number, kind, total, replacedBy]
@@ -737,8 +760,9 @@ components:
         next: {$ref: "#/components/schemas/Next"}
     OutstandingOrder:
       type: object
-      required: [orderId, name, reason, nextStep, since, due]
+      required: [orderId, name, reason, nextStep, holds, since, due]
       properties:
+        holds: {type: array, items: {$ref: "#/components/schemas/Hold"}}
         orderId: {type: string}
         name: {type: [string, "null"]}
         reason: {type: [string, "null"]}
@@ -747,8 +771,9 @@ components:
         due: {type: string, format: date-time}
     Resolution:
       type: object
-      required: [reason]
+      required: [hold, reason]
       properties:
+        hold: {type: string, description: A key from the order's holds}
         reason: {type: string, description: "Kept for ever, so leave personal data out"}
         action: {enum: [dismiss, book], default: dismiss}
     Retries:
@@ -902,20 +927,22 @@ components:
         underWay: {oneOf: [{$ref: "#/components/schemas/Audit"}, {type: "null"}]}
     Audit:
       type: object
-      required: [startedAt, finishedAt, entries, orders, faults, unlisted, findings]
+      required: [startedAt, finishedAt, entries, orders, faults, unchecked, deferred, unlisted, findings]
       properties:
         startedAt: {type: string, format: date-time}
         finishedAt: {type: [string, "null"], format: date-time}
         entries: {type: integer}
         orders: {type: integer}
         faults: {type: integer}
+        unchecked: {type: integer, description: Orders that Shopify would not give}
+        deferred: {type: integer, description: "Orders on their way to the books, left to the next audit"}
         unlisted: {type: integer, description: Findings beyond the 500 listed}
         findings: {type: array, items: {$ref: "#/components/schemas/Finding"}}
     Finding:
       type: object
       required: [kind, orderId, orderName, seq, cause]
       properties:
-        kind: {enum: [booked_twice, number_gap, number_reused, not_booked, total_differs, payments_differ, stock_differs, note]}
+        kind: {enum: [booked_twice, number_gap, number_reused, not_booked, total_differs, payments_differ, stock_differs, unchecked, deferred, note]}
         orderId: {type: [string, "null"]}
         orderName: {type: [string, "null"]}
         seq: {type: [integer, "null"]}

@@ -27,11 +27,6 @@
       <version>26.2</version>
     </dependency>
     <dependency>
-      <groupId>org.elasticmq</groupId>
-      <artifactId>elasticmq-rest-sqs_2.13</artifactId>
-      <version>1.7.1</version>
-    </dependency>
-    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.54.1.0</version>

@@ -1,72 +1,81 @@
 package dev.bookonce.ledger;
 
-import static dev.bookonce.ledger.Story.mugBack;
 import static dev.bookonce.ledger.Story.adjustment;
+import static dev.bookonce.ledger.Story.mugBack;
 import static dev.bookonce.ledger.book.Settlement.Action.BOOK;
 import static dev.bookonce.ledger.book.Settlement.Action.DISMISS;
 import static dev.bookonce.ledger.snapshot.Transaction.State.SUCCEEDED;
 
 /** Refunds that paid more than Shopify's ledger credits. */
 class AgreedCreditsTest {
- private final Story story = Story.paidOrder();
+    private final Story story = Story.paidOrder();
 
- @Test void bookingCreditsTheDifferenceAsTheChoiceSaid() {
-  story.refund("r1", SUCCEEDED, "45.00", mugBack());
-  Desk desk = Desk.following(story).after(Duration.ofHours(2));
-  assertThat(bookingSays(desk)).endsWith("This issues a credit note of USD 5.00 (tax 0.00).");
+    @Test
+    void bookingCreditsTheDifferenceAsTheChoiceSaid() {
+        story.refund("r1", SUCCEEDED, "45.00", mugBack());
+        Desk desk = Desk.following(story).after(Duration.ofHours(2));
+        assertThat(bookingSays(desk)).endsWith("This issues a credit note of USD 5.00 (tax 0.00).");
 
-  desk.resolve(BOOK);
+        desk.resolve(BOOK);
 
-  assertThat(desk.corrections()).containsExactly("CN 40.00 r1: MUG 40.00", "CN 5.00 r1: Refund difference 5.00");
-  assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
- }
+        assertThat(desk.corrections()).containsExactly("CN 40.00 r1: MUG 40.00", "CN 5.00 r1: Refund difference 5.00");
+        assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
+    }
 
- @ParameterizedTest @EnumSource(Settlement.Action.class)
- void anAdjustmentThatComesAfterAllIsNotCreditedAgain(Settlement.Action action) {
-  story.refund("r1", SUCCEEDED, "45.00", mugBack());
-  Desk desk = Desk.following(story).after(Duration.ofHours(2)).resolve(action);
-  List<String> settled = desk.corrections();
+    @ParameterizedTest
+    @EnumSource(Settlement.Action.class)
+    void anAdjustmentThatComesAfterAllIsNotCreditedAgain(Settlement.Action action) {
+        story.refund("r1", SUCCEEDED, "45.00", mugBack());
+        Desk desk = Desk.following(story).after(Duration.ofHours(2)).resolve(action);
+        List<String> settled = desk.corrections();
 
-  story.append(1, adjustment("-5.00")).step();
+        story.append(1, adjustment("-5.00")).step();
 
-  assertThat(settled).hasSize(action == BOOK ? 2 : 1);
-  assertThat(desk.catchUp().corrections()).isEqualTo(settled);
-  assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
- }
+        assertThat(settled).hasSize(action == BOOK ? 2 : 1);
+        assertThat(desk.catchUp().corrections()).isEqualTo(settled);
+        assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
+    }
 
- @Test void aReturnThatIsProcessedAfterItsRefundWasCreditedIsSetAgainstThat() {
-  story.refund("r1", SUCCEEDED, "40.00");
-  Desk desk = Desk.following(story).after(Duration.ofHours(2)).resolve(BOOK);
+    @Test
+    void aReturnThatIsProcessedAfterItsRefundWasCreditedIsSetAgainstThat() {
+        story.refund("r1", SUCCEEDED, "40.00");
+        Desk desk = Desk.following(story).after(Duration.ofHours(2)).resolve(BOOK);
 
-  story.file(null, "return", mugBack()).step();
+        story.file(null, "return", mugBack()).step();
 
-  assertThat(desk.catchUp().corrections()).containsExactly("CN 40.00 r1: Refund difference 40.00", "CN 0.00: MUG 40.00, Refund difference -40.00");
-  assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
- }
+        assertThat(desk.catchUp().corrections())
+                .containsExactly(
+                        "CN 40.00 r1: Refund difference 40.00", "CN 0.00: MUG 40.00, Refund difference -40.00");
+        assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
+    }
 
- @Test void aLaterRefundThatIsPaidInFullIsCreditedInFull() {
-  story.refund("r1", SUCCEEDED, "45.00", mugBack());
-  Desk desk = Desk.following(story).after(Duration.ofHours(2)).resolve(DISMISS);
+    @Test
+    void aLaterRefundThatIsPaidInFullIsCreditedInFull() {
+        story.refund("r1", SUCCEEDED, "45.00", mugBack());
+        Desk desk = Desk.following(story).after(Duration.ofHours(2)).resolve(DISMISS);
 
-  story.refund("r2", SUCCEEDED, "40.00", mugBack());
+        story.refund("r2", SUCCEEDED, "40.00", mugBack());
 
-  assertThat(desk.catchUp().corrections()).containsExactly("CN 40.00 r1: MUG 40.00", "CN 40.00 r2: MUG 40.00");
-  assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
- }
+        assertThat(desk.catchUp().corrections()).containsExactly("CN 40.00 r1: MUG 40.00", "CN 40.00 r2: MUG 40.00");
+        assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
+    }
 
- @ParameterizedTest @EnumSource(Settlement.Action.class)
- void aRefundThatIsNeverOffsetIsCreditedAtWhatItPaidAndNotAgainIfTheOffsetComes(Settlement.Action action) {
-  story.refund("r1", SUCCEEDED, "40.00", mugBack(), adjustment("40.00"));
-  Desk desk = Desk.following(story).after(Duration.ofDays(15));
-  assertThat(bookingSays(desk)).contains("a credit note of USD 40.00");
-  List<String> wanted = action == BOOK ? List.of("CN 40.00 r1: MUG 40.00") : List.of();
-  assertThat(desk.resolve(action).corrections()).isEqualTo(wanted);
+    @ParameterizedTest
+    @EnumSource(Settlement.Action.class)
+    void aRefundThatIsNeverOffsetIsCreditedAtWhatItPaidAndNotAgainIfTheOffsetComes(Settlement.Action action) {
+        story.refund("r1", SUCCEEDED, "40.00", mugBack(), adjustment("40.00"));
+        Desk desk = Desk.following(story).after(Duration.ofDays(15));
+        assertThat(bookingSays(desk)).contains("a credit note of USD 40.00");
+        List<String> wanted = action == BOOK ? List.of("CN 40.00 r1: MUG 40.00") : List.of();
+        assertThat(desk.resolve(action).corrections()).isEqualTo(wanted);
 
-  story.append(1, adjustment("-40.00")).step();
+        story.append(1, adjustment("-40.00")).step();
 
-  assertThat(desk.catchUp().corrections()).isEqualTo(wanted);
-  assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
- }
+        assertThat(desk.catchUp().corrections()).isEqualTo(wanted);
+        assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
+    }
 
- private static String bookingSays(Desk desk) { return desk.standing().holds().get(0).choice(BOOK).orElseThrow().description(); }
+    private static String bookingSays(Desk desk) {
+        return desk.standing().holds().get(0).choice(BOOK).orElseThrow().description();
+    }
 }

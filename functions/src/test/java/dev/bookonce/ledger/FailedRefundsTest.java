@@ -116,9 +116,9 @@ class FailedRefundsTest {
     }
 
     @Test
-    void bookingItTakesShopifysFigures() {
-        assertThat(Desk.following(fail()).resolve(BOOK).corrections())
-                .containsExactly("CN 0.00 r1: MUG 40.00, ADJUSTMENT -40.00");
+    void itOffersNoCreditNoteForMoneyThatNeverMoved() {
+        assertThat(Desk.following(fail()).standing().holds().get(0).choice(BOOK))
+                .isEmpty();
     }
 
     private Story fail() {

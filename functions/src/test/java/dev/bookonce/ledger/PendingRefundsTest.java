@@ -145,7 +145,7 @@ class PendingRefundsTest {
         Desk desk = Desk.following(story).after(Duration.ofDays(14));
 
         assertThat(desk.standing().reason()).contains("paid out USD 40.00, but Shopify's ledger credits USD 0.00");
-        assertThat(desk.resolve(BOOK).corrections()).containsExactly("CN 0.00 r1: MUG 40.00, ADJUSTMENT -40.00");
+        assertThat(desk.resolve(BOOK).corrections()).containsExactly("CN 40.00 r1: MUG 40.00");
         assertThat(Desk.following(story)
                         .after(Duration.ofDays(14))
                         .resolve(DISMISS)

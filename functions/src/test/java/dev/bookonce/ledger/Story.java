@@ -181,7 +181,10 @@ final class Story {
                 List.of(),
                 List.copyOf(transactions),
                 List.of(),
-                List.copyOf(refunds.values()), List.of(), List.of(), Set.of()));
+                List.copyOf(refunds.values()),
+                List.of(),
+                List.of(),
+                Set.of()));
         now = now.plus(pace);
         return this;
     }

@@ -43,8 +43,6 @@ public record OrderSnapshot(
         List<Dispute> disputes,
         Set<Hidden> hidden) {
 
-    
-
     public boolean showsWholeBuyer() {
         return !hidden.contains(Hidden.BILLING_ADDRESS) && !hidden.contains(Hidden.TAX_ID);
     }

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.api;
+import static org.assertj.core.api.Assertions.assertThat;
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 
@@ -52,7 +53,7 @@ class ChangingSettingsTest extends InAWorld {
   assertThat(rotate("second").status()).isEqualTo(409);
  }
 
- private ApiReply rotate(String secret) { return books.call("POST", "/secrets/rotate", Json.write(Map.of("webhookSecret", secret))); }
+ private ApiReply rotate(String secret) { return books.call("POST", "/secrets", Json.write(Map.of("webhookSecret", secret))); }
 
  private ApiReply prefixes(String invoices, String creditNotes) {
   world.pass(Duration.ofSeconds(1));

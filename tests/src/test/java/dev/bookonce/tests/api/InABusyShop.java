@@ -36,6 +36,7 @@ abstract class InABusyShop extends InAWorld {
     }
 
     private PracticeOrder order;
+private PracticeOrder held;
     private String deliveryKey;
     private String strayKey;
 
@@ -56,7 +57,7 @@ abstract class InABusyShop extends InAWorld {
                 .fulfil();
         for (int round = 0; round < 2; round++) {
             order.refund("MUG", 1).refundAmount("1.00").note("Round " + round);
-            shop.place(item("HAT", 1, "20.00")).pay().misbehave().addUnknownSale("1.00");
+            held = shop.place(item("HAT", 1, "20.00")).pay().misbehave().addUnknownSale("1.00");
             shop.webhooks().requestCustomerData(order.id(), "7" + round);
             List<Delivery> deliveries = shop.webhooks().drain();
             world.deliver(deliveries);
@@ -103,7 +104,7 @@ abstract class InABusyShop extends InAWorld {
                         "GET " + SHOP + "/orders ?status=held",
                         "GET " + ORDER,
                         "GET " + ORDER + "/timeline",
-                        "POST " + ORDER + "/resolve {\"reason\": \"Checked\", \"action\": \"book\"}",
+                        "POST " + ORDER + "/resolve {\"hold\": \"" + books.holdKeys(held).get(0) + "\", \"reason\": \"Checked\", \"action\": \"book\"}",
                         "POST " + ORDER + "/retry",
                         "POST " + SHOP + "/retries {\"status\": \"held\"}",
                         "GET " + ORDER + "/deliveries/{key}/body",
@@ -147,7 +148,7 @@ abstract class InABusyShop extends InAWorld {
     ApiReply send(Example example, Map<String, String> headers) {
         String[] route = example.route().split(" ", 2);
         String path = route[1].replace("{domain}", shop.domain())
-                .replace("{id}", order.id())
+                .replace("{id}", (route[1].endsWith("resolve") ? held : order).id())
                 .replace("{number}", "INV-000001")
                 .replace("{name}", "erp")
                 .replace("{key}", route[1].contains("strays") ? strayKey : deliveryKey);

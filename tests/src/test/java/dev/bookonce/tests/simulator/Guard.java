@@ -1,4 +1,8 @@
 package dev.bookonce.tests.simulator;
+import java.util.List;
+import dev.bookonce.store.table.Range;
+import tools.jackson.databind.node.ArrayNode;
+import dev.bookonce.store.table.Page;
 
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Json;
@@ -71,13 +75,17 @@ boolean unconditional = switch (this) {
                 order.withObject("/booked").putArray("transactions");
             });
         }
-        if (this == STANDING_FAULTS && row.key().partition().endsWith("#audits")) {
- return edited(row, report -> report.withArray("/findings").forEach(finding -> ((ObjectNode) finding).put("kind", "unchecked")));
-}
-return this == EVENT_CONDITION && isEvent(row.key()) ? null : row;
+        return this == EVENT_CONDITION && isEvent(row.key()) ? null : row;
     }
 
-    Http withoutIt(Http shop) {
+    Page<Row> withoutIt(Range range, Page<Row> page) {
+ if (this == STANDING_FAULTS && range.partition().endsWith("#audits") && range.limit() == 1) {
+  return page.map(row -> edited(row, report -> report.path("findings").forEach(finding -> ((ObjectNode) finding).put("kind", "deferred"))));
+ }
+ return this == TRIGGER_SCAN && range.partition().endsWith("#orders") ? new Page<>(List.of(), null) : page;
+}
+
+Http withoutIt(Http shop) {
         String nothing = "{\"data\": {\"orders\": {\"nodes\": [], \"pageInfo\": {\"hasNextPage\": false}}}}";
         return request -> this == SWEEP && request.body().contains("query Orders(")
                 ? new Http.Reply(200, Map.of(), nothing)

@@ -26,7 +26,7 @@ record UnguardedTable(Table table, Guard guard) implements Table {
 
     @Override
     public Page<Row> query(Range range) {
-        return table.query(range);
+        return guard.withoutIt(range, table.query(range));
     }
 
     @Override

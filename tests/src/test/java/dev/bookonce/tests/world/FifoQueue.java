@@ -14,7 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** SQS FIFO on the test's clock, which ElasticMQ cannot be given: five minutes of deduplication, and dead letters. */
+/** SQS FIFO on the test's clock: five minutes of deduplication, and dead letters. */
 public final class FifoQueue implements Queue, DeadLetters {
     private static final Duration DEDUPLICATION = Duration.ofMinutes(5);
     private static final int RECEIVES_BEFORE_DEAD = 5;
