@@ -5,6 +5,14 @@ import static dev.bookonce.ledger.Story.mugBack;
 import static dev.bookonce.ledger.book.Settlement.Action.BOOK;
 import static dev.bookonce.ledger.book.Settlement.Action.DISMISS;
 import static dev.bookonce.ledger.snapshot.Transaction.State.SUCCEEDED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.ledger.book.Settlement;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Refunds that paid more than Shopify's ledger credits. */
 class AgreedCreditsTest {

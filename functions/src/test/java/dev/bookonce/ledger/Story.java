@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** An order written by hand, for ledgers that the practice shop does not produce. Each step is a minute after the last. */
 final class Story {

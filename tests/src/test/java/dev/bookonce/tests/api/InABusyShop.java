@@ -36,7 +36,7 @@ abstract class InABusyShop extends InAWorld {
     }
 
     private PracticeOrder order;
-private PracticeOrder held;
+    private PracticeOrder held;
     private String deliveryKey;
     private String strayKey;
 
@@ -104,7 +104,8 @@ private PracticeOrder held;
                         "GET " + SHOP + "/orders ?status=held",
                         "GET " + ORDER,
                         "GET " + ORDER + "/timeline",
-                        "POST " + ORDER + "/resolve {\"hold\": \"" + books.holdKeys(held).get(0) + "\", \"reason\": \"Checked\", \"action\": \"book\"}",
+                        "POST " + ORDER + "/resolve {\"hold\": \""
+                                + books.holdKeys(held).get(0) + "\", \"reason\": \"Checked\", \"action\": \"book\"}",
                         "POST " + ORDER + "/retry",
                         "POST " + SHOP + "/retries {\"status\": \"held\"}",
                         "GET " + ORDER + "/deliveries/{key}/body",

@@ -218,7 +218,7 @@ class PackagedFunctionsTest {
         stack.deliver(order.misbehave().addUnknownSale("1.00").delivery(Topic.ORDERS_UPDATED));
         assertThat(stack.call(status).ok().get("status").asString()).isEqualTo("held");
         String hold = stack.call(status).ok().at("/holds/0/key").asString();
-stack.call(status.replace("GET", "POST") + "/resolve", Map.of("hold", hold, "reason", "Seen"), Map.of())
+        stack.call(status.replace("GET", "POST") + "/resolve", Map.of("hold", hold, "reason", "Seen"), Map.of())
                 .ok();
         stack.sweep();
         shop.webhooks().subscriptions().remove(Topic.ORDERS_PAID);

@@ -75,7 +75,7 @@ class WaitingAndHeldCasesTest extends BooksCase {
     void aDismissedHoldBooksNothingAndItsReasonIsKept() {
         then(this::refundPending, order::failRefund);
         String hold = books.holdKeys(order).get(0);
-resolve("dismiss");
+        resolve("dismiss");
         then(() -> order.refundAmount("5.00"));
 
         assertStands("booked", "", "INV-000001 120.00", "CN-000001 5.00");
@@ -170,7 +170,8 @@ resolve("dismiss");
         world.sweep();
     }
 
-    private void resolve(String action) { books.resolve(order, books.holdKeys(order).get(0), action).ok();
+    private void resolve(String action) {
+        books.resolve(order, books.holdKeys(order).get(0), action).ok();
         world.process();
     }
 

@@ -115,8 +115,7 @@ class AuditTest extends InAnAuditedShop {
         world.pass(Duration.ofDays(4));
         world.sweep();
         audit();
-        books.resolve(order, books.holdKeys(order).get(0), "dismiss")
-                .ok();
+        books.resolve(order, books.holdKeys(order).get(0), "dismiss").ok();
         world.process();
 
         assertThat(audit().path("findings"))

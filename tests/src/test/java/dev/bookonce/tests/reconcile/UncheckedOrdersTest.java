@@ -1,70 +1,94 @@
 package dev.bookonce.tests.reconcile;
+
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.platform.Http;
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.tests.world.Network;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** An audit says what it could not check, and counts what it could once. */
 class UncheckedOrdersTest extends InAnAuditedShop {
 
- @Test void aFaultStaysWhileItsOrderCannotBeRead() {
-  PracticeOrder order = atFault();
-  assertThat(faults(audit())).containsExactly("total_differs #1001");
+    @Test
+    void aFaultStaysWhileItsOrderCannotBeRead() {
+        PracticeOrder order = atFault();
+        assertThat(faults(audit())).containsExactly("total_differs #1001");
 
-  hide(order);
-  for (int night = 0; night < 2; night++) {
-   JsonNode report = audit();
-   assertThat(faults(report)).containsExactly("total_differs #1001", "unchecked #1001");
-   assertThat(fields(report, "orders", "faults", "unchecked")).isEqualTo("0 1 1");
-  }
+        hide(order);
+        for (int night = 0; night < 2; night++) {
+            JsonNode report = audit();
+            assertThat(faults(report)).containsExactly("total_differs #1001", "unchecked #1001");
+            assertThat(fields(report, "orders", "faults", "unchecked")).isEqualTo("0 1 1");
+        }
 
-  world.ports().http().serve(shop);
-  assertThat(faults(audit())).containsExactly("total_differs #1001");
- }
+        world.ports().http().serve(shop);
+        assertThat(faults(audit())).containsExactly("total_differs #1001");
+    }
 
- @Test void aWaitingOrderIsLeftToEachNextAuditUntilItIsChecked() {
-  var order = shop.place(item("MUG", 2, "25.00")).pay().refund(refund -> refund.units("MUG", 1).pending());
-  sync();
-  assertThat(fields(audit(), "orders", "faults", "deferred")).isEqualTo("0 0 1");
-  world.pass(Duration.ofHours(3));
-  audit();
-  assertThat(faults(audit())).containsExactly("deferred #1001");
+    @Test
+    void aWaitingOrderIsLeftToEachNextAuditUntilItIsChecked() {
+        var order = shop.place(item("MUG", 2, "25.00"))
+                .pay()
+                .refund(refund -> refund.units("MUG", 1).pending());
+        sync();
+        assertThat(fields(audit(), "orders", "faults", "deferred")).isEqualTo("0 0 1");
+        world.pass(Duration.ofHours(3));
+        audit();
+        assertThat(faults(audit())).containsExactly("deferred #1001");
 
-  order.settleRefund();
-  sync();
-  assertThat(fields(audit(), "orders", "faults", "deferred")).isEqualTo("1 0 0");
- }
+        order.settleRefund();
+        sync();
+        assertThat(fields(audit(), "orders", "faults", "deferred")).isEqualTo("1 0 0");
+    }
 
- @Test void anOrderWithAStandingFaultIsCountedOnce() {
-  List<PracticeOrder> orders = Stream.generate(this::atFault).limit(12).toList();
-  shop.place(item("CAP", 1, "9.00")).pay();
-  sync();
-  audit();
-  orders.get(0).fulfil();
-  sync();
+    @Test
+    void anOrderWithAStandingFaultIsCountedOnce() {
+        List<PracticeOrder> orders = Stream.generate(this::atFault).limit(12).toList();
+        shop.place(item("CAP", 1, "9.00")).pay();
+        sync();
+        audit();
+        orders.get(0).fulfil();
+        sync();
 
-  assertThat(fields(audit(), "orders", "faults")).isEqualTo("13 12");
- }
+        assertThat(fields(audit(), "orders", "faults")).isEqualTo("13 12");
+    }
 
- @Test void aFirstNumberThatIsRaisedAndLoweredAgainLeavesNoGap() {
-  for (int first : List.of(1, 500, 1)) {
-   world.pass(Duration.ofMinutes(1));
-   configure(settings -> settings.putObject("invoiceSeries").put("first", first));
-   shop.place(item("MUG", 1, "25.00")).pay();
-   sync();
-  }
+    @Test
+    void aFirstNumberThatIsRaisedAndLoweredAgainLeavesNoGap() {
+        for (int first : List.of(1, 500, 1)) {
+            world.pass(Duration.ofMinutes(1));
+            configure(settings -> settings.putObject("invoiceSeries").put("first", first));
+            shop.place(item("MUG", 1, "25.00")).pay();
+            sync();
+        }
 
-  assertThat(books.documents()).containsExactly("INV-000001 25.00", "INV-000500 25.00", "INV-000501 25.00");
-  assertThat(faults(audit())).isEmpty();
- }
+        assertThat(books.documents()).containsExactly("INV-000001 25.00", "INV-000500 25.00", "INV-000501 25.00");
+        assertThat(faults(audit())).isEmpty();
+    }
 
- private PracticeOrder atFault() {
-  var order = shop.place(item("MUG", 1, "25.00")).pay();
-  world.pass(Duration.ofSeconds(10));
-  order.misbehave().addUnknownSale("9.00").touch();
-  sync();
-  return order;
- }
+    private PracticeOrder atFault() {
+        var order = shop.place(item("MUG", 1, "25.00")).pay();
+        world.pass(Duration.ofSeconds(10));
+        order.misbehave().addUnknownSale("9.00").touch();
+        sync();
+        return order;
+    }
 
- private void hide(PracticeOrder order) {
-  world.ports().http().serve(shop.domain(), request -> request.body().contains(order.gid()) ? new Http.Reply(503, Map.of(), "") : Network.to(shop).send(request));
- }
+    private void hide(PracticeOrder order) {
+        world.ports()
+                .http()
+                .serve(
+                        shop.domain(),
+                        request -> request.body().contains(order.gid())
+                                ? new Http.Reply(503, Map.of(), "")
+                                : Network.to(shop).send(request));
+    }
 }

@@ -153,18 +153,22 @@ abstract class Format1Contract {
         assertThat(books.get("/audits").at("/items/0/faults").asInt()).isZero();
     }
 
-    @Test void aHoldThatTheReleaseRaisedIsSettledAloneByItsKey() {
- var order = shops.order("two holds");
- assertThat(books.holdKeys(order)).containsExactly("refund-failed:5000001390", "unknown-sale:Sale/3044557872373990");
+    @Test
+    void aHoldThatTheReleaseRaisedIsSettledAloneByItsKey() {
+        var order = shops.order("two holds");
+        assertThat(books.holdKeys(order))
+                .containsExactly("refund-failed:5000001390", "unknown-sale:Sale/3044557872373990");
 
- books.resolve(order, "refund-failed:5000001390", "dismiss").ok();
- world.process();
+        books.resolve(order, "refund-failed:5000001390", "dismiss").ok();
+        world.process();
 
- assertThat(books.holdKeys(order)).containsExactly("unknown-sale:Sale/3044557872373990");
- assertThat(books.order(order).at("/holds/0/actions").findValuesAsString("action")).containsExactly("book", "dismiss");
-}
+        assertThat(books.holdKeys(order)).containsExactly("unknown-sale:Sale/3044557872373990");
+        assertThat(books.order(order).at("/holds/0/actions").findValuesAsString("action"))
+                .containsExactly("book", "dismiss");
+    }
 
-@Test void eachDestinationGoesOnFromItsPlaceAndOneInDoubtStaysStopped() {
+    @Test
+    void eachDestinationGoesOnFromItsPlaceAndOneInDoubtStaysStopped() {
         var erp = new Erp();
         var inDoubt = new Erp();
         world.ports().http().serve("erp.example", erp);

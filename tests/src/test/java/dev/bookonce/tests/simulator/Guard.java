@@ -1,19 +1,19 @@
 package dev.bookonce.tests.simulator;
-import java.util.List;
-import dev.bookonce.store.table.Range;
-import tools.jackson.databind.node.ArrayNode;
-import dev.bookonce.store.table.Page;
 
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Json;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.table.Condition;
 import dev.bookonce.store.table.Key;
+import dev.bookonce.store.table.Page;
+import dev.bookonce.store.table.Range;
 import dev.bookonce.store.table.Row;
 import dev.bookonce.store.table.Write;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The guards that a history can do without. Each is taken away at a port: production code has no switch for it. */
@@ -34,12 +34,12 @@ enum Guard {
     SWEEP,
     /** A destination's row is stored as if nothing were being sent. */
     SENDING_ROW,
-/** Whatever settles one of an order's holds is stored as settling each that it had. */
-ONE_HOLD_AT_A_TIME,
-/** The pass over the orders that follows a new trigger finds none. */
-TRIGGER_SCAN,
-/** The last audit's report is read as naming orders to check again, and no faults that stand meanwhile. */
-STANDING_FAULTS;
+    /** Whatever settles one of an order's holds is stored as settling each that it had. */
+    ONE_HOLD_AT_A_TIME,
+    /** The pass over the orders that follows a new trigger finds none. */
+    TRIGGER_SCAN,
+    /** The last audit's report is read as naming orders to check again, and no faults that stand meanwhile. */
+    STANDING_FAULTS;
 
     Write withoutIt(Write write) {
         if (!(write instanceof Write.Put put)) {
@@ -49,8 +49,10 @@ STANDING_FAULTS;
         if (this == SENDING_ROW && key.sort().startsWith("destination#")) {
             return new Write.Put(edited(put.row(), state -> state.put("sending", false)), put.condition());
         }
-        if (this == ONE_HOLD_AT_A_TIME && isOrder(key)) { return new Write.Put(edited(put.row(), Guard::settleTheOtherHolds), put.condition()); }
-boolean unconditional = switch (this) {
+        if (this == ONE_HOLD_AT_A_TIME && isOrder(key)) {
+            return new Write.Put(edited(put.row(), Guard::settleTheOtherHolds), put.condition());
+        }
+        boolean unconditional = switch (this) {
             case EVENT_CONDITION -> isEvent(key);
             case VERSION_CONDITION -> isOrder(key);
             case COUNTER_CONDITION -> key.sort().equals(Layout.COUNTERS);
@@ -79,13 +81,16 @@ boolean unconditional = switch (this) {
     }
 
     Page<Row> withoutIt(Range range, Page<Row> page) {
- if (this == STANDING_FAULTS && range.partition().endsWith("#audits") && range.limit() == 1) {
-  return page.map(row -> edited(row, report -> report.path("findings").forEach(finding -> ((ObjectNode) finding).put("kind", "deferred"))));
- }
- return this == TRIGGER_SCAN && range.partition().endsWith("#orders") ? new Page<>(List.of(), null) : page;
-}
+        if (this == STANDING_FAULTS && range.partition().endsWith("#audits") && range.limit() == 1) {
+            return page.map(row -> edited(
+                    row,
+                    report -> report.path("findings")
+                            .forEach(finding -> ((ObjectNode) finding).put("kind", "deferred"))));
+        }
+        return this == TRIGGER_SCAN && range.partition().endsWith("#orders") ? new Page<>(List.of(), null) : page;
+    }
 
-Http withoutIt(Http shop) {
+    Http withoutIt(Http shop) {
         String nothing = "{\"data\": {\"orders\": {\"nodes\": [], \"pageInfo\": {\"hasNextPage\": false}}}}";
         return request -> this == SWEEP && request.body().contains("query Orders(")
                 ? new Http.Reply(200, Map.of(), nothing)
@@ -93,14 +98,16 @@ Http withoutIt(Http shop) {
     }
 
     /** A settlement is written with the order due at that very moment, which tells it from later writes. */
-private static void settleTheOtherHolds(ObjectNode order) {
- ArrayNode settlements = order.withArray("/booked/settlements");
- if (settlements.path(settlements.size() - 1) instanceof ObjectNode last && last.path("at").equals(order.at("/progress/due"))) {
-  order.at("/progress/standing/holds").forEach(hold -> settlements.add(last.deepCopy().set("hold", hold.path("key"))));
- }
-}
+    private static void settleTheOtherHolds(ObjectNode order) {
+        ArrayNode settlements = order.withArray("/booked/settlements");
+        if (settlements.path(settlements.size() - 1) instanceof ObjectNode last
+                && last.path("at").equals(order.at("/progress/due"))) {
+            order.at("/progress/standing/holds")
+                    .forEach(hold -> settlements.add(last.deepCopy().set("hold", hold.path("key"))));
+        }
+    }
 
-private static boolean isEvent(Key key) {
+    private static boolean isEvent(Key key) {
         return key.sort().startsWith("event#");
     }
 

@@ -22,7 +22,10 @@ class GuardsTest {
         "WATERMARK, WENT_BACK",
         "BUSINESS_KEYS, BOOKED_TWICE",
         "SWEEP, BOOKS_DIFFER",
-        "SENDING_ROW, SENT_TWICE", "ONE_HOLD_AT_A_TIME, HOLD_LOST", "TRIGGER_SCAN, BOOKS_DIFFER", "STANDING_FAULTS, FAULT_FORGOTTEN"
+        "SENDING_ROW, SENT_TWICE",
+        "ONE_HOLD_AT_A_TIME, HOLD_LOST",
+        "TRIGGER_SCAN, BOOKS_DIFFER",
+        "STANDING_FAULTS, FAULT_FORGOTTEN"
     })
     void aMissingGuardIsNoticed(Guard guard, Kind harm) {
         assertThat(someSeedShows(harm, EnumSet.of(guard))).isTrue();

@@ -2,6 +2,7 @@ package dev.bookonce.tests.world;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bookonce.platform.Json;
 import dev.bookonce.practice.PracticeOrder;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,13 +39,18 @@ public record ShopBooks(World world, String domain) {
                 .toList();
     }
 
-    public List<String> holdKeys(PracticeOrder order) { return order(order).path("holds").findValuesAsString("key"); }
+    public List<String> holdKeys(PracticeOrder order) {
+        return order(order).path("holds").findValuesAsString("key");
+    }
 
-public ApiReply resolve(PracticeOrder order, String hold, String action) {
- return call("POST", "/orders/" + order.id() + "/resolve", Json.write(Map.of("hold", hold, "action", action, "reason", "Checked")));
-}
+    public ApiReply resolve(PracticeOrder order, String hold, String action) {
+        return call(
+                "POST",
+                "/orders/" + order.id() + "/resolve",
+                Json.write(Map.of("hold", hold, "action", action, "reason", "Checked")));
+    }
 
-public List<JsonNode> feed() {
+    public List<JsonNode> feed() {
         var entries = new ArrayList<JsonNode>();
         for (int before = -1; before < entries.size(); ) {
             before = entries.size();
