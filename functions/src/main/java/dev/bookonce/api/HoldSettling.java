@@ -23,8 +23,9 @@ final class HoldSettling {
     static Response resolve(Call call) {
         Fields body = call.body("hold", "reason", "action");
         String reason = body.requiredText("reason");
-        String key = body.requiredText("hold");
+
         Action action = body.choice("action", List.of(Action.values())).orElse(Action.DISMISS);
+        String key = body.requiredText("hold");
         Shop shop = call.shop();
         String id = call.order(shop.rows()).id();
         OrderRecord order = call.ports()

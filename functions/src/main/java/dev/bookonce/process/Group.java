@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** The messages of one FIFO group that came in one batch. They are dealt with in order, as far as the first failure. */
 final class Group {
@@ -65,19 +66,23 @@ final class Group {
         return records.subList(done, records.size());
     }
 
-    /** A held order is read again anyway, so its recheck is dropped. A delivery goes on to the dead letters, with its body. */
+    /** A held order is read again anyway, so its rechecks are dropped. Deliveries go on to the dead letters, with their bodies. */
     private List<SQSMessage> failedAt(int place, RuntimeException error, Processor processor) {
         report(place, error);
-        Message message = messages.get(place);
-        boolean dropped = false;
+        Message failed = messages.get(place);
         try {
-            dropped = LastingFailure.isLastTry(records.get(place))
-                    && processor.holdFailed(message)
-                    && message instanceof Message.Recheck;
+            if (LastingFailure.isLastTry(records.get(place)) && processor.holdFailed(failed)) {
+                return IntStream.range(place, records.size())
+                        .filter(i -> !(i < messages.size()
+                                && messages.get(i) instanceof Message.Recheck recheck
+                                && recheck.shop().equals(failed.shop())))
+                        .mapToObj(records::get)
+                        .toList();
+            }
         } catch (RuntimeException e) {
             report(place, e);
         }
-        return records.subList(dropped ? place + 1 : place, records.size());
+        return records.subList(place, records.size());
     }
 
     private void report(int place, RuntimeException error) {

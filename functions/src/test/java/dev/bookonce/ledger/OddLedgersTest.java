@@ -230,4 +230,17 @@ class OddLedgersTest {
         assertThat(document.heading().kind() + " " + figures.net() + " " + figures.tax() + " " + taxes)
                 .isEqualTo(expected);
     }
+
+    @Test
+    void twoDoubtfulSalesOnOneDocumentEachSayWhatTheOtherKeepsBack() {
+        Desk desk = Desk.following(new Story()
+                .agree(Story.other(LineKind.UNKNOWN, "1.00"), Story.other(LineKind.UNKNOWN, "2.00"))
+                .pay("3.00"));
+
+        assertThat(desk.standing().holds())
+                .hasSize(2)
+                .allSatisfy(hold -> assertThat(hold.choice(BOOK).orElseThrow().description())
+                        .contains("until the order's other holds are settled", "an invoice of USD 3.00"));
+        assertThat(desk.resolve(BOOK).documents()).containsExactly("INV 3.00: UNKNOWN 3.00");
+    }
 }

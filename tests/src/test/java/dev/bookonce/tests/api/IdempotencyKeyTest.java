@@ -72,7 +72,7 @@ class IdempotencyKeyTest extends InABusyShop {
 
         assertThat(statuses).map(Future::get).containsOnly(200, 409).containsOnlyOnce(200);
         assertThat(books.issued())
-                .filteredOn(document -> document.has("replaces"))
+                .filteredOn(document -> document.path("replaces").asString("").equals("INV-000001"))
                 .hasSize(1);
     }
 
@@ -86,7 +86,7 @@ class IdempotencyKeyTest extends InABusyShop {
 
         assertThat(send(REISSUE, KEY).ok().path("replaces").asString()).isEqualTo("INV-000001");
         assertThat(books.issued())
-                .filteredOn(document -> document.has("replaces"))
+                .filteredOn(document -> document.path("replaces").asString("").equals("INV-000001"))
                 .hasSize(1);
     }
 

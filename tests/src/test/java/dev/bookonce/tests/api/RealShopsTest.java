@@ -72,7 +72,7 @@ class RealShopsTest extends InAWorld {
     @Test
     void aShortBackfillWithoutReadAllOrdersSaysWhatItCouldNotSee() {
         shop.access().withdrawScope("read_all_orders");
-        books.call("POST", "/backfill", "{\"from\": \"2025-12-16\"}").ok();
+        books.call("POST", "/backfill", "{\"from\": \"2025-12-16T00:00:00Z\"}").ok();
         world.sweep();
 
         assertThat(fields(books.get("/backfill"), "state", "problem"))

@@ -82,7 +82,7 @@ final class Copies implements Http {
             var live = new Request(request.url(), request.headers(), asked, request.replyLimit());
             return ((Reply) Network.to(shop).send(live)).body();
         });
-        return new Reply(200, null, reply.replace(original, id));
+        return new Reply(200, Map.of(), reply.replace(original, id));
     }
 
     private SQSEvent taken(int messages) {

@@ -70,7 +70,7 @@ class HandEditsTest extends BooksCase {
     }
 
     @Test
-    void aCorrectionReissuesThatInvoiceAloneAndInFull() {
+    void aCorrectionReissuesEachDocumentInFull() {
         then(() -> order.refund("MUG", 1));
         patch("INV-000001", NEW_COMPANY).ok();
 
@@ -80,7 +80,9 @@ class HandEditsTest extends BooksCase {
                         "INV-000001 50.00 Wrong GmbH",
                         "CN-000001 25.00 Wrong GmbH",
                         "CN-000002 50.00 Wrong GmbH",
-                        "INV-000002 50.00 Right GmbH");
+                        "INV-000002 50.00 Right GmbH",
+                        "INV-000003 25.00 Wrong GmbH",
+                        "CN-000003 25.00 Right GmbH");
     }
 
     @Test

@@ -90,23 +90,6 @@ class SettlingHoldsTest extends InAWorld {
     }
 
     @Test
-    void twoDoubtfulSalesOnOneDocumentEachSayWhatTheOtherKeepsBack() {
-        order = shop.place(item("CAP", 1, "10.00"));
-        order.misbehave()
-                .addUnknownSale("1.00")
-                .misbehave()
-                .addUnknownSale("2.00")
-                .pay("13.00");
-        step(() -> {});
-
-        assertThat(choices().get(0)).contains("until the order's other holds are settled", "an invoice of USD 13.00");
-        settle("book");
-        assertThat(choices().get(0)).contains("This issues an invoice of USD 13.00");
-        settle("book");
-        assertThat(books.documents()).containsExactly(INVOICE, "INV-000002 13.00");
-    }
-
-    @Test
     void aLostDisputeIsNamedAndTheShopIsNotToldToPayAgain() {
         step(this::failARefund);
         step(() -> order.openChargeback().loseChargeback().touch());
@@ -138,6 +121,7 @@ class SettlingHoldsTest extends InAWorld {
     }
 
     private void settle(String action) {
+        world.pass(Duration.ofMinutes(1));
         books.resolve(order, books.holdKeys(order).get(0), action).ok();
         world.process();
     }

@@ -75,7 +75,7 @@ class AuditTest extends InAnAuditedShop {
 
         world.sweep();
 
-        assertThat(fields(books.get("/audits").at("/items/0"), "orders", "faults"))
+        assertThat(fields(books.get("/audits").at("/items/0"), "deferred", "faults"))
                 .isEqualTo("1 0");
     }
 
@@ -151,7 +151,7 @@ class AuditTest extends InAnAuditedShop {
                                 ? new Http.Reply(500, Map.of(), "")
                                 : Network.to(shop).send(request));
 
-        assertThat(faults(audit())).isEmpty();
+        assertThat(faults(audit())).containsExactly("unchecked #1001");
         assertThat(books.status(order)).isEqualTo("waiting");
     }
 

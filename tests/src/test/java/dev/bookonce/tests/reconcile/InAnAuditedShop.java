@@ -30,7 +30,7 @@ abstract class InAnAuditedShop extends InAWorld {
     static List<String> faults(JsonNode report) {
         return report.path("findings")
                 .valueStream()
-                .filter(finding -> !finding.path("kind").asString().equals("note"))
+                .filter(finding -> !finding.path("kind").asString().matches("note|deferred"))
                 .map(finding -> fields(finding, "kind", "orderName"))
                 .toList();
     }

@@ -42,7 +42,7 @@ class UncheckedOrdersTest extends InAnAuditedShop {
         assertThat(fields(audit(), "orders", "faults", "deferred")).isEqualTo("0 0 1");
         world.pass(Duration.ofHours(3));
         audit();
-        assertThat(faults(audit())).containsExactly("deferred #1001");
+        assertThat(fields(audit().at("/findings/0"), "kind", "orderName")).isEqualTo("deferred #1001");
 
         order.settleRefund();
         sync();

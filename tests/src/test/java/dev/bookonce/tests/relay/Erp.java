@@ -6,6 +6,7 @@ import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Json;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -18,7 +19,7 @@ public final class Erp implements Http {
     private volatile Http answer = request -> status(200);
 
     public static Reply status(int status) {
-        return new Reply(status, null, "");
+        return new Reply(status, Map.of(), "");
     }
 
     /** Adds a destination to a shop's settings, and returns it for more to be set. */
