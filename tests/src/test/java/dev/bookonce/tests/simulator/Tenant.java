@@ -124,8 +124,8 @@ final class Tenant {
         stage.scheduler.after(Duration.ZERO, () -> administrator.change(changes, oracle));
     }
 
-    private void audit() {
-        run(() -> api.insist("POST", "/audits", Map.of(), null));
+    /** An order that cannot be read stops the audit until the processor has tried it too, and so until the next job. */
+private void audit() { run(() -> api.insist("POST", "/audits", Map.of(), null)); run(cloud::fireSchedule);
     }
 
     private void run(Runnable action) {

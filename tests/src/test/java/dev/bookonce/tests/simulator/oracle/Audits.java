@@ -52,7 +52,7 @@ final class Audits {
         wanted.removeIf(id -> !orders.get(id).lacksASaleForGood()
                 || orders.get(id).facts.opening().isPresent());
         Set<String> found = named(last, SHORT);
-        if (!found.containsAll(wanted) || !named(last, "not_booked").isEmpty()) {
+        if (!found.containsAll(wanted) || !named(last, "not_booked").isEmpty() || !named(last, "deferred").isEmpty()) {
             throw new Violation(Kind.AUDIT_WRONG, "The orders at fault are " + wanted + ", and the audit has " + last);
         }
     }
@@ -60,7 +60,7 @@ final class Audits {
     private void checkFinding(JsonNode finding) {
         boolean warranted = switch (finding.path("kind").asString()) {
             // An outage can keep a change from the books for as long as it likes.
-            case "note", UNCHECKED, "not_booked" -> true;
+            case "note", "deferred", UNCHECKED, "not_booked" -> true;
             case SHORT -> {
                 OrderFacts order = orders.get(finding.path("orderId").asString()).facts;
                 yield order.hasUnknownSale()

@@ -73,7 +73,9 @@ final class OrderOracle {
             case UNKNOWN_SALE -> facts.hasUnknownSale();
             // Of two states with one updatedAt, a lagging read of the first looks like a sale taken off the second.
             case "sales-altered" -> facts.hasTwoStatesInOneSecond() && reason.contains("vanished");
-            default -> false;
+            // Five faults running can strike one message. At rest the hold must be gone.
+case "failed" -> true;
+default -> false;
         };
         if (!warranted) {
             throw new Violation(Kind.HELD, name + " is held for no cause: " + reason);
@@ -179,6 +181,6 @@ final class OrderOracle {
     }
 
     static String kindOf(JsonNode hold) {
-        return hold.required("key").asString().split("[ :]", 2)[0];
+        return hold.requiredAt("/key/kind").asString().replace('_', '-');
     }
 }

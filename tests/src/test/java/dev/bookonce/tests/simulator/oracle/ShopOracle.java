@@ -125,7 +125,7 @@ public final class ShopOracle {
 
     /** Returns what the person first made of this kind of hold on the order. */
     public synchronized Choice choose(String orderId, JsonNode hold, Choice ifNew) {
-        return orders.get(orderId).choose(OrderOracle.kindOf(hold), ifNew);
+        return orders.get(orderId).choose(hold.required("kind").asString(), ifNew);
     }
 
     /** While the request is on its way, either the old terms or the new may apply. */
