@@ -77,7 +77,7 @@ public final class Mishaps {
                         > 0)
                 .filter(line -> line.remaining().total().compareTo(refundable) <= 0)
                 .toList();
-        if (lines.isEmpty()) {
+        if (lines.isEmpty() || !order().returns().isEmpty()) {
             return Optional.empty();
         }
         String name = dice.oneOf(lines).product().name();

@@ -78,7 +78,7 @@ final class OrderDocuments {
     /** When the first document may have come about, given the time of its last sale. */
     private Stream<Instant> timesDue(Instant lastSale) {
         List<Instant> times = timeline.inForce()
-                .map(Terms::invoiceOn)
+                .map(terms -> facts.triggerUnder(terms, timeline.atCutOver()))
                 .flatMap(this::statesDue)
                 .map(state -> Collections.max(List.of(state.updatedAt(), lastSale)))
                 .toList();

@@ -149,7 +149,7 @@ default -> false;
 
     /** An invoice stands though the trigger change. One that would net a failed refund waits for that to be settled. */
     private boolean mustBeInvoiced() {
-        Trigger trigger = timeline.current().invoiceOn();
+        Trigger trigger = facts.triggerUnder(timeline.current(), timeline.atCutOver());
         if (documents.isInvoiced() || facts.isDuenessUnknowable(trigger)) {
             return documents.isInvoiced();
         }
