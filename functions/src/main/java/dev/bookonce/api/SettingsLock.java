@@ -28,7 +28,7 @@ final class SettingsLock {
     /** For a change that starts from the present settings, and would undo the last one if it started from older ones. */
     static Shop amending(Call call, UnaryOperator<ShopSettings> change) {
         // Tried once first, so that a change which cannot be made is refused with nothing written.
-        change.apply(call.shop().settings());
+        var unused = change.apply(call.shop().settings());
         return holding(call, lastEnded -> {
             Shop shop = call.shop();
             if (!call.shops().hasRegisteredSettings(shop) && call.now().isBefore(lastEnded.plus(SECRET_LAG))) {

@@ -180,7 +180,8 @@ class AuditTest extends InAnAuditedShop {
     private void reissueEveryInvoice(String company) {
         books.data(FeedEntry.INVOICE).stream()
                 .map(invoice -> invoice.path("number").asString())
-                .filter(number -> !books.document(number).has("replacedBy") && !books.document(number).has("corrects"))
+                .filter(number -> !books.document(number).has("replacedBy")
+                        && !books.document(number).has("corrects"))
                 .forEach(number -> books.call(
                                 "PATCH",
                                 "/documents/" + number,

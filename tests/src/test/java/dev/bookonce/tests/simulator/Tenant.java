@@ -125,7 +125,9 @@ final class Tenant {
     }
 
     /** An order that cannot be read stops the audit until the processor has tried it too, and so until the next job. */
-private void audit() { run(() -> api.insist("POST", "/audits", Map.of(), null)); run(cloud::fireSchedule);
+    private void audit() {
+        run(() -> api.insist("POST", "/audits", Map.of(), null));
+        run(cloud::fireSchedule);
     }
 
     private void run(Runnable action) {

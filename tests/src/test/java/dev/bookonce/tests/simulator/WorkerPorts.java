@@ -27,8 +27,7 @@ final class WorkerPorts implements Ports {
     static final Duration SWEEP_EVERY = Duration.ofMinutes(5);
 
     /** The failures that are part of the design: a race lost too often, or a write that met another. */
-    private static final Pattern FORESEEN =
-            Pattern.compile(Worker.INJECTED + "|times running|stayed too busy");
+    private static final Pattern FORESEEN = Pattern.compile(Worker.INJECTED + "|times running|stayed too busy");
 
     private final Cloud cloud;
     private final Worker worker;

@@ -52,7 +52,9 @@ final class Audits {
         wanted.removeIf(id -> !orders.get(id).lacksASaleForGood()
                 || orders.get(id).facts.opening().isPresent());
         Set<String> found = named(last, SHORT);
-        if (!found.containsAll(wanted) || !named(last, "not_booked").isEmpty() || !named(last, "deferred").isEmpty()) {
+        if (!found.containsAll(wanted)
+                || !named(last, "not_booked").isEmpty()
+                || !named(last, "deferred").isEmpty()) {
             throw new Violation(Kind.AUDIT_WRONG, "The orders at fault are " + wanted + ", and the audit has " + last);
         }
     }

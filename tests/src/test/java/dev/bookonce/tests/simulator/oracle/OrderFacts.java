@@ -84,11 +84,15 @@ final class OrderFacts {
     }
 
     /** An order that a new trigger would have invoiced before the cut-over stays with the trigger of that time. */
-Trigger triggerUnder(Terms terms, Terms atCutOver) {
- return opening().filter(order -> order.account().isDue(terms.invoiceOn())).isPresent() ? atCutOver.invoiceOn() : terms.invoiceOn();
-}
+    Trigger triggerUnder(Terms terms, Terms atCutOver) {
+        return opening()
+                        .filter(order -> order.account().isDue(terms.invoiceOn()))
+                        .isPresent()
+                ? atCutOver.invoiceOn()
+                : terms.invoiceOn();
+    }
 
-/** The state in which it fell due. */
+    /** The state in which it fell due. */
     Optional<OrderState> fellDue(Trigger trigger) {
         return states.stream().filter(state -> state.account().isDue(trigger)).findFirst();
     }

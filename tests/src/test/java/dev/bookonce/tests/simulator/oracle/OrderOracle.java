@@ -74,8 +74,8 @@ final class OrderOracle {
             // Of two states with one updatedAt, a lagging read of the first looks like a sale taken off the second.
             case "sales-altered" -> facts.hasTwoStatesInOneSecond() && reason.contains("vanished");
             // Five faults running can strike one message. At rest the hold must be gone.
-case "failed" -> true;
-default -> false;
+            case "failed" -> true;
+            default -> false;
         };
         if (!warranted) {
             throw new Violation(Kind.HELD, name + " is held for no cause: " + reason);
