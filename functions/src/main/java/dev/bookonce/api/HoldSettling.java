@@ -47,13 +47,18 @@ final class HoldSettling {
         return order.progress().standing().holds().stream()
                 .filter(hold -> hold.key().text().equals(key))
                 .findFirst()
-                .orElseThrow(() -> Refusal.conflict(order.booked()
-                        .settlement(key)
-                        .map(earlier -> "The hold " + key + " was already settled with '" + Json.name(earlier.action())
-                                + "' by " + earlier.by() + " at " + earlier.at().truncatedTo(ChronoUnit.SECONDS) + " ("
-                                + earlier.reason() + "). Nothing has changed.")
-                        .orElse("The order has no hold " + key
-                                + ": it may have cleared by itself. Nothing was settled. Look at the order again.")));
+                .orElseThrow(
+                        () -> Refusal.conflict(
+                                order.booked()
+                                        .settlement(key)
+                                        .map(earlier -> "The hold " + key + " was already settled with '"
+                                                + Json.name(earlier.action())
+                                                + "' by " + earlier.by() + " at "
+                                                + earlier.at().truncatedTo(ChronoUnit.SECONDS) + " ("
+                                                + earlier.reason() + "). Nothing has changed.")
+                                        .orElse(
+                                                "The order has no hold " + key
+                                                        + ": it has cleared, or the order has changed. Nothing was settled. Look at the order again.")));
     }
 
     private static Hold.Choice offered(Action action, Hold hold) {

@@ -1,5 +1,8 @@
 package dev.bookonce.ledger;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.ledger.book.HoldKind;
 import dev.bookonce.ledger.book.Settlement;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
@@ -8,6 +11,7 @@ import dev.bookonce.ledger.value.LineKind;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * What a refund paid beyond Shopify's ledger, once a person has agreed to credit it. It joins the order's history as an
@@ -29,39 +33,78 @@ final class AgreedCredits {
         return sale.id().startsWith(BY_HAND);
     }
 
-    static List<Change> added(List<Change> changes, List<Settlement> settlements) {
-        var result = new ArrayList<Change>();
-        BigDecimal advanced = BigDecimal.ZERO;
-        for (Change original : changes) {
-            List<Sale> advances = advances(original, settlements);
-            Change change = original.plus(advances);
-            advanced = advanced.subtract(Amounts.sum(advances, Sale::total));
-            BigDecimal setOff = advanced.min(change.credit().subtract(change.paidOut()));
-            if (change.isSettled() && setOff.signum() > 0) {
-                change = change.plus(List.of(
-                        adjustment(ID + "set-off/" + change.sales().get(0).id(), setOff, original)));
-                advanced = advanced.subtract(setOff);
+    /** In the order of their making, so that a new settlement changes nothing that an earlier one has booked. */
+    static List<Change> added(List<Change> changes, Books books) {
+        var history = new ArrayList<>(changes);
+        List<Settlement> settlements = books.booked().settlements();
+        for (int number = 1; number <= settlements.size(); number++) {
+            Settlement settlement = settlements.get(number - 1);
+            for (int place = 0; place < history.size(); place++) {
+                BigDecimal credit = isAbout(settlement, history.get(place))
+                        ? creditOf(settlement, history, books)
+                        : BigDecimal.ZERO;
+                if (credit.signum() > 0) {
+                    boolean issued = settlement.action() == Settlement.Action.BOOK && settlement.credit() != null;
+                    Change refund = history.get(place);
+                    history.set(
+                            place,
+                            refund.plus(
+                                    List.of(adjustment((issued ? ID : BY_HAND) + number, credit.negate(), refund))));
+                    setOff(
+                            credit,
+                            ID + number + "/set-off/",
+                            history.subList(place, history.size()),
+                            settlement.credit() == null ? books::hasBooked : sale -> false,
+                            books);
+                }
             }
-            result.add(change);
         }
-        return result;
+        return history;
     }
 
-    private static List<Sale> advances(Change change, List<Settlement> settlements) {
+    private static boolean isAbout(Settlement settlement, Change change) {
         Refund refund = change.refund();
-        var advances = new ArrayList<Sale>();
-        for (int place = 0; place < settlements.size(); place++) {
-            Settlement settlement = settlements.get(place);
-            BigDecimal credit = settlement.credit();
-            if (credit != null
-                    && refund != null
-                    && refund.id().equals(settlement.hold().subject())
-                    && !change.attempts().isEmpty()) {
-                String prefix = settlement.action() == Settlement.Action.BOOK ? ID : BY_HAND;
-                advances.add(adjustment(prefix + refund.id() + "-" + (place + 1), credit.negate(), change));
+        return refund != null
+                && refund.id().equals(settlement.hold().subject())
+                && !change.attempts().isEmpty();
+    }
+
+    /** Format 1 kept no amount, and told the person to credit the difference by hand. */
+    private static BigDecimal creditOf(Settlement settlement, List<Change> history, Books books) {
+        if (settlement.credit() != null || settlement.hold().kind() != HoldKind.REFUND_UNEXPLAINED) {
+            return requireNonNullElse(settlement.credit(), BigDecimal.ZERO);
+        }
+        return Amounts.sum(
+                Payouts.excesses(history, books.order()).stream()
+                        .filter(excess -> isAbout(settlement, excess.change()))
+                        .toList(),
+                UnexplainedRefunds.Excess::amount);
+    }
+
+    /**
+     * @param later the refund, and all that follows it
+     * @param leftAlone a credit that was booked with no set-off before there were any, and may have been put right by hand
+     */
+    private static void setOff(
+            BigDecimal advance, String prefix, List<Change> later, Predicate<Sale> leftAlone, Books books) {
+        BigDecimal left = advance;
+        for (int place = 0; place < later.size() && left.signum() > 0; place++) {
+            Change change = later.get(place);
+            BigDecimal surplus = change.credit().subtract(change.paidOut());
+            // An edit is most likely about something else, unless it has the very amount.
+            boolean explains = place == 0
+                    || change.returnId() != null
+                    || change.isOnlyAdjustments()
+                    || Amounts.same(surplus, left);
+            if (change.isSettled() && surplus.signum() > 0 && explains) {
+                Sale first = change.sales().get(0);
+                Sale setOff = adjustment(prefix + first.id(), left.min(surplus), change);
+                left = left.subtract(setOff.total());
+                if (books.hasBooked(setOff) || !leftAlone.test(first)) {
+                    later.set(place, change.plus(List.of(setOff)));
+                }
             }
         }
-        return advances;
     }
 
     /** One that undoes an adjustment of Shopify's undoes its tax too. Any other has none, as Shopify's own have none. */

@@ -1,8 +1,11 @@
 package dev.bookonce.ledger;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.ledger.book.Booked;
 import dev.bookonce.ledger.book.HoldKind;
 import dev.bookonce.ledger.book.Settlement;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import java.time.Instant;
 import java.util.Set;
 
@@ -11,17 +14,21 @@ import java.util.Set;
  * by then gives no document, even under new sale ids. What happens afterwards is booked as usual.
  */
 final class BookedByHand {
-    static final Hold.Choice CHOICE = Hold.Choice.dismiss(
-            "Book all the order's sales up to now in the ERP by hand. Later ones are booked as usual.");
 
     private static final Set<HoldKind> OF_THE_WHOLE_LEDGER = Set.of(HoldKind.SALES_ALTERED, HoldKind.UNBALANCED);
 
     private BookedByHand() {}
 
+    static Hold.Choice choice(OrderSnapshot order) {
+        return Hold.Choice.dismiss("Book all the order's sales up to " + order.updatedAt()
+                + " in the ERP by hand. Later ones are booked as usual.");
+    }
+
     static boolean covers(Instant moment, Booked booked) {
         return booked.settlements().stream()
                 .anyMatch(settlement -> settlement.action() == Settlement.Action.DISMISS
                         && OF_THE_WHOLE_LEDGER.contains(settlement.hold().kind())
-                        && !settlement.at().isBefore(moment));
+                        && !requireNonNullElse(settlement.hold().asOf(), settlement.at())
+                                .isBefore(moment));
     }
 }

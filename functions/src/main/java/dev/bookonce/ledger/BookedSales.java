@@ -27,14 +27,14 @@ final class BookedSales {
         altered.replaceAll((id, was) -> became.getOrDefault(id, "gone"));
         String first = altered.firstKey();
         var hold = new Hold(
-                HoldKind.SALES_ALTERED.of(Digest.of(altered)),
+                HoldKind.SALES_ALTERED.of(Digest.of(altered)).at(books.order().updatedAt()),
                 first + (became.containsKey(first) ? " changed in" : " vanished from")
                         + " Shopify's ledger after it was booked"
                         + (altered.size() > 1 ? ", and " + (altered.size() - 1) + " more did too." : "."),
                 "Compare the order's documents with the order as Shopify now has it, and put the difference right in the ERP.",
                 Choice.book(
                         "Keep the issued documents, and book the sales that are on none, even if they replace booked ones."),
-                BookedByHand.CHOICE);
+                BookedByHand.choice(books.order()));
         return books.concerns().hold(hold) != Verdict.NOT_YET;
     }
 }

@@ -85,10 +85,7 @@ public final class Bookkeeper {
     /** What happened to the order, with each refund's sales gathered and nothing credited twice. */
     private static List<Change> history(Books books) {
         List<Change> gathered = StrayAdjustments.returned(Changes.of(books.order()));
-        return Payouts.deducted(
-                AgreedCredits.added(
-                        FailedRefunds.madeGood(gathered), books.booked().settlements()),
-                books);
+        return Payouts.deducted(AgreedCredits.added(FailedRefunds.madeGood(gathered, books), books), books);
     }
 
     /** The shop's policy, but with the cut-over that the order was booked under, unless that has been moved back. */

@@ -39,11 +39,11 @@ record Completeness(boolean allowsDocuments, @Nullable Instant unbalancedSince) 
         }
         BigDecimal difference = order.currentTotal().subtract(Amounts.sum(order.sales(), Sale::total));
         var hold = new Hold(
-                HoldKind.UNBALANCED.of(Digest.of(difference)),
+                HoldKind.UNBALANCED.of(Digest.of(difference)).at(order.updatedAt()),
                 gap.get(),
                 "Compare the order with Shopify's sales report.",
                 Choice.book("Book the sales as they are, though they do not add up to the total."),
-                BookedByHand.CHOICE);
+                BookedByHand.choice(order));
         return new Completeness(books.concerns().hold(hold) != Verdict.NOT_YET, since);
     }
 

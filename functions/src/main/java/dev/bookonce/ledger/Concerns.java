@@ -38,7 +38,7 @@ final class Concerns {
     /** A settlement that credits an amount removes its hold's cause, so it has no say on a hold that comes again. */
     Verdict verdictOn(HoldKey key) {
         return settlements.stream()
-                .filter(settlement -> settlement.hold().equals(key) && settlement.credit() == null)
+                .filter(settlement -> settlement.hold().hasTheCauseOf(key) && settlement.credit() == null)
                 .findFirst()
                 .map(settlement -> settlement.action() == Settlement.Action.BOOK ? Verdict.BOOK : Verdict.LEAVE_OUT)
                 .orElse(Verdict.NOT_YET);

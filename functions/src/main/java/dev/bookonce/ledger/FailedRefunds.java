@@ -2,6 +2,7 @@ package dev.bookonce.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bookonce.ledger.book.HoldKind;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.snapshot.Units;
@@ -15,14 +16,23 @@ import java.util.stream.Stream;
 final class FailedRefunds {
     private FailedRefunds() {}
 
-    static List<Change> madeGood(List<Change> changes) {
+    static List<Change> madeGood(List<Change> changes, Books books) {
         var history = new ArrayList<>(changes);
         for (int i = 0; i < history.size(); i++) {
-            if (history.get(i).state() == RefundState.FAILED) {
+            if (history.get(i).state() == RefundState.FAILED && !isPartlyCreditedByHand(history.get(i), books)) {
                 makeGood(i, history);
             }
         }
         return history;
+    }
+
+    /** Then a later refund is credited for what it pays, and not for the goods. */
+    private static boolean isPartlyCreditedByHand(Change failed, Books books) {
+        return failed.paidOut().signum() > 0
+                && books.concerns()
+                                .verdictOn(HoldKind.REFUND_FAILED.of(
+                                        requireNonNull(failed.refund()).id()))
+                        == Verdict.LEAVE_OUT;
     }
 
     private static void makeGood(int place, List<Change> history) {

@@ -45,10 +45,14 @@ final class Invoicing {
         return invoicing.drafting.drafts();
     }
 
-    private Verdict invoice(List<Change> changes, Instant at) {
+    private Verdict invoice(List<Change> untilDue, Instant at) {
         if (isBookedElsewhere(at)) {
-            return carry(salesOf(changes));
+            return carry(salesOf(untilDue));
         }
+        List<Change> changes = untilDue.stream()
+                .dropWhile(change -> BookedByHand.covers(change.at(), books.booked()))
+                .toList();
+        untilDue.subList(0, untilDue.size() - changes.size()).forEach(byHand -> carry(byHand.sales()));
         Map<Verdict, List<Change>> verdicts =
                 changes.stream().collect(groupingBy(change -> Refunds.check(change, books)));
         if (verdicts.containsKey(Verdict.NOT_YET)) {

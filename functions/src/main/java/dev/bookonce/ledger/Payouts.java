@@ -28,13 +28,24 @@ final class Payouts {
     /** The same changes, without the adjustments that only pay out an earlier credit. */
     static List<Change> deducted(List<Change> changes, Books books) {
         var payouts = new Payouts(changes, books.order());
+        List<Change> result = payouts.deductAll(changes);
+        UnexplainedRefunds.check(payouts.overpaid, result, books);
+        return result;
+    }
+
+    static List<UnexplainedRefunds.Excess> excesses(List<Change> changes, OrderSnapshot order) {
+        var payouts = new Payouts(changes, order);
+        payouts.deductAll(changes);
+        return payouts.overpaid;
+    }
+
+    private List<Change> deductAll(List<Change> changes) {
         var result = new ArrayList<Change>();
         for (int i = 0; i < changes.size(); i++) {
-            BigDecimal owed = payouts.balance.owedBefore(i);
+            BigDecimal owed = balance.owedBefore(i);
             Change change = PendingAdjustment.noted(changes.get(i), owed);
-            result.add(change.isSettled() ? payouts.settled(change, owed) : payouts.unsettled(change, owed));
+            result.add(change.isSettled() ? settled(change, owed) : unsettled(change, owed));
         }
-        UnexplainedRefunds.check(payouts.overpaid, result, books);
         return result;
     }
 

@@ -7,6 +7,7 @@ import dev.bookonce.ledger.Policy;
 import dev.bookonce.ledger.Review;
 import dev.bookonce.ledger.Standing;
 import dev.bookonce.ledger.Status;
+import dev.bookonce.ledger.book.Booked;
 import dev.bookonce.ledger.book.HoldKind;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.value.Amounts;
@@ -55,13 +56,14 @@ final class OrderInquiry {
         announced = news.announcement(order).orElse(null);
     }
 
-    static Hold tooLarge(String reason) {
+    static Hold tooLarge(String reason, Booked booked) {
+        String what = booked.isBlank() ? "the order" : "what the order's timeline does not show as booked";
         return new Hold(
                 HoldKind.TOO_LARGE.ofTheOrder(),
                 reason,
-                "Book it in the ERP by hand, then resolve the order.",
-                Choice.dismiss(
-                        "Book the order, and whatever happens to it later, in the ERP by hand. This issues no document."));
+                "Book " + what + " in the ERP by hand, then resolve the order.",
+                Choice.dismiss("Book " + what
+                        + ", and whatever happens to it later, in the ERP by hand. This issues no document."));
     }
 
     Reading reading() {
@@ -73,7 +75,7 @@ final class OrderInquiry {
             return OrderReader.read(api, order.id()).map(this::found).orElseGet(this::notFound);
         } catch (ShopifyTrouble trouble) {
             return trouble.kind() == ShopifyTrouble.Kind.TOO_LARGE
-                    ? hold(tooLarge(trouble.reason()))
+                    ? hold(tooLarge(trouble.reason(), order.booked()))
                     : comeBack(trouble.reason());
         }
     }

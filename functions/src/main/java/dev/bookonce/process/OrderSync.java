@@ -103,8 +103,9 @@ final class OrderSync {
     }
 
     private Proposal heldAsTooLarge(OpenOrder open, Posting posting) {
-        var held = Standing.held(List.of(
-                OrderInquiry.tooLarge("Its books would take more than the 400 KB that the table allows a row.")));
+        var held = Standing.held(List.of(OrderInquiry.tooLarge(
+                "Its books would take more than the 400 KB that the table allows a row.",
+                open.order().booked())));
         Reading reading = Reading.none(posting.order()
                 .withoutFingerprint()
                 .with(open.order().progress().next(held, null, ports.now())));

@@ -6,6 +6,7 @@ import dev.bookonce.shopify.AdminApi;
 import dev.bookonce.shopify.Installation;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.Subscriptions;
+import dev.bookonce.store.Layout;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.row.Connection;
 import dev.bookonce.store.row.Connection.State;
@@ -18,6 +19,7 @@ import java.util.function.UnaryOperator;
 final class Checkup {
     private final Shop shop;
     private final Ports ports;
+    private boolean secondName;
 
     Checkup(Shop shop, Ports ports) {
         this.shop = shop;
@@ -26,6 +28,12 @@ final class Checkup {
 
     void run(AdminApi api) {
         Installation installation = Installation.read(api);
+        secondName = !installation.domain().equalsIgnoreCase(shop.domain())
+                && Layout.SHOPS
+                        .cell(installation.domain())
+                        .value(ports.table())
+                        .filter(first -> !first.removed())
+                        .isPresent();
         List<String> refused = shop.settings().manageSubscriptions() ? repair(api) : List.of();
         String problem = scopeProblem(installation)
                 .or(() -> installation.nameProblem(shop.domain()))
@@ -55,6 +63,11 @@ final class Checkup {
             line = marked.state() == State.TOKEN_DEAD ? line.count(Metric.DEAD_TOKENS) : line;
         }
         line.log();
+    }
+
+    /** Whether the shop is also connected under its first name, where its orders are booked already. */
+    boolean isASecondName() {
+        return secondName;
     }
 
     private Optional<String> scopeProblem(Installation installation) {

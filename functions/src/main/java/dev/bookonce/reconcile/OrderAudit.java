@@ -196,7 +196,9 @@ final class OrderAudit {
     }
 
     private void explain(Kind kind, String difference, OrderRecord record) {
-        List<Settlement> settlements = record.booked().settlements();
+        List<Settlement> settlements = record.booked().settlements().stream()
+                .filter(Settlement::departsFromShopify)
+                .toList();
         if (record.status() == Status.HELD) {
             add(
                     kind,

@@ -99,6 +99,9 @@ public final class Reconciler {
         Optional<ShopifyTrouble> atCheckup =
                 attempt(shop, "checkup", () -> checkup.run(shopify.live(shop, started.plusMillis(millis))));
         atCheckup.ifPresent(trouble -> checkup.note("checkup", trouble));
+        if (checkup.isASecondName()) {
+            return;
+        }
         for (Step step : AT_SHOPIFY) {
             Optional<ShopifyTrouble> trouble = attempt(shop, step.name(), work.apply(step));
             if (trouble.isPresent() && atCheckup.isPresent()) {

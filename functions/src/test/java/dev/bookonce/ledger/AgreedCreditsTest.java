@@ -7,7 +7,9 @@ import static dev.bookonce.ledger.book.Settlement.Action.DISMISS;
 import static dev.bookonce.ledger.snapshot.Transaction.State.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.ledger.book.HoldKind;
 import dev.bookonce.ledger.book.Settlement;
+import dev.bookonce.ledger.snapshot.Transaction;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -81,6 +83,55 @@ class AgreedCreditsTest {
 
         assertThat(desk.catchUp().corrections()).isEqualTo(wanted);
         assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
+    }
+
+    @Test
+    void twoAdvancesAreSetAgainstOneReturnNoFurtherThanItGoes() {
+        story.refund("r1", SUCCEEDED, "30.00").refund("r2", SUCCEEDED, "30.00");
+        Desk desk = Desk.following(story).after(Duration.ofHours(2)).resolveFirst(BOOK);
+        story.file(null, "return", mugBack()).step();
+
+        desk.catchUp().resolve(BOOK);
+
+        assertThat(desk.invoiced()).isEqualByComparingTo("60.00");
+        assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
+    }
+
+    @Test
+    void anEditOfAnotherAmountIsCreditedInFull() {
+        story.refund("r1", SUCCEEDED, "45.00", mugBack());
+        Desk desk = Desk.following(story).after(Duration.ofHours(2)).resolve(BOOK);
+
+        story.agree(mugBack()).refund("r2", SUCCEEDED, "40.00");
+
+        assertThat(desk.catchUp().corrections()).endsWith("CN 40.00: MUG 40.00");
+        assertThat(desk.standing()).isEqualTo(Standing.BOOKED);
+    }
+
+    @Test
+    void whatWasCreditedByHandUnderFormat1IsAnAdvanceToo() {
+        story.refund("r1", SUCCEEDED, "40.00");
+        Desk desk = Desk.following(story)
+                .settle(new Settlement(
+                        HoldKind.REFUND_UNEXPLAINED.of("r1"), DISMISS, null, "By hand", "a tester", Story.START));
+
+        story.file(null, "return", mugBack()).step();
+
+        assertThat(desk.catchUp().invoiced()).isEqualByComparingTo("120.00");
+    }
+
+    @Test
+    void aFailedRefundWhosePaidPartWasCreditedByHandIsMadeGoodForTheRestAlone() {
+        story.refund("r1", null)
+                .paying("r1", SUCCEEDED, "10.00")
+                .paying("r1", Transaction.State.FAILED, "30.00")
+                .file("r1", null, mugBack())
+                .step();
+        Desk desk = Desk.following(story).resolve(DISMISS);
+
+        story.refund("r2", SUCCEEDED, "30.00", adjustment("-30.00"));
+
+        assertThat(desk.catchUp().corrections()).containsExactly("CN 30.00 r2: ADJUSTMENT 30.00");
     }
 
     private static String bookingSays(Desk desk) {

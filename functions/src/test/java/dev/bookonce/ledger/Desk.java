@@ -12,6 +12,7 @@ import dev.bookonce.ledger.book.Settlement;
 import dev.bookonce.ledger.entry.Document;
 import dev.bookonce.ledger.entry.Entry;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -74,6 +75,21 @@ final class Desk {
                 .map(hold -> hold.settled(hold.choice(action).orElseThrow(), "A test", "a tester", now))
                 .toList());
         return after(Duration.ZERO);
+    }
+
+    Desk resolveFirst(Settlement.Action action) {
+        Hold hold = standing.holds().get(0);
+        return settle(hold.settled(hold.choice(action).orElseThrow(), "A test", "a tester", now));
+    }
+
+    Desk settle(Settlement settlement) {
+        booked = booked.settled(List.of(settlement));
+        return after(Duration.ZERO);
+    }
+
+    /** Invoices less credit notes. */
+    BigDecimal invoiced() {
+        return booked.total();
     }
 
     Standing standing() {

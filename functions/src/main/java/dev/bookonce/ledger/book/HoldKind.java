@@ -24,10 +24,10 @@ public enum HoldKind {
     }
 
     public HoldKey of(String subject) {
-        return new HoldKey(this, subject);
+        return new HoldKey(this, subject, null);
     }
 
     public HoldKey ofTheOrder() {
-        return new HoldKey(this, null);
+        return new HoldKey(this, null, null);
     }
 }

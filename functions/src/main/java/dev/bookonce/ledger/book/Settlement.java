@@ -18,4 +18,13 @@ public record Settlement(
         /** Issue nothing for it. */
         DISMISS
     }
+
+    /** Whether the order's documents may now rightly differ from Shopify's ledger. */
+    public boolean departsFromShopify() {
+        return switch (hold.kind()) {
+            case REFUND_NOT_OFFSET, REFUND_UNEXPLAINED, SALES_ALTERED, TOO_LARGE -> true;
+            case REFUND_FAILED, EXCESS_CREDIT, UNKNOWN_SALE, CONTRARY_TAX, UNBALANCED -> action == Action.DISMISS;
+            case CANCELLED_WITHOUT_REFUND, OUT_OF_REACH, FAILED -> false;
+        };
+    }
 }

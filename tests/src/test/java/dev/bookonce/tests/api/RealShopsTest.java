@@ -46,7 +46,10 @@ class RealShopsTest extends InAWorld {
         shop.api().failWith(503);
         addUnderSecondName().ok();
         shop.api().recover();
+        shop.place(item("MUG", 1, "25.00")).pay();
         world.sweep();
+
+        assertThat(books.feed()).as("it is booked under the first name alone").isEmpty();
 
         assertThat(check("name")).startsWith("false").contains("add it as acme.myshopify.com");
         assertThat(books.get("").at("/connection/problem").asString()).contains("acme.myshopify.com");

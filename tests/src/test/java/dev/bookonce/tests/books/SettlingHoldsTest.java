@@ -110,6 +110,30 @@ class SettlingHoldsTest extends InAWorld {
         assertThat(advice()).startsWith("Refund it");
     }
 
+    @Test
+    void aHoldOnTheWholeLedgerIsAnotherOnceTheOrderHasChanged() {
+        step(() -> order.misbehave().misstateTotalBy("1.00"));
+        world.pass(Duration.ofHours(2));
+        world.sweep();
+        String seen = books.holdKeys(order).get(0);
+        step(() -> order.refund("MUG", 1));
+
+        assertThat(books.resolve(order, seen, "dismiss").status()).isEqualTo(409);
+    }
+
+    @Test
+    void whatWasBookedByHandBeforeTheOrderFellDueIsNotInvoicedWhenItDoes() {
+        order = shop.place(item("CAP", 1, "10.00"));
+        step(() -> order.misbehave().misstateTotalBy("1.00"));
+        world.pass(Duration.ofHours(2));
+        world.sweep();
+        settle("dismiss");
+
+        step(() -> order.edit(edit -> edit.add(item("PEN", 1, "3.00"))).pay());
+
+        assertThat(books.documents()).containsExactly(INVOICE, "INV-000002 3.00");
+    }
+
     private void failARefund() {
         order.refund(refund -> refund.units("MUG", 1).pending()).failRefund();
     }
