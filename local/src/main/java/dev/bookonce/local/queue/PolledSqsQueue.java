@@ -24,7 +24,7 @@ public record PolledSqsQueue(SqsClient sqs, String url) implements PolledQueue {
         return sqs
                 .receiveMessage(receive -> receive.queueUrl(url)
                         .maxNumberOfMessages(most)
-                        .waitTimeSeconds((int) patience.toSeconds())
+                        .waitTimeSeconds((int) Math.max(1, patience.toSeconds()))
                         .messageSystemAttributeNames(MESSAGE_GROUP_ID, APPROXIMATE_RECEIVE_COUNT))
                 .messages()
                 .stream()

@@ -25,8 +25,10 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -35,9 +37,10 @@ import java.util.stream.IntStream;
 final class Triggers implements AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(100);
     private static final int BATCH = 10;
-    private static final Duration LONG_POLL = Duration.ofSeconds(1);
+    private static final Duration TIME_TO_FINISH = Duration.ofSeconds(3);
 
     private final Telemetry telemetry;
+    private final CountDownLatch closed = new CountDownLatch(1);
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("trigger"));
 
     Triggers(Telemetry telemetry) {
@@ -98,15 +101,23 @@ final class Triggers implements AutoCloseable {
         });
     }
 
+    /** A worker that is cut off leaves its messages hidden in SQS, and their orders blocked after a restart. */
     @Override
     public void close() {
+        closed.countDown();
+        threads.shutdown();
+        try {
+            threads.awaitTermination(TIME_TO_FINISH.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
         threads.shutdownNow();
     }
 
     /** @param handler returns the ids of the messages that failed */
     private void poll(PolledQueue queue, int workers, int most, Function<List<SQSMessage>, Set<String>> handler) {
         Runnable once = () -> {
-            List<SQSMessage> batch = queue.receive(most, LONG_POLL);
+            List<SQSMessage> batch = queue.receive(most, TICK);
             if (!batch.isEmpty()) {
                 Set<String> failed =
                         batch.stream().map(SQSMessage::getMessageId).collect(toSet());
@@ -124,7 +135,7 @@ final class Triggers implements AutoCloseable {
         threads.execute(() -> {
             try {
                 while (!threads.isShutdown()) {
-                    Thread.sleep(attempt(task) ? pause.toMillis() : 1000);
+                    var unused = closed.await(attempt(task) ? pause.toMillis() : 1000, TimeUnit.MILLISECONDS);
                 }
             } catch (InterruptedException stopped) {
                 Thread.currentThread().interrupt();

@@ -189,6 +189,8 @@ class PackagedFunctionsTest {
                                     its.access().issueExpiringToken().refreshToken())
                             .remove("accessToken"));
 
+            // Adding the shop has stored a token, and each function must be able to store the first.
+            stack.ports().vault().delete("tokens/" + shop.domain());
             caller.getValue().accept(shop);
 
             assertThat(stack.ports().vault().read("tokens/" + shop.domain())).isPresent();
