@@ -10,6 +10,7 @@
   <description>Books each Shopify order's stock, invoices, credit notes and payments exactly once.</description>
 
   <modules>
+    <module>contract</module>
     <module>functions</module>
     <module>cli</module>
     <module>local</module>

@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.bookonce</groupId>
-      <artifactId>bookonce-functions</artifactId>
+      <artifactId>bookonce-contract</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -12,6 +12,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.bookonce</groupId>
+      <artifactId>bookonce-contract</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.amazonaws</groupId>
       <artifactId>aws-lambda-java-core</artifactId>
       <version>1.4.0</version>

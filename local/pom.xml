@@ -18,6 +18,11 @@
     </dependency>
     <dependency>
       <groupId>dev.bookonce</groupId>
+      <artifactId>bookonce-functions</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.bookonce</groupId>
       <artifactId>bookonce-cli</artifactId>
       <version>${project.version}</version>
     </dependency>

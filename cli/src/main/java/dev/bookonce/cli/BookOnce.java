@@ -24,7 +24,7 @@ import dev.bookonce.cli.shops.DestinationCommands;
 import dev.bookonce.cli.shops.ShopCommands;
 import dev.bookonce.cli.shops.StatusCommand;
 import dev.bookonce.client.ApiTrouble;
-import dev.bookonce.platform.InvalidInput;
+import dev.bookonce.contract.json.InvalidInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;

@@ -1,7 +1,7 @@
 package dev.bookonce.client;
 
-import dev.bookonce.platform.Sleeper;
-import dev.bookonce.platform.settings.ShopDomain;
+import dev.bookonce.support.Sleeper;
+import dev.bookonce.contract.settings.ShopDomain;
 import java.net.URI;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;

@@ -3,7 +3,7 @@ package dev.bookonce.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.net.URLEncoder;
 import java.util.Map;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package dev.bookonce.client;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,8 +1,8 @@
 package dev.bookonce.client;
 
-import dev.bookonce.platform.Backoff;
-import dev.bookonce.platform.Json;
-import dev.bookonce.platform.Sleeper;
+import dev.bookonce.support.Backoff;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Sleeper;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;

@@ -4,7 +4,7 @@ import static dev.bookonce.client.Words.text;
 import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.client.Words;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;

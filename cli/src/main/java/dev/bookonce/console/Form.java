@@ -3,8 +3,8 @@ package dev.bookonce.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
-import dev.bookonce.platform.InvalidInput;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
 import java.net.URLDecoder;
 import java.util.LinkedHashMap;
 import java.util.Map;

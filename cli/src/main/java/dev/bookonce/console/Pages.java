@@ -4,7 +4,7 @@ import static dev.bookonce.client.Words.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.client.Concern;
-import dev.bookonce.client.Moment;
+import dev.bookonce.client.TimelineLine;
 import dev.bookonce.client.ShopClient;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -83,7 +83,7 @@ final class Pages {
                 "order",
                 Map.of(
                         "order", visit.shop().at("orders", id).get(),
-                        "moments", Moment.of(visit.shop().timeline(id))));
+                        "moments", TimelineLine.of(visit.shop().timeline(id))));
     }
 
     static Reply body(Visit visit) {

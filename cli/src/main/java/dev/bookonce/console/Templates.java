@@ -2,7 +2,7 @@ package dev.bookonce.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import freemarker.core.TemplateClassResolver;
 import freemarker.template.Configuration;
 import freemarker.template.TemplateException;

@@ -7,7 +7,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.bookonce.client.ApiClient;
 import dev.bookonce.client.ApiTrouble;
-import dev.bookonce.platform.InvalidInput;
+import dev.bookonce.contract.json.InvalidInput;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.time.Clock;

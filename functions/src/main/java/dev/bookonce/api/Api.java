@@ -1,7 +1,7 @@
 package dev.bookonce.api;
 
-import dev.bookonce.platform.InvalidInput;
-import dev.bookonce.shopify.Shopify;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.store.Shops;
 import dev.bookonce.wiring.Ports;
 import java.util.List;

@@ -3,18 +3,18 @@ package dev.bookonce.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.bookonce.platform.Fields;
-import dev.bookonce.platform.InvalidInput;
-import dev.bookonce.platform.Json;
-import dev.bookonce.platform.settings.ShopDomain;
-import dev.bookonce.shopify.Routing;
+import dev.bookonce.contract.json.Fields;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.ShopDomain;
+import dev.bookonce.shopify.webhook.WebhookParser;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Posting;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.Shops;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.Registration;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Table;
 import dev.bookonce.wiring.Ports;
 import java.time.Instant;
 import java.util.Map;
@@ -71,7 +71,7 @@ record Call(Request request, Map<String, String> parameters, Ports ports, Shops 
     }
 
     String orderId() {
-        return Routing.id(path("id")).orElseThrow(() -> Refusal.notFound("order with that id, which is a number"));
+        return ShopifyIds.parse(path("id")).orElseThrow(() -> Refusal.notFound("order with that id, which is a number"));
     }
 
     OrderRecord order(Layout rows) {

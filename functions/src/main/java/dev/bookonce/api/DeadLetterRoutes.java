@@ -1,6 +1,6 @@
 package dev.bookonce.api;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.DeadLetters;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,9 +1,9 @@
 package dev.bookonce.api;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.HourTally;
-import dev.bookonce.store.row.Outcome;
+import dev.bookonce.contract.api.Outcome;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;

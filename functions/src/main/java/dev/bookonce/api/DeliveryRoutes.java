@@ -1,11 +1,11 @@
 package dev.bookonce.api;
 
-import dev.bookonce.platform.Fields;
+import dev.bookonce.contract.json.Fields;
 import dev.bookonce.queue.Message;
-import dev.bookonce.queue.Route;
-import dev.bookonce.shopify.Routing;
+import dev.bookonce.queue.WebhookSubject;
+import dev.bookonce.shopify.webhook.WebhookParser;
 import dev.bookonce.store.row.EventRecord;
-import dev.bookonce.store.table.Shelf;
+import dev.bookonce.table.Shelf;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -45,11 +45,11 @@ final class DeliveryRoutes {
     static Response replayStray(Call call) {
         Fields body = call.body("topic", "orderId");
         Optional<String> given = body.text("orderId")
-                .map(id -> Routing.id(id)
+                .map(id -> ShopifyIds.parse(id)
                         .orElseThrow(() -> body.invalid("orderId", "must be an order's number, as text")));
         EventRecord event = event(call.rows().strays(), call);
         String orderId = given.orElseGet(() -> {
-            Route route = Routing.of(call.domain(), body.text("topic").orElse(event.topic()), bytes(event, call));
+            WebhookSubject route = WebhookParser.of(call.domain(), body.text("topic").orElse(event.topic()), bytes(event, call));
             return Optional.ofNullable(route.orderId())
                     .orElseThrow(() -> new Refusal(422, "It still leads to no order. Give its topic or its orderId."));
         });

@@ -1,19 +1,19 @@
 package dev.bookonce.api;
 
-import dev.bookonce.platform.Fields;
+import dev.bookonce.contract.json.Fields;
 import dev.bookonce.platform.Retry;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.row.DestinationState;
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.store.row.Push;
 import dev.bookonce.store.row.Registration;
-import dev.bookonce.store.table.Page;
-import dev.bookonce.store.table.Read;
-import dev.bookonce.store.table.RetryingTable;
-import dev.bookonce.store.table.Table;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Read;
+import dev.bookonce.table.RetryingTable;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

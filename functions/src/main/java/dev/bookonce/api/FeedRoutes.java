@@ -1,14 +1,14 @@
 package dev.bookonce.api;
 
-import dev.bookonce.platform.InvalidInput;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.store.Feed;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Projection;
 import dev.bookonce.store.row.Balance;
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.store.row.Span;
-import dev.bookonce.store.table.Page;
+import dev.bookonce.contract.api.Page;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.YearMonth;

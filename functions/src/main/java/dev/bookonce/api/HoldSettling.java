@@ -2,12 +2,11 @@ package dev.bookonce.api;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bookonce.ledger.Hold;
-import dev.bookonce.ledger.book.Settlement;
-import dev.bookonce.ledger.book.Settlement.Action;
-import dev.bookonce.platform.Fields;
-import dev.bookonce.platform.InvalidInput;
-import dev.bookonce.platform.Json;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.contract.json.Fields;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.Message;
 import dev.bookonce.store.Posting;
 import dev.bookonce.store.Shop;
@@ -24,7 +23,7 @@ final class HoldSettling {
         Fields body = call.body("hold", "reason", "action");
         String reason = body.requiredText("reason");
 
-        Action action = body.choice("action", List.of(Action.values())).orElse(Action.DISMISS);
+        HoldAction action = body.choice("action", List.of(HoldAction.values())).orElse(HoldAction.DISMISS);
         String key = body.requiredText("hold");
         Shop shop = call.shop();
         String id = call.order(shop.rows()).id();
@@ -61,7 +60,7 @@ final class HoldSettling {
                                                         + ": it has cleared, or the order has changed. Nothing was settled. Look at the order again.")));
     }
 
-    private static Hold.Choice offered(Action action, Hold hold) {
+    private static Hold.Choice offered(HoldAction action, Hold hold) {
         String offers = hold.choices().stream()
                 .map(choice -> Json.name(choice.action()))
                 .collect(joining(" or "));

@@ -2,16 +2,16 @@ package dev.bookonce.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.ledger.value.Digest;
-import dev.bookonce.platform.InvalidInput;
+import dev.bookonce.support.Digest;
+import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.platform.Retry;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.blob.Payload;
+import dev.bookonce.blob.Payload;
 import dev.bookonce.store.row.SavedReply;
-import dev.bookonce.store.table.Read;
-import dev.bookonce.store.table.RetryingTable;
-import dev.bookonce.store.table.Table;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Read;
+import dev.bookonce.table.RetryingTable;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
 import dev.bookonce.wiring.Ports;
 import java.time.Duration;
 import java.time.Instant;

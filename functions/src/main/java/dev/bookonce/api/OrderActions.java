@@ -1,11 +1,11 @@
 package dev.bookonce.api;
 
-import dev.bookonce.ledger.Status;
-import dev.bookonce.platform.Fields;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.json.Fields;
 import dev.bookonce.queue.Message;
-import dev.bookonce.shopify.Routing;
+import dev.bookonce.shopify.webhook.WebhookParser;
 import dev.bookonce.store.row.Attention;
-import dev.bookonce.store.table.Page;
+import dev.bookonce.contract.api.Page;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +25,9 @@ final class OrderActions {
 
     static Response retryAll(Call call) {
         Fields body = call.body("status", "after");
-        Status status = OrderRoutes.outstanding(body.requiredText("status"));
+        OrderStatus status = OrderRoutes.outstanding(body.requiredText("status"));
         String after = body.text("after")
-                .map(id -> Routing.id(id).orElseThrow(() -> body.invalid("after", "must be the last reply's next")))
+                .map(id -> ShopifyIds.parse(id).orElseThrow(() -> body.invalid("after", "must be the last reply's next")))
                 .orElse(null);
         Page<String> ids = call.shop()
                 .rows()

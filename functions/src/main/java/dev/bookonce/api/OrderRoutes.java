@@ -1,22 +1,22 @@
 package dev.bookonce.api;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.bookonce.ledger.Status;
-import dev.bookonce.ledger.book.Booked;
-import dev.bookonce.ledger.book.Erasure;
-import dev.bookonce.ledger.book.Settlement;
-import dev.bookonce.ledger.entry.DocumentKind;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.ledger.value.Amounts;
-import dev.bookonce.platform.InvalidInput;
-import dev.bookonce.platform.Json;
-import dev.bookonce.shopify.Routing;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.shopify.webhook.WebhookParser;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.Attention;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.Pointer;
 import dev.bookonce.store.row.Progress;
 import dev.bookonce.store.row.Seen;
-import dev.bookonce.store.table.Page;
+import dev.bookonce.contract.api.Page;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.LinkedHashSet;
@@ -37,7 +37,7 @@ final class OrderRoutes {
     record View(
             String id,
             @Nullable String name,
-            Status status,
+            OrderStatus status,
             @Nullable String reason,
             List<HoldView> holds,
             List<SettlementView> settlements,
@@ -53,9 +53,9 @@ final class OrderRoutes {
 
     record HoldView(String key, String kind, String reason, String nextStep, List<ActionView> actions) {}
 
-    record ActionView(Settlement.Action action, String description) {}
+    record ActionView(HoldAction action, String description) {}
 
-    record SettlementView(String hold, Settlement.Action action, String reason, String by, Instant at) {}
+    record SettlementView(String hold, HoldAction action, String reason, String by, Instant at) {}
 
     /** An order's line in the held or the waiting list. */
     record Listed(@JsonUnwrapped Attention order, List<HoldView> holds) {}
@@ -73,9 +73,9 @@ final class OrderRoutes {
     }
 
     static Response list(Call call) {
-        Status status = outstanding(call.requiredQuery("status"));
+        OrderStatus status = outstanding(call.requiredQuery("status"));
         Layout rows = call.rows();
-        if (status == Status.WAITING) {
+        if (status == OrderStatus.WAITING) {
             return Response.ok(rows.attention(status)
                     .page(call.table(), call.after(), call.limit())
                     .map(order -> new Listed(order, List.of())));
@@ -84,7 +84,7 @@ final class OrderRoutes {
                 .page(call.table(), call.after(), call.limit(HELD_PER_PAGE, HELD_PER_PAGE))
                 .map(Attention::orderId);
         List<Listed> held = rows.orders().get(call.table(), ids.items()).values().stream()
-                .filter(order -> order.status() == Status.HELD)
+                .filter(order -> order.status() == OrderStatus.HELD)
                 .map(order -> new Listed(Attention.of(order), holds(order)))
                 .toList();
         return Response.ok(new Page<>(held, ids.next()));
@@ -97,7 +97,7 @@ final class OrderRoutes {
         Page<Pointer> named = rows.named(text).page(call.table(), call.after(), call.limit());
         var ids = new LinkedHashSet<String>();
         if (call.after() == null && !text.isEmpty()) {
-            Routing.id(text.replaceFirst("^gid://shopify/Order/", "")).ifPresent(ids::add);
+            ShopifyIds.parse(text.replaceFirst("^gid://shopify/Order/", "")).ifPresent(ids::add);
             DocumentRoutes.find(rows, text, call.table()).map(Pointer::orderId).ifPresent(ids::add);
         }
         ids.addAll(named.map(Pointer::orderId).items());
@@ -106,8 +106,8 @@ final class OrderRoutes {
                 .map(OrderRoutes::view));
     }
 
-    static Status outstanding(String name) {
-        return Stream.of(Status.HELD, Status.WAITING)
+    static OrderStatus outstanding(String name) {
+        return Stream.of(OrderStatus.HELD, OrderStatus.WAITING)
                 .filter(status -> Json.name(status).equals(name))
                 .findFirst()
                 .orElseThrow(() -> new InvalidInput("status", "must be held or waiting"));
@@ -116,7 +116,7 @@ final class OrderRoutes {
     static View view(OrderRecord order) {
         Optional<Seen> seen = Optional.ofNullable(order.seen());
         Progress progress = order.progress();
-        Booked booked = order.booked();
+        BookedSoFar booked = order.booked();
         return new View(
                 order.id(),
                 order.name(),

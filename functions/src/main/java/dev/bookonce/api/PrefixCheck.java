@@ -1,10 +1,10 @@
 package dev.bookonce.api;
 
-import dev.bookonce.ledger.entry.Document;
-import dev.bookonce.ledger.entry.DocumentKind;
-import dev.bookonce.platform.InvalidInput;
-import dev.bookonce.platform.Json;
-import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.store.EntryFormat;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.Pointer;

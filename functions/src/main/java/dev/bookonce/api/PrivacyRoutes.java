@@ -1,13 +1,13 @@
 package dev.bookonce.api;
 
-import dev.bookonce.ledger.value.Buyer;
-import dev.bookonce.ledger.value.Details;
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Details;
 import dev.bookonce.queue.Message;
 import dev.bookonce.store.EntryFormat;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.row.EventRecord;
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.store.row.OrderRecord;
 import java.util.List;
 

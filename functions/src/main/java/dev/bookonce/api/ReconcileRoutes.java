@@ -2,7 +2,7 @@ package dev.bookonce.api;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bookonce.platform.Fields;
+import dev.bookonce.contract.json.Fields;
 import dev.bookonce.queue.Job;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Shop;
@@ -10,7 +10,7 @@ import dev.bookonce.store.row.AuditReport;
 import dev.bookonce.store.row.AuditState;
 import dev.bookonce.store.row.BackfillState;
 import dev.bookonce.store.row.Connection;
-import dev.bookonce.store.table.Page;
+import dev.bookonce.contract.api.Page;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;

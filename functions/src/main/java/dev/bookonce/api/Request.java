@@ -1,6 +1,6 @@
 package dev.bookonce.api;
 
-import dev.bookonce.ledger.value.Digest;
+import dev.bookonce.support.Digest;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.bookonce.api;
 
-import dev.bookonce.platform.InvalidInput;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.SavedReply;
-import dev.bookonce.store.table.Shelf;
+import dev.bookonce.table.Shelf;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;

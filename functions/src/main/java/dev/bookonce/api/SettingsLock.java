@@ -1,10 +1,10 @@
 package dev.bookonce.api;
 
-import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Shop;
-import dev.bookonce.store.row.Lease;
-import dev.bookonce.store.table.Read;
+import dev.bookonce.table.Lease;
+import dev.bookonce.table.Read;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Function;

@@ -1,16 +1,16 @@
 package dev.bookonce.api;
 
-import dev.bookonce.platform.Fields;
-import dev.bookonce.platform.InvalidInput;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Fields;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Vault;
-import dev.bookonce.platform.settings.SettingsReader;
-import dev.bookonce.platform.settings.ShopSettings;
-import dev.bookonce.shopify.AdminApi;
-import dev.bookonce.shopify.Installation;
-import dev.bookonce.shopify.Shopify;
+import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.shopify.Subscriptions;
+import dev.bookonce.shopify.admin.Subscriptions;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.Shops;

@@ -1,11 +1,11 @@
 package dev.bookonce.api;
 
-import dev.bookonce.ledger.Status;
+import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.Connection;
 import dev.bookonce.store.row.Registration;
 import dev.bookonce.store.row.SweepState;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Table;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -63,11 +63,11 @@ final class ShopStatus {
                 shop.removed(),
                 new ConnectionView(connection.state(), connection.since(), connection.problem(), connection.zone()),
                 DeliveryCounts.lastDay(rows, call),
-                rows.attention(Status.WAITING)
+                rows.attention(OrderStatus.WAITING)
                         .page(table, null, MOST_COUNTED)
                         .items()
                         .size(),
-                rows.attention(Status.HELD)
+                rows.attention(OrderStatus.HELD)
                         .page(table, null, MOST_COUNTED)
                         .items()
                         .size(),

@@ -1,15 +1,15 @@
 package dev.bookonce.api;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.store.EntryFormat;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.Arrivals;
 import dev.bookonce.store.row.EventRecord;
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.store.row.OrderRecord;
-import dev.bookonce.store.row.Outcome;
-import dev.bookonce.store.table.Page;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Table;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

@@ -1,16 +1,16 @@
 package dev.bookonce.ingest;
 
-import dev.bookonce.ledger.value.Digest;
-import dev.bookonce.platform.settings.ShopDomain;
+import dev.bookonce.support.Digest;
+import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.queue.Route;
-import dev.bookonce.shopify.Routing;
-import dev.bookonce.shopify.Signature;
+import dev.bookonce.queue.WebhookSubject;
+import dev.bookonce.shopify.webhook.WebhookParser;
+import dev.bookonce.shopify.webhook.Signature;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.Shops;
-import dev.bookonce.store.blob.Blobs;
-import dev.bookonce.store.blob.Payload;
+import dev.bookonce.blob.Blobs;
+import dev.bookonce.blob.Payload;
 import dev.bookonce.wiring.Ports;
 import java.time.Clock;
 import java.util.Locale;
@@ -77,12 +77,12 @@ public final class Ingest {
                 .orElse(null);
         byte[] body = webhook.body();
         String digest = Digest.ofBytes(body);
-        Route route = Routing.of(shop, topic, body);
-        if (route.kind() == Route.Kind.ORDER
+        WebhookSubject route = WebhookParser.of(shop, topic, body);
+        if (route.kind() == WebhookSubject.Kind.ORDER
                 && webhook.header("x-shopify-test")
                         .filter("true"::equalsIgnoreCase)
                         .isPresent()) {
-            route = new Route(Route.Kind.VANISHING_ORDER, route.orderId(), route.updatedAt(), route.createdAt(), null);
+            route = new WebhookSubject(WebhookSubject.Kind.VANISHING_ORDER, route.orderId(), route.updatedAt(), route.createdAt(), null);
         }
         Payload payload = Payload.of(body, blobs, "bodies/" + shop + "/" + Digest.of(route.orderId(), digest));
         return new Message.Delivery(shop, topic, eventId, clock.instant(), digest, route, payload);

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.platform.Telemetry;
-import dev.bookonce.platform.Threads;
+import dev.bookonce.support.Threads;
 import dev.bookonce.queue.Message;
 import dev.bookonce.wiring.AwsPorts;
 import dev.bookonce.wiring.Ports;

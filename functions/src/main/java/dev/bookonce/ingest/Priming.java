@@ -2,14 +2,14 @@ package dev.bookonce.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.ledger.value.Digest;
-import dev.bookonce.platform.AwsClients;
-import dev.bookonce.platform.Json;
-import dev.bookonce.shopify.Signature;
-import dev.bookonce.shopify.Topic;
+import dev.bookonce.support.Digest;
+import dev.bookonce.aws.AwsClients;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.shopify.webhook.Signature;
+import dev.bookonce.shopify.webhook.Topic;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.Registration;
-import dev.bookonce.store.table.Row;
+import dev.bookonce.table.Row;
 import dev.bookonce.wiring.AwsPorts;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

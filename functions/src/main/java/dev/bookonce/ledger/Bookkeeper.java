@@ -1,11 +1,40 @@
 package dev.bookonce.ledger;
+import dev.bookonce.ledger.stock.OpenReturns;
+import dev.bookonce.ledger.history.ChangeHistory;
+import dev.bookonce.ledger.holds.UnexplainedRefunds;
+import dev.bookonce.ledger.holds.CancelledOrders;
+import dev.bookonce.ledger.rule.Ruling;
+import dev.bookonce.ledger.rule.Rule;
+import dev.bookonce.ledger.documents.DetailsSync;
+import dev.bookonce.ledger.holds.AlteredSales;
+import dev.bookonce.ledger.holds.UnsettledRefunds;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.documents.Invoicing;
+import dev.bookonce.ledger.history.Change;
+import dev.bookonce.ledger.history.ExchangeRate;
+import dev.bookonce.ledger.history.Changes;
+import dev.bookonce.ledger.holds.Completeness;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.documents.Payments;
+import dev.bookonce.ledger.stock.StockPosition;
+import dev.bookonce.ledger.history.FailedRefunds;
+import dev.bookonce.ledger.history.FallingDue;
+import dev.bookonce.contract.settings.InvoiceOn;
+import dev.bookonce.ledger.history.Due;
+import dev.bookonce.ledger.holds.BookedByHand;
+import dev.bookonce.ledger.history.AgreedCredits;
+import dev.bookonce.ledger.documents.BuyerChange;
+import dev.bookonce.ledger.history.Cancellation;
+import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.ledger.history.StrayAdjustments;
+import dev.bookonce.ledger.history.Paybacks;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bookonce.ledger.book.Basis;
-import dev.bookonce.ledger.book.Booked;
-import dev.bookonce.ledger.book.Draft;
-import dev.bookonce.ledger.book.Settlement;
+import dev.bookonce.ledger.booked.Basis;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -23,73 +52,48 @@ import java.util.stream.Stream;
  * documents are the same whether it saw each step of the order or only the last.
  */
 public final class Bookkeeper {
-    private Bookkeeper() {}
+    /** Entries are numbered, and holds are listed, in this order. */
+private static final List<Rule> RULES = List.of(UnexplainedRefunds::rule, Completeness::rule, AlteredSales::rule, DetailsSync::rule, Invoicing::rule,
+  Payments::rule, StockPosition::rule, BuyerChange::rule, UnsettledRefunds::rule, CancelledOrders::rule, OpenReturns::rule);
 
-    public static Review review(OrderSnapshot order, Booked booked, Policy policy, Instant now) {
+/** Keeps the order's row small. The others show as these are settled. */
+private static final int MOST_HOLDS = 25;
+
+private Bookkeeper() {}
+
+    public static Review review(OrderSnapshot order, BookedSoFar booked, Policy policy, Instant now) {
         Function<List<Settlement>, Review> withSettled = more -> compare(order, booked.settled(more), policy, now);
         return new Previews(withSettled, now).added(withSettled.apply(List.of()));
     }
 
-    private static Review compare(OrderSnapshot order, Booked booked, Policy shops, Instant now) {
+    private static Review compare(OrderSnapshot order, BookedSoFar booked, Policy shops, Instant now) {
         if (order.test()) {
             return Review.of(Standing.skipped("It is a test order."), booked);
         }
         Policy policy = policyOf(booked, shops);
-        var books = new Books(order, booked, policy.bookFrom(), now, new Concerns(booked.settlements()));
-        List<Change> changes = history(books);
-        InvoiceOn trigger = FallingDue.trigger(changes, policy, books);
-        Optional<Due> due = FallingDue.of(changes, trigger, books);
-        Optional<ExchangeRate> rate = ExchangeRate.of(books);
-        var completeness = Completeness.of(changes, books);
-
-        var missing = new ArrayList<Draft>(DetailsSync.missing(books));
-        if (BookedSales.areIntact(books) && completeness.allowsDocuments()) {
-            due.ifPresent(moment -> missing.addAll(Invoicing.missing(changes, moment, rate, books)));
-        }
-        rate.ifPresent(fixed -> missing.addAll(Payments.missing(fixed, books)));
-        missing.addAll(StockPosition.missing(changes, books));
-
-        if (due.isEmpty()) {
-            Refunds.watch(changes, books);
-        }
-        Cancellation.check(changes, due, books);
-        StockPosition.watchReturns(books);
-
-        // A rate from a ledger that is still filling up would be a little off for ever.
-        BigDecimal fixedRate = rate.filter(known -> completeness.allowsDocuments())
-                .map(ExchangeRate::value)
-                .orElse(booked.basis().rate());
-        boolean keepsTrigger =
-                due.filter(moment -> !books.isOpening(moment.at())).isPresent()
-                        || BookedByHand.covers(order.placedAt(), booked);
-        var basis = new Basis(
-                books.from(),
-                policy.atCutOver(),
-                keepsTrigger ? trigger : booked.basis().invoiceOn(),
-                fixedRate,
-                BuyerChange.baseline(books),
-                completeness.unbalancedSince());
-        List<String> findings = Stream.of(BuyerChange.finding(books), Cancellation.finding(changes, due, books))
-                .flatMap(Optional::stream)
-                .toList();
-        return new Review(missing, standing(missing, books), findings, basis);
-    }
+        var facts = new OrderFacts(order, booked, policy, ChangeHistory.of(order, booked, policy), now);
+Ruling ruling = Ruling.all(RULES.stream().map(rule -> rule.apply(facts)).toList());
+return new Review(ruling.missing(), standing(ruling, facts), ruling.findings(), basis(facts)); }
 
     /** An order that Shopify no longer has keeps its documents and gives up its reservation. */
-    public static Review deleted(Booked booked, LocalDate today) {
+    public static Review deleted(BookedSoFar booked, LocalDate today) {
         var standing =
                 Standing.skipped("It was deleted in Shopify. Its documents stand and its reservation is released.");
         return new Review(StockPosition.released(booked, today), standing, List.of(), booked.basis());
     }
 
-    /** What happened to the order, with each refund's sales gathered and nothing credited twice. */
-    private static List<Change> history(Books books) {
-        List<Change> gathered = StrayAdjustments.returned(Changes.of(books.order()));
-        return Payouts.deducted(AgreedCredits.added(FailedRefunds.madeGood(gathered, books), books), books);
-    }
+    private static Basis basis(OrderFacts facts) {
+ ChangeHistory history = facts.history();
+ Basis before = facts.booked().basis();
+ Completeness completeness = Completeness.of(facts);
+ // A rate from a ledger that is still filling up would be a little off for ever.
+ BigDecimal rate = history.rate().filter(known -> !completeness.clearance().isPending()).map(ExchangeRate::value).orElse(before.rate());
+ boolean keepsTrigger = history.due().filter(due -> !facts.isOpening(due.at())).isPresent() || BookedByHand.covers(facts.order().placedAt(), facts.booked());
+ return new Basis(facts.policy().bookFrom(), facts.policy().atCutOver(), keepsTrigger ? history.trigger() : before.invoiceOn(), rate, BuyerChange.baseline(facts), completeness.unbalancedSince());
+}
 
-    /** The shop's policy, but with the cut-over that the order was booked under, unless that has been moved back. */
-    private static Policy policyOf(Booked booked, Policy shops) {
+/** The shop's policy, but with the cut-over that the order was booked under, unless that has been moved back. */
+    private static Policy policyOf(BookedSoFar booked, Policy shops) {
         Basis basis = booked.basis();
         Instant earlier = basis.from();
         return earlier == null || booked.isBlank() || shops.bookFrom().isBefore(earlier)
@@ -97,12 +101,9 @@ public final class Bookkeeper {
                 : new Policy(shops.invoiceOn(), earlier, requireNonNullElse(basis.atCutOver(), shops.atCutOver()));
     }
 
-    private static Standing standing(List<Draft> missing, Books books) {
-        boolean untouched = missing.isEmpty() && books.booked().isBlank();
-        return books.concerns()
-                .standing()
-                .orElseGet(() -> untouched && books.isOpening(books.order().placedAt())
-                        ? Standing.skipped("It was placed before bookFrom, and nothing to book has happened since.")
-                        : Standing.BOOKED);
-    }
+    private static Standing standing(Ruling ruling, OrderFacts facts) {
+ if (!ruling.holds().isEmpty()) { return Standing.held(ruling.holds().stream().distinct().limit(MOST_HOLDS).toList()); }
+ if (!ruling.waits().isEmpty()) { return Standing.waiting(ruling.waits().get(0)); }
+ return ruling.missing().isEmpty() && facts.booked().isBlank() && facts.isOpening(facts.order().placedAt())
+   ? Standing.skipped("It was placed before bookFrom, and nothing to book has happened since.") : Standing.BOOKED; }
 }

@@ -1,13 +1,15 @@
 package dev.bookonce.ledger;
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.ledger.booked.Hold;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.bookonce.ledger.Hold.Choice;
-import dev.bookonce.ledger.book.Draft;
-import dev.bookonce.ledger.book.Settlement;
-import dev.bookonce.ledger.entry.DocumentKind;
-import dev.bookonce.ledger.entry.Figures;
-import dev.bookonce.ledger.value.Amounts;
+import dev.bookonce.ledger.booked.Hold.Choice;
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.Figures;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -49,7 +51,7 @@ record Previews(Function<List<Settlement>, Review> withSettled, Instant now) {
         List<Settlement> others = settled.standing().holds().stream()
                 .flatMap(other -> other.choices().stream().limit(1).map(first -> trial(other, first)))
                 .toList();
-        List<String> later = others.isEmpty() || choice.action() == Settlement.Action.DISMISS
+        List<String> later = others.isEmpty() || choice.action() == HoldAction.DISMISS
                 ? List.of()
                 : documentsAdded(
                         withSettled.apply(others),
@@ -83,7 +85,7 @@ record Previews(Function<List<Settlement>, Review> withSettled, Instant now) {
     private static String named(Draft.NewDocument draft) {
         Figures figures = draft.figures();
         return (draft.kind() == DocumentKind.INVOICE ? "an invoice of " : "a credit note of ")
-                + Amounts.named(figures.total(), figures.currency()) + " (tax "
+                + figures.currency() + " " + figures.total().toPlainString() + " (tax "
                 + figures.tax().toPlainString() + ")";
     }
 

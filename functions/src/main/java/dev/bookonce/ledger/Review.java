@@ -1,8 +1,9 @@
 package dev.bookonce.ledger;
+import dev.bookonce.ledger.booked.Standing;
 
-import dev.bookonce.ledger.book.Basis;
-import dev.bookonce.ledger.book.Booked;
-import dev.bookonce.ledger.book.Draft;
+import dev.bookonce.ledger.booked.Basis;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.rule.Draft;
 import java.util.List;
 
 /**
@@ -13,7 +14,7 @@ import java.util.List;
 public record Review(List<Draft> missing, Standing standing, List<String> findings, Basis basis) {
 
     /** Nothing to post, and the books stay as they are. */
-    public static Review of(Standing standing, Booked booked) {
+    public static Review of(Standing standing, BookedSoFar booked) {
         return new Review(List.of(), standing, List.of(), booked.basis());
     }
 }

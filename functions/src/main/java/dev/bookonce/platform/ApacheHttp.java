@@ -1,4 +1,5 @@
 package dev.bookonce.platform;
+import dev.bookonce.support.Threads;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;

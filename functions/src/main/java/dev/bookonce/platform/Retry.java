@@ -1,4 +1,6 @@
 package dev.bookonce.platform;
+import dev.bookonce.support.Backoff;
+import dev.bookonce.support.Sleeper;
 
 import java.time.Duration;
 import java.util.function.Supplier;

@@ -1,4 +1,5 @@
 package dev.bookonce.platform;
+import dev.bookonce.contract.json.Json;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;

@@ -1,4 +1,5 @@
 package dev.bookonce.platform;
+import dev.bookonce.contract.json.Json;
 
 import java.time.Clock;
 import java.util.Arrays;

@@ -2,8 +2,8 @@ package dev.bookonce.process;
 
 import dev.bookonce.store.OpenOrder;
 import dev.bookonce.store.row.Counters;
-import dev.bookonce.store.table.Key;
-import dev.bookonce.store.table.Read;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Read;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;

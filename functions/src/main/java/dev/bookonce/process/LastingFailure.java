@@ -1,9 +1,9 @@
 package dev.bookonce.process;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
-import dev.bookonce.ledger.Hold;
-import dev.bookonce.ledger.Standing;
-import dev.bookonce.ledger.book.HoldKind;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.store.Posting;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.row.OrderRecord;

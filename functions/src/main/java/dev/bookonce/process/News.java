@@ -1,8 +1,8 @@
 package dev.bookonce.process;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.Message;
-import dev.bookonce.queue.Route;
+import dev.bookonce.queue.WebhookSubject;
 import dev.bookonce.store.OpenOrder;
 import dev.bookonce.store.Posting;
 import dev.bookonce.store.row.OrderRecord;
@@ -65,7 +65,7 @@ record News(String orderId, List<Message.Delivery> deliveries, List<Message.Rech
     }
 
     boolean saysOrderNeedNotExist() {
-        return deliveries.stream().anyMatch(delivery -> delivery.route().kind() == Route.Kind.VANISHING_ORDER);
+        return deliveries.stream().anyMatch(delivery -> delivery.route().kind() == WebhookSubject.Kind.VANISHING_ORDER);
     }
 
     Posting.Cause cause() {

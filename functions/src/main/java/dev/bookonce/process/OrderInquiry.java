@@ -1,19 +1,19 @@
 package dev.bookonce.process;
 
 import dev.bookonce.ledger.Bookkeeper;
-import dev.bookonce.ledger.Hold;
-import dev.bookonce.ledger.Hold.Choice;
-import dev.bookonce.ledger.Policy;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.Hold.Choice;
+import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.Review;
-import dev.bookonce.ledger.Standing;
-import dev.bookonce.ledger.Status;
-import dev.bookonce.ledger.book.Booked;
-import dev.bookonce.ledger.book.HoldKind;
+import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.value.Amounts;
-import dev.bookonce.shopify.AdminApi;
-import dev.bookonce.shopify.Installation;
-import dev.bookonce.shopify.OrderReader;
+import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shopify.admin.OrderReader;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.store.OpenOrder;
 import dev.bookonce.store.row.OrderRecord;
@@ -56,7 +56,7 @@ final class OrderInquiry {
         announced = news.announcement(order).orElse(null);
     }
 
-    static Hold tooLarge(String reason, Booked booked) {
+    static Hold tooLarge(String reason, BookedSoFar booked) {
         String what = booked.isBlank() ? "the order" : "what the order's timeline does not show as booked";
         return new Hold(
                 HoldKind.TOO_LARGE.ofTheOrder(),
@@ -101,7 +101,7 @@ final class OrderInquiry {
                 Amounts.written(snapshot.currentTotal(), snapshot.currency()),
                 review.findings());
         Reading reading = reviewed(order.with(seen), review);
-        return review.standing().status() == Status.BOOKED
+        return review.standing().status() == OrderStatus.BOOKED
                 ? nextLook(snapshot, now).map(reading::dueAt).orElse(reading)
                 : reading;
     }
@@ -135,9 +135,9 @@ final class OrderInquiry {
             return skip("Shopify has no such order: it is a test notification, or was deleted.");
         }
         boolean justHeardOf =
-                order.status() == Status.SKIPPED && !news.deliveries().isEmpty();
+                order.status() == OrderStatus.SKIPPED && !news.deliveries().isEmpty();
         if (justHeardOf
-                || (order.status() == Status.WAITING
+                || (order.status() == OrderStatus.WAITING
                         && isRecent(order.progress().since()))) {
             return comeBack("Shopify does not show the order yet.");
         }
@@ -166,7 +166,7 @@ final class OrderInquiry {
     /** A read that failed says nothing about a hold, which therefore stands. */
     private Reading comeBack(String reason) {
         Standing before = order.progress().standing();
-        return unread(before.status() == Status.HELD ? before : Standing.waiting(reason));
+        return unread(before.status() == OrderStatus.HELD ? before : Standing.waiting(reason));
     }
 
     private Reading hold(Hold hold) {

@@ -3,13 +3,13 @@ package dev.bookonce.process;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
-import dev.bookonce.ledger.Standing;
-import dev.bookonce.ledger.Status;
-import dev.bookonce.ledger.book.Erasure;
+import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.queue.Message;
-import dev.bookonce.shopify.AdminApi;
-import dev.bookonce.shopify.Shopify;
+import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.store.Commit;
 import dev.bookonce.store.OpenOrder;
 import dev.bookonce.store.OrderBook;
@@ -17,7 +17,7 @@ import dev.bookonce.store.Posting;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.row.EventRecord;
 import dev.bookonce.store.row.OrderRecord;
-import dev.bookonce.store.row.Outcome;
+import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.wiring.Ports;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -120,7 +120,7 @@ final class OrderSync {
     }
 
     private static List<EventRecord> events(News fresh, OrderRecord before, Reading reading) {
-        Outcome afterwards = reading.order().status() == Status.WAITING ? Outcome.DEFERRED : Outcome.UNCHANGED;
+        Outcome afterwards = reading.order().status() == OrderStatus.WAITING ? Outcome.DEFERRED : Outcome.UNCHANGED;
         Outcome next = reading.missing().isEmpty() ? afterwards : Outcome.APPLIED;
         var events = new ArrayList<EventRecord>();
         for (Message.Delivery delivery : fresh.deliveries()) {

@@ -3,7 +3,7 @@ package dev.bookonce.process;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.queue.Message;
-import dev.bookonce.store.row.Outcome;
+import dev.bookonce.contract.api.Outcome;
 
 /** The log line that says what became of a delivery. The tally counts these, so a duplicate costs no write here. */
 final class Outcomes {

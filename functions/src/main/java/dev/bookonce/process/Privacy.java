@@ -1,19 +1,19 @@
 package dev.bookonce.process;
 
-import dev.bookonce.ledger.book.Erasure;
-import dev.bookonce.platform.Json;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.queue.Message;
-import dev.bookonce.shopify.Routing;
+import dev.bookonce.shopify.webhook.WebhookParser;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Posting;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.row.OrderRecord;
-import dev.bookonce.store.row.Outcome;
+import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.store.row.PrivacyRequest;
 import dev.bookonce.store.row.SavedReply;
 import dev.bookonce.store.row.ShopErasure;
-import dev.bookonce.store.table.Cell;
+import dev.bookonce.table.Cell;
 import dev.bookonce.wiring.Ports;
 import java.util.List;
 import java.util.Optional;
@@ -95,14 +95,14 @@ final class Privacy {
     private PrivacyRequest record(Shop shop, Message.Delivery delivery, String topic, JsonNode body, String orders) {
         List<String> orderIds = body.path(orders)
                 .valueStream()
-                .flatMap(id -> Routing.id(id).stream())
+                .flatMap(id -> ShopifyIds.parse(id).stream())
                 .distinct()
                 .toList();
         var request = new PrivacyRequest(
                 strays.idOf(delivery),
                 topic,
                 delivery.receivedAt(),
-                Routing.id(body.at("/customer/id")).orElse(null),
+                ShopifyIds.parse(body.at("/customer/id")).orElse(null),
                 orderIds);
         ports.table().write(shop.rows().privacyRequests().cell(request.id()).set(request));
         return request;

@@ -1,11 +1,11 @@
 package dev.bookonce.process;
 
 import dev.bookonce.queue.Message;
-import dev.bookonce.queue.Route;
-import dev.bookonce.shopify.Shopify;
+import dev.bookonce.queue.WebhookSubject;
+import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.Shops;
-import dev.bookonce.store.row.Outcome;
+import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.wiring.Ports;
 import java.time.Instant;
 import java.util.List;
@@ -77,7 +77,7 @@ final class Processor {
     }
 
     private void aboutNoOrder(Shop shop, Message.Delivery delivery, Instant deadline) {
-        Route route = delivery.route();
+        WebhookSubject route = delivery.route();
         switch (route.kind()) {
             case UNINSTALL -> uninstall.confirm(shop, delivery, deadline);
             case DATA_REQUEST, REDACT_CUSTOMER, REDACT_SHOP -> privacy.request(shop, delivery);

@@ -2,11 +2,11 @@ package dev.bookonce.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.store.blob.Blobs;
-import dev.bookonce.store.blob.Payload;
+import dev.bookonce.blob.Blobs;
+import dev.bookonce.blob.Payload;
 import dev.bookonce.store.row.EventRecord;
-import dev.bookonce.store.table.Shelf;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Table;
 import java.util.function.Predicate;
 
 /** Erases stored webhook bodies. Their rows stay, so that a repeat is still a duplicate. */

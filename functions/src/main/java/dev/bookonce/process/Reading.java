@@ -1,7 +1,7 @@
 package dev.bookonce.process;
 
-import dev.bookonce.ledger.book.Basis;
-import dev.bookonce.ledger.book.Draft;
+import dev.bookonce.ledger.booked.Basis;
+import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.store.row.OrderRecord;
 import java.time.Instant;
 import java.util.List;

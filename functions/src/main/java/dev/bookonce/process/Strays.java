@@ -1,11 +1,11 @@
 package dev.bookonce.process;
 
 import dev.bookonce.queue.Message;
-import dev.bookonce.queue.Route;
+import dev.bookonce.queue.WebhookSubject;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.EventRecord;
-import dev.bookonce.store.row.Outcome;
-import dev.bookonce.store.table.Shelf;
+import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.table.Shelf;
 import dev.bookonce.wiring.Ports;
 import java.util.Optional;
 import java.util.Set;
@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Signed deliveries that belong to no order. They are kept, since refusing them makes Shopify delete the subscription. */
 final class Strays {
-    private static final Set<Route.Kind> PRIVACY_KINDS =
-            Set.of(Route.Kind.DATA_REQUEST, Route.Kind.REDACT_CUSTOMER, Route.Kind.REDACT_SHOP);
+    private static final Set<WebhookSubject.Kind> PRIVACY_KINDS =
+            Set.of(WebhookSubject.Kind.DATA_REQUEST, WebhookSubject.Kind.REDACT_CUSTOMER, WebhookSubject.Kind.REDACT_SHOP);
     private static final Set<String> PRIVACY_TOPICS = Set.of("customers/data_request", "customers/redact");
 
     private final Ports ports;

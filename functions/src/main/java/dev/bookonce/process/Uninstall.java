@@ -1,12 +1,12 @@
 package dev.bookonce.process;
 
 import dev.bookonce.queue.Message;
-import dev.bookonce.shopify.Installation;
-import dev.bookonce.shopify.Shopify;
+import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.row.Connection;
-import dev.bookonce.store.row.Outcome;
+import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.wiring.Ports;
 import java.time.Instant;
 

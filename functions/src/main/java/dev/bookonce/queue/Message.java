@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import dev.bookonce.ledger.value.Digest;
-import dev.bookonce.platform.Json;
-import dev.bookonce.store.blob.Payload;
+import dev.bookonce.support.Digest;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.blob.Payload;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +42,7 @@ public sealed interface Message {
             @Nullable String eventId,
             Instant receivedAt,
             String digest,
-            Route route,
+            WebhookSubject route,
             Payload body)
             implements Message {
 

@@ -1,17 +1,17 @@
 package dev.bookonce.reconcile;
 
-import dev.bookonce.ledger.Policy;
+import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.queue.Message;
-import dev.bookonce.shopify.Installation;
-import dev.bookonce.shopify.OrderListing;
-import dev.bookonce.shopify.OrderSummary;
+import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shopify.admin.OrderListing;
+import dev.bookonce.shopify.admin.OrderSummary;
 import dev.bookonce.store.row.BackfillState;
 import dev.bookonce.store.row.BackfillState.Counts;
 import dev.bookonce.store.row.BackfillState.Pass;
-import dev.bookonce.store.row.Bookmark;
+import dev.bookonce.shopify.admin.Bookmark;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.Seen;
-import dev.bookonce.store.table.Read;
+import dev.bookonce.table.Read;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;

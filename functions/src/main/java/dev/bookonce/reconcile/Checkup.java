@@ -2,10 +2,10 @@ package dev.bookonce.reconcile;
 
 import dev.bookonce.platform.Metric;
 import dev.bookonce.platform.Telemetry;
-import dev.bookonce.shopify.AdminApi;
-import dev.bookonce.shopify.Installation;
+import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.shopify.admin.Installation;
 import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.shopify.Subscriptions;
+import dev.bookonce.shopify.admin.Subscriptions;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.row.Connection;

@@ -2,12 +2,12 @@ package dev.bookonce.reconcile;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.bookonce.ledger.Policy;
+import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.value.Amounts;
-import dev.bookonce.ledger.value.LineKind;
+import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.store.row.Finding.Kind;
 import java.math.BigDecimal;
 import java.time.Instant;

@@ -4,8 +4,8 @@ import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.ShopErasure;
-import dev.bookonce.store.table.Page;
-import dev.bookonce.store.table.Read;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Read;
 import java.util.List;
 import java.util.Optional;
 

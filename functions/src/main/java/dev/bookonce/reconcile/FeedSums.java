@@ -2,7 +2,7 @@ package dev.bookonce.reconcile;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.FeedEntry;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

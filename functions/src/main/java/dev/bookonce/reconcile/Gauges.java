@@ -1,11 +1,11 @@
 package dev.bookonce.reconcile;
 
-import dev.bookonce.ledger.Status;
+import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.row.AuditReport;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Table;
 import dev.bookonce.wiring.Ports;
 
 /** Reports what stands open in a shop at every run, so that an alarm lasts as long as its cause. */
@@ -30,13 +30,13 @@ final class Gauges {
                 .count(Metric.RECONCILE_RUNS)
                 .measure(
                         Metric.ORDERS_HELD,
-                        rows.attention(Status.HELD)
+                        rows.attention(OrderStatus.HELD)
                                 .page(table, null, MOST_COUNTED)
                                 .items()
                                 .size())
                 .measure(
                         Metric.ORDERS_WAITING,
-                        rows.attention(Status.WAITING)
+                        rows.attention(OrderStatus.WAITING)
                                 .page(table, null, MOST_COUNTED)
                                 .items()
                                 .size())

@@ -1,8 +1,8 @@
 package dev.bookonce.reconcile;
 
-import dev.bookonce.ledger.entry.DocumentKind;
+import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.store.row.Counters;
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.store.row.Finding;
 import dev.bookonce.store.row.Terms;
 import java.util.ArrayList;

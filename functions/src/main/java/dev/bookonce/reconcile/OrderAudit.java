@@ -4,18 +4,18 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.bookonce.ledger.Hold;
-import dev.bookonce.ledger.Policy;
-import dev.bookonce.ledger.Status;
-import dev.bookonce.ledger.book.Basis;
-import dev.bookonce.ledger.book.Settlement;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.ledger.booked.Basis;
+import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.queue.Message;
-import dev.bookonce.shopify.OrderReader;
+import dev.bookonce.shopify.admin.OrderReader;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.store.row.AuditState;
 import dev.bookonce.store.row.BackfillState;
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.store.row.Finding;
 import dev.bookonce.store.row.Finding.Kind;
 import dev.bookonce.store.row.OrderRecord;
@@ -83,11 +83,11 @@ final class OrderAudit {
     }
 
     private void withoutShopify(OrderRecord record) {
-        if (record.status() == Status.BOOKED && refusal == null) {
+        if (record.status() == OrderStatus.BOOKED && refusal == null) {
             // It has been deleted, which no listing shows.
             recheck();
             putOff(Kind.DEFERRED, "Shopify no longer shows it. It is being read again.");
-        } else if (record.status() != Status.SKIPPED
+        } else if (record.status() != OrderStatus.SKIPPED
                 || (refusal != null && record.booked().settlements().isEmpty())) {
             putOff(
                     Kind.UNCHECKED,
@@ -157,7 +157,7 @@ final class OrderAudit {
         if (order.test()) {
             return;
         }
-        if (record.status() == Status.WAITING) {
+        if (record.status() == OrderStatus.WAITING) {
             putOff(
                     Kind.DEFERRED,
                     "It is waiting: " + record.progress().standing().reason());
@@ -199,7 +199,7 @@ final class OrderAudit {
         List<Settlement> settlements = record.booked().settlements().stream()
                 .filter(Settlement::departsFromShopify)
                 .toList();
-        if (record.status() == Status.HELD) {
+        if (record.status() == OrderStatus.HELD) {
             add(
                     kind,
                     null,

@@ -2,7 +2,7 @@ package dev.bookonce.reconcile;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.StoredJson;
 import dev.bookonce.queue.Job;
 import dev.bookonce.wiring.AwsPorts;

@@ -1,6 +1,6 @@
 package dev.bookonce.reconcile;
 
-import dev.bookonce.ledger.Status;
+import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.queue.Message;
 import dev.bookonce.store.row.Attention;
 import java.util.Comparator;
@@ -13,7 +13,7 @@ final class Retries {
     private Retries() {}
 
     static void enqueueDue(Turn turn) {
-        for (Status status : List.of(Status.WAITING, Status.HELD, Status.BOOKED)) {
+        for (OrderStatus status : List.of(OrderStatus.WAITING, OrderStatus.HELD, OrderStatus.BOOKED)) {
             turn.recheck(turn.rows().attention(status).stream(turn.table())
                     .filter(order -> !order.due().isAfter(turn.now()))
                     .sorted(Comparator.comparing(Attention::due))

@@ -3,10 +3,10 @@ package dev.bookonce.reconcile;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.queue.Message;
-import dev.bookonce.shopify.OrderListing;
-import dev.bookonce.store.row.Bookmark;
+import dev.bookonce.shopify.admin.OrderListing;
+import dev.bookonce.shopify.admin.Bookmark;
 import dev.bookonce.store.row.SweepState;
-import dev.bookonce.store.table.Read;
+import dev.bookonce.table.Read;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

@@ -1,12 +1,12 @@
 package dev.bookonce.reconcile;
 
-import dev.bookonce.ledger.InvoiceOn;
+import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.queue.Message;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.Terms;
 import dev.bookonce.store.row.TriggerScan;
-import dev.bookonce.store.table.Page;
-import dev.bookonce.store.table.Read;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Read;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

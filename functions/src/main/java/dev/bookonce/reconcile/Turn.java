@@ -2,13 +2,13 @@ package dev.bookonce.reconcile;
 
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.shopify.AdminApi;
-import dev.bookonce.shopify.OrderSummary;
+import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.shopify.admin.OrderSummary;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Shop;
 import dev.bookonce.store.row.OrderRecord;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Table;
 import dev.bookonce.wiring.Ports;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -2,11 +2,11 @@ package dev.bookonce.relay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.store.EntryFormat;
 import dev.bookonce.store.row.DestinationState;
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.FeedEntry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.bookonce.relay;
 
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.FeedEntry;
 import java.util.List;
 
 /** Carries entries to one kind of destination. */

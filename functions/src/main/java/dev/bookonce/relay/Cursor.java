@@ -1,12 +1,12 @@
 package dev.bookonce.relay;
 
-import dev.bookonce.platform.Backoff;
+import dev.bookonce.support.Backoff;
 import dev.bookonce.platform.Http;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.store.row.DestinationState;
-import dev.bookonce.store.table.Read;
-import dev.bookonce.store.table.Table;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Read;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
 import dev.bookonce.wiring.Ports;
 import java.time.Duration;
 import java.util.Collections;

@@ -1,11 +1,11 @@
 package dev.bookonce.relay;
 
 import dev.bookonce.platform.Http;
-import dev.bookonce.platform.settings.Destination;
+import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.store.row.DestinationState;
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.store.row.Push;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Write;
 import dev.bookonce.wiring.Ports;
 import java.time.Clock;
 import java.time.Duration;

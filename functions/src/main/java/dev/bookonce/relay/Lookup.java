@@ -1,8 +1,8 @@
 package dev.bookonce.relay;
 
-import dev.bookonce.ledger.value.Digest;
+import dev.bookonce.support.Digest;
 import dev.bookonce.platform.Http;
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.FeedEntry;
 import java.util.Optional;
 
 /**

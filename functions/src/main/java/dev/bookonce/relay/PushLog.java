@@ -1,16 +1,16 @@
 package dev.bookonce.relay;
 
-import dev.bookonce.ledger.book.Erasure;
+import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.platform.Http;
 import dev.bookonce.store.Feed;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.store.row.Push;
-import dev.bookonce.store.table.Cell;
-import dev.bookonce.store.table.Key;
-import dev.bookonce.store.table.Row;
-import dev.bookonce.store.table.Table;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Row;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
 import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;

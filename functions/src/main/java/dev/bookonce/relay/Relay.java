@@ -1,16 +1,16 @@
 package dev.bookonce.relay;
 
 import dev.bookonce.platform.Retry;
-import dev.bookonce.platform.settings.Destination;
+import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.store.Feed;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.Shops;
 import dev.bookonce.store.row.DestinationState;
-import dev.bookonce.store.row.FeedEntry;
-import dev.bookonce.store.table.Read;
-import dev.bookonce.store.table.RetryingTable;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.table.Read;
+import dev.bookonce.table.RetryingTable;
+import dev.bookonce.table.Table;
 import dev.bookonce.wiring.Ports;
 import java.time.Duration;
 import java.time.Instant;

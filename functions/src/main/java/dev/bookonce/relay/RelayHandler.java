@@ -2,7 +2,7 @@ package dev.bookonce.relay;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.platform.StoredJson;
 import dev.bookonce.queue.WakeUp;

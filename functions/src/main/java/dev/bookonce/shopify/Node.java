@@ -1,6 +1,7 @@
 package dev.bookonce.shopify;
+import dev.bookonce.shopify.admin.Denials;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -16,11 +17,11 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** A part of an API reply. Whatever is missing or misshapen is trouble at Shopify, and is never read as empty or zero. */
-record Node(JsonNode json, String name) {
+public record Node(JsonNode json, String name) {
     private static final Pattern DECIMAL = Pattern.compile("-?\\d{1,20}(\\.\\d{1,20})?");
     private static final Pattern GID = Pattern.compile("gid://shopify/(\\w{1,60}/([\\w-]{1,80}))(\\?.*)?");
 
-    static Node parse(String body) {
+    public static Node parse(String body) {
         try {
             return new Node(Json.MAPPER.readTree(body), "body");
         } catch (JacksonException | NumberFormatException e) {
@@ -28,24 +29,19 @@ record Node(JsonNode json, String name) {
         }
     }
 
-    Node get(String field) {
+    public Node get(String field) {
         return find(field).orElseThrow(() -> garbled(field));
     }
 
     /** For a field that the schema lets be null. */
-    Optional<Node> find(String field) {
+    public Optional<Node> find(String field) {
         if (!json.isObject()) {
             throw garbled(name);
         }
         return json.optional(field).filter(value -> !value.isNull()).map(value -> new Node(value, field));
     }
 
-    /** Whether Shopify denied the app that field, or a part of it. */
-    boolean hides(String field) {
-        return Denials.isMarked(json, field);
-    }
-
-    List<Node> list(String field) {
+    public List<Node> list(String field) {
         JsonNode list = get(field).json;
         if (!list.isArray()) {
             throw garbled(field);
@@ -53,32 +49,32 @@ record Node(JsonNode json, String name) {
         return list.valueStream().map(item -> new Node(item, field)).toList();
     }
 
-    String text(String field) {
+    public String text(String field) {
         return get(field).json.stringValueOpt().orElseThrow(() -> garbled(field));
     }
 
     /** Shopify writes "nothing" as null in one place and as an empty string in another. */
     @Nullable
-    String textOrNull(String field) {
+    public String textOrNull(String field) {
         return find(field)
                 .map(value -> text(field))
                 .filter(text -> !text.isEmpty())
                 .orElse(null);
     }
 
-    boolean flag(String field) {
+    public boolean flag(String field) {
         return get(field).json.booleanValueOpt().orElseThrow(() -> garbled(field));
     }
 
-    int number(String field) {
+    public int number(String field) {
         return get(field).json.intValueOpt().orElseThrow(() -> garbled(field));
     }
 
-    int numberOrZero(String field) {
+    public int numberOrZero(String field) {
         return find(field).isPresent() ? number(field) : 0;
     }
 
-    BigDecimal decimal(String field) {
+    public BigDecimal decimal(String field) {
         JsonNode value = get(field).json;
         boolean plainNumber =
                 value.isNumber() && Math.abs((long) value.decimalValue().scale()) <= 20;
@@ -89,16 +85,9 @@ record Node(JsonNode json, String name) {
         return new BigDecimal(text);
     }
 
-    /** The amount of a money bag in the customer's currency. */
-    BigDecimal money(String field) {
-        return get(field).get("presentmentMoney").decimal("amount");
-    }
+    
 
-    BigDecimal shopMoney(String field) {
-        return get(field).get("shopMoney").decimal("amount");
-    }
-
-    Instant time(String field) {
+    public Instant time(String field) {
         return parsed(field, text -> {
             var time = OffsetDateTime.parse(text);
             if (time.getYear() < 1 || time.getYear() > 9999) {
@@ -108,34 +97,34 @@ record Node(JsonNode json, String name) {
         });
     }
 
-    Optional<Instant> findTime(String field) {
+    public Optional<Instant> findTime(String field) {
         return find(field).map(value -> time(field));
     }
 
-    ZoneId zone(String field) {
+    public ZoneId zone(String field) {
         return parsed(field, ZoneId::of);
     }
 
-    String gid() {
+    public String gid() {
         return text("id");
     }
 
     /** The number in the global id, as webhooks and the admin show it. */
-    String id() {
+    public String id() {
         return gidPart(2);
     }
 
     /** With its type, where several types share a list and their numbers might meet. */
-    String typedId() {
+    public String typedId() {
         return gidPart(1);
     }
 
     @Nullable
-    String idOf(String field) {
+    public String idOf(String field) {
         return find(field).map(Node::id).orElse(null);
     }
 
-    ShopifyTrouble garbled(String field) {
+    public ShopifyTrouble garbled(String field) {
         return ShopifyTrouble.unavailable("Shopify's reply has no usable " + field + ".");
     }
 

@@ -19,16 +19,16 @@ public final class ShopifyTrouble extends RuntimeException {
 
     private final Kind kind;
 
-    ShopifyTrouble(Kind kind, String message) {
+    public ShopifyTrouble(Kind kind, String message) {
         super(message);
         this.kind = kind;
     }
 
-    static ShopifyTrouble unavailable(String why) {
+    public static ShopifyTrouble unavailable(String why) {
         return new ShopifyTrouble(Kind.UNAVAILABLE, why);
     }
 
-    static ShopifyTrouble tokenDead(String why) {
+    public static ShopifyTrouble tokenDead(String why) {
         return new ShopifyTrouble(Kind.TOKEN_DEAD, why + " Add the shop again, with new credentials.");
     }
 

@@ -1,9 +1,9 @@
 package dev.bookonce.store;
 
 import dev.bookonce.store.row.Counters;
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.store.row.OrderRecord;
-import dev.bookonce.store.table.Read;
+import dev.bookonce.table.Read;
 import java.util.List;
 
 /** What a commit came to. A lost race is an answer, not an error: open the order again and decide afresh. */

@@ -1,16 +1,16 @@
 package dev.bookonce.store;
 
-import dev.bookonce.ledger.book.Erasure;
-import dev.bookonce.ledger.entry.Document;
-import dev.bookonce.ledger.entry.DocumentKind;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.ledger.entry.Entry;
-import dev.bookonce.ledger.entry.Figures;
-import dev.bookonce.ledger.entry.StockMove;
-import dev.bookonce.ledger.value.Buyer;
-import dev.bookonce.ledger.value.Details;
-import dev.bookonce.ledger.value.Digest;
-import dev.bookonce.platform.Json;
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.Figures;
+import dev.bookonce.contract.feed.StockMove;
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Details;
+import dev.bookonce.support.Digest;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.feed.FeedEntry;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.BiFunction;

@@ -4,7 +4,7 @@ import dev.bookonce.store.row.AuditReport;
 import dev.bookonce.store.row.AuditState;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.Registration;
-import dev.bookonce.store.table.RowFormat;
+import dev.bookonce.table.RowFormat;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;

@@ -2,22 +2,22 @@ package dev.bookonce.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.ledger.Standing;
-import dev.bookonce.ledger.book.Draft;
-import dev.bookonce.ledger.book.Journal;
-import dev.bookonce.ledger.book.Numbering;
-import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.EntryMaker;
+import dev.bookonce.ledger.booked.Numbering;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.store.row.Attention;
 import dev.bookonce.store.row.Counters;
 import dev.bookonce.store.row.Decision;
-import dev.bookonce.store.row.FeedEntry;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.store.row.Finding;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.Pointer;
-import dev.bookonce.store.table.Read;
-import dev.bookonce.store.table.Shelf;
-import dev.bookonce.store.table.Table;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Read;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +49,7 @@ final class Instalment {
         ShopSettings settings = open.shop().settings();
         var numbering = new Numbering(
                 settings.invoiceSeries(), before.invoice(), settings.creditNoteSeries(), before.creditNote());
-        var journal = new Journal(posting.order().booked(), posting.basis(), numbering, feed::document);
+        var journal = new EntryMaker(posting.order().booked(), posting.basis(), numbering, feed::document);
         post(journal, before.seq(), feed, now);
 
         counters = new Counters(
@@ -112,7 +112,7 @@ final class Instalment {
                 posting.cause());
     }
 
-    private void post(Journal journal, long head, Feed feed, Instant now) {
+    private void post(EntryMaker journal, long head, Feed feed, Instant now) {
         String orderId = posting.order().id();
         long bytes = 0;
         for (Draft draft : posting.drafts()) {

@@ -1,8 +1,8 @@
 package dev.bookonce.store;
 
-import dev.bookonce.ledger.Status;
-import dev.bookonce.ledger.value.Digest;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.support.Digest;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.store.row.Arrivals;
 import dev.bookonce.store.row.Attention;
 import dev.bookonce.store.row.AuditReport;
@@ -17,7 +17,7 @@ import dev.bookonce.store.row.EventRecord;
 import dev.bookonce.store.row.FeedRow;
 import dev.bookonce.store.row.Finding;
 import dev.bookonce.store.row.HourTally;
-import dev.bookonce.store.row.Lease;
+import dev.bookonce.table.Lease;
 import dev.bookonce.store.row.OrderRecord;
 import dev.bookonce.store.row.Pointer;
 import dev.bookonce.store.row.PrivacyRequest;
@@ -30,10 +30,10 @@ import dev.bookonce.store.row.ShopErasure;
 import dev.bookonce.store.row.Span;
 import dev.bookonce.store.row.SweepState;
 import dev.bookonce.store.row.TriggerScan;
-import dev.bookonce.store.table.Cell;
-import dev.bookonce.store.table.Key;
-import dev.bookonce.store.table.RowFormat;
-import dev.bookonce.store.table.Shelf;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.RowFormat;
+import dev.bookonce.table.Shelf;
 import java.util.Locale;
 
 /** Where every row of one shop lives. Each list is one partition, so nothing needs an index or a scan. */
@@ -66,7 +66,7 @@ public record Layout(String shop) {
     }
 
     /** The orders of a status that are to be read again: all that wait or are held, and the booked that reserve stock. */
-    public Shelf<Attention> attention(Status status) {
+    public Shelf<Attention> attention(OrderStatus status) {
         return list(Json.name(status), Attention.class);
     }
 

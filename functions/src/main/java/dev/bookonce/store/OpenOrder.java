@@ -2,7 +2,7 @@ package dev.bookonce.store;
 
 import dev.bookonce.store.row.Counters;
 import dev.bookonce.store.row.OrderRecord;
-import dev.bookonce.store.table.Read;
+import dev.bookonce.table.Read;
 import java.util.Set;
 
 /**

@@ -1,7 +1,7 @@
 package dev.bookonce.store;
 
-import dev.bookonce.ledger.book.Basis;
-import dev.bookonce.ledger.book.Draft;
+import dev.bookonce.ledger.booked.Basis;
+import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.store.row.EventRecord;
 import dev.bookonce.store.row.OrderRecord;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.bookonce.store;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bookonce.ledger.Policy;
-import dev.bookonce.ledger.book.Erasure;
-import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.store.row.Registration;
 import dev.bookonce.store.row.Terms;
 import java.time.Instant;

@@ -1,15 +1,15 @@
 package dev.bookonce.store;
 
-import dev.bookonce.ledger.value.Digest;
-import dev.bookonce.platform.Json;
+import dev.bookonce.support.Digest;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Vault;
-import dev.bookonce.platform.settings.Destination;
-import dev.bookonce.platform.settings.SettingsReader;
-import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.store.row.Registration;
 import dev.bookonce.store.row.Terms;
-import dev.bookonce.store.table.Cell;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Table;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;

@@ -3,13 +3,13 @@ package dev.bookonce.tally;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.store.row.Arrivals;
 import dev.bookonce.store.row.EventRecord;
 import dev.bookonce.store.row.HourTally;
-import dev.bookonce.store.row.Outcome;
-import dev.bookonce.store.table.Cell;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Table;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,20 +1,20 @@
 package dev.bookonce.wiring;
 
 import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Sleeper;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.DeadLetters;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.shopify.Shopify;
+import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.store.Feed;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.OrderBook;
 import dev.bookonce.store.Projection;
 import dev.bookonce.store.Shops;
-import dev.bookonce.store.blob.Blobs;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.blob.Blobs;
+import dev.bookonce.table.Table;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;

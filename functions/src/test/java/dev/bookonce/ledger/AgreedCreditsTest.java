@@ -1,14 +1,15 @@
 package dev.bookonce.ledger;
+import dev.bookonce.ledger.booked.Standing;
 
 import static dev.bookonce.ledger.Story.adjustment;
 import static dev.bookonce.ledger.Story.mugBack;
-import static dev.bookonce.ledger.book.Settlement.Action.BOOK;
-import static dev.bookonce.ledger.book.Settlement.Action.DISMISS;
+import static dev.bookonce.contract.api.HoldAction.BOOK;
+import static dev.bookonce.contract.api.HoldAction.DISMISS;
 import static dev.bookonce.ledger.snapshot.Transaction.State.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.ledger.book.HoldKind;
-import dev.bookonce.ledger.book.Settlement;
+import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.snapshot.Transaction;
 import java.time.Duration;
 import java.util.List;
@@ -33,8 +34,8 @@ class AgreedCreditsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Settlement.Action.class)
-    void anAdjustmentThatComesAfterAllIsNotCreditedAgain(Settlement.Action action) {
+    @EnumSource(HoldAction.class)
+    void anAdjustmentThatComesAfterAllIsNotCreditedAgain(HoldAction action) {
         story.refund("r1", SUCCEEDED, "45.00", mugBack());
         Desk desk = Desk.following(story).after(Duration.ofHours(2)).resolve(action);
         List<String> settled = desk.corrections();
@@ -71,8 +72,8 @@ class AgreedCreditsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Settlement.Action.class)
-    void aRefundThatIsNeverOffsetIsCreditedAtWhatItPaidAndNotAgainIfTheOffsetComes(Settlement.Action action) {
+    @EnumSource(HoldAction.class)
+    void aRefundThatIsNeverOffsetIsCreditedAtWhatItPaidAndNotAgainIfTheOffsetComes(HoldAction action) {
         story.refund("r1", SUCCEEDED, "40.00", mugBack(), adjustment("40.00"));
         Desk desk = Desk.following(story).after(Duration.ofDays(15));
         assertThat(bookingSays(desk)).contains("a credit note of USD 40.00");

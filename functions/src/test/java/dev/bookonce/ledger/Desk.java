@@ -1,15 +1,19 @@
 package dev.bookonce.ledger;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.contract.settings.InvoiceOn;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.booked.Standing;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.ledger.book.Booked;
-import dev.bookonce.ledger.book.Draft;
-import dev.bookonce.ledger.book.Journal;
-import dev.bookonce.ledger.book.Numbering;
-import dev.bookonce.ledger.book.Series;
-import dev.bookonce.ledger.book.Settlement;
-import dev.bookonce.ledger.entry.Document;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.booked.Numbering;
+import dev.bookonce.contract.settings.Series;
+import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.contract.feed.Document;
 import dev.bookonce.ledger.entry.Entry;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import java.math.BigDecimal;
@@ -26,7 +30,7 @@ final class Desk {
     private final Story story;
     private final List<Document> issued = new ArrayList<>();
     private Numbering numbering = new Numbering(new Series("INV", 1), 0, new Series("CN", 1), 0);
-    private Booked booked = Booked.NOTHING;
+    private BookedSoFar booked = BookedSoFar.NOTHING;
     private Standing standing;
     private Instant now = Story.START;
     private int read;
@@ -47,7 +51,7 @@ final class Desk {
     }
 
     /** Checks the status and the documents after the first invoice, step by step and from the final state alone. */
-    static void assertCorrections(Story story, Status status, String... documents) {
+    static void assertCorrections(Story story, OrderStatus status, String... documents) {
         for (Desk desk : List.of(following(story), seeingTheEndOf(story))) {
             assertThat(desk.corrections()).containsExactly(documents);
             assertThat(desk.standing.status()).as(desk.standing.reason()).isEqualTo(status);
@@ -69,15 +73,15 @@ final class Desk {
         return this;
     }
 
-    Desk resolve(Settlement.Action action) {
-        assertThat(standing.status()).isEqualTo(Status.HELD);
+    Desk resolve(HoldAction action) {
+        assertThat(standing.status()).isEqualTo(OrderStatus.HELD);
         booked = booked.settled(standing.holds().stream()
                 .map(hold -> hold.settled(hold.choice(action).orElseThrow(), "A test", "a tester", now))
                 .toList());
         return after(Duration.ZERO);
     }
 
-    Desk resolveFirst(Settlement.Action action) {
+    Desk resolveFirst(HoldAction action) {
         Hold hold = standing.holds().get(0);
         return settle(hold.settled(hold.choice(action).orElseThrow(), "A test", "a tester", now));
     }
@@ -112,7 +116,7 @@ final class Desk {
     private void review(OrderSnapshot order) {
         now = Collections.max(List.of(now, order.updatedAt()));
         Review review = Bookkeeper.review(order, booked, POLICY, now);
-        var journal = new Journal(booked, review.basis(), numbering, number -> {
+        var journal = new EntryMaker(booked, review.basis(), numbering, number -> {
             throw new AssertionError("No story changes " + number);
         });
         for (Draft draft : review.missing()) {

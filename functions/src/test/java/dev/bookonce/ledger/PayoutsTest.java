@@ -1,8 +1,10 @@
 package dev.bookonce.ledger;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.ledger.booked.Standing;
 
 import static dev.bookonce.ledger.Desk.assertCorrections;
-import static dev.bookonce.ledger.Status.BOOKED;
-import static dev.bookonce.ledger.Status.WAITING;
+import static dev.bookonce.contract.api.OrderStatus.BOOKED;
+import static dev.bookonce.contract.api.OrderStatus.WAITING;
 import static dev.bookonce.ledger.Story.adjustment;
 import static dev.bookonce.ledger.Story.goods;
 import static dev.bookonce.ledger.Story.mugBack;
@@ -77,7 +79,7 @@ class PayoutsTest {
         assertCorrections(story, WAITING);
 
         Desk desk = Desk.following(story).after(Duration.ofHours(1));
-        assertThat(desk.standing().status()).isEqualTo(Status.HELD);
+        assertThat(desk.standing().status()).isEqualTo(OrderStatus.HELD);
         assertCorrections(returnAMug(), BOOKED, MUG);
         assertThat(desk.catchUp().standing()).isEqualTo(Standing.BOOKED);
     }

@@ -2,9 +2,9 @@ package dev.bookonce.local;
 
 import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.cli.base.Trouble;
-import dev.bookonce.platform.Fields;
-import dev.bookonce.platform.InvalidInput;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Fields;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

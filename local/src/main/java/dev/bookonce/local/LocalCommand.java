@@ -6,7 +6,7 @@ import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.local.stack.DataDirectory;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.practice.PracticeShop;
 import java.io.PrintWriter;
 import java.net.URI;

@@ -8,19 +8,19 @@ import dev.bookonce.cli.base.ApiCommand;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.cli.base.Trouble;
-import dev.bookonce.ledger.value.Digest;
+import dev.bookonce.support.Digest;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.local.stack.WebhookGateway;
-import dev.bookonce.platform.Fields;
-import dev.bookonce.platform.InvalidInput;
-import dev.bookonce.platform.settings.ShopDomain;
-import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.contract.json.Fields;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.settings.ShopDomain;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.queue.Message;
-import dev.bookonce.queue.Route;
-import dev.bookonce.shopify.Routing;
-import dev.bookonce.shopify.Signature;
+import dev.bookonce.queue.WebhookSubject;
+import dev.bookonce.shopify.webhook.WebhookParser;
+import dev.bookonce.shopify.webhook.Signature;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -137,7 +137,7 @@ final class SendCommand implements Callable<Integer> {
             Fields.parseEach(body.bytes(), body.place());
             throw new InvalidInput(body.place(), "is larger than the 6 MB that a webhook may have.");
         }
-        Route route = Routing.of(settings.domain(), topic, body.bytes());
+        WebhookSubject route = WebhookParser.of(settings.domain(), topic, body.bytes());
         String orderId = route.orderId();
         boolean wholeOrder = topic.matches("orders/(?!delete|edited).*");
         if (shops == null && orderId != null && wholeOrder) {
@@ -145,7 +145,7 @@ final class SendCommand implements Callable<Integer> {
         }
         Instant sent = Instant.now();
         deliver(body.bytes(), settings, client);
-        if (route.kind() == Route.Kind.UNROUTABLE) {
+        if (route.kind() == WebhookSubject.Kind.UNROUTABLE) {
             // Throws if the JSON is at fault, and names the place.
             Fields.parseEach(body.bytes(), body.place());
             throw new InvalidInput(

@@ -1,6 +1,6 @@
 package dev.bookonce.cli.base;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.io.PrintWriter;
 import java.util.HexFormat;
 import java.util.List;

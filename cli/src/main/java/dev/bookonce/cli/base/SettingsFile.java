@@ -1,9 +1,9 @@
 package dev.bookonce.cli.base;
 
-import dev.bookonce.platform.Fields;
-import dev.bookonce.platform.InvalidInput;
-import dev.bookonce.platform.settings.SettingsReader;
-import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.contract.json.Fields;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.contract.settings.ShopSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

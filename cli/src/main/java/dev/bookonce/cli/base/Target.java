@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bookonce.client.ApiClient;
 import dev.bookonce.client.AwsAccount;
 import dev.bookonce.client.Endpoint;
-import dev.bookonce.platform.Sleeper;
+import dev.bookonce.support.Sleeper;
 import java.net.URI;
 import java.util.Objects;
 import java.util.regex.Matcher;

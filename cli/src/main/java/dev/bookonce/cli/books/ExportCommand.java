@@ -2,7 +2,7 @@ package dev.bookonce.cli.books;
 
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -4,7 +4,7 @@ import static dev.bookonce.client.Words.amount;
 import static dev.bookonce.client.Words.text;
 import static java.util.stream.Collectors.joining;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;

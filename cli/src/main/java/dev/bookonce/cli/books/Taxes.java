@@ -2,7 +2,7 @@ package dev.bookonce.cli.books;
 
 import static dev.bookonce.client.Words.amount;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.stream.Stream;

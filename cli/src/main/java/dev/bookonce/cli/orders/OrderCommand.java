@@ -7,7 +7,7 @@ import static dev.bookonce.client.Words.time;
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
-import dev.bookonce.client.Moment;
+import dev.bookonce.client.TimelineLine;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,7 +31,7 @@ public final class OrderCommand extends OneShopCommand {
         JsonNode order = order(reference);
         var story = new Story(order, shop().timeline(text(order, "id")));
         format.show(story, screen -> {
-            List<Moment> moments = Moment.of(story.timeline());
+            List<TimelineLine> moments = TimelineLine.of(story.timeline());
             printStanding(order, screen);
             screen.blank();
             screen.table("TIME (UTC), KIND, WHAT, DETAIL", moments.stream().map(OrderCommand::row));
@@ -79,7 +79,7 @@ public final class OrderCommand extends OneShopCommand {
         order.path("findings").forEach(finding -> screen.field("Finding", finding.asString()));
     }
 
-    private static List<String> row(Moment moment) {
+    private static List<String> row(TimelineLine moment) {
         String key = moment.delivery() == null ? "" : "[" + DeliveryCommand.shortened(moment.delivery()) + "]";
         return List.of(moment.time(), moment.kind(), moment.what(), joined(" ", moment.detail(), key));
     }

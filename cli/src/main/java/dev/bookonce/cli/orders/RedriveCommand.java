@@ -4,7 +4,7 @@ import static dev.bookonce.client.Words.count;
 
 import dev.bookonce.cli.base.ApiCommand;
 import dev.bookonce.cli.base.Format;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -3,7 +3,7 @@ package dev.bookonce.cli.orders;
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ApiTrouble;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

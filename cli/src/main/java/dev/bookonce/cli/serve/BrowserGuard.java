@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.Filter;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -10,7 +10,7 @@ import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.cli.base.Trouble;
-import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.contract.settings.ShopSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.bookonce.cli.shops;
 
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ShopClient;
-import dev.bookonce.platform.Backoff;
-import dev.bookonce.platform.Sleeper;
+import dev.bookonce.support.Backoff;
+import dev.bookonce.support.Sleeper;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;

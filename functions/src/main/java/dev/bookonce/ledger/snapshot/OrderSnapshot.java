@@ -1,8 +1,8 @@
 package dev.bookonce.ledger.snapshot;
+import dev.bookonce.ledger.money.Money;
 
-import dev.bookonce.ledger.value.Amounts;
-import dev.bookonce.ledger.value.Buyer;
-import dev.bookonce.ledger.value.Details;
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Details;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -31,7 +31,7 @@ public record OrderSnapshot(
         String currency,
         String shopCurrency,
         @Nullable String financialStatus,
-        BigDecimal currentTotal,
+        Money currentTotal,
         Buyer buyer,
         Details details,
         List<Agreement> agreements,
@@ -77,8 +77,8 @@ public record OrderSnapshot(
                 .toList();
     }
 
-    public BigDecimal received() {
-        return Amounts.sum(payments(), Transaction::amount);
+    public Money received() {
+        return Money.sum(payments(), Transaction::amount);
     }
 
     /** When the sale was made, which for an imported order is before Shopify heard of it. */

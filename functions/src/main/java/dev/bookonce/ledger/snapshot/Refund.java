@@ -1,6 +1,6 @@
 package dev.bookonce.ledger.snapshot;
+import dev.bookonce.ledger.money.Money;
 
-import dev.bookonce.ledger.value.Amounts;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 public record Refund(
         String id, Instant at, @Nullable String returnId, List<Transaction> transactions, List<Units> restocked) {
 
-    public BigDecimal paid() {
-        return Amounts.sum(transactions.stream().filter(Transaction::succeeded).toList(), Transaction::amount);
+    public Money paid() {
+        return Money.sum(transactions.stream().filter(Transaction::succeeded).toList(), Transaction::amount);
     }
 
     /** The same refund, for sales added to it after its money and its stock have been counted. */
@@ -36,7 +36,7 @@ public record Refund(
     private static boolean replaces(Transaction other, Transaction attempt) {
         return other.succeeded()
                 && Objects.equals(other.gateway(), attempt.gateway())
-                && Amounts.same(other.amount(), attempt.amount())
+                && Money.same(other.amount(), attempt.amount())
                 && (attempt.state() == Transaction.State.FAILED || other.at().isAfter(attempt.at()));
     }
 }

@@ -1,8 +1,8 @@
 package dev.bookonce.ledger.snapshot;
+import dev.bookonce.ledger.money.Money;
 
-import dev.bookonce.ledger.value.Amounts;
-import dev.bookonce.ledger.value.Digest;
-import dev.bookonce.ledger.value.LineKind;
+import dev.bookonce.support.Digest;
+import dev.bookonce.contract.feed.LineKind;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,9 +19,9 @@ public record Sale(
         Action action,
         Item item,
         int quantity,
-        BigDecimal total,
-        BigDecimal shopTotal,
-        BigDecimal tax,
+        Money total,
+        Money shopTotal,
+        Money tax,
         List<Tax> taxes) {
 
     public enum Action {
@@ -38,11 +38,11 @@ public record Sale(
             String title,
             @Nullable String sku) {}
 
-    public record Tax(String title, @Nullable BigDecimal rate, BigDecimal amount) {}
+    public record Tax(String title, @Nullable BigDecimal rate, Money amount) {}
 
     /** Tax that Shopify gives no tax line for is still tax, and a breakdown has to add up. */
     public List<Tax> taxBreakdown() {
-        BigDecimal unnamed = tax.subtract(Amounts.sum(taxes, Tax::amount));
+        Money unnamed = tax.subtract(Money.sum(taxes, Tax::amount));
         return unnamed.signum() == 0
                 ? taxes
                 : Stream.concat(taxes.stream(), Stream.of(new Tax("Tax", null, unnamed)))
@@ -59,6 +59,6 @@ public record Sale(
 
     /** Short, because an order keeps one for each sale for ever. */
     public String fingerprint() {
-        return Digest.of(action, item.kind(), quantity, total, tax).substring(0, 10);
+        return Digest.of(action, item.kind(), quantity, total.amount(), tax.amount()).substring(0, 10);
     }
 }

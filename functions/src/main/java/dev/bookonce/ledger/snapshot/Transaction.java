@@ -1,4 +1,5 @@
 package dev.bookonce.ledger.snapshot;
+import dev.bookonce.ledger.money.Money;
 
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -11,8 +12,8 @@ public record Transaction(
         State state,
         @Nullable String gateway,
         Instant at,
-        BigDecimal amount,
-        BigDecimal shopAmount) {
+        Money amount,
+        Money shopAmount) {
 
     public enum Kind {
         /** A sale or a capture. */
@@ -34,7 +35,7 @@ public record Transaction(
     }
 
     /** Positive for money that comes in. */
-    public BigDecimal signed() {
+    public Money signed() {
         return kind == Kind.REFUND ? amount.negate() : amount;
     }
 }

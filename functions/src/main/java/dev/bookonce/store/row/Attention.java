@@ -2,8 +2,8 @@ package dev.bookonce.store.row;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bookonce.ledger.Hold;
-import dev.bookonce.ledger.Standing;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.Standing;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,5 @@
 package dev.bookonce.store.row;
+import dev.bookonce.shopify.admin.Bookmark;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,6 +1,7 @@
 package dev.bookonce.store.row;
+import dev.bookonce.shopify.admin.Bookmark;
 
-import dev.bookonce.ledger.Status;
+import dev.bookonce.contract.api.OrderStatus;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -39,16 +40,16 @@ public record BackfillState(
             return booked + waiting + held + skipped + unread;
         }
 
-        public Counts plus(Optional<Status> status) {
+        public Counts plus(Optional<OrderStatus> status) {
             return new Counts(
-                    booked + one(status, Status.BOOKED),
-                    waiting + one(status, Status.WAITING),
-                    held + one(status, Status.HELD),
-                    skipped + one(status, Status.SKIPPED),
+                    booked + one(status, OrderStatus.BOOKED),
+                    waiting + one(status, OrderStatus.WAITING),
+                    held + one(status, OrderStatus.HELD),
+                    skipped + one(status, OrderStatus.SKIPPED),
                     unread + (status.isEmpty() ? 1 : 0));
         }
 
-        private static int one(Optional<Status> status, Status wanted) {
+        private static int one(Optional<OrderStatus> status, OrderStatus wanted) {
             return status.equals(Optional.of(wanted)) ? 1 : 0;
         }
     }

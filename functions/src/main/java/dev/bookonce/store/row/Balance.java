@@ -1,6 +1,6 @@
 package dev.bookonce.store.row;
 
-import dev.bookonce.ledger.entry.StockMove;
+import dev.bookonce.contract.feed.StockMove;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.bookonce.store.row;
 
-import dev.bookonce.ledger.Status;
+import dev.bookonce.contract.api.OrderStatus;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +16,6 @@ public record Decision(
         String cause,
         @Nullable String by,
         @Nullable String what,
-        Status status,
+        OrderStatus status,
         @Nullable String reason,
         int entries) {}

@@ -1,6 +1,7 @@
 package dev.bookonce.store.row;
+import dev.bookonce.contract.api.Outcome;
 
-import dev.bookonce.store.blob.Payload;
+import dev.bookonce.blob.Payload;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,5 @@
 package dev.bookonce.store.row;
+import dev.bookonce.contract.feed.FeedEntry;
 
 import org.jspecify.annotations.Nullable;
 

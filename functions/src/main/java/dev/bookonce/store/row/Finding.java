@@ -2,9 +2,9 @@ package dev.bookonce.store.row;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bookonce.ledger.Hold;
-import dev.bookonce.ledger.book.Settlement;
-import dev.bookonce.platform.Json;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.contract.json.Json;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,14 +1,15 @@
 package dev.bookonce.store.row;
+import dev.bookonce.contract.feed.FeedEntry;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bookonce.ledger.Hold;
-import dev.bookonce.ledger.InvoiceOn;
-import dev.bookonce.ledger.Policy;
-import dev.bookonce.ledger.Standing;
-import dev.bookonce.ledger.Status;
-import dev.bookonce.ledger.book.Booked;
-import dev.bookonce.ledger.book.Settlement;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.contract.settings.InvoiceOn;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Settlement;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -22,14 +23,14 @@ import org.jspecify.annotations.Nullable;
  * @param seen null until Shopify has shown the order
  * @param entries the feed positions of its entries
  */
-public record OrderRecord(String id, @Nullable Seen seen, Progress progress, Booked booked, List<Long> entries) {
+public record OrderRecord(String id, @Nullable Seen seen, Progress progress, BookedSoFar booked, List<Long> entries) {
 
     public static OrderRecord unseen(String id, Instant now) {
         var standing = Standing.skipped("It has not been read from Shopify.");
-        return new OrderRecord(id, null, new Progress(standing, now, null, null), Booked.NOTHING, List.of());
+        return new OrderRecord(id, null, new Progress(standing, now, null, null), BookedSoFar.NOTHING, List.of());
     }
 
-    public Status status() {
+    public OrderStatus status() {
         return progress.standing().status();
     }
 
@@ -71,7 +72,7 @@ public record OrderRecord(String id, @Nullable Seen seen, Progress progress, Boo
         return new OrderRecord(id, seen, newProgress, booked, entries);
     }
 
-    public OrderRecord with(Booked newBooked) {
+    public OrderRecord with(BookedSoFar newBooked) {
         return new OrderRecord(id, seen, progress, newBooked, entries);
     }
 

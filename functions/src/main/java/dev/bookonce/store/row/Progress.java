@@ -1,7 +1,7 @@
 package dev.bookonce.store.row;
 
-import dev.bookonce.ledger.Standing;
-import dev.bookonce.ledger.Status;
+import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.contract.api.OrderStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -29,7 +29,7 @@ public record Progress(
     /** The next read comes after a quarter of the time spent so far: at once at first, and ever more seldom. */
     public Progress next(Standing next, @Nullable Announcement stillAnnounced, Instant now) {
         Instant start = next.status() == standing.status() ? since : now;
-        Duration longest = next.status() == Status.HELD ? LONGEST_HOLD : LONGEST_WAIT;
+        Duration longest = next.status() == OrderStatus.HELD ? LONGEST_HOLD : LONGEST_WAIT;
         Duration pause = Collections.min(List.of(Duration.between(start, now).dividedBy(4), longest));
         return new Progress(next, start, next.hasWorkOutstanding() ? now.plus(pause) : null, stillAnnounced);
     }

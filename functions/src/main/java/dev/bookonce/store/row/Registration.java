@@ -1,6 +1,6 @@
 package dev.bookonce.store.row;
 
-import dev.bookonce.platform.settings.Destination;
+import dev.bookonce.contract.settings.Destination;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,6 +1,6 @@
 package dev.bookonce.store.row;
 
-import dev.bookonce.store.blob.Payload;
+import dev.bookonce.blob.Payload;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

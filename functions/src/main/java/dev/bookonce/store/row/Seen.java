@@ -1,6 +1,6 @@
 package dev.bookonce.store.row;
 
-import dev.bookonce.ledger.Policy;
+import dev.bookonce.ledger.booked.Policy;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;

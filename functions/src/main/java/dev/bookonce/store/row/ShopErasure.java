@@ -1,6 +1,6 @@
 package dev.bookonce.store.row;
 
-import dev.bookonce.ledger.book.Erasure;
+import dev.bookonce.ledger.booked.Erasure;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package dev.bookonce.store.row;
 
-import dev.bookonce.ledger.InvoiceOn;
-import dev.bookonce.ledger.book.Series;
-import dev.bookonce.ledger.entry.DocumentKind;
-import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.contract.settings.InvoiceOn;
+import dev.bookonce.contract.settings.Series;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.settings.ShopSettings;
 import java.time.Instant;
 
 /** The settings whose earlier values still matter to the books, as they stood from one moment on. */

@@ -1,6 +1,6 @@
 package dev.bookonce.store.row;
 
-import dev.bookonce.ledger.InvoiceOn;
+import dev.bookonce.contract.settings.InvoiceOn;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

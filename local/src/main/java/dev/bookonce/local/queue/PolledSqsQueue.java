@@ -4,7 +4,7 @@ import static software.amazon.awssdk.services.sqs.model.MessageSystemAttributeNa
 import static software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName.MESSAGE_GROUP_ID;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
-import dev.bookonce.queue.SqsQueue;
+import dev.bookonce.aws.SqsQueue;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;

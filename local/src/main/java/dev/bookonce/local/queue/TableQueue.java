@@ -2,9 +2,9 @@ package dev.bookonce.local.queue;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
 import dev.bookonce.queue.DeadLetters;
-import dev.bookonce.store.table.Shelf;
-import dev.bookonce.store.table.Table;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;

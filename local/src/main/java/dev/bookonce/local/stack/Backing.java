@@ -9,8 +9,8 @@ import dev.bookonce.local.store.TableVault;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.DeadLetters;
-import dev.bookonce.store.blob.Blobs;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.blob.Blobs;
+import dev.bookonce.table.Table;
 import java.time.Clock;
 
 /** What a local stack keeps its state in. */

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.local.store.FileBlobs;
-import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.store.Shops;
 import java.io.IOException;
 import java.io.UncheckedIOException;

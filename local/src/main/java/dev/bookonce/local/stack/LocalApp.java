@@ -6,7 +6,7 @@ import dev.bookonce.client.ApiClient;
 import dev.bookonce.console.WebConsole;
 import dev.bookonce.ingest.IngestHandler;
 import dev.bookonce.platform.Telemetry;
-import dev.bookonce.platform.settings.ShopSettings;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.process.ProcessHandler;
 import dev.bookonce.reconcile.ReconcileHandler;
 import dev.bookonce.relay.RelayHandler;

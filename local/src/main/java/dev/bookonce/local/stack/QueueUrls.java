@@ -7,7 +7,7 @@ import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.QUEUE
 import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.REDRIVE_POLICY;
 import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.VISIBILITY_TIMEOUT;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;

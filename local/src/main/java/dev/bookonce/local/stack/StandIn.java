@@ -2,8 +2,8 @@ package dev.bookonce.local.stack;
 
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.local.queue.PolledSqsQueue;
-import dev.bookonce.platform.AwsClients;
-import dev.bookonce.platform.Json;
+import dev.bookonce.aws.AwsClients;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.wiring.AwsPorts;
 import java.net.URI;
 import java.util.Map;

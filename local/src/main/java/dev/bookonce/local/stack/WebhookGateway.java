@@ -3,7 +3,7 @@ package dev.bookonce.local.stack;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.bookonce.ingest.IngestHandler;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.bookonce.local.store;
 
-import dev.bookonce.store.blob.Blobs;
+import dev.bookonce.blob.Blobs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -2,10 +2,10 @@ package dev.bookonce.local.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.store.table.Condition;
-import dev.bookonce.store.table.Row;
-import dev.bookonce.store.table.Table;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Condition;
+import dev.bookonce.table.Row;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.bookonce.local.store;
 
 import dev.bookonce.platform.Vault;
-import dev.bookonce.store.table.Shelf;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Table;
 import java.util.Optional;
 
 /** Secrets in the local table, which only its owner can read. */

@@ -3,7 +3,7 @@ package dev.bookonce.tests.api;
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.InAWorld;

@@ -5,7 +5,7 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.Address;
 import dev.bookonce.tests.world.ApiReply;

@@ -3,11 +3,11 @@ package dev.bookonce.tests.api;
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.Counters;
-import dev.bookonce.store.table.Cell;
-import dev.bookonce.store.table.Shelf;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Shelf;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.InAWorld;
 import org.junit.jupiter.api.Test;

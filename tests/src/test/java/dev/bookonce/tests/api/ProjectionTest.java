@@ -6,7 +6,7 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Write;
 import dev.bookonce.tests.world.InAWorld;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Write;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.WatchedTable;
 import java.time.Duration;

@@ -2,9 +2,9 @@ package dev.bookonce.tests.aws;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.AwsClients;
+import dev.bookonce.aws.AwsClients;
 import dev.bookonce.platform.Gzip;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.tests.Needs;
 import dev.bookonce.tests.world.ApiReply;

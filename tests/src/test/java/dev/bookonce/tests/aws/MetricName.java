@@ -1,6 +1,6 @@
 package dev.bookonce.tests.aws;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.util.List;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;

@@ -3,7 +3,7 @@ package dev.bookonce.tests.aws;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;

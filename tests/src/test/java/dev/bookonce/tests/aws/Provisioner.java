@@ -1,9 +1,9 @@
 package dev.bookonce.tests.aws;
 
-import dev.bookonce.platform.AwsClients;
-import dev.bookonce.platform.Json;
-import dev.bookonce.store.table.DynamoTable;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.aws.AwsClients;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.aws.DynamoTable;
+import dev.bookonce.table.Table;
 import java.net.URI;
 import java.util.Comparator;
 import java.util.HashMap;

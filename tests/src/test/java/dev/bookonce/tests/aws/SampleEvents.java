@@ -2,7 +2,7 @@ package dev.bookonce.tests.aws;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

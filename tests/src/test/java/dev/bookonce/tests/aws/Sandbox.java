@@ -9,7 +9,7 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.api.client.AWSLambda;
 import com.amazonaws.services.lambda.runtime.serialization.PojoSerializer;
 import com.sun.net.httpserver.HttpExchange;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.local.Main;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.URI;

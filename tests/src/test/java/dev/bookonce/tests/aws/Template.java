@@ -1,6 +1,6 @@
 package dev.bookonce.tests.aws;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;

@@ -2,8 +2,8 @@ package dev.bookonce.tests.aws;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.AwsClients;
-import dev.bookonce.platform.Json;
+import dev.bookonce.aws.AwsClients;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.EventRecord;
 import dev.bookonce.wiring.AwsPorts;

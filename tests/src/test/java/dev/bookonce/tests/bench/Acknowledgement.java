@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.ingest.IngestHandler;
-import dev.bookonce.platform.AwsClients;
+import dev.bookonce.aws.AwsClients;
 import dev.bookonce.platform.Gzip;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.queue.SqsQueue;
+import dev.bookonce.aws.SqsQueue;
 import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 import java.time.Clock;

@@ -3,7 +3,7 @@ package dev.bookonce.tests.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.admin.AdminApi;
 import dev.bookonce.practice.webhooks.Delivery;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.bookonce.platform.Json;
-import dev.bookonce.platform.Sleeper;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;

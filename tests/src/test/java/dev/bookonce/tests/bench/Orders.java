@@ -4,8 +4,8 @@ import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.ledger.value.Digest;
-import dev.bookonce.platform.Json;
+import dev.bookonce.support.Digest;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;

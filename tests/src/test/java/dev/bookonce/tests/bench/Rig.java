@@ -1,17 +1,17 @@
 package dev.bookonce.tests.bench;
 
 import dev.bookonce.local.store.TableVault;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.platform.Vault;
-import dev.bookonce.platform.settings.SettingsReader;
+import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.DeadLetters;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.blob.Blobs;
+import dev.bookonce.blob.Blobs;
 import dev.bookonce.store.row.Counters;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Table;
 import dev.bookonce.tests.store.MemoryTable;
 import dev.bookonce.tests.world.FifoQueue;
 import dev.bookonce.tests.world.Network;

@@ -2,7 +2,7 @@ package dev.bookonce.tests.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;

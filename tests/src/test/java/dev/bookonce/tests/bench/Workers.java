@@ -3,7 +3,7 @@ package dev.bookonce.tests.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.bookonce.platform.Threads;
+import dev.bookonce.support.Threads;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.process.ProcessHandler;
 import dev.bookonce.tests.store.MemoryTable;

@@ -1,12 +1,12 @@
 package dev.bookonce.tests.books;
 
-import static dev.bookonce.ledger.InvoiceOn.FULFILLED;
-import static dev.bookonce.ledger.InvoiceOn.PAID;
+import static dev.bookonce.contract.settings.InvoiceOn.FULFILLED;
+import static dev.bookonce.contract.settings.InvoiceOn.PAID;
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.ledger.InvoiceOn;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.settings.InvoiceOn;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.tests.world.InAWorld;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package dev.bookonce.tests.books;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.tests.Needs;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.local.Main;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.tests.world.ShopBooks;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.platform.Json;
-import dev.bookonce.platform.Sleeper;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
 import java.io.IOException;

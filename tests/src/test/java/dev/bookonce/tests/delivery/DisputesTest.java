@@ -8,7 +8,7 @@ import dev.bookonce.ledger.snapshot.Hidden;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.shopify.OrderReader;
+import dev.bookonce.shopify.admin.OrderReader;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
 import java.time.Instant;

@@ -7,9 +7,9 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Metric;
-import dev.bookonce.platform.Sleeper;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.webhooks.Delivery;

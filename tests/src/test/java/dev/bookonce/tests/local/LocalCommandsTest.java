@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.local.Main;
 import dev.bookonce.local.stack.Practice;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
 import dev.bookonce.practice.webhooks.Delivery;

@@ -3,8 +3,8 @@ package dev.bookonce.tests.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Json;
-import dev.bookonce.platform.Sleeper;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.tests.Needs;
 import java.io.IOException;

@@ -7,7 +7,7 @@ import static dev.bookonce.practice.webhooks.Topic.ORDERS_PAID;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.local.stack.Practice;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.client.ApiClient;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.platform.Timestamps;
+import dev.bookonce.contract.json.Timestamps;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.tests.cli.Run;
 import java.io.IOException;

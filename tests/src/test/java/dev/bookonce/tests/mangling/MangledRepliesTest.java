@@ -5,16 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.Message;
-import dev.bookonce.shopify.AdminApi;
-import dev.bookonce.shopify.Installation;
-import dev.bookonce.shopify.OrderListing;
-import dev.bookonce.shopify.OrderReader;
-import dev.bookonce.shopify.Routing;
+import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shopify.admin.OrderListing;
+import dev.bookonce.shopify.admin.OrderReader;
+import dev.bookonce.shopify.webhook.WebhookParser;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.store.Shop;
-import dev.bookonce.store.row.Bookmark;
+import dev.bookonce.shopify.admin.Bookmark;
 import dev.bookonce.tests.histories.Dice;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.world.InAWorld;
@@ -60,7 +60,7 @@ class MangledRepliesTest extends InAWorld {
 
         assertSomeSucceedAndTheRestAreTrouble(2 * ROUNDS, () -> {
             OrderListing.Listed page = OrderListing.byChange(api()).next(Bookmark.at(Instant.EPOCH));
-            assertThat(page.orders()).allMatch(listed -> Routing.id(listed.id()).isPresent());
+            assertThat(page.orders()).allMatch(listed -> ShopifyIds.parse(listed.id()).isPresent());
             assertThat(Json.read(Json.write(page.bookmark()), Bookmark.class)).isEqualTo(page.bookmark());
         });
     }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
-import dev.bookonce.shopify.Routing;
+import dev.bookonce.shopify.webhook.WebhookParser;
 import dev.bookonce.tests.histories.Dice;
 import dev.bookonce.tests.world.InAWorld;
 import java.time.Duration;
@@ -102,6 +102,6 @@ class MangledWebhooksTest extends InAWorld {
     }
 
     private String orderOf(Delivery sample, byte[] body) {
-        return Routing.of(shop.domain(), sample.topic().header(), body).orderId();
+        return WebhookParser.of(shop.domain(), sample.topic().header(), body).orderId();
     }
 }

@@ -3,7 +3,7 @@ package dev.bookonce.tests.mangling;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.tests.histories.Dice;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -4,9 +4,9 @@ import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Metric;
-import dev.bookonce.platform.settings.SettingsReader;
+import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.store.Shops;
 import dev.bookonce.tests.world.InAWorld;

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Metric;
-import dev.bookonce.platform.Sleeper;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.shopify.Installation;
-import dev.bookonce.shopify.Shopify;
+import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.store.Shop;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;

@@ -3,7 +3,7 @@ package dev.bookonce.tests.relay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;

@@ -6,8 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.platform.Json;
-import dev.bookonce.platform.settings.SettingsReader;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
 import dev.bookonce.store.Layout;

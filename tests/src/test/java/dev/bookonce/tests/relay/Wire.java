@@ -2,7 +2,7 @@ package dev.bookonce.tests.relay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.platform.Threads;
+import dev.bookonce.support.Threads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

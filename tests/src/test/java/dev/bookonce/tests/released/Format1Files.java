@@ -3,9 +3,9 @@ package dev.bookonce.tests.released;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.platform.Gzip;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Table;
 import dev.bookonce.tests.world.World;
 import dev.bookonce.tests.world.WorldPorts;
 import java.io.IOException;

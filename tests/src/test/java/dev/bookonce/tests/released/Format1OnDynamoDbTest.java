@@ -1,6 +1,6 @@
 package dev.bookonce.tests.released;
 
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Table;
 import dev.bookonce.tests.aws.Moto;
 import dev.bookonce.tests.aws.Provisioner;
 import org.junit.jupiter.api.AfterAll;

@@ -1,6 +1,6 @@
 package dev.bookonce.tests.released;
 
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Table;
 
 class Format1OnSqliteTest extends Format1Contract {
     @Override

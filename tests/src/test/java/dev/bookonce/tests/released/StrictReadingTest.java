@@ -4,12 +4,12 @@ import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.OrderRecord;
-import dev.bookonce.store.table.Cell;
-import dev.bookonce.store.table.Row;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Row;
 import dev.bookonce.tests.world.InAWorld;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package dev.bookonce.tests.simulator;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.store.Layout;
 import dev.bookonce.store.row.DestinationState;
-import dev.bookonce.store.table.Cell;
-import dev.bookonce.store.table.Key;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Write;
 import dev.bookonce.tests.simulator.oracle.ShopOracle;
 import dev.bookonce.tests.simulator.oracle.Violation;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package dev.bookonce.tests.simulator;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.state.Trigger;
 import dev.bookonce.tests.histories.Dice;

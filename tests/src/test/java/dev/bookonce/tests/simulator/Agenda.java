@@ -2,7 +2,7 @@ package dev.bookonce.tests.simulator;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bookonce.platform.Threads;
+import dev.bookonce.support.Threads;
 import dev.bookonce.tests.simulator.oracle.Violation;
 import dev.bookonce.tests.world.TestClock;
 import java.time.Clock;

@@ -1,14 +1,14 @@
 package dev.bookonce.tests.simulator;
 
 import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.table.Condition;
-import dev.bookonce.store.table.Key;
-import dev.bookonce.store.table.Page;
-import dev.bookonce.store.table.Range;
-import dev.bookonce.store.table.Row;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Condition;
+import dev.bookonce.table.Key;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Range;
+import dev.bookonce.table.Row;
+import dev.bookonce.table.Write;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

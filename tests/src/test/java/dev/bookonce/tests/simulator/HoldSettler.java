@@ -1,7 +1,7 @@
 package dev.bookonce.tests.simulator;
 
-import dev.bookonce.platform.Json;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.table.Write;
 import dev.bookonce.tests.simulator.oracle.Choice;
 import dev.bookonce.tests.simulator.oracle.ShopOracle;
 import dev.bookonce.tests.simulator.oracle.Violation;

@@ -1,12 +1,12 @@
 package dev.bookonce.tests.simulator;
 
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.table.Condition;
-import dev.bookonce.store.table.DynamoTable;
-import dev.bookonce.store.table.Key;
-import dev.bookonce.store.table.Row;
-import dev.bookonce.store.table.Transacted;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Condition;
+import dev.bookonce.aws.DynamoTable;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Row;
+import dev.bookonce.table.Transacted;
+import dev.bookonce.table.Write;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.bookonce.tests.simulator;
 
-import dev.bookonce.store.table.Key;
-import dev.bookonce.store.table.Page;
-import dev.bookonce.store.table.Range;
-import dev.bookonce.store.table.Row;
-import dev.bookonce.store.table.Table;
-import dev.bookonce.store.table.Transacted;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Key;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Range;
+import dev.bookonce.table.Row;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Transacted;
+import dev.bookonce.table.Write;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.bookonce.tests.simulator;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.tests.simulator.oracle.Violation;
 import dev.bookonce.tests.world.ApiReply;
 import java.time.Duration;

@@ -1,12 +1,12 @@
 package dev.bookonce.tests.simulator;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.table.Key;
-import dev.bookonce.store.table.Table;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
 import dev.bookonce.tests.histories.Mishaps;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.simulator.oracle.Violation;

@@ -1,13 +1,13 @@
 package dev.bookonce.tests.simulator;
 
 import dev.bookonce.platform.Http;
-import dev.bookonce.platform.settings.SettingsReader;
+import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.store.Shops;
-import dev.bookonce.store.table.Key;
-import dev.bookonce.store.table.Table;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.histories.Step;
 import dev.bookonce.tests.simulator.oracle.ShopOracle;

@@ -1,14 +1,14 @@
 package dev.bookonce.tests.simulator;
 
 import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Sleeper;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.DeadLetters;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.store.blob.Blobs;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.blob.Blobs;
+import dev.bookonce.table.Table;
 import dev.bookonce.tests.simulator.oracle.Violation;
 import dev.bookonce.wiring.Ports;
 import java.net.URI;

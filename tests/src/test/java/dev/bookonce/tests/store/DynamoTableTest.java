@@ -1,6 +1,6 @@
 package dev.bookonce.tests.store;
 
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Table;
 import dev.bookonce.tests.aws.Moto;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;

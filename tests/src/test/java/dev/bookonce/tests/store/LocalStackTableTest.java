@@ -1,6 +1,6 @@
 package dev.bookonce.tests.store;
 
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Table;
 import dev.bookonce.tests.aws.LocalStack;
 import dev.bookonce.tests.aws.Provisioner;
 import org.junit.jupiter.api.AfterAll;

@@ -1,6 +1,6 @@
 package dev.bookonce.tests.store;
 
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Table;
 
 class MemoryTableTest extends TableContract {
     @Override

@@ -1,7 +1,7 @@
 package dev.bookonce.tests.store;
 
 import dev.bookonce.local.store.SqliteTable;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Table;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.io.TempDir;

@@ -1,18 +1,18 @@
 package dev.bookonce.tests.store;
 
-import static dev.bookonce.store.table.Range.Direction.ASCENDING;
-import static dev.bookonce.store.table.Range.Direction.DESCENDING;
+import static dev.bookonce.table.Range.Direction.ASCENDING;
+import static dev.bookonce.table.Range.Direction.DESCENDING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatRuntimeException;
 
-import dev.bookonce.store.table.Condition;
-import dev.bookonce.store.table.Key;
-import dev.bookonce.store.table.Page;
-import dev.bookonce.store.table.Range;
-import dev.bookonce.store.table.Row;
-import dev.bookonce.store.table.Table;
-import dev.bookonce.store.table.Transacted;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Condition;
+import dev.bookonce.table.Key;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Range;
+import dev.bookonce.table.Row;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Transacted;
+import dev.bookonce.table.Write;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;

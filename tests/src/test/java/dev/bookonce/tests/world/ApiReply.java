@@ -2,7 +2,7 @@ package dev.bookonce.tests.world;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import java.util.Base64;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;

@@ -12,7 +12,7 @@ import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.api.ApiHandler;
 import dev.bookonce.ingest.IngestHandler;
 import dev.bookonce.platform.Gzip;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.process.ProcessHandler;
 import dev.bookonce.reconcile.ReconcileHandler;
 import dev.bookonce.relay.RelayHandler;

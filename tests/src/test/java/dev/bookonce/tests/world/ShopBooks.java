@@ -2,7 +2,7 @@ package dev.bookonce.tests.world;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
 import java.util.ArrayList;
 import java.util.List;

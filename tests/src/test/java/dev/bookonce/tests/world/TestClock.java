@@ -1,6 +1,6 @@
 package dev.bookonce.tests.world;
 
-import dev.bookonce.platform.Sleeper;
+import dev.bookonce.support.Sleeper;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;

@@ -3,12 +3,12 @@ package dev.bookonce.tests.world;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.bookonce.platform.Json;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Metric;
-import dev.bookonce.platform.settings.SettingsReader;
+import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.store.table.Table;
+import dev.bookonce.table.Table;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

@@ -64,9 +64,9 @@ final class Audits {
             // An outage can keep a change from the books for as long as it likes.
             case "note", "deferred", UNCHECKED, "not_booked" -> true;
             case SHORT -> {
-                OrderFacts order = orders.get(finding.path("orderId").asString()).facts;
+                OrderTruth order = orders.get(finding.path("orderId").asString()).facts;
                 yield order.hasUnknownSale()
-                        || OrderFacts.failedRefund(order.latest()).isPresent();
+                        || OrderTruth.failedRefund(order.latest()).isPresent();
             }
             default -> false;
         };

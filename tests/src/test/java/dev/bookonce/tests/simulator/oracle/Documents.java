@@ -100,9 +100,9 @@ final class Documents {
         handBuyers.put(orderOf(entries.get(number)), company);
     }
 
-    void checkAtRest(Function<String, OrderFacts> orders) {
+    void checkAtRest(Function<String, OrderTruth> orders) {
         entries.forEach((number, entry) -> {
-            OrderFacts order = orders.apply(orderOf(entry));
+            OrderTruth order = orders.apply(orderOf(entry));
             Stream<Contact> contacts = order.isDeleted()
                     ? order.states().stream().map(state -> state.contact())
                     : Stream.of(order.latest().contact());
@@ -119,7 +119,7 @@ final class Documents {
     }
 
     /** With every document that stands made out to the last buyer, those of each other buyer sum to nothing. */
-    private void checkBuyer(JsonNode entry, Function<String, OrderFacts> orders) {
+    private void checkBuyer(JsonNode entry, Function<String, OrderTruth> orders) {
         var billing = orders.apply(orderOf(entry)).latest().contact().billing();
         requireEqual(
                 Kind.BOOKS_DIFFER,

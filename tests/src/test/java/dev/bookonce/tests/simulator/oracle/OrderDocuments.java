@@ -8,7 +8,7 @@ import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.Product;
 import dev.bookonce.practice.state.Trigger;
 import dev.bookonce.practice.state.Units;
-import dev.bookonce.tests.simulator.oracle.OrderFacts.Dated;
+import dev.bookonce.tests.simulator.oracle.OrderTruth.Dated;
 import dev.bookonce.tests.simulator.oracle.Violation.Kind;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -25,13 +25,13 @@ import tools.jackson.databind.JsonNode;
 /** Checks and adds up one order's documents, but for those that correct a buyer, which repeat another by design. */
 final class OrderDocuments {
     private final String name;
-    private final OrderFacts facts;
+    private final OrderTruth facts;
     private final Timeline timeline;
     private final ShopCurrency currency;
     private final Set<String> booked = new HashSet<>();
     private Sums sums = Sums.NOTHING;
 
-    OrderDocuments(String name, OrderFacts facts, Timeline timeline, ShopCurrency currency) {
+    OrderDocuments(String name, OrderTruth facts, Timeline timeline, ShopCurrency currency) {
         this.name = name;
         this.facts = facts;
         this.timeline = timeline;
@@ -96,7 +96,7 @@ final class OrderDocuments {
         String id = typedId.asString().substring(typedId.asString().indexOf('/') + 1);
         once("sale " + id);
         if (invoicedElsewhere().stream()
-                .flatMap(OrderFacts::sales)
+                .flatMap(OrderTruth::sales)
                 .anyMatch(each -> each.sale().id().equals(id))) {
             throw new Violation(Kind.BOOKED_TWICE, "The sale " + id + " of " + name + " is in the opening position.");
         }

@@ -23,7 +23,7 @@ final class OrderOracle {
     private static final String REFUND_FAILED = "refund-failed";
     private static final String UNKNOWN_SALE = "unknown-sale";
 
-    final OrderFacts facts = new OrderFacts();
+    final OrderTruth facts = new OrderTruth();
     final OrderDocuments documents;
     final OrderStock stock;
 
@@ -69,7 +69,7 @@ final class OrderOracle {
     void checkHold(JsonNode hold) {
         String reason = hold.path("reason").asString();
         boolean warranted = switch (kindOf(hold)) {
-            case REFUND_FAILED -> OrderFacts.failedRefund(facts.latest()).isPresent();
+            case REFUND_FAILED -> OrderTruth.failedRefund(facts.latest()).isPresent();
             case UNKNOWN_SALE -> facts.hasUnknownSale();
             // Of two states with one updatedAt, a lagging read of the first looks like a sale taken off the second.
             case "sales-altered" -> facts.hasTwoStatesInOneSecond() && reason.contains("vanished");
@@ -138,8 +138,8 @@ final class OrderOracle {
     }
 
     private boolean hasUnsettledRefund() {
-        return OrderFacts.failedRefund(facts.latest()).isPresent()
-                && OrderFacts.repeatedRefund(facts.latest()).isEmpty()
+        return OrderTruth.failedRefund(facts.latest()).isPresent()
+                && OrderTruth.repeatedRefund(facts.latest()).isEmpty()
                 && choiceOf(REFUND_FAILED) == Choice.LEAVE;
     }
 

@@ -18,7 +18,7 @@ import tools.jackson.databind.JsonNode;
 /** The sum of one order's stock moves, beside the positions that it has had. */
 final class OrderStock {
     private final String name;
-    private final OrderFacts facts;
+    private final OrderTruth facts;
     private final Timeline timeline;
     private final Map<String, Integer> reserved = new TreeMap<>();
     private final Map<String, Integer> onHand = new TreeMap<>();
@@ -26,7 +26,7 @@ final class OrderStock {
     /** The earliest time that the booked stock can be from. */
     private Instant asOf = Instant.MIN;
 
-    OrderStock(String name, OrderFacts facts, Timeline timeline) {
+    OrderStock(String name, OrderTruth facts, Timeline timeline) {
         this.name = name;
         this.facts = facts;
         this.timeline = timeline;

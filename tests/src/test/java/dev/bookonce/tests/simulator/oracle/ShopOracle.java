@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.state.OrderState;
-import dev.bookonce.store.table.Key;
-import dev.bookonce.store.table.Range;
-import dev.bookonce.store.table.Row;
-import dev.bookonce.store.table.Table;
-import dev.bookonce.store.table.Write;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Range;
+import dev.bookonce.table.Row;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
 import dev.bookonce.tests.histories.Step;
 import dev.bookonce.tests.simulator.oracle.Violation.Kind;
 import dev.bookonce.tests.world.ShopBooks;

@@ -35,7 +35,7 @@ record Sums(BigDecimal total, BigDecimal tax, Map<Integer, Integer> units) {
             if (order.transactionsOf(refund).stream().allMatch(it -> it.status() == Transaction.Status.SUCCESS)) {
                 continue;
             }
-            if (OrderFacts.repeatedRefund(order).isPresent()) {
+            if (OrderTruth.repeatedRefund(order).isPresent()) {
                 // The account sees only a refund of money, which has the goods' total and none of their tax.
                 tax = tax.subtract(refund.worth().lines().tax());
             } else {

@@ -1,0 +1,62 @@
+package dev.bookonce.contract.feed;
+import dev.bookonce.support.Digest;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Collection;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a document that has no fiscal meaning, and so may change after it is issued. */
+public record Details(
+        @Nullable String note,
+        @Nullable String reference,
+        @Nullable String email,
+        @Nullable Address shippingAddress) {
+
+    public static final Details NONE = new Details(null, null, null, null);
+
+    public enum Field {
+        NOTE,
+        REFERENCE,
+        EMAIL,
+        /** All of it. The others are its parts. */
+        SHIPPING_ADDRESS,
+        SHIPPING_NAME,
+        SHIPPING_COMPANY,
+        SHIPPING_ADDRESS1,
+        SHIPPING_ADDRESS2,
+        SHIPPING_CITY,
+        SHIPPING_PROVINCE,
+        SHIPPING_ZIP,
+        SHIPPING_COUNTRY
+    }
+
+    /** These details, but with {@code fields} as {@code other} has them. */
+    public Details taking(Collection<Field> fields, Details other) {
+        return new Details(
+                fields.contains(Field.NOTE) ? other.note : note,
+                fields.contains(Field.REFERENCE) ? other.reference : reference,
+                fields.contains(Field.EMAIL) ? other.email : email,
+                fields.contains(Field.SHIPPING_ADDRESS) ? other.shippingAddress : addressTaking(fields, other));
+    }
+
+    private @Nullable Address addressTaking(Collection<Field> fields, Details other) {
+        Function<Field, Address> from = part ->
+                requireNonNullElse(fields.contains(part) ? other.shippingAddress : shippingAddress, Address.NOWHERE);
+        var address = new Address(
+                from.apply(Field.SHIPPING_NAME).name(),
+                from.apply(Field.SHIPPING_COMPANY).company(),
+                from.apply(Field.SHIPPING_ADDRESS1).address1(),
+                from.apply(Field.SHIPPING_ADDRESS2).address2(),
+                from.apply(Field.SHIPPING_CITY).city(),
+                from.apply(Field.SHIPPING_PROVINCE).province(),
+                from.apply(Field.SHIPPING_ZIP).zip(),
+                from.apply(Field.SHIPPING_COUNTRY).country());
+        return shippingAddress == null && address.equals(Address.NOWHERE) ? null : address;
+    }
+
+    public String hash() {
+        return Digest.of(email, note, reference, shippingAddress == null ? null : shippingAddress.hash());
+    }
+}

@@ -1,0 +1,18 @@
+package dev.bookonce.contract.feed;
+
+import java.math.BigDecimal;
+
+/** The two series of documents. Both state positive amounts. */
+public enum DocumentKind {
+    INVOICE,
+    CREDIT_NOTE;
+
+    public DocumentKind opposite() {
+        return this == INVOICE ? CREDIT_NOTE : INVOICE;
+    }
+
+    /** Turns a stated amount into what it adds to the customer's debt, and back. */
+    public BigDecimal signed(BigDecimal amount) {
+        return this == INVOICE ? amount : amount.negate();
+    }
+}

@@ -1,0 +1,13 @@
+package dev.bookonce.contract.feed;
+
+/**
+ * An entry that has no position in the feed yet.
+ *
+ * @param key tells it from every other entry of its subject, and so makes its id
+ */
+public record NewEntry(String key, EntryType type, Record data) {
+
+    public static NewEntry issuing(String key, Document document) {
+        return new NewEntry(key, document.heading().kind() == DocumentKind.INVOICE ? EntryType.INVOICE : EntryType.CREDIT_NOTE, document);
+    }
+}

@@ -1,0 +1,182 @@
+package dev.bookonce.contract.settings;
+
+import dev.bookonce.contract.json.Fields;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Reads a shop's settings, fills in the defaults, and refuses by name whatever could not work. */
+public final class SettingsReader {
+    private static final int MOST_DESTINATIONS = 10;
+    private static final long HIGHEST_NUMBER = 999_999_999_999L;
+    private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[::1]");
+
+    private SettingsReader() {}
+
+    public static ShopSettings read(JsonNode json) {
+        Fields fields = Fields.of(
+                json,
+                "settings",
+                "domain",
+                "webhookSecrets",
+                "accessToken",
+                "clientId",
+                "clientSecret",
+                "refreshToken",
+                "adminUrl",
+                "bookFrom",
+                "invoiceOn",
+                "invoiceSeries",
+                "creditNoteSeries",
+                "destinations",
+                "manageSubscriptions",
+                "webhookUrl",
+                "eraseBuyer");
+        String domain = ShopDomain.typed(fields.requiredText("domain"));
+        var settings = new ShopSettings(
+                domain,
+                webhookSecrets(fields),
+                credential(fields, "accessToken"),
+                credential(fields, "clientId"),
+                credential(fields, "clientSecret"),
+                credential(fields, "refreshToken"),
+                url(fields, "adminUrl", fields.text("adminUrl").orElse("https://" + domain)),
+                fields.instant("bookFrom").orElse(null),
+                fields.choice("invoiceOn", List.of(InvoiceOn.values())).orElse(InvoiceOn.PAID),
+                series(fields, "invoiceSeries", "INV-"),
+                series(fields, "creditNoteSeries", "CN-"),
+                destinations(fields),
+                fields.flag("manageSubscriptions").orElse(true),
+                fields.text("webhookUrl")
+                        .map(text -> url(fields, "webhookUrl", text))
+                        .orElse(null),
+                fields.flag("eraseBuyer").orElse(false));
+        checkCredentials(settings, fields);
+        if (settings.invoiceSeries()
+                .prefix()
+                .equalsIgnoreCase(settings.creditNoteSeries().prefix())) {
+            throw fields.invalid("creditNoteSeries.prefix", "must differ from the prefix of invoices");
+        }
+        return settings;
+    }
+
+    private static void checkCredentials(ShopSettings settings, Fields fields) {
+        boolean client =
+                settings.clientId() != null || settings.clientSecret() != null || settings.refreshToken() != null;
+        if (!client && settings.accessToken() == null) {
+            throw fields.invalid("accessToken", "is required, or clientId and clientSecret in its place");
+        }
+        if (client && settings.accessToken() != null) {
+            throw fields.invalid(
+                    "accessToken",
+                    "cannot stand beside clientId, clientSecret or refreshToken: give one kind of credentials");
+        }
+        if (client) {
+            fields.requiredText("clientId");
+            fields.requiredText("clientSecret");
+        }
+    }
+
+    /** Shopify signs an app's webhooks with its client secret. */
+    private static List<String> webhookSecrets(Fields fields) {
+        List<String> given = fields.has("webhookSecrets")
+                ? fields.texts("webhookSecrets")
+                : fields.text("clientSecret").stream().toList();
+        if (given.isEmpty() || given.stream().anyMatch(String::isBlank)) {
+            throw fields.invalid("webhookSecrets", "must list at least one secret, and no empty one");
+        }
+        return given.stream().map(String::strip).distinct().toList();
+    }
+
+    private static @Nullable String credential(Fields fields, String name) {
+        String value = fields.text(name).map(String::strip).orElse(null);
+        if (value != null && !value.matches("[!-~]+")) {
+            throw fields.invalid(name, "must be letters, digits and punctuation, with no spaces");
+        }
+        return value;
+    }
+
+    private static Series series(Fields shop, String name, String usualPrefix) {
+        Optional<Fields> fields = shop.object(name, "prefix", "first");
+        String prefix = fields.flatMap(series -> series.text("prefix")).orElse(usualPrefix);
+        // A digit at the end would run into the number.
+        if (!prefix.matches("([A-Za-z0-9._-]{0,19}[A-Za-z._-])?")) {
+            throw shop.invalid(
+                    name + ".prefix",
+                    "must be at most 20 letters, digits, dots, dashes or underscores, and not end in a digit");
+        }
+        return new Series(
+                prefix,
+                fields.flatMap(series -> series.number("first", 1, HIGHEST_NUMBER))
+                        .orElse(1L));
+    }
+
+    private static List<Destination> destinations(Fields shop) {
+        List<Fields> all = shop.objects("destinations", "name", "url", "secret", "idempotent", "lookupUrl");
+        if (all.size() > MOST_DESTINATIONS) {
+            throw shop.invalid("destinations", "may list at most " + MOST_DESTINATIONS);
+        }
+        var names = new HashSet<>(Set.of(Destination.BUS));
+        var destinations = new ArrayList<Destination>();
+        for (Fields fields : all) {
+            String name = fields.requiredText("name");
+            if (!name.matches("[A-Za-z0-9_-]{1,40}") || !names.add(name)) {
+                throw fields.invalid(
+                        "name",
+                        "must be at most 40 letters, digits, dashes or underscores, unique, and not "
+                                + Destination.BUS);
+            }
+            URI url = url(fields, "url", fields.requiredText("url"));
+            destinations.add(new Destination(
+                    name, url, signingSecret(fields), fields.flag("idempotent").orElse(false), lookupUrl(fields)));
+        }
+        return destinations;
+    }
+
+    private static String signingSecret(Fields fields) {
+        String secret = fields.requiredText("secret").strip();
+        if (!secret.matches("whsec_([A-Za-z0-9+/]{4})++([A-Za-z0-9+/]{2}(==)?|[A-Za-z0-9+/]{3}=?)?")) {
+            throw fields.invalid(
+                    "secret", "must be whsec_ and then base64, such as the output of: openssl rand -base64 32");
+        }
+        return secret;
+    }
+
+    private static @Nullable String lookupUrl(Fields fields) {
+        String template = fields.text("lookupUrl").map(String::strip).orElse(null);
+        if (template != null) {
+            url(fields, "lookupUrl", template.replace("{id}", "id"));
+            if (!template.contains("{id}")) {
+                throw fields.invalid("lookupUrl", "must contain {id}, which stands for the entry's id");
+            }
+        }
+        return template;
+    }
+
+    private static URI url(Fields fields, String name, String text) {
+        try {
+            URI url = new URI(text.strip());
+            String host = url.getHost();
+            boolean secure = "https".equals(url.getScheme());
+            if (host != null
+                    && url.getUserInfo() == null
+                    && url.getPort() <= 0xFFFF
+                    && (secure
+                            || ("http".equals(url.getScheme())
+                                    && LOOPBACK.matcher(host).matches()))) {
+                return url;
+            }
+        } catch (URISyntaxException e) {
+            throw fields.invalid(name, "is not a URL");
+        }
+        throw fields.invalid(
+                name, "must be an https:// URL with no password in it; plain http:// is for loopback only");
+    }
+}

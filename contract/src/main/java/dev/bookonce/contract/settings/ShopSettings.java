@@ -1,0 +1,45 @@
+package dev.bookonce.contract.settings;
+import dev.bookonce.contract.feed.DocumentKind;
+
+import java.net.URI;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One shop's settings, as docs/configuration.md describes them. Written as JSON, they read back the same.
+ *
+ * @param bookFrom null for the moment when the shop was added
+ * @param webhookUrl null for the stack's own
+ */
+public record ShopSettings(
+        String domain,
+        List<String> webhookSecrets,
+        @Nullable String accessToken,
+        @Nullable String clientId,
+        @Nullable String clientSecret,
+        @Nullable String refreshToken,
+        URI adminUrl,
+        @Nullable Instant bookFrom,
+        InvoiceOn invoiceOn,
+        Series invoiceSeries,
+        Series creditNoteSeries,
+        List<Destination> destinations,
+        boolean manageSubscriptions,
+        @Nullable URI webhookUrl,
+        boolean eraseBuyer) {
+
+    public Series series(DocumentKind kind) { return kind == DocumentKind.INVOICE ? invoiceSeries : creditNoteSeries; }
+
+public Optional<Destination> destination(String name) {
+        return destinations.stream()
+                .filter(destination -> destination.name().equals(name))
+                .findFirst();
+    }
+
+    @Override
+    public String toString() {
+        return "the settings of " + domain;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.bookonce.aws;
+
+import java.net.URI;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
+import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
+import software.amazon.awssdk.http.SdkHttpClient;
+import software.amazon.awssdk.http.apache5.Apache5HttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.eventbridge.EventBridgeClient;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
+import software.amazon.awssdk.services.sqs.SqsClient;
+
+/** Builds the SDK's clients, on one connection pool, for AWS itself or for something that stands in for it. */
+public final class AwsClients {
+    private final SdkHttpClient http = Apache5HttpClient.builder()
+            .connectionTimeout(Duration.ofSeconds(2))
+            .socketTimeout(Duration.ofSeconds(10))
+            .build();
+    private final @Nullable URI standIn;
+
+    private AwsClients(@Nullable URI standIn) {
+        this.standIn = standIn;
+    }
+
+    /** Region and credentials come from the default chains, which alone stay right across a SnapStart restore. */
+    public static AwsClients real() {
+        return new AwsClients(null);
+    }
+
+    /** With dummy credentials, so that a person's real ones never reach a stand-in. */
+    public static AwsClients at(URI standIn) {
+        return new AwsClients(standIn);
+    }
+
+    public DynamoDbClient dynamoDb() {
+        return build(DynamoDbClient.builder());
+    }
+
+    /** TLS already protects the message that the checksum would. */
+    public SqsClient sqs() {
+        return build(SqsClient.builder().checksumValidationEnabled(false));
+    }
+
+    public S3Client s3() {
+        return build(S3Client.builder().forcePathStyle(standIn != null));
+    }
+
+    public SecretsManagerClient secretsManager() {
+        return build(SecretsManagerClient.builder());
+    }
+
+    public EventBridgeClient eventBridge() {
+        return build(EventBridgeClient.builder());
+    }
+
+    private <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C build(B builder) {
+        if (standIn != null) {
+            builder.endpointOverride(standIn)
+                    .region(Region.US_EAST_1)
+                    .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test")));
+        }
+        return builder.httpClient(http).build();
+    }
+}

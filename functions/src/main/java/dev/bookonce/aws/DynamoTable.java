@@ -1,0 +1,176 @@
+package dev.bookonce.aws;
+import dev.bookonce.table.Row;
+import dev.bookonce.table.Write;
+import dev.bookonce.table.Range;
+import dev.bookonce.table.Transacted;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Key;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.bookonce.support.Backoff;
+import dev.bookonce.support.Sleeper;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.CancellationReason;
+import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
+import software.amazon.awssdk.services.dynamodb.model.KeysAndAttributes;
+import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
+import software.amazon.awssdk.services.dynamodb.model.TransactWriteItem;
+import software.amazon.awssdk.services.dynamodb.model.TransactionCanceledException;
+import software.amazon.awssdk.services.dynamodb.model.TransactionConflictException;
+
+/** The {@link Table} on DynamoDB. */
+public final class DynamoTable implements Table {
+    private static final int KEYS_PER_GET = 100;
+    private static final int MOST_GET_ROUNDS = 10;
+    private static final Backoff THROTTLED = new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1));
+    private static final Set<String> TRY_AGAIN =
+            Set.of("TransactionConflict", "ThrottlingError", "ProvisionedThroughputExceeded");
+
+    private final DynamoDbClient client;
+    private final String name;
+
+    public DynamoTable(DynamoDbClient client, String name) {
+        this.client = client;
+        this.name = name;
+    }
+
+    @Override
+    public Map<Key, Row> get(Collection<Key> keys) {
+        List<Map<String, AttributeValue>> wanted = keys.stream()
+                .filter(DynamoItems::canExist)
+                .distinct()
+                .map(DynamoItems::key)
+                .toList();
+        var rows = new HashMap<Key, Row>();
+        for (int from = 0; from < wanted.size(); from += KEYS_PER_GET) {
+            getInto(rows, wanted.subList(from, Math.min(from + KEYS_PER_GET, wanted.size())));
+        }
+        return rows;
+    }
+
+    @Override
+    public Page<Row> query(Range range) {
+        var values = new HashMap<>(Map.of(":partition", AttributeValue.fromS(range.partition())));
+        if (!range.prefix().isEmpty()) {
+            values.put(":prefix", AttributeValue.fromS(range.prefix()));
+        }
+        QueryResponse response = client.query(query -> query.tableName(name)
+                .consistentRead(true)
+                .keyConditionExpression(
+                        "pk = :partition" + (range.prefix().isEmpty() ? "" : " AND begins_with(sk, :prefix)"))
+                .expressionAttributeValues(values)
+                .exclusiveStartKey(
+                        range.after() == null ? null : DynamoItems.key(new Key(range.partition(), range.after())))
+                .scanIndexForward(range.direction() == Range.Direction.ASCENDING)
+                .limit(range.limit()));
+        String next = response.lastEvaluatedKey().isEmpty()
+                ? null
+                : DynamoItems.keyOf(response.lastEvaluatedKey()).sort();
+        return new Page<>(response.items().stream().map(DynamoItems::row).toList(), next);
+    }
+
+    @Override
+    public Transacted transact(List<Write> writes) {
+        try {
+            if (writes.size() == 1) {
+                writeAlone(writes.get(0));
+            } else {
+                client.transactWriteItems(request ->
+                        request.transactItems(writes.stream().map(this::action).toList()));
+            }
+            return new Transacted.Done();
+        } catch (ConditionalCheckFailedException e) {
+            return new Transacted.Refused(Set.of(writes.get(0).key()));
+        } catch (TransactionConflictException e) {
+            return new Transacted.Contended();
+        } catch (TransactionCanceledException e) {
+            return explain(e, writes);
+        }
+    }
+
+    /** A key that DynamoDB left unread is not a row that does not exist. */
+    private void getInto(Map<Key, Row> rows, List<Map<String, AttributeValue>> keys) {
+        var unread = Map.of(
+                name,
+                KeysAndAttributes.builder().keys(keys).consistentRead(true).build());
+        for (int round = 1; round <= MOST_GET_ROUNDS; round++) {
+            var asked = unread;
+            var response = client.batchGetItem(request -> request.requestItems(asked));
+            response.responses().getOrDefault(name, List.of()).stream()
+                    .map(DynamoItems::row)
+                    .forEach(row -> rows.put(row.key(), row));
+            unread = response.unprocessedKeys();
+            if (unread.isEmpty()) {
+                return;
+            }
+            Sleeper.REAL.sleep(THROTTLED.after(round, ThreadLocalRandom.current()));
+        }
+        throw new IllegalStateException("DynamoDB kept leaving keys unread");
+    }
+
+    /** One write is atomic by itself, at half the price of a transaction. */
+    private void writeAlone(Write write) {
+        var condition = DynamoItems.expression(write.condition());
+        if (write instanceof Write.Put put) {
+            client.putItem(request -> request.tableName(name)
+                    .item(DynamoItems.item(put.row()))
+                    .conditionExpression(condition.text())
+                    .expressionAttributeValues(condition.values()));
+        } else {
+            client.deleteItem(request -> request.tableName(name)
+                    .key(DynamoItems.key(write.key()))
+                    .conditionExpression(condition.text())
+                    .expressionAttributeValues(condition.values()));
+        }
+    }
+
+    private TransactWriteItem action(Write write) {
+        var condition = DynamoItems.expression(write.condition());
+        var action = TransactWriteItem.builder();
+        if (write instanceof Write.Put put) {
+            action.put(item -> item.tableName(name)
+                    .item(DynamoItems.item(put.row()))
+                    .conditionExpression(condition.text())
+                    .expressionAttributeValues(condition.values()));
+        } else {
+            action.delete(item -> item.tableName(name)
+                    .key(DynamoItems.key(write.key()))
+                    .conditionExpression(condition.text())
+                    .expressionAttributeValues(condition.values()));
+        }
+        return action.build();
+    }
+
+    /**
+     * The reasons come in the order of the request. A row that was busy or throttled has not had its condition tried, so
+     * beside one the failed conditions are only some of them, and may blame the wrong row.
+     */
+    private static Transacted explain(TransactionCanceledException cancelled, List<Write> writes) {
+        List<String> codes = cancelled.cancellationReasons().stream()
+                .map(CancellationReason::code)
+                .map(String::valueOf)
+                .toList();
+        if (codes.stream().anyMatch(TRY_AGAIN::contains)) {
+            return new Transacted.Contended();
+        }
+        Set<Key> failed = IntStream.range(0, codes.size())
+                .filter(i -> codes.get(i).equals("ConditionalCheckFailed"))
+                .mapToObj(i -> writes.get(i).key())
+                .collect(toSet());
+        if (failed.isEmpty()) {
+            throw cancelled;
+        }
+        return new Transacted.Refused(failed);
+    }
+}

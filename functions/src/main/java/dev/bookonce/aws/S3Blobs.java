@@ -1,0 +1,38 @@
+package dev.bookonce.aws;
+import dev.bookonce.blob.Blobs;
+
+import java.util.Optional;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+
+/** {@link Blobs} in an S3 bucket. */
+public final class S3Blobs implements Blobs {
+    private final S3Client client;
+    private final String bucket;
+
+    public S3Blobs(S3Client client, String bucket) {
+        this.client = client;
+        this.bucket = bucket;
+    }
+
+    @Override
+    public void put(String key, byte[] bytes) {
+        client.putObject(put -> put.bucket(bucket).key(key), RequestBody.fromBytes(bytes));
+    }
+
+    @Override
+    public Optional<byte[]> get(String key) {
+        try {
+            return Optional.of(
+                    client.getObjectAsBytes(get -> get.bucket(bucket).key(key)).asByteArrayUnsafe());
+        } catch (NoSuchKeyException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void delete(String key) {
+        client.deleteObject(delete -> delete.bucket(bucket).key(key));
+    }
+}

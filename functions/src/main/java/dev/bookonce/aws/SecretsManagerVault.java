@@ -1,0 +1,67 @@
+package dev.bookonce.aws;
+import dev.bookonce.support.Backoff;
+import dev.bookonce.platform.Vault;
+import dev.bookonce.support.Sleeper;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
+import software.amazon.awssdk.services.secretsmanager.model.InvalidRequestException;
+import software.amazon.awssdk.services.secretsmanager.model.ResourceExistsException;
+import software.amazon.awssdk.services.secretsmanager.model.ResourceNotFoundException;
+
+/** Secrets Manager, with every name under the stack's prefix. */
+public final class SecretsManagerVault implements Vault {
+    private static final int MOST_TRIES = 6;
+    private static final Backoff BUSY = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(3));
+
+    private final SecretsManagerClient client;
+    private final String prefix;
+    private final Sleeper sleeper;
+
+    public SecretsManagerVault(SecretsManagerClient client, String prefix, Sleeper sleeper) {
+        this.client = client;
+        this.prefix = prefix;
+        this.sleeper = sleeper;
+    }
+
+    /** A secret that is still being deleted is an invalid request, and as good as gone. */
+    @Override
+    public Optional<String> read(String name) {
+        try {
+            return Optional.of(
+                    client.getSecretValue(get -> get.secretId(prefix + name)).secretString());
+        } catch (ResourceNotFoundException | InvalidRequestException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** A name is unusable for a moment after its deletion, and two writers can race to create it. */
+    @Override
+    public void write(String name, String value) {
+        for (int attempt = 1; attempt < MOST_TRIES; attempt++) {
+            try {
+                putOrCreate(name, value);
+                return;
+            } catch (InvalidRequestException | ResourceExistsException e) {
+                sleeper.sleep(BUSY.after(attempt, ThreadLocalRandom.current()));
+            }
+        }
+        putOrCreate(name, value);
+    }
+
+    private void putOrCreate(String name, String value) {
+        try {
+            client.putSecretValue(put -> put.secretId(prefix + name).secretString(value));
+        } catch (ResourceNotFoundException e) {
+            client.createSecret(create -> create.name(prefix + name).secretString(value));
+        }
+    }
+
+    /** With no recovery window, during which the name could not be used to add the shop again. */
+    @Override
+    public void delete(String name) {
+        client.deleteSecret(delete -> delete.secretId(prefix + name).forceDeleteWithoutRecovery(true));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.bookonce.aws;
+import dev.bookonce.queue.Queue;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import software.amazon.awssdk.services.sqs.SqsClient;
+import software.amazon.awssdk.services.sqs.model.SendMessageBatchRequestEntry;
+
+/** A {@link Queue} on SQS. */
+public final class SqsQueue implements Queue {
+    private static final int BATCH = 10;
+
+    private final SqsClient client;
+    private final String url;
+
+    public SqsQueue(SqsClient client, String url) {
+        this.client = client;
+        this.url = url;
+    }
+
+    @Override
+    public void send(Envelope envelope) {
+        client.sendMessage(message -> message.queueUrl(url)
+                .messageGroupId(envelope.group())
+                .messageDeduplicationId(envelope.deduplicationId())
+                .messageBody(envelope.body()));
+    }
+
+    @Override
+    public void send(List<Envelope> envelopes) {
+        for (int from = 0; from < envelopes.size(); from += BATCH) {
+            List<SendMessageBatchRequestEntry> entries = IntStream.range(from, Math.min(from + BATCH, envelopes.size()))
+                    .mapToObj(i -> SendMessageBatchRequestEntry.builder()
+                            .id(Integer.toString(i))
+                            .messageGroupId(envelopes.get(i).group())
+                            .messageDeduplicationId(envelopes.get(i).deduplicationId())
+                            .messageBody(envelopes.get(i).body())
+                            .build())
+                    .toList();
+            var failed = client.sendMessageBatch(batch -> batch.queueUrl(url).entries(entries))
+                    .failed();
+            if (!failed.isEmpty()) {
+                throw new IllegalStateException("SQS refused " + failed.size() + " messages: "
+                        + failed.get(0).code());
+            }
+        }
+    }
+}

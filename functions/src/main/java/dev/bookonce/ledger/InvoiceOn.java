@@ -1,8 +1,0 @@
-package dev.bookonce.ledger;
-
-/** The moment in an order's history at which it falls due. */
-public enum InvoiceOn {
-    PAID,
-    FULFILLED,
-    CREATED
-}

@@ -1,0 +1,31 @@
+package dev.bookonce.ledger.booked;
+
+import dev.bookonce.contract.settings.InvoiceOn;
+import java.math.BigDecimal;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What earlier reads of an order established, and a later one cannot work out again.
+ *
+ * @param from the cut-over that it was booked under; moving {@code bookFrom} forward must unbook nothing
+ * @param atCutOver the trigger that was in force at that cut-over
+ * @param invoiceOn the trigger that it keeps, since it fell due under it or was booked by hand; null until then
+ * @param rate units of the shop's currency for one of the customer's
+ * @param buyerHash Shopify's buyer when the first document was issued
+ * @param unbalancedSince when its sales were first seen not to add up
+ */
+public record Basis(
+        @Nullable Instant from,
+        @Nullable InvoiceOn atCutOver,
+        @Nullable InvoiceOn invoiceOn,
+        @Nullable BigDecimal rate,
+        @Nullable String buyerHash,
+        @Nullable Instant unbalancedSince) {
+
+    static final Basis NONE = new Basis(null, null, null, null, null, null);
+
+    Basis withoutBuyer() {
+        return new Basis(from, atCutOver, invoiceOn, rate, null, unbalancedSince);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.bookonce.ledger.booked;
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.ledger.snapshot.Sale;
+
+import dev.bookonce.contract.feed.StockMove;
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Details;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that an order has booked, by its business keys. It never expires.
+ *
+ * @param sales the fingerprint of each booked sale, by id
+ * @param buyer who the order's documents are made out to, fixed by the first of them
+ * @param stockEntries how many stock entries there have been; a position can come round again, so it is no key
+ */
+public record BookedSoFar(
+        Basis basis,
+        Map<String, String> sales,
+        List<String> transactions,
+        List<StockMove> stock,
+        int stockEntries,
+        List<Issued> documents,
+        @Nullable Buyer buyer,
+        List<Settlement> settlements,
+        Erasure erasure) {
+
+    public static final BookedSoFar NOTHING =
+            new BookedSoFar(Basis.NONE, Map.of(), List.of(), List.of(), 0, List.of(), null, List.of(), Erasure.NONE);
+
+    public boolean isBlank() {
+        return documents.isEmpty() && transactions.isEmpty() && stockEntries == 0;
+    }
+
+    /** Invoices less credit notes. */
+    public BigDecimal total() {
+        return documents.stream().map(Issued::effect).reduce(Effect.NONE, Effect::plus).total();
+    }
+
+    public boolean has(Sale sale) { return sales.containsKey(sale.id()); }
+
+/** A settlement that credits an amount removes its hold's cause, so it has no say on a hold that comes again. */
+public Optional<HoldAction> decisionOn(HoldKey key) {
+ return settlements.stream().filter(settlement -> settlement.hold().hasTheCauseOf(key) && settlement.credit() == null).map(Settlement::action).findFirst();
+}
+
+public boolean isDismissed(HoldKey key) { return decisionOn(key).equals(Optional.of(HoldAction.DISMISS)); }
+
+public Optional<Issued> document(String number) {
+        return documents.stream()
+                .filter(issued -> issued.number().equals(number))
+                .findFirst();
+    }
+
+    /** The latest settlement of the hold that a person knows by that key. */
+    public Optional<Settlement> settlement(String key) {
+        return settlements.stream()
+                .filter(settlement -> settlement.hold().text().equals(key))
+                .reduce((earlier, later) -> later);
+    }
+
+    public BookedSoFar settled(List<Settlement> more) {
+        var all = Stream.concat(settlements.stream(), more.stream()).toList();
+        return new BookedSoFar(basis, sales, transactions, stock, stockEntries, documents, buyer, all, erasure);
+    }
+
+    public BookedSoFar erased(Erasure asked) {
+        Erasure extent = erasure == Erasure.DETAILS_AND_BUYER ? erasure : asked;
+        var blanked = documents.stream()
+                .map(issued -> issued.showing(Details.NONE, List.of()))
+                .toList();
+        Buyer kept = buyer == null ? null : extent.leaves(buyer);
+        return new BookedSoFar(
+                basis.withoutBuyer(), sales, transactions, stock, stockEntries, blanked, kept, settlements, extent);
+    }
+}

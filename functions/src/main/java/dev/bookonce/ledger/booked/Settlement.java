@@ -1,0 +1,26 @@
+package dev.bookonce.ledger.booked;
+import dev.bookonce.contract.api.HoldAction;
+
+import java.math.BigDecimal;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A person's decision about one hold. It stands for as long as the hold has the same cause.
+ *
+ * @param credit what a refund paid beyond Shopify's ledger, where the person agreed to credit that
+ */
+public record Settlement(
+        HoldKey hold, HoldAction action, @Nullable BigDecimal credit, String reason, String by, Instant at) {
+
+    
+
+    /** Whether the order's documents may now rightly differ from Shopify's ledger. */
+    public boolean departsFromShopify() {
+        return switch (hold.kind()) {
+            case REFUND_NOT_OFFSET, REFUND_UNEXPLAINED, SALES_ALTERED, TOO_LARGE -> true;
+            case REFUND_FAILED, EXCESS_CREDIT, UNKNOWN_SALE, CONTRARY_TAX, UNBALANCED -> action == HoldAction.DISMISS;
+            case CANCELLED_WITHOUT_REFUND, OUT_OF_REACH, FAILED -> false;
+        };
+    }
+}

@@ -1,0 +1,85 @@
+package dev.bookonce.ledger.documents;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.history.AgreedCredits;
+import dev.bookonce.ledger.rule.OrderFacts;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.Figures;
+import dev.bookonce.contract.feed.Line;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Refund;
+import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.contract.feed.Buyer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes documents of lines: dates them, addresses them, and notes which sales each one books. */
+final class DocumentDrafts {
+    private final OrderFacts facts;
+    private final RunningTotal runningTotal;
+    private final Map<String, Sale> asShopifyHasThem;
+    private final List<Draft> drafts = new ArrayList<>();
+
+    DocumentDrafts(OrderFacts facts, RunningTotal runningTotal) {
+        this.facts = facts;
+        this.runningTotal = runningTotal;
+        asShopifyHasThem = facts.order().sales().stream().collect(toMap(Sale::id, sale -> sale, (one, same) -> one));
+    }
+
+    List<Draft> all() {
+        return drafts;
+    }
+
+    void add(Map<DocumentKind, List<Line>> documents, List<Sale> sales, Instant at, @Nullable Refund refund) {
+        OrderSnapshot order = facts.order();
+        Erasure erasure = facts.booked().erasure();
+        Buyer buyer = requireNonNullElse(facts.booked().buyer(), erasure.leaves(order.buyer()));
+        var origin = new Draft.Origin(order.name(), at, order.dateOf(at), refund == null ? null : refund.id());
+
+        // Sales that net to nothing are on no line. They go with the first document, so that they are not seen again.
+        var unlisted = new HashSet<>(sales.stream().map(Sale::id).toList());
+        documents.values().forEach(lines -> saleIds(lines).forEach(unlisted::remove));
+        documents.forEach((kind, lines) -> {
+            Map<String, String> fingerprints = Stream.concat(saleIds(lines), unlisted.stream())
+                    .collect(toMap(id -> id, this::fingerprint, (one, same) -> one));
+            unlisted.clear();
+            Figures figures = runningTotal.add(kind, lines);
+            drafts.add(new Draft.NewDocument(
+                    kind,
+                    origin,
+                    isFreeUntil(at) ? figures.atPar() : figures,
+                    buyer,
+                    erasure.leaves(order.details()),
+                    fingerprints));
+        });
+    }
+
+    private String fingerprint(String saleId) {
+        return AgreedCredits.isOurs(saleId)
+                ? ""
+                : requireNonNull(asShopifyHasThem.get(saleId)).fingerprint();
+    }
+
+    /** No rate had been fixed by then, so the document must not state one that only a later look could know. */
+    private boolean isFreeUntil(Instant moment) {
+        return facts.order().agreements().stream()
+                .filter(agreement -> !agreement.at().isAfter(moment))
+                .allMatch(
+                        agreement -> Money.sum(agreement.sales(), Sale::total).signum() == 0);
+    }
+
+    private static Stream<String> saleIds(List<Line> lines) {
+        return lines.stream().flatMap(line -> line.saleIds().stream());
+    }
+}

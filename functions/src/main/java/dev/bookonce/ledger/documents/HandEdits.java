@@ -1,0 +1,44 @@
+package dev.bookonce.ledger.documents;
+
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.booked.Issued;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Details;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What a person may do to an issued document. */
+public final class HandEdits {
+    private HandEdits() {}
+
+    /** Sets some details, which from then on no longer follow Shopify. */
+    public static List<Draft> details(Issued document, Set<Details.Field> fields, Details values) {
+        Details details = document.details().taking(fields, values);
+        if (details.equals(document.details()) && document.edited().containsAll(fields)) {
+            return List.of();
+        }
+        var edited = Stream.concat(document.edited().stream(), fields.stream())
+                .distinct()
+                .sorted()
+                .toList();
+        return List.of(new Draft.NewDetails(document.number(), details, edited));
+    }
+
+    /**
+     * The fiscal part never changes, so each document that is made out to someone else is reversed and issued again.
+     * Invoices go first, so that the new credit notes can cite the new invoices.
+     */
+    public static List<Draft> buyer(List<Document> standing, Buyer buyer, LocalDate today) {
+        return standing.stream()
+                .filter(document -> !document.buyer().isSameAs(buyer))
+                .map(Document::heading)
+                .sorted(Comparator.comparing(Document.Heading::kind))
+                .<Draft>flatMap(wrong -> Stream.of(
+                        new Draft.Reversal(wrong.number(), today), new Draft.Replacement(wrong.number(), today, buyer)))
+                .toList();
+    }
+}

@@ -1,0 +1,125 @@
+package dev.bookonce.ledger.history;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.holds.UnexplainedRefunds;
+import dev.bookonce.ledger.rule.OrderFacts;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.ledger.snapshot.Refund;
+import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.contract.feed.LineKind;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * What a refund paid beyond Shopify's ledger, once a person has agreed to credit it. It joins the order's history as an
+ * adjustment of our own. It is an advance: if the ledger later credits more than it pays out, as when a return is
+ * processed after its refund, the advance is set against that, so nothing is credited twice.
+ */
+public final class AgreedCredits {
+    private static final String ID = "Settlement/";
+    private static final String BY_HAND = ID + "by-hand/";
+
+    private AgreedCredits() {}
+
+    public static boolean isOurs(String saleId) {
+        return saleId.startsWith(ID);
+    }
+
+    /** The person credited it in the ERP, so it counts in the history and goes on no document. */
+    public static boolean isBookedByHand(Sale sale) {
+        return sale.id().startsWith(BY_HAND);
+    }
+
+    /** In the order of their making, so that a new settlement changes nothing that an earlier one has booked. */
+    static List<Change> added(List<Change> changes, OrderSnapshot order, BookedSoFar booked) {
+        var history = new ArrayList<>(changes);
+        List<Settlement> settlements = booked.settlements();
+        for (int number = 1; number <= settlements.size(); number++) {
+            Settlement settlement = settlements.get(number - 1);
+            for (int place = 0; place < history.size(); place++) {
+                Money credit = isAbout(settlement, history.get(place))
+                        ? creditOf(settlement, history, order)
+                        : Money.ZERO;
+                if (credit.signum() > 0) {
+                    boolean issued = settlement.action() == HoldAction.BOOK && settlement.credit() != null;
+                    Change refund = history.get(place);
+                    history.set(
+                            place,
+                            refund.plus(
+                                    List.of(adjustment((issued ? ID : BY_HAND) + number, credit.negate(), refund))));
+                    setOff(
+                            credit,
+                            ID + number + "/set-off/",
+                            history.subList(place, history.size()),
+                            settlement.credit() == null ? booked::has : sale -> false, booked);
+                }
+            }
+        }
+        return history;
+    }
+
+    private static boolean isAbout(Settlement settlement, Change change) {
+        Refund refund = change.refund();
+        return refund != null
+                && refund.id().equals(settlement.hold().subject())
+                && !change.attempts().isEmpty();
+    }
+
+    /** Format 1 kept no amount, and told the person to credit the difference by hand. */
+    private static Money creditOf(Settlement settlement, List<Change> history, OrderSnapshot order) {
+        if (settlement.credit() != null || settlement.hold().kind() != HoldKind.REFUND_UNEXPLAINED) {
+            return new Money(requireNonNullElse(settlement.credit(), BigDecimal.ZERO), order.currency());
+        }
+        return Money.sum(
+                Paybacks.in(history, order).excesses().stream()
+                        .filter(excess -> isAbout(settlement, excess.change()))
+                        .toList(),
+                Paybacks.Excess::amount);
+    }
+
+    /**
+     * @param later the refund, and all that follows it
+     * @param leftAlone a credit that was booked with no set-off before there were any, and may have been put right by hand
+     */
+    private static void setOff(
+            Money advance, String prefix, List<Change> later, Predicate<Sale> leftAlone, BookedSoFar booked) {
+        Money left = advance;
+        for (int place = 0; place < later.size() && left.signum() > 0; place++) {
+            Change change = later.get(place);
+            Money surplus = change.credit().subtract(change.paidOut());
+            // An edit is most likely about something else, unless it has the very amount.
+            boolean explains = place == 0
+                    || change.returnId() != null
+                    || change.isOnlyAdjustments()
+                    || Money.same(surplus, left);
+            if (change.isSettled() && surplus.signum() > 0 && explains) {
+                Sale first = change.sales().get(0);
+                Sale setOff = adjustment(prefix + first.id(), left.min(surplus), change);
+                left = left.subtract(setOff.total());
+                if (booked.has(setOff) || !leftAlone.test(first)) {
+                    later.set(place, change.plus(List.of(setOff)));
+                }
+            }
+        }
+    }
+
+    /** One that undoes an adjustment of Shopify's undoes its tax too. Any other has none, as Shopify's own have none. */
+    private static Sale adjustment(String id, Money total, Change change) {
+        List<Sale.Tax> taxes = change.adjustments().stream()
+                .filter(sale -> Money.same(sale.total(), total.negate()))
+                .limit(1)
+                .flatMap(sale -> sale.taxBreakdown().stream())
+                .map(tax -> new Sale.Tax(tax.title(), tax.rate(), tax.amount().negate()))
+                .toList();
+        var item = new Sale.Item(LineKind.ADJUSTMENT, null, "Refund difference", null);
+        return new Sale(id, Sale.Action.RETURN, item, 0, total, Money.ZERO, Money.sum(taxes, Sale.Tax::amount), taxes);
+    }
+}

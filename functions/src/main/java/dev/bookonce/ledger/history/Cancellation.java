@@ -1,0 +1,75 @@
+package dev.bookonce.ledger.history;
+import dev.bookonce.ledger.money.Money;
+import java.util.function.Predicate;
+import dev.bookonce.ledger.holds.DisputeAdvice;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.rule.OrderFacts;
+
+import dev.bookonce.ledger.booked.Hold.Choice;
+import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Refund;
+import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.contract.feed.LineKind;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Where an order's cancellation lies among its changes. */
+public final class Cancellation {
+    
+
+    private Cancellation() {}
+
+    /** Whether the order was cancelled before that moment. */
+    static boolean precedes(Instant moment, OrderSnapshot order) {
+        return order.cancelledAt() != null && order.cancelledAt().isBefore(moment);
+    }
+
+    /** The placement, and the changes that came before the cancellation and were no part of it. */
+    static List<Change> before(List<Change> changes, OrderSnapshot order) {
+        Predicate<Change> follows = following(order);
+int live = 1;
+        while (live < changes.size() && !follows.test(changes.get(live))) {
+            live++;
+        }
+        return changes.subList(0, live);
+    }
+
+    public static boolean lacksReversal(List<Change> changes, OrderSnapshot order) {
+        return order.cancelledAt() != null
+                && Money.sum(changes, Change::total).signum() > 0
+                && !isAllReversed(changes)
+                && changes.stream()
+                        .filter(following(order))
+                        .noneMatch(change -> change.total().signum() < 0 || !change.isSettled());
+    }
+
+    /** What a refund kept back, or a return charged as its fee, is the shop's by choice. */
+    private static boolean isAllReversed(List<Change> changes) {
+        List<Sale> sold = changes.stream()
+                .flatMap(change -> change.sales().stream())
+                .filter(sale -> !sale.isAdjustment() && sale.item().kind() != LineKind.FEE)
+                .toList();
+        return Money.sum(sold, Sale::total).signum() <= 0;
+    }
+
+    /** Tells the changes that came after the cancellation, or were a part of it. */
+private static Predicate<Change> following(OrderSnapshot order) {
+ Optional<String> own = ownRefund(order);
+ return change -> precedes(change.at(), order) || (change.refund() != null && own.filter(change.refund().id()::equals).isPresent());
+}
+
+    /** Shopify may stamp a cancellation's refund just before the cancellation. Of several, it is the last. */
+    private static Optional<String> ownRefund(OrderSnapshot order) {
+        return order.refunds().stream()
+                .filter(refund -> precedes(refund.at().plus(Changes.ONE_ACTION), order)
+                        && !precedes(refund.at().minus(Changes.ONE_ACTION), order))
+                .sorted(Comparator.comparing(Refund::at))
+                .map(Refund::id)
+                .reduce((earlier, later) -> later);
+    }
+}

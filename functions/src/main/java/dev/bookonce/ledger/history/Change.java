@@ -1,0 +1,90 @@
+package dev.bookonce.ledger.history;
+import dev.bookonce.ledger.money.Money;
+
+import dev.bookonce.ledger.snapshot.Refund;
+import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.snapshot.Transaction;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that the merchant did to an order, with the sales that it caused, however many agreements they came in.
+ *
+ * @param returnId set where its goods come back from the customer, and so were already shipped
+ */
+public record Change(
+        Instant at,
+        List<Sale> sales,
+        @Nullable Refund refund,
+        @Nullable String returnId,
+        RefundState state) {
+
+    Change(Instant at, List<Sale> sales, @Nullable Refund refund, @Nullable String returnId) {
+        this(
+                at,
+                sales,
+                refund,
+                returnId == null && refund != null ? refund.returnId() : returnId,
+                RefundState.of(refund));
+    }
+
+    public Money total() {
+        return Money.sum(sales, Sale::total);
+    }
+
+    /** What it takes off the customer's debt. */
+    public Money credit() {
+        return total().negate();
+    }
+
+    Money totalWithoutAdjustments() {
+        return total().subtract(Money.sum(adjustments(), Sale::total));
+    }
+
+    public Money paidOut() {
+        return refund == null ? Money.ZERO : refund.paid();
+    }
+
+    /** Its refund's transactions, whatever became of them. */
+    List<Transaction> attempts() {
+        return refund == null ? List.of() : refund.transactions();
+    }
+
+    Money attempted() {
+        return Money.sum(attempts(), Transaction::amount);
+    }
+
+    /** What its refund failed to pay. */
+    public Money unpaid() {
+        return refund == null
+                ? Money.ZERO
+                : Money.sum(refund.outstanding(Transaction.State.FAILED), Transaction::amount);
+    }
+
+    List<Sale> adjustments() {
+        return sales.stream().filter(Sale::isAdjustment).toList();
+    }
+
+    public boolean isOnlyAdjustments() {
+        return sales.stream().allMatch(Sale::isAdjustment);
+    }
+
+    boolean isSettled() {
+        return state == RefundState.SETTLED;
+    }
+
+    Change with(List<Sale> otherSales) {
+        return new Change(at, otherSales, refund, returnId, state);
+    }
+
+    Change with(RefundState otherState) {
+        return new Change(at, sales, refund, returnId, otherState);
+    }
+
+    Change plus(List<Sale> more) {
+        return with(Stream.concat(sales.stream(), more.stream()).toList());
+    }
+}

@@ -1,0 +1,26 @@
+package dev.bookonce.ledger.history;
+import java.util.List;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.contract.settings.InvoiceOn;
+import java.util.Optional;
+
+/**
+ * What happened to an order, with each refund's sales gathered and nothing credited twice.
+ *
+ * @param excesses the refunds that paid out more than the customer was owed at the time
+ * @param trigger the one that counts for this order
+ * @param due empty if it has not fallen due
+ * @param rate empty for an order in a foreign currency that has sold nothing for money yet
+ */
+public record ChangeHistory(List<Change> changes, List<Paybacks.Excess> excesses, InvoiceOn trigger, Optional<Due> due, Optional<ExchangeRate> rate) {
+
+    public static ChangeHistory of(OrderSnapshot order, BookedSoFar booked, Policy policy) {
+        List<Change> gathered = StrayAdjustments.returned(Changes.of(order));
+        Paybacks paybacks = Paybacks.in(AgreedCredits.added(FailedRefunds.madeGood(gathered, booked), order, booked), order);
+        List<Change> changes = paybacks.changes();
+        InvoiceOn trigger = FallingDue.trigger(changes, order, booked, policy);
+        return new ChangeHistory(changes, paybacks.excesses(), trigger, FallingDue.of(changes, trigger, order, booked), ExchangeRate.of(order, booked));
+    }
+}

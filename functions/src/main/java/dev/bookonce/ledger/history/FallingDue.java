@@ -1,0 +1,99 @@
+package dev.bookonce.ledger.history;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.contract.settings.InvoiceOn;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.rule.OrderFacts;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Transaction;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** An order falls due at a moment in its own history, not when we happen to look. One cancelled first never does. */
+public final class FallingDue {
+    private FallingDue() {}
+
+    /**
+     * The trigger that counts for this order. The ERP has the invoices that fell due before the cut-over under the trigger
+     * of that time, and no others. So that trigger decides whenever it or today's would put the invoice before the cut-over.
+     */
+    static InvoiceOn trigger(List<Change> changes, OrderSnapshot order, BookedSoFar booked, Policy policy) {
+        InvoiceOn kept = booked.basis().invoiceOn();
+        if (kept != null || policy.invoiceOn() == policy.atCutOver()) {
+            return requireNonNullElse(kept, policy.invoiceOn());
+        }
+        boolean beforeCutOver = Stream.of(policy.atCutOver(), policy.invoiceOn())
+                .flatMap(trigger -> reached(changes, trigger, order).stream())
+                .anyMatch(due -> policy.isOpening(due.at()));
+        return beforeCutOver ? policy.atCutOver() : policy.invoiceOn();
+    }
+
+    static Optional<Due> of(List<Change> changes, InvoiceOn trigger, OrderSnapshot order, BookedSoFar booked) {
+        // Once invoiced, an order goes on being corrected, even if Shopify no longer shows it as due.
+        return reached(changes, trigger, order)
+                .or(() -> booked.sales().isEmpty()
+                        ? Optional.empty()
+                        : reached(changes, InvoiceOn.CREATED, order));
+    }
+
+    private static Optional<Due> reached(List<Change> changes, InvoiceOn trigger, OrderSnapshot order) {
+        if (changes.isEmpty()) {
+            return Optional.empty();
+        }
+
+        Optional<Due> placed = Optional.of(new Due(1, changes.get(0).at()));
+        List<Change> live = Cancellation.before(changes, order);
+        Optional<Due> paid = Imported.isPaid(changes, order) ? placed : paid(live, order);
+        return switch (trigger) {
+            case CREATED -> placed;
+            case PAID -> paid;
+            case FULFILLED -> OpenUnits.hasGoods(live.get(0)) ? OpenUnits.allShipped(live, order) : paid;
+        };
+    }
+
+    /** The first time that successful sales and captures covered the ledger. */
+    private static Optional<Due> paid(List<Change> changes, OrderSnapshot order) {
+        var payments = new ArrayDeque<>(order.payments());
+        payments.removeIf(payment -> Cancellation.precedes(payment.at(), order));
+        Money unpaid = Money.ZERO;
+        for (int i = 0; i < changes.size(); i++) {
+            Instant at = changes.get(i).at();
+            Instant next = i + 1 < changes.size() ? changes.get(i + 1).at() : Instant.MAX;
+            unpaid = unpaid.add(changes.get(i).total());
+            while (unpaid.signum() > 0
+                    && !payments.isEmpty()
+                    && payments.getFirst().at().isBefore(next)) {
+                Transaction payment = payments.removeFirst();
+                unpaid = unpaid.subtract(payment.amount());
+                at = payment.at().isAfter(at) ? payment.at() : at;
+            }
+            if (unpaid.signum() <= 0) {
+                return Optional.of(new Due(i + 1, at));
+            }
+            if (paysExactly(payments, next, unpaid)) {
+                return Optional.of(new Due(i + 1, next));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Timestamps have whole seconds. A payment in the next change's second came first if it fits the ledger without it. */
+    private static boolean paysExactly(Collection<Transaction> payments, Instant second, Money unpaid) {
+        Money paid = Money.ZERO;
+        for (Transaction payment : payments) {
+            paid = paid.add(payment.amount());
+            if (!payment.at().equals(second) || Money.same(paid, unpaid)) {
+                return payment.at().equals(second);
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.bookonce.ledger.history;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.bookonce.ledger.snapshot.Fulfillment;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.snapshot.Units;
+import dev.bookonce.contract.feed.LineKind;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** How many units of each line were still to ship at each point of an order's history. */
+public final class OpenUnits {
+    /** A change, a fulfilment or a fulfilment's cancelling, by what it adds to the count of each. */
+    private record Step(Instant at, int changes, Map<String, Integer> units, int shipments) {}
+
+    private final Map<String, Integer> open = new HashMap<>();
+
+    private OpenUnits() {}
+
+    static boolean hasGoods(Change change) {
+        return change.sales().stream().anyMatch(sale -> sale.item().kind() == LineKind.PRODUCT);
+    }
+
+    /** The first time that something had shipped and nothing was left to. */
+    static Optional<Due> allShipped(List<Change> changes, OrderSnapshot order) {
+        var units = new OpenUnits();
+        int seen = 0;
+        int shipments = 0;
+        for (Step step : steps(changes, order)) {
+            units.apply(step);
+            seen += step.changes();
+            shipments += step.shipments();
+            if (shipments > 0
+                    && !Cancellation.precedes(step.at(), order)
+                    && units.open.values().stream().allMatch(left -> left <= 0)) {
+                return Optional.of(new Due(seen, step.at().isBefore(order.placedAt()) ? order.placedAt() : step.at()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The units still to ship, by line, just before a moment. A cancelled order has none. */
+    public static Map<String, Integer> before(Instant moment, List<Change> changes, OrderSnapshot order) {
+        var units = new OpenUnits();
+        if (!Cancellation.precedes(moment, order)) {
+            steps(changes, order).stream()
+                    .filter(step -> step.at().isBefore(moment))
+                    .forEach(units::apply);
+        }
+        units.open.values().removeIf(left -> left <= 0);
+        return units.open;
+    }
+
+    private void apply(Step step) {
+        step.units().forEach((line, change) -> {
+            int left = open.getOrDefault(line, 0);
+            // A refund takes unshipped units first; what it takes beyond them had shipped.
+            open.put(
+                    line,
+                    step.changes() > 0 && change < 0 ? Math.max(left + change, Math.min(left, 0)) : left + change);
+        });
+    }
+
+    /** The placement comes first. After it, a fulfilment goes before a change of the same second. */
+    private static List<Step> steps(List<Change> changes, OrderSnapshot order) {
+        var steps = new ArrayList<Step>();
+        for (Fulfillment fulfillment : order.fulfillments()) {
+            steps.add(new Step(fulfillment.at(), 0, byLine(fulfillment.units(), -1), 1));
+            if (fulfillment.cancelledAt() != null) {
+                steps.add(new Step(fulfillment.cancelledAt(), 0, byLine(fulfillment.units(), 1), -1));
+            }
+        }
+        changes.stream().skip(1).map(OpenUnits::step).forEach(steps::add);
+        steps.sort(Comparator.comparing(Step::at));
+        changes.stream().findFirst().ifPresent(placement -> steps.add(0, step(placement)));
+        return steps;
+    }
+
+    private static Step step(Change change) {
+        var units = new HashMap<String, Integer>();
+        for (Sale sale : change.sales()) {
+            boolean comesBack = change.returnId() != null && sale.action() == Sale.Action.RETURN;
+            if (sale.item().kind() == LineKind.PRODUCT && sale.item().id() != null && !comesBack) {
+                units.merge(sale.item().id(), sale.quantity(), Integer::sum);
+            }
+        }
+        if (change.refund() != null && change.returnId() == null) {
+            change.refund()
+                    .restocked()
+                    .forEach(back -> units.computeIfPresent(back.lineId(), (line, n) -> n + back.quantity()));
+        }
+        return new Step(change.at(), 1, units, 0);
+    }
+
+    private static Map<String, Integer> byLine(List<Units> units, int sign) {
+        return units.stream().collect(toMap(Units::lineId, some -> sign * some.quantity(), Integer::sum));
+    }
+}

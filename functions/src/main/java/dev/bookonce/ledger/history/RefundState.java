@@ -1,0 +1,27 @@
+package dev.bookonce.ledger.history;
+
+import dev.bookonce.ledger.snapshot.Refund;
+import dev.bookonce.ledger.snapshot.Transaction;
+import org.jspecify.annotations.Nullable;
+
+/** How far a change's refund has got. A change with no refund is settled. */
+public enum RefundState {
+    SETTLED,
+    PENDING,
+    FAILED,
+    /** The money has gone, but the adjustment that cancelled the refund while it was pending still stands. */
+    NOT_OFFSET,
+    /** Either this refund or an earlier one, still pending, pays out what the customer was owed. */
+    BEHIND_PAYBACK;
+
+    /** As far as the transactions tell. The rest takes the customer's balance, and is found by {@link Paybacks}. */
+    static RefundState of(@Nullable Refund refund) {
+        if (refund == null) {
+            return SETTLED;
+        }
+        if (!refund.outstanding(Transaction.State.PENDING).isEmpty()) {
+            return PENDING;
+        }
+        return refund.outstanding(Transaction.State.FAILED).isEmpty() ? SETTLED : FAILED;
+    }
+}

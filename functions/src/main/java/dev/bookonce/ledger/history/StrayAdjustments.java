@@ -1,0 +1,83 @@
+package dev.bookonce.ledger.history;
+import dev.bookonce.ledger.money.Money;
+
+import dev.bookonce.ledger.snapshot.Sale;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * Shopify may file a refund's adjustments away from it: in an agreement of their own, or in that of the return which
+ * it pays for. One that has the amount of a refund's transaction is given to that refund.
+ */
+public final class StrayAdjustments {
+    private final List<Change> asFiled;
+    private final List<Change> changes;
+
+    private StrayAdjustments(List<Change> asFiled) {
+        this.asFiled = asFiled;
+        changes = new ArrayList<>(asFiled);
+    }
+
+    static List<Change> returned(List<Change> asFiled) {
+        var strays = new StrayAdjustments(asFiled);
+        // An offset is known by the adjustment that it offsets, so those go first.
+        strays.moveAll(sale -> sale.total().signum() > 0);
+        strays.moveAll(sale -> sale.total().signum() < 0);
+        return strays.changes;
+    }
+
+    private void moveAll(Predicate<Sale> which) {
+        for (int from = 0; from < asFiled.size(); from++) {
+            Change source = asFiled.get(from);
+            if (source.returnId() != null || isOrphan(source)) {
+                for (Sale stray : source.adjustments().stream().filter(which).toList()) {
+                    move(stray, from);
+                }
+            }
+        }
+    }
+
+    private void move(Sale stray, int from) {
+        IntStream owners = IntStream.range(0, changes.size()).filter(to -> owns(to, stray, asFiled.get(from)));
+        // A refund is cancelled as it is made, and the oldest is the first to settle.
+        (stray.total().signum() > 0 ? owners.max() : owners.min()).ifPresent(to -> {
+            Change source = changes.get(from);
+            changes.set(
+                    from,
+                    source.with(source.sales().stream()
+                            .filter(sale -> !sale.equals(stray))
+                            .toList()));
+            changes.set(to, changes.get(to).plus(List.of(stray)));
+        });
+    }
+
+    private boolean owns(int place, Sale stray, Change source) {
+        Change refund = changes.get(place);
+        Money amount = stray.total().abs();
+        if (!attempted(refund, amount) || attempted(source, amount)) {
+            return false;
+        }
+        boolean ofItsReturn = source.returnId() != null && source.returnId().equals(refund.returnId());
+        if (ofItsReturn && asFiled.get(place).sales().isEmpty()) {
+            return true;
+        }
+        boolean inReach = isOrphan(source)
+                ? !refund.at().isAfter(source.at().plus(Changes.ONE_ACTION))
+                : ofItsReturn && source.attempts().isEmpty();
+        return inReach
+                && (stray.total().signum() > 0
+                        ? PendingAdjustment.couldCancel(refund, amount)
+                        : PendingAdjustment.awaitsOffset(refund, amount));
+    }
+
+    private static boolean isOrphan(Change change) {
+        return change.attempts().isEmpty() && change.isOnlyAdjustments();
+    }
+
+    private static boolean attempted(Change change, Money amount) {
+        return change.attempts().stream().anyMatch(attempt -> Money.same(attempt.amount(), amount));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.bookonce.ledger.holds;
+import dev.bookonce.ledger.rule.Ruling;
+import dev.bookonce.ledger.rule.Clearance;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.history.AgreedCredits;
+import dev.bookonce.ledger.rule.Verdict;
+import dev.bookonce.ledger.rule.OrderFacts;
+
+import dev.bookonce.ledger.booked.Hold.Choice;
+import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.support.Digest;
+import java.util.HashMap;
+import java.util.TreeMap;
+
+/** Shopify's ledger should only ever grow. If a booked sale changes or vanishes, no further document can be trusted. */
+public final class AlteredSales {
+
+    private AlteredSales() {}
+
+    public static Ruling rule(OrderFacts facts) { return clearance(facts).ruling(); }
+
+public static Clearance clearance(OrderFacts facts) {
+        var altered = new TreeMap<>(facts.booked().sales());
+        altered.keySet().removeIf(AgreedCredits::isOurs);
+        var became = new HashMap<String, String>();
+        for (Sale sale : facts.order().sales()) {
+            String fingerprint = sale.fingerprint();
+            altered.remove(sale.id(), fingerprint);
+            became.put(sale.id(), fingerprint);
+        }
+        if (altered.isEmpty()) { return Clearance.BOOK; }
+        altered.replaceAll((id, was) -> became.getOrDefault(id, "gone"));
+        String first = altered.firstKey();
+        var hold = new Hold(
+                HoldKind.SALES_ALTERED.of(Digest.of(altered)).at(facts.order().updatedAt()),
+                first + (became.containsKey(first) ? " changed in" : " vanished from")
+                        + " Shopify's ledger after it was booked"
+                        + (altered.size() > 1 ? ", and " + (altered.size() - 1) + " more did too." : "."),
+                "Compare the order's documents with the order as Shopify now has it, and put the difference right in the ERP.",
+                Choice.book(
+                        "Keep the issued documents, and book the sales that are on none, even if they replace booked ones."),
+                BookedByHand.choice(facts.order()));
+        return facts.unlessSettled(hold);
+    }
+}

@@ -1,0 +1,36 @@
+package dev.bookonce.ledger.holds;
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.ledger.booked.Hold;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import java.time.Instant;
+import java.util.Set;
+
+/**
+ * To dismiss a hold on the whole ledger is to say that the ERP has been brought up to Shopify by hand. What had happened
+ * by then gives no document, even under new sale ids. What happens afterwards is booked as usual.
+ */
+public final class BookedByHand {
+
+    private static final Set<HoldKind> OF_THE_WHOLE_LEDGER = Set.of(HoldKind.SALES_ALTERED, HoldKind.UNBALANCED);
+
+    private BookedByHand() {}
+
+    static Hold.Choice choice(OrderSnapshot order) {
+        return Hold.Choice.dismiss("Book all the order's sales up to " + order.updatedAt()
+                + " in the ERP by hand. Later ones are booked as usual.");
+    }
+
+    public static boolean covers(Instant moment, BookedSoFar booked) {
+        return booked.settlements().stream()
+                .anyMatch(settlement -> settlement.action() == HoldAction.DISMISS
+                        && OF_THE_WHOLE_LEDGER.contains(settlement.hold().kind())
+                        && !requireNonNullElse(settlement.hold().asOf(), settlement.at())
+                                .isBefore(moment));
+    }
+}

@@ -1,0 +1,34 @@
+package dev.bookonce.ledger.holds;
+
+import dev.bookonce.ledger.snapshot.Dispute;
+import dev.bookonce.ledger.snapshot.Hidden;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import java.util.Optional;
+
+/** A chargeback gives the customer their money by itself, so advice to refund could have the shop pay twice. */
+public final class DisputeAdvice {
+    private DisputeAdvice() {}
+
+    /** @param toRefund the advice for an order that no dispute bears on */
+    static String or(String toRefund, OrderSnapshot order) {
+        return first(Dispute.Status.LOST, order)
+                .map(
+                        id -> "Dispute " + id
+                                + " was lost, so the customer already has the disputed money back. Do not pay it a second time: book the chargeback in the ERP, and dismiss this hold.")
+                .or(() -> first(Dispute.Status.OPEN, order)
+                        .map(id -> "Dispute " + id
+                                + " is open, and may give the customer the money. Pay nothing until it is decided."))
+                .orElse(
+                        order.hidden().contains(Hidden.DISPUTES)
+                                ? "Shopify hides the order's disputes from the app, so first make sure that it has no chargeback. "
+                                        + toRefund
+                                : toRefund);
+    }
+
+    private static Optional<String> first(Dispute.Status status, OrderSnapshot order) {
+        return order.disputes().stream()
+                .filter(dispute -> dispute.status() == status)
+                .map(Dispute::id)
+                .findFirst();
+    }
+}

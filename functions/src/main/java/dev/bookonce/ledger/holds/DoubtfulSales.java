@@ -1,0 +1,44 @@
+package dev.bookonce.ledger.holds;
+import dev.bookonce.ledger.rule.Ruling;
+import dev.bookonce.ledger.rule.Clearance;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.rule.Verdict;
+
+import dev.bookonce.ledger.booked.Hold.Choice;
+import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.snapshot.Sale;
+import java.util.List;
+import java.util.Optional;
+
+/** A sale that cannot be understood holds the whole document that it would be on. */
+public final class DoubtfulSales {
+    private DoubtfulSales() {}
+
+    public static Clearance clearance(List<Sale> sales, OrderFacts facts) {
+ List<Clearance> each = sales.stream().flatMap(sale -> doubt(sale, facts).stream()).map(facts::unlessSettled).toList();
+ if (each.contains(Clearance.LEAVE_OUT)) { return Clearance.LEAVE_OUT; }
+ return each.stream().anyMatch(Clearance::isPending) ? Clearance.notYet(Ruling.all(each.stream().map(Clearance::ruling).toList())) : Clearance.BOOK; }
+
+    private static Optional<Hold> doubt(Sale sale, OrderFacts facts) {
+        if (sale.isUnknown()) {
+            return Optional.of(hold(HoldKind.UNKNOWN_SALE, sale, "a type that Shopify calls UNKNOWN", facts));
+        }
+        // Shopify does not document the sign of returned tax. With the wrong one, the total would still look right.
+        if (!sale.isAdjustment() && sale.total().signum() * sale.tax().signum() < 0) {
+            return Optional.of(
+                    hold(HoldKind.CONTRARY_TAX, sale, "tax of the opposite sign, " + facts.named(sale.tax()), facts));
+        }
+        return Optional.empty();
+    }
+
+    private static Hold hold(HoldKind kind, Sale sale, String oddity, OrderFacts facts) {
+        return new Hold(
+                kind.of(sale.id()),
+                sale.id() + " of " + facts.named(sale.total()) + " has " + oddity + ".",
+                "Find out in Shopify what it is, then have its document issued or book that by hand.",
+                Choice.book("Book the sale as Shopify has it."),
+                Choice.dismiss(
+                        "Book the whole document that the sale would be on, with its other lines, in the ERP by hand."));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.bookonce.ledger.money;
+import static java.util.stream.Collectors.toMap;
+import java.util.Collection;
+import java.math.BigDecimal;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.Currency;
+import java.math.RoundingMode;
+
+/** An amount and its currency. The customer's money and the shop's cannot be added or compared by mistake. */
+public record Money(BigDecimal amount, String currency) implements Comparable<Money> {
+    /** Nothing, which is the same in every currency. */
+    public static final Money ZERO = new Money(BigDecimal.ZERO, "");
+
+    /** For the codes that Shopify has and ISO 4217 gives no places, such as USDC and XXX. */
+    private static final int USUAL_PLACES = 2;
+
+    private static final Map<String, Integer> PLACES = Currency.getAvailableCurrencies().stream()
+        .filter(currency -> currency.getDefaultFractionDigits() >= 0)
+        .collect(toMap(Currency::getCurrencyCode, Currency::getDefaultFractionDigits));
+
+    public static <T> Money sum(Collection<T> items, Function<T, Money> amount) { return items.stream().map(amount).reduce(ZERO, Money::add); }
+
+    /** Equality that takes 13.5 and 13.50 for one amount. */
+    public static boolean same(Money one, Money other) { return one.compareTo(other) == 0; }
+
+    public Money add(Money other) { return new Money(amount.add(other.amount), commonCurrency(other.currency)); }
+
+    public Money subtract(Money other) { return add(other.negate()); }
+
+    public Money negate() { return new Money(amount.negate(), currency); }
+
+    public Money abs() { return signum() < 0 ? negate() : this; }
+
+    public Money multiply(BigDecimal factor) { return new Money(amount.multiply(factor), currency); }
+
+    public Money min(Money other) { return compareTo(other) <= 0 ? this : other; }
+
+    public Money max(Money other) { return compareTo(other) >= 0 ? this : other; }
+
+    public int signum() { return amount.signum(); }
+
+    @Override public int compareTo(Money other) { return subtract(other).signum(); }
+
+    public Money rounded() { return new Money(amount.setScale(places(currency), RoundingMode.HALF_UP), currency); }
+
+    /** The bare amount, for a record that states that currency: with its places, or more where rounding would change it. */
+    public BigDecimal writtenIn(String stated) {
+        return amount.setScale(Math.max(places(commonCurrency(stated)), amount.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY);
+    }
+
+    /** As a message gives it: {@code USD 13.50}. */
+    public String namedIn(String stated) { return stated + " " + writtenIn(stated).toPlainString(); }
+
+    private String commonCurrency(String other) {
+        if (!currency.isEmpty() && !other.isEmpty() && !currency.equals(other)) { throw new IllegalArgumentException(currency + " is mixed with " + other); }
+        return currency.isEmpty() ? other : currency;
+    }
+
+    private static int places(String currency) { return PLACES.getOrDefault(currency, USUAL_PLACES); }
+}

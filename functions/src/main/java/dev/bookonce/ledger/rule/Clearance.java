@@ -1,0 +1,13 @@
+package dev.bookonce.ledger.rule;
+
+/** Whether some sales may go on a document, with the hold or the wait that keeps them off it. */
+public record Clearance(Verdict verdict, Ruling ruling) {
+    public static final Clearance BOOK = new Clearance(Verdict.BOOK, Ruling.NONE);
+    public static final Clearance LEAVE_OUT = new Clearance(Verdict.LEAVE_OUT, Ruling.NONE);
+
+    public static Clearance notYet(Ruling why) { return new Clearance(Verdict.NOT_YET, why); }
+
+    public static Clearance await(String reason) { return notYet(Ruling.await(reason)); }
+
+    public boolean isPending() { return verdict == Verdict.NOT_YET; }
+}

@@ -1,0 +1,39 @@
+package dev.bookonce.queue;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a webhook's signed body is about.
+ *
+ * @param updatedAt the order's, if the body is a whole order
+ * @param createdAt likewise
+ * @param why for one that leads nowhere, the reason
+ */
+public record WebhookSubject(
+        Kind kind,
+        @Nullable String orderId,
+        @Nullable Instant updatedAt,
+        @Nullable Instant createdAt,
+        @Nullable String why) {
+
+    public enum Kind {
+        ORDER,
+        /** An order that Shopify need not have: it says that it is deleted, or a test. */
+        VANISHING_ORDER,
+        UNINSTALL,
+        DATA_REQUEST,
+        REDACT_CUSTOMER,
+        REDACT_SHOP,
+        UNROUTABLE,
+        IGNORED
+    }
+
+    public static WebhookSubject to(Kind kind) {
+        return new WebhookSubject(kind, null, null, null, null);
+    }
+
+    public static WebhookSubject nowhere(Kind kind, String why) {
+        return new WebhookSubject(kind, null, null, null, why);
+    }
+}

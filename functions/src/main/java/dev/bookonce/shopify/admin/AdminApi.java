@@ -1,0 +1,135 @@
+package dev.bookonce.shopify.admin;
+import dev.bookonce.shopify.Node;
+import dev.bookonce.shopify.ShopifyTrouble;
+
+import dev.bookonce.platform.Http;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.shopify.ShopifyTrouble.Kind;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** One shop's Admin GraphQL API. A call gives whole data or throws: any error but the {@link Denials} spoils a reply. */
+public final class AdminApi {
+    static final String VERSION = "2026-10";
+    static final String PATH = "/admin/api/" + VERSION + "/graphql.json";
+
+    private static final int MOST_ATTEMPTS = 6;
+    private static final int LARGEST_REPLY = 16 * 1024 * 1024;
+    private static final Duration SHORTEST_THROTTLE = Duration.ofMillis(250);
+    private static final Duration USUAL_THROTTLE = Duration.ofSeconds(1);
+
+    private final Shopify.Memory shop;
+
+    private final Clock clock;
+    private final Pace pace;
+    private String answeredAs = VERSION;
+
+    AdminApi(Shopify.Memory shop, Clock clock, Pace pace) {
+        this.shop = shop;
+
+        this.clock = clock;
+        this.pace = pace;
+    }
+
+    /** Waits until the rate limit has room to spare for the processor to read one more order. */
+    public void makeRoomForOrder() {
+        pace.setAside(Pace.TYPICAL_COST);
+    }
+
+    /** The version of the last answer. Shopify serves a later one once it has retired the one that is asked for. */
+    String answeredAs() {
+        return answeredAs;
+    }
+
+    Node call(Query query, Map<String, String> variables) {
+        String request = Json.write(Map.of("query", query.document(), "variables", variables));
+        boolean renewed = false;
+        for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+            pace.beforeCall();
+            String token = shop.tokens().current();
+            Http.Reply reply = post(request, token);
+            if (reply.status() == 401 && !renewed && shop.tokens().renew(token)) {
+                renewed = true;
+            } else if (reply.status() == 429) {
+                pace.pause(reply.askedToWait(clock.instant()).orElse(USUAL_THROTTLE));
+            } else {
+                Optional<Node> data = data(reply);
+                if (data.isPresent()) {
+                    answeredAs = reply.header("X-Shopify-API-Version")
+                            .filter(name -> name.matches("[\\w-]{1,20}"))
+                            .orElse(VERSION);
+                    return data.get();
+                }
+            }
+        }
+        throw Pace.throttled();
+    }
+
+    private Http.Reply post(String request, String token) {
+        var headers = Map.of("Content-Type", "application/json", "X-Shopify-Access-Token", token);
+        var call = new Http.Request(shop.settings().adminUrl().resolve(PATH), headers, request, LARGEST_REPLY);
+        if (shop.http().send(call) instanceof Http.Reply reply) {
+            return reply;
+        }
+        throw ShopifyTrouble.unavailable("Shopify did not answer.");
+    }
+
+    /** Empty if the call was throttled, once the bucket has had the time that it needs. */
+    private Optional<Node> data(Http.Reply reply) {
+        if (reply.status() != 200) {
+            throw refusal(reply.status());
+        }
+        Node body = Node.parse(reply.body());
+        JsonNode cost = body.json().at("/extensions/cost");
+        shop.bucket().observe(cost.path("throttleStatus"), clock.instant());
+        Optional<JsonNode> spoiling = body.find("errors").stream()
+                .map(Node::json)
+                .flatMap(errors -> errors.isArray() ? errors.valueStream() : Stream.of(Json.object()))
+                .filter(error -> !Denials.mark(body.json().path("data"), error))
+                .findFirst();
+        if (spoiling.isEmpty()) {
+            return Optional.of(body.get("data"));
+        }
+        JsonNode error = spoiling.get();
+        if (!code(error).equals("THROTTLED")) {
+            throw failure(error);
+        }
+        Duration refill = shop.bucket().until(cost.path("requestedQueryCost").doubleValue(0), clock.instant());
+        pace.pause(refill.isZero() ? USUAL_THROTTLE : Collections.max(List.of(refill, SHORTEST_THROTTLE)));
+        return Optional.empty();
+    }
+
+    private static ShopifyTrouble refusal(int status) {
+        return switch (status) {
+            case 401 -> ShopifyTrouble.tokenDead("Shopify refuses the access token (401).");
+            case 403 ->
+                new ShopifyTrouble(Kind.SCOPE_MISSING, "Shopify forbids the call (403). The app may lack a scope.");
+            case 402 -> ShopifyTrouble.unavailable("Shopify has frozen the shop until its bill is paid (402).");
+            case 423 -> ShopifyTrouble.unavailable("Shopify has locked the shop (423).");
+            default -> ShopifyTrouble.unavailable("Shopify answered with status " + status + ".");
+        };
+    }
+
+    /** Only codes and names of scopes are passed on: a message can quote what it is about. */
+    private static ShopifyTrouble failure(JsonNode error) {
+        if (!Denials.isDenial(error)) {
+            return ShopifyTrouble.unavailable("Shopify answered with the error " + code(error) + ".");
+        }
+        Matcher scope = Pattern.compile("read_[a-z_]{1,40}").matcher(error.toString());
+        String lacking = scope.find() ? "the scope " + scope.group() : "a scope, or access to protected customer data";
+        return new ShopifyTrouble(Kind.SCOPE_MISSING, "Shopify denied access: the app lacks " + lacking + ".");
+    }
+
+    private static String code(JsonNode error) {
+        String code = error.at("/extensions/code").stringValue("");
+        return code.matches("\\w{1,60}") ? code : "UNKNOWN";
+    }
+}

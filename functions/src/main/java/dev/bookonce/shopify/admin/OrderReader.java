@@ -1,0 +1,204 @@
+package dev.bookonce.shopify.admin;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import dev.bookonce.shopify.Node;
+import dev.bookonce.shopify.ShopifyTrouble;
+
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
+import dev.bookonce.ledger.snapshot.Dispute;
+import dev.bookonce.ledger.snapshot.Hidden;
+import dev.bookonce.ledger.snapshot.LineItem;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.contract.feed.Address;
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Details;
+import dev.bookonce.contract.json.Json;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads an order whole, every page of every connection. It is the only way that an order reaches the books. */
+public final class OrderReader {
+    /** What one order's row has room for, with some to spare. */
+    private static final int MOST_LINES = 2_500;
+
+    private static final int MOST_SALES = 10_000;
+
+    public record Fetched(OrderSnapshot order, String fingerprint) {
+        /** Whether the order is as it was seen. That its email has since been hidden or shown is no change to it. */
+        public boolean isAs(@Nullable String before, Instant updatedBefore) {
+            return fingerprint.equals(before)
+                    || (before != null
+                            && OrderSummary.hidEmail(before) != OrderSummary.hidEmail(fingerprint)
+                            && order.updatedAt().equals(updatedBefore));
+        }
+    }
+
+    private final Pages pages;
+    private final Node data;
+    private final Node order;
+private final MoneyReader money;
+
+    private OrderReader(Pages pages, Node data) {
+        this.pages = pages;
+        this.data = data;
+        order = data.get("order");
+money = new MoneyReader(order.text("presentmentCurrencyCode"), order.text("currencyCode"));
+    }
+
+    /** Empty where Shopify answers {@code order: null} and no error, which has more than one meaning. */
+    public static Optional<Fetched> read(AdminApi api, String orderId) {
+        var pages = new Pages(api);
+        Node data = pages.call(Query.ORDER, Map.of("id", "gid://shopify/Order/" + orderId));
+        if (!data.json().has("order")) {
+            throw data.garbled("order");
+        }
+        return data.find("order").map(order -> {
+            OrderSummary summary = OrderSummary.of(order);
+            if (!summary.id().equals(orderId)) {
+                throw ShopifyTrouble.unavailable("Shopify answered with another order.");
+            }
+            ZoneId zone = data.get("shop").zone("ianaTimezone");
+            return new Fetched(new OrderReader(pages, data).snapshot(summary, zone), summary.fingerprint());
+        });
+    }
+
+    private OrderSnapshot snapshot(OrderSummary summary, ZoneId zone) {
+        List<Transaction> transactions =
+                whole("transactions").stream().map(this::transaction).toList();
+        var movements = new MovementReader(pages, order);
+        var snapshot = new OrderSnapshot(
+                summary.id(),
+                order.text("name"),
+                order.flag("test"),
+                summary.createdAt(),
+                summary.updatedAt(),
+                order.findTime("cancelledAt").orElse(null),
+                zone,
+                money.currency(), money.shopCurrency(),
+                order.textOrNull("displayFinancialStatus"),
+                money.customers(order, "currentTotalPriceSet"),
+                buyer(),
+                details(),
+                new SalesReader(pages, order, money).agreements(),
+                pages.nodes(order, "lineItems", Query.MORE_LINE_ITEMS, "order").stream()
+                        .map(OrderReader::line)
+                        .toList(),
+                transactions,
+                movements.fulfillments(whole("fulfillments")),
+                movements.refunds(transactions),
+                movements.returns(),
+                disputes(),
+                Stream.of(Hidden.values()).filter(this::hides).collect(toUnmodifiableSet()));
+        if (snapshot.lines().size() > MOST_LINES || snapshot.sales().size() > MOST_SALES) {
+            throw new ShopifyTrouble(
+                    ShopifyTrouble.Kind.TOO_LARGE,
+                    "It has more than " + MOST_LINES + " lines or " + MOST_SALES + " sales.");
+        }
+        return snapshot;
+    }
+
+    /** A plain list has no sign of being cut, other than the count beside it. */
+    private List<Node> whole(String field) {
+        List<Node> list = order.list(field);
+        if (order.find(field + "Count")
+                .filter(count -> count.number("count") > list.size())
+                .isPresent()) {
+            throw ShopifyTrouble.unavailable("Shopify lists fewer " + field + " than it counts.");
+        }
+        return list;
+    }
+
+    private boolean hides(Hidden part) {
+        return switch (part) {
+            case EMAIL -> Denials.isMarked(order.json(), "email");
+            case BILLING_ADDRESS -> Denials.isMarked(order.json(), "billingAddress");
+            case SHIPPING_ADDRESS -> Denials.isMarked(order.json(), "shippingAddress");
+            case TAX_ID -> Denials.isMarked(data.json(), "taxed");
+            case DISPUTES -> Denials.isMarked(data.json(), "disputed");
+        };
+    }
+
+    /** What Shopify shows of a partly hidden buyer is kept, since tax goes by the country. */
+    private Buyer buyer() {
+        String taxId = hides(Hidden.TAX_ID)
+                ? null
+                : data.get("taxed").find("localizedFields").stream()
+                        .flatMap(fields -> fields.list("nodes").stream())
+                        .findFirst()
+                        .map(field -> field.textOrNull("value"))
+                        .orElse(null);
+        return Buyer.at(address(order.find("billingAddress").orElse(new Node(Json.object(), "billingAddress"))), taxId);
+    }
+
+    private Details details() {
+        Address shipping = hides(Hidden.SHIPPING_ADDRESS)
+                ? null
+                : order.find("shippingAddress").map(OrderReader::address).orElse(null);
+        return new Details(order.textOrNull("note"), order.textOrNull("poNumber"), order.textOrNull("email"), shipping);
+    }
+
+    private List<Dispute> disputes() {
+        return hides(Hidden.DISPUTES)
+                ? List.of()
+                : data.get("disputed").list("disputes").stream()
+                        .map(OrderReader::dispute)
+                        .toList();
+    }
+
+    private static Dispute dispute(Node dispute) {
+        return new Dispute(
+                dispute.id(),
+                switch (dispute.text("status")) {
+                    case "WON" -> Dispute.Status.WON;
+                    // A chargeback is prevented by paying the customer back.
+                    case "LOST", "ACCEPTED", "CHARGE_REFUNDED", "PREVENTED" -> Dispute.Status.LOST;
+                    default -> Dispute.Status.OPEN;
+                });
+    }
+
+    private static Address address(Node address) {
+        return new Address(
+                address.textOrNull("name"),
+                address.textOrNull("company"),
+                address.textOrNull("address1"),
+                address.textOrNull("address2"),
+                address.textOrNull("city"),
+                address.textOrNull("province"),
+                address.textOrNull("zip"),
+                address.textOrNull("countryCodeV2"));
+    }
+
+    private static LineItem line(Node line) {
+        return new LineItem(
+                line.id(),
+                line.textOrNull("sku"),
+                line.idOf("variant"),
+                line.flag("isGiftCard"),
+                line.number("unfulfilledQuantity"));
+    }
+
+    private Transaction transaction(Node transaction) {
+        return new Transaction(
+                transaction.id(),
+                switch (transaction.text("kind")) {
+                    case "SALE", "CAPTURE" -> Transaction.Kind.PAYMENT;
+                    case "REFUND", "CHANGE" -> Transaction.Kind.REFUND;
+                    default -> Transaction.Kind.OTHER;
+                },
+                switch (transaction.text("status")) {
+                    case "SUCCESS" -> Transaction.State.SUCCEEDED;
+                    case "FAILURE", "ERROR" -> Transaction.State.FAILED;
+                    default -> Transaction.State.PENDING;
+                },
+                transaction.textOrNull("gateway"),
+                transaction.findTime("processedAt").orElseGet(() -> transaction.time("createdAt")),
+                // The kind says which way the money went.
+                money.customers(transaction, "amountSet").abs(),
+                money.shops(transaction, "amountSet").abs());
+    }
+}

@@ -1,0 +1,71 @@
+package dev.bookonce.shopify.admin;
+import dev.bookonce.shopify.auth.RotatingTokens;
+import dev.bookonce.shopify.auth.TokenEndpoint;
+import dev.bookonce.shopify.auth.Tokens;
+
+import dev.bookonce.platform.Http;
+import dev.bookonce.support.Sleeper;
+import dev.bookonce.platform.Vault;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.table.Table;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The way to every shop's Admin API. It remembers, between calls, each one's token, rate limit and silences. */
+public final class Shopify {
+
+    /** What is remembered of one shop. Other settings may mean another server or token, and start afresh. */
+    record Memory(ShopSettings settings, Tokens tokens, Bucket bucket, CircuitBreaker http) {}
+
+    private final Http http;
+    private final Table table;
+    private final Vault vault;
+    private final Clock clock;
+    private final Sleeper sleeper;
+    private final Map<String, Memory> memories = new ConcurrentHashMap<>();
+
+    public Shopify(Http http, Table table, Vault vault, Clock clock, Sleeper sleeper) {
+        this.http = http;
+        this.table = table;
+        this.vault = vault;
+        this.clock = clock;
+        this.sleeper = sleeper;
+    }
+
+    /** For work that someone is waiting for. No call starts after the deadline. */
+    public AdminApi live(ShopSettings settings, Instant deadline) {
+        Memory memory = memory(settings);
+        return new AdminApi(memory, clock, Pace.live(memory.bucket(), clock, sleeper, deadline));
+    }
+
+    /** For work that can wait, and leaves most of the rate limit to live orders. */
+    public AdminApi background(ShopSettings settings, Instant deadline) {
+        Memory memory = memory(settings);
+        return new AdminApi(memory, clock, Pace.background(memory.bucket(), clock, sleeper, deadline));
+    }
+
+    private Memory memory(ShopSettings settings) {
+        
+        return memories.compute(
+                settings.domain(),
+                (domain, known) -> known != null && known.settings().equals(settings) ? known : fresh(settings));
+    }
+
+    private Memory fresh(ShopSettings settings) {
+        var calls = new CircuitBreaker(http, clock);
+        return new Memory(settings, tokens(settings, calls), new Bucket(), calls);
+    }
+
+    private Tokens tokens(ShopSettings settings, Http calls) {
+        if (settings.accessToken() != null) {
+            return new Tokens.Fixed(settings.accessToken());
+        }
+        var endpoint = new TokenEndpoint(settings, calls, clock);
+        return settings.refreshToken() == null
+                ? new Tokens.Expiring(refused -> endpoint.byClientCredentials(), clock)
+                : new Tokens.Expiring(
+                        new RotatingTokens(settings, endpoint, table, vault, clock, sleeper)::next, clock);
+    }
+}

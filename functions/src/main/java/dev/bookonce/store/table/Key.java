@@ -1,4 +1,0 @@
-package dev.bookonce.store.table;
-
-/** A row's place in the table. */
-public record Key(String partition, String sort) {}

@@ -1,0 +1,14 @@
+package dev.bookonce.table;
+import java.time.Duration;
+import java.util.Optional;
+
+import java.time.Instant;
+
+/** A claim that lapses by itself, in case its holder dies. */
+public record Lease(Instant until) {
+
+/** The claim, unless another stands or someone else has just made one. */
+public static Optional<Read<Lease>> take(Read<Lease> last, Table table, Instant now, Duration length) {
+ return last.value().filter(lease -> lease.until().isAfter(now)).isPresent() ? Optional.empty() : last.save(table, new Lease(now.plus(length)));
+}
+}

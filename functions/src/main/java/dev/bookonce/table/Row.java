@@ -1,0 +1,46 @@
+package dev.bookonce.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bookonce.platform.Gzip;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stored JSON value.
+ *
+ * @param version rises with each conditional write, from 1
+ * @param format the version of the stored format that {@code json} is in
+ * @param expires when the table may drop the row, which it does days late
+ */
+public record Row(
+        Key key,
+        long version,
+        int format,
+        String json,
+        @Nullable Instant expires) {
+
+    /** Writes are billed by the started kilobyte, so a row that might pass the first is compressed. */
+    private static final int LONGEST_PLAIN = 800;
+
+    /** The names of the attributes, and the numbers. */
+    private static final int OVERHEAD = 60;
+
+    /** The compressed form, for a row that is stored in it. */
+    public Optional<byte[]> packed() {
+        return json.length() > LONGEST_PLAIN ? Optional.of(Gzip.pack(json.getBytes(UTF_8))) : Optional.empty();
+    }
+
+    /** The bytes that the row takes in DynamoDB. */
+    public int size() {
+        return OVERHEAD
+                + (key.partition() + key.sort()).getBytes(UTF_8).length
+                + packed().orElseGet(() -> json.getBytes(UTF_8)).length;
+    }
+
+    /** Compresses the row only if it might not fit as it is. */
+    public boolean fitsIn(int bytes) {
+        return json.length() < bytes / 4 || size() <= bytes;
+    }
+}

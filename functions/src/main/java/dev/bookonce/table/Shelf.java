@@ -1,0 +1,71 @@
+package dev.bookonce.table;
+import dev.bookonce.contract.api.Page;
+
+import dev.bookonce.table.Range.Direction;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The cells of one type that share a partition and a prefix, by their ids. */
+public record Shelf<T>(String partition, String prefix, RowFormat<T> format) {
+    private static final int PAGE = 500;
+
+    public Shelf(String partition, String prefix, Class<T> type) {
+        this(partition, prefix, RowFormat.first(type));
+    }
+
+    public Cell<T> cell(String id) {
+        return new Cell<>(new Key(partition, prefix + id), format);
+    }
+
+    /** Padded, so that the order of the keys is that of the numbers. */
+    public static String id(long number) {
+        return String.format(Locale.ROOT, "%015d", number);
+    }
+
+    /** The values that exist for these ids, by id. */
+    public Map<String, T> get(Table table, Collection<String> ids) {
+        Map<Key, Row> rows = table.get(ids.stream().map(id -> cell(id).key()).toList());
+        var values = new LinkedHashMap<String, T>();
+        ids.forEach(id -> cell(id).in(rows).value().ifPresent(value -> values.put(id, value)));
+        return values;
+    }
+
+    public Page<T> page(Table table, @Nullable String after, int limit) {
+        return page(table, after, Direction.ASCENDING, limit);
+    }
+
+    private Page<T> page(Table table, @Nullable String after, Direction direction, int limit) {
+        Page<Row> rows =
+                table.query(new Range(partition, prefix, after == null ? null : prefix + after, direction, limit));
+        String next = rows.next();
+        return new Page<>(rows.items(), next == null ? null : next.substring(prefix.length()))
+                .map(row -> new Cell<>(row.key(), format).of(row).value().orElseThrow());
+    }
+
+    public Page<T> pageBackwards(Table table, @Nullable String after, int limit) {
+        return page(table, after, Direction.DESCENDING, limit);
+    }
+
+    /** The value with the highest id. */
+    public Optional<T> newest(Table table) {
+        return pageBackwards(table, null, 1).items().stream().findFirst();
+    }
+
+    /** Every value, fetched a page at a time as the stream is used up. */
+    public Stream<T> stream(Table table) {
+        return stream(table, null);
+    }
+
+    public Stream<T> stream(Table table, @Nullable String after) {
+        return Stream.iterate(
+                        Optional.of(page(table, after, PAGE)),
+                        Optional::isPresent,
+                        last -> last.map(Page::next).map(next -> page(table, next, PAGE)))
+                .flatMap(page -> page.orElseThrow().items().stream());
+    }
+}

@@ -1,0 +1,18 @@
+package dev.bookonce.table;
+
+/** How one shop's keys are made. Each list is one partition, so nothing needs an index or a scan. */
+public record ShopPartitions(String shop) {
+
+    /** The shop that a partition key belongs to. */
+    public static String shopOf(String partition) { return partition.substring(0, partition.indexOf('#')); }
+
+    public <T> Shelf<T> list(String name, RowFormat<T> format) { return new Shelf<>(shop + "#" + name, "", format); }
+
+    public <T> Shelf<T> list(String name, Class<T> type) { return list(name, RowFormat.first(type)); }
+
+    /** A row that the shop has one of. */
+    public <T> Cell<T> state(String name, Class<T> type) { return list("state", type).cell(name); }
+
+    /** What has happened to one order. */
+    public <T> Shelf<T> history(String orderId, String prefix, Class<T> type) { return new Shelf<>(shop + "#order#" + orderId, prefix, type); }
+}

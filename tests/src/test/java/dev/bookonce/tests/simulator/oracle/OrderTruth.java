@@ -1,0 +1,147 @@
+package dev.bookonce.tests.simulator.oracle;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.bookonce.practice.state.Agreement;
+import dev.bookonce.practice.state.Charge;
+import dev.bookonce.practice.state.Fulfillment;
+import dev.bookonce.practice.state.Ids;
+import dev.bookonce.practice.state.OrderState;
+import dev.bookonce.practice.state.Product;
+import dev.bookonce.practice.state.Refund;
+import dev.bookonce.practice.state.Sale;
+import dev.bookonce.practice.state.Transaction;
+import dev.bookonce.practice.state.Trigger;
+import dev.bookonce.tests.histories.Mishaps;
+import dev.bookonce.tests.histories.Step;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What really happened to one order: every state that it has had in the shop. It knows nothing of the books. */
+final class OrderTruth {
+    /** A sale, and when the merchant did what caused it. */
+    record Dated(Sale sale, Instant at) {}
+
+    private final List<OrderState> states = new ArrayList<>();
+    private OrderState opening;
+    private Dated unknownSale;
+    private boolean deleted;
+
+    void became(OrderState state, Step.Kind kind) {
+        if (kind == Step.Kind.DELETION) {
+            deleted = true;
+            return;
+        }
+        states.add(state);
+        if (kind == Step.Kind.UNKNOWN_SALE) {
+            String id = Ids.derivedFrom(state.id() + "/unknown");
+            Charge charge = Charge.untaxed(Mishaps.UNKNOWN_AMOUNT);
+            var sale = new Sale(id, Sale.Action.UNKNOWN, Product.Kind.UNKNOWN, null, charge, BigDecimal.ONE);
+            unknownSale = new Dated(sale, state.updatedAt());
+        }
+    }
+
+    void cutOver() {
+        opening = latest();
+    }
+
+    List<OrderState> states() {
+        return states;
+    }
+
+    OrderState latest() {
+        return states.get(states.size() - 1);
+    }
+
+    /** The order at the cut-over, if it had been placed. */
+    Optional<OrderState> opening() {
+        return Optional.ofNullable(opening);
+    }
+
+    boolean hasUnknownSale() {
+        return unknownSale != null;
+    }
+
+    boolean isDeleted() {
+        return deleted;
+    }
+
+    Optional<Dated> sale(String id) {
+        return Stream.concat(sales(latest()), Stream.ofNullable(unknownSale))
+                .filter(each -> each.sale().id().equals(id))
+                .findFirst();
+    }
+
+    static Stream<Dated> sales(OrderState order) {
+        return order.agreements().stream()
+                .flatMap(agreement ->
+                        agreement.sales().stream().map(sale -> new Dated(sale, timeOf(agreement, order))));
+    }
+
+    /** An order that a new trigger would have invoiced before the cut-over stays with the trigger of that time. */
+    Trigger triggerUnder(Terms terms, Terms atCutOver) {
+        return opening()
+                        .filter(order -> order.account().isDue(terms.invoiceOn()))
+                        .isPresent()
+                ? atCutOver.invoiceOn()
+                : terms.invoiceOn();
+    }
+
+    /** The state in which it fell due. */
+    Optional<OrderState> fellDue(Trigger trigger) {
+        return states.stream().filter(state -> state.account().isDue(trigger)).findFirst();
+    }
+
+    /**
+     * Shopify's times have whole seconds. When a fulfilment is cancelled in the second of an edit or a refund, nothing
+     * says whether the order was fully shipped for a moment. Then it must be invoiced in full or not at all.
+     */
+    boolean isDuenessUnknowable(Trigger trigger) {
+        Set<Instant> changes = latest().agreements().stream()
+                .skip(1)
+                .map(Agreement::happenedAt)
+                .collect(toSet());
+        return trigger == Trigger.FULFILLED
+                && latest().fulfillments().stream()
+                        .anyMatch(each ->
+                                each.status() == Fulfillment.Status.CANCELLED && changes.contains(each.updatedAt()));
+    }
+
+    boolean hasTwoStatesInOneSecond() {
+        return states.stream().map(OrderState::updatedAt).distinct().count() < states.size();
+    }
+
+    /** A history has at most one, and the only refund that can follow it pays its amount again. */
+    static Optional<Refund> failedRefund(OrderState order) {
+        return order.refunds().stream()
+                .filter(refund ->
+                        order.transactionsOf(refund).stream().anyMatch(it -> it.isRefund(Transaction.Status.FAILURE)))
+                .findFirst();
+    }
+
+    /** The refund that made the failed one good. */
+    static Optional<Refund> repeatedRefund(OrderState order) {
+        return failedRefund(order)
+                .flatMap(failed -> order.refunds().stream()
+                        .skip(order.refunds().indexOf(failed) + 1L)
+                        .findFirst());
+    }
+
+    /** All of a refund's sales have its date, though it settle later. Those of a failed one go with its repeat. */
+    private static Instant timeOf(Agreement agreement, OrderState order) {
+        return order.refunds().stream()
+                .filter(refund -> refund.id().equals(agreement.subjectId()))
+                .map(refund -> failedRefund(order)
+                        .filter(refund::equals)
+                        .flatMap(failed -> repeatedRefund(order))
+                        .orElse(refund))
+                .map(Refund::createdAt)
+                .findFirst()
+                .orElse(agreement.happenedAt());
+    }
+}
