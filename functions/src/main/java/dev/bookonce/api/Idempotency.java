@@ -1,4 +1,5 @@
 package dev.bookonce.api;
+import dev.bookonce.platform.Refusal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,12 +8,11 @@ import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.platform.Retry;
 import dev.bookonce.store.Layout;
 import dev.bookonce.blob.Payload;
-import dev.bookonce.store.row.SavedReply;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.RetryingTable;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
-import dev.bookonce.wiring.Ports;
+import dev.bookonce.lambda.Ports;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;

@@ -3,7 +3,6 @@ package dev.bookonce.api;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.row.SavedReply;
 import dev.bookonce.table.Shelf;
 import java.util.Base64;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-/** {@code /v1}: what the ERP reads, and what the command and the console do. docs/openapi.yaml describes each route. */
+/** Requests and responses, and the replies that are saved under an {@code Idempotency-Key}. */
 @NullMarked
 package dev.bookonce.api;
 

@@ -1,4 +1,5 @@
 package dev.bookonce.queue;
+import com.fasterxml.jackson.annotation.JsonProperty;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -42,13 +43,13 @@ public sealed interface Message {
             @Nullable String eventId,
             Instant receivedAt,
             String digest,
-            WebhookSubject route,
+            @JsonProperty("route") WebhookSubject subject,
             Payload body)
             implements Message {
 
         @Override
         public @Nullable String orderId() {
-            return route.orderId();
+            return subject.orderId();
         }
 
         @Override

@@ -1,12 +1,11 @@
 package dev.bookonce.relay;
+import dev.bookonce.relay.webhook.WebhookReceiver;
 
 import dev.bookonce.platform.Http;
 import dev.bookonce.contract.settings.Destination;
-import dev.bookonce.store.row.DestinationState;
 import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.store.row.Push;
 import dev.bookonce.table.Write;
-import dev.bookonce.wiring.Ports;
+import dev.bookonce.lambda.Ports;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
@@ -21,13 +20,13 @@ final class HttpCourier implements Courier {
     private final Destination destination;
     private final PushLog pushes;
     private final Clock clock;
-    private final SignedCalls calls;
+    private final WebhookReceiver calls;
 
     HttpCourier(Destination destination, PushLog pushes, Ports ports) {
         this.destination = destination;
         this.pushes = pushes;
         clock = ports.clock();
-        calls = new SignedCalls(destination, ports.http(), clock);
+        calls = new WebhookReceiver(destination, ports.http(), clock);
     }
 
     @Override
@@ -38,7 +37,7 @@ final class HttpCourier implements Courier {
         } else if (cursor.state().sending()) {
             lookUp(entry, cursor);
         } else {
-            cursor.save(pushing(entry, cursor).inDoubt(), pushes.note(entry, Push.State.SENDING, null));
+            cursor.save(pushing(entry, cursor).inDoubt(), pushes.note(entry, PushRow.State.SENDING, null));
             send(entry, cursor);
         }
     }
@@ -52,11 +51,11 @@ final class HttpCourier implements Courier {
         Answer answer = Answer.of(result, clock.instant());
         DestinationState state = pushing(entry, cursor);
         Write push = pushes.note(entry, answer.state(), result instanceof Http.Reply reply ? reply : null);
-        if (answer.state() == Push.State.DELIVERED) {
+        if (answer.state() == PushRow.State.DELIVERED) {
             cursor.save(state.at(entry.seq()), push);
         } else if (destination.idempotent() || answer.isPassing()) {
             cursor.retryLater(state.notSent(), answer.reason(), answer.askedToWait(), push);
-        } else if (answer.state() == Push.State.NOT_DONE) {
+        } else if (answer.state() == PushRow.State.NOT_DONE) {
             cursor.stop(
                     state.notSent(),
                     answer.reason() + " Mend the cause and resume, or skip entry " + entry.seq() + ".",
@@ -82,7 +81,7 @@ final class HttpCourier implements Courier {
         }
         Lookup.Result result = new Lookup(lookupUrl, calls, pushes).of(entry);
         if (result instanceof Lookup.Found found) {
-            cursor.save(state.at(entry.seq()), pushes.note(entry, Push.State.DELIVERED, found.reply()));
+            cursor.save(state.at(entry.seq()), pushes.note(entry, PushRow.State.DELIVERED, found.reply()));
         } else if (result instanceof Lookup.Missing) {
             cursor.save(state.notSent());
         } else if (result instanceof Lookup.Unproven unproven) {

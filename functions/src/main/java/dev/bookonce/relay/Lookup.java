@@ -1,4 +1,5 @@
 package dev.bookonce.relay;
+import dev.bookonce.relay.webhook.WebhookReceiver;
 
 import dev.bookonce.support.Digest;
 import dev.bookonce.platform.Http;
@@ -9,7 +10,7 @@ import java.util.Optional;
  * Asks a receiver whether it has an entry. A mistyped address gives one answer to every id, which would double the entry
  * or drop it. So an answer is believed only if an id that calls for the opposite answer gets that.
  */
-record Lookup(String url, SignedCalls calls, PushLog pushes) {
+record Lookup(String url, WebhookReceiver calls, PushLog pushes) {
 
     sealed interface Result {}
 

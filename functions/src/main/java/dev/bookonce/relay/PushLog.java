@@ -2,10 +2,9 @@ package dev.bookonce.relay;
 
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.platform.Http;
-import dev.bookonce.store.Feed;
+import dev.bookonce.feed.Feed;
 import dev.bookonce.store.Layout;
 import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.store.row.Push;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;
@@ -22,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 record PushLog(String destination, Layout rows, Table table, Feed feed, Clock clock) {
     private static final int LOOK_BACK = 100;
 
-    Write note(FeedEntry entry, Push.State state, Http.@Nullable Reply reply) {
-        var push = new Push(
+    Write note(FeedEntry entry, PushRow.State state, Http.@Nullable Reply reply) {
+        var push = new PushRow(
                 destination,
                 entry.seq(),
                 clock.instant(),
@@ -44,13 +43,13 @@ record PushLog(String destination, Layout rows, Table table, Feed feed, Clock cl
                 .filter(one -> cell(one)
                         .in(pushes)
                         .value()
-                        .filter(push -> push.state() == Push.State.DELIVERED)
+                        .filter(push -> push.state() == PushRow.State.DELIVERED)
                         .isPresent())
                 .max(Comparator.comparing((FeedEntry one) -> one.type().equals(entry.type()))
                         .thenComparing(FeedEntry::seq));
     }
 
-    private Cell<Push> cell(FeedEntry entry) {
+    private Cell<PushRow> cell(FeedEntry entry) {
         return rows.push(entry.orderId(), entry.seq(), destination);
     }
 

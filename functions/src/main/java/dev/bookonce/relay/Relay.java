@@ -1,17 +1,17 @@
 package dev.bookonce.relay;
+import dev.bookonce.relay.bus.BusReceiver;
 
 import dev.bookonce.platform.Retry;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.queue.WakeUp;
-import dev.bookonce.store.Feed;
+import dev.bookonce.feed.Feed;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.Shops;
-import dev.bookonce.store.row.DestinationState;
+import dev.bookonce.shops.Shops;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.RetryingTable;
 import dev.bookonce.table.Table;
-import dev.bookonce.wiring.Ports;
+import dev.bookonce.lambda.Ports;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -62,7 +62,7 @@ public final class Relay {
 
     private Optional<Courier> courier(WakeUp wakeUp, Layout rows, Feed feed) {
         if (wakeUp.destination().equals(Destination.BUS)) {
-            return Optional.of(new BusCourier(ports.bus()));
+            return Optional.of(new BusReceiver(ports.bus()));
         }
         // Not a remembered copy: a person who mends a destination resumes it at once.
         return shops.current(wakeUp.shop())

@@ -2,13 +2,12 @@ package dev.bookonce.relay;
 
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.row.Counters;
-import dev.bookonce.store.row.DestinationState;
-import dev.bookonce.store.row.Registration;
+import dev.bookonce.feed.Counters;
+import dev.bookonce.shops.Registration;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;
-import dev.bookonce.wiring.Ports;
+import dev.bookonce.lambda.Ports;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;

@@ -1,4 +1,4 @@
-/** Gives every feed entry, in order, to the bus and to each of a shop's destinations. The feed is the outbox. */
+/** Gives each entry to each destination, in order. A package below this one is one kind of receiver. */
 @NullMarked
 package dev.bookonce.relay;
 

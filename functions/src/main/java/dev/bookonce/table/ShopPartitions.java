@@ -3,7 +3,10 @@ package dev.bookonce.table;
 /** How one shop's keys are made. Each list is one partition, so nothing needs an index or a scan. */
 public record ShopPartitions(String shop) {
 
-    /** The shop that a partition key belongs to. */
+    /** For how long deliveries and pushes are kept. */
+public static final Duration HISTORY_KEPT = Duration.ofDays(90);
+
+/** The shop that a partition key belongs to. */
     public static String shopOf(String partition) { return partition.substring(0, partition.indexOf('#')); }
 
     public <T> Shelf<T> list(String name, RowFormat<T> format) { return new Shelf<>(shop + "#" + name, "", format); }

@@ -5,7 +5,7 @@ import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
-import dev.bookonce.reconcile.Reconciler;
+import dev.bookonce.lambda.ShopJobs;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -48,7 +48,7 @@ final class DemoCommand implements Callable<Integer> {
             var scenes = new DemoScenes(shop, client, app.webhookUrl());
             var report = new DemoReport(client, scenes.play());
             client.await(PATIENCE, () -> report.hasCounted(scenes.deliveries()));
-            new Reconciler(app.ports()).fanOut(app.ports().now());
+            new ShopJobs(app.ports()).fanOut(app.ports().now());
             client.await(PATIENCE, () -> report.differences().isEmpty());
             report.print(out);
             return report.differences().isEmpty() ? 0 : 1;

@@ -23,7 +23,7 @@ public record TaxTotal(String title, @Nullable BigDecimal rate, BigDecimal net, 
                 .toList();
     }
 
-    private TaxTotal plus(TaxTotal other) {
+    public TaxTotal plus(TaxTotal other) {
         return new TaxTotal(title, rate, net.add(other.net), amount.add(other.amount));
     }
 

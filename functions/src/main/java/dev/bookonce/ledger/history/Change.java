@@ -40,7 +40,7 @@ public record Change(
         return total().negate();
     }
 
-    Money totalWithoutAdjustments() {
+    public Money totalWithoutAdjustments() {
         return total().subtract(Money.sum(adjustments(), Sale::total));
     }
 
@@ -72,7 +72,7 @@ public record Change(
         return sales.stream().allMatch(Sale::isAdjustment);
     }
 
-    boolean isSettled() {
+    public boolean isSettled() {
         return state == RefundState.SETTLED;
     }
 

@@ -49,7 +49,7 @@ private Change settled(Change change, Money owed) {
             overpaid.add(new Excess(net, excess));
         }
         balance.add(net.credit().subtract(net.paidOut()));
-        return paybackPending && !net.equals(change) ? change.with(RefundState.BEHIND_PAYOUT) : net;
+        return paybackPending && !net.equals(change) ? change.with(RefundState.BEHIND_PAYBACK) : net;
     }
 
     /** It credits nothing yet, but what it pays beyond its own lines goes towards what was owed. */

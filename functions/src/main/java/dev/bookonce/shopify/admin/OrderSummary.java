@@ -29,7 +29,7 @@ public record OrderSummary(String id, Instant createdAt, Instant updatedAt, Stri
                 order.textOrNull("displayFulfillmentStatus"),
                 order.textOrNull("returnStatus"),
                 order.numberOrZero("currentSubtotalLineItemsQuantity"),
-                order.money("currentTotalPriceSet"),
+                order.get("currentTotalPriceSet").get("presentmentMoney").decimal("amount"),
                 states(order.list("transactions")),
                 states(order.list("fulfillments")),
                 order.list("refunds").size());

@@ -53,7 +53,7 @@ public final class RotatingTokens {
         this.sleeper = sleeper;
     }
 
-    Grant next(Optional<String> refused) {
+    public Grant next(Optional<String> refused) {
         Predicate<Grant> usable =
                 grant -> grant.isFresh(clock.instant()) && !refused.equals(Optional.of(grant.accessToken()));
         for (int pause = 0; pause < MOST_PAUSES; pause++) {

@@ -8,7 +8,7 @@ import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPEvent.Reques
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPResponse;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
-import dev.bookonce.api.ApiHandler;
+import dev.bookonce.lambda.ApiHandler;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.HashMap;

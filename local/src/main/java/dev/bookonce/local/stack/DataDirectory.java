@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.local.store.FileBlobs;
 import dev.bookonce.contract.settings.ShopSettings;
-import dev.bookonce.store.Shops;
+import dev.bookonce.shops.Shops;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;

@@ -4,7 +4,7 @@ import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.local.queue.PolledSqsQueue;
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.wiring.AwsPorts;
+import dev.bookonce.lambda.AwsPorts;
 import java.net.URI;
 import java.util.Map;
 import java.util.TreeMap;

@@ -2,7 +2,7 @@ package dev.bookonce.local.stack;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
-import dev.bookonce.ingest.IngestHandler;
+import dev.bookonce.lambda.IngestHandler;
 import dev.bookonce.contract.json.Json;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

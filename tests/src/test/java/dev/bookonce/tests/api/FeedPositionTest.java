@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.row.Counters;
+import dev.bookonce.feed.Counters;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.tests.world.ApiReply;

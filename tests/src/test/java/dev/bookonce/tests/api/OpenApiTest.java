@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.bookonce.api.ApiHandler;
+import dev.bookonce.lambda.ApiHandler;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.tests.relay.Erp;
 import dev.bookonce.tests.world.ApiReply;

@@ -13,7 +13,7 @@ import dev.bookonce.practice.ShopServer;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.row.EventRecord;
+import dev.bookonce.orders.DeliveryRow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -150,7 +150,7 @@ class PackagedFunctionsTest {
         assertThat(stack.call(edit, note, key).ok())
                 .isEqualTo(stack.call(edit, note, key).ok());
 
-        List<EventRecord> events = new Layout(shop.domain())
+        List<DeliveryRow> events = new Layout(shop.domain())
                 .events(order.id()).stream(stack.ports().table()).toList();
         String body = "GET " + path + "/orders/" + order.id() + "/deliveries/"
                 + events.get(0).key() + "/body";

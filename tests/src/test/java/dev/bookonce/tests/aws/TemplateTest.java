@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.row.EventRecord;
-import dev.bookonce.wiring.AwsPorts;
+import dev.bookonce.orders.DeliveryRow;
+import dev.bookonce.lambda.AwsPorts;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -129,7 +129,7 @@ class TemplateTest {
         JsonNode rules = template.properties("Bucket").at("/LifecycleConfiguration/Rules");
 
         assertThat(rules).map(rule -> rule.get("Prefix").asString()).containsExactly("bodies/", "replies/");
-        assertThat(rules.at("/0/ExpirationInDays").asLong()).isGreaterThan(EventRecord.KEPT.toDays());
+        assertThat(rules.at("/0/ExpirationInDays").asLong()).isGreaterThan(DeliveryRow.KEPT.toDays());
     }
 
     @Test

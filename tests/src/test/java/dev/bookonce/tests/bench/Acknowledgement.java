@@ -3,7 +3,7 @@ package dev.bookonce.tests.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.ingest.IngestHandler;
+import dev.bookonce.lambda.IngestHandler;
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.platform.Gzip;
 import dev.bookonce.practice.PracticeShop;

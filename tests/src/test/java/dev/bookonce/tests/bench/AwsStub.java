@@ -4,15 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.bookonce.ingest.IngestHandler;
+import dev.bookonce.lambda.IngestHandler;
 import dev.bookonce.support.Digest;
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.row.Registration;
+import dev.bookonce.shops.Registration;
 import dev.bookonce.table.Row;
-import dev.bookonce.wiring.AwsPorts;
+import dev.bookonce.lambda.AwsPorts;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;

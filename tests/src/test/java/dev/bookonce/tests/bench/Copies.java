@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.bookonce.ingest.Ingest;
-import dev.bookonce.ingest.Webhook;
+import dev.bookonce.orders.WebhookIntake;
+import dev.bookonce.orders.Webhook;
 import dev.bookonce.platform.Http;
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.PracticeShop;
@@ -27,7 +27,7 @@ final class Copies implements Http {
 
     private final Map<String, String> replies = new ConcurrentHashMap<>();
     private final PracticeShop shop;
-    private final Ingest ingest;
+    private final WebhookIntake ingest;
     private final Rig rig;
     private final String body;
     private long lastId = ORIGINAL;
@@ -35,7 +35,7 @@ final class Copies implements Http {
     Copies(Rig rig, String domain, Basket basket) {
         this.rig = rig;
         shop = rig.newShop(domain);
-        ingest = new Ingest(rig);
+        ingest = new WebhookIntake(rig);
         body = new String(
                 shop.place(basket.id(Long.toString(ORIGINAL)))
                         .delivery(Topic.ORDERS_PAID)

@@ -2,7 +2,7 @@ package dev.bookonce.tests.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.ingest.IngestHandler;
+import dev.bookonce.lambda.IngestHandler;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.process.ProcessHandler;
+import dev.bookonce.lambda.ProcessHandler;
 import dev.bookonce.tests.store.MemoryTable;
 import java.util.List;
 

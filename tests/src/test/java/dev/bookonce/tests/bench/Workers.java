@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.support.Threads;
 import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.process.ProcessHandler;
+import dev.bookonce.lambda.ProcessHandler;
 import dev.bookonce.tests.store.MemoryTable;
 import java.util.ArrayList;
 import java.util.Collections;

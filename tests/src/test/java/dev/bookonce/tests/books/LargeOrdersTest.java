@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.Item;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.row.FeedRow;
+import dev.bookonce.feed.FeedRow;
 import dev.bookonce.tests.world.InAWorld;
 import java.util.List;
 import java.util.Objects;

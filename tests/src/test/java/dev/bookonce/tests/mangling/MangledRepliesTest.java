@@ -13,7 +13,7 @@ import dev.bookonce.shopify.admin.OrderListing;
 import dev.bookonce.shopify.admin.OrderReader;
 import dev.bookonce.shopify.webhook.WebhookParser;
 import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.store.Shop;
+import dev.bookonce.shops.Shop;
 import dev.bookonce.shopify.admin.Bookmark;
 import dev.bookonce.tests.histories.Dice;
 import dev.bookonce.tests.histories.OrderHistory;

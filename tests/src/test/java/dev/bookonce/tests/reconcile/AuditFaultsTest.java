@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.row.Counters;
+import dev.bookonce.feed.Counters;
 import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.store.row.FeedRow;
+import dev.bookonce.feed.FeedRow;
 import dev.bookonce.table.Shelf;
 import java.time.Duration;
 import java.util.List;

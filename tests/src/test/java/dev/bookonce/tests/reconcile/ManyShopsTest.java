@@ -8,7 +8,7 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.store.Shops;
+import dev.bookonce.shops.Shops;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.ShopBooks;
 import java.time.Duration;

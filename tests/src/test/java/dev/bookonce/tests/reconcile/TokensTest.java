@@ -11,7 +11,7 @@ import dev.bookonce.support.Sleeper;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.shopify.admin.Installation;
 import dev.bookonce.shopify.admin.Shopify;
-import dev.bookonce.store.Shop;
+import dev.bookonce.shops.Shop;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
 import dev.bookonce.tests.world.WorldPorts;

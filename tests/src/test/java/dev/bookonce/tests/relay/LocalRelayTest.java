@@ -11,7 +11,7 @@ import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.row.DestinationState;
+import dev.bookonce.relay.DestinationState;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.store.Layout;
-import dev.bookonce.store.row.OrderRecord;
+import dev.bookonce.orders.OrderRow;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Row;
 import dev.bookonce.tests.world.InAWorld;
@@ -57,7 +57,7 @@ class StrictReadingTest extends InAWorld {
     private void assertUnreadable(String owner, Consumer<ObjectNode> damage, String field) {
         var order = shop.place(item("MUG", 1, "25.00")).pay();
         sync();
-        Cell<OrderRecord> cell = new Layout(shop.domain()).orders().cell(order.id());
+        Cell<OrderRow> cell = new Layout(shop.domain()).orders().cell(order.id());
         Row row = world.ports().table().get(List.of(cell.key())).get(cell.key());
         JsonNode json = Json.MAPPER.readTree(row.json());
         damage.accept((ObjectNode) json.at(owner));

@@ -3,8 +3,8 @@ package dev.bookonce.tests.simulator;
 import static java.util.stream.Collectors.joining;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.bookonce.ingest.Ingest;
-import dev.bookonce.ingest.Webhook;
+import dev.bookonce.orders.WebhookIntake;
+import dev.bookonce.orders.Webhook;
 import dev.bookonce.local.store.TableVault;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Vault;
@@ -39,7 +39,7 @@ final class Cloud {
     final LeasedQueue wakeUps;
 
     private final Stage stage;
-    private final Fleet<Ingest> ingest;
+    private final Fleet<WebhookIntake> ingest;
     private final Fleet<Lambdas> reconcile;
     private final Fleet<Lambdas> relay;
     private final Fleet<Lambdas> api;
@@ -48,7 +48,7 @@ final class Cloud {
     Cloud(Table storage, Stage stage) {
         this.stage = stage;
         table = new ObservedTable(storage, this::stream);
-        ingest = new Fleet<>("ingest", Ingest::new, this, stage);
+        ingest = new Fleet<>("ingest", WebhookIntake::new, this, stage);
         var process = new Fleet<>("process", Lambdas::new, this, stage);
         reconcile = new Fleet<>("reconcile", Lambdas::new, this, stage);
         relay = new Fleet<>("relay", Lambdas::new, this, stage);
@@ -62,8 +62,8 @@ final class Cloud {
     /** Says whether the webhook was answered with a 200. */
     boolean accepts(Delivery delivery) {
         var webhook = new Webhook(delivery.headers(), delivery.body());
-        Optional<Ingest.Result> result = ingest.invoke(delivery::toString, it -> it.take(webhook));
-        if (result.orElse(null) instanceof Ingest.Refused refused) {
+        Optional<WebhookIntake.Result> result = ingest.invoke(delivery::toString, it -> it.take(webhook));
+        if (result.orElse(null) instanceof WebhookIntake.Refused refused) {
             throw new Violation(Violation.Kind.OWN_FAILURE, delivery + " was refused: " + refused.cause());
         }
         return result.isPresent();

@@ -1,6 +1,6 @@
 package dev.bookonce.tests.simulator;
 
-import dev.bookonce.wiring.Ports;
+import dev.bookonce.lambda.Ports;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;

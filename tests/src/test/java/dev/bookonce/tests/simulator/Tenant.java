@@ -4,7 +4,7 @@ import dev.bookonce.platform.Http;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.queue.Bus;
-import dev.bookonce.store.Shops;
+import dev.bookonce.shops.Shops;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;

@@ -10,7 +10,7 @@ import dev.bookonce.queue.Queue;
 import dev.bookonce.blob.Blobs;
 import dev.bookonce.table.Table;
 import dev.bookonce.tests.simulator.oracle.Violation;
-import dev.bookonce.wiring.Ports;
+import dev.bookonce.lambda.Ports;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;

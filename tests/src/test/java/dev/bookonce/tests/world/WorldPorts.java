@@ -10,7 +10,7 @@ import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.DeadLetters;
 import dev.bookonce.blob.Blobs;
 import dev.bookonce.table.Table;
-import dev.bookonce.wiring.Ports;
+import dev.bookonce.lambda.Ports;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;

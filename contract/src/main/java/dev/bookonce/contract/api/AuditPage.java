@@ -1,0 +1,4 @@
+package dev.bookonce.contract.api;
+
+/** Newest first, with the report so far of an audit that has not finished. */
+public record AuditPage(List<AuditReport> items, @Nullable String next, @Nullable AuditReport underWay) {}

@@ -1,0 +1,7 @@
+package dev.bookonce.contract.api;
+
+/** @param duplicateRate a fraction of those accepted */
+public record DeliveryTotals(long accepted, Map<Outcome, Long> outcomes, BigDecimal duplicateRate) {
+
+ public record Hour(Instant hour, DeliveryTotals deliveries) {}
+}

@@ -1,0 +1,8 @@
+package dev.bookonce.contract.api;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+
+/** A document with the details that it has now. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record DocumentView(@JsonUnwrapped Document document, String orderId, @Nullable String replacedBy) {}

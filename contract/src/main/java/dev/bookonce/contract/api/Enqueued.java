@@ -1,0 +1,4 @@
+package dev.bookonce.contract.api;
+
+/** The orders that will be worked on. With a {@code next}, there are more to ask for. */
+public record Enqueued(List<String> orderIds, @Nullable String next) {}

@@ -1,0 +1,8 @@
+package dev.bookonce.contract.api;
+
+/** Something about an order that only a person can decide. */
+public record HoldView(String key, String kind, String reason, String nextStep, List<Offer> actions) {
+
+ /** @param description what it means, and which documents it would issue */
+ public record Offer(HoldAction action, String description) {}
+}

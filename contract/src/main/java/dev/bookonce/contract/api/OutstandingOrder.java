@@ -1,0 +1,4 @@
+package dev.bookonce.contract.api;
+
+/** An order's line in the held or the waiting list. */
+public record OutstandingOrder(String orderId, @Nullable String name, @Nullable String reason, @Nullable String nextStep, Instant since, Instant due, List<HoldView> holds) {}

@@ -1,0 +1,8 @@
+package dev.bookonce.contract.api;
+
+/** The sum of the feed's moves for one SKU, or for one variant that has none. */
+public record StockBalance(@Nullable String sku, @Nullable String variantId, long reserved, long onHand, List<AtLocation> locations) {
+
+ /** @param locationId null for reservations, which Shopify does not place, and for moves that it gave no location */
+ public record AtLocation(@Nullable String locationId, long reserved, long onHand) {}
+}

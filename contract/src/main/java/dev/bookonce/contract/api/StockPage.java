@@ -1,0 +1,4 @@
+package dev.bookonce.contract.api;
+
+/** @param asOf the balances take in the feed at least this far; behind {@code head} only during a backlog */
+public record StockPage(List<StockBalance> items, @Nullable String next, long asOf, long head) {}

@@ -1,0 +1,36 @@
+package dev.bookonce.api;
+
+import dev.bookonce.blob.Payload;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first answer under an {@code Idempotency-Key}.
+ *
+ * @param request a digest of the request, which may hold secrets and so is not kept
+ * @param until how long the key is taken
+ * @param status 0 while the first request is still at work
+ * @param body null until then, and once erased
+ */
+public record SavedReply(
+        String request, Instant until, int status, @Nullable Payload body) {
+    /** Kept with an order whose personal data a reply holds, so that erasure finds it. */
+    public record Trace(String keyDigest, Instant until) {
+        /** A key that has lapsed may have been used again. */
+        public boolean leadsTo(SavedReply reply) {
+            return reply.until().equals(until);
+        }
+    }
+
+    public static SavedReply atWork(String request, Instant until) {
+        return new SavedReply(request, until, 0, null);
+    }
+
+    public boolean isAtWork() {
+        return status == 0;
+    }
+
+    public SavedReply withoutBody() {
+        return new SavedReply(request, until, status, null);
+    }
+}

@@ -1,0 +1,189 @@
+package dev.bookonce.audit;
+import dev.bookonce.shops.JobStep;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.bookonce.shopify.admin.OrderListing;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.audit.AuditState.Stage;
+import dev.bookonce.audit.AuditState.Suspect;
+import dev.bookonce.audit.AuditState.UnderWay;
+import dev.bookonce.shopify.admin.Bookmark;
+import dev.bookonce.shops.Connection;
+import dev.bookonce.feed.Counters;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.api.Finding;
+import dev.bookonce.orders.OrderRow;
+import dev.bookonce.table.Read;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Write;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The nightly audit. It checks the orders with new feed entries and then the others that Shopify has changed, so its
+ * cost follows the day's trade and not the shop's history. It goes in small steps, each saved.
+ */
+final class Audit {
+    private static final int HOUR_OF_NIGHT = 2;
+    private static final int ENTRIES_AT_ONCE = 200;
+    private static final int ORDERS_AT_ONCE = 10;
+
+    /** Takes in the changes that were too young for the last audit to judge. */
+    private static final Duration OVERLAP = Duration.ofHours(1);
+
+    private final JobStep turn;
+
+    Audit(JobStep turn) {
+        this.turn = turn;
+    }
+
+    void run() {
+        Read<AuditState> read = turn.rows().audit().read(turn.table());
+        AuditState state = read.value().orElse(AuditState.NEVER);
+        if (state.underWay() == null && isDue(state)) {
+            state = state.started(turn.rows().audits().newest(turn.table()), turn.now());
+        }
+        Optional<Read<AuditState>> saved = Optional.of(read);
+        for (UnderWay audit = state.underWay();
+                audit != null && saved.isPresent() && turn.hasTime();
+                audit = state.underWay()) {
+            if (audit.suspects().isEmpty() && audit.stage() == Stage.LAST_ORDERS) {
+                finish(
+                        saved.get(),
+                        state,
+                        audit.report().plus(0, 0, settledSince(state)).finished(turn.now()));
+                return;
+            }
+            state = next(state, audit);
+            saved = saved.get().save(turn.table(), state);
+        }
+    }
+
+    private boolean isDue(AuditState state) {
+        ZoneId zone = turn.rows()
+                .connection()
+                .value(turn.table())
+                .map(Connection::zone)
+                .orElse(ZoneOffset.UTC);
+        Function<Instant, LocalDate> night =
+                moment -> moment.atZone(zone).minusHours(HOUR_OF_NIGHT).toLocalDate();
+        return night.apply(turn.now())
+                .isAfter(night.apply(requireNonNullElse(
+                        state.since(), turn.shop().registration().addedAt())));
+    }
+
+    private AuditState next(AuditState state, UnderWay audit) {
+        if (!audit.suspects().isEmpty()) {
+            return state.with(checkSome(audit));
+        }
+        return audit.stage() == Stage.FEED ? readFeed(state, audit) : state.with(readShopify(state, audit));
+    }
+
+    private UnderWay checkSome(UnderWay audit) {
+        List<Suspect> suspects = audit.suspects();
+        ReportRow report = audit.report();
+        int checked = 0;
+        try {
+            for (; checked < Math.min(suspects.size(), ORDERS_AT_ONCE); checked++) {
+                report = report.plusOrder(new OrderAudit(turn, suspects.get(checked)).findings());
+            }
+        } catch (ShopifyTrouble trouble) {
+            // What was checked is saved first. The trouble comes again with the next step.
+            if (checked == 0) {
+                throw trouble;
+            }
+        }
+        return audit.with(report, suspects.subList(checked, suspects.size()));
+    }
+
+    private AuditState readFeed(AuditState state, UnderWay audit) {
+        // Read before the feed, so that every entry which they count is certain to be there.
+        Counters counters = turn.rows().counters().value(turn.table()).orElse(Counters.ZERO);
+        List<FeedEntry> entries =
+                turn.ports().feed(turn.rows()).storedAfter(state.checked().seq(), ENTRIES_AT_ONCE);
+        var numbers = new NumberCheck(state.checked(), turn.shop().history());
+        List<FeedEntry> counted =
+                entries.stream().filter(entry -> entry.seq() <= counters.seq()).toList();
+        if (counted.isEmpty()) {
+            UnderWay ended = audit.with(audit.report().plus(0, 0, numbers.missingUpTo(counters)), suspects(entries));
+            return state.with(numbers.checked(), ended.at(Stage.SHOPIFY, null));
+        }
+        // What is booked once the audit has begun is the next one's, so that no order is checked twice.
+        List<FeedEntry> older = counted.stream()
+                .takeWhile(entry -> !entry.at().isAfter(audit.report().startedAt()))
+                .toList();
+        List<Finding> gaps =
+                older.stream().flatMap(entry -> numbers.check(entry).stream()).toList();
+        UnderWay next = audit.with(audit.report().plus(older.size(), 0, gaps), suspects(older));
+        return state.with(numbers.checked(), older.size() < counted.size() ? next.at(Stage.SHOPIFY, null) : next);
+    }
+
+    /** An order is checked at its last entry, and for any entry that names it and that it does not own. */
+    private List<Suspect> suspects(List<FeedEntry> entries) {
+        Map<String, List<Long>> seqs = entries.stream()
+                .collect(groupingBy(
+                        FeedEntry::orderId,
+                        LinkedHashMap::new,
+                        Collectors.mapping(FeedEntry::seq, Collectors.toList())));
+        Map<String, OrderRow> records = turn.rows().orders().get(turn.table(), seqs.keySet());
+        var suspects = new ArrayList<Suspect>();
+        seqs.forEach((orderId, ofOrder) -> {
+            List<Long> own = Optional.ofNullable(records.get(orderId))
+                    .map(OrderRow::entries)
+                    .orElse(List.of());
+            List<Long> foreign =
+                    ofOrder.stream().filter(seq -> !own.contains(seq)).toList();
+            if (!foreign.isEmpty() || ofOrder.contains(own.get(own.size() - 1))) {
+                suspects.add(new Suspect(orderId, foreign));
+            }
+        });
+        return suspects;
+    }
+
+    private UnderWay readShopify(AuditState state, UnderWay audit) {
+        Instant bookFrom = turn.shop().bookFrom();
+        Instant from = state.since() == null
+                ? bookFrom
+                : Collections.max(List.of(bookFrom, state.since().minus(OVERLAP)));
+        OrderListing.Listed page =
+                OrderListing.byChange(turn.api()).next(requireNonNullElse(audit.bookmark(), Bookmark.at(from)));
+        Map<String, OrderRow> records = turn.records(page.orders());
+        List<Suspect> unchecked = page.orders().stream()
+                .filter(order -> !order.updatedAt().isAfter(audit.report().startedAt()))
+                .filter(order -> Stream.ofNullable(records.get(order.id()))
+                        .flatMap(record -> record.entries().stream())
+                        .noneMatch(seq -> seq >= audit.firstSeq()))
+                .map(order -> new Suspect(order.id(), List.of()))
+                .toList();
+        return audit.with(audit.report(), unchecked)
+                .at(page.more() ? Stage.SHOPIFY : Stage.LAST_ORDERS, page.bookmark());
+    }
+
+    /** Settling a hold need not book anything or change the order, so no other stage would come across it. */
+    private List<Finding> settledSince(AuditState state) {
+        String after = Shelf.id(requireNonNullElse(state.since(), Instant.EPOCH).toEpochMilli());
+        return turn.rows().settled().stream(turn.table(), after).toList();
+    }
+
+    private void finish(Read<AuditState> read, AuditState state, ReportRow report) {
+        Write stored = turn.rows()
+                .audits()
+                .cell(Shelf.id(report.startedAt().toEpochMilli()))
+                .set(report);
+        read.save(turn.table(), state.finished(report), stored);
+    }
+}

@@ -1,0 +1,144 @@
+package dev.bookonce.audit;
+import dev.bookonce.contract.api.Finding;
+import dev.bookonce.feed.Counters;
+import dev.bookonce.shopify.admin.Bookmark;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the audits of a shop have got to, so that each takes in only what changed since the one before.
+ *
+ * @param checked the feed position and the numbers that have been checked
+ * @param since when the last finished audit began
+ * @param begunAt where the latest audit took up, should it have to be done again
+ * @param underWay null between audits
+ */
+public record AuditState(
+        Counters checked,
+        @Nullable Instant since,
+        Place begunAt,
+        @Nullable UnderWay underWay) {
+
+    public static final AuditState NEVER = new AuditState(Counters.ZERO, null, new Place(Counters.ZERO, null), null);
+
+    public record Place(Counters checked, @Nullable Instant since) {}
+
+    public enum Stage {
+        FEED,
+        SHOPIFY,
+        LAST_ORDERS
+    }
+
+    /**
+     * An order to check.
+     *
+     * @param entries any that name it and that it does not own
+     * @param faults those that the last audit listed, which stand if this one cannot check it
+     */
+    public record Suspect(String orderId, List<Long> entries, List<Finding> faults) {
+
+        public Suspect(String orderId, List<Long> entries) {
+            this(orderId, entries, List.of());
+        }
+
+        static Suspect of(Finding finding) {
+            return new Suspect(
+                    requireNonNull(finding.orderId()),
+                    Stream.ofNullable(finding.seq()).toList(),
+                    finding.isFault() ? List.of(finding) : List.of());
+        }
+
+        Suspect plus(Suspect same) {
+            return new Suspect(
+                    orderId,
+                    Stream.concat(entries.stream(), same.entries.stream()).toList(),
+                    Stream.concat(faults.stream(), same.faults.stream()).toList());
+        }
+    }
+
+    /**
+     * @param firstSeq the first feed entry that is new to this audit
+     * @param suspects the orders to check before the stage goes on
+     * @param bookmark the place in Shopify's listing, once that stage has begun
+     * @param carried the last audit's orders that no stage has come across yet; they are checked last, and so only once
+     */
+    public record UnderWay(
+            ReportRow report,
+            long firstSeq,
+            Stage stage,
+            List<Suspect> suspects,
+            @Nullable Bookmark bookmark,
+            List<Suspect> carried) {
+
+        public UnderWay with(ReportRow newReport, List<Suspect> newSuspects) {
+            var left = new LinkedHashMap<String, Suspect>();
+            carried.forEach(suspect -> left.put(suspect.orderId(), suspect));
+            var joined = new ArrayList<Suspect>();
+            for (Suspect suspect : newSuspects) {
+                Suspect earlier = left.remove(suspect.orderId());
+                joined.add(earlier == null ? suspect : suspect.plus(earlier));
+            }
+            return new UnderWay(newReport, firstSeq, stage, joined, bookmark, List.copyOf(left.values()));
+        }
+
+        public UnderWay at(Stage newStage, @Nullable Bookmark newBookmark) {
+            return newStage == Stage.LAST_ORDERS
+                    ? new UnderWay(
+                            report,
+                            firstSeq,
+                            newStage,
+                            Stream.concat(suspects.stream(), carried.stream()).toList(),
+                            newBookmark,
+                            List.of())
+                    : new UnderWay(report, firstSeq, newStage, suspects, newBookmark, carried);
+        }
+    }
+
+    /**
+     * Begins with the last report's faults. An order's are checked again, and so stay until they are put right. Those of
+     * the numbering cannot be put right, and stay until a person dismisses them by starting with no last report.
+     */
+    public AuditState started(Optional<ReportRow> last, Instant now) {
+        if (underWay != null) {
+            return this;
+        }
+        var lasting = new ArrayList<Finding>();
+        var again = new LinkedHashMap<String, Suspect>();
+        for (Finding finding : last.map(ReportRow::findings).orElse(List.of())) {
+            if (finding.isOfNumbering()) {
+                lasting.add(finding);
+            } else if (finding.kind() != Finding.Kind.NOTE && finding.orderId() != null) {
+                again.merge(finding.orderId(), Suspect.of(finding), Suspect::plus);
+            }
+        }
+        ReportRow report = ReportRow.starting(now).plus(0, 0, lasting);
+        // What a report had no room for can only be found again.
+        Place from = last.filter(ReportRow::hasUnlistedWork).isPresent() ? begunAt : new Place(checked, since);
+        return new AuditState(
+                from.checked(),
+                from.since(),
+                from,
+                new UnderWay(
+                        report, from.checked().seq() + 1, Stage.FEED, List.of(), null, List.copyOf(again.values())));
+    }
+
+    public AuditState with(UnderWay audit) {
+        return with(checked, audit);
+    }
+
+    public AuditState with(Counters nowChecked, UnderWay audit) {
+        return new AuditState(nowChecked, since, begunAt, audit);
+    }
+
+    public AuditState finished(ReportRow report) {
+        return new AuditState(checked, report.startedAt(), begunAt, null);
+    }
+}

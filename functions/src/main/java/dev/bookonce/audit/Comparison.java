@@ -1,0 +1,141 @@
+package dev.bookonce.audit;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.snapshot.LineItem;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.value.Amounts;
+import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.contract.api.Finding.Kind;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Sets an order's sums in the feed beside Shopify's, by the plainest arithmetic and by none of the bookkeeper's. */
+record Comparison(OrderSnapshot order, FeedSums feed, Policy policy) {
+
+    Map<Kind, String> differences() {
+        var differences = new LinkedHashMap<Kind, String>();
+        payments().ifPresent(cause -> differences.put(Kind.PAYMENTS_DIFFER, cause));
+        // Part of an older order lies in the opening position, which the feed does not have.
+        if (!order.placedAt().isBefore(policy.bookFrom())) {
+            total().ifPresent(cause -> differences.put(Kind.TOTAL_DIFFERS, cause));
+            stock().ifPresent(cause -> differences.put(Kind.STOCK_DIFFERS, cause));
+        }
+        return differences;
+    }
+
+    boolean hasUntaxedAdjustment() {
+        return feed.isInvoiced()
+                && sum(order.sales().stream().filter(Sale::isAdjustment).map(Sale::total))
+                                .signum()
+                        != 0
+                && order.sales().stream()
+                        .filter(Sale::isAdjustment)
+                        .allMatch(sale -> sale.tax().signum() == 0)
+                && order.sales().stream().anyMatch(sale -> sale.tax().signum() != 0);
+    }
+
+    private Optional<String> total() {
+        BigDecimal ledger = sum(order.sales().stream().map(Sale::total));
+        if (!feed.isInvoiced()) {
+            return isPlainlyDue() && ledger.signum() > 0 && order.currentTotal().signum() > 0
+                    ? Optional.of("It is due and has no invoice. Shopify's sales come to " + named(ledger) + ".")
+                    : Optional.empty();
+        }
+        // An adjustment that only pays out an earlier credit is in the ledger and on no document. Leaving it out can
+        // lift the documents above the ledger, though not by more than the adjustments, nor above what was sold or
+        // paid.
+        BigDecimal payouts = sum(order.sales().stream()
+                        .filter(Sale::isAdjustment)
+                        .map(Sale::total)
+                        .filter(total -> total.signum() < 0))
+                .negate();
+        BigDecimal above = feed.documents().subtract(ledger);
+        boolean explained = above.signum() > 0
+                && above.compareTo(payouts) <= 0
+                && feed.documents().compareTo(received(Instant.MIN).max(order.currentTotal())) <= 0;
+        return above.signum() == 0 || explained
+                ? Optional.empty()
+                : Optional.of("Its documents come to " + named(feed.documents()) + ", and Shopify's sales to "
+                        + named(ledger) + ".");
+    }
+
+    private boolean isPlainlyDue() {
+        return switch (policy.invoiceOn()) {
+            case CREATED -> true;
+            case PAID -> order.cancelledAt() == null && "PAID".equals(order.financialStatus());
+            case FULFILLED ->
+                order.cancelledAt() == null
+                        && !order.fulfillments().isEmpty()
+                        && order.lines().stream().allMatch(line -> line.unfulfilled() == 0);
+        };
+    }
+
+    private Optional<String> payments() {
+        BigDecimal received = received(policy.bookFrom());
+        return received.compareTo(feed.payments()) == 0
+                ? Optional.empty()
+                : Optional.of("Its payments less refunds come to " + named(feed.payments()) + ", and Shopify's to "
+                        + named(received) + ".");
+    }
+
+    private BigDecimal received(Instant since) {
+        return sum(order.transactions().stream()
+                .filter(transaction ->
+                        transaction.succeeded() && !transaction.at().isBefore(since))
+                .map(transaction -> switch (transaction.kind()) {
+                    case PAYMENT -> transaction.amount();
+                    case REFUND -> transaction.amount().negate();
+                    case OTHER -> BigDecimal.ZERO;
+                }));
+    }
+
+    private Optional<String> stock() {
+        var onHand = new HashMap<String, Integer>();
+        order.fulfillments().stream()
+                .filter(fulfillment -> fulfillment.cancelledAt() == null)
+                .flatMap(fulfillment -> fulfillment.units().stream())
+                .forEach(units -> onHand.merge(units.lineId(), -units.quantity(), Integer::sum));
+        Stream.concat(
+                        order.returns().stream().flatMap(returned -> returned.restocked().stream()),
+                        order.refunds().stream()
+                                .filter(refund -> refund.returnId() == null)
+                                .flatMap(refund -> refund.restocked().stream()))
+                .forEach(units -> onHand.merge(units.lineId(), units.quantity(), Integer::sum));
+        Set<String> tips = order.sales().stream()
+                .map(Sale::item)
+                .filter(item -> item.kind() == LineKind.TIP)
+                .map(Sale.Item::id)
+                .collect(toSet());
+        for (LineItem line : order.lines()) {
+            String shopify =
+                    position(order.cancelledAt() == null ? line.unfulfilled() : 0, onHand.getOrDefault(line.id(), 0));
+            String booked = position(feed.reserved(line.id()), feed.onHand(line.id()));
+            String article = line.sku() == null ? line.variantId() : line.sku();
+            if (article != null && !line.giftCard() && !tips.contains(line.id()) && !booked.equals(shopify)) {
+                return Optional.of(article + " is booked as " + booked + ", and Shopify has " + shopify + ".");
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String position(int reserved, int onHand) {
+        return reserved + " reserved and " + onHand + " on hand";
+    }
+
+    private String named(BigDecimal amount) {
+        return Amounts.named(amount, order.currency());
+    }
+
+    private static BigDecimal sum(Stream<BigDecimal> amounts) {
+        return amounts.reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.bookonce.audit;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.bookonce.contract.feed.FeedEntry;
+import java.math.BigDecimal;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import tools.jackson.databind.JsonNode;
+
+/** One order's entries, added up from the feed's JSON as an ERP would. It shares no arithmetic with the bookkeeper. */
+final class FeedSums {
+    private final Set<String> keys = new HashSet<>();
+    private final Map<Long, String> repeats = new LinkedHashMap<>();
+    private final Map<String, Integer> reserved = new TreeMap<>();
+    private final Map<String, Integer> onHand = new TreeMap<>();
+    private BigDecimal documents = BigDecimal.ZERO;
+    private BigDecimal payments = BigDecimal.ZERO;
+    private boolean invoiced;
+
+    FeedSums(List<FeedEntry> entries) {
+        // An invoice that was replaced, and the credit note that cancelled it, repeat the replacement's sales by
+        // design.
+        Set<String> replaced = entries.stream()
+                .map(entry -> entry.data().path("replaces").stringValue(""))
+                .collect(toSet());
+        Set<Long> reversals = entries.stream()
+                .filter(entry -> entry.issuesDocument() && entry.data().has("replaces"))
+                .map(entry -> entry.seq() - 1)
+                .collect(toSet());
+        for (FeedEntry entry : entries) {
+            JsonNode data = entry.data();
+            if (entry.issuesDocument()) {
+                invoiced |= entry.type().equals(FeedEntry.INVOICE);
+                documents =
+                        documents.add(signed(data.path("total"), entry.type().equals(FeedEntry.INVOICE)));
+                if (!replaced.contains(data.path("number").asString()) && !reversals.contains(entry.seq())) {
+                    data.path("lines")
+                            .forEach(line -> line.path("saleIds").forEach(id -> once("sale " + id.asString(), entry)));
+                }
+            } else if (entry.type().equals(FeedEntry.PAYMENT)) {
+                payments = payments.add(
+                        signed(data.path("amount"), data.path("kind").asString().equals("payment")));
+                once("transaction " + data.path("transactionId").asString(), entry);
+            }
+            for (JsonNode move : data.path("moves")) {
+                reserved.merge(
+                        move.path("lineId").asString(), move.path("reserved").asInt(), Integer::sum);
+                onHand.merge(move.path("lineId").asString(), move.path("onHand").asInt(), Integer::sum);
+            }
+            once(entry.id(), entry);
+        }
+    }
+
+    /** The entries that book something which an earlier one has, with the first such thing. */
+    Map<Long, String> repeats() {
+        return repeats;
+    }
+
+    boolean isInvoiced() {
+        return invoiced;
+    }
+
+    BigDecimal documents() {
+        return documents;
+    }
+
+    BigDecimal payments() {
+        return payments;
+    }
+
+    int reserved(String lineId) {
+        return reserved.getOrDefault(lineId, 0);
+    }
+
+    int onHand(String lineId) {
+        return onHand.getOrDefault(lineId, 0);
+    }
+
+    private void once(String key, FeedEntry entry) {
+        if (!keys.add(key)) {
+            repeats.putIfAbsent(entry.seq(), key);
+        }
+    }
+
+    private static BigDecimal signed(JsonNode amount, boolean adds) {
+        var value = new BigDecimal(amount.asString());
+        return adds ? value : value.negate();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.bookonce.audit;
+
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.feed.Counters;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.api.Finding;
+import dev.bookonce.shops.Terms;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Follows the feed's positions and both series of numbers, and reports any that is skipped or used again. */
+final class NumberCheck {
+    private static final Pattern PLACE = Pattern.compile("\\d{1,18}$");
+
+    private final List<Terms> history;
+    private long seq;
+    private long invoice;
+    private long creditNote;
+
+    NumberCheck(Counters checked, List<Terms> history) {
+        this.history = history;
+        seq = checked.seq();
+        invoice = checked.invoice();
+        creditNote = checked.creditNote();
+    }
+
+    Counters checked() {
+        return new Counters(seq, invoice, creditNote);
+    }
+
+    List<Finding> check(FeedEntry entry) {
+        var findings = new ArrayList<>(missing("feed entry", seq, entry.seq() - 1));
+        seq = entry.seq();
+        if (entry.type().equals(FeedEntry.INVOICE)) {
+            invoice = follow(entry, "invoice", invoice, firsts(DocumentKind.INVOICE), findings);
+        } else if (entry.type().equals(FeedEntry.CREDIT_NOTE)) {
+            creditNote = follow(entry, "credit note", creditNote, firsts(DocumentKind.CREDIT_NOTE), findings);
+        }
+        return findings;
+    }
+
+    /** What the counters have given out and the feed does not end with. */
+    List<Finding> missingUpTo(Counters counters) {
+        List<Finding> findings = Stream.of(
+                        missing("feed entry", seq, counters.seq()),
+                        missing("invoice", invoice, counters.invoice()),
+                        missing("credit note", creditNote, counters.creditNote()))
+                .flatMap(List::stream)
+                .toList();
+        seq = Math.max(seq, counters.seq());
+        invoice = Math.max(invoice, counters.invoice());
+        creditNote = Math.max(creditNote, counters.creditNote());
+        return findings;
+    }
+
+    /** Each number that the series has been told to start at, oldest first. */
+    private List<Long> firsts(DocumentKind kind) {
+        return history.stream().map(terms -> terms.series(kind).first()).toList();
+    }
+
+    private static long follow(FeedEntry entry, String what, long last, List<Long> firsts, List<Finding> findings) {
+        String number = entry.data().path("number").asString();
+        Matcher digits = PLACE.matcher(number);
+        long place = digits.find() ? Long.parseLong(digits.group()) : 0;
+        if (place <= last) {
+            findings.add(
+                    about(entry, Finding.Kind.NUMBER_REUSED, "The number " + number + " had been given out before."));
+        } else if (place > firsts.get(0) && !firsts.contains(place)) {
+            findings.addAll(missing(what, last, place - 1));
+        } else if (last > 0 && place > last + 1) {
+            findings.add(about(
+                    entry,
+                    Finding.Kind.NOTE,
+                    "The series jumps from " + last + " to " + number + ", since its first number was raised."));
+        }
+        return Math.max(last, place);
+    }
+
+    private static Finding about(FeedEntry entry, Finding.Kind kind, String cause) {
+        return new Finding(kind, entry.orderId(), entry.data().path("orderName").stringValue(null), entry.seq(), cause);
+    }
+
+    private static List<Finding> missing(String what, long last, long upTo) {
+        String places = last + 1 == upTo ? Long.toString(upTo) : (last + 1) + " to " + upTo;
+        return upTo <= last
+                ? List.of()
+                : List.of(new Finding(
+                        Finding.Kind.NUMBER_GAP, null, null, null, "There is no " + what + " " + places + "."));
+    }
+}

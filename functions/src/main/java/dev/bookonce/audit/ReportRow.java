@@ -1,0 +1,76 @@
+package dev.bookonce.audit;
+import dev.bookonce.contract.api.Finding;
+
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One audit, finished or under way.
+ *
+ * @param orders how many were checked
+ * @param faults how many were found, listed or not
+ * @param unchecked how many orders Shopify would not give
+ * @param deferred how many were on their way to the books
+ * @param unlisted findings beyond the most that a report lists
+ */
+public record ReportRow(
+        Instant startedAt,
+        @Nullable Instant finishedAt,
+        long entries,
+        long orders,
+        long faults,
+        long unchecked,
+        long deferred,
+        long unlisted,
+        List<Finding> findings) {
+
+    private static final int MOST_LISTED = 500;
+
+    /** So that notes never crowd out what the next audit must take up. */
+    private static final Comparator<Finding> GRAVEST_FIRST =
+            Comparator.comparing((Finding finding) -> !finding.isFault()).thenComparing(finding -> !finding.isPutOff());
+
+    public static ReportRow starting(Instant now) {
+        return new ReportRow(now, null, 0, 0, 0, 0, 0, 0, List.of());
+    }
+
+    public ReportRow plus(int moreEntries, int moreOrders, List<Finding> found) {
+        List<Finding> fresh = found.stream()
+                .distinct()
+                .filter(finding -> !findings.contains(finding))
+                .toList();
+        List<Finding> all = Stream.concat(findings.stream(), fresh.stream())
+                .sorted(GRAVEST_FIRST)
+                .toList();
+        int listed = Math.min(all.size(), MOST_LISTED);
+        return new ReportRow(
+                startedAt,
+                null,
+                entries + moreEntries,
+                orders + moreOrders,
+                faults + fresh.stream().filter(Finding::isFault).count(),
+                unchecked + count(Finding.Kind.UNCHECKED, fresh),
+                deferred + count(Finding.Kind.DEFERRED, fresh),
+                unlisted + all.size() - listed,
+                all.subList(0, listed));
+    }
+
+    public ReportRow plusOrder(List<Finding> found) {
+        return plus(0, found.stream().anyMatch(Finding::isPutOff) ? 0 : 1, found);
+    }
+
+    boolean hasUnlistedWork() {
+        return faults + unchecked + deferred > MOST_LISTED;
+    }
+
+    public ReportRow finished(Instant now) {
+        return new ReportRow(startedAt, now, entries, orders, faults, unchecked, deferred, unlisted, findings);
+    }
+
+    private static long count(Finding.Kind kind, List<Finding> findings) {
+        return findings.stream().filter(finding -> finding.kind() == kind).count();
+    }
+}

@@ -1,0 +1,141 @@
+package dev.bookonce.feed;
+import dev.bookonce.store.Layout;
+import dev.bookonce.store.EntryFormat;
+
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.support.Digest;
+import dev.bookonce.platform.Gzip;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.blob.Blobs;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/** One shop's entries, in order. */
+public final class Feed {
+    /** Leaves room in the row for a buyer and details of any length. */
+    private static final int LARGEST_INLINE = 300 * 1024;
+
+    /** Keeps a page inside Lambda's 6 MB reply, once it has been escaped into one. */
+    private static final int PAGE_BYTES = 3 * 1024 * 1024;
+
+    /** A prefix and a place are shorter. */
+private static final int LONGEST_NUMBER = 40;
+
+private final Table table;
+    private final Blobs blobs;
+    final FeedRows rows;
+
+Feed(Table table, Blobs blobs, FeedRows rows) {
+        this.table = table;
+        this.blobs = blobs;
+        this.rows = rows;
+    }
+
+    public FeedHead head() { return new FeedHead(rows.counters().read(table)); }
+
+/** With {@link #headIn}, for reading the head in the same round trip as other rows. */
+public Key headKey() { return rows.counters().key(); }
+
+public FeedHead headIn(Map<Key, Row> read) { return new FeedHead(rows.counters().in(read)); }
+
+    /** Whether the feed has come as far as {@code seq}. An entry can be read a moment before the counters that it moved. */
+    boolean reaches(long seq) {
+        return seq <= head().seq() || rows.entries().cell(Shelf.id(seq)).value(table).isPresent();
+    }
+
+    /** The entries that follow {@code seq}. A query can see part of a transaction, so they stop at a gap. */
+    public List<FeedEntry> after(long seq, int limit) {
+        var entries = new ArrayList<FeedEntry>();
+        for (FeedEntry entry : storedAfter(seq, limit)) {
+            if (entry.seq() != seq + entries.size() + 1) {
+                break;
+            }
+            entries.add(entry);
+        }
+        return entries;
+    }
+
+    /** Whatever is stored after {@code seq}, gaps and all. */
+    public List<FeedEntry> storedAfter(long seq, int limit) {
+        var entries = new ArrayList<FeedEntry>();
+        long bytes = 0;
+        for (FeedRow row : rows.entries().page(table, Shelf.id(seq), limit).items()) {
+            FeedEntry entry = whole(row);
+            bytes += Json.MAPPER.writeValueAsBytes(entry).length;
+            if (bytes > PAGE_BYTES && !entries.isEmpty()) {
+                break;
+            }
+            entries.add(entry);
+        }
+        return entries;
+    }
+
+    /** Those of the entries that exist, in the order given. */
+    public List<FeedEntry> at(Collection<Long> seqs) {
+        return rows.entries().get(table, seqs.stream().map(Shelf::id).toList()).values().stream()
+                .map(this::whole)
+                .toList();
+    }
+
+    /** A document as it was issued, less what has been erased. */
+    public Document document(String number) {
+        long seq = rows.document(number).value(table).orElseThrow().seq();
+        return at(List.of(seq)).get(0).document(); }
+
+public Optional<String> orderOfDocument(String number) { return number.length() > LONGEST_NUMBER ? Optional.empty() : rows.document(number).value(table).map(DocumentPointer::orderId); }
+
+/** The kind of the document that has the highest number under the prefix. */
+public Optional<DocumentKind> lastIssuedUnder(String prefix) {
+ String afterTheDigits = ":";
+ return at(rows.documentsUnder(prefix).pageBackwards(table, afterTheDigits, 1).map(DocumentPointer::seq).items()).stream()
+  .map(entry -> entry.document().heading()).filter(heading -> heading.number().substring(prefix.length()).matches("\\d+")).map(Document.Heading::kind).findFirst();
+}
+
+    /** Blanks the personal data of some entries: the one change that an entry ever sees. */
+    public void erase(List<Long> seqs, Erasure erasure) {
+        for (long seq : seqs) {
+            Cell<FeedRow> cell = rows.entries().cell(Shelf.id(seq));
+            cell.value(table)
+                    .filter(row -> row.entry().type().carriesDocument())
+                    .ifPresent(row -> table.write(cell.set(row(erased(whole(row), erasure)))));
+        }
+    }
+
+    Write.Put append(FeedEntry entry) {
+        return rows.entries().cell(Shelf.id(entry.seq())).create(row(entry));
+    }
+
+    private static FeedEntry erased(FeedEntry entry, Erasure erasure) {
+ Document document = entry.document();
+ return entry.withPersonalDataOf(document.with(erasure.leaves(document.buyer()), erasure.leaves(document.details())));
+}
+
+private FeedRow row(FeedEntry entry) {
+        byte[] lines = Json.MAPPER.writeValueAsBytes(entry.data().path("lines"));
+        byte[] packed = lines.length > LARGEST_INLINE ? Gzip.pack(lines) : lines;
+        if (packed.length <= LARGEST_INLINE) {
+            return new FeedRow(entry, null);
+        }
+        // Named by its contents, so an attempt that loses its race harms no other.
+        String key = "lines/" + rows.partitions().shop() + "/" + Digest.ofBytes(lines);
+        blobs.put(key, packed);
+        return new FeedRow(entry.with(entry.data().deepCopy().putNull("lines")), key);
+    }
+
+    private FeedEntry whole(FeedRow row) {
+        String key = row.lines();
+        if (key == null) {
+            return row.entry();
+        }
+        byte[] lines = Gzip.unpack(
+                blobs.get(key).orElseThrow(() -> new IllegalStateException(key + " is missing from the bucket")));
+        return row.entry().with(row.entry().data().deepCopy().set("lines", Json.MAPPER.readTree(lines)));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.bookonce.feed;
+
+/** Where one shop's feed is stored. */
+record FeedRows(ShopPartitions partitions) {
+
+ Cell<Counters> counters() { return partitions.state(FeedHead.SORT_KEY, Counters.class); }
+
+ Shelf<FeedRow> entries() { return partitions.list("feed", FeedRow.class); }
+
+ Cell<DocumentPointer> document(String number) { return documentsUnder("").cell(number.toUpperCase(Locale.ROOT)); }
+
+ /** The documents whose number starts with the prefix, by the rest of it. */
+ Shelf<DocumentPointer> documentsUnder(String prefix) { return new Shelf<>(partitions.shop() + "#documents", prefix.toUpperCase(Locale.ROOT), DocumentPointer.class); }
+
+ Cell<Projected> projected() { return partitions.state("projected", Projected.class); }
+
+ Shelf<StockRow> balances() { return partitions.list("stock", StockRow.class); }
+
+ /** Where in the feed the entries dated in each month lie. */
+ Shelf<Span> months() { return partitions.list("months", Span.class); }
+}

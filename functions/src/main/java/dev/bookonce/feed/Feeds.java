@@ -1,0 +1,14 @@
+package dev.bookonce.feed;
+
+/** The way to each shop's feed. */
+public record Feeds(Table table, Blobs blobs, Clock clock, Sleeper sleeper, RandomGenerator random) {
+
+ public Feed of(String shop) { return new Feed(table, blobs, new FeedRows(new ShopPartitions(shop))); }
+
+ public FeedWriter writer(ShopSettings shop, FeedHead from) { return new FeedWriter(this, shop, from); }
+
+ public Projection projection(String shop) { return new Projection(table, of(shop), clock); }
+
+ /** The same feeds, through a table that behaves otherwise. */
+ public Feeds on(Table other) { return new Feeds(other, blobs, clock, sleeper, random); }
+}

@@ -1,0 +1,4 @@
+package dev.bookonce.feed;
+
+/** The last feed entry that the balances and the months take in. */
+record Projected(long seq) {}

@@ -1,0 +1,125 @@
+package dev.bookonce.lambda;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bookonce.platform.ApacheHttp;
+import dev.bookonce.aws.AwsClients;
+import dev.bookonce.platform.Http;
+import dev.bookonce.aws.SecretsManagerVault;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.platform.Vault;
+import dev.bookonce.queue.Bus;
+import dev.bookonce.queue.DeadLetters;
+import dev.bookonce.aws.EventBridgeBus;
+import dev.bookonce.queue.Queue;
+import dev.bookonce.aws.SqsDeadLetters;
+import dev.bookonce.aws.SqsQueue;
+import dev.bookonce.blob.Blobs;
+import dev.bookonce.aws.S3Blobs;
+import dev.bookonce.aws.DynamoTable;
+import dev.bookonce.table.Table;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Consumer;
+import software.amazon.awssdk.services.sqs.SqsClient;
+import software.amazon.awssdk.utils.Lazy;
+
+/** The ports on AWS, named by the template's environment variables. A function builds only the clients that it uses. */
+public final class AwsPorts implements Ports {
+    /** The same as the template's schedule. */
+    private static final Duration SWEEP_EVERY = Duration.ofMinutes(5);
+
+    private final Map<String, String> environment;
+    private final Telemetry telemetry;
+    private final Lazy<SqsClient> sqs;
+    private final Lazy<Table> table;
+    private final Lazy<Blobs> blobs;
+    private final Lazy<Vault> vault;
+    private final Lazy<Bus> bus;
+    private final Lazy<Http> http = new Lazy<>(() -> new ApacheHttp(Http.TIMEOUT));
+
+    public AwsPorts(Map<String, String> environment, AwsClients clients, Consumer<String> log) {
+        this.environment = environment;
+        telemetry = new Telemetry(log, clock(), variable("STACK_NAME"));
+        sqs = new Lazy<>(clients::sqs);
+        table = new Lazy<>(() -> new DynamoTable(clients.dynamoDb(), variable("TABLE_NAME")));
+        blobs = new Lazy<>(() -> new S3Blobs(clients.s3(), variable("BUCKET_NAME")));
+        vault = new Lazy<>(
+                () -> new SecretsManagerVault(clients.secretsManager(), variable("SECRET_PREFIX"), sleeper()));
+        bus = new Lazy<>(() -> new EventBridgeBus(clients.eventBridge(), variable("BUS_NAME")));
+    }
+
+    /** {@code STAND_IN_URL} is empty when deployed. For {@code sam local invoke} it names LocalStack or moto. */
+    public static AwsPorts fromEnvironment() {
+        String standIn = System.getenv().getOrDefault("STAND_IN_URL", "");
+        return new AwsPorts(
+                System.getenv(),
+                standIn.isEmpty() ? AwsClients.real() : AwsClients.at(URI.create(standIn)),
+                System.out::println);
+    }
+
+    @Override
+    public Table table() {
+        return table.getValue();
+    }
+
+    @Override
+    public Blobs blobs() {
+        return blobs.getValue();
+    }
+
+    @Override
+    public Vault vault() {
+        return vault.getValue();
+    }
+
+    @Override
+    public Queue orders() {
+        return new SqsQueue(sqs.getValue(), variable("ORDER_QUEUE_URL"));
+    }
+
+    @Override
+    public Queue jobs() {
+        return new SqsQueue(sqs.getValue(), variable("JOB_QUEUE_URL"));
+    }
+
+    @Override
+    public Queue wakeUps() {
+        return new SqsQueue(sqs.getValue(), variable("RELAY_QUEUE_URL"));
+    }
+
+    @Override
+    public DeadLetters deadLetters() {
+        return new SqsDeadLetters(sqs.getValue(), variable("DEAD_LETTER_QUEUE_URL"), orders());
+    }
+
+    @Override
+    public Bus bus() {
+        return bus.getValue();
+    }
+
+    @Override
+    public Http http() {
+        return http.getValue();
+    }
+
+    @Override
+    public Telemetry telemetry() {
+        return telemetry;
+    }
+
+    @Override
+    public URI webhookUrl() {
+        return URI.create(variable("WEBHOOK_URL"));
+    }
+
+    @Override
+    public Duration sweepEvery() {
+        return SWEEP_EVERY;
+    }
+
+    private String variable(String name) {
+        return requireNonNull(environment.get(name), () -> "The environment variable " + name + " is not set");
+    }
+}

@@ -1,0 +1,137 @@
+package dev.bookonce.lambda;
+import dev.bookonce.orders.Webhook;
+import dev.bookonce.orders.WebhookIntake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.platform.Metric;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.support.Threads;
+import dev.bookonce.queue.Message;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.crac.Core;
+import org.crac.Resource;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The Lambda behind {@code POST /webhooks/shopify}. It reads the event itself, which starts sooner than a typed handler. */
+public final class IngestHandler implements RequestStreamHandler, Resource {
+    /** Shopify waits five seconds in all, and a 503 that it hears is better than a time-out. */
+    private static final Duration PATIENCE = Duration.ofMillis(3500);
+
+    private static final byte[] ACCEPTED = reply(200, "accepted");
+    /** The same for every cause, so that it tells a stranger nothing. */
+    private static final byte[] REFUSED = reply(401, "unauthorized");
+
+    private static final byte[] FAILED = reply(503, "try again");
+
+    record Event(
+            @Nullable Map<String, String> headers,
+            @Nullable String body,
+            @Nullable Boolean isBase64Encoded) {
+        Webhook webhook() {
+            String text = requireNonNullElse(body, "");
+            byte[] bytes =
+                    Boolean.TRUE.equals(isBase64Encoded) ? Base64.getDecoder().decode(text) : text.getBytes(UTF_8);
+            return new Webhook(requireNonNullElse(headers, Map.of()), bytes);
+        }
+    }
+
+    private final ExecutorService workers = Executors.newCachedThreadPool(Threads.named("ingest"));
+    private final WebhookIntake ingest;
+    private final Telemetry telemetry;
+
+    public IngestHandler() {
+        this(AwsPorts.fromEnvironment());
+        Core.getGlobalContext().register(this);
+    }
+
+    public IngestHandler(Ports ports) {
+        ingest = new WebhookIntake(ports);
+        telemetry = ports.telemetry();
+    }
+
+    @Override
+    public void handleRequest(InputStream input, OutputStream output, @Nullable Context context) throws IOException {
+        long started = System.nanoTime();
+        Webhook webhook = Json.MAPPER.readValue(input, Event.class).webhook();
+        Telemetry.Line line;
+        try {
+            WebhookIntake.Result result = inTime(webhook);
+            output.write(result instanceof WebhookIntake.Accepted ? ACCEPTED : REFUSED);
+            line = describe(result);
+        } catch (ExecutionException | TimeoutException e) {
+            output.write(FAILED);
+            line = telemetry
+                    .event("ingest.failed")
+                    .error(requireNonNullElse(e.getCause(), e))
+                    .count(Metric.INGEST_FAILURES);
+        }
+        line.measure(
+                        Metric.INGEST_LATENCY,
+                        Duration.ofNanos(System.nanoTime() - started).toMillis())
+                .log();
+    }
+
+    @Override
+    public void beforeCheckpoint(org.crac.Context<? extends Resource> context) throws IOException {
+        Priming.rehearse();
+    }
+
+    @Override
+    public void afterRestore(org.crac.Context<? extends Resource> context) {
+        // Nothing can be stale: this handler has read no secret and opened no connection before its first request.
+    }
+
+    /** One limit on the whole, since limits on each call would either add up to too much or cut a slow start short. */
+    private WebhookIntake.Result inTime(Webhook webhook) throws ExecutionException, TimeoutException {
+        Future<WebhookIntake.Result> work = workers.submit(() -> ingest.take(webhook));
+        try {
+            return work.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new ExecutionException(e);
+        } finally {
+            work.cancel(true);
+        }
+    }
+
+    private Telemetry.Line describe(WebhookIntake.Result result) {
+        if (result instanceof WebhookIntake.Refused refused) {
+            return telemetry
+                    .event("ingest.refused")
+                    .with("cause", refused.cause())
+                    .with("shop", refused.shop())
+                    .count(Metric.DELIVERIES_REFUSED);
+        }
+        Message.Delivery delivery = ((WebhookIntake.Accepted) result).delivery();
+        return telemetry
+                .event(Telemetry.DELIVERY_ACCEPTED)
+                .with("shop", delivery.shop())
+                .with("orderId", delivery.orderId())
+                .with("topic", delivery.topic())
+                .with("content", delivery.deduplicationId())
+                .count(Metric.DELIVERIES_ACCEPTED);
+    }
+
+    private static byte[] reply(int status, String text) {
+        ObjectNode reply = Json.object().put("statusCode", status).put("body", text);
+        reply.putObject("headers").put("content-type", "text/plain");
+        return Json.MAPPER.writeValueAsBytes(reply);
+    }
+}

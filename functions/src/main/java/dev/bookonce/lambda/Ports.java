@@ -1,0 +1,94 @@
+package dev.bookonce.lambda;
+
+import dev.bookonce.platform.Http;
+import dev.bookonce.support.Sleeper;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.platform.Vault;
+import dev.bookonce.queue.Bus;
+import dev.bookonce.queue.DeadLetters;
+import dev.bookonce.queue.Queue;
+import dev.bookonce.shopify.admin.Shopify;
+import dev.bookonce.feed.Feed;
+import dev.bookonce.store.Layout;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.feed.Projection;
+import dev.bookonce.shops.Shops;
+import dev.bookonce.blob.Blobs;
+import dev.bookonce.table.Table;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.random.RandomGenerator;
+
+/** Everything outside a function that it can touch. */
+public interface Ports {
+
+    Table table();
+
+    Blobs blobs();
+
+    Vault vault();
+
+    /** Carries {@link dev.bookonce.queue.Message}s to the processor. */
+    Queue orders();
+
+    /** Carries {@link dev.bookonce.queue.Job}s to the reconciler. */
+    Queue jobs();
+
+    /** Carries {@link dev.bookonce.queue.WakeUp}s to the relay. */
+    Queue wakeUps();
+
+    DeadLetters deadLetters();
+
+    Bus bus();
+
+    Http http();
+
+    Telemetry telemetry();
+
+    /** Where Shopify is to send webhooks. */
+    URI webhookUrl();
+
+    /** How often the schedule fires, and so how long a shop's job may take. */
+    Duration sweepEvery();
+
+    default Clock clock() {
+        return Clock.systemUTC();
+    }
+
+    default Sleeper sleeper() {
+        return Sleeper.REAL;
+    }
+
+    default RandomGenerator random() {
+        return () -> ThreadLocalRandom.current().nextLong();
+    }
+
+    default Instant now() {
+        return clock().instant();
+    }
+
+    /** It caches, so a function makes one and keeps it. */
+    default Shops newShops() {
+        return new Shops(table(), vault(), clock());
+    }
+
+    /** It caches tokens and rate limits, so a function makes one and keeps it. */
+    default Shopify newShopify() {
+        return new Shopify(http(), table(), vault(), clock(), sleeper());
+    }
+
+    default OrderRepository orderBook() {
+        return new OrderRepository(table(), blobs(), clock(), sleeper(), random());
+    }
+
+    default Feed feed(Layout rows) {
+        return new Feed(table(), blobs(), rows);
+    }
+
+    default Projection projection(Layout rows) {
+        return new Projection(table(), blobs(), rows, clock());
+    }
+}

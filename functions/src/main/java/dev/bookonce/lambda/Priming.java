@@ -1,0 +1,125 @@
+package dev.bookonce.lambda;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bookonce.support.Digest;
+import dev.bookonce.aws.AwsClients;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.shopify.webhook.Signature;
+import dev.bookonce.shopify.webhook.Topic;
+import dev.bookonce.store.Layout;
+import dev.bookonce.shops.Registration;
+import dev.bookonce.table.Row;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.URI;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
+import org.apache.hc.core5.http.impl.bootstrap.HttpServer;
+import org.apache.hc.core5.http.impl.bootstrap.ServerBootstrap;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Runs the real path before SnapStart takes its snapshot, so that its classes are loaded and compiled by the first
+ * request. A second handler does it, against a stub of AWS on loopback: no secret is read and nothing is written.
+ */
+final class Priming {
+    private static final int ROUNDS = 1000;
+
+    /** The first round loads every class, and may outlast the handler's patience. */
+    private static final int MOST_TRIES = 5;
+
+    private static final String SECRET = "priming";
+
+    private Priming() {}
+
+    static void rehearse() throws IOException {
+        var current = new AtomicInteger();
+        try (HttpServer stub = ServerBootstrap.bootstrap()
+                .setLocalAddress(InetAddress.getLoopbackAddress())
+                .setRequestRouter((asked, context) -> (request, response, same) ->
+                        response.setEntity(new ByteArrayEntity(replyAbout(shop(current.get())), null)))
+                .create()) {
+            stub.start();
+            URI url = URI.create("http://127.0.0.1:" + stub.getLocalPort());
+            var environment = Map.of(
+                    "STACK_NAME",
+                    "priming",
+                    "TABLE_NAME",
+                    "priming",
+                    "BUCKET_NAME",
+                    "priming",
+                    "SECRET_PREFIX",
+                    "",
+                    "ORDER_QUEUE_URL",
+                    url + "/priming");
+            var log = new AtomicReference<>("");
+            var handler = new IngestHandler(new AwsPorts(environment, AwsClients.at(url), log::set));
+            for (int round = 0; round < ROUNDS; round++) {
+                current.set(round);
+                perform(handler, round, log);
+            }
+        }
+    }
+
+    /** A rehearsal that fails primes nothing, and it is better to learn that at the deploy than from Shopify. */
+    private static void perform(IngestHandler handler, int round, AtomicReference<String> lastLine) throws IOException {
+        for (int attempt = 0; attempt < MOST_TRIES; attempt++) {
+            var reply = new ByteArrayOutputStream();
+            handler.handleRequest(event(round), reply, null);
+            if (Json.MAPPER.readTree(reply.toByteArray()).path("statusCode").asInt() == 200) {
+                return;
+            }
+        }
+        throw new IllegalStateException("Priming failed: " + lastLine.get());
+    }
+
+    /** A new one each round, since a container's first request also has to read the shop's row and its secret. */
+    private static String shop(int round) {
+        return "priming-" + round + ".myshopify.com";
+    }
+
+    /** The first is large and does not compress, so that it goes by way of the bucket. */
+    private static InputStream event(int round) {
+        ObjectNode order = Json.object()
+                .put("id", round + 1)
+                .put("admin_graphql_api_id", "gid://shopify/Order/" + (round + 1))
+                .put("updated_at", "2026-01-01T00:00:00-05:00");
+        ArrayNode lines = order.putArray("line_items");
+        IntStream.range(0, round == 0 ? 4000 : 100)
+                .forEach(line -> lines.addObject().put("sku", Digest.of(line)).put("quantity", line));
+        String body = Json.write(order);
+        var headers = Map.of(
+                "x-shopify-shop-domain", shop(round),
+                "x-shopify-topic", Topic.ORDERS_CREATE.header(),
+                "x-shopify-event-id", Digest.of(round),
+                "x-shopify-hmac-sha256", Signature.of(body.getBytes(UTF_8), SECRET));
+        return new ByteArrayInputStream(Json.MAPPER.writeValueAsBytes(new IngestHandler.Event(headers, body, false)));
+    }
+
+    /** One reply that has what each of the three JSON services is asked for. S3 is content with its status. */
+    private static byte[] replyAbout(String shop) {
+        String settings = Json.write(Map.of("domain", shop, "webhookSecrets", List.of(SECRET), "accessToken", SECRET));
+        Row row = Layout.SHOPS
+                .cell(shop)
+                .set(Registration.added(shop, Instant.EPOCH).saved(Digest.of(settings), List.of()))
+                .row();
+        var item = Map.of(
+                "pk", Map.of("S", row.key().partition()),
+                "sk", Map.of("S", row.key().sort()),
+                "ver", Map.of("N", "1"),
+                "fmt", Map.of("N", Integer.toString(row.format())),
+                "body", Map.of("S", row.json()));
+        return Json.MAPPER.writeValueAsBytes(
+                Map.of("Responses", Map.of("priming", List.of(item)), "SecretString", settings, "MessageId", "1"));
+    }
+}

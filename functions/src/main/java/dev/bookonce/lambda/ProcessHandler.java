@@ -1,0 +1,61 @@
+package dev.bookonce.lambda;
+import dev.bookonce.orders.OrderBatch;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestHandler;
+import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
+import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The Lambda on the queue of orders. A failure fails the rest of its own group, and nothing else. */
+public final class ProcessHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
+    /** Half the function's time-out. Orders not read by then are left waiting, which is quick. */
+    private static final Duration TIME_FOR_SHOPIFY = Duration.ofSeconds(60);
+
+    private final Ports ports;
+    private final OtherMessages processor;
+
+    public ProcessHandler() {
+        this(AwsPorts.fromEnvironment());
+    }
+
+    public ProcessHandler(Ports ports) {
+        this.ports = ports;
+        processor = new OtherMessages(ports);
+    }
+
+    @Override
+    public SQSBatchResponse handleRequest(SQSEvent event, @Nullable Context context) {
+        var batch = new OrderBatch(ports.now().plus(TIME_FOR_SHOPIFY));
+        List<MessageGroup> groups = split(event.getRecords(), MessageGroup::idOf).stream()
+                .map(records -> new MessageGroup(records, ports.telemetry()))
+                .toList();
+        return new SQSBatchResponse(split(groups, MessageGroup::shop).stream()
+                .flatMap(ofOneShop -> unfinished(ofOneShop, batch).stream())
+                .map(record -> new SQSBatchResponse.BatchItemFailure(record.getMessageId()))
+                .toList());
+    }
+
+    /**
+     * Reads all of a shop's orders and then commits them back to back, each numbered on from the last. That leaves other
+     * workers no gap in which to take the counters, so they are raced for once and not once an order.
+     */
+    private List<SQSEvent.SQSMessage> unfinished(List<MessageGroup> groups, OrderBatch batch) {
+        var begun = groups.stream().map(group -> group.begin(processor, batch)).toList();
+        return begun.stream().flatMap(rest -> rest.get().stream()).toList();
+    }
+
+    private static <T> Collection<List<T>> split(List<T> all, Function<T, ?> key) {
+        return all.stream()
+                .collect(groupingBy(key, LinkedHashMap::new, toList()))
+                .values();
+    }
+}

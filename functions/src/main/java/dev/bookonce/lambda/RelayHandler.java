@@ -1,0 +1,64 @@
+package dev.bookonce.lambda;
+import dev.bookonce.relay.Relay;
+import dev.bookonce.relay.Waker;
+
+import com.amazonaws.services.lambda.runtime.Context;
+import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.platform.Metric;
+import dev.bookonce.platform.StoredJson;
+import dev.bookonce.queue.WakeUp;
+import dev.bookonce.store.Layout;
+import java.io.InputStream;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The relay's Lambda. The table's stream and the schedule only send wake-ups; the queue of those does the work. */
+public final class RelayHandler implements RequestStreamHandler {
+    private final Ports ports;
+    private final Waker waker;
+    private final Relay relay;
+
+    public RelayHandler() {
+        this(AwsPorts.fromEnvironment());
+    }
+
+    public RelayHandler(Ports ports) {
+        this.ports = ports;
+        waker = new Waker(ports);
+        relay = new Relay(ports);
+    }
+
+    @Override
+    public void handleRequest(InputStream input, OutputStream output, @Nullable Context context) {
+        JsonNode records = Json.MAPPER.readTree(input).path("Records");
+        if (records.isEmpty()) {
+            waker.wakeAllBehind();
+        } else if (records.path(0).has("dynamodb")) {
+            waker.wake(records.valueStream()
+                    .map(record ->
+                            Layout.shopOf(record.at("/dynamodb/Keys/pk/S").asString()))
+                    .distinct()
+                    .toList());
+        } else {
+            records.forEach(
+                    record -> deliver(StoredJson.read(record.path("body").asString(), WakeUp.class, "The wake-up")));
+        }
+    }
+
+    /** A failed wake-up is dropped and not retried, which would block its destination: the schedule sends another. */
+    private void deliver(WakeUp wakeUp) {
+        try {
+            relay.deliver(wakeUp);
+        } catch (RuntimeException e) {
+            ports.telemetry()
+                    .event("relay.failed")
+                    .with("shop", wakeUp.shop())
+                    .with("destination", wakeUp.destination())
+                    .error(e)
+                    .count(Metric.RELAY_FAILURES)
+                    .log();
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package dev.bookonce.lambda.routes;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.api.Request;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.bookonce.contract.json.Fields;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.ShopDomain;
+import dev.bookonce.shopify.webhook.WebhookParser;
+import dev.bookonce.store.Layout;
+import dev.bookonce.orders.OrderUpdate;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.shops.Shops;
+import dev.bookonce.orders.OrderRow;
+import dev.bookonce.shops.Registration;
+import dev.bookonce.table.Table;
+import dev.bookonce.lambda.Ports;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** A request that has found its route, with checked access to what it names. */
+record Call(Request request, Map<String, String> parameters, Ports ports, Shops shops) {
+    private static final int USUAL_PAGE = 100;
+    private static final int LARGEST_PAGE = 1000;
+    private static final Set<String> QUERY_KEYS = Set.of("after", "limit", "from", "to", "status", "q");
+
+    /** No key in the table is longer. */
+    private static final int LONGEST_KEY = 900;
+
+    /** A misspelt {@code after} would hand a reader the whole feed again. The X-Amz keys are a presigned URL's. */
+    static void checkQuery(Request request) {
+        for (String key : request.query().keySet()) {
+            if (!QUERY_KEYS.contains(key) && !key.startsWith("X-Amz-")) {
+                throw new InvalidInput(key, "is not a query parameter of this API");
+            }
+        }
+    }
+
+    Table table() {
+        return ports.table();
+    }
+
+    Instant now() {
+        return ports.now();
+    }
+
+    String path(String name) {
+        return bounded(name, requireNonNull(parameters.get(name)));
+    }
+
+    String domain() {
+        return ShopDomain.typed(path("domain"));
+    }
+
+    /** A removed shop's books can still be read. */
+    Registration registration() {
+        return Layout.SHOPS.cell(domain()).value(table()).orElseThrow(() -> Refusal.notFound("shop " + domain()));
+    }
+
+    Layout rows() {
+        return new Layout(registration().domain());
+    }
+
+    Shop shop() {
+        return shops.current(domain()).orElseThrow(() -> Refusal.notFound("connected shop " + domain()));
+    }
+
+    String orderId() {
+        return ShopifyIds.parse(path("id")).orElseThrow(() -> Refusal.notFound("order with that id, which is a number"));
+    }
+
+    OrderRow order(Layout rows) {
+        return rows.orders().cell(orderId()).value(table()).orElseThrow(() -> Refusal.notFound("order " + orderId()));
+    }
+
+    /** No body at all is an empty object. */
+    Fields body(String... known) {
+        return Fields.of(json(), "body", known);
+    }
+
+    JsonNode json() {
+        return request.body().isBlank()
+                ? Json.object()
+                : Fields.parse(request.body().getBytes(UTF_8), "body");
+    }
+
+    Optional<String> query(String name) {
+        return Optional.ofNullable(request.query().get(name))
+                .filter(value -> !value.isEmpty())
+                .map(value -> bounded(name, value));
+    }
+
+    String requiredQuery(String name) {
+        return query(name).orElseThrow(() -> new InvalidInput(name, "is required"));
+    }
+
+    long number(String name, long otherwise) {
+        return query(name)
+                .map(text -> {
+                    if (!text.matches("\\d{1,15}")) {
+                        throw new InvalidInput(name, "must be a whole number, 0 or more");
+                    }
+                    return Long.parseLong(text);
+                })
+                .orElse(otherwise);
+    }
+
+    @Nullable
+    String after() {
+        return query("after").orElse(null);
+    }
+
+    int limit() {
+        return limit(USUAL_PAGE, LARGEST_PAGE);
+    }
+
+    /** More than the most is the most: a page may always be shorter than was asked. */
+    int limit(int usual, int most) {
+        long limit = number("limit", usual);
+        if (limit == 0) {
+            throw new InvalidInput("limit", "must be 1 or more");
+        }
+        return (int) Math.min(limit, most);
+    }
+
+    OrderUpdate.Cause by(String cause, String what) {
+        return new OrderUpdate.Cause(cause, request.caller(), what);
+    }
+
+    private static String bounded(String name, String value) {
+        if (value.getBytes(UTF_8).length > LONGEST_KEY) {
+            throw new InvalidInput(name, "is too long");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.bookonce.lambda.routes;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.api.Response;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Finds the action for a method and a path. */
+final class RouteTable {
+    record Match(Function<Call, Response> action, Map<String, String> parameters) {}
+
+    private record Entry(String method, String path, Function<Call, Response> action) {}
+
+    private final List<Entry> entries = new ArrayList<>();
+
+    /** @param route such as {@code GET /v1/shops/{domain}} */
+    RouteTable add(String route, Function<Call, Response> action) {
+        int space = route.indexOf(' ');
+        entries.add(new Entry(route.substring(0, space), route.substring(space + 1), action));
+        return this;
+    }
+
+    List<String> routes() {
+        return entries.stream()
+                .map(entry -> entry.method() + " " + entry.path())
+                .toList();
+    }
+
+    Match find(String method, String path) {
+        var allowed = new ArrayList<String>();
+        for (Entry entry : entries) {
+            Optional<Map<String, String>> parameters = match(entry.path().split("/", -1), path.split("/", -1));
+            if (parameters.isPresent() && entry.method().equals(method)) {
+                return new Match(entry.action(), parameters.get());
+            }
+            parameters.ifPresent(found -> allowed.add(entry.method()));
+        }
+        throw allowed.isEmpty()
+                ? Refusal.notFound("such route")
+                : new Refusal(405, "This route takes " + String.join(" or ", allowed) + ".");
+    }
+
+    private static Optional<Map<String, String>> match(String[] pattern, String[] path) {
+        var parameters = new HashMap<String, String>();
+        for (int i = 0; i < pattern.length && pattern.length == path.length; i++) {
+            if (pattern[i].startsWith("{") && !path[i].isEmpty()) {
+                parameters.put(pattern[i].substring(1, pattern[i].length() - 1), path[i]);
+            } else if (!pattern[i].equals(path[i])) {
+                return Optional.empty();
+            }
+        }
+        return pattern.length == path.length ? Optional.of(parameters) : Optional.empty();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.bookonce.orders;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.Standing;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** An order's line in the list of those of its status that are to be read again. It is written with the order's own row. */
+record Attention(
+        String orderId,
+        @Nullable String name,
+        @Nullable String reason,
+        @Nullable String nextStep,
+        Instant since,
+        Instant due) {
+
+    static Attention of(OrderRow order) {
+        Progress progress = order.progress();
+        Standing standing = progress.standing();
+        String nextStep =
+                standing.holds().stream().map(Hold::nextStep).findFirst().orElse(null);
+        return new Attention(
+                order.id(),
+                order.name(),
+                standing.reason(),
+                nextStep,
+                progress.since(),
+                requireNonNull(progress.due()));
+    }
+
+OutstandingOrder view(List<HoldView> holds) { return new OutstandingOrder(orderId, name, reason, nextStep, since, due, holds); }
+}

@@ -1,0 +1,31 @@
+package dev.bookonce.orders;
+
+/** What other features may know of an order. */
+public interface KnownOrder {
+ String id();
+
+ /** Null until Shopify has shown the order. */
+ @Nullable LastRead lastRead();
+
+ Standing standing();
+
+ BookedSoFar booked();
+
+ /** The feed positions of its entries. */
+ List<Long> entries();
+
+ default OrderStatus status() { return standing().status(); }
+
+ default @Nullable String name() { LastRead read = lastRead(); return read == null ? null : read.name(); }
+
+ /** Whether the books were made from the order as this fingerprint has it, under these settings. */
+ default boolean matches(String fingerprint, Policy policy) { LastRead read = lastRead(); return read != null && fingerprint.equals(read.fingerprint()) && policy.equals(read.policy()); }
+
+ /** Whether it has no invoice yet, and was last judged by another trigger. */
+ default boolean mayFallDueUnder(InvoiceOn trigger) {
+  LastRead read = lastRead();
+  Basis basis = booked().basis();
+  return read != null && read.fingerprint() != null && read.policy().invoiceOn() != trigger && basis.invoiceOn() == null && booked().sales().isEmpty()
+    && !read.updatedAt().isBefore(requireNonNullElse(basis.from(), read.policy().bookFrom()));
+ }
+}

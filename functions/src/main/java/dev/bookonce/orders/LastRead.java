@@ -1,0 +1,30 @@
+package dev.bookonce.orders;
+
+import dev.bookonce.ledger.booked.Policy;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The last snapshot applied to an order, in brief.
+ *
+ * @param fingerprint null while the books are not known to match it, so that the sweep looks again
+ * @param total Shopify's current total
+ */
+public record LastRead(
+        String name,
+        Instant createdAt,
+        Instant updatedAt,
+        ZoneId zone,
+        @Nullable String fingerprint,
+        Policy policy,
+        String currency,
+        BigDecimal total,
+        List<String> findings) {
+
+    LastRead withoutFingerprint() {
+        return new LastRead(name, createdAt, updatedAt, zone, null, policy, currency, total, findings);
+    }
+}

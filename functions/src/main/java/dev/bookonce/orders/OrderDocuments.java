@@ -1,0 +1,69 @@
+package dev.bookonce.orders;
+
+/** A document as it stands now, and the two things that a person may change in it. */
+public record OrderDocuments(OrderRepository orders) {
+
+ public DocumentView find(String shop, String number) {
+  Feed feed = orders.feeds.of(shop);
+  return view(orders.existingRow(shop, orderOf(number, feed)), feed.document(number));
+ }
+
+ /** Returns the document that then stands: after a change of buyer, the new invoice. */
+ public DocumentView edit(Shop shop, String number, DocumentEdit edit, String by) {
+  Feed feed = orders.feeds.of(shop.domain());
+  String orderId = orderOf(number, feed);
+  Document document = feed.document(number);
+  var cause = new OrderUpdate.Cause("edit", by, "Changed " + edit.fields() + " of " + document.heading().number());
+  OrderRow edited = orders.amend(shop, orderId, order -> {
+   List<Draft> drafts = edit.buyer() == null ? details(edit, document, order) : buyer(edit, document, order, feed);
+   return drafts.isEmpty() ? Optional.empty() : Optional.of(OrderUpdate.of(order, drafts, cause));
+  });
+  String replacement = issued(edited, document).replacedBy();
+  return view(edited, edit.buyer() == null || replacement == null ? document : feed.document(replacement));
+ }
+
+    private static List<Draft> details(DocumentEdit edit, Document document, OrderRow order) {
+        if (order.booked().erasure() != Erasure.NONE) {
+            throw Refusal.conflict("The order's personal data has been erased, and its details stay blank.");
+        }
+        Issued issued = issued(order, document);
+        edit.refuseIfStale(issued.details());
+        return HandEdits.details(issued, edit.detailFields(), edit.applyTo(issued.details()));
+    }
+
+    private List<Draft> buyer(DocumentEdit edit, Document invoice, OrderRow order, Feed feed) {
+        if (invoice.heading().kind() != DocumentKind.INVOICE) {
+            throw new InvalidInput("buyer", "can be corrected on an invoice only");
+        }
+        if (order.booked().erasure() == Erasure.DETAILS_AND_BUYER) {
+            throw Refusal.conflict("The order's buyer has been erased, and stays blank.");
+        }
+        Buyer buyer = edit.applyTo(invoice.buyer());
+        String replacement = issued(order, invoice).replacedBy();
+        if (replacement != null && !feed.document(replacement).buyer().isSameAs(buyer)) {
+            throw Refusal.conflict(
+                    invoice.heading().number() + " has been replaced by " + replacement + ". Correct that one.");
+        }
+        List<String> standing = Issued.standing(order.booked().documents()).stream()
+                .map(Issued::number)
+                .toList();
+        if (replacement == null && !standing.contains(invoice.heading().number())) {
+            throw Refusal.conflict(invoice.heading().number()
+                    + " only reverses a credit note. Correct one of the order's standing invoices.");
+        }
+        // A request that is sent again finishes its own work, and does not undo a later correction.
+        return replacement == null || standing.contains(replacement)
+                ? HandEdits.buyer(standing.stream().map(feed::document).toList(), buyer, order.dateOf(orders.now()))
+                : List.of();
+    }
+
+
+ private static DocumentView view(OrderRow order, Document asIssued) {
+  Issued issued = issued(order, asIssued);
+  return new DocumentView(asIssued.with(asIssued.buyer(), issued.details()), order.id(), issued.replacedBy());
+ }
+
+ private static Issued issued(OrderRow order, Document document) { return order.booked().document(document.heading().number()).orElseThrow(); }
+
+ private static String orderOf(String number, Feed feed) { return feed.orderOfDocument(number).orElseThrow(() -> Refusal.notFound("document " + number)); }
+}

@@ -1,0 +1,76 @@
+package dev.bookonce.orders;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bookonce.contract.feed.FeedEntry;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.contract.settings.InvoiceOn;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Settlement;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of one order. Every change to its books is conditional on this row's version. */
+record OrderRow(String id, @JsonProperty("seen") @Nullable LastRead lastRead, Progress progress, BookedSoFar booked, List<Long> entries) implements KnownOrder {
+
+    static OrderRow unseen(String id, Instant now) {
+        var standing = Standing.skipped("It has not been read from Shopify.");
+        return new OrderRow(id, null, new Progress(standing, now, null, null), BookedSoFar.NOTHING, List.of());
+    }
+
+    @Override public Standing standing() { return progress.standing(); }
+
+    /** The {@code updatedAt} of the last snapshot applied. */
+    Instant watermark() {
+        return lastRead == null ? Instant.MIN : lastRead.updatedAt();
+    }
+
+    LocalDate dateOf(Instant moment) {
+        return LocalDate.ofInstant(moment, lastRead == null ? ZoneOffset.UTC : lastRead.zone());
+    }
+
+    OrderRow with(@Nullable LastRead newer) {
+        return new OrderRow(id, newer, progress, booked, entries);
+    }
+
+    OrderRow with(Progress newProgress) {
+        return new OrderRow(id, lastRead, newProgress, booked, entries);
+    }
+
+    OrderRow with(BookedSoFar newBooked) {
+        return new OrderRow(id, lastRead, progress, newBooked, entries);
+    }
+
+    /** It is due to be read again, and stays held if it has other holds. */
+    OrderRow settled(Settlement settlement) {
+        List<Hold> others = progress.standing().holds().stream()
+                .filter(hold -> !hold.key().equals(settlement.hold()))
+                .toList();
+        Instant now = settlement.at();
+        return with(booked.settled(List.of(settlement)))
+                .with(
+                        others.isEmpty()
+                                ? progress.dueNow("Its hold is settled, and it is being read again.", now)
+                                : progress.next(Standing.held(others), progress.announced(), now)
+                                        .dueAt(now));
+    }
+
+    OrderRow withoutFingerprint() {
+        return lastRead == null ? this : with(lastRead.withoutFingerprint());
+    }
+
+    OrderRow plus(List<FeedEntry> more) {
+        var all = Stream.concat(entries.stream(), more.stream().map(FeedEntry::seq))
+                .toList();
+        return new OrderRow(id, lastRead, progress, booked, all);
+    }
+}

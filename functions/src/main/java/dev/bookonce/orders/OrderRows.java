@@ -1,0 +1,38 @@
+package dev.bookonce.orders;
+
+/** Where one shop's orders and deliveries are stored. */
+record OrderRows(ShopPartitions partitions) {
+ private static final RowFormat<OrderRow> ORDER = new RowFormat<>(OrderRow.class, OrderUpgrades.STEPS);
+
+ /** @param seq always 0 */
+ record NamePointer(String orderId, long seq) {}
+
+ /** That a person settled a hold, kept for the next audit's report. */
+ record SettledNote(Finding.Kind kind, String orderId, @Nullable String orderName, @Nullable Long seq, String cause) {}
+
+ static OrderRows of(String shop) { return new OrderRows(new ShopPartitions(shop)); }
+
+ Shelf<OrderRow> orders() { return partitions.list("orders", ORDER); }
+
+ /** The orders of a status that are to be read again: all that wait or are held, and the booked that reserve stock. */
+ Shelf<Attention> attention(OrderStatus status) { return partitions.list(Json.name(status), Attention.class); }
+
+ /** Names can repeat, so each is a shelf of order ids. {@code #1001} and {@code 1001} are one name. */
+ Shelf<NamePointer> named(String orderName) {
+  String plain = orderName.strip().replaceFirst("^#", "").toLowerCase(Locale.ROOT);
+  return new Shelf<>(partitions.shop() + "#names", Digest.of(plain) + "#", NamePointer.class);
+ }
+
+ Shelf<DeliveryRow> deliveries(String orderId) { return partitions.history(orderId, "event#", DeliveryRow.class); }
+
+ Shelf<DecisionRow> decisions(String orderId) { return partitions.history(orderId, "decision#", DecisionRow.class); }
+
+ /** By time. */
+ Shelf<SettledNote> settled() { return partitions.list("settled", SettledNote.class); }
+
+ /** Deliveries that belong to no order. */
+ Shelf<DeliveryRow> strays() { return partitions.list("strays", DeliveryRow.class); }
+
+ /** The id under which a stray was first kept, by its event key. */
+ Cell<String> strayId(String eventKey) { return partitions.list("stray-ids", String.class).cell(eventKey); }
+}

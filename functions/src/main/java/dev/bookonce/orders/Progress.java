@@ -1,0 +1,44 @@
+package dev.bookonce.orders;
+
+import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.contract.api.OrderStatus;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An order's standing over time.
+ *
+ * @param since when it came to have this status
+ * @param due when to read it again unprompted; null if there is nothing to wait for
+ * @param announced what a webhook has promised and no read has shown yet
+ */
+record Progress(
+        Standing standing,
+        Instant since,
+        @Nullable Instant due,
+        @Nullable Announcement announced) {
+    private static final Duration LONGEST_WAIT = Duration.ofHours(1);
+    private static final Duration LONGEST_HOLD = Duration.ofHours(6);
+
+    /** A whole-order webhook's own timestamps, and when it came. */
+    record Announcement(Instant updatedAt, @Nullable Instant createdAt, Instant heardAt) {}
+
+    /** The next read comes after a quarter of the time spent so far: at once at first, and ever more seldom. */
+    Progress next(Standing next, @Nullable Announcement stillAnnounced, Instant now) {
+        Instant start = next.status() == standing.status() ? since : now;
+        Duration longest = next.status() == OrderStatus.HELD ? LONGEST_HOLD : LONGEST_WAIT;
+        Duration pause = Collections.min(List.of(Duration.between(start, now).dividedBy(4), longest));
+        return new Progress(next, start, next.hasWorkOutstanding() ? now.plus(pause) : null, stillAnnounced);
+    }
+
+    Progress dueAt(Instant time) {
+        return new Progress(standing, since, time, announced);
+    }
+
+    Progress dueNow(String reason, Instant now) {
+        return new Progress(Standing.waiting(reason), now, now, announced);
+    }
+}

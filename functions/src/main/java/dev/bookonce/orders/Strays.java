@@ -1,0 +1,58 @@
+package dev.bookonce.orders;
+
+import dev.bookonce.queue.Message;
+import dev.bookonce.queue.WebhookSubject;
+import dev.bookonce.store.Layout;
+import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.lambda.Ports;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Signed deliveries that belong to no order. They are kept, since refusing them makes Shopify delete the subscription. */
+public record Strays(Table table, Blobs blobs, Telemetry telemetry) {
+    private static final Set<WebhookSubject.Kind> PRIVACY_KINDS =
+            Set.of(WebhookSubject.Kind.DATA_REQUEST, WebhookSubject.Kind.REDACT_CUSTOMER, WebhookSubject.Kind.REDACT_SHOP);
+    private static final Set<String> PRIVACY_TOPICS = Set.of("customers/data_request", "customers/redact");
+
+    
+
+    /** Sorts by the time that it first came, and is the same for every repeat. */
+    public String idOf(Message.Delivery delivery) {
+        return OrderRows.of(delivery.shop())
+                .strayId(delivery.eventKey())
+                .value(table)
+                .orElse(Shelf.id(delivery.receivedAt().toEpochMilli()) + "-"
+                        + delivery.eventKey().substring(0, 12));
+    }
+
+    public void keep(Message.Delivery delivery, Outcome outcome, @Nullable String reason) {
+        var rows = OrderRows.of(delivery.shop());
+        String id = idOf(delivery);
+        Optional<DeliveryRow> first = rows.strays().cell(id).value(table);
+        DeliveryRow event = first.orElse(new DeliveryRow(
+                id,
+                delivery.topic(),
+                delivery.eventId(),
+                delivery.receivedAt(),
+                outcome,
+                reason,
+                isPrivacyRequest(delivery) ? null : delivery.body()));
+        if (first.isEmpty()) {
+            table
+                    .write(
+                            rows.strays().cell(id).set(event).expiring(event.expires()),
+                            rows.strayId(delivery.eventKey()).set(id).expiring(event.expires()));
+        }
+        if (event.body() == null) {
+            delivery.body().discard(blobs);
+        }
+        Outcomes.log(telemetry, delivery, first.isEmpty() ? outcome : Outcome.DUPLICATE);
+    }
+
+    /** Its body is itself personal data, also when it is misshapen or meant for another shop. */
+    private static boolean isPrivacyRequest(Message.Delivery delivery) {
+        return PRIVACY_KINDS.contains(delivery.subject().kind()) || PRIVACY_TOPICS.contains(delivery.topic());
+    }
+}

@@ -1,0 +1,17 @@
+package dev.bookonce.privacy;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of Shopify's privacy requests, without the person's email or phone.
+ *
+ * @param id the time that it came, then its key
+ */
+public record PrivacyRow(
+        String id,
+        String topic,
+        Instant receivedAt,
+        @Nullable String customerId,
+        List<String> orderIds) {}

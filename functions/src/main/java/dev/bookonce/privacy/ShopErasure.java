@@ -1,0 +1,26 @@
+package dev.bookonce.privacy;
+import dev.bookonce.orders.OrderRow;
+import dev.bookonce.orders.LastRead;
+
+import dev.bookonce.ledger.booked.Erasure;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole shop's erasure that is under way. It passes over the orders until it finds none left to erase.
+ *
+ * @param after the last order of this pass so far
+ * @param enqueued how many this pass has found
+ */
+public record ShopErasure(Instant askedAt, @Nullable String after, int enqueued) {
+    public static ShopErasure asked(Instant at) {
+        return new ShopErasure(at, null, 0);
+    }
+
+    /** An order placed later belongs to a new installation. */
+    public boolean awaits(OrderRow order, Erasure extent) {
+        LastRead seen = order.seen();
+        return order.booked().erasure().compareTo(extent) < 0
+                && (seen == null || !seen.createdAt().isAfter(askedAt));
+    }
+}

@@ -1,0 +1,27 @@
+package dev.bookonce.shops;
+import dev.bookonce.contract.api.ConnectionView.State;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the last contact with a shop's Admin API went.
+ *
+ * @param problem what is wrong and what to do, if anything is
+ * @param subscribed whether every subscription has ever been in place, so that a missing one was lost and is not just new
+ */
+record Connection(
+        State state, Instant since, @Nullable String problem, ZoneId zone, boolean subscribed) {
+
+    ConnectionView view() { return new ConnectionView(state, since, problem, zone); }
+
+    static Connection untried(Instant now) {
+        return new Connection(State.UNTRIED, now, null, ZoneOffset.UTC, false);
+    }
+
+    Connection become(State next, @Nullable String why, Instant now) {
+        return new Connection(next, next == state ? since : now, why, zone, subscribed);
+    }
+}

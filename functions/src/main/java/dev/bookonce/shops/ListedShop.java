@@ -1,0 +1,9 @@
+package dev.bookonce.shops;
+
+/**
+ * What is known of a shop without reading its secret.
+ *
+ * @param removed its settings are gone and its books remain
+ * @param destinations the bus, and then its own
+ */
+public record ListedShop(String domain, Instant addedAt, boolean removed, List<String> destinations) {}

@@ -1,0 +1,51 @@
+package dev.bookonce.shops;
+import dev.bookonce.lambda.routes.Call;
+
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.store.EntryFormat;
+import dev.bookonce.store.Layout;
+import dev.bookonce.feed.DocumentPointer;
+import java.util.List;
+import java.util.Optional;
+
+/** Each kind of document has a counter of its own, so a prefix that passed from one to the other would repeat numbers. */
+record PrefixCheck(Registration shop, Feed feed) {
+
+    void refuseReuse(ShopSettings settings) {
+        if (feed.head().seq() == 0) {
+            return;
+        }
+        
+        for (DocumentKind kind : DocumentKind.values()) {
+            String prefix = settings.series(kind).prefix();
+            DocumentKind other = kind.opposite();
+            if (feed.lastIssuedUnder(prefix)
+                    .map(other::equals)
+                    .orElseGet(() -> hasHad(other, prefix) && !has(kind, prefix))) {
+                throw new InvalidInput(
+                        kind == DocumentKind.INVOICE ? "invoiceSeries.prefix" : "creditNoteSeries.prefix",
+                        "has been the prefix of " + Json.name(other).replace('_', ' ')
+                                + "s, so a number could be given out twice. Choose another");
+            }
+        }
+    }
+
+    /** A worker may still be numbering by those settings, though nothing is issued under them yet. */
+    private boolean hasHad(DocumentKind kind, String prefix) {
+        return shop.history().stream()
+                .anyMatch(terms -> terms.series(kind).prefix().equalsIgnoreCase(prefix));
+    }
+
+    private boolean has(DocumentKind kind, String prefix) {
+        return shop.history().stream()
+                .reduce((earlier, later) -> later)
+                .filter(terms -> terms.series(kind).prefix().equalsIgnoreCase(prefix))
+                .isPresent();
+    }
+
+    
+}

@@ -1,0 +1,54 @@
+package dev.bookonce.shops;
+
+import dev.bookonce.contract.settings.Destination;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * That a shop exists. It holds no secret, so it can be read for any name that a stranger makes up.
+ *
+ * @param settingsDigest changes with the settings, and tells a function when to read the secret again
+ * @param backfilledFrom the earliest back-fill, which moves the cut-over back to it
+ * @param removed its settings are gone and its books remain
+ * @param history oldest first; empty for a shop whose settings were last saved in format 1
+ */
+record Registration(
+        String domain,
+        Instant addedAt,
+        String settingsDigest,
+        List<String> destinations,
+        @Nullable Instant backfilledFrom,
+        boolean removed,
+        List<Terms> history) {
+
+    static Registration added(String domain, Instant now) {
+        return new Registration(domain, now, "", List.of(), null, false, List.of());
+    }
+
+    Registration saved(String digest, List<String> destinationNames) {
+        return new Registration(domain, addedAt, digest, destinationNames, backfilledFrom, false, history);
+    }
+
+    Registration noting(Terms terms) {
+        if (!history.isEmpty() && history.get(history.size() - 1).saysTheSameAs(terms)) {
+            return this;
+        }
+        List<Terms> longer = Stream.concat(
+                        history.stream().filter(earlier -> !earlier.since().equals(terms.since())), Stream.of(terms))
+                .toList();
+        return new Registration(domain, addedAt, settingsDigest, destinations, backfilledFrom, removed, longer);
+    }
+
+    Registration backfilling(Instant from) {
+        Instant earliest = backfilledFrom != null && backfilledFrom.isBefore(from) ? backfilledFrom : from;
+        return new Registration(domain, addedAt, settingsDigest, destinations, earliest, removed, history);
+    }
+
+    Registration asRemoved() {
+        return new Registration(domain, addedAt, "", List.of(), backfilledFrom, true, history);
+    }
+
+    ListedShop listed() { return new ListedShop(domain, addedAt, removed, Stream.concat(Stream.of(Destination.BUS), destinations.stream()).toList()); }
+}

@@ -1,0 +1,65 @@
+package dev.bookonce.shops;
+import dev.bookonce.store.Layout;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.contract.settings.ShopSettings;
+import java.time.Instant;
+import java.util.List;
+
+/** A shop that is connected: its settings, and what is registered of it. */
+public final class Shop {
+private final ShopSettings settings;
+final Registration registration;
+
+Shop(ShopSettings settings, Registration registration) { this.settings = settings; this.registration = registration; }
+
+public ShopSettings settings() { return settings; }
+
+public ListedShop listed() { return registration.listed(); }
+
+
+    public String domain() {
+        return settings.domain();
+    }
+
+    
+
+    public Instant bookFrom() {
+        Instant set = requireNonNullElse(settings.bookFrom(), registration.addedAt());
+        Instant backfilled = registration.backfilledFrom();
+        return backfilled != null && backfilled.isBefore(set) ? backfilled : set;
+    }
+
+    /** How far a request to erase goes. */
+    public Erasure erasure() {
+        return settings.eraseBuyer() ? Erasure.DETAILS_AND_BUYER : Erasure.DETAILS;
+    }
+
+    public Policy policy() {
+        return policyFrom(bookFrom());
+    }
+
+    /** Before the shop was added, its first trigger is taken to have been in force. */
+    public Policy policyFrom(Instant cutOver) {
+        Terms atCutOver = history().stream()
+                .reduce((earlier, later) -> later.since().isAfter(cutOver) ? earlier : later)
+                .orElseThrow();
+        return new Policy(settings.invoiceOn(), cutOver, atCutOver.invoiceOn());
+    }
+
+    /** When its trigger last became what it is. */
+public Instant triggerSince() { return history().stream().reduce((earlier, later) -> earlier.invoiceOn() == later.invoiceOn() ? earlier : later).orElseThrow().since(); }
+
+/** Each number that a series has been told to start at, oldest first. */
+public List<Long> firstNumbers(DocumentKind kind) { return history().stream().map(terms -> terms.series(kind).first()).toList(); }
+
+/** The terms that it has had, oldest first; never empty. */
+List<Terms> history() {
+        return registration.history().isEmpty()
+                ? List.of(Terms.of(settings, registration.addedAt()))
+                : registration.history();
+    }
+}

@@ -1,0 +1,144 @@
+package dev.bookonce.shops;
+import dev.bookonce.contract.api.CheckReport.Check;
+import dev.bookonce.api.Response;
+import dev.bookonce.lambda.routes.Call;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shopify.admin.OrderListing;
+import dev.bookonce.shopify.admin.OrderReader;
+import dev.bookonce.shopify.admin.Shopify;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.shopify.admin.Subscriptions;
+import dev.bookonce.shopify.webhook.Topic;
+import dev.bookonce.shopify.admin.Bookmark;
+import dev.bookonce.sweep.SweepState;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Tries a shop's connection now, and names the fix for whatever fails. It changes nothing. */
+public record ShopCheck(Shopify shopify, URI webhookUrl, Duration sweepEvery, Clock clock) {
+    private static final Duration TIME_FOR_SHOPIFY = Duration.ofSeconds(15);
+    private static final Duration RECENT_ORDERS = Duration.ofDays(30);
+    private static final int SWEEPS_MISSED = 4;
+
+    public CheckReport run(Shop shop, Optional<Instant> lastSweep) {
+        AdminApi api = shopify.live(shop.settings(), clock.instant().plus(TIME_FOR_SHOPIFY));
+        var checks = new ArrayList<Check>();
+        String trying = "token";
+        try {
+            Installation installation = Installation.read(api);
+            checks.add(Check.passed("token", "Shopify accepts it."));
+            checks.add(scopes(installation, shop, clock.instant()));
+            checks.add(name(installation, shop));
+            checks.add(version(installation));
+            trying = "subscriptions";
+            checks.add(subscriptions(api, shop));
+            trying = "order";
+            checks.add(order(api, clock.instant()));
+        } catch (ShopifyTrouble trouble) {
+            String fix = trouble.needsCredentials()
+                    ? "Check that the app is installed, and add the shop again with its current credentials."
+                    : "Check adminUrl, the shop's billing and Shopify's status page, then check again.";
+            checks.add(Check.failed(trying, trouble.reason(), fix));
+        }
+        checks.add(sweep(shop, lastSweep));
+        return new CheckReport(checks.stream().allMatch(Check::ok), checks);
+    }
+
+    private static Check name(Installation installation, Shop shop) {
+        return installation
+                .nameProblem(shop.domain())
+                .map(problem -> Check.failed(
+                        "name",
+                        problem,
+                        "Remove the shop, and add it as " + installation.domain()
+                                + " with the time of the removal as bookFrom, so that nothing is booked twice."))
+                .orElse(Check.passed("name", "It is the one that the shop's webhooks carry."));
+    }
+
+    private static Check version(Installation installation) {
+        return installation
+                .versionProblem()
+                .map(problem -> Check.failed("version", problem, "Deploy a later BookOnce."))
+                .orElse(Check.passed("version", "Shopify answers as " + installation.apiVersion() + ", as asked."));
+    }
+
+    /** Access to customers' data is no scope, and only reading an order shows what of it is denied. */
+    private static Check order(AdminApi api, Instant now) {
+        return OrderListing.byChange(api).next(Bookmark.at(now.minus(RECENT_ORDERS))).orders().stream()
+                .reduce((earlier, later) -> later)
+                .flatMap(summary -> OrderReader.read(api, summary.id()))
+                .map(fetched -> denials(fetched.order()))
+                .orElse(Check.passed(
+                        "order", "The shop has no recent order, so what Shopify shows of one was not checked."));
+    }
+
+    private static Check denials(OrderSnapshot order) {
+        String denied = order.hidden().stream()
+                .sorted()
+                .map(part -> Json.name(part).replace('_', ' '))
+                .collect(joining(", "));
+        return Check.passed(
+                "order",
+                denied.isEmpty()
+                        ? "Shopify shows all of " + order.name() + "."
+                        : "Shopify denies the app these parts of " + order.name() + ": " + denied
+                                + ". Orders are booked without them. For customers' data, request level 2 of protected customer data.");
+    }
+
+    private static Check scopes(Installation installation, Shop shop, Instant now) {
+        var missing = new ArrayList<>(installation.missingScopes());
+        // The orders that it books will pass the age of 60 days in time; that matters once the first of them has.
+        if (!installation.seesOrdersOf(shop.bookFrom(), now)) {
+            missing.add(Installation.ALL_ORDERS);
+        }
+        if (!missing.isEmpty()) {
+            return Check.failed(
+                    "scopes",
+                    "The app lacks " + String.join(", ", missing) + ".",
+                    "Add them to the app, release it, and approve them in the shop.");
+        }
+        return Check.passed(
+                "scopes",
+                installation.scopes().contains(Installation.ALL_ORDERS)
+                        ? "All are granted."
+                        : "All but read_all_orders are granted. Without it, orders older than 60 days cannot be read.");
+    }
+
+    private Check subscriptions(AdminApi api, Shop shop) {
+        if (!shop.settings().manageSubscriptions()) {
+            return Check.passed("subscriptions", "They are left to the app, and Shopify does not list those.");
+        }
+        List<Topic> missing = new Subscriptions(api, shop.settings(), webhookUrl).missing();
+        return missing.isEmpty()
+                ? Check.passed("subscriptions", "All " + Topic.subscribed().size() + " are in place.")
+                : Check.failed(
+                        "subscriptions",
+                        "Missing: " + missing.stream().map(Topic::header).collect(joining(", ")) + ".",
+                        "The next sweep makes them again. If they stay missing, 'bookonce status' has Shopify's reason.");
+    }
+
+    private Check sweep(Shop shop, Optional<Instant> last) {
+        Duration patience =
+                Collections.max(List.of(sweepEvery.multipliedBy(SWEEPS_MISSED), Duration.ofMinutes(1)));
+        String finding = last.map(at -> "The last finished at " + at.truncatedTo(ChronoUnit.SECONDS) + ".")
+                .orElse("None has finished yet.");
+        return last.orElse(shop.registration.addedAt()).isAfter(clock.instant().minus(patience))
+                ? Check.passed("sweep", finding)
+                : Check.failed(
+                        "sweep",
+                        finding,
+                        "Mend any failure above. Otherwise look for reconcile.failed in the reconcile function's log.");
+    }
+}

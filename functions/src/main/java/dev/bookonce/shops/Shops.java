@@ -1,0 +1,161 @@
+package dev.bookonce.shops;
+import dev.bookonce.store.Layout;
+
+import dev.bookonce.support.Digest;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.platform.Vault;
+import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Table;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/**
+ * The connected shops. A secret is read only for a shop that the table lists, and only when it has changed, so made-up
+ * names cost no calls to Secrets Manager and a new shop needs no redeploy.
+ */
+public final class Shops {
+    private static final Duration TRUSTED_FOR = Duration.ofSeconds(30);
+
+    /** How soon to read a secret again that was not yet the registered one: Secrets Manager can lag a write. */
+    private static final Duration SECRET_LAG = Duration.ofSeconds(10);
+
+    private record Known(Shop shop, String digest, Instant checkedAt, Instant readAt) {}
+
+    private final Table table;
+    private final Vault vault;
+    private final Clock clock;
+    private final Map<String, Known> known = new ConcurrentHashMap<>();
+
+    public Shops(Table table, Vault vault, Clock clock) {
+        this.table = table;
+        this.vault = vault;
+        this.clock = clock;
+    }
+
+    /** The shop as it was at most half a minute ago. */
+    public Optional<Shop> recent(String domain) {
+        Known last = known.get(domain);
+        return last != null && isWithin(TRUSTED_FOR, last.checkedAt()) ? Optional.of(last.shop()) : current(domain);
+    }
+
+    /** For a request, which is refused if the shop is not. */
+public Shop connected(String domain) { return current(domain).orElseThrow(() -> Refusal.notFound("connected shop " + domain)); }
+
+public Optional<Shop> current(String domain) { Optional<Known> now = registration(domain)
+                .filter(registration -> !registration.removed())
+                .map(this::load);
+        now.ifPresentOrElse(found -> known.put(domain, found), () -> known.remove(domain));
+        return now.map(Known::shop);
+    }
+
+    public Optional<ListedShop> listed(String domain) { return registration(domain).map(Registration::listed); }
+
+public List<ListedShop> listed(Collection<String> domains) { return ShopRows.REGISTRATIONS.get(table, domains).values().stream().map(Registration::listed).toList(); }
+
+public Page<ListedShop> page(@Nullable String after, int limit) { return ShopRows.REGISTRATIONS.page(table, after, limit).map(Registration::listed); }
+
+/** Removed ones too. */
+public Stream<ListedShop> all() { return ShopRows.REGISTRATIONS.stream(table).map(Registration::listed); }
+
+/** For a back-fill, and for good. */
+public void moveCutOverBack(String domain, Instant from) { ShopRows.REGISTRATIONS.cell(domain).update(table, registration -> registration.orElseThrow().backfilling(from)); }
+
+/** The row that lists a shop with these settings, for a stub of the table to answer with. */
+public static Row rowOf(String domain, String settingsJson) { return ShopRows.REGISTRATIONS.cell(domain).set(Registration.added(domain, Instant.EPOCH).saved(Digest.of(settingsJson), List.of())).row(); }
+
+Optional<Registration> registration(String domain) { return ShopRows.REGISTRATIONS.cell(domain).value(table); }
+
+void forgetTokens(String domain) { vault.delete(Vault.tokensOf(domain)); }
+
+/**
+ * Adds a shop or replaces its settings. Its history goes first, so that no terms are ever in force unrecorded, and then
+     * the secret, so that a listed shop always has one.
+     */
+    public Shop save(ShopSettings settings) {
+        String domain = settings.domain();
+        Terms terms = Terms.of(settings, clock.instant());
+        extendHistory(domain, List.of(terms));
+        String json = Json.write(settings);
+        vault.write(Vault.settingsOf(domain), json);
+        // Shopify's timestamps have whole seconds, and an order of this second is not before the cut-over.
+        Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
+        List<String> destinations =
+                settings.destinations().stream().map(Destination::name).toList();
+        Registration registration = ShopRows.REGISTRATIONS
+                .cell(domain)
+                .update(
+                        table,
+                        before -> before.orElse(Registration.added(domain, now))
+                                .noting(terms)
+                                .saved(Digest.of(json), destinations));
+        var shop = new Shop(settings, registration);
+        known.put(settings.domain(), new Known(shop, Digest.of(json), now, now));
+        return shop;
+    }
+
+    /** False while Secrets Manager gives other settings than those last saved. */
+    boolean hasRegisteredSettings(Shop shop) {
+        Known last = known.get(shop.domain());
+        return last != null && last.digest().equals(shop.registration.settingsDigest());
+    }
+
+    /** Forgets a shop's secrets. Its books stay, and go on where they stopped if it is added again. */
+    public void remove(String domain) {
+        extendHistory(domain, List.of());
+        ShopRows.REGISTRATIONS
+                .cell(domain)
+                .update(table, registration -> registration.orElseThrow().asRemoved());
+        known.remove(domain);
+        for (String secret : List.of(Vault.settingsOf(domain), Vault.tokensOf(domain))) {
+            vault.delete(secret);
+        }
+    }
+
+    /** Format 1 kept no history, so there it begins with the settings that are about to go. */
+    private void extendHistory(String domain, List<Terms> more) {
+        Cell<Registration> cell = ShopRows.REGISTRATIONS.cell(domain);
+        cell.value(table).ifPresent(registered -> {
+            List<Terms> unrecorded = registered.history().isEmpty()
+                            && vault.read(Vault.settingsOf(domain)).isPresent()
+                    ? load(registered).shop().history()
+                    : List.of();
+            Stream.concat(unrecorded.stream(), more.stream())
+                    .forEach(terms ->
+                            cell.update(table, before -> before.orElseThrow().noting(terms)));
+        });
+    }
+
+    private Known load(Registration registration) {
+        Instant now = clock.instant();
+        Known last = known.get(registration.domain());
+        if (last != null && isStillGood(last, registration)) {
+            return new Known(new Shop(last.shop().settings(), registration), last.digest(), now, last.readAt());
+        }
+        String json = vault.read(Vault.settingsOf(registration.domain()))
+                .orElseThrow(() -> new IllegalStateException(
+                        "The secret of " + registration.domain() + " is missing; add the shop again"));
+        return new Known(
+                new Shop(SettingsReader.read(Json.MAPPER.readTree(json)), registration), Digest.of(json), now, now);
+    }
+
+    private boolean isStillGood(Known last, Registration registration) {
+        String wanted = registration.settingsDigest();
+        boolean justTried =
+                wanted.equals(last.shop().registration.settingsDigest()) && isWithin(SECRET_LAG, last.readAt());
+        return wanted.equals(last.digest()) || justTried;
+    }
+
+    private boolean isWithin(Duration time, Instant since) {
+        return clock.instant().isBefore(since.plus(time));
+    }
+}

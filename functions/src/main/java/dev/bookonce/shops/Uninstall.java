@@ -1,0 +1,26 @@
+package dev.bookonce.shops;
+import dev.bookonce.orders.Strays;
+
+import dev.bookonce.queue.Message;
+import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shopify.admin.Shopify;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.lambda.Ports;
+import java.time.Instant;
+
+/** {@code app/uninstalled} is told by an unsigned header, so it is believed only once Shopify refuses the token. */
+public record Uninstall(Shopify shopify, Connections connections) {
+
+ /** Marks the shop as uninstalled, or else says why not. */
+ public Optional<String> confirm(Shop shop, Instant deadline) {
+  try {
+   Installation.read(shopify.live(shop.settings(), deadline));
+   return Optional.of("The app is still installed.");
+  } catch (ShopifyTrouble trouble) {
+   if (trouble.kind() != ShopifyTrouble.Kind.TOKEN_DEAD) { return Optional.of("It could not be confirmed. " + trouble.reason()); }
+   connections.mark(shop.domain(), ConnectionView.State.UNINSTALLED, "The app was uninstalled. Install it again, or remove the shop once Shopify has asked for its erasure.");
+   return Optional.empty();
+  }
+ }
+}

@@ -1,0 +1,5 @@
+/** Which shops there are, their settings, and how their connection to Shopify stands. */
+@NullMarked
+package dev.bookonce.shops;
+
+import org.jspecify.annotations.NullMarked;

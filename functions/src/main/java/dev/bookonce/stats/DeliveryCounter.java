@@ -1,0 +1,81 @@
+package dev.bookonce.stats;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.orders.DeliveryRow;
+import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Table;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Notes each arrival beside its order, and adds up each shop's deliveries by the hour. */
+final class DeliveryCounter {
+    private static final int BATCHES_REMEMBERED = 20;
+
+    private final Table table;
+
+    DeliveryCounter(Table table) {
+        this.table = table;
+    }
+
+    void count(List<DeliveryLogLine> sightings) {
+        sightings.stream()
+                .collect(groupingBy(DeliveryLogLine::hourCell, LinkedHashMap::new, Collectors.toList()))
+                .forEach(this::add);
+    }
+
+    private void add(Cell<HourlyDeliveries> cell, List<DeliveryLogLine> sightings) {
+        DeliveryLogLine first = sightings.get(0);
+        long accepted = sightings.stream().filter(DeliveryLogLine::isArrival).count();
+        Map<String, Long> more = sightings.stream()
+                .flatMap(sighting -> outcome(sighting).stream())
+                .collect(groupingBy(Json::name, counting()));
+        if (accepted == 0 && more.isEmpty()) {
+            return;
+        }
+        cell.update(table, stored -> {
+            HourlyDeliveries before = stored.orElse(new HourlyDeliveries(first.hour(), 0, Map.of(), List.of()));
+            if (before.batches().contains(first.id())) {
+                return before;
+            }
+            var outcomes = new TreeMap<>(before.outcomes());
+            more.forEach((outcome, count) -> outcomes.merge(outcome, count, Long::sum));
+            List<String> batches = Stream.concat(Stream.of(first.id()), before.batches().stream())
+                    .limit(BATCHES_REMEMBERED)
+                    .toList();
+            return new HourlyDeliveries(before.hour(), before.accepted() + accepted, outcomes, batches);
+        });
+    }
+
+    /**
+     * Each delivery has one outcome. Of those with one topic and body, the first has what the processor first said of any
+     * of them. The rest are duplicates as they arrive, whether the queue drops them or the processor reads the order again.
+     */
+    private Optional<Outcome> outcome(DeliveryLogLine sighting) {
+        Optional<Outcome> said = Optional.ofNullable(sighting.fields().outcome());
+        String content = sighting.fields().content();
+        if (content == null) {
+            return said.filter(outcome -> outcome != Outcome.DUPLICATE);
+        }
+        Cell<Arrivals> cell = sighting.arrivalsCell(content);
+        Instant expires = sighting.at().plus(DeliveryRow.KEPT);
+        Arrivals none = Arrivals.none(sighting.fields().topic());
+        String id = sighting.id();
+        if (sighting.isArrival()) {
+            Arrivals all =
+                    cell.update(table, expires, stored -> stored.orElse(none).plus(id, sighting.at()));
+            return all.isFirst(id) ? Optional.empty() : Optional.of(Outcome.DUPLICATE);
+        }
+        Arrivals all = cell.update(table, expires, stored -> stored.orElse(none).withOutcomeLine(id));
+        return id.equals(all.outcomeLine()) ? said : Optional.empty();
+    }
+}

@@ -1,0 +1,7 @@
+package dev.bookonce.sweep;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** The latest reconciliation of a shop, stored before its work begins. */
+public record JobRun(Instant scheduledAt, @Nullable Instant finishedAt) {}

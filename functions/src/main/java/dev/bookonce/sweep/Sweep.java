@@ -1,0 +1,64 @@
+package dev.bookonce.sweep;
+import dev.bookonce.shops.JobStep;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.queue.Message;
+import dev.bookonce.shopify.admin.OrderListing;
+import dev.bookonce.shopify.admin.Bookmark;
+import dev.bookonce.table.Read;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Lists the orders that changed since the cursor, and enqueues those whose books do not match. */
+final class Sweep {
+    /** Shopify's search index trails its writes, by no stated bound, and its clock is not ours. */
+    private static final Duration OVERLAP = Duration.ofMinutes(10);
+
+    private final JobStep turn;
+
+    Sweep(JobStep turn) {
+        this.turn = turn;
+    }
+
+    void run() {
+        Instant bookFrom = turn.shop().bookFrom();
+        Read<SweepState> read = turn.rows().sweep().read(turn.table());
+        SweepState state = read.value().orElse(SweepState.from(bookFrom));
+        if (bookFrom.isBefore(state.bookFrom())) {
+            Backfill.ensureFrom(bookFrom, turn);
+        }
+        // A cut-over that is still to come must not hide the orders that are placed before it.
+        Instant cursor = Collections.min(List.of(state.cursor(), turn.now()));
+        SweepState.Pass pass =
+                requireNonNullElse(state.pass(), new SweepState.Pass(turn.now(), Bookmark.at(cursor.minus(OVERLAP))));
+
+        // Each page ends in a save or in running out of time, and the pages of a listing are finite.
+        Optional<Read<SweepState>> saved = Optional.of(read);
+        while (saved.isPresent()) {
+            OrderListing.Listed page = OrderListing.byChange(turn.api()).next(pass.bookmark());
+            turn.recheckChanged(page.orders(), turn.records(page.orders()), Message.Recheck.Reason.SWEEP);
+            if (!page.more()) {
+                saved.get().save(turn.table(), state.finished(bookFrom, advanced(cursor, pass, page), turn.now()));
+                return;
+            }
+            pass = new SweepState.Pass(pass.startedAt(), page.bookmark());
+            saved = saved.get().save(turn.table(), state.at(bookFrom, pass));
+        }
+    }
+
+    /**
+     * A quiet shop's cursor stays at its last change, which keeps the next in view however late the index has it. After
+     * a burst it moves on to when the pass began, or the burst would be listed again at every run.
+     */
+    private static Instant advanced(Instant cursor, SweepState.Pass pass, OrderListing.Listed lastPage) {
+        boolean burst = pass.bookmark().after() != null;
+        Instant reached = burst
+                ? pass.startedAt()
+                : Collections.min(List.of(lastPage.bookmark().last(), pass.startedAt()));
+        return Collections.max(List.of(cursor, reached));
+    }
+}
