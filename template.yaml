@@ -207,7 +207,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Description: Verifies a webhook, enqueues it and answers.
-      Handler: dev.bookonce.ingest.IngestHandler
+      Handler: dev.bookonce.lambda.IngestHandler
       Timeout: 10
       MemorySize: 1769 # one whole core
       AutoPublishAlias: live
@@ -246,7 +246,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Description: Reads an order from Shopify and books what is missing.
-      Handler: dev.bookonce.process.ProcessHandler
+      Handler: dev.bookonce.lambda.ProcessHandler
       Timeout: 120
       LoggingConfig: { LogFormat: Text, LogGroup: !Ref ProcessLog }
       Environment:
@@ -286,7 +286,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Description: Sweeps, retries, back-fills and audits each shop.
-      Handler: dev.bookonce.reconcile.ReconcileHandler
+      Handler: dev.bookonce.lambda.ReconcileHandler
       Timeout: 300
       LoggingConfig: { LogFormat: Text, LogGroup: !Ref ReconcileLog }
       Environment:
@@ -319,7 +319,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Description: Sends the feed to the bus and to each shop's destinations.
-      Handler: dev.bookonce.relay.RelayHandler
+      Handler: dev.bookonce.lambda.RelayHandler
       Timeout: 90
       LoggingConfig: { LogFormat: Text, LogGroup: !Ref RelayLog }
       Environment:
@@ -385,7 +385,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Description: Serves /v1 to the ERP, the command and the console.
-      Handler: dev.bookonce.api.ApiHandler
+      Handler: dev.bookonce.lambda.ApiHandler
       Timeout: 29
       MemorySize: 1769
       LoggingConfig: { LogFormat: Text, LogGroup: !Ref ApiLog }
@@ -431,7 +431,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Description: Counts each shop's deliveries from the logs, so that a duplicate costs the processor no write.
-      Handler: dev.bookonce.tally.TallyHandler
+      Handler: dev.bookonce.lambda.TallyHandler
       Timeout: 120
       LoggingConfig: { LogFormat: Text, LogGroup: !Ref TallyLog }
       Policies:

@@ -1,9 +1,10 @@
 package dev.bookonce.client;
+import dev.bookonce.support.Words;
 
-import static dev.bookonce.client.Words.count;
-import static dev.bookonce.client.Words.joined;
-import static dev.bookonce.client.Words.label;
-import static dev.bookonce.client.Words.text;
+import static dev.bookonce.support.Words.count;
+import static dev.bookonce.support.Words.joined;
+import static dev.bookonce.support.Words.label;
+import static dev.bookonce.support.Words.text;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;

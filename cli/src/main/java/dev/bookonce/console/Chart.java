@@ -1,9 +1,9 @@
 package dev.bookonce.console;
 
-import static dev.bookonce.client.Words.text;
+import static dev.bookonce.support.Words.text;
 import static java.util.stream.Collectors.toMap;
 
-import dev.bookonce.client.Words;
+import dev.bookonce.support.Words;
 import dev.bookonce.contract.json.Json;
 import java.math.BigDecimal;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package dev.bookonce.console;
 
-import static dev.bookonce.client.Words.text;
+import static dev.bookonce.support.Words.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.client.Concern;

@@ -17,71 +17,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How each shop stands, from what is stored. It calls neither Shopify nor the secret store. */
-final class ShopStatuses {
-    private static final int MOST_COUNTED = 1000;
-    private static final int SHOPS_PER_PAGE = 25;
+public record ShopStatuses(Connections connections, DeliveryCounts deliveries, OrderRepository orders, Feeds feeds, JobProgress jobs, AuditReports audits) {
 
-    /** @param waiting like {@code held}, counted up to a thousand */
-    record View(
-            String domain,
-            Instant addedAt,
-            boolean removed,
-            ConnectionView connection,
-            DeliveryCounts.Totals deliveries,
-            int waiting,
-            int held,
-            long head,
-            @Nullable Instant lastSweep,
-            @Nullable AuditView lastAudit,
-            List<DestinationRoutes.View> destinations) {}
-
-    record ConnectionView(
-            Connection.State state, Instant since, @Nullable String problem, ZoneId zone) {}
-
-    record AuditView(Instant startedAt, long orders, long faults, long unchecked) {}
-
-    private ShopStatuses() {}
-
-    static Response health(Call call) {
-        Layout.SHOPS.page(call.table(), null, 1);
-        return Response.ok(Map.of("status", "ok"));
-    }
-
-    static Response list(Call call) {
-        return Response.ok(Layout.SHOPS
-                .page(call.table(), call.after(), call.limit(SHOPS_PER_PAGE, SHOPS_PER_PAGE))
-                .map(shop -> view(shop, call)));
-    }
-
-    static Response one(Call call) {
-        return Response.ok(view(call.registration(), call));
-    }
-
-    private static View view(Registration shop, Call call) {
-        Table table = call.table();
-        var rows = new Layout(shop.domain());
-        Connection connection = rows.connection().value(table).orElse(Connection.untried(shop.addedAt()));
-        return new View(
-                shop.domain(),
-                shop.addedAt(),
-                shop.removed(),
-                new ConnectionView(connection.state(), connection.since(), connection.problem(), connection.zone()),
-                DeliveryCounts.lastDay(rows, call),
-                rows.attention(OrderStatus.WAITING)
-                        .page(table, null, MOST_COUNTED)
-                        .items()
-                        .size(),
-                rows.attention(OrderStatus.HELD)
-                        .page(table, null, MOST_COUNTED)
-                        .items()
-                        .size(),
-                call.ports().feed(rows).head(),
-                rows.sweep().value(table).map(SweepState::finishedAt).orElse(null),
-                rows.audits()
-                        .newest(table)
-                        .map(report ->
-                                new AuditView(report.startedAt(), report.orders(), report.faults(), report.unchecked()))
-                        .orElse(null),
-                DestinationRoutes.views(shop, call));
-    }
+ public ShopStatus of(ListedShop shop) {
+  String domain = shop.domain();
+  ConnectionView connection = connections.of(shop);
+  int held = orders.count(domain, OrderStatus.HELD);
+  Optional<ShopStatus.AuditSummary> audit = audits.last(domain).map(report -> new ShopStatus.AuditSummary(report.startedAt(), report.orders(), report.faults(), report.unchecked()));
+  List<DestinationView> destinations = new Destinations(feeds).of(shop);
+  return new ShopStatus(domain, shop.addedAt(), shop.removed(), connection, deliveries.lastDay(domain), orders.count(domain, OrderStatus.WAITING), held, feeds.of(domain).head().seq(),
+    jobs.lastSweep(domain).orElse(null), audit.orElse(null), destinations, shop.removed() ? List.of() : Concerns.of(connection, held, audit, destinations));
+ }
 }

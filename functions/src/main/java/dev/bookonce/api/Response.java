@@ -12,14 +12,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * A status and a body, which is JSON unless it is a stored webhook's bytes.
  *
- * @param traces where to note a saved copy of it, if it holds an order's personal data
+ * @param personal the order whose personal data it holds, if any
  */
 record Response(
         int status,
         String body,
         Map<String, String> headers,
-        @Nullable Shelf<SavedReply.Trace> traces) {
-    private static final String BYTES = "application/octet-stream";
+        @Nullable OrderOfShop personal) {
+    public record OrderOfShop(String shop, String orderId) {}
+
+private static final String BYTES = "application/octet-stream";
 
     static Response of(int status, String json) {
         return new Response(status, json, headers("application/json"), null);
@@ -38,23 +40,16 @@ record Response(
         return new Response(200, Base64.getEncoder().encodeToString(bytes), headers(BYTES), null);
     }
 
-    static Response error(int status, String message) {
-        return of(status, Json.write(Map.of("error", message)));
-    }
-
-    static Response invalid(InvalidInput invalid) {
-        return of(
-                400, Json.write(Json.object().put("error", invalid.getMessage()).put("field", invalid.field())));
-    }
+    public static Response error(int status, ApiError error) { return of(status, Json.write(error)); }
 
     Response replayed() {
         var more = new HashMap<>(headers);
         more.put("Idempotent-Replayed", "true");
-        return new Response(status, body, more, traces);
+        return new Response(status, body, more, personal);
     }
 
-    Response withPersonalDataOf(Layout rows, String orderId) {
-        return new Response(status, body, headers, rows.replies(orderId));
+    Response withPersonalDataOf(String shop, String orderId) {
+        return new Response(status, body, headers, new OrderOfShop(shop, orderId));
     }
 
     boolean isBase64() {

@@ -12,25 +12,25 @@ import org.jspecify.annotations.Nullable;
  * @param status 0 while the first request is still at work
  * @param body null until then, and once erased
  */
-public record SavedReply(
+record SavedReply(
         String request, Instant until, int status, @Nullable Payload body) {
     /** Kept with an order whose personal data a reply holds, so that erasure finds it. */
-    public record Trace(String keyDigest, Instant until) {
+    record Trace(String keyDigest, Instant until) {
         /** A key that has lapsed may have been used again. */
-        public boolean leadsTo(SavedReply reply) {
+        boolean leadsTo(SavedReply reply) {
             return reply.until().equals(until);
         }
     }
 
-    public static SavedReply atWork(String request, Instant until) {
+    static SavedReply atWork(String request, Instant until) {
         return new SavedReply(request, until, 0, null);
     }
 
-    public boolean isAtWork() {
+    boolean isAtWork() {
         return status == 0;
     }
 
-    public SavedReply withoutBody() {
+    SavedReply withoutBody() {
         return new SavedReply(request, until, status, null);
     }
 }

@@ -14,7 +14,6 @@ import dev.bookonce.shops.Connection;
 import dev.bookonce.feed.Counters;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.api.Finding;
-import dev.bookonce.orders.OrderRow;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Write;
@@ -37,7 +36,7 @@ import java.util.stream.Stream;
  * The nightly audit. It checks the orders with new feed entries and then the others that Shopify has changed, so its
  * cost follows the day's trade and not the shop's history. It goes in small steps, each saved.
  */
-final class Audit {
+public record Audit(Table table, Feeds feeds, OrderRepository orders, Connections connections, Rechecks rechecks, JobProgress progress) {
     private static final int HOUR_OF_NIGHT = 2;
     private static final int ENTRIES_AT_ONCE = 200;
     private static final int ORDERS_AT_ONCE = 10;
@@ -45,61 +44,51 @@ final class Audit {
     /** Takes in the changes that were too young for the last audit to judge. */
     private static final Duration OVERLAP = Duration.ofHours(1);
 
-    private final JobStep turn;
-
-    Audit(JobStep turn) {
-        this.turn = turn;
-    }
-
-    void run() {
-        Read<AuditState> read = turn.rows().audit().read(turn.table());
+    public void run(JobStep step) {
+        Read<AuditState> read = AuditRows.state(step.domain()).read(table);
         AuditState state = read.value().orElse(AuditState.NEVER);
-        if (state.underWay() == null && isDue(state)) {
-            state = state.started(turn.rows().audits().newest(turn.table()), turn.now());
+        if (state.underWay() == null && isDue(step, state)) {
+            state = state.started(AuditRows.reports(step.domain()).newest(table), step.now());
         }
         Optional<Read<AuditState>> saved = Optional.of(read);
         for (UnderWay audit = state.underWay();
-                audit != null && saved.isPresent() && turn.hasTime();
+                audit != null && saved.isPresent() && step.hasTime();
                 audit = state.underWay()) {
             if (audit.suspects().isEmpty() && audit.stage() == Stage.LAST_ORDERS) {
-                finish(
+                finish(step, 
                         saved.get(),
                         state,
-                        audit.report().plus(0, 0, settledSince(state)).finished(turn.now()));
+                        audit.report().plus(0, 0, settledSince(step, state)).finished(step.now()));
                 return;
             }
-            state = next(state, audit);
-            saved = saved.get().save(turn.table(), state);
+            state = next(step, state, audit);
+            saved = saved.get().save(table, state);
         }
     }
 
-    private boolean isDue(AuditState state) {
-        ZoneId zone = turn.rows()
-                .connection()
-                .value(turn.table())
-                .map(Connection::zone)
-                .orElse(ZoneOffset.UTC);
+    private boolean isDue(JobStep step, AuditState state) {
+        ZoneId zone = connections.of(step.shop().listed()).zone();
         Function<Instant, LocalDate> night =
                 moment -> moment.atZone(zone).minusHours(HOUR_OF_NIGHT).toLocalDate();
-        return night.apply(turn.now())
+        return night.apply(step.now())
                 .isAfter(night.apply(requireNonNullElse(
-                        state.since(), turn.shop().registration().addedAt())));
+                        state.since(), step.shop().listed().addedAt())));
     }
 
-    private AuditState next(AuditState state, UnderWay audit) {
+    private AuditState next(JobStep step, AuditState state, UnderWay audit) {
         if (!audit.suspects().isEmpty()) {
-            return state.with(checkSome(audit));
+            return state.with(checkSome(step, audit));
         }
-        return audit.stage() == Stage.FEED ? readFeed(state, audit) : state.with(readShopify(state, audit));
+        return audit.stage() == Stage.FEED ? readFeed(step, state, audit) : state.with(readShopify(step, state, audit));
     }
 
-    private UnderWay checkSome(UnderWay audit) {
+    private UnderWay checkSome(JobStep step, UnderWay audit) {
         List<Suspect> suspects = audit.suspects();
         ReportRow report = audit.report();
         int checked = 0;
         try {
             for (; checked < Math.min(suspects.size(), ORDERS_AT_ONCE); checked++) {
-                report = report.plusOrder(new OrderAudit(turn, suspects.get(checked)).findings());
+                report = report.plusOrder(new OrderAudit(this, step, suspects.get(checked)).findings());
             }
         } catch (ShopifyTrouble trouble) {
             // What was checked is saved first. The trouble comes again with the next step.
@@ -110,16 +99,17 @@ final class Audit {
         return audit.with(report, suspects.subList(checked, suspects.size()));
     }
 
-    private AuditState readFeed(AuditState state, UnderWay audit) {
+    private AuditState readFeed(JobStep step, AuditState state, UnderWay audit) {
         // Read before the feed, so that every entry which they count is certain to be there.
-        Counters counters = turn.rows().counters().value(turn.table()).orElse(Counters.ZERO);
+        Feed feed = feeds.of(step.domain());
+FeedHead head = feed.head();
         List<FeedEntry> entries =
-                turn.ports().feed(turn.rows()).storedAfter(state.checked().seq(), ENTRIES_AT_ONCE);
-        var numbers = new NumberCheck(state.checked(), turn.shop().history());
+                feed.storedAfter(state.checked().seq(), ENTRIES_AT_ONCE);
+        var numbers = new NumberCheck(state.checked(), step.shop());
         List<FeedEntry> counted =
-                entries.stream().filter(entry -> entry.seq() <= counters.seq()).toList();
+                entries.stream().filter(entry -> entry.seq() <= head.seq()).toList();
         if (counted.isEmpty()) {
-            UnderWay ended = audit.with(audit.report().plus(0, 0, numbers.missingUpTo(counters)), suspects(entries));
+            UnderWay ended = audit.with(audit.report().plus(0, 0, numbers.missingUpTo(head)), suspects(step, entries));
             return state.with(numbers.checked(), ended.at(Stage.SHOPIFY, null));
         }
         // What is booked once the audit has begun is the next one's, so that no order is checked twice.
@@ -128,22 +118,22 @@ final class Audit {
                 .toList();
         List<Finding> gaps =
                 older.stream().flatMap(entry -> numbers.check(entry).stream()).toList();
-        UnderWay next = audit.with(audit.report().plus(older.size(), 0, gaps), suspects(older));
+        UnderWay next = audit.with(audit.report().plus(older.size(), 0, gaps), suspects(step, older));
         return state.with(numbers.checked(), older.size() < counted.size() ? next.at(Stage.SHOPIFY, null) : next);
     }
 
     /** An order is checked at its last entry, and for any entry that names it and that it does not own. */
-    private List<Suspect> suspects(List<FeedEntry> entries) {
+    private List<Suspect> suspects(JobStep step, List<FeedEntry> entries) {
         Map<String, List<Long>> seqs = entries.stream()
                 .collect(groupingBy(
                         FeedEntry::orderId,
                         LinkedHashMap::new,
                         Collectors.mapping(FeedEntry::seq, Collectors.toList())));
-        Map<String, OrderRow> records = turn.rows().orders().get(turn.table(), seqs.keySet());
+        Map<String, KnownOrder> known = orders.findAll(step.domain(), seqs.keySet());
         var suspects = new ArrayList<Suspect>();
         seqs.forEach((orderId, ofOrder) -> {
-            List<Long> own = Optional.ofNullable(records.get(orderId))
-                    .map(OrderRow::entries)
+            List<Long> own = Optional.ofNullable(known.get(orderId))
+                    .map(KnownOrder::entries)
                     .orElse(List.of());
             List<Long> foreign =
                     ofOrder.stream().filter(seq -> !own.contains(seq)).toList();
@@ -154,18 +144,18 @@ final class Audit {
         return suspects;
     }
 
-    private UnderWay readShopify(AuditState state, UnderWay audit) {
-        Instant bookFrom = turn.shop().bookFrom();
+    private UnderWay readShopify(JobStep step, AuditState state, UnderWay audit) {
+        Instant bookFrom = step.shop().bookFrom();
         Instant from = state.since() == null
                 ? bookFrom
                 : Collections.max(List.of(bookFrom, state.since().minus(OVERLAP)));
         OrderListing.Listed page =
-                OrderListing.byChange(turn.api()).next(requireNonNullElse(audit.bookmark(), Bookmark.at(from)));
-        Map<String, OrderRow> records = turn.records(page.orders());
+                OrderListing.byChange(step.api()).next(requireNonNullElse(audit.bookmark(), Bookmark.at(from)));
+        Map<String, KnownOrder> known = orders.findAll(step.domain(), page.orders().stream().map(OrderSummary::id).toList());
         List<Suspect> unchecked = page.orders().stream()
                 .filter(order -> !order.updatedAt().isAfter(audit.report().startedAt()))
-                .filter(order -> Stream.ofNullable(records.get(order.id()))
-                        .flatMap(record -> record.entries().stream())
+                .filter(order -> Stream.ofNullable(known.get(order.id()))
+                        .flatMap(stored -> stored.entries().stream())
                         .noneMatch(seq -> seq >= audit.firstSeq()))
                 .map(order -> new Suspect(order.id(), List.of()))
                 .toList();
@@ -174,16 +164,14 @@ final class Audit {
     }
 
     /** Settling a hold need not book anything or change the order, so no other stage would come across it. */
-    private List<Finding> settledSince(AuditState state) {
-        String after = Shelf.id(requireNonNullElse(state.since(), Instant.EPOCH).toEpochMilli());
-        return turn.rows().settled().stream(turn.table(), after).toList();
+    private List<Finding> settledSince(JobStep step, AuditState state) {
+        return orders.settledSince(step.domain(), requireNonNullElse(state.since(), Instant.EPOCH));
     }
 
-    private void finish(Read<AuditState> read, AuditState state, ReportRow report) {
-        Write stored = turn.rows()
-                .audits()
+    private void finish(JobStep step, Read<AuditState> read, AuditState state, ReportRow report) {
+        Write stored = AuditRows.reports(step.domain())
                 .cell(Shelf.id(report.startedAt().toEpochMilli()))
                 .set(report);
-        read.save(turn.table(), state.finished(report), stored);
+        read.save(table, state.finished(report), stored);
     }
 }

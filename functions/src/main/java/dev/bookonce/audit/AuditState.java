@@ -1,6 +1,5 @@
 package dev.bookonce.audit;
 import dev.bookonce.contract.api.Finding;
-import dev.bookonce.feed.Counters;
 import dev.bookonce.shopify.admin.Bookmark;
 
 import static java.util.Objects.requireNonNull;
@@ -21,17 +20,20 @@ import org.jspecify.annotations.Nullable;
  * @param begunAt where the latest audit took up, should it have to be done again
  * @param underWay null between audits
  */
-public record AuditState(
-        Counters checked,
+record AuditState(
+        Checked checked,
         @Nullable Instant since,
         Place begunAt,
         @Nullable UnderWay underWay) {
 
-    public static final AuditState NEVER = new AuditState(Counters.ZERO, null, new Place(Counters.ZERO, null), null);
+    static final AuditState NEVER = new AuditState(Checked.ZERO, null, new Place(Checked.ZERO, null), null);
 
-    public record Place(Counters checked, @Nullable Instant since) {}
+    /** The last feed position, and the last place in each series. */
+ record Checked(long seq, long invoice, long creditNote) { static final Checked ZERO = new Checked(0, 0, 0); }
 
-    public enum Stage {
+    record Place(Checked checked, @Nullable Instant since) {}
+
+    enum Stage {
         FEED,
         SHOPIFY,
         LAST_ORDERS
@@ -43,9 +45,9 @@ public record AuditState(
      * @param entries any that name it and that it does not own
      * @param faults those that the last audit listed, which stand if this one cannot check it
      */
-    public record Suspect(String orderId, List<Long> entries, List<Finding> faults) {
+    record Suspect(String orderId, List<Long> entries, List<Finding> faults) {
 
-        public Suspect(String orderId, List<Long> entries) {
+        Suspect(String orderId, List<Long> entries) {
             this(orderId, entries, List.of());
         }
 
@@ -70,7 +72,7 @@ public record AuditState(
      * @param bookmark the place in Shopify's listing, once that stage has begun
      * @param carried the last audit's orders that no stage has come across yet; they are checked last, and so only once
      */
-    public record UnderWay(
+    record UnderWay(
             ReportRow report,
             long firstSeq,
             Stage stage,
@@ -78,7 +80,7 @@ public record AuditState(
             @Nullable Bookmark bookmark,
             List<Suspect> carried) {
 
-        public UnderWay with(ReportRow newReport, List<Suspect> newSuspects) {
+        UnderWay with(ReportRow newReport, List<Suspect> newSuspects) {
             var left = new LinkedHashMap<String, Suspect>();
             carried.forEach(suspect -> left.put(suspect.orderId(), suspect));
             var joined = new ArrayList<Suspect>();
@@ -89,7 +91,7 @@ public record AuditState(
             return new UnderWay(newReport, firstSeq, stage, joined, bookmark, List.copyOf(left.values()));
         }
 
-        public UnderWay at(Stage newStage, @Nullable Bookmark newBookmark) {
+        UnderWay at(Stage newStage, @Nullable Bookmark newBookmark) {
             return newStage == Stage.LAST_ORDERS
                     ? new UnderWay(
                             report,
@@ -106,7 +108,7 @@ public record AuditState(
      * Begins with the last report's faults. An order's are checked again, and so stay until they are put right. Those of
      * the numbering cannot be put right, and stay until a person dismisses them by starting with no last report.
      */
-    public AuditState started(Optional<ReportRow> last, Instant now) {
+    AuditState started(Optional<ReportRow> last, Instant now) {
         if (underWay != null) {
             return this;
         }
@@ -130,15 +132,15 @@ public record AuditState(
                         report, from.checked().seq() + 1, Stage.FEED, List.of(), null, List.copyOf(again.values())));
     }
 
-    public AuditState with(UnderWay audit) {
+    AuditState with(UnderWay audit) {
         return with(checked, audit);
     }
 
-    public AuditState with(Counters nowChecked, UnderWay audit) {
+    AuditState with(Checked nowChecked, UnderWay audit) {
         return new AuditState(nowChecked, since, begunAt, audit);
     }
 
-    public AuditState finished(ReportRow report) {
+    AuditState finished(ReportRow report) {
         return new AuditState(checked, report.startedAt(), begunAt, null);
     }
 }

@@ -34,7 +34,7 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy) {
 
     boolean hasUntaxedAdjustment() {
         return feed.isInvoiced()
-                && sum(order.sales().stream().filter(Sale::isAdjustment).map(Sale::total))
+                && sum(order.sales().stream().filter(Sale::isAdjustment).map(sale -> sale.total().amount()))
                                 .signum()
                         != 0
                 && order.sales().stream()
@@ -44,9 +44,9 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy) {
     }
 
     private Optional<String> total() {
-        BigDecimal ledger = sum(order.sales().stream().map(Sale::total));
+        BigDecimal ledger = sum(order.sales().stream().map(sale -> sale.total().amount()));
         if (!feed.isInvoiced()) {
-            return isPlainlyDue() && ledger.signum() > 0 && order.currentTotal().signum() > 0
+            return isPlainlyDue() && ledger.signum() > 0 && order.currentTotal().amount().signum() > 0
                     ? Optional.of("It is due and has no invoice. Shopify's sales come to " + named(ledger) + ".")
                     : Optional.empty();
         }
@@ -55,13 +55,13 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy) {
         // paid.
         BigDecimal payouts = sum(order.sales().stream()
                         .filter(Sale::isAdjustment)
-                        .map(Sale::total)
+                        .map(sale -> sale.total().amount())
                         .filter(total -> total.signum() < 0))
                 .negate();
         BigDecimal above = feed.documents().subtract(ledger);
         boolean explained = above.signum() > 0
                 && above.compareTo(payouts) <= 0
-                && feed.documents().compareTo(received(Instant.MIN).max(order.currentTotal())) <= 0;
+                && feed.documents().compareTo(received(Instant.MIN).max(order.currentTotal().amount())) <= 0;
         return above.signum() == 0 || explained
                 ? Optional.empty()
                 : Optional.of("Its documents come to " + named(feed.documents()) + ", and Shopify's sales to "
@@ -92,8 +92,8 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy) {
                 .filter(transaction ->
                         transaction.succeeded() && !transaction.at().isBefore(since))
                 .map(transaction -> switch (transaction.kind()) {
-                    case PAYMENT -> transaction.amount();
-                    case REFUND -> transaction.amount().negate();
+                    case PAYMENT -> transaction.amount().amount();
+                    case REFUND -> transaction.amount().amount().negate();
                     case OTHER -> BigDecimal.ZERO;
                 }));
     }
@@ -132,7 +132,7 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy) {
     }
 
     private String named(BigDecimal amount) {
-        return Amounts.named(amount, order.currency());
+        return new Money(amount, order.currency()).namedIn(order.currency());
     }
 
     private static BigDecimal sum(Stream<BigDecimal> amounts) {

@@ -29,20 +29,20 @@ final class FeedSums {
                 .map(entry -> entry.data().path("replaces").stringValue(""))
                 .collect(toSet());
         Set<Long> reversals = entries.stream()
-                .filter(entry -> entry.issuesDocument() && entry.data().has("replaces"))
+                .filter(entry -> entry.type().issuesDocument() && entry.data().has("replaces"))
                 .map(entry -> entry.seq() - 1)
                 .collect(toSet());
         for (FeedEntry entry : entries) {
             JsonNode data = entry.data();
-            if (entry.issuesDocument()) {
-                invoiced |= entry.type().equals(FeedEntry.INVOICE);
+            if (entry.type().issuesDocument()) {
+                invoiced |= entry.type() == EntryType.INVOICE;
                 documents =
-                        documents.add(signed(data.path("total"), entry.type().equals(FeedEntry.INVOICE)));
+                        documents.add(signed(data.path("total"), entry.type() == EntryType.INVOICE));
                 if (!replaced.contains(data.path("number").asString()) && !reversals.contains(entry.seq())) {
                     data.path("lines")
                             .forEach(line -> line.path("saleIds").forEach(id -> once("sale " + id.asString(), entry)));
                 }
-            } else if (entry.type().equals(FeedEntry.PAYMENT)) {
+            } else if (entry.type() == EntryType.PAYMENT) {
                 payments = payments.add(
                         signed(data.path("amount"), data.path("kind").asString().equals("payment")));
                 once("transaction " + data.path("transactionId").asString(), entry);

@@ -1,7 +1,7 @@
 package dev.bookonce.audit;
 
 import dev.bookonce.contract.feed.DocumentKind;
-import dev.bookonce.feed.Counters;
+import dev.bookonce.audit.AuditState.Checked;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.shops.Terms;
@@ -15,50 +15,44 @@ import java.util.stream.Stream;
 final class NumberCheck {
     private static final Pattern PLACE = Pattern.compile("\\d{1,18}$");
 
-    private final List<Terms> history;
+    private final Shop shop;
     private long seq;
     private long invoice;
     private long creditNote;
 
-    NumberCheck(Counters checked, List<Terms> history) {
-        this.history = history;
+    NumberCheck(Checked checked, Shop shop) { this.shop = shop;
         seq = checked.seq();
         invoice = checked.invoice();
         creditNote = checked.creditNote();
     }
 
-    Counters checked() {
-        return new Counters(seq, invoice, creditNote);
+    Checked checked() {
+        return new Checked(seq, invoice, creditNote);
     }
 
     List<Finding> check(FeedEntry entry) {
         var findings = new ArrayList<>(missing("feed entry", seq, entry.seq() - 1));
         seq = entry.seq();
-        if (entry.type().equals(FeedEntry.INVOICE)) {
-            invoice = follow(entry, "invoice", invoice, firsts(DocumentKind.INVOICE), findings);
-        } else if (entry.type().equals(FeedEntry.CREDIT_NOTE)) {
-            creditNote = follow(entry, "credit note", creditNote, firsts(DocumentKind.CREDIT_NOTE), findings);
+        if (entry.type() == EntryType.INVOICE) {
+            invoice = follow(entry, "invoice", invoice, shop.firstNumbers(DocumentKind.INVOICE), findings);
+        } else if (entry.type() == EntryType.CREDIT_NOTE) {
+            creditNote = follow(entry, "credit note", creditNote, shop.firstNumbers(DocumentKind.CREDIT_NOTE), findings);
         }
         return findings;
     }
 
     /** What the counters have given out and the feed does not end with. */
-    List<Finding> missingUpTo(Counters counters) {
+    List<Finding> missingUpTo(FeedHead head) {
         List<Finding> findings = Stream.of(
-                        missing("feed entry", seq, counters.seq()),
-                        missing("invoice", invoice, counters.invoice()),
-                        missing("credit note", creditNote, counters.creditNote()))
+                        missing("feed entry", seq, head.seq()),
+                        missing("invoice", invoice, head.last(DocumentKind.INVOICE)),
+                        missing("credit note", creditNote, head.last(DocumentKind.CREDIT_NOTE)))
                 .flatMap(List::stream)
                 .toList();
-        seq = Math.max(seq, counters.seq());
-        invoice = Math.max(invoice, counters.invoice());
-        creditNote = Math.max(creditNote, counters.creditNote());
+        seq = Math.max(seq, head.seq());
+        invoice = Math.max(invoice, head.last(DocumentKind.INVOICE));
+        creditNote = Math.max(creditNote, head.last(DocumentKind.CREDIT_NOTE));
         return findings;
-    }
-
-    /** Each number that the series has been told to start at, oldest first. */
-    private List<Long> firsts(DocumentKind kind) {
-        return history.stream().map(terms -> terms.series(kind).first()).toList();
     }
 
     private static long follow(FeedEntry entry, String what, long last, List<Long> firsts, List<Finding> findings) {

@@ -18,7 +18,6 @@ import dev.bookonce.sweep.BackfillState;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.contract.api.Finding.Kind;
-import dev.bookonce.orders.OrderRow;
 import dev.bookonce.orders.LastRead;
 import dev.bookonce.sweep.SweepState;
 import java.time.Duration;
@@ -35,7 +34,8 @@ final class OrderAudit {
     /** How long a change may take to reach Shopify's search index, and then the books. */
     private static final Duration GRACE = Duration.ofMinutes(30);
 
-    private final JobStep turn;
+    private final Audit audit;
+private final JobStep step;
     private final AuditState.Suspect suspect;
     private final List<Finding> findings = new ArrayList<>();
     private @Nullable String name;
@@ -43,19 +43,17 @@ final class OrderAudit {
     /** Why Shopify would not give the order. */
     private @Nullable String refusal;
 
-    OrderAudit(JobStep turn, AuditState.Suspect suspect) {
-        this.turn = turn;
+    OrderAudit(Audit audit, JobStep step, AuditState.Suspect suspect) { this.audit = audit; this.step = step;
         this.suspect = suspect;
     }
 
     List<Finding> findings() {
         // Shopify first: books that are read afterwards are at least as new.
         Optional<OrderReader.Fetched> fetched = fetch();
-        OrderRow record = record();
-        name = fetched.map(found -> found.order().name()).orElse(record.name());
-        List<FeedEntry> entries = turn.ports()
-                .feed(turn.rows())
-                .at(Stream.concat(record.entries().stream(), suspect.entries().stream())
+        KnownOrder stored = stored();
+        name = fetched.map(found -> found.order().name()).orElse(stored.name());
+        List<FeedEntry> entries = audit.feeds().of(step.domain())
+                .at(Stream.concat(stored.entries().stream(), suspect.entries().stream())
                         .distinct()
                         .sorted()
                         .toList());
@@ -67,28 +65,28 @@ final class OrderAudit {
         entries.stream()
                 .map(FeedEntry::seq)
                 .filter(seq ->
-                        !record.entries().contains(seq) && !sums.repeats().containsKey(seq))
+                        !stored.entries().contains(seq) && !sums.repeats().containsKey(seq))
                 .forEach(seq -> add(
                         Kind.BOOKED_TWICE,
                         seq,
                         "Entry " + seq + " names the order, and is not among those that it booked."));
-        Stream.ofNullable(record.seen())
-                .flatMap(seen -> seen.findings().stream())
+        Stream.ofNullable(stored.lastRead())
+                .flatMap(read -> read.findings().stream())
                 .forEach(note -> add(Kind.NOTE, null, note));
-        fetched.ifPresent(found -> compare(found, record, sums));
+        fetched.ifPresent(found -> compare(found, stored, sums));
         if (fetched.isEmpty()) {
-            withoutShopify(record);
+            withoutShopify(stored);
         }
         return findings;
     }
 
-    private void withoutShopify(OrderRow record) {
-        if (record.status() == OrderStatus.BOOKED && refusal == null) {
+    private void withoutShopify(KnownOrder stored) {
+        if (stored.status() == OrderStatus.BOOKED && refusal == null) {
             // It has been deleted, which no listing shows.
             recheck();
             putOff(Kind.DEFERRED, "Shopify no longer shows it. It is being read again.");
-        } else if (record.status() != OrderStatus.SKIPPED
-                || (refusal != null && record.booked().settlements().isEmpty())) {
+        } else if (stored.status() != OrderStatus.SKIPPED
+                || (refusal != null && stored.booked().settlements().isEmpty())) {
             putOff(
                     Kind.UNCHECKED,
                     "It could not be checked. " + requireNonNullElse(refusal, "Shopify does not show it."));
@@ -104,24 +102,20 @@ final class OrderAudit {
         add(kind, null, why);
     }
 
-    private OrderRow record() {
-        return turn.rows()
-                .orders()
-                .cell(suspect.orderId())
-                .value(turn.table())
-                .orElse(OrderRow.unseen(suspect.orderId(), turn.now()));
+    private KnownOrder stored() {
+        return audit.orders().findOrUnseen(step.domain(), suspect.orderId());
     }
 
     private Optional<OrderReader.Fetched> fetch() {
         try {
-            return OrderReader.read(turn.api(), suspect.orderId());
+            return OrderReader.read(step.api(), suspect.orderId());
         } catch (ShopifyTrouble trouble) {
             if (trouble.kind() == ShopifyTrouble.Kind.OUT_OF_TIME) {
                 throw trouble;
             }
             // An order that cannot be read must not block the audit, once the processor has put it on a list.
             if (trouble.kind() == ShopifyTrouble.Kind.TOO_LARGE
-                    || record().progress().standing().hasWorkOutstanding()) {
+                    || stored().standing().hasWorkOutstanding()) {
                 refusal = trouble.reason();
                 return Optional.empty();
             }
@@ -131,41 +125,25 @@ final class OrderAudit {
     }
 
     private void recheck() {
-        turn.recheck(List.of(new Message.Recheck(
-                turn.shop().domain(), suspect.orderId(), Message.Recheck.Reason.AUDIT, turn.scheduledAt(), null)));
+        audit.rechecks().paced(step, Stream.of(suspect.orderId()), Message.Recheck.Reason.AUDIT);
     }
 
-    /** After an outage, or during a back-fill, old changes are still rightly on their way to the books. */
-    private boolean hadItsChance(Instant changedAt) {
-        return turn.rows()
-                        .sweep()
-                        .value(turn.table())
-                        .map(SweepState::finishedBefore)
-                        .filter(changedAt.plus(GRACE)::isBefore)
-                        .isPresent()
-                && turn.rows()
-                        .backfill()
-                        .value(turn.table())
-                        .filter(BackfillState::isBooking)
-                        .isEmpty();
-    }
-
-    private void compare(OrderReader.Fetched fetched, OrderRow record, FeedSums sums) {
+    private void compare(OrderReader.Fetched fetched, KnownOrder stored, FeedSums sums) {
         OrderSnapshot order = fetched.order();
-        Policy policy = turn.shop().policy();
-        LastRead seen = record.seen();
+        Policy policy = step.shop().policy();
+        LastRead read = stored.lastRead();
         if (order.test()) {
             return;
         }
-        if (record.status() == OrderStatus.WAITING) {
+        if (stored.status() == OrderStatus.WAITING) {
             putOff(
                     Kind.DEFERRED,
-                    "It is waiting: " + record.progress().standing().reason());
+                    "It is waiting: " + stored.standing().reason());
             return;
         }
-        if (seen == null || !fetched.isAs(seen)) {
+        if (read == null || !fetched.isAs(read.fingerprint(), read.updatedAt())) {
             recheck();
-            if (hadItsChance(order.updatedAt())) {
+            if (audit.progress().hasSweptPast(step.domain(), order.updatedAt().plus(GRACE))) {
                 add(
                         Kind.NOT_BOOKED,
                         null,
@@ -174,19 +152,19 @@ final class OrderAudit {
             putOff(Kind.DEFERRED, "Its latest change has yet to be read.");
             return;
         }
-        if (record.mayFallDueUnder(policy.invoiceOn())) {
+        if (stored.mayFallDueUnder(policy.invoiceOn())) {
             recheck();
             putOff(Kind.DEFERRED, "It has yet to be read under the shop's new invoiceOn.");
             return;
         }
-        Basis basis = record.booked().basis();
+        Basis basis = stored.booked().basis();
         var comparison = new Comparison(
                 order,
                 sums,
                 new Policy(
-                        requireNonNullElse(basis.invoiceOn(), seen.policy().invoiceOn()),
+                        requireNonNullElse(basis.invoiceOn(), read.policy().invoiceOn()),
                         requireNonNullElse(basis.from(), policy.bookFrom())));
-        comparison.differences().forEach((kind, cause) -> explain(kind, cause, record));
+        comparison.differences().forEach((kind, cause) -> explain(kind, cause, stored));
         if (comparison.hasUntaxedAdjustment()) {
             add(
                     Kind.NOTE,
@@ -195,16 +173,16 @@ final class OrderAudit {
         }
     }
 
-    private void explain(Kind kind, String difference, OrderRow record) {
-        List<Settlement> settlements = record.booked().settlements().stream()
+    private void explain(Kind kind, String difference, KnownOrder stored) {
+        List<Settlement> settlements = stored.booked().settlements().stream()
                 .filter(Settlement::departsFromShopify)
                 .toList();
-        if (record.status() == OrderStatus.HELD) {
+        if (stored.status() == OrderStatus.HELD) {
             add(
                     kind,
                     null,
                     difference + " It is held: "
-                            + record.progress().standing().holds().stream()
+                            + stored.standing().holds().stream()
                                     .map(Hold::reason)
                                     .collect(joining(" ")));
         } else if (kind == Kind.TOTAL_DIFFERS && !settlements.isEmpty()) {

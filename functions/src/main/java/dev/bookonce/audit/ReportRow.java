@@ -7,16 +7,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One audit, finished or under way.
- *
- * @param orders how many were checked
- * @param faults how many were found, listed or not
- * @param unchecked how many orders Shopify would not give
- * @param deferred how many were on their way to the books
- * @param unlisted findings beyond the most that a report lists
- */
-public record ReportRow(
+/** An audit's report as it is stored and added to. {@link AuditReport} says what each count is. */
+record ReportRow(
         Instant startedAt,
         @Nullable Instant finishedAt,
         long entries,
@@ -33,11 +25,11 @@ public record ReportRow(
     private static final Comparator<Finding> GRAVEST_FIRST =
             Comparator.comparing((Finding finding) -> !finding.isFault()).thenComparing(finding -> !finding.isPutOff());
 
-    public static ReportRow starting(Instant now) {
+    static ReportRow starting(Instant now) {
         return new ReportRow(now, null, 0, 0, 0, 0, 0, 0, List.of());
     }
 
-    public ReportRow plus(int moreEntries, int moreOrders, List<Finding> found) {
+    ReportRow plus(int moreEntries, int moreOrders, List<Finding> found) {
         List<Finding> fresh = found.stream()
                 .distinct()
                 .filter(finding -> !findings.contains(finding))
@@ -58,7 +50,7 @@ public record ReportRow(
                 all.subList(0, listed));
     }
 
-    public ReportRow plusOrder(List<Finding> found) {
+    ReportRow plusOrder(List<Finding> found) {
         return plus(0, found.stream().anyMatch(Finding::isPutOff) ? 0 : 1, found);
     }
 
@@ -66,11 +58,13 @@ public record ReportRow(
         return faults + unchecked + deferred > MOST_LISTED;
     }
 
-    public ReportRow finished(Instant now) {
+    ReportRow finished(Instant now) {
         return new ReportRow(startedAt, now, entries, orders, faults, unchecked, deferred, unlisted, findings);
     }
 
-    private static long count(Finding.Kind kind, List<Finding> findings) {
+    AuditReport view() { return new AuditReport(startedAt, finishedAt, entries, orders, faults, unchecked, deferred, unlisted, findings); }
+
+private static long count(Finding.Kind kind, List<Finding> findings) {
         return findings.stream().filter(finding -> finding.kind() == kind).count();
     }
 }

@@ -1,4 +1,5 @@
 package dev.bookonce.feed;
+import dev.bookonce.contract.feed.DocumentKind;
 
 /** The last feed position and the last place in each series. They move with the entries that use them, so none is skipped. */
 record Counters(long seq, long invoice, long creditNote) {

@@ -1,6 +1,9 @@
 package dev.bookonce.feed;
-import dev.bookonce.store.Layout;
-import dev.bookonce.store.EntryFormat;
+import dev.bookonce.table.Row;
+import java.util.Map;
+import java.util.Optional;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.table.Key;
 
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.contract.feed.Document;

@@ -1,4 +1,17 @@
 package dev.bookonce.feed;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.table.Write;
+import java.time.Instant;
+import dev.bookonce.support.Digest;
+import java.util.List;
+import dev.bookonce.contract.settings.Series;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.contract.feed.NewEntry;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.feed.Document;
+import java.util.ArrayList;
+import dev.bookonce.contract.feed.DocumentKind;
 
 /** The entries of one transaction, with their positions and numbers. It is thrown away if others take those first. */
 public final class FeedBatch {

@@ -1,4 +1,6 @@
 package dev.bookonce.feed;
+import dev.bookonce.table.Read;
+import dev.bookonce.contract.feed.DocumentKind;
 
 /** How far a shop's feed and its two series had come when they were read. An append from here fails if they have moved. */
 public final class FeedHead {

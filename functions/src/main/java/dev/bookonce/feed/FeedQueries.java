@@ -1,4 +1,20 @@
 package dev.bookonce.feed;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.contract.api.FeedPage;
+import java.time.YearMonth;
+import dev.bookonce.contract.api.StockPage;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.json.InvalidInput;
+import java.time.LocalDate;
+import dev.bookonce.contract.api.Page;
+import java.time.Instant;
+import dev.bookonce.contract.api.StockBalance;
+import java.util.List;
+import java.time.Duration;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import dev.bookonce.contract.api.ApiError;
+import java.time.temporal.ChronoUnit;
 
 /** What people and programs ask of a feed: what follows a position, what is dated in a period, and the stock. */
 public record FeedQueries(Feeds feeds) {

@@ -1,4 +1,8 @@
 package dev.bookonce.feed;
+import dev.bookonce.table.Cell;
+import java.util.Locale;
+import dev.bookonce.table.ShopPartitions;
+import dev.bookonce.table.Shelf;
 
 /** Where one shop's feed is stored. */
 record FeedRows(ShopPartitions partitions) {

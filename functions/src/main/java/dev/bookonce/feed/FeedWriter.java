@@ -1,4 +1,13 @@
 package dev.bookonce.feed;
+import java.util.Set;
+import dev.bookonce.table.Transacted;
+import dev.bookonce.table.Write;
+import java.util.List;
+import java.time.Duration;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.support.Backoff;
+import java.util.ArrayList;
+import dev.bookonce.table.Key;
 
 /**
  * The one way into a feed, for any subject. The entries, the shop's counters and the subject's own rows go in one

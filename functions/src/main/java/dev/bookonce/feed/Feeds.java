@@ -1,4 +1,11 @@
 package dev.bookonce.feed;
+import dev.bookonce.table.Table;
+import java.util.random.RandomGenerator;
+import dev.bookonce.support.Sleeper;
+import java.time.Clock;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.table.ShopPartitions;
+import dev.bookonce.blob.Blobs;
 
 /** The way to each shop's feed. */
 public record Feeds(Table table, Blobs blobs, Clock clock, Sleeper sleeper, RandomGenerator random) {

@@ -1,6 +1,5 @@
 package dev.bookonce.feed;
-import dev.bookonce.store.Layout;
-import dev.bookonce.store.EntryFormat;
+import dev.bookonce.contract.feed.EntryType;
 
 import dev.bookonce.contract.feed.StockMove;
 import dev.bookonce.support.Digest;

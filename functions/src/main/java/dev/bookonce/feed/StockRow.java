@@ -1,4 +1,5 @@
 package dev.bookonce.feed;
+import dev.bookonce.contract.api.StockBalance;
 import dev.bookonce.contract.api.StockBalance.AtLocation;
 
 import dev.bookonce.contract.feed.StockMove;

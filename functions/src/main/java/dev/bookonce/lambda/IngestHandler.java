@@ -53,7 +53,7 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
     }
 
     private final ExecutorService workers = Executors.newCachedThreadPool(Threads.named("ingest"));
-    private final WebhookIntake ingest;
+    private final WebhookIntake intake;
     private final Telemetry telemetry;
 
     public IngestHandler() {
@@ -62,7 +62,7 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
     }
 
     public IngestHandler(Ports ports) {
-        ingest = new WebhookIntake(ports);
+        intake = new Features(ports).intake();
         telemetry = ports.telemetry();
     }
 
@@ -100,7 +100,7 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
 
     /** One limit on the whole, since limits on each call would either add up to too much or cut a slow start short. */
     private WebhookIntake.Result inTime(Webhook webhook) throws ExecutionException, TimeoutException {
-        Future<WebhookIntake.Result> work = workers.submit(() -> ingest.take(webhook));
+        Future<WebhookIntake.Result> work = workers.submit(() -> intake.take(webhook));
         try {
             return work.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {

@@ -15,86 +15,83 @@ import java.util.stream.IntStream;
 
 /** The messages of one FIFO group that came in one batch. They are dealt with in order, as far as the first failure. */
 final class MessageGroup {
-    private final List<SQSMessage> records;
-    private final Telemetry telemetry;
+ private final List<SQSMessage> records;
+ private final Features features;
+ private final OrderBatch batch;
 
-    /** Those before the first that is not one of ours. */
-    private final List<Message> messages = new ArrayList<>();
+ /** Those before the first that is not one of ours. */
+ private final List<Message> messages = new ArrayList<>();
 
-    MessageGroup(List<SQSMessage> records, Telemetry telemetry) {
-        this.records = records;
-        this.telemetry = telemetry;
-        try {
-            records.forEach(record -> messages.add(StoredJson.read(record.getBody(), Message.class, "The message")));
-        } catch (RuntimeException e) {
-            report(messages.size(), e);
-        }
-    }
+ private int done;
 
-    static String idOf(SQSMessage record) {
-        return String.valueOf(record.getAttributes().get("MessageGroupId"));
-    }
+ /** The order that has been read and not yet committed, and how many messages that deals with. */
+ private OrderSync.@Nullable Proposal proposal;
 
-    Optional<String> shop() {
-        return messages.stream().findFirst().map(Message::shop);
-    }
+ private int proposed;
+ private @Nullable RuntimeException failure;
 
-    /** Does the first step's reading. What it returns does all the rest, and gives the messages that are not done. */
-    Supplier<List<SQSMessage>> begin(OtherMessages processor, OrderBatch batch) {
-        if (messages.isEmpty()) {
-            return () -> records;
-        }
-        try {
-            OtherMessages.Step first = processor.begin(messages, batch);
-            return () -> finish(first, processor, batch);
-        } catch (RuntimeException e) {
-            return () -> failedAt(0, e, processor);
-        }
-    }
+ MessageGroup(List<SQSMessage> records, Features features, OrderBatch batch) {
+  this.records = records; this.features = features; this.batch = batch;
+  try { records.forEach(record -> messages.add(StoredJson.read(record.getBody(), Message.class, "The message"))); } catch (RuntimeException e) { report(messages.size(), e); }
+ }
 
-    /** SQS deletes whatever is not listed as failed, so the messages behind a failure are listed with it. */
-    private List<SQSMessage> finish(OtherMessages.Step first, OtherMessages processor, OrderBatch batch) {
-        int done = 0;
-        try {
-            done = first.finish();
-            while (done < messages.size()) {
-                done += processor
-                        .begin(messages.subList(done, messages.size()), batch)
-                        .finish();
-            }
-        } catch (RuntimeException e) {
-            return failedAt(done, e, processor);
-        }
-        return records.subList(done, records.size());
-    }
+ static String idOf(SQSMessage record) { return String.valueOf(record.getAttributes().get("MessageGroupId")); }
 
-    /** A held order is read again anyway, so its rechecks are dropped. Deliveries go on to the dead letters, with their bodies. */
-    private List<SQSMessage> failedAt(int place, RuntimeException error, OtherMessages processor) {
-        report(place, error);
-        Message failed = messages.get(place);
-        try {
-            if (LastingFailure.isLastTry(records.get(place)) && processor.holdFailed(failed)) {
-                return IntStream.range(place, records.size())
-                        .filter(i -> !(i < messages.size()
-                                && messages.get(i) instanceof Message.Recheck recheck
-                                && recheck.shop().equals(failed.shop())))
-                        .mapToObj(records::get)
-                        .toList();
-            }
-        } catch (RuntimeException e) {
-            report(place, e);
-        }
-        return records.subList(place, records.size());
-    }
+ Optional<String> shop() { return messages.stream().findFirst().map(Message::shop); }
 
-    private void report(int place, RuntimeException error) {
-        SQSMessage record = records.get(place);
-        telemetry
-                .event("process.failed")
-                .with("messageId", record.getMessageId())
-                .with("group", idOf(record))
-                .error(error)
-                .count(Metric.PROCESS_FAILURES)
-                .log();
-    }
+ /** Takes the first step, which for an order is to read it. */
+ void readAhead() { if (!messages.isEmpty()) { step(); } }
+
+ /** Takes all the other steps. SQS deletes whatever is not returned, so the messages behind a failure come with it. */
+ List<SQSMessage> finish() {
+  while (done < messages.size() && failure == null) { step(); }
+  return failure == null ? records.subList(done, records.size()) : afterFailure(failure);
+ }
+
+ private void step() {
+  try {
+   if (proposal == null) { read(); } else { features.orderSync().commit(proposal, batch); proposal = null; done += proposed; }
+  } catch (RuntimeException e) { failure = e; }
+ }
+
+ /** Reads the next message's order, once for all the messages that can share the fetch. Any other message is done at once. */
+ private void read() {
+  Message first = messages.get(done);
+  // A recheck often follows a change of settings, and is rare enough to look for one.
+  Optional<Shop> shop = first instanceof Message.Delivery ? features.shops().recent(first.shop()) : features.shops().current(first.shop());
+  String orderId = first.orderId();
+  if (shop.isEmpty() || orderId == null || first instanceof Message.Erase) {
+   new OtherMessages(features).handle(first, shop, batch.deadline());
+   done++;
+   return;
+  }
+  List<Message> together = messages.stream().skip(done).takeWhile(next -> !(next instanceof Message.Erase) && next.shop().equals(first.shop()) && orderId.equals(next.orderId())).toList();
+  proposal = features.orderSync().read(shop.get(), orderId, together, batch);
+  proposed = together.size();
+ }
+
+ /** A held order is read again anyway, so its rechecks are dropped. Deliveries go on to the dead letters, with their bodies. */
+ private List<SQSMessage> afterFailure(RuntimeException error) {
+  report(done, error);
+  Message failed = messages.get(done);
+  boolean held = heldAtLastTry(failed);
+  return IntStream.range(done, records.size())
+    .filter(i -> !(held && i < messages.size() && messages.get(i) instanceof Message.Recheck recheck && recheck.shop().equals(failed.shop()))).mapToObj(records::get).toList();
+ }
+
+ private boolean heldAtLastTry(Message failed) {
+  String orderId = failed.orderId();
+  int tries = Integer.parseInt(records.get(done).getAttributes().getOrDefault("ApproximateReceiveCount", "1"));
+  if (tries < LastingFailure.LAST_TRY || orderId == null || failed instanceof Message.Erase) { return false; }
+  try {
+   Optional<Shop> shop = features.shops().recent(failed.shop());
+   shop.ifPresent(found -> new LastingFailure(features.orders()).hold(found, orderId));
+   return shop.isPresent();
+  } catch (RuntimeException e) { report(done, e); return false; }
+ }
+
+ private void report(int place, RuntimeException error) {
+  SQSMessage record = records.get(place);
+  features.ports().telemetry().event("process.failed").with("messageId", record.getMessageId()).with("group", idOf(record)).error(error).count(Metric.PROCESS_FAILURES).log();
+ }
 }

@@ -70,25 +70,4 @@ public interface Ports {
         return clock().instant();
     }
 
-    /** It caches, so a function makes one and keeps it. */
-    default Shops newShops() {
-        return new Shops(table(), vault(), clock());
-    }
-
-    /** It caches tokens and rate limits, so a function makes one and keeps it. */
-    default Shopify newShopify() {
-        return new Shopify(http(), table(), vault(), clock(), sleeper());
-    }
-
-    default OrderRepository orderBook() {
-        return new OrderRepository(table(), blobs(), clock(), sleeper(), random());
-    }
-
-    default Feed feed(Layout rows) {
-        return new Feed(table(), blobs(), rows);
-    }
-
-    default Projection projection(Layout rows) {
-        return new Projection(table(), blobs(), rows, clock());
-    }
 }

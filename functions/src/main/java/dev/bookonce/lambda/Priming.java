@@ -109,10 +109,7 @@ final class Priming {
     /** One reply that has what each of the three JSON services is asked for. S3 is content with its status. */
     private static byte[] replyAbout(String shop) {
         String settings = Json.write(Map.of("domain", shop, "webhookSecrets", List.of(SECRET), "accessToken", SECRET));
-        Row row = Layout.SHOPS
-                .cell(shop)
-                .set(Registration.added(shop, Instant.EPOCH).saved(Digest.of(settings), List.of()))
-                .row();
+        Row row = Shops.rowOf(shop, settings);
         var item = Map.of(
                 "pk", Map.of("S", row.key().partition()),
                 "sk", Map.of("S", row.key().sort()),

@@ -21,7 +21,7 @@ public final class ProcessHandler implements RequestHandler<SQSEvent, SQSBatchRe
     private static final Duration TIME_FOR_SHOPIFY = Duration.ofSeconds(60);
 
     private final Ports ports;
-    private final OtherMessages processor;
+    private final Features features;
 
     public ProcessHandler() {
         this(AwsPorts.fromEnvironment());
@@ -29,17 +29,17 @@ public final class ProcessHandler implements RequestHandler<SQSEvent, SQSBatchRe
 
     public ProcessHandler(Ports ports) {
         this.ports = ports;
-        processor = new OtherMessages(ports);
+        features = new Features(ports);
     }
 
     @Override
     public SQSBatchResponse handleRequest(SQSEvent event, @Nullable Context context) {
         var batch = new OrderBatch(ports.now().plus(TIME_FOR_SHOPIFY));
         List<MessageGroup> groups = split(event.getRecords(), MessageGroup::idOf).stream()
-                .map(records -> new MessageGroup(records, ports.telemetry()))
+                .map(records -> new MessageGroup(records, features, batch))
                 .toList();
         return new SQSBatchResponse(split(groups, MessageGroup::shop).stream()
-                .flatMap(ofOneShop -> unfinished(ofOneShop, batch).stream())
+                .flatMap(ofOneShop -> unfinished(ofOneShop).stream())
                 .map(record -> new SQSBatchResponse.BatchItemFailure(record.getMessageId()))
                 .toList());
     }
@@ -48,10 +48,7 @@ public final class ProcessHandler implements RequestHandler<SQSEvent, SQSBatchRe
      * Reads all of a shop's orders and then commits them back to back, each numbered on from the last. That leaves other
      * workers no gap in which to take the counters, so they are raced for once and not once an order.
      */
-    private List<SQSEvent.SQSMessage> unfinished(List<MessageGroup> groups, OrderBatch batch) {
-        var begun = groups.stream().map(group -> group.begin(processor, batch)).toList();
-        return begun.stream().flatMap(rest -> rest.get().stream()).toList();
-    }
+    private static List<SQSEvent.SQSMessage> unfinished(List<MessageGroup> groups) { groups.forEach(MessageGroup::readAhead); return groups.stream().flatMap(group -> group.finish().stream()).toList(); }
 
     private static <T> Collection<List<T>> split(List<T> all, Function<T, ?> key) {
         return all.stream()

@@ -14,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 /** The reconciler's Lambda. The schedule fans out one job for each shop, and the queue of jobs brings them back here. */
 public final class ReconcileHandler implements RequestStreamHandler {
 
-    private final ShopJobs reconciler;
+    private final ShopJobs jobs;
 
     public ReconcileHandler() {
         this(AwsPorts.fromEnvironment());
@@ -22,7 +22,7 @@ public final class ReconcileHandler implements RequestStreamHandler {
 
     public ReconcileHandler(Ports ports) {
 
-        reconciler = new ShopJobs(ports);
+        jobs = new ShopJobs(ports);
     }
 
     @Override
@@ -32,16 +32,16 @@ public final class ReconcileHandler implements RequestStreamHandler {
             event.path("Records")
                     .forEach(record -> run(StoredJson.read(record.path("body").asString(), Job.class, "The job")));
         } else {
-            reconciler.fanOut(Instant.parse(event.path("time").asString()));
+            jobs.fanOut(Instant.parse(event.path("time").asString()));
         }
     }
 
     /** A failed job is dropped and not retried, which would block its shop: the next run resumes it. */
     private void run(Job job) {
         try {
-            reconciler.run(job);
+            jobs.run(job);
         } catch (RuntimeException e) {
-            reconciler.report(job.shop(), "run", e);
+            jobs.report(job.shop(), "run", e);
         }
     }
 }

@@ -26,8 +26,9 @@ public final class RelayHandler implements RequestStreamHandler {
 
     public RelayHandler(Ports ports) {
         this.ports = ports;
-        waker = new Waker(ports);
-        relay = new Relay(ports);
+        var features = new Features(ports);
+waker = new Waker(features.shops(), features.feeds(), ports.wakeUps());
+        relay = features.relay();
     }
 
     @Override
@@ -38,7 +39,7 @@ public final class RelayHandler implements RequestStreamHandler {
         } else if (records.path(0).has("dynamodb")) {
             waker.wake(records.valueStream()
                     .map(record ->
-                            Layout.shopOf(record.at("/dynamodb/Keys/pk/S").asString()))
+                            ShopPartitions.shopOf(record.at("/dynamodb/Keys/pk/S").asString()))
                     .distinct()
                     .toList());
         } else {

@@ -34,33 +34,30 @@ public final class ShopJobs {
     /** @param until the share of the run's time by which it must stop; what it does not use passes to the next */
     private record Step(String name, double until, Consumer<JobStep> work) {}
 
-    /** These need nothing from Shopify, and an erasure is asked for only after the token is dead. */
-    private static final List<Step> AT_HOME = List.of(
-            new Step("erasure", 0.1, ErasureFanOut::enqueue),
-            new Step(
-                    "projection",
-                    0.2,
-                    turn -> turn.ports().projection(turn.rows()).catchUp(turn.deadline())));
-
-    private static final List<Step> AT_SHOPIFY = List.of(
-            new Step("sweep", 0.4, turn -> new Sweep(turn).run()),
-            new Step("retries", 0.55, Retries::enqueueDue),
-            new Step("trigger", 0.65, TriggerChange::recheckUninvoiced),
-            new Step("audit", 0.75, turn -> new Audit(turn).run()),
-            new Step("backfill", 1.0, turn -> new Backfill(turn).run()));
-
     private final Ports ports;
-    private final Shops shops;
-    private final Shopify shopify;
+private final Features features;
 
-    public ShopJobs(Ports ports) {
-        this.ports = ports;
-        shops = ports.newShops();
-        shopify = ports.newShopify();
-    }
+/** These need nothing from Shopify, and an erasure is asked for only after the token is dead. */
+private final List<Step> atHome;
 
-    public void fanOut(Instant scheduledAt) {
-        List<Queue.Envelope> jobs = Layout.SHOPS.stream(ports.table())
+private final List<Step> atShopify;
+
+public ShopJobs(Ports ports) {
+ this.ports = ports;
+ features = new Features(ports);
+ Table table = ports.table();
+ OrderRepository orders = features.orders();
+ Rechecks rechecks = features.rechecks();
+ atHome = List.of(new Step("erasure", 0.1, new ErasureFanOut(table, orders, ports.orders())::run),
+   new Step("projection", 0.2, step -> features.feeds().projection(step.domain()).catchUp(step.deadline())));
+ atShopify = List.of(new Step("sweep", 0.4, new Sweep(table, rechecks)::run), new Step("retries", 0.55, new Retries(orders, rechecks)::run),
+   new Step("trigger", 0.65, new TriggerChange(table, orders, rechecks)::run),
+   new Step("audit", 0.75, new Audit(table, features.feeds(), orders, features.connections(), rechecks, features.jobProgress())::run),
+   new Step("backfill", 1.0, new Backfill(table, orders, rechecks)::run));
+}
+
+public void fanOut(Instant scheduledAt) {
+        List<Queue.Envelope> jobs = features.shops().all()
                 .filter(shop -> !shop.removed())
                 .map(shop -> new Job(shop.domain(), scheduledAt).envelope())
                 .toList();
@@ -71,51 +68,43 @@ public final class ShopJobs {
     }
 
     public void run(Job job) {
-        Optional<Shop> shop = shops.current(job.shop());
-        Optional<Read<JobRun>> claim = shop.flatMap(found -> claim(found, job));
-        if (shop.isEmpty() || claim.isEmpty()) {
-            return;
-        }
-        work(shop.get(), job.scheduledAt());
-        claim.get().save(ports.table(), new JobRun(job.scheduledAt(), ports.now()));
-        Gauges.report(shop.get(), ports);
-    }
+        features.shops().current(job.shop()).ifPresent(shop -> { if (features.jobProgress().once(job, () -> work(shop, job.scheduledAt()))) { reportGauges(shop); } }); }
 
-    /** A run that is finished, or that a later one has overtaken, is not done again. */
-    private Optional<Read<JobRun>> claim(Shop shop, Job job) {
-        Read<JobRun> read = shop.rows().run().read(ports.table());
-        boolean done = read.value()
-                .filter(last -> last.scheduledAt().isAfter(job.scheduledAt())
-                        || (last.scheduledAt().equals(job.scheduledAt()) && last.finishedAt() != null))
-                .isPresent();
-        return done ? Optional.empty() : read.save(ports.table(), new JobRun(job.scheduledAt(), null));
-    }
+/** What stands open is reported at every job, so that an alarm lasts as long as its cause. */
+private void reportGauges(Shop shop) {
+ long stalled = new Destinations(features.feeds()).stalled(shop.listed());
+ long faults = features.auditReports().last(shop.domain()).map(AuditReport::faults).orElse(0L);
+ ports.telemetry().event("reconcile.finished").with("shop", shop.domain()).count(Metric.RECONCILE_RUNS)
+  .measure(Metric.ORDERS_HELD, features.orders().count(shop.domain(), OrderStatus.HELD)).measure(Metric.ORDERS_WAITING, features.orders().count(shop.domain(), OrderStatus.WAITING))
+  .measure(Metric.DESTINATIONS_STALLED, stalled).measure(Metric.AUDIT_FINDINGS, faults).log();
+}
 
-    private void work(Shop shop, Instant scheduledAt) {
+private void work(Shop shop, Instant scheduledAt) {
         Instant started = ports.now();
         long millis = Math.min(
                 LONGEST_RUN.toMillis(),
                 Math.max(SHORTEST_RUN.toMillis(), ports.sweepEvery().toMillis() * 4 / 5));
         Function<Step, Runnable> work = step -> {
             Instant deadline = started.plusMillis(Math.round(millis * step.until()));
-            var turn = new JobStep(shop, ports, shopify.background(shop, deadline), scheduledAt, deadline);
-            return () -> step.work().accept(turn);
+            var share = new JobStep(shop, features.shopify().background(shop.settings(), deadline), scheduledAt, deadline, ports.clock());
+return () -> step.work().accept(share);
         };
-        var checkup = new Checkup(shop, ports);
-        AT_HOME.forEach(step -> attempt(shop, step.name(), work.apply(step)));
-        Optional<ShopifyTrouble> atCheckup =
-                attempt(shop, "checkup", () -> checkup.run(shopify.live(shop, started.plusMillis(millis))));
-        atCheckup.ifPresent(trouble -> checkup.note("checkup", trouble));
-        if (checkup.isASecondName()) {
+        var checkup = new Checkup(features.shops(), features.connections(), ports.telemetry(), ports.webhookUrl());
+        atHome.forEach(step -> attempt(shop, step.name(), work.apply(step)));
+        var toBeBooked = new AtomicBoolean(true);
+AdminApi live = features.shopify().live(shop.settings(), started.plusMillis(millis));
+Optional<ShopifyTrouble> atCheckup = attempt(shop, "checkup", () -> toBeBooked.set(checkup.isToBeBooked(shop, live)));
+        atCheckup.ifPresent(trouble -> checkup.note(shop, "checkup", trouble));
+        if (!toBeBooked.get()) {
             return;
         }
-        for (Step step : AT_SHOPIFY) {
+        for (Step step : atShopify) {
             Optional<ShopifyTrouble> trouble = attempt(shop, step.name(), work.apply(step));
             if (trouble.isPresent() && atCheckup.isPresent()) {
                 // Two failures make an outage, and the waiting orders are left due for when it ends.
                 return;
             }
-            trouble.ifPresent(found -> checkup.note(step.name(), found));
+            trouble.ifPresent(found -> checkup.note(shop, step.name(), found));
         }
     }
 

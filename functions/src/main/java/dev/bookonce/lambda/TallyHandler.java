@@ -19,14 +19,14 @@ public final class TallyHandler implements RequestHandler<CloudWatchLogsEvent, I
 
     record LogEvent(String id, long timestamp, String message) {}
 
-    private final DeliveryCounter tally;
+    private final DeliveryCounter counter;
 
     public TallyHandler() {
         this(AwsPorts.fromEnvironment());
     }
 
     public TallyHandler(Ports ports) {
-        tally = new DeliveryCounter(ports.table());
+        counter = new DeliveryCounter(ports.table());
     }
 
     /** Returns how many lines it counted. */
@@ -37,7 +37,7 @@ public final class TallyHandler implements RequestHandler<CloudWatchLogsEvent, I
         if (!batch.messageType().equals("DATA_MESSAGE")) {
             return 0;
         }
-        tally.count(batch.logEvents().stream()
+        counter.count(batch.logEvents().stream()
                 .map(line -> new DeliveryLogLine(
                         Digest.of(line.id()).substring(0, 12),
                         Instant.ofEpochMilli(line.timestamp()),

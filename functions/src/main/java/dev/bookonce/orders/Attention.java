@@ -1,4 +1,7 @@
 package dev.bookonce.orders;
+import java.util.List;
+import dev.bookonce.contract.api.HoldView;
+import dev.bookonce.contract.api.OutstandingOrder;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,5 @@
 package dev.bookonce.orders;
+import dev.bookonce.contract.api.TimelineItem;
 
 import dev.bookonce.contract.api.OrderStatus;
 import java.time.Instant;

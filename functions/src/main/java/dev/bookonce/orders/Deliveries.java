@@ -1,4 +1,19 @@
 package dev.bookonce.orders;
+import dev.bookonce.table.Table;
+import dev.bookonce.platform.Refusal;
+import java.util.function.Predicate;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.bookonce.contract.api.DeliveryView;
+import dev.bookonce.blob.Payload;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Shelf;
+import java.util.List;
+import dev.bookonce.contract.api.TimelineItem;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.bookonce.blob.Blobs;
+import dev.bookonce.contract.api.Stray;
+import java.util.stream.Stream;
 
 /** The stored deliveries of orders, and those of no order. A body is shown or erased, and never booked. */
 public record Deliveries(Table table, Blobs blobs) {

@@ -1,4 +1,6 @@
 package dev.bookonce.orders;
+import dev.bookonce.contract.api.DeliveryView;
+import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.contract.api.Outcome;
 
 import dev.bookonce.blob.Payload;

@@ -1,4 +1,5 @@
 package dev.bookonce.orders;
+import dev.bookonce.contract.api.Requests;
 import dev.bookonce.platform.Refusal;
 
 import static java.util.Objects.requireNonNull;

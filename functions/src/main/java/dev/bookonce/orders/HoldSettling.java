@@ -1,9 +1,8 @@
 package dev.bookonce.orders;
-import dev.bookonce.lambda.routes.OrderRoutes;
-import dev.bookonce.lambda.routes.Call;
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.Requests;
 import dev.bookonce.platform.Refusal;
-import dev.bookonce.api.Response;
-import dev.bookonce.api.OrderActions;
 
 import static java.util.stream.Collectors.joining;
 

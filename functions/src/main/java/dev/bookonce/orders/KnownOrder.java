@@ -1,4 +1,13 @@
 package dev.bookonce.orders;
+import static java.util.Objects.requireNonNullElse;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.contract.api.OrderStatus;
+import java.util.List;
+import dev.bookonce.ledger.booked.Basis;
+import org.jspecify.annotations.Nullable;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.contract.settings.InvoiceOn;
 
 /** What other features may know of an order. */
 public interface KnownOrder {

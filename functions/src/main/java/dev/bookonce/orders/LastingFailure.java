@@ -5,7 +5,6 @@ import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.lambda.Ports;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

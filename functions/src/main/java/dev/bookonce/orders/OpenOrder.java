@@ -1,4 +1,5 @@
 package dev.bookonce.orders;
+import dev.bookonce.feed.FeedHead;
 import dev.bookonce.shops.Shop;
 
 import dev.bookonce.feed.Counters;

@@ -1,14 +1,16 @@
 package dev.bookonce.orders;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.feed.FeedBatch;
+import dev.bookonce.feed.FeedWriter;
+import dev.bookonce.feed.Feeds;
+import org.jspecify.annotations.Nullable;
 import dev.bookonce.feed.Feed;
-import dev.bookonce.store.EntryFormat;
-import dev.bookonce.store.Layout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.ledger.EntryMaker;
-import dev.bookonce.ledger.booked.Numbering;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Counters;
 import dev.bookonce.contract.feed.FeedEntry;

@@ -1,4 +1,18 @@
 package dev.bookonce.orders;
+import dev.bookonce.contract.api.DocumentView;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.ledger.documents.HandEdits;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.booked.Issued;
+import java.util.List;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.feed.Feed;
+import java.util.Optional;
+import dev.bookonce.contract.feed.DocumentKind;
 
 /** A document as it stands now, and the two things that a person may change in it. */
 public record OrderDocuments(OrderRepository orders) {

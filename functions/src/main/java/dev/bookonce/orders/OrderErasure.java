@@ -1,4 +1,7 @@
 package dev.bookonce.orders;
+import java.util.Optional;
+import dev.bookonce.shops.Shop;
+import java.util.List;
 
 /** Erases the personal data that an order's row, entries and deliveries hold. Every step can be done again. */
 public record OrderErasure(OrderRepository orders, Deliveries deliveries) {

@@ -1,4 +1,8 @@
 package dev.bookonce.orders;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.Outcome;
+import java.util.ArrayList;
+import dev.bookonce.ledger.booked.Erasure;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.Message;

@@ -1,8 +1,15 @@
 package dev.bookonce.orders;
-import dev.bookonce.store.Commit;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.contract.api.Finding;
+import java.util.Comparator;
+import dev.bookonce.contract.api.Page;
+import java.time.Instant;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.feed.Feeds;
+import org.jspecify.annotations.Nullable;
+import java.util.Collections;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.feed.Feed;
-import dev.bookonce.store.Layout;
 
 import static java.util.stream.Collectors.toSet;
 

@@ -1,4 +1,14 @@
 package dev.bookonce.orders;
+import dev.bookonce.table.Cell;
+import dev.bookonce.contract.api.Finding;
+import dev.bookonce.table.RowFormat;
+import java.util.Locale;
+import dev.bookonce.support.Digest;
+import dev.bookonce.contract.api.OrderStatus;
+import org.jspecify.annotations.Nullable;
+import dev.bookonce.table.ShopPartitions;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.table.Shelf;
 
 /** Where one shop's orders and deliveries are stored. */
 record OrderRows(ShopPartitions partitions) {

@@ -1,4 +1,17 @@
 package dev.bookonce.orders;
+import dev.bookonce.shopify.admin.OrderReader;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.Bookkeeper;
+import java.time.Instant;
+import dev.bookonce.ledger.Review;
+import java.time.Duration;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.shopify.admin.Installation;
+import java.util.Optional;
+import dev.bookonce.platform.Telemetry;
+import java.util.Collections;
+import dev.bookonce.blob.Blobs;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
@@ -10,10 +23,8 @@ import dev.bookonce.platform.Metric;
 import dev.bookonce.queue.Message;
 import dev.bookonce.shopify.admin.AdminApi;
 import dev.bookonce.shopify.admin.Shopify;
-import dev.bookonce.store.Commit;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.contract.api.Outcome;
-import dev.bookonce.lambda.Ports;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,4 +1,6 @@
 package dev.bookonce.orders;
+import dev.bookonce.ledger.Review;
+import java.time.Instant;
 
 import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.rule.Draft;

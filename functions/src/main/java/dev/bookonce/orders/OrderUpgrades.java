@@ -1,4 +1,8 @@
 package dev.bookonce.orders;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import java.util.function.Consumer;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The steps that bring an order's row up to today's format. They work on JSON and name no class, since classes change. */
 final class OrderUpgrades {

@@ -1,4 +1,20 @@
 package dev.bookonce.orders;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.contract.api.HoldView;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.OrderStatus;
+import java.util.List;
+import dev.bookonce.shopify.ShopifyIds;
+import dev.bookonce.contract.api.TimelineItem;
+import dev.bookonce.contract.api.OrderView;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.math.BigDecimal;
+import dev.bookonce.contract.api.OutstandingOrder;
+import dev.bookonce.ledger.money.Money;
+import java.util.LinkedHashSet;
+import java.util.stream.Stream;
 
 /** Finds orders for a person, and says how they stand. */
 public record OrderViews(OrderRepository orders) {

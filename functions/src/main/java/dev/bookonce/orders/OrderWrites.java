@@ -1,4 +1,17 @@
 package dev.bookonce.orders;
+import dev.bookonce.contract.api.Finding;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.feed.FeedBatch;
+import dev.bookonce.table.Write;
+import dev.bookonce.ledger.booked.Settlement;
+import static java.util.stream.Collectors.joining;
+import dev.bookonce.table.Read;
+import java.util.List;
+import dev.bookonce.contract.json.Json;
+import java.util.Optional;
+import dev.bookonce.ledger.booked.Standing;
+import java.util.ArrayList;
+import dev.bookonce.table.Shelf;
 
 /** An order's own part of a transaction: its row, on the condition that it is as it was read, and the rows kept in step with it. */
 record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, FeedBatch batch) {

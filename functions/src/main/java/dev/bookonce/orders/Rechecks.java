@@ -1,4 +1,16 @@
 package dev.bookonce.orders;
+import dev.bookonce.queue.Message;
+import dev.bookonce.shops.JobStep;
+import java.util.Map;
+import dev.bookonce.queue.Queue;
+import dev.bookonce.contract.api.Page;
+import java.util.List;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.contract.api.Requests;
+import java.util.ArrayList;
+import dev.bookonce.contract.api.Enqueued;
+import dev.bookonce.shopify.admin.OrderSummary;
+import java.util.stream.Stream;
 
 /** Has the processor read orders that no webhook told of. */
 public record Rechecks(Queue queue, OrderRepository orders) {

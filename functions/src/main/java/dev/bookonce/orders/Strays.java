@@ -1,11 +1,12 @@
 package dev.bookonce.orders;
+import dev.bookonce.table.Table;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.blob.Blobs;
 
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.WebhookSubject;
-import dev.bookonce.store.Layout;
 import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.table.Shelf;
-import dev.bookonce.lambda.Ports;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -10,7 +10,6 @@ import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
-import dev.bookonce.ledger.value.Amounts;
 import dev.bookonce.shopify.admin.AdminApi;
 import dev.bookonce.shopify.admin.Installation;
 import dev.bookonce.shopify.admin.OrderReader;

@@ -11,7 +11,6 @@ import dev.bookonce.shops.Shop;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.blob.Blobs;
 import dev.bookonce.blob.Payload;
-import dev.bookonce.lambda.Ports;
 import java.time.Clock;
 import java.util.Locale;
 import java.util.Optional;

@@ -1,5 +1,5 @@
 package dev.bookonce.platform;
-import dev.bookonce.api.Response;
+import dev.bookonce.contract.api.ApiError;
 
 import static java.util.Objects.requireNonNull;
 

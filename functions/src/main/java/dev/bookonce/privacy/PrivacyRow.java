@@ -9,9 +9,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the time that it came, then its key
  */
-public record PrivacyRow(
+record PrivacyRow(
         String id,
         String topic,
         Instant receivedAt,
         @Nullable String customerId,
-        List<String> orderIds) {}
+        List<String> orderIds) {
+
+PrivacyRequest view() { return new PrivacyRequest(id, topic, receivedAt, customerId, orderIds); }
+}

@@ -1,5 +1,4 @@
 package dev.bookonce.privacy;
-import dev.bookonce.orders.OrderRow;
 import dev.bookonce.orders.LastRead;
 
 import dev.bookonce.ledger.booked.Erasure;
@@ -12,15 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param after the last order of this pass so far
  * @param enqueued how many this pass has found
  */
-public record ShopErasure(Instant askedAt, @Nullable String after, int enqueued) {
-    public static ShopErasure asked(Instant at) {
+record ShopErasure(Instant askedAt, @Nullable String after, int enqueued) {
+    static ShopErasure asked(Instant at) {
         return new ShopErasure(at, null, 0);
     }
 
     /** An order placed later belongs to a new installation. */
-    public boolean awaits(OrderRow order, Erasure extent) {
-        LastRead seen = order.seen();
+    boolean awaits(KnownOrder order, Erasure extent) {
+        LastRead read = order.lastRead();
         return order.booked().erasure().compareTo(extent) < 0
-                && (seen == null || !seen.createdAt().isAfter(askedAt));
+                && (read == null || !read.createdAt().isAfter(askedAt));
     }
 }

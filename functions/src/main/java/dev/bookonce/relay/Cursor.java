@@ -19,19 +19,16 @@ final class Cursor {
 
     private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(10));
 
-    private final Table table;
-    private final Ports ports;
+    private final Feeds feeds;
+private final Telemetry telemetry;
     private final WakeUp destination;
     private Read<DestinationState> read;
     private boolean lost;
     private boolean failed;
 
-    Cursor(Read<DestinationState> read, Table table, Ports ports, WakeUp destination) {
-        this.read = read;
-        this.table = table;
-        this.ports = ports;
-        this.destination = destination;
-    }
+    Cursor(Read<DestinationState> read, Feeds feeds, Telemetry telemetry, WakeUp destination) { this.read = read; this.feeds = feeds; this.telemetry = telemetry; this.destination = destination; }
+
+String destination() { return destination.destination(); }
 
     DestinationState state() {
         return read.value().orElse(DestinationState.START);
@@ -39,7 +36,7 @@ final class Cursor {
 
     /** Two workers can ask for the very same lease, so a refusal is never taken for this one's own work. */
     void takeLease() {
-        adopt(read.save(table, state().leased(ports.now().plus(LEASE))));
+        adopt(read.save(feeds.table(), state().leased(now().plus(LEASE))));
     }
 
     boolean canGoOn() {
@@ -48,22 +45,22 @@ final class Cursor {
 
     /** Whether a call started now would end inside the lease. */
     boolean coversCall() {
-        return !lost && state().isLeased(ports.now().plus(Http.TIMEOUT));
+        return !lost && state().isLeased(now().plus(Http.TIMEOUT));
     }
 
     void save(DestinationState next, Write... others) {
-        write(next.leased(ports.now().plus(LEASE)), others);
+        write(next.leased(now().plus(LEASE)), others);
     }
 
     /** Saves a failure that is tried again after a back-off, or after {@code atLeast} if that is longer. */
     void retryLater(DestinationState next, String reason, Duration atLeast, Write... others) {
-        Duration pause = Collections.max(List.of(atLeast, BACKOFF.after(next.failures() + 1, ports.random())));
-        fail(next.failing(reason, ports.now().plus(pause), ports.now()), reason, others);
+        Duration pause = Collections.max(List.of(atLeast, BACKOFF.after(next.failures() + 1, feeds.random())));
+        fail(next.failing(reason, now().plus(pause), now()), reason, others);
     }
 
     /** Saves a failure that only a person can get past. */
     void stop(DestinationState next, String reason, Write... others) {
-        fail(next.failing(reason, null, ports.now()), reason, others);
+        fail(next.failing(reason, null, now()), reason, others);
     }
 
     void release() {
@@ -75,7 +72,7 @@ final class Cursor {
     private void fail(DestinationState next, String reason, Write... others) {
         failed = true;
         write(next.leased(null), others);
-        ports.telemetry()
+        telemetry
                 .event(next.isStopped() ? "destination.stopped" : "destination.failing")
                 .with("shop", destination.shop())
                 .with("destination", destination.destination())
@@ -84,11 +81,13 @@ final class Cursor {
     }
 
     private void write(DestinationState next, Write... others) {
-        adopt(lost ? Optional.empty() : read.saveOwn(table, next, others));
+        adopt(lost ? Optional.empty() : read.saveOwn(feeds.table(), next, others));
     }
 
     private void adopt(Optional<Read<DestinationState>> saved) {
         lost = saved.isEmpty();
         read = saved.orElse(read);
     }
+
+private Instant now() { return feeds.clock().instant(); }
 }

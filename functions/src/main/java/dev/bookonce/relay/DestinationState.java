@@ -11,56 +11,56 @@ import org.jspecify.annotations.Nullable;
  * @param sending whether the next entry has been sent, with no answer that says what became of it
  * @param trouble null while all is well
  */
-public record DestinationState(
+record DestinationState(
         long position,
         boolean sending,
         @Nullable Trouble trouble,
         @Nullable LastPush last,
         @Nullable Instant leasedUntil) {
 
-    public static final DestinationState START = new DestinationState(0, false, null, null, null);
+    static final DestinationState START = new DestinationState(0, false, null, null, null);
 
     /** A receiver that did not answer in time may still be at work, and a lookup made sooner could miss that. */
-    public static final Duration BEFORE_LOOKUP = Duration.ofSeconds(30);
+    static final Duration BEFORE_LOOKUP = Duration.ofSeconds(30);
 
     private static final Duration STALLED_AFTER = Duration.ofMinutes(15);
 
     /** @param retryAt null if it has stopped for a person */
-    public record Trouble(
+    record Trouble(
             String reason,
             Instant since,
             int failures,
             @Nullable Instant retryAt) {}
 
     /** Where the last reply is kept: with its order, so that erasure finds it. */
-    public record LastPush(long seq, String orderId) {}
+    record LastPush(long seq, String orderId) {}
 
-    public boolean isLeased(Instant now) {
+    boolean isLeased(Instant now) {
         return leasedUntil != null && leasedUntil.isAfter(now);
     }
 
-    public boolean isStopped() {
+    boolean isStopped() {
         return trouble != null && trouble.retryAt() == null;
     }
 
-    public boolean isReady(Instant now) {
+    boolean isReady(Instant now) {
         return !isLeased(now)
                 && (trouble == null
                         || (trouble.retryAt() != null && !trouble.retryAt().isAfter(now)));
     }
 
-    public boolean isStalled(Instant now) {
+    boolean isStalled(Instant now) {
         return isStopped()
                 || (trouble != null && trouble.since().plus(STALLED_AFTER).isBefore(now));
     }
 
     /** At a position, with nothing in doubt and nothing wrong. */
-    public DestinationState at(long seq) {
+    DestinationState at(long seq) {
         return new DestinationState(seq, false, null, last, leasedUntil);
     }
 
     /** Only a stop is a person's to clear. A doubt that a lookup can settle stays one, and is looked up soon. */
-    public DestinationState resumed(Instant now) {
+    DestinationState resumed(Instant now) {
         if (!sending || isStopped()) {
             return at(position);
         }
@@ -68,28 +68,28 @@ public record DestinationState(
         return trouble != null && soon.isBefore(trouble.retryAt()) ? failing(trouble.reason(), soon, now) : this;
     }
 
-    public DestinationState inDoubt() {
+    DestinationState inDoubt() {
         return new DestinationState(position, true, trouble, last, leasedUntil);
     }
 
-    public DestinationState notSent() {
+    DestinationState notSent() {
         return new DestinationState(position, false, trouble, last, leasedUntil);
     }
 
-    public DestinationState failing(String reason, @Nullable Instant retryAt, Instant now) {
+    DestinationState failing(String reason, @Nullable Instant retryAt, Instant now) {
         var worse = new Trouble(reason, trouble == null ? now : trouble.since(), failures() + 1, retryAt);
         return new DestinationState(position, sending, worse, last, leasedUntil);
     }
 
-    public int failures() {
+    int failures() {
         return trouble == null ? 0 : trouble.failures();
     }
 
-    public DestinationState after(LastPush push) {
+    DestinationState after(LastPush push) {
         return new DestinationState(position, sending, trouble, push, leasedUntil);
     }
 
-    public DestinationState leased(@Nullable Instant until) {
+    DestinationState leased(@Nullable Instant until) {
         return new DestinationState(position, sending, trouble, last, until);
     }
 }

@@ -17,49 +17,53 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What became of the entries that were pushed to one destination. */
-record PushLog(String destination, Layout rows, Table table, Feed feed, Clock clock) {
+/** What became of the entries that were pushed, and what their receivers replied. */
+public record PushLog(Table table, Feeds feeds, OrderRepository orders) {
     private static final int LOOK_BACK = 100;
 
-    Write note(FeedEntry entry, PushRow.State state, Http.@Nullable Reply reply) {
+    public Stream<TimelineItem> timeline(String shop, String orderId) { return RelayRows.pushes(shop, orderId).stream(table).map(push -> TimelineItem.of(push.view())); }
+
+public void eraseReplies(String shop, String orderId) {
+ RelayRows.pushes(shop, orderId).stream(table).filter(push -> push.reply() != null)
+  .forEach(push -> table.write(RelayRows.push(shop, orderId, push.seq(), push.destination()).set(push.withoutReply()).expiring(push.expires())));
+}
+
+Write note(FeedEntry entry, String destination, PushView.State state, Http.@Nullable Reply reply) {
         var push = new PushRow(
                 destination,
                 entry.seq(),
-                clock.instant(),
+                feeds.clock().instant(),
                 state,
                 reply == null ? null : reply.status(),
                 reply == null ? null : keepable(reply.body(), entry));
-        return cell(entry).set(push).expiring(push.expires());
+        return cell(entry, destination).set(push).expiring(push.expires());
     }
 
     /** A recent entry that the receiver said it took: of the same type if there is one, and else the latest. */
-    Optional<FeedEntry> deliveredBefore(FeedEntry entry) {
-        List<FeedEntry> earlier = feed.after(Math.max(0, entry.seq() - 1 - LOOK_BACK), LOOK_BACK).stream()
+    Optional<FeedEntry> deliveredBefore(FeedEntry entry, String destination) {
+        List<FeedEntry> earlier = feeds.of(entry.shop()).after(Math.max(0, entry.seq() - 1 - LOOK_BACK), LOOK_BACK).stream()
                 .filter(one -> one.seq() < entry.seq())
                 .toList();
         Map<Key, Row> pushes =
-                table.get(earlier.stream().map(one -> cell(one).key()).toList());
+                table.get(earlier.stream().map(one -> cell(one, destination).key()).toList());
         return earlier.stream()
-                .filter(one -> cell(one)
+                .filter(one -> cell(one, destination)
                         .in(pushes)
                         .value()
-                        .filter(push -> push.state() == PushRow.State.DELIVERED)
+                        .filter(push -> push.state() == PushView.State.DELIVERED)
                         .isPresent())
-                .max(Comparator.comparing((FeedEntry one) -> one.type().equals(entry.type()))
+                .max(Comparator.comparing((FeedEntry one) -> one.type() == entry.type())
                         .thenComparing(FeedEntry::seq));
     }
 
-    private Cell<PushRow> cell(FeedEntry entry) {
-        return rows.push(entry.orderId(), entry.seq(), destination);
+    private static Cell<PushRow> cell(FeedEntry entry, String destination) { return RelayRows.push(entry.shop(), entry.orderId(), entry.seq(), destination);
     }
 
     /** A receiver may answer with its own copy of what has been erased here. */
     private @Nullable String keepable(String reply, FeedEntry entry) {
         try {
             boolean erased = !reply.isEmpty()
-                    && rows.orders()
-                            .cell(entry.orderId())
-                            .value(table)
+                    && orders.find(entry.shop(), entry.orderId())
                             .filter(order -> order.booked().erasure() != Erasure.NONE)
                             .isPresent();
             return erased ? null : reply;

@@ -1,4 +1,5 @@
 package dev.bookonce.relay;
+import dev.bookonce.contract.api.PushView.State;
 import dev.bookonce.orders.DeliveryRow;
 
 import java.time.Instant;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param status the HTTP status, if there was a reply
  * @param reply the start of its body, which may repeat personal data; null once erased
  */
-public record PushRow(
+record PushRow(
         String destination,
         long seq,
         Instant at,
@@ -18,21 +19,13 @@ public record PushRow(
         @Nullable Integer status,
         @Nullable String reply) {
 
-    public enum State {
-        SENDING,
-        DELIVERED,
-        /** The destination has certainly not booked it. */
-        NOT_DONE,
-        UNKNOWN,
-        /** By a person. */
-        SKIPPED
-    }
+    PushView view() { return new PushView(destination, seq, at, state, status, reply); }
 
-    public PushRow withoutReply() {
+    PushRow withoutReply() {
         return new PushRow(destination, seq, at, state, status, null);
     }
 
-    public Instant expires() {
-        return at.plus(DeliveryRow.KEPT);
+    Instant expires() {
+        return at.plus(ShopPartitions.HISTORY_KEPT);
     }
 }

@@ -14,64 +14,50 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Sends a wake-up to each destination that is behind the feed. It reads no secret. */
-public final class Waker {
+public record Waker(Shops shops, Feeds feeds, Queue wakeUps) {
     private static final int SHOPS_AT_ONCE = 30;
 
-    private final Ports ports;
-
-    public Waker(Ports ports) {
-        this.ports = ports;
-    }
+    
 
     /** For shops whose feed has just grown. A destination that is at work gets one too, or it might miss the new entries. */
     public void wake(List<String> domains) {
         send(
-                List.copyOf(Layout.SHOPS.get(ports.table(), domains).values()),
-                state -> state.leased(null).isReady(ports.now()));
+                shops.listed(domains),
+                state -> state.leased(null).isReady(feeds.clock().instant()));
     }
 
     /** For retries that have come due, and for any wake-up that was lost. */
     public void wakeAllBehind() {
-        List<Registration> shops = Layout.SHOPS.stream(ports.table()).toList();
-        for (int from = 0; from < shops.size(); from += SHOPS_AT_ONCE) {
+        List<ListedShop> all = shops.all().toList();
+        for (int from = 0; from < all.size(); from += SHOPS_AT_ONCE) {
             send(
-                    shops.subList(from, Math.min(from + SHOPS_AT_ONCE, shops.size())),
-                    state -> state.isReady(ports.now()));
+                    all.subList(from, Math.min(from + SHOPS_AT_ONCE, all.size())),
+                    state -> state.isReady(feeds.clock().instant()));
         }
     }
 
-    private void send(List<Registration> shops, Predicate<DestinationState> ready) {
-        List<WakeUp> all = shops.stream()
+    private void send(List<ListedShop> listed, Predicate<DestinationState> ready) {
+        List<WakeUp> all = listed.stream()
                 .filter(shop -> !shop.removed())
-                .flatMap(shop -> shop.allDestinations().stream().map(name -> new WakeUp(shop.domain(), name)))
+                .flatMap(shop -> shop.destinations().stream().map(name -> new WakeUp(shop.domain(), name)))
                 .toList();
-        Map<Key, Row> rows = ports.table()
+        Map<Key, Row> rows = feeds.table()
                 .get(all.stream()
                         .flatMap(
-                                one -> Stream.of(counters(one).key(), state(one).key()))
+                                one -> Stream.of(feeds.of(one.shop()).headKey(), RelayRows.state(one).key()))
                         .distinct()
                         .toList());
-        ports.wakeUps()
+        wakeUps
                 .send(all.stream()
                         .filter(one -> {
-                            DestinationState state = state(one).in(rows).value().orElse(DestinationState.START);
+                            DestinationState state = RelayRows.state(one).in(rows).value().orElse(DestinationState.START);
                             return state.position()
-                                            < counters(one)
-                                                    .in(rows)
-                                                    .value()
-                                                    .orElse(Counters.ZERO)
-                                                    .seq()
+                                            < feeds.of(one.shop()).headIn(rows).seq()
                                     && ready.test(state);
                         })
-                        .map(one -> one.envelope(ports.now()))
+                        .map(one -> one.envelope(feeds.clock().instant()))
                         .toList());
     }
 
-    private static Cell<Counters> counters(WakeUp wakeUp) {
-        return new Layout(wakeUp.shop()).counters();
-    }
-
-    private static Cell<DestinationState> state(WakeUp wakeUp) {
-        return new Layout(wakeUp.shop()).destination(wakeUp.destination());
-    }
+    
 }

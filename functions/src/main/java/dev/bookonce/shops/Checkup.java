@@ -1,4 +1,6 @@
 package dev.bookonce.shops;
+import java.net.URI;
+import java.time.Instant;
 
 import dev.bookonce.platform.Metric;
 import dev.bookonce.platform.Telemetry;
@@ -6,9 +8,7 @@ import dev.bookonce.shopify.admin.AdminApi;
 import dev.bookonce.shopify.admin.Installation;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.Subscriptions;
-import dev.bookonce.store.Layout;
 import dev.bookonce.contract.api.ConnectionView.State;
-import dev.bookonce.lambda.Ports;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

@@ -1,4 +1,5 @@
 package dev.bookonce.shops;
+import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.contract.api.ConnectionView.State;
 
 import java.time.Instant;

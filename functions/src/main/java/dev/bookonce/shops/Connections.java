@@ -1,4 +1,9 @@
 package dev.bookonce.shops;
+import dev.bookonce.table.Table;
+import java.time.Clock;
+import java.util.function.UnaryOperator;
+import dev.bookonce.contract.api.ConnectionView;
+import java.util.Optional;
 
 /** How the last contact with each shop's Admin API went. */
 public record Connections(Table table, Clock clock) {

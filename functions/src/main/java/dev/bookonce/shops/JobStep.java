@@ -1,14 +1,13 @@
 package dev.bookonce.shops;
+import java.time.Clock;
 
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.shopify.admin.AdminApi;
 import dev.bookonce.shopify.admin.OrderSummary;
 import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.store.Layout;
 import dev.bookonce.orders.OrderRow;
 import dev.bookonce.table.Table;
-import dev.bookonce.lambda.Ports;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

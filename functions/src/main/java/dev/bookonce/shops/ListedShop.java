@@ -1,4 +1,6 @@
 package dev.bookonce.shops;
+import java.util.List;
+import java.time.Instant;
 
 /**
  * What is known of a shop without reading its secret.

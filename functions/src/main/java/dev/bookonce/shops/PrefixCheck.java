@@ -1,13 +1,11 @@
 package dev.bookonce.shops;
-import dev.bookonce.lambda.routes.Call;
+import dev.bookonce.feed.Feed;
 
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.ShopSettings;
-import dev.bookonce.store.EntryFormat;
-import dev.bookonce.store.Layout;
 import dev.bookonce.feed.DocumentPointer;
 import java.util.List;
 import java.util.Optional;

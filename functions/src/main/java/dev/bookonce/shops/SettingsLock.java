@@ -1,9 +1,9 @@
 package dev.bookonce.shops;
+import dev.bookonce.table.Table;
+import java.time.Clock;
 import dev.bookonce.platform.Refusal;
-import dev.bookonce.lambda.routes.Call;
 
 import dev.bookonce.contract.settings.ShopSettings;
-import dev.bookonce.store.Layout;
 import dev.bookonce.table.Lease;
 import dev.bookonce.table.Read;
 import java.time.Duration;

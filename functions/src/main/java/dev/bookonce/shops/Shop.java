@@ -1,5 +1,5 @@
 package dev.bookonce.shops;
-import dev.bookonce.store.Layout;
+import dev.bookonce.contract.feed.DocumentKind;
 
 import static java.util.Objects.requireNonNullElse;
 

@@ -1,4 +1,24 @@
 package dev.bookonce.shops;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.contract.api.RemovedShop;
+import dev.bookonce.table.Table;
+import dev.bookonce.shopify.admin.Shopify;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shopify.admin.Subscriptions;
+import tools.jackson.databind.node.ObjectNode;
+import java.time.Clock;
+import java.util.List;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.api.SavedShop;
+import java.time.Duration;
+import dev.bookonce.shopify.ShopifyTrouble;
+import java.net.URI;
+import dev.bookonce.contract.settings.SettingsReader;
+import java.util.stream.Stream;
 
 /** Adds, changes and removes shops. Secrets come in here and never go out. */
 public final class ShopChanges {

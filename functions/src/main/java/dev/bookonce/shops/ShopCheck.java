@@ -1,7 +1,8 @@
 package dev.bookonce.shops;
+import java.net.URI;
+import dev.bookonce.contract.api.CheckReport;
+import java.time.Clock;
 import dev.bookonce.contract.api.CheckReport.Check;
-import dev.bookonce.api.Response;
-import dev.bookonce.lambda.routes.Call;
 
 import static java.util.stream.Collectors.joining;
 
@@ -16,7 +17,6 @@ import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.Subscriptions;
 import dev.bookonce.shopify.webhook.Topic;
 import dev.bookonce.shopify.admin.Bookmark;
-import dev.bookonce.sweep.SweepState;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

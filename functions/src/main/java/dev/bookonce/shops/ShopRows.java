@@ -1,4 +1,10 @@
 package dev.bookonce.shops;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.RowFormat;
+import java.util.List;
+import dev.bookonce.table.ShopPartitions;
+import dev.bookonce.table.Lease;
+import dev.bookonce.table.Shelf;
 
 /** Where the shops are stored. Their settings are in the vault. */
 final class ShopRows {

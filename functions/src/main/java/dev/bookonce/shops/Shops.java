@@ -1,5 +1,9 @@
 package dev.bookonce.shops;
-import dev.bookonce.store.Layout;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.table.Row;
+import dev.bookonce.contract.api.Page;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
 
 import dev.bookonce.support.Digest;
 import dev.bookonce.contract.json.Json;

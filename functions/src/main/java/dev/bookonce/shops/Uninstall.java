@@ -1,4 +1,6 @@
 package dev.bookonce.shops;
+import java.util.Optional;
+import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.orders.Strays;
 
 import dev.bookonce.queue.Message;
@@ -6,7 +8,6 @@ import dev.bookonce.shopify.admin.Installation;
 import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.contract.api.Outcome;
-import dev.bookonce.lambda.Ports;
 import java.time.Instant;
 
 /** {@code app/uninstalled} is told by an unsigned header, so it is believed only once Shopify refuses the token. */

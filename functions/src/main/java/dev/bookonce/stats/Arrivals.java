@@ -13,28 +13,28 @@ import org.jspecify.annotations.Nullable;
  * @param outcomeLine the id of the log line whose outcome is counted for the first arrival, and empty until there is one;
  *     null in a row from before this was kept, whose outcome has been counted
  */
-public record Arrivals(
+record Arrivals(
         String topic, Map<String, Instant> times, @Nullable String outcomeLine) {
 
     private static final int MOST_LISTED = 100;
     private static final String AWAITED = "";
 
-    public static Arrivals none(String topic) {
+    static Arrivals none(String topic) {
         return new Arrivals(topic, Map.of(), AWAITED);
     }
 
-    public Arrivals plus(String id, Instant at) {
+    Arrivals plus(String id, Instant at) {
         var more = new LinkedHashMap<>(times);
         more.putIfAbsent(id, at);
         return more.size() > MOST_LISTED ? this : new Arrivals(topic, more, outcomeLine);
     }
 
-    public boolean isFirst(String id) {
+    boolean isFirst(String id) {
         return times.keySet().iterator().next().equals(id);
     }
 
     /** Only the first line to tell of an outcome is kept. */
-    public Arrivals withOutcomeLine(String id) {
+    Arrivals withOutcomeLine(String id) {
         return AWAITED.equals(outcomeLine) ? new Arrivals(topic, times, id) : this;
     }
 }

@@ -18,26 +18,20 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Notes each arrival beside its order, and adds up each shop's deliveries by the hour. */
-final class DeliveryCounter {
+public record DeliveryCounter(Table table) {
     private static final int BATCHES_REMEMBERED = 20;
 
-    private final Table table;
-
-    DeliveryCounter(Table table) {
-        this.table = table;
-    }
-
-    void count(List<DeliveryLogLine> sightings) {
-        sightings.stream()
+    public void count(List<DeliveryLogLine> lines) {
+        lines.stream()
                 .collect(groupingBy(DeliveryLogLine::hourCell, LinkedHashMap::new, Collectors.toList()))
                 .forEach(this::add);
     }
 
-    private void add(Cell<HourlyDeliveries> cell, List<DeliveryLogLine> sightings) {
-        DeliveryLogLine first = sightings.get(0);
-        long accepted = sightings.stream().filter(DeliveryLogLine::isArrival).count();
-        Map<String, Long> more = sightings.stream()
-                .flatMap(sighting -> outcome(sighting).stream())
+    private void add(Cell<HourlyDeliveries> cell, List<DeliveryLogLine> lines) {
+        DeliveryLogLine first = lines.get(0);
+        long accepted = lines.stream().filter(DeliveryLogLine::isArrival).count();
+        Map<String, Long> more = lines.stream()
+                .flatMap(line -> outcome(line).stream())
                 .collect(groupingBy(Json::name, counting()));
         if (accepted == 0 && more.isEmpty()) {
             return;
@@ -60,19 +54,19 @@ final class DeliveryCounter {
      * Each delivery has one outcome. Of those with one topic and body, the first has what the processor first said of any
      * of them. The rest are duplicates as they arrive, whether the queue drops them or the processor reads the order again.
      */
-    private Optional<Outcome> outcome(DeliveryLogLine sighting) {
-        Optional<Outcome> said = Optional.ofNullable(sighting.fields().outcome());
-        String content = sighting.fields().content();
+    private Optional<Outcome> outcome(DeliveryLogLine line) {
+        Optional<Outcome> said = Optional.ofNullable(line.fields().outcome());
+        String content = line.fields().content();
         if (content == null) {
             return said.filter(outcome -> outcome != Outcome.DUPLICATE);
         }
-        Cell<Arrivals> cell = sighting.arrivalsCell(content);
-        Instant expires = sighting.at().plus(DeliveryRow.KEPT);
-        Arrivals none = Arrivals.none(sighting.fields().topic());
-        String id = sighting.id();
-        if (sighting.isArrival()) {
+        Cell<Arrivals> cell = line.arrivalsCell(content);
+        Instant expires = line.at().plus(ShopPartitions.HISTORY_KEPT);
+        Arrivals none = Arrivals.none(line.fields().topic());
+        String id = line.id();
+        if (line.isArrival()) {
             Arrivals all =
-                    cell.update(table, expires, stored -> stored.orElse(none).plus(id, sighting.at()));
+                    cell.update(table, expires, stored -> stored.orElse(none).plus(id, line.at()));
             return all.isFirst(id) ? Optional.empty() : Optional.of(Outcome.DUPLICATE);
         }
         Arrivals all = cell.update(table, expires, stored -> stored.orElse(none).withOutcomeLine(id));

@@ -1,4 +1,5 @@
 package dev.bookonce.stats;
+import java.util.EnumMap;
 import dev.bookonce.api.Response;
 import dev.bookonce.lambda.routes.Call;
 
@@ -13,47 +14,30 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A shop's deliveries by outcome, as the tally has counted them. */
-final class DeliveryCounts {
-    private static final int DAY = 24;
+/** A shop's deliveries by outcome, as the {@link DeliveryCounter} has counted them. */
+public record DeliveryCounts(Table table, Clock clock) {
+ private static final int DAY = 24;
 
-    /** @param duplicateRate a fraction of those accepted */
-    record Totals(long accepted, Map<String, Long> outcomes, BigDecimal duplicateRate) {}
+ /** Newest first. An hour with no delivery is left out. */
+ public Page<DeliveryTotals.Hour> byHour(String shop, @Nullable String after, int limit) {
+  return StatsRows.hours(shop).pageBackwards(table, after, limit).map(hour -> new DeliveryTotals.Hour(hour.hour(), totals(List.of(hour))));
+ }
 
-    record Hour(Instant hour, Totals deliveries) {}
+ public DeliveryTotals lastDay(String shop) {
+  Instant from = clock.instant().minus(Duration.ofHours(DAY));
+  return totals(StatsRows.hours(shop).pageBackwards(table, null, DAY).items().stream().filter(hour -> hour.hour().isAfter(from)).toList());
+ }
 
-    private DeliveryCounts() {}
+ /** Each time that one of the order's webhooks came again. */
+ public Stream<TimelineItem> duplicates(String shop, String orderId) {
+  return StatsRows.arrivals(shop, orderId).stream(table).flatMap(arrivals -> arrivals.times().values().stream().sorted().skip(1).map(at -> TimelineItem.of(at, new TimelineItem.Duplicate(arrivals.topic()))));
+ }
 
-    /** Newest first. An hour with no delivery is left out. */
-    static Response byHour(Call call) {
-        return Response.ok(call.rows()
-                .tallies()
-                .pageBackwards(call.table(), call.after(), call.limit())
-                .map(tally -> new Hour(tally.hour(), totals(List.of(tally)))));
-    }
-
-    static Totals lastDay(Layout rows, Call call) {
-        Instant from = call.now().minus(Duration.ofHours(DAY));
-        return totals(rows.tallies().pageBackwards(call.table(), null, DAY).items().stream()
-                .filter(tally -> tally.hour().isAfter(from))
-                .toList());
-    }
-
-    private static Totals totals(List<HourlyDeliveries> tallies) {
-        long accepted = tallies.stream().mapToLong(HourlyDeliveries::accepted).sum();
-        var outcomes = new LinkedHashMap<String, Long>();
-        for (Outcome outcome : Outcome.values()) {
-            String name = Json.name(outcome);
-            outcomes.put(
-                    name,
-                    tallies.stream()
-                            .mapToLong(tally -> tally.outcomes().getOrDefault(name, 0L))
-                            .sum());
-        }
-        var duplicates = BigDecimal.valueOf(outcomes.getOrDefault(Json.name(Outcome.DUPLICATE), 0L));
-        return new Totals(
-                accepted,
-                outcomes,
-                duplicates.divide(BigDecimal.valueOf(Math.max(1, accepted)), 4, RoundingMode.HALF_UP));
-    }
+ private static DeliveryTotals totals(List<HourlyDeliveries> hours) {
+  long accepted = hours.stream().mapToLong(HourlyDeliveries::accepted).sum();
+  var outcomes = new EnumMap<Outcome, Long>(Outcome.class);
+  for (Outcome outcome : Outcome.values()) { outcomes.put(outcome, hours.stream().mapToLong(hour -> hour.outcomes().getOrDefault(Json.name(outcome), 0L)).sum()); }
+  var duplicates = BigDecimal.valueOf(outcomes.getOrDefault(Outcome.DUPLICATE, 0L));
+  return new DeliveryTotals(accepted, outcomes, duplicates.divide(BigDecimal.valueOf(Math.max(1, accepted)), 4, RoundingMode.HALF_UP));
+ }
 }

@@ -10,14 +10,14 @@ import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One log line about a delivery. Its id is the same if CloudWatch hands it over again. */
-record DeliveryLogLine(String id, Instant at, Fields fields) {
+public record DeliveryLogLine(String id, Instant at, Fields fields) {
 
     /**
      * @param content the digest of shop, topic and body; null only from a processor of the first release
      * @param outcome null from ingest
      * @param receivedAt when the delivery came, if that is not the time of the line
      */
-    record Fields(
+    public record Fields(
             String shop,
             @Nullable String orderId,
             String topic,
@@ -30,13 +30,12 @@ record DeliveryLogLine(String id, Instant at, Fields fields) {
     }
 
     Cell<Arrivals> arrivalsCell(String content) {
-        return new Layout(fields.shop())
-                .arrivals(requireNonNullElse(fields.orderId(), "none"))
+        return StatsRows.arrivals(fields.shop(), requireNonNullElse(fields.orderId(), "none"))
                 .cell(content);
     }
 
     Cell<HourlyDeliveries> hourCell() {
-        return new Layout(fields.shop()).tallies().cell(hour().toString());
+        return StatsRows.hours(fields.shop()).cell(hour().toString());
     }
 
     /** An outcome counts in the hour of its delivery, however late it is. */

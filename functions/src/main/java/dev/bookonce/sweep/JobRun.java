@@ -4,4 +4,4 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** The latest reconciliation of a shop, stored before its work begins. */
-public record JobRun(Instant scheduledAt, @Nullable Instant finishedAt) {}
+record JobRun(Instant scheduledAt, @Nullable Instant finishedAt) {}

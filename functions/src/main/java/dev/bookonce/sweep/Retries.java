@@ -8,24 +8,12 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Reads again, unprompted, the orders that are waiting, and more seldom those that are held or reserve stock. */
-final class Retries {
-    private static final int MOST_PER_RUN = 5_000;
+public record Retries(OrderRepository orders, Rechecks rechecks) {
+ private static final int MOST_PER_JOB = 5_000;
 
-    private Retries() {}
-
-    static void enqueueDue(JobStep turn) {
-        for (OrderStatus status : List.of(OrderStatus.WAITING, OrderStatus.HELD, OrderStatus.BOOKED)) {
-            turn.recheck(turn.rows().attention(status).stream(turn.table())
-                    .filter(order -> !order.due().isAfter(turn.now()))
-                    .sorted(Comparator.comparing(Attention::due))
-                    .limit(MOST_PER_RUN)
-                    .map(order -> new Message.Recheck(
-                            turn.shop().domain(),
-                            order.orderId(),
-                            Message.Recheck.Reason.RETRY,
-                            turn.scheduledAt(),
-                            null))
-                    .toList());
-        }
-    }
+ public void run(JobStep step) {
+  for (OrderStatus status : List.of(OrderStatus.WAITING, OrderStatus.HELD, OrderStatus.BOOKED)) {
+   rechecks.paced(step, orders.due(step.domain(), status).limit(MOST_PER_JOB), Message.Recheck.Reason.RETRY);
+  }
+ }
 }

@@ -14,39 +14,33 @@ import java.util.List;
 import java.util.Optional;
 
 /** Lists the orders that changed since the cursor, and enqueues those whose books do not match. */
-final class Sweep {
+public record Sweep(Table table, Rechecks rechecks) {
     /** Shopify's search index trails its writes, by no stated bound, and its clock is not ours. */
     private static final Duration OVERLAP = Duration.ofMinutes(10);
 
-    private final JobStep turn;
-
-    Sweep(JobStep turn) {
-        this.turn = turn;
-    }
-
-    void run() {
-        Instant bookFrom = turn.shop().bookFrom();
-        Read<SweepState> read = turn.rows().sweep().read(turn.table());
+    public void run(JobStep step) {
+        Instant bookFrom = step.shop().bookFrom();
+        Read<SweepState> read = SweepRows.sweep(step.domain()).read(table);
         SweepState state = read.value().orElse(SweepState.from(bookFrom));
         if (bookFrom.isBefore(state.bookFrom())) {
-            Backfill.ensureFrom(bookFrom, turn);
+            BackfillRequests.ensureFrom(bookFrom, step, table);
         }
         // A cut-over that is still to come must not hide the orders that are placed before it.
-        Instant cursor = Collections.min(List.of(state.cursor(), turn.now()));
+        Instant cursor = Collections.min(List.of(state.cursor(), step.now()));
         SweepState.Pass pass =
-                requireNonNullElse(state.pass(), new SweepState.Pass(turn.now(), Bookmark.at(cursor.minus(OVERLAP))));
+                requireNonNullElse(state.pass(), new SweepState.Pass(step.now(), Bookmark.at(cursor.minus(OVERLAP))));
 
         // Each page ends in a save or in running out of time, and the pages of a listing are finite.
         Optional<Read<SweepState>> saved = Optional.of(read);
         while (saved.isPresent()) {
-            OrderListing.Listed page = OrderListing.byChange(turn.api()).next(pass.bookmark());
-            turn.recheckChanged(page.orders(), turn.records(page.orders()), Message.Recheck.Reason.SWEEP);
+            OrderListing.Listed page = OrderListing.byChange(step.api()).next(pass.bookmark());
+            rechecks.changed(step, page.orders(), Message.Recheck.Reason.SWEEP);
             if (!page.more()) {
-                saved.get().save(turn.table(), state.finished(bookFrom, advanced(cursor, pass, page), turn.now()));
+                saved.get().save(table, state.finished(bookFrom, advanced(cursor, pass, page), step.now()));
                 return;
             }
             pass = new SweepState.Pass(pass.startedAt(), page.bookmark());
-            saved = saved.get().save(turn.table(), state.at(bookFrom, pass));
+            saved = saved.get().save(table, state.at(bookFrom, pass));
         }
     }
 

@@ -12,23 +12,23 @@ import org.jspecify.annotations.Nullable;
  * @param pass the listing under way, if one was interrupted
  * @param finishedBefore when the pass before the last one ended; what that enqueued has had a run's time to be booked
  */
-public record SweepState(
+record SweepState(
         Instant bookFrom,
         Instant cursor,
         @Nullable Pass pass,
         @Nullable Instant finishedAt,
         @Nullable Instant finishedBefore) {
-    public static SweepState from(Instant bookFrom) {
+    static SweepState from(Instant bookFrom) {
         return new SweepState(bookFrom, bookFrom, null, null, null);
     }
 
-    public SweepState at(Instant newBookFrom, Pass place) {
+    SweepState at(Instant newBookFrom, Pass place) {
         return new SweepState(newBookFrom, cursor, place, finishedAt, finishedBefore);
     }
 
-    public SweepState finished(Instant newBookFrom, Instant newCursor, Instant now) {
+    SweepState finished(Instant newBookFrom, Instant newCursor, Instant now) {
         return new SweepState(newBookFrom, newCursor, null, now, finishedAt);
     }
 
-    public record Pass(Instant startedAt, Bookmark bookmark) {}
+    record Pass(Instant startedAt, Bookmark bookmark) {}
 }

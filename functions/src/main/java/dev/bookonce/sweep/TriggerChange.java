@@ -12,40 +12,19 @@ import java.util.List;
 import java.util.Optional;
 
 /** A new {@code invoiceOn} can make an order due that Shopify will never list again, so the uninvoiced are read afresh. */
-final class TriggerChange {
-    private static final int ORDERS_AT_ONCE = 100;
+public record TriggerChange(Table table, OrderRepository orders, Rechecks rechecks) {
+ private static final int ORDERS_AT_ONCE = 100;
 
-    private TriggerChange() {}
-
-    static void recheckUninvoiced(JobStep turn) {
-        InvoiceOn trigger = turn.shop().settings().invoiceOn();
-        Instant changedAt = lastChange(turn.shop().history());
-        Optional<Read<TriggerScan>> saved =
-                Optional.of(turn.rows().triggerScan().read(turn.table()));
-        TriggerScan scan = saved.get()
-                .value()
-                .filter(last -> last.invoiceOn() == trigger && last.changedAt().equals(changedAt))
-                .orElse(new TriggerScan(trigger, changedAt, null, false));
-        while (!scan.finished() && saved.isPresent() && turn.hasTime()) {
-            Page<OrderRow> page = turn.rows().orders().page(turn.table(), scan.after(), ORDERS_AT_ONCE);
-            turn.recheck(page.items().stream()
-                    .filter(order -> order.mayFallDueUnder(trigger))
-                    .map(order -> new Message.Recheck(
-                            turn.shop().domain(),
-                            order.id(),
-                            Message.Recheck.Reason.SETTINGS,
-                            turn.scheduledAt(),
-                            null))
-                    .toList());
-            scan = new TriggerScan(trigger, changedAt, page.next(), page.next() == null);
-            saved = saved.get().save(turn.table(), scan);
-        }
-    }
-
-    private static Instant lastChange(List<Terms> history) {
-        return history.stream()
-                .reduce((earlier, later) -> earlier.invoiceOn() == later.invoiceOn() ? earlier : later)
-                .orElseThrow()
-                .since();
-    }
+ public void run(JobStep step) {
+  InvoiceOn trigger = step.shop().settings().invoiceOn();
+  Instant changedAt = step.shop().triggerSince();
+  Optional<Read<TriggerScan>> saved = Optional.of(SweepRows.triggerScan(step.domain()).read(table));
+  TriggerScan scan = saved.get().value().filter(last -> last.invoiceOn() == trigger && last.changedAt().equals(changedAt)).orElse(new TriggerScan(trigger, changedAt, null, false));
+  while (!scan.finished() && saved.isPresent() && step.hasTime()) {
+   Page<KnownOrder> page = orders.page(step.domain(), scan.after(), ORDERS_AT_ONCE);
+   rechecks.paced(step, page.items().stream().filter(order -> order.mayFallDueUnder(trigger)).map(KnownOrder::id), Message.Recheck.Reason.SETTINGS);
+   scan = new TriggerScan(trigger, changedAt, page.next(), page.next() == null);
+   saved = saved.get().save(table, scan);
+  }
+ }
 }

@@ -10,5 +10,5 @@ import org.jspecify.annotations.Nullable;
  * @param changedAt tells a trigger that was changed and changed back from one that stayed
  * @param after the last order passed
  */
-public record TriggerScan(
+record TriggerScan(
         InvoiceOn invoiceOn, Instant changedAt, @Nullable String after, boolean finished) {}

@@ -1,4 +1,5 @@
 package dev.bookonce.table;
+import java.time.Duration;
 
 /** How one shop's keys are made. Each list is one partition, so nothing needs an index or a scan. */
 public record ShopPartitions(String shop) {

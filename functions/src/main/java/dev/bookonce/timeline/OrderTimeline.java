@@ -20,62 +20,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Everything that happened to one order, oldest first. Each item has a time, a kind, and a field named after that. */
-final class OrderTimeline {
+/** Everything that happened to one order, oldest first. */
+public record OrderTimeline(Deliveries deliveries, DeliveryCounts counts, OrderViews orders, Feeds feeds, PushLog pushes) {
 
-    /** @param hasBody whether its raw body can still be shown */
-    record DeliveryView(
-            String key,
-            String topic,
-            @Nullable String eventId,
-            Outcome outcome,
-            @Nullable String reason,
-            boolean hasBody) {}
-
-    private record Item(Instant at, String kind, Object what) {
-        ObjectNode json() {
-            return Json.object().put("at", at.toString()).put("kind", kind).set(kind, Json.object(what));
-        }
-    }
-
-    private OrderTimeline() {}
-
-    static Response page(Call call) {
-        Layout rows = call.rows();
-        OrderRow order = call.order(rows);
-        Table table = call.table();
-        // Listed in the order of cause and effect, which the sort keeps among things of one instant.
-        List<Item> items = Stream.of(
-                        rows.events(order.id()).stream(table)
-                                .map(event -> new Item(event.receivedAt(), "delivery", view(event))),
-                        rows.arrivals(order.id()).stream(table).flatMap(OrderTimeline::repeats),
-                        rows.decisions(order.id()).stream(table)
-                                .map(decision -> new Item(decision.at(), "decision", decision)),
-                        call.ports().feed(rows).at(order.entries()).stream()
-                                .map(entry -> new Item(entry.at(), "entry", brief(entry))),
-                        rows.pushes(order.id()).stream(table).map(push -> new Item(push.at(), "push", push)))
-                .flatMap(some -> some)
-                .sorted(Comparator.comparing(Item::at))
-                .toList();
-        int from = (int) Math.min(call.number("after", 0), items.size());
-        int to = Math.min(from + call.limit(100, 200), items.size());
-        return Response.ok(
-                new Page<>(items.subList(from, to), to < items.size() ? Integer.toString(to) : null).map(Item::json));
-    }
-
-    static DeliveryView view(DeliveryRow event) {
-        return new DeliveryView(
-                event.key(), event.topic(), event.eventId(), event.outcome(), event.reason(), event.body() != null);
-    }
-
-    private static Stream<Item> repeats(Arrivals arrivals) {
-        return arrivals.times().values().stream()
-                .sorted()
-                .skip(1)
-                .map(at -> new Item(at, "duplicate", Map.of("topic", arrivals.topic())));
-    }
-
-    private static FeedEntry brief(FeedEntry entry) {
-        return EntryFormat.withoutPersonalData(entry).without("lines", "taxes");
-    }
+ public Page<TimelineItem> page(String shop, KnownOrder order, long after, int limit) {
+  String id = order.id();
+  // Listed in the order of cause and effect, which the sort keeps among things of one instant.
+  List<TimelineItem> items = Stream.of(deliveries.timeline(shop, id), counts.duplicates(shop, id), orders.decisions(shop, id),
+     feeds.of(shop).at(order.entries()).stream().map(TimelineItem::of), pushes.timeline(shop, id))
+    .flatMap(some -> some).sorted(Comparator.comparing(TimelineItem::at)).toList();
+  int from = (int) Math.min(after, items.size());
+  int to = Math.min(from + limit, items.size());
+  return new Page<>(items.subList(from, to), to < items.size() ? Integer.toString(to) : null);
+ }
 }

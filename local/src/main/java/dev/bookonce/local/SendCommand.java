@@ -1,7 +1,7 @@
 package dev.bookonce.local;
 
-import static dev.bookonce.client.Words.orderName;
-import static dev.bookonce.client.Words.text;
+import static dev.bookonce.support.Words.orderName;
+import static dev.bookonce.support.Words.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.cli.base.ApiCommand;

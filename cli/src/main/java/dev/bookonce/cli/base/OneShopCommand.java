@@ -1,6 +1,6 @@
 package dev.bookonce.cli.base;
 
-import static dev.bookonce.client.Words.text;
+import static dev.bookonce.support.Words.text;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.client.ShopClient;

@@ -1,8 +1,8 @@
 package dev.bookonce.cli.books;
 
-import static dev.bookonce.client.Words.count;
-import static dev.bookonce.client.Words.percent;
-import static dev.bookonce.client.Words.text;
+import static dev.bookonce.support.Words.count;
+import static dev.bookonce.support.Words.percent;
+import static dev.bookonce.support.Words.text;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;

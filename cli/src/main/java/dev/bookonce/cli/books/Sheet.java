@@ -1,7 +1,7 @@
 package dev.bookonce.cli.books;
 
-import static dev.bookonce.client.Words.amount;
-import static dev.bookonce.client.Words.text;
+import static dev.bookonce.support.Words.amount;
+import static dev.bookonce.support.Words.text;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.contract.json.Json;

@@ -1,6 +1,6 @@
 package dev.bookonce.cli.books;
 
-import static dev.bookonce.client.Words.text;
+import static dev.bookonce.support.Words.text;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;

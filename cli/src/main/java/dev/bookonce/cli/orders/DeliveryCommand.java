@@ -1,6 +1,6 @@
 package dev.bookonce.cli.orders;
 
-import static dev.bookonce.client.Words.text;
+import static dev.bookonce.support.Words.text;
 
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Trouble;

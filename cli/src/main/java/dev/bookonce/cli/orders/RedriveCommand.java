@@ -1,6 +1,6 @@
 package dev.bookonce.cli.orders;
 
-import static dev.bookonce.client.Words.count;
+import static dev.bookonce.support.Words.count;
 
 import dev.bookonce.cli.base.ApiCommand;
 import dev.bookonce.cli.base.Format;

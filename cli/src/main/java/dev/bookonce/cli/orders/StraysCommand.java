@@ -1,7 +1,7 @@
 package dev.bookonce.cli.orders;
 
-import static dev.bookonce.client.Words.text;
-import static dev.bookonce.client.Words.time;
+import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.time;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;

@@ -1,8 +1,8 @@
 package dev.bookonce.cli.shops;
 
-import static dev.bookonce.client.Words.count;
-import static dev.bookonce.client.Words.text;
-import static dev.bookonce.client.Words.time;
+import static dev.bookonce.support.Words.count;
+import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.time;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.Format;

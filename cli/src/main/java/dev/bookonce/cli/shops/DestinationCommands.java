@@ -1,11 +1,11 @@
 package dev.bookonce.cli.shops;
 
-import static dev.bookonce.client.Words.label;
-import static dev.bookonce.client.Words.text;
+import static dev.bookonce.support.Words.label;
+import static dev.bookonce.support.Words.text;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
-import dev.bookonce.client.Words;
+import dev.bookonce.support.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

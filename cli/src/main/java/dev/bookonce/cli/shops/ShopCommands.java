@@ -1,9 +1,9 @@
 package dev.bookonce.cli.shops;
 
-import static dev.bookonce.client.Words.count;
-import static dev.bookonce.client.Words.label;
-import static dev.bookonce.client.Words.text;
-import static dev.bookonce.client.Words.time;
+import static dev.bookonce.support.Words.count;
+import static dev.bookonce.support.Words.label;
+import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.time;
 
 import dev.bookonce.cli.base.ApiCommand;
 import dev.bookonce.cli.base.Format;

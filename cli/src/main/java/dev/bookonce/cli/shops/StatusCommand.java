@@ -1,12 +1,12 @@
 package dev.bookonce.cli.shops;
 
-import static dev.bookonce.client.Words.amount;
-import static dev.bookonce.client.Words.count;
-import static dev.bookonce.client.Words.joined;
-import static dev.bookonce.client.Words.label;
-import static dev.bookonce.client.Words.percent;
-import static dev.bookonce.client.Words.text;
-import static dev.bookonce.client.Words.time;
+import static dev.bookonce.support.Words.amount;
+import static dev.bookonce.support.Words.count;
+import static dev.bookonce.support.Words.joined;
+import static dev.bookonce.support.Words.label;
+import static dev.bookonce.support.Words.percent;
+import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.time;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.Format;

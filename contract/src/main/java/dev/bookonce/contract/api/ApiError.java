@@ -1,4 +1,5 @@
 package dev.bookonce.contract.api;
+import org.jspecify.annotations.Nullable;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 

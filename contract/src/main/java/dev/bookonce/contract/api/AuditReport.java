@@ -1,4 +1,7 @@
 package dev.bookonce.contract.api;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.time.Instant;
 
 /**
  * One audit, finished or under way.

@@ -1,4 +1,7 @@
 package dev.bookonce.contract.api;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import java.time.Instant;
 
 /**
  * @param expected Shopify's own count; null before the first pass

@@ -1,4 +1,6 @@
 package dev.bookonce.contract.api;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What came of trying a shop's connection. */
 public record CheckReport(boolean ok, List<Check> checks) {

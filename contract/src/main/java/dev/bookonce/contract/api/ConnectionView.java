@@ -1,4 +1,7 @@
 package dev.bookonce.contract.api;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+import java.time.Instant;
 
 /**
  * How the last contact with a shop's Admin API went.

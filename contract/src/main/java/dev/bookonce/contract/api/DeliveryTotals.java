@@ -1,4 +1,7 @@
 package dev.bookonce.contract.api;
+import java.util.Map;
+import java.time.Instant;
+import java.math.BigDecimal;
 
 /** @param duplicateRate a fraction of those accepted */
 public record DeliveryTotals(long accepted, Map<Outcome, Long> outcomes, BigDecimal duplicateRate) {

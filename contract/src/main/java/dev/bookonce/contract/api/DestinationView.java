@@ -1,7 +1,14 @@
 package dev.bookonce.contract.api;
+import org.jspecify.annotations.Nullable;
+import java.time.Instant;
 
 /** @param position the last entry that it has, or that a person skipped */
 public record DestinationView(String name, State state, long position, long behind, @Nullable String reason, @Nullable Instant failingSince, @Nullable Instant retryAt, @Nullable PushView lastPush) {
 
- public enum State { CURRENT, CATCHING_UP, RETRYING, STOPPED }
+ public DestinationView withoutReply() {
+ PushView push = lastPush == null ? null : new PushView(name, lastPush.seq(), lastPush.at(), lastPush.state(), lastPush.status(), null);
+ return new DestinationView(name, state, position, behind, reason, failingSince, retryAt, push);
+}
+
+public enum State { CURRENT, CATCHING_UP, RETRYING, STOPPED }
 }

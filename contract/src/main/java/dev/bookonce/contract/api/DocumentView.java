@@ -1,4 +1,6 @@
 package dev.bookonce.contract.api;
+import dev.bookonce.contract.feed.Document;
+import org.jspecify.annotations.Nullable;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;

@@ -1,4 +1,5 @@
 package dev.bookonce.contract.api;
+import java.util.List;
 
 /** Something about an order that only a person can decide. */
 public record HoldView(String key, String kind, String reason, String nextStep, List<Offer> actions) {

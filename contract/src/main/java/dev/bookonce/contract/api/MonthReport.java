@@ -1,4 +1,9 @@
 package dev.bookonce.contract.api;
+import dev.bookonce.contract.feed.TaxTotal;
+import java.time.LocalDate;
+import java.util.List;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A period's entries added up exactly, each currency apart. Credit notes and refunds are negative.

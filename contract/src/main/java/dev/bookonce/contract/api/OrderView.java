@@ -1,4 +1,9 @@
 package dev.bookonce.contract.api;
+import java.time.Instant;
+import java.util.List;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+import dev.bookonce.contract.feed.DocumentKind;
 
 /**
  * How one order stands.
@@ -9,7 +14,10 @@ package dev.bookonce.contract.api;
 public record OrderView(String id, @Nullable String name, OrderStatus status, @Nullable String reason, List<HoldView> holds, List<Settled> settlements, Instant since, @Nullable Instant nextRead,
   @Nullable Instant updatedAt, @Nullable String currency, @Nullable BigDecimal shopifyTotal, BigDecimal bookedTotal, List<DocumentSummary> documents, List<String> findings, boolean erased) {
 
- public record Settled(String hold, HoldAction action, String reason, String by, Instant at) {}
+ /** An order that Shopify has never shown has no name. */
+public String nameOrId() { return name == null ? id : name; }
+
+public record Settled(String hold, HoldAction action, String reason, String by, Instant at) {}
 
  public record DocumentSummary(String number, DocumentKind kind, BigDecimal total, @Nullable String replacedBy) {}
 }

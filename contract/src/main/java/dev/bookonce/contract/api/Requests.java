@@ -1,4 +1,6 @@
 package dev.bookonce.contract.api;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 

@@ -1,4 +1,7 @@
 package dev.bookonce.contract.api;
+import dev.bookonce.contract.feed.FeedEntry;
+import org.jspecify.annotations.Nullable;
+import java.time.Instant;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A request that has found its route, with checked access to what it names. */
-record Call(Request request, Map<String, String> parameters, Ports ports, Shops shops) {
+record Call(Request request, Map<String, String> parameters, Features features) {
     private static final int USUAL_PAGE = 100;
     private static final int LARGEST_PAGE = 1000;
     private static final Set<String> QUERY_KEYS = Set.of("after", "limit", "from", "to", "status", "q");
@@ -43,13 +43,7 @@ record Call(Request request, Map<String, String> parameters, Ports ports, Shops 
         }
     }
 
-    Table table() {
-        return ports.table();
-    }
-
-    Instant now() {
-        return ports.now();
-    }
+    Ports ports() { return features.ports(); }
 
     String path(String name) {
         return bounded(name, requireNonNull(parameters.get(name)));
@@ -60,30 +54,23 @@ record Call(Request request, Map<String, String> parameters, Ports ports, Shops 
     }
 
     /** A removed shop's books can still be read. */
-    Registration registration() {
-        return Layout.SHOPS.cell(domain()).value(table()).orElseThrow(() -> Refusal.notFound("shop " + domain()));
-    }
+    ListedShop listedShop() { return features.shops().listed(domain()).orElseThrow(() -> Refusal.notFound("shop " + domain())); }
 
-    Layout rows() {
-        return new Layout(registration().domain());
-    }
+/** Of a shop that has been added, whether or not it has been removed since. */
+String listedDomain() { return listedShop().domain(); }
 
-    Shop shop() {
-        return shops.current(domain()).orElseThrow(() -> Refusal.notFound("connected shop " + domain()));
-    }
+Shop shop() { return features.shops().connected(domain()); }
 
-    String orderId() {
+String orderId() {
         return ShopifyIds.parse(path("id")).orElseThrow(() -> Refusal.notFound("order with that id, which is a number"));
     }
 
-    OrderRow order(Layout rows) {
-        return rows.orders().cell(orderId()).value(table()).orElseThrow(() -> Refusal.notFound("order " + orderId()));
-    }
+    KnownOrder order() { return features.orders().existing(listedDomain(), orderId()); }
 
     /** No body at all is an empty object. */
-    Fields body(String... known) {
-        return Fields.of(json(), "body", known);
-    }
+    Fields body(Class<? extends Record> shape) { return Fields.of(json(), "body", shape); }
+
+void requireNoBody() { body(Requests.Empty.class); }
 
     JsonNode json() {
         return request.body().isBlank()
@@ -130,9 +117,12 @@ record Call(Request request, Map<String, String> parameters, Ports ports, Shops 
         return (int) Math.min(limit, most);
     }
 
-    OrderUpdate.Cause by(String cause, String what) {
-        return new OrderUpdate.Cause(cause, request.caller(), what);
-    }
+    LocalDate date(String name) {
+ try { return LocalDate.parse(requiredQuery(name)); } catch (DateTimeParseException e) { throw new InvalidInput(name, "must be a date, such as 2026-01-31"); }
+}
+
+/** Starts the shop's job, so that a person need not wait for the schedule. */
+void runJobNow() { ports().jobs().send(new Job(domain(), ports().now()).envelope()); }
 
     private static String bounded(String name, String value) {
         if (value.getBytes(UTF_8).length > LONGEST_KEY) {

@@ -13,22 +13,21 @@ final class DeadLetterRoutes {
 
     private DeadLetterRoutes() {}
 
-    static Response count(Call call) {
-        return Response.ok(Map.of("count", call.ports().deadLetters().count()));
-    }
+    static void addTo(RouteTable routes) {
+ routes.add("GET /v1/dead-letters", call -> Response.ok(Concerns.ofDeadLetters(call.ports().deadLetters().count()))).add("POST /v1/dead-letters/redrive", DeadLetterRoutes::redrive); }
 
     /** No more than were there at the start, so that one which fails straight back is not chased round. */
-    static Response redrive(Call call) {
-        call.body();
+    private static Response redrive(Call call) {
+        call.requireNoBody();
         DeadLetters letters = call.ports().deadLetters();
-        Instant deadline = call.now().plus(TIME_TO_REDRIVE);
+        Instant deadline = call.ports().now().plus(TIME_TO_REDRIVE);
         long waiting = letters.count();
         long moved = 0;
         int last;
         do {
             last = letters.redriveSome();
             moved += last;
-        } while (last > 0 && moved < waiting && call.now().isBefore(deadline));
-        return Response.ok(Json.object().put("moved", moved).put("left", Math.max(0, waiting - moved)));
+        } while (last > 0 && moved < waiting && call.ports().now().isBefore(deadline));
+        return Response.ok(new Redriven(moved, Math.max(0, waiting - moved)));
     }
 }

@@ -11,7 +11,10 @@ import java.util.function.Function;
 
 /** Finds the action for a method and a path. */
 final class RouteTable {
-    record Match(Function<Call, Response> action, Map<String, String> parameters) {}
+    static final String SHOP = "/v1/shops/{domain}";
+static final String ORDER = SHOP + "/orders/{id}";
+
+record Match(Function<Call, Response> action, Map<String, String> parameters) {}
 
     private record Entry(String method, String path, Function<Call, Response> action) {}
 

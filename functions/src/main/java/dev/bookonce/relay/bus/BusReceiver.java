@@ -15,11 +15,16 @@ import java.util.List;
 import software.amazon.awssdk.core.exception.SdkException;
 
 /** Puts entries on the bus, without their personal data. */
-record BusReceiver(Bus bus) implements Courier {
+public record BusReceiver(Bus bus) implements Receiver {
     private static final int MOST_ROUNDS = 3;
 
-    @Override
-    public void carry(List<FeedEntry> entries, Cursor cursor) {
+    @Override public InDoubt inDoubt() { return InDoubt.SEND_AGAIN; }
+
+@Override public boolean hasPushesKept() { return false; }
+
+@Override public Answer lookUp(String entryId) { throw new UnsupportedOperationException("The bus is sent an entry again, and never asked"); }
+
+@Override public Answer send(List<FeedEntry> entries) {
         List<Bus.Event> batch = batch(entries);
         List<Bus.Event> refused = batch;
         String reason = "EventBridge refused an entry.";
@@ -30,26 +35,21 @@ record BusReceiver(Bus bus) implements Courier {
         } catch (SdkException e) {
             reason = "EventBridge failed: " + e.getClass().getSimpleName() + ".";
         }
-        DestinationState state = cursor.state();
+        
         int taken = refused.isEmpty() ? batch.size() : batch.indexOf(refused.get(0));
-        DestinationState next = taken == 0 ? state : state.at(state.position() + taken);
-        if (refused.isEmpty()) {
-            cursor.save(next);
-        } else {
-            cursor.retryLater(next, reason, Duration.ZERO);
-        }
+        return new Answer(taken, refused.isEmpty() ? PushView.State.DELIVERED : PushView.State.UNKNOWN, false, reason, Duration.ZERO, null);
     }
 
     private static List<Bus.Event> batch(List<FeedEntry> entries) {
         var batch = new ArrayList<Bus.Event>();
         int bytes = 0;
         for (FeedEntry entry : entries.subList(0, Math.min(entries.size(), Bus.MOST_EVENTS))) {
-            String detail = detail(EntryFormat.withoutPersonalData(entry));
+            String detail = detail(entry.withoutPersonalData());
             bytes += size(detail);
             if (bytes > Bus.MOST_BYTES && !batch.isEmpty()) {
                 break;
             }
-            batch.add(new Bus.Event(entry.type(), detail));
+            batch.add(new Bus.Event(Json.name(entry.type()), detail));
         }
         return batch;
     }

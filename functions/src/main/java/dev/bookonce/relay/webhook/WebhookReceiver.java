@@ -1,4 +1,6 @@
 package dev.bookonce.relay.webhook;
+import dev.bookonce.contract.api.PushView.State;
+import java.util.function.IntPredicate;
 
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
@@ -12,12 +14,18 @@ import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The two calls that a destination gets, signed as Standard Webhooks says. */
-record WebhookReceiver(Destination destination, Http http, Clock clock) {
+/** Posts one entry at a time to an address, signed as Standard Webhooks says. */
+public record WebhookReceiver(Destination destination, Http http, Clock clock) implements Receiver {
     /** Enough for an ERP's own id or its error, and small enough to store with every push. */
     private static final int REPLY_KEPT = 500;
 
-    Http.Result push(FeedEntry entry) {
+    @Override public InDoubt inDoubt() {
+ if (destination.idempotent()) { return InDoubt.SEND_AGAIN; }
+ return destination.lookupUrl() == null ? InDoubt.ASK_A_PERSON : InDoubt.LOOK_UP; }
+
+@Override public boolean hasPushesKept() { return true; }
+
+@Override public Answer send(List<FeedEntry> entries) { FeedEntry entry = entries.get(0);
         String body = Json.write(entry);
         Map<String, String> headers = signed(entry.id(), body);
         headers.put("Content-Type", "application/json");
@@ -26,14 +34,27 @@ record WebhookReceiver(Destination destination, Http http, Clock clock) {
             // A kept connection that has died would leave a push in doubt that never arrived.
             headers.put("Connection", "close");
         }
-        return http.send(new Http.Request(destination.url(), headers, body, REPLY_KEPT));
+        // A redirect can follow work done, and a 408 or a 409 can mean that it is being done or was before.
+return call(new Http.Request(destination.url(), headers, body, REPLY_KEPT), status -> status == 503 || (status / 100 == 4 && status != 408 && status != 409));
     }
 
-    Http.Result lookUp(String lookupUrl, String id) {
+    @Override public Answer lookUp(String id) {
         Map<String, String> headers = signed(id, "");
         headers.put("Connection", "close");
-        return http.send(new Http.Request(URI.create(lookupUrl.replace("{id}", id)), headers, null, REPLY_KEPT));
-    }
+        URI url = URI.create(requireNonNull(destination.lookupUrl()).replace("{id}", id));
+return call(new Http.Request(url, headers, null, REPLY_KEPT), status -> status == 404); }
+
+private Answer call(Http.Request request, IntPredicate meansNotDone) {
+ Http.Result result = http.send(request);
+ if (result instanceof Http.Reply reply) {
+  int status = reply.status();
+  State failure = meansNotDone.test(status) ? State.NOT_DONE : State.UNKNOWN;
+  return new Answer(reply.succeeded() ? 1 : 0, reply.succeeded() ? State.DELIVERED : failure, status == 429 || status == 503, "It answered " + status + ".", reply.askedToWait(clock.instant()).orElse(Duration.ZERO), reply);
+ }
+ return result instanceof Http.NotSent failure
+  ? new Answer(0, State.NOT_DONE, true, "No connection could be made (" + failure.cause() + ").", Duration.ZERO, null)
+  : new Answer(0, State.UNKNOWN, false, "No reply came (" + ((Http.NoReply) result).cause() + ").", Duration.ZERO, null);
+}
 
     private Map<String, String> signed(String id, String body) {
         long timestamp = clock.instant().getEpochSecond();

@@ -33,10 +33,7 @@ final class AwsStub implements AutoCloseable {
 
     AwsStub(PracticeShop shop) throws IOException {
         String settings = Json.write(Rig.settings(shop));
-        Row row = Layout.SHOPS
-                .cell(shop.domain())
-                .set(Registration.added(shop.domain(), Instant.EPOCH).saved(Digest.of(settings), List.of()))
-                .row();
+        Row row = Shops.rowOf(shop.domain(), settings);
         var item = Map.of(
                 "pk", Map.of("S", row.key().partition()),
                 "sk", Map.of("S", row.key().sort()),

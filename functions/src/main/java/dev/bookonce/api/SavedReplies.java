@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * {@code Idempotency-Key}, as Stripe has it: for a day a repeat gets the first answer, another request under the key is
  * refused, and of two at once only one works. A request that was refused or failed did nothing, and frees its key.
  */
-final class Idempotency {
+public final class SavedReplies {
     private static final Duration KEPT = Duration.ofHours(24);
 
     /** Outlasts the function, so that a claim lapses only when its holder is dead. */
@@ -31,17 +31,26 @@ final class Idempotency {
 
     private static final int LONGEST_KEY = 255;
 
-    private final Ports ports;
-    private final Retry retry;
     private final Table table;
+private final Blobs blobs;
+private final Retry retry;
+private final Telemetry telemetry;
+private final Clock clock;
 
-    Idempotency(Ports ports) {
-        this.ports = ports;
-        retry = new Retry(ports.sleeper(), ports.random());
-        table = new RetryingTable(ports.table(), retry);
-    }
+public SavedReplies(Table table, Blobs blobs, Retry retry, Telemetry telemetry, Clock clock) { this.table = new RetryingTable(table, retry); this.blobs = blobs; this.retry = retry; this.telemetry = telemetry; this.clock = clock; }
 
-    Response once(Request request, Supplier<Response> work) {
+/** The keys stay taken, so that a repeat of a request still does no work. */
+public void erase(String shop, String orderId) {
+ ReplyRows.traces(shop, orderId).stream(table).forEach(trace -> {
+  Cell<SavedReply> cell = ReplyRows.reply(trace.keyDigest());
+  cell.value(table).filter(trace::leadsTo).ifPresent(reply -> {
+   Optional.ofNullable(reply.body()).ifPresent(body -> body.discard(blobs));
+   table.write(cell.set(reply.withoutBody()).expiring(reply.until()));
+  });
+ });
+}
+
+public Response once(Request request, Supplier<Response> work) {
         String key = request.idempotencyKey();
         if (key == null) {
             return work.get();
@@ -50,8 +59,8 @@ final class Idempotency {
             throw new InvalidInput("Idempotency-Key", "must be 1 to " + LONGEST_KEY + " characters");
         }
         String keyDigest = Digest.of(key);
-        Read<SavedReply> read = Layout.savedReply(keyDigest).read(table);
-        Optional<SavedReply> first = read.value().filter(saved -> saved.until().isAfter(ports.now()));
+        Read<SavedReply> read = ReplyRows.reply(keyDigest).read(table);
+        Optional<SavedReply> first = read.value().filter(saved -> saved.until().isAfter(clock.instant()));
         if (first.isPresent()) {
             return repeat(first.get(), request);
         }
@@ -72,7 +81,7 @@ final class Idempotency {
         try {
             write.run();
         } catch (RuntimeException e) {
-            ports.telemetry()
+            telemetry
                     .event("api.reply_unsaved")
                     .with("request", request)
                     .error(e)
@@ -81,7 +90,7 @@ final class Idempotency {
     }
 
     private Read<SavedReply> claim(Read<SavedReply> read, Request request) {
-        var claim = SavedReply.atWork(request.digest(), ports.now().plus(CLAIM));
+        var claim = SavedReply.atWork(request.digest(), clock.instant().plus(CLAIM));
         if (!table.tryWrite(read.replace(claim).expiring(claim.until()))) {
             throw atWork();
         }
@@ -89,15 +98,15 @@ final class Idempotency {
     }
 
     private void keep(Read<SavedReply> claim, String keyDigest, Request request, Response response) {
-        Instant until = ports.now().plus(KEPT);
+        Instant until = clock.instant().plus(KEPT);
         Payload body = retry.call(() ->
-                Payload.of(response.body().getBytes(UTF_8), ports.blobs(), "replies/" + Digest.of(keyDigest, until)));
+                Payload.of(response.body().getBytes(UTF_8), blobs, "replies/" + Digest.of(keyDigest, until)));
         var reply = new SavedReply(request.digest(), until, response.status(), body);
         var trace = new SavedReply.Trace(keyDigest, until);
         table.transact(Stream.concat(
                         Stream.of(claim.replace(reply)),
-                        Stream.ofNullable(response.traces())
-                                .map(traces -> traces.cell(keyDigest).set(trace)))
+                        Stream.ofNullable(response.personal())
+                                .map(order -> ReplyRows.traces(order.shop(), order.orderId()).cell(keyDigest).set(trace)))
                 .<Write>map(put -> put.expiring(until))
                 .toList());
     }
@@ -111,7 +120,7 @@ final class Idempotency {
             throw atWork();
         }
         byte[] body = Optional.ofNullable(first.body())
-                .flatMap(payload -> payload.bytes(ports.blobs()))
+                .flatMap(payload -> payload.bytes(blobs))
                 .orElseThrow(() -> new Refusal(
                         410, "The request was carried out. Its reply held personal data, which has been erased."));
         return Response.of(first.status(), new String(body, UTF_8)).replayed();

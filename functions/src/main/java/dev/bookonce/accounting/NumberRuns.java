@@ -1,4 +1,5 @@
-package dev.bookonce.cli.books;
+package dev.bookonce.accounting;
+import dev.bookonce.contract.api.MonthReport.NumberRun;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,23 +14,23 @@ import java.util.regex.Pattern;
 final class NumberRuns {
     private static final Pattern PLACE = Pattern.compile("\\d+$");
 
-    private final Map<String, List<Run>> bySeries = new LinkedHashMap<>();
+    private final Map<String, List<NumberRun>> bySeries = new LinkedHashMap<>();
 
-    record Run(String first, String last, long count) {}
+    NumberRuns(List<NumberRun> soFar) { soFar.forEach(run -> bySeries.computeIfAbsent(series(run.first()), series -> new ArrayList<>()).add(run)); }
 
     /** Numbers come in the feed's order, which is their own. */
     void add(String number) {
-        List<Run> runs = bySeries.computeIfAbsent(series(number), series -> new ArrayList<>());
+        List<NumberRun> runs = bySeries.computeIfAbsent(series(number), series -> new ArrayList<>());
         int last = runs.size() - 1;
         if (last >= 0 && place(runs.get(last).last()) + 1 == place(number)) {
             runs.set(
-                    last, new Run(runs.get(last).first(), number, runs.get(last).count() + 1));
+                    last, new NumberRun(runs.get(last).first(), number, runs.get(last).count() + 1));
         } else {
-            runs.add(new Run(number, number, 1));
+            runs.add(new NumberRun(number, number, 1));
         }
     }
 
-    List<Run> runs() {
+    List<NumberRun> runs() {
         return bySeries.values().stream().flatMap(List::stream).toList();
     }
 

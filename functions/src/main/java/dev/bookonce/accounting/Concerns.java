@@ -1,0 +1,25 @@
+package dev.bookonce.accounting;
+
+import static dev.bookonce.support.Words.count;
+import static dev.bookonce.support.Words.joined;
+import static dev.bookonce.support.Words.label;
+
+/** What needs a person. */
+public final class Concerns {
+ private Concerns() {}
+
+ public static DeadLetterCount ofDeadLetters(long count) {
+  return new DeadLetterCount(count, count == 0 ? List.of() : List.of(new Concern("BookOnce itself failed on " + count(count, "message") + ".", "redrive")));
+ }
+
+ static List<Concern> of(ConnectionView connection, int held, Optional<ShopStatus.AuditSummary> audit, List<DestinationView> destinations) {
+  var concerns = new ArrayList<Concern>();
+  if (connection.problem() != null || connection.state().isBroken()) { concerns.add(new Concern(joined(" ", "Shopify: " + label(connection.state()) + ".", connection.problem()), "shop check")); }
+  if (held > 0) { concerns.add(new Concern(count(held, "order") + " held.", "held")); }
+  audit.filter(last -> last.faults() > 0).ifPresent(last -> concerns.add(new Concern("The last audit found " + count(last.faults(), "fault") + ".", "audit")));
+  audit.filter(last -> last.unchecked() > 0).ifPresent(last -> concerns.add(new Concern("The last audit could not check " + count(last.unchecked(), "order") + ".", "audit")));
+  destinations.stream().filter(destination -> destination.reason() != null)
+   .forEach(destination -> concerns.add(new Concern("Destination " + destination.name() + " is " + label(destination.state()) + ". " + destination.reason(), "destination list")));
+  return concerns;
+ }
+}

@@ -1,0 +1,11 @@
+package dev.bookonce.api;
+
+/** Where replies are saved. */
+final class ReplyRows {
+ private ReplyRows() {}
+
+ static Cell<SavedReply> reply(String keyDigest) { return new Cell<>(new Key("reply#" + keyDigest, "reply"), SavedReply.class); }
+
+ /** The replies that hold an order's personal data. */
+ static Shelf<SavedReply.Trace> traces(String shop, String orderId) { return new ShopPartitions(shop).history(orderId, "reply#", SavedReply.Trace.class); }
+}

@@ -1,0 +1,27 @@
+package dev.bookonce.audit;
+
+/** Where a shop's audits are stored. */
+final class AuditRows {
+ private static final RowFormat<ReportRow> REPORT = new RowFormat<>(ReportRow.class, List.of(AuditRows::reportTo2));
+ private static final RowFormat<AuditState> STATE = new RowFormat<>(AuditState.class, List.of(AuditRows::auditTo2));
+
+ private AuditRows() {}
+
+ /** By the time at which each began. */
+ static Shelf<ReportRow> reports(String shop) { return new ShopPartitions(shop).list("audits", REPORT); }
+
+ static Cell<AuditState> state(String shop) { return new ShopPartitions(shop).list("state", STATE).cell("audit"); }
+
+ /** Format 2 counts the orders that were not checked. */
+    private static void reportTo2(ObjectNode report) {
+        report.put("unchecked", 0).put("deferred", 0);
+    }
+
+    private static void auditTo2(ObjectNode audit) {
+        if (audit.get("underWay") instanceof ObjectNode underWay) {
+            reportTo2((ObjectNode) underWay.required("report"));
+            underWay.putArray("carried");
+            underWay.required("suspects").forEach(suspect -> ((ObjectNode) suspect).putArray("faults"));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package dev.bookonce.lambda;
+
+/** Picks the kind of receiver for a destination. */
+record Receivers(Features features) {
+
+ Optional<Receiver> of(WakeUp wakeUp) {
+  Ports ports = features.ports();
+  if (wakeUp.destination().equals(Destination.BUS)) { return Optional.of(new BusReceiver(ports.bus())); }
+  // Not a remembered copy: a person who mends a destination resumes it at once.
+  return features.shops().current(wakeUp.shop()).flatMap(shop -> shop.settings().destination(wakeUp.destination()))
+    .map(destination -> new WebhookReceiver(destination, ports.http(), ports.clock()));
+ }
+}

@@ -1,0 +1,10 @@
+package dev.bookonce.privacy;
+
+/** Where a shop's privacy requests are stored. */
+final class PrivacyRows {
+ private PrivacyRows() {}
+
+ static Shelf<PrivacyRow> requests(String shop) { return new ShopPartitions(shop).list("privacy", PrivacyRow.class); }
+
+ static Cell<ShopErasure> erasure(String shop) { return new ShopPartitions(shop).state("erasure", ShopErasure.class); }
+}

@@ -1,0 +1,13 @@
+package dev.bookonce.relay;
+
+/** Where each destination's position and pushes are stored. */
+final class RelayRows {
+ private RelayRows() {}
+
+ static Cell<DestinationState> state(WakeUp destination) { return new ShopPartitions(destination.shop()).state("destination#" + destination.destination(), DestinationState.class); }
+
+ /** They are kept with their order, so that erasure finds them. */
+ static Shelf<PushRow> pushes(String shop, String orderId) { return new ShopPartitions(shop).history(orderId, "push#", PushRow.class); }
+
+ static Cell<PushRow> push(String shop, String orderId, long seq, String destination) { return pushes(shop, orderId).cell(Shelf.id(seq) + "#" + destination); }
+}
