@@ -29,8 +29,8 @@ public final class ApiClient {
     }
 
     /** Removed ones too, since their books remain. */
-    public Stream<JsonNode> shops() {
-        return at("shops").items();
+    public Stream<ShopStatus> shops() {
+        return at("shops").items(ShopStatus.class);
     }
 
     public ShopClient shop(String typed) {
@@ -38,7 +38,7 @@ public final class ApiClient {
         return new ShopClient(domain, at("shops", domain));
     }
 
-    public long deadLetters() {
-        return at("dead-letters").get().path("count").asLong();
+    public DeadLetterCount deadLetters() {
+        return at("dead-letters").get(DeadLetterCount.class);
     }
 }

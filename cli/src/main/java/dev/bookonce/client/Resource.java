@@ -48,63 +48,41 @@ public final class Resource {
         return transport.send("GET", path + query, NOTHING);
     }
 
-    public JsonNode get() {
-        return transport.json(bytes());
-    }
+    public <T> T get(Class<T> reply) { return transport.read(bytes(), Json.MAPPER.constructType(reply)); }
 
-    public Optional<JsonNode> find() {
-        try {
-            return Optional.of(get());
-        } catch (ApiTrouble trouble) {
-            if (trouble.isNotFound()) {
-                return Optional.empty();
-            }
-            throw trouble;
-        }
-    }
+public <T> Optional<T> find(Class<T> reply) {
+ try { return Optional.of(get(reply)); } catch (ApiTrouble trouble) { if (trouble.isNotFound()) { return Optional.empty(); } throw trouble; }
+}
 
-    /** Fetched a page at a time, as they are used. Only a missing {@code next} ends a list: an empty page does not. */
-    public Stream<JsonNode> items() {
-        return pages(after -> (after == null ? this : with("after", after)).get())
-                .flatMap(page -> page.path("items").valueStream());
-    }
+public <T> Page<T> page(Class<T> item) { return transport.read(bytes(), Json.MAPPER.getTypeFactory().constructParametricType(Page.class, item)); }
 
-    /** Each page is asked for with the {@code next} of the one before, and the first with null. */
-    public static Stream<JsonNode> pages(Function<@Nullable String, JsonNode> fetch) {
-        var fetched = new AtomicInteger(1);
-        return Stream.iterate(fetch.apply(null), Objects::nonNull, page -> {
-            if (fetched.incrementAndGet() > MOST_PAGES) {
-                throw new ApiTrouble("The list does not end after " + MOST_PAGES + " pages.", null);
-            }
-            return page.path("next").stringValueOpt().map(fetch).orElse(null);
-        });
-    }
+/** Fetched a page at a time, as they are used. Only a missing {@code next} ends a list: an empty page does not. */
+public <T> Stream<T> items(Class<T> item) { return pages(after -> after(after).page(item), Page::next).flatMap(page -> page.items().stream()); }
 
-    public JsonNode post() {
-        return post(Map.of());
-    }
+public Resource after(@Nullable String next) { return next == null ? this : with("after", next); }
 
-    public JsonNode post(Object body) {
-        return write("POST", body);
-    }
+/** Each page is asked for with the {@code next} of the one before, and the first with null. */
+public static <P> Stream<P> pages(Function<@Nullable String, P> fetch, Function<P, @Nullable String> next) {
+ var fetched = new AtomicInteger(1);
+ return Stream.iterate(fetch.apply(null), Objects::nonNull, page -> {
+  if (fetched.incrementAndGet() > MOST_PAGES) { throw new ApiTrouble("The list does not end after " + MOST_PAGES + " pages.", null); }
+  return Optional.ofNullable(next.apply(page)).map(fetch).orElse(null);
+ });
+}
 
-    public JsonNode put(Object body) {
-        return write("PUT", body);
-    }
+public <T> T post(Class<T> reply) { return post(new Requests.Empty(), reply); }
 
-    public JsonNode patch(Object body) {
-        return write("PATCH", body);
-    }
+public <T> T post(Record body, Class<T> reply) { return send("POST", Json.MAPPER.writeValueAsBytes(body), reply); }
 
-    public JsonNode delete() {
-        return transport.json(transport.send("DELETE", path + query, NOTHING));
-    }
+public <T> T put(Record body, Class<T> reply) { return send("PUT", Json.MAPPER.writeValueAsBytes(body), reply); }
 
-    private JsonNode write(String method, Object body) {
-        return transport.json(transport.send(method, path + query, Json.MAPPER.writeValueAsBytes(body)));
-    }
+public <T> T patch(Record body, Class<T> reply) { return send("PATCH", Json.MAPPER.writeValueAsBytes(body), reply); }
 
-    private static String encoded(String text) {
+public <T> T delete(Class<T> reply) { return send("DELETE", NOTHING, reply); }
+
+private <T> T send(String method, byte[] body, Class<T> reply) { return transport.read(transport.send(method, path + query, body), Json.MAPPER.constructType(reply)); }
+
+private static String encoded(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 }

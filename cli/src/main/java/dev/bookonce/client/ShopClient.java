@@ -9,43 +9,31 @@ import tools.jackson.databind.JsonNode;
 /** One shop's part of {@code /v1}. */
 public record ShopClient(String domain, Resource root) {
 
-    public Resource at(String... segments) {
-        return root.at(segments);
-    }
+ public Resource at(String... segments) { return root.at(segments); }
 
-    public JsonNode status() {
-        return root.get();
-    }
+ public ShopStatus status() { return root.get(ShopStatus.class); }
 
-    /** By id, name or document number. Names can repeat. */
-    public List<JsonNode> search(String text) {
-        return at("search").with("q", text).items().toList();
-    }
+ /** By id, name or document number. Names can repeat. */
+ public List<OrderView> search(String text) { return at("search").with("q", text).items(OrderView.class).toList(); }
 
-    public List<JsonNode> timeline(String orderId) {
-        return at("orders", orderId, "timeline").items().toList();
-    }
+ public List<TimelineItem> timeline(String orderId) { return at("orders", orderId, "timeline").items(TimelineItem.class).toList(); }
 
-    /** @param status {@code held} or {@code waiting} */
-    public Resource orders(String status) {
-        return at("orders").with("status", status);
-    }
+ public Resource orders(OrderStatus status) { return at("orders").with("status", Json.name(status)); }
 
-    /** Has every order of the status read again, and returns their ids. */
-    public List<String> retryAll(String status) {
-        return Resource.pages(after ->
-                        at("retries").post(Json.object().put("status", status).put("after", after)))
-                .flatMap(page -> page.path("orderIds").valueStream())
-                .map(JsonNode::asString)
-                .toList();
-    }
+ public OrderView resolve(String orderId, Requests.Resolution resolution) { return at("orders", orderId, "resolve").post(resolution, OrderView.class); }
 
-    /** The feed's entries that are dated in the period, both ends included. */
-    public Stream<JsonNode> entries(LocalDate from, LocalDate to) {
-        return at("entries")
-                .with("from", from)
-                .with("to", to)
-                .with("limit", 1000)
-                .items();
-    }
+ public void retry(String orderId) { at("orders", orderId, "retry").post(Enqueued.class); }
+
+ /** Has every order of the status read again, and returns their ids. */
+ public List<String> retryAll(OrderStatus status) {
+  return Resource.pages(after -> at("retries").post(new Requests.RetryAll(status, after), Enqueued.class), Enqueued::next).flatMap(page -> page.orderIds().stream()).toList();
+ }
+
+ /** The feed's entries that are dated in the period, both ends included. */
+ public Stream<FeedEntry> entries(LocalDate from, LocalDate to) { return at("entries").with("from", from).with("to", to).with("limit", 1000).items(FeedEntry.class); }
+
+ public MonthReport report(LocalDate from, LocalDate to) {
+  Resource report = at("report").with("from", from).with("to", to);
+  return Resource.pages(after -> report.after(after).get(MonthReport.Progress.class), MonthReport.Progress::next).flatMap(progress -> Stream.ofNullable(progress.report())).findFirst().orElseThrow();
+ }
 }

@@ -1,4 +1,5 @@
 package dev.bookonce.client;
+import tools.jackson.databind.JavaType;
 
 import dev.bookonce.support.Backoff;
 import dev.bookonce.contract.json.Json;
@@ -28,7 +29,9 @@ final class Transport {
     /** Outlasts API Gateway's own. */
     private static final Duration TIMEOUT = Duration.ofSeconds(35);
 
-    private final HttpClient http = HttpClient.newBuilder()
+    private static final ObjectReader REPLIES = Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES);
+
+private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(Duration.ofSeconds(5))
             .build();
@@ -67,9 +70,8 @@ final class Transport {
         }
     }
 
-    JsonNode json(byte[] reply) {
-        return object(reply).orElseThrow(() -> new ApiTrouble(notOurs("with something other than JSON"), null));
-    }
+    <T> T read(byte[] reply, JavaType type) {
+ return object(reply).map(json -> REPLIES.forType(type).<T>readValue(json)).orElseThrow(() -> new ApiTrouble(notOurs("with something other than JSON"), null)); }
 
     private HttpRequest request(String method, URI url, String key, byte[] body) {
         var request = HttpRequest.newBuilder(url).timeout(TIMEOUT);
@@ -84,11 +86,9 @@ final class Transport {
 
     /** BookOnce says {@code error}; API Gateway, in front of it, says {@code message}. */
     private String explained(HttpResponse<byte[]> reply) {
-        JsonNode body = object(reply.body()).orElseGet(Json::object);
+        Optional<String> ours = object(reply.body()).map(json -> Json.MAPPER.treeToValue(json, ApiError.class).error());
         int status = reply.statusCode();
-        if (body.path("error").isString()) {
-            return body.path("error").asString();
-        }
+        if (ours.isPresent()) { return ours.get(); }
         if (status == 403) {
             return "AWS refused the request. Your credentials must be current, and allow execute-api:Invoke on "
                     + endpoint.url();

@@ -1,6 +1,5 @@
 package dev.bookonce.console;
 
-import static dev.bookonce.support.Words.text;
 
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
@@ -11,50 +10,42 @@ final class Actions {
     private Actions() {}
 
     static Reply retry(Visit visit) {
-        visit.shop().at("orders", visit.path("order"), "retry").post();
+        visit.shop().retry(visit.path("order"));
         return done("retried", visit.link("orders", visit.path("order")));
     }
 
     static Reply retryAll(Visit visit) {
-        visit.shop().retryAll(visit.path("status"));
+        visit.shop().retryAll(visit.status());
         return done("retried", visit.link(visit.path("status")));
     }
 
     static Reply resolve(Visit visit) {
         Form form = visit.form();
-        visit.shop()
-                .at("orders", visit.path("order"), "resolve")
-                .post(Map.of("hold", form.get("hold"), "reason", form.get("reason"), "action", form.get("action")));
+        HoldAction action = Stream.of(HoldAction.values()).filter(one -> Json.name(one).equals(form.get("action"))).findFirst().orElseThrow(() -> new InvalidInput("action", "must be one of: book, dismiss"));
+visit.shop().resolve(visit.path("order"), new Requests.Resolution(form.get("hold"), form.get("reason"), action));
         return done("resolved", visit.link("orders", visit.path("order")));
     }
 
     static Reply audit(Visit visit) {
-        visit.shop().at("audits").post();
+        visit.shop().at("audits").post(AuditReport.class);
         return new Reply.SeeOther(visit.link("audit"));
     }
 
     /** Only what was changed is sent, since a detail that has been edited stops following Shopify. */
     static Reply editDetails(Visit visit) {
-        return edit(visit, "details");
+        return edit(visit, new Requests.DocumentPatch(visit.form().changes(), null, visit.form().shown()));
     }
 
     static Reply correctBuyer(Visit visit) {
-        return edit(visit, "buyer");
+        return edit(visit, new Requests.DocumentPatch(null, visit.form().changes(), null));
     }
 
-    private static Reply edit(Visit visit, String part) {
+    private static Reply edit(Visit visit, Requests.DocumentPatch patch) {
         String number = visit.path("number");
-        ObjectNode changes = visit.form().changes();
-        if (changes.isEmpty()) {
+        if (visit.form().changes().isEmpty()) {
             return done("unchanged", visit.link("documents", number));
         }
-        JsonNode standing = visit.shop()
-                .at("documents", number)
-                .patch(
-                        part.equals("buyer")
-                                ? Map.of(part, changes)
-                                : Map.of(part, changes, "was", visit.form().shown()));
-        String now = text(standing, "number");
+        String now = visit.shop().at("documents", number).patch(patch, DocumentView.class).document().heading().number();
         return done(now.equalsIgnoreCase(number) ? "saved" : "reissued", visit.link("documents", now));
     }
 

@@ -1,6 +1,5 @@
 package dev.bookonce.console;
 
-import static dev.bookonce.support.Words.text;
 import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.support.Words;
@@ -29,16 +28,14 @@ record Chart(long ceiling, List<Bar> bars) {
     record Bar(int hour, List<Slice> slices, @Nullable BigDecimal duplicateRate) {}
 
     /** @param top its count and those of the slices under it */
-    record Slice(String outcome, long count, long top) {}
+    record Slice(Outcome outcome, long count, long top) {}
 
     /** @param counted the hours that had deliveries, as the API lists them */
-    static Chart of(List<JsonNode> counted, Instant now) {
-        Map<Instant, JsonNode> byHour = counted.stream()
-                .collect(toMap(hour -> Instant.parse(text(hour, "hour")), hour -> hour.path("deliveries")));
+    static Chart of(List<DeliveryTotals.Hour> counted, Instant now) { Map<Instant, DeliveryTotals> byHour = counted.stream().collect(toMap(DeliveryTotals.Hour::hour, DeliveryTotals.Hour::deliveries));
         Instant first = now.truncatedTo(ChronoUnit.HOURS).minus(Duration.ofHours(HOURS - 1));
         List<Bar> bars = IntStream.range(0, HOURS)
                 .mapToObj(i -> first.plus(Duration.ofHours(i)))
-                .map(hour -> bar(hour, byHour.getOrDefault(hour, Json.object())))
+                .map(hour -> bar(hour, byHour.getOrDefault(hour, new DeliveryTotals(0, Map.of(), BigDecimal.ZERO))))
                 .toList();
         long highest = bars.stream()
                 .flatMap(bar -> bar.slices().stream())
@@ -48,21 +45,21 @@ record Chart(long ceiling, List<Bar> bars) {
         return new Chart(roundedUp(highest), bars);
     }
 
-    private static Bar bar(Instant hour, JsonNode deliveries) {
+    private static Bar bar(Instant hour, DeliveryTotals deliveries) {
         var slices = new ArrayList<Slice>();
         long top = 0;
-        for (Map.Entry<String, JsonNode> outcome : deliveries.path("outcomes").properties()) {
-            long count = outcome.getValue().asLong();
+        for (Map.Entry<Outcome, Long> outcome : deliveries.outcomes().entrySet()) {
+            long count = outcome.getValue();
             top += count;
             if (count > 0) {
                 slices.add(new Slice(outcome.getKey(), count, top));
             }
         }
-        boolean any = deliveries.path("accepted").asLong(0) > 0;
+        boolean any = deliveries.accepted() > 0;
         return new Bar(
                 hour.atOffset(ZoneOffset.UTC).getHour(),
                 slices,
-                any ? Words.amount(deliveries, "duplicateRate") : null);
+                any ? deliveries.duplicateRate() : null);
     }
 
     /** To four equal steps of a round size. */

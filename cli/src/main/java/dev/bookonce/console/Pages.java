@@ -1,6 +1,5 @@
 package dev.bookonce.console;
 
-import static dev.bookonce.support.Words.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.client.Concern;
@@ -22,8 +21,8 @@ final class Pages {
     private Pages() {}
 
     static Reply home(Visit visit) {
-        List<JsonNode> shops = visit.api().shops().limit(2).toList();
-        return new Reply.SeeOther(shops.size() == 1 ? "/shops/" + text(shops.get(0), "domain") : "/shops");
+        List<ShopStatus> shops = visit.api().shops().limit(2).toList();
+        return new Reply.SeeOther(shops.size() == 1 ? "/shops/" + shops.get(0).domain() : "/shops");
     }
 
     static Reply shops(Visit visit) {
@@ -34,12 +33,12 @@ final class Pages {
 
     static Reply overview(Visit visit, Instant now) {
         ShopClient shop = visit.shop();
-        JsonNode status = shop.status();
-        var concerns = new ArrayList<>(Concern.of(status));
-        concerns.addAll(Concern.ofDeadLetters(visit.api().deadLetters()));
-        List<JsonNode> hours = shop.at("deliveries")
+        ShopStatus status = shop.status();
+        var concerns = new ArrayList<>(status.concerns());
+        concerns.addAll(visit.api().deadLetters().concerns());
+        List<DeliveryTotals.Hour> hours = shop.at("deliveries")
                 .with("limit", Chart.HOURS)
-                .items()
+                .items(DeliveryTotals.Hour.class)
                 .limit(Chart.HOURS)
                 .toList();
         return visit.page(
@@ -52,29 +51,29 @@ final class Pages {
                         "chart",
                         Chart.of(hours, now),
                         "documents",
-                        recentDocuments(shop, status.path("head").asLong())));
+                        recentDocuments(shop, status.head())));
     }
 
     static Reply search(Visit visit) {
         String query = visit.form().get("q").strip();
-        List<JsonNode> orders = query.isEmpty() ? List.of() : visit.shop().search(query);
+        List<OrderView> orders = query.isEmpty() ? List.of() : visit.shop().search(query);
         return orders.size() == 1
-                ? new Reply.SeeOther(visit.link("orders", text(orders.get(0), "id")))
+                ? new Reply.SeeOther(visit.link("orders", orders.get(0).id()))
                 : visit.page("search", Map.of("query", query, "orders", orders));
     }
 
     static Reply outstanding(Visit visit) {
-        String status = visit.path("status");
-        JsonNode page = visit.shop()
+        OrderStatus status = visit.status();
+        Page<OutstandingOrder> page = visit.shop()
                 .orders(status)
                 .with("limit", ORDERS_PER_PAGE)
                 .with("after", visit.form().get("after"))
-                .get();
+                .page(OutstandingOrder.class);
         return visit.page("outstanding", Map.of("status", status, "list", page));
     }
 
     static Reply audit(Visit visit) {
-        return visit.page("audit", Map.of("audits", visit.shop().at("audits").get()));
+        return visit.page("audit", Map.of("audits", visit.shop().at("audits").get(AuditPage.class)));
     }
 
     static Reply order(Visit visit) {
@@ -82,8 +81,8 @@ final class Pages {
         return visit.page(
                 "order",
                 Map.of(
-                        "order", visit.shop().at("orders", id).get(),
-                        "moments", TimelineLine.of(visit.shop().timeline(id))));
+                        "order", visit.shop().at("orders", id).get(OrderView.class),
+                        "lines", TimelineLine.of(visit.shop().timeline(id))));
     }
 
     static Reply body(Visit visit) {
@@ -96,19 +95,11 @@ final class Pages {
     static Reply document(Visit visit) {
         return visit.page(
                 "document",
-                Map.of("doc", visit.shop().at("documents", visit.path("number")).get()));
+                Map.of("doc", visit.shop().at("documents", visit.path("number")).get(DocumentView.class)));
     }
 
     /** Newest first. */
-    private static List<JsonNode> recentDocuments(ShopClient shop, long head) {
-        return shop.at("feed")
-                .with("after", Math.max(0, head - RECENT_ENTRIES))
-                .get()
-                .path("entries")
-                .valueStream()
-                .filter(entry -> text(entry, "type").endsWith(".issued"))
-                .sorted(Comparator.comparingLong(entry -> -entry.path("seq").asLong()))
-                .limit(RECENT_DOCUMENTS)
-                .toList();
-    }
+    private static List<FeedEntry> recentDocuments(ShopClient shop, long head) {
+ return shop.at("feed").with("after", Math.max(0, head - RECENT_ENTRIES)).get(FeedPage.class).entries().stream().filter(entry -> entry.type().issuesDocument())
+  .sorted(Comparator.comparing(FeedEntry::seq).reversed()).limit(RECENT_DOCUMENTS).toList(); }
 }

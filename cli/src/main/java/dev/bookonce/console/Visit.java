@@ -18,7 +18,9 @@ record Visit(ApiClient api, Matcher route, Form form) {
         return route.group(name);
     }
 
-    ShopClient shop() {
+    OrderStatus status() { return Json.MAPPER.convertValue(path("status"), OrderStatus.class); }
+
+ShopClient shop() {
         return api.shop(path("shop"));
     }
 

@@ -27,9 +27,9 @@ public final class WebConsole implements HttpHandler {
     private static final String DELIVERY = ORDER + "/deliveries/(?<key>[^/]+)";
     private static final String DOCUMENT = SHOP + "/documents/(?<number>[^/]+)";
 
-    private record Route(Pattern request, Function<Visit, Reply> action) {}
+    private record PageRoute(Pattern request, Function<Visit, Reply> action) {}
 
-    private final List<Route> routes = new ArrayList<>();
+    private final List<PageRoute> routes = new ArrayList<>();
     private final ApiClient api;
     private final Templates templates;
 
@@ -71,14 +71,14 @@ public final class WebConsole implements HttpHandler {
     }
 
     private void add(String request, Function<Visit, Reply> action) {
-        routes.add(new Route(Pattern.compile(request), action));
+        routes.add(new PageRoute(Pattern.compile(request), action));
     }
 
     private Reply answer(HttpExchange exchange) throws IOException {
         String request =
                 exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
         try {
-            for (Route route : routes) {
+            for (PageRoute route : routes) {
                 Matcher path = route.request().matcher(request);
                 if (path.matches()) {
                     return route.action().apply(new Visit(api, path, form(exchange)));

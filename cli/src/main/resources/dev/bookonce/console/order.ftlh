@@ -37,14 +37,14 @@
   <section class="card">
     <h2>Timeline <span class="quiet">UTC</span></h2>
     <ol class="timeline">
-      <#list moments as moment>
-        <li data-kind="${moment.kind}">
-          <time><#if moment?is_first || moments[moment?index - 1].time != moment.time>${moment.time}</#if></time>
-          <span class="kind">${moment.kind}</span>
+      <#list lines as line>
+        <li data-kind="${line.kind}">
+          <time><#if line?is_first || lines[line?index - 1].time != line.time>${line.time}</#if></time>
+          <span class="kind">${line.kind}</span>
           <span>
-            <b><#if moment.document??><@documentLink moment.document/><#else>${moment.what}</#if></b>
-            <span class="quiet">${moment.detail}</span>
-            <#if moment.delivery??><a class="aside" href="${link("orders", order.id, "deliveries", moment.delivery)}">raw body</a></#if>
+            <b><#if line.document??><@documentLink line.document/><#else>${line.what}</#if></b>
+            <span class="quiet">${line.detail}</span>
+            <#if line.delivery??><a class="aside" href="${link("orders", order.id, "deliveries", line.delivery)}">raw body</a></#if>
           </span>
         </li>
       </#list>

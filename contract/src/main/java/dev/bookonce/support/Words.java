@@ -1,4 +1,7 @@
 package dev.bookonce.support;
+import dev.bookonce.contract.json.Json;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 import static java.util.stream.Collectors.joining;
 

@@ -1,4 +1,12 @@
 package dev.bookonce.accounting;
+import dev.bookonce.contract.api.ConnectionView;
+import java.util.List;
+import dev.bookonce.contract.api.DeadLetterCount;
+import java.util.ArrayList;
+import dev.bookonce.contract.api.ShopStatus;
+import dev.bookonce.contract.api.Concern;
+import dev.bookonce.contract.api.DestinationView;
+import java.util.Optional;
 
 import static dev.bookonce.support.Words.count;
 import static dev.bookonce.support.Words.joined;

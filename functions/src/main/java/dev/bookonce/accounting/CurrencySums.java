@@ -1,4 +1,15 @@
 package dev.bookonce.accounting;
+import java.util.function.UnaryOperator;
+import java.math.BigDecimal;
+import dev.bookonce.contract.feed.Figures;
+import java.util.TreeMap;
+import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.feed.Document;
+import java.util.List;
+import dev.bookonce.support.Words;
+import dev.bookonce.contract.feed.TaxTotal;
+import dev.bookonce.contract.feed.DocumentKind;
+import java.util.Map;
 
 import dev.bookonce.contract.api.MonthReport.InCurrency;
 import dev.bookonce.contract.api.MonthReport.Documents;

@@ -1,4 +1,12 @@
 package dev.bookonce.accounting;
+import java.util.TreeMap;
+import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.api.MonthReport;
+import java.util.List;
+import dev.bookonce.contract.feed.FeedEntry;
+import java.util.function.Consumer;
+import java.util.Map;
 
 import dev.bookonce.contract.api.MonthReport.InCurrency;
 import dev.bookonce.contract.api.MonthReport.Documents;

@@ -1,4 +1,19 @@
 package dev.bookonce.accounting;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.json.InvalidInput;
+import java.time.Duration;
+import dev.bookonce.contract.api.MonthReport;
+import dev.bookonce.contract.json.Json;
+import java.util.List;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+import dev.bookonce.feed.FeedQueries;
+import dev.bookonce.support.Digest;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.api.OrderStatus;
+import java.time.Instant;
+import dev.bookonce.feed.Feeds;
 
 /** Makes the month-end report. What one request has no time to finish waits in the bucket for the next. */
 public record MonthReports(Feeds feeds, OrderRepository orders) {

@@ -1,14 +1,19 @@
 package dev.bookonce.accounting;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.audit.AuditReports;
+import dev.bookonce.contract.api.ConnectionView;
+import dev.bookonce.relay.Destinations;
+import dev.bookonce.contract.api.ShopStatus;
+import dev.bookonce.shops.Connections;
+import dev.bookonce.shops.ListedShop;
+import dev.bookonce.contract.api.DestinationView;
+import java.util.Optional;
+import dev.bookonce.sweep.JobProgress;
+import dev.bookonce.feed.Feeds;
 import dev.bookonce.api.Response;
-import dev.bookonce.lambda.routes.DestinationRoutes;
-import dev.bookonce.lambda.routes.Call;
 import dev.bookonce.stats.DeliveryCounts;
 
 import dev.bookonce.contract.api.OrderStatus;
-import dev.bookonce.store.Layout;
-import dev.bookonce.shops.Connection;
-import dev.bookonce.shops.Registration;
-import dev.bookonce.sweep.SweepState;
 import dev.bookonce.table.Table;
 import java.time.Instant;
 import java.time.ZoneId;

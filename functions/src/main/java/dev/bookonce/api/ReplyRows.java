@@ -1,4 +1,8 @@
 package dev.bookonce.api;
+import dev.bookonce.table.ShopPartitions;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Cell;
 
 /** Where replies are saved. */
 final class ReplyRows {

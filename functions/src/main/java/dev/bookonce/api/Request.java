@@ -6,7 +6,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** @param caller who is asking, as IAM knows them; it is kept with whatever they change */
-record Request(
+public record Request(
         String method,
         String path,
         Map<String, String> query,

@@ -1,8 +1,8 @@
 package dev.bookonce.api;
+import dev.bookonce.contract.api.ApiError;
 
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.store.Layout;
 import dev.bookonce.table.Shelf;
 import java.util.Base64;
 import java.util.HashMap;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param personal the order whose personal data it holds, if any
  */
-record Response(
+public record Response(
         int status,
         String body,
         Map<String, String> headers,
@@ -27,16 +27,16 @@ private static final String BYTES = "application/octet-stream";
         return new Response(status, json, headers("application/json"), null);
     }
 
-    static Response ok(Object value) {
+    public static Response ok(Object value) {
         return of(200, Json.write(value));
     }
 
     /** The work has been enqueued. */
-    static Response accepted(Object value) {
+    public static Response accepted(Object value) {
         return of(202, Json.write(value));
     }
 
-    static Response bytes(byte[] bytes) {
+    public static Response bytes(byte[] bytes) {
         return new Response(200, Base64.getEncoder().encodeToString(bytes), headers(BYTES), null);
     }
 
@@ -48,11 +48,11 @@ private static final String BYTES = "application/octet-stream";
         return new Response(status, body, more, personal);
     }
 
-    Response withPersonalDataOf(String shop, String orderId) {
+    public Response withPersonalDataOf(String shop, String orderId) {
         return new Response(status, body, headers, new OrderOfShop(shop, orderId));
     }
 
-    boolean isBase64() {
+    public boolean isBase64() {
         return BYTES.equals(headers.get("Content-Type"));
     }
 

@@ -1,4 +1,8 @@
 package dev.bookonce.api;
+import dev.bookonce.platform.Telemetry;
+import java.time.Clock;
+import dev.bookonce.blob.Blobs;
+import dev.bookonce.table.Cell;
 import dev.bookonce.platform.Refusal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -6,7 +10,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bookonce.support.Digest;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.platform.Retry;
-import dev.bookonce.store.Layout;
 import dev.bookonce.blob.Payload;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.RetryingTable;

@@ -1,4 +1,14 @@
 package dev.bookonce.audit;
+import dev.bookonce.orders.Rechecks;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.shopify.admin.OrderSummary;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.table.Table;
+import dev.bookonce.feed.Feed;
+import dev.bookonce.shops.Connections;
+import dev.bookonce.sweep.JobProgress;
+import dev.bookonce.feed.Feeds;
 import dev.bookonce.shops.JobStep;
 
 import static java.util.Objects.requireNonNullElse;
@@ -10,8 +20,6 @@ import dev.bookonce.audit.AuditState.Stage;
 import dev.bookonce.audit.AuditState.Suspect;
 import dev.bookonce.audit.AuditState.UnderWay;
 import dev.bookonce.shopify.admin.Bookmark;
-import dev.bookonce.shops.Connection;
-import dev.bookonce.feed.Counters;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.table.Read;

@@ -1,4 +1,14 @@
 package dev.bookonce.audit;
+import dev.bookonce.contract.api.AuditPage;
+import dev.bookonce.contract.api.AuditReport;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Table;
+import dev.bookonce.platform.Refusal;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.time.Clock;
+import static java.util.Objects.requireNonNull;
 
 /** Starts audits, and gives their reports. The shop's job does the work. */
 public record AuditReports(Table table, Clock clock) {

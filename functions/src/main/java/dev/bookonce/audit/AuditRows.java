@@ -1,4 +1,10 @@
 package dev.bookonce.audit;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.ShopPartitions;
+import tools.jackson.databind.node.ObjectNode;
+import java.util.List;
+import dev.bookonce.table.RowFormat;
+import dev.bookonce.table.Shelf;
 
 /** Where a shop's audits are stored. */
 final class AuditRows {

@@ -1,4 +1,5 @@
 package dev.bookonce.audit;
+import dev.bookonce.ledger.money.Money;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -6,7 +7,6 @@ import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
-import dev.bookonce.ledger.value.Amounts;
 import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.api.Finding.Kind;
 import java.math.BigDecimal;

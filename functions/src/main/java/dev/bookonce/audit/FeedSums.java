@@ -1,4 +1,5 @@
 package dev.bookonce.audit;
+import dev.bookonce.contract.feed.EntryType;
 
 import static java.util.stream.Collectors.toSet;
 

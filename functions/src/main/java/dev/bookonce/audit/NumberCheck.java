@@ -1,10 +1,12 @@
 package dev.bookonce.audit;
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.feed.FeedHead;
 
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.audit.AuditState.Checked;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.api.Finding;
-import dev.bookonce.shops.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

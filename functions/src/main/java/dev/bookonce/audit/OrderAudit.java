@@ -1,4 +1,5 @@
 package dev.bookonce.audit;
+import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.shops.JobStep;
 
 import static java.util.Objects.requireNonNullElse;
@@ -14,12 +15,10 @@ import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.queue.Message;
 import dev.bookonce.shopify.admin.OrderReader;
 import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.sweep.BackfillState;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.contract.api.Finding.Kind;
 import dev.bookonce.orders.LastRead;
-import dev.bookonce.sweep.SweepState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

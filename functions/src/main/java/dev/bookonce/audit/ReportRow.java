@@ -1,4 +1,5 @@
 package dev.bookonce.audit;
+import dev.bookonce.contract.api.AuditReport;
 import dev.bookonce.contract.api.Finding;
 
 import java.time.Instant;

@@ -1,4 +1,23 @@
 package dev.bookonce.lambda;
+import dev.bookonce.shops.ShopChanges;
+import dev.bookonce.platform.Retry;
+import dev.bookonce.relay.PushLog;
+import dev.bookonce.orders.WebhookIntake;
+import dev.bookonce.audit.AuditReports;
+import dev.bookonce.api.SavedReplies;
+import dev.bookonce.shopify.admin.Shopify;
+import dev.bookonce.orders.Rechecks;
+import dev.bookonce.stats.DeliveryCounts;
+import dev.bookonce.shops.Connections;
+import dev.bookonce.shops.Shops;
+import dev.bookonce.orders.Deliveries;
+import dev.bookonce.relay.Relay;
+import dev.bookonce.orders.Strays;
+import dev.bookonce.orders.OrderSync;
+import dev.bookonce.sweep.JobProgress;
+import dev.bookonce.shops.ShopCheck;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.feed.Feeds;
 
 import software.amazon.awssdk.utils.Lazy;
 

@@ -1,4 +1,7 @@
 package dev.bookonce.lambda;
+import dev.bookonce.orders.OrderSync;
+import org.jspecify.annotations.Nullable;
+import dev.bookonce.shops.Shop;
 import dev.bookonce.orders.OrderBatch;
 import dev.bookonce.orders.LastingFailure;
 

@@ -1,6 +1,7 @@
 package dev.bookonce.lambda;
+import dev.bookonce.privacy.Eraser;
+import dev.bookonce.orders.OrderErasure;
 import dev.bookonce.orders.Strays;
-import dev.bookonce.orders.OrderMessages;
 import dev.bookonce.orders.OrderBatch;
 import dev.bookonce.orders.LastingFailure;
 import dev.bookonce.privacy.Privacy;

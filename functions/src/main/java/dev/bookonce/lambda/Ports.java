@@ -9,7 +9,6 @@ import dev.bookonce.queue.DeadLetters;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.feed.Feed;
-import dev.bookonce.store.Layout;
 import dev.bookonce.orders.OrderRepository;
 import dev.bookonce.feed.Projection;
 import dev.bookonce.shops.Shops;

@@ -1,4 +1,5 @@
 package dev.bookonce.lambda;
+import dev.bookonce.shops.Shops;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,8 +8,6 @@ import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.shopify.webhook.Signature;
 import dev.bookonce.shopify.webhook.Topic;
-import dev.bookonce.store.Layout;
-import dev.bookonce.shops.Registration;
 import dev.bookonce.table.Row;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -1,4 +1,10 @@
 package dev.bookonce.lambda;
+import dev.bookonce.relay.webhook.WebhookReceiver;
+import dev.bookonce.relay.bus.BusReceiver;
+import dev.bookonce.queue.WakeUp;
+import dev.bookonce.relay.Receiver;
+import java.util.Optional;
+import dev.bookonce.contract.settings.Destination;
 
 /** Picks the kind of receiver for a destination. */
 record Receivers(Features features) {

@@ -1,4 +1,5 @@
 package dev.bookonce.lambda;
+import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.relay.Relay;
 import dev.bookonce.relay.Waker;
 
@@ -8,7 +9,6 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.platform.StoredJson;
 import dev.bookonce.queue.WakeUp;
-import dev.bookonce.store.Layout;
 import java.io.InputStream;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,6 @@ package dev.bookonce.orders;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.shops.Shop;
 
-import dev.bookonce.feed.Counters;
 import dev.bookonce.table.Read;
 import java.util.Set;
 

@@ -17,7 +17,6 @@ import dev.bookonce.support.Backoff;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.blob.Blobs;
-import dev.bookonce.feed.Counters;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;

@@ -1,4 +1,8 @@
 package dev.bookonce.privacy;
+import dev.bookonce.relay.PushLog;
+import dev.bookonce.orders.OrderErasure;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.api.SavedReplies;
 
 /** Erases one order's personal data from every feature that holds any. Numbers and amounts always stay. */
 public record Eraser(OrderErasure orders, PushLog pushes, SavedReplies replies) {

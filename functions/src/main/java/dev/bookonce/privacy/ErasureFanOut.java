@@ -1,4 +1,7 @@
 package dev.bookonce.privacy;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.table.Table;
+import dev.bookonce.orders.OrderRepository;
 import dev.bookonce.shops.JobStep;
 
 import dev.bookonce.queue.Message;

@@ -1,18 +1,19 @@
 package dev.bookonce.privacy;
+import dev.bookonce.queue.Queue;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.shopify.ShopifyIds;
+import dev.bookonce.table.Table;
+import dev.bookonce.orders.Deliveries;
+import dev.bookonce.blob.Blobs;
 import dev.bookonce.orders.Strays;
-import dev.bookonce.orders.RawBodies;
 
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.queue.Message;
 import dev.bookonce.shopify.webhook.WebhookParser;
-import dev.bookonce.store.Layout;
-import dev.bookonce.orders.OrderUpdate;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.orders.OrderRow;
 import dev.bookonce.contract.api.Outcome;
-import dev.bookonce.api.SavedReply;
 import dev.bookonce.table.Cell;
 import dev.bookonce.lambda.Ports;
 import java.util.List;

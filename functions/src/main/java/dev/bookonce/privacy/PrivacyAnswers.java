@@ -1,4 +1,16 @@
 package dev.bookonce.privacy;
+import dev.bookonce.queue.Queue;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.Enqueued;
+import java.util.List;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.queue.Message;
+import dev.bookonce.contract.api.PersonalData;
+import org.jspecify.annotations.Nullable;
+import dev.bookonce.orders.Deliveries;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.api.PrivacyRequest;
+import dev.bookonce.feed.Feeds;
 
 /** What a merchant needs to answer a customer who asks what is held of them, or that it be erased. */
 public record PrivacyAnswers(Feeds feeds, Deliveries deliveries, Queue orders) {

@@ -1,4 +1,5 @@
 package dev.bookonce.privacy;
+import dev.bookonce.contract.api.PrivacyRequest;
 
 import java.time.Instant;
 import java.util.List;

@@ -1,4 +1,7 @@
 package dev.bookonce.privacy;
+import dev.bookonce.table.ShopPartitions;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Cell;
 
 /** Where a shop's privacy requests are stored. */
 final class PrivacyRows {

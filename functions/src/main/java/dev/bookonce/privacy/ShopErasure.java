@@ -1,4 +1,5 @@
 package dev.bookonce.privacy;
+import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.orders.LastRead;
 
 import dev.bookonce.ledger.booked.Erasure;

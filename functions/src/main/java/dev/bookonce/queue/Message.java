@@ -82,12 +82,12 @@ public sealed interface Message {
             @Nullable String fingerprint) implements Message {
 
         public enum Reason {
-            SWEEP,
-            BACKFILL,
-            RETRY,
-            REPLAY,
-            AUDIT,
-            SETTINGS
+            @JsonProperty("sweep") SWEEP,
+            @JsonProperty("backfill") BACKFILL,
+            @JsonProperty("retry") RETRY,
+            @JsonProperty("replay") REPLAY,
+            @JsonProperty("audit") AUDIT,
+            @JsonProperty("settings") SETTINGS
         }
 
         @Override

@@ -1,4 +1,5 @@
 package dev.bookonce.queue;
+import com.fasterxml.jackson.annotation.JsonProperty;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -18,15 +19,15 @@ public record WebhookSubject(
         @Nullable String why) {
 
     public enum Kind {
-        ORDER,
+        @JsonProperty("order") ORDER,
         /** An order that Shopify need not have: it says that it is deleted, or a test. */
-        VANISHING_ORDER,
-        UNINSTALL,
-        DATA_REQUEST,
-        REDACT_CUSTOMER,
-        REDACT_SHOP,
-        UNROUTABLE,
-        IGNORED
+        @JsonProperty("vanishing_order") VANISHING_ORDER,
+        @JsonProperty("uninstall") UNINSTALL,
+        @JsonProperty("data_request") DATA_REQUEST,
+        @JsonProperty("redact_customer") REDACT_CUSTOMER,
+        @JsonProperty("redact_shop") REDACT_SHOP,
+        @JsonProperty("unroutable") UNROUTABLE,
+        @JsonProperty("ignored") IGNORED
     }
 
     public static WebhookSubject to(Kind kind) {

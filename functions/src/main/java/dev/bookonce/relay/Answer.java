@@ -1,4 +1,5 @@
 package dev.bookonce.relay;
+import org.jspecify.annotations.Nullable;
 import dev.bookonce.contract.api.PushView.State;
 
 import dev.bookonce.platform.Http;

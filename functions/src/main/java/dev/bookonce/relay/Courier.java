@@ -1,4 +1,10 @@
 package dev.bookonce.relay;
+import java.time.Duration;
+import dev.bookonce.platform.Http;
+import java.util.Collections;
+import dev.bookonce.table.Write;
+import org.jspecify.annotations.Nullable;
+import dev.bookonce.support.Digest;
 import dev.bookonce.relay.bus.BusReceiver;
 
 import dev.bookonce.contract.feed.FeedEntry;

@@ -1,4 +1,7 @@
 package dev.bookonce.relay;
+import dev.bookonce.platform.Telemetry;
+import java.time.Instant;
+import dev.bookonce.feed.Feeds;
 
 import dev.bookonce.support.Backoff;
 import dev.bookonce.platform.Http;

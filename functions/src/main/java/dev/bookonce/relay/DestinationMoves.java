@@ -1,4 +1,21 @@
 package dev.bookonce.relay;
+import java.util.function.UnaryOperator;
+import dev.bookonce.queue.Queue;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.table.RetryingTable;
+import java.util.List;
+import dev.bookonce.platform.Retry;
+import dev.bookonce.queue.WakeUp;
+import dev.bookonce.table.Write;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.shops.ListedShop;
+import dev.bookonce.contract.api.DestinationView;
+import dev.bookonce.contract.api.PushView;
+import dev.bookonce.table.Read;
+import dev.bookonce.contract.feed.FeedEntry;
+import java.time.Instant;
+import dev.bookonce.feed.Feeds;
 
 /** The three ways in which a person can move a destination. */
 public record DestinationMoves(Feeds feeds, Queue wakeUps, Telemetry telemetry) {

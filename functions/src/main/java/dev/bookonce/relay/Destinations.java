@@ -1,4 +1,11 @@
 package dev.bookonce.relay;
+import java.util.List;
+import dev.bookonce.queue.WakeUp;
+import dev.bookonce.shops.ListedShop;
+import dev.bookonce.contract.api.DestinationView;
+import java.util.Optional;
+import dev.bookonce.contract.api.PushView;
+import dev.bookonce.feed.Feeds;
 
 import dev.bookonce.contract.api.DestinationView.State;
 

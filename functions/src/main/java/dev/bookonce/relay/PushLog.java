@@ -1,9 +1,13 @@
 package dev.bookonce.relay;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.contract.api.TimelineItem;
+import java.util.stream.Stream;
+import dev.bookonce.contract.api.PushView;
+import dev.bookonce.feed.Feeds;
 
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.platform.Http;
 import dev.bookonce.feed.Feed;
-import dev.bookonce.store.Layout;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;

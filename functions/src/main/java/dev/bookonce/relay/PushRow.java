@@ -1,6 +1,7 @@
 package dev.bookonce.relay;
+import dev.bookonce.table.ShopPartitions;
+import dev.bookonce.contract.api.PushView;
 import dev.bookonce.contract.api.PushView.State;
-import dev.bookonce.orders.DeliveryRow;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

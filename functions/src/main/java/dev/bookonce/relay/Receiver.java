@@ -1,4 +1,6 @@
 package dev.bookonce.relay;
+import java.util.List;
+import dev.bookonce.contract.feed.FeedEntry;
 
 /** One kind of destination. It only makes calls: the lease, the position and what to do in doubt are the relay's. */
 public interface Receiver {

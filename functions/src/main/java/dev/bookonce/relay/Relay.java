@@ -1,11 +1,15 @@
 package dev.bookonce.relay;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.orders.OrderRepository;
+import java.util.function.Function;
+import java.time.Clock;
+import dev.bookonce.feed.Feeds;
 import dev.bookonce.relay.bus.BusReceiver;
 
 import dev.bookonce.platform.Retry;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.feed.Feed;
-import dev.bookonce.store.Layout;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.table.Read;

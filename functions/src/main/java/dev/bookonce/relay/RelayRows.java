@@ -1,4 +1,8 @@
 package dev.bookonce.relay;
+import dev.bookonce.table.ShopPartitions;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.queue.WakeUp;
 
 /** Where each destination's position and pushes are stored. */
 final class RelayRows {

@@ -1,9 +1,10 @@
 package dev.bookonce.relay;
+import dev.bookonce.queue.Queue;
+import dev.bookonce.shops.ListedShop;
+import dev.bookonce.shops.Shops;
+import dev.bookonce.feed.Feeds;
 
 import dev.bookonce.queue.WakeUp;
-import dev.bookonce.store.Layout;
-import dev.bookonce.feed.Counters;
-import dev.bookonce.shops.Registration;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;

@@ -6,7 +6,6 @@ import dev.bookonce.queue.Queue;
 import dev.bookonce.shopify.admin.AdminApi;
 import dev.bookonce.shopify.admin.OrderSummary;
 import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.orders.OrderRow;
 import dev.bookonce.table.Table;
 import java.time.Instant;
 import java.util.ArrayList;

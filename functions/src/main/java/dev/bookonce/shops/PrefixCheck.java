@@ -6,7 +6,6 @@ import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.ShopSettings;
-import dev.bookonce.feed.DocumentPointer;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,10 +1,10 @@
 package dev.bookonce.stats;
+import dev.bookonce.table.ShopPartitions;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.orders.DeliveryRow;
 import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Table;

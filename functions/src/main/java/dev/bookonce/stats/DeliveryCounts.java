@@ -1,10 +1,15 @@
 package dev.bookonce.stats;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.DeliveryTotals;
+import dev.bookonce.contract.api.TimelineItem;
+import dev.bookonce.table.Table;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import java.time.Clock;
 import java.util.EnumMap;
 import dev.bookonce.api.Response;
-import dev.bookonce.lambda.routes.Call;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.store.Layout;
 import dev.bookonce.contract.api.Outcome;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

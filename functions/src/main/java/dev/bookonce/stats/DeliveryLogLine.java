@@ -2,7 +2,6 @@ package dev.bookonce.stats;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bookonce.store.Layout;
 import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.table.Cell;
 import java.time.Instant;

@@ -1,4 +1,6 @@
 package dev.bookonce.stats;
+import dev.bookonce.table.ShopPartitions;
+import dev.bookonce.table.Shelf;
 
 /** Where the counts of a shop's deliveries are stored. */
 final class StatsRows {

@@ -1,4 +1,10 @@
 package dev.bookonce.sweep;
+import dev.bookonce.contract.api.BackfillView.Counts;
+import dev.bookonce.orders.Rechecks;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.contract.api.BackfillView;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.table.Table;
 import dev.bookonce.shops.JobStep;
 
 import dev.bookonce.ledger.booked.Policy;
@@ -6,10 +12,8 @@ import dev.bookonce.queue.Message;
 import dev.bookonce.shopify.admin.Installation;
 import dev.bookonce.shopify.admin.OrderListing;
 import dev.bookonce.shopify.admin.OrderSummary;
-import dev.bookonce.sweep.BackfillView.Counts;
 import dev.bookonce.sweep.BackfillState.Pass;
 import dev.bookonce.shopify.admin.Bookmark;
-import dev.bookonce.orders.OrderRow;
 import dev.bookonce.orders.LastRead;
 import dev.bookonce.table.Read;
 import java.time.Instant;

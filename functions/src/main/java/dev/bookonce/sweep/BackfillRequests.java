@@ -1,4 +1,20 @@
 package dev.bookonce.sweep;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.json.InvalidInput;
+import java.time.ZoneId;
+import dev.bookonce.contract.api.ConnectionView;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import dev.bookonce.contract.api.BackfillView;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.table.Table;
+import dev.bookonce.platform.Refusal;
+import java.time.LocalDate;
+import dev.bookonce.shops.Connections;
+import dev.bookonce.shops.Shops;
+import java.time.Clock;
+import dev.bookonce.shops.JobStep;
+import java.time.Instant;
 
 /** Starts back-fills, and reports on them. The shop's job does the work. */
 public record BackfillRequests(Table table, Shops shops, Connections connections, Clock clock) {

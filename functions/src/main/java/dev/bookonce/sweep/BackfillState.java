@@ -1,4 +1,5 @@
 package dev.bookonce.sweep;
+import dev.bookonce.contract.api.BackfillView;
 import dev.bookonce.contract.api.BackfillView.State;
 import dev.bookonce.contract.api.BackfillView.Counts;
 import dev.bookonce.shopify.admin.Bookmark;

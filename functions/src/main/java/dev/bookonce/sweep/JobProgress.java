@@ -1,4 +1,10 @@
 package dev.bookonce.sweep;
+import dev.bookonce.queue.Job;
+import dev.bookonce.table.Table;
+import java.util.Optional;
+import dev.bookonce.table.Read;
+import java.time.Clock;
+import java.time.Instant;
 
 /** How far a shop's jobs have come. */
 public record JobProgress(Table table, Clock clock) {

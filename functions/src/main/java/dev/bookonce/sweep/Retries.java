@@ -1,9 +1,10 @@
 package dev.bookonce.sweep;
+import dev.bookonce.orders.Rechecks;
+import dev.bookonce.orders.OrderRepository;
 import dev.bookonce.shops.JobStep;
 
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.queue.Message;
-import dev.bookonce.orders.Attention;
 import java.util.Comparator;
 import java.util.List;
 

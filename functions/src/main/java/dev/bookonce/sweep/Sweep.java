@@ -1,4 +1,6 @@
 package dev.bookonce.sweep;
+import dev.bookonce.table.Table;
+import dev.bookonce.orders.Rechecks;
 import dev.bookonce.shops.JobStep;
 
 import static java.util.Objects.requireNonNullElse;

@@ -1,4 +1,6 @@
 package dev.bookonce.sweep;
+import dev.bookonce.table.ShopPartitions;
+import dev.bookonce.table.Cell;
 
 /** Where the progress of a shop's jobs is stored. */
 final class SweepRows {

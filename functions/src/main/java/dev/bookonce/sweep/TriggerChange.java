@@ -1,10 +1,12 @@
 package dev.bookonce.sweep;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.table.Table;
+import dev.bookonce.orders.Rechecks;
+import dev.bookonce.orders.OrderRepository;
 import dev.bookonce.shops.JobStep;
 
 import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.queue.Message;
-import dev.bookonce.orders.OrderRow;
-import dev.bookonce.shops.Terms;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.table.Read;
 import java.time.Instant;

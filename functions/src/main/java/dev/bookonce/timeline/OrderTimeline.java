@@ -1,14 +1,15 @@
 package dev.bookonce.timeline;
+import dev.bookonce.relay.PushLog;
+import dev.bookonce.orders.OrderViews;
+import dev.bookonce.stats.DeliveryCounts;
+import dev.bookonce.contract.api.TimelineItem;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.orders.Deliveries;
+import dev.bookonce.feed.Feeds;
 import dev.bookonce.api.Response;
-import dev.bookonce.lambda.routes.Call;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.store.EntryFormat;
-import dev.bookonce.store.Layout;
-import dev.bookonce.stats.Arrivals;
-import dev.bookonce.orders.DeliveryRow;
 import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.orders.OrderRow;
 import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.table.Table;

@@ -30,7 +30,7 @@ public final class Format {
         show(value, screen -> screen.line(sentence));
     }
 
-    public void list(List<JsonNode> items, String whenNone, String headings, Function<JsonNode, List<String>> row) {
+    public <T> void list(List<T> items, String whenNone, String headings, Function<T, List<String>> row) {
         if (items.isEmpty()) {
             say(items, whenNone);
         } else {

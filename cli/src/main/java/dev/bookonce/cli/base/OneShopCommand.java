@@ -1,6 +1,5 @@
 package dev.bookonce.cli.base;
 
-import static dev.bookonce.support.Words.text;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.client.ShopClient;
@@ -8,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 
 /** A command about one shop, which need not be named where there is no other. */
 public abstract class OneShopCommand extends ApiCommand {
@@ -35,22 +33,22 @@ public abstract class OneShopCommand extends ApiCommand {
     }
 
     /** For the commands that take in every shop unless one is named. */
-    protected final List<JsonNode> shops() {
+    protected final List<ShopStatus> shops() {
         return named().isPresent() ? List.of(shop().status()) : api().shops().toList();
     }
 
-    protected final JsonNode order(String reference) {
+    protected final OrderView order(String reference) {
         return findOrder(reference)
                 .orElseThrow(() -> new Trouble(shop().domain() + " has no order or document " + reference
                         + ". If Shopify has it, fetch it by its id: bookonce retry ID"));
     }
 
-    protected final Optional<JsonNode> findOrder(String reference) {
-        List<JsonNode> found = shop().search(reference);
+    protected final Optional<OrderView> findOrder(String reference) {
+        List<OrderView> found = shop().search(reference);
         if (found.size() > 1) {
             throw new Trouble(reference + " fits several orders. Name one of: "
                     + found.stream()
-                            .map(order -> "gid://shopify/Order/" + text(order, "id"))
+                            .map(order -> "gid://shopify/Order/" + order.id())
                             .collect(joining(", ")));
         }
         return found.stream().findFirst();
@@ -62,9 +60,9 @@ public abstract class OneShopCommand extends ApiCommand {
 
     private String onlyShop() {
         List<String> domains = api().shops()
-                .filter(listed -> !listed.path("removed").asBoolean())
+                .filter(listed -> !listed.removed())
                 .limit(MOST_NAMED)
-                .map(listed -> text(listed, "domain"))
+                .map(listed -> listed.domain())
                 .toList();
         if (domains.size() != 1) {
             throw new Trouble(

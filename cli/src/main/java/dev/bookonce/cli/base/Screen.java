@@ -31,8 +31,7 @@ public record Screen(PrintWriter out) {
     }
 
     /** A line under a heading, which is left out if it has no value. */
-    public void field(String name, String value) {
-        if (!value.isEmpty()) {
+    public void field(String name, @Nullable String value) { if (value != null && !value.isEmpty()) {
             line(String.format("  %-16s  %s", name, value));
         }
     }

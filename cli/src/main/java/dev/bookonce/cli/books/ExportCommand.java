@@ -36,26 +36,13 @@ public final class ExportCommand extends OneShopCommand {
         if (byteOrderMark && json) {
             throw misuse("--bom is for CSV only");
         }
-        Stream<List<Object>> rows = sheet.rows(() -> shop().entries(days.from(), days.to()));
+        Stream<? extends Record> rows = sheet.rows(() -> shop().entries(days.from(), days.to()));
         PrintWriter out = screen().out();
         if (byteOrderMark) {
             out.print('\uFEFF');
         }
-        if (!json) {
-            out.print(Csv.line(sheet.headings()));
-        }
-        rows.forEach(row -> {
-            out.print(json ? jsonLine(row) : Csv.line(row));
-            screen().checkWritten();
-        });
-    }
+        if (json) { print(rows, row -> out.print(Screen.harmless(Json.write(row)) + "\n")); return; }
+try (SequenceWriter csv = Csv.of(sheet.row, out)) { print(rows, csv::write); } }
 
-    private String jsonLine(List<Object> row) {
-        var object = new LinkedHashMap<String, @Nullable Object>();
-        List<String> headings = sheet.headings();
-        for (int i = 0; i < row.size(); i++) {
-            object.put(headings.get(i), row.get(i).equals("") ? null : row.get(i));
-        }
-        return Screen.harmless(Json.write(object)) + "\n";
-    }
+private void print(Stream<? extends Record> rows, Consumer<Record> printer) { rows.forEach(row -> { printer.accept(row); screen().checkWritten(); }); }
 }

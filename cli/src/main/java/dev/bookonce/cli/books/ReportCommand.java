@@ -1,8 +1,7 @@
 package dev.bookonce.cli.books;
-
-import static dev.bookonce.support.Words.count;
 import static dev.bookonce.support.Words.percent;
-import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.count;
+
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
@@ -27,8 +26,8 @@ public final class ReportCommand extends OneShopCommand {
     @Override
     protected void run() {
         Period.Days days = period.days();
-        List<MonthEnd.Report> reports = shops().stream()
-                .map(shop -> MonthEnd.of(api().shop(text(shop, "domain")), shop, days))
+        List<MonthReport> reports = shops().stream()
+                .map(shop -> api().shop(shop.domain()).report(days.from(), days.to()))
                 .toList();
         if (reports.isEmpty()) {
             throw new Trouble(NO_SHOP);
@@ -39,7 +38,7 @@ public final class ReportCommand extends OneShopCommand {
         }
     }
 
-    private static void print(MonthEnd.Report report, Screen screen) {
+    private static void print(MonthReport report, Screen screen) {
         screen.line(report.shop() + ", " + report.from() + " to " + report.to()
                 + (report.currencies().isEmpty() ? ": no document and no payment." : ""));
         screen.blank();
@@ -68,7 +67,7 @@ public final class ReportCommand extends OneShopCommand {
         }
     }
 
-    private static void print(MonthEnd.InCurrency sums, Screen screen) {
+    private static void print(MonthReport.InCurrency sums, Screen screen) {
         String currency = sums.currency();
         String home = sums.shopCurrency();
         section(
@@ -109,7 +108,7 @@ public final class ReportCommand extends OneShopCommand {
         }
     }
 
-    private static List<String> documents(String name, MonthEnd.Documents sum) {
+    private static List<String> documents(String name, MonthReport.Documents sum) {
         return row(name, sum.count(), sum.net(), sum.tax(), sum.total(), sum.shopTax(), sum.shopTotal());
     }
 

@@ -1,6 +1,6 @@
 package dev.bookonce.cli.books;
-
 import static dev.bookonce.support.Words.text;
+
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
@@ -17,17 +17,12 @@ public final class StockCommand extends OneShopCommand {
 
     @Override
     protected void run() {
-        List<JsonNode> balances = shop().at("stock").items().toList();
+        List<StockBalance> balances = shop().at("stock").items(StockBalance.class).toList();
         format.show(
                 balances,
                 screen ->
                         screen.table("SKU, RESERVED, ON HAND", balances.stream().map(StockCommand::row)));
     }
 
-    private static List<String> row(JsonNode balance) {
-        return List.of(
-                balance.hasNonNull("sku") ? text(balance, "sku") : "variant " + text(balance, "variantId"),
-                text(balance, "reserved"),
-                text(balance, "onHand"));
-    }
+    private static List<String> row(StockBalance balance) { return List.of(requireNonNullElse(balance.sku(), "variant " + balance.variantId()), text(balance.reserved()), text(balance.onHand())); }
 }

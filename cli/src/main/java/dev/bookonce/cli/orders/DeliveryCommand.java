@@ -1,6 +1,5 @@
 package dev.bookonce.cli.orders;
 
-import static dev.bookonce.support.Words.text;
 
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Trouble;
@@ -37,10 +36,9 @@ abstract class DeliveryCommand extends OneShopCommand {
             }
             return shop().at("strays", key);
         }
-        String id = text(order(reference), "id");
+        String id = order(reference).id();
         List<String> keys = shop().timeline(id).stream()
-                .filter(item -> item.has("delivery"))
-                .map(item -> text(item.path("delivery"), "key"))
+                .flatMap(item -> Stream.ofNullable(item.delivery())).map(DeliveryView::key)
                 .filter(whole -> whole.startsWith(key))
                 .toList();
         if (keys.size() != 1) {

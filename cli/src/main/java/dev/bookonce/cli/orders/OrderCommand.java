@@ -1,8 +1,9 @@
 package dev.bookonce.cli.orders;
-
-import static dev.bookonce.support.Words.joined;
 import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.time;
+import static dev.bookonce.support.Words.joined;
+
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
@@ -24,63 +25,63 @@ public final class OrderCommand extends OneShopCommand {
     @Mixin
     Format format = new Format();
 
-    record Story(JsonNode order, List<JsonNode> timeline) {}
+    record Story(OrderView order, List<TimelineItem> timeline) {}
 
     @Override
     protected void run() {
-        JsonNode order = order(reference);
-        var story = new Story(order, shop().timeline(text(order, "id")));
+        OrderView order = order(reference);
+        var story = new Story(order, shop().timeline(order.id()));
         format.show(story, screen -> {
-            List<TimelineLine> moments = TimelineLine.of(story.timeline());
+            List<TimelineLine> lines = TimelineLine.of(story.timeline());
             printStanding(order, screen);
             screen.blank();
-            screen.table("TIME (UTC), KIND, WHAT, DETAIL", moments.stream().map(OrderCommand::row));
-            if (moments.stream().anyMatch(moment -> moment.delivery() != null)) {
+            screen.table("TIME (UTC), KIND, WHAT, DETAIL", lines.stream().map(OrderCommand::row));
+            if (lines.stream().anyMatch(line -> line.delivery() != null)) {
                 screen.blank();
-                screen.line("A delivery's [KEY] gives its raw body: bookonce body KEY --order " + text(order, "id"));
+                screen.line("A delivery's [KEY] gives its raw body: bookonce body KEY --order " + order.id());
             }
         });
-        if (text(order, "status").equals("held")) {
+        if (order.status() == OrderStatus.HELD) {
             needsAPerson();
         }
     }
 
     /** An order that Shopify has never shown has no name. */
-    static String title(String name, String id) {
-        return "Order " + (name.isEmpty() ? id : name + " (id " + id + ")");
+    static String title(@Nullable String name, String id) {
+        return "Order " + (name == null ? id : name + " (id " + id + ")");
     }
 
     /** Each hold with its choices, or else the order's own reason. */
-    static void printWhy(JsonNode order, Screen screen) {
-        if (order.path("holds").isEmpty()) {
-            screen.field("Why", text(order, "reason"));
+    static void printWhy(@Nullable String reason, List<HoldView> holds, Screen screen) {
+        if (holds.isEmpty()) {
+            screen.field("Why", reason);
         }
-        for (JsonNode hold : order.path("holds")) {
-            screen.field("Hold", text(hold, "key"));
-            screen.field("Why", text(hold, "reason"));
-            screen.field("What to do", text(hold, "nextStep"));
-            hold.path("actions")
+        for (HoldView hold : holds) {
+            screen.field("Hold", hold.key());
+            screen.field("Why", hold.reason());
+            screen.field("What to do", hold.nextStep());
+            hold.actions()
                     .forEach(choice -> screen.field(
-                            text(choice, "action").equals("book") ? "With --book" : "If dismissed",
-                            text(choice, "description")));
+                            choice.action() == HoldAction.BOOK ? "With --book" : "If dismissed",
+                            choice.description()));
         }
     }
 
-    private static void printStanding(JsonNode order, Screen screen) {
-        screen.line(title(text(order, "name"), text(order, "id")) + " is " + text(order, "status") + ".");
-        printWhy(order, screen);
-        if (order.hasNonNull("nextRead")) {
-            screen.field("Next read", time(order, "nextRead") + " UTC");
+    private static void printStanding(OrderView order, Screen screen) {
+        screen.line(title(order.name(), order.id()) + " is " + label(order.status()) + ".");
+        printWhy(order.reason(), order.holds(), screen);
+        if (order.nextRead() != null) {
+            screen.field("Next read", time(order.nextRead()) + " UTC");
         }
-        if (order.hasNonNull("currency")) {
-            screen.field("Shopify's total", text(order, "currency") + " " + text(order, "shopifyTotal"));
-            screen.field("Booked total", text(order, "currency") + " " + text(order, "bookedTotal"));
+        if (order.currency() != null) {
+            screen.field("Shopify's total", order.currency() + " " + text(order.shopifyTotal()));
+            screen.field("Booked total", order.currency() + " " + text(order.bookedTotal()));
         }
-        order.path("findings").forEach(finding -> screen.field("Finding", finding.asString()));
+        order.findings().forEach(finding -> screen.field("Finding", finding));
     }
 
-    private static List<String> row(TimelineLine moment) {
-        String key = moment.delivery() == null ? "" : "[" + DeliveryCommand.shortened(moment.delivery()) + "]";
-        return List.of(moment.time(), moment.kind(), moment.what(), joined(" ", moment.detail(), key));
+    private static List<String> row(TimelineLine line) {
+        String key = line.delivery() == null ? "" : "[" + DeliveryCommand.shortened(line.delivery()) + "]";
+        return List.of(line.time(), line.kind(), line.what(), joined(" ", line.detail(), key));
     }
 }

@@ -1,8 +1,8 @@
 package dev.bookonce.cli.orders;
-
-import static dev.bookonce.support.Words.count;
-import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.time;
+import static dev.bookonce.support.Words.count;
+
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
@@ -10,17 +10,16 @@ import dev.bookonce.cli.base.Screen;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import tools.jackson.databind.JsonNode;
 
-/** {@code bookonce held} and {@code bookonce waiting}. Each is named after the status that it lists. */
+/** {@code bookonce held} and {@code bookonce waiting}. */
 public abstract class OutstandingCommand extends OneShopCommand {
     @Mixin
     Format format = new Format();
 
     @Override
     protected final void run() {
-        String status = spec.name();
-        List<JsonNode> orders = shop().orders(status).items().toList();
+        String status = label(listed());
+        List<OutstandingOrder> orders = shop().orders(listed()).items(OutstandingOrder.class).toList();
         format.show(orders, screen -> {
             orders.forEach(order -> print(order, screen));
             screen.line(
@@ -28,23 +27,27 @@ public abstract class OutstandingCommand extends OneShopCommand {
                             ? "No order is " + status + "."
                             : count(orders.size(), "order") + " " + status + ". " + advice());
         });
-        if (status.equals("held") && !orders.isEmpty()) {
+        if (listed() == OrderStatus.HELD && !orders.isEmpty()) {
             needsAPerson();
         }
     }
 
-    abstract String advice();
+    abstract OrderStatus listed();
 
-    private static void print(JsonNode order, Screen screen) {
-        screen.line(OrderCommand.title(text(order, "name"), text(order, "orderId")) + ", since " + time(order, "since")
+abstract String advice();
+
+    private static void print(OutstandingOrder order, Screen screen) {
+        screen.line(OrderCommand.title(order.name(), order.orderId()) + ", since " + time(order.since())
                 + " UTC");
-        OrderCommand.printWhy(order, screen);
-        screen.field("Next read", order.hasNonNull("due") ? time(order, "due") + " UTC" : "");
+        OrderCommand.printWhy(order.reason(), order.holds(), screen);
+        screen.field("Next read", time(order.due()) + " UTC");
         screen.blank();
     }
 
     @Command(name = "held", description = "List the orders that need a person, and what to do about each.")
-    public static final class Held extends OutstandingCommand {
+    public static final class Held extends OutstandingCommand { @Override OrderStatus listed() { return OrderStatus.HELD; }
+
+
         @Override
         String advice() {
             return "Settle one with: bookonce resolve ORDER --reason TEXT [--hold KEY] [--book]";
@@ -52,7 +55,9 @@ public abstract class OutstandingCommand extends OneShopCommand {
     }
 
     @Command(name = "waiting", description = "List the orders that will be read again unprompted.")
-    public static final class Waiting extends OutstandingCommand {
+    public static final class Waiting extends OutstandingCommand { @Override OrderStatus listed() { return OrderStatus.WAITING; }
+
+
         @Override
         String advice() {
             return "Read them now with: bookonce retry --waiting";

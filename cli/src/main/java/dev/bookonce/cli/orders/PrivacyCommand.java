@@ -1,7 +1,7 @@
 package dev.bookonce.cli.orders;
-
 import static dev.bookonce.support.Words.text;
 import static dev.bookonce.support.Words.time;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.Format;
@@ -39,42 +39,38 @@ public final class PrivacyCommand extends OneShopCommand {
         }
         if (reference == null) {
             format.list(
-                    shop().at("privacy-requests").items().toList(),
+                    shop().at("privacy-requests").items(PrivacyRequest.class).toList(),
                     "There has been no privacy request.",
                     "RECEIVED (UTC), TOPIC, CUSTOMER, ORDERS",
                     request -> List.of(
-                            time(request, "receivedAt"),
-                            text(request, "topic"),
-                            text(request, "customerId"),
-                            request.path("orderIds")
-                                    .valueStream()
-                                    .map(JsonNode::asString)
-                                    .collect(joining(" "))));
+                            time(request.receivedAt()),
+                            request.topic(),
+                            text(request.customerId()),
+                            String.join(" ", request.orderIds())));
             return;
         }
-        Resource held = shop().at("orders", text(order(reference), "id"), "personal-data");
+        Resource held = shop().at("orders", order(reference).id(), "personal-data");
         if (erase) {
-            format.say(held.delete(), "Its personal data is being erased. Numbers and amounts stay.");
+            format.say(held.delete(Enqueued.class), "Its personal data is being erased. Numbers and amounts stay.");
         } else {
-            JsonNode data = held.get();
+            PersonalData data = held.get(PersonalData.class);
             format.show(data, screen -> print(data, screen));
         }
     }
 
-    private static void print(JsonNode data, Screen screen) {
+    private static void print(PersonalData data, Screen screen) {
         screen.table(
                 "DOCUMENT, FIELD, VALUE",
-                data.path("documents")
-                        .valueStream()
-                        .flatMap(document -> Stream.of("buyer", "details")
-                                .flatMap(part -> rows(text(document, "number"), part, document.path(part))))
+                data.documents()
+                        .stream()
+                        .flatMap(document -> Stream.concat(rows(document.number(), "buyer", Json.object(document.buyer())), rows(document.number(), "details", Json.object(document.details()))))
                         .distinct());
-        if (!data.path("deliveries").isEmpty()) {
+        if (!data.deliveries().isEmpty()) {
             screen.blank();
             screen.line("These stored deliveries hold whatever Shopify sent:");
-            data.path("deliveries")
-                    .forEach(key -> screen.line("  bookonce body " + DeliveryCommand.shortened(key.asString())
-                            + " --order " + text(data, "orderId")));
+            data.deliveries()
+                    .forEach(key -> screen.line("  bookonce body " + DeliveryCommand.shortened(key)
+                            + " --order " + data.orderId()));
         }
     }
 

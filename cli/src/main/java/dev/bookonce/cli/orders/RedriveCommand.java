@@ -1,6 +1,6 @@
 package dev.bookonce.cli.orders;
-
 import static dev.bookonce.support.Words.count;
+
 
 import dev.bookonce.cli.base.ApiCommand;
 import dev.bookonce.cli.base.Format;
@@ -14,16 +14,16 @@ public final class RedriveCommand extends ApiCommand {
     @Mixin
     Format format = new Format();
 
-    record Redriven(long moved, long left) {}
+    
 
     @Override
     protected void run() {
         // No more than were there at the start, so that letters which fail straight back are not chased round.
-        long atStart = api().deadLetters();
+        long atStart = api().deadLetters().count();
         var total = new Redriven(0, 0);
         Redriven round;
         do {
-            round = Json.MAPPER.treeToValue(api().at("dead-letters", "redrive").post(), Redriven.class);
+            round = api().at("dead-letters", "redrive").post(Redriven.class);
             total = new Redriven(total.moved() + round.moved(), round.left());
         } while (round.moved() > 0 && round.left() > 0 && total.moved() < atStart);
         format.say(

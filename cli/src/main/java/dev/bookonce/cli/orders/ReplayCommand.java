@@ -32,18 +32,16 @@ public final class ReplayCommand extends DeliveryCommand {
 
     @Override
     protected void run() {
-        ObjectNode route =
-                Json.object().put("topic", topic).put("orderId", orderId).removeNulls();
-        if (reference != null && !route.isEmpty()) {
+        if (reference != null && (topic != null || orderId != null)) {
             throw misuse("--topic and --to are for a stray, which has no --order");
         }
-        JsonNode enqueued = replay(route);
-        format.say(enqueued, "Order " + enqueued.at("/orderIds/0").asString() + " will be read again.");
+        Enqueued enqueued = replay(new Requests.StrayReplay(topic, orderId));
+        format.say(enqueued, "Order " + enqueued.orderIds().get(0) + " will be read again.");
     }
 
-    private JsonNode replay(ObjectNode route) {
+    private Enqueued replay(Requests.StrayReplay route) {
         try {
-            return delivery().at("replay").post(route);
+            return delivery().at("replay").post(route, Enqueued.class);
         } catch (ApiTrouble trouble) {
             if (trouble.status() == STILL_A_STRAY) {
                 throw new Trouble("It still leads to no order. Route it with --topic TOPIC or --to ID.", trouble);

@@ -1,8 +1,7 @@
 package dev.bookonce.cli.orders;
-
+import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.count;
-import static dev.bookonce.support.Words.orderName;
-import static dev.bookonce.support.Words.text;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.Format;
@@ -47,39 +46,38 @@ public final class ResolveCommand extends OneShopCommand {
 
     @Override
     protected void run() {
-        JsonNode order = order(reference);
-        if (key == null && order.path("holds").isEmpty()) {
-            format.say(order, orderName(order) + " is " + text(order, "status") + ", not held, so nothing changed.");
+        OrderView order = order(reference);
+        if (key == null && order.holds().isEmpty()) {
+            format.say(order, order.nameOrId() + " is " + label(order.status()) + ", not held, so nothing changed.");
             return;
         }
         String hold = key == null ? loneHold(order) : key;
-        String action = book ? "book" : "dismiss";
-        JsonNode settled = shop().at("orders", text(order, "id"), "resolve")
-                .post(Map.of("hold", hold, "reason", reason, "action", action));
-        String outcome = order.path("holds")
-                .valueStream()
-                .filter(shown -> text(shown, "key").equals(hold))
-                .flatMap(shown -> shown.path("actions").valueStream())
-                .filter(choice -> text(choice, "action").equals(action))
-                .map(choice -> text(choice, "description"))
+        HoldAction action = book ? HoldAction.BOOK : HoldAction.DISMISS;
+        OrderView settled = shop().resolve(order.id(), new Requests.Resolution(hold, reason, action));
+        String outcome = order.holds()
+                .stream()
+                .filter(shown -> shown.key().equals(hold))
+                .flatMap(shown -> shown.actions().stream())
+                .filter(choice -> choice.action() == action)
+                .map(choice -> choice.description())
                 .collect(joining());
-        int left = settled.path("holds").size();
+        int left = settled.holds().size();
         format.say(
                 settled,
-                "Settled the hold " + hold + " on " + orderName(order) + " with '" + action + "'. " + outcome
+                "Settled the hold " + hold + " on " + order.nameOrId() + " with '" + label(action) + "'. " + outcome
                         + (left == 0
                                 ? " The order is being read again."
                                 : " The order still has " + count(left, "hold") + "."));
     }
 
-    private static String loneHold(JsonNode order) {
-        JsonNode holds = order.path("holds");
+    private static String loneHold(OrderView order) {
+        List<HoldView> holds = order.holds();
         if (holds.size() > 1) {
-            throw new Trouble(orderName(order) + " has " + holds.size() + " holds, so nothing was settled. Name one:"
-                    + holds.valueStream()
-                            .map(hold -> "\n  --hold " + text(hold, "key") + "  " + text(hold, "reason"))
+            throw new Trouble(order.nameOrId() + " has " + holds.size() + " holds, so nothing was settled. Name one:"
+                    + holds.stream()
+                            .map(hold -> "\n  --hold " + hold.key() + "  " + hold.reason())
                             .collect(joining()));
         }
-        return text(holds.path(0), "key");
+        return holds.get(0).key();
     }
 }

@@ -1,7 +1,6 @@
 package dev.bookonce.cli.orders;
-
 import static dev.bookonce.support.Words.count;
-import static dev.bookonce.support.Words.text;
+
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
@@ -33,25 +32,26 @@ public final class RetryCommand extends OneShopCommand {
     @Mixin
     Format format = new Format();
 
-    @Override
-    protected void run() {
+    record Retried(Set<String> orderIds) {}
+
+@Override protected void run() {
         if (references.isEmpty() && !held && !waiting) {
             throw misuse("Name an order, or give --held or --waiting");
         }
         var ids = new TreeSet<>(references.stream().map(this::idOf).toList());
-        ids.forEach(id -> shop().at("orders", id, "retry").post());
+        ids.forEach(id -> shop().retry(id));
         if (held) {
-            ids.addAll(shop().retryAll("held"));
+            ids.addAll(shop().retryAll(OrderStatus.HELD));
         }
         if (waiting) {
-            ids.addAll(shop().retryAll("waiting"));
+            ids.addAll(shop().retryAll(OrderStatus.WAITING));
         }
-        format.say(Map.of("orderIds", ids), count(ids.size(), "order") + " will be read again.");
+        format.say(new Retried(ids), count(ids.size(), "order") + " will be read again.");
     }
 
     private String idOf(String reference) {
         return ID.matcher(reference).matches()
-                ? findOrder(reference).map(order -> text(order, "id")).orElse(reference.replaceAll("\\D", ""))
-                : text(order(reference), "id");
+                ? findOrder(reference).map(order -> order.id()).orElse(reference.replaceAll("\\D", ""))
+                : order(reference).id();
     }
 }

@@ -1,7 +1,8 @@
 package dev.bookonce.cli.orders;
-
 import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.time;
+
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
@@ -26,17 +27,17 @@ public final class StraysCommand extends OneShopCommand {
             throw misuse("--limit must be 1 or more");
         }
         format.list(
-                shop().at("strays").items().limit(limit).toList(),
+                shop().at("strays").items(Stray.class).limit(limit).toList(),
                 "Every delivery led to an order.",
                 "RECEIVED (UTC), KEY, TOPIC, OUTCOME, WHY",
                 stray -> {
-                    JsonNode delivery = stray.path("delivery");
+                    DeliveryView delivery = stray.delivery();
                     return List.of(
-                            time(stray, "receivedAt"),
-                            text(delivery, "key"),
-                            text(delivery, "topic"),
-                            text(delivery, "outcome"),
-                            text(delivery, "reason"));
+                            time(stray.receivedAt()),
+                            delivery.key(),
+                            delivery.topic(),
+                            label(delivery.outcome()),
+                            text(delivery.reason()));
                 });
     }
 }

@@ -1,9 +1,9 @@
 package dev.bookonce.cli.shops;
-
-import static dev.bookonce.support.Words.count;
-import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.time;
+import static dev.bookonce.support.Words.count;
+
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
@@ -35,44 +35,44 @@ public final class AuditCommand extends OneShopCommand {
     protected void run() {
         Resource audits = shop().at("audits");
         if (now || dismiss) {
-            audits.post(Map.of("dismiss", dismiss));
-            new Watch(shop()).until(audits::get, page -> !page.hasNonNull("underWay"));
+            audits.post(new Requests.StartAudit(dismiss), AuditReport.class);
+            new Watch(shop()).until(() -> audits.get(AuditPage.class), page -> page.underWay() == null);
         }
-        JsonNode report = audits.with("limit", 1)
-                .items()
+        AuditReport report = audits.with("limit", 1)
+                .items(AuditReport.class)
                 .findFirst()
                 .orElseThrow(() -> new Trouble("No audit has finished yet. Run one with: bookonce audit --run"));
         format.show(report, screen -> print(report, screen));
-        if (report.path("faults").asLong() > 0 || report.path("unchecked").asLong() > 0) {
+        if (report.faults() > 0 || report.unchecked() > 0) {
             needsAPerson();
         }
     }
 
-    private static void print(JsonNode report, Screen screen) {
-        screen.line("The audit of " + time(report, "startedAt") + " UTC checked "
-                + count(report.path("orders").asLong(), "order") + " and found "
-                + count(report.path("faults").asLong(), "fault") + ".");
-        if (report.path("unchecked").asLong() > 0) {
-            screen.line("It could not check " + count(report.path("unchecked").asLong(), "order") + ".");
+    private static void print(AuditReport report, Screen screen) {
+        screen.line("The audit of " + time(report.startedAt()) + " UTC checked "
+                + count(report.orders(), "order") + " and found "
+                + count(report.faults(), "fault") + ".");
+        if (report.unchecked() > 0) {
+            screen.line("It could not check " + count(report.unchecked(), "order") + ".");
         }
-        if (report.path("deferred").asLong() > 0) {
+        if (report.deferred() > 0) {
             screen.line(
-                    "It left " + count(report.path("deferred").asLong(), "unfinished order") + " to the next audit.");
+                    "It left " + count(report.deferred(), "unfinished order") + " to the next audit.");
         }
-        if (!report.path("findings").isEmpty()) {
+        if (!report.findings().isEmpty()) {
             screen.blank();
             screen.table(
                     "KIND, ORDER, ID, CAUSE",
-                    report.path("findings")
-                            .valueStream()
+                    report.findings()
+                            .stream()
                             .map(finding -> List.of(
-                                    label(finding, "kind"),
-                                    text(finding, "orderName"),
-                                    text(finding, "orderId"),
-                                    text(finding, "cause"))));
+                                    label(finding.kind()),
+                                    text(finding.orderName()),
+                                    text(finding.orderId()),
+                                    finding.cause())));
         }
-        if (report.path("unlisted").asLong() > 0) {
-            screen.line("And " + text(report, "unlisted") + " more.");
+        if (report.unlisted() > 0) {
+            screen.line("And " + report.unlisted() + " more.");
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.bookonce.cli.shops;
-
-import static dev.bookonce.support.Words.count;
-import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.time;
+import static dev.bookonce.support.Words.count;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.Format;
@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 /** {@code bookonce backfill}. */
 @Command(name = "backfill", description = "Book all that happened since a date, and account for every order.")
 public final class BackfillCommand extends OneShopCommand {
-    private static final List<String> READ = List.of("booked", "waiting", "held", "skipped");
+    
 
     @Option(
             names = "--from",
@@ -45,47 +45,27 @@ public final class BackfillCommand extends OneShopCommand {
             throw misuse("--dry-run needs --from");
         }
         Resource backfill = shop().at("backfill");
-        JsonNode started = from == null ? backfill.get() : backfill.post(Map.of("from", from, "dryRun", dryRun));
-        JsonNode last = noWait ? started : follow(backfill);
-        format.show(last, screen -> print(last, screen));
-        if (text(last, "state").equals("incomplete")) {
-            needsAPerson();
-        }
-    }
+        BackfillView started = from == null ? backfill.get(BackfillView.class) : backfill.post(new Requests.StartBackfill(from, dryRun), BackfillView.class);
+BackfillView last = noWait ? started : follow(backfill);
+format.show(last, screen -> print(last, screen));
+if (last.state() == BackfillView.State.INCOMPLETE) { needsAPerson(); } }
 
-    /** The bar goes to standard error, so that it stays out of what a script reads. */
-    private JsonNode follow(Resource backfill) {
-        try (var bar = new ProgressBar(spec.commandLine().getErr())) {
-            return new Watch(shop()).until(backfill::get, state -> {
-                JsonNode counts = state.path("counts");
-                long done = READ.stream()
-                                .mapToLong(status -> counts.path(status).asLong())
-                                .sum()
-                        + (state.path("dryRun").asBoolean()
-                                ? counts.path("unread").asLong()
-                                : 0);
-                if (state.hasNonNull("expected")) {
-                    bar.show(done, state.path("expected").asLong(), "pass " + text(state, "passes"));
-                }
-                return !text(state, "state").equals("running");
-            });
-        }
-    }
+/** The bar goes to standard error, so that it stays out of what a script reads. */
+private BackfillView follow(Resource backfill) {
+ try (var bar = new ProgressBar(spec.commandLine().getErr())) {
+  return new Watch(shop()).until(() -> backfill.get(BackfillView.class), now -> {
+   if (now.expected() != null) { bar.show(now.counts().listed() - (now.dryRun() ? 0 : now.counts().unread()), now.expected(), "pass " + now.passes()); }
+   return now.state() != BackfillView.State.RUNNING;
+  });
+ }
+}
 
-    private static void print(JsonNode state, Screen screen) {
-        boolean counting = state.path("dryRun").asBoolean();
-        JsonNode counts = state.path("counts");
-        screen.line("The " + (counting ? "dry run" : "back-fill") + " from " + time(state, "from") + " UTC is "
-                + text(state, "state") + ".");
-        if (state.hasNonNull("expected")) {
-            screen.line("Shopify counts " + count(state.path("expected").asLong(), "order") + ": "
-                    + READ.stream()
-                            .map(status -> text(counts, status) + " " + status)
-                            .collect(joining(", "))
-                    + ", " + text(counts, "unread") + (counting ? " that a back-fill would read." : " unread."));
-        }
-        if (state.hasNonNull("problem")) {
-            screen.line(text(state, "problem"));
-        }
-    }
+private static void print(BackfillView backfill, Screen screen) {
+ BackfillView.Counts counts = backfill.counts();
+ screen.line("The " + (backfill.dryRun() ? "dry run" : "back-fill") + " from " + time(backfill.from()) + " UTC is " + label(backfill.state()) + ".");
+ if (backfill.expected() != null) {
+  screen.line("Shopify counts " + count(backfill.expected(), "order") + ": " + counts.booked() + " booked, " + counts.waiting() + " waiting, " + counts.held() + " held, " + counts.skipped() + " skipped, "
+    + counts.unread() + (backfill.dryRun() ? " that a back-fill would read." : " unread."));
+ }
+ if (backfill.problem() != null) { screen.line(backfill.problem()); } }
 }

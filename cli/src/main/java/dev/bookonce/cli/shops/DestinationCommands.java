@@ -1,7 +1,7 @@
 package dev.bookonce.cli.shops;
-
-import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.label;
+
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 /** {@code bookonce destination}. Entries are named by position, so that running a command twice moves it once. */
 @Command(
@@ -37,9 +36,9 @@ public final class DestinationCommands {
 
         @Override
         protected void run() {
-            List<JsonNode> destinations = shop().at("destinations").items().toList();
+            List<DestinationView> destinations = shop().at("destinations").items(DestinationView.class).toList();
             format.list(destinations, "There is no destination.", HEADINGS, DestinationCommands::row);
-            if (destinations.stream().anyMatch(destination -> destination.hasNonNull("reason"))) {
+            if (destinations.stream().anyMatch(destination -> destination.reason() != null)) {
                 needsAPerson();
             }
         }
@@ -52,8 +51,8 @@ public final class DestinationCommands {
         @Mixin
         Format format = new Format();
 
-        final void move(Map<String, Long> how) {
-            JsonNode moved = shop().at("destinations", name, spec.name()).post(how);
+        final void move(Record how) {
+            DestinationView moved = shop().at("destinations", name, spec.name()).post(how, DestinationView.class);
             format.show(moved, screen -> screen.table(HEADINGS, Stream.of(row(moved))));
         }
     }
@@ -64,7 +63,7 @@ public final class DestinationCommands {
     static final class Resume extends Move {
         @Override
         protected void run() {
-            move(Map.of());
+            move(new Requests.Empty());
         }
     }
 
@@ -75,7 +74,7 @@ public final class DestinationCommands {
 
         @Override
         protected void run() {
-            move(Map.of("seq", seq));
+            move(new Requests.Skip(seq));
         }
     }
 
@@ -86,19 +85,11 @@ public final class DestinationCommands {
 
         @Override
         protected void run() {
-            move(Map.of("to", seq));
+            move(new Requests.Rewind(seq));
         }
     }
 
-    private static List<String> row(JsonNode destination) {
-        JsonNode push = destination.path("lastPush");
-
-        return List.of(
-                text(destination, "name"),
-                label(destination, "state"),
-                text(destination, "position"),
-                text(destination, "behind"),
-                push.isObject() ? Words.push(push) : "",
-                text(destination, "reason"));
-    }
+    private static List<String> row(DestinationView destination) {
+ PushView push = destination.lastPush();
+ return List.of(destination.name(), label(destination.state()), text(destination.position()), text(destination.behind()), push == null ? "" : push.inWords(), text(destination.reason())); }
 }

@@ -40,10 +40,10 @@ final class RotateCommand extends OneShopCommand {
                 .findFirst()
                 .orElseThrow(() -> misuse("Name one of " + CHOICES + ", and give its value on standard input"));
         Resource secrets = shop().at("secrets");
-        JsonNode saved = secrets.post(Map.of(name, secret(name)));
+        SavedShop saved = secrets.post(Json.MAPPER.convertValue(Map.of(name, secret(name)), Requests.Rotation.class), SavedShop.class);
         format.show(saved, screen -> {
             screen.line("The new " + name + " is in use. " + ShopCommands.accepted(saved));
-            if (saved.path("webhookSecrets").asInt() > 1) {
+            if (saved.webhookSecrets() > 1) {
                 screen.line(
                         "Shopify takes an hour to switch and four more to end its retries. Then run: bookonce shop retire");
             }

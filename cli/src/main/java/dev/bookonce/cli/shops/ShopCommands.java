@@ -1,9 +1,7 @@
 package dev.bookonce.cli.shops;
-
-import static dev.bookonce.support.Words.count;
-import static dev.bookonce.support.Words.label;
-import static dev.bookonce.support.Words.text;
 import static dev.bookonce.support.Words.time;
+import static dev.bookonce.support.Words.count;
+
 
 import dev.bookonce.cli.base.ApiCommand;
 import dev.bookonce.cli.base.Format;
@@ -54,18 +52,18 @@ public final class ShopCommands {
             if (shops.isEmpty()) {
                 throw new Trouble("The settings list no shop.");
             }
-            var saved = new ArrayList<JsonNode>();
+            var saved = new ArrayList<SavedShop>();
             try {
                 shops.forEach(settings ->
-                        saved.add(api().shop(settings.domain()).root().put(settings)));
+                        saved.add(api().shop(settings.domain()).root().put(settings, SavedShop.class)));
             } finally {
                 // Those before a failure have been saved, and the user must know.
                 if (!saved.isEmpty()) {
                     format.show(
                             saved,
                             screen -> saved.forEach(shop -> screen.line(
-                                    "Saved " + text(shop, "domain") + ", booking from " + time(shop, "bookFrom")
-                                            + " UTC. Subscriptions: " + text(shop, "subscriptions"))));
+                                    "Saved " + shop.domain() + ", booking from " + time(shop.bookFrom())
+                                            + " UTC. Subscriptions: " + shop.subscriptions())));
                 }
             }
         }
@@ -83,14 +81,14 @@ public final class ShopCommands {
                     OneShopCommand.NO_SHOP,
                     "SHOP, STATE, ADDED (UTC), TIME ZONE",
                     shop -> List.of(
-                            text(shop, "domain"),
-                            state(shop),
-                            time(shop, "addedAt"),
-                            text(shop.path("connection"), "zone")));
+                            shop.domain(),
+                            shop.stateInWords(),
+                            time(shop.addedAt()),
+                            shop.connection().zone().getId()));
         }
     }
 
-    @Command(name = "check", description = "Test the token, the scopes, the subscriptions and the last sweep.")
+    @Command(name = "check", description = "Test the connection to Shopify, and name the fix for whatever fails.")
     static final class Check extends OneShopCommand {
         @Mixin
         Format format = new Format();
@@ -101,24 +99,24 @@ public final class ShopCommands {
 
         @Override
         protected void run() {
-            JsonNode report =
-                    (named == null ? shop() : api().shop(named)).at("check").get();
+            CheckReport report =
+                    (named == null ? shop() : api().shop(named)).at("check").get(CheckReport.class);
             format.show(
                     report,
                     screen -> screen.table(
                             "CHECK, RESULT, FINDING",
-                            report.path("checks").valueStream().flatMap(Check::rows)));
-            if (!report.path("ok").asBoolean()) {
+                            report.checks().stream().flatMap(Check::rows)));
+            if (!report.ok()) {
                 needsAPerson();
             }
         }
 
-        private static Stream<List<String>> rows(JsonNode check) {
-            return check.path("ok").asBoolean()
-                    ? Stream.of(List.of(text(check, "name"), "ok", text(check, "finding")))
+        private static Stream<List<String>> rows(CheckReport.Check check) {
+            return check.ok()
+                    ? Stream.of(List.of(check.name(), "ok", check.finding()))
                     : Stream.of(
-                            List.of(text(check, "name"), "FAILED", text(check, "finding")),
-                            List.of("", "", "Fix: " + text(check, "fix")));
+                            List.of(check.name(), "FAILED", check.finding()),
+                            List.of("", "", "Fix: " + check.fix()));
         }
     }
 
@@ -131,7 +129,7 @@ public final class ShopCommands {
 
         @Override
         protected void run() {
-            JsonNode saved = shop().at("secrets", "old").delete();
+            SavedShop saved = shop().at("secrets", "old").delete(SavedShop.class);
             format.say(saved, accepted(saved));
         }
     }
@@ -147,17 +145,15 @@ public final class ShopCommands {
 
         @Override
         protected void run() {
-            JsonNode removed = api().shop(shop).root().delete();
-            format.say(removed, "Removed " + text(removed, "domain") + ". Its books can still be read with --shop.");
+            RemovedShop removed = api().shop(shop).root().delete(RemovedShop.class);
+            format.say(removed, "Removed " + removed.domain() + ". Its books can still be read with --shop.");
         }
     }
 
-    static String state(JsonNode shop) {
-        return shop.path("removed").asBoolean() ? "removed" : label(shop.path("connection"), "state");
-    }
+    
 
-    static String accepted(JsonNode saved) {
-        return text(saved, "domain") + " accepts "
-                + count(saved.path("webhookSecrets").asLong(), "webhook secret") + ".";
+    static String accepted(SavedShop saved) {
+        return saved.domain() + " accepts "
+                + count(saved.webhookSecrets(), "webhook secret") + ".";
     }
 }

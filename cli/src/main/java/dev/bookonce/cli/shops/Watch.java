@@ -16,11 +16,11 @@ record Watch(ShopClient shop) {
     private static final int MOST_LOOKS = 20_000;
     private static final int LOOKS_PER_CHECK = 5;
     private static final Backoff PAUSE = new Backoff(Duration.ofMillis(200), Duration.ofSeconds(3));
-    private static final Set<String> AT_A_STAND = Set.of("token dead", "uninstalled", "unreachable", "removed");
+    
 
-    JsonNode until(Supplier<JsonNode> look, Predicate<JsonNode> done) {
+    <T> T until(Supplier<T> look, Predicate<T> done) {
         for (int looks = 1; looks <= MOST_LOOKS; looks++) {
-            JsonNode seen = look.get();
+            T seen = look.get();
             if (done.test(seen)) {
                 return seen;
             }
@@ -33,10 +33,9 @@ record Watch(ShopClient shop) {
     }
 
     private void checkConnection() {
-        String state = ShopCommands.state(shop.status());
-        if (AT_A_STAND.contains(state)) {
-            throw new Trouble("It cannot go on until " + shop.domain() + " is connected again (" + state
-                    + "). See: bookonce shop check");
+        ShopStatus status = shop.status();
+if (status.removed() || status.connection().state().isBroken()) {
+            throw new Trouble("It cannot go on until " + shop.domain() + " is connected again (" + status.stateInWords() + "). See: bookonce shop check");
         }
     }
 }

@@ -1,4 +1,5 @@
 package dev.bookonce.contract.api;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import java.time.Instant;
@@ -9,7 +10,7 @@ import java.time.Instant;
  */
 public record BackfillView(Instant from, boolean dryRun, Instant startedAt, State state, int passes, @Nullable Long expected, Counts counts, @Nullable String problem) {
 
- public enum State { RUNNING, COMPLETE, INCOMPLETE }
+ public enum State { @JsonProperty("running") RUNNING, @JsonProperty("complete") COMPLETE, @JsonProperty("incomplete") INCOMPLETE }
 
  /** @param unread orders that had not been read under today's settings when they were listed */
  public record Counts(long booked, long waiting, long held, long skipped, long unread) {

@@ -1,4 +1,5 @@
 package dev.bookonce.contract.api;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 import java.time.Instant;
@@ -10,7 +11,7 @@ import java.time.Instant;
  */
 public record ConnectionView(State state, Instant since, @Nullable String problem, ZoneId zone) {
 
- public enum State { UNTRIED, CONNECTED, UNREACHABLE, TOKEN_DEAD, UNINSTALLED;
+ public enum State { @JsonProperty("untried") UNTRIED, @JsonProperty("connected") CONNECTED, @JsonProperty("unreachable") UNREACHABLE, @JsonProperty("token_dead") TOKEN_DEAD, @JsonProperty("uninstalled") UNINSTALLED;
 
   public boolean isBroken() { return this != UNTRIED && this != CONNECTED; }
  }

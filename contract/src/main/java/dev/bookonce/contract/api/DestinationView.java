@@ -1,4 +1,5 @@
 package dev.bookonce.contract.api;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jspecify.annotations.Nullable;
 import java.time.Instant;
 
@@ -10,5 +11,5 @@ public record DestinationView(String name, State state, long position, long behi
  return new DestinationView(name, state, position, behind, reason, failingSince, retryAt, push);
 }
 
-public enum State { CURRENT, CATCHING_UP, RETRYING, STOPPED }
+public enum State { @JsonProperty("current") CURRENT, @JsonProperty("catching_up") CATCHING_UP, @JsonProperty("retrying") RETRYING, @JsonProperty("stopped") STOPPED }
 }

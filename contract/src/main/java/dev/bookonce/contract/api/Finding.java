@@ -1,5 +1,5 @@
 package dev.bookonce.contract.api;
-import dev.bookonce.orders.OrderRow;
+import com.fasterxml.jackson.annotation.JsonProperty;
 
 import static java.util.stream.Collectors.joining;
 
@@ -21,19 +21,19 @@ public record Finding(
         String cause) {
 
     public enum Kind {
-        BOOKED_TWICE,
-        NUMBER_GAP,
-        NUMBER_REUSED,
-        NOT_BOOKED,
-        TOTAL_DIFFERS,
-        PAYMENTS_DIFFER,
-        STOCK_DIFFERS,
+        @JsonProperty("booked_twice") BOOKED_TWICE,
+        @JsonProperty("number_gap") NUMBER_GAP,
+        @JsonProperty("number_reused") NUMBER_REUSED,
+        @JsonProperty("not_booked") NOT_BOOKED,
+        @JsonProperty("total_differs") TOTAL_DIFFERS,
+        @JsonProperty("payments_differ") PAYMENTS_DIFFER,
+        @JsonProperty("stock_differs") STOCK_DIFFERS,
         /** Shopify would not give the order. */
-        UNCHECKED,
+        @JsonProperty("unchecked") UNCHECKED,
         /** The order is on its way to the books, so the next audit will check it. */
-        DEFERRED,
+        @JsonProperty("deferred") DEFERRED,
         /** Booked as Shopify has it, and worth an accountant's look. It raises no alarm. */
-        NOTE
+        @JsonProperty("note") NOTE
     }
 
     public boolean isOfNumbering() {

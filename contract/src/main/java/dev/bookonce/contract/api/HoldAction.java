@@ -1,9 +1,10 @@
 package dev.bookonce.contract.api;
+import com.fasterxml.jackson.annotation.JsonProperty;
 
 /** The two ways to settle a hold. */
 public enum HoldAction {
     /** Issue the documents that were held back. */
-    BOOK,
+    @JsonProperty("book") BOOK,
     /** Issue nothing for it. */
-    DISMISS
+    @JsonProperty("dismiss") DISMISS
 }

@@ -1,13 +1,14 @@
 package dev.bookonce.contract.api;
+import com.fasterxml.jackson.annotation.JsonProperty;
 
 /** Where an order stands. It is worked out afresh at every read. */
 public enum OrderStatus {
     /** Nothing to do until Shopify changes. */
-    BOOKED,
+    @JsonProperty("booked") BOOKED,
     /** Retried unprompted. */
-    WAITING,
+    @JsonProperty("waiting") WAITING,
     /** Needs a person. */
-    HELD,
+    @JsonProperty("held") HELD,
     /** Not for the books. */
-    SKIPPED
+    @JsonProperty("skipped") SKIPPED
 }

@@ -1,19 +1,20 @@
 package dev.bookonce.contract.api;
+import com.fasterxml.jackson.annotation.JsonProperty;
 
 /** What became of a delivery. */
 public enum Outcome {
     /** It led to new entries. */
-    APPLIED,
+    @JsonProperty("applied") APPLIED,
     /** The order was read, and nothing was missing. */
-    UNCHANGED,
+    @JsonProperty("unchanged") UNCHANGED,
     /** It had come before. */
-    DUPLICATE,
+    @JsonProperty("duplicate") DUPLICATE,
     /** It is older than what is booked, so the order was not read. */
-    STALE,
+    @JsonProperty("stale") STALE,
     /** The order could not be finished now, and will be read again. */
-    DEFERRED,
+    @JsonProperty("deferred") DEFERRED,
     /** It is signed and names no order. */
-    UNROUTABLE,
+    @JsonProperty("unroutable") UNROUTABLE,
     /** It is signed and of no concern to the books. */
-    IGNORED
+    @JsonProperty("ignored") IGNORED
 }

@@ -1,4 +1,6 @@
 package dev.bookonce.contract.api;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bookonce.support.Words;
 import org.jspecify.annotations.Nullable;
 import java.time.Instant;
 
@@ -7,9 +9,9 @@ public record PushView(String destination, long seq, Instant at, State state, @N
 
  public String inWords() { return "entry " + seq + ", " + Words.label(state) + (status == null ? "" : ", HTTP " + status); }
 
-public enum State { SENDING, DELIVERED,
+public enum State { @JsonProperty("sending") SENDING, @JsonProperty("delivered") DELIVERED,
  /** The destination has certainly not booked it. */
- NOT_DONE, UNKNOWN,
+ @JsonProperty("not_done") NOT_DONE, @JsonProperty("unknown") UNKNOWN,
  /** By a person. */
- SKIPPED }
+ @JsonProperty("skipped") SKIPPED }
 }

@@ -1,4 +1,5 @@
 package dev.bookonce.contract.api;
+import dev.bookonce.support.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import java.time.Instant;

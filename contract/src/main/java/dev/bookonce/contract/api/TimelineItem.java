@@ -1,4 +1,5 @@
 package dev.bookonce.contract.api;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.feed.FeedEntry;
 import org.jspecify.annotations.Nullable;
 import java.time.Instant;
@@ -9,7 +10,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record TimelineItem(Instant at, Kind kind, @Nullable DeliveryView delivery, @Nullable Duplicate duplicate, @Nullable Decision decision, @Nullable FeedEntry entry, @Nullable PushView push) {
 
- public enum Kind { DELIVERY, DUPLICATE, DECISION, ENTRY, PUSH }
+ public enum Kind { @JsonProperty("delivery") DELIVERY, @JsonProperty("duplicate") DUPLICATE, @JsonProperty("decision") DECISION, @JsonProperty("entry") ENTRY, @JsonProperty("push") PUSH }
 
  public record Duplicate(String topic) {}
 

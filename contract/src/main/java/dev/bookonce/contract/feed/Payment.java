@@ -1,4 +1,5 @@
 package dev.bookonce.contract.feed;
+import com.fasterxml.jackson.annotation.JsonProperty;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -20,7 +21,7 @@ public record Payment(
         String shopCurrency,
         BigDecimal fxDifference) {
 
-    public enum Kind { PAYMENT, REFUND;
+    public enum Kind { @JsonProperty("payment") PAYMENT, @JsonProperty("refund") REFUND;
 
 /** Positive for money that comes in. */
 public BigDecimal signed(BigDecimal amount) { return this == PAYMENT ? amount : amount.negate(); } }

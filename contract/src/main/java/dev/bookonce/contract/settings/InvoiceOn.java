@@ -1,8 +1,9 @@
 package dev.bookonce.contract.settings;
+import com.fasterxml.jackson.annotation.JsonProperty;
 
 /** The moment in an order's history at which it falls due. */
 public enum InvoiceOn {
-    PAID,
-    FULFILLED,
-    CREATED
+    @JsonProperty("paid") PAID,
+    @JsonProperty("fulfilled") FULFILLED,
+    @JsonProperty("created") CREATED
 }

@@ -1,4 +1,8 @@
 package dev.bookonce.lambda.routes;
+import dev.bookonce.accounting.ShopStatuses;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.accounting.MonthReports;
+import dev.bookonce.api.Response;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 

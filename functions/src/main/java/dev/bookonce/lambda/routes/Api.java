@@ -1,4 +1,6 @@
 package dev.bookonce.lambda.routes;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.contract.api.ApiError;
 import dev.bookonce.stats.DeliveryCounts;
 import dev.bookonce.platform.Refusal;
 import dev.bookonce.api.Request;
@@ -7,7 +9,6 @@ import dev.bookonce.orders.HoldSettling;
 import dev.bookonce.shops.ShopCheck;
 import dev.bookonce.api.Response;
 import dev.bookonce.api.SavedReplies;
-import dev.bookonce.api.OrderActions;
 import dev.bookonce.timeline.OrderTimeline;
 
 import dev.bookonce.contract.json.InvalidInput;

@@ -1,4 +1,12 @@
 package dev.bookonce.lambda.routes;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.queue.Job;
+import dev.bookonce.shopify.ShopifyIds;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.orders.KnownOrder;
+import java.time.LocalDate;
+import dev.bookonce.shops.ListedShop;
+import java.time.format.DateTimeParseException;
 import dev.bookonce.platform.Refusal;
 import dev.bookonce.api.Request;
 
@@ -10,12 +18,8 @@ import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.shopify.webhook.WebhookParser;
-import dev.bookonce.store.Layout;
-import dev.bookonce.orders.OrderUpdate;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.shops.Shops;
-import dev.bookonce.orders.OrderRow;
-import dev.bookonce.shops.Registration;
 import dev.bookonce.table.Table;
 import dev.bookonce.lambda.Ports;
 import java.time.Instant;

@@ -1,4 +1,6 @@
 package dev.bookonce.lambda.routes;
+import dev.bookonce.contract.api.Redriven;
+import dev.bookonce.accounting.Concerns;
 import dev.bookonce.api.Response;
 
 import dev.bookonce.contract.json.Json;

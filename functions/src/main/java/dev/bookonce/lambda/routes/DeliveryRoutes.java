@@ -1,4 +1,15 @@
 package dev.bookonce.lambda.routes;
+import dev.bookonce.shopify.webhook.WebhookParser;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.shopify.ShopifyIds;
+import java.util.List;
+import dev.bookonce.api.Response;
+import dev.bookonce.contract.api.DeliveryView;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.queue.Message;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.bookonce.contract.json.Fields;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 import static dev.bookonce.lambda.routes.RouteTable.ORDER;

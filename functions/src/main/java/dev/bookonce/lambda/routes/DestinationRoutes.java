@@ -1,4 +1,10 @@
 package dev.bookonce.lambda.routes;
+import dev.bookonce.relay.DestinationMoves;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.relay.Destinations;
+import dev.bookonce.api.Response;
+import dev.bookonce.contract.json.Fields;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 

@@ -1,4 +1,8 @@
 package dev.bookonce.lambda.routes;
+import dev.bookonce.contract.api.DocumentView;
+import dev.bookonce.orders.DocumentEdit;
+import dev.bookonce.orders.OrderDocuments;
+import dev.bookonce.api.Response;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 

@@ -1,4 +1,6 @@
 package dev.bookonce.lambda.routes;
+import dev.bookonce.feed.FeedQueries;
+import dev.bookonce.api.Response;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 

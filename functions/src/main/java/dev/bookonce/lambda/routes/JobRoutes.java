@@ -1,4 +1,9 @@
 package dev.bookonce.lambda.routes;
+import dev.bookonce.sweep.BackfillRequests;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.api.Response;
+import dev.bookonce.contract.json.Fields;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 

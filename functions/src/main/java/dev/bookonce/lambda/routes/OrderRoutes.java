@@ -1,4 +1,19 @@
 package dev.bookonce.lambda.routes;
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.orders.OrderViews;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.timeline.OrderTimeline;
+import dev.bookonce.shopify.ShopifyIds;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.Features;
+import java.util.List;
+import dev.bookonce.api.Response;
+import dev.bookonce.queue.Message;
+import java.util.stream.Stream;
+import dev.bookonce.contract.json.Fields;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.orders.HoldSettling;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 import static dev.bookonce.lambda.routes.RouteTable.ORDER;

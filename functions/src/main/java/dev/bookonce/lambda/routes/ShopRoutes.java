@@ -1,4 +1,16 @@
 package dev.bookonce.lambda.routes;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.api.Response;
+import dev.bookonce.platform.Refusal;
+import org.jspecify.annotations.Nullable;
+import dev.bookonce.contract.json.Fields;
+import java.util.function.Function;
+import java.util.Map;
+import dev.bookonce.contract.api.SavedShop;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 

@@ -1,14 +1,15 @@
 package dev.bookonce.ledger.booked;
+import com.fasterxml.jackson.annotation.JsonProperty;
 
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 
 /** How much of an order's personal data is gone, and must not come back with a later read. */
 public enum Erasure {
-    NONE,
+    @JsonProperty("none") NONE,
     /** Details and raw bodies. The buyer on an issued document stays, as tax law asks. */
-    DETAILS,
-    DETAILS_AND_BUYER;
+    @JsonProperty("details") DETAILS,
+    @JsonProperty("details_and_buyer") DETAILS_AND_BUYER;
 
     public Buyer leaves(Buyer buyer) {
         return this == DETAILS_AND_BUYER ? Buyer.NOBODY : buyer;

@@ -1,4 +1,5 @@
 package dev.bookonce.ledger.snapshot;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.ledger.money.Money;
 
 import dev.bookonce.support.Digest;
@@ -25,10 +26,10 @@ public record Sale(
         List<Tax> taxes) {
 
     public enum Action {
-        ORDER,
-        UPDATE,
-        RETURN,
-        UNKNOWN
+        @JsonProperty("order") ORDER,
+        @JsonProperty("update") UPDATE,
+        @JsonProperty("return") RETURN,
+        @JsonProperty("unknown") UNKNOWN
     }
 
     /** What was sold. Adjustments, duties and fees have no id. */

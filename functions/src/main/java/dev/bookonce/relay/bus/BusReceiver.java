@@ -1,13 +1,12 @@
 package dev.bookonce.relay.bus;
-import dev.bookonce.relay.Courier;
-import dev.bookonce.relay.Cursor;
+import dev.bookonce.contract.api.PushView;
+import dev.bookonce.relay.Receiver;
+import dev.bookonce.relay.Answer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.Bus;
-import dev.bookonce.store.EntryFormat;
-import dev.bookonce.relay.DestinationState;
 import dev.bookonce.contract.feed.FeedEntry;
 import java.time.Duration;
 import java.util.ArrayList;

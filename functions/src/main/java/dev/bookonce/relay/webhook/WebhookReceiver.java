@@ -1,4 +1,9 @@
 package dev.bookonce.relay.webhook;
+import java.time.Duration;
+import java.util.List;
+import dev.bookonce.relay.Answer;
+import dev.bookonce.relay.Receiver;
+import static java.util.Objects.requireNonNull;
 import dev.bookonce.contract.api.PushView.State;
 import java.util.function.IntPredicate;
 
