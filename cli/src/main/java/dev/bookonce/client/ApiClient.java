@@ -1,4 +1,6 @@
 package dev.bookonce.client;
+import dev.bookonce.contract.api.DeadLetterCount;
+import dev.bookonce.contract.api.ShopStatus;
 
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.contract.settings.ShopDomain;

@@ -1,4 +1,6 @@
 package dev.bookonce.client;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.api.Page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;

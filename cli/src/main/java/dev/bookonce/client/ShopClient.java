@@ -1,4 +1,12 @@
 package dev.bookonce.client;
+import dev.bookonce.contract.api.ShopStatus;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.TimelineItem;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.api.Enqueued;
+import dev.bookonce.contract.api.MonthReport;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.api.OrderStatus;
 
 import dev.bookonce.contract.json.Json;
 import java.time.LocalDate;

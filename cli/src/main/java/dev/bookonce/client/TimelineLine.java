@@ -1,4 +1,14 @@
 package dev.bookonce.client;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
+import dev.bookonce.contract.api.TimelineItem;
+import java.util.stream.Stream;
+import dev.bookonce.contract.api.DeliveryView;
+import java.math.BigDecimal;
+import dev.bookonce.contract.api.PushView;
+import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.feed.StockMove;
+import dev.bookonce.contract.feed.FeedEntry;
 import static dev.bookonce.support.Words.text;
 import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.count;

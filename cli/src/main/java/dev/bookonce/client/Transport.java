@@ -1,4 +1,7 @@
 package dev.bookonce.client;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.DeserializationFeature;
+import dev.bookonce.contract.api.ApiError;
 import tools.jackson.databind.JavaType;
 
 import dev.bookonce.support.Backoff;

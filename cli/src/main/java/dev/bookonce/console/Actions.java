@@ -1,4 +1,11 @@
 package dev.bookonce.console;
+import dev.bookonce.contract.api.DocumentView;
+import java.util.stream.Stream;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.api.AuditReport;
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.contract.api.Requests;
 
 
 import java.util.Map;

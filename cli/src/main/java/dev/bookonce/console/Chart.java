@@ -1,4 +1,6 @@
 package dev.bookonce.console;
+import dev.bookonce.contract.api.DeliveryTotals;
+import dev.bookonce.contract.api.Outcome;
 
 import static java.util.stream.Collectors.toMap;
 

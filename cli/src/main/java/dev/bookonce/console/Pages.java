@@ -1,8 +1,17 @@
 package dev.bookonce.console;
+import dev.bookonce.contract.api.DeliveryTotals;
+import dev.bookonce.contract.api.OutstandingOrder;
+import dev.bookonce.contract.api.ShopStatus;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.DocumentView;
+import dev.bookonce.contract.api.FeedPage;
+import dev.bookonce.contract.api.AuditPage;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.OrderStatus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.client.Concern;
 import dev.bookonce.client.TimelineLine;
 import dev.bookonce.client.ShopClient;
 import java.time.Instant;
@@ -26,8 +35,7 @@ final class Pages {
     }
 
     static Reply shops(Visit visit) {
-        JsonNode page =
-                visit.api().at("shops").with("after", visit.form().get("after")).get();
+        Page<ShopStatus> page = visit.api().at("shops").after(visit.form().get("after")).page(ShopStatus.class);
         return new Reply.Page(200, "shops", Map.of("list", page));
     }
 

@@ -1,4 +1,6 @@
 package dev.bookonce.console;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.api.OrderStatus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;

@@ -1,4 +1,5 @@
 package dev.bookonce.ledger;
+import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.ledger.booked.Standing;
 
 import static dev.bookonce.ledger.Story.adjustment;

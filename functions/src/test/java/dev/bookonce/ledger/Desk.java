@@ -1,4 +1,5 @@
 package dev.bookonce.ledger;
+import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.contract.settings.InvoiceOn;
@@ -10,11 +11,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.rule.Draft;
-import dev.bookonce.ledger.booked.Numbering;
 import dev.bookonce.contract.settings.Series;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.contract.feed.Document;
-import dev.bookonce.ledger.entry.Entry;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import java.math.BigDecimal;
 import java.time.Duration;

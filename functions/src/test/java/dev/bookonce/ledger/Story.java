@@ -5,7 +5,6 @@ import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
-import dev.bookonce.ledger.value.Amounts;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.LineKind;
@@ -232,7 +231,7 @@ final class Story {
     }
 
     private static Sale sale(Sale.Item item, int quantity, String total, List<Sale.Tax> taxes) {
-        var amount = new BigDecimal(total);
+        var amount = usd(total);
         Sale.Action action = amount.signum() < 0 ? Sale.Action.RETURN : Sale.Action.ORDER;
         return new Sale("", action, item, quantity, amount, amount, Amounts.sum(taxes, Sale.Tax::amount), taxes);
     }

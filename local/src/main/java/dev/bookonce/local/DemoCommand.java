@@ -44,7 +44,7 @@ final class DemoCommand implements Callable<Integer> {
                         List.of(Practice.settings(shop, server.url())))) {
             var client = new LocalClient(app.webhookUrl(), app.apiUrl(), shop.domain());
 
-            client.await(PATIENCE, () -> client.shop().status().hasNonNull("lastSweep"));
+            client.await(PATIENCE, () -> client.shop().status().lastSweep() != null);
             var scenes = new DemoScenes(shop, client, app.webhookUrl());
             var report = new DemoReport(client, scenes.play());
             client.await(PATIENCE, () -> report.hasCounted(scenes.deliveries()));

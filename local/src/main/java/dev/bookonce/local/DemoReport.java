@@ -1,4 +1,15 @@
 package dev.bookonce.local;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.FeedPage;
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.support.Words;
+import dev.bookonce.contract.api.StockBalance;
+import dev.bookonce.contract.api.Outcome;
+import java.util.function.BiConsumer;
+import dev.bookonce.contract.api.TimelineItem;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.api.DeliveryTotals;
+import dev.bookonce.contract.feed.FeedEntry;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -22,9 +33,7 @@ record DemoReport(LocalClient client, List<DemoScenes.Scene> scenes) {
     boolean hasCounted(int deliveries) {
         return client.shop()
                         .status()
-                        .at("/deliveries/outcomes")
-                        .valueStream()
-                        .mapToInt(JsonNode::asInt)
+                        .deliveries().outcomes().values().stream().mapToLong(Long::longValue)
                         .sum()
                 >= deliveries;
     }
@@ -34,15 +43,15 @@ record DemoReport(LocalClient client, List<DemoScenes.Scene> scenes) {
         var differences = new ArrayList<String>();
         var reserved = new TreeMap<String, Integer>();
         var onHand = new TreeMap<String, Integer>();
-        List<JsonNode> feed = feed();
+        List<FeedEntry> feed = feed();
         for (PracticeOrder order :
                 scenes.stream().flatMap(scene -> scene.orders().stream()).toList()) {
             Account account = order.account();
-            List<JsonNode> entries = feed.stream()
-                    .filter(entry -> entry.path("orderId").asString().equals(order.id()))
+            List<FeedEntry> entries = feed.stream()
+                    .filter(entry -> entry.orderId().equals(order.id()))
                     .toList();
-            BigDecimal billed = sum(entries, "invoice", "total").subtract(sum(entries, "credit_note", "total"));
-            BigDecimal paid = sum(entries, "payment", "amount").subtract(sum(entries, "refund", "amount"));
+            BigDecimal billed = sum(documents(entries).map(document -> document.heading().kind().signed(document.figures().total())));
+BigDecimal paid = sum(entries.stream().filter(entry -> entry.type() == EntryType.PAYMENT).map(FeedEntry::payment).map(payment -> payment.kind().signed(payment.amount())));
             if (billed.compareTo(account.owed()) != 0
                     || paid.compareTo(account.paid().subtract(account.refunded())) != 0) {
                 differences.add("Order " + order.id() + " is billed " + billed + " and paid " + paid
@@ -51,10 +60,7 @@ record DemoReport(LocalClient client, List<DemoScenes.Scene> scenes) {
             account.reserved().forEach((sku, units) -> reserved.merge(sku, units, Integer::sum));
             account.onHand().forEach((sku, units) -> onHand.merge(sku, units, Integer::sum));
         }
-        for (JsonNode item : client.shop().at("stock").get().path("items")) {
-            reserved.merge(item.path("sku").asString(), -item.path("reserved").asInt(), Integer::sum);
-            onHand.merge(item.path("sku").asString(), -item.path("onHand").asInt(), Integer::sum);
-        }
+        for (StockBalance balance : stock()) { reserved.merge(Words.text(balance.sku()), (int) -balance.reserved(), Integer::sum); onHand.merge(Words.text(balance.sku()), (int) -balance.onHand(), Integer::sum); }
         Stream.of(reserved, onHand)
                 .flatMap(units -> units.entrySet().stream())
                 .filter(sku -> sku.getValue() != 0)
@@ -68,39 +74,11 @@ record DemoReport(LocalClient client, List<DemoScenes.Scene> scenes) {
             scene.orders().forEach(order -> printDeliveries(order, out));
         }
         out.printf("%nDocuments%n");
-        feed().stream()
-                .map(entry -> entry.path("data"))
-                .filter(data -> data.has("number"))
-                .forEach(data -> out.printf(
-                        "  %-11s %-6s %s %8s%s%n",
-                        data.path("number").asString(),
-                        data.path("orderName").asString(),
-                        data.path("currency").asString(),
-                        data.path("total").asString(),
-                        data.has("corrects")
-                                ? "  corrects "
-                                        + data.path("corrects")
-                                                .valueStream()
-                                                .map(JsonNode::asString)
-                                                .collect(joining(", "))
-                                : ""));
-        out.printf("%nStock   reserved  on hand%n");
-        client.shop()
-                .at("stock")
-                .get()
-                .path("items")
-                .forEach(item -> out.printf(
-                        "  %-5s %+8d %+8d%n",
-                        item.path("sku").asString(),
-                        item.path("reserved").asInt(),
-                        item.path("onHand").asInt()));
-
-        JsonNode deliveries = client.shop().status().path("deliveries");
-        out.printf(
-                "%n%d deliveries, %d of them duplicates: a duplicate rate of %.0f%%.%n",
-                deliveries.path("accepted").asInt(),
-                deliveries.at("/outcomes/duplicate").asInt(),
-                deliveries.path("duplicateRate").asDouble() * 100);
+        documents(feed()).forEach(document -> print(document, out));
+out.printf("%nStock   reserved  on hand%n");
+stock().forEach(balance -> out.printf("  %-5s %+8d %+8d%n", balance.sku(), balance.reserved(), balance.onHand()));
+DeliveryTotals deliveries = client.shop().status().deliveries();
+out.printf("%n%d deliveries, %d of them duplicates: a duplicate rate of %.0f%%.%n", deliveries.accepted(), deliveries.outcomes().get(Outcome.DUPLICATE), deliveries.duplicateRate().movePointRight(2));
         List<String> differences = differences();
         differences.forEach(out::println);
         out.println(
@@ -109,18 +87,20 @@ record DemoReport(LocalClient client, List<DemoScenes.Scene> scenes) {
                         : "THE BOOKS DIFFER FROM THE SHOP.");
     }
 
-    private void printDeliveries(PracticeOrder order, PrintWriter out) {
+    private static void print(Document document, PrintWriter out) {
+ Document.Heading heading = document.heading();
+ out.printf("  %-11s %-6s %s %8s%s%n", heading.number(), heading.orderName(), document.figures().currency(), document.figures().total(), heading.corrects() == null ? "" : "  corrects " + String.join(", ", heading.corrects()));
+}
+
+private void printDeliveries(PracticeOrder order, PrintWriter out) {
         var fates = new LinkedHashMap<String, List<String>>();
-        for (JsonNode item : client.timeline(order.id())) {
-            JsonNode about = item.path(item.path("kind").asString());
-            if (about.has("topic")) {
-                fates.computeIfAbsent(about.path("topic").asString(), topic -> new ArrayList<>())
-                        .add(about.path("outcome").asString("duplicate"));
-            } else if (about.path("cause").asString("").equals("sweep")) {
-                fates.put("no webhook", List.of("found by the sweep"));
-            }
-        }
-        String name = client.order(order.id()).path("name").asString();
+        BiConsumer<String, Outcome> note = (topic, outcome) -> fates.computeIfAbsent(topic, any -> new ArrayList<>()).add(Words.label(outcome));
+for (TimelineItem item : client.timeline(order.id())) {
+ if (item.delivery() != null) { note.accept(item.delivery().topic(), item.delivery().outcome()); }
+ else if (item.duplicate() != null) { note.accept(item.duplicate().topic(), Outcome.DUPLICATE); }
+ else if (item.decision() != null && item.decision().cause().equals("sweep")) { fates.put("no webhook", List.of("found by the sweep")); }
+}
+String name = client.order(order.id()).map(OrderView::nameOrId).orElse("");
         fates.forEach((topic, outcomes) -> out.printf("  %-6s %-26s %s%n", name, topic, counted(outcomes)));
     }
 
@@ -134,21 +114,11 @@ record DemoReport(LocalClient client, List<DemoScenes.Scene> scenes) {
                 .collect(joining(", "));
     }
 
-    private List<JsonNode> feed() {
-        return client.shop()
-                .at("feed")
-                .with("limit", 1000)
-                .get()
-                .path("entries")
-                .valueStream()
-                .toList();
-    }
+    private List<FeedEntry> feed() { return client.shop().at("feed").with("limit", 1000).get(FeedPage.class).entries(); }
 
-    private static BigDecimal sum(List<JsonNode> entries, String kind, String field) {
-        return entries.stream()
-                .map(entry -> entry.path("data"))
-                .filter(data -> data.path("kind").asString("").equals(kind))
-                .map(data -> new BigDecimal(data.path(field).asString()))
-                .reduce(BigDecimal.ZERO, BigDecimal::add);
-    }
+private List<StockBalance> stock() { return client.shop().at("stock").items(StockBalance.class).toList(); }
+
+private static Stream<Document> documents(List<FeedEntry> entries) { return entries.stream().filter(entry -> entry.type().issuesDocument()).map(FeedEntry::document); }
+
+private static BigDecimal sum(Stream<BigDecimal> amounts) { return amounts.reduce(BigDecimal.ZERO, BigDecimal::add); }
 }

@@ -1,4 +1,7 @@
 package dev.bookonce.local;
+import dev.bookonce.contract.api.OrderView;
+import java.util.Optional;
+import dev.bookonce.contract.api.TimelineItem;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -71,11 +74,9 @@ final class LocalClient {
     }
 
     /** Empty until the order has been processed, as is its timeline. */
-    JsonNode order(String id) {
-        return shop.at("orders", id).find().orElseGet(Json::object);
-    }
+    Optional<OrderView> order(String id) { return shop.at("orders", id).find(OrderView.class); }
 
-    List<JsonNode> timeline(String orderId) {
+    List<TimelineItem> timeline(String orderId) {
         return order(orderId).isEmpty() ? List.of() : shop.timeline(orderId);
     }
 

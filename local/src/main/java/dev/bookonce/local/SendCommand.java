@@ -1,7 +1,10 @@
 package dev.bookonce.local;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.support.Words;
+import java.util.Optional;
+import dev.bookonce.contract.api.TimelineItem;
 
-import static dev.bookonce.support.Words.orderName;
-import static dev.bookonce.support.Words.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.cli.base.ApiCommand;
@@ -137,33 +140,32 @@ final class SendCommand implements Callable<Integer> {
             Fields.parseEach(body.bytes(), body.place());
             throw new InvalidInput(body.place(), "is larger than the 6 MB that a webhook may have.");
         }
-        WebhookSubject route = WebhookParser.of(settings.domain(), topic, body.bytes());
-        String orderId = route.orderId();
+        WebhookSubject subject = WebhookParser.of(settings.domain(), topic, body.bytes());
+        String orderId = subject.orderId();
         boolean wholeOrder = topic.matches("orders/(?!delete|edited).*");
         if (shops == null && orderId != null && wholeOrder) {
             client.takeIn(body.bytes(), body.place());
         }
         Instant sent = Instant.now();
         deliver(body.bytes(), settings, client);
-        if (route.kind() == WebhookSubject.Kind.UNROUTABLE) {
+        if (subject.kind() == WebhookSubject.Kind.UNROUTABLE) {
             // Throws if the JSON is at fault, and names the place.
             Fields.parseEach(body.bytes(), body.place());
             throw new InvalidInput(
                     body.place(),
-                    "names no order, so it is kept among the strays. " + requireNonNullElse(route.why(), ""));
+                    "names no order, so it is kept among the strays. " + requireNonNullElse(subject.why(), ""));
         }
         if (orderId == null) {
-            screen().line("It books nothing, and is kept among the strays. " + requireNonNullElse(route.why(), ""));
+            screen().line("It books nothing, and is kept among the strays. " + requireNonNullElse(subject.why(), ""));
             return ExitCode.OK;
         }
         if (shops == null && !wholeOrder) {
             screen().line(
                             "Nothing is booked from such a body: it only has its order read again. To change the order in the practice shop, send all of it as orders/updated.");
         }
-        JsonNode order = settled(client, settings.domain(), orderId, body.bytes(), sent);
-        describe(order).forEach(screen()::line);
-        return text(order, "status").equals("held") ? ApiCommand.NEEDS_A_PERSON : ExitCode.OK;
-    }
+        Optional<OrderView> order = settled(client, settings.domain(), orderId, body.bytes(), sent);
+order.map(SendCommand::describe).orElse(List.of("Its order has not been processed yet. The log in the data directory says why.")).forEach(screen()::line);
+return order.filter(found -> found.status() == OrderStatus.HELD).isPresent() ? ApiCommand.NEEDS_A_PERSON : ExitCode.OK; }
 
     private void deliver(byte[] body, ShopSettings settings, LocalClient client) {
         String eventId = UUID.randomUUID().toString();
@@ -205,34 +207,18 @@ final class SendCommand implements Callable<Integer> {
     }
 
     /** The queue drops a repeat of the last five minutes, so any delivery of this body since then will do. */
-    private JsonNode settled(LocalClient client, String domain, String orderId, byte[] body, Instant sent) {
+    private Optional<OrderView> settled(LocalClient client, String domain, String orderId, byte[] body, Instant sent) {
         String digest = Digest.ofBytes(body);
-        Predicate<JsonNode> ours = item -> {
-            String eventId = item.at("/delivery/eventId").stringValue(null);
-            String key = Message.Delivery.eventKey(domain, orderId, topic, eventId, digest);
-            return key.equals(item.at("/delivery/key").stringValue(null))
-                    && Instant.parse(item.path("at").asString()).isAfter(sent.minus(DEDUPLICATION));
-        };
-        client.await(
-                TIME_TO_BOOK,
-                () -> client.timeline(orderId).stream().anyMatch(ours)
-                        && !client.order(orderId).path("status").asString().equals("waiting"));
-        return client.order(orderId);
-    }
+        Predicate<TimelineItem> ours = item -> item.delivery() != null && item.delivery().key().equals(Message.Delivery.eventKey(domain, orderId, topic, item.delivery().eventId(), digest)) && item.at().isAfter(sent.minus(DEDUPLICATION));
+client.await(TIME_TO_BOOK, () -> client.timeline(orderId).stream().anyMatch(ours) && client.order(orderId).filter(order -> order.status() == OrderStatus.WAITING).isEmpty());
+return client.order(orderId); }
 
-    private static List<String> describe(JsonNode order) {
-        if (!order.has("status")) {
-            return List.of("Its order has not been processed yet. The log in the data directory says why.");
-        }
-        var lines = new ArrayList<String>();
-
-        lines.add(
-                ("Order " + orderName(order) + " is " + text(order, "status") + ". " + text(order, "reason")).strip());
-        order.path("holds").forEach(hold -> lines.add(hold.path("nextStep").asString()));
-        order.path("documents")
-                .forEach(document -> lines.add("  " + text(document, "number") + "  " + text(order, "currency") + " "
-                        + text(document, "total")));
-        if (lines.size() == 1 && order.path("status").asString().equals("booked")) {
+private static List<String> describe(OrderView order) {
+var lines = new ArrayList<String>();
+lines.add(Words.joined(" ", "Order " + order.nameOrId() + " is " + Words.label(order.status()) + ".", order.reason()));
+order.holds().forEach(hold -> lines.add(hold.nextStep()));
+order.documents().forEach(document -> lines.add("  " + document.number() + "  " + order.currency() + " " + document.total().toPlainString()));
+if (lines.size() == 1 && order.status() == OrderStatus.BOOKED) {
             lines.add("It has no invoice, because it has not fallen due. By default that is when it is paid.");
         }
         return lines;

@@ -1,4 +1,6 @@
 package dev.bookonce.cli.base;
+import dev.bookonce.contract.api.ShopStatus;
+import dev.bookonce.contract.api.OrderView;
 
 import static java.util.stream.Collectors.joining;
 

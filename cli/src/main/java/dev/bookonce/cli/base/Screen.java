@@ -1,4 +1,5 @@
 package dev.bookonce.cli.base;
+import org.jspecify.annotations.Nullable;
 
 import dev.bookonce.contract.json.Json;
 import java.io.PrintWriter;

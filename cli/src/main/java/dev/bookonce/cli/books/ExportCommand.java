@@ -1,4 +1,6 @@
 package dev.bookonce.cli.books;
+import java.util.function.Consumer;
+import tools.jackson.databind.SequenceWriter;
 
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;

@@ -1,4 +1,5 @@
 package dev.bookonce.cli.books;
+import dev.bookonce.contract.api.MonthReport;
 import static dev.bookonce.support.Words.percent;
 import static dev.bookonce.support.Words.count;
 

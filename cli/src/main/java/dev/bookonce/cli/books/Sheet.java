@@ -1,4 +1,8 @@
 package dev.bookonce.cli.books;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.Details;
+import dev.bookonce.contract.feed.FeedEntry;
 
 import static java.util.stream.Collectors.joining;
 

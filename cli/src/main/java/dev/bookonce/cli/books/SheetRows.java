@@ -1,4 +1,18 @@
 package dev.bookonce.cli.books;
+import java.util.List;
+import dev.bookonce.contract.feed.LineKind;
+import org.jspecify.annotations.Nullable;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.StockMoves;
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Details;
+import java.time.LocalDate;
+import java.util.stream.Stream;
+import dev.bookonce.contract.feed.Payment;
+import java.math.BigDecimal;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.Figures;
+import dev.bookonce.contract.feed.FeedEntry;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 

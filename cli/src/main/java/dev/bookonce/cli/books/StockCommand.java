@@ -1,4 +1,6 @@
 package dev.bookonce.cli.books;
+import static java.util.Objects.requireNonNullElse;
+import dev.bookonce.contract.api.StockBalance;
 import static dev.bookonce.support.Words.text;
 
 

@@ -1,4 +1,6 @@
 package dev.bookonce.cli.orders;
+import java.util.stream.Stream;
+import dev.bookonce.contract.api.DeliveryView;
 
 
 import dev.bookonce.cli.base.OneShopCommand;

@@ -1,4 +1,10 @@
 package dev.bookonce.cli.orders;
+import org.jspecify.annotations.Nullable;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.HoldView;
+import dev.bookonce.contract.api.TimelineItem;
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.contract.api.OrderStatus;
 import static dev.bookonce.support.Words.text;
 import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.time;

@@ -1,4 +1,6 @@
 package dev.bookonce.cli.orders;
+import dev.bookonce.contract.api.OutstandingOrder;
+import dev.bookonce.contract.api.OrderStatus;
 import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.time;
 import static dev.bookonce.support.Words.count;

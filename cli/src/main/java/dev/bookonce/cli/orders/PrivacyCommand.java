@@ -1,4 +1,8 @@
 package dev.bookonce.cli.orders;
+import dev.bookonce.contract.api.Enqueued;
+import dev.bookonce.contract.api.PersonalData;
+import dev.bookonce.contract.api.PrivacyRequest;
+import dev.bookonce.contract.json.Json;
 import static dev.bookonce.support.Words.text;
 import static dev.bookonce.support.Words.time;
 

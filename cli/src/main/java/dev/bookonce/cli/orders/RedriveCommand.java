@@ -1,4 +1,5 @@
 package dev.bookonce.cli.orders;
+import dev.bookonce.contract.api.Redriven;
 import static dev.bookonce.support.Words.count;
 
 

@@ -1,4 +1,6 @@
 package dev.bookonce.cli.orders;
+import dev.bookonce.contract.api.Enqueued;
+import dev.bookonce.contract.api.Requests;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.Trouble;

@@ -1,4 +1,9 @@
 package dev.bookonce.cli.orders;
+import java.util.List;
+import dev.bookonce.contract.api.HoldView;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.contract.api.Requests;
 import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.count;
 

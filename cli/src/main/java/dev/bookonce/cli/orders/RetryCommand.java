@@ -1,4 +1,6 @@
 package dev.bookonce.cli.orders;
+import java.util.Set;
+import dev.bookonce.contract.api.OrderStatus;
 import static dev.bookonce.support.Words.count;
 
 

@@ -1,4 +1,6 @@
 package dev.bookonce.cli.orders;
+import dev.bookonce.contract.api.DeliveryView;
+import dev.bookonce.contract.api.Stray;
 import static dev.bookonce.support.Words.text;
 import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.time;

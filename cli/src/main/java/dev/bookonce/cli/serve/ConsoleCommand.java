@@ -1,4 +1,5 @@
 package dev.bookonce.cli.serve;
+import dev.bookonce.contract.api.Health;
 
 import dev.bookonce.cli.base.ApiCommand;
 import dev.bookonce.console.WebConsole;
@@ -22,7 +23,7 @@ public final class ConsoleCommand extends ApiCommand {
 
     @Override
     protected void run() {
-        api().at("health").get();
+        api().at("health").get(Health.class);
         try (var server = new LoopbackServer(port, "--port")) {
             var guard = new SecretGuard(server.port());
             server.routeLocal("/", new WebConsole(api(), Clock.systemUTC()), guard);

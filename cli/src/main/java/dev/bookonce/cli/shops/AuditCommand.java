@@ -1,4 +1,7 @@
 package dev.bookonce.cli.shops;
+import dev.bookonce.contract.api.AuditPage;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.api.AuditReport;
 import static dev.bookonce.support.Words.text;
 import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.time;

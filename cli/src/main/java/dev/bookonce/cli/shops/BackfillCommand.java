@@ -1,4 +1,6 @@
 package dev.bookonce.cli.shops;
+import dev.bookonce.contract.api.BackfillView;
+import dev.bookonce.contract.api.Requests;
 import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.time;
 import static dev.bookonce.support.Words.count;

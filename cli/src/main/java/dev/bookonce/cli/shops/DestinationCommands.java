@@ -1,4 +1,7 @@
 package dev.bookonce.cli.shops;
+import dev.bookonce.contract.api.DestinationView;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.api.PushView;
 import static dev.bookonce.support.Words.text;
 import static dev.bookonce.support.Words.label;
 

@@ -1,4 +1,7 @@
 package dev.bookonce.cli.shops;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.api.SavedShop;
+import dev.bookonce.contract.json.Json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;

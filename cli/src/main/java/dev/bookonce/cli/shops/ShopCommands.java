@@ -1,4 +1,7 @@
 package dev.bookonce.cli.shops;
+import dev.bookonce.contract.api.RemovedShop;
+import dev.bookonce.contract.api.CheckReport;
+import dev.bookonce.contract.api.SavedShop;
 import static dev.bookonce.support.Words.time;
 import static dev.bookonce.support.Words.count;
 

@@ -1,4 +1,8 @@
 package dev.bookonce.cli.shops;
+import dev.bookonce.contract.api.DeliveryTotals;
+import dev.bookonce.contract.api.Concern;
+import dev.bookonce.contract.api.DeadLetterCount;
+import dev.bookonce.contract.api.ShopStatus;
 import static dev.bookonce.support.Words.text;
 import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.time;
@@ -11,7 +15,6 @@ import static java.util.stream.Collectors.joining;
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
-import dev.bookonce.client.Concern;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -1,4 +1,5 @@
 package dev.bookonce.cli.shops;
+import dev.bookonce.contract.api.ShopStatus;
 
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ShopClient;

@@ -3,8 +3,6 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bookonce.ledger.booked.Hold;
-import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.contract.json.Json;
 import org.jspecify.annotations.Nullable;
 

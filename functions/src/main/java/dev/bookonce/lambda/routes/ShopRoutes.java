@@ -1,4 +1,5 @@
 package dev.bookonce.lambda.routes;
+import dev.bookonce.contract.api.Health;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.settings.SettingsReader;
@@ -23,7 +24,7 @@ private ShopRoutes() {}
 static void addTo(RouteTable routes) { routes.add("GET /v1/health", ShopRoutes::health).add("PUT " + SHOP, ShopRoutes::put).add("DELETE " + SHOP, ShopRoutes::remove).add("POST " + SHOP + "/secrets", ShopRoutes::rotate).add("DELETE " + SHOP + "/secrets/old", ShopRoutes::retireOld).add("GET " + SHOP + "/check", ShopRoutes::check); }
 
 
-private static Response health(Call call) { call.features().shops().page(null, 1); return Response.ok(Map.of("status", "ok")); }
+private static Response health(Call call) { call.features().shops().page(null, 1); return Response.ok(new Health("ok")); }
 
 private static Response put(Call call) {
  ShopSettings settings = SettingsReader.read(call.json());

@@ -1,4 +1,5 @@
 package dev.bookonce.local.stack;
+import dev.bookonce.lambda.Features;
 
 import dev.bookonce.lambda.ApiHandler;
 import dev.bookonce.cli.base.Trouble;
@@ -46,7 +47,7 @@ public final class LocalApp implements AutoCloseable {
             var local = new LocalPorts(
                     backing, new Telemetry(log, Clock.systemUTC(), "local"), webhookUrl(), options.sweepEvery());
             ports = local;
-            data.connect(shops.apply(this, data), ports.newShops());
+            data.connect(shops.apply(this, data), new Features(ports).shops());
             run(local, backing, log);
         } catch (RuntimeException e) {
             close();

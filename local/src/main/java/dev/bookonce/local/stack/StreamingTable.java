@@ -1,6 +1,6 @@
 package dev.bookonce.local.stack;
+import dev.bookonce.feed.FeedHead;
 
-import dev.bookonce.store.Layout;
 import dev.bookonce.table.Key;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.table.Range;
@@ -46,7 +46,7 @@ final class StreamingTable implements Table {
         if (result instanceof Transacted.Done) {
             writes.stream()
                     .map(Write::key)
-                    .filter(key -> key.sort().equals(Layout.COUNTERS))
+                    .filter(key -> key.sort().equals(FeedHead.SORT_KEY))
                     .forEach(stream::add);
         }
         return result;

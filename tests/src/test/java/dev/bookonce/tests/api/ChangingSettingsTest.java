@@ -1,4 +1,5 @@
 package dev.bookonce.tests.api;
+import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -57,8 +58,7 @@ class ChangingSettingsTest extends InAWorld {
         assertThat(meanwhile).containsExactly(409, 409);
 
         rotate("second").ok();
-        assertThat(world.ports()
-                        .newShops()
+        assertThat(new Features(world.ports()).shops()
                         .current(shop.domain())
                         .orElseThrow()
                         .settings()

@@ -4,8 +4,6 @@ import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.store.Layout;
-import dev.bookonce.feed.Counters;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.tests.world.ApiReply;

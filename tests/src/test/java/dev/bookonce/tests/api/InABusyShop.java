@@ -1,4 +1,5 @@
 package dev.bookonce.tests.api;
+import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
@@ -81,8 +82,7 @@ abstract class InABusyShop extends InAWorld {
 
     /** In an order in which each succeeds. */
     List<Example> examples() {
-        ObjectNode settings = Json.object(world.ports()
-                        .newShops()
+        ObjectNode settings = Json.object(new Features(world.ports()).shops()
                         .current(shop.domain())
                         .orElseThrow()
                         .settings())

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.aws;
+import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,8 +13,6 @@ import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
-import dev.bookonce.store.Layout;
-import dev.bookonce.orders.DeliveryRow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,8 +75,7 @@ class PackagedFunctionsTest {
     void everySampleEventIsHandled() throws IOException {
         var shop = new PracticeShop(Clock.systemUTC());
         shop.takeIn(Files.readAllBytes(SampleEvents.FOLDER.resolve("webhooks/order.json")));
-        stack.ports()
-                .newShops()
+        new Features(stack.ports()).shops()
                 .save(Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
 
         assertThat(SampleEvents.play(stack, "Process").values())

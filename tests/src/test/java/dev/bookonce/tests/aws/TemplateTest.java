@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.store.Layout;
-import dev.bookonce.orders.DeliveryRow;
 import dev.bookonce.lambda.AwsPorts;
 import java.io.IOException;
 import java.net.URI;

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.bench;
+import dev.bookonce.shops.Shops;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,8 +10,6 @@ import dev.bookonce.support.Digest;
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.store.Layout;
-import dev.bookonce.shops.Registration;
 import dev.bookonce.table.Row;
 import dev.bookonce.lambda.AwsPorts;
 import java.io.IOException;

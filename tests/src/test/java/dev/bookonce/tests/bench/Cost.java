@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.store.Layout;
-import dev.bookonce.feed.Counters;
 import dev.bookonce.tests.bench.Bill.Charge;
 import dev.bookonce.tests.world.TestClock;
 import java.time.Duration;

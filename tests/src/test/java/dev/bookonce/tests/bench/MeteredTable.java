@@ -1,6 +1,6 @@
 package dev.bookonce.tests.bench;
+import dev.bookonce.feed.FeedHead;
 
-import dev.bookonce.store.Layout;
 import dev.bookonce.table.Key;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.table.Range;
@@ -74,7 +74,7 @@ final class MeteredTable implements Table {
             bill.add(Charge.WRITES, units(Math.max(before, after), WRITE_UNIT) * (writes.size() == 1 ? 1 : 2));
             if (result instanceof Transacted.Done) {
                 storedBytes += after - before;
-                if (write.key().sort().equals(Layout.COUNTERS)) {
+                if (write.key().sort().equals(FeedHead.SORT_KEY)) {
                     stream.add(write.key());
                 }
             }

@@ -5,8 +5,6 @@ import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.Item;
-import dev.bookonce.store.Layout;
-import dev.bookonce.feed.FeedRow;
 import dev.bookonce.tests.world.InAWorld;
 import java.util.List;
 import java.util.Objects;

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.delivery;
+import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -61,8 +62,8 @@ class DisputesTest extends InAWorld {
     }
 
     private OrderSnapshot read(PracticeOrder order) {
-        var connected = world.ports().newShops().current(shop.domain()).orElseThrow();
-        return OrderReader.read(world.ports().newShopify().live(connected, Instant.MAX), order.id())
+        var connected = new Features(world.ports()).shops().current(shop.domain()).orElseThrow();
+        return OrderReader.read(new Features(world.ports()).shopify().live(connected, Instant.MAX), order.id())
                 .orElseThrow()
                 .order();
     }

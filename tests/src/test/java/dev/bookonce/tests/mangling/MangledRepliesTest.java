@@ -1,4 +1,6 @@
 package dev.bookonce.tests.mangling;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.shopify.ShopifyIds;
 
 import static dev.bookonce.practice.Item.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -138,8 +140,8 @@ class MangledRepliesTest extends InAWorld {
 
     /** With nothing remembered of earlier replies. */
     private AdminApi api() {
-        Shop connected = world.ports().newShops().current(shop.domain()).orElseThrow();
-        return world.ports().newShopify().live(connected, world.ports().now().plusSeconds(60));
+        Shop connected = new Features(world.ports()).shops().current(shop.domain()).orElseThrow();
+        return new Features(world.ports()).shopify().live(connected, world.ports().now().plusSeconds(60));
     }
 
     private static void assertSomeSucceedAndTheRestAreTrouble(int rounds, Runnable call) {

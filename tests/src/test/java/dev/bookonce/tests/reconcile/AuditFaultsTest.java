@@ -5,10 +5,7 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.store.Layout;
-import dev.bookonce.feed.Counters;
 import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.feed.FeedRow;
 import dev.bookonce.table.Shelf;
 import java.time.Duration;
 import java.util.List;

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.reconcile;
+import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ManyShopsTest extends InAWorld {
     @Test
     void aThousandShopsGetAJobEachInAGroupOfItsOwn() {
-        Shops shops = world.ports().newShops();
+        Shops shops = new Features(world.ports()).shops();
         for (int i = 1; i < 1000; i++) {
             shops.save(SettingsReader.read(
                     Json.object(Map.of("domain", "shop-" + i, "webhookSecrets", List.of("s"), "accessToken", "t"))));

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.reconcile;
+import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -64,7 +65,7 @@ class TokensTest extends InAWorld {
     @Test
     void ofEightWorkersThatNeedATokenAtOnceOneRefreshes() throws Exception {
         useRotatingTokens();
-        Shop connected = world.ports().newShops().current(shop.domain()).orElseThrow();
+        Shop connected = new Features(world.ports()).shops().current(shop.domain()).orElseThrow();
         var othersAreWaiting = new CountDownLatch(7);
         var oneHasIt = new CompletableFuture<Installation>();
         world.ports().http().serve(shop.domain(), request -> {

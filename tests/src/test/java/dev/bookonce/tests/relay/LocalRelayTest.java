@@ -10,8 +10,6 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
-import dev.bookonce.store.Layout;
-import dev.bookonce.relay.DestinationState;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.relay;
+import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
@@ -68,7 +69,7 @@ class PushTest extends WithADestination {
                 .isEqualTo("1 not_done 404 No such page");
 
         ObjectNode settings = Json.object(
-                world.ports().newShops().current(shop.domain()).orElseThrow().settings());
+                new Features(world.ports()).shops().current(shop.domain()).orElseThrow().settings());
         settings.withObject("/destinations/0").put("url", "https://erp.example/in");
         books.call("PUT", "", settings.toString()).ok();
         act("resume", "").ok();

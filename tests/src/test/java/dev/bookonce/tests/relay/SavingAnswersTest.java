@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Metric;
-import dev.bookonce.store.Layout;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Write;
 import dev.bookonce.tests.world.WatchedTable;

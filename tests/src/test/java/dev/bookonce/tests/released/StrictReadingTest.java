@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.store.Layout;
-import dev.bookonce.orders.OrderRow;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Row;
 import dev.bookonce.tests.world.InAWorld;

@@ -1,8 +1,6 @@
 package dev.bookonce.tests.simulator;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.store.Layout;
-import dev.bookonce.relay.DestinationState;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Write;

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.simulator;
+import dev.bookonce.feed.FeedHead;
 
 import static java.util.stream.Collectors.joining;
 
@@ -10,7 +11,6 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.queue.Bus;
-import dev.bookonce.store.Layout;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import dev.bookonce.tests.simulator.oracle.Violation;
@@ -94,7 +94,7 @@ final class Cloud {
 
     private void stream(List<Write> writes) {
         for (Write write : writes) {
-            if (write.key().sort().equals(Layout.COUNTERS) && !stage.strikes(Fault.STREAM_RECORD_LOST, "stream")) {
+            if (write.key().sort().equals(FeedHead.SORT_KEY) && !stage.strikes(Fault.STREAM_RECORD_LOST, "stream")) {
                 var keys = Map.of("Keys", Map.of("pk", Map.of("S", write.key().partition())));
                 var event = Map.of("Records", List.of(Map.of("dynamodb", keys)));
                 stage.within(

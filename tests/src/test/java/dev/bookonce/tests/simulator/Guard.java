@@ -1,8 +1,8 @@
 package dev.bookonce.tests.simulator;
+import dev.bookonce.feed.FeedHead;
 
 import dev.bookonce.platform.Http;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.store.Layout;
 import dev.bookonce.table.Condition;
 import dev.bookonce.table.Key;
 import dev.bookonce.contract.api.Page;
@@ -55,7 +55,7 @@ enum Guard {
         boolean unconditional = switch (this) {
             case EVENT_CONDITION -> isEvent(key);
             case VERSION_CONDITION -> isOrder(key);
-            case COUNTER_CONDITION -> key.sort().equals(Layout.COUNTERS);
+            case COUNTER_CONDITION -> key.sort().equals(FeedHead.SORT_KEY);
             case ENTRY_CONDITION -> key.partition().matches(".*#(feed|documents)");
             default -> false;
         };

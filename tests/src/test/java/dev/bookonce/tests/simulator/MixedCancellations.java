@@ -1,6 +1,6 @@
 package dev.bookonce.tests.simulator;
+import dev.bookonce.feed.FeedHead;
 
-import dev.bookonce.store.Layout;
 import dev.bookonce.table.Condition;
 import dev.bookonce.aws.DynamoTable;
 import dev.bookonce.table.Key;
@@ -61,7 +61,7 @@ final class MixedCancellations {
         }
         inFlight = null;
         keys.stream()
-                .filter(key -> key.sort().equals(Layout.COUNTERS))
+                .filter(key -> key.sort().equals(FeedHead.SORT_KEY))
                 .forEach(key -> counters.put(key, rows.get(key)));
         return rows;
     }

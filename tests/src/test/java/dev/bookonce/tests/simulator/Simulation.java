@@ -3,7 +3,6 @@ package dev.bookonce.tests.simulator;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.store.Layout;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;

@@ -1,6 +1,6 @@
 package dev.bookonce.tests.world;
+import dev.bookonce.feed.FeedHead;
 
-import dev.bookonce.store.Layout;
 import dev.bookonce.table.Key;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.table.Range;
@@ -34,7 +34,7 @@ public final class WatchedTable implements Table {
 
     /** Whether a transaction adds to a feed. */
     public static boolean books(List<Write> writes) {
-        return writes.stream().anyMatch(write -> write.key().sort().equals(Layout.COUNTERS));
+        return writes.stream().anyMatch(write -> write.key().sort().equals(FeedHead.SORT_KEY));
     }
 
     /** Runs once. Throwing from it is a crash before the write. */

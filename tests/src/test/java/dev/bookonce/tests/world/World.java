@@ -1,4 +1,5 @@
 package dev.bookonce.tests.world;
+import dev.bookonce.lambda.Features;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -77,7 +78,7 @@ public final class World implements AutoCloseable {
                 "accessToken",
                 shop.accessToken()));
         more.accept(settings);
-        ports.newShops().save(SettingsReader.read(settings));
+        new Features(ports).shops().save(SettingsReader.read(settings));
         restart();
         return new ShopBooks(this, shop.domain());
     }
