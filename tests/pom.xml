@@ -79,6 +79,13 @@
   </build>
 
   <profiles>
+    <!-- Leaves out what needs moto, a browser, another process or many seeds. See CONTRIBUTING.md. -->
+    <profile>
+      <id>fast</id>
+      <properties>
+        <excludedGroups>localstack,slow</excludedGroups>
+      </properties>
+    </profile>
     <!-- Also runs the table's contract and an end-to-end run on LocalStack. It needs Docker and LOCALSTACK_AUTH_TOKEN. -->
     <profile>
       <id>localstack</id>

@@ -1,4 +1,5 @@
 package dev.bookonce.audit;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.shopify.admin.Bookmark;
 
@@ -34,9 +35,9 @@ record AuditState(
     record Place(Checked checked, @Nullable Instant since) {}
 
     enum Stage {
-        FEED,
-        SHOPIFY,
-        LAST_ORDERS
+        @JsonProperty("feed") FEED,
+        @JsonProperty("shopify") SHOPIFY,
+        @JsonProperty("last_orders") LAST_ORDERS
     }
 
     /**
@@ -92,7 +93,7 @@ record AuditState(
         }
 
         UnderWay at(Stage newStage, @Nullable Bookmark newBookmark) {
-            return newStage == Stage.LAST_ORDERS
+            return newStage == Stage.@JsonProperty("last_orders") LAST_ORDERS
                     ? new UnderWay(
                             report,
                             firstSeq,

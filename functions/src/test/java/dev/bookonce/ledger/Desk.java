@@ -1,4 +1,5 @@
 package dev.bookonce.ledger;
+import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.ledger.booked.Hold;
@@ -28,7 +29,6 @@ final class Desk {
 
     private final Story story;
     private final List<Document> issued = new ArrayList<>();
-    private Numbering numbering = new Numbering(new Series("INV", 1), 0, new Series("CN", 1), 0);
     private BookedSoFar booked = BookedSoFar.NOTHING;
     private Standing standing;
     private Instant now = Story.START;
@@ -115,16 +115,15 @@ final class Desk {
     private void review(OrderSnapshot order) {
         now = Collections.max(List.of(now, order.updatedAt()));
         Review review = Bookkeeper.review(order, booked, POLICY, now);
-        var journal = new EntryMaker(booked, review.basis(), numbering, number -> {
+        var maker = new EntryMaker(booked, review.basis(), this::nextNumber, number -> {
             throw new AssertionError("No story changes " + number);
         });
         for (Draft draft : review.missing()) {
-            if (journal.post(draft) instanceof Entry.DocumentIssued entry) {
-                issued.add(entry.document());
+            if (draft.match(maker).data() instanceof Document document) { issued.add(document);
             }
         }
-        booked = journal.booked();
-        numbering = journal.numbering();
+        booked = maker.booked();
+        
         standing = review.standing();
 
         Review again = Bookkeeper.review(order, booked, POLICY, now);
@@ -132,7 +131,9 @@ final class Desk {
         assertThat(again.standing().status()).isEqualTo(standing.status());
     }
 
-    private static String written(Document document) {
+    private String nextNumber(DocumentKind kind) { return (kind == DocumentKind.INVOICE ? "INV" : "CN") + (issued.size() + 1); }
+
+private static String written(Document document) {
         String refund = document.heading().refundId() == null
                 ? ""
                 : " " + document.heading().refundId();

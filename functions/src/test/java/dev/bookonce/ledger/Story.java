@@ -1,4 +1,5 @@
 package dev.bookonce.ledger;
+import dev.bookonce.ledger.money.Money;
 
 import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
@@ -44,7 +45,7 @@ final class Story {
     }
 
     static Sale taxed(String sku, int quantity, String total, String title, String tax) {
-        var taxes = List.of(new Sale.Tax(title, null, new BigDecimal(tax)));
+        var taxes = List.of(new Sale.Tax(title, null, usd(tax)));
         return sale(new Sale.Item(LineKind.PRODUCT, sku, sku, sku), quantity, total, taxes);
     }
 
@@ -59,7 +60,7 @@ final class Story {
     /** With tax, and no tax line to name it. */
     static Sale adjustment(String total, String tax) {
         Sale s = adjustment(total);
-        return new Sale(s.id(), s.action(), s.item(), 0, s.total(), s.shopTotal(), new BigDecimal(tax), List.of());
+        return new Sale(s.id(), s.action(), s.item(), 0, s.total(), s.shopTotal(), usd(tax), List.of());
     }
 
     static Sale other(LineKind kind, String total) {
@@ -162,7 +163,7 @@ final class Story {
                 .flatMap(each -> each.sales().stream())
                 .filter(sale -> !sale.isAdjustment())
                 .toList();
-        BigDecimal total = Amounts.sum(sales, Sale::total).add(totalOffBy);
+        Money total = Money.sum(sales, Sale::total).add(new Money(totalOffBy, currency));
         seen.add(new OrderSnapshot(
                 "1",
                 "#1",
@@ -208,7 +209,7 @@ final class Story {
     private Transaction transact(Transaction.Kind kind, Transaction.State state, String amount, String gateway) {
         String id = "t" + ids++;
         transactions.add(new Transaction(
-                id, kind, state, gateway, now, new BigDecimal(amount), inDollars(new BigDecimal(amount))));
+                id, kind, state, gateway, now, own(usd(amount)), inDollars(usd(amount))));
         return transactions.get(transactions.size() - 1);
     }
 
@@ -219,20 +220,20 @@ final class Story {
                         s.action(),
                         s.item(),
                         s.quantity(),
-                        s.total(),
-                        inDollars(s.total()),
-                        s.tax(),
-                        s.taxes()))
+                        own(s.total()), inDollars(s.total()), own(s.tax()), s.taxes().stream().map(tax -> new Sale.Tax(tax.title(), tax.rate(), own(tax.amount()))).toList()))
                 .toList();
     }
 
-    private BigDecimal inDollars(BigDecimal amount) {
-        return currency.equals("USD") ? amount : amount.add(amount);
-    }
+    /** Sales are written before it is known what currency their order is in. */
+private Money own(Money written) { return new Money(written.amount(), currency); }
+
+private Money inDollars(Money written) { var dollars = new Money(written.amount(), "USD"); return currency.equals("USD") ? dollars : dollars.add(dollars); }
+
+private static Money usd(String amount) { return new Money(new BigDecimal(amount), "USD"); }
 
     private static Sale sale(Sale.Item item, int quantity, String total, List<Sale.Tax> taxes) {
         var amount = usd(total);
         Sale.Action action = amount.signum() < 0 ? Sale.Action.RETURN : Sale.Action.ORDER;
-        return new Sale("", action, item, quantity, amount, amount, Amounts.sum(taxes, Sale.Tax::amount), taxes);
+        return new Sale("", action, item, quantity, amount, amount, Money.sum(taxes, Sale.Tax::amount), taxes);
     }
 }

@@ -1,4 +1,10 @@
 package dev.bookonce.local.stack;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.table.Write;
+import java.util.ArrayList;
+import dev.bookonce.local.store.ObservedTable;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 
 import dev.bookonce.platform.ApacheHttp;
 import dev.bookonce.platform.Http;
@@ -22,18 +28,22 @@ final class LocalPorts implements Ports {
     private final URI webhookUrl;
     private final Duration sweepEvery;
     private final Http http = new ApacheHttp(Http.TIMEOUT);
-    private final StreamingTable table;
+    private final Table table;
+
+/** The writes that the template's stream filter lets through to the relay. */
+private final BlockingQueue<Key> stream = new LinkedBlockingQueue<>();
+
 
     LocalPorts(Backing backing, Telemetry telemetry, URI webhookUrl, Duration sweepEvery) {
         this.backing = backing;
         this.telemetry = telemetry;
         this.webhookUrl = webhookUrl;
         this.sweepEvery = sweepEvery;
-        table = new StreamingTable(backing.table());
+        table = new ObservedTable(backing.table(), writes -> writes.stream().map(Write::key).filter(key -> key.sort().equals(FeedHead.SORT_KEY)).forEach(stream::add));
     }
 
     List<Key> drainStream() {
-        return table.drain();
+        var keys = new ArrayList<Key>(); stream.drainTo(keys); return keys;
     }
 
     @Override

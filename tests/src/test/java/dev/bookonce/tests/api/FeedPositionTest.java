@@ -1,4 +1,6 @@
 package dev.bookonce.tests.api;
+import dev.bookonce.tests.world.StoredRows;
+import tools.jackson.databind.node.ObjectNode;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -40,9 +42,9 @@ class FeedPositionTest extends InAWorld {
 
     @Test
     void aReaderThatSawACommitsEntriesBeforeItsCountersIsAtTheHead() {
-        Cell<Counters> counters = new Layout(shop.domain()).counters();
+        Cell<ObjectNode> counters = new StoredRows(shop.domain()).counters();
         bookThreeEntries();
-        Counters before = counters.value(world.ports().table()).orElseThrow();
+        ObjectNode before = counters.value(world.ports().table()).orElseThrow();
         bookThreeEntries();
         world.ports().table().write(counters.set(before));
 
@@ -55,7 +57,7 @@ class FeedPositionTest extends InAWorld {
         bookThreeEntries();
         world.ports()
                 .table()
-                .write(new Layout(shop.domain()).feed().cell(Shelf.id(3)).delete());
+                .write(new StoredRows(shop.domain()).feed().cell(Shelf.id(3)).delete());
 
         assertThat(books.get("/feed?after=3").path("entries")).isEmpty();
     }

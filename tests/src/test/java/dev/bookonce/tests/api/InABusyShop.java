@@ -99,7 +99,7 @@ abstract class InABusyShop extends InAWorld {
                         "GET " + SHOP + "/documents/{number}",
                         "GET " + SHOP + "/feed",
                         "GET " + SHOP + "/entries ?from=2026-01-01&to=2026-01-31",
-                        "GET " + SHOP + "/stock",
+                        "GET " + SHOP + "/stock", "GET " + SHOP + "/report ?from=2026-01-01&to=2026-01-31",
                         "GET " + SHOP + "/search ?q=#1002",
                         "GET " + SHOP + "/orders ?status=held",
                         "GET " + ORDER,

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.aws;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -31,6 +32,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The ports other than the table, on the SDK and moto. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("slow")
 class AdaptersTest {
     private Moto moto;
     private AwsClients clients;

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.aws;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class ArchiveTest {
     private static final String NAME = "bookonce-" + System.getProperty("bookonce.version");
 

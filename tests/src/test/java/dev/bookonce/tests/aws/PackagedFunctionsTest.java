@@ -1,4 +1,6 @@
 package dev.bookonce.tests.aws;
+import dev.bookonce.tests.world.StoredRows;
+import org.junit.jupiter.api.Tag;
 import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Item.item;
@@ -41,6 +43,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One deployment goes through every kind of call to AWS, and the last tests hold the template to what it did. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Tag("slow")
 class PackagedFunctionsTest {
     private static final String SAMPLES = "/v1/shops/" + PracticeShop.DOMAIN;
 
@@ -104,7 +107,7 @@ class PackagedFunctionsTest {
                         .ok()
                         .findValue("position")
                         .asLong())
-                .isEqualTo(stack.ports().feed(new Layout(shop.domain())).head());
+                .isEqualTo(new Features(stack.ports()).feeds().of(shop.domain()).head().seq());
         assertThat(logged("api.write").get(0).get("caller").asString()).endsWith("operator/sample");
         assertThat(logged("delivery.processed"))
                 .filteredOn(line -> line.has("Duplicates"))
@@ -148,13 +151,12 @@ class PackagedFunctionsTest {
         assertThat(stack.call(edit, note, key).ok())
                 .isEqualTo(stack.call(edit, note, key).ok());
 
-        List<DeliveryRow> events = new Layout(shop.domain())
-                .events(order.id()).stream(stack.ports().table()).toList();
+        List<ObjectNode> events = new StoredRows(shop.domain()).deliveries(order.id()).stream(stack.ports().table()).toList();
         String body = "GET " + path + "/orders/" + order.id() + "/deliveries/"
-                + events.get(0).key() + "/body";
+                + events.get(0).path("key").asString() + "/body";
         assertThat(stack.call(body).bytes())
                 .isEqualTo(order.delivery(Topic.ORDERS_PAID).body());
-        events.get(0).body().discard(stack.ports().blobs());
+        stack.ports().blobs().delete(events.get(0).at("/body/object").asString());
         assertThat(stack.call(body).status()).isEqualTo(410);
 
         stack.deliver(order.delivery(Topic.CUSTOMERS_REDACT));
@@ -187,8 +189,8 @@ class PackagedFunctionsTest {
                                     its.access().issueExpiringToken().refreshToken())
                             .remove("accessToken"));
 
-            // Adding the shop has stored a token, and each function must be able to store the first.
-            stack.ports().vault().delete("tokens/" + shop.domain());
+            // Adding the shop had the API store a token. The others must be able to store the first too.
+if (!caller.getKey().equals("api")) { stack.ports().vault().delete("tokens/" + shop.domain()); }
             caller.getValue().accept(shop);
 
             assertThat(stack.ports().vault().read("tokens/" + shop.domain())).isPresent();

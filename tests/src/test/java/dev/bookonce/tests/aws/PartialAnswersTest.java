@@ -51,7 +51,7 @@ class PartialAnswersTest {
     }
 
     @Test
-    @DisplayName("E4: an entry that fails inside a 200 is handed back")
+    @DisplayName("An entry that fails inside a 200 is handed back")
     void aFailedEventIsHandedBack() {
         var events = List.of(new Bus.Event("a", "{}"), new Bus.Event("b", "{}"), new Bus.Event("c", "{}"));
         answers.add("""

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** {@code bookonce local --aws-endpoint}, with the sample orders. */
+@Tag("slow")
 class StandInTest {
 
     @Test

@@ -1,4 +1,6 @@
 package dev.bookonce.tests.aws;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.table.ShopPartitions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,7 +54,7 @@ class TemplateTest {
         assertThat(pattern.at("/dynamodb/Keys/sk/S"))
                 .map(JsonNode::asString)
                 .containsExactly(
-                        new Layout("acme.myshopify.com").counters().key().sort());
+                        FeedHead.SORT_KEY);
     }
 
     @Test
@@ -127,7 +129,7 @@ class TemplateTest {
         JsonNode rules = template.properties("Bucket").at("/LifecycleConfiguration/Rules");
 
         assertThat(rules).map(rule -> rule.get("Prefix").asString()).containsExactly("bodies/", "replies/");
-        assertThat(rules.at("/0/ExpirationInDays").asLong()).isGreaterThan(DeliveryRow.KEPT.toDays());
+        assertThat(rules.at("/0/ExpirationInDays").asLong()).isGreaterThan(ShopPartitions.HISTORY_KEPT.toDays());
     }
 
     @Test

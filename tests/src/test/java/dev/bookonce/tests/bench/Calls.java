@@ -32,7 +32,7 @@ final class Calls {
         // Past the queue's own deduplication, which would leave the processor nothing to do.
         calls.rig.clock().advance(Duration.ofMinutes(6));
         Count again = calls.process(paid, 1, 1);
-        assertThat(calls.rig.counters(PracticeShop.DOMAIN).invoice()).isEqualTo(3);
+        assertThat(calls.rig.invoices(PracticeShop.DOMAIN)).isEqualTo(3);
         return List.of(
                 Figure.of("An ordinary delivery (mark, work, complete: 3)", first.reads + first.writes, "trips")
                         .atMost(2),
@@ -63,7 +63,7 @@ final class Calls {
         List<Delivery> five = shop.webhooks().drain();
         assertThat(five).hasSize(5);
         Count count = process(five, firstBatch, laterBatches);
-        assertThat(rig.counters(PracticeShop.DOMAIN).invoice()).isEqualTo(2);
+        assertThat(rig.invoices(PracticeShop.DOMAIN)).isEqualTo(2);
         return count.shopify;
     }
 

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.bench;
+import dev.bookonce.lambda.Features;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -35,7 +36,7 @@ final class Copies implements Http {
     Copies(Rig rig, String domain, Basket basket) {
         this.rig = rig;
         shop = rig.newShop(domain);
-        ingest = new WebhookIntake(rig);
+        ingest = new Features(rig).intake();
         body = new String(
                 shop.place(basket.id(Long.toString(ORIGINAL)))
                         .delivery(Topic.ORDERS_PAID)
@@ -67,7 +68,7 @@ final class Copies implements Http {
 
     /** A run that did less than it was timed for must not pass. */
     void requireEachInvoicedOnce() {
-        assertThat(rig.counters(shop.domain()).invoice()).isEqualTo(lastId - ORIGINAL);
+        assertThat(rig.invoices(shop.domain())).isEqualTo(lastId - ORIGINAL);
     }
 
     @Override

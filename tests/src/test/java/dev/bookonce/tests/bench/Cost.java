@@ -1,4 +1,7 @@
 package dev.bookonce.tests.bench;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.contract.feed.DocumentKind;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -91,11 +94,12 @@ final class Cost {
             clock.advance(Duration.between(clock.instant(), start.plus(ROUND.multipliedBy(round + 1L))));
             stack.runSchedules();
         }
-        Counters counters = stack.rig.counters(PracticeShop.DOMAIN);
-        assertThat(counters.invoice()).isEqualTo((long) ordersPerRound * ROUNDS_WITH_NEW_ORDERS);
-        assertThat(stack.bill.units(Charge.BUS)).isEqualTo((double) counters.seq());
+        var features = new Features(stack.rig);
+FeedHead head = features.feeds().of(PracticeShop.DOMAIN).head();
+        assertThat(head.last(DocumentKind.INVOICE)).isEqualTo((long) ordersPerRound * ROUNDS_WITH_NEW_ORDERS);
+        assertThat(stack.bill.units(Charge.BUS)).isEqualTo((double) head.seq());
         assertThat(stack.bill.units(Charge.GATEWAY)).isEqualTo((double) (firsts + firsts / REPEAT_EVERY));
-        assertThat(new Layout(PracticeShop.DOMAIN).audits().newest(stack.table)).isPresent();
+        assertThat(features.auditReports().last(PracticeShop.DOMAIN)).isPresent();
         return stack;
     }
 

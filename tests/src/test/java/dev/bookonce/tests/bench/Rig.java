@@ -1,4 +1,7 @@
 package dev.bookonce.tests.bench;
+import dev.bookonce.tests.world.PortsInMemory;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.lambda.Features;
 
 import dev.bookonce.local.store.TableVault;
 import dev.bookonce.contract.json.Json;
@@ -24,19 +27,15 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Ports in memory, around any table, for the rows in which a disk would be what was measured. */
-class Rig implements Ports {
-    /** 23:00 in New York, where the practice shop is. */
-    private final TestClock clock = new TestClock(Instant.parse("2026-01-15T04:00:00Z"));
+class Rig extends PortsInMemory {
+    
 
-    private final FifoQueue orders = new FifoQueue(clock);
-    private final FifoQueue jobs = new FifoQueue(clock);
-    private final FifoQueue wakeUps = new FifoQueue(clock);
-    private final Network network = new Network();
-    private final Vault vault = new TableVault(new MemoryTable());
     private final Map<String, byte[]> objects = new ConcurrentHashMap<>();
     private final Table table;
 
     Rig(Table table) {
+// 23:00 in New York, where the practice shop is.
+super(Instant.parse("2026-01-15T04:00:00Z"));
         this.table = table;
     }
 
@@ -52,16 +51,14 @@ class Rig implements Ports {
 
     /** A connected shop, whose rate limit is out of the way. */
     PracticeShop newShop(String domain) {
-        var shop = new PracticeShop(domain, clock);
+        var shop = new PracticeShop(domain, clock());
         shop.api().limitRate(100_000_000, 100_000_000);
-        network.serve(shop);
-        newShops().save(SettingsReader.read(Json.object(settings(shop))));
+        http().serve(shop);
+        new Features(this).shops().save(SettingsReader.read(Json.object(settings(shop))));
         return shop;
     }
 
-    Counters counters(String domain) {
-        return new Layout(domain).counters().value(table).orElse(Counters.ZERO);
-    }
+    long invoices(String domain) { return new Features(this).feeds().of(domain).head().last(DocumentKind.INVOICE); }
 
     @Override
     public Table table() {
@@ -92,58 +89,22 @@ class Rig implements Ports {
         return objects.size();
     }
 
-    @Override
-    public Vault vault() {
-        return vault;
-    }
 
-    @Override
-    public FifoQueue orders() {
-        return orders;
-    }
 
-    @Override
-    public FifoQueue jobs() {
-        return jobs;
-    }
 
-    @Override
-    public FifoQueue wakeUps() {
-        return wakeUps;
-    }
 
-    @Override
-    public DeadLetters deadLetters() {
-        return orders;
-    }
 
     @Override
     public Bus bus() {
         return events -> List.of();
     }
 
-    @Override
-    public Network http() {
-        return network;
-    }
 
     @Override
     public Telemetry telemetry() {
-        return new Telemetry(line -> {}, clock, "bookonce");
+        return new Telemetry(line -> {}, clock(), "bookonce");
     }
 
-    @Override
-    public URI webhookUrl() {
-        return URI.create("https://bookonce.example/webhooks/shopify");
-    }
 
-    @Override
-    public Duration sweepEvery() {
-        return Duration.ofMinutes(5);
-    }
 
-    @Override
-    public TestClock clock() {
-        return clock;
-    }
 }

@@ -39,7 +39,7 @@ final class SmallHeap {
             lambdas.ingest(Json.MAPPER.readTree(Orders.gatewayEvent(delivery)));
         }
         assertThat(lambdas.process(rig.orders().receive(2))).isEmpty();
-        System.out.println(rig.counters(shop.domain()).invoice());
+        System.out.println(rig.invoices(shop.domain()));
     }
 
     /** With a note of noise, which is hard to compress. */

@@ -20,7 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
 class CorrectionCasesTest extends BooksCase {
 
     @Test
-    void b8AnEditCreditsWhatItRemovesAndInvoicesWhatItAdds() {
+    void anEditCreditsWhatItRemovesAndInvoicesWhatItAdds() {
         var order = shop.place(item("MUG", 5, "10.00"), item("POT", 2, "20.00")).pay();
         then(() -> order.edit(edit -> edit.remove("MUG", 1).add(item("TEA", 1, "10.00"))));
 
@@ -31,7 +31,7 @@ class CorrectionCasesTest extends BooksCase {
     }
 
     @Test
-    void b9ALaterDiscountIsOneCreditNoteAndNoStockMove() {
+    void aLaterDiscountIsOneCreditNoteAndNoStockMove() {
         var order = shop.place(item("MUG", 1, "100.00")).pay();
         then(() -> order.edit(edit -> edit.discount("MUG", "20.00")));
 
@@ -40,7 +40,7 @@ class CorrectionCasesTest extends BooksCase {
     }
 
     @Test
-    void b10AnExchangeGivesBothDocuments() {
+    void anExchangeGivesBothDocuments() {
         var order = shop.place(item("MUG", 1, "100.00")).pay();
         then(
                 order::fulfil,
@@ -55,7 +55,7 @@ class CorrectionCasesTest extends BooksCase {
     }
 
     @Test
-    void b13WhatIsKeptBackIsAnAdjustmentOnTheCreditNote() {
+    void whatIsKeptBackIsAnAdjustmentOnTheCreditNote() {
         var order = shop.place(item("MUG", 1, "265.00")).pay();
         then(() -> order.refund(refund -> refund.units("MUG", 1).paying("261.00")));
 
@@ -66,7 +66,7 @@ class CorrectionCasesTest extends BooksCase {
     }
 
     @Test
-    void b13AlsoWhenTheGoodsComeBackByAReturn() {
+    void whatIsKeptBackOfAReturnIsAnAdjustmentToo() {
         var order = shop.place(item("MUG", 1, "265.00")).pay();
         then(
                 order::fulfil,
@@ -99,7 +99,7 @@ class CorrectionCasesTest extends BooksCase {
     }
 
     @Test
-    void b14AnUnpaidReturnIsCreditedWithNoPayment() {
+    void anUnpaidReturnIsCreditedWithNoPayment() {
         configure(settings -> settings.put("invoiceOn", "created"));
         var order = shop.place(item("MUG", 1, "10.00"));
         then(order::fulfil, () -> order.openReturn().process().close());
@@ -109,7 +109,7 @@ class CorrectionCasesTest extends BooksCase {
     }
 
     @Test
-    void b25APayoutOfAnEarlierCreditIsNotCreditedAgain() {
+    void aPaybackOfAnEarlierCreditIsNotCreditedAgain() {
         var order = shop.place(item("MUG", 10, "10.00")).pay();
         then(() -> order.edit(edit -> edit.remove("MUG", 1)), order::payOut);
 
@@ -119,7 +119,7 @@ class CorrectionCasesTest extends BooksCase {
     }
 
     @Test
-    void b25AlsoWhenThePayoutAddsNoSale() {
+    void aPaybackThatAddsNoSaleIsNotCreditedAgain() {
         var order = shop.place(item("MUG", 10, "10.00")).pay();
         then(() -> order.edit(edit -> edit.remove("MUG", 1)), order::payOutWithoutSale);
 

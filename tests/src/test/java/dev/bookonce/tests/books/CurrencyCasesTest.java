@@ -22,7 +22,7 @@ import tools.jackson.databind.JsonNode;
 class CurrencyCasesTest extends BooksCase {
 
     @Test
-    void b20TheCreditNoteKeepsTheOrdersRateAndTheRefundTakesTheLoss() {
+    void theCreditNoteKeepsTheOrdersRateAndTheRefundTakesTheLoss() {
         var order = shop.place(basket(item("MUG", 1, "85.00")).currency("EUR", "1.17647"))
                 .pay();
         then(() -> order.exchangeRate("1.29412").refund("MUG", 1));
@@ -58,7 +58,7 @@ class CurrencyCasesTest extends BooksCase {
     }
 
     @Test
-    void b21YenHaveNoPlaces() {
+    void yenHaveNoPlaces() {
         var order = shop.place(basket(item("MUG", 1, "1000")).currency("JPY", "0.0067"))
                 .pay();
         then(order::touch);
@@ -69,7 +69,7 @@ class CurrencyCasesTest extends BooksCase {
     }
 
     @Test
-    void b21DinarsHaveThree() {
+    void dinarsHaveThreePlaces() {
         shop.currency("KWD").place(item("MUG", 1, "1.250")).pay();
         end();
 
@@ -78,7 +78,7 @@ class CurrencyCasesTest extends BooksCase {
     }
 
     @Test
-    void b21AnotherSpellingOfTheSameOrderChangesNothing() {
+    void anotherSpellingOfTheSameOrderChangesNothing() {
         var order = shop.place(item("MUG", 1, "13.50")).pay();
         end();
         List<JsonNode> before = books.feed();

@@ -23,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 class DocumentCasesTest extends BooksCase {
 
     @Test
-    void b1ADiscountComesOffBeforeTax() {
+    void aDiscountComesOffBeforeTax() {
         shop.place(basket(item("MUG", 1, "100.00")).discount("20.00").taxed("Sales tax", "0.1"))
                 .pay();
         end();
@@ -34,7 +34,7 @@ class DocumentCasesTest extends BooksCase {
     }
 
     @Test
-    void b2IncludedTaxIsNotAddedAgain() {
+    void includedTaxIsNotAddedAgain() {
         shop.place(basket(item("MUG", 1, "119.00"), shipping("11.90"))
                         .taxed("VAT", "0.19")
                         .taxesIncluded())
@@ -46,7 +46,7 @@ class DocumentCasesTest extends BooksCase {
     }
 
     @Test
-    void b3TaxIsShopifysAndNotRateTimesBase() {
+    void taxIsShopifysAndNotRateTimesBase() {
         shop.place(
                         item("MUG", 1, "87.20").taxed("Tax", "0.1", "8.73"),
                         item("TEA", 1, "87.20").taxed("Tax", "0.1", "8.72"))
@@ -80,7 +80,7 @@ class DocumentCasesTest extends BooksCase {
     }
 
     @Test
-    void b4AFreeItemIsInvoicedAndReserved() {
+    void aFreeItemIsInvoicedAndReserved() {
         shop.place(item("MUG", 1, "25.00").discounted("25.00"));
         end();
 
@@ -89,7 +89,7 @@ class DocumentCasesTest extends BooksCase {
     }
 
     @Test
-    void b5TipsAndGiftCardsKeepTheirKindAndMoveNoStock() {
+    void tipsAndGiftCardsKeepTheirKindAndMoveNoStock() {
         shop.place(item("MUG", 1, "40.00"), tip("4.00"), giftCard("20.00")).pay();
         end();
 
@@ -107,7 +107,7 @@ class DocumentCasesTest extends BooksCase {
     }
 
     @Test
-    void b6AGiftCardSpentIsAPaymentAndNotADiscount() {
+    void aGiftCardSpentIsAPaymentAndNotADiscount() {
         var order = shop.place(item("MUG", 1, "49.00"));
         then(() -> order.pay("20.00", "gift_card"), () -> order.pay("29.00", "shopify_payments"));
 
@@ -118,7 +118,7 @@ class DocumentCasesTest extends BooksCase {
     }
 
     @Test
-    void b7ALineWithNothingButATitleIsBooked() {
+    void aLineWithNothingButATitleIsBooked() {
         var order =
                 shop.place(basket(custom("Engraving", 1, "15.00")).anonymous()).pay();
         end();
@@ -130,7 +130,7 @@ class DocumentCasesTest extends BooksCase {
     }
 
     @Test
-    void b26TheFirstInvoiceIsWhatWasDueAndNotWhatWeFirstSaw() {
+    void theFirstInvoiceIsWhatWasDueAndNotWhatWeFirstSaw() {
         var order = shop.place(item("MUG", 1, "100.00")).pay();
         then(() -> order.edit(edit -> edit.add(item("TEA", 1, "20.00"))));
 
@@ -138,7 +138,7 @@ class DocumentCasesTest extends BooksCase {
     }
 
     @Test
-    void b26AlsoWithinOneSecond() {
+    void theFirstInvoiceIsWhatWasDueAlsoWithinOneSecond() {
         shop.place(item("MUG", 1, "100.00"))
                 .pay()
                 .edit(edit -> edit.add(item("TEA", 1, "20.00")))
@@ -149,7 +149,7 @@ class DocumentCasesTest extends BooksCase {
     }
 
     @Test
-    void b27ATestOrderUsesNoNumber() {
+    void aTestOrderUsesNoNumber() {
         var test = shop.place(basket(item("MUG", 1, "10.00")).test()).pay();
         then(() -> shop.place(item("MUG", 1, "20.00")).pay());
 

@@ -166,7 +166,7 @@ class DueCasesTest extends BooksCase {
     }
 
     @Test
-    void r10ARefundAfterTheCutOverIsCreditedAndCitesNoInvoice() {
+    void aRefundAfterTheCutOverIsCreditedAndCitesNoInvoice() {
         var order = shop.place(item("MUG", 3, "25.00")).pay().fulfil("MUG", 1);
         cutOver();
         then(() -> order.refund("MUG", 1));
@@ -229,7 +229,7 @@ class DueCasesTest extends BooksCase {
     }
 
     @Test
-    void r11ADocumentIsDatedInTheShopsZone() {
+    void aDocumentIsDatedInTheShopsZone() {
         shop.timeZone(ZoneId.of("America/Los_Angeles"));
         world.ports().clock().advanceTo("2026-01-31T23:30:00-08:00");
         shop.place(item("MUG", 1, "25.00")).pay();

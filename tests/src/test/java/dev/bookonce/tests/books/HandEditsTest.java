@@ -35,7 +35,7 @@ class HandEditsTest extends BooksCase {
     }
 
     @Test
-    void b22AnEditedDetailStaysAndTheOthersFollowShopify() {
+    void anEditedDetailStaysAndTheOthersFollowShopify() {
         JsonNode issued = books.document("INV-000001");
         patch("INV-000001", "{\"details\": {\"note\": \"By hand\"}}").ok();
         then(() -> order.note("From Shopify").email("new@example.com"));
@@ -51,7 +51,7 @@ class HandEditsTest extends BooksCase {
     }
 
     @Test
-    void b23AnotherBuyerIsACreditNoteAndANewInvoiceAndLaterDocumentsKeepIt() {
+    void anotherBuyerIsACreditNoteAndANewInvoiceAndLaterDocumentsKeepIt() {
         JsonNode reply = patch("INV-000001", NEW_COMPANY).ok();
         then(order::touch, () -> order.refund("MUG", 1));
 

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.books;
+import dev.bookonce.tests.world.StoredRows;
 
 import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
@@ -36,10 +37,9 @@ class LargeOrdersTest extends InAWorld {
 
         assertThat(books.documents()).containsExactly("INV-000001 12000.00", "CN-000001 1200.00");
         assertThat(books.stock()).hasSize(LINES);
-        assertThat(new Layout(shop.domain())
+        assertThat(new StoredRows(shop.domain())
                         .feed().stream(world.ports().table())
-                                .map(FeedRow::lines)
-                                .filter(Objects::nonNull))
+                                .filter(row -> row.hasNonNull("lines")))
                 .as("the documents whose lines are in the bucket")
                 .hasSize(2);
 

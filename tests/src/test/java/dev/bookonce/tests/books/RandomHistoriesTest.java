@@ -1,4 +1,5 @@
 package dev.bookonce.tests.books;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
 /** What must hold of the books of any ordinary order. Each seed is one history, under one of the three triggers. */
+@Tag("slow")
 class RandomHistoriesTest {
     private static final int SEEDS = Integer.getInteger("seeds", 150);
 
@@ -88,7 +90,6 @@ class RandomHistoriesTest {
 
         @Override
         public void close() {
-            world.close();
         }
     }
 
@@ -131,7 +132,8 @@ class RandomHistoriesTest {
     @MethodSource("seeds")
     void aFullReversalLeavesZeroInBothCurrencies(long seed) {
         var random = new Random(seed);
-        try (var world = new World(directory)) {
+        var world = new World(directory);
+
             PracticeShop shop = world.newShop("acme.myshopify.com")
                     .currency(List.of("USD", "JPY", "KWD").get(random.nextInt(3)));
             ShopBooks books = world.connect(shop, settings -> {});
@@ -158,7 +160,6 @@ class RandomHistoriesTest {
                         .as(field)
                         .isEqualByComparingTo(amounts.get(0));
             }
-        }
     }
 
     private static String amount(Random random, int most, int places) {

@@ -18,7 +18,7 @@ import tools.jackson.databind.JsonNode;
 class StockCasesTest extends BooksCase {
 
     @Test
-    void b15AnUnpaidOrderThatIsCancelledLeavesNothing() {
+    void anUnpaidOrderThatIsCancelledLeavesNothing() {
         var order = shop.place(item("MUG", 2, "25.00"));
         then(order::cancel);
 
@@ -29,7 +29,7 @@ class StockCasesTest extends BooksCase {
     }
 
     @Test
-    void b16ACancelledOrdersRestockReleasesAndPutsNothingOnHand() {
+    void aCancelledOrdersRestockReleasesAndPutsNothingOnHand() {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
         then(order::cancel);
 
@@ -39,7 +39,7 @@ class StockCasesTest extends BooksCase {
     }
 
     @Test
-    void b18ARestockThatShowsTwiceCountsOnce() {
+    void aRestockThatShowsTwiceCountsOnce() {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
         then(
                 order::fulfil,
@@ -50,7 +50,7 @@ class StockCasesTest extends BooksCase {
     }
 
     @Test
-    void b18WhatIsNotRestockedStaysGone() {
+    void whatIsNotRestockedStaysGone() {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
         then(
                 order::fulfil,
@@ -72,7 +72,7 @@ class StockCasesTest extends BooksCase {
     }
 
     @Test
-    void b19ACancelledFulfilmentIsReservedAgain() {
+    void aCancelledFulfilmentIsReservedAgain() {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
         then(order::fulfil, order::cancelFulfilment);
 
@@ -118,7 +118,7 @@ class StockCasesTest extends BooksCase {
     }
 
     @Test
-    void b24AnOrderOfAThousandLinesBooksWhole() {
+    void anOrderOfAThousandLinesBooksWhole() {
         var order = shop.place(IntStream.range(0, 1000)
                         .mapToObj(line -> item("SKU-" + line, 3, "1.00"))
                         .toArray(Item[]::new))
@@ -135,7 +135,7 @@ class StockCasesTest extends BooksCase {
     }
 
     @Test
-    void b24AnOrderOneLinePastAPageBooksWhole() {
+    void anOrderOneLinePastAPageBooksWhole() {
         shop.place(IntStream.range(0, 251)
                         .mapToObj(line -> item("SKU-" + line, 1, "1.00"))
                         .toArray(Item[]::new))

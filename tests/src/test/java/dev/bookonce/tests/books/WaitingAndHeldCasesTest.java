@@ -25,7 +25,7 @@ class WaitingAndHeldCasesTest extends BooksCase {
     }
 
     @Test
-    void b11APendingRefundIsCreditedWhenItSettlesUnannounced() {
+    void aPendingRefundIsCreditedWhenItSettlesUnannounced() {
         then(this::refundPending);
         assertStands("waiting", "pending", "INV-000001 120.00");
 
@@ -38,7 +38,7 @@ class WaitingAndHeldCasesTest extends BooksCase {
     }
 
     @Test
-    void b11AlsoWhenTheOffsetComesInAnAgreementOfItsOwn() {
+    void aPendingRefundIsCreditedWhenItsOffsetComesInAnAgreementOfItsOwn() {
         then(this::refundPending, order::settleRefundInNewAgreement);
 
         assertStands("booked", "", "INV-000001 120.00", "CN-000001 40.00");
@@ -53,7 +53,7 @@ class WaitingAndHeldCasesTest extends BooksCase {
     }
 
     @Test
-    void b12AFailedRefundIsHeldAndNotCredited() {
+    void aFailedRefundIsHeldAndNotCredited() {
         then(this::refundPending, order::failRefund);
 
         assertStands("held", "USD 40.00 did not reach the customer", "INV-000001 120.00");
@@ -86,7 +86,7 @@ class WaitingAndHeldCasesTest extends BooksCase {
     }
 
     @Test
-    void b17ACancellationWithNoRefundWaitsThreeDaysAndALaterRefundClearsIt() {
+    void aCancellationWithNoRefundWaitsThreeDaysAndALaterRefundClearsIt() {
         then(order::cancelWithoutRefund);
         assertStands("waiting", "cancelled", "INV-000001 120.00");
         assertThat(books.stock()).isEmpty();
@@ -152,7 +152,7 @@ class WaitingAndHeldCasesTest extends BooksCase {
     }
 
     @Test
-    void b24AHundredAndTwentyRefundsAreEachCreditedAndNoNumberIsSkipped() {
+    void aHundredAndTwentyRefundsAreEachCreditedAndNoNumberIsSkipped() {
         IntStream.range(0, 120).forEach(refund -> order.refundAmount("1.00"));
         end();
 

@@ -1,4 +1,6 @@
 package dev.bookonce.tests.cli;
+import dev.bookonce.contract.api.DocumentView;
+import dev.bookonce.contract.api.Requests;
 
 import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
@@ -49,7 +51,7 @@ class ExportAndReportTest extends WithAStack {
         PracticeOrder paysInJune = shopify.place(item("POT", 1, "7.00"));
         clock.advanceTo("2020-06-02T12:00:00Z");
         shop.booked(paysInJune.pay(), 1);
-        shop.api().at("documents", "INV-000001").patch(Map.of("details", Map.of("note", "@New\nline")));
+        shop.api().at("documents", "INV-000001").patch(new Requests.DocumentPatch(Json.object().put("note", "@New\nline"), null, null), DocumentView.class);
     }
 
     @Test

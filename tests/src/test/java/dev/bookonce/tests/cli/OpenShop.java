@@ -60,7 +60,7 @@ public record OpenShop(RunningStack stack, PracticeShop shopify) {
     public JsonNode await(PracticeOrder order, Predicate<JsonNode> condition) {
         Resource resource = api().at("orders", order.id());
         RunningStack.await(
-                "order " + order.id(), () -> resource.find().filter(condition).isPresent());
-        return resource.get();
+                "order " + order.id(), () -> resource.find(JsonNode.class).filter(condition).isPresent());
+        return resource.get(JsonNode.class);
     }
 }

@@ -124,7 +124,7 @@ class OperatingTest extends WithAStack {
         String from = Instant.now().minus(Duration.ofDays(5)).toString();
 
         assertThat(shop.run("backfill", "--from", from, "--dry-run").ok()).contains("3 that a back-fill would read");
-        assertThat(shop.api().status().path("head").asLong()).isZero();
+        assertThat(shop.api().status().head()).isZero();
 
         Run backfill = shop.run("backfill", "--from", from);
         assertThat(backfill.ok()).contains("is complete", "Shopify counts 3 orders: 3 booked");

@@ -1,4 +1,6 @@
 package dev.bookonce.tests.cli;
+import tools.jackson.databind.JsonNode;
+import dev.bookonce.contract.api.Requests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -22,16 +24,16 @@ class RetryingTest {
         try (Stub api = Stub.answering(Stub.HANG_UP, CONFLICT, new Stub.Answer(503, ""), DONE)) {
             Resource resource = resource(api);
 
-            assertThat(resource.post(Map.of("reason", "é")).path("done").asBoolean())
+            assertThat(resource.post(new Requests.StrayReplay("é", null), JsonNode.class).path("done").asBoolean())
                     .isTrue();
-            resource.post();
+            resource.post(JsonNode.class);
 
             List<String> keys = api.seen.stream()
                     .map(request -> request.headers().getFirst("Idempotency-Key"))
                     .toList();
             assertThat(keys).hasSize(5).doesNotContainNull();
             assertThat(keys.subList(0, 4)).containsOnly(keys.get(0)).doesNotContain(keys.get(4));
-            assertThat(api.seen.subList(0, 4)).extracting(Stub.Seen::body).containsOnly("{\"reason\":\"é\"}");
+            assertThat(api.seen.subList(0, 4)).extracting(Stub.Seen::body).containsOnly("{\"topic\":\"é\"}");
         }
     }
 
@@ -46,7 +48,7 @@ class RetryingTest {
             """)
     void aFailureIsExplainedAndOnlyAPassingOneIsRetried(int status, String body, int attempts, String explanation) {
         try (Stub api = Stub.answering(new Stub.Answer(status, body))) {
-            assertThatThrownBy(() -> resource(api).post())
+            assertThatThrownBy(() -> resource(api).post(JsonNode.class))
                     .isInstanceOf(ApiTrouble.class)
                     .hasMessageContaining(explanation);
             assertThat(api.seen).hasSize(attempts);

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.console;
+import org.junit.jupiter.api.Tag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every request goes to the test's own stack on loopback; only its headers name other sites. */
+@Tag("slow")
 class BrowserGuardTest {
     private static LocalApp app;
 

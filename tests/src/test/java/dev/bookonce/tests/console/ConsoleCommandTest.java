@@ -1,4 +1,5 @@
 package dev.bookonce.tests.console;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code bookonce console} in front of a stack, with no browser. */
+@Tag("slow")
 class ConsoleCommandTest extends WithAStack {
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .cookieHandler(new CookieManager())
@@ -111,7 +113,7 @@ class ConsoleCommandTest extends WithAStack {
         assertThat(post(resolve, own, "reason=%zz&action=book&" + token)).isEqualTo(400);
         assertThat(BrowserGuardTest.status(console, "GET /shops", "Host: other.example"))
                 .isEqualTo(403);
-        assertThat(shop.api().status().path("held").asInt()).isEqualTo(1);
+        assertThat(shop.api().status().held()).isEqualTo(1);
         assertThat(post(SHOP + "/held/retry", own, token)).isEqualTo(303);
         assertThat(post(SHOP + "/orders/" + order.id() + "/retry", own, token)).isEqualTo(303);
     }

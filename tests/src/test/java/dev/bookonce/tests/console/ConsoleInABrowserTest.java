@@ -1,4 +1,5 @@
 package dev.bookonce.tests.console;
+import org.junit.jupiter.api.Tag;
 
 import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import tools.jackson.databind.JsonNode;
 
+@Tag("slow")
 class ConsoleInABrowserTest extends WithAStack {
     private static final String MARKUP = "<script>document.title='x'</script>\"><img src=x>";
 
@@ -62,9 +64,7 @@ class ConsoleInABrowserTest extends WithAStack {
                 "the tally",
                 () -> shop.api()
                                 .status()
-                                .at("/deliveries/outcomes")
-                                .valueStream()
-                                .mapToLong(JsonNode::asLong)
+                                .deliveries().outcomes().values().stream().mapToLong(Long::longValue)
                                 .sum()
                         == 4);
 
@@ -148,7 +148,7 @@ class ConsoleInABrowserTest extends WithAStack {
         shop.await(order, found -> found.path("bookedTotal").asString().equals("30.00"));
         browser.follow("nav [href$=audit]");
         browser.follow("main button");
-        RunningStack.await("the audit", () -> !shop.api().at("audits").get().hasNonNull("underWay"));
+        RunningStack.await("the audit", () -> !shop.api().at("audits").get(JsonNode.class).hasNonNull("underWay"));
         browser.driver.navigate().refresh();
         assertThat(browser.text()).contains("checked", "no faults");
     }
@@ -161,7 +161,7 @@ class ConsoleInABrowserTest extends WithAStack {
         Resource invoice = shop.api().at("documents", "INV-000001");
         shop.deliver(order.delivery(Topic.ORDERS_UPDATED));
         RunningStack.await(
-                "the note", () -> invoice.get().at("/details/note").asString().equals(note));
-        return invoice.get().path("details");
+                "the note", () -> invoice.get(JsonNode.class).at("/details/note").asString().equals(note));
+        return invoice.get(JsonNode.class).path("details");
     }
 }

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class CrashesAndRacesTest extends InAWorld {
 
     @Test
-    void d8AWorkerThatStalledPastItsLeaseIsRefusedByTheVersion() {
+    void aWorkerThatStalledPastItsLeaseIsRefusedByTheVersion() {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
         world.post(List.of(order.delivery(ORDERS_PAID)));
         table().onceBefore(
@@ -96,7 +96,7 @@ class CrashesAndRacesTest extends InAWorld {
     }
 
     @Test
-    void d9ACommitWhoseReplyIsLostIsNotBookedAgain() {
+    void aCommitWhoseReplyIsLostIsNotBookedAgain() {
         table().onceAfter(WatchedTable::books, CrashesAndRacesTest::crash);
 
         world.deliver(shop.place(item("MUG", 2, "25.00")).pay().delivery(ORDERS_PAID));
@@ -108,7 +108,7 @@ class CrashesAndRacesTest extends InAWorld {
     }
 
     @Test
-    void d14AWorkerThatDiesBetweenTwoCommitsLeavesTheRestToBeBooked() {
+    void aWorkerThatDiesBetweenTwoCommitsLeavesTheRestToBeBooked() {
         var order = manyRefunds();
         table().onceAfter(WatchedTable::books, CrashesAndRacesTest::crash);
 
@@ -119,7 +119,7 @@ class CrashesAndRacesTest extends InAWorld {
     }
 
     @Test
-    void d14AlsoWhenItsMessageNeverComesAgain() {
+    void aHalfBookedOrderIsFinishedThoughItsMessageNeverComesAgain() {
         var order = manyRefunds();
         table().onceAfter(WatchedTable::books, CrashesAndRacesTest::crash);
         byAnotherWorker(order.delivery(ORDERS_UPDATED));
@@ -133,7 +133,7 @@ class CrashesAndRacesTest extends InAWorld {
     }
 
     @Test
-    void d15AnOrderThatAlwaysFailsFailsOnlyItsOwnGroup() {
+    void anOrderThatAlwaysFailsFailsOnlyItsOwnGroup() {
         var broken = shop.place(item("MUG", 1, "10.00")).pay();
         var sound = shop.place(item("TEA", 1, "8.00")).pay();
         table().breakWritesTo(key -> key.sort().equals(broken.id()));
@@ -152,7 +152,7 @@ class CrashesAndRacesTest extends InAWorld {
     }
 
     @Test
-    void d15NothingBehindAnUnreadableMessageIsDeleted() {
+    void nothingBehindAnUnreadableMessageIsDeleted() {
         var order = shop.place(item("MUG", 1, "10.00")).pay();
         world.post(List.of(order.delivery(ORDERS_PAID)));
         world.ports().orders().send(new Queue.Envelope(order.id(), "stranger", "not a message"));

@@ -63,7 +63,7 @@ class DisputesTest extends InAWorld {
 
     private OrderSnapshot read(PracticeOrder order) {
         var connected = new Features(world.ports()).shops().current(shop.domain()).orElseThrow();
-        return OrderReader.read(new Features(world.ports()).shopify().live(connected, Instant.MAX), order.id())
+        return OrderReader.read(new Features(world.ports()).shopify().live(connected.settings(), Instant.MAX), order.id())
                 .orElseThrow()
                 .order();
     }

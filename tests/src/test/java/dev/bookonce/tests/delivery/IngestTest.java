@@ -39,7 +39,7 @@ class IngestTest extends InAWorld {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void d11AnAwkwardBodyVerifiesAndIsStoredByteForByte(boolean base64) {
+    void anAwkwardBodyVerifiesAndIsStoredByteForByte(boolean base64) {
         var order = shop.place(item("MUG", 1, "10.00")).pay();
         String text = "{\"id\": " + order.id() + ",\r\n \"note\": \"" + AWKWARD_NOTE + "\"}";
         byte[] body = text.getBytes(UTF_8);
@@ -63,7 +63,7 @@ class IngestTest extends InAWorld {
 
     @ParameterizedTest
     @ValueSource(ints = {150_000, 4_000_000})
-    void d12ALargeBodyIsStoredAndBooked(int size) {
+    void aLargeBodyIsStoredAndBooked(int size) {
         var order = shop.place(item("MUG", 1, "10.00")).pay();
         byte[] noise = new byte[size * 3 / 4];
         new Random(size).nextBytes(noise);

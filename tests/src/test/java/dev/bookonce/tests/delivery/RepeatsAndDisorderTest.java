@@ -29,7 +29,7 @@ import tools.jackson.databind.JsonNode;
 class RepeatsAndDisorderTest extends InAWorld {
 
     @Test
-    void d1ARetryAfterAMinuteAndAnotherAfterADayBookNothing() {
+    void aRetryAfterAMinuteAndAnotherAfterADayBookNothing() {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
         Delivery paid = order.delivery(ORDERS_PAID);
 
@@ -69,7 +69,7 @@ class RepeatsAndDisorderTest extends InAWorld {
     }
 
     @Test
-    void d3PaidBeforeCreateUnderOneEventIdUsesOneNumber() {
+    void paidBeforeCreateUnderOneEventIdUsesOneNumber() {
         shop.place(basket(item("MUG", 2, "25.00")).paid());
         Map<Object, Delivery> deliveries = shop.webhooks().drain().stream()
                 .collect(toMap(Delivery::topic, delivery -> delivery, (first, later) -> first));
@@ -98,7 +98,7 @@ class RepeatsAndDisorderTest extends InAWorld {
     }
 
     @Test
-    void d4ARefundThatComesFirstBringsItsInvoice() {
+    void aRefundThatComesFirstBringsItsInvoice() {
         world.deliver(
                 shop.place(item("MUG", 10, "10.00")).pay().refund("MUG", 1).delivery(REFUNDS_CREATE));
 
@@ -106,7 +106,7 @@ class RepeatsAndDisorderTest extends InAWorld {
     }
 
     @Test
-    void d5ARefundThatArrivesByFourRoutesIsCreditedOnce() {
+    void aRefundThatArrivesByFourRoutesIsCreditedOnce() {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
         sync();
         order.refund("MUG", 1);
@@ -122,7 +122,7 @@ class RepeatsAndDisorderTest extends InAWorld {
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1})
-    void d6TwoUpdatesInOneSecondEndAsTheShopHasIt(int first) {
+    void twoUpdatesInOneSecondEndAsTheShopHasIt(int first) {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
         sync();
         List<Delivery> updates = List.of(
@@ -154,7 +154,7 @@ class RepeatsAndDisorderTest extends InAWorld {
     }
 
     @Test
-    void d7YesterdaysUpdateIsStaleAndCallsNobody() {
+    void yesterdaysUpdateIsStaleAndCallsNobody() {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
         Delivery yesterdays = order.delivery(ORDERS_UPDATED);
         world.pass(Duration.ofDays(1));

@@ -27,7 +27,7 @@ import tools.jackson.databind.JsonNode;
 class WhichOrderTest extends InAWorld {
 
     @Test
-    void d10IdsThatADoubleWouldConfuseAndOneIdInTwoShopsAreSeparateOrders() {
+    void idsThatADoubleWouldConfuseAndOneIdInTwoShopsAreSeparateOrders() {
         PracticeShop other = world.newShop("other.myshopify.com");
         ShopBooks otherBooks = world.connect(other, settings -> {});
         for (String id : List.of("9007199254740992", "9007199254740993", "18446744073709551615", "7")) {
@@ -60,7 +60,7 @@ class WhichOrderTest extends InAWorld {
     }
 
     @Test
-    void d13ABodyReplayedAsADeletionOrUnderAnotherShopChangesNoBooks() {
+    void aBodyReplayedAsADeletionOrUnderAnotherShopChangesNoBooks() {
         PracticeShop other = world.newShop("other.myshopify.com");
         ShopBooks otherBooks = world.connect(
                 other, settings -> settings.putArray("webhookSecrets").add(shop.webhookSecret()));
@@ -169,7 +169,7 @@ class WhichOrderTest extends InAWorld {
     }
 
     @Test
-    void b27ATestNotificationIsSkippedAtOnceWithNoAlarm() {
+    void aTestNotificationIsSkippedAtOnceWithNoAlarm() {
         post(
                 shop.webhooks().sign(ORDERS_CREATE, "{\"id\": 820982911946154508}".getBytes(UTF_8)),
                 "X-Shopify-Test",

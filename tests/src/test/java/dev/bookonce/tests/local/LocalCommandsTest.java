@@ -1,4 +1,5 @@
 package dev.bookonce.tests.local;
+import org.junit.jupiter.api.Tag;
 
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.practice.webhooks.Topic.ORDERS_PAID;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** The commands that a newcomer runs first, over real sockets and SQLite. */
+@Tag("slow")
 class LocalCommandsTest {
     private static final String SHOP = "/v1/shops/" + PracticeShop.DOMAIN;
     private static final String ORDER = """
@@ -46,7 +48,7 @@ class LocalCommandsTest {
     }
 
     @Test
-    void d2SixteenConnectionsAtOnceBookOnceAndTheBooksSurviveAKill() throws IOException {
+    void sixteenConnectionsAtOnceBookOnceAndTheBooksSurviveAKill() throws IOException {
         var shop = new PracticeShop(Clock.systemUTC());
         try (var server = ShopServer.start(shop, 0)) {
             String[] options = {

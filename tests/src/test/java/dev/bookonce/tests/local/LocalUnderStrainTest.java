@@ -1,4 +1,5 @@
 package dev.bookonce.tests.local;
+import org.junit.jupiter.api.Tag;
 
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.practice.webhooks.Topic.APP_UNINSTALLED;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.node.ObjectNode;
 
 /** {@code bookonce local} when it is killed, or runs short of disk or memory. */
+@Tag("slow")
 class LocalUnderStrainTest {
     private static final String SHOP = "/v1/shops/" + PracticeShop.DOMAIN;
 

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.local;
+import tools.jackson.databind.JsonNode;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -83,7 +84,7 @@ class SendFormsTest {
         assertThat(ApiClient.local(app.apiUrl())
                         .shop(PracticeShop.DOMAIN)
                         .at("orders", "" + lastId)
-                        .get()
+                        .get(JsonNode.class)
                         .toString())
                 .contains("\"2024-05-01T15:00:00Z\"");
     }

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.mangling;
+import org.junit.jupiter.api.Tag;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.shopify.ShopifyIds;
 
@@ -35,6 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Replies that Shopify should never give. The time-out is there to turn a hang into a failure. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class MangledRepliesTest extends InAWorld {
     private static final int ROUNDS = Integer.getInteger("mangling.rounds", 1000);
     private static final int ORDERS = 30;
@@ -141,7 +143,7 @@ class MangledRepliesTest extends InAWorld {
     /** With nothing remembered of earlier replies. */
     private AdminApi api() {
         Shop connected = new Features(world.ports()).shops().current(shop.domain()).orElseThrow();
-        return new Features(world.ports()).shopify().live(connected, world.ports().now().plusSeconds(60));
+        return new Features(world.ports()).shopify().live(connected.settings(), world.ports().now().plusSeconds(60));
     }
 
     private static void assertSomeSucceedAndTheRestAreTrouble(int rounds, Runnable call) {

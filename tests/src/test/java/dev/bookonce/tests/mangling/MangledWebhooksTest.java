@@ -1,4 +1,5 @@
 package dev.bookonce.tests.mangling;
+import org.junit.jupiter.api.Tag;
 
 import static dev.bookonce.practice.Item.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.Timeout;
 
 /** Bodies that are signed, and otherwise anything. The time-out is there to turn a hang into a failure. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class MangledWebhooksTest extends InAWorld {
     private static final int ROUNDS = Integer.getInteger("mangling.rounds", 1000);
     private static final Pattern NAMES_THE_ORDER = Pattern.compile("(/order|/order_edit)?/(id|order_id)");

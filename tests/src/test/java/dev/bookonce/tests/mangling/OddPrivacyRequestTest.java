@@ -1,4 +1,5 @@
 package dev.bookonce.tests.mangling;
+import org.junit.jupiter.api.Tag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,6 +8,7 @@ import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.tests.world.InAWorld;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class OddPrivacyRequestTest extends InAWorld {
     @Test
     void aNumberThatNoBigDecimalHoldsDoesNotStopIt() {

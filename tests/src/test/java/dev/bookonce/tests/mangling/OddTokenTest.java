@@ -1,4 +1,5 @@
 package dev.bookonce.tests.mangling;
+import org.junit.jupiter.api.Tag;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +10,7 @@ import dev.bookonce.tests.world.InAWorld;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class OddTokenTest extends InAWorld {
     @Test
     void aTokenThatNoHeaderCanHoldIsNeverSent() {

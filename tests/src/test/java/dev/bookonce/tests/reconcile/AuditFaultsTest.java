@@ -1,4 +1,9 @@
 package dev.bookonce.tests.reconcile;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.tests.world.StoredRows;
+import dev.bookonce.contract.feed.EntryType;
+import java.util.Map;
+import dev.bookonce.contract.json.Json;
 
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
@@ -16,16 +21,16 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 class AuditFaultsTest extends InAnAuditedShop {
-    private final Layout rows = new Layout("acme.myshopify.com");
+    private final StoredRows rows = new StoredRows("acme.myshopify.com");
 
     @Test
-    @DisplayName("R8: a second booking planted in the table is named with its order, until a person dismisses it")
+    @DisplayName("A second booking planted in the table is named with its order, until a person dismisses it")
     void aPlantedBookingIsNamedUntilItIsDismissed() {
         shop.place(item("MUG", 1, "10.00")).pay();
         var order = shop.place(item("CAP", 1, "20.00")).pay();
         sync();
         assertThat(faults(audit())).isEmpty();
-        FeedEntry invoice = entry(FeedEntry.INVOICE, order);
+        FeedEntry invoice = entry(EntryType.INVOICE, order);
         append(invoice, invoice.data().deepCopy().put("number", "INV-000003"), 3);
 
         JsonNode report = audit();
@@ -46,7 +51,7 @@ class AuditFaultsTest extends InAnAuditedShop {
     void aPaymentOrAStockMoveBookedTwiceIsFound() {
         var order = shop.place(item("MUG", 1, "10.00")).pay();
         sync();
-        for (String type : List.of(FeedEntry.PAYMENT, FeedEntry.STOCK)) {
+        for (EntryType type : List.of(EntryType.PAYMENT, EntryType.STOCK)) {
             append(entry(type, order), entry(type, order).data(), 1);
         }
 
@@ -59,7 +64,7 @@ class AuditFaultsTest extends InAnAuditedShop {
     void aWrongTotalStaysInTheReportsUntilItIsMended() {
         var order = shop.place(item("MUG", 1, "10.00")).pay();
         sync();
-        FeedEntry invoice = entry(FeedEntry.INVOICE, order);
+        FeedEntry invoice = entry(EntryType.INVOICE, order);
         store(invoice.with(invoice.data().deepCopy().put("total", "9.99")));
 
         assertThat(faults(audit())).containsExactly("total_differs #1001");
@@ -78,8 +83,8 @@ class AuditFaultsTest extends InAnAuditedShop {
         world.sweep();
         world.pass(Duration.ofHours(2));
         List<FeedEntry> invoices = rows.feed().stream(world.ports().table())
-                .map(FeedRow::entry)
-                .filter(FeedEntry::issuesDocument)
+                .map(row -> Json.MAPPER.treeToValue(row.path("entry"), FeedEntry.class))
+                .filter(entry -> entry.type().issuesDocument())
                 .toList();
         invoices.forEach(invoice -> store(invoice.with(invoice.data().deepCopy().put("total", "9.99"))));
 
@@ -94,7 +99,7 @@ class AuditFaultsTest extends InAnAuditedShop {
         var lost = shop.place(item("MUG", 1, "10.00")).pay();
         shop.place(item("MUG", 1, "10.00")).pay();
         sync();
-        long seq = entry(FeedEntry.INVOICE, lost).seq();
+        long seq = entry(EntryType.INVOICE, lost).seq();
         world.ports().table().write(rows.feed().cell(Shelf.id(seq)).delete());
 
         audit();
@@ -112,7 +117,7 @@ class AuditFaultsTest extends InAnAuditedShop {
         shop.place(item("MUG", 1, "10.00")).pay();
         var second = shop.place(item("MUG", 1, "10.00")).pay();
         sync();
-        FeedEntry invoice = entry(FeedEntry.INVOICE, second);
+        FeedEntry invoice = entry(EntryType.INVOICE, second);
         store(invoice.with(invoice.data().deepCopy().put("number", "INV-000001")));
 
         audit();
@@ -133,9 +138,9 @@ class AuditFaultsTest extends InAnAuditedShop {
         assertThat(faults(audit())).isEmpty();
     }
 
-    private FeedEntry entry(String type, PracticeOrder order) {
-        return world.ports().feed(rows).after(0, 100).stream()
-                .filter(entry -> entry.type().equals(type) && entry.orderId().equals(order.id()))
+    private FeedEntry entry(EntryType type, PracticeOrder order) {
+        return new Features(world.ports()).feeds().of(shop.domain()).after(0, 100).stream()
+                .filter(entry -> entry.type() == type && entry.orderId().equals(order.id()))
                 .findFirst()
                 .orElseThrow();
     }
@@ -145,12 +150,11 @@ class AuditFaultsTest extends InAnAuditedShop {
         long seq = rows.counters()
                 .update(
                         world.ports().table(),
-                        before -> new Counters(before.orElseThrow().seq() + 1, lastInvoice, 0))
-                .seq();
+                        before -> before.orElseThrow().deepCopy().put("seq", before.orElseThrow().path("seq").asLong() + 1).put("invoice", lastInvoice)).path("seq").asLong();
         store(new FeedEntry(1, seq, "planted-" + seq, like.type(), like.shop(), like.orderId(), like.at(), data));
     }
 
     private void store(FeedEntry entry) {
-        world.ports().table().write(rows.feed().cell(Shelf.id(entry.seq())).set(new FeedRow(entry, null)));
+        world.ports().table().write(rows.feed().cell(Shelf.id(entry.seq())).set(Json.object(Map.of("entry", entry))));
     }
 }

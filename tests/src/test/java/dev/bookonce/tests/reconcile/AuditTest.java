@@ -178,7 +178,7 @@ class AuditTest extends InAnAuditedShop {
     }
 
     private void reissueEveryInvoice(String company) {
-        books.data(FeedEntry.INVOICE).stream()
+        books.data("invoice.issued").stream()
                 .map(invoice -> invoice.path("number").asString())
                 .filter(number -> !books.document(number).has("replacedBy")
                         && !books.document(number).has("corrects"))

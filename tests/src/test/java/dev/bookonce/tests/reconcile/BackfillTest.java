@@ -64,7 +64,7 @@ class BackfillTest extends InAWorld {
     }
 
     @Test
-    @DisplayName("R5: a back-fill of 90 days with a token that sees 60 is incomplete, and names read_all_orders")
+    @DisplayName("A back-fill of 90 days with a token that sees 60 is incomplete, and names read_all_orders")
     void aBackfillBeyondWhatTheTokenSeesIsIncomplete() {
         shop.access().withdrawScope("read_all_orders");
         shop.place(item("MUG", 1, "10.00")).pay();

@@ -50,7 +50,7 @@ class ManyShopsTest extends InAWorld {
 
     @ParameterizedTest
     @ValueSource(ints = {401, 402, 503})
-    @DisplayName("R7: a shop that fails for a day is booked afterwards, slows no other and leaves no dead letter")
+    @DisplayName("A shop that fails for a day is booked afterwards, slows no other and leaves no dead letter")
     void aShopThatFailsForADayIsBookedAfterwards(int status) {
         PracticeShop other = world.newShop("other.myshopify.com");
         ShopBooks otherBooks = world.connect(other, settings -> {});

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class RunsTest extends InAWorld {
     @Test
-    @DisplayName("R9: a schedule that fires twice for one time does the work once")
+    @DisplayName("A schedule that fires twice for one time does the work once")
     void aScheduleThatFiresTwiceDoesTheWorkOnce() {
         shop.place(item("MUG", 1, "10.00")).pay();
         Instant scheduledAt = world.ports().now();
@@ -29,7 +29,7 @@ class RunsTest extends InAWorld {
     }
 
     @Test
-    @DisplayName("R9: a run that is killed half way is resumed from its last page")
+    @DisplayName("A run that is killed half way is resumed from its last page")
     void aRunThatIsKilledIsResumed() {
         IntStream.range(0, 150).forEach(i -> shop.place(item("MUG", 1, "10.00")));
         world.ports().table().onceAfter(writes -> writes.get(0).key().sort().equals("sweep"), () -> {

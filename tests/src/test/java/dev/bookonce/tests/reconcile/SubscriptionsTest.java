@@ -33,8 +33,7 @@ class SubscriptionsTest extends InAWorld {
     }
 
     @Test
-    @DisplayName(
-            "R4: a deleted subscription raises the alarm and comes back, and the orders that it missed are booked once")
+    @DisplayName("A deleted subscription raises the alarm and comes back, and the orders that it missed are booked once")
     void aDeletedSubscriptionComesBack() {
         world.sweep();
         shop.webhooks().subscriptions().removeAll();

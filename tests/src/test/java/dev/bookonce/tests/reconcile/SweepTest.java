@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SweepTest extends InAWorld {
     @Test
-    @DisplayName("R1: an order paid and refunded with no webhook is booked by the sweep")
+    @DisplayName("An order paid and refunded with no webhook is booked by the sweep")
     void anOrderWithNoWebhookIsBookedByTheSweep() {
         var order = shop.place(item("MUG", 10, "10.00")).pay();
         world.pass(Duration.ofMinutes(1));
@@ -40,7 +40,7 @@ class SweepTest extends InAWorld {
 
     @ParameterizedTest
     @ValueSource(strings = {"Asia/Singapore", "Pacific/Honolulu"})
-    @DisplayName("R2: a change after the last sweep is found in any time zone")
+    @DisplayName("A change after the last sweep is found in any time zone")
     void aChangeIsFoundInAnyTimeZone(String zone) {
         var order = shop.timeZone(ZoneId.of(zone)).place(item("MUG", 1, "10.00"));
         world.sweep();
@@ -53,7 +53,7 @@ class SweepTest extends InAWorld {
     }
 
     @Test
-    @DisplayName("R3: 300 orders of one second are found, and one that changes between two pages")
+    @DisplayName("300 orders of one second are found, and one that changes between two pages")
     void ordersOfOneSecondAreFoundAndOneThatChangesMeanwhile() {
         List<PracticeOrder> orders = place(300);
         world.pass(Duration.ofHours(1));
@@ -70,7 +70,7 @@ class SweepTest extends InAWorld {
     }
 
     @Test
-    @DisplayName("R3: an order that reaches the search index late, behind a newer one, is found")
+    @DisplayName("An order that reaches the search index late, behind a newer one, is found")
     void anOrderThatReachesTheIndexLateIsFound() {
         world.pass(Duration.ofHours(1));
         shop.searchLag(Duration.ofSeconds(60)).place(item("LATE", 1, "10.00"));
@@ -130,7 +130,7 @@ class SweepTest extends InAWorld {
     }
 
     @Test
-    @DisplayName("R6: a throttled listing is not an empty one, and the sweep waits for the bucket")
+    @DisplayName("A throttled listing is not an empty one, and the sweep waits for the bucket")
     void aThrottledSweepWaitsForTheBucket() {
         world.sweep();
         world.pass(Duration.ofMinutes(1));
@@ -150,7 +150,7 @@ class SweepTest extends InAWorld {
 
     @ParameterizedTest
     @ValueSource(strings = {"THROTTLED", "INTERNAL_SERVER_ERROR"})
-    @DisplayName("R6: the cursor never passes what Shopify failed to list")
+    @DisplayName("The cursor never passes what Shopify failed to list")
     void theCursorNeverPassesWhatShopifyFailedToList(String code) {
         shop.place(item("MUG", 1, "10.00")).pay();
         shop.api().failWith(code);
@@ -167,7 +167,7 @@ class SweepTest extends InAWorld {
     }
 
     @Test
-    @DisplayName("R6: a null order beside errors is not a deleted one")
+    @DisplayName("A null order beside errors is not a deleted one")
     void aNullOrderBesideErrorsIsNotADeletedOne() {
         var order = shop.place(item("MUG", 2, "10.00"));
         sync();

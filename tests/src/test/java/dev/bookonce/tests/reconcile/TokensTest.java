@@ -79,7 +79,7 @@ class TokensTest extends InAWorld {
         Callable<Installation> worker = () -> {
             WorldPorts ports = world.ports();
             var shopify = new Shopify(ports.http(), ports.table(), ports.vault(), ports.clock(), untilOneHasIt);
-            Installation installation = Installation.read(shopify.live(connected, Instant.MAX));
+            Installation installation = Installation.read(shopify.live(connected.settings(), Instant.MAX));
             oneHasIt.complete(installation);
             return installation;
         };

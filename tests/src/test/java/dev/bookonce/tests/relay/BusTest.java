@@ -37,7 +37,7 @@ class BusTest extends InAWorld {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 5})
-    @DisplayName("E4: an entry that PutEvents fails inside a 200 is sent again, at once or later")
+    @DisplayName("An entry that PutEvents fails inside a 200 is sent again, at once or later")
     void anEntryThatTheBusRefusesIsSentAgain(int times) {
         shop.place(item("MUG", 1, "10.00")).pay();
         sync();

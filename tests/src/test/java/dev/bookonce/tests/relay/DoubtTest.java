@@ -1,4 +1,5 @@
 package dev.bookonce.tests.relay;
+import dev.bookonce.lambda.Features;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DoubtTest extends WithADestination {
     @ParameterizedTest
     @ValueSource(strings = {"time-out", "crash"})
-    @DisplayName("E2: with no idempotency and no lookup, an unknown outcome stops for a person, who can skip the entry")
+    @DisplayName("With no idempotency and no lookup, an unknown outcome stops for a person, who can skip the entry")
     void anUnknownOutcomeStopsForAPerson(String how) {
         connect(destination -> {});
         loseFirstReply(how);
@@ -81,6 +82,6 @@ class DoubtTest extends WithADestination {
     }
 
     private void wakeAnotherWorker() {
-        new Relay(world.ports()).deliver(new WakeUp(shop.domain(), "erp"));
+        new Features(world.ports()).relay().deliver(new WakeUp(shop.domain(), "erp"));
     }
 }

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.relay;
+import dev.bookonce.tests.world.StoredRows;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -44,12 +45,12 @@ class LocalRelayTest {
                         .until(() ->
                                 live.requests().size() == 3 && dead.requests().size() == 1);
 
-                DestinationState hanging = new Layout(shop.domain())
+                ObjectNode hanging = new StoredRows(shop.domain())
                         .destination("dead")
                         .value(app.ports().table())
                         .orElseThrow();
-                assertThat(hanging.sending()).isTrue();
-                assertThat(hanging.trouble()).as("its first call has not ended").isNull();
+                assertThat(hanging.path("sending").asBoolean()).isTrue();
+                assertThat(hanging.hasNonNull("trouble")).as("its first call has not ended").isFalse();
                 assertThat(live.requests())
                         .map(request ->
                                 Json.MAPPER.readTree(request.body()).path("seq").asInt())

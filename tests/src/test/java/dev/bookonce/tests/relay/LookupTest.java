@@ -40,7 +40,7 @@ class LookupTest extends WithADestination {
         "TIME_OUT_BEFORE_BOOKING, '[1, 2, 2, 3]'",
         "CRASH_BEFORE_BOOKING, '[1, 2, 2, 3]'"
     })
-    @DisplayName("E2: an unknown outcome is looked up, and sent again only if the receiver has no such entry")
+    @DisplayName("An unknown outcome is looked up, and sent again only if the receiver has no such entry")
     void anUnknownOutcomeIsLookedUp(Loss loss, String pushed) {
         lose(2, loss);
 

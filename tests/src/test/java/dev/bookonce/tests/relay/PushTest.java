@@ -23,7 +23,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 class PushTest extends WithADestination {
     @Test
-    @DisplayName("E1: a receiver that honours the key is sent the same key and body after a time-out")
+    @DisplayName("A receiver that honours the key is sent the same key and body after a time-out")
     void anIdempotentReceiverIsSentTheSameEntryAgain() {
         connect(destination -> destination.put("idempotent", true));
         erp.answer(request -> erp.calls().size() == 1 ? new Http.NoReply("timed out") : Erp.status(200));
@@ -91,7 +91,7 @@ class PushTest extends WithADestination {
     }
 
     @Test
-    @DisplayName("E3: a receiver that is down for three days catches up in order, and holds up nothing else")
+    @DisplayName("A receiver that is down for three days catches up in order, and holds up nothing else")
     void aReceiverThatIsDownForThreeDaysCatchesUpInOrder() {
         var other = new Erp();
         world.ports().http().serve("other.example", other);

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.relay;
+import dev.bookonce.tests.world.StoredRows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -51,7 +52,7 @@ class SavingAnswersTest extends WithADestination {
     @Test
     void theAnswerIsSavedWithoutItsTextIfTheOrderCannotBeRead() {
         String orderId = books.feed().get(0).path("orderId").asString();
-        var order = new Cell<>(new Layout(shop.domain()).orders().cell(orderId).key(), String.class);
+        var order = new Cell<>(new StoredRows(shop.domain()).order(orderId), String.class);
         duringTheFirstPush(table -> table.write(order.set("not an order")));
 
         world.relay();

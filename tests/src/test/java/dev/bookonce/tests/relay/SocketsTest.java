@@ -1,4 +1,5 @@
 package dev.bookonce.tests.relay;
+import org.junit.jupiter.api.Tag;
 
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
@@ -30,6 +31,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The relay and its HTTP client, on real connections. */
+@Tag("slow")
 class SocketsTest extends InAWorld {
     private static final Http PATIENT = new ApacheHttp(Http.TIMEOUT);
     private static final Http HASTY = new ApacheHttp(Duration.ofSeconds(1));

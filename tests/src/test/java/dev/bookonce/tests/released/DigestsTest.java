@@ -1,4 +1,5 @@
 package dev.bookonce.tests.released;
+import dev.bookonce.ledger.money.Money;
 
 import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
@@ -53,7 +54,7 @@ class DigestsTest {
         var net = new BigDecimal("50.00");
         var tax = new BigDecimal("9.50");
         var total = new BigDecimal("59.50");
-        var sale = new Sale("Sale/1", action, new Sale.Item(kind, "1", "Mug", "MUG"), 2, total, total, tax, List.of());
+        var sale = new Sale("Sale/1", action, new Sale.Item(kind, "1", "Mug", "MUG"), 2, new Money(total, "EUR"), Money.ZERO, new Money(tax, "EUR"), List.of());
         var line = new Line(kind, "Mug", "MUG", 2, net, tax, total, List.of(), List.of("Sale/1"));
         var document = new Document(
                 new Document.Heading("INV-1", DocumentKind.INVOICE, "#1", LocalDate.EPOCH, List.of(), null, null),
@@ -75,7 +76,8 @@ class DigestsTest {
 
     @Test
     void theIdOfEachKindOfEntry(@TempDir Path directory) {
-        try (var world = new World(directory)) {
+        var world = new World(directory);
+
             var shop = world.newShop("acme.myshopify.com");
             ShopBooks books = world.connect(shop, settings -> {});
             shop.place(basket(item("MUG", 1, "10.00")).id("1001")).pay();
@@ -94,6 +96,5 @@ class DigestsTest {
                             "document.updated entry_60b691f8dc651b1637dc7736cffb0614",
                             "credit_note.issued entry_26870c30c03aa348478327ff80637f53",
                             "invoice.issued entry_47082dc4bdf61d6518c5ced4ce812733");
-        }
     }
 }

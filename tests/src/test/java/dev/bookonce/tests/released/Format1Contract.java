@@ -1,4 +1,6 @@
 package dev.bookonce.tests.released;
+import dev.bookonce.local.store.TableVault;
+import dev.bookonce.local.store.SqliteTable;
 
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
@@ -28,7 +30,8 @@ abstract class Format1Contract {
     private static final int STORED_ENTRIES = 67;
     private static final int QUEUED_DELIVERIES = 4;
 
-    private World world;
+    private SqliteTable sqlite;
+private World world;
     private Format1Shops shops;
     private ShopBooks books;
 
@@ -36,7 +39,8 @@ abstract class Format1Contract {
 
     @BeforeEach
     void openTheStore(@TempDir Path directory) throws Exception {
-        world = Format1Files.open(directory, this::table);
+        sqlite = Format1Files.sqlite(directory);
+world = Format1Files.open(directory, table(sqlite), new TableVault(sqlite));
         shops = new Format1Shops(world);
         shops.chapters().forEach(Runnable::run);
         shops.acme.webhooks().drain();
@@ -45,8 +49,7 @@ abstract class Format1Contract {
     }
 
     @AfterEach
-    void nothingFailed() {
-        world.close();
+    void nothingFailed() { sqlite.close();
         assertThat(world.ports().log()).noneMatch(line -> line.contains(".failed\""));
     }
 

@@ -1,4 +1,6 @@
 package dev.bookonce.tests.released;
+import dev.bookonce.platform.Vault;
+import dev.bookonce.local.store.SqliteTable;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -42,21 +44,22 @@ final class Format1Files {
         return read("rows").stream().map(Format1Files::item).toList();
     }
 
-    static World open(Path directory, UnaryOperator<Table> chooseTable) throws IOException, SQLException {
+    /** Opening drops what has expired by the real clock, so the rows go in afterwards. */
+static SqliteTable sqlite(Path directory) throws SQLException {
         try (Connection sqlite = DriverManager.getConnection(
                         "jdbc:sqlite:" + directory.resolve("books.sqlite").toUri());
                 var create = sqlite.createStatement()) {
             create.execute("CREATE TABLE rows (pk TEXT, sk TEXT, ver INTEGER NOT NULL, fmt INTEGER NOT NULL,"
                     + " body TEXT NOT NULL, expires INTEGER, PRIMARY KEY (pk, sk))");
-            // Opening drops what has expired by the real clock, so the rows go in afterwards.
-            var world = new World(directory, chooseTable);
-            insert(read("rows"), sqlite);
-            insert(read("secrets"), sqlite);
-            copyBucket(directory);
-            enqueue(world.ports());
-            return world;
-        }
-    }
+            var table = SqliteTable.open(directory.resolve("books.sqlite"));
+insert(read("rows"), sqlite); insert(read("secrets"), sqlite);
+return table; } }
+
+static World open(Path directory, Table table, Vault stored) throws IOException {
+ var world = new World(directory, table);
+ read("secrets").stream().map(row -> row.path("sk").asString()).forEach(name -> world.ports().vault().write(name, stored.read(name).orElseThrow()));
+ copyBucket(directory); enqueue(world.ports());
+ return world; }
 
     private static void insert(List<JsonNode> rows, Connection sqlite) throws SQLException {
         try (var insert = sqlite.prepareStatement(

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.released;
+import org.junit.jupiter.api.Tag;
 
 import dev.bookonce.table.Table;
 import dev.bookonce.tests.aws.Moto;
@@ -6,6 +7,7 @@ import dev.bookonce.tests.aws.Provisioner;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 
+@Tag("slow")
 class Format1OnDynamoDbTest extends Format1Contract {
     private static Moto moto;
 

@@ -1,4 +1,9 @@
 package dev.bookonce.tests.released;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Condition;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.tests.world.StoredRows;
+import dev.bookonce.table.Write;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -55,13 +60,15 @@ class StrictReadingTest extends InAWorld {
     private void assertUnreadable(String owner, Consumer<ObjectNode> damage, String field) {
         var order = shop.place(item("MUG", 1, "25.00")).pay();
         sync();
-        Cell<OrderRow> cell = new Layout(shop.domain()).orders().cell(order.id());
-        Row row = world.ports().table().get(List.of(cell.key())).get(cell.key());
+        Key key = new StoredRows(shop.domain()).order(order.id());
+Row row = world.ports().table().get(List.of(key)).get(key);
         JsonNode json = Json.MAPPER.readTree(row.json());
         damage.accept((ObjectNode) json.at(owner));
         Row damaged = new Row(row.key(), row.version(), row.format(), Json.write(json), null);
 
-        assertThatThrownBy(() -> cell.in(Map.of(cell.key(), damaged)))
+        world.ports().table().write(new Write.Put(damaged, new Condition.None()));
+
+assertThatThrownBy(() -> new Features(world.ports()).orders().find(shop.domain(), order.id()))
                 .hasMessageContainingAll("acme.myshopify.com#orders", order.id(), field);
     }
 }

@@ -1,4 +1,6 @@
 package dev.bookonce.tests.simulator;
+import dev.bookonce.tests.world.StoredRows;
+import tools.jackson.databind.JsonNode;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.table.Cell;
@@ -27,7 +29,7 @@ final class Accountant {
         this.receiver = receiver;
         this.cloud = cloud;
         this.stage = stage;
-        destination = new Layout(api.domain()).destination(Receiver.NAME).key();
+        destination = new StoredRows(api.domain()).destination(Receiver.NAME).key();
     }
 
     /** One edit after another, so that it is known which came last. */
@@ -44,8 +46,7 @@ final class Accountant {
     /** The alarm on a stopped destination. */
     void observe(Write write) {
         if (write.key().equals(destination)
-                && Json.read(((Write.Put) write).row().json(), DestinationState.class)
-                        .isStopped()
+                && isStopped(Json.MAPPER.readTree(((Write.Put) write).row().json()))
                 && called.compareAndSet(false, true)) {
             stage.scheduler.after(ShopApi.BEFORE_RETRY.plus(stage.dice.upTo(ShopApi.BEFORE_RETRY)), this::settle);
         }
@@ -70,22 +71,24 @@ final class Accountant {
     /** Looks in the receiver afresh before each request, as the stop's reason asks. */
     private void settle() {
         for (int tries = 0; tries < ShopApi.MOST_TRIES; tries++) {
-            DestinationState state;
+            JsonNode state;
             synchronized (this) {
                 called.set(false);
-                state = new Cell<>(destination, DestinationState.class)
+                state = new Cell<>(destination, JsonNode.class)
                         .value(cloud.table)
                         .orElseThrow();
-                if (!state.isStopped() || !called.compareAndSet(false, true)) {
+                if (!isStopped(state) || !called.compareAndSet(false, true)) {
                     return;
                 }
             }
             stage.scheduler.pause(ShopApi.BEFORE_RETRY);
-            long next = state.position() + 1;
+            long next = state.path("position").asLong() + 1;
             boolean arrived = receiver.booked().size() >= next;
             String path = "/destinations/" + Receiver.NAME + (arrived ? "/skip" : "/resume");
             api.attempt("POST", path, Map.of(), arrived ? Map.of("seq", next) : null);
         }
         throw new Violation(Violation.Kind.NO_END, "The destination keeps stopping.");
     }
+
+private static boolean isStopped(JsonNode destination) { return destination.at("/trouble/retryAt").isNull(); }
 }

@@ -1,4 +1,6 @@
 package dev.bookonce.tests.simulator;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.local.store.ObservedTable;
 import dev.bookonce.feed.FeedHead;
 
 import static java.util.stream.Collectors.joining;
@@ -48,7 +50,7 @@ final class Cloud {
     Cloud(Table storage, Stage stage) {
         this.stage = stage;
         table = new ObservedTable(storage, this::stream);
-        ingest = new Fleet<>("ingest", WebhookIntake::new, this, stage);
+        ingest = new Fleet<>("ingest", ports -> new Features(ports).intake(), this, stage);
         var process = new Fleet<>("process", Lambdas::new, this, stage);
         reconcile = new Fleet<>("reconcile", Lambdas::new, this, stage);
         relay = new Fleet<>("relay", Lambdas::new, this, stage);

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.simulator;
+import org.junit.jupiter.api.Tag;
 
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The simulator must be able to fail. */
+@Tag("slow")
 class GuardsTest {
     private static final int MOST_SEEDS = 2000;
     private static final int SAMPLE = 60;

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.simulator;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +9,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.Test;
 
 /** The same histories through the AWS SDK, with workers that really run at once. */
+@Tag("slow")
 class OnDynamoDbTest {
     private static final int SEEDS = 12;
 

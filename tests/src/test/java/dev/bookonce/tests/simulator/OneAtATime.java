@@ -8,22 +8,14 @@ import java.util.concurrent.Semaphore;
  * Runs one thread at a time, so that a seed replays exactly. Threads exist only to keep the stack of a paused action:
  * whichever is running takes the next turn from the agenda, and hands over to its owner.
  */
-final class OneAtATime implements Scheduler {
-    private final Agenda agenda = new Agenda();
+final class OneAtATime extends Scheduler {
+    
     private final Semaphore quiet = new Semaphore(0);
 
-    @Override
-    public Clock clock() {
-        return agenda.clock();
-    }
+    
 
     @Override
-    public void after(Duration wait, Runnable action) {
-        agenda.add(wait, action, null);
-    }
-
-    @Override
-    public void pause(Duration time) {
+    void pause(Duration time) {
         var paused = new Semaphore(0);
         agenda.add(time, null, paused);
         Agenda.Turn next = agenda.next();
@@ -37,7 +29,7 @@ final class OneAtATime implements Scheduler {
     }
 
     @Override
-    public void runUntilQuiet() {
+    void runUntilQuiet() {
         goOnFrom(agenda.next());
         quiet.acquireUninterruptibly();
         agenda.throwFailure();

@@ -5,27 +5,19 @@ import java.time.Duration;
 import java.util.concurrent.Semaphore;
 
 /** Lets all that is due within a second run at once, so that the races are the table's own. It does not replay. */
-final class RealThreads implements Scheduler {
+final class RealThreads extends Scheduler {
     private static final Duration WINDOW = Duration.ofSeconds(1);
     /** A call's latency is left to the real call. */
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(200);
 
-    private final Agenda agenda = new Agenda();
+    
     /** One permit for each action that has ended or paused. */
     private final Semaphore resting = new Semaphore(0);
 
-    @Override
-    public Clock clock() {
-        return agenda.clock();
-    }
+    
 
     @Override
-    public void after(Duration wait, Runnable action) {
-        agenda.add(wait, action, null);
-    }
-
-    @Override
-    public void pause(Duration time) {
+    void pause(Duration time) {
         if (time.compareTo(SHORTEST_PAUSE) >= 0) {
             var paused = new Semaphore(0);
             agenda.add(time, null, paused);
@@ -36,7 +28,7 @@ final class RealThreads implements Scheduler {
     }
 
     @Override
-    public void runUntilQuiet() {
+    void runUntilQuiet() {
         for (var due = agenda.nextWithin(WINDOW); !due.isEmpty(); due = agenda.nextWithin(WINDOW)) {
             due.forEach(this::start);
             resting.acquireUninterruptibly(due.size());

@@ -5,17 +5,19 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** Simulated time, and the order in which things happen in it. */
-interface Scheduler {
+abstract class Scheduler {
     /** Shortly before the end of a month in Kamchatka, and before the nightly audit in Kiritimati. */
-    Instant START = Instant.parse("2026-01-31T11:58:00Z");
+    static final Instant START = Instant.parse("2026-01-31T11:58:00Z");
 
-    Clock clock();
+    final Agenda agenda = new Agenda();
 
-    void after(Duration wait, Runnable action);
+final Clock clock() { return agenda.clock(); }
+
+final void after(Duration wait, Runnable action) { agenda.add(wait, action, null); }
 
     /** Lets time pass for the action that calls it, and others run meanwhile. */
-    void pause(Duration time);
+    abstract void pause(Duration time);
 
     /** Returns when no action is left, or throws what the first one to fail threw. */
-    void runUntilQuiet();
+    abstract void runUntilQuiet();
 }

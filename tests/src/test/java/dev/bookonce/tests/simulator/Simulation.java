@@ -1,4 +1,6 @@
 package dev.bookonce.tests.simulator;
+import dev.bookonce.tests.world.StoredRows;
+import dev.bookonce.local.store.ObservedTable;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.Message;
@@ -149,8 +151,7 @@ final class Simulation {
         for (Queue.Envelope envelope : cloud.orders.accepted()) {
             if (Json.read(envelope.body(), Message.class) instanceof Message.Delivery delivery
                     && delivery.orderId() != null) {
-                Key key = new Layout(delivery.shop())
-                        .events(delivery.orderId())
+                Key key = new StoredRows(delivery.shop()).deliveries(delivery.orderId())
                         .cell(delivery.eventKey())
                         .key();
                 int times = eventWrites.getOrDefault(key, 0);

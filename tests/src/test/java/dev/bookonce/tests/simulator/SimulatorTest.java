@@ -1,4 +1,5 @@
 package dev.bookonce.tests.simulator;
+import org.junit.jupiter.api.Tag;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class SimulatorTest {
     private static final int SEEDS = 1000;
 

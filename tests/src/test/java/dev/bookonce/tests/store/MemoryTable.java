@@ -1,4 +1,5 @@
 package dev.bookonce.tests.store;
+import dev.bookonce.table.Condition;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
@@ -28,6 +29,7 @@ public final class MemoryTable implements Table {
 
     private final Map<Key, Row> rows = new HashMap<>();
     private final Map<String, NavigableSet<String>> partitions = new HashMap<>();
+private List<Row> backup = List.of();
 
     @Override
     public synchronized Map<Key, Row> get(Collection<Key> keys) {
@@ -76,7 +78,13 @@ public final class MemoryTable implements Table {
         return new Transacted.Done();
     }
 
-    private NavigableSet<String> partition(String name) {
+    public synchronized List<Row> all() { return List.copyOf(rows.values()); }
+
+public synchronized void backUp() { backup = all(); }
+
+public synchronized void restore() { rows.clear(); partitions.clear(); backup.forEach(row -> transact(List.of(new Write.Put(row, new Condition.None())))); }
+
+private NavigableSet<String> partition(String name) {
         return partitions.computeIfAbsent(name, any -> new TreeSet<>(BY_BYTES));
     }
 }

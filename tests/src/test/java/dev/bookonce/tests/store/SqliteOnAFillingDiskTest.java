@@ -1,4 +1,5 @@
 package dev.bookonce.tests.store;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The contract, while the disk fills at each write of each transaction in turn. A failed try must leave no trace. */
+@Tag("slow")
 class SqliteOnAFillingDiskTest extends TableContract {
     private static final int MOST_PAGES = 1000;
 

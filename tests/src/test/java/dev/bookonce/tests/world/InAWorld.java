@@ -21,10 +21,7 @@ public abstract class InAWorld {
         configure(settings -> {});
     }
 
-    @AfterEach
-    void closeWorld() {
-        world.close();
-    }
+    
 
     /** Replaces the shop's settings with the defaults and these changes. */
     protected final void configure(Consumer<ObjectNode> changes) {

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.world;
+import dev.bookonce.tests.store.MemoryTable;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,22 +17,13 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A world's files, reached from outside BookOnce, as a backup or an inspector would. The secret store is left out. */
-public record Storage(Path directory) {
+/** A world's rows and objects, reached from outside BookOnce, as a backup or an inspector would. */
+public record Storage(MemoryTable table, Path directory) {
     /** Every row and object as text, with whatever is compressed unpacked. */
     public String everything() {
         var text = new StringBuilder();
-        try (var connection = connect();
-                var rows = connection
-                        .createStatement()
-                        .executeQuery("SELECT pk || sk || body FROM rows WHERE pk <> 'secrets'")) {
-            while (rows.next()) {
-                text.append(rows.getString(1)).append('\n');
-            }
-        } catch (SQLException e) {
-            throw new IllegalStateException(e);
-        }
-        Stream<byte[]> inline = Pattern.compile("H4sI[A-Za-z0-9+/=]+")
+        table.all().forEach(row -> text.append(row.key().partition() + row.key().sort() + row.json()).append('\n'));
+Stream<byte[]> inline = Pattern.compile("H4sI[A-Za-z0-9+/=]+")
                 .matcher(text.toString())
                 .results()
                 .map(found -> Base64.getDecoder().decode(found.group()));
@@ -52,25 +44,7 @@ public record Storage(Path directory) {
         }
     }
 
-    public void backUp() {
-        run("CREATE TABLE backup AS SELECT * FROM rows WHERE pk <> 'secrets'");
-    }
+    public void backUp() { table.backUp(); }
 
-    public void restore() {
-        run("DELETE FROM rows WHERE pk <> 'secrets'; INSERT INTO rows SELECT * FROM backup");
-    }
-
-    private void run(String sql) {
-        try (var connection = connect();
-                var statement = connection.createStatement()) {
-            statement.executeUpdate(sql);
-        } catch (SQLException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    private Connection connect() throws SQLException {
-        return DriverManager.getConnection(
-                "jdbc:sqlite:" + directory.resolve("books.sqlite").toUri());
-    }
+public void restore() { table.restore(); }
 }

@@ -26,7 +26,8 @@ public final class WatchedTable implements Table {
     private final AtomicInteger writes = new AtomicInteger();
     private final AtomicInteger refusals = new AtomicInteger();
     private final AtomicInteger throttles = new AtomicInteger();
-    private volatile Predicate<Key> broken = key -> false;
+    private volatile Runnable afterQuery = () -> {};
+private volatile Predicate<Key> broken = key -> false;
 
     public WatchedTable(Table table) {
         this.table = table;
@@ -57,7 +58,9 @@ public final class WatchedTable implements Table {
         throttles.set(transactions);
     }
 
-    public int reads() {
+    public void afterEachQuery(Runnable action) { afterQuery = action; }
+
+public int reads() {
         return reads.get();
     }
 
@@ -78,7 +81,7 @@ public final class WatchedTable implements Table {
     @Override
     public Page<Row> query(Range range) {
         reads.incrementAndGet();
-        return table.query(range);
+        Page<Row> page = table.query(range); afterQuery.run(); return page;
     }
 
     @Override

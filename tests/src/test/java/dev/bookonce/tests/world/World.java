@@ -1,4 +1,5 @@
 package dev.bookonce.tests.world;
+import dev.bookonce.tests.store.MemoryTable;
 import dev.bookonce.lambda.Features;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,21 +24,20 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** All of BookOnce on one thread and a settable clock. Nothing runs until the test says so. */
-public final class World implements AutoCloseable {
+public final class World {
     private static final int MOST_BATCHES = 100_000;
 
     private final WorldPorts ports;
-    private final Storage storage;
+    private final Path directory;
+private final Table table;
     private Lambdas lambdas;
     private int tallied;
 
     public World(Path directory) {
-        this(directory, sqlite -> sqlite);
+        this(directory, new MemoryTable());
     }
 
-    public World(Path directory, UnaryOperator<Table> chooseTable) {
-        ports = new WorldPorts(directory, chooseTable);
-        storage = new Storage(directory);
+    public World(Path directory, Table table) { this.directory = directory; this.table = table; ports = new WorldPorts(directory, table);
         lambdas = new Lambdas(ports);
     }
 
@@ -45,9 +45,8 @@ public final class World implements AutoCloseable {
         return ports;
     }
 
-    public Storage storage() {
-        return storage;
-    }
+    /** For a world whose table is in memory. */
+public Storage storage() { return new Storage((MemoryTable) table, directory); }
 
     public Lambdas lambdas() {
         return lambdas;
@@ -165,10 +164,7 @@ public final class World implements AutoCloseable {
                 .sum();
     }
 
-    @Override
-    public void close() {
-        ports.close();
-    }
+    
 
     private static void drain(FifoQueue queue, int batchSize, Function<SQSEvent, List<String>> handler) {
         for (int batches = 0; queue.size() > 0; batches++) {

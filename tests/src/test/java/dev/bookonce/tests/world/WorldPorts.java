@@ -23,25 +23,17 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
-/** The ports of a {@link World}: SQLite and files as a local stack has them, with the queues and time in the test's hands. */
-public final class WorldPorts implements Ports, AutoCloseable {
-    private final TestClock clock = new TestClock(Instant.parse("2026-01-15T12:00:00Z"));
+/** The ports of a {@link World}, with its table watched, its bucket in files, and its log and bus kept. */
+public final class WorldPorts extends PortsInMemory {
     private final Random random = new Random(1);
-    private final FifoQueue orders = new FifoQueue(clock);
-    private final FifoQueue jobs = new FifoQueue(clock);
-    private final FifoQueue wakeUps = new FifoQueue(clock);
-    private final Network network = new Network();
     private final List<String> log = Collections.synchronizedList(new ArrayList<>());
     private final List<Bus.Event> busEvents = Collections.synchronizedList(new ArrayList<>());
-    private final SqliteTable sqlite;
+    
     private final WatchedTable table;
     private final Blobs blobs;
     private volatile Predicate<Bus.Event> busRefuses = event -> false;
 
-    /** @param chooseTable is given the SQLite table, which keeps the secrets in any case */
-    WorldPorts(Path directory, UnaryOperator<Table> chooseTable) {
-        sqlite = SqliteTable.open(directory.resolve("books.sqlite"));
-        table = new WatchedTable(chooseTable.apply(sqlite));
+    WorldPorts(Path directory, Table storage) { super(Instant.parse("2026-01-15T12:00:00Z")); table = new WatchedTable(storage);
         blobs = new FileBlobs(directory.resolve("bucket"));
     }
 
@@ -67,30 +59,10 @@ public final class WorldPorts implements Ports, AutoCloseable {
         return blobs;
     }
 
-    @Override
-    public Vault vault() {
-        return new TableVault(sqlite);
-    }
 
-    @Override
-    public FifoQueue orders() {
-        return orders;
-    }
 
-    @Override
-    public FifoQueue jobs() {
-        return jobs;
-    }
 
-    @Override
-    public FifoQueue wakeUps() {
-        return wakeUps;
-    }
 
-    @Override
-    public DeadLetters deadLetters() {
-        return orders;
-    }
 
     @Override
     public Bus bus() {
@@ -101,34 +73,18 @@ public final class WorldPorts implements Ports, AutoCloseable {
         };
     }
 
-    @Override
-    public Network http() {
-        return network;
-    }
 
     @Override
     public Telemetry telemetry() {
-        return new Telemetry(log::add, clock, "test");
+        return new Telemetry(log::add, clock(), "test");
     }
 
-    @Override
-    public URI webhookUrl() {
-        return URI.create("https://bookonce.example/webhooks/shopify");
-    }
 
-    @Override
-    public Duration sweepEvery() {
-        return Duration.ofMinutes(5);
-    }
 
-    @Override
-    public TestClock clock() {
-        return clock;
-    }
 
     @Override
     public Sleeper sleeper() {
-        return clock;
+        return clock();
     }
 
     @Override
@@ -136,8 +92,5 @@ public final class WorldPorts implements Ports, AutoCloseable {
         return random;
     }
 
-    @Override
-    public void close() {
-        sqlite.close();
-    }
+    
 }

@@ -18,7 +18,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class TallyTest extends InAWorld {
+class DeliveryCountsTest extends InAWorld {
     @Test
     void aRepeatIsCountedOnceWhetherTheQueueOrTheProcessorDroppedIt() {
         Delivery paid = shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID);
@@ -40,9 +40,9 @@ class TallyTest extends InAWorld {
     void aBatchOfLogLinesThatFailsOrComesAgainIsCountedOnce() {
         Delivery paid = shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID);
         world.deliver(paid, paid);
-        world.ports().table().onceBefore(TallyTest::counts, TallyTest::crash);
+        world.ports().table().onceBefore(DeliveryCountsTest::counts, DeliveryCountsTest::crash);
         assertThatThrownBy(world::tally).hasMessage("killed");
-        world.ports().table().onceAfter(TallyTest::counts, TallyTest::crash);
+        world.ports().table().onceAfter(DeliveryCountsTest::counts, DeliveryCountsTest::crash);
         assertThatThrownBy(world::tally).hasMessage("killed");
 
         world.tally();
@@ -85,7 +85,7 @@ class TallyTest extends InAWorld {
 
     @Test
     void aDeliveryWhoseWorkerDiedAfterItsCommitStillHasAnOutcome() {
-        world.ports().table().onceAfter(WatchedTable::books, TallyTest::crash);
+        world.ports().table().onceAfter(WatchedTable::books, DeliveryCountsTest::crash);
         world.deliver(shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID));
 
         world.tally();

@@ -1,4 +1,4 @@
-package dev.bookonce.tests.simulator;
+package dev.bookonce.local.store;
 
 import dev.bookonce.table.Key;
 import dev.bookonce.contract.api.Page;
@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** A table that tells of each transaction that it has made. */
-record ObservedTable(Table table, Consumer<List<Write>> observer) implements Table {
+public record ObservedTable(Table table, Consumer<List<Write>> observer) implements Table {
     @Override
     public Map<Key, Row> get(Collection<Key> keys) {
         return table.get(keys);

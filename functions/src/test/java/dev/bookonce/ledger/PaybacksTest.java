@@ -18,7 +18,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Money that goes back at another time than the goods that it is for. */
-class PayoutsTest {
+class PaybacksTest {
     private static final String RETURN = "return";
     private static final String MUG = "CN 40.00: MUG 40.00";
 
