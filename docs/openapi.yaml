@@ -110,6 +110,16 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Entries"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/report:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: getReport
+      summary: "Adds up a period's documents and payments"
+      description: "A long period takes several requests. Until the report is done, the reply has only a next to ask with."
+      parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}, {$ref: "#/components/parameters/after"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ReportProgress"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /v1/shops/{domain}/stock:
     parameters: [{$ref: "#/components/parameters/domain"}]
     get:
@@ -459,8 +469,9 @@ components:
         next: {$ref: "#/components/schemas/Next"}
     Shop:
       type: object
-      required: [domain, addedAt, removed, connection, deliveries, waiting, held, head, lastSweep, lastAudit, destinations]
+      required: [domain, addedAt, removed, connection, deliveries, waiting, held, head, lastSweep, lastAudit, destinations, concerns]
       properties:
+        concerns: {type: array, items: {$ref: "#/components/schemas/Concern"}}
         domain: {type: string}
         addedAt: {type: string, format: date-time}
         removed: {type: boolean}
@@ -977,8 +988,82 @@ components:
         to: {type: integer}
     DeadLetters:
       type: object
-      required: [count]
+      required: [count, concerns]
       properties:
+        count: {type: integer}
+        concerns: {type: array, items: {$ref: "#/components/schemas/Concern"}}
+    Concern:
+      description: "Something that needs a person, and the bookonce command to go on with"
+      type: object
+      required: [problem, command]
+      properties:
+        problem: {type: string}
+        command: {type: string}
+    ReportProgress:
+      type: object
+      required: [report, next]
+      properties:
+        report: {oneOf: [{$ref: "#/components/schemas/Report"}, {type: "null"}]}
+        next: {$ref: "#/components/schemas/Next"}
+    Report:
+      description: "Credit notes and refunds are negative"
+      type: object
+      required: [shop, from, to, currencies, overall, numbers, held, waiting]
+      properties:
+        shop: {type: string}
+        from: {type: string, format: date}
+        to: {type: string, format: date}
+        currencies: {type: array, items: {$ref: "#/components/schemas/CurrencySums"}}
+        overall: {type: array, items: {$ref: "#/components/schemas/OverallSums"}}
+        numbers: {type: array, items: {$ref: "#/components/schemas/NumberRun"}}
+        held: {type: integer}
+        waiting: {type: integer}
+    CurrencySums:
+      type: object
+      required: [currency, shopCurrency, invoices, creditNotes, total, taxes, gateways, fxDifference]
+      properties:
+        currency: {type: string}
+        shopCurrency: {type: string}
+        invoices: {$ref: "#/components/schemas/DocumentSums"}
+        creditNotes: {$ref: "#/components/schemas/DocumentSums"}
+        total: {$ref: "#/components/schemas/DocumentSums"}
+        taxes: {type: array, items: {$ref: "#/components/schemas/Tax"}}
+        gateways: {type: array, items: {$ref: "#/components/schemas/GatewaySums"}}
+        fxDifference: {$ref: "#/components/schemas/Amount"}
+    OverallSums:
+      type: object
+      required: [shopCurrency, net, tax, total, fxDifference]
+      properties:
+        shopCurrency: {type: string}
+        net: {$ref: "#/components/schemas/Amount"}
+        tax: {$ref: "#/components/schemas/Amount"}
+        total: {$ref: "#/components/schemas/Amount"}
+        fxDifference: {$ref: "#/components/schemas/Amount"}
+    DocumentSums:
+      type: object
+      required: [count, net, tax, total, shopTax, shopTotal]
+      properties:
+        count: {type: integer}
+        net: {$ref: "#/components/schemas/Amount"}
+        tax: {$ref: "#/components/schemas/Amount"}
+        total: {$ref: "#/components/schemas/Amount"}
+        shopTax: {$ref: "#/components/schemas/Amount"}
+        shopTotal: {$ref: "#/components/schemas/Amount"}
+    GatewaySums:
+      type: object
+      required: [gateway, count, received, refunded, net]
+      properties:
+        gateway: {type: string}
+        count: {type: integer}
+        received: {$ref: "#/components/schemas/Amount"}
+        refunded: {$ref: "#/components/schemas/Amount"}
+        net: {$ref: "#/components/schemas/Amount"}
+    NumberRun:
+      type: object
+      required: [first, last, count]
+      properties:
+        first: {type: string}
+        last: {type: string}
         count: {type: integer}
     Redriven:
       type: object

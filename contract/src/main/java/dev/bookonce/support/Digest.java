@@ -1,13 +1,13 @@
 package dev.bookonce.support;
-import dev.bookonce.contract.json.Json;
-import java.util.Locale;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bookonce.contract.json.Json;
 import java.math.BigDecimal;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** SHA-256 in hex. Digests are stored and sent to ERPs, so how they are made is part of the stored format. */
@@ -36,7 +36,10 @@ public final class Digest {
         }
     }
 
-private static String spelt(Object part) {
- if (part instanceof BigDecimal amount) { return amount.stripTrailingZeros().toPlainString(); }
- return part instanceof Enum<?> choice ? Json.name(choice).toUpperCase(Locale.ROOT) : part.toString(); }
+    private static String spelt(Object part) {
+        if (part instanceof BigDecimal amount) {
+            return amount.stripTrailingZeros().toPlainString();
+        }
+        return part instanceof Enum<?> choice ? Json.name(choice).toUpperCase(Locale.ROOT) : part.toString();
+    }
 }

@@ -93,7 +93,7 @@ record AuditState(
         }
 
         UnderWay at(Stage newStage, @Nullable Bookmark newBookmark) {
-            return newStage == Stage.@JsonProperty("last_orders") LAST_ORDERS
+            return newStage == Stage.LAST_ORDERS
                     ? new UnderWay(
                             report,
                             firstSeq,

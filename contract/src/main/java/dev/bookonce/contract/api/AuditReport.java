@@ -1,7 +1,8 @@
 package dev.bookonce.contract.api;
+
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.time.Instant;
 
 /**
  * One audit, finished or under way.
@@ -12,4 +13,13 @@ import java.time.Instant;
  * @param deferred how many were on their way to the books
  * @param unlisted findings beyond the most that a report lists
  */
-public record AuditReport(Instant startedAt, @Nullable Instant finishedAt, long entries, long orders, long faults, long unchecked, long deferred, long unlisted, List<Finding> findings) {}
+public record AuditReport(
+        Instant startedAt,
+        @Nullable Instant finishedAt,
+        long entries,
+        long orders,
+        long faults,
+        long unchecked,
+        long deferred,
+        long unlisted,
+        List<Finding> findings) {}

@@ -1,10 +1,11 @@
 package dev.bookonce.contract.api;
-import java.util.Map;
-import java.time.Instant;
+
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Map;
 
 /** @param duplicateRate a fraction of those accepted */
 public record DeliveryTotals(long accepted, Map<Outcome, Long> outcomes, BigDecimal duplicateRate) {
 
- public record Hour(Instant hour, DeliveryTotals deliveries) {}
+    public record Hour(Instant hour, DeliveryTotals deliveries) {}
 }

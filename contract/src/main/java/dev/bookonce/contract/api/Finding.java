@@ -1,9 +1,6 @@
 package dev.bookonce.contract.api;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
-
-import static java.util.stream.Collectors.joining;
-
-import dev.bookonce.contract.json.Json;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,19 +16,29 @@ public record Finding(
         String cause) {
 
     public enum Kind {
-        @JsonProperty("booked_twice") BOOKED_TWICE,
-        @JsonProperty("number_gap") NUMBER_GAP,
-        @JsonProperty("number_reused") NUMBER_REUSED,
-        @JsonProperty("not_booked") NOT_BOOKED,
-        @JsonProperty("total_differs") TOTAL_DIFFERS,
-        @JsonProperty("payments_differ") PAYMENTS_DIFFER,
-        @JsonProperty("stock_differs") STOCK_DIFFERS,
+        @JsonProperty("booked_twice")
+        BOOKED_TWICE,
+        @JsonProperty("number_gap")
+        NUMBER_GAP,
+        @JsonProperty("number_reused")
+        NUMBER_REUSED,
+        @JsonProperty("not_booked")
+        NOT_BOOKED,
+        @JsonProperty("total_differs")
+        TOTAL_DIFFERS,
+        @JsonProperty("payments_differ")
+        PAYMENTS_DIFFER,
+        @JsonProperty("stock_differs")
+        STOCK_DIFFERS,
         /** Shopify would not give the order. */
-        @JsonProperty("unchecked") UNCHECKED,
+        @JsonProperty("unchecked")
+        UNCHECKED,
         /** The order is on its way to the books, so the next audit will check it. */
-        @JsonProperty("deferred") DEFERRED,
+        @JsonProperty("deferred")
+        DEFERRED,
         /** Booked as Shopify has it, and worth an accountant's look. It raises no alarm. */
-        @JsonProperty("note") NOTE
+        @JsonProperty("note")
+        NOTE
     }
 
     public boolean isOfNumbering() {

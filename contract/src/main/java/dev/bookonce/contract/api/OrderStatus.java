@@ -1,14 +1,19 @@
 package dev.bookonce.contract.api;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 
 /** Where an order stands. It is worked out afresh at every read. */
 public enum OrderStatus {
     /** Nothing to do until Shopify changes. */
-    @JsonProperty("booked") BOOKED,
+    @JsonProperty("booked")
+    BOOKED,
     /** Retried unprompted. */
-    @JsonProperty("waiting") WAITING,
+    @JsonProperty("waiting")
+    WAITING,
     /** Needs a person. */
-    @JsonProperty("held") HELD,
+    @JsonProperty("held")
+    HELD,
     /** Not for the books. */
-    @JsonProperty("skipped") SKIPPED
+    @JsonProperty("skipped")
+    SKIPPED
 }

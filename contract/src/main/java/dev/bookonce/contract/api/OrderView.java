@@ -1,9 +1,10 @@
 package dev.bookonce.contract.api;
+
+import dev.bookonce.contract.feed.DocumentKind;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
-import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
-import dev.bookonce.contract.feed.DocumentKind;
 
 /**
  * How one order stands.
@@ -11,13 +12,33 @@ import dev.bookonce.contract.feed.DocumentKind;
  * @param shopifyTotal Shopify's current total when the order was last read
  * @param bookedTotal its invoices less its credit notes
  */
-public record OrderView(String id, @Nullable String name, OrderStatus status, @Nullable String reason, List<HoldView> holds, List<Settled> settlements, Instant since, @Nullable Instant nextRead,
-  @Nullable Instant updatedAt, @Nullable String currency, @Nullable BigDecimal shopifyTotal, BigDecimal bookedTotal, List<DocumentSummary> documents, List<String> findings, boolean erased) {
+public record OrderView(
+        String id,
+        @Nullable String name,
+        OrderStatus status,
+        @Nullable String reason,
+        List<HoldView> holds,
+        List<Settled> settlements,
+        Instant since,
+        @Nullable Instant nextRead,
+        @Nullable Instant updatedAt,
+        @Nullable String currency,
+        @Nullable BigDecimal shopifyTotal,
+        BigDecimal bookedTotal,
+        List<DocumentSummary> documents,
+        List<String> findings,
+        boolean erased) {
 
- /** An order that Shopify has never shown has no name. */
-public String nameOrId() { return name == null ? id : name; }
+    /** An order that Shopify has never shown has no name. */
+    public String nameOrId() {
+        return name == null ? id : name;
+    }
 
-public record Settled(String hold, HoldAction action, String reason, String by, Instant at) {}
+    public record Settled(String hold, HoldAction action, String reason, String by, Instant at) {}
 
- public record DocumentSummary(String number, DocumentKind kind, BigDecimal total, @Nullable String replacedBy) {}
+    public record DocumentSummary(
+            String number,
+            DocumentKind kind,
+            BigDecimal total,
+            @Nullable String replacedBy) {}
 }

@@ -1,7 +1,15 @@
 package dev.bookonce.contract.api;
+
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.time.Instant;
 
 /** An order's line in the held or the waiting list. */
-public record OutstandingOrder(String orderId, @Nullable String name, @Nullable String reason, @Nullable String nextStep, Instant since, Instant due, List<HoldView> holds) {}
+public record OutstandingOrder(
+        String orderId,
+        @Nullable String name,
+        @Nullable String reason,
+        @Nullable String nextStep,
+        Instant since,
+        Instant due,
+        List<HoldView> holds) {}

@@ -1,17 +1,35 @@
 package dev.bookonce.contract.api;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.support.Words;
-import org.jspecify.annotations.Nullable;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** The last attempt to give one entry to one destination, with the HTTP status and the start of the reply if one came. */
-public record PushView(String destination, long seq, Instant at, State state, @Nullable Integer status, @Nullable String reply) {
+public record PushView(
+        String destination,
+        long seq,
+        Instant at,
+        State state,
+        @Nullable Integer status,
+        @Nullable String reply) {
 
- public String inWords() { return "entry " + seq + ", " + Words.label(state) + (status == null ? "" : ", HTTP " + status); }
+    public String inWords() {
+        return "entry " + seq + ", " + Words.label(state) + (status == null ? "" : ", HTTP " + status);
+    }
 
-public enum State { @JsonProperty("sending") SENDING, @JsonProperty("delivered") DELIVERED,
- /** The destination has certainly not booked it. */
- @JsonProperty("not_done") NOT_DONE, @JsonProperty("unknown") UNKNOWN,
- /** By a person. */
- @JsonProperty("skipped") SKIPPED }
+    public enum State {
+        @JsonProperty("sending")
+        SENDING,
+        @JsonProperty("delivered")
+        DELIVERED,
+        /** The destination has certainly not booked it. */
+        @JsonProperty("not_done")
+        NOT_DONE,
+        @JsonProperty("unknown")
+        UNKNOWN,
+        /** By a person. */
+        @JsonProperty("skipped")
+        SKIPPED
+    }
 }

@@ -1,40 +1,51 @@
 package dev.bookonce.contract.api;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-
 /** The bodies that {@code /v1} takes. A key that its record lacks is refused. */
 public final class Requests {
- private Requests() {}
+    private Requests() {}
 
- public record Empty() {}
+    public record Empty() {}
 
- public record Resolution(String hold, String reason, HoldAction action) {}
+    public record Resolution(String hold, String reason, HoldAction action) {}
 
- /** @param after the last reply's {@code next} */
- public record RetryAll(OrderStatus status, @Nullable String after) {}
+    /** @param after the last reply's {@code next} */
+    public record RetryAll(OrderStatus status, @Nullable String after) {}
 
- /** Where a person says that a stray belongs. */
- @JsonInclude(JsonInclude.Include.NON_NULL)
- public record StrayReplay(@Nullable String topic, @Nullable String orderId) {}
+    /** Where a person says that a stray belongs. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record StrayReplay(
+            @Nullable String topic, @Nullable String orderId) {}
 
- /** Each part has only the keys that are to change, since a key that is null clears its field. */
- @JsonInclude(JsonInclude.Include.NON_NULL)
- public record DocumentPatch(@Nullable ObjectNode details, @Nullable ObjectNode buyer, @Nullable ObjectNode was) {}
+    /** Each part has only the keys that are to change, since a key that is null clears its field. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record DocumentPatch(
+            @Nullable ObjectNode details,
+            @Nullable ObjectNode buyer,
+            @Nullable ObjectNode was) {}
 
- @JsonInclude(JsonInclude.Include.NON_NULL)
- public record Rotation(@Nullable String webhookSecret, @Nullable String accessToken, @Nullable String clientSecret, @Nullable String refreshToken) {
-  @Override public String toString() { return "new secrets"; }
- }
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Rotation(
+            @Nullable String webhookSecret,
+            @Nullable String accessToken,
+            @Nullable String clientSecret,
+            @Nullable String refreshToken) {
+        @Override
+        public String toString() {
+            return "new secrets";
+        }
+    }
 
- /** @param from a date in the shop's zone, or a time with its offset */
- public record StartBackfill(String from, boolean dryRun) {}
+    /** @param from a date in the shop's zone, or a time with its offset */
+    public record StartBackfill(String from, boolean dryRun) {}
 
- /** @param dismiss whether to leave the last report's faults behind */
- public record StartAudit(boolean dismiss) {}
+    /** @param dismiss whether to leave the last report's faults behind */
+    public record StartAudit(boolean dismiss) {}
 
- public record Skip(long seq) {}
+    public record Skip(long seq) {}
 
- public record Rewind(long to) {}
+    public record Rewind(long to) {}
 }

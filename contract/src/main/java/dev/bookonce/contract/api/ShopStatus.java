@@ -1,14 +1,28 @@
 package dev.bookonce.contract.api;
+
 import dev.bookonce.support.Words;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.time.Instant;
 
 /** @param waiting like {@code held}, counted up to a thousand */
-public record ShopStatus(String domain, Instant addedAt, boolean removed, ConnectionView connection, DeliveryTotals deliveries, int waiting, int held, long head,
-  @Nullable Instant lastSweep, @Nullable AuditSummary lastAudit, List<DestinationView> destinations, List<Concern> concerns) {
+public record ShopStatus(
+        String domain,
+        Instant addedAt,
+        boolean removed,
+        ConnectionView connection,
+        DeliveryTotals deliveries,
+        int waiting,
+        int held,
+        long head,
+        @Nullable Instant lastSweep,
+        @Nullable AuditSummary lastAudit,
+        List<DestinationView> destinations,
+        List<Concern> concerns) {
 
- public String stateInWords() { return removed ? "removed" : Words.label(connection.state()); }
+    public String stateInWords() {
+        return removed ? "removed" : Words.label(connection.state());
+    }
 
-public record AuditSummary(Instant startedAt, long orders, long faults, long unchecked) {}
+    public record AuditSummary(Instant startedAt, long orders, long faults, long unchecked) {}
 }

@@ -1,10 +1,12 @@
 package dev.bookonce.contract.api;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The sum of the feed's moves for one SKU, or for one variant that has none. */
-public record StockBalance(@Nullable String sku, @Nullable String variantId, long reserved, long onHand, List<AtLocation> locations) {
+public record StockBalance(
+        @Nullable String sku, @Nullable String variantId, long reserved, long onHand, List<AtLocation> locations) {
 
- /** @param locationId null for reservations, which Shopify does not place, and for moves that it gave no location */
- public record AtLocation(@Nullable String locationId, long reserved, long onHand) {}
+    /** @param locationId null for reservations, which Shopify does not place, and for moves that it gave no location */
+    public record AtLocation(@Nullable String locationId, long reserved, long onHand) {}
 }

@@ -1,4 +1,5 @@
 package dev.bookonce.contract.api;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,5 @@
 package dev.bookonce.contract.api;
+
 import java.time.Instant;
 
 /** A signed delivery that led to no order. */

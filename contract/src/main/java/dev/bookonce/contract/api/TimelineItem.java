@@ -1,30 +1,72 @@
 package dev.bookonce.contract.api;
-import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.bookonce.contract.feed.FeedEntry;
-import org.jspecify.annotations.Nullable;
-import java.time.Instant;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bookonce.contract.feed.FeedEntry;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** One thing that happened to an order. Only the field that is named after its kind is there. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record TimelineItem(Instant at, Kind kind, @Nullable DeliveryView delivery, @Nullable Duplicate duplicate, @Nullable Decision decision, @Nullable FeedEntry entry, @Nullable PushView push) {
+public record TimelineItem(
+        Instant at,
+        Kind kind,
+        @Nullable DeliveryView delivery,
+        @Nullable Duplicate duplicate,
+        @Nullable Decision decision,
+        @Nullable FeedEntry entry,
+        @Nullable PushView push) {
 
- public enum Kind { @JsonProperty("delivery") DELIVERY, @JsonProperty("duplicate") DUPLICATE, @JsonProperty("decision") DECISION, @JsonProperty("entry") ENTRY, @JsonProperty("push") PUSH }
+    public enum Kind {
+        @JsonProperty("delivery")
+        DELIVERY,
+        @JsonProperty("duplicate")
+        DUPLICATE,
+        @JsonProperty("decision")
+        DECISION,
+        @JsonProperty("entry")
+        ENTRY,
+        @JsonProperty("push")
+        PUSH
+    }
 
- public record Duplicate(String topic) {}
+    public record Duplicate(String topic) {}
 
- /** A change of status, work that no delivery caused, or what a person did. */
- public record Decision(Instant at, String cause, @Nullable String by, @Nullable String what, OrderStatus status, @Nullable String reason, int entries) {}
+    /** A change of status, work that no delivery caused, or what a person did. */
+    public record Decision(
+            Instant at,
+            String cause,
+            @Nullable String by,
+            @Nullable String what,
+            OrderStatus status,
+            @Nullable String reason,
+            int entries) {}
 
- public static TimelineItem of(Instant at, DeliveryView delivery) { return new TimelineItem(at, Kind.DELIVERY, delivery, null, null, null, null); }
+    public static TimelineItem of(Instant at, DeliveryView delivery) {
+        return new TimelineItem(at, Kind.DELIVERY, delivery, null, null, null, null);
+    }
 
- public static TimelineItem of(Instant at, Duplicate duplicate) { return new TimelineItem(at, Kind.DUPLICATE, null, duplicate, null, null, null); }
+    public static TimelineItem of(Instant at, Duplicate duplicate) {
+        return new TimelineItem(at, Kind.DUPLICATE, null, duplicate, null, null, null);
+    }
 
- public static TimelineItem of(Decision decision) { return new TimelineItem(decision.at(), Kind.DECISION, null, null, decision, null, null); }
+    public static TimelineItem of(Decision decision) {
+        return new TimelineItem(decision.at(), Kind.DECISION, null, null, decision, null, null);
+    }
 
- /** A document goes without its personal data, lines and taxes. */
- public static TimelineItem of(FeedEntry entry) { return new TimelineItem(entry.at(), Kind.ENTRY, null, null, null, entry.withoutPersonalData().without("lines", "taxes"), null); }
+    /** A document goes without its personal data, lines and taxes. */
+    public static TimelineItem of(FeedEntry entry) {
+        return new TimelineItem(
+                entry.at(),
+                Kind.ENTRY,
+                null,
+                null,
+                null,
+                entry.withoutPersonalData().without("lines", "taxes"),
+                null);
+    }
 
- public static TimelineItem of(PushView push) { return new TimelineItem(push.at(), Kind.PUSH, null, null, null, null, push); }
+    public static TimelineItem of(PushView push) {
+        return new TimelineItem(push.at(), Kind.PUSH, null, null, null, null, push);
+    }
 }

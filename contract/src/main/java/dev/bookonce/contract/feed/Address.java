@@ -1,6 +1,6 @@
 package dev.bookonce.contract.feed;
-import dev.bookonce.support.Digest;
 
+import dev.bookonce.support.Digest;
 import org.jspecify.annotations.Nullable;
 
 /** A postal address. Shopify guarantees no part of it. */

@@ -1,6 +1,6 @@
 package dev.bookonce.contract.feed;
-import dev.bookonce.support.Digest;
 
+import dev.bookonce.support.Digest;
 import org.jspecify.annotations.Nullable;
 
 /** Who a document is made out to. It is fiscal: once issued, it changes only by a new document. */

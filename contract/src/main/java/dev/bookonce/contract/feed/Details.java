@@ -1,9 +1,9 @@
 package dev.bookonce.contract.feed;
-import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.bookonce.support.Digest;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bookonce.support.Digest;
 import java.util.Collection;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,19 +18,31 @@ public record Details(
     public static final Details NONE = new Details(null, null, null, null);
 
     public enum Field {
-        @JsonProperty("note") NOTE,
-        @JsonProperty("reference") REFERENCE,
-        @JsonProperty("email") EMAIL,
+        @JsonProperty("note")
+        NOTE,
+        @JsonProperty("reference")
+        REFERENCE,
+        @JsonProperty("email")
+        EMAIL,
         /** All of it. The others are its parts. */
-        @JsonProperty("shipping_address") SHIPPING_ADDRESS,
-        @JsonProperty("shipping_name") SHIPPING_NAME,
-        @JsonProperty("shipping_company") SHIPPING_COMPANY,
-        @JsonProperty("shipping_address1") SHIPPING_ADDRESS1,
-        @JsonProperty("shipping_address2") SHIPPING_ADDRESS2,
-        @JsonProperty("shipping_city") SHIPPING_CITY,
-        @JsonProperty("shipping_province") SHIPPING_PROVINCE,
-        @JsonProperty("shipping_zip") SHIPPING_ZIP,
-        @JsonProperty("shipping_country") SHIPPING_COUNTRY
+        @JsonProperty("shipping_address")
+        SHIPPING_ADDRESS,
+        @JsonProperty("shipping_name")
+        SHIPPING_NAME,
+        @JsonProperty("shipping_company")
+        SHIPPING_COMPANY,
+        @JsonProperty("shipping_address1")
+        SHIPPING_ADDRESS1,
+        @JsonProperty("shipping_address2")
+        SHIPPING_ADDRESS2,
+        @JsonProperty("shipping_city")
+        SHIPPING_CITY,
+        @JsonProperty("shipping_province")
+        SHIPPING_PROVINCE,
+        @JsonProperty("shipping_zip")
+        SHIPPING_ZIP,
+        @JsonProperty("shipping_country")
+        SHIPPING_COUNTRY
     }
 
     /** These details, but with {@code fields} as {@code other} has them. */

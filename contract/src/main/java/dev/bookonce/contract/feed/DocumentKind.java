@@ -1,12 +1,14 @@
 package dev.bookonce.contract.feed;
-import com.fasterxml.jackson.annotation.JsonProperty;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.math.BigDecimal;
 
 /** The two series of documents. Both state positive amounts. */
 public enum DocumentKind {
-    @JsonProperty("invoice") INVOICE,
-    @JsonProperty("credit_note") CREDIT_NOTE;
+    @JsonProperty("invoice")
+    INVOICE,
+    @JsonProperty("credit_note")
+    CREDIT_NOTE;
 
     public DocumentKind opposite() {
         return this == INVOICE ? CREDIT_NOTE : INVOICE;

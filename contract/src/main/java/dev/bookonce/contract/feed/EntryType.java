@@ -1,15 +1,25 @@
 package dev.bookonce.contract.feed;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 
 /** The kinds of feed entry. Whatever reads the feed switches over them with no default, so a new one fails the build there. */
 public enum EntryType {
-    @JsonProperty("invoice.issued") INVOICE,
-    @JsonProperty("credit_note.issued") CREDIT_NOTE,
-    @JsonProperty("document.updated") DOCUMENT_UPDATED,
-    @JsonProperty("stock.moved") STOCK,
-    @JsonProperty("payment.recorded") PAYMENT;
+    @JsonProperty("invoice.issued")
+    INVOICE,
+    @JsonProperty("credit_note.issued")
+    CREDIT_NOTE,
+    @JsonProperty("document.updated")
+    DOCUMENT_UPDATED,
+    @JsonProperty("stock.moved")
+    STOCK,
+    @JsonProperty("payment.recorded")
+    PAYMENT;
 
-    public boolean issuesDocument() { return this == INVOICE || this == CREDIT_NOTE; }
+    public boolean issuesDocument() {
+        return this == INVOICE || this == CREDIT_NOTE;
+    }
 
-    public boolean carriesDocument() { return issuesDocument() || this == DOCUMENT_UPDATED; }
+    public boolean carriesDocument() {
+        return issuesDocument() || this == DOCUMENT_UPDATED;
+    }
 }

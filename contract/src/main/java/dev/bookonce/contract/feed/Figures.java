@@ -1,9 +1,9 @@
 package dev.bookonce.contract.feed;
-import java.util.stream.Stream;
-import java.util.Optional;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The money on a document. */
 public record Figures(
@@ -23,10 +23,14 @@ public record Figures(
         return new Figures(currency, net, tax, total, taxes, shopCurrency, shopTax, shopTotal, BigDecimal.ONE, lines);
     }
 
-/** As a tax return wants them: with what was sold untaxed as a row of its own. */
-public List<TaxTotal> taxesAndUntaxed() {
- Optional<TaxTotal> untaxed = lines.stream().filter(line -> line.taxes().isEmpty()).map(Line::net).reduce(BigDecimal::add)
-   .filter(sum -> sum.signum() != 0).map(sum -> new TaxTotal("No tax", null, sum, BigDecimal.ZERO.setScale(sum.scale())));
- return Stream.concat(taxes.stream(), untaxed.stream()).toList();
-}
+    /** As a tax return wants them: with what was sold untaxed as a row of its own. */
+    public List<TaxTotal> taxesAndUntaxed() {
+        Optional<TaxTotal> untaxed = lines.stream()
+                .filter(line -> line.taxes().isEmpty())
+                .map(Line::net)
+                .reduce(BigDecimal::add)
+                .filter(sum -> sum.signum() != 0)
+                .map(sum -> new TaxTotal("No tax", null, sum, BigDecimal.ZERO.setScale(sum.scale())));
+        return Stream.concat(taxes.stream(), untaxed.stream()).toList();
+    }
 }

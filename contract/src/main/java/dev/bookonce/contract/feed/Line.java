@@ -1,9 +1,9 @@
 package dev.bookonce.contract.feed;
-import java.util.function.Function;
 
 import dev.bookonce.support.Digest;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +23,11 @@ public record Line(
         List<String> saleIds) {
 
     /** The lines of one document are all in its currency. */
-public static BigDecimal sum(List<Line> lines, Function<Line, BigDecimal> amount) { return lines.stream().map(amount).reduce(BigDecimal.ZERO, BigDecimal::add); }
+    public static BigDecimal sum(List<Line> lines, Function<Line, BigDecimal> amount) {
+        return lines.stream().map(amount).reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
 
-public Line negated() {
+    public Line negated() {
         var reversed = taxes.stream().map(TaxTotal::negated).toList();
         return new Line(kind, title, sku, -quantity, net.negate(), tax.negate(), total.negate(), reversed, saleIds);
     }

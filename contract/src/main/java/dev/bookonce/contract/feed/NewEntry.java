@@ -8,6 +8,9 @@ package dev.bookonce.contract.feed;
 public record NewEntry(String key, EntryType type, Record data) {
 
     public static NewEntry issuing(String key, Document document) {
-        return new NewEntry(key, document.heading().kind() == DocumentKind.INVOICE ? EntryType.INVOICE : EntryType.CREDIT_NOTE, document);
+        return new NewEntry(
+                key,
+                document.heading().kind() == DocumentKind.INVOICE ? EntryType.INVOICE : EntryType.CREDIT_NOTE,
+                document);
     }
 }

@@ -1,6 +1,6 @@
 package dev.bookonce.contract.feed;
-import com.fasterxml.jackson.annotation.JsonProperty;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +21,15 @@ public record Payment(
         String shopCurrency,
         BigDecimal fxDifference) {
 
-    public enum Kind { @JsonProperty("payment") PAYMENT, @JsonProperty("refund") REFUND;
+    public enum Kind {
+        @JsonProperty("payment")
+        PAYMENT,
+        @JsonProperty("refund")
+        REFUND;
 
-/** Positive for money that comes in. */
-public BigDecimal signed(BigDecimal amount) { return this == PAYMENT ? amount : amount.negate(); } }
+        /** Positive for money that comes in. */
+        public BigDecimal signed(BigDecimal amount) {
+            return this == PAYMENT ? amount : amount.negate();
+        }
+    }
 }

@@ -1,6 +1,7 @@
 package dev.bookonce.contract.feed;
-import java.util.List;
+
 import java.time.LocalDate;
+import java.util.List;
 
 /** What one entry moves. */
 public record StockMoves(LocalDate date, List<StockMove> moves) {}

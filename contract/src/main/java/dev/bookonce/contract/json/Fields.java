@@ -1,13 +1,13 @@
 package dev.bookonce.contract.json;
-import java.util.stream.Stream;
-import java.lang.reflect.RecordComponent;
 
 import static java.util.stream.Collectors.joining;
 
+import java.lang.reflect.RecordComponent;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadFeature;
@@ -46,11 +46,16 @@ public final class Fields {
     }
 
     /** An object whose keys are those of the record. */
-public static Fields of(JsonNode json, String what, Class<? extends Record> shape) {
- return of(json, what, Stream.of(shape.getRecordComponents()).map(RecordComponent::getName).toArray(String[]::new));
-}
+    public static Fields of(JsonNode json, String what, Class<? extends Record> shape) {
+        return of(
+                json,
+                what,
+                Stream.of(shape.getRecordComponents())
+                        .map(RecordComponent::getName)
+                        .toArray(String[]::new));
+    }
 
-public static JsonNode parse(byte[] json, String what) {
+    public static JsonNode parse(byte[] json, String what) {
         try {
             return STRICT.readTree(json);
         } catch (JacksonException e) {

@@ -1,11 +1,10 @@
 package dev.bookonce.contract.json;
-import java.util.stream.Stream;
-import java.util.List;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import java.math.BigDecimal;
-import java.util.Locale;
+import java.util.List;
+import java.util.stream.Stream;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MapperFeature;
@@ -26,10 +25,15 @@ public final class Json {
             .build();
 
     private static final ClassValue<List<String>> NAMES = new ClassValue<>() {
- @Override protected List<String> computeValue(Class<?> type) { return Stream.of(type.getEnumConstants()).map(value -> MAPPER.valueToTree(value).asString()).toList(); }
-};
+        @Override
+        protected List<String> computeValue(Class<?> type) {
+            return Stream.of(type.getEnumConstants())
+                    .map(value -> MAPPER.valueToTree(value).asString())
+                    .toList();
+        }
+    };
 
-private Json() {}
+    private Json() {}
 
     public static String write(Object value) {
         return MAPPER.writeValueAsString(value);
@@ -48,5 +52,7 @@ private Json() {}
     }
 
     /** An enum's name as JSON has it. */
-public static String name(Enum<?> value) { return NAMES.get(value.getDeclaringClass()).get(value.ordinal()); }
+    public static String name(Enum<?> value) {
+        return NAMES.get(value.getDeclaringClass()).get(value.ordinal());
+    }
 }

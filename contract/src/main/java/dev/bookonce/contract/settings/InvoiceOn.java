@@ -1,9 +1,13 @@
 package dev.bookonce.contract.settings;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 
 /** The moment in an order's history at which it falls due. */
 public enum InvoiceOn {
-    @JsonProperty("paid") PAID,
-    @JsonProperty("fulfilled") FULFILLED,
-    @JsonProperty("created") CREATED
+    @JsonProperty("paid")
+    PAID,
+    @JsonProperty("fulfilled")
+    FULFILLED,
+    @JsonProperty("created")
+    CREATED
 }

@@ -6,7 +6,7 @@ import java.util.Locale;
 public record Series(String prefix, long first) {
 
     /** The place that follows the last one used. */
-public long after(long last) {
+    public long after(long last) {
         return Math.max(last + 1, first);
     }
 

@@ -1,6 +1,6 @@
 package dev.bookonce.contract.settings;
-import dev.bookonce.contract.feed.DocumentKind;
 
+import dev.bookonce.contract.feed.DocumentKind;
 import java.net.URI;
 import java.time.Instant;
 import java.util.List;
@@ -30,9 +30,11 @@ public record ShopSettings(
         @Nullable URI webhookUrl,
         boolean eraseBuyer) {
 
-    public Series series(DocumentKind kind) { return kind == DocumentKind.INVOICE ? invoiceSeries : creditNoteSeries; }
+    public Series series(DocumentKind kind) {
+        return kind == DocumentKind.INVOICE ? invoiceSeries : creditNoteSeries;
+    }
 
-public Optional<Destination> destination(String name) {
+    public Optional<Destination> destination(String name) {
         return destinations.stream()
                 .filter(destination -> destination.name().equals(name))
                 .findFirst();
