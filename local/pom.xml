@@ -18,11 +18,6 @@
     </dependency>
     <dependency>
       <groupId>dev.bookonce</groupId>
-      <artifactId>bookonce-functions</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.bookonce</groupId>
       <artifactId>bookonce-cli</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -1,12 +1,11 @@
 package dev.bookonce.client;
+
 import dev.bookonce.contract.api.DeadLetterCount;
 import dev.bookonce.contract.api.ShopStatus;
-
-import dev.bookonce.support.Sleeper;
 import dev.bookonce.contract.settings.ShopDomain;
+import dev.bookonce.support.Sleeper;
 import java.net.URI;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 
 /** One stack's {@code /v1}. */
 public final class ApiClient {

@@ -1,25 +1,28 @@
 package dev.bookonce.client;
-import dev.bookonce.contract.api.Requests;
-import dev.bookonce.contract.api.Page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Json;
 import java.net.URLEncoder;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectReader;
 
 /** A path of the API and its query. Whatever is added to either is encoded, so that it cannot name another route. */
 public final class Resource {
     private static final int MOST_PAGES = 1_000_000;
     private static final byte[] NOTHING = {};
+
+    private static final ObjectReader REPLIES =
+            Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES);
 
     private final Transport transport;
     private final String path;
@@ -50,41 +53,71 @@ public final class Resource {
         return transport.send("GET", path + query, NOTHING);
     }
 
-    public <T> T get(Class<T> reply) { return transport.read(bytes(), Json.MAPPER.constructType(reply)); }
+    public <T> T get(Class<T> reply) {
+        return send("GET", NOTHING, reply);
+    }
 
-public <T> Optional<T> find(Class<T> reply) {
- try { return Optional.of(get(reply)); } catch (ApiTrouble trouble) { if (trouble.isNotFound()) { return Optional.empty(); } throw trouble; }
-}
+    public <T> Optional<T> find(Class<T> reply) {
+        try {
+            return Optional.of(get(reply));
+        } catch (ApiTrouble trouble) {
+            if (trouble.isNotFound()) {
+                return Optional.empty();
+            }
+            throw trouble;
+        }
+    }
 
-public <T> Page<T> page(Class<T> item) { return transport.read(bytes(), Json.MAPPER.getTypeFactory().constructParametricType(Page.class, item)); }
+    public <T> Page<T> page(Class<T> item) {
+        return REPLIES.forType(Json.MAPPER.getTypeFactory().constructParametricType(Page.class, item))
+                .readValue(transport.json(bytes()));
+    }
 
-/** Fetched a page at a time, as they are used. Only a missing {@code next} ends a list: an empty page does not. */
-public <T> Stream<T> items(Class<T> item) { return pages(after -> after(after).page(item), Page::next).flatMap(page -> page.items().stream()); }
+    /** Fetched a page at a time, as they are used. Only a missing {@code next} ends a list: an empty page does not. */
+    public <T> Stream<T> items(Class<T> item) {
+        return pages(after -> after(after).page(item), Page::next).flatMap(page -> page.items().stream());
+    }
 
-public Resource after(@Nullable String next) { return next == null ? this : with("after", next); }
+    public Resource after(@Nullable String next) {
+        return next == null ? this : with("after", next);
+    }
 
-/** Each page is asked for with the {@code next} of the one before, and the first with null. */
-public static <P> Stream<P> pages(Function<@Nullable String, P> fetch, Function<P, @Nullable String> next) {
- var fetched = new AtomicInteger(1);
- return Stream.iterate(fetch.apply(null), Objects::nonNull, page -> {
-  if (fetched.incrementAndGet() > MOST_PAGES) { throw new ApiTrouble("The list does not end after " + MOST_PAGES + " pages.", null); }
-  return Optional.ofNullable(next.apply(page)).map(fetch).orElse(null);
- });
-}
+    /** Each page is asked for with the {@code next} of the one before, and the first with null. */
+    public static <P> Stream<P> pages(Function<@Nullable String, P> fetch, Function<P, @Nullable String> next) {
+        var fetched = new AtomicInteger(1);
+        return Stream.iterate(fetch.apply(null), Objects::nonNull, page -> {
+            if (fetched.incrementAndGet() > MOST_PAGES) {
+                throw new ApiTrouble("The list does not end after " + MOST_PAGES + " pages.", null);
+            }
+            return Optional.ofNullable(next.apply(page)).map(fetch).orElse(null);
+        });
+    }
 
-public <T> T post(Class<T> reply) { return post(new Requests.Empty(), reply); }
+    public <T> T post(Class<T> reply) {
+        return post(new Requests.Empty(), reply);
+    }
 
-public <T> T post(Record body, Class<T> reply) { return send("POST", Json.MAPPER.writeValueAsBytes(body), reply); }
+    public <T> T post(Record body, Class<T> reply) {
+        return send("POST", Json.MAPPER.writeValueAsBytes(body), reply);
+    }
 
-public <T> T put(Record body, Class<T> reply) { return send("PUT", Json.MAPPER.writeValueAsBytes(body), reply); }
+    public <T> T put(Record body, Class<T> reply) {
+        return send("PUT", Json.MAPPER.writeValueAsBytes(body), reply);
+    }
 
-public <T> T patch(Record body, Class<T> reply) { return send("PATCH", Json.MAPPER.writeValueAsBytes(body), reply); }
+    public <T> T patch(Record body, Class<T> reply) {
+        return send("PATCH", Json.MAPPER.writeValueAsBytes(body), reply);
+    }
 
-public <T> T delete(Class<T> reply) { return send("DELETE", NOTHING, reply); }
+    public <T> T delete(Class<T> reply) {
+        return send("DELETE", NOTHING, reply);
+    }
 
-private <T> T send(String method, byte[] body, Class<T> reply) { return transport.read(transport.send(method, path + query, body), Json.MAPPER.constructType(reply)); }
+    private <T> T send(String method, byte[] body, Class<T> reply) {
+        return REPLIES.treeToValue(transport.json(transport.send(method, path + query, body)), reply);
+    }
 
-private static String encoded(String text) {
+    private static String encoded(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 }

@@ -1,47 +1,73 @@
 package dev.bookonce.client;
-import dev.bookonce.contract.api.ShopStatus;
-import dev.bookonce.contract.api.OrderView;
-import dev.bookonce.contract.api.TimelineItem;
-import dev.bookonce.contract.feed.FeedEntry;
+
 import dev.bookonce.contract.api.Enqueued;
 import dev.bookonce.contract.api.MonthReport;
-import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.OrderStatus;
-
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.api.ShopStatus;
+import dev.bookonce.contract.api.TimelineItem;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 
 /** One shop's part of {@code /v1}. */
 public record ShopClient(String domain, Resource root) {
 
- public Resource at(String... segments) { return root.at(segments); }
+    public Resource at(String... segments) {
+        return root.at(segments);
+    }
 
- public ShopStatus status() { return root.get(ShopStatus.class); }
+    public ShopStatus status() {
+        return root.get(ShopStatus.class);
+    }
 
- /** By id, name or document number. Names can repeat. */
- public List<OrderView> search(String text) { return at("search").with("q", text).items(OrderView.class).toList(); }
+    /** By id, name or document number. Names can repeat. */
+    public List<OrderView> search(String text) {
+        return at("search").with("q", text).items(OrderView.class).toList();
+    }
 
- public List<TimelineItem> timeline(String orderId) { return at("orders", orderId, "timeline").items(TimelineItem.class).toList(); }
+    public List<TimelineItem> timeline(String orderId) {
+        return at("orders", orderId, "timeline").items(TimelineItem.class).toList();
+    }
 
- public Resource orders(OrderStatus status) { return at("orders").with("status", Json.name(status)); }
+    public Resource orders(OrderStatus status) {
+        return at("orders").with("status", Json.name(status));
+    }
 
- public OrderView resolve(String orderId, Requests.Resolution resolution) { return at("orders", orderId, "resolve").post(resolution, OrderView.class); }
+    public OrderView resolve(String orderId, Requests.Resolution resolution) {
+        return at("orders", orderId, "resolve").post(resolution, OrderView.class);
+    }
 
- public void retry(String orderId) { at("orders", orderId, "retry").post(Enqueued.class); }
+    public void retry(String orderId) {
+        at("orders", orderId, "retry").post(Enqueued.class);
+    }
 
- /** Has every order of the status read again, and returns their ids. */
- public List<String> retryAll(OrderStatus status) {
-  return Resource.pages(after -> at("retries").post(new Requests.RetryAll(status, after), Enqueued.class), Enqueued::next).flatMap(page -> page.orderIds().stream()).toList();
- }
+    /** Has every order of the status read again, and returns their ids. */
+    public List<String> retryAll(OrderStatus status) {
+        return Resource.pages(
+                        after -> at("retries").post(new Requests.RetryAll(status, after), Enqueued.class),
+                        Enqueued::next)
+                .flatMap(page -> page.orderIds().stream())
+                .toList();
+    }
 
- /** The feed's entries that are dated in the period, both ends included. */
- public Stream<FeedEntry> entries(LocalDate from, LocalDate to) { return at("entries").with("from", from).with("to", to).with("limit", 1000).items(FeedEntry.class); }
+    /** The feed's entries that are dated in the period, both ends included. */
+    public Stream<FeedEntry> entries(LocalDate from, LocalDate to) {
+        return at("entries")
+                .with("from", from)
+                .with("to", to)
+                .with("limit", 1000)
+                .items(FeedEntry.class);
+    }
 
- public MonthReport report(LocalDate from, LocalDate to) {
-  Resource report = at("report").with("from", from).with("to", to);
-  return Resource.pages(after -> report.after(after).get(MonthReport.Progress.class), MonthReport.Progress::next).flatMap(progress -> Stream.ofNullable(progress.report())).findFirst().orElseThrow();
- }
+    public MonthReport report(LocalDate from, LocalDate to) {
+        Resource report = at("report").with("from", from).with("to", to);
+        return Resource.pages(after -> report.after(after).get(MonthReport.Progress.class), MonthReport.Progress::next)
+                .flatMap(progress -> Stream.ofNullable(progress.report()))
+                .findFirst()
+                .orElseThrow();
+    }
 }

@@ -1,29 +1,28 @@
 package dev.bookonce.client;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNull;
-import dev.bookonce.contract.api.TimelineItem;
-import java.util.stream.Stream;
-import dev.bookonce.contract.api.DeliveryView;
-import java.math.BigDecimal;
-import dev.bookonce.contract.api.PushView;
-import dev.bookonce.contract.feed.Payment;
-import dev.bookonce.contract.feed.StockMove;
-import dev.bookonce.contract.feed.FeedEntry;
-import static dev.bookonce.support.Words.text;
-import static dev.bookonce.support.Words.label;
+
 import static dev.bookonce.support.Words.count;
 import static dev.bookonce.support.Words.joined;
-import dev.bookonce.support.Words;
-
+import static dev.bookonce.support.Words.label;
+import static dev.bookonce.support.Words.text;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.contract.api.DeliveryView;
+import dev.bookonce.contract.api.PushView;
+import dev.bookonce.contract.api.TimelineItem;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.feed.StockMove;
+import dev.bookonce.support.Words;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /**
  * A line of an order's timeline.
@@ -31,77 +30,126 @@ import tools.jackson.databind.JsonNode;
  * @param delivery the key of a delivery whose body is still kept
  * @param document the number of the document that it is about
  */
-public record TimelineLine(String time, String kind, String what, String detail, @Nullable String delivery, @Nullable String document) {
+public record TimelineLine(
+        String time,
+        String kind,
+        String what,
+        String detail,
+        @Nullable String delivery,
+        @Nullable String document) {
 
- private static final int MOST_MOVES_NAMED = 5;
+    private static final int MOST_MOVES_NAMED = 5;
 
- /** What a timeline leaves of a document. */
- private record Brief(String number, String currency, BigDecimal total) {}
+    /** What a timeline leaves of a document. */
+    private record Brief(String number, String currency, BigDecimal total) {}
 
- public static List<TimelineLine> of(List<TimelineItem> timeline) {
-  Map<Long, String> entries = timeline.stream().flatMap(item -> Stream.ofNullable(item.entry())).collect(toMap(FeedEntry::seq, entry -> of(entry).subject(), (first, again) -> first));
-  Set<String> decided = timeline.stream().flatMap(item -> Stream.ofNullable(item.decision())).map(decision -> text(decision.reason())).collect(toSet());
-  return timeline.stream().map(item -> of(item, entries, decided)).toList();
- }
+    public static List<TimelineLine> of(List<TimelineItem> timeline) {
+        Map<Long, String> entries = timeline.stream()
+                .flatMap(item -> Stream.ofNullable(item.entry()))
+                .collect(toMap(FeedEntry::seq, entry -> of(entry).subject(), (first, again) -> first));
+        Set<String> decided = timeline.stream()
+                .flatMap(item -> Stream.ofNullable(item.decision()))
+                .map(decision -> text(decision.reason()))
+                .collect(toSet());
+        return timeline.stream().map(item -> of(item, entries, decided)).toList();
+    }
 
- private String subject() { return document == null ? kind : document; }
+    private String subject() {
+        return document == null ? kind : document;
+    }
 
- /**
-  * @param entries what each of the order's feed entries is about, by its position
-  * @param decided the reasons that a decision gives, which every delivery during it would repeat
-  */
- private static TimelineLine of(TimelineItem item, Map<Long, String> entries, Set<String> decided) {
-  String time = Words.time(item.at());
-  String kind = label(item.kind());
-  return switch (item.kind()) {
-   case DELIVERY -> {
-    DeliveryView delivery = requireNonNull(item.delivery());
-    String reason = decided.contains(text(delivery.reason())) ? null : delivery.reason();
-    yield new TimelineLine(time, kind, delivery.topic(), joined(": ", label(delivery.outcome()), reason), delivery.hasBody() ? delivery.key() : null, null);
-   }
-   case DUPLICATE -> plain(time, kind, requireNonNull(item.duplicate()).topic(), "came again, and booked nothing");
-   case DECISION -> {
-    TimelineItem.Decision decision = requireNonNull(item.decision());
-    yield plain(time, kind, label(decision.status()) + ", by " + decision.cause(),
-      joined(" ", decision.what() == null ? decision.reason() : decision.what(), decision.by() == null ? null : "(" + decision.by() + ")"));
-   }
-   case ENTRY -> of(requireNonNull(item.entry()));
-   case PUSH -> {
-    PushView push = requireNonNull(item.push());
-    yield plain(time, kind, entries.getOrDefault(push.seq(), "an entry") + " to " + push.destination(), push.inWords());
-   }
-  };
- }
+    /**
+     * @param entries what each of the order's feed entries is about, by its position
+     * @param decided the reasons that a decision gives, which every delivery during it would repeat
+     */
+    private static TimelineLine of(TimelineItem item, Map<Long, String> entries, Set<String> decided) {
+        String time = Words.time(item.at());
+        String kind = label(item.kind());
+        return switch (item.kind()) {
+            case DELIVERY -> {
+                DeliveryView delivery = requireNonNull(item.delivery());
+                String reason = decided.contains(text(delivery.reason())) ? null : delivery.reason();
+                yield new TimelineLine(
+                        time,
+                        kind,
+                        delivery.topic(),
+                        joined(": ", label(delivery.outcome()), reason),
+                        delivery.hasBody() ? delivery.key() : null,
+                        null);
+            }
+            case DUPLICATE ->
+                plain(time, kind, requireNonNull(item.duplicate()).topic(), "came again, and booked nothing");
+            case DECISION -> {
+                TimelineItem.Decision decision = requireNonNull(item.decision());
+                yield plain(
+                        time,
+                        kind,
+                        label(decision.status()) + ", by " + decision.cause(),
+                        joined(
+                                " ",
+                                decision.what() == null ? decision.reason() : decision.what(),
+                                decision.by() == null ? null : "(" + decision.by() + ")"));
+            }
+            case ENTRY -> of(requireNonNull(item.entry()));
+            case PUSH -> {
+                PushView push = requireNonNull(item.push());
+                yield plain(
+                        time,
+                        kind,
+                        entries.getOrDefault(push.seq(), "an entry") + " to " + push.destination(),
+                        push.inWords());
+            }
+        };
+    }
 
- private static TimelineLine of(FeedEntry entry) {
-  String time = Words.time(entry.at());
-  return switch (entry.type()) {
-   case INVOICE -> document(time, "invoice", entry.dataAs(Brief.class));
-   case CREDIT_NOTE -> document(time, "credit note", entry.dataAs(Brief.class));
-   case DOCUMENT_UPDATED -> {
-    String number = entry.dataAs(Brief.class).number();
-    yield new TimelineLine(time, "details", number, "its details changed", null, number);
-   }
-   case PAYMENT -> {
-    Payment payment = entry.payment();
-    yield plain(time, label(payment.kind()), text(payment.gateway()), payment.currency() + " " + text(payment.amount()));
-   }
-   case STOCK -> {
-    List<StockMove> moves = entry.stock().moves();
-    yield plain(time, "stock", count(moves.size(), "move"), named(moves));
-   }
-  };
- }
+    private static TimelineLine of(FeedEntry entry) {
+        String time = Words.time(entry.at());
+        return switch (entry.type()) {
+            case INVOICE -> document(time, "invoice", entry.dataAs(Brief.class));
+            case CREDIT_NOTE -> document(time, "credit note", entry.dataAs(Brief.class));
+            case DOCUMENT_UPDATED -> {
+                String number = entry.dataAs(Brief.class).number();
+                yield new TimelineLine(time, "details", number, "its details changed", null, number);
+            }
+            case PAYMENT -> {
+                Payment payment = entry.payment();
+                yield plain(
+                        time,
+                        label(payment.kind()),
+                        text(payment.gateway()),
+                        payment.currency() + " " + text(payment.amount()));
+            }
+            case STOCK -> {
+                List<StockMove> moves = entry.stock().moves();
+                yield plain(time, "stock", count(moves.size(), "move"), named(moves));
+            }
+        };
+    }
 
- private static TimelineLine document(String time, String kind, Brief document) { return new TimelineLine(time, kind, document.number(), document.currency() + " " + text(document.total()), null, document.number()); }
+    private static TimelineLine document(String time, String kind, Brief document) {
+        return new TimelineLine(
+                time,
+                kind,
+                document.number(),
+                document.currency() + " " + text(document.total()),
+                null,
+                document.number());
+    }
 
- private static String named(List<StockMove> moves) {
-  String named = moves.stream().limit(MOST_MOVES_NAMED)
-    .map(move -> requireNonNullElse(move.sku(), "variant " + move.variantId()) + " " + joined(", ", change("reserved", move.reserved()), change("on hand", move.onHand()))).collect(joining("; "));
-  return moves.size() > MOST_MOVES_NAMED ? named + "; and " + (moves.size() - MOST_MOVES_NAMED) + " more" : named;
- }
+    private static String named(List<StockMove> moves) {
+        String named = moves.stream()
+                .limit(MOST_MOVES_NAMED)
+                .map(move -> requireNonNullElse(move.sku(), "variant " + move.variantId()) + " "
+                        + joined(", ", change("reserved", move.reserved()), change("on hand", move.onHand())))
+                .collect(joining("; "));
+        return moves.size() > MOST_MOVES_NAMED ? named + "; and " + (moves.size() - MOST_MOVES_NAMED) + " more" : named;
+    }
 
- private static String change(String name, int units) { return units == 0 ? "" : name + (units > 0 ? " +" : " ") + units; }
+    private static String change(String name, int units) {
+        return units == 0 ? "" : name + (units > 0 ? " +" : " ") + units;
+    }
 
- private static TimelineLine plain(String time, String kind, String what, String detail) { return new TimelineLine(time, kind, what, detail, null, null); }
+    private static TimelineLine plain(String time, String kind, String what, String detail) {
+        return new TimelineLine(time, kind, what, detail, null, null);
+    }
 }

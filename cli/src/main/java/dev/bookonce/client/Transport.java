@@ -1,11 +1,8 @@
 package dev.bookonce.client;
-import tools.jackson.databind.ObjectReader;
-import tools.jackson.databind.DeserializationFeature;
-import dev.bookonce.contract.api.ApiError;
-import tools.jackson.databind.JavaType;
 
-import dev.bookonce.support.Backoff;
+import dev.bookonce.contract.api.ApiError;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Backoff;
 import dev.bookonce.support.Sleeper;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -32,9 +29,7 @@ final class Transport {
     /** Outlasts API Gateway's own. */
     private static final Duration TIMEOUT = Duration.ofSeconds(35);
 
-    private static final ObjectReader REPLIES = Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES);
-
-private final HttpClient http = HttpClient.newBuilder()
+    private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(Duration.ofSeconds(5))
             .build();
@@ -73,8 +68,9 @@ private final HttpClient http = HttpClient.newBuilder()
         }
     }
 
-    <T> T read(byte[] reply, JavaType type) {
- return object(reply).map(json -> REPLIES.forType(type).<T>readValue(json)).orElseThrow(() -> new ApiTrouble(notOurs("with something other than JSON"), null)); }
+    JsonNode json(byte[] reply) {
+        return object(reply).orElseThrow(() -> new ApiTrouble(notOurs("with something other than JSON"), null));
+    }
 
     private HttpRequest request(String method, URI url, String key, byte[] body) {
         var request = HttpRequest.newBuilder(url).timeout(TIMEOUT);
@@ -89,9 +85,12 @@ private final HttpClient http = HttpClient.newBuilder()
 
     /** BookOnce says {@code error}; API Gateway, in front of it, says {@code message}. */
     private String explained(HttpResponse<byte[]> reply) {
-        Optional<String> ours = object(reply.body()).map(json -> Json.MAPPER.treeToValue(json, ApiError.class).error());
+        Optional<String> ours = object(reply.body())
+                .map(json -> Json.MAPPER.treeToValue(json, ApiError.class).error());
         int status = reply.statusCode();
-        if (ours.isPresent()) { return ours.get(); }
+        if (ours.isPresent()) {
+            return ours.get();
+        }
         if (status == 403) {
             return "AWS refused the request. Your credentials must be current, and allow execute-api:Invoke on "
                     + endpoint.url();

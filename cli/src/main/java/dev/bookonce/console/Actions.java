@@ -1,16 +1,12 @@
 package dev.bookonce.console;
-import dev.bookonce.contract.api.DocumentView;
-import java.util.stream.Stream;
-import dev.bookonce.contract.json.InvalidInput;
-import dev.bookonce.contract.json.Json;
+
 import dev.bookonce.contract.api.AuditReport;
+import dev.bookonce.contract.api.DocumentView;
 import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.contract.api.Requests;
-
-
-import java.util.Map;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
+import java.util.stream.Stream;
 
 /** What each form does. The API makes every one of them safe to send twice. */
 final class Actions {
@@ -28,8 +24,12 @@ final class Actions {
 
     static Reply resolve(Visit visit) {
         Form form = visit.form();
-        HoldAction action = Stream.of(HoldAction.values()).filter(one -> Json.name(one).equals(form.get("action"))).findFirst().orElseThrow(() -> new InvalidInput("action", "must be one of: book, dismiss"));
-visit.shop().resolve(visit.path("order"), new Requests.Resolution(form.get("hold"), form.get("reason"), action));
+        HoldAction action = Stream.of(HoldAction.values())
+                .filter(one -> Json.name(one).equals(form.get("action")))
+                .findFirst()
+                .orElseThrow(() -> new InvalidInput("action", "must be one of: book, dismiss"));
+        visit.shop()
+                .resolve(visit.path("order"), new Requests.Resolution(form.get("hold"), form.get("reason"), action));
         return done("resolved", visit.link("orders", visit.path("order")));
     }
 
@@ -40,7 +40,10 @@ visit.shop().resolve(visit.path("order"), new Requests.Resolution(form.get("hold
 
     /** Only what was changed is sent, since a detail that has been edited stops following Shopify. */
     static Reply editDetails(Visit visit) {
-        return edit(visit, new Requests.DocumentPatch(visit.form().changes(), null, visit.form().shown()));
+        return edit(
+                visit,
+                new Requests.DocumentPatch(
+                        visit.form().changes(), null, visit.form().shown()));
     }
 
     static Reply correctBuyer(Visit visit) {
@@ -52,7 +55,12 @@ visit.shop().resolve(visit.path("order"), new Requests.Resolution(form.get("hold
         if (visit.form().changes().isEmpty()) {
             return done("unchanged", visit.link("documents", number));
         }
-        String now = visit.shop().at("documents", number).patch(patch, DocumentView.class).document().heading().number();
+        String now = visit.shop()
+                .at("documents", number)
+                .patch(patch, DocumentView.class)
+                .document()
+                .heading()
+                .number();
         return done(now.equalsIgnoreCase(number) ? "saved" : "reissued", visit.link("documents", now));
     }
 

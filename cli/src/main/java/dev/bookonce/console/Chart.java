@@ -1,11 +1,9 @@
 package dev.bookonce.console;
-import dev.bookonce.contract.api.DeliveryTotals;
-import dev.bookonce.contract.api.Outcome;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.bookonce.support.Words;
-import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.api.DeliveryTotals;
+import dev.bookonce.contract.api.Outcome;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /**
  * The last day's deliveries, hour by hour, as the bars that the template draws.
@@ -33,7 +30,9 @@ record Chart(long ceiling, List<Bar> bars) {
     record Slice(Outcome outcome, long count, long top) {}
 
     /** @param counted the hours that had deliveries, as the API lists them */
-    static Chart of(List<DeliveryTotals.Hour> counted, Instant now) { Map<Instant, DeliveryTotals> byHour = counted.stream().collect(toMap(DeliveryTotals.Hour::hour, DeliveryTotals.Hour::deliveries));
+    static Chart of(List<DeliveryTotals.Hour> counted, Instant now) {
+        Map<Instant, DeliveryTotals> byHour =
+                counted.stream().collect(toMap(DeliveryTotals.Hour::hour, DeliveryTotals.Hour::deliveries));
         Instant first = now.truncatedTo(ChronoUnit.HOURS).minus(Duration.ofHours(HOURS - 1));
         List<Bar> bars = IntStream.range(0, HOURS)
                 .mapToObj(i -> first.plus(Duration.ofHours(i)))
@@ -58,10 +57,7 @@ record Chart(long ceiling, List<Bar> bars) {
             }
         }
         boolean any = deliveries.accepted() > 0;
-        return new Bar(
-                hour.atOffset(ZoneOffset.UTC).getHour(),
-                slices,
-                any ? deliveries.duplicateRate() : null);
+        return new Bar(hour.atOffset(ZoneOffset.UTC).getHour(), slices, any ? deliveries.duplicateRate() : null);
     }
 
     /** To four equal steps of a round size. */

@@ -1,25 +1,24 @@
 package dev.bookonce.console;
-import dev.bookonce.contract.api.DeliveryTotals;
-import dev.bookonce.contract.api.OutstandingOrder;
-import dev.bookonce.contract.api.ShopStatus;
-import dev.bookonce.contract.api.OrderView;
-import dev.bookonce.contract.api.DocumentView;
-import dev.bookonce.contract.api.FeedPage;
-import dev.bookonce.contract.api.AuditPage;
-import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.contract.api.Page;
-import dev.bookonce.contract.api.OrderStatus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.client.TimelineLine;
 import dev.bookonce.client.ShopClient;
+import dev.bookonce.client.TimelineLine;
+import dev.bookonce.contract.api.AuditPage;
+import dev.bookonce.contract.api.DeliveryTotals;
+import dev.bookonce.contract.api.DocumentView;
+import dev.bookonce.contract.api.FeedPage;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.OutstandingOrder;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.ShopStatus;
+import dev.bookonce.contract.feed.FeedEntry;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import tools.jackson.databind.JsonNode;
 
 /** Fetches what each page shows. */
 final class Pages {
@@ -35,7 +34,8 @@ final class Pages {
     }
 
     static Reply shops(Visit visit) {
-        Page<ShopStatus> page = visit.api().at("shops").after(visit.form().get("after")).page(ShopStatus.class);
+        Page<ShopStatus> page =
+                visit.api().at("shops").after(visit.form().get("after")).page(ShopStatus.class);
         return new Reply.Page(200, "shops", Map.of("list", page));
     }
 
@@ -108,6 +108,10 @@ final class Pages {
 
     /** Newest first. */
     private static List<FeedEntry> recentDocuments(ShopClient shop, long head) {
- return shop.at("feed").with("after", Math.max(0, head - RECENT_ENTRIES)).get(FeedPage.class).entries().stream().filter(entry -> entry.type().issuesDocument())
-  .sorted(Comparator.comparing(FeedEntry::seq).reversed()).limit(RECENT_DOCUMENTS).toList(); }
+        return shop.at("feed").with("after", Math.max(0, head - RECENT_ENTRIES)).get(FeedPage.class).entries().stream()
+                .filter(entry -> entry.type().issuesDocument())
+                .sorted(Comparator.comparing(FeedEntry::seq).reversed())
+                .limit(RECENT_DOCUMENTS)
+                .toList();
+    }
 }

@@ -1,12 +1,12 @@
 package dev.bookonce.console;
-import dev.bookonce.contract.json.Json;
-import dev.bookonce.contract.api.OrderStatus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.client.ApiClient;
 import dev.bookonce.client.ShopClient;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.json.Json;
 import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,9 +20,11 @@ record Visit(ApiClient api, Matcher route, Form form) {
         return route.group(name);
     }
 
-    OrderStatus status() { return Json.MAPPER.convertValue(path("status"), OrderStatus.class); }
+    OrderStatus status() {
+        return Json.MAPPER.convertValue(path("status"), OrderStatus.class);
+    }
 
-ShopClient shop() {
+    ShopClient shop() {
         return api.shop(path("shop"));
     }
 

@@ -1,33 +1,56 @@
 package dev.bookonce.accounting;
-import dev.bookonce.contract.api.ConnectionView;
-import java.util.List;
-import dev.bookonce.contract.api.DeadLetterCount;
-import java.util.ArrayList;
-import dev.bookonce.contract.api.ShopStatus;
-import dev.bookonce.contract.api.Concern;
-import dev.bookonce.contract.api.DestinationView;
-import java.util.Optional;
 
 import static dev.bookonce.support.Words.count;
 import static dev.bookonce.support.Words.joined;
 import static dev.bookonce.support.Words.label;
 
+import dev.bookonce.contract.api.Concern;
+import dev.bookonce.contract.api.ConnectionView;
+import dev.bookonce.contract.api.DeadLetterCount;
+import dev.bookonce.contract.api.DestinationView;
+import dev.bookonce.contract.api.ShopStatus;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /** What needs a person. */
 public final class Concerns {
- private Concerns() {}
+    private Concerns() {}
 
- public static DeadLetterCount ofDeadLetters(long count) {
-  return new DeadLetterCount(count, count == 0 ? List.of() : List.of(new Concern("BookOnce itself failed on " + count(count, "message") + ".", "redrive")));
- }
+    public static DeadLetterCount ofDeadLetters(long count) {
+        return new DeadLetterCount(
+                count,
+                count == 0
+                        ? List.of()
+                        : List.of(
+                                new Concern("BookOnce itself failed on " + count(count, "message") + ".", "redrive")));
+    }
 
- static List<Concern> of(ConnectionView connection, int held, Optional<ShopStatus.AuditSummary> audit, List<DestinationView> destinations) {
-  var concerns = new ArrayList<Concern>();
-  if (connection.problem() != null || connection.state().isBroken()) { concerns.add(new Concern(joined(" ", "Shopify: " + label(connection.state()) + ".", connection.problem()), "shop check")); }
-  if (held > 0) { concerns.add(new Concern(count(held, "order") + " held.", "held")); }
-  audit.filter(last -> last.faults() > 0).ifPresent(last -> concerns.add(new Concern("The last audit found " + count(last.faults(), "fault") + ".", "audit")));
-  audit.filter(last -> last.unchecked() > 0).ifPresent(last -> concerns.add(new Concern("The last audit could not check " + count(last.unchecked(), "order") + ".", "audit")));
-  destinations.stream().filter(destination -> destination.reason() != null)
-   .forEach(destination -> concerns.add(new Concern("Destination " + destination.name() + " is " + label(destination.state()) + ". " + destination.reason(), "destination list")));
-  return concerns;
- }
+    static List<Concern> of(
+            ConnectionView connection,
+            int held,
+            Optional<ShopStatus.AuditSummary> audit,
+            List<DestinationView> destinations) {
+        var concerns = new ArrayList<Concern>();
+        if (connection.problem() != null || connection.state().isBroken()) {
+            concerns.add(new Concern(
+                    joined(" ", "Shopify: " + label(connection.state()) + ".", connection.problem()), "shop check"));
+        }
+        if (held > 0) {
+            concerns.add(new Concern(count(held, "order") + " held.", "held"));
+        }
+        audit.filter(last -> last.faults() > 0)
+                .ifPresent(last -> concerns.add(
+                        new Concern("The last audit found " + count(last.faults(), "fault") + ".", "audit")));
+        audit.filter(last -> last.unchecked() > 0)
+                .ifPresent(last -> concerns.add(new Concern(
+                        "The last audit could not check " + count(last.unchecked(), "order") + ".", "audit")));
+        destinations.stream()
+                .filter(destination -> destination.reason() != null)
+                .forEach(destination -> concerns.add(new Concern(
+                        "Destination " + destination.name() + " is " + label(destination.state()) + ". "
+                                + destination.reason(),
+                        "destination list")));
+        return concerns;
+    }
 }

@@ -1,70 +1,106 @@
 package dev.bookonce.accounting;
-import java.util.function.UnaryOperator;
-import java.math.BigDecimal;
-import dev.bookonce.contract.feed.Figures;
-import java.util.TreeMap;
-import dev.bookonce.contract.feed.Payment;
-import dev.bookonce.contract.feed.Document;
-import java.util.List;
-import dev.bookonce.support.Words;
-import dev.bookonce.contract.feed.TaxTotal;
-import dev.bookonce.contract.feed.DocumentKind;
-import java.util.Map;
 
-import dev.bookonce.contract.api.MonthReport.InCurrency;
 import dev.bookonce.contract.api.MonthReport.Documents;
 import dev.bookonce.contract.api.MonthReport.Gateway;
+import dev.bookonce.contract.api.MonthReport.InCurrency;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.Figures;
+import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.feed.TaxTotal;
+import dev.bookonce.support.Words;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** Adds up the documents and payments of one currency. Credit notes and refunds are negative. */
 final class CurrencySums {
- private static final Documents NONE = new Documents(0, BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO);
+    private static final Documents NONE =
+            new Documents(0, BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO);
 
- private final String currency;
- private final String shopCurrency;
- private final Map<String, TaxTotal> taxes = new TreeMap<>();
- private final Map<String, Gateway> gateways = new TreeMap<>();
- private Documents invoices = NONE;
- private Documents creditNotes = NONE;
- private BigDecimal fxDifference = BigDecimal.ZERO;
+    private final String currency;
+    private final String shopCurrency;
+    private final Map<String, TaxTotal> taxes = new TreeMap<>();
+    private final Map<String, Gateway> gateways = new TreeMap<>();
+    private Documents invoices = NONE;
+    private Documents creditNotes = NONE;
+    private BigDecimal fxDifference = BigDecimal.ZERO;
 
- CurrencySums(String currency, String shopCurrency) { this.currency = currency; this.shopCurrency = shopCurrency; }
+    CurrencySums(String currency, String shopCurrency) {
+        this.currency = currency;
+        this.shopCurrency = shopCurrency;
+    }
 
- void add(InCurrency soFar) {
-  invoices = invoices.plus(soFar.invoices());
-  creditNotes = creditNotes.plus(soFar.creditNotes());
-  soFar.taxes().forEach(this::add);
-  soFar.gateways().forEach(this::add);
-  fxDifference = fxDifference.add(soFar.fxDifference());
- }
+    void add(InCurrency soFar) {
+        invoices = invoices.plus(soFar.invoices());
+        creditNotes = creditNotes.plus(soFar.creditNotes());
+        soFar.taxes().forEach(this::add);
+        soFar.gateways().forEach(this::add);
+        fxDifference = fxDifference.add(soFar.fxDifference());
+    }
 
- void add(Document document) {
-  DocumentKind kind = document.heading().kind();
-  Figures figures = document.figures();
-  Documents one = sums(1, figures, kind::signed);
-  // A sum of nothing is still written to the currency's places.
-  Documents none = sums(0, figures, CurrencySums::zeroLike);
-  invoices = invoices.plus(kind == DocumentKind.INVOICE ? one : none);
-  creditNotes = creditNotes.plus(kind == DocumentKind.INVOICE ? none : one);
-  fxDifference = fxDifference.add(none.shopTotal());
-  figures.taxesAndUntaxed().forEach(tax -> add(new TaxTotal(tax.title(), tax.rate() == null ? null : tax.rate().stripTrailingZeros(), kind.signed(tax.net()), kind.signed(tax.amount()))));
- }
+    void add(Document document) {
+        DocumentKind kind = document.heading().kind();
+        Figures figures = document.figures();
+        Documents one = sums(1, figures, kind::signed);
+        // A sum of nothing is still written to the currency's places.
+        Documents none = sums(0, figures, CurrencySums::zeroLike);
+        invoices = invoices.plus(kind == DocumentKind.INVOICE ? one : none);
+        creditNotes = creditNotes.plus(kind == DocumentKind.INVOICE ? none : one);
+        fxDifference = fxDifference.add(none.shopTotal());
+        figures.taxesAndUntaxed()
+                .forEach(tax -> add(new TaxTotal(
+                        tax.title(),
+                        tax.rate() == null ? null : tax.rate().stripTrailingZeros(),
+                        kind.signed(tax.net()),
+                        kind.signed(tax.amount()))));
+    }
 
- void add(Payment payment) {
-  BigDecimal signed = payment.kind().signed(payment.amount());
-  boolean received = payment.kind() == Payment.Kind.PAYMENT;
-  add(new Gateway(Words.text(payment.gateway()), 1, received ? signed : zeroLike(signed), received ? zeroLike(signed) : signed, signed));
-  fxDifference = fxDifference.add(payment.fxDifference());
- }
+    void add(Payment payment) {
+        BigDecimal signed = payment.kind().signed(payment.amount());
+        boolean received = payment.kind() == Payment.Kind.PAYMENT;
+        add(new Gateway(
+                Words.text(payment.gateway()),
+                1,
+                received ? signed : zeroLike(signed),
+                received ? zeroLike(signed) : signed,
+                signed));
+        fxDifference = fxDifference.add(payment.fxDifference());
+    }
 
- InCurrency sums() { return new InCurrency(currency, shopCurrency, invoices, creditNotes, invoices.plus(creditNotes), List.copyOf(taxes.values()), List.copyOf(gateways.values()), fxDifference); }
+    InCurrency sums() {
+        return new InCurrency(
+                currency,
+                shopCurrency,
+                invoices,
+                creditNotes,
+                invoices.plus(creditNotes),
+                List.copyOf(taxes.values()),
+                List.copyOf(gateways.values()),
+                fxDifference);
+    }
 
- private void add(TaxTotal tax) { taxes.merge(tax.title() + " " + tax.rate(), tax, TaxTotal::plus); }
+    private void add(TaxTotal tax) {
+        taxes.merge(tax.title() + " " + tax.rate(), tax, TaxTotal::plus);
+    }
 
- private void add(Gateway gateway) { gateways.merge(gateway.gateway(), gateway, Gateway::plus); }
+    private void add(Gateway gateway) {
+        gateways.merge(gateway.gateway(), gateway, Gateway::plus);
+    }
 
- private static Documents sums(int count, Figures figures, UnaryOperator<BigDecimal> as) {
-  return new Documents(count, as.apply(figures.net()), as.apply(figures.tax()), as.apply(figures.total()), as.apply(figures.shopTax()), as.apply(figures.shopTotal()));
- }
+    private static Documents sums(int count, Figures figures, UnaryOperator<BigDecimal> as) {
+        return new Documents(
+                count,
+                as.apply(figures.net()),
+                as.apply(figures.tax()),
+                as.apply(figures.total()),
+                as.apply(figures.shopTax()),
+                as.apply(figures.shopTotal()));
+    }
 
- private static BigDecimal zeroLike(BigDecimal amount) { return BigDecimal.ZERO.setScale(amount.scale()); }
+    private static BigDecimal zeroLike(BigDecimal amount) {
+        return BigDecimal.ZERO.setScale(amount.scale());
+    }
 }

@@ -1,6 +1,6 @@
 package dev.bookonce.accounting;
-import dev.bookonce.contract.api.MonthReport.NumberRun;
 
+import dev.bookonce.contract.api.MonthReport.NumberRun;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +16,10 @@ final class NumberRuns {
 
     private final Map<String, List<NumberRun>> bySeries = new LinkedHashMap<>();
 
-    NumberRuns(List<NumberRun> soFar) { soFar.forEach(run -> bySeries.computeIfAbsent(series(run.first()), series -> new ArrayList<>()).add(run)); }
+    NumberRuns(List<NumberRun> soFar) {
+        soFar.forEach(run -> bySeries.computeIfAbsent(series(run.first()), series -> new ArrayList<>())
+                .add(run));
+    }
 
     /** Numbers come in the feed's order, which is their own. */
     void add(String number) {
@@ -24,7 +27,8 @@ final class NumberRuns {
         int last = runs.size() - 1;
         if (last >= 0 && place(runs.get(last).last()) + 1 == place(number)) {
             runs.set(
-                    last, new NumberRun(runs.get(last).first(), number, runs.get(last).count() + 1));
+                    last,
+                    new NumberRun(runs.get(last).first(), number, runs.get(last).count() + 1));
         } else {
             runs.add(new NumberRun(number, number, 1));
         }

@@ -1,36 +1,49 @@
 package dev.bookonce.accounting;
-import dev.bookonce.orders.OrderRepository;
+
 import dev.bookonce.audit.AuditReports;
 import dev.bookonce.contract.api.ConnectionView;
-import dev.bookonce.relay.Destinations;
+import dev.bookonce.contract.api.DestinationView;
+import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.ShopStatus;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.relay.Destinations;
 import dev.bookonce.shops.Connections;
 import dev.bookonce.shops.ListedShop;
-import dev.bookonce.contract.api.DestinationView;
-import java.util.Optional;
-import dev.bookonce.sweep.JobProgress;
-import dev.bookonce.feed.Feeds;
-import dev.bookonce.api.Response;
 import dev.bookonce.stats.DeliveryCounts;
-
-import dev.bookonce.contract.api.OrderStatus;
-import dev.bookonce.table.Table;
-import java.time.Instant;
-import java.time.ZoneId;
+import dev.bookonce.sweep.JobProgress;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** How each shop stands, from what is stored. It calls neither Shopify nor the secret store. */
-public record ShopStatuses(Connections connections, DeliveryCounts deliveries, OrderRepository orders, Feeds feeds, JobProgress jobs, AuditReports audits) {
+public record ShopStatuses(
+        Connections connections,
+        DeliveryCounts deliveries,
+        OrderRepository orders,
+        Feeds feeds,
+        JobProgress jobs,
+        AuditReports audits) {
 
- public ShopStatus of(ListedShop shop) {
-  String domain = shop.domain();
-  ConnectionView connection = connections.of(shop);
-  int held = orders.count(domain, OrderStatus.HELD);
-  Optional<ShopStatus.AuditSummary> audit = audits.last(domain).map(report -> new ShopStatus.AuditSummary(report.startedAt(), report.orders(), report.faults(), report.unchecked()));
-  List<DestinationView> destinations = new Destinations(feeds).of(shop);
-  return new ShopStatus(domain, shop.addedAt(), shop.removed(), connection, deliveries.lastDay(domain), orders.count(domain, OrderStatus.WAITING), held, feeds.of(domain).head().seq(),
-    jobs.lastSweep(domain).orElse(null), audit.orElse(null), destinations, shop.removed() ? List.of() : Concerns.of(connection, held, audit, destinations));
- }
+    public ShopStatus of(ListedShop shop) {
+        String domain = shop.domain();
+        ConnectionView connection = connections.of(shop);
+        int held = orders.count(domain, OrderStatus.HELD);
+        Optional<ShopStatus.AuditSummary> audit = audits.last(domain)
+                .map(report -> new ShopStatus.AuditSummary(
+                        report.startedAt(), report.orders(), report.faults(), report.unchecked()));
+        List<DestinationView> destinations = new Destinations(feeds).of(shop);
+        return new ShopStatus(
+                domain,
+                shop.addedAt(),
+                shop.removed(),
+                connection,
+                deliveries.lastDay(domain),
+                orders.count(domain, OrderStatus.WAITING),
+                held,
+                feeds.of(domain).head().seq(),
+                jobs.lastSweep(domain).orElse(null),
+                audit.orElse(null),
+                destinations,
+                shop.removed() ? List.of() : Concerns.of(connection, held, audit, destinations));
+    }
 }

@@ -1,15 +1,20 @@
 package dev.bookonce.api;
-import dev.bookonce.table.ShopPartitions;
+
+import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Shelf;
-import dev.bookonce.table.Cell;
+import dev.bookonce.table.ShopPartitions;
 
 /** Where replies are saved. */
 final class ReplyRows {
- private ReplyRows() {}
+    private ReplyRows() {}
 
- static Cell<SavedReply> reply(String keyDigest) { return new Cell<>(new Key("reply#" + keyDigest, "reply"), SavedReply.class); }
+    static Cell<SavedReply> reply(String keyDigest) {
+        return new Cell<>(new Key("reply#" + keyDigest, "reply"), SavedReply.class);
+    }
 
- /** The replies that hold an order's personal data. */
- static Shelf<SavedReply.Trace> traces(String shop, String orderId) { return new ShopPartitions(shop).history(orderId, "reply#", SavedReply.Trace.class); }
+    /** The replies that hold an order's personal data. */
+    static Shelf<SavedReply.Trace> traces(String shop, String orderId) {
+        return new ShopPartitions(shop).history(orderId, "reply#", SavedReply.Trace.class);
+    }
 }

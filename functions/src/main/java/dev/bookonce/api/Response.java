@@ -1,9 +1,7 @@
 package dev.bookonce.api;
-import dev.bookonce.contract.api.ApiError;
 
-import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.api.ApiError;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.table.Shelf;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,7 +19,7 @@ public record Response(
         @Nullable OrderOfShop personal) {
     public record OrderOfShop(String shop, String orderId) {}
 
-private static final String BYTES = "application/octet-stream";
+    private static final String BYTES = "application/octet-stream";
 
     static Response of(int status, String json) {
         return new Response(status, json, headers("application/json"), null);
@@ -40,7 +38,9 @@ private static final String BYTES = "application/octet-stream";
         return new Response(200, Base64.getEncoder().encodeToString(bytes), headers(BYTES), null);
     }
 
-    public static Response error(int status, ApiError error) { return of(status, Json.write(error)); }
+    public static Response error(int status, ApiError error) {
+        return of(status, Json.write(error));
+    }
 
     Response replayed() {
         var more = new HashMap<>(headers);

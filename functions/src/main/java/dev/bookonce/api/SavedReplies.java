@@ -1,21 +1,20 @@
 package dev.bookonce.api;
-import dev.bookonce.platform.Telemetry;
-import java.time.Clock;
-import dev.bookonce.blob.Blobs;
-import dev.bookonce.table.Cell;
-import dev.bookonce.platform.Refusal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.support.Digest;
-import dev.bookonce.contract.json.InvalidInput;
-import dev.bookonce.platform.Retry;
+import dev.bookonce.blob.Blobs;
 import dev.bookonce.blob.Payload;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.platform.Retry;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.support.Digest;
+import dev.bookonce.table.Cell;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.RetryingTable;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
-import dev.bookonce.lambda.Ports;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -35,25 +34,31 @@ public final class SavedReplies {
     private static final int LONGEST_KEY = 255;
 
     private final Table table;
-private final Blobs blobs;
-private final Retry retry;
-private final Telemetry telemetry;
-private final Clock clock;
+    private final Blobs blobs;
+    private final Retry retry;
+    private final Telemetry telemetry;
+    private final Clock clock;
 
-public SavedReplies(Table table, Blobs blobs, Retry retry, Telemetry telemetry, Clock clock) { this.table = new RetryingTable(table, retry); this.blobs = blobs; this.retry = retry; this.telemetry = telemetry; this.clock = clock; }
+    public SavedReplies(Table table, Blobs blobs, Retry retry, Telemetry telemetry, Clock clock) {
+        this.table = new RetryingTable(table, retry);
+        this.blobs = blobs;
+        this.retry = retry;
+        this.telemetry = telemetry;
+        this.clock = clock;
+    }
 
-/** The keys stay taken, so that a repeat of a request still does no work. */
-public void erase(String shop, String orderId) {
- ReplyRows.traces(shop, orderId).stream(table).forEach(trace -> {
-  Cell<SavedReply> cell = ReplyRows.reply(trace.keyDigest());
-  cell.value(table).filter(trace::leadsTo).ifPresent(reply -> {
-   Optional.ofNullable(reply.body()).ifPresent(body -> body.discard(blobs));
-   table.write(cell.set(reply.withoutBody()).expiring(reply.until()));
-  });
- });
-}
+    /** The keys stay taken, so that a repeat of a request still does no work. */
+    public void erase(String shop, String orderId) {
+        ReplyRows.traces(shop, orderId).stream(table).forEach(trace -> {
+            Cell<SavedReply> cell = ReplyRows.reply(trace.keyDigest());
+            cell.value(table).filter(trace::leadsTo).ifPresent(reply -> {
+                Optional.ofNullable(reply.body()).ifPresent(body -> body.discard(blobs));
+                table.write(cell.set(reply.withoutBody()).expiring(reply.until()));
+            });
+        });
+    }
 
-public Response once(Request request, Supplier<Response> work) {
+    public Response once(Request request, Supplier<Response> work) {
         String key = request.idempotencyKey();
         if (key == null) {
             return work.get();
@@ -102,14 +107,16 @@ public Response once(Request request, Supplier<Response> work) {
 
     private void keep(Read<SavedReply> claim, String keyDigest, Request request, Response response) {
         Instant until = clock.instant().plus(KEPT);
-        Payload body = retry.call(() ->
-                Payload.of(response.body().getBytes(UTF_8), blobs, "replies/" + Digest.of(keyDigest, until)));
+        Payload body = retry.call(
+                () -> Payload.of(response.body().getBytes(UTF_8), blobs, "replies/" + Digest.of(keyDigest, until)));
         var reply = new SavedReply(request.digest(), until, response.status(), body);
         var trace = new SavedReply.Trace(keyDigest, until);
         table.transact(Stream.concat(
                         Stream.of(claim.replace(reply)),
                         Stream.ofNullable(response.personal())
-                                .map(order -> ReplyRows.traces(order.shop(), order.orderId()).cell(keyDigest).set(trace)))
+                                .map(order -> ReplyRows.traces(order.shop(), order.orderId())
+                                        .cell(keyDigest)
+                                        .set(trace)))
                 .<Write>map(put -> put.expiring(until))
                 .toList());
     }

@@ -1,35 +1,34 @@
 package dev.bookonce.audit;
-import dev.bookonce.orders.Rechecks;
-import dev.bookonce.orders.OrderRepository;
-import dev.bookonce.shopify.admin.OrderSummary;
-import dev.bookonce.feed.FeedHead;
-import dev.bookonce.orders.KnownOrder;
-import dev.bookonce.table.Table;
-import dev.bookonce.feed.Feed;
-import dev.bookonce.shops.Connections;
-import dev.bookonce.sweep.JobProgress;
-import dev.bookonce.feed.Feeds;
-import dev.bookonce.shops.JobStep;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.bookonce.shopify.admin.OrderListing;
-import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.audit.AuditState.Stage;
 import dev.bookonce.audit.AuditState.Suspect;
 import dev.bookonce.audit.AuditState.UnderWay;
-import dev.bookonce.shopify.admin.Bookmark;
-import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.api.Finding;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.feed.Feed;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.orders.Rechecks;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.shopify.admin.Bookmark;
+import dev.bookonce.shopify.admin.OrderListing;
+import dev.bookonce.shopify.admin.OrderSummary;
+import dev.bookonce.shops.Connections;
+import dev.bookonce.shops.JobStep;
+import dev.bookonce.sweep.JobProgress;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -44,7 +43,13 @@ import java.util.stream.Stream;
  * The nightly audit. It checks the orders with new feed entries and then the others that Shopify has changed, so its
  * cost follows the day's trade and not the shop's history. It goes in small steps, each saved.
  */
-public record Audit(Table table, Feeds feeds, OrderRepository orders, Connections connections, Rechecks rechecks, JobProgress progress) {
+public record Audit(
+        Table table,
+        Feeds feeds,
+        OrderRepository orders,
+        Connections connections,
+        Rechecks rechecks,
+        JobProgress progress) {
     private static final int HOUR_OF_NIGHT = 2;
     private static final int ENTRIES_AT_ONCE = 200;
     private static final int ORDERS_AT_ONCE = 10;
@@ -63,7 +68,8 @@ public record Audit(Table table, Feeds feeds, OrderRepository orders, Connection
                 audit != null && saved.isPresent() && step.hasTime();
                 audit = state.underWay()) {
             if (audit.suspects().isEmpty() && audit.stage() == Stage.LAST_ORDERS) {
-                finish(step, 
+                finish(
+                        step,
                         saved.get(),
                         state,
                         audit.report().plus(0, 0, settledSince(step, state)).finished(step.now()));
@@ -79,8 +85,8 @@ public record Audit(Table table, Feeds feeds, OrderRepository orders, Connection
         Function<Instant, LocalDate> night =
                 moment -> moment.atZone(zone).minusHours(HOUR_OF_NIGHT).toLocalDate();
         return night.apply(step.now())
-                .isAfter(night.apply(requireNonNullElse(
-                        state.since(), step.shop().listed().addedAt())));
+                .isAfter(night.apply(
+                        requireNonNullElse(state.since(), step.shop().listed().addedAt())));
     }
 
     private AuditState next(JobStep step, AuditState state, UnderWay audit) {
@@ -110,9 +116,8 @@ public record Audit(Table table, Feeds feeds, OrderRepository orders, Connection
     private AuditState readFeed(JobStep step, AuditState state, UnderWay audit) {
         // Read before the feed, so that every entry which they count is certain to be there.
         Feed feed = feeds.of(step.domain());
-FeedHead head = feed.head();
-        List<FeedEntry> entries =
-                feed.storedAfter(state.checked().seq(), ENTRIES_AT_ONCE);
+        FeedHead head = feed.head();
+        List<FeedEntry> entries = feed.storedAfter(state.checked().seq(), ENTRIES_AT_ONCE);
         var numbers = new NumberCheck(state.checked(), step.shop());
         List<FeedEntry> counted =
                 entries.stream().filter(entry -> entry.seq() <= head.seq()).toList();
@@ -159,7 +164,8 @@ FeedHead head = feed.head();
                 : Collections.max(List.of(bookFrom, state.since().minus(OVERLAP)));
         OrderListing.Listed page =
                 OrderListing.byChange(step.api()).next(requireNonNullElse(audit.bookmark(), Bookmark.at(from)));
-        Map<String, KnownOrder> known = orders.findAll(step.domain(), page.orders().stream().map(OrderSummary::id).toList());
+        Map<String, KnownOrder> known = orders.findAll(
+                step.domain(), page.orders().stream().map(OrderSummary::id).toList());
         List<Suspect> unchecked = page.orders().stream()
                 .filter(order -> !order.updatedAt().isAfter(audit.report().startedAt()))
                 .filter(order -> Stream.ofNullable(known.get(order.id()))

@@ -1,24 +1,29 @@
 package dev.bookonce.audit;
+
 import dev.bookonce.table.Cell;
-import dev.bookonce.table.ShopPartitions;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.List;
 import dev.bookonce.table.RowFormat;
 import dev.bookonce.table.Shelf;
+import dev.bookonce.table.ShopPartitions;
+import java.util.List;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Where a shop's audits are stored. */
 final class AuditRows {
- private static final RowFormat<ReportRow> REPORT = new RowFormat<>(ReportRow.class, List.of(AuditRows::reportTo2));
- private static final RowFormat<AuditState> STATE = new RowFormat<>(AuditState.class, List.of(AuditRows::auditTo2));
+    private static final RowFormat<ReportRow> REPORT = new RowFormat<>(ReportRow.class, List.of(AuditRows::reportTo2));
+    private static final RowFormat<AuditState> STATE = new RowFormat<>(AuditState.class, List.of(AuditRows::auditTo2));
 
- private AuditRows() {}
+    private AuditRows() {}
 
- /** By the time at which each began. */
- static Shelf<ReportRow> reports(String shop) { return new ShopPartitions(shop).list("audits", REPORT); }
+    /** By the time at which each began. */
+    static Shelf<ReportRow> reports(String shop) {
+        return new ShopPartitions(shop).list("audits", REPORT);
+    }
 
- static Cell<AuditState> state(String shop) { return new ShopPartitions(shop).list("state", STATE).cell("audit"); }
+    static Cell<AuditState> state(String shop) {
+        return new ShopPartitions(shop).list("state", STATE).cell("audit");
+    }
 
- /** Format 2 counts the orders that were not checked. */
+    /** Format 2 counts the orders that were not checked. */
     private static void reportTo2(ObjectNode report) {
         report.put("unchecked", 0).put("deferred", 0);
     }

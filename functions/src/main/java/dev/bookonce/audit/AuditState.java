@@ -1,10 +1,10 @@
 package dev.bookonce.audit;
-import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.bookonce.contract.api.Finding;
-import dev.bookonce.shopify.admin.Bookmark;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bookonce.contract.api.Finding;
+import dev.bookonce.shopify.admin.Bookmark;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,14 +30,19 @@ record AuditState(
     static final AuditState NEVER = new AuditState(Checked.ZERO, null, new Place(Checked.ZERO, null), null);
 
     /** The last feed position, and the last place in each series. */
- record Checked(long seq, long invoice, long creditNote) { static final Checked ZERO = new Checked(0, 0, 0); }
+    record Checked(long seq, long invoice, long creditNote) {
+        static final Checked ZERO = new Checked(0, 0, 0);
+    }
 
     record Place(Checked checked, @Nullable Instant since) {}
 
     enum Stage {
-        @JsonProperty("feed") FEED,
-        @JsonProperty("shopify") SHOPIFY,
-        @JsonProperty("last_orders") LAST_ORDERS
+        @JsonProperty("feed")
+        FEED,
+        @JsonProperty("shopify")
+        SHOPIFY,
+        @JsonProperty("last_orders")
+        LAST_ORDERS
     }
 
     /**

@@ -1,14 +1,14 @@
 package dev.bookonce.audit;
-import dev.bookonce.ledger.money.Money;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.contract.api.Finding.Kind;
+import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
-import dev.bookonce.contract.feed.LineKind;
-import dev.bookonce.contract.api.Finding.Kind;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.HashMap;
@@ -34,7 +34,9 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy) {
 
     boolean hasUntaxedAdjustment() {
         return feed.isInvoiced()
-                && sum(order.sales().stream().filter(Sale::isAdjustment).map(sale -> sale.total().amount()))
+                && sum(order.sales().stream()
+                                        .filter(Sale::isAdjustment)
+                                        .map(sale -> sale.total().amount()))
                                 .signum()
                         != 0
                 && order.sales().stream()
@@ -46,7 +48,9 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy) {
     private Optional<String> total() {
         BigDecimal ledger = sum(order.sales().stream().map(sale -> sale.total().amount()));
         if (!feed.isInvoiced()) {
-            return isPlainlyDue() && ledger.signum() > 0 && order.currentTotal().amount().signum() > 0
+            return isPlainlyDue()
+                            && ledger.signum() > 0
+                            && order.currentTotal().amount().signum() > 0
                     ? Optional.of("It is due and has no invoice. Shopify's sales come to " + named(ledger) + ".")
                     : Optional.empty();
         }
@@ -61,7 +65,10 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy) {
         BigDecimal above = feed.documents().subtract(ledger);
         boolean explained = above.signum() > 0
                 && above.compareTo(payouts) <= 0
-                && feed.documents().compareTo(received(Instant.MIN).max(order.currentTotal().amount())) <= 0;
+                && feed.documents()
+                                .compareTo(received(Instant.MIN)
+                                        .max(order.currentTotal().amount()))
+                        <= 0;
         return above.signum() == 0 || explained
                 ? Optional.empty()
                 : Optional.of("Its documents come to " + named(feed.documents()) + ", and Shopify's sales to "

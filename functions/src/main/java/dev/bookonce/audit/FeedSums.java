@@ -1,8 +1,8 @@
 package dev.bookonce.audit;
-import dev.bookonce.contract.feed.EntryType;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import java.math.BigDecimal;
 import java.util.HashSet;
@@ -37,8 +37,7 @@ final class FeedSums {
             JsonNode data = entry.data();
             if (entry.type().issuesDocument()) {
                 invoiced |= entry.type() == EntryType.INVOICE;
-                documents =
-                        documents.add(signed(data.path("total"), entry.type() == EntryType.INVOICE));
+                documents = documents.add(signed(data.path("total"), entry.type() == EntryType.INVOICE));
                 if (!replaced.contains(data.path("number").asString()) && !reversals.contains(entry.seq())) {
                     data.path("lines")
                             .forEach(line -> line.path("saleIds").forEach(id -> once("sale " + id.asString(), entry)));

@@ -1,12 +1,12 @@
 package dev.bookonce.audit;
-import dev.bookonce.contract.feed.EntryType;
-import dev.bookonce.shops.Shop;
-import dev.bookonce.feed.FeedHead;
 
-import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.audit.AuditState.Checked;
-import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.api.Finding;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.shops.Shop;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -22,7 +22,8 @@ final class NumberCheck {
     private long invoice;
     private long creditNote;
 
-    NumberCheck(Checked checked, Shop shop) { this.shop = shop;
+    NumberCheck(Checked checked, Shop shop) {
+        this.shop = shop;
         seq = checked.seq();
         invoice = checked.invoice();
         creditNote = checked.creditNote();
@@ -38,7 +39,8 @@ final class NumberCheck {
         if (entry.type() == EntryType.INVOICE) {
             invoice = follow(entry, "invoice", invoice, shop.firstNumbers(DocumentKind.INVOICE), findings);
         } else if (entry.type() == EntryType.CREDIT_NOTE) {
-            creditNote = follow(entry, "credit note", creditNote, shop.firstNumbers(DocumentKind.CREDIT_NOTE), findings);
+            creditNote =
+                    follow(entry, "credit note", creditNote, shop.firstNumbers(DocumentKind.CREDIT_NOTE), findings);
         }
         return findings;
     }

@@ -1,26 +1,25 @@
 package dev.bookonce.audit;
-import dev.bookonce.orders.KnownOrder;
-import dev.bookonce.shops.JobStep;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.bookonce.ledger.booked.Hold;
-import dev.bookonce.ledger.booked.Policy;
-import dev.bookonce.contract.api.OrderStatus;
-import dev.bookonce.ledger.booked.Basis;
-import dev.bookonce.ledger.booked.Settlement;
-import dev.bookonce.ledger.snapshot.OrderSnapshot;
-import dev.bookonce.queue.Message;
-import dev.bookonce.shopify.admin.OrderReader;
-import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.contract.api.Finding.Kind;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.ledger.booked.Basis;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.orders.LastRead;
+import dev.bookonce.queue.Message;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.shopify.admin.OrderReader;
+import dev.bookonce.shops.JobStep;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +33,7 @@ final class OrderAudit {
     private static final Duration GRACE = Duration.ofMinutes(30);
 
     private final Audit audit;
-private final JobStep step;
+    private final JobStep step;
     private final AuditState.Suspect suspect;
     private final List<Finding> findings = new ArrayList<>();
     private @Nullable String name;
@@ -42,7 +41,9 @@ private final JobStep step;
     /** Why Shopify would not give the order. */
     private @Nullable String refusal;
 
-    OrderAudit(Audit audit, JobStep step, AuditState.Suspect suspect) { this.audit = audit; this.step = step;
+    OrderAudit(Audit audit, JobStep step, AuditState.Suspect suspect) {
+        this.audit = audit;
+        this.step = step;
         this.suspect = suspect;
     }
 
@@ -51,7 +52,8 @@ private final JobStep step;
         Optional<OrderReader.Fetched> fetched = fetch();
         KnownOrder stored = stored();
         name = fetched.map(found -> found.order().name()).orElse(stored.name());
-        List<FeedEntry> entries = audit.feeds().of(step.domain())
+        List<FeedEntry> entries = audit.feeds()
+                .of(step.domain())
                 .at(Stream.concat(stored.entries().stream(), suspect.entries().stream())
                         .distinct()
                         .sorted()
@@ -135,9 +137,7 @@ private final JobStep step;
             return;
         }
         if (stored.status() == OrderStatus.WAITING) {
-            putOff(
-                    Kind.DEFERRED,
-                    "It is waiting: " + stored.standing().reason());
+            putOff(Kind.DEFERRED, "It is waiting: " + stored.standing().reason());
             return;
         }
         if (read == null || !fetched.isAs(read.fingerprint(), read.updatedAt())) {

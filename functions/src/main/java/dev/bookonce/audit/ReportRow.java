@@ -1,7 +1,7 @@
 package dev.bookonce.audit;
+
 import dev.bookonce.contract.api.AuditReport;
 import dev.bookonce.contract.api.Finding;
-
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -63,9 +63,11 @@ record ReportRow(
         return new ReportRow(startedAt, now, entries, orders, faults, unchecked, deferred, unlisted, findings);
     }
 
-    AuditReport view() { return new AuditReport(startedAt, finishedAt, entries, orders, faults, unchecked, deferred, unlisted, findings); }
+    AuditReport view() {
+        return new AuditReport(startedAt, finishedAt, entries, orders, faults, unchecked, deferred, unlisted, findings);
+    }
 
-private static long count(Finding.Kind kind, List<Finding> findings) {
+    private static long count(Finding.Kind kind, List<Finding> findings) {
         return findings.stream().filter(finding -> finding.kind() == kind).count();
     }
 }

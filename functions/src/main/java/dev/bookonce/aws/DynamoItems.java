@@ -1,12 +1,12 @@
 package dev.bookonce.aws;
-import dev.bookonce.table.Condition;
-import dev.bookonce.table.Row;
-import dev.bookonce.table.Key;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.bookonce.platform.Gzip;
+import dev.bookonce.table.Condition;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Row;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,16 +1,16 @@
 package dev.bookonce.aws;
-import dev.bookonce.table.Row;
-import dev.bookonce.table.Write;
-import dev.bookonce.table.Range;
-import dev.bookonce.table.Transacted;
-import dev.bookonce.contract.api.Page;
-import dev.bookonce.table.Table;
-import dev.bookonce.table.Key;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.support.Backoff;
 import dev.bookonce.support.Sleeper;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Range;
+import dev.bookonce.table.Row;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Transacted;
+import dev.bookonce.table.Write;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.bookonce.aws;
-import dev.bookonce.queue.Bus;
 
+import dev.bookonce.queue.Bus;
 import java.util.List;
 import java.util.stream.IntStream;
 import software.amazon.awssdk.services.eventbridge.EventBridgeClient;

@@ -1,6 +1,6 @@
 package dev.bookonce.aws;
-import dev.bookonce.blob.Blobs;
 
+import dev.bookonce.blob.Blobs;
 import java.util.Optional;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;

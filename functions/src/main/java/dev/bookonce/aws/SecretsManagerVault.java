@@ -1,8 +1,8 @@
 package dev.bookonce.aws;
-import dev.bookonce.support.Backoff;
-import dev.bookonce.platform.Vault;
-import dev.bookonce.support.Sleeper;
 
+import dev.bookonce.platform.Vault;
+import dev.bookonce.support.Backoff;
+import dev.bookonce.support.Sleeper;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;

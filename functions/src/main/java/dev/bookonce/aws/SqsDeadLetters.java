@@ -1,12 +1,12 @@
 package dev.bookonce.aws;
-import dev.bookonce.queue.Queue;
-import dev.bookonce.queue.DeadLetters;
 
 import static java.util.Objects.requireNonNull;
 import static software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName.MESSAGE_GROUP_ID;
 import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.APPROXIMATE_NUMBER_OF_MESSAGES;
 import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.APPROXIMATE_NUMBER_OF_MESSAGES_NOT_VISIBLE;
 
+import dev.bookonce.queue.DeadLetters;
+import dev.bookonce.queue.Queue;
 import dev.bookonce.support.Digest;
 import java.util.List;
 import software.amazon.awssdk.services.sqs.SqsClient;

@@ -1,6 +1,6 @@
 package dev.bookonce.aws;
-import dev.bookonce.queue.Queue;
 
+import dev.bookonce.queue.Queue;
 import java.util.List;
 import java.util.stream.IntStream;
 import software.amazon.awssdk.services.sqs.SqsClient;

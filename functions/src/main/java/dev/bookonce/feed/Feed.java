@@ -1,24 +1,24 @@
 package dev.bookonce.feed;
-import dev.bookonce.table.Row;
-import java.util.Map;
-import java.util.Optional;
-import dev.bookonce.contract.feed.DocumentKind;
-import dev.bookonce.table.Key;
 
-import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.contract.feed.Document;
-import dev.bookonce.support.Digest;
-import dev.bookonce.platform.Gzip;
-import dev.bookonce.contract.json.Json;
 import dev.bookonce.blob.Blobs;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.platform.Gzip;
+import dev.bookonce.support.Digest;
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Row;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** One shop's entries, in order. */
 public final class Feed {
@@ -29,28 +29,35 @@ public final class Feed {
     private static final int PAGE_BYTES = 3 * 1024 * 1024;
 
     /** A prefix and a place are shorter. */
-private static final int LONGEST_NUMBER = 40;
+    private static final int LONGEST_NUMBER = 40;
 
-private final Table table;
+    private final Table table;
     private final Blobs blobs;
     final FeedRows rows;
 
-Feed(Table table, Blobs blobs, FeedRows rows) {
+    Feed(Table table, Blobs blobs, FeedRows rows) {
         this.table = table;
         this.blobs = blobs;
         this.rows = rows;
     }
 
-    public FeedHead head() { return new FeedHead(rows.counters().read(table)); }
+    public FeedHead head() {
+        return new FeedHead(rows.counters().read(table));
+    }
 
-/** With {@link #headIn}, for reading the head in the same round trip as other rows. */
-public Key headKey() { return rows.counters().key(); }
+    /** With {@link #headIn}, for reading the head in the same round trip as other rows. */
+    public Key headKey() {
+        return rows.counters().key();
+    }
 
-public FeedHead headIn(Map<Key, Row> read) { return new FeedHead(rows.counters().in(read)); }
+    public FeedHead headIn(Map<Key, Row> read) {
+        return new FeedHead(rows.counters().in(read));
+    }
 
     /** Whether the feed has come as far as {@code seq}. An entry can be read a moment before the counters that it moved. */
     boolean reaches(long seq) {
-        return seq <= head().seq() || rows.entries().cell(Shelf.id(seq)).value(table).isPresent();
+        return seq <= head().seq()
+                || rows.entries().cell(Shelf.id(seq)).value(table).isPresent();
     }
 
     /** The entries that follow {@code seq}. A query can see part of a transaction, so they stop at a gap. */
@@ -90,16 +97,28 @@ public FeedHead headIn(Map<Key, Row> read) { return new FeedHead(rows.counters()
     /** A document as it was issued, less what has been erased. */
     public Document document(String number) {
         long seq = rows.document(number).value(table).orElseThrow().seq();
-        return at(List.of(seq)).get(0).document(); }
+        return at(List.of(seq)).get(0).document();
+    }
 
-public Optional<String> orderOfDocument(String number) { return number.length() > LONGEST_NUMBER ? Optional.empty() : rows.document(number).value(table).map(DocumentPointer::orderId); }
+    public Optional<String> orderOfDocument(String number) {
+        return number.length() > LONGEST_NUMBER
+                ? Optional.empty()
+                : rows.document(number).value(table).map(DocumentPointer::orderId);
+    }
 
-/** The kind of the document that has the highest number under the prefix. */
-public Optional<DocumentKind> lastIssuedUnder(String prefix) {
- String afterTheDigits = ":";
- return at(rows.documentsUnder(prefix).pageBackwards(table, afterTheDigits, 1).map(DocumentPointer::seq).items()).stream()
-  .map(entry -> entry.document().heading()).filter(heading -> heading.number().substring(prefix.length()).matches("\\d+")).map(Document.Heading::kind).findFirst();
-}
+    /** The kind of the document that has the highest number under the prefix. */
+    public Optional<DocumentKind> lastIssuedUnder(String prefix) {
+        String afterTheDigits = ":";
+        return at(rows.documentsUnder(prefix)
+                        .pageBackwards(table, afterTheDigits, 1)
+                        .map(DocumentPointer::seq)
+                        .items())
+                .stream()
+                .map(entry -> entry.document().heading())
+                .filter(heading -> heading.number().substring(prefix.length()).matches("\\d+"))
+                .map(Document.Heading::kind)
+                .findFirst();
+    }
 
     /** Blanks the personal data of some entries: the one change that an entry ever sees. */
     public void erase(List<Long> seqs, Erasure erasure) {
@@ -116,11 +135,12 @@ public Optional<DocumentKind> lastIssuedUnder(String prefix) {
     }
 
     private static FeedEntry erased(FeedEntry entry, Erasure erasure) {
- Document document = entry.document();
- return entry.withPersonalDataOf(document.with(erasure.leaves(document.buyer()), erasure.leaves(document.details())));
-}
+        Document document = entry.document();
+        return entry.withPersonalDataOf(
+                document.with(erasure.leaves(document.buyer()), erasure.leaves(document.details())));
+    }
 
-private FeedRow row(FeedEntry entry) {
+    private FeedRow row(FeedEntry entry) {
         byte[] lines = Json.MAPPER.writeValueAsBytes(entry.data().path("lines"));
         byte[] packed = lines.length > LARGEST_INLINE ? Gzip.pack(lines) : lines;
         if (packed.length <= LARGEST_INLINE) {

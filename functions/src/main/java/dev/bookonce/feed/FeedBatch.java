@@ -1,65 +1,91 @@
 package dev.bookonce.feed;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.table.Write;
-import java.time.Instant;
-import dev.bookonce.support.Digest;
-import java.util.List;
-import dev.bookonce.contract.settings.Series;
-import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.settings.Series;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.support.Digest;
+import dev.bookonce.table.Write;
+import java.time.Instant;
 import java.util.ArrayList;
-import dev.bookonce.contract.feed.DocumentKind;
+import java.util.List;
 
 /** The entries of one transaction, with their positions and numbers. It is thrown away if others take those first. */
 public final class FeedBatch {
- /** An entry takes up to two writes. That leaves twenty for the counters and the subject's own rows. */
- private static final int MOST_ENTRIES = 40;
+    /** An entry takes up to two writes. That leaves twenty for the counters and the subject's own rows. */
+    private static final int MOST_ENTRIES = 40;
 
- /** The entry that passes this is the last, so the whole stays well inside 4 MB. */
- private static final int ENOUGH_BYTES = 2 * 1024 * 1024;
+    /** The entry that passes this is the last, so the whole stays well inside 4 MB. */
+    private static final int ENOUGH_BYTES = 2 * 1024 * 1024;
 
- private final Feed feed;
- private final ShopSettings shop;
- private final Instant now;
- private final List<FeedEntry> entries = new ArrayList<>();
- final List<Write.Put> writes = new ArrayList<>();
- Counters counters;
- private long bytes;
+    private final Feed feed;
+    private final ShopSettings shop;
+    private final Instant now;
+    private final List<FeedEntry> entries = new ArrayList<>();
+    final List<Write.Put> writes = new ArrayList<>();
+    Counters counters;
+    private long bytes;
 
- FeedBatch(Feed feed, ShopSettings shop, Counters counters, Instant now) { this.feed = feed; this.shop = shop; this.counters = counters; this.now = now; }
+    FeedBatch(Feed feed, ShopSettings shop, Counters counters, Instant now) {
+        this.feed = feed;
+        this.shop = shop;
+        this.counters = counters;
+        this.now = now;
+    }
 
- /** For a document that is then added to this batch. */
- public String nextNumber(DocumentKind kind) {
-  Series series = shop.series(kind);
-  counters = counters.withLast(kind, series.after(counters.last(kind)));
-  return series.number(counters.last(kind));
- }
+    /** For a document that is then added to this batch. */
+    public String nextNumber(DocumentKind kind) {
+        Series series = shop.series(kind);
+        counters = counters.withLast(kind, series.after(counters.last(kind)));
+        return series.number(counters.last(kind));
+    }
 
- /** @param subject the id of what the entry is about, which with its key makes its id */
- public void add(String subject, NewEntry draft) {
-  counters = counters.withNextSeq();
-  String id = "entry_" + Digest.of(shop.domain(), subject, draft.key());
-  var entry = new FeedEntry(FeedEntry.VERSION, counters.seq(), id, draft.type(), shop.domain(), subject, now, Json.object(draft.data()));
-  Write.Put put = feed.append(entry);
-  entries.add(entry);
-  writes.add(put);
-  bytes += put.row().json().getBytes(UTF_8).length;
-  if (draft.type().issuesDocument() && draft.data() instanceof Document document) {
-   writes.add(feed.rows.document(document.heading().number()).create(new DocumentPointer(subject, entry.seq())));
-  }
- }
+    /** @param subject the id of what the entry is about, which with its key makes its id */
+    public void add(String subject, NewEntry draft) {
+        counters = counters.withNextSeq();
+        String id = "entry_" + Digest.of(shop.domain(), subject, draft.key());
+        var entry = new FeedEntry(
+                FeedEntry.VERSION,
+                counters.seq(),
+                id,
+                draft.type(),
+                shop.domain(),
+                subject,
+                now,
+                Json.object(draft.data()));
+        Write.Put put = feed.append(entry);
+        entries.add(entry);
+        writes.add(put);
+        bytes += put.row().json().getBytes(UTF_8).length;
+        if (draft.type().issuesDocument() && draft.data() instanceof Document document) {
+            writes.add(
+                    feed.rows.document(document.heading().number()).create(new DocumentPointer(subject, entry.seq())));
+        }
+    }
 
- public boolean isFull() { return entries.size() >= MOST_ENTRIES || bytes > ENOUGH_BYTES; }
+    public boolean isFull() {
+        return entries.size() >= MOST_ENTRIES || bytes > ENOUGH_BYTES;
+    }
 
- public boolean hasOnlyRowsWithin(int largest) { return writes.stream().allMatch(put -> put.row().fitsIn(largest)); }
+    public boolean hasOnlyRowsWithin(int largest) {
+        return writes.stream().allMatch(put -> put.row().fitsIn(largest));
+    }
 
- public List<FeedEntry> entries() { return entries; }
+    public List<FeedEntry> entries() {
+        return entries;
+    }
 
- public Instant at() { return now; }
+    public Instant at() {
+        return now;
+    }
 
- /** An empty batch that is numbered on from this one, for trying out what would come next. */
- public FeedBatch following() { return new FeedBatch(feed, shop, counters, now); }
+    /** An empty batch that is numbered on from this one, for trying out what would come next. */
+    public FeedBatch following() {
+        return new FeedBatch(feed, shop, counters, now);
+    }
 }

@@ -1,22 +1,33 @@
 package dev.bookonce.feed;
-import dev.bookonce.table.Read;
+
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.table.Read;
 
 /** How far a shop's feed and its two series had come when they were read. An append from here fails if they have moved. */
 public final class FeedHead {
- /** The template's stream filter names it: a change to this row is what wakes the relay. */
- public static final String SORT_KEY = "counters";
+    /** The template's stream filter names it: a change to this row is what wakes the relay. */
+    public static final String SORT_KEY = "counters";
 
- final Read<Counters> read;
+    final Read<Counters> read;
 
- FeedHead(Read<Counters> read) { this.read = read; }
+    FeedHead(Read<Counters> read) {
+        this.read = read;
+    }
 
- public long seq() { return counters().seq(); }
+    public long seq() {
+        return counters().seq();
+    }
 
- /** The last place that was used in the series. */
- public long last(DocumentKind kind) { return counters().last(kind); }
+    /** The last place that was used in the series. */
+    public long last(DocumentKind kind) {
+        return counters().last(kind);
+    }
 
- public FeedHead orNewer(FeedHead other) { return read.version() > other.read.version() ? this : other; }
+    public FeedHead orNewer(FeedHead other) {
+        return read.version() > other.read.version() ? this : other;
+    }
 
- Counters counters() { return read.value().orElse(Counters.ZERO); }
+    Counters counters() {
+        return read.value().orElse(Counters.ZERO);
+    }
 }

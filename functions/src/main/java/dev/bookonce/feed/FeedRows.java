@@ -1,25 +1,40 @@
 package dev.bookonce.feed;
+
 import dev.bookonce.table.Cell;
-import java.util.Locale;
-import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.table.Shelf;
+import dev.bookonce.table.ShopPartitions;
+import java.util.Locale;
 
 /** Where one shop's feed is stored. */
 record FeedRows(ShopPartitions partitions) {
 
- Cell<Counters> counters() { return partitions.state(FeedHead.SORT_KEY, Counters.class); }
+    Cell<Counters> counters() {
+        return partitions.state(FeedHead.SORT_KEY, Counters.class);
+    }
 
- Shelf<FeedRow> entries() { return partitions.list("feed", FeedRow.class); }
+    Shelf<FeedRow> entries() {
+        return partitions.list("feed", FeedRow.class);
+    }
 
- Cell<DocumentPointer> document(String number) { return documentsUnder("").cell(number.toUpperCase(Locale.ROOT)); }
+    Cell<DocumentPointer> document(String number) {
+        return documentsUnder("").cell(number.toUpperCase(Locale.ROOT));
+    }
 
- /** The documents whose number starts with the prefix, by the rest of it. */
- Shelf<DocumentPointer> documentsUnder(String prefix) { return new Shelf<>(partitions.shop() + "#documents", prefix.toUpperCase(Locale.ROOT), DocumentPointer.class); }
+    /** The documents whose number starts with the prefix, by the rest of it. */
+    Shelf<DocumentPointer> documentsUnder(String prefix) {
+        return new Shelf<>(partitions.shop() + "#documents", prefix.toUpperCase(Locale.ROOT), DocumentPointer.class);
+    }
 
- Cell<Projected> projected() { return partitions.state("projected", Projected.class); }
+    Cell<Projected> projected() {
+        return partitions.state("projected", Projected.class);
+    }
 
- Shelf<StockRow> balances() { return partitions.list("stock", StockRow.class); }
+    Shelf<StockRow> balances() {
+        return partitions.list("stock", StockRow.class);
+    }
 
- /** Where in the feed the entries dated in each month lie. */
- Shelf<Span> months() { return partitions.list("months", Span.class); }
+    /** Where in the feed the entries dated in each month lie. */
+    Shelf<Span> months() {
+        return partitions.list("months", Span.class);
+    }
 }

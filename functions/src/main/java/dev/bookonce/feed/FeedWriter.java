@@ -1,68 +1,88 @@
 package dev.bookonce.feed;
-import java.util.Set;
-import dev.bookonce.table.Transacted;
-import dev.bookonce.table.Write;
-import java.util.List;
-import java.time.Duration;
+
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.support.Backoff;
-import java.util.ArrayList;
 import dev.bookonce.table.Key;
+import dev.bookonce.table.Transacted;
+import dev.bookonce.table.Write;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
 /**
  * The one way into a feed, for any subject. The entries, the shop's counters and the subject's own rows go in one
  * transaction, so no crash can fall between booking something and noting that it was booked, and no number is skipped.
  */
 public final class FeedWriter {
- private static final int MOST_CLASHES = 50;
- private static final Backoff AFTER_CLASH = new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1));
+    private static final int MOST_CLASHES = 50;
+    private static final Backoff AFTER_CLASH = new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1));
 
- /** Most clashes are with one passing commit, which is over by the time that the refusal comes. */
- private static final int RETRIES_AT_ONCE = 3;
+    /** Most clashes are with one passing commit, which is over by the time that the refusal comes. */
+    private static final int RETRIES_AT_ONCE = 3;
 
- public enum Result {
-  WRITTEN,
-  /** A condition on one of the subject's own rows failed. Read the subject again, and decide afresh. */
-  SUBJECT_CHANGED,
-  /** Another subject took the numbers. Put the same drafts in a new batch. */
-  RENUMBER
- }
+    public enum Result {
+        WRITTEN,
+        /** A condition on one of the subject's own rows failed. Read the subject again, and decide afresh. */
+        SUBJECT_CHANGED,
+        /** Another subject took the numbers. Put the same drafts in a new batch. */
+        RENUMBER
+    }
 
- private final Feeds feeds;
- private final ShopSettings shop;
- private FeedHead head;
- private int clashes;
+    private final Feeds feeds;
+    private final ShopSettings shop;
+    private FeedHead head;
+    private int clashes;
 
- FeedWriter(Feeds feeds, ShopSettings shop, FeedHead head) { this.feeds = feeds; this.shop = shop; this.head = head; }
+    FeedWriter(Feeds feeds, ShopSettings shop, FeedHead head) {
+        this.feeds = feeds;
+        this.shop = shop;
+        this.head = head;
+    }
 
- public FeedBatch newBatch() { return new FeedBatch(feeds.of(shop.domain()), shop, head.counters(), feeds.clock().instant()); }
+    public FeedBatch newBatch() {
+        return new FeedBatch(
+                feeds.of(shop.domain()), shop, head.counters(), feeds.clock().instant());
+    }
 
- public Result commit(FeedBatch batch, List<Write> subjectsOwn) {
-  var writes = new ArrayList<Write>(batch.writes);
-  if (!batch.entries().isEmpty()) { writes.add(head.read.replace(batch.counters)); }
-  writes.addAll(subjectsOwn);
-  Transacted result = feeds.table().transact(writes);
-  if (result instanceof Transacted.Done) {
-   head = batch.entries().isEmpty() ? head : new FeedHead(head.read.replaced(batch.counters));
-   clashes = 0;
-   return Result.WRITTEN;
-  }
-  Set<Key> failed = result instanceof Transacted.Refused refused ? refused.failed() : Set.of();
-  if (subjectsOwn.stream().map(Write::key).anyMatch(failed::contains)) { return Result.SUBJECT_CHANGED; }
-  catchUp(failed);
-  return Result.RENUMBER;
- }
+    public Result commit(FeedBatch batch, List<Write> subjectsOwn) {
+        var writes = new ArrayList<Write>(batch.writes);
+        if (!batch.entries().isEmpty()) {
+            writes.add(head.read.replace(batch.counters));
+        }
+        writes.addAll(subjectsOwn);
+        Transacted result = feeds.table().transact(writes);
+        if (result instanceof Transacted.Done) {
+            head = batch.entries().isEmpty() ? head : new FeedHead(head.read.replaced(batch.counters));
+            clashes = 0;
+            return Result.WRITTEN;
+        }
+        Set<Key> failed = result instanceof Transacted.Refused refused ? refused.failed() : Set.of();
+        if (subjectsOwn.stream().map(Write::key).anyMatch(failed::contains)) {
+            return Result.SUBJECT_CHANGED;
+        }
+        catchUp(failed);
+        return Result.RENUMBER;
+    }
 
- /** As the last commit left it, so that the shop's next can be numbered with no read. */
- public FeedHead head() { return head; }
+    /** As the last commit left it, so that the shop's next can be numbered with no read. */
+    public FeedHead head() {
+        return head;
+    }
 
- private void catchUp(Set<Key> failed) {
-  if (++clashes > RETRIES_AT_ONCE) { feeds.sleeper().sleep(AFTER_CLASH.after(clashes - RETRIES_AT_ONCE, feeds.random())); }
-  FeedHead before = head;
-  head = feeds.of(shop.domain()).head();
-  if (!failed.isEmpty() && head.read.version() == before.read.version()) {
-   throw new IllegalStateException("Rows exist beyond the shop's counters, and will not be overwritten: " + failed);
-  }
-  if (clashes == MOST_CLASHES) { throw new IllegalStateException("The counters of " + shop.domain() + " were taken " + MOST_CLASHES + " times running"); }
- }
+    private void catchUp(Set<Key> failed) {
+        if (++clashes > RETRIES_AT_ONCE) {
+            feeds.sleeper().sleep(AFTER_CLASH.after(clashes - RETRIES_AT_ONCE, feeds.random()));
+        }
+        FeedHead before = head;
+        head = feeds.of(shop.domain()).head();
+        if (!failed.isEmpty() && head.read.version() == before.read.version()) {
+            throw new IllegalStateException(
+                    "Rows exist beyond the shop's counters, and will not be overwritten: " + failed);
+        }
+        if (clashes == MOST_CLASHES) {
+            throw new IllegalStateException(
+                    "The counters of " + shop.domain() + " were taken " + MOST_CLASHES + " times running");
+        }
+    }
 }

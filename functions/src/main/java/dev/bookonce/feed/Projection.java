@@ -1,10 +1,9 @@
 package dev.bookonce.feed;
-import dev.bookonce.contract.feed.EntryType;
 
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.StockMove;
 import dev.bookonce.support.Digest;
-import dev.bookonce.blob.Blobs;
-import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Read;
@@ -36,7 +35,12 @@ public final class Projection {
     private final FeedRows rows;
     private final Clock clock;
 
-    Projection(Table table, Feed feed, Clock clock) { this.table = table; this.feed = feed; this.clock = clock; rows = feed.rows; }
+    Projection(Table table, Feed feed, Clock clock) {
+        this.table = table;
+        this.feed = feed;
+        this.clock = clock;
+        rows = feed.rows;
+    }
 
     /** Takes in the feed as it is now, or as much as time allows, and says whether that was all of it. */
     public boolean catchUp(Instant deadline) {
@@ -69,7 +73,9 @@ public final class Projection {
         var months = new LinkedHashMap<Cell<Span>, Span>();
         long last = seq(cursor);
         while (!entries.isEmpty()) {
-            List<StockMove> more = entries.getFirst().type() == EntryType.STOCK ? entries.getFirst().stock().moves() : List.of();
+            List<StockMove> more = entries.getFirst().type() == EntryType.STOCK
+                    ? entries.getFirst().stock().moves()
+                    : List.of();
             long newBalances = more.stream()
                     .map(this::balanceOf)
                     .distinct()

@@ -1,7 +1,7 @@
 package dev.bookonce.feed;
+
 import dev.bookonce.contract.api.StockBalance;
 import dev.bookonce.contract.api.StockBalance.AtLocation;
-
 import dev.bookonce.contract.feed.StockMove;
 import java.util.List;
 import java.util.TreeMap;
@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 record StockRow(
         @Nullable String sku, @Nullable String variantId, long reserved, long onHand, List<AtLocation> locations) {
 
-    StockBalance view() { return new StockBalance(sku, variantId, reserved, onHand, locations); }
+    StockBalance view() {
+        return new StockBalance(sku, variantId, reserved, onHand, locations);
+    }
 
     static StockRow before(StockMove move) {
         return new StockRow(move.sku(), move.variantId(), 0, 0, List.of());
@@ -23,7 +25,8 @@ record StockRow(
         byLocation.merge(
                 String.valueOf(move.locationId()),
                 new AtLocation(move.locationId(), move.reserved(), move.onHand()),
-                (was, more) -> new AtLocation(was.locationId(), was.reserved() + more.reserved(), was.onHand() + more.onHand()));
+                (was, more) -> new AtLocation(
+                        was.locationId(), was.reserved() + more.reserved(), was.onHand() + more.onHand()));
         return new StockRow(
                 sku, variantId, reserved + move.reserved(), onHand + move.onHand(), List.copyOf(byLocation.values()));
     }

@@ -1,7 +1,4 @@
 package dev.bookonce.lambda;
-import dev.bookonce.api.Response;
-import dev.bookonce.api.Request;
-import dev.bookonce.lambda.routes.Api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -10,6 +7,9 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPEvent;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPResponse;
+import dev.bookonce.api.Request;
+import dev.bookonce.api.Response;
+import dev.bookonce.lambda.routes.Api;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;

@@ -1,24 +1,24 @@
 package dev.bookonce.lambda;
-import dev.bookonce.shops.ShopChanges;
+
+import dev.bookonce.api.SavedReplies;
+import dev.bookonce.audit.AuditReports;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.orders.Deliveries;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.orders.OrderSync;
+import dev.bookonce.orders.Rechecks;
+import dev.bookonce.orders.Strays;
+import dev.bookonce.orders.WebhookIntake;
 import dev.bookonce.platform.Retry;
 import dev.bookonce.relay.PushLog;
-import dev.bookonce.orders.WebhookIntake;
-import dev.bookonce.audit.AuditReports;
-import dev.bookonce.api.SavedReplies;
-import dev.bookonce.shopify.admin.Shopify;
-import dev.bookonce.orders.Rechecks;
-import dev.bookonce.stats.DeliveryCounts;
-import dev.bookonce.shops.Connections;
-import dev.bookonce.shops.Shops;
-import dev.bookonce.orders.Deliveries;
 import dev.bookonce.relay.Relay;
-import dev.bookonce.orders.Strays;
-import dev.bookonce.orders.OrderSync;
-import dev.bookonce.sweep.JobProgress;
+import dev.bookonce.shopify.admin.Shopify;
+import dev.bookonce.shops.Connections;
+import dev.bookonce.shops.ShopChanges;
 import dev.bookonce.shops.ShopCheck;
-import dev.bookonce.orders.OrderRepository;
-import dev.bookonce.feed.Feeds;
-
+import dev.bookonce.shops.Shops;
+import dev.bookonce.stats.DeliveryCounts;
+import dev.bookonce.sweep.JobProgress;
 import software.amazon.awssdk.utils.Lazy;
 
 /**
@@ -26,52 +26,95 @@ import software.amazon.awssdk.utils.Lazy;
  * remember things between calls. Nothing is built until it is asked for, so a function needs only its own ports.
  */
 public final class Features {
- private final Ports ports;
- private final Lazy<Shops> shops;
- private final Lazy<Shopify> shopify;
+    private final Ports ports;
+    private final Lazy<Shops> shops;
+    private final Lazy<Shopify> shopify;
 
- public Features(Ports ports) {
-  this.ports = ports;
-  shops = new Lazy<>(() -> new Shops(ports.table(), ports.vault(), ports.clock()));
-  shopify = new Lazy<>(() -> new Shopify(ports.http(), ports.table(), ports.vault(), ports.clock(), ports.sleeper()));
- }
+    public Features(Ports ports) {
+        this.ports = ports;
+        shops = new Lazy<>(() -> new Shops(ports.table(), ports.vault(), ports.clock()));
+        shopify = new Lazy<>(
+                () -> new Shopify(ports.http(), ports.table(), ports.vault(), ports.clock(), ports.sleeper()));
+    }
 
- public Ports ports() { return ports; }
+    public Ports ports() {
+        return ports;
+    }
 
- public Shops shops() { return shops.getValue(); }
+    public Shops shops() {
+        return shops.getValue();
+    }
 
- public Shopify shopify() { return shopify.getValue(); }
+    public Shopify shopify() {
+        return shopify.getValue();
+    }
 
-public Feeds feeds() { return new Feeds(ports.table(), ports.blobs(), ports.clock(), ports.sleeper(), ports.random()); }
+    public Feeds feeds() {
+        return new Feeds(ports.table(), ports.blobs(), ports.clock(), ports.sleeper(), ports.random());
+    }
 
-public Connections connections() { return new Connections(ports.table(), ports.clock()); }
+    public Connections connections() {
+        return new Connections(ports.table(), ports.clock());
+    }
 
-public ShopChanges shopChanges() { return new ShopChanges(shops(), ports.table(), feeds(), shopify(), ports.webhookUrl(), ports.clock()); }
+    public ShopChanges shopChanges() {
+        return new ShopChanges(shops(), ports.table(), feeds(), shopify(), ports.webhookUrl(), ports.clock());
+    }
 
-public ShopCheck shopCheck() { return new ShopCheck(shopify(), ports.webhookUrl(), ports.sweepEvery(), ports.clock()); }
+    public ShopCheck shopCheck() {
+        return new ShopCheck(shopify(), ports.webhookUrl(), ports.sweepEvery(), ports.clock());
+    }
 
-public WebhookIntake intake() { return new WebhookIntake(shops(), ports.blobs(), ports.orders(), ports.clock()); }
+    public WebhookIntake intake() {
+        return new WebhookIntake(shops(), ports.blobs(), ports.orders(), ports.clock());
+    }
 
-public OrderRepository orders() { return new OrderRepository(ports.table(), feeds()); }
+    public OrderRepository orders() {
+        return new OrderRepository(ports.table(), feeds());
+    }
 
-public OrderSync orderSync() { return new OrderSync(orders(), shopify(), ports.blobs(), ports.telemetry()); }
+    public OrderSync orderSync() {
+        return new OrderSync(orders(), shopify(), ports.blobs(), ports.telemetry());
+    }
 
-public Rechecks rechecks() { return new Rechecks(ports.orders(), orders()); }
+    public Rechecks rechecks() {
+        return new Rechecks(ports.orders(), orders());
+    }
 
-public Deliveries deliveries() { return new Deliveries(ports.table(), ports.blobs()); }
+    public Deliveries deliveries() {
+        return new Deliveries(ports.table(), ports.blobs());
+    }
 
-public Strays strays() { return new Strays(ports.table(), ports.blobs(), ports.telemetry()); }
+    public Strays strays() {
+        return new Strays(ports.table(), ports.blobs(), ports.telemetry());
+    }
 
-public JobProgress jobProgress() { return new JobProgress(ports.table(), ports.clock()); }
+    public JobProgress jobProgress() {
+        return new JobProgress(ports.table(), ports.clock());
+    }
 
-public AuditReports auditReports() { return new AuditReports(ports.table(), ports.clock()); }
+    public AuditReports auditReports() {
+        return new AuditReports(ports.table(), ports.clock());
+    }
 
-public DeliveryCounts deliveryCounts() { return new DeliveryCounts(ports.table(), ports.clock()); }
+    public DeliveryCounts deliveryCounts() {
+        return new DeliveryCounts(ports.table(), ports.clock());
+    }
 
-public PushLog pushLog() { return new PushLog(ports.table(), feeds(), orders()); }
+    public PushLog pushLog() {
+        return new PushLog(ports.table(), feeds(), orders());
+    }
 
-public Relay relay() { return new Relay(feeds(), new Receivers(this)::of, ports.telemetry()); }
+    public Relay relay() {
+        return new Relay(feeds(), new Receivers(this)::of, ports.telemetry());
+    }
 
-public SavedReplies savedReplies() { return new SavedReplies(ports.table(), ports.blobs(), new Retry(ports.sleeper(), ports.random()), ports.telemetry(), ports.clock()); }
-
+    public SavedReplies savedReplies() {
+        return new SavedReplies(
+                ports.table(),
+                ports.blobs(),
+                new Retry(ports.sleeper(), ports.random()),
+                ports.telemetry(),
+                ports.clock());
+    }
 }

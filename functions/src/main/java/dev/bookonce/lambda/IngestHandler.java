@@ -1,6 +1,4 @@
 package dev.bookonce.lambda;
-import dev.bookonce.orders.Webhook;
-import dev.bookonce.orders.WebhookIntake;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -8,10 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.orders.Webhook;
+import dev.bookonce.orders.WebhookIntake;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.platform.Telemetry;
-import dev.bookonce.support.Threads;
 import dev.bookonce.queue.Message;
+import dev.bookonce.support.Threads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

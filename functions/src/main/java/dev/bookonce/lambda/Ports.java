@@ -1,18 +1,13 @@
 package dev.bookonce.lambda;
 
+import dev.bookonce.blob.Blobs;
 import dev.bookonce.platform.Http;
-import dev.bookonce.support.Sleeper;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.DeadLetters;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.shopify.admin.Shopify;
-import dev.bookonce.feed.Feed;
-import dev.bookonce.orders.OrderRepository;
-import dev.bookonce.feed.Projection;
-import dev.bookonce.shops.Shops;
-import dev.bookonce.blob.Blobs;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.table.Table;
 import java.net.URI;
 import java.time.Clock;
@@ -68,5 +63,4 @@ public interface Ports {
     default Instant now() {
         return clock().instant();
     }
-
 }

@@ -1,13 +1,13 @@
 package dev.bookonce.lambda;
-import dev.bookonce.shops.Shops;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.support.Digest;
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.shopify.webhook.Signature;
 import dev.bookonce.shopify.webhook.Topic;
+import dev.bookonce.shops.Shops;
+import dev.bookonce.support.Digest;
 import dev.bookonce.table.Row;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.URI;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -1,5 +1,4 @@
 package dev.bookonce.lambda;
-import dev.bookonce.orders.OrderBatch;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -8,6 +7,7 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import dev.bookonce.orders.OrderBatch;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -48,7 +48,10 @@ public final class ProcessHandler implements RequestHandler<SQSEvent, SQSBatchRe
      * Reads all of a shop's orders and then commits them back to back, each numbered on from the last. That leaves other
      * workers no gap in which to take the counters, so they are raced for once and not once an order.
      */
-    private static List<SQSEvent.SQSMessage> unfinished(List<MessageGroup> groups) { groups.forEach(MessageGroup::readAhead); return groups.stream().flatMap(group -> group.finish().stream()).toList(); }
+    private static List<SQSEvent.SQSMessage> unfinished(List<MessageGroup> groups) {
+        groups.forEach(MessageGroup::readAhead);
+        return groups.stream().flatMap(group -> group.finish().stream()).toList();
+    }
 
     private static <T> Collection<List<T>> split(List<T> all, Function<T, ?> key) {
         return all.stream()

@@ -1,19 +1,24 @@
 package dev.bookonce.lambda;
-import dev.bookonce.relay.webhook.WebhookReceiver;
-import dev.bookonce.relay.bus.BusReceiver;
+
+import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.relay.Receiver;
+import dev.bookonce.relay.bus.BusReceiver;
+import dev.bookonce.relay.webhook.WebhookReceiver;
 import java.util.Optional;
-import dev.bookonce.contract.settings.Destination;
 
 /** Picks the kind of receiver for a destination. */
 record Receivers(Features features) {
 
- Optional<Receiver> of(WakeUp wakeUp) {
-  Ports ports = features.ports();
-  if (wakeUp.destination().equals(Destination.BUS)) { return Optional.of(new BusReceiver(ports.bus())); }
-  // Not a remembered copy: a person who mends a destination resumes it at once.
-  return features.shops().current(wakeUp.shop()).flatMap(shop -> shop.settings().destination(wakeUp.destination()))
-    .map(destination -> new WebhookReceiver(destination, ports.http(), ports.clock()));
- }
+    Optional<Receiver> of(WakeUp wakeUp) {
+        Ports ports = features.ports();
+        if (wakeUp.destination().equals(Destination.BUS)) {
+            return Optional.of(new BusReceiver(ports.bus()));
+        }
+        // Not a remembered copy: a person who mends a destination resumes it at once.
+        return features.shops()
+                .current(wakeUp.shop())
+                .flatMap(shop -> shop.settings().destination(wakeUp.destination()))
+                .map(destination -> new WebhookReceiver(destination, ports.http(), ports.clock()));
+    }
 }

@@ -1,7 +1,4 @@
 package dev.bookonce.lambda;
-import dev.bookonce.table.ShopPartitions;
-import dev.bookonce.relay.Relay;
-import dev.bookonce.relay.Waker;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
@@ -9,6 +6,9 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.platform.StoredJson;
 import dev.bookonce.queue.WakeUp;
+import dev.bookonce.relay.Relay;
+import dev.bookonce.relay.Waker;
+import dev.bookonce.table.ShopPartitions;
 import java.io.InputStream;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ public final class RelayHandler implements RequestStreamHandler {
     public RelayHandler(Ports ports) {
         this.ports = ports;
         var features = new Features(ports);
-waker = new Waker(features.shops(), features.feeds(), ports.wakeUps());
+        waker = new Waker(features.shops(), features.feeds(), ports.wakeUps());
         relay = features.relay();
     }
 
@@ -38,8 +38,8 @@ waker = new Waker(features.shops(), features.feeds(), ports.wakeUps());
             waker.wakeAllBehind();
         } else if (records.path(0).has("dynamodb")) {
             waker.wake(records.valueStream()
-                    .map(record ->
-                            ShopPartitions.shopOf(record.at("/dynamodb/Keys/pk/S").asString()))
+                    .map(record -> ShopPartitions.shopOf(
+                            record.at("/dynamodb/Keys/pk/S").asString()))
                     .distinct()
                     .toList());
         } else {

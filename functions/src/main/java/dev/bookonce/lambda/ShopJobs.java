@@ -1,34 +1,31 @@
 package dev.bookonce.lambda;
-import dev.bookonce.shopify.admin.AdminApi;
-import dev.bookonce.orders.Rechecks;
-import dev.bookonce.orders.OrderRepository;
-import dev.bookonce.contract.api.AuditReport;
-import dev.bookonce.relay.Destinations;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.bookonce.table.Table;
-import dev.bookonce.contract.api.OrderStatus;
-import dev.bookonce.sweep.Backfill;
-import dev.bookonce.shops.Checkup;
-import dev.bookonce.shops.JobStep;
-import dev.bookonce.sweep.Retries;
-import dev.bookonce.sweep.TriggerChange;
-import dev.bookonce.sweep.Sweep;
-import dev.bookonce.privacy.ErasureFanOut;
-import dev.bookonce.audit.Audit;
 
+import dev.bookonce.audit.Audit;
+import dev.bookonce.contract.api.AuditReport;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.orders.Rechecks;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.platform.Telemetry;
+import dev.bookonce.privacy.ErasureFanOut;
 import dev.bookonce.queue.Job;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.shopify.admin.Shopify;
+import dev.bookonce.relay.Destinations;
 import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.shops.Checkup;
+import dev.bookonce.shops.JobStep;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.shops.Shops;
-import dev.bookonce.table.Read;
+import dev.bookonce.sweep.Backfill;
+import dev.bookonce.sweep.Retries;
+import dev.bookonce.sweep.Sweep;
+import dev.bookonce.sweep.TriggerChange;
+import dev.bookonce.table.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -41,29 +38,45 @@ public final class ShopJobs {
     private record Step(String name, double until, Consumer<JobStep> work) {}
 
     private final Ports ports;
-private final Features features;
+    private final Features features;
 
-/** These need nothing from Shopify, and an erasure is asked for only after the token is dead. */
-private final List<Step> atHome;
+    /** These need nothing from Shopify, and an erasure is asked for only after the token is dead. */
+    private final List<Step> atHome;
 
-private final List<Step> atShopify;
+    private final List<Step> atShopify;
 
-public ShopJobs(Ports ports) {
- this.ports = ports;
- features = new Features(ports);
- Table table = ports.table();
- OrderRepository orders = features.orders();
- Rechecks rechecks = features.rechecks();
- atHome = List.of(new Step("erasure", 0.1, new ErasureFanOut(table, orders, ports.orders())::run),
-   new Step("projection", 0.2, step -> features.feeds().projection(step.domain()).catchUp(step.deadline())));
- atShopify = List.of(new Step("sweep", 0.4, new Sweep(table, rechecks)::run), new Step("retries", 0.55, new Retries(orders, rechecks)::run),
-   new Step("trigger", 0.65, new TriggerChange(table, orders, rechecks)::run),
-   new Step("audit", 0.75, new Audit(table, features.feeds(), orders, features.connections(), rechecks, features.jobProgress())::run),
-   new Step("backfill", 1.0, new Backfill(table, orders, rechecks)::run));
-}
+    public ShopJobs(Ports ports) {
+        this.ports = ports;
+        features = new Features(ports);
+        Table table = ports.table();
+        OrderRepository orders = features.orders();
+        Rechecks rechecks = features.rechecks();
+        atHome = List.of(
+                new Step("erasure", 0.1, new ErasureFanOut(table, orders, ports.orders())::run),
+                new Step(
+                        "projection",
+                        0.2,
+                        step -> features.feeds().projection(step.domain()).catchUp(step.deadline())));
+        atShopify = List.of(
+                new Step("sweep", 0.4, new Sweep(table, rechecks)::run),
+                new Step("retries", 0.55, new Retries(orders, rechecks)::run),
+                new Step("trigger", 0.65, new TriggerChange(table, orders, rechecks)::run),
+                new Step(
+                        "audit",
+                        0.75,
+                        new Audit(
+                                table,
+                                features.feeds(),
+                                orders,
+                                features.connections(),
+                                rechecks,
+                                features.jobProgress())::run),
+                new Step("backfill", 1.0, new Backfill(table, orders, rechecks)::run));
+    }
 
-public void fanOut(Instant scheduledAt) {
-        List<Queue.Envelope> jobs = features.shops().all()
+    public void fanOut(Instant scheduledAt) {
+        List<Queue.Envelope> jobs = features.shops()
+                .all()
                 .filter(shop -> !shop.removed())
                 .map(shop -> new Job(shop.domain(), scheduledAt).envelope())
                 .toList();
@@ -74,32 +87,52 @@ public void fanOut(Instant scheduledAt) {
     }
 
     public void run(Job job) {
-        features.shops().current(job.shop()).ifPresent(shop -> { if (features.jobProgress().once(job, () -> work(shop, job.scheduledAt()))) { reportGauges(shop); } }); }
+        features.shops().current(job.shop()).ifPresent(shop -> {
+            if (features.jobProgress().once(job, () -> work(shop, job.scheduledAt()))) {
+                reportGauges(shop);
+            }
+        });
+    }
 
-/** What stands open is reported at every job, so that an alarm lasts as long as its cause. */
-private void reportGauges(Shop shop) {
- long stalled = new Destinations(features.feeds()).stalled(shop.listed());
- long faults = features.auditReports().last(shop.domain()).map(AuditReport::faults).orElse(0L);
- ports.telemetry().event("reconcile.finished").with("shop", shop.domain()).count(Metric.RECONCILE_RUNS)
-  .measure(Metric.ORDERS_HELD, features.orders().count(shop.domain(), OrderStatus.HELD)).measure(Metric.ORDERS_WAITING, features.orders().count(shop.domain(), OrderStatus.WAITING))
-  .measure(Metric.DESTINATIONS_STALLED, stalled).measure(Metric.AUDIT_FINDINGS, faults).log();
-}
+    /** What stands open is reported at every job, so that an alarm lasts as long as its cause. */
+    private void reportGauges(Shop shop) {
+        long stalled = new Destinations(features.feeds()).stalled(shop.listed());
+        long faults = features.auditReports()
+                .last(shop.domain())
+                .map(AuditReport::faults)
+                .orElse(0L);
+        ports.telemetry()
+                .event("reconcile.finished")
+                .with("shop", shop.domain())
+                .count(Metric.RECONCILE_RUNS)
+                .measure(Metric.ORDERS_HELD, features.orders().count(shop.domain(), OrderStatus.HELD))
+                .measure(Metric.ORDERS_WAITING, features.orders().count(shop.domain(), OrderStatus.WAITING))
+                .measure(Metric.DESTINATIONS_STALLED, stalled)
+                .measure(Metric.AUDIT_FINDINGS, faults)
+                .log();
+    }
 
-private void work(Shop shop, Instant scheduledAt) {
+    private void work(Shop shop, Instant scheduledAt) {
         Instant started = ports.now();
         long millis = Math.min(
                 LONGEST_RUN.toMillis(),
                 Math.max(SHORTEST_RUN.toMillis(), ports.sweepEvery().toMillis() * 4 / 5));
         Function<Step, Runnable> work = step -> {
             Instant deadline = started.plusMillis(Math.round(millis * step.until()));
-            var share = new JobStep(shop, features.shopify().background(shop.settings(), deadline), scheduledAt, deadline, ports.clock());
-return () -> step.work().accept(share);
+            var share = new JobStep(
+                    shop,
+                    features.shopify().background(shop.settings(), deadline),
+                    scheduledAt,
+                    deadline,
+                    ports.clock());
+            return () -> step.work().accept(share);
         };
         var checkup = new Checkup(features.shops(), features.connections(), ports.telemetry(), ports.webhookUrl());
         atHome.forEach(step -> attempt(shop, step.name(), work.apply(step)));
         var toBeBooked = new AtomicBoolean(true);
-AdminApi live = features.shopify().live(shop.settings(), started.plusMillis(millis));
-Optional<ShopifyTrouble> atCheckup = attempt(shop, "checkup", () -> toBeBooked.set(checkup.isToBeBooked(shop, live)));
+        AdminApi live = features.shopify().live(shop.settings(), started.plusMillis(millis));
+        Optional<ShopifyTrouble> atCheckup =
+                attempt(shop, "checkup", () -> toBeBooked.set(checkup.isToBeBooked(shop, live)));
         atCheckup.ifPresent(trouble -> checkup.note(shop, "checkup", trouble));
         if (!toBeBooked.get()) {
             return;

@@ -1,13 +1,13 @@
 package dev.bookonce.lambda;
-import dev.bookonce.stats.DeliveryCounter;
-import dev.bookonce.stats.DeliveryLogLine;
 
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.CloudWatchLogsEvent;
-import dev.bookonce.support.Digest;
-import dev.bookonce.platform.Gzip;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.platform.Gzip;
+import dev.bookonce.stats.DeliveryCounter;
+import dev.bookonce.stats.DeliveryLogLine;
+import dev.bookonce.support.Digest;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;

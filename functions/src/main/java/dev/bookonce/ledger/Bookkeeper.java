@@ -1,49 +1,35 @@
 package dev.bookonce.ledger;
-import dev.bookonce.ledger.stock.OpenReturns;
-import dev.bookonce.ledger.history.ChangeHistory;
-import dev.bookonce.ledger.holds.UnexplainedRefunds;
-import dev.bookonce.ledger.holds.CancelledOrders;
-import dev.bookonce.ledger.rule.Ruling;
-import dev.bookonce.ledger.rule.Rule;
-import dev.bookonce.ledger.documents.DetailsSync;
-import dev.bookonce.ledger.holds.AlteredSales;
-import dev.bookonce.ledger.holds.UnsettledRefunds;
-import dev.bookonce.ledger.rule.OrderFacts;
-import dev.bookonce.ledger.documents.Invoicing;
-import dev.bookonce.ledger.history.Change;
-import dev.bookonce.ledger.history.ExchangeRate;
-import dev.bookonce.ledger.history.Changes;
-import dev.bookonce.ledger.holds.Completeness;
-import dev.bookonce.ledger.booked.Policy;
-import dev.bookonce.ledger.documents.Payments;
-import dev.bookonce.ledger.stock.StockPosition;
-import dev.bookonce.ledger.history.FailedRefunds;
-import dev.bookonce.ledger.history.FallingDue;
-import dev.bookonce.contract.settings.InvoiceOn;
-import dev.bookonce.ledger.history.Due;
-import dev.bookonce.ledger.holds.BookedByHand;
-import dev.bookonce.ledger.history.AgreedCredits;
-import dev.bookonce.ledger.documents.BuyerChange;
-import dev.bookonce.ledger.history.Cancellation;
-import dev.bookonce.ledger.booked.Standing;
-import dev.bookonce.ledger.history.StrayAdjustments;
-import dev.bookonce.ledger.history.Paybacks;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.booked.BookedSoFar;
-import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.ledger.documents.BuyerChange;
+import dev.bookonce.ledger.documents.DetailsSync;
+import dev.bookonce.ledger.documents.Invoicing;
+import dev.bookonce.ledger.documents.Payments;
+import dev.bookonce.ledger.history.ChangeHistory;
+import dev.bookonce.ledger.history.ExchangeRate;
+import dev.bookonce.ledger.holds.AlteredSales;
+import dev.bookonce.ledger.holds.BookedByHand;
+import dev.bookonce.ledger.holds.CancelledOrders;
+import dev.bookonce.ledger.holds.Completeness;
+import dev.bookonce.ledger.holds.UnexplainedRefunds;
+import dev.bookonce.ledger.holds.UnsettledRefunds;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.rule.Rule;
+import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.stock.OpenReturns;
+import dev.bookonce.ledger.stock.StockPosition;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * Compares an order with what it has booked, and returns what is missing.
@@ -53,13 +39,23 @@ import java.util.stream.Stream;
  */
 public final class Bookkeeper {
     /** Entries are numbered, and holds are listed, in this order. */
-private static final List<Rule> RULES = List.of(UnexplainedRefunds::rule, Completeness::rule, AlteredSales::rule, DetailsSync::rule, Invoicing::rule,
-  Payments::rule, StockPosition::rule, BuyerChange::rule, UnsettledRefunds::rule, CancelledOrders::rule, OpenReturns::rule);
+    private static final List<Rule> RULES = List.of(
+            UnexplainedRefunds::rule,
+            Completeness::rule,
+            AlteredSales::rule,
+            DetailsSync::rule,
+            Invoicing::rule,
+            Payments::rule,
+            StockPosition::rule,
+            BuyerChange::rule,
+            UnsettledRefunds::rule,
+            CancelledOrders::rule,
+            OpenReturns::rule);
 
-/** Keeps the order's row small. The others show as these are settled. */
-private static final int MOST_HOLDS = 25;
+    /** Keeps the order's row small. The others show as these are settled. */
+    private static final int MOST_HOLDS = 25;
 
-private Bookkeeper() {}
+    private Bookkeeper() {}
 
     public static Review review(OrderSnapshot order, BookedSoFar booked, Policy policy, Instant now) {
         Function<List<Settlement>, Review> withSettled = more -> compare(order, booked.settled(more), policy, now);
@@ -72,8 +68,9 @@ private Bookkeeper() {}
         }
         Policy policy = policyOf(booked, shops);
         var facts = new OrderFacts(order, booked, policy, ChangeHistory.of(order, booked, policy), now);
-Ruling ruling = Ruling.all(RULES.stream().map(rule -> rule.apply(facts)).toList());
-return new Review(ruling.missing(), standing(ruling, facts), ruling.findings(), basis(facts)); }
+        Ruling ruling = Ruling.all(RULES.stream().map(rule -> rule.apply(facts)).toList());
+        return new Review(ruling.missing(), standing(ruling, facts), ruling.findings(), basis(facts));
+    }
 
     /** An order that Shopify no longer has keeps its documents and gives up its reservation. */
     public static Review deleted(BookedSoFar booked, LocalDate today) {
@@ -83,16 +80,27 @@ return new Review(ruling.missing(), standing(ruling, facts), ruling.findings(), 
     }
 
     private static Basis basis(OrderFacts facts) {
- ChangeHistory history = facts.history();
- Basis before = facts.booked().basis();
- Completeness completeness = Completeness.of(facts);
- // A rate from a ledger that is still filling up would be a little off for ever.
- BigDecimal rate = history.rate().filter(known -> !completeness.clearance().isPending()).map(ExchangeRate::value).orElse(before.rate());
- boolean keepsTrigger = history.due().filter(due -> !facts.isOpening(due.at())).isPresent() || BookedByHand.covers(facts.order().placedAt(), facts.booked());
- return new Basis(facts.policy().bookFrom(), facts.policy().atCutOver(), keepsTrigger ? history.trigger() : before.invoiceOn(), rate, BuyerChange.baseline(facts), completeness.unbalancedSince());
-}
+        ChangeHistory history = facts.history();
+        Basis before = facts.booked().basis();
+        Completeness completeness = Completeness.of(facts);
+        // A rate from a ledger that is still filling up would be a little off for ever.
+        BigDecimal rate = history.rate()
+                .filter(known -> !completeness.clearance().isPending())
+                .map(ExchangeRate::value)
+                .orElse(before.rate());
+        boolean keepsTrigger =
+                history.due().filter(due -> !facts.isOpening(due.at())).isPresent()
+                        || BookedByHand.covers(facts.order().placedAt(), facts.booked());
+        return new Basis(
+                facts.policy().bookFrom(),
+                facts.policy().atCutOver(),
+                keepsTrigger ? history.trigger() : before.invoiceOn(),
+                rate,
+                BuyerChange.baseline(facts),
+                completeness.unbalancedSince());
+    }
 
-/** The shop's policy, but with the cut-over that the order was booked under, unless that has been moved back. */
+    /** The shop's policy, but with the cut-over that the order was booked under, unless that has been moved back. */
     private static Policy policyOf(BookedSoFar booked, Policy shops) {
         Basis basis = booked.basis();
         Instant earlier = basis.from();
@@ -102,8 +110,17 @@ return new Review(ruling.missing(), standing(ruling, facts), ruling.findings(), 
     }
 
     private static Standing standing(Ruling ruling, OrderFacts facts) {
- if (!ruling.holds().isEmpty()) { return Standing.held(ruling.holds().stream().distinct().limit(MOST_HOLDS).toList()); }
- if (!ruling.waits().isEmpty()) { return Standing.waiting(ruling.waits().get(0)); }
- return ruling.missing().isEmpty() && facts.booked().isBlank() && facts.isOpening(facts.order().placedAt())
-   ? Standing.skipped("It was placed before bookFrom, and nothing to book has happened since.") : Standing.BOOKED; }
+        if (!ruling.holds().isEmpty()) {
+            return Standing.held(
+                    ruling.holds().stream().distinct().limit(MOST_HOLDS).toList());
+        }
+        if (!ruling.waits().isEmpty()) {
+            return Standing.waiting(ruling.waits().get(0));
+        }
+        return ruling.missing().isEmpty()
+                        && facts.booked().isBlank()
+                        && facts.isOpening(facts.order().placedAt())
+                ? Standing.skipped("It was placed before bookFrom, and nothing to book has happened since.")
+                : Standing.BOOKED;
+    }
 }

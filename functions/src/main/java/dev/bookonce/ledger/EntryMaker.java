@@ -1,22 +1,22 @@
 package dev.bookonce.ledger;
-import dev.bookonce.contract.feed.StockMoves;
-import dev.bookonce.contract.feed.NewEntry;
-import dev.bookonce.contract.feed.EntryType;
-import dev.bookonce.ledger.rule.Draft;
-import dev.bookonce.ledger.booked.BookedSoFar;
-import dev.bookonce.ledger.booked.Effect;
-import dev.bookonce.ledger.booked.Basis;
-import dev.bookonce.ledger.booked.Issued;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Document.Heading;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.StockMove;
-import dev.bookonce.contract.feed.Buyer;
-import dev.bookonce.contract.feed.Details;
+import dev.bookonce.contract.feed.StockMoves;
+import dev.bookonce.ledger.booked.Basis;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Effect;
+import dev.bookonce.ledger.booked.Issued;
+import dev.bookonce.ledger.rule.Draft;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,17 +32,20 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
     private final BookedSoFar before;
     private final Basis basis;
     private final Function<DocumentKind, String> nextNumber;
-private final Function<String, Document> asIssued;
+    private final Function<String, Document> asIssued;
     private final Map<String, String> sales;
     private final List<String> transactions;
     private final List<StockMove> stock;
     private final Map<String, Issued> documents = new LinkedHashMap<>();
     private int stockEntries;
     private @Nullable Buyer buyer;
-    
 
     /** @param asIssued finds an earlier document by its number */
-    public EntryMaker(BookedSoFar before, Basis basis, Function<DocumentKind, String> nextNumber, Function<String, Document> asIssued) {
+    public EntryMaker(
+            BookedSoFar before,
+            Basis basis,
+            Function<DocumentKind, String> nextNumber,
+            Function<String, Document> asIssued) {
         this.before = before;
         this.basis = basis;
         this.nextNumber = nextNumber;
@@ -54,8 +57,6 @@ private final Function<String, Document> asIssued;
         buyer = before.buyer();
         before.documents().forEach(issued -> documents.put(issued.number(), issued));
     }
-
-    
 
     public BookedSoFar booked() {
         return new BookedSoFar(
@@ -70,9 +71,8 @@ private final Function<String, Document> asIssued;
                 before.erasure());
     }
 
-    
-
-    @Override public NewEntry issue(Draft.NewDocument draft) {
+    @Override
+    public NewEntry issue(Draft.NewDocument draft) {
         Draft.Origin origin = draft.origin();
         boolean credit = draft.kind() == DocumentKind.CREDIT_NOTE;
         var heading = new Heading(
@@ -89,17 +89,25 @@ private final Function<String, Document> asIssued;
         return record("sale " + Collections.min(draft.sales().keySet()), document, origin.at(), List.of());
     }
 
-    @Override public NewEntry reverse(Draft.Reversal draft) {
+    @Override
+    public NewEntry reverse(Draft.Reversal draft) {
         Issued old = issued(draft.number());
         Document wrong = asIssued.apply(old.number());
         DocumentKind kind = old.kind().opposite();
         var heading = new Heading(
-                nextNumber.apply(kind), kind, wrong.heading().orderName(), draft.date(), List.of(old.number()), null, null);
+                nextNumber.apply(kind),
+                kind,
+                wrong.heading().orderName(),
+                draft.date(),
+                List.of(old.number()),
+                null,
+                null);
         var document = new Document(heading, wrong.figures(), wrong.buyer(), old.details());
         return record("reversal " + old.number(), document, old.at(), old.edited());
     }
 
-    @Override public NewEntry replace(Draft.Replacement draft) {
+    @Override
+    public NewEntry replace(Draft.Replacement draft) {
         Issued old = issued(draft.number());
         Document wrong = asIssued.apply(old.number());
         Heading was = wrong.heading();
@@ -108,7 +116,9 @@ private final Function<String, Document> asIssued;
                 old.kind(),
                 was.orderName(),
                 draft.date(),
-                was.corrects() == null ? null : was.corrects().stream().map(this::successor).toList(),
+                was.corrects() == null
+                        ? null
+                        : was.corrects().stream().map(this::successor).toList(),
                 was.refundId(),
                 old.number());
         documents.put(old.number(), old.replaced(heading.number()));
@@ -123,26 +133,31 @@ private final Function<String, Document> asIssued;
         return replacement == null ? number : successor(replacement);
     }
 
-    @Override public NewEntry update(Draft.NewDetails draft) {
+    @Override
+    public NewEntry update(Draft.NewDetails draft) {
         Issued updated = issued(draft.number()).showing(draft.details(), draft.edited());
         documents.put(updated.number(), updated);
         Document document = asIssued.apply(updated.number());
-        return new NewEntry("details " + updated.number() + " " + updated.revision(), EntryType.DOCUMENT_UPDATED,
+        return new NewEntry(
+                "details " + updated.number() + " " + updated.revision(),
+                EntryType.DOCUMENT_UPDATED,
                 document.with(document.buyer(), draft.details()));
     }
 
-    @Override public NewEntry move(Draft.NewStock draft) {
- stock.addAll(draft.moves());
- return new NewEntry("stock " + ++stockEntries, EntryType.STOCK, new StockMoves(draft.date(), draft.moves()));
-}
+    @Override
+    public NewEntry move(Draft.NewStock draft) {
+        stock.addAll(draft.moves());
+        return new NewEntry("stock " + ++stockEntries, EntryType.STOCK, new StockMoves(draft.date(), draft.moves()));
+    }
 
-@Override public NewEntry pay(Draft.NewPayment draft) {
- Payment payment = draft.payment();
- transactions.add(payment.transactionId());
- return new NewEntry("transaction " + payment.transactionId(), EntryType.PAYMENT, payment);
-}
+    @Override
+    public NewEntry pay(Draft.NewPayment draft) {
+        Payment payment = draft.payment();
+        transactions.add(payment.transactionId());
+        return new NewEntry("transaction " + payment.transactionId(), EntryType.PAYMENT, payment);
+    }
 
-private NewEntry record(String key, Document document, Instant at, List<Details.Field> edited) {
+    private NewEntry record(String key, Document document, Instant at, List<Details.Field> edited) {
         Heading heading = document.heading();
         Effect effect = Effect.of(heading.kind(), document.figures());
         documents.put(
@@ -162,6 +177,4 @@ private NewEntry record(String key, Document document, Instant at, List<Details.
     private Issued issued(String number) {
         return requireNonNull(documents.get(number), number);
     }
-
-    
 }

@@ -1,15 +1,15 @@
 package dev.bookonce.ledger;
-import dev.bookonce.contract.api.HoldAction;
-import dev.bookonce.ledger.booked.Standing;
-import dev.bookonce.ledger.booked.Hold;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.bookonce.ledger.booked.Hold.Choice;
-import dev.bookonce.ledger.rule.Draft;
-import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Figures;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.Hold.Choice;
+import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.ledger.rule.Draft;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;

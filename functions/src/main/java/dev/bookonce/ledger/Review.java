@@ -1,8 +1,8 @@
 package dev.bookonce.ledger;
-import dev.bookonce.ledger.booked.Standing;
 
 import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.rule.Draft;
 import java.util.List;
 

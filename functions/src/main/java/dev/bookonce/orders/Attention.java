@@ -1,13 +1,13 @@
 package dev.bookonce.orders;
-import java.util.List;
-import dev.bookonce.contract.api.HoldView;
-import dev.bookonce.contract.api.OutstandingOrder;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bookonce.contract.api.HoldView;
+import dev.bookonce.contract.api.OutstandingOrder;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Standing;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An order's line in the list of those of its status that are to be read again. It is written with the order's own row. */
@@ -33,5 +33,7 @@ record Attention(
                 requireNonNull(progress.due()));
     }
 
-OutstandingOrder view(List<HoldView> holds) { return new OutstandingOrder(orderId, name, reason, nextStep, since, due, holds); }
+    OutstandingOrder view(List<HoldView> holds) {
+        return new OutstandingOrder(orderId, name, reason, nextStep, since, due, holds);
+    }
 }

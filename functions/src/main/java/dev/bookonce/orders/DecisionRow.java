@@ -1,7 +1,7 @@
 package dev.bookonce.orders;
-import dev.bookonce.contract.api.TimelineItem;
 
 import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.TimelineItem;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -21,5 +21,7 @@ record DecisionRow(
         @Nullable String reason,
         int entries) {
 
-TimelineItem.Decision view() { return new TimelineItem.Decision(at, cause, by, what, status, reason, entries); }
+    TimelineItem.Decision view() {
+        return new TimelineItem.Decision(at, cause, by, what, status, reason, entries);
+    }
 }

@@ -1,51 +1,78 @@
 package dev.bookonce.orders;
-import dev.bookonce.table.Table;
-import dev.bookonce.platform.Refusal;
-import java.util.function.Predicate;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.bookonce.contract.api.DeliveryView;
-import dev.bookonce.blob.Payload;
-import dev.bookonce.contract.api.Page;
-import dev.bookonce.table.Shelf;
-import java.util.List;
-import dev.bookonce.contract.api.TimelineItem;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+
 import dev.bookonce.blob.Blobs;
+import dev.bookonce.blob.Payload;
+import dev.bookonce.contract.api.DeliveryView;
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.Stray;
+import dev.bookonce.contract.api.TimelineItem;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Table;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The stored deliveries of orders, and those of no order. A body is shown or erased, and never booked. */
 public record Deliveries(Table table, Blobs blobs) {
 
- /** @param orderId null for a stray */
- public DeliveryView find(String shop, @Nullable String orderId, String key) { return row(shop, orderId, key).view(); }
+    /** @param orderId null for a stray */
+    public DeliveryView find(String shop, @Nullable String orderId, String key) {
+        return row(shop, orderId, key).view();
+    }
 
- public byte[] body(String shop, @Nullable String orderId, String key) {
-  return Optional.ofNullable(row(shop, orderId, key).body()).flatMap(body -> body.bytes(blobs)).orElseThrow(() -> new Refusal(410, "Its body has been erased."));
- }
+    public byte[] body(String shop, @Nullable String orderId, String key) {
+        return Optional.ofNullable(row(shop, orderId, key).body())
+                .flatMap(body -> body.bytes(blobs))
+                .orElseThrow(() -> new Refusal(410, "Its body has been erased."));
+    }
 
- /** Newest first. */
- public Page<Stray> strays(String shop, @Nullable String after, int limit) { return shelf(shop, null).pageBackwards(table, after, limit).map(row -> new Stray(row.receivedAt(), row.view())); }
+    /** Newest first. */
+    public Page<Stray> strays(String shop, @Nullable String after, int limit) {
+        return shelf(shop, null).pageBackwards(table, after, limit).map(row -> new Stray(row.receivedAt(), row.view()));
+    }
 
- public Stream<TimelineItem> timeline(String shop, String orderId) { return shelf(shop, orderId).stream(table).map(row -> TimelineItem.of(row.receivedAt(), row.view())); }
+    public Stream<TimelineItem> timeline(String shop, String orderId) {
+        return shelf(shop, orderId).stream(table).map(row -> TimelineItem.of(row.receivedAt(), row.view()));
+    }
 
- public List<String> keysWithBodies(String shop, String orderId) { return shelf(shop, orderId).stream(table).filter(row -> row.body() != null).map(DeliveryRow::key).toList(); }
+    public List<String> keysWithBodies(String shop, String orderId) {
+        return shelf(shop, orderId).stream(table)
+                .filter(row -> row.body() != null)
+                .map(DeliveryRow::key)
+                .toList();
+    }
 
- /** The rows stay, so that a repeat is still a duplicate. */
- public void eraseBodies(String shop, @Nullable String orderId, Predicate<String> matches) {
-  Shelf<DeliveryRow> shelf = shelf(shop, orderId);
-  shelf.stream(table).forEach(row -> {
-   Payload body = row.body();
-   if (body != null && body.bytes(blobs).map(bytes -> matches.test(new String(bytes, UTF_8))).orElse(true)) {
-    // The object goes first: once the row forgets it, nothing could find it again.
-    body.discard(blobs);
-    table.write(shelf.cell(row.key()).set(row.withoutBody()).expiring(row.expires()));
-   }
-  });
- }
+    /** The rows stay, so that a repeat is still a duplicate. */
+    public void eraseBodies(String shop, @Nullable String orderId, Predicate<String> matches) {
+        Shelf<DeliveryRow> shelf = shelf(shop, orderId);
+        shelf.stream(table).forEach(row -> {
+            Payload body = row.body();
+            if (body != null
+                    && body.bytes(blobs)
+                            .map(bytes -> matches.test(new String(bytes, UTF_8)))
+                            .orElse(true)) {
+                // The object goes first: once the row forgets it, nothing could find it again.
+                body.discard(blobs);
+                table.write(shelf.cell(row.key()).set(row.withoutBody()).expiring(row.expires()));
+            }
+        });
+    }
 
- private DeliveryRow row(String shop, @Nullable String orderId, String key) { return shelf(shop, orderId).cell(key).value(table).orElseThrow(() -> Refusal.notFound("such delivery; they are kept for 90 days")); }
+    private DeliveryRow row(String shop, @Nullable String orderId, String key) {
+        return shelf(shop, orderId)
+                .cell(key)
+                .value(table)
+                .orElseThrow(() -> Refusal.notFound("such delivery; they are kept for 90 days"));
+    }
 
- private static Shelf<DeliveryRow> shelf(String shop, @Nullable String orderId) { return orderId == null ? OrderRows.of(shop).strays() : OrderRows.of(shop).deliveries(orderId); }
+    private static Shelf<DeliveryRow> shelf(String shop, @Nullable String orderId) {
+        return orderId == null
+                ? OrderRows.of(shop).strays()
+                : OrderRows.of(shop).deliveries(orderId);
+    }
 }

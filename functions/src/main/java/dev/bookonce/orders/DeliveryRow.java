@@ -1,10 +1,9 @@
 package dev.bookonce.orders;
-import dev.bookonce.contract.api.DeliveryView;
-import dev.bookonce.table.ShopPartitions;
-import dev.bookonce.contract.api.Outcome;
 
 import dev.bookonce.blob.Payload;
-import java.time.Duration;
+import dev.bookonce.contract.api.DeliveryView;
+import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.table.ShopPartitions;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +21,6 @@ record DeliveryRow(
         @Nullable String reason,
         @Nullable Payload body) {
 
-    
-
     Instant expires() {
         return receivedAt.plus(ShopPartitions.HISTORY_KEPT);
     }
@@ -32,5 +29,7 @@ record DeliveryRow(
         return new DeliveryRow(key, topic, eventId, receivedAt, outcome, reason, null);
     }
 
-DeliveryView view() { return new DeliveryView(key, topic, eventId, outcome, reason, body != null); }
+    DeliveryView view() {
+        return new DeliveryView(key, topic, eventId, outcome, reason, body != null);
+    }
 }

@@ -1,18 +1,17 @@
 package dev.bookonce.orders;
-import dev.bookonce.contract.api.Requests;
-import dev.bookonce.platform.Refusal;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.platform.Refusal;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,7 +24,8 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param was the details as the person saw them, as far as they say
  */
-public record DocumentEdit(@Nullable ObjectNode details, @Nullable ObjectNode buyer, JsonNode was) {
+public record DocumentEdit(
+        @Nullable ObjectNode details, @Nullable ObjectNode buyer, JsonNode was) {
     private static final List<String> ADDRESS =
             List.of("name", "company", "address1", "address2", "city", "province", "zip", "country");
     private static final String SHIPPING_ADDRESS = "shippingAddress";
@@ -39,7 +39,8 @@ public record DocumentEdit(@Nullable ObjectNode details, @Nullable ObjectNode bu
             SHIPPING_ADDRESS,
             Details.Field.SHIPPING_ADDRESS);
 
-    public static DocumentEdit read(JsonNode json) { Fields body = Fields.of(json, "body", Requests.DocumentPatch.class);
+    public static DocumentEdit read(JsonNode json) {
+        Fields body = Fields.of(json, "body", Requests.DocumentPatch.class);
         List<String> buyerKeys =
                 Stream.concat(ADDRESS.stream(), Stream.of("taxId")).toList();
         String[] detailKeys = DETAILS.keySet().stream().sorted().toArray(String[]::new);

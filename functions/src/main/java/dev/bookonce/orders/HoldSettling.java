@@ -1,16 +1,15 @@
 package dev.bookonce.orders;
-import dev.bookonce.contract.api.HoldAction;
-import dev.bookonce.contract.api.OrderView;
-import dev.bookonce.contract.api.Requests;
-import dev.bookonce.platform.Refusal;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bookonce.ledger.booked.Hold;
-import dev.bookonce.ledger.booked.Settlement;
-import dev.bookonce.contract.json.Fields;
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.platform.Refusal;
 import dev.bookonce.queue.Message;
 import dev.bookonce.shops.Shop;
 import java.time.temporal.ChronoUnit;
@@ -20,16 +19,19 @@ import java.util.Optional;
 /** Settles the one hold that a person names, in a way that it offers. Whatever else they did not see stays held. */
 public record HoldSettling(OrderRepository orders, Rechecks rechecks) {
 
-public OrderView settle(Shop shop, String orderId, Requests.Resolution request, String by) {
- orders.existing(shop.domain(), orderId);
- String what = "Settled the hold " + request.hold() + " (" + Json.name(request.action()) + "): " + request.reason();
- OrderRow settled = orders.amend(shop, orderId, order -> {
-  Hold hold = standing(request.hold(), order);
-  Settlement settlement = hold.settled(offered(request.action(), hold), request.reason(), by, orders.now());
-  return Optional.of(OrderUpdate.of(order.settled(settlement), List.of(), new OrderUpdate.Cause("resolve", by, what)));
- });
- rechecks.now(shop.domain(), List.of(orderId), Message.Recheck.Reason.RETRY);
- return OrderViews.view(settled); }
+    public OrderView settle(Shop shop, String orderId, Requests.Resolution request, String by) {
+        orders.existing(shop.domain(), orderId);
+        String what =
+                "Settled the hold " + request.hold() + " (" + Json.name(request.action()) + "): " + request.reason();
+        OrderRow settled = orders.amend(shop, orderId, order -> {
+            Hold hold = standing(request.hold(), order);
+            Settlement settlement = hold.settled(offered(request.action(), hold), request.reason(), by, orders.now());
+            return Optional.of(
+                    OrderUpdate.of(order.settled(settlement), List.of(), new OrderUpdate.Cause("resolve", by, what)));
+        });
+        rechecks.now(shop.domain(), List.of(orderId), Message.Recheck.Reason.RETRY);
+        return OrderViews.view(settled);
+    }
 
     private static Hold standing(String key, OrderRow order) {
         return order.progress().standing().holds().stream()

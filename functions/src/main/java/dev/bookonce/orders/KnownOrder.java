@@ -1,40 +1,56 @@
 package dev.bookonce.orders;
+
 import static java.util.Objects.requireNonNullElse;
-import dev.bookonce.ledger.booked.BookedSoFar;
+
 import dev.bookonce.contract.api.OrderStatus;
-import java.util.List;
+import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.ledger.booked.Basis;
-import org.jspecify.annotations.Nullable;
+import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.booked.Standing;
-import dev.bookonce.contract.settings.InvoiceOn;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What other features may know of an order. */
 public interface KnownOrder {
- String id();
+    String id();
 
- /** Null until Shopify has shown the order. */
- @Nullable LastRead lastRead();
+    /** Null until Shopify has shown the order. */
+    @Nullable
+    LastRead lastRead();
 
- Standing standing();
+    Standing standing();
 
- BookedSoFar booked();
+    BookedSoFar booked();
 
- /** The feed positions of its entries. */
- List<Long> entries();
+    /** The feed positions of its entries. */
+    List<Long> entries();
 
- default OrderStatus status() { return standing().status(); }
+    default OrderStatus status() {
+        return standing().status();
+    }
 
- default @Nullable String name() { LastRead read = lastRead(); return read == null ? null : read.name(); }
+    default @Nullable String name() {
+        LastRead read = lastRead();
+        return read == null ? null : read.name();
+    }
 
- /** Whether the books were made from the order as this fingerprint has it, under these settings. */
- default boolean matches(String fingerprint, Policy policy) { LastRead read = lastRead(); return read != null && fingerprint.equals(read.fingerprint()) && policy.equals(read.policy()); }
+    /** Whether the books were made from the order as this fingerprint has it, under these settings. */
+    default boolean matches(String fingerprint, Policy policy) {
+        LastRead read = lastRead();
+        return read != null && fingerprint.equals(read.fingerprint()) && policy.equals(read.policy());
+    }
 
- /** Whether it has no invoice yet, and was last judged by another trigger. */
- default boolean mayFallDueUnder(InvoiceOn trigger) {
-  LastRead read = lastRead();
-  Basis basis = booked().basis();
-  return read != null && read.fingerprint() != null && read.policy().invoiceOn() != trigger && basis.invoiceOn() == null && booked().sales().isEmpty()
-    && !read.updatedAt().isBefore(requireNonNullElse(basis.from(), read.policy().bookFrom()));
- }
+    /** Whether it has no invoice yet, and was last judged by another trigger. */
+    default boolean mayFallDueUnder(InvoiceOn trigger) {
+        LastRead read = lastRead();
+        Basis basis = booked().basis();
+        return read != null
+                && read.fingerprint() != null
+                && read.policy().invoiceOn() != trigger
+                && basis.invoiceOn() == null
+                && booked().sales().isEmpty()
+                && !read.updatedAt()
+                        .isBefore(requireNonNullElse(basis.from(), read.policy().bookFrom()));
+    }
 }

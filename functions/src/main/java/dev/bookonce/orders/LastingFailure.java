@@ -1,9 +1,8 @@
 package dev.bookonce.orders;
 
-import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
 import dev.bookonce.ledger.booked.Hold;
-import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.shops.Shop;
 import java.util.List;
 import java.util.Optional;
@@ -19,12 +18,13 @@ public record LastingFailure(OrderRepository orders) {
             "BookOnce failed on it " + LAST_TRY + " times running, so its books may be behind.",
             "Look for process.failed in the process function's log, and mend the cause. The order is read again unprompted.");
 
-    public void hold(Shop shop, String orderId) { orders.amend(shop, orderId, order -> { Progress progress = order.progress();
+    public void hold(Shop shop, String orderId) {
+        orders.amend(shop, orderId, order -> {
+            Progress progress = order.progress();
             List<Hold> holds = Stream.concat(progress.standing().holds().stream(), Stream.of(HOLD))
                     .distinct()
                     .toList();
-            OrderRow held =
-                    order.with(progress.next(Standing.held(holds), progress.announced(), orders.now()));
+            OrderRow held = order.with(progress.next(Standing.held(holds), progress.announced(), orders.now()));
             return Optional.of(OrderUpdate.of(held, List.of(), new OrderUpdate.Cause("failure", null, null)));
         });
     }

@@ -1,7 +1,7 @@
 package dev.bookonce.orders;
+
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.shops.Shop;
-
 import dev.bookonce.table.Read;
 import java.util.Set;
 
@@ -12,5 +12,7 @@ import java.util.Set;
  */
 record OpenOrder(Shop shop, OrderRow order, Read<OrderRow> row, FeedHead head, Set<String> seenDeliveries) {
 
- OpenOrder with(FeedHead newer) { return new OpenOrder(shop, order, row, newer, seenDeliveries); }
+    OpenOrder with(FeedHead newer) {
+        return new OpenOrder(shop, order, row, newer, seenDeliveries);
+    }
 }

@@ -1,9 +1,7 @@
 package dev.bookonce.orders;
+
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.shops.Shop;
-
-import dev.bookonce.table.Key;
-import dev.bookonce.table.Read;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,15 +11,23 @@ import java.util.Map;
  * seen. The heads are kept no longer, since a restored table would use their versions again.
  */
 public final class OrderBatch {
- private final Instant deadline;
- private final Map<String, FeedHead> heads = new HashMap<>();
+    private final Instant deadline;
+    private final Map<String, FeedHead> heads = new HashMap<>();
 
- public OrderBatch(Instant deadline) { this.deadline = deadline; }
+    public OrderBatch(Instant deadline) {
+        this.deadline = deadline;
+    }
 
- public Instant deadline() { return deadline; }
+    public Instant deadline() {
+        return deadline;
+    }
 
- void saw(Shop shop, FeedHead head) { heads.merge(shop.domain(), head, FeedHead::orNewer); }
+    void saw(Shop shop, FeedHead head) {
+        heads.merge(shop.domain(), head, FeedHead::orNewer);
+    }
 
- /** This only saves a clash. The commit is still conditional on the head's version. */
- OpenOrder withNewestHead(OpenOrder open) { return open.with(heads.getOrDefault(open.shop().domain(), open.head())); }
+    /** This only saves a clash. The commit is still conditional on the head's version. */
+    OpenOrder withNewestHead(OpenOrder open) {
+        return open.with(heads.getOrDefault(open.shop().domain(), open.head()));
+    }
 }

@@ -1,40 +1,45 @@
 package dev.bookonce.orders;
+
 import dev.bookonce.contract.api.DocumentView;
-import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.platform.Refusal;
 import dev.bookonce.contract.feed.Buyer;
-import dev.bookonce.ledger.documents.HandEdits;
-import dev.bookonce.contract.json.InvalidInput;
-import dev.bookonce.ledger.rule.Draft;
-import dev.bookonce.ledger.booked.Issued;
-import java.util.List;
-import dev.bookonce.shops.Shop;
 import dev.bookonce.contract.feed.Document;
-import dev.bookonce.feed.Feed;
-import java.util.Optional;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.feed.Feed;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.ledger.booked.Issued;
+import dev.bookonce.ledger.documents.HandEdits;
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.shops.Shop;
+import java.util.List;
+import java.util.Optional;
 
 /** A document as it stands now, and the two things that a person may change in it. */
 public record OrderDocuments(OrderRepository orders) {
 
- public DocumentView find(String shop, String number) {
-  Feed feed = orders.feeds.of(shop);
-  return view(orders.existingRow(shop, orderOf(number, feed)), feed.document(number));
- }
+    public DocumentView find(String shop, String number) {
+        Feed feed = orders.feeds.of(shop);
+        return view(orders.existingRow(shop, orderOf(number, feed)), feed.document(number));
+    }
 
- /** Returns the document that then stands: after a change of buyer, the new invoice. */
- public DocumentView edit(Shop shop, String number, DocumentEdit edit, String by) {
-  Feed feed = orders.feeds.of(shop.domain());
-  String orderId = orderOf(number, feed);
-  Document document = feed.document(number);
-  var cause = new OrderUpdate.Cause("edit", by, "Changed " + edit.fields() + " of " + document.heading().number());
-  OrderRow edited = orders.amend(shop, orderId, order -> {
-   List<Draft> drafts = edit.buyer() == null ? details(edit, document, order) : buyer(edit, document, order, feed);
-   return drafts.isEmpty() ? Optional.empty() : Optional.of(OrderUpdate.of(order, drafts, cause));
-  });
-  String replacement = issued(edited, document).replacedBy();
-  return view(edited, edit.buyer() == null || replacement == null ? document : feed.document(replacement));
- }
+    /** Returns the document that then stands: after a change of buyer, the new invoice. */
+    public DocumentView edit(Shop shop, String number, DocumentEdit edit, String by) {
+        Feed feed = orders.feeds.of(shop.domain());
+        String orderId = orderOf(number, feed);
+        Document document = feed.document(number);
+        var cause = new OrderUpdate.Cause(
+                "edit",
+                by,
+                "Changed " + edit.fields() + " of " + document.heading().number());
+        OrderRow edited = orders.amend(shop, orderId, order -> {
+            List<Draft> drafts =
+                    edit.buyer() == null ? details(edit, document, order) : buyer(edit, document, order, feed);
+            return drafts.isEmpty() ? Optional.empty() : Optional.of(OrderUpdate.of(order, drafts, cause));
+        });
+        String replacement = issued(edited, document).replacedBy();
+        return view(edited, edit.buyer() == null || replacement == null ? document : feed.document(replacement));
+    }
 
     private static List<Draft> details(DocumentEdit edit, Document document, OrderRow order) {
         if (order.booked().erasure() != Erasure.NONE) {
@@ -71,13 +76,16 @@ public record OrderDocuments(OrderRepository orders) {
                 : List.of();
     }
 
+    private static DocumentView view(OrderRow order, Document asIssued) {
+        Issued issued = issued(order, asIssued);
+        return new DocumentView(asIssued.with(asIssued.buyer(), issued.details()), order.id(), issued.replacedBy());
+    }
 
- private static DocumentView view(OrderRow order, Document asIssued) {
-  Issued issued = issued(order, asIssued);
-  return new DocumentView(asIssued.with(asIssued.buyer(), issued.details()), order.id(), issued.replacedBy());
- }
+    private static Issued issued(OrderRow order, Document document) {
+        return order.booked().document(document.heading().number()).orElseThrow();
+    }
 
- private static Issued issued(OrderRow order, Document document) { return order.booked().document(document.heading().number()).orElseThrow(); }
-
- private static String orderOf(String number, Feed feed) { return feed.orderOfDocument(number).orElseThrow(() -> Refusal.notFound("document " + number)); }
+    private static String orderOf(String number, Feed feed) {
+        return feed.orderOfDocument(number).orElseThrow(() -> Refusal.notFound("document " + number));
+    }
 }

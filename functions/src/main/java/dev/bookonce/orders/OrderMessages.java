@@ -1,13 +1,13 @@
 package dev.bookonce.orders;
+
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.Outcome;
-import java.util.ArrayList;
-import dev.bookonce.ledger.booked.Erasure;
-
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.WebhookSubject;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Message.Recheck> rechecks) {
 
     static OrderMessages of(String orderId, List<Message> messages) {
-        return new OrderMessages(orderId, only(Message.Delivery.class, messages), only(Message.Recheck.class, messages));
+        return new OrderMessages(
+                orderId, only(Message.Delivery.class, messages), only(Message.Recheck.class, messages));
     }
 
     /** Without the deliveries that have been seen, and the rechecks that something else has answered. */
@@ -65,7 +66,8 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
     }
 
     boolean saysOrderNeedNotExist() {
-        return deliveries.stream().anyMatch(delivery -> delivery.subject().kind() == WebhookSubject.Kind.VANISHING_ORDER);
+        return deliveries.stream()
+                .anyMatch(delivery -> delivery.subject().kind() == WebhookSubject.Kind.VANISHING_ORDER);
     }
 
     OrderUpdate.Cause cause() {
@@ -75,21 +77,27 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
     }
 
     /** The rows that say what became of each delivery. */
-List<DeliveryRow> outcomes(OrderRow before, OrderUpdate update) {
- Outcome afterwards = update.order().status() == OrderStatus.WAITING ? Outcome.DEFERRED : Outcome.UNCHANGED;
- Outcome next = update.drafts().isEmpty() ? afterwards : Outcome.APPLIED;
- var rows = new ArrayList<DeliveryRow>();
- for (Message.Delivery delivery : deliveries) {
-  boolean stale = isStale(delivery, before);
-  rows.add(new DeliveryRow(delivery.eventKey(), delivery.topic(), delivery.eventId(), delivery.receivedAt(), stale ? Outcome.STALE : next,
-    stale ? null : update.order().standing().reason(), before.booked().erasure() == Erasure.NONE ? delivery.body() : null));
-  // Deliveries that share a fetch did not each book something.
-  next = stale ? next : afterwards;
- }
- return rows;
-}
+    List<DeliveryRow> outcomes(OrderRow before, OrderUpdate update) {
+        Outcome afterwards = update.order().status() == OrderStatus.WAITING ? Outcome.DEFERRED : Outcome.UNCHANGED;
+        Outcome next = update.drafts().isEmpty() ? afterwards : Outcome.APPLIED;
+        var rows = new ArrayList<DeliveryRow>();
+        for (Message.Delivery delivery : deliveries) {
+            boolean stale = isStale(delivery, before);
+            rows.add(new DeliveryRow(
+                    delivery.eventKey(),
+                    delivery.topic(),
+                    delivery.eventId(),
+                    delivery.receivedAt(),
+                    stale ? Outcome.STALE : next,
+                    stale ? null : update.order().standing().reason(),
+                    before.booked().erasure() == Erasure.NONE ? delivery.body() : null));
+            // Deliveries that share a fetch did not each book something.
+            next = stale ? next : afterwards;
+        }
+        return rows;
+    }
 
-private static <T> List<T> only(Class<T> kind, List<Message> messages) {
+    private static <T> List<T> only(Class<T> kind, List<Message> messages) {
         return messages.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 }

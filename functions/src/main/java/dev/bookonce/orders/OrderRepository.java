@@ -1,112 +1,150 @@
 package dev.bookonce.orders;
-import dev.bookonce.platform.Refusal;
-import dev.bookonce.contract.api.Finding;
-import java.util.Comparator;
-import dev.bookonce.contract.api.Page;
-import java.time.Instant;
-import dev.bookonce.contract.api.OrderStatus;
-import dev.bookonce.feed.Feeds;
-import org.jspecify.annotations.Nullable;
-import java.util.Collections;
-import dev.bookonce.shops.Shop;
-import dev.bookonce.feed.Feed;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.bookonce.support.Backoff;
+import dev.bookonce.contract.api.Finding;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.json.InvalidInput;
-import dev.bookonce.support.Sleeper;
-import dev.bookonce.blob.Blobs;
-import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.feed.Feed;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.support.Backoff;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Table;
-import dev.bookonce.table.Transacted;
-import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds orders, and changes one at a time. */
 public final class OrderRepository {
- private static final int MOST_RACES = 10;
- private static final int MOST_COUNTED = 1000;
- private static final Backoff AFTER_RACE = new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1));
+    private static final int MOST_RACES = 10;
+    private static final int MOST_COUNTED = 1000;
+    private static final Backoff AFTER_RACE = new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1));
 
- final Table table;
- final Feeds feeds;
+    final Table table;
+    final Feeds feeds;
 
- public OrderRepository(Table table, Feeds feeds) { this.table = table; this.feeds = feeds; }
+    public OrderRepository(Table table, Feeds feeds) {
+        this.table = table;
+        this.feeds = feeds;
+    }
 
- public Optional<KnownOrder> find(String shop, String id) { return row(shop, id).map(KnownOrder.class::cast); }
+    public Optional<KnownOrder> find(String shop, String id) {
+        return row(shop, id).map(KnownOrder.class::cast);
+    }
 
- /** With nothing booked, if BookOnce has never heard of it. */
- public KnownOrder findOrUnseen(String shop, String id) { return row(shop, id).orElse(OrderRow.unseen(id, now())); }
+    /** With nothing booked, if BookOnce has never heard of it. */
+    public KnownOrder findOrUnseen(String shop, String id) {
+        return row(shop, id).orElse(OrderRow.unseen(id, now()));
+    }
 
- /** For a request, which is refused if there is none. */
- public KnownOrder existing(String shop, String id) { return existingRow(shop, id); }
+    /** For a request, which is refused if there is none. */
+    public KnownOrder existing(String shop, String id) {
+        return existingRow(shop, id);
+    }
 
- /** Those that exist, by id. */
- public Map<String, KnownOrder> findAll(String shop, Collection<String> ids) { return Collections.unmodifiableMap(OrderRows.of(shop).orders().get(table, ids)); }
+    /** Those that exist, by id. */
+    public Map<String, KnownOrder> findAll(String shop, Collection<String> ids) {
+        return Collections.unmodifiableMap(OrderRows.of(shop).orders().get(table, ids));
+    }
 
- public Page<KnownOrder> page(String shop, @Nullable String after, int limit) { return OrderRows.of(shop).orders().page(table, after, limit).map(KnownOrder.class::cast); }
+    public Page<KnownOrder> page(String shop, @Nullable String after, int limit) {
+        return OrderRows.of(shop).orders().page(table, after, limit).map(KnownOrder.class::cast);
+    }
 
- /** Of those that are held or waiting, up to a thousand. */
- public int count(String shop, OrderStatus status) { return OrderRows.of(shop).attention(status).page(table, null, MOST_COUNTED).items().size(); }
+    /** Of those that are held or waiting, up to a thousand. */
+    public int count(String shop, OrderStatus status) {
+        return OrderRows.of(shop)
+                .attention(status)
+                .page(table, null, MOST_COUNTED)
+                .items()
+                .size();
+    }
 
- /** The ids of the orders whose next read is due, the longest due first. */
- public Stream<String> due(String shop, OrderStatus status) {
-  return OrderRows.of(shop).attention(status).stream(table).filter(order -> !order.due().isAfter(now())).sorted(Comparator.comparing(Attention::due)).map(Attention::orderId);
- }
+    /** The ids of the orders whose next read is due, the longest due first. */
+    public Stream<String> due(String shop, OrderStatus status) {
+        return OrderRows.of(shop).attention(status).stream(table)
+                .filter(order -> !order.due().isAfter(now()))
+                .sorted(Comparator.comparing(Attention::due))
+                .map(Attention::orderId);
+    }
 
- /** A note of each hold that a person has settled since then. */
- public List<Finding> settledSince(String shop, Instant since) {
-  return OrderRows.of(shop).settled().stream(table, Shelf.id(since.toEpochMilli())).map(note -> new Finding(note.kind(), note.orderId(), note.orderName(), note.seq(), note.cause())).toList();
- }
+    /** A note of each hold that a person has settled since then. */
+    public List<Finding> settledSince(String shop, Instant since) {
+        return OrderRows.of(shop).settled().stream(table, Shelf.id(since.toEpochMilli()))
+                .map(note -> new Finding(note.kind(), note.orderId(), note.orderName(), note.seq(), note.cause()))
+                .toList();
+    }
 
- Optional<OrderRow> row(String shop, String id) { return OrderRows.of(shop).orders().cell(id).value(table); }
+    Optional<OrderRow> row(String shop, String id) {
+        return OrderRows.of(shop).orders().cell(id).value(table);
+    }
 
- OrderRow existingRow(String shop, String id) { return row(shop, id).orElseThrow(() -> Refusal.notFound("order " + id)); }
+    OrderRow existingRow(String shop, String id) {
+        return row(shop, id).orElseThrow(() -> Refusal.notFound("order " + id));
+    }
 
- /** Reads all that a commit needs, in one round trip. */
- OpenOrder open(Shop shop, String orderId, Collection<String> deliveryKeys) {
-  OrderRows rows = OrderRows.of(shop.domain());
-  Feed feed = feeds.of(shop.domain());
-  Cell<OrderRow> order = rows.orders().cell(orderId);
-  Function<String, Key> delivery = key -> rows.deliveries(orderId).cell(key).key();
-  Map<Key, Row> read = table.get(Stream.concat(Stream.of(order.key(), feed.headKey()), deliveryKeys.stream().map(delivery)).toList());
-  Read<OrderRow> row = order.in(read);
-  return new OpenOrder(shop, row.value().orElseGet(() -> OrderRow.unseen(orderId, now())), row, feed.headIn(read),
-    deliveryKeys.stream().filter(key -> read.containsKey(delivery.apply(key))).collect(toSet()));
- }
+    /** Reads all that a commit needs, in one round trip. */
+    OpenOrder open(Shop shop, String orderId, Collection<String> deliveryKeys) {
+        OrderRows rows = OrderRows.of(shop.domain());
+        Feed feed = feeds.of(shop.domain());
+        Cell<OrderRow> order = rows.orders().cell(orderId);
+        Function<String, Key> delivery =
+                key -> rows.deliveries(orderId).cell(key).key();
+        Map<Key, Row> read = table.get(Stream.concat(
+                        Stream.of(order.key(), feed.headKey()),
+                        deliveryKeys.stream().map(delivery))
+                .toList());
+        Read<OrderRow> row = order.in(read);
+        return new OpenOrder(
+                shop,
+                row.value().orElseGet(() -> OrderRow.unseen(orderId, now())),
+                row,
+                feed.headIn(read),
+                deliveryKeys.stream()
+                        .filter(key -> read.containsKey(delivery.apply(key)))
+                        .collect(toSet()));
+    }
 
- /**
-  * Commits what {@code decide} makes of the order, deciding afresh after each lost race, and returns the order.
-  *
-  * @param decide returns nothing if the order needs no change
-  */
- OrderRow amend(Shop shop, String orderId, Function<OrderRow, Optional<OrderUpdate>> decide) {
-  for (int race = 1; race <= MOST_RACES; race++) {
-   OpenOrder open = open(shop, orderId, List.of());
-   Optional<OrderUpdate> update = decide.apply(open.order());
-   if (update.isEmpty()) { return open.order(); }
-   OrderCommit.Result result = new OrderCommit(feeds, open).write(update.get());
-   if (result instanceof OrderCommit.Written written) { return written.order(); }
-   if (result instanceof OrderCommit.TooLarge) { throw new InvalidInput("The order", "is too large to take this change"); }
-   feeds.sleeper().sleep(AFTER_RACE.after(race, feeds.random()));
-  }
-  throw new IllegalStateException("Order " + orderId + " was changed by others " + MOST_RACES + " times running");
- }
+    /**
+     * Commits what {@code decide} makes of the order, deciding afresh after each lost race, and returns the order.
+     *
+     * @param decide returns nothing if the order needs no change
+     */
+    OrderRow amend(Shop shop, String orderId, Function<OrderRow, Optional<OrderUpdate>> decide) {
+        for (int race = 1; race <= MOST_RACES; race++) {
+            OpenOrder open = open(shop, orderId, List.of());
+            Optional<OrderUpdate> update = decide.apply(open.order());
+            if (update.isEmpty()) {
+                return open.order();
+            }
+            OrderCommit.Result result = new OrderCommit(feeds, open).write(update.get());
+            if (result instanceof OrderCommit.Written written) {
+                return written.order();
+            }
+            if (result instanceof OrderCommit.TooLarge) {
+                throw new InvalidInput("The order", "is too large to take this change");
+            }
+            feeds.sleeper().sleep(AFTER_RACE.after(race, feeds.random()));
+        }
+        throw new IllegalStateException("Order " + orderId + " was changed by others " + MOST_RACES + " times running");
+    }
 
- Instant now() { return feeds.clock().instant(); }
+    Instant now() {
+        return feeds.clock().instant();
+    }
 }

@@ -1,16 +1,11 @@
 package dev.bookonce.orders;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.feed.FeedEntry;
-
-import static java.util.Objects.requireNonNullElse;
-
-import dev.bookonce.ledger.booked.Hold;
-import dev.bookonce.contract.settings.InvoiceOn;
-import dev.bookonce.ledger.booked.Policy;
-import dev.bookonce.ledger.booked.Standing;
-import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.ledger.booked.Standing;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -20,14 +15,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * All that is known of one order. Every change to its books is conditional on this row's version. */
-record OrderRow(String id, @JsonProperty("seen") @Nullable LastRead lastRead, Progress progress, BookedSoFar booked, List<Long> entries) implements KnownOrder {
+record OrderRow(
+        String id,
+        @JsonProperty("seen") @Nullable LastRead lastRead,
+        Progress progress,
+        BookedSoFar booked,
+        List<Long> entries)
+        implements KnownOrder {
 
     static OrderRow unseen(String id, Instant now) {
         var standing = Standing.skipped("It has not been read from Shopify.");
         return new OrderRow(id, null, new Progress(standing, now, null, null), BookedSoFar.NOTHING, List.of());
     }
 
-    @Override public Standing standing() { return progress.standing(); }
+    @Override
+    public Standing standing() {
+        return progress.standing();
+    }
 
     /** The {@code updatedAt} of the last snapshot applied. */
     Instant watermark() {

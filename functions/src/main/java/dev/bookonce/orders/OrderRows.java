@@ -1,48 +1,70 @@
 package dev.bookonce.orders;
-import dev.bookonce.table.Cell;
+
 import dev.bookonce.contract.api.Finding;
-import dev.bookonce.table.RowFormat;
-import java.util.Locale;
-import dev.bookonce.support.Digest;
 import dev.bookonce.contract.api.OrderStatus;
-import org.jspecify.annotations.Nullable;
-import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Digest;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.RowFormat;
 import dev.bookonce.table.Shelf;
+import dev.bookonce.table.ShopPartitions;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Where one shop's orders and deliveries are stored. */
 record OrderRows(ShopPartitions partitions) {
- private static final RowFormat<OrderRow> ORDER = new RowFormat<>(OrderRow.class, OrderUpgrades.STEPS);
+    private static final RowFormat<OrderRow> ORDER = new RowFormat<>(OrderRow.class, OrderUpgrades.STEPS);
 
- /** @param seq always 0 */
- record NamePointer(String orderId, long seq) {}
+    /** @param seq always 0 */
+    record NamePointer(String orderId, long seq) {}
 
- /** That a person settled a hold, kept for the next audit's report. */
- record SettledNote(Finding.Kind kind, String orderId, @Nullable String orderName, @Nullable Long seq, String cause) {}
+    /** That a person settled a hold, kept for the next audit's report. */
+    record SettledNote(
+            Finding.Kind kind,
+            String orderId,
+            @Nullable String orderName,
+            @Nullable Long seq,
+            String cause) {}
 
- static OrderRows of(String shop) { return new OrderRows(new ShopPartitions(shop)); }
+    static OrderRows of(String shop) {
+        return new OrderRows(new ShopPartitions(shop));
+    }
 
- Shelf<OrderRow> orders() { return partitions.list("orders", ORDER); }
+    Shelf<OrderRow> orders() {
+        return partitions.list("orders", ORDER);
+    }
 
- /** The orders of a status that are to be read again: all that wait or are held, and the booked that reserve stock. */
- Shelf<Attention> attention(OrderStatus status) { return partitions.list(Json.name(status), Attention.class); }
+    /** The orders of a status that are to be read again: all that wait or are held, and the booked that reserve stock. */
+    Shelf<Attention> attention(OrderStatus status) {
+        return partitions.list(Json.name(status), Attention.class);
+    }
 
- /** Names can repeat, so each is a shelf of order ids. {@code #1001} and {@code 1001} are one name. */
- Shelf<NamePointer> named(String orderName) {
-  String plain = orderName.strip().replaceFirst("^#", "").toLowerCase(Locale.ROOT);
-  return new Shelf<>(partitions.shop() + "#names", Digest.of(plain) + "#", NamePointer.class);
- }
+    /** Names can repeat, so each is a shelf of order ids. {@code #1001} and {@code 1001} are one name. */
+    Shelf<NamePointer> named(String orderName) {
+        String plain = orderName.strip().replaceFirst("^#", "").toLowerCase(Locale.ROOT);
+        return new Shelf<>(partitions.shop() + "#names", Digest.of(plain) + "#", NamePointer.class);
+    }
 
- Shelf<DeliveryRow> deliveries(String orderId) { return partitions.history(orderId, "event#", DeliveryRow.class); }
+    Shelf<DeliveryRow> deliveries(String orderId) {
+        return partitions.history(orderId, "event#", DeliveryRow.class);
+    }
 
- Shelf<DecisionRow> decisions(String orderId) { return partitions.history(orderId, "decision#", DecisionRow.class); }
+    Shelf<DecisionRow> decisions(String orderId) {
+        return partitions.history(orderId, "decision#", DecisionRow.class);
+    }
 
- /** By time. */
- Shelf<SettledNote> settled() { return partitions.list("settled", SettledNote.class); }
+    /** By time. */
+    Shelf<SettledNote> settled() {
+        return partitions.list("settled", SettledNote.class);
+    }
 
- /** Deliveries that belong to no order. */
- Shelf<DeliveryRow> strays() { return partitions.list("strays", DeliveryRow.class); }
+    /** Deliveries that belong to no order. */
+    Shelf<DeliveryRow> strays() {
+        return partitions.list("strays", DeliveryRow.class);
+    }
 
- /** The id under which a stray was first kept, by its event key. */
- Cell<String> strayId(String eventKey) { return partitions.list("stray-ids", String.class).cell(eventKey); }
+    /** The id under which a stray was first kept, by its event key. */
+    Cell<String> strayId(String eventKey) {
+        return partitions.list("stray-ids", String.class).cell(eventKey);
+    }
 }

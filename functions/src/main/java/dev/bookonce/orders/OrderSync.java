@@ -1,34 +1,32 @@
 package dev.bookonce.orders;
-import dev.bookonce.shopify.admin.OrderReader;
-import dev.bookonce.ledger.snapshot.OrderSnapshot;
-import dev.bookonce.ledger.Bookkeeper;
-import java.time.Instant;
-import dev.bookonce.ledger.Review;
-import java.time.Duration;
-import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.ledger.booked.Policy;
-import dev.bookonce.shopify.admin.Installation;
-import java.util.Optional;
-import dev.bookonce.platform.Telemetry;
-import java.util.Collections;
-import dev.bookonce.blob.Blobs;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
-import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.blob.Blobs;
 import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.ledger.Bookkeeper;
+import dev.bookonce.ledger.Review;
 import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.platform.Metric;
+import dev.bookonce.platform.Telemetry;
 import dev.bookonce.queue.Message;
+import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shopify.admin.OrderReader;
 import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.contract.api.Outcome;
-import java.util.ArrayList;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,102 +34,149 @@ import org.jspecify.annotations.Nullable;
  * before Shopify is, and a lost race starts again from the top, so an older snapshot never lands on a newer one.
  */
 public record OrderSync(OrderRepository orders, Shopify shopify, Blobs blobs, Telemetry telemetry) {
- private static final int MOST_RACES = 8;
- private static final Duration FIRST_LOOK = Duration.ofDays(1);
+    private static final int MOST_RACES = 8;
+    private static final Duration FIRST_LOOK = Duration.ofDays(1);
 
- /** An order that has been read, with what is to be written for it. */
- public static final class Proposal {
-  private final OpenOrder open;
-  private final OrderMessages messages;
+    /** An order that has been read, with what is to be written for it. */
+    public static final class Proposal {
+        private final OpenOrder open;
+        private final OrderMessages messages;
 
-  /** Null if every message had been seen. */
-  private final @Nullable OrderUpdate update;
+        /** Null if every message had been seen. */
+        private final @Nullable OrderUpdate update;
 
-  private Proposal(OpenOrder open, OrderMessages messages, @Nullable OrderUpdate update) { this.open = open; this.messages = messages; this.update = update; }
- }
+        private Proposal(OpenOrder open, OrderMessages messages, @Nullable OrderUpdate update) {
+            this.open = open;
+            this.messages = messages;
+            this.update = update;
+        }
+    }
 
- /** Reads the order, here and at Shopify, and writes nothing. */
- public Proposal read(Shop shop, String orderId, List<Message> messages, OrderBatch batch) { return read(shop, OrderMessages.of(orderId, messages), batch); }
+    /** Reads the order, here and at Shopify, and writes nothing. */
+    public Proposal read(Shop shop, String orderId, List<Message> messages, OrderBatch batch) {
+        return read(shop, OrderMessages.of(orderId, messages), batch);
+    }
 
- public void commit(Proposal first, OrderBatch batch) {
-  Proposal proposal = first;
-  for (int lost = 1; !write(proposal, batch); lost++) {
-   if (lost == MOST_RACES) { throw new IllegalStateException("Order " + first.messages.orderId() + " was changed by others " + MOST_RACES + " times running"); }
-   proposal = read(first.open.shop(), first.messages, batch);
-  }
- }
+    public void commit(Proposal first, OrderBatch batch) {
+        Proposal proposal = first;
+        for (int lost = 1; !write(proposal, batch); lost++) {
+            if (lost == MOST_RACES) {
+                throw new IllegalStateException("Order " + first.messages.orderId() + " was changed by others "
+                        + MOST_RACES + " times running");
+            }
+            proposal = read(first.open.shop(), first.messages, batch);
+        }
+    }
 
- private Proposal read(Shop shop, OrderMessages messages, OrderBatch batch) {
-  OpenOrder open = orders.open(shop, messages.orderId(), messages.deliveries().stream().map(Message.Delivery::eventKey).toList());
-  batch.saw(shop, open.head());
-  OrderMessages fresh = messages.unseenBy(open);
-  if (fresh.isEmpty()) {
-   acknowledge(messages, open.order(), List.of());
-   return new Proposal(open, messages, null);
-  }
-  OrderUpdate update = fresh.isAllStaleFor(open.order()) ? OrderUpdate.of(open.order(), List.of(), fresh.cause())
-    : askShopify(open, fresh, shopify.live(shop.settings(), batch.deadline()));
-  return new Proposal(open, messages, update.with(fresh.outcomes(open.order(), update)));
- }
+    private Proposal read(Shop shop, OrderMessages messages, OrderBatch batch) {
+        OpenOrder open = orders.open(
+                shop,
+                messages.orderId(),
+                messages.deliveries().stream().map(Message.Delivery::eventKey).toList());
+        batch.saw(shop, open.head());
+        OrderMessages fresh = messages.unseenBy(open);
+        if (fresh.isEmpty()) {
+            acknowledge(messages, open.order(), List.of());
+            return new Proposal(open, messages, null);
+        }
+        OrderUpdate update = fresh.isAllStaleFor(open.order())
+                ? OrderUpdate.of(open.order(), List.of(), fresh.cause())
+                : askShopify(open, fresh, shopify.live(shop.settings(), batch.deadline()));
+        return new Proposal(open, messages, update.with(fresh.outcomes(open.order(), update)));
+    }
 
- /** Trouble at Shopify is recorded on the order, and not thrown. */
- private OrderUpdate askShopify(OpenOrder open, OrderMessages fresh, AdminApi api) {
-  var unreadable = new UnreadableOrders(open.order(), fresh, orders.feeds.clock());
-  try {
-   return unreadable.leftToAPerson().or(() -> OrderReader.read(api, open.order().id())
-     .map(fetched -> unreadable.lagging(fetched.order()).orElseGet(() -> reviewed(fetched, open, fresh.cause()))))
-     .orElseGet(() -> unreadable.notFound(api));
-  } catch (ShopifyTrouble trouble) { return unreadable.after(trouble); }
- }
+    /** Trouble at Shopify is recorded on the order, and not thrown. */
+    private OrderUpdate askShopify(OpenOrder open, OrderMessages fresh, AdminApi api) {
+        var unreadable = new UnreadableOrders(open.order(), fresh, orders.feeds.clock());
+        try {
+            return unreadable
+                    .leftToAPerson()
+                    .or(() -> OrderReader.read(api, open.order().id())
+                            .map(fetched -> unreadable
+                                    .lagging(fetched.order())
+                                    .orElseGet(() -> reviewed(fetched, open, fresh.cause()))))
+                    .orElseGet(() -> unreadable.notFound(api));
+        } catch (ShopifyTrouble trouble) {
+            return unreadable.after(trouble);
+        }
+    }
 
- private OrderUpdate reviewed(OrderReader.Fetched fetched, OpenOrder open, OrderUpdate.Cause cause) {
-  OrderSnapshot snapshot = fetched.order();
-  Policy policy = open.shop().policy();
-  Instant now = orders.now();
-  Review review = Bookkeeper.review(snapshot, open.order().booked(), policy, now);
-  var read = new LastRead(snapshot.name(), snapshot.createdAt(), snapshot.updatedAt(), snapshot.zone(), fetched.fingerprint(), policy, snapshot.currency(),
-    snapshot.currentTotal().writtenIn(snapshot.currency()), review.findings());
-  OrderUpdate update = OrderUpdate.reviewed(open.order().with(read), review, cause, now);
-  return review.standing().status() == OrderStatus.BOOKED ? nextLook(snapshot, now).map(update::dueAt).orElse(update) : update;
- }
+    private OrderUpdate reviewed(OrderReader.Fetched fetched, OpenOrder open, OrderUpdate.Cause cause) {
+        OrderSnapshot snapshot = fetched.order();
+        Policy policy = open.shop().policy();
+        Instant now = orders.now();
+        Review review = Bookkeeper.review(snapshot, open.order().booked(), policy, now);
+        var read = new LastRead(
+                snapshot.name(),
+                snapshot.createdAt(),
+                snapshot.updatedAt(),
+                snapshot.zone(),
+                fetched.fingerprint(),
+                policy,
+                snapshot.currency(),
+                snapshot.currentTotal().writtenIn(snapshot.currency()),
+                review.findings());
+        OrderUpdate update = OrderUpdate.reviewed(open.order().with(read), review, cause, now);
+        return review.standing().status() == OrderStatus.BOOKED
+                ? nextLook(snapshot, now).map(update::dueAt).orElse(update)
+                : update;
+    }
 
- /**
-  * No listing shows that an order was deleted, so one that reserves stock is looked at again each time its age doubles,
-  * for as long as Shopify is sure to show it.
-  */
- private static Optional<Instant> nextLook(OrderSnapshot order, Instant now) {
-  boolean reserves = order.cancelledAt() == null && order.lines().stream().anyMatch(line -> line.isStocked() && line.unfulfilled() > 0);
-  Instant next = now.plus(Collections.max(List.of(FIRST_LOOK, Duration.between(order.createdAt(), now))));
-  return Optional.of(next).filter(time -> reserves && Installation.isRecent(order.createdAt(), time.plus(FIRST_LOOK)));
- }
+    /**
+     * No listing shows that an order was deleted, so one that reserves stock is looked at again each time its age doubles,
+     * for as long as Shopify is sure to show it.
+     */
+    private static Optional<Instant> nextLook(OrderSnapshot order, Instant now) {
+        boolean reserves = order.cancelledAt() == null
+                && order.lines().stream().anyMatch(line -> line.isStocked() && line.unfulfilled() > 0);
+        Instant next = now.plus(Collections.max(List.of(FIRST_LOOK, Duration.between(order.createdAt(), now))));
+        return Optional.of(next)
+                .filter(time -> reserves && Installation.isRecent(order.createdAt(), time.plus(FIRST_LOOK)));
+    }
 
- /** False if another worker changed the order first. */
- private boolean write(Proposal proposal, OrderBatch batch) {
-  OrderUpdate update = proposal.update;
-  if (update == null) { return true; }
-  OpenOrder open = proposal.open;
-  var commit = new OrderCommit(orders.feeds, batch.withNewestHead(open));
-  OrderCommit.Result result = commit.write(update);
-  if (result instanceof OrderCommit.TooLarge) {
-   OrderMessages fresh = proposal.messages.unseenBy(open);
-   update = new UnreadableOrders(open.order(), fresh, orders.feeds.clock()).tooLargeToStore(update.order().lastRead());
-   update = update.with(fresh.outcomes(open.order(), update));
-   result = commit.write(update);
-  }
-  if (!(result instanceof OrderCommit.Written written)) { return false; }
-  batch.saw(open.shop(), written.head());
-  telemetry.event("order.synced").with("shop", open.shop().domain()).with("orderId", written.order().id()).with("cause", update.cause().name())
-    .with("status", written.order().status()).with("reason", written.order().standing().reason()).measure(Metric.ENTRIES_BOOKED, written.entries()).log();
-  acknowledge(proposal.messages, open.order(), update.deliveries());
-  return true;
- }
+    /** False if another worker changed the order first. */
+    private boolean write(Proposal proposal, OrderBatch batch) {
+        OrderUpdate update = proposal.update;
+        if (update == null) {
+            return true;
+        }
+        OpenOrder open = proposal.open;
+        var commit = new OrderCommit(orders.feeds, batch.withNewestHead(open));
+        OrderCommit.Result result = commit.write(update);
+        if (result instanceof OrderCommit.TooLarge) {
+            OrderMessages fresh = proposal.messages.unseenBy(open);
+            update = new UnreadableOrders(open.order(), fresh, orders.feeds.clock())
+                    .tooLargeToStore(update.order().lastRead());
+            update = update.with(fresh.outcomes(open.order(), update));
+            result = commit.write(update);
+        }
+        if (!(result instanceof OrderCommit.Written written)) {
+            return false;
+        }
+        batch.saw(open.shop(), written.head());
+        telemetry
+                .event("order.synced")
+                .with("shop", open.shop().domain())
+                .with("orderId", written.order().id())
+                .with("cause", update.cause().name())
+                .with("status", written.order().status())
+                .with("reason", written.order().standing().reason())
+                .measure(Metric.ENTRIES_BOOKED, written.entries())
+                .log();
+        acknowledge(proposal.messages, open.order(), update.deliveries());
+        return true;
+    }
 
- /** A delivery for which no row was written is a duplicate. */
- private void acknowledge(OrderMessages messages, OrderRow order, List<DeliveryRow> written) {
-  Map<String, Outcome> outcomes = written.stream().collect(toMap(DeliveryRow::key, DeliveryRow::outcome, (one, same) -> one, HashMap::new));
-  for (Message.Delivery delivery : messages.deliveries()) {
-   if (order.booked().erasure() != Erasure.NONE) { delivery.body().discard(blobs); }
-   Outcomes.log(telemetry, delivery, requireNonNullElse(outcomes.remove(delivery.eventKey()), Outcome.DUPLICATE));
-  }
- }
+    /** A delivery for which no row was written is a duplicate. */
+    private void acknowledge(OrderMessages messages, OrderRow order, List<DeliveryRow> written) {
+        Map<String, Outcome> outcomes = written.stream()
+                .collect(toMap(DeliveryRow::key, DeliveryRow::outcome, (one, same) -> one, HashMap::new));
+        for (Message.Delivery delivery : messages.deliveries()) {
+            if (order.booked().erasure() != Erasure.NONE) {
+                delivery.body().discard(blobs);
+            }
+            Outcomes.log(
+                    telemetry, delivery, requireNonNullElse(outcomes.remove(delivery.eventKey()), Outcome.DUPLICATE));
+        }
+    }
 }

@@ -1,9 +1,9 @@
 package dev.bookonce.orders;
-import dev.bookonce.ledger.Review;
-import java.time.Instant;
 
+import dev.bookonce.ledger.Review;
 import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.rule.Draft;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,20 +15,31 @@ import org.jspecify.annotations.Nullable;
  */
 record OrderUpdate(OrderRow order, Basis basis, List<Draft> drafts, List<DeliveryRow> deliveries, Cause cause) {
 
- /** Why an order is being written to. {@code by} and {@code what} are for a person's act. */
- record Cause(String name, @Nullable String by, @Nullable String what) {
-  static final Cause WEBHOOK = new Cause("webhook", null, null);
- }
+    /** Why an order is being written to. {@code by} and {@code what} are for a person's act. */
+    record Cause(String name, @Nullable String by, @Nullable String what) {
+        static final Cause WEBHOOK = new Cause("webhook", null, null);
+    }
 
- /** A change that no delivery caused and no new snapshot lies behind. */
- static OrderUpdate of(OrderRow order, List<Draft> drafts, Cause cause) { return new OrderUpdate(order, order.booked().basis(), drafts, List.of(), cause); }
+    /** A change that no delivery caused and no new snapshot lies behind. */
+    static OrderUpdate of(OrderRow order, List<Draft> drafts, Cause cause) {
+        return new OrderUpdate(order, order.booked().basis(), drafts, List.of(), cause);
+    }
 
- /** What a review came to, for the row as the read left it. */
- static OrderUpdate reviewed(OrderRow order, Review review, Cause cause, Instant now) {
-  return new OrderUpdate(order.with(order.progress().next(review.standing(), null, now)), review.basis(), review.missing(), List.of(), cause);
- }
+    /** What a review came to, for the row as the read left it. */
+    static OrderUpdate reviewed(OrderRow order, Review review, Cause cause, Instant now) {
+        return new OrderUpdate(
+                order.with(order.progress().next(review.standing(), null, now)),
+                review.basis(),
+                review.missing(),
+                List.of(),
+                cause);
+    }
 
- OrderUpdate with(List<DeliveryRow> dealtWith) { return new OrderUpdate(order, basis, drafts, dealtWith, cause); }
+    OrderUpdate with(List<DeliveryRow> dealtWith) {
+        return new OrderUpdate(order, basis, drafts, dealtWith, cause);
+    }
 
- OrderUpdate dueAt(Instant time) { return new OrderUpdate(order.with(order.progress().dueAt(time)), basis, drafts, deliveries, cause); }
+    OrderUpdate dueAt(Instant time) {
+        return new OrderUpdate(order.with(order.progress().dueAt(time)), basis, drafts, deliveries, cause);
+    }
 }

@@ -1,14 +1,15 @@
 package dev.bookonce.orders;
+
 import java.util.List;
-import tools.jackson.databind.JsonNode;
 import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The steps that bring an order's row up to today's format. They work on JSON and name no class, since classes change. */
 final class OrderUpgrades {
- static final List<Consumer<ObjectNode>> STEPS = List.of(OrderUpgrades::toFormat2);
+    static final List<Consumer<ObjectNode>> STEPS = List.of(OrderUpgrades::toFormat2);
 
- private OrderUpgrades() {}
+    private OrderUpgrades() {}
 
     /** Format 2 gave holds a kind and choices, and had an order remember its triggers. */
     private static void toFormat2(ObjectNode order) {
@@ -45,5 +46,4 @@ final class OrderUpgrades {
                         "description",
                         "Issue nothing for it. Retry the order first to see all the choices, and what each would issue.");
     }
-
 }

@@ -1,63 +1,111 @@
 package dev.bookonce.orders;
+
+import dev.bookonce.contract.api.HoldView;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.OutstandingOrder;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.contract.api.HoldView;
-import dev.bookonce.contract.api.Page;
-import dev.bookonce.contract.api.OrderStatus;
-import java.util.List;
-import dev.bookonce.shopify.ShopifyIds;
-import dev.bookonce.contract.api.TimelineItem;
-import dev.bookonce.contract.api.OrderView;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.math.BigDecimal;
-import dev.bookonce.contract.api.OutstandingOrder;
 import dev.bookonce.ledger.money.Money;
+import dev.bookonce.shopify.ShopifyIds;
+import java.math.BigDecimal;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds orders for a person, and says how they stand. */
 public record OrderViews(OrderRepository orders) {
- /** Each needs its order's whole row. */
- private static final int HELD_PER_PAGE = 100;
+    /** Each needs its order's whole row. */
+    private static final int HELD_PER_PAGE = 100;
 
- public OrderView of(String shop, String id) { return view(orders.existingRow(shop, id)); }
+    public OrderView of(String shop, String id) {
+        return view(orders.existingRow(shop, id));
+    }
 
- public Page<OutstandingOrder> outstanding(String shop, OrderStatus status, @Nullable String after, int limit) {
-  OrderRows rows = OrderRows.of(shop);
-  if (status != OrderStatus.HELD) { return rows.attention(status).page(orders.table, after, limit).map(order -> order.view(List.of())); }
-  Page<String> ids = rows.attention(status).page(orders.table, after, Math.min(limit, HELD_PER_PAGE)).map(Attention::orderId);
-  return new Page<>(rows.orders().get(orders.table, ids.items()).values().stream().filter(order -> order.status() == OrderStatus.HELD).map(order -> Attention.of(order).view(holds(order))).toList(), ids.next());
- }
+    public Page<OutstandingOrder> outstanding(String shop, OrderStatus status, @Nullable String after, int limit) {
+        OrderRows rows = OrderRows.of(shop);
+        if (status != OrderStatus.HELD) {
+            return rows.attention(status).page(orders.table, after, limit).map(order -> order.view(List.of()));
+        }
+        Page<String> ids = rows.attention(status)
+                .page(orders.table, after, Math.min(limit, HELD_PER_PAGE))
+                .map(Attention::orderId);
+        return new Page<>(
+                rows.orders().get(orders.table, ids.items()).values().stream()
+                        .filter(order -> order.status() == OrderStatus.HELD)
+                        .map(order -> Attention.of(order).view(holds(order)))
+                        .toList(),
+                ids.next());
+    }
 
- /** By id, name or document number. Names can repeat, and a name can be another order's id. */
- public Page<OrderView> search(String shop, String text, @Nullable String after, int limit) {
-  OrderRows rows = OrderRows.of(shop);
-  Page<String> named = rows.named(text).page(orders.table, after, limit).map(OrderRows.NamePointer::orderId);
-  var ids = new LinkedHashSet<String>();
-  if (after == null && !text.isEmpty()) {
-   ShopifyIds.parse(text.replaceFirst("^gid://shopify/Order/", "")).ifPresent(ids::add);
-   orders.feeds.of(shop).orderOfDocument(text).ifPresent(ids::add);
-  }
-  ids.addAll(named.items());
-  return new Page<>(rows.orders().get(orders.table, ids).values().stream().map(OrderViews::view).toList(), named.next());
- }
+    /** By id, name or document number. Names can repeat, and a name can be another order's id. */
+    public Page<OrderView> search(String shop, String text, @Nullable String after, int limit) {
+        OrderRows rows = OrderRows.of(shop);
+        Page<String> named = rows.named(text).page(orders.table, after, limit).map(OrderRows.NamePointer::orderId);
+        var ids = new LinkedHashSet<String>();
+        if (after == null && !text.isEmpty()) {
+            ShopifyIds.parse(text.replaceFirst("^gid://shopify/Order/", "")).ifPresent(ids::add);
+            orders.feeds.of(shop).orderOfDocument(text).ifPresent(ids::add);
+        }
+        ids.addAll(named.items());
+        return new Page<>(
+                rows.orders().get(orders.table, ids).values().stream()
+                        .map(OrderViews::view)
+                        .toList(),
+                named.next());
+    }
 
- public Stream<TimelineItem> decisions(String shop, String orderId) { return OrderRows.of(shop).decisions(orderId).stream(orders.table).map(decision -> TimelineItem.of(decision.view())); }
+    public Stream<TimelineItem> decisions(String shop, String orderId) {
+        return OrderRows.of(shop).decisions(orderId).stream(orders.table)
+                .map(decision -> TimelineItem.of(decision.view()));
+    }
 
- static OrderView view(OrderRow order) {
-  Optional<LastRead> read = Optional.ofNullable(order.lastRead());
-  BookedSoFar booked = order.booked();
-  return new OrderView(order.id(), order.name(), order.status(), order.standing().reason(), holds(order),
-    booked.settlements().stream().map(one -> new OrderView.Settled(one.hold().text(), one.action(), one.reason(), one.by(), one.at())).toList(),
-    order.progress().since(), order.progress().due(), read.map(LastRead::updatedAt).orElse(null), read.map(LastRead::currency).orElse(null), read.map(LastRead::total).orElse(null),
-    read.map(LastRead::currency).map(currency -> new Money(booked.total(), currency).writtenIn(currency)).orElse(BigDecimal.ZERO),
-    booked.documents().stream().map(issued -> new OrderView.DocumentSummary(issued.number(), issued.kind(), issued.kind().signed(issued.effect().total()), issued.replacedBy())).toList(),
-    read.map(LastRead::findings).orElse(List.of()), booked.erasure() != Erasure.NONE);
- }
+    static OrderView view(OrderRow order) {
+        Optional<LastRead> read = Optional.ofNullable(order.lastRead());
+        BookedSoFar booked = order.booked();
+        return new OrderView(
+                order.id(),
+                order.name(),
+                order.status(),
+                order.standing().reason(),
+                holds(order),
+                booked.settlements().stream()
+                        .map(one -> new OrderView.Settled(
+                                one.hold().text(), one.action(), one.reason(), one.by(), one.at()))
+                        .toList(),
+                order.progress().since(),
+                order.progress().due(),
+                read.map(LastRead::updatedAt).orElse(null),
+                read.map(LastRead::currency).orElse(null),
+                read.map(LastRead::total).orElse(null),
+                read.map(LastRead::currency)
+                        .map(currency -> new Money(booked.total(), currency).writtenIn(currency))
+                        .orElse(BigDecimal.ZERO),
+                booked.documents().stream()
+                        .map(issued -> new OrderView.DocumentSummary(
+                                issued.number(),
+                                issued.kind(),
+                                issued.kind().signed(issued.effect().total()),
+                                issued.replacedBy()))
+                        .toList(),
+                read.map(LastRead::findings).orElse(List.of()),
+                booked.erasure() != Erasure.NONE);
+    }
 
- private static List<HoldView> holds(OrderRow order) {
-  return order.standing().holds().stream().map(hold -> new HoldView(hold.key().text(), hold.key().kind().label(), hold.reason(), hold.nextStep(),
-    hold.choices().stream().map(choice -> new HoldView.Offer(choice.action(), choice.description())).toList())).toList();
- }
+    private static List<HoldView> holds(OrderRow order) {
+        return order.standing().holds().stream()
+                .map(hold -> new HoldView(
+                        hold.key().text(),
+                        hold.key().kind().label(),
+                        hold.reason(),
+                        hold.nextStep(),
+                        hold.choices().stream()
+                                .map(choice -> new HoldView.Offer(choice.action(), choice.description()))
+                                .toList()))
+                .toList();
+    }
 }

@@ -1,57 +1,86 @@
 package dev.bookonce.orders;
-import dev.bookonce.contract.api.Finding;
-import dev.bookonce.ledger.booked.Hold;
-import dev.bookonce.feed.FeedBatch;
-import dev.bookonce.table.Write;
-import dev.bookonce.ledger.booked.Settlement;
+
 import static java.util.stream.Collectors.joining;
-import dev.bookonce.table.Read;
-import java.util.List;
+
+import dev.bookonce.contract.api.Finding;
 import dev.bookonce.contract.json.Json;
-import java.util.Optional;
+import dev.bookonce.feed.FeedBatch;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
-import java.util.ArrayList;
+import dev.bookonce.table.Read;
 import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Write;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** An order's own part of a transaction: its row, on the condition that it is as it was read, and the rows kept in step with it. */
 record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, FeedBatch batch) {
 
- /** @param last whether the update is complete with this, so that its deliveries have been dealt with */
- List<Write> all(OrderUpdate update, boolean last) {
-  var writes = new ArrayList<Write>(List.of(read.replace(stored)));
-  OrderRow before = read.value().orElseGet(() -> OrderRow.unseen(stored.id(), batch.at()));
-  addListings(before, writes);
-  settledNote(before).ifPresent(writes::add);
-  decision(update).ifPresent(writes::add);
-  if (last) { update.deliveries().forEach(delivery -> writes.add(rows.deliveries(stored.id()).cell(delivery.key()).create(delivery).expiring(delivery.expires()))); }
-  return writes;
- }
+    /** @param last whether the update is complete with this, so that its deliveries have been dealt with */
+    List<Write> all(OrderUpdate update, boolean last) {
+        var writes = new ArrayList<Write>(List.of(read.replace(stored)));
+        OrderRow before = read.value().orElseGet(() -> OrderRow.unseen(stored.id(), batch.at()));
+        addListings(before, writes);
+        settledNote(before).ifPresent(writes::add);
+        decision(update).ifPresent(writes::add);
+        if (last) {
+            update.deliveries()
+                    .forEach(delivery -> writes.add(rows.deliveries(stored.id())
+                            .cell(delivery.key())
+                            .create(delivery)
+                            .expiring(delivery.expires())));
+        }
+        return writes;
+    }
 
- private void addListings(OrderRow before, List<Write> writes) {
-  if (before.progress().due() != null && (before.status() != stored.status() || stored.progress().due() == null)) { writes.add(rows.attention(before.status()).cell(stored.id()).delete()); }
-  if (stored.progress().due() != null) { writes.add(rows.attention(stored.status()).cell(stored.id()).set(Attention.of(stored))); }
-  String name = stored.name();
-  if (name != null && !name.equals(before.name())) { writes.add(rows.named(name).cell(stored.id()).set(new OrderRows.NamePointer(stored.id(), 0))); }
- }
+    private void addListings(OrderRow before, List<Write> writes) {
+        if (before.progress().due() != null
+                && (before.status() != stored.status() || stored.progress().due() == null)) {
+            writes.add(rows.attention(before.status()).cell(stored.id()).delete());
+        }
+        if (stored.progress().due() != null) {
+            writes.add(rows.attention(stored.status()).cell(stored.id()).set(Attention.of(stored)));
+        }
+        String name = stored.name();
+        if (name != null && !name.equals(before.name())) {
+            writes.add(rows.named(name).cell(stored.id()).set(new OrderRows.NamePointer(stored.id(), 0)));
+        }
+    }
 
- private Optional<Write> settledNote(OrderRow before) {
-  List<Settlement> all = stored.booked().settlements();
-  return all.stream().skip(before.booked().settlements().size()).findFirst().map(settlement -> {
-   String reason = before.standing().holds().stream().filter(hold -> hold.key().equals(settlement.hold())).map(Hold::reason).collect(joining());
-   String cause = "Its hold was settled with '" + Json.name(settlement.action()) + "' by " + settlement.by() + ". " + reason;
-   return rows.settled().cell(Shelf.id(settlement.at().toEpochMilli()) + "#" + stored.id() + "#" + all.size())
-     .set(new OrderRows.SettledNote(Finding.Kind.NOTE, before.id(), before.name(), null, cause));
-  });
- }
+    private Optional<Write> settledNote(OrderRow before) {
+        List<Settlement> all = stored.booked().settlements();
+        return all.stream()
+                .skip(before.booked().settlements().size())
+                .findFirst()
+                .map(settlement -> {
+                    String reason = before.standing().holds().stream()
+                            .filter(hold -> hold.key().equals(settlement.hold()))
+                            .map(Hold::reason)
+                            .collect(joining());
+                    String cause = "Its hold was settled with '" + Json.name(settlement.action()) + "' by "
+                            + settlement.by() + ". " + reason;
+                    return rows.settled()
+                            .cell(Shelf.id(settlement.at().toEpochMilli()) + "#" + stored.id() + "#" + all.size())
+                            .set(new OrderRows.SettledNote(Finding.Kind.NOTE, before.id(), before.name(), null, cause));
+                });
+    }
 
- /** A delivery that simply books is told by its own row, and a retry that finds nothing new is not worth telling. */
- private Optional<Write> decision(OrderUpdate update) {
-  Standing before = read.value().map(OrderRow::standing).orElse(Standing.BOOKED);
-  Standing after = stored.standing();
-  OrderUpdate.Cause cause = update.cause();
-  int entries = batch.entries().size();
-  if (cause.what() == null && after.equals(before) && (!update.deliveries().isEmpty() || entries == 0)) { return Optional.empty(); }
-  var decision = new DecisionRow(batch.at(), cause.name(), cause.by(), cause.what(), after.status(), after.reason(), entries);
-  return Optional.of(rows.decisions(stored.id()).cell(Shelf.id(read.version() + 1)).set(decision));
- }
+    /** A delivery that simply books is told by its own row, and a retry that finds nothing new is not worth telling. */
+    private Optional<Write> decision(OrderUpdate update) {
+        Standing before = read.value().map(OrderRow::standing).orElse(Standing.BOOKED);
+        Standing after = stored.standing();
+        OrderUpdate.Cause cause = update.cause();
+        int entries = batch.entries().size();
+        if (cause.what() == null
+                && after.equals(before)
+                && (!update.deliveries().isEmpty() || entries == 0)) {
+            return Optional.empty();
+        }
+        var decision = new DecisionRow(
+                batch.at(), cause.name(), cause.by(), cause.what(), after.status(), after.reason(), entries);
+        return Optional.of(
+                rows.decisions(stored.id()).cell(Shelf.id(read.version() + 1)).set(decision));
+    }
 }

@@ -1,9 +1,9 @@
 package dev.bookonce.orders;
 
+import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.queue.Message;
-import dev.bookonce.contract.api.Outcome;
 
 /** The log line that says what became of a delivery. The tally counts these, so a duplicate costs no write here. */
 final class Outcomes {

@@ -1,7 +1,7 @@
 package dev.bookonce.orders;
 
-import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.ledger.booked.Standing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

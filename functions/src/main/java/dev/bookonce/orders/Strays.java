@@ -1,23 +1,21 @@
 package dev.bookonce.orders;
-import dev.bookonce.table.Table;
-import dev.bookonce.platform.Telemetry;
-import dev.bookonce.blob.Blobs;
 
+import dev.bookonce.blob.Blobs;
+import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.platform.Telemetry;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.WebhookSubject;
-import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Table;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Signed deliveries that belong to no order. They are kept, since refusing them makes Shopify delete the subscription. */
 public record Strays(Table table, Blobs blobs, Telemetry telemetry) {
-    private static final Set<WebhookSubject.Kind> PRIVACY_KINDS =
-            Set.of(WebhookSubject.Kind.DATA_REQUEST, WebhookSubject.Kind.REDACT_CUSTOMER, WebhookSubject.Kind.REDACT_SHOP);
+    private static final Set<WebhookSubject.Kind> PRIVACY_KINDS = Set.of(
+            WebhookSubject.Kind.DATA_REQUEST, WebhookSubject.Kind.REDACT_CUSTOMER, WebhookSubject.Kind.REDACT_SHOP);
     private static final Set<String> PRIVACY_TOPICS = Set.of("customers/data_request", "customers/redact");
-
-    
 
     /** Sorts by the time that it first came, and is the same for every repeat. */
     public String idOf(Message.Delivery delivery) {
@@ -41,10 +39,9 @@ public record Strays(Table table, Blobs blobs, Telemetry telemetry) {
                 reason,
                 isPrivacyRequest(delivery) ? null : delivery.body()));
         if (first.isEmpty()) {
-            table
-                    .write(
-                            rows.strays().cell(id).set(event).expiring(event.expires()),
-                            rows.strayId(delivery.eventKey()).set(id).expiring(event.expires()));
+            table.write(
+                    rows.strays().cell(id).set(event).expiring(event.expires()),
+                    rows.strayId(delivery.eventKey()).set(id).expiring(event.expires()));
         }
         if (event.body() == null) {
             delivery.body().discard(blobs);

@@ -1,16 +1,16 @@
 package dev.bookonce.orders;
 
-import dev.bookonce.support.Digest;
+import dev.bookonce.blob.Blobs;
+import dev.bookonce.blob.Payload;
 import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.queue.WebhookSubject;
-import dev.bookonce.shopify.webhook.WebhookParser;
 import dev.bookonce.shopify.webhook.Signature;
+import dev.bookonce.shopify.webhook.WebhookParser;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.shops.Shops;
-import dev.bookonce.blob.Blobs;
-import dev.bookonce.blob.Payload;
+import dev.bookonce.support.Digest;
 import java.time.Clock;
 import java.util.Locale;
 import java.util.Optional;
@@ -30,8 +30,6 @@ public record WebhookIntake(Shops shops, Blobs blobs, Queue orders, Clock clock)
 
     /** @param shop null unless it is one of ours, so that a stranger's text is never logged */
     public record Refused(String cause, @Nullable String shop) implements Result {}
-
-    
 
     /** Throws if the queue, the bucket or the secret store fails. */
     public Result take(Webhook webhook) {
@@ -71,7 +69,12 @@ public record WebhookIntake(Shops shops, Blobs blobs, Queue orders, Clock clock)
                 && webhook.header("x-shopify-test")
                         .filter("true"::equalsIgnoreCase)
                         .isPresent()) {
-            subject = new WebhookSubject(WebhookSubject.Kind.VANISHING_ORDER, subject.orderId(), subject.updatedAt(), subject.createdAt(), null);
+            subject = new WebhookSubject(
+                    WebhookSubject.Kind.VANISHING_ORDER,
+                    subject.orderId(),
+                    subject.updatedAt(),
+                    subject.createdAt(),
+                    null);
         }
         Payload payload = Payload.of(body, blobs, "bodies/" + shop + "/" + Digest.of(subject.orderId(), digest));
         return new Message.Delivery(shop, topic, eventId, clock.instant(), digest, subject, payload);

@@ -1,9 +1,9 @@
 package dev.bookonce.platform;
-import dev.bookonce.support.Threads;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
+import dev.bookonce.support.Threads;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.bookonce.platform;
+
 import dev.bookonce.support.Backoff;
 import dev.bookonce.support.Sleeper;
-
 import java.time.Duration;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;

@@ -1,6 +1,6 @@
 package dev.bookonce.platform;
-import dev.bookonce.contract.json.Json;
 
+import dev.bookonce.contract.json.Json;
 import java.time.Clock;
 import java.util.Arrays;
 import java.util.function.Consumer;

@@ -1,13 +1,13 @@
 package dev.bookonce.privacy;
-import dev.bookonce.orders.KnownOrder;
-import dev.bookonce.table.Table;
-import dev.bookonce.orders.OrderRepository;
-import dev.bookonce.shops.JobStep;
 
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.orders.OrderRepository;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.contract.api.Page;
+import dev.bookonce.shops.JobStep;
 import dev.bookonce.table.Read;
+import dev.bookonce.table.Table;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,7 +16,8 @@ public record ErasureFanOut(Table table, OrderRepository orders, Queue queue) {
     private static final int PAGE = 100;
 
     public void run(JobStep step) {
-        Optional<Read<ShopErasure>> saved = Optional.of(PrivacyRows.erasure(step.domain()).read(table));
+        Optional<Read<ShopErasure>> saved =
+                Optional.of(PrivacyRows.erasure(step.domain()).read(table));
         while (saved.flatMap(Read::value).isPresent()) {
             Read<ShopErasure> read = saved.get();
             ShopErasure erasure = read.value().orElseThrow();
@@ -28,8 +29,7 @@ public record ErasureFanOut(Table table, OrderRepository orders, Queue queue) {
             queue.send(left);
             int enqueued = erasure.enqueued() + left.size();
             if (page.next() == null) {
-                table
-                        .tryWrite(enqueued == 0 ? read.delete() : read.replace(ShopErasure.asked(erasure.askedAt())));
+                table.tryWrite(enqueued == 0 ? read.delete() : read.replace(ShopErasure.asked(erasure.askedAt())));
                 return;
             }
             saved = read.save(table, new ShopErasure(erasure.askedAt(), page.next(), enqueued))

@@ -1,30 +1,26 @@
 package dev.bookonce.privacy;
-import dev.bookonce.queue.Queue;
-import dev.bookonce.platform.Telemetry;
-import dev.bookonce.shopify.ShopifyIds;
-import dev.bookonce.table.Table;
-import dev.bookonce.orders.Deliveries;
-import dev.bookonce.blob.Blobs;
-import dev.bookonce.orders.Strays;
 
-import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Metric;
-import dev.bookonce.queue.Message;
-import dev.bookonce.shopify.webhook.WebhookParser;
-import dev.bookonce.shops.Shop;
+import dev.bookonce.blob.Blobs;
 import dev.bookonce.contract.api.Outcome;
-import dev.bookonce.table.Cell;
-import dev.bookonce.lambda.Ports;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.orders.Deliveries;
+import dev.bookonce.orders.Strays;
+import dev.bookonce.platform.Metric;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.queue.Message;
+import dev.bookonce.queue.Queue;
+import dev.bookonce.shopify.ShopifyIds;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.table.Table;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
 
 /** Takes in Shopify's three privacy requests, two of which lead to erasure. */
-public record Privacy(Table table, Blobs blobs, Queue orders, Strays strays, Deliveries deliveries, Telemetry telemetry) {
+public record Privacy(
+        Table table, Blobs blobs, Queue orders, Strays strays, Deliveries deliveries, Telemetry telemetry) {
     /** Ingest skipped most fields unread, and a number there can be too large for a BigDecimal. None is money. */
     private static final ObjectReader BODY =
             Json.MAPPER.reader().without(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
@@ -76,10 +72,9 @@ public record Privacy(Table table, Blobs blobs, Queue orders, Strays strays, Del
     }
 
     private void redactCustomer(Shop shop, PrivacyRow request, JsonNode customer) {
-        orders
-                .send(request.orderIds().stream()
-                        .map(id -> new Message.Erase(shop.domain(), id, request.receivedAt()).envelope())
-                        .toList());
+        orders.send(request.orderIds().stream()
+                .map(id -> new Message.Erase(shop.domain(), id, request.receivedAt()).envelope())
+                .toList());
         List<String> traces = Stream.of(
                         Stream.ofNullable(request.customerId()),
                         request.orderIds().stream(),
@@ -90,6 +85,4 @@ public record Privacy(Table table, Blobs blobs, Queue orders, Strays strays, Del
                 .toList();
         deliveries.eraseBodies(shop.domain(), null, text -> traces.stream().anyMatch(text::contains));
     }
-
-    
 }

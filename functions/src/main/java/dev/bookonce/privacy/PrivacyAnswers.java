@@ -1,34 +1,46 @@
 package dev.bookonce.privacy;
-import dev.bookonce.queue.Queue;
-import dev.bookonce.contract.api.Page;
+
 import dev.bookonce.contract.api.Enqueued;
-import java.util.List;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.PersonalData;
+import dev.bookonce.contract.api.PrivacyRequest;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.orders.Deliveries;
 import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.queue.Message;
-import dev.bookonce.contract.api.PersonalData;
+import dev.bookonce.queue.Queue;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.bookonce.orders.Deliveries;
-import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.contract.api.PrivacyRequest;
-import dev.bookonce.feed.Feeds;
 
 /** What a merchant needs to answer a customer who asks what is held of them, or that it be erased. */
 public record PrivacyAnswers(Feeds feeds, Deliveries deliveries, Queue orders) {
 
- /** Newest first. */
- public Page<PrivacyRequest> requests(String shop, @Nullable String after, int limit) { return PrivacyRows.requests(shop).pageBackwards(feeds.table(), after, limit).map(PrivacyRow::view); }
+    /** Newest first. */
+    public Page<PrivacyRequest> requests(String shop, @Nullable String after, int limit) {
+        return PrivacyRows.requests(shop)
+                .pageBackwards(feeds.table(), after, limit)
+                .map(PrivacyRow::view);
+    }
 
- public boolean isErasingAll(String shop) { return PrivacyRows.erasure(shop).value(feeds.table()).isPresent(); }
+    public boolean isErasingAll(String shop) {
+        return PrivacyRows.erasure(shop).value(feeds.table()).isPresent();
+    }
 
- /** For a request that did not come through Shopify, or one that a restored table has forgotten. */
- public Enqueued erase(String shop, String orderId) {
-  orders.send(new Message.Erase(shop, orderId, feeds.clock().instant()).envelope());
-  return new Enqueued(List.of(orderId), null);
- }
+    /** For a request that did not come through Shopify, or one that a restored table has forgotten. */
+    public Enqueued erase(String shop, String orderId) {
+        orders.send(new Message.Erase(shop, orderId, feeds.clock().instant()).envelope());
+        return new Enqueued(List.of(orderId), null);
+    }
 
- public PersonalData heldOn(String shop, KnownOrder order) {
-  List<PersonalData.OnDocument> documents = feeds.of(shop).at(order.entries()).stream().filter(entry -> entry.type().carriesDocument()).map(FeedEntry::document)
-    .map(document -> new PersonalData.OnDocument(document.heading().number(), document.buyer(), document.details())).distinct().toList();
-  return new PersonalData(order.id(), documents, deliveries.keysWithBodies(shop, order.id()));
- }
+    public PersonalData heldOn(String shop, KnownOrder order) {
+        List<PersonalData.OnDocument> documents = feeds.of(shop).at(order.entries()).stream()
+                .filter(entry -> entry.type().carriesDocument())
+                .map(FeedEntry::document)
+                .map(document ->
+                        new PersonalData.OnDocument(document.heading().number(), document.buyer(), document.details()))
+                .distinct()
+                .toList();
+        return new PersonalData(order.id(), documents, deliveries.keysWithBodies(shop, order.id()));
+    }
 }

@@ -1,6 +1,6 @@
 package dev.bookonce.privacy;
-import dev.bookonce.contract.api.PrivacyRequest;
 
+import dev.bookonce.contract.api.PrivacyRequest;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,5 +17,7 @@ record PrivacyRow(
         @Nullable String customerId,
         List<String> orderIds) {
 
-PrivacyRequest view() { return new PrivacyRequest(id, topic, receivedAt, customerId, orderIds); }
+    PrivacyRequest view() {
+        return new PrivacyRequest(id, topic, receivedAt, customerId, orderIds);
+    }
 }

@@ -1,13 +1,18 @@
 package dev.bookonce.privacy;
-import dev.bookonce.table.ShopPartitions;
-import dev.bookonce.table.Shelf;
+
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.ShopPartitions;
 
 /** Where a shop's privacy requests are stored. */
 final class PrivacyRows {
- private PrivacyRows() {}
+    private PrivacyRows() {}
 
- static Shelf<PrivacyRow> requests(String shop) { return new ShopPartitions(shop).list("privacy", PrivacyRow.class); }
+    static Shelf<PrivacyRow> requests(String shop) {
+        return new ShopPartitions(shop).list("privacy", PrivacyRow.class);
+    }
 
- static Cell<ShopErasure> erasure(String shop) { return new ShopPartitions(shop).state("erasure", ShopErasure.class); }
+    static Cell<ShopErasure> erasure(String shop) {
+        return new ShopPartitions(shop).state("erasure", ShopErasure.class);
+    }
 }

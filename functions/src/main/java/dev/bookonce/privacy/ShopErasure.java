@@ -1,8 +1,8 @@
 package dev.bookonce.privacy;
-import dev.bookonce.orders.KnownOrder;
-import dev.bookonce.orders.LastRead;
 
 import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.orders.LastRead;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

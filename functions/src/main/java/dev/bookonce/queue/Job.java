@@ -1,7 +1,7 @@
 package dev.bookonce.queue;
 
-import dev.bookonce.support.Digest;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Digest;
 import java.time.Instant;
 
 /** One shop's turn to be reconciled. The scheduled time is the run's key. */

@@ -1,13 +1,13 @@
 package dev.bookonce.queue;
-import com.fasterxml.jackson.annotation.JsonProperty;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import dev.bookonce.support.Digest;
-import dev.bookonce.contract.json.Json;
 import dev.bookonce.blob.Payload;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Digest;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -82,12 +82,18 @@ public sealed interface Message {
             @Nullable String fingerprint) implements Message {
 
         public enum Reason {
-            @JsonProperty("sweep") SWEEP,
-            @JsonProperty("backfill") BACKFILL,
-            @JsonProperty("retry") RETRY,
-            @JsonProperty("replay") REPLAY,
-            @JsonProperty("audit") AUDIT,
-            @JsonProperty("settings") SETTINGS
+            @JsonProperty("sweep")
+            SWEEP,
+            @JsonProperty("backfill")
+            BACKFILL,
+            @JsonProperty("retry")
+            RETRY,
+            @JsonProperty("replay")
+            REPLAY,
+            @JsonProperty("audit")
+            AUDIT,
+            @JsonProperty("settings")
+            SETTINGS
         }
 
         @Override

@@ -1,7 +1,7 @@
 package dev.bookonce.queue;
 
-import dev.bookonce.support.Digest;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Digest;
 import java.time.Instant;
 
 /** Tells the relay that a destination may be behind. Each has a group of its own, so a dead one delays no other. */

@@ -1,6 +1,6 @@
 package dev.bookonce.queue;
-import com.fasterxml.jackson.annotation.JsonProperty;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -19,15 +19,23 @@ public record WebhookSubject(
         @Nullable String why) {
 
     public enum Kind {
-        @JsonProperty("order") ORDER,
+        @JsonProperty("order")
+        ORDER,
         /** An order that Shopify need not have: it says that it is deleted, or a test. */
-        @JsonProperty("vanishing_order") VANISHING_ORDER,
-        @JsonProperty("uninstall") UNINSTALL,
-        @JsonProperty("data_request") DATA_REQUEST,
-        @JsonProperty("redact_customer") REDACT_CUSTOMER,
-        @JsonProperty("redact_shop") REDACT_SHOP,
-        @JsonProperty("unroutable") UNROUTABLE,
-        @JsonProperty("ignored") IGNORED
+        @JsonProperty("vanishing_order")
+        VANISHING_ORDER,
+        @JsonProperty("uninstall")
+        UNINSTALL,
+        @JsonProperty("data_request")
+        DATA_REQUEST,
+        @JsonProperty("redact_customer")
+        REDACT_CUSTOMER,
+        @JsonProperty("redact_shop")
+        REDACT_SHOP,
+        @JsonProperty("unroutable")
+        UNROUTABLE,
+        @JsonProperty("ignored")
+        IGNORED
     }
 
     public static WebhookSubject to(Kind kind) {

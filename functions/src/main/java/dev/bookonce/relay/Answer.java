@@ -1,10 +1,9 @@
 package dev.bookonce.relay;
-import org.jspecify.annotations.Nullable;
-import dev.bookonce.contract.api.PushView.State;
 
+import dev.bookonce.contract.api.PushView.State;
 import dev.bookonce.platform.Http;
 import java.time.Duration;
-import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a call says about whether the receiver did the work.
@@ -13,4 +12,5 @@ import java.time.Instant;
  * @param state that of the entry after those, or delivered if it took all that it was given
  * @param isPassing whether it certainly did not, for a reason that goes away by itself
  */
-public record Answer(int taken, State state, boolean isPassing, String reason, Duration askedToWait, Http.@Nullable Reply reply) {}
+public record Answer(
+        int taken, State state, boolean isPassing, String reason, Duration askedToWait, Http.@Nullable Reply reply) {}

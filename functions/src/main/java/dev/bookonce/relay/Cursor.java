@@ -1,16 +1,14 @@
 package dev.bookonce.relay;
-import dev.bookonce.platform.Telemetry;
-import java.time.Instant;
-import dev.bookonce.feed.Feeds;
 
-import dev.bookonce.support.Backoff;
+import dev.bookonce.feed.Feeds;
 import dev.bookonce.platform.Http;
+import dev.bookonce.platform.Telemetry;
 import dev.bookonce.queue.WakeUp;
+import dev.bookonce.support.Backoff;
 import dev.bookonce.table.Read;
-import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
-import dev.bookonce.lambda.Ports;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -23,15 +21,22 @@ final class Cursor {
     private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(10));
 
     private final Feeds feeds;
-private final Telemetry telemetry;
+    private final Telemetry telemetry;
     private final WakeUp destination;
     private Read<DestinationState> read;
     private boolean lost;
     private boolean failed;
 
-    Cursor(Read<DestinationState> read, Feeds feeds, Telemetry telemetry, WakeUp destination) { this.read = read; this.feeds = feeds; this.telemetry = telemetry; this.destination = destination; }
+    Cursor(Read<DestinationState> read, Feeds feeds, Telemetry telemetry, WakeUp destination) {
+        this.read = read;
+        this.feeds = feeds;
+        this.telemetry = telemetry;
+        this.destination = destination;
+    }
 
-String destination() { return destination.destination(); }
+    String destination() {
+        return destination.destination();
+    }
 
     DestinationState state() {
         return read.value().orElse(DestinationState.START);
@@ -92,5 +97,7 @@ String destination() { return destination.destination(); }
         read = saved.orElse(read);
     }
 
-private Instant now() { return feeds.clock().instant(); }
+    private Instant now() {
+        return feeds.clock().instant();
+    }
 }

@@ -1,34 +1,64 @@
 package dev.bookonce.relay;
-import java.util.List;
-import dev.bookonce.queue.WakeUp;
-import dev.bookonce.shops.ListedShop;
+
 import dev.bookonce.contract.api.DestinationView;
-import java.util.Optional;
+import dev.bookonce.contract.api.DestinationView.State;
 import dev.bookonce.contract.api.PushView;
 import dev.bookonce.feed.Feeds;
-
-import dev.bookonce.contract.api.DestinationView.State;
+import dev.bookonce.queue.WakeUp;
+import dev.bookonce.shops.ListedShop;
+import java.util.List;
+import java.util.Optional;
 
 /** Where each of a shop's destinations stands. */
 public record Destinations(Feeds feeds) {
 
- public List<DestinationView> of(ListedShop shop) {
-  long head = feeds.of(shop.domain()).head().seq();
-  return shop.destinations().stream().map(name -> view(new WakeUp(shop.domain(), name), head)).toList();
- }
+    public List<DestinationView> of(ListedShop shop) {
+        long head = feeds.of(shop.domain()).head().seq();
+        return shop.destinations().stream()
+                .map(name -> view(new WakeUp(shop.domain(), name), head))
+                .toList();
+    }
 
- /** How many have stopped, or have been failing for long enough to raise an alarm. */
- public long stalled(ListedShop shop) { return shop.destinations().stream().filter(name -> state(new WakeUp(shop.domain(), name)).isStalled(feeds.clock().instant())).count(); }
+    /** How many have stopped, or have been failing for long enough to raise an alarm. */
+    public long stalled(ListedShop shop) {
+        return shop.destinations().stream()
+                .filter(name -> state(new WakeUp(shop.domain(), name))
+                        .isStalled(feeds.clock().instant()))
+                .count();
+    }
 
- DestinationView view(WakeUp destination, long head) {
-  String name = destination.destination();
-  DestinationState state = state(destination);
-  PushView last = Optional.ofNullable(state.last()).flatMap(push -> RelayRows.push(destination.shop(), push.orderId(), push.seq(), name).value(feeds.table())).map(PushRow::view).orElse(null);
-  long behind = Math.max(0, head - state.position());
-  DestinationState.Trouble trouble = state.trouble();
-  return trouble == null ? new DestinationView(name, behind == 0 ? State.CURRENT : State.CATCHING_UP, state.position(), behind, null, null, null, last)
-   : new DestinationView(name, state.isStopped() ? State.STOPPED : State.RETRYING, state.position(), behind, trouble.reason(), trouble.since(), trouble.retryAt(), last);
- }
+    DestinationView view(WakeUp destination, long head) {
+        String name = destination.destination();
+        DestinationState state = state(destination);
+        PushView last = Optional.ofNullable(state.last())
+                .flatMap(push -> RelayRows.push(destination.shop(), push.orderId(), push.seq(), name)
+                        .value(feeds.table()))
+                .map(PushRow::view)
+                .orElse(null);
+        long behind = Math.max(0, head - state.position());
+        DestinationState.Trouble trouble = state.trouble();
+        return trouble == null
+                ? new DestinationView(
+                        name,
+                        behind == 0 ? State.CURRENT : State.CATCHING_UP,
+                        state.position(),
+                        behind,
+                        null,
+                        null,
+                        null,
+                        last)
+                : new DestinationView(
+                        name,
+                        state.isStopped() ? State.STOPPED : State.RETRYING,
+                        state.position(),
+                        behind,
+                        trouble.reason(),
+                        trouble.since(),
+                        trouble.retryAt(),
+                        last);
+    }
 
- private DestinationState state(WakeUp destination) { return RelayRows.state(destination).value(feeds.table()).orElse(DestinationState.START); }
+    private DestinationState state(WakeUp destination) {
+        return RelayRows.state(destination).value(feeds.table()).orElse(DestinationState.START);
+    }
 }

@@ -1,38 +1,41 @@
 package dev.bookonce.relay;
-import dev.bookonce.orders.OrderRepository;
-import dev.bookonce.contract.api.TimelineItem;
-import java.util.stream.Stream;
-import dev.bookonce.contract.api.PushView;
-import dev.bookonce.feed.Feeds;
 
-import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.platform.Http;
-import dev.bookonce.feed.Feed;
+import dev.bookonce.contract.api.PushView;
+import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.platform.Http;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
-import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What became of the entries that were pushed, and what their receivers replied. */
 public record PushLog(Table table, Feeds feeds, OrderRepository orders) {
     private static final int LOOK_BACK = 100;
 
-    public Stream<TimelineItem> timeline(String shop, String orderId) { return RelayRows.pushes(shop, orderId).stream(table).map(push -> TimelineItem.of(push.view())); }
+    public Stream<TimelineItem> timeline(String shop, String orderId) {
+        return RelayRows.pushes(shop, orderId).stream(table).map(push -> TimelineItem.of(push.view()));
+    }
 
-public void eraseReplies(String shop, String orderId) {
- RelayRows.pushes(shop, orderId).stream(table).filter(push -> push.reply() != null)
-  .forEach(push -> table.write(RelayRows.push(shop, orderId, push.seq(), push.destination()).set(push.withoutReply()).expiring(push.expires())));
-}
+    public void eraseReplies(String shop, String orderId) {
+        RelayRows.pushes(shop, orderId).stream(table)
+                .filter(push -> push.reply() != null)
+                .forEach(push -> table.write(RelayRows.push(shop, orderId, push.seq(), push.destination())
+                        .set(push.withoutReply())
+                        .expiring(push.expires())));
+    }
 
-Write note(FeedEntry entry, String destination, PushView.State state, Http.@Nullable Reply reply) {
+    Write note(FeedEntry entry, String destination, PushView.State state, Http.@Nullable Reply reply) {
         var push = new PushRow(
                 destination,
                 entry.seq(),
@@ -45,11 +48,12 @@ Write note(FeedEntry entry, String destination, PushView.State state, Http.@Null
 
     /** A recent entry that the receiver said it took: of the same type if there is one, and else the latest. */
     Optional<FeedEntry> deliveredBefore(FeedEntry entry, String destination) {
-        List<FeedEntry> earlier = feeds.of(entry.shop()).after(Math.max(0, entry.seq() - 1 - LOOK_BACK), LOOK_BACK).stream()
-                .filter(one -> one.seq() < entry.seq())
-                .toList();
-        Map<Key, Row> pushes =
-                table.get(earlier.stream().map(one -> cell(one, destination).key()).toList());
+        List<FeedEntry> earlier =
+                feeds.of(entry.shop()).after(Math.max(0, entry.seq() - 1 - LOOK_BACK), LOOK_BACK).stream()
+                        .filter(one -> one.seq() < entry.seq())
+                        .toList();
+        Map<Key, Row> pushes = table.get(
+                earlier.stream().map(one -> cell(one, destination).key()).toList());
         return earlier.stream()
                 .filter(one -> cell(one, destination)
                         .in(pushes)
@@ -60,7 +64,8 @@ Write note(FeedEntry entry, String destination, PushView.State state, Http.@Null
                         .thenComparing(FeedEntry::seq));
     }
 
-    private static Cell<PushRow> cell(FeedEntry entry, String destination) { return RelayRows.push(entry.shop(), entry.orderId(), entry.seq(), destination);
+    private static Cell<PushRow> cell(FeedEntry entry, String destination) {
+        return RelayRows.push(entry.shop(), entry.orderId(), entry.seq(), destination);
     }
 
     /** A receiver may answer with its own copy of what has been erased here. */

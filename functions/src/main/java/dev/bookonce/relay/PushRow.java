@@ -1,8 +1,8 @@
 package dev.bookonce.relay;
-import dev.bookonce.table.ShopPartitions;
+
 import dev.bookonce.contract.api.PushView;
 import dev.bookonce.contract.api.PushView.State;
-
+import dev.bookonce.table.ShopPartitions;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,9 @@ record PushRow(
         @Nullable Integer status,
         @Nullable String reply) {
 
-    PushView view() { return new PushView(destination, seq, at, state, status, reply); }
+    PushView view() {
+        return new PushView(destination, seq, at, state, status, reply);
+    }
 
     PushRow withoutReply() {
         return new PushRow(destination, seq, at, state, status, null);

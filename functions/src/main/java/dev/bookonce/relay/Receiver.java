@@ -1,21 +1,26 @@
 package dev.bookonce.relay;
-import java.util.List;
+
 import dev.bookonce.contract.feed.FeedEntry;
+import java.util.List;
 
 /** One kind of destination. It only makes calls: the lease, the position and what to do in doubt are the relay's. */
 public interface Receiver {
 
- /** What can be done about an entry that was sent, when no answer says what became of it. */
- enum InDoubt { SEND_AGAIN, LOOK_UP, ASK_A_PERSON }
+    /** What can be done about an entry that was sent, when no answer says what became of it. */
+    enum InDoubt {
+        SEND_AGAIN,
+        LOOK_UP,
+        ASK_A_PERSON
+    }
 
- InDoubt inDoubt();
+    InDoubt inDoubt();
 
- /** Whether each push and its reply are kept, for the order's timeline. */
- boolean hasPushesKept();
+    /** Whether each push and its reply are kept, for the order's timeline. */
+    boolean hasPushesKept();
 
- /** Makes one attempt with the first of the entries. A receiver that can be sent them again may take the first few. */
- Answer send(List<FeedEntry> entries);
+    /** Makes one attempt with the first of the entries. A receiver that can be sent them again may take the first few. */
+    Answer send(List<FeedEntry> entries);
 
- /** Delivered if it has the entry, and not done if it has not. It is called only where {@link #inDoubt} says so. */
- Answer lookUp(String entryId);
+    /** Delivered if it has the entry, and not done if it has not. It is called only where {@link #inDoubt} says so. */
+    Answer lookUp(String entryId);
 }

@@ -1,66 +1,65 @@
 package dev.bookonce.relay;
-import dev.bookonce.platform.Telemetry;
-import dev.bookonce.orders.OrderRepository;
-import java.util.function.Function;
-import java.time.Clock;
-import dev.bookonce.feed.Feeds;
-import dev.bookonce.relay.bus.BusReceiver;
 
-import dev.bookonce.platform.Retry;
-import dev.bookonce.contract.settings.Destination;
-import dev.bookonce.queue.WakeUp;
-import dev.bookonce.feed.Feed;
-import dev.bookonce.shops.Shops;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.feed.Feed;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.platform.Retry;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.queue.WakeUp;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.RetryingTable;
-import dev.bookonce.table.Table;
-import dev.bookonce.lambda.Ports;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Brings one destination up to the head of the feed, or as far as it will go. */
 public final class Relay {
- /** After this the destination waits for its next wake-up, and others get the worker. */
- private static final Duration TURN = Duration.ofSeconds(50);
+    /** After this the destination waits for its next wake-up, and others get the worker. */
+    private static final Duration TURN = Duration.ofSeconds(50);
 
- private static final int PAGE = 50;
+    private static final int PAGE = 50;
 
- private final Feeds feeds;
- private final PushLog pushes;
- private final Function<WakeUp, Optional<Receiver>> receivers;
- private final Telemetry telemetry;
+    private final Feeds feeds;
+    private final PushLog pushes;
+    private final Function<WakeUp, Optional<Receiver>> receivers;
+    private final Telemetry telemetry;
 
- /** @param receivers gives nothing for a destination that has left the settings */
- public Relay(Feeds feeds, Function<WakeUp, Optional<Receiver>> receivers, Telemetry telemetry) {
-  // A receiver's answer that went unsaved would leave its entry in doubt, or have it sent again.
-  var table = new RetryingTable(feeds.table(), new Retry(feeds.sleeper(), feeds.random()));
-  this.feeds = feeds.on(table);
-  this.receivers = receivers;
-  this.telemetry = telemetry;
-  pushes = new PushLog(table, this.feeds, new OrderRepository(table, this.feeds));
- }
+    /** @param receivers gives nothing for a destination that has left the settings */
+    public Relay(Feeds feeds, Function<WakeUp, Optional<Receiver>> receivers, Telemetry telemetry) {
+        // A receiver's answer that went unsaved would leave its entry in doubt, or have it sent again.
+        var table = new RetryingTable(feeds.table(), new Retry(feeds.sleeper(), feeds.random()));
+        this.feeds = feeds.on(table);
+        this.receivers = receivers;
+        this.telemetry = telemetry;
+        pushes = new PushLog(table, this.feeds, new OrderRepository(table, this.feeds));
+    }
 
- public void deliver(WakeUp wakeUp) {
-  Read<DestinationState> read = RelayRows.state(wakeUp).read(feeds.table());
-  DestinationState state = read.value().orElse(DestinationState.START);
-  Feed feed = feeds.of(wakeUp.shop());
-  Clock clock = feeds.clock();
-  List<FeedEntry> entries = state.isReady(clock.instant()) ? feed.after(state.position(), PAGE) : List.of();
-  Optional<Receiver> receiver = entries.isEmpty() ? Optional.empty() : receivers.apply(wakeUp);
-  if (receiver.isEmpty()) { return; }
-  Instant deadline = clock.instant().plus(TURN);
-  var cursor = new Cursor(read, feeds, telemetry, wakeUp);
-  var courier = new Courier(receiver.get(), cursor, pushes);
-  cursor.takeLease();
-  while (!entries.isEmpty() && cursor.canGoOn() && clock.instant().isBefore(deadline)) {
-   courier.carry(entries);
-   long position = cursor.state().position();
-   entries = entries.stream().filter(entry -> entry.seq() > position).toList();
-   if (entries.isEmpty()) { entries = feed.after(position, PAGE); }
-  }
-  cursor.release();
- }
+    public void deliver(WakeUp wakeUp) {
+        Read<DestinationState> read = RelayRows.state(wakeUp).read(feeds.table());
+        DestinationState state = read.value().orElse(DestinationState.START);
+        Feed feed = feeds.of(wakeUp.shop());
+        Clock clock = feeds.clock();
+        List<FeedEntry> entries = state.isReady(clock.instant()) ? feed.after(state.position(), PAGE) : List.of();
+        Optional<Receiver> receiver = entries.isEmpty() ? Optional.empty() : receivers.apply(wakeUp);
+        if (receiver.isEmpty()) {
+            return;
+        }
+        Instant deadline = clock.instant().plus(TURN);
+        var cursor = new Cursor(read, feeds, telemetry, wakeUp);
+        var courier = new Courier(receiver.get(), cursor, pushes);
+        cursor.takeLease();
+        while (!entries.isEmpty() && cursor.canGoOn() && clock.instant().isBefore(deadline)) {
+            courier.carry(entries);
+            long position = cursor.state().position();
+            entries = entries.stream().filter(entry -> entry.seq() > position).toList();
+            if (entries.isEmpty()) {
+                entries = feed.after(position, PAGE);
+            }
+        }
+        cursor.release();
+    }
 }

@@ -1,17 +1,25 @@
 package dev.bookonce.relay;
-import dev.bookonce.table.ShopPartitions;
+
+import dev.bookonce.queue.WakeUp;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Shelf;
-import dev.bookonce.queue.WakeUp;
+import dev.bookonce.table.ShopPartitions;
 
 /** Where each destination's position and pushes are stored. */
 final class RelayRows {
- private RelayRows() {}
+    private RelayRows() {}
 
- static Cell<DestinationState> state(WakeUp destination) { return new ShopPartitions(destination.shop()).state("destination#" + destination.destination(), DestinationState.class); }
+    static Cell<DestinationState> state(WakeUp destination) {
+        return new ShopPartitions(destination.shop())
+                .state("destination#" + destination.destination(), DestinationState.class);
+    }
 
- /** They are kept with their order, so that erasure finds them. */
- static Shelf<PushRow> pushes(String shop, String orderId) { return new ShopPartitions(shop).history(orderId, "push#", PushRow.class); }
+    /** They are kept with their order, so that erasure finds them. */
+    static Shelf<PushRow> pushes(String shop, String orderId) {
+        return new ShopPartitions(shop).history(orderId, "push#", PushRow.class);
+    }
 
- static Cell<PushRow> push(String shop, String orderId, long seq, String destination) { return pushes(shop, orderId).cell(Shelf.id(seq) + "#" + destination); }
+    static Cell<PushRow> push(String shop, String orderId, long seq, String destination) {
+        return pushes(shop, orderId).cell(Shelf.id(seq) + "#" + destination);
+    }
 }

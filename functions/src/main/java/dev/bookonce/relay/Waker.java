@@ -1,14 +1,12 @@
 package dev.bookonce.relay;
+
+import dev.bookonce.feed.Feeds;
 import dev.bookonce.queue.Queue;
+import dev.bookonce.queue.WakeUp;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shops;
-import dev.bookonce.feed.Feeds;
-
-import dev.bookonce.queue.WakeUp;
-import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;
-import dev.bookonce.lambda.Ports;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -17,8 +15,6 @@ import java.util.stream.Stream;
 /** Sends a wake-up to each destination that is behind the feed. It reads no secret. */
 public record Waker(Shops shops, Feeds feeds, Queue wakeUps) {
     private static final int SHOPS_AT_ONCE = 30;
-
-    
 
     /** For shops whose feed has just grown. A destination that is at work gets one too, or it might miss the new entries. */
     public void wake(List<String> domains) {
@@ -44,21 +40,18 @@ public record Waker(Shops shops, Feeds feeds, Queue wakeUps) {
                 .toList();
         Map<Key, Row> rows = feeds.table()
                 .get(all.stream()
-                        .flatMap(
-                                one -> Stream.of(feeds.of(one.shop()).headKey(), RelayRows.state(one).key()))
+                        .flatMap(one -> Stream.of(
+                                feeds.of(one.shop()).headKey(),
+                                RelayRows.state(one).key()))
                         .distinct()
                         .toList());
-        wakeUps
-                .send(all.stream()
-                        .filter(one -> {
-                            DestinationState state = RelayRows.state(one).in(rows).value().orElse(DestinationState.START);
-                            return state.position()
-                                            < feeds.of(one.shop()).headIn(rows).seq()
-                                    && ready.test(state);
-                        })
-                        .map(one -> one.envelope(feeds.clock().instant()))
-                        .toList());
+        wakeUps.send(all.stream()
+                .filter(one -> {
+                    DestinationState state =
+                            RelayRows.state(one).in(rows).value().orElse(DestinationState.START);
+                    return state.position() < feeds.of(one.shop()).headIn(rows).seq() && ready.test(state);
+                })
+                .map(one -> one.envelope(feeds.clock().instant()))
+                .toList());
     }
-
-    
 }

@@ -1,5 +1,4 @@
 package dev.bookonce.shopify;
-import dev.bookonce.shopify.admin.Denials;
 
 import dev.bookonce.contract.json.Json;
 import java.math.BigDecimal;
@@ -84,8 +83,6 @@ public record Node(JsonNode json, String name) {
         }
         return new BigDecimal(text);
     }
-
-    
 
     public Instant time(String field) {
         return parsed(field, text -> {

@@ -1,26 +1,28 @@
 package dev.bookonce.shops;
-import java.net.URI;
-import java.time.Instant;
 
+import dev.bookonce.contract.api.ConnectionView.State;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.platform.Telemetry;
+import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.AdminApi;
 import dev.bookonce.shopify.admin.Installation;
-import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.Subscriptions;
-import dev.bookonce.contract.api.ConnectionView.State;
+import java.net.URI;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /** Tries a shop's token, which also renews it, and re-creates the subscriptions that Shopify has removed. */
 public record Checkup(Shops shops, Connections connections, Telemetry telemetry, URI webhookUrl) {
 
-/** False if the shop is also connected under its first name, where its orders are booked already. */
-public boolean isToBeBooked(Shop shop, AdminApi api) {
-Installation installation = Installation.read(api);
-boolean secondName = !installation.domain().equalsIgnoreCase(shop.domain()) && shops.listed(installation.domain()).filter(first -> !first.removed()).isPresent();
-List<String> refused = shop.settings().manageSubscriptions() ? repair(shop, api) : List.of();
+    /** False if the shop is also connected under its first name, where its orders are booked already. */
+    public boolean isToBeBooked(Shop shop, AdminApi api) {
+        Installation installation = Installation.read(api);
+        boolean secondName = !installation.domain().equalsIgnoreCase(shop.domain())
+                && shops.listed(installation.domain())
+                        .filter(first -> !first.removed())
+                        .isPresent();
+        List<String> refused = shop.settings().manageSubscriptions() ? repair(shop, api) : List.of();
         String problem = scopeProblem(shop, installation)
                 .or(() -> installation.nameProblem(shop.domain()))
                 .or(installation::versionProblem)
@@ -28,8 +30,16 @@ List<String> refused = shop.settings().manageSubscriptions() ? repair(shop, api)
                 .orElse(null);
         boolean inPlace = shop.settings().manageSubscriptions() && refused.isEmpty();
         Instant now = connections.clock().instant();
-connections.update(shop.domain(), before -> new Connection(State.CONNECTED, before.become(State.CONNECTED, problem, now).since(), problem, installation.zone(), before.subscribed() || inPlace));
-return !secondName; }
+        connections.update(
+                shop.domain(),
+                before -> new Connection(
+                        State.CONNECTED,
+                        before.become(State.CONNECTED, problem, now).since(),
+                        problem,
+                        installation.zone(),
+                        before.subscribed() || inPlace));
+        return !secondName;
+    }
 
     /** Running out of time is how a long step ends. Anything else marks the shop. */
     public void note(Shop shop, String step, ShopifyTrouble trouble) {
@@ -45,8 +55,6 @@ return !secondName; }
         }
         line.log();
     }
-
-    
 
     private Optional<String> scopeProblem(Shop shop, Installation installation) {
         List<String> missing = installation.missingScopes();
@@ -72,9 +80,8 @@ return !secondName; }
             // The books can be kept without webhooks, so this must not stop the sweep.
             return List.of(trouble.reason());
         }
-        boolean hadThem = connections.find(shop.domain())
-                .filter(Connection::subscribed)
-                .isPresent();
+        boolean hadThem =
+                connections.find(shop.domain()).filter(Connection::subscribed).isPresent();
         if (!repair.refused().isEmpty() || (hadThem && !repair.missing().isEmpty())) {
             telemetry
                     .event("subscriptions.lost")
@@ -86,6 +93,4 @@ return !secondName; }
         }
         return repair.refused();
     }
-
-    
 }

@@ -1,7 +1,7 @@
 package dev.bookonce.shops;
+
 import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.contract.api.ConnectionView.State;
-
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -13,10 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param problem what is wrong and what to do, if anything is
  * @param subscribed whether every subscription has ever been in place, so that a missing one was lost and is not just new
  */
-record Connection(
-        State state, Instant since, @Nullable String problem, ZoneId zone, boolean subscribed) {
+record Connection(State state, Instant since, @Nullable String problem, ZoneId zone, boolean subscribed) {
 
-    ConnectionView view() { return new ConnectionView(state, since, problem, zone); }
+    ConnectionView view() {
+        return new ConnectionView(state, since, problem, zone);
+    }
 
     static Connection untried(Instant now) {
         return new Connection(State.UNTRIED, now, null, ZoneOffset.UTC, false);

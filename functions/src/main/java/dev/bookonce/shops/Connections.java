@@ -1,20 +1,32 @@
 package dev.bookonce.shops;
+
+import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.table.Table;
 import java.time.Clock;
-import java.util.function.UnaryOperator;
-import dev.bookonce.contract.api.ConnectionView;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** How the last contact with each shop's Admin API went. */
 public record Connections(Table table, Clock clock) {
 
- public ConnectionView of(ListedShop shop) { return find(shop.domain()).orElse(Connection.untried(shop.addedAt())).view(); }
+    public ConnectionView of(ListedShop shop) {
+        return find(shop.domain()).orElse(Connection.untried(shop.addedAt())).view();
+    }
 
- Optional<Connection> find(String shop) { return ShopRows.connection(shop).value(table); }
+    Optional<Connection> find(String shop) {
+        return ShopRows.connection(shop).value(table);
+    }
 
- Connection update(String shop, UnaryOperator<Connection> change) { return ShopRows.connection(shop).update(table, before -> change.apply(before.orElse(Connection.untried(clock.instant())))); }
+    Connection update(String shop, UnaryOperator<Connection> change) {
+        return ShopRows.connection(shop)
+                .update(table, before -> change.apply(before.orElse(Connection.untried(clock.instant()))));
+    }
 
- Connection mark(String shop, ConnectionView.State state, String problem) {
-  return update(shop, before -> before.state() == ConnectionView.State.UNINSTALLED && state != before.state() ? before : before.become(state, problem, clock.instant()));
- }
+    Connection mark(String shop, ConnectionView.State state, String problem) {
+        return update(
+                shop,
+                before -> before.state() == ConnectionView.State.UNINSTALLED && state != before.state()
+                        ? before
+                        : before.become(state, problem, clock.instant()));
+    }
 }

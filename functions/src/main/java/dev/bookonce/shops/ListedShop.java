@@ -1,6 +1,7 @@
 package dev.bookonce.shops;
-import java.util.List;
+
 import java.time.Instant;
+import java.util.List;
 
 /**
  * What is known of a shop without reading its secret.

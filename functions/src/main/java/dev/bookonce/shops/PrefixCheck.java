@@ -1,13 +1,10 @@
 package dev.bookonce.shops;
-import dev.bookonce.feed.Feed;
 
-import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.ShopSettings;
-import java.util.List;
-import java.util.Optional;
+import dev.bookonce.feed.Feed;
 
 /** Each kind of document has a counter of its own, so a prefix that passed from one to the other would repeat numbers. */
 record PrefixCheck(Registration shop, Feed feed) {
@@ -16,7 +13,7 @@ record PrefixCheck(Registration shop, Feed feed) {
         if (feed.head().seq() == 0) {
             return;
         }
-        
+
         for (DocumentKind kind : DocumentKind.values()) {
             String prefix = settings.series(kind).prefix();
             DocumentKind other = kind.opposite();
@@ -43,6 +40,4 @@ record PrefixCheck(Registration shop, Feed feed) {
                 .filter(terms -> terms.series(kind).prefix().equalsIgnoreCase(prefix))
                 .isPresent();
     }
-
-    
 }

@@ -50,5 +50,11 @@ record Registration(
         return new Registration(domain, addedAt, "", List.of(), backfilledFrom, true, history);
     }
 
-    ListedShop listed() { return new ListedShop(domain, addedAt, removed, Stream.concat(Stream.of(Destination.BUS), destinations.stream()).toList()); }
+    ListedShop listed() {
+        return new ListedShop(
+                domain,
+                addedAt,
+                removed,
+                Stream.concat(Stream.of(Destination.BUS), destinations.stream()).toList());
+    }
 }

@@ -1,11 +1,11 @@
 package dev.bookonce.shops;
-import dev.bookonce.table.Table;
-import java.time.Clock;
-import dev.bookonce.platform.Refusal;
 
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.platform.Refusal;
 import dev.bookonce.table.Lease;
 import dev.bookonce.table.Read;
+import dev.bookonce.table.Table;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Function;
@@ -19,8 +19,6 @@ record SettingsLock(Shops shops, Table table, Clock clock) {
 
     /** For so long after a change, Secrets Manager may still give the settings from before it. */
     private static final Duration SECRET_LAG = Duration.ofMinutes(1);
-
-    
 
     <T> T replacing(String domain, Supplier<T> change) {
         return holding(domain, lastEnded -> change.get());

@@ -1,31 +1,35 @@
 package dev.bookonce.shops;
-import dev.bookonce.contract.feed.DocumentKind;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bookonce.ledger.booked.Policy;
-import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.ledger.booked.Policy;
 import java.time.Instant;
 import java.util.List;
 
 /** A shop that is connected: its settings, and what is registered of it. */
 public final class Shop {
-private final ShopSettings settings;
-final Registration registration;
+    private final ShopSettings settings;
+    final Registration registration;
 
-Shop(ShopSettings settings, Registration registration) { this.settings = settings; this.registration = registration; }
+    Shop(ShopSettings settings, Registration registration) {
+        this.settings = settings;
+        this.registration = registration;
+    }
 
-public ShopSettings settings() { return settings; }
+    public ShopSettings settings() {
+        return settings;
+    }
 
-public ListedShop listed() { return registration.listed(); }
-
+    public ListedShop listed() {
+        return registration.listed();
+    }
 
     public String domain() {
         return settings.domain();
     }
-
-    
 
     public Instant bookFrom() {
         Instant set = requireNonNullElse(settings.bookFrom(), registration.addedAt());
@@ -51,13 +55,20 @@ public ListedShop listed() { return registration.listed(); }
     }
 
     /** When its trigger last became what it is. */
-public Instant triggerSince() { return history().stream().reduce((earlier, later) -> earlier.invoiceOn() == later.invoiceOn() ? earlier : later).orElseThrow().since(); }
+    public Instant triggerSince() {
+        return history().stream()
+                .reduce((earlier, later) -> earlier.invoiceOn() == later.invoiceOn() ? earlier : later)
+                .orElseThrow()
+                .since();
+    }
 
-/** Each number that a series has been told to start at, oldest first. */
-public List<Long> firstNumbers(DocumentKind kind) { return history().stream().map(terms -> terms.series(kind).first()).toList(); }
+    /** Each number that a series has been told to start at, oldest first. */
+    public List<Long> firstNumbers(DocumentKind kind) {
+        return history().stream().map(terms -> terms.series(kind).first()).toList();
+    }
 
-/** The terms that it has had, oldest first; never empty. */
-List<Terms> history() {
+    /** The terms that it has had, oldest first; never empty. */
+    List<Terms> history() {
         return registration.history().isEmpty()
                 ? List.of(Terms.of(settings, registration.addedAt()))
                 : registration.history();

@@ -1,99 +1,127 @@
 package dev.bookonce.shops;
-import dev.bookonce.contract.json.InvalidInput;
-import dev.bookonce.shopify.admin.AdminApi;
+
 import dev.bookonce.contract.api.RemovedShop;
-import dev.bookonce.table.Table;
-import dev.bookonce.shopify.admin.Shopify;
-import dev.bookonce.feed.Feeds;
-import dev.bookonce.contract.json.Json;
-import dev.bookonce.shopify.admin.Installation;
-import dev.bookonce.shopify.admin.Subscriptions;
-import tools.jackson.databind.node.ObjectNode;
-import java.time.Clock;
-import java.util.List;
-import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.SavedShop;
-import java.time.Duration;
-import dev.bookonce.shopify.ShopifyTrouble;
-import java.net.URI;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shopify.admin.Shopify;
+import dev.bookonce.shopify.admin.Subscriptions;
+import dev.bookonce.table.Table;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Adds, changes and removes shops. Secrets come in here and never go out. */
 public final class ShopChanges {
- private static final Duration TIME_FOR_SHOPIFY = Duration.ofSeconds(8);
+    private static final Duration TIME_FOR_SHOPIFY = Duration.ofSeconds(8);
 
- private final Shops shops;
- private final Feeds feeds;
- private final Shopify shopify;
- private final URI webhookUrl;
- private final Clock clock;
- private final SettingsLock lock;
+    private final Shops shops;
+    private final Feeds feeds;
+    private final Shopify shopify;
+    private final URI webhookUrl;
+    private final Clock clock;
+    private final SettingsLock lock;
 
- public ShopChanges(Shops shops, Table table, Feeds feeds, Shopify shopify, URI webhookUrl, Clock clock) {
-  this.shops = shops; this.feeds = feeds; this.shopify = shopify; this.webhookUrl = webhookUrl; this.clock = clock;
-  lock = new SettingsLock(shops, table, clock);
- }
+    public ShopChanges(Shops shops, Table table, Feeds feeds, Shopify shopify, URI webhookUrl, Clock clock) {
+        this.shops = shops;
+        this.feeds = feeds;
+        this.shopify = shopify;
+        this.webhookUrl = webhookUrl;
+        this.clock = clock;
+        lock = new SettingsLock(shops, table, clock);
+    }
 
- public SavedShop put(ShopSettings settings) {
-  String domain = settings.domain();
-  if (shops.listed(domain).isEmpty()) { refuseSecondName(settings); }
-  return subscribed(lock.replacing(domain, () -> {
-   shops.registration(domain).ifPresent(shop -> new PrefixCheck(shop, feeds.of(domain)).refuseReuse(settings));
-   return shops.save(settings);
-  }));
- }
+    public SavedShop put(ShopSettings settings) {
+        String domain = settings.domain();
+        if (shops.listed(domain).isEmpty()) {
+            refuseSecondName(settings);
+        }
+        return subscribed(lock.replacing(domain, () -> {
+            shops.registration(domain).ifPresent(shop -> new PrefixCheck(shop, feeds.of(domain)).refuseReuse(settings));
+            return shops.save(settings);
+        }));
+    }
 
- /** The former webhook secrets stay good, since Shopify takes up to an hour to switch. */
- public SavedShop rotate(String domain, Requests.Rotation fresh) {
-  return subscribed(lock.amending(domain, before -> {
-   ObjectNode settings = Json.object(before).setAll(Json.object(fresh).without("webhookSecret"));
-   // An app's webhooks are signed with its client secret, so a new one of those signs them too.
-   Stream<String> signing = Stream.concat(Stream.ofNullable(fresh.webhookSecret()), Stream.ofNullable(fresh.clientSecret()));
-   return withSecrets(settings, Stream.concat(signing, before.webhookSecrets().stream()));
-  }));
- }
+    /** The former webhook secrets stay good, since Shopify takes up to an hour to switch. */
+    public SavedShop rotate(String domain, Requests.Rotation fresh) {
+        return subscribed(lock.amending(domain, before -> {
+            ObjectNode settings = Json.object(before).setAll(Json.object(fresh).without("webhookSecret"));
+            // An app's webhooks are signed with its client secret, so a new one of those signs them too.
+            Stream<String> signing =
+                    Stream.concat(Stream.ofNullable(fresh.webhookSecret()), Stream.ofNullable(fresh.clientSecret()));
+            return withSecrets(settings, Stream.concat(signing, before.webhookSecrets().stream()));
+        }));
+    }
 
- /** The newest secret stays, and so does the app's client secret, which may sign other webhooks than that does. */
- public SavedShop retireOldSecrets(String domain) {
-  return subscribed(lock.amending(domain, before -> {
-   List<String> secrets = before.webhookSecrets();
-   return withSecrets(Json.object(before), secrets.stream().filter(secret -> secret.equals(secrets.get(0)) || secret.equals(before.clientSecret())));
-  }));
- }
+    /** The newest secret stays, and so does the app's client secret, which may sign other webhooks than that does. */
+    public SavedShop retireOldSecrets(String domain) {
+        return subscribed(lock.amending(domain, before -> {
+            List<String> secrets = before.webhookSecrets();
+            return withSecrets(
+                    Json.object(before),
+                    secrets.stream()
+                            .filter(secret -> secret.equals(secrets.get(0)) || secret.equals(before.clientSecret())));
+        }));
+    }
 
- public RemovedShop remove(String domain) { return lock.replacing(domain, () -> { shops.remove(domain); return new RemovedShop(domain, true); }); }
+    public RemovedShop remove(String domain) {
+        return lock.replacing(domain, () -> {
+            shops.remove(domain);
+            return new RemovedShop(domain, true);
+        });
+    }
 
- private static ShopSettings withSecrets(ObjectNode settings, Stream<String> secrets) {
-  secrets.forEach(settings.putArray("webhookSecrets")::add);
-  return SettingsReader.read(settings);
- }
+    private static ShopSettings withSecrets(ObjectNode settings, Stream<String> secrets) {
+        secrets.forEach(settings.putArray("webhookSecrets")::add);
+        return SettingsReader.read(settings);
+    }
 
- /** Under a second name the sweep would book its orders, and under the first, once that was added, book them again. */
- private void refuseSecondName(ShopSettings settings) {
-  try {
-   Installation installation = Installation.read(api(settings));
-   installation.nameProblem(settings.domain()).ifPresent(problem -> {
-    shops.forgetTokens(settings.domain());
-    throw new InvalidInput("domain", "must be " + installation.domain() + ". " + problem);
-   });
-  } catch (ShopifyTrouble unreachable) {
-   // A shop can be added while Shopify is down. Each job then checks its name.
-  }
- }
+    /** Under a second name the sweep would book its orders, and under the first, once that was added, book them again. */
+    private void refuseSecondName(ShopSettings settings) {
+        try {
+            Installation installation = Installation.read(api(settings));
+            installation.nameProblem(settings.domain()).ifPresent(problem -> {
+                shops.forgetTokens(settings.domain());
+                throw new InvalidInput("domain", "must be " + installation.domain() + ". " + problem);
+            });
+        } catch (ShopifyTrouble unreachable) {
+            // A shop can be added while Shopify is down. Each job then checks its name.
+        }
+    }
 
- private SavedShop subscribed(Shop shop) {
-  ShopSettings settings = shop.settings();
-  return new SavedShop(shop.domain(), shop.bookFrom(), settings.webhookSecrets().size(), settings.manageSubscriptions() ? subscribe(settings) : "They are left to the app.");
- }
+    private SavedShop subscribed(Shop shop) {
+        ShopSettings settings = shop.settings();
+        return new SavedShop(
+                shop.domain(),
+                shop.bookFrom(),
+                settings.webhookSecrets().size(),
+                settings.manageSubscriptions() ? subscribe(settings) : "They are left to the app.");
+    }
 
- private String subscribe(ShopSettings settings) {
-  try {
-   List<String> refused = new Subscriptions(api(settings), settings, webhookUrl).repair().refused();
-   return refused.isEmpty() ? "All are in place." : "Shopify refused " + refused.size() + ", the first being " + refused.get(0);
-  } catch (ShopifyTrouble trouble) { return "They could not be made yet. " + trouble.reason(); }
- }
+    private String subscribe(ShopSettings settings) {
+        try {
+            List<String> refused = new Subscriptions(api(settings), settings, webhookUrl)
+                    .repair()
+                    .refused();
+            return refused.isEmpty()
+                    ? "All are in place."
+                    : "Shopify refused " + refused.size() + ", the first being " + refused.get(0);
+        } catch (ShopifyTrouble trouble) {
+            return "They could not be made yet. " + trouble.reason();
+        }
+    }
 
- private AdminApi api(ShopSettings settings) { return shopify.live(settings, clock.instant().plus(TIME_FOR_SHOPIFY)); }
+    private AdminApi api(ShopSettings settings) {
+        return shopify.live(settings, clock.instant().plus(TIME_FOR_SHOPIFY));
+    }
 }

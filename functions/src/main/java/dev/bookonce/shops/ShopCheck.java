@@ -1,22 +1,22 @@
 package dev.bookonce.shops;
-import java.net.URI;
-import dev.bookonce.contract.api.CheckReport;
-import java.time.Clock;
-import dev.bookonce.contract.api.CheckReport.Check;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.contract.api.CheckReport;
+import dev.bookonce.contract.api.CheckReport.Check;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.shopify.admin.Bookmark;
 import dev.bookonce.shopify.admin.Installation;
 import dev.bookonce.shopify.admin.OrderListing;
 import dev.bookonce.shopify.admin.OrderReader;
 import dev.bookonce.shopify.admin.Shopify;
-import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.Subscriptions;
 import dev.bookonce.shopify.webhook.Topic;
-import dev.bookonce.shopify.admin.Bookmark;
+import java.net.URI;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -24,7 +24,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Tries a shop's connection now, and names the fix for whatever fails. It changes nothing. */
 public record ShopCheck(Shopify shopify, URI webhookUrl, Duration sweepEvery, Clock clock) {
@@ -130,8 +129,7 @@ public record ShopCheck(Shopify shopify, URI webhookUrl, Duration sweepEvery, Cl
     }
 
     private Check sweep(Shop shop, Optional<Instant> last) {
-        Duration patience =
-                Collections.max(List.of(sweepEvery.multipliedBy(SWEEPS_MISSED), Duration.ofMinutes(1)));
+        Duration patience = Collections.max(List.of(sweepEvery.multipliedBy(SWEEPS_MISSED), Duration.ofMinutes(1)));
         String finding = last.map(at -> "The last finished at " + at.truncatedTo(ChronoUnit.SECONDS) + ".")
                 .orElse("None has finished yet.");
         return last.orElse(shop.registration.addedAt()).isAfter(clock.instant().minus(patience))

@@ -1,27 +1,27 @@
 package dev.bookonce.shops;
-import dev.bookonce.platform.Refusal;
-import dev.bookonce.table.Row;
-import dev.bookonce.contract.api.Page;
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
 
-import dev.bookonce.support.Digest;
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Vault;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.platform.Vault;
+import dev.bookonce.support.Digest;
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The connected shops. A secret is read only for a shop that the table lists, and only when it has changed, so made-up
@@ -53,36 +53,62 @@ public final class Shops {
     }
 
     /** For a request, which is refused if the shop is not. */
-public Shop connected(String domain) { return current(domain).orElseThrow(() -> Refusal.notFound("connected shop " + domain)); }
+    public Shop connected(String domain) {
+        return current(domain).orElseThrow(() -> Refusal.notFound("connected shop " + domain));
+    }
 
-public Optional<Shop> current(String domain) { Optional<Known> now = registration(domain)
+    public Optional<Shop> current(String domain) {
+        Optional<Known> now = registration(domain)
                 .filter(registration -> !registration.removed())
                 .map(this::load);
         now.ifPresentOrElse(found -> known.put(domain, found), () -> known.remove(domain));
         return now.map(Known::shop);
     }
 
-    public Optional<ListedShop> listed(String domain) { return registration(domain).map(Registration::listed); }
+    public Optional<ListedShop> listed(String domain) {
+        return registration(domain).map(Registration::listed);
+    }
 
-public List<ListedShop> listed(Collection<String> domains) { return ShopRows.REGISTRATIONS.get(table, domains).values().stream().map(Registration::listed).toList(); }
+    public List<ListedShop> listed(Collection<String> domains) {
+        return ShopRows.REGISTRATIONS.get(table, domains).values().stream()
+                .map(Registration::listed)
+                .toList();
+    }
 
-public Page<ListedShop> page(@Nullable String after, int limit) { return ShopRows.REGISTRATIONS.page(table, after, limit).map(Registration::listed); }
+    public Page<ListedShop> page(@Nullable String after, int limit) {
+        return ShopRows.REGISTRATIONS.page(table, after, limit).map(Registration::listed);
+    }
 
-/** Removed ones too. */
-public Stream<ListedShop> all() { return ShopRows.REGISTRATIONS.stream(table).map(Registration::listed); }
+    /** Removed ones too. */
+    public Stream<ListedShop> all() {
+        return ShopRows.REGISTRATIONS.stream(table).map(Registration::listed);
+    }
 
-/** For a back-fill, and for good. */
-public void moveCutOverBack(String domain, Instant from) { ShopRows.REGISTRATIONS.cell(domain).update(table, registration -> registration.orElseThrow().backfilling(from)); }
+    /** For a back-fill, and for good. */
+    public void moveCutOverBack(String domain, Instant from) {
+        ShopRows.REGISTRATIONS
+                .cell(domain)
+                .update(table, registration -> registration.orElseThrow().backfilling(from));
+    }
 
-/** The row that lists a shop with these settings, for a stub of the table to answer with. */
-public static Row rowOf(String domain, String settingsJson) { return ShopRows.REGISTRATIONS.cell(domain).set(Registration.added(domain, Instant.EPOCH).saved(Digest.of(settingsJson), List.of())).row(); }
+    /** The row that lists a shop with these settings, for a stub of the table to answer with. */
+    public static Row rowOf(String domain, String settingsJson) {
+        return ShopRows.REGISTRATIONS
+                .cell(domain)
+                .set(Registration.added(domain, Instant.EPOCH).saved(Digest.of(settingsJson), List.of()))
+                .row();
+    }
 
-Optional<Registration> registration(String domain) { return ShopRows.REGISTRATIONS.cell(domain).value(table); }
+    Optional<Registration> registration(String domain) {
+        return ShopRows.REGISTRATIONS.cell(domain).value(table);
+    }
 
-void forgetTokens(String domain) { vault.delete(Vault.tokensOf(domain)); }
+    void forgetTokens(String domain) {
+        vault.delete(Vault.tokensOf(domain));
+    }
 
-/**
- * Adds a shop or replaces its settings. Its history goes first, so that no terms are ever in force unrecorded, and then
+    /**
+     * Adds a shop or replaces its settings. Its history goes first, so that no terms are ever in force unrecorded, and then
      * the secret, so that a listed shop always has one.
      */
     public Shop save(ShopSettings settings) {

@@ -1,8 +1,8 @@
 package dev.bookonce.shops;
 
+import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.contract.settings.Series;
-import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.settings.ShopSettings;
 import java.time.Instant;
 

@@ -1,27 +1,29 @@
 package dev.bookonce.shops;
-import java.util.Optional;
-import dev.bookonce.contract.api.ConnectionView;
-import dev.bookonce.orders.Strays;
 
-import dev.bookonce.queue.Message;
+import dev.bookonce.contract.api.ConnectionView;
+import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.Installation;
 import dev.bookonce.shopify.admin.Shopify;
-import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.contract.api.Outcome;
 import java.time.Instant;
+import java.util.Optional;
 
 /** {@code app/uninstalled} is told by an unsigned header, so it is believed only once Shopify refuses the token. */
 public record Uninstall(Shopify shopify, Connections connections) {
 
- /** Marks the shop as uninstalled, or else says why not. */
- public Optional<String> confirm(Shop shop, Instant deadline) {
-  try {
-   Installation.read(shopify.live(shop.settings(), deadline));
-   return Optional.of("The app is still installed.");
-  } catch (ShopifyTrouble trouble) {
-   if (trouble.kind() != ShopifyTrouble.Kind.TOKEN_DEAD) { return Optional.of("It could not be confirmed. " + trouble.reason()); }
-   connections.mark(shop.domain(), ConnectionView.State.UNINSTALLED, "The app was uninstalled. Install it again, or remove the shop once Shopify has asked for its erasure.");
-   return Optional.empty();
-  }
- }
+    /** Marks the shop as uninstalled, or else says why not. */
+    public Optional<String> confirm(Shop shop, Instant deadline) {
+        try {
+            Installation.read(shopify.live(shop.settings(), deadline));
+            return Optional.of("The app is still installed.");
+        } catch (ShopifyTrouble trouble) {
+            if (trouble.kind() != ShopifyTrouble.Kind.TOKEN_DEAD) {
+                return Optional.of("It could not be confirmed. " + trouble.reason());
+            }
+            connections.mark(
+                    shop.domain(),
+                    ConnectionView.State.UNINSTALLED,
+                    "The app was uninstalled. Install it again, or remove the shop once Shopify has asked for its erasure.");
+            return Optional.empty();
+        }
+    }
 }

@@ -1,12 +1,12 @@
 package dev.bookonce.stats;
-import dev.bookonce.table.ShopPartitions;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.table.Table;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -30,9 +30,8 @@ public record DeliveryCounter(Table table) {
     private void add(Cell<HourlyDeliveries> cell, List<DeliveryLogLine> lines) {
         DeliveryLogLine first = lines.get(0);
         long accepted = lines.stream().filter(DeliveryLogLine::isArrival).count();
-        Map<String, Long> more = lines.stream()
-                .flatMap(line -> outcome(line).stream())
-                .collect(groupingBy(Json::name, counting()));
+        Map<String, Long> more =
+                lines.stream().flatMap(line -> outcome(line).stream()).collect(groupingBy(Json::name, counting()));
         if (accepted == 0 && more.isEmpty()) {
             return;
         }

@@ -1,21 +1,21 @@
 package dev.bookonce.sweep;
-import dev.bookonce.contract.api.BackfillView.Counts;
-import dev.bookonce.orders.Rechecks;
-import dev.bookonce.orders.OrderRepository;
-import dev.bookonce.contract.api.BackfillView;
-import dev.bookonce.orders.KnownOrder;
-import dev.bookonce.table.Table;
-import dev.bookonce.shops.JobStep;
 
+import dev.bookonce.contract.api.BackfillView;
+import dev.bookonce.contract.api.BackfillView.Counts;
 import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.orders.LastRead;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.orders.Rechecks;
 import dev.bookonce.queue.Message;
+import dev.bookonce.shopify.admin.Bookmark;
 import dev.bookonce.shopify.admin.Installation;
 import dev.bookonce.shopify.admin.OrderListing;
 import dev.bookonce.shopify.admin.OrderSummary;
+import dev.bookonce.shops.JobStep;
 import dev.bookonce.sweep.BackfillState.Pass;
-import dev.bookonce.shopify.admin.Bookmark;
-import dev.bookonce.orders.LastRead;
 import dev.bookonce.table.Read;
+import dev.bookonce.table.Table;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -30,7 +30,8 @@ public record Backfill(Table table, OrderRepository orders, Rechecks rechecks) {
     private static final int MOST_PASSES = 12;
 
     public void run(JobStep step) {
-        Optional<Read<BackfillState>> saved = Optional.of(SweepRows.backfill(step.domain()).read(table));
+        Optional<Read<BackfillState>> saved =
+                Optional.of(SweepRows.backfill(step.domain()).read(table));
         BackfillState state = saved.get().value().orElse(null);
         if (state == null || state.state() != BackfillView.State.RUNNING) {
             return;
@@ -48,8 +49,11 @@ public record Backfill(Table table, OrderRepository orders, Rechecks rechecks) {
             return state.startingPass(fresh, listing(step, state, fresh).count());
         }
         OrderListing.Listed page = listing(step, state, pass).next(pass.bookmark());
-        Map<String, KnownOrder> known = state.dryRun() ? orders.findAll(step.domain(), page.orders().stream().map(OrderSummary::id).toList())
- : rechecks.changed(step, page.orders(), Message.Recheck.Reason.BACKFILL);
+        Map<String, KnownOrder> known = state.dryRun()
+                ? orders.findAll(
+                        step.domain(),
+                        page.orders().stream().map(OrderSummary::id).toList())
+                : rechecks.changed(step, page.orders(), Message.Recheck.Reason.BACKFILL);
         Policy wanted =
                 step.shop().policyFrom(Collections.min(List.of(step.shop().bookFrom(), state.from())));
         Counts counts = state.counts();
@@ -60,7 +64,8 @@ public record Backfill(Table table, OrderRepository orders, Rechecks rechecks) {
         }
         return page.more()
                 ? state.at(new Pass(pass.until(), page.bookmark()), counts)
-                : verdict(step, state.at(null, counts), listing(step, state, pass).count());
+                : verdict(
+                        step, state.at(null, counts), listing(step, state, pass).count());
     }
 
     private static BackfillState verdict(JobStep step, BackfillState state, long expected) {

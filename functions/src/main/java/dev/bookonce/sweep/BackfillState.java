@@ -1,12 +1,10 @@
 package dev.bookonce.sweep;
-import dev.bookonce.contract.api.BackfillView;
-import dev.bookonce.contract.api.BackfillView.State;
-import dev.bookonce.contract.api.BackfillView.Counts;
-import dev.bookonce.shopify.admin.Bookmark;
 
-import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.BackfillView;
+import dev.bookonce.contract.api.BackfillView.Counts;
+import dev.bookonce.contract.api.BackfillView.State;
+import dev.bookonce.shopify.admin.Bookmark;
 import java.time.Instant;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +24,14 @@ record BackfillState(
         Counts counts,
         @Nullable String problem) {
 
-    
-
     /** @param until orders created from then on are the sweep's, so that the count stands still */
     record Pass(Instant until, Bookmark bookmark) {}
 
-    BackfillView view() { return new BackfillView(from, dryRun, startedAt, state, passes, expected, counts, problem); }
+    BackfillView view() {
+        return new BackfillView(from, dryRun, startedAt, state, passes, expected, counts, problem);
+    }
 
-static BackfillState booking(Instant from, Instant now) {
+    static BackfillState booking(Instant from, Instant now) {
         return new BackfillState(from, false, now, State.RUNNING, 0, null, null, Counts.NONE, null);
     }
 

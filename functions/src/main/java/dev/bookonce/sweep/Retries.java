@@ -1,20 +1,19 @@
 package dev.bookonce.sweep;
-import dev.bookonce.orders.Rechecks;
-import dev.bookonce.orders.OrderRepository;
-import dev.bookonce.shops.JobStep;
 
 import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.orders.Rechecks;
 import dev.bookonce.queue.Message;
-import java.util.Comparator;
+import dev.bookonce.shops.JobStep;
 import java.util.List;
 
 /** Reads again, unprompted, the orders that are waiting, and more seldom those that are held or reserve stock. */
 public record Retries(OrderRepository orders, Rechecks rechecks) {
- private static final int MOST_PER_JOB = 5_000;
+    private static final int MOST_PER_JOB = 5_000;
 
- public void run(JobStep step) {
-  for (OrderStatus status : List.of(OrderStatus.WAITING, OrderStatus.HELD, OrderStatus.BOOKED)) {
-   rechecks.paced(step, orders.due(step.domain(), status).limit(MOST_PER_JOB), Message.Recheck.Reason.RETRY);
-  }
- }
+    public void run(JobStep step) {
+        for (OrderStatus status : List.of(OrderStatus.WAITING, OrderStatus.HELD, OrderStatus.BOOKED)) {
+            rechecks.paced(step, orders.due(step.domain(), status).limit(MOST_PER_JOB), Message.Recheck.Reason.RETRY);
+        }
+    }
 }

@@ -1,14 +1,14 @@
 package dev.bookonce.sweep;
-import dev.bookonce.table.Table;
-import dev.bookonce.orders.Rechecks;
-import dev.bookonce.shops.JobStep;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bookonce.orders.Rechecks;
 import dev.bookonce.queue.Message;
-import dev.bookonce.shopify.admin.OrderListing;
 import dev.bookonce.shopify.admin.Bookmark;
+import dev.bookonce.shopify.admin.OrderListing;
+import dev.bookonce.shops.JobStep;
 import dev.bookonce.table.Read;
+import dev.bookonce.table.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

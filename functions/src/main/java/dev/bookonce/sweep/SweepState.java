@@ -1,6 +1,6 @@
 package dev.bookonce.sweep;
-import dev.bookonce.shopify.admin.Bookmark;
 
+import dev.bookonce.shopify.admin.Bookmark;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.bookonce.table;
-import dev.bookonce.contract.api.Page;
 
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.table.Range.Direction;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -1,22 +1,33 @@
 package dev.bookonce.table;
+
 import java.time.Duration;
 
 /** How one shop's keys are made. Each list is one partition, so nothing needs an index or a scan. */
 public record ShopPartitions(String shop) {
 
     /** For how long deliveries and pushes are kept. */
-public static final Duration HISTORY_KEPT = Duration.ofDays(90);
+    public static final Duration HISTORY_KEPT = Duration.ofDays(90);
 
-/** The shop that a partition key belongs to. */
-    public static String shopOf(String partition) { return partition.substring(0, partition.indexOf('#')); }
+    /** The shop that a partition key belongs to. */
+    public static String shopOf(String partition) {
+        return partition.substring(0, partition.indexOf('#'));
+    }
 
-    public <T> Shelf<T> list(String name, RowFormat<T> format) { return new Shelf<>(shop + "#" + name, "", format); }
+    public <T> Shelf<T> list(String name, RowFormat<T> format) {
+        return new Shelf<>(shop + "#" + name, "", format);
+    }
 
-    public <T> Shelf<T> list(String name, Class<T> type) { return list(name, RowFormat.first(type)); }
+    public <T> Shelf<T> list(String name, Class<T> type) {
+        return list(name, RowFormat.first(type));
+    }
 
     /** A row that the shop has one of. */
-    public <T> Cell<T> state(String name, Class<T> type) { return list("state", type).cell(name); }
+    public <T> Cell<T> state(String name, Class<T> type) {
+        return list("state", type).cell(name);
+    }
 
     /** What has happened to one order. */
-    public <T> Shelf<T> history(String orderId, String prefix, Class<T> type) { return new Shelf<>(shop + "#order#" + orderId, prefix, type); }
+    public <T> Shelf<T> history(String orderId, String prefix, Class<T> type) {
+        return new Shelf<>(shop + "#order#" + orderId, prefix, type);
+    }
 }

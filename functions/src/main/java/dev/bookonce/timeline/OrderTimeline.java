@@ -1,37 +1,35 @@
 package dev.bookonce.timeline;
-import dev.bookonce.relay.PushLog;
-import dev.bookonce.orders.OrderViews;
-import dev.bookonce.stats.DeliveryCounts;
-import dev.bookonce.contract.api.TimelineItem;
-import dev.bookonce.orders.KnownOrder;
-import dev.bookonce.orders.Deliveries;
-import dev.bookonce.feed.Feeds;
-import dev.bookonce.api.Response;
 
-import dev.bookonce.contract.json.Json;
-import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.contract.api.Page;
-import dev.bookonce.table.Table;
-import java.time.Instant;
+import dev.bookonce.contract.api.TimelineItem;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.orders.Deliveries;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.orders.OrderViews;
+import dev.bookonce.relay.PushLog;
+import dev.bookonce.stats.DeliveryCounts;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Everything that happened to one order, oldest first. */
-public record OrderTimeline(Deliveries deliveries, DeliveryCounts counts, OrderViews orders, Feeds feeds, PushLog pushes) {
+public record OrderTimeline(
+        Deliveries deliveries, DeliveryCounts counts, OrderViews orders, Feeds feeds, PushLog pushes) {
 
- public Page<TimelineItem> page(String shop, KnownOrder order, long after, int limit) {
-  String id = order.id();
-  // Listed in the order of cause and effect, which the sort keeps among things of one instant.
-  List<TimelineItem> items = Stream.of(deliveries.timeline(shop, id), counts.duplicates(shop, id), orders.decisions(shop, id),
-     feeds.of(shop).at(order.entries()).stream().map(TimelineItem::of), pushes.timeline(shop, id))
-    .flatMap(some -> some).sorted(Comparator.comparing(TimelineItem::at)).toList();
-  int from = (int) Math.min(after, items.size());
-  int to = Math.min(from + limit, items.size());
-  return new Page<>(items.subList(from, to), to < items.size() ? Integer.toString(to) : null);
- }
+    public Page<TimelineItem> page(String shop, KnownOrder order, long after, int limit) {
+        String id = order.id();
+        // Listed in the order of cause and effect, which the sort keeps among things of one instant.
+        List<TimelineItem> items = Stream.of(
+                        deliveries.timeline(shop, id),
+                        counts.duplicates(shop, id),
+                        orders.decisions(shop, id),
+                        feeds.of(shop).at(order.entries()).stream().map(TimelineItem::of),
+                        pushes.timeline(shop, id))
+                .flatMap(some -> some)
+                .sorted(Comparator.comparing(TimelineItem::at))
+                .toList();
+        int from = (int) Math.min(after, items.size());
+        int to = Math.min(from + limit, items.size());
+        return new Page<>(items.subList(from, to), to < items.size() ? Integer.toString(to) : null);
+    }
 }

@@ -1,16 +1,16 @@
 package dev.bookonce.ledger;
-import dev.bookonce.contract.api.HoldAction;
-import dev.bookonce.ledger.booked.Standing;
 
-import static dev.bookonce.ledger.Story.adjustment;
-import static dev.bookonce.ledger.Story.mugBack;
 import static dev.bookonce.contract.api.HoldAction.BOOK;
 import static dev.bookonce.contract.api.HoldAction.DISMISS;
+import static dev.bookonce.ledger.Story.adjustment;
+import static dev.bookonce.ledger.Story.mugBack;
 import static dev.bookonce.ledger.snapshot.Transaction.State.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.snapshot.Transaction;
 import java.time.Duration;
 import java.util.List;

@@ -1,20 +1,19 @@
 package dev.bookonce.ledger;
-import dev.bookonce.contract.feed.DocumentKind;
-import dev.bookonce.contract.api.HoldAction;
-import dev.bookonce.contract.api.OrderStatus;
-import dev.bookonce.ledger.booked.Hold;
-import dev.bookonce.contract.settings.InvoiceOn;
-import dev.bookonce.ledger.booked.Policy;
-import dev.bookonce.ledger.booked.Standing;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.ledger.booked.BookedSoFar;
-import dev.bookonce.ledger.rule.Draft;
-import dev.bookonce.contract.settings.Series;
-import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.settings.InvoiceOn;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -119,11 +118,12 @@ final class Desk {
             throw new AssertionError("No story changes " + number);
         });
         for (Draft draft : review.missing()) {
-            if (draft.match(maker).data() instanceof Document document) { issued.add(document);
+            if (draft.match(maker).data() instanceof Document document) {
+                issued.add(document);
             }
         }
         booked = maker.booked();
-        
+
         standing = review.standing();
 
         Review again = Bookkeeper.review(order, booked, POLICY, now);
@@ -131,9 +131,11 @@ final class Desk {
         assertThat(again.standing().status()).isEqualTo(standing.status());
     }
 
-    private String nextNumber(DocumentKind kind) { return (kind == DocumentKind.INVOICE ? "INV" : "CN") + (issued.size() + 1); }
+    private String nextNumber(DocumentKind kind) {
+        return (kind == DocumentKind.INVOICE ? "INV" : "CN") + (issued.size() + 1);
+    }
 
-private static String written(Document document) {
+    private static String written(Document document) {
         String refund = document.heading().refundId() == null
                 ? ""
                 : " " + document.heading().refundId();

@@ -1,14 +1,14 @@
 package dev.bookonce.ledger;
 
-import static dev.bookonce.ledger.Desk.assertCorrections;
+import static dev.bookonce.contract.api.HoldAction.BOOK;
 import static dev.bookonce.contract.api.OrderStatus.BOOKED;
 import static dev.bookonce.contract.api.OrderStatus.HELD;
 import static dev.bookonce.contract.api.OrderStatus.WAITING;
+import static dev.bookonce.ledger.Desk.assertCorrections;
 import static dev.bookonce.ledger.Story.adjustment;
 import static dev.bookonce.ledger.Story.goods;
 import static dev.bookonce.ledger.Story.mugBack;
 import static dev.bookonce.ledger.Story.paidOrder;
-import static dev.bookonce.contract.api.HoldAction.BOOK;
 import static dev.bookonce.ledger.snapshot.Transaction.State.FAILED;
 import static dev.bookonce.ledger.snapshot.Transaction.State.PENDING;
 import static dev.bookonce.ledger.snapshot.Transaction.State.SUCCEEDED;

@@ -1,24 +1,24 @@
 package dev.bookonce.ledger;
-import dev.bookonce.ledger.booked.Standing;
 
-import static dev.bookonce.ledger.Desk.assertCorrections;
+import static dev.bookonce.contract.api.HoldAction.BOOK;
+import static dev.bookonce.contract.api.HoldAction.DISMISS;
 import static dev.bookonce.contract.api.OrderStatus.BOOKED;
 import static dev.bookonce.contract.api.OrderStatus.HELD;
 import static dev.bookonce.contract.api.OrderStatus.WAITING;
+import static dev.bookonce.ledger.Desk.assertCorrections;
 import static dev.bookonce.ledger.Story.adjustment;
 import static dev.bookonce.ledger.Story.goods;
 import static dev.bookonce.ledger.Story.mugBack;
 import static dev.bookonce.ledger.Story.other;
 import static dev.bookonce.ledger.Story.paidOrder;
 import static dev.bookonce.ledger.Story.taxed;
-import static dev.bookonce.contract.api.HoldAction.BOOK;
-import static dev.bookonce.contract.api.HoldAction.DISMISS;
 import static dev.bookonce.ledger.snapshot.Transaction.State.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.ledger.booked.Standing;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;

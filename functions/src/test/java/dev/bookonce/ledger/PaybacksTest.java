@@ -1,10 +1,8 @@
 package dev.bookonce.ledger;
-import dev.bookonce.contract.api.OrderStatus;
-import dev.bookonce.ledger.booked.Standing;
 
-import static dev.bookonce.ledger.Desk.assertCorrections;
 import static dev.bookonce.contract.api.OrderStatus.BOOKED;
 import static dev.bookonce.contract.api.OrderStatus.WAITING;
+import static dev.bookonce.ledger.Desk.assertCorrections;
 import static dev.bookonce.ledger.Story.adjustment;
 import static dev.bookonce.ledger.Story.goods;
 import static dev.bookonce.ledger.Story.mugBack;
@@ -13,6 +11,8 @@ import static dev.bookonce.ledger.snapshot.Transaction.State.PENDING;
 import static dev.bookonce.ledger.snapshot.Transaction.State.SUCCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.ledger.booked.Standing;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,14 +1,14 @@
 package dev.bookonce.ledger;
-import dev.bookonce.ledger.money.Money;
 
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Details;
+import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
-import dev.bookonce.contract.feed.Buyer;
-import dev.bookonce.contract.feed.Details;
-import dev.bookonce.contract.feed.LineKind;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -208,8 +208,7 @@ final class Story {
 
     private Transaction transact(Transaction.Kind kind, Transaction.State state, String amount, String gateway) {
         String id = "t" + ids++;
-        transactions.add(new Transaction(
-                id, kind, state, gateway, now, own(usd(amount)), inDollars(usd(amount))));
+        transactions.add(new Transaction(id, kind, state, gateway, now, own(usd(amount)), inDollars(usd(amount))));
         return transactions.get(transactions.size() - 1);
     }
 
@@ -220,16 +219,28 @@ final class Story {
                         s.action(),
                         s.item(),
                         s.quantity(),
-                        own(s.total()), inDollars(s.total()), own(s.tax()), s.taxes().stream().map(tax -> new Sale.Tax(tax.title(), tax.rate(), own(tax.amount()))).toList()))
+                        own(s.total()),
+                        inDollars(s.total()),
+                        own(s.tax()),
+                        s.taxes().stream()
+                                .map(tax -> new Sale.Tax(tax.title(), tax.rate(), own(tax.amount())))
+                                .toList()))
                 .toList();
     }
 
     /** Sales are written before it is known what currency their order is in. */
-private Money own(Money written) { return new Money(written.amount(), currency); }
+    private Money own(Money written) {
+        return new Money(written.amount(), currency);
+    }
 
-private Money inDollars(Money written) { var dollars = new Money(written.amount(), "USD"); return currency.equals("USD") ? dollars : dollars.add(dollars); }
+    private Money inDollars(Money written) {
+        var dollars = new Money(written.amount(), "USD");
+        return currency.equals("USD") ? dollars : dollars.add(dollars);
+    }
 
-private static Money usd(String amount) { return new Money(new BigDecimal(amount), "USD"); }
+    private static Money usd(String amount) {
+        return new Money(new BigDecimal(amount), "USD");
+    }
 
     private static Sale sale(Sale.Item item, int quantity, String total, List<Sale.Tax> taxes) {
         var amount = usd(total);

@@ -1,11 +1,11 @@
 package dev.bookonce.local;
 
+import dev.bookonce.lambda.ShopJobs;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
-import dev.bookonce.lambda.ShopJobs;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

@@ -108,7 +108,9 @@ final class DemoScenes {
     private void awaitDocuments(PracticeOrder order, int count) {
         client.await(
                 Duration.ofSeconds(30),
-                () -> client.order(order.id()).filter(found -> found.documents().size() >= count).isPresent());
+                () -> client.order(order.id())
+                        .filter(found -> found.documents().size() >= count)
+                        .isPresent());
     }
 
     private String head(Delivery delivery) {

@@ -1,16 +1,14 @@
 package dev.bookonce.local;
-import dev.bookonce.contract.api.OrderView;
-import java.util.Optional;
-import dev.bookonce.contract.api.TimelineItem;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ApiClient;
 import dev.bookonce.client.ShopClient;
-import dev.bookonce.local.stack.Practice;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.json.InvalidInput;
-import dev.bookonce.contract.json.Json;
+import dev.bookonce.local.stack.Practice;
 import dev.bookonce.support.Sleeper;
 import java.io.IOException;
 import java.net.URI;
@@ -23,8 +21,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import tools.jackson.databind.JsonNode;
 
 /** Talks to a local stack about one shop: as Shopify on the webhook port, and as a reader on the other. */
 final class LocalClient {
@@ -74,7 +72,9 @@ final class LocalClient {
     }
 
     /** Empty until the order has been processed, as is its timeline. */
-    Optional<OrderView> order(String id) { return shop.at("orders", id).find(OrderView.class); }
+    Optional<OrderView> order(String id) {
+        return shop.at("orders", id).find(OrderView.class);
+    }
 
     List<TimelineItem> timeline(String orderId) {
         return order(orderId).isEmpty() ? List.of() : shop.timeline(orderId);

@@ -3,10 +3,10 @@ package dev.bookonce.local;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.SettingsFile;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.local.stack.DataDirectory;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.practice.PracticeShop;
 import java.io.PrintWriter;
 import java.net.URI;

@@ -1,9 +1,4 @@
 package dev.bookonce.local;
-import dev.bookonce.contract.api.OrderView;
-import dev.bookonce.contract.api.OrderStatus;
-import dev.bookonce.support.Words;
-import java.util.Optional;
-import dev.bookonce.contract.api.TimelineItem;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,19 +6,23 @@ import dev.bookonce.cli.base.ApiCommand;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.cli.base.Trouble;
-import dev.bookonce.support.Digest;
-import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.local.stack.Practice;
-import dev.bookonce.local.stack.WebhookGateway;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.local.stack.LocalOptions;
+import dev.bookonce.local.stack.Practice;
+import dev.bookonce.local.stack.WebhookGateway;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.WebhookSubject;
-import dev.bookonce.shopify.webhook.WebhookParser;
 import dev.bookonce.shopify.webhook.Signature;
+import dev.bookonce.shopify.webhook.WebhookParser;
+import dev.bookonce.support.Digest;
+import dev.bookonce.support.Words;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -32,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
@@ -43,7 +43,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import tools.jackson.databind.JsonNode;
 
 /** {@code bookonce send}. */
 @Command(name = "send", description = "Sign a webhook body and post it to 'bookonce local'.")
@@ -164,8 +163,13 @@ final class SendCommand implements Callable<Integer> {
                             "Nothing is booked from such a body: it only has its order read again. To change the order in the practice shop, send all of it as orders/updated.");
         }
         Optional<OrderView> order = settled(client, settings.domain(), orderId, body.bytes(), sent);
-order.map(SendCommand::describe).orElse(List.of("Its order has not been processed yet. The log in the data directory says why.")).forEach(screen()::line);
-return order.filter(found -> found.status() == OrderStatus.HELD).isPresent() ? ApiCommand.NEEDS_A_PERSON : ExitCode.OK; }
+        order.map(SendCommand::describe)
+                .orElse(List.of("Its order has not been processed yet. The log in the data directory says why."))
+                .forEach(screen()::line);
+        return order.filter(found -> found.status() == OrderStatus.HELD).isPresent()
+                ? ApiCommand.NEEDS_A_PERSON
+                : ExitCode.OK;
+    }
 
     private void deliver(byte[] body, ShopSettings settings, LocalClient client) {
         String eventId = UUID.randomUUID().toString();
@@ -209,16 +213,30 @@ return order.filter(found -> found.status() == OrderStatus.HELD).isPresent() ? A
     /** The queue drops a repeat of the last five minutes, so any delivery of this body since then will do. */
     private Optional<OrderView> settled(LocalClient client, String domain, String orderId, byte[] body, Instant sent) {
         String digest = Digest.ofBytes(body);
-        Predicate<TimelineItem> ours = item -> item.delivery() != null && item.delivery().key().equals(Message.Delivery.eventKey(domain, orderId, topic, item.delivery().eventId(), digest)) && item.at().isAfter(sent.minus(DEDUPLICATION));
-client.await(TIME_TO_BOOK, () -> client.timeline(orderId).stream().anyMatch(ours) && client.order(orderId).filter(order -> order.status() == OrderStatus.WAITING).isEmpty());
-return client.order(orderId); }
+        Predicate<TimelineItem> ours = item -> item.delivery() != null
+                && item.delivery()
+                        .key()
+                        .equals(Message.Delivery.eventKey(
+                                domain, orderId, topic, item.delivery().eventId(), digest))
+                && item.at().isAfter(sent.minus(DEDUPLICATION));
+        client.await(
+                TIME_TO_BOOK,
+                () -> client.timeline(orderId).stream().anyMatch(ours)
+                        && client.order(orderId)
+                                .filter(order -> order.status() == OrderStatus.WAITING)
+                                .isEmpty());
+        return client.order(orderId);
+    }
 
-private static List<String> describe(OrderView order) {
-var lines = new ArrayList<String>();
-lines.add(Words.joined(" ", "Order " + order.nameOrId() + " is " + Words.label(order.status()) + ".", order.reason()));
-order.holds().forEach(hold -> lines.add(hold.nextStep()));
-order.documents().forEach(document -> lines.add("  " + document.number() + "  " + order.currency() + " " + document.total().toPlainString()));
-if (lines.size() == 1 && order.status() == OrderStatus.BOOKED) {
+    private static List<String> describe(OrderView order) {
+        var lines = new ArrayList<String>();
+        lines.add(Words.joined(
+                " ", "Order " + order.nameOrId() + " is " + Words.label(order.status()) + ".", order.reason()));
+        order.holds().forEach(hold -> lines.add(hold.nextStep()));
+        order.documents()
+                .forEach(document -> lines.add("  " + document.number() + "  " + order.currency() + " "
+                        + document.total().toPlainString()));
+        if (lines.size() == 1 && order.status() == OrderStatus.BOOKED) {
             lines.add("It has no invoice, because it has not fallen due. By default that is when it is paid.");
         }
         return lines;

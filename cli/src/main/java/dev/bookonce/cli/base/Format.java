@@ -6,7 +6,6 @@ import java.util.function.Function;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import tools.jackson.databind.JsonNode;
 
 /** The choice between words for a person and JSON for a script. */
 @SuppressWarnings("NullAway.Init") // picocli sets the field

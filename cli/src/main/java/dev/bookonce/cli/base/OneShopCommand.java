@@ -1,10 +1,10 @@
 package dev.bookonce.cli.base;
-import dev.bookonce.contract.api.ShopStatus;
-import dev.bookonce.contract.api.OrderView;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.client.ShopClient;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.ShopStatus;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

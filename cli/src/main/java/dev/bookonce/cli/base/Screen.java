@@ -1,5 +1,4 @@
 package dev.bookonce.cli.base;
-import org.jspecify.annotations.Nullable;
 
 import dev.bookonce.contract.json.Json;
 import java.io.PrintWriter;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a command prints. Customers write some of it, so nothing that would steer a terminal gets through. */
 public record Screen(PrintWriter out) {
@@ -32,7 +32,8 @@ public record Screen(PrintWriter out) {
     }
 
     /** A line under a heading, which is left out if it has no value. */
-    public void field(String name, @Nullable String value) { if (value != null && !value.isEmpty()) {
+    public void field(String name, @Nullable String value) {
+        if (value != null && !value.isEmpty()) {
             line(String.format("  %-16s  %s", name, value));
         }
     }

@@ -1,17 +1,15 @@
 package dev.bookonce.cli.books;
-import tools.jackson.databind.module.SimpleModule;
-import tools.jackson.databind.ValueSerializer;
-import tools.jackson.databind.SerializationContext;
-import tools.jackson.databind.SequenceWriter;
-import tools.jackson.core.JsonGenerator;
-import java.io.Writer;
 
 import dev.bookonce.cli.base.Screen;
-import java.util.List;
+import java.io.Writer;
 import java.util.regex.Pattern;
+import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.databind.SequenceWriter;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.dataformat.csv.CsvMapper;
-import tools.jackson.dataformat.csv.CsvSchema;
 import tools.jackson.dataformat.csv.CsvWriteFeature;
 
 /** CSV for a spreadsheet: text stays text, and an amount stays a number even when it is negative. */
@@ -20,16 +18,28 @@ final class Csv {
     private static final Pattern FORMULA =
             Pattern.compile("[\\t\\r\\n]|[\\s\\p{Z}]*[-+=@\\uFF0D\\uFF0B\\uFF1D\\uFF20]");
 
-    private static final CsvMapper MAPPER = CsvMapper.builder().enable(CsvWriteFeature.ALWAYS_QUOTE_STRINGS).enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
-  .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-  .addModule(new SimpleModule().addSerializer(String.class, new ValueSerializer<String>() {
-    @Override public void serialize(String text, JsonGenerator out, SerializationContext context) { out.writeString(asText(text)); } })).build();
+    private static final CsvMapper MAPPER = CsvMapper.builder()
+            .enable(CsvWriteFeature.ALWAYS_QUOTE_STRINGS)
+            .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .addModule(new SimpleModule().addSerializer(String.class, new ValueSerializer<String>() {
+                @Override
+                public void serialize(String text, JsonGenerator out, SerializationContext context) {
+                    out.writeString(asText(text));
+                }
+            }))
+            .build();
 
-private Csv() {}
+    private Csv() {}
 
-/** Starts with the headings, which are the record's components. */
-static SequenceWriter of(Class<? extends Record> row, Writer out) {
- return MAPPER.writer(MAPPER.schemaFor(row).withHeader().withLineSeparator("\r\n").withNullValue("\"\"")).writeValues(out); }
+    /** Starts with the headings, which are the record's components. */
+    static SequenceWriter of(Class<? extends Record> row, Writer out) {
+        return MAPPER.writer(MAPPER.schemaFor(row)
+                        .withHeader()
+                        .withLineSeparator("\r\n")
+                        .withNullValue("\"\""))
+                .writeValues(out);
+    }
 
     private static String asText(String text) {
         return (FORMULA.matcher(text).lookingAt() ? "'" : "") + Screen.harmless(text);

@@ -1,19 +1,16 @@
 package dev.bookonce.cli.books;
-import java.util.function.Consumer;
-import tools.jackson.databind.SequenceWriter;
 
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.contract.json.Json;
 import java.io.PrintWriter;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tools.jackson.databind.SequenceWriter;
 
 /** {@code bookonce export}. */
 @Command(name = "export", description = "Print a period's documents, lines, taxes, payments or stock moves as CSV.")
@@ -43,8 +40,19 @@ public final class ExportCommand extends OneShopCommand {
         if (byteOrderMark) {
             out.print('\uFEFF');
         }
-        if (json) { print(rows, row -> out.print(Screen.harmless(Json.write(row)) + "\n")); return; }
-try (SequenceWriter csv = Csv.of(sheet.row, out)) { print(rows, csv::write); } }
+        if (json) {
+            print(rows, row -> out.print(Screen.harmless(Json.write(row)) + "\n"));
+            return;
+        }
+        try (SequenceWriter csv = Csv.of(sheet.row, out)) {
+            print(rows, csv::write);
+        }
+    }
 
-private void print(Stream<? extends Record> rows, Consumer<Record> printer) { rows.forEach(row -> { printer.accept(row); screen().checkWritten(); }); }
+    private void print(Stream<? extends Record> rows, Consumer<Record> printer) {
+        rows.forEach(row -> {
+            printer.accept(row);
+            screen().checkWritten();
+        });
+    }
 }

@@ -1,13 +1,13 @@
 package dev.bookonce.cli.books;
-import dev.bookonce.contract.api.MonthReport;
-import static dev.bookonce.support.Words.percent;
-import static dev.bookonce.support.Words.count;
 
+import static dev.bookonce.support.Words.count;
+import static dev.bookonce.support.Words.percent;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.contract.api.MonthReport;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;

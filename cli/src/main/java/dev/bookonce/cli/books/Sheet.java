@@ -1,62 +1,74 @@
 package dev.bookonce.cli.books;
+
+import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.EntryType;
-import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.FeedEntry;
-
-import static java.util.stream.Collectors.joining;
-
-import dev.bookonce.contract.json.Json;
-import java.math.BigDecimal;
 import java.util.HashMap;
-import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** What can be exported. */
 enum Sheet {
- DOCUMENTS(SheetRows.OfDocument.class), LINES(SheetRows.OfLine.class), TAXES(SheetRows.OfTax.class), PAYMENTS(SheetRows.OfPayment.class), STOCK(SheetRows.OfMove.class);
+    DOCUMENTS(SheetRows.OfDocument.class),
+    LINES(SheetRows.OfLine.class),
+    TAXES(SheetRows.OfTax.class),
+    PAYMENTS(SheetRows.OfPayment.class),
+    STOCK(SheetRows.OfMove.class);
 
- static final String NAMES = "documents, lines, taxes, payments or stock";
+    static final String NAMES = "documents, lines, taxes, payments or stock";
 
- /** Its components are the columns. */
- final Class<? extends Record> row;
+    /** Its components are the columns. */
+    final Class<? extends Record> row;
 
- Sheet(Class<? extends Record> row) { this.row = row; }
+    Sheet(Class<? extends Record> row) {
+        this.row = row;
+    }
 
- static final class Named implements ITypeConverter<Sheet> {
-  @Override public Sheet convert(String typed) {
-   return Stream.of(values()).filter(sheet -> sheet.name().equalsIgnoreCase(typed)).findFirst().orElseThrow(() -> new TypeConversionException("'" + typed + "' is none of " + NAMES));
-  }
- }
+    static final class Named implements ITypeConverter<Sheet> {
+        @Override
+        public Sheet convert(String typed) {
+            return Stream.of(values())
+                    .filter(sheet -> sheet.name().equalsIgnoreCase(typed))
+                    .findFirst()
+                    .orElseThrow(() -> new TypeConversionException("'" + typed + "' is none of " + NAMES));
+        }
+    }
 
- /** @param entries the period's, afresh at each call */
- Stream<? extends Record> rows(Supplier<Stream<FeedEntry>> entries) {
-  return switch (this) {
-   case DOCUMENTS -> withDetailsOfToday(entries);
-   case LINES -> issued(entries).flatMap(SheetRows.OfLine::each);
-   case TAXES -> issued(entries).flatMap(SheetRows.OfTax::each);
-   case PAYMENTS -> only(EntryType.PAYMENT, entries).map(SheetRows.OfPayment::of);
-   case STOCK -> only(EntryType.STOCK, entries).flatMap(SheetRows.OfMove::each);
-  };
- }
+    /** @param entries the period's, afresh at each call */
+    Stream<? extends Record> rows(Supplier<Stream<FeedEntry>> entries) {
+        return switch (this) {
+            case DOCUMENTS -> withDetailsOfToday(entries);
+            case LINES -> issued(entries).flatMap(SheetRows.OfLine::each);
+            case TAXES -> issued(entries).flatMap(SheetRows.OfTax::each);
+            case PAYMENTS -> only(EntryType.PAYMENT, entries).map(SheetRows.OfPayment::of);
+            case STOCK -> only(EntryType.STOCK, entries).flatMap(SheetRows.OfMove::each);
+        };
+    }
 
- /** An update bears its document's date and follows it in the feed, so a first pass finds them all. */
- private static Stream<SheetRows.OfDocument> withDetailsOfToday(Supplier<Stream<FeedEntry>> entries) {
-  var updated = new HashMap<String, Details>();
-  only(EntryType.DOCUMENT_UPDATED, entries).map(FeedEntry::document).forEach(update -> updated.put(update.heading().number(), update.details()));
-  return issued(entries).map(entry -> {
-   Document document = entry.document();
-   return SheetRows.OfDocument.of(entry.orderId(), document.with(document.buyer(), updated.getOrDefault(document.heading().number(), document.details())));
-  });
- }
+    /** An update bears its document's date and follows it in the feed, so a first pass finds them all. */
+    private static Stream<SheetRows.OfDocument> withDetailsOfToday(Supplier<Stream<FeedEntry>> entries) {
+        var updated = new HashMap<String, Details>();
+        only(EntryType.DOCUMENT_UPDATED, entries)
+                .map(FeedEntry::document)
+                .forEach(update -> updated.put(update.heading().number(), update.details()));
+        return issued(entries).map(entry -> {
+            Document document = entry.document();
+            return SheetRows.OfDocument.of(
+                    entry.orderId(),
+                    document.with(
+                            document.buyer(),
+                            updated.getOrDefault(document.heading().number(), document.details())));
+        });
+    }
 
- private static Stream<FeedEntry> issued(Supplier<Stream<FeedEntry>> entries) { return entries.get().filter(entry -> entry.type().issuesDocument()); }
+    private static Stream<FeedEntry> issued(Supplier<Stream<FeedEntry>> entries) {
+        return entries.get().filter(entry -> entry.type().issuesDocument());
+    }
 
- private static Stream<FeedEntry> only(EntryType type, Supplier<Stream<FeedEntry>> entries) { return entries.get().filter(entry -> entry.type() == type); }
+    private static Stream<FeedEntry> only(EntryType type, Supplier<Stream<FeedEntry>> entries) {
+        return entries.get().filter(entry -> entry.type() == type);
+    }
 }

@@ -1,12 +1,11 @@
 package dev.bookonce.cli.orders;
-import java.util.stream.Stream;
-import dev.bookonce.contract.api.DeliveryView;
-
 
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.Resource;
+import dev.bookonce.contract.api.DeliveryView;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -40,7 +39,8 @@ abstract class DeliveryCommand extends OneShopCommand {
         }
         String id = order(reference).id();
         List<String> keys = shop().timeline(id).stream()
-                .flatMap(item -> Stream.ofNullable(item.delivery())).map(DeliveryView::key)
+                .flatMap(item -> Stream.ofNullable(item.delivery()))
+                .map(DeliveryView::key)
                 .filter(whole -> whole.startsWith(key))
                 .toList();
         if (keys.size() != 1) {

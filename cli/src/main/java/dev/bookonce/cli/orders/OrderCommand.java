@@ -1,25 +1,24 @@
 package dev.bookonce.cli.orders;
-import org.jspecify.annotations.Nullable;
-import dev.bookonce.contract.api.OrderView;
-import dev.bookonce.contract.api.HoldView;
-import dev.bookonce.contract.api.TimelineItem;
-import dev.bookonce.contract.api.HoldAction;
-import dev.bookonce.contract.api.OrderStatus;
-import static dev.bookonce.support.Words.text;
-import static dev.bookonce.support.Words.label;
-import static dev.bookonce.support.Words.time;
-import static dev.bookonce.support.Words.joined;
 
+import static dev.bookonce.support.Words.joined;
+import static dev.bookonce.support.Words.label;
+import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.time;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.client.TimelineLine;
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.contract.api.HoldView;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.TimelineItem;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 /** {@code bookonce order}. */
 @Command(name = "order", description = "Show everything that happened to an order.")
@@ -68,8 +67,7 @@ public final class OrderCommand extends OneShopCommand {
             screen.field("What to do", hold.nextStep());
             hold.actions()
                     .forEach(choice -> screen.field(
-                            choice.action() == HoldAction.BOOK ? "With --book" : "If dismissed",
-                            choice.description()));
+                            choice.action() == HoldAction.BOOK ? "With --book" : "If dismissed", choice.description()));
         }
     }
 

@@ -1,14 +1,14 @@
 package dev.bookonce.cli.orders;
-import dev.bookonce.contract.api.OutstandingOrder;
-import dev.bookonce.contract.api.OrderStatus;
+
+import static dev.bookonce.support.Words.count;
 import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.time;
-import static dev.bookonce.support.Words.count;
-
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.OutstandingOrder;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,7 +21,8 @@ public abstract class OutstandingCommand extends OneShopCommand {
     @Override
     protected final void run() {
         String status = label(listed());
-        List<OutstandingOrder> orders = shop().orders(listed()).items(OutstandingOrder.class).toList();
+        List<OutstandingOrder> orders =
+                shop().orders(listed()).items(OutstandingOrder.class).toList();
         format.show(orders, screen -> {
             orders.forEach(order -> print(order, screen));
             screen.line(
@@ -36,19 +37,21 @@ public abstract class OutstandingCommand extends OneShopCommand {
 
     abstract OrderStatus listed();
 
-abstract String advice();
+    abstract String advice();
 
     private static void print(OutstandingOrder order, Screen screen) {
-        screen.line(OrderCommand.title(order.name(), order.orderId()) + ", since " + time(order.since())
-                + " UTC");
+        screen.line(OrderCommand.title(order.name(), order.orderId()) + ", since " + time(order.since()) + " UTC");
         OrderCommand.printWhy(order.reason(), order.holds(), screen);
         screen.field("Next read", time(order.due()) + " UTC");
         screen.blank();
     }
 
     @Command(name = "held", description = "List the orders that need a person, and what to do about each.")
-    public static final class Held extends OutstandingCommand { @Override OrderStatus listed() { return OrderStatus.HELD; }
-
+    public static final class Held extends OutstandingCommand {
+        @Override
+        OrderStatus listed() {
+            return OrderStatus.HELD;
+        }
 
         @Override
         String advice() {
@@ -57,8 +60,11 @@ abstract String advice();
     }
 
     @Command(name = "waiting", description = "List the orders that will be read again unprompted.")
-    public static final class Waiting extends OutstandingCommand { @Override OrderStatus listed() { return OrderStatus.WAITING; }
-
+    public static final class Waiting extends OutstandingCommand {
+        @Override
+        OrderStatus listed() {
+            return OrderStatus.WAITING;
+        }
 
         @Override
         String advice() {

@@ -1,17 +1,16 @@
 package dev.bookonce.cli.orders;
-import dev.bookonce.contract.api.Enqueued;
-import dev.bookonce.contract.api.PersonalData;
-import dev.bookonce.contract.api.PrivacyRequest;
-import dev.bookonce.contract.json.Json;
+
 import static dev.bookonce.support.Words.text;
 import static dev.bookonce.support.Words.time;
-
-import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.client.Resource;
+import dev.bookonce.contract.api.Enqueued;
+import dev.bookonce.contract.api.PersonalData;
+import dev.bookonce.contract.api.PrivacyRequest;
+import dev.bookonce.contract.json.Json;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,16 +64,17 @@ public final class PrivacyCommand extends OneShopCommand {
     private static void print(PersonalData data, Screen screen) {
         screen.table(
                 "DOCUMENT, FIELD, VALUE",
-                data.documents()
-                        .stream()
-                        .flatMap(document -> Stream.concat(rows(document.number(), "buyer", Json.object(document.buyer())), rows(document.number(), "details", Json.object(document.details()))))
+                data.documents().stream()
+                        .flatMap(document -> Stream.concat(
+                                rows(document.number(), "buyer", Json.object(document.buyer())),
+                                rows(document.number(), "details", Json.object(document.details()))))
                         .distinct());
         if (!data.deliveries().isEmpty()) {
             screen.blank();
             screen.line("These stored deliveries hold whatever Shopify sent:");
             data.deliveries()
-                    .forEach(key -> screen.line("  bookonce body " + DeliveryCommand.shortened(key)
-                            + " --order " + data.orderId()));
+                    .forEach(key -> screen.line(
+                            "  bookonce body " + DeliveryCommand.shortened(key) + " --order " + data.orderId()));
         }
     }
 

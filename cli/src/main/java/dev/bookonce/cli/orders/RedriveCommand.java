@@ -1,11 +1,10 @@
 package dev.bookonce.cli.orders;
-import dev.bookonce.contract.api.Redriven;
-import static dev.bookonce.support.Words.count;
 
+import static dev.bookonce.support.Words.count;
 
 import dev.bookonce.cli.base.ApiCommand;
 import dev.bookonce.cli.base.Format;
-import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.api.Redriven;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -14,8 +13,6 @@ import picocli.CommandLine.Mixin;
 public final class RedriveCommand extends ApiCommand {
     @Mixin
     Format format = new Format();
-
-    
 
     @Override
     protected void run() {

@@ -1,17 +1,14 @@
 package dev.bookonce.cli.orders;
-import dev.bookonce.contract.api.Enqueued;
-import dev.bookonce.contract.api.Requests;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ApiTrouble;
-import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.api.Enqueued;
+import dev.bookonce.contract.api.Requests;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** {@code bookonce replay}. */
 @Command(name = "replay", description = "Play a stored delivery again. Only what is missing is booked.")

@@ -1,24 +1,22 @@
 package dev.bookonce.cli.orders;
-import java.util.List;
-import dev.bookonce.contract.api.HoldView;
-import dev.bookonce.contract.api.OrderView;
-import dev.bookonce.contract.api.HoldAction;
-import dev.bookonce.contract.api.Requests;
-import static dev.bookonce.support.Words.label;
-import static dev.bookonce.support.Words.count;
 
+import static dev.bookonce.support.Words.count;
+import static dev.bookonce.support.Words.label;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Trouble;
-import java.util.Map;
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.contract.api.HoldView;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.Requests;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 /** {@code bookonce resolve}. */
 @Command(name = "resolve", description = "Settle an order's hold, with a reason that is kept in its timeline.")
@@ -59,8 +57,7 @@ public final class ResolveCommand extends OneShopCommand {
         String hold = key == null ? loneHold(order) : key;
         HoldAction action = book ? HoldAction.BOOK : HoldAction.DISMISS;
         OrderView settled = shop().resolve(order.id(), new Requests.Resolution(hold, reason, action));
-        String outcome = order.holds()
-                .stream()
+        String outcome = order.holds().stream()
                 .filter(shown -> shown.key().equals(hold))
                 .flatMap(shown -> shown.actions().stream())
                 .filter(choice -> choice.action() == action)

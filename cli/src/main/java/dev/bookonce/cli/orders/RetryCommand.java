@@ -1,14 +1,13 @@
 package dev.bookonce.cli.orders;
-import java.util.Set;
-import dev.bookonce.contract.api.OrderStatus;
-import static dev.bookonce.support.Words.count;
 
+import static dev.bookonce.support.Words.count;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
+import dev.bookonce.contract.api.OrderStatus;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
@@ -36,7 +35,8 @@ public final class RetryCommand extends OneShopCommand {
 
     record Retried(Set<String> orderIds) {}
 
-@Override protected void run() {
+    @Override
+    protected void run() {
         if (references.isEmpty() && !held && !waiting) {
             throw misuse("Name an order, or give --held or --waiting");
         }

@@ -1,18 +1,17 @@
 package dev.bookonce.cli.orders;
-import dev.bookonce.contract.api.DeliveryView;
-import dev.bookonce.contract.api.Stray;
-import static dev.bookonce.support.Words.text;
-import static dev.bookonce.support.Words.label;
-import static dev.bookonce.support.Words.time;
 
+import static dev.bookonce.support.Words.label;
+import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.time;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
+import dev.bookonce.contract.api.DeliveryView;
+import dev.bookonce.contract.api.Stray;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 
 /** {@code bookonce strays}. */
 @Command(name = "strays", description = "List the signed deliveries that led to no order, newest first.")

@@ -1,8 +1,8 @@
 package dev.bookonce.cli.serve;
-import dev.bookonce.contract.api.Health;
 
 import dev.bookonce.cli.base.ApiCommand;
 import dev.bookonce.console.WebConsole;
+import dev.bookonce.contract.api.Health;
 import java.awt.AWTError;
 import java.awt.Desktop;
 import java.io.IOException;

@@ -1,24 +1,22 @@
 package dev.bookonce.cli.shops;
-import dev.bookonce.contract.api.AuditPage;
-import dev.bookonce.contract.api.Requests;
-import dev.bookonce.contract.api.AuditReport;
-import static dev.bookonce.support.Words.text;
-import static dev.bookonce.support.Words.label;
-import static dev.bookonce.support.Words.time;
-import static dev.bookonce.support.Words.count;
 
+import static dev.bookonce.support.Words.count;
+import static dev.bookonce.support.Words.label;
+import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.time;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.Resource;
+import dev.bookonce.contract.api.AuditPage;
+import dev.bookonce.contract.api.AuditReport;
+import dev.bookonce.contract.api.Requests;
 import java.util.List;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.JsonNode;
 
 /** {@code bookonce audit}. */
 @Command(name = "audit", description = "Show what the last audit found, or run one now.")
@@ -59,15 +57,13 @@ public final class AuditCommand extends OneShopCommand {
             screen.line("It could not check " + count(report.unchecked(), "order") + ".");
         }
         if (report.deferred() > 0) {
-            screen.line(
-                    "It left " + count(report.deferred(), "unfinished order") + " to the next audit.");
+            screen.line("It left " + count(report.deferred(), "unfinished order") + " to the next audit.");
         }
         if (!report.findings().isEmpty()) {
             screen.blank();
             screen.table(
                     "KIND, ORDER, ID, CAUSE",
-                    report.findings()
-                            .stream()
+                    report.findings().stream()
                             .map(finding -> List.of(
                                     label(finding.kind()),
                                     text(finding.orderName()),

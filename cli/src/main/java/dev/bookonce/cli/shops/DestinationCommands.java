@@ -1,16 +1,14 @@
 package dev.bookonce.cli.shops;
-import dev.bookonce.contract.api.DestinationView;
-import dev.bookonce.contract.api.Requests;
-import dev.bookonce.contract.api.PushView;
-import static dev.bookonce.support.Words.text;
-import static dev.bookonce.support.Words.label;
 
+import static dev.bookonce.support.Words.label;
+import static dev.bookonce.support.Words.text;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
-import dev.bookonce.support.Words;
+import dev.bookonce.contract.api.DestinationView;
+import dev.bookonce.contract.api.PushView;
+import dev.bookonce.contract.api.Requests;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,7 +37,8 @@ public final class DestinationCommands {
 
         @Override
         protected void run() {
-            List<DestinationView> destinations = shop().at("destinations").items(DestinationView.class).toList();
+            List<DestinationView> destinations =
+                    shop().at("destinations").items(DestinationView.class).toList();
             format.list(destinations, "There is no destination.", HEADINGS, DestinationCommands::row);
             if (destinations.stream().anyMatch(destination -> destination.reason() != null)) {
                 needsAPerson();
@@ -93,6 +92,13 @@ public final class DestinationCommands {
     }
 
     private static List<String> row(DestinationView destination) {
- PushView push = destination.lastPush();
- return List.of(destination.name(), label(destination.state()), text(destination.position()), text(destination.behind()), push == null ? "" : push.inWords(), text(destination.reason())); }
+        PushView push = destination.lastPush();
+        return List.of(
+                destination.name(),
+                label(destination.state()),
+                text(destination.position()),
+                text(destination.behind()),
+                push == null ? "" : push.inWords(),
+                text(destination.reason()));
+    }
 }

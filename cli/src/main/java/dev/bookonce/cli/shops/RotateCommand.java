@@ -1,7 +1,4 @@
 package dev.bookonce.cli.shops;
-import dev.bookonce.contract.api.Requests;
-import dev.bookonce.contract.api.SavedShop;
-import dev.bookonce.contract.json.Json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -11,13 +8,15 @@ import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.Resource;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.api.SavedShop;
+import dev.bookonce.contract.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 /** {@code bookonce shop rotate}. A secret is never an argument, which the shell's history and {@code ps} would keep. */
 @Command(
@@ -43,7 +42,8 @@ final class RotateCommand extends OneShopCommand {
                 .findFirst()
                 .orElseThrow(() -> misuse("Name one of " + CHOICES + ", and give its value on standard input"));
         Resource secrets = shop().at("secrets");
-        SavedShop saved = secrets.post(Json.MAPPER.convertValue(Map.of(name, secret(name)), Requests.Rotation.class), SavedShop.class);
+        SavedShop saved = secrets.post(
+                Json.MAPPER.convertValue(Map.of(name, secret(name)), Requests.Rotation.class), SavedShop.class);
         format.show(saved, screen -> {
             screen.line("The new " + name + " is in use. " + ShopCommands.accepted(saved));
             if (saved.webhookSecrets() > 1) {

@@ -1,16 +1,16 @@
 package dev.bookonce.cli.shops;
-import dev.bookonce.contract.api.RemovedShop;
-import dev.bookonce.contract.api.CheckReport;
-import dev.bookonce.contract.api.SavedShop;
-import static dev.bookonce.support.Words.time;
-import static dev.bookonce.support.Words.count;
 
+import static dev.bookonce.support.Words.count;
+import static dev.bookonce.support.Words.time;
 
 import dev.bookonce.cli.base.ApiCommand;
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.contract.api.CheckReport;
+import dev.bookonce.contract.api.RemovedShop;
+import dev.bookonce.contract.api.SavedShop;
 import dev.bookonce.contract.settings.ShopSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 /** {@code bookonce shop}. */
 @Command(
@@ -64,9 +63,8 @@ public final class ShopCommands {
                 if (!saved.isEmpty()) {
                     format.show(
                             saved,
-                            screen -> saved.forEach(shop -> screen.line(
-                                    "Saved " + shop.domain() + ", booking from " + time(shop.bookFrom())
-                                            + " UTC. Subscriptions: " + shop.subscriptions())));
+                            screen -> saved.forEach(shop -> screen.line("Saved " + shop.domain() + ", booking from "
+                                    + time(shop.bookFrom()) + " UTC. Subscriptions: " + shop.subscriptions())));
                 }
             }
         }
@@ -107,8 +105,7 @@ public final class ShopCommands {
             format.show(
                     report,
                     screen -> screen.table(
-                            "CHECK, RESULT, FINDING",
-                            report.checks().stream().flatMap(Check::rows)));
+                            "CHECK, RESULT, FINDING", report.checks().stream().flatMap(Check::rows)));
             if (!report.ok()) {
                 needsAPerson();
             }
@@ -118,8 +115,7 @@ public final class ShopCommands {
             return check.ok()
                     ? Stream.of(List.of(check.name(), "ok", check.finding()))
                     : Stream.of(
-                            List.of(check.name(), "FAILED", check.finding()),
-                            List.of("", "", "Fix: " + check.fix()));
+                            List.of(check.name(), "FAILED", check.finding()), List.of("", "", "Fix: " + check.fix()));
         }
     }
 
@@ -153,10 +149,7 @@ public final class ShopCommands {
         }
     }
 
-    
-
     static String accepted(SavedShop saved) {
-        return saved.domain() + " accepts "
-                + count(saved.webhookSecrets(), "webhook secret") + ".";
+        return saved.domain() + " accepts " + count(saved.webhookSecrets(), "webhook secret") + ".";
     }
 }

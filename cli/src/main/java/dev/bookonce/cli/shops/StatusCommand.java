@@ -1,20 +1,20 @@
 package dev.bookonce.cli.shops;
-import dev.bookonce.contract.api.DeliveryTotals;
-import dev.bookonce.contract.api.Concern;
-import dev.bookonce.contract.api.DeadLetterCount;
-import dev.bookonce.contract.api.ShopStatus;
-import static dev.bookonce.support.Words.text;
-import static dev.bookonce.support.Words.label;
-import static dev.bookonce.support.Words.time;
-import static dev.bookonce.support.Words.percent;
+
 import static dev.bookonce.support.Words.count;
 import static dev.bookonce.support.Words.joined;
-
+import static dev.bookonce.support.Words.label;
+import static dev.bookonce.support.Words.percent;
+import static dev.bookonce.support.Words.text;
+import static dev.bookonce.support.Words.time;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
+import dev.bookonce.contract.api.Concern;
+import dev.bookonce.contract.api.DeadLetterCount;
+import dev.bookonce.contract.api.DeliveryTotals;
+import dev.bookonce.contract.api.ShopStatus;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -31,8 +31,8 @@ public final class StatusCommand extends OneShopCommand {
     @Override
     protected void run() {
         List<ShopStatus> shops = shops();
-DeadLetterCount deadLetters = api().deadLetters();
-var status = new Status(shops, deadLetters.count());
+        DeadLetterCount deadLetters = api().deadLetters();
+        var status = new Status(shops, deadLetters.count());
         var concerns = new ArrayList<String>();
         for (ShopStatus shop : status.shops()) {
             String domain = shop.domain();
@@ -56,15 +56,25 @@ var status = new Status(shops, deadLetters.count());
     }
 
     private static void print(ShopStatus shop, Screen screen) {
- DeliveryTotals deliveries = shop.deliveries();
- String outcomes = deliveries.outcomes().entrySet().stream().filter(outcome -> outcome.getValue() > 0).map(outcome -> outcome.getValue() + " " + label(outcome.getKey())).collect(joining(", "));
- ShopStatus.AuditSummary audit = shop.lastAudit();
- screen.line(shop.domain() + " (" + shop.stateInWords() + ")");
- screen.field("Deliveries, 24 h", joined(": ", text(deliveries.accepted()), outcomes));
- screen.field("Duplicate rate", percent(deliveries.duplicateRate()));
- screen.field("Orders", shop.waiting() + " waiting, " + shop.held() + " held");
- screen.field("Last sweep (UTC)", time(shop.lastSweep()));
- screen.field("Last audit (UTC)", audit == null ? "never" : time(audit.startedAt()) + ", " + count(audit.faults(), "fault"));
- shop.destinations().forEach(destination -> screen.field("Destination", destination.name() + ": " + label(destination.state()) + ", " + destination.behind() + " behind"));
- screen.blank(); }
+        DeliveryTotals deliveries = shop.deliveries();
+        String outcomes = deliveries.outcomes().entrySet().stream()
+                .filter(outcome -> outcome.getValue() > 0)
+                .map(outcome -> outcome.getValue() + " " + label(outcome.getKey()))
+                .collect(joining(", "));
+        ShopStatus.AuditSummary audit = shop.lastAudit();
+        screen.line(shop.domain() + " (" + shop.stateInWords() + ")");
+        screen.field("Deliveries, 24 h", joined(": ", text(deliveries.accepted()), outcomes));
+        screen.field("Duplicate rate", percent(deliveries.duplicateRate()));
+        screen.field("Orders", shop.waiting() + " waiting, " + shop.held() + " held");
+        screen.field("Last sweep (UTC)", time(shop.lastSweep()));
+        screen.field(
+                "Last audit (UTC)",
+                audit == null ? "never" : time(audit.startedAt()) + ", " + count(audit.faults(), "fault"));
+        shop.destinations()
+                .forEach(destination -> screen.field(
+                        "Destination",
+                        destination.name() + ": " + label(destination.state()) + ", " + destination.behind()
+                                + " behind"));
+        screen.blank();
+    }
 }

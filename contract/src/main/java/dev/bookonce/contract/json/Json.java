@@ -3,8 +3,8 @@ package dev.bookonce.contract.json;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import java.math.BigDecimal;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MapperFeature;
@@ -24,14 +24,7 @@ public final class Json {
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
             .build();
 
-    private static final ClassValue<List<String>> NAMES = new ClassValue<>() {
-        @Override
-        protected List<String> computeValue(Class<?> type) {
-            return Stream.of(type.getEnumConstants())
-                    .map(value -> MAPPER.valueToTree(value).asString())
-                    .toList();
-        }
-    };
+    private static final Map<Enum<?>, String> NAMES = new ConcurrentHashMap<>();
 
     private Json() {}
 
@@ -53,6 +46,7 @@ public final class Json {
 
     /** An enum's name as JSON has it. */
     public static String name(Enum<?> value) {
-        return NAMES.get(value.getDeclaringClass()).get(value.ordinal());
+        return NAMES.computeIfAbsent(
+                value, constant -> MAPPER.valueToTree(constant).asString());
     }
 }

@@ -1,20 +1,12 @@
 package dev.bookonce.lambda.routes;
-import dev.bookonce.lambda.Features;
-import dev.bookonce.contract.api.ApiError;
-import dev.bookonce.stats.DeliveryCounts;
-import dev.bookonce.platform.Refusal;
-import dev.bookonce.api.Request;
-import dev.bookonce.accounting.ShopStatuses;
-import dev.bookonce.orders.HoldSettling;
-import dev.bookonce.shops.ShopCheck;
-import dev.bookonce.api.Response;
-import dev.bookonce.api.SavedReplies;
-import dev.bookonce.timeline.OrderTimeline;
 
+import dev.bookonce.api.Request;
+import dev.bookonce.api.Response;
+import dev.bookonce.contract.api.ApiError;
 import dev.bookonce.contract.json.InvalidInput;
-import dev.bookonce.shopify.admin.Shopify;
-import dev.bookonce.shops.Shops;
+import dev.bookonce.lambda.Features;
 import dev.bookonce.lambda.Ports;
+import dev.bookonce.platform.Refusal;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -22,15 +14,23 @@ import java.util.function.Supplier;
 public final class Api {
     private static final int LARGEST_BODY = 64 * 1024;
     private final Features features;
-private final RouteTable routeTable = new RouteTable();
+    private final RouteTable routeTable = new RouteTable();
 
-public Api(Ports ports) {
- features = new Features(ports);
- ShopRoutes.addTo(routeTable); FeedRoutes.addTo(routeTable); OrderRoutes.addTo(routeTable); DocumentRoutes.addTo(routeTable); DeliveryRoutes.addTo(routeTable);
- DeadLetterRoutes.addTo(routeTable); JobRoutes.addTo(routeTable); PrivacyRoutes.addTo(routeTable); DestinationRoutes.addTo(routeTable); AccountingRoutes.addTo(routeTable);
-}
+    public Api(Ports ports) {
+        features = new Features(ports);
+        ShopRoutes.addTo(routeTable);
+        FeedRoutes.addTo(routeTable);
+        OrderRoutes.addTo(routeTable);
+        DocumentRoutes.addTo(routeTable);
+        DeliveryRoutes.addTo(routeTable);
+        DeadLetterRoutes.addTo(routeTable);
+        JobRoutes.addTo(routeTable);
+        PrivacyRoutes.addTo(routeTable);
+        DestinationRoutes.addTo(routeTable);
+        AccountingRoutes.addTo(routeTable);
+    }
 
-public List<String> routes() {
+    public List<String> routes() {
         return routeTable.routes();
     }
 
@@ -46,7 +46,8 @@ public List<String> routes() {
                 return work.get();
             }
             Response response = features.savedReplies().once(request, work);
-            features.ports().telemetry()
+            features.ports()
+                    .telemetry()
                     .event("api.write")
                     .with("request", request)
                     .with("caller", request.caller())
@@ -58,13 +59,18 @@ public List<String> routes() {
         } catch (Refusal refusal) {
             return Response.error(refusal.status(), refusal.error());
         } catch (RuntimeException e) {
-            features.ports().telemetry()
+            features.ports()
+                    .telemetry()
                     .event("api.failed")
                     .with("request", request)
                     .error(e)
                     .log();
             return Response.error(
-                    500, new ApiError("BookOnce failed; the api function's log has the cause. The request is safe to send again.", null, null));
+                    500,
+                    new ApiError(
+                            "BookOnce failed; the api function's log has the cause. The request is safe to send again.",
+                            null,
+                            null));
         }
     }
 }

@@ -1,28 +1,24 @@
 package dev.bookonce.lambda.routes;
-import dev.bookonce.contract.api.Requests;
-import dev.bookonce.queue.Job;
-import dev.bookonce.shopify.ShopifyIds;
-import dev.bookonce.lambda.Features;
-import dev.bookonce.orders.KnownOrder;
-import java.time.LocalDate;
-import dev.bookonce.shops.ListedShop;
-import java.time.format.DateTimeParseException;
-import dev.bookonce.platform.Refusal;
-import dev.bookonce.api.Request;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.bookonce.api.Request;
+import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.ShopDomain;
-import dev.bookonce.shopify.webhook.WebhookParser;
-import dev.bookonce.shops.Shop;
-import dev.bookonce.shops.Shops;
-import dev.bookonce.table.Table;
+import dev.bookonce.lambda.Features;
 import dev.bookonce.lambda.Ports;
-import java.time.Instant;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.queue.Job;
+import dev.bookonce.shopify.ShopifyIds;
+import dev.bookonce.shops.ListedShop;
+import dev.bookonce.shops.Shop;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -47,7 +43,9 @@ record Call(Request request, Map<String, String> parameters, Features features) 
         }
     }
 
-    Ports ports() { return features.ports(); }
+    Ports ports() {
+        return features.ports();
+    }
 
     String path(String name) {
         return bounded(name, requireNonNull(parameters.get(name)));
@@ -58,23 +56,36 @@ record Call(Request request, Map<String, String> parameters, Features features) 
     }
 
     /** A removed shop's books can still be read. */
-    ListedShop listedShop() { return features.shops().listed(domain()).orElseThrow(() -> Refusal.notFound("shop " + domain())); }
-
-/** Of a shop that has been added, whether or not it has been removed since. */
-String listedDomain() { return listedShop().domain(); }
-
-Shop shop() { return features.shops().connected(domain()); }
-
-String orderId() {
-        return ShopifyIds.parse(path("id")).orElseThrow(() -> Refusal.notFound("order with that id, which is a number"));
+    ListedShop listedShop() {
+        return features.shops().listed(domain()).orElseThrow(() -> Refusal.notFound("shop " + domain()));
     }
 
-    KnownOrder order() { return features.orders().existing(listedDomain(), orderId()); }
+    /** Of a shop that has been added, whether or not it has been removed since. */
+    String listedDomain() {
+        return listedShop().domain();
+    }
+
+    Shop shop() {
+        return features.shops().connected(domain());
+    }
+
+    String orderId() {
+        return ShopifyIds.parse(path("id"))
+                .orElseThrow(() -> Refusal.notFound("order with that id, which is a number"));
+    }
+
+    KnownOrder order() {
+        return features.orders().existing(listedDomain(), orderId());
+    }
 
     /** No body at all is an empty object. */
-    Fields body(Class<? extends Record> shape) { return Fields.of(json(), "body", shape); }
+    Fields body(Class<? extends Record> shape) {
+        return Fields.of(json(), "body", shape);
+    }
 
-void requireNoBody() { body(Requests.Empty.class); }
+    void requireNoBody() {
+        body(Requests.Empty.class);
+    }
 
     JsonNode json() {
         return request.body().isBlank()
@@ -122,11 +133,17 @@ void requireNoBody() { body(Requests.Empty.class); }
     }
 
     LocalDate date(String name) {
- try { return LocalDate.parse(requiredQuery(name)); } catch (DateTimeParseException e) { throw new InvalidInput(name, "must be a date, such as 2026-01-31"); }
-}
+        try {
+            return LocalDate.parse(requiredQuery(name));
+        } catch (DateTimeParseException e) {
+            throw new InvalidInput(name, "must be a date, such as 2026-01-31");
+        }
+    }
 
-/** Starts the shop's job, so that a person need not wait for the schedule. */
-void runJobNow() { ports().jobs().send(new Job(domain(), ports().now()).envelope()); }
+    /** Starts the shop's job, so that a person need not wait for the schedule. */
+    void runJobNow() {
+        ports().jobs().send(new Job(domain(), ports().now()).envelope());
+    }
 
     private static String bounded(String name, String value) {
         if (value.getBytes(UTF_8).length > LONGEST_KEY) {

@@ -1,13 +1,11 @@
 package dev.bookonce.lambda.routes;
-import dev.bookonce.contract.api.Redriven;
+
 import dev.bookonce.accounting.Concerns;
 import dev.bookonce.api.Response;
-
-import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.api.Redriven;
 import dev.bookonce.queue.DeadLetters;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Map;
 
 /** The messages that BookOnce itself failed on. Trouble at Shopify never puts one there. */
 final class DeadLetterRoutes {
@@ -16,7 +14,12 @@ final class DeadLetterRoutes {
     private DeadLetterRoutes() {}
 
     static void addTo(RouteTable routes) {
- routes.add("GET /v1/dead-letters", call -> Response.ok(Concerns.ofDeadLetters(call.ports().deadLetters().count()))).add("POST /v1/dead-letters/redrive", DeadLetterRoutes::redrive); }
+        routes.add(
+                        "GET /v1/dead-letters",
+                        call -> Response.ok(Concerns.ofDeadLetters(
+                                call.ports().deadLetters().count())))
+                .add("POST /v1/dead-letters/redrive", DeadLetterRoutes::redrive);
+    }
 
     /** No more than were there at the start, so that one which fails straight back is not chased round. */
     private static Response redrive(Call call) {

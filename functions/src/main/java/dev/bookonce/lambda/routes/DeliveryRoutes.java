@@ -1,55 +1,80 @@
 package dev.bookonce.lambda.routes;
-import dev.bookonce.shopify.webhook.WebhookParser;
-import dev.bookonce.contract.api.Requests;
-import dev.bookonce.shopify.ShopifyIds;
-import java.util.List;
+
+import static dev.bookonce.lambda.routes.RouteTable.ORDER;
+import static dev.bookonce.lambda.routes.RouteTable.SHOP;
+
 import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.DeliveryView;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.json.Fields;
 import dev.bookonce.platform.Refusal;
 import dev.bookonce.queue.Message;
-import org.jspecify.annotations.Nullable;
+import dev.bookonce.shopify.ShopifyIds;
+import dev.bookonce.shopify.webhook.WebhookParser;
+import java.util.List;
 import java.util.Optional;
-import dev.bookonce.contract.json.Fields;
-
-import static dev.bookonce.lambda.routes.RouteTable.SHOP;
-import static dev.bookonce.lambda.routes.RouteTable.ORDER;
+import org.jspecify.annotations.Nullable;
 
 /** Stored deliveries: their counts, their bodies, and playing one again, which reads its order afresh. */
 final class DeliveryRoutes {
-/** What still fits Lambda's reply once it is in base64. */
-private static final int LARGEST_SHOWN = 4_500_000;
+    /** What still fits Lambda's reply once it is in base64. */
+    private static final int LARGEST_SHOWN = 4_500_000;
 
-private DeliveryRoutes() {}
+    private DeliveryRoutes() {}
 
-static void addTo(RouteTable routes) { routes.add("GET " + SHOP + "/deliveries", DeliveryRoutes::byHour).add("GET " + ORDER + "/deliveries/{key}/body", call -> shown(body(call, call.orderId()))).add("POST " + ORDER + "/deliveries/{key}/replay", DeliveryRoutes::replay).add("GET " + SHOP + "/strays", DeliveryRoutes::strays).add("GET " + SHOP + "/strays/{key}/body", call -> shown(body(call, null))).add("POST " + SHOP + "/strays/{key}/replay", DeliveryRoutes::replayStray); }
+    static void addTo(RouteTable routes) {
+        routes.add("GET " + SHOP + "/deliveries", DeliveryRoutes::byHour)
+                .add("GET " + ORDER + "/deliveries/{key}/body", call -> shown(body(call, call.orderId())))
+                .add("POST " + ORDER + "/deliveries/{key}/replay", DeliveryRoutes::replay)
+                .add("GET " + SHOP + "/strays", DeliveryRoutes::strays)
+                .add("GET " + SHOP + "/strays/{key}/body", call -> shown(body(call, null)))
+                .add("POST " + SHOP + "/strays/{key}/replay", DeliveryRoutes::replayStray);
+    }
 
+    private static Response byHour(Call call) {
+        return Response.ok(call.features().deliveryCounts().byHour(call.listedDomain(), call.after(), call.limit()));
+    }
 
-private static Response byHour(Call call) { return Response.ok(call.features().deliveryCounts().byHour(call.listedDomain(), call.after(), call.limit())); }
+    private static Response strays(Call call) {
+        return Response.ok(call.features().deliveries().strays(call.listedDomain(), call.after(), call.limit()));
+    }
 
-private static Response strays(Call call) { return Response.ok(call.features().deliveries().strays(call.listedDomain(), call.after(), call.limit())); }
+    private static Response replay(Call call) {
+        call.requireNoBody();
+        call.features().deliveries().find(call.listedDomain(), call.orderId(), call.path("key"));
+        return readAgain(call.orderId(), call);
+    }
 
-private static Response replay(Call call) {
- call.requireNoBody();
- call.features().deliveries().find(call.listedDomain(), call.orderId(), call.path("key"));
- return readAgain(call.orderId(), call);
-}
+    /** Routes it again, under another topic or to a given order if a person knows better. */
+    private static Response replayStray(Call call) {
+        Fields body = call.body(Requests.StrayReplay.class);
+        Optional<String> given = body.text("orderId")
+                .map(id -> ShopifyIds.parse(id)
+                        .orElseThrow(() -> body.invalid("orderId", "must be an order's number, as text")));
+        DeliveryView stray = call.features().deliveries().find(call.listedDomain(), null, call.path("key"));
+        String orderId = given.or(() -> Optional.ofNullable(
+                        WebhookParser.of(call.domain(), body.text("topic").orElse(stray.topic()), body(call, null))
+                                .orderId()))
+                .orElseThrow(() -> new Refusal(422, "It still leads to no order. Give its topic or its orderId."));
+        return readAgain(orderId, call);
+    }
 
-/** Routes it again, under another topic or to a given order if a person knows better. */
-private static Response replayStray(Call call) {
- Fields body = call.body(Requests.StrayReplay.class);
- Optional<String> given = body.text("orderId").map(id -> ShopifyIds.parse(id).orElseThrow(() -> body.invalid("orderId", "must be an order's number, as text")));
- DeliveryView stray = call.features().deliveries().find(call.listedDomain(), null, call.path("key"));
- String orderId = given.or(() -> Optional.ofNullable(WebhookParser.of(call.domain(), body.text("topic").orElse(stray.topic()), body(call, null)).orderId()))
-   .orElseThrow(() -> new Refusal(422, "It still leads to no order. Give its topic or its orderId."));
- return readAgain(orderId, call);
-}
+    private static Response readAgain(String orderId, Call call) {
+        return Response.accepted(
+                call.features().rechecks().now(call.shop().domain(), List.of(orderId), Message.Recheck.Reason.REPLAY));
+    }
 
-private static Response readAgain(String orderId, Call call) { return Response.accepted(call.features().rechecks().now(call.shop().domain(), List.of(orderId), Message.Recheck.Reason.REPLAY)); }
+    private static byte[] body(Call call, @Nullable String orderId) {
+        return call.features().deliveries().body(call.listedDomain(), orderId, call.path("key"));
+    }
 
-private static byte[] body(Call call, @Nullable String orderId) { return call.features().deliveries().body(call.listedDomain(), orderId, call.path("key")); }
-
-private static Response shown(byte[] body) {
- if (body.length > LARGEST_SHOWN) { throw new Refusal(422, "Its body has " + body.length + " bytes, more than a reply can hold. It is in the bucket, under bodies/."); }
- return Response.bytes(body);
-}
+    private static Response shown(byte[] body) {
+        if (body.length > LARGEST_SHOWN) {
+            throw new Refusal(
+                    422,
+                    "Its body has " + body.length
+                            + " bytes, more than a reply can hold. It is in the bucket, under bodies/.");
+        }
+        return Response.bytes(body);
+    }
 }

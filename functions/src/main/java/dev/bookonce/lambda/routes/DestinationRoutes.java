@@ -1,37 +1,57 @@
 package dev.bookonce.lambda.routes;
-import dev.bookonce.relay.DestinationMoves;
-import dev.bookonce.contract.api.Requests;
-import dev.bookonce.contract.api.Page;
-import dev.bookonce.relay.Destinations;
-import dev.bookonce.api.Response;
-import dev.bookonce.contract.json.Fields;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 
+import dev.bookonce.api.Response;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.json.Fields;
+import dev.bookonce.relay.DestinationMoves;
+import dev.bookonce.relay.Destinations;
+
 /** Lists the destinations, and moves one. */
 final class DestinationRoutes {
-private static final long HIGHEST_SEQ = 999_999_999_999_999L;
+    private static final long HIGHEST_SEQ = 999_999_999_999_999L;
 
-private DestinationRoutes() {}
+    private DestinationRoutes() {}
 
-static void addTo(RouteTable routes) { routes.add("GET " + SHOP + "/destinations", DestinationRoutes::list).add("POST " + SHOP + "/destinations/{name}/resume", DestinationRoutes::resume).add("POST " + SHOP + "/destinations/{name}/skip", DestinationRoutes::skip).add("POST " + SHOP + "/destinations/{name}/rewind", DestinationRoutes::rewind); }
+    static void addTo(RouteTable routes) {
+        routes.add("GET " + SHOP + "/destinations", DestinationRoutes::list)
+                .add("POST " + SHOP + "/destinations/{name}/resume", DestinationRoutes::resume)
+                .add("POST " + SHOP + "/destinations/{name}/skip", DestinationRoutes::skip)
+                .add("POST " + SHOP + "/destinations/{name}/rewind", DestinationRoutes::rewind);
+    }
 
+    private static Response list(Call call) {
+        return Response.ok(new Page<>(new Destinations(call.features().feeds()).of(call.listedShop()), null));
+    }
 
-private static Response list(Call call) { return Response.ok(new Page<>(new Destinations(call.features().feeds()).of(call.listedShop()), null)); }
+    private static Response resume(Call call) {
+        call.requireNoBody();
+        return Response.ok(moves(call).resume(call.shop().listed(), call.path("name")));
+    }
 
-private static Response resume(Call call) { call.requireNoBody(); return Response.ok(moves(call).resume(call.shop().listed(), call.path("name"))); }
+    private static Response skip(Call call) {
+        long seq = position(call.body(Requests.Skip.class), "seq", 1);
+        return Response.ok(moves(call)
+                .skip(
+                        call.shop().listed(),
+                        call.path("name"),
+                        seq,
+                        call.request().caller()));
+    }
 
-private static Response skip(Call call) {
- long seq = position(call.body(Requests.Skip.class), "seq", 1);
- return Response.ok(moves(call).skip(call.shop().listed(), call.path("name"), seq, call.request().caller()));
-}
+    private static Response rewind(Call call) {
+        long to = position(call.body(Requests.Rewind.class), "to", 0);
+        return Response.ok(moves(call).rewind(call.shop().listed(), call.path("name"), to));
+    }
 
-private static Response rewind(Call call) {
- long to = position(call.body(Requests.Rewind.class), "to", 0);
- return Response.ok(moves(call).rewind(call.shop().listed(), call.path("name"), to));
-}
+    private static long position(Fields body, String name, long least) {
+        return body.number(name, least, HIGHEST_SEQ).orElseThrow(() -> body.invalid(name, "is required"));
+    }
 
-private static long position(Fields body, String name, long least) { return body.number(name, least, HIGHEST_SEQ).orElseThrow(() -> body.invalid(name, "is required")); }
-
-private static DestinationMoves moves(Call call) { return new DestinationMoves(call.features().feeds(), call.ports().wakeUps(), call.ports().telemetry()); }
+    private static DestinationMoves moves(Call call) {
+        return new DestinationMoves(
+                call.features().feeds(), call.ports().wakeUps(), call.ports().telemetry());
+    }
 }

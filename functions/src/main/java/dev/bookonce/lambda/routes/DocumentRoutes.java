@@ -1,25 +1,30 @@
 package dev.bookonce.lambda.routes;
+
+import static dev.bookonce.lambda.routes.RouteTable.SHOP;
+
+import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.DocumentView;
 import dev.bookonce.orders.DocumentEdit;
 import dev.bookonce.orders.OrderDocuments;
-import dev.bookonce.api.Response;
-
-import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 
 /** Shows and edits a document. */
 final class DocumentRoutes {
 
+    private DocumentRoutes() {}
 
-private DocumentRoutes() {}
+    static void addTo(RouteTable routes) {
+        routes.add("GET " + SHOP + "/documents/{number}", DocumentRoutes::get)
+                .add("PATCH " + SHOP + "/documents/{number}", DocumentRoutes::edit);
+    }
 
-static void addTo(RouteTable routes) { routes.add("GET " + SHOP + "/documents/{number}", DocumentRoutes::get).add("PATCH " + SHOP + "/documents/{number}", DocumentRoutes::edit); }
+    private static Response get(Call call) {
+        return Response.ok(new OrderDocuments(call.features().orders()).find(call.listedDomain(), call.path("number")));
+    }
 
-
-private static Response get(Call call) { return Response.ok(new OrderDocuments(call.features().orders()).find(call.listedDomain(), call.path("number"))); }
-
-private static Response edit(Call call) {
- var edit = DocumentEdit.read(call.json());
- DocumentView standing = new OrderDocuments(call.features().orders()).edit(call.shop(), call.path("number"), edit, call.request().caller());
- return Response.ok(standing).withPersonalDataOf(call.domain(), standing.orderId());
-}
+    private static Response edit(Call call) {
+        var edit = DocumentEdit.read(call.json());
+        DocumentView standing = new OrderDocuments(call.features().orders())
+                .edit(call.shop(), call.path("number"), edit, call.request().caller());
+        return Response.ok(standing).withPersonalDataOf(call.domain(), standing.orderId());
+    }
 }

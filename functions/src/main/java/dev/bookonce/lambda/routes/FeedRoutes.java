@@ -1,24 +1,38 @@
 package dev.bookonce.lambda.routes;
-import dev.bookonce.feed.FeedQueries;
-import dev.bookonce.api.Response;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 
+import dev.bookonce.api.Response;
+import dev.bookonce.feed.FeedQueries;
+
 /** The feed, and what is worked out from it. */
 final class FeedRoutes {
-private static final int USUAL_BALANCES = 2000;
-private static final int MOST_BALANCES = 5000;
+    private static final int USUAL_BALANCES = 2000;
+    private static final int MOST_BALANCES = 5000;
 
-private FeedRoutes() {}
+    private FeedRoutes() {}
 
-static void addTo(RouteTable routes) { routes.add("GET " + SHOP + "/feed", FeedRoutes::feed).add("GET " + SHOP + "/entries", FeedRoutes::dated).add("GET " + SHOP + "/stock", FeedRoutes::stock); }
+    static void addTo(RouteTable routes) {
+        routes.add("GET " + SHOP + "/feed", FeedRoutes::feed)
+                .add("GET " + SHOP + "/entries", FeedRoutes::dated)
+                .add("GET " + SHOP + "/stock", FeedRoutes::stock);
+    }
 
+    private static Response feed(Call call) {
+        return Response.ok(queries(call).after(call.listedDomain(), call.number("after", 0), call.limit()));
+    }
 
-private static Response feed(Call call) { return Response.ok(queries(call).after(call.listedDomain(), call.number("after", 0), call.limit())); }
+    private static Response dated(Call call) {
+        return Response.ok(queries(call)
+                .dated(call.listedDomain(), call.date("from"), call.date("to"), call.number("after", 0), call.limit()));
+    }
 
-private static Response dated(Call call) { return Response.ok(queries(call).dated(call.listedDomain(), call.date("from"), call.date("to"), call.number("after", 0), call.limit())); }
+    private static Response stock(Call call) {
+        return Response.ok(
+                queries(call).stock(call.listedDomain(), call.after(), call.limit(USUAL_BALANCES, MOST_BALANCES)));
+    }
 
-private static Response stock(Call call) { return Response.ok(queries(call).stock(call.listedDomain(), call.after(), call.limit(USUAL_BALANCES, MOST_BALANCES))); }
-
-private static FeedQueries queries(Call call) { return new FeedQueries(call.features().feeds()); }
+    private static FeedQueries queries(Call call) {
+        return new FeedQueries(call.features().feeds());
+    }
 }

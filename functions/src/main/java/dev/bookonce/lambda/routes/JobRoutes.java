@@ -1,35 +1,63 @@
 package dev.bookonce.lambda.routes;
-import dev.bookonce.sweep.BackfillRequests;
-import dev.bookonce.contract.api.Requests;
-import dev.bookonce.shops.Shop;
-import dev.bookonce.api.Response;
-import dev.bookonce.contract.json.Fields;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 
+import dev.bookonce.api.Response;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.json.Fields;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.sweep.BackfillRequests;
+
 /** Starts back-fills and audits, and reports on them. */
 final class JobRoutes {
-private static final int AUDITS_PER_PAGE = 10;
+    private static final int AUDITS_PER_PAGE = 10;
 
-private JobRoutes() {}
+    private JobRoutes() {}
 
-static void addTo(RouteTable routes) { routes.add("GET " + SHOP + "/backfill", call -> Response.ok(backfills(call).latest(call.listedDomain()))).add("POST " + SHOP + "/backfill", JobRoutes::startBackfill).add("GET " + SHOP + "/audits", JobRoutes::audits).add("POST " + SHOP + "/audits", JobRoutes::startAudit); }
+    static void addTo(RouteTable routes) {
+        routes.add(
+                        "GET " + SHOP + "/backfill",
+                        call -> Response.ok(backfills(call).latest(call.listedDomain())))
+                .add("POST " + SHOP + "/backfill", JobRoutes::startBackfill)
+                .add("GET " + SHOP + "/audits", JobRoutes::audits)
+                .add("POST " + SHOP + "/audits", JobRoutes::startAudit);
+    }
 
+    private static Response startBackfill(Call call) {
+        Fields body = call.body(Requests.StartBackfill.class);
+        Shop shop = call.shop();
+        return started(
+                backfills(call)
+                        .start(
+                                shop,
+                                new Requests.StartBackfill(
+                                        body.requiredText("from"),
+                                        body.flag("dryRun").orElse(false))),
+                call);
+    }
 
-private static Response startBackfill(Call call) {
- Fields body = call.body(Requests.StartBackfill.class);
- Shop shop = call.shop();
- return started(backfills(call).start(shop, new Requests.StartBackfill(body.requiredText("from"), body.flag("dryRun").orElse(false))), call);
-}
+    private static Response audits(Call call) {
+        return Response.ok(call.features()
+                .auditReports()
+                .page(call.listedDomain(), call.after(), call.limit(AUDITS_PER_PAGE, AUDITS_PER_PAGE)));
+    }
 
-private static Response audits(Call call) { return Response.ok(call.features().auditReports().page(call.listedDomain(), call.after(), call.limit(AUDITS_PER_PAGE, AUDITS_PER_PAGE))); }
+    private static Response startAudit(Call call) {
+        var request = new Requests.StartAudit(
+                call.body(Requests.StartAudit.class).flag("dismiss").orElse(false));
+        return started(call.features().auditReports().start(call.shop().domain(), request), call);
+    }
 
-private static Response startAudit(Call call) {
- var request = new Requests.StartAudit(call.body(Requests.StartAudit.class).flag("dismiss").orElse(false));
- return started(call.features().auditReports().start(call.shop().domain(), request), call);
-}
+    private static Response started(Record progress, Call call) {
+        call.runJobNow();
+        return Response.accepted(progress);
+    }
 
-private static Response started(Record progress, Call call) { call.runJobNow(); return Response.accepted(progress); }
-
-private static BackfillRequests backfills(Call call) { return new BackfillRequests(call.ports().table(), call.features().shops(), call.features().connections(), call.ports().clock()); }
+    private static BackfillRequests backfills(Call call) {
+        return new BackfillRequests(
+                call.ports().table(),
+                call.features().shops(),
+                call.features().connections(),
+                call.ports().clock());
+    }
 }

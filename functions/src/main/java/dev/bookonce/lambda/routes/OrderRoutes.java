@@ -1,70 +1,93 @@
 package dev.bookonce.lambda.routes;
+
+import static dev.bookonce.lambda.routes.RouteTable.ORDER;
+import static dev.bookonce.lambda.routes.RouteTable.SHOP;
+
+import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.HoldAction;
-import dev.bookonce.orders.OrderViews;
+import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
-import dev.bookonce.timeline.OrderTimeline;
-import dev.bookonce.shopify.ShopifyIds;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
-import java.util.List;
-import dev.bookonce.api.Response;
-import dev.bookonce.queue.Message;
-import java.util.stream.Stream;
-import dev.bookonce.contract.json.Fields;
-import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.orders.HoldSettling;
-
-import static dev.bookonce.lambda.routes.RouteTable.SHOP;
-import static dev.bookonce.lambda.routes.RouteTable.ORDER;
+import dev.bookonce.orders.OrderViews;
+import dev.bookonce.queue.Message;
+import dev.bookonce.shopify.ShopifyIds;
+import dev.bookonce.timeline.OrderTimeline;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Finds orders, and acts on them. */
 final class OrderRoutes {
 
+    private OrderRoutes() {}
 
-private OrderRoutes() {}
+    static void addTo(RouteTable routes) {
+        routes.add("GET " + SHOP + "/search", OrderRoutes::search)
+                .add("GET " + SHOP + "/orders", OrderRoutes::list)
+                .add("GET " + ORDER, call -> Response.ok(views(call).of(call.listedDomain(), call.orderId())))
+                .add("GET " + ORDER + "/timeline", OrderRoutes::timeline)
+                .add("POST " + ORDER + "/resolve", OrderRoutes::resolve)
+                .add("POST " + ORDER + "/retry", OrderRoutes::retry)
+                .add("POST " + SHOP + "/retries", OrderRoutes::retryAll);
+    }
 
-static void addTo(RouteTable routes) { routes.add("GET " + SHOP + "/search", OrderRoutes::search).add("GET " + SHOP + "/orders", OrderRoutes::list).add("GET " + ORDER, call -> Response.ok(views(call).of(call.listedDomain(), call.orderId()))).add("GET " + ORDER + "/timeline", OrderRoutes::timeline).add("POST " + ORDER + "/resolve", OrderRoutes::resolve).add("POST " + ORDER + "/retry", OrderRoutes::retry).add("POST " + SHOP + "/retries", OrderRoutes::retryAll); }
+    private static Response search(Call call) {
+        return Response.ok(
+                views(call).search(call.listedDomain(), call.requiredQuery("q").strip(), call.after(), call.limit()));
+    }
 
+    private static Response list(Call call) {
+        OrderStatus status = outstanding(call.requiredQuery("status"));
+        return Response.ok(views(call).outstanding(call.listedDomain(), status, call.after(), call.limit()));
+    }
 
-private static Response search(Call call) { return Response.ok(views(call).search(call.listedDomain(), call.requiredQuery("q").strip(), call.after(), call.limit())); }
+    private static Response timeline(Call call) {
+        Features features = call.features();
+        var timeline = new OrderTimeline(
+                features.deliveries(), features.deliveryCounts(), views(call), features.feeds(), features.pushLog());
+        return Response.ok(timeline.page(call.domain(), call.order(), call.number("after", 0), call.limit(100, 200)));
+    }
 
-private static Response list(Call call) {
- OrderStatus status = outstanding(call.requiredQuery("status"));
- return Response.ok(views(call).outstanding(call.listedDomain(), status, call.after(), call.limit()));
-}
+    private static Response resolve(Call call) {
+        Fields body = call.body(Requests.Resolution.class);
+        String reason = body.requiredText("reason");
+        HoldAction action = body.choice("action", List.of(HoldAction.values())).orElse(HoldAction.DISMISS);
+        var request = new Requests.Resolution(body.requiredText("hold"), reason, action);
+        var settling =
+                new HoldSettling(call.features().orders(), call.features().rechecks());
+        return Response.ok(settling.settle(
+                call.shop(), call.orderId(), request, call.request().caller()));
+    }
 
-private static Response timeline(Call call) {
- Features features = call.features();
- var timeline = new OrderTimeline(features.deliveries(), features.deliveryCounts(), views(call), features.feeds(), features.pushLog());
- return Response.ok(timeline.page(call.domain(), call.order(), call.number("after", 0), call.limit(100, 200)));
-}
+    private static Response retry(Call call) {
+        call.requireNoBody();
+        List<String> order = List.of(call.orderId());
+        return Response.accepted(
+                call.features().rechecks().now(call.shop().domain(), order, Message.Recheck.Reason.RETRY));
+    }
 
-private static Response resolve(Call call) {
- Fields body = call.body(Requests.Resolution.class);
- String reason = body.requiredText("reason");
- HoldAction action = body.choice("action", List.of(HoldAction.values())).orElse(HoldAction.DISMISS);
- var request = new Requests.Resolution(body.requiredText("hold"), reason, action);
- var settling = new HoldSettling(call.features().orders(), call.features().rechecks());
- return Response.ok(settling.settle(call.shop(), call.orderId(), request, call.request().caller()));
-}
+    private static Response retryAll(Call call) {
+        Fields body = call.body(Requests.RetryAll.class);
+        var request = new Requests.RetryAll(
+                outstanding(body.requiredText("status")),
+                body.text("after")
+                        .map(id -> ShopifyIds.parse(id)
+                                .orElseThrow(() -> body.invalid("after", "must be the last reply's next")))
+                        .orElse(null));
+        return Response.accepted(call.features().rechecks().allNow(call.shop().domain(), request));
+    }
 
-private static Response retry(Call call) {
- call.requireNoBody();
- List<String> order = List.of(call.orderId());
- return Response.accepted(call.features().rechecks().now(call.shop().domain(), order, Message.Recheck.Reason.RETRY));
-}
+    private static OrderStatus outstanding(String name) {
+        return Stream.of(OrderStatus.HELD, OrderStatus.WAITING)
+                .filter(status -> Json.name(status).equals(name))
+                .findFirst()
+                .orElseThrow(() -> new InvalidInput("status", "must be held or waiting"));
+    }
 
-private static Response retryAll(Call call) {
- Fields body = call.body(Requests.RetryAll.class);
- var request = new Requests.RetryAll(outstanding(body.requiredText("status")),
-   body.text("after").map(id -> ShopifyIds.parse(id).orElseThrow(() -> body.invalid("after", "must be the last reply's next"))).orElse(null));
- return Response.accepted(call.features().rechecks().allNow(call.shop().domain(), request));
-}
-
-private static OrderStatus outstanding(String name) {
- return Stream.of(OrderStatus.HELD, OrderStatus.WAITING).filter(status -> Json.name(status).equals(name)).findFirst().orElseThrow(() -> new InvalidInput("status", "must be held or waiting"));
-}
-
-private static OrderViews views(Call call) { return new OrderViews(call.features().orders()); }
+    private static OrderViews views(Call call) {
+        return new OrderViews(call.features().orders());
+    }
 }

@@ -1,22 +1,37 @@
 package dev.bookonce.lambda.routes;
-import dev.bookonce.privacy.PrivacyAnswers;
-import dev.bookonce.api.Response;
 
-import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 import static dev.bookonce.lambda.routes.RouteTable.ORDER;
+import static dev.bookonce.lambda.routes.RouteTable.SHOP;
+
+import dev.bookonce.api.Response;
+import dev.bookonce.privacy.PrivacyAnswers;
 
 /** Shopify's privacy requests, and an order's personal data. */
 final class PrivacyRoutes {
 
+    private PrivacyRoutes() {}
 
-private PrivacyRoutes() {}
+    static void addTo(RouteTable routes) {
+        routes.add("GET " + SHOP + "/privacy-requests", PrivacyRoutes::requests)
+                .add(
+                        "GET " + ORDER + "/personal-data",
+                        call -> Response.ok(answers(call).heldOn(call.domain(), call.order())))
+                .add("DELETE " + ORDER + "/personal-data", PrivacyRoutes::erase);
+    }
 
-static void addTo(RouteTable routes) { routes.add("GET " + SHOP + "/privacy-requests", PrivacyRoutes::requests).add("GET " + ORDER + "/personal-data", call -> Response.ok(answers(call).heldOn(call.domain(), call.order()))).add("DELETE " + ORDER + "/personal-data", PrivacyRoutes::erase); }
+    static PrivacyAnswers answers(Call call) {
+        return new PrivacyAnswers(
+                call.features().feeds(),
+                call.features().deliveries(),
+                call.ports().orders());
+    }
 
+    private static Response requests(Call call) {
+        return Response.ok(answers(call).requests(call.listedDomain(), call.after(), call.limit()));
+    }
 
-static PrivacyAnswers answers(Call call) { return new PrivacyAnswers(call.features().feeds(), call.features().deliveries(), call.ports().orders()); }
-
-private static Response requests(Call call) { return Response.ok(answers(call).requests(call.listedDomain(), call.after(), call.limit())); }
-
-private static Response erase(Call call) { call.requireNoBody(); return Response.accepted(answers(call).erase(call.shop().domain(), call.orderId())); }
+    private static Response erase(Call call) {
+        call.requireNoBody();
+        return Response.accepted(answers(call).erase(call.shop().domain(), call.orderId()));
+    }
 }

@@ -1,7 +1,7 @@
 package dev.bookonce.lambda.routes;
-import dev.bookonce.platform.Refusal;
-import dev.bookonce.api.Response;
 
+import dev.bookonce.api.Response;
+import dev.bookonce.platform.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,9 +12,9 @@ import java.util.function.Function;
 /** Finds the action for a method and a path. */
 final class RouteTable {
     static final String SHOP = "/v1/shops/{domain}";
-static final String ORDER = SHOP + "/orders/{id}";
+    static final String ORDER = SHOP + "/orders/{id}";
 
-record Match(Function<Call, Response> action, Map<String, String> parameters) {}
+    record Match(Function<Call, Response> action, Map<String, String> parameters) {}
 
     private record Entry(String method, String path, Function<Call, Response> action) {}
 

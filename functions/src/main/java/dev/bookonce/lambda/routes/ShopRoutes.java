@@ -1,54 +1,83 @@
 package dev.bookonce.lambda.routes;
+
+import static dev.bookonce.lambda.routes.RouteTable.SHOP;
+
+import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.Health;
-import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.api.SavedShop;
+import dev.bookonce.contract.json.Fields;
+import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.api.Response;
 import dev.bookonce.platform.Refusal;
-import org.jspecify.annotations.Nullable;
-import dev.bookonce.contract.json.Fields;
 import java.util.function.Function;
-import java.util.Map;
-import dev.bookonce.contract.api.SavedShop;
-
-import static dev.bookonce.lambda.routes.RouteTable.SHOP;
+import org.jspecify.annotations.Nullable;
 
 /** Adds, changes, checks and removes shops. */
 final class ShopRoutes {
 
+    private ShopRoutes() {}
 
-private ShopRoutes() {}
+    static void addTo(RouteTable routes) {
+        routes.add("GET /v1/health", ShopRoutes::health)
+                .add("PUT " + SHOP, ShopRoutes::put)
+                .add("DELETE " + SHOP, ShopRoutes::remove)
+                .add("POST " + SHOP + "/secrets", ShopRoutes::rotate)
+                .add("DELETE " + SHOP + "/secrets/old", ShopRoutes::retireOld)
+                .add("GET " + SHOP + "/check", ShopRoutes::check);
+    }
 
-static void addTo(RouteTable routes) { routes.add("GET /v1/health", ShopRoutes::health).add("PUT " + SHOP, ShopRoutes::put).add("DELETE " + SHOP, ShopRoutes::remove).add("POST " + SHOP + "/secrets", ShopRoutes::rotate).add("DELETE " + SHOP + "/secrets/old", ShopRoutes::retireOld).add("GET " + SHOP + "/check", ShopRoutes::check); }
+    private static Response health(Call call) {
+        call.features().shops().page(null, 1);
+        return Response.ok(new Health("ok"));
+    }
 
+    private static Response put(Call call) {
+        ShopSettings settings = SettingsReader.read(call.json());
+        if (!settings.domain().equals(call.domain())) {
+            throw new InvalidInput("domain", "is " + settings.domain() + ", and the path names " + call.domain());
+        }
+        return saved(call.features().shopChanges().put(settings), call);
+    }
 
-private static Response health(Call call) { call.features().shops().page(null, 1); return Response.ok(new Health("ok")); }
+    private static Response rotate(Call call) {
+        Fields body = call.body(Requests.Rotation.class);
+        if (call.json().isEmpty()) {
+            throw new InvalidInput("body", "must have one of: webhookSecret, accessToken, clientSecret, refreshToken");
+        }
+        Function<String, @Nullable String> given = name -> body.has(name) ? body.requiredText(name) : null;
+        var fresh = new Requests.Rotation(
+                given.apply("webhookSecret"),
+                given.apply("accessToken"),
+                given.apply("clientSecret"),
+                given.apply("refreshToken"));
+        return saved(call.features().shopChanges().rotate(call.domain(), fresh), call);
+    }
 
-private static Response put(Call call) {
- ShopSettings settings = SettingsReader.read(call.json());
- if (!settings.domain().equals(call.domain())) { throw new InvalidInput("domain", "is " + settings.domain() + ", and the path names " + call.domain()); }
- return saved(call.features().shopChanges().put(settings), call);
-}
+    private static Response retireOld(Call call) {
+        call.requireNoBody();
+        return saved(call.features().shopChanges().retireOldSecrets(call.domain()), call);
+    }
 
-private static Response rotate(Call call) {
- Fields body = call.body(Requests.Rotation.class);
- if (call.json().isEmpty()) { throw new InvalidInput("body", "must have one of: webhookSecret, accessToken, clientSecret, refreshToken"); }
- Function<String, @Nullable String> given = name -> body.has(name) ? body.requiredText(name) : null;
- var fresh = new Requests.Rotation(given.apply("webhookSecret"), given.apply("accessToken"), given.apply("clientSecret"), given.apply("refreshToken"));
- return saved(call.features().shopChanges().rotate(call.domain(), fresh), call);
-}
+    private static Response remove(Call call) {
+        call.requireNoBody();
+        if (PrivacyRoutes.answers(call).isErasingAll(call.listedDomain())) {
+            throw Refusal.conflict(
+                    "The shop's personal data is being erased, which needs its settings. Remove it after the next sweeps.");
+        }
+        return Response.ok(call.features().shopChanges().remove(call.domain()));
+    }
 
-private static Response retireOld(Call call) { call.requireNoBody(); return saved(call.features().shopChanges().retireOldSecrets(call.domain()), call); }
+    private static Response check(Call call) {
+        Features features = call.features();
+        return Response.ok(
+                features.shopCheck().run(call.shop(), features.jobProgress().lastSweep(call.domain())));
+    }
 
-private static Response remove(Call call) {
- call.requireNoBody();
- if (PrivacyRoutes.answers(call).isErasingAll(call.listedDomain())) { throw Refusal.conflict("The shop's personal data is being erased, which needs its settings. Remove it after the next sweeps."); }
- return Response.ok(call.features().shopChanges().remove(call.domain()));
-}
-
-private static Response check(Call call) { Features features = call.features(); return Response.ok(features.shopCheck().run(call.shop(), features.jobProgress().lastSweep(call.domain()))); }
-
-private static Response saved(SavedShop shop, Call call) { call.runJobNow(); return Response.ok(shop); }
+    private static Response saved(SavedShop shop, Call call) {
+        call.runJobNow();
+        return Response.ok(shop);
+    }
 }

@@ -1,10 +1,10 @@
 package dev.bookonce.ledger.booked;
-import dev.bookonce.contract.api.HoldAction;
-import dev.bookonce.ledger.snapshot.Sale;
 
-import dev.bookonce.contract.feed.StockMove;
+import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
+import dev.bookonce.contract.feed.StockMove;
+import dev.bookonce.ledger.snapshot.Sale;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -39,19 +39,29 @@ public record BookedSoFar(
 
     /** Invoices less credit notes. */
     public BigDecimal total() {
-        return documents.stream().map(Issued::effect).reduce(Effect.NONE, Effect::plus).total();
+        return documents.stream()
+                .map(Issued::effect)
+                .reduce(Effect.NONE, Effect::plus)
+                .total();
     }
 
-    public boolean has(Sale sale) { return sales.containsKey(sale.id()); }
+    public boolean has(Sale sale) {
+        return sales.containsKey(sale.id());
+    }
 
-/** A settlement that credits an amount removes its hold's cause, so it has no say on a hold that comes again. */
-public Optional<HoldAction> decisionOn(HoldKey key) {
- return settlements.stream().filter(settlement -> settlement.hold().hasTheCauseOf(key) && settlement.credit() == null).map(Settlement::action).findFirst();
-}
+    /** A settlement that credits an amount removes its hold's cause, so it has no say on a hold that comes again. */
+    public Optional<HoldAction> decisionOn(HoldKey key) {
+        return settlements.stream()
+                .filter(settlement -> settlement.hold().hasTheCauseOf(key) && settlement.credit() == null)
+                .map(Settlement::action)
+                .findFirst();
+    }
 
-public boolean isDismissed(HoldKey key) { return decisionOn(key).equals(Optional.of(HoldAction.DISMISS)); }
+    public boolean isDismissed(HoldKey key) {
+        return decisionOn(key).equals(Optional.of(HoldAction.DISMISS));
+    }
 
-public Optional<Issued> document(String number) {
+    public Optional<Issued> document(String number) {
         return documents.stream()
                 .filter(issued -> issued.number().equals(number))
                 .findFirst();

@@ -1,15 +1,18 @@
 package dev.bookonce.ledger.booked;
-import com.fasterxml.jackson.annotation.JsonProperty;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 
 /** How much of an order's personal data is gone, and must not come back with a later read. */
 public enum Erasure {
-    @JsonProperty("none") NONE,
+    @JsonProperty("none")
+    NONE,
     /** Details and raw bodies. The buyer on an issued document stays, as tax law asks. */
-    @JsonProperty("details") DETAILS,
-    @JsonProperty("details_and_buyer") DETAILS_AND_BUYER;
+    @JsonProperty("details")
+    DETAILS,
+    @JsonProperty("details_and_buyer")
+    DETAILS_AND_BUYER;
 
     public Buyer leaves(Buyer buyer) {
         return this == DETAILS_AND_BUYER ? Buyer.NOBODY : buyer;

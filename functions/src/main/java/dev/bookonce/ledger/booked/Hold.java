@@ -1,7 +1,7 @@
 package dev.bookonce.ledger.booked;
-import dev.bookonce.ledger.money.Money;
-import dev.bookonce.contract.api.HoldAction;
 
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.ledger.money.Money;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -30,7 +30,8 @@ public record Hold(HoldKey key, String reason, String nextStep, List<Choice> cho
             return new Choice(HoldAction.DISMISS, meaning, null);
         }
 
-        public Choice crediting(Money amount) { return new Choice(action, description, amount.amount());
+        public Choice crediting(Money amount) {
+            return new Choice(action, description, amount.amount());
         }
 
         public Choice saying(String more) {

@@ -1,24 +1,35 @@
 package dev.bookonce.ledger.booked;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.json.Json;
 
-import java.util.Locale;
-
 /** Why an order can need a person. */
 public enum HoldKind {
-    @JsonProperty("refund_failed") REFUND_FAILED,
-    @JsonProperty("refund_not_offset") REFUND_NOT_OFFSET,
-    @JsonProperty("refund_unexplained") REFUND_UNEXPLAINED,
-    @JsonProperty("excess_credit") EXCESS_CREDIT,
-    @JsonProperty("unknown_sale") UNKNOWN_SALE,
-    @JsonProperty("contrary_tax") CONTRARY_TAX,
-    @JsonProperty("sales_altered") SALES_ALTERED,
-    @JsonProperty("unbalanced") UNBALANCED,
-    @JsonProperty("cancelled_without_refund") CANCELLED_WITHOUT_REFUND,
-    @JsonProperty("out_of_reach") OUT_OF_REACH,
-    @JsonProperty("too_large") TOO_LARGE,
+    @JsonProperty("refund_failed")
+    REFUND_FAILED,
+    @JsonProperty("refund_not_offset")
+    REFUND_NOT_OFFSET,
+    @JsonProperty("refund_unexplained")
+    REFUND_UNEXPLAINED,
+    @JsonProperty("excess_credit")
+    EXCESS_CREDIT,
+    @JsonProperty("unknown_sale")
+    UNKNOWN_SALE,
+    @JsonProperty("contrary_tax")
+    CONTRARY_TAX,
+    @JsonProperty("sales_altered")
+    SALES_ALTERED,
+    @JsonProperty("unbalanced")
+    UNBALANCED,
+    @JsonProperty("cancelled_without_refund")
+    CANCELLED_WITHOUT_REFUND,
+    @JsonProperty("out_of_reach")
+    OUT_OF_REACH,
+    @JsonProperty("too_large")
+    TOO_LARGE,
     /** BookOnce itself keeps failing on the order. */
-    @JsonProperty("failed") FAILED;
+    @JsonProperty("failed")
+    FAILED;
 
     /** As the API and the manual spell it. */
     public String label() {

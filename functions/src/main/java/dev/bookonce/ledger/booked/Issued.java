@@ -2,8 +2,8 @@ package dev.bookonce.ledger.booked;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Details;
+import dev.bookonce.contract.feed.DocumentKind;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;

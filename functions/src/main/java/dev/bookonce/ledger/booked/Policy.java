@@ -1,6 +1,6 @@
 package dev.bookonce.ledger.booked;
-import dev.bookonce.contract.settings.InvoiceOn;
 
+import dev.bookonce.contract.settings.InvoiceOn;
 import java.time.Instant;
 
 /**
@@ -15,6 +15,8 @@ public record Policy(InvoiceOn invoiceOn, Instant bookFrom, InvoiceOn atCutOver)
         this(invoiceOn, bookFrom, invoiceOn);
     }
 
-/** Whether it belongs to the ERP's opening position, and so gives no entry. */
-public boolean isOpening(Instant moment) { return moment.isBefore(bookFrom); }
+    /** Whether it belongs to the ERP's opening position, and so gives no entry. */
+    public boolean isOpening(Instant moment) {
+        return moment.isBefore(bookFrom);
+    }
 }

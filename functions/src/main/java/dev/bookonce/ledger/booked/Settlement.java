@@ -1,6 +1,6 @@
 package dev.bookonce.ledger.booked;
-import dev.bookonce.contract.api.HoldAction;
 
+import dev.bookonce.contract.api.HoldAction;
 import java.math.BigDecimal;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Settlement(
         HoldKey hold, HoldAction action, @Nullable BigDecimal credit, String reason, String by, Instant at) {
-
-    
 
     /** Whether the order's documents may now rightly differ from Shopify's ledger. */
     public boolean departsFromShopify() {

@@ -1,6 +1,6 @@
 package dev.bookonce.ledger.booked;
-import dev.bookonce.contract.api.OrderStatus;
 
+import dev.bookonce.contract.api.OrderStatus;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,10 @@
 package dev.bookonce.ledger.documents;
-import dev.bookonce.ledger.rule.Ruling;
-import dev.bookonce.ledger.rule.OrderFacts;
 
+import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.contract.feed.Buyer;
-import java.util.Optional;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.rule.Ruling;
 import org.jspecify.annotations.Nullable;
 
 /** The buyer on an issued document never follows Shopify. A change there is for an accountant to judge. */

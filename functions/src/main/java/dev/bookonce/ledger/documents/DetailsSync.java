@@ -1,13 +1,12 @@
 package dev.bookonce.ledger.documents;
-import dev.bookonce.ledger.rule.Ruling;
-import dev.bookonce.ledger.rule.OrderFacts;
 
-import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.contract.feed.Details;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.booked.Issued;
-import dev.bookonce.contract.feed.Details;
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.rule.Ruling;
 import java.util.ArrayList;
-import java.util.List;
 
 /** A document's details follow Shopify, except those that a person has edited and those that Shopify hides. */
 public final class DetailsSync {

@@ -1,21 +1,21 @@
 package dev.bookonce.ledger.documents;
-import dev.bookonce.ledger.money.Money;
-import dev.bookonce.ledger.history.AgreedCredits;
-import dev.bookonce.ledger.rule.OrderFacts;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
-import dev.bookonce.ledger.rule.Draft;
-import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Line;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.ledger.history.AgreedCredits;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
-import dev.bookonce.contract.feed.Buyer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -75,8 +75,7 @@ final class DocumentDrafts {
     private boolean isFreeUntil(Instant moment) {
         return facts.order().agreements().stream()
                 .filter(agreement -> !agreement.at().isAfter(moment))
-                .allMatch(
-                        agreement -> Money.sum(agreement.sales(), Sale::total).signum() == 0);
+                .allMatch(agreement -> Money.sum(agreement.sales(), Sale::total).signum() == 0);
     }
 
     private static Stream<String> saleIds(List<Line> lines) {

@@ -1,10 +1,10 @@
 package dev.bookonce.ledger.documents;
 
-import dev.bookonce.ledger.rule.Draft;
-import dev.bookonce.ledger.booked.Issued;
-import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.ledger.booked.Issued;
+import dev.bookonce.ledger.rule.Draft;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;

@@ -1,33 +1,31 @@
 package dev.bookonce.ledger.documents;
-import dev.bookonce.ledger.rule.Clearance;
-import dev.bookonce.ledger.snapshot.OrderSnapshot;
-import java.util.ArrayList;
-import dev.bookonce.ledger.rule.Ruling;
-import dev.bookonce.ledger.holds.AlteredSales;
-import dev.bookonce.ledger.money.Money;
-import dev.bookonce.ledger.holds.Completeness;
-import dev.bookonce.ledger.history.Change;
-import dev.bookonce.ledger.history.ExchangeRate;
-import dev.bookonce.ledger.booked.Hold;
-import dev.bookonce.ledger.history.AgreedCredits;
-import dev.bookonce.ledger.holds.UnsettledRefunds;
-import dev.bookonce.ledger.rule.Verdict;
-import dev.bookonce.ledger.rule.OrderFacts;
-import dev.bookonce.ledger.history.Due;
-import dev.bookonce.ledger.holds.BookedByHand;
-import dev.bookonce.ledger.holds.DoubtfulSales;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Hold.Choice;
-import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.history.AgreedCredits;
+import dev.bookonce.ledger.history.Change;
+import dev.bookonce.ledger.history.Due;
+import dev.bookonce.ledger.history.ExchangeRate;
+import dev.bookonce.ledger.holds.AlteredSales;
+import dev.bookonce.ledger.holds.BookedByHand;
+import dev.bookonce.ledger.holds.Completeness;
+import dev.bookonce.ledger.holds.DoubtfulSales;
+import dev.bookonce.ledger.holds.UnsettledRefunds;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.rule.Clearance;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.rule.Ruling;
+import dev.bookonce.ledger.rule.Verdict;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * The first invoice nets all sales up to the moment the order fell due. After that each change gives a credit note for
@@ -35,7 +33,7 @@ import java.util.Optional;
  */
 public final class Invoicing {
     private final OrderFacts facts;
-private final List<Ruling> rulings = new ArrayList<>();
+    private final List<Ruling> rulings = new ArrayList<>();
     private final RunningTotal runningTotal;
     private final DocumentDrafts drafts;
 
@@ -49,20 +47,28 @@ private final List<Ruling> rulings = new ArrayList<>();
     }
 
     public static Ruling rule(OrderFacts facts) {
- Due due = facts.history().due().orElse(null);
- if (due == null || Completeness.of(facts).clearance().isPending() || AlteredSales.clearance(facts).isPending()) { return Ruling.NONE; }
- OrderSnapshot order = facts.order();
- // With no rate every amount is zero, and any rate will do.
- var invoicing = new Invoicing(facts, facts.history().rate().orElse(new ExchangeRate(BigDecimal.ONE, order.currency(), order.shopCurrency())));
- List<Change> changes = facts.changes();
- List<Change> untilDue = changes.subList(0, due.changes());
+        Due due = facts.history().due().orElse(null);
+        if (due == null
+                || Completeness.of(facts).clearance().isPending()
+                || AlteredSales.clearance(facts).isPending()) {
+            return Ruling.NONE;
+        }
+        OrderSnapshot order = facts.order();
+        // With no rate every amount is zero, and any rate will do.
+        var invoicing = new Invoicing(
+                facts,
+                facts.history()
+                        .rate()
+                        .orElse(new ExchangeRate(BigDecimal.ONE, order.currency(), order.shopCurrency())));
+        List<Change> changes = facts.changes();
+        List<Change> untilDue = changes.subList(0, due.changes());
         if (salesOf(untilDue).stream().anyMatch(facts.booked()::has)) {
             changes.forEach(invoicing::correct);
         } else if (invoicing.invoice(untilDue, due.at()) != Verdict.NOT_YET) {
             changes.subList(due.changes(), changes.size()).forEach(invoicing::correct);
         }
         invoicing.rulings.add(Ruling.book(invoicing.drafts.all()));
-return Ruling.all(invoicing.rulings);
+        return Ruling.all(invoicing.rulings);
     }
 
     private Verdict invoice(List<Change> untilDue, Instant at) {
@@ -87,8 +93,9 @@ return Ruling.all(invoicing.rulings);
     }
 
     private void correct(Change change) {
-        List<Sale> unbooked =
-                change.sales().stream().filter(sale -> !facts.booked().has(sale)).toList();
+        List<Sale> unbooked = change.sales().stream()
+                .filter(sale -> !facts.booked().has(sale))
+                .toList();
         invoiced = invoiced.add(change.total()).subtract(Money.sum(unbooked, Sale::total));
         List<Sale> sales = withoutHandCredits(unbooked);
         if (isBookedElsewhere(change.at())) {
@@ -135,9 +142,12 @@ return Ruling.all(invoicing.rulings);
         return verdict;
     }
 
-    private Verdict heed(Clearance clearance) { rulings.add(clearance.ruling()); return clearance.verdict(); }
+    private Verdict heed(Clearance clearance) {
+        rulings.add(clearance.ruling());
+        return clearance.verdict();
+    }
 
-private Hold excess(List<Sale> sales, Money credit, Money room) {
+    private Hold excess(List<Sale> sales, Money credit, Money room) {
         return new Hold(
                 HoldKind.EXCESS_CREDIT.of(sales.get(0).id()),
                 "A credit of " + facts.named(credit) + " is more than the " + facts.named(room)

@@ -1,13 +1,13 @@
 package dev.bookonce.ledger.documents;
-import dev.bookonce.ledger.money.Money;
 
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Line;
-import dev.bookonce.contract.feed.TaxTotal;
-import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.contract.feed.TaxTotal;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.snapshot.Sale;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -44,7 +44,8 @@ final class Netting {
     /** What the lines take away and what they add, in that order. */
     static Map<DocumentKind, List<Line>> split(List<Line> lines) {
         // An adjustment is part of the credit that it adjusts, unless it would turn that into a charge.
-        BigDecimal adjustedCredit = Line.sum(lines.stream()
+        BigDecimal adjustedCredit = Line.sum(
+                lines.stream()
                         .filter(line -> direction(line) < 0 || line.kind() == LineKind.ADJUSTMENT)
                         .toList(),
                 Line::total);
@@ -88,6 +89,7 @@ final class Netting {
     private static Stream<TaxTotal> taxes(Sale sale, String currency) {
         BigDecimal net = sale.total().subtract(sale.tax()).writtenIn(currency);
         return sale.taxBreakdown().stream()
-                .map(tax -> new TaxTotal(tax.title(), tax.rate(), net, tax.amount().writtenIn(currency)));
+                .map(tax ->
+                        new TaxTotal(tax.title(), tax.rate(), net, tax.amount().writtenIn(currency)));
     }
 }

@@ -1,14 +1,13 @@
 package dev.bookonce.ledger.documents;
-import dev.bookonce.ledger.rule.Ruling;
-import dev.bookonce.ledger.money.Money;
-import dev.bookonce.ledger.history.ExchangeRate;
-import dev.bookonce.ledger.rule.OrderFacts;
 
-import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.ledger.history.ExchangeRate;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
-import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.List;
 
@@ -16,9 +15,14 @@ import java.util.List;
 public final class Payments {
     private Payments() {}
 
-    public static Ruling rule(OrderFacts facts) { return facts.history().rate().map(rate -> Ruling.book(missing(rate, facts))).orElse(Ruling.NONE); }
+    public static Ruling rule(OrderFacts facts) {
+        return facts.history()
+                .rate()
+                .map(rate -> Ruling.book(missing(rate, facts)))
+                .orElse(Ruling.NONE);
+    }
 
-private static List<Draft> missing(ExchangeRate rate, OrderFacts facts) {
+    private static List<Draft> missing(ExchangeRate rate, OrderFacts facts) {
         var seen = new HashSet<>(facts.booked().transactions());
         return facts.order().movements().stream()
                 .filter(transaction -> !facts.isOpening(transaction.at()) && seen.add(transaction.id()))
@@ -35,7 +39,8 @@ private static List<Draft> missing(ExchangeRate rate, OrderFacts facts) {
                 transaction.gateway(),
                 order.dateOf(transaction.at()),
                 transaction.amount().writtenIn(order.currency()),
-                order.currency(), transaction.shopAmount().writtenIn(order.shopCurrency()),
+                order.currency(),
+                transaction.shopAmount().writtenIn(order.shopCurrency()),
                 order.shopCurrency(),
                 (incoming ? dearer : dearer.negate()).writtenIn(order.shopCurrency()));
     }

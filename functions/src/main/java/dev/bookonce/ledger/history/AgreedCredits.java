@@ -1,18 +1,16 @@
 package dev.bookonce.ledger.history;
-import dev.bookonce.ledger.booked.BookedSoFar;
-import dev.bookonce.ledger.money.Money;
-import dev.bookonce.contract.api.HoldAction;
-import dev.bookonce.ledger.snapshot.OrderSnapshot;
-import dev.bookonce.ledger.holds.UnexplainedRefunds;
-import dev.bookonce.ledger.rule.OrderFacts;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
-import dev.bookonce.contract.feed.LineKind;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,9 +43,8 @@ public final class AgreedCredits {
         for (int number = 1; number <= settlements.size(); number++) {
             Settlement settlement = settlements.get(number - 1);
             for (int place = 0; place < history.size(); place++) {
-                Money credit = isAbout(settlement, history.get(place))
-                        ? creditOf(settlement, history, order)
-                        : Money.ZERO;
+                Money credit =
+                        isAbout(settlement, history.get(place)) ? creditOf(settlement, history, order) : Money.ZERO;
                 if (credit.signum() > 0) {
                     boolean issued = settlement.action() == HoldAction.BOOK && settlement.credit() != null;
                     Change refund = history.get(place);
@@ -59,7 +56,8 @@ public final class AgreedCredits {
                             credit,
                             ID + number + "/set-off/",
                             history.subList(place, history.size()),
-                            settlement.credit() == null ? booked::has : sale -> false, booked);
+                            settlement.credit() == null ? booked::has : sale -> false,
+                            booked);
                 }
             }
         }
@@ -96,10 +94,8 @@ public final class AgreedCredits {
             Change change = later.get(place);
             Money surplus = change.credit().subtract(change.paidOut());
             // An edit is most likely about something else, unless it has the very amount.
-            boolean explains = place == 0
-                    || change.returnId() != null
-                    || change.isOnlyAdjustments()
-                    || Money.same(surplus, left);
+            boolean explains =
+                    place == 0 || change.returnId() != null || change.isOnlyAdjustments() || Money.same(surplus, left);
             if (change.isSettled() && surplus.signum() > 0 && explains) {
                 Sale first = change.sales().get(0);
                 Sale setOff = adjustment(prefix + first.id(), left.min(surplus), change);

@@ -1,26 +1,18 @@
 package dev.bookonce.ledger.history;
-import dev.bookonce.ledger.money.Money;
-import java.util.function.Predicate;
-import dev.bookonce.ledger.holds.DisputeAdvice;
-import dev.bookonce.ledger.booked.Hold;
-import dev.bookonce.ledger.rule.OrderFacts;
 
-import dev.bookonce.ledger.booked.Hold.Choice;
-import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
-import dev.bookonce.ledger.snapshot.Transaction;
-import dev.bookonce.contract.feed.LineKind;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Where an order's cancellation lies among its changes. */
 public final class Cancellation {
-    
 
     private Cancellation() {}
 
@@ -32,7 +24,7 @@ public final class Cancellation {
     /** The placement, and the changes that came before the cancellation and were no part of it. */
     static List<Change> before(List<Change> changes, OrderSnapshot order) {
         Predicate<Change> follows = following(order);
-int live = 1;
+        int live = 1;
         while (live < changes.size() && !follows.test(changes.get(live))) {
             live++;
         }
@@ -58,10 +50,12 @@ int live = 1;
     }
 
     /** Tells the changes that came after the cancellation, or were a part of it. */
-private static Predicate<Change> following(OrderSnapshot order) {
- Optional<String> own = ownRefund(order);
- return change -> precedes(change.at(), order) || (change.refund() != null && own.filter(change.refund().id()::equals).isPresent());
-}
+    private static Predicate<Change> following(OrderSnapshot order) {
+        Optional<String> own = ownRefund(order);
+        return change -> precedes(change.at(), order)
+                || (change.refund() != null
+                        && own.filter(change.refund().id()::equals).isPresent());
+    }
 
     /** Shopify may stamp a cancellation's refund just before the cancellation. Of several, it is the last. */
     private static Optional<String> ownRefund(OrderSnapshot order) {

@@ -1,10 +1,9 @@
 package dev.bookonce.ledger.history;
-import dev.bookonce.ledger.money.Money;
 
+import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;

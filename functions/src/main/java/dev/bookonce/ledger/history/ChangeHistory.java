@@ -1,9 +1,10 @@
 package dev.bookonce.ledger.history;
-import java.util.List;
-import dev.bookonce.ledger.snapshot.OrderSnapshot;
+
+import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Policy;
-import dev.bookonce.contract.settings.InvoiceOn;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -14,13 +15,24 @@ import java.util.Optional;
  * @param due empty if it has not fallen due
  * @param rate empty for an order in a foreign currency that has sold nothing for money yet
  */
-public record ChangeHistory(List<Change> changes, List<Paybacks.Excess> excesses, InvoiceOn trigger, Optional<Due> due, Optional<ExchangeRate> rate) {
+public record ChangeHistory(
+        List<Change> changes,
+        List<Paybacks.Excess> excesses,
+        InvoiceOn trigger,
+        Optional<Due> due,
+        Optional<ExchangeRate> rate) {
 
     public static ChangeHistory of(OrderSnapshot order, BookedSoFar booked, Policy policy) {
         List<Change> gathered = StrayAdjustments.returned(Changes.of(order));
-        Paybacks paybacks = Paybacks.in(AgreedCredits.added(FailedRefunds.madeGood(gathered, booked), order, booked), order);
+        Paybacks paybacks =
+                Paybacks.in(AgreedCredits.added(FailedRefunds.madeGood(gathered, booked), order, booked), order);
         List<Change> changes = paybacks.changes();
         InvoiceOn trigger = FallingDue.trigger(changes, order, booked, policy);
-        return new ChangeHistory(changes, paybacks.excesses(), trigger, FallingDue.of(changes, trigger, order, booked), ExchangeRate.of(order, booked));
+        return new ChangeHistory(
+                changes,
+                paybacks.excesses(),
+                trigger,
+                FallingDue.of(changes, trigger, order, booked),
+                ExchangeRate.of(order, booked));
     }
 }

@@ -1,11 +1,10 @@
 package dev.bookonce.ledger.history;
-import dev.bookonce.ledger.money.Money;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;

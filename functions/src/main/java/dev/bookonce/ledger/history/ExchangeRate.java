@@ -1,8 +1,7 @@
 package dev.bookonce.ledger.history;
+
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.money.Money;
-import dev.bookonce.ledger.rule.OrderFacts;
-
 import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
@@ -18,8 +17,9 @@ public record ExchangeRate(BigDecimal value, String currency, String shopCurrenc
 
     static Optional<ExchangeRate> of(OrderSnapshot order, BookedSoFar booked) {
         return Optional.ofNullable(booked.basis().rate())
-            .or(() -> order.currency().equals(order.shopCurrency()) ? Optional.of(BigDecimal.ONE) : firstRate(order))
-            .map(value -> new ExchangeRate(value, order.currency(), order.shopCurrency()));
+                .or(() ->
+                        order.currency().equals(order.shopCurrency()) ? Optional.of(BigDecimal.ONE) : firstRate(order))
+                .map(value -> new ExchangeRate(value, order.currency(), order.shopCurrency()));
     }
 
     /** The one way from the customer's money to the shop's. */
@@ -29,9 +29,14 @@ public record ExchangeRate(BigDecimal value, String currency, String shopCurrenc
     }
 
     private static Optional<BigDecimal> firstRate(OrderSnapshot order) {
-        return order.agreements().stream().sorted(Comparator.comparing(Agreement::at)).map(Agreement::sales)
-            .filter(sales -> Money.sum(sales, Sale::total).signum() != 0).findFirst()
-            .map(sales -> Money.sum(sales, Sale::shopTotal).amount().divide(Money.sum(sales, Sale::total).amount(), DIGITS))
-            .map(rate -> new BigDecimal(rate.stripTrailingZeros().toPlainString()));
+        return order.agreements().stream()
+                .sorted(Comparator.comparing(Agreement::at))
+                .map(Agreement::sales)
+                .filter(sales -> Money.sum(sales, Sale::total).signum() != 0)
+                .findFirst()
+                .map(sales -> Money.sum(sales, Sale::shopTotal)
+                        .amount()
+                        .divide(Money.sum(sales, Sale::total).amount(), DIGITS))
+                .map(rate -> new BigDecimal(rate.stripTrailingZeros().toPlainString()));
     }
 }

@@ -1,16 +1,13 @@
 package dev.bookonce.ledger.history;
-import dev.bookonce.ledger.booked.BookedSoFar;
-import dev.bookonce.ledger.money.Money;
-import dev.bookonce.ledger.rule.Verdict;
-import dev.bookonce.ledger.rule.OrderFacts;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.snapshot.Units;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,7 +29,8 @@ public final class FailedRefunds {
     /** Then a later refund is credited for what it pays, and not for the goods. */
     private static boolean isPartlyCreditedByHand(Change failed, BookedSoFar booked) {
         return failed.paidOut().signum() > 0
-                && booked.isDismissed(HoldKind.REFUND_FAILED.of(requireNonNull(failed.refund()).id()));
+                && booked.isDismissed(HoldKind.REFUND_FAILED.of(
+                        requireNonNull(failed.refund()).id()));
     }
 
     private static void makeGood(int place, List<Change> history) {

@@ -1,15 +1,13 @@
 package dev.bookonce.ledger.history;
-import dev.bookonce.ledger.booked.BookedSoFar;
-import dev.bookonce.ledger.money.Money;
-import dev.bookonce.contract.settings.InvoiceOn;
-import dev.bookonce.ledger.booked.Policy;
-import dev.bookonce.ledger.rule.OrderFacts;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bookonce.contract.settings.InvoiceOn;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -39,9 +37,7 @@ public final class FallingDue {
     static Optional<Due> of(List<Change> changes, InvoiceOn trigger, OrderSnapshot order, BookedSoFar booked) {
         // Once invoiced, an order goes on being corrected, even if Shopify no longer shows it as due.
         return reached(changes, trigger, order)
-                .or(() -> booked.sales().isEmpty()
-                        ? Optional.empty()
-                        : reached(changes, InvoiceOn.CREATED, order));
+                .or(() -> booked.sales().isEmpty() ? Optional.empty() : reached(changes, InvoiceOn.CREATED, order));
     }
 
     private static Optional<Due> reached(List<Change> changes, InvoiceOn trigger, OrderSnapshot order) {

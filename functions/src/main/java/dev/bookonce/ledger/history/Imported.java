@@ -1,10 +1,9 @@
 package dev.bookonce.ledger.history;
-import dev.bookonce.ledger.money.Money;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
-import java.math.BigDecimal;
 import java.util.List;
 
 /** An order brought in from elsewhere can be paid with no transaction to show for it. Shopify's word is taken. */

@@ -2,11 +2,11 @@ package dev.bookonce.ledger.history;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.ledger.snapshot.Fulfillment;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Units;
-import dev.bookonce.contract.feed.LineKind;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,8 +1,6 @@
 package dev.bookonce.ledger.history;
-import dev.bookonce.ledger.money.Money;
-import dev.bookonce.ledger.holds.UnexplainedRefunds;
-import dev.bookonce.ledger.rule.OrderFacts;
 
+import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import java.math.BigDecimal;
@@ -18,31 +16,38 @@ import java.util.List;
  */
 public final class Paybacks {
     /** By how much a change paid out more than the customer was owed at the time. */
-public record Excess(Change change, Money amount) {}
+    public record Excess(Change change, Money amount) {}
 
-private final CustomerBalance balance;
-private final List<Change> deducted = new ArrayList<>();
-private final List<Excess> overpaid = new ArrayList<>();
-private boolean paybackPending;
+    private final CustomerBalance balance;
+    private final List<Change> deducted = new ArrayList<>();
+    private final List<Excess> overpaid = new ArrayList<>();
+    private boolean paybackPending;
 
-private Paybacks(CustomerBalance balance) { this.balance = balance; }
+    private Paybacks(CustomerBalance balance) {
+        this.balance = balance;
+    }
 
-static Paybacks in(List<Change> changes, OrderSnapshot order) {
- var paybacks = new Paybacks(new CustomerBalance(changes, order));
- for (int i = 0; i < changes.size(); i++) {
-  Money owed = paybacks.balance.owedBefore(i);
-  Change change = PendingAdjustment.noted(changes.get(i), owed);
-  paybacks.deducted.add(change.isSettled() ? paybacks.settled(change, owed) : paybacks.unsettled(change, owed));
- }
- return paybacks;
-}
+    static Paybacks in(List<Change> changes, OrderSnapshot order) {
+        var paybacks = new Paybacks(new CustomerBalance(changes, order));
+        for (int i = 0; i < changes.size(); i++) {
+            Money owed = paybacks.balance.owedBefore(i);
+            Change change = PendingAdjustment.noted(changes.get(i), owed);
+            paybacks.deducted.add(
+                    change.isSettled() ? paybacks.settled(change, owed) : paybacks.unsettled(change, owed));
+        }
+        return paybacks;
+    }
 
-/** The same changes, without the adjustments that only pay back an earlier credit. */
-List<Change> changes() { return deducted; }
+    /** The same changes, without the adjustments that only pay back an earlier credit. */
+    List<Change> changes() {
+        return deducted;
+    }
 
-List<Excess> excesses() { return overpaid; }
+    List<Excess> excesses() {
+        return overpaid;
+    }
 
-private Change settled(Change change, Money owed) {
+    private Change settled(Change change, Money owed) {
         Change net = deduct(change, owed);
         Money excess = net.paidOut().subtract(net.credit()).subtract(owed);
         if (net.paidOut().signum() > 0 && excess.signum() > 0) {

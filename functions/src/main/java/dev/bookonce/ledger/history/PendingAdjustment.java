@@ -1,7 +1,6 @@
 package dev.bookonce.ledger.history;
-import dev.bookonce.ledger.money.Money;
 
-import java.math.BigDecimal;
+import dev.bookonce.ledger.money.Money;
 
 /**
  * While a refund is pending Shopify cancels it with an adjustment, and when it settles offsets that with another. Sales

@@ -1,8 +1,7 @@
 package dev.bookonce.ledger.history;
-import dev.bookonce.ledger.money.Money;
 
+import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Sale;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,13 +1,12 @@
 package dev.bookonce.ledger.holds;
-import dev.bookonce.ledger.rule.Ruling;
-import dev.bookonce.ledger.rule.Clearance;
-import dev.bookonce.ledger.booked.Hold;
-import dev.bookonce.ledger.history.AgreedCredits;
-import dev.bookonce.ledger.rule.Verdict;
-import dev.bookonce.ledger.rule.OrderFacts;
 
+import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.history.AgreedCredits;
+import dev.bookonce.ledger.rule.Clearance;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.support.Digest;
 import java.util.HashMap;
@@ -18,9 +17,11 @@ public final class AlteredSales {
 
     private AlteredSales() {}
 
-    public static Ruling rule(OrderFacts facts) { return clearance(facts).ruling(); }
+    public static Ruling rule(OrderFacts facts) {
+        return clearance(facts).ruling();
+    }
 
-public static Clearance clearance(OrderFacts facts) {
+    public static Clearance clearance(OrderFacts facts) {
         var altered = new TreeMap<>(facts.booked().sales());
         altered.keySet().removeIf(AgreedCredits::isOurs);
         var became = new HashMap<String, String>();
@@ -29,7 +30,9 @@ public static Clearance clearance(OrderFacts facts) {
             altered.remove(sale.id(), fingerprint);
             became.put(sale.id(), fingerprint);
         }
-        if (altered.isEmpty()) { return Clearance.BOOK; }
+        if (altered.isEmpty()) {
+            return Clearance.BOOK;
+        }
         altered.replaceAll((id, was) -> became.getOrDefault(id, "gone"));
         String first = altered.firstKey();
         var hold = new Hold(

@@ -1,12 +1,11 @@
 package dev.bookonce.ledger.holds;
-import dev.bookonce.contract.api.HoldAction;
-import dev.bookonce.ledger.booked.Hold;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.HoldKind;
-import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import java.time.Instant;
 import java.util.Set;

@@ -1,24 +1,22 @@
 package dev.bookonce.ledger.holds;
-import dev.bookonce.ledger.rule.Ruling;
-import dev.bookonce.ledger.money.Money;
-import dev.bookonce.ledger.rule.Clearance;
-import dev.bookonce.ledger.history.Change;
-import dev.bookonce.ledger.booked.Hold;
-import dev.bookonce.ledger.history.AgreedCredits;
-import dev.bookonce.ledger.rule.Verdict;
-import dev.bookonce.ledger.rule.OrderFacts;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.history.AgreedCredits;
+import dev.bookonce.ledger.history.Change;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.rule.Clearance;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.support.Digest;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -33,9 +31,11 @@ public record Completeness(Clearance clearance, @Nullable Instant unbalancedSinc
     /** The ledger can trail the rest of the order, by an unknown time. Beyond this it is wrong and not late. */
     static final Duration LAG = Duration.ofHours(1);
 
-    public static Ruling rule(OrderFacts facts) { return of(facts).clearance().ruling(); }
+    public static Ruling rule(OrderFacts facts) {
+        return of(facts).clearance().ruling();
+    }
 
-public static Completeness of(OrderFacts facts) {
+    public static Completeness of(OrderFacts facts) {
         OrderSnapshot order = facts.order();
         Optional<String> gap = gap(facts.changes(), facts);
         if (gap.isEmpty() || facts.isOpening(order.updatedAt())) {

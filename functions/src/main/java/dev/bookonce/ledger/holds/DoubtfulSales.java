@@ -1,12 +1,11 @@
 package dev.bookonce.ledger.holds;
-import dev.bookonce.ledger.rule.Ruling;
-import dev.bookonce.ledger.rule.Clearance;
-import dev.bookonce.ledger.rule.OrderFacts;
-import dev.bookonce.ledger.booked.Hold;
-import dev.bookonce.ledger.rule.Verdict;
 
+import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.rule.Clearance;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.Sale;
 import java.util.List;
 import java.util.Optional;
@@ -16,9 +15,18 @@ public final class DoubtfulSales {
     private DoubtfulSales() {}
 
     public static Clearance clearance(List<Sale> sales, OrderFacts facts) {
- List<Clearance> each = sales.stream().flatMap(sale -> doubt(sale, facts).stream()).map(facts::unlessSettled).toList();
- if (each.contains(Clearance.LEAVE_OUT)) { return Clearance.LEAVE_OUT; }
- return each.stream().anyMatch(Clearance::isPending) ? Clearance.notYet(Ruling.all(each.stream().map(Clearance::ruling).toList())) : Clearance.BOOK; }
+        List<Clearance> each = sales.stream()
+                .flatMap(sale -> doubt(sale, facts).stream())
+                .map(facts::unlessSettled)
+                .toList();
+        if (each.contains(Clearance.LEAVE_OUT)) {
+            return Clearance.LEAVE_OUT;
+        }
+        return each.stream().anyMatch(Clearance::isPending)
+                ? Clearance.notYet(
+                        Ruling.all(each.stream().map(Clearance::ruling).toList()))
+                : Clearance.BOOK;
+    }
 
     private static Optional<Hold> doubt(Sale sale, OrderFacts facts) {
         if (sale.isUnknown()) {

@@ -1,19 +1,18 @@
 package dev.bookonce.ledger.holds;
-import dev.bookonce.ledger.rule.Ruling;
-import dev.bookonce.ledger.money.Money;
-import dev.bookonce.ledger.history.Paybacks.Excess;
-import dev.bookonce.ledger.history.Change;
-import dev.bookonce.ledger.booked.Hold;
-import dev.bookonce.ledger.history.RefundState;
-import dev.bookonce.ledger.rule.OrderFacts;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.history.Change;
+import dev.bookonce.ledger.history.Paybacks.Excess;
+import dev.bookonce.ledger.history.RefundState;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
-import java.math.BigDecimal;
 import java.util.List;
 
 /** Money paid back must have been credited, or overpaid. If it was not, a credit note is missing from the ledger. */
@@ -21,9 +20,14 @@ public final class UnexplainedRefunds {
     private UnexplainedRefunds() {}
 
     public static Ruling rule(OrderFacts facts) {
- List<Excess> suspects = facts.history().excesses();
- return suspects.isEmpty() || isExplainedInTheEnd(facts.changes(), facts.order()) ? Ruling.NONE
-  : Ruling.all(suspects.stream().filter(excess -> !facts.isOpening(excess.change().at())).map(excess -> about(excess, facts)).toList()); }
+        List<Excess> suspects = facts.history().excesses();
+        return suspects.isEmpty() || isExplainedInTheEnd(facts.changes(), facts.order())
+                ? Ruling.NONE
+                : Ruling.all(suspects.stream()
+                        .filter(excess -> !facts.isOpening(excess.change().at()))
+                        .map(excess -> about(excess, facts))
+                        .toList());
+    }
 
     /** A credit can follow its payout, as when a return is refunded before it is processed. */
     private static boolean isExplainedInTheEnd(List<Change> changes, OrderSnapshot order) {
@@ -41,14 +45,16 @@ public final class UnexplainedRefunds {
         Change change = excess.change();
         Refund refund = requireNonNull(change.refund());
         String reason = UnsettledRefunds.paidAndCredited(change, facts);
-        if (!facts.hasLasted(refund.at(), Completeness.LAG)) { return Ruling.await(reason); }
-            String difference = "Credit the difference of " + facts.named(excess.amount());
-            var hold = new Hold(
-                            HoldKind.REFUND_UNEXPLAINED.of(refund.id()),
-                            reason,
-                            "If the refund is for a return, process the return in Shopify, and this clears. Otherwise credit the difference.",
-                            Choice.book(difference + ".").crediting(excess.amount()),
-                            Choice.dismiss(difference + " in the ERP by hand.").crediting(excess.amount()));
-return facts.unlessSettled(hold).ruling();
+        if (!facts.hasLasted(refund.at(), Completeness.LAG)) {
+            return Ruling.await(reason);
+        }
+        String difference = "Credit the difference of " + facts.named(excess.amount());
+        var hold = new Hold(
+                HoldKind.REFUND_UNEXPLAINED.of(refund.id()),
+                reason,
+                "If the refund is for a return, process the return in Shopify, and this clears. Otherwise credit the difference.",
+                Choice.book(difference + ".").crediting(excess.amount()),
+                Choice.dismiss(difference + " in the ERP by hand.").crediting(excess.amount()));
+        return facts.unlessSettled(hold).ruling();
     }
 }

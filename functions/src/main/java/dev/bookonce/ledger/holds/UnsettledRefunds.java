@@ -1,20 +1,17 @@
 package dev.bookonce.ledger.holds;
-import dev.bookonce.ledger.money.Money;
-import dev.bookonce.ledger.rule.Ruling;
-import dev.bookonce.ledger.rule.Clearance;
-import dev.bookonce.ledger.history.Change;
-import dev.bookonce.ledger.booked.Hold;
-import dev.bookonce.ledger.rule.Verdict;
-import dev.bookonce.ledger.rule.OrderFacts;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.history.Change;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.rule.Clearance;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.Refund;
-import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.List;
 
 /** A refund is credited when its money has moved, and not before. */
 public final class UnsettledRefunds {
@@ -25,8 +22,13 @@ public final class UnsettledRefunds {
 
     /** An order that is not due gets no document, but a refund of it can still be pending, or fail. */
     public static Ruling rule(OrderFacts facts) {
- return facts.history().due().isPresent() ? Ruling.NONE
-  : Ruling.all(facts.changes().stream().filter(change -> !facts.isOpening(change.at())).map(change -> clearance(change, facts).ruling()).toList()); }
+        return facts.history().due().isPresent()
+                ? Ruling.NONE
+                : Ruling.all(facts.changes().stream()
+                        .filter(change -> !facts.isOpening(change.at()))
+                        .map(change -> clearance(change, facts).ruling())
+                        .toList());
+    }
 
     public static Clearance clearance(Change change, OrderFacts facts) {
         Refund refund = change.refund();

@@ -1,11 +1,13 @@
 package dev.bookonce.ledger.money;
+
 import static java.util.stream.Collectors.toMap;
-import java.util.Collection;
+
 import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Collection;
+import java.util.Currency;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.Currency;
-import java.math.RoundingMode;
 
 /** An amount and its currency. The customer's money and the shop's cannot be added or compared by mistake. */
 public record Money(BigDecimal amount, String currency) implements Comparable<Money> {
@@ -16,46 +18,81 @@ public record Money(BigDecimal amount, String currency) implements Comparable<Mo
     private static final int USUAL_PLACES = 2;
 
     private static final Map<String, Integer> PLACES = Currency.getAvailableCurrencies().stream()
-        .filter(currency -> currency.getDefaultFractionDigits() >= 0)
-        .collect(toMap(Currency::getCurrencyCode, Currency::getDefaultFractionDigits));
+            .filter(currency -> currency.getDefaultFractionDigits() >= 0)
+            .collect(toMap(Currency::getCurrencyCode, Currency::getDefaultFractionDigits));
 
-    public static <T> Money sum(Collection<T> items, Function<T, Money> amount) { return items.stream().map(amount).reduce(ZERO, Money::add); }
+    public static <T> Money sum(Collection<T> items, Function<T, Money> amount) {
+        return items.stream().map(amount).reduce(ZERO, Money::add);
+    }
 
     /** Equality that takes 13.5 and 13.50 for one amount. */
-    public static boolean same(Money one, Money other) { return one.compareTo(other) == 0; }
+    public static boolean same(Money one, Money other) {
+        return one.compareTo(other) == 0;
+    }
 
-    public Money add(Money other) { return new Money(amount.add(other.amount), commonCurrency(other.currency)); }
+    public Money add(Money other) {
+        return new Money(amount.add(other.amount), commonCurrency(other.currency));
+    }
 
-    public Money subtract(Money other) { return add(other.negate()); }
+    public Money subtract(Money other) {
+        return add(other.negate());
+    }
 
-    public Money negate() { return new Money(amount.negate(), currency); }
+    public Money negate() {
+        return new Money(amount.negate(), currency);
+    }
 
-    public Money abs() { return signum() < 0 ? negate() : this; }
+    public Money abs() {
+        return signum() < 0 ? negate() : this;
+    }
 
-    public Money multiply(BigDecimal factor) { return new Money(amount.multiply(factor), currency); }
+    public Money multiply(BigDecimal factor) {
+        return new Money(amount.multiply(factor), currency);
+    }
 
-    public Money min(Money other) { return compareTo(other) <= 0 ? this : other; }
+    public Money min(Money other) {
+        return compareTo(other) <= 0 ? this : other;
+    }
 
-    public Money max(Money other) { return compareTo(other) >= 0 ? this : other; }
+    public Money max(Money other) {
+        return compareTo(other) >= 0 ? this : other;
+    }
 
-    public int signum() { return amount.signum(); }
+    public int signum() {
+        return amount.signum();
+    }
 
-    @Override public int compareTo(Money other) { return subtract(other).signum(); }
+    @Override
+    public int compareTo(Money other) {
+        return subtract(other).signum();
+    }
 
-    public Money rounded() { return new Money(amount.setScale(places(currency), RoundingMode.HALF_UP), currency); }
+    public Money rounded() {
+        return new Money(amount.setScale(places(currency), RoundingMode.HALF_UP), currency);
+    }
 
     /** The bare amount, for a record that states that currency: with its places, or more where rounding would change it. */
     public BigDecimal writtenIn(String stated) {
-        return amount.setScale(Math.max(places(commonCurrency(stated)), amount.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY);
+        return amount.setScale(
+                Math.max(
+                        places(commonCurrency(stated)),
+                        amount.stripTrailingZeros().scale()),
+                RoundingMode.UNNECESSARY);
     }
 
     /** As a message gives it: {@code USD 13.50}. */
-    public String namedIn(String stated) { return stated + " " + writtenIn(stated).toPlainString(); }
+    public String namedIn(String stated) {
+        return stated + " " + writtenIn(stated).toPlainString();
+    }
 
     private String commonCurrency(String other) {
-        if (!currency.isEmpty() && !other.isEmpty() && !currency.equals(other)) { throw new IllegalArgumentException(currency + " is mixed with " + other); }
+        if (!currency.isEmpty() && !other.isEmpty() && !currency.equals(other)) {
+            throw new IllegalArgumentException(currency + " is mixed with " + other);
+        }
         return currency.isEmpty() ? other : currency;
     }
 
-    private static int places(String currency) { return PLACES.getOrDefault(currency, USUAL_PLACES); }
+    private static int places(String currency) {
+        return PLACES.getOrDefault(currency, USUAL_PLACES);
+    }
 }

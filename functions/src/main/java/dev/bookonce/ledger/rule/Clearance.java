@@ -5,9 +5,15 @@ public record Clearance(Verdict verdict, Ruling ruling) {
     public static final Clearance BOOK = new Clearance(Verdict.BOOK, Ruling.NONE);
     public static final Clearance LEAVE_OUT = new Clearance(Verdict.LEAVE_OUT, Ruling.NONE);
 
-    public static Clearance notYet(Ruling why) { return new Clearance(Verdict.NOT_YET, why); }
+    public static Clearance notYet(Ruling why) {
+        return new Clearance(Verdict.NOT_YET, why);
+    }
 
-    public static Clearance await(String reason) { return notYet(Ruling.await(reason)); }
+    public static Clearance await(String reason) {
+        return notYet(Ruling.await(reason));
+    }
 
-    public boolean isPending() { return verdict == Verdict.NOT_YET; }
+    public boolean isPending() {
+        return verdict == Verdict.NOT_YET;
+    }
 }

@@ -1,18 +1,16 @@
 package dev.bookonce.ledger.rule;
-import java.util.List;
-import dev.bookonce.ledger.history.ChangeHistory;
+
 import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.history.Change;
+import dev.bookonce.ledger.history.ChangeHistory;
 import dev.bookonce.ledger.money.Money;
-import dev.bookonce.ledger.booked.Hold;
-
-import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
-import dev.bookonce.ledger.snapshot.Sale;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /**
  * All that a rule may read.
@@ -21,17 +19,26 @@ import java.time.Instant;
  */
 public record OrderFacts(OrderSnapshot order, BookedSoFar booked, Policy policy, ChangeHistory history, Instant now) {
 
-    public List<Change> changes() { return history.changes(); }
+    public List<Change> changes() {
+        return history.changes();
+    }
 
-    public boolean isOpening(Instant moment) { return policy.isOpening(moment); }
+    public boolean isOpening(Instant moment) {
+        return policy.isOpening(moment);
+    }
 
-    public boolean hasLasted(Instant since, Duration patience) { return !now.isBefore(since.plus(patience)); }
+    public boolean hasLasted(Instant since, Duration patience) {
+        return !now.isBefore(since.plus(patience));
+    }
 
     /** The hold, or else what a person has decided of it. */
     public Clearance unlessSettled(Hold hold) {
-        return booked.decisionOn(hold.key()).map(action -> action == HoldAction.BOOK ? Clearance.BOOK : Clearance.LEAVE_OUT)
-            .orElseGet(() -> Clearance.notYet(Ruling.hold(hold)));
+        return booked.decisionOn(hold.key())
+                .map(action -> action == HoldAction.BOOK ? Clearance.BOOK : Clearance.LEAVE_OUT)
+                .orElseGet(() -> Clearance.notYet(Ruling.hold(hold)));
     }
 
-    public String named(Money amount) { return amount.namedIn(order.currency()); }
+    public String named(Money amount) {
+        return amount.namedIn(order.currency());
+    }
 }

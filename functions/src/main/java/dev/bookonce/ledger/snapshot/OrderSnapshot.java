@@ -1,9 +1,8 @@
 package dev.bookonce.ledger.snapshot;
-import dev.bookonce.ledger.money.Money;
 
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
-import java.math.BigDecimal;
+import dev.bookonce.ledger.money.Money;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;

@@ -1,7 +1,6 @@
 package dev.bookonce.ledger.snapshot;
-import dev.bookonce.ledger.money.Money;
 
-import java.math.BigDecimal;
+import dev.bookonce.ledger.money.Money;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;

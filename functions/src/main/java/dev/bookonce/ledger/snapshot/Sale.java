@@ -1,9 +1,9 @@
 package dev.bookonce.ledger.snapshot;
-import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.bookonce.ledger.money.Money;
 
-import dev.bookonce.support.Digest;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.support.Digest;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,20 +16,17 @@ import org.jspecify.annotations.Nullable;
  * @param shopTotal the same in the shop's currency
  */
 public record Sale(
-        String id,
-        Action action,
-        Item item,
-        int quantity,
-        Money total,
-        Money shopTotal,
-        Money tax,
-        List<Tax> taxes) {
+        String id, Action action, Item item, int quantity, Money total, Money shopTotal, Money tax, List<Tax> taxes) {
 
     public enum Action {
-        @JsonProperty("order") ORDER,
-        @JsonProperty("update") UPDATE,
-        @JsonProperty("return") RETURN,
-        @JsonProperty("unknown") UNKNOWN
+        @JsonProperty("order")
+        ORDER,
+        @JsonProperty("update")
+        UPDATE,
+        @JsonProperty("return")
+        RETURN,
+        @JsonProperty("unknown")
+        UNKNOWN
     }
 
     /** What was sold. Adjustments, duties and fees have no id. */
@@ -60,6 +57,7 @@ public record Sale(
 
     /** Short, because an order keeps one for each sale for ever. */
     public String fingerprint() {
-        return Digest.of(action, item.kind(), quantity, total.amount(), tax.amount()).substring(0, 10);
+        return Digest.of(action, item.kind(), quantity, total.amount(), tax.amount())
+                .substring(0, 10);
     }
 }

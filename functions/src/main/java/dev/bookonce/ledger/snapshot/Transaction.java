@@ -1,19 +1,12 @@
 package dev.bookonce.ledger.snapshot;
-import dev.bookonce.ledger.money.Money;
 
-import java.math.BigDecimal;
+import dev.bookonce.ledger.money.Money;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** An attempt to move money. */
 public record Transaction(
-        String id,
-        Kind kind,
-        State state,
-        @Nullable String gateway,
-        Instant at,
-        Money amount,
-        Money shopAmount) {
+        String id, Kind kind, State state, @Nullable String gateway, Instant at, Money amount, Money shopAmount) {
 
     public enum Kind {
         /** A sale or a capture. */

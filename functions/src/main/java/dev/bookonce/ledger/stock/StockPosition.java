@@ -1,21 +1,21 @@
 package dev.bookonce.ledger.stock;
-import dev.bookonce.ledger.rule.Ruling;
-import dev.bookonce.ledger.history.OpenUnits;
-import dev.bookonce.ledger.history.Change;
-import dev.bookonce.ledger.rule.OrderFacts;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.bookonce.ledger.booked.BookedSoFar;
-import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.StockMove;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.history.Change;
+import dev.bookonce.ledger.history.OpenUnits;
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.Fulfillment;
 import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Return;
 import dev.bookonce.ledger.snapshot.Sale;
-import dev.bookonce.contract.feed.LineKind;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -58,9 +58,9 @@ public final class StockPosition {
         position.restock(facts);
         Stream<StockMove> undone = facts.booked().stock().stream().map(StockMove::negated);
         OrderSnapshot order = facts.order();
-        return Ruling.book(entries(StockMove.netted(Stream.concat(position.wanted.stream(), undone)), order.dateOf(order.updatedAt()))); }
-
-    
+        return Ruling.book(entries(
+                StockMove.netted(Stream.concat(position.wanted.stream(), undone)), order.dateOf(order.updatedAt())));
+    }
 
     public static List<Draft> released(BookedSoFar booked, LocalDate date) {
         Stream<StockMove> releases = booked.stock().stream()
@@ -86,7 +86,8 @@ public final class StockPosition {
 
     private void ship(OrderFacts facts) {
         for (Fulfillment fulfillment : facts.order().fulfillments()) {
-            int sign = (fulfillment.stoodAt(facts.policy().bookFrom()) ? 1 : 0) - (fulfillment.stoodAt(Instant.MAX) ? 1 : 0);
+            int sign = (fulfillment.stoodAt(facts.policy().bookFrom()) ? 1 : 0)
+                    - (fulfillment.stoodAt(Instant.MAX) ? 1 : 0);
             fulfillment.units().forEach(units -> want(units.lineId(), units.locationId(), 0, sign * units.quantity()));
         }
     }

@@ -1,13 +1,13 @@
 package dev.bookonce.relay.bus;
-import dev.bookonce.contract.api.PushView;
-import dev.bookonce.relay.Receiver;
-import dev.bookonce.relay.Answer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bookonce.contract.api.PushView;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.Bus;
-import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.relay.Answer;
+import dev.bookonce.relay.Receiver;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,13 +17,23 @@ import software.amazon.awssdk.core.exception.SdkException;
 public record BusReceiver(Bus bus) implements Receiver {
     private static final int MOST_ROUNDS = 3;
 
-    @Override public InDoubt inDoubt() { return InDoubt.SEND_AGAIN; }
+    @Override
+    public InDoubt inDoubt() {
+        return InDoubt.SEND_AGAIN;
+    }
 
-@Override public boolean hasPushesKept() { return false; }
+    @Override
+    public boolean hasPushesKept() {
+        return false;
+    }
 
-@Override public Answer lookUp(String entryId) { throw new UnsupportedOperationException("The bus is sent an entry again, and never asked"); }
+    @Override
+    public Answer lookUp(String entryId) {
+        throw new UnsupportedOperationException("The bus is sent an entry again, and never asked");
+    }
 
-@Override public Answer send(List<FeedEntry> entries) {
+    @Override
+    public Answer send(List<FeedEntry> entries) {
         List<Bus.Event> batch = batch(entries);
         List<Bus.Event> refused = batch;
         String reason = "EventBridge refused an entry.";
@@ -34,9 +44,15 @@ public record BusReceiver(Bus bus) implements Receiver {
         } catch (SdkException e) {
             reason = "EventBridge failed: " + e.getClass().getSimpleName() + ".";
         }
-        
+
         int taken = refused.isEmpty() ? batch.size() : batch.indexOf(refused.get(0));
-        return new Answer(taken, refused.isEmpty() ? PushView.State.DELIVERED : PushView.State.UNKNOWN, false, reason, Duration.ZERO, null);
+        return new Answer(
+                taken,
+                refused.isEmpty() ? PushView.State.DELIVERED : PushView.State.UNKNOWN,
+                false,
+                reason,
+                Duration.ZERO,
+                null);
     }
 
     private static List<Bus.Event> batch(List<FeedEntry> entries) {

@@ -1,36 +1,46 @@
 package dev.bookonce.relay.webhook;
-import java.time.Duration;
-import java.util.List;
-import dev.bookonce.relay.Answer;
-import dev.bookonce.relay.Receiver;
+
 import static java.util.Objects.requireNonNull;
-import dev.bookonce.contract.api.PushView.State;
-import java.util.function.IntPredicate;
 
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
 import com.standardwebhooks.exceptions.WebhookSigningException;
-import dev.bookonce.platform.Http;
+import dev.bookonce.contract.api.PushView.State;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Destination;
-import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.platform.Http;
+import dev.bookonce.relay.Answer;
+import dev.bookonce.relay.Receiver;
 import java.net.URI;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 
 /** Posts one entry at a time to an address, signed as Standard Webhooks says. */
 public record WebhookReceiver(Destination destination, Http http, Clock clock) implements Receiver {
     /** Enough for an ERP's own id or its error, and small enough to store with every push. */
     private static final int REPLY_KEPT = 500;
 
-    @Override public InDoubt inDoubt() {
- if (destination.idempotent()) { return InDoubt.SEND_AGAIN; }
- return destination.lookupUrl() == null ? InDoubt.ASK_A_PERSON : InDoubt.LOOK_UP; }
+    @Override
+    public InDoubt inDoubt() {
+        if (destination.idempotent()) {
+            return InDoubt.SEND_AGAIN;
+        }
+        return destination.lookupUrl() == null ? InDoubt.ASK_A_PERSON : InDoubt.LOOK_UP;
+    }
 
-@Override public boolean hasPushesKept() { return true; }
+    @Override
+    public boolean hasPushesKept() {
+        return true;
+    }
 
-@Override public Answer send(List<FeedEntry> entries) { FeedEntry entry = entries.get(0);
+    @Override
+    public Answer send(List<FeedEntry> entries) {
+        FeedEntry entry = entries.get(0);
         String body = Json.write(entry);
         Map<String, String> headers = signed(entry.id(), body);
         headers.put("Content-Type", "application/json");
@@ -40,26 +50,48 @@ public record WebhookReceiver(Destination destination, Http http, Clock clock) i
             headers.put("Connection", "close");
         }
         // A redirect can follow work done, and a 408 or a 409 can mean that it is being done or was before.
-return call(new Http.Request(destination.url(), headers, body, REPLY_KEPT), status -> status == 503 || (status / 100 == 4 && status != 408 && status != 409));
+        return call(
+                new Http.Request(destination.url(), headers, body, REPLY_KEPT),
+                status -> status == 503 || (status / 100 == 4 && status != 408 && status != 409));
     }
 
-    @Override public Answer lookUp(String id) {
+    @Override
+    public Answer lookUp(String id) {
         Map<String, String> headers = signed(id, "");
         headers.put("Connection", "close");
         URI url = URI.create(requireNonNull(destination.lookupUrl()).replace("{id}", id));
-return call(new Http.Request(url, headers, null, REPLY_KEPT), status -> status == 404); }
+        return call(new Http.Request(url, headers, null, REPLY_KEPT), status -> status == 404);
+    }
 
-private Answer call(Http.Request request, IntPredicate meansNotDone) {
- Http.Result result = http.send(request);
- if (result instanceof Http.Reply reply) {
-  int status = reply.status();
-  State failure = meansNotDone.test(status) ? State.NOT_DONE : State.UNKNOWN;
-  return new Answer(reply.succeeded() ? 1 : 0, reply.succeeded() ? State.DELIVERED : failure, status == 429 || status == 503, "It answered " + status + ".", reply.askedToWait(clock.instant()).orElse(Duration.ZERO), reply);
- }
- return result instanceof Http.NotSent failure
-  ? new Answer(0, State.NOT_DONE, true, "No connection could be made (" + failure.cause() + ").", Duration.ZERO, null)
-  : new Answer(0, State.UNKNOWN, false, "No reply came (" + ((Http.NoReply) result).cause() + ").", Duration.ZERO, null);
-}
+    private Answer call(Http.Request request, IntPredicate meansNotDone) {
+        Http.Result result = http.send(request);
+        if (result instanceof Http.Reply reply) {
+            int status = reply.status();
+            State failure = meansNotDone.test(status) ? State.NOT_DONE : State.UNKNOWN;
+            return new Answer(
+                    reply.succeeded() ? 1 : 0,
+                    reply.succeeded() ? State.DELIVERED : failure,
+                    status == 429 || status == 503,
+                    "It answered " + status + ".",
+                    reply.askedToWait(clock.instant()).orElse(Duration.ZERO),
+                    reply);
+        }
+        return result instanceof Http.NotSent failure
+                ? new Answer(
+                        0,
+                        State.NOT_DONE,
+                        true,
+                        "No connection could be made (" + failure.cause() + ").",
+                        Duration.ZERO,
+                        null)
+                : new Answer(
+                        0,
+                        State.UNKNOWN,
+                        false,
+                        "No reply came (" + ((Http.NoReply) result).cause() + ").",
+                        Duration.ZERO,
+                        null);
+    }
 
     private Map<String, String> signed(String id, String body) {
         long timestamp = clock.instant().getEpochSecond();

@@ -1,9 +1,9 @@
 package dev.bookonce.shopify.admin;
+
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.platform.Http;
 import dev.bookonce.shopify.Node;
 import dev.bookonce.shopify.ShopifyTrouble;
-
-import dev.bookonce.platform.Http;
-import dev.bookonce.contract.json.Json;
 import dev.bookonce.shopify.ShopifyTrouble.Kind;
 import java.time.Clock;
 import java.time.Duration;

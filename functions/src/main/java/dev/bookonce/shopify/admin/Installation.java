@@ -1,8 +1,8 @@
 package dev.bookonce.shopify.admin;
-import dev.bookonce.shopify.Node;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.shopify.Node;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;

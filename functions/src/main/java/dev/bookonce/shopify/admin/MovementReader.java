@@ -1,6 +1,4 @@
 package dev.bookonce.shopify.admin;
-import dev.bookonce.shopify.Node;
-import dev.bookonce.shopify.ShopifyTrouble;
 
 import static java.util.stream.Collectors.toMap;
 
@@ -9,6 +7,8 @@ import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Return;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.snapshot.Units;
+import dev.bookonce.shopify.Node;
+import dev.bookonce.shopify.ShopifyTrouble;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.bookonce.shopify.admin;
-import dev.bookonce.shopify.Node;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.shopify.Node;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;

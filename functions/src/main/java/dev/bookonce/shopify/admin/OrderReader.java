@@ -1,25 +1,25 @@
 package dev.bookonce.shopify.admin;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import dev.bookonce.shopify.Node;
-import dev.bookonce.shopify.ShopifyTrouble;
 
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
+import dev.bookonce.contract.feed.Address;
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Details;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.ledger.snapshot.Dispute;
 import dev.bookonce.ledger.snapshot.Hidden;
 import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
-import dev.bookonce.contract.feed.Address;
-import dev.bookonce.contract.feed.Buyer;
-import dev.bookonce.contract.feed.Details;
-import dev.bookonce.contract.json.Json;
+import dev.bookonce.shopify.Node;
+import dev.bookonce.shopify.ShopifyTrouble;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an order whole, every page of every connection. It is the only way that an order reaches the books. */
 public final class OrderReader {
@@ -41,13 +41,13 @@ public final class OrderReader {
     private final Pages pages;
     private final Node data;
     private final Node order;
-private final MoneyReader money;
+    private final MoneyReader money;
 
     private OrderReader(Pages pages, Node data) {
         this.pages = pages;
         this.data = data;
         order = data.get("order");
-money = new MoneyReader(order.text("presentmentCurrencyCode"), order.text("currencyCode"));
+        money = new MoneyReader(order.text("presentmentCurrencyCode"), order.text("currencyCode"));
     }
 
     /** Empty where Shopify answers {@code order: null} and no error, which has more than one meaning. */
@@ -79,7 +79,8 @@ money = new MoneyReader(order.text("presentmentCurrencyCode"), order.text("curre
                 summary.updatedAt(),
                 order.findTime("cancelledAt").orElse(null),
                 zone,
-                money.currency(), money.shopCurrency(),
+                money.currency(),
+                money.shopCurrency(),
                 order.textOrNull("displayFinancialStatus"),
                 money.customers(order, "currentTotalPriceSet"),
                 buyer(),

@@ -1,10 +1,9 @@
 package dev.bookonce.shopify.admin;
-import dev.bookonce.shopify.ShopifyIds;
-import dev.bookonce.shopify.Node;
-import dev.bookonce.shopify.webhook.WebhookParser;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bookonce.shopify.Node;
+import dev.bookonce.shopify.ShopifyIds;
 import dev.bookonce.support.Digest;
 import java.time.Instant;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.bookonce.shopify.admin;
-import dev.bookonce.shopify.ShopifyTrouble;
 
+import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.support.Sleeper;
 import java.time.Clock;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.bookonce.shopify.admin;
+
 import dev.bookonce.shopify.Node;
 import dev.bookonce.shopify.ShopifyTrouble;
-
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,11 +1,11 @@
 package dev.bookonce.shopify.admin;
-import dev.bookonce.shopify.Node;
-import dev.bookonce.shopify.ShopifyTrouble;
 
-import dev.bookonce.ledger.snapshot.Agreement;
-import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.ledger.snapshot.Agreement;
+import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.shopify.Node;
+import dev.bookonce.shopify.ShopifyTrouble;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,9 +19,10 @@ import java.util.Optional;
 final class SalesReader {
     private final Pages pages;
     private final Node order;
-private final MoneyReader money;
+    private final MoneyReader money;
 
-    SalesReader(Pages pages, Node order, MoneyReader money) { this.money = money;
+    SalesReader(Pages pages, Node order, MoneyReader money) {
+        this.money = money;
         this.pages = pages;
         this.order = order;
     }
@@ -91,7 +92,8 @@ private final MoneyReader money;
                 .orElseGet(() -> new Sale.Item(
                         kind,
                         null,
-                        Character.toUpperCase(Json.name(kind).charAt(0)) + Json.name(kind).substring(1).replace('_', ' '),
+                        Character.toUpperCase(Json.name(kind).charAt(0))
+                                + Json.name(kind).substring(1).replace('_', ' '),
                         null));
     }
 
@@ -105,6 +107,8 @@ private final MoneyReader money;
 
     /** A value that Shopify adds later is unknown to us, and holds the order as its own UNKNOWN does. */
     private static <E extends Enum<E>> Optional<E> known(E[] values, String name) {
-        return Arrays.stream(values).filter(value -> Json.name(value).equalsIgnoreCase(name)).findFirst();
+        return Arrays.stream(values)
+                .filter(value -> Json.name(value).equalsIgnoreCase(name))
+                .findFirst();
     }
 }

@@ -1,12 +1,12 @@
 package dev.bookonce.shopify.admin;
+
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.platform.Http;
+import dev.bookonce.platform.Vault;
 import dev.bookonce.shopify.auth.RotatingTokens;
 import dev.bookonce.shopify.auth.TokenEndpoint;
 import dev.bookonce.shopify.auth.Tokens;
-
-import dev.bookonce.platform.Http;
 import dev.bookonce.support.Sleeper;
-import dev.bookonce.platform.Vault;
-import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.table.Table;
 import java.time.Clock;
 import java.time.Instant;
@@ -47,7 +47,7 @@ public final class Shopify {
     }
 
     private Memory memory(ShopSettings settings) {
-        
+
         return memories.compute(
                 settings.domain(),
                 (domain, known) -> known != null && known.settings().equals(settings) ? known : fresh(settings));

@@ -1,12 +1,12 @@
 package dev.bookonce.shopify.admin;
-import dev.bookonce.contract.settings.ShopSettings;
-import dev.bookonce.shopify.Node;
-import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.shopify.webhook.Topic;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.shopify.Node;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.shopify.webhook.Topic;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;

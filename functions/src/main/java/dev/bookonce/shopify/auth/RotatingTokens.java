@@ -1,17 +1,17 @@
 package dev.bookonce.shopify.auth;
-import dev.bookonce.table.ShopPartitions;
-import dev.bookonce.shopify.ShopifyTrouble;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bookonce.support.Digest;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.platform.StoredJson;
 import dev.bookonce.platform.Vault;
-import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.support.Digest;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.table.Lease;
 import dev.bookonce.table.Read;
+import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.table.Table;
 import java.time.Clock;
 import java.time.Duration;
@@ -67,9 +67,10 @@ public final class RotatingTokens {
     }
 
     private Optional<Grant> refreshUnlessAnotherIs(Predicate<Grant> usable) {
-        Read<Lease> last = new ShopPartitions(shop).state("token-refresh", Lease.class).read(table);
-Instant now = clock.instant();
-return Lease.take(last, table, now, LEASE).map(leased -> {
+        Read<Lease> last =
+                new ShopPartitions(shop).state("token-refresh", Lease.class).read(table);
+        Instant now = clock.instant();
+        return Lease.take(last, table, now, LEASE).map(leased -> {
             try {
                 // Someone may have finished between our look at the vault and our lease.
                 Optional<Grant> latest = saved();

@@ -1,12 +1,12 @@
 package dev.bookonce.shopify.auth;
-import dev.bookonce.shopify.Node;
-import dev.bookonce.shopify.ShopifyTrouble;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.platform.Http;
+import dev.bookonce.shopify.Node;
+import dev.bookonce.shopify.ShopifyTrouble;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.time.Clock;

@@ -1,11 +1,10 @@
 package dev.bookonce.shopify.webhook;
-import dev.bookonce.shopify.ShopifyIds;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.json.Timestamps;
 import dev.bookonce.queue.WebhookSubject;
 import dev.bookonce.queue.WebhookSubject.Kind;
-import java.math.BigInteger;
+import dev.bookonce.shopify.ShopifyIds;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
@@ -52,7 +51,9 @@ public final class WebhookParser {
         }
         return privacy(shop, body)
                 .orElseGet(() -> Topic.of(topicHeader)
-                        .map(topic -> topic.shape() == Topic.Shape.SHOP ? WebhookSubject.to(Kind.UNINSTALL) : order(topic, body))
+                        .map(topic -> topic.shape() == Topic.Shape.SHOP
+                                ? WebhookSubject.to(Kind.UNINSTALL)
+                                : order(topic, body))
                         .orElse(WebhookSubject.nowhere(Kind.IGNORED, "The books have no use for this topic.")));
     }
 
@@ -87,7 +88,9 @@ public final class WebhookParser {
         }
         boolean ours = shop.equalsIgnoreCase(body.path("shop_domain").stringValue(""));
         return Optional.of(
-                ours ? WebhookSubject.to(kind) : WebhookSubject.nowhere(Kind.IGNORED, "It is a privacy request for another shop."));
+                ours
+                        ? WebhookSubject.to(kind)
+                        : WebhookSubject.nowhere(Kind.IGNORED, "It is a privacy request for another shop."));
     }
 
     private static WebhookSubject order(Topic topic, ObjectNode body) {

@@ -1,5 +1,6 @@
 package dev.bookonce.local.stack;
 
+import dev.bookonce.blob.Blobs;
 import dev.bookonce.local.queue.PolledQueue;
 import dev.bookonce.local.queue.TableQueue;
 import dev.bookonce.local.store.FileBlobs;
@@ -9,7 +10,6 @@ import dev.bookonce.local.store.TableVault;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.DeadLetters;
-import dev.bookonce.blob.Blobs;
 import dev.bookonce.table.Table;
 import java.time.Clock;
 

@@ -3,8 +3,8 @@ package dev.bookonce.local.stack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.cli.base.Trouble;
-import dev.bookonce.local.store.FileBlobs;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.local.store.FileBlobs;
 import dev.bookonce.shops.Shops;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,18 +1,18 @@
 package dev.bookonce.local.stack;
-import dev.bookonce.lambda.Features;
 
-import dev.bookonce.lambda.ApiHandler;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ApiClient;
 import dev.bookonce.console.WebConsole;
-import dev.bookonce.lambda.IngestHandler;
-import dev.bookonce.platform.Telemetry;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.lambda.ApiHandler;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.lambda.IngestHandler;
+import dev.bookonce.lambda.Ports;
 import dev.bookonce.lambda.ProcessHandler;
 import dev.bookonce.lambda.ReconcileHandler;
 import dev.bookonce.lambda.RelayHandler;
 import dev.bookonce.lambda.TallyHandler;
-import dev.bookonce.lambda.Ports;
+import dev.bookonce.platform.Telemetry;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;

@@ -1,11 +1,9 @@
 package dev.bookonce.local.stack;
-import dev.bookonce.feed.FeedHead;
-import dev.bookonce.table.Write;
-import java.util.ArrayList;
-import dev.bookonce.local.store.ObservedTable;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
 
+import dev.bookonce.blob.Blobs;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.lambda.Ports;
+import dev.bookonce.local.store.ObservedTable;
 import dev.bookonce.platform.ApacheHttp;
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Telemetry;
@@ -13,13 +11,15 @@ import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.DeadLetters;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.blob.Blobs;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Table;
-import dev.bookonce.lambda.Ports;
+import dev.bookonce.table.Write;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 
 /** The ports of a local stack. Its table has a stream, as DynamoDB's does, of the shops whose counters moved. */
 final class LocalPorts implements Ports {
@@ -30,20 +30,26 @@ final class LocalPorts implements Ports {
     private final Http http = new ApacheHttp(Http.TIMEOUT);
     private final Table table;
 
-/** The writes that the template's stream filter lets through to the relay. */
-private final BlockingQueue<Key> stream = new LinkedBlockingQueue<>();
-
+    /** The writes that the template's stream filter lets through to the relay. */
+    private final BlockingQueue<Key> stream = new LinkedBlockingQueue<>();
 
     LocalPorts(Backing backing, Telemetry telemetry, URI webhookUrl, Duration sweepEvery) {
         this.backing = backing;
         this.telemetry = telemetry;
         this.webhookUrl = webhookUrl;
         this.sweepEvery = sweepEvery;
-        table = new ObservedTable(backing.table(), writes -> writes.stream().map(Write::key).filter(key -> key.sort().equals(FeedHead.SORT_KEY)).forEach(stream::add));
+        table = new ObservedTable(
+                backing.table(),
+                writes -> writes.stream()
+                        .map(Write::key)
+                        .filter(key -> key.sort().equals(FeedHead.SORT_KEY))
+                        .forEach(stream::add));
     }
 
     List<Key> drainStream() {
-        var keys = new ArrayList<Key>(); stream.drainTo(keys); return keys;
+        var keys = new ArrayList<Key>();
+        stream.drainTo(keys);
+        return keys;
     }
 
     @Override

@@ -1,10 +1,10 @@
 package dev.bookonce.local.stack;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.bookonce.local.store.LineFile;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.local.store.LineFile;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
 import dev.bookonce.practice.intake.OrderFile;

@@ -1,10 +1,10 @@
 package dev.bookonce.local.stack;
 
-import dev.bookonce.cli.base.Trouble;
-import dev.bookonce.local.queue.PolledSqsQueue;
 import dev.bookonce.aws.AwsClients;
+import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.AwsPorts;
+import dev.bookonce.local.queue.PolledSqsQueue;
 import java.net.URI;
 import java.util.Map;
 import java.util.TreeMap;

@@ -2,8 +2,8 @@ package dev.bookonce.local.stack;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
-import dev.bookonce.lambda.IngestHandler;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.IngestHandler;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.cli.base.Trouble;
-import dev.bookonce.table.Key;
 import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.Range;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;

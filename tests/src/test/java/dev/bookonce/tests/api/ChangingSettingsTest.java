@@ -1,10 +1,10 @@
 package dev.bookonce.tests.api;
-import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.Features;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.InAWorld;
@@ -58,7 +58,8 @@ class ChangingSettingsTest extends InAWorld {
         assertThat(meanwhile).containsExactly(409, 409);
 
         rotate("second").ok();
-        assertThat(new Features(world.ports()).shops()
+        assertThat(new Features(world.ports())
+                        .shops()
                         .current(shop.domain())
                         .orElseThrow()
                         .settings()

@@ -1,6 +1,4 @@
 package dev.bookonce.tests.api;
-import dev.bookonce.tests.world.StoredRows;
-import tools.jackson.databind.node.ObjectNode;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,9 +8,11 @@ import dev.bookonce.table.Cell;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.StoredRows;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A reader at the feed's head is told to wait, and one beyond it is told that something is wrong. */
 class FeedPositionTest extends InAWorld {

@@ -1,12 +1,12 @@
 package dev.bookonce.tests.api;
-import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
@@ -82,7 +82,8 @@ abstract class InABusyShop extends InAWorld {
 
     /** In an order in which each succeeds. */
     List<Example> examples() {
-        ObjectNode settings = Json.object(new Features(world.ports()).shops()
+        ObjectNode settings = Json.object(new Features(world.ports())
+                        .shops()
                         .current(shop.domain())
                         .orElseThrow()
                         .settings())
@@ -99,7 +100,8 @@ abstract class InABusyShop extends InAWorld {
                         "GET " + SHOP + "/documents/{number}",
                         "GET " + SHOP + "/feed",
                         "GET " + SHOP + "/entries ?from=2026-01-01&to=2026-01-31",
-                        "GET " + SHOP + "/stock", "GET " + SHOP + "/report ?from=2026-01-01&to=2026-01-31",
+                        "GET " + SHOP + "/stock",
+                        "GET " + SHOP + "/report ?from=2026-01-01&to=2026-01-31",
                         "GET " + SHOP + "/search ?q=#1002",
                         "GET " + SHOP + "/orders ?status=held",
                         "GET " + ORDER,

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.bookonce.lambda.ApiHandler;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.ApiHandler;
 import dev.bookonce.tests.relay.Erp;
 import dev.bookonce.tests.world.ApiReply;
 import java.nio.file.Path;

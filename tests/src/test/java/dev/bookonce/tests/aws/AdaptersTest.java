@@ -1,20 +1,19 @@
 package dev.bookonce.tests.aws;
-import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName.MESSAGE_GROUP_ID;
 
 import dev.bookonce.aws.AwsClients;
-import dev.bookonce.contract.json.Json;
 import dev.bookonce.aws.SecretsManagerVault;
+import dev.bookonce.aws.SqsDeadLetters;
+import dev.bookonce.aws.SqsQueue;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.AwsPorts;
+import dev.bookonce.lambda.Ports;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.aws.SqsDeadLetters;
-import dev.bookonce.aws.SqsQueue;
-import dev.bookonce.lambda.AwsPorts;
-import dev.bookonce.lambda.Ports;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -22,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import software.amazon.awssdk.services.eventbridge.model.Target;

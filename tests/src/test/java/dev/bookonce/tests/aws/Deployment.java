@@ -3,13 +3,13 @@ package dev.bookonce.tests.aws;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.aws.AwsClients;
-import dev.bookonce.platform.Gzip;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.AwsPorts;
+import dev.bookonce.lambda.Ports;
+import dev.bookonce.platform.Gzip;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.tests.Needs;
 import dev.bookonce.tests.world.ApiReply;
-import dev.bookonce.lambda.AwsPorts;
-import dev.bookonce.lambda.Ports;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

@@ -1,13 +1,11 @@
 package dev.bookonce.tests.aws;
-import dev.bookonce.tests.world.StoredRows;
-import org.junit.jupiter.api.Tag;
-import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.local.stack.Practice;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.local.stack.Practice;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
@@ -15,6 +13,7 @@ import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.tests.world.StoredRows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +32,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
@@ -78,7 +78,8 @@ class PackagedFunctionsTest {
     void everySampleEventIsHandled() throws IOException {
         var shop = new PracticeShop(Clock.systemUTC());
         shop.takeIn(Files.readAllBytes(SampleEvents.FOLDER.resolve("webhooks/order.json")));
-        new Features(stack.ports()).shops()
+        new Features(stack.ports())
+                .shops()
                 .save(Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
 
         assertThat(SampleEvents.play(stack, "Process").values())
@@ -107,7 +108,11 @@ class PackagedFunctionsTest {
                         .ok()
                         .findValue("position")
                         .asLong())
-                .isEqualTo(new Features(stack.ports()).feeds().of(shop.domain()).head().seq());
+                .isEqualTo(new Features(stack.ports())
+                        .feeds()
+                        .of(shop.domain())
+                        .head()
+                        .seq());
         assertThat(logged("api.write").get(0).get("caller").asString()).endsWith("operator/sample");
         assertThat(logged("delivery.processed"))
                 .filteredOn(line -> line.has("Duplicates"))
@@ -151,7 +156,8 @@ class PackagedFunctionsTest {
         assertThat(stack.call(edit, note, key).ok())
                 .isEqualTo(stack.call(edit, note, key).ok());
 
-        List<ObjectNode> events = new StoredRows(shop.domain()).deliveries(order.id()).stream(stack.ports().table()).toList();
+        List<ObjectNode> events = new StoredRows(shop.domain())
+                .deliveries(order.id()).stream(stack.ports().table()).toList();
         String body = "GET " + path + "/orders/" + order.id() + "/deliveries/"
                 + events.get(0).path("key").asString() + "/body";
         assertThat(stack.call(body).bytes())
@@ -190,7 +196,9 @@ class PackagedFunctionsTest {
                             .remove("accessToken"));
 
             // Adding the shop had the API store a token. The others must be able to store the first too.
-if (!caller.getKey().equals("api")) { stack.ports().vault().delete("tokens/" + shop.domain()); }
+            if (!caller.getKey().equals("api")) {
+                stack.ports().vault().delete("tokens/" + shop.domain());
+            }
             caller.getValue().accept(shop);
 
             assertThat(stack.ports().vault().read("tokens/" + shop.domain())).isPresent();

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bookonce.aws.AwsClients;
-import dev.bookonce.queue.Bus;
-import dev.bookonce.aws.EventBridgeBus;
-import dev.bookonce.table.Cell;
 import dev.bookonce.aws.DynamoTable;
+import dev.bookonce.aws.EventBridgeBus;
+import dev.bookonce.queue.Bus;
+import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Transacted;

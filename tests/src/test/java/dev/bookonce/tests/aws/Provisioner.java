@@ -1,8 +1,8 @@
 package dev.bookonce.tests.aws;
 
 import dev.bookonce.aws.AwsClients;
-import dev.bookonce.contract.json.Json;
 import dev.bookonce.aws.DynamoTable;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.table.Table;
 import java.net.URI;
 import java.util.Comparator;

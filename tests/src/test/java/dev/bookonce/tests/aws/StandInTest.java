@@ -2,10 +2,10 @@ package dev.bookonce.tests.aws;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.Main;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.contract.json.Json;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.URI;

@@ -1,12 +1,12 @@
 package dev.bookonce.tests.aws;
-import dev.bookonce.feed.FeedHead;
-import dev.bookonce.table.ShopPartitions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.feed.FeedHead;
 import dev.bookonce.lambda.AwsPorts;
+import dev.bookonce.table.ShopPartitions;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -51,10 +51,7 @@ class TemplateTest {
                 .at("/FilterCriteria/Filters/0/Pattern")
                 .asString());
 
-        assertThat(pattern.at("/dynamodb/Keys/sk/S"))
-                .map(JsonNode::asString)
-                .containsExactly(
-                        FeedHead.SORT_KEY);
+        assertThat(pattern.at("/dynamodb/Keys/sk/S")).map(JsonNode::asString).containsExactly(FeedHead.SORT_KEY);
     }
 
     @Test

@@ -3,13 +3,13 @@ package dev.bookonce.tests.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.lambda.IngestHandler;
 import dev.bookonce.aws.AwsClients;
+import dev.bookonce.aws.SqsQueue;
+import dev.bookonce.lambda.IngestHandler;
 import dev.bookonce.platform.Gzip;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.aws.SqsQueue;
 import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 import java.time.Clock;

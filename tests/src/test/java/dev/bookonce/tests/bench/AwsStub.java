@@ -1,24 +1,22 @@
 package dev.bookonce.tests.bench;
-import dev.bookonce.shops.Shops;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.bookonce.lambda.IngestHandler;
-import dev.bookonce.support.Digest;
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.table.Row;
 import dev.bookonce.lambda.AwsPorts;
+import dev.bookonce.lambda.IngestHandler;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.shops.Shops;
+import dev.bookonce.table.Row;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;

@@ -1,12 +1,12 @@
 package dev.bookonce.tests.bench;
-import dev.bookonce.lambda.Features;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.bookonce.orders.WebhookIntake;
+import dev.bookonce.lambda.Features;
 import dev.bookonce.orders.Webhook;
+import dev.bookonce.orders.WebhookIntake;
 import dev.bookonce.platform.Http;
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.PracticeShop;

@@ -1,10 +1,10 @@
 package dev.bookonce.tests.bench;
-import dev.bookonce.feed.FeedHead;
-import dev.bookonce.lambda.Features;
-import dev.bookonce.contract.feed.DocumentKind;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.lambda.Features;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
@@ -95,7 +95,7 @@ final class Cost {
             stack.runSchedules();
         }
         var features = new Features(stack.rig);
-FeedHead head = features.feeds().of(PracticeShop.DOMAIN).head();
+        FeedHead head = features.feeds().of(PracticeShop.DOMAIN).head();
         assertThat(head.last(DocumentKind.INVOICE)).isEqualTo((long) ordersPerRound * ROUNDS_WITH_NEW_ORDERS);
         assertThat(stack.bill.units(Charge.BUS)).isEqualTo((double) head.seq());
         assertThat(stack.bill.units(Charge.GATEWAY)).isEqualTo((double) (firsts + firsts / REPEAT_EVERY));

@@ -1,8 +1,8 @@
 package dev.bookonce.tests.bench;
 
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.table.Key;
-import dev.bookonce.contract.api.Page;
 import dev.bookonce.table.Range;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;

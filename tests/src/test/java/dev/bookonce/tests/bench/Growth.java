@@ -2,9 +2,9 @@ package dev.bookonce.tests.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.lambda.ProcessHandler;
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.lambda.ProcessHandler;
 import dev.bookonce.tests.store.MemoryTable;
 import java.util.List;
 

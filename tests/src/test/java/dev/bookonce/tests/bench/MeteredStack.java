@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.support.Sleeper;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.queue.Bus;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.tests.bench.Bill.Charge;
 import dev.bookonce.tests.world.FifoQueue;
 import dev.bookonce.tests.world.Lambdas;

@@ -1,8 +1,8 @@
 package dev.bookonce.tests.bench;
-import dev.bookonce.feed.FeedHead;
 
-import dev.bookonce.table.Key;
 import dev.bookonce.contract.api.Page;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.Range;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;

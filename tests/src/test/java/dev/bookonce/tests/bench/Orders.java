@@ -4,7 +4,6 @@ import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.support.Digest;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.Item;
@@ -12,6 +11,7 @@ import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.support.Digest;
 import dev.bookonce.tests.world.TestClock;
 import java.time.Duration;
 import java.util.Locale;

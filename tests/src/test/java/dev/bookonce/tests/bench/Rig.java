@@ -1,25 +1,15 @@
 package dev.bookonce.tests.bench;
-import dev.bookonce.tests.world.PortsInMemory;
-import dev.bookonce.contract.feed.DocumentKind;
-import dev.bookonce.lambda.Features;
 
-import dev.bookonce.local.store.TableVault;
+import dev.bookonce.blob.Blobs;
+import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Telemetry;
-import dev.bookonce.platform.Vault;
 import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.platform.Telemetry;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.queue.Bus;
-import dev.bookonce.queue.DeadLetters;
-import dev.bookonce.blob.Blobs;
 import dev.bookonce.table.Table;
-import dev.bookonce.tests.store.MemoryTable;
-import dev.bookonce.tests.world.FifoQueue;
-import dev.bookonce.tests.world.Network;
-import dev.bookonce.tests.world.TestClock;
-import dev.bookonce.lambda.Ports;
-import java.net.URI;
-import java.time.Duration;
+import dev.bookonce.tests.world.PortsInMemory;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -28,14 +18,13 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Ports in memory, around any table, for the rows in which a disk would be what was measured. */
 class Rig extends PortsInMemory {
-    
 
     private final Map<String, byte[]> objects = new ConcurrentHashMap<>();
     private final Table table;
 
     Rig(Table table) {
-// 23:00 in New York, where the practice shop is.
-super(Instant.parse("2026-01-15T04:00:00Z"));
+        // 23:00 in New York, where the practice shop is.
+        super(Instant.parse("2026-01-15T04:00:00Z"));
         this.table = table;
     }
 
@@ -58,7 +47,9 @@ super(Instant.parse("2026-01-15T04:00:00Z"));
         return shop;
     }
 
-    long invoices(String domain) { return new Features(this).feeds().of(domain).head().last(DocumentKind.INVOICE); }
+    long invoices(String domain) {
+        return new Features(this).feeds().of(domain).head().last(DocumentKind.INVOICE);
+    }
 
     @Override
     public Table table() {
@@ -89,22 +80,13 @@ super(Instant.parse("2026-01-15T04:00:00Z"));
         return objects.size();
     }
 
-
-
-
-
-
     @Override
     public Bus bus() {
         return events -> List.of();
     }
 
-
     @Override
     public Telemetry telemetry() {
         return new Telemetry(line -> {}, clock(), "bookonce");
     }
-
-
-
 }

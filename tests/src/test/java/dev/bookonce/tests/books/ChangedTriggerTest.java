@@ -5,8 +5,8 @@ import static dev.bookonce.contract.settings.InvoiceOn.PAID;
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.tests.world.InAWorld;
 import java.time.Duration;

@@ -1,5 +1,4 @@
 package dev.bookonce.tests.books;
-import dev.bookonce.tests.world.StoredRows;
 
 import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
@@ -7,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.Item;
 import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.StoredRows;
 import java.util.List;
-import java.util.Objects;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,8 +37,7 @@ class LargeOrdersTest extends InAWorld {
         assertThat(books.documents()).containsExactly("INV-000001 12000.00", "CN-000001 1200.00");
         assertThat(books.stock()).hasSize(LINES);
         assertThat(new StoredRows(shop.domain())
-                        .feed().stream(world.ports().table())
-                                .filter(row -> row.hasNonNull("lines")))
+                        .feed().stream(world.ports().table()).filter(row -> row.hasNonNull("lines")))
                 .as("the documents whose lines are in the bucket")
                 .hasSize(2);
 

@@ -1,5 +1,4 @@
 package dev.bookonce.tests.books;
-import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,6 +23,7 @@ import java.util.Random;
 import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -89,8 +89,7 @@ class RandomHistoriesTest {
         }
 
         @Override
-        public void close() {
-        }
+        public void close() {}
     }
 
     @ParameterizedTest
@@ -134,32 +133,31 @@ class RandomHistoriesTest {
         var random = new Random(seed);
         var world = new World(directory);
 
-            PracticeShop shop = world.newShop("acme.myshopify.com")
-                    .currency(List.of("USD", "JPY", "KWD").get(random.nextInt(3)));
-            ShopBooks books = world.connect(shop, settings -> {});
-            int units = 2 + random.nextInt(6);
-            PracticeOrder order = shop.place(Basket.basket(
-                                    Item.item("MUG", units, amount(random, 9999, 2)),
-                                    Item.shipping(amount(random, 999, 2)))
-                            .taxed("VAT", "0.19")
-                            .currency("EUR", amount(random, 999_999, 5)))
-                    .pay();
-            for (int unit = 1; unit < units; unit++) {
-                world.pass(Duration.ofHours(1));
-                order.exchangeRate(amount(random, 999_999, 5)).refund("MUG", 1);
-            }
-            order.refund(Refunding::everything);
-            world.deliver(shop.webhooks().drain());
+        PracticeShop shop = world.newShop("acme.myshopify.com")
+                .currency(List.of("USD", "JPY", "KWD").get(random.nextInt(3)));
+        ShopBooks books = world.connect(shop, settings -> {});
+        int units = 2 + random.nextInt(6);
+        PracticeOrder order = shop.place(Basket.basket(
+                                Item.item("MUG", units, amount(random, 9999, 2)), Item.shipping(amount(random, 999, 2)))
+                        .taxed("VAT", "0.19")
+                        .currency("EUR", amount(random, 999_999, 5)))
+                .pay();
+        for (int unit = 1; unit < units; unit++) {
+            world.pass(Duration.ofHours(1));
+            order.exchangeRate(amount(random, 999_999, 5)).refund("MUG", 1);
+        }
+        order.refund(Refunding::everything);
+        world.deliver(shop.webhooks().drain());
 
-            assertThat(books.issued()).hasSize(units + 1);
-            for (String field : List.of("total", "tax", "shopTotal", "shopTax")) {
-                List<BigDecimal> amounts = books.issued().stream()
-                        .map(data -> new BigDecimal(data.path(field).asString()))
-                        .toList();
-                assertThat(amounts.stream().skip(1).reduce(BigDecimal.ZERO, BigDecimal::add))
-                        .as(field)
-                        .isEqualByComparingTo(amounts.get(0));
-            }
+        assertThat(books.issued()).hasSize(units + 1);
+        for (String field : List.of("total", "tax", "shopTotal", "shopTax")) {
+            List<BigDecimal> amounts = books.issued().stream()
+                    .map(data -> new BigDecimal(data.path(field).asString()))
+                    .toList();
+            assertThat(amounts.stream().skip(1).reduce(BigDecimal.ZERO, BigDecimal::add))
+                    .as(field)
+                    .isEqualByComparingTo(amounts.get(0));
+        }
     }
 
     private static String amount(Random random, int most, int places) {

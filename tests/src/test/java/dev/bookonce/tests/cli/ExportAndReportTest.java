@@ -1,14 +1,14 @@
 package dev.bookonce.tests.cli;
-import dev.bookonce.contract.api.DocumentView;
-import dev.bookonce.contract.api.Requests;
 
 import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.local.Main;
+import dev.bookonce.contract.api.DocumentView;
+import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.local.Main;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.tests.world.ShopBooks;
@@ -16,7 +16,6 @@ import dev.bookonce.tests.world.TestClock;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Instant;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -51,7 +50,11 @@ class ExportAndReportTest extends WithAStack {
         PracticeOrder paysInJune = shopify.place(item("POT", 1, "7.00"));
         clock.advanceTo("2020-06-02T12:00:00Z");
         shop.booked(paysInJune.pay(), 1);
-        shop.api().at("documents", "INV-000001").patch(new Requests.DocumentPatch(Json.object().put("note", "@New\nline"), null, null), DocumentView.class);
+        shop.api()
+                .at("documents", "INV-000001")
+                .patch(
+                        new Requests.DocumentPatch(Json.object().put("note", "@New\nline"), null, null),
+                        DocumentView.class);
     }
 
     @Test

@@ -60,7 +60,8 @@ public record OpenShop(RunningStack stack, PracticeShop shopify) {
     public JsonNode await(PracticeOrder order, Predicate<JsonNode> condition) {
         Resource resource = api().at("orders", order.id());
         RunningStack.await(
-                "order " + order.id(), () -> resource.find(JsonNode.class).filter(condition).isPresent());
+                "order " + order.id(),
+                () -> resource.find(JsonNode.class).filter(condition).isPresent());
         return resource.get(JsonNode.class);
     }
 }

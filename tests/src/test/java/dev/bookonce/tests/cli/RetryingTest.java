@@ -1,6 +1,4 @@
 package dev.bookonce.tests.cli;
-import tools.jackson.databind.JsonNode;
-import dev.bookonce.contract.api.Requests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,11 +7,12 @@ import dev.bookonce.client.ApiClient;
 import dev.bookonce.client.ApiTrouble;
 import dev.bookonce.client.Endpoint;
 import dev.bookonce.client.Resource;
+import dev.bookonce.contract.api.Requests;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class RetryingTest {
     private static final Stub.Answer DONE = new Stub.Answer(200, "{\"done\": true}");
@@ -24,7 +23,9 @@ class RetryingTest {
         try (Stub api = Stub.answering(Stub.HANG_UP, CONFLICT, new Stub.Answer(503, ""), DONE)) {
             Resource resource = resource(api);
 
-            assertThat(resource.post(new Requests.StrayReplay("é", null), JsonNode.class).path("done").asBoolean())
+            assertThat(resource.post(new Requests.StrayReplay("é", null), JsonNode.class)
+                            .path("done")
+                            .asBoolean())
                     .isTrue();
             resource.post(JsonNode.class);
 

@@ -3,8 +3,8 @@ package dev.bookonce.tests.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.local.Main;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.local.Main;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.PrintWriter;

@@ -2,12 +2,12 @@ package dev.bookonce.tests.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.contract.json.Json;
-import dev.bookonce.support.Sleeper;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
+import dev.bookonce.support.Sleeper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -1,5 +1,4 @@
 package dev.bookonce.tests.console;
-import org.junit.jupiter.api.Tag;
 
 import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
@@ -17,6 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import tools.jackson.databind.JsonNode;
@@ -62,9 +62,8 @@ class ConsoleInABrowserTest extends WithAStack {
         IntStream.range(0, 4).forEach(time -> shop.deliver(paid));
         RunningStack.await(
                 "the tally",
-                () -> shop.api()
-                                .status()
-                                .deliveries().outcomes().values().stream().mapToLong(Long::longValue)
+                () -> shop.api().status().deliveries().outcomes().values().stream()
+                                .mapToLong(Long::longValue)
                                 .sum()
                         == 4);
 
@@ -148,7 +147,8 @@ class ConsoleInABrowserTest extends WithAStack {
         shop.await(order, found -> found.path("bookedTotal").asString().equals("30.00"));
         browser.follow("nav [href$=audit]");
         browser.follow("main button");
-        RunningStack.await("the audit", () -> !shop.api().at("audits").get(JsonNode.class).hasNonNull("underWay"));
+        RunningStack.await(
+                "the audit", () -> !shop.api().at("audits").get(JsonNode.class).hasNonNull("underWay"));
         browser.driver.navigate().refresh();
         assertThat(browser.text()).contains("checked", "no faults");
     }
@@ -161,7 +161,8 @@ class ConsoleInABrowserTest extends WithAStack {
         Resource invoice = shop.api().at("documents", "INV-000001");
         shop.deliver(order.delivery(Topic.ORDERS_UPDATED));
         RunningStack.await(
-                "the note", () -> invoice.get(JsonNode.class).at("/details/note").asString().equals(note));
+                "the note",
+                () -> invoice.get(JsonNode.class).at("/details/note").asString().equals(note));
         return invoice.get(JsonNode.class).path("details");
     }
 }

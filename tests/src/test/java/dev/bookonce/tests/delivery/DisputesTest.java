@@ -1,9 +1,9 @@
 package dev.bookonce.tests.delivery;
-import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.lambda.Features;
 import dev.bookonce.ledger.snapshot.Dispute;
 import dev.bookonce.ledger.snapshot.Hidden;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
@@ -62,8 +62,10 @@ class DisputesTest extends InAWorld {
     }
 
     private OrderSnapshot read(PracticeOrder order) {
-        var connected = new Features(world.ports()).shops().current(shop.domain()).orElseThrow();
-        return OrderReader.read(new Features(world.ports()).shopify().live(connected.settings(), Instant.MAX), order.id())
+        var connected =
+                new Features(world.ports()).shops().current(shop.domain()).orElseThrow();
+        return OrderReader.read(
+                        new Features(world.ports()).shopify().live(connected.settings(), Instant.MAX), order.id())
                 .orElseThrow()
                 .order();
     }

@@ -8,16 +8,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.Ports;
 import dev.bookonce.platform.Metric;
-import dev.bookonce.support.Sleeper;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.shops.Shops;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Lambdas;
-import dev.bookonce.lambda.Ports;
 import java.lang.reflect.Proxy;
 import java.math.BigInteger;
 import java.time.Duration;

@@ -3,8 +3,8 @@ package dev.bookonce.tests.delivery;
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.platform.Http;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.state.Refund.Restock;
 import dev.bookonce.shopify.admin.Query;

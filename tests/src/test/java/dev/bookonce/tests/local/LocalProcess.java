@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.support.Sleeper;
 import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.tests.Needs;
 import java.io.IOException;
 import java.net.URI;

@@ -1,5 +1,4 @@
 package dev.bookonce.tests.local;
-import org.junit.jupiter.api.Tag;
 
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.practice.webhooks.Topic.APP_UNINSTALLED;
@@ -7,8 +6,8 @@ import static dev.bookonce.practice.webhooks.Topic.CUSTOMERS_DATA_REQUEST;
 import static dev.bookonce.practice.webhooks.Topic.ORDERS_PAID;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.local.stack.Practice;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.local.stack.Practice;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
@@ -26,6 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.node.ObjectNode;

@@ -1,13 +1,12 @@
 package dev.bookonce.tests.local;
-import tools.jackson.databind.JsonNode;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.client.ApiClient;
+import dev.bookonce.contract.json.Timestamps;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.contract.json.Timestamps;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.tests.cli.Run;
 import java.io.IOException;
@@ -23,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** {@code bookonce send} reads an order however it was saved. */
 class SendFormsTest {

@@ -1,23 +1,21 @@
 package dev.bookonce.tests.mangling;
-import org.junit.jupiter.api.Tag;
-import dev.bookonce.lambda.Features;
-import dev.bookonce.shopify.ShopifyIds;
 
 import static dev.bookonce.practice.Item.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.platform.Http;
 import dev.bookonce.queue.Message;
+import dev.bookonce.shopify.ShopifyIds;
+import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.shopify.admin.Bookmark;
 import dev.bookonce.shopify.admin.Installation;
 import dev.bookonce.shopify.admin.OrderListing;
 import dev.bookonce.shopify.admin.OrderReader;
-import dev.bookonce.shopify.webhook.WebhookParser;
-import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.shopify.admin.Bookmark;
 import dev.bookonce.tests.histories.Dice;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.world.InAWorld;
@@ -29,6 +27,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,7 +63,8 @@ class MangledRepliesTest extends InAWorld {
 
         assertSomeSucceedAndTheRestAreTrouble(2 * ROUNDS, () -> {
             OrderListing.Listed page = OrderListing.byChange(api()).next(Bookmark.at(Instant.EPOCH));
-            assertThat(page.orders()).allMatch(listed -> ShopifyIds.parse(listed.id()).isPresent());
+            assertThat(page.orders())
+                    .allMatch(listed -> ShopifyIds.parse(listed.id()).isPresent());
             assertThat(Json.read(Json.write(page.bookmark()), Bookmark.class)).isEqualTo(page.bookmark());
         });
     }
@@ -142,8 +142,11 @@ class MangledRepliesTest extends InAWorld {
 
     /** With nothing remembered of earlier replies. */
     private AdminApi api() {
-        Shop connected = new Features(world.ports()).shops().current(shop.domain()).orElseThrow();
-        return new Features(world.ports()).shopify().live(connected.settings(), world.ports().now().plusSeconds(60));
+        Shop connected =
+                new Features(world.ports()).shops().current(shop.domain()).orElseThrow();
+        return new Features(world.ports())
+                .shopify()
+                .live(connected.settings(), world.ports().now().plusSeconds(60));
     }
 
     private static void assertSomeSucceedAndTheRestAreTrouble(int rounds, Runnable call) {

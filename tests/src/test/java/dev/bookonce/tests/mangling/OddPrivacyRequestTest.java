@@ -1,11 +1,11 @@
 package dev.bookonce.tests.mangling;
-import org.junit.jupiter.api.Tag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.tests.world.InAWorld;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("slow")

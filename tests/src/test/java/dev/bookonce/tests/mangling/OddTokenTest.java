@@ -1,13 +1,13 @@
 package dev.bookonce.tests.mangling;
-import org.junit.jupiter.api.Tag;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.platform.Http;
 import dev.bookonce.tests.world.InAWorld;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("slow")

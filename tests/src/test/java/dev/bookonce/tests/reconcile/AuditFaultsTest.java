@@ -1,19 +1,19 @@
 package dev.bookonce.tests.reconcile;
-import dev.bookonce.lambda.Features;
-import dev.bookonce.tests.world.StoredRows;
-import dev.bookonce.contract.feed.EntryType;
-import java.util.Map;
-import dev.bookonce.contract.json.Json;
 
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.table.Shelf;
+import dev.bookonce.tests.world.StoredRows;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -139,10 +139,11 @@ class AuditFaultsTest extends InAnAuditedShop {
     }
 
     private FeedEntry entry(EntryType type, PracticeOrder order) {
-        return new Features(world.ports()).feeds().of(shop.domain()).after(0, 100).stream()
-                .filter(entry -> entry.type() == type && entry.orderId().equals(order.id()))
-                .findFirst()
-                .orElseThrow();
+        return new Features(world.ports())
+                .feeds().of(shop.domain()).after(0, 100).stream()
+                        .filter(entry -> entry.type() == type && entry.orderId().equals(order.id()))
+                        .findFirst()
+                        .orElseThrow();
     }
 
     /** Plants an entry like another at the head of the feed, under an id of its own. */
@@ -150,7 +151,12 @@ class AuditFaultsTest extends InAnAuditedShop {
         long seq = rows.counters()
                 .update(
                         world.ports().table(),
-                        before -> before.orElseThrow().deepCopy().put("seq", before.orElseThrow().path("seq").asLong() + 1).put("invoice", lastInvoice)).path("seq").asLong();
+                        before -> before.orElseThrow()
+                                .deepCopy()
+                                .put("seq", before.orElseThrow().path("seq").asLong() + 1)
+                                .put("invoice", lastInvoice))
+                .path("seq")
+                .asLong();
         store(new FeedEntry(1, seq, "planted-" + seq, like.type(), like.shop(), like.orderId(), like.at(), data));
     }
 

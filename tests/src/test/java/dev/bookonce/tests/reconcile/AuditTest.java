@@ -5,10 +5,9 @@ import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.world.Network;
 import java.time.Duration;

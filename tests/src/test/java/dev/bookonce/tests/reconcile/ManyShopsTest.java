@@ -1,13 +1,13 @@
 package dev.bookonce.tests.reconcile;
-import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Metric;
 import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.platform.Http;
+import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.tests.world.InAWorld;

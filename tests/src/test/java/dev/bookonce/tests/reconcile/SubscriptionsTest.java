@@ -3,8 +3,8 @@ package dev.bookonce.tests.reconcile;
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
@@ -33,7 +33,8 @@ class SubscriptionsTest extends InAWorld {
     }
 
     @Test
-    @DisplayName("A deleted subscription raises the alarm and comes back, and the orders that it missed are booked once")
+    @DisplayName(
+            "A deleted subscription raises the alarm and comes back, and the orders that it missed are booked once")
     void aDeletedSubscriptionComesBack() {
         world.sweep();
         shop.webhooks().subscriptions().removeAll();

@@ -1,18 +1,18 @@
 package dev.bookonce.tests.reconcile;
-import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Metric;
-import dev.bookonce.support.Sleeper;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.shopify.admin.Installation;
 import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.shops.Shop;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
 import dev.bookonce.tests.world.WorldPorts;
@@ -65,7 +65,8 @@ class TokensTest extends InAWorld {
     @Test
     void ofEightWorkersThatNeedATokenAtOnceOneRefreshes() throws Exception {
         useRotatingTokens();
-        Shop connected = new Features(world.ports()).shops().current(shop.domain()).orElseThrow();
+        Shop connected =
+                new Features(world.ports()).shops().current(shop.domain()).orElseThrow();
         var othersAreWaiting = new CountDownLatch(7);
         var oneHasIt = new CompletableFuture<Installation>();
         world.ports().http().serve(shop.domain(), request -> {

@@ -1,12 +1,11 @@
 package dev.bookonce.tests.relay;
-import dev.bookonce.lambda.Features;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.lambda.Features;
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.queue.WakeUp;
-import dev.bookonce.relay.Relay;
 import java.time.Duration;
 import java.util.ArrayList;
 import org.junit.jupiter.api.DisplayName;

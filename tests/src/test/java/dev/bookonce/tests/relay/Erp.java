@@ -2,8 +2,8 @@ package dev.bookonce.tests.relay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.platform.Http;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;

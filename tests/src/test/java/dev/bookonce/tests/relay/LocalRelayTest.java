@@ -1,16 +1,16 @@
 package dev.bookonce.tests.relay;
-import dev.bookonce.tests.world.StoredRows;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.bookonce.local.stack.LocalApp;
-import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.local.stack.LocalApp;
+import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
+import dev.bookonce.tests.world.StoredRows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -50,7 +50,9 @@ class LocalRelayTest {
                         .value(app.ports().table())
                         .orElseThrow();
                 assertThat(hanging.path("sending").asBoolean()).isTrue();
-                assertThat(hanging.hasNonNull("trouble")).as("its first call has not ended").isFalse();
+                assertThat(hanging.hasNonNull("trouble"))
+                        .as("its first call has not ended")
+                        .isFalse();
                 assertThat(live.requests())
                         .map(request ->
                                 Json.MAPPER.readTree(request.body()).path("seq").asInt())

@@ -3,8 +3,8 @@ package dev.bookonce.tests.relay;
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.platform.Http;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;

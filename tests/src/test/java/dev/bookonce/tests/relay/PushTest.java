@@ -1,12 +1,12 @@
 package dev.bookonce.tests.relay;
-import dev.bookonce.lambda.Features;
 
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Metric;
 import java.time.Duration;
 import java.time.Instant;
@@ -68,8 +68,11 @@ class PushTest extends WithADestination {
         assertThat(fields(destination().path("lastPush"), "seq", "state", "status", "reply"))
                 .isEqualTo("1 not_done 404 No such page");
 
-        ObjectNode settings = Json.object(
-                new Features(world.ports()).shops().current(shop.domain()).orElseThrow().settings());
+        ObjectNode settings = Json.object(new Features(world.ports())
+                .shops()
+                .current(shop.domain())
+                .orElseThrow()
+                .settings());
         settings.withObject("/destinations/0").put("url", "https://erp.example/in");
         books.call("PUT", "", settings.toString()).ok();
         act("resume", "").ok();

@@ -1,5 +1,4 @@
 package dev.bookonce.tests.relay;
-import dev.bookonce.tests.world.StoredRows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +6,7 @@ import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Write;
+import dev.bookonce.tests.world.StoredRows;
 import dev.bookonce.tests.world.WatchedTable;
 import java.util.List;
 import java.util.Map;

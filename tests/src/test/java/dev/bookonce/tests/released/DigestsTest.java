@@ -1,20 +1,20 @@
 package dev.bookonce.tests.released;
-import dev.bookonce.ledger.money.Money;
 
 import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.contract.feed.Address;
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Line;
-import dev.bookonce.ledger.snapshot.Sale;
-import dev.bookonce.contract.feed.Address;
-import dev.bookonce.contract.feed.Buyer;
-import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.queue.Message;
 import dev.bookonce.tests.world.ShopBooks;
 import dev.bookonce.tests.world.World;
@@ -54,7 +54,15 @@ class DigestsTest {
         var net = new BigDecimal("50.00");
         var tax = new BigDecimal("9.50");
         var total = new BigDecimal("59.50");
-        var sale = new Sale("Sale/1", action, new Sale.Item(kind, "1", "Mug", "MUG"), 2, new Money(total, "EUR"), Money.ZERO, new Money(tax, "EUR"), List.of());
+        var sale = new Sale(
+                "Sale/1",
+                action,
+                new Sale.Item(kind, "1", "Mug", "MUG"),
+                2,
+                new Money(total, "EUR"),
+                Money.ZERO,
+                new Money(tax, "EUR"),
+                List.of());
         var line = new Line(kind, "Mug", "MUG", 2, net, tax, total, List.of(), List.of("Sale/1"));
         var document = new Document(
                 new Document.Heading("INV-1", DocumentKind.INVOICE, "#1", LocalDate.EPOCH, List.of(), null, null),
@@ -78,23 +86,23 @@ class DigestsTest {
     void theIdOfEachKindOfEntry(@TempDir Path directory) {
         var world = new World(directory);
 
-            var shop = world.newShop("acme.myshopify.com");
-            ShopBooks books = world.connect(shop, settings -> {});
-            shop.place(basket(item("MUG", 1, "10.00")).id("1001")).pay();
-            world.sweep();
-            books.call("PATCH", "/documents/INV-000001", "{\"details\":{\"note\":\"n\"}}")
-                    .ok();
-            books.call("PATCH", "/documents/INV-000001", "{\"buyer\":{\"name\":\"n\"}}")
-                    .ok();
+        var shop = world.newShop("acme.myshopify.com");
+        ShopBooks books = world.connect(shop, settings -> {});
+        shop.place(basket(item("MUG", 1, "10.00")).id("1001")).pay();
+        world.sweep();
+        books.call("PATCH", "/documents/INV-000001", "{\"details\":{\"note\":\"n\"}}")
+                .ok();
+        books.call("PATCH", "/documents/INV-000001", "{\"buyer\":{\"name\":\"n\"}}")
+                .ok();
 
-            assertThat(books.feed())
-                    .extracting(entry -> fields(entry, "type", "id"))
-                    .containsExactly(
-                            "invoice.issued entry_4e2a5a86e7ac5acbb00873c3a54b8e2e",
-                            "payment.recorded entry_1910013dd1a2495e651d5acc10f67b33",
-                            "stock.moved entry_6907a950c310700ff5e6a6ff778c4abc",
-                            "document.updated entry_60b691f8dc651b1637dc7736cffb0614",
-                            "credit_note.issued entry_26870c30c03aa348478327ff80637f53",
-                            "invoice.issued entry_47082dc4bdf61d6518c5ced4ce812733");
+        assertThat(books.feed())
+                .extracting(entry -> fields(entry, "type", "id"))
+                .containsExactly(
+                        "invoice.issued entry_4e2a5a86e7ac5acbb00873c3a54b8e2e",
+                        "payment.recorded entry_1910013dd1a2495e651d5acc10f67b33",
+                        "stock.moved entry_6907a950c310700ff5e6a6ff778c4abc",
+                        "document.updated entry_60b691f8dc651b1637dc7736cffb0614",
+                        "credit_note.issued entry_26870c30c03aa348478327ff80637f53",
+                        "invoice.issued entry_47082dc4bdf61d6518c5ced4ce812733");
     }
 }

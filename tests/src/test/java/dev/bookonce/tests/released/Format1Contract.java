@@ -1,6 +1,4 @@
 package dev.bookonce.tests.released;
-import dev.bookonce.local.store.TableVault;
-import dev.bookonce.local.store.SqliteTable;
 
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
@@ -8,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.local.store.SqliteTable;
+import dev.bookonce.local.store.TableVault;
 import dev.bookonce.practice.admin.AdminApi;
 import dev.bookonce.table.Table;
 import dev.bookonce.tests.relay.Erp;
@@ -31,7 +31,7 @@ abstract class Format1Contract {
     private static final int QUEUED_DELIVERIES = 4;
 
     private SqliteTable sqlite;
-private World world;
+    private World world;
     private Format1Shops shops;
     private ShopBooks books;
 
@@ -40,7 +40,7 @@ private World world;
     @BeforeEach
     void openTheStore(@TempDir Path directory) throws Exception {
         sqlite = Format1Files.sqlite(directory);
-world = Format1Files.open(directory, table(sqlite), new TableVault(sqlite));
+        world = Format1Files.open(directory, table(sqlite), new TableVault(sqlite));
         shops = new Format1Shops(world);
         shops.chapters().forEach(Runnable::run);
         shops.acme.webhooks().drain();
@@ -49,7 +49,8 @@ world = Format1Files.open(directory, table(sqlite), new TableVault(sqlite));
     }
 
     @AfterEach
-    void nothingFailed() { sqlite.close();
+    void nothingFailed() {
+        sqlite.close();
         assertThat(world.ports().log()).noneMatch(line -> line.contains(".failed\""));
     }
 

@@ -1,11 +1,11 @@
 package dev.bookonce.tests.released;
-import dev.bookonce.platform.Vault;
-import dev.bookonce.local.store.SqliteTable;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.platform.Gzip;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.local.store.SqliteTable;
+import dev.bookonce.platform.Gzip;
+import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.table.Table;
 import dev.bookonce.tests.world.World;
@@ -20,7 +20,6 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -45,21 +44,29 @@ final class Format1Files {
     }
 
     /** Opening drops what has expired by the real clock, so the rows go in afterwards. */
-static SqliteTable sqlite(Path directory) throws SQLException {
+    static SqliteTable sqlite(Path directory) throws SQLException {
         try (Connection sqlite = DriverManager.getConnection(
                         "jdbc:sqlite:" + directory.resolve("books.sqlite").toUri());
                 var create = sqlite.createStatement()) {
             create.execute("CREATE TABLE rows (pk TEXT, sk TEXT, ver INTEGER NOT NULL, fmt INTEGER NOT NULL,"
                     + " body TEXT NOT NULL, expires INTEGER, PRIMARY KEY (pk, sk))");
             var table = SqliteTable.open(directory.resolve("books.sqlite"));
-insert(read("rows"), sqlite); insert(read("secrets"), sqlite);
-return table; } }
+            insert(read("rows"), sqlite);
+            insert(read("secrets"), sqlite);
+            return table;
+        }
+    }
 
-static World open(Path directory, Table table, Vault stored) throws IOException {
- var world = new World(directory, table);
- read("secrets").stream().map(row -> row.path("sk").asString()).forEach(name -> world.ports().vault().write(name, stored.read(name).orElseThrow()));
- copyBucket(directory); enqueue(world.ports());
- return world; }
+    static World open(Path directory, Table table, Vault stored) throws IOException {
+        var world = new World(directory, table);
+        read("secrets").stream()
+                .map(row -> row.path("sk").asString())
+                .forEach(name ->
+                        world.ports().vault().write(name, stored.read(name).orElseThrow()));
+        copyBucket(directory);
+        enqueue(world.ports());
+        return world;
+    }
 
     private static void insert(List<JsonNode> rows, Connection sqlite) throws SQLException {
         try (var insert = sqlite.prepareStatement(

@@ -1,11 +1,11 @@
 package dev.bookonce.tests.released;
-import org.junit.jupiter.api.Tag;
 
 import dev.bookonce.table.Table;
 import dev.bookonce.tests.aws.Moto;
 import dev.bookonce.tests.aws.Provisioner;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 
 @Tag("slow")
 class Format1OnDynamoDbTest extends Format1Contract {

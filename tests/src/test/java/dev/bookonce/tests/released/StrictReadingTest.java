@@ -1,21 +1,19 @@
 package dev.bookonce.tests.released;
-import dev.bookonce.table.Key;
-import dev.bookonce.table.Condition;
-import dev.bookonce.lambda.Features;
-import dev.bookonce.tests.world.StoredRows;
-import dev.bookonce.table.Write;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.Features;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.table.Cell;
+import dev.bookonce.table.Condition;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;
+import dev.bookonce.table.Write;
 import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.StoredRows;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,14 +59,14 @@ class StrictReadingTest extends InAWorld {
         var order = shop.place(item("MUG", 1, "25.00")).pay();
         sync();
         Key key = new StoredRows(shop.domain()).order(order.id());
-Row row = world.ports().table().get(List.of(key)).get(key);
+        Row row = world.ports().table().get(List.of(key)).get(key);
         JsonNode json = Json.MAPPER.readTree(row.json());
         damage.accept((ObjectNode) json.at(owner));
         Row damaged = new Row(row.key(), row.version(), row.format(), Json.write(json), null);
 
         world.ports().table().write(new Write.Put(damaged, new Condition.None()));
 
-assertThatThrownBy(() -> new Features(world.ports()).orders().find(shop.domain(), order.id()))
+        assertThatThrownBy(() -> new Features(world.ports()).orders().find(shop.domain(), order.id()))
                 .hasMessageContainingAll("acme.myshopify.com#orders", order.id(), field);
     }
 }

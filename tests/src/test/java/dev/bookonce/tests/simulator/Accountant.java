@@ -1,6 +1,4 @@
 package dev.bookonce.tests.simulator;
-import dev.bookonce.tests.world.StoredRows;
-import tools.jackson.databind.JsonNode;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.table.Cell;
@@ -8,10 +6,12 @@ import dev.bookonce.table.Key;
 import dev.bookonce.table.Write;
 import dev.bookonce.tests.simulator.oracle.ShopOracle;
 import dev.bookonce.tests.simulator.oracle.Violation;
+import dev.bookonce.tests.world.StoredRows;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import tools.jackson.databind.JsonNode;
 
 /** The person at one shop's console, who edits documents and truthfully settles a destination that has stopped. */
 final class Accountant {
@@ -90,5 +90,7 @@ final class Accountant {
         throw new Violation(Violation.Kind.NO_END, "The destination keeps stopping.");
     }
 
-private static boolean isStopped(JsonNode destination) { return destination.at("/trouble/retryAt").isNull(); }
+    private static boolean isStopped(JsonNode destination) {
+        return destination.at("/trouble/retryAt").isNull();
+    }
 }

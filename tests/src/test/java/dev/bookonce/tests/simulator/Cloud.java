@@ -1,15 +1,15 @@
 package dev.bookonce.tests.simulator;
-import dev.bookonce.lambda.Features;
-import dev.bookonce.local.store.ObservedTable;
-import dev.bookonce.feed.FeedHead;
 
 import static java.util.stream.Collectors.joining;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.bookonce.orders.WebhookIntake;
-import dev.bookonce.orders.Webhook;
-import dev.bookonce.local.store.TableVault;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.local.store.ObservedTable;
+import dev.bookonce.local.store.TableVault;
+import dev.bookonce.orders.Webhook;
+import dev.bookonce.orders.WebhookIntake;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.queue.Bus;

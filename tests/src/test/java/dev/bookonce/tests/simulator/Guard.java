@@ -1,11 +1,11 @@
 package dev.bookonce.tests.simulator;
-import dev.bookonce.feed.FeedHead;
 
-import dev.bookonce.platform.Http;
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.platform.Http;
 import dev.bookonce.table.Condition;
 import dev.bookonce.table.Key;
-import dev.bookonce.contract.api.Page;
 import dev.bookonce.table.Range;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Write;

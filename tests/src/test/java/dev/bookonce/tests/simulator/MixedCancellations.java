@@ -1,8 +1,8 @@
 package dev.bookonce.tests.simulator;
-import dev.bookonce.feed.FeedHead;
 
-import dev.bookonce.table.Condition;
 import dev.bookonce.aws.DynamoTable;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.table.Condition;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Transacted;

@@ -1,11 +1,11 @@
 package dev.bookonce.tests.simulator;
-import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.tests.aws.Moto;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The same histories through the AWS SDK, with workers that really run at once. */

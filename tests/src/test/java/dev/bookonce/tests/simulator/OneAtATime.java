@@ -1,6 +1,5 @@
 package dev.bookonce.tests.simulator;
 
-import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 
@@ -9,10 +8,8 @@ import java.util.concurrent.Semaphore;
  * whichever is running takes the next turn from the agenda, and hands over to its owner.
  */
 final class OneAtATime extends Scheduler {
-    
-    private final Semaphore quiet = new Semaphore(0);
 
-    
+    private final Semaphore quiet = new Semaphore(0);
 
     @Override
     void pause(Duration time) {

@@ -1,6 +1,5 @@
 package dev.bookonce.tests.simulator;
 
-import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 
@@ -10,11 +9,8 @@ final class RealThreads extends Scheduler {
     /** A call's latency is left to the real call. */
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(200);
 
-    
     /** One permit for each action that has ended or paused. */
     private final Semaphore resting = new Semaphore(0);
-
-    
 
     @Override
     void pause(Duration time) {

@@ -11,9 +11,13 @@ abstract class Scheduler {
 
     final Agenda agenda = new Agenda();
 
-final Clock clock() { return agenda.clock(); }
+    final Clock clock() {
+        return agenda.clock();
+    }
 
-final void after(Duration wait, Runnable action) { agenda.add(wait, action, null); }
+    final void after(Duration wait, Runnable action) {
+        agenda.add(wait, action, null);
+    }
 
     /** Lets time pass for the action that calls it, and others run meanwhile. */
     abstract void pause(Duration time);

@@ -1,8 +1,7 @@
 package dev.bookonce.tests.simulator;
-import dev.bookonce.tests.world.StoredRows;
-import dev.bookonce.local.store.ObservedTable;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.local.store.ObservedTable;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.table.Key;
@@ -12,6 +11,7 @@ import dev.bookonce.tests.histories.Mishaps;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.simulator.oracle.Violation;
 import dev.bookonce.tests.store.MemoryTable;
+import dev.bookonce.tests.world.StoredRows;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -151,7 +151,8 @@ final class Simulation {
         for (Queue.Envelope envelope : cloud.orders.accepted()) {
             if (Json.read(envelope.body(), Message.class) instanceof Message.Delivery delivery
                     && delivery.orderId() != null) {
-                Key key = new StoredRows(delivery.shop()).deliveries(delivery.orderId())
+                Key key = new StoredRows(delivery.shop())
+                        .deliveries(delivery.orderId())
                         .cell(delivery.eventKey())
                         .key();
                 int times = eventWrites.getOrDefault(key, 0);

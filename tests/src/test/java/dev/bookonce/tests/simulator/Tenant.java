@@ -1,7 +1,7 @@
 package dev.bookonce.tests.simulator;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.shops.Shops;

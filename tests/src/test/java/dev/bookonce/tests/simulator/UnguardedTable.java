@@ -2,8 +2,8 @@ package dev.bookonce.tests.simulator;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.bookonce.table.Key;
 import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.Range;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;

@@ -3,8 +3,8 @@ package dev.bookonce.tests.simulator;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.bookonce.table.Key;
 import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.Range;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;

@@ -1,10 +1,10 @@
 package dev.bookonce.tests.store;
-import org.junit.jupiter.api.Tag;
 
 import dev.bookonce.table.Table;
 import dev.bookonce.tests.aws.Moto;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 
 @Tag("slow")
 class DynamoTableTest extends TableContract {

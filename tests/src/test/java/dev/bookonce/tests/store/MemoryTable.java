@@ -1,12 +1,12 @@
 package dev.bookonce.tests.store;
-import dev.bookonce.table.Condition;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
-import dev.bookonce.local.store.Limits;
-import dev.bookonce.table.Key;
 import dev.bookonce.contract.api.Page;
+import dev.bookonce.local.store.Limits;
+import dev.bookonce.table.Condition;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.Range;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
@@ -29,7 +29,7 @@ public final class MemoryTable implements Table {
 
     private final Map<Key, Row> rows = new HashMap<>();
     private final Map<String, NavigableSet<String>> partitions = new HashMap<>();
-private List<Row> backup = List.of();
+    private List<Row> backup = List.of();
 
     @Override
     public synchronized Map<Key, Row> get(Collection<Key> keys) {
@@ -78,13 +78,21 @@ private List<Row> backup = List.of();
         return new Transacted.Done();
     }
 
-    public synchronized List<Row> all() { return List.copyOf(rows.values()); }
+    public synchronized List<Row> all() {
+        return List.copyOf(rows.values());
+    }
 
-public synchronized void backUp() { backup = all(); }
+    public synchronized void backUp() {
+        backup = all();
+    }
 
-public synchronized void restore() { rows.clear(); partitions.clear(); backup.forEach(row -> transact(List.of(new Write.Put(row, new Condition.None())))); }
+    public synchronized void restore() {
+        rows.clear();
+        partitions.clear();
+        backup.forEach(row -> transact(List.of(new Write.Put(row, new Condition.None()))));
+    }
 
-private NavigableSet<String> partition(String name) {
+    private NavigableSet<String> partition(String name) {
         return partitions.computeIfAbsent(name, any -> new TreeSet<>(BY_BYTES));
     }
 }

@@ -1,12 +1,11 @@
 package dev.bookonce.tests.store;
-import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.local.store.SqliteTable;
 import dev.bookonce.table.Condition;
 import dev.bookonce.table.Key;
-import dev.bookonce.contract.api.Page;
 import dev.bookonce.table.Range;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
@@ -25,6 +24,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -5,9 +5,9 @@ import static dev.bookonce.table.Range.Direction.DESCENDING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatRuntimeException;
 
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.table.Condition;
 import dev.bookonce.table.Key;
-import dev.bookonce.contract.api.Page;
 import dev.bookonce.table.Range;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;

@@ -3,7 +3,6 @@ package dev.bookonce.tests.world;
 import dev.bookonce.practice.PracticeShop;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.node.ObjectNode;
@@ -20,8 +19,6 @@ public abstract class InAWorld {
         shop = world.newShop("acme.myshopify.com");
         configure(settings -> {});
     }
-
-    
 
     /** Replaces the shop's settings with the defaults and these changes. */
     protected final void configure(Consumer<ObjectNode> changes) {

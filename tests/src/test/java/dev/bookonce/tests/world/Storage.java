@@ -1,16 +1,13 @@
 package dev.bookonce.tests.world;
-import dev.bookonce.tests.store.MemoryTable;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.platform.Gzip;
+import dev.bookonce.tests.store.MemoryTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -22,8 +19,10 @@ public record Storage(MemoryTable table, Path directory) {
     /** Every row and object as text, with whatever is compressed unpacked. */
     public String everything() {
         var text = new StringBuilder();
-        table.all().forEach(row -> text.append(row.key().partition() + row.key().sort() + row.json()).append('\n'));
-Stream<byte[]> inline = Pattern.compile("H4sI[A-Za-z0-9+/=]+")
+        table.all()
+                .forEach(row -> text.append(row.key().partition() + row.key().sort() + row.json())
+                        .append('\n'));
+        Stream<byte[]> inline = Pattern.compile("H4sI[A-Za-z0-9+/=]+")
                 .matcher(text.toString())
                 .results()
                 .map(found -> Base64.getDecoder().decode(found.group()));
@@ -44,7 +43,11 @@ Stream<byte[]> inline = Pattern.compile("H4sI[A-Za-z0-9+/=]+")
         }
     }
 
-    public void backUp() { table.backUp(); }
+    public void backUp() {
+        table.backUp();
+    }
 
-public void restore() { table.restore(); }
+    public void restore() {
+        table.restore();
+    }
 }

@@ -1,8 +1,8 @@
 package dev.bookonce.tests.world;
-import dev.bookonce.feed.FeedHead;
 
-import dev.bookonce.table.Key;
 import dev.bookonce.contract.api.Page;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.Range;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
@@ -27,7 +27,7 @@ public final class WatchedTable implements Table {
     private final AtomicInteger refusals = new AtomicInteger();
     private final AtomicInteger throttles = new AtomicInteger();
     private volatile Runnable afterQuery = () -> {};
-private volatile Predicate<Key> broken = key -> false;
+    private volatile Predicate<Key> broken = key -> false;
 
     public WatchedTable(Table table) {
         this.table = table;
@@ -58,9 +58,11 @@ private volatile Predicate<Key> broken = key -> false;
         throttles.set(transactions);
     }
 
-    public void afterEachQuery(Runnable action) { afterQuery = action; }
+    public void afterEachQuery(Runnable action) {
+        afterQuery = action;
+    }
 
-public int reads() {
+    public int reads() {
         return reads.get();
     }
 
@@ -81,7 +83,9 @@ public int reads() {
     @Override
     public Page<Row> query(Range range) {
         reads.incrementAndGet();
-        Page<Row> page = table.query(range); afterQuery.run(); return page;
+        Page<Row> page = table.query(range);
+        afterQuery.run();
+        return page;
     }
 
     @Override

@@ -1,16 +1,16 @@
 package dev.bookonce.tests.world;
-import dev.bookonce.tests.store.MemoryTable;
-import dev.bookonce.lambda.Features;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Metric;
 import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.table.Table;
+import dev.bookonce.tests.store.MemoryTable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -29,7 +28,7 @@ public final class World {
 
     private final WorldPorts ports;
     private final Path directory;
-private final Table table;
+    private final Table table;
     private Lambdas lambdas;
     private int tallied;
 
@@ -37,7 +36,10 @@ private final Table table;
         this(directory, new MemoryTable());
     }
 
-    public World(Path directory, Table table) { this.directory = directory; this.table = table; ports = new WorldPorts(directory, table);
+    public World(Path directory, Table table) {
+        this.directory = directory;
+        this.table = table;
+        ports = new WorldPorts(directory, table);
         lambdas = new Lambdas(ports);
     }
 
@@ -46,7 +48,9 @@ private final Table table;
     }
 
     /** For a world whose table is in memory. */
-public Storage storage() { return new Storage((MemoryTable) table, directory); }
+    public Storage storage() {
+        return new Storage((MemoryTable) table, directory);
+    }
 
     public Lambdas lambdas() {
         return lambdas;
@@ -163,8 +167,6 @@ public Storage storage() { return new Storage((MemoryTable) table, directory); }
                         line -> Json.MAPPER.readTree(line).path(metric.title()).asLong(0))
                 .sum();
     }
-
-    
 
     private static void drain(FifoQueue queue, int batchSize, Function<SQSEvent, List<String>> handler) {
         for (int batches = 0; queue.size() > 0; batches++) {

@@ -1,26 +1,18 @@
 package dev.bookonce.tests.world;
 
-import dev.bookonce.local.store.FileBlobs;
-import dev.bookonce.local.store.SqliteTable;
-import dev.bookonce.local.store.TableVault;
-import dev.bookonce.support.Sleeper;
-import dev.bookonce.platform.Telemetry;
-import dev.bookonce.platform.Vault;
-import dev.bookonce.queue.Bus;
-import dev.bookonce.queue.DeadLetters;
 import dev.bookonce.blob.Blobs;
+import dev.bookonce.local.store.FileBlobs;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.queue.Bus;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.table.Table;
-import dev.bookonce.lambda.Ports;
-import java.net.URI;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
 /** The ports of a {@link World}, with its table watched, its bucket in files, and its log and bus kept. */
@@ -28,12 +20,14 @@ public final class WorldPorts extends PortsInMemory {
     private final Random random = new Random(1);
     private final List<String> log = Collections.synchronizedList(new ArrayList<>());
     private final List<Bus.Event> busEvents = Collections.synchronizedList(new ArrayList<>());
-    
+
     private final WatchedTable table;
     private final Blobs blobs;
     private volatile Predicate<Bus.Event> busRefuses = event -> false;
 
-    WorldPorts(Path directory, Table storage) { super(Instant.parse("2026-01-15T12:00:00Z")); table = new WatchedTable(storage);
+    WorldPorts(Path directory, Table storage) {
+        super(Instant.parse("2026-01-15T12:00:00Z"));
+        table = new WatchedTable(storage);
         blobs = new FileBlobs(directory.resolve("bucket"));
     }
 
@@ -59,11 +53,6 @@ public final class WorldPorts extends PortsInMemory {
         return blobs;
     }
 
-
-
-
-
-
     @Override
     public Bus bus() {
         return events -> {
@@ -73,14 +62,10 @@ public final class WorldPorts extends PortsInMemory {
         };
     }
 
-
     @Override
     public Telemetry telemetry() {
         return new Telemetry(log::add, clock(), "test");
     }
-
-
-
 
     @Override
     public Sleeper sleeper() {
@@ -91,6 +76,4 @@ public final class WorldPorts extends PortsInMemory {
     public RandomGenerator random() {
         return random;
     }
-
-    
 }
