@@ -93,7 +93,7 @@ class OperatingTest extends InAWorld {
         IntStream.range(0, 12)
                 .forEach(i ->
                         world.deliver(shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID)));
-        assertThat(deadLetters("GET", "")).isEqualTo("{\"count\":12}");
+        assertThat(deadLetters("GET", "")).startsWith("{\"count\":12,").contains("failed on 12 messages");
         world.ports().table().breakWritesTo(key -> false);
 
         assertThat(deadLetters("POST", "/redrive")).isEqualTo("{\"moved\":12,\"left\":0}");

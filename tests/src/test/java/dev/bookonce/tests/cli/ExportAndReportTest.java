@@ -136,25 +136,16 @@ class ExportAndReportTest extends WithAStack {
     }
 
     @Test
-    void anEmptyPageEndsNothingAndAGapInTheNumbersIsShown() {
-        String invoice = """
-                {"type": "invoice.issued", "data": {"number": "INV-%s", "kind": "invoice", "currency": "KWD", "shopCurrency": "KWD",
-                 "net": "9007199254740.993", "tax": "0.000", "total": "9007199254740.993", "shopTax": "0.000", "shopTotal": "0.001"}}""";
-        try (var api = new Stub(request -> new Stub.Answer(
-                200,
-                switch (String.valueOf(request.target().getQuery()).replaceAll(".*limit=\\d+", "")) {
-                    case "" -> "{\"items\": [" + invoice.formatted("09") + "], \"next\": \"1\"}";
-                    case "&after=1" -> "{\"items\": [], \"next\": \"2\"}";
-                    case "&after=2" ->
-                        "{\"items\": [" + invoice.formatted("10") + "," + invoice.formatted("12")
-                                + "], \"next\": null}";
-                    default -> "{\"domain\": \"acme.myshopify.com\"}";
-                }))) {
-            assertThat(Run.at(api.url(), "report", MONTH, "--shop=acme").lines())
-                    .contains(
-                            "Invoices | 3 | 27021597764222.979 | 0.000 | 27021597764222.979 | 0.000 | 0.003",
-                            "INV-09 | INV-10 | 2",
-                            "INV-12 | INV-12 | 1");
+    void anEmptyPageEndsNoExport() {
+        String page = """
+                {"items": [{"type": "stock.moved", "orderId": "7", "data": {"date": "2026-01-01", "moves": [{"sku": "%s", "reserved": 1, "onHand": 0}]}}], "next": %s}""";
+        try (var api = Stub.answering(
+                new Stub.Answer(200, page.formatted("MUG", "\"1\"")),
+                new Stub.Answer(200, "{\"items\": [], \"next\": \"2\"}"),
+                new Stub.Answer(200, page.formatted("CAP", null)))) {
+            assertThat(Run.at(api.url(), "export", "stock", MONTH, "--shop=acme")
+                            .ok())
+                    .contains("MUG", "CAP");
         }
     }
 

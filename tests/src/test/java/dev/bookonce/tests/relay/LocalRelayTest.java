@@ -17,10 +17,12 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.node.ObjectNode;
 
+@Tag("slow")
 class LocalRelayTest {
     @Test
     void onTheLocalStackAnOrderWithNoWebhookReachesOneDestinationWhileAnotherHangs(@TempDir Path data)
