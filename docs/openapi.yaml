@@ -155,11 +155,21 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Orders"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/documents/{number}/ubl:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/number"}]
+    get:
+      operationId: getUbl
+      summary: A document as an e-invoice, in UBL 2.1 to EN 16931
+      description: "422, with the reason, for a document that the standard cannot express or that lacks what it requires."
+      responses:
+        "200": {description: OK, content: {application/xml: {schema: {type: string}}}}
+        default: {$ref: "#/components/responses/Error"}
+
   /v1/shops/{domain}/orders:
     parameters: [{$ref: "#/components/parameters/domain"}]
     get:
       operationId: listOrders
-      summary: "The orders that are held, or those that are waiting"
+      summary: "The orders that are held, waiting or uninvoiced"
       parameters: [{$ref: "#/components/parameters/status"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Outstanding"}}}}
@@ -387,7 +397,7 @@ components:
     from: {name: from, in: query, required: true, schema: {type: string, format: date}}
     to: {name: to, in: query, required: true, schema: {type: string, format: date}, description: Included}
     q: {name: q, in: query, required: true, schema: {type: string}}
-    status: {name: status, in: query, required: true, schema: {enum: [held, waiting]}}
+    status: {name: status, in: query, required: true, schema: {enum: [held, waiting, uninvoiced]}}
     idempotencyKey: {name: Idempotency-Key, in: header, schema: {type: string, minLength: 1, maxLength: 255}}
   schemas:
     Amount: {type: string, pattern: "^-?[0-9]+([.][0-9]+)?$"}
@@ -418,13 +428,15 @@ components:
         refreshToken: {type: string}
         adminUrl: {type: string}
         bookFrom: {type: string, format: date-time}
-        invoiceOn: {enum: [paid, fulfilled, created]}
+        invoiceOn: {enum: [paidOrFulfilled, paid, fulfilled, created]}
         invoiceSeries: {$ref: "#/components/schemas/Series"}
         creditNoteSeries: {$ref: "#/components/schemas/Series"}
         destinations: {type: array, items: {$ref: "#/components/schemas/DestinationSettings"}}
         manageSubscriptions: {type: boolean}
         webhookUrl: {type: string}
         eraseBuyer: {type: boolean}
+        seller: {$ref: "#/components/schemas/Seller"}
+
     Series:
       type: object
       properties:
@@ -483,6 +495,8 @@ components:
         lastSweep: {type: [string, "null"], format: date-time}
         lastAudit: {oneOf: [{$ref: "#/components/schemas/AuditSummary"}, {type: "null"}]}
         destinations: {type: array, items: {$ref: "#/components/schemas/Destination"}}
+        uninvoiced: {type: integer}
+
     Connection:
       type: object
       required: [state, since, problem, zone]
@@ -594,6 +608,18 @@ components:
         detailsHash: {type: string}
         orderId: {type: string, description: Only under /documents}
         replacedBy: {type: string, description: Only under /documents}
+        happenedOn: {type: string, format: date}
+        untaxed: {type: [array, "null"], items: {$ref: "#/components/schemas/Tax"}}
+        seller: {oneOf: [{$ref: "#/components/schemas/Seller"}, {type: "null"}]}
+        supply: {oneOf: [{$ref: "#/components/schemas/Supply"}, {type: "null"}]}
+        customerId: {type: [string, "null"]}
+        companyId: {type: [string, "null"]}
+        channel: {type: [string, "null"]}
+        paymentTerms: {type: [string, "null"]}
+        dueDate: {type: [string, "null"], format: date}
+        suppliedOn: {type: [string, "null"], format: date}
+        prepaid: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
+
     Line:
       type: object
       required: [kind, title, sku, quantity, net, tax, total, taxes, saleIds]
@@ -607,6 +633,13 @@ components:
         total: {$ref: "#/components/schemas/Amount"}
         taxes: {type: array, items: {$ref: "#/components/schemas/Tax"}}
         saleIds: {type: array, items: {type: string}}
+        variantId: {type: [string, "null"]}
+        unitPrice: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
+        discount: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
+        taxTreatment: {oneOf: [{$ref: "#/components/schemas/TaxTreatment"}, {type: "null"}]}
+        untaxed: {type: [array, "null"], items: {$ref: "#/components/schemas/Tax"}}
+        taxShare: {$ref: "#/components/schemas/Amount"}
+
     Tax:
       type: object
       required: [title, rate, net, amount]
@@ -615,6 +648,51 @@ components:
         rate: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
         net: {$ref: "#/components/schemas/Amount"}
         amount: {$ref: "#/components/schemas/Amount"}
+        remittedBy: {$ref: "#/components/schemas/RemittedBy"}
+        taxTreatment: {$ref: "#/components/schemas/TaxTreatment"}
+        shopNet: {$ref: "#/components/schemas/Amount"}
+        shopAmount: {$ref: "#/components/schemas/Amount"}
+
+    Seller:
+      type: object
+      properties:
+        name: {type: [string, "null"]}
+        taxId: {type: [string, "null"]}
+        address1: {type: [string, "null"]}
+        address2: {type: [string, "null"]}
+        city: {type: [string, "null"]}
+        province: {type: [string, "null"]}
+        zip: {type: [string, "null"]}
+        country: {type: [string, "null"]}
+        footer: {type: [string, "null"]}
+
+    Supply:
+      description: "The place of supply, as codes"
+      type: object
+      required: [country, province]
+      properties:
+        country: {type: string}
+        province: {type: [string, "null"]}
+
+    RemittedBy: {enum: [shop, channel]}
+
+    TaxTreatment: {enum: [taxed, zero_rated, reverse_charge, export, exempt, out_of_scope, untaxed]}
+
+    ReturnRow:
+      description: "One line of a tax return, in the shop's currency"
+      type: object
+      required: [country, province, remittedBy, taxTreatment, title, rate, shopCurrency, shopNet, shopTax]
+      properties:
+        country: {type: [string, "null"]}
+        province: {type: [string, "null"]}
+        remittedBy: {oneOf: [{$ref: "#/components/schemas/RemittedBy"}, {type: "null"}]}
+        taxTreatment: {$ref: "#/components/schemas/TaxTreatment"}
+        title: {type: string}
+        rate: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
+        shopCurrency: {type: string}
+        shopNet: {$ref: "#/components/schemas/Amount"}
+        shopTax: {$ref: "#/components/schemas/Amount"}
+
     Buyer:
       type: object
       properties:
@@ -659,6 +737,8 @@ components:
       properties:
         date: {type: string, format: date}
         moves: {type: array, items: {$ref: "#/components/schemas/Move"}}
+        happenedOn: {type: string, format: date}
+
     Move:
       type: object
       required: [lineId, sku, variantId, locationId, reserved, onHand]
@@ -682,6 +762,12 @@ components:
         shopAmount: {$ref: "#/components/schemas/Amount"}
         shopCurrency: {type: string}
         fxDifference: {$ref: "#/components/schemas/Amount"}
+        happenedOn: {type: string, format: date}
+        orderName: {type: [string, "null"]}
+        customerId: {type: [string, "null"]}
+        reference: {type: [string, "null"]}
+        rounding: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
+
     Stock:
       type: object
       required: [items, next, asOf, head]
@@ -779,7 +865,7 @@ components:
         reason: {type: [string, "null"]}
         nextStep: {type: [string, "null"]}
         since: {type: string, format: date-time}
-        due: {type: string, format: date-time}
+        due: {type: [string, "null"], format: date-time}
     Resolution:
       type: object
       required: [hold, reason]
@@ -1018,6 +1104,9 @@ components:
         numbers: {type: array, items: {$ref: "#/components/schemas/NumberRun"}}
         held: {type: integer}
         waiting: {type: integer}
+        uninvoiced: {type: integer}
+        taxReturn: {type: array, items: {$ref: "#/components/schemas/ReturnRow"}}
+
     CurrencySums:
       type: object
       required: [currency, shopCurrency, invoices, creditNotes, total, taxes, gateways, fxDifference]
@@ -1030,6 +1119,8 @@ components:
         taxes: {type: array, items: {$ref: "#/components/schemas/Tax"}}
         gateways: {type: array, items: {$ref: "#/components/schemas/GatewaySums"}}
         fxDifference: {$ref: "#/components/schemas/Amount"}
+        adjustmentTax: {$ref: "#/components/schemas/Amount"}
+
     OverallSums:
       type: object
       required: [shopCurrency, net, tax, total, fxDifference]
@@ -1039,6 +1130,9 @@ components:
         tax: {$ref: "#/components/schemas/Amount"}
         total: {$ref: "#/components/schemas/Amount"}
         fxDifference: {$ref: "#/components/schemas/Amount"}
+        sales: {$ref: "#/components/schemas/Amount"}
+        ownTax: {$ref: "#/components/schemas/Amount"}
+
     DocumentSums:
       type: object
       required: [count, net, tax, total, shopTax, shopTotal]

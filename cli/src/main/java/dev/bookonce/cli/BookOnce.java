@@ -17,6 +17,7 @@ import dev.bookonce.cli.orders.ReplayCommand;
 import dev.bookonce.cli.orders.ResolveCommand;
 import dev.bookonce.cli.orders.RetryCommand;
 import dev.bookonce.cli.orders.StraysCommand;
+import dev.bookonce.cli.orders.UninvoicedCommand;
 import dev.bookonce.cli.serve.ConsoleCommand;
 import dev.bookonce.cli.shops.AuditCommand;
 import dev.bookonce.cli.shops.BackfillCommand;
@@ -70,6 +71,7 @@ public final class BookOnce {
             BodyCommand.class,
             OutstandingCommand.Held.class,
             OutstandingCommand.Waiting.class,
+            UninvoicedCommand.class,
             ResolveCommand.class,
             RetryCommand.class,
             StraysCommand.class,

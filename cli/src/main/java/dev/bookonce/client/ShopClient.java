@@ -4,6 +4,7 @@ import dev.bookonce.contract.api.Enqueued;
 import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.OutstandingOrder;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.ShopStatus;
 import dev.bookonce.contract.api.TimelineItem;
@@ -35,6 +36,14 @@ public record ShopClient(String domain, Resource root) {
 
     public Resource orders(OrderStatus status) {
         return at("orders").with("status", Json.name(status));
+    }
+
+    public Resource uninvoiced() {
+        return at("orders").with("status", OutstandingOrder.UNINVOICED);
+    }
+
+    public byte[] ubl(String number) {
+        return at("documents", number, "ubl").bytes();
     }
 
     public OrderView resolve(String orderId, Requests.Resolution resolution) {

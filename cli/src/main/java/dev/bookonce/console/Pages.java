@@ -6,7 +6,6 @@ import dev.bookonce.client.ShopClient;
 import dev.bookonce.client.TimelineLine;
 import dev.bookonce.contract.api.AuditPage;
 import dev.bookonce.contract.api.DeliveryTotals;
-import dev.bookonce.contract.api.DocumentView;
 import dev.bookonce.contract.api.FeedPage;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.OrderView;
@@ -100,10 +99,16 @@ final class Pages {
         return new Reply.Text("text/plain; charset=utf-8", new String(body, UTF_8));
     }
 
-    static Reply document(Visit visit) {
+    static Reply uninvoiced(Visit visit) {
         return visit.page(
-                "document",
-                Map.of("doc", visit.shop().at("documents", visit.path("number")).get(DocumentView.class)));
+                "uninvoiced",
+                Map.of(
+                        "list",
+                        visit.shop()
+                                .uninvoiced()
+                                .with("limit", ORDERS_PER_PAGE)
+                                .with("after", visit.form().get("after"))
+                                .page(OutstandingOrder.class)));
     }
 
     /** Newest first. */

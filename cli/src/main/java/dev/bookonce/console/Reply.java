@@ -6,6 +6,7 @@ import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URLEncoder;
 import java.util.Map;
 
 /** What the console answers. Every answer forbids scripts, frames and anything from elsewhere. */
@@ -29,6 +30,16 @@ sealed interface Reply {
         @Override
         public void send(HttpExchange exchange, Templates templates) throws IOException {
             write(exchange, status, "text/html; charset=utf-8", templates.render(template, model));
+        }
+    }
+
+    /** Saved as a file, and never shown: XML from elsewhere is not for a browser to render here. */
+    record Download(String name, String type, String text) implements Reply {
+        @Override
+        public void send(HttpExchange exchange, Templates templates) throws IOException {
+            exchange.getResponseHeaders()
+                    .set("Content-Disposition", "attachment; filename=" + URLEncoder.encode(name, UTF_8));
+            write(exchange, 200, type, text);
         }
     }
 

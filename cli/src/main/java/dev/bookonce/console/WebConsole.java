@@ -46,10 +46,13 @@ public final class WebConsole implements HttpHandler {
         add("GET " + SHOP, visit -> Pages.overview(visit, clock.instant()));
         add("GET " + SHOP + "/search", Pages::search);
         add("GET " + SHOP + "/(?<status>held|waiting)", Pages::outstanding);
+        add("GET " + SHOP + "/uninvoiced", Pages::uninvoiced);
         add("GET " + SHOP + "/audit", Pages::audit);
         add("GET " + ORDER, Pages::order);
         add("GET " + DELIVERY, Pages::body);
-        add("GET " + DOCUMENT, Pages::document);
+        add("GET " + DOCUMENT, DocumentPages::page);
+        add("GET " + DOCUMENT + "/margins.css", DocumentPages::margins);
+        add("GET " + DOCUMENT + "/ubl", DocumentPages::ubl);
         add("POST " + SHOP + "/(?<status>held|waiting)/retry", Actions::retryAll);
         add("POST " + SHOP + "/audit", Actions::audit);
         add("POST " + ORDER + "/retry", Actions::retry);

@@ -57,7 +57,7 @@
   <a href="${href}"<#if name == current> aria-current="page"</#if>>${title}<#if count != 0> <span class="count ${name}">${count}</span></#if></a>
 </#macro>
 
-<#macro page title section="">
+<#macro page title section="" styles="">
 <!doctype html>
 <html lang="en">
 <head>
@@ -65,6 +65,7 @@
   <meta name="viewport" content="width=device-width, initial-scale=1">
   <title>${title} · BookOnce</title>
   <link rel="stylesheet" href="/console.css">
+  <#if styles?has_content><link rel="stylesheet" href="${styles}"></#if>
   <link rel="icon" href="/icon.svg">
 </head>
 <body>
@@ -76,6 +77,7 @@
           <@tab "overview" "Overview" link() section/>
           <@tab "held" "Held" link("held") section shop.held/>
           <@tab "waiting" "Waiting" link("waiting") section shop.waiting/>
+          <@tab "uninvoiced" "Uninvoiced" link("uninvoiced") section shop.uninvoiced/>
           <@tab "audit" "Audit" link("audit") section, (shop.lastAudit.faults)!0/>
         </nav>
         <form role="search" action="${link("search")}">

@@ -9,12 +9,15 @@ import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.contract.api.DeadLetterCount;
 import dev.bookonce.contract.api.DestinationView;
 import dev.bookonce.contract.api.ShopStatus;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** What needs a person. */
 public final class Concerns {
+    private static final int DAYS_UNINVOICED = 14;
+
     private Concerns() {}
 
     public static DeadLetterCount ofDeadLetters(long count) {
@@ -26,9 +29,16 @@ public final class Concerns {
                                 new Concern("BookOnce itself failed on " + count(count, "message") + ".", "redrive")));
     }
 
+    static long overdue(List<LocalDate> uninvoicedSince, LocalDate today) {
+        return uninvoicedSince.stream()
+                .filter(day -> !day.plusDays(DAYS_UNINVOICED).isAfter(today))
+                .count();
+    }
+
     static List<Concern> of(
             ConnectionView connection,
             int held,
+            long overdue,
             Optional<ShopStatus.AuditSummary> audit,
             List<DestinationView> destinations) {
         var concerns = new ArrayList<Concern>();
@@ -38,6 +48,10 @@ public final class Concerns {
         }
         if (held > 0) {
             concerns.add(new Concern(count(held, "order") + " held.", "held"));
+        }
+        if (overdue > 0) {
+            concerns.add(new Concern(
+                    count(overdue, "order") + " uninvoiced for " + DAYS_UNINVOICED + " days or more.", "uninvoiced"));
         }
         audit.filter(last -> last.faults() > 0)
                 .ifPresent(last -> concerns.add(

@@ -1,11 +1,14 @@
 package dev.bookonce.accounting;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.contract.api.MonthReport.Documents;
 import dev.bookonce.contract.api.MonthReport.Gateway;
 import dev.bookonce.contract.api.MonthReport.InCurrency;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Figures;
+import dev.bookonce.contract.feed.Line;
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.support.Words;
@@ -27,6 +30,7 @@ final class CurrencySums {
     private Documents invoices = NONE;
     private Documents creditNotes = NONE;
     private BigDecimal fxDifference = BigDecimal.ZERO;
+    private BigDecimal adjustmentTax = BigDecimal.ZERO;
 
     CurrencySums(String currency, String shopCurrency) {
         this.currency = currency;
@@ -39,6 +43,7 @@ final class CurrencySums {
         soFar.taxes().forEach(this::add);
         soFar.gateways().forEach(this::add);
         fxDifference = fxDifference.add(soFar.fxDifference());
+        adjustmentTax = adjustmentTax.add(soFar.adjustmentTax());
     }
 
     void add(Document document) {
@@ -50,12 +55,9 @@ final class CurrencySums {
         invoices = invoices.plus(kind == DocumentKind.INVOICE ? one : none);
         creditNotes = creditNotes.plus(kind == DocumentKind.INVOICE ? none : one);
         fxDifference = fxDifference.add(none.shopTotal());
-        figures.taxesAndUntaxed()
-                .forEach(tax -> add(new TaxTotal(
-                        tax.title(),
-                        tax.rate() == null ? null : tax.rate().stripTrailingZeros(),
-                        kind.signed(tax.net()),
-                        kind.signed(tax.amount()))));
+        adjustmentTax = adjustmentTax.add(
+                kind.signed(Line.sum(figures.lines(), line -> requireNonNullElse(line.taxShare(), none.tax()))));
+        figures.breakdown().forEach(row -> add(row.signed(kind)));
     }
 
     void add(Payment payment) {
@@ -79,11 +81,12 @@ final class CurrencySums {
                 invoices.plus(creditNotes),
                 List.copyOf(taxes.values()),
                 List.copyOf(gateways.values()),
-                fxDifference);
+                fxDifference,
+                adjustmentTax);
     }
 
     private void add(TaxTotal tax) {
-        taxes.merge(tax.title() + " " + tax.rate(), tax, TaxTotal::plus);
+        taxes.merge(tax.key(), tax, TaxTotal::plus);
     }
 
     private void add(Gateway gateway) {

@@ -7,6 +7,7 @@ import dev.bookonce.contract.api.MonthReport.Overall;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.Payment;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,10 +18,12 @@ final class MonthEnd {
     private final MonthReport soFar;
     private final Map<String, CurrencySums> currencies = new TreeMap<>();
     private final NumberRuns numbers;
+    private final TaxReturn taxReturn;
 
     MonthEnd(MonthReport soFar) {
         this.soFar = soFar;
         numbers = new NumberRuns(soFar.numbers());
+        taxReturn = new TaxReturn(soFar.taxReturn());
         soFar.currencies()
                 .forEach(sums -> sumsOf(sums.currency(), sums.shopCurrency()).add(sums));
     }
@@ -37,22 +40,29 @@ final class MonthEnd {
     MonthReport report() {
         List<InCurrency> each =
                 currencies.values().stream().map(CurrencySums::sums).toList();
-        var overall = new TreeMap<String, Overall>();
-        each.forEach(one -> overall.merge(one.shopCurrency(), inShopCurrency(one), Overall::plus));
+        List<Overall> overall = each.stream()
+                .map(InCurrency::shopCurrency)
+                .distinct()
+                .sorted()
+                .map(home -> overall(home, each))
+                .toList();
         return new MonthReport(
                 soFar.shop(),
                 soFar.from(),
                 soFar.to(),
                 each,
-                List.copyOf(overall.values()),
+                overall,
+                taxReturn.rows(),
                 numbers.runs(),
                 soFar.held(),
-                soFar.waiting());
+                soFar.waiting(),
+                soFar.uninvoiced());
     }
 
     private void add(Document document) {
         sumsOf(document.figures().currency(), document.figures().shopCurrency()).add(document);
         numbers.add(document.heading().number());
+        taxReturn.add(document);
     }
 
     private void add(Payment payment) {
@@ -64,13 +74,19 @@ final class MonthEnd {
         return currencies.computeIfAbsent(currency + shopCurrency, key -> new CurrencySums(currency, shopCurrency));
     }
 
-    private static Overall inShopCurrency(InCurrency sums) {
-        Documents all = sums.total();
+    private Overall overall(String home, List<InCurrency> each) {
+        List<InCurrency> own =
+                each.stream().filter(sums -> sums.shopCurrency().equals(home)).toList();
+        Documents all =
+                own.stream().map(InCurrency::total).reduce(Documents::plus).orElseThrow();
+        BigDecimal net = all.shopTotal().subtract(all.shopTax());
         return new Overall(
-                sums.shopCurrency(),
-                all.shopTotal().subtract(all.shopTax()),
+                home,
+                net,
                 all.shopTax(),
                 all.shopTotal(),
-                sums.fxDifference());
+                own.stream().map(InCurrency::fxDifference).reduce(BigDecimal.ZERO, BigDecimal::add),
+                net.subtract(taxReturn.noSales(home)),
+                all.shopTax().subtract(taxReturn.channelTax(home)));
     }
 }

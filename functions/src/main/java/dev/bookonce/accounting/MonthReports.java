@@ -52,8 +52,12 @@ public record MonthReports(Feeds feeds, OrderRepository orders) {
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 orders.count(shop, OrderStatus.HELD),
-                orders.count(shop, OrderStatus.WAITING));
+                orders.count(shop, OrderStatus.WAITING),
+                orders.uninvoicedSince(shop).stream()
+                        .filter(day -> !day.isAfter(to))
+                        .count());
     }
 
     private Unfinished resumed(String shop, LocalDate from, LocalDate to, String next) {

@@ -12,6 +12,7 @@ import dev.bookonce.shops.Connections;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.stats.DeliveryCounts;
 import dev.bookonce.sweep.JobProgress;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
@@ -32,6 +33,8 @@ public record ShopStatuses(
                 .map(report -> new ShopStatus.AuditSummary(
                         report.startedAt(), report.orders(), report.faults(), report.unchecked()));
         List<DestinationView> destinations = new Destinations(feeds).of(shop);
+        List<LocalDate> uninvoiced = orders.uninvoicedSince(domain);
+        LocalDate today = LocalDate.ofInstant(feeds.clock().instant(), connection.zone());
         return new ShopStatus(
                 domain,
                 shop.addedAt(),
@@ -40,10 +43,13 @@ public record ShopStatuses(
                 deliveries.lastDay(domain),
                 orders.count(domain, OrderStatus.WAITING),
                 held,
+                uninvoiced.size(),
                 feeds.of(domain).head().seq(),
                 jobs.lastSweep(domain).orElse(null),
                 audit.orElse(null),
                 destinations,
-                shop.removed() ? List.of() : Concerns.of(connection, held, audit, destinations));
+                shop.removed()
+                        ? List.of()
+                        : Concerns.of(connection, held, Concerns.overdue(uninvoiced, today), audit, destinations));
     }
 }

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A status and a body, which is JSON unless it is a stored webhook's bytes.
+ * A status and a body, which is JSON unless it is an e-invoice or a stored webhook's bytes.
  *
  * @param personal the order whose personal data it holds, if any
  */
@@ -36,6 +36,10 @@ public record Response(
 
     public static Response bytes(byte[] bytes) {
         return new Response(200, Base64.getEncoder().encodeToString(bytes), headers(BYTES), null);
+    }
+
+    public static Response xml(String xml) {
+        return new Response(200, xml, headers("application/xml; charset=utf-8"), null);
     }
 
     public static Response error(int status, ApiError error) {

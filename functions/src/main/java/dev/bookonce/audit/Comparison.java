@@ -32,16 +32,9 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy) {
         return differences;
     }
 
+    /** Only a document of format 1 has one. */
     boolean hasUntaxedAdjustment() {
-        return feed.isInvoiced()
-                && sum(order.sales().stream()
-                                        .filter(Sale::isAdjustment)
-                                        .map(sale -> sale.total().amount()))
-                                .signum()
-                        != 0
-                && order.sales().stream()
-                        .filter(Sale::isAdjustment)
-                        .allMatch(sale -> sale.tax().signum() == 0)
+        return feed.hasUntaxedAdjustment()
                 && order.sales().stream().anyMatch(sale -> sale.tax().signum() != 0);
     }
 
@@ -78,12 +71,21 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy) {
     private boolean isPlainlyDue() {
         return switch (policy.invoiceOn()) {
             case CREATED -> true;
-            case PAID -> order.cancelledAt() == null && "PAID".equals(order.financialStatus());
-            case FULFILLED ->
-                order.cancelledAt() == null
-                        && !order.fulfillments().isEmpty()
-                        && order.lines().stream().allMatch(line -> line.unfulfilled() == 0);
+            case PAID -> isPlainlyPaid();
+            case FULFILLED -> isPlainlyShipped();
+            case PAID_OR_FULFILLED -> isPlainlyPaid() || isPlainlyShipped();
         };
+    }
+
+    private boolean isPlainlyPaid() {
+        return order.cancelledAt() == null && "PAID".equals(order.financialStatus());
+    }
+
+    private boolean isPlainlyShipped() {
+        return order.cancelledAt() == null
+                && order.fulfillments().stream().anyMatch(shipment -> shipment.cancelledAt() == null)
+                && order.lines().stream().anyMatch(LineItem::needsShipping)
+                && order.lines().stream().allMatch(line -> line.unfulfilled() == 0 || !line.needsShipping());
     }
 
     private Optional<String> payments() {

@@ -22,6 +22,7 @@ final class FeedSums {
     private BigDecimal documents = BigDecimal.ZERO;
     private BigDecimal payments = BigDecimal.ZERO;
     private boolean invoiced;
+    private boolean untaxedAdjustment;
 
     FeedSums(List<FeedEntry> entries) {
         // An invoice that was replaced, and the credit note that cancelled it, repeat the replacement's sales by
@@ -37,6 +38,11 @@ final class FeedSums {
             JsonNode data = entry.data();
             if (entry.type().issuesDocument()) {
                 invoiced |= entry.type() == EntryType.INVOICE;
+                untaxedAdjustment |= data.path("lines")
+                        .valueStream()
+                        .anyMatch(line -> line.path("kind").asString().equals("adjustment")
+                                && !line.hasNonNull("taxTreatment")
+                                && line.path("taxes").isEmpty());
                 documents = documents.add(signed(data.path("total"), entry.type() == EntryType.INVOICE));
                 if (!replaced.contains(data.path("number").asString()) && !reversals.contains(entry.seq())) {
                     data.path("lines")
@@ -63,6 +69,10 @@ final class FeedSums {
 
     boolean isInvoiced() {
         return invoiced;
+    }
+
+    boolean hasUntaxedAdjustment() {
+        return untaxedAdjustment;
     }
 
     BigDecimal documents() {

@@ -153,12 +153,12 @@ final class OrderAudit {
         }
         if (stored.mayFallDueUnder(policy.invoiceOn())) {
             recheck();
-            putOff(Kind.DEFERRED, "It has yet to be read under the shop's new invoiceOn.");
+            putOff(Kind.DEFERRED, "It has yet to be read under the shop's invoiceOn as it is now.");
             return;
         }
         Basis basis = stored.booked().basis();
         var comparison = new Comparison(
-                order,
+                basis.imported() ? order.backdated() : order,
                 sums,
                 new Policy(
                         requireNonNullElse(basis.invoiceOn(), read.policy().invoiceOn()),

@@ -3,6 +3,7 @@ package dev.bookonce.feed;
 import dev.bookonce.blob.Blobs;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.ledger.booked.Erasure;
@@ -19,6 +20,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One shop's entries, in order. */
 public final class Feed {
@@ -125,7 +127,7 @@ public final class Feed {
         for (long seq : seqs) {
             Cell<FeedRow> cell = rows.entries().cell(Shelf.id(seq));
             cell.value(table)
-                    .filter(row -> row.entry().type().carriesDocument())
+                    .filter(row -> row.entry().type() != EntryType.STOCK)
                     .ifPresent(row -> table.write(cell.set(row(erased(whole(row), erasure)))));
         }
     }
@@ -135,9 +137,23 @@ public final class Feed {
     }
 
     private static FeedEntry erased(FeedEntry entry, Erasure erasure) {
+        ObjectNode data = entry.data().deepCopy();
+        if (data.hasNonNull("customerId")) {
+            data.put(
+                    "customerId",
+                    erasure.leavesCustomerId(data.path("customerId").asString()));
+        }
+        if (!entry.type().carriesDocument()) {
+            return entry.with(data);
+        }
         Document document = entry.document();
-        return entry.withPersonalDataOf(
-                document.with(erasure.leaves(document.buyer()), erasure.leaves(document.details())));
+        // One of format 1 has only its addresses to tell its place of supply, which must outlast them.
+        document.placeOfSupply()
+                .filter(place -> entry.type().issuesDocument())
+                .ifPresent(place -> data.set("supply", Json.object(place)));
+        return entry.with(data)
+                .withPersonalDataOf(
+                        document.with(erasure.leaves(document.buyer()), erasure.leaves(document.details())));
     }
 
     private FeedRow row(FeedEntry entry) {

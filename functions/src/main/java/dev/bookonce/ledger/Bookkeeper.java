@@ -9,10 +9,13 @@ import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.documents.BuyerChange;
 import dev.bookonce.ledger.documents.DetailsSync;
+import dev.bookonce.ledger.documents.ImportedHistory;
 import dev.bookonce.ledger.documents.Invoicing;
 import dev.bookonce.ledger.documents.Payments;
+import dev.bookonce.ledger.documents.Uninvoiced;
 import dev.bookonce.ledger.history.ChangeHistory;
 import dev.bookonce.ledger.history.ExchangeRate;
+import dev.bookonce.ledger.history.Imported;
 import dev.bookonce.ledger.holds.AlteredSales;
 import dev.bookonce.ledger.holds.BookedByHand;
 import dev.bookonce.ledger.holds.CancelledOrders;
@@ -48,6 +51,7 @@ public final class Bookkeeper {
             Payments::rule,
             StockPosition::rule,
             BuyerChange::rule,
+            ImportedHistory::rule,
             UnsettledRefunds::rule,
             CancelledOrders::rule,
             OpenReturns::rule);
@@ -62,24 +66,29 @@ public final class Bookkeeper {
         return new Previews(withSettled, now).added(withSettled.apply(List.of()));
     }
 
-    private static Review compare(OrderSnapshot order, BookedSoFar booked, Policy shops, Instant now) {
-        if (order.test()) {
+    private static Review compare(OrderSnapshot read, BookedSoFar booked, Policy shops, Instant now) {
+        if (read.test()) {
             return Review.of(Standing.skipped("It is a test order."), booked);
         }
         Policy policy = policyOf(booked, shops);
+        OrderSnapshot order = Imported.isHistory(read, booked, policy) ? read.backdated() : read;
         var facts = new OrderFacts(order, booked, policy, ChangeHistory.of(order, booked, policy), now);
         Ruling ruling = Ruling.all(RULES.stream().map(rule -> rule.apply(facts)).toList());
-        return new Review(ruling.missing(), standing(ruling, facts), ruling.findings(), basis(facts));
+        return new Review(ruling.missing(), standing(ruling, facts), ruling.findings(), basis(facts, ruling));
     }
 
     /** An order that Shopify no longer has keeps its documents and gives up its reservation. */
     public static Review deleted(BookedSoFar booked, LocalDate today) {
         var standing =
                 Standing.skipped("It was deleted in Shopify. Its documents stand and its reservation is released.");
-        return new Review(StockPosition.released(booked, today), standing, List.of(), booked.basis());
+        return new Review(
+                StockPosition.released(booked, today),
+                standing,
+                List.of(),
+                booked.basis().offTheUninvoicedList());
     }
 
-    private static Basis basis(OrderFacts facts) {
+    private static Basis basis(OrderFacts facts, Ruling ruling) {
         ChangeHistory history = facts.history();
         Basis before = facts.booked().basis();
         Completeness completeness = Completeness.of(facts);
@@ -97,7 +106,9 @@ public final class Bookkeeper {
                 keepsTrigger ? history.trigger() : before.invoiceOn(),
                 rate,
                 BuyerChange.baseline(facts),
-                completeness.unbalancedSince());
+                completeness.unbalancedSince(),
+                Imported.isHistory(facts.order(), facts.booked(), facts.policy()),
+                Uninvoiced.since(facts, ruling).orElse(null));
     }
 
     /** The shop's policy, but with the cut-over that the order was booked under, unless that has been moved back. */

@@ -14,8 +14,10 @@ import dev.bookonce.contract.feed.StockMove;
 import dev.bookonce.contract.feed.StockMoves;
 import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Carried;
 import dev.bookonce.ledger.booked.Effect;
 import dev.bookonce.ledger.booked.Issued;
+import dev.bookonce.ledger.documents.HandEdits;
 import dev.bookonce.ledger.rule.Draft;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,6 +40,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
     private final List<StockMove> stock;
     private final Map<String, Issued> documents = new LinkedHashMap<>();
     private int stockEntries;
+    private Carried carried;
     private @Nullable Buyer buyer;
 
     /** @param asIssued finds an earlier document by its number */
@@ -55,6 +58,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
         stock = new ArrayList<>(before.stock());
         stockEntries = before.stockEntries();
         buyer = before.buyer();
+        carried = before.carried();
         before.documents().forEach(issued -> documents.put(issued.number(), issued));
     }
 
@@ -68,7 +72,8 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
                 List.copyOf(documents.values()),
                 buyer,
                 before.settlements(),
-                before.erasure());
+                before.erasure(),
+                carried);
     }
 
     @Override
@@ -85,7 +90,8 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
                 null);
         sales.putAll(draft.sales());
         buyer = draft.buyer();
-        var document = new Document(heading, draft.figures(), draft.buyer(), draft.details());
+        var document = new Document(heading, draft.figures(), draft.particulars(), draft.buyer(), draft.details());
+        carried = carried.plus(document, draft.taxedAs());
         return record("sale " + Collections.min(draft.sales().keySet()), document, origin.at(), List.of());
     }
 
@@ -102,7 +108,8 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
                 List.of(old.number()),
                 null,
                 null);
-        var document = new Document(heading, wrong.figures(), wrong.buyer(), old.details());
+        var document = new Document(
+                heading, wrong.figures(), HandEdits.ofReversal(wrong, draft.seller()), wrong.buyer(), old.details());
         return record("reversal " + old.number(), document, old.at(), old.edited());
     }
 
@@ -123,7 +130,8 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
                 old.number());
         documents.put(old.number(), old.replaced(heading.number()));
         buyer = draft.buyer();
-        var document = new Document(heading, wrong.figures(), draft.buyer(), old.details());
+        var document = new Document(
+                heading, wrong.figures(), HandEdits.ofReplacement(wrong, draft.seller()), draft.buyer(), old.details());
         return record("replacement " + old.number(), document, old.at(), old.edited());
     }
 
@@ -147,6 +155,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
     @Override
     public NewEntry move(Draft.NewStock draft) {
         stock.addAll(draft.moves());
+        carried = draft.events() == null ? carried : carried.plus(draft.events());
         return new NewEntry("stock " + ++stockEntries, EntryType.STOCK, new StockMoves(draft.date(), draft.moves()));
     }
 
@@ -154,6 +163,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
     public NewEntry pay(Draft.NewPayment draft) {
         Payment payment = draft.payment();
         transactions.add(payment.transactionId());
+        carried = carried.plus(payment);
         return new NewEntry("transaction " + payment.transactionId(), EntryType.PAYMENT, payment);
     }
 

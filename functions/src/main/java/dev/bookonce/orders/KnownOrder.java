@@ -41,13 +41,13 @@ public interface KnownOrder {
         return read != null && fingerprint.equals(read.fingerprint()) && policy.equals(read.policy());
     }
 
-    /** Whether it has no invoice yet, and was last judged by another trigger. */
+    /** Whether it has no invoice yet, and was last judged by another trigger, or by the rules of format 1. */
     default boolean mayFallDueUnder(InvoiceOn trigger) {
         LastRead read = lastRead();
         Basis basis = booked().basis();
         return read != null
                 && read.fingerprint() != null
-                && read.policy().invoiceOn() != trigger
+                && (read.policy().invoiceOn() != trigger || read.inFormat1())
                 && basis.invoiceOn() == null
                 && booked().sales().isEmpty()
                 && !read.updatedAt()

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fingerprint null while the books are not known to match it, so that the sweep looks again
  * @param total Shopify's current total
+ * @param inFormat1 made before there was a list of uninvoiced orders
  */
 public record LastRead(
         String name,
@@ -22,9 +23,10 @@ public record LastRead(
         Policy policy,
         String currency,
         BigDecimal total,
-        List<String> findings) {
+        List<String> findings,
+        boolean inFormat1) {
 
     LastRead withoutFingerprint() {
-        return new LastRead(name, createdAt, updatedAt, zone, null, policy, currency, total, findings);
+        return new LastRead(name, createdAt, updatedAt, zone, null, policy, currency, total, findings, inFormat1);
     }
 }

@@ -34,7 +34,7 @@ public record OrderDocuments(OrderRepository orders) {
                 "Changed " + edit.fields() + " of " + document.heading().number());
         OrderRow edited = orders.amend(shop, orderId, order -> {
             List<Draft> drafts =
-                    edit.buyer() == null ? details(edit, document, order) : buyer(edit, document, order, feed);
+                    edit.buyer() == null ? details(edit, document, order) : buyer(edit, document, order, shop);
             return drafts.isEmpty() ? Optional.empty() : Optional.of(OrderUpdate.of(order, drafts, cause));
         });
         String replacement = issued(edited, document).replacedBy();
@@ -50,7 +50,8 @@ public record OrderDocuments(OrderRepository orders) {
         return HandEdits.details(issued, edit.detailFields(), edit.applyTo(issued.details()));
     }
 
-    private List<Draft> buyer(DocumentEdit edit, Document invoice, OrderRow order, Feed feed) {
+    private List<Draft> buyer(DocumentEdit edit, Document invoice, OrderRow order, Shop shop) {
+        Feed feed = orders.feeds.of(shop.domain());
         if (invoice.heading().kind() != DocumentKind.INVOICE) {
             throw new InvalidInput("buyer", "can be corrected on an invoice only");
         }
@@ -72,7 +73,11 @@ public record OrderDocuments(OrderRepository orders) {
         }
         // A request that is sent again finishes its own work, and does not undo a later correction.
         return replacement == null || standing.contains(replacement)
-                ? HandEdits.buyer(standing.stream().map(feed::document).toList(), buyer, order.dateOf(orders.now()))
+                ? HandEdits.buyer(
+                        standing.stream().map(feed::document).toList(),
+                        buyer,
+                        shop.settings().seller(),
+                        order.dateOf(orders.now()))
                 : List.of();
     }
 

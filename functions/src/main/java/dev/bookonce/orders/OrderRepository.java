@@ -19,6 +19,7 @@ import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Table;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -75,6 +76,15 @@ public final class OrderRepository {
                 .size();
     }
 
+    /** The day since which each uninvoiced order has been so, for up to a thousand. */
+    public List<LocalDate> uninvoicedSince(String shop) {
+        return OrderRows.of(shop)
+                .uninvoiced()
+                .page(table, null, MOST_COUNTED)
+                .map(UninvoicedRow::day)
+                .items();
+    }
+
     /** The ids of the orders whose next read is due, the longest due first. */
     public Stream<String> due(String shop, OrderStatus status) {
         return OrderRows.of(shop).attention(status).stream(table)
@@ -112,7 +122,9 @@ public final class OrderRepository {
         Read<OrderRow> row = order.in(read);
         return new OpenOrder(
                 shop,
-                row.value().orElseGet(() -> OrderRow.unseen(orderId, now())),
+                row.value()
+                        .map(stored -> CarriedFromFeed.completed(stored, feed))
+                        .orElseGet(() -> OrderRow.unseen(orderId, now())),
                 row,
                 feed.headIn(read),
                 deliveryKeys.stream()

@@ -39,6 +39,10 @@ record OrderRows(ShopPartitions partitions) {
         return partitions.list(Json.name(status), Attention.class);
     }
 
+    Shelf<UninvoicedRow> uninvoiced() {
+        return partitions.list("uninvoiced", UninvoicedRow.class);
+    }
+
     /** Names can repeat, so each is a shelf of order ids. {@code #1001} and {@code 1001} are one name. */
     Shelf<NamePointer> named(String orderName) {
         String plain = orderName.strip().replaceFirst("^#", "").toLowerCase(Locale.ROOT);

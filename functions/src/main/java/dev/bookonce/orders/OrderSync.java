@@ -102,7 +102,7 @@ public record OrderSync(OrderRepository orders, Shopify shopify, Blobs blobs, Te
     }
 
     private OrderUpdate reviewed(OrderReader.Fetched fetched, OpenOrder open, OrderUpdate.Cause cause) {
-        OrderSnapshot snapshot = fetched.order();
+        OrderSnapshot snapshot = fetched.order().soldBy(open.shop().settings().seller());
         Policy policy = open.shop().policy();
         Instant now = orders.now();
         Review review = Bookkeeper.review(snapshot, open.order().booked(), policy, now);
@@ -115,7 +115,8 @@ public record OrderSync(OrderRepository orders, Shopify shopify, Blobs blobs, Te
                 policy,
                 snapshot.currency(),
                 snapshot.currentTotal().writtenIn(snapshot.currency()),
-                review.findings());
+                review.findings(),
+                false);
         OrderUpdate update = OrderUpdate.reviewed(open.order().with(read), review, cause, now);
         return review.standing().status() == OrderStatus.BOOKED
                 ? nextLook(snapshot, now).map(update::dueAt).orElse(update)

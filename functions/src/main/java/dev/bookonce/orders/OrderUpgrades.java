@@ -11,13 +11,18 @@ final class OrderUpgrades {
 
     private OrderUpgrades() {}
 
-    /** Format 2 gave holds a kind and choices, and had an order remember its triggers. */
+    /** Format 2 gave holds a kind and choices, and had an order remember its triggers and where its entries stand. */
     private static void toFormat2(ObjectNode order) {
         for (JsonNode hold : order.requiredAt("/progress/standing/holds")) {
             splitKey((ObjectNode) hold, "key");
             offerChoices((ObjectNode) hold);
         }
         JsonNode booked = order.required("booked");
+        ((ObjectNode) booked).putObject("carried");
+        ((ObjectNode) booked.required("basis")).put("imported", false);
+        if (order.get("seen") instanceof ObjectNode seen) {
+            seen.put("inFormat1", true);
+        }
         booked.required("settlements").forEach(settlement -> splitKey((ObjectNode) settlement, "hold"));
         if (order.at("/seen/policy") instanceof ObjectNode policy) {
             JsonNode trigger = policy.required("invoiceOn");

@@ -42,6 +42,10 @@ public record OrderViews(OrderRepository orders) {
                 ids.next());
     }
 
+    public Page<OutstandingOrder> uninvoiced(String shop, @Nullable String after, int limit) {
+        return OrderRows.of(shop).uninvoiced().page(orders.table, after, limit).map(UninvoicedRow::view);
+    }
+
     /** By id, name or document number. Names can repeat, and a name can be another order's id. */
     public Page<OrderView> search(String shop, String text, @Nullable String after, int limit) {
         OrderRows rows = OrderRows.of(shop);

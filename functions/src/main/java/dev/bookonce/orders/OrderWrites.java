@@ -8,6 +8,7 @@ import dev.bookonce.feed.FeedBatch;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.table.Cell;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Write;
@@ -42,6 +43,11 @@ record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, FeedBat
         }
         if (stored.progress().due() != null) {
             writes.add(rows.attention(stored.status()).cell(stored.id()).set(Attention.of(stored)));
+        }
+        Optional<UninvoicedRow> uninvoiced = UninvoicedRow.of(stored);
+        if (!uninvoiced.equals(UninvoicedRow.of(before))) {
+            Cell<UninvoicedRow> cell = rows.uninvoiced().cell(stored.id());
+            writes.add(uninvoiced.<Write>map(cell::set).orElseGet(cell::delete));
         }
         String name = stored.name();
         if (name != null && !name.equals(before.name())) {

@@ -51,7 +51,7 @@ public final class Shop {
         Terms atCutOver = history().stream()
                 .reduce((earlier, later) -> later.since().isAfter(cutOver) ? earlier : later)
                 .orElseThrow();
-        return new Policy(settings.invoiceOn(), cutOver, atCutOver.invoiceOn());
+        return new Policy(settings.trigger(), cutOver, atCutOver.invoiceOn());
     }
 
     /** When its trigger last became what it is. */

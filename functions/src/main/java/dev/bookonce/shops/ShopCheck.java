@@ -10,6 +10,7 @@ import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.AdminApi;
 import dev.bookonce.shopify.admin.Bookmark;
 import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shopify.admin.OptionalPart;
 import dev.bookonce.shopify.admin.OrderListing;
 import dev.bookonce.shopify.admin.OrderReader;
 import dev.bookonce.shopify.admin.Shopify;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Tries a shop's connection now, and names the fix for whatever fails. It changes nothing. */
 public record ShopCheck(Shopify shopify, URI webhookUrl, Duration sweepEvery, Clock clock) {
@@ -108,11 +110,17 @@ public record ShopCheck(Shopify shopify, URI webhookUrl, Duration sweepEvery, Cl
                     "The app lacks " + String.join(", ", missing) + ".",
                     "Add them to the app, release it, and approve them in the shop.");
         }
+        Stream<String> old = installation.scopes().contains(Installation.ALL_ORDERS)
+                ? Stream.empty()
+                : Stream.of("Without read_all_orders, orders older than 60 days cannot be read.");
+        String lacking = Stream.concat(
+                        old,
+                        Stream.of(OptionalPart.values())
+                                .filter(part -> !part.isGrantedBy(installation.scopes()))
+                                .map(OptionalPart::costOfLacking))
+                .collect(joining(" "));
         return Check.passed(
-                "scopes",
-                installation.scopes().contains(Installation.ALL_ORDERS)
-                        ? "All are granted."
-                        : "All but read_all_orders are granted. Without it, orders older than 60 days cannot be read.");
+                "scopes", lacking.isEmpty() ? "All are granted." : "All that are needed are granted. " + lacking);
     }
 
     private Check subscriptions(AdminApi api, Shop shop) {

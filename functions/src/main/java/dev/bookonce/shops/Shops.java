@@ -3,6 +3,7 @@ package dev.bookonce.shops;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.platform.Refusal;
@@ -111,8 +112,12 @@ public final class Shops {
      * Adds a shop or replaces its settings. Its history goes first, so that no terms are ever in force unrecorded, and then
      * the secret, so that a listed shop always has one.
      */
-    public Shop save(ShopSettings settings) {
-        String domain = settings.domain();
+    public Shop save(ShopSettings given) {
+        String domain = given.domain();
+        ShopSettings settings = given.invoicingOn(
+                given.invoiceOn() != null
+                        ? given.trigger()
+                        : storedTrigger(domain).orElse(given.trigger()));
         Terms terms = Terms.of(settings, clock.instant());
         extendHistory(domain, List.of(terms));
         String json = Json.write(settings);
@@ -149,6 +154,16 @@ public final class Shops {
         for (String secret : List.of(Vault.settingsOf(domain), Vault.tokensOf(domain))) {
             vault.delete(secret);
         }
+    }
+
+    /** Of a shop that was removed in format 1 nothing tells, and it most likely had the default of that time. */
+    private Optional<InvoiceOn> storedTrigger(String domain) {
+        extendHistory(domain, List.of());
+        return registration(domain)
+                .map(shop -> shop.history().stream()
+                        .map(Terms::invoiceOn)
+                        .reduce((earlier, later) -> later)
+                        .orElse(InvoiceOn.PAID));
     }
 
     /** Format 1 kept no history, so there it begins with the settings that are about to go. */

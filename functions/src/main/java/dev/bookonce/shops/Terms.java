@@ -10,7 +10,7 @@ import java.time.Instant;
 record Terms(Instant since, InvoiceOn invoiceOn, Series invoices, Series creditNotes) {
 
     static Terms of(ShopSettings settings, Instant since) {
-        return new Terms(since, settings.invoiceOn(), settings.invoiceSeries(), settings.creditNoteSeries());
+        return new Terms(since, settings.trigger(), settings.invoiceSeries(), settings.creditNoteSeries());
     }
 
     Series series(DocumentKind kind) {

@@ -17,7 +17,7 @@ public record TriggerChange(Table table, OrderRepository orders, Rechecks rechec
     private static final int ORDERS_AT_ONCE = 100;
 
     public void run(JobStep step) {
-        InvoiceOn trigger = step.shop().settings().invoiceOn();
+        InvoiceOn trigger = step.shop().settings().trigger();
         Instant changedAt = step.shop().triggerSince();
         Optional<Read<TriggerScan>> saved =
                 Optional.of(SweepRows.triggerScan(step.domain()).read(table));

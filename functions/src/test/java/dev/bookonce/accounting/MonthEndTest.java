@@ -10,6 +10,7 @@ import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.Figures;
+import dev.bookonce.contract.feed.Particulars;
 import dev.bookonce.contract.json.Json;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -22,15 +23,26 @@ class MonthEndTest {
     @Test
     void sumsAreExactAndAGapInTheNumbersIsShown() {
         LocalDate day = LocalDate.of(2026, 1, 1);
-        var sums = new MonthEnd(new MonthReport("acme", day, day, List.of(), List.of(), List.of(), 0, 0));
+        var sums = new MonthEnd(new MonthReport("acme", day, day, List.of(), List.of(), List.of(), List.of(), 0, 0, 0));
         var amount = new BigDecimal("9007199254740.993");
         var nothing = new BigDecimal("0.000");
         var figures = new Figures(
-                "KWD", amount, nothing, amount, List.of(), "KWD", nothing, amount, BigDecimal.ONE, List.of());
+                "KWD",
+                amount,
+                nothing,
+                amount,
+                List.of(),
+                List.of(),
+                "KWD",
+                nothing,
+                amount,
+                BigDecimal.ONE,
+                List.of());
         for (String number : List.of("INV-09", "INV-10", "INV-12")) {
             var invoice = new Document(
                     new Document.Heading(number, DocumentKind.INVOICE, "#1", day, null, null, null),
                     figures,
+                    new Particulars(null, null, null, null, null, null, null, null, null),
                     Buyer.NOBODY,
                     Details.NONE);
             sums.add(new FeedEntry(1, 1, number, EntryType.INVOICE, "acme", "1", Instant.EPOCH, Json.object(invoice)));

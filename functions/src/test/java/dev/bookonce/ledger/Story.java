@@ -3,9 +3,13 @@ package dev.bookonce.ledger;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.contract.feed.RemittedBy;
+import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Agreement;
+import dev.bookonce.ledger.snapshot.Circumstances;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Purchaser;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
@@ -45,7 +49,7 @@ final class Story {
     }
 
     static Sale taxed(String sku, int quantity, String total, String title, String tax) {
-        var taxes = List.of(new Sale.Tax(title, null, usd(tax)));
+        var taxes = List.of(new Sale.Tax(title, null, RemittedBy.SHOP, usd(tax)));
         return sale(new Sale.Item(LineKind.PRODUCT, sku, sku, sku), quantity, total, taxes);
     }
 
@@ -60,7 +64,7 @@ final class Story {
     /** With tax, and no tax line to name it. */
     static Sale adjustment(String total, String tax) {
         Sale s = adjustment(total);
-        return new Sale(s.id(), s.action(), s.item(), 0, s.total(), s.shopTotal(), usd(tax), List.of());
+        return new Sale(s.id(), s.action(), s.item(), 0, s.total(), s.shopTotal(), usd(tax), List.of(), Money.ZERO);
     }
 
     static Sale other(LineKind kind, String total) {
@@ -129,7 +133,16 @@ final class Story {
         Refund refund = refunds.get(refundId);
         List<Transaction> concluded = refund.transactions().stream()
                 .map(t -> t.state() == Transaction.State.PENDING
-                        ? new Transaction(t.id(), t.kind(), end, t.gateway(), t.at(), t.amount(), t.shopAmount())
+                        ? new Transaction(
+                                t.id(),
+                                t.kind(),
+                                end,
+                                t.gateway(),
+                                t.at(),
+                                t.amount(),
+                                t.shopAmount(),
+                                Money.ZERO,
+                                null)
                         : t)
                 .toList();
         transactions.removeAll(refund.transactions());
@@ -178,6 +191,14 @@ final class Story {
                 total,
                 Buyer.NOBODY,
                 Details.NONE,
+                new Circumstances(
+                        Seller.UNSTATED,
+                        new Purchaser(null, null, null, null, null, null),
+                        START,
+                        null,
+                        null,
+                        null,
+                        null),
                 List.copyOf(agreements),
                 List.of(),
                 List.copyOf(transactions),
@@ -208,7 +229,8 @@ final class Story {
 
     private Transaction transact(Transaction.Kind kind, Transaction.State state, String amount, String gateway) {
         String id = "t" + ids++;
-        transactions.add(new Transaction(id, kind, state, gateway, now, own(usd(amount)), inDollars(usd(amount))));
+        transactions.add(new Transaction(
+                id, kind, state, gateway, now, own(usd(amount)), inDollars(usd(amount)), Money.ZERO, null));
         return transactions.get(transactions.size() - 1);
     }
 
@@ -222,9 +244,8 @@ final class Story {
                         own(s.total()),
                         inDollars(s.total()),
                         own(s.tax()),
-                        s.taxes().stream()
-                                .map(tax -> new Sale.Tax(tax.title(), tax.rate(), own(tax.amount())))
-                                .toList()))
+                        s.taxes().stream().map(tax -> tax.of(own(tax.amount()))).toList(),
+                        Money.ZERO))
                 .toList();
     }
 
@@ -245,6 +266,7 @@ final class Story {
     private static Sale sale(Sale.Item item, int quantity, String total, List<Sale.Tax> taxes) {
         var amount = usd(total);
         Sale.Action action = amount.signum() < 0 ? Sale.Action.RETURN : Sale.Action.ORDER;
-        return new Sale("", action, item, quantity, amount, amount, Money.sum(taxes, Sale.Tax::amount), taxes);
+        return new Sale(
+                "", action, item, quantity, amount, amount, Money.sum(taxes, Sale.Tax::amount), taxes, Money.ZERO);
     }
 }

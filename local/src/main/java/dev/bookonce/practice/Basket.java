@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.Agreement;
+import dev.bookonce.practice.state.Checkout;
 import dev.bookonce.practice.state.Contact;
 import dev.bookonce.practice.state.OrderDraft;
 import dev.bookonce.practice.state.OrderState;
@@ -36,6 +37,7 @@ public final class Basket {
             .withEmail("customer@example.com")
             .withBilling(CUSTOMER)
             .withShipping(CUSTOMER);
+    private Checkout checkout = Checkout.ONLINE;
     private boolean paid;
 
     private Basket(List<Item> items) {
@@ -64,7 +66,7 @@ public final class Basket {
 
     /** Adds a tax on the goods and shipping that name none of their own, also those that an edit adds later. */
     public Basket taxed(String title, String taxRate) {
-        taxRates.add(new Pricing.TaxRate(title, new BigDecimal(taxRate), null));
+        taxRates.add(new Pricing.TaxRate(title, new BigDecimal(taxRate), null, false));
         return this;
     }
 
@@ -83,6 +85,12 @@ public final class Basket {
     /** Changes the customer's details, such as {@code contact(c -> c.withTaxId("DE123"))}. */
     public Basket contact(UnaryOperator<Contact> change) {
         contact = change.apply(contact);
+        return this;
+    }
+
+    /** Changes where, by whom and on what terms it is placed, such as {@code checkout(c -> c.net(30))}. */
+    public Basket checkout(UnaryOperator<Checkout> change) {
+        checkout = change.apply(checkout);
         return this;
     }
 
@@ -116,7 +124,7 @@ public final class Basket {
                         .map(item -> item.chargeUnder(pricing).total())
                         .reduce(ZERO, BigDecimal::add)
                 : ZERO;
-        return new OrderState.Origin(id != null ? id : ids.get(), name, now, source, pricing, paidElsewhere);
+        return new OrderState.Origin(id != null ? id : ids.get(), name, now, source, pricing, paidElsewhere, checkout);
     }
 
     void checkOut(OrderDraft order) {

@@ -1,6 +1,7 @@
 package dev.bookonce.practice;
 
 import static java.math.BigDecimal.ZERO;
+import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import dev.bookonce.practice.state.Charge;
 import dev.bookonce.practice.state.Ids;
@@ -8,6 +9,7 @@ import dev.bookonce.practice.state.Pricing;
 import dev.bookonce.practice.state.Product;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Something to put in a basket. Prices are per unit, in the customer's currency. */
@@ -20,7 +22,9 @@ public record Item(Product product, int quantity, BigDecimal discount, List<Pric
 
     /** Stocked goods. The same SKU is always the same variant. */
     public static Item item(String sku, int quantity, String price) {
-        return of(new Product(Product.Kind.PRODUCT, sku, sku, Ids.derivedFrom(sku), new BigDecimal(price)), quantity);
+        return of(
+                new Product(Product.Kind.PRODUCT, sku, sku, Ids.derivedFrom(sku), new BigDecimal(price), Set.of()),
+                quantity);
     }
 
     /** Goods with no product, variant or SKU. */
@@ -36,7 +40,8 @@ public record Item(Product product, int quantity, BigDecimal discount, List<Pric
                         "Gift card",
                         "GIFT-CARD",
                         Ids.derivedFrom("GIFT-CARD"),
-                        new BigDecimal(price)),
+                        new BigDecimal(price),
+                        Set.of()),
                 1);
     }
 
@@ -58,7 +63,13 @@ public record Item(Product product, int quantity, BigDecimal discount, List<Pric
 
     public Item titled(String title) {
         return new Item(
-                new Product(product.kind(), title, product.sku(), product.variantId(), product.unitPrice()),
+                new Product(
+                        product.kind(),
+                        title,
+                        product.sku(),
+                        product.variantId(),
+                        product.unitPrice(),
+                        product.traits()),
                 quantity,
                 discount,
                 taxRates);
@@ -67,10 +78,36 @@ public record Item(Product product, int quantity, BigDecimal discount, List<Pric
     /** A variant that nobody gave a SKU. Actions then call it by its title. */
     public Item withoutSku() {
         return new Item(
-                new Product(product.kind(), product.title(), null, product.variantId(), product.unitPrice()),
+                new Product(
+                        product.kind(),
+                        product.title(),
+                        null,
+                        product.variantId(),
+                        product.unitPrice(),
+                        product.traits()),
                 quantity,
                 discount,
                 taxRates);
+    }
+
+    public Item with(Product.Trait trait) {
+        return new Item(
+                new Product(
+                        product.kind(),
+                        product.title(),
+                        product.sku(),
+                        product.variantId(),
+                        product.unitPrice(),
+                        Stream.concat(product.traits().stream(), Stream.of(trait))
+                                .collect(toUnmodifiableSet())),
+                quantity,
+                discount,
+                taxRates);
+    }
+
+    /** Adds a tax line that the sales channel remits. */
+    public Item taxedByChannel(String title, String rate) {
+        return taxed(new Pricing.TaxRate(title, new BigDecimal(rate), null, true));
     }
 
     /** Takes an amount off the whole line. */
@@ -84,12 +121,12 @@ public record Item(Product product, int quantity, BigDecimal discount, List<Pric
 
     /** Adds a tax line, such as {@code taxed("VAT", "0.19")}. The basket's taxes then do not apply. */
     public Item taxed(String title, String rate) {
-        return taxed(new Pricing.TaxRate(title, new BigDecimal(rate), null));
+        return taxed(new Pricing.TaxRate(title, new BigDecimal(rate), null, false));
     }
 
     /** Adds a tax line of just this amount, whatever the rate would give. */
     public Item taxed(String title, String rate, String amount) {
-        return taxed(new Pricing.TaxRate(title, new BigDecimal(rate), new BigDecimal(amount)));
+        return taxed(new Pricing.TaxRate(title, new BigDecimal(rate), new BigDecimal(amount), false));
     }
 
     private Item taxed(Pricing.TaxRate tax) {
@@ -112,9 +149,10 @@ public record Item(Product product, int quantity, BigDecimal discount, List<Pric
         if (price().signum() < 0) {
             throw new IllegalArgumentException("The discount on " + product.name() + " is more than its price.");
         }
-        boolean taxable = product.kind() == Product.Kind.PRODUCT || product.kind() == Product.Kind.SHIPPING;
+
         return pricing.charge(
-                price(), pricing.taxesOn(price(), taxRates.isEmpty() && taxable ? pricing.taxRates() : taxRates));
+                price(),
+                pricing.taxesOn(price(), taxRates.isEmpty() && product.isTaxable() ? pricing.taxRates() : taxRates));
     }
 
     private static Item of(Product product, int quantity) {

@@ -63,6 +63,11 @@ public final class PracticeOrder {
                 .add(Transaction.Kind.SALE, Transaction.Status.SUCCESS, gateway, new BigDecimal(amount)));
     }
 
+    /** Pays the balance in cash, which the till rounds to this. */
+    public PracticeOrder payInCash(String rounded) {
+        return change(order -> new Till(order).payInCash(new BigDecimal(rounded)));
+    }
+
     /** A payment of the balance that fails. */
     public PracticeOrder declineCard() {
         return change(order -> new Till(order)

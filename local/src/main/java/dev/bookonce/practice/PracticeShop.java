@@ -5,6 +5,7 @@ import dev.bookonce.practice.admin.AdminApi;
 import dev.bookonce.practice.admin.QueryRoot;
 import dev.bookonce.practice.admin.Reply;
 import dev.bookonce.practice.intake.OrderFile;
+import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.OrderStore;
 import dev.bookonce.practice.state.Storefront;
 import dev.bookonce.practice.webhooks.Webhooks;
@@ -80,6 +81,11 @@ public final class PracticeShop {
     }
 
     /** The shop's own currency for the orders placed from now on. USD until changed. */
+    public PracticeShop address(Address own) {
+        storefront.moveTo(own);
+        return this;
+    }
+
     public PracticeShop currency(String code) {
         storefront.tradeIn(code);
         return this;

@@ -23,6 +23,16 @@ final class Till {
 
     /** Returns the new transaction's position. */
     int add(Transaction.Kind kind, Transaction.Status status, String gateway, BigDecimal amount) {
+        return add(kind, status, gateway, amount, ZERO);
+    }
+
+    void payInCash(BigDecimal handedOver) {
+        BigDecimal balance = order.state().account().balance();
+        add(Transaction.Kind.SALE, Transaction.Status.SUCCESS, "cash", balance, handedOver.subtract(balance));
+    }
+
+    private int add(
+            Transaction.Kind kind, Transaction.Status status, String gateway, BigDecimal amount, BigDecimal rounding) {
         order.transactions()
                 .add(new Transaction(
                         order.newId(),
@@ -31,7 +41,8 @@ final class Till {
                         gateway,
                         order.pricing().round(amount),
                         order.rate(),
-                        order.now()));
+                        order.now(),
+                        rounding));
         return order.transactions().size() - 1;
     }
 

@@ -1,11 +1,15 @@
 package dev.bookonce.cli.books;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.contract.json.Json;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -13,12 +17,20 @@ import picocli.CommandLine.Parameters;
 import tools.jackson.databind.SequenceWriter;
 
 /** {@code bookonce export}. */
-@Command(name = "export", description = "Print a period's documents, lines, taxes, payments or stock moves as CSV.")
+@Command(
+        name = "export",
+        description = "Print a period's documents, taxes, payments or stock moves as CSV, or save its e-invoices.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class ExportCommand extends OneShopCommand {
 
-    @Parameters(paramLabel = "WHAT", description = Sheet.NAMES + ".", converter = Sheet.Named.class)
-    Sheet sheet;
+    private static final String UBL = "ubl";
+
+    @Parameters(paramLabel = "WHAT", description = Sheet.NAMES + "; or " + UBL + ", for e-invoices.")
+    String what;
+
+    @Option(names = "--dir", paramLabel = "DIR", description = "Where ubl saves its files. Default: ubl-FROM-TO.")
+    @Nullable
+    Path directory;
 
     @Mixin
     Period period;
@@ -32,10 +44,19 @@ public final class ExportCommand extends OneShopCommand {
     @Override
     protected void run() {
         Period.Days days = period.days();
+        if (what.equalsIgnoreCase(UBL)) {
+            saveUbl(days);
+            return;
+        }
+        Sheet sheet =
+                Sheet.named(what).orElseThrow(() -> misuse("'" + what + "' is none of " + UBL + ", " + Sheet.NAMES));
+        if (directory != null) {
+            throw misuse("--dir is for ubl only");
+        }
         if (byteOrderMark && json) {
             throw misuse("--bom is for CSV only");
         }
-        Stream<? extends Record> rows = sheet.rows(() -> shop().entries(days.from(), days.to()));
+        Stream<? extends Record> rows = sheet.rows(shop(), days);
         PrintWriter out = screen().out();
         if (byteOrderMark) {
             out.print('\uFEFF');
@@ -46,6 +67,16 @@ public final class ExportCommand extends OneShopCommand {
         }
         try (SequenceWriter csv = Csv.of(sheet.row, out)) {
             print(rows, csv::write);
+        }
+    }
+
+    private void saveUbl(Period.Days days) {
+        if (json || byteOrderMark) {
+            throw misuse("--json and --bom are not for ubl");
+        }
+        Path into = requireNonNullElse(directory, Path.of("ubl-" + days.from() + "-" + days.to()));
+        if (!new UblFiles(shop(), into, screen()).saveAll(days)) {
+            needsAPerson();
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.bookonce.cli.books;
 
 import static dev.bookonce.support.Words.count;
+import static dev.bookonce.support.Words.joined;
+import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.percent;
 
 import dev.bookonce.cli.base.Format;
@@ -8,6 +10,8 @@ import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.contract.api.MonthReport;
+import dev.bookonce.contract.feed.RemittedBy;
+import dev.bookonce.contract.feed.TaxTreatment;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
@@ -58,6 +62,26 @@ public final class ReportCommand extends OneShopCommand {
         }
         section(
                 screen,
+                "TAX RETURN, TAX, RATE, REMITTED BY, CURRENCY, CHARGED ON, AMOUNT",
+                report.taxReturn().stream().map(ReportCommand::returnRow));
+        section(
+                screen,
+                "THE SHOP'S OWN, SALES, TAX, GIFT CARDS; TIPS; DUTIES, CHANNELS' TAX",
+                report.overall().stream()
+                        .map(all -> row(
+                                "In " + all.shopCurrency(),
+                                all.sales(),
+                                all.ownTax(),
+                                all.net().subtract(all.sales()),
+                                all.tax().subtract(all.ownTax()))));
+        if (report.uninvoiced() > 0) {
+            screen.line("Not in these figures: " + count(report.uninvoiced(), "order")
+                    + " with money taken or goods shipped, and no invoice. Run: bookonce uninvoiced --shop "
+                    + report.shop());
+            screen.blank();
+        }
+        section(
+                screen,
                 "NUMBERS FROM, TO, COUNT",
                 report.numbers().stream().map(run -> row(run.first(), run.last(), run.count())));
         if (report.held() + report.waiting() > 0) {
@@ -83,7 +107,11 @@ public final class ReportCommand extends OneShopCommand {
                 currency + " TAX, RATE, CHARGED ON, AMOUNT",
                 sums.taxes().stream()
                         .map(tax -> row(
-                                tax.title(), tax.rate() == null ? "" : percent(tax.rate()), tax.net(), tax.amount())));
+                                named(tax.title(), tax.treatment())
+                                        + (tax.remittedBy() == RemittedBy.CHANNEL ? " (channel)" : ""),
+                                tax.rate() == null ? "" : percent(tax.rate()),
+                                tax.net(),
+                                tax.amount())));
         section(
                 screen,
                 currency + " PAYMENTS, COUNT, RECEIVED, REFUNDED, NET",
@@ -94,11 +122,33 @@ public final class ReportCommand extends OneShopCommand {
                                 way.received(),
                                 way.refunded(),
                                 way.net())));
+        if (sums.adjustmentTax().signum() != 0) {
+            screen.line("Of this tax, " + currency + " " + sums.adjustmentTax().toPlainString()
+                    + " is the share of refund adjustments, which Shopify's tax report leaves out.");
+            screen.blank();
+        }
         if (!currency.equals(home)) {
             screen.line("Exchange differences on " + currency + " payments: " + home + " "
                     + sums.fxDifference().toPlainString());
             screen.blank();
         }
+    }
+
+    private static List<String> returnRow(MonthReport.ReturnRow tax) {
+        return row(
+                tax.country() == null ? "Unknown" : joined(" ", tax.country(), tax.province()),
+                named(tax.title(), tax.taxTreatment()),
+                tax.rate() == null ? "" : percent(tax.rate()),
+                tax.remittedBy() == null ? "" : label(tax.remittedBy()),
+                tax.shopCurrency(),
+                tax.shopNet(),
+                tax.shopTax());
+    }
+
+    private static String named(String title, TaxTreatment treatment) {
+        return treatment == TaxTreatment.TAXED || treatment == TaxTreatment.UNTAXED
+                ? title
+                : title + " (" + label(treatment) + ")";
     }
 
     private static void section(Screen screen, String headings, Stream<List<String>> rows) {

@@ -1,14 +1,15 @@
 package dev.bookonce.cli.books;
 
+import dev.bookonce.client.ShopClient;
+import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import java.util.HashMap;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import picocli.CommandLine.ITypeConverter;
-import picocli.CommandLine.TypeConversionException;
 
 /** What can be exported. */
 enum Sheet {
@@ -16,9 +17,10 @@ enum Sheet {
     LINES(SheetRows.OfLine.class),
     TAXES(SheetRows.OfTax.class),
     PAYMENTS(SheetRows.OfPayment.class),
-    STOCK(SheetRows.OfMove.class);
+    STOCK(SheetRows.OfMove.class),
+    TAX_RETURN(MonthReport.ReturnRow.class);
 
-    static final String NAMES = "documents, lines, taxes, payments or stock";
+    static final String NAMES = "documents, lines, taxes, tax-return, payments or stock";
 
     /** Its components are the columns. */
     final Class<? extends Record> row;
@@ -27,19 +29,16 @@ enum Sheet {
         this.row = row;
     }
 
-    static final class Named implements ITypeConverter<Sheet> {
-        @Override
-        public Sheet convert(String typed) {
-            return Stream.of(values())
-                    .filter(sheet -> sheet.name().equalsIgnoreCase(typed))
-                    .findFirst()
-                    .orElseThrow(() -> new TypeConversionException("'" + typed + "' is none of " + NAMES));
-        }
+    static Optional<Sheet> named(String typed) {
+        return Stream.of(values())
+                .filter(sheet -> sheet.name().replace('_', '-').equalsIgnoreCase(typed))
+                .findFirst();
     }
 
-    /** @param entries the period's, afresh at each call */
-    Stream<? extends Record> rows(Supplier<Stream<FeedEntry>> entries) {
+    Stream<? extends Record> rows(ShopClient shop, Period.Days days) {
+        Supplier<Stream<FeedEntry>> entries = () -> shop.entries(days.from(), days.to());
         return switch (this) {
+            case TAX_RETURN -> shop.report(days.from(), days.to()).taxReturn().stream();
             case DOCUMENTS -> withDetailsOfToday(entries);
             case LINES -> issued(entries).flatMap(SheetRows.OfLine::each);
             case TAXES -> issued(entries).flatMap(SheetRows.OfTax::each);

@@ -8,11 +8,16 @@ import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.contract.feed.Particulars;
 import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.feed.StockMoves;
+import dev.bookonce.contract.feed.Supply;
+import dev.bookonce.contract.feed.TaxTreatment;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +56,13 @@ final class SheetRows {
             @Nullable String country,
             @Nullable String email,
             @Nullable String reference,
-            @Nullable String note) {
+            @Nullable String note,
+            @Nullable String customerId,
+            @Nullable String companyId,
+            @Nullable String channel,
+            @Nullable String paymentTerms,
+            @Nullable LocalDate dueDate,
+            @Nullable LocalDate suppliedOn) {
 
         static OfDocument of(String orderId, Document document) {
             DocumentKind kind = document.heading().kind();
@@ -59,6 +70,7 @@ final class SheetRows {
             Figures figures = document.figures();
             Buyer buyer = document.buyer();
             Details details = document.details();
+            Particulars sale = document.particulars();
             return new OfDocument(
                     Start.of(orderId, document),
                     kind.signed(figures.net()),
@@ -76,7 +88,13 @@ final class SheetRows {
                     buyer.country(),
                     details.email(),
                     details.reference(),
-                    details.note());
+                    details.note(),
+                    sale.customerId(),
+                    sale.companyId(),
+                    sale.channel(),
+                    sale.paymentTerms(),
+                    sale.dueDate(),
+                    sale.suppliedOn());
         }
     }
 
@@ -88,7 +106,11 @@ final class SheetRows {
             int quantity,
             BigDecimal net,
             BigDecimal tax,
-            BigDecimal total) {
+            BigDecimal total,
+            @Nullable String variantId,
+            @Nullable BigDecimal unitPrice,
+            @Nullable BigDecimal discount,
+            @Nullable TaxTreatment taxTreatment) {
         static Stream<OfLine> each(FeedEntry entry) {
             Document document = entry.document();
             var start = Start.of(entry.orderId(), document);
@@ -102,7 +124,11 @@ final class SheetRows {
                             line.quantity(),
                             line.net(),
                             line.tax(),
-                            line.total()));
+                            line.total(),
+                            line.variantId(),
+                            line.unitPrice(),
+                            line.discount(),
+                            line.taxTreatment()));
         }
     }
 
@@ -112,18 +138,32 @@ final class SheetRows {
             String title,
             @Nullable BigDecimal rate,
             BigDecimal net,
-            BigDecimal tax) {
+            BigDecimal tax,
+            @Nullable String province,
+            @Nullable RemittedBy remittedBy,
+            TaxTreatment taxTreatment,
+            String shopCurrency,
+            BigDecimal shopNet,
+            BigDecimal shopTax) {
         static Stream<OfTax> each(FeedEntry entry) {
             Document document = entry.document();
             var start = Start.of(entry.orderId(), document);
-            return document.figures().taxesAndUntaxed().stream()
-                    .map(tax -> new OfTax(
+            Optional<Supply> place = document.placeOfSupply();
+            return document.figures().breakdown().stream()
+                    .map(row -> row.signed(start.kind()))
+                    .map(row -> new OfTax(
                             start,
-                            document.buyer().country(),
-                            tax.title(),
-                            tax.rate(),
-                            start.kind().signed(tax.net()),
-                            start.kind().signed(tax.amount())));
+                            place.map(Supply::country).orElse(null),
+                            row.title(),
+                            row.rate(),
+                            row.net(),
+                            row.amount(),
+                            place.map(Supply::taxingProvince).orElse(null),
+                            row.remittedBy(),
+                            row.treatment(),
+                            document.figures().shopCurrency(),
+                            row.netInShopCurrency(),
+                            row.amountInShopCurrency()));
         }
     }
 
@@ -137,7 +177,11 @@ final class SheetRows {
             BigDecimal amount,
             String shopCurrency,
             BigDecimal shopAmount,
-            BigDecimal fxDifference) {
+            BigDecimal fxDifference,
+            @Nullable String orderName,
+            @Nullable String customerId,
+            @Nullable String reference,
+            @Nullable BigDecimal rounding) {
         static OfPayment of(FeedEntry entry) {
             Payment payment = entry.payment();
             Payment.Kind kind = payment.kind();
@@ -151,7 +195,11 @@ final class SheetRows {
                     kind.signed(payment.amount()),
                     payment.shopCurrency(),
                     kind.signed(payment.shopAmount()),
-                    payment.fxDifference());
+                    payment.fxDifference(),
+                    payment.orderName(),
+                    payment.customerId(),
+                    payment.reference(),
+                    payment.rounding() == null ? null : kind.signed(payment.rounding()));
         }
     }
 

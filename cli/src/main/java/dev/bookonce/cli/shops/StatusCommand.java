@@ -65,7 +65,8 @@ public final class StatusCommand extends OneShopCommand {
         screen.line(shop.domain() + " (" + shop.stateInWords() + ")");
         screen.field("Deliveries, 24 h", joined(": ", text(deliveries.accepted()), outcomes));
         screen.field("Duplicate rate", percent(deliveries.duplicateRate()));
-        screen.field("Orders", shop.waiting() + " waiting, " + shop.held() + " held");
+        screen.field(
+                "Orders", shop.waiting() + " waiting, " + shop.held() + " held, " + shop.uninvoiced() + " uninvoiced");
         screen.field("Last sweep (UTC)", time(shop.lastSweep()));
         screen.field(
                 "Last audit (UTC)",

@@ -1,6 +1,8 @@
 package dev.bookonce.contract.api;
 
+import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.feed.TaxTotal;
+import dev.bookonce.contract.feed.TaxTreatment;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A period's entries added up exactly, each currency apart. Credit notes and refunds are negative.
  *
  * @param held like {@code waiting}, the shop's orders now, whose documents may yet be dated in the period
+ * @param uninvoiced the orders that are so now, and were by the end of the period
  */
 public record MonthReport(
         String shop,
@@ -17,15 +20,20 @@ public record MonthReport(
         LocalDate to,
         List<InCurrency> currencies,
         List<Overall> overall,
+        List<ReturnRow> taxReturn,
         List<NumberRun> numbers,
         long held,
-        long waiting) {
+        long waiting,
+        long uninvoiced) {
 
     /** A long period takes several requests: each but the last has only the {@code next} to ask with. */
     public record Progress(
             @Nullable MonthReport report, @Nullable String next) {}
 
-    /** @param fxDifference in the shop's currency; a loss is negative */
+    /**
+     * @param fxDifference in the shop's currency; a loss is negative
+     * @param adjustmentTax the tax that adjustments took as their share, by which Shopify's tax report differs
+     */
     public record InCurrency(
             String currency,
             String shopCurrency,
@@ -34,20 +42,52 @@ public record MonthReport(
             Documents total,
             List<TaxTotal> taxes,
             List<Gateway> gateways,
-            BigDecimal fxDifference) {}
+            BigDecimal fxDifference,
+            BigDecimal adjustmentTax) {}
 
-    /** The documents of every currency, in the shop's own. */
-    public record Overall(
-            String shopCurrency, BigDecimal net, BigDecimal tax, BigDecimal total, BigDecimal fxDifference) {
-        public Overall plus(Overall more) {
-            return new Overall(
+    /**
+     * One line of a tax return, in the shop's currency: a tax in one place, or what bore none there for one reason.
+     *
+     * @param province for the US and Canada alone
+     */
+    public record ReturnRow(
+            @Nullable String country,
+            @Nullable String province,
+            @Nullable RemittedBy remittedBy,
+            TaxTreatment taxTreatment,
+            String title,
+            @Nullable BigDecimal rate,
+            String shopCurrency,
+            BigDecimal shopNet,
+            BigDecimal shopTax) {
+        public ReturnRow plus(ReturnRow more) {
+            return new ReturnRow(
+                    country,
+                    province,
+                    remittedBy,
+                    taxTreatment,
+                    title,
+                    rate,
                     shopCurrency,
-                    net.add(more.net),
-                    tax.add(more.tax),
-                    total.add(more.total),
-                    fxDifference.add(more.fxDifference));
+                    shopNet.add(more.shopNet),
+                    shopTax.add(more.shopTax));
         }
     }
+
+    /**
+     * The documents of every currency, in the shop's own.
+     *
+     * @param sales the net without gift cards, tips and duties
+     * @param ownTax the tax without what a channel remits
+     */
+    public record Overall(
+            String shopCurrency,
+            BigDecimal net,
+            BigDecimal tax,
+            BigDecimal total,
+            BigDecimal fxDifference,
+            BigDecimal sales,
+            BigDecimal ownTax) {}
 
     public record Documents(
             long count, BigDecimal net, BigDecimal tax, BigDecimal total, BigDecimal shopTax, BigDecimal shopTotal) {

@@ -4,12 +4,19 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An order's line in the held or the waiting list. */
+/**
+ * An order's line in the held, the waiting or the uninvoiced list.
+ *
+ * @param due when it will be read again unprompted; null in the uninvoiced list
+ */
 public record OutstandingOrder(
         String orderId,
         @Nullable String name,
         @Nullable String reason,
         @Nullable String nextStep,
         Instant since,
-        Instant due,
-        List<HoldView> holds) {}
+        @Nullable Instant due,
+        List<HoldView> holds) {
+    /** The name of that list. It is no status: an uninvoiced order also has one of those. */
+    public static final String UNINVOICED = "uninvoiced";
+}

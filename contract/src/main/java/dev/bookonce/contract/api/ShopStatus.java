@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** @param waiting like {@code held}, counted up to a thousand */
+/** @param waiting like {@code held} and {@code uninvoiced}, counted up to a thousand */
 public record ShopStatus(
         String domain,
         Instant addedAt,
@@ -14,6 +14,7 @@ public record ShopStatus(
         DeliveryTotals deliveries,
         int waiting,
         int held,
+        int uninvoiced,
         long head,
         @Nullable Instant lastSweep,
         @Nullable AuditSummary lastAudit,

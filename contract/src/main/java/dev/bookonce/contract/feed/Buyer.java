@@ -48,4 +48,8 @@ public record Buyer(
         String stripped = part == null ? "" : part.replace('\u00a0', ' ').strip();
         return stripped.isEmpty() ? null : stripped;
     }
+
+    public Address address() {
+        return new Address(name, company, address1, address2, city, province, zip, country);
+    }
 }

@@ -9,12 +9,17 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.bookonce.support.Digest;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An invoice or a credit note. */
-@JsonPropertyOrder({"heading", "figures", "buyer", "details", "fiscalHash", "detailsHash"})
+@JsonPropertyOrder({"heading", "figures", "particulars", "buyer", "details", "fiscalHash", "detailsHash"})
 public record Document(
-        @JsonUnwrapped Heading heading, @JsonUnwrapped Figures figures, Buyer buyer, Details details) {
+        @JsonUnwrapped Heading heading,
+        @JsonUnwrapped Figures figures,
+        @JsonUnwrapped Particulars particulars,
+        Buyer buyer,
+        Details details) {
 
     /**
      * @param corrects the invoices that a credit note cites, or the credit note that an invoice reverses
@@ -28,10 +33,27 @@ public record Document(
             LocalDate date,
             @Nullable List<String> corrects,
             @Nullable String refundId,
-            @Nullable String replaces) {}
+            @Nullable String replaces) {
+        /** The day of the event itself, which is its date. */
+        @JsonProperty
+        public LocalDate happenedOn() {
+            return date;
+        }
+    }
 
     public Document with(Buyer otherBuyer, Details otherDetails) {
-        return new Document(heading, figures, otherBuyer, otherDetails);
+        return new Document(heading, figures, particulars, otherBuyer, otherDetails);
+    }
+
+    /** A document of format 1 names none, so its own addresses tell the country. Ask it as it was issued. */
+    public Optional<Supply> placeOfSupply() {
+        if (particulars.supply() != null || particulars.seller() != null) {
+            return Optional.ofNullable(particulars.supply());
+        }
+        return Optional.ofNullable(details.shippingAddress())
+                .map(Address::country)
+                .or(() -> Optional.ofNullable(buyer.country()))
+                .map(country -> new Supply(country, null));
     }
 
     @JsonProperty

@@ -1,6 +1,7 @@
 package dev.bookonce.contract.feed;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Optional;
 
 /** What a sale, and so a document's line, is for. The names are those of Shopify's {@code SaleLineType}. */
 public enum LineKind {
@@ -21,5 +22,15 @@ public enum LineKind {
     @JsonProperty("adjustment")
     ADJUSTMENT,
     @JsonProperty("unknown")
-    UNKNOWN
+    UNKNOWN;
+
+    /** What a tax report calls the money that the shop only keeps or passes on for others. */
+    public Optional<String> titleIfNoSale() {
+        return switch (this) {
+            case GIFT_CARD -> Optional.of("Gift cards");
+            case TIP -> Optional.of("Tips");
+            case DUTY -> Optional.of("Duties");
+            case PRODUCT, SHIPPING, FEE, ADDITIONAL_FEE, ADJUSTMENT, UNKNOWN -> Optional.empty();
+        };
+    }
 }

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * Money that moved, in or out.
  *
  * @param fxDifference what the day's rate made of it against the order's rate, in the shop's currency; a loss is negative
+ * @param reference what the gateway calls it
+ * @param rounding added to the amount, it gives what the till took or gave; null in format 1
  */
 public record Payment(
         String transactionId,
@@ -19,7 +21,11 @@ public record Payment(
         String currency,
         BigDecimal shopAmount,
         String shopCurrency,
-        BigDecimal fxDifference) {
+        BigDecimal fxDifference,
+        @Nullable String orderName,
+        @Nullable String customerId,
+        @Nullable String reference,
+        @Nullable BigDecimal rounding) {
 
     public enum Kind {
         @JsonProperty("payment")
@@ -31,5 +37,16 @@ public record Payment(
         public BigDecimal signed(BigDecimal amount) {
             return this == PAYMENT ? amount : amount.negate();
         }
+    }
+
+    /** The day of the event itself, which is its date. */
+    @JsonProperty
+    public LocalDate happenedOn() {
+        return date;
+    }
+
+    /** What it settles of the documents, in the shop's currency. Positive for money that comes in. */
+    public BigDecimal settles() {
+        return kind.signed(shopAmount).subtract(fxDifference);
     }
 }

@@ -1,33 +1,125 @@
 package dev.bookonce.contract.feed;
 
-import dev.bookonce.support.Digest;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tax of one title and rate.
+ * One row of a tax breakdown: the tax of one title, rate and remitter, or else what bears no tax for one reason.
  *
  * @param rate a fraction: 0.19 for 19%
  * @param net the amount that it was charged on
+ * @param remittedBy set on a tax alone; one of format 1 reads as the shop's
+ * @param taxTreatment set on an untaxed row alone
+ * @param shopNet like {@code shopAmount}, set in a document's own lists and not in its lines'
  */
-public record TaxTotal(String title, @Nullable BigDecimal rate, BigDecimal net, BigDecimal amount) {
+public record TaxTotal(
+        String title,
+        @Nullable BigDecimal rate,
+        BigDecimal net,
+        BigDecimal amount,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable RemittedBy remittedBy,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable TaxTreatment taxTreatment,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal shopNet,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal shopAmount) {
+    public TaxTotal {
+        remittedBy = remittedBy == null && taxTreatment == null ? RemittedBy.SHOP : remittedBy;
+    }
 
-    public static List<TaxTotal> byTitleAndRate(Stream<TaxTotal> taxes) {
+    public static TaxTotal tax(
+            String title, @Nullable BigDecimal rate, RemittedBy by, BigDecimal net, BigDecimal amount) {
+        return new TaxTotal(title, rate, net, amount, by, null, null, null);
+    }
+
+    /** @param why left aside for what is no sale, which has a row of its own kind */
+    public static TaxTotal untaxed(LineKind kind, TaxTreatment why, BigDecimal net) {
+        Optional<String> noSale = kind.titleIfNoSale();
+        return new TaxTotal(
+                noSale.orElse("No tax"),
+                null,
+                net,
+                BigDecimal.ZERO.setScale(net.scale()),
+                null,
+                noSale.isPresent() ? TaxTreatment.OUT_OF_SCOPE : why,
+                null,
+                null);
+    }
+
+    /** Adds up the rows of each key, and drops those that come to nothing. */
+    public static List<TaxTotal> netted(Stream<TaxTotal> rows) {
         var merged = new LinkedHashMap<String, TaxTotal>();
-        taxes.forEach(tax -> merged.merge(Digest.of(tax.title, tax.rate), tax, TaxTotal::plus));
+        rows.forEach(row -> merged.merge(row.key(), row, TaxTotal::plus));
         return merged.values().stream()
-                .filter(tax -> tax.amount.signum() != 0 || tax.net.signum() != 0)
+                .filter(row -> Stream.of(row.net, row.amount, row.netInShopCurrency(), row.amountInShopCurrency())
+                        .anyMatch(figure -> figure.signum() != 0))
                 .toList();
     }
 
-    public TaxTotal plus(TaxTotal other) {
-        return new TaxTotal(title, rate, net.add(other.net), amount.add(other.amount));
+    public static BigDecimal sum(List<TaxTotal> rows, Function<TaxTotal, BigDecimal> figure) {
+        return rows.stream().map(figure).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
-    TaxTotal negated() {
-        return new TaxTotal(title, rate, net.negate(), amount.negate());
+    /** The same for rows that can be added up. */
+    public String key() {
+        return title + " " + (rate == null ? "" : rate.stripTrailingZeros().toPlainString()) + " " + remittedBy + " "
+                + taxTreatment;
+    }
+
+    public boolean isTax() {
+        return taxTreatment == null;
+    }
+
+    public TaxTreatment treatment() {
+        if (taxTreatment != null) {
+            return taxTreatment;
+        }
+        return rate != null && rate.signum() == 0 && amount.signum() == 0
+                ? TaxTreatment.ZERO_RATED
+                : TaxTreatment.TAXED;
+    }
+
+    public BigDecimal netInShopCurrency() {
+        return requireNonNullElse(shopNet, BigDecimal.ZERO);
+    }
+
+    public BigDecimal amountInShopCurrency() {
+        return requireNonNullElse(shopAmount, BigDecimal.ZERO);
+    }
+
+    /** The same row with other figures, and none in the shop's currency. */
+    public TaxTotal of(BigDecimal otherNet, BigDecimal otherAmount) {
+        return new TaxTotal(title, rate, otherNet, otherAmount, remittedBy, taxTreatment, null, null);
+    }
+
+    public TaxTotal worth(BigDecimal netForShop, BigDecimal amountForShop) {
+        return new TaxTotal(title, rate, net, amount, remittedBy, taxTreatment, netForShop, amountForShop);
+    }
+
+    public TaxTotal plus(TaxTotal other) {
+        TaxTotal sum = of(net.add(other.net), amount.add(other.amount));
+        return shopNet == null && other.shopNet == null
+                ? sum
+                : sum.worth(
+                        netInShopCurrency().add(other.netInShopCurrency()),
+                        amountInShopCurrency().add(other.amountInShopCurrency()));
+    }
+
+    public TaxTotal negated() {
+        TaxTotal negated = of(net.negate(), amount.negate());
+        return shopNet == null
+                ? negated
+                : negated.worth(shopNet.negate(), amountInShopCurrency().negate());
+    }
+
+    /** Turns a row as a document states it into what it adds to the shop's sales and tax, and back. */
+    public TaxTotal signed(DocumentKind kind) {
+        return kind == DocumentKind.INVOICE ? this : negated();
     }
 }

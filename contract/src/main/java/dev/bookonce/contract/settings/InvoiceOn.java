@@ -9,5 +9,8 @@ public enum InvoiceOn {
     @JsonProperty("fulfilled")
     FULFILLED,
     @JsonProperty("created")
-    CREATED
+    CREATED,
+    /** Whichever comes first. */
+    @JsonProperty("paidOrFulfilled")
+    PAID_OR_FULFILLED
 }

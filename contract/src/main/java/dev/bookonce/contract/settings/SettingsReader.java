@@ -1,14 +1,18 @@
 package dev.bookonce.contract.settings;
 
+import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.json.Fields;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -38,7 +42,8 @@ public final class SettingsReader {
                 "destinations",
                 "manageSubscriptions",
                 "webhookUrl",
-                "eraseBuyer");
+                "eraseBuyer",
+                "seller");
         String domain = ShopDomain.typed(fields.requiredText("domain"));
         var settings = new ShopSettings(
                 domain,
@@ -49,7 +54,7 @@ public final class SettingsReader {
                 credential(fields, "refreshToken"),
                 url(fields, "adminUrl", fields.text("adminUrl").orElse("https://" + domain)),
                 fields.instant("bookFrom").orElse(null),
-                fields.choice("invoiceOn", List.of(InvoiceOn.values())).orElse(InvoiceOn.PAID),
+                fields.choice("invoiceOn", List.of(InvoiceOn.values())).orElse(null),
                 series(fields, "invoiceSeries", "INV-"),
                 series(fields, "creditNoteSeries", "CN-"),
                 destinations(fields),
@@ -57,7 +62,20 @@ public final class SettingsReader {
                 fields.text("webhookUrl")
                         .map(text -> url(fields, "webhookUrl", text))
                         .orElse(null),
-                fields.flag("eraseBuyer").orElse(false));
+                fields.flag("eraseBuyer").orElse(false),
+                fields.object(
+                                "seller",
+                                "name",
+                                "taxId",
+                                "address1",
+                                "address2",
+                                "city",
+                                "province",
+                                "zip",
+                                "country",
+                                "footer")
+                        .map(SettingsReader::seller)
+                        .orElse(Seller.UNSTATED));
         checkCredentials(settings, fields);
         if (settings.invoiceSeries()
                 .prefix()
@@ -82,6 +100,32 @@ public final class SettingsReader {
             fields.requiredText("clientId");
             fields.requiredText("clientSecret");
         }
+    }
+
+    private static Seller seller(Fields fields) {
+        Function<String, @Nullable String> part = name -> fields.text(name)
+                .map(String::strip)
+                .filter(text -> !text.isEmpty())
+                .orElse(null);
+        String typedCountry = part.apply("country");
+        String country = typedCountry == null ? null : typedCountry.toUpperCase(Locale.ROOT);
+        if (country != null && !Set.of(Locale.getISOCountries()).contains(country)) {
+            throw fields.invalid("country", "must be a country's two-letter code, such as DE or GB");
+        }
+        if (part.apply("address1") == null
+                && Stream.of("address2", "city", "province", "zip").anyMatch(name -> part.apply(name) != null)) {
+            throw fields.invalid("address1", "is required with the rest of an address");
+        }
+        return new Seller(
+                part.apply("name"),
+                part.apply("taxId"),
+                part.apply("address1"),
+                part.apply("address2"),
+                part.apply("city"),
+                part.apply("province"),
+                part.apply("zip"),
+                country,
+                part.apply("footer"));
     }
 
     /** Shopify signs an app's webhooks with its client secret. */

@@ -1,6 +1,9 @@
 package dev.bookonce.contract.settings;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.Seller;
 import java.net.URI;
 import java.time.Instant;
 import java.util.List;
@@ -11,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * One shop's settings, as docs/configuration.md describes them. Written as JSON, they read back the same.
  *
  * @param bookFrom null for the moment when the shop was added
+ * @param invoiceOn null for the one that the shop has; stored settings always name it
  * @param webhookUrl null for the stack's own
  */
 public record ShopSettings(
@@ -22,13 +26,38 @@ public record ShopSettings(
         @Nullable String refreshToken,
         URI adminUrl,
         @Nullable Instant bookFrom,
-        InvoiceOn invoiceOn,
+        @Nullable InvoiceOn invoiceOn,
         Series invoiceSeries,
         Series creditNoteSeries,
         List<Destination> destinations,
         boolean manageSubscriptions,
         @Nullable URI webhookUrl,
-        boolean eraseBuyer) {
+        boolean eraseBuyer,
+        Seller seller) {
+
+    public InvoiceOn trigger() {
+        return requireNonNullElse(invoiceOn, InvoiceOn.PAID_OR_FULFILLED);
+    }
+
+    public ShopSettings invoicingOn(InvoiceOn trigger) {
+        return new ShopSettings(
+                domain,
+                webhookSecrets,
+                accessToken,
+                clientId,
+                clientSecret,
+                refreshToken,
+                adminUrl,
+                bookFrom,
+                trigger,
+                invoiceSeries,
+                creditNoteSeries,
+                destinations,
+                manageSubscriptions,
+                webhookUrl,
+                eraseBuyer,
+                seller);
+    }
 
     public Series series(DocumentKind kind) {
         return kind == DocumentKind.INVOICE ? invoiceSeries : creditNoteSeries;

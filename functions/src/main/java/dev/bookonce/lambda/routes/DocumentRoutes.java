@@ -2,6 +2,7 @@ package dev.bookonce.lambda.routes;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 
+import dev.bookonce.accounting.ubl.Ubl;
 import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.DocumentView;
 import dev.bookonce.orders.DocumentEdit;
@@ -14,11 +15,20 @@ final class DocumentRoutes {
 
     static void addTo(RouteTable routes) {
         routes.add("GET " + SHOP + "/documents/{number}", DocumentRoutes::get)
+                .add("GET " + SHOP + "/documents/{number}/ubl", DocumentRoutes::ubl)
                 .add("PATCH " + SHOP + "/documents/{number}", DocumentRoutes::edit);
     }
 
     private static Response get(Call call) {
-        return Response.ok(new OrderDocuments(call.features().orders()).find(call.listedDomain(), call.path("number")));
+        return Response.ok(find(call));
+    }
+
+    private static Response ubl(Call call) {
+        return Response.xml(Ubl.of(find(call).document()));
+    }
+
+    private static DocumentView find(Call call) {
+        return new OrderDocuments(call.features().orders()).find(call.listedDomain(), call.path("number"));
     }
 
     private static Response edit(Call call) {

@@ -6,6 +6,7 @@ import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.OutstandingOrder;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
@@ -40,7 +41,11 @@ final class OrderRoutes {
     }
 
     private static Response list(Call call) {
-        OrderStatus status = outstanding(call.requiredQuery("status"));
+        String asked = call.requiredQuery("status");
+        if (asked.equals(OutstandingOrder.UNINVOICED)) {
+            return Response.ok(views(call).uninvoiced(call.listedDomain(), call.after(), call.limit()));
+        }
+        OrderStatus status = outstanding(asked);
         return Response.ok(views(call).outstanding(call.listedDomain(), status, call.after(), call.limit()));
     }
 
@@ -84,7 +89,7 @@ final class OrderRoutes {
         return Stream.of(OrderStatus.HELD, OrderStatus.WAITING)
                 .filter(status -> Json.name(status).equals(name))
                 .findFirst()
-                .orElseThrow(() -> new InvalidInput("status", "must be held or waiting"));
+                .orElseThrow(() -> new InvalidInput("status", "must be held or waiting, or for a list, uninvoiced"));
     }
 
     private static OrderViews views(Call call) {

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param rate units of the shop's currency for one of the customer's
  * @param buyerHash Shopify's buyer when the first document was issued
  * @param unbalancedSince when its sales were first seen not to add up
+ * @param imported it was brought into Shopify after the cut-over, dated before it
+ * @param uninvoicedSince when money was first taken or goods shipped, while it has no invoice
  */
 public record Basis(
         @Nullable Instant from,
@@ -21,11 +23,17 @@ public record Basis(
         @Nullable InvoiceOn invoiceOn,
         @Nullable BigDecimal rate,
         @Nullable String buyerHash,
-        @Nullable Instant unbalancedSince) {
+        @Nullable Instant unbalancedSince,
+        boolean imported,
+        @Nullable Instant uninvoicedSince) {
 
-    static final Basis NONE = new Basis(null, null, null, null, null, null);
+    static final Basis NONE = new Basis(null, null, null, null, null, null, false, null);
 
     Basis withoutBuyer() {
-        return new Basis(from, atCutOver, invoiceOn, rate, null, unbalancedSince);
+        return new Basis(from, atCutOver, invoiceOn, rate, null, unbalancedSince, imported, uninvoicedSince);
+    }
+
+    public Basis offTheUninvoicedList() {
+        return new Basis(from, atCutOver, invoiceOn, rate, buyerHash, unbalancedSince, imported, null);
     }
 }

@@ -28,10 +28,10 @@ public record BookedSoFar(
         List<Issued> documents,
         @Nullable Buyer buyer,
         List<Settlement> settlements,
-        Erasure erasure) {
-
-    public static final BookedSoFar NOTHING =
-            new BookedSoFar(Basis.NONE, Map.of(), List.of(), List.of(), 0, List.of(), null, List.of(), Erasure.NONE);
+        Erasure erasure,
+        Carried carried) {
+    public static final BookedSoFar NOTHING = new BookedSoFar(
+            Basis.NONE, Map.of(), List.of(), List.of(), 0, List.of(), null, List.of(), Erasure.NONE, Carried.NOTHING);
 
     public boolean isBlank() {
         return documents.isEmpty() && transactions.isEmpty() && stockEntries == 0;
@@ -76,7 +76,8 @@ public record BookedSoFar(
 
     public BookedSoFar settled(List<Settlement> more) {
         var all = Stream.concat(settlements.stream(), more.stream()).toList();
-        return new BookedSoFar(basis, sales, transactions, stock, stockEntries, documents, buyer, all, erasure);
+        return new BookedSoFar(
+                basis, sales, transactions, stock, stockEntries, documents, buyer, all, erasure, carried);
     }
 
     public BookedSoFar erased(Erasure asked) {
@@ -86,6 +87,20 @@ public record BookedSoFar(
                 .toList();
         Buyer kept = buyer == null ? null : extent.leaves(buyer);
         return new BookedSoFar(
-                basis.withoutBuyer(), sales, transactions, stock, stockEntries, blanked, kept, settlements, extent);
+                basis.withoutBuyer(),
+                sales,
+                transactions,
+                stock,
+                stockEntries,
+                blanked,
+                kept,
+                settlements,
+                extent,
+                carried);
+    }
+
+    public BookedSoFar carrying(Carried other) {
+        return new BookedSoFar(
+                basis, sales, transactions, stock, stockEntries, documents, buyer, settlements, erasure, other);
     }
 }

@@ -3,6 +3,7 @@ package dev.bookonce.ledger.booked;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
+import org.jspecify.annotations.Nullable;
 
 /** How much of an order's personal data is gone, and must not come back with a later read. */
 public enum Erasure {
@@ -20,5 +21,9 @@ public enum Erasure {
 
     public Details leaves(Details details) {
         return this == NONE ? details : Details.NONE;
+    }
+
+    public @Nullable String leavesCustomerId(@Nullable String id) {
+        return this == DETAILS_AND_BUYER ? null : id;
     }
 }

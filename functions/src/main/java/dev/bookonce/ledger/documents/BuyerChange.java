@@ -29,7 +29,7 @@ public final class BuyerChange {
         return baseline == null
                         || !facts.order().showsWholeBuyer()
                         || baseline.equals(now.hash())
-                        || now.equals(facts.booked().buyer())
+                        || facts.order().invoicedTo().equals(facts.booked().buyer())
                 ? Ruling.NONE
                 : Ruling.finding(
                         "The buyer changed in Shopify after the invoice was issued. To reissue it, correct the buyer on the invoice.");

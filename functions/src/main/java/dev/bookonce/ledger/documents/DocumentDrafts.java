@@ -9,6 +9,7 @@ import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Line;
 import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.ledger.booked.TaxPosition;
 import dev.bookonce.ledger.history.AgreedCredits;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.rule.Draft;
@@ -27,12 +28,14 @@ import org.jspecify.annotations.Nullable;
 /** Makes documents of lines: dates them, addresses them, and notes which sales each one books. */
 final class DocumentDrafts {
     private final OrderFacts facts;
+    private final TaxPosition position;
     private final RunningTotal runningTotal;
     private final Map<String, Sale> asShopifyHasThem;
     private final List<Draft> drafts = new ArrayList<>();
 
-    DocumentDrafts(OrderFacts facts, RunningTotal runningTotal) {
+    DocumentDrafts(OrderFacts facts, TaxPosition position, RunningTotal runningTotal) {
         this.facts = facts;
+        this.position = position;
         this.runningTotal = runningTotal;
         asShopifyHasThem = facts.order().sales().stream().collect(toMap(Sale::id, sale -> sale, (one, same) -> one));
     }
@@ -44,9 +47,10 @@ final class DocumentDrafts {
     void add(Map<DocumentKind, List<Line>> documents, List<Sale> sales, Instant at, @Nullable Refund refund) {
         OrderSnapshot order = facts.order();
         Erasure erasure = facts.booked().erasure();
-        Buyer buyer = requireNonNullElse(facts.booked().buyer(), erasure.leaves(order.buyer()));
+        Buyer buyer = requireNonNullElse(facts.booked().buyer(), erasure.leaves(order.invoicedTo()));
         var origin = new Draft.Origin(order.name(), at, order.dateOf(at), refund == null ? null : refund.id());
 
+        var particulars = new DocumentParticulars(facts, position.supply(), sales, at);
         // Sales that net to nothing are on no line. They go with the first document, so that they are not seen again.
         var unlisted = new HashSet<>(sales.stream().map(Sale::id).toList());
         documents.values().forEach(lines -> saleIds(lines).forEach(unlisted::remove));
@@ -59,6 +63,8 @@ final class DocumentDrafts {
                     kind,
                     origin,
                     isFreeUntil(at) ? figures.atPar() : figures,
+                    particulars.of(kind, figures, runningTotal.total()),
+                    position,
                     buyer,
                     erasure.leaves(order.details()),
                     fingerprints));

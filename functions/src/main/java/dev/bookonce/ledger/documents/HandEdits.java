@@ -1,8 +1,12 @@
 package dev.bookonce.ledger.documents;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.Particulars;
+import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.ledger.booked.Issued;
 import dev.bookonce.ledger.rule.Draft;
 import java.time.LocalDate;
@@ -32,13 +36,44 @@ public final class HandEdits {
      * The fiscal part never changes, so each document that is made out to someone else is reversed and issued again.
      * Invoices go first, so that the new credit notes can cite the new invoices.
      */
-    public static List<Draft> buyer(List<Document> standing, Buyer buyer, LocalDate today) {
+    public static List<Draft> buyer(List<Document> standing, Buyer buyer, Seller seller, LocalDate today) {
         return standing.stream()
                 .filter(document -> !document.buyer().isSameAs(buyer))
                 .map(Document::heading)
                 .sorted(Comparator.comparing(Document.Heading::kind))
                 .<Draft>flatMap(wrong -> Stream.of(
-                        new Draft.Reversal(wrong.number(), today), new Draft.Replacement(wrong.number(), today, buyer)))
+                        new Draft.Reversal(wrong.number(), today, seller),
+                        new Draft.Replacement(wrong.number(), today, seller, buyer)))
                 .toList();
+    }
+
+    /** @param stated what the shop's settings say of the seller today */
+    public static Particulars ofReplacement(Document wrong, Seller stated) {
+        Particulars was = wrong.particulars();
+        return new Particulars(
+                stated.over(requireNonNullElse(was.seller(), Seller.UNSTATED)),
+                wrong.placeOfSupply().orElse(null),
+                was.customerId(),
+                was.companyId(),
+                was.channel(),
+                was.paymentTerms(),
+                was.dueDate(),
+                was.suppliedOn(),
+                was.prepaid());
+    }
+
+    /** A reversal asks for no payment. */
+    public static Particulars ofReversal(Document wrong, Seller stated) {
+        Particulars same = ofReplacement(wrong, stated);
+        return new Particulars(
+                same.seller(),
+                same.supply(),
+                same.customerId(),
+                same.companyId(),
+                same.channel(),
+                null,
+                null,
+                same.suppliedOn(),
+                null);
     }
 }

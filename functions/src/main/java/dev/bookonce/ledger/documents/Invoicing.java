@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.booked.TaxPosition;
 import dev.bookonce.ledger.history.AgreedCredits;
 import dev.bookonce.ledger.history.Change;
 import dev.bookonce.ledger.history.Due;
@@ -21,6 +22,9 @@ import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.rule.Verdict;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.tax.Apportioning;
+import dev.bookonce.ledger.tax.TaxedSale;
+import dev.bookonce.ledger.tax.Treatments;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,6 +39,7 @@ public final class Invoicing {
     private final OrderFacts facts;
     private final List<Ruling> rulings = new ArrayList<>();
     private final RunningTotal runningTotal;
+    private final Apportioning taxes;
     private final DocumentDrafts drafts;
 
     /** What stood invoiced, here or elsewhere, at the point in the order's history that has been reached. */
@@ -42,8 +47,10 @@ public final class Invoicing {
 
     private Invoicing(OrderFacts facts, ExchangeRate rate) {
         this.facts = facts;
-        runningTotal = new RunningTotal(rate, facts.booked());
-        drafts = new DocumentDrafts(facts, runningTotal);
+        TaxPosition position = Treatments.of(facts);
+        runningTotal = new RunningTotal(rate, facts.booked(), position);
+        taxes = new Apportioning(facts, position);
+        drafts = new DocumentDrafts(facts, position, runningTotal);
     }
 
     public static Ruling rule(OrderFacts facts) {
@@ -84,10 +91,15 @@ public final class Invoicing {
         if (verdicts.containsKey(Verdict.NOT_YET)) {
             return Verdict.NOT_YET;
         }
-        List<Sale> sales = withoutHandCredits(salesOf(verdicts.getOrDefault(Verdict.BOOK, List.of())));
+        List<List<Sale>> byChange = verdicts.getOrDefault(Verdict.BOOK, List.of()).stream()
+                .map(change -> withoutHandCredits(change.sales()))
+                .toList();
+        List<Sale> sales = byChange.stream().flatMap(List::stream).toList();
         Verdict verdict = admit(sales);
         if (verdict == Verdict.BOOK) {
-            drafts.add(Netting.whole(Netting.lines(sales, facts.order().currency())), sales, at, null);
+            List<TaxedSale> taxed =
+                    byChange.stream().flatMap(some -> taxes.take(some).stream()).toList();
+            drafts.add(Netting.whole(Netting.lines(taxed, facts.order().currency())), sales, at, null);
         }
         return verdict;
     }
@@ -102,7 +114,10 @@ public final class Invoicing {
             carry(sales);
         } else if (heed(UnsettledRefunds.clearance(change, facts)) == Verdict.BOOK && admit(sales) == Verdict.BOOK) {
             drafts.add(
-                    Netting.split(Netting.lines(sales, facts.order().currency())), sales, change.at(), change.refund());
+                    Netting.split(Netting.lines(taxes.take(sales), facts.order().currency())),
+                    sales,
+                    change.at(),
+                    change.refund());
         }
     }
 
@@ -120,7 +135,7 @@ public final class Invoicing {
     /** Sales that were booked elsewhere give no document, but they can be credited here. */
     private Verdict carry(List<Sale> sales) {
         Money total = Money.sum(sales, Sale::total);
-        runningTotal.add(total, Money.sum(sales, Sale::tax));
+        runningTotal.carry(total, Money.sum(sales, Sale::tax), taxes.carry(sales));
         invoiced = invoiced.add(total);
         return Verdict.LEAVE_OUT;
     }

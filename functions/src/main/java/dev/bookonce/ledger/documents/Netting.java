@@ -1,5 +1,6 @@
 package dev.bookonce.ledger.documents;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.bookonce.contract.feed.DocumentKind;
@@ -8,6 +9,7 @@ import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.tax.TaxedSale;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -16,23 +18,22 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** Sales are netted per line, and copied: no amount is worked out from a price or a rate. */
+/** Sales are netted per line, and copied: no total is worked out from a price or a rate. */
 final class Netting {
     private Netting() {}
 
     /** Signed lines, the adjustment last, without those that come to nothing. */
-    static List<Line> lines(List<Sale> sales, String currency) {
-        return sales.stream()
-                .sorted(Comparator.comparing(Sale::isAdjustment))
-                .collect(groupingBy(
-                        sale -> sale.item().kind() + " " + sale.item().id(), LinkedHashMap::new, Collectors.toList()))
+    static List<Line> lines(List<TaxedSale> sales, String currency) {
+        List<Line> lines = sales.stream()
+                .sorted(Comparator.comparing(taxed -> taxed.sale().isAdjustment()))
+                .collect(groupingBy(taxed -> taxed.sale().item().key(), LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .map(ofOneItem -> line(ofOneItem, currency))
                 .filter(line -> direction(line) != 0)
                 .toList();
+        return lines.stream().allMatch(Netting::isOnlyDiscounted) ? List.of() : lines;
     }
 
     /** All the lines on one document, of the kind that states their total as a positive amount. */
@@ -55,7 +56,7 @@ final class Netting {
         var split = new LinkedHashMap<DocumentKind, List<Line>>();
         split.put(DocumentKind.CREDIT_NOTE, lines.stream().filter(credited).toList());
         split.put(DocumentKind.INVOICE, lines.stream().filter(credited.negate()).toList());
-        split.values().removeIf(List::isEmpty);
+        split.values().removeIf(some -> some.stream().allMatch(Netting::isOnlyDiscounted));
         return split;
     }
 
@@ -63,33 +64,64 @@ final class Netting {
     private static int direction(Line line) {
         int units = line.kind() == LineKind.ADJUSTMENT ? 0 : Integer.signum(line.quantity());
         // Tax that only moves from one title or rate to another still has to be declared.
-        int movedTax = line.taxes().stream().anyMatch(tax -> tax.amount().signum() != 0) ? 1 : 0;
-        return IntStream.of(line.total().signum(), units, line.tax().signum(), movedTax)
+        int movedTax = line.breakdown().stream()
+                        .anyMatch(row -> row.amount().signum() != 0
+                                || (line.kind() == LineKind.ADJUSTMENT
+                                        && row.net().signum() != 0))
+                ? 1
+                : 0;
+        return IntStream.of(
+                        line.total().signum(),
+                        units,
+                        line.tax().signum(),
+                        movedTax,
+                        requireNonNull(line.discount()).signum())
                 .filter(sign -> sign != 0)
                 .findFirst()
                 .orElse(0);
     }
 
-    private static Line line(List<Sale> sales, String currency) {
+    /** As free shipping is: worth a line, and no document of its own. */
+    private static boolean isOnlyDiscounted(Line line) {
+        return line.total().signum() == 0
+                && line.quantity() == 0
+                && line.breakdown().isEmpty();
+    }
+
+    private static Line line(List<TaxedSale> taxed, String currency) {
+        List<Sale> sales = taxed.stream().map(TaxedSale::sale).toList();
         Sale.Item item = sales.get(0).item();
+        int quantity = sales.stream().mapToInt(Sale::quantity).sum();
         BigDecimal total = Money.sum(sales, Sale::total).writtenIn(currency);
-        BigDecimal tax = Money.sum(sales, Sale::tax).writtenIn(currency);
+        BigDecimal share = taxed.stream().map(TaxedSale::share).reduce(Money.ZERO.writtenIn(currency), BigDecimal::add);
+        BigDecimal tax = Money.sum(sales, Sale::tax).writtenIn(currency).add(share);
+        List<TaxTotal> rows = TaxTotal.netted(taxed.stream().flatMap(sale -> sale.rows().stream()));
         return new Line(
                 item.kind(),
                 item.title(),
                 item.sku(),
-                sales.stream().mapToInt(Sale::quantity).sum(),
+                taxed.get(0).variantId(),
+                quantity,
+                discount(sales, quantity, total).writtenIn(currency),
                 total.subtract(tax),
                 tax,
                 total,
-                TaxTotal.byTitleAndRate(sales.stream().flatMap(sale -> taxes(sale, currency))),
-                sales.stream().map(Sale::id).toList());
+                rows.stream().filter(TaxTotal::isTax).toList(),
+                rows.stream().filter(row -> !row.isTax()).toList(),
+                rows.stream()
+                        .map(TaxTotal::treatment)
+                        .min(Comparator.naturalOrder())
+                        .orElse(taxed.get(0).whenFree()),
+                share.signum() == 0 ? null : share,
+                sales.stream().map(Sale::id).filter(id -> !id.isEmpty()).toList());
     }
 
-    private static Stream<TaxTotal> taxes(Sale sale, String currency) {
-        BigDecimal net = sale.total().subtract(sale.tax()).writtenIn(currency);
-        return sale.taxBreakdown().stream()
-                .map(tax ->
-                        new TaxTotal(tax.title(), tax.rate(), net, tax.amount().writtenIn(currency)));
+    /** A discount that is given later is a line of its own, whose price is the discount. */
+    private static Money discount(List<Sale> sales, int quantity, BigDecimal total) {
+        Money discount = Money.sum(sales, Sale::discount);
+        boolean counted = quantity != 0 || sales.get(0).item().kind() != LineKind.PRODUCT;
+        return counted && discount.signum() * total.signum() >= 0 && discount.signum() * quantity >= 0
+                ? discount
+                : Money.ZERO;
     }
 }

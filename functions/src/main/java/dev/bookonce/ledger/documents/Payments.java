@@ -1,6 +1,10 @@
 package dev.bookonce.ledger.documents;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.ledger.booked.Effect;
+import dev.bookonce.ledger.history.Changes;
 import dev.bookonce.ledger.history.ExchangeRate;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.rule.Draft;
@@ -8,31 +12,98 @@ import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 
 /** Each successful sale, capture or refund transaction is recorded once. */
 public final class Payments {
-    private Payments() {}
+    private final OrderFacts facts;
+    private final ExchangeRate rate;
+
+    /** The order's documents, those about to be issued included, each as the sum of all up to it. */
+    private final List<Invoiced> invoiced = new ArrayList<>();
+
+    private record Invoiced(Instant at, Effect sum) {}
+
+    private Payments(OrderFacts facts, ExchangeRate rate) {
+        this.facts = facts;
+        this.rate = rate;
+        if (!rate.currency().equals(rate.shopCurrency())) {
+            facts.booked().documents().forEach(issued -> note(issued.at(), issued.effect()));
+            for (Draft draft : Invoicing.rule(facts).missing()) {
+                if (draft instanceof Draft.NewDocument document) {
+                    note(document.origin().at(), Effect.of(document.kind(), document.figures()));
+                }
+            }
+        }
+    }
 
     public static Ruling rule(OrderFacts facts) {
         return facts.history()
                 .rate()
-                .map(rate -> Ruling.book(missing(rate, facts)))
+                .map(rate -> Ruling.book(new Payments(facts, rate).missing()))
                 .orElse(Ruling.NONE);
     }
 
-    private static List<Draft> missing(ExchangeRate rate, OrderFacts facts) {
-        var seen = new HashSet<>(facts.booked().transactions());
-        return facts.order().movements().stream()
-                .filter(transaction -> !facts.isOpening(transaction.at()) && seen.add(transaction.id()))
-                .<Draft>map(transaction -> new Draft.NewPayment(payment(transaction, rate, facts.order())))
-                .toList();
+    private void note(Instant at, Effect effect) {
+        invoiced.add(new Invoiced(
+                at,
+                invoiced.isEmpty()
+                        ? effect
+                        : invoiced.get(invoiced.size() - 1).sum().plus(effect)));
     }
 
-    private static Payment payment(Transaction transaction, ExchangeRate rate, OrderSnapshot order) {
+    private List<Draft> missing() {
+        var seen = new HashSet<>(facts.booked().transactions());
+        List<Transaction> movements = facts.order().movements();
+        Money paid = Money.sum(
+                movements.stream()
+                        .filter(transaction -> seen.contains(transaction.id()))
+                        .toList(),
+                Transaction::signed);
+        var settled =
+                new Money(requireNonNullElse(facts.booked().carried().settled(), BigDecimal.ZERO), rate.shopCurrency());
+        var drafts = new ArrayList<Draft>();
+        for (Transaction transaction : movements) {
+            if (!facts.isOpening(transaction.at()) && seen.add(transaction.id())) {
+                Money drift = settled.subtract(rate.convert(paid));
+                paid = paid.add(transaction.signed());
+                Money worth = worth(paid, transaction.at()).add(isRounding(drift) ? Money.ZERO : drift);
+                drafts.add(new Draft.NewPayment(payment(transaction, worth.subtract(settled))));
+                settled = worth;
+            }
+        }
+        return drafts;
+    }
+
+    /** Anything more comes of a booked transaction that Shopify has since changed, and is no exchange difference. */
+    private boolean isRounding(Money drift) {
+        BigDecimal unit = Money.ZERO.writtenIn(rate.shopCurrency()).ulp();
+        int roundings = invoiced.size() + facts.booked().transactions().size();
+        return drift.signum() == 0
+                || (!rate.currency().equals(rate.shopCurrency())
+                        && drift.amount().abs().compareTo(unit.multiply(BigDecimal.valueOf(roundings + 1L))) <= 0);
+    }
+
+    /** Payments that come to what was invoiced are worth what it was, so that no cent stays receivable. */
+    private Money worth(Money paid, Instant at) {
+        return invoiced.stream()
+                .filter(stood -> !stood.at().isAfter(at.plus(Changes.ONE_ACTION))
+                        && stood.sum().total().compareTo(paid.amount()) == 0)
+                .reduce((earlier, later) -> later)
+                .map(stood -> new Money(stood.sum().shopTotal(), rate.shopCurrency()))
+                .orElseGet(() -> rate.convert(paid));
+    }
+
+    /** @param settles signed, in the shop's currency */
+    private Payment payment(Transaction transaction, Money settles) {
+        OrderSnapshot order = facts.order();
         boolean incoming = transaction.kind() == Transaction.Kind.PAYMENT;
-        Money dearer = transaction.shopAmount().subtract(rate.convert(transaction.amount()));
+        Money brought =
+                incoming ? transaction.shopAmount() : transaction.shopAmount().negate();
         return new Payment(
                 transaction.id(),
                 incoming ? Payment.Kind.PAYMENT : Payment.Kind.REFUND,
@@ -42,6 +113,12 @@ public final class Payments {
                 order.currency(),
                 transaction.shopAmount().writtenIn(order.shopCurrency()),
                 order.shopCurrency(),
-                (incoming ? dearer : dearer.negate()).writtenIn(order.shopCurrency()));
+                brought.subtract(settles).writtenIn(order.shopCurrency()),
+                order.name(),
+                facts.booked()
+                        .erasure()
+                        .leavesCustomerId(order.circumstances().purchaser().customerId()),
+                transaction.reference(),
+                transaction.rounding().writtenIn(order.currency()));
     }
 }

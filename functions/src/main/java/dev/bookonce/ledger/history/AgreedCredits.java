@@ -113,9 +113,18 @@ public final class AgreedCredits {
                 .filter(sale -> Money.same(sale.total(), total.negate()))
                 .limit(1)
                 .flatMap(sale -> sale.taxBreakdown().stream())
-                .map(tax -> new Sale.Tax(tax.title(), tax.rate(), tax.amount().negate()))
+                .map(tax -> tax.of(tax.amount().negate()))
                 .toList();
         var item = new Sale.Item(LineKind.ADJUSTMENT, null, "Refund difference", null);
-        return new Sale(id, Sale.Action.RETURN, item, 0, total, Money.ZERO, Money.sum(taxes, Sale.Tax::amount), taxes);
+        return new Sale(
+                id,
+                Sale.Action.RETURN,
+                item,
+                0,
+                total,
+                Money.ZERO,
+                Money.sum(taxes, Sale.Tax::amount),
+                taxes,
+                Money.ZERO);
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns Shopify's agreements into changes, oldest first, so that all the sales of one refund are together. */
 public final class Changes {
     /** How far apart Shopify may stamp the parts of a single action. */
-    static final Duration ONE_ACTION = Duration.ofSeconds(5);
+    public static final Duration ONE_ACTION = Duration.ofSeconds(5);
 
     private final List<Refund> refunds;
     private final Map<String, Refund> refundsById;

@@ -1,18 +1,24 @@
 package dev.bookonce.ledger.history;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** An order falls due at a moment in its own history, not when we happen to look. One cancelled first never does. */
@@ -51,8 +57,33 @@ public final class FallingDue {
         return switch (trigger) {
             case CREATED -> placed;
             case PAID -> paid;
-            case FULFILLED -> OpenUnits.hasGoods(live.get(0)) ? OpenUnits.allShipped(live, order) : paid;
+            case FULFILLED -> fulfilled(live, order, paid);
+            case PAID_OR_FULFILLED -> earlier(paid, fulfilled(live, order, paid));
         };
+    }
+
+    /** With nothing that needs shipping there may never be a fulfilment, so payment stands in for it. */
+    private static Optional<Due> fulfilled(List<Change> live, OrderSnapshot order, Optional<Due> paid) {
+        Set<String> unshippable = order.lines().stream()
+                .filter(line -> !line.needsShipping())
+                .map(LineItem::id)
+                .collect(toSet());
+        List<Sale> products = live.get(0).sales().stream()
+                .filter(sale -> sale.item().kind() == LineKind.PRODUCT)
+                .toList();
+        if (products.isEmpty()) {
+            return paid;
+        }
+        Optional<Due> shipped = OpenUnits.allShipped(live, order, unshippable);
+        return products.stream()
+                        .allMatch(sale -> unshippable.contains(sale.item().id()))
+                ? earlier(paid, shipped)
+                : shipped;
+    }
+
+    private static Optional<Due> earlier(Optional<Due> one, Optional<Due> other) {
+        return Stream.concat(one.stream(), other.stream())
+                .min(Comparator.comparing(Due::at).thenComparing(Due::changes));
     }
 
     /** The first time that successful sales and captures covered the ledger. */

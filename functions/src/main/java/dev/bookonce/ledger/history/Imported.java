@@ -2,16 +2,30 @@ package dev.bookonce.ledger.history;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import java.time.Instant;
 import java.util.List;
 
-/** An order brought in from elsewhere can be paid with no transaction to show for it. Shopify's word is taken. */
-final class Imported {
+/** An order brought in from elsewhere is dated in the past, and can be paid with no transaction to show for it. */
+public final class Imported {
+
     private Imported() {}
 
+    /** Whether it reached Shopify after the cut-over with a date before it. An order that has entries stays what it was. */
+    public static boolean isHistory(OrderSnapshot order, BookedSoFar booked, Policy policy) {
+        Instant sold = order.circumstances().processedAt();
+        return booked.basis().imported()
+                || (booked.isBlank()
+                        && policy.isOpening(sold)
+                        && !policy.isOpening(order.createdAt())
+                        && sold.plus(OrderSnapshot.IMPORTING).isBefore(order.createdAt()));
+    }
+
     /** What was paid for the order as placed, outside Shopify; zero for every other order. */
-    static Money paidElsewhere(List<Change> changes, OrderSnapshot order) {
+    public static Money paidElsewhere(List<Change> changes, OrderSnapshot order) {
         return isPaid(changes, order) ? changes.get(0).total() : Money.ZERO;
     }
 

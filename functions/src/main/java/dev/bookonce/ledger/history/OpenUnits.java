@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** How many units of each line were still to ship at each point of an order's history. */
 public final class OpenUnits {
@@ -24,12 +25,8 @@ public final class OpenUnits {
 
     private OpenUnits() {}
 
-    static boolean hasGoods(Change change) {
-        return change.sales().stream().anyMatch(sale -> sale.item().kind() == LineKind.PRODUCT);
-    }
-
     /** The first time that something had shipped and nothing was left to. */
-    static Optional<Due> allShipped(List<Change> changes, OrderSnapshot order) {
+    static Optional<Due> allShipped(List<Change> changes, OrderSnapshot order, Set<String> unshippable) {
         var units = new OpenUnits();
         int seen = 0;
         int shipments = 0;
@@ -39,23 +36,35 @@ public final class OpenUnits {
             shipments += step.shipments();
             if (shipments > 0
                     && !Cancellation.precedes(step.at(), order)
-                    && units.open.values().stream().allMatch(left -> left <= 0)) {
+                    && units.open.entrySet().stream()
+                            .allMatch(left -> left.getValue() <= 0 || unshippable.contains(left.getKey()))) {
                 return Optional.of(new Due(seen, step.at().isBefore(order.placedAt()) ? order.placedAt() : step.at()));
             }
         }
         return Optional.empty();
     }
 
-    /** The units still to ship, by line, just before a moment. A cancelled order has none. */
-    public static Map<String, Integer> before(Instant moment, List<Change> changes, OrderSnapshot order) {
+    /** Each change to the units that were still to ship, at its own time. A cancelled order has none left. */
+    public static List<Units> reservations(OrderSnapshot order) {
         var units = new OpenUnits();
-        if (!Cancellation.precedes(moment, order)) {
-            steps(changes, order).stream()
-                    .filter(step -> step.at().isBefore(moment))
-                    .forEach(units::apply);
+        var changes = new ArrayList<Units>();
+        // As Shopify filed them: a refund takes its units off the order though its money fail.
+        for (Step step : steps(Changes.of(order), order)) {
+            if (!Cancellation.precedes(step.at(), order)) {
+                Map<String, Integer> before = step.units().keySet().stream().collect(toMap(line -> line, units::left));
+                units.apply(step);
+                before.forEach((line, left) -> changes.add(new Units(line, null, units.left(line) - left, step.at())));
+            }
         }
-        units.open.values().removeIf(left -> left <= 0);
-        return units.open;
+        Instant cancelledAt = order.cancelledAt();
+        if (cancelledAt != null) {
+            units.open.keySet().forEach(line -> changes.add(new Units(line, null, -units.left(line), cancelledAt)));
+        }
+        return changes.stream().filter(change -> change.quantity() != 0).toList();
+    }
+
+    private int left(String line) {
+        return Math.max(0, open.getOrDefault(line, 0));
     }
 
     private void apply(Step step) {

@@ -92,8 +92,7 @@ public final class Paybacks {
         Money total = sale.total().add(payback);
         BigDecimal share = total.amount().divide(sale.total().amount(), MathContext.DECIMAL64);
         List<Sale.Tax> taxes = sale.taxBreakdown().stream()
-                .map(tax -> new Sale.Tax(
-                        tax.title(), tax.rate(), tax.amount().multiply(share).rounded()))
+                .map(tax -> tax.of(tax.amount().multiply(share).rounded()))
                 .toList();
         Money tax = Money.sum(taxes, Sale.Tax::amount);
         return new Sale(
@@ -104,6 +103,7 @@ public final class Paybacks {
                 total,
                 sale.shopTotal().multiply(share),
                 tax,
-                taxes);
+                taxes,
+                Money.ZERO);
     }
 }

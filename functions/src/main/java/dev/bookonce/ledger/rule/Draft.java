@@ -4,8 +4,12 @@ import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Figures;
+import dev.bookonce.contract.feed.Particulars;
 import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.feed.StockMove;
+import dev.bookonce.ledger.booked.StockSpan;
+import dev.bookonce.ledger.booked.TaxPosition;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -34,7 +38,14 @@ public sealed interface Draft {
 
     /** @param sales the fingerprints of the sales that it books, those that netted to nothing included */
     record NewDocument(
-            DocumentKind kind, Origin origin, Figures figures, Buyer buyer, Details details, Map<String, String> sales)
+            DocumentKind kind,
+            Origin origin,
+            Figures figures,
+            Particulars particulars,
+            TaxPosition taxedAs,
+            Buyer buyer,
+            Details details,
+            Map<String, String> sales)
             implements Draft {
         @Override
         public <R> R match(Cases<R> cases) {
@@ -50,7 +61,7 @@ public sealed interface Draft {
             @Nullable String refundId) {}
 
     /** The document of the other kind that cancels one whose buyer was wrong. */
-    record Reversal(String number, LocalDate date) implements Draft {
+    record Reversal(String number, LocalDate date, Seller seller) implements Draft {
         @Override
         public <R> R match(Cases<R> cases) {
             return cases.reverse(this);
@@ -58,7 +69,7 @@ public sealed interface Draft {
     }
 
     /** The document that takes its place. It always comes straight after the reversal. */
-    record Replacement(String number, LocalDate date, Buyer buyer) implements Draft {
+    record Replacement(String number, LocalDate date, Seller seller, Buyer buyer) implements Draft {
         @Override
         public <R> R match(Cases<R> cases) {
             return cases.replace(this);
@@ -72,7 +83,9 @@ public sealed interface Draft {
         }
     }
 
-    record NewStock(LocalDate date, List<StockMove> moves) implements Draft {
+    /** @param events null for moves that no event of the order accounts for */
+    record NewStock(
+            LocalDate date, List<StockMove> moves, @Nullable StockSpan events) implements Draft {
         @Override
         public <R> R match(Cases<R> cases) {
             return cases.move(this);

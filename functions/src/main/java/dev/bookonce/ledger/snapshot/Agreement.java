@@ -2,6 +2,7 @@ package dev.bookonce.ledger.snapshot;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One page of Shopify's sales ledger: a placement, an edit, a refund or a return. */
@@ -10,4 +11,8 @@ public record Agreement(
         Instant at,
         @Nullable String refundId,
         @Nullable String returnId,
-        List<Sale> sales) {}
+        List<Sale> sales) {
+    Agreement retimed(UnaryOperator<Instant> time) {
+        return new Agreement(id, time.apply(at), refundId, returnId, sales);
+    }
+}

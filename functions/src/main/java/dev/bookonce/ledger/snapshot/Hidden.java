@@ -6,5 +6,9 @@ public enum Hidden {
     BILLING_ADDRESS,
     SHIPPING_ADDRESS,
     TAX_ID,
-    DISPUTES
+    DISPUTES,
+    CUSTOMER,
+    COMPANY,
+    PAYMENT_TERMS,
+    PICK_UP_LOCATION
 }

@@ -2,13 +2,18 @@ package dev.bookonce.ledger.snapshot;
 
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
+import dev.bookonce.contract.feed.Seller;
+import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.ledger.money.Money;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param zone the shop's time zone, in which documents are dated
  * @param financialStatus Shopify's {@code displayFinancialStatus}
  * @param currentTotal what the ledger must add up to
+ * @param buyer as the order itself has them
  * @param hidden what Shopify denied, in whole or in part: there, null or empty means "not known"
  */
 public record OrderSnapshot(
@@ -33,6 +39,7 @@ public record OrderSnapshot(
         Money currentTotal,
         Buyer buyer,
         Details details,
+        Circumstances circumstances,
         List<Agreement> agreements,
         List<LineItem> lines,
         List<Transaction> transactions,
@@ -41,6 +48,79 @@ public record OrderSnapshot(
         List<Return> returns,
         List<Dispute> disputes,
         Set<Hidden> hidden) {
+
+    /** How long an import takes to file one order, and more than a checkout takes to create one. */
+    public static final Duration IMPORTING = Duration.ofMinutes(1);
+
+    /** Who its first document is made out to. */
+    public Buyer invoicedTo() {
+        return circumstances.purchaser().completing(buyer);
+    }
+
+    /** Empty where Shopify hides the shipping address, since any other place would be a guess. */
+    public Optional<Supply> placeOfSupply() {
+        Seller seller = circumstances.seller();
+        if (circumstances.shippedTo() == null && hidden.contains(Hidden.SHIPPING_ADDRESS)) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(circumstances.place())
+                .or(() -> Optional.ofNullable(seller.country()).map(country -> new Supply(country, seller.province())));
+    }
+
+    public OrderSnapshot soldBy(Seller stated) {
+        return new OrderSnapshot(
+                id,
+                name,
+                test,
+                createdAt,
+                updatedAt,
+                cancelledAt,
+                zone,
+                currency,
+                shopCurrency,
+                financialStatus,
+                currentTotal,
+                buyer,
+                details,
+                circumstances.soldBy(stated),
+                agreements,
+                lines,
+                transactions,
+                fulfillments,
+                refunds,
+                returns,
+                disputes,
+                hidden);
+    }
+
+    /** The same order, with all that was imported along with it at the date of the sale. */
+    public OrderSnapshot backdated() {
+        UnaryOperator<Instant> time =
+                at -> Duration.between(createdAt, at).abs().compareTo(IMPORTING) < 0 ? circumstances.processedAt() : at;
+        return new OrderSnapshot(
+                id,
+                name,
+                test,
+                createdAt,
+                updatedAt,
+                cancelledAt == null ? null : time.apply(cancelledAt),
+                zone,
+                currency,
+                shopCurrency,
+                financialStatus,
+                currentTotal,
+                buyer,
+                details,
+                circumstances,
+                agreements.stream().map(one -> one.retimed(time)).toList(),
+                lines,
+                transactions.stream().map(one -> one.retimed(time)).toList(),
+                fulfillments.stream().map(one -> one.retimed(time)).toList(),
+                refunds.stream().map(one -> one.retimed(time)).toList(),
+                returns,
+                disputes,
+                hidden);
+    }
 
     public boolean showsWholeBuyer() {
         return !hidden.contains(Hidden.BILLING_ADDRESS) && !hidden.contains(Hidden.TAX_ID);

@@ -4,6 +4,7 @@ import dev.bookonce.ledger.money.Money;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,15 @@ public record Refund(
                 .filter(attempt -> attempt.state() == state)
                 .filter(attempt -> transactions.stream().noneMatch(other -> replaces(other, attempt)))
                 .toList();
+    }
+
+    Refund retimed(UnaryOperator<Instant> time) {
+        return new Refund(
+                id,
+                time.apply(at),
+                returnId,
+                transactions.stream().map(one -> one.retimed(time)).toList(),
+                restocked.stream().map(some -> some.retimed(time)).toList());
     }
 
     /** The same amount through another gateway is the other half of a split refund, and no second try. */

@@ -2,6 +2,7 @@ package dev.bookonce.ledger.snapshot;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.support.Digest;
 import java.math.BigDecimal;
@@ -14,9 +15,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param total after discounts and with tax, whether or not the shop's prices include it
  * @param shopTotal the same in the shop's currency
+ * @param discount without tax, and negative where the sale takes something back
  */
 public record Sale(
-        String id, Action action, Item item, int quantity, Money total, Money shopTotal, Money tax, List<Tax> taxes) {
+        String id,
+        Action action,
+        Item item,
+        int quantity,
+        Money total,
+        Money shopTotal,
+        Money tax,
+        List<Tax> taxes,
+        Money discount) {
 
     public enum Action {
         @JsonProperty("order")
@@ -34,16 +44,39 @@ public record Sale(
             LineKind kind,
             @Nullable String id,
             String title,
-            @Nullable String sku) {}
+            @Nullable String sku) {
+        /** The same for the sales that a document nets on one line. */
+        public String key() {
+            return kind + " " + id;
+        }
+    }
 
-    public record Tax(String title, @Nullable BigDecimal rate, Money amount) {}
+    public record Tax(String title, @Nullable BigDecimal rate, RemittedBy remittedBy, Money amount) {
+        public Tax of(Money other) {
+            return new Tax(title, rate, remittedBy, other);
+        }
+    }
+
+    /** An adjustment of no amount and no id, which is in no ledger and only moves tax between rates. */
+    public static Sale ofTaxAlone() {
+        return new Sale(
+                "",
+                Action.RETURN,
+                new Item(LineKind.ADJUSTMENT, null, "Tax on earlier adjustments", null),
+                0,
+                Money.ZERO,
+                Money.ZERO,
+                Money.ZERO,
+                List.of(),
+                Money.ZERO);
+    }
 
     /** Tax that Shopify gives no tax line for is still tax, and a breakdown has to add up. */
     public List<Tax> taxBreakdown() {
         Money unnamed = tax.subtract(Money.sum(taxes, Tax::amount));
         return unnamed.signum() == 0
                 ? taxes
-                : Stream.concat(taxes.stream(), Stream.of(new Tax("Tax", null, unnamed)))
+                : Stream.concat(taxes.stream(), Stream.of(new Tax("Tax", null, RemittedBy.SHOP, unnamed)))
                         .toList();
     }
 

@@ -2,11 +2,24 @@ package dev.bookonce.ledger.snapshot;
 
 import dev.bookonce.ledger.money.Money;
 import java.time.Instant;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** An attempt to move money. */
+/**
+ * An attempt to move money.
+ *
+ * @param rounding what the till took or gave beyond the amount
+ */
 public record Transaction(
-        String id, Kind kind, State state, @Nullable String gateway, Instant at, Money amount, Money shopAmount) {
+        String id,
+        Kind kind,
+        State state,
+        @Nullable String gateway,
+        Instant at,
+        Money amount,
+        Money shopAmount,
+        Money rounding,
+        @Nullable String reference) {
 
     public enum Kind {
         /** A sale or a capture. */
@@ -30,5 +43,9 @@ public record Transaction(
     /** Positive for money that comes in. */
     public Money signed() {
         return kind == Kind.REFUND ? amount.negate() : amount;
+    }
+
+    Transaction retimed(UnaryOperator<Instant> time) {
+        return new Transaction(id, kind, state, gateway, time.apply(at), amount, shopAmount, rounding, reference);
     }
 }

@@ -1,12 +1,13 @@
 package dev.bookonce.ledger.stock;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.StockMove;
 import dev.bookonce.ledger.booked.BookedSoFar;
-import dev.bookonce.ledger.history.Change;
 import dev.bookonce.ledger.history.OpenUnits;
+import dev.bookonce.ledger.holds.Completeness;
 import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
@@ -16,50 +17,51 @@ import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Return;
 import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.snapshot.Units;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Stock is a position for each order line, and a move is the wanted position less the booked one. */
+/** Stock is a position for each order line: the sum of the order's events since the cut-over. */
 public final class StockPosition {
-    /** So that the balances which one entry changes fit in one transaction. */
-    static final int MOVES_PER_ENTRY = 90;
-
+    private final OrderFacts facts;
     private final Map<String, LineItem> goods = new HashMap<>();
-    private final List<StockMove> wanted = new ArrayList<>();
+    private final Map<String, Integer> places = new HashMap<>();
+    private final List<StockEvent> events = new ArrayList<>();
 
     private StockPosition(OrderFacts facts) {
+        this.facts = facts;
         Set<String> notGoods = facts.order().sales().stream()
                 .map(Sale::item)
                 .filter(item -> item.kind() == LineKind.TIP || item.kind() == LineKind.GIFT_CARD)
                 .map(Sale.Item::id)
                 .collect(toSet());
         for (LineItem line : facts.order().lines()) {
+            places.put(line.id(), places.size());
             if (line.isStocked() && !notGoods.contains(line.id())) {
                 goods.put(line.id(), line);
             }
         }
         // A line stays the article that it was booked as, though its variant be deleted or its SKU renamed.
         for (StockMove booked : facts.booked().stock()) {
-            goods.put(booked.lineId(), new LineItem(booked.lineId(), booked.sku(), booked.variantId(), false, 0));
+            goods.put(
+                    booked.lineId(),
+                    new LineItem(booked.lineId(), booked.sku(), booked.variantId(), false, 0, true, true));
         }
     }
 
     public static Ruling rule(OrderFacts facts) {
         var position = new StockPosition(facts);
-        position.reserve(facts.changes(), facts);
-        position.ship(facts);
-        position.restock(facts);
-        Stream<StockMove> undone = facts.booked().stock().stream().map(StockMove::negated);
-        OrderSnapshot order = facts.order();
-        return Ruling.book(entries(
-                StockMove.netted(Stream.concat(position.wanted.stream(), undone)), order.dateOf(order.updatedAt())));
+        position.reserve();
+        position.ship();
+        position.restock();
+        return Ruling.book(StockEntries.missing(position.events, facts));
     }
 
     public static List<Draft> released(BookedSoFar booked, LocalDate date) {
@@ -67,33 +69,62 @@ public final class StockPosition {
                 .filter(move -> move.reserved() > 0)
                 .map(move -> new StockMove(
                         move.lineId(), move.sku(), move.variantId(), move.locationId(), -move.reserved(), 0));
-        return entries(releases.toList(), date);
+        return StockEntries.of(releases.toList(), date, null);
     }
 
-    private void reserve(List<Change> changes, OrderFacts facts) {
+    private void reserve() {
         OrderSnapshot order = facts.order();
-        if (facts.isOpening(order.placedAt())) {
-            // Both ends come from the history, so an order that has been still since the cut-over moves nothing.
-            Map<String, Integer> opening = OpenUnits.before(facts.policy().bookFrom(), changes, order);
-            Map<String, Integer> now = OpenUnits.before(Instant.MAX, changes, order);
-            order.lines()
-                    .forEach(line -> want(
-                            line.id(), null, now.getOrDefault(line.id(), 0) - opening.getOrDefault(line.id(), 0), 0));
-        } else if (order.cancelledAt() == null) {
-            order.lines().forEach(line -> want(line.id(), null, line.unfulfilled(), 0));
+        List<Units> history = OpenUnits.reservations(order).stream()
+                .filter(units -> !facts.isOpening(units.at()))
+                .sorted(Comparator.comparing(units -> places.getOrDefault(units.lineId(), 0)))
+                .toList();
+        history.forEach(units -> want(units, units.quantity(), 0));
+        // An older order has only its history to tell what it had reserved at the cut-over.
+        if (!facts.isOpening(order.placedAt())) {
+            trustTheLines(history.stream().collect(groupingBy(Units::lineId)));
         }
     }
 
-    private void ship(OrderFacts facts) {
+    /** Where a line's history does not come to what Shopify says is left to ship, Shopify is right. */
+    private void trustTheLines(Map<String, List<Units>> history) {
+        OrderSnapshot order = facts.order();
+        boolean ledgerTrails = Completeness.of(facts).clearance().isPending();
+        Instant placedAt = order.placedAt();
+        for (LineItem line : order.lines()) {
+            List<Units> own = history.getOrDefault(line.id(), List.of());
+            int difference = (order.cancelledAt() == null ? line.unfulfilled() : 0)
+                    - own.stream().mapToInt(Units::quantity).sum();
+            if (difference != 0) {
+                Instant at = ledgerTrails
+                        ? order.updatedAt()
+                        : own.stream()
+                                .map(Units::at)
+                                .max(Comparator.naturalOrder())
+                                .orElse(placedAt);
+                want(new Units(line.id(), null, difference, at), difference, 0);
+            }
+        }
+    }
+
+    private void ship() {
         for (Fulfillment fulfillment : facts.order().fulfillments()) {
-            int sign = (fulfillment.stoodAt(facts.policy().bookFrom()) ? 1 : 0)
-                    - (fulfillment.stoodAt(Instant.MAX) ? 1 : 0);
-            fulfillment.units().forEach(units -> want(units.lineId(), units.locationId(), 0, sign * units.quantity()));
+            Instant cancelledAt = fulfillment.cancelledAt();
+            for (Units units : fulfillment.units()) {
+                if (!facts.isOpening(fulfillment.at())) {
+                    want(units, 0, -units.quantity());
+                }
+                if (cancelledAt != null && !facts.isOpening(cancelledAt)) {
+                    want(
+                            new Units(units.lineId(), units.locationId(), units.quantity(), cancelledAt),
+                            0,
+                            units.quantity());
+                }
+            }
         }
     }
 
     /** A return's refund says "restocked" as well, so only its dispositions count. */
-    private void restock(OrderFacts facts) {
+    private void restock() {
         Stream.concat(
                         facts.order().returns().stream().map(Return::restocked),
                         facts.order().refunds().stream()
@@ -101,21 +132,15 @@ public final class StockPosition {
                                 .map(Refund::restocked))
                 .flatMap(List::stream)
                 .filter(units -> !facts.isOpening(units.at()))
-                .forEach(units -> want(units.lineId(), units.locationId(), 0, units.quantity()));
+                .forEach(units -> want(units, 0, units.quantity()));
     }
 
-    private void want(String lineId, @Nullable String locationId, int reserved, int onHand) {
-        LineItem line = goods.get(lineId);
+    private void want(Units units, int reserved, int onHand) {
+        LineItem line = goods.get(units.lineId());
         if (line != null) {
-            wanted.add(new StockMove(lineId, line.sku(), line.variantId(), locationId, reserved, onHand));
+            events.add(new StockEvent(
+                    units.at(),
+                    new StockMove(line.id(), line.sku(), line.variantId(), units.locationId(), reserved, onHand)));
         }
-    }
-
-    private static List<Draft> entries(List<StockMove> moves, LocalDate date) {
-        var drafts = new ArrayList<Draft>();
-        for (int from = 0; from < moves.size(); from += MOVES_PER_ENTRY) {
-            drafts.add(new Draft.NewStock(date, moves.subList(from, Math.min(from + MOVES_PER_ENTRY, moves.size()))));
-        }
-        return drafts;
     }
 }

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -49,7 +50,16 @@ public final class AdminApi {
         return answeredAs;
     }
 
-    Node call(Query query, Map<String, String> variables) {
+    /** What the shop had granted when it last said, unless it has denied something since. */
+    Optional<Set<String>> scopes() {
+        return Optional.ofNullable(shop.scopes().get());
+    }
+
+    void remember(Set<String> scopes) {
+        shop.scopes().set(scopes);
+    }
+
+    Node call(Query query, Map<String, ?> variables) {
         String request = Json.write(Map.of("query", query.document(), "variables", variables));
         boolean renewed = false;
         for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
@@ -100,6 +110,9 @@ public final class AdminApi {
         }
         JsonNode error = spoiling.get();
         if (!code(error).equals("THROTTLED")) {
+            if (Denials.isDenial(error)) {
+                shop.scopes().set(null);
+            }
             throw failure(error);
         }
         Duration refill = shop.bucket().until(cost.path("requestedQueryCost").doubleValue(0), clock.instant());

@@ -10,8 +10,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** The only errors that leave a reply usable: Shopify denying the app a field that an order can be booked without. */
 public final class Denials {
     /** A path to such a field or to a part of it, as its owner and its name. */
-    private static final Pattern OPTIONAL_FIELD =
-            Pattern.compile("(|/order|/orders/nodes/\\d+)/(email|billingAddress|shippingAddress|taxed|disputed)(/.+)?");
+    private static final Pattern OPTIONAL_FIELD = Pattern.compile(
+            "(|/order|/orders/nodes/\\d+)/(email|billingAddress|shippingAddress|taxed|disputed|customer|company|terms|pickUp)(/.+)?");
 
     /** A denial of protected customer data may come with no code. */
     private static final Pattern WORDING = Pattern.compile("(?i)not approved|access denied|protected.customer.data");

@@ -29,9 +29,8 @@ public record Installation(String domain, ZoneId zone, Set<String> scopes, Strin
 
     public static Installation read(AdminApi api) {
         Node data = api.call(Query.INSTALLATION, Map.of());
-        Set<String> scopes = data.get("currentAppInstallation").list("accessScopes").stream()
-                .map(scope -> scope.text("handle"))
-                .collect(toSet());
+        Set<String> scopes = scopesIn(data);
+        api.remember(scopes);
         return new Installation(
                 data.get("shop").text("myshopifyDomain"),
                 data.get("shop").zone("ianaTimezone"),
@@ -52,11 +51,19 @@ public record Installation(String domain, ZoneId zone, Set<String> scopes, Strin
                 .filter(problem -> !apiVersion.equals(AdminApi.VERSION));
     }
 
-    /** A scope to write includes the one to read. */
     public List<String> missingScopes() {
-        return NEEDED.stream()
-                .filter(scope -> !scopes.contains(scope) && !scopes.contains(scope.replace("read_", "write_")))
-                .toList();
+        return NEEDED.stream().filter(scope -> !grants(scopes, scope)).toList();
+    }
+
+    /** A scope to write includes the one to read. */
+    static boolean grants(Set<String> scopes, String scope) {
+        return scopes.contains(scope) || scopes.contains(scope.replace("read_", "write_"));
+    }
+
+    static Set<String> scopesIn(Node data) {
+        return data.get("currentAppInstallation").list("accessScopes").stream()
+                .map(scope -> scope.text("handle"))
+                .collect(toSet());
     }
 
     public boolean seesOrdersOf(Instant createdAt, Instant now) {

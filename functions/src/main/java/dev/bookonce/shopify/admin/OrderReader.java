@@ -6,6 +6,7 @@ import dev.bookonce.contract.feed.Address;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Dispute;
 import dev.bookonce.ledger.snapshot.Hidden;
 import dev.bookonce.ledger.snapshot.LineItem;
@@ -18,6 +19,8 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,9 @@ public final class OrderReader {
     private static final int MOST_LINES = 2_500;
 
     private static final int MOST_SALES = 10_000;
+
+    /** Other keys of a tax purpose hold a kind of taxpayer, a use or an email address. */
+    private static final Pattern TAX_NUMBER = Pattern.compile("TAX_CREDENTIAL_[A-Z]{2}");
 
     public record Fetched(OrderSnapshot order, String fingerprint) {
         /** Whether the order is as it was seen. That its email has since been hidden or shown is no change to it. */
@@ -53,7 +59,7 @@ public final class OrderReader {
     /** Empty where Shopify answers {@code order: null} and no error, which has more than one meaning. */
     public static Optional<Fetched> read(AdminApi api, String orderId) {
         var pages = new Pages(api);
-        Node data = pages.call(Query.ORDER, Map.of("id", "gid://shopify/Order/" + orderId));
+        Node data = firstPage(api, pages, orderId);
         if (!data.json().has("order")) {
             throw data.garbled("order");
         }
@@ -65,6 +71,20 @@ public final class OrderReader {
             ZoneId zone = data.get("shop").zone("ianaTimezone");
             return new Fetched(new OrderReader(pages, data).snapshot(summary, zone), summary.fingerprint());
         });
+    }
+
+    /** Each reply says what is granted now. If that has changed, the order is asked for once more. */
+    private static Node firstPage(AdminApi api, Pages pages, String orderId) {
+        Supplier<Map<String, Object>> variables = () -> {
+            Map<String, Object> all = OptionalPart.switches(
+                    api.scopes().orElseGet(() -> Installation.read(api).scopes()));
+            all.put("id", "gid://shopify/Order/" + orderId);
+            return all;
+        };
+        Map<String, Object> asked = variables.get();
+        Node data = pages.call(Query.ORDER, asked);
+        api.remember(Installation.scopesIn(data));
+        return asked.equals(variables.get()) ? data : pages.call(Query.ORDER, variables.get());
     }
 
     private OrderSnapshot snapshot(OrderSummary summary, ZoneId zone) {
@@ -85,6 +105,7 @@ public final class OrderReader {
                 money.customers(order, "currentTotalPriceSet"),
                 buyer(),
                 details(),
+                new CircumstancesReader(data, order).read(),
                 new SalesReader(pages, order, money).agreements(),
                 pages.nodes(order, "lineItems", Query.MORE_LINE_ITEMS, "order").stream()
                         .map(OrderReader::line)
@@ -121,6 +142,9 @@ public final class OrderReader {
             case SHIPPING_ADDRESS -> Denials.isMarked(order.json(), "shippingAddress");
             case TAX_ID -> Denials.isMarked(data.json(), "taxed");
             case DISPUTES -> Denials.isMarked(data.json(), "disputed");
+            case CUSTOMER, COMPANY, PAYMENT_TERMS, PICK_UP_LOCATION ->
+                Stream.of(OptionalPart.values())
+                        .anyMatch(optional -> optional.part == part && Denials.isMarked(data.json(), optional.alias));
         };
     }
 
@@ -130,8 +154,9 @@ public final class OrderReader {
                 ? null
                 : data.get("taxed").find("localizedFields").stream()
                         .flatMap(fields -> fields.list("nodes").stream())
+                        .filter(field -> TAX_NUMBER.matcher(field.text("key")).matches())
+                        .flatMap(field -> Stream.ofNullable(field.textOrNull("value")))
                         .findFirst()
-                        .map(field -> field.textOrNull("value"))
                         .orElse(null);
         return Buyer.at(address(order.find("billingAddress").orElse(new Node(Json.object(), "billingAddress"))), taxId);
     }
@@ -180,7 +205,9 @@ public final class OrderReader {
                 line.textOrNull("sku"),
                 line.idOf("variant"),
                 line.flag("isGiftCard"),
-                line.number("unfulfilledQuantity"));
+                line.number("unfulfilledQuantity"),
+                line.flag("requiresShipping"),
+                line.flag("taxable"));
     }
 
     private Transaction transaction(Node transaction) {
@@ -200,6 +227,16 @@ public final class OrderReader {
                 transaction.findTime("processedAt").orElseGet(() -> transaction.time("createdAt")),
                 // The kind says which way the money went.
                 money.customers(transaction, "amountSet").abs(),
-                money.shops(transaction, "amountSet").abs());
+                money.shops(transaction, "amountSet").abs(),
+                rounding(transaction),
+                transaction.textOrNull("paymentId"));
+    }
+
+    private Money rounding(Node transaction) {
+        Money rounding = transaction
+                .find("amountRoundingSet")
+                .map(found -> money.customers(transaction, "amountRoundingSet"))
+                .orElse(Money.ZERO);
+        return money.customers(transaction, "amountSet").signum() < 0 ? rounding.negate() : rounding;
     }
 }

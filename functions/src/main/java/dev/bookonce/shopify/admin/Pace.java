@@ -12,7 +12,7 @@ final class Pace {
     private static final Duration LONGEST_LIVE_PAUSE = Duration.ofSeconds(5);
 
     /** About what a page of orders costs, or one order read whole. */
-    static final int TYPICAL_COST = 30;
+    static final int TYPICAL_COST = 45;
 
     private enum Urgency {
         LIVE,

@@ -48,7 +48,7 @@ final class Pages {
         return items;
     }
 
-    Node call(Query query, Map<String, String> variables) {
+    Node call(Query query, Map<String, ?> variables) {
         if (++calls > MOST_CALLS) {
             throw new ShopifyTrouble(
                     ShopifyTrouble.Kind.TOO_LARGE, "It takes more than " + MOST_CALLS + " calls to read.");

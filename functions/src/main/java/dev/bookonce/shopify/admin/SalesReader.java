@@ -1,7 +1,9 @@
 package dev.bookonce.shopify.admin;
 
 import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.shopify.Node;
@@ -78,7 +80,17 @@ final class SalesReader {
                 money.customers(sale, "totalAmount"),
                 money.shops(sale, "totalAmount"),
                 money.customers(sale, "totalTaxAmount"),
-                sale.list("taxes").stream().map(this::tax).toList());
+                sale.list("taxes").stream().map(this::tax).toList(),
+                discount(sale));
+    }
+
+    /** Shopify does not say which sign a reversal's has, so it gets the sale's own. */
+    private Money discount(Node sale) {
+        Money discount = money.customers(sale, "totalDiscountAmountBeforeTaxes").abs();
+        boolean back = sale.numberOrZero("quantity") < 0
+                || money.customers(sale, "totalAmount").signum() < 0
+                || sale.text("actionType").equals("RETURN");
+        return back ? discount.negate() : discount;
     }
 
     private static Sale.Item item(Node sale) {
@@ -102,7 +114,12 @@ final class SalesReader {
         BigDecimal rate = line.find("rate")
                 .map(found -> line.decimal("rate").stripTrailingZeros())
                 .orElse(null);
-        return new Sale.Tax(line.text("title"), rate, money.customers(tax, "amount"));
+        boolean channel = line.find("channelLiable").isPresent() && line.flag("channelLiable");
+        return new Sale.Tax(
+                line.text("title"),
+                rate,
+                channel ? RemittedBy.CHANNEL : RemittedBy.SHOP,
+                money.customers(tax, "amount"));
     }
 
     /** A value that Shopify adds later is unknown to us, and holds the order as its own UNKNOWN does. */

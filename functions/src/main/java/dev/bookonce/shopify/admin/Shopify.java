@@ -11,13 +11,21 @@ import dev.bookonce.table.Table;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
-/** The way to every shop's Admin API. It remembers, between calls, each one's token, rate limit and silences. */
+/** The way to every shop's Admin API. It remembers, between calls, each one's token, scopes, rate limit and silences. */
 public final class Shopify {
 
     /** What is remembered of one shop. Other settings may mean another server or token, and start afresh. */
-    record Memory(ShopSettings settings, Tokens tokens, Bucket bucket, CircuitBreaker http) {}
+    record Memory(
+            ShopSettings settings,
+            Tokens tokens,
+            Bucket bucket,
+            CircuitBreaker http,
+            AtomicReference<@Nullable Set<String>> scopes) {}
 
     private final Http http;
     private final Table table;
@@ -55,7 +63,7 @@ public final class Shopify {
 
     private Memory fresh(ShopSettings settings) {
         var calls = new CircuitBreaker(http, clock);
-        return new Memory(settings, tokens(settings, calls), new Bucket(), calls);
+        return new Memory(settings, tokens(settings, calls), new Bucket(), calls, new AtomicReference<>());
     }
 
     private Tokens tokens(ShopSettings settings, Http calls) {

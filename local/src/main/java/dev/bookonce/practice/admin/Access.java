@@ -24,6 +24,7 @@ public final class Access {
             "Order.shippingAddress",
             "Order.localizedFields",
             "Order.disputes",
+            "Customer.firstName",
             "MailingAddress.name",
             "MailingAddress.address1",
             "MailingAddress.zip");
@@ -41,7 +42,15 @@ public final class Access {
     private final Map<String, Instant> expiries = new HashMap<>();
     private final Map<String, Refresh> refreshes = new HashMap<>();
     private final Set<String> scopes = new TreeSet<>(List.of(
-            "read_orders", "read_all_orders", "read_returns", "read_products", "read_locations", "read_fulfillments"));
+            "read_orders",
+            "read_all_orders",
+            "read_returns",
+            "read_products",
+            "read_locations",
+            "read_fulfillments",
+            "read_customers",
+            "read_payment_terms",
+            "read_merchant_managed_fulfillment_orders"));
     private Set<String> denied = Set.of();
     private boolean installed = true;
     private long issued;

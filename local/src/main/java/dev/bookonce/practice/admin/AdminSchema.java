@@ -18,6 +18,7 @@ import graphql.schema.idl.InterfaceWiringEnvironment;
 import graphql.schema.idl.RuntimeWiring;
 import graphql.schema.idl.SchemaGenerator;
 import graphql.schema.idl.SchemaParser;
+import graphql.schema.idl.UnionWiringEnvironment;
 import graphql.schema.idl.WiringFactory;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,12 +31,26 @@ import org.jspecify.annotations.Nullable;
 public final class AdminSchema {
     /** The scope that a field of each type needs. */
     private static final Map<String, String> SCOPES = Map.of(
-            "Order", "read_orders",
-            "OrderConnection", "read_orders",
-            "Return", "read_returns",
-            "ReturnConnection", "read_returns",
-            "ProductVariant", "read_products",
-            "Location", "read_locations");
+            "Order",
+            "read_orders",
+            "OrderConnection",
+            "read_orders",
+            "Return",
+            "read_returns",
+            "ReturnConnection",
+            "read_returns",
+            "ProductVariant",
+            "read_products",
+            "Location",
+            "read_locations",
+            "Customer",
+            "read_customers",
+            "PurchasingEntity",
+            "read_customers",
+            "PaymentTerms",
+            "read_payment_terms",
+            "FulfillmentOrderConnection",
+            "read_merchant_managed_fulfillment_orders");
 
     public static final GraphQLSchema SCHEMA = build();
 
@@ -77,7 +92,21 @@ public final class AdminSchema {
         }
 
         @Override
+        public boolean providesTypeResolver(UnionWiringEnvironment type) {
+            return true;
+        }
+
+        @Override
         public TypeResolver getTypeResolver(InterfaceWiringEnvironment type) {
+            return byTypeName();
+        }
+
+        @Override
+        public TypeResolver getTypeResolver(UnionWiringEnvironment type) {
+            return byTypeName();
+        }
+
+        private static TypeResolver byTypeName() {
             return value -> value.getSchema().getObjectType((String)
                     requireNonNull(requireNonNull(value.<Node>getObject()).get("__typename")));
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.bookonce.practice.state.Agreement;
 import dev.bookonce.practice.state.Ids;
 import dev.bookonce.practice.state.Line;
+import dev.bookonce.practice.state.Pricing;
 import dev.bookonce.practice.state.Product;
 import dev.bookonce.practice.state.Sale;
 import dev.bookonce.practice.state.Tax;
@@ -45,6 +46,7 @@ record LedgerNodes(OrderNode order, PartNodes parts) {
             case "quantity" -> units != null && parts.lineOf(units).product().isLineItem() ? units.quantity() : null;
             case "totalAmount" -> parts.money(sale.charge().total(), sale.rate());
             case "totalTaxAmount" -> parts.money(sale.charge().tax(), sale.rate());
+            case "totalDiscountAmountBeforeTaxes" -> parts.money(discount(sale), sale.rate());
             case "taxes" ->
                 sale.charge().taxes().stream().map(tax -> tax(tax, sale.rate())).toList();
             case "lineItem" -> PartNodes.line(parts.lineOf(requireNonNull(units)));
@@ -53,6 +55,22 @@ record LedgerNodes(OrderNode order, PartNodes parts) {
             case "duty" -> named("Duty", requireNonNull(units));
             default -> throw Node.unknown(field);
         };
+    }
+
+    /** What the sale falls short of its list price by, without tax. Shipping that is taken back has no units to price. */
+    private BigDecimal discount(Sale sale) {
+        Units units = sale.units();
+        if (units == null || (!parts.lineOf(units).product().isLineItem() && sale.action() != Sale.Action.ORDER)) {
+            return BigDecimal.ZERO;
+        }
+        Pricing pricing = order.order().pricing();
+        BigDecimal listed =
+                parts.lineOf(units).product().unitPrice().multiply(BigDecimal.valueOf(Math.abs(units.quantity())));
+        BigDecimal off = listed.subtract(pricing.price(sale.charge()).abs()).max(BigDecimal.ZERO);
+        BigDecimal gross = pricing.taxMode() == Pricing.TaxMode.INCLUDED
+                ? sale.charge().taxes().stream().map(Tax::rate).reduce(BigDecimal.ONE, BigDecimal::add)
+                : BigDecimal.ONE;
+        return pricing.share(off, BigDecimal.ONE, gross);
     }
 
     private Node named(String type, Units units) {
@@ -66,7 +84,7 @@ record LedgerNodes(OrderNode order, PartNodes parts) {
                 "amount",
                 parts.money(tax.amount(), rate),
                 "taxLine",
-                Node.of(Map.of("title", tax.title(), "rate", tax.rate()))));
+                Node.of(Map.of("title", tax.title(), "rate", tax.rate(), "channelLiable", tax.channelLiable()))));
     }
 
     private static String typeOf(Product.Kind kind) {

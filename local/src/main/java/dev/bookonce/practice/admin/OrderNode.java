@@ -1,6 +1,5 @@
 package dev.bookonce.practice.admin;
 
-import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.Contact;
 import dev.bookonce.practice.state.Dispute;
 import dev.bookonce.practice.state.Ids;
@@ -10,7 +9,6 @@ import dev.bookonce.practice.state.Return;
 import dev.bookonce.practice.state.Statuses;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An order as the Admin API shows it. */
@@ -23,16 +21,15 @@ record OrderNode(OrderState order) implements Node {
             case "id" -> Ids.gid("Order", order.id());
             case "name" -> order.origin().name();
             case "test" -> order.origin().source() == OrderState.Source.TEST;
-            case "createdAt", "processedAt" -> order.origin().createdAt();
+            case "createdAt" -> order.origin().createdAt();
             case "updatedAt" -> order.updatedAt();
             case "cancelledAt" -> order.standing().cancelledAt();
             case "email" -> contact.email();
             case "note" -> contact.note();
             case "poNumber" -> contact.poNumber();
-            case "billingAddress" -> address(contact.billing());
-            case "shippingAddress" -> address(contact.shipping());
-            case "localizedFields" ->
-                Page.over(Stream.ofNullable(contact.taxId()).toList(), id -> Node.of(Map.of("value", id)));
+            case "billingAddress" -> CheckoutNodes.address(contact.billing());
+            case "shippingAddress" -> CheckoutNodes.address(contact.shipping());
+
             case "currencyCode" -> order.pricing().shopCurrency();
             case "presentmentCurrencyCode" -> order.pricing().currency();
             case "taxesIncluded" -> order.pricing().taxMode() == Pricing.TaxMode.INCLUDED;
@@ -54,7 +51,7 @@ record OrderNode(OrderState order) implements Node {
             case "refunds" -> Page.cut(order.refunds(), parts::refund);
             case "returns" -> Page.over(order.returns(), parts::returned);
             case "disputes" -> order.disputes().stream().map(OrderNode::dispute).toList();
-            default -> throw Node.unknown(field);
+            default -> new CheckoutNodes(order).get(field);
         };
     }
 
@@ -91,21 +88,5 @@ record OrderNode(OrderState order) implements Node {
                 Ids.gid("OrderDisputeSummary", dispute.id()),
                 "status",
                 dispute.status().name()));
-    }
-
-    private static @Nullable Node address(@Nullable Address address) {
-        return address == null
-                ? null
-                : field -> switch (field) {
-                    case "name" -> address.name();
-                    case "company" -> address.company();
-                    case "address1" -> address.address1();
-                    case "address2" -> address.address2();
-                    case "city" -> address.city();
-                    case "province" -> address.province();
-                    case "zip" -> address.zip();
-                    case "countryCodeV2" -> address.countryCode();
-                    default -> throw Node.unknown(field);
-                };
     }
 }

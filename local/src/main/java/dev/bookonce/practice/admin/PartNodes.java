@@ -35,7 +35,8 @@ record PartNodes(OrderState order) {
             case "name", "title" -> product.title();
             case "sku" -> product.sku();
             case "isGiftCard" -> product.kind() == Product.Kind.GIFT_CARD;
-            case "requiresShipping" -> product.kind() == Product.Kind.PRODUCT;
+            case "requiresShipping" -> product.needsShipping();
+            case "taxable" -> product.isTaxable();
             case "quantity" -> line.counts().ordered();
             case "currentQuantity" -> line.counts().current();
             case "unfulfilledQuantity" -> line.counts().unfulfilled();
@@ -51,6 +52,9 @@ record PartNodes(OrderState order) {
             case "status" -> transaction.status().name();
             case "gateway" -> transaction.gateway();
             case "createdAt", "processedAt" -> transaction.at();
+            case "paymentId" -> "pay." + transaction.id();
+            case "amountRoundingSet" ->
+                transaction.rounding().signum() == 0 ? null : money(transaction.rounding(), transaction.rate());
             case "amountSet" -> money(transaction.amount(), transaction.rate());
             default -> throw Node.unknown(field);
         };

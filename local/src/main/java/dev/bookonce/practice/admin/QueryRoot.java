@@ -1,5 +1,7 @@
 package dev.bookonce.practice.admin;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bookonce.practice.state.Ids;
 import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.OrderStore;
@@ -43,7 +45,11 @@ public final class QueryRoot implements Node {
                         "myshopifyDomain",
                         storefront.domain(),
                         "currencyCode",
-                        storefront.currency()));
+                        storefront.currency(),
+                        "name",
+                        requireNonNull(storefront.address().name()),
+                        "shopAddress",
+                        requireNonNull(CheckoutNodes.address(storefront.address()))));
             case "currentAppInstallation" ->
                 Node.of(Map.of(
                         "accessScopes",

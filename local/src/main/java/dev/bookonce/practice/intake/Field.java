@@ -111,6 +111,10 @@ record Field(String path, JsonNode json) {
         return textOr("false").equals("true");
     }
 
+    boolean isFalse() {
+        return textOr("true").equals("false");
+    }
+
     String id() {
         return matching(ID, "a whole number");
     }

@@ -11,6 +11,7 @@ import dev.bookonce.practice.state.Tax;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -84,12 +85,20 @@ record FiledLines(Field file, String orderId, Pricing pricing) {
         } else if (item.get("tip").isTrue() || item.get("tip_payment_gateway").isPresent()) {
             kind = Product.Kind.TIP;
         }
+        var traits = EnumSet.noneOf(Product.Trait.class);
+        if (item.get("requires_shipping").isFalse()) {
+            traits.add(Product.Trait.NO_SHIPPING);
+        }
+        if (item.get("taxable").isFalse()) {
+            traits.add(Product.Trait.NOT_TAXABLE);
+        }
         return new Product(
                 kind,
                 title != null ? title : item.get("title").text(),
                 item.get("sku").textOrNull(),
                 item.get("variant_id").idOrNull(),
-                item.money("price", pricing));
+                item.money("price", pricing),
+                traits);
     }
 
     private static int quantity(Field item) {
@@ -105,8 +114,11 @@ record FiledLines(Field file, String orderId, Pricing pricing) {
 
     private List<Tax> taxes(Field taxed) {
         return taxed.get("tax_lines").list().stream()
-                .map(tax ->
-                        new Tax(tax.get("title").textOr("Tax"), tax.get("rate").decimal(), tax.money("price", pricing)))
+                .map(tax -> new Tax(
+                        tax.get("title").textOr("Tax"),
+                        tax.get("rate").decimal(),
+                        tax.money("price", pricing),
+                        tax.get("channel_liable").isTrue()))
                 .toList();
     }
 
@@ -117,7 +129,9 @@ record FiledLines(Field file, String orderId, Pricing pricing) {
         }
         BigDecimal price = prices.stream().reduce(ZERO, BigDecimal::add);
         BigDecimal net = pricing.taxMode() == Pricing.TaxMode.INCLUDED ? price.subtract(tax) : price;
-        return net.signum() == 0 ? List.of() : List.of(new Tax("Tax", tax.divide(net, 3, RoundingMode.HALF_UP), tax));
+        return net.signum() == 0
+                ? List.of()
+                : List.of(new Tax("Tax", tax.divide(net, 3, RoundingMode.HALF_UP), tax, false));
     }
 
     private Optional<Line> lump(String name, Product.Kind kind, String title) {

@@ -76,7 +76,10 @@ record FiledPayments(OrderDraft order, FiledLedger ledger, Field file) {
                         gateway,
                         amount,
                         order.rate(),
-                        at));
+                        at,
+                        kind == Transaction.Kind.SALE && count(kind) == 0
+                                ? file.moneyOrZero("total_cash_rounding_payment_adjustment", order.pricing())
+                                : ZERO));
     }
 
     private long count(Transaction.Kind kind) {

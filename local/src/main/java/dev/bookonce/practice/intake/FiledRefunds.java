@@ -57,7 +57,8 @@ record FiledRefunds(OrderDraft order, FiledLedger ledger, FiledLines lines) {
                     "manual",
                     worth.total(),
                     order.rate(),
-                    at));
+                    at,
+                    BigDecimal.ZERO));
         }
         BigDecimal withheld = transactions.isEmpty()
                 ? adjustments(refund, "refund_discrepancy", "amount")
@@ -180,7 +181,8 @@ record FiledRefunds(OrderDraft order, FiledLedger ledger, FiledLines lines) {
                         each.get("gateway").textOr("manual"),
                         order.pricing().round(each.get("amount").decimal()),
                         order.rate(),
-                        each.get("created_at").timeOr(at)))
+                        each.get("created_at").timeOr(at),
+                        BigDecimal.ZERO))
                 .toList();
     }
 

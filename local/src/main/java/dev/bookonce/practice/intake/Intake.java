@@ -2,7 +2,6 @@ package dev.bookonce.practice.intake;
 
 import static java.math.BigDecimal.ZERO;
 
-import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.Agreement;
 import dev.bookonce.practice.state.Contact;
 import dev.bookonce.practice.state.Line;
@@ -115,13 +114,15 @@ public final class Intake {
                 .map(code -> code.code("CurrencyCode"))
                 .orElse(own);
         var taxMode = file.get("taxes_included").isTrue() ? Pricing.TaxMode.INCLUDED : Pricing.TaxMode.ADDED;
+        Instant createdAt = file.get("created_at").or(file.get("updated_at")).timeOr(receivedAt);
         return new OrderState.Origin(
                 id,
                 file.get("name").textOr("#" + file.get("order_number").textOr(id)),
-                file.get("created_at").or(file.get("updated_at")).timeOr(receivedAt),
+                createdAt,
                 file.get("test").isTrue() ? OrderState.Source.TEST : OrderState.Source.CHECKOUT,
                 new Pricing(own, presented, own.equals(presented) ? BigDecimal.ONE : rate(file), taxMode, List.of()),
-                ZERO);
+                ZERO,
+                FiledCheckout.read(file, createdAt));
     }
 
     private static BigDecimal rate(Field file) {
@@ -140,30 +141,8 @@ public final class Intake {
                 file.get("note").textOrNull(),
                 file.get("po_number").textOrNull(),
                 null,
-                address(file.get("billing_address")),
-                address(file.get("shipping_address")));
-    }
-
-    private static @Nullable Address address(Field address) {
-        if (!address.isPresent()) {
-            return null;
-        }
-        String name = address.get("name")
-                .textOr((address.get("first_name").textOr("") + " "
-                                + address.get("last_name").textOr(""))
-                        .strip());
-        return new Address(
-                name.isEmpty() ? null : name,
-                address.get("company").textOrNull(),
-                address.get("address1").textOrNull(),
-                address.get("address2").textOrNull(),
-                address.get("city").textOrNull(),
-                address.get("province").textOrNull(),
-                address.get("zip").textOrNull(),
-                address.get("country_code")
-                        .optional()
-                        .map(code -> code.code("CountryCode"))
-                        .orElse(null));
+                FiledCheckout.address(file.get("billing_address")),
+                FiledCheckout.address(file.get("shipping_address")));
     }
 
     private static Instant latest(Instant one, Instant other) {

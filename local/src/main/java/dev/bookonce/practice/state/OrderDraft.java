@@ -148,8 +148,13 @@ public final class OrderDraft {
         if (state.account().received().compareTo(state.account().owed()) >= 0) {
             reached.add(Trigger.PAID);
         }
-        if (state.goods().findAny().isPresent() ? Statuses.isFulfilled(state) : reached.contains(Trigger.PAID)) {
+        boolean shippable = state.goods().findAny().isPresent();
+        boolean sellsProducts = lines.stream().anyMatch(line -> line.product().kind() == Product.Kind.PRODUCT);
+        if ((sellsProducts && Statuses.isFulfilled(state)) || (!shippable && reached.contains(Trigger.PAID))) {
             reached.add(Trigger.FULFILLED);
+        }
+        if (reached.contains(Trigger.PAID) || reached.contains(Trigger.FULFILLED)) {
+            reached.add(Trigger.PAID_OR_FULFILLED);
         }
         due = Collections.unmodifiableSet(reached);
     }

@@ -37,7 +37,13 @@ public record OrderState(
      * @param paidElsewhere what an imported order brought in before Shopify knew of it
      */
     public record Origin(
-            String id, String name, Instant createdAt, Source source, Pricing pricing, BigDecimal paidElsewhere) {
+            String id,
+            String name,
+            Instant createdAt,
+            Source source,
+            Pricing pricing,
+            BigDecimal paidElsewhere,
+            Checkout checkout) {
         private static final Pattern ID = Pattern.compile("[1-9][0-9]{0,19}");
 
         public Origin {
@@ -108,7 +114,7 @@ public record OrderState(
 
     /** The lines that have to be shipped. */
     public Stream<Line> goods() {
-        return lines.stream().filter(line -> line.product().kind() == Product.Kind.PRODUCT);
+        return lines.stream().filter(line -> line.product().needsShipping());
     }
 
     public List<Line> lineItems() {

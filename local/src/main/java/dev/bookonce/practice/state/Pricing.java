@@ -26,7 +26,7 @@ public record Pricing(
 
     /** A tax to charge: by its rate, unless {@code amount} dictates the result. */
     public record TaxRate(
-            String title, BigDecimal rate, @Nullable BigDecimal amount) {}
+            String title, BigDecimal rate, @Nullable BigDecimal amount, boolean channelLiable) {}
 
     public BigDecimal round(BigDecimal amount) {
         return amount.setScale(places(currency), RoundingMode.HALF_UP);
@@ -57,7 +57,8 @@ public record Pricing(
                 .map(tax -> new Tax(
                         tax.title(),
                         tax.rate(),
-                        round(requireNonNullElse(tax.amount(), share(price, tax.rate(), gross)))))
+                        round(requireNonNullElse(tax.amount(), share(price, tax.rate(), gross))),
+                        tax.channelLiable()))
                 .toList();
     }
 

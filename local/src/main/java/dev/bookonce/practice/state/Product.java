@@ -3,6 +3,7 @@ package dev.bookonce.practice.state;
 import static java.util.Objects.requireNonNullElse;
 
 import java.math.BigDecimal;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a line sells. */
@@ -11,7 +12,13 @@ public record Product(
         String title,
         @Nullable String sku,
         @Nullable String variantId,
-        BigDecimal unitPrice) {
+        BigDecimal unitPrice,
+        Set<Trait> traits) {
+    public enum Trait {
+        NO_SHIPPING,
+        NOT_TAXABLE
+    }
+
     /** Named as Shopify's {@code SaleLineType}. */
     public enum Kind {
         PRODUCT,
@@ -26,7 +33,7 @@ public record Product(
     }
 
     public static Product titled(Kind kind, String title, BigDecimal unitPrice) {
-        return new Product(kind, title, null, null, unitPrice);
+        return new Product(kind, title, null, null, unitPrice, Set.of());
     }
 
     /** What actions call it by: the SKU, or failing that the title. */
@@ -44,5 +51,13 @@ public record Product(
 
     public boolean movesStock() {
         return kind == Kind.PRODUCT && (sku != null || variantId != null);
+    }
+
+    public boolean needsShipping() {
+        return kind == Kind.PRODUCT && !traits.contains(Trait.NO_SHIPPING);
+    }
+
+    public boolean isTaxable() {
+        return (kind == Kind.PRODUCT || kind == Kind.SHIPPING) && !traits.contains(Trait.NOT_TAXABLE);
     }
 }

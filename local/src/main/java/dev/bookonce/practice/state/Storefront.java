@@ -9,6 +9,8 @@ public final class Storefront {
     private final String domain;
     private volatile ZoneId zone = ZoneId.of("America/New_York");
     private volatile String currency = "USD";
+    private volatile Address address =
+            new Address("Practice Shop", null, "2 Example Avenue", null, "Springfield", "Oregon", "97477", "US", "OR");
 
     public Storefront(String domain) {
         this.domain = domain;
@@ -32,5 +34,14 @@ public final class Storefront {
 
     public void tradeIn(String newCurrency) {
         currency = newCurrency;
+    }
+
+    /** With the shop's name as its own. */
+    public Address address() {
+        return address;
+    }
+
+    public void moveTo(Address newAddress) {
+        address = newAddress;
     }
 }

@@ -3,9 +3,16 @@ package dev.bookonce.practice.state;
 import java.math.BigDecimal;
 import java.time.Instant;
 
-/** An attempt to move money, with the exchange rate of its day. */
+/** An attempt to move money, with the exchange rate of its day and what the till took beyond the amount. */
 public record Transaction(
-        String id, Kind kind, Status status, String gateway, BigDecimal amount, BigDecimal rate, Instant at) {
+        String id,
+        Kind kind,
+        Status status,
+        String gateway,
+        BigDecimal amount,
+        BigDecimal rate,
+        Instant at,
+        BigDecimal rounding) {
     public enum Kind {
         AUTHORIZATION,
         CAPTURE,
@@ -21,7 +28,7 @@ public record Transaction(
     }
 
     public Transaction with(Status newStatus) {
-        return new Transaction(id, kind, newStatus, gateway, amount, rate, at);
+        return new Transaction(id, kind, newStatus, gateway, amount, rate, at, rounding);
     }
 
     public boolean isPayment() {

@@ -107,7 +107,7 @@ class CorrectionsTest extends InAWorld {
                 .ok();
 
         order.contact(contact -> contact.withShipping(
-                new Address("Someone Else", null, "9 New Street", null, "Ottawa", "ON", "K1A", "CA")));
+                new Address("Someone Else", null, "9 New Street", null, "Ottawa", "ON", "K1A", "CA", "ON")));
         sync();
 
         assertThat(fields(books.document(INVOICE).at("/details/shippingAddress"), "name", "address1"))

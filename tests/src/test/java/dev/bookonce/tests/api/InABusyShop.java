@@ -1,6 +1,5 @@
 package dev.bookonce.tests.api;
 
-import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,6 +11,7 @@ import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.tests.relay.Erp;
 import dev.bookonce.tests.world.ApiReply;
+import dev.bookonce.tests.world.GermanShop;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.WorldPorts;
 import java.time.Duration;
@@ -49,9 +49,12 @@ abstract class InABusyShop extends InAWorld {
                         "erp.example",
                         request ->
                                 new Http.Reply(request.body().contains("\"seq\":4,") ? 500 : 200, Map.of(), "Noted"));
-        configure(settings -> Erp.addTo(settings, "erp", "https://erp.example/in"));
+        configure(settings -> {
+            Erp.addTo(settings, "erp", "https://erp.example/in");
+            GermanShop.nameTheSeller(settings);
+        });
         world.connect(world.newShop("other.myshopify.com"), settings -> {});
-        order = shop.place(basket(item("MUG", 3, "10.00"), item("CAP", 1, "5.00"))
+        order = shop.place(GermanShop.to("DE", item("MUG", 3, "10.00"), item("CAP", 1, "5.00"))
                         .taxed("VAT", "0.19")
                         .currency("EUR", "1.10"))
                 .pay()
@@ -95,6 +98,8 @@ abstract class InABusyShop extends InAWorld {
                         "GET " + SHOP,
                         "GET " + SHOP + "/check",
                         "GET " + SHOP + "/deliveries",
+                        "GET " + SHOP + "/documents/{number}/ubl",
+                        "GET " + SHOP + "/orders ?status=uninvoiced",
                         "PATCH " + SHOP + "/documents/{number} {\"details\": {\"note\": \"Thanks\", \"email\": null}}",
                         "PATCH " + SHOP + "/documents/{number} {\"buyer\": {\"company\": \"Acme\"}}",
                         "GET " + SHOP + "/documents/{number}",

@@ -48,7 +48,7 @@ class OpenApiTest extends InABusyShop {
             JsonNode response = operation.at("/responses/" + reply.status());
             assertThat(response.path("content").propertyNames())
                     .as("%s: %s", example.route(), reply)
-                    .containsExactly(reply.headers().get("Content-Type"));
+                    .containsExactly(reply.headers().get("Content-Type").replace("; charset=utf-8", ""));
             if (response.at(SCHEMA).isObject()) {
                 assertThat(misfits(response.at(SCHEMA), reply.json()))
                         .as(example.route())

@@ -1,5 +1,6 @@
 package dev.bookonce.tests.books;
 
+import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.Basket;
@@ -19,7 +20,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -29,7 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
-/** What must hold of the books of any ordinary order. Each seed is one history, under one of the three triggers. */
+/** What must hold of the books of any ordinary order. Each seed is one history, under one of the triggers. */
 @Tag("slow")
 class RandomHistoriesTest {
     private static final int SEEDS = Integer.getInteger("seeds", 150);
@@ -53,10 +57,10 @@ class RandomHistoriesTest {
         Play(long seed, BooleanSupplier seen) throws IOException {
             OrderHistory history = OrderHistory.random(seed);
             steps = history.steps().toString();
-            trigger = List.of(Trigger.values()).get((int) (seed % 3));
+            trigger = List.of(Trigger.values()).get((int) (seed % Trigger.values().length));
             world = new World(Files.createTempDirectory(directory, "world"));
             shop = world.newShop("acme.myshopify.com");
-            books = world.connect(shop, settings -> settings.put("invoiceOn", trigger.name()));
+            books = world.connect(shop, settings -> settings.put("invoiceOn", trigger.setting()));
             var pace = new Random(seed);
             for (Step step : history.steps()) {
                 world.pass(Duration.ofMinutes(1L + pace.nextInt(600)));
@@ -82,6 +86,13 @@ class RandomHistoriesTest {
                     .reduce(BigDecimal.ZERO, BigDecimal::add);
         }
 
+        /** The tax that adjustments took, which Shopify's own account lacks. */
+        BigDecimal shares() {
+            return new BigDecimal(books.get("/report?from=2020-01-01&to=2030-01-01")
+                    .at("/report/currencies/0/adjustmentTax")
+                    .asString("0"));
+        }
+
         List<JsonNode> documentsAsTheyStand() {
             return books.issued().stream()
                     .map(data -> books.document(data.path("number").asString()))
@@ -105,7 +116,9 @@ class RandomHistoriesTest {
                 assertThat(play.net("total"))
                         .as(play.steps)
                         .isEqualByComparingTo(due ? account.owed() : BigDecimal.ZERO);
-                assertThat(play.net("tax")).as(play.steps).isEqualByComparingTo(due ? account.tax() : BigDecimal.ZERO);
+                assertThat(play.net("tax").subtract(play.shares()))
+                        .as(play.steps)
+                        .isEqualByComparingTo(due ? account.tax() : BigDecimal.ZERO);
             }
             assertThat(play.books.payments()).hasSameSizeAs(account.movements());
             assertThat(play.books.stock()).as(play.steps).containsExactlyInAnyOrderElementsOf(stock(account));
@@ -158,6 +171,37 @@ class RandomHistoriesTest {
                     .as(field)
                     .isEqualByComparingTo(amounts.get(0));
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void whichSnapshotsWereSeenChangesNoDaysSumsAndSoNoMonths(long seed) throws IOException {
+        try (var all = new Play(seed, () -> true);
+                var last = new Play(seed, () -> false)) {
+            assertThat(sumsByDay(last.books)).as(all.steps).isEqualTo(sumsByDay(all.books));
+        }
+    }
+
+    private static Map<String, BigDecimal> sumsByDay(ShopBooks books) {
+        var sums = new TreeMap<String, BigDecimal>();
+        BiConsumer<String, JsonNode> add =
+                (key, figure) -> sums.merge(key, new BigDecimal(figure.asString()), BigDecimal::add);
+        for (String figure : List.of("total", "tax", "shopTotal", "shopTax")) {
+            books.issued().forEach(data -> add.accept(fields(data, "date", "kind") + figure, data.path(figure)));
+        }
+        for (String figure : List.of("amount", "shopAmount", "fxDifference")) {
+            books.data("payment.*")
+                    .forEach(data -> add.accept(fields(data, "date", "kind") + figure, data.path(figure)));
+        }
+        for (String figure : List.of("reserved", "onHand")) {
+            books.data("stock.*")
+                    .forEach(data -> data.path("moves")
+                            .forEach(move -> add.accept(
+                                    fields(data, "date") + fields(move, "lineId", "locationId") + figure,
+                                    move.path(figure))));
+        }
+        sums.values().removeIf(sum -> sum.signum() == 0);
+        return sums;
     }
 
     private static String amount(Random random, int most, int places) {

@@ -64,18 +64,18 @@ class ExportAndReportTest extends WithAStack {
                         .replaceAll("\"\\d{9,}\"", "ID")
                         .lines())
                 .containsExactly(
-                        "\"number\",\"kind\",\"date\",\"orderId\",\"orderName\",\"currency\",\"lineKind\",\"sku\",\"title\",\"quantity\",\"net\",\"tax\",\"total\"",
-                        "\"INV-000001\",\"invoice\",\"2020-05-10\",ID,\"#1001\",\"USD\",\"product\",\"MUG\",\"'=1+1\",3,30.30,3.03,33.33",
-                        "\"CN-000001\",\"credit_note\",\"2020-05-10\",ID,\"#1001\",\"USD\",\"product\",\"MUG\",\"'=1+1\",-1,-10.10,-1.01,-11.11",
-                        "\"INV-000002\",\"invoice\",\"2020-05-10\",ID,\"#1002\",\"EUR\",\"product\",\"'-TEA\",\"Thé, \"\"vert\"\"\",1,80.00,0.00,80.00",
-                        "\"CN-000002\",\"credit_note\",\"2020-05-10\",ID,\"#1002\",\"EUR\",\"product\",\"'-TEA\",\"Thé, \"\"vert\"\"\",-1,-80.00,0.00,-80.00");
+                        "\"number\",\"kind\",\"date\",\"orderId\",\"orderName\",\"currency\",\"lineKind\",\"sku\",\"title\",\"quantity\",\"net\",\"tax\",\"total\",\"variantId\",\"unitPrice\",\"discount\",\"taxTreatment\"",
+                        "\"INV-000001\",\"invoice\",\"2020-05-10\",ID,\"#1001\",\"USD\",\"product\",\"MUG\",\"'=1+1\",3,30.30,3.03,33.33,ID,10.10,0.00,\"taxed\"",
+                        "\"CN-000001\",\"credit_note\",\"2020-05-10\",ID,\"#1001\",\"USD\",\"product\",\"MUG\",\"'=1+1\",-1,-10.10,-1.01,-11.11,ID,10.10,0.00,\"taxed\"",
+                        "\"INV-000002\",\"invoice\",\"2020-05-10\",ID,\"#1002\",\"EUR\",\"product\",\"'-TEA\",\"Thé, \"\"vert\"\"\",1,80.00,0.00,80.00,ID,80.00,0.00,\"untaxed\"",
+                        "\"CN-000002\",\"credit_note\",\"2020-05-10\",ID,\"#1002\",\"EUR\",\"product\",\"'-TEA\",\"Thé, \"\"vert\"\"\",-1,-80.00,0.00,-80.00,ID,80.00,0.00,\"untaxed\"");
     }
 
     @Test
     void aDocumentIsExportedOnceWithTheDetailsThatItHasNow() {
         assertThat(stack.run("export", "documents", MONTH, "--bom").ok())
                 .startsWith("\uFEFF\"number\"")
-                .contains("\"'@New\nline\"\r\n");
+                .contains("\"'@New\nline\",");
         assertThat(rows("documents", "number", "total", "note"))
                 .containsExactly(
                         "INV-000001 33.33 @New\nline",

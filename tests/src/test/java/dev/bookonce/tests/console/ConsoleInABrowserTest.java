@@ -75,7 +75,7 @@ class ConsoleInABrowserTest extends WithAStack {
         assertThat(browser.text()).contains("Order #1001", "USD 50.00", "orders/paid", "came again", "MUG reserved +2");
 
         browser.follow(".timeline [href*=documents]");
-        assertThat(browser.find(".sheet").getText()).contains(MARKUP + " MUG", "</textarea>" + MARKUP, "USD 50.00");
+        assertThat(browser.find(".sheet").getText()).contains(MARKUP + "\nMUG", "</textarea>" + MARKUP, "USD 50.00");
         assertThat(browser.driver.findElements(By.cssSelector("script, main img")))
                 .isEmpty();
 

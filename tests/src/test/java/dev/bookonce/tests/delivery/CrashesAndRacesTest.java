@@ -59,7 +59,9 @@ class CrashesAndRacesTest extends InAWorld {
         world.process();
 
         assertThat(books.documents()).containsExactly("INV-000001 8.00", "INV-000002 50.00");
-        assertThat(shop.api().calls()).hasSize(2);
+        assertThat(shop.api().calls())
+                .filteredOn(call -> call.operation().equals("Order"))
+                .hasSize(2);
     }
 
     @Test
@@ -83,7 +85,9 @@ class CrashesAndRacesTest extends InAWorld {
 
         assertThat(books.documents())
                 .containsExactly("INV-000001 1.00", "INV-000002 8.00", "INV-000003 2.00", "INV-000004 3.00");
-        assertThat(shop.api().calls()).hasSize(4);
+        assertThat(shop.api().calls())
+                .filteredOn(call -> call.operation().equals("Order"))
+                .hasSize(4);
     }
 
     @Test

@@ -90,7 +90,9 @@ class RepeatsAndDisorderTest extends InAWorld {
         var order = shop.place(basket(item("MUG", 2, "25.00")).paid());
         sync();
 
-        assertThat(shop.api().calls()).hasSize(1);
+        assertThat(shop.api().calls())
+                .filteredOn(call -> call.operation().equals("Order"))
+                .hasSize(1);
         assertThat(outcomes(order))
                 .hasSizeGreaterThan(2)
                 .containsOnlyOnce("applied")

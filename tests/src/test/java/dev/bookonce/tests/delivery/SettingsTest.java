@@ -27,7 +27,7 @@ class SettingsTest {
                 read("{'destinations': [{'name': 'erp', 'url': 'https://erp.example', 'secret': 'whsec_c2VjcmV0'}]}");
 
         assertThat(settings.adminUrl()).hasToString("https://acme.myshopify.com");
-        assertThat(settings.invoiceOn()).isEqualTo(InvoiceOn.PAID);
+        assertThat(settings.trigger()).isEqualTo(InvoiceOn.PAID_OR_FULFILLED);
         assertThat(settings.destinations().get(0).idempotent()).isFalse();
         assertThat(settings.eraseBuyer()).isFalse();
         assertThat(settings + " " + settings.destinations()).doesNotContain("s3cret", "t0ken", "whsec_");

@@ -103,7 +103,7 @@ class AuditTest extends InAnAuditedShop {
 
         assertThat(audit().path("findings"))
                 .map(finding -> fields(finding, "kind", "orderName"))
-                .containsExactlyInAnyOrder("note #1001", "note #1002", "note #1003");
+                .containsExactlyInAnyOrder("note #1002", "note #1003");
         assertThat(lastGauge()).isZero();
     }
 

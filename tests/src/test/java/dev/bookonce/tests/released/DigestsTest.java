@@ -13,6 +13,7 @@ import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Line;
 import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.contract.feed.Particulars;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.queue.Message;
@@ -62,11 +63,14 @@ class DigestsTest {
                 new Money(total, "EUR"),
                 Money.ZERO,
                 new Money(tax, "EUR"),
-                List.of());
-        var line = new Line(kind, "Mug", "MUG", 2, net, tax, total, List.of(), List.of("Sale/1"));
+                List.of(),
+                Money.ZERO);
+        var line = new Line(
+                kind, "Mug", "MUG", null, 2, null, net, tax, total, List.of(), null, null, null, List.of("Sale/1"));
         var document = new Document(
                 new Document.Heading("INV-1", DocumentKind.INVOICE, "#1", LocalDate.EPOCH, List.of(), null, null),
-                new Figures("EUR", net, tax, total, List.of(), "EUR", tax, total, BigDecimal.ONE, List.of(line)),
+                new Figures("EUR", net, tax, total, List.of(), null, "EUR", tax, total, BigDecimal.ONE, List.of(line)),
+                new Particulars(null, null, null, null, null, null, null, null, null),
                 new Buyer("Zoë", null, null, null, null, null, null, null, null),
                 Details.NONE);
 

@@ -5,9 +5,13 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.Supply;
+import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.store.SqliteTable;
 import dev.bookonce.local.store.TableVault;
+import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.admin.AdminApi;
 import dev.bookonce.table.Table;
 import dev.bookonce.tests.relay.Erp;
@@ -17,6 +21,7 @@ import dev.bookonce.tests.world.World;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -155,6 +160,41 @@ abstract class Format1Contract {
         assertThat(fields(books.get(""), "waiting", "held")).isEqualTo("0 0");
         assertThat(books.get("/audits").hasNonNull("underWay")).isFalse();
         assertThat(books.get("/audits").at("/items/0/faults").asInt()).isZero();
+    }
+
+    @Test
+    void anOrderThatTheReleaseInvoicedIsReversedRateByRate() {
+        PracticeOrder order = shops.order("every kind of line");
+        order.refundAmount(order.account().refundable().toPlainString());
+        world.deliver(shops.acme.webhooks().drain());
+
+        List<Document> documents = books.issued().stream()
+                .filter(data ->
+                        fields(data, "orderName").equals(order.state().origin().name()))
+                .map(data -> Json.MAPPER.treeToValue(data, Document.class))
+                .toList();
+        assertThat(documents)
+                .last()
+                .extracting(last -> last.particulars().seller())
+                .isNotNull();
+        assertThat(documents).map(Document::placeOfSupply).containsOnly(Optional.of(new Supply("US", null)));
+        assertThat(TaxTotal.netted(documents.stream()
+                        .flatMap(document -> document.figures().breakdown().stream()
+                                .map(row -> row.signed(document.heading().kind())))))
+                .isEmpty();
+    }
+
+    @Test
+    void aStoredShopKeepsItsTriggerAndItsDocumentsAreReportedAndRefusedAsEInvoices() {
+        shops.order("unpaid").fulfil();
+        world.deliver(shops.acme.webhooks().drain());
+
+        assertThat(books.get("/orders?status=uninvoiced").findValuesAsString("name"))
+                .containsExactly("#1005");
+        assertThat(books.get("/report?from=2026-01-01&to=2026-01-31").at("/report/taxReturn"))
+                .map(row -> fields(row, "country", "remittedBy", "title"))
+                .contains("US shop VAT", "US Gift cards");
+        assertThat(books.call("GET", "/documents/RE-000114/ubl", "").body()).contains("without the seller's tax id");
     }
 
     @Test

@@ -21,8 +21,10 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -83,13 +85,13 @@ class PracticeShopAnswersTest {
     }
 
     @Test
-    void theOrderQueryForAtMost200Points() throws IOException {
+    void theOrderQueryForAtMost250Points() throws IOException {
         JsonNode cost = ask(
                         "Order",
                         Map.of("id", shop.place(item("MUG", 1, "25.00")).pay().gid()))
                 .at("/extensions/cost");
 
-        assertThat(cost.get("requestedQueryCost").asInt()).isBetween(100, 200);
+        assertThat(cost.get("requestedQueryCost").asInt()).isBetween(100, 250);
         assertThat(cost.get("actualQueryCost").asInt()).isBetween(5, 50);
     }
 
@@ -118,7 +120,9 @@ class PracticeShopAnswersTest {
         }
     }
 
-    private JsonNode ask(String document, Map<String, Object> variables) throws IOException {
+    private JsonNode ask(String document, Map<String, Object> given) throws IOException {
+        var variables = new HashMap<>(given);
+        Stream.of("customer", "company", "terms", "pickUp").forEach(part -> variables.put(part, true));
         byte[] body = JsonMapper.shared()
                 .writeValueAsBytes(Map.of("query", AdminDocuments.text(document), "variables", variables));
         return JsonMapper.shared()

@@ -33,7 +33,8 @@ final class Administrator {
     }
 
     ObjectNode settings(Terms terms) {
-        ObjectNode settings = constant.deepCopy().put("invoiceOn", Json.name(terms.invoiceOn()));
+        ObjectNode settings =
+                constant.deepCopy().put("invoiceOn", terms.invoiceOn().setting());
         settings.putObject("invoiceSeries").put("prefix", "INV-").put("first", terms.firstInvoice());
         settings.putObject("creditNoteSeries").put("prefix", "CN-").put("first", terms.firstCreditNote());
         return settings;

@@ -31,6 +31,9 @@ final class OrderDocuments {
     private final Set<String> booked = new HashSet<>();
     private Sums sums = Sums.NOTHING;
 
+    /** The tax that its adjustments took, which the shop's own account lacks. */
+    private BigDecimal shares = BigDecimal.ZERO;
+
     OrderDocuments(String name, OrderTruth facts, Timeline timeline, ShopCurrency currency) {
         this.name = name;
         this.facts = facts;
@@ -56,14 +59,25 @@ final class OrderDocuments {
         }
         var times = new ArrayList<Instant>();
         Sums lines = Sums.NOTHING;
+        BigDecimal share = BigDecimal.ZERO;
         for (JsonNode line : document.path("lines")) {
             List<Dated> sales =
                     line.path("saleIds").valueStream().map(this::book).toList();
             sales.forEach(sale -> times.add(sale.at()));
-            lines = lines.plus(checked(line, sign, sales));
+            share = share.add(shareOf(line, sign));
+            lines = sales.isEmpty() ? lines : lines.plus(checked(line, sign, sales));
         }
-        requireAmounts("A document", document, sign, lines.total(), lines.tax());
+        requireAmounts("A document", document, sign, lines.total(), lines.tax().add(share));
         sums = sums.plus(lines);
+        shares = shares.add(share);
+        Sums withShares = standing().plus(new Sums(BigDecimal.ZERO, shares, Map.of()));
+        if (withShares.total().signum() == 0) {
+            requireEqual(
+                    Kind.INVENTED,
+                    "The tax of " + name + " after a full reversal",
+                    0,
+                    withShares.tax().signum());
+        }
         Instant happened = Collections.max(times);
         requireOneOf(
                 Kind.MISDATED,
@@ -72,7 +86,7 @@ final class OrderDocuments {
                 Fields.date(document));
         int roundingsElsewhere =
                 invoicedElsewhere().map(order -> order.agreements().size()).orElse(0);
-        currency.checkDocument(document, sign, standing(), roundingsElsewhere);
+        currency.checkDocument(document, sign, withShares, roundingsElsewhere);
     }
 
     /** When the first document may have come about, given the time of its last sale. */
@@ -109,7 +123,7 @@ final class OrderDocuments {
         BigDecimal total = sales.get(0).sale().kind() == Product.Kind.ADJUSTMENT
                 ? Fields.amount(line, "total", sign)
                 : sold.total();
-        requireAmounts("A line", line, sign, total, sold.tax());
+        requireAmounts("A line", line, sign, total, sold.tax().add(shareOf(line, sign)));
         Units item = sales.get(0).sale().units();
         Product product =
                 item == null ? null : facts.latest().lines().get(item.line()).product();
@@ -125,6 +139,12 @@ final class OrderDocuments {
                 sign * line.required("quantity").asInt() + " "
                         + line.path("sku").stringValue(null));
         return new Sums(total, sold.tax(), quantity == 0 ? Map.of() : Map.of(item.line(), quantity));
+    }
+
+    private static BigDecimal shareOf(JsonNode line, int sign) {
+        return line.has("taxShare") && line.path("kind").asString().equals("adjustment")
+                ? Fields.amount(line, "taxShare", sign)
+                : BigDecimal.ZERO;
     }
 
     private void requireAmounts(String what, JsonNode data, int sign, BigDecimal total, BigDecimal tax) {

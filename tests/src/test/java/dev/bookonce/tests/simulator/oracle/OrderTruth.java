@@ -106,7 +106,7 @@ final class OrderTruth {
                 .skip(1)
                 .map(Agreement::happenedAt)
                 .collect(toSet());
-        return trigger == Trigger.FULFILLED
+        return (trigger == Trigger.FULFILLED || trigger == Trigger.PAID_OR_FULFILLED)
                 && latest().fulfillments().stream()
                         .anyMatch(each ->
                                 each.status() == Fulfillment.Status.CANCELLED && changes.contains(each.updatedAt()));

@@ -26,6 +26,9 @@ final class ShopCurrency {
     private final BigDecimal halfAUnit;
     private final Map<String, BigDecimal> sums = new HashMap<>();
 
+    /** A payment can absorb the rounding of the documents and payments before it. */
+    private int roundings;
+
     ShopCurrency(OrderState placed) {
         name = "order " + placed.id();
         pricing = placed.pricing();
@@ -46,6 +49,7 @@ final class ShopCurrency {
      */
     void checkDocument(JsonNode document, int sign, Sums standing, int roundingsElsewhere) {
         checkCurrencies(document);
+        roundings++;
         requireNear("The exchange rate", rate, Fields.amount(document, "exchangeRate"), BigDecimal.ZERO);
         for (String field : List.of("shopTotal", "shopTax")) {
             boolean total = field.equals("shopTotal");
@@ -71,7 +75,7 @@ final class ShopCurrency {
                 "A payment's fxDifference",
                 moved.amount().multiply(rate),
                 thatDay.subtract(Fields.amount(payment, "fxDifference", moved.isPayment() ? 1 : -1)),
-                halfAUnit);
+                halfAUnit.multiply(BigDecimal.valueOf(2L * ++roundings)));
     }
 
     private void checkCurrencies(JsonNode data) {

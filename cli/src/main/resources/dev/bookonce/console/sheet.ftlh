@@ -1,0 +1,84 @@
+<#-- The part of a document's page that is printed. -->
+
+<#-- Each line takes the direction of its own script, and each part of it keeps its digits to itself. -->
+<#macro postal lines>
+  <#list lines as parts>
+    <div><span dir="${parts?join('')?matches(r'(?s)\P{L}*[\p{IsArabic}\p{IsHebrew}].*')?then('rtl', 'ltr')}"><#list parts as part><bdi>${part}</bdi><#sep> </#list></span></div>
+  <#else>
+    <div class="quiet">Not given</div>
+  </#list>
+</#macro>
+
+<#assign marks = sheet.reasons?map(reason -> reason.treatment) discounted = doc.lines?filter(line -> (line.discount!"0")?number != 0)?has_content>
+<article class="card sheet">
+  <#if doc.replacedBy??><p class="void">This ${title?lower_case} has been reversed in full, and replaced by <@documentLink doc.replacedBy/>.</p></#if>
+  <header>
+    <div class="seller">
+      <h1>${title}</h1>
+      <#if sheet.seller?has_content><@postal sheet.seller/><#else><p class="quiet">${shop.domain}</p></#if>
+      <#if (doc.seller.taxId)??><div>Tax id <bdi>${doc.seller.taxId}</bdi></div></#if>
+    </div>
+    <dl>
+      <dt>Number</dt><dd>${doc.number}</dd>
+      <dt>Date</dt><dd>${doc.date}</dd>
+      <#if doc.suppliedOn??><dt>Date of supply<#if doc.suppliedOn == doc.date && (sheet.payable!"1")?number == 0> or payment</#if></dt><dd>${doc.suppliedOn}</dd></#if>
+      <#if doc.paymentTerms??><dt>Terms</dt><dd>${doc.paymentTerms}</dd></#if>
+      <#if doc.dueDate??><dt>Due date</dt><dd>${doc.dueDate}</dd></#if>
+      <dt>Order</dt><dd><@orderLink doc.orderId doc.orderName!/></dd>
+      <#if doc.details.reference??><dt>Reference</dt><dd><bdi>${doc.details.reference}</bdi></dd></#if>
+      <#list doc.corrects![]><dt>Corrects</dt><dd><#items as number><@documentLink number/><#sep>, </#items></dd></#list>
+      <#if doc.replaces??><dt>Replaces</dt><dd><@documentLink doc.replaces/></dd></#if>
+    </dl>
+  </header>
+  <div class="parties">
+    <div>
+      <h2>Billed to</h2>
+      <@postal sheet.buyer/>
+      <#if doc.buyer.taxId??><div>Tax id <bdi>${doc.buyer.taxId}</bdi></div></#if>
+      <div>${doc.details.email!}</div>
+    </div>
+    <#if sheet.shippedTo?has_content><div><h2>Shipped to</h2><@postal sheet.shippedTo/></div></#if>
+  </div>
+  <table>
+    <thead>
+      <tr>
+        <th>Item</th><th class="number">Qty</th><th class="number spare">Unit price</th>
+        <#if discounted><th class="number spare">Discount</th></#if>
+        <th class="number">Net</th><th class="number spare">Rate</th><th class="number">Tax</th><th class="number">Total</th>
+      </tr>
+    </thead>
+    <tbody>
+      <#list doc.lines as line>
+        <tr>
+          <td class="prose"><bdi>${line.title}</bdi><#if line.sku?? && line.sku != line.title><small class="quiet">${line.sku}</small></#if></td>
+          <td class="number"><#if line.quantity != 0>${line.quantity}</#if></td>
+          <td class="number spare">${line.unitPrice!}</td>
+          <#if discounted><td class="number spare"><#if (line.discount!"0")?number != 0>${line.discount}</#if></td></#if>
+          <td class="number">${line.net}</td>
+          <td class="number spare">
+            <#list line.taxes?filter(tax -> tax.rate??) as tax><div>${percent(tax.rate)}</div></#list>
+            <#if marks?seq_contains(line.taxTreatment!)>(${marks?seq_index_of(line.taxTreatment) + 1})</#if>
+          </td>
+          <td class="number">${line.tax}</td>
+          <td class="number">${line.total}</td>
+        </tr>
+      </#list>
+    </tbody>
+  </table>
+  <dl class="totals">
+    <dt>Net</dt><dd>${doc.net}</dd>
+    <#list doc.taxes as tax><dt><bdi>${tax.title}</bdi><#if tax.rate??> ${percent(tax.rate)}</#if> on ${tax.net}</dt><dd>${tax.amount}</dd></#list>
+    <#if doc.taxes?size != 1><dt>Tax</dt><dd>${doc.tax}</dd></#if>
+    <dt class="sum">Total<#if doc.kind != "invoice"> credited</#if></dt><dd class="sum">${doc.currency} ${doc.total}</dd>
+    <#if (doc.prepaid!"0")?number != 0>
+      <dt>Paid by ${doc.date}</dt><dd>${doc.prepaid}</dd>
+      <dt>Left to pay</dt><dd>${sheet.payable}</dd>
+    </#if>
+  </dl>
+  <#if doc.currency != doc.shopCurrency>
+    <p class="quiet converted">${doc.shopCurrency} ${doc.shopTotal}, of which ${doc.shopTax} is tax, at ${doc.shopCurrency} ${doc.exchangeRate?number?string["0.00######"]} to the ${doc.currency}</p>
+  </#if>
+  <#list sheet.reasons><div class="remark"><#items as reason><div>(${reason?counter}) ${reason.wording}.</div></#items></div></#list>
+  <#if doc.details.note??><div class="remark"><h2>Note</h2><p dir="auto">${doc.details.note}</p></div></#if>
+  <#if (doc.seller.footer)??><div class="remark imprint"><p dir="auto">${doc.seller.footer}</p></div></#if>
+</article>

@@ -1,0 +1,22 @@
+package dev.bookonce.contract.feed;
+
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a document says of the sale, apart from its buyer and its money. All are null on a document of format 1.
+ *
+ * @param suppliedOn the day that its goods left or, if they had not, that it was paid in advance
+ * @param prepaid how much of an invoice had been paid by its date
+ */
+public record Particulars(
+        @Nullable Seller seller,
+        @Nullable Supply supply,
+        @Nullable String customerId,
+        @Nullable String companyId,
+        @Nullable String channel,
+        @Nullable String paymentTerms,
+        @Nullable LocalDate dueDate,
+        @Nullable LocalDate suppliedOn,
+        @Nullable BigDecimal prepaid) {}

@@ -1,0 +1,87 @@
+package dev.bookonce.accounting.ubl;
+
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.Figures;
+import dev.bookonce.contract.feed.TaxTotal;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Why a document cannot be an e-invoice. None is ever written that the standard would reject. */
+record UblObstacles(
+        Document document,
+        UblParty seller,
+        UblParty buyer,
+        List<UblLine> lines,
+        Map<VatCategory, List<TaxTotal>> categories) {
+    private static final String REISSUE =
+            " A document keeps its parties as they stood, so to issue this one again, correct the buyer on its order's invoice.";
+
+    Optional<String> first() {
+        return ofTheTaxes().or(this::ofTheParties);
+    }
+
+    private Optional<String> ofTheTaxes() {
+        Figures figures = document.figures();
+        if (TaxTotal.sum(lines.stream().map(UblLine::row).toList(), TaxTotal::net)
+                        .compareTo(figures.net())
+                != 0) {
+            return Optional.of("it has several taxes on one amount, and EN 16931 allows one VAT rate to a line.");
+        }
+        if (figures.tax().signum() != 0
+                && document.placeOfSupply()
+                        .filter(place -> place.country().equals("US"))
+                        .isPresent()) {
+            return Optional.of("it has US sales tax, and EN 16931 knows only VAT.");
+        }
+        if (figures.total().scale() > 2 || figures.shopTax().scale() > 2) {
+            return Optional.of("its amounts have three decimal places, and EN 16931 allows two.");
+        }
+        return categories.entrySet().stream()
+                .filter(category -> !followsItsRate(category.getKey(), category.getValue()))
+                .findFirst()
+                .map(category -> "its tax " + category.getValue().get(0).title()
+                        + " has no rate that its amount follows from, which EN 16931 asks for.");
+    }
+
+    /** The standard lets an amount be less than one whole unit off. */
+    private static boolean followsItsRate(VatCategory category, List<TaxTotal> rows) {
+        BigDecimal expected = TaxTotal.sum(rows, TaxTotal::net)
+                .multiply(category.percent())
+                .movePointLeft(2)
+                .setScale(2, RoundingMode.HALF_UP);
+        return !category.code().equals("S")
+                || (category.percent().signum() > 0
+                        && expected.subtract(TaxTotal.sum(rows, TaxTotal::amount))
+                                        .abs()
+                                        .compareTo(BigDecimal.ONE)
+                                < 0);
+    }
+
+    private Optional<String> ofTheParties() {
+        if (seller.taxId() == null) {
+            return Optional.of(
+                    "it was issued without the seller's tax id. Set seller.taxId in the shop's settings." + REISSUE);
+        }
+        if (seller.name() == null || !seller.hasACountry()) {
+            return Optional.of(
+                    "it was issued without the seller's name or country. Set seller in the shop's settings." + REISSUE);
+        }
+        if (buyer.name() == null || !buyer.hasACountry()) {
+            return Optional.of("it lacks the buyer's name, or the code of their country." + REISSUE);
+        }
+        if ((has("AE") || has("G")) && seller.vatId().isEmpty()) {
+            return Optional.of("a reverse charge or an export needs the seller's VAT id, which starts with its country."
+                    + REISSUE);
+        }
+        return has("AE") && buyer.vatId().isEmpty()
+                ? Optional.of("a reverse charge needs the buyer's VAT id, which starts with their country." + REISSUE)
+                : Optional.empty();
+    }
+
+    private boolean has(String code) {
+        return categories.keySet().stream().anyMatch(category -> category.code().equals(code));
+    }
+}

@@ -1,0 +1,26 @@
+package dev.bookonce.ledger.booked;
+
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.Supply;
+import dev.bookonce.contract.feed.TaxTotal;
+import dev.bookonce.contract.feed.TaxTreatment;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an order's documents are taxed, which the first of them fixes, and what they come to at each rate.
+ *
+ * @param exemption why the order as a whole bears no tax, if Shopify gave a reason
+ * @param begunInFormat1 its first invoice gave each tax the whole line as its base, and named no remitter and no
+ *     exemption. Later documents do the same, so that they reverse it row by row
+ * @param rows invoices less credit notes
+ */
+public record TaxPosition(
+        @Nullable Supply supply, @Nullable TaxTreatment exemption, boolean begunInFormat1, List<TaxTotal> rows) {
+    public TaxPosition plus(Document document) {
+        Stream<TaxTotal> more = document.figures().breakdown().stream()
+                .map(row -> row.signed(document.heading().kind()));
+        return new TaxPosition(supply, exemption, begunInFormat1, TaxTotal.netted(Stream.concat(rows.stream(), more)));
+    }
+}

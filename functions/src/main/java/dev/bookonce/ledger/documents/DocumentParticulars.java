@@ -1,0 +1,81 @@
+package dev.bookonce.ledger.documents;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.Figures;
+import dev.bookonce.contract.feed.Particulars;
+import dev.bookonce.contract.feed.Supply;
+import dev.bookonce.ledger.history.Imported;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.snapshot.Circumstances;
+import dev.bookonce.ledger.snapshot.Fulfillment;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.snapshot.Transaction;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the documents of some sales say of the sale, as it stood at their moment in the order's history. */
+record DocumentParticulars(OrderFacts facts, @Nullable Supply supply, List<Sale> sales, Instant at) {
+    /** @param invoiced what stands invoiced with this document */
+    Particulars of(DocumentKind kind, Figures figures, Money invoiced) {
+        Circumstances sale = facts.order().circumstances();
+        Circumstances.Terms terms = kind == DocumentKind.INVOICE ? sale.terms() : null;
+        BigDecimal prepaid = kind == DocumentKind.INVOICE ? prepaid(figures, invoiced) : null;
+        Optional<Instant> paidAhead =
+                Optional.of(at).filter(moment -> prepaid != null && prepaid.compareTo(figures.total()) == 0);
+        return new Particulars(
+                sale.seller(),
+                supply,
+                facts.booked().erasure().leavesCustomerId(sale.purchaser().customerId()),
+                sale.purchaser().companyId(),
+                sale.channel(),
+                terms == null ? null : terms.name(),
+                terms == null ? null : dueDate(terms),
+                shipped().or(() -> paidAhead).map(facts.order()::dateOf).orElse(null),
+                prepaid);
+    }
+
+    private BigDecimal prepaid(Figures figures, Money invoiced) {
+        OrderSnapshot order = facts.order();
+        Money paid = Money.sum(
+                        order.movements().stream()
+                                .filter(money -> !money.at().isAfter(at))
+                                .toList(),
+                        Transaction::signed)
+                .add(Imported.paidElsewhere(facts.changes(), order));
+        var total = new Money(figures.total(), figures.currency());
+        return total.subtract(invoiced.subtract(paid))
+                .min(total)
+                .max(Money.ZERO)
+                .writtenIn(figures.currency());
+    }
+
+    /** Nothing falls due before it is invoiced. */
+    private @Nullable LocalDate dueDate(Circumstances.Terms terms) {
+        LocalDate issued = facts.order().dateOf(at);
+        if (terms.dueAt() != null) {
+            return Collections.max(List.of(issued, facts.order().dateOf(terms.dueAt())));
+        }
+        return terms.days() == null ? null : issued.plusDays(terms.days());
+    }
+
+    /** When the last of these goods to have left by then did. */
+    private Optional<Instant> shipped() {
+        Set<String> lines = sales.stream().map(sale -> sale.item().id()).collect(toSet());
+        return facts.order().fulfillments().stream()
+                .filter(shipment -> shipment.stoodAt(at.plusNanos(1))
+                        && shipment.units().stream().anyMatch(units -> lines.contains(units.lineId())))
+                .map(Fulfillment::at)
+                .max(Comparator.naturalOrder());
+    }
+}

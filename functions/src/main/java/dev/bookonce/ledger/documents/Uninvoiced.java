@@ -1,0 +1,45 @@
+package dev.bookonce.ledger.documents;
+
+import dev.bookonce.ledger.history.Change;
+import dev.bookonce.ledger.holds.BookedByHand;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.ledger.rule.Ruling;
+import dev.bookonce.ledger.snapshot.Fulfillment;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Transaction;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** An order with money taken or goods shipped, and no invoice. */
+public final class Uninvoiced {
+    private Uninvoiced() {}
+
+    /** Since the first payment or shipment; empty if the order is not uninvoiced once the ruling is booked. */
+    public static Optional<Instant> since(OrderFacts facts, Ruling ruling) {
+        OrderSnapshot order = facts.order();
+        boolean invoiced = !facts.booked().documents().isEmpty()
+                || ruling.missing().stream().anyMatch(Draft.NewDocument.class::isInstance);
+        // One that is due and that nothing holds up was invoiced in the ERP, or comes to nothing.
+        boolean dealtWith = facts.history()
+                .due()
+                .filter(due -> facts.isOpening(due.at())
+                        || BookedByHand.covers(due.at(), facts.booked())
+                        || (ruling.holds().isEmpty() && ruling.waits().isEmpty()))
+                .isPresent();
+        if (invoiced || dealtWith) {
+            return Optional.empty();
+        }
+        boolean keepsMoney = Money.sum(order.movements(), Transaction::signed).signum() > 0;
+        boolean stillSold = Money.sum(facts.changes(), Change::total).signum() > 0;
+        return Stream.concat(
+                        order.payments().stream().filter(payment -> keepsMoney).map(Transaction::at),
+                        order.fulfillments().stream()
+                                .filter(shipment -> stillSold && shipment.cancelledAt() == null)
+                                .map(Fulfillment::at))
+                .min(Comparator.naturalOrder());
+    }
+}

@@ -1,0 +1,31 @@
+package dev.bookonce.ledger.snapshot;
+
+import dev.bookonce.contract.feed.Seller;
+import dev.bookonce.contract.feed.Supply;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who sold to whom, where and on what terms.
+ *
+ * @param processedAt the date that Shopify gives the sale, which an import sets to the past
+ * @param shippedTo null if it has no shipping address
+ * @param place where it was supplied; null if only the seller's own address can tell, or if that is hidden
+ */
+public record Circumstances(
+        Seller seller,
+        Purchaser purchaser,
+        Instant processedAt,
+        @Nullable Supply shippedTo,
+        @Nullable Supply place,
+        @Nullable String channel,
+        @Nullable Terms terms) {
+    /** Shopify gives no {@code dueAt} while terms that run from the shipment have not begun. */
+    public record Terms(
+            String name, @Nullable Integer days, @Nullable Instant dueAt) {}
+
+    /** With what the shop's settings say of the seller in place of what Shopify does. */
+    public Circumstances soldBy(Seller stated) {
+        return new Circumstances(stated.over(seller), purchaser, processedAt, shippedTo, place, channel, terms);
+    }
+}

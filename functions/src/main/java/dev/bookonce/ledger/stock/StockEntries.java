@@ -1,0 +1,54 @@
+package dev.bookonce.ledger.stock;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.bookonce.contract.feed.StockMove;
+import dev.bookonce.ledger.booked.StockSpan;
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.rule.OrderFacts;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Books the events that are missing, an entry to a day, so that it makes no difference to a month when they were seen. */
+final class StockEntries {
+    /** So that the balances which one entry changes fit in one transaction. */
+    private static final int MOVES_PER_ENTRY = 90;
+
+    private StockEntries() {}
+
+    static List<Draft> missing(List<StockEvent> wanted, OrderFacts facts) {
+        StockSpan booked = facts.booked().carried().stock();
+        // Events of the time that has been booked are set against what was. That leaves nothing, unless one came late.
+        Stream<StockEvent> events = booked == null
+                ? wanted.stream()
+                : Stream.concat(
+                        wanted.stream()
+                                .map(event ->
+                                        booked.has(event.at()) ? new StockEvent(booked.last(), event.move()) : event),
+                        facts.booked().stock().stream().map(move -> new StockEvent(booked.last(), move.negated())));
+        var drafts = new ArrayList<Draft>();
+        events.collect(groupingBy(event -> facts.order().dateOf(event.at()), TreeMap::new, Collectors.toList()))
+                .forEach((day, ofDay) -> drafts.addAll(of(
+                        StockMove.netted(ofDay.stream().map(StockEvent::move)),
+                        day,
+                        ofDay.stream()
+                                .map(event -> new StockSpan(event.at(), event.at()))
+                                .reduce(StockSpan::with)
+                                .orElseThrow())));
+        return drafts;
+    }
+
+    static List<Draft> of(List<StockMove> moves, LocalDate date, @Nullable StockSpan events) {
+        var drafts = new ArrayList<Draft>();
+        for (int from = 0; from < moves.size(); from += MOVES_PER_ENTRY) {
+            drafts.add(new Draft.NewStock(
+                    date, moves.subList(from, Math.min(from + MOVES_PER_ENTRY, moves.size())), events));
+        }
+        return drafts;
+    }
+}

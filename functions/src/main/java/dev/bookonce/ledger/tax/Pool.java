@@ -1,0 +1,43 @@
+package dev.bookonce.ledger.tax;
+
+import dev.bookonce.contract.feed.TaxTotal;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Some sales added up: their total with tax, and their breakdown. */
+record Pool(BigDecimal total, List<TaxTotal> rows) {
+    Pool plus(BigDecimal more, List<TaxTotal> moreRows) {
+        return new Pool(
+                total.add(more),
+                TaxTotal.netted(Stream.concat(
+                        rows.stream(), moreRows.stream().map(row -> row.of(row.net(), row.amount())))));
+    }
+
+    /** The breakdown of an amount that is made up as the pool is. The pool's total must not be zero. */
+    List<TaxTotal> share(BigDecimal amount) {
+        List<BigDecimal> taxes = rows.stream()
+                .map(row -> Shares.part(amount, row.amount(), total))
+                .toList();
+        BigDecimal net = taxes.stream().reduce(amount, BigDecimal::subtract);
+        BigDecimal ownNet = total.subtract(TaxTotal.sum(rows, TaxTotal::amount));
+        List<BigDecimal> weights = rows.stream().map(TaxTotal::net).toList();
+        // Where no taxes stack the bases add up to the net, and must go on doing so.
+        boolean addUp = TaxTotal.sum(rows, TaxTotal::net).compareTo(ownNet) == 0;
+        List<BigDecimal> bases = ownNet.signum() == 0
+                ? weights.stream().map(base -> Shares.part(amount, base, total)).toList()
+                : addUp
+                        ? Shares.of(net, weights)
+                        : weights.stream()
+                                .map(base -> Shares.part(net, base, ownNet))
+                                .toList();
+        return TaxTotal.netted(
+                IntStream.range(0, rows.size()).mapToObj(i -> rows.get(i).of(bases.get(i), taxes.get(i))));
+    }
+
+    /** Whether more of some tax has been credited than was charged. */
+    boolean isOverdrawn() {
+        return rows.stream().anyMatch(row -> row.amount().signum() < 0);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.bookonce.ledger.tax;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Splits an amount in proportion, losing nothing to rounding. */
+final class Shares {
+    private Shares() {}
+
+    /** The weights must not add up to zero. */
+    static List<BigDecimal> of(BigDecimal amount, List<BigDecimal> weights) {
+        BigDecimal whole = weights.stream().reduce(BigDecimal.ZERO, BigDecimal::add);
+        var shares = new ArrayList<BigDecimal>();
+        BigDecimal weightSoFar = BigDecimal.ZERO;
+        BigDecimal given = BigDecimal.ZERO;
+        for (BigDecimal weight : weights) {
+            weightSoFar = weightSoFar.add(weight);
+            BigDecimal due = part(amount, weightSoFar, whole);
+            shares.add(due.subtract(given));
+            given = due;
+        }
+        return shares;
+    }
+
+    /** To the amount's own places. */
+    static BigDecimal part(BigDecimal amount, BigDecimal part, BigDecimal whole) {
+        return amount.multiply(part).divide(whole, amount.scale(), RoundingMode.HALF_UP);
+    }
+}

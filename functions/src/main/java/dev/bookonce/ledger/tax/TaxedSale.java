@@ -1,0 +1,17 @@
+package dev.bookonce.ledger.tax;
+
+import dev.bookonce.contract.feed.TaxTotal;
+import dev.bookonce.contract.feed.TaxTreatment;
+import dev.bookonce.ledger.snapshot.Sale;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sale with its breakdown by tax.
+ *
+ * @param share the part of its tax that was worked out here
+ * @param whenFree its treatment, should its line have no amount to tell by
+ */
+public record TaxedSale(
+        Sale sale, @Nullable String variantId, List<TaxTotal> rows, BigDecimal share, TaxTreatment whenFree) {}

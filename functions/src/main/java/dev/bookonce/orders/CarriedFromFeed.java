@@ -1,0 +1,39 @@
+package dev.bookonce.orders;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.feed.Feed;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Carried;
+import dev.bookonce.ledger.booked.StockSpan;
+import dev.bookonce.ledger.booked.TaxPosition;
+import java.time.Instant;
+import java.util.List;
+
+/** A row of format 1 does not say what its entries carry forward. They do themselves, and the next commit keeps it. */
+final class CarriedFromFeed {
+    private CarriedFromFeed() {}
+
+    static OrderRow completed(OrderRow order, Feed feed) {
+        BookedSoFar booked = order.booked();
+        if (booked.isBlank() || !booked.carried().equals(Carried.NOTHING)) {
+            return order;
+        }
+        Carried carried = Carried.NOTHING;
+        for (FeedEntry entry : feed.at(order.entries())) {
+            carried = switch (entry.type()) {
+                case INVOICE, CREDIT_NOTE ->
+                    carried.plus(
+                            entry.document(),
+                            new TaxPosition(entry.document().placeOfSupply().orElse(null), null, true, List.of()));
+                case PAYMENT -> carried.plus(entry.payment());
+                // It took in all that had happened when it was written.
+                case STOCK ->
+                    carried.plus(new StockSpan(requireNonNullElse(booked.basis().from(), Instant.EPOCH), entry.at()));
+                case DOCUMENT_UPDATED -> carried;
+            };
+        }
+        return order.with(booked.carrying(carried));
+    }
+}
