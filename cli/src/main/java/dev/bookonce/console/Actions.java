@@ -7,6 +7,7 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What each form does. The API makes every one of them safe to send twice. */
 final class Actions {
@@ -47,12 +48,22 @@ final class Actions {
     }
 
     static Reply correctBuyer(Visit visit) {
-        return edit(visit, new Requests.DocumentPatch(null, visit.form().changes(), null));
+        // With no change it is still sent, since the documents are also issued again if the seller has changed.
+        ObjectNode changes = visit.form().changes();
+        return edit(
+                visit,
+                new Requests.DocumentPatch(
+                        null,
+                        changes.isEmpty()
+                                ? Json.object().put("name", visit.form().get("name"))
+                                : changes,
+                        null));
     }
 
     private static Reply edit(Visit visit, Requests.DocumentPatch patch) {
         String number = visit.path("number");
-        if (visit.form().changes().isEmpty()) {
+        boolean unchanged = visit.form().changes().isEmpty();
+        if (unchanged && patch.buyer() == null) {
             return done("unchanged", visit.link("documents", number));
         }
         String now = visit.shop()
@@ -61,7 +72,9 @@ final class Actions {
                 .document()
                 .heading()
                 .number();
-        return done(now.equalsIgnoreCase(number) ? "saved" : "reissued", visit.link("documents", now));
+        return done(
+                !now.equalsIgnoreCase(number) ? "reissued" : unchanged ? "unchanged" : "saved",
+                visit.link("documents", now));
     }
 
     /** @param notice the name of one of the notices in {@code parts.ftlh} */

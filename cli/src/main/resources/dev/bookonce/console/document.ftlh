@@ -40,7 +40,7 @@
         <section class="card">
           <details class="buyer">
             <summary>Correct the buyer</summary>
-            <p class="quiet">An issued document never changes. This reverses every invoice and credit note of the order, and issues each again to the new buyer.</p>
+            <p class="quiet">An issued document never changes. This reverses every invoice and credit note of the order, and issues each again to this buyer, with the seller that the settings name today.</p>
             <@form link("documents", doc.number, "buyer") "buyer">
               <@addressFields "" doc.buyer/>
               <@field "taxId" "Tax id" doc.buyer.taxId!/>

@@ -70,7 +70,7 @@
     <#list doc.taxes as tax><dt><bdi>${tax.title}</bdi><#if tax.rate??> ${percent(tax.rate)}</#if> on ${tax.net}</dt><dd>${tax.amount}</dd></#list>
     <#if doc.taxes?size != 1><dt>Tax</dt><dd>${doc.tax}</dd></#if>
     <dt class="sum">Total<#if doc.kind != "invoice"> credited</#if></dt><dd class="sum">${doc.currency} ${doc.total}</dd>
-    <#if (doc.prepaid!"0")?number != 0>
+    <#if doc.kind == "invoice" && (doc.prepaid!"0")?number != 0>
       <dt>Paid by ${doc.date}</dt><dd>${doc.prepaid}</dd>
       <dt>Left to pay</dt><dd>${sheet.payable}</dd>
     </#if>

@@ -13,6 +13,7 @@ import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.orders.LastRead;
 import dev.bookonce.queue.Message;
@@ -151,6 +152,11 @@ final class OrderAudit {
             putOff(Kind.DEFERRED, "Its latest change has yet to be read.");
             return;
         }
+        if (isBehindTheBooks(order, stored)) {
+            recheck();
+            putOff(Kind.DEFERRED, "Shopify shows it without a payment that it showed moments ago.");
+            return;
+        }
         if (stored.mayFallDueUnder(policy.invoiceOn())) {
             recheck();
             putOff(Kind.DEFERRED, "It has yet to be read under the shop's invoiceOn as it is now.");
@@ -170,6 +176,15 @@ final class OrderAudit {
                     null,
                     "A refund's adjustment carries no tax, though the order does. It is booked as Shopify has it.");
         }
+    }
+
+    /** A read that lags by less than a second has the same {@code updatedAt} as the state that it misses. */
+    private boolean isBehindTheBooks(OrderSnapshot order, KnownOrder stored) {
+        return order.updatedAt().plus(GRACE).isAfter(step.now())
+                && !order.transactions().stream()
+                        .map(Transaction::id)
+                        .collect(toSet())
+                        .containsAll(stored.booked().transactions());
     }
 
     private void explain(Kind kind, String difference, KnownOrder stored) {

@@ -3,9 +3,11 @@ package dev.bookonce.orders;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Carried;
+import dev.bookonce.ledger.booked.Issued;
 import dev.bookonce.ledger.booked.StockSpan;
 import dev.bookonce.ledger.booked.TaxPosition;
 import java.time.Instant;
@@ -20,13 +22,16 @@ final class CarriedFromFeed {
         if (booked.isBlank() || !booked.carried().equals(Carried.NOTHING)) {
             return order;
         }
+        // A corrected buyer can be in another country, and it is the standing invoice that later documents must match.
+        Supply supply = Issued.standing(booked.documents()).stream()
+                .findFirst()
+                .flatMap(first -> feed.document(first.number()).placeOfSupply())
+                .orElse(null);
         Carried carried = Carried.NOTHING;
         for (FeedEntry entry : feed.at(order.entries())) {
             carried = switch (entry.type()) {
                 case INVOICE, CREDIT_NOTE ->
-                    carried.plus(
-                            entry.document(),
-                            new TaxPosition(entry.document().placeOfSupply().orElse(null), null, true, List.of()));
+                    carried.plus(entry.document(), new TaxPosition(supply, null, true, List.of()));
                 case PAYMENT -> carried.plus(entry.payment());
                 // It took in all that had happened when it was written.
                 case STOCK ->

@@ -66,7 +66,7 @@ public final class ReportCommand extends OneShopCommand {
                 report.taxReturn().stream().map(ReportCommand::returnRow));
         section(
                 screen,
-                "THE SHOP'S OWN, SALES, TAX, GIFT CARDS; TIPS; DUTIES, CHANNELS' TAX",
+                "WHOSE, OWN SALES, OWN TAX, OUT OF SCOPE, CHANNELS' TAX",
                 report.overall().stream()
                         .map(all -> row(
                                 "In " + all.shopCurrency(),

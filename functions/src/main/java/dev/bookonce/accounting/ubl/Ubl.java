@@ -119,6 +119,9 @@ public final class Ubl {
         if (!invoice) {
             return "Refunded, or set against what is owed";
         }
+        if (document.heading().corrects() != null) {
+            return "Set against the credit note that is issued with it";
+        }
         return payable().signum() == 0 ? "Paid" : requireNonNullElse(particulars.paymentTerms(), "As agreed");
     }
 

@@ -17,7 +17,7 @@ record UblObstacles(
         List<UblLine> lines,
         Map<VatCategory, List<TaxTotal>> categories) {
     private static final String REISSUE =
-            " A document keeps its parties as they stood, so to issue this one again, correct the buyer on its order's invoice.";
+            " A document keeps its parties as they stood, so then correct the buyer on its order's invoice, to the same one if that was right. That issues it again.";
 
     Optional<String> first() {
         return ofTheTaxes().or(this::ofTheParties);

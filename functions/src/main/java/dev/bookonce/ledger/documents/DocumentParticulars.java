@@ -6,6 +6,7 @@ import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Particulars;
 import dev.bookonce.contract.feed.Supply;
+import dev.bookonce.ledger.history.Changes;
 import dev.bookonce.ledger.history.Imported;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.rule.OrderFacts;
@@ -49,7 +50,11 @@ record DocumentParticulars(OrderFacts facts, @Nullable Supply supply, List<Sale>
         OrderSnapshot order = facts.order();
         Money paid = Money.sum(
                         order.movements().stream()
-                                .filter(money -> !money.at().isAfter(at))
+                                .filter(money -> !money.at()
+                                        .isAfter(
+                                                money.kind() == Transaction.Kind.PAYMENT
+                                                        ? at.plus(Changes.ONE_ACTION)
+                                                        : at))
                                 .toList(),
                         Transaction::signed)
                 .add(Imported.paidElsewhere(facts.changes(), order));

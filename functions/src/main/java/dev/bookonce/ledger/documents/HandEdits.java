@@ -33,12 +33,12 @@ public final class HandEdits {
     }
 
     /**
-     * The fiscal part never changes, so each document that is made out to someone else is reversed and issued again.
+     * The fiscal part never changes, so each document that is made out to someone else, or by another seller, is reversed and issued again.
      * Invoices go first, so that the new credit notes can cite the new invoices.
      */
     public static List<Draft> buyer(List<Document> standing, Buyer buyer, Seller seller, LocalDate today) {
         return standing.stream()
-                .filter(document -> !document.buyer().isSameAs(buyer))
+                .filter(document -> !document.buyer().isSameAs(buyer) || namesAnotherSeller(document, seller))
                 .map(Document::heading)
                 .sorted(Comparator.comparing(Document.Heading::kind))
                 .<Draft>flatMap(wrong -> Stream.of(
@@ -62,7 +62,7 @@ public final class HandEdits {
                 was.prepaid());
     }
 
-    /** A reversal asks for no payment. */
+    /** A reversal takes back what the document asked for, and has no terms of its own. */
     public static Particulars ofReversal(Document wrong, Seller stated) {
         Particulars same = ofReplacement(wrong, stated);
         return new Particulars(
@@ -74,6 +74,11 @@ public final class HandEdits {
                 null,
                 null,
                 same.suppliedOn(),
-                null);
+                same.prepaid());
+    }
+
+    private static boolean namesAnotherSeller(Document document, Seller stated) {
+        Seller was = requireNonNullElse(document.particulars().seller(), Seller.UNSTATED);
+        return !stated.over(was).equals(was);
     }
 }

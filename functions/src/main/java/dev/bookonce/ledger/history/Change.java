@@ -52,7 +52,8 @@ public record Change(
         return refund == null ? List.of() : refund.transactions();
     }
 
-    Money attempted() {
+    /** What its refund set out to pay. */
+    public Money attempted() {
         return Money.sum(attempts(), Transaction::amount);
     }
 

@@ -52,6 +52,9 @@ public record OrderSnapshot(
     /** How long an import takes to file one order, and more than a checkout takes to create one. */
     public static final Duration IMPORTING = Duration.ofMinutes(1);
 
+    /** How long an import may take to add the payments and shipments, in calls of their own. */
+    private static final Duration COMPLETING = Duration.ofMinutes(15);
+
     /** Who its first document is made out to. */
     public Buyer invoicedTo() {
         return circumstances.purchaser().completing(buyer);
@@ -95,8 +98,8 @@ public record OrderSnapshot(
 
     /** The same order, with all that was imported along with it at the date of the sale. */
     public OrderSnapshot backdated() {
-        UnaryOperator<Instant> time =
-                at -> Duration.between(createdAt, at).abs().compareTo(IMPORTING) < 0 ? circumstances.processedAt() : at;
+        UnaryOperator<Instant> time = backdating(IMPORTING);
+        UnaryOperator<Instant> following = backdating(COMPLETING);
         return new OrderSnapshot(
                 id,
                 name,
@@ -114,8 +117,10 @@ public record OrderSnapshot(
                 circumstances,
                 agreements.stream().map(one -> one.retimed(time)).toList(),
                 lines,
-                transactions.stream().map(one -> one.retimed(time)).toList(),
-                fulfillments.stream().map(one -> one.retimed(time)).toList(),
+                transactions.stream()
+                        .map(one -> one.retimed(one.kind() == Transaction.Kind.PAYMENT ? following : time))
+                        .toList(),
+                fulfillments.stream().map(one -> one.retimed(following)).toList(),
                 refunds.stream().map(one -> one.retimed(time)).toList(),
                 returns,
                 disputes,
@@ -170,5 +175,10 @@ public record OrderSnapshot(
 
     public LocalDate dateOf(Instant moment) {
         return LocalDate.ofInstant(moment, zone);
+    }
+
+    private UnaryOperator<Instant> backdating(Duration sinceCreation) {
+        return at ->
+                Duration.between(createdAt, at).abs().compareTo(sinceCreation) < 0 ? circumstances.processedAt() : at;
     }
 }

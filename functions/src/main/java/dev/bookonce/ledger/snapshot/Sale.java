@@ -84,6 +84,11 @@ public record Sale(
         return item.kind() == LineKind.ADJUSTMENT;
     }
 
+    public boolean isUntaxedAdjustment() {
+        return isAdjustment()
+                && taxBreakdown().stream().allMatch(line -> line.amount().signum() == 0);
+    }
+
     public boolean isUnknown() {
         return action == Action.UNKNOWN || item.kind() == LineKind.UNKNOWN;
     }

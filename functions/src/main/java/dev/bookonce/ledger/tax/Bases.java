@@ -18,59 +18,67 @@ import java.util.stream.Stream;
  * each take the whole line, while shipping that follows goods of two rates is split between them.
  */
 final class Bases {
-    /** Shopify rounds a rate such as 8.875% to three places. */
-    private static final BigDecimal RATE_ERROR = new BigDecimal("0.02");
+    /** How far short of the whole a base may seem and still be it, since Shopify rounds rates and each unit's tax. */
+    private static final BigDecimal SHORTFALL = new BigDecimal("0.05");
 
     private final BigDecimal net;
-    private final List<TaxTotal> taxes;
+    private final List<TaxTotal> listed;
+    private final List<TaxTotal> charged;
 
-    private Bases(BigDecimal net, List<TaxTotal> taxes) {
+    /** @param listed each with the whole net as its base */
+    Bases(BigDecimal net, List<TaxTotal> listed) {
         this.net = net;
-        this.taxes = taxes;
+        this.listed = listed;
+        charged = listed.stream().filter(tax -> tax.amount().signum() != 0).toList();
+    }
+
+    /** Whether several taxes were charged on one amount, as opposed to each on a part of its own. */
+    boolean stack() {
+        return charged.size() > 1 && !(canBeTold() && shareItOut());
     }
 
     /**
-     * @param taxes each with the whole net as its base, and some with an amount
-     * @param stack whether the order's goods bear several of them at once
-     * @return the same with their own bases, and then what none of them was charged on
+     * @param stacking whether the order's goods bear several taxes at once, which the line's own amounts may not show
+     * @return the taxes with their own bases, and then what none of them was charged on
      */
-    static List<TaxTotal> of(LineKind kind, BigDecimal net, List<TaxTotal> taxes, boolean stack) {
-        var bases = new Bases(
-                net, taxes.stream().filter(tax -> tax.amount().signum() != 0).toList());
-        if (!bases.canBeTold() || bases.taxes.stream().allMatch(bases::fitsTheWhole)) {
+    List<TaxTotal> rows(boolean stacking) {
+        if (!canBeTold() || charged.stream().allMatch(this::fitsTheWhole)) {
             // Tax that an edit has moved to another rate leaves a row behind, which was charged on nothing.
-            return taxes.stream()
-                    .filter(tax -> tax.amount().signum() != 0 || (stack && bases.fitsTheWhole(tax)))
+            return listed.stream()
+                    .filter(tax -> tax.amount().signum() != 0 || (stacking && fitsTheWhole(tax)))
                     .toList();
         }
-        List<BigDecimal> implied = bases.taxes.stream().map(Bases::implied).toList();
-        BigDecimal covered = implied.stream()
-                .reduce(stack ? BigDecimal::max : BigDecimal::add)
-                .orElseThrow();
-        BigDecimal slack = bases.taxes.stream().map(bases::slack).reduce(BigDecimal.ZERO, BigDecimal::add);
-        BigDecimal left = net.subtract(covered);
-        if (!stack && left.abs().compareTo(slack) <= 0) {
-            return bases.splitting(net, implied);
+        if (!stacking && shareItOut()) {
+            List<BigDecimal> shares =
+                    Shares.of(net, charged.stream().map(Bases::implied).toList());
+            return IntStream.range(0, charged.size())
+                    .mapToObj(
+                            i -> charged.get(i).of(shares.get(i), charged.get(i).amount()))
+                    .toList();
         }
-        if (kind != LineKind.SHIPPING || left.compareTo(slack) <= 0) {
-            return bases.taxes;
-        }
-        // Shipping that follows untaxed goods in part.
-        BigDecimal taxed = covered.setScale(net.scale(), RoundingMode.HALF_UP);
-        List<TaxTotal> rows = stack
-                ? bases.taxes.stream().map(tax -> tax.of(taxed, tax.amount())).toList()
-                : bases.splitting(taxed, implied);
-        TaxTotal rest = taxes.stream()
-                .filter(tax -> tax.treatment() == TaxTreatment.ZERO_RATED)
-                .findFirst()
-                .orElse(TaxTotal.untaxed(kind, TaxTreatment.UNTAXED, net));
-        return Stream.concat(rows.stream(), Stream.of(rest.of(net.subtract(taxed), rest.amount())))
+        // A threshold exempts a part of the price, or shipping follows untaxed goods in part.
+        List<TaxTotal> rows = charged.stream()
+                .map(tax -> tax.of(
+                        fitsTheWhole(tax) ? net : implied(tax).setScale(net.scale(), RoundingMode.HALF_UP),
+                        tax.amount()))
                 .toList();
+        BigDecimal left = net.subtract(rows.stream()
+                .map(TaxTotal::net)
+                .reduce(stacking ? BigDecimal::max : BigDecimal::add)
+                .orElseThrow());
+        TaxTotal rest = listed.stream()
+                .filter(tax -> !stacking && tax.treatment() == TaxTreatment.ZERO_RATED)
+                .findFirst()
+                .orElse(TaxTotal.untaxed(LineKind.PRODUCT, TaxTreatment.UNTAXED, net));
+        return left.signum() <= 0
+                ? rows
+                : Stream.concat(rows.stream(), Stream.of(rest.of(left, rest.amount())))
+                        .toList();
     }
 
     private boolean canBeTold() {
         return net.signum() > 0
-                && taxes.stream()
+                && charged.stream()
                         .allMatch(tax -> tax.rate() != null
                                 && tax.rate().signum() > 0
                                 && tax.amount().signum() > 0);
@@ -78,25 +86,17 @@ final class Bases {
 
     private boolean fitsTheWhole(TaxTotal tax) {
         BigDecimal expected = net.multiply(requireNonNullElse(tax.rate(), BigDecimal.ZERO));
-        return expected.subtract(tax.amount())
-                        .abs()
-                        .compareTo(net.ulp().add(expected.abs().multiply(RATE_ERROR)))
-                <= 0;
+        return expected.subtract(tax.amount()).compareTo(net.ulp().add(expected.multiply(SHORTFALL))) <= 0;
+    }
+
+    /** Whether the bases that the taxes imply add up to the net, but for the rounding of each. */
+    private boolean shareItOut() {
+        BigDecimal slack =
+                TaxTotal.sum(charged, tax -> net.ulp().divide(requireNonNull(tax.rate()), MathContext.DECIMAL64));
+        return TaxTotal.sum(charged, Bases::implied).subtract(net).abs().compareTo(slack) <= 0;
     }
 
     private static BigDecimal implied(TaxTotal tax) {
         return tax.amount().divide(requireNonNull(tax.rate()), MathContext.DECIMAL64);
-    }
-
-    /** How far the rounding of its amount can move the base that a tax implies. */
-    private BigDecimal slack(TaxTotal tax) {
-        return net.ulp().divide(requireNonNull(tax.rate()), MathContext.DECIMAL64);
-    }
-
-    private List<TaxTotal> splitting(BigDecimal whole, List<BigDecimal> weights) {
-        List<BigDecimal> shares = Shares.of(whole, weights);
-        return IntStream.range(0, taxes.size())
-                .mapToObj(i -> taxes.get(i).of(shares.get(i), taxes.get(i).amount()))
-                .toList();
     }
 }

@@ -100,7 +100,8 @@ final class Breakdowns {
                 net,
                 taxes,
                 charged
-                        ? Bases.of(sale.item().kind(), net, whole, stack || stacksTaxes(sale))
+                        ? new Bases(net, whole)
+                                .rows(sale.item().kind() == LineKind.PRODUCT ? new Bases(net, whole).stack() : stack)
                         : uncharged(sale, net, whole));
     }
 
@@ -126,12 +127,7 @@ final class Breakdowns {
     }
 
     private boolean stacksTaxes(Sale sale) {
-        return sale.item().kind() == LineKind.PRODUCT
-                && sale.taxes().size() > 1
-                && TaxTotal.sum(Bases.of(LineKind.PRODUCT, net(sale), onTheWhole(sale), false), TaxTotal::net)
-                                .abs()
-                                .compareTo(net(sale).abs())
-                        > 0;
+        return sale.item().kind() == LineKind.PRODUCT && new Bases(net(sale), onTheWhole(sale)).stack();
     }
 
     private List<TaxTotal> onTheWhole(Sale sale) {

@@ -8,6 +8,8 @@ import java.util.stream.Stream;
 
 /** Some sales added up: their total with tax, and their breakdown. */
 record Pool(BigDecimal total, List<TaxTotal> rows) {
+    static final Pool EMPTY = new Pool(BigDecimal.ZERO, List.of());
+
     Pool plus(BigDecimal more, List<TaxTotal> moreRows) {
         return new Pool(
                 total.add(more),
@@ -36,8 +38,9 @@ record Pool(BigDecimal total, List<TaxTotal> rows) {
                 IntStream.range(0, rows.size()).mapToObj(i -> rows.get(i).of(bases.get(i), taxes.get(i))));
     }
 
-    /** Whether more of some tax has been credited than was charged. */
+    /** Whether more has been credited at some rate than was sold at it. */
     boolean isOverdrawn() {
-        return rows.stream().anyMatch(row -> row.amount().signum() < 0);
+        return rows.stream()
+                .anyMatch(row -> row.amount().signum() < 0 || row.net().signum() < 0);
     }
 }

@@ -105,10 +105,10 @@ class RequestsTest extends InABusyShop {
     void everyListGivesTheSameItemsOneAtATimeAsAllAtOnce() {
         List<Example> lists = examples().stream()
                 .filter(example ->
-                        !example.writes() && !example.route().matches(".*/(body|backfill|destinations|search)"))
+                        !example.writes() && !example.route().matches(".*/(body|ubl|backfill|destinations|search)"))
                 .filter(example -> send(example).ok().has("items"))
                 .toList();
-        assertThat(lists).hasSize(9);
+        assertThat(lists).hasSize(10);
 
         for (Example list : lists) {
             var items = new ArrayList<JsonNode>();

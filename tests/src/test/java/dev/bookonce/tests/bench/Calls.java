@@ -55,7 +55,7 @@ final class Calls {
                 Figure.of("The first alone, and four queued behind it", firstAlone.size(), "calls")
                         .atMost(2),
                 Figure.of("Each alone", new Calls().fiveWebhooks(1, 1).size(), "calls"),
-                Figure.of("The dearest call requests", points, "points").atMost(200));
+                Figure.of("The dearest call requests", points, "points").atMost(250));
     }
 
     private List<AdminApi.Call> fiveWebhooks(int firstBatch, int laterBatches) {

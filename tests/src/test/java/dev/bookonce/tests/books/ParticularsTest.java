@@ -113,10 +113,8 @@ class ParticularsTest extends InGermany {
     void importedHistoryGivesANoteAndNoEntryUntilSomethingHappensToIt() {
         world.pass(Duration.ofDays(1));
         var order = shop.place(to("DE", item("MUG", 2, "10.00"))
-                        .checkout(sale -> sale.importedFrom(Instant.parse("2024-01-15T12:00:00Z"))))
-                .pay()
-                .fulfil();
-        end();
+                .checkout(sale -> sale.importedFrom(Instant.parse("2024-01-15T12:00:00Z"))));
+        then(order::pay, order::fulfil);
         world.pass(Duration.ofHours(2));
         books.call("POST", "/audits", "").ok();
         world.sweep();
@@ -131,6 +129,35 @@ class ParticularsTest extends InGermany {
         then(() -> order.refund("MUG", 1), () -> order.note("Again"));
         assertThat(books.documents()).containsExactly("CN-000001 10.00");
         assertThat(books.stock()).containsExactly("MUG 0 1");
+    }
+
+    @Test
+    void aPaymentThatIsStampedJustAfterItsOrderCountsAsMade() {
+        configure(settings -> settings.put("invoiceOn", "created"));
+        var order = shop.place(to("DE", item("MUG", 1, "10.00")));
+        world.pass(Duration.ofSeconds(1));
+        order.pay();
+        end();
+
+        assertThat(fields(books.document("INV-000001"), "prepaid")).isEqualTo("10.00");
+    }
+
+    @Test
+    void erasureKeepsThePlaceOfSupplyAndWithTheBuyerTakesTheCustomersId() {
+        configure(settings -> settings.put("eraseBuyer", true));
+        var order = shop.place(to("FR", item("MUG", 2, "10.00")).checkout(sale -> sale.by(Customer.named("A Buyer"))))
+                .pay();
+        sync();
+        shop.webhooks().redactCustomer(order.id());
+        sync();
+        world.sweep();
+        then(() -> order.refund("MUG", 1));
+
+        assertThat(books.issued())
+                .map(document -> fields(document.path("supply"), "country"))
+                .containsExactly("FR", "FR");
+        assertThat(books.feed().toString())
+                .doesNotContain(Customer.named("A Buyer").id(), "Sample Customer");
     }
 
     @Test

@@ -9,11 +9,13 @@ import static dev.bookonce.tests.world.GermanShop.to;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.practice.Refunding;
 import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.Contact;
 import dev.bookonce.practice.state.Customer;
 import dev.bookonce.practice.state.Product;
 import dev.bookonce.tests.world.GermanShop;
+import java.time.Duration;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -192,6 +194,74 @@ class TaxCasesTest extends InGermany {
 
         assertThat(books.documents()).containsExactly("INV-000001 226.00", "CN-000001 119.00", "CN-000002 107.00");
         assertThat(taxReturn()).containsExactly("DE shop taxed VAT 0.07 0.00 0.00", "DE shop taxed VAT 0.19 0.00 0.00");
+    }
+
+    @Test
+    void aRefundFromBeforeTheCutOverDoesNotSwellTheShareOfALaterOne() {
+        var order = shop.place(to("DE", item("MUG", 1, "100.00")).taxed("VAT", "0.19"))
+                .pay()
+                .refundAmount("100.00");
+        loseWebhooks();
+        world.pass(Duration.ofMinutes(1));
+        configure(settings ->
+                settings.put("bookFrom", world.ports().clock().instant().toString()));
+        then(() -> order.refundAmount("10.00"));
+
+        assertThat(fields(books.document("CN-000001"), "net", "tax")).isEqualTo("8.41 1.59");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 44.25 5.75", "false, 46.73 3.27"})
+    void aShareFollowsTheOrderOfTheRefundsThoughTheFirstBePending(boolean amountFirst, String netAndTax) {
+        var order = shop.place(to(
+                        "DE",
+                        item("MUG", 1, "100.00").taxed("VAT", "0.19"),
+                        item("BOOK", 1, "100.00").taxed("VAT", "0.07")))
+                .pay();
+        UnaryOperator<Refunding> amount = refund -> refund.paying("50.00");
+        UnaryOperator<Refunding> line = refund -> refund.units("MUG", 1);
+        then(
+                () -> order.refund(
+                        refund -> (amountFirst ? amount : line).apply(refund).pending()),
+                () -> order.refund((amountFirst ? line : amount)::apply),
+                order::settleRefund);
+
+        assertThat(books.data("credit_note.*"))
+                .map(note -> fields(note, "net", "tax"))
+                .containsExactlyInAnyOrder(netAndTax, "100.00 19.00");
+    }
+
+    @Test
+    void whatIsPaidBeyondALineThatHasNothingLeftFallsOnWhatStands() {
+        var order = shop.place(to(
+                        "DE",
+                        item("MUG", 1, "100.00").taxed("VAT", "0.19"),
+                        item("BOOK", 1, "10.00").taxed("VAT", "0")))
+                .pay();
+        then(() -> order.refund(refund -> refund.units("BOOK", 1).paying("69.50")));
+
+        assertThat(taxReturn())
+                .containsExactly("DE shop taxed VAT 0.19 50.00 9.50", "DE shop zero_rated VAT 0 0.00 0.00");
+    }
+
+    @Test
+    void aTaxOnAPartOfALineHasThatPartAsItsBase() {
+        shop.place(to("US", item("COAT", 1, "200.00").taxed("State", "0.0625", "1.56")))
+                .pay();
+        shop.place(to(
+                        "CA",
+                        item("MUG", 1, "100.00").taxed("GST", "0.05").taxed("QST", "0.1"),
+                        item("BOOK", 1, "100.00").taxed("GST", "0.05"),
+                        shipping("10.00").taxed("GST", "0.05").taxed("QST", "0.1", "0.50")))
+                .pay();
+        end();
+
+        assertThat(taxReturn())
+                .containsExactly(
+                        "CA shop taxed GST 0.05 210.00 10.50",
+                        "CA shop taxed QST 0.1 105.00 10.50",
+                        "US shop taxed State 0.0625 24.96 1.56",
+                        "US untaxed No tax 175.04 0.00");
     }
 
     @Test

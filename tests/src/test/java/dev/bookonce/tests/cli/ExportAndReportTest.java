@@ -95,6 +95,12 @@ class ExportAndReportTest extends WithAStack {
     }
 
     @Test
+    void theTaxReturnIsSummedByPlaceAndRateInTheShopsCurrency() {
+        assertThat(rows("tax-return", "country", "province", "remittedBy", "title", "rate", "shopNet", "shopTax"))
+                .containsExactly("US OR shop VAT 0.1 20.20 2.02", "US OR - No tax - 0.00 0.00");
+    }
+
+    @Test
     void paymentsAndStockAreExported() {
         assertThat(rows("payments", "kind", "amount", "shopAmount", "fxDifference"))
                 .containsExactly(

@@ -14,7 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The person who writes one shop's settings, and changes them while it trades. */
 final class Administrator {
     private static final List<Duration> BEFORE_A_CHANGE =
-            List.of(Duration.ofSeconds(20), Duration.ofMinutes(5), Duration.ofHours(2));
+            List.of(Duration.ofSeconds(20), Duration.ofMinutes(5), Duration.ofMinutes(90), Duration.ofHours(2));
     private static final List<Integer> FIRST_NUMBERS = List.of(1, 1, 3, 500);
 
     final Terms firstTerms;

@@ -38,6 +38,9 @@ enum Guard {
     ONE_HOLD_AT_A_TIME,
     /** The pass over the orders that follows a new trigger finds none. */
     TRIGGER_SCAN,
+
+    /** Nothing comes back to a quiet order: no audit can save its state, and the sweep goes on from its last run. */
+    SECOND_LOOKS,
     /** The last audit's report is read as naming orders to check again, and no faults that stand meanwhile. */
     STANDING_FAULTS;
 
@@ -48,6 +51,9 @@ enum Guard {
         Key key = put.key();
         if (this == SENDING_ROW && key.sort().startsWith("destination#")) {
             return new Write.Put(edited(put.row(), state -> state.put("sending", false)), put.condition());
+        }
+        if (this == SECOND_LOOKS && key.sort().equals("audit")) {
+            return new Write.Put(put.row(), new Condition.AtVersion(Long.MAX_VALUE));
         }
         if (this == ONE_HOLD_AT_A_TIME && isOrder(key)) {
             return new Write.Put(edited(put.row(), Guard::settleTheOtherHolds), put.condition());
@@ -70,6 +76,11 @@ enum Guard {
                     seen.put("updatedAt", Instant.EPOCH.toString());
                 }
             });
+        }
+        if (this == SECOND_LOOKS && row.key().sort().equals("sweep")) {
+            return edited(
+                    row,
+                    sweep -> sweep.set("cursor", sweep.path(sweep.hasNonNull("finishedAt") ? "finishedAt" : "cursor")));
         }
         if (this == BUSINESS_KEYS && isOrder(row.key())) {
             return edited(row, order -> {

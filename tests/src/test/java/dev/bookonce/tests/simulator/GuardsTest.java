@@ -26,7 +26,6 @@ class GuardsTest {
         "SWEEP, BOOKS_DIFFER",
         "SENDING_ROW, SENT_TWICE",
         "ONE_HOLD_AT_A_TIME, HOLD_LOST",
-        "TRIGGER_SCAN, BOOKS_DIFFER",
         "STANDING_FAULTS, FAULT_FORGOTTEN"
     })
     void aMissingGuardIsNoticed(Guard guard, Kind harm) {
@@ -44,6 +43,14 @@ class GuardsTest {
         assertThat(harmsWithout(Guard.COUNTER_CONDITION)).isEmpty();
         assertThat(harmsWithout(Guard.ENTRY_CONDITION)).isEmpty();
         assertThat(someSeedShows(Kind.ENTRY_CHANGED, EnumSet.of(Guard.COUNTER_CONDITION, Guard.ENTRY_CONDITION)))
+                .isTrue();
+    }
+
+    @Test
+    void thePassAfterANewTriggerAndTheSecondLooksCoverForEachOther() {
+        assertThat(harmsWithout(Guard.TRIGGER_SCAN)).isEmpty();
+        assertThat(harmsWithout(Guard.SECOND_LOOKS)).doesNotContain(Kind.BOOKS_DIFFER);
+        assertThat(someSeedShows(Kind.BOOKS_DIFFER, EnumSet.of(Guard.TRIGGER_SCAN, Guard.SECOND_LOOKS)))
                 .isTrue();
     }
 

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** The Mustang project's validator of EN 16931, in a process of its own. CONTRIBUTING.md says where it comes from. */
+/** The Mustang project's validator of EN 16931, in a process of its own. {@code .ci/run} fetches it. */
 final class Mustang {
     private final Path jar = Needs.present(
             "Mustang-CLI",

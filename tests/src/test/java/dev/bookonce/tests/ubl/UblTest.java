@@ -19,6 +19,7 @@ import dev.bookonce.tests.world.InAWorld;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -121,7 +122,7 @@ class UblTest extends InAWorld {
     @Test
     void whatTheStandardCannotExpressIsRefusedWithTheReason() {
         sell(basket(item("MUG", 1, "100.00")).taxed("State", "0.0625").taxed("City", "0.01"));
-        sell(to("DE", item("MUG", 1, "100.00").taxed("VAT", "0.19", "12.00")));
+        sell(to("DE", item("MUG", 1, "100.00").taxed("VAT", "0.19", "30.00")));
         sell(basket(item("MUG", 1, "100.00")).anonymous());
         sync();
         configure(settings -> {});
@@ -138,6 +139,20 @@ class UblTest extends InAWorld {
                         odd -> assertThat(odd).contains("no rate that its amount follows from"),
                         nobody -> assertThat(nobody).contains("the buyer's name"),
                         noTaxId -> assertThat(noTaxId).contains("seller.taxId"));
+    }
+
+    @Test
+    void anInvoiceThatLackedTheSellersTaxIdIsIssuedAgainToTheSameBuyer() {
+        configure(settings -> {});
+        sell(to("DE", item("MUG", 1, "100.00")).taxed("VAT", "0.19"));
+        sync();
+        configure(GermanShop::nameTheSeller);
+        books.call("PATCH", "/documents/INV-000001", "{\"buyer\":{\"name\":\"Sample Customer\"}}")
+                .ok();
+
+        assertThat(List.of("CN-000001", "INV-000002"))
+                .allSatisfy(number -> assertThat(ubl(number).body())
+                        .contains("DE136695976", "PayableAmount currencyID=\"EUR\">0.00<"));
     }
 
     private PracticeOrder sell(Basket basket) {

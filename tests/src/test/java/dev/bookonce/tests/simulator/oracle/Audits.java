@@ -54,7 +54,8 @@ final class Audits {
         Set<String> found = named(last, SHORT);
         if (!found.containsAll(wanted)
                 || !named(last, "not_booked").isEmpty()
-                || !named(last, "deferred").isEmpty()) {
+                || !named(last, "deferred").stream()
+                        .allMatch(id -> orders.get(id).facts.isDeleted())) {
             throw new Violation(Kind.AUDIT_WRONG, "The orders at fault are " + wanted + ", and the audit has " + last);
         }
     }
