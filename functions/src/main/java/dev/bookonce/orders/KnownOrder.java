@@ -41,16 +41,20 @@ public interface KnownOrder {
         return read != null && fingerprint.equals(read.fingerprint()) && policy.equals(read.policy());
     }
 
-    /** Whether it has no invoice yet, and was last judged by another trigger, or by the rules of format 1. */
+    /** Whether it has no invoice yet, and was last judged by another trigger, or may be uninvoiced and is on no list. */
     default boolean mayFallDueUnder(InvoiceOn trigger) {
         LastRead read = lastRead();
         Basis basis = booked().basis();
         return read != null
                 && read.fingerprint() != null
-                && (read.policy().invoiceOn() != trigger || read.inFormat1())
+                && (read.policy().invoiceOn() != trigger || (read.inFormat1() && hasMoneyOrShipments()))
                 && basis.invoiceOn() == null
                 && booked().sales().isEmpty()
                 && !read.updatedAt()
                         .isBefore(requireNonNullElse(basis.from(), read.policy().bookFrom()));
+    }
+
+    private boolean hasMoneyOrShipments() {
+        return !booked().transactions().isEmpty() || booked().stock().stream().anyMatch(move -> move.onHand() != 0);
     }
 }
