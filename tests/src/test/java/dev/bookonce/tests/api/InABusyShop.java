@@ -61,6 +61,7 @@ abstract class InABusyShop extends InAWorld {
                 .fulfil();
         for (int round = 0; round < 2; round++) {
             order.refund("MUG", 1).refundAmount("1.00").note("Round " + round);
+            shop.place(item("HAT", 1, "20.00")).pay("5.00");
             held = shop.place(item("HAT", 1, "20.00")).pay().misbehave().addUnknownSale("1.00");
             shop.webhooks().requestCustomerData(order.id(), "7" + round);
             List<Delivery> deliveries = shop.webhooks().drain();

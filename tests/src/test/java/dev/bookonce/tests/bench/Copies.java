@@ -77,8 +77,8 @@ final class Copies implements Http {
         String id = ORDER_ID.matcher(request.body())
                 .results()
                 .findFirst()
-                .orElseThrow()
-                .group(1);
+                .map(found -> found.group(1))
+                .orElse(original);
         String reply = replies.computeIfAbsent(request.body().replace(id, original), asked -> {
             var live = new Request(request.url(), request.headers(), asked, request.replyLimit());
             return ((Reply) Network.to(shop).send(live)).body();
