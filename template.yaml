@@ -306,6 +306,12 @@ Resources:
             - Effect: Allow
               Action: ["sqs:SendMessage", "sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes"]
               Resource: !GetAtt JobQueue.Arn
+            - Effect: Allow
+              Action: ["s3:GetObject", "s3:PutObject", "s3:DeleteObject"]
+              Resource: !Sub ${Bucket.Arn}/carried/*
+            - Effect: Allow
+              Action: s3:ListBucket
+              Resource: !GetAtt Bucket.Arn
 
   ReconcileJobs:
     Type: AWS::Lambda::EventSourceMapping
@@ -419,7 +425,7 @@ Resources:
               Resource: !GetAtt DeadLetterQueue.Arn
             - Effect: Allow
               Action: s3:GetObject
-              Resource: [!Sub "${Bucket.Arn}/bodies/*", !Sub "${Bucket.Arn}/replies/*"]
+              Resource: [!Sub "${Bucket.Arn}/bodies/*", !Sub "${Bucket.Arn}/replies/*", !Sub "${Bucket.Arn}/carried/*"]
             - Effect: Allow
               Action: s3:PutObject
               Resource: [!Sub "${Bucket.Arn}/lines/*", !Sub "${Bucket.Arn}/replies/*"]
@@ -506,7 +512,7 @@ Resources:
   ReaderPolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
-      Description: Reads every shop's feed, documents and stock from BookOnce.
+      Description: Reads every shop's feed, journal, documents and stock from BookOnce.
       PolicyDocument:
         Version: "2012-10-17"
         Statement:
@@ -516,6 +522,7 @@ Resources:
               - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${ApiGateway}/$default/GET/v1/health
               - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${ApiGateway}/$default/GET/v1/shops/*/feed
               - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${ApiGateway}/$default/GET/v1/shops/*/entries
+              - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${ApiGateway}/$default/GET/v1/shops/*/journal
               - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${ApiGateway}/$default/GET/v1/shops/*/documents/*
               - !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${ApiGateway}/$default/GET/v1/shops/*/stock
 
@@ -778,7 +785,7 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Properties:
       AlarmDescription: >-
-        An order needs a person. First, run bookonce held. See docs/operations.md#held-orders
+        An order or a payout needs a person. First, run bookonce status. See docs/operations.md#held-orders
       Namespace: BookOnce
       MetricName: OrdersHeld
       Dimensions: [{ Name: Stack, Value: !Ref "AWS::StackName" }]

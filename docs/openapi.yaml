@@ -114,11 +114,94 @@ paths:
     parameters: [{$ref: "#/components/parameters/domain"}]
     get:
       operationId: getReport
-      summary: "Adds up a period's documents and payments"
+      summary: "Adds up a period, and checks each balance against its list"
       description: "A long period takes several requests. Until the report is done, the reply has only a next to ask with."
       parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}, {$ref: "#/components/parameters/after"}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/ReportProgress"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/journal:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: getJournal
+      summary: "A period's journal, in the order of booking"
+      description: "The limit counts feed entries. A page can be empty and still have a next."
+      parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Journal"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/open-items:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: listOpenItems
+      summary: "All that is receivable or not yet paid out at the end of a day"
+      description: "Pages are empty, with a next, until the items have been added up."
+      parameters: [{$ref: "#/components/parameters/to"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/OpenItems"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/periods:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: getPeriods
+      summary: "How far the books are closed"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Periods"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: closePeriod
+      summary: "Closes the books through a day"
+      description: "409 if that day is not over, or without force if the period is unfinished. To close what is closed changes nothing."
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Closing"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Periods"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/periods/reopen:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    post:
+      operationId: reopenPeriod
+      summary: "Reopens the days after closedThrough"
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Reopening"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Periods"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/payouts:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: listPayouts
+      summary: "The payouts of Shopify Payments, newest first"
+      parameters: [{name: status, in: query, description: "Only those that wait or are held, oldest first", schema: {enum: [outstanding]}}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Payouts"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/payouts/{id}:
+    parameters: [{$ref: "#/components/parameters/domain"}, {name: id, in: path, required: true, description: The payout's, schema: {type: string}}]
+    get:
+      operationId: getPayout
+      summary: "A payout, with its lines and whatever did not match"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PayoutState"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/payouts/{id}/retry:
+    parameters: [{$ref: "#/components/parameters/domain"}, {name: id, in: path, required: true, description: The payout's, schema: {type: string}}]
+    post:
+      operationId: retryPayout
+      summary: "Reads a payout that waits or is held again"
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      responses:
+        "202": {description: Accepted, content: {application/json: {schema: {$ref: "#/components/schemas/PayoutState"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/payouts/{id}/dismiss:
+    parameters: [{$ref: "#/components/parameters/domain"}, {name: id, in: path, required: true, description: The payout's, schema: {type: string}}]
+    post:
+      operationId: dismissPayout
+      summary: "Leaves a payout that waits or is held to be booked by hand"
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/PayoutDismissal"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PayoutState"}}}}
         default: {$ref: "#/components/responses/Error"}
   /v1/shops/{domain}/stock:
     parameters: [{$ref: "#/components/parameters/domain"}]
@@ -437,6 +520,7 @@ components:
         eraseBuyer: {type: boolean}
         seller: {$ref: "#/components/schemas/Seller"}
 
+        accounts: {type: object, additionalProperties: {type: [string, integer]}}
     Series:
       type: object
       properties:
@@ -497,6 +581,8 @@ components:
         destinations: {type: array, items: {$ref: "#/components/schemas/Destination"}}
         uninvoiced: {type: integer}
 
+        payoutsHeld: {type: integer}
+        closedThrough: {type: [string, "null"], format: date}
     Connection:
       type: object
       required: [state, since, problem, zone]
@@ -576,11 +662,11 @@ components:
         version: {const: 1}
         seq: {type: integer}
         id: {type: string}
-        type: {enum: [invoice.issued, credit_note.issued, document.updated, stock.moved, payment.recorded]}
+        type: {enum: [invoice.issued, credit_note.issued, document.updated, stock.moved, payment.recorded, payout.recorded, payout.reversed, period.closed, period.reopened]}
         shop: {type: string}
-        orderId: {type: string}
+        orderId: {type: [string, "null"], description: Null for a payout or a period}
         at: {type: string, format: date-time}
-        data: {oneOf: [{$ref: "#/components/schemas/Document"}, {$ref: "#/components/schemas/StockMoves"}, {$ref: "#/components/schemas/Payment"}]}
+        data: {oneOf: [{$ref: "#/components/schemas/Document"}, {$ref: "#/components/schemas/StockMoves"}, {$ref: "#/components/schemas/Payment"}, {$ref: "#/components/schemas/Payout"}, {$ref: "#/components/schemas/PeriodChange"}]}
     Document:
       type: object
       required: [number, kind, orderName, date, currency, net, tax, total, shopCurrency, shopTax, shopTotal, exchangeRate]
@@ -604,6 +690,7 @@ components:
         lines: {type: array, items: {$ref: "#/components/schemas/Line"}, description: Absent only in a timeline}
         buyer: {$ref: "#/components/schemas/Buyer", description: Absent only in a timeline}
         details: {$ref: "#/components/schemas/Details", description: Absent only in a timeline}
+        afterClosing: {const: true, description: On the update of a document whose period was closed}
         fiscalHash: {type: string}
         detailsHash: {type: string}
         orderId: {type: string, description: Only under /documents}
@@ -1039,7 +1126,7 @@ components:
       type: object
       required: [kind, orderId, orderName, seq, cause]
       properties:
-        kind: {enum: [booked_twice, number_gap, number_reused, not_booked, total_differs, payments_differ, stock_differs, unchecked, deferred, note]}
+        kind: {enum: [booked_twice, number_gap, number_reused, not_booked, total_differs, payments_differ, stock_differs, payout_differs, unchecked, deferred, note]}
         orderId: {type: [string, "null"]}
         orderName: {type: [string, "null"]}
         seq: {type: [integer, "null"]}
@@ -1107,6 +1194,206 @@ components:
         uninvoiced: {type: integer}
         taxReturn: {type: array, items: {$ref: "#/components/schemas/ReturnRow"}}
 
+        payoutsOutstanding: {type: integer}
+        backfilling: {type: boolean}
+        trialBalance: {type: array, items: {$ref: "#/components/schemas/AccountBalance"}}
+        checks: {type: array, items: {$ref: "#/components/schemas/BalanceCheck"}}
+        ageing: {type: array, items: {$ref: "#/components/schemas/Aged"}}
+        openItems: {type: array, items: {$ref: "#/components/schemas/OpenItem"}}
+        payouts: {type: array, items: {$ref: "#/components/schemas/PaidOut"}}
+        giftCards: {type: array, items: {$ref: "#/components/schemas/GiftCards"}}
+    Payout:
+      type: object
+      required: [payoutId, date, happenedOn, currency, amount, shopCurrency, shopAmount, reference, lines]
+      properties:
+        payoutId: {type: string}
+        date: {type: string, format: date}
+        happenedOn: {type: string, format: date}
+        currency: {type: string}
+        amount: {$ref: "#/components/schemas/Amount"}
+        shopCurrency: {type: string}
+        shopAmount: {$ref: "#/components/schemas/Amount"}
+        reference: {type: [string, "null"]}
+        lines: {type: array, items: {$ref: "#/components/schemas/PayoutLine"}}
+    PayoutLine:
+      type: object
+      required: [date, happenedOn, kind, name, gateway, count, amount, shopAmount, fxDifference]
+      properties:
+        date: {type: string, format: date}
+        happenedOn: {type: string, format: date}
+        kind: {enum: [charge, refund, fee, dispute, reserve, tax, other]}
+        name: {type: [string, "null"]}
+        gateway: {type: string}
+        count: {type: integer}
+        amount: {$ref: "#/components/schemas/Amount"}
+        shopAmount: {$ref: "#/components/schemas/Amount"}
+        fxDifference: {$ref: "#/components/schemas/Amount"}
+    PeriodChange:
+      type: object
+      required: [closedThrough, by]
+      properties:
+        closedThrough: {type: string, format: date}
+        by: {type: string}
+        reason: {type: string}
+        unfinished: {$ref: "#/components/schemas/Unfinished"}
+    Unfinished:
+      type: object
+      required: [held, waiting, uninvoiced, payoutsOutstanding, backfilling]
+      properties:
+        held: {type: integer}
+        waiting: {type: integer}
+        uninvoiced: {type: integer}
+        payoutsOutstanding: {type: integer}
+        backfilling: {type: boolean}
+    Periods:
+      type: object
+      required: [closedThrough, changes]
+      properties:
+        closedThrough: {type: [string, "null"], format: date}
+        changes: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+    Closing:
+      type: object
+      required: [closedThrough]
+      properties:
+        closedThrough: {type: string, format: date}
+        force: {type: boolean}
+    Reopening:
+      type: object
+      required: [closedThrough, reason]
+      properties:
+        closedThrough: {type: string, format: date}
+        reason: {type: string}
+    Payouts:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/PayoutState"}}
+        next: {type: [string, "null"]}
+    PayoutState:
+      type: object
+      required: [id, date, currency, amount, status, reason, booked, unmatched, firstUnmatched]
+      properties:
+        id: {type: string}
+        date: {type: string, format: date}
+        currency: {type: string}
+        amount: {$ref: "#/components/schemas/Amount"}
+        status: {enum: [waiting, held, booked, reversed, dismissed]}
+        reason: {type: [string, "null"]}
+        booked: {oneOf: [{$ref: "#/components/schemas/Payout"}, {type: "null"}]}
+        unmatched: {type: integer}
+        firstUnmatched: {type: array, items: {$ref: "#/components/schemas/Unmatched"}}
+    Unmatched:
+      description: "A charge or a refund that had no payment when its payout was booked"
+      type: object
+      required: [transactionId, orderId, orderName, date, amount]
+      properties:
+        transactionId: {type: [string, "null"]}
+        orderId: {type: [string, "null"]}
+        orderName: {type: [string, "null"]}
+        date: {type: string, format: date}
+        amount: {$ref: "#/components/schemas/Amount"}
+    PayoutDismissal:
+      type: object
+      required: [reason]
+      properties:
+        reason: {type: string}
+    Journal:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/JournalEntry"}}
+        next: {type: [string, "null"]}
+    JournalEntry:
+      type: object
+      required: [number, date, happenedOn, reference, description, orderId, currency, postings]
+      properties:
+        number: {type: string}
+        date: {type: string, format: date}
+        happenedOn: {type: string, format: date}
+        reference: {type: string}
+        description: {type: string}
+        orderId: {type: [string, "null"]}
+        currency: {type: string}
+        postings: {type: array, items: {$ref: "#/components/schemas/Posting"}}
+    Posting:
+      description: "A debit is positive. The account is the shop's name for ownAccount."
+      type: object
+      required: [account, ownAccount, amount, memo]
+      properties:
+        account: {type: string}
+        ownAccount: {type: string}
+        amount: {$ref: "#/components/schemas/Amount"}
+        memo: {type: [string, "null"]}
+    OpenItems:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/OpenItem"}}
+        next: {type: [string, "null"]}
+    OpenItem:
+      description: "See month-end.md."
+      type: object
+      required: [ownAccount, kind, id, orderId, orderName, since, days, currency, amount]
+      properties:
+        ownAccount: {type: string}
+        kind: {enum: [order, payment, month, payout, gateway]}
+        id: {type: string}
+        orderId: {type: [string, "null"]}
+        orderName: {type: [string, "null"]}
+        since: {type: string, format: date}
+        days: {type: integer}
+        currency: {type: string}
+        amount: {$ref: "#/components/schemas/Amount"}
+    AccountBalance:
+      type: object
+      required: [account, ownAccount, currency, opening, debits, credits, closing]
+      properties:
+        account: {type: string}
+        ownAccount: {type: string}
+        currency: {type: string}
+        opening: {$ref: "#/components/schemas/Amount"}
+        debits: {$ref: "#/components/schemas/Amount"}
+        credits: {$ref: "#/components/schemas/Amount"}
+        closing: {$ref: "#/components/schemas/Amount"}
+    BalanceCheck:
+      type: object
+      required: [ownAccount, currency, balance, listed, items, agrees]
+      properties:
+        ownAccount: {type: string}
+        currency: {type: string}
+        balance: {$ref: "#/components/schemas/Amount"}
+        listed: {$ref: "#/components/schemas/Amount"}
+        items: {type: integer}
+        agrees: {type: boolean}
+    Aged:
+      type: object
+      required: [days, currency, orders, amount]
+      properties:
+        days: {type: string}
+        currency: {type: string}
+        orders: {type: integer}
+        amount: {$ref: "#/components/schemas/Amount"}
+    PaidOut:
+      type: object
+      required: [payoutId, date, reversal, reference, currency, amount, shopCurrency, shopAmount]
+      properties:
+        payoutId: {type: string}
+        date: {type: string, format: date}
+        reversal: {type: boolean}
+        reference: {type: [string, "null"]}
+        currency: {type: string}
+        amount: {$ref: "#/components/schemas/Amount"}
+        shopCurrency: {type: string}
+        shopAmount: {$ref: "#/components/schemas/Amount"}
+    GiftCards:
+      type: object
+      required: [currency, opening, sold, spent, outstanding]
+      properties:
+        currency: {type: string}
+        opening: {$ref: "#/components/schemas/Amount"}
+        sold: {$ref: "#/components/schemas/Amount"}
+        spent: {$ref: "#/components/schemas/Amount"}
+        outstanding: {$ref: "#/components/schemas/Amount"}
     CurrencySums:
       type: object
       required: [currency, shopCurrency, invoices, creditNotes, total, taxes, gateways, fxDifference]

@@ -5,7 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.cli.books.CloseCommand;
 import dev.bookonce.cli.books.ExportCommand;
+import dev.bookonce.cli.books.PayoutCommands;
+import dev.bookonce.cli.books.ReopenCommand;
 import dev.bookonce.cli.books.ReportCommand;
 import dev.bookonce.cli.books.StockCommand;
 import dev.bookonce.cli.orders.BodyCommand;
@@ -83,6 +86,9 @@ public final class BookOnce {
             StockCommand.class,
             ExportCommand.class,
             ReportCommand.class,
+            PayoutCommands.class,
+            CloseCommand.class,
+            ReopenCommand.class,
             PrivacyCommand.class,
             CommandLine.HelpCommand.class);
 
@@ -101,6 +107,7 @@ public final class BookOnce {
         return root.setOut(new PrintWriter(System.out, true, UTF_8))
                 .setErr(new PrintWriter(System.err, true, UTF_8))
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(LocalDate.class, text -> parsed(text, LocalDate::parse, "date, such as 2026-01-31"))
                 .registerConverter(YearMonth.class, text -> parsed(text, YearMonth::parse, "month, such as 2026-01"))
                 .setExecutionStrategy(BookOnce::run)

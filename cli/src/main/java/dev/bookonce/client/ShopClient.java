@@ -1,10 +1,12 @@
 package dev.bookonce.client;
 
 import dev.bookonce.contract.api.Enqueued;
+import dev.bookonce.contract.api.JournalEntry;
 import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.OutstandingOrder;
+import dev.bookonce.contract.api.Periods;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.ShopStatus;
 import dev.bookonce.contract.api.TimelineItem;
@@ -70,6 +72,18 @@ public record ShopClient(String domain, Resource root) {
                 .with("to", to)
                 .with("limit", 1000)
                 .items(FeedEntry.class);
+    }
+
+    public Stream<JournalEntry> journal(LocalDate from, LocalDate to) {
+        return at("journal")
+                .with("from", from)
+                .with("to", to)
+                .with("limit", 1000)
+                .items(JournalEntry.class);
+    }
+
+    public Periods periods() {
+        return at("periods").get(Periods.class);
     }
 
     public MonthReport report(LocalDate from, LocalDate to) {

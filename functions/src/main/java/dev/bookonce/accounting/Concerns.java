@@ -38,6 +38,7 @@ public final class Concerns {
     static List<Concern> of(
             ConnectionView connection,
             int held,
+            int payoutsHeld,
             long overdue,
             Optional<ShopStatus.AuditSummary> audit,
             List<DestinationView> destinations) {
@@ -48,6 +49,9 @@ public final class Concerns {
         }
         if (held > 0) {
             concerns.add(new Concern(count(held, "order") + " held.", "held"));
+        }
+        if (payoutsHeld > 0) {
+            concerns.add(new Concern(count(payoutsHeld, "payout") + " held.", "payout list --outstanding"));
         }
         if (overdue > 0) {
             concerns.add(new Concern(

@@ -13,15 +13,19 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Adds up a period's entries, going on from a report of those before them. */
+/** Adds up a period's documents and payments, going on from the sums of those before them. */
 final class MonthEnd {
-    private final MonthReport soFar;
+    /** As it is kept between two requests. */
+    record Saved(
+            List<InCurrency> currencies, List<MonthReport.ReturnRow> taxReturn, List<MonthReport.NumberRun> numbers) {
+        static final Saved NOTHING = new Saved(List.of(), List.of(), List.of());
+    }
+
     private final Map<String, CurrencySums> currencies = new TreeMap<>();
     private final NumberRuns numbers;
     private final TaxReturn taxReturn;
 
-    MonthEnd(MonthReport soFar) {
-        this.soFar = soFar;
+    MonthEnd(Saved soFar) {
         numbers = new NumberRuns(soFar.numbers());
         taxReturn = new TaxReturn(soFar.taxReturn());
         soFar.currencies()
@@ -32,31 +36,24 @@ final class MonthEnd {
         Consumer<FeedEntry> adding = switch (entry.type()) {
             case INVOICE, CREDIT_NOTE -> issued -> add(issued.document());
             case PAYMENT -> recorded -> add(recorded.payment());
-            case DOCUMENT_UPDATED, STOCK -> noMoney -> {};
+            case DOCUMENT_UPDATED, STOCK, PAYOUT, PAYOUT_REVERSED, PERIOD_CLOSED, PERIOD_REOPENED -> other -> {};
         };
         adding.accept(entry);
     }
 
-    MonthReport report() {
-        List<InCurrency> each =
-                currencies.values().stream().map(CurrencySums::sums).toList();
-        List<Overall> overall = each.stream()
+    Saved saved() {
+        return new Saved(
+                currencies.values().stream().map(CurrencySums::sums).toList(), taxReturn.rows(), numbers.runs());
+    }
+
+    List<Overall> overall() {
+        List<InCurrency> each = saved().currencies();
+        return each.stream()
                 .map(InCurrency::shopCurrency)
                 .distinct()
                 .sorted()
                 .map(home -> overall(home, each))
                 .toList();
-        return new MonthReport(
-                soFar.shop(),
-                soFar.from(),
-                soFar.to(),
-                each,
-                overall,
-                taxReturn.rows(),
-                numbers.runs(),
-                soFar.held(),
-                soFar.waiting(),
-                soFar.uninvoiced());
     }
 
     private void add(Document document) {

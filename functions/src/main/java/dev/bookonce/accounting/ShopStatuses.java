@@ -5,8 +5,10 @@ import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.contract.api.DestinationView;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.ShopStatus;
+import dev.bookonce.feed.FeedHead;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.relay.Destinations;
 import dev.bookonce.shops.Connections;
 import dev.bookonce.shops.ListedShop;
@@ -35,6 +37,8 @@ public record ShopStatuses(
         List<DestinationView> destinations = new Destinations(feeds).of(shop);
         List<LocalDate> uninvoiced = orders.uninvoicedSince(domain);
         LocalDate today = LocalDate.ofInstant(feeds.clock().instant(), connection.zone());
+        int payoutsHeld = new PayoutRepository(feeds).countHeld(domain);
+        FeedHead head = feeds.of(domain).head();
         return new ShopStatus(
                 domain,
                 shop.addedAt(),
@@ -44,12 +48,20 @@ public record ShopStatuses(
                 orders.count(domain, OrderStatus.WAITING),
                 held,
                 uninvoiced.size(),
-                feeds.of(domain).head().seq(),
+                payoutsHeld,
+                head.closedThrough(),
+                head.seq(),
                 jobs.lastSweep(domain).orElse(null),
                 audit.orElse(null),
                 destinations,
                 shop.removed()
                         ? List.of()
-                        : Concerns.of(connection, held, Concerns.overdue(uninvoiced, today), audit, destinations));
+                        : Concerns.of(
+                                connection,
+                                held,
+                                payoutsHeld,
+                                Concerns.overdue(uninvoiced, today),
+                                audit,
+                                destinations));
     }
 }

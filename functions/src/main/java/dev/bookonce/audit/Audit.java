@@ -14,6 +14,7 @@ import dev.bookonce.feed.Feeds;
 import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.orders.OrderRepository;
 import dev.bookonce.orders.Rechecks;
+import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.Bookmark;
 import dev.bookonce.shopify.admin.OrderListing;
@@ -72,7 +73,10 @@ public record Audit(
                         step,
                         saved.get(),
                         state,
-                        audit.report().plus(0, 0, settledSince(step, state)).finished(step.now()));
+                        audit.report()
+                                .plus(0, 0, settledSince(step, state))
+                                .plus(0, 0, payouts(step).againstShopify())
+                                .finished(step.now()));
                 return;
             }
             state = next(step, state, audit);
@@ -131,17 +135,20 @@ public record Audit(
                 .toList();
         List<Finding> gaps =
                 older.stream().flatMap(entry -> numbers.check(entry).stream()).toList();
-        UnderWay next = audit.with(audit.report().plus(older.size(), 0, gaps), suspects(step, older));
+        UnderWay next = audit.with(
+                audit.report()
+                        .plus(older.size(), 0, gaps)
+                        .plus(0, 0, payouts(step).strangers(older)),
+                suspects(step, older));
         return state.with(numbers.checked(), older.size() < counted.size() ? next.at(Stage.SHOPIFY, null) : next);
     }
 
     /** An order is checked at its last entry, and for any entry that names it and that it does not own. */
     private List<Suspect> suspects(JobStep step, List<FeedEntry> entries) {
         Map<String, List<Long>> seqs = entries.stream()
+                .filter(entry -> entry.type().isOfAnOrder())
                 .collect(groupingBy(
-                        FeedEntry::orderId,
-                        LinkedHashMap::new,
-                        Collectors.mapping(FeedEntry::seq, Collectors.toList())));
+                        FeedEntry::order, LinkedHashMap::new, Collectors.mapping(FeedEntry::seq, Collectors.toList())));
         Map<String, KnownOrder> known = orders.findAll(step.domain(), seqs.keySet());
         var suspects = new ArrayList<Suspect>();
         seqs.forEach((orderId, ofOrder) -> {
@@ -180,6 +187,10 @@ public record Audit(
     /** Settling a hold need not book anything or change the order, so no other stage would come across it. */
     private List<Finding> settledSince(JobStep step, AuditState state) {
         return orders.settledSince(step.domain(), requireNonNullElse(state.since(), Instant.EPOCH));
+    }
+
+    private PayoutAudit payouts(JobStep step) {
+        return new PayoutAudit(new PayoutRepository(feeds), step);
     }
 
     private void finish(JobStep step, Read<AuditState> read, AuditState state, ReportRow report) {

@@ -28,7 +28,7 @@ public final class Feed {
     private static final int LARGEST_INLINE = 300 * 1024;
 
     /** Keeps a page inside Lambda's 6 MB reply, once it has been escaped into one. */
-    private static final int PAGE_BYTES = 3 * 1024 * 1024;
+    static final int PAGE_BYTES = 3 * 1024 * 1024;
 
     /** A prefix and a place are shorter. */
     private static final int LONGEST_NUMBER = 40;

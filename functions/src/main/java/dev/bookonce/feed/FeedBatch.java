@@ -6,6 +6,7 @@ import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.NewEntry;
+import dev.bookonce.contract.feed.PeriodChange;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.ShopSettings;
@@ -14,6 +15,7 @@ import dev.bookonce.table.Write;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The entries of one transaction, with their positions and numbers. It is thrown away if others take those first. */
 public final class FeedBatch {
@@ -49,15 +51,21 @@ public final class FeedBatch {
     public void add(String subject, NewEntry draft) {
         counters = counters.withNextSeq();
         String id = "entry_" + Digest.of(shop.domain(), subject, draft.key());
+        ObjectNode data = Json.object(draft.data());
+        if (draft.data() instanceof PeriodChange change) {
+            counters = counters.closingThrough(change.closedThrough());
+        } else if (counters.closedThrough() != null) {
+            new ClosedPeriod(counters.closedThrough()).keepOut(draft.type(), data);
+        }
         var entry = new FeedEntry(
                 FeedEntry.VERSION,
                 counters.seq(),
                 id,
                 draft.type(),
                 shop.domain(),
-                subject,
+                draft.type().isOfAnOrder() ? subject : null,
                 now,
-                Json.object(draft.data()));
+                data);
         Write.Put put = feed.append(entry);
         entries.add(entry);
         writes.add(put);

@@ -2,6 +2,8 @@ package dev.bookonce.feed;
 
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.table.Read;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
 
 /** How far a shop's feed and its two series had come when they were read. An append from here fails if they have moved. */
 public final class FeedHead {
@@ -21,6 +23,10 @@ public final class FeedHead {
     /** The last place that was used in the series. */
     public long last(DocumentKind kind) {
         return counters().last(kind);
+    }
+
+    public @Nullable LocalDate closedThrough() {
+        return counters().closedThrough();
     }
 
     public FeedHead orNewer(FeedHead other) {

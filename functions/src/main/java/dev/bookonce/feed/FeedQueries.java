@@ -6,21 +6,15 @@ import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.StockBalance;
 import dev.bookonce.contract.api.StockPage;
 import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.platform.Refusal;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.YearMonth;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** What people and programs ask of a feed: what follows a position, what is dated in a period, and the stock. */
 public record FeedQueries(Feeds feeds) {
     private static final Duration TIME_TO_PROJECT = Duration.ofSeconds(15);
-    private static final int MOST_MONTHS = 1200;
 
     public FeedPage after(String shop, long seq, int limit) {
         Feed feed = feeds.of(shop);
@@ -42,39 +36,25 @@ public record FeedQueries(Feeds feeds) {
         return new StockPage(page.items(), page.next(), asOf, Math.max(head, asOf));
     }
 
-    /** Both days are included. A page can be empty and still have a next. */
-    public Page<FeedEntry> dated(String shop, LocalDate from, LocalDate to, long afterSeq, int limit) {
-        if (to.isBefore(from)) {
-            throw new InvalidInput("to", "is before from");
-        }
-        Feed feed = feeds.of(shop);
-        requireReached(afterSeq, feed);
-        Span span = span(shop, YearMonth.from(from), YearMonth.from(to));
-        long after = Math.max(afterSeq, span.first() - 1);
-        List<FeedEntry> entries = after < span.last() ? feed.after(after, limit) : List.of();
-        long reached = after + entries.size();
+    /** The entries whose own date is one of the days. */
+    public Page<FeedEntry> dated(String shop, Days days, long afterSeq, int limit) {
+        Page<FeedEntry> page = bearingOn(shop, days, afterSeq, limit);
         return new Page<>(
-                entries.stream()
-                        .filter(entry ->
-                                !entry.date().isBefore(from) && !entry.date().isAfter(to))
-                        .toList(),
-                reached < span.last() && !entries.isEmpty() ? Long.toString(reached) : null);
+                page.items().stream().filter(entry -> days.has(entry.date())).toList(), page.next());
     }
 
-    private Span span(String shop, YearMonth first, YearMonth last) {
-        long more = first.until(last, ChronoUnit.MONTHS);
-        if (more >= MOST_MONTHS) {
-            throw new InvalidInput("to", "is more than a hundred years after from");
-        }
+    /** Those, and the later payouts that have lines on the days. A page can be empty and still have a next. */
+    public Page<FeedEntry> bearingOn(String shop, Days days, long afterSeq, int limit) {
+        requireReached(afterSeq, feeds.of(shop));
+        return index(shop).page(days, afterSeq, limit);
+    }
+
+    /** With all that the feed has now. */
+    public MonthIndex index(String shop) {
         if (!feeds.projection(shop).catchUp(deadline())) {
             throw new Refusal(503, "The index of months is still catching up with the feed. Ask again in a minute.");
         }
-        List<String> months = LongStream.rangeClosed(0, more)
-                .mapToObj(month -> first.plusMonths(month).toString())
-                .toList();
-        return feeds.of(shop).rows.months().get(feeds.table(), months).values().stream()
-                .reduce(Span::with)
-                .orElse(new Span(1, 0));
+        return feeds.indexSoFar(shop);
     }
 
     /** An empty page would have the reader wait there, and miss every entry up to its position. */

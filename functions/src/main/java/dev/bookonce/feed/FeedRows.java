@@ -3,6 +3,7 @@ package dev.bookonce.feed;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
+import java.time.YearMonth;
 import java.util.Locale;
 
 /** Where one shop's feed is stored. */
@@ -33,7 +34,12 @@ record FeedRows(ShopPartitions partitions) {
         return partitions.list("stock", StockRow.class);
     }
 
-    /** Where in the feed the entries dated in each month lie. */
+    /** By the position at which each ends. */
+    Shelf<Span> earlierSpans(YearMonth month) {
+        return partitions.list("month#" + month, Span.class);
+    }
+
+    /** The latest span of each month. */
     Shelf<Span> months() {
         return partitions.list("months", Span.class);
     }

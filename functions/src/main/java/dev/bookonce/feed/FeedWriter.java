@@ -1,5 +1,7 @@
 package dev.bookonce.feed;
 
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.support.Backoff;
 import dev.bookonce.table.Key;
@@ -8,7 +10,9 @@ import dev.bookonce.table.Write;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * The one way into a feed, for any subject. The entries, the shop's counters and the subject's own rows go in one
@@ -63,6 +67,20 @@ public final class FeedWriter {
         }
         catchUp(failed);
         return Result.RENUMBER;
+    }
+
+    /** Commits one entry, however often its position is taken first. Empty if the subject has changed. */
+    public Optional<FeedEntry> append(String subject, NewEntry draft, Function<FeedEntry, List<Write>> subjectsOwn) {
+        // Each turn ends it or counts a clash, and those are limited.
+        while (true) {
+            FeedBatch batch = newBatch();
+            batch.add(subject, draft);
+            FeedEntry entry = batch.entries().get(0);
+            Result result = commit(batch, subjectsOwn.apply(entry));
+            if (result != Result.RENUMBER) {
+                return Optional.of(entry).filter(written -> result == Result.WRITTEN);
+            }
+        }
     }
 
     /** As the last commit left it, so that the shop's next can be numbered with no read. */

@@ -23,6 +23,11 @@ public record Feeds(Table table, Blobs blobs, Clock clock, Sleeper sleeper, Rand
         return new Projection(table, of(shop), clock);
     }
 
+    /** As far as the projection has come. */
+    public MonthIndex indexSoFar(String shop) {
+        return new MonthIndex(table, of(shop));
+    }
+
     /** The same feeds, through a table that behaves otherwise. */
     public Feeds on(Table other) {
         return new Feeds(other, blobs, clock, sleeper, random);

@@ -8,6 +8,7 @@ import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Row;
+import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import java.time.Clock;
@@ -29,6 +30,8 @@ import java.util.stream.Stream;
 public final class Projection {
     private static final int PAGE = 500;
     private static final int LONGEST_SKU_IN_KEY = 200;
+    /** So many entries of other months are read past, sooner than begin a new span. */
+    private static final int LONGEST_GAP = 20;
 
     private final Table table;
     private final Feed feed;
@@ -70,7 +73,7 @@ public final class Projection {
     /** Takes from {@code entries} as many as fit one transaction. */
     private Optional<Read<Projected>> step(Read<Projected> cursor, Deque<FeedEntry> entries) {
         var moves = new LinkedHashMap<Cell<StockRow>, List<StockMove>>();
-        var months = new LinkedHashMap<Cell<Span>, Span>();
+        var months = new LinkedHashMap<YearMonth, List<Span>>();
         long last = seq(cursor);
         while (!entries.isEmpty()) {
             List<StockMove> more = entries.getFirst().type() == EntryType.STOCK
@@ -81,26 +84,29 @@ public final class Projection {
                     .distinct()
                     .filter(cell -> !moves.containsKey(cell))
                     .count();
-            // One more for the entry's month, and one for the cursor.
-            if (moves.size() + newBalances + months.size() + 2 > Table.MOST_WRITES) {
+            List<YearMonth> itsMonths =
+                    entries.getFirst().days().map(YearMonth::from).distinct().toList();
+            // A month may put away each of its spans, and has a row of its own. One more write is the cursor's.
+            int forMonths =
+                    months.values().stream().mapToInt(spans -> spans.size() + 1).sum() + 2 * itsMonths.size();
+            if (moves.size() + newBalances + forMonths + 1 > Table.MOST_WRITES) {
                 break;
             }
             FeedEntry entry = entries.removeFirst();
             more.forEach(move -> moves.computeIfAbsent(balanceOf(move), cell -> new ArrayList<>())
                     .add(move));
-            months.merge(
-                    rows.months().cell(YearMonth.from(entry.date()).toString()),
-                    new Span(entry.seq(), entry.seq()),
-                    Span::with);
+            itsMonths.forEach(month ->
+                    join(months.computeIfAbsent(month, any -> new ArrayList<>()), new Span(entry.seq(), entry.seq())));
             last = entry.seq();
         }
         return cursor.save(table, new Projected(last), writes(moves, months));
     }
 
-    private Write[] writes(Map<Cell<StockRow>, List<StockMove>> moves, Map<Cell<Span>, Span> months) {
-        Map<Key, Row> stored = table.get(Stream.concat(moves.keySet().stream(), months.keySet().stream())
-                .map(Cell::key)
-                .toList());
+    private Write[] writes(Map<Cell<StockRow>, List<StockMove>> moves, Map<YearMonth, List<Span>> months) {
+        Map<Key, Row> stored = table.get(
+                Stream.concat(moves.keySet().stream(), months.keySet().stream().map(this::latestSpan))
+                        .map(Cell::key)
+                        .toList());
         var writes = new ArrayList<Write>();
         moves.forEach((cell, ofSku) -> {
             Read<StockRow> read = cell.in(stored);
@@ -110,11 +116,28 @@ public final class Projection {
             }
             writes.add(read.replace(balance));
         });
-        months.forEach((cell, span) -> {
-            Read<Span> read = cell.in(stored);
-            writes.add(read.replace(read.value().map(span::with).orElse(span)));
+        months.forEach((month, fresh) -> {
+            Read<Span> read = latestSpan(month).in(stored);
+            var spans = new ArrayList<>(read.value().stream().toList());
+            fresh.forEach(span -> join(spans, span));
+            writes.add(read.replace(spans.remove(spans.size() - 1)));
+            spans.forEach(span -> writes.add(
+                    rows.earlierSpans(month).cell(Shelf.id(span.last())).set(span)));
         });
         return writes.toArray(Write[]::new);
+    }
+
+    private static void join(List<Span> spans, Span next) {
+        int last = spans.size() - 1;
+        if (last < 0 || next.first() - spans.get(last).last() > LONGEST_GAP) {
+            spans.add(next);
+        } else {
+            spans.set(last, spans.get(last).with(next));
+        }
+    }
+
+    private Cell<Span> latestSpan(YearMonth month) {
+        return rows.months().cell(month.toString());
     }
 
     private Cell<StockRow> balanceOf(StockMove move) {

@@ -9,6 +9,7 @@ import dev.bookonce.orders.OrderSync;
 import dev.bookonce.orders.Rechecks;
 import dev.bookonce.orders.Strays;
 import dev.bookonce.orders.WebhookIntake;
+import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.platform.Retry;
 import dev.bookonce.relay.PushLog;
 import dev.bookonce.relay.Relay;
@@ -79,6 +80,10 @@ public final class Features {
 
     public Rechecks rechecks() {
         return new Rechecks(ports.orders(), orders());
+    }
+
+    public PayoutRepository payouts() {
+        return new PayoutRepository(feeds());
     }
 
     public Deliveries deliveries() {

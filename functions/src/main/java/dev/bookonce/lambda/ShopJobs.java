@@ -1,10 +1,12 @@
 package dev.bookonce.lambda;
 
+import dev.bookonce.accounting.CarriedForward;
 import dev.bookonce.audit.Audit;
 import dev.bookonce.contract.api.AuditReport;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.orders.OrderRepository;
 import dev.bookonce.orders.Rechecks;
+import dev.bookonce.payouts.PayoutSweep;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.privacy.ErasureFanOut;
@@ -56,14 +58,16 @@ public final class ShopJobs {
                 new Step(
                         "projection",
                         0.2,
-                        step -> features.feeds().projection(step.domain()).catchUp(step.deadline())));
+                        step -> features.feeds().projection(step.domain()).catchUp(step.deadline())),
+                new Step("balances", 0.25, new CarriedForward(features.feeds())::keepUp));
         atShopify = List.of(
                 new Step("sweep", 0.4, new Sweep(table, rechecks)::run),
                 new Step("retries", 0.55, new Retries(orders, rechecks)::run),
-                new Step("trigger", 0.65, new TriggerChange(table, orders, rechecks)::run),
+                new Step("trigger", 0.6, new TriggerChange(table, orders, rechecks)::run),
+                new Step("payouts", 0.68, new PayoutSweep(features.payouts(), rechecks, features.jobProgress())::run),
                 new Step(
                         "audit",
-                        0.75,
+                        0.78,
                         new Audit(
                                 table,
                                 features.feeds(),
@@ -105,7 +109,10 @@ public final class ShopJobs {
                 .event("reconcile.finished")
                 .with("shop", shop.domain())
                 .count(Metric.RECONCILE_RUNS)
-                .measure(Metric.ORDERS_HELD, features.orders().count(shop.domain(), OrderStatus.HELD))
+                .measure(
+                        Metric.ORDERS_HELD,
+                        features.orders().count(shop.domain(), OrderStatus.HELD)
+                                + features.payouts().countHeld(shop.domain()))
                 .measure(Metric.ORDERS_WAITING, features.orders().count(shop.domain(), OrderStatus.WAITING))
                 .measure(Metric.DESTINATIONS_STALLED, stalled)
                 .measure(Metric.AUDIT_FINDINGS, faults)

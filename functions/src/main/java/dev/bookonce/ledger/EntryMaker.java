@@ -156,7 +156,8 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
     public NewEntry move(Draft.NewStock draft) {
         stock.addAll(draft.moves());
         carried = draft.events() == null ? carried : carried.plus(draft.events());
-        return new NewEntry("stock " + ++stockEntries, EntryType.STOCK, new StockMoves(draft.date(), draft.moves()));
+        return new NewEntry(
+                "stock " + ++stockEntries, EntryType.STOCK, new StockMoves(draft.date(), draft.moves(), draft.date()));
     }
 
     @Override

@@ -36,7 +36,7 @@ final class CarriedFromFeed {
                 // It took in all that had happened when it was written.
                 case STOCK ->
                     carried.plus(new StockSpan(requireNonNullElse(booked.basis().from(), Instant.EPOCH), entry.at()));
-                case DOCUMENT_UPDATED -> carried;
+                case DOCUMENT_UPDATED, PAYOUT, PAYOUT_REVERSED, PERIOD_CLOSED, PERIOD_REOPENED -> carried;
             };
         }
         return order.with(booked.carrying(carried));

@@ -93,7 +93,9 @@ public sealed interface Message {
             @JsonProperty("audit")
             AUDIT,
             @JsonProperty("settings")
-            SETTINGS
+            SETTINGS,
+            @JsonProperty("payout")
+            PAYOUT
         }
 
         @Override

@@ -33,7 +33,7 @@ record DestinationState(
             @Nullable Instant retryAt) {}
 
     /** Where the last reply is kept: with its order, so that erasure finds it. */
-    record LastPush(long seq, String orderId) {}
+    record LastPush(long seq, @Nullable String orderId) {}
 
     boolean isLeased(Instant now) {
         return leasedUntil != null && leasedUntil.isAfter(now);

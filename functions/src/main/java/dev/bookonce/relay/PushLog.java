@@ -72,7 +72,8 @@ public record PushLog(Table table, Feeds feeds, OrderRepository orders) {
     private @Nullable String keepable(String reply, FeedEntry entry) {
         try {
             boolean erased = !reply.isEmpty()
-                    && orders.find(entry.shop(), entry.orderId())
+                    && entry.type().isOfAnOrder()
+                    && orders.find(entry.shop(), entry.order())
                             .filter(order -> order.booked().erasure() != Erasure.NONE)
                             .isPresent();
             return erased ? null : reply;

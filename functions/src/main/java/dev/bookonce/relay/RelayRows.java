@@ -1,9 +1,12 @@
 package dev.bookonce.relay;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
+import org.jspecify.annotations.Nullable;
 
 /** Where each destination's position and pushes are stored. */
 final class RelayRows {
@@ -19,7 +22,8 @@ final class RelayRows {
         return new ShopPartitions(shop).history(orderId, "push#", PushRow.class);
     }
 
-    static Cell<PushRow> push(String shop, String orderId, long seq, String destination) {
-        return pushes(shop, orderId).cell(Shelf.id(seq) + "#" + destination);
+    /** @param orderId null for an entry that is of no order */
+    static Cell<PushRow> push(String shop, @Nullable String orderId, long seq, String destination) {
+        return pushes(shop, requireNonNullElse(orderId, "none")).cell(Shelf.id(seq) + "#" + destination);
     }
 }

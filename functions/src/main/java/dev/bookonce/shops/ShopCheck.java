@@ -14,6 +14,7 @@ import dev.bookonce.shopify.admin.OptionalPart;
 import dev.bookonce.shopify.admin.OrderListing;
 import dev.bookonce.shopify.admin.OrderReader;
 import dev.bookonce.shopify.admin.Shopify;
+import dev.bookonce.shopify.admin.ShopifyPayments;
 import dev.bookonce.shopify.admin.Subscriptions;
 import dev.bookonce.shopify.webhook.Topic;
 import java.net.URI;
@@ -47,6 +48,8 @@ public record ShopCheck(Shopify shopify, URI webhookUrl, Duration sweepEvery, Cl
             checks.add(subscriptions(api, shop));
             trying = "order";
             checks.add(order(api, clock.instant()));
+            trying = "payouts";
+            checks.add(payouts(new ShopifyPayments(api), clock.instant()));
         } catch (ShopifyTrouble trouble) {
             String fix = trouble.needsCredentials()
                     ? "Check that the app is installed, and add the shop again with its current credentials."
@@ -96,6 +99,28 @@ public record ShopCheck(Shopify shopify, URI webhookUrl, Duration sweepEvery, Cl
                         ? "Shopify shows all of " + order.name() + "."
                         : "Shopify denies the app these parts of " + order.name() + ": " + denied
                                 + ". Orders are booked without them. For customers' data, request level 2 of protected customer data.");
+    }
+
+    /** Orders are booked without payouts, so a lack of them is said, and is no failure. */
+    private static Check payouts(ShopifyPayments payments, Instant now) {
+        String none = "No payout, fee or chargeback is booked, since ";
+        if (!payments.missingScopes().isEmpty()) {
+            return Check.passed(
+                    "payouts", none + "the app lacks " + String.join(" and ", payments.missingScopes()) + ".");
+        }
+        try {
+            return Check.passed(
+                    "payouts",
+                    payments.payouts(now, null).isPresent()
+                            ? "Shopify shows them."
+                            : none + "the shop does not use Shopify Payments.");
+        } catch (ShopifyTrouble trouble) {
+            if (trouble.kind() != ShopifyTrouble.Kind.SCOPE_MISSING) {
+                throw trouble;
+            }
+            return Check.failed(
+                    "payouts", trouble.reason(), "Approve the app's access to Shopify Payments in the shop.");
+        }
     }
 
     private static Check scopes(Installation installation, Shop shop, Instant now) {

@@ -36,9 +36,13 @@ public record JobProgress(Table table, Clock clock) {
                         .map(SweepState::finishedBefore)
                         .filter(moment::isBefore)
                         .isPresent()
-                && SweepRows.backfill(shop)
-                        .value(table)
-                        .filter(BackfillState::isBooking)
-                        .isEmpty();
+                && !isBackfilling(shop);
+    }
+
+    public boolean isBackfilling(String shop) {
+        return SweepRows.backfill(shop)
+                .value(table)
+                .filter(BackfillState::isBooking)
+                .isPresent();
     }
 }

@@ -6,7 +6,9 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +47,18 @@ public record Shelf<T>(String partition, String prefix, RowFormat<T> format) {
         String next = rows.next();
         return new Page<>(rows.items(), next == null ? null : next.substring(prefix.length()))
                 .map(row -> new Cell<>(row.key(), format).of(row).value().orElseThrow());
+    }
+
+    /** Every value by its id, for a shelf that stays short. */
+    public NavigableMap<String, T> all(Table table) {
+        var values = new TreeMap<String, T>();
+        String after = null;
+        do {
+            Page<Row> rows = table.query(new Range(partition, prefix, after, Direction.ASCENDING, PAGE));
+            rows.items().forEach(row -> values.put(row.key().sort().substring(prefix.length()), format.read(row)));
+            after = rows.next();
+        } while (after != null);
+        return values;
     }
 
     public Page<T> pageBackwards(Table table, @Nullable String after, int limit) {

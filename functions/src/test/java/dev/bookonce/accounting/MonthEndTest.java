@@ -23,7 +23,7 @@ class MonthEndTest {
     @Test
     void sumsAreExactAndAGapInTheNumbersIsShown() {
         LocalDate day = LocalDate.of(2026, 1, 1);
-        var sums = new MonthEnd(new MonthReport("acme", day, day, List.of(), List.of(), List.of(), List.of(), 0, 0, 0));
+        var sums = new MonthEnd(MonthEnd.Saved.NOTHING);
         var amount = new BigDecimal("9007199254740.993");
         var nothing = new BigDecimal("0.000");
         var figures = new Figures(
@@ -48,8 +48,8 @@ class MonthEndTest {
             sums.add(new FeedEntry(1, 1, number, EntryType.INVOICE, "acme", "1", Instant.EPOCH, Json.object(invoice)));
         }
 
-        assertThat(sums.report().overall().get(0).total()).isEqualTo("27021597764222.979");
-        assertThat(sums.report().numbers())
+        assertThat(sums.overall().get(0).total()).isEqualTo("27021597764222.979");
+        assertThat(sums.saved().numbers())
                 .containsExactly(
                         new MonthReport.NumberRun("INV-09", "INV-10", 2),
                         new MonthReport.NumberRun("INV-12", "INV-12", 1));

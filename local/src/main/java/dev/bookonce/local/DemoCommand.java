@@ -51,7 +51,12 @@ final class DemoCommand implements Callable<Integer> {
             new ShopJobs(app.ports()).fanOut(app.ports().now());
             client.await(PATIENCE, () -> report.differences().isEmpty());
             report.print(out);
-            return report.differences().isEmpty() ? 0 : 1;
+
+            shop.payments().payOut();
+            var payout = new DemoPayout(client, shop);
+            new ShopJobs(app.ports()).fanOut(app.ports().now());
+            client.await(PATIENCE, payout::isBooked);
+            return payout.print(out) && report.differences().isEmpty() ? 0 : 1;
         } finally {
             try (Stream<Path> files = Files.walk(data)) {
                 files.sorted(Comparator.reverseOrder())

@@ -46,7 +46,7 @@ record DemoReport(LocalClient client, List<DemoScenes.Scene> scenes) {
                 scenes.stream().flatMap(scene -> scene.orders().stream()).toList()) {
             Account account = order.account();
             List<FeedEntry> entries = feed.stream()
-                    .filter(entry -> entry.orderId().equals(order.id()))
+                    .filter(entry -> order.id().equals(entry.orderId()))
                     .toList();
             BigDecimal billed = sum(documents(entries)
                     .map(document ->

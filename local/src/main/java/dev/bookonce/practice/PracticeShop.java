@@ -7,6 +7,7 @@ import dev.bookonce.practice.admin.Reply;
 import dev.bookonce.practice.intake.OrderFile;
 import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.OrderStore;
+import dev.bookonce.practice.state.PaymentsAccount;
 import dev.bookonce.practice.state.Storefront;
 import dev.bookonce.practice.webhooks.Webhooks;
 import java.time.Clock;
@@ -32,6 +33,7 @@ public final class PracticeShop {
     private final BackOffice office;
     private final Access access;
     private final AdminApi api;
+    private final PracticePayments payments;
 
     public PracticeShop(Clock clock) {
         this(DOMAIN, clock);
@@ -43,7 +45,9 @@ public final class PracticeShop {
         webhooks = new Webhooks(storefront, clock);
         office = new BackOffice(clock, storefront, store, webhooks);
         access = new Access(domain, clock);
-        api = new AdminApi(new QueryRoot(storefront, store, access, webhooks.subscriptions()), access, clock);
+        var account = new PaymentsAccount();
+        payments = new PracticePayments(office, storefront, account);
+        api = new AdminApi(new QueryRoot(storefront, store, access, webhooks.subscriptions(), account), access, clock);
     }
 
     public String domain() {
@@ -64,6 +68,11 @@ public final class PracticeShop {
         return webhooks;
     }
 
+    /** Payouts, fees and chargebacks. */
+    public PracticePayments payments() {
+        return payments;
+    }
+
     /** Tokens and scopes. */
     public Access access() {
         return access;
@@ -80,12 +89,12 @@ public final class PracticeShop {
         return this;
     }
 
-    /** The shop's own currency for the orders placed from now on. USD until changed. */
     public PracticeShop address(Address own) {
         storefront.moveTo(own);
         return this;
     }
 
+    /** The shop's own currency for the orders placed from now on. USD until changed. */
     public PracticeShop currency(String code) {
         storefront.tradeIn(code);
         return this;

@@ -34,7 +34,18 @@ import org.junit.jupiter.api.Test;
 /** The layout that CONTRIBUTING.md describes. */
 class ArchitectureTest {
     private static final String[] FEATURES = packages(
-            "shops", "orders", "feed", "sweep", "audit", "privacy", "stats", "relay", "accounting", "timeline", "api");
+            "shops",
+            "orders",
+            "feed",
+            "sweep",
+            "audit",
+            "privacy",
+            "stats",
+            "relay",
+            "accounting",
+            "payouts",
+            "timeline",
+            "api");
     private static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.bookonce");
@@ -43,11 +54,12 @@ class ArchitectureTest {
     void theLedgerNeedsOnlyTheContractAndDoesNoIo() {
         classes()
                 .that()
-                .resideInAnyPackage(packages("ledger"))
+                .resideInAnyPackage(packages("ledger", "journal"))
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
                         "dev.bookonce.ledger..",
+                        "dev.bookonce.journal",
                         "dev.bookonce.contract..",
                         "dev.bookonce.support",
                         "java..",

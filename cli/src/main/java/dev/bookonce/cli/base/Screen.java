@@ -1,6 +1,7 @@
 package dev.bookonce.cli.base;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Words;
 import java.io.PrintWriter;
 import java.util.HexFormat;
 import java.util.List;
@@ -59,6 +60,19 @@ public record Screen(PrintWriter out) {
         String format = String.join(GAP, formats);
         Stream.concat(Stream.of(head), body.stream())
                 .forEach(row -> out.println(String.format(format, row.toArray()).stripTrailing()));
+    }
+
+    /** A table and a blank line, or nothing if it has no rows. */
+    public void section(String headings, Stream<List<String>> rows) {
+        List<List<String>> all = rows.toList();
+        if (!all.isEmpty()) {
+            table(headings, all.stream());
+            blank();
+        }
+    }
+
+    public static List<String> row(@Nullable Object... cells) {
+        return Stream.of(cells).map(Words::text).toList();
     }
 
     /** A {@code PrintWriter} swallows a full disk, which would pass a short export off as a whole one. */

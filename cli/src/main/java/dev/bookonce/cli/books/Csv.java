@@ -1,8 +1,8 @@
 package dev.bookonce.cli.books;
 
 import dev.bookonce.cli.base.Screen;
-import java.io.Writer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.SequenceWriter;
@@ -33,12 +33,18 @@ final class Csv {
     private Csv() {}
 
     /** Starts with the headings, which are the record's components. */
-    static SequenceWriter of(Class<? extends Record> row, Writer out) {
-        return MAPPER.writer(MAPPER.schemaFor(row)
+    static void write(Class<? extends Record> row, Stream<? extends Record> rows, Screen screen) {
+        try (SequenceWriter csv = MAPPER.writer(MAPPER.schemaFor(row)
                         .withHeader()
                         .withLineSeparator("\r\n")
                         .withNullValue("\"\""))
-                .writeValues(out);
+                .writeValues(screen.out())) {
+            rows.forEach(each -> {
+                csv.write(each);
+                screen.checkWritten();
+            });
+        }
+        screen.checkWritten();
     }
 
     private static String asText(String text) {

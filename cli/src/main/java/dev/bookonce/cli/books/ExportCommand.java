@@ -4,36 +4,43 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
+import dev.bookonce.contract.api.JournalEntry;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Words;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.SequenceWriter;
 
 /** {@code bookonce export}. */
 @Command(
         name = "export",
-        description = "Print a period's documents, taxes, payments or stock moves as CSV, or save its e-invoices.")
+        description = "Print a period's journal, documents, taxes, payments or stock moves, or save its e-invoices.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class ExportCommand extends OneShopCommand {
-
     private static final String UBL = "ubl";
+    private static final String JOURNAL = "journal";
 
-    @Parameters(paramLabel = "WHAT", description = Sheet.NAMES + "; or " + UBL + ", for e-invoices.")
+    @Parameters(paramLabel = "WHAT", description = JOURNAL + ", " + Sheet.NAMES + "; or " + UBL + ", for e-invoices.")
     String what;
 
-    @Option(names = "--dir", paramLabel = "DIR", description = "Where ubl saves its files. Default: ubl-FROM-TO.")
+    @Option(
+            names = "--dir",
+            paramLabel = "DIR",
+            description =
+                    "Where ubl saves its files (default: ubl-FROM-TO), or a journal for xero or quickbooks, in files as long as those take.")
     @Nullable
     Path directory;
 
     @Mixin
     Period period;
+
+    @Mixin
+    JournalExport journal;
 
     @Option(names = "--json", description = "Print JSON Lines in place of CSV.")
     boolean json;
@@ -44,29 +51,40 @@ public final class ExportCommand extends OneShopCommand {
     @Override
     protected void run() {
         Period.Days days = period.days();
-        if (what.equalsIgnoreCase(UBL)) {
-            saveUbl(days);
-            return;
-        }
-        Sheet sheet =
-                Sheet.named(what).orElseThrow(() -> misuse("'" + what + "' is none of " + UBL + ", " + Sheet.NAMES));
-        if (directory != null) {
-            throw misuse("--dir is for ubl only");
-        }
         if (byteOrderMark && json) {
             throw misuse("--bom is for CSV only");
         }
-        Stream<? extends Record> rows = sheet.rows(shop(), days);
-        PrintWriter out = screen().out();
-        if (byteOrderMark) {
-            out.print('\uFEFF');
+        if (what.equalsIgnoreCase(JOURNAL)) {
+            exportJournal(days);
+        } else if (journal.hasOptions()) {
+            throw misuse("--format, --by, --tax-rate and --customer are for journal only");
+        } else if (what.equalsIgnoreCase(UBL)) {
+            saveUbl(days);
+        } else {
+            exportSheet(days);
         }
-        if (json) {
-            print(rows, row -> out.print(Screen.harmless(Json.write(row)) + "\n"));
-            return;
+    }
+
+    private void exportSheet(Period.Days days) {
+        Sheet sheet = Sheet.named(what)
+                .orElseThrow(() -> misuse("'" + what + "' is none of " + UBL + ", " + JOURNAL + ", " + Sheet.NAMES));
+        if (directory != null) {
+            throw misuse("--dir is for ubl and journal only");
         }
-        try (SequenceWriter csv = Csv.of(sheet.row, out)) {
-            print(rows, csv::write);
+        print(sheet.row, sheet.rows(shop(), days));
+    }
+
+    private void exportJournal(Period.Days days) {
+        if ((json || byteOrderMark) && journal.format != JournalFormat.CSV) {
+            throw misuse("--json and --bom are not for --format " + Words.label(journal.format));
+        }
+        Stream<JournalEntry> entries = journal.entries(shop(), days);
+        if (directory != null) {
+            journal.save(entries, directory, screen());
+        } else if (journal.format == JournalFormat.CSV) {
+            print(JournalFormat.Plain.class, JournalFormat.rows(entries, JournalFormat::plain));
+        } else {
+            journal.print(entries, screen());
         }
     }
 
@@ -80,10 +98,16 @@ public final class ExportCommand extends OneShopCommand {
         }
     }
 
-    private void print(Stream<? extends Record> rows, Consumer<Record> printer) {
-        rows.forEach(row -> {
-            printer.accept(row);
-            screen().checkWritten();
-        });
+    private void print(Class<? extends Record> shape, Stream<? extends Record> rows) {
+        PrintWriter out = screen().out();
+        if (json) {
+            rows.forEach(row -> {
+                out.print(Screen.harmless(Json.write(row)) + "\n");
+                screen().checkWritten();
+            });
+        } else {
+            out.print(byteOrderMark ? "\uFEFF" : "");
+            Csv.write(shape, rows, screen());
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.bookonce.cli.books;
 
 import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.MonthReport;
+import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.EntryType;
@@ -18,9 +19,11 @@ enum Sheet {
     TAXES(SheetRows.OfTax.class),
     PAYMENTS(SheetRows.OfPayment.class),
     STOCK(SheetRows.OfMove.class),
-    TAX_RETURN(MonthReport.ReturnRow.class);
+    TAX_RETURN(MonthReport.ReturnRow.class),
+    PAYOUTS(SheetRows.OfPayoutLine.class),
+    OPEN_ITEMS(OpenItem.class);
 
-    static final String NAMES = "documents, lines, taxes, tax-return, payments or stock";
+    static final String NAMES = "documents, lines, taxes, tax-return, payments, payouts, open-items or stock";
 
     /** Its components are the columns. */
     final Class<? extends Record> row;
@@ -43,6 +46,9 @@ enum Sheet {
             case LINES -> issued(entries).flatMap(SheetRows.OfLine::each);
             case TAXES -> issued(entries).flatMap(SheetRows.OfTax::each);
             case PAYMENTS -> only(EntryType.PAYMENT, entries).map(SheetRows.OfPayment::of);
+            case PAYOUTS ->
+                entries.get().filter(entry -> entry.type().isOfAPayout()).flatMap(SheetRows.OfPayoutLine::each);
+            case OPEN_ITEMS -> shop.at("open-items").with("to", days.to()).items(OpenItem.class);
             case STOCK -> only(EntryType.STOCK, entries).flatMap(SheetRows.OfMove::each);
         };
     }
@@ -56,7 +62,7 @@ enum Sheet {
         return issued(entries).map(entry -> {
             Document document = entry.document();
             return SheetRows.OfDocument.of(
-                    entry.orderId(),
+                    entry.order(),
                     document.with(
                             document.buyer(),
                             updated.getOrDefault(document.heading().number(), document.details())));

@@ -5,11 +5,13 @@ import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.Particulars;
 import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.feed.StockMoves;
 import dev.bookonce.contract.feed.Supply;
@@ -62,7 +64,8 @@ final class SheetRows {
             @Nullable String channel,
             @Nullable String paymentTerms,
             @Nullable LocalDate dueDate,
-            @Nullable LocalDate suppliedOn) {
+            @Nullable LocalDate suppliedOn,
+            @Nullable LocalDate happenedOn) {
 
         static OfDocument of(String orderId, Document document) {
             DocumentKind kind = document.heading().kind();
@@ -94,7 +97,8 @@ final class SheetRows {
                     sale.channel(),
                     sale.paymentTerms(),
                     sale.dueDate(),
-                    sale.suppliedOn());
+                    sale.suppliedOn(),
+                    document.heading().happenedOn());
         }
     }
 
@@ -113,7 +117,7 @@ final class SheetRows {
             @Nullable TaxTreatment taxTreatment) {
         static Stream<OfLine> each(FeedEntry entry) {
             Document document = entry.document();
-            var start = Start.of(entry.orderId(), document);
+            var start = Start.of(entry.order(), document);
             return document.figures().lines().stream()
                     .map(line -> start.kind() == DocumentKind.INVOICE ? line : line.negated())
                     .map(line -> new OfLine(
@@ -147,7 +151,7 @@ final class SheetRows {
             BigDecimal shopTax) {
         static Stream<OfTax> each(FeedEntry entry) {
             Document document = entry.document();
-            var start = Start.of(entry.orderId(), document);
+            var start = Start.of(entry.order(), document);
             Optional<Supply> place = document.placeOfSupply();
             return document.figures().breakdown().stream()
                     .map(row -> row.signed(start.kind()))
@@ -181,13 +185,14 @@ final class SheetRows {
             @Nullable String orderName,
             @Nullable String customerId,
             @Nullable String reference,
-            @Nullable BigDecimal rounding) {
+            @Nullable BigDecimal rounding,
+            @Nullable LocalDate happenedOn) {
         static OfPayment of(FeedEntry entry) {
             Payment payment = entry.payment();
             Payment.Kind kind = payment.kind();
             return new OfPayment(
                     payment.date(),
-                    entry.orderId(),
+                    entry.order(),
                     payment.transactionId(),
                     kind,
                     payment.gateway(),
@@ -199,7 +204,42 @@ final class SheetRows {
                     payment.orderName(),
                     payment.customerId(),
                     payment.reference(),
-                    payment.rounding() == null ? null : kind.signed(payment.rounding()));
+                    payment.rounding() == null ? null : kind.signed(payment.rounding()),
+                    payment.happenedOn());
+        }
+    }
+
+    record OfPayoutLine(
+            String payoutId,
+            LocalDate payoutDate,
+            boolean reversal,
+            @Nullable String reference,
+            LocalDate date,
+            Payout.Kind kind,
+            @Nullable String name,
+            int count,
+            String currency,
+            BigDecimal amount,
+            String shopCurrency,
+            BigDecimal shopAmount,
+            BigDecimal fxDifference) {
+        static Stream<OfPayoutLine> each(FeedEntry entry) {
+            Payout payout = entry.payout();
+            return payout.lines().stream()
+                    .map(line -> new OfPayoutLine(
+                            payout.payoutId(),
+                            payout.date(),
+                            entry.type() == EntryType.PAYOUT_REVERSED,
+                            payout.reference(),
+                            line.date(),
+                            line.kind(),
+                            line.name(),
+                            line.count(),
+                            payout.currency(),
+                            line.amount(),
+                            payout.shopCurrency(),
+                            line.shopAmount(),
+                            line.fxDifference()));
         }
     }
 
@@ -216,7 +256,7 @@ final class SheetRows {
             return moved.moves().stream()
                     .map(move -> new OfMove(
                             moved.date(),
-                            entry.orderId(),
+                            entry.order(),
                             move.sku(),
                             move.variantId(),
                             move.locationId(),

@@ -67,6 +67,7 @@ public final class StatusCommand extends OneShopCommand {
         screen.field("Duplicate rate", percent(deliveries.duplicateRate()));
         screen.field(
                 "Orders", shop.waiting() + " waiting, " + shop.held() + " held, " + shop.uninvoiced() + " uninvoiced");
+        screen.field("Closed through", text(shop.closedThrough()));
         screen.field("Last sweep (UTC)", time(shop.lastSweep()));
         screen.field(
                 "Last audit (UTC)",

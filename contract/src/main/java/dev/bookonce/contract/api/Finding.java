@@ -30,6 +30,8 @@ public record Finding(
         PAYMENTS_DIFFER,
         @JsonProperty("stock_differs")
         STOCK_DIFFERS,
+        @JsonProperty("payout_differs")
+        PAYOUT_DIFFERS,
         /** Shopify would not give the order. */
         @JsonProperty("unchecked")
         UNCHECKED,
@@ -41,8 +43,9 @@ public record Finding(
         NOTE
     }
 
-    public boolean isOfNumbering() {
-        return kind == Kind.NUMBER_GAP || kind == Kind.NUMBER_REUSED;
+    /** Whether nothing can put it right, and no later audit would find it again. */
+    public boolean isLasting() {
+        return kind == Kind.NUMBER_GAP || kind == Kind.NUMBER_REUSED || (kind == Kind.BOOKED_TWICE && orderId == null);
     }
 
     public boolean isFault() {

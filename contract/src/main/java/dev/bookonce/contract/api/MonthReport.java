@@ -1,8 +1,10 @@
 package dev.bookonce.contract.api;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.feed.TaxTreatment;
+import dev.bookonce.contract.feed.Unfinished;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -11,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A period's entries added up exactly, each currency apart. Credit notes and refunds are negative.
  *
- * @param held like {@code waiting}, the shop's orders now, whose documents may yet be dated in the period
- * @param uninvoiced the orders that are so now, and were by the end of the period
+ * @param unfinished as it is now or, for a period that is closed, as it was when it was closed
  */
 public record MonthReport(
         String shop,
@@ -22,9 +23,8 @@ public record MonthReport(
         List<Overall> overall,
         List<ReturnRow> taxReturn,
         List<NumberRun> numbers,
-        long held,
-        long waiting,
-        long uninvoiced) {
+        @JsonUnwrapped Unfinished unfinished,
+        @JsonUnwrapped Balances balances) {
 
     /** A long period takes several requests: each but the last has only the {@code next} to ask with. */
     public record Progress(

@@ -1,6 +1,7 @@
 package dev.bookonce.contract.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -44,6 +45,14 @@ public final class Requests {
 
     /** @param dismiss whether to leave the last report's faults behind */
     public record StartAudit(boolean dismiss) {}
+
+    /** @param force whether to close over what is unfinished */
+    public record Closing(LocalDate closedThrough, boolean force) {}
+
+    /** @param closedThrough the last day that is to stay closed */
+    public record Reopening(LocalDate closedThrough, String reason) {}
+
+    public record PayoutDismissal(String reason) {}
 
     public record Skip(long seq) {}
 

@@ -2,6 +2,7 @@ package dev.bookonce.contract.api;
 
 import dev.bookonce.support.Words;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,8 @@ public record ShopStatus(
         int waiting,
         int held,
         int uninvoiced,
+        int payoutsHeld,
+        @Nullable LocalDate closedThrough,
         long head,
         @Nullable Instant lastSweep,
         @Nullable AuditSummary lastAudit,

@@ -1,5 +1,6 @@
 package dev.bookonce.contract.feed;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -24,6 +25,7 @@ public record Document(
     /**
      * @param corrects the invoices that a credit note cites, or the credit note that an invoice reverses
      * @param replaces the document that this one was issued in place of
+     * @param happenedOn its date, unless that day was closed
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Heading(
@@ -33,11 +35,21 @@ public record Document(
             LocalDate date,
             @Nullable List<String> corrects,
             @Nullable String refundId,
-            @Nullable String replaces) {
-        /** The day of the event itself, which is its date. */
-        @JsonProperty
-        public LocalDate happenedOn() {
-            return date;
+            @Nullable String replaces,
+            @Nullable LocalDate happenedOn) {
+        public Heading {
+            happenedOn = requireNonNullElse(happenedOn, date);
+        }
+
+        public Heading(
+                String number,
+                DocumentKind kind,
+                String orderName,
+                LocalDate date,
+                @Nullable List<String> corrects,
+                @Nullable String refundId,
+                @Nullable String replaces) {
+            this(number, kind, orderName, date, corrects, refundId, replaces, date);
         }
     }
 

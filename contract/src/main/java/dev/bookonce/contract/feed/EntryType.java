@@ -13,7 +13,15 @@ public enum EntryType {
     @JsonProperty("stock.moved")
     STOCK,
     @JsonProperty("payment.recorded")
-    PAYMENT;
+    PAYMENT,
+    @JsonProperty("payout.recorded")
+    PAYOUT,
+    @JsonProperty("payout.reversed")
+    PAYOUT_REVERSED,
+    @JsonProperty("period.closed")
+    PERIOD_CLOSED,
+    @JsonProperty("period.reopened")
+    PERIOD_REOPENED;
 
     public boolean issuesDocument() {
         return this == INVOICE || this == CREDIT_NOTE;
@@ -21,5 +29,13 @@ public enum EntryType {
 
     public boolean carriesDocument() {
         return issuesDocument() || this == DOCUMENT_UPDATED;
+    }
+
+    public boolean isOfAnOrder() {
+        return carriesDocument() || this == STOCK || this == PAYMENT;
+    }
+
+    public boolean isOfAPayout() {
+        return this == PAYOUT || this == PAYOUT_REVERSED;
     }
 }

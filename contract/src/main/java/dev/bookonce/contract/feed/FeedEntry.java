@@ -1,27 +1,66 @@
 package dev.bookonce.contract.feed;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bookonce.contract.json.Json;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
  * An entry as the feed publishes it; docs/feed.md is the contract.
  *
+ * @param orderId null for a payout or a period
  * @param data kept as JSON, so that an entry reads for ever as it was written, whatever fields later ones gain
  */
 public record FeedEntry(
-        int version, long seq, String id, EntryType type, String shop, String orderId, Instant at, ObjectNode data) {
+        int version,
+        long seq,
+        String id,
+        EntryType type,
+        String shop,
+        @Nullable String orderId,
+        Instant at,
+        ObjectNode data) {
 
     public static final int VERSION = 1;
 
     /** A hash of an email address gives it away to a guess, so the hashes count as personal too. */
-    private static final List<String> PERSONAL = List.of("buyer", "details", "fiscalHash", "detailsHash");
+    private static final List<String> PERSONAL =
+            List.of("buyer", "details", "fiscalHash", "detailsHash", "by", "reason");
 
-    /** When what it records happened, in the shop's zone. */
+    /** Marks the update of a document whose period was closed. It keeps its date, and is no part of that period. */
+    public static final String AFTER_CLOSING = "afterClosing";
+
+    /** Of an entry whose type {@link EntryType#isOfAnOrder is of an order}. */
+    public String order() {
+        return requireNonNull(orderId, "The entry is of no order");
+    }
+
+    /** The day that it is booked on, in the shop's zone. The closing of a period has none. */
     public LocalDate date() {
         return LocalDate.parse(data.path("date").asString());
+    }
+
+    /** The days whose books it is a part of: its own and, for a payout, those of its lines. */
+    public Stream<LocalDate> days() {
+        return switch (type) {
+            case INVOICE, CREDIT_NOTE, STOCK, PAYMENT -> Stream.of(date());
+            case DOCUMENT_UPDATED -> data.has(AFTER_CLOSING) ? Stream.empty() : Stream.of(date());
+            case PAYOUT, PAYOUT_REVERSED ->
+                Stream.concat(Stream.of(date()), payout().lines().stream().map(Payout.Line::date))
+                        .distinct();
+            case PERIOD_CLOSED, PERIOD_REOPENED -> Stream.empty();
+        };
+    }
+
+    /** What it adds to the books: a reversal states its payout's own figures, and here has the opposite. */
+    public Payout payout() {
+        Payout stated = dataAs(Payout.class);
+        return type == EntryType.PAYOUT_REVERSED ? stated.negated() : stated;
     }
 
     public Document document() {

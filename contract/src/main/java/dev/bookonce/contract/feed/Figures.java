@@ -45,7 +45,8 @@ public record Figures(
         return Rounding.absorbed(converted, net, shopTotal, shopTax, row -> true);
     }
 
-    private BigDecimal converted(BigDecimal amount) {
+    /** At the document's rate, and rounded. */
+    public BigDecimal converted(BigDecimal amount) {
         return amount.multiply(exchangeRate).setScale(shopTotal.scale(), RoundingMode.HALF_UP);
     }
 }

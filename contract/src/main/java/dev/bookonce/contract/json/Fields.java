@@ -4,7 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import java.lang.reflect.RecordComponent;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -86,6 +89,25 @@ public final class Fields {
 
     public List<String> texts(String name) {
         return list(name).stream().map(value -> textOf(value, name)).toList();
+    }
+
+    /** An object whose keys are the user's to choose. A value may be a whole number, as the code of an account often is. */
+    public Map<String, String> textsByKey(String name) {
+        var texts = new LinkedHashMap<String, String>();
+        value(name).ifPresent(map -> {
+            if (!map.isObject()) {
+                throw invalid(name, "must be a JSON object");
+            }
+            map.forEachEntry((key, value) ->
+                    texts.put(key, value.isIntegralNumber() ? value.asString() : textOf(value, name + "." + key)));
+        });
+        return texts;
+    }
+
+    public Optional<LocalDate> date(String name) {
+        return text(name)
+                .map(text -> Timestamps.parseDate(text.strip())
+                        .orElseThrow(() -> invalid(name, "must be a date, such as 2026-01-31")));
     }
 
     public Optional<Boolean> flag(String name) {

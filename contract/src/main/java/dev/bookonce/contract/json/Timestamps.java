@@ -1,6 +1,7 @@
 package dev.bookonce.contract.json;
 
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -25,6 +26,17 @@ public final class Timestamps {
     private Timestamps() {}
 
     /** Empty for a time with no offset too, since its zone would be a guess. */
+    /** A year has four digits, so that the days on either side of any date exist. */
+    public static Optional<LocalDate> parseDate(String text) {
+        try {
+            return Optional.of(text)
+                    .filter(date -> date.length() == "2026-01-31".length())
+                    .map(LocalDate::parse);
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
+    }
+
     public static Optional<Instant> parse(String text) {
         try {
             return Optional.of(OffsetDateTime.parse(text.strip(), FORMAT).toInstant());

@@ -43,7 +43,8 @@ public final class SettingsReader {
                 "manageSubscriptions",
                 "webhookUrl",
                 "eraseBuyer",
-                "seller");
+                "seller",
+                "accounts");
         String domain = ShopDomain.typed(fields.requiredText("domain"));
         var settings = new ShopSettings(
                 domain,
@@ -75,7 +76,8 @@ public final class SettingsReader {
                                 "country",
                                 "footer")
                         .map(SettingsReader::seller)
-                        .orElse(Seller.UNSTATED));
+                        .orElse(Seller.UNSTATED),
+                AccountNames.read(fields));
         checkCredentials(settings, fields);
         if (settings.invoiceSeries()
                 .prefix()

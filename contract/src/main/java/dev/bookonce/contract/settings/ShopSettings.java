@@ -33,7 +33,8 @@ public record ShopSettings(
         boolean manageSubscriptions,
         @Nullable URI webhookUrl,
         boolean eraseBuyer,
-        Seller seller) {
+        Seller seller,
+        AccountNames accounts) {
 
     public InvoiceOn trigger() {
         return requireNonNullElse(invoiceOn, InvoiceOn.PAID_OR_FULFILLED);
@@ -56,7 +57,8 @@ public record ShopSettings(
                 manageSubscriptions,
                 webhookUrl,
                 eraseBuyer,
-                seller);
+                seller,
+                accounts);
     }
 
     public Series series(DocumentKind kind) {

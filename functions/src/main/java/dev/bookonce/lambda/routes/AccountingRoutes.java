@@ -2,21 +2,39 @@ package dev.bookonce.lambda.routes;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 
+import dev.bookonce.accounting.Closing;
 import dev.bookonce.accounting.MonthReports;
 import dev.bookonce.accounting.ShopStatuses;
 import dev.bookonce.api.Response;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.json.Fields;
+import dev.bookonce.contract.settings.AccountNames;
+import dev.bookonce.feed.Days;
+import dev.bookonce.feed.FeedQueries;
+import dev.bookonce.journal.Journal;
 import dev.bookonce.lambda.Features;
+import java.time.LocalDate;
 
-/** How the shops stand, and what a period adds up to. */
+/** How the shops stand, what a period adds up to, and closing it. */
 final class AccountingRoutes {
     private static final int SHOPS_PER_PAGE = 25;
+    private static final int MOST_ITEMS = 10_000;
 
     private AccountingRoutes() {}
 
     static void addTo(RouteTable routes) {
         routes.add("GET /v1/shops", AccountingRoutes::shops)
                 .add("GET " + SHOP, call -> Response.ok(statuses(call).of(call.listedShop())))
-                .add("GET " + SHOP + "/report", AccountingRoutes::report);
+                .add("GET " + SHOP + "/report", AccountingRoutes::report)
+                .add("GET " + SHOP + "/journal", AccountingRoutes::journal)
+                .add("GET " + SHOP + "/open-items", AccountingRoutes::openItems)
+                .add(
+                        "GET " + SHOP + "/periods",
+                        call -> Response.ok(closing(call).periods(call.listedDomain())))
+                .add("POST " + SHOP + "/periods", AccountingRoutes::close)
+                .add("POST " + SHOP + "/periods/reopen", AccountingRoutes::reopen);
     }
 
     private static Response shops(Call call) {
@@ -27,8 +45,62 @@ final class AccountingRoutes {
     }
 
     private static Response report(Call call) {
-        var reports = new MonthReports(call.features().feeds(), call.features().orders());
-        return Response.ok(reports.of(call.listedDomain(), call.date("from"), call.date("to"), call.after()));
+        return Response.ok(reports(call).of(call.listedDomain(), call.days(), names(call), call.after()));
+    }
+
+    private static Response openItems(Call call) {
+        return Response.ok(reports(call)
+                .openItems(call.listedDomain(), call.date("to"), call.after(), call.limit(MOST_ITEMS, MOST_ITEMS)));
+    }
+
+    private static Response journal(Call call) {
+        Days days = call.days();
+        Page<FeedEntry> page = new FeedQueries(call.features().feeds())
+                .bearingOn(call.listedDomain(), days, call.number("after", 0), call.limit());
+        var journal = new Journal(names(call));
+        return Response.ok(new Page<>(
+                page.items().stream()
+                        .flatMap(entry -> journal.of(entry).stream())
+                        .filter(posted -> days.has(posted.date()))
+                        .toList(),
+                page.next()));
+    }
+
+    private static Response close(Call call) {
+        Fields body = call.body(Requests.Closing.class);
+        var request =
+                new Requests.Closing(closedThrough(body), body.flag("force").orElse(false));
+        return Response.ok(
+                closing(call).close(call.shop(), request, call.request().caller()));
+    }
+
+    private static Response reopen(Call call) {
+        Fields body = call.body(Requests.Reopening.class);
+        var request = new Requests.Reopening(closedThrough(body), body.requiredText("reason"));
+        return Response.ok(
+                closing(call).reopen(call.shop(), request, call.request().caller()));
+    }
+
+    private static LocalDate closedThrough(Fields body) {
+        return body.date("closedThrough").orElseThrow(() -> body.invalid("closedThrough", "is required"));
+    }
+
+    /** A removed shop's settings are gone, and its names for the accounts with them. */
+    private static AccountNames names(Call call) {
+        return call.features()
+                .shops()
+                .current(call.domain())
+                .map(shop -> shop.settings().accounts())
+                .orElse(AccountNames.NONE);
+    }
+
+    private static MonthReports reports(Call call) {
+        return new MonthReports(call.features().feeds(), closing(call));
+    }
+
+    private static Closing closing(Call call) {
+        Features features = call.features();
+        return new Closing(features.feeds(), features.orders(), features.jobProgress(), features.connections());
     }
 
     private static ShopStatuses statuses(Call call) {

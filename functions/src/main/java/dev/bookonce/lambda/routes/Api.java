@@ -28,6 +28,7 @@ public final class Api {
         PrivacyRoutes.addTo(routeTable);
         DestinationRoutes.addTo(routeTable);
         AccountingRoutes.addTo(routeTable);
+        PayoutRoutes.addTo(routeTable);
     }
 
     public List<String> routes() {

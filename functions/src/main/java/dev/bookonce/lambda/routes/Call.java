@@ -8,7 +8,9 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.json.Timestamps;
 import dev.bookonce.contract.settings.ShopDomain;
+import dev.bookonce.feed.Days;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.lambda.Ports;
 import dev.bookonce.orders.KnownOrder;
@@ -18,7 +20,7 @@ import dev.bookonce.shopify.ShopifyIds;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shop;
 import java.time.LocalDate;
-import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +31,7 @@ import tools.jackson.databind.JsonNode;
 record Call(Request request, Map<String, String> parameters, Features features) {
     private static final int USUAL_PAGE = 100;
     private static final int LARGEST_PAGE = 1000;
+    private static final int MOST_YEARS = 100;
     private static final Set<String> QUERY_KEYS = Set.of("after", "limit", "from", "to", "status", "q");
 
     /** No key in the table is longer. */
@@ -132,12 +135,17 @@ record Call(Request request, Map<String, String> parameters, Features features) 
         return (int) Math.min(limit, most);
     }
 
-    LocalDate date(String name) {
-        try {
-            return LocalDate.parse(requiredQuery(name));
-        } catch (DateTimeParseException e) {
-            throw new InvalidInput(name, "must be a date, such as 2026-01-31");
+    Days days() {
+        var days = new Days(date("from"), date("to"));
+        if (days.from().until(days.to(), ChronoUnit.YEARS) >= MOST_YEARS) {
+            throw new InvalidInput("to", "is more than a hundred years after from");
         }
+        return days;
+    }
+
+    LocalDate date(String name) {
+        return Timestamps.parseDate(requiredQuery(name))
+                .orElseThrow(() -> new InvalidInput(name, "must be a date, such as 2026-01-31"));
     }
 
     /** Starts the shop's job, so that a person need not wait for the schedule. */

@@ -23,8 +23,8 @@ final class FeedRoutes {
     }
 
     private static Response dated(Call call) {
-        return Response.ok(queries(call)
-                .dated(call.listedDomain(), call.date("from"), call.date("to"), call.number("after", 0), call.limit()));
+        return Response.ok(
+                queries(call).dated(call.listedDomain(), call.days(), call.number("after", 0), call.limit()));
     }
 
     private static Response stock(Call call) {

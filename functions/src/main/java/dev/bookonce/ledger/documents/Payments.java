@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Each successful sale, capture or refund transaction is recorded once. */
 public final class Payments {
@@ -31,7 +32,10 @@ public final class Payments {
     private Payments(OrderFacts facts, ExchangeRate rate) {
         this.facts = facts;
         this.rate = rate;
-        if (!rate.currency().equals(rate.shopCurrency())) {
+        boolean anyIsNew = !facts.order().movements().stream()
+                .map(Transaction::id)
+                .allMatch(Set.copyOf(facts.booked().transactions())::contains);
+        if (anyIsNew && !rate.currency().equals(rate.shopCurrency())) {
             facts.booked().documents().forEach(issued -> note(issued.at(), issued.effect()));
             for (Draft draft : Invoicing.rule(facts).missing()) {
                 if (draft instanceof Draft.NewDocument document) {
@@ -119,6 +123,7 @@ public final class Payments {
                         .erasure()
                         .leavesCustomerId(order.circumstances().purchaser().customerId()),
                 transaction.reference(),
-                transaction.rounding().writtenIn(order.currency()));
+                transaction.rounding().writtenIn(order.currency()),
+                order.dateOf(transaction.at()));
     }
 }

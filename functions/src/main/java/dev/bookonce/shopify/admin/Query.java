@@ -24,6 +24,8 @@ public enum Query {
     MORE_REVERSE_LINES("MoreReverseLines"),
     ORDERS("Orders"),
     ORDERS_COUNT("OrdersCount"),
+    PAYOUTS("Payouts"),
+    BALANCE_TRANSACTIONS("BalanceTransactions"),
     INSTALLATION("Installation"),
     SUBSCRIPTIONS("Subscriptions"),
     SUBSCRIBE("Subscribe");

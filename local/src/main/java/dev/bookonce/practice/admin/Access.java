@@ -50,7 +50,9 @@ public final class Access {
             "read_fulfillments",
             "read_customers",
             "read_payment_terms",
-            "read_merchant_managed_fulfillment_orders"));
+            "read_merchant_managed_fulfillment_orders",
+            "read_shopify_payments_accounts",
+            "read_shopify_payments_payouts"));
     private Set<String> denied = Set.of();
     private boolean installed = true;
     private long issued;

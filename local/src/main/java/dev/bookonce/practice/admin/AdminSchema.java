@@ -1,5 +1,6 @@
 package dev.bookonce.practice.admin;
 
+import static java.util.Map.entry;
 import static java.util.Objects.requireNonNull;
 
 import graphql.Scalars;
@@ -30,27 +31,19 @@ import org.jspecify.annotations.Nullable;
 /** The schema, built once for all shops: each request brings its shop's root and scopes. */
 public final class AdminSchema {
     /** The scope that a field of each type needs. */
-    private static final Map<String, String> SCOPES = Map.of(
-            "Order",
-            "read_orders",
-            "OrderConnection",
-            "read_orders",
-            "Return",
-            "read_returns",
-            "ReturnConnection",
-            "read_returns",
-            "ProductVariant",
-            "read_products",
-            "Location",
-            "read_locations",
-            "Customer",
-            "read_customers",
-            "PurchasingEntity",
-            "read_customers",
-            "PaymentTerms",
-            "read_payment_terms",
-            "FulfillmentOrderConnection",
-            "read_merchant_managed_fulfillment_orders");
+    private static final Map<String, String> SCOPES = Map.ofEntries(
+            entry("Order", "read_orders"),
+            entry("OrderConnection", "read_orders"),
+            entry("Return", "read_returns"),
+            entry("ReturnConnection", "read_returns"),
+            entry("ProductVariant", "read_products"),
+            entry("Location", "read_locations"),
+            entry("Customer", "read_customers"),
+            entry("PurchasingEntity", "read_customers"),
+            entry("PaymentTerms", "read_payment_terms"),
+            entry("FulfillmentOrderConnection", "read_merchant_managed_fulfillment_orders"),
+            entry("ShopifyPaymentsAccount", "read_shopify_payments_accounts"),
+            entry("ShopifyPaymentsPayoutConnection", "read_shopify_payments_payouts"));
 
     public static final GraphQLSchema SCHEMA = build();
 
@@ -65,6 +58,7 @@ public final class AdminSchema {
         RuntimeWiring wiring = RuntimeWiring.newRuntimeWiring()
                 .scalar(text("DateTime"))
                 .scalar(text("Decimal"))
+                .scalar(text("BigInt"))
                 .wiringFactory(new NodeWiring())
                 .build();
         try (InputStream sdl = requireNonNull(AdminSchema.class.getResourceAsStream("schema.graphql"))) {

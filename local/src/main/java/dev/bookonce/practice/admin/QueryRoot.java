@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.bookonce.practice.state.Ids;
 import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.OrderStore;
+import dev.bookonce.practice.state.PaymentsAccount;
 import dev.bookonce.practice.state.Storefront;
 import dev.bookonce.practice.webhooks.Subscriptions;
 import dev.bookonce.practice.webhooks.Topic;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The top-level fields of queries and mutations. */
 public final class QueryRoot implements Node {
@@ -22,8 +24,15 @@ public final class QueryRoot implements Node {
     private final Access access;
     private final Subscriptions subscriptions;
     private final OrderSearch search;
+    private final PaymentsAccount payments;
 
-    public QueryRoot(Storefront storefront, OrderStore store, Access access, Subscriptions subscriptions) {
+    public QueryRoot(
+            Storefront storefront,
+            OrderStore store,
+            Access access,
+            Subscriptions subscriptions,
+            PaymentsAccount payments) {
+        this.payments = payments;
         this.storefront = storefront;
         this.store = store;
         this.access = access;
@@ -36,7 +45,7 @@ public final class QueryRoot implements Node {
     }
 
     @Override
-    public Object get(String field) {
+    public @Nullable Object get(String field) {
         return switch (field) {
             case "shop" ->
                 Node.of(Map.of(
@@ -61,6 +70,7 @@ public final class QueryRoot implements Node {
                         visible(store.shown(id(arguments, "Order"))).orElse(null);
             case "orders" -> (WithArguments) search::page;
             case "ordersCount" -> (WithArguments) search::count;
+            case "shopifyPaymentsAccount" -> payments.exists() ? new PaymentsNode(payments) : null;
             case "refund" -> part("Refund", OrderNode::refund);
             case "fulfillment" -> part("Fulfillment", OrderNode::fulfillment);
             case "return" -> part("Return", OrderNode::returned);

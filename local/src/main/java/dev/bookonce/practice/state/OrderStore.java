@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +61,14 @@ public final class OrderStore {
         order.refunds().forEach(each -> owners.put(each.id(), order.id()));
         order.returns().forEach(each -> owners.put(each.id(), order.id()));
         index.note(order);
+    }
+
+    /** The truth about every order, by id. */
+    public synchronized List<OrderState> all() {
+        return orders.values().stream()
+                .map(History::latest)
+                .sorted(Comparator.comparing(OrderState::id))
+                .toList();
     }
 
     /** The truth, whatever the API shows, and also of a deleted order. */

@@ -89,7 +89,7 @@ public record Pricing(
         return shares;
     }
 
-    private static int places(String code) {
+    public static int places(String code) {
         return switch (code) {
             // Shopify has these, and ISO 4217 does not or gives them no places.
             case "JEP", "KID", "USDC", "XXX" -> 2;

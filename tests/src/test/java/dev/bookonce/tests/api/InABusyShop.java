@@ -40,6 +40,8 @@ abstract class InABusyShop extends InAWorld {
     private PracticeOrder held;
     private String deliveryKey;
     private String strayKey;
+    private String bookedPayout;
+    private String waitingPayout;
 
     @BeforeEach
     void trade() {
@@ -71,6 +73,12 @@ abstract class InABusyShop extends InAWorld {
                     shop.webhooks().sign(Topic.RETURNS_UPDATE, ("{\"id\": " + round + "}").getBytes(UTF_8)));
             world.tally();
             world.relay();
+            bookedPayout = shop.payments()
+                    .add("CHARGE", "3.00")
+                    .add("SHIPPING_LABEL", "-1.00")
+                    .payOut();
+            waitingPayout = shop.payments().payOut();
+            shop.payments().misstate(waitingPayout, "1.00");
             world.pass(Duration.ofDays(1));
             world.sweep();
         }
@@ -104,6 +112,16 @@ abstract class InABusyShop extends InAWorld {
                         "PATCH " + SHOP + "/documents/{number} {\"details\": {\"note\": \"Thanks\", \"email\": null}}",
                         "PATCH " + SHOP + "/documents/{number} {\"buyer\": {\"company\": \"Acme\"}}",
                         "GET " + SHOP + "/documents/{number}",
+                        "POST " + SHOP + "/periods {\"closedThrough\": \"2026-01-15\", \"force\": true}",
+                        "POST " + SHOP
+                                + "/periods/reopen {\"closedThrough\": \"2025-12-31\", \"reason\": \"Too soon\"}",
+                        "GET " + SHOP + "/periods",
+                        "GET " + SHOP + "/journal ?from=2026-01-01&to=2026-01-31",
+                        "GET " + SHOP + "/open-items ?to=2026-01-31",
+                        "GET " + SHOP + "/payouts",
+                        "GET " + SHOP + "/payouts/{id}",
+                        "POST " + SHOP + "/payouts/{id}/retry",
+                        "POST " + SHOP + "/payouts/{id}/dismiss {\"reason\": \"Booked by hand\"}",
                         "GET " + SHOP + "/feed",
                         "GET " + SHOP + "/entries ?from=2026-01-01&to=2026-01-31",
                         "GET " + SHOP + "/stock",
@@ -157,6 +175,7 @@ abstract class InABusyShop extends InAWorld {
     ApiReply send(Example example, Map<String, String> headers) {
         String[] route = example.route().split(" ", 2);
         String path = route[1].replace("{domain}", shop.domain())
+                .replace("payouts/{id}", "payouts/" + (example.writes() ? waitingPayout : bookedPayout))
                 .replace("{id}", (route[1].endsWith("resolve") ? held : order).id())
                 .replace("{number}", "INV-000001")
                 .replace("{name}", "erp")

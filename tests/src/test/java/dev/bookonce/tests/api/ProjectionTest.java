@@ -71,7 +71,10 @@ class ProjectionTest extends InAWorld {
         assertThat(invoices("2026-01-01", "2026-01-31")).containsExactly("31.00");
         assertThat(invoices("2026-01-31", "2026-02-01")).containsExactly("2.01", "31.00");
         assertThat(invoices("2026-02-02", "2026-02-28")).isEmpty();
-        assertThat(invoices("+999999999-12-01", "+999999999-12-31")).isEmpty();
+        assertThat(invoices("9999-12-01", "9999-12-31")).isEmpty();
+        assertThat(books.call("GET", "/entries?from=-999999999-01-01&to=-999999999-01-31", "")
+                        .status())
+                .isEqualTo(400);
     }
 
     private List<String> invoices(String from, String to) {

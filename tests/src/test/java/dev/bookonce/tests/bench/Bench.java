@@ -16,6 +16,7 @@ public final class Bench {
         ROWS.put("shopify", Calls::toShopify);
         ROWS.put("workers", Workers::measure);
         ROWS.put("growth", Growth::measure);
+        ROWS.put("month", MonthReads::measure);
         ROWS.put("heap", SmallHeap::measure);
         ROWS.put("cost", Cost::measure);
     }

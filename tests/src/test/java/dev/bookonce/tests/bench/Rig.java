@@ -9,17 +9,16 @@ import dev.bookonce.platform.Telemetry;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.table.Table;
+import dev.bookonce.tests.world.MemoryBlobs;
 import dev.bookonce.tests.world.PortsInMemory;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Ports in memory, around any table, for the rows in which a disk would be what was measured. */
 class Rig extends PortsInMemory {
 
-    private final Map<String, byte[]> objects = new ConcurrentHashMap<>();
+    private final MemoryBlobs objects = new MemoryBlobs();
     private final Table table;
 
     Rig(Table table) {
@@ -58,22 +57,7 @@ class Rig extends PortsInMemory {
 
     @Override
     public Blobs blobs() {
-        return new Blobs() {
-            @Override
-            public void put(String key, byte[] bytes) {
-                objects.put(key, bytes);
-            }
-
-            @Override
-            public Optional<byte[]> get(String key) {
-                return Optional.ofNullable(objects.get(key));
-            }
-
-            @Override
-            public void delete(String key) {
-                objects.remove(key);
-            }
-        };
+        return objects;
     }
 
     int objects() {

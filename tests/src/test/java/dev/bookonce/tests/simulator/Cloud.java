@@ -3,6 +3,7 @@ package dev.bookonce.tests.simulator;
 import static java.util.stream.Collectors.joining;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import dev.bookonce.blob.Blobs;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.lambda.Features;
@@ -19,6 +20,7 @@ import dev.bookonce.tests.simulator.oracle.Violation;
 import dev.bookonce.tests.store.MemoryTable;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.Lambdas;
+import dev.bookonce.tests.world.MemoryBlobs;
 import dev.bookonce.tests.world.Network;
 import dev.bookonce.tests.world.ShopBooks;
 import java.time.Duration;
@@ -34,6 +36,7 @@ import java.util.function.BiConsumer;
 final class Cloud {
     final Table table;
     final Vault vault = new TableVault(new MemoryTable());
+    final Blobs blobs = new MemoryBlobs();
     final Network network = new Network();
     final List<Bus.Event> bus = Collections.synchronizedList(new ArrayList<>());
     final LeasedQueue orders;

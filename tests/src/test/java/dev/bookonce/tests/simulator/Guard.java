@@ -42,7 +42,11 @@ enum Guard {
     /** Nothing comes back to a quiet order: no audit can save its state, and the sweep goes on from its last run. */
     SECOND_LOOKS,
     /** The last audit's report is read as naming orders to check again, and no faults that stand meanwhile. */
-    STANDING_FAULTS;
+    STANDING_FAULTS,
+    /** The shop's counters are read without the day that its books are closed through. */
+    CLOSED_PERIOD,
+    /** A payout's row is never found, and is written with no condition. */
+    PAYOUT_ROW;
 
     Write withoutIt(Write write) {
         if (!(write instanceof Write.Put put)) {
@@ -61,6 +65,7 @@ enum Guard {
         boolean unconditional = switch (this) {
             case EVENT_CONDITION -> isEvent(key);
             case VERSION_CONDITION -> isOrder(key);
+            case PAYOUT_ROW -> isPayout(key);
             case COUNTER_CONDITION -> key.sort().equals(FeedHead.SORT_KEY);
             case ENTRY_CONDITION -> key.partition().matches(".*#(feed|documents)");
             default -> false;
@@ -88,7 +93,12 @@ enum Guard {
                 order.withObject("/booked").putArray("transactions");
             });
         }
-        return this == EVENT_CONDITION && isEvent(row.key()) ? null : row;
+        if (this == CLOSED_PERIOD && row.key().sort().equals(FeedHead.SORT_KEY)) {
+            return edited(row, counters -> counters.remove("closedThrough"));
+        }
+        return (this == EVENT_CONDITION && isEvent(row.key())) || (this == PAYOUT_ROW && isPayout(row.key()))
+                ? null
+                : row;
     }
 
     Page<Row> withoutIt(Range range, Page<Row> page) {
@@ -120,6 +130,10 @@ enum Guard {
 
     private static boolean isEvent(Key key) {
         return key.sort().startsWith("event#");
+    }
+
+    private static boolean isPayout(Key key) {
+        return key.partition().endsWith("#payouts");
     }
 
     private static boolean isOrder(Key key) {

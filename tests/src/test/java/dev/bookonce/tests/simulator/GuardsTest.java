@@ -26,7 +26,9 @@ class GuardsTest {
         "SWEEP, BOOKS_DIFFER",
         "SENDING_ROW, SENT_TWICE",
         "ONE_HOLD_AT_A_TIME, HOLD_LOST",
-        "STANDING_FAULTS, FAULT_FORGOTTEN"
+        "STANDING_FAULTS, FAULT_FORGOTTEN",
+        "CLOSED_PERIOD, CLOSED_PERIOD_CHANGED",
+        "PAYOUT_ROW, BOOKED_TWICE"
     })
     void aMissingGuardIsNoticed(Guard guard, Kind harm) {
         assertThat(someSeedShows(harm, EnumSet.of(guard))).isTrue();

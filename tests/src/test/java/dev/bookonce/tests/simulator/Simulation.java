@@ -97,6 +97,7 @@ final class Simulation {
             await(CALM_FOR_DELETIONS, checkDeletions);
             comeToRest();
         }
+        tenants.forEach(Tenant::checkJournal);
         if (stage.dice.percent(25)) {
             tenants.get(0).auditWithAnOrderHidden(this::comeToRest);
         }

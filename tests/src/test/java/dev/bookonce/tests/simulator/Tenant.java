@@ -33,6 +33,7 @@ final class Tenant {
     private final Administrator administrator;
     private final Accountant accountant;
     private final HoldSettler settler;
+    private final Closer closer;
     private final Cloud cloud;
     private final Stage stage;
     private List<String> lastingOrders;
@@ -50,6 +51,7 @@ final class Tenant {
         merchant = new Merchant(shop, oracle, cloud, stage);
         accountant = new Accountant(api, oracle, receiver, cloud, stage);
         settler = new HoldSettler(api, oracle, stage);
+        closer = new Closer(api, zone, stage);
         Http adminApi = merchant.adminApi();
         for (Guard guard : removed) {
             adminApi = guard.withoutIt(adminApi);
@@ -90,6 +92,10 @@ final class Tenant {
                 receiver.booked(), cloud.bus.stream().map(Bus.Event::detail).toList());
     }
 
+    void checkJournal() {
+        run(() -> closer.check(oracle.months));
+    }
+
     /** Audits books that are at rest three times. In the second, Shopify cannot show an order that has just changed. */
     void auditWithAnOrderHidden(Runnable comeToRest) {
         if (lastingOrders.isEmpty()) {
@@ -122,6 +128,11 @@ final class Tenant {
         stage.scheduler.after(Duration.ZERO, () -> accountant.edit(edits));
         int changes = stage.dice.percent(30) ? stage.dice.between(1, 2) : 0;
         stage.scheduler.after(Duration.ZERO, () -> administrator.change(changes, oracle));
+        int payouts = stage.dice.percent(40) ? stage.dice.between(1, 2) : 0;
+        stage.scheduler.after(Duration.ZERO, () -> new Banker(shop.payments(), cloud, stage).payOut(payouts));
+        if (stage.dice.percent(40)) {
+            stage.scheduler.after(Duration.ZERO, closer::close);
+        }
     }
 
     /** An order that cannot be read stops the audit until the processor has tried it too, and so until the next job. */

@@ -56,7 +56,22 @@ final class WorkerPorts implements Ports {
 
     @Override
     public Blobs blobs() {
-        return new NoBlobs();
+        return new Blobs() {
+            @Override
+            public void put(String key, byte[] bytes) {
+                worker.writePromptly(() -> "put " + key, done(() -> cloud.blobs.put(key, bytes)));
+            }
+
+            @Override
+            public Optional<byte[]> get(String key) {
+                return worker.read(() -> "get " + key, () -> cloud.blobs.get(key));
+            }
+
+            @Override
+            public void delete(String key) {
+                worker.writePromptly(() -> "delete " + key, done(() -> cloud.blobs.delete(key)));
+            }
+        };
     }
 
     @Override
@@ -170,21 +185,5 @@ final class WorkerPorts implements Ports {
             call.run();
             return null;
         };
-    }
-
-    /** No history has a body or a document that is large enough for the bucket. */
-    private static final class NoBlobs implements Blobs {
-        @Override
-        public void put(String key, byte[] bytes) {
-            throw new UnsupportedOperationException("The simulator has no bucket for " + key);
-        }
-
-        @Override
-        public Optional<byte[]> get(String key) {
-            return Optional.empty();
-        }
-
-        @Override
-        public void delete(String key) {}
     }
 }

@@ -17,7 +17,8 @@ final class Fields {
         return amount(data, field).multiply(BigDecimal.valueOf(sign));
     }
 
+    /** The day of the event. {@link Months} judges the day that it is booked on. */
     static LocalDate date(JsonNode data) {
-        return LocalDate.parse(data.required("date").asString());
+        return LocalDate.parse(data.required("happenedOn").asString());
     }
 }

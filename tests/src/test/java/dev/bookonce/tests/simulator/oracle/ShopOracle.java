@@ -41,6 +41,8 @@ public final class ShopOracle {
     private static final JsonMapper JSON = JsonMapper.shared();
     private static final int MOST_ROWS = 1000;
 
+    public final Months months;
+
     private final PracticeShop shop;
     private final Timeline timeline;
     private final Table table;
@@ -65,6 +67,7 @@ public final class ShopOracle {
         this.trace = trace;
         timeline = new Timeline(clock.withZone(zone), terms);
         documents = new Documents(timeline);
+        months = new Months(shop);
     }
 
     /** Takes a step in the shop, and notes what it made of the order. */
@@ -180,6 +183,7 @@ public final class ShopOracle {
         }
         checkBalances("reserved", OrderStock::reserved);
         checkBalances("onHand", OrderStock::onHand);
+        months.checkAtRest();
     }
 
     /** The receiver must have the feed exactly. The bus must have every entry, in any order and perhaps twice. */
@@ -216,7 +220,8 @@ public final class ShopOracle {
             if (!entryIds.add(entry.path("id").asString())) {
                 throw new Violation(Kind.BOOKED_TWICE, "Entry " + summary(entry) + " has the id of an earlier one.");
             }
-            OrderOracle order = orders.get(entry.path("orderId").asString());
+            months.add(entry);
+            OrderOracle order = orders.get(entry.path("orderId").asString(""));
             add(index, order);
             if (entry.path("data").has("moves")) {
                 moved.add(order);
@@ -232,6 +237,8 @@ public final class ShopOracle {
             case "document.updated" -> documents.update(entry);
             case "payment.recorded" -> order.addPayment(entry.path("data"));
             case "stock.moved" -> order.stock.add(entry.path("data"));
+            case "payout.recorded", "payout.reversed", "period.closed", "period.reopened" ->
+                requireEqual(Kind.INVENTED, "The order of " + summary(entry), null, order);
             default -> throw new Violation(Kind.INVENTED, "Entry " + summary(entry) + " is of no known type.");
         }
     }
@@ -276,7 +283,8 @@ public final class ShopOracle {
     private static String summary(JsonNode entry) {
         JsonNode data = entry.path("data");
         return ShopBooks.fields(entry, "seq", "type", "orderId") + ": "
-                + ShopBooks.fields(data, "number", "date", "total", "transactionId", "amount")
+                + ShopBooks.fields(
+                        data, "number", "date", "total", "transactionId", "payoutId", "amount", "closedThrough")
                 + data.path("moves")
                         .valueStream()
                         .map(move -> ShopBooks.fields(move, "sku", "reserved", "onHand"))

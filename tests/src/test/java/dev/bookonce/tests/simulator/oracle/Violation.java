@@ -20,6 +20,9 @@ public final class Violation extends Error {
         /** An amount in the shop's currency, a rate or an exchange difference is wrong. */
         MISCONVERTED,
         MISDATED,
+        /** A journal entry does not balance, or a balance is not what its list comes to. */
+        UNBALANCED,
+        CLOSED_PERIOD_CHANGED,
         /** An order is held for no cause. */
         HELD,
         /** A hold is gone that nobody settled, and its cause is not. */

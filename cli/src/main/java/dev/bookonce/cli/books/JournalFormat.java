@@ -1,0 +1,167 @@
+package dev.bookonce.cli.books;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bookonce.cli.base.Screen;
+import dev.bookonce.contract.api.JournalEntry;
+import dev.bookonce.contract.api.JournalEntry.Posting;
+import dev.bookonce.contract.settings.Account;
+import dev.bookonce.support.Words;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The forms in which the journal is exported. */
+enum JournalFormat {
+    CSV(Integer.MAX_VALUE),
+    HLEDGER(Integer.MAX_VALUE),
+    XERO(300),
+    QUICKBOOKS(999);
+
+    /** Month names are the one way of writing a date that Xero reads alike in every region. */
+    private static final DateTimeFormatter XERO_DATE = DateTimeFormatter.ofPattern("dd MMM uuuu", Locale.US);
+
+    private static final DateTimeFormatter QUICKBOOKS_DATE = DateTimeFormatter.ofPattern("MM/dd/uuuu", Locale.US);
+    /** Where hledger would end the line, or begin a comment or a note. */
+    private static final Pattern HLEDGER_SYNTAX = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp};|]");
+
+    /** How many postings its program imports from one file. */
+    final int mostRows;
+
+    JournalFormat(int mostRows) {
+        this.mostRows = mostRows;
+    }
+
+    /**
+     * @param taxRate what Xero calls no tax, which each line must name
+     * @param customer whom QuickBooks is to keep the receivable under
+     */
+    record Choices(String taxRate, String customer) {}
+
+    record Plain(
+            LocalDate date,
+            String number,
+            String reference,
+            String description,
+            String account,
+            @Nullable BigDecimal debit,
+            @Nullable BigDecimal credit,
+            String currency,
+            @Nullable String orderId,
+            LocalDate happenedOn,
+            String ownAccount,
+            @Nullable String memo) {}
+
+    record Xero(
+            @JsonProperty("*Narration") String narration,
+            @JsonProperty("*Date") String date,
+            @JsonProperty("Description") String description,
+            @JsonProperty("*AccountCode") String account,
+            @JsonProperty("*TaxRate") String taxRate,
+            @JsonProperty("*Amount") BigDecimal amount,
+            @JsonProperty("TrackingName1") String trackingName1,
+            @JsonProperty("TrackingOption1") String trackingOption1,
+            @JsonProperty("TrackingName2") String trackingName2,
+            @JsonProperty("TrackingOption2") String trackingOption2) {}
+
+    record QuickBooks(
+            @JsonProperty("Journal No.") String number,
+            @JsonProperty("Journal Date") String date,
+            @JsonProperty("Account Name") String account,
+            @JsonProperty("Debits") @Nullable BigDecimal debit,
+            @JsonProperty("Credits") @Nullable BigDecimal credit,
+            @JsonProperty("Description") String description,
+            @JsonProperty("Name") String name) {}
+
+    void write(Stream<JournalEntry> entries, Choices choices, Screen screen) {
+        switch (this) {
+            case CSV -> Csv.write(Plain.class, rows(entries, JournalFormat::plain), screen);
+            case XERO ->
+                Csv.write(Xero.class, rows(entries, (entry, posting) -> xero(entry, posting, choices)), screen);
+            case QUICKBOOKS ->
+                Csv.write(
+                        QuickBooks.class,
+                        rows(entries, (entry, posting) -> quickBooks(entry, posting, choices)),
+                        screen);
+            case HLEDGER -> hledger(entries, screen);
+        }
+    }
+
+    static Stream<Record> rows(Stream<JournalEntry> entries, BiFunction<JournalEntry, Posting, Record> row) {
+        return entries.flatMap(entry -> entry.postings().stream().map(posting -> row.apply(entry, posting)));
+    }
+
+    static Plain plain(JournalEntry entry, Posting posting) {
+        return new Plain(
+                entry.date(),
+                entry.number(),
+                entry.reference(),
+                entry.description(),
+                posting.account(),
+                positive(posting.amount()),
+                positive(posting.amount().negate()),
+                entry.currency(),
+                entry.orderId(),
+                entry.happenedOn(),
+                posting.ownAccount().name(),
+                posting.memo());
+    }
+
+    /** Xero makes one journal of the rows that share a narration and a date. */
+    private static Xero xero(JournalEntry entry, Posting posting, Choices choices) {
+        return new Xero(
+                entry.description() + " (" + entry.number() + ")",
+                XERO_DATE.format(entry.date()),
+                Words.joined(" ", posting.ownAccount().name(), posting.memo()),
+                posting.account(),
+                choices.taxRate(),
+                posting.amount(),
+                "",
+                "",
+                "",
+                "");
+    }
+
+    private static QuickBooks quickBooks(JournalEntry entry, Posting posting, Choices choices) {
+        return new QuickBooks(
+                "BO-" + entry.number(),
+                QUICKBOOKS_DATE.format(entry.date()),
+                posting.account(),
+                positive(posting.amount()),
+                positive(posting.amount().negate()),
+                Words.joined(", ", entry.description(), posting.memo()),
+                posting.ownAccount().equals(Account.RECEIVABLE) ? choices.customer() : "");
+    }
+
+    private static void hledger(Stream<JournalEntry> entries, Screen screen) {
+        screen.line("decimal-mark .");
+        entries.forEach(entry -> {
+            screen.blank();
+            screen.line(entry.date() + " (" + entry.number() + ") " + forHledger(entry.description())
+                    + (entry.happenedOn().equals(entry.date()) ? "" : "  ; happenedOn:" + entry.happenedOn()));
+            entry.postings()
+                    .forEach(posting -> screen.line(String.format(
+                            Locale.ROOT,
+                            "    %-36s  %12s %s%s",
+                            posting.account(),
+                            posting.amount().toPlainString(),
+                            entry.currency(),
+                            posting.memo() == null
+                                    ? ""
+                                    : "  ; " + posting.memo().replaceAll("\\W", "_"))));
+            screen.checkWritten();
+        });
+    }
+
+    private static String forHledger(String text) {
+        return HLEDGER_SYNTAX.matcher(text).replaceAll(" ");
+    }
+
+    private static @Nullable BigDecimal positive(BigDecimal amount) {
+        return amount.signum() > 0 ? amount : null;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.bookonce.contract.api;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bookonce.contract.settings.Account;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an accountant ticks off at the end of a period. Amounts are in the shop's currency, and a debit is positive.
+ *
+ * @param openItems the oldest {@link #MOST_ITEMS} of each account; the checks and the ageing take in all
+ * @param payouts those of the period, a reversal with the opposite sign
+ */
+public record Balances(
+        List<OfAccount> trialBalance,
+        List<Check> checks,
+        List<Aged> ageing,
+        List<OpenItem> openItems,
+        List<PaidOut> payouts,
+        List<GiftCards> giftCards) {
+    public static final int MOST_ITEMS = 250;
+
+    public boolean agree() {
+        return checks.stream().allMatch(Check::agrees);
+    }
+
+    /** @param account what the shop calls its {@code ownAccount} */
+    public record OfAccount(
+            String account,
+            Account ownAccount,
+            String currency,
+            BigDecimal opening,
+            BigDecimal debits,
+            BigDecimal credits,
+            BigDecimal closing) {}
+
+    /**
+     * The journal's figure beside the sum of its list, which is added up from the entries without the journal.
+     *
+     * @param balance at the end of the period; for the bank, the change during it
+     */
+    public record Check(Account ownAccount, String currency, BigDecimal balance, BigDecimal listed, long items) {
+        @JsonProperty
+        public boolean agrees() {
+            return balance.compareTo(listed) == 0;
+        }
+    }
+
+    /** @param days such as {@code 31-60} */
+    public record Aged(String days, String currency, long orders, BigDecimal amount) {}
+
+    public record PaidOut(
+            String payoutId,
+            LocalDate date,
+            boolean reversal,
+            @Nullable String reference,
+            String currency,
+            BigDecimal amount,
+            String shopCurrency,
+            BigDecimal shopAmount) {}
+
+    /** All four are positive in the usual way of things. What was refunded is taken off. */
+    public record GiftCards(
+            String currency, BigDecimal opening, BigDecimal sold, BigDecimal spent, BigDecimal outstanding) {}
+}

@@ -1,0 +1,43 @@
+package dev.bookonce.contract.api;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bookonce.contract.settings.Account;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A part of what is receivable, or of a clearing account, in the shop's currency.
+ *
+ * @param id of the order, the transaction or the payout; the month; or empty for a gateway
+ * @param since the first day since it was last settled
+ * @param days from then to the day that is asked about
+ */
+public record OpenItem(
+        Account ownAccount,
+        Kind kind,
+        String id,
+        @Nullable String orderId,
+        @Nullable String orderName,
+        LocalDate since,
+        long days,
+        String currency,
+        BigDecimal amount) {
+    public enum Kind {
+        /** What its customer owes. */
+        @JsonProperty("order")
+        ORDER,
+        /** A payment or a refund that is in no payout yet; or, with the opposite sign, one that is in a payout and not booked. */
+        @JsonProperty("payment")
+        PAYMENT,
+        /** All such payments of one month, once they are older than the month before. */
+        @JsonProperty("month")
+        MONTH,
+        /** The fees and the like that are booked ahead of their payout. */
+        @JsonProperty("payout")
+        PAYOUT,
+        /** All the payments of a gateway whose payouts are not booked here. */
+        @JsonProperty("gateway")
+        GATEWAY
+    }
+}

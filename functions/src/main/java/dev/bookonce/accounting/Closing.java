@@ -1,0 +1,126 @@
+package dev.bookonce.accounting;
+
+import dev.bookonce.accounting.AccountingRows.Closings;
+import dev.bookonce.contract.api.ConnectionView;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.Periods;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.NewEntry;
+import dev.bookonce.contract.feed.PeriodChange;
+import dev.bookonce.contract.feed.Unfinished;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.payouts.PayoutRepository;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.shops.Connections;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.sweep.JobProgress;
+import dev.bookonce.table.Read;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Closes a shop's books up to a day, and reopens them. Each is a feed entry, and the feed's writer does the rest. */
+public record Closing(Feeds feeds, OrderRepository orders, JobProgress jobs, Connections connections) {
+    private static final int MOST_CHANGES = 5000;
+    private static final ZoneId LAST_ZONE = ZoneOffset.ofHours(-12);
+
+    public Periods periods(String shop) {
+        return periods(shop, AccountingRows.of(shop).closings().read(feeds.table()));
+    }
+
+    /** To close what is closed changes nothing. */
+    public Periods close(Shop shop, Requests.Closing request, String by) {
+        LocalDate through = request.closedThrough();
+        Read<Closings> read = AccountingRows.of(shop.domain()).closings().read(feeds.table());
+        Periods before = periods(shop.domain(), read);
+        if (before.isClosed(through)) {
+            return before;
+        }
+        ConnectionView connection = connections.of(shop.listed());
+        // Until the shop has been reached its zone is not known, and the day must be over in every zone.
+        ZoneId zone = connection.state() == ConnectionView.State.UNTRIED ? LAST_ZONE : connection.zone();
+        if (!through.isBefore(LocalDate.ofInstant(feeds.clock().instant(), zone))) {
+            throw Refusal.conflict(through + " is not over yet in the shop's time zone.");
+        }
+        Unfinished unfinished = unfinishedNow(shop.domain(), through);
+        if (!request.force() && !unfinished.equals(Unfinished.NOTHING)) {
+            throw Refusal.conflict("The period is unfinished: " + unfinished.inWords()
+                    + ". Finish that, or close with force, and it is booked on the first open day.");
+        }
+        return append(shop, read, EntryType.PERIOD_CLOSED, new PeriodChange(through, by, null, unfinished));
+    }
+
+    /** To reopen what is open changes nothing. No entry is moved back. */
+    public Periods reopen(Shop shop, Requests.Reopening request, String by) {
+        Read<Closings> read = AccountingRows.of(shop.domain()).closings().read(feeds.table());
+        Periods before = periods(shop.domain(), read);
+        return before.isClosed(request.closedThrough().plusDays(1))
+                ? append(
+                        shop,
+                        read,
+                        EntryType.PERIOD_REOPENED,
+                        new PeriodChange(request.closedThrough(), by, request.reason(), null))
+                : before;
+    }
+
+    /** For a day that is closed, what the entry that closed it found, so that its report stays as it is. */
+    Unfinished unfinished(String shop, LocalDate day) {
+        Optional<Unfinished> atClosing = Optional.empty();
+        for (FeedEntry entry : periods(shop).changes()) {
+            PeriodChange change = entry.dataAs(PeriodChange.class);
+            atClosing = change.closedThrough().isBefore(day)
+                    ? Optional.empty()
+                    : atClosing.or(() -> Optional.ofNullable(change.unfinished()));
+        }
+        return atClosing.orElseGet(() -> unfinishedNow(shop, day));
+    }
+
+    private Unfinished unfinishedNow(String shop, LocalDate day) {
+        return new Unfinished(
+                orders.countPlacedBy(shop, OrderStatus.HELD, day),
+                orders.countPlacedBy(shop, OrderStatus.WAITING, day),
+                orders.uninvoicedSince(shop).stream()
+                        .filter(since -> !since.isAfter(day))
+                        .count(),
+                new PayoutRepository(feeds).countOutstandingBy(shop, day),
+                jobs.isBackfilling(shop));
+    }
+
+    private Periods append(Shop shop, Read<Closings> read, EntryType type, PeriodChange change) {
+        List<Long> earlier = read.value().map(Closings::entries).orElse(List.of());
+        if (earlier.size() == MOST_CHANGES) {
+            throw Refusal.conflict(
+                    "The books have been closed and reopened " + MOST_CHANGES + " times, which is the most.");
+        }
+        Optional<FeedEntry> written = feeds.writer(
+                        shop.settings(), feeds.of(shop.domain()).head())
+                .append(
+                        "period",
+                        new NewEntry("change " + (earlier.size() + 1), type, change),
+                        entry -> List.of(
+                                read.replace(new Closings(Stream.concat(earlier.stream(), Stream.of(entry.seq()))
+                                        .toList()))));
+        if (written.isEmpty()) {
+            throw Refusal.conflict("The books were closed or reopened just now. Look at them again.");
+        }
+        return periods(shop.domain());
+    }
+
+    private Periods periods(String shop, Read<Closings> read) {
+        List<FeedEntry> changes =
+                feeds.of(shop).at(read.value().map(Closings::entries).orElse(List.of()));
+        return new Periods(
+                changes.isEmpty()
+                        ? null
+                        : changes.get(changes.size() - 1)
+                                .dataAs(PeriodChange.class)
+                                .closedThrough(),
+                changes);
+    }
+}

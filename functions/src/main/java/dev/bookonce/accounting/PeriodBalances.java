@@ -1,0 +1,182 @@
+package dev.bookonce.accounting;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.bookonce.accounting.AccountSums.Sum;
+import dev.bookonce.contract.api.Balances;
+import dev.bookonce.contract.api.OpenItem;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.feed.Payout;
+import dev.bookonce.contract.settings.Account;
+import dev.bookonce.contract.settings.AccountNames;
+import dev.bookonce.feed.Days;
+import dev.bookonce.ledger.money.Money;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Adds up what a period does to the balances, and checks each against its list. */
+final class PeriodBalances {
+    private static final List<Integer> AGES = List.of(30, 60, 90);
+
+    /**
+     * As it is kept between two requests.
+     *
+     * @param giftCards those that were sold are credits, and those that were spent debits, with refunds taken off each
+     */
+    record Saved(List<Sum> movements, List<Balances.PaidOut> payouts, List<Sum> giftCards) {
+        static final Saved NOTHING = new Saved(List.of(), List.of(), List.of());
+    }
+
+    private final Days days;
+    private final AccountSums movements;
+    private final List<Balances.PaidOut> payouts;
+    private final AccountSums giftCards;
+
+    PeriodBalances(Days days, Saved soFar) {
+        this.days = days;
+        movements = new AccountSums(soFar.movements());
+        payouts = new ArrayList<>(soFar.payouts());
+        giftCards = new AccountSums(soFar.giftCards());
+    }
+
+    Saved saved() {
+        return new Saved(movements.all(), payouts, giftCards.all());
+    }
+
+    void add(FeedEntry entry) {
+        movements.add(entry, days);
+        if (entry.type().isOfAPayout() && days.has(entry.date())) {
+            Payout payout = entry.payout();
+            payouts.add(new Balances.PaidOut(
+                    payout.payoutId(),
+                    payout.date(),
+                    entry.type() == EntryType.PAYOUT_REVERSED,
+                    payout.reference(),
+                    payout.currency(),
+                    payout.amount(),
+                    payout.shopCurrency(),
+                    payout.shopAmount()));
+        } else if (entry.type().issuesDocument()) {
+            Document document = entry.document();
+            document.figures().breakdown().stream()
+                    .filter(row ->
+                            !row.isTax() && LineKind.GIFT_CARD.titleIfNoSale().equals(Optional.of(row.title())))
+                    .forEach(row -> addGiftCards(
+                            document.figures().shopCurrency(),
+                            document.heading().kind().signed(row.netInShopCurrency()),
+                            BigDecimal.ZERO));
+        } else if (entry.type() == EntryType.PAYMENT) {
+            Payment payment = entry.payment();
+            if (Account.ofGateway(payment.gateway()).equals(Account.GIFT_CARDS)) {
+                addGiftCards(payment.shopCurrency(), BigDecimal.ZERO, payment.moved());
+            }
+        }
+    }
+
+    /** @param closing and {@code items} are as they stand at the end of the period */
+    Balances balances(AccountSums closing, List<OpenItem> items, AccountNames names) {
+        List<Balances.OfAccount> trialBalance = closing.all().stream()
+                .map(sum -> row(sum, names))
+                .filter(row ->
+                        Stream.of(row.opening(), row.debits(), row.credits()).anyMatch(figure -> figure.signum() != 0))
+                .toList();
+        List<Balances.GiftCards> cards = trialBalance.stream()
+                .filter(row -> row.ownAccount().equals(Account.GIFT_CARDS))
+                .map(this::giftCards)
+                .toList();
+        List<OpenItem> oldest =
+                items.stream()
+                        .collect(groupingBy(OpenItem::ownAccount, TreeMap::new, Collectors.toList()))
+                        .values()
+                        .stream()
+                        .flatMap(all -> all.stream().limit(Balances.MOST_ITEMS))
+                        .toList();
+        return new Balances(trialBalance, checks(closing, items, cards), ageing(items), oldest, payouts, cards);
+    }
+
+    private void addGiftCards(String currency, BigDecimal sold, BigDecimal spent) {
+        BigDecimal zero = Money.ZERO.writtenIn(currency);
+        giftCards.add(new Sum(Account.GIFT_CARDS, currency, zero.add(spent), zero.add(sold)));
+    }
+
+    private Balances.OfAccount row(Sum closing, AccountNames names) {
+        Sum moved = movements.of(closing.account(), closing.currency());
+        return new Balances.OfAccount(
+                names.of(closing.account()),
+                closing.account(),
+                closing.currency(),
+                closing.balance().subtract(moved.balance()),
+                moved.debits(),
+                moved.credits(),
+                closing.balance());
+    }
+
+    private Balances.GiftCards giftCards(Balances.OfAccount row) {
+        Sum listed = giftCards.of(Account.GIFT_CARDS, row.currency());
+        return new Balances.GiftCards(
+                row.currency(),
+                row.opening().negate(),
+                listed.credits(),
+                listed.debits(),
+                row.opening().add(listed.balance()).negate());
+    }
+
+    /** An account is checked if either side has anything of it. */
+    private List<Balances.Check> checks(AccountSums closing, List<OpenItem> items, List<Balances.GiftCards> cards) {
+        List<Sum> lines = Stream.of(
+                        items.stream().map(item -> Sum.of(item.ownAccount(), item.currency(), item.amount())),
+                        payouts.stream()
+                                .map(payout -> Sum.of(Account.BANK, payout.shopCurrency(), payout.shopAmount())),
+                        cards.stream()
+                                .map(sum -> Sum.of(
+                                        Account.GIFT_CARDS,
+                                        sum.currency(),
+                                        sum.outstanding().negate())))
+                .flatMap(each -> each)
+                .toList();
+        var listed = new AccountSums(lines);
+        var either = new AccountSums(listed.all());
+        closing.all().stream()
+                .filter(sum -> Stream.of(Account.RECEIVABLE, Account.CLEARING, Account.BANK)
+                        .anyMatch(sum.account()::isWithin))
+                .forEach(either::add);
+        return either.all().stream()
+                .map(sum -> new Balances.Check(
+                        sum.account(),
+                        sum.currency(),
+                        (sum.account().equals(Account.BANK) ? movements : closing)
+                                .of(sum.account(), sum.currency())
+                                .balance(),
+                        listed.of(sum.account(), sum.currency()).balance(),
+                        lines.stream()
+                                .filter(line -> line.account().equals(sum.account())
+                                        && line.currency().equals(sum.currency()))
+                                .count()))
+                .toList();
+    }
+
+    private static List<Balances.Aged> ageing(List<OpenItem> items) {
+        var aged = new TreeMap<String, Balances.Aged>();
+        items.stream().filter(item -> item.kind() == OpenItem.Kind.ORDER).forEach(item -> {
+            int passed = (int) AGES.stream().filter(age -> item.days() > age).count();
+            String span = passed == AGES.size()
+                    ? "over " + AGES.get(passed - 1)
+                    : (passed == 0 ? 0 : AGES.get(passed - 1) + 1) + "-" + AGES.get(passed);
+            aged.merge(
+                    item.currency() + passed,
+                    new Balances.Aged(span, item.currency(), 1, item.amount()),
+                    (one, more) -> new Balances.Aged(
+                            span, one.currency(), one.orders() + 1, one.amount().add(more.amount())));
+        });
+        return List.copyOf(aged.values());
+    }
+}

@@ -1,0 +1,160 @@
+package dev.bookonce.audit;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.bookonce.contract.api.Finding;
+import dev.bookonce.contract.api.Finding.Kind;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.PayoutView;
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.payouts.PayoutRepository;
+import dev.bookonce.payouts.PayoutRepository.Known;
+import dev.bookonce.payouts.PayoutSweep;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.shopify.admin.ShopifyPayments;
+import dev.bookonce.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.shops.JobStep;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Sets each payout since {@code bookFrom} beside what the feed has of it. There is at most one a day, so all are checked each time. */
+record PayoutAudit(PayoutRepository payouts, JobStep step) {
+    /** A payout is listed before it is paid, and nothing tells since when it has been. */
+    private static final Duration GRACE = Duration.ofDays(10);
+
+    /** The entries that name a payout, and are not its own. */
+    List<Finding> strangers(List<FeedEntry> entries) {
+        List<FeedEntry> ofPayouts =
+                entries.stream().filter(entry -> entry.type().isOfAPayout()).toList();
+        Map<String, Known> known = payouts.findAll(
+                step.domain(), ofPayouts.stream().map(PayoutAudit::idOf).toList());
+        return ofPayouts.stream()
+                .filter(entry -> Stream.ofNullable(known.get(idOf(entry)))
+                        .noneMatch(payout -> payout.entries().contains(entry.seq())))
+                .map(entry -> new Finding(
+                        Kind.BOOKED_TWICE,
+                        null,
+                        null,
+                        entry.seq(),
+                        "Entry " + entry.seq() + " names payout " + idOf(entry)
+                                + ", and is not among those that it booked."))
+                .toList();
+    }
+
+    List<Finding> againstShopify() {
+        var shopify = new ShopifyPayments(step.api());
+        var findings = new ArrayList<Finding>();
+        if (!shopify.missingScopes().isEmpty()) {
+            return payouts.page(step.domain(), null, 1).items().isEmpty()
+                    ? List.of()
+                    : List.of(unread("The app lacks " + String.join(" and ", shopify.missingScopes()) + "."));
+        }
+        try {
+            String after = null;
+            do {
+                Instant listedAt = step.now();
+                Page<Listed> page =
+                        shopify.payouts(step.shop().bookFrom(), after).orElse(new Page<>(List.of(), null));
+                findings.addAll(check(page.items(), listedAt));
+                after = page.next();
+            } while (after != null);
+        } catch (ShopifyTrouble trouble) {
+            if (trouble.kind() != ShopifyTrouble.Kind.SCOPE_MISSING) {
+                throw trouble;
+            }
+            findings.add(unread(trouble.reason()));
+        }
+        return findings;
+    }
+
+    private List<Finding> check(List<Listed> listed, Instant listedAt) {
+        Map<String, Known> known =
+                payouts.findAll(step.domain(), listed.stream().map(Listed::id).toList());
+        Map<String, List<FeedEntry>> entries = payouts
+                .feeds()
+                .of(step.domain())
+                .at(known.values().stream()
+                        .flatMap(payout -> payout.entries().stream())
+                        .toList())
+                .stream()
+                .collect(groupingBy(PayoutAudit::idOf));
+        return listed.stream()
+                // The books can be newer than the listing.
+                .filter(payout -> entries.getOrDefault(payout.id(), List.of()).stream()
+                        .allMatch(entry -> !entry.at().isAfter(listedAt)))
+                .flatMap(payout ->
+                        check(payout, known.get(payout.id()), entries.getOrDefault(payout.id(), List.of())).stream())
+                .toList();
+    }
+
+    private Optional<Finding> check(Listed payout, @Nullable Known known, List<FeedEntry> entries) {
+        String name = "Payout " + payout.id() + " of " + payout.date();
+        boolean paid = payout.status() == ShopifyPayments.Status.PAID;
+        var booked = new Money(
+                sum(entries.stream()
+                        .map(entry -> entry.type() == EntryType.PAYOUT
+                                ? amount(entry.data())
+                                : amount(entry.data()).negate())),
+                payout.net().currency());
+        Money wanted = paid ? payout.net() : Money.ZERO;
+        if (entries.stream()
+                .anyMatch(entry -> sum(entry.data().path("lines").valueStream().map(PayoutAudit::amount))
+                                .compareTo(amount(entry.data()))
+                        != 0)) {
+            return finding(Kind.PAYOUT_DIFFERS, name + " has lines that do not add up to it.");
+        }
+        if (Money.same(booked, wanted) && (known == null || !known.status().isOutstanding())) {
+            return Optional.empty();
+        }
+        String difference = name + " is booked as " + booked.namedIn(booked.currency()) + ", and Shopify has paid "
+                + wanted.namedIn(booked.currency()) + ".";
+        boolean young = payout.issuedAt().plus(GRACE).isAfter(step.now());
+        if (known == null) {
+            return finding(
+                    young ? Kind.NOTE : Kind.PAYOUT_DIFFERS,
+                    young ? name + " has yet to be read, and was not checked." : difference);
+        }
+        return switch (known.status()) {
+            case WAITING -> finding(Kind.NOTE, name + " is waiting, and was not checked. " + known.reason());
+            case DISMISSED -> finding(Kind.NOTE, difference + " " + known.reason());
+            case HELD -> finding(Kind.PAYOUT_DIFFERS, difference + " It is held: " + known.reason());
+            case BOOKED, REVERSED ->
+                known.status() == PayoutView.Status.BOOKED
+                                && payout.status() == ShopifyPayments.Status.FAILED
+                                && PayoutSweep.isWatched(payout, step.now())
+                        ? finding(Kind.NOTE, name + " has failed, and has yet to be reversed.")
+                        : finding(Kind.PAYOUT_DIFFERS, difference);
+        };
+    }
+
+    /** A fault, since new payouts are not being booked either. */
+    private static Finding unread(String why) {
+        return new Finding(Kind.PAYOUT_DIFFERS, null, null, null, "The payouts could not be read. " + why);
+    }
+
+    private static Optional<Finding> finding(Kind kind, String cause) {
+        return Optional.of(new Finding(kind, null, null, null, cause));
+    }
+
+    private static String idOf(FeedEntry entry) {
+        return entry.data().path("payoutId").asString();
+    }
+
+    private static BigDecimal amount(JsonNode owner) {
+        return new BigDecimal(owner.path("amount").asString());
+    }
+
+    private static BigDecimal sum(Stream<BigDecimal> amounts) {
+        return amounts.reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.bookonce.feed;
+
+import dev.bookonce.contract.json.InvalidInput;
+import java.time.LocalDate;
+import java.time.YearMonth;
+
+/** Some days running, both ends included. */
+public record Days(LocalDate from, LocalDate to) {
+    public Days {
+        if (to.isBefore(from)) {
+            throw new InvalidInput("to", "is before from");
+        }
+    }
+
+    /** All that ever was, up to that day. */
+    public static Days upTo(LocalDate to) {
+        return new Days(LocalDate.MIN, to);
+    }
+
+    public boolean has(LocalDate day) {
+        return !day.isBefore(from) && !day.isAfter(to);
+    }
+
+    boolean meets(YearMonth month) {
+        return !month.atEndOfMonth().isBefore(from) && !month.atDay(1).isAfter(to);
+    }
+}

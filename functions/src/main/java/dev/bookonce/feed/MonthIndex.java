@@ -1,0 +1,98 @@
+package dev.bookonce.feed;
+
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Table;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Where in the feed the entries of each month lie: in a few spans, so that one late entry does not stretch its month to the
+ * head. Each month's latest span has a row that grows, and its earlier ones are put away on a shelf.
+ */
+public final class MonthIndex {
+
+    private static final int SPANS_AT_ONCE = 50;
+
+    private final Table table;
+    private final Feed feed;
+    private final long position;
+    private final NavigableMap<YearMonth, Span> latest = new TreeMap<>();
+
+    MonthIndex(Table table, Feed feed) {
+        this.table = table;
+        this.feed = feed;
+        // The position first: rows that are read afterwards take in at least as much.
+        position = feed.rows.projected().value(table).map(Projected::seq).orElse(0L);
+        feed.rows.months().all(table).forEach((month, span) -> latest.put(YearMonth.parse(month), span));
+    }
+
+    /** It has every entry up to here. */
+    public long position() {
+        return position;
+    }
+
+    /** Each month that has entries, with the position of its last. */
+    public NavigableMap<YearMonth, Long> months() {
+        var months = new TreeMap<YearMonth, Long>();
+        latest.forEach((month, span) -> months.put(month, span.last()));
+        return months;
+    }
+
+    /** The entries after a position that bear on any of the days. A page can be empty and still have a next. */
+    public Page<FeedEntry> page(Days days, long afterSeq, int limit) {
+        List<Span> spans = spansAfter(days, afterSeq);
+        var entries = new ArrayList<FeedEntry>();
+        long reached = afterSeq;
+        long bytes = 0;
+        for (Span span : spans) {
+            long after = Math.max(reached, span.first() - 1);
+            if (after < span.last() && entries.size() < limit && bytes < Feed.PAGE_BYTES / 4) {
+                List<FeedEntry> read = feed.after(after, (int) Math.min(limit - entries.size(), span.last() - after));
+                if (read.isEmpty()) {
+                    throw new IllegalStateException("Entry " + (after + 1) + " is missing from the feed");
+                }
+                entries.addAll(read);
+                reached = after + read.size();
+                bytes += reached < span.last() || spans.size() == 1 ? 0 : Json.MAPPER.writeValueAsBytes(read).length;
+            }
+            if (reached < span.last()) {
+                break;
+            }
+        }
+        long end = reached;
+        boolean more = latest.entrySet().stream()
+                .anyMatch(
+                        month -> days.meets(month.getKey()) && month.getValue().last() > end);
+        return new Page<>(
+                entries.stream()
+                        .filter(entry -> entry.days().anyMatch(days::has))
+                        .toList(),
+                more ? Long.toString(reached) : null);
+    }
+
+    private List<Span> spansAfter(Days days, long seq) {
+        return latest.entrySet().stream()
+                .filter(month -> days.meets(month.getKey()) && month.getValue().last() > seq)
+                .flatMap(month -> Stream.concat(
+                        month.getValue().first() <= seq
+                                ? Stream.empty()
+                                : feed
+                                        .rows
+                                        .earlierSpans(month.getKey())
+                                        .page(table, Shelf.id(seq), SPANS_AT_ONCE)
+                                        .items()
+                                        .stream(),
+                        Stream.of(month.getValue())))
+                .sorted(Comparator.comparing(Span::first))
+                .limit(SPANS_AT_ONCE)
+                .toList();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.bookonce.lambda.routes;
+
+import static dev.bookonce.lambda.routes.RouteTable.SHOP;
+
+import dev.bookonce.api.Response;
+import dev.bookonce.contract.api.PayoutView;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.payouts.PayoutRepository;
+import java.util.Optional;
+
+/** Finds payouts, and acts on one that is not booked. */
+final class PayoutRoutes {
+    private static final String PAYOUT = SHOP + "/payouts/{id}";
+    private static final int PER_PAGE = 50;
+
+    private PayoutRoutes() {}
+
+    static void addTo(RouteTable routes) {
+        routes.add("GET " + SHOP + "/payouts", PayoutRoutes::list)
+                .add(
+                        "GET " + PAYOUT,
+                        call -> Response.ok(call.features().payouts().find(call.listedDomain(), call.path("id"))))
+                .add("POST " + PAYOUT + "/retry", PayoutRoutes::retry)
+                .add("POST " + PAYOUT + "/dismiss", PayoutRoutes::dismiss);
+    }
+
+    private static Response list(Call call) {
+        PayoutRepository payouts = call.features().payouts();
+        Optional<String> status = call.query("status");
+        if (status.filter(asked -> !asked.equals("outstanding")).isPresent()) {
+            throw new InvalidInput("status", "must be outstanding, or left out");
+        }
+        int limit = call.limit(PER_PAGE, PER_PAGE);
+        return Response.ok(
+                status.isPresent()
+                        ? payouts.outstanding(call.listedDomain(), call.after(), limit)
+                        : payouts.page(call.listedDomain(), call.after(), limit));
+    }
+
+    private static Response retry(Call call) {
+        call.requireNoBody();
+        PayoutView payout = call.features().payouts().retry(call.shop().domain(), call.path("id"));
+        call.runJobNow();
+        return Response.accepted(payout);
+    }
+
+    private static Response dismiss(Call call) {
+        String reason = call.body(Requests.PayoutDismissal.class).requiredText("reason");
+        return Response.ok(call.features()
+                .payouts()
+                .dismiss(
+                        call.shop().domain(),
+                        call.path("id"),
+                        reason,
+                        call.request().caller()));
+    }
+}

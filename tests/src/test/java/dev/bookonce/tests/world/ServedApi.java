@@ -1,0 +1,53 @@
+package dev.bookonce.tests.world;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+
+/** A world's {@code /v1} on loopback, so that the command can be run against a clock that the test sets. */
+public final class ServedApi implements AutoCloseable {
+    private final HttpServer server;
+    private final AtomicLong longest = new AtomicLong();
+
+    public ServedApi(Supplier<Lambdas> lambdas) throws IOException {
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            long start = System.nanoTime();
+            String query = exchange.getRequestURI().getQuery();
+            ApiReply reply = lambdas.get()
+                    .api(
+                            exchange.getRequestMethod(),
+                            exchange.getRequestURI().getPath() + (query == null ? "" : "?" + query),
+                            Map.of(),
+                            new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            longest.accumulateAndGet(System.nanoTime() - start, Math::max);
+            byte[] body = reply.body().getBytes(UTF_8);
+            exchange.getResponseHeaders().add("Content-Type", "application/json");
+            exchange.sendResponseHeaders(reply.status(), body.length);
+            exchange.getResponseBody().write(body);
+            exchange.close();
+        });
+        server.start();
+    }
+
+    public Duration longestCall() {
+        return Duration.ofNanos(longest.get());
+    }
+
+    public URI url() {
+        return URI.create("http://127.0.0.1:" + server.getAddress().getPort());
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+    }
+}
