@@ -609,7 +609,7 @@ components:
       type: object
       required: [name, ok, finding, fix]
       properties:
-        name: {enum: [token, scopes, name, version, subscriptions, order, sweep]}
+        name: {enum: [token, scopes, name, version, subscriptions, order, payouts, sweep]}
         ok: {type: boolean}
         finding: {type: string}
         fix: {type: [string, "null"]}

@@ -108,7 +108,7 @@ class RequestsTest extends InABusyShop {
                         !example.writes() && !example.route().matches(".*/(body|ubl|backfill|destinations|search)"))
                 .filter(example -> send(example).ok().has("items"))
                 .toList();
-        assertThat(lists).hasSize(10);
+        assertThat(lists).hasSize(13);
 
         for (Example list : lists) {
             var items = new ArrayList<JsonNode>();
@@ -116,7 +116,9 @@ class RequestsTest extends InABusyShop {
             for (int pages = 0; after != null && pages < 200; pages++) {
                 JsonNode page = send(list.with("limit=1&after=" + after + "&" + list.query(), ""))
                         .ok();
-                assertThat(page.path("items").size()).isLessThanOrEqualTo(1);
+                // The journal counts feed entries, and a payout posts on several days.
+                assertThat(page.path("items").size())
+                        .isLessThanOrEqualTo(list.route().endsWith("journal") ? 3 : 1);
                 page.path("items").forEach(items::add);
                 after = page.path("next").stringValue(null);
             }

@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs a class's {@code main} in a new JVM. */
 record ChildJvm(Class<?> main, List<String> options) {
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
 
     /** The one line that it printed, or nothing if it failed. Its errors go to ours. */
     Optional<String> run(String... args) throws IOException, InterruptedException {

@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -54,8 +55,10 @@ final class LargeMonth {
                     Figure.of("The longest of those calls", Double.parseDouble(found[1]), "s")
                             .atMost(29));
         } finally {
-            Files.deleteIfExists(file);
-            Files.deleteIfExists(file.getParent());
+            try (Stream<Path> files = Files.walk(file.getParent())) {
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(each -> each.toFile().delete());
+            }
         }
     }
 
