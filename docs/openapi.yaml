@@ -1336,7 +1336,7 @@ components:
       required: [ownAccount, kind, id, orderId, orderName, since, days, currency, amount]
       properties:
         ownAccount: {type: string}
-        kind: {enum: [order, payment, month, payout, gateway]}
+        kind: {enum: [order, payment, unmatched, month, payout, gateway]}
         id: {type: string}
         orderId: {type: [string, "null"]}
         orderName: {type: [string, "null"]}

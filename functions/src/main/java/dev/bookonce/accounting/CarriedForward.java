@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the balances and the open items at the end of each month, so that no report has to read all history. They are only
- * sums of the feed: whatever came after one was kept is added when it is used, and one that is lost is made again.
+ * sums of the feed: whatever came after one was kept is added when it is used, and one that is lost is passed over for the one before.
  */
 public record CarriedForward(Feeds feeds) {
     /** For the shop's job. What it has no time for is kept half done. */

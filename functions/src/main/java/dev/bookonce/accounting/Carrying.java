@@ -23,7 +23,7 @@ final class Carrying {
     record Pass(Days days, long after, long upTo) {}
 
     /** As it is kept between two runs. */
-    record Saved(List<AccountSums.Sum> sums, List<OpenItems.Item> items) {
+    record Saved(List<AccountSums.Sum> sums, List<Outstanding> items) {
         static final Saved NOTHING = new Saved(List.of(), List.of());
     }
 
@@ -38,7 +38,7 @@ final class Carrying {
     }
 
     List<OpenItem> itemsAsOf(LocalDate day) {
-        return items.all().stream().map(item -> item.asOf(day)).toList();
+        return items.asOf(day);
     }
 
     Saved saved() {

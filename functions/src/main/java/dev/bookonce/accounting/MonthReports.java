@@ -5,6 +5,7 @@ import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Account;
 import dev.bookonce.contract.settings.AccountNames;
 import dev.bookonce.feed.Days;
 import dev.bookonce.feed.FeedQueries;
@@ -82,7 +83,11 @@ public record MonthReports(Feeds feeds, Closing closing) {
         Halfway start = id == null ? started(shop, days, index) : resumed(shop, days, id);
         var carrying = new Carrying(start.carried(), start.passes());
         boolean done = carrying.advance(index, feeds, deadline, (entry, ofPass) -> {});
-        List<OpenItem> all = done ? carrying.itemsAsOf(day) : List.of();
+        List<OpenItem> all = done
+                ? carrying.itemsAsOf(day).stream()
+                        .filter(item -> !item.ownAccount().equals(Account.GIFT_CARDS))
+                        .toList()
+                : List.of();
         List<OpenItem> page = all.stream().skip(given).limit(limit).toList();
         if (done && given + page.size() >= all.size()) {
             return new Page<>(page, null);

@@ -2,6 +2,7 @@ package dev.bookonce.accounting;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bookonce.accounting.Outstanding.OnDay;
 import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.EntryType;
@@ -10,82 +11,51 @@ import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.feed.Days;
+import dev.bookonce.journal.NetByAccount;
 import dev.bookonce.payouts.ClearedPayment;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.YearMonth;
-import java.time.temporal.ChronoUnit;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the receivable and the clearing accounts are made of. It is added up from the entries themselves and never from the
- * journal, so that each can check the other. An item that comes to nothing is forgotten.
+ * What the receivable, the clearing accounts and the gift cards are made of. It is added up from the entries themselves and not
+ * from the journal's postings, so that each can check the other. An item that comes to nothing is forgotten.
  */
 final class OpenItems {
-    /** @param month in which a payment was made; it is what the item is later folded into */
-    record Item(
-            Account account,
-            OpenItem.Kind kind,
-            String id,
-            @Nullable YearMonth month,
-            @Nullable String orderId,
-            @Nullable String orderName,
-            LocalDate since,
-            String currency,
-            BigDecimal amount) {
-        String key() {
-            return Words.joined(" ", account.name(), kind.name(), id, Words.text(month), currency);
-        }
-
-        Item plus(Item more) {
-            return new Item(
-                    account,
-                    kind,
-                    id,
-                    month,
-                    orderId,
-                    orderName == null ? more.orderName : orderName,
-                    Collections.min(List.of(since, more.since)),
-                    currency,
-                    amount.add(more.amount));
-        }
-
-        OpenItem asOf(LocalDate day) {
-            return new OpenItem(
-                    account,
-                    kind,
-                    id,
-                    orderId,
-                    orderName,
-                    since,
-                    Math.max(0, since.until(day, ChronoUnit.DAYS)),
-                    currency,
-                    amount);
-        }
-    }
-
     private static final Account SHOPIFY_PAYMENTS = Account.ofGateway(Payment.SHOPIFY_PAYMENTS);
 
-    private final Map<String, Item> items = new HashMap<>();
+    private final Map<String, Outstanding> items = new TreeMap<>();
 
-    OpenItems(List<Item> soFar) {
+    OpenItems(List<Outstanding> soFar) {
         soFar.forEach(this::add);
     }
 
+    List<Outstanding> all() {
+        return List.copyOf(items.values());
+    }
+
     /** By account, and the oldest first. */
-    List<Item> all() {
+    List<OpenItem> asOf(LocalDate day) {
         return items.values().stream()
-                .sorted(Comparator.comparing((Item item) -> item.account().name())
-                        .thenComparing(Item::since)
-                        .thenComparing(Item::key))
+                .map(item -> item.asOf(day))
+                .sorted(Comparator.comparing(
+                                (OpenItem item) -> item.ownAccount().name())
+                        .thenComparing(OpenItem::since))
                 .toList();
+    }
+
+    /** What a document adds to the gift cards that are outstanding, in the shop's currency. */
+    static BigDecimal giftCardsSold(Document document) {
+        return document.heading()
+                .kind()
+                .signed(NetByAccount.of(document.figures()).getOrDefault(Account.GIFT_CARDS, BigDecimal.ZERO));
     }
 
     /** @param days those of the entry's that are to be taken in */
@@ -93,11 +63,19 @@ final class OpenItems {
         if (entry.type().issuesDocument()) {
             Document document = entry.document();
             Document.Heading heading = document.heading();
+            String currency = document.figures().shopCurrency();
             add(owed(
                     entry,
                     heading.orderName(),
-                    document.figures().shopCurrency(),
+                    currency,
                     heading.kind().signed(document.figures().shopTotal())));
+            add(Outstanding.of(
+                    Account.GIFT_CARDS,
+                    OpenItem.Kind.GATEWAY,
+                    "",
+                    currency,
+                    entry.date(),
+                    giftCardsSold(document).negate()));
         } else if (entry.type() == EntryType.PAYMENT) {
             Payment payment = entry.payment();
             add(owed(
@@ -105,59 +83,61 @@ final class OpenItems {
                     payment.orderName(),
                     payment.shopCurrency(),
                     payment.settles().negate()));
-            add(
-                    new ClearedPayment(
-                            payment.transactionId(),
-                            entry.orderId(),
-                            payment.orderName(),
-                            Words.text(payment.gateway()),
-                            requireNonNull(payment.happenedOn()),
-                            payment.moved()),
-                    payment.shopCurrency(),
-                    BigDecimal.ONE);
+            var paid = new ClearedPayment(
+                    payment.transactionId(),
+                    entry.orderId(),
+                    payment.orderName(),
+                    Words.text(payment.gateway()),
+                    requireNonNull(payment.happenedOn()),
+                    payment.moved(),
+                    false);
+            add(paid, payment.shopCurrency(), new OnDay(payment.date(), paid.worth()));
         } else if (entry.type().isOfAPayout()) {
-            add(entry.payout(), days);
-            if (days.has(entry.date())) {
-                BigDecimal sign = BigDecimal.valueOf(entry.type() == EntryType.PAYOUT ? -1 : 1);
-                Payout payout = entry.payout();
-                payouts.cleared(entry.shop(), payout).forEach(payment -> add(payment, payout.shopCurrency(), sign));
+            Payout payout = entry.payout();
+            addDeductions(payout, days);
+            if (days.has(payout.date())) {
+                payouts.cleared(entry.shop(), payout)
+                        .forEach(paid -> add(
+                                paid,
+                                payout.shopCurrency(),
+                                new OnDay(
+                                        paid.happenedOn(),
+                                        entry.type() == EntryType.PAYOUT
+                                                ? paid.worth().negate()
+                                                : paid.worth())));
             }
         }
     }
 
     /** A shop whose payouts are not booked would otherwise carry every payment that it has ever had. */
     void foldPaymentsBefore(YearMonth month) {
-        List<Item> old = all().stream()
-                .filter(item -> item.month() != null && item.month().isBefore(month))
+        List<Outstanding> old = items.values().stream()
+                .filter(item ->
+                        item.kind() == OpenItem.Kind.PAYMENT && item.since().isBefore(month.atDay(1)))
                 .toList();
-        for (Item item : old) {
+        for (Outstanding item : old) {
             items.remove(item.key());
-            add(new Item(
+            YearMonth made = requireNonNull(item.month());
+            add(Outstanding.of(
                     item.account(),
                     OpenItem.Kind.MONTH,
-                    Words.text(item.month()),
-                    null,
-                    null,
-                    null,
-                    requireNonNull(item.month()).atDay(1),
+                    made.toString(),
                     item.currency(),
+                    made.atDay(1),
                     item.amount()));
         }
     }
 
-    /** Each deduction is open from its own day until the payout's. */
-    private void add(Payout payout, Days days) {
+    /** Each is open from its own day until the payout's. */
+    private void addDeductions(Payout payout, Days days) {
         for (Payout.Line line : payout.lines()) {
             if (days.has(line.date()) != days.has(payout.date())) {
-                add(new Item(
+                add(Outstanding.of(
                         Account.ofGateway(line.gateway()),
                         OpenItem.Kind.PAYOUT,
                         payout.payoutId(),
-                        null,
-                        null,
-                        null,
-                        line.date(),
                         payout.shopCurrency(),
+                        line.date(),
                         days.has(line.date())
                                 ? line.adjustment()
                                 : line.adjustment().negate()));
@@ -165,42 +145,38 @@ final class OpenItems {
         }
     }
 
-    private void add(ClearedPayment payment, String currency, BigDecimal sign) {
-        Account account = Account.ofGateway(payment.gateway());
-        BigDecimal amount = payment.worth().multiply(sign);
-        if (account.equals(SHOPIFY_PAYMENTS)) {
-            add(new Item(
-                    account,
-                    OpenItem.Kind.PAYMENT,
-                    payment.transactionId(),
-                    YearMonth.from(payment.happenedOn()),
-                    payment.orderId(),
-                    payment.orderName(),
-                    payment.happenedOn(),
-                    currency,
-                    amount));
-        } else if (account.isWithin(Account.CLEARING)) {
-            add(new Item(account, OpenItem.Kind.GATEWAY, "", null, null, null, payment.happenedOn(), currency, amount));
-        }
+    private void add(ClearedPayment paid, String currency, OnDay change) {
+        Account account = Account.ofGateway(paid.gateway());
+        add(
+                account.equals(SHOPIFY_PAYMENTS)
+                        ? new Outstanding(
+                                SHOPIFY_PAYMENTS,
+                                paid.unmatched() ? OpenItem.Kind.UNMATCHED : OpenItem.Kind.PAYMENT,
+                                paid.transactionId(),
+                                YearMonth.from(paid.happenedOn()),
+                                paid.orderId(),
+                                paid.orderName(),
+                                currency,
+                                List.of(change))
+                        : Outstanding.of(account, OpenItem.Kind.GATEWAY, "", currency, change.day(), change.amount()));
     }
 
-    private void add(Item more) {
+    private void add(Outstanding more) {
         items.compute(more.key(), (key, before) -> {
-            Item sum = before == null ? more : before.plus(more);
+            Outstanding sum = before == null ? more : before.plus(more);
             return sum.amount().signum() == 0 ? null : sum;
         });
     }
 
-    private static Item owed(FeedEntry entry, @Nullable String orderName, String currency, BigDecimal amount) {
-        return new Item(
+    private static Outstanding owed(FeedEntry entry, @Nullable String orderName, String currency, BigDecimal amount) {
+        return new Outstanding(
                 Account.RECEIVABLE,
                 OpenItem.Kind.ORDER,
                 entry.order(),
                 null,
                 entry.order(),
                 orderName,
-                entry.date(),
                 currency,
-                amount);
+                List.of(new OnDay(entry.date(), amount)));
     }
 }

@@ -8,7 +8,6 @@ import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.contract.settings.Account;
@@ -18,7 +17,6 @@ import dev.bookonce.ledger.money.Money;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -67,13 +65,7 @@ final class PeriodBalances {
                     payout.shopAmount()));
         } else if (entry.type().issuesDocument()) {
             Document document = entry.document();
-            document.figures().breakdown().stream()
-                    .filter(row ->
-                            !row.isTax() && LineKind.GIFT_CARD.titleIfNoSale().equals(Optional.of(row.title())))
-                    .forEach(row -> addGiftCards(
-                            document.figures().shopCurrency(),
-                            document.heading().kind().signed(row.netInShopCurrency()),
-                            BigDecimal.ZERO));
+            addGiftCards(document.figures().shopCurrency(), OpenItems.giftCardsSold(document), BigDecimal.ZERO);
         } else if (entry.type() == EntryType.PAYMENT) {
             Payment payment = entry.payment();
             if (Account.ofGateway(payment.gateway()).equals(Account.GIFT_CARDS)) {
@@ -91,16 +83,16 @@ final class PeriodBalances {
                 .toList();
         List<Balances.GiftCards> cards = trialBalance.stream()
                 .filter(row -> row.ownAccount().equals(Account.GIFT_CARDS))
-                .map(this::giftCards)
+                .map(row -> giftCards(row.currency(), items))
                 .toList();
-        List<OpenItem> oldest =
-                items.stream()
-                        .collect(groupingBy(OpenItem::ownAccount, TreeMap::new, Collectors.toList()))
-                        .values()
-                        .stream()
-                        .flatMap(all -> all.stream().limit(Balances.MOST_ITEMS))
-                        .toList();
-        return new Balances(trialBalance, checks(closing, items, cards), ageing(items), oldest, payouts, cards);
+        List<OpenItem> oldest = items.stream()
+                .filter(item -> !item.ownAccount().equals(Account.GIFT_CARDS))
+                .collect(groupingBy(OpenItem::ownAccount, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(all -> all.stream().limit(Balances.MOST_ITEMS))
+                .toList();
+        return new Balances(trialBalance, checks(closing, items), ageing(items), oldest, payouts, cards);
     }
 
     private void addGiftCards(String currency, BigDecimal sold, BigDecimal spent) {
@@ -120,33 +112,28 @@ final class PeriodBalances {
                 closing.balance());
     }
 
-    private Balances.GiftCards giftCards(Balances.OfAccount row) {
-        Sum listed = giftCards.of(Account.GIFT_CARDS, row.currency());
+    private Balances.GiftCards giftCards(String currency, List<OpenItem> items) {
+        Sum moved = giftCards.of(Account.GIFT_CARDS, currency);
+        BigDecimal outstanding = items.stream()
+                .filter(item -> item.ownAccount().equals(Account.GIFT_CARDS)
+                        && item.currency().equals(currency))
+                .map(OpenItem::amount)
+                .reduce(Money.ZERO.writtenIn(currency), BigDecimal::subtract);
         return new Balances.GiftCards(
-                row.currency(),
-                row.opening().negate(),
-                listed.credits(),
-                listed.debits(),
-                row.opening().add(listed.balance()).negate());
+                currency, outstanding.add(moved.balance()), moved.credits(), moved.debits(), outstanding);
     }
 
     /** An account is checked if either side has anything of it. */
-    private List<Balances.Check> checks(AccountSums closing, List<OpenItem> items, List<Balances.GiftCards> cards) {
-        List<Sum> lines = Stream.of(
+    private List<Balances.Check> checks(AccountSums closing, List<OpenItem> items) {
+        List<Sum> lines = Stream.concat(
                         items.stream().map(item -> Sum.of(item.ownAccount(), item.currency(), item.amount())),
                         payouts.stream()
-                                .map(payout -> Sum.of(Account.BANK, payout.shopCurrency(), payout.shopAmount())),
-                        cards.stream()
-                                .map(sum -> Sum.of(
-                                        Account.GIFT_CARDS,
-                                        sum.currency(),
-                                        sum.outstanding().negate())))
-                .flatMap(each -> each)
+                                .map(payout -> Sum.of(Account.BANK, payout.shopCurrency(), payout.shopAmount())))
                 .toList();
         var listed = new AccountSums(lines);
         var either = new AccountSums(listed.all());
         closing.all().stream()
-                .filter(sum -> Stream.of(Account.RECEIVABLE, Account.CLEARING, Account.BANK)
+                .filter(sum -> Stream.of(Account.RECEIVABLE, Account.CLEARING, Account.BANK, Account.GIFT_CARDS)
                         .anyMatch(sum.account()::isWithin))
                 .forEach(either::add);
         return either.all().stream()

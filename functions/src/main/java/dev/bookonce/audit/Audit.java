@@ -138,7 +138,7 @@ public record Audit(
         UnderWay next = audit.with(
                 audit.report()
                         .plus(older.size(), 0, gaps)
-                        .plus(0, 0, payouts(step).strangers(older)),
+                        .plus(0, 0, payouts(step).ofEntries(older)),
                 suspects(step, older));
         return state.with(numbers.checked(), older.size() < counted.size() ? next.at(Stage.SHOPIFY, null) : next);
     }

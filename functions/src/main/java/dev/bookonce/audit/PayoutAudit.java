@@ -16,6 +16,7 @@ import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.ShopifyPayments;
 import dev.bookonce.shopify.admin.ShopifyPayments.Listed;
 import dev.bookonce.shops.JobStep;
+import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,23 +33,34 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
     /** A payout is listed before it is paid, and nothing tells since when it has been. */
     private static final Duration GRACE = Duration.ofDays(10);
 
-    /** The entries that name a payout, and are not its own. */
-    List<Finding> strangers(List<FeedEntry> entries) {
+    /** Of new entries: those that name a payout and are not its own, and the payouts that did not match. */
+    List<Finding> ofEntries(List<FeedEntry> entries) {
         List<FeedEntry> ofPayouts =
                 entries.stream().filter(entry -> entry.type().isOfAPayout()).toList();
         Map<String, Known> known = payouts.findAll(
                 step.domain(), ofPayouts.stream().map(PayoutAudit::idOf).toList());
-        return ofPayouts.stream()
-                .filter(entry -> Stream.ofNullable(known.get(idOf(entry)))
-                        .noneMatch(payout -> payout.entries().contains(entry.seq())))
-                .map(entry -> new Finding(
+        var findings = new ArrayList<Finding>();
+        for (FeedEntry entry : ofPayouts) {
+            Known payout = known.get(idOf(entry));
+            if (payout == null || !payout.entries().contains(entry.seq())) {
+                findings.add(new Finding(
                         Kind.BOOKED_TWICE,
                         null,
                         null,
                         entry.seq(),
                         "Entry " + entry.seq() + " names payout " + idOf(entry)
-                                + ", and is not among those that it booked."))
-                .toList();
+                                + ", and is not among those that it booked."));
+            } else if (payout.unmatched() > 0 && entry.type() == EntryType.PAYOUT) {
+                findings.add(new Finding(
+                        Kind.NOTE,
+                        null,
+                        null,
+                        entry.seq(),
+                        "Payout " + idOf(entry) + " has " + Words.count(payout.unmatched(), "transaction")
+                                + " with no payment in the books."));
+            }
+        }
+        return findings;
     }
 
     List<Finding> againstShopify() {
@@ -113,7 +125,8 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
                         != 0)) {
             return finding(Kind.PAYOUT_DIFFERS, name + " has lines that do not add up to it.");
         }
-        if (Money.same(booked, wanted) && (known == null || !known.status().isOutstanding())) {
+        if (Money.same(booked, wanted)
+                && (known == null || !paid || !known.status().isOutstanding())) {
             return Optional.empty();
         }
         String difference = name + " is booked as " + booked.namedIn(booked.currency()) + ", and Shopify has paid "

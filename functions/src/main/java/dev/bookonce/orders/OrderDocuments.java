@@ -4,6 +4,7 @@ import dev.bookonce.contract.api.DocumentView;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.ledger.booked.Erasure;
@@ -21,6 +22,19 @@ public record OrderDocuments(OrderRepository orders) {
     public DocumentView find(String shop, String number) {
         Feed feed = orders.feeds.of(shop);
         return view(orders.existingRow(shop, orderOf(number, feed)), feed.document(number));
+    }
+
+    /** With its latest details, but for those that it got after its period was closed. */
+    public Document asInItsPeriod(String shop, String number) {
+        Feed feed = orders.feeds.of(shop);
+        List<FeedEntry> entries =
+                feed.at(orders.existingRow(shop, orderOf(number, feed)).entries());
+        return entries.stream()
+                .filter(entry -> entry.type().carriesDocument() && !entry.data().has(FeedEntry.AFTER_CLOSING))
+                .map(FeedEntry::document)
+                .filter(document -> document.heading().number().equalsIgnoreCase(number))
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
     }
 
     /** Returns the document that then stands: after a change of buyer, the new invoice. */

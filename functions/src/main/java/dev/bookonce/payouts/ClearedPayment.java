@@ -16,4 +16,5 @@ public record ClearedPayment(
         @Nullable String orderName,
         String gateway,
         LocalDate happenedOn,
-        BigDecimal worth) {}
+        BigDecimal worth,
+        boolean unmatched) {}

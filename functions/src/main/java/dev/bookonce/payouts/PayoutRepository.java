@@ -30,7 +30,7 @@ public record PayoutRepository(Feeds feeds) {
      *
      * @param entries the feed positions of its entry, and of its reversal
      */
-    public record Known(Status status, @Nullable String reason, List<Long> entries) {}
+    public record Known(Status status, @Nullable String reason, List<Long> entries, int unmatched) {}
 
     /** Newest first. */
     public Page<PayoutView> page(String shop, @Nullable String after, int limit) {
@@ -61,7 +61,13 @@ public record PayoutRepository(Feeds feeds) {
                         ids.stream().map(PayoutRows::sortable).distinct().toList())
                 .values()
                 .stream()
-                .collect(toMap(PayoutRow::id, row -> new Known(row.status(), row.reason(), row.entries())));
+                .collect(toMap(
+                        PayoutRow::id,
+                        row -> new Known(
+                                row.status(),
+                                row.reason(),
+                                row.entries(),
+                                row.unmatched().count())));
     }
 
     public int countHeld(String shop) {
@@ -69,7 +75,7 @@ public record PayoutRepository(Feeds feeds) {
     }
 
     public long countOutstandingBy(String shop, LocalDate day) {
-        return lines(shop).filter(line -> !line.date().isAfter(day)).count();
+        return lines(shop).filter(line -> !line.firstDay().isAfter(day)).count();
     }
 
     /** What an entry took out of the clearing accounts, when it was recorded. */

@@ -1,5 +1,7 @@
 package dev.bookonce.payouts;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.api.PayoutView.Status;
 import dev.bookonce.contract.feed.EntryType;
@@ -11,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that is known of one payout. Every change to its books is conditional on this row's version.
  *
- * @param since when it was first seen paid
+ * @param firstDay the earliest that it is known to bear on
+ * @param since when it was first seen paid; null until then
  * @param due when it is to be read again, while it is outstanding
  * @param reading how far the last reading of its transactions has come
  * @param entries the feed positions of its entry, and of its reversal
@@ -26,11 +30,12 @@ import org.jspecify.annotations.Nullable;
 record PayoutRow(
         String id,
         LocalDate date,
+        LocalDate firstDay,
         String currency,
         BigDecimal amount,
         Status status,
         @Nullable String reason,
-        Instant since,
+        @Nullable Instant since,
         Instant due,
         Reading reading,
         List<Long> entries,
@@ -66,14 +71,16 @@ record PayoutRow(
     }
 
     static PayoutRow seen(ShopifyPayments.Listed payout, Instant now) {
+        boolean paid = payout.status() == ShopifyPayments.Status.PAID;
         return new PayoutRow(
                 payout.id(),
+                payout.date(),
                 payout.date(),
                 payout.net().currency(),
                 payout.net().writtenIn(payout.net().currency()),
                 Status.WAITING,
-                "Its transactions are being read.",
-                now,
+                paid ? "Its transactions are being read." : "Shopify has not paid it yet.",
+                paid ? now : null,
                 now,
                 new Reading(0, null, 0),
                 List.of(),
@@ -81,13 +88,14 @@ record PayoutRow(
     }
 
     boolean isPatient(Instant now) {
-        return now.isBefore(since.plus(PATIENCE));
+        return since == null || now.isBefore(since.plus(PATIENCE));
     }
 
     PayoutRow withPart(@Nullable String next) {
         return new PayoutRow(
                 id,
                 date,
+                firstDay,
                 currency,
                 amount,
                 status,
@@ -101,10 +109,12 @@ record PayoutRow(
 
     /** It is read afresh, the more seldom the longer this has lasted. */
     PayoutRow putOff(String why, Instant now) {
-        Duration pause = Collections.min(List.of(Duration.between(since, now).dividedBy(2), LONGEST_PAUSE));
+        Duration pause = Collections.min(
+                List.of(Duration.between(requireNonNullElse(since, now), now).dividedBy(2), LONGEST_PAUSE));
         return new PayoutRow(
                 id,
                 date,
+                firstDay,
                 currency,
                 amount,
                 isPatient(now) ? Status.WAITING : Status.HELD,
@@ -116,13 +126,24 @@ record PayoutRow(
                 unmatched);
     }
 
+    PayoutRow bearingOn(List<PayoutItem> items) {
+        LocalDate first = items.stream()
+                .map(PayoutItem::date)
+                .filter(date::isAfter)
+                .min(Comparator.naturalOrder())
+                .orElse(date);
+        return new PayoutRow(
+                id, date, first, currency, amount, status, reason, since, due, reading, entries, unmatched);
+    }
+
     PayoutRow dueAt(Instant time) {
-        return new PayoutRow(id, date, currency, amount, status, reason, since, time, reading, entries, unmatched);
+        return new PayoutRow(
+                id, date, firstDay, currency, amount, status, reason, since, time, reading, entries, unmatched);
     }
 
     PayoutRow dismissed(String why) {
         return new PayoutRow(
-                id, date, currency, amount, Status.DISMISSED, why, since, due, reading, entries, unmatched);
+                id, date, firstDay, currency, amount, Status.DISMISSED, why, since, due, reading, entries, unmatched);
     }
 
     PayoutRow with(FeedEntry entry, Unmatched lacking) {
@@ -130,6 +151,7 @@ record PayoutRow(
         return new PayoutRow(
                 id,
                 date,
+                firstDay,
                 payout.currency(),
                 payout.amount(),
                 entry.type() == EntryType.PAYOUT ? Status.BOOKED : Status.REVERSED,

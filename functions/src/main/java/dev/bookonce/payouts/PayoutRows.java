@@ -19,7 +19,7 @@ record PayoutRows(ShopPartitions partitions) {
     record Part(List<PayoutItem> items) {}
 
     /** A payout's line in the list of those that wait or are held. */
-    record Outstanding(String id, LocalDate date, PayoutView.Status status) {}
+    record Outstanding(String id, LocalDate firstDay, PayoutView.Status status) {}
 
     /**
      * How far the listing of payouts has come.
@@ -60,7 +60,7 @@ record PayoutRows(ShopPartitions partitions) {
         return List.of(
                 read.replace(next),
                 next.status().isOutstanding()
-                        ? line.set(new Outstanding(next.id(), next.date(), next.status()))
+                        ? line.set(new Outstanding(next.id(), next.firstDay(), next.status()))
                         : line.delete());
     }
 

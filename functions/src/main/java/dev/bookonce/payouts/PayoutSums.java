@@ -94,7 +94,8 @@ final class PayoutSums {
                         item.payment() == null ? item.date() : item.payment().happenedOn(),
                         item.payment() == null
                                 ? converted(item.amount())
-                                : item.payment().worth()));
+                                : item.payment().worth(),
+                        item.isUnmatched()));
     }
 
     private Stream<Payout.Line> linesOf(PayoutItem item, LocalDate day) {

@@ -57,6 +57,10 @@ final class PayoutSync {
     boolean run() {
         if (payout.status() == ShopifyPayments.Status.FAILED) {
             read.value().ifPresent(this::fail);
+        } else if (payout.status() == ShopifyPayments.Status.UNDER_WAY
+                && read.value().isEmpty()) {
+            // Its month is not finished without it.
+            save(row());
         } else if (payout.status() == ShopifyPayments.Status.PAID
                 && row().status().isOutstanding()
                 && !row().due().isAfter(step.now())) {
@@ -120,7 +124,7 @@ final class PayoutSync {
                 .toList();
         Optional<String> obstacle = sums.obstacle(payout.net()).or(() -> awaited(lacking));
         if (obstacle.isPresent()) {
-            save(row().putOff(obstacle.get(), step.now()));
+            save(row().bearingOn(items).putOff(obstacle.get(), step.now()));
         } else {
             append(
                     new NewEntry(
@@ -162,7 +166,9 @@ final class PayoutSync {
     }
 
     private PayoutRow row() {
-        return read.value().orElseGet(() -> PayoutRow.seen(payout, step.now()));
+        return read.value()
+                .filter(row -> row.since() != null || !row.status().isOutstanding())
+                .orElseGet(() -> PayoutRow.seen(payout, step.now()));
     }
 
     private Feed feed() {

@@ -106,6 +106,8 @@ record BalancesPrinter(MonthReport report, Screen screen) {
         return switch (item.kind()) {
             case ORDER -> "Order " + order;
             case PAYMENT -> Words.joined(", order ", ("Transaction " + item.id()).strip(), order);
+            case UNMATCHED ->
+                Words.joined(", order ", ("PAID OUT AND NOT BOOKED: transaction " + item.id()).strip(), order);
             case MONTH -> "The transactions of " + item.id();
             case PAYOUT -> "Deducted from payout " + item.id();
             case GATEWAY -> "All its payments, for the ERP's bank feed to settle";

@@ -27,10 +27,13 @@ public record OpenItem(
         /** What its customer owes. */
         @JsonProperty("order")
         ORDER,
-        /** A payment or a refund that is in no payout yet; or, with the opposite sign, one that is in a payout and not booked. */
+        /** A payment or a refund that is in no payout yet; or, with the opposite sign, one from before the cut-over that is. */
         @JsonProperty("payment")
         PAYMENT,
-        /** All such payments of one month, once they are older than the month before. */
+        /** A charge or a refund since the cut-over that was paid out, and has no payment in the books. */
+        @JsonProperty("unmatched")
+        UNMATCHED,
+        /** All the payments of one month, once they were booked longer ago than the month before. */
         @JsonProperty("month")
         MONTH,
         /** The fees and the like that are booked ahead of their payout. */

@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What has become of a payout that Shopify has paid.
+ * What has become of a payout that Shopify has listed.
  *
  * @param reason why it waits, is held or was dismissed
  * @param booked the entry's data, once there is one

@@ -24,7 +24,8 @@ final class DocumentRoutes {
     }
 
     private static Response ubl(Call call) {
-        return Response.xml(Ubl.of(find(call).document()));
+        return Response.xml(Ubl.of(
+                new OrderDocuments(call.features().orders()).asInItsPeriod(call.listedDomain(), call.path("number"))));
     }
 
     private static DocumentView find(Call call) {

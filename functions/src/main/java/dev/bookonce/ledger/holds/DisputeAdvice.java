@@ -14,7 +14,7 @@ public final class DisputeAdvice {
         return first(Dispute.Status.LOST, order)
                 .map(
                         id -> "Dispute " + id
-                                + " was lost, so the customer already has the disputed money back. Do not pay it a second time: book the chargeback in the ERP, and dismiss this hold.")
+                                + " was lost, so the customer already has the disputed money back. Do not pay it a second time: dismiss this hold. The chargeback is booked with its payout, so book it in the ERP by hand only if BookOnce books no payouts of that gateway.")
                 .or(() -> first(Dispute.Status.OPEN, order)
                         .map(id -> "Dispute " + id
                                 + " is open, and may give the customer the money. Pay nothing until it is decided."))

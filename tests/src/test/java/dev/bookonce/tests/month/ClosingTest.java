@@ -11,7 +11,9 @@ import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.queue.Message;
 import dev.bookonce.tests.world.ApiReply;
+import dev.bookonce.tests.world.GermanShop;
 import dev.bookonce.tests.world.WatchedTable;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -196,5 +198,26 @@ class ClosingTest extends InAMonth {
                 .map(data -> fields(data, "closedThrough", "reason"))
                 .containsExactly("2026-11-30", "2026-10-31 The return is not filed yet", "2026-11-30");
         assertThat(books.feed()).map(entry -> entry.path("id")).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void anEInvoiceOfAClosedMonthStaysAndAPaymentThatIsFoundMonthsLateIsNamed() {
+        configure(GermanShop::nameTheSeller);
+        PracticeOrder order = shop.place(
+                        GermanShop.to("DE", item("MUG", 1, "10.00")).taxed("VAT", "0.19"))
+                .pay();
+        sync();
+        order.note("Before");
+        sync();
+        shop.place(item("CAP", 1, "30.00")).pay();
+        List<Delivery> late = shop.webhooks().drain();
+        world.pass(Duration.ofDays(70));
+        close("12-31").ok();
+        order.note("After");
+        sync();
+        world.deliver(late);
+
+        assertThat(books.call("GET", "/documents/INV-000001/ubl", "").body()).contains("Before");
+        assertThat(openItems("from=2027-01-01&to=2027-01-31")).containsExactly("month 11.90", "payment #1002 30.00");
     }
 }

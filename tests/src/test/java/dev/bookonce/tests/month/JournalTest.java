@@ -218,4 +218,23 @@ class JournalTest extends InAMonth {
         assertThat(run.lines()).contains("assets:clearing:shopify_payments | USD | 0.00 | 100.00 | DIFFERS");
         assertThat(bookonce("close", "2026-11").exits(3)).contains("a balance differs from its list");
     }
+
+    @Test
+    void aGiftCardThatBearsTaxIsStillOwed() {
+        shop.place(giftCard("50.00").taxed("VAT", "0.19")).pay();
+        sync();
+
+        assertThat(balances(NOVEMBER)).contains("liabilities:gift-cards -50.00");
+    }
+
+    @Test
+    void anOrdersAgeDoesNotDependOnTheOrderOfBooking() {
+        PracticeOrder order = shop.place(item("MUG", 1, "100.00")).pay();
+        on("11-25");
+        order.edit(edit -> edit.add(item("CAP", 1, "50.00")));
+        sync();
+
+        assertThat(fields(report(NOVEMBER).at("/openItems/0"), "since", "days", "amount"))
+                .isEqualTo("2026-11-25 5 50.00");
+    }
 }

@@ -191,7 +191,12 @@ class PayoutsTest extends InAMonth {
                 .map(item -> fields(item, "orderName", "amount"))
                 .containsExactly("#1002 22.00");
         assertThat(balances(NOVEMBER)).contains("assets:clearing:shopify_payments -33.00");
-        assertThat(openItems(NOVEMBER)).containsExactly("payment #1001 -11.00", "payment #1002 -22.00");
+        assertThat(openItems(NOVEMBER)).containsExactly("payment #1001 -11.00", "unmatched #1002 -22.00");
+        assertThat(openItems("from=2027-06-01&to=2027-06-30"))
+                .containsExactly("month -11.00", "unmatched #1002 -22.00");
+        assertThat(bookonce("report", "--month", "2026-11").ok()).contains("PAID OUT AND NOT BOOKED");
+        assertThat(books.get("/audits").findValuesAsString("cause"))
+                .contains("Payout " + id + " has 1 transaction with no payment in the books.");
     }
 
     @Test
@@ -297,6 +302,9 @@ class PayoutsTest extends InAMonth {
         on("12-20");
         world.sweep();
         assertThat(books.data("payout.*")).isEmpty();
+        assertThat(close("11-30").body()).contains("1 payout not booked");
+        bookonce("status").ok();
+        assertThat(audit()).isEmpty();
 
         shop.payments().mark(id, Status.PAID);
         world.sweep();
@@ -391,5 +399,30 @@ class PayoutsTest extends InAMonth {
                 .map(finding -> finding.split(" ", 2)[0])
                 .containsExactlyInAnyOrder("booked_twice", "payout_differs");
         assertThat(audit()).hasSize(2);
+    }
+
+    @Test
+    void aLaterPayoutThatIsNotBookedAndHasFeesOfTheMonthKeepsItOpen() {
+        on("11-30");
+        sell("100.00");
+        on("12-02");
+        shop.payments().misstate(shop.payments().payOut(), "1.00");
+        world.sweep();
+
+        assertThat(close("11-30").body()).contains("1 payout not booked");
+        close("11-29").ok();
+    }
+
+    @Test
+    void aRefundThatFailsInALaterMonthLeavesNothingOpen() {
+        shop.payments().add("REFUND", "-5.00");
+        payOut();
+        on("12-02");
+        shop.payments().add("REFUND_FAILURE", "5.00");
+        payOut();
+
+        assertThat(openItems(NOVEMBER)).containsExactly("unmatched 5.00");
+        assertThat(openItems(DECEMBER)).isEmpty();
+        assertThat(balances(DECEMBER)).isEmpty();
     }
 }

@@ -1,0 +1,94 @@
+package dev.bookonce.accounting;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.bookonce.contract.api.OpenItem;
+import dev.bookonce.contract.settings.Account;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One open item, as it is carried forward.
+ *
+ * @param month in which a payment was made; it is what the item is later folded into
+ * @param byDay what each day added to it, which the feed need not give in order
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record Outstanding(
+        Account account,
+        OpenItem.Kind kind,
+        String id,
+        @Nullable YearMonth month,
+        @Nullable String orderId,
+        @Nullable String orderName,
+        String currency,
+        List<OnDay> byDay) {
+    record OnDay(LocalDate day, BigDecimal amount) {}
+
+    /** An item that is of no order. */
+    static Outstanding of(
+            Account account, OpenItem.Kind kind, String id, String currency, LocalDate day, BigDecimal amount) {
+        return new Outstanding(account, kind, id, null, null, null, currency, List.of(new OnDay(day, amount)));
+    }
+
+    /** A payment that is booked after its payout has the key of the unmatched charge, and so settles it. */
+    String key() {
+        return account + " " + (kind == OpenItem.Kind.UNMATCHED ? OpenItem.Kind.PAYMENT : kind) + " " + id + " "
+                + currency;
+    }
+
+    BigDecimal amount() {
+        return byDay.stream().map(OnDay::amount).reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+
+    /** The first day since it last stood at nothing. */
+    LocalDate since() {
+        LocalDate since = byDay.get(0).day();
+        BigDecimal sum = BigDecimal.ZERO;
+        for (OnDay each : byDay) {
+            since = sum.signum() == 0 ? each.day() : since;
+            sum = sum.add(each.amount());
+        }
+        return since;
+    }
+
+    /** Only an order's age matters to the day, and a gateway's days would grow for ever. */
+    Outstanding plus(Outstanding more) {
+        var days = new TreeMap<LocalDate, BigDecimal>();
+        LocalDate first =
+                Collections.min(List.of(byDay.get(0).day(), more.byDay.get(0).day()));
+        Stream.concat(byDay.stream(), more.byDay.stream())
+                .forEach(each ->
+                        days.merge(kind == OpenItem.Kind.ORDER ? each.day() : first, each.amount(), BigDecimal::add));
+        return new Outstanding(
+                account,
+                kind == OpenItem.Kind.UNMATCHED ? more.kind : kind,
+                id,
+                month,
+                orderId,
+                orderName == null ? more.orderName : orderName,
+                currency,
+                days.entrySet().stream()
+                        .map(day -> new OnDay(day.getKey(), day.getValue()))
+                        .toList());
+    }
+
+    OpenItem asOf(LocalDate day) {
+        return new OpenItem(
+                account,
+                kind,
+                id,
+                orderId,
+                orderName,
+                since(),
+                Math.max(0, since().until(day, ChronoUnit.DAYS)),
+                currency,
+                amount());
+    }
+}
