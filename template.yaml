@@ -310,6 +310,9 @@ Resources:
               Action: ["s3:GetObject", "s3:PutObject", "s3:DeleteObject"]
               Resource: !Sub ${Bucket.Arn}/carried/*
             - Effect: Allow
+              Action: secretsmanager:GetSecretValue
+              Resource: !Sub arn:${AWS::Partition}:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:bookonce/${AWS::StackName}/erp-keys/*
+            - Effect: Allow
               Action: s3:ListBucket
               Resource: !GetAtt Bucket.Arn
 
@@ -356,6 +359,9 @@ Resources:
             - Effect: Allow
               Action: ["sqs:SendMessage", "sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes"]
               Resource: !GetAtt RelayQueue.Arn
+            - Effect: Allow
+              Action: secretsmanager:GetSecretValue
+              Resource: !Sub arn:${AWS::Partition}:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:bookonce/${AWS::StackName}/erp-keys/*
             - Effect: Allow
               Action: secretsmanager:GetSecretValue
               Resource: !Sub arn:${AWS::Partition}:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:bookonce/${AWS::StackName}/shops/*
@@ -420,6 +426,9 @@ Resources:
             - Effect: Allow
               Action: sqs:SendMessage
               Resource: [!GetAtt JobQueue.Arn, !GetAtt RelayQueue.Arn]
+            - Effect: Allow
+              Action: ["secretsmanager:GetSecretValue", "secretsmanager:CreateSecret", "secretsmanager:PutSecretValue", "secretsmanager:DeleteSecret"]
+              Resource: !Sub arn:${AWS::Partition}:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:bookonce/${AWS::StackName}/erp-keys/*
             - Effect: Allow
               Action: ["sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes"]
               Resource: !GetAtt DeadLetterQueue.Arn

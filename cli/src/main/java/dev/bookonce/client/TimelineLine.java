@@ -36,7 +36,17 @@ public record TimelineLine(
         String what,
         String detail,
         @Nullable String delivery,
-        @Nullable String document) {
+        @Nullable String document,
+        List<PushView.Link> links) {
+    private TimelineLine(
+            String time,
+            String kind,
+            String what,
+            String detail,
+            @Nullable String delivery,
+            @Nullable String document) {
+        this(time, kind, what, detail, delivery, document, List.of());
+    }
 
     private static final int MOST_MOVES_NAMED = 5;
 
@@ -93,11 +103,15 @@ public record TimelineLine(
             case ENTRY -> of(requireNonNull(item.entry()));
             case PUSH -> {
                 PushView push = requireNonNull(item.push());
-                yield plain(
+                List<PushView.Link> links = requireNonNullElse(push.links(), List.of());
+                yield new TimelineLine(
                         time,
                         kind,
                         entries.getOrDefault(push.seq(), "an entry") + " to " + push.destination(),
-                        push.inWords());
+                        joined(". ", push.inWords(), links.isEmpty() ? null : push.reply()),
+                        null,
+                        null,
+                        links);
             }
         };
     }

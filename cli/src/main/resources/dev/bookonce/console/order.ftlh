@@ -45,6 +45,7 @@
             <b><#if line.document??><@documentLink line.document/><#else>${line.what}</#if></b>
             <span class="quiet">${line.detail}</span>
             <#if line.delivery??><a class="aside" href="${link("orders", order.id, "deliveries", line.delivery)}">raw body</a></#if>
+            <#list line.links as record><a class="aside" href="${record.url}" rel="noreferrer">${record.name}</a></#list>
           </span>
         </li>
       </#list>

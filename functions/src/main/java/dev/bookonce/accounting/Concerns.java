@@ -4,11 +4,11 @@ import static dev.bookonce.support.Words.count;
 import static dev.bookonce.support.Words.joined;
 import static dev.bookonce.support.Words.label;
 
+import dev.bookonce.contract.api.AuditReport;
 import dev.bookonce.contract.api.Concern;
 import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.contract.api.DeadLetterCount;
 import dev.bookonce.contract.api.DestinationView;
-import dev.bookonce.contract.api.ShopStatus;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class Concerns {
             int held,
             int payoutsHeld,
             long overdue,
-            Optional<ShopStatus.AuditSummary> audit,
+            Optional<AuditReport> audit,
             List<DestinationView> destinations) {
         var concerns = new ArrayList<Concern>();
         if (connection.problem() != null || connection.state().isBroken()) {
@@ -61,13 +61,13 @@ public final class Concerns {
                 .ifPresent(last -> concerns.add(
                         new Concern("The last audit found " + count(last.faults(), "fault") + ".", "audit")));
         audit.filter(last -> last.unchecked() > 0)
-                .ifPresent(last -> concerns.add(new Concern(
-                        "The last audit could not check " + count(last.unchecked(), "order") + ".", "audit")));
+                .ifPresent(last -> concerns.add(
+                        new Concern("The last audit could not check " + last.uncheckedInWords() + ".", "audit")));
         destinations.stream()
                 .filter(destination -> destination.reason() != null)
                 .forEach(destination -> concerns.add(new Concern(
                         "Destination " + destination.name() + " is " + label(destination.state()) + ". "
-                                + destination.reason(),
+                                + destination.troubleInWords(),
                         "destination list")));
         return concerns;
     }

@@ -1,6 +1,7 @@
 package dev.bookonce.accounting;
 
 import dev.bookonce.audit.AuditReports;
+import dev.bookonce.contract.api.AuditReport;
 import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.contract.api.DestinationView;
 import dev.bookonce.contract.api.OrderStatus;
@@ -31,9 +32,7 @@ public record ShopStatuses(
         String domain = shop.domain();
         ConnectionView connection = connections.of(shop);
         int held = orders.count(domain, OrderStatus.HELD);
-        Optional<ShopStatus.AuditSummary> audit = audits.last(domain)
-                .map(report -> new ShopStatus.AuditSummary(
-                        report.startedAt(), report.orders(), report.faults(), report.unchecked()));
+        Optional<AuditReport> audit = audits.last(domain);
         List<DestinationView> destinations = new Destinations(feeds).of(shop);
         List<LocalDate> uninvoiced = orders.uninvoicedSince(domain);
         LocalDate today = LocalDate.ofInstant(feeds.clock().instant(), connection.zone());
@@ -52,7 +51,9 @@ public record ShopStatuses(
                 head.closedThrough(),
                 head.seq(),
                 jobs.lastSweep(domain).orElse(null),
-                audit.orElse(null),
+                audit.map(report -> new ShopStatus.AuditSummary(
+                                report.startedAt(), report.orders(), report.faults(), report.unchecked()))
+                        .orElse(null),
                 destinations,
                 shop.removed()
                         ? List.of()

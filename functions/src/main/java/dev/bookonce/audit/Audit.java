@@ -1,5 +1,6 @@
 package dev.bookonce.audit;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -15,6 +16,7 @@ import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.orders.OrderRepository;
 import dev.bookonce.orders.Rechecks;
 import dev.bookonce.payouts.PayoutRepository;
+import dev.bookonce.relay.Erps;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.Bookmark;
 import dev.bookonce.shopify.admin.OrderListing;
@@ -50,7 +52,8 @@ public record Audit(
         OrderRepository orders,
         Connections connections,
         Rechecks rechecks,
-        JobProgress progress) {
+        JobProgress progress,
+        Erps erps) {
     private static final int HOUR_OF_NIGHT = 2;
     private static final int ENTRIES_AT_ONCE = 200;
     private static final int ORDERS_AT_ONCE = 10;
@@ -73,7 +76,7 @@ public record Audit(
                         step,
                         saved.get(),
                         state,
-                        audit.report()
+                        withErpsAsTheyAre(step, state, audit)
                                 .plus(0, 0, settledSince(step, state))
                                 .plus(0, 0, payouts(step).againstShopify())
                                 .finished(step.now()));
@@ -138,7 +141,8 @@ public record Audit(
         UnderWay next = audit.with(
                 audit.report()
                         .plus(older.size(), 0, gaps)
-                        .plus(0, 0, payouts(step).ofEntries(older)),
+                        .plus(0, 0, payouts(step).ofEntries(older))
+                        .plus(0, 0, erps.compare(step.shop(), older)),
                 suspects(step, older));
         return state.with(numbers.checked(), older.size() < counted.size() ? next.at(Stage.SHOPIFY, null) : next);
     }
@@ -187,6 +191,20 @@ public record Audit(
     /** Settling a hold need not book anything or change the order, so no other stage would come across it. */
     private List<Finding> settledSince(JobStep step, AuditState state) {
         return orders.settledSince(step.domain(), requireNonNullElse(state.since(), Instant.EPOCH));
+    }
+
+    /** A difference stands until its ERP has been seen without it. */
+    private ReportRow withErpsAsTheyAre(JobStep step, AuditState state, UnderWay audit) {
+        List<Finding> earlier = audit.report().findings().stream()
+                .filter(finding -> finding.kind() == Finding.Kind.DESTINATION_DIFFERS)
+                .toList();
+        List<Finding> now = erps.compareAgain(
+                step.shop(),
+                earlier.stream().map(finding -> requireNonNull(finding.seq())).toList(),
+                requireNonNullElse(state.since(), step.now()),
+                audit.firstSeq());
+        boolean seen = now.stream().noneMatch(Finding::isPutOff);
+        return audit.report().without(seen ? earlier : List.of()).plus(0, 0, now);
     }
 
     private PayoutAudit payouts(JobStep step) {

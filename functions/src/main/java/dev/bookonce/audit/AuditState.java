@@ -121,7 +121,7 @@ record AuditState(
         var lasting = new ArrayList<Finding>();
         var again = new LinkedHashMap<String, Suspect>();
         for (Finding finding : last.map(ReportRow::findings).orElse(List.of())) {
-            if (finding.isLasting()) {
+            if (finding.isLasting() || finding.kind() == Finding.Kind.DESTINATION_DIFFERS) {
                 lasting.add(finding);
             } else if (finding.kind() != Finding.Kind.NOTE && finding.orderId() != null) {
                 again.merge(finding.orderId(), Suspect.of(finding), Suspect::plus);

@@ -55,6 +55,19 @@ record ReportRow(
         return plus(0, found.stream().anyMatch(Finding::isPutOff) ? 0 : 1, found);
     }
 
+    ReportRow without(List<Finding> mended) {
+        return new ReportRow(
+                startedAt,
+                finishedAt,
+                entries,
+                orders,
+                faults - mended.size(),
+                unchecked,
+                deferred,
+                unlisted,
+                findings.stream().filter(finding -> !mended.contains(finding)).toList());
+    }
+
     boolean hasUnlistedWork() {
         return faults + unchecked + deferred > MOST_LISTED;
     }

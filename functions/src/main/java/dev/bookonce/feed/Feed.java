@@ -33,6 +33,8 @@ public final class Feed {
     /** A prefix and a place are shorter. */
     private static final int LONGEST_NUMBER = 40;
 
+    private static final int RECENT = 100;
+
     private final Table table;
     private final Blobs blobs;
     final FeedRows rows;
@@ -106,6 +108,13 @@ public final class Feed {
         return number.length() > LONGEST_NUMBER
                 ? Optional.empty()
                 : rows.document(number).value(table).map(DocumentPointer::orderId);
+    }
+
+    /** As the latest entries have it; empty if they name none. */
+    public Optional<String> shopCurrency() {
+        return after(Math.max(0, head().seq() - RECENT), RECENT).stream()
+                .flatMap(entry -> entry.data().path("shopCurrency").stringValueOpt().stream())
+                .reduce((earlier, later) -> later);
     }
 
     /** The kind of the document that has the highest number under the prefix. */

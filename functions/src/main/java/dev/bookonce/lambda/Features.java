@@ -11,6 +11,7 @@ import dev.bookonce.orders.Strays;
 import dev.bookonce.orders.WebhookIntake;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.platform.Retry;
+import dev.bookonce.relay.Erps;
 import dev.bookonce.relay.PushLog;
 import dev.bookonce.relay.Relay;
 import dev.bookonce.shopify.admin.Shopify;
@@ -112,6 +113,10 @@ public final class Features {
 
     public Relay relay() {
         return new Relay(feeds(), new Receivers(this)::of, ports.telemetry());
+    }
+
+    public Erps erps() {
+        return new Erps(feeds(), pushLog(), new Receivers(this)::of);
     }
 
     public SavedReplies savedReplies() {

@@ -4,7 +4,10 @@ import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.relay.Receiver;
 import dev.bookonce.relay.bus.BusReceiver;
+import dev.bookonce.relay.odoo.OdooReceiver;
 import dev.bookonce.relay.webhook.WebhookReceiver;
+import dev.bookonce.shops.ErpKeys;
+import dev.bookonce.shops.Shop;
 import java.util.Optional;
 
 /** Picks the kind of receiver for a destination. */
@@ -18,7 +21,17 @@ record Receivers(Features features) {
         // Not a remembered copy: a person who mends a destination resumes it at once.
         return features.shops()
                 .current(wakeUp.shop())
-                .flatMap(shop -> shop.settings().destination(wakeUp.destination()))
-                .map(destination -> new WebhookReceiver(destination, ports.http(), ports.clock()));
+                .flatMap(shop ->
+                        shop.settings().destination(wakeUp.destination()).map(destination -> of(shop, destination)));
+    }
+
+    Receiver of(Shop shop, Destination destination) {
+        Ports ports = features.ports();
+        if (destination instanceof Destination.Odoo odoo) {
+            String key = new ErpKeys(ports.vault()).of(shop.domain(), odoo).orElse("");
+            return new OdooReceiver(
+                    shop.settings(), odoo.withKey(key), ports.http(), features.orders(), features.feeds());
+        }
+        return new WebhookReceiver((Destination.Webhook) destination, ports.http(), ports.clock());
     }
 }

@@ -74,7 +74,8 @@ public final class ShopJobs {
                                 orders,
                                 features.connections(),
                                 rechecks,
-                                features.jobProgress())::run),
+                                features.jobProgress(),
+                                features.erps())::run),
                 new Step("backfill", 1.0, new Backfill(table, orders, rechecks)::run));
     }
 

@@ -16,6 +16,10 @@ public interface Vault {
         return "shops/" + shop;
     }
 
+    static String erpKeysOf(String shop) {
+        return "erp-keys/" + shop;
+    }
+
     static String tokensOf(String shop) {
         return "tokens/" + shop;
     }

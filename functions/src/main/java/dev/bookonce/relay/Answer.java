@@ -1,8 +1,10 @@
 package dev.bookonce.relay;
 
+import dev.bookonce.contract.api.PushView;
 import dev.bookonce.contract.api.PushView.State;
 import dev.bookonce.platform.Http;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,4 +15,28 @@ import org.jspecify.annotations.Nullable;
  * @param isPassing whether it certainly did not, for a reason that goes away by itself
  */
 public record Answer(
-        int taken, State state, boolean isPassing, String reason, Duration askedToWait, Http.@Nullable Reply reply) {}
+        int taken,
+        State state,
+        boolean isPassing,
+        String reason,
+        Duration askedToWait,
+        Http.@Nullable Reply reply,
+        List<Receipt> receipts) {
+    /**
+     * What an ERP made of an entry that it took.
+     *
+     * @param note whatever differs there from the entry, and holds nothing personal
+     */
+    public record Receipt(
+            long seq, List<PushView.Link> links, @Nullable String note) {}
+
+    public Answer(
+            int taken,
+            State state,
+            boolean isPassing,
+            String reason,
+            Duration askedToWait,
+            Http.@Nullable Reply reply) {
+        this(taken, state, isPassing, reason, askedToWait, reply, List.of());
+    }
+}

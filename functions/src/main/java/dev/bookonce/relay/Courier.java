@@ -1,7 +1,10 @@
 package dev.bookonce.relay;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.bookonce.contract.api.PushView.State;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.platform.Http;
 import dev.bookonce.relay.Receiver.InDoubt;
 import dev.bookonce.support.Digest;
@@ -9,6 +12,8 @@ import dev.bookonce.table.Write;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,10 +22,21 @@ import org.jspecify.annotations.Nullable;
  */
 record Courier(Receiver receiver, Cursor cursor, PushLog pushes) {
 
-    void carry(List<FeedEntry> entries) {
+    void carry(List<FeedEntry> next) {
+        Destination.Start start = receiver.start();
+        List<FeedEntry> entries = next.stream().filter(start::takesIn).toList();
+        if (entries.isEmpty()) {
+            long head = pushes.feeds().of(next.get(0).shop()).head().seq();
+            cursor.save(cursor.state().at(Math.max(next.get(next.size() - 1).seq(), Math.min(start.position(), head))));
+            return;
+        }
         FeedEntry entry = entries.get(0);
-        if (receiver.inDoubt() == InDoubt.SEND_AGAIN) {
-            send(entries);
+        if (entry.seq() > cursor.state().position() + 1) {
+            cursor.save(cursor.state().at(entry.seq() - 1));
+        } else if (receiver.inDoubt().allowsRepeats()) {
+            // Each failure halves the batch, in case it was too much for the receiver.
+            send(entries.subList(
+                    0, Math.max(1, entries.size() >> Math.min(cursor.state().failures(), Integer.SIZE - 1))));
         } else if (cursor.state().sending()) {
             settleDoubt(entry);
         } else {
@@ -34,12 +50,12 @@ record Courier(Receiver receiver, Cursor cursor, PushLog pushes) {
             cursor.retryLater(cursor.state().notSent(), "The relay was too slow to make the call.", Duration.ZERO);
             return;
         }
-        FeedEntry entry = entries.get(0);
         Answer answer = receiver.send(entries);
+        FeedEntry entry = entries.get(answer.state() == State.DELIVERED ? answer.taken() - 1 : answer.taken());
         DestinationState state = answer.taken() == 0
                 ? pushing(entry)
-                : pushing(entry).at(entries.get(answer.taken() - 1).seq());
-        Write[] push = noted(entry, answer.state(), answer.reply());
+                : pushing(entry).at(answer.state() == State.DELIVERED ? entry.seq() : entry.seq() - 1);
+        Write[] push = noted(entries, entry, answer);
         if (answer.state() == State.DELIVERED) {
             cursor.save(state, push);
         } else if (receiver.inDoubt() == InDoubt.SEND_AGAIN || answer.isPassing()) {
@@ -135,6 +151,23 @@ record Courier(Receiver receiver, Cursor cursor, PushLog pushes) {
         return receiver.hasPushesKept()
                 ? cursor.state().after(new DestinationState.LastPush(entry.seq(), entry.orderId()))
                 : cursor.state();
+    }
+
+    /** Each receipt, and the answer as that of the entry at which it ended. */
+    private Write[] noted(List<FeedEntry> entries, FeedEntry last, Answer answer) {
+        Map<Long, Answer.Receipt> receipts =
+                answer.receipts().stream().collect(toMap(Answer.Receipt::seq, receipt -> receipt));
+        return entries.stream()
+                .flatMap(entry -> {
+                    Answer.Receipt receipt = receipts.get(entry.seq());
+                    if (receipt != null) {
+                        return Stream.of(pushes.note(entry, cursor.destination(), receipt));
+                    }
+                    return entry.seq() == last.seq()
+                            ? Stream.of(noted(last, answer.state(), answer.reply()))
+                            : Stream.empty();
+                })
+                .toArray(Write[]::new);
     }
 
     private Write[] noted(FeedEntry entry, State state, Http.@Nullable Reply reply) {

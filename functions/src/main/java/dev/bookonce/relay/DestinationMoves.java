@@ -31,7 +31,7 @@ public record DestinationMoves(Feeds feeds, Queue wakeUps, Telemetry telemetry) 
         FeedEntry entry = feeds.of(shop.domain()).at(List.of(seq)).stream()
                 .findFirst()
                 .orElseThrow(() -> new InvalidInput("seq", "is past the end of the feed"));
-        var push = new PushRow(name, seq, now(), PushView.State.SKIPPED, null, "Skipped by " + by);
+        var push = new PushRow(name, seq, now(), PushView.State.SKIPPED, null, "Skipped by " + by, null);
         return move(
                 shop,
                 name,

@@ -42,8 +42,34 @@ public record PushLog(Table table, Feeds feeds, OrderRepository orders) {
                 feeds.clock().instant(),
                 state,
                 reply == null ? null : reply.status(),
-                reply == null ? null : keepable(reply.body(), entry));
+                reply == null ? null : keepable(reply.body(), entry),
+                null);
         return cell(entry, destination).set(push).expiring(push.expires());
+    }
+
+    Write note(FeedEntry entry, String destination, Answer.Receipt receipt) {
+        return cell(entry, destination)
+                .set(new PushRow(
+                        destination,
+                        entry.seq(),
+                        feeds.clock().instant(),
+                        PushView.State.DELIVERED,
+                        null,
+                        receipt.note(),
+                        receipt.links()));
+    }
+
+    /** Those of the entries that became records in an ERP. */
+    List<FeedEntry> recordedAt(String destination, List<FeedEntry> entries) {
+        Map<Key, Row> pushes = table.get(
+                entries.stream().map(entry -> cell(entry, destination).key()).toList());
+        return entries.stream()
+                .filter(entry -> cell(entry, destination)
+                        .in(pushes)
+                        .value()
+                        .map(PushRow::links)
+                        .isPresent())
+                .toList();
     }
 
     /** A recent entry that the receiver said it took: of the same type if there is one, and else the latest. */

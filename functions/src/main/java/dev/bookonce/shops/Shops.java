@@ -114,10 +114,11 @@ public final class Shops {
      */
     public Shop save(ShopSettings given) {
         String domain = given.domain();
-        ShopSettings settings = given.invoicingOn(
+        ShopSettings settings = given.stored(
                 given.invoiceOn() != null
                         ? given.trigger()
                         : storedTrigger(domain).orElse(given.trigger()));
+        new ErpKeys(vault).save(given);
         Terms terms = Terms.of(settings, clock.instant());
         extendHistory(domain, List.of(terms));
         String json = Json.write(settings);
@@ -151,7 +152,7 @@ public final class Shops {
                 .cell(domain)
                 .update(table, registration -> registration.orElseThrow().asRemoved());
         known.remove(domain);
-        for (String secret : List.of(Vault.settingsOf(domain), Vault.tokensOf(domain))) {
+        for (String secret : List.of(Vault.settingsOf(domain), Vault.tokensOf(domain), Vault.erpKeysOf(domain))) {
             vault.delete(secret);
         }
     }

@@ -4,6 +4,7 @@ import static dev.bookonce.support.Words.joined;
 import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.text;
 import static dev.bookonce.support.Words.time;
+import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
@@ -86,6 +87,14 @@ public final class OrderCommand extends OneShopCommand {
 
     private static List<String> row(TimelineLine line) {
         String key = line.delivery() == null ? "" : "[" + DeliveryCommand.shortened(line.delivery()) + "]";
-        return List.of(line.time(), line.kind(), line.what(), joined(" ", line.detail(), key));
+        return List.of(
+                line.time(),
+                line.kind(),
+                line.what(),
+                joined(
+                        " ",
+                        line.detail(),
+                        key,
+                        line.links().stream().map(link -> link.url().toString()).collect(joining(" "))));
     }
 }

@@ -54,7 +54,7 @@ public final class AuditCommand extends OneShopCommand {
                 + count(report.orders(), "order") + " and found "
                 + count(report.faults(), "fault") + ".");
         if (report.unchecked() > 0) {
-            screen.line("It could not check " + count(report.unchecked(), "order") + ".");
+            screen.line("It could not check " + report.uncheckedInWords() + ".");
         }
         if (report.deferred() > 0) {
             screen.line("It left " + count(report.deferred(), "unfinished order") + " to the next audit.");

@@ -3,23 +3,31 @@ package dev.bookonce.cli.shops;
 import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.text;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
+import dev.bookonce.cli.base.Screen;
+import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.DestinationView;
 import dev.bookonce.contract.api.PushView;
+import dev.bookonce.contract.api.Rehearsal;
 import dev.bookonce.contract.api.Requests;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code bookonce destination}. Entries are named by position, so that running a command twice moves it once. */
 @Command(
         name = "destination",
-        description = "List the feed's receivers, and resume, skip or rewind one.",
+        description = "List the feed's receivers, and check, resume, skip or rewind one.",
         subcommands = {
             DestinationCommands.Listing.class,
+            DestinationCommands.Check.class,
             DestinationCommands.Resume.class,
             DestinationCommands.Skip.class,
             DestinationCommands.Rewind.class
@@ -43,6 +51,57 @@ public final class DestinationCommands {
             if (destinations.stream().anyMatch(destination -> destination.reason() != null)) {
                 needsAPerson();
             }
+        }
+    }
+
+    @Command(
+            name = "check",
+            description = "Try an ERP's address, key, rights and mappings, and list what BookOnce has created there.")
+    static final class Check extends OneShopCommand {
+        @Parameters(paramLabel = "NAME", description = "The destination, as its settings name it.")
+        String name;
+
+        @Option(names = "--dry-run", description = "Also show what the next entries would create.")
+        boolean dryRun;
+
+        @Mixin
+        Format format = new Format();
+
+        record Outcome(
+                @JsonUnwrapped CheckReport report,
+
+                @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+                Rehearsal dryRun) {}
+
+        @Override
+        protected void run() {
+            CheckReport report = shop().at("destinations", name, "check").get(CheckReport.class);
+            Rehearsal rehearsal =
+                    dryRun ? shop().at("destinations", name, "rehearsal").get(Rehearsal.class) : null;
+            format.show(new Outcome(report, rehearsal), screen -> {
+                CheckTable.print(report, screen);
+                if (rehearsal != null) {
+                    print(rehearsal, screen);
+                }
+            });
+            if (!report.ok() || (rehearsal != null && rehearsal.problem() != null)) {
+                needsAPerson();
+            }
+        }
+
+        private static void print(Rehearsal rehearsal, Screen screen) {
+            screen.blank();
+            List<Long> entries = rehearsal.entries();
+            if (entries.isEmpty()) {
+                screen.line("No entry is next to be sent.");
+                return;
+            }
+            String next = "Entries " + entries.get(0) + " to " + entries.get(entries.size() - 1);
+            screen.line(
+                    rehearsal.problem() != null
+                            ? next + " would not all be booked. " + rehearsal.problem()
+                            : next + " would create" + (rehearsal.records().isEmpty() ? " nothing." : ":"));
+            rehearsal.records().forEach(record -> screen.line("  " + record));
         }
     }
 
@@ -99,6 +158,6 @@ public final class DestinationCommands {
                 text(destination.position()),
                 text(destination.behind()),
                 push == null ? "" : push.inWords(),
-                text(destination.reason()));
+                destination.troubleInWords());
     }
 }

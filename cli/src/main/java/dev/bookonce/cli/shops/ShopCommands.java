@@ -15,7 +15,6 @@ import dev.bookonce.contract.settings.ShopSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -102,20 +101,10 @@ public final class ShopCommands {
         protected void run() {
             CheckReport report =
                     (named == null ? shop() : api().shop(named)).at("check").get(CheckReport.class);
-            format.show(
-                    report,
-                    screen -> screen.table(
-                            "CHECK, RESULT, FINDING", report.checks().stream().flatMap(Check::rows)));
+            format.show(report, screen -> CheckTable.print(report, screen));
             if (!report.ok()) {
                 needsAPerson();
             }
-        }
-
-        private static Stream<List<String>> rows(CheckReport.Check check) {
-            return check.ok()
-                    ? Stream.of(List.of(check.name(), "ok", check.finding()))
-                    : Stream.of(
-                            List.of(check.name(), "FAILED", check.finding()), List.of("", "", "Fix: " + check.fix()));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.bookonce.contract.api;
 
+import dev.bookonce.support.Words;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,4 +23,15 @@ public record AuditReport(
         long unchecked,
         long deferred,
         long unlisted,
-        List<Finding> findings) {}
+        List<Finding> findings) {
+    /** Such as {@code 2 orders and 1 destination}. */
+    public String uncheckedInWords() {
+        long destinations = findings.stream()
+                .filter(finding -> finding.kind() == Finding.Kind.UNCHECKED && finding.orderId() == null)
+                .count();
+        return Words.joined(
+                " and ",
+                unchecked == destinations ? null : Words.count(unchecked - destinations, "order"),
+                destinations == 0 ? null : Words.count(destinations, "destination"));
+    }
+}

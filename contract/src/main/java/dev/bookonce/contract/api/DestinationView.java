@@ -1,6 +1,9 @@
 package dev.bookonce.contract.api;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bookonce.support.Words;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -15,10 +18,28 @@ public record DestinationView(
         @Nullable Instant retryAt,
         @Nullable PushView lastPush) {
 
+    /** Its reason, with the receiver's own words if it gave any. Those are kept apart, since they may be personal. */
+    public String troubleInWords() {
+        boolean spoke = reason != null
+                && lastPush != null
+                && lastPush.seq() > position
+                && lastPush.reply() != null
+                && !lastPush.reply().isBlank();
+        return Words.joined(
+                " It said: ", reason, spoke ? requireNonNull(lastPush).reply() : null);
+    }
+
     public DestinationView withoutReply() {
         PushView push = lastPush == null
                 ? null
-                : new PushView(name, lastPush.seq(), lastPush.at(), lastPush.state(), lastPush.status(), null);
+                : new PushView(
+                        name,
+                        lastPush.seq(),
+                        lastPush.at(),
+                        lastPush.state(),
+                        lastPush.status(),
+                        null,
+                        lastPush.links());
         return new DestinationView(name, state, position, behind, reason, failingSince, retryAt, push);
     }
 

@@ -32,6 +32,9 @@ public record Finding(
         STOCK_DIFFERS,
         @JsonProperty("payout_differs")
         PAYOUT_DIFFERS,
+        /** An ERP no longer has what it was sent. */
+        @JsonProperty("destination_differs")
+        DESTINATION_DIFFERS,
         /** Shopify would not give the order. */
         @JsonProperty("unchecked")
         UNCHECKED,

@@ -1,8 +1,11 @@
 package dev.bookonce.contract.api;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.support.Words;
+import java.net.URI;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The last attempt to give one entry to one destination, with the HTTP status and the start of the reply if one came. */
@@ -12,7 +15,12 @@ public record PushView(
         Instant at,
         State state,
         @Nullable Integer status,
-        @Nullable String reply) {
+        @Nullable String reply,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        List<Link> links) {
+    /** A record that the entry became in an ERP. */
+    public record Link(String name, URI url) {}
 
     public String inWords() {
         return "entry " + seq + ", " + Words.label(state) + (status == null ? "" : ", HTTP " + status);

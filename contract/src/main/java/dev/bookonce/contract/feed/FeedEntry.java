@@ -63,6 +63,23 @@ public record FeedEntry(
         return type == EntryType.PAYOUT_REVERSED ? stated.negated() : stated;
     }
 
+    /** What a person knows it by, such as {@code INV-000012}. */
+    public String title() {
+        return switch (type) {
+            case INVOICE, CREDIT_NOTE -> data.path("number").asString();
+            case DOCUMENT_UPDATED -> "The update of " + data.path("number").asString();
+            case STOCK -> "The stock move of order " + orderId;
+            case PAYMENT ->
+                "The " + data.path("kind").asString() + " "
+                        + data.path("transactionId").asString() + " of order " + orderId;
+            case PAYOUT -> "Payout " + data.path("payoutId").asString();
+            case PAYOUT_REVERSED ->
+                "The reversal of payout " + data.path("payoutId").asString();
+            case PERIOD_CLOSED, PERIOD_REOPENED ->
+                "The closing through " + data.path("closedThrough").asString();
+        };
+    }
+
     public Document document() {
         return dataAs(Document.class);
     }

@@ -25,11 +25,20 @@ public record AccountNames(@JsonValue NavigableMap<String, String> renamed) {
 
     /** The longest key that matches wins, and its value stands for the whole name. */
     public String of(Account account) {
+        return find(account).orElse(account.name());
+    }
+
+    /** Empty if it is not renamed. */
+    public Optional<String> find(Account account) {
         return renamed.keySet().stream()
                 .filter(key -> account.isWithin(new Account(key)))
                 .max(Comparator.comparing(String::length))
-                .map(renamed::get)
-                .orElse(account.name());
+                .map(renamed::get);
+    }
+
+    static boolean isOfOneTax(String key) {
+        return key.equals(Account.CHANNEL_TAX.name())
+                || (new Account(key).isWithin(Account.TAX) && problem(key).isEmpty() && key.matches(".*(\\d|flat)"));
     }
 
     static AccountNames read(Fields shop) {

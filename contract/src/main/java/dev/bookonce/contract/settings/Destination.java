@@ -1,26 +1,98 @@
 package dev.bookonce.contract.settings;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.bookonce.contract.feed.FeedEntry;
 import java.net.URI;
+import java.time.LocalDate;
+import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An HTTPS receiver of the feed.
- *
- * @param idempotent whether it honours {@code Idempotency-Key}, so that an entry can be sent again without harm
- * @param lookupUrl where to ask whether it has an entry, with {@code {id}} standing for the entry's id
- */
-public record Destination(
-        String name,
-        URI url,
-        String secret,
-        boolean idempotent,
-        @Nullable String lookupUrl) {
-
+/** Somewhere that the feed is pushed to. */
+public sealed interface Destination {
     /** The name under which every shop's feed also goes to the EventBridge bus. */
-    public static final String BUS = "eventbridge";
+    String BUS = "eventbridge";
 
-    @Override
-    public String toString() {
-        return "the destination " + name;
+    String name();
+
+    Start start();
+
+    /**
+     * What a destination is spared, because it has it already.
+     *
+     * @param startAfter the last feed position that is not sent
+     * @param startOn the first date that is
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Start(@Nullable Long startAfter, @Nullable LocalDate startOn) {
+        public static final Start BEGINNING = new Start(null, null);
+
+        public long position() {
+            return requireNonNullElse(startAfter, 0L);
+        }
+
+        /** The closing of a period has no date, and is always sent. */
+        public boolean takesIn(FeedEntry entry) {
+            return entry.seq() > position()
+                    && (startOn == null
+                            || !entry.data().has("date")
+                            || !entry.date().isBefore(startOn));
+        }
+    }
+
+    /**
+     * An HTTPS receiver of the user's own.
+     *
+     * @param idempotent whether it honours {@code Idempotency-Key}, so that an entry can be sent again without harm
+     * @param lookupUrl where to ask whether it has an entry, with {@code {id}} standing for the entry's id
+     */
+    record Webhook(
+            String name,
+            URI url,
+            String secret,
+            boolean idempotent,
+            @Nullable String lookupUrl,
+            @JsonUnwrapped Start start)
+            implements Destination {
+        @Override
+        public String toString() {
+            return "the destination " + name;
+        }
+    }
+
+    /**
+     * @param apiKey null in stored settings, since it has a secret of its own
+     * @param taxes the name of Odoo's tax, by the account of ours or by the reason that a line bears none
+     * @param locations the full name of Odoo's stock location, by the id of Shopify's
+     * @param stock whether stock moves are sent
+     */
+    record Odoo(
+            String name,
+            URI url,
+            String database,
+            @Nullable String apiKey,
+            NavigableMap<String, String> taxes,
+            NavigableMap<String, String> locations,
+            boolean stock,
+            @JsonUnwrapped Start start)
+            implements Destination {
+        public static final String KIND = "odoo";
+
+        @JsonProperty
+        public String kind() {
+            return KIND;
+        }
+
+        public Odoo withKey(@Nullable String key) {
+            return new Odoo(name, url, database, key, taxes, locations, stock, start);
+        }
+
+        @Override
+        public String toString() {
+            return "the destination " + name;
+        }
     }
 }

@@ -4,8 +4,6 @@ import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.json.Fields;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -18,7 +16,6 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads a shop's settings, fills in the defaults, and refuses by name whatever could not work. */
 public final class SettingsReader {
-    private static final int MOST_DESTINATIONS = 10;
     private static final long HIGHEST_NUMBER = 999_999_999_999L;
     private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[::1]");
 
@@ -58,7 +55,7 @@ public final class SettingsReader {
                 fields.choice("invoiceOn", List.of(InvoiceOn.values())).orElse(null),
                 series(fields, "invoiceSeries", "INV-"),
                 series(fields, "creditNoteSeries", "CN-"),
-                destinations(fields),
+                DestinationsReader.read(fields),
                 fields.flag("manageSubscriptions").orElse(true),
                 fields.text("webhookUrl")
                         .map(text -> url(fields, "webhookUrl", text))
@@ -141,7 +138,7 @@ public final class SettingsReader {
         return given.stream().map(String::strip).distinct().toList();
     }
 
-    private static @Nullable String credential(Fields fields, String name) {
+    static @Nullable String credential(Fields fields, String name) {
         String value = fields.text(name).map(String::strip).orElse(null);
         if (value != null && !value.matches("[!-~]+")) {
             throw fields.invalid(name, "must be letters, digits and punctuation, with no spaces");
@@ -164,49 +161,7 @@ public final class SettingsReader {
                         .orElse(1L));
     }
 
-    private static List<Destination> destinations(Fields shop) {
-        List<Fields> all = shop.objects("destinations", "name", "url", "secret", "idempotent", "lookupUrl");
-        if (all.size() > MOST_DESTINATIONS) {
-            throw shop.invalid("destinations", "may list at most " + MOST_DESTINATIONS);
-        }
-        var names = new HashSet<>(Set.of(Destination.BUS));
-        var destinations = new ArrayList<Destination>();
-        for (Fields fields : all) {
-            String name = fields.requiredText("name");
-            if (!name.matches("[A-Za-z0-9_-]{1,40}") || !names.add(name)) {
-                throw fields.invalid(
-                        "name",
-                        "must be at most 40 letters, digits, dashes or underscores, unique, and not "
-                                + Destination.BUS);
-            }
-            URI url = url(fields, "url", fields.requiredText("url"));
-            destinations.add(new Destination(
-                    name, url, signingSecret(fields), fields.flag("idempotent").orElse(false), lookupUrl(fields)));
-        }
-        return destinations;
-    }
-
-    private static String signingSecret(Fields fields) {
-        String secret = fields.requiredText("secret").strip();
-        if (!secret.matches("whsec_([A-Za-z0-9+/]{4})++([A-Za-z0-9+/]{2}(==)?|[A-Za-z0-9+/]{3}=?)?")) {
-            throw fields.invalid(
-                    "secret", "must be whsec_ and then base64, such as the output of: openssl rand -base64 32");
-        }
-        return secret;
-    }
-
-    private static @Nullable String lookupUrl(Fields fields) {
-        String template = fields.text("lookupUrl").map(String::strip).orElse(null);
-        if (template != null) {
-            url(fields, "lookupUrl", template.replace("{id}", "id"));
-            if (!template.contains("{id}")) {
-                throw fields.invalid("lookupUrl", "must contain {id}, which stands for the entry's id");
-            }
-        }
-        return template;
-    }
-
-    private static URI url(Fields fields, String name, String text) {
+    static URI url(Fields fields, String name, String text) {
         try {
             URI url = new URI(text.strip());
             String host = url.getHost();

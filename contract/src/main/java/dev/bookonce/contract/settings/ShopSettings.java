@@ -40,7 +40,11 @@ public record ShopSettings(
         return requireNonNullElse(invoiceOn, InvoiceOn.PAID_OR_FULFILLED);
     }
 
-    public ShopSettings invoicingOn(InvoiceOn trigger) {
+    /** As they are stored: with the trigger named, and without the keys that have a secret of their own. */
+    public ShopSettings stored(InvoiceOn trigger) {
+        List<Destination> keyless = destinations.stream()
+                .map(each -> each instanceof Destination.Odoo odoo ? odoo.withKey(null) : each)
+                .toList();
         return new ShopSettings(
                 domain,
                 webhookSecrets,
@@ -53,7 +57,7 @@ public record ShopSettings(
                 trigger,
                 invoiceSeries,
                 creditNoteSeries,
-                destinations,
+                keyless,
                 manageSubscriptions,
                 webhookUrl,
                 eraseBuyer,

@@ -9,7 +9,7 @@ import dev.bookonce.contract.json.Fields;
 import dev.bookonce.relay.DestinationMoves;
 import dev.bookonce.relay.Destinations;
 
-/** Lists the destinations, and moves one. */
+/** Lists the destinations, and tries or moves one. */
 final class DestinationRoutes {
     private static final long HIGHEST_SEQ = 999_999_999_999_999L;
 
@@ -17,6 +17,12 @@ final class DestinationRoutes {
 
     static void addTo(RouteTable routes) {
         routes.add("GET " + SHOP + "/destinations", DestinationRoutes::list)
+                .add(
+                        "GET " + SHOP + "/destinations/{name}/check",
+                        call -> Response.ok(call.features().erps().check(call.shop(), call.path("name"))))
+                .add(
+                        "GET " + SHOP + "/destinations/{name}/rehearsal",
+                        call -> Response.ok(call.features().erps().rehearse(call.shop(), call.path("name"))))
                 .add("POST " + SHOP + "/destinations/{name}/resume", DestinationRoutes::resume)
                 .add("POST " + SHOP + "/destinations/{name}/skip", DestinationRoutes::skip)
                 .add("POST " + SHOP + "/destinations/{name}/rewind", DestinationRoutes::rewind);

@@ -28,11 +28,6 @@ public record BusReceiver(Bus bus) implements Receiver {
     }
 
     @Override
-    public Answer lookUp(String entryId) {
-        throw new UnsupportedOperationException("The bus is sent an entry again, and never asked");
-    }
-
-    @Override
     public Answer send(List<FeedEntry> entries) {
         List<Bus.Event> batch = batch(entries);
         List<Bus.Event> refused = batch;

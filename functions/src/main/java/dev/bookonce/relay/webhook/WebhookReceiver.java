@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 
 /** Posts one entry at a time to an address, signed as Standard Webhooks says. */
-public record WebhookReceiver(Destination destination, Http http, Clock clock) implements Receiver {
+public record WebhookReceiver(Destination.Webhook destination, Http http, Clock clock) implements Receiver {
     /** Enough for an ERP's own id or its error, and small enough to store with every push. */
     private static final int REPLY_KEPT = 500;
 
@@ -31,6 +31,11 @@ public record WebhookReceiver(Destination destination, Http http, Clock clock) i
             return InDoubt.SEND_AGAIN;
         }
         return destination.lookupUrl() == null ? InDoubt.ASK_A_PERSON : InDoubt.LOOK_UP;
+    }
+
+    @Override
+    public Destination.Start start() {
+        return destination.start();
     }
 
     @Override

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopDomain;
@@ -28,7 +29,8 @@ class SettingsTest {
 
         assertThat(settings.adminUrl()).hasToString("https://acme.myshopify.com");
         assertThat(settings.trigger()).isEqualTo(InvoiceOn.PAID_OR_FULFILLED);
-        assertThat(settings.destinations().get(0).idempotent()).isFalse();
+        assertThat(((Destination.Webhook) settings.destinations().get(0)).idempotent())
+                .isFalse();
         assertThat(settings.eraseBuyer()).isFalse();
         assertThat(settings + " " + settings.destinations()).doesNotContain("s3cret", "t0ken", "whsec_");
     }

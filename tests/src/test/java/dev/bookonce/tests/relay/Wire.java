@@ -19,10 +19,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A loopback server that reads HTTP requests and answers with whatever bytes a test likes. */
-final class Wire implements AutoCloseable {
-    record Request(String line, HttpHeaders headers, String body) {}
+public final class Wire implements AutoCloseable {
+    public record Request(String line, HttpHeaders headers, String body) {}
 
-    interface Script {
+    public interface Script {
         void answer(Request request, OutputStream out) throws IOException, InterruptedException;
     }
 
@@ -33,7 +33,7 @@ final class Wire implements AutoCloseable {
     private final List<Request> requests = new CopyOnWriteArrayList<>();
     private final AtomicInteger connections = new AtomicInteger();
 
-    Wire(Script script) throws IOException {
+    public Wire(Script script) throws IOException {
         threads.execute(() -> {
             try {
                 while (!server.isClosed()) {
@@ -53,7 +53,7 @@ final class Wire implements AutoCloseable {
                 ("HTTP/1.1 " + head + "\r\nContent-Length: " + body.length() + "\r\n\r\n" + body).getBytes(UTF_8));
     }
 
-    String url() {
+    public String url() {
         return "http://127.0.0.1:" + server.getLocalPort();
     }
 

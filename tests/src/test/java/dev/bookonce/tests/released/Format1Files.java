@@ -3,11 +3,16 @@ package dev.bookonce.tests.released;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.feed.FeedHead;
 import dev.bookonce.local.store.SqliteTable;
 import dev.bookonce.platform.Gzip;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Queue;
+import dev.bookonce.table.Condition;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
 import dev.bookonce.tests.world.World;
 import dev.bookonce.tests.world.WorldPorts;
 import java.io.IOException;
@@ -26,7 +31,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import tools.jackson.databind.JsonNode;
 
 /** Lays the files of {@code format-1} out as the release had them. It writes with none of today's stores, on purpose. */
-final class Format1Files {
+public final class Format1Files {
     private static final Path FOLDER = Path.of("src/test/resources/format-1");
 
     private Format1Files() {}
@@ -36,6 +41,37 @@ final class Format1Files {
             return lines.map(Json.MAPPER::readTree).toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Gives a shop the books that acme had, under ids of its own. */
+    public static void copyBooksTo(String domain, WorldPorts ports) throws IOException {
+        for (JsonNode row : read("rows")) {
+            String partition = row.path("pk").asString();
+            if (partition.matches("acme.myshopify.com#(feed|orders)")
+                    || (partition.startsWith("acme")
+                            && row.path("sk").asString().equals(FeedHead.SORT_KEY))) {
+                String body = row.path("body")
+                        .asString()
+                        .replace("\"acme.myshopify.com", "\"" + domain)
+                        .replace("\"entry_", "\"entry_" + domain);
+                ports.table()
+                        .write(new Write.Put(
+                                new Row(
+                                        new Key(
+                                                partition.replace("acme.myshopify.com", domain),
+                                                row.path("sk").asString()),
+                                        1,
+                                        1,
+                                        body,
+                                        null),
+                                new Condition.None()));
+            }
+        }
+        try (Stream<Path> paths = Files.walk(FOLDER.resolve("bucket/lines"))) {
+            for (Path file : paths.filter(Files::isRegularFile).toList()) {
+                ports.blobs().put(FOLDER.resolve("bucket").relativize(file).toString(), Files.readAllBytes(file));
+            }
         }
     }
 

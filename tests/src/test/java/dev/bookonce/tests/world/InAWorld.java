@@ -16,8 +16,12 @@ public abstract class InAWorld {
     @BeforeEach
     void createWorld(@TempDir Path directory) {
         world = new World(directory);
-        shop = world.newShop("acme.myshopify.com");
+        shop = world.newShop(domain());
         configure(settings -> {});
+    }
+
+    protected String domain() {
+        return "acme.myshopify.com";
     }
 
     /** Replaces the shop's settings with the defaults and these changes. */

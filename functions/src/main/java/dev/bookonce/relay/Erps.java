@@ -1,0 +1,140 @@
+package dev.bookonce.relay;
+
+import dev.bookonce.contract.api.CheckReport;
+import dev.bookonce.contract.api.Finding;
+import dev.bookonce.contract.api.Rehearsal;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.feed.Feed;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.queue.WakeUp;
+import dev.bookonce.shops.Shop;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** Looks into the ERPs that a shop feeds, for a person and for the audit. */
+public record Erps(Feeds feeds, PushLog pushes, BiFunction<Shop, Destination, Receiver> receivers) {
+    private static final int ENTRIES_REHEARSED = 20;
+    private static final int MOST_SEARCHED = 5000;
+    private static final int AT_ONCE = 200;
+    private static final int MOST_RECHECKED = 2000;
+
+    public CheckReport check(Shop shop, String name) {
+        return named(shop, name).check();
+    }
+
+    /** What the next few entries would create. */
+    public Rehearsal rehearse(Shop shop, String name) {
+        ErpReceiver erp = named(shop, name);
+        Feed feed = feeds.of(shop.domain());
+        long position = Math.max(
+                erp.start().position(),
+                new Destinations(feeds).view(new WakeUp(shop.domain(), name), 0).position());
+        List<FeedEntry> next = Stream.iterate(
+                        feed.after(position, AT_ONCE),
+                        page -> !page.isEmpty(),
+                        page -> feed.after(page.get(page.size() - 1).seq(), AT_ONCE))
+                .flatMap(List::stream)
+                .limit(MOST_SEARCHED)
+                .filter(erp.start()::takesIn)
+                .limit(ENTRIES_REHEARSED)
+                .toList();
+        try {
+            return new Rehearsal(
+                    next.stream().map(FeedEntry::seq).toList(), next.isEmpty() ? List.of() : erp.rehearse(next), null);
+        } catch (ErpTrouble trouble) {
+            return new Rehearsal(next.stream().map(FeedEntry::seq).toList(), List.of(), trouble.inWords());
+        }
+    }
+
+    /** Compares each ERP with those of the entries that it has taken. */
+    public List<Finding> compare(Shop shop, List<FeedEntry> entries) {
+        return ofEach(shop, (name, erp) -> differences(name, erp, entries));
+    }
+
+    /**
+     * Compares them with the older entries that were at fault, or whose records have changed since.
+     *
+     * @param firstNew the first position that is not older
+     */
+    public List<Finding> compareAgain(Shop shop, List<Long> atFault, Instant since, long firstNew) {
+        return ofEach(shop, (name, erp) -> {
+            List<Long> seqs = Stream.concat(
+                            atFault.stream(), erp.changedSince(since).stream().filter(seq -> seq < firstNew))
+                    .distinct()
+                    .toList();
+            var findings = new ArrayList<Finding>();
+            for (int from = 0; from < Math.min(seqs.size(), MOST_RECHECKED); from += AT_ONCE) {
+                findings.addAll(differences(
+                        name,
+                        erp,
+                        feeds.of(shop.domain()).at(seqs.subList(from, Math.min(from + AT_ONCE, seqs.size())))));
+            }
+            if (seqs.size() > MOST_RECHECKED) {
+                findings.add(new Finding(
+                        Finding.Kind.NOTE,
+                        null,
+                        null,
+                        null,
+                        "More than " + MOST_RECHECKED + " older records have changed in " + name
+                                + ", and the rest were not compared."));
+            }
+            return findings;
+        });
+    }
+
+    private List<Finding> differences(String name, ErpReceiver erp, List<FeedEntry> entries) {
+        List<FeedEntry> taken = pushes.recordedAt(name, entries);
+        Map<Long, String> differences = taken.isEmpty() ? Map.of() : erp.differences(taken);
+        return taken.stream()
+                .filter(entry -> differences.containsKey(entry.seq()))
+                .map(entry -> new Finding(
+                        Finding.Kind.DESTINATION_DIFFERS,
+                        entry.orderId(),
+                        entry.data().path("orderName").stringValue(null),
+                        entry.seq(),
+                        "In " + name + ", " + differences.get(entry.seq())))
+                .toList();
+    }
+
+    private List<Finding> ofEach(Shop shop, BiFunction<String, ErpReceiver, List<Finding>> work) {
+        var findings = new ArrayList<Finding>();
+        for (Destination destination : shop.settings().destinations()) {
+            try {
+                if (receivers.apply(shop, destination) instanceof ErpReceiver erp) {
+                    findings.addAll(work.apply(destination.name(), erp));
+                }
+            } catch (ErpTrouble trouble) {
+                findings.add(new Finding(
+                        Finding.Kind.UNCHECKED,
+                        null,
+                        null,
+                        null,
+                        "Destination " + destination.name() + " could not be compared with the feed. "
+                                + trouble.reason()));
+            }
+        }
+        return findings;
+    }
+
+    private ErpReceiver named(Shop shop, String name) {
+        if (!shop.listed().destinations().contains(name)) {
+            throw Refusal.notFound("destination " + name);
+        }
+        if (shop.settings()
+                        .destination(name)
+                        .map(destination -> receivers.apply(shop, destination))
+                        .orElse(null)
+                instanceof ErpReceiver erp) {
+            return erp;
+        }
+        throw Refusal.conflict(
+                name
+                        + " is no ERP, and could only be tried by sending it an entry. 'bookonce destination list' says how that has gone.");
+    }
+}

@@ -1,0 +1,80 @@
+package dev.bookonce.relay.odoo;
+
+import static dev.bookonce.relay.odoo.OdooApi.idIn;
+import static dev.bookonce.relay.odoo.OdooApi.textIn;
+import static dev.bookonce.relay.odoo.OdooApi.where;
+import static java.util.stream.Collectors.joining;
+
+import dev.bookonce.contract.json.Timestamps;
+import dev.bookonce.relay.ErpTrouble;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The default company of the key's user, which is the one that is booked to.
+ *
+ * @param country the code of the one that it pays tax in
+ * @param lockedThrough the last day on which it takes no entry; {@code salesLockedThrough} is the same for a document
+ */
+record Company(
+        long id,
+        String name,
+        String currency,
+        String country,
+        long defaultTax,
+        LocalDate lockedThrough,
+        LocalDate salesLockedThrough) {
+    static Company read(OdooApi api) {
+        long user = api.ask("res.users", "context_get", Map.of()).path("uid").asLong();
+        long id = idIn(only(api.search("res.users", "company_id", where("id", "=", user))), "company_id");
+        JsonNode company = only(api.search(
+                "res.company",
+                "name currency_id account_fiscal_country_id account_sale_tax_id fiscalyear_lock_date hard_lock_date sale_lock_date tax_lock_date",
+                where("id", "=", id)));
+        String country =
+                api.search("res.country", "code", where("id", "=", idIn(company, "account_fiscal_country_id"))).stream()
+                        .map(found -> textIn(found, "code"))
+                        .collect(joining());
+        return new Company(
+                id,
+                textIn(company, "name"),
+                company.at("/currency_id/1").asString(""),
+                country,
+                idIn(company, "account_sale_tax_id"),
+                latest(company, "fiscalyear_lock_date", "hard_lock_date"),
+                latest(company, "fiscalyear_lock_date", "hard_lock_date", "sale_lock_date", "tax_lock_date"));
+    }
+
+    LocalDate openDay(LocalDate day) {
+        return day.isAfter(lockedThrough) ? day : lockedThrough.plusDays(1);
+    }
+
+    LocalDate openDayForSales(LocalDate day) {
+        return day.isAfter(salesLockedThrough) ? day : salesLockedThrough.plusDays(1);
+    }
+
+    void requireCurrency(String shopCurrency) {
+        if (!currency.equals(shopCurrency)) {
+            throw ErpTrouble.refused(
+                    "The shop's books are in " + shopCurrency + ", and those of " + name + " in " + currency + ".");
+        }
+    }
+
+    private static JsonNode only(List<JsonNode> found) {
+        return found.stream()
+                .findFirst()
+                .orElseThrow(() ->
+                        new ErpTrouble(ErpTrouble.Kind.UNAVAILABLE, "The address does not answer as Odoo 19 does."));
+    }
+
+    private static LocalDate latest(JsonNode company, String... locks) {
+        return Stream.of(locks)
+                .flatMap(lock -> Timestamps.parseDate(textIn(company, lock)).stream())
+                .max(Comparator.naturalOrder())
+                .orElse(LocalDate.MIN);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.bookonce.relay.odoo;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.Particulars;
+import dev.bookonce.support.Digest;
+
+/**
+ * Whom an entry is booked to.
+ *
+ * @param key the same for all that one customer buys in one legal capacity
+ * @param buyer nobody, if only their id is known
+ */
+record Customer(String key, String name, Buyer buyer) {
+    static final String OWN_REFERENCES = "Shopify ";
+
+    static Customer walkIn(String shop) {
+        return new Customer(OWN_REFERENCES + shop + " walk-in", "Walk-in customer of " + shop, Buyer.NOBODY);
+    }
+
+    static Customer of(String shop, Document document) {
+        Particulars sale = document.particulars();
+        Buyer buyer = document.buyer().stripped();
+        String id = sale.companyId() == null ? sale.customerId() : "company " + sale.companyId();
+        String name = buyer.company() == null ? buyer.name() : buyer.company();
+        if (id == null) {
+            return name == null
+                    ? walkIn(shop)
+                    : new Customer(OWN_REFERENCES + shop + " guest " + buyer.hash(), name, buyer);
+        }
+        // Odoo gives all of a customer's addresses one company and one tax id.
+        String capacity =
+                buyer.company() == null && buyer.taxId() == null ? "" : " " + Digest.of(buyer.company(), buyer.taxId());
+        Customer known = withId(shop, id);
+        return new Customer(known.key + capacity, requireNonNullElse(name, known.name), buyer);
+    }
+
+    static Customer withId(String shop, String id) {
+        return new Customer(OWN_REFERENCES + shop + " " + id, "Shopify customer " + id, Buyer.NOBODY);
+    }
+
+    /** Odoo keeps it with the partner, so it tells which buyer that was made for, however it has been edited since. */
+    String reference() {
+        return isNobody() ? key : key + " / " + buyer.hash().substring(0, 12);
+    }
+
+    boolean isNobody() {
+        return buyer.equals(Buyer.NOBODY);
+    }
+}

@@ -1,0 +1,244 @@
+package dev.bookonce.relay.odoo;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import dev.bookonce.contract.api.PushView;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.platform.Http;
+import dev.bookonce.relay.ErpTrouble;
+import dev.bookonce.relay.ErpTrouble.Kind;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** Odoo's JSON-2 API. Each call is one transaction there. A rehearsal reads, and only notes what it would write. */
+final class OdooApi {
+    /** In UTC. */
+    static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
+
+    private static final int LARGEST_REPLY = 16 * 1024 * 1024;
+    private static final Map<String, Object> CONTEXT = Map.of(
+            "lang",
+            "en_US",
+            "tz",
+            "UTC",
+            // With these two, load leaves a record alone that is there already.
+            "mode",
+            "update",
+            "noupdate",
+            true,
+            // Every line is given, so Odoo must work out no tax, rate or exchange difference of its own.
+            "skip_invoice_sync",
+            true,
+            "no_exchange_difference",
+            true,
+            "no_vat_validation",
+            true,
+            "tracking_disable",
+            true,
+            "skip_sms",
+            true,
+            "active_test",
+            false);
+
+    private final Destination.Odoo odoo;
+    private final Http http;
+    private final Clock clock;
+    private final @Nullable List<String> rehearsed;
+    private Instant deadline = Instant.MAX;
+
+    /** @param rehearsed null to make real changes */
+    OdooApi(Destination.Odoo odoo, Http http, Clock clock, @Nullable List<String> rehearsed) {
+        this.odoo = odoo;
+        this.http = http;
+        this.clock = clock;
+        this.rehearsed = rehearsed;
+    }
+
+    /** No call starts after that much time. */
+    void allow(Duration time) {
+        deadline = clock.instant().plus(time);
+    }
+
+    /** A term of a search. Its value is only ever compared, so with {@code =} and {@code in} no text is a pattern. */
+    static List<Object> where(String field, String operator, Object value) {
+        return List.of(field, operator, value);
+    }
+
+    /** The id in a field that leads to another record, or 0. */
+    static long idIn(JsonNode record, String field) {
+        return record.path(field).path(0).asLong(0);
+    }
+
+    /** Odoo writes an empty text as false. */
+    static String textIn(JsonNode record, String field) {
+        return record.path(field).stringValue("");
+    }
+
+    /** The oldest first. All the terms must hold, but for two that follow a {@code "|"}. */
+    List<JsonNode> search(String model, String fields, Object... terms) {
+        return ask(
+                        model,
+                        "search_read",
+                        Map.of("domain", List.of(terms), "fields", List.of(fields.split(" ", -1)), "order", "id"))
+                .valueStream()
+                .toList();
+    }
+
+    long count(String model, Object... terms) {
+        return ask(model, "search_count", Map.of("domain", List.of(terms))).asLong();
+    }
+
+    long create(String model, NewRecord record) {
+        return create(model, List.of(record)).get(0);
+    }
+
+    /** Creates those that are not there yet, and returns the ids of all. */
+    List<Long> create(String model, List<NewRecord> records) {
+        var ids = new IdentityHashMap<NewRecord, Long>();
+        // An empty cell would blank a field that Odoo should fill in, so only records of one shape share a call.
+        for (List<NewRecord> alike : records.stream()
+                .collect(groupingBy(NewRecord::ownColumns, LinkedHashMap::new, Collectors.toList()))
+                .values()) {
+            List<Long> loaded = load(model, alike);
+            IntStream.range(0, alike.size()).forEach(place -> ids.put(alike.get(place), loaded.get(place)));
+        }
+        return records.stream().map(record -> requireNonNull(ids.get(record))).toList();
+    }
+
+    void write(String model, Collection<Long> ids, Map<String, ?> values) {
+        act(model, "write", ids, Map.of("vals", values));
+    }
+
+    void act(String model, String method, Collection<Long> ids) {
+        act(model, method, ids, Map.of());
+    }
+
+    /** For a method that changes nothing. */
+    JsonNode ask(String model, String method, Map<String, ?> arguments) {
+        if (clock.instant().isAfter(deadline)) {
+            throw new ErpTrouble(Kind.UNAVAILABLE, "Odoo is too slow.");
+        }
+        var headers = Map.of(
+                "Content-Type",
+                "application/json",
+                "Authorization",
+                "bearer " + odoo.apiKey(),
+                "X-Odoo-Database",
+                odoo.database());
+        String body = Json.write(Json.object(arguments).set("context", Json.object(CONTEXT)));
+        Http.Result result = http.send(
+                new Http.Request(odoo.url().resolve("/json/2/" + model + "/" + method), headers, body, LARGEST_REPLY));
+        if (!(result instanceof Http.Reply reply)) {
+            throw new ErpTrouble(
+                    Kind.UNAVAILABLE,
+                    result instanceof Http.NotSent ? "No connection could be made to Odoo." : "Odoo did not answer.");
+        }
+        JsonNode json = parsed(reply);
+        if (reply.status() != 200 || json.isMissingNode()) {
+            throw trouble(new Http.Reply(reply.status(), reply.headers(), textIn(json, "message")));
+        }
+        return json;
+    }
+
+    PushView.Link link(String model, JsonNode record) {
+        return new PushView.Link(
+                textIn(record, "name"),
+                odoo.url().resolve("/odoo/" + model + "/" + record.path("id").asLong()));
+    }
+
+    private void act(String model, String method, Collection<Long> ids, Map<String, ?> arguments) {
+        if (rehearsed == null && !ids.isEmpty()) {
+            var all = new HashMap<String, Object>(arguments);
+            all.put("ids", ids);
+            ask(model, method, all);
+        }
+    }
+
+    /** All or none. A failure is a 200 too. */
+    private List<Long> load(String model, List<NewRecord> records) {
+        if (rehearsed != null) {
+            records.forEach(record -> rehearsed.add(record.label()));
+            return LongStream.range(rehearsed.size() - records.size(), rehearsed.size())
+                    .mapToObj(place -> -1 - place)
+                    .toList();
+        }
+        List<Map<String, String>> rows =
+                records.stream().flatMap(NewRecord::rows).toList();
+        List<String> columns =
+                rows.stream().flatMap(row -> row.keySet().stream()).distinct().toList();
+        JsonNode result = ask(
+                model,
+                "load",
+                Map.of(
+                        "fields",
+                        columns,
+                        "data",
+                        rows.stream()
+                                .map(row -> columns.stream()
+                                        .map(column -> row.getOrDefault(column, ""))
+                                        .toList())
+                                .toList()));
+        if (result.path("ids").size() != records.size()) {
+            throw trouble(new Http.Reply(
+                    422,
+                    Map.of(),
+                    result.path("messages")
+                            .valueStream()
+                            .map(message -> textIn(message, "message"))
+                            .distinct()
+                            .collect(joining(" "))));
+        }
+        return result.path("ids").valueStream().map(JsonNode::asLong).toList();
+    }
+
+    private static JsonNode parsed(Http.Reply reply) {
+        try {
+            return Json.MAPPER.readTree(reply.body());
+        } catch (JacksonException e) {
+            return Json.MAPPER.missingNode();
+        }
+    }
+
+    /** A proxy's page has no words of Odoo's, and says nothing of the entry. */
+    private static ErpTrouble trouble(Http.Reply reply) {
+        int status = reply.status();
+        boolean fromOdoo = !reply.body().isEmpty();
+        if (status == 401) {
+            return new ErpTrouble(
+                    Kind.SHUT_OUT, "Odoo refuses the API key. Make a new one, and add the shop again with it.", reply);
+        }
+        if (status == 403 && fromOdoo) {
+            return new ErpTrouble(
+                    Kind.SHUT_OUT,
+                    "The key's user lacks a right in Odoo. 'bookonce destination check' names it.",
+                    reply);
+        }
+        if ((status == 422 || status == 400 || status == 404) && fromOdoo) {
+            return new ErpTrouble(Kind.REFUSED, "Odoo refused it.", reply);
+        }
+        return new ErpTrouble(
+                Kind.UNAVAILABLE,
+                status == 404 || status < 400
+                        ? "The address answered " + status + ", and not as Odoo 19 does. Check url and database."
+                        : "Odoo answered " + status + ".",
+                reply);
+    }
+}

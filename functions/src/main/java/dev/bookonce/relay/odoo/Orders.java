@@ -1,0 +1,68 @@
+package dev.bookonce.relay.odoo;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.feed.Feed;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.orders.OrderRepository;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What the feed has of the orders that some entries are about. */
+final class Orders {
+    private final String shop;
+    private final Map<String, KnownOrder> known;
+    private final Map<String, List<FeedEntry>> entries;
+
+    Orders(String shop, List<FeedEntry> batch, OrderRepository orders, Feed feed) {
+        this.shop = shop;
+        known = orders.findAll(
+                shop,
+                batch.stream()
+                        .flatMap(entry -> Stream.ofNullable(entry.orderId()))
+                        .collect(toSet()));
+        entries = feed
+                .at(known.values().stream()
+                        .flatMap(order -> order.entries().stream())
+                        .toList())
+                .stream()
+                .collect(groupingBy(FeedEntry::order));
+    }
+
+    /** All the entries of each of these entries' orders. */
+    List<FeedEntry> around(List<FeedEntry> some) {
+        return some.stream()
+                .flatMap(entry -> Stream.ofNullable(entry.orderId()))
+                .distinct()
+                .flatMap(id -> entries.getOrDefault(id, List.of()).stream())
+                .toList();
+    }
+
+    String nameOf(FeedEntry entry) {
+        return Optional.ofNullable(known.get(entry.order()))
+                .map(KnownOrder::name)
+                .orElse(entry.order());
+    }
+
+    /** A payment goes to whoever the document before it was made out to, or else the first. */
+    Customer customerOf(FeedEntry entry) {
+        KnownOrder order = known.get(entry.order());
+        if (order != null && order.booked().erasure() != Erasure.NONE) {
+            return Customer.walkIn(shop);
+        }
+        if (entry.type().issuesDocument()) {
+            return Customer.of(shop, entry.document());
+        }
+        return around(List.of(entry)).stream()
+                .filter(each -> each.type().issuesDocument())
+                .reduce((earlier, later) -> later.seq() < entry.seq() ? later : earlier)
+                .map(document -> Customer.of(shop, document.document()))
+                .or(() -> Optional.ofNullable(entry.payment().customerId()).map(id -> Customer.withId(shop, id)))
+                .orElse(Customer.walkIn(shop));
+    }
+}

@@ -1,0 +1,215 @@
+package dev.bookonce.relay.odoo;
+
+import static dev.bookonce.relay.odoo.OdooApi.idIn;
+import static dev.bookonce.relay.odoo.OdooApi.textIn;
+import static dev.bookonce.relay.odoo.OdooApi.where;
+import static java.util.stream.Collectors.toMap;
+
+import dev.bookonce.relay.ErpTrouble;
+import dev.bookonce.support.Words;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import tools.jackson.databind.JsonNode;
+
+/** Creates stock transfers, completes them, and gives each its own date. */
+final class Transfers {
+    private static final String FIELDS = "name origin state date_done write_date";
+
+    /** A transfer that was written later than this after it was completed has been dated, by us or by a person. */
+    private static final Duration COMPLETING = Duration.ofMinutes(1);
+
+    /** A location, with the operations of its warehouse. */
+    record Place(long location, long deliveries, long receipts) {}
+
+    private final OdooApi api;
+    private final Company company;
+    private final Map<String, String> mapped;
+    private final Map<String, Place> places = new HashMap<>();
+    private long customers;
+
+    Transfers(OdooApi api, Company company, Map<String, String> mapped) {
+        this.api = api;
+        this.company = company;
+        this.mapped = mapped;
+    }
+
+    /** Odoo's record of each that it has, by origin. */
+    Map<String, JsonNode> find(List<Transfer> transfers) {
+        return transfers.isEmpty()
+                ? Map.of()
+                : api
+                        .search(
+                                Transfer.MODEL,
+                                FIELDS,
+                                where(
+                                        "origin",
+                                        "in",
+                                        transfers.stream().map(Transfer::origin).toList()))
+                        .stream()
+                        .collect(toMap(record -> textIn(record, "origin"), record -> record, (first, copy) -> first));
+    }
+
+    void create(List<Transfer> transfers, Products products, Orders orders) {
+        if (transfers.isEmpty()) {
+            return;
+        }
+        // Found out now, since Odoo would only say so once the batch's later documents are posted.
+        api.search(
+                        "product.product",
+                        "default_code",
+                        where(
+                                "id",
+                                "in",
+                                transfers.stream()
+                                        .flatMap(transfer -> transfer.units().keySet().stream())
+                                        .map(products::id)
+                                        .distinct()
+                                        .toList()),
+                        where("tracking", "in", List.of("lot", "serial")))
+                .forEach(tracked -> {
+                    throw ErpTrouble.refused(
+                            "Odoo tracks " + textIn(tracked, "default_code")
+                                    + " by lot or serial number, which Shopify does not give. Track it by quantity, or make the transfer by hand.");
+                });
+        api.create(
+                Transfer.MODEL,
+                transfers.stream()
+                        .map(transfer -> written(transfer, products, orders.nameOf(transfer.entry())))
+                        .toList());
+    }
+
+    /** Returns Odoo's records of them. Odoo dates a transfer when it completes it, so the date is a step of its own. */
+    Map<String, JsonNode> complete(List<Transfer> transfers) {
+        Map<String, JsonNode> records = find(transfers);
+        List<Long> open = ids(records, record -> !Set.of("done", "cancel").contains(textIn(record, "state")));
+        api.act(Transfer.MODEL, "button_validate", open);
+        Map<String, JsonNode> done = open.isEmpty() ? records : find(transfers);
+        if (!ids(done, record -> !Set.of("done", "cancel").contains(textIn(record, "state")))
+                .isEmpty()) {
+            throw ErpTrouble.refused("Odoo did not complete the transfer, and wants a person to. Validate it there.");
+        }
+        var undated = new TreeMap<LocalDate, List<Long>>();
+        for (Transfer transfer : transfers) {
+            JsonNode record = done.get(transfer.origin());
+            LocalDate day = company.openDay(transfer.entry().date());
+            if (record != null && textIn(record, "state").equals("done") && isUndated(record, day)) {
+                undated.computeIfAbsent(day, any -> new ArrayList<>())
+                        .add(record.path("id").asLong());
+            }
+        }
+        undated.forEach((day, ids) ->
+                api.write(Transfer.MODEL, ids, Map.of("date_done", OdooApi.TIME.format(day.atTime(LocalTime.NOON)))));
+        return done;
+    }
+
+    void discardDrafts(List<Transfer> transfers) {
+        api.act(
+                Transfer.MODEL,
+                "unlink",
+                ids(find(transfers), record -> textIn(record, "state").equals("draft")));
+    }
+
+    /** @param name of a location in Odoo; empty for the stock of the company's first warehouse */
+    Place place(String name) {
+        return places.computeIfAbsent(name, any -> {
+            Optional<JsonNode> location = name.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(api
+                            .search(
+                                    "stock.location",
+                                    "warehouse_id",
+                                    where("complete_name", "=", name),
+                                    where("usage", "=", "internal"),
+                                    where("company_id", "=", company.id()),
+                                    where("active", "=", true))
+                            .stream()
+                            .findFirst()
+                            .orElseThrow(() -> ErpTrouble.refused("Odoo has no internal location " + name
+                                    + ". Give its full name, such as WH/Stock, in the destination's locations.")));
+            JsonNode warehouse = api
+                    .search(
+                            "stock.warehouse",
+                            "lot_stock_id out_type_id in_type_id",
+                            where("company_id", "=", company.id()),
+                            where("active", "=", true))
+                    .stream()
+                    .filter(each -> location.isEmpty()
+                            || idIn(location.get(), "warehouse_id")
+                                    == each.path("id").asLong())
+                    .findFirst()
+                    .orElseThrow(() -> ErpTrouble.refused(
+                            "Odoo has no warehouse" + (name.isEmpty() ? "" : " for " + name) + ". Create one."));
+            return new Place(
+                    location.map(found -> found.path("id").asLong()).orElse(idIn(warehouse, "lot_stock_id")),
+                    idIn(warehouse, "out_type_id"),
+                    idIn(warehouse, "in_type_id"));
+        });
+    }
+
+    private NewRecord written(Transfer transfer, Products products, String orderName) {
+        Place place = place(mapped.getOrDefault(Words.text(transfer.locationId()), ""));
+        long from = transfer.isReturn() ? customers() : place.location();
+        long to = transfer.isReturn() ? place.location() : customers();
+        var record = NewRecord.of(
+                        (transfer.isReturn() ? "Return of " : "Delivery of ") + transfer.units() + ", order "
+                                + orderName,
+                        "transfer",
+                        transfer.entry().id(),
+                        transfer.part())
+                .set("origin", transfer.origin())
+                .link("picking_type_id", transfer.isReturn() ? place.receipts() : place.deliveries())
+                .link("location_id", from)
+                .link("location_dest_id", to);
+        transfer.units()
+                .forEach((code, units) -> record.add(
+                        "move_ids",
+                        NewRecord.line()
+                                .link("product_id", products.id(code))
+                                .set("product_uom_qty", units)
+                                .set("description_picking", "Order " + orderName)
+                                .link("location_id", from)
+                                .link("location_dest_id", to)));
+        return record;
+    }
+
+    private long customers() {
+        if (customers == 0) {
+            customers =
+                    api
+                            .search("stock.location", "id", where("usage", "=", "customer"), where("active", "=", true))
+                            .stream()
+                            .findFirst()
+                            .orElseThrow(() -> ErpTrouble.refused("Odoo has no location for customers. Create one."))
+                            .path("id")
+                            .asLong();
+        }
+        return customers;
+    }
+
+    private static boolean isUndated(JsonNode record, LocalDate day) {
+        LocalDateTime completed = LocalDateTime.parse(textIn(record, "date_done"), OdooApi.TIME);
+        return !completed.toLocalDate().equals(day)
+                && Duration.between(completed, LocalDateTime.parse(textIn(record, "write_date"), OdooApi.TIME))
+                                .abs()
+                                .compareTo(COMPLETING)
+                        < 0;
+    }
+
+    private static List<Long> ids(Map<String, JsonNode> records, Predicate<JsonNode> which) {
+        return records.values().stream()
+                .filter(which)
+                .map(record -> record.path("id").asLong())
+                .sorted()
+                .toList();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.bookonce.shops;
+
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.platform.StoredJson;
+import dev.bookonce.platform.Vault;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The API keys of a shop's ERPs. They have a secret of their own, since the public function can read the shop's settings. */
+public record ErpKeys(Vault vault) {
+    /** A key is kept with its address, and never sent to another. */
+    private record Stored(String destination, URI url, String key) {}
+
+    private record Secret(List<Stored> keys) {}
+
+    public Optional<String> of(String shop, Destination.Odoo odoo) {
+        return find(stored(shop), odoo);
+    }
+
+    /** Settings that leave out a destination's key keep the one that it has. */
+    void save(ShopSettings settings) {
+        List<Stored> before = stored(settings.domain());
+        var keys = new ArrayList<Stored>();
+        for (Destination destination : settings.destinations()) {
+            if (destination instanceof Destination.Odoo odoo) {
+                String key = Optional.ofNullable(odoo.apiKey())
+                        .or(() -> find(before, odoo))
+                        .orElseThrow(() -> new InvalidInput(
+                                "destinations[" + settings.destinations().indexOf(odoo) + "].apiKey", "is required"));
+                keys.add(new Stored(odoo.name(), odoo.url(), key));
+            }
+        }
+        if (keys.isEmpty() && !before.isEmpty()) {
+            vault.delete(Vault.erpKeysOf(settings.domain()));
+        } else if (!keys.equals(before)) {
+            vault.write(Vault.erpKeysOf(settings.domain()), Json.write(new Secret(keys)));
+        }
+    }
+
+    private List<Stored> stored(String shop) {
+        return vault.read(Vault.erpKeysOf(shop))
+                .map(json -> StoredJson.read(json, Secret.class, "The keys of " + shop)
+                        .keys())
+                .orElse(List.of());
+    }
+
+    private static Optional<String> find(List<Stored> keys, Destination.Odoo odoo) {
+        return keys.stream()
+                .filter(each ->
+                        each.destination().equals(odoo.name()) && each.url().equals(odoo.url()))
+                .map(Stored::key)
+                .findFirst();
+    }
+}
