@@ -413,6 +413,24 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Destinations"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/destinations/{name}/check:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/name"}]
+    get:
+      operationId: checkDestination
+      summary: "Tries an ERP's address, key, rights and mappings, and lists what BookOnce has created there"
+      description: 409 if the destination is no ERP.
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Checks"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/destinations/{name}/rehearsal:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/name"}]
+    get:
+      operationId: rehearseDestination
+      summary: "What its next 20 entries would create"
+      description: 409 if the destination is no ERP.
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Rehearsal"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /v1/shops/{domain}/destinations/{name}/resume:
     parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/name"}]
     post:
@@ -528,13 +546,22 @@ components:
         first: {type: integer}
     DestinationSettings:
       type: object
-      required: [name, url, secret]
+      description: A webhook needs secret. Odoo needs database and, the first time, apiKey.
+      required: [name, url]
       properties:
         name: {type: string}
         url: {type: string}
         secret: {type: string}
         idempotent: {type: boolean}
         lookupUrl: {type: string}
+        kind: {enum: [webhook, odoo]}
+        startAfter: {type: integer}
+        startOn: {type: string, format: date}
+        database: {type: string}
+        apiKey: {type: string}
+        taxes: {type: object, additionalProperties: {type: string}}
+        locations: {type: object, additionalProperties: {type: string}}
+        stock: {type: boolean}
     Secrets:
       type: object
       properties:
@@ -609,7 +636,7 @@ components:
       type: object
       required: [name, ok, finding, fix]
       properties:
-        name: {enum: [token, scopes, name, version, subscriptions, order, payouts, sweep]}
+        name: {enum: [token, scopes, name, version, subscriptions, order, payouts, sweep, address, key, modules, rights, currency, account, tax, location, created, odoo]}
         ok: {type: boolean}
         finding: {type: string}
         fix: {type: [string, "null"]}
@@ -1025,6 +1052,20 @@ components:
         state: {enum: [sending, delivered, not_done, unknown, skipped]}
         status: {type: [integer, "null"]}
         reply: {type: [string, "null"], description: Its first 500 bytes. Null in the reply to a write}
+        links: {type: array, items: {$ref: "#/components/schemas/Link"}, description: To the records that it became in an ERP}
+    Link:
+      type: object
+      required: [name, url]
+      properties:
+        name: {type: string}
+        url: {type: string}
+    Rehearsal:
+      type: object
+      required: [entries, records, problem]
+      properties:
+        entries: {type: array, items: {type: integer}}
+        records: {type: array, items: {type: string}}
+        problem: {type: [string, "null"]}
     Strays:
       type: object
       required: [items, next]
@@ -1126,7 +1167,7 @@ components:
       type: object
       required: [kind, orderId, orderName, seq, cause]
       properties:
-        kind: {enum: [booked_twice, number_gap, number_reused, not_booked, total_differs, payments_differ, stock_differs, payout_differs, unchecked, deferred, note]}
+        kind: {enum: [booked_twice, number_gap, number_reused, not_booked, total_differs, payments_differ, stock_differs, payout_differs, destination_differs, unchecked, deferred, note]}
         orderId: {type: [string, "null"]}
         orderName: {type: [string, "null"]}
         seq: {type: [integer, "null"]}

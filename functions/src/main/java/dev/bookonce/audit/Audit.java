@@ -132,18 +132,22 @@ public record Audit(
             UnderWay ended = audit.with(audit.report().plus(0, 0, numbers.missingUpTo(head)), suspects(step, entries));
             return state.with(numbers.checked(), ended.at(Stage.SHOPIFY, null));
         }
-        // What is booked once the audit has begun is the next one's, so that no order is checked twice.
+        // What is booked once the audit has begun is the next one's, so that no order is checked twice. An entry's
+        // time is from before its commit, so that alone does not tell.
+        long lastSeq = requireNonNullElse(audit.lastSeq(), head.seq());
         List<FeedEntry> older = counted.stream()
-                .takeWhile(entry -> !entry.at().isAfter(audit.report().startedAt()))
+                .takeWhile(entry -> entry.seq() <= lastSeq
+                        && !entry.at().isAfter(audit.report().startedAt()))
                 .toList();
         List<Finding> gaps =
                 older.stream().flatMap(entry -> numbers.check(entry).stream()).toList();
-        UnderWay next = audit.with(
-                audit.report()
-                        .plus(older.size(), 0, gaps)
-                        .plus(0, 0, payouts(step).ofEntries(older))
-                        .plus(0, 0, erps.compare(step.shop(), older)),
-                suspects(step, older));
+        UnderWay next = audit.upTo(lastSeq)
+                .with(
+                        audit.report()
+                                .plus(older.size(), 0, gaps)
+                                .plus(0, 0, payouts(step).ofEntries(older))
+                                .plus(0, 0, erps.compare(step.shop(), older)),
+                        suspects(step, older));
         return state.with(numbers.checked(), older.size() < counted.size() ? next.at(Stage.SHOPIFY, null) : next);
     }
 

@@ -74,6 +74,7 @@ record AuditState(
 
     /**
      * @param firstSeq the first feed entry that is new to this audit
+     * @param lastSeq the head when it first read the feed
      * @param suspects the orders to check before the stage goes on
      * @param bookmark the place in Shopify's listing, once that stage has begun
      * @param carried the last audit's orders that no stage has come across yet; they are checked last, and so only once
@@ -84,7 +85,8 @@ record AuditState(
             Stage stage,
             List<Suspect> suspects,
             @Nullable Bookmark bookmark,
-            List<Suspect> carried) {
+            List<Suspect> carried,
+            @Nullable Long lastSeq) {
 
         UnderWay with(ReportRow newReport, List<Suspect> newSuspects) {
             var left = new LinkedHashMap<String, Suspect>();
@@ -94,7 +96,7 @@ record AuditState(
                 Suspect earlier = left.remove(suspect.orderId());
                 joined.add(earlier == null ? suspect : suspect.plus(earlier));
             }
-            return new UnderWay(newReport, firstSeq, stage, joined, bookmark, List.copyOf(left.values()));
+            return new UnderWay(newReport, firstSeq, stage, joined, bookmark, List.copyOf(left.values()), lastSeq);
         }
 
         UnderWay at(Stage newStage, @Nullable Bookmark newBookmark) {
@@ -105,8 +107,13 @@ record AuditState(
                             newStage,
                             Stream.concat(suspects.stream(), carried.stream()).toList(),
                             newBookmark,
-                            List.of())
-                    : new UnderWay(report, firstSeq, newStage, suspects, newBookmark, carried);
+                            List.of(),
+                            lastSeq)
+                    : new UnderWay(report, firstSeq, newStage, suspects, newBookmark, carried, lastSeq);
+        }
+
+        UnderWay upTo(long seq) {
+            return new UnderWay(report, firstSeq, stage, suspects, bookmark, carried, seq);
         }
     }
 
@@ -135,7 +142,13 @@ record AuditState(
                 from.since(),
                 from,
                 new UnderWay(
-                        report, from.checked().seq() + 1, Stage.FEED, List.of(), null, List.copyOf(again.values())));
+                        report,
+                        from.checked().seq() + 1,
+                        Stage.FEED,
+                        List.of(),
+                        null,
+                        List.copyOf(again.values()),
+                        null));
     }
 
     AuditState with(UnderWay audit) {

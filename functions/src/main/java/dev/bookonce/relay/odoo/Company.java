@@ -10,7 +10,6 @@ import dev.bookonce.relay.ErpTrouble;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -29,8 +28,8 @@ record Company(
         LocalDate lockedThrough,
         LocalDate salesLockedThrough) {
     static Company read(OdooApi api) {
-        long user = api.ask("res.users", "context_get", Map.of()).path("uid").asLong();
-        long id = idIn(only(api.search("res.users", "company_id", where("id", "=", user))), "company_id");
+
+        long id = idIn(only(api.search("res.users", "company_id", where("id", "=", api.user()))), "company_id");
         JsonNode company = only(api.search(
                 "res.company",
                 "name currency_id account_fiscal_country_id account_sale_tax_id fiscalyear_lock_date hard_lock_date sale_lock_date tax_lock_date",
@@ -67,8 +66,7 @@ record Company(
     private static JsonNode only(List<JsonNode> found) {
         return found.stream()
                 .findFirst()
-                .orElseThrow(() ->
-                        new ErpTrouble(ErpTrouble.Kind.UNAVAILABLE, "The address does not answer as Odoo 19 does."));
+                .orElseThrow(() -> ErpTrouble.refused("The key's user cannot read their own company."));
     }
 
     private static LocalDate latest(JsonNode company, String... locks) {

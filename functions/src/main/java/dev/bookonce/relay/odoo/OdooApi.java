@@ -102,6 +102,14 @@ final class OdooApi {
                 .toList();
     }
 
+    /** The id of the key's user. It is asked first, and so tells whether this is Odoo at all. */
+    long user() {
+        return ask("res.users", "context_get", Map.of())
+                .path("uid")
+                .longValueOpt()
+                .orElseThrow(() -> trouble(new Http.Reply(200, Map.of(), "")));
+    }
+
     long count(String model, Object... terms) {
         return ask(model, "search_count", Map.of("domain", List.of(terms))).asLong();
     }

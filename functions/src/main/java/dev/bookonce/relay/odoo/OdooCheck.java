@@ -66,7 +66,7 @@ final class OdooCheck {
 
     private boolean connects() {
         try {
-            api.ask("res.users", "context_get", Map.of());
+            api.user();
             checks.add(Check.passed(
                     "address",
                     "Odoo answers at " + settings.url() + ", with the database " + settings.database() + "."));
@@ -153,7 +153,7 @@ final class OdooCheck {
                         "Map " + account + " in accounts.",
                         () -> account + " is "
                                 + chart.companysOwn(account)
-                                        .map(id -> textIn(account(id), "display_name"))
+                                        .map(id -> title(account(id)))
                                         .orElse("to be created")
                                 + "."));
         shop.accounts()
@@ -191,10 +191,10 @@ final class OdooCheck {
                         && shop.accounts().find(each).equals(shop.accounts().find(key)))
                 .toList();
         if (receivable ? !standsFor.equals(List.of(Account.RECEIVABLE)) : standsFor.contains(Account.RECEIVABLE)) {
-            throw ErpTrouble.refused(textIn(account, "display_name") + (receivable ? " is" : " is not")
+            throw ErpTrouble.refused(title(account) + (receivable ? " is" : " is not")
                     + " of the type Receivable, which " + Account.RECEIVABLE + " alone must have.");
         }
-        return key + " is " + textIn(account, "display_name") + ".";
+        return key + " is " + title(account) + ".";
     }
 
     private void listCreated(Company company) {
@@ -204,21 +204,21 @@ final class OdooCheck {
                                 "Journal",
                                 api.search(
                                         "account.journal",
-                                        "display_name",
+                                        "name",
                                         where("name", "=like", "Shopify %, " + shop.domain()),
                                         ofCompany)),
                         names(
                                 "Account",
                                 api.search(
                                         "account.account",
-                                        "display_name",
+                                        "code name",
                                         where("code", "=like", Chart.OWN_CODES + "%"),
                                         where("company_ids", "in", List.of(company.id())))),
                         names(
                                 "Tax",
                                 api.search(
                                         "account.tax",
-                                        "display_name",
+                                        "name",
                                         where("name", "=like", Taxes.OWN_NAMES + "%"),
                                         ofCompany)),
                         counted(
@@ -236,15 +236,19 @@ final class OdooCheck {
     }
 
     private static Stream<String> names(String kind, List<JsonNode> records) {
-        return records.stream().map(record -> kind + " " + textIn(record, "display_name"));
+        return records.stream().map(record -> kind + " " + title(record));
     }
 
     private static Stream<String> counted(long count, String noun, String which) {
         return count == 0 ? Stream.empty() : Stream.of(Words.count(count, noun) + " " + which);
     }
 
+    private static String title(JsonNode record) {
+        return Words.joined(" ", textIn(record, "code"), textIn(record, "name"));
+    }
+
     private JsonNode account(long id) {
-        return api.search("account.account", "display_name account_type", where("id", "=", id))
+        return api.search("account.account", "code name account_type", where("id", "=", id))
                 .get(0);
     }
 

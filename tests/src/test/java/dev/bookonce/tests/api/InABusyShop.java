@@ -53,6 +53,13 @@ abstract class InABusyShop extends InAWorld {
                                 new Http.Reply(request.body().contains("\"seq\":4,") ? 500 : 200, Map.of(), "Noted"));
         configure(settings -> {
             Erp.addTo(settings, "erp", "https://erp.example/in");
+            settings.withArray("destinations")
+                    .addObject()
+                    .put("name", "odoo")
+                    .put("kind", "odoo")
+                    .put("url", "https://odoo.example")
+                    .put("database", "erp")
+                    .put("apiKey", "an-odoo-key");
             GermanShop.nameTheSeller(settings);
         });
         world.connect(world.newShop("other.myshopify.com"), settings -> {});
@@ -100,7 +107,7 @@ abstract class InABusyShop extends InAWorld {
                         .orElseThrow()
                         .settings())
                 .removeNulls();
-        settings.withObject("/destinations/0").removeNulls();
+        settings.withArray("destinations").forEach(destination -> ((ObjectNode) destination).removeNulls());
         return Stream.of(
                         "GET /v1/health",
                         "GET /v1/shops",
@@ -149,6 +156,8 @@ abstract class InABusyShop extends InAWorld {
                         "GET " + ORDER + "/personal-data",
                         "DELETE " + ORDER + "/personal-data",
                         "GET " + SHOP + "/destinations",
+                        "GET " + SHOP + "/destinations/{name}/check",
+                        "GET " + SHOP + "/destinations/{name}/rehearsal",
                         "POST " + SHOP + "/destinations/{name}/skip {\"seq\": 4}",
                         "POST " + SHOP + "/destinations/{name}/rewind {\"to\": 1}",
                         "POST " + SHOP + "/destinations/{name}/resume",
@@ -178,7 +187,7 @@ abstract class InABusyShop extends InAWorld {
                 .replace("payouts/{id}", "payouts/" + (example.writes() ? waitingPayout : bookedPayout))
                 .replace("{id}", (route[1].endsWith("resolve") ? held : order).id())
                 .replace("{number}", "INV-000001")
-                .replace("{name}", "erp")
+                .replace("{name}", example.writes() ? "erp" : "odoo")
                 .replace("{key}", route[1].contains("strays") ? strayKey : deliveryKey);
         return world.lambdas()
                 .api(

@@ -60,11 +60,18 @@ class OpenApiTest extends InABusyShop {
                         .isEmpty();
             }
             assertThat(reply.body())
-                    .doesNotContain(shop.accessToken(), shop.webhookSecret(), Erp.SECRET, "a-new-secret");
+                    .doesNotContain(
+                            shop.accessToken(), shop.webhookSecret(), Erp.SECRET, "a-new-secret", "an-odoo-key");
         }
         assertThat(world.ports().log().toString())
                 .doesNotContain(
-                        shop.accessToken(), shop.webhookSecret(), Erp.SECRET, "a-new-secret", "Thanks", "@example.com");
+                        shop.accessToken(),
+                        shop.webhookSecret(),
+                        Erp.SECRET,
+                        "a-new-secret",
+                        "an-odoo-key",
+                        "Thanks",
+                        "@example.com");
     }
 
     @Test

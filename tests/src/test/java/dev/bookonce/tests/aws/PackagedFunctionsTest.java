@@ -13,11 +13,14 @@ import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.tests.world.StoredRows;
+import dev.bookonce.tests.world.TestClock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -208,7 +211,7 @@ class PackagedFunctionsTest {
     }
 
     @Test
-    @Order(5)
+    @Order(6)
     void troubleIsCountedAndADeadLetterIsBookedAfterARedrive() throws IOException {
         PracticeShop shop = connect("trouble", (any, settings) -> {});
         PracticeOrder order = shop.place(item("MUG", 1, "5.00")).pay();
@@ -244,7 +247,51 @@ class PackagedFunctionsTest {
     }
 
     @Test
-    @Order(6)
+    @Order(5)
+    void balancesAreCarriedInTheBucketAndAnErpsKeyIsReadByThoseWhoCallIt() throws IOException {
+        var keys = new CopyOnWriteArrayList<String>();
+        Loopback erp = keep(new Loopback(exchange -> {
+            keys.add(exchange.getRequestHeaders().getFirst("Authorization"));
+            Loopback.reply(exchange, 503, new byte[0]);
+        }));
+        var shop = new PracticeShop("carried.myshopify.com", new TestClock(Instant.parse("2020-05-10T12:00:00Z")));
+        String path = "/v1/shops/" + shop.domain();
+        ObjectNode settings = Json.object(
+                Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
+        ObjectNode odoo = settings.putArray("destinations")
+                .addObject()
+                .put("name", "erp")
+                .put("kind", "odoo")
+                .put("url", erp.url().toString())
+                .put("database", "erp");
+        for (String key : List.of("old-key", "new-key")) {
+            odoo.put("apiKey", key);
+            stack.call("PUT " + path, settings, Map.of()).ok();
+            stack.deliver(shop.place(item("MUG", 1, "5.00")).pay().delivery(Topic.ORDERS_PAID));
+            stack.sweep();
+        }
+        JsonNode report = stack.call("GET " + path + "/report?from=2020-06-01&to=2020-06-30")
+                .ok();
+        new ShopPartitions(shop.domain())
+                .list("carried", ObjectNode.class).stream(stack.ports().table())
+                        .forEach(kept ->
+                                stack.ports().blobs().delete(kept.path("object").asString()));
+        stack.deliver(shop.place(item("MUG", 1, "5.00")).pay().delivery(Topic.ORDERS_PAID));
+        stack.call("POST " + path + "/audits").ok();
+        stack.sweep();
+        stack.relay();
+
+        assertThat(report.at("/report/trialBalance/0/opening").asString()).isEqualTo("10.00");
+        assertThat(keys).containsOnly("bearer new-key");
+        assertThat(stack.ports().vault().read("shops/" + shop.domain()).orElseThrow())
+                .doesNotContain("new-key");
+        assertThat(Grant.of(stack.template(), "Ingest").toString()).doesNotContain("erp-keys");
+        stack.call("DELETE " + path).ok();
+        assertThat(stack.ports().vault().read("erp-keys/" + shop.domain())).isEmpty();
+    }
+
+    @Test
+    @Order(7)
     void eachFunctionIsAllowedEveryCallThatItMadeAndNoOther() {
         stack.functions().forEach((name, function) -> {
             List<Grant> grants = Grant.of(stack.template(), name);
@@ -262,7 +309,7 @@ class PackagedFunctionsTest {
     }
 
     @Test
-    @Order(7)
+    @Order(8)
     void eachOfOurMetricsThatAnAlarmOrTheDashboardReadsWasEmitted() {
         assertThat(logged(".*").stream().flatMap(MetricName::emittedBy).distinct())
                 .containsExactlyInAnyOrderElementsOf(MetricName.readBy(stack.template()).stream()

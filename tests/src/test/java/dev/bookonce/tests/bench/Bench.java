@@ -18,6 +18,7 @@ public final class Bench {
         ROWS.put("growth", Growth::measure);
         ROWS.put("month", MonthReads::measure);
         ROWS.put("heap", SmallHeap::measure);
+        ROWS.put("odoo", OdooBatches::measure);
         ROWS.put("cost", Cost::measure);
     }
 

@@ -87,7 +87,7 @@ class OperatingTest extends WithAStack {
         assertThat(shop.run("order", "1001").exits(3))
                 .contains("is held.", "What to do")
                 .doesNotContainPattern("delivery .*UNKNOWN");
-        assertThat(shop.run("report", "--month=2020-01").exits(3))
+        assertThat(shop.run("report", "--month=2099-01").exits(3))
                 .contains("may yet change: 1 order held and 0 waiting");
         assertThat(shop.run("retry", "--held", "--waiting").ok()).contains("1 order will be read again");
         shop.run("resolve", "1001", "--book", "--reason", "@finance says it is a fee")

@@ -51,8 +51,8 @@ final class OdooBooks {
     List<JsonNode> lines() {
         return odoo.search(
                 "account.move.line",
-                "name move_id account_id account_type display_type balance amount_currency amount_residual amount_residual_currency reconciled price_subtotal tax_line_id tax_ids tax_tag_ids tax_base_amount partner_id",
-                "[['move_id', '>', %s]]",
+                "name move_id account_id account_code account_type display_type balance amount_currency amount_residual amount_residual_currency reconciled price_subtotal tax_line_id tax_ids tax_tag_ids tax_base_amount partner_id",
+                "[['move_id.id', '>', %s]]",
                 lastMove);
     }
 

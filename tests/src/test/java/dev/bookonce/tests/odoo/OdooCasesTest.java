@@ -143,12 +143,7 @@ class OdooCasesTest extends WithOdoo {
         inPounds.exchangeRate("1.21").pay("40.00").pay();
         book();
         inPounds.refund("MUG", 1).refundAmount("7.77");
-        shop.place(item("MUG", 1, "25.00"))
-                .pay()
-                .fulfil()
-                .openReturn("MUG", 1)
-                .exchangeFor(item("CAP", 1, "25.00"))
-                .process();
+        shop.place(item("MUG", 1, "25.00")).pay().fulfil().openReturn("MUG", 1).exchangeFor(item("CAP", 1, "25.00"));
         sync();
         books.call("PATCH", "/documents/INV-000001", "{\"buyer\": {\"company\": \"Corrected Ltd\"}}")
                 .ok();

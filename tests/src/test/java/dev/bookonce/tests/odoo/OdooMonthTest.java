@@ -104,7 +104,7 @@ class OdooMonthTest extends WithOdoo {
                     .findFirst()
                     .orElseThrow();
             assertThat(inOdoo.lines().stream()
-                            .filter(line -> line.at("/account_id/1").asString().startsWith(code))
+                            .filter(line -> line.path("account_code").asString().equals(code))
                             .map(line -> OdooBooks.amount(line, "balance"))
                             .reduce(BigDecimal::add))
                     .contains(ours);

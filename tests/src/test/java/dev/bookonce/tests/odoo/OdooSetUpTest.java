@@ -113,7 +113,7 @@ class OdooSetUpTest extends WithOdoo {
 
         bookonce("destination", "check", "erp").ok();
         JsonNode sale = inOdoo.lines().get(0);
-        assertThat(sale.at("/account_id/1").asString()).startsWith("8120");
+        assertThat(sale.path("account_code").asString()).isEqualTo("8120");
         assertThat(sale.path("tax_ids")).hasSize(1);
         assertThat(sale.path("tax_tag_ids")).isNotEmpty();
         assertThat(inOdoo.transfers().get(0).at("/location_id/1").asString()).endsWith(shelf);

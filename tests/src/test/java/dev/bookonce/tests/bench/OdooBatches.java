@@ -1,0 +1,79 @@
+package dev.bookonce.tests.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.contract.api.PushView;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.platform.ApacheHttp;
+import dev.bookonce.platform.Http;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.state.Customer;
+import dev.bookonce.queue.Message;
+import dev.bookonce.relay.odoo.OdooReceiver;
+import dev.bookonce.tests.odoo.RealOdoo;
+import dev.bookonce.tests.store.MemoryTable;
+import dev.bookonce.tests.world.Lambdas;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A backlog into a real Odoo, in the relay's batches and one entry at a time. */
+final class OdooBatches {
+    private static final int BATCH = 50;
+    private static final int ORDERS = 50;
+
+    private OdooBatches() {}
+
+    static List<Figure> measure() {
+        if (System.getenv("BOOKONCE_ODOO_URL") == null) {
+            System.err.println("SKIPPED: the row odoo. Run: tests/odoo tests/bench odoo");
+            return List.of();
+        }
+        seconds(BATCH, 5);
+        double alone = seconds(1, ORDERS);
+        double together = seconds(BATCH, ORDERS);
+        return List.of(
+                Figure.of("One entry at a time", ORDERS * 60 / alone, "orders/min"),
+                Figure.of("In batches of " + BATCH, alone / together, "x").atLeast(3));
+    }
+
+    /** Each order is paid and shipped, and has a customer of its own. */
+    private static double seconds(int batch, int orders) {
+        var rig = new Rig(new MemoryTable());
+        PracticeShop shop = rig.newShop("bench-" + UUID.randomUUID().toString().substring(0, 8) + ".myshopify.com");
+        var features = new Features(rig);
+        List<String> ids = IntStream.range(0, orders)
+                .mapToObj(order -> shop.place(Orders.ordinary()
+                                .checkout(checkout -> checkout.by(Customer.named("Customer " + order))))
+                        .fulfil()
+                        .id())
+                .toList();
+        features.rechecks().now(shop.domain(), ids, Message.Recheck.Reason.RETRY);
+        assertThat(new Lambdas(rig).process(rig.orders().receive(orders))).isEmpty();
+        ObjectNode json = Json.object(Rig.settings(shop));
+        RealOdoo.generic().addTo(json);
+        ShopSettings settings = SettingsReader.read(json);
+        var odoo = new OdooReceiver(
+                settings,
+                (Destination.Odoo) settings.destinations().get(0),
+                new ApacheHttp(Http.TIMEOUT),
+                features.orders(),
+                features.feeds());
+        List<FeedEntry> entries = features.feeds().of(shop.domain()).after(0, 3 * orders);
+        assertThat(entries).hasSize(3 * orders);
+
+        long start = System.nanoTime();
+        for (int from = 0; from < entries.size(); from += batch) {
+            assertThat(odoo.send(entries.subList(from, Math.min(from + batch, entries.size())))
+                            .state())
+                    .isEqualTo(PushView.State.DELIVERED);
+        }
+        return (System.nanoTime() - start) / 1e9;
+    }
+}
