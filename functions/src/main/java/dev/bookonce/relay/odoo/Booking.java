@@ -2,9 +2,12 @@ package dev.bookonce.relay.odoo;
 
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.api.PushView;
+import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.relay.Answer;
@@ -62,7 +65,9 @@ final class Booking {
                 .filter(entry -> entry.type().isOfAnOrder())
                 .map(orders::customerOf)
                 .toList());
-        records.putAll(moves.create(newMoves, new MoveRecords(company, chart, taxes, products, partners, orders)::of));
+        records.putAll(moves.create(
+                newMoves,
+                new MoveRecords(company, chart, taxes, products, partners, orders, paidAndInvoiced(newMoves))::of));
         transfers.create(newTransfers, products, orders);
 
         moves.post(due, records);
@@ -134,6 +139,21 @@ final class Booking {
         String state = textIn(record, "state");
         return Optional.of(what + (state.equals("cancel") ? " is cancelled." : " is not " + wanted + "."))
                 .filter(any -> !state.equals(wanted));
+    }
+
+    private static Set<String> paidAndInvoiced(List<Move> moves) {
+        Set<String> paid = moves.stream()
+                .map(Move::entry)
+                .filter(entry ->
+                        entry.type() == EntryType.PAYMENT && entry.payment().kind() == Payment.Kind.PAYMENT)
+                .map(FeedEntry::order)
+                .collect(toSet());
+        return moves.stream()
+                .map(Move::entry)
+                .filter(entry -> entry.type() == EntryType.INVOICE)
+                .map(FeedEntry::order)
+                .filter(paid::contains)
+                .collect(toSet());
     }
 
     private static Map<String, String> titles(List<Move> moves, List<Transfer> transfers) {

@@ -23,12 +23,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Writes out a move with every line and both its amounts, so that Odoo has nothing to work out and ends up at our cent. */
-record MoveRecords(Company company, Chart chart, Taxes taxes, Products products, Partners partners, Orders orders) {
+/** Writes out a move with every line and both its amounts, so that Odoo has nothing to work out and ends up at our cent.
+ *
+ * @param matched the orders whose new moves Odoo is to reconcile as it posts them, which saves a call for each
+ */
+record MoveRecords(
+        Company company,
+        Chart chart,
+        Taxes taxes,
+        Products products,
+        Partners partners,
+        Orders orders,
+        Set<String> matched) {
     /** As much of a document's line as bears one set of taxes. */
     private record Part(Line line, BigDecimal net, List<TaxTotal> taxes) {
         static Stream<Part> of(Line line) {
@@ -95,7 +107,8 @@ record MoveRecords(Company company, Chart chart, Taxes taxes, Products products,
         add(
                 record,
                 () -> line("payment_term", heading.number(), chart.account(Account.RECEIVABLE))
-                        .set("date_maturity", due),
+                        .set("date_maturity", due)
+                        .set("matching_number", matchingNumber(move)),
                 figures.currency(),
                 kind.signed(figures.total()),
                 kind.signed(figures.shopTotal()));
@@ -209,7 +222,7 @@ record MoveRecords(Company company, Chart chart, Taxes taxes, Products products,
             if (payment != null && posting.ownAccount().equals(Account.RECEIVABLE)) {
                 add(
                         record,
-                        line,
+                        () -> line.get().set("matching_number", matchingNumber(move)),
                         payment.currency(),
                         payment.kind().signed(payment.amount()).negate(),
                         posting.amount());
@@ -218,6 +231,12 @@ record MoveRecords(Company company, Chart chart, Taxes taxes, Products products,
             }
         }
         return record;
+    }
+
+    private @Nullable String matchingNumber(Move move) {
+        return matched.contains(move.entry().order())
+                ? "I" + Origin.markOf(move.entry().shop()) + move.entry().order()
+                : null;
     }
 
     private static NewRecord start(Move move, String label, long journal, LocalDate date, String reference) {
