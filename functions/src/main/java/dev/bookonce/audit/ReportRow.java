@@ -68,8 +68,10 @@ record ReportRow(
                 findings.stream().filter(finding -> !mended.contains(finding)).toList());
     }
 
+    /** Whether something is left to check that it does not name: it had no room, or could not look into an ERP. */
     boolean hasUnlistedWork() {
-        return faults + unchecked + deferred > MOST_LISTED;
+        return faults + unchecked + deferred > MOST_LISTED
+                || findings.stream().anyMatch(finding -> finding.isPutOff() && finding.orderId() == null);
     }
 
     ReportRow finished(Instant now) {

@@ -24,7 +24,10 @@ record Courier(Receiver receiver, Cursor cursor, PushLog pushes) {
 
     void carry(List<FeedEntry> next) {
         Destination.Start start = receiver.start();
-        List<FeedEntry> entries = next.stream().filter(start::takesIn).toList();
+        List<FeedEntry> wanted = next.stream().filter(start::takesIn).toList();
+        // What a person skipped they have booked by hand, and an ERP would not know it for the same.
+        List<FeedEntry> entries =
+                receiver instanceof ErpReceiver ? pushes.notSkipped(cursor.destination(), wanted) : wanted;
         if (entries.isEmpty()) {
             long head = pushes.feeds().of(next.get(0).shop()).head().seq();
             cursor.save(cursor.state().at(Math.max(next.get(next.size() - 1).seq(), Math.min(start.position(), head))));

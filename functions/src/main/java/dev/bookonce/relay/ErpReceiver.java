@@ -17,7 +17,7 @@ public interface ErpReceiver extends Receiver {
     /** How the records of entries that it took now differ from them, by position. */
     Map<Long, String> differences(List<FeedEntry> entries);
 
-    /** The positions of the entries whose records have been changed since then, or are not posted. */
+    /** The positions of the entries whose records have been changed since then. */
     List<Long> changedSince(Instant since);
 
     @Override

@@ -15,7 +15,7 @@ public final class ErpTrouble extends RuntimeException {
     public enum Kind {
         /** It is down, busy or silent, and may have done it. That passes. */
         UNAVAILABLE,
-        /** It will take no entry until a person mends the settings or its rights. */
+        /** It will take no entry until a person mends the key. */
         SHUT_OUT,
         /** It will not take one of these entries. */
         REFUSED

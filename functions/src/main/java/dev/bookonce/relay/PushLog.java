@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,14 +62,25 @@ public record PushLog(Table table, Feeds feeds, OrderRepository orders) {
 
     /** Those of the entries that became records in an ERP. */
     List<FeedEntry> recordedAt(String destination, List<FeedEntry> entries) {
+        return having(
+                destination,
+                entries,
+                push -> push.filter(row -> row.links() != null).isPresent());
+    }
+
+    List<FeedEntry> notSkipped(String destination, List<FeedEntry> entries) {
+        return having(
+                destination,
+                entries,
+                push -> push.filter(row -> row.state() == PushView.State.SKIPPED)
+                        .isEmpty());
+    }
+
+    private List<FeedEntry> having(String destination, List<FeedEntry> entries, Predicate<Optional<PushRow>> push) {
         Map<Key, Row> pushes = table.get(
                 entries.stream().map(entry -> cell(entry, destination).key()).toList());
         return entries.stream()
-                .filter(entry -> cell(entry, destination)
-                        .in(pushes)
-                        .value()
-                        .map(PushRow::links)
-                        .isPresent())
+                .filter(entry -> push.test(cell(entry, destination).in(pushes).value()))
                 .toList();
     }
 

@@ -31,9 +31,9 @@ record PushRow(
         return new PushRow(destination, seq, at, state, status, null, links);
     }
 
-    /** Links are kept for as long as the books are. */
+    /** Links are kept for as long as the books are, and so is a skip, which an ERP's rewind must not undo. */
     @Nullable
     Instant expires() {
-        return links == null ? at.plus(ShopPartitions.HISTORY_KEPT) : null;
+        return links == null && state != State.SKIPPED ? at.plus(ShopPartitions.HISTORY_KEPT) : null;
     }
 }

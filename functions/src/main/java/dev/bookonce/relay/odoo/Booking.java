@@ -59,6 +59,7 @@ final class Booking {
                 .filter(transfer -> !transferred.contains(transfer.origin()))
                 .toList();
 
+        moves.requireNumbersFree(newMoves, chart);
         products.findOrCreate(titles(newMoves, newTransfers));
         partners.findOrCreate(newMoves.stream()
                 .map(Move::entry)
@@ -77,11 +78,19 @@ final class Booking {
                         movesOf(orders.around(due.stream().map(Move::entry).toList())).stream())
                 .toList();
         records.putAll(moves.find(around));
+        moves.passPaymentsOn(due, around, records, company);
         moves.reconcile(around, records);
         return entries.stream()
                 .map(entry -> receipt(entry, records, completed))
                 .filter(receipt -> !receipt.links().isEmpty())
                 .toList();
+    }
+
+    boolean isPartlyBooked(FeedEntry entry) {
+        return moves.find(movesOf(List.of(entry))).values().stream()
+                        .anyMatch(record -> textIn(record, "state").equals("posted"))
+                || transfers.find(transfersOf(List.of(entry))).values().stream()
+                        .anyMatch(record -> !textIn(record, "state").equals("draft"));
     }
 
     /** Takes back what was created for entries that will not be booked now. */
@@ -96,6 +105,7 @@ final class Booking {
         for (Move move : movesOf(entries)) {
             JsonNode record = posted.get(move.origin());
             state(move.title(), record, "posted")
+                    .or(() -> move.reversal(requireNonNull(record)))
                     .or(() -> move.difference(requireNonNull(record)))
                     .ifPresent(
                             difference -> differences.putIfAbsent(move.entry().seq(), difference));

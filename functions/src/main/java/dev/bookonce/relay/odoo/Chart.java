@@ -14,12 +14,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Finds Odoo's accounts, journals and currencies for one shop, and creates those that are missing. */
 final class Chart {
     static final String OWN_CODES = "BO.";
     private static final int LONGEST_CODE = 64;
+    /** Odoo would otherwise read a year in a prefix such as INV-2026-, and refuse a document of any other. */
+    private static final String PLAIN_NUMBERS = "^(?P<prefix1>.*?)(?P<seq>\\d{0,9})$";
 
     private final OdooApi api;
     private final Company company;
@@ -43,6 +46,10 @@ final class Chart {
                         .map(this::withCode)
                         .or(() -> companysOwn(account))
                         .orElseGet(() -> ours(account)));
+    }
+
+    boolean isMapped(Account account) {
+        return shop.accounts().find(account).isPresent();
     }
 
     /** The shop has its own, so that its numbers leave the company's other series alone. */
@@ -168,6 +175,12 @@ final class Chart {
                                         .set("name", name)
                                         .set("code", code)
                                         .set("type", type)
-                                        .set("sequence", 1000))));
+                                        .set("sequence", 1000)
+                                        .set("sequence_override_regex", type.equals("sale") ? PLAIN_NUMBERS : null)
+                                        .link(
+                                                "default_account_id",
+                                                type.equals("sale")
+                                                        ? Stream.of(account(Account.GOODS))
+                                                        : Stream.empty()))));
     }
 }

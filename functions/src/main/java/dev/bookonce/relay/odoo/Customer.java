@@ -16,6 +16,8 @@ import dev.bookonce.support.Digest;
 record Customer(String key, String name, Buyer buyer) {
     static final String OWN_REFERENCES = "Shopify ";
 
+    private static final String STAND_IN = "Shopify customer ";
+
     static Customer walkIn(String shop) {
         return new Customer(OWN_REFERENCES + shop + " walk-in", "Walk-in customer of " + shop, Buyer.NOBODY);
     }
@@ -38,12 +40,17 @@ record Customer(String key, String name, Buyer buyer) {
     }
 
     static Customer withId(String shop, String id) {
-        return new Customer(OWN_REFERENCES + shop + " " + id, "Shopify customer " + id, Buyer.NOBODY);
+        return new Customer(OWN_REFERENCES + shop + " " + id, STAND_IN + id, Buyer.NOBODY);
     }
 
     /** Odoo keeps it with the partner, so it tells which buyer that was made for, however it has been edited since. */
     String reference() {
         return isNobody() ? key : key + " / " + buyer.hash().substring(0, 12);
+    }
+
+    /** What it is called while only its id is known. */
+    String standInName() {
+        return STAND_IN + key.substring(key.lastIndexOf(' ') + 1);
     }
 
     boolean isNobody() {

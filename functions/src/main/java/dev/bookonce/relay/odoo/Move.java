@@ -23,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 record Move(FeedEntry entry, @Nullable JournalEntry postings) {
     static final String MODEL = "account.move";
     static final String FIELDS =
-            "name invoice_origin state posted_before date amount_total amount_tax amount_total_signed";
+            "name invoice_origin state posted_before date commercial_partner_id reversal_move_ids amount_total amount_tax amount_total_signed";
 
     private static final Journal JOURNAL = new Journal(AccountNames.NONE);
 
@@ -50,6 +50,12 @@ record Move(FeedEntry entry, @Nullable JournalEntry postings) {
 
     String title() {
         return postings == null ? entry.data().path("number").asString() : postings.description();
+    }
+
+    Optional<String> reversal(JsonNode record) {
+        return record.path("reversal_move_ids").isEmpty()
+                ? Optional.empty()
+                : Optional.of(title() + " has been reversed or credited by hand.");
     }
 
     /** How Odoo's record differs in its money. */

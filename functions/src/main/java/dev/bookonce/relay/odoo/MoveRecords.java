@@ -7,6 +7,7 @@ import dev.bookonce.contract.api.JournalEntry;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Line;
 import dev.bookonce.contract.feed.Payment;
@@ -172,9 +173,10 @@ record MoveRecords(
     private void addTax(NewRecord record, Document document, TaxTotal row) {
         if (row.amount().signum() != 0 || row.amountInShopCurrency().signum() != 0) {
             Optional<Taxes.Tax> tax = taxes.of(document, row);
+            Account ours = Journal.accountOf(document, row);
             long account = tax.map(Taxes.Tax::account)
-                    .filter(id -> id > 0)
-                    .orElseGet(() -> chart.account(Journal.accountOf(document, row)));
+                    .filter(id -> id > 0 && !chart.isMapped(ours))
+                    .orElseGet(() -> chart.account(ours));
             addCredit(
                     record,
                     () -> line("tax", tax.map(Taxes.Tax::name).orElse(row.title()), account)
@@ -211,8 +213,7 @@ record MoveRecords(
                         chart.paymentsJournal(),
                         company.openDay(postings.date()),
                         Words.joined(", ", postings.description(), payment == null ? null : payment.reference()))
-                .set("move_type", "entry")
-                .link("partner_id", customer);
+                .set("move_type", "entry");
         for (JournalEntry.Posting posting : postings.postings()) {
             Supplier<NewRecord> line = () -> line(
                             "product",
@@ -233,10 +234,12 @@ record MoveRecords(
         return record;
     }
 
+    /** Payments meet their invoices first. Odoo would call an invoice that met a credit note reversed. */
     private @Nullable String matchingNumber(Move move) {
-        return matched.contains(move.entry().order())
-                ? "I" + Origin.markOf(move.entry().shop()) + move.entry().order()
-                : null;
+        FeedEntry entry = move.entry();
+        boolean back = entry.type() == EntryType.CREDIT_NOTE
+                || (entry.type() == EntryType.PAYMENT && entry.payment().kind() == Payment.Kind.REFUND);
+        return !back && matched.contains(entry.order()) ? "I" + Origin.markOf(entry.shop()) + entry.order() : null;
     }
 
     private static NewRecord start(Move move, String label, long journal, LocalDate date, String reference) {

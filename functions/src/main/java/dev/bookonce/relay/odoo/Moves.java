@@ -7,7 +7,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
+import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.relay.ErpTrouble;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Creates, posts and reconciles journal entries. One that a person has cancelled, or reset to a draft, is left as it is. */
@@ -36,14 +39,40 @@ record Moves(OdooApi api) {
                                 record -> textIn(record, "invoice_origin"), record -> record, (first, copy) -> first));
     }
 
+    /** Odoo gives a credit note or a copy that a person makes of one of our invoices the next number of our series. */
+    void requireNumbersFree(List<Move> moves, Chart chart) {
+        Map<String, String> origins = moves.stream()
+                .filter(move -> move.postings() == null)
+                .collect(toMap(Move::title, Move::origin, (one, same) -> one));
+        if (origins.isEmpty()) {
+            return;
+        }
+        for (JsonNode record : api.search(
+                Move.MODEL,
+                "name invoice_origin",
+                where("journal_id", "=", chart.salesJournal()),
+                where("name", "in", origins.keySet()),
+                where("state", "=", "posted"))) {
+            if (!textIn(record, "invoice_origin").equals(origins.get(textIn(record, "name")))) {
+                throw ErpTrouble.refused("Another document has its number in Odoo, most likely one made by hand: "
+                        + api.link(Move.MODEL, record).url()
+                        + ". Reset that to a draft, give it another number, and post it again.");
+            }
+        }
+    }
+
     /** Returns Odoo's records of them. */
     Map<String, JsonNode> create(List<Move> moves, Function<Move, NewRecord> written) {
         List<Long> ids = api.create(Move.MODEL, moves.stream().map(written).toList());
         var created = new HashMap<String, JsonNode>();
         if (!ids.isEmpty()) {
             api.search(Move.MODEL, Move.FIELDS, where("id", "in", ids))
-                    .forEach(record -> created.put(
-                            moves.get(ids.indexOf(record.path("id").asLong())).origin(), record));
+                    .forEach(record -> created.put(textIn(record, "invoice_origin"), record));
+        }
+        if (!ids.isEmpty()
+                && !api.isRehearsal()
+                && !moves.stream().map(Move::origin).allMatch(created::containsKey)) {
+            throw Origin.ofAnother();
         }
         return created;
     }
@@ -60,6 +89,48 @@ record Moves(OdooApi api) {
             }
         }
         api.act(Move.MODEL, "action_post", drafts);
+    }
+
+    /**
+     * A guest's deposit comes before anything names them, and a buyer can be corrected. Their payments then follow the invoice,
+     * or two customers' balances would be wrong for good. One that a person has given to a contact of their own stays there.
+     */
+    void passPaymentsOn(List<Move> batch, List<Move> ofOrders, Map<String, JsonNode> records, Company company) {
+        for (Move invoice : batch) {
+            JsonNode record = records.get(invoice.origin());
+            if (record == null || invoice.entry().type() != EntryType.INVOICE) {
+                continue;
+            }
+            List<Move> earlier = ofOrders.stream()
+                    .filter(move -> invoice.entry().order().equals(move.entry().orderId())
+                            && move.entry().seq() < invoice.entry().seq())
+                    .toList();
+            long customer = idIn(record, "commercial_partner_id");
+            List<Long> payments = earlier.stream()
+                    .filter(move -> move.postings() != null)
+                    .flatMap(move -> Stream.ofNullable(records.get(move.origin())))
+                    .map(payment -> payment.path("id").asLong())
+                    .toList();
+            if (!payments.isEmpty()
+                    && (invoice.entry().data().has("replaces")
+                            || earlier.stream().allMatch(move -> move.postings() != null))) {
+                api.write(
+                        "account.move.line",
+                        api
+                                .search(
+                                        "account.move.line",
+                                        "date",
+                                        where("move_id", "in", payments),
+                                        where("partner_id", "!=", customer),
+                                        where("partner_id.ref", "=like", Customer.OWN_REFERENCES + "%"))
+                                .stream()
+                                .filter(line ->
+                                        LocalDate.parse(textIn(line, "date")).isAfter(company.lockedThrough()))
+                                .map(line -> line.path("id").asLong())
+                                .toList(),
+                        Map.of("partner_id", customer));
+            }
+        }
     }
 
     /** Sets each order's open receivables against each other, whichever came first. */

@@ -33,6 +33,9 @@ final class OdooApi {
     /** In UTC. */
     static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
+    /** More than any batch has, and few enough to come in time. */
+    private static final int MOST_FOUND = 20_000;
+
     private static final int LARGEST_REPLY = 16 * 1024 * 1024;
     private static final Map<String, Object> CONTEXT = Map.of(
             "lang",
@@ -72,6 +75,10 @@ final class OdooApi {
         this.rehearsed = rehearsed;
     }
 
+    boolean isRehearsal() {
+        return rehearsed != null;
+    }
+
     /** No call starts after that much time. */
     void allow(Duration time) {
         deadline = clock.instant().plus(time);
@@ -92,12 +99,20 @@ final class OdooApi {
         return record.path(field).stringValue("");
     }
 
-    /** The oldest first. All the terms must hold, but for two that follow a {@code "|"}. */
+    /** The oldest first.  */
     List<JsonNode> search(String model, String fields, Object... terms) {
         return ask(
                         model,
                         "search_read",
-                        Map.of("domain", List.of(terms), "fields", List.of(fields.split(" ", -1)), "order", "id"))
+                        Map.of(
+                                "domain",
+                                List.of(terms),
+                                "fields",
+                                List.of(fields.split(" ", -1)),
+                                "order",
+                                "id",
+                                "limit",
+                                MOST_FOUND))
                 .valueStream()
                 .toList();
     }
@@ -235,7 +250,7 @@ final class OdooApi {
         }
         if (status == 403 && fromOdoo) {
             return new ErpTrouble(
-                    Kind.SHUT_OUT,
+                    Kind.REFUSED,
                     "The key's user lacks a right in Odoo. 'bookonce destination check' names it.",
                     reply);
         }

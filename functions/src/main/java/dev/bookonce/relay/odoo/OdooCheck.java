@@ -2,7 +2,6 @@ package dev.bookonce.relay.odoo;
 
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static dev.bookonce.relay.odoo.OdooApi.where;
-import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.CheckReport.Check;
@@ -13,6 +12,7 @@ import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.relay.ErpTrouble;
 import dev.bookonce.support.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,9 +37,9 @@ final class OdooCheck {
             "res.partner",
             "Contact: Creation",
             "product.product",
-            "Products: Create",
-            Transfer.MODEL,
-            "Inventory: User"));
+            "Products: Create"));
+    /** Whoever may invoice may also create a transfer, though not complete it. Only a user of Inventory may read these. */
+    private static final String OF_INVENTORY = "stock.warehouse.orderpoint";
 
     private final OdooApi api;
     private final ShopSettings shop;
@@ -104,7 +104,7 @@ final class OdooCheck {
 
     private boolean has(String model) {
         try {
-            mayCreate(model);
+            may("read", model);
             return true;
         } catch (ErpTrouble trouble) {
             if (trouble.kind() != ErpTrouble.Kind.REFUSED) {
@@ -115,24 +115,24 @@ final class OdooCheck {
     }
 
     private boolean hasRights() {
-        List<String> denied = RIGHTS.keySet().stream()
-                .filter(model -> (settings.stock() || !model.equals(Transfer.MODEL)) && !mayCreate(model))
-                .toList();
+        var lacking = new LinkedHashSet<>(RIGHTS.keySet().stream()
+                .filter(model -> !may("create", model))
+                .map(RIGHTS::get)
+                .toList());
+        if (settings.stock() && !may("read", OF_INVENTORY)) {
+            lacking.add("Inventory: User");
+        }
         return add(
-                denied.isEmpty()
+                lacking.isEmpty()
                         ? Check.passed("rights", "The key's user has all that are needed.")
                         : Check.failed(
                                 "rights",
-                                "The key's user may not create " + String.join(", ", denied) + ".",
-                                "In Odoo's settings, give that user "
-                                        + denied.stream()
-                                                .map(RIGHTS::get)
-                                                .distinct()
-                                                .collect(joining("; ")) + "."));
+                                "The key's user lacks some.",
+                                "In Odoo's settings, give that user " + String.join("; ", lacking) + "."));
     }
 
-    private boolean mayCreate(String model) {
-        return api.ask(model, "has_access", Map.of("operation", "create")).asBoolean();
+    private boolean may(String operation, String model) {
+        return api.ask(model, "has_access", Map.of("operation", operation)).asBoolean();
     }
 
     private void checkBooks(Company company, Optional<String> shopCurrency) {

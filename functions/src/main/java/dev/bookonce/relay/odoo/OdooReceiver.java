@@ -68,8 +68,7 @@ public final class OdooReceiver implements ErpReceiver {
                 refusals = 0;
             } catch (ErpTrouble trouble) {
                 if (trouble.kind() != ErpTrouble.Kind.REFUSED || (batch.size() == 1 && ++refusals == MOST_TRIES)) {
-                    return failure(
-                            entries, taken, receipts, afterTidying(trouble, entries.subList(taken, entries.size())));
+                    return failure(entries, taken, receipts, trouble);
                 }
                 size = (batch.size() + 1) / 2;
             }
@@ -104,28 +103,28 @@ public final class OdooReceiver implements ErpReceiver {
                         Move.MODEL,
                         "invoice_origin",
                         where("invoice_origin", "=like", "BookOnce % " + Origin.markOf(shop.domain())),
-                        "|",
-                        where("state", "!=", "posted"),
                         where("write_date", ">=", OdooApi.TIME.format(since.atOffset(ZoneOffset.UTC))))
                 .stream()
                 .flatMap(record -> Origin.positionIn(textIn(record, "invoice_origin")).stream())
                 .toList();
     }
 
-    /** A destination that stops leaves no draft. Until that is certain, it does not stop. */
-    private ErpTrouble afterTidying(ErpTrouble trouble, List<FeedEntry> rest) {
-        try {
-            if (trouble.kind() == ErpTrouble.Kind.REFUSED && booking != null) {
-                booking.discardDrafts(rest);
-            }
-            return trouble;
-        } catch (ErpTrouble again) {
-            return again.kind() == ErpTrouble.Kind.UNAVAILABLE ? again : trouble;
-        }
-    }
-
+    /** A destination that stops leaves no draft, and says truly whether its entry is posted. Until that is known, it does not stop. */
     private Answer failure(List<FeedEntry> entries, int taken, List<Answer.Receipt> receipts, ErpTrouble trouble) {
         FeedEntry entry = entries.get(taken);
+        String standing = " may not be booked. ";
+        try {
+            if (trouble.kind() == ErpTrouble.Kind.REFUSED) {
+                standing = booking().isPartlyBooked(entry)
+                        ? " is in Odoo but not finished, so do not book it by hand. "
+                        : " is not booked. ";
+                booking().discardDrafts(entries.subList(taken, entries.size()));
+            }
+        } catch (ErpTrouble again) {
+            if (again.kind() == ErpTrouble.Kind.UNAVAILABLE) {
+                return failure(entries, taken, receipts, again);
+            }
+        }
         Http.Reply reply = trouble.reply();
         Duration wait = reply == null
                 ? Duration.ZERO
@@ -136,7 +135,7 @@ public final class OdooReceiver implements ErpReceiver {
                         taken,
                         PushView.State.NOT_DONE,
                         false,
-                        entry.title() + " is not booked. " + trouble.reason(),
+                        entry.title() + standing + trouble.reason(),
                         wait,
                         reply,
                         receipts);

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -67,8 +68,10 @@ final class Partners {
                                 .set("is_company", first.buyer().company() != null)
                                 .set("vat", first.buyer().taxId()))
                         .toList());
-        Map<Long, JsonNode> stored = api.search(MODEL, "ref name street", where("id", "in", ids)).stream()
-                .collect(toMap(found -> found.path("id").asLong(), found -> found, (one, same) -> one, HashMap::new));
+        Map<Long, JsonNode> stored =
+                api.search(MODEL, "ref name street street2 zip city country_id", where("id", "in", ids)).stream()
+                        .collect(toMap(
+                                found -> found.path("id").asLong(), found -> found, (one, same) -> one, HashMap::new));
         var parents = new LinkedHashMap<Customer, Long>();
         for (Customer customer : missing) {
             long id = ids.get(firsts.stream().map(Customer::key).toList().indexOf(customer.key()));
@@ -104,8 +107,9 @@ final class Partners {
     /** A deposit can come before any document has named its customer. */
     private static boolean isUntouchedStandIn(JsonNode partner, Customer customer) {
         return textIn(partner, "ref").equals(customer.key())
-                && textIn(partner, "name").startsWith("Shopify customer ")
-                && textIn(partner, "street").isEmpty();
+                && customer.standInName().equals(textIn(partner, "name"))
+                && Stream.of("street", "street2", "zip", "city", "country_id")
+                        .allMatch(field -> partner.path(field).isBoolean());
     }
 
     private NewRecord partner(Customer customer, String identity) {

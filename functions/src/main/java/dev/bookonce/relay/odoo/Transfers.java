@@ -91,6 +91,9 @@ final class Transfers {
     /** Returns Odoo's records of them. Odoo dates a transfer when it completes it, so the date is a step of its own. */
     Map<String, JsonNode> complete(List<Transfer> transfers) {
         Map<String, JsonNode> records = find(transfers);
+        if (records.size() < transfers.size() && !api.isRehearsal()) {
+            throw Origin.ofAnother();
+        }
         List<Long> open = ids(records, record -> !Set.of("done", "cancel").contains(textIn(record, "state")));
         api.act(Transfer.MODEL, "button_validate", open);
         Map<String, JsonNode> done = open.isEmpty() ? records : find(transfers);

@@ -5,6 +5,7 @@ import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.practice.Item.tip;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.feed.FeedEntry;
@@ -23,6 +24,9 @@ import dev.bookonce.relay.odoo.OdooReceiver;
 import dev.bookonce.tests.released.Format1Files;
 import dev.bookonce.tests.world.GermanShop;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -154,6 +158,14 @@ class OdooCasesTest extends WithOdoo {
                 .filteredOn(line -> line.path("account_type").asString().equals("asset_receivable"))
                 .hasSizeGreaterThan(15)
                 .allMatch(line -> line.path("reconciled").asBoolean());
+        assertThat(inOdoo.lines().stream()
+                        .filter(line -> line.path("account_type").asString().equals("asset_receivable"))
+                        .collect(toMap(
+                                line -> line.path("partner_id"),
+                                line -> OdooBooks.amount(line, "balance"),
+                                BigDecimal::add))
+                        .values())
+                .allMatch(balance -> balance.signum() == 0);
         assertThat(inOdoo.moves())
                 .anyMatch(move -> move.at("/partner_id/1").asString("").equals("Corrected Ltd"));
     }
@@ -185,7 +197,7 @@ class OdooCasesTest extends WithOdoo {
         deliver();
 
         assertThat(bookonce("status").exits(3))
-                .contains("INV-000001 is not booked", "Make a new one", "Invalid apikey");
+                .contains("INV-000001 may not be booked", "Make a new one", "Invalid apikey");
         assertThat(bookonce("destination", "check", "erp").exits(3)).contains("add an API key");
         change(settings -> {});
         bookonce("destination", "resume", "erp").ok();
@@ -311,13 +323,125 @@ class OdooCasesTest extends WithOdoo {
     @Test
     void aRefusalToPostLeavesNoDraft() {
         change(settings -> settings.putObject("invoiceSeries").put("prefix", "INV-2025-"));
+        sell("10.00");
+        deliverAll();
+        odoo.write(
+                "account.journal",
+                inOdoo.move("INV-2025-000001").at("/journal_id/0").asLong(),
+                "{'active': false}");
         shop.place(item("MUG", 1, "10.00")).pay().fulfil();
         sync();
         deliver();
 
-        assertThat(bookonce("destination", "list").exits(3)).contains("INV-2025-000001 is not booked", "aligned");
-        assertThat(inOdoo.moves()).isEmpty();
-        assertThat(inOdoo.transfers()).isEmpty();
+        assertThat(bookonce("destination", "list").exits(3))
+                .contains("INV-2025-000002 is not booked", "archived journal");
+        inOdoo.assertHasOnce(books.feed().subList(0, 3));
+    }
+
+    @Test
+    void aCreditNoteMadeByHandIsReportedAndTheNumberThatItTookIsNamedAndWhatIsSkippedStaysSo() {
+        PracticeOrder order = shop.place(item("MUG", 3, "10.00")).pay().refund("MUG", 1);
+        book();
+        JsonNode invoice = inOdoo.move("INV-000001");
+        assertThat(invoice.path("payment_state").asString()).isEqualTo("paid");
+        long byHand = odoo.create(
+                MOVE,
+                "{'move_type': 'out_refund', 'partner_id': 1, 'journal_id': %s, 'reversed_entry_id': %s, 'invoice_line_ids': [[0, 0, {'name': 'x', 'price_unit': 1}]]}",
+                invoice.at("/journal_id/0"),
+                invoice.path("id"));
+        odoo.call(MOVE, "action_post", "{'ids': [%s]}", byHand);
+        order.refund("MUG", 1);
+        sync();
+        deliver();
+
+        assertThat(bookonce("destination", "list").exits(3))
+                .contains("CN-000002 is not booked. Another document has its number", "/odoo/account.move/" + byHand);
+        assertThat(audit()).contains("destination_differs In erp, INV-000001 has been reversed or credited by hand.");
+        bookonce(
+                        "destination",
+                        "skip",
+                        "erp",
+                        Integer.toString(destination().path("position").asInt() + 1))
+                .ok();
+        deliverAll();
+        world.pass(Duration.ofDays(100));
+        bookonce("destination", "rewind", "erp", "0").ok();
+        deliverAll();
+    }
+
+    @Test
+    void anEntryThatComesAgainAfterARestoreIsNotTakenForItsOldRecord() {
+        shop.place(item("MUG", 1, "10.00")).fulfil();
+        book();
+        var features = new Features(world.ports());
+        ShopSettings settings = features.shops().connected(shop.domain()).settings();
+        var receiver = new OdooReceiver(
+                settings,
+                ((Destination.Odoo) settings.destinations().get(0)).withKey(odoo.key()),
+                HTTP,
+                features.orders(),
+                features.feeds());
+
+        for (FeedEntry old : features.feeds().of(shop.domain()).after(0, 2)) {
+            var again = new FeedEntry(
+                    1,
+                    old.seq(),
+                    old.id(),
+                    old.type(),
+                    old.shop(),
+                    old.orderId(),
+                    old.at().plusSeconds(60),
+                    old.data().deepCopy().put("number", "INV-001000"));
+            assertThat(receiver.send(List.of(again)).reason()).contains("is not booked", "After a restore");
+        }
+    }
+
+    @Test
+    void anEditThatAnAuditCouldNotSeeIsFoundByTheNextAndCanBeDismissed() {
+        world.ports()
+                .clock()
+                .advanceTo(Instant.now().minus(Duration.ofMinutes(30)).toString());
+        shop.place(item("MUG", 1, "10.00")).fulfil();
+        book();
+        assertThat(audit()).isEmpty();
+        JsonNode id = inOdoo.move("INV-000001").path("id");
+        odoo.call(MOVE, "button_draft", "{'ids': [%s]}", id);
+        odoo.write("account.move.line", inOdoo.lines().get(0).path("id").asLong(), "{'price_unit': 3}");
+        odoo.call(MOVE, "action_post", "{'ids': [%s]}", id);
+        world.pass(Duration.ofHours(1));
+        route(request -> new Http.NoReply("timed out"));
+        audit();
+        route(HTTP);
+
+        assertThat(audit())
+                .containsExactly("destination_differs In erp, INV-000001 has amount_total 3.00, and the feed 10.00.");
+        world.pass(Duration.ofSeconds(1));
+        books.call("POST", "/audits", "{\"dismiss\": true}").ok();
+        world.runJobs();
+        assertThat(books.get("/audits").at("/items/0/findings")).isEmpty();
+    }
+
+    @Test
+    void aTaxGoesToItsMappedAccountAndAStandInThatAPersonEditedIsLeftAlone() {
+        change(settings -> settings.putObject("accounts").put("liabilities:tax", "251000"));
+        PracticeOrder order = shop.place(to("Erika", item("MUG", 1, "10.00").taxed("VAT", "0.1"))
+                        .checkout(checkout -> checkout.by(Customer.named("Erika"))))
+                .pay("2.00");
+        book();
+        long standIn = inOdoo.lines().get(0).at("/partner_id/0").asLong();
+        odoo.write("res.partner", standIn, "{'city': 'By hand'}");
+        order.pay();
+        book();
+
+        assertThat(odoo.search("res.partner", "city", "[['id', '=', %s]]", standIn)
+                        .get(0)
+                        .path("city")
+                        .asString())
+                .isEqualTo("By hand");
+        assertThat(inOdoo.lines())
+                .filteredOn(line -> line.path("tax_line_id").isArray())
+                .map(line -> line.path("account_code").asString())
+                .containsExactly("251000");
     }
 
     @Test

@@ -146,16 +146,24 @@ class OdooSetUpTest extends WithOdoo {
                                 "base.group_user",
                                 "account.group_account_manager",
                                 "product.group_product_manager",
-                                "base.group_partner_manager",
-                                "stock.group_stock_user")
+                                "base.group_partner_manager")
                         .map(group)
                         .toList());
+        assertThat(bookonce("destination", "check", "erp").exits(3)).contains("give that user Inventory: User.");
         shop.place(basket(item("SKU-" + shop.domain(), 2, "10.00").taxed(shop.domain(), "0.05"))
                         .currency("SEK", "0.1"))
                 .pay("20.00", shop.domain())
                 .pay()
                 .fulfil();
-        book();
+        sync();
+        deliver();
+        assertThat(destination().path("reason").asString())
+                .startsWith("The stock move of order")
+                .contains("lacks a right");
+
+        admin.write("res.users", id, "{'group_ids': [[4, %s]]}", group.apply("stock.group_stock_user"));
+        bookonce("destination", "resume", "erp").ok();
+        deliverAll();
         bookonce("destination", "check", "erp").ok();
         assertOdooHasTheBooks();
     }
