@@ -252,11 +252,15 @@ Resources:
       Environment:
         Variables:
           ORDER_QUEUE_URL: !Ref OrderQueue
+          JOB_QUEUE_URL: !Ref JobQueue
       Policies:
         - !Ref NoNewLogGroups
         - !Ref BookkeepingPolicy
         - Version: "2012-10-17"
           Statement:
+            - Effect: Allow # to start a throttled shop's catch-up
+              Action: sqs:SendMessage
+              Resource: !GetAtt JobQueue.Arn
             - Effect: Allow
               Action: ["sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes"]
               Resource: !GetAtt OrderQueue.Arn
@@ -309,6 +313,9 @@ Resources:
             - Effect: Allow
               Action: ["s3:GetObject", "s3:PutObject", "s3:DeleteObject"]
               Resource: !Sub ${Bucket.Arn}/carried/*
+            - Effect: Allow
+              Action: s3:PutObject
+              Resource: !Sub ${Bucket.Arn}/lines/*
             - Effect: Allow
               Action: secretsmanager:GetSecretValue
               Resource: !Sub arn:${AWS::Partition}:secretsmanager:${AWS::Region}:${AWS::AccountId}:secret:bookonce/${AWS::StackName}/erp-keys/*

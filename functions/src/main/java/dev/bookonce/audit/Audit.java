@@ -20,6 +20,7 @@ import dev.bookonce.relay.Erps;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.Bookmark;
 import dev.bookonce.shopify.admin.OrderListing;
+import dev.bookonce.shopify.admin.OrderPages;
 import dev.bookonce.shopify.admin.OrderSummary;
 import dev.bookonce.shops.Connections;
 import dev.bookonce.shops.JobStep;
@@ -56,12 +57,15 @@ public record Audit(
         Erps erps) {
     private static final int HOUR_OF_NIGHT = 2;
     private static final int ENTRIES_AT_ONCE = 200;
-    private static final int ORDERS_AT_ONCE = 10;
 
     /** Takes in the changes that were too young for the last audit to judge. */
     private static final Duration OVERLAP = Duration.ofHours(1);
 
     public void run(JobStep step) {
+        // It would take the points that a back-fill needs, to report what that has yet to book.
+        if (progress.isBackfilling(step.domain())) {
+            return;
+        }
         Read<AuditState> read = AuditRows.state(step.domain()).read(table);
         AuditState state = read.value().orElse(AuditState.NEVER);
         if (state.underWay() == null && isDue(step, state)) {
@@ -106,10 +110,14 @@ public record Audit(
     private UnderWay checkSome(JobStep step, UnderWay audit) {
         List<Suspect> suspects = audit.suspects();
         ReportRow report = audit.report();
+        var pages = new OrderPages(step.api());
+        List<OrderPages.Reading> readings = pages.read(
+                suspects.stream().limit(pages.size()).map(Suspect::orderId).toList());
         int checked = 0;
         try {
-            for (; checked < Math.min(suspects.size(), ORDERS_AT_ONCE); checked++) {
-                report = report.plusOrder(new OrderAudit(this, step, suspects.get(checked)).findings());
+            for (; checked < readings.size(); checked++) {
+                report = report.plusOrder(
+                        new OrderAudit(this, step, suspects.get(checked)).findings(readings.get(checked)));
             }
         } catch (ShopifyTrouble trouble) {
             // What was checked is saved first. The trouble comes again with the next step.

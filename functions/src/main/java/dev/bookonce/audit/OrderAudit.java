@@ -18,6 +18,7 @@ import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.orders.LastRead;
 import dev.bookonce.queue.Message;
 import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.shopify.admin.OrderPages;
 import dev.bookonce.shopify.admin.OrderReader;
 import dev.bookonce.shops.JobStep;
 import java.time.Duration;
@@ -48,9 +49,9 @@ final class OrderAudit {
         this.suspect = suspect;
     }
 
-    List<Finding> findings() {
+    List<Finding> findings(OrderPages.Reading reading) {
         // Shopify first: books that are read afterwards are at least as new.
-        Optional<OrderReader.Fetched> fetched = fetch();
+        Optional<OrderReader.Fetched> fetched = fetch(reading);
         KnownOrder stored = stored();
         name = fetched.map(found -> found.order().name()).orElse(stored.name());
         List<FeedEntry> entries = audit.feeds()
@@ -108,9 +109,9 @@ final class OrderAudit {
         return audit.orders().findOrUnseen(step.domain(), suspect.orderId());
     }
 
-    private Optional<OrderReader.Fetched> fetch() {
+    private Optional<OrderReader.Fetched> fetch(OrderPages.Reading reading) {
         try {
-            return OrderReader.read(step.api(), suspect.orderId());
+            return reading.finish();
         } catch (ShopifyTrouble trouble) {
             if (trouble.kind() == ShopifyTrouble.Kind.OUT_OF_TIME) {
                 throw trouble;
@@ -127,7 +128,7 @@ final class OrderAudit {
     }
 
     private void recheck() {
-        audit.rechecks().paced(step, Stream.of(suspect.orderId()), Message.Recheck.Reason.AUDIT);
+        audit.rechecks().read(step, Stream.of(suspect.orderId()), Message.Recheck.Reason.AUDIT);
     }
 
     private void compare(OrderReader.Fetched fetched, KnownOrder stored, FeedSums sums) {

@@ -3,6 +3,7 @@ package dev.bookonce.lambda;
 import dev.bookonce.api.SavedReplies;
 import dev.bookonce.audit.AuditReports;
 import dev.bookonce.feed.Feeds;
+import dev.bookonce.orders.CatchUpCalls;
 import dev.bookonce.orders.Deliveries;
 import dev.bookonce.orders.OrderRepository;
 import dev.bookonce.orders.OrderSync;
@@ -31,9 +32,11 @@ public final class Features {
     private final Ports ports;
     private final Lazy<Shops> shops;
     private final Lazy<Shopify> shopify;
+    private final Lazy<CatchUpCalls> catchUps;
 
     public Features(Ports ports) {
         this.ports = ports;
+        catchUps = new Lazy<>(() -> new CatchUpCalls(ports.table(), ports::jobs, ports.clock(), ports.telemetry()));
         shops = new Lazy<>(() -> new Shops(ports.table(), ports.vault(), ports.clock()));
         shopify = new Lazy<>(
                 () -> new Shopify(ports.http(), ports.table(), ports.vault(), ports.clock(), ports.sleeper()));
@@ -76,11 +79,11 @@ public final class Features {
     }
 
     public OrderSync orderSync() {
-        return new OrderSync(orders(), shopify(), ports.blobs(), ports.telemetry());
+        return new OrderSync(orders(), shopify(), catchUps.getValue(), ports.blobs(), ports.telemetry());
     }
 
     public Rechecks rechecks() {
-        return new Rechecks(ports.orders(), orders());
+        return new Rechecks(ports.orders(), orders(), orderSync());
     }
 
     public PayoutRepository payouts() {

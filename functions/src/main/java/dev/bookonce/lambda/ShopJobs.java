@@ -4,6 +4,7 @@ import dev.bookonce.accounting.CarriedForward;
 import dev.bookonce.audit.Audit;
 import dev.bookonce.contract.api.AuditReport;
 import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.orders.CatchUp;
 import dev.bookonce.orders.OrderRepository;
 import dev.bookonce.orders.Rechecks;
 import dev.bookonce.payouts.PayoutSweep;
@@ -46,6 +47,7 @@ public final class ShopJobs {
     private final List<Step> atHome;
 
     private final List<Step> atShopify;
+    private final CatchUp catchUp;
 
     public ShopJobs(Ports ports) {
         this.ports = ports;
@@ -60,7 +62,9 @@ public final class ShopJobs {
                         0.2,
                         step -> features.feeds().projection(step.domain()).catchUp(step.deadline())),
                 new Step("balances", 0.25, new CarriedForward(features.feeds())::keepUp));
+        catchUp = new CatchUp(rechecks, ports.jobs());
         atShopify = List.of(
+                new Step("catch-up", 0.3, catchUp::callIfBehind),
                 new Step("sweep", 0.4, new Sweep(table, rechecks)::run),
                 new Step("retries", 0.55, new Retries(orders, rechecks)::run),
                 new Step("trigger", 0.6, new TriggerChange(table, orders, rechecks)::run),
@@ -93,10 +97,28 @@ public final class ShopJobs {
 
     public void run(Job job) {
         features.shops().current(job.shop()).ifPresent(shop -> {
-            if (features.jobProgress().once(job, () -> work(shop, job.scheduledAt()))) {
+            if (job.catchUp() != null) {
+                catchUp(shop, job);
+            } else if (features.jobProgress().once(job, () -> work(shop, job.scheduledAt()))) {
                 reportGauges(shop);
             }
         });
+    }
+
+    private void catchUp(Shop shop, Job job) {
+        Instant deadline = ports.now().plus(LONGEST_RUN);
+        var step = new JobStep(
+                shop,
+                features.shopify().catchingUp(shop.settings(), deadline),
+                job.scheduledAt(),
+                deadline,
+                ports.clock());
+        attempt(shop, "catch-up", () -> catchUp.run(step))
+                .ifPresent(trouble -> checkup().note(shop, "catch-up", trouble));
+    }
+
+    private Checkup checkup() {
+        return new Checkup(features.shops(), features.connections(), ports.telemetry(), ports.webhookUrl());
     }
 
     /** What stands open is reported at every job, so that an alarm lasts as long as its cause. */
@@ -135,7 +157,7 @@ public final class ShopJobs {
                     ports.clock());
             return () -> step.work().accept(share);
         };
-        var checkup = new Checkup(features.shops(), features.connections(), ports.telemetry(), ports.webhookUrl());
+        Checkup checkup = checkup();
         atHome.forEach(step -> attempt(shop, step.name(), work.apply(step)));
         var toBeBooked = new AtomicBoolean(true);
         AdminApi live = features.shopify().live(shop.settings(), started.plusMillis(millis));

@@ -2,6 +2,7 @@ package dev.bookonce.orders;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.api.HoldView;
 import dev.bookonce.contract.api.OutstandingOrder;
 import dev.bookonce.ledger.booked.Hold;
@@ -17,7 +18,8 @@ record Attention(
         @Nullable String reason,
         @Nullable String nextStep,
         Instant since,
-        Instant due) {
+        Instant due,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean throttled) {
 
     static Attention of(OrderRow order) {
         Progress progress = order.progress();
@@ -30,7 +32,8 @@ record Attention(
                 standing.reason(),
                 nextStep,
                 progress.since(),
-                requireNonNull(progress.due()));
+                requireNonNull(progress.due()),
+                progress.throttled());
     }
 
     OutstandingOrder view(List<HoldView> holds) {

@@ -11,7 +11,6 @@ import dev.bookonce.feed.Feeds;
 import dev.bookonce.platform.Refusal;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.support.Backoff;
-import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Row;
@@ -26,6 +25,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -102,12 +102,22 @@ public final class OrderRepository {
                 .items();
     }
 
-    /** The ids of the orders whose next read is due, the longest due first. */
+    /** The ids of the orders whose next read is due, the longest due first, without those that are for the catch-up. */
     public Stream<String> due(String shop, OrderStatus status) {
         return OrderRows.of(shop).attention(status).stream(table)
-                .filter(order -> !order.due().isAfter(now()))
+                .filter(order -> order.throttled() == null && !order.due().isAfter(now()))
                 .sorted(Comparator.comparing(Attention::due))
                 .map(Attention::orderId);
+    }
+
+    /** The ids of the orders that the rate limit kept a worker from reading, the first first. */
+    List<String> throttled(String shop) {
+        return Stream.of(OrderStatus.WAITING, OrderStatus.HELD)
+                .flatMap(status -> OrderRows.of(shop).attention(status).stream(table))
+                .filter(order -> order.throttled() != null)
+                .sorted(Comparator.comparing(Attention::since))
+                .map(Attention::orderId)
+                .toList();
     }
 
     /** A note of each hold that a person has settled since then. */
@@ -127,16 +137,35 @@ public final class OrderRepository {
 
     /** Reads all that a commit needs, in one round trip. */
     OpenOrder open(Shop shop, String orderId, Collection<String> deliveryKeys) {
-        OrderRows rows = OrderRows.of(shop.domain());
-        Feed feed = feeds.of(shop.domain());
-        Cell<OrderRow> order = rows.orders().cell(orderId);
         Function<String, Key> delivery =
-                key -> rows.deliveries(orderId).cell(key).key();
+                key -> OrderRows.of(shop.domain()).deliveries(orderId).cell(key).key();
         Map<Key, Row> read = table.get(Stream.concat(
-                        Stream.of(order.key(), feed.headKey()),
-                        deliveryKeys.stream().map(delivery))
+                        keysOf(shop, List.of(orderId)), deliveryKeys.stream().map(delivery))
                 .toList());
-        Read<OrderRow> row = order.in(read);
+        return opened(
+                shop,
+                orderId,
+                read,
+                deliveryKeys.stream()
+                        .filter(key -> read.containsKey(delivery.apply(key)))
+                        .collect(toSet()));
+    }
+
+    List<OpenOrder> openAll(Shop shop, List<String> orderIds) {
+        Map<Key, Row> read = table.get(keysOf(shop, orderIds).toList());
+        return orderIds.stream().map(id -> opened(shop, id, read, Set.of())).toList();
+    }
+
+    private Stream<Key> keysOf(Shop shop, List<String> orderIds) {
+        return Stream.concat(
+                orderIds.stream()
+                        .map(id -> OrderRows.of(shop.domain()).orders().cell(id).key()),
+                Stream.of(feeds.of(shop.domain()).headKey()));
+    }
+
+    private OpenOrder opened(Shop shop, String orderId, Map<Key, Row> read, Set<String> seenDeliveries) {
+        Feed feed = feeds.of(shop.domain());
+        Read<OrderRow> row = OrderRows.of(shop.domain()).orders().cell(orderId).in(read);
         return new OpenOrder(
                 shop,
                 row.value()
@@ -144,9 +173,7 @@ public final class OrderRepository {
                         .orElseGet(() -> OrderRow.unseen(orderId, now())),
                 row,
                 feed.headIn(read),
-                deliveryKeys.stream()
-                        .filter(key -> read.containsKey(delivery.apply(key)))
-                        .collect(toSet()));
+                seenDeliveries);
     }
 
     /**

@@ -5,6 +5,7 @@ import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.support.Digest;
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.Lease;
 import dev.bookonce.table.RowFormat;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
@@ -60,6 +61,11 @@ record OrderRows(ShopPartitions partitions) {
     /** By time. */
     Shelf<SettledNote> settled() {
         return partitions.list("settled", SettledNote.class);
+    }
+
+    /** It stands while the catch-up is at work. */
+    Cell<Lease> catchUp() {
+        return partitions.state("catch-up", Lease.class);
     }
 
     /** Deliveries that belong to no order. */

@@ -17,6 +17,7 @@ import dev.bookonce.queue.Message;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.AdminApi;
 import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shopify.admin.OrderPages;
 import dev.bookonce.shopify.admin.OrderReader;
 import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.shops.Shop;
@@ -33,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * Brings one order's books up to Shopify, in two steps: {@link #read}, then {@link #commit}. The order's row is read
  * before Shopify is, and a lost race starts again from the top, so an older snapshot never lands on a newer one.
  */
-public record OrderSync(OrderRepository orders, Shopify shopify, Blobs blobs, Telemetry telemetry) {
+public record OrderSync(
+        OrderRepository orders, Shopify shopify, CatchUpCalls catchUps, Blobs blobs, Telemetry telemetry) {
     private static final int MOST_RACES = 8;
     private static final Duration FIRST_LOOK = Duration.ofDays(1);
 
@@ -66,6 +68,27 @@ public record OrderSync(OrderRepository orders, Shopify shopify, Blobs blobs, Te
             }
             proposal = read(first.open.shop(), first.messages, batch);
         }
+        if (proposal.update != null && proposal.update.isForTheCatchUp()) {
+            catchUps.call(first.open.shop().domain());
+        }
+    }
+
+    /**
+     * The same, for an order of a page. False if another worker changed the order first.
+     *
+     * @param open read before the page was
+     */
+    boolean commitFromPage(
+            OpenOrder open, Message.Recheck recheck, OrderPages.Reading reading, AdminApi api, OrderBatch batch) {
+        batch.saw(open.shop(), open.head());
+        var messages = OrderMessages.of(recheck.orderId(), List.of(recheck));
+        OrderUpdate update = askShopify(open, messages, reading, api);
+        // To record it would let the orders after it go first.
+        if (update.isForTheCatchUp()) {
+            throw new ShopifyTrouble(
+                    ShopifyTrouble.Kind.OUT_OF_TIME, "There was no time left to read it from Shopify.");
+        }
+        return write(new Proposal(open, messages, update), batch);
     }
 
     private Proposal read(Shop shop, OrderMessages messages, OrderBatch batch) {
@@ -79,19 +102,27 @@ public record OrderSync(OrderRepository orders, Shopify shopify, Blobs blobs, Te
             acknowledge(messages, open.order(), List.of());
             return new Proposal(open, messages, null);
         }
+        AdminApi api = shopify.atOnce(shop.settings(), batch.deadline());
         OrderUpdate update = fresh.isAllStaleFor(open.order())
                 ? OrderUpdate.of(open.order(), List.of(), fresh.cause())
-                : askShopify(open, fresh, shopify.live(shop.settings(), batch.deadline()));
+                : askShopify(
+                        open,
+                        fresh,
+                        () -> {
+                            catchUps.giveWay(shop.domain());
+                            return OrderReader.read(api, messages.orderId());
+                        },
+                        api);
         return new Proposal(open, messages, update.with(fresh.outcomes(open.order(), update)));
     }
 
     /** Trouble at Shopify is recorded on the order, and not thrown. */
-    private OrderUpdate askShopify(OpenOrder open, OrderMessages fresh, AdminApi api) {
+    private OrderUpdate askShopify(OpenOrder open, OrderMessages fresh, OrderPages.Reading reading, AdminApi api) {
         var unreadable = new UnreadableOrders(open.order(), fresh, orders.feeds.clock());
         try {
             return unreadable
                     .leftToAPerson()
-                    .or(() -> OrderReader.read(api, open.order().id())
+                    .or(() -> reading.finish()
                             .map(fetched -> unreadable
                                     .lagging(fetched.order())
                                     .orElseGet(() -> reviewed(fetched, open, fresh.cause()))))

@@ -39,6 +39,14 @@ record OrderUpdate(OrderRow order, Basis basis, List<Draft> drafts, List<Deliver
         return new OrderUpdate(order, basis, drafts, dealtWith, cause);
     }
 
+    OrderUpdate forTheCatchUp(Instant now) {
+        return new OrderUpdate(order.with(order.progress().throttledAt(now)), basis, drafts, deliveries, cause);
+    }
+
+    boolean isForTheCatchUp() {
+        return order.progress().throttled() != null;
+    }
+
     OrderUpdate dueAt(Instant time) {
         return new OrderUpdate(order.with(order.progress().dueAt(time)), basis, drafts, deliveries, cause);
     }

@@ -1,5 +1,6 @@
 package dev.bookonce.orders;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.ledger.booked.Standing;
 import java.time.Duration;
@@ -14,12 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param since when it came to have this status
  * @param due when to read it again unprompted; null if there is nothing to wait for
  * @param announced what a webhook has promised and no read has shown yet
+ * @param throttled true if the rate limit kept it from being read, so that it is for the catch-up
  */
 record Progress(
         Standing standing,
         Instant since,
         @Nullable Instant due,
-        @Nullable Announcement announced) {
+        @Nullable Announcement announced,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean throttled) {
     private static final Duration LONGEST_WAIT = Duration.ofHours(1);
     private static final Duration LONGEST_HOLD = Duration.ofHours(6);
 
@@ -31,14 +34,18 @@ record Progress(
         Instant start = next.status() == standing.status() ? since : now;
         Duration longest = next.status() == OrderStatus.HELD ? LONGEST_HOLD : LONGEST_WAIT;
         Duration pause = Collections.min(List.of(Duration.between(start, now).dividedBy(4), longest));
-        return new Progress(next, start, next.hasWorkOutstanding() ? now.plus(pause) : null, stillAnnounced);
+        return new Progress(next, start, next.hasWorkOutstanding() ? now.plus(pause) : null, stillAnnounced, null);
     }
 
     Progress dueAt(Instant time) {
-        return new Progress(standing, since, time, announced);
+        return new Progress(standing, since, time, announced, null);
+    }
+
+    Progress throttledAt(Instant now) {
+        return new Progress(standing, since, now, announced, true);
     }
 
     Progress dueNow(String reason, Instant now) {
-        return new Progress(Standing.waiting(reason), now, now, announced);
+        return new Progress(Standing.waiting(reason), now, now, announced, null);
     }
 }

@@ -6,6 +6,7 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.shopify.admin.OrderPages;
 import dev.bookonce.shopify.admin.OrderSummary;
 import dev.bookonce.shops.JobStep;
 import java.util.ArrayList;
@@ -13,10 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Has the processor read orders that no webhook told of. */
-public record Rechecks(Queue queue, OrderRepository orders) {
-    /** Few enough that their reads fit above the rate limit's reserve. */
-    private static final int PACED_AT_ONCE = 10;
+/** Has orders read that no webhook told of: by the processor for a person, and by the page for a job. */
+public record Rechecks(Queue queue, OrderRepository orders, OrderSync sync) {
+    /** An order that loses so many races is left to the processor, which takes its turn with that order's webhooks. */
+    private static final int MOST_RACES = 2;
 
     private static final int ASKED_AT_ONCE = 200;
 
@@ -36,46 +37,73 @@ public record Rechecks(Queue queue, OrderRepository orders) {
         return new Enqueued(now(shop, ids.items(), Message.Recheck.Reason.RETRY).orderIds(), ids.next());
     }
 
-    public void paced(JobStep step, Stream<String> orderIds, Message.Recheck.Reason reason) {
-        paced(
-                step,
-                orderIds.map(id -> new Message.Recheck(step.domain(), id, reason, step.scheduledAt(), null))
-                        .toList());
+    /** Reads and books the orders, in the order given. It throws once the step's time is up, or Shopify is out of reach. */
+    public void read(JobStep step, Stream<String> orderIds, Message.Recheck.Reason reason) {
+        read(step, orderIds, reason, () -> {});
     }
 
-    /** Rechecks each listed order whose books were not made from what the listing shows, and returns the orders known before. */
-    public Map<String, KnownOrder> changed(JobStep step, List<OrderSummary> listed, Message.Recheck.Reason reason) {
-        Map<String, KnownOrder> known = orders.findAll(
-                step.domain(), listed.stream().map(OrderSummary::id).toList());
-        paced(
+    /** Reads each listed order whose books were not made from what the listing shows. Those that wait for the catch-up are left to it. */
+    public void changed(JobStep step, List<OrderSummary> listed, Message.Recheck.Reason reason) {
+        Map<String, OrderRow> known = OrderRows.of(step.domain())
+                .orders()
+                .get(
+                        orders.table,
+                        listed.stream().map(OrderSummary::id).distinct().toList());
+        read(
                 step,
                 listed.stream()
-                        .filter(order -> !known.containsKey(order.id())
-                                || !known.get(order.id())
-                                        .matches(
-                                                order.fingerprint(), step.shop().policy()))
-                        .map(order -> new Message.Recheck(
-                                step.domain(), order.id(), reason, step.scheduledAt(), order.fingerprint()))
-                        .toList());
-        return known;
+                        .filter(order -> Stream.ofNullable(known.get(order.id()))
+                                .noneMatch(row -> row.progress().throttled() != null
+                                        || row.matches(
+                                                order.fingerprint(), step.shop().policy())))
+                        .map(OrderSummary::id),
+                reason);
     }
 
-    /** Enqueues no faster than the rate limit has points to spare for the reads that will follow. */
-    private void paced(JobStep step, List<Message.Recheck> rechecks) {
-        var ready = new ArrayList<Queue.Envelope>();
-        try {
-            for (Message.Recheck recheck : rechecks) {
-                step.api().makeRoomForOrder();
-                ready.add(recheck.envelope());
-                if (ready.size() == PACED_AT_ONCE) {
-                    queue.send(List.copyOf(ready));
-                    ready.clear();
-                }
+    void read(JobStep step, Stream<String> orderIds, Message.Recheck.Reason reason, Runnable beforeEachPage) {
+        var pages = new OrderPages(step.api());
+        List<Message.Recheck> all = orderIds.distinct()
+                .map(id -> new Message.Recheck(step.domain(), id, reason, step.scheduledAt(), null))
+                .toList();
+        for (int from = 0; from < all.size(); ) {
+            List<Message.Recheck> page = all.subList(from, Math.min(all.size(), from + pages.size()));
+            from += page.size();
+            beforeEachPage.run();
+            for (int race = 0; race < MOST_RACES && !page.isEmpty(); race++) {
+                page = readPage(step, pages, page);
             }
-        } catch (ShopifyTrouble outOfTime) {
-            queue.send(ready);
-            throw outOfTime;
+            queue.send(page.stream().map(Message::envelope).toList());
         }
-        queue.send(ready);
+    }
+
+    /**
+     * Returns those that it could not commit. The rows are read before Shopify is, and each commit is conditional on its row,
+     * so a page that has grown old never lands on a newer commit.
+     */
+    private List<Message.Recheck> readPage(JobStep step, OrderPages pages, List<Message.Recheck> page) {
+        List<String> ids = page.stream().map(Message.Recheck::orderId).toList();
+        pages.awaitRoom();
+        List<OpenOrder> rows = orders.openAll(step.shop(), ids);
+        List<OrderPages.Reading> readings = pages.read(ids);
+        var batch = new OrderBatch(step.deadline());
+        var left = new ArrayList<Message.Recheck>();
+        for (int place = 0; place < ids.size(); place++) {
+            try {
+                if (!sync.commitFromPage(rows.get(place), page.get(place), readings.get(place), step.api(), batch)) {
+                    left.add(page.get(place));
+                }
+            } catch (ShopifyTrouble outOfTime) {
+                throw outOfTime;
+            } catch (RuntimeException e) {
+                sync.telemetry()
+                        .event("page.order_failed")
+                        .with("shop", step.domain())
+                        .with("orderId", ids.get(place))
+                        .error(e)
+                        .log();
+                left.add(page.get(place));
+            }
+        }
+        return left;
     }
 }

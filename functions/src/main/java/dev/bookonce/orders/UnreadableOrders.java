@@ -37,9 +37,11 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
     }
 
     OrderUpdate after(ShopifyTrouble trouble) {
-        return trouble.kind() == ShopifyTrouble.Kind.TOO_LARGE
-                ? hold(tooLarge(trouble.reason()))
-                : comeBack(trouble.reason());
+        return switch (trouble.kind()) {
+            case TOO_LARGE -> hold(tooLarge(trouble.reason()));
+            case OUT_OF_TIME -> comeBack(trouble.reason()).forTheCatchUp(clock.instant());
+            case UNAVAILABLE, TOKEN_DEAD, SCOPE_MISSING -> comeBack(trouble.reason());
+        };
     }
 
     OrderUpdate tooLargeToStore(@Nullable LastRead read) {

@@ -133,7 +133,7 @@ final class PayoutSync {
                             sums.entry(payout, LocalDate.ofInstant(step.shop().bookFrom(), payout.zone()))),
                     PayoutRow.Unmatched.among(items));
         }
-        rechecks.paced(step, lacking.stream(), Message.Recheck.Reason.PAYOUT);
+        rechecks.read(step, lacking.stream(), Message.Recheck.Reason.PAYOUT);
     }
 
     /** A payment that is booked before its payout can be matched, so their orders are given the time to be read. */

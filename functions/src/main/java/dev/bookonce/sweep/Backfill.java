@@ -23,8 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The sweep from an earlier date, with a count at the end. A pass enqueues what is unread and counts the rest, and the
- * next run passes again, until Shopify's count is accounted for.
+ * The sweep from an earlier date, with a count at the end. A pass books what is unread, in the order of placement, and counts all. If need be the next run passes again, until Shopify's count is accounted for.
  */
 public record Backfill(Table table, OrderRepository orders, Rechecks rechecks) {
     private static final int MOST_PASSES = 12;
@@ -49,11 +48,11 @@ public record Backfill(Table table, OrderRepository orders, Rechecks rechecks) {
             return state.startingPass(fresh, listing(step, state, fresh).count());
         }
         OrderListing.Listed page = listing(step, state, pass).next(pass.bookmark());
-        Map<String, KnownOrder> known = state.dryRun()
-                ? orders.findAll(
-                        step.domain(),
-                        page.orders().stream().map(OrderSummary::id).toList())
-                : rechecks.changed(step, page.orders(), Message.Recheck.Reason.BACKFILL);
+        if (!state.dryRun()) {
+            rechecks.changed(step, page.orders(), Message.Recheck.Reason.BACKFILL);
+        }
+        Map<String, KnownOrder> known = orders.findAll(
+                step.domain(), page.orders().stream().map(OrderSummary::id).toList());
         Policy wanted =
                 step.shop().policyFrom(Collections.min(List.of(step.shop().bookFrom(), state.from())));
         Counts counts = state.counts();
@@ -75,8 +74,7 @@ public record Backfill(Table table, OrderRepository orders, Rechecks rechecks) {
             gap = "Shopify counts " + expected + " orders and listed " + counts.listed()
                     + ". Run the back-fill again when the shop is quieter.";
         } else if (counts.unread() > 0 && !state.dryRun()) {
-            gap = counts.unread()
-                    + " orders were enqueued and have not been read. Look for dead letters, then run the back-fill again.";
+            gap = counts.unread() + " orders have not been read. Look for dead letters, then run the back-fill again.";
         }
         if (gap != null && state.passes() < MOST_PASSES) {
             return state;
@@ -89,7 +87,7 @@ public record Backfill(Table table, OrderRepository orders, Rechecks rechecks) {
     }
 
     private static OrderListing listing(JobStep step, BackfillState state, Pass pass) {
-        return OrderListing.byCreation(step.api(), state.from(), pass.until());
+        return OrderListing.byPlacement(step.api(), state.from(), pass.until());
     }
 
     /** A change since the back-fill began is the sweep's, and an order with work outstanding is read again by itself. */

@@ -13,7 +13,7 @@ public record Retries(OrderRepository orders, Rechecks rechecks) {
 
     public void run(JobStep step) {
         for (OrderStatus status : List.of(OrderStatus.WAITING, OrderStatus.HELD, OrderStatus.BOOKED)) {
-            rechecks.paced(step, orders.due(step.domain(), status).limit(MOST_PER_JOB), Message.Recheck.Reason.RETRY);
+            rechecks.read(step, orders.due(step.domain(), status).limit(MOST_PER_JOB), Message.Recheck.Reason.RETRY);
         }
     }
 }

@@ -15,15 +15,21 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** Lists the orders that changed since the cursor, and enqueues those whose books do not match. */
+/** Lists the orders that changed since the cursor, and reads those whose books do not match. */
 public record Sweep(Table table, Rechecks rechecks) {
     /** Shopify's search index trails its writes, by no stated bound, and its clock is not ours. */
     private static final Duration OVERLAP = Duration.ofMinutes(10);
+    /** A cut-over that is longer than this before a shop was added gives it a history. */
+    private static final Duration HISTORY = Duration.ofDays(1);
 
     public void run(JobStep step) {
         Instant bookFrom = step.shop().bookFrom();
         Read<SweepState> read = SweepRows.sweep(step.domain()).read(table);
-        SweepState state = read.value().orElse(SweepState.from(bookFrom));
+        // The sweep goes by the time of the last change, so a new shop's history is left to a back-fill, which goes by
+        // date.
+        Instant addedAt = step.shop().listed().addedAt();
+        SweepState state =
+                read.value().orElse(SweepState.from(bookFrom.plus(HISTORY).isBefore(addedAt) ? addedAt : bookFrom));
         if (bookFrom.isBefore(state.bookFrom())) {
             BackfillRequests.ensureFrom(bookFrom, step, table);
         }

@@ -1,10 +1,16 @@
 package dev.bookonce.sweep;
 
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.RowFormat;
 import dev.bookonce.table.ShopPartitions;
+import java.util.List;
 
 /** Where the progress of a shop's jobs is stored. */
 final class SweepRows {
+    /** Format 1 listed the orders by their creation, so a pass that was under way begins again. */
+    private static final RowFormat<BackfillState> BACKFILL =
+            new RowFormat<>(BackfillState.class, List.of(state -> state.putNull("pass")));
+
     private SweepRows() {}
 
     static Cell<JobRun> run(String shop) {
@@ -20,6 +26,6 @@ final class SweepRows {
     }
 
     static Cell<BackfillState> backfill(String shop) {
-        return new ShopPartitions(shop).state("backfill", BackfillState.class);
+        return new ShopPartitions(shop).list("state", BACKFILL).cell("backfill");
     }
 }

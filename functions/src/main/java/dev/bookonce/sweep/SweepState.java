@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  * How far the sweep has come.
  *
  * @param bookFrom the cut-over that it has swept from; an earlier one calls for a back-fill
- * @param cursor every change before it has been enqueued, as far as Shopify's search index had it
+ * @param cursor every change before it has been read, as far as Shopify's search index had it
  * @param pass the listing under way, if one was interrupted
- * @param finishedBefore when the pass before the last one ended; what that enqueued has had a run's time to be booked
+ * @param finishedBefore when the pass before the last one ended; what that left waiting has had a run's time to be booked
  */
 record SweepState(
         Instant bookFrom,

@@ -27,7 +27,7 @@ public record TriggerChange(Table table, OrderRepository orders, Rechecks rechec
                 .orElse(new TriggerScan(trigger, changedAt, null, false));
         while (!scan.finished() && saved.isPresent() && step.hasTime()) {
             Page<KnownOrder> page = orders.page(step.domain(), scan.after(), ORDERS_AT_ONCE);
-            rechecks.paced(
+            rechecks.read(
                     step,
                     page.items().stream()
                             .filter(order -> order.mayFallDueUnder(trigger))

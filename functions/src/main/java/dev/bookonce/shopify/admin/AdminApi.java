@@ -32,6 +32,7 @@ public final class AdminApi {
     private final Clock clock;
     private final Pace pace;
     private String answeredAs = VERSION;
+    private int lastRequested;
 
     AdminApi(Shopify.Memory shop, Clock clock, Pace pace) {
         this.shop = shop;
@@ -40,9 +41,17 @@ public final class AdminApi {
         this.pace = pace;
     }
 
-    /** Waits until the rate limit has room to spare for the processor to read one more order. */
-    public void makeRoomForOrder() {
-        pace.setAside(Pace.TYPICAL_COST);
+    void awaitRoomFor(Query query) {
+        pace.beforeCall(shop.requested().getOrDefault(query, query == Query.WHOLE_ORDERS ? PageSize.MOST_POINTS : 0));
+    }
+
+    PageSize pageSize() {
+        return shop.pageSize();
+    }
+
+    /** The points that Shopify counted for the last call. */
+    int lastRequested() {
+        return lastRequested;
     }
 
     /** The version of the last answer. Shopify serves a later one once it has retired the one that is asked for. */
@@ -63,15 +72,16 @@ public final class AdminApi {
         String request = Json.write(Map.of("query", query.document(), "variables", variables));
         boolean renewed = false;
         for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-            pace.beforeCall();
+            awaitRoomFor(query);
             String token = shop.tokens().current();
             Http.Reply reply = post(request, token);
             if (reply.status() == 401 && !renewed && shop.tokens().renew(token)) {
                 renewed = true;
             } else if (reply.status() == 429) {
-                pace.pause(reply.askedToWait(clock.instant()).orElse(USUAL_THROTTLE));
+                pace.pause(Collections.max(List.of(
+                        SHORTEST_THROTTLE, reply.askedToWait(clock.instant()).orElse(USUAL_THROTTLE))));
             } else {
-                Optional<Node> data = data(reply);
+                Optional<Node> data = data(query, reply);
                 if (data.isPresent()) {
                     answeredAs = reply.header("X-Shopify-API-Version")
                             .filter(name -> name.matches("[\\w-]{1,20}"))
@@ -93,13 +103,15 @@ public final class AdminApi {
     }
 
     /** Empty if the call was throttled, once the bucket has had the time that it needs. */
-    private Optional<Node> data(Http.Reply reply) {
+    private Optional<Node> data(Query query, Http.Reply reply) {
         if (reply.status() != 200) {
             throw refusal(reply.status());
         }
         Node body = Node.parse(reply.body());
         JsonNode cost = body.json().at("/extensions/cost");
         shop.bucket().observe(cost.path("throttleStatus"), clock.instant());
+        lastRequested = cost.path("requestedQueryCost").intValue(0);
+        shop.requested().merge(query, Math.min(lastRequested, PageSize.MOST_POINTS), Math::max);
         Optional<JsonNode> spoiling = body.find("errors").stream()
                 .map(Node::json)
                 .flatMap(errors -> errors.isArray() ? errors.valueStream() : Stream.of(Json.object()))
@@ -115,7 +127,7 @@ public final class AdminApi {
             }
             throw failure(error);
         }
-        Duration refill = shop.bucket().until(cost.path("requestedQueryCost").doubleValue(0), clock.instant());
+        Duration refill = shop.bucket().until(lastRequested, clock.instant());
         pace.pause(refill.isZero() ? USUAL_THROTTLE : Collections.max(List.of(refill, SHORTEST_THROTTLE)));
         return Optional.empty();
     }

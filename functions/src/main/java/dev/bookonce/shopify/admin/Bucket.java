@@ -41,12 +41,6 @@ final class Bucket {
         return until(maximum * RESERVE + points, now);
     }
 
-    /** Counts points that someone else is about to spend at our bidding. */
-    synchronized void spend(int points, Instant now) {
-        level = levelAt(now) - points;
-        at = now;
-    }
-
     private double levelAt(Instant now) {
         return Math.min(maximum, level + restoreRate * Duration.between(at, now).toMillis() / 1000);
     }

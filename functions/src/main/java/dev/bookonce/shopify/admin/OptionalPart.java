@@ -3,10 +3,12 @@ package dev.bookonce.shopify.admin;
 import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.ledger.snapshot.Hidden;
+import dev.bookonce.shopify.Node;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The parts of an order that need a further scope. Each is asked for only where that is granted. */
@@ -54,8 +56,22 @@ public enum OptionalPart {
         return "Without " + anyOfScopes.get(0) + ", " + cost + ".";
     }
 
+    /** Makes a call with the parts that are granted. Each reply says what is granted now, and if that has changed, it asks once more. */
+    static Node askFor(AdminApi api, Query query, Map<String, ?> variables) {
+        Supplier<Map<String, Object>> withSwitches = () -> {
+            Map<String, Object> all =
+                    switches(api.scopes().orElseGet(() -> Installation.read(api).scopes()));
+            all.putAll(variables);
+            return all;
+        };
+        Map<String, Object> asked = withSwitches.get();
+        Node data = api.call(query, asked);
+        api.remember(Installation.scopesIn(data));
+        return asked.equals(withSwitches.get()) ? data : api.call(query, withSwitches.get());
+    }
+
     /** The query's variables that switch each part on or off. */
-    static Map<String, Object> switches(Set<String> scopes) {
+    private static Map<String, Object> switches(Set<String> scopes) {
         return Stream.of(values())
                 .collect(toMap(part -> part.alias, part -> part.isGrantedBy(scopes), (one, same) -> one, TreeMap::new));
     }

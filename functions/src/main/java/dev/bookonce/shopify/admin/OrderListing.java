@@ -19,10 +19,10 @@ public final class OrderListing {
 
     private enum Sort {
         UPDATED_AT,
-        CREATED_AT;
+        PROCESSED_AT;
 
         Instant of(OrderSummary order) {
-            return this == UPDATED_AT ? order.updatedAt() : order.createdAt();
+            return this == UPDATED_AT ? order.updatedAt() : order.processedAt();
         }
     }
 
@@ -44,10 +44,12 @@ public final class OrderListing {
         return new OrderListing(api, Sort.UPDATED_AT, "");
     }
 
-    /** The orders changed since a moment, in the order of their creation. None moves, so each can be counted once. */
-    public static OrderListing byCreation(AdminApi api, Instant changedSince, Instant createdBefore) {
+    /** The orders changed since a moment, in the order in which they were placed. None moves, so each can be counted once. */
+    public static OrderListing byPlacement(AdminApi api, Instant changedSince, Instant createdBefore) {
         return new OrderListing(
-                api, Sort.CREATED_AT, term("updated_at:>=", changedSince) + " " + term("created_at:<", createdBefore));
+                api,
+                Sort.PROCESSED_AT,
+                term("updated_at:>=", changedSince) + " " + term("created_at:<", createdBefore));
     }
 
     public long count() {

@@ -19,7 +19,6 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,8 +57,11 @@ public final class OrderReader {
 
     /** Empty where Shopify answers {@code order: null} and no error, which has more than one meaning. */
     public static Optional<Fetched> read(AdminApi api, String orderId) {
-        var pages = new Pages(api);
-        Node data = firstPage(api, pages, orderId);
+        return readOn(api, orderId, OptionalPart.askFor(api, Query.ORDER, Map.of("id", gid(orderId))));
+    }
+
+    /** @param data the order's first pages, as {@link Query#ORDER} gives them */
+    static Optional<Fetched> readOn(AdminApi api, String orderId, Node data) {
         if (!data.json().has("order")) {
             throw data.garbled("order");
         }
@@ -69,22 +71,14 @@ public final class OrderReader {
                 throw ShopifyTrouble.unavailable("Shopify answered with another order.");
             }
             ZoneId zone = data.get("shop").zone("ianaTimezone");
-            return new Fetched(new OrderReader(pages, data).snapshot(summary, zone), summary.fingerprint());
+            return new Fetched(
+                    new OrderReader(new Pages(api, summary.updatedAt()), data).snapshot(summary, zone),
+                    summary.fingerprint());
         });
     }
 
-    /** Each reply says what is granted now. If that has changed, the order is asked for once more. */
-    private static Node firstPage(AdminApi api, Pages pages, String orderId) {
-        Supplier<Map<String, Object>> variables = () -> {
-            Map<String, Object> all = OptionalPart.switches(
-                    api.scopes().orElseGet(() -> Installation.read(api).scopes()));
-            all.put("id", "gid://shopify/Order/" + orderId);
-            return all;
-        };
-        Map<String, Object> asked = variables.get();
-        Node data = pages.call(Query.ORDER, asked);
-        api.remember(Installation.scopesIn(data));
-        return asked.equals(variables.get()) ? data : pages.call(Query.ORDER, variables.get());
+    static String gid(String orderId) {
+        return "gid://shopify/Order/" + orderId;
     }
 
     private OrderSnapshot snapshot(OrderSummary summary, ZoneId zone) {
@@ -95,7 +89,7 @@ public final class OrderReader {
                 summary.id(),
                 order.text("name"),
                 order.flag("test"),
-                summary.createdAt(),
+                order.time("createdAt"),
                 summary.updatedAt(),
                 order.findTime("cancelledAt").orElse(null),
                 zone,

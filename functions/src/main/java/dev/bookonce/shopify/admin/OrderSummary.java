@@ -11,9 +11,10 @@ import java.util.List;
 /**
  * An order as a listing shows it.
  *
+ * @param processedAt when it was placed, which for an imported order is before it was created
  * @param fingerprint differs when the order has changed, even within a second or with no new {@code updatedAt}
  */
-public record OrderSummary(String id, Instant createdAt, Instant updatedAt, String fingerprint) {
+public record OrderSummary(String id, Instant processedAt, Instant updatedAt, String fingerprint) {
     /** Starts a fingerprint that was made without the email, and so cannot be compared with one that was made with it. */
     private static final String EMAIL_HIDDEN = "hidden:";
 
@@ -34,7 +35,7 @@ public record OrderSummary(String id, Instant createdAt, Instant updatedAt, Stri
                 order.list("refunds").size());
         String fingerprint = Denials.isMarked(order.json(), "email") ? EMAIL_HIDDEN + digest : digest;
         String id = ShopifyIds.parse(order.id()).orElseThrow(() -> order.garbled("id"));
-        return new OrderSummary(id, order.time("createdAt"), order.time("updatedAt"), fingerprint);
+        return new OrderSummary(id, order.time("processedAt"), order.time("updatedAt"), fingerprint);
     }
 
     static boolean hidEmail(String fingerprint) {

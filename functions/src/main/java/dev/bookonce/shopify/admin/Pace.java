@@ -7,47 +7,32 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** Decides how long a caller waits for the rate limit, and gives up when that is too long. */
-final class Pace {
-    /** A worker that waited longer for one shop would be missed by the others. */
-    private static final Duration LONGEST_LIVE_PAUSE = Duration.ofSeconds(5);
+record Pace(Urgency urgency, Bucket bucket, Clock clock, Sleeper sleeper, Instant deadline) {
+    private static final Duration LONGEST_ATTENDED_PAUSE = Duration.ofSeconds(5);
+    /** A call gets back most of what it requests. No page of everyday orders keeps more than this. */
+    private static final int MOST_SPENT = 400;
 
-    /** About what a page of orders costs, or one order read whole. */
-    static final int TYPICAL_COST = 45;
-
-    private enum Urgency {
-        LIVE,
+    /** In the order in which they get the points. */
+    enum Urgency {
+        /** It never waits, since the other shops would wait with it. */
+        WORKER,
+        /** A person is waiting for the answer. */
+        ATTENDED,
+        /** It waits until its call fits. */
+        CATCH_UP,
+        /** It waits until its call leaves the reserve alone. */
         BACKGROUND
     }
 
-    private final Urgency urgency;
-    private final Bucket bucket;
-    private final Clock clock;
-    private final Sleeper sleeper;
-    private final Instant deadline;
-
-    private Pace(Urgency urgency, Bucket bucket, Clock clock, Sleeper sleeper, Instant deadline) {
-        this.urgency = urgency;
-        this.bucket = bucket;
-        this.clock = clock;
-        this.sleeper = sleeper;
-        this.deadline = deadline;
-    }
-
-    static Pace live(Bucket bucket, Clock clock, Sleeper sleeper, Instant deadline) {
-        return new Pace(Urgency.LIVE, bucket, clock, sleeper, deadline);
-    }
-
-    static Pace background(Bucket bucket, Clock clock, Sleeper sleeper, Instant deadline) {
-        return new Pace(Urgency.BACKGROUND, bucket, clock, sleeper, deadline);
-    }
-
-    void beforeCall() {
-        pause(urgency == Urgency.LIVE ? Duration.ZERO : bucket.untilSpare(TYPICAL_COST, clock.instant()));
-    }
-
-    void setAside(int points) {
-        pause(bucket.untilSpare(points, clock.instant()));
-        bucket.spend(points, clock.instant());
+    /** @param requested the points that the call is expected to ask for */
+    void beforeCall(int requested) {
+        Instant now = clock.instant();
+        pause(
+                switch (urgency) {
+                    case ATTENDED -> Duration.ZERO;
+                    case WORKER, CATCH_UP -> bucket.until(requested, now);
+                    case BACKGROUND -> bucket.untilSpare(Math.min(requested, MOST_SPENT), now);
+                });
     }
 
     void pause(Duration wait) {
@@ -55,13 +40,15 @@ final class Pace {
             throw new ShopifyTrouble(
                     ShopifyTrouble.Kind.OUT_OF_TIME, "There was no time left to read it from Shopify.");
         }
-        if (clock.instant().plus(wait).isAfter(deadline)
-                || (urgency == Urgency.LIVE && wait.compareTo(LONGEST_LIVE_PAUSE) > 0)) {
+        if (wait.compareTo(Duration.ZERO) <= 0) {
+            return;
+        }
+        if (urgency == Urgency.WORKER
+                || clock.instant().plus(wait).isAfter(deadline)
+                || (urgency == Urgency.ATTENDED && wait.compareTo(LONGEST_ATTENDED_PAUSE) > 0)) {
             throw throttled();
         }
-        if (wait.compareTo(Duration.ZERO) > 0) {
-            sleeper.sleep(wait);
-        }
+        sleeper.sleep(wait);
     }
 
     static ShopifyTrouble throttled() {

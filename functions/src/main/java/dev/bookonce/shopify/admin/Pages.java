@@ -18,6 +18,12 @@ final class Pages {
     private final Set<Instant> statesOfOrder = new HashSet<>();
     private int calls;
 
+    /** @param updatedAt of the order, as its first pages had it */
+    Pages(AdminApi api, Instant updatedAt) {
+        this(api);
+        statesOfOrder.add(updatedAt);
+    }
+
     Pages(AdminApi api) {
         this.api = api;
     }

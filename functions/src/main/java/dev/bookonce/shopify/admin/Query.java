@@ -13,6 +13,7 @@ import java.util.Optional;
 /** The GraphQL documents, each from its own file, with the fragments that it uses. */
 public enum Query {
     ORDER("Order"),
+    WHOLE_ORDERS("WholeOrders"),
     MORE_AGREEMENTS("MoreAgreements"),
     MORE_SALES("MoreSales"),
     MORE_LINE_ITEMS("MoreLineItems"),

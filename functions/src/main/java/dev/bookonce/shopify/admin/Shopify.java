@@ -19,13 +19,18 @@ import org.jspecify.annotations.Nullable;
 /** The way to every shop's Admin API. It remembers, between calls, each one's token, scopes, rate limit and silences. */
 public final class Shopify {
 
-    /** What is remembered of one shop. Other settings may mean another server or token, and start afresh. */
+    /** What is remembered of one shop. Other settings may mean another server or token, and start afresh.
+     *
+     * @param requested the most points that each query has asked for
+     */
     record Memory(
             ShopSettings settings,
             Tokens tokens,
             Bucket bucket,
             CircuitBreaker http,
-            AtomicReference<@Nullable Set<String>> scopes) {}
+            AtomicReference<@Nullable Set<String>> scopes,
+            Map<Query, Integer> requested,
+            PageSize pageSize) {}
 
     private final Http http;
     private final Table table;
@@ -42,16 +47,29 @@ public final class Shopify {
         this.sleeper = sleeper;
     }
 
-    /** For work that someone is waiting for. No call starts after the deadline. */
-    public AdminApi live(ShopSettings settings, Instant deadline) {
-        Memory memory = memory(settings);
-        return new AdminApi(memory, clock, Pace.live(memory.bucket(), clock, sleeper, deadline));
+    /** For a worker of the queue of orders, which never waits for the rate limit. No call starts after the deadline. */
+    public AdminApi atOnce(ShopSettings settings, Instant deadline) {
+        return api(Pace.Urgency.WORKER, settings, deadline);
     }
 
-    /** For work that can wait, and leaves most of the rate limit to live orders. */
+    /** For work that someone is waiting for. */
+    public AdminApi live(ShopSettings settings, Instant deadline) {
+        return api(Pace.Urgency.ATTENDED, settings, deadline);
+    }
+
+    /** For the orders that the workers had to leave. */
+    public AdminApi catchingUp(ShopSettings settings, Instant deadline) {
+        return api(Pace.Urgency.CATCH_UP, settings, deadline);
+    }
+
+    /** For work that can wait, and leaves most of the rate limit to the others. */
     public AdminApi background(ShopSettings settings, Instant deadline) {
+        return api(Pace.Urgency.BACKGROUND, settings, deadline);
+    }
+
+    private AdminApi api(Pace.Urgency urgency, ShopSettings settings, Instant deadline) {
         Memory memory = memory(settings);
-        return new AdminApi(memory, clock, Pace.background(memory.bucket(), clock, sleeper, deadline));
+        return new AdminApi(memory, clock, new Pace(urgency, memory.bucket(), clock, sleeper, deadline));
     }
 
     private Memory memory(ShopSettings settings) {
@@ -63,7 +81,14 @@ public final class Shopify {
 
     private Memory fresh(ShopSettings settings) {
         var calls = new CircuitBreaker(http, clock);
-        return new Memory(settings, tokens(settings, calls), new Bucket(), calls, new AtomicReference<>());
+        return new Memory(
+                settings,
+                tokens(settings, calls),
+                new Bucket(),
+                calls,
+                new AtomicReference<>(),
+                new ConcurrentHashMap<>(),
+                new PageSize());
     }
 
     private Tokens tokens(ShopSettings settings, Http calls) {

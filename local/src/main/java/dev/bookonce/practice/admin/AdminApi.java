@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -59,6 +61,8 @@ public final class AdminApi {
     private final Access access;
     private final Clock clock;
     private final Deque<Call> calls = new ArrayDeque<>();
+    private final AtomicInteger pagesToRefuse = new AtomicInteger();
+    private final AtomicLong spent = new AtomicLong();
     private volatile Bucket bucket;
     private volatile @Nullable Answer outage;
 
@@ -91,6 +95,16 @@ public final class AdminApi {
     /** Uses up the bucket, as the app's other work might. */
     public void emptyBucket() {
         bucket.empty();
+    }
+
+    /** The next pages of whole orders, that many, are refused as too costly. */
+    public void refusePages(int pages) {
+        pagesToRefuse.set(pages);
+    }
+
+    /** All that the bucket has been charged, and not given back. */
+    public long pointsSpent() {
+        return spent.get();
     }
 
     /** Lowers the 25,000 objects at which paging through {@code orders} stops. */
@@ -158,7 +172,9 @@ public final class AdminApi {
     private Answer run(PreparedQuery query, ExecutionInput.Builder input) {
         int requested = query.cost().requested();
         Bucket points = bucket;
-        if (requested > MAX_COST) {
+        if (requested > MAX_COST
+                || (query.name().equals("WholeOrders")
+                        && pagesToRefuse.getAndUpdate(left -> Math.max(0, left - 1)) > 0)) {
             return failure(
                     "MAX_COST_EXCEEDED",
                     "Query cost is " + requested + ", over the limit of " + MAX_COST + ".",
@@ -174,6 +190,7 @@ public final class AdminApi {
                         .build());
         int actual = query.cost().actual(result.getData());
         points.giveBack(requested - actual);
+        spent.addAndGet(actual);
         Map<String, Object> body = new LinkedHashMap<>(result.toSpecification());
         body.put("extensions", cost(requested, actual, points));
         String outcome = result.getErrors().stream()

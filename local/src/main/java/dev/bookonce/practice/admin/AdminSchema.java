@@ -33,6 +33,7 @@ public final class AdminSchema {
     /** The scope that a field of each type needs. */
     private static final Map<String, String> SCOPES = Map.ofEntries(
             entry("Order", "read_orders"),
+            entry("Node", "read_orders"),
             entry("OrderConnection", "read_orders"),
             entry("Return", "read_returns"),
             entry("ReturnConnection", "read_returns"),

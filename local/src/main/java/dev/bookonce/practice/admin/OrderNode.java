@@ -18,6 +18,7 @@ record OrderNode(OrderState order) implements Node {
         Contact contact = order.contact();
         var parts = new PartNodes(order);
         return switch (field) {
+            case "__typename" -> "Order";
             case "id" -> Ids.gid("Order", order.id());
             case "name" -> order.origin().name();
             case "test" -> order.origin().source() == OrderState.Source.TEST;

@@ -7,7 +7,9 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -16,7 +18,7 @@ import java.util.regex.Pattern;
 /** The {@code orders} and {@code ordersCount} fields. */
 final class OrderSearch {
     private static final Pattern TERM =
-            Pattern.compile("(?<!\\S)(created_at|updated_at):(>=|<=|>|<)['\"]?([^'\"\\s]+)");
+            Pattern.compile("(?<!\\S)(created_at|processed_at|updated_at):(>=|<=|>|<)['\"]?([^'\"\\s]+)");
 
     /** A cursor's content: where the last page ended, and how many orders have been served. */
     private record Place(SearchIndex.SortKey key, SearchIndex.Position position, int served) {
@@ -50,9 +52,7 @@ final class OrderSearch {
 
     Page page(Map<String, Object> arguments) {
         int size = Page.size(arguments);
-        var key = "UPDATED_AT".equals(arguments.get("sortKey"))
-                ? SearchIndex.SortKey.UPDATED_AT
-                : SearchIndex.SortKey.CREATED_AT;
+        var key = SearchIndex.SortKey.valueOf(String.valueOf(arguments.get("sortKey")));
         Optional<Place> after = Page.after(arguments, text -> Place.parse(text, key));
         int served = after.map(Place::served).orElse(0);
         if (served + size > pagingLimit) {
@@ -80,18 +80,15 @@ final class OrderSearch {
 
     /** As at Shopify, a term on any other field, misspelt or not, matches everything. */
     private SearchIndex.Filter filter(Map<String, Object> arguments) {
-        SearchIndex.Span created = access.visibleOrders();
-        SearchIndex.Span updated = SearchIndex.Span.ALWAYS;
+        var spans = new EnumMap<>(Map.of(SearchIndex.SortKey.CREATED_AT, access.visibleOrders()));
         Matcher term = TERM.matcher(arguments.get("query") instanceof String query ? query : "");
         while (term.find()) {
-            SearchIndex.Span span = span(term.group(2), term.group(3));
-            if (term.group(1).equals("created_at")) {
-                created = created.within(span);
-            } else {
-                updated = updated.within(span);
-            }
+            spans.merge(
+                    SearchIndex.SortKey.valueOf(term.group(1).toUpperCase(Locale.ROOT)),
+                    span(term.group(2), term.group(3)),
+                    SearchIndex.Span::within);
         }
-        return new SearchIndex.Filter(created, updated);
+        return new SearchIndex.Filter(spans);
     }
 
     private static SearchIndex.Span span(String comparison, String timestamp) {

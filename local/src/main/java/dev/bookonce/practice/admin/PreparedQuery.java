@@ -23,8 +23,9 @@ record PreparedQuery(String name, GraphQL engine, QueryCost cost) {
 
     /** Throws a {@link GraphQLException} that says why, if the query is not valid. */
     static PreparedQuery of(String query, @Nullable String operation, Map<String, Object> variables) {
-        // Only numbers and switches can change the price.
+        // Only numbers, switches and the lengths of lists can change the price.
         Map<String, Object> sizes = new HashMap<>(variables);
+        sizes.replaceAll((name, value) -> value instanceof List<?> list ? list.size() : value);
         sizes.values().removeIf(value -> !(value instanceof Number || value instanceof Boolean));
         if (CACHE.size() > MAX_CACHED) {
             CACHE.clear();

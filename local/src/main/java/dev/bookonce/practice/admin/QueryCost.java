@@ -30,8 +30,13 @@ public final class QueryCost {
      *
      * @param pageSize 0 unless it is a connection
      * @param selections what is selected of each type that the field may have
+     * @param isBareList whether it is priced as a connection, and is only the list of its nodes
      */
-    private record Priced(String key, int own, int pageSize, Collection<List<Priced>> selections) {
+    private record Priced(String key, int own, int pageSize, Collection<List<Priced>> selections, boolean isBareList) {
+        Priced(String key, int own, int pageSize, Collection<List<Priced>> selections) {
+            this(key, own, pageSize, selections, false);
+        }
+
         int requested() {
             int dearest = selections.stream()
                     .mapToInt(fields ->
@@ -43,6 +48,9 @@ public final class QueryCost {
         }
 
         int actual(@Nullable Object value) {
+            if (isBareList && value instanceof List<?> nodes) {
+                return actual(Map.of("nodes", nodes));
+            }
             int dearest = 0;
             if (value instanceof List<?> list) {
                 for (Object element : list) {
@@ -114,6 +122,16 @@ public final class QueryCost {
             return new Priced(key, arguments.get("query") == null ? COUNT_ALL : COUNT_MATCHES, 0, Set.of());
         }
         Set<List<Priced>> selections = selections(schema, field.getChildren());
+        // Nothing says how Shopify prices these, so they cost what a page of that many would.
+        if (arguments.get("ids") instanceof List<?> ids
+                && ids.stream().allMatch(id -> String.valueOf(id).contains("/Order/"))) {
+            return new Priced(
+                    key,
+                    CONNECTION,
+                    Math.max(1, ids.size()),
+                    Set.of(List.of(new Priced("nodes", 1, 0, selections))),
+                    true);
+        }
         if (type.endsWith("Connection")) {
             return new Priced(
                     key,

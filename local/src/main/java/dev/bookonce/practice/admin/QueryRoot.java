@@ -68,6 +68,7 @@ public final class QueryRoot implements Node {
             case "order" ->
                 (WithArguments) arguments ->
                         visible(store.shown(id(arguments, "Order"))).orElse(null);
+            case "nodes" -> (WithArguments) this::nodes;
             case "orders" -> (WithArguments) search::page;
             case "ordersCount" -> (WithArguments) search::count;
             case "shopifyPaymentsAccount" -> payments.exists() ? new PaymentsNode(payments) : null;
@@ -79,6 +80,16 @@ public final class QueryRoot implements Node {
             case "webhookSubscriptionCreate" -> (WithArguments) this::subscribe;
             default -> throw Node.unknown(field);
         };
+    }
+
+    /** Of orders alone. */
+    private List<@Nullable OrderNode> nodes(Map<String, Object> arguments) {
+        List<?> ids = (List<?>) requireNonNull(arguments.get("ids"));
+        Page.size(Map.of("first", ids.size()));
+        return ids.stream()
+                .<@Nullable OrderNode>map(gid ->
+                        visible(store.shown(id(Map.of("id", gid), "Order"))).orElse(null))
+                .toList();
     }
 
     private WithArguments part(String type, BiFunction<OrderNode, String, Optional<Node>> find) {

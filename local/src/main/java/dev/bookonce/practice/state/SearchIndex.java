@@ -1,10 +1,13 @@
 package dev.bookonce.practice.state;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,11 +15,12 @@ import java.util.NavigableMap;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Orders by time. Like Shopify's, it may learn of a change some time after the change was made. */
 public final class SearchIndex {
-    /** A place in one of the two orderings. Ids are unsigned. */
+    /** A place in one of the orderings. Ids are unsigned. */
     public record Position(Instant time, long id) implements Comparable<Position> {
         @Override
         public int compareTo(Position other) {
@@ -27,6 +31,7 @@ public final class SearchIndex {
 
     public enum SortKey {
         CREATED_AT,
+        PROCESSED_AT,
         UPDATED_AT
     }
 
@@ -44,16 +49,29 @@ public final class SearchIndex {
         }
     }
 
-    public record Filter(Span created, Span updated) {}
+    public record Filter(Map<SortKey, Span> spans) {
+        Span of(SortKey key) {
+            return spans.getOrDefault(key, Span.ALWAYS);
+        }
+    }
 
-    private record Entry(long id, Instant createdAt, Instant updatedAt) {}
+    private record Entry(long id, Instant createdAt, Instant processedAt, Instant updatedAt) {
+        Position by(SortKey key) {
+            return new Position(
+                    switch (key) {
+                        case CREATED_AT -> createdAt;
+                        case PROCESSED_AT -> processedAt;
+                        case UPDATED_AT -> updatedAt;
+                    },
+                    id);
+        }
+    }
 
     private record Arrival(Instant at, Entry entry) {}
 
     private final Clock clock;
     private final Map<Long, Entry> entries = new HashMap<>();
-    private final NavigableMap<Position, Entry> byCreation = new TreeMap<>();
-    private final NavigableMap<Position, Entry> byUpdate = new TreeMap<>();
+    private final Map<SortKey, NavigableMap<Position, Entry>> orderings = new EnumMap<>(SortKey.class);
     private final Queue<Arrival> arrivals = new PriorityQueue<>(Comparator.comparing(Arrival::at));
     private Duration lag = Duration.ZERO;
 
@@ -70,19 +88,18 @@ public final class SearchIndex {
         while (!arrivals.isEmpty() && !arrivals.element().at().isAfter(clock.instant())) {
             put(arrivals.remove().entry());
         }
-        Span span = key == SortKey.CREATED_AT ? filter.created() : filter.updated();
+        Span span = filter.of(key);
         var start = new Position(span.from(), 0);
         Position from = after != null && after.compareTo(start) > 0 ? after : start;
         List<Position> found = new ArrayList<>();
         // A loop, since streaming a sub-map first counts it, which would make paging quadratic.
-        for (var each : (key == SortKey.CREATED_AT ? byCreation : byUpdate)
-                .tailMap(from, false)
-                .entrySet()) {
+        for (var each : ordering(key).tailMap(from, false).entrySet()) {
             if (found.size() >= limit || !span.contains(each.getKey().time())) {
                 break;
             }
-            if (filter.created().contains(each.getValue().createdAt())
-                    && filter.updated().contains(each.getValue().updatedAt())) {
+            if (Stream.of(SortKey.values())
+                    .allMatch(
+                            by -> filter.of(by).contains(each.getValue().by(by).time()))) {
                 found.add(each.getKey());
             }
         }
@@ -90,7 +107,12 @@ public final class SearchIndex {
     }
 
     synchronized void note(OrderState order) {
-        var entry = new Entry(Long.parseUnsignedLong(order.id()), order.origin().createdAt(), order.updatedAt());
+        var entry = new Entry(
+                Long.parseUnsignedLong(order.id()),
+                order.origin().createdAt(),
+                requireNonNullElse(
+                        order.origin().checkout().soldAt(), order.origin().createdAt()),
+                order.updatedAt());
         if (lag.isZero()) {
             put(entry);
         } else {
@@ -109,16 +131,18 @@ public final class SearchIndex {
         if (known == null || entry.updatedAt().isAfter(known.updatedAt())) {
             remove(entry.id());
             entries.put(entry.id(), entry);
-            byCreation.put(new Position(entry.createdAt(), entry.id()), entry);
-            byUpdate.put(new Position(entry.updatedAt(), entry.id()), entry);
+            Stream.of(SortKey.values()).forEach(key -> ordering(key).put(entry.by(key), entry));
         }
+    }
+
+    private NavigableMap<Position, Entry> ordering(SortKey key) {
+        return orderings.computeIfAbsent(key, any -> new TreeMap<>());
     }
 
     private void remove(long id) {
         Entry known = entries.remove(id);
         if (known != null) {
-            byCreation.remove(new Position(known.createdAt(), id));
-            byUpdate.remove(new Position(known.updatedAt(), id));
+            Stream.of(SortKey.values()).forEach(key -> ordering(key).remove(known.by(key)));
         }
     }
 }

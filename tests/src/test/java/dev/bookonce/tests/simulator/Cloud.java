@@ -30,6 +30,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** The deployed stack: the real handlers, and the triggers that AWS would put between them. */
@@ -43,6 +44,7 @@ final class Cloud {
     final LeasedQueue jobs;
     final LeasedQueue wakeUps;
 
+    private final Set<Guard> removed;
     private final Stage stage;
     private final Fleet<WebhookIntake> ingest;
     private final Fleet<Lambdas> reconcile;
@@ -50,7 +52,8 @@ final class Cloud {
     private final Fleet<Lambdas> api;
     private Instant nextRun = Scheduler.START;
 
-    Cloud(Table storage, Stage stage) {
+    Cloud(Table storage, Set<Guard> removed, Stage stage) {
+        this.removed = removed;
         this.stage = stage;
         table = new ObservedTable(storage, this::stream);
         ingest = new Fleet<>("ingest", ports -> new Features(ports).intake(), this, stage);
@@ -62,6 +65,12 @@ final class Cloud {
                 "orders", 10, stage, batch -> process.invoke(() -> summary(batch), it -> it.process(batch)));
         jobs = oneByOne("jobs", reconcile, Lambdas::reconcile);
         wakeUps = oneByOne("wake-ups", relay, Lambdas::relay);
+    }
+
+    Table tableOf(Worker worker) {
+        return removed.contains(Guard.PAGE_CONDITION) && worker.name().startsWith("reconcile")
+                ? new UnguardedTable(table, Guard.PAGE_CONDITION)
+                : table;
     }
 
     /** Says whether the webhook was answered with a 200. */

@@ -46,7 +46,9 @@ enum Guard {
     /** The shop's counters are read without the day that its books are closed through. */
     CLOSED_PERIOD,
     /** A payout's row is never found, and is written with no condition. */
-    PAYOUT_ROW;
+    PAYOUT_ROW,
+    /** An order that a job read in a page is written with no condition. The workers keep theirs. */
+    PAGE_CONDITION;
 
     Write withoutIt(Write write) {
         if (!(write instanceof Write.Put put)) {
@@ -64,7 +66,7 @@ enum Guard {
         }
         boolean unconditional = switch (this) {
             case EVENT_CONDITION -> isEvent(key);
-            case VERSION_CONDITION -> isOrder(key);
+            case VERSION_CONDITION, PAGE_CONDITION -> isOrder(key);
             case PAYOUT_ROW -> isPayout(key);
             case COUNTER_CONDITION -> key.sort().equals(FeedHead.SORT_KEY);
             case ENTRY_CONDITION -> key.partition().matches(".*#(feed|documents)");

@@ -28,7 +28,8 @@ class GuardsTest {
         "ONE_HOLD_AT_A_TIME, HOLD_LOST",
         "STANDING_FAULTS, FAULT_FORGOTTEN",
         "CLOSED_PERIOD, CLOSED_PERIOD_CHANGED",
-        "PAYOUT_ROW, BOOKED_TWICE"
+        "PAYOUT_ROW, BOOKED_TWICE",
+        "PAGE_CONDITION, BOOKED_TWICE"
     })
     void aMissingGuardIsNoticed(Guard guard, Kind harm) {
         assertThat(someSeedShows(harm, EnumSet.of(guard))).isTrue();

@@ -160,6 +160,9 @@ final class Merchant {
     }
 
     private void troubleApi() {
+        if (stage.strikes(Fault.PAGE_TOO_COSTLY, name)) {
+            shop.api().refusePages(dice.between(1, 2));
+        }
         if (stage.strikes(Fault.THROTTLING, name)) {
             shop.api().limitRate(2000, dice.oneOf(List.of(10, 100)));
             shop.api().emptyBucket();

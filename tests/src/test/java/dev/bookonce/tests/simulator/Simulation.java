@@ -44,9 +44,9 @@ final class Simulation {
         stage = new Stage(seed, scheduler, trace);
         Table table = new ObservedTable(storage, this::observe);
         for (Guard guard : removed) {
-            table = new UnguardedTable(table, guard);
+            table = guard == Guard.PAGE_CONDITION ? table : new UnguardedTable(table, guard);
         }
-        cloud = new Cloud(table, stage);
+        cloud = new Cloud(table, removed, stage);
         for (String name : stage.dice.percent(25) ? List.of("north", "south") : List.of("north")) {
             tenants.add(new Tenant(name + ".myshopify.com", storage, removed, cloud, stage));
         }

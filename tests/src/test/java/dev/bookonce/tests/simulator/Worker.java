@@ -27,6 +27,10 @@ final class Worker {
         this.stage = stage;
     }
 
+    String name() {
+        return name;
+    }
+
     /** A call to AWS that changes nothing. */
     <T> T read(Supplier<String> what, Supplier<T> call) {
         mayStall(Fault.STALL);

@@ -39,7 +39,7 @@ final class WorkerPorts implements Ports {
         this.cloud = cloud;
         this.worker = worker;
         this.stage = stage;
-        table = new WorkerTable(cloud.table, worker);
+        table = new WorkerTable(cloud.tableOf(worker), worker);
         random = new SplittableRandom(stage.dice.seed());
     }
 

@@ -117,6 +117,7 @@ public final class World {
         pass(ports.sweepEvery());
         reconcile(ports.now());
         process();
+        runJobs();
     }
 
     /** The schedule fires for that time, and the jobs run. What they enqueue stays in the queue. */
