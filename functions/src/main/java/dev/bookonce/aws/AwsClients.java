@@ -2,8 +2,11 @@ package dev.bookonce.aws;
 
 import java.net.URI;
 import java.time.Duration;
+import javax.net.ssl.TrustManager;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
 import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
@@ -17,25 +20,49 @@ import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
 import software.amazon.awssdk.services.sqs.SqsClient;
 
 /** Builds the SDK's clients, on one connection pool, for AWS itself or for something that stands in for it. */
-public final class AwsClients {
-    private final SdkHttpClient http = Apache5HttpClient.builder()
-            .connectionTimeout(Duration.ofSeconds(2))
-            .socketTimeout(Duration.ofSeconds(10))
-            .build();
+public final class AwsClients implements AutoCloseable {
+    private final SdkHttpClient http;
+
+    /** One for all the clients, each of which would otherwise fetch credentials of its own. */
+    private final AwsCredentialsProvider credentials;
+
     private final @Nullable URI standIn;
 
-    private AwsClients(@Nullable URI standIn) {
+    private AwsClients(Apache5HttpClient.Builder http, AwsCredentialsProvider credentials, @Nullable URI standIn) {
+        this.http = http.connectionTimeout(Duration.ofSeconds(2))
+                .socketTimeout(Duration.ofSeconds(10))
+                .build();
+        this.credentials = credentials;
         this.standIn = standIn;
     }
 
     /** Region and credentials come from the default chains, which alone stay right across a SnapStart restore. */
     public static AwsClients real() {
-        return new AwsClients(null);
+        return new AwsClients(
+                Apache5HttpClient.builder(),
+                DefaultCredentialsProvider.builder().build(),
+                null);
     }
 
     /** With dummy credentials, so that a person's real ones never reach a stand-in. */
     public static AwsClients at(URI standIn) {
-        return new AwsClients(standIn);
+        return new AwsClients(
+                Apache5HttpClient.builder(),
+                StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test")),
+                standIn);
+    }
+
+    /** As {@link #real} in all but the address and whom they trust. For a stub in this same process. */
+    public static AwsClients rehearsing(URI stub, TrustManager[] trust) {
+        return new AwsClients(
+                Apache5HttpClient.builder().tlsTrustManagersProvider(() -> trust),
+                DefaultCredentialsProvider.builder().build(),
+                stub);
+    }
+
+    @Override
+    public void close() {
+        http.close();
     }
 
     public DynamoDbClient dynamoDb() {
@@ -61,10 +88,8 @@ public final class AwsClients {
 
     private <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C build(B builder) {
         if (standIn != null) {
-            builder.endpointOverride(standIn)
-                    .region(Region.US_EAST_1)
-                    .credentialsProvider(StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test")));
+            builder.endpointOverride(standIn).region(Region.US_EAST_1);
         }
-        return builder.httpClient(http).build();
+        return builder.credentialsProvider(credentials).httpClient(http).build();
     }
 }

@@ -6,10 +6,16 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bytes kept exactly as they came: gzipped, and either inline as base64 or in an object. Base64 also hides the
- * characters that SQS refuses.
+ * Bytes kept exactly as they came, in one of three forms. Base64 also hides the characters that SQS refuses.
+ *
+ * @param inline gzipped, as base64
+ * @param object the key of an object that has them gzipped
+ * @param plain as base64, in a message alone: whoever stores them packs them first
  */
-public record Payload(@Nullable String inline, @Nullable String object) {
+public record Payload(
+        @Nullable String inline,
+        @Nullable String object,
+        @Nullable String plain) {
 
     /** Ten of these share a transaction, which is billed by the kilobyte. Larger bodies are cheaper in S3. */
     private static final int LARGEST_INLINE = 32 * 1024;
@@ -18,14 +24,29 @@ public record Payload(@Nullable String inline, @Nullable String object) {
     public static Payload of(byte[] bytes, Blobs blobs, String key) {
         byte[] packed = Gzip.pack(bytes);
         if (packed.length <= LARGEST_INLINE) {
-            return new Payload(Base64.getEncoder().encodeToString(packed), null);
+            return inline(packed);
         }
         blobs.put(key, packed);
-        return new Payload(null, key);
+        return new Payload(null, key, null);
+    }
+
+    /** For a sender who is being waited for. What fits one billed request of the queue is left for the receiver to pack. */
+    public static Payload inHaste(byte[] bytes, Blobs blobs, String key) {
+        return bytes.length <= LARGEST_INLINE
+                ? new Payload(null, null, Base64.getEncoder().encodeToString(bytes))
+                : of(bytes, blobs, key);
+    }
+
+    /** As a row keeps it. */
+    public Payload packed() {
+        return plain == null ? this : inline(Gzip.pack(Base64.getDecoder().decode(plain)));
     }
 
     /** Empty once the object has expired or been erased. */
     public Optional<byte[]> bytes(Blobs blobs) {
+        if (plain != null) {
+            return Optional.of(Base64.getDecoder().decode(plain));
+        }
         return Optional.ofNullable(inline)
                 .map(Base64.getDecoder()::decode)
                 .or(() -> Optional.ofNullable(object).flatMap(blobs::get))
@@ -41,5 +62,9 @@ public record Payload(@Nullable String inline, @Nullable String object) {
     @Override
     public String toString() {
         return object == null ? "inline bytes" : object;
+    }
+
+    private static Payload inline(byte[] packed) {
+        return new Payload(Base64.getEncoder().encodeToString(packed), null, null);
     }
 }

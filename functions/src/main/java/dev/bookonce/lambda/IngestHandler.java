@@ -15,6 +15,7 @@ import dev.bookonce.support.Threads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Map;
@@ -52,7 +53,9 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
         }
     }
 
-    private final ExecutorService workers = Executors.newCachedThreadPool(Threads.named("ingest"));
+    /** Shared, so that the first request finds the thread that the priming started. */
+    private static final ExecutorService WORKERS = Executors.newCachedThreadPool(Threads.named("ingest"));
+
     private final WebhookIntake intake;
     private final Telemetry telemetry;
 
@@ -89,7 +92,8 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
     }
 
     @Override
-    public void beforeCheckpoint(org.crac.Context<? extends Resource> context) throws IOException {
+    public void beforeCheckpoint(org.crac.Context<? extends Resource> context)
+            throws IOException, GeneralSecurityException {
         Priming.rehearse();
     }
 
@@ -100,7 +104,7 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
 
     /** One limit on the whole, since limits on each call would either add up to too much or cut a slow start short. */
     private WebhookIntake.Result inTime(Webhook webhook) throws ExecutionException, TimeoutException {
-        Future<WebhookIntake.Result> work = workers.submit(() -> intake.take(webhook));
+        Future<WebhookIntake.Result> work = WORKERS.submit(() -> intake.take(webhook));
         try {
             return work.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {

@@ -13,16 +13,12 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
-import java.net.URI;
+import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
-import org.apache.hc.core5.http.impl.bootstrap.HttpServer;
-import org.apache.hc.core5.http.impl.bootstrap.ServerBootstrap;
-import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -31,7 +27,10 @@ import tools.jackson.databind.node.ObjectNode;
  * request. A second handler does it, against a stub of AWS on loopback: no secret is read and nothing is written.
  */
 final class Priming {
-    private static final int ROUNDS = 1000;
+    /** Each starts as a restored one does, with a whole handshake and a call for credentials. */
+    private static final int CONTAINERS = 250;
+
+    private static final int ROUNDS_EACH = 4;
 
     /** The first round loads every class, and may outlast the handler's patience. */
     private static final int MOST_TRIES = 5;
@@ -40,15 +39,9 @@ final class Priming {
 
     private Priming() {}
 
-    static void rehearse() throws IOException {
-        var current = new AtomicInteger();
-        try (HttpServer stub = ServerBootstrap.bootstrap()
-                .setLocalAddress(InetAddress.getLoopbackAddress())
-                .setRequestRouter((asked, context) -> (request, response, same) ->
-                        response.setEntity(new ByteArrayEntity(replyAbout(shop(current.get())), null)))
-                .create()) {
-            stub.start();
-            URI url = URI.create("http://127.0.0.1:" + stub.getLocalPort());
+    static void rehearse() throws IOException, GeneralSecurityException {
+        var round = new AtomicInteger();
+        try (var stub = new PrimingStub(() -> replyAbout(shop(round.get())))) {
             var environment = Map.of(
                     "STACK_NAME",
                     "priming",
@@ -59,12 +52,16 @@ final class Priming {
                     "SECRET_PREFIX",
                     "",
                     "ORDER_QUEUE_URL",
-                    url + "/priming");
+                    stub.url() + "/priming");
             var log = new AtomicReference<>("");
-            var handler = new IngestHandler(new AwsPorts(environment, AwsClients.at(url), log::set));
-            for (int round = 0; round < ROUNDS; round++) {
-                current.set(round);
-                perform(handler, round, log);
+            for (int container = 0; container < CONTAINERS; container++) {
+                try (AwsClients clients = stub.newClients()) {
+                    var handler = new IngestHandler(new AwsPorts(environment, clients, log::set));
+                    for (int request = 0; request < ROUNDS_EACH; request++) {
+                        perform(handler, round.get(), log);
+                        round.incrementAndGet();
+                    }
+                }
             }
         }
     }

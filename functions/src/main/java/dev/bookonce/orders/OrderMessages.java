@@ -90,7 +90,7 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
                     delivery.receivedAt(),
                     stale ? Outcome.STALE : next,
                     stale ? null : update.order().standing().reason(),
-                    before.booked().erasure() == Erasure.NONE ? delivery.body() : null));
+                    before.booked().erasure() == Erasure.NONE ? delivery.body().packed() : null));
             // Deliveries that share a fetch did not each book something.
             next = stale ? next : afterwards;
         }

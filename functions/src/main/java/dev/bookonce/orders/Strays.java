@@ -37,7 +37,7 @@ public record Strays(Table table, Blobs blobs, Telemetry telemetry) {
                 delivery.receivedAt(),
                 outcome,
                 reason,
-                isPrivacyRequest(delivery) ? null : delivery.body()));
+                isPrivacyRequest(delivery) ? null : delivery.body().packed()));
         if (first.isEmpty()) {
             table.write(
                     rows.strays().cell(id).set(event).expiring(event.expires()),

@@ -76,7 +76,7 @@ public record WebhookIntake(Shops shops, Blobs blobs, Queue orders, Clock clock)
                     subject.createdAt(),
                     null);
         }
-        Payload payload = Payload.of(body, blobs, "bodies/" + shop + "/" + Digest.of(subject.orderId(), digest));
+        Payload payload = Payload.inHaste(body, blobs, "bodies/" + shop + "/" + Digest.of(subject.orderId(), digest));
         return new Message.Delivery(shop, topic, eventId, clock.instant(), digest, subject, payload);
     }
 }

@@ -47,7 +47,8 @@ public final class ShopServer implements AutoCloseable {
         threads.shutdownNow();
     }
 
-    private static void answer(PracticeShop shop, HttpExchange exchange) throws IOException {
+    /** For a server of one's own. */
+    public static void answer(PracticeShop shop, HttpExchange exchange) throws IOException {
         try (exchange) {
             Map<String, String> headers = new HashMap<>();
             exchange.getRequestHeaders().forEach((name, values) -> headers.put(name, values.get(0)));

@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import software.amazon.awssdk.services.sqs.SqsClient;
@@ -85,13 +87,22 @@ final class Deployment implements AutoCloseable {
 
     /** @param request such as {@code GET /v1/health} */
     ApiReply call(String request, Object body, Map<String, String> headers) {
-        int space = request.indexOf(' ');
+        String[] parts = (request + "?").split("[ ?]", -1);
         JsonNode reply = function("Api")
                 .invoke(Map.of(
-                        "rawPath", request.substring(space + 1),
-                        "requestContext", Map.of("http", Map.of("method", request.substring(0, space))),
-                        "headers", headers,
-                        "body", Json.write(body)));
+                        "rawPath",
+                        parts[1],
+                        "queryStringParameters",
+                        Stream.of(parts[2].split("&", -1))
+                                .filter(pair -> !pair.isEmpty())
+                                .map(pair -> pair.split("=", 2))
+                                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1])),
+                        "requestContext",
+                        Map.of("http", Map.of("method", parts[0])),
+                        "headers",
+                        headers,
+                        "body",
+                        Json.write(body)));
         return new ApiReply(
                 reply.path("statusCode").asInt(), Map.of(), reply.path("body").asString());
     }

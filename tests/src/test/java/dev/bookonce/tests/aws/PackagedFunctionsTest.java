@@ -178,6 +178,23 @@ class PackagedFunctionsTest {
     }
 
     @Test
+    @Order(3)
+    void aThrottledShopIsCaughtUpWithAlsoOnAnOrderTooLargeForRows() throws IOException {
+        PracticeShop shop = connect("throttled", (any, settings) -> {});
+        PracticeOrder order = shop.place(incompressibleItems()).pay();
+        String status = "GET /v1/shops/" + shop.domain() + "/orders/" + order.id();
+        shop.api().failWith("THROTTLED");
+        stack.deliver(order.delivery(Topic.ORDERS_PAID));
+        assertThat(stack.call(status).ok().get("status").asString()).isEqualTo("waiting");
+
+        shop.api().recover();
+        stack.drain("ReconcileJobs");
+
+        assertThat(stack.call(status).ok().get("status").asString()).isEqualTo("booked");
+        stack.call("DELETE /v1/shops/" + shop.domain()).ok();
+    }
+
+    @Test
     @Order(4)
     void eachFunctionThatCallsShopifyCanRefreshAToken() throws IOException {
         Map<String, Consumer<PracticeShop>> callers = Map.of(

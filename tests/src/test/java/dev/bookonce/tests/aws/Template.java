@@ -24,7 +24,7 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
 /** {@code template.yaml} as one stack of it would be: every reference has its value, and every scalar is text. */
-final class Template {
+public final class Template {
     static final Path FILE = Path.of("../template.yaml");
     static final String REGION = "us-east-1";
     static final String ACCOUNT = "123456789012";
@@ -37,7 +37,7 @@ final class Template {
     private final JsonNode root;
 
     /** For reading alone. */
-    Template() {
+    public Template() {
         this("bookonce", URI.create("http://127.0.0.1"));
     }
 
@@ -70,7 +70,7 @@ final class Template {
     }
 
     /** A function's variables, with those that all share. */
-    Map<String, String> environment(String function) {
+    public Map<String, String> environment(String function) {
         var variables = new TreeMap<String, String>();
         Stream.of(at("/Globals/Function"), properties(function))
                 .flatMap(scope -> scope.at("/Environment/Variables").propertyStream())

@@ -14,6 +14,8 @@ public final class Bench {
         ROWS.put("first", FirstRequest::measure);
         ROWS.put("trips", Calls::toTheTable);
         ROWS.put("shopify", Calls::toShopify);
+        ROWS.put("sale", FlashSale::measure);
+        ROWS.put("history", History::measure);
         ROWS.put("workers", Workers::measure);
         ROWS.put("growth", Growth::measure);
         ROWS.put("month", MonthReads::measure);

@@ -1,115 +1,126 @@
 package dev.bookonce.tests.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.lambda.IngestHandler;
 import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.support.Sleeper;
+import dev.bookonce.tests.aws.Template;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
-import java.net.URI;
-import java.security.GeneralSecurityException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
 
-/**
- * The first request in a new JVM. Each side has rehearsed against a stub of its own, and has no connection to the one
- * that it is timed against. The handler has yet to read the shop's row and its secret.
- */
+/** The processor time of the first request in a new JVM, whose handler was made and primed as Lambda does it. */
 final class FirstRequest {
-    private static final int JVMS = 7;
-
-    /** As many as the handler's own priming has. */
-    private static final int REHEARSALS = 1000;
-
-    private static final int STUB_WARM_UP = 20_000;
-
-    /** Lambda's collector, and the template's options for ingest. The floor has them too. */
-    private static final List<String> AS_DEPLOYED = List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
-
-    private enum Side {
-        FLOOR,
-        HANDLER,
-        UNPRIMED_FLOOR,
-        UNPRIMED_HANDLER
-    }
-
-    private final PracticeShop shop = new PracticeShop(Clock.systemUTC());
-    private final Delivery delivery = Orders.paidWebhook(shop);
-    private final byte[] body = delivery.body();
-    private final String signature = shop.webhooks().signature(body);
+    private static final int JVMS = 5;
 
     private FirstRequest() {}
 
     static List<Figure> measure() throws Exception {
-        var request = new FirstRequest();
-        try (var aws = new AwsStub(request.shop)) {
-            request.rehearseFloor(aws.url(), STUB_WARM_UP);
-            double[] primed = Timing.medians(JVMS, 1, inNewJvm(Side.FLOOR, aws), inNewJvm(Side.HANDLER, aws));
-            double[] unprimed =
-                    Timing.medians(3, 1, inNewJvm(Side.UNPRIMED_FLOOR, aws), inNewJvm(Side.UNPRIMED_HANDLER, aws));
+        var shop = new PracticeShop(Clock.systemUTC());
+        try (var scratch = Scratch.create();
+                var aws = new AwsStub(shop)) {
+            Path directory = scratch.path();
+            Path event = Files.write(directory.resolve("event.json"), Orders.gatewayEvent(Orders.paidWebhook(shop)));
+            Certificates certificates = Certificates.issue(directory);
+            var plain = environment(aws::overHttp);
+            plain.putAll(Map.of("AWS_ACCESS_KEY_ID", "test", "AWS_SECRET_ACCESS_KEY", "test"));
+            var deployed = environment(() -> aws.overTls(certificates.server()));
+            deployed.putAll(Map.of(
+                    "AWS_CONTAINER_CREDENTIALS_FULL_URI", aws.overHttp(), "AWS_CONTAINER_AUTHORIZATION_TOKEN", "test"));
+            var options = new ArrayList<>(certificates.optionsToTrust());
+            options.add("-XX:+UseSerialGC");
+            options.addAll(List.of(new Template()
+                    .environment("Ingest")
+                    .get("JAVA_TOOL_OPTIONS")
+                    .split(" ")));
+            double[] micros = Timing.medians(
+                    JVMS,
+                    1,
+                    trial(new ChildJvm(FirstRequest.class, options, plain), event, aws),
+                    trial(new ChildJvm(FirstRequest.class, options, deployed), event, aws));
             return List.of(
-                    Figure.of("The floor, unprimed", unprimed[0] / 1000, "ms"),
-                    Figure.of("The handler, unprimed", unprimed[1] / 1000, "ms"),
-                    Figure.of("The floor, primed", primed[0] / 1000, "ms"),
-                    Figure.of("The handler, primed", primed[1] / 1000, "ms"),
-                    Figure.of("The handler against the floor, both primed", primed[1] / primed[0], "x")
-                            .atMost(4));
+                    Figure.of("Over plain HTTP, with fixed keys", micros[0] / 1000, "ms"),
+                    Figure.of("Over TLS, with the container's credentials", micros[1] / micros[0], "x")
+                            .atMost(3));
         }
     }
 
-    /** Prints the nanoseconds that one side's first request took. */
+    /** Prints the nanoseconds that all threads together spent on the event in the named file. */
     public static void main(String[] args) throws Exception {
-        Side side = Side.valueOf(args[0]);
-        URI aws = URI.create(args[1]);
-        var request = new FirstRequest();
-        Timing.Work first = switch (side) {
-            case FLOOR, UNPRIMED_FLOOR -> request.floor(side, aws);
-            case HANDLER, UNPRIMED_HANDLER -> request.handler(side, aws);
-        };
+        PrintStream result = System.out;
+        System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
+        var event = new ByteArrayInputStream(Files.readAllBytes(Path.of(args[0])));
+        var handler = new IngestHandler();
+        handler.beforeCheckpoint(null);
+        processorNanos();
         // A snapshot is taken some time after the priming, when the compiler has caught up.
-        Sleeper.REAL.sleep(Duration.ofSeconds(1));
-        System.out.println(Timing.of(first));
+        Sleeper.REAL.sleep(Duration.ofSeconds(2));
+        long before = processorNanos();
+        handler.handleRequest(event, new ByteArrayOutputStream(), null);
+        result.println(processorNanos() - before);
     }
 
-    private static Timing.Trial inNewJvm(Side side, AwsStub aws) {
+    private static Map<String, String> environment(Callable<String> newService) throws Exception {
+        String sqs = newService.call();
+        var variables = new HashMap<>(Map.of(
+                "STACK_NAME",
+                "bench",
+                "TABLE_NAME",
+                "bench",
+                "BUCKET_NAME",
+                "bench",
+                "SECRET_PREFIX",
+                "bench/",
+                "ORDER_QUEUE_URL",
+                sqs + "/orders.fifo",
+                "AWS_REGION",
+                "us-east-1",
+                "AWS_EC2_METADATA_DISABLED",
+                "true",
+                "AWS_SHARED_CREDENTIALS_FILE",
+                "/dev/null",
+                "AWS_CONFIG_FILE",
+                "/dev/null"));
+        variables.putAll(Map.of(
+                "AWS_ENDPOINT_URL",
+                sqs,
+                "AWS_ENDPOINT_URL_DYNAMODB",
+                newService.call(),
+                "AWS_ENDPOINT_URL_SECRETS_MANAGER",
+                newService.call()));
+        return variables;
+    }
+
+    private static Timing.Trial trial(ChildJvm jvm, Path event, AwsStub aws) {
         return () -> {
             int before = aws.messages();
-            String nanos = new ChildJvm(FirstRequest.class, AS_DEPLOYED)
-                    .run(side.name(), aws.url().toString())
-                    .orElseThrow();
+            String nanos = jvm.run(event.toString()).orElseThrow();
             assertThat(aws.messages()).isEqualTo(before + 1);
             return Long.parseLong(nanos);
         };
     }
 
-    private Timing.Work floor(Side side, URI aws) throws IOException, GeneralSecurityException {
-        var floor = new Floor(aws, shop.webhookSecret());
-        if (side == Side.FLOOR) {
-            try (var stub = new AwsStub(shop)) {
-                rehearseFloor(stub.url(), REHEARSALS);
-            }
+    /** From Linux's scheduler, since the JVM's own figure for the process moves in steps of 10 ms. */
+    private static long processorNanos() throws IOException {
+        long nanos = 0;
+        for (File thread : new File("/proc/self/task").listFiles()) {
+            String figures = Files.readString(thread.toPath().resolve("schedstat"));
+            nanos += Long.parseLong(figures.substring(0, figures.indexOf(' ')));
         }
-        return () -> floor.acknowledge(body, signature);
-    }
-
-    private Timing.Work handler(Side side, URI aws) throws IOException {
-        IngestHandler handler = AwsStub.ingestAt(aws);
-        if (side == Side.HANDLER) {
-            handler.beforeCheckpoint(null);
-        }
-        var event = new ByteArrayInputStream(Orders.gatewayEvent(delivery));
-        var reply = new ByteArrayOutputStream();
-        return () -> handler.handleRequest(event, reply, null);
-    }
-
-    private void rehearseFloor(URI stub, int times) throws IOException, GeneralSecurityException {
-        var floor = new Floor(stub, shop.webhookSecret());
-        for (int round = 0; round < times; round++) {
-            floor.acknowledge(body, signature);
-        }
+        return nanos;
     }
 }

@@ -21,7 +21,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -39,8 +38,8 @@ final class LargeMonth {
     private LargeMonth() {}
 
     static List<Figure> measure() throws IOException, InterruptedException {
-        Path file = Files.createTempDirectory("bookonce-bench").resolve("month.db");
-        try {
+        try (var scratch = Scratch.create()) {
+            Path file = scratch.path().resolve("month.db");
             try (SqliteTable table = SqliteTable.open(file)) {
                 trade(new Rig(table));
             }
@@ -54,11 +53,6 @@ final class LargeMonth {
                             .atLeast(ORDERS),
                     Figure.of("The longest of those calls", Double.parseDouble(found[1]), "s")
                             .atMost(29));
-        } finally {
-            try (Stream<Path> files = Files.walk(file.getParent())) {
-                files.sorted(Comparator.reverseOrder())
-                        .forEach(each -> each.toFile().delete());
-            }
         }
     }
 

@@ -41,7 +41,8 @@ class UsageTest {
         assertThat(Run.of(List.of("--version")).ok().strip()).matches("bookonce \\d+\\.\\d+\\.\\d+.*");
         assertThat(Run.of(List.of()).ok()).contains("Commands:", "Exit codes");
         assertThat(Run.of(List.of("help", "order")).ok()).contains("Usage: bookonce order");
-        assertThat(Run.of(List.of("destination")).complaint(2)).contains("Name one of: list, resume, skip, rewind.");
+        assertThat(Run.of(List.of("destination")).complaint(2))
+                .contains("Name one of: list, check, resume, skip, rewind.");
         for (String command : Main.commandLine().getSubcommands().keySet()) {
             assertThat(Run.of(List.of(command, "--help")).ok()).contains("Usage: bookonce " + command);
         }

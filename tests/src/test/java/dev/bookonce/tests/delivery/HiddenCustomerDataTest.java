@@ -49,9 +49,7 @@ class HiddenCustomerDataTest extends InAWorld {
 
         assertThat(books.documents()).hasSize(2);
         assertThat(books.get("").at("/connection/state").asString()).isEqualTo("connected");
-        assertThat(shop.api().calls())
-                .filteredOn(call -> call.operation().equals("Order"))
-                .hasSize(2);
+        assertThat(ordersRead()).hasSize(2);
     }
 
     @Test

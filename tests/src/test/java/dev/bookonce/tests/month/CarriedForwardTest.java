@@ -3,6 +3,7 @@ package dev.bookonce.tests.month;
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
@@ -10,6 +11,7 @@ import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -39,7 +41,10 @@ class CarriedForwardTest extends InAMonth {
         loseWebhooks();
         tradeForMonths(5, 2);
         JsonNode fromTheFeed = report(MARCH);
+        // Or the sweep would find the late order.
+        world.ports().http().serve(shop.domain(), request -> new Http.Reply(503, Map.of(), ""));
         world.reconcile(world.ports().now());
+        world.ports().http().serve(shop);
         assertThat(report(MARCH)).isEqualTo(fromTheFeed);
 
         world.deliver(late.delivery(Topic.ORDERS_UPDATED));

@@ -170,9 +170,7 @@ class AuditTest extends InAnAuditedShop {
         int reads = world.ports().table().reads();
 
         assertThat(fields(audit(), "entries", "orders")).isEqualTo("2 2");
-        assertThat(shop.api().calls())
-                .filteredOn(call -> call.operation().equals("Order"))
-                .hasSize(2);
+        assertThat(ordersRead()).hasSize(2);
         assertThat(world.ports().table().reads() - reads).isLessThan(100);
     }
 

@@ -4,12 +4,19 @@ import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.tests.world.InAWorld;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -83,8 +90,7 @@ class BackfillTest extends InAWorld {
     void aBackfillThatOutlastsItsRunIsResumedAndReadsEachOrderOnce() {
         IntStream.range(0, 250).forEach(i -> shop.place(item("MUG", 1, "10.00")));
         cutOverAfter(Duration.ofDays(1));
-        shop.api().limitRate(2000, 10);
-        world.ports().orders().afterEachSend(world::process);
+        shop.api().limitRate(2000, 5);
         world.ports().table().onceAfter(writes -> writes.get(0).key().sort().equals("run"), world::restart);
 
         assertThat(backfill(Map.of("from", FROM))).isEqualTo("complete 250: 250 0 0 0 0");
@@ -92,13 +98,63 @@ class BackfillTest extends InAWorld {
         assertThat(world.logged("reconcile.interrupted"))
                 .map(line -> line.path("step").asString())
                 .contains("backfill");
-        assertThat(shop.api().calls())
-                .filteredOn(call -> call.operation().equals("Order"))
-                .hasSize(250);
+        assertThat(ordersRead()).hasSize(250).doesNotHaveDuplicates();
     }
 
     @Test
-    void anOrderWhoseOldChangeIsNotBookedYetCountsAsUnread() {
+    void numbersFollowDatesHoweverTheOrdersChangedSinceAndWhereverItIsKilled() {
+        var orders = new ArrayList<PracticeOrder>();
+        for (int order = 0; order < 150; order++) {
+            world.pass(Duration.ofDays(1));
+            orders.add(shop.place(item("MUG", 1, "10.00")).pay());
+        }
+        var random = new Random(1);
+        Collections.shuffle(orders, random);
+        orders.forEach(order -> {
+            world.pass(Duration.ofSeconds(1));
+            order.touch();
+        });
+        cutOverAfter(Duration.ofDays(1));
+        books.call("POST", "/backfill", Json.write(Map.of("from", FROM))).ok();
+
+        for (int run = 0; run < 4; run++) {
+            var commits = new AtomicInteger(10 + random.nextInt(20));
+            world.ports().table().onceAfter(writes -> writes.size() > 2 && commits.decrementAndGet() == 0, () -> {
+                throw new UnknownError("killed");
+            });
+            assertThatThrownBy(world::sweep).hasMessage("killed");
+            world.restart();
+        }
+
+        assertThat(finished()).isEqualTo("complete 150: 150 0 0 0 0");
+        assertThat(books.data("invoice.issued"))
+                .map(invoice -> invoice.path("date").asString())
+                .hasSize(150)
+                .isSorted();
+    }
+
+    @Test
+    void theHistoryOfANewShopIsBackfilledByDateAndNoAuditRunsBesideIt() {
+        PracticeShop old = world.newShop("old.myshopify.com");
+        PracticeOrder first = old.place(item("MUG", 1, "10.00")).pay();
+        world.pass(Duration.ofDays(2));
+        old.place(item("MUG", 1, "20.00")).pay();
+        world.pass(Duration.ofDays(2));
+        first.touch();
+        world.pass(Duration.ofDays(2));
+        books = world.connect(old, settings -> settings.put("bookFrom", FROM));
+        books.call("POST", "/audits", "").ok();
+
+        world.sweep();
+
+        assertThat(books.documents()).containsExactly("INV-000001 10.00", "INV-000002 20.00");
+        assertThat(books.get("/audits").path("items")).isEmpty();
+        world.sweep();
+        assertThat(books.get("/audits").at("/items/0/faults").asInt(-1)).isZero();
+    }
+
+    @Test
+    void anOrderWhoseOldChangeIsNotBookedYetCountsAsUnreadUntilItIs() {
         var order = shop.place(item("MUG", 1, "10.00"));
         sync();
         order.pay();
@@ -113,7 +169,8 @@ class BackfillTest extends InAWorld {
                 .ok();
         world.lambdas().reconcile(Map.of("time", world.ports().now().plusSeconds(1)));
         world.runJobs();
-        assertThat(summary(books.get("/backfill"))).isEqualTo("running 1: 0 0 0 0 1");
+        assertThat(summary(books.get("/backfill"))).isEqualTo("complete 1: 1 0 0 0 0");
+        assertThat(books.documents()).containsExactly("INV-000001 10.00");
     }
 
     @Test

@@ -25,7 +25,7 @@ class RunsTest extends InAWorld {
         world.reconcile(scheduledAt);
 
         assertThat(shop.api().calls()).isEmpty();
-        assertThat(world.ports().orders().size()).isEqualTo(1);
+        assertThat(books.documents()).containsExactly("INV-000001 10.00");
     }
 
     @Test

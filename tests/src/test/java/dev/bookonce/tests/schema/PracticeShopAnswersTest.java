@@ -71,6 +71,8 @@ class PracticeShopAnswersTest {
                 Map.of(
                         "id",
                         id,
+                        "ids",
+                        List.of(id),
                         "query",
                         "",
                         "sortKey",

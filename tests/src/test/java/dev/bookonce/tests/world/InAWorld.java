@@ -2,7 +2,9 @@ package dev.bookonce.tests.world;
 
 import dev.bookonce.practice.PracticeShop;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.node.ObjectNode;
@@ -36,5 +38,18 @@ public abstract class InAWorld {
 
     protected final void loseWebhooks() {
         shop.webhooks().drain();
+    }
+
+    /** The global id of each order that Shopify has answered for, alone or in a page, as often as it has. */
+    protected List<String> ordersRead() {
+        return shop.api().calls().stream()
+                .filter(call -> call.outcome().equals("OK") || call.outcome().equals("ACCESS_DENIED"))
+                .flatMap(call -> switch (call.operation()) {
+                    case "Order" -> Stream.of(call.variables().get("id"));
+                    case "WholeOrders" -> ((List<?>) call.variables().get("ids")).stream();
+                    default -> Stream.empty();
+                })
+                .map(Object::toString)
+                .toList();
     }
 }

@@ -1,0 +1,91 @@
+package dev.bookonce.lambda;
+
+import dev.bookonce.aws.AwsClients;
+import dev.bookonce.contract.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.URI;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.Supplier;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+import org.apache.hc.core5.http.impl.bootstrap.HttpServer;
+import org.apache.hc.core5.http.impl.bootstrap.ServerBootstrap;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.ssl.SSLContexts;
+
+/**
+ * AWS as a restored container meets it, on loopback: the services over TLS, and the container's credentials. The key in
+ * {@code priming.p12} protects nothing, since only the rehearsal's own clients trust it.
+ */
+final class PrimingStub implements AutoCloseable {
+    private static final char[] PASSWORD = "priming".toCharArray();
+
+    /** It outranks the variable that Lambda sets, for as long as this is open. */
+    private static final String CREDENTIALS_URI = "aws.containerCredentialsFullUri";
+
+    private final HttpServer services;
+    private final HttpServer credentials;
+    private final TrustManager[] trust;
+
+    /** @param reply the answer to the next call to any service */
+    PrimingStub(Supplier<byte[]> reply) throws IOException, GeneralSecurityException {
+        KeyStore keys = KeyStore.getInstance("PKCS12");
+        try (InputStream file = PrimingStub.class.getResourceAsStream("priming.p12")) {
+            keys.load(file, PASSWORD);
+        }
+        KeyStore issuer = KeyStore.getInstance("PKCS12");
+        issuer.load(null, null);
+        issuer.setCertificateEntry("issuer", keys.getCertificate("issuer"));
+        TrustManagerFactory trusting = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        trusting.init(issuer);
+        trust = trusting.getTrustManagers();
+
+        services = answering(reply)
+                .setSslContext(
+                        SSLContexts.custom().loadKeyMaterial(keys, PASSWORD).build())
+                .create();
+        credentials = answering(() -> Json.MAPPER.writeValueAsBytes(Map.of(
+                        "AccessKeyId",
+                        "priming",
+                        "SecretAccessKey",
+                        "priming",
+                        "Token",
+                        "priming",
+                        "Expiration",
+                        Instant.now().plus(Duration.ofHours(12)))))
+                .create();
+        services.start();
+        credentials.start();
+        System.setProperty(CREDENTIALS_URI, "http://127.0.0.1:" + credentials.getLocalPort() + "/credentials");
+    }
+
+    URI url() {
+        return URI.create("https://localhost:" + services.getLocalPort());
+    }
+
+    /** They have no connection, session or credentials yet. */
+    AwsClients newClients() {
+        return AwsClients.rehearsing(url(), trust);
+    }
+
+    @Override
+    public void close() {
+        System.clearProperty(CREDENTIALS_URI);
+        credentials.close(CloseMode.IMMEDIATE);
+        services.close(CloseMode.IMMEDIATE);
+    }
+
+    private static ServerBootstrap answering(Supplier<byte[]> reply) {
+        return ServerBootstrap.bootstrap()
+                .setLocalAddress(InetAddress.getLoopbackAddress())
+                .setRequestRouter((asked, context) ->
+                        (request, response, same) -> response.setEntity(new ByteArrayEntity(reply.get(), null)));
+    }
+}
