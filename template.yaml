@@ -218,8 +218,8 @@ Resources:
       Environment:
         Variables:
           ORDER_QUEUE_URL: !Ref OrderQueue
-          # The second compiler fits its code to the priming, and the first real request would pay for undoing that.
-          JAVA_TOOL_OPTIONS: -XX:+TieredCompilation -XX:TieredStopAtLevel=1
+          # Lambda may stop at the first compiler, which takes twice as long over a warm request. The priming pays for the second.
+          JAVA_TOOL_OPTIONS: -XX:+TieredCompilation -XX:TieredStopAtLevel=4
       Events:
         Webhook:
           Type: HttpApi

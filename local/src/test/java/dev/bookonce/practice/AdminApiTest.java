@@ -10,7 +10,9 @@ import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -44,6 +46,25 @@ class AdminApiTest extends ShopFixture {
                                 ask(
                                         "{ orders(first: 250) { nodes { agreements(first: 250) { nodes { sales(first: 250) { nodes { id } } } } } } }")))
                 .isEqualTo("MAX_COST_EXCEEDED");
+    }
+
+    @Test
+    void ordersAskedForByIdCostWhatAPageOfThatManyWould() {
+        List<String> ids = Stream.generate(
+                        () -> shop.place(item("A", 1, "1.00")).gid())
+                .limit(21)
+                .toList();
+
+        JsonNode byId = ask(
+                "query($ids: [ID!]!) { nodes(ids: $ids) { ... on Order { customer { id } lineItems(first: 2) { nodes { id } } } } }",
+                Map.of("ids", ids));
+        JsonNode listed =
+                ask("{ orders(first: 21) { nodes { customer { id } lineItems(first: 2) { nodes { id } } } } }");
+
+        assertThat(byId.findValue("requestedQueryCost").asInt()).isEqualTo(32);
+        for (String cost : List.of("requestedQueryCost", "actualQueryCost")) {
+            assertThat(byId.findValue(cost)).isEqualTo(listed.findValue(cost));
+        }
     }
 
     @Test

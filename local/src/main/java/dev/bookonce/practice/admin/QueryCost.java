@@ -69,7 +69,7 @@ public final class QueryCost {
                 dearest = Math.max(dearest, sum);
             }
             Object page = object.containsKey("nodes") ? object.get("nodes") : object.get("edges");
-            return own + dearest * (page instanceof List<?> nodes ? weight(nodes.size()) : 1);
+            return own + dearest * (pageSize > 0 && page instanceof List<?> nodes ? weight(nodes.size()) : 1);
         }
     }
 

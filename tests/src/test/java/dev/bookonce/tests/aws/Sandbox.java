@@ -53,7 +53,6 @@ final class Sandbox implements AutoCloseable {
         var command = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin/java").toString(),
                 "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
                 "-Dorg.crac.Core.Compat=com.amazonaws.services.lambda.crac",
                 "-D" + NATIVE_LIBRARY + "=" + unpackNativeLibrary(code.resolveSibling(function + ".so")),
                 "-cp",
@@ -63,6 +62,7 @@ final class Sandbox implements AutoCloseable {
                 AWSLambda.class.getName(),
                 properties.get("Handler").asString());
         command.environment().clear();
+        command.environment().put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
         command.environment().putAll(template.environment(function));
         // STAND_IN_URL stays empty, so the clients are built as they are on AWS, and the SDK's own setting points them.
         command.environment()

@@ -22,7 +22,8 @@ import java.util.stream.IntStream;
 
 /** A year of orders that is back-filled and then audited, against the standard plan's bucket, on a simulated clock. */
 final class History {
-    private static final int ORDERS = 3000;
+    private static final int ORDERS = 6000;
+    private static final int BOOKED = 2000;
     private static final Duration CALL = Duration.ofMillis(150);
 
     private final World world;
@@ -30,8 +31,8 @@ final class History {
     private final ShopBooks books;
     private final Instant from;
 
-    /** Its orders are paid at once, and last changed in no order. As many later ones are booked, and not yet audited. */
-    private History(Path directory, int booked) {
+    /** Its orders are paid at once, and last changed in no order. Some later ones are booked, and not yet audited. */
+    private History(Path directory) {
         world = new World(directory);
         shop = world.newShop(PracticeShop.DOMAIN);
         from = world.ports().now();
@@ -48,8 +49,10 @@ final class History {
         shop.webhooks().drain();
         world.pass(Duration.ofDays(1));
         books = world.connect(shop, settings -> {});
-        IntStream.range(0, booked).forEach(order -> shop.place(Orders.ordinary()));
+        IntStream.range(0, BOOKED).forEach(order -> shop.place(Orders.ordinary()));
+        world.pass(Duration.ofHours(1));
         world.sweep();
+        world.pass(Duration.ofSeconds(1));
         world.ports().http().serve(shop.domain(), request -> {
             world.pass(CALL);
             return Network.to(shop).send(request);
@@ -60,21 +63,21 @@ final class History {
     static List<Figure> measure() throws IOException {
         try (var scratch = Scratch.create()) {
             Path directory = scratch.path();
-            var alone = new History(directory.resolve("alone"), 0);
+            var alone = new History(directory.resolve("alone"));
             Spent backfill = alone.backfill();
             long outOfOrder = alone.invoicesOutOfDateOrder();
             Spent audit = alone.audit();
-            var beside = new History(directory.resolve("beside"), ORDERS);
+            var beside = new History(directory.resolve("beside"));
             beside.books.call("POST", "/audits", "").ok();
             return List.of(
                     Figure.of("A back-fill", ORDERS / backfill.minutes(), "orders/min"),
                     Figure.of("Its points an order", backfill.points() / ORDERS, "")
                             .atMost(12),
-                    Figure.of("Its invoice numbers out of date order", outOfOrder, "")
+                    Figure.of("Its invoice numbers out of date order", (double) outOfOrder, "")
                             .atMost(0),
                     Figure.of("Its time with an audit due", beside.backfill().minutes() / backfill.minutes(), "x")
                             .atMost(1.1),
-                    Figure.of("The first audit's points an order", audit.points() / ORDERS, "")
+                    Figure.of("The first audit's points an order", audit.points() / (ORDERS + BOOKED), "")
                             .atMost(12));
         }
     }
@@ -89,11 +92,12 @@ final class History {
     private Spent audit() {
         world.pass(Duration.ofHours(2));
         books.call("POST", "/audits", "").ok();
-        return until(() -> books.get("/audits").at("/items/0/orders").asInt(0) == ORDERS);
+        return until(() -> books.get("/audits").at("/items/0/orders").asInt(0) == ORDERS + BOOKED);
     }
 
     private long invoicesOutOfDateOrder() {
         List<String> dates = books.data("invoice.issued").stream()
+                .skip(BOOKED)
                 .map(invoice -> invoice.path("date").asString())
                 .toList();
         assertThat(dates).hasSize(ORDERS);

@@ -22,6 +22,7 @@ import java.lang.reflect.Proxy;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -76,6 +77,21 @@ class IngestTest extends InAWorld {
 
         assertThat(books.documents()).containsExactly("INV-000001 10.00");
         assertThat(Arrays.equals(storedBody(order), body)).isTrue();
+    }
+
+    @Test
+    void aSmallBodyIsQueuedAsItCameAndPackedBeforeItIsStored() {
+        var order = shop.place(item("MUG", 1, "10.00")).pay();
+        Delivery paid = order.delivery(ORDERS_PAID);
+        String plain = Base64.getEncoder().encodeToString(paid.body());
+
+        world.post(List.of(paid));
+        assertThat(world.ports().orders().receive(1).getRecords().get(0).getBody())
+                .contains(plain);
+        world.process();
+
+        assertThat(storedBody(order)).isEqualTo(paid.body());
+        assertThat(world.storage().everything()).doesNotContain(plain);
     }
 
     @Test

@@ -75,7 +75,8 @@ class AuditTest extends InAnAuditedShop {
         world.sweep();
 
         assertThat(fields(books.get("/audits").at("/items/0"), "deferred", "faults"))
-                .isEqualTo("1 0");
+                .isEqualTo("0 0");
+        assertThat(books.documents()).hasSize(1);
     }
 
     @Test

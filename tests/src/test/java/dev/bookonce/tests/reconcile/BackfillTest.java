@@ -90,7 +90,7 @@ class BackfillTest extends InAWorld {
     void aBackfillThatOutlastsItsRunIsResumedAndReadsEachOrderOnce() {
         IntStream.range(0, 250).forEach(i -> shop.place(item("MUG", 1, "10.00")));
         cutOverAfter(Duration.ofDays(1));
-        shop.api().limitRate(2000, 5);
+        shop.api().limitRate(2000, 1);
         world.ports().table().onceAfter(writes -> writes.get(0).key().sort().equals("run"), world::restart);
 
         assertThat(backfill(Map.of("from", FROM))).isEqualTo("complete 250: 250 0 0 0 0");
@@ -134,7 +134,7 @@ class BackfillTest extends InAWorld {
     }
 
     @Test
-    void theHistoryOfANewShopIsBackfilledByDateAndNoAuditRunsBesideIt() {
+    void theHistoryOfANewShopIsBackfilledByDate() {
         PracticeShop old = world.newShop("old.myshopify.com");
         PracticeOrder first = old.place(item("MUG", 1, "10.00")).pay();
         world.pass(Duration.ofDays(2));
@@ -143,14 +143,31 @@ class BackfillTest extends InAWorld {
         first.touch();
         world.pass(Duration.ofDays(2));
         books = world.connect(old, settings -> settings.put("bookFrom", FROM));
-        books.call("POST", "/audits", "").ok();
 
         world.sweep();
 
         assertThat(books.documents()).containsExactly("INV-000001 10.00", "INV-000002 20.00");
-        assertThat(books.get("/audits").path("items")).isEmpty();
+    }
+
+    @Test
+    void anAuditWaitsUntilTheBackfillIsOver() {
+        IntStream.range(0, 400).forEach(i -> shop.place(item("MUG", 1, "10.00")));
+        cutOverAfter(Duration.ofDays(1));
+        JsonNode before = books.get("/audits").path("items");
+        shop.api().limitRate(2000, 2);
+        books.call("POST", "/backfill", Json.write(Map.of("from", FROM))).ok();
+        books.call("POST", "/audits", "").ok();
+
+        world.runJobs();
+        assertThat(books.get("/backfill").path("state").asString()).isEqualTo("running");
+        assertThat(books.get("/audits").path("items")).isEqualTo(before);
+
+        shop.api().limitRate(2000, 100);
+        world.restart();
+        assertThat(finished()).isEqualTo("complete 400: 400 0 0 0 0");
         world.sweep();
-        assertThat(books.get("/audits").at("/items/0/faults").asInt(-1)).isZero();
+        assertThat(fields(books.get("/audits").at("/items/0"), "orders", "faults"))
+                .isEqualTo("400 0");
     }
 
     @Test

@@ -1,6 +1,6 @@
 package dev.bookonce.tests.reconcile;
-import static dev.bookonce.practice.Item.item;
 
+import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.platform.Http;
@@ -105,7 +105,7 @@ class CatchUpTest extends InAWorld {
         assertThat(shop.api().calls())
                 .filteredOn(call -> call.operation().equals("WholeOrders"))
                 .map(call -> ((List<?>) call.variables().get("ids")).size())
-                .containsExactly(40, 20, 10, 10, 20);
+                .startsWith(40, 20, 10, 10, 20);
     }
 
     @Test

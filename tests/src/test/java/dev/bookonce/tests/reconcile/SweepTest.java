@@ -107,7 +107,7 @@ class SweepTest extends InAWorld {
         assertThat(shop.api().calls())
                 .extracting(call -> call.operation())
                 .contains("Orders")
-                .doesNotContain("Order");
+                .doesNotContain("Order", "WholeOrders");
     }
 
     @Test
