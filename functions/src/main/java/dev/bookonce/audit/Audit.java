@@ -70,6 +70,8 @@ public record Audit(
         AuditState state = read.value().orElse(AuditState.NEVER);
         if (state.underWay() == null && isDue(step, state)) {
             state = state.started(AuditRows.reports(step.domain()).newest(table), step.now());
+        } else if (state.underWay() != null) {
+            state = state.with(state.underWay().takenUpAt(step.now()));
         }
         Optional<Read<AuditState>> saved = Optional.of(read);
         for (UnderWay audit = state.underWay();

@@ -112,6 +112,13 @@ record AuditState(
                     : new UnderWay(report, firstSeq, newStage, suspects, newBookmark, carried, lastSeq);
         }
 
+        /** One that has read nothing yet covers all up to now, however long it has waited for its turn. */
+        UnderWay takenUpAt(Instant now) {
+            return stage == Stage.FEED && lastSeq == null
+                    ? with(ReportRow.starting(now).plus(0, 0, report.findings()), suspects)
+                    : this;
+        }
+
         UnderWay upTo(long seq) {
             return new UnderWay(report, firstSeq, stage, suspects, bookmark, carried, seq);
         }

@@ -69,9 +69,11 @@ final class FirstRequest {
         processorNanos();
         // A snapshot is taken some time after the priming, when the compiler has caught up.
         Sleeper.REAL.sleep(Duration.ofSeconds(2));
-        long before = processorNanos();
+        Map<String, Long> before = processorNanos();
         handler.handleRequest(event, new ByteArrayOutputStream(), null);
-        result.println(processorNanos() - before);
+        result.println(processorNanos().entrySet().stream()
+                .mapToLong(thread -> thread.getValue() - before.getOrDefault(thread.getKey(), 0L))
+                .sum());
     }
 
     private static Map<String, String> environment(Callable<String> newService) throws Exception {
@@ -114,12 +116,16 @@ final class FirstRequest {
         };
     }
 
-    /** From Linux's scheduler, since the JVM's own figure for the process moves in steps of 10 ms. */
-    private static long processorNanos() throws IOException {
-        long nanos = 0;
+    /** By thread, from Linux's scheduler, since the JVM's own figure for the process moves in steps of 10 ms. */
+    private static Map<String, Long> processorNanos() {
+        var nanos = new HashMap<String, Long>();
         for (File thread : new File("/proc/self/task").listFiles()) {
-            String figures = Files.readString(thread.toPath().resolve("schedstat"));
-            nanos += Long.parseLong(figures.substring(0, figures.indexOf(' ')));
+            try {
+                String figures = Files.readString(thread.toPath().resolve("schedstat"));
+                nanos.put(thread.getName(), Long.parseLong(figures.substring(0, figures.indexOf(' '))));
+            } catch (IOException ended) {
+                // An idle thread of the priming has just ended.
+            }
         }
         return nanos;
     }
