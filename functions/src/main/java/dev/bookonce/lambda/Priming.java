@@ -8,12 +8,14 @@ import dev.bookonce.shopify.webhook.Signature;
 import dev.bookonce.shopify.webhook.Topic;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.support.Digest;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.table.Row;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.GeneralSecurityException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -27,13 +29,19 @@ import tools.jackson.databind.node.ObjectNode;
  * request. A second handler does it, against a stub of AWS on loopback: no secret is read and nothing is written.
  */
 final class Priming {
-    /** Each starts as a restored one does, with a whole handshake and a call for credentials. */
-    private static final int CONTAINERS = 250;
+    /**
+     * Each starts as a restored one does, with a whole handshake and a call for credentials. The JVM compiles a method at its
+     * 256th call, which must not be left to the first request.
+     */
+    private static final int CONTAINERS = 300;
 
     private static final int ROUNDS_EACH = 4;
 
     /** The first round loads every class, and may outlast the handler's patience. */
     private static final int MOST_TRIES = 5;
+
+    /** What it has not finished by the snapshot, every restored container would compile beside its first request. */
+    private static final Duration FOR_THE_COMPILER = Duration.ofSeconds(2);
 
     private static final String SECRET = "priming";
 
@@ -64,6 +72,7 @@ final class Priming {
                 }
             }
         }
+        Sleeper.REAL.sleep(FOR_THE_COMPILER);
     }
 
     /** A rehearsal that fails primes nothing, and it is better to learn that at the deploy than from Shopify. */
@@ -85,20 +94,35 @@ final class Priming {
 
     /** The first is large and does not compress, so that it goes by way of the bucket. */
     private static InputStream event(int round) {
-        ObjectNode order = Json.object()
-                .put("id", round + 1)
-                .put("admin_graphql_api_id", "gid://shopify/Order/" + (round + 1))
-                .put("updated_at", "2026-01-01T00:00:00-05:00");
+        ObjectNode order = Json.object();
+        // The compiler leaves out what it has never seen, so each kind of value and of text is here.
+        order.putObject("customer")
+                .put("name", "Zoë \"" + round + "\" 東京")
+                .put("verified", true)
+                .putNull("note")
+                .put("grams", 0.5)
+                .putArray("n".repeat(round % 70) + round)
+                .addObject()
+                .putArray("tags");
         ArrayNode lines = order.putArray("line_items");
         IntStream.range(0, round == 0 ? 4000 : 100)
                 .forEach(line -> lines.addObject().put("sku", Digest.of(line)).put("quantity", line));
-        String body = Json.write(order);
+        long id = 820_982_911_946_154_500L + round;
+        String body = Json.write(order.put("id", id)
+                .put("admin_graphql_api_id", "gid://shopify/Order/" + id)
+                .put("updated_at", "2026-01-01T00:00:00-05:00"));
         var headers = Map.of(
                 "x-shopify-shop-domain", shop(round),
                 "x-shopify-topic", Topic.ORDERS_CREATE.header(),
                 "x-shopify-event-id", Digest.of(round),
                 "x-shopify-hmac-sha256", Signature.of(body.getBytes(UTF_8), SECRET));
-        return new ByteArrayInputStream(Json.MAPPER.writeValueAsBytes(new IngestHandler.Event(headers, body, false)));
+        ObjectNode event = Json.object(new IngestHandler.Event(headers, body, false));
+        event.putObject("requestContext")
+                .put("timeEpoch", id)
+                .putObject("http")
+                .put("method", "POST")
+                .put("n".repeat(round % 70), "");
+        return new ByteArrayInputStream(Json.MAPPER.writeValueAsBytes(event));
     }
 
     /** One reply that has what each of the three JSON services is asked for. S3 is content with its status. */

@@ -8,12 +8,14 @@ import java.net.InetAddress;
 import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.security.cert.Certificate;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.function.Supplier;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 import org.apache.hc.core5.http.impl.bootstrap.HttpServer;
 import org.apache.hc.core5.http.impl.bootstrap.ServerBootstrap;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
@@ -40,12 +42,7 @@ final class PrimingStub implements AutoCloseable {
         try (InputStream file = PrimingStub.class.getResourceAsStream("priming.p12")) {
             keys.load(file, PASSWORD);
         }
-        KeyStore issuer = KeyStore.getInstance("PKCS12");
-        issuer.load(null, null);
-        issuer.setCertificateEntry("issuer", keys.getCertificate("issuer"));
-        TrustManagerFactory trusting = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        trusting.init(issuer);
-        trust = trusting.getTrustManagers();
+        trust = trusting(keys.getCertificate("issuer"));
 
         services = answering(reply)
                 .setSslContext(
@@ -87,5 +84,19 @@ final class PrimingStub implements AutoCloseable {
                 .setLocalAddress(InetAddress.getLoopbackAddress())
                 .setRequestRouter((asked, context) ->
                         (request, response, same) -> response.setEntity(new ByteArrayEntity(reply.get(), null)));
+    }
+
+    /** The JVM's own authorities too, since the first handshake that meets them has to work out all their names. */
+    private static TrustManager[] trusting(Certificate issuer) throws IOException, GeneralSecurityException {
+        TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        factory.init((KeyStore) null);
+        KeyStore all = KeyStore.getInstance("PKCS12");
+        all.load(null, null);
+        all.setCertificateEntry("issuer", issuer);
+        for (Certificate usual : ((X509TrustManager) factory.getTrustManagers()[0]).getAcceptedIssuers()) {
+            all.setCertificateEntry("usual " + all.size(), usual);
+        }
+        factory.init(all);
+        return factory.getTrustManagers();
     }
 }

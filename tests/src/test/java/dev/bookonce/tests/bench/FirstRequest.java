@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.lambda.IngestHandler;
 import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.support.Sleeper;
 import dev.bookonce.tests.aws.Template;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -16,7 +15,6 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -64,11 +62,11 @@ final class FirstRequest {
         PrintStream result = System.out;
         System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
         var event = new ByteArrayInputStream(Files.readAllBytes(Path.of(args[0])));
+        // So that the measuring has loaded its own classes.
+        processorNanos();
         var handler = new IngestHandler();
         handler.beforeCheckpoint(null);
-        processorNanos();
-        // A snapshot is taken some time after the priming, when the compiler has caught up.
-        Sleeper.REAL.sleep(Duration.ofSeconds(2));
+
         Map<String, Long> before = processorNanos();
         handler.handleRequest(event, new ByteArrayOutputStream(), null);
         result.println(processorNanos().entrySet().stream()
