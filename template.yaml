@@ -20,10 +20,15 @@ Parameters:
     Description: How long logs are kept.
   Concurrency:
     Type: Number
-    Default: 50
+    Default: 2
     MinValue: 2
     MaxValue: 1000
-    Description: The most workers on each of the three queues. Keep it under a quarter of the account's Lambda quota, which can be 10 when new.
+    Description: The most workers on each of the three queues. 2 fits a new account's Lambda quota of 10. With a higher one, take up to a quarter of it.
+  Paused:
+    Type: String
+    Default: "false"
+    AllowedValues: ["false", "true"]
+    Description: true stops all work on the books, for a restore. Webhooks are still accepted, and wait in the queue.
   DuplicateRatePercent:
     Type: Number
     Default: 10
@@ -38,6 +43,7 @@ Parameters:
     Description: How many waiting orders in one shop raise an alarm. An open return counts as one.
 
 Conditions:
+  IsPaused: !Equals [!Ref Paused, "true"]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
 
 Globals:
@@ -131,6 +137,7 @@ Resources:
     Type: AWS::SQS::Queue
     Properties:
       FifoQueue: true
+      ContentBasedDeduplication: true # EventBridge gives no id of its own
       DeduplicationScope: messageGroup
       FifoThroughputLimit: perMessageGroupId
       SqsManagedSseEnabled: true
@@ -141,11 +148,53 @@ Resources:
     Type: AWS::SQS::Queue
     Properties:
       FifoQueue: true
+      ContentBasedDeduplication: true # EventBridge gives no id of its own
       DeduplicationScope: messageGroup
       FifoThroughputLimit: perMessageGroupId
       SqsManagedSseEnabled: true
       VisibilityTimeout: 100
       MessageRetentionPeriod: 600
+
+  # The schedules go through the queues, so that Concurrency limits them too.
+  ReconcileSchedule:
+    Type: AWS::Events::Rule
+    Properties:
+      ScheduleExpression: rate(5 minutes)
+      Targets:
+        - { Id: queue, Arn: !GetAtt JobQueue.Arn, SqsParameters: { MessageGroupId: schedule } }
+
+  ReconcileSchedulePolicy:
+    Type: AWS::SQS::QueuePolicy
+    Properties:
+      Queues: [!Ref JobQueue]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: { Service: events.amazonaws.com }
+            Action: sqs:SendMessage
+            Resource: !GetAtt JobQueue.Arn
+            Condition: { ArnEquals: { "aws:SourceArn": !GetAtt ReconcileSchedule.Arn } }
+
+  RelaySchedule:
+    Type: AWS::Events::Rule
+    Properties:
+      ScheduleExpression: rate(1 minute)
+      Targets:
+        - { Id: queue, Arn: !GetAtt RelayQueue.Arn, SqsParameters: { MessageGroupId: schedule } }
+
+  RelaySchedulePolicy:
+    Type: AWS::SQS::QueuePolicy
+    Properties:
+      Queues: [!Ref RelayQueue]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: { Service: events.amazonaws.com }
+            Action: sqs:SendMessage
+            Resource: !GetAtt RelayQueue.Arn
+            Condition: { ArnEquals: { "aws:SourceArn": !GetAtt RelaySchedule.Arn } }
 
   Bus:
     Type: AWS::Events::EventBus
@@ -158,6 +207,8 @@ Resources:
     Type: AWS::Serverless::HttpApi
     Properties:
       Name: !Sub ${AWS::StackName}-webhooks
+      # Far above any sale, and within the smallest region's quota. It bounds what a stranger's flood can cost.
+      DefaultRouteSettings: { ThrottlingRateLimit: 2000, ThrottlingBurstLimit: 1250 }
 
   ApiGateway:
     Type: AWS::Serverless::HttpApi
@@ -280,6 +331,7 @@ Resources:
   ProcessOrders:
     Type: AWS::Lambda::EventSourceMapping
     Properties:
+      Enabled: !If [IsPaused, false, true]
       FunctionName: !Ref Process
       EventSourceArn: !GetAtt OrderQueue.Arn
       BatchSize: 10
@@ -298,10 +350,6 @@ Resources:
           ORDER_QUEUE_URL: !Ref OrderQueue
           JOB_QUEUE_URL: !Ref JobQueue
           WEBHOOK_URL: !Sub https://${WebhookGateway}.execute-api.${AWS::Region}.${AWS::URLSuffix}/webhooks/shopify
-      Events:
-        Schedule:
-          Type: Schedule
-          Properties: { Schedule: rate(5 minutes) }
       Policies:
         - !Ref NoNewLogGroups
         - !Ref BookkeepingPolicy
@@ -326,6 +374,7 @@ Resources:
   ReconcileJobs:
     Type: AWS::Lambda::EventSourceMapping
     Properties:
+      Enabled: !If [IsPaused, false, true]
       FunctionName: !Ref Reconcile
       EventSourceArn: !GetAtt JobQueue.Arn
       BatchSize: 1
@@ -342,10 +391,6 @@ Resources:
         Variables:
           RELAY_QUEUE_URL: !Ref RelayQueue
           BUS_NAME: !Ref Bus
-      Events:
-        Schedule:
-          Type: Schedule
-          Properties: { Schedule: rate(1 minute) }
       Policies:
         - !Ref NoNewLogGroups
         - Version: "2012-10-17"
@@ -383,6 +428,7 @@ Resources:
   RelayStream:
     Type: AWS::Lambda::EventSourceMapping
     Properties:
+      Enabled: !If [IsPaused, false, true]
       FunctionName: !Ref Relay
       EventSourceArn: !GetAtt Table.StreamArn
       StartingPosition: TRIM_HORIZON
@@ -395,6 +441,7 @@ Resources:
   RelayWakeUps:
     Type: AWS::Lambda::EventSourceMapping
     Properties:
+      Enabled: !If [IsPaused, false, true]
       FunctionName: !Ref Relay
       EventSourceArn: !GetAtt RelayQueue.Arn
       BatchSize: 1
@@ -454,8 +501,16 @@ Resources:
     Properties:
       Description: Counts each shop's deliveries from the logs, so that a duplicate costs the processor no write.
       Handler: dev.bookonce.lambda.TallyHandler
-      Timeout: 120
+      Timeout: 55 # with no retries, so that only one runs at a time
+      EventInvokeConfig: { MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60 }
       LoggingConfig: { LogFormat: Text, LogGroup: !Ref TallyLog }
+      Environment:
+        Variables:
+          LOG_GROUPS: !Sub ${IngestLog},${ProcessLog}
+      Events:
+        Schedule:
+          Type: Schedule
+          Properties: { Schedule: rate(1 minute), State: !If [IsPaused, DISABLED, ENABLED] }
       Policies:
         - !Ref NoNewLogGroups
         - Version: "2012-10-17"
@@ -463,41 +518,10 @@ Resources:
             - Effect: Allow
               Action: ["dynamodb:BatchGetItem", "dynamodb:PutItem"]
               Resource: !GetAtt Table.Arn
-              Condition: { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": ["*#tallies", "*#order#*"] } }
-
-  TallyIngest:
-    Type: AWS::Logs::SubscriptionFilter
-    DependsOn: TallyIngestPermission
-    Properties:
-      LogGroupName: !Ref IngestLog
-      FilterPattern: '{ $.event = "delivery.accepted" }'
-      DestinationArn: !GetAtt Tally.Arn
-
-  TallyIngestPermission:
-    Type: AWS::Lambda::Permission
-    Properties:
-      FunctionName: !Ref Tally
-      Action: lambda:InvokeFunction
-      Principal: logs.amazonaws.com
-      SourceAccount: !Ref AWS::AccountId
-      SourceArn: !GetAtt IngestLog.Arn
-
-  TallyProcess:
-    Type: AWS::Logs::SubscriptionFilter
-    DependsOn: TallyProcessPermission
-    Properties:
-      LogGroupName: !Ref ProcessLog
-      FilterPattern: '{ $.event = "delivery.processed" }'
-      DestinationArn: !GetAtt Tally.Arn
-
-  TallyProcessPermission:
-    Type: AWS::Lambda::Permission
-    Properties:
-      FunctionName: !Ref Tally
-      Action: lambda:InvokeFunction
-      Principal: logs.amazonaws.com
-      SourceAccount: !Ref AWS::AccountId
-      SourceArn: !GetAtt ProcessLog.Arn
+              Condition: { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": [tally, "*#tallies", "*#order#*"] } }
+            - Effect: Allow
+              Action: logs:FilterLogEvents
+              Resource: [!GetAtt IngestLog.Arn, !GetAtt ProcessLog.Arn]
 
   IngestLog:
     Type: AWS::Logs::LogGroup

@@ -13,6 +13,9 @@
       <source>${project.parent.basedir}/functions/target/functions.zip</source>
       <outputDirectory>functions/target</outputDirectory>
     </file>
+    <file>
+      <source>src/assembly/samconfig.toml</source>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -21,7 +24,6 @@
       <includes>
         <include>*.md</include>
         <include>template.yaml</include>
-        <include>samconfig.toml</include>
         <include>docs/**</include>
         <include>events/**</include>
       </includes>

@@ -1,8 +1,9 @@
 package dev.bookonce.client;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.net.URI;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
@@ -23,6 +24,8 @@ import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
 import software.amazon.awssdk.services.cloudformation.CloudFormationClient;
 import software.amazon.awssdk.services.cloudformation.model.CloudFormationException;
 import software.amazon.awssdk.services.cloudformation.model.Output;
+import software.amazon.awssdk.services.cloudformation.model.Parameter;
+import software.amazon.awssdk.services.cloudformation.model.Stack;
 
 /** The user's own AWS credentials in one region: they find a deployed stack, and sign what is sent to it. */
 public final class AwsAccount {
@@ -40,30 +43,38 @@ public final class AwsAccount {
     }
 
     public Endpoint stack(String name) {
-        return at(outputs(name).stream()
-                .filter(output -> API_URL.equals(output.outputKey()))
-                .map(output -> URI.create(output.outputValue()))
-                .findFirst()
-                .orElseThrow(() -> new ApiTrouble(
-                        "The stack " + name + " has no output " + API_URL
-                                + ". Check that it is BookOnce's, and that its deploy finished.",
-                        null)));
+        return at(URI.create(describe(name).output(API_URL)));
+    }
+
+    public AwsCredentialsProvider credentials() {
+        return credentials;
+    }
+
+    public Region region() {
+        return region;
     }
 
     public Endpoint at(URI url) {
         return new Endpoint(url, this::sign);
     }
 
-    private List<Output> outputs(String stack) {
+    public DeployedStack describe(String stack) {
         identity();
         try (var cloudFormation = CloudFormationClient.builder()
                 .region(region)
                 .credentialsProvider(credentials)
                 .overrideConfiguration(settings -> settings.addExecutionInterceptor(new NeverInClear()))
                 .build()) {
-            return cloudFormation.describeStacks(request -> request.stackName(stack)).stacks().stream()
-                    .flatMap(found -> found.outputs().stream())
-                    .toList();
+            Stack found = cloudFormation
+                    .describeStacks(request -> request.stackName(stack))
+                    .stacks()
+                    .get(0);
+            return new DeployedStack(
+                    stack,
+                    String.valueOf(found.stackStatusAsString()),
+                    found.lastUpdatedTime(),
+                    found.parameters().stream().collect(toMap(Parameter::parameterKey, Parameter::parameterValue)),
+                    found.outputs().stream().collect(toMap(Output::outputKey, Output::outputValue)));
         } catch (SdkException e) {
             String cause = e instanceof CloudFormationException refusal
                     ? refusal.awsErrorDetails().errorMessage()

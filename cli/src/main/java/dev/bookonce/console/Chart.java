@@ -36,7 +36,7 @@ record Chart(long ceiling, List<Bar> bars) {
         Instant first = now.truncatedTo(ChronoUnit.HOURS).minus(Duration.ofHours(HOURS - 1));
         List<Bar> bars = IntStream.range(0, HOURS)
                 .mapToObj(i -> first.plus(Duration.ofHours(i)))
-                .map(hour -> bar(hour, byHour.getOrDefault(hour, new DeliveryTotals(0, Map.of(), BigDecimal.ZERO))))
+                .map(hour -> bar(hour, byHour.getOrDefault(hour, new DeliveryTotals(0, 0, Map.of(), BigDecimal.ZERO))))
                 .toList();
         long highest = bars.stream()
                 .flatMap(bar -> bar.slices().stream())

@@ -13,6 +13,7 @@ import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
 import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.cloudwatchlogs.CloudWatchLogsClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.eventbridge.EventBridgeClient;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -28,7 +29,15 @@ public final class AwsClients implements AutoCloseable {
 
     private final @Nullable URI standIn;
 
-    private AwsClients(Apache5HttpClient.Builder http, AwsCredentialsProvider credentials, @Nullable URI standIn) {
+    /** Null for that of the environment. */
+    private final @Nullable Region region;
+
+    private AwsClients(
+            Apache5HttpClient.Builder http,
+            AwsCredentialsProvider credentials,
+            @Nullable URI standIn,
+            @Nullable Region region) {
+        this.region = region;
         this.http = http.connectionTimeout(Duration.ofSeconds(2))
                 .socketTimeout(Duration.ofSeconds(10))
                 .build();
@@ -41,7 +50,13 @@ public final class AwsClients implements AutoCloseable {
         return new AwsClients(
                 Apache5HttpClient.builder(),
                 DefaultCredentialsProvider.builder().build(),
+                null,
                 null);
+    }
+
+    /** For a command that acts on a person's own account. */
+    public static AwsClients of(AwsCredentialsProvider credentials, Region region) {
+        return new AwsClients(Apache5HttpClient.builder(), credentials, null, region);
     }
 
     /** With dummy credentials, so that a person's real ones never reach a stand-in. */
@@ -49,7 +64,8 @@ public final class AwsClients implements AutoCloseable {
         return new AwsClients(
                 Apache5HttpClient.builder(),
                 StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test")),
-                standIn);
+                standIn,
+                Region.US_EAST_1);
     }
 
     /** As {@link #real} in all but the address and whom they trust. For a stub in this same process. */
@@ -57,12 +73,17 @@ public final class AwsClients implements AutoCloseable {
         return new AwsClients(
                 Apache5HttpClient.builder().tlsTrustManagersProvider(() -> trust),
                 DefaultCredentialsProvider.builder().build(),
-                stub);
+                stub,
+                Region.US_EAST_1);
     }
 
     @Override
     public void close() {
         http.close();
+    }
+
+    public CloudWatchLogsClient logs() {
+        return build(CloudWatchLogsClient.builder());
     }
 
     public DynamoDbClient dynamoDb() {
@@ -87,9 +108,10 @@ public final class AwsClients implements AutoCloseable {
     }
 
     private <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C build(B builder) {
-        if (standIn != null) {
-            builder.endpointOverride(standIn).region(Region.US_EAST_1);
-        }
-        return builder.credentialsProvider(credentials).httpClient(http).build();
+        return builder.endpointOverride(standIn)
+                .region(region)
+                .credentialsProvider(credentials)
+                .httpClient(http)
+                .build();
     }
 }

@@ -62,7 +62,7 @@ public record FeedQueries(Feeds feeds) {
         if (!feed.reaches(seq)) {
             long head = feed.head().seq();
             String error = "Position " + seq + " is beyond the feed's head, which is " + head
-                    + ". Either it is from another shop or stack, or the table was restored: see \"After restoring the table\" in docs/feed.md.";
+                    + ". Either it is from another shop or stack, or the table was restored: see docs/restoring.md.";
             throw new Refusal(409, new ApiError(error, null, head));
         }
     }

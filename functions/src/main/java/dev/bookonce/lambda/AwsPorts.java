@@ -3,6 +3,7 @@ package dev.bookonce.lambda;
 import static java.util.Objects.requireNonNull;
 
 import dev.bookonce.aws.AwsClients;
+import dev.bookonce.aws.CloudWatchLogs;
 import dev.bookonce.aws.DynamoTable;
 import dev.bookonce.aws.EventBridgeBus;
 import dev.bookonce.aws.S3Blobs;
@@ -12,6 +13,7 @@ import dev.bookonce.aws.SqsQueue;
 import dev.bookonce.blob.Blobs;
 import dev.bookonce.platform.ApacheHttp;
 import dev.bookonce.platform.Http;
+import dev.bookonce.platform.Logs;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Bus;
@@ -20,6 +22,7 @@ import dev.bookonce.queue.Queue;
 import dev.bookonce.table.Table;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import software.amazon.awssdk.services.sqs.SqsClient;
@@ -37,6 +40,7 @@ public final class AwsPorts implements Ports {
     private final Lazy<Blobs> blobs;
     private final Lazy<Vault> vault;
     private final Lazy<Bus> bus;
+    private final Lazy<Logs> logs;
     private final Lazy<Http> http = new Lazy<>(() -> new ApacheHttp(Http.TIMEOUT));
 
     public AwsPorts(Map<String, String> environment, AwsClients clients, Consumer<String> log) {
@@ -47,6 +51,8 @@ public final class AwsPorts implements Ports {
         blobs = new Lazy<>(() -> new S3Blobs(clients.s3(), variable("BUCKET_NAME")));
         vault = new Lazy<>(
                 () -> new SecretsManagerVault(clients.secretsManager(), variable("SECRET_PREFIX"), sleeper()));
+        logs = new Lazy<>(() -> new CloudWatchLogs(
+                clients.logs(), List.of(variable("LOG_GROUPS").split(",", -1))));
         bus = new Lazy<>(() -> new EventBridgeBus(clients.eventBridge(), variable("BUS_NAME")));
     }
 
@@ -117,6 +123,11 @@ public final class AwsPorts implements Ports {
     @Override
     public Duration sweepEvery() {
         return SWEEP_EVERY;
+    }
+
+    /** Only the tally reads them. */
+    Logs logs() {
+        return logs.getValue();
     }
 
     private String variable(String name) {

@@ -118,7 +118,7 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
     private Telemetry.Line describe(WebhookIntake.Result result) {
         if (result instanceof WebhookIntake.Refused refused) {
             return telemetry
-                    .event("ingest.refused")
+                    .event(Telemetry.INGEST_REFUSED)
                     .with("cause", refused.cause())
                     .with("shop", refused.shop())
                     .count(Metric.DELIVERIES_REFUSED);

@@ -28,11 +28,12 @@ public final class ReconcileHandler implements RequestStreamHandler {
     @Override
     public void handleRequest(InputStream input, OutputStream output, @Nullable Context context) {
         JsonNode event = Json.MAPPER.readTree(input);
-        if (event.has("Records")) {
-            event.path("Records")
-                    .forEach(record -> run(StoredJson.read(record.path("body").asString(), Job.class, "The job")));
-        } else {
-            jobs.fanOut(Instant.parse(event.path("time").asString()));
+        for (JsonNode message : Messages.in(event)) {
+            if (message.has("time")) {
+                jobs.fanOut(Instant.parse(message.path("time").asString()));
+            } else {
+                run(StoredJson.read(message.toString(), Job.class, "The job"));
+            }
         }
     }
 

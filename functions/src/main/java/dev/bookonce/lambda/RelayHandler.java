@@ -33,18 +33,22 @@ public final class RelayHandler implements RequestStreamHandler {
 
     @Override
     public void handleRequest(InputStream input, OutputStream output, @Nullable Context context) {
-        JsonNode records = Json.MAPPER.readTree(input).path("Records");
-        if (records.isEmpty()) {
-            waker.wakeAllBehind();
-        } else if (records.path(0).has("dynamodb")) {
+        JsonNode event = Json.MAPPER.readTree(input);
+        JsonNode records = event.path("Records");
+        if (records.path(0).has("dynamodb")) {
             waker.wake(records.valueStream()
                     .map(record -> ShopPartitions.shopOf(
                             record.at("/dynamodb/Keys/pk/S").asString()))
                     .distinct()
                     .toList());
-        } else {
-            records.forEach(
-                    record -> deliver(StoredJson.read(record.path("body").asString(), WakeUp.class, "The wake-up")));
+            return;
+        }
+        for (JsonNode message : Messages.in(event)) {
+            if (message.has("time")) {
+                waker.wakeAllBehind();
+            } else {
+                deliver(StoredJson.read(message.toString(), WakeUp.class, "The wake-up"));
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package dev.bookonce.platform;
 import dev.bookonce.contract.json.Json;
 import java.time.Clock;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -11,10 +12,15 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Structured logs, one JSON line each, with metrics embedded as CloudWatch reads them. Log ids, never contents. */
 public final class Telemetry {
-    /** The template's log subscriptions pass these two events to the tally. */
+
     public static final String DELIVERY_ACCEPTED = "delivery.accepted";
 
     public static final String DELIVERY_PROCESSED = "delivery.processed";
+
+    public static final String INGEST_REFUSED = "ingest.refused";
+
+    /** The events that the tally counts. */
+    public static final List<String> TALLIED = List.of(DELIVERY_ACCEPTED, DELIVERY_PROCESSED, INGEST_REFUSED);
 
     private static final int FRAMES = 8;
 

@@ -6,8 +6,10 @@ import dev.bookonce.contract.api.PushView;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.shops.ListedShop;
+import dev.bookonce.table.Key;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Where each of a shop's destinations stands. */
 public record Destinations(Feeds feeds) {
@@ -25,6 +27,12 @@ public record Destinations(Feeds feeds) {
                 .filter(name -> state(new WakeUp(shop.domain(), name))
                         .isStalled(feeds.clock().instant()))
                 .count();
+    }
+
+    /** The rows that say what each destination has been given. A restore of the table cannot take that back. */
+    public static Stream<Key> keysOf(ListedShop shop) {
+        return shop.destinations().stream()
+                .map(name -> RelayRows.state(new WakeUp(shop.domain(), name)).key());
     }
 
     DestinationView view(WakeUp destination, long head) {

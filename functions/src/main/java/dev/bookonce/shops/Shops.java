@@ -10,6 +10,7 @@ import dev.bookonce.platform.Refusal;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.support.Digest;
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
 import java.time.Clock;
@@ -90,6 +91,16 @@ public final class Shops {
         ShopRows.REGISTRATIONS
                 .cell(domain)
                 .update(table, registration -> registration.orElseThrow().backfilling(from));
+    }
+
+    /** The row that lists the shop. It goes with the shop's secret, which no backup of the table has. */
+    public static Key keyOf(String domain) {
+        return ShopRows.REGISTRATIONS.cell(domain).key();
+    }
+
+    /** Whether its settings are stored, which a table that was put in place by a restore cannot tell. */
+    public boolean hasSettings(String domain) {
+        return vault.read(Vault.settingsOf(domain)).isPresent();
     }
 
     /** The row that lists a shop with these settings, for a stub of the table to answer with. */

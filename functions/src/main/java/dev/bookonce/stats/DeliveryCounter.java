@@ -30,13 +30,14 @@ public record DeliveryCounter(Table table) {
     private void add(Cell<HourlyDeliveries> cell, List<DeliveryLogLine> lines) {
         DeliveryLogLine first = lines.get(0);
         long accepted = lines.stream().filter(DeliveryLogLine::isArrival).count();
+        long refused = lines.stream().filter(DeliveryLogLine::isRefusal).count();
         Map<String, Long> more =
                 lines.stream().flatMap(line -> outcome(line).stream()).collect(groupingBy(Json::name, counting()));
-        if (accepted == 0 && more.isEmpty()) {
+        if (accepted + refused == 0 && more.isEmpty()) {
             return;
         }
         cell.update(table, stored -> {
-            HourlyDeliveries before = stored.orElse(new HourlyDeliveries(first.hour(), 0, Map.of(), List.of()));
+            HourlyDeliveries before = stored.orElse(new HourlyDeliveries(first.hour(), 0, 0, Map.of(), List.of()));
             if (before.batches().contains(first.id())) {
                 return before;
             }
@@ -45,7 +46,8 @@ public record DeliveryCounter(Table table) {
             List<String> batches = Stream.concat(Stream.of(first.id()), before.batches().stream())
                     .limit(BATCHES_REMEMBERED)
                     .toList();
-            return new HourlyDeliveries(before.hour(), before.accepted() + accepted, outcomes, batches);
+            return new HourlyDeliveries(
+                    before.hour(), before.accepted() + accepted, before.refused() + refused, outcomes, batches);
         });
     }
 

@@ -56,6 +56,7 @@ public record DeliveryCounts(Table table, Clock clock) {
         var duplicates = BigDecimal.valueOf(outcomes.getOrDefault(Outcome.DUPLICATE, 0L));
         return new DeliveryTotals(
                 accepted,
+                hours.stream().mapToLong(HourlyDeliveries::refused).sum(),
                 outcomes,
                 duplicates.divide(BigDecimal.valueOf(Math.max(1, accepted)), 4, RoundingMode.HALF_UP));
     }

@@ -3,20 +3,26 @@ package dev.bookonce.stats;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.platform.Logs;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.support.Digest;
 import dev.bookonce.table.Cell;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One log line about a delivery. Its id is the same if CloudWatch hands it over again. */
+/** One log line about a delivery. Its id is the same each time that it is read. */
 public record DeliveryLogLine(String id, Instant at, Fields fields) {
 
     /**
-     * @param content the digest of shop, topic and body; null only from a processor of the first release
+     * @param content the digest of shop, topic and body; null for a refusal, and from a processor of the first release
      * @param outcome null from ingest
      * @param receivedAt when the delivery came, if that is not the time of the line
      */
     public record Fields(
+            String event,
             String shop,
             @Nullable String orderId,
             String topic,
@@ -24,8 +30,23 @@ public record DeliveryLogLine(String id, Instant at, Fields fields) {
             @Nullable Outcome outcome,
             @Nullable Instant receivedAt) {}
 
+    /** Empty for a line about anything else, or about no shop of ours. */
+    public static Optional<DeliveryLogLine> of(Logs.Line line) {
+        return Optional.of(line.text())
+                .filter(text ->
+                        Telemetry.TALLIED.stream().anyMatch(event -> text.startsWith("{\"event\":\"" + event + "\"")))
+                .map(Json.MAPPER::readTree)
+                .filter(json -> json.has("shop"))
+                .map(json -> new DeliveryLogLine(
+                        Digest.of(line.id()).substring(0, 12), line.at(), Json.MAPPER.treeToValue(json, Fields.class)));
+    }
+
     boolean isArrival() {
-        return fields.outcome() == null;
+        return fields.event().equals(Telemetry.DELIVERY_ACCEPTED);
+    }
+
+    boolean isRefusal() {
+        return fields.event().equals(Telemetry.INGEST_REFUSED);
     }
 
     Cell<Arrivals> arrivalsCell(String content) {

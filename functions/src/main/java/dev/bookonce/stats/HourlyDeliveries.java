@@ -9,4 +9,4 @@ import java.util.Map;
  *
  * @param batches the last batches of log lines counted, so that one which comes again is not
  */
-record HourlyDeliveries(Instant hour, long accepted, Map<String, Long> outcomes, List<String> batches) {}
+record HourlyDeliveries(Instant hour, long accepted, long refused, Map<String, Long> outcomes, List<String> batches) {}

@@ -1,14 +1,24 @@
 package dev.bookonce.stats;
 
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.RowFormat;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
+import java.util.List;
 
 /** Where the counts of a shop's deliveries are stored. */
 final class StatsRows {
+    static final Cell<TallyPlace> PLACE = new Cell<>(new Key("tally", "place"), TallyPlace.class);
+
+    /** Format 2 counted the refusals. */
+    private static final RowFormat<HourlyDeliveries> HOUR =
+            new RowFormat<>(HourlyDeliveries.class, List.of(hour -> hour.put("refused", 0)));
+
     private StatsRows() {}
 
     static Shelf<HourlyDeliveries> hours(String shop) {
-        return new ShopPartitions(shop).list("tallies", HourlyDeliveries.class);
+        return new ShopPartitions(shop).list("tallies", HOUR);
     }
 
     /** By the digest of topic and body. */

@@ -1,6 +1,7 @@
 package dev.bookonce.local;
 
 import dev.bookonce.cli.BookOnce;
+import dev.bookonce.local.restore.RestoreCommand;
 import picocli.CommandLine;
 
 /** The {@code bookonce} command: the clients of {@code /v1}, and the commands that run everything here. */
@@ -12,6 +13,6 @@ public final class Main {
     }
 
     public static CommandLine commandLine() {
-        return BookOnce.commandLine(new DemoCommand(), new LocalCommand(), new SendCommand());
+        return BookOnce.commandLine(new DemoCommand(), new LocalCommand(), new SendCommand(), new RestoreCommand());
     }
 }

@@ -1,20 +1,20 @@
-package dev.bookonce.cli.shops;
+package dev.bookonce.cli.base;
 
 import java.io.PrintWriter;
 
 /** One line that is drawn over itself. It never goes back, though each pass of a back-fill counts from nought. */
-final class ProgressBar implements AutoCloseable {
+public final class ProgressBar implements AutoCloseable {
     private static final int WIDTH = 30;
 
     private final PrintWriter out;
     private long furthest;
     private String drawn = "";
 
-    ProgressBar(PrintWriter out) {
+    public ProgressBar(PrintWriter out) {
         this.out = out;
     }
 
-    void show(long done, long total, String stage) {
+    public void show(long done, long total, String stage) {
         furthest = Math.min(total, Math.max(furthest, done));
         int filled = total == 0 ? WIDTH : (int) (WIDTH * furthest / total);
         String line =

@@ -6,6 +6,7 @@ import static dev.bookonce.support.Words.time;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
+import dev.bookonce.cli.base.ProgressBar;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.client.Resource;
 import dev.bookonce.contract.api.BackfillView;

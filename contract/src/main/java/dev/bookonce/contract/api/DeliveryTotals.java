@@ -4,8 +4,11 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Map;
 
-/** @param duplicateRate a fraction of those accepted */
-public record DeliveryTotals(long accepted, Map<Outcome, Long> outcomes, BigDecimal duplicateRate) {
+/**
+ * @param refused those that named the shop, and had a wrong signature
+ * @param duplicateRate a fraction of those accepted
+ */
+public record DeliveryTotals(long accepted, long refused, Map<Outcome, Long> outcomes, BigDecimal duplicateRate) {
 
     public record Hour(Instant hour, DeliveryTotals deliveries) {}
 }

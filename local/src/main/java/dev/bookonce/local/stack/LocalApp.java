@@ -11,8 +11,8 @@ import dev.bookonce.lambda.Ports;
 import dev.bookonce.lambda.ProcessHandler;
 import dev.bookonce.lambda.ReconcileHandler;
 import dev.bookonce.lambda.RelayHandler;
-import dev.bookonce.lambda.TallyHandler;
 import dev.bookonce.platform.Telemetry;
+import dev.bookonce.stats.DeliveryCounter;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
@@ -94,7 +94,7 @@ public final class LocalApp implements AutoCloseable {
         var process = new ProcessHandler(local);
         var reconcile = new ReconcileHandler(local);
         var relay = new RelayHandler(local);
-        var tally = new TallyHandler(local);
+
         Triggers triggers = keep(new Triggers(local.telemetry()));
         triggers.onBatch(backing.queues().orders(), WORKERS, process);
         triggers.onMessage(backing.queues().jobs(), WORKERS, reconcile);
@@ -102,7 +102,7 @@ public final class LocalApp implements AutoCloseable {
         triggers.onSchedule(local.sweepEvery(), reconcile);
         triggers.onSchedule(Duration.ofSeconds(1), relay);
         triggers.onStream(local::drainStream, relay);
-        triggers.onLogs(log::drain, tally);
+        triggers.onLogs(log::drain, new DeliveryCounter(local.table()));
 
         webhooks.route("/", largeBodies.before(new WebhookGateway(new IngestHandler(local))));
         api.routeLocal("/v1/", largeBodies.before(new ApiGateway(new ApiHandler(local))));

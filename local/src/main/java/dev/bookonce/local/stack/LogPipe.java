@@ -1,6 +1,8 @@
 package dev.bookonce.local.stack;
 
 import dev.bookonce.local.store.LineFile;
+import dev.bookonce.platform.Logs;
+import dev.bookonce.stats.DeliveryLogLine;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,10 +16,8 @@ import java.util.function.Consumer;
 final class LogPipe implements Consumer<String>, AutoCloseable {
     private static final int BATCH = 500;
 
-    record Line(String id, long timestamp, String message) {}
-
     private final LineFile file;
-    private final BlockingQueue<Line> untallied = new LinkedBlockingQueue<>();
+    private final BlockingQueue<DeliveryLogLine> untallied = new LinkedBlockingQueue<>();
     private boolean failing;
     private boolean closed;
 
@@ -31,9 +31,8 @@ final class LogPipe implements Consumer<String>, AutoCloseable {
             return;
         }
         Instant now = Instant.now();
-        if (line.startsWith("{\"event\":\"delivery.")) {
-            untallied.add(new Line(UUID.randomUUID().toString(), now.toEpochMilli(), line));
-        }
+        DeliveryLogLine.of(new Logs.Line(UUID.randomUUID().toString(), now, line))
+                .ifPresent(untallied::add);
         try {
             file.append(List.of("{\"at\":\"" + now + "\"," + line.substring(1)));
             failing = false;
@@ -45,8 +44,8 @@ final class LogPipe implements Consumer<String>, AutoCloseable {
         }
     }
 
-    List<Line> drain() {
-        var lines = new ArrayList<Line>();
+    List<DeliveryLogLine> drain() {
+        var lines = new ArrayList<DeliveryLogLine>();
         untallied.drainTo(lines, BATCH);
         return lines;
     }

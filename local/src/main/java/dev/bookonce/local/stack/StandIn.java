@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.cloudwatchlogs.CloudWatchLogsClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
 import software.amazon.awssdk.services.dynamodb.model.BillingMode;
@@ -34,6 +35,7 @@ final class StandIn {
             createTable(clients.dynamoDb());
             clients.s3().createBucket(bucket -> bucket.bucket(NAME));
             createBus(clients.eventBridge());
+            createLogGroup(clients.logs());
             SqsClient sqs = clients.sqs();
             QueueUrls urls = QueueUrls.create(sqs);
             Map<String, String> environment = environment(endpoint, urls, webhookUrl);
@@ -60,7 +62,7 @@ final class StandIn {
 
     private static Map<String, String> environment(URI endpoint, QueueUrls queues, URI webhookUrl) {
         var environment = new TreeMap<String, String>();
-        Stream.of("STACK_NAME", "TABLE_NAME", "BUCKET_NAME", "BUS_NAME")
+        Stream.of("STACK_NAME", "TABLE_NAME", "BUCKET_NAME", "BUS_NAME", "LOG_GROUPS")
                 .forEach(variable -> environment.put(variable, NAME));
         environment.putAll(Map.of(
                 "SECRET_PREFIX", "bookonce/" + NAME + "/",
@@ -102,6 +104,15 @@ final class StandIn {
                 .eventBuses()
                 .isEmpty()) {
             eventBridge.createEventBus(bus -> bus.name(NAME));
+        }
+    }
+
+    /** It stays empty, and is there so that the tally can be invoked. */
+    private static void createLogGroup(CloudWatchLogsClient logs) {
+        if (logs.describeLogGroups(list -> list.logGroupNamePrefix(NAME))
+                .logGroups()
+                .isEmpty()) {
+            logs.createLogGroup(group -> group.logGroupName(NAME));
         }
     }
 }

@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.toSet;
 
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
-import com.amazonaws.services.lambda.runtime.events.CloudWatchLogsEvent;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.queue.PolledQueue;
-import dev.bookonce.platform.Gzip;
 import dev.bookonce.platform.Telemetry;
+import dev.bookonce.stats.DeliveryCounter;
+import dev.bookonce.stats.DeliveryLogLine;
 import dev.bookonce.support.Threads;
 import dev.bookonce.table.Key;
 import java.io.ByteArrayInputStream;
@@ -21,7 +21,6 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -81,23 +80,15 @@ final class Triggers implements AutoCloseable {
         });
     }
 
-    void onLogs(Supplier<List<LogPipe.Line>> log, RequestHandler<CloudWatchLogsEvent, Integer> handler) {
-        // A batch that fails is kept and given again as it was, which the tally counts once.
-        var lines = new ArrayList<LogPipe.Line>();
+    /** With no quota to share, the lines are counted as they come. A batch that fails is given again as it was, and counts once. */
+    void onLogs(Supplier<List<DeliveryLogLine>> log, DeliveryCounter counter) {
+        var lines = new ArrayList<DeliveryLogLine>();
         repeat(TICK, () -> {
             if (lines.isEmpty()) {
                 lines.addAll(log.get());
             }
-            if (!lines.isEmpty()) {
-                var logs = new CloudWatchLogsEvent.AWSLogs();
-                logs.setData(Base64.getEncoder()
-                        .encodeToString(Gzip.pack(Json.MAPPER.writeValueAsBytes(
-                                Map.of("messageType", "DATA_MESSAGE", "logEvents", lines)))));
-                var event = new CloudWatchLogsEvent();
-                event.setAwsLogs(logs);
-                handler.handleRequest(event, null);
-                lines.clear();
-            }
+            counter.count(lines);
+            lines.clear();
         });
     }
 

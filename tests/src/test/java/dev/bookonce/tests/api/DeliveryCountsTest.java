@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bookonce.platform.Logs;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
@@ -14,7 +15,6 @@ import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.WatchedTable;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -111,9 +111,7 @@ class DeliveryCountsTest extends InAWorld {
 
         for (String event : List.of("delivery.processed", "delivery.accepted")) {
             String line = world.logged(event).get(0).toString();
-            world.lambdas()
-                    .tally(List.of(Map.of(
-                            "id", event, "timestamp", world.ports().clock().millis(), "message", line)));
+            world.lambdas().tally(List.of(new Logs.Line(event, world.ports().now(), line)));
         }
 
         assertThat(summary(books.get("").path("deliveries"))).isEqualTo("1 0.0000: 1 0 0");

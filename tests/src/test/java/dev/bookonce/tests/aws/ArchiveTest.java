@@ -27,13 +27,18 @@ class ArchiveTest {
 
         assertThat(Ran.of(demo).succeeded()).contains("INV-000001", "CN-000001").doesNotContain("Building");
         String code = new Template().at("/Globals/Function/CodeUri").asString();
-        assertThat(List.of(
-                        code,
-                        "README.md",
-                        "template.yaml",
-                        "samconfig.toml",
-                        "events/webhooks/order.json",
-                        "docs/deploying.md"))
+        assertThat(List.of(code, "README.md", "template.yaml", "events/webhooks/order.json", "docs/deploying.md"))
                 .allSatisfy(file -> assertThat(home.resolve(file)).hasSameBinaryContentAs(Path.of("..", file)));
+        assertThat(settingsIn(home))
+                .as("an upgrade must be told its stack")
+                .isEqualTo(settingsIn(Path.of("..")).stream()
+                        .filter(line -> !line.startsWith("stack_name"))
+                        .toList());
+    }
+
+    private static List<String> settingsIn(Path folder) throws IOException {
+        return Files.readAllLines(folder.resolve("samconfig.toml")).stream()
+                .filter(line -> !line.startsWith("#"))
+                .toList();
     }
 }

@@ -35,6 +35,11 @@ record AwsCall(String action, String resource, String partition) {
                 request.findValuesAsString("EventBusName").stream()
                         .map(bus -> of("events", operation, "event-bus/" + bus))
                         .toList();
+            case "Logs_20140328" ->
+                List.of(of(
+                        "logs",
+                        operation,
+                        "log-group:" + request.get("logGroupName").asString()));
             default -> throw new IllegalArgumentException(target);
         };
     }

@@ -6,15 +6,18 @@ import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.AwsPorts;
 import dev.bookonce.lambda.Ports;
-import dev.bookonce.platform.Gzip;
 import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Key;
 import dev.bookonce.tests.Needs;
 import dev.bookonce.tests.world.ApiReply;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import software.amazon.awssdk.services.cloudwatchlogs.CloudWatchLogsClient;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.Message;
 import software.amazon.awssdk.services.sqs.model.MessageSystemAttributeName;
@@ -112,31 +116,40 @@ final class Deployment implements AutoCloseable {
     }
 
     void sweep() {
-        function("Reconcile").invoke(Map.of("time", Instant.now()));
+        tick("ReconcileSchedule");
         drain("ReconcileJobs");
         drain("ProcessOrders");
     }
 
     void relay() {
-        function("Relay").invoke(Map.of("time", Instant.now()));
+        tick("RelaySchedule");
         drain("RelayWakeUps");
     }
 
-    /** Hands the tally all that the log subscriptions would, and returns how many lines it counted. */
+    /** Puts what the functions have logged into their groups, as of some minutes ago, and returns how many lines the tally counts. */
     int tally() {
-        var lines = template.resources("AWS::Logs::SubscriptionFilter").stream()
-                .map(template::properties)
-                .flatMap(filter -> functionWith("/LoggingConfig/LogGroup", filter.get("LogGroupName")).logged().stream()
-                        .filter(line -> filter.get("FilterPattern")
-                                .asString()
-                                .equals("{ $.event = " + line.get("event") + " }")))
-                .map(line -> Map.of(
-                        "id", UUID.randomUUID(), "timestamp", System.currentTimeMillis(), "message", line + "\n"))
-                .toList();
-        byte[] batch = Json.MAPPER.writeValueAsBytes(Map.of("messageType", "DATA_MESSAGE", "logEvents", lines));
-        return function("Tally")
-                .invoke(Map.of("awslogs", Map.of("data", Gzip.pack(batch))))
-                .asInt();
+        Instant then = Instant.now().minus(Duration.ofMinutes(5)).truncatedTo(ChronoUnit.MINUTES);
+        ports.table().write(new Cell<>(new Key("tally", "place"), Map.class).set(Map.of("minute", then, "lines", 0)));
+        CloudWatchLogsClient logs = AwsClients.at(moto.url()).logs();
+        functions.forEach((name, function) -> {
+            String group =
+                    template.properties(name).at("/LoggingConfig/LogGroup").asString();
+            logs.createLogStream(stream -> stream.logGroupName(group).logStreamName(name));
+            function.logged()
+                    .forEach(line -> logs.putLogEvents(put -> put.logGroupName(group)
+                            .logStreamName(name)
+                            .logEvents(event ->
+                                    event.timestamp(then.toEpochMilli()).message(line + "\n"))));
+        });
+        return function("Tally").invoke(Map.of("time", Instant.now())).asInt();
+    }
+
+    /** What EventBridge sends for a rule, with no deduplication id. */
+    private void tick(String rule) {
+        JsonNode target = template.properties(rule).at("/Targets/0");
+        sqs.sendMessage(send -> send.queueUrl(template.value(template.resourceOf(target.get("Arn"))))
+                .messageGroupId(target.at("/SqsParameters/MessageGroupId").asString())
+                .messageBody(Json.write(Map.of("id", UUID.randomUUID(), "time", Instant.now()))));
     }
 
     /** Does an event source mapping's work until its queue is empty. A failed message comes straight back. */
@@ -161,14 +174,6 @@ final class Deployment implements AutoCloseable {
     public void close() {
         functions.values().forEach(Sandbox::close);
         moto.close();
-    }
-
-    private Sandbox functionWith(String pointer, JsonNode value) {
-        return functions.keySet().stream()
-                .filter(name -> template.properties(name).at(pointer).equals(value))
-                .map(functions::get)
-                .findFirst()
-                .orElseThrow();
     }
 
     private void settle(String queue, List<Message> messages, List<String> failed) {

@@ -100,7 +100,7 @@ class PackagedFunctionsTest {
         SampleEvents.play(stack, "Relay");
         assertThat(SampleEvents.play(stack, "Tally").values())
                 .extracting(JsonNode::asInt)
-                .containsExactly(2);
+                .containsExactly(0);
 
         assertThat(stack.call("GET " + SAMPLES + "/documents/INV-000001")
                         .ok()
@@ -169,7 +169,7 @@ class PackagedFunctionsTest {
         assertThat(stack.call(body).status()).isEqualTo(410);
 
         stack.deliver(order.delivery(Topic.CUSTOMERS_REDACT));
-        stack.deliver(order.delivery(Topic.SHOP_REDACT));
+        stack.deliver(shop.place(item("MUG", 1, "5.00")).delivery(Topic.ORDERS_CREATE)); stack.deliver(order.delivery(Topic.SHOP_REDACT));
         stack.sweep();
         assertThat(stack.call("GET " + path + "/documents/INV-000001").ok().toString())
                 .doesNotContain("By hand");
@@ -260,7 +260,8 @@ class PackagedFunctionsTest {
             function.aws().failDuring(() -> function.invoke(Json.MAPPER.readTree(SampleEvents.FOLDER.resolve(file))));
         });
 
-        assertThat(stack.tally()).isEqualTo(logged("delivery\\..*").size());
+        assertThat(stack.tally())
+                .isEqualTo(logged("delivery\\..*|ingest.refused").size());
     }
 
     @Test
@@ -344,7 +345,7 @@ class PackagedFunctionsTest {
         return shop;
     }
 
-    private static Item[] incompressibleItems() {
+    static Item[] incompressibleItems() {
         var random = new Random(1);
         return IntStream.range(0, 40)
                 .mapToObj(line -> {

@@ -41,12 +41,14 @@ public final class Provisioner {
         return table;
     }
 
-    /** The table, the queues, the bucket and the bus. */
+    /** The table, the queues, the bucket, the bus and the log groups. */
     Template newStack() {
         var template = new Template(newName(), endpoint);
         createTable(template);
         clients.s3().createBucket(bucket -> bucket.bucket(template.name("Bucket")));
         clients.eventBridge().createEventBus(bus -> bus.name(template.name("Bus")));
+        template.resources("AWS::Logs::LogGroup")
+                .forEach(name -> clients.logs().createLogGroup(group -> group.logGroupName(template.name(name))));
         SqsClient sqs = clients.sqs();
         template.resources("AWS::SQS::Queue").stream()
                 .sorted(Comparator.comparing(queue -> template.properties(queue).has("RedrivePolicy")))

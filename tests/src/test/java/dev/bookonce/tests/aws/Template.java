@@ -126,6 +126,7 @@ public final class Template {
             case "AWS::S3::Bucket" -> "arn:aws:s3:::" + name;
             case "AWS::SQS::Queue" -> "arn:aws:sqs:" + place + name;
             case "AWS::Events::EventBus" -> "arn:aws:events:" + place + "event-bus/" + name;
+            case "AWS::Logs::LogGroup" -> "arn:aws:logs:" + place + "log-group:" + name;
             default -> "arn:" + name;
         };
     }

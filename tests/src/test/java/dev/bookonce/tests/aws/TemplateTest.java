@@ -80,12 +80,61 @@ class TemplateTest {
     }
 
     @Test
+    void backgroundWorkLeavesIngestRoomInANewAccountsQuotaOfTen() {
+        List<JsonNode> mappings = template.resources("AWS::Lambda::EventSourceMapping").stream()
+                .map(template::properties)
+                .toList();
+        // The stream has no such limit. It takes one for each shop that is booking at that moment.
+        int workers = mappings.stream()
+                .mapToInt(mapping ->
+                        mapping.at("/ScalingConfig/MaximumConcurrency").asInt(1))
+                .sum();
+        JsonNode tally = template.properties("Tally");
+
+        assertThat(workers + 1).isLessThanOrEqualTo(8);
+        assertThat(mappings)
+                .filteredOn(mapping -> !mapping.has("ScalingConfig"))
+                .containsExactly(template.properties("RelayStream"));
+        assertThat(template.resources("AWS::Serverless::Function"))
+                .filteredOn(function -> template.properties(function).has("Events"))
+                .containsExactly("Ingest", "Api", "Tally");
+        assertThat(template.resources("AWS::Lambda::Permission")).isEmpty();
+        assertThat(tally.at("/Events/Schedule/Properties/Schedule").asString()).isEqualTo("rate(1 minute)");
+        assertThat(tally.get("Timeout").asInt()).isLessThan(60);
+        assertThat(tally.at("/EventInvokeConfig/MaximumRetryAttempts").asInt(2)).isZero();
+    }
+
+    @Test
+    void pausingStopsEveryTriggerThatWritesToTheTable() {
+        assertThat(template.resources("AWS::Lambda::EventSourceMapping"))
+                .map(mapping -> template.properties(mapping).at("/Enabled/!If").toString())
+                .containsOnly("[\"IsPaused\",\"false\",\"true\"]");
+        assertThat(template.properties("Tally").at("/Events/Schedule/Properties/State/!If"))
+                .map(JsonNode::asString)
+                .containsExactly("IsPaused", "DISABLED", "ENABLED");
+    }
+
+    @Test
+    void thePublicRouteIsThrottledWellAboveTenThousandOrdersAMinute() {
+        assertThat(template.properties("WebhookGateway")
+                        .at("/DefaultRouteSettings/ThrottlingRateLimit")
+                        .asInt())
+                .isGreaterThan(2 * 5 * 10_000 / 60);
+    }
+
+    @Test
+    void samDeploysThisTemplateWhateverSamBuildLeftBehind() throws IOException {
+        assertThat(Files.readString(Path.of("../samconfig.toml")))
+                .containsSubsequence("[default.deploy.parameters]", "\ntemplate_file = \"template.yaml\"\n");
+    }
+
+    @Test
     void theCodeKnowsHowOftenItIsScheduled() {
         var ports = new AwsPorts(
                 template.environment("Reconcile"), AwsClients.at(URI.create("http://127.0.0.1")), line -> {});
 
-        assertThat(template.properties("Reconcile")
-                        .at("/Events/Schedule/Properties/Schedule")
+        assertThat(template.properties("ReconcileSchedule")
+                        .get("ScheduleExpression")
                         .asString())
                 .isEqualTo("rate(%d minutes)", ports.sweepEvery().toMinutes());
     }

@@ -34,7 +34,7 @@ final class Cost {
     private static final int REPEAT_EVERY = 3;
 
     private enum Batching {
-        /** An action's first webhook is processed alone, and the rest queue behind it. Their log lines go together. */
+        /** An action's first webhook is processed alone, and the rest queue behind it.  */
         BY_ACTION,
         NONE
     }
@@ -86,6 +86,7 @@ final class Cost {
     private MeteredStack trade(int ordersPerRound) {
         TestClock clock = stack.rig.clock();
         Instant start = clock.instant();
+        stack.runSchedules();
         for (round = 0; round < ROUNDS; round++) {
             for (int order = 0; round < ROUNDS_WITH_NEW_ORDERS && order < ordersPerRound; order++) {
                 place(order);
@@ -99,6 +100,8 @@ final class Cost {
         assertThat(head.last(DocumentKind.INVOICE)).isEqualTo((long) ordersPerRound * ROUNDS_WITH_NEW_ORDERS);
         assertThat(stack.bill.units(Charge.BUS)).isEqualTo((double) head.seq());
         assertThat(stack.bill.units(Charge.GATEWAY)).isEqualTo((double) (firsts + firsts / REPEAT_EVERY));
+        assertThat(features.deliveryCounts().lastDay(PracticeShop.DOMAIN).accepted())
+                .isEqualTo(firsts + firsts / REPEAT_EVERY);
         assertThat(features.auditReports().last(PracticeShop.DOMAIN)).isPresent();
         return stack;
     }
@@ -141,7 +144,7 @@ final class Cost {
         assertThat(stack.rig.orders().size()).isEqualTo(together.size());
         stack.process(1);
         stack.processAll(10);
-        stack.tally();
+
         stack.rig.clock().advance(Duration.ofSeconds(1));
     }
 

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.platform.Logs;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.queue.Bus;
+import dev.bookonce.stats.Tally;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.tests.bench.Bill.Charge;
 import dev.bookonce.tests.world.FifoQueue;
@@ -17,7 +19,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Every function, triggered as the template has it, with each request put on a bill. */
@@ -38,8 +39,7 @@ final class MeteredStack {
 
     final Bill bill = new Bill();
     final MeteredTable table = new MeteredTable(bill);
-    private final Map<String, List<Map<String, Object>>> untallied = new TreeMap<>();
-    private int lines;
+    private final List<Logs.Line> logged = new ArrayList<>();
     private int busCalls;
 
     final Rig rig = new Rig(table) {
@@ -94,18 +94,21 @@ final class MeteredStack {
         }
     }
 
-    /** One request for each of the two log groups that has new lines. */
-    void tally() {
-        untallied.values().forEach(batch -> invoke(OTHER_GB, () -> lambdas.tally(batch)));
-        untallied.clear();
-    }
-
-    /** What the schedules do in five minutes. */
+    /** What the schedules do in five minutes. Two of them come through a queue, which takes three requests. */
     void runSchedules() {
+        var tally = new Tally(
+                table,
+                (from, before) -> logged.stream()
+                        .filter(line -> !line.at().isBefore(from) && line.at().isBefore(before))
+                        .toList(),
+                rig.clock());
         for (int minute = 0; minute < 5; minute++) {
             relay(Map.of("time", rig.now()));
+            bill.add(Charge.SQS, 3);
+            invoke(OTHER_GB, tally::catchUp);
         }
         invoke(OTHER_GB, () -> lambdas.reconcile(Map.of("time", rig.now())));
+        bill.add(Charge.SQS, 3);
         receive(rig.jobs(), 1, batch -> lambdas.reconcile(Lambdas.records(batch)));
         processAll(10);
     }
@@ -149,12 +152,6 @@ final class MeteredStack {
     private void log(String line) {
         assertThat(line).doesNotContain("\"error\"");
         bill.add(Charge.LOGS, (line.getBytes(UTF_8).length + LINE_OVERHEAD) / 1e3);
-        String event = Json.MAPPER.readTree(line).path("event").asString();
-        if (event.equals(Telemetry.DELIVERY_ACCEPTED) || event.equals(Telemetry.DELIVERY_PROCESSED)) {
-            untallied
-                    .computeIfAbsent(event, any -> new ArrayList<>())
-                    .add(Map.of(
-                            "id", "line-" + ++lines, "timestamp", rig.clock().millis(), "message", line));
-        }
+        logged.add(new Logs.Line("line-" + logged.size(), rig.now(), line));
     }
 }

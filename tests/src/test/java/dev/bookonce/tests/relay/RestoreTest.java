@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The steps of "After restoring the table" in docs/feed.md, against a receiver that deduplicates on the id. */
+/** What docs/restoring.md asks of a receiver, and why, against a receiver that deduplicates on the id. */
 class RestoreTest extends InAWorld {
     private final Map<String, JsonNode> applied = new LinkedHashMap<>();
     private final Map<String, String> orderOfNumber = new HashMap<>();

@@ -6,7 +6,6 @@ import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPEvent;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPEvent.RequestContext;
 import com.amazonaws.services.lambda.runtime.events.APIGatewayV2HTTPResponse;
-import com.amazonaws.services.lambda.runtime.events.CloudWatchLogsEvent;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.contract.json.Json;
@@ -16,13 +15,13 @@ import dev.bookonce.lambda.Ports;
 import dev.bookonce.lambda.ProcessHandler;
 import dev.bookonce.lambda.ReconcileHandler;
 import dev.bookonce.lambda.RelayHandler;
-import dev.bookonce.lambda.TallyHandler;
-import dev.bookonce.platform.Gzip;
+import dev.bookonce.platform.Logs;
+import dev.bookonce.stats.DeliveryCounter;
+import dev.bookonce.stats.DeliveryLogLine;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -36,7 +35,7 @@ public final class Lambdas {
     private final ProcessHandler process;
     private final ReconcileHandler reconcile;
     private final RelayHandler relay;
-    private final TallyHandler tally;
+    private final DeliveryCounter counter;
     private final ApiHandler api;
 
     public Lambdas(Ports ports) {
@@ -44,7 +43,7 @@ public final class Lambdas {
         process = new ProcessHandler(ports);
         reconcile = new ReconcileHandler(ports);
         relay = new RelayHandler(ports);
-        tally = new TallyHandler(ports);
+        counter = new DeliveryCounter(ports.table());
         api = new ApiHandler(ports);
     }
 
@@ -67,14 +66,11 @@ public final class Lambdas {
         invoke(relay, event);
     }
 
-    /** @param logEvents each with an id, a timestamp and a message */
-    public void tally(List<Map<String, Object>> logEvents) {
-        var logs = new CloudWatchLogsEvent.AWSLogs();
-        byte[] batch = Json.MAPPER.writeValueAsBytes(Map.of("messageType", "DATA_MESSAGE", "logEvents", logEvents));
-        logs.setData(Base64.getEncoder().encodeToString(Gzip.pack(batch)));
-        var event = new CloudWatchLogsEvent();
-        event.setAwsLogs(logs);
-        tally.handleRequest(event, null);
+    /** Counts the lines at once, as {@code bookonce local} does. */
+    public void tally(List<Logs.Line> lines) {
+        counter.count(lines.stream()
+                .flatMap(line -> DeliveryLogLine.of(line).stream())
+                .toList());
     }
 
     /** @param target a path and its query, with nothing percent-encoded */

@@ -6,6 +6,7 @@ import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.lambda.Features;
+import dev.bookonce.platform.Logs;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
@@ -147,9 +148,7 @@ public final class World {
     public void tally() {
         List<String> log = ports.log();
         lambdas.tally(IntStream.range(tallied, log.size())
-                .filter(i -> log.get(i).startsWith("{\"event\":\"delivery."))
-                .mapToObj(i -> Map.<String, Object>of(
-                        "id", "line-" + i, "timestamp", ports.clock().millis(), "message", log.get(i)))
+                .mapToObj(i -> new Logs.Line("line-" + i, ports.now(), log.get(i)))
                 .toList());
         tallied = log.size();
     }

@@ -1,0 +1,31 @@
+package dev.bookonce.aws;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.bookonce.contract.feed.Line;
+import dev.bookonce.platform.Logs;
+import dev.bookonce.platform.Telemetry;
+import java.time.Instant;
+import java.util.List;
+import software.amazon.awssdk.services.cloudwatchlogs.CloudWatchLogsClient;
+
+/** The {@link Logs} in some of CloudWatch's log groups. */
+public record CloudWatchLogs(CloudWatchLogsClient client, List<String> groups) implements Logs {
+    private static final String PATTERN = Telemetry.TALLIED.stream()
+            .map(event -> "($.event = \"" + event + "\")")
+            .collect(joining(" || ", "{ ", " }"));
+
+    @Override
+    public List<Line> between(Instant from, Instant before) {
+        return groups.stream()
+                .flatMap(group -> client
+                        .filterLogEventsPaginator(filter -> filter.logGroupName(group)
+                                .filterPattern(PATTERN)
+                                .startTime(from.toEpochMilli())
+                                .endTime(before.toEpochMilli() - 1))
+                        .stream())
+                .flatMap(page -> page.events().stream())
+                .map(event -> new Line(event.eventId(), Instant.ofEpochMilli(event.timestamp()), event.message()))
+                .toList();
+    }
+}

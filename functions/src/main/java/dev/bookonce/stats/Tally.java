@@ -1,0 +1,62 @@
+package dev.bookonce.stats;
+
+import dev.bookonce.platform.Logs;
+import dev.bookonce.table.Table;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Counts deliveries from the logs, a minute at a time. It fetches them, since CloudWatch would hand them to as many functions
+ * at once as it liked, and so take Lambda's quota from ingest just when that is busiest.
+ */
+public record Tally(Table table, Logs logs, Clock clock) {
+    private static final Duration MINUTE = Duration.ofMinutes(1);
+
+    /** A line takes some seconds to reach CloudWatch. One that takes longer than this is not counted. */
+    private static final Duration SETTLING = Duration.ofMinutes(1);
+
+    private static final Duration FURTHEST_BACK = Duration.ofDays(1);
+
+    /** With the batch that is under way then, it ends before the function's time-out and the next run. */
+    private static final Duration RUN = Duration.ofSeconds(30);
+
+    private static final int BATCH = 200;
+
+    /** Returns how many lines it counted. A batch that fails comes again as it was, and so is counted once. */
+    public int catchUp() {
+        Instant started = clock.instant();
+        Instant thisMinute = started.truncatedTo(ChronoUnit.MINUTES);
+        TallyPlace place = StatsRows.PLACE.update(
+                table,
+                stored -> stored.map(last -> last.notBefore(thisMinute.minus(FURTHEST_BACK)))
+                        .orElse(new TallyPlace(thisMinute, 0)));
+        int counted = 0;
+        List<DeliveryLogLine> lines = List.of();
+        while (!place.minute().plus(MINUTE).plus(SETTLING).isAfter(started)
+                && clock.instant().isBefore(started.plus(RUN))) {
+            lines = lines.isEmpty() ? linesOf(place.minute()) : lines;
+            List<DeliveryLogLine> batch =
+                    lines.stream().skip(place.lines()).limit(BATCH).toList();
+            new DeliveryCounter(table).count(batch);
+            counted += batch.size();
+            place = new TallyPlace(place.minute(), place.lines() + batch.size());
+            if (place.lines() >= lines.size()) {
+                place = new TallyPlace(place.minute().plus(MINUTE), 0);
+                lines = List.of();
+            }
+            table.write(StatsRows.PLACE.set(place));
+        }
+        return counted;
+    }
+
+    private List<DeliveryLogLine> linesOf(Instant minute) {
+        return logs.between(minute, minute.plus(MINUTE)).stream()
+                .sorted(Comparator.comparing(Logs.Line::at).thenComparing(Logs.Line::id))
+                .flatMap(line -> DeliveryLogLine.of(line).stream())
+                .toList();
+    }
+}

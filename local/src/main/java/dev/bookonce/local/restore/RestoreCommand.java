@@ -1,0 +1,205 @@
+package dev.bookonce.local.restore;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.aws.AwsClients;
+import dev.bookonce.cli.base.ApiCommand;
+import dev.bookonce.cli.base.ProgressBar;
+import dev.bookonce.cli.base.Screen;
+import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.client.AwsAccount;
+import dev.bookonce.client.DeployedStack;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.AwsPorts;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.support.Words;
+import dev.bookonce.table.Key;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.s3.S3Client;
+
+/** {@code bookonce restore}. It works on the stack's table itself, with the user's own AWS credentials. */
+@Command(
+        name = "restore",
+        description = "Replace a paused stack's books with those in another DynamoDB table. See docs/restoring.md.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+public final class RestoreCommand implements Callable<Integer> {
+    /** An update's own time, and then the longest that a function may run. */
+    private static final Duration WINDING_DOWN = Duration.ofMinutes(10);
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(
+            paramLabel = "TABLE",
+            description = "A backup that DynamoDB has restored, or the table of a deleted stack. It is only read.")
+    String table;
+
+    @Option(names = "--bucket", paramLabel = "NAME", description = "The bucket of that deleted stack.")
+    @Nullable
+    String bucket;
+
+    @Option(names = "--yes", description = "Do it. Without this, it only shows what it would do.")
+    boolean yes;
+
+    @Option(
+            names = "--save-in",
+            paramLabel = "DIR",
+            description = "Where to save the entries that are withdrawn (default: here).")
+    Path directory = Path.of("");
+
+    @Option(
+            names = "--stack",
+            required = true,
+            paramLabel = "NAME",
+            description = "The stack whose books are replaced.")
+    String stackName;
+
+    @Option(names = "--region", paramLabel = "NAME", description = "Its AWS region. Or set AWS_REGION.")
+    @Nullable
+    String region;
+
+    @Option(names = "--profile", paramLabel = "NAME", description = "The AWS profile to act as. Or set AWS_PROFILE.")
+    @Nullable
+    String profile;
+
+    @Override
+    public Integer call() {
+        var account = new AwsAccount(profile, region);
+        DeployedStack stack = account.describe(stackName);
+        if (table.equals(stack.output("TableName"))) {
+            throw new Trouble(table + " is the stack's own table. Name the one that DynamoDB restored.");
+        }
+        try (AwsClients clients = AwsClients.of(account.credentials(), account.region())) {
+            return restore(stack, clients, new Screen(spec.commandLine().getOut()));
+        } catch (SdkException e) {
+            throw new Trouble(
+                    "AWS refused, or did not answer (" + e.getMessage() + "). The command is safe to run again.", e);
+        }
+    }
+
+    private int restore(DeployedStack stack, AwsClients clients, Screen screen) {
+        Features books = features(clients, stack.output("TableName"), stack.output("BucketName"));
+        Features backup = features(clients, table, requireNonNullElse(bucket, stack.output("BucketName")));
+        if (backup.shops().all().findAny().isEmpty()) {
+            throw new Trouble(table + " lists no shop, so it does not hold BookOnce's books.");
+        }
+        List<ShopRestore> shops = ShopRestore.ofAll(backup, books);
+        if (bucket == null && shops.stream().allMatch(shop -> shop.listed() == null)) {
+            throw new Trouble(
+                    "The stack has no books of its own, so it lacks the large documents too. Name the bucket that went with "
+                            + table + " with --bucket; that may be " + stack.output("BucketName") + " itself.");
+        }
+        screen.line("Every row of " + stack.output("TableName") + " is replaced with those of " + table + ".");
+        shops.forEach(shop -> screen.line(shop.inWords()));
+        if (!yes) {
+            screen.line("Nothing was changed. To do it, pause the stack and add --yes.");
+            return ExitCode.OK;
+        }
+        requireAtRest(stack);
+        shops.stream().filter(shop -> shop.forgotten() > 0).forEach(shop -> screen.line(saveForgotten(shop, books)));
+        shops.forEach(shop -> shop.raiseSeries(books));
+        copyBucket(clients.s3(), stack.output("BucketName"));
+        screen.line("Copied "
+                + Words.count(copyTable(clients.dynamoDb(), stack.output("TableName"), shops, books), "row") + ".");
+        List<String> left =
+                shops.stream().flatMap(shop -> shop.takeUp(books).stream()).toList();
+        left.forEach(screen::line);
+        screen.line("The books are in place, and the stack is still paused. Go on with step 4 of docs/restoring.md.");
+        return left.isEmpty() ? ExitCode.OK : ApiCommand.NEEDS_A_PERSON;
+    }
+
+    private static void requireAtRest(DeployedStack stack) {
+        if (!"true".equals(stack.parameters().get("Paused")) || !stack.status().endsWith("_COMPLETE")) {
+            throw new Trouble(
+                    "The stack is not paused, so nothing was changed. Run: sam deploy --parameter-overrides Paused=true");
+        }
+        Instant updatedAt = stack.updatedAt();
+        if (updatedAt != null && updatedAt.plus(WINDING_DOWN).isAfter(Instant.now())) {
+            throw new Trouble("Work from before the pause may still be running, so nothing was changed. Try again at "
+                    + Words.time(updatedAt.plus(WINDING_DOWN)) + " UTC.");
+        }
+    }
+
+    /** A new file each time, since a run that is repeated finds fewer. */
+    private String saveForgotten(ShopRestore shop, Features books) {
+        try {
+            Path file = Files.createTempFile(directory.toAbsolutePath(), "withdrawn-" + shop.domain() + "-", ".jsonl");
+            try (BufferedWriter out = Files.newBufferedWriter(file)) {
+                for (Iterator<FeedEntry> entries = shop.forgottenEntries(books).iterator(); entries.hasNext(); ) {
+                    out.write(Json.write(entries.next()) + "\n");
+                }
+                return "They are saved in " + file;
+            } catch (IllegalStateException damaged) {
+                return "Those before the first that cannot be read are saved in " + file + ". " + damaged.getMessage();
+            }
+        } catch (IOException e) {
+            throw new Trouble(
+                    "The withdrawn entries cannot be saved in " + directory.toAbsolutePath()
+                            + ", so nothing was changed. Choose another --save-in.",
+                    e);
+        }
+    }
+
+    private void copyBucket(S3Client s3, String own) {
+        if (bucket != null && !bucket.equals(own)) {
+            s3.listObjectsV2Paginator(list -> list.bucket(bucket))
+                    .contents()
+                    .forEach(object -> s3.copyObject(copy -> copy.sourceBucket(bucket)
+                            .sourceKey(object.key())
+                            .destinationBucket(own)
+                            .destinationKey(object.key())));
+        }
+    }
+
+    private long copyTable(DynamoDbClient dynamoDb, String own, List<ShopRestore> shops, Features books) {
+        Set<Key> kept = books.ports()
+                .table()
+                .get(shops.stream().flatMap(ShopRestore::keptKeys).toList())
+                .keySet();
+        // DynamoDB counts a table's rows only every few hours.
+        long about = requireNonNullElse(
+                dynamoDb.describeTable(describe -> describe.tableName(table))
+                        .table()
+                        .itemCount(),
+                0L);
+        try (var bar = new ProgressBar(spec.commandLine().getErr())) {
+            return new TableCopy(dynamoDb, table, own, kept)
+                    .run(copied -> bar.show(copied, Math.max(about, copied), "copying"));
+        }
+    }
+
+    private Features features(AwsClients clients, String tableName, String bucketName) {
+        return new Features(new AwsPorts(
+                Map.of(
+                        "STACK_NAME",
+                        stackName,
+                        "TABLE_NAME",
+                        tableName,
+                        "BUCKET_NAME",
+                        bucketName,
+                        "SECRET_PREFIX",
+                        "bookonce/" + stackName + "/"),
+                clients,
+                line -> {}));
+    }
+}
