@@ -212,6 +212,27 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Stock"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/documents:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: listDocuments
+      summary: "The documents of some days, or the latest"
+      description: "With from and to, in the order of issue; a page can be short and still have a next. Without them, one page of the newest. At most 100."
+      parameters: [{name: from, in: query, schema: {type: string, format: date}}, {name: to, in: query, schema: {type: string, format: date}}, {name: kind, in: query, schema: {enum: [invoice, credit_note]}}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/DocumentLines"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/documents/{number}/rehearsal:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/number"}]
+    post:
+      operationId: rehearseEdit
+      summary: "What an edit would reissue"
+      description: "It refuses what the PATCH would, and changes nothing."
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/DocumentEdit"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/EditRehearsal"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /v1/shops/{domain}/documents/{number}:
     parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/number"}]
     get:
@@ -234,7 +255,8 @@ paths:
     get:
       operationId: searchOrders
       summary: "Finds orders by id, name or document number"
-      parameters: [{$ref: "#/components/parameters/q"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      description: "With match=loosely, one page; failing those it also reads Order #1042, INV-1, an address in Shopify's admin, and a PO number."
+      parameters: [{$ref: "#/components/parameters/q"}, {name: match, in: query, schema: {const: loosely}}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Orders"}}}}
         default: {$ref: "#/components/responses/Error"}
@@ -256,6 +278,16 @@ paths:
       parameters: [{$ref: "#/components/parameters/status"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Outstanding"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/orders-placed:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: listPlacedOrders
+      summary: "The orders placed on some days"
+      description: "Newest first, or by id for held and waiting. At most 100; a page can be empty and still have a next."
+      parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}, {name: status, in: query, schema: {$ref: "#/components/schemas/Status"}}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/OrderList"}}}}
         default: {$ref: "#/components/responses/Error"}
   /v1/shops/{domain}/orders/{id}:
     parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/id"}]
@@ -604,6 +636,7 @@ components:
         held: {type: integer, description: Counted up to 1000}
         head: {type: integer, description: The last position in the feed}
         lastSweep: {type: [string, "null"], format: date-time}
+        backfilling: {type: boolean}
         lastAudit: {oneOf: [{$ref: "#/components/schemas/AuditSummary"}, {type: "null"}]}
         destinations: {type: array, items: {$ref: "#/components/schemas/Destination"}}
         uninvoiced: {type: integer}
@@ -657,6 +690,7 @@ components:
       required: [accepted, outcomes, duplicateRate]
       properties:
         accepted: {type: integer}
+        refused: {type: integer, description: Those that named the shop and had a wrong signature}
         outcomes: {$ref: "#/components/schemas/Outcomes"}
         duplicateRate: {$ref: "#/components/schemas/Amount", description: A fraction of those accepted}
     Outcomes:
@@ -931,6 +965,55 @@ components:
         documents: {type: array, items: {$ref: "#/components/schemas/DocumentSummary"}}
         findings: {type: array, items: {type: string}}
         erased: {type: boolean}
+        deleted: {type: boolean}
+        placedOn: {type: [string, "null"], format: date}
+        difference: {oneOf: [{$ref: "#/components/schemas/Difference"}, {type: "null"}], description: Why the two totals differ}
+        notYetAt: {type: array, items: {type: string}, description: "The destinations that lack some of its entries. Only GET /orders/{id} fills it in."}
+    Difference:
+      type: object
+      required: [amount, kind, why]
+      properties:
+        amount: {$ref: "#/components/schemas/Amount"}
+        kind: {enum: [not_due, adjustments, before_cut_over, unfinished, not_for_the_books, settled_by_hand, unexplained]}
+        why: {type: string}
+    OrderList:
+      type: object
+      required: [items, next, complete]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Order"}}
+        next: {$ref: "#/components/schemas/Next"}
+        complete: {type: boolean, description: False while the orders from before an upgrade are still being listed}
+    DocumentLines:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/DocumentLine"}}
+        next: {$ref: "#/components/schemas/Next"}
+    DocumentLine:
+      type: object
+      required: [number, kind, date, orderId, orderName, currency, net, tax, total]
+      properties:
+        number: {type: string}
+        kind: {enum: [invoice, credit_note]}
+        date: {type: string, format: date}
+        orderId: {type: string}
+        orderName: {type: string}
+        currency: {type: string}
+        net: {$ref: "#/components/schemas/Amount"}
+        tax: {$ref: "#/components/schemas/Amount"}
+        total: {$ref: "#/components/schemas/Amount"}
+    EditRehearsal:
+      type: object
+      required: [reissued]
+      properties:
+        reissued: {type: array, items: {type: string}}
+    StuckEntry:
+      type: object
+      required: [seq, title, orderId]
+      properties:
+        seq: {type: integer}
+        title: {type: string}
+        orderId: {type: [string, "null"]}
     Hold:
       type: object
       required: [key, kind, reason, nextStep, actions]
@@ -1189,6 +1272,7 @@ components:
         reason: {type: [string, "null"]}
         failingSince: {type: [string, "null"], format: date-time}
         retryAt: {type: [string, "null"], format: date-time}
+        stuckAt: {oneOf: [{$ref: "#/components/schemas/StuckEntry"}, {type: "null"}], description: "While it is failing, the entry that it is to get next"}
         lastPush: {oneOf: [{$ref: "#/components/schemas/Push"}, {type: "null"}]}
     Skip:
       type: object
@@ -1209,8 +1293,9 @@ components:
     Concern:
       description: "Something that needs a person, and the bookonce command to go on with"
       type: object
-      required: [problem, command]
+      required: [kind, problem, command]
       properties:
+        kind: {enum: [connection, sweep, signatures, held, payouts, uninvoiced, audit, destination, dead_letters]}
         problem: {type: string}
         command: {type: string}
     ReportProgress:

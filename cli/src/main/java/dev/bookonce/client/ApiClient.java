@@ -4,21 +4,33 @@ import dev.bookonce.contract.api.DeadLetterCount;
 import dev.bookonce.contract.api.ShopStatus;
 import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Words;
 import java.net.URI;
 import java.util.stream.Stream;
 
 /** One stack's {@code /v1}. */
 public final class ApiClient {
+    public static final int LOCAL_PORT = 8788;
+
     private final URI url;
     private final Resource root;
+    private final String options;
 
-    public ApiClient(Endpoint endpoint, Sleeper sleeper) {
+    /** @param options those that lead a command to this stack */
+    public ApiClient(Endpoint endpoint, String options, Sleeper sleeper) {
+        this.options = options;
         url = endpoint.url();
         root = new Resource(new Transport(endpoint, sleeper), "/v1", "");
     }
 
     public static ApiClient local(URI url) {
-        return new ApiClient(Endpoint.unsigned(url), Sleeper.REAL);
+        return new ApiClient(
+                Endpoint.unsigned(url), url.getPort() == LOCAL_PORT ? "" : "--api-port " + url.getPort(), Sleeper.REAL);
+    }
+
+    /** A command line that works as it is printed. */
+    public String command(String words) {
+        return Words.joined(" ", "bookonce", words, options);
     }
 
     public URI url() {
@@ -36,7 +48,7 @@ public final class ApiClient {
 
     public ShopClient shop(String typed) {
         String domain = ShopDomain.typed(typed);
-        return new ShopClient(domain, at("shops", domain));
+        return new ShopClient(this, domain);
     }
 
     public DeadLetterCount deadLetters() {

@@ -17,19 +17,36 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** One shop's part of {@code /v1}. */
-public record ShopClient(String domain, Resource root) {
-
+public record ShopClient(ApiClient api, String domain) {
     public Resource at(String... segments) {
-        return root.at(segments);
+        return root().at(segments);
+    }
+
+    public Resource root() {
+        return api.at("shops", domain);
+    }
+
+    /** A command line for this shop that works as it is printed. */
+    public String command(String words) {
+        return api.command(words + " --shop " + domain);
     }
 
     public ShopStatus status() {
-        return root.get(ShopStatus.class);
+        return root().get(ShopStatus.class);
     }
 
     /** By id, name or document number. Names can repeat. */
     public List<OrderView> search(String text) {
         return at("search").with("q", text).items(OrderView.class).toList();
+    }
+
+    /** For a person who only looks: failing those, by a PO number, an address in Shopify's admin, or a number without its noughts. */
+    public List<OrderView> searchLoosely(String text) {
+        return at("search")
+                .with("q", text)
+                .with("match", "loosely")
+                .items(OrderView.class)
+                .toList();
     }
 
     public List<TimelineItem> timeline(String orderId) {

@@ -18,8 +18,11 @@ import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.StockMove;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +64,39 @@ public record TimelineLine(
                 .flatMap(item -> Stream.ofNullable(item.decision()))
                 .map(decision -> text(decision.reason()))
                 .collect(toSet());
-        return timeline.stream().map(item -> of(item, entries, decided)).toList();
+        var lines = new ArrayList<TimelineLine>();
+        // A storm of repeats is one line for each topic, at the time of the first.
+        var repeats = new LinkedHashMap<String, List<TimelineItem>>();
+        for (TimelineItem item : timeline) {
+            if (item.duplicate() != null) {
+                repeats.computeIfAbsent(item.duplicate().topic(), any -> new ArrayList<>())
+                        .add(item);
+            }
+        }
+        for (TimelineItem item : timeline) {
+            if (item.duplicate() == null) {
+                lines.add(of(item, entries, decided));
+            } else {
+                Optional.ofNullable(repeats.remove(item.duplicate().topic()))
+                        .map(TimelineLine::ofRepeats)
+                        .ifPresent(lines::add);
+            }
+        }
+        return lines;
+    }
+
+    private static TimelineLine ofRepeats(List<TimelineItem> repeats) {
+        TimelineItem first = repeats.get(0);
+        String often = repeats.size() == 1
+                ? ""
+                : (repeats.size() < TimelineItem.Duplicate.MOST_LISTED ? " " : " at least ") + repeats.size()
+                        + " times, until "
+                        + Words.time(repeats.get(repeats.size() - 1).at());
+        return plain(
+                Words.time(first.at()),
+                label(first.kind()),
+                requireNonNull(first.duplicate()).topic(),
+                "came again" + often + ", and booked nothing");
     }
 
     private String subject() {
@@ -87,8 +122,7 @@ public record TimelineLine(
                         delivery.hasBody() ? delivery.key() : null,
                         null);
             }
-            case DUPLICATE ->
-                plain(time, kind, requireNonNull(item.duplicate()).topic(), "came again, and booked nothing");
+            case DUPLICATE -> ofRepeats(List.of(item));
             case DECISION -> {
                 TimelineItem.Decision decision = requireNonNull(item.decision());
                 yield plain(

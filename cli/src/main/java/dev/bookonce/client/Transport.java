@@ -1,5 +1,7 @@
 package dev.bookonce.client;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.contract.api.ApiError;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.support.Backoff;
@@ -54,7 +56,12 @@ final class Transport {
                 // A conflict after a lost reply can be our own first attempt, still at work.
                 boolean mayPass = PASSING.contains(status) || (status == 409 && attempt > 1);
                 if (!mayPass || attempt == MOST_ATTEMPTS) {
-                    throw new ApiTrouble(status, explained(reply));
+                    throw new ApiTrouble(
+                            status,
+                            explained(reply),
+                            object(reply.body())
+                                    .flatMap(json -> json.path("field").stringValueOpt())
+                                    .orElse(null));
                 }
             } catch (IOException e) {
                 if (attempt == MOST_ATTEMPTS || (attempt == 1 && e instanceof ConnectException)) {
@@ -110,7 +117,8 @@ final class Transport {
                 cause instanceof ConnectException && endpoint.url().getScheme().equals("http")
                         ? "Nothing answers at " + endpoint.url()
                                 + ". Start 'bookonce local', or name a deployed stack with --stack."
-                        : endpoint.url() + " gave no answer (" + cause
+                        : endpoint.url() + " gave no answer ("
+                                + requireNonNullElse(cause.getMessage(), "no connection could be made")
                                 + "). If the command changes something, see whether it did before you run it again.",
                 cause);
     }

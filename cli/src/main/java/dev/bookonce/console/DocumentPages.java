@@ -1,21 +1,22 @@
 package dev.bookonce.console;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bookonce.contract.api.DocumentLine;
 import dev.bookonce.contract.api.DocumentView;
 import dev.bookonce.contract.feed.Address;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.feed.TaxTreatment;
+import java.io.PrintStream;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A document as a page to print, and as an e-invoice. */
+/** The list of documents, and one as a page to print or as an e-invoice. */
 final class DocumentPages {
     private DocumentPages() {}
 
@@ -29,7 +30,24 @@ final class DocumentPages {
 
     record Reason(TaxTreatment treatment, String wording) {}
 
+    static Reply list(Visit visit) {
+        ListFilter filter = ListFilter.of(visit);
+        return visit.page(
+                "documents",
+                Map.of(
+                        "list",
+                        visit.paged(filter.narrow(visit.shop().at("documents"), "kind"))
+                                .page(DocumentLine.class),
+                        "filter",
+                        filter));
+    }
+
     static Reply page(Visit visit) {
+        return page(visit, Map.of());
+    }
+
+    /** @param typed which form was sent and is shown again, and what was wrong with it */
+    static Reply.Page page(Visit visit, Map<String, String> typed) {
         DocumentView view = find(visit);
         Document document = view.document();
         Figures figures = document.figures();
@@ -47,7 +65,7 @@ final class DocumentPages {
                         .map(treatment -> new Reason(treatment, treatment.wording()))
                         .toList(),
                 prepaid == null ? null : figures.total().subtract(prepaid));
-        return visit.page("document", Map.of("doc", view, "sheet", sheet));
+        return visit.page("document", Map.of("doc", view, "sheet", sheet, "typed", typed));
     }
 
     /** Only a style sheet can write in a page's margin, and the console allows none inline. */
@@ -60,10 +78,8 @@ final class DocumentPages {
     }
 
     static Reply ubl(Visit visit) {
-        return new Reply.Download(
-                visit.path("number") + ".xml",
-                "application/xml; charset=utf-8",
-                new String(visit.shop().ubl(visit.path("number")), UTF_8));
+        byte[] xml = visit.shop().ubl(visit.path("number"));
+        return new Reply.File(visit.path("number") + ".xml", out -> new PrintStream(out).writeBytes(xml));
     }
 
     private static DocumentView find(Visit visit) {

@@ -5,9 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** What the console answers. Every answer forbids scripts, frames and anything from elsewhere. */
 sealed interface Reply {
@@ -34,12 +38,24 @@ sealed interface Reply {
     }
 
     /** Saved as a file, and never shown: XML from elsewhere is not for a browser to render here. */
-    record Download(String name, String type, String text) implements Reply {
+    record File(String name, Consumer<OutputStream> contents) implements Reply {
+        /** It is made whole before any is sent, so that a failure cannot pass for a short export. */
         @Override
         public void send(HttpExchange exchange, Templates templates) throws IOException {
-            exchange.getResponseHeaders()
-                    .set("Content-Disposition", "attachment; filename=" + URLEncoder.encode(name, UTF_8));
-            write(exchange, 200, type, text);
+            Path whole = Files.createTempFile("bookonce", null);
+            try {
+                try (OutputStream out = Files.newOutputStream(whole)) {
+                    contents.accept(out);
+                }
+                HEADERS.forEach(exchange.getResponseHeaders()::set);
+                exchange.getResponseHeaders().set("Content-Type", "application/octet-stream");
+                exchange.getResponseHeaders()
+                        .set("Content-Disposition", "attachment; filename=" + URLEncoder.encode(name, UTF_8));
+                exchange.sendResponseHeaders(200, Files.size(whole));
+                Files.copy(whole, exchange.getResponseBody());
+            } finally {
+                Files.delete(whole);
+            }
         }
     }
 
@@ -61,6 +77,10 @@ sealed interface Reply {
 
     static Reply problem(int status, String message) {
         return new Page(status, "problem", Map.of("status", status, "message", message));
+    }
+
+    static Reply text(byte[] body) {
+        return new Text("text/plain; charset=utf-8", new String(body, UTF_8));
     }
 
     static Reply asset(String name, String type) {

@@ -10,6 +10,7 @@ import freemarker.template.TemplateExceptionHandler;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -27,16 +28,16 @@ final class Templates {
         freemarker.setNumberFormat("c");
         freemarker.setNewBuiltinClassResolver(TemplateClassResolver.ALLOWS_NOTHING_RESOLVER);
         freemarker.setTemplateExceptionHandler(TemplateExceptionHandler.RETHROW_HANDLER);
-        freemarker.addAutoInclude("parts.ftlh");
+        freemarker.setAutoIncludes(List.of("parts.ftlh", "frame.ftlh"));
     }
 
-    String render(String name, Map<String, Object> model) throws IOException {
+    String render(String name, Map<String, Object> model) {
         var whole = new HashMap<>(onEveryPage);
         whole.putAll(model);
         var page = new StringWriter();
         try {
             freemarker.getTemplate(name + ".ftlh").process(Json.read(Json.write(whole), Map.class), page);
-        } catch (TemplateException e) {
+        } catch (TemplateException | IOException e) {
             throw new IllegalStateException("The template " + name + " does not fit its model", e);
         }
         return page.toString();

@@ -24,7 +24,9 @@ public final class WebConsole implements HttpHandler {
     private static final int LARGEST_FORM = 1024 * 1024;
     private static final String SHOP = "/shops/(?<shop>[^/]+)";
     private static final String ORDER = SHOP + "/orders/(?<order>[^/]+)";
-    private static final String DELIVERY = ORDER + "/deliveries/(?<key>[^/]+)";
+    private static final String MONTH = SHOP + "/months/(?<month>\\d{4}-(?:0[1-9]|1[0-2]))";
+    private static final String PAYOUT = SHOP + "/payouts/(?<payout>[^/]+)";
+    private static final String DESTINATION = SHOP + "/destinations/(?<name>[^/]+)";
     private static final String DOCUMENT = SHOP + "/documents/(?<number>[^/]+)";
 
     private record PageRoute(Pattern request, Function<Visit, Reply> action) {}
@@ -32,6 +34,7 @@ public final class WebConsole implements HttpHandler {
     private final List<PageRoute> routes = new ArrayList<>();
     private final ApiClient api;
     private final Templates templates;
+    private final Clock clock;
 
     /** In every form, and unreadable to other sites. The second lock, should a browser not say where a form came from. */
     private final String formToken = UUID.randomUUID().toString();
@@ -39,26 +42,53 @@ public final class WebConsole implements HttpHandler {
     public WebConsole(ApiClient api, Clock clock) {
         this.api = api;
         templates = new Templates(Map.of("token", formToken, "target", api.url().getAuthority()));
-        add("GET /", Pages::home);
+        this.clock = clock;
         add("GET /console.css", visit -> Reply.asset("console.css", "text/css; charset=utf-8"));
         add("GET /icon.svg", visit -> Reply.asset("icon.svg", "image/svg+xml"));
-        add("GET /shops", Pages::shops);
-        add("GET " + SHOP, visit -> Pages.overview(visit, clock.instant()));
-        add("GET " + SHOP + "/search", Pages::search);
-        add("GET " + SHOP + "/(?<status>held|waiting)", Pages::outstanding);
-        add("GET " + SHOP + "/uninvoiced", Pages::uninvoiced);
-        add("GET " + SHOP + "/audit", Pages::audit);
-        add("GET " + ORDER, Pages::order);
-        add("GET " + DELIVERY, Pages::body);
+
+        add("GET /", ShopPages::home);
+        add("GET /shops", ShopPages::list);
+        add("POST /redrive", ShopPages::redrive);
+        add("GET " + SHOP, ShopPages::overview);
+        add("GET " + SHOP + "/check", ShopPages::check);
+        add("GET " + SHOP + "/audit", ShopPages::audits);
+        add("POST " + SHOP + "/audit", ShopPages::startAudit);
+        add("GET " + SHOP + "/strays", ShopPages::strays);
+        add("GET " + SHOP + "/strays/(?<key>[^/]+)", ShopPages::strayBody);
+
+        add("GET /search", OrderPages::search);
+        add("GET " + SHOP + "/orders", OrderPages::list);
+        add("GET " + SHOP + "/(?<status>held|waiting)", OrderPages::outstanding);
+        add("POST " + SHOP + "/(?<status>held|waiting)/retry", OrderPages::retryAll);
+        add("GET " + SHOP + "/uninvoiced", OrderPages::uninvoiced);
+        add("GET " + ORDER, OrderPages::one);
+        add("GET " + ORDER + "/deliveries/(?<key>[^/]+)", OrderPages::body);
+        add("POST " + ORDER + "/retry", OrderPages::retry);
+        add("POST " + ORDER + "/resolve", OrderPages::resolve);
+
+        add("GET " + SHOP + "/documents", DocumentPages::list);
         add("GET " + DOCUMENT, DocumentPages::page);
         add("GET " + DOCUMENT + "/margins.css", DocumentPages::margins);
         add("GET " + DOCUMENT + "/ubl", DocumentPages::ubl);
-        add("POST " + SHOP + "/(?<status>held|waiting)/retry", Actions::retryAll);
-        add("POST " + SHOP + "/audit", Actions::audit);
-        add("POST " + ORDER + "/retry", Actions::retry);
-        add("POST " + ORDER + "/resolve", Actions::resolve);
-        add("POST " + DOCUMENT + "/details", Actions::editDetails);
-        add("POST " + DOCUMENT + "/buyer", Actions::correctBuyer);
+        add("POST " + DOCUMENT + "/details", DocumentForms::editDetails);
+        add("POST " + DOCUMENT + "/buyer", DocumentForms::correctBuyer);
+
+        add("GET " + SHOP + "/months", MonthPages::next);
+        add("GET " + MONTH, MonthPages::one);
+        add("GET " + MONTH + "/files/(?<file>[^/]+)", MonthPages::download);
+        add("GET " + MONTH + "/close", MonthPages::beforeClosing);
+        add("POST " + MONTH + "/close", MonthPages::close);
+        add("POST " + MONTH + "/reopen", MonthPages::reopen);
+
+        add("GET " + SHOP + "/payouts", PayoutPages::list);
+        add("GET " + PAYOUT, PayoutPages::one);
+        add("POST " + PAYOUT + "/retry", PayoutPages::retry);
+        add("POST " + PAYOUT + "/dismiss", PayoutPages::dismiss);
+
+        add("GET " + SHOP + "/destinations", DestinationPages::list);
+        add("POST " + DESTINATION + "/resume", DestinationPages::resume);
+        add("POST " + DESTINATION + "/skip", DestinationPages::skip);
+        add("POST " + DESTINATION + "/rewind", DestinationPages::rewind);
     }
 
     @Override
@@ -66,8 +96,13 @@ public final class WebConsole implements HttpHandler {
         try (exchange) {
             try {
                 answer(exchange).send(exchange, templates);
+            } catch (ApiTrouble trouble) {
+                Reply.problem(trouble.status(), String.valueOf(trouble.getMessage()))
+                        .send(exchange, templates);
+            } catch (InvalidInput invalid) {
+                Reply.problem(400, String.valueOf(invalid.getMessage())).send(exchange, templates);
             } catch (RuntimeException e) {
-                // The JDK's server would drop the connection and tell nobody.
+// The JDK's server would drop the connection and tell nobody.
                 Reply.problem(500, "The console failed: " + e).send(exchange, templates);
             }
         }
@@ -80,19 +115,13 @@ public final class WebConsole implements HttpHandler {
     private Reply answer(HttpExchange exchange) throws IOException {
         String request =
                 exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
-        try {
-            for (PageRoute route : routes) {
-                Matcher path = route.request().matcher(request);
-                if (path.matches()) {
-                    return route.action().apply(new Visit(api, path, form(exchange)));
-                }
+        for (PageRoute route : routes) {
+            Matcher path = route.request().matcher(request);
+            if (path.matches()) {
+                return route.action().apply(new Visit(api, path, form(exchange), clock.instant()));
             }
-            return Reply.problem(404, "There is no such page.");
-        } catch (ApiTrouble trouble) {
-            return Reply.problem(trouble.status(), String.valueOf(trouble.getMessage()));
-        } catch (InvalidInput invalid) {
-            return Reply.problem(400, String.valueOf(invalid.getMessage()));
         }
+        return Reply.problem(404, "There is no such page.");
     }
 
     private Form form(HttpExchange exchange) throws IOException {

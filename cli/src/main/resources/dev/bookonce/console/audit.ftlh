@@ -1,16 +1,20 @@
-<@page "Audit" "audit">
+<#assign stuck = shop.backfilling || !["connected", "untried"]?seq_contains(shop.connection.state)>
+<@page title="Audit" section="audit" reloading=audits.underWay?? && !stuck>
   <div class="title">
     <div>
       <h1>Audit</h1>
       <p class="quiet">Each night, what changed is added up afresh and held against Shopify. A fault stays listed until it is put right.</p>
     </div>
-    <@form link("audit")><button>Audit now</button></@form>
+    <@post link("audit")><button>Audit now</button></@post>
   </div>
   <#if audits.underWay??>
-    <p class="notice" role="status">An audit is under way, and has checked ${counted(audits.underWay.orders, "order")}. Reload to see its report.</p>
+    <p class="notice" role="status">
+      An audit was asked for at <@time audits.underWay.startedAt/>, and has checked ${counted(audits.underWay.orders, "order")}.
+      <#if shop.backfilling>It waits until the back-fill is over.<#elseif stuck>It cannot go on until Shopify answers again.</#if>
+    </p>
   </#if>
   <#list audits.items as report>
-    <section class="card scrolls">
+    <section class="card">
       <div class="title">
         <h2><@time report.startedAt/> <span class="quiet">${counted(report.orders, "order")} checked</span></h2>
         <span>
@@ -20,20 +24,13 @@
           <#if report.deferred != 0><span class="badge">${report.deferred} left to the next audit</span></#if>
         </span>
       </div>
-      <#list report.findings>
-        <table>
-          <thead><tr><th>Finding</th><th>Order</th><th>Cause</th></tr></thead>
-          <tbody>
-            <#items as finding>
-              <tr>
-                <td><span class="badge<#if finding.kind != "note" && finding.kind != "deferred"> fault</#if>">${words(finding.kind)}</span></td>
-                <td><#if finding.orderId??><@orderLink finding.orderId finding.orderName!/></#if></td>
-                <td class="prose">${finding.cause}</td>
-              </tr>
-            </#items>
-          </tbody>
-        </table>
-      </#list>
+      <#if report.findings?has_content>
+        <@table report.findings, ["Finding", "Order", "Cause"]; finding>
+          <td><span class="badge<#if finding.kind != "note" && finding.kind != "deferred"> fault</#if>">${words(finding.kind)}</span></td>
+          <td class="name"><#if finding.orderId??><@orderLink finding.orderId finding.orderName!/></#if></td>
+          <td class="prose">${finding.cause}</td>
+        </@table>
+      </#if>
       <#if report.unlisted != 0><p class="quiet">And ${report.unlisted} more.</p></#if>
     </section>
   <#else>

@@ -6,7 +6,7 @@
 <#macro rule y label><line class="rule" x2="100%" y1="${y}" y2="${y}"/><text x="-8" y="${y + 4}" text-anchor="end">${label}</text></#macro>
 
 <svg class="chart" height="290" role="img" aria-label="Deliveries by outcome, and the duplicate rate, for each of the last 24 hours">
-  <#list (0..4)?map(step -> chart.ceiling * step / 4) as count><@rule barY(count) count/></#list>
+  <#list (0..4)?map(step -> chart.ceiling * step / 4) as count><@rule barY(count) count?string[",##0"]/></#list>
   <text class="heading" y="204">Duplicate rate</text>
   <@rule 218 "100%"/><@rule 242 "50%"/><@rule 266 "0%"/>
   <#list chart.bars as bar>

@@ -1,18 +1,20 @@
 <#assign title = words(doc.kind)?cap_first shipping = doc.details.shippingAddress!{}>
 
-<#-- What the page showed goes back with each field, so that only a change is saved. -->
-<#macro field name label value>
-  <label>${label}<input name="${name}" value="${value}" maxlength="5000" autocomplete="off"></label>
+<#-- A form that was refused is shown again as it was typed. -->
+<#function shown of name stored><#return (typed.form! == of && form[name]! != form["was." + name]!)?then(form[name]!, stored)></#function>
+<#macro error of name=""><#if typed.form! == of && typed.error?? && typed.field == name><span class="error" role="alert">${typed.error}</span></#if></#macro>
+
+<#-- What the page showed goes back with each field, so that only a change is saved. After a refusal it is what is stored now. -->
+<#macro field of name label value>
+  <label>${label}<input name="${name}" value="${shown(of, name, value)}" maxlength="5000" autocomplete="off"><@error of name/></label>
   <input type="hidden" name="was.${name}" value="${value}">
 </#macro>
 
-<#macro addressFields prefix to>
-  <#list {"name": "Name", "company": "Company", "address1": "Address", "address2": "Address, line 2", "zip": "Postcode", "city": "City", "province": "Province", "country": "Country"} as key, label>
-    <@field prefix + key label to[key]!/>
-  </#list>
+<#macro addressFields of prefix to>
+  <#list addressLabels as key, label><@field of prefix + key label to[key]!/></#list>
 </#macro>
 
-<@page title=title + " " + doc.number styles=link("documents", doc.number, "margins.css")>
+<@page section="documents" title=title + " " + doc.number styles=link("documents", doc.number, "margins.css")>
   <div class="document">
     <#include "sheet.ftlh">
 
@@ -26,26 +28,28 @@
       <section class="card">
         <h2>Details</h2>
         <p class="quiet">A detail that you change here stops following Shopify. The others go on following it.</p>
-        <@form link("documents", doc.number, "details") "details">
-          <@field "reference" "Reference" doc.details.reference!/>
-          <@field "email" "Email" doc.details.email!/>
+        <@post link("documents", doc.number, "details") "details">
+          <@error "details"/>
+          <@field "details" "reference" "Reference" doc.details.reference!/>
+          <@field "details" "email" "Email" doc.details.email!/>
           <#-- A browser drops one line break after this tag, which must not be the note's own. -->
-          <label>Note<textarea name="note" rows="3" maxlength="5000">${"\n"}${doc.details.note!}</textarea></label>
+          <label>Note<textarea name="note" rows="3" maxlength="5000">${"\n"}${shown("details", "note", doc.details.note!)}</textarea><@error "details" "note"/></label>
           <input type="hidden" name="was.note" value="${doc.details.note!}">
-          <details><summary>Shipping address</summary><@addressFields "shippingAddress." shipping/></details>
+          <details<#if typed.form! == "details"> open</#if>><summary>Shipping address</summary><@addressFields "details" "shippingAddress." shipping/></details>
           <button class="primary">Save details</button>
-        </@form>
+        </@post>
       </section>
       <#if doc.kind == "invoice" && !doc.replacedBy?? && !doc.corrects??>
         <section class="card">
-          <details class="buyer">
+          <details class="buyer"<#if typed.form! == "buyer"> open</#if>>
             <summary>Correct the buyer</summary>
             <p class="quiet">An issued document never changes. This reverses every invoice and credit note of the order, and issues each again to this buyer, with the seller that the settings name today.</p>
-            <@form link("documents", doc.number, "buyer") "buyer">
-              <@addressFields "" doc.buyer/>
-              <@field "taxId" "Tax id" doc.buyer.taxId!/>
-              <button>Credit and reissue</button>
-            </@form>
+            <@post link("documents", doc.number, "buyer") "buyer">
+              <@error "buyer"/>
+              <@addressFields "buyer" "" doc.buyer/>
+              <@field "buyer" "taxId" "Tax id" doc.buyer.taxId!/>
+              <button>See what is reissued</button>
+            </@post>
           </details>
         </section>
       </#if>

@@ -1,11 +1,18 @@
 <#assign name = "Order " + (order.name!order.id)>
-<@page name>
+<#-- A person has asked for a read, and its answer will be this one in the order's history. -->
+<#assign asked = (form.answer!)?matches("\\d{1,6}")?then(form.answer?number, -1) unanswered = asked gte answers?size>
+<@page title=name section="orders" reloading=unanswered>
+  <#if unanswered>
+    <p class="notice" role="status">It is waiting for its turn to be read from Shopify. This page reloads until then.</p>
+  <#elseif asked gte 0>
+    <p class="notice" role="status">At <@time answers[asked].at/>: ${answers[asked].what}</p>
+  </#if>
   <div class="title">
     <div>
-      <h1>${name} <@badge order.status/></h1>
-      <p class="quiet">Id ${order.id}<#if order.nextRead??> · next read at <@time order.nextRead/></#if><#if order.erased> · personal data erased</#if></p>
+      <h1>${name} <@orderBadge order/><#list order.notYetAt as name> <@badge "catching_up" "not yet in " + name/></#list></h1>
+      <p class="quiet">Id ${order.id}<#if order.nextRead??> · next read at <@time order.nextRead/></#if><#if order.erased> · personal data erased</#if><#if !order.deleted> · <@shopifyLink order.id/></#if></p>
     </div>
-    <@form link("orders", order.id, "retry")><button>Read from Shopify again</button></@form>
+    <@post link("orders", order.id, "retry")><button>Read from Shopify again</button></@post>
   </div>
 
   <#if order.holds?has_content>
@@ -16,22 +23,27 @@
   <#list order.findings><ul class="concerns"><#items as finding><li>${finding}</li></#items></ul></#list>
 
   <#if order.currency??>
-    <#assign difference = order.bookedTotal?number - order.shopifyTotal?number>
     <dl class="figures">
-      <div class="card"><dt>Shopify’s total</dt><dd>${order.currency} ${order.shopifyTotal}<small>when it was last read</small></dd></div>
-      <div class="card"><dt>Booked total</dt><dd>${order.currency} ${order.bookedTotal}<small><#if difference == 0>invoices less credit notes<#else><span<#if order.status == "held"> class="differs"</#if>>${difference?abs?string["0.00#"]} ${(difference lt 0)?then("below", "above")} Shopify’s</span></#if></small></dd></div>
+      <@figure "Shopify’s total" money(order.currency, order.shopifyTotal) "when it was last read"/>
+      <@figure "Booked total" money(order.currency, order.bookedTotal), (order.difference??)?then("invoices less credit notes", "the same")/>
       <div class="card double">
         <dt>Documents</dt>
         <#list order.documents as document>
           <dd class="row">
             <span><@documentLink document.number/><#if document.replacedBy??> <span class="quiet">replaced</span></#if></span>
-            <span class="number"><#if document.kind != "invoice">−</#if>${document.total}</span>
+            <span class="number">${amount((document.kind == "invoice")?then("", "-") + document.total)}</span>
           </dd>
         <#else>
           <dd class="row quiet">None has been issued.</dd>
         </#list>
       </div>
     </dl>
+    <#if order.difference??>
+      <p class="<#if order.difference.kind == "unexplained">concerns<#else>card</#if>">
+        <b>${money(order.currency, order.difference.amount?remove_beginning("-"))} ${order.difference.amount?starts_with("-")?then("below", "above")} Shopify’s.</b>
+        ${order.difference.why}
+      </p>
+    </#if>
   </#if>
 
   <section class="card">

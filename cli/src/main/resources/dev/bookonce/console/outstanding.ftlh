@@ -4,13 +4,14 @@
       <h1>${status?cap_first} orders</h1>
       <p class="quiet"><#if status == "held">Each needs a person. A hold also clears by itself when its cause goes.<#else>Each is read again unprompted.</#if></p>
     </div>
-    <#if list.items?has_content><@form link(status, "retry")><button>Retry all</button></@form></#if>
+    <#if list.items?has_content><@post link(status, "retry")><button>Retry all</button></@post></#if>
   </div>
+  <@orderTabs status/>
   <#list list.items as order>
     <section class="card hold">
       <div class="title">
         <h2><@orderLink order.orderId order.name!/> <span class="quiet">since <@time order.since/></span></h2>
-        <@form link("orders", order.orderId, "retry")><button>Retry</button></@form>
+        <@post link("orders", order.orderId, "retry")><button>Retry</button></@post>
       </div>
       <#if status == "held">
         <@holdsOf order.orderId order.holds/>

@@ -7,29 +7,18 @@
   "unroutable": "It names no order",
   "ignored": "Its topic has no bearing on the books"
 }>
-<#macro figure label value note>
-  <div class="card"><dt>${label}</dt><dd>${value}<small>${note}</small></dd></div>
-</#macro>
+
 
 <@page shop.domain "overview">
   <div class="title">
-    <h1>${shop.domain} <@badge shop.removed?then("removed", shop.connection.state)/></h1>
+    <h1>${shop.domain} <@shopBadge shop/></h1>
     <p class="quiet"><#if shop.lastSweep??>Last swept <@time shop.lastSweep/><#else>Not swept yet</#if></p>
   </div>
 
-  <#list concerns>
-    <ul class="concerns">
-      <#items as concern>
-        <li>${concern.problem}
-          <#if concern.command == "held" || concern.command == "audit"><a href="${link(concern.command)}">See why</a>
-          <#else>Run <code>bookonce ${concern.command}<#if concern.command != "redrive"> --shop ${shop.domain}</#if></code></#if>
-        </li>
-      </#items>
-    </ul>
-  </#list>
+  <#if shop.backfilling><p class="notice">A back-fill is under way, so earlier orders are still being booked.</p></#if>
 
   <dl class="figures">
-    <@figure "Deliveries" shop.deliveries.accepted?string[",##0"] "in the last 24 hours"/>
+    <@figure "Deliveries" shop.deliveries.accepted?string[",##0"] "in the last 24 hours"> · <a href="${link("strays")}">strays</a></@figure>
     <@figure "Duplicate rate" percent(shop.deliveries.duplicateRate) counted(shop.deliveries.outcomes.duplicate, "repeat") + " caught"/>
     <@figure "Orders held" shop.held shop.waiting + " waiting on Shopify"/>
     <#if shop.lastAudit??>
@@ -53,41 +42,22 @@
   </section>
 
   <div class="columns">
-    <section class="card scrolls">
+    <section class="card">
       <h2>Latest documents</h2>
-      <#list documents>
-        <table>
-          <thead><tr><th>Number</th><th>Order</th><th class="spare">Date</th><th class="number">Total</th></tr></thead>
-          <tbody>
-            <#items as entry>
-              <tr>
-                <td><@documentLink entry.data.number/></td>
-                <td><@orderLink entry.orderId entry.data.orderName!/></td>
-                <td class="spare">${entry.data.date}</td>
-                <td class="number">${entry.data.currency} <#if entry.data.kind != "invoice">−</#if>${entry.data.total}</td>
-              </tr>
-            </#items>
-          </tbody>
-        </table>
-      <#else>
-        <p class="quiet">None has been issued lately.</p>
-      </#list>
+      <@table documents, ["Number", "Order", "~Date", ">Total"] "None has been issued yet."; document>
+        <td><@documentLink document.number/></td>
+        <td class="name"><@orderLink document.orderId document.orderName/></td>
+        <td class="spare">${document.date}</td>
+        <td class="number">${money(document.currency, document.total)}</td>
+      </@table>
     </section>
-    <section class="card scrolls">
+    <section class="card">
       <h2>Destinations <span class="quiet">of ${shop.head?string[",##0"]} feed <#if shop.head == 1>entry<#else>entries</#if></span></h2>
-      <table>
-        <thead><tr><th>Name</th><th>State</th><th class="number">Position</th><th class="number">Behind</th></tr></thead>
-        <tbody>
-          <#list shop.destinations as destination>
-            <tr>
-              <td>${destination.name}</td>
-              <td><@badge destination.state/></td>
-              <td class="number">${destination.position}</td>
-              <td class="number">${destination.behind}</td>
-            </tr>
-          </#list>
-        </tbody>
-      </table>
+      <@table shop.destinations, ["Name", "State", ">Behind"]; destination>
+        <td class="name"><a href="${link("destinations")}">${destination.name}</a></td>
+        <td><@badge destination.state/></td>
+        <td class="number">${destination.behind?string[",##0"]}</td>
+      </@table>
     </section>
   </div>
 </@page>

@@ -1,43 +1,77 @@
-<#-- What every page shares. -->
+<#-- The pieces that pages are made of. -->
 
-<#assign notices = {
-  "retried": "BookOnce is reading Shopify again. Reload in a moment to see the result.",
-  "resolved": "The hold is settled, and the order is being read again. Reload in a moment to see the result.",
-  "saved": "Saved.",
-  "unchanged": "Nothing was changed, so nothing was saved.",
-  "reissued": "The old invoice has been credited in full, and this one replaces it."
-}>
+<#assign addressLabels = {"name": "Name", "company": "Company", "address1": "Address", "address2": "Address, line 2", "zip": "Postcode", "city": "City", "province": "Province", "country": "Country code"}>
 
 <#function link path...><#return (["/shops", shop.domain] + path?map(segment -> segment?url))?join("/")></#function>
 <#function percent fraction><#return (fraction?number * 100)?string["0.####"] + "%"></#function>
 <#function counted number noun><#return number?string[",##0"] + " " + noun + (number == 1)?then("", "s")></#function>
 <#function words name><#return name?replace("_", " ")></#function>
 
+<#-- An amount keeps the places that it came with, which are its currency's. -->
+<#function amount text>
+  <#local parts = text?remove_beginning("-")?split(".")>
+  <#return text?starts_with("-")?then("−", "") + parts[0]?number?string[",##0"] + (parts?size == 1)?then("", "." + parts?last)>
+</#function>
+<#function money currency text><#return currency + " " + amount(text)></#function>
+
 <#macro time at><time datetime="${at}">${at[0..9]} ${at[11..15]} UTC</time></#macro>
-<#macro badge state><span class="badge ${state}">${words(state)}</span></#macro>
+<#macro badge state label=words(state)><span class="badge ${state}">${label}</span></#macro>
+<#macro orderBadge order><@badge order.status order.deleted?then("deleted in Shopify", order.status)/></#macro>
+<#macro shopBadge one><#if one.removed><@badge "removed"/><#elseif one.concerns?has_content><@badge "held" "needs a person"/><#else><@badge one.connection.state/></#if></#macro>
 <#macro orderLink id name><a href="${link("orders", id)}">${name?has_content?then(name, id)}</a></#macro>
 <#macro documentLink number><a href="${link("documents", number)}">${number}</a></#macro>
+<#macro shopifyLink id><a href="https://${shop.domain}/admin/orders/${id}" rel="noreferrer">Open it in Shopify</a></#macro>
+<#macro figure label value note=""><div class="card"><dt>${label}</dt><dd>${value}<small>${note}<#nested></small></dd></div></#macro>
 
-<#macro form action class="">
+<#macro post action class="">
   <form method="post" action="${action}" class="${class}">
     <input type="hidden" name="token" value="${token}">
     <#nested>
   </form>
 </#macro>
 
+<#-- A heading that starts with ">" is of a column of numbers, and one with "~" is left out on a phone. -->
+<#macro table rows headings none="">
+  <#list rows>
+    <div class="scrolls">
+      <table>
+        <thead><tr><#list headings as heading><th class="<#if heading?contains(">")>number</#if><#if heading?contains("~")> spare</#if>">${heading?replace("^[~>]+", "", "r")}</th></#list></tr></thead>
+        <tbody><#items as row><tr><#nested row></tr></#items></tbody>
+      </table>
+    </div>
+  <#else>
+    <p class="quiet">${none}</p>
+  </#list>
+</#macro>
+<#macro amounts all...><#list all as one><td class="number">${amount(one)}</td></#list></#macro>
+
+<#macro filters name choices>
+  <form class="filters">
+    <label>From<input type="date" name="from" value="${filter.from}" required></label>
+    <label>To<input type="date" name="to" value="${filter.to}" required></label>
+    <label>${name}<select name="only">
+      <option value="">Any</option>
+      <#list choices as choice><option value="${choice}"<#if choice == filter.only> selected</#if>>${words(choice)?cap_first}</option></#list>
+    </select></label>
+    <button>Show</button>
+  </form>
+</#macro>
+
 <#macro nextPage list>
-  <#if list.next??><p><a class="button" href="?after=${list.next?url}">Next page</a></p></#if>
+  <#if list.next??>
+    <p><a class="button" href="?<#list ["from", "to", "only"] as key><#if (form[key])??>${key}=${form[key]?url}&amp;</#if></#list>after=${list.next?url}">Next page</a></p>
+  </#if>
 </#macro>
 
 <#macro holdsOf id holds>
   <#list holds as hold>
     <div class="cause" data-hold="${hold.key}">
       <p>${hold.reason}</p>
-      <p class="quiet">${hold.nextStep}</p>
+      <p class="quiet">${hold.nextStep} <@shopifyLink id/></p>
       <#if hold.actions?has_content>
         <details>
           <summary>Resolve</summary>
-          <@form link("orders", id, "resolve") "resolve">
+          <@post link("orders", id, "resolve") "resolve">
             <input type="hidden" name="hold" value="${hold.key}">
             <#list hold.actions as choice>
               <label class="choice wide"><input type="radio" name="action" value="${choice.action}" required> ${choice.description}</label>
@@ -46,51 +80,9 @@
               <input name="reason" required maxlength="5000" autocomplete="off">
             </label>
             <div class="wide"><button class="primary">Settle the hold</button></div>
-          </@form>
+          </@post>
         </details>
       </#if>
     </div>
   </#list>
-</#macro>
-
-<#macro tab name title href current count=0>
-  <a href="${href}"<#if name == current> aria-current="page"</#if>>${title}<#if count != 0> <span class="count ${name}">${count}</span></#if></a>
-</#macro>
-
-<#macro page title section="" styles="">
-<!doctype html>
-<html lang="en">
-<head>
-  <meta charset="utf-8">
-  <meta name="viewport" content="width=device-width, initial-scale=1">
-  <title>${title} · BookOnce</title>
-  <link rel="stylesheet" href="/console.css">
-  <#if styles?has_content><link rel="stylesheet" href="${styles}"></#if>
-  <link rel="icon" href="/icon.svg">
-</head>
-<body>
-  <header class="top">
-    <div>
-      <a class="brand" href="/shops"><img src="/icon.svg" alt="" width="24" height="24">BookOnce</a>
-      <#if shop??>
-        <nav>
-          <@tab "overview" "Overview" link() section/>
-          <@tab "held" "Held" link("held") section shop.held/>
-          <@tab "waiting" "Waiting" link("waiting") section shop.waiting/>
-          <@tab "uninvoiced" "Uninvoiced" link("uninvoiced") section shop.uninvoiced/>
-          <@tab "audit" "Audit" link("audit") section, (shop.lastAudit.faults)!0/>
-        </nav>
-        <form role="search" action="${link("search")}">
-          <input type="search" name="q" value="${query!}" required aria-label="Find an order" placeholder="Order id, #name or document number">
-        </form>
-      </#if>
-    </div>
-  </header>
-  <main>
-    <#if notices[done!]??><p class="notice" role="status">${notices[done]}</p></#if>
-    <#nested>
-  </main>
-  <footer><#if shop??>${shop.domain} on </#if>${target}</footer>
-</body>
-</html>
 </#macro>

@@ -52,31 +52,31 @@
         <tr>
           <td class="prose"><bdi>${line.title}</bdi><#if line.sku?? && line.sku != line.title><small class="quiet">${line.sku}</small></#if></td>
           <td class="number"><#if line.quantity != 0>${line.quantity}</#if></td>
-          <td class="number spare">${line.unitPrice!}</td>
-          <#if discounted><td class="number spare"><#if (line.discount!"0")?number != 0>${line.discount}</#if></td></#if>
-          <td class="number">${line.net}</td>
+          <td class="number spare"><#if line.unitPrice??>${amount(line.unitPrice)}</#if></td>
+          <#if discounted><td class="number spare"><#if (line.discount!"0")?number != 0>${amount(line.discount)}</#if></td></#if>
+          <td class="number">${amount(line.net)}</td>
           <td class="number spare">
             <#list line.taxes?filter(tax -> tax.rate??) as tax><div>${percent(tax.rate)}</div></#list>
             <#if marks?seq_contains(line.taxTreatment!)>(${marks?seq_index_of(line.taxTreatment) + 1})</#if>
           </td>
-          <td class="number">${line.tax}</td>
-          <td class="number">${line.total}</td>
+          <td class="number">${amount(line.tax)}</td>
+          <td class="number">${amount(line.total)}</td>
         </tr>
       </#list>
     </tbody>
   </table>
   <dl class="totals">
-    <dt>Net</dt><dd>${doc.net}</dd>
-    <#list doc.taxes as tax><dt><bdi>${tax.title}</bdi><#if tax.rate??> ${percent(tax.rate)}</#if> on ${tax.net}</dt><dd>${tax.amount}</dd></#list>
-    <#if doc.taxes?size != 1><dt>Tax</dt><dd>${doc.tax}</dd></#if>
-    <dt class="sum">Total<#if doc.kind != "invoice"> credited</#if></dt><dd class="sum">${doc.currency} ${doc.total}</dd>
+    <dt>Net</dt><dd>${amount(doc.net)}</dd>
+    <#list doc.taxes as tax><dt><bdi>${tax.title}</bdi><#if tax.rate??> ${percent(tax.rate)}</#if> on ${amount(tax.net)}</dt><dd>${amount(tax.amount)}</dd></#list>
+    <#if doc.taxes?size != 1><dt>Tax</dt><dd>${amount(doc.tax)}</dd></#if>
+    <dt class="sum">Total<#if doc.kind != "invoice"> credited</#if></dt><dd class="sum">${doc.currency} ${amount(doc.total)}</dd>
     <#if doc.kind == "invoice" && (doc.prepaid!"0")?number != 0>
-      <dt>Paid by ${doc.date}</dt><dd>${doc.prepaid}</dd>
-      <dt>Left to pay</dt><dd>${sheet.payable}</dd>
+      <dt>Paid by ${doc.date}</dt><dd>${amount(doc.prepaid)}</dd>
+      <dt>Left to pay</dt><dd>${amount(sheet.payable)}</dd>
     </#if>
   </dl>
   <#if doc.currency != doc.shopCurrency>
-    <p class="quiet converted">${doc.shopCurrency} ${doc.shopTotal}, of which ${doc.shopTax} is tax, at ${doc.shopCurrency} ${doc.exchangeRate?number?string["0.00######"]} to the ${doc.currency}</p>
+    <p class="quiet converted">${doc.shopCurrency} ${amount(doc.shopTotal)}, of which ${amount(doc.shopTax)} is tax, at ${doc.shopCurrency} ${doc.exchangeRate?number?string["0.00######"]} to the ${doc.currency}</p>
   </#if>
   <#list sheet.reasons><div class="remark"><#items as reason><div>(${reason?counter}) ${reason.wording}.</div></#items></div></#list>
   <#if doc.details.note??><div class="remark"><h2>Note</h2><p dir="auto">${doc.details.note}</p></div></#if>

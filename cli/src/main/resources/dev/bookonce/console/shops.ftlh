@@ -1,25 +1,15 @@
 <@page "Shops">
   <div class="title"><h1>Shops</h1></div>
-  <#list list.items>
-    <section class="card scrolls">
-      <table>
-        <thead><tr><th>Shop</th><th>State</th><th class="number">Deliveries, 24 h</th><th class="number">Duplicates</th><th class="number">Waiting</th><th class="number">Held</th></tr></thead>
-        <tbody>
-          <#items as one>
-            <tr>
-              <td><a href="/shops/${one.domain?url}">${one.domain}</a></td>
-              <td><@badge one.removed?then("removed", one.connection.state)/></td>
-              <td class="number">${one.deliveries.accepted}</td>
-              <td class="number">${percent(one.deliveries.duplicateRate)}</td>
-              <td class="number">${one.waiting}</td>
-              <td class="number">${one.held}</td>
-            </tr>
-          </#items>
-        </tbody>
-      </table>
+  <#list list.items as one>
+    <section class="card">
+      <div class="title">
+        <h2><a href="/shops/${one.domain?url}">${one.domain}</a> <@shopBadge one/></h2>
+        <p class="quiet">${one.deliveries.accepted?string[",##0"]} delivered in 24 hours, ${percent(one.deliveries.duplicateRate)} of them repeats · ${one.waiting} waiting</p>
+      </div>
+      <#if one.concerns?has_content><ul class="concerns"><@concernsOf one/></ul></#if>
     </section>
   <#else>
-    <p class="card empty">No shop is connected. Add one with <code>bookonce shop add FILE</code>.</p>
+    <p class="card empty">No shop is connected. Add one with <code>${addCommand}</code>.</p>
   </#list>
   <@nextPage list/>
 </@page>

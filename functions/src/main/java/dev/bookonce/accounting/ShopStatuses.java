@@ -2,7 +2,9 @@ package dev.bookonce.accounting;
 
 import dev.bookonce.audit.AuditReports;
 import dev.bookonce.contract.api.AuditReport;
+import dev.bookonce.contract.api.Concern;
 import dev.bookonce.contract.api.ConnectionView;
+import dev.bookonce.contract.api.DeliveryTotals;
 import dev.bookonce.contract.api.DestinationView;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.ShopStatus;
@@ -13,8 +15,11 @@ import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.relay.Destinations;
 import dev.bookonce.shops.Connections;
 import dev.bookonce.shops.ListedShop;
+import dev.bookonce.shops.ShopCheck;
 import dev.bookonce.stats.DeliveryCounts;
 import dev.bookonce.sweep.JobProgress;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +31,8 @@ public record ShopStatuses(
         OrderRepository orders,
         Feeds feeds,
         JobProgress jobs,
-        AuditReports audits) {
+        AuditReports audits,
+        Duration sweepEvery) {
 
     public ShopStatus of(ListedShop shop) {
         String domain = shop.domain();
@@ -38,31 +44,36 @@ public record ShopStatuses(
         LocalDate today = LocalDate.ofInstant(feeds.clock().instant(), connection.zone());
         int payoutsHeld = new PayoutRepository(feeds).countHeld(domain);
         FeedHead head = feeds.of(domain).head();
+        DeliveryTotals lastDay = deliveries.lastDay(domain);
+        Optional<Instant> lastSweep = jobs.lastSweep(domain);
+        Instant swept = lastSweep.orElse(shop.addedAt());
+        List<Concern> concerns = new Concerns()
+                .ofShopify(
+                        connection,
+                        ShopCheck.isOverdue(swept, sweepEvery, feeds.clock().instant()) ? swept : null,
+                        lastDay.refused())
+                .ofTheBooks(held, payoutsHeld, uninvoiced, today)
+                .ofTheAudit(audit)
+                .ofDestinations(destinations)
+                .all();
         return new ShopStatus(
                 domain,
                 shop.addedAt(),
                 shop.removed(),
                 connection,
-                deliveries.lastDay(domain),
+                lastDay,
                 orders.count(domain, OrderStatus.WAITING),
                 held,
                 uninvoiced.size(),
                 payoutsHeld,
                 head.closedThrough(),
                 head.seq(),
-                jobs.lastSweep(domain).orElse(null),
+                lastSweep.orElse(null),
+                jobs.isBackfilling(domain),
                 audit.map(report -> new ShopStatus.AuditSummary(
                                 report.startedAt(), report.orders(), report.faults(), report.unchecked()))
                         .orElse(null),
                 destinations,
-                shop.removed()
-                        ? List.of()
-                        : Concerns.of(
-                                connection,
-                                held,
-                                payoutsHeld,
-                                Concerns.overdue(uninvoiced, today),
-                                audit,
-                                destinations));
+                shop.removed() ? List.of() : concerns);
     }
 }

@@ -20,8 +20,8 @@ import dev.bookonce.relay.Erps;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.Bookmark;
 import dev.bookonce.shopify.admin.OrderListing;
-import dev.bookonce.shopify.admin.OrderPages;
 import dev.bookonce.shopify.admin.OrderSummary;
+import dev.bookonce.shopify.admin.PagedOrderReader;
 import dev.bookonce.shops.Connections;
 import dev.bookonce.shops.JobStep;
 import dev.bookonce.sweep.JobProgress;
@@ -112,8 +112,8 @@ public record Audit(
     private UnderWay checkSome(JobStep step, UnderWay audit) {
         List<Suspect> suspects = audit.suspects();
         ReportRow report = audit.report();
-        var pages = new OrderPages(step.api());
-        List<OrderPages.Reading> readings = pages.read(
+        var pages = new PagedOrderReader(step.api());
+        List<PagedOrderReader.Reading> readings = pages.read(
                 suspects.stream().limit(pages.size()).map(Suspect::orderId).toList());
         int checked = 0;
         try {

@@ -18,8 +18,8 @@ import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.orders.LastRead;
 import dev.bookonce.queue.Message;
 import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.shopify.admin.OrderPages;
 import dev.bookonce.shopify.admin.OrderReader;
+import dev.bookonce.shopify.admin.PagedOrderReader;
 import dev.bookonce.shops.JobStep;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ final class OrderAudit {
         this.suspect = suspect;
     }
 
-    List<Finding> findings(OrderPages.Reading reading) {
+    List<Finding> findings(PagedOrderReader.Reading reading) {
         // Shopify first: books that are read afterwards are at least as new.
         Optional<OrderReader.Fetched> fetched = fetch(reading);
         KnownOrder stored = stored();
@@ -109,7 +109,7 @@ final class OrderAudit {
         return audit.orders().findOrUnseen(step.domain(), suspect.orderId());
     }
 
-    private Optional<OrderReader.Fetched> fetch(OrderPages.Reading reading) {
+    private Optional<OrderReader.Fetched> fetch(PagedOrderReader.Reading reading) {
         try {
             return reading.finish();
         } catch (ShopifyTrouble trouble) {

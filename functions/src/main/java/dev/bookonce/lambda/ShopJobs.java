@@ -5,6 +5,7 @@ import dev.bookonce.audit.Audit;
 import dev.bookonce.contract.api.AuditReport;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.orders.CatchUp;
+import dev.bookonce.orders.OrderIndex;
 import dev.bookonce.orders.OrderRepository;
 import dev.bookonce.orders.Rechecks;
 import dev.bookonce.payouts.PayoutSweep;
@@ -61,7 +62,8 @@ public final class ShopJobs {
                         "projection",
                         0.2,
                         step -> features.feeds().projection(step.domain()).catchUp(step.deadline())),
-                new Step("balances", 0.25, new CarriedForward(features.feeds())::keepUp));
+                new Step("balances", 0.25, new CarriedForward(features.feeds())::keepUp),
+                new Step("index", 0.28, new OrderIndex(orders)::complete));
         catchUp = new CatchUp(rechecks, ports.jobs());
         atShopify = List.of(
                 new Step("catch-up", 0.3, catchUp::callIfBehind),

@@ -79,11 +79,9 @@ public final class Bookkeeper {
 
     /** An order that Shopify no longer has keeps its documents and gives up its reservation. */
     public static Review deleted(BookedSoFar booked, LocalDate today) {
-        var standing =
-                Standing.skipped("It was deleted in Shopify. Its documents stand and its reservation is released.");
         return new Review(
                 StockPosition.released(booked, today),
-                standing,
+                Standing.DELETED,
                 List.of(),
                 booked.basis().offTheUninvoicedList());
     }

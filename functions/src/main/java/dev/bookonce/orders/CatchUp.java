@@ -3,7 +3,7 @@ package dev.bookonce.orders;
 import dev.bookonce.queue.Job;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.shopify.admin.OrderPages;
+import dev.bookonce.shopify.admin.PagedOrderReader;
 import dev.bookonce.shops.JobStep;
 import dev.bookonce.table.Lease;
 import java.time.Duration;
@@ -27,7 +27,7 @@ public record CatchUp(Rechecks rechecks, Queue jobs) {
 
     public void run(JobStep step) {
         OrderRepository orders = rechecks.orders();
-        var pages = new OrderPages(step.api());
+        var pages = new PagedOrderReader(step.api());
         var tries = new HashMap<String, Integer>();
         Supplier<List<String>> behind = () -> orders.throttled(step.domain()).stream()
                 .filter(id -> tries.getOrDefault(id, 0) < MOST_TRIES)
@@ -51,7 +51,7 @@ public record CatchUp(Rechecks rechecks, Queue jobs) {
     }
 
     /** More orders join the list during the wait, and a full page is the cheapest. */
-    private List<String> afterWaiting(JobStep step, OrderPages pages, Supplier<List<String>> behind) {
+    private List<String> afterWaiting(JobStep step, PagedOrderReader pages, Supplier<List<String>> behind) {
         lease(step, LEASE);
         pages.awaitRoom();
         return behind.get();

@@ -29,8 +29,8 @@ public record HoldSettling(OrderRepository orders, Rechecks rechecks) {
             return Optional.of(
                     OrderUpdate.of(order.settled(settlement), List.of(), new OrderUpdate.Cause("resolve", by, what)));
         });
-        rechecks.now(shop.domain(), List.of(orderId), Message.Recheck.Reason.RETRY);
-        return OrderViews.view(settled);
+        rechecks.now(shop.domain(), List.of(orderId), Message.Recheck.Reason.ASKED);
+        return new OrderViews(orders).view(shop.domain(), settled);
     }
 
     private static Hold standing(String key, OrderRow order) {

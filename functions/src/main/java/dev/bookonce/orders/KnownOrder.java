@@ -30,10 +30,9 @@ public interface KnownOrder {
         return standing().status();
     }
 
-    default @Nullable String name() {
-        LastRead read = lastRead();
-        return read == null ? null : read.name();
-    }
+    /** Until Shopify has shown the order, the one that its webhook gave. */
+    @Nullable
+    String name();
 
     /** Whether the books were made from the order as this fingerprint has it, under these settings. */
     default boolean matches(String fingerprint, Policy policy) {

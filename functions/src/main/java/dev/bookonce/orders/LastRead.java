@@ -1,8 +1,10 @@
 package dev.bookonce.orders;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.ledger.booked.Policy;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fingerprint null while the books are not known to match it, so that the sweep looks again
  * @param total Shopify's current total
+ * @param reference the digest of its PO number
  * @param inFormat1 made before there was a list of uninvoiced orders
  */
 public record LastRead(
@@ -24,9 +27,14 @@ public record LastRead(
         String currency,
         BigDecimal total,
         List<String> findings,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String reference,
         boolean inFormat1) {
+    LocalDate placedOn() {
+        return LocalDate.ofInstant(createdAt, zone);
+    }
 
     LastRead withoutFingerprint() {
-        return new LastRead(name, createdAt, updatedAt, zone, null, policy, currency, total, findings, inFormat1);
+        return new LastRead(
+                name, createdAt, updatedAt, zone, null, policy, currency, total, findings, reference, inFormat1);
     }
 }

@@ -1,6 +1,7 @@
 package dev.bookonce.orders;
 
 import dev.bookonce.contract.api.DocumentView;
+import dev.bookonce.contract.api.EditRehearsal;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
@@ -15,6 +16,7 @@ import dev.bookonce.platform.Refusal;
 import dev.bookonce.shops.Shop;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A document as it stands now, and the two things that a person may change in it. */
 public record OrderDocuments(OrderRepository orders) {
@@ -37,6 +39,17 @@ public record OrderDocuments(OrderRepository orders) {
                 .orElseThrow();
     }
 
+    /** Refuses what {@link #edit} would, and changes nothing. */
+    public EditRehearsal rehearse(Shop shop, String number, DocumentEdit edit) {
+        Feed feed = orders.feeds.of(shop.domain());
+        OrderRow order = orders.existingRow(shop.domain(), orderOf(number, feed));
+        return new EditRehearsal(drafts(edit, feed.document(number), order, shop).stream()
+                .flatMap(draft -> draft instanceof Draft.Replacement replacement
+                        ? Stream.of(replacement.number())
+                        : Stream.empty())
+                .toList());
+    }
+
     /** Returns the document that then stands: after a change of buyer, the new invoice. */
     public DocumentView edit(Shop shop, String number, DocumentEdit edit, String by) {
         Feed feed = orders.feeds.of(shop.domain());
@@ -47,12 +60,15 @@ public record OrderDocuments(OrderRepository orders) {
                 by,
                 "Changed " + edit.fields() + " of " + document.heading().number());
         OrderRow edited = orders.amend(shop, orderId, order -> {
-            List<Draft> drafts =
-                    edit.buyer() == null ? details(edit, document, order) : buyer(edit, document, order, shop);
+            List<Draft> drafts = drafts(edit, document, order, shop);
             return drafts.isEmpty() ? Optional.empty() : Optional.of(OrderUpdate.of(order, drafts, cause));
         });
         String replacement = issued(edited, document).replacedBy();
         return view(edited, edit.buyer() == null || replacement == null ? document : feed.document(replacement));
+    }
+
+    private List<Draft> drafts(DocumentEdit edit, Document document, OrderRow order, Shop shop) {
+        return edit.buyer() == null ? details(edit, document, order) : buyer(edit, document, order, shop);
     }
 
     private static List<Draft> details(DocumentEdit edit, Document document, OrderRow order) {

@@ -2,6 +2,7 @@ package dev.bookonce.orders;
 
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.queue.Message;
@@ -60,7 +61,10 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
         Stream<Progress.Announcement> told = deliveries.stream()
                 .flatMap(delivery -> Stream.ofNullable(delivery.subject().updatedAt())
                         .map(updatedAt -> new Progress.Announcement(
-                                updatedAt, delivery.subject().createdAt(), delivery.receivedAt())));
+                                updatedAt,
+                                delivery.subject().createdAt(),
+                                delivery.subject().name(),
+                                delivery.receivedAt())));
         return Stream.concat(Stream.ofNullable(order.progress().announced()), told)
                 .max(Comparator.comparing(Progress.Announcement::updatedAt));
     }
@@ -68,6 +72,13 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
     boolean saysOrderNeedNotExist() {
         return deliveries.stream()
                 .anyMatch(delivery -> delivery.subject().kind() == WebhookSubject.Kind.VANISHING_ORDER);
+    }
+
+    /** The same, but where a person asked for the read, with its result for the order's history. */
+    OrderUpdate.Cause cause(String result) {
+        return rechecks.stream().anyMatch(recheck -> recheck.reason() == Message.Recheck.Reason.ASKED)
+                ? new OrderUpdate.Cause(TimelineItem.Decision.RETRY, null, result)
+                : cause();
     }
 
     OrderUpdate.Cause cause() {

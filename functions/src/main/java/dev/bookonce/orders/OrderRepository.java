@@ -86,9 +86,7 @@ public final class OrderRepository {
         return findAll(shop, ids).values().stream()
                 .filter(order -> {
                     LastRead read = order.lastRead();
-                    return read == null
-                            || !LocalDate.ofInstant(read.createdAt(), read.zone())
-                                    .isAfter(day);
+                    return read == null || !read.placedOn().isAfter(day);
                 })
                 .count();
     }

@@ -33,6 +33,12 @@ record OrderRow(
         return progress.standing();
     }
 
+    @Override
+    public @Nullable String name() {
+        Progress.Announcement announced = progress.announced();
+        return lastRead != null ? lastRead.name() : announced == null ? null : announced.name();
+    }
+
     /** The {@code updatedAt} of the last snapshot applied. */
     Instant watermark() {
         return lastRead == null ? Instant.MIN : lastRead.updatedAt();

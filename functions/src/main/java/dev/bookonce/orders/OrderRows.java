@@ -9,6 +9,7 @@ import dev.bookonce.table.Lease;
 import dev.bookonce.table.RowFormat;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
+import java.time.LocalDate;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,11 @@ record OrderRows(ShopPartitions partitions) {
 
     /** @param seq always 0 */
     record NamePointer(String orderId, long seq) {}
+
+    record Placed(String orderId, LocalDate day) {}
+
+    /** How far the orders that a release stored have been given their pointers. */
+    record Indexing(@Nullable String after, boolean finished) {}
 
     /** That a person settled a hold, kept for the next audit's report. */
     record SettledNote(
@@ -46,8 +52,25 @@ record OrderRows(ShopPartitions partitions) {
 
     /** Names can repeat, so each is a shelf of order ids. {@code #1001} and {@code 1001} are one name. */
     Shelf<NamePointer> named(String orderName) {
-        String plain = orderName.strip().replaceFirst("^#", "").toLowerCase(Locale.ROOT);
-        return new Shelf<>(partitions.shop() + "#names", Digest.of(plain) + "#", NamePointer.class);
+        return new Shelf<>(partitions.shop() + "#names", digestOf(orderName) + "#", NamePointer.class);
+    }
+
+    /** Likewise, by the digest of a PO number. */
+    Shelf<NamePointer> referenced(String digest) {
+        return new Shelf<>(partitions.shop() + "#references", digest + "#", NamePointer.class);
+    }
+
+    static String digestOf(String typed) {
+        return Digest.of(typed.strip().replaceFirst("^#", "").toLowerCase(Locale.ROOT));
+    }
+
+    /** By the day in the shop's zone, the time and the id. */
+    Shelf<Placed> placed() {
+        return partitions.list("placed", Placed.class);
+    }
+
+    Cell<Indexing> indexing() {
+        return partitions.state("indexing", Indexing.class);
     }
 
     Shelf<DeliveryRow> deliveries(String orderId) {

@@ -17,10 +17,11 @@ import dev.bookonce.queue.Message;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.AdminApi;
 import dev.bookonce.shopify.admin.Installation;
-import dev.bookonce.shopify.admin.OrderPages;
 import dev.bookonce.shopify.admin.OrderReader;
+import dev.bookonce.shopify.admin.PagedOrderReader;
 import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.shops.Shop;
+import dev.bookonce.support.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -79,7 +80,7 @@ public record OrderSync(
      * @param open read before the page was
      */
     boolean commitFromPage(
-            OpenOrder open, Message.Recheck recheck, OrderPages.Reading reading, AdminApi api, OrderBatch batch) {
+            OpenOrder open, Message.Recheck recheck, PagedOrderReader.Reading reading, AdminApi api, OrderBatch batch) {
         batch.saw(open.shop(), open.head());
         var messages = OrderMessages.of(recheck.orderId(), List.of(recheck));
         OrderUpdate update = askShopify(open, messages, reading, api);
@@ -117,7 +118,8 @@ public record OrderSync(
     }
 
     /** Trouble at Shopify is recorded on the order, and not thrown. */
-    private OrderUpdate askShopify(OpenOrder open, OrderMessages fresh, OrderPages.Reading reading, AdminApi api) {
+    private OrderUpdate askShopify(
+            OpenOrder open, OrderMessages fresh, PagedOrderReader.Reading reading, AdminApi api) {
         var unreadable = new UnreadableOrders(open.order(), fresh, orders.feeds.clock());
         try {
             return unreadable
@@ -125,14 +127,14 @@ public record OrderSync(
                     .or(() -> reading.finish()
                             .map(fetched -> unreadable
                                     .lagging(fetched.order())
-                                    .orElseGet(() -> reviewed(fetched, open, fresh.cause()))))
+                                    .orElseGet(() -> reviewed(fetched, open, fresh))))
                     .orElseGet(() -> unreadable.notFound(api));
         } catch (ShopifyTrouble trouble) {
             return unreadable.after(trouble);
         }
     }
 
-    private OrderUpdate reviewed(OrderReader.Fetched fetched, OpenOrder open, OrderUpdate.Cause cause) {
+    private OrderUpdate reviewed(OrderReader.Fetched fetched, OpenOrder open, OrderMessages messages) {
         OrderSnapshot snapshot = fetched.order().soldBy(open.shop().settings().seller());
         Policy policy = open.shop().policy();
         Instant now = orders.now();
@@ -147,7 +149,16 @@ public record OrderSync(
                 snapshot.currency(),
                 snapshot.currentTotal().writtenIn(snapshot.currency()),
                 review.findings(),
+                Optional.ofNullable(snapshot.details().reference())
+                        .map(OrderRows::digestOf)
+                        .orElse(null),
                 false);
+        boolean same = review.missing().isEmpty()
+                && review.standing().equals(open.order().standing());
+        OrderUpdate.Cause cause = messages.cause(Words.joined(
+                " ",
+                same ? "Read from Shopify: no change." : "Read from Shopify.",
+                review.standing().reason()));
         OrderUpdate update = OrderUpdate.reviewed(open.order().with(read), review, cause, now);
         return review.standing().status() == OrderStatus.BOOKED
                 ? nextLook(snapshot, now).map(update::dueAt).orElse(update)

@@ -1,5 +1,6 @@
 package dev.bookonce.orders;
 
+import dev.bookonce.contract.api.DestinationView;
 import dev.bookonce.contract.api.HoldView;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.OrderView;
@@ -8,23 +9,19 @@ import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.money.Money;
-import dev.bookonce.shopify.ShopifyIds;
 import java.math.BigDecimal;
-import java.util.LinkedHashSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds orders for a person, and says how they stand. */
+/** Says how orders stand, for a person. */
 public record OrderViews(OrderRepository orders) {
     /** Each needs its order's whole row. */
     private static final int HELD_PER_PAGE = 100;
-
-    public OrderView of(String shop, String id) {
-        return view(orders.existingRow(shop, id));
-    }
 
     public Page<OutstandingOrder> outstanding(String shop, OrderStatus status, @Nullable String after, int limit) {
         OrderRows rows = OrderRows.of(shop);
@@ -46,21 +43,22 @@ public record OrderViews(OrderRepository orders) {
         return OrderRows.of(shop).uninvoiced().page(orders.table, after, limit).map(UninvoicedRow::view);
     }
 
-    /** By id, name or document number. Names can repeat, and a name can be another order's id. */
-    public Page<OrderView> search(String shop, String text, @Nullable String after, int limit) {
-        OrderRows rows = OrderRows.of(shop);
-        Page<String> named = rows.named(text).page(orders.table, after, limit).map(OrderRows.NamePointer::orderId);
-        var ids = new LinkedHashSet<String>();
-        if (after == null && !text.isEmpty()) {
-            ShopifyIds.parse(text.replaceFirst("^gid://shopify/Order/", "")).ifPresent(ids::add);
-            orders.feeds.of(shop).orderOfDocument(text).ifPresent(ids::add);
-        }
-        ids.addAll(named.items());
-        return new Page<>(
-                rows.orders().get(orders.table, ids).values().stream()
-                        .map(OrderViews::view)
-                        .toList(),
-                named.next());
+    public OrderView of(String shop, String id, List<DestinationView> destinations) {
+        OrderRow order = orders.existingRow(shop, id);
+        return view(
+                shop,
+                order,
+                destinations.stream()
+                        .filter(destination -> order.entries().stream().anyMatch(seq -> seq > destination.position()))
+                        .map(DestinationView::name)
+                        .toList());
+    }
+
+    /** Those that exist, in the order given. */
+    public List<OrderView> all(String shop, Collection<String> ids) {
+        return OrderRows.of(shop).orders().get(orders.table, ids).values().stream()
+                .map(order -> view(shop, order))
+                .toList();
     }
 
     public Stream<TimelineItem> decisions(String shop, String orderId) {
@@ -68,7 +66,11 @@ public record OrderViews(OrderRepository orders) {
                 .map(decision -> TimelineItem.of(decision.view()));
     }
 
-    static OrderView view(OrderRow order) {
+    OrderView view(String shop, OrderRow order) {
+        return view(shop, order, List.of());
+    }
+
+    private OrderView view(String shop, OrderRow order, List<String> notYetAt) {
         Optional<LastRead> read = Optional.ofNullable(order.lastRead());
         BookedSoFar booked = order.booked();
         return new OrderView(
@@ -97,7 +99,12 @@ public record OrderViews(OrderRepository orders) {
                                 issued.replacedBy()))
                         .toList(),
                 read.map(LastRead::findings).orElse(List.of()),
-                booked.erasure() != Erasure.NONE);
+                booked.erasure() != Erasure.NONE,
+                order.standing().equals(Standing.DELETED),
+                read.map(LastRead::placedOn).orElse(null),
+                read.flatMap(last -> new TotalsDifference(order, last, orders.feeds.of(shop)).find())
+                        .orElse(null),
+                notYetAt);
     }
 
     private static List<HoldView> holds(OrderRow order) {

@@ -49,10 +49,7 @@ record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, FeedBat
             Cell<UninvoicedRow> cell = rows.uninvoiced().cell(stored.id());
             writes.add(uninvoiced.<Write>map(cell::set).orElseGet(cell::delete));
         }
-        String name = stored.name();
-        if (name != null && !name.equals(before.name())) {
-            writes.add(rows.named(name).cell(stored.id()).set(new OrderRows.NamePointer(stored.id(), 0)));
-        }
+        OrderIndex.changes(rows, before, stored).forEach(writes::add);
     }
 
     private Optional<Write> settledNote(OrderRow before) {

@@ -26,8 +26,15 @@ record Progress(
     private static final Duration LONGEST_WAIT = Duration.ofHours(1);
     private static final Duration LONGEST_HOLD = Duration.ofHours(6);
 
-    /** A whole-order webhook's own timestamps, and when it came. */
-    record Announcement(Instant updatedAt, @Nullable Instant createdAt, Instant heardAt) {}
+    /** A whole-order webhook's own timestamps and name, and when it came. */
+    record Announcement(
+            Instant updatedAt,
+            @Nullable Instant createdAt,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String name,
+
+            Instant heardAt) {}
 
     /** The next read comes after a quarter of the time spent so far: at once at first, and ever more seldom. */
     Progress next(Standing next, @Nullable Announcement stillAnnounced, Instant now) {

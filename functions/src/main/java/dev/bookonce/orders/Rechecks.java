@@ -6,8 +6,8 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.shopify.admin.OrderPages;
 import dev.bookonce.shopify.admin.OrderSummary;
+import dev.bookonce.shopify.admin.PagedOrderReader;
 import dev.bookonce.shops.JobStep;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ public record Rechecks(Queue queue, OrderRepository orders, OrderSync sync) {
                 .attention(request.status())
                 .page(orders.table, request.after(), ASKED_AT_ONCE)
                 .map(Attention::orderId);
-        return new Enqueued(now(shop, ids.items(), Message.Recheck.Reason.RETRY).orderIds(), ids.next());
+        return new Enqueued(now(shop, ids.items(), Message.Recheck.Reason.ASKED).orderIds(), ids.next());
     }
 
     /** Reads and books the orders, in the order given. It throws once the step's time is up, or Shopify is out of reach. */
@@ -61,7 +61,7 @@ public record Rechecks(Queue queue, OrderRepository orders, OrderSync sync) {
     }
 
     void read(JobStep step, Stream<String> orderIds, Message.Recheck.Reason reason, Runnable beforeEachPage) {
-        var pages = new OrderPages(step.api());
+        var pages = new PagedOrderReader(step.api());
         List<Message.Recheck> all = orderIds.distinct()
                 .map(id -> new Message.Recheck(step.domain(), id, reason, step.scheduledAt(), null))
                 .toList();
@@ -80,11 +80,11 @@ public record Rechecks(Queue queue, OrderRepository orders, OrderSync sync) {
      * Returns those that it could not commit. The rows are read before Shopify is, and each commit is conditional on its row,
      * so a page that has grown old never lands on a newer commit.
      */
-    private List<Message.Recheck> readPage(JobStep step, OrderPages pages, List<Message.Recheck> page) {
+    private List<Message.Recheck> readPage(JobStep step, PagedOrderReader pages, List<Message.Recheck> page) {
         List<String> ids = page.stream().map(Message.Recheck::orderId).toList();
         pages.awaitRoom();
         List<OpenOrder> rows = orders.openAll(step.shop(), ids);
-        List<OrderPages.Reading> readings = pages.read(ids);
+        List<PagedOrderReader.Reading> readings = pages.read(ids);
         var batch = new OrderBatch(step.deadline());
         var left = new ArrayList<Message.Recheck>();
         for (int place = 0; place < ids.size(); place++) {

@@ -12,6 +12,7 @@ import dev.bookonce.orders.Progress.Announcement;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.AdminApi;
 import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.support.Words;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -115,13 +116,13 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
 
     /** A read that failed says nothing about a hold, which therefore stands. */
     private OrderUpdate comeBack(String reason) {
-        return unread(order.status() == OrderStatus.HELD ? order.standing() : Standing.waiting(reason));
+        return unread(order.status() == OrderStatus.HELD ? order.standing() : Standing.waiting(reason), reason);
     }
 
     private OrderUpdate hold(Hold hold) {
         return order.booked().decisionOn(hold.key()).isPresent()
                 ? skip("It cannot be read, and a person has settled that. " + hold.reason())
-                : unread(Standing.held(List.of(hold)));
+                : unread(Standing.held(List.of(hold)), hold.reason());
     }
 
     private OrderUpdate skip(String reason) {
@@ -129,13 +130,14 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
     }
 
     private OrderUpdate reviewed(OrderRow read, Review review) {
-        return OrderUpdate.reviewed(read, review, messages.cause(), clock.instant());
+        return OrderUpdate.reviewed(
+                read, review, messages.cause(Words.text(review.standing().reason())), clock.instant());
     }
 
-    private OrderUpdate unread(Standing standing) {
+    private OrderUpdate unread(Standing standing, String why) {
         return OrderUpdate.of(
                 order.with(order.progress().next(standing, announced().orElse(null), clock.instant())),
                 List.of(),
-                messages.cause());
+                messages.cause("It could not be read. " + why));
     }
 }

@@ -74,6 +74,7 @@ public record WebhookIntake(Shops shops, Blobs blobs, Queue orders, Clock clock)
                     subject.orderId(),
                     subject.updatedAt(),
                     subject.createdAt(),
+                    subject.name(),
                     null);
         }
         Payload payload = Payload.inHaste(body, blobs, "bodies/" + shop + "/" + Digest.of(subject.orderId(), digest));

@@ -5,12 +5,16 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.support.Threads;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
@@ -83,7 +87,7 @@ public final class ApacheHttp implements Http {
         try {
             return read(client.executeOpen(HttpHost.create(request.url()), call, context), request.replyLimit());
         } catch (IOException | IllegalStateException e) {
-            String cause = call.isCancelled() ? "timed out" : e.getClass().getSimpleName();
+            String cause = call.isCancelled() ? "timed out" : inWords(e);
             return context.getAttribute(CONNECTED) == null ? new NotSent(cause) : new NoReply(cause);
         } finally {
             deadline.cancel(false);
@@ -99,5 +103,19 @@ public final class ApacheHttp implements Http {
         Map<String, String> headers = Stream.of(response.getHeaders())
                 .collect(toMap(Header::getName, Header::getValue, (first, second) -> first));
         return new Reply(response.getCode(), headers, new String(body, UTF_8));
+    }
+
+    /** Not its message, which may quote an address with a secret in it. */
+    private static String inWords(Exception failure) {
+        if (failure instanceof UnknownHostException) {
+            return "its host name is not known";
+        }
+        if (failure instanceof SSLException) {
+            return "TLS failed; check its certificate";
+        }
+        if (failure instanceof InterruptedIOException) {
+            return "timed out";
+        }
+        return failure instanceof ConnectException ? "it was refused" : "the connection broke";
     }
 }

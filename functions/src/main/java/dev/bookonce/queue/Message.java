@@ -88,6 +88,9 @@ public sealed interface Message {
             BACKFILL,
             @JsonProperty("retry")
             RETRY,
+            /** A person is waiting to hear what comes of it. */
+            @JsonProperty("asked")
+            ASKED,
             @JsonProperty("replay")
             REPLAY,
             @JsonProperty("audit")

@@ -1,5 +1,6 @@
 package dev.bookonce.queue;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param updatedAt the order's, if the body is a whole order
  * @param createdAt likewise
+ * @param name likewise
  * @param why for one that leads nowhere, the reason
  */
 public record WebhookSubject(
@@ -16,6 +18,7 @@ public record WebhookSubject(
         @Nullable String orderId,
         @Nullable Instant updatedAt,
         @Nullable Instant createdAt,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String name,
         @Nullable String why) {
 
     public enum Kind {
@@ -39,10 +42,10 @@ public record WebhookSubject(
     }
 
     public static WebhookSubject to(Kind kind) {
-        return new WebhookSubject(kind, null, null, null, null);
+        return new WebhookSubject(kind, null, null, null, null, null);
     }
 
     public static WebhookSubject nowhere(Kind kind, String why) {
-        return new WebhookSubject(kind, null, null, null, why);
+        return new WebhookSubject(kind, null, null, null, null, why);
     }
 }

@@ -10,6 +10,7 @@ import dev.bookonce.table.Key;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where each of a shop's destinations stands. */
 public record Destinations(Feeds feeds) {
@@ -54,7 +55,8 @@ public record Destinations(Feeds feeds) {
                         null,
                         null,
                         null,
-                        last)
+                        last,
+                        null)
                 : new DestinationView(
                         name,
                         state.isStopped() ? State.STOPPED : State.RETRYING,
@@ -63,7 +65,15 @@ public record Destinations(Feeds feeds) {
                         trouble.reason(),
                         trouble.since(),
                         trouble.retryAt(),
-                        last);
+                        last,
+                        entry(destination.shop(), state.position() + 1));
+    }
+
+    private DestinationView.@Nullable Entry entry(String shop, long seq) {
+        return feeds.of(shop).at(List.of(seq)).stream()
+                .map(entry -> new DestinationView.Entry(seq, entry.title(), entry.orderId()))
+                .findFirst()
+                .orElse(null);
     }
 
     private DestinationState state(WakeUp destination) {

@@ -161,11 +161,17 @@ public record ShopCheck(Shopify shopify, URI webhookUrl, Duration sweepEvery, Cl
                         "The next sweep makes them again. If they stay missing, 'bookonce status' has Shopify's reason.");
     }
 
+    /** Whether several sweeps should have finished since that one. */
+    public static boolean isOverdue(Instant lastSweep, Duration sweepEvery, Instant now) {
+        return !lastSweep
+                .plus(Collections.max(List.of(sweepEvery.multipliedBy(SWEEPS_MISSED), Duration.ofMinutes(1))))
+                .isAfter(now);
+    }
+
     private Check sweep(Shop shop, Optional<Instant> last) {
-        Duration patience = Collections.max(List.of(sweepEvery.multipliedBy(SWEEPS_MISSED), Duration.ofMinutes(1)));
         String finding = last.map(at -> "The last finished at " + at.truncatedTo(ChronoUnit.SECONDS) + ".")
                 .orElse("None has finished yet.");
-        return last.orElse(shop.registration.addedAt()).isAfter(clock.instant().minus(patience))
+        return !isOverdue(last.orElse(shop.registration.addedAt()), sweepEvery, clock.instant())
                 ? Check.passed("sweep", finding)
                 : Check.failed(
                         "sweep",

@@ -1,9 +1,11 @@
 package dev.bookonce.shops;
 
 import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.InvoiceOn;
+import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.platform.Refusal;
@@ -84,6 +86,18 @@ public final class Shops {
     /** Removed ones too. */
     public Stream<ListedShop> all() {
         return ShopRows.REGISTRATIONS.stream(table).map(Registration::listed);
+    }
+
+    /** Each series that its documents of a kind have been numbered in, also once it has been removed. */
+    public List<Series> seriesOf(String domain, DocumentKind kind) {
+        return current(domain)
+                .map(Shop::history)
+                .or(() -> registration(domain).map(Registration::history))
+                .orElse(List.of())
+                .stream()
+                .map(terms -> terms.series(kind))
+                .distinct()
+                .toList();
     }
 
     /** For a back-fill, and for good. */

@@ -1,5 +1,6 @@
 package dev.bookonce.stats;
 
+import dev.bookonce.contract.api.TimelineItem;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 record Arrivals(
         String topic, Map<String, Instant> times, @Nullable String outcomeLine) {
 
-    private static final int MOST_LISTED = 100;
+    private static final int MOST_LISTED = 1 + TimelineItem.Duplicate.MOST_LISTED;
     private static final String AWAITED = "";
 
     static Arrivals none(String topic) {

@@ -1,5 +1,6 @@
 package dev.bookonce.local;
 
+import dev.bookonce.cli.base.Directories;
 import dev.bookonce.lambda.ShopJobs;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
@@ -8,14 +9,11 @@ import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -36,7 +34,7 @@ final class DemoCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         PrintWriter out = spec.commandLine().getOut();
         out.println("Running the deployed handlers against the practice shop, on this machine alone.");
-        Path data = Files.createTempDirectory("bookonce-demo");
+        Path data = Directories.temporary("bookonce-demo");
         var shop = new PracticeShop(Clock.systemUTC());
         try (var server = ShopServer.start(shop, 0);
                 var app = LocalApp.start(
@@ -58,10 +56,7 @@ final class DemoCommand implements Callable<Integer> {
             client.await(PATIENCE, payout::isBooked);
             return payout.print(out) && report.differences().isEmpty() ? 0 : 1;
         } finally {
-            try (Stream<Path> files = Files.walk(data)) {
-                files.sorted(Comparator.reverseOrder())
-                        .forEach(file -> file.toFile().delete());
-            }
+            Directories.delete(data);
         }
     }
 }

@@ -1,13 +1,16 @@
 package dev.bookonce.local;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.lambda.Features;
 import dev.bookonce.local.stack.DataDirectory;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.local.stack.TrialStack;
+import dev.bookonce.shops.ListedShop;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Path;
@@ -51,9 +54,12 @@ final class LocalCommand implements Callable<Integer> {
     @Option(
             names = "--data",
             paramLabel = "DIR",
-            defaultValue = ".bookonce",
-            description = "Where the books and the log are kept (default: ${DEFAULT-VALUE}).")
-    Path data;
+            description = "Where the books and the log are kept (default: .bookonce, or .bookonce-trade).")
+    @Nullable
+    Path directory;
+
+    @Option(names = "--trade", description = "The practice shop plays two months of trade, and then goes on trading.")
+    boolean trade;
 
     @Option(
             names = "--shops",
@@ -78,19 +84,29 @@ final class LocalCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        if (trade && shops != null) {
+            throw new ParameterException(
+                    spec.commandLine(), "--trade is for the practice shop, and does not go with --shops");
+        }
+        Path data = requireNonNullElse(directory, Path.of(trade ? ".bookonce-trade" : ".bookonce"));
         var options = new LocalOptions(port, apiPort, data, interval(), awsEndpoint);
-        Optional<List<ShopSettings>> settings = Optional.ofNullable(shops).map(SettingsFile::read);
+        Optional<List<ShopSettings>> settings = Optional.ofNullable(shops)
+                .map(SettingsFile::read)
+                .or(() -> Optional.of(List.<ShopSettings>of()).filter(none -> TrialStack.hasUsed(data)));
         LocalApp app = settings.map(listed -> LocalApp.start(options, listed))
-                .orElseGet(() -> LocalApp.startWithPracticeShop(options));
+                .orElseGet(() -> trade ? LocalApp.startTrading(options) : LocalApp.startWithPracticeShop(options));
         Runtime.getRuntime().addShutdownHook(new Thread(app::close));
 
         PrintWriter out = spec.commandLine().getOut();
         out.println("Webhooks  " + app.webhookUrl());
         out.println("Console   " + app.apiUrl() + "/  (the API is under /v1)");
         out.println("Shops     "
-                + settings.map(listed ->
-                                listed.stream().map(ShopSettings::domain).collect(joining(", ")))
-                        .orElse(PracticeShop.DOMAIN));
+                + new Features(app.ports())
+                        .shops()
+                        .all()
+                        .filter(shop -> !shop.removed())
+                        .map(ListedShop::domain)
+                        .collect(joining(", ")));
         out.println("Log       " + data.resolve(DataDirectory.LOG));
         if (awsEndpoint != null) {
             out.println("For sam   --env-vars " + data.resolve(DataDirectory.SAM_ENVIRONMENT));

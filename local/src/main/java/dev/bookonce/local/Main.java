@@ -2,6 +2,7 @@ package dev.bookonce.local;
 
 import dev.bookonce.cli.BookOnce;
 import dev.bookonce.local.restore.RestoreCommand;
+import dev.bookonce.local.trial.TrialCommand;
 import picocli.CommandLine;
 
 /** The {@code bookonce} command: the clients of {@code /v1}, and the commands that run everything here. */
@@ -13,6 +14,7 @@ public final class Main {
     }
 
     public static CommandLine commandLine() {
-        return BookOnce.commandLine(new DemoCommand(), new LocalCommand(), new SendCommand(), new RestoreCommand());
+        return BookOnce.commandLine(
+                new DemoCommand(), new LocalCommand(), new SendCommand(), new TrialCommand(), new RestoreCommand());
     }
 }

@@ -40,13 +40,24 @@ public abstract class OneShopCommand extends ApiCommand {
     }
 
     protected final OrderView order(String reference) {
-        return findOrder(reference)
-                .orElseThrow(() -> new Trouble(shop().domain() + " has no order or document " + reference
-                        + ". If Shopify has it, fetch it by its id: bookonce retry ID"));
+        return findOrder(reference).orElseThrow(() -> noSuchOrder(reference));
+    }
+
+    /** A loose match will do, since nothing is done to the order. */
+    protected final OrderView orderToLookAt(String reference) {
+        return theOne(shop().searchLoosely(reference), reference).orElseThrow(() -> noSuchOrder(reference));
     }
 
     protected final Optional<OrderView> findOrder(String reference) {
-        List<OrderView> found = shop().search(reference);
+        return theOne(shop().search(reference), reference);
+    }
+
+    private Trouble noSuchOrder(String reference) {
+        return new Trouble(shop().domain() + " has no order or document " + reference
+                + ". If Shopify has it, fetch it by its id: " + shop().command("retry ID"));
+    }
+
+    private static Optional<OrderView> theOne(List<OrderView> found, String reference) {
         if (found.size() > 1) {
             throw new Trouble(reference + " fits several orders. Name one of: "
                     + found.stream()

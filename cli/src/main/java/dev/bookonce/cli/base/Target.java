@@ -6,6 +6,7 @@ import dev.bookonce.client.ApiClient;
 import dev.bookonce.client.AwsAccount;
 import dev.bookonce.client.Endpoint;
 import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Words;
 import java.net.URI;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -16,7 +17,7 @@ import picocli.CommandLine.Option;
 
 /** The options that say which stack a command goes to. Any of them beats the environment. */
 final class Target {
-    private static final int LOCAL_API_PORT = 8788;
+
     private static final Pattern REGION_IN_URL = Pattern.compile("\\.execute-api\\.([a-z0-9-]+)\\.amazonaws\\.com");
 
     @Option(
@@ -51,12 +52,26 @@ final class Target {
             names = "--api-port",
             paramLabel = "PORT",
             order = 104,
-            description = "Of 'bookonce local', if not " + LOCAL_API_PORT + ".")
+            description = "Of 'bookonce local', if not " + ApiClient.LOCAL_PORT + ".")
     @Nullable
     Integer apiPort;
 
     ApiClient connect() {
-        return new ApiClient(endpoint(), Sleeper.REAL);
+        Endpoint endpoint = endpoint();
+        return new ApiClient(
+                endpoint,
+                Words.joined(
+                        " ",
+                        option("--stack", stack),
+                        option("--url", url),
+                        option("--api-port", apiPort),
+                        option("--region", region),
+                        option("--profile", profile)),
+                Sleeper.REAL);
+    }
+
+    private static String option(String name, @Nullable Object value) {
+        return value == null ? "" : name + " " + value;
     }
 
     static @Nullable String variable(String name) {
@@ -78,8 +93,8 @@ final class Target {
         if (stack != null) {
             return new AwsAccount(profile, region).stack(stack);
         }
-        URI address =
-                address(requireNonNullElse(url, "http://127.0.0.1:" + requireNonNullElse(apiPort, LOCAL_API_PORT)));
+        URI address = address(
+                requireNonNullElse(url, "http://127.0.0.1:" + requireNonNullElse(apiPort, ApiClient.LOCAL_PORT)));
         if ("https".equals(address.getScheme())) {
             Matcher inUrl = REGION_IN_URL.matcher(address.toString());
             return new AwsAccount(profile, inUrl.find() ? inUrl.group(1) : region).at(address);

@@ -4,11 +4,11 @@ import static dev.bookonce.cli.base.Screen.row;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.bookonce.cli.base.Screen;
+import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.Balances;
 import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.settings.Account;
-import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.TreeMap;
@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The part of the report that an accountant ticks off. */
-record BalancesPrinter(MonthReport report, Screen screen) {
+record BalancesPrinter(MonthReport report, ShopClient shop, Screen screen) {
     private static final int MOST_SHOWN = 20;
 
     void print() {
@@ -93,24 +93,11 @@ record BalancesPrinter(MonthReport report, Screen screen) {
                 .toList();
         screen.section(
                 "OPEN ON " + check.ownAccount() + ", SINCE, DAYS, " + check.currency(),
-                shown.stream().map(item -> row(named(item), item.since(), item.days(), item.amount())));
+                shown.stream().map(item -> row(item.inWords(), item.since(), item.days(), item.amount())));
         if (check.items() > shown.size()) {
-            screen.line("And " + (check.items() - shown.size()) + " more. Run: bookonce export open-items --from "
-                    + report.from() + " --to " + report.to() + " --shop " + report.shop());
+            screen.line("And " + (check.items() - shown.size()) + " more. Run: "
+                    + shop.command("export open-items --from " + report.from() + " --to " + report.to()));
             screen.blank();
         }
-    }
-
-    private static String named(OpenItem item) {
-        String order = item.orderName() != null ? item.orderName() : Words.text(item.orderId());
-        return switch (item.kind()) {
-            case ORDER -> "Order " + order;
-            case PAYMENT -> Words.joined(", order ", ("Transaction " + item.id()).strip(), order);
-            case UNMATCHED ->
-                Words.joined(", order ", ("PAID OUT AND NOT BOOKED: transaction " + item.id()).strip(), order);
-            case MONTH -> "The transactions of " + item.id();
-            case PAYOUT -> "Deducted from payout " + item.id();
-            case GATEWAY -> "All its payments, for the ERP's bank feed to settle";
-        };
     }
 }

@@ -5,7 +5,6 @@ import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.api.Periods;
 import dev.bookonce.contract.api.Requests;
-import dev.bookonce.support.Words;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.Optional;
@@ -39,7 +38,7 @@ public final class CloseCommand extends OneShopCommand {
         LocalDate end = month.atEndOfMonth();
         boolean wasClosed = shop().periods().isClosed(end);
         MonthReport report = report();
-        Optional<String> obstacle = wasClosed || force ? Optional.empty() : obstacle(report);
+        Optional<String> obstacle = wasClosed || force ? Optional.empty() : report.obstacleToClosing();
         if (obstacle.isPresent()) {
             show(
                     new Outcome(false, report),
@@ -65,16 +64,8 @@ public final class CloseCommand extends OneShopCommand {
 
     private void show(Outcome outcome, String verdict) {
         format.show(outcome, screen -> {
-            ReportPrinter.print(outcome.report(), outcome.closed(), screen);
+            ReportPrinter.print(outcome.report(), outcome.closed(), shop(), screen);
             screen.line(verdict);
         });
-    }
-
-    private static Optional<String> obstacle(MonthReport report) {
-        return Optional.of(Words.joined(
-                        ", ",
-                        report.unfinished().inWords(),
-                        report.balances().agree() ? "" : "a balance differs from its list"))
-                .filter(words -> !words.isEmpty());
     }
 }

@@ -1,5 +1,6 @@
 package dev.bookonce.cli.books;
 
+import dev.bookonce.cli.base.Directories;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ShopClient;
@@ -9,10 +10,6 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
@@ -47,13 +44,13 @@ final class JournalExport {
             names = "--tax-rate",
             paramLabel = "NAME",
             description = "For xero: its name for no tax. Default: Tax Exempt.")
-    String taxRate = "Tax Exempt";
+    String taxRate = JournalFormat.Choices.USUAL.taxRate();
 
     @Option(
             names = "--customer",
             paramLabel = "NAME",
             description = "For quickbooks: the customer to keep the receivable under. Default: Shopify.")
-    String customer = "Shopify";
+    String customer = JournalFormat.Choices.USUAL.customer();
 
     boolean hasOptions() {
         return Stream.of("--format", "--by", "--tax-rate", "--customer")
@@ -81,47 +78,21 @@ final class JournalExport {
         }
     }
 
-    /** In as many files as the format needs, with no entry split between two. */
     void save(Stream<JournalEntry> entries, Path directory, Screen screen) {
         if (format.mostRows == Integer.MAX_VALUE) {
             throw new ParameterException(
                     command.commandLine(), "--dir is for the formats xero and quickbooks, and for ubl");
         }
-        requireEmpty(directory);
-        var files = new AtomicInteger();
-        var next = new ArrayList<JournalEntry>();
-        entries.forEach(entry -> {
-            if (!next.isEmpty()
-                    && Stream.concat(next.stream(), Stream.of(entry))
-                                    .mapToInt(each -> each.postings().size())
-                                    .sum()
-                            > format.mostRows) {
-                save(next, directory, files.incrementAndGet());
-                next.clear();
-            }
-            next.add(entry);
-        });
-        save(next, directory, files.incrementAndGet());
-        screen.line("Saved " + Words.count(files.get(), "file") + " in " + directory + ".");
-    }
-
-    private void save(List<JournalEntry> entries, Path directory, int number) {
-        Path file = directory.resolve(String.format(Locale.ROOT, "journal-%04d.csv", number));
-        try (var out = new PrintWriter(Files.newBufferedWriter(file))) {
-            format.write(entries.stream(), choices(), new Screen(out));
+        Directories.requireEmpty(directory);
+        try {
+            int files = format.inFiles(entries, (name, some) -> {
+                try (var out = new PrintWriter(Files.newBufferedWriter(directory.resolve(name)))) {
+                    format.write(some.stream(), choices(), new Screen(out));
+                }
+            });
+            screen.line("Saved " + Words.count(files, "file") + " in " + directory + ".");
         } catch (IOException e) {
-            throw new Trouble(file + " cannot be saved: " + e.getMessage(), e);
-        }
-    }
-
-    /** A file left from a longer export would be imported with these. */
-    private static void requireEmpty(Path directory) {
-        try (Stream<Path> files = Files.list(Files.createDirectories(directory))) {
-            if (files.findAny().isPresent()) {
-                throw new Trouble(directory + " is not empty. Name a new directory.");
-            }
-        } catch (IOException e) {
-            throw new Trouble(directory + " cannot be used as a directory: " + e.getMessage(), e);
+            throw new Trouble("A file cannot be saved in " + directory + ": " + e.getMessage(), e);
         }
     }
 

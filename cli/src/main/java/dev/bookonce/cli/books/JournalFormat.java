@@ -6,9 +6,13 @@ import dev.bookonce.contract.api.JournalEntry;
 import dev.bookonce.contract.api.JournalEntry.Posting;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.support.Words;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
@@ -40,7 +44,13 @@ enum JournalFormat {
      * @param taxRate what Xero calls no tax, which each line must name
      * @param customer whom QuickBooks is to keep the receivable under
      */
-    record Choices(String taxRate, String customer) {}
+    record Choices(String taxRate, String customer) {
+        static final Choices USUAL = new Choices("Tax Exempt", "Shopify");
+    }
+
+    interface Saver {
+        void save(String name, List<JournalEntry> entries) throws IOException;
+    }
 
     record Plain(
             LocalDate date,
@@ -89,6 +99,29 @@ enum JournalFormat {
                         screen);
             case HLEDGER -> hledger(entries, screen);
         }
+    }
+
+    /** In as many files as its program needs, with no entry split between two. Returns how many. */
+    int inFiles(Stream<JournalEntry> entries, Saver saver) throws IOException {
+        int files = 0;
+        int rows = 0;
+        var next = new ArrayList<JournalEntry>();
+        for (Iterator<JournalEntry> each = entries.iterator(); each.hasNext(); ) {
+            JournalEntry entry = each.next();
+            if (rows > 0 && rows + entry.postings().size() > mostRows) {
+                saver.save(fileName(++files), next);
+                next.clear();
+                rows = 0;
+            }
+            next.add(entry);
+            rows += entry.postings().size();
+        }
+        saver.save(fileName(++files), next);
+        return files;
+    }
+
+    private static String fileName(int number) {
+        return String.format(Locale.ROOT, "journal-%04d.csv", number);
     }
 
     static Stream<Record> rows(Stream<JournalEntry> entries, BiFunction<JournalEntry, Posting, Record> row) {

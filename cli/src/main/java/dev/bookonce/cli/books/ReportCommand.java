@@ -38,8 +38,8 @@ public final class ReportCommand extends OneShopCommand {
         }
         format.show(
                 reports,
-                screen ->
-                        reports.forEach(report -> ReportPrinter.print(report, closed.contains(report.shop()), screen)));
+                screen -> reports.forEach(report -> ReportPrinter.print(
+                        report, closed.contains(report.shop()), api().shop(report.shop()), screen)));
         if (reports.stream()
                 .anyMatch(report -> !report.balances().agree()
                         || (report.unfinished().held() > 0 && !closed.contains(report.shop())))) {

@@ -7,6 +7,7 @@ import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.percent;
 
 import dev.bookonce.cli.base.Screen;
+import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.feed.TaxTreatment;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 final class ReportPrinter {
     private ReportPrinter() {}
 
-    static void print(MonthReport report, boolean closed, Screen screen) {
+    static void print(MonthReport report, boolean closed, ShopClient shop, Screen screen) {
         screen.line(report.shop() + ", " + report.from() + " to " + report.to()
                 + (report.currencies().isEmpty() ? ": no document and no payment." : ""));
         screen.blank();
@@ -50,14 +51,14 @@ final class ReportPrinter {
         screen.section(
                 "NUMBERS FROM, TO, COUNT",
                 report.numbers().stream().map(run -> row(run.first(), run.last(), run.count())));
-        new BalancesPrinter(report, screen).print();
-        printUnfinished(report, closed, screen);
+        new BalancesPrinter(report, shop, screen).print();
+        printUnfinished(report, closed, shop, screen);
         screen.blank();
     }
 
-    private static void printUnfinished(MonthReport report, boolean closed, Screen screen) {
+    private static void printUnfinished(MonthReport report, boolean closed, ShopClient shop, Screen screen) {
         Unfinished open = report.unfinished();
-        String ofShop = " --shop " + report.shop();
+
         if (closed) {
             screen.line("This period is closed."
                     + (open.equals(Unfinished.NOTHING) ? "" : " It was closed over: " + open.inWords() + "."));
@@ -65,18 +66,18 @@ final class ReportPrinter {
         }
         if (open.uninvoiced() > 0) {
             screen.line("Not in these figures: " + count(open.uninvoiced(), "order")
-                    + " with money taken or goods shipped, and no invoice. Run: bookonce uninvoiced" + ofShop);
+                    + " with money taken or goods shipped, and no invoice. Run: " + shop.command("uninvoiced"));
         }
         if (open.held() + open.waiting() > 0) {
             screen.line("These figures may yet change: " + count(open.held(), "order") + " held and " + open.waiting()
-                    + " waiting. Run: bookonce " + (open.held() > 0 ? "held" : "waiting") + ofShop);
+                    + " waiting. Run: " + shop.command(open.held() > 0 ? "held" : "waiting"));
         }
         if (open.payoutsOutstanding() > 0) {
             screen.line("Not in these figures: " + count(open.payoutsOutstanding(), "payout")
-                    + " waiting or held. Run: bookonce payout list --outstanding" + ofShop);
+                    + " waiting or held. Run: " + shop.command("payout list --outstanding"));
         }
         if (open.backfilling()) {
-            screen.line("A back-fill is under way. Run: bookonce backfill" + ofShop);
+            screen.line("A back-fill is under way. Run: " + shop.command("backfill"));
         }
         screen.line("This period is open, so a late order or payout can still change it.");
     }

@@ -45,7 +45,7 @@ abstract class DeliveryCommand extends OneShopCommand {
                 .toList();
         if (keys.size() != 1) {
             throw new Trouble(reference + " has " + (keys.isEmpty() ? "no delivery" : "several deliveries")
-                    + " whose key starts with " + key + ". See: bookonce order " + id);
+                    + " whose key starts with " + key + ". See: " + shop().command("order " + id));
         }
         return shop().at("orders", id, "deliveries", keys.get(0));
     }

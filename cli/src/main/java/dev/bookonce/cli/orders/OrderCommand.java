@@ -1,7 +1,6 @@
 package dev.bookonce.cli.orders;
 
 import static dev.bookonce.support.Words.joined;
-import static dev.bookonce.support.Words.label;
 import static dev.bookonce.support.Words.text;
 import static dev.bookonce.support.Words.time;
 import static java.util.stream.Collectors.joining;
@@ -35,7 +34,7 @@ public final class OrderCommand extends OneShopCommand {
 
     @Override
     protected void run() {
-        OrderView order = order(reference);
+        OrderView order = orderToLookAt(reference);
         var story = new Story(order, shop().timeline(order.id()));
         format.show(story, screen -> {
             List<TimelineLine> lines = TimelineLine.of(story.timeline());
@@ -44,7 +43,8 @@ public final class OrderCommand extends OneShopCommand {
             screen.table("TIME (UTC), KIND, WHAT, DETAIL", lines.stream().map(OrderCommand::row));
             if (lines.stream().anyMatch(line -> line.delivery() != null)) {
                 screen.blank();
-                screen.line("A delivery's [KEY] gives its raw body: bookonce body KEY --order " + order.id());
+                screen.line(
+                        "A delivery's [KEY] gives its raw body: " + shop().command("body KEY --order " + order.id()));
             }
         });
         if (order.status() == OrderStatus.HELD) {
@@ -73,7 +73,7 @@ public final class OrderCommand extends OneShopCommand {
     }
 
     private static void printStanding(OrderView order, Screen screen) {
-        screen.line(title(order.name(), order.id()) + " is " + label(order.status()) + ".");
+        screen.line(title(order.name(), order.id()) + " is " + order.stateInWords() + ".");
         printWhy(order.reason(), order.holds(), screen);
         if (order.nextRead() != null) {
             screen.field("Next read", time(order.nextRead()) + " UTC");
@@ -82,6 +82,10 @@ public final class OrderCommand extends OneShopCommand {
             screen.field("Shopify's total", order.currency() + " " + text(order.shopifyTotal()));
             screen.field("Booked total", order.currency() + " " + text(order.bookedTotal()));
         }
+        screen.field(
+                "They differ",
+                order.difference() == null ? null : order.difference().why());
+        screen.field("Not yet sent to", String.join(", ", order.notYetAt()));
         order.findings().forEach(finding -> screen.field("Finding", finding));
     }
 

@@ -55,7 +55,7 @@ public abstract class OutstandingCommand extends OneShopCommand {
 
         @Override
         String advice() {
-            return "Settle one with: bookonce resolve ORDER --reason TEXT [--hold KEY] [--book]";
+            return "Settle one with: " + shop().command("resolve ORDER --reason TEXT [--hold KEY] [--book]");
         }
     }
 
@@ -68,7 +68,7 @@ public abstract class OutstandingCommand extends OneShopCommand {
 
         @Override
         String advice() {
-            return "Read them now with: bookonce retry --waiting";
+            return "Read them now with: " + shop().command("retry --waiting");
         }
     }
 }

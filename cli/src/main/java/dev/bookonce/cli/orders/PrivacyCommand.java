@@ -61,7 +61,7 @@ public final class PrivacyCommand extends OneShopCommand {
         }
     }
 
-    private static void print(PersonalData data, Screen screen) {
+    private void print(PersonalData data, Screen screen) {
         screen.table(
                 "DOCUMENT, FIELD, VALUE",
                 data.documents().stream()
@@ -73,8 +73,8 @@ public final class PrivacyCommand extends OneShopCommand {
             screen.blank();
             screen.line("These stored deliveries hold whatever Shopify sent:");
             data.deliveries()
-                    .forEach(key -> screen.line(
-                            "  bookonce body " + DeliveryCommand.shortened(key) + " --order " + data.orderId()));
+                    .forEach(key -> screen.line("  "
+                            + shop().command("body " + DeliveryCommand.shortened(key) + " --order " + data.orderId())));
         }
     }
 

@@ -26,9 +26,13 @@ final class BrowserGuard extends Filter {
 
     @Override
     public void doFilter(HttpExchange exchange, Chain chain) throws IOException {
-        Optional<String> refusal = refusal(exchange.getRequestHeaders());
+        Optional<String> refusal = refusal(exchange);
         if (refusal.isEmpty()) {
             chain.doFilter(exchange);
+            return;
+        }
+        if (isNavigation(exchange.getRequestHeaders())) {
+            LoopbackServer.refuseWithAPage(exchange, refusal.get());
             return;
         }
         byte[] body = Json.write(Map.of("error", refusal.get())).getBytes(UTF_8);
@@ -40,16 +44,26 @@ final class BrowserGuard extends Filter {
         return "Refuses foreign hosts and origins";
     }
 
-    private static Optional<String> refusal(Headers headers) {
+    private static Optional<String> refusal(HttpExchange exchange) {
+        Headers headers = exchange.getRequestHeaders();
         List<String> hosts = all(headers, "Host");
         if (hosts.size() != 1 || !OWN_HOST.matcher(hosts.get(0)).matches()) {
             return Optional.of("This port answers only as 127.0.0.1 or localhost.");
         }
         boolean own = all(headers, "Origin").stream().allMatch(("http://" + hosts.get(0))::equalsIgnoreCase)
                 && OWN_SITE.containsAll(all(headers, "Sec-Fetch-Site"));
-        return own
+        // A link to a page changes nothing, and shows the other site nothing.
+        boolean link = exchange.getRequestMethod().equals("GET")
+                && isNavigation(headers)
+                && !exchange.getRequestURI().getPath().startsWith("/v1/");
+        return own || link
                 ? Optional.empty()
                 : Optional.of("This port takes no request from another site. Type its address into the browser.");
+    }
+
+    /** Of a whole window, and not of a frame. */
+    private static boolean isNavigation(Headers headers) {
+        return all(headers, "Sec-Fetch-Dest").equals(List.of("document"));
     }
 
     private static List<String> all(Headers headers, String name) {

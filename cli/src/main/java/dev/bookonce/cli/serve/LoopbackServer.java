@@ -73,6 +73,17 @@ public class LoopbackServer implements AutoCloseable {
         threads.shutdownNow();
     }
 
+    /** @param why our own words, which are not escaped */
+    static void refuseWithAPage(HttpExchange exchange, String why) throws IOException {
+        reply(
+                exchange,
+                403,
+                Map.of("Content-Type", "text/html; charset=utf-8"),
+                ("<!doctype html><meta name=viewport content=width=device-width><title>BookOnce</title><h1>BookOnce</h1><p>"
+                                + why)
+                        .getBytes(UTF_8));
+    }
+
     public static void reply(HttpExchange exchange, int status, String text) throws IOException {
         reply(exchange, status, Map.of("Content-Type", "text/plain; charset=utf-8"), text.getBytes(UTF_8));
     }

@@ -46,7 +46,7 @@ public final class SecretGuard extends Filter {
         String query = exchange.getRequestURI().getRawQuery();
         if (matches(query, printed) || (matches(query, launched) && !launchedUsed.getAndSet(true))) {
             var headers = Map.of(
-                    "Set-Cookie", cookie + "; Path=/; HttpOnly; SameSite=Strict",
+                    "Set-Cookie", cookie + "; Path=/; HttpOnly; SameSite=Lax",
                     "Location", "/",
                     "Referrer-Policy", "no-referrer",
                     "Cache-Control", "no-store");
@@ -54,9 +54,8 @@ public final class SecretGuard extends Filter {
         } else if (cookies(exchange).anyMatch(given -> matches(given, cookie))) {
             chain.doFilter(exchange);
         } else {
-            LoopbackServer.reply(
+            LoopbackServer.refuseWithAPage(
                     exchange,
-                    403,
                     "Open the whole address that 'bookonce console' printed. Its secret is new each time that it starts.");
         }
     }

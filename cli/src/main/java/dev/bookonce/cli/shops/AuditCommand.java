@@ -42,7 +42,8 @@ public final class AuditCommand extends OneShopCommand {
         AuditReport report = audits.with("limit", 1)
                 .items(AuditReport.class)
                 .findFirst()
-                .orElseThrow(() -> new Trouble("No audit has finished yet. Run one with: bookonce audit --run"));
+                .orElseThrow(
+                        () -> new Trouble("No audit has finished yet. Run one with: " + shop().command("audit --run")));
         format.show(report, screen -> print(report, screen));
         if (report.faults() > 0 || report.unchecked() > 0) {
             needsAPerson();

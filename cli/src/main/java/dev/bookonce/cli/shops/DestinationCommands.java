@@ -13,6 +13,7 @@ import dev.bookonce.contract.api.DestinationView;
 import dev.bookonce.contract.api.PushView;
 import dev.bookonce.contract.api.Rehearsal;
 import dev.bookonce.contract.api.Requests;
+import dev.bookonce.support.Words;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,9 +48,27 @@ public final class DestinationCommands {
         protected void run() {
             List<DestinationView> destinations =
                     shop().at("destinations").items(DestinationView.class).toList();
-            format.list(destinations, "There is no destination.", HEADINGS, DestinationCommands::row);
+            format.show(destinations, screen -> {
+                screen.table(HEADINGS, destinations.stream().map(DestinationCommands::row));
+                destinations.forEach(destination -> printChoices(destination, screen));
+            });
             if (destinations.stream().anyMatch(destination -> destination.reason() != null)) {
                 needsAPerson();
+            }
+        }
+
+        private void printChoices(DestinationView destination, Screen screen) {
+            DestinationView.Entry entry = destination.stuckAt();
+            if (entry != null) {
+                screen.blank();
+                screen.line("Next for " + destination.name() + ": " + entry.title() + "."
+                        + (destination.retryAt() == null
+                                ? ""
+                                : " The next try is at " + Words.time(destination.retryAt()) + " UTC."));
+                screen.field("To send it now", shop().command("destination resume " + destination.name()));
+                screen.field(
+                        "To pass over it",
+                        shop().command("destination skip " + destination.name() + " " + entry.seq()));
             }
         }
     }

@@ -47,8 +47,8 @@ final class RotateCommand extends OneShopCommand {
         format.show(saved, screen -> {
             screen.line("The new " + name + " is in use. " + ShopCommands.accepted(saved));
             if (saved.webhookSecrets() > 1) {
-                screen.line(
-                        "Shopify takes an hour to switch and four more to end its retries. Then run: bookonce shop retire");
+                screen.line("Shopify takes an hour to switch and four more to end its retries. Then run: "
+                        + shop().command("shop retire"));
             }
         });
     }

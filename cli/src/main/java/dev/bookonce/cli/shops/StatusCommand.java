@@ -11,7 +11,6 @@ import static java.util.stream.Collectors.joining;
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
-import dev.bookonce.contract.api.Concern;
 import dev.bookonce.contract.api.DeadLetterCount;
 import dev.bookonce.contract.api.DeliveryTotals;
 import dev.bookonce.contract.api.ShopStatus;
@@ -36,9 +35,13 @@ public final class StatusCommand extends OneShopCommand {
         var concerns = new ArrayList<String>();
         for (ShopStatus shop : status.shops()) {
             String domain = shop.domain();
-            shop.concerns().forEach(concern -> concerns.add(domain + ": " + advice(concern) + " --shop " + domain));
+            shop.concerns()
+                    .forEach(concern -> concerns.add(domain + ": " + concern.problem() + " Run: "
+                            + api().shop(domain).command(concern.command())));
         }
-        deadLetters.concerns().forEach(concern -> concerns.add(advice(concern)));
+        deadLetters
+                .concerns()
+                .forEach(concern -> concerns.add(concern.problem() + " Run: " + api().command(concern.command())));
         format.show(status, screen -> {
             status.shops().forEach(shop -> print(shop, screen));
             if (concerns.isEmpty()) {
@@ -49,10 +52,6 @@ public final class StatusCommand extends OneShopCommand {
         if (!concerns.isEmpty()) {
             needsAPerson();
         }
-    }
-
-    private static String advice(Concern concern) {
-        return concern.problem() + " Run: bookonce " + concern.command();
     }
 
     private static void print(ShopStatus shop, Screen screen) {

@@ -27,14 +27,15 @@ record Watch(ShopClient shop) {
             }
             Sleeper.REAL.sleep(PAUSE.after(looks, ThreadLocalRandom.current()));
         }
-        throw new Trouble("It has not ended after many hours, and goes on in the background. See: bookonce status");
+        throw new Trouble(
+                "It has not ended after many hours, and goes on in the background. See: " + shop.command("status"));
     }
 
     private void checkConnection() {
         ShopStatus status = shop.status();
         if (status.removed() || status.connection().state().isBroken()) {
             throw new Trouble("It cannot go on until " + shop.domain() + " is connected again (" + status.stateInWords()
-                    + "). See: bookonce shop check");
+                    + "). See: " + shop.command("shop check"));
         }
     }
 }

@@ -1,8 +1,31 @@
 package dev.bookonce.contract.api;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+
 /**
  * Something that needs a person.
  *
  * @param command the {@code bookonce} command to go on with
  */
-public record Concern(String problem, String command) {}
+public record Concern(Kind kind, String problem, String command) {
+    public enum Kind {
+        @JsonProperty("connection")
+        CONNECTION,
+        @JsonProperty("sweep")
+        SWEEP,
+        @JsonProperty("signatures")
+        SIGNATURES,
+        @JsonProperty("held")
+        HELD,
+        @JsonProperty("payouts")
+        PAYOUTS,
+        @JsonProperty("uninvoiced")
+        UNINVOICED,
+        @JsonProperty("audit")
+        AUDIT,
+        @JsonProperty("destination")
+        DESTINATION,
+        @JsonProperty("dead_letters")
+        DEAD_LETTERS
+    }
+}

@@ -7,7 +7,10 @@ import dev.bookonce.support.Words;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** @param position the last entry that it has, or that a person skipped */
+/**
+ * @param position the last entry that it has, or that a person skipped
+ * @param stuckAt while it is failing, the entry that it is to get next
+ */
 public record DestinationView(
         String name,
         State state,
@@ -16,7 +19,10 @@ public record DestinationView(
         @Nullable String reason,
         @Nullable Instant failingSince,
         @Nullable Instant retryAt,
-        @Nullable PushView lastPush) {
+        @Nullable PushView lastPush,
+        @Nullable Entry stuckAt) {
+    /** @param title such as {@code INV-000012} */
+    public record Entry(long seq, String title, @Nullable String orderId) {}
 
     /** Its reason, with the receiver's own words if it gave any. Those are kept apart, since they may be personal. */
     public String troubleInWords() {
@@ -26,7 +32,10 @@ public record DestinationView(
                 && lastPush.reply() != null
                 && !lastPush.reply().isBlank();
         return Words.joined(
-                " It said: ", reason, spoke ? requireNonNull(lastPush).reply() : null);
+                " ",
+                Words.joined(
+                        " It said: ", reason, spoke ? requireNonNull(lastPush).reply() : null),
+                stuckAt == null ? null : "(Entry " + stuckAt.seq() + ": " + stuckAt.title() + ".)");
     }
 
     public DestinationView withoutReply() {
@@ -40,7 +49,7 @@ public record DestinationView(
                         lastPush.status(),
                         null,
                         lastPush.links());
-        return new DestinationView(name, state, position, behind, reason, failingSince, retryAt, push);
+        return new DestinationView(name, state, position, behind, reason, failingSince, retryAt, push, stuckAt);
     }
 
     public enum State {

@@ -5,9 +5,11 @@ import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.feed.TaxTreatment;
 import dev.bookonce.contract.feed.Unfinished;
+import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,13 @@ public record MonthReport(
         List<NumberRun> numbers,
         @JsonUnwrapped Unfinished unfinished,
         @JsonUnwrapped Balances balances) {
+
+    /** Such as {@code 1 order held}. */
+    public Optional<String> obstacleToClosing() {
+        return Optional.of(Words.joined(
+                        ", ", unfinished.inWords(), balances.agree() ? "" : "a balance differs from its list"))
+                .filter(words -> !words.isEmpty());
+    }
 
     /** A long period takes several requests: each but the last has only the {@code next} to ask with. */
     public record Progress(

@@ -2,6 +2,7 @@ package dev.bookonce.contract.api;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.settings.Account;
+import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -42,5 +43,17 @@ public record OpenItem(
         /** All the payments of a gateway whose payouts are not booked here. */
         @JsonProperty("gateway")
         GATEWAY
+    }
+
+    public String inWords() {
+        String order = orderName != null ? orderName : Words.text(orderId);
+        return switch (kind) {
+            case ORDER -> "Order " + order;
+            case PAYMENT -> Words.joined(", order ", ("Transaction " + id).strip(), order);
+            case UNMATCHED -> Words.joined(", order ", ("PAID OUT AND NOT BOOKED: transaction " + id).strip(), order);
+            case MONTH -> "The transactions of " + id;
+            case PAYOUT -> "Deducted from payout " + id;
+            case GATEWAY -> "All its payments, for the ERP's bank feed to settle";
+        };
     }
 }

@@ -1,8 +1,10 @@
 package dev.bookonce.contract.api;
 
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shopifyTotal Shopify's current total when the order was last read
  * @param bookedTotal its invoices less its credit notes
+ * @param difference null if the two agree
+ * @param notYetAt the destinations that lack some of its entries; worked out only where one order is asked for by its id
  */
 public record OrderView(
         String id,
@@ -27,7 +31,14 @@ public record OrderView(
         BigDecimal bookedTotal,
         List<DocumentSummary> documents,
         List<String> findings,
-        boolean erased) {
+        boolean erased,
+        boolean deleted,
+        @Nullable LocalDate placedOn,
+        @Nullable Difference difference,
+        List<String> notYetAt) {
+    public String stateInWords() {
+        return deleted ? "deleted in Shopify" : Words.label(status);
+    }
 
     /** An order that Shopify has never shown has no name. */
     public String nameOrId() {

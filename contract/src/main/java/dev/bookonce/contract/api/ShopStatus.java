@@ -20,6 +20,7 @@ public record ShopStatus(
         @Nullable LocalDate closedThrough,
         long head,
         @Nullable Instant lastSweep,
+        boolean backfilling,
         @Nullable AuditSummary lastAudit,
         List<DestinationView> destinations,
         List<Concern> concerns) {

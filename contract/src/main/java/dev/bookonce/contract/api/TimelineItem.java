@@ -30,7 +30,10 @@ public record TimelineItem(
         PUSH
     }
 
-    public record Duplicate(String topic) {}
+    public record Duplicate(String topic) {
+        /** Of one delivery. Further repeats are counted for the shop, and are not on its timeline. */
+        public static final int MOST_LISTED = 99;
+    }
 
     /** A change of status, work that no delivery caused, or what a person did. */
     public record Decision(
@@ -40,7 +43,14 @@ public record TimelineItem(
             @Nullable String what,
             OrderStatus status,
             @Nullable String reason,
-            int entries) {}
+            int entries) {
+        public static final String RETRY = "retry";
+
+        /** Whether it says what came of a read that a person asked for. */
+        public boolean answersAPerson() {
+            return cause.equals(RETRY) && what != null;
+        }
+    }
 
     public static TimelineItem of(Instant at, DeliveryView delivery) {
         return new TimelineItem(at, Kind.DELIVERY, delivery, null, null, null, null);

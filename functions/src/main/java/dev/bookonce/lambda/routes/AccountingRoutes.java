@@ -111,6 +111,7 @@ final class AccountingRoutes {
                 features.orders(),
                 features.feeds(),
                 features.jobProgress(),
-                features.auditReports());
+                features.auditReports(),
+                call.ports().sweepEvery());
     }
 }

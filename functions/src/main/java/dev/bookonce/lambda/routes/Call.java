@@ -2,6 +2,7 @@ package dev.bookonce.lambda.routes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.api.Request;
 import dev.bookonce.contract.api.Requests;
@@ -24,6 +25,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -32,7 +34,8 @@ record Call(Request request, Map<String, String> parameters, Features features) 
     private static final int USUAL_PAGE = 100;
     private static final int LARGEST_PAGE = 1000;
     private static final int MOST_YEARS = 100;
-    private static final Set<String> QUERY_KEYS = Set.of("after", "limit", "from", "to", "status", "q");
+    private static final Set<String> QUERY_KEYS =
+            Set.of("after", "limit", "from", "to", "status", "kind", "q", "match");
 
     /** No key in the table is longer. */
     private static final int LONGEST_KEY = 900;
@@ -104,6 +107,17 @@ record Call(Request request, Map<String, String> parameters, Features features) 
 
     String requiredQuery(String name) {
         return query(name).orElseThrow(() -> new InvalidInput(name, "is required"));
+    }
+
+    <T extends Enum<T>> Optional<T> choice(String name, T[] choices) {
+        return query(name)
+                .map(text -> Stream.of(choices)
+                        .filter(choice -> Json.name(choice).equals(text))
+                        .findFirst()
+                        .orElseThrow(() -> new InvalidInput(
+                                name,
+                                "must be one of: "
+                                        + Stream.of(choices).map(Json::name).collect(joining(", ")))));
     }
 
     long number(String name, long otherwise) {

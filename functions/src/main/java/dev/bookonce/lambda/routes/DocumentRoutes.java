@@ -5,18 +5,48 @@ import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 import dev.bookonce.accounting.ubl.Ubl;
 import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.DocumentView;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.feed.DocumentLists;
 import dev.bookonce.orders.DocumentEdit;
 import dev.bookonce.orders.OrderDocuments;
+import java.util.List;
+import java.util.Optional;
 
-/** Shows and edits a document. */
+/** Lists, shows and edits documents. */
 final class DocumentRoutes {
+
+    private static final int PER_PAGE = 100;
 
     private DocumentRoutes() {}
 
     static void addTo(RouteTable routes) {
-        routes.add("GET " + SHOP + "/documents/{number}", DocumentRoutes::get)
+        routes.add("GET " + SHOP + "/documents", DocumentRoutes::list)
+                .add("POST " + SHOP + "/documents/{number}/rehearsal", DocumentRoutes::rehearse)
+                .add("GET " + SHOP + "/documents/{number}", DocumentRoutes::get)
                 .add("GET " + SHOP + "/documents/{number}/ubl", DocumentRoutes::ubl)
                 .add("PATCH " + SHOP + "/documents/{number}", DocumentRoutes::edit);
+    }
+
+    private static Response list(Call call) {
+        String shop = call.listedDomain();
+        var lists = new DocumentLists(call.features().feeds(), shop);
+        Optional<DocumentKind> kind = call.choice("kind", DocumentKind.values());
+        int limit = call.limit(PER_PAGE, PER_PAGE);
+        return Response.ok(
+                call.query("from").or(() -> call.query("to")).isPresent()
+                        ? lists.dated(call.days(), kind.orElse(null), call.number("after", 0), limit)
+                        : new Page<>(
+                                lists.latest(
+                                        kind.map(List::of).orElse(List.of(DocumentKind.values())),
+                                        each -> call.features().shops().seriesOf(shop, each),
+                                        limit),
+                                null));
+    }
+
+    private static Response rehearse(Call call) {
+        return Response.ok(new OrderDocuments(call.features().orders())
+                .rehearse(call.shop(), call.path("number"), DocumentEdit.read(call.json())));
     }
 
     private static Response get(Call call) {

@@ -13,31 +13,65 @@ import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.orders.HoldSettling;
+import dev.bookonce.orders.OrderLists;
+import dev.bookonce.orders.OrderSearch;
 import dev.bookonce.orders.OrderViews;
 import dev.bookonce.queue.Message;
+import dev.bookonce.relay.Destinations;
 import dev.bookonce.shopify.ShopifyIds;
+import dev.bookonce.shops.ListedShop;
 import dev.bookonce.timeline.OrderTimeline;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds orders, and acts on them. */
 final class OrderRoutes {
+
+    private static final int ORDERS_PER_PAGE = 100;
 
     private OrderRoutes() {}
 
     static void addTo(RouteTable routes) {
         routes.add("GET " + SHOP + "/search", OrderRoutes::search)
                 .add("GET " + SHOP + "/orders", OrderRoutes::list)
-                .add("GET " + ORDER, call -> Response.ok(views(call).of(call.listedDomain(), call.orderId())))
+                .add("GET " + SHOP + "/orders-placed", OrderRoutes::placed)
+                .add("GET " + ORDER, OrderRoutes::one)
                 .add("GET " + ORDER + "/timeline", OrderRoutes::timeline)
                 .add("POST " + ORDER + "/resolve", OrderRoutes::resolve)
                 .add("POST " + ORDER + "/retry", OrderRoutes::retry)
                 .add("POST " + SHOP + "/retries", OrderRoutes::retryAll);
     }
 
+    private static Response one(Call call) {
+        ListedShop shop = call.listedShop();
+        return Response.ok(views(call)
+                .of(
+                        shop.domain(),
+                        call.orderId(),
+                        new Destinations(call.features().feeds()).of(shop)));
+    }
+
+    private static Response placed(Call call) {
+        return Response.ok(new OrderLists(call.features().orders(), call.listedDomain())
+                .page(
+                        call.days(),
+                        call.choice("status", OrderStatus.values()).orElse(null),
+                        call.after(),
+                        call.limit(ORDERS_PER_PAGE, ORDERS_PER_PAGE)));
+    }
+
     private static Response search(Call call) {
+        var search = new OrderSearch(call.features().orders(), call.listedDomain());
+        String text = call.requiredQuery("q").strip();
+        Optional<String> match = call.query("match");
+        if (match.filter(how -> !how.equals("loosely")).isPresent()) {
+            throw new InvalidInput("match", "must be loosely, or left out");
+        }
         return Response.ok(
-                views(call).search(call.listedDomain(), call.requiredQuery("q").strip(), call.after(), call.limit()));
+                match.isPresent()
+                        ? search.loosely(text, call.limit())
+                        : search.exactly(text, call.after(), call.limit()));
     }
 
     private static Response list(Call call) {
@@ -71,7 +105,7 @@ final class OrderRoutes {
         call.requireNoBody();
         List<String> order = List.of(call.orderId());
         return Response.accepted(
-                call.features().rechecks().now(call.shop().domain(), order, Message.Recheck.Reason.RETRY));
+                call.features().rechecks().now(call.shop().domain(), order, Message.Recheck.Reason.ASKED));
     }
 
     private static Response retryAll(Call call) {

@@ -9,6 +9,9 @@ public record Standing(OrderStatus status, @Nullable String reason, List<Hold> h
 
     public static final Standing BOOKED = new Standing(OrderStatus.BOOKED, null, List.of());
 
+    public static final Standing DELETED =
+            skipped("It was deleted in Shopify. Its documents stand and its reservation is released.");
+
     public static Standing waiting(String reason) {
         return new Standing(OrderStatus.WAITING, reason, List.of());
     }

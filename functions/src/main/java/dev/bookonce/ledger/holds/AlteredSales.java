@@ -37,7 +37,12 @@ public final class AlteredSales {
         String first = altered.firstKey();
         var hold = new Hold(
                 HoldKind.SALES_ALTERED.of(Digest.of(altered)).at(facts.order().updatedAt()),
-                first + (became.containsKey(first) ? " changed in" : " vanished from")
+                facts.order().sales().stream()
+                                .filter(sale -> sale.id().equals(first))
+                                .map(sale -> "The sale of \"" + sale.item().title() + "\"")
+                                .findFirst()
+                                .orElse("A sale (" + first + ")")
+                        + (became.containsKey(first) ? " changed in" : " vanished from")
                         + " Shopify's ledger after it was booked"
                         + (altered.size() > 1 ? ", and " + (altered.size() - 1) + " more did too." : "."),
                 "Compare the order's documents with the order as Shopify now has it, and put the difference right in the ERP.",

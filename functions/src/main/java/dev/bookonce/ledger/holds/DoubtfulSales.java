@@ -43,7 +43,7 @@ public final class DoubtfulSales {
     private static Hold hold(HoldKind kind, Sale sale, String oddity, OrderFacts facts) {
         return new Hold(
                 kind.of(sale.id()),
-                sale.id() + " of " + facts.named(sale.total()) + " has " + oddity + ".",
+                "The sale of \"" + sale.item().title() + "\" for " + facts.named(sale.total()) + " has " + oddity + ".",
                 "Find out in Shopify what it is, then have its document issued or book that by hand.",
                 Choice.book("Book the sale as Shopify has it."),
                 Choice.dismiss(

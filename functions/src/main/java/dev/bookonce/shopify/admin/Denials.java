@@ -22,7 +22,7 @@ public final class Denials {
 
     private Denials() {}
 
-    static boolean isDenial(JsonNode error) {
+    public static boolean isDenial(JsonNode error) {
         return error.at("/extensions/code")
                 .stringValueOpt()
                 .map("ACCESS_DENIED"::equals)

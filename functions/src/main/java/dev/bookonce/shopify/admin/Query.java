@@ -23,6 +23,7 @@ public enum Query {
     MORE_RETURNS("MoreReturns"),
     MORE_REVERSE_ORDERS("MoreReverseOrders"),
     MORE_REVERSE_LINES("MoreReverseLines"),
+    ORDER_TOTALS("OrderTotals"),
     ORDERS("Orders"),
     ORDERS_COUNT("OrdersCount"),
     PAYOUTS("Payouts"),

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -22,6 +23,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class WebhookParser {
     private static final Set<String> READ = Set.of(
             "id",
+            "name",
             "admin_graphql_api_id",
             "order_id",
             "order",
@@ -34,6 +36,9 @@ public final class WebhookParser {
             "orders_requested",
             "orders_to_redact");
     private static final Set<String> SHOP_REDACT = Set.of("shop_id", "shop_domain");
+    /** Only what is short, and of characters that the queue takes. */
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}\\p{P}\\p{S} ]{1,64}");
+
     private static final String ORDER_GID = "gid://shopify/Order/";
     private static final ObjectReader VALUE =
             Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
@@ -106,8 +111,17 @@ public final class WebhookParser {
                 ? Kind.VANISHING_ORDER
                 : Kind.ORDER;
         return topic.shape() == Topic.Shape.WHOLE_ORDER
-                ? new WebhookSubject(kind, id.get(), time(body.path("updated_at")), time(body.path("created_at")), null)
-                : new WebhookSubject(kind, id.get(), null, null, null);
+                ? new WebhookSubject(
+                        kind,
+                        id.get(),
+                        time(body.path("updated_at")),
+                        time(body.path("created_at")),
+                        body.path("name")
+                                .stringValueOpt()
+                                .filter(NAME.asMatchPredicate())
+                                .orElse(null),
+                        null)
+                : new WebhookSubject(kind, id.get(), null, null, null, null);
     }
 
     private static Optional<String> ownId(JsonNode order) {

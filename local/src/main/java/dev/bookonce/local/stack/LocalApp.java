@@ -1,8 +1,11 @@
 package dev.bookonce.local.stack;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ApiClient;
 import dev.bookonce.console.WebConsole;
+import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.lambda.ApiHandler;
 import dev.bookonce.lambda.Features;
@@ -11,8 +14,12 @@ import dev.bookonce.lambda.Ports;
 import dev.bookonce.lambda.ProcessHandler;
 import dev.bookonce.lambda.ReconcileHandler;
 import dev.bookonce.lambda.RelayHandler;
+import dev.bookonce.platform.ApacheHttp;
+import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Telemetry;
+import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.stats.DeliveryCounter;
+import dev.bookonce.sweep.BackfillRequests;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
@@ -20,6 +27,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** All of BookOnce in this process. Its ports answer only once everything behind them is ready. */
 public final class LocalApp implements AutoCloseable {
@@ -33,6 +41,7 @@ public final class LocalApp implements AutoCloseable {
     private final Server webhooks;
     private final Server api;
     private final Ports ports;
+    private @Nullable Practice practice;
 
     private LocalApp(LocalOptions options, BiFunction<LocalApp, DataDirectory, List<ShopSettings>> shops) {
         try {
@@ -45,7 +54,11 @@ public final class LocalApp implements AutoCloseable {
                             : StandIn.at(options.awsEndpoint(), data, webhookUrl()));
             LogPipe log = keep(new LogPipe(data));
             var local = new LocalPorts(
-                    backing, new Telemetry(log, Clock.systemUTC(), "local"), webhookUrl(), options.sweepEvery());
+                    backing,
+                    new Telemetry(log, Clock.systemUTC(), "local"),
+                    new ApacheHttp(Http.TIMEOUT),
+                    webhookUrl(),
+                    options.sweepEvery());
             ports = local;
             data.connect(shops.apply(this, data), new Features(ports).shops());
             run(local, backing, log);
@@ -60,11 +73,21 @@ public final class LocalApp implements AutoCloseable {
     }
 
     public static LocalApp startWithPracticeShop(LocalOptions options) {
-        return new LocalApp(options, (app, data) -> {
-            Practice practice = app.keep(Practice.open(data));
-            app.api.routeLocal(Practice.INTAKE, app.largeBodies.before(practice::takeIn));
-            return List.of(practice.settings());
-        });
+        return new LocalApp(options, (app, data) -> app.practise(Practice.open(data, false)));
+    }
+
+    /** The practice shop has two months of trade behind it, which are back-filled and then audited, and it goes on trading. */
+    public static LocalApp startTrading(LocalOptions options) {
+        var app = new LocalApp(options, (starting, data) -> starting.practise(Practice.open(data, true)));
+        // An audit that is asked for now takes its turn after the back-fill.
+        var features = new Features(app.ports);
+        new BackfillRequests(app.ports.table(), features.shops(), features.connections(), app.ports.clock())
+                .start(
+                        features.shops().connected(PracticeShop.DOMAIN),
+                        new Requests.StartBackfill(Practice.BOOK_FROM, false));
+        features.auditReports().start(PracticeShop.DOMAIN, new Requests.StartAudit(false));
+        app.keep(new Trading(requireNonNull(app.practice), app.webhookUrl(), app.ports.telemetry()));
+        return app;
     }
 
     public URI webhookUrl() {
@@ -88,6 +111,12 @@ public final class LocalApp implements AutoCloseable {
                 throw new Trouble("BookOnce did not stop cleanly: " + e, e);
             }
         }
+    }
+
+    private List<ShopSettings> practise(Practice shop) {
+        practice = keep(shop);
+        api.routeLocal(Practice.INTAKE, largeBodies.before(shop::takeIn));
+        return List.of(shop.settings(api));
     }
 
     private void run(LocalPorts local, Backing backing, LogPipe log) {

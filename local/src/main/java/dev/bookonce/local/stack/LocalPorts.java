@@ -4,7 +4,6 @@ import dev.bookonce.blob.Blobs;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.lambda.Ports;
 import dev.bookonce.local.store.ObservedTable;
-import dev.bookonce.platform.ApacheHttp;
 import dev.bookonce.platform.Http;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.platform.Vault;
@@ -27,13 +26,14 @@ final class LocalPorts implements Ports {
     private final Telemetry telemetry;
     private final URI webhookUrl;
     private final Duration sweepEvery;
-    private final Http http = new ApacheHttp(Http.TIMEOUT);
+    private final Http http;
     private final Table table;
 
     /** The writes that the template's stream filter lets through to the relay. */
     private final BlockingQueue<Key> stream = new LinkedBlockingQueue<>();
 
-    LocalPorts(Backing backing, Telemetry telemetry, URI webhookUrl, Duration sweepEvery) {
+    LocalPorts(Backing backing, Telemetry telemetry, Http http, URI webhookUrl, Duration sweepEvery) {
+        this.http = http;
         this.backing = backing;
         this.telemetry = telemetry;
         this.webhookUrl = webhookUrl;

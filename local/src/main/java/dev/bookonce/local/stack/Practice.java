@@ -1,44 +1,88 @@
 package dev.bookonce.local.stack;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import com.sun.net.httpserver.HttpExchange;
+import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.local.store.LineFile;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
+import dev.bookonce.practice.Trade;
 import dev.bookonce.practice.intake.OrderFile;
+import dev.bookonce.practice.webhooks.Delivery;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
-/** The practice shop of a local stack. It keeps the orders that it is sent, so that it has them after a restart too. */
+/** The practice shop of a local stack. It notes each order that it is sent and each step of its trade, and so has them after a restart too. */
 public final class Practice implements AutoCloseable {
     public static final String INTAKE = "/practice/orders";
 
+    static final String BOOK_FROM = "2000-01-01T00:00:00Z";
     private static final String ORDERS = "practice-orders.jsonl";
 
-    private final PracticeShop shop;
-    private final ShopServer server;
+    private static final String ERP = "/practice/erp";
+    private static final Duration BETWEEN_PAST_STEPS = Duration.ofHours(4);
 
-    private Practice(PracticeShop shop, ShopServer server) {
-        this.shop = shop;
-        this.server = server;
+    /** @param trouble whether the shop then also made some, for a person to see to */
+    private record Step(Instant traded, boolean trouble) {}
+
+    private final SettableClock clock = new SettableClock();
+    private final PracticeShop shop = new PracticeShop(clock);
+    private final LineFile kept;
+    private final ShopServer server;
+    private @Nullable Trade trade;
+
+    private Practice(DataDirectory data, boolean trading) throws IOException {
+        kept = new LineFile(data.resolve(ORDERS));
+        List<String> lines = kept.read();
+        if (lines.isEmpty() && trading) {
+            lines = pastSteps();
+            kept.append(lines);
+        }
+        lines.stream().map(Json.MAPPER::readTree).forEach(line -> {
+            if (line.has("traded")) {
+                play(Json.MAPPER.treeToValue(line, Step.class));
+            } else {
+                shop.takeIn(Json.MAPPER.treeToValue(line, OrderFile.class));
+            }
+        });
+        if (trading && trade == null) {
+            throw new Trouble(
+                    "That directory has other books of the practice shop. For --trade, choose another --data.");
+        }
+        shop.webhooks().drain();
+        shop.keepFilesWith(file -> kept.append(List.of(Json.write(file))));
+        server = ShopServer.start(shop, 0);
     }
 
-    static Practice open(DataDirectory data) {
-        var shop = new PracticeShop(Clock.systemUTC());
-        var kept = new LineFile(data.resolve(ORDERS));
-        kept.read().forEach(line -> shop.takeIn(Json.read(line, OrderFile.class)));
-        shop.keepFilesWith(file -> kept.append(List.of(Json.write(file))));
+    /** @param trading whether a shop that has no orders yet begins with two months of them */
+    static Practice open(DataDirectory data, boolean trading) {
         try {
-            return new Practice(shop, ShopServer.start(shop, 0));
+            return new Practice(data, trading);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Takes one more step of trade, and returns its webhooks. */
+    synchronized List<Delivery> trade() {
+        var step = new Step(Instant.now(), false);
+        kept.append(List.of(Json.write(step)));
+        play(step);
+        return shop.webhooks().drain();
     }
 
     /** It books from long ago, so that an order of any date comes out as an invoice. */
@@ -48,18 +92,28 @@ public final class Practice implements AutoCloseable {
                 "webhookSecrets", List.of(shop.webhookSecret()),
                 "accessToken", shop.accessToken(),
                 "adminUrl", adminUrl,
-                "bookFrom", "2000-01-01T00:00:00Z")));
+                "bookFrom", BOOK_FROM)));
     }
 
-    ShopSettings settings() {
-        return settings(shop, server.url());
+    /** A shop that trades also has a seller to name on its invoices, and an ERP that takes whatever it is sent. */
+    ShopSettings settings(Server api) {
+        ObjectNode settings = Json.object(settings(shop, server.url()));
+        if (trade != null) {
+            api.routeLocal(ERP, exchange -> Server.reply(exchange, 200, "Booked."));
+            settings.putObject("seller").put("taxId", "DE123456789");
+            settings.putArray("destinations")
+                    .addObject()
+                    .put("name", "erp")
+                    .put("url", LocalOptions.url(api.port()) + ERP)
+                    .put("secret", "whsec_cHJhY3RpY2U=")
+                    .put("idempotent", true);
+        }
+        return SettingsReader.read(settings);
     }
 
     void takeIn(HttpExchange exchange) throws IOException {
         try {
-            String id = shop.takeIn(exchange.getRequestBody().readNBytes(WebhookGateway.LARGEST_BODY))
-                    .id();
-            Server.reply(exchange, 200, id);
+            Server.reply(exchange, 200, takeIn(exchange.getRequestBody().readNBytes(WebhookGateway.LARGEST_BODY)));
         } catch (IllegalArgumentException notAnOrder) {
             Server.reply(exchange, 422, String.valueOf(notAnOrder.getMessage()));
         } catch (UncheckedIOException notKept) {
@@ -70,5 +124,33 @@ public final class Practice implements AutoCloseable {
     @Override
     public void close() {
         server.close();
+    }
+
+    private synchronized String takeIn(byte[] order) {
+        return shop.takeIn(order).id();
+    }
+
+    private void play(Step step) {
+        Trade going = requireNonNullElseGet(trade, () -> new Trade(shop));
+        trade = going;
+        clock.at(step.traded(), () -> {
+            going.step();
+            if (step.trouble()) {
+                going.makeTrouble();
+            }
+        });
+    }
+
+    /** From the first day of the month before last, so that there are two whole months to close. */
+    private static List<String> pastSteps() {
+        Instant now = Instant.now();
+        Instant first = YearMonth.now(ZoneOffset.UTC)
+                .minusMonths(2)
+                .atDay(1)
+                .atTime(8, 0)
+                .toInstant(ZoneOffset.UTC);
+        return Stream.iterate(first, now::isAfter, time -> time.plus(BETWEEN_PAST_STEPS))
+                .map(time -> Json.write(new Step(time, !now.isAfter(time.plus(BETWEEN_PAST_STEPS)))))
+                .toList();
     }
 }

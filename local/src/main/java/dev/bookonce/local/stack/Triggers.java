@@ -122,7 +122,7 @@ final class Triggers implements AutoCloseable {
         IntStream.range(0, workers).forEach(worker -> repeat(Duration.ZERO, once));
     }
 
-    private void repeat(Duration pause, Runnable task) {
+    void repeat(Duration pause, Runnable task) {
         threads.execute(() -> {
             try {
                 while (!threads.isShutdown()) {

@@ -43,6 +43,14 @@ record OrderNode(OrderState order) implements Node {
                         .sum();
             case "currentTotalPriceSet" ->
                 parts.money(order.currentTotal(), order.pricing().firstRate());
+            case "currentTotalTaxSet" ->
+                parts.money(
+                        order.sum(line -> line.remaining().tax()),
+                        order.pricing().firstRate());
+            case "netPaymentSet" ->
+                parts.money(
+                        order.account().paid().subtract(order.account().refunded()),
+                        order.pricing().firstRate());
             case "agreements" -> Page.over(order.agreements(), new LedgerNodes(this, parts)::agreement);
             case "lineItems" -> Page.over(order.lineItems(), PartNodes::line);
             case "transactions" -> Page.cut(order.transactions(), parts::transaction);

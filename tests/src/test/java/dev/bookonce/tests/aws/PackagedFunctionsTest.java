@@ -169,7 +169,8 @@ class PackagedFunctionsTest {
         assertThat(stack.call(body).status()).isEqualTo(410);
 
         stack.deliver(order.delivery(Topic.CUSTOMERS_REDACT));
-        stack.deliver(shop.place(item("MUG", 1, "5.00")).delivery(Topic.ORDERS_CREATE)); stack.deliver(order.delivery(Topic.SHOP_REDACT));
+        stack.deliver(shop.place(item("MUG", 1, "5.00")).delivery(Topic.ORDERS_CREATE));
+        stack.deliver(order.delivery(Topic.SHOP_REDACT));
         stack.sweep();
         assertThat(stack.call("GET " + path + "/documents/INV-000001").ok().toString())
                 .doesNotContain("By hand");

@@ -73,6 +73,6 @@ class RetryingTest {
     }
 
     private static Resource resource(Stub api) {
-        return new ApiClient(Endpoint.unsigned(api.url()), pause -> {}).at("dead-letters", "redrive");
+        return new ApiClient(Endpoint.unsigned(api.url()), "", pause -> {}).at("dead-letters", "redrive");
     }
 }

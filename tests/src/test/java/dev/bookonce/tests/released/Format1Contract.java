@@ -73,6 +73,22 @@ abstract class Format1Contract {
     }
 
     @Test
+    void theFirstJobListsTheStoredOrdersByDayAndByPoNumber() {
+        String list = "/orders-placed?from=2020-01-01&to=2030-01-01";
+        assertThat(books.get(list).path("complete").asBoolean()).isFalse();
+
+        world.sweep();
+
+        assertThat(books.get(list).path("complete").asBoolean()).isTrue();
+        assertThat(books.get(list).path("items"))
+                .map(order -> order.path("name").asString())
+                .contains("#1003", "#1008", "#1020")
+                .doesNotHaveDuplicates();
+        assertThat(books.get("/search?match=loosely&q=PO-70").at("/items/0/id").asString())
+                .isEqualTo(shops.order("70 lines").id());
+    }
+
+    @Test
     void aStoredBodyAndASavedReplyComeOutOfTheBucket() {
         var order = shops.order("70 lines");
         String key = books.timeline(order, "delivery").get(0).path("key").asString();

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads many orders in one call, which costs a fraction of reading each alone. One that overflows its page is read on alone. */
-public record OrderPages(AdminApi api) {
+public record PagedOrderReader(AdminApi api) {
     private static final List<String> ALIASES = Stream.concat(
                     Stream.of("taxed", "disputed"),
                     Stream.of(OptionalPart.values()).map(part -> part.alias))

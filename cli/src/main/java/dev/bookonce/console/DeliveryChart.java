@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ceiling the round number at the top of the scale
  */
-record Chart(long ceiling, List<Bar> bars) {
+record DeliveryChart(long ceiling, List<Bar> bars) {
     static final int HOURS = 24;
 
     /** @param duplicateRate null in an hour with no delivery */
@@ -30,7 +30,7 @@ record Chart(long ceiling, List<Bar> bars) {
     record Slice(Outcome outcome, long count, long top) {}
 
     /** @param counted the hours that had deliveries, as the API lists them */
-    static Chart of(List<DeliveryTotals.Hour> counted, Instant now) {
+    static DeliveryChart of(List<DeliveryTotals.Hour> counted, Instant now) {
         Map<Instant, DeliveryTotals> byHour =
                 counted.stream().collect(toMap(DeliveryTotals.Hour::hour, DeliveryTotals.Hour::deliveries));
         Instant first = now.truncatedTo(ChronoUnit.HOURS).minus(Duration.ofHours(HOURS - 1));
@@ -43,7 +43,7 @@ record Chart(long ceiling, List<Bar> bars) {
                 .mapToLong(Slice::top)
                 .max()
                 .orElse(0);
-        return new Chart(roundedUp(highest), bars);
+        return new DeliveryChart(roundedUp(highest), bars);
     }
 
     private static Bar bar(Instant hour, DeliveryTotals deliveries) {
@@ -61,7 +61,7 @@ record Chart(long ceiling, List<Bar> bars) {
     }
 
     /** To four equal steps of a round size. */
-    private static long roundedUp(long highest) {
+    static long roundedUp(long highest) {
         long step = Math.max(1, (highest + 3) / 4);
         long unit = (long) Math.pow(10, Long.toString(step).length() - 1);
         unit = unit > 1 ? unit / 2 : unit;

@@ -1,0 +1,92 @@
+package dev.bookonce.cli.books;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bookonce.cli.base.Screen;
+import dev.bookonce.client.ShopClient;
+import dev.bookonce.contract.api.JournalEntry;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.time.YearMonth;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** The files of a month that the console offers. Each is what {@code bookonce export} prints. */
+public enum Download {
+    JOURNAL("Journal", "journal.csv"),
+    JOURNAL_BY_DAY("Journal by day", "journal-by-day.csv"),
+    HLEDGER("Journal for hledger", "hledger.journal"),
+    XERO("Journal by day for Xero", "xero.zip"),
+    QUICKBOOKS("Journal by day for QuickBooks", "quickbooks.zip"),
+    TAX_RETURN("Tax return", "tax-return.csv"),
+    TAXES("Tax by document", "taxes.csv"),
+    DOCUMENTS("Documents", "documents.csv"),
+    LINES("Lines", "lines.csv"),
+    PAYMENTS("Payments", "payments.csv"),
+    PAYOUTS("Payouts", "payouts.csv"),
+    OPEN_ITEMS("Open items", "open-items.csv"),
+    STOCK("Stock moves", "stock.csv");
+
+    /** Without it Excel garbles accents, and whoever uses the console is likely to open them there. */
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    public final String title;
+    public final String file;
+
+    Download(String title, String file) {
+        this.title = title;
+        this.file = file;
+    }
+
+    public void write(ShopClient shop, YearMonth month, OutputStream to) {
+        var days = new Period.Days(month.atDay(1), month.atEndOfMonth());
+        Supplier<Stream<JournalEntry>> journal = () -> shop.journal(days.from(), days.to());
+        Supplier<Stream<JournalEntry>> byDay = () -> DailyTotals.of(journal.get(), shop.domain());
+        switch (this) {
+            case JOURNAL ->
+                print(
+                        to,
+                        BYTE_ORDER_MARK,
+                        screen -> JournalFormat.CSV.write(journal.get(), JournalFormat.Choices.USUAL, screen));
+            case JOURNAL_BY_DAY ->
+                print(
+                        to,
+                        BYTE_ORDER_MARK,
+                        screen -> JournalFormat.CSV.write(byDay.get(), JournalFormat.Choices.USUAL, screen));
+            case HLEDGER ->
+                print(
+                        to,
+                        "",
+                        screen -> JournalFormat.HLEDGER.write(journal.get(), JournalFormat.Choices.USUAL, screen));
+            case XERO -> zip(JournalFormat.XERO, byDay.get(), to);
+            case QUICKBOOKS -> zip(JournalFormat.QUICKBOOKS, byDay.get(), to);
+            default -> {
+                Sheet sheet = Sheet.valueOf(name());
+                print(to, BYTE_ORDER_MARK, screen -> Csv.write(sheet.row, sheet.rows(shop, days), screen));
+            }
+        }
+    }
+
+    private static void print(OutputStream to, String start, Consumer<Screen> contents) {
+        var screen = new Screen(new PrintWriter(to, false, UTF_8));
+        screen.out().print(start);
+        contents.accept(screen);
+        screen.checkWritten();
+    }
+
+    private static void zip(JournalFormat format, Stream<JournalEntry> entries, OutputStream to) {
+        try (var zip = new ZipOutputStream(to)) {
+            format.inFiles(entries, (name, some) -> {
+                zip.putNextEntry(new ZipEntry(name));
+                print(zip, "", screen -> format.write(some.stream(), JournalFormat.Choices.USUAL, screen));
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

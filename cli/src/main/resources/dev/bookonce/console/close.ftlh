@@ -1,0 +1,18 @@
+<@page "Close " + name "months">
+  <div class="title"><h1>Close ${name}?</h1></div>
+  <section class="card">
+    <#if closed>
+      <p>It is closed already.</p>
+    <#else>
+      <p>This closes the books through ${report.to}, and every earlier month with it. Their reports and files then never change, and whatever comes late is dated on the first open day. Reopening moves nothing back.</p>
+      <@table report.overall, ["In", ">Net", ">Tax", ">Total"] "The month has no document."; all><td>${all.shopCurrency}</td><@amounts all.net all.tax all.total/></@table>
+      <@post link("months", month, "close")>
+        <#if obstacle?has_content>
+          <label class="choice concerns"><input type="checkbox" name="despite" value="${obstacle}" required> Close it although it is unfinished: ${obstacle}.</label>
+        </#if>
+        <button class="primary">Close ${name}</button>
+        <a class="button" href="${link("months", month)}">Go back</a>
+      </@post>
+    </#if>
+  </section>
+</@page>

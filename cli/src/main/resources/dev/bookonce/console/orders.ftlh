@@ -1,0 +1,15 @@
+<@page "Orders" "orders">
+  <div class="title"><h1>Orders</h1><@filters "Status", ["booked", "waiting", "held", "skipped"]/></div>
+  <@orderTabs "orders"/>
+  <#if !list.complete><p class="notice">Some orders may be missing here until the shop's next job has listed them. The search box finds them.</p></#if>
+  <section class="card">
+    <@table list.items, ["Order", "~Placed", "Status", "~Documents", ">Booked"], (list.next??)?then("None of those looked at so far fits. Go on to the next page.", "No order fits."); order>
+      <td class="name"><@orderLink order.id order.name!/></td>
+      <td class="spare">${order.placedOn!}</td>
+      <td><@orderBadge order/></td>
+      <td class="spare prose"><#list order.documents as document><@documentLink document.number/><#sep>, <#else><#if (order.difference.kind)! == "not_due"><span class="quiet">not yet due</span></#if></#list></td>
+      <td class="number">${money(order.currency!, order.bookedTotal)}</td>
+    </@table>
+  </section>
+  <@nextPage list/>
+</@page>

@@ -1,0 +1,18 @@
+<#assign outstanding = form.only! == "outstanding">
+<@page "Payouts" "payouts">
+  <div class="title"><div><h1>Payouts</h1><p class="quiet">Of Shopify Payments, each matched to the payments that were booked.</p></div></div>
+  <nav class="tabs" aria-label="Payouts">
+    <@tab "All" link("payouts"), !outstanding/>
+    <@tab "Not booked" link("payouts") + "?only=outstanding" outstanding/>
+  </nav>
+  <section class="card">
+    <@table list.items, ["Date", "~Payout", "Status", ">Amount"] outstanding?then("No payout waits or is held.", "No payout has been booked."); payout>
+      <td><a href="${link("payouts", payout.id)}">${payout.date}</a></td>
+      <td class="spare">${payout.id}</td>
+      <td class="prose"><@badge payout.status/><#if payout.unmatched != 0> <@badge "held" payout.unmatched + " unmatched"/></#if></td>
+      <td class="number">${money(payout.currency, payout.amount)}</td>
+    </@table>
+    <#if !outstanding && !list.items?has_content><p><a href="${link("check")}">See whether any can be</a></p></#if>
+  </section>
+  <@nextPage list/>
+</@page>

@@ -1,0 +1,91 @@
+<#-- The month-end report, as the command prints it. -->
+<#assign mostItems = 20>
+<#macro section title note="" id=""><section class="card"<#if id?has_content> id="${id}"</#if>><h2>${title} <span class="quiet">${note}</span></h2><#nested></section></#macro>
+
+<#list report.currencies as sums>
+  <@section "Documents and payments" "in " + sums.currency>
+    <@table [["Invoices", sums.invoices], ["Credit notes", sums.creditNotes], ["Together", sums.total]], ["", ">Count", ">Net", ">Tax", ">Total"]; row>
+      <td class="prose">${row[0]}</td><td class="number">${row[1].count?string[",##0"]}</td><@amounts row[1].net row[1].tax row[1].total/>
+    </@table>
+    <@table sums.gateways, ["Gateway", ">Count", ">Received", ">Refunded", ">Net"] "No payment."; way>
+      <td class="prose">${way.gateway?has_content?then(way.gateway, "(no gateway)")}</td><td class="number">${way.count?string[",##0"]}</td><@amounts way.received way.refunded way.net/>
+    </@table>
+    <#if sums.adjustmentTax?number != 0><p class="quiet">Of this tax, ${amount(sums.adjustmentTax)} is the share of refund adjustments, which Shopify's tax report leaves out.</p></#if>
+  </@section>
+<#else>
+  <p class="card empty">The month has no document and no payment.</p>
+</#list>
+
+<#if report.taxReturn?has_content>
+  <@section "Tax return">
+    <@table report.taxReturn, ["Place", "Tax", ">Rate", "~Remitted by", ">Charged on", ">Amount"]; tax>
+      <td>${tax.country!"Unknown"} ${tax.province!}</td>
+      <td class="prose">${tax.title}<#if tax.taxTreatment != "taxed" && tax.taxTreatment != "untaxed"> <span class="quiet">${words(tax.taxTreatment)}</span></#if></td>
+      <td class="number"><#if tax.rate??>${percent(tax.rate)}</#if></td>
+      <td class="spare">${tax.remittedBy!}</td>
+      <td class="number">${amount(tax.shopNet)}</td>
+      <td class="number">${money(tax.shopCurrency, tax.shopTax)}</td>
+    </@table>
+  </@section>
+</#if>
+
+<#if report.trialBalance?has_content>
+  <@section "Trial balance" "a debit is positive">
+    <@table report.trialBalance, ["Account", "~>Opening", "~>Debits", "~>Credits", ">Closing"]; row>
+      <td class="prose">${row.account}<#if row.account != row.ownAccount> <span class="quiet">${row.ownAccount}</span></#if></td>
+      <#list [row.opening, row.debits, row.credits] as one><td class="number spare">${amount(one)}</td></#list>
+      <td class="number">${money(row.currency, row.closing)}</td>
+    </@table>
+  </@section>
+  <@section "Each balance against its list" "" "checks">
+    <@table report.checks, ["Account", ">Journal", "~>Its list", ""]; check>
+      <td class="prose">${check.ownAccount}</td>
+      <td class="number">${money(check.currency, check.balance)}</td>
+      <td class="number spare">${amount(check.listed)}</td>
+      <td><@badge check.agrees?then("booked", "fault") check.agrees?then("agrees", "differs")/></td>
+    </@table>
+  </@section>
+</#if>
+
+<#if report.openItems?has_content>
+  <@section "Open items" "on " + report.to>
+    <#if report.ageing?has_content>
+      <@table report.ageing, ["Receivable for", ">Orders", ">Amount"]; aged>
+        <td class="prose">${aged.days} days</td><td class="number">${aged.orders?string[",##0"]}</td><td class="number">${money(aged.currency, aged.amount)}</td>
+      </@table>
+    </#if>
+    <#list report.checks as check>
+      <#assign places = (0..<report.openItems?size)?filter(place -> report.openItems[place].ownAccount == check.ownAccount && report.openItems[place].currency == check.currency)>
+      <#if places?has_content>
+        <@table places[0..*mostItems], [check.ownAccount, "~Since", ">Days", ">Amount"]; place>
+          <#assign item = report.openItems[place]>
+          <td class="prose"><#if item.orderId??><@orderLink item.orderId itemNames[place]/><#else>${itemNames[place]}</#if></td>
+          <td class="spare">${item.since}</td><td class="number">${item.days}</td><td class="number">${money(item.currency, item.amount)}</td>
+        </@table>
+        <#if check.items gt mostItems><p class="quiet">And ${(check.items - mostItems)?string[",##0"]} more, in the download of open items.</p></#if>
+      </#if>
+    </#list>
+  </@section>
+</#if>
+
+<#if report.payouts?has_content>
+  <@section "Payouts" "to tick off against the bank statement">
+    <@table report.payouts, ["Date", "Bank reference", ">Amount"]; payout>
+      <td><a href="${link("payouts", payout.payoutId)}">${payout.date}</a></td>
+      <td class="prose">${payout.reference!}<#if payout.reversal> <@badge "fault" "failed"/></#if></td>
+      <td class="number">${money(payout.currency, payout.amount)}</td>
+    </@table>
+  </@section>
+</#if>
+
+<#if report.giftCards?has_content>
+  <@section "Gift cards">
+    <@table report.giftCards, ["In", ">Opening", ">Sold", ">Spent", ">Outstanding"]; cards><td class="prose">${cards.currency}</td><@amounts cards.opening cards.sold cards.spent cards.outstanding/></@table>
+  </@section>
+</#if>
+
+<#if report.numbers?has_content>
+  <@section "Numbers">
+    <@table report.numbers, ["From", "To", ">Count"]; run><td><@documentLink run.first/></td><td class="prose"><@documentLink run.last/></td><td class="number">${run.count?string[",##0"]}</td></@table>
+  </@section>
+</#if>

@@ -1,0 +1,66 @@
+package dev.bookonce.feed;
+
+import dev.bookonce.contract.api.DocumentLine;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.settings.Series;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists a shop's documents, from the parts of the feed that have them. */
+public record DocumentLists(Feeds feeds, String shop) {
+    private static final int ENTRIES_AT_ONCE = 200;
+    private static final int MOST_READS = 10;
+
+    /** Those dated on the days, in the order of issue. A page can be short and still have a next. */
+    public Page<DocumentLine> dated(Days days, @Nullable DocumentKind kind, long afterSeq, int limit) {
+        var found = new ArrayList<FeedEntry>();
+        String next = Long.toString(afterSeq);
+        for (int read = 0; read < MOST_READS && next != null && found.size() <= limit; read++) {
+            Page<FeedEntry> page = new FeedQueries(feeds).dated(shop, days, Long.parseLong(next), ENTRIES_AT_ONCE);
+            page.items().stream()
+                    .filter(entry -> entry.type().issuesDocument()
+                            && (kind == null || entry.document().heading().kind() == kind))
+                    .forEach(found::add);
+            next = page.next();
+        }
+        return (found.size() > limit
+                        ? new Page<>(
+                                found.subList(0, limit),
+                                Long.toString(found.get(limit - 1).seq()))
+                        : new Page<>(found, next))
+                .map(DocumentLine::of);
+    }
+
+    /**
+     * The last ones issued, newest first, however much else has been booked since.
+     *
+     * @param series each that the kind has been numbered in
+     */
+    public List<DocumentLine> latest(List<DocumentKind> kinds, Function<DocumentKind, List<Series>> series, int limit) {
+        Feed feed = feeds.of(shop);
+        FeedHead head = feed.head();
+        List<String> numbers = kinds.stream()
+                .flatMap(kind -> LongStream.rangeClosed(Math.max(1, head.last(kind) - limit + 1), head.last(kind))
+                        .boxed()
+                        .flatMap(place -> series.apply(kind).stream()
+                                .map(one -> one.number(place).toUpperCase(Locale.ROOT))))
+                .distinct()
+                .toList();
+        List<Long> seqs = feed.rows.documentsUnder("").get(feeds.table(), numbers).values().stream()
+                .map(DocumentPointer::seq)
+                .sorted(Comparator.reverseOrder())
+                .limit(limit)
+                .toList();
+        return feed.at(seqs).stream()
+                .map(DocumentLine::of)
+                .filter(line -> kinds.contains(line.kind()))
+                .toList();
+    }
+}

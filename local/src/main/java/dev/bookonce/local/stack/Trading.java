@@ -1,0 +1,55 @@
+package dev.bookonce.local.stack;
+
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.support.Threads;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+
+/** Keeps the practice shop trading, and delivers its webhooks as Shopify might: a few twice, and a few never. */
+final class Trading implements AutoCloseable {
+    private static final Duration BETWEEN_STEPS = Duration.ofSeconds(5);
+    private static final int ONE_IN = 12;
+
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Threads.named("trade"));
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final URI webhookUrl;
+
+    Trading(Practice practice, URI webhookUrl, Telemetry telemetry) {
+        this.webhookUrl = webhookUrl;
+        var unused = timer.scheduleWithFixedDelay(
+                () -> {
+                    try {
+                        practice.trade().forEach(this::deliver);
+                    } catch (RuntimeException e) {
+                        telemetry.event("local.failed").error(e).log();
+                    }
+                },
+                0,
+                BETWEEN_STEPS.toMillis(),
+                TimeUnit.MILLISECONDS);
+    }
+
+    private void deliver(Delivery webhook) {
+        var request = HttpRequest.newBuilder(webhookUrl).POST(HttpRequest.BodyPublishers.ofByteArray(webhook.body()));
+        webhook.headers().forEach(request::header);
+        int luck = ThreadLocalRandom.current().nextInt(ONE_IN);
+        IntStream.range(0, luck < 2 ? 2 * luck : 1)
+                .forEach(time -> http.sendAsync(request.build(), HttpResponse.BodyHandlers.discarding())
+                        .join());
+    }
+
+    @Override
+    public void close() {
+        timer.shutdownNow();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.bookonce.local.stack;
+
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.lambda.Ports;
+import dev.bookonce.lambda.ProcessHandler;
+import dev.bookonce.lambda.ReconcileHandler;
+import dev.bookonce.lambda.ShopJobs;
+import dev.bookonce.platform.ApacheHttp;
+import dev.bookonce.platform.Http;
+import dev.bookonce.platform.Telemetry;
+import dev.bookonce.queue.Job;
+import dev.bookonce.support.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+
+/** The real jobs on one real shop, with no port, no relay, and no call to Shopify that is not a query. */
+public final class TrialStack implements AutoCloseable {
+    private static final String MARK = "trial";
+
+    /** As deployed, so that a job has the time to wait for the rate limit. */
+    private static final Duration SWEEP_EVERY = Duration.ofMinutes(5);
+
+    private static final Duration BETWEEN_JOBS = Duration.ofMillis(500);
+
+    private final DataDirectory data;
+    private final Backing backing;
+    private final LogPipe log;
+    private final Features features;
+
+    public TrialStack(Path directory) {
+        data = DataDirectory.open(directory);
+        data.write(MARK, "");
+        backing = Backing.embedded(data);
+        log = new LogPipe(data);
+        features = new Features(new LocalPorts(
+                backing,
+                new Telemetry(log, Clock.systemUTC(), "trial"),
+                queriesOnly(new ApacheHttp(Http.TIMEOUT)),
+                LocalOptions.webhookUrl(0),
+                SWEEP_EVERY));
+    }
+
+    /** Whether the directory has the books of a trial, beside which no practice shop is wanted. */
+    public static boolean hasUsed(Path directory) {
+        return Files.exists(directory.resolve(MARK));
+    }
+
+    public Features features() {
+        return features;
+    }
+
+    /** One job follows another for as long as this takes. */
+    public void workingDuring(Runnable watch) {
+        Ports ports = features.ports();
+        var jobs = new ShopJobs(ports);
+        try (var triggers = new Triggers(ports.telemetry())) {
+            triggers.onBatch(backing.queues().orders(), 1, new ProcessHandler(ports));
+            triggers.onMessage(backing.queues().jobs(), 1, new ReconcileHandler(ports));
+            triggers.repeat(
+                    BETWEEN_JOBS,
+                    () -> features.shops().all().forEach(shop -> jobs.run(new Job(shop.domain(), ports.now()))));
+            watch.run();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        log.close();
+        backing.close();
+        data.close();
+    }
+
+    /** The settings already ask for nothing else. This holds whatever the code may come to do. */
+    private static Http queriesOnly(Http http) {
+        return request -> {
+            boolean token = request.url().getPath().equals("/admin/oauth/access_token")
+                    && Words.text(request.body()).contains("grant_type=client_credentials");
+            if (!token
+                    && !Json.MAPPER
+                            .readTree(Words.text(request.body()))
+                            .path("query")
+                            .asString("")
+                            .startsWith("query ")) {
+                throw new IllegalStateException("A trial only reads, and refuses " + request);
+            }
+            return http.send(request);
+        };
+    }
+}

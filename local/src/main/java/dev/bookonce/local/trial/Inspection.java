@@ -1,0 +1,202 @@
+package dev.bookonce.local.trial;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.bookonce.contract.api.AuditReport;
+import dev.bookonce.contract.api.CheckReport;
+import dev.bookonce.contract.api.Finding;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.orders.OrderViews;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.shopify.admin.OrderReader;
+import dev.bookonce.shopify.admin.OrderTotals;
+import dev.bookonce.shopify.admin.PagedOrderReader;
+import dev.bookonce.shopify.admin.ShopifyPayments;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.support.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up a verdict, from each order as it was booked and as Shopify has it. It keeps nothing of an order that is right. */
+final class Inspection {
+    private final Features features;
+    private final Shop shop;
+    private final @Nullable Captures captures;
+    private final Map<OrderStatus, Map<String, Long>> counts = new EnumMap<>(OrderStatus.class);
+    private final Map<String, Verdict.Total> totals = new TreeMap<>();
+    private final Map<Assumption, Verdict.Evidence> evidence = new EnumMap<>(Assumption.class);
+    private final List<Verdict.Wrong> wrong = new ArrayList<>();
+    private Verdict.Payouts payouts = new Verdict.Payouts(0, 0);
+    private long notCompared;
+
+    Inspection(Features features, Shop shop, @Nullable Captures captures) {
+        this.features = features;
+        this.shop = shop;
+        this.captures = captures;
+        Stream.of(Assumption.values())
+                .forEach(each -> evidence.put(each, new Verdict.Evidence(each.text, each.isSeeable(), 0, 0)));
+    }
+
+    void ofOrders(AuditReport audit, LongConsumer lookedAt) {
+        Map<String, List<String>> faults = audit.findings().stream()
+                .filter(finding -> finding.isFault() || finding.kind() == Finding.Kind.UNCHECKED)
+                .collect(groupingBy(
+                        finding -> Words.text(finding.orderId()),
+                        Collectors.mapping(Finding::cause, Collectors.toList())));
+        long looked = 0;
+        String after = null;
+        do {
+            AdminApi api = api();
+            var pages = new PagedOrderReader(api);
+            Page<KnownOrder> page = features.orders().page(shop.domain(), after, pages.size());
+            List<String> ids = page.items().stream().map(KnownOrder::id).toList();
+            List<PagedOrderReader.Reading> readings = pages.read(ids);
+            Map<String, OrderTotals> stated = ids.isEmpty() ? Map.of() : OrderTotals.read(api, ids);
+            List<OrderView> views = new OrderViews(features.orders()).all(shop.domain(), ids);
+            for (int place = 0; place < ids.size(); place++) {
+                look(
+                        page.items().get(place),
+                        views.get(place),
+                        readings.get(place),
+                        stated.get(ids.get(place)),
+                        faults.getOrDefault(ids.get(place), List.of()));
+            }
+            looked += ids.size();
+            lookedAt.accept(looked);
+            after = page.next();
+        } while (after != null);
+        if (faults.containsKey("")) {
+            wrong.add(new Verdict.Wrong("The audit", faults.getOrDefault("", List.of()), null));
+        }
+    }
+
+    void ofPayouts() {
+        var check = new PayoutCheck(features.payouts(), new ShopifyPayments(api()), shop);
+        payouts = check.run(this::weigh, wrong::add);
+    }
+
+    Verdict verdict(List<CheckReport.Check> checks, @Nullable String unfinished) {
+        List<Verdict.Count> orders = counts.entrySet().stream()
+                .flatMap(status -> status.getValue().entrySet().stream()
+                        .map(reason -> new Verdict.Count(status.getKey(), reason.getKey(), reason.getValue())))
+                .toList();
+        return new Verdict(
+                shop.domain(),
+                shop.bookFrom(),
+                checks,
+                unfinished,
+                orders,
+                List.copyOf(totals.values()),
+                notCompared,
+                payouts,
+                List.copyOf(evidence.values()),
+                wrong);
+    }
+
+    private void look(
+            KnownOrder known,
+            OrderView view,
+            PagedOrderReader.Reading reading,
+            @Nullable OrderTotals stated,
+            List<String> faults) {
+        counts.computeIfAbsent(view.status(), any -> new TreeMap<>()).merge(reasonOf(view), 1L, Long::sum);
+        var problems = new LinkedHashSet<>(faults);
+        view.holds().forEach(hold -> problems.add(hold.reason()));
+        Optional<TriedOrder> tried =
+                unchanged(known, reading, problems).map(order -> new TriedOrder(order, known, view));
+        tried.ifPresent(order -> problems.addAll(problemsOf(order)));
+        List<Verdict.Total> compared = tried.filter(order -> stated != null
+                        && stated.updatedAt().equals(order.snapshot().updatedAt()))
+                .map(order -> order.totals(
+                        requireNonNull(stated),
+                        features.feeds().of(shop.domain()).at(known.entries())))
+                .orElse(List.of());
+        notCompared += compared.isEmpty() ? 1 : 0;
+        for (Verdict.Total total : compared) {
+            totals.merge(total.currency() + total.what(), total, Verdict.Total::plus);
+            if (total.unexplained().signum() != 0) {
+                problems.add("Its " + total.what() + ": " + Words.text(total.booked()) + " booked, and "
+                        + Words.text(total.shopify()) + " in Shopify.");
+            }
+        }
+        if (!problems.isEmpty()) {
+            wrong.add(new Verdict.Wrong(
+                    "Order " + view.nameOrId(),
+                    List.copyOf(problems),
+                    captures == null ? null : captures.save(view).toString()));
+        }
+    }
+
+    /** Empty if it cannot be read, which is a problem, or has changed since it was booked, which is none. */
+    private Optional<OrderSnapshot> unchanged(
+            KnownOrder known, PagedOrderReader.Reading reading, Set<String> problems) {
+        try {
+            Optional<OrderReader.Fetched> fetched = reading.finish();
+            if (fetched.isPresent() && known.lastRead() == null) {
+                problems.add(
+                        "It was never booked. " + Words.text(known.standing().reason()));
+            }
+            return fetched.filter(now -> known.matches(now.fingerprint(), shop.policy()))
+                    .map(OrderReader.Fetched::order);
+        } catch (ShopifyTrouble trouble) {
+            problems.add(trouble.reason());
+            return Optional.empty();
+        }
+    }
+
+    private List<String> problemsOf(TriedOrder order) {
+        var problems = new ArrayList<String>();
+        if (order.view().status() == OrderStatus.WAITING && !order.isWaitingForTheShop()) {
+            problems.add(Words.text(order.view().reason()));
+        }
+        for (Assumption assumption : Assumption.values()) {
+            assumption.holdsFor(order).ifPresent(holds -> {
+                weigh(assumption, holds);
+                if (!holds && assumption.matters) {
+                    problems.add("It contradicts: " + assumption.text + ".");
+                }
+            });
+        }
+        return problems;
+    }
+
+    private void weigh(Assumption assumption, boolean holds) {
+        evidence.computeIfPresent(
+                assumption,
+                (same, before) -> new Verdict.Evidence(
+                        before.assumption(),
+                        true,
+                        before.confirmed() + (holds ? 1 : 0),
+                        before.contradicted() + (holds ? 0 : 1)));
+    }
+
+    /** Without the ids and amounts, so that orders with one cause are counted together. */
+    private static String reasonOf(OrderView order) {
+        return order.holds().isEmpty()
+                ? Words.text(order.reason()).replaceAll("-?\\d[\\d.]*\\d|\\d", "…")
+                : order.holds().get(0).kind();
+    }
+
+    private AdminApi api() {
+        return features.shopify().background(shop.settings(), Instant.now().plus(Duration.ofHours(1)));
+    }
+}

@@ -1,0 +1,134 @@
+package dev.bookonce.local.trial;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.cli.base.ProgressBar;
+import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.contract.api.BackfillView;
+import dev.bookonce.contract.api.CheckReport;
+import dev.bookonce.contract.api.ConnectionView;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.local.stack.TrialStack;
+import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.support.Sleeper;
+import dev.bookonce.sweep.BackfillRequests;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Has the real jobs back-fill a shop, book its payouts and audit it, and then looks at each order once more for the verdict. */
+final class Trial {
+    private static final Duration LOOK = Duration.ofMillis(200);
+
+    /** For so long it waits for a shop that does not answer, or for work that makes no headway. */
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    /** Those of {@code shop check} that a trial has no part in. */
+    private static final Set<String> NOT_TRIED = Set.of("subscriptions", "sweep");
+
+    private final TrialStack stack;
+    private final Features features;
+    private final Shop shop;
+    private final PrintWriter progress;
+
+    Trial(TrialStack stack, ShopSettings settings, PrintWriter progress) {
+        this.stack = stack;
+        this.progress = progress;
+        features = stack.features();
+        shop = features.shops().save(settings);
+    }
+
+    /** @param captureIn where to save the orders that went wrong */
+    Verdict run(@Nullable Path captureIn) {
+        Installation installation = Installation.read(
+                features.shopify().live(shop.settings(), Instant.now().plus(Duration.ofMinutes(1))));
+        List<CheckReport.Check> checks = features.shopCheck().run(shop, Optional.empty()).checks().stream()
+                .filter(check -> !NOT_TRIED.contains(check.name()))
+                .toList();
+        var inspection = new Inspection(
+                features, shop, captureIn == null ? null : new Captures(features.ports(), shop, captureIn));
+        if (!installation.missingScopes().isEmpty()) {
+            return inspection.verdict(checks, "No order can be read without the scopes that are needed.");
+        }
+        stack.workingDuring(this::book);
+        BackfillView backfill = backfills().latest(shop.domain());
+        try (var bar = new ProgressBar(progress)) {
+            inspection.ofOrders(
+                    features.auditReports().last(shop.domain()).orElseThrow(),
+                    looked -> bar.show(looked, backfill.counts().listed(), "comparing with Shopify's totals"));
+        }
+        inspection.ofPayouts();
+        // That older orders are hidden is said with the scopes, and makes these no less whole.
+        boolean whole = backfill.counts().unread() == 0
+                && Objects.equals(backfill.expected(), backfill.counts().listed());
+        return inspection.verdict(checks, whole ? null : backfill.problem());
+    }
+
+    private void book() {
+        backfills().start(shop, new Requests.StartBackfill(shop.bookFrom().toString(), false));
+        BackfillView backfill = follow(
+                "booking",
+                () -> backfills().latest(shop.domain()),
+                view -> view.state() != BackfillView.State.RUNNING,
+                view -> view.counts().listed());
+        // A job reads the payouts before it audits.
+        features.auditReports().start(shop.domain(), new Requests.StartAudit(false));
+        var unused = follow(
+                "auditing",
+                () -> features.auditReports().page(shop.domain(), null, 1),
+                page -> page.underWay() == null,
+                page -> page.underWay() == null
+                        ? backfill.counts().listed()
+                        : page.underWay().orders());
+    }
+
+    private <T> T follow(String stage, Supplier<T> look, Predicate<T> done, ToLongFunction<T> orders) {
+        Instant movedAt = Instant.now();
+        try (var bar = new ProgressBar(progress)) {
+            for (T last = look.get(); ; Sleeper.REAL.sleep(LOOK)) {
+                T seen = look.get();
+                bar.show(
+                        orders.applyAsLong(seen),
+                        requireNonNullElse(backfills().latest(shop.domain()).expected(), 0L),
+                        stage);
+                if (done.test(seen)) {
+                    return seen;
+                }
+                movedAt = seen.equals(last) ? movedAt : Instant.now();
+                last = seen;
+                requireHeadway(movedAt);
+            }
+        }
+    }
+
+    private void requireHeadway(Instant movedAt) {
+        ConnectionView connection = features.connections().of(shop.listed());
+        boolean lockedOut = connection.state().isBroken() && connection.state() != ConnectionView.State.UNREACHABLE;
+        if (lockedOut || movedAt.plus(PATIENCE).isBefore(Instant.now())) {
+            throw new Trouble("The trial has no verdict. "
+                    + requireNonNullElse(
+                            connection.problem(),
+                            "It has stopped making headway. Run it with --keep DIR, and read the log there."));
+        }
+    }
+
+    private BackfillRequests backfills() {
+        return new BackfillRequests(
+                features.ports().table(),
+                features.shops(),
+                features.connections(),
+                features.ports().clock());
+    }
+}

@@ -1,0 +1,63 @@
+package dev.bookonce.local.trial;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bookonce.contract.api.CheckReport;
+import dev.bookonce.contract.api.OrderStatus;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a trial found.
+ *
+ * @param checks the scopes and the like, with what each lack costs
+ * @param unfinished why the reading is not whole, if it is not
+ * @param orders how many came to each status, by reason
+ * @param notCompared the orders that changed during the trial, or were placed before it begins
+ * @param wrong what needs a person, order by order and then for the payouts
+ */
+record Verdict(
+        String shop,
+        Instant from,
+        List<CheckReport.Check> checks,
+        @Nullable String unfinished,
+        List<Count> orders,
+        List<Total> totals,
+        long notCompared,
+        Payouts payouts,
+        List<Evidence> assumptions,
+        List<Wrong> wrong) {
+    record Count(OrderStatus status, String reason, long orders) {}
+
+    /** @param explained the part of the difference that the manual's rules account for */
+    record Total(String currency, String what, BigDecimal booked, BigDecimal shopify, BigDecimal explained) {
+        Total plus(Total more) {
+            return new Total(
+                    currency, what, booked.add(more.booked), shopify.add(more.shopify), explained.add(more.explained));
+        }
+
+        @JsonProperty
+        BigDecimal unexplained() {
+            return booked.subtract(shopify).subtract(explained);
+        }
+    }
+
+    record Payouts(long paid, long matching) {}
+
+    /** @param seeable whether one reading of a shop can tell */
+    record Evidence(String assumption, boolean seeable, long confirmed, long contradicted) {}
+
+    /** @param file where it was captured, if it was */
+    record Wrong(
+            String what, List<String> problems, @Nullable String file) {}
+
+    /** A trial that read no order has shown nothing. */
+    @JsonProperty
+    boolean agrees() {
+        return !orders.isEmpty()
+                && unfinished == null
+                && wrong.isEmpty()
+                && checks.stream().allMatch(CheckReport.Check::ok);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.bookonce.local.trial;
+
+import static dev.bookonce.cli.base.Screen.row;
+
+import dev.bookonce.cli.base.Screen;
+import dev.bookonce.support.Words;
+
+/** A trial's verdict, in words. */
+record VerdictPrinter(Verdict verdict, Screen screen) {
+    private static final int MOST_SHOWN = 30;
+
+    void print() {
+        long read = verdict.orders().stream().mapToLong(Verdict.Count::orders).sum();
+        screen.line(verdict.shop() + ", since " + Words.time(verdict.from()) + " UTC: " + Words.count(read, "order")
+                + " read.");
+        screen.blank();
+        screen.section(
+                "STATUS, ORDERS, REASON",
+                verdict.orders().stream()
+                        .map(count -> row(Words.label(count.status()), count.orders(), count.reason())));
+        screen.section(
+                "TOTAL OF, CURRENCY, BOOKED, SHOPIFY, EXPLAINED, UNEXPLAINED",
+                verdict.totals().stream()
+                        .map(total -> row(
+                                total.what(),
+                                total.currency(),
+                                total.booked(),
+                                total.shopify(),
+                                total.explained(),
+                                total.unexplained())));
+        if (verdict.notCompared() > 0) {
+            screen.line("Not in these totals: " + Words.count(verdict.notCompared(), "order")
+                    + " not booked, placed earlier, or changed during the trial.");
+        }
+        screen.line(
+                verdict.payouts().paid() == 0
+                        ? "No payout was seen."
+                        : "Payouts that match: " + verdict.payouts().matching() + " of "
+                                + verdict.payouts().paid() + ".");
+        screen.blank();
+        screen.section(
+                "CHECK, RESULT, FINDING",
+                verdict.checks().stream()
+                        .map(check -> row(
+                                check.name(),
+                                check.ok() ? "ok" : "FAILED",
+                                Words.joined(" ", check.finding(), check.fix()))));
+        screen.section(
+                "IN THIS SHOP, THE MANUAL ASSUMES",
+                verdict.assumptions().stream()
+                        .filter(Verdict.Evidence::seeable)
+                        .map(evidence -> row(inWords(evidence), evidence.assumption())));
+        screen.line("No trial can test its "
+                + verdict.assumptions().stream()
+                        .filter(evidence -> !evidence.seeable())
+                        .count() + " other assumptions, such as those about webhooks. --json lists them.");
+        screen.blank();
+        printWrong();
+        screen.line(conclusion(read));
+    }
+
+    private void printWrong() {
+        for (Verdict.Wrong wrong : verdict.wrong().stream().limit(MOST_SHOWN).toList()) {
+            screen.line(wrong.what() + (wrong.file() == null ? "" : ", saved as " + wrong.file()));
+            wrong.problems().forEach(problem -> screen.line("  " + problem));
+        }
+        if (verdict.wrong().size() > MOST_SHOWN) {
+            screen.line("And " + (verdict.wrong().size() - MOST_SHOWN) + " more. --json lists them.");
+        }
+    }
+
+    private String conclusion(long read) {
+        if (verdict.unfinished() != null) {
+            return "THE TRIAL IS NOT WHOLE. " + verdict.unfinished();
+        }
+        if (read == 0) {
+            return "NOTHING WAS TRIED, since no order changed in that time. Give more --days.";
+        }
+        return verdict.agrees() ? "All that was compared agrees with Shopify." : "NOT ALL AGREES. See above.";
+    }
+
+    private static String inWords(Verdict.Evidence evidence) {
+        if (evidence.contradicted() > 0) {
+            return "CONTRADICTED by " + evidence.contradicted() + " of "
+                    + (evidence.contradicted() + evidence.confirmed());
+        }
+        return evidence.confirmed() > 0 ? "confirmed by " + evidence.confirmed() : "never met";
+    }
+}

@@ -1,0 +1,285 @@
+package dev.bookonce.tests.trial;
+
+import static dev.bookonce.practice.Basket.basket;
+import static dev.bookonce.practice.Item.item;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.local.stack.LocalApp;
+import dev.bookonce.local.stack.LocalOptions;
+import dev.bookonce.local.trial.Capture;
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.Trade;
+import dev.bookonce.practice.admin.Reply;
+import dev.bookonce.practice.state.Address;
+import dev.bookonce.practice.state.Contact;
+import dev.bookonce.practice.state.Customer;
+import dev.bookonce.tests.aws.Loopback;
+import dev.bookonce.tests.cli.Run;
+import dev.bookonce.tests.world.TestClock;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The whole command, against a practice shop on loopback that has traded for some days. */
+@Tag("slow")
+class TrialTest {
+    private final TestClock clock = new TestClock(Instant.now().minus(Duration.ofDays(10)));
+    private final PracticeShop shop = new PracticeShop("acme.myshopify.com", clock);
+    private final List<String> queries = new CopyOnWriteArrayList<>();
+    private UnaryOperator<String> tampering = UnaryOperator.identity();
+    private Loopback server;
+    private ObjectNode settings;
+
+    @TempDir
+    Path directory;
+
+    @BeforeEach
+    void serve() throws IOException {
+        server = new Loopback(exchange -> {
+            byte[] body = exchange.getRequestBody().readAllBytes();
+            queries.add(exchange.getRequestURI().getPath() + " " + new String(body, UTF_8));
+            var headers = new HashMap<String, String>();
+            exchange.getRequestHeaders().forEach((name, values) -> headers.put(name, values.get(0)));
+            Reply reply = shop.handle("POST", exchange.getRequestURI().getPath(), headers, body);
+            Loopback.reply(
+                    exchange,
+                    reply.status(),
+                    tampering.apply(new String(reply.body(), UTF_8)).getBytes(UTF_8));
+        });
+        settings = Json.object(Map.of(
+                "domain",
+                shop.domain(),
+                "clientId",
+                shop.access().clientId(),
+                "clientSecret",
+                shop.access().clientSecret(),
+                "adminUrl",
+                server.url()));
+        settings.putArray("destinations")
+                .addObject()
+                .put("name", "erp")
+                .put("url", server.url() + "/erp")
+                .put("secret", "whsec_c2VjcmV0");
+    }
+
+    @AfterEach
+    void stop() {
+        server.close();
+    }
+
+    @Test
+    void aShopWhoseBooksAreRightIsOnlyReadAndAgrees() {
+        shop.webhooks().subscriptions().removeAll();
+        shop.place(basket(item("MUG", 2, "50.00")).taxed("VAT", "0.19"))
+                .pay()
+                .fulfil()
+                .refund("MUG", 1);
+        shop.place(basket(item("MUG", 1, "100.00")).taxed("VAT", "0.19")).pay().refundAmount("11.90");
+        shop.place(basket(item("MUG", 1, "10.00")).taxed("VAT", "0.19"));
+        shop.place(item("CAP", 1, "20.00"))
+                .pay()
+                .refund(refund -> refund.units("CAP", 1).pending());
+        shop.payments().payOut();
+
+        Run run = trial();
+
+        assertThat(run.ok()).contains("4 orders read", "Payouts that match: 1 of 1", "All that was compared agrees");
+        assertThat(run.lines())
+                .contains(
+                        "booked | 3",
+                        "documents | USD | 166.60 | 190.40 | -23.80 | 0.00",
+                        "tax | USD | 26.60 | 30.40 | -3.80 | 0.00",
+                        "payments | USD | 166.60 | 166.60 | 0.00 | 0.00",
+                        "confirmed by 1 | A returned line's tax is negative, like its amount",
+                        "never met | Cancelling an unpaid order reverses all its sales")
+                .anyMatch(line -> line.startsWith("waiting | 1"));
+        assertThat(run.err()).contains("4/4, booking");
+        assertThat(queries)
+                .allMatch(
+                        call -> call.contains("\"query\":\"query ") || call.contains("grant_type=client_credentials"));
+    }
+
+    @Test
+    void twoMonthsOfVariedTradeAgree() {
+        var trade = new Trade(shop);
+        clock.advance(Duration.ofDays(-50));
+        for (int step = 0; step < 350; step++) {
+            clock.advance(Duration.ofHours(4));
+            trade.step();
+        }
+
+        JsonNode verdict = trial("--json").json();
+
+        assertThat(verdict.path("wrong")).isEmpty();
+        assertThat(verdict.path("agrees").asBoolean()).isTrue();
+        assertThat(verdict.at("/payouts/matching").asInt()).isGreaterThan(5);
+        assertThat(verdict.path("totals")).hasSize(6);
+    }
+
+    @Test
+    void whatNeedsAPersonIsNamedAndExitsWith3() {
+        shop.place(item("MUG", 1, "25.00")).pay().misbehave().addUnknownSale("5.00");
+        shop.place(item("MUG", 1, "25.00")).pay().misbehave().misstateTotalBy("1.00");
+        shop.payments().misstate(shop.payments().payOut(), "1.00");
+        shop.access().withdrawScope("read_payment_terms");
+
+        Run run = trial();
+
+        assertThat(run.exits(3))
+                .contains(
+                        "Order #1001",
+                        "Order #1002",
+                        "Payouts that match: 0 of 1",
+                        "Without read_payment_terms, invoices have no terms",
+                        "NOT ALL AGREES");
+        assertThat(run.lines())
+                .contains(
+                        "held | 1 | unknown-sale",
+                        "held | 1 | unbalanced",
+                        "CONTRADICTED by 1 of 2 | Its sales add up to the order's current total, also with tips and duties",
+                        "CONTRADICTED by 1 of 1 | A payout's transactions, without the transfers, add up to it, and each names it");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"currentTotalTaxSet, tax", "netPaymentSet, payments"})
+    void aTotalOfShopifysOwnThatDiffersIsFound(String field, String what) {
+        shop.place(basket(item("MUG", 1, "100.00")).taxed("VAT", "0.19")).pay();
+        tampering = reply -> reply.replaceAll("(" + field + "\\W+presentmentMoney\\W+amount\":\")[\\d.]+", "$17.0");
+
+        assertThat(trial().exits(3)).containsPattern("Its " + what + ": .* booked, and 7.00 in Shopify");
+    }
+
+    @Test
+    void aTrialThatCouldTryNothingDoesNotAgree() {
+        assertThat(trial().exits(3)).contains("NOTHING WAS TRIED");
+        shop.place(item("MUG", 1, "25.00")).pay();
+        shop.access().withdrawScope("read_returns");
+        assertThat(trial().exits(3)).contains("The app lacks read_returns", "NOT WHOLE");
+        settings.put("clientSecret", "wrong");
+        assertThat(trial().complaint(1)).contains("no verdict");
+    }
+
+    @Test
+    void aRefreshTokenIsRefusedBeforeAnyCall() {
+        settings.put("refreshToken", shop.access().issueExpiringToken().refreshToken());
+
+        assertThat(trial().complaint(1)).contains("takes no refreshToken");
+        assertThat(queries).isEmpty();
+    }
+
+    @Test
+    void booksThatAreKeptOpenLocallyAndStillOnlyRead() {
+        shop.webhooks().subscriptions().removeAll();
+        shop.place(item("MUG", 1, "25.00")).pay();
+        Path kept = directory.resolve("kept");
+
+        assertThat(trial("--keep", kept.toString()).ok()).contains("bookonce local --sweep-every 5m --data " + kept);
+
+        assertThat(trial("--keep", kept.toString()).complaint(1)).contains("is not empty");
+        try (LocalApp app = LocalApp.start(new LocalOptions(0, 0, kept, Duration.ofMinutes(5), null), List.of())) {
+            assertThat(Run.at(app.apiUrl(), "order", "1001").ok()).contains("INV-000001");
+        }
+        assertThat(queries).noneMatch(call -> call.contains("mutation") || call.startsWith("/erp"));
+    }
+
+    @Test
+    void aCapturedOrderHasNoPersonalDataOrFreeTextAndBooksAsItDid() throws IOException {
+        var address = new Address(
+                "PRIVATE name",
+                "PRIVATE company",
+                "PRIVATE street",
+                "PRIVATE floor",
+                "PRIVATEcity",
+                "PRIVATEprovince",
+                "PRIVATE99",
+                "DE",
+                null);
+        var items = IntStream.range(0, 60)
+                .mapToObj(line -> item("PRIVATE-" + line, 1, "10.00")
+                        .titled("PRIVATE engraving " + line)
+                        .taxed("PRIVATE tax", "0.19"))
+                .toList();
+        Customer customer = Customer.named("PRIVATE customer").withTaxId("PRIVATE-VAT");
+        PracticeOrder order = shop.address(address)
+                .place(basket(items)
+                        .contact(any -> new Contact(
+                                "PRIVATE@example.com", "PRIVATE note", "PRIVATE-PO", "PRIVATE-ID", address, address))
+                        .checkout(checkout -> checkout.by(customer)
+                                .forCompany(Customer.named("PRIVATE firm").withTaxId("PRIVATE-FIRM"))
+                                .net(30)))
+                .pay("100.00", "PRIVATE gateway")
+                .pay()
+                .fulfil()
+                .refund("PRIVATE-1", 1);
+        order.misbehave().addUnknownSale("5.00");
+        shop.place(item("MUG", 1, "25.00")).pay();
+        Path captured = directory.resolve("captured");
+
+        assertThat(trial("--capture", captured.toString()).exits(3))
+                .contains("Order #1001, saved as " + captured.resolve("order-1.json"));
+
+        assertThat(captured.toFile().list()).containsExactly("order-1.json");
+        String file = Files.readString(captured.resolve("order-1.json"));
+        assertThat(file)
+                .doesNotContainIgnoringCase("PRIVATE")
+                .doesNotContain(
+                        order.id(),
+                        customer.id(),
+                        "#1001",
+                        "acme",
+                        shop.access().clientSecret(),
+                        "Net 30");
+        Capture capture = Json.read(file, Capture.class);
+        assertThat(capture.expected())
+                .isEqualTo(new Capture.Result(OrderStatus.HELD, List.of("unknown-sale"), new BigDecimal("702.10")));
+        assertThat(Replay.of(capture, directory)).isEqualTo(capture.expected());
+    }
+
+    @Test
+    void theAssumptionsAreThoseOfTheManual() throws IOException {
+        var manual = new ArrayList<String>();
+        for (String page : List.of("books", "month-end")) {
+            Files.readAllLines(Path.of("../docs", page + ".md")).stream()
+                    .dropWhile(line -> !line.startsWith("| Assumption |"))
+                    .takeWhile(line -> line.startsWith("|"))
+                    .skip(2)
+                    .forEach(row ->
+                            manual.add(row.substring(2, row.indexOf(" | ")).replaceAll("[`*]", "")));
+        }
+
+        assertThat(trial("--json").json().path("assumptions").findValuesAsString("assumption"))
+                .isEqualTo(manual);
+    }
+
+    private Run trial(String... options) {
+        clock.advance(Duration.between(clock.instant(), Instant.now()));
+        return Run.withInput(
+                settings.toString(),
+                () -> Run.of(Stream.concat(Stream.of("trial", "-"), Stream.of(options))
+                        .toList()));
+    }
+}
