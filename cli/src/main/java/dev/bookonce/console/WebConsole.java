@@ -102,7 +102,7 @@ public final class WebConsole implements HttpHandler {
             } catch (InvalidInput invalid) {
                 Reply.problem(400, String.valueOf(invalid.getMessage())).send(exchange, templates);
             } catch (RuntimeException e) {
-// The JDK's server would drop the connection and tell nobody.
+                // The JDK's server would drop the connection and tell nobody.
                 Reply.problem(500, "The console failed: " + e).send(exchange, templates);
             }
         }

@@ -55,7 +55,7 @@
           <span class="kind">${line.kind}</span>
           <span>
             <b><#if line.document??><@documentLink line.document/><#else>${line.what}</#if></b>
-            <span class="quiet">${line.detail}</span>
+            <span class="quiet"><#if ["invoice", "credit note", "payment", "refund"]?seq_contains(line.kind)>${money(line.detail?keep_before(" "), line.detail?keep_after(" "))}<#else>${line.detail}</#if></span>
             <#if line.delivery??><a class="aside" href="${link("orders", order.id, "deliveries", line.delivery)}">raw body</a></#if>
             <#list line.links as record><a class="aside" href="${record.url}" rel="noreferrer">${record.name}</a></#list>
           </span>

@@ -4,11 +4,12 @@
 
 <#list report.currencies as sums>
   <@section "Documents and payments" "in " + sums.currency>
-    <@table [["Invoices", sums.invoices], ["Credit notes", sums.creditNotes], ["Together", sums.total]], ["", ">Count", ">Net", ">Tax", ">Total"]; row>
-      <td class="prose">${row[0]}</td><td class="number">${row[1].count?string[",##0"]}</td><@amounts row[1].net row[1].tax row[1].total/>
+    <@table [["Invoices", sums.invoices], ["Credit notes", sums.creditNotes], ["Together", sums.total]], ["", "~>Count", ">Net", ">Tax", ">Total"]; row>
+      <td class="prose">${row[0]}</td><td class="number spare">${row[1].count?string[",##0"]}</td><@amounts row[1].net row[1].tax row[1].total/>
     </@table>
-    <@table sums.gateways, ["Gateway", ">Count", ">Received", ">Refunded", ">Net"] "No payment."; way>
-      <td class="prose">${way.gateway?has_content?then(way.gateway, "(no gateway)")}</td><td class="number">${way.count?string[",##0"]}</td><@amounts way.received way.refunded way.net/>
+    <@table sums.gateways, ["Gateway", "~>Count", ">Received", "~>Refunded", ">Net"] "No payment."; way>
+      <td class="prose">${way.gateway?has_content?then(way.gateway, "(no gateway)")}</td><td class="number spare">${way.count?string[",##0"]}</td>
+      <@amounts way.received/><td class="number spare">${amount(way.refunded)}</td><@amounts way.net/>
     </@table>
     <#if sums.adjustmentTax?number != 0><p class="quiet">Of this tax, ${amount(sums.adjustmentTax)} is the share of refund adjustments, which Shopify's tax report leaves out.</p></#if>
   </@section>
@@ -18,12 +19,12 @@
 
 <#if report.taxReturn?has_content>
   <@section "Tax return">
-    <@table report.taxReturn, ["Place", "Tax", ">Rate", "~Remitted by", ">Charged on", ">Amount"]; tax>
+    <@table report.taxReturn, ["Place", "Tax", ">Rate", "~Remitted by", "~>Charged on", ">Amount"]; tax>
       <td>${tax.country!"Unknown"} ${tax.province!}</td>
       <td class="prose">${tax.title}<#if tax.taxTreatment != "taxed" && tax.taxTreatment != "untaxed"> <span class="quiet">${words(tax.taxTreatment)}</span></#if></td>
       <td class="number"><#if tax.rate??>${percent(tax.rate)}</#if></td>
       <td class="spare">${tax.remittedBy!}</td>
-      <td class="number">${amount(tax.shopNet)}</td>
+      <td class="number spare">${amount(tax.shopNet)}</td>
       <td class="number">${money(tax.shopCurrency, tax.shopTax)}</td>
     </@table>
   </@section>
@@ -39,7 +40,7 @@
   </@section>
   <@section "Each balance against its list" "" "checks">
     <@table report.checks, ["Account", ">Journal", "~>Its list", ""]; check>
-      <td class="prose">${check.ownAccount}</td>
+      <td class="prose">${check.ownAccount}<#if check.ownAccount == "assets:bank"> <span class="quiet">the month's change</span></#if></td>
       <td class="number">${money(check.currency, check.balance)}</td>
       <td class="number spare">${amount(check.listed)}</td>
       <td><@badge check.agrees?then("booked", "fault") check.agrees?then("agrees", "differs")/></td>
@@ -80,7 +81,9 @@
 
 <#if report.giftCards?has_content>
   <@section "Gift cards">
-    <@table report.giftCards, ["In", ">Opening", ">Sold", ">Spent", ">Outstanding"]; cards><td class="prose">${cards.currency}</td><@amounts cards.opening cards.sold cards.spent cards.outstanding/></@table>
+    <@table report.giftCards, ["In", "~>Opening", ">Sold", ">Spent", ">Outstanding"]; cards>
+      <td class="prose">${cards.currency}</td><td class="number spare">${amount(cards.opening)}</td><@amounts cards.sold cards.spent cards.outstanding/>
+    </@table>
   </@section>
 </#if>
 

@@ -37,7 +37,8 @@ public final class Trade {
     public Trade(PracticeShop shop) {
         this.shop = shop.currency("EUR")
                 .timeZone(ZoneId.of("Europe/Berlin"))
-                .address(Address.in("DE").withCompany("Practice Tea"));
+                .address(new Address(
+                        "Practice Tea", null, "Example Lane 7", null, "Sampletown", null, "10115", "DE", null));
     }
 
     /** Does what has fallen due for earlier orders, and perhaps takes a new one. */
@@ -96,7 +97,8 @@ public final class Trade {
             case 6, 7 ->
                 shipped(basket("CH", Item.item(goods.sku(), 2, goods.price()).titled(goods.title()))
                         .currency("CHF", "1.0" + (5 + random.nextInt(4))));
-            case 8 -> shop.place(Basket.basket(Item.giftCard("25.00")).paid());
+            case 8 ->
+                shop.place(Basket.basket(Item.giftCard("25.00")).anonymous().paid());
             case 9 -> later(3, shop.place(usual).pay("10.00", "gift_card").pay()::fulfil);
             case 10, 11 -> {
                 PracticeOrder order = shop.place(usual);

@@ -86,7 +86,7 @@ public final class LocalApp implements AutoCloseable {
                         features.shops().connected(PracticeShop.DOMAIN),
                         new Requests.StartBackfill(Practice.BOOK_FROM, false));
         features.auditReports().start(PracticeShop.DOMAIN, new Requests.StartAudit(false));
-        app.keep(new Trading(requireNonNull(app.practice), app.webhookUrl(), app.ports.telemetry()));
+        app.keep(new Trading(requireNonNull(app.practice), features));
         return app;
     }
 

@@ -1,5 +1,6 @@
 package dev.bookonce.local.stack;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElseGet;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -13,6 +14,7 @@ import dev.bookonce.practice.ShopServer;
 import dev.bookonce.practice.Trade;
 import dev.bookonce.practice.intake.OrderFile;
 import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.webhooks.Topic;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -75,6 +77,11 @@ public final class Practice implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Shopify sends this topic with no order's id. */
+    Delivery stray() {
+        return shop.webhooks().sign(Topic.RETURNS_UPDATE, "{\"id\": 1}".getBytes(UTF_8));
     }
 
     /** Takes one more step of trade, and returns its webhooks. */

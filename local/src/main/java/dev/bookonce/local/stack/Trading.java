@@ -1,6 +1,7 @@
 package dev.bookonce.local.stack;
 
-import dev.bookonce.platform.Telemetry;
+import dev.bookonce.lambda.Features;
+import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.support.Threads;
 import java.net.URI;
@@ -24,14 +25,22 @@ final class Trading implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final URI webhookUrl;
 
-    Trading(Practice practice, URI webhookUrl, Telemetry telemetry) {
-        this.webhookUrl = webhookUrl;
+    /** It waits for the back-fill, so that the invoices are numbered by date. */
+    Trading(Practice practice, Features features) {
+        webhookUrl = features.ports().webhookUrl();
+        timer.execute(() -> deliver(practice.stray()));
         var unused = timer.scheduleWithFixedDelay(
                 () -> {
                     try {
-                        practice.trade().forEach(this::deliver);
+                        if (!features.jobProgress().isBackfilling(PracticeShop.DOMAIN)) {
+                            practice.trade().forEach(this::deliver);
+                        }
                     } catch (RuntimeException e) {
-                        telemetry.event("local.failed").error(e).log();
+                        features.ports()
+                                .telemetry()
+                                .event("local.failed")
+                                .error(e)
+                                .log();
                     }
                 },
                 0,

@@ -30,7 +30,7 @@ enum Assumption {
             Stakes.BOOKS,
             OrderEvidence::aPendingRefundIsCancelledOut),
     SETTLED_REFUND(
-            "The second is filed with the refund, with its return or by itself, and has the transaction's amount",
+            "That opposite adjustment is filed with the refund, with its return or by itself, and has the transaction's amount",
             Stakes.BOOKS,
             OrderEvidence::aSettledRefundIsOffset),
     PAYING_OUT_A_CREDIT("Paying out an earlier credit adds a lone adjustment, or no sale"),
@@ -54,7 +54,7 @@ enum Assumption {
     ADMIN_SECRET("Webhooks made in the shop's admin are signed with a secret of their own"),
     PAGE_COST("nodes(ids:) costs no more than a page of that many orders"),
     THROTTLING("HTTP 429 is throttling"),
-    PAYOUT_SCOPES("Those two scopes are enough", Stakes.BOOKS, order -> Optional.empty()),
+    PAYOUT_SCOPES("The two scopes of Shopify Payments are enough", Stakes.BOOKS, order -> Optional.empty()),
     PAYOUT_ADDS_UP(
             "A payout's transactions, without the transfers, add up to it, and each names it",
             Stakes.BOOKS,

@@ -51,7 +51,9 @@ class ParticularsTest extends InGermany {
 
         assertThat(books.get("/orders?status=uninvoiced").findValuesAsString("name"))
                 .containsExactly("#1001");
-        world.sweep(); assertThat(books.get("").path("concerns")).isEmpty(); assertThat(books.get("/report?from=2026-11-01&to=2026-11-30")
+        world.sweep();
+        assertThat(books.get("").path("concerns")).isEmpty();
+        assertThat(books.get("/report?from=2026-11-01&to=2026-11-30")
                         .at("/report/uninvoiced")
                         .asInt())
                 .isOne();

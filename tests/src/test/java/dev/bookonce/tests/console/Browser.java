@@ -3,7 +3,13 @@ package dev.bookonce.tests.console;
 import dev.bookonce.tests.Needs;
 import dev.bookonce.tests.cli.RunningStack;
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
@@ -23,6 +29,7 @@ final class Browser implements AutoCloseable {
                 .addArguments(
                         "--headless",
                         "--disable-gpu",
+                        "--hide-scrollbars",
                         "--disable-quic",
                         "--no-first-run",
                         "--disable-background-networking",
@@ -67,6 +74,31 @@ final class Browser implements AutoCloseable {
 
     void follow(String selector) {
         leaveBy(find(selector)::click);
+    }
+
+    /** Saves a picture of the page at the width of a desktop and of a phone, and returns what the phone pushes out of view. */
+    List<?> hiddenOnAPhone(String name) {
+        picture(name, 1200);
+        picture(name + "-phone", 375);
+        Object hidden = driver.executeScript(
+                "return [...document.querySelectorAll('html, .scrolls')].filter(box => box.scrollWidth > box.clientWidth).map(box => box.innerText.slice(0, 80))");
+        driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+        return (List<?>) hidden;
+    }
+
+    private void picture(String name, int width) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+        Object png = driver.executeCdpCommand("Page.captureScreenshot", Map.of("captureBeyondViewport", true))
+                .get("data");
+        try {
+            Files.write(
+                    Files.createDirectories(Path.of("target/screenshots")).resolve(name + ".png"),
+                    Base64.getDecoder().decode((String) png));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Such as a breach of the content security policy, or a file that is missing. */

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every request goes to the test's own stack on loopback; only its headers name other sites. */
@@ -46,6 +47,8 @@ class BrowserGuardTest {
                 "Host: 127.0.0.1:PORT|Origin: http://127.0.0.1:1",
                 "Host: 127.0.0.1:PORT|Origin: null",
                 "Host: 127.0.0.1:PORT|Sec-Fetch-Site: cross-site",
+                "Host: 127.0.0.1:PORT|Sec-Fetch-Site: cross-site|Sec-Fetch-Dest: iframe",
+                "Host: other.example:PORT|Sec-Fetch-Site: cross-site|Sec-Fetch-Dest: document",
                 "Host: 127.0.0.1:PORT|Sec-Fetch-Site: same-site"
             })
     void anotherSiteIsRefused(String headers) throws IOException {
@@ -63,6 +66,16 @@ class BrowserGuardTest {
             })
     void theUserAndOurOwnPagesGetThrough(String headers) throws IOException {
         assertThat(status(app.apiUrl(), "GET /v1/health", headers)).isEqualTo(200);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GET /shops, 200", "GET /v1/health, 403", "POST /redrive, 403"})
+    void aLinkFromAnotherSiteMayOpenAPageAndNoMore(String request, int status) throws IOException {
+        assertThat(status(
+                        app.apiUrl(),
+                        request,
+                        "Host: 127.0.0.1:PORT|Sec-Fetch-Site: cross-site|Sec-Fetch-Dest: document"))
+                .isEqualTo(status);
     }
 
     @Test

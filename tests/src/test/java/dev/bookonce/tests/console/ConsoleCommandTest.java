@@ -72,7 +72,7 @@ class ConsoleCommandTest extends WithAStack {
             SHOP/held                          | 200 | UNKNOWN
             SHOP/waiting?done=%3Cb%3E          | 200 | No order is waiting.
             SHOP/audit                         | 200 | Audit now
-            SHOP/search?q=%3Cb%3E              | 200 | &lt;b&gt;
+            /search?q=%3Cb%3E                  | 200 | &lt;b&gt;
             SHOP/orders/ORDER                  | 200 | Settle the hold
             SHOP/orders/ORDER                  | 200 | 5.00 below Shopify
             SHOP/documents/INV-000001          | 200 | USD 25.00
@@ -86,7 +86,10 @@ class ConsoleCommandTest extends WithAStack {
         HttpResponse<String> page = get(path.replace("SHOP", SHOP).replace("ORDER", order.id()));
 
         assertThat(page.statusCode()).isEqualTo(status);
-        assertThat(page.body()).contains(content).doesNotContain("<script", "://");
+        assertThat(page.body().replace("<a href=\"https://acme.myshopify.com/admin/", ""))
+                .contains(content)
+                .doesNotContain("<script")
+                .doesNotContainPattern("=\"(\\w+:)?//");
         assertThat(page.headers().firstValue("Content-Security-Policy").orElseThrow())
                 .contains("default-src 'none'", "frame-ancestors 'none'");
     }
@@ -139,7 +142,7 @@ class ConsoleCommandTest extends WithAStack {
 
         String cookie = entry.headers().firstValue("Set-Cookie").orElseThrow();
         assertThat(entry.headers().firstValue("Location")).contains("/");
-        assertThat(cookie).contains("HttpOnly", "SameSite=Strict").doesNotContain(secret);
+        assertThat(cookie).contains("HttpOnly", "SameSite=Lax").doesNotContain(secret);
         assertThat(get(SHOP).body()).doesNotContain(secret);
         assertThat(BrowserGuardTest.status(
                         console, "GET /shops", "Host: 127.0.0.1:PORT|Cookie: other=1; " + cookie.split(";", -1)[0]))

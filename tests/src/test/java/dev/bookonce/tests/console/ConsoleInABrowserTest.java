@@ -10,46 +10,18 @@ import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.tests.cli.OpenShop;
 import dev.bookonce.tests.cli.RunningStack;
-import dev.bookonce.tests.cli.WithAStack;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.openqa.selenium.By;
 import tools.jackson.databind.JsonNode;
 
 @Tag("slow")
-class ConsoleInABrowserTest extends WithAStack {
+class ConsoleInABrowserTest extends InABrowser {
     private static final String MARKUP = "<script>document.title='x'</script>\"><img src=x>";
-
-    private static Browser started;
-    private Browser browser;
-
-    /** Not before all, where a skip would hide the tests from the count. */
-    @BeforeEach
-    void openBrowser() {
-        if (started == null) {
-            started = new Browser();
-        }
-        browser = started;
-    }
-
-    @AfterEach
-    void nothingWasBlockedOrMissing() {
-        if (browser != null) {
-            assertThat(browser.complaints()).isEmpty();
-        }
-    }
-
-    @AfterAll
-    static void closeBrowser() {
-        if (started != null) {
-            started.close();
-        }
-    }
 
     @Test
     void theOverviewLeadsToAnOrderAndItsPrintableInvoice() {
@@ -71,7 +43,7 @@ class ConsoleInABrowserTest extends WithAStack {
         assertThat(browser.text()).contains("75%", "3 repeats caught", "INV-000001");
         assertThat(browser.find(".chart rect.duplicate").getRect().getHeight()).isPositive();
 
-        browser.leaveBy(() -> browser.type("[name=q]", "#1001\n"));
+        browser.follow("td [href*=orders]");
         assertThat(browser.text()).contains("Order #1001", "USD 50.00", "orders/paid", "came again", "MUG reserved +2");
 
         browser.follow(".timeline [href*=documents]");
@@ -124,11 +96,41 @@ class ConsoleInABrowserTest extends WithAStack {
         browser.follow(".details button");
         browser.find(".buyer summary").click();
         browser.type(".buyer [name=company]", "Müller & Co");
+        browser.leaveBy(() -> browser.find(".buyer [name=company]").sendKeys("\n"));
+        assertThat(browser.text()).contains("cannot be undone", "INV-000001 will be reversed", "Müller & Co");
+        browser.follow("[name=back]");
+        assertThat(shop.api().status().head())
+                .as("entries before it is confirmed")
+                .isEqualTo(4);
         browser.follow(".buyer button");
+        browser.follow("[name=confirmed]");
 
         assertThat(browser.find(".sheet").getText()).contains("INV-000002", "Müller & Co", "Zürich");
         browser.follow(".sheet [href$=INV-000001]");
         assertThat(browser.text()).contains("replaced by INV-000002");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"buyer, country, Germany", "details, shippingAddress.country, ch"})
+    void aCountryThatIsNoCodeIsRefusedBesideItsFieldAndNothingTypedIsLost(String form, String field, String country) {
+        OpenShop shop = stack.open("mistyping-" + form);
+        shop.booked(shop.shopify().place(item("MUG", 1, "25.00")).pay(), 1);
+        String input = "." + form + " [name='" + field + "']";
+        open(shop, "/documents/INV-000001");
+
+        browser.find("." + form + " summary").click();
+        browser.type(input.replace("country", "city"), MARKUP);
+        browser.type(input, country);
+        browser.follow("." + form + " button");
+
+        assertThat(browser.find(input + " + .error").getText())
+                .isEqualTo("This must be a code of two capitals, such as DE");
+        assertThat(browser.find(input.replace("country", "city")).getAttribute("value"))
+                .isEqualTo(MARKUP);
+        assertThat(browser.complaints()).singleElement().asString().contains("400");
+        browser.type(input, "CH");
+        browser.follow("." + form + " button");
+        assertThat(browser.text()).contains(MARKUP);
     }
 
     @Test
@@ -136,25 +138,23 @@ class ConsoleInABrowserTest extends WithAStack {
         OpenShop shop = stack.open("settling");
         PracticeOrder order = shop.held();
         open(shop, "/held");
-        assertThat(browser.text()).contains("#1001", "UNKNOWN");
+        assertThat(browser.text())
+                .contains("#1001", "The sale of \"", "UNKNOWN")
+                .doesNotContain("Sale/");
+        assertThat(browser.find(".cause a").getAttribute("href"))
+                .isEqualTo("https://settling.myshopify.com/admin/orders/" + order.id());
 
         browser.find("summary").click();
         browser.find("[value=book]").click();
         browser.type("[name=reason]", "It is a fee");
         browser.follow(".resolve button");
 
+        awaitText("UTC: Read from Shopify");
         assertThat(browser.text()).contains("The hold is settled", "It is a fee");
         shop.await(order, found -> found.path("bookedTotal").asString().equals("30.00"));
         browser.follow("nav [href$=audit]");
         browser.follow("main button");
-        RunningStack.await(
-                "the audit", () -> !shop.api().at("audits").get(JsonNode.class).hasNonNull("underWay"));
-        browser.driver.navigate().refresh();
-        assertThat(browser.text()).contains("checked", "no faults");
-    }
-
-    private void open(OpenShop shop, String page) {
-        browser.driver.get(stack.app().apiUrl() + "/shops/" + shop.shopify().domain() + page);
+        awaitText("no faults");
     }
 
     private static JsonNode syncNote(OpenShop shop, PracticeOrder order, String note) {

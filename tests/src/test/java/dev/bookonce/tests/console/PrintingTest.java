@@ -65,9 +65,9 @@ class PrintingTest extends WithAStack {
                         "Beispiel Keramik GmbH",
                         "Tax id DE136695976",
                         "New York, New York 10118",
-                        "1048.00 1.00 2095.00")
+                        "1,048.00 1.00 2,095.00")
                 .doesNotContain("Save details");
-        assertThat(sheets.get(sheets.size() - 1)).contains("EUR 125700.00", "Export, exempt from tax", "HRB 00000");
+        assertThat(sheets.get(sheets.size() - 1)).contains("EUR 125,700.00", "Export, exempt from tax", "HRB 00000");
     }
 
     @Test

@@ -1,0 +1,52 @@
+package dev.bookonce.tests.console;
+
+import static dev.bookonce.practice.Item.item;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.tests.cli.OpenShop;
+import dev.bookonce.tests.cli.Run;
+import dev.bookonce.tests.cli.RunningStack;
+import dev.bookonce.tests.world.TestClock;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The console closes a month only over what the person has seen. */
+@Tag("slow")
+class ClosingInTheConsoleTest extends InABrowser {
+    @Test
+    void whatHasBecomeUnfinishedSinceThePageWasOpenedIsShownFirst() {
+        YearMonth month = YearMonth.now(ZoneOffset.UTC).minusMonths(2);
+        var shopify = new PracticeShop(
+                "closing.myshopify.com",
+                new TestClock(month.atDay(15).atStartOfDay(ZoneOffset.UTC).toInstant()));
+        Run.withInput(
+                        stack.settings(shopify)
+                                .put("bookFrom", month.atDay(1) + "T00:00:00Z")
+                                .toString(),
+                        () -> stack.run("shop", "add", "-"))
+                .ok();
+        var shop = new OpenShop(stack, shopify);
+        RunningStack.await(
+                "the back-fill",
+                () -> shop.api().status().lastSweep() != null
+                        && !shop.api().status().backfilling());
+        open(shop, "/months/" + month + "/close");
+        PracticeOrder order =
+                shopify.place(item("MUG", 1, "25.00")).pay().misbehave().addUnknownSale("5.00");
+        shop.deliver(order.delivery(Topic.ORDERS_UPDATED));
+        shop.await(order, found -> found.path("status").asString().equals("held"));
+
+        browser.follow("main button");
+        assertThat(browser.text()).contains("It was not closed", "although it is unfinished: 1 order held");
+        assertThat(shop.api().periods().closedThrough()).isNull();
+        browser.find("[name=despite]").click();
+        browser.follow("main button");
+
+        assertThat(browser.text()).contains("It was closed over: 1 order held");
+    }
+}
