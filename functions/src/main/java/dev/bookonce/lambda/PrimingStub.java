@@ -1,4 +1,5 @@
 package dev.bookonce.lambda;
+import org.jspecify.annotations.Nullable;
 
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
@@ -34,7 +35,7 @@ final class PrimingStub implements AutoCloseable {
 
     private final HttpServer services;
     private final HttpServer credentials;
-    private final TrustManager[] trust;
+    private final KeyStore trusted;
 
     /** @param reply the answer to the next call to any service */
     PrimingStub(Supplier<byte[]> reply) throws IOException, GeneralSecurityException {
@@ -42,7 +43,7 @@ final class PrimingStub implements AutoCloseable {
         try (InputStream file = PrimingStub.class.getResourceAsStream("priming.p12")) {
             keys.load(file, PASSWORD);
         }
-        trust = trusting(keys.getCertificate("issuer"));
+        trusted = usualAuthoritiesAnd(keys.getCertificate("issuer"));
 
         services = answering(reply)
                 .setSslContext(
@@ -67,10 +68,8 @@ final class PrimingStub implements AutoCloseable {
         return URI.create("https://localhost:" + services.getLocalPort());
     }
 
-    /** They have no connection, session or credentials yet. */
-    AwsClients newClients() {
-        return AwsClients.rehearsing(url(), trust);
-    }
+    /** They have no connection, session or credentials yet, and have checked no certificate. */
+AwsClients newClients() throws GeneralSecurityException { return AwsClients.rehearsing(url(), trusting(trusted)); }
 
     @Override
     public void close() {
@@ -86,17 +85,16 @@ final class PrimingStub implements AutoCloseable {
                         (request, response, same) -> response.setEntity(new ByteArrayEntity(reply.get(), null)));
     }
 
-    /** The JVM's own authorities too, since the first handshake that meets them has to work out all their names. */
-    private static TrustManager[] trusting(Certificate issuer) throws IOException, GeneralSecurityException {
-        TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        factory.init((KeyStore) null);
-        KeyStore all = KeyStore.getInstance("PKCS12");
-        all.load(null, null);
-        all.setCertificateEntry("issuer", issuer);
-        for (Certificate usual : ((X509TrustManager) factory.getTrustManagers()[0]).getAcceptedIssuers()) {
-            all.setCertificateEntry("usual " + all.size(), usual);
-        }
-        factory.init(all);
-        return factory.getTrustManagers();
-    }
+    /** The JVM's own too, since the first handshake that meets them has to work out all their names. */
+private static KeyStore usualAuthoritiesAnd(Certificate issuer) throws IOException, GeneralSecurityException {
+KeyStore all = KeyStore.getInstance("PKCS12");
+all.load(null, null);
+all.setCertificateEntry("issuer", issuer);
+for (Certificate usual : ((X509TrustManager) trusting(null)[0]).getAcceptedIssuers()) { all.setCertificateEntry("usual " + all.size(), usual); }
+return all; }
+
+/** @param authorities null for the JVM's own */
+private static TrustManager[] trusting(@Nullable KeyStore authorities) throws GeneralSecurityException { TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+factory.init(authorities);
+return factory.getTrustManagers(); }
 }

@@ -22,9 +22,9 @@ final class DistantTable implements Table {
     private final Table table;
     private final AtomicInteger transactions = new AtomicInteger();
 
-    DistantTable(Table table) {
-        this.table = table;
-    }
+    private final Sleeper sleeper;
+
+DistantTable(Table table, Sleeper sleeper) { this.table = table; this.sleeper = sleeper; }
 
     int transactions() {
         return transactions.get();
@@ -46,10 +46,10 @@ final class DistantTable implements Table {
         return thereAndBack(() -> table.transact(writes));
     }
 
-    private static <T> T thereAndBack(Supplier<T> call) {
-        Sleeper.REAL.sleep(ONE_WAY);
+    private <T> T thereAndBack(Supplier<T> call) {
+        sleeper.sleep(ONE_WAY);
         T result = call.get();
-        Sleeper.REAL.sleep(ONE_WAY);
+        sleeper.sleep(ONE_WAY);
         return result;
     }
 }

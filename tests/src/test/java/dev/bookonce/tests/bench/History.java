@@ -70,8 +70,7 @@ final class History {
             var beside = new History(directory.resolve("beside"));
             beside.books.call("POST", "/audits", "").ok();
             return List.of(
-                    Figure.of("A back-fill", ORDERS / backfill.minutes(), "orders/min"),
-                    Figure.of("Its points an order", backfill.points() / ORDERS, "")
+                    Figure.of("A back-fill's points an order", backfill.points() / ORDERS, "")
                             .atMost(12),
                     Figure.of("Its invoice numbers out of date order", (double) outOfOrder, "")
                             .atMost(0),

@@ -1,4 +1,5 @@
 package dev.bookonce.tests.bench;
+import dev.bookonce.support.Sleeper;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -62,7 +63,7 @@ final class Workers {
 
     /** The shops' orders are mixed evenly in the queue, and any worker takes the next batch. */
     private static Run run(int workers, int shopCount, int ordersPerBatch, int orders) throws Exception {
-        var table = new DistantTable(new MemoryTable());
+        var table = new DistantTable(new MemoryTable(), Sleeper.REAL);
         var rig = new Rig(table);
         List<Copies> shops = IntStream.range(0, shopCount)
                 .mapToObj(shop -> new Copies(rig, "shop-" + shop + ".myshopify.com", Orders.ordinary()))
