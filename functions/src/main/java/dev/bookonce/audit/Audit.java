@@ -118,8 +118,8 @@ public record Audit(
         int checked = 0;
         try {
             for (; checked < readings.size(); checked++) {
-                report = report.plusOrder(
-                        new OrderAudit(this, step, suspects.get(checked)).findings(readings.get(checked)));
+                report = report.plusOrder(new OrderAudit(this, step, suspects.get(checked))
+                        .findings(pages.persevere(suspects.get(checked).orderId(), readings.get(checked))));
             }
         } catch (ShopifyTrouble trouble) {
             // What was checked is saved first. The trouble comes again with the next step.

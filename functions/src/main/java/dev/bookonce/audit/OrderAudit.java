@@ -22,6 +22,7 @@ import dev.bookonce.shopify.admin.OrderReader;
 import dev.bookonce.shopify.admin.PagedOrderReader;
 import dev.bookonce.shops.JobStep;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -144,7 +145,10 @@ final class OrderAudit {
         }
         if (read == null || !fetched.isAs(read.fingerprint(), read.updatedAt())) {
             recheck();
-            if (audit.progress().hasSweptPast(step.domain(), order.updatedAt().plus(GRACE))) {
+            // The books may have taken in a change that came after its page was read.
+            Instant changedAt =
+                    read != null && read.updatedAt().isAfter(order.updatedAt()) ? read.updatedAt() : order.updatedAt();
+            if (audit.progress().hasSweptPast(step.domain(), changedAt.plus(GRACE))) {
                 add(
                         Kind.NOT_BOOKED,
                         null,

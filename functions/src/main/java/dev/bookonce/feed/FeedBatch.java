@@ -19,8 +19,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The entries of one transaction, with their positions and numbers. It is thrown away if others take those first. */
 public final class FeedBatch {
-    /** An entry takes up to two writes. That leaves twenty for the counters and the subject's own rows. */
-    private static final int MOST_ENTRIES = 40;
+    /** An entry takes up to two writes, and a replacement may follow the last. That leaves 28 for the counters and the subject's own rows. */
+    private static final int MOST_ENTRIES = 35;
 
     /** The entry that passes this is the last, so the whole stays well inside 4 MB. */
     private static final int ENOUGH_BYTES = 2 * 1024 * 1024;

@@ -83,7 +83,7 @@ public final class Features {
     }
 
     public Rechecks rechecks() {
-        return new Rechecks(ports.orders(), orders(), orderSync());
+        return new Rechecks(ports.orders(), shops(), orders(), orderSync());
     }
 
     public PayoutRepository payouts() {

@@ -1,5 +1,4 @@
 package dev.bookonce.lambda;
-import org.jspecify.annotations.Nullable;
 
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
@@ -22,6 +21,7 @@ import org.apache.hc.core5.http.impl.bootstrap.ServerBootstrap;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.ssl.SSLContexts;
+import org.jspecify.annotations.Nullable;
 
 /**
  * AWS as a restored container meets it, on loopback: the services over TLS, and the container's credentials. The key in
@@ -69,7 +69,9 @@ final class PrimingStub implements AutoCloseable {
     }
 
     /** They have no connection, session or credentials yet, and have checked no certificate. */
-AwsClients newClients() throws GeneralSecurityException { return AwsClients.rehearsing(url(), trusting(trusted)); }
+    AwsClients newClients() throws GeneralSecurityException {
+        return AwsClients.rehearsing(url(), trusting(trusted));
+    }
 
     @Override
     public void close() {
@@ -86,15 +88,20 @@ AwsClients newClients() throws GeneralSecurityException { return AwsClients.rehe
     }
 
     /** The JVM's own too, since the first handshake that meets them has to work out all their names. */
-private static KeyStore usualAuthoritiesAnd(Certificate issuer) throws IOException, GeneralSecurityException {
-KeyStore all = KeyStore.getInstance("PKCS12");
-all.load(null, null);
-all.setCertificateEntry("issuer", issuer);
-for (Certificate usual : ((X509TrustManager) trusting(null)[0]).getAcceptedIssuers()) { all.setCertificateEntry("usual " + all.size(), usual); }
-return all; }
+    private static KeyStore usualAuthoritiesAnd(Certificate issuer) throws IOException, GeneralSecurityException {
+        KeyStore all = KeyStore.getInstance("PKCS12");
+        all.load(null, null);
+        all.setCertificateEntry("issuer", issuer);
+        for (Certificate usual : ((X509TrustManager) trusting(null)[0]).getAcceptedIssuers()) {
+            all.setCertificateEntry("usual " + all.size(), usual);
+        }
+        return all;
+    }
 
-/** @param authorities null for the JVM's own */
-private static TrustManager[] trusting(@Nullable KeyStore authorities) throws GeneralSecurityException { TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-factory.init(authorities);
-return factory.getTrustManagers(); }
+    /** @param authorities null for the JVM's own */
+    private static TrustManager[] trusting(@Nullable KeyStore authorities) throws GeneralSecurityException {
+        TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        factory.init(authorities);
+        return factory.getTrustManagers();
+    }
 }

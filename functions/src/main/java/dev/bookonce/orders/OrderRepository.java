@@ -108,12 +108,12 @@ public final class OrderRepository {
                 .map(Attention::orderId);
     }
 
-    /** The ids of the orders that the rate limit kept a worker from reading, the first first. */
+    /** The ids of the orders that the rate limit kept a worker from reading, the longest kept first. */
     List<String> throttled(String shop) {
         return Stream.of(OrderStatus.WAITING, OrderStatus.HELD)
                 .flatMap(status -> OrderRows.of(shop).attention(status).stream(table))
                 .filter(order -> order.throttled() != null)
-                .sorted(Comparator.comparing(Attention::since))
+                .sorted(Comparator.comparing(Attention::due))
                 .map(Attention::orderId)
                 .toList();
     }

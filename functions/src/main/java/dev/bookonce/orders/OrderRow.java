@@ -25,7 +25,8 @@ record OrderRow(
 
     static OrderRow unseen(String id, Instant now) {
         var standing = Standing.skipped("It has not been read from Shopify.");
-        return new OrderRow(id, null, new Progress(standing, now, null, null, null), BookedSoFar.NOTHING, List.of());
+        return new OrderRow(
+                id, null, new Progress(standing, now, null, null, null, null), BookedSoFar.NOTHING, List.of());
     }
 
     @Override

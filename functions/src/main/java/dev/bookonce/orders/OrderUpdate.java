@@ -43,6 +43,10 @@ record OrderUpdate(OrderRow order, Basis basis, List<Draft> drafts, List<Deliver
         return new OrderUpdate(order.with(order.progress().throttledAt(now)), basis, drafts, deliveries, cause);
     }
 
+    OrderUpdate afterAFailedRead() {
+        return new OrderUpdate(order.with(order.progress().afterAFailedRead()), basis, drafts, deliveries, cause);
+    }
+
     boolean isForTheCatchUp() {
         return order.progress().throttled() != null;
     }

@@ -1,21 +1,27 @@
 package dev.bookonce.orders;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.bookonce.contract.api.Enqueued;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.Requests;
+import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.OrderSummary;
 import dev.bookonce.shopify.admin.PagedOrderReader;
 import dev.bookonce.shops.JobStep;
-import java.util.ArrayList;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.shops.Shops;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** Has orders read that no webhook told of: by the processor for a person, and by the page for a job. */
-public record Rechecks(Queue queue, OrderRepository orders, OrderSync sync) {
+public record Rechecks(Queue queue, Shops shops, OrderRepository orders, OrderSync sync) {
     /** An order that loses so many races is left to the processor, which takes its turn with that order's webhooks. */
     private static final int MOST_RACES = 2;
 
@@ -44,6 +50,7 @@ public record Rechecks(Queue queue, OrderRepository orders, OrderSync sync) {
 
     /** Reads each listed order whose books were not made from what the listing shows. Those that wait for the catch-up are left to it. */
     public void changed(JobStep step, List<OrderSummary> listed, Message.Recheck.Reason reason) {
+        Policy policy = current(step).policy();
         Map<String, OrderRow> known = OrderRows.of(step.domain())
                 .orders()
                 .get(
@@ -53,9 +60,8 @@ public record Rechecks(Queue queue, OrderRepository orders, OrderSync sync) {
                 step,
                 listed.stream()
                         .filter(order -> Stream.ofNullable(known.get(order.id()))
-                                .noneMatch(row -> row.progress().throttled() != null
-                                        || row.matches(
-                                                order.fingerprint(), step.shop().policy())))
+                                .noneMatch(row ->
+                                        row.progress().throttled() != null || row.matches(order.fingerprint(), policy)))
                         .map(OrderSummary::id),
                 reason);
     }
@@ -81,29 +87,50 @@ public record Rechecks(Queue queue, OrderRepository orders, OrderSync sync) {
      * so a page that has grown old never lands on a newer commit.
      */
     private List<Message.Recheck> readPage(JobStep step, PagedOrderReader pages, List<Message.Recheck> page) {
-        List<String> ids = page.stream().map(Message.Recheck::orderId).toList();
         pages.awaitRoom();
-        List<OpenOrder> rows = orders.openAll(step.shop(), ids);
-        List<PagedOrderReader.Reading> readings = pages.read(ids);
+        List<OpenOrder> all = orders.openAll(
+                current(step), page.stream().map(Message.Recheck::orderId).toList());
+        List<OpenOrder> rows = all.stream()
+                .filter(open -> open.order().progress().unread() == null)
+                .toList();
+        List<PagedOrderReader.Reading> readings =
+                pages.read(rows.stream().map(open -> open.order().id()).toList());
         var batch = new OrderBatch(step.deadline());
-        var left = new ArrayList<Message.Recheck>();
-        for (int place = 0; place < ids.size(); place++) {
+        Map<String, Message.Recheck> left = page.stream()
+                .collect(toMap(Message.Recheck::orderId, recheck -> recheck, (one, same) -> one, LinkedHashMap::new));
+        for (int place = 0; place < rows.size(); place++) {
+            Message.Recheck recheck =
+                    requireNonNull(left.get(rows.get(place).order().id()));
             try {
-                if (!sync.commitFromPage(rows.get(place), page.get(place), readings.get(place), step.api(), batch)) {
-                    left.add(page.get(place));
+                if (sync.commitFromPage(
+                        rows.get(place),
+                        recheck,
+                        pages.persevere(recheck.orderId(), readings.get(place)),
+                        step.api(),
+                        batch)) {
+                    left.remove(recheck.orderId());
                 }
-            } catch (ShopifyTrouble outOfTime) {
-                throw outOfTime;
+            } catch (ShopifyTrouble trouble) {
+                // One that takes longer than a job has would be begun afresh by every job.
+                if (trouble.kind() == ShopifyTrouble.Kind.OUT_OF_TIME) {
+                    queue.send(recheck.envelope());
+                }
+                throw trouble;
             } catch (RuntimeException e) {
                 sync.telemetry()
                         .event("page.order_failed")
                         .with("shop", step.domain())
-                        .with("orderId", ids.get(place))
+                        .with("orderId", recheck.orderId())
                         .error(e)
                         .log();
-                left.add(page.get(place));
             }
         }
-        return left;
+        return List.copyOf(left.values());
+    }
+
+    /** A job lasts minutes, and must book under no older settings than a worker would. */
+    private Shop current(JobStep step) {
+        return shops.current(step.domain())
+                .orElseThrow(() -> new ShopifyTrouble(ShopifyTrouble.Kind.OUT_OF_TIME, "The shop has been removed."));
     }
 }

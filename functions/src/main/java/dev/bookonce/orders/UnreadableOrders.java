@@ -41,7 +41,8 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
         return switch (trouble.kind()) {
             case TOO_LARGE -> hold(tooLarge(trouble.reason()));
             case OUT_OF_TIME -> comeBack(trouble.reason()).forTheCatchUp(clock.instant());
-            case UNAVAILABLE, TOKEN_DEAD, SCOPE_MISSING -> comeBack(trouble.reason());
+            case UNAVAILABLE -> comeBack(trouble.reason()).afterAFailedRead();
+            case TOKEN_DEAD, SCOPE_MISSING -> comeBack(trouble.reason());
         };
     }
 

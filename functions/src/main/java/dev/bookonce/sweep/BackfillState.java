@@ -39,6 +39,11 @@ record BackfillState(
         return new BackfillState(from, true, now, State.RUNNING, 0, null, null, Counts.NONE, null);
     }
 
+    /** Whether an order that last changed then is for it to book, in its turn, and not for the sweep. */
+    boolean covers(Instant changedAt) {
+        return !changedAt.isBefore(from) && changedAt.isBefore(startedAt);
+    }
+
     boolean isBooking() {
         return state == State.RUNNING && !dryRun;
     }

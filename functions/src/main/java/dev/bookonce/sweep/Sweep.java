@@ -38,11 +38,19 @@ public record Sweep(Table table, Rechecks rechecks) {
         SweepState.Pass pass =
                 requireNonNullElse(state.pass(), new SweepState.Pass(step.now(), Bookmark.at(cursor.minus(OVERLAP))));
 
+        Optional<BackfillState> backfill =
+                SweepRows.backfill(step.domain()).value(table).filter(BackfillState::isBooking);
         // Each page ends in a save or in running out of time, and the pages of a listing are finite.
         Optional<Read<SweepState>> saved = Optional.of(read);
         while (saved.isPresent()) {
             OrderListing.Listed page = OrderListing.byChange(step.api()).next(pass.bookmark());
-            rechecks.changed(step, page.orders(), Message.Recheck.Reason.SWEEP);
+            rechecks.changed(
+                    step,
+                    page.orders().stream()
+                            .filter(order -> backfill.filter(running -> running.covers(order.updatedAt()))
+                                    .isEmpty())
+                            .toList(),
+                    Message.Recheck.Reason.SWEEP);
             if (!page.more()) {
                 saved.get().save(table, state.finished(bookFrom, advanced(cursor, pass, page), step.now()));
                 return;

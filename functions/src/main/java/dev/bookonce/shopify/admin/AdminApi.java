@@ -27,10 +27,14 @@ public final class AdminApi {
     private static final Duration SHORTEST_THROTTLE = Duration.ofMillis(250);
     private static final Duration USUAL_THROTTLE = Duration.ofSeconds(1);
 
+    /** Enough for an order to hang twice more, and within what a function has to spare beyond its job. */
+    private static final Duration TO_FIND_THE_CAUSE = Http.TIMEOUT.multipliedBy(4);
+
     private final Shopify.Memory shop;
 
     private final Clock clock;
-    private final Pace pace;
+    private Pace pace;
+    private boolean extended;
     private String answeredAs = VERSION;
     private int lastRequested;
 
@@ -43,6 +47,20 @@ public final class AdminApi {
 
     void awaitRoomFor(Query query) {
         pace.beforeCall(shop.requested().getOrDefault(query, query == Query.WHOLE_ORDERS ? PageSize.MOST_POINTS : 0));
+    }
+
+    boolean hasJustHung() {
+        return shop.http().isOpen();
+    }
+
+    /** After a failure, throws unless Shopify answers a cheap call. If it does, the trouble was with what had been asked for. */
+    void probe() {
+        if (hasJustHung() && !extended) {
+            extended = true;
+            pace = pace.extendedBy(TO_FIND_THE_CAUSE);
+        }
+        shop.http().close();
+        Installation.read(this);
     }
 
     PageSize pageSize() {

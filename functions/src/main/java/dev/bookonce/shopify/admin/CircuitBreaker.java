@@ -19,6 +19,14 @@ final class CircuitBreaker implements Http {
         this.clock = clock;
     }
 
+    boolean isOpen() {
+        return clock.instant().isBefore(until);
+    }
+
+    void close() {
+        until = Instant.MIN;
+    }
+
     @Override
     public Result send(Request request) {
         Instant started = clock.instant();

@@ -24,6 +24,10 @@ record Pace(Urgency urgency, Bucket bucket, Clock clock, Sleeper sleeper, Instan
         BACKGROUND
     }
 
+    Pace extendedBy(Duration time) {
+        return new Pace(urgency, bucket, clock, sleeper, deadline.plus(time));
+    }
+
     /** @param requested the points that the call is expected to ask for */
     void beforeCall(int requested) {
         Instant now = clock.instant();

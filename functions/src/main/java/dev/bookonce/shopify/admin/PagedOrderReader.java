@@ -12,6 +12,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Reads many orders in one call, which costs a fraction of reading each alone. One that overflows its page is read on alone. */
 public record PagedOrderReader(AdminApi api) {
+    private static final int MOST_TRIES = 2;
     private static final List<String> ALIASES = Stream.concat(
                     Stream.of("taxed", "disputed"),
                     Stream.of(OptionalPart.values()).map(part -> part.alias))
@@ -32,7 +33,7 @@ public record PagedOrderReader(AdminApi api) {
         api.awaitRoomFor(Query.WHOLE_ORDERS);
     }
 
-    /** In the order given. It throws if Shopify is out of reach, and halves a page that fails for any other reason. */
+    /** In the order given. It throws if Shopify is out of reach, and splits a page that fails for any other reason. */
     public List<Reading> read(List<String> orderIds) {
         if (orderIds.isEmpty()) {
             return List.of();
@@ -47,33 +48,62 @@ public record PagedOrderReader(AdminApi api) {
             }
             api.pageSize().succeededAt(orderIds.size(), api.lastRequested());
             return IntStream.range(0, orderIds.size())
-                    .<Reading>mapToObj(place -> () -> OrderReader.readOn(api, orderIds.get(place), alone(page, place)))
+                    .<Reading>mapToObj(place -> () -> OrderReader.readOn(api, orderIds.get(place), partOf(page, place)))
                     .toList();
         } catch (ShopifyTrouble trouble) {
             if (trouble.kind() == ShopifyTrouble.Kind.OUT_OF_TIME) {
                 throw trouble;
             }
-            return inHalves(orderIds);
+            return inParts(orderIds);
         }
     }
 
-    private List<Reading> inHalves(List<String> orderIds) {
+    /**
+     * The same reading, done now, and tried again if it fails. This throws if Shopify is out of reach or the time is up, so
+     * that what the result throws is that order's own trouble.
+     */
+    public Reading persevere(String orderId, Reading first) {
+        Reading reading = first;
+        for (int tried = 1; ; tried++) {
+            try {
+                Optional<OrderReader.Fetched> fetched = reading.finish();
+                return () -> fetched;
+            } catch (ShopifyTrouble trouble) {
+                if (trouble.kind() == ShopifyTrouble.Kind.OUT_OF_TIME) {
+                    throw trouble;
+                }
+                api.probe();
+                if (trouble.kind() != ShopifyTrouble.Kind.UNAVAILABLE || tried == MOST_TRIES) {
+                    return () -> {
+                        throw trouble;
+                    };
+                }
+                reading = alone(orderId);
+            }
+        }
+    }
+
+    private List<Reading> inParts(List<String> orderIds) {
         if (orderIds.size() > 1) {
             api.pageSize().failedAt(orderIds.size());
         }
-        // If this cheap call fails too, the trouble is not the page's.
-        Installation.read(api);
-        int half = orderIds.size() / 2;
+        // Each half that hung would take the time that a job has.
+        int half = api.hasJustHung() ? 0 : orderIds.size() / 2;
+        api.probe();
         return half == 0
-                ? List.of(() -> OrderReader.read(api, orderIds.get(0)))
+                ? orderIds.stream().map(this::alone).toList()
                 : Stream.concat(
                                 read(orderIds.subList(0, half)).stream(),
                                 read(orderIds.subList(half, orderIds.size())).stream())
                         .toList();
     }
 
+    private Reading alone(String orderId) {
+        return () -> OrderReader.read(api, orderId);
+    }
+
     /** As if it had been asked for alone. */
-    private static Node alone(Node page, int place) {
+    private static Node partOf(Node page, int place) {
         ObjectNode data = Json.object();
         data.set("shop", page.get("shop").json());
         data.set("order", page.json().path("nodes").path(place));

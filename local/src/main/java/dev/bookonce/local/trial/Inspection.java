@@ -76,7 +76,7 @@ final class Inspection {
                 look(
                         page.items().get(place),
                         views.get(place),
-                        readings.get(place),
+                        pages.persevere(ids.get(place), readings.get(place)),
                         stated.get(ids.get(place)),
                         faults.getOrDefault(ids.get(place), List.of()));
             }

@@ -16,7 +16,8 @@ public final class Bench {
         ROWS.put("shopify", Calls::toShopify);
         ROWS.put("sale", FlashSale::measure);
         ROWS.put("history", History::measure);
-        ROWS.put("plans", Plans::measure); ROWS.put("workers", Workers::measure);
+        ROWS.put("plans", Plans::measure);
+        ROWS.put("workers", Workers::measure);
         ROWS.put("growth", Growth::measure);
         ROWS.put("month", MonthReads::measure);
         ROWS.put("heap", SmallHeap::measure);

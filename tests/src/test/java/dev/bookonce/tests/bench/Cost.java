@@ -73,7 +73,15 @@ final class Cost {
                 Figure.of("A million with nothing batched", unbatched.dollarsWithoutCompute(), "USD"),
                 Figure.of("Deliveries an order", deliveries / ROUNDS_WITH_NEW_ORDERS / ORDERS_PER_ROUND, ""),
                 Figure.of("Apart: compute for a million, at assumed times", million.dollars(Charge.COMPUTE), "USD"),
-                Figure.of("Apart: 10,000 orders, with their compute", (million.dollarsWithoutCompute() + million.dollars(Charge.COMPUTE)) * deliveries / ROUNDS_WITH_NEW_ORDERS / ORDERS_PER_ROUND / 100, "USD"), Figure.of("Apart: rows stored for a million", busy.table.storedBytes() / deliveries / 1e3, "GB"),
+                Figure.of(
+                        "Apart: 10,000 orders, with their compute",
+                        (million.dollarsWithoutCompute() + million.dollars(Charge.COMPUTE))
+                                * deliveries
+                                / ROUNDS_WITH_NEW_ORDERS
+                                / ORDERS_PER_ROUND
+                                / 100,
+                        "USD"),
+                Figure.of("Apart: rows stored for a million", busy.table.storedBytes() / deliveries / 1e3, "GB"),
                 Figure.of("Apart: a month of schedules for one idle shop", month.dollarsWithoutCompute(), "USD"),
                 Figure.of("Apart: their compute", month.dollars(Charge.COMPUTE), "USD")));
         return figures;

@@ -24,7 +24,10 @@ final class DistantTable implements Table {
 
     private final Sleeper sleeper;
 
-DistantTable(Table table, Sleeper sleeper) { this.table = table; this.sleeper = sleeper; }
+    DistantTable(Table table, Sleeper sleeper) {
+        this.table = table;
+        this.sleeper = sleeper;
+    }
 
     int transactions() {
         return transactions.get();

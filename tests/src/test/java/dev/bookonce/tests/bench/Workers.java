@@ -1,11 +1,11 @@
 package dev.bookonce.tests.bench;
-import dev.bookonce.support.Sleeper;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.lambda.ProcessHandler;
 import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.support.Sleeper;
 import dev.bookonce.support.Threads;
 import dev.bookonce.tests.store.MemoryTable;
 import java.util.ArrayList;
