@@ -552,7 +552,8 @@ Resources:
   ReaderPolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
-      Description: Reads every shop's feed, journal, documents and stock from BookOnce.
+      # Another description would replace the policy, which users have attached by hand.
+      Description: Reads every shop's feed, documents and stock from BookOnce.
       PolicyDocument:
         Version: "2012-10-17"
         Statement:

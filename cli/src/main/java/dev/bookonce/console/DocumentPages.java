@@ -2,8 +2,10 @@ package dev.bookonce.console;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bookonce.client.Resource;
 import dev.bookonce.contract.api.DocumentLine;
 import dev.bookonce.contract.api.DocumentView;
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.Address;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Figures;
@@ -32,14 +34,12 @@ final class DocumentPages {
 
     static Reply list(Visit visit) {
         ListFilter filter = ListFilter.of(visit);
-        return visit.page(
-                "documents",
-                Map.of(
-                        "list",
-                        visit.paged(filter.narrow(visit.shop().at("documents"), "kind"))
-                                .page(DocumentLine.class),
-                        "filter",
-                        filter));
+        Resource all = visit.paged(visit.shop().at("documents"));
+        boolean latest = visit.form().fields().isEmpty();
+        Page<DocumentLine> list = latest
+                ? all.page(DocumentLine.class)
+                : filter.read(all, "kind", page -> page.page(DocumentLine.class), new Page<>(List.of(), null));
+        return visit.page("documents", Map.of("list", list, "filter", filter, "latest", latest));
     }
 
     static Reply page(Visit visit) {

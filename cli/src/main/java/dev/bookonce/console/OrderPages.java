@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Finds orders, shows one, and acts on it. The API makes every form safe to send twice. */
+/** Finds orders, shows one, and acts on it. A form that is sent twice does nothing twice. */
 final class OrderPages {
     private static final int MOST_SHOPS_SEARCHED = 100;
 
@@ -25,8 +25,11 @@ final class OrderPages {
 
     static Reply list(Visit visit) {
         ListFilter filter = ListFilter.of(visit);
-        OrderList list = visit.paged(filter.narrow(visit.shop().at("orders-placed"), "status"))
-                .get(OrderList.class);
+        OrderList list = filter.read(
+                visit.paged(visit.shop().at("orders-placed")),
+                "status",
+                page -> page.get(OrderList.class),
+                new OrderList(List.of(), null, true));
         return visit.page("orders", Map.of("list", list, "filter", filter));
     }
 

@@ -3,6 +3,8 @@
   <section class="card">
     <#if closed>
       <p>It is closed already.</p>
+    <#elseif !over>
+      <p>It is not over yet.</p>
     <#else>
       <p>This closes the books through ${report.to}, and every earlier month with it. Their reports and files then never change, and whatever comes late is dated on the first open day. Reopening moves nothing back.</p>
       <@table report.overall, ["In", ">Net", ">Tax", ">Total"] "The month has no document."; all><td>${all.shopCurrency}</td><@amounts all.net all.tax all.total/></@table>

@@ -8,11 +8,11 @@
   "reissued": "The old invoice has been credited in full, and this one replaces it.",
   "closed": "The month is closed.",
   "notClosed": "It was not closed. Read what is unfinished now.",
-  "reopened": "The month is open again.",
+  "reopened": "The month is now open.",
   "payoutRetried": "The payout will be read again by the shop's next job, which has been started.",
   "dismissed": "The payout is dismissed. Book it in the ERP by hand.",
   "resume": "The next entry is being sent. This page shows the reply when you reload it.",
-  "skip": "The entry was passed over.",
+  "skip": "The destination is now past that entry.",
   "rewind": "The entries are being sent again.",
   "redriven": "They are back in the queue."
 }>

@@ -50,7 +50,7 @@
         <summary>Reopen ${name}</summary>
         <p class="quiet">Every later month is reopened too. What was dated on a later day stays there.</p>
         <@post link("months", month, "reopen") "resolve">
-          <label class="wide">Reason, which is kept for good<input name="reason" required maxlength="5000" autocomplete="off"></label>
+          <label class="wide">Reason, which is kept for good<input name="reason" required pattern=".*\S.*" maxlength="5000" autocomplete="off"></label>
           <div class="wide"><button class="primary">Reopen</button></div>
         </@post>
       </details>

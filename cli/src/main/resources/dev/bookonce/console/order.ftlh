@@ -1,10 +1,10 @@
 <#assign name = "Order " + (order.name!order.id)>
 <#-- A person has asked for a read, and its answer will be this one in the order's history. -->
-<#assign asked = (form.answer!)?matches("\\d{1,6}")?then(form.answer?number, -1) unanswered = asked gte answers?size>
+<#assign asked = (form.answer!)?matches("\\d{1,6}")?then(form.answer?number, -1) unanswered = asked == answers?size>
 <@page title=name section="orders" reloading=unanswered>
   <#if unanswered>
     <p class="notice" role="status">It is waiting for its turn to be read from Shopify. This page reloads until then.</p>
-  <#elseif asked gte 0>
+  <#elseif asked gte 0 && asked lt answers?size>
     <p class="notice" role="status">At <@time answers[asked].at/>: ${answers[asked].what}</p>
   </#if>
   <div class="title">

@@ -3,7 +3,7 @@
   <@orderTabs "orders"/>
   <#if !list.complete><p class="notice">Some orders may be missing here until the shop's next job has listed them. The search box finds them.</p></#if>
   <section class="card">
-    <@table list.items, ["Order", "~Placed", "Status", "~Documents", ">Booked"], (list.next??)?then("None of those looked at so far fits. Go on to the next page.", "No order fits."); order>
+    <@table list.items, ["Order", "~Placed", "Status", "~Documents", ">Booked"], (list.next??)?then("None of those looked at so far fits. Go on to the next page.", nothing("No order fits.")); order>
       <td class="name"><@orderLink order.id order.name!/></td>
       <td class="spare">${order.placedOn!}</td>
       <td><@orderBadge order/></td>

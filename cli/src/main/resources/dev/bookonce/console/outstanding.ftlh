@@ -21,7 +21,7 @@
       </#if>
     </section>
   <#else>
-    <p class="card empty">No order is ${status}.</p>
+    <p class="card empty">${nothing("No order is " + status + ".")}</p>
   </#list>
   <@nextPage list/>
 </@page>

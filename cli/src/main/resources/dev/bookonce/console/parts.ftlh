@@ -14,6 +14,9 @@
 </#function>
 <#function money currency text><#return currency + " " + amount(text)></#function>
 
+<#-- What to say of an empty list. A last page can be empty though the list is not. -->
+<#function nothing text><#return (form.after)?has_content?then("There are no more.", text)></#function>
+
 <#macro time at><time datetime="${at}">${at[0..9]} ${at[11..15]} UTC</time></#macro>
 <#macro badge state label=words(state)><span class="badge ${state}">${label}</span></#macro>
 <#macro orderBadge order><@badge order.status order.deleted?then("deleted in Shopify", order.status)/></#macro>
@@ -49,6 +52,7 @@
   <form class="filters">
     <label>From<input type="date" name="from" value="${filter.from}" required></label>
     <label>To<input type="date" name="to" value="${filter.to}" required></label>
+    <#if filter.error?has_content><span class="error" role="alert">${filter.error}</span></#if>
     <label>${name}<select name="only">
       <option value="">Any</option>
       <#list choices as choice><option value="${choice}"<#if choice == filter.only> selected</#if>>${words(choice)?cap_first}</option></#list>
@@ -77,7 +81,7 @@
               <label class="choice wide"><input type="radio" name="action" value="${choice.action}" required> ${choice.description}</label>
             </#list>
             <label class="wide">Reason, which is kept for good, so leave personal data out
-              <input name="reason" required maxlength="5000" autocomplete="off">
+              <input name="reason" required pattern=".*\S.*" maxlength="5000" autocomplete="off">
             </label>
             <div class="wide"><button class="primary">Settle the hold</button></div>
           </@post>

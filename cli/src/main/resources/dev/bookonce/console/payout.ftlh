@@ -15,7 +15,7 @@
           <summary>Dismiss it</summary>
           <p class="quiet">It will never be booked here, and that cannot be undone. You book it in the ERP by hand, and its payments stay in the clearing account.</p>
           <@post link("payouts", payout.id, "dismiss") "resolve">
-            <label class="wide">Reason, which is kept for good, so leave personal data out<input name="reason" required maxlength="5000" autocomplete="off"></label>
+            <label class="wide">Reason, which is kept for good, so leave personal data out<input name="reason" required pattern=".*\S.*" maxlength="5000" autocomplete="off"></label>
             <div class="wide"><button class="primary">Dismiss the payout</button></div>
           </@post>
         </details>

@@ -9,7 +9,7 @@
       <#if one.concerns?has_content><ul class="concerns"><@concernsOf one/></ul></#if>
     </section>
   <#else>
-    <p class="card empty">No shop is connected. Add one with <code>${addCommand}</code>.</p>
+    <p class="card empty">${nothing("No shop is connected.")} Add one with <code>${addCommand}</code>.</p>
   </#list>
   <@nextPage list/>
 </@page>

@@ -12,7 +12,7 @@
       <p class="quiet">${order.nextStep}</p>
     </section>
   <#else>
-    <p class="card empty">No order is uninvoiced.</p>
+    <p class="card empty">${nothing("No order is uninvoiced.")}</p>
   </#list>
   <@nextPage list/>
 </@page>

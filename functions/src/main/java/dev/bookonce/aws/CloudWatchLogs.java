@@ -6,26 +6,34 @@ import dev.bookonce.contract.feed.Line;
 import dev.bookonce.platform.Logs;
 import dev.bookonce.platform.Telemetry;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import software.amazon.awssdk.services.cloudwatchlogs.CloudWatchLogsClient;
 
 /** The {@link Logs} in some of CloudWatch's log groups. */
 public record CloudWatchLogs(CloudWatchLogsClient client, List<String> groups) implements Logs {
+    /** So that a flood of forged requests cannot make one minute take longer than the function may run. */
+    private static final int MOST_LINES = 20_000;
+
     private static final String PATTERN = Telemetry.TALLIED.stream()
             .map(event -> "($.event = \"" + event + "\")")
             .collect(joining(" || ", "{ ", " }"));
 
     @Override
     public List<Line> between(Instant from, Instant before) {
-        return groups.stream()
-                .flatMap(group -> client
-                        .filterLogEventsPaginator(filter -> filter.logGroupName(group)
-                                .filterPattern(PATTERN)
-                                .startTime(from.toEpochMilli())
-                                .endTime(before.toEpochMilli() - 1))
-                        .stream())
-                .flatMap(page -> page.events().stream())
-                .map(event -> new Line(event.eventId(), Instant.ofEpochMilli(event.timestamp()), event.message()))
-                .toList();
+        var lines = new ArrayList<Line>();
+        for (String group : groups) {
+            client
+                    .filterLogEventsPaginator(filter -> filter.logGroupName(group)
+                            .filterPattern(PATTERN)
+                            .startTime(from.toEpochMilli())
+                            .endTime(before.toEpochMilli() - 1))
+                    .stream()
+                    .flatMap(page -> page.events().stream())
+                    .limit(MOST_LINES)
+                    .forEach(event -> lines.add(
+                            new Line(event.eventId(), Instant.ofEpochMilli(event.timestamp()), event.message())));
+        }
+        return lines;
     }
 }

@@ -121,6 +121,7 @@ public record OrderSync(
     private OrderUpdate askShopify(
             OpenOrder open, OrderMessages fresh, PagedOrderReader.Reading reading, AdminApi api) {
         var unreadable = new UnreadableOrders(open.order(), fresh, orders.feeds.clock());
+        boolean leftAlone = api.hasJustHung();
         try {
             return unreadable
                     .leftToAPerson()
@@ -130,7 +131,10 @@ public record OrderSync(
                                     .orElseGet(() -> reviewed(fetched, open, fresh))))
                     .orElseGet(() -> unreadable.notFound(api));
         } catch (ShopifyTrouble trouble) {
-            return unreadable.after(trouble);
+            // While the shop is left alone, it is another order that has failed.
+            return trouble.kind() == ShopifyTrouble.Kind.UNAVAILABLE && !leftAlone
+                    ? unreadable.after(trouble).afterAFailedRead()
+                    : unreadable.after(trouble);
         }
     }
 

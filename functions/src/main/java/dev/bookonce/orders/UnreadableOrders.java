@@ -41,8 +41,7 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
         return switch (trouble.kind()) {
             case TOO_LARGE -> hold(tooLarge(trouble.reason()));
             case OUT_OF_TIME -> comeBack(trouble.reason()).forTheCatchUp(clock.instant());
-            case UNAVAILABLE -> comeBack(trouble.reason()).afterAFailedRead();
-            case TOKEN_DEAD, SCOPE_MISSING -> comeBack(trouble.reason());
+            case UNAVAILABLE, TOKEN_DEAD, SCOPE_MISSING -> comeBack(trouble.reason());
         };
     }
 
@@ -64,7 +63,9 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
     /** {@code order: null} is all that Shopify says of an order that is not there yet, too old to show, or deleted. */
     OrderUpdate notFound(AdminApi api) {
         LastRead read = order.lastRead();
-        if (read != null && isRecent(read.createdAt()) && !messages.saysOrderNeedNotExist()) {
+        boolean saidToBeGone =
+                messages.saysOrderNeedNotExist() || order.standing().equals(Standing.DELETED);
+        if (read != null && isRecent(read.createdAt()) && !saidToBeGone) {
             return comeBack("Shopify has shown the order and now does not, which so soon may be lag.");
         }
         if (read != null) {

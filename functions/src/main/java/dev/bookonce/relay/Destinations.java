@@ -9,7 +9,6 @@ import dev.bookonce.shops.ListedShop;
 import dev.bookonce.table.Key;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where each of a shop's destinations stands. */
@@ -30,10 +29,13 @@ public record Destinations(Feeds feeds) {
                 .count();
     }
 
-    /** The rows that say what each destination has been given. A restore of the table cannot take that back. */
-    public static Stream<Key> keysOf(ListedShop shop) {
-        return shop.destinations().stream()
-                .map(name -> RelayRows.state(new WakeUp(shop.domain(), name)).key());
+    /** The row that says what a destination has been given. A restore of the table cannot take that back. */
+    public static Key keyOf(String shop, String name) {
+        return RelayRows.state(new WakeUp(shop, name)).key();
+    }
+
+    public DestinationView view(String shop, String name, long head) {
+        return view(new WakeUp(shop, name), head);
     }
 
     DestinationView view(WakeUp destination, long head) {

@@ -1,5 +1,8 @@
 package dev.bookonce.shops;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.settings.Destination;
 import java.time.Instant;
 import java.util.List;
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param backfilledFrom the earliest back-fill, which moves the cut-over back to it
  * @param removed its settings are gone and its books remain
  * @param history oldest first; empty for a shop whose settings were last saved in format 1
+ * @param voided null unless a restore has withdrawn documents
  */
 record Registration(
         String domain,
@@ -21,14 +25,17 @@ record Registration(
         List<String> destinations,
         @Nullable Instant backfilledFrom,
         boolean removed,
-        List<Terms> history) {
+        List<Terms> history,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Voided voided) {
+    /** The last place in each series that was given out before a restore. No settings can go back below it. */
+    record Voided(long invoice, long creditNote) {}
 
     static Registration added(String domain, Instant now) {
-        return new Registration(domain, now, "", List.of(), null, false, List.of());
+        return new Registration(domain, now, "", List.of(), null, false, List.of(), null);
     }
 
     Registration saved(String digest, List<String> destinationNames) {
-        return new Registration(domain, addedAt, digest, destinationNames, backfilledFrom, false, history);
+        return new Registration(domain, addedAt, digest, destinationNames, backfilledFrom, false, history, voided);
     }
 
     Registration noting(Terms terms) {
@@ -38,16 +45,29 @@ record Registration(
         List<Terms> longer = Stream.concat(
                         history.stream().filter(earlier -> !earlier.since().equals(terms.since())), Stream.of(terms))
                 .toList();
-        return new Registration(domain, addedAt, settingsDigest, destinations, backfilledFrom, removed, longer);
+        return new Registration(domain, addedAt, settingsDigest, destinations, backfilledFrom, removed, longer, voided);
     }
 
     Registration backfilling(Instant from) {
         Instant earliest = backfilledFrom != null && backfilledFrom.isBefore(from) ? backfilledFrom : from;
-        return new Registration(domain, addedAt, settingsDigest, destinations, earliest, removed, history);
+        return new Registration(domain, addedAt, settingsDigest, destinations, earliest, removed, history, voided);
+    }
+
+    Registration voiding(long invoice, long creditNote) {
+        Voided before = requireNonNullElse(voided, new Voided(0, 0));
+        return new Registration(
+                domain,
+                addedAt,
+                settingsDigest,
+                destinations,
+                backfilledFrom,
+                removed,
+                history,
+                new Voided(Math.max(invoice, before.invoice), Math.max(creditNote, before.creditNote)));
     }
 
     Registration asRemoved() {
-        return new Registration(domain, addedAt, "", List.of(), backfilledFrom, true, history);
+        return new Registration(domain, addedAt, "", List.of(), backfilledFrom, true, history, voided);
     }
 
     ListedShop listed() {

@@ -112,9 +112,18 @@ public final class Shops {
         return ShopRows.REGISTRATIONS.cell(domain).key();
     }
 
-    /** Whether its settings are stored, which a table that was put in place by a restore cannot tell. */
-    public boolean hasSettings(String domain) {
-        return vault.read(Vault.settingsOf(domain)).isPresent();
+    /**
+     * For a restore: no number up to those places is given out again, whatever settings are saved later. False if the shop
+     * has no settings now, as one of another stack's table has not.
+     */
+    public boolean voidNumbers(String domain, long invoice, long creditNote) {
+        boolean removed = ShopRows.REGISTRATIONS
+                .cell(domain)
+                .update(table, registration -> registration.orElseThrow().voiding(invoice, creditNote))
+                .removed();
+        Optional<String> settings = removed ? Optional.empty() : vault.read(Vault.settingsOf(domain));
+        settings.ifPresent(json -> save(SettingsReader.read(Json.MAPPER.readTree(json))));
+        return settings.isPresent();
     }
 
     /** The row that lists a shop with these settings, for a stub of the table to answer with. */
@@ -139,10 +148,13 @@ public final class Shops {
      */
     public Shop save(ShopSettings given) {
         String domain = given.domain();
+        Registration.Voided voided =
+                registration(domain).map(Registration::voided).orElse(new Registration.Voided(0, 0));
         ShopSettings settings = given.stored(
-                given.invoiceOn() != null
-                        ? given.trigger()
-                        : storedTrigger(domain).orElse(given.trigger()));
+                        given.invoiceOn() != null
+                                ? given.trigger()
+                                : storedTrigger(domain).orElse(given.trigger()))
+                .numberedAfter(voided.invoice(), voided.creditNote());
         new ErpKeys(vault).save(given);
         Terms terms = Terms.of(settings, clock.instant());
         extendHistory(domain, List.of(terms));

@@ -141,7 +141,7 @@ class OddLedgersTest {
 
         assertCorrections(story, HELD);
         assertThat(Desk.following(story).standing().reason())
-                .endsWith("of USD -119.00 has tax of the opposite sign, USD 19.00.");
+                .endsWith("for USD -119.00 has tax of the opposite sign, USD 19.00.");
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -82,7 +83,10 @@ public enum Download {
     private static void zip(JournalFormat format, Stream<JournalEntry> entries, OutputStream to) {
         try (var zip = new ZipOutputStream(to)) {
             format.inFiles(entries, (name, some) -> {
-                zip.putNextEntry(new ZipEntry(name));
+                var entry = new ZipEntry(name);
+                // So that a closed month's file is the same at every download.
+                entry.setTimeLocal(LocalDate.of(2000, 1, 1).atStartOfDay());
+                zip.putNextEntry(entry);
                 print(zip, "", screen -> format.write(some.stream(), JournalFormat.Choices.USUAL, screen));
             });
         } catch (IOException e) {

@@ -65,6 +65,28 @@ public record ShopSettings(
                 accounts);
     }
 
+    /** With each series starting no earlier than after that place. */
+    public ShopSettings numberedAfter(long invoice, long creditNote) {
+        return new ShopSettings(
+                domain,
+                webhookSecrets,
+                accessToken,
+                clientId,
+                clientSecret,
+                refreshToken,
+                adminUrl,
+                bookFrom,
+                invoiceOn,
+                new Series(invoiceSeries.prefix(), invoiceSeries.after(invoice)),
+                new Series(creditNoteSeries.prefix(), creditNoteSeries.after(creditNote)),
+                destinations,
+                manageSubscriptions,
+                webhookUrl,
+                eraseBuyer,
+                seller,
+                accounts);
+    }
+
     public Series series(DocumentKind kind) {
         return kind == DocumentKind.INVOICE ? invoiceSeries : creditNoteSeries;
     }

@@ -49,7 +49,7 @@ public final class AdminApi {
         pace.beforeCall(shop.requested().getOrDefault(query, query == Query.WHOLE_ORDERS ? PageSize.MOST_POINTS : 0));
     }
 
-    boolean hasJustHung() {
+    public boolean hasJustHung() {
         return shop.http().isOpen();
     }
 

@@ -9,19 +9,17 @@ import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.AwsAccount;
 import dev.bookonce.client.DeployedStack;
-import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.AwsPorts;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.support.Words;
 import dev.bookonce.table.Key;
-import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -104,27 +102,29 @@ public final class RestoreCommand implements Callable<Integer> {
             throw new Trouble(table + " lists no shop, so it does not hold BookOnce's books.");
         }
         List<ShopRestore> shops = ShopRestore.ofAll(backup, books);
-        if (bucket == null && shops.stream().allMatch(shop -> shop.listed() == null)) {
+        if (bucket == null && shops.stream().noneMatch(ShopRestore::hasBooks)) {
             throw new Trouble(
                     "The stack has no books of its own, so it lacks the large documents too. Name the bucket that went with "
                             + table + " with --bucket; that may be " + stack.output("BucketName") + " itself.");
         }
         screen.line("Every row of " + stack.output("TableName") + " is replaced with those of " + table + ".");
-        shops.forEach(shop -> screen.line(shop.inWords()));
+        shops.forEach(shop -> shop.inWords().forEach(screen::line));
         if (!yes) {
             screen.line("Nothing was changed. To do it, pause the stack and add --yes.");
             return ExitCode.OK;
         }
         requireAtRest(stack);
-        shops.stream().filter(shop -> shop.forgotten() > 0).forEach(shop -> screen.line(saveForgotten(shop, books)));
-        shops.forEach(shop -> shop.raiseSeries(books));
+        shops.stream()
+                .filter(ShopRestore::withdraws)
+                .forEach(shop -> screen.line("They are saved in " + saveWithdrawn(shop)));
+        shops.forEach(ShopRestore::voidNumbers);
         copyBucket(clients.s3(), stack.output("BucketName"));
         screen.line("Copied "
                 + Words.count(copyTable(clients.dynamoDb(), stack.output("TableName"), shops, books), "row") + ".");
-        List<String> left =
-                shops.stream().flatMap(shop -> shop.takeUp(books).stream()).toList();
+        List<String> left = shops.stream().flatMap(ShopRestore::takeUp).toList();
         left.forEach(screen::line);
-        screen.line("The books are in place, and the stack is still paused. Go on with step 4 of docs/restoring.md.");
+        screen.line("The books are in place, and the stack is still paused. Go on with step "
+                + (shops.stream().anyMatch(ShopRestore::withdraws) ? 4 : 5) + " of docs/restoring.md.");
         return left.isEmpty() ? ExitCode.OK : ApiCommand.NEEDS_A_PERSON;
     }
 
@@ -140,18 +140,16 @@ public final class RestoreCommand implements Callable<Integer> {
         }
     }
 
-    /** A new file each time, since a run that is repeated finds fewer. */
-    private String saveForgotten(ShopRestore shop, Features books) {
+    /** In a new directory each time, since a run that is repeated finds fewer. */
+    private Path saveWithdrawn(ShopRestore shop) {
         try {
-            Path file = Files.createTempFile(directory.toAbsolutePath(), "withdrawn-" + shop.domain() + "-", ".jsonl");
-            try (BufferedWriter out = Files.newBufferedWriter(file)) {
-                for (Iterator<FeedEntry> entries = shop.forgottenEntries(books).iterator(); entries.hasNext(); ) {
-                    out.write(Json.write(entries.next()) + "\n");
-                }
-                return "They are saved in " + file;
-            } catch (IllegalStateException damaged) {
-                return "Those before the first that cannot be read are saved in " + file + ". " + damaged.getMessage();
+            Path saved = Files.createTempDirectory(directory.toAbsolutePath(), "withdrawn-" + shop.domain + "-");
+            Files.write(saved.resolve("destinations.txt"), shop.inWords());
+            try (var out = new PrintWriter(Files.newBufferedWriter(saved.resolve("entries.jsonl")))) {
+                shop.readWithdrawn(entry -> out.println(Json.write(entry)));
+                new Screen(out).checkWritten();
             }
+            return saved;
         } catch (IOException e) {
             throw new Trouble(
                     "The withdrawn entries cannot be saved in " + directory.toAbsolutePath()

@@ -1,120 +1,127 @@
 package dev.bookonce.local.restore;
 
 import dev.bookonce.cli.base.Trouble;
-import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.api.DestinationView;
 import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.contract.json.Json;
-import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.relay.DestinationMoves;
 import dev.bookonce.relay.Destinations;
 import dev.bookonce.shops.ListedShop;
-import dev.bookonce.shops.Shop;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.table.Key;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
 
-/**
- * What a restore means for one shop.
- *
- * @param listed as the stack has it now; null if the stack has not had these books
- * @param now null if the stack's own counters cannot be read
- */
-record ShopRestore(
-        String domain,
-        @Nullable ListedShop listed,
-        FeedHead backup,
-        @Nullable FeedHead now) {
-    private static final int PAGE = 500;
+/** What a restore means for one shop. */
+final class ShopRestore {
+    final String domain;
 
-    static List<ShopRestore> ofAll(Features backup, Features stack) {
-        return Stream.concat(backup.shops().all(), stack.shops().all())
+    private final Features stack;
+    private final FeedHead backup;
+    private final LaterEntries later;
+
+    /** The stack's row for the shop; null if it has none for these books, or cannot read it. */
+    private final @Nullable ListedShop listed;
+
+    /** Those whose place can be read. */
+    private final List<DestinationView> destinations = new ArrayList<>();
+
+    private final List<String> doubts = new ArrayList<>();
+
+    private ShopRestore(String domain, Features restored, Features stack) {
+        this.domain = domain;
+        this.stack = stack;
+        backup = restored.feeds().of(domain).head();
+        later = LaterEntries.of(stack.feeds().of(domain), backup);
+        refuseAnotherHistory(restored.feeds().of(domain), stack.feeds().of(domain));
+        Optional<ListedShop> then = restored.shops().listed(domain);
+        listed = Damage.unless(() -> stack.shops().listed(domain))
+                .flatMap(shop -> shop)
+                .filter(shop -> then.orElse(shop).addedAt().equals(shop.addedAt()))
+                .orElse(null);
+        if (hasBooks()) {
+            findDestinations(Optional.ofNullable(listed).or(() -> then).orElseThrow());
+        }
+        if (hasBooks() && !later.certain()) {
+            doubts.add(
+                    "The stack's table is too damaged to rule out later entries. Withdraw any that your ERP has beyond "
+                            + later.through() + ", and raise the shop's series above their numbers.");
+        }
+    }
+
+    static List<ShopRestore> ofAll(Features restored, Features stack) {
+        List<ListedShop> own = Damage.unless(() -> stack.shops().all().toList()).orElse(List.of());
+        return Stream.concat(restored.shops().all(), own.stream())
                 .map(ListedShop::domain)
                 .distinct()
                 .sorted()
-                .map(domain -> of(domain, backup, stack))
+                .map(domain -> new ShopRestore(domain, restored, stack))
                 .toList();
     }
 
-    private static ShopRestore of(String domain, Features backup, Features stack) {
-        Optional<Instant> added = backup.shops().listed(domain).map(ListedShop::addedAt);
-        ListedShop listed = stack.shops()
-                .listed(domain)
-                .filter(shop -> added.orElse(shop.addedAt()).equals(shop.addedAt()))
-                .orElse(null);
-        FeedHead now = readable(() -> stack.feeds().of(domain).head());
-        if (listed == null
-                && now != null
-                && now.seq() > 0
-                && stack.shops().listed(domain).isPresent()) {
-            throw new Trouble("The stack has begun other books for " + domain
-                    + ", which cannot be joined with these. Withdraw its " + now.seq()
-                    + " entries from your ERP, and restore into a new stack.");
-        }
-        return new ShopRestore(domain, listed, backup.feeds().of(domain).head(), now);
+    /** Whether the stack has had these books, and is not a new one that takes them up. */
+    boolean hasBooks() {
+        return listed != null
+                || withdraws()
+                || !Damage.unless(
+                                () -> stack.feeds().of(domain).storedAfter(0, 1).isEmpty())
+                        .orElse(false);
     }
 
-    /** How many entries the stack has that the backup has not. */
-    long forgotten() {
-        return now == null ? 0 : Math.max(0, now.seq() - backup.seq());
+    boolean withdraws() {
+        return later.through() > backup.seq();
     }
 
     /** The rows that tell of the world outside the table, and so stay as they are. */
     Stream<Key> keptKeys() {
-        return Stream.ofNullable(listed)
-                .flatMap(shop -> Stream.concat(Stream.of(Shops.keyOf(domain)), Destinations.keysOf(shop)));
+        return Stream.concat(
+                Stream.ofNullable(listed).map(shop -> Shops.keyOf(domain)),
+                destinations.stream().map(destination -> Destinations.keyOf(domain, destination.name())));
     }
 
-    String inWords() {
-        String ends = domain + ": the backup ends at entry " + backup.seq() + ". ";
-        if (forgotten() > 0) {
-            return ends + "Entries " + (backup.seq() + 1) + " to " + (backup.seq() + forgotten())
-                    + " are withdrawn, and their numbers stay void.";
+    List<String> inWords() {
+        String ends = domain + ": the restored table ends at entry " + backup.seq() + ".";
+        if (!withdraws()) {
+            return List.of(
+                    ends
+                            + (hasBooks()
+                                    ? ""
+                                    : " The stack has not had these books. If they went on after that entry, raise the shop's series."));
         }
-        return ends
-                + (listed != null && now != null && now.seq() == backup.seq()
-                        ? "So does the stack."
-                        : "The stack cannot tell whether any came later. If some did, raise the shop's series above their numbers before you go on.");
+        return Stream.concat(
+                        Stream.of(ends + " Entries " + (backup.seq() + 1) + " to " + later.through()
+                                + " are withdrawn, and their numbers stay void."),
+                        destinations.stream()
+                                .map(destination -> "  " + destination.name()
+                                        + (destination.position() > backup.seq()
+                                                ? " has had them up to " + destination.position()
+                                                : " has had none of them")
+                                        + (destination.reason() == null
+                                                ? "."
+                                                : ", and may have the next: " + destination.reason())))
+                .toList();
     }
 
-    Stream<FeedEntry> forgottenEntries(Features stack) {
-        Feed feed = stack.feeds().of(domain);
-        return Stream.iterate(
-                        feed.storedAfter(backup.seq(), PAGE),
-                        page -> !page.isEmpty(),
-                        page -> feed.storedAfter(page.get(page.size() - 1).seq(), PAGE))
-                .flatMap(List::stream);
+    void readWithdrawn(Consumer<FeedEntry> each) {
+        var unused = LaterEntries.read(stack.feeds().of(domain), backup, each);
     }
 
-    /** Before the copy, after which nothing would tell what has been given out. The settings are not in the table. */
-    void raiseSeries(Features stack) {
-        if (now == null || forgotten() == 0) {
-            return;
+    /** Before the copy too, after which a run that was cut short would not find what had been given out. */
+    void voidNumbers() {
+        if (listed != null) {
+            var unused = stack.shops().voidNumbers(domain, later.invoice(), later.creditNote());
         }
-        stack.shops().current(domain).map(Shop::settings).ifPresent(settings -> {
-            ObjectNode raised = Json.object(settings);
-            Map.of(DocumentKind.INVOICE, "invoiceSeries", DocumentKind.CREDIT_NOTE, "creditNoteSeries")
-                    .forEach((kind, key) -> {
-                        if (now.last(kind) > backup.last(kind)) {
-                            raised.withObjectProperty(key)
-                                    .put("first", settings.series(kind).after(now.last(kind)));
-                        }
-                    });
-            stack.shops().save(SettingsReader.read(raised));
-        });
     }
 
-    /** After the copy. Returns what is left for a person to do, if anything. */
-    Optional<String> takeUp(Features stack) {
+    /** After the copy. Returns what is left for a person to do. */
+    Stream<String> takeUp() {
         ListedShop shop = stack.shops().listed(domain).orElseThrow();
         var moves =
                 new DestinationMoves(stack.feeds(), unwoken -> {}, stack.ports().telemetry());
@@ -122,25 +129,39 @@ record ShopRestore(
                 .of(shop).stream()
                         .filter(destination -> destination.position() >= backup.seq())
                         .forEach(destination -> moves.rewind(shop, destination.name(), backup.seq()));
-        if (shop.removed() || !stack.shops().hasSettings(domain)) {
-            return Optional.of(
-                    domain + " has no settings in this stack. Add it again with its file: bookonce shop add FILE"
-                            + (now != null && forgotten() > 0
-                                    ? ", with series that start above invoice " + now.last(DocumentKind.INVOICE)
-                                            + " and credit note " + now.last(DocumentKind.CREDIT_NOTE)
-                                    : ""));
+        if (stack.shops().voidNumbers(domain, later.invoice(), later.creditNote())) {
+            stack.shops().connected(domain).settings().destinations().stream()
+                    .filter(destination -> destination.start().position() > backup.seq())
+                    .forEach(destination -> doubts.add("Lower the startAfter of " + destination.name() + " to "
+                            + backup.seq() + ", or it will be spared new entries."));
+        } else {
+            doubts.add(
+                    "It has no settings in this stack. If it is still in use, add it again with its file: bookonce shop add FILE");
         }
-        // The backup's row may be of older settings than the secret has.
-        stack.shops().save(stack.shops().connected(domain).settings());
-        return Optional.empty();
+        return doubts.stream().map(doubt -> domain + ": " + doubt);
     }
 
-    /** A table that needs restoring may be damaged. */
-    private static @Nullable FeedHead readable(Supplier<FeedHead> head) {
-        try {
-            return head.get();
-        } catch (IllegalStateException damaged) {
-            return null;
+    /** After an earlier restore, or with a shop that was added afresh, the same positions hold other entries. */
+    private void refuseAnotherHistory(Feed restored, Feed own) {
+        List<Long> shared = List.of(Math.min(
+                backup.seq(), Damage.unless(own::head).map(FeedHead::seq).orElse(backup.seq())));
+        Function<List<FeedEntry>, List<String>> marks = entries ->
+                entries.stream().map(entry -> entry.id() + entry.at()).toList();
+        List<String> ours = Damage.unless(() -> own.at(shared)).map(marks).orElse(List.of());
+        if (!ours.isEmpty() && !ours.equals(marks.apply(restored.at(shared)))) {
+            throw new Trouble("The stack has begun other books for " + domain + ": its entry " + shared.get(0)
+                    + " is not the one in that table. Only a backup from before they part can be put in place.");
+        }
+    }
+
+    private void findDestinations(ListedShop shop) {
+        for (String name : shop.destinations()) {
+            Damage.unless(() -> new Destinations(stack.feeds()).view(domain, name, later.through()))
+                    .ifPresentOrElse(
+                            destinations::add,
+                            () -> doubts.add(
+                                    "How far " + name
+                                            + " had got cannot be read, so it is set to where it was at the backup. Skip the entries that it has, if it would book them twice."));
         }
     }
 }

@@ -30,6 +30,7 @@ public final class TrialStack implements AutoCloseable {
     private final Backing backing;
     private final LogPipe log;
     private final Features features;
+    private final ShopJobs jobs;
 
     public TrialStack(Path directory) {
         data = DataDirectory.open(directory);
@@ -42,6 +43,7 @@ public final class TrialStack implements AutoCloseable {
                 queriesOnly(new ApacheHttp(Http.TIMEOUT)),
                 LocalOptions.webhookUrl(0),
                 SWEEP_EVERY));
+        jobs = new ShopJobs(features.ports());
     }
 
     /** Whether the directory has the books of a trial, beside which no practice shop is wanted. */
@@ -56,15 +58,22 @@ public final class TrialStack implements AutoCloseable {
     /** One job follows another for as long as this takes. */
     public void workingDuring(Runnable watch) {
         Ports ports = features.ports();
-        var jobs = new ShopJobs(ports);
+
         try (var triggers = new Triggers(ports.telemetry())) {
             triggers.onBatch(backing.queues().orders(), 1, new ProcessHandler(ports));
             triggers.onMessage(backing.queues().jobs(), 1, new ReconcileHandler(ports));
-            triggers.repeat(
-                    BETWEEN_JOBS,
-                    () -> features.shops().all().forEach(shop -> jobs.run(new Job(shop.domain(), ports.now()))));
+            triggers.repeat(BETWEEN_JOBS, () -> runJobAfter(() -> {}));
             watch.run();
         }
+    }
+
+    /** No other job runs between the two. */
+    public synchronized void runJobAfter(Runnable change) {
+        change.run();
+        features.shops()
+                .all()
+                .forEach(
+                        shop -> jobs.run(new Job(shop.domain(), features.ports().now())));
     }
 
     @Override

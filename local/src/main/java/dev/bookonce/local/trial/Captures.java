@@ -2,6 +2,7 @@ package dev.bookonce.local.trial;
 
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Ports;
 import dev.bookonce.platform.Http;
@@ -10,6 +11,7 @@ import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.AdminApi;
 import dev.bookonce.shopify.admin.Installation;
 import dev.bookonce.shopify.admin.OrderReader;
+import dev.bookonce.shopify.admin.OrderTotals;
 import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.shops.Shop;
 import java.io.IOException;
@@ -40,11 +42,12 @@ final class Captures {
                 ports.sleeper());
     }
 
-    Path save(OrderView order) {
+    Path save(OrderView order, List<FeedEntry> entries) {
         heard.clear();
         AdminApi api = shopify.background(shop.settings(), Instant.now().plus(Duration.ofMinutes(10)));
         try {
             Installation.read(api);
+            OrderTotals.read(api, List.of(order.id()));
             OrderReader.read(api, order.id());
         } catch (ShopifyTrouble trouble) {
             // The reply that cannot be read is just what is wanted.
@@ -56,7 +59,7 @@ final class Captures {
                 shop.bookFrom(),
                 shop.settings().trigger(),
                 scrubber.id(order.id()),
-                Capture.Result.of(order),
+                Capture.Result.of(order, entries),
                 heard.stream()
                         .map(reply -> new Capture.Reply(reply.query(), scrubber.reply(reply.body())))
                         .toList());

@@ -9,6 +9,7 @@ import dev.bookonce.contract.api.Finding;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.orders.KnownOrder;
@@ -33,6 +34,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +55,8 @@ final class Inspection {
         this.shop = shop;
         this.captures = captures;
         Stream.of(Assumption.values())
-                .forEach(each -> evidence.put(each, new Verdict.Evidence(each.text, each.isSeeable(), 0, 0)));
+                .forEach(each ->
+                        evidence.put(each, new Verdict.Evidence(each.text, each.isSeeable(), each.matters, 0, 0)));
     }
 
     void ofOrders(AuditReport audit, LongConsumer lookedAt) {
@@ -65,18 +68,17 @@ final class Inspection {
         long looked = 0;
         String after = null;
         do {
-            AdminApi api = api();
-            var pages = new PagedOrderReader(api);
-            Page<KnownOrder> page = features.orders().page(shop.domain(), after, pages.size());
+            Page<KnownOrder> page = features.orders().page(shop.domain(), after, new PagedOrderReader(api()).size());
             List<String> ids = page.items().stream().map(KnownOrder::id).toList();
-            List<PagedOrderReader.Reading> readings = pages.read(ids);
-            Map<String, OrderTotals> stated = ids.isEmpty() ? Map.of() : OrderTotals.read(api, ids);
+            List<PagedOrderReader.Reading> readings = Patience.with(() -> read(ids));
+            Map<String, OrderTotals> stated =
+                    ids.isEmpty() ? Map.of() : Patience.with(() -> OrderTotals.read(api(), ids));
             List<OrderView> views = new OrderViews(features.orders()).all(shop.domain(), ids);
             for (int place = 0; place < ids.size(); place++) {
                 look(
                         page.items().get(place),
                         views.get(place),
-                        pages.persevere(ids.get(place), readings.get(place)),
+                        readings.get(place),
                         stated.get(ids.get(place)),
                         faults.getOrDefault(ids.get(place), List.of()));
             }
@@ -89,9 +91,17 @@ final class Inspection {
         }
     }
 
-    void ofPayouts() {
-        var check = new PayoutCheck(features.payouts(), new ShopifyPayments(api()), shop);
-        payouts = check.run(this::weigh, wrong::add);
+    /** Those that Shopify has paid by now. One that is paid later is no part of the trial. */
+    List<ShopifyPayments.Listed> paidPayouts() {
+        return Patience.with(() -> payoutCheck().paid());
+    }
+
+    void ofPayouts(List<ShopifyPayments.Listed> paid) {
+        List<Verdict.Wrong> unmatched = paid.stream()
+                .flatMap(payout -> Patience.with(() -> payoutCheck().problemOf(payout)).stream())
+                .toList();
+        wrong.addAll(unmatched);
+        payouts = new Verdict.Payouts(paid.size(), paid.size() - unmatched.size());
     }
 
     Verdict verdict(List<CheckReport.Check> checks, @Nullable String unfinished) {
@@ -112,6 +122,18 @@ final class Inspection {
                 wrong);
     }
 
+    private List<PagedOrderReader.Reading> read(List<String> ids) {
+        var pages = new PagedOrderReader(api());
+        List<PagedOrderReader.Reading> first = pages.read(ids);
+        return IntStream.range(0, ids.size())
+                .mapToObj(place -> pages.persevere(ids.get(place), first.get(place)))
+                .toList();
+    }
+
+    private PayoutCheck payoutCheck() {
+        return new PayoutCheck(features, new ShopifyPayments(api()), shop, this::weigh);
+    }
+
     private void look(
             KnownOrder known,
             OrderView view,
@@ -120,15 +142,15 @@ final class Inspection {
             List<String> faults) {
         counts.computeIfAbsent(view.status(), any -> new TreeMap<>()).merge(reasonOf(view), 1L, Long::sum);
         var problems = new LinkedHashSet<>(faults);
+        List<FeedEntry> entries = features.feeds().of(shop.domain()).at(known.entries());
         view.holds().forEach(hold -> problems.add(hold.reason()));
-        Optional<TriedOrder> tried =
-                unchanged(known, reading, problems).map(order -> new TriedOrder(order, known, view));
+        Optional<TriedOrder> tried = unchanged(known, reading, problems)
+                .map(order -> new TriedOrder(order, known, view))
+                .filter(order -> !order.isTooFreshToJudge());
         tried.ifPresent(order -> problems.addAll(problemsOf(order)));
         List<Verdict.Total> compared = tried.filter(order -> stated != null
                         && stated.updatedAt().equals(order.snapshot().updatedAt()))
-                .map(order -> order.totals(
-                        requireNonNull(stated),
-                        features.feeds().of(shop.domain()).at(known.entries())))
+                .map(order -> order.totals(requireNonNull(stated), entries))
                 .orElse(List.of());
         notCompared += compared.isEmpty() ? 1 : 0;
         for (Verdict.Total total : compared) {
@@ -142,7 +164,7 @@ final class Inspection {
             wrong.add(new Verdict.Wrong(
                     "Order " + view.nameOrId(),
                     List.copyOf(problems),
-                    captures == null ? null : captures.save(view).toString()));
+                    captures == null ? null : captures.save(view, entries).toString()));
         }
     }
 
@@ -172,7 +194,7 @@ final class Inspection {
             assumption.holdsFor(order).ifPresent(holds -> {
                 weigh(assumption, holds);
                 if (!holds && assumption.matters) {
-                    problems.add("It contradicts: " + assumption.text + ".");
+                    problems.add("It contradicts: " + assumption.text + ". docs/books.md says what follows.");
                 }
             });
         }
@@ -185,6 +207,7 @@ final class Inspection {
                 (same, before) -> new Verdict.Evidence(
                         before.assumption(),
                         true,
+                        before.matters(),
                         before.confirmed() + (holds ? 1 : 0),
                         before.contradicted() + (holds ? 0 : 1)));
     }

@@ -26,7 +26,7 @@ final class OrderEvidence {
     static Optional<Boolean> moneyAloneLeavesTheTotal(TriedOrder order) {
         OrderSnapshot whole = order.snapshot();
         boolean bears = Money.sum(order.moneyAlone(), Sale::total).signum() != 0
-                && whole.cancelledAt() == null
+                && whole.currentTotal().signum() != 0
                 && !order.isUnbalanced();
         return when(bears, !Money.same(Money.sum(whole.sales(), Sale::total), whole.currentTotal()));
     }

@@ -1,54 +1,58 @@
 package dev.bookonce.local.trial;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.bookonce.client.Resource;
+import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.feed.Payout;
+import dev.bookonce.lambda.Features;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.ShopifyPayments;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sets the payouts that Shopify has paid beside what was booked of them. */
-record PayoutCheck(PayoutRepository booked, ShopifyPayments shopify, Shop shop) {
-    Verdict.Payouts run(BiConsumer<Assumption, Boolean> weigh, Consumer<Verdict.Wrong> wrong) {
-        List<ShopifyPayments.Listed> paid = paid(weigh);
-        long matching = 0;
-        for (ShopifyPayments.Listed payout : paid) {
-            Optional<PayoutView> view = booked.findAll(shop.domain(), List.of(payout.id())).keySet().stream()
-                    .findFirst()
-                    .map(id -> booked.find(shop.domain(), id));
-            Optional<Payout> entry = view.map(PayoutView::booked);
-            int unmatched = view.map(PayoutView::unmatched).orElse(0);
-            weigh.accept(Assumption.PAYOUT_ADDS_UP, entry.isPresent() || addsUp(payout));
-            if (unmatched > 0
-                    || entry.filter(lines -> hasChargesOfTheTrial(lines, payout))
-                            .isPresent()) {
-                weigh.accept(Assumption.PAYOUT_TRANSACTION_ID, unmatched == 0);
-            }
-            if (entry.isPresent() && unmatched == 0) {
-                matching++;
-            } else {
-                String problem = entry.isPresent()
-                        ? Words.count(unmatched, "transaction") + " of it had no payment in the books."
-                        : view.map(PayoutView::reason).orElse("It was not booked.");
-                wrong.accept(new Verdict.Wrong("Payout " + payout.id(), List.of(problem), null));
-            }
+record PayoutCheck(Features features, ShopifyPayments shopify, Shop shop, BiConsumer<Assumption, Boolean> weigh) {
+    /** Empty if it matches. */
+    Optional<Verdict.Wrong> problemOf(ShopifyPayments.Listed payout) {
+        PayoutRepository booked = features.payouts();
+        Optional<PayoutView> view = booked.findAll(shop.domain(), List.of(payout.id())).keySet().stream()
+                .findFirst()
+                .map(id -> booked.find(shop.domain(), id));
+        Optional<Payout> entry = view.map(PayoutView::booked);
+        List<PayoutView.Unmatched> unmatched =
+                view.map(PayoutView::firstUnmatched).orElse(List.of());
+        weigh.accept(Assumption.PAYOUT_ADDS_UP, entry.isPresent() || addsUp(payout));
+        if (unmatched.stream().anyMatch(this::isOfABookedOrder)) {
+            weigh.accept(Assumption.PAYOUT_TRANSACTION_ID, false);
+        } else if (unmatched.isEmpty()
+                && entry.filter(lines -> hasChargesOfTheTrial(lines, payout)).isPresent()) {
+            weigh.accept(Assumption.PAYOUT_TRANSACTION_ID, true);
         }
-        return new Verdict.Payouts(paid.size(), matching);
+        String orders = unmatched.stream()
+                .map(item -> requireNonNullElse(item.orderName(), "no order"))
+                .distinct()
+                .collect(joining(", "));
+        String problem = entry.isEmpty()
+                ? view.map(PayoutView::reason).orElse("It was not booked.")
+                : "The books have no payment for its transactions of " + orders
+                        + ". An order that was deleted, or that Shopify hides, has none.";
+        return Optional.of(new Verdict.Wrong("Payout " + payout.id(), List.of(problem), null))
+                .filter(wrong -> entry.isEmpty() || !unmatched.isEmpty());
     }
 
-    private List<ShopifyPayments.Listed> paid(BiConsumer<Assumption, Boolean> weigh) {
+    List<ShopifyPayments.Listed> paid() {
         if (!shopify.missingScopes().isEmpty()) {
             return List.of();
         }
@@ -69,6 +73,13 @@ record PayoutCheck(PayoutRepository booked, ShopifyPayments shopify, Shop shop) 
             weigh.accept(Assumption.PAYOUT_SCOPES, false);
             return List.of();
         }
+    }
+
+    private boolean isOfABookedOrder(PayoutView.Unmatched item) {
+        return Optional.ofNullable(item.orderId())
+                .flatMap(id -> features.orders().find(shop.domain(), id))
+                .filter(order -> order.status() == OrderStatus.BOOKED)
+                .isPresent();
     }
 
     private boolean addsUp(ShopifyPayments.Listed payout) {

@@ -4,14 +4,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.cli.base.ProgressBar;
 import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.client.Resource;
 import dev.bookonce.contract.api.BackfillView;
 import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.ConnectionView;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.local.stack.TrialStack;
 import dev.bookonce.shopify.admin.Installation;
+import dev.bookonce.shopify.admin.ShopifyPayments;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.sweep.BackfillRequests;
@@ -19,6 +23,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -37,6 +42,8 @@ final class Trial {
 
     /** Those of {@code shop check} that a trial has no part in. */
     private static final Set<String> NOT_TRIED = Set.of("subscriptions", "sweep");
+
+    private static final int PAYOUTS_AT_ONCE = 50;
 
     private final TrialStack stack;
     private final Features features;
@@ -62,49 +69,66 @@ final class Trial {
         if (!installation.missingScopes().isEmpty()) {
             return inspection.verdict(checks, "No order can be read without the scopes that are needed.");
         }
-        stack.workingDuring(this::book);
+        var paid = new ArrayList<ShopifyPayments.Listed>();
+        stack.workingDuring(() -> {
+            backfill();
+            paid.addAll(inspection.paidPayouts());
+            bookPayouts();
+            audit();
+        });
         BackfillView backfill = backfills().latest(shop.domain());
         try (var bar = new ProgressBar(progress)) {
             inspection.ofOrders(
                     features.auditReports().last(shop.domain()).orElseThrow(),
                     looked -> bar.show(looked, backfill.counts().listed(), "comparing with Shopify's totals"));
         }
-        inspection.ofPayouts();
+        inspection.ofPayouts(paid);
         // That older orders are hidden is said with the scopes, and makes these no less whole.
         boolean whole = backfill.counts().unread() == 0
                 && Objects.equals(backfill.expected(), backfill.counts().listed());
         return inspection.verdict(checks, whole ? null : backfill.problem());
     }
 
-    private void book() {
+    private void backfill() {
         backfills().start(shop, new Requests.StartBackfill(shop.bookFrom().toString(), false));
-        BackfillView backfill = follow(
+        follow(
                 "booking",
                 () -> backfills().latest(shop.domain()),
                 view -> view.state() != BackfillView.State.RUNNING,
                 view -> view.counts().listed());
-        // A job reads the payouts before it audits.
+    }
+
+    /** A payout that lacks a payment has its order read, and is booked at its second try. */
+    private void bookPayouts() {
+        stack.runJobAfter(() -> {});
+        List<PayoutView> waiting = Resource.pages(
+                        after -> features.payouts().outstanding(shop.domain(), after, PAYOUTS_AT_ONCE), Page::next)
+                .flatMap(page -> page.items().stream())
+                .toList();
+        if (!waiting.isEmpty()) {
+            stack.runJobAfter(() -> waiting.forEach(payout -> features.payouts().retry(shop.domain(), payout.id())));
+        }
+    }
+
+    private void audit() {
+        long orders = backfills().latest(shop.domain()).counts().listed();
         features.auditReports().start(shop.domain(), new Requests.StartAudit(false));
-        var unused = follow(
+        follow(
                 "auditing",
                 () -> features.auditReports().page(shop.domain(), null, 1),
                 page -> page.underWay() == null,
-                page -> page.underWay() == null
-                        ? backfill.counts().listed()
-                        : page.underWay().orders());
+                page -> page.underWay() == null ? orders : page.underWay().orders());
     }
 
-    private <T> T follow(String stage, Supplier<T> look, Predicate<T> done, ToLongFunction<T> orders) {
+    private <T> void follow(String stage, Supplier<T> look, Predicate<T> done, ToLongFunction<T> orders) {
         Instant movedAt = Instant.now();
         try (var bar = new ProgressBar(progress)) {
             for (T last = look.get(); ; Sleeper.REAL.sleep(LOOK)) {
                 T seen = look.get();
-                bar.show(
-                        orders.applyAsLong(seen),
-                        requireNonNullElse(backfills().latest(shop.domain()).expected(), 0L),
-                        stage);
+                Optional.ofNullable(backfills().latest(shop.domain()).expected())
+                        .ifPresent(all -> bar.show(orders.applyAsLong(seen), all, stage));
                 if (done.test(seen)) {
-                    return seen;
+                    return;
                 }
                 movedAt = seen.equals(last) ? movedAt : Instant.now();
                 last = seen;

@@ -22,6 +22,7 @@ import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.shopify.admin.OrderTotals;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
@@ -31,29 +32,42 @@ import java.util.stream.Stream;
 
 /** An order as Shopify has it, and the books that were made of just that. */
 record TriedOrder(OrderSnapshot snapshot, KnownOrder known, OrderView view) {
-    /** Its documents, tax and payments beside Shopify's; none unless all its life lies within the trial, and it is booked. */
+    /** Its documents, tax and payments beside Shopify's, if all its life lies within the trial. While it waits, only its payments are final. */
     List<Verdict.Total> totals(OrderTotals stated, List<FeedEntry> entries) {
         Instant from = requireNonNull(known.lastRead()).policy().bookFrom();
-        if (view.status() != OrderStatus.BOOKED
+        boolean waiting = view.status() == OrderStatus.WAITING && isWaitingForTheShop();
+        if ((view.status() != OrderStatus.BOOKED && !waiting)
                 || snapshot.createdAt().isBefore(from)
                 || snapshot.placedAt().isBefore(from)
                 || known.booked().basis().imported()) {
             return List.of();
         }
+        BigDecimal payments = payments(entries);
+        // Shopify may have taken off a refund that is pending.
+        BigDecimal pending = Money.sum(
+                        pendingRefunds()
+                                .flatMap(refund -> refund.outstanding(Transaction.State.PENDING).stream())
+                                .toList(),
+                        Transaction::amount)
+                .amount();
+        Verdict.Total paid = total(
+                "payments",
+                payments,
+                stated.payments(),
+                payments.subtract(pending).compareTo(stated.payments()) == 0 ? pending : ZERO);
+        if (waiting) {
+            return List.of(paid);
+        }
         Difference difference = view.difference();
         boolean notDue = known.booked().documents().isEmpty()
                 && (difference == null || difference.kind() == Difference.Kind.NOT_DUE);
-        BigDecimal tax = tax(entries, line -> true, Line::tax);
+        BigDecimal tax = tax(entries);
         BigDecimal apart = tax.subtract(stated.tax());
         // Shopify's tax lacks the share that an adjustment takes here, and perhaps the adjustment's own too.
         boolean ofAdjustments = Stream.of(
                         tax(entries, TriedOrder::isAdjustment, Line::tax),
                         tax(entries, line -> true, line -> requireNonNullElse(line.taxShare(), ZERO)))
                 .anyMatch(sum -> sum.compareTo(apart) == 0);
-        BigDecimal payments = entries.stream()
-                .filter(entry -> entry.type() == EntryType.PAYMENT)
-                .map(entry -> entry.payment().kind().signed(entry.payment().amount()))
-                .reduce(ZERO, BigDecimal::add);
         return List.of(
                 total(
                         "documents",
@@ -63,7 +77,26 @@ record TriedOrder(OrderSnapshot snapshot, KnownOrder known, OrderView view) {
                                 ? ZERO
                                 : difference.amount()),
                 total("tax", tax, stated.tax(), notDue || ofAdjustments ? apart : ZERO),
-                total("payments", payments, stated.payments(), ZERO));
+                paid);
+    }
+
+    static BigDecimal payments(List<FeedEntry> entries) {
+        return entries.stream()
+                .filter(entry -> entry.type() == EntryType.PAYMENT)
+                .map(FeedEntry::payment)
+                .map(payment -> payment.kind().signed(payment.amount()))
+                .reduce(ZERO, BigDecimal::add);
+    }
+
+    static BigDecimal tax(List<FeedEntry> entries) {
+        return tax(entries, line -> true, Line::tax);
+    }
+
+    /** Its ledger does not add up, and the manual allows it an hour for that. */
+    boolean isTooFreshToJudge() {
+        return isUnbalanced()
+                && view.status() == OrderStatus.WAITING
+                && snapshot.updatedAt().plus(Duration.ofHours(1)).isAfter(Instant.now());
     }
 
     /** For a refund that is pending or a return that is open, as many orders do for some days. */

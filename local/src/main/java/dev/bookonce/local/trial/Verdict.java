@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param checks the scopes and the like, with what each lack costs
  * @param unfinished why the reading is not whole, if it is not
  * @param orders how many came to each status, by reason
- * @param notCompared the orders that changed during the trial, or were placed before it begins
+ * @param notCompared the orders that are in none of the totals
  * @param wrong what needs a person, order by order and then for the payouts
  */
 record Verdict(
@@ -45,17 +45,20 @@ record Verdict(
 
     record Payouts(long paid, long matching) {}
 
-    /** @param seeable whether one reading of a shop can tell */
-    record Evidence(String assumption, boolean seeable, long confirmed, long contradicted) {}
+    /**
+     * @param seeable whether one reading of a shop can tell
+     * @param matters whether the books depend on it
+     */
+    record Evidence(String assumption, boolean seeable, boolean matters, long confirmed, long contradicted) {}
 
     /** @param file where it was captured, if it was */
     record Wrong(
             String what, List<String> problems, @Nullable String file) {}
 
-    /** A trial that read no order has shown nothing. */
+    /** A trial that compared no order has shown nothing. */
     @JsonProperty
     boolean agrees() {
-        return !orders.isEmpty()
+        return !totals.isEmpty()
                 && unfinished == null
                 && wrong.isEmpty()
                 && checks.stream().allMatch(CheckReport.Check::ok);

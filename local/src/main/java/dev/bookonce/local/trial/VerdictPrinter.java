@@ -3,6 +3,7 @@ package dev.bookonce.local.trial;
 import static dev.bookonce.cli.base.Screen.row;
 
 import dev.bookonce.cli.base.Screen;
+import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.support.Words;
 
 /** A trial's verdict, in words. */
@@ -30,7 +31,10 @@ record VerdictPrinter(Verdict verdict, Screen screen) {
                                 total.unexplained())));
         if (verdict.notCompared() > 0) {
             screen.line("Not in these totals: " + Words.count(verdict.notCompared(), "order")
-                    + " not booked, placed earlier, or changed during the trial.");
+                    + " held, skipped, placed earlier, or only just changed.");
+        }
+        if (verdict.orders().stream().anyMatch(count -> count.status() == OrderStatus.WAITING)) {
+            screen.line("Of an order that is waiting, only the payments are compared.");
         }
         screen.line(
                 verdict.payouts().paid() == 0
@@ -56,7 +60,7 @@ record VerdictPrinter(Verdict verdict, Screen screen) {
                         .count() + " other assumptions, such as those about webhooks. --json lists them.");
         screen.blank();
         printWrong();
-        screen.line(conclusion(read));
+        screen.line(conclusion());
     }
 
     private void printWrong() {
@@ -69,20 +73,20 @@ record VerdictPrinter(Verdict verdict, Screen screen) {
         }
     }
 
-    private String conclusion(long read) {
+    private String conclusion() {
         if (verdict.unfinished() != null) {
             return "THE TRIAL IS NOT WHOLE. " + verdict.unfinished();
         }
-        if (read == 0) {
-            return "NOTHING WAS TRIED, since no order changed in that time. Give more --days.";
+        if (verdict.totals().isEmpty() && verdict.wrong().isEmpty()) {
+            return "NOTHING WAS TRIED, since no real order was placed and booked in that time. Give more --days.";
         }
         return verdict.agrees() ? "All that was compared agrees with Shopify." : "NOT ALL AGREES. See above.";
     }
 
     private static String inWords(Verdict.Evidence evidence) {
         if (evidence.contradicted() > 0) {
-            return "CONTRADICTED by " + evidence.contradicted() + " of "
-                    + (evidence.contradicted() + evidence.confirmed());
+            return (evidence.matters() ? "CONTRADICTED by " : "harmlessly contradicted by ") + evidence.contradicted()
+                    + " of " + (evidence.contradicted() + evidence.confirmed());
         }
         return evidence.confirmed() > 0 ? "confirmed by " + evidence.confirmed() : "never met";
     }

@@ -88,11 +88,23 @@ class TellingTheTruthTest extends InAWorld {
     }
 
     @Test
+    void anOrderThatWasDeletedStaysSoWhenItIsRetried() {
+        PracticeOrder order = shop.place(item("MUG", 2, "25.00")).pay();
+        sync();
+        order.delete();
+        sync();
+
+        assertThat(retry(order)).startsWith("It was deleted in Shopify");
+        assertThat(books.order(order).path("deleted").asBoolean()).isTrue();
+    }
+
+    @Test
     void aHoldNamesTheItem() {
         PracticeOrder order =
                 shop.place(item("MUG", 1, "25.00").titled("Blue mug")).pay();
         sync();
-        order.misbehave().changeFirstSale("20.00").touch();
+        world.pass(Duration.ofMinutes(1));
+        order.misbehave().changeFirstSale("20.00");
         sync();
 
         assertThat(books.order(order).path("reason").asString()).startsWith("The sale of \"Blue mug\" changed");

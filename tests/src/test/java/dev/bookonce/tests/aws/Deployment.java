@@ -129,7 +129,8 @@ final class Deployment implements AutoCloseable {
     /** Puts what the functions have logged into their groups, as of some minutes ago, and returns how many lines the tally counts. */
     int tally() {
         Instant then = Instant.now().minus(Duration.ofMinutes(5)).truncatedTo(ChronoUnit.MINUTES);
-        ports.table().write(new Cell<>(new Key("tally", "place"), Map.class).set(Map.of("minute", then, "lines", 0)));
+        ports.table()
+                .write(new Cell<>(new Key("tally", "place"), Object.class).set(Map.of("minute", then, "lines", 0)));
         CloudWatchLogsClient logs = AwsClients.at(moto.url()).logs();
         functions.forEach((name, function) -> {
             String group =

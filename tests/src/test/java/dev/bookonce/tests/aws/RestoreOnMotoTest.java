@@ -16,7 +16,9 @@ import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
 import dev.bookonce.queue.Job;
 import dev.bookonce.queue.WakeUp;
+import dev.bookonce.shops.Shops;
 import dev.bookonce.support.Sleeper;
+import dev.bookonce.table.Cell;
 import dev.bookonce.tests.cli.Run;
 import dev.bookonce.tests.world.Lambdas;
 import dev.bookonce.tests.world.StoredRows;
@@ -32,6 +34,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -40,6 +43,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -124,7 +129,11 @@ class RestoreOnMotoTest {
                 .toList();
 
         assertThat(restore(backup).ok())
-                .contains("Entries " + (head + 1) + " to " + erp.size() + " are withdrawn", "Nothing was changed");
+                .contains(
+                        "Entries " + (head + 1) + " to " + erp.size() + " are withdrawn",
+                        "erp has had them up to " + erp.size(),
+                        "eventbridge has had none",
+                        "Nothing was changed");
         assertThat(restore(backup, "--yes").complaint(1)).contains("Paused=true");
         paused = true;
         updatedAt = Instant.now();
@@ -135,10 +144,8 @@ class RestoreOnMotoTest {
         restore(backup, "--yes").ok();
 
         assertThat(withdrawn()).isEqualTo(later);
-        later.forEach(entry -> {
-            erp.remove(entry.path("id").asString());
-            pushes.remove(entry.path("id").asString());
-        });
+        withdraw(later);
+        addShop();
         assertThatTheAuditIsClean();
         assertThat(numbers()).containsExactlyInAnyOrder("INV-000001", "INV-000002", "INV-000004", "CN-000002");
     }
@@ -163,18 +170,47 @@ class RestoreOnMotoTest {
         assertThat(call("GET", "/documents/INV-000002").path("lines")).hasSize(40);
     }
 
-    @Test
-    void aTableWhoseCountersAreDamagedIsRestoredToo() {
+    @ParameterizedTest
+    @CsvSource({
+        "counters, 3, too damaged to rule out",
+        "registration, 0, are withdrawn",
+        "destination, 3, How far erp had got cannot be read"
+    })
+    void aDamagedTableIsRestoredTooAndWhatItStillTellsIsUsed(String row, int exitCode, String said) throws IOException {
         String backup = backUpAndRestore();
+        shop.place(item("CAP", 3, "20.00")).pay();
+        work();
+        var rows = new StoredRows(shop.domain());
         ports.table()
-                .write(new StoredRows(shop.domain())
-                        .counters()
-                        .set(Json.object().put("seq", "garbled")));
+                .write(Map.of(
+                                "counters",
+                                rows.counters(),
+                                "registration",
+                                new Cell<>(Shops.keyOf(shop.domain()), ObjectNode.class),
+                                "destination",
+                                rows.destination("erp"))
+                        .get(row)
+                        .set(Json.object().put("garbled", 1)));
         paused = true;
 
-        assertThat(restore(backup, "--yes").ok()).contains("cannot tell whether any came later");
+        assertThat(restore(backup, "--yes").exits(exitCode)).contains(said);
 
+        withdraw(withdrawn());
         assertThatTheAuditIsClean();
+        assertThat(numbers()).containsExactly("INV-000001", "INV-000003");
+    }
+
+    @Test
+    void aBackupOfAHistoryThatAnEarlierRestoreWithdrewIsRefused() {
+        String early = backUpAndRestore();
+        shop.place(item("CAP", 3, "20.00")).pay();
+        work();
+        String late = backUpAndRestore();
+        paused = true;
+        restore(early, "--yes").ok();
+        work();
+
+        assertThat(restore(late, "--yes").complaint(1)).contains("has begun other books");
     }
 
     @Test
@@ -205,6 +241,13 @@ class RestoreOnMotoTest {
         assertThat(pushes).doesNotHaveDuplicates();
     }
 
+    private void withdraw(List<JsonNode> entries) {
+        entries.forEach(entry -> {
+            erp.remove(entry.path("id").asString());
+            pushes.remove(entry.path("id").asString());
+        });
+    }
+
     private void deploy() {
         stack = new Provisioner(moto.url()).newStack();
         var environment = new HashMap<>(stack.environment("Api"));
@@ -230,7 +273,7 @@ class RestoreOnMotoTest {
     }
 
     private String backUpAndRestore() {
-        String name = stack.name("Table") + "-restored";
+        String name = stack.name("Table") + "-" + UUID.randomUUID();
         String backup = aws.dynamoDb()
                 .createBackup(create -> create.tableName(stack.name("Table")).backupName("nightly"))
                 .backupDetails()
@@ -258,7 +301,7 @@ class RestoreOnMotoTest {
         try (Stream<Path> files = Files.list(directory)) {
             List<Path> saved = files.toList();
             assertThat(saved).hasSize(1);
-            return Files.readAllLines(saved.get(0)).stream()
+            return Files.readAllLines(saved.get(0).resolve("entries.jsonl")).stream()
                     .map(Json.MAPPER::readTree)
                     .toList();
         }

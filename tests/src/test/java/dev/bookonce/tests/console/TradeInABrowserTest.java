@@ -134,6 +134,8 @@ class TradeInABrowserTest {
         browser.follow(".filters button");
         assertThat(browser.find("tbody").getText()).contains("CN-").doesNotContain("INV-");
 
+        open(browser, SHOP + "/orders?from=2027-01-02&to=2027-01-01");
+        assertThat(browser.find(".filters .error").getText()).isEqualTo("To is before From.");
         open(browser, SHOP + "/orders");
         browser.find("[value=held]").click();
         browser.follow(".filters button");

@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.api.DestinationView;
-import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.practice.PracticeOrder;
@@ -205,11 +204,8 @@ class TroubleInABrowserTest extends InABrowser {
         assertThat(browser.text())
                 .contains("JPY 12,000", "JPY 11,000", "JPY 1,000 below Shopify’s. A refund paid more or less");
         rupiah.delete();
-        RunningStack.await("the deletion", () -> {
-            shop.api().retry(rupiah.id());
-            shop.shopify().webhooks().drain().forEach(shop::deliver);
-            return shop.api().at("orders", rupiah.id()).get(OrderView.class).deleted();
-        });
+        shop.shopify().webhooks().drain().forEach(shop::deliver);
+        shop.await(rupiah, found -> found.path("deleted").asBoolean());
         for (String page : List.of("", "/orders", "/documents", "/orders/" + rupiah.id())) {
             open(shop, page);
             assertThat(browser.text()).contains("IDR 1,002,500,000.00");

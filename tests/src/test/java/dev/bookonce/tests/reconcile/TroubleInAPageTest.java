@@ -36,11 +36,7 @@ class TroubleInAPageTest extends InAWorld {
         paid("3.00");
         switch (job) {
             case "catch-up", "retries" -> {
-                if (job.equals("retries")) {
-                    shop.api().failWith(503);
-                } else {
-                    shop.api().failWith("THROTTLED");
-                }
+                shop.api().failWith(job.equals("retries") ? "INTERNAL_SERVER_ERROR" : "THROTTLED");
                 sync();
                 shop.api().recover();
             }

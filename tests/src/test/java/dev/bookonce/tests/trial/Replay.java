@@ -3,6 +3,7 @@ package dev.bookonce.tests.trial;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.trial.Capture;
 import dev.bookonce.platform.Http;
@@ -44,6 +45,10 @@ final class Replay {
             world.process();
             world.pass(Duration.ofSeconds(1));
         }
-        return Capture.Result.of(Json.MAPPER.treeToValue(books.get("/orders/" + capture.orderId()), OrderView.class));
+        return Capture.Result.of(
+                Json.MAPPER.treeToValue(books.get("/orders/" + capture.orderId()), OrderView.class),
+                books.feed().stream()
+                        .map(entry -> Json.MAPPER.treeToValue(entry, FeedEntry.class))
+                        .toList());
     }
 }

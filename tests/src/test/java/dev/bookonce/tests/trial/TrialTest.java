@@ -31,6 +31,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -113,7 +114,7 @@ class TrialTest {
                         "booked | 3",
                         "documents | USD | 166.60 | 190.40 | -23.80 | 0.00",
                         "tax | USD | 26.60 | 30.40 | -3.80 | 0.00",
-                        "payments | USD | 166.60 | 166.60 | 0.00 | 0.00",
+                        "payments | USD | 186.60 | 186.60 | 0.00 | 0.00",
                         "confirmed by 1 | A returned line's tax is negative, like its amount",
                         "never met | Cancelling an unpaid order reverses all its sales")
                 .anyMatch(line -> line.startsWith("waiting | 1"));
@@ -175,12 +176,50 @@ class TrialTest {
 
     @Test
     void aTrialThatCouldTryNothingDoesNotAgree() {
+        shop.place(basket(item("MUG", 1, "25.00")).test()).pay();
         assertThat(trial().exits(3)).contains("NOTHING WAS TRIED");
         shop.place(item("MUG", 1, "25.00")).pay();
         shop.access().withdrawScope("read_returns");
         assertThat(trial().exits(3)).contains("The app lacks read_returns", "NOT WHOLE");
         settings.put("clientSecret", "wrong");
         assertThat(trial().complaint(1)).contains("no verdict");
+    }
+
+    @Test
+    void thePaymentsOfAnOrderThatWaitsAreCompared() {
+        shop.place(item("MUG", 1, "100.00")).pay().fulfil().openReturn();
+        tampering = reply -> reply.replaceAll("(netPaymentSet\\W+presentmentMoney\\W+amount\":\")[\\d.]+", "$17.0");
+
+        assertThat(trial().exits(3)).contains("Its payments: 100.00 booked, and 7.00 in Shopify");
+    }
+
+    @Test
+    void whatHappensDuringTheTrialIsNoDisagreement() {
+        shop.place(item("MUG", 1, "100.00")).pay();
+        clock.advance(Duration.between(clock.instant(), Instant.now()).minusMinutes(1));
+        shop.place(item("MUG", 1, "25.00")).pay().misbehave().misstateTotalBy("1.00");
+        var once = new AtomicBoolean();
+        tampering = reply -> {
+            if (reply.contains("netPaymentSet") && !once.getAndSet(true)) {
+                shop.payments().payOut();
+                return "Bad gateway";
+            }
+            return reply;
+        };
+
+        assertThat(trial().ok()).contains("Not in these totals: 1 order", "No payout was seen");
+    }
+
+    @Test
+    void aPayoutOfADeletedOrderNamesItAndBlamesNoAssumption() {
+        shop.place(item("MUG", 1, "100.00")).pay();
+        PracticeOrder deleted = shop.place(item("MUG", 1, "25.00")).pay();
+        shop.payments().payOut();
+        deleted.delete();
+
+        assertThat(trial().exits(3))
+                .contains("no payment for its transactions of #1002")
+                .doesNotContain("CONTRADICTED");
     }
 
     @Test
@@ -255,7 +294,12 @@ class TrialTest {
                         "Net 30");
         Capture capture = Json.read(file, Capture.class);
         assertThat(capture.expected())
-                .isEqualTo(new Capture.Result(OrderStatus.HELD, List.of("unknown-sale"), new BigDecimal("702.10")));
+                .isEqualTo(new Capture.Result(
+                        OrderStatus.HELD,
+                        List.of("unknown-sale"),
+                        new BigDecimal("702.10"),
+                        new BigDecimal("112.10"),
+                        new BigDecimal("702.10")));
         assertThat(Replay.of(capture, directory)).isEqualTo(capture.expected());
     }
 
