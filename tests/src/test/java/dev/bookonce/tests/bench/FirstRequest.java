@@ -23,7 +23,7 @@ import java.util.concurrent.Callable;
 
 /** The processor time of the first request in a new JVM, whose handler was made and primed as Lambda does it. */
 final class FirstRequest {
-    private static final int JVMS = 5;
+    private static final int JVMS = 7;
 
     private FirstRequest() {}
 
