@@ -139,7 +139,11 @@ public record Audit(
         List<FeedEntry> counted =
                 entries.stream().filter(entry -> entry.seq() <= head.seq()).toList();
         if (counted.isEmpty()) {
-            UnderWay ended = audit.with(audit.report().plus(0, 0, numbers.missingUpTo(head)), suspects(step, entries));
+            // An entry beyond the head is a fault, unless its order owns it: then it has only just been committed.
+            List<Suspect> beyond = suspects(step, entries).stream()
+                    .filter(suspect -> !suspect.entries().isEmpty())
+                    .toList();
+            UnderWay ended = audit.with(audit.report().plus(0, 0, numbers.missingUpTo(head)), beyond);
             return state.with(numbers.checked(), ended.at(Stage.SHOPIFY, null));
         }
         // What is booked once the audit has begun is the next one's, so that no order is checked twice. An entry's

@@ -62,6 +62,25 @@ class UncheckedOrdersTest extends InAnAuditedShop {
     }
 
     @Test
+    void anOrderThatIsBookedAgainAsTheAuditReachesTheHeadIsLeftToTheNext() {
+        var order = shop.place(item("MUG", 1, "25.00")).pay();
+        sync();
+        world.ports().http().serve(shop.domain(), request -> {
+            if (request.body().contains(order.gid())) {
+                world.ports().http().serve(shop);
+                world.ports().table().onceBeforeAQuery(() -> {
+                    order.fulfil();
+                    sync();
+                });
+            }
+            return Network.to(shop).send(request);
+        });
+
+        assertThat(fields(audit(), "entries", "orders", "faults")).isEqualTo("3 1 0");
+        assertThat(fields(audit(), "entries", "orders", "faults")).isEqualTo("1 1 0");
+    }
+
+    @Test
     void aFirstNumberThatIsRaisedAndLoweredAgainLeavesNoGap() {
         for (int first : List.of(1, 500, 1)) {
             world.pass(Duration.ofMinutes(1));

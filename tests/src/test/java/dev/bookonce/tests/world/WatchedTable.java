@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 
 /** A real table that counts its calls, and lets a test act just before or after a chosen transaction. */
@@ -26,6 +27,7 @@ public final class WatchedTable implements Table {
     private final AtomicInteger writes = new AtomicInteger();
     private final AtomicInteger refusals = new AtomicInteger();
     private final AtomicInteger throttles = new AtomicInteger();
+    private final AtomicReference<Runnable> beforeQuery = new AtomicReference<>(() -> {});
     private volatile Runnable afterQuery = () -> {};
     private volatile Predicate<Key> broken = key -> false;
 
@@ -58,6 +60,10 @@ public final class WatchedTable implements Table {
         throttles.set(transactions);
     }
 
+    public void onceBeforeAQuery(Runnable action) {
+        beforeQuery.set(action);
+    }
+
     public void afterEachQuery(Runnable action) {
         afterQuery = action;
     }
@@ -83,6 +89,7 @@ public final class WatchedTable implements Table {
     @Override
     public Page<Row> query(Range range) {
         reads.incrementAndGet();
+        beforeQuery.getAndSet(() -> {}).run();
         Page<Row> page = table.query(range);
         afterQuery.run();
         return page;
