@@ -26,6 +26,7 @@ import org.apache.hc.client5.http.protocol.HttpClientContext;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.MessageConstraintException;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.util.TimeValue;
@@ -109,6 +110,9 @@ public final class ApacheHttp implements Http {
     private static String inWords(Exception failure) {
         if (failure instanceof UnknownHostException) {
             return "its host name is not known";
+        }
+        if (failure instanceof MessageConstraintException) {
+            return "its headers were too long";
         }
         if (failure instanceof SSLException) {
             return "TLS failed; check its certificate";

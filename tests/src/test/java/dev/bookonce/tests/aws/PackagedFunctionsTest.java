@@ -172,6 +172,8 @@ class PackagedFunctionsTest {
         stack.deliver(shop.place(item("MUG", 1, "5.00")).delivery(Topic.ORDERS_CREATE));
         stack.deliver(order.delivery(Topic.SHOP_REDACT));
         stack.sweep();
+        // The erasure ends with a pass that finds nothing left.
+        stack.sweep();
         assertThat(stack.call("GET " + path + "/documents/INV-000001").ok().toString())
                 .doesNotContain("By hand");
         assertThat(logged(".*\\.failed")).isEmpty();

@@ -87,7 +87,7 @@ class SocketsTest extends InAWorld {
     @ValueSource(strings = {"xxxxxxxx", "x\r\nX-More: x"})
     void endlessHeadersAreRefusedBeforeTheyFillTheMemory(String part) throws IOException {
         try (var wire = new Wire(endless("HTTP/1.1 200 OK\r\nX-Long: ", part, Duration.ZERO))) {
-            assertThat(push(wire.url(), PATIENT)).startsWith("stopped 0 No reply came (MessageConstraintException).");
+            assertThat(push(wire.url(), PATIENT)).startsWith("stopped 0 No reply came (its headers were too long).");
         }
     }
 
