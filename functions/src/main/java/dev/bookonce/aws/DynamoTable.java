@@ -1,6 +1,8 @@
 package dev.bookonce.aws;
 
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
+import static software.amazon.awssdk.services.dynamodb.model.ReturnValuesOnConditionCheckFailure.ALL_OLD;
 
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.support.Backoff;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.CancellationReason;
@@ -91,7 +94,7 @@ public final class DynamoTable implements Table {
             }
             return new Transacted.Done();
         } catch (ConditionalCheckFailedException e) {
-            return new Transacted.Refused(Set.of(writes.get(0).key()));
+            return new Transacted.Refused(Set.of(writes.get(0).key()), found(Stream.of(e.item())));
         } catch (TransactionConflictException e) {
             return new Transacted.Contended();
         } catch (TransactionCanceledException e) {
@@ -126,12 +129,14 @@ public final class DynamoTable implements Table {
             client.putItem(request -> request.tableName(name)
                     .item(DynamoItems.item(put.row()))
                     .conditionExpression(condition.text())
-                    .expressionAttributeValues(condition.values()));
+                    .expressionAttributeValues(condition.values())
+                    .returnValuesOnConditionCheckFailure(ALL_OLD));
         } else {
             client.deleteItem(request -> request.tableName(name)
                     .key(DynamoItems.key(write.key()))
                     .conditionExpression(condition.text())
-                    .expressionAttributeValues(condition.values()));
+                    .expressionAttributeValues(condition.values())
+                    .returnValuesOnConditionCheckFailure(ALL_OLD));
         }
     }
 
@@ -142,12 +147,14 @@ public final class DynamoTable implements Table {
             action.put(item -> item.tableName(name)
                     .item(DynamoItems.item(put.row()))
                     .conditionExpression(condition.text())
-                    .expressionAttributeValues(condition.values()));
+                    .expressionAttributeValues(condition.values())
+                    .returnValuesOnConditionCheckFailure(ALL_OLD));
         } else {
             action.delete(item -> item.tableName(name)
                     .key(DynamoItems.key(write.key()))
                     .conditionExpression(condition.text())
-                    .expressionAttributeValues(condition.values()));
+                    .expressionAttributeValues(condition.values())
+                    .returnValuesOnConditionCheckFailure(ALL_OLD));
         }
         return action.build();
     }
@@ -171,6 +178,12 @@ public final class DynamoTable implements Table {
         if (failed.isEmpty()) {
             throw cancelled;
         }
-        return new Transacted.Refused(failed);
+        return new Transacted.Refused(
+                failed, found(cancelled.cancellationReasons().stream().map(CancellationReason::item)));
+    }
+
+    /** The item is empty where a condition held, or failed for want of a row. */
+    private static Map<Key, Row> found(Stream<Map<String, AttributeValue>> items) {
+        return items.filter(item -> !item.isEmpty()).map(DynamoItems::row).collect(toMap(Row::key, row -> row));
     }
 }

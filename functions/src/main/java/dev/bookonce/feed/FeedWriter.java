@@ -4,12 +4,12 @@ import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.support.Backoff;
-import dev.bookonce.table.Key;
 import dev.bookonce.table.Transacted;
 import dev.bookonce.table.Write;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -61,11 +61,12 @@ public final class FeedWriter {
             clashes = 0;
             return Result.WRITTEN;
         }
-        Set<Key> failed = result instanceof Transacted.Refused refused ? refused.failed() : Set.of();
-        if (subjectsOwn.stream().map(Write::key).anyMatch(failed::contains)) {
+        var refusal =
+                result instanceof Transacted.Refused refused ? refused : new Transacted.Refused(Set.of(), Map.of());
+        if (subjectsOwn.stream().map(Write::key).anyMatch(refusal.failed()::contains)) {
             return Result.SUBJECT_CHANGED;
         }
-        catchUp(failed);
+        catchUp(refusal);
         return Result.RENUMBER;
     }
 
@@ -88,15 +89,18 @@ public final class FeedWriter {
         return head;
     }
 
-    private void catchUp(Set<Key> failed) {
-        if (++clashes > RETRIES_AT_ONCE) {
+    private void catchUp(Transacted.Refused refusal) {
+        boolean atOnce = ++clashes <= RETRIES_AT_ONCE;
+        if (!atOnce) {
             feeds.sleeper().sleep(AFTER_CLASH.after(clashes - RETRIES_AT_ONCE, feeds.random()));
         }
         FeedHead before = head;
-        head = feeds.of(shop.domain()).head();
-        if (!failed.isEmpty() && head.read.version() == before.read.version()) {
+        Feed feed = feeds.of(shop.domain());
+        // The refusal brings the counters that won, which saves a round trip. After a pause they are old.
+        head = atOnce && refusal.found().containsKey(feed.headKey()) ? feed.headIn(refusal.found()) : feed.head();
+        if (!refusal.failed().isEmpty() && head.read.version() == before.read.version()) {
             throw new IllegalStateException(
-                    "Rows exist beyond the shop's counters, and will not be overwritten: " + failed);
+                    "Rows exist beyond the shop's counters, and will not be overwritten: " + refusal.failed());
         }
         if (clashes == MOST_CLASHES) {
             throw new IllegalStateException(

@@ -1,12 +1,19 @@
 package dev.bookonce.local.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.table.Condition;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
+import dev.bookonce.table.Transacted;
 import dev.bookonce.table.Write;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** DynamoDB's rules for a transaction, for the tables that stand in for it. */
@@ -37,7 +44,17 @@ public final class Limits {
         }
     }
 
-    public static boolean holds(Condition condition, @Nullable Row row) {
+    /** Empty if every condition holds on the rows that are stored. */
+    public static Optional<Transacted> refusal(List<Write> writes, Map<Key, Row> stored) {
+        Set<Key> failed = writes.stream()
+                .filter(write -> !holds(write.condition(), stored.get(write.key())))
+                .map(Write::key)
+                .collect(toSet());
+        Map<Key, Row> found = failed.stream().filter(stored::containsKey).collect(toMap(key -> key, stored::get));
+        return failed.isEmpty() ? Optional.empty() : Optional.of(new Transacted.Refused(failed, found));
+    }
+
+    private static boolean holds(Condition condition, @Nullable Row row) {
         if (condition instanceof Condition.AtVersion at) {
             return row != null && row.version() == at.version();
         }

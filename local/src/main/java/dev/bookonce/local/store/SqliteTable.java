@@ -1,7 +1,6 @@
 package dev.bookonce.local.store;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.contract.api.Page;
@@ -24,7 +23,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Table} on SQLite. It refuses what DynamoDB would, so that nothing works here and fails deployed. */
@@ -87,13 +86,10 @@ public final class SqliteTable implements Table, AutoCloseable {
     public Transacted transact(List<Write> writes) {
         Limits.check(writes);
         return inTransaction(() -> {
-            Map<Key, Row> before = find(writes.stream().map(Write::key).toList());
-            Set<Key> failed = writes.stream()
-                    .filter(write -> !Limits.holds(write.condition(), before.get(write.key())))
-                    .map(Write::key)
-                    .collect(toSet());
-            if (!failed.isEmpty()) {
-                return new Transacted.Refused(failed);
+            Optional<Transacted> refusal =
+                    Limits.refusal(writes, find(writes.stream().map(Write::key).toList()));
+            if (refusal.isPresent()) {
+                return refusal.get();
             }
             for (Write write : writes) {
                 apply(write);

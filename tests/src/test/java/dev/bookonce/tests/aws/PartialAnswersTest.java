@@ -15,6 +15,7 @@ import dev.bookonce.table.Transacted;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -78,7 +79,8 @@ class PartialAnswersTest {
         assertThat(table.transact(List.of(A.create("alone")))).isEqualTo(new Transacted.Contended());
 
         assertThat(cancelled("None", "TransactionConflict")).isEqualTo(new Transacted.Contended());
-        assertThat(cancelled("None", "ConditionalCheckFailed")).isEqualTo(new Transacted.Refused(Set.of(B.key())));
+        assertThat(cancelled("None", "ConditionalCheckFailed"))
+                .isEqualTo(new Transacted.Refused(Set.of(B.key()), Map.of()));
         assertThatThrownBy(() -> cancelled("None", "ValidationError")).isInstanceOf(TransactionCanceledException.class);
     }
 

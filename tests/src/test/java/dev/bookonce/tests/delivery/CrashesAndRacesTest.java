@@ -16,6 +16,7 @@ import dev.bookonce.tests.world.Lambdas;
 import dev.bookonce.tests.world.WatchedTable;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -62,6 +63,23 @@ class CrashesAndRacesTest extends InAWorld {
         assertThat(shop.api().calls())
                 .filteredOn(call -> call.operation().equals("Order"))
                 .hasSize(2);
+    }
+
+    @Test
+    void aClashTakesTheCountersFromTheRefusalWithNoFurtherRead() {
+        postOrdersOf("1.00");
+        var readsAtTheClash = new AtomicInteger();
+        var readsAtTheRetry = new AtomicInteger();
+        table().onceBefore(WatchedTable::books, () -> {
+            anotherWorkerBooksTea();
+            readsAtTheClash.set(table().reads());
+            table().onceBefore(WatchedTable::books, () -> readsAtTheRetry.set(table().reads()));
+        });
+
+        world.process();
+
+        assertThat(readsAtTheRetry).hasPositiveValue().hasValue(readsAtTheClash.get());
+        assertThat(books.documents()).containsExactly("INV-000001 8.00", "INV-000002 1.00");
     }
 
     @Test

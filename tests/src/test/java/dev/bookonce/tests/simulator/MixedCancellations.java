@@ -38,6 +38,7 @@ final class MixedCancellations {
         }
         boolean contended = worker.suffers(Fault.REFUSED_AND_CONTENDED);
         if (!contended && !worker.suffers(Fault.REFUSED_AND_THROTTLED)) {
+            remember(refused.failed(), refused.found());
             return refused;
         }
         List<Write> others = worker.shuffled(writes).stream()
@@ -60,10 +61,14 @@ final class MixedCancellations {
             rows.compute(inFlight, (key, row) -> counters.get(key));
         }
         inFlight = null;
+        remember(keys, rows);
+        return rows;
+    }
+
+    private void remember(Collection<Key> keys, Map<Key, Row> rows) {
         keys.stream()
                 .filter(key -> key.sort().equals(FeedHead.SORT_KEY))
                 .forEach(key -> counters.put(key, rows.get(key)));
-        return rows;
     }
 
     /** Whether it writes counters on the condition that they are as this worker last read them. */

@@ -1,7 +1,6 @@
 package dev.bookonce.tests.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.local.store.Limits;
@@ -19,7 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Set;
+import java.util.Optional;
 import java.util.TreeSet;
 
 /** The {@link Table} in memory, under DynamoDB's rules. */
@@ -58,12 +57,9 @@ public final class MemoryTable implements Table {
     @Override
     public synchronized Transacted transact(List<Write> writes) {
         Limits.check(writes);
-        Set<Key> failed = writes.stream()
-                .filter(write -> !Limits.holds(write.condition(), rows.get(write.key())))
-                .map(Write::key)
-                .collect(toSet());
-        if (!failed.isEmpty()) {
-            return new Transacted.Refused(failed);
+        Optional<Transacted> refusal = Limits.refusal(writes, rows);
+        if (refusal.isPresent()) {
+            return refusal.get();
         }
         for (Write write : writes) {
             Key key = write.key();

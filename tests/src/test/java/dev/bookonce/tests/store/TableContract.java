@@ -2,6 +2,7 @@ package dev.bookonce.tests.store;
 
 import static dev.bookonce.table.Range.Direction.ASCENDING;
 import static dev.bookonce.table.Range.Direction.DESCENDING;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatRuntimeException;
 
@@ -17,6 +18,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -74,13 +76,12 @@ public abstract class TableContract {
 
     @Test
     void aWriteAloneHonoursItsCondition() {
-        var refused = new Transacted.Refused(Set.of(key("a")));
-
-        assertThat(table.transact(List.of(put("a", 2, at(1))))).isEqualTo(refused);
+        assertThat(table.transact(List.of(put("a", 2, at(1)))))
+                .isEqualTo(new Transacted.Refused(Set.of(key("a")), Map.of()));
         assertThat(table.tryWrite(put("a", 1, ABSENT))).isTrue();
-        assertThat(table.transact(List.of(put("a", 9, ABSENT)))).isEqualTo(refused);
+        assertThat(table.transact(List.of(put("a", 9, ABSENT)))).isEqualTo(refusedFor("a"));
         assertThat(table.tryWrite(put("a", 2, at(1)))).isTrue();
-        assertThat(table.transact(List.of(new Write.Delete(key("a"), at(1))))).isEqualTo(refused);
+        assertThat(table.transact(List.of(new Write.Delete(key("a"), at(1))))).isEqualTo(refusedFor("a"));
         assertThat(version("a")).isEqualTo(2);
         assertThat(table.tryWrite(new Write.Delete(key("a"), at(2)))).isTrue();
         assertThat(table.tryWrite(new Write.Delete(key("a"), ANYWAY))).isTrue();
@@ -88,7 +89,7 @@ public abstract class TableContract {
     }
 
     @Test
-    void aRefusedTransactionWritesNothingAndNamesEveryRowThatFailed() {
+    void aRefusedTransactionWritesNothingAndBringsEveryRowThatFailed() {
         table.write(put("event", 1, ANYWAY), put("order", 3, ANYWAY), put("old", 1, ANYWAY), put("count", 1, ANYWAY));
 
         Transacted result = table.transact(List.of(
@@ -96,9 +97,10 @@ public abstract class TableContract {
                 put("event", 1, ABSENT),
                 new Write.Delete(key("old"), ANYWAY),
                 put("count", 2, at(1)),
-                put("order", 3, at(2))));
+                put("order", 3, at(2)),
+                put("gone", 2, at(1))));
 
-        assertThat(result).isEqualTo(new Transacted.Refused(Set.of(key("event"), key("order"))));
+        assertThat(result).isEqualTo(refusedFor("event", "order", "gone"));
         assertThat(sortKeys("", ASCENDING)).containsExactly("count", "event", "old", "order");
         assertThat(version("count")).isEqualTo(1);
     }
@@ -217,5 +219,10 @@ public abstract class TableContract {
 
     private static Key key(String sort) {
         return new Key("shop", sort);
+    }
+
+    private Transacted refusedFor(String... sorts) {
+        Set<Key> failed = Stream.of(sorts).map(sort -> key(sort)).collect(toSet());
+        return new Transacted.Refused(failed, table.get(failed));
     }
 }
