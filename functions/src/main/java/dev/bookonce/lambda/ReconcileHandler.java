@@ -3,13 +3,10 @@ package dev.bookonce.lambda;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.StoredJson;
 import dev.bookonce.queue.Job;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** The reconciler's Lambda. The schedule fans out one job for each shop, and the queue of jobs brings them back here. */
 public final class ReconcileHandler implements RequestStreamHandler {
@@ -27,14 +24,7 @@ public final class ReconcileHandler implements RequestStreamHandler {
 
     @Override
     public void handleRequest(InputStream input, OutputStream output, @Nullable Context context) {
-        JsonNode event = Json.MAPPER.readTree(input);
-        for (JsonNode message : Messages.in(event)) {
-            if (message.has("time")) {
-                jobs.fanOut(Instant.parse(message.path("time").asString()));
-            } else {
-                run(StoredJson.read(message.toString(), Job.class, "The job"));
-            }
-        }
+        Messages.dispatch(Json.MAPPER.readTree(input), jobs::fanOut, Job.class, this::run);
     }
 
     /** A failed job is dropped and not retried, which would block its shop: the next run resumes it. */

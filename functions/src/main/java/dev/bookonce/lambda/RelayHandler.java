@@ -4,7 +4,6 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.platform.Metric;
-import dev.bookonce.platform.StoredJson;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.relay.Relay;
 import dev.bookonce.relay.Waker;
@@ -43,13 +42,7 @@ public final class RelayHandler implements RequestStreamHandler {
                     .toList());
             return;
         }
-        for (JsonNode message : Messages.in(event)) {
-            if (message.has("time")) {
-                waker.wakeAllBehind();
-            } else {
-                deliver(StoredJson.read(message.toString(), WakeUp.class, "The wake-up"));
-            }
-        }
+        Messages.dispatch(event, tick -> waker.wakeAllBehind(), WakeUp.class, this::deliver);
     }
 
     /** A failed wake-up is dropped and not retried, which would block its destination: the schedule sends another. */

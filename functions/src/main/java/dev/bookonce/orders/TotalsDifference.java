@@ -37,7 +37,7 @@ record TotalsDifference(OrderRow order, LastRead read, Feed feed) {
             return new Difference(
                     amount, Kind.NOT_FOR_THE_BOOKS, Words.text(order.standing().reason()));
         }
-        if (isAdjustments(amount)) {
+        if (!order.booked().documents().isEmpty() && isAdjustments(amount)) {
             return new Difference(
                     amount,
                     Kind.ADJUSTMENTS,

@@ -135,14 +135,17 @@ public final class Fields {
     }
 
     public <E extends Enum<E>> Optional<E> choice(String name, List<E> choices) {
-        return text(name)
-                .map(text -> choices.stream()
-                        .filter(choice -> Json.name(choice).equalsIgnoreCase(text.strip()))
-                        .findFirst()
-                        .orElseThrow(() -> invalid(
-                                name,
-                                "must be one of: "
-                                        + choices.stream().map(Json::name).collect(joining(", ")))));
+        return text(name).map(text -> oneOf(choices, text, path + name));
+    }
+
+    /** @param what names the field or the parameter, for the error */
+    public static <E extends Enum<E>> E oneOf(List<E> choices, String text, String what) {
+        return choices.stream()
+                .filter(choice -> Json.name(choice).equalsIgnoreCase(text.strip()))
+                .findFirst()
+                .orElseThrow(() -> new InvalidInput(
+                        what,
+                        "must be one of: " + choices.stream().map(Json::name).collect(joining(", "))));
     }
 
     public Optional<Fields> object(String name, String... known) {

@@ -45,6 +45,20 @@ public record ShopSettings(
         List<Destination> keyless = destinations.stream()
                 .map(each -> each instanceof Destination.Odoo odoo ? odoo.withKey(null) : each)
                 .toList();
+        return with(trigger, invoiceSeries, creditNoteSeries, keyless);
+    }
+
+    /** With each series starting no earlier than after that place. */
+    public ShopSettings numberedAfter(long invoice, long creditNote) {
+        return with(
+                invoiceOn,
+                new Series(invoiceSeries.prefix(), invoiceSeries.after(invoice)),
+                new Series(creditNoteSeries.prefix(), creditNoteSeries.after(creditNote)),
+                destinations);
+    }
+
+    private ShopSettings with(
+            @Nullable InvoiceOn trigger, Series invoices, Series creditNotes, List<Destination> receivers) {
         return new ShopSettings(
                 domain,
                 webhookSecrets,
@@ -55,31 +69,9 @@ public record ShopSettings(
                 adminUrl,
                 bookFrom,
                 trigger,
-                invoiceSeries,
-                creditNoteSeries,
-                keyless,
-                manageSubscriptions,
-                webhookUrl,
-                eraseBuyer,
-                seller,
-                accounts);
-    }
-
-    /** With each series starting no earlier than after that place. */
-    public ShopSettings numberedAfter(long invoice, long creditNote) {
-        return new ShopSettings(
-                domain,
-                webhookSecrets,
-                accessToken,
-                clientId,
-                clientSecret,
-                refreshToken,
-                adminUrl,
-                bookFrom,
-                invoiceOn,
-                new Series(invoiceSeries.prefix(), invoiceSeries.after(invoice)),
-                new Series(creditNoteSeries.prefix(), creditNoteSeries.after(creditNote)),
-                destinations,
+                invoices,
+                creditNotes,
+                receivers,
                 manageSubscriptions,
                 webhookUrl,
                 eraseBuyer,

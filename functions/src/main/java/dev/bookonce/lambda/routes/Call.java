@@ -2,7 +2,6 @@ package dev.bookonce.lambda.routes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.api.Request;
 import dev.bookonce.contract.api.Requests;
@@ -22,10 +21,10 @@ import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shop;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -110,14 +109,7 @@ record Call(Request request, Map<String, String> parameters, Features features) 
     }
 
     <T extends Enum<T>> Optional<T> choice(String name, T[] choices) {
-        return query(name)
-                .map(text -> Stream.of(choices)
-                        .filter(choice -> Json.name(choice).equals(text))
-                        .findFirst()
-                        .orElseThrow(() -> new InvalidInput(
-                                name,
-                                "must be one of: "
-                                        + Stream.of(choices).map(Json::name).collect(joining(", ")))));
+        return query(name).map(text -> Fields.oneOf(List.of(choices), text, name));
     }
 
     long number(String name, long otherwise) {

@@ -9,6 +9,7 @@ public record Standing(OrderStatus status, @Nullable String reason, List<Hold> h
 
     public static final Standing BOOKED = new Standing(OrderStatus.BOOKED, null, List.of());
 
+    /** Stored rows are known as deleted by this sentence, so to reword it takes a migration. */
     public static final Standing DELETED =
             skipped("It was deleted in Shopify. Its documents stand and its reservation is released.");
 

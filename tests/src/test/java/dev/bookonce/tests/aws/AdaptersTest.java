@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -34,7 +34,9 @@ import tools.jackson.databind.JsonNode;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @Tag("slow")
 class AdaptersTest {
+    @AutoClose
     private Moto moto;
+
     private AwsClients clients;
     private SqsClient sqs;
     private Template template;
@@ -49,13 +51,6 @@ class AdaptersTest {
         Map<String, String> environment = template.environment("Api");
         environment.putAll(template.environment("Relay"));
         ports = new AwsPorts(environment, clients, line -> {});
-    }
-
-    @AfterAll
-    void stopMoto() {
-        if (moto != null) {
-            moto.close();
-        }
     }
 
     @Test

@@ -36,8 +36,8 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -51,7 +51,9 @@ import tools.jackson.databind.node.ObjectNode;
 /** docs/restoring.md, from DynamoDB's backup to a clean audit. CloudFormation is a stub that says whether the stack is paused. */
 @Tag("slow")
 class RestoreOnMotoTest {
+    @AutoClose
     private static Moto moto;
+
     private final Properties before = (Properties) System.getProperties().clone();
     private final PracticeShop shop = new PracticeShop("acme.myshopify.com", Clock.systemUTC());
     private final Map<String, JsonNode> erp = new LinkedHashMap<>();
@@ -70,13 +72,6 @@ class RestoreOnMotoTest {
     @BeforeAll
     static void startMoto() {
         moto = Moto.start();
-    }
-
-    @AfterAll
-    static void stopMoto() {
-        if (moto != null) {
-            moto.close();
-        }
     }
 
     @BeforeEach

@@ -70,6 +70,7 @@ abstract class Format1Contract {
         }
         assertThat(books.document("RE-000114").path("lines").findValuesAsString("title"))
                 .isEqualTo(Format1Shops.titles(560));
+        assertThat(books.get("/orders/5000000079").path("deleted").asBoolean()).isTrue();
     }
 
     @Test

@@ -3,24 +3,18 @@ package dev.bookonce.tests.released;
 import dev.bookonce.table.Table;
 import dev.bookonce.tests.aws.Moto;
 import dev.bookonce.tests.aws.Provisioner;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 
 @Tag("slow")
 class Format1OnDynamoDbTest extends Format1Contract {
+    @AutoClose
     private static Moto moto;
 
     @BeforeAll
     static void startMoto() {
         moto = Moto.start();
-    }
-
-    @AfterAll
-    static void stopMoto() {
-        if (moto != null) {
-            moto.close();
-        }
     }
 
     @Override
