@@ -9,7 +9,7 @@ import dev.bookonce.contract.api.OutstandingOrder;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.ShopStatus;
 import dev.bookonce.contract.api.TimelineItem;
-import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.Json;
 import java.util.List;
 import java.util.Map;
@@ -116,10 +116,7 @@ final class OrderPages {
 
     static Reply resolve(Visit visit) {
         Form form = visit.form();
-        HoldAction action = Stream.of(HoldAction.values())
-                .filter(one -> Json.name(one).equals(form.get("action")))
-                .findFirst()
-                .orElseThrow(() -> new InvalidInput("action", "must be one of: book, dismiss"));
+        HoldAction action = Fields.oneOf(List.of(HoldAction.values()), form.get("action"), "action");
         return awaiting(
                 "resolved",
                 visit,

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import software.amazon.awssdk.core.exception.SdkClientException;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.CancellationReason;
@@ -119,7 +120,7 @@ public final class DynamoTable implements Table {
             }
             Sleeper.REAL.sleep(THROTTLED.after(round, ThreadLocalRandom.current()));
         }
-        throw new IllegalStateException("DynamoDB kept leaving keys unread");
+        throw SdkClientException.create("DynamoDB kept leaving keys unread");
     }
 
     /** One write is atomic by itself, at half the price of a transaction. */

@@ -14,6 +14,7 @@ import dev.bookonce.table.Table;
 import dev.bookonce.table.Transacted;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -22,9 +23,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.dynamodb.model.TransactionCanceledException;
 
 /** Answers that AWS gives under load and moto never does, through the SDK. */
@@ -71,6 +74,15 @@ class PartialAnswersTest {
                   {"pk": {"S": "p"}, "sk": {"S": "a"}, "ver": {"N": "1"}, "fmt": {"N": "1"}, "body": {"S": "\\"here\\""}}]}}""");
 
         assertThat(A.value(table)).contains("here");
+    }
+
+    @Test
+    @Tag("slow")
+    void aKeyThatStaysUnreadIsAFailureOfAwsAndNotADamagedRow() {
+        answers.addAll(Collections.nCopies(10, """
+                {"UnprocessedKeys": {"books": {"Keys": [{"pk": {"S": "p"}, "sk": {"S": "a"}}]}}}"""));
+
+        assertThatThrownBy(() -> A.value(table)).isInstanceOf(SdkException.class);
     }
 
     @Test
