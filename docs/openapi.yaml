@@ -1373,9 +1373,10 @@ components:
         backfilling: {type: boolean}
     Periods:
       type: object
-      required: [closedThrough, changes]
+      required: [closedThrough, closableThrough, changes]
       properties:
         closedThrough: {type: [string, "null"], format: date}
+        closableThrough: {type: string, format: date, description: The last day that is over for the shop}
         changes: {type: array, items: {$ref: "#/components/schemas/Entry"}}
     Closing:
       type: object

@@ -80,7 +80,7 @@ final class MonthPages {
 
     private static Map<String, Object> standing(Visit visit, YearMonth month) {
         // Asked first, so that a month is never shown as closed with figures from before it was.
-        boolean closed = visit.shop().periods().isClosed(month.atEndOfMonth());
+        Periods periods = visit.shop().periods();
         MonthReport report = report(visit, month);
         return new HashMap<>(Map.of(
                 "month",
@@ -92,9 +92,9 @@ final class MonthPages {
                 "after",
                 month.plusMonths(1).toString(),
                 "closed",
-                closed,
+                periods.isClosed(month.atEndOfMonth()),
                 "over",
-                month.atEndOfMonth().isBefore(visit.today()),
+                periods.isOver(month.atEndOfMonth()),
                 "report",
                 report,
                 "obstacle",

@@ -15,6 +15,7 @@ import dev.bookonce.orders.OrderRepository;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.platform.Refusal;
 import dev.bookonce.shops.Connections;
+import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.sweep.JobProgress;
 import dev.bookonce.table.Read;
@@ -30,22 +31,19 @@ public record Closing(Feeds feeds, OrderRepository orders, JobProgress jobs, Con
     private static final int MOST_CHANGES = 5000;
     private static final ZoneId LAST_ZONE = ZoneOffset.ofHours(-12);
 
-    public Periods periods(String shop) {
-        return periods(shop, AccountingRows.of(shop).closings().read(feeds.table()));
+    public Periods periods(ListedShop shop) {
+        return periods(shop, closings(shop.domain()));
     }
 
     /** To close what is closed changes nothing. */
     public Periods close(Shop shop, Requests.Closing request, String by) {
         LocalDate through = request.closedThrough();
-        Read<Closings> read = AccountingRows.of(shop.domain()).closings().read(feeds.table());
-        Periods before = periods(shop.domain(), read);
+        Read<Closings> read = closings(shop.domain());
+        Periods before = periods(shop.listed(), read);
         if (before.isClosed(through)) {
             return before;
         }
-        ConnectionView connection = connections.of(shop.listed());
-        // Until the shop has been reached its zone is not known, and the day must be over in every zone.
-        ZoneId zone = connection.state() == ConnectionView.State.UNTRIED ? LAST_ZONE : connection.zone();
-        if (!through.isBefore(LocalDate.ofInstant(feeds.clock().instant(), zone))) {
+        if (!before.isOver(through)) {
             throw Refusal.conflict(through + " is not over yet in the shop's time zone.");
         }
         Unfinished unfinished = unfinishedNow(shop.domain(), through);
@@ -58,8 +56,8 @@ public record Closing(Feeds feeds, OrderRepository orders, JobProgress jobs, Con
 
     /** To reopen what is open changes nothing. No entry is moved back. */
     public Periods reopen(Shop shop, Requests.Reopening request, String by) {
-        Read<Closings> read = AccountingRows.of(shop.domain()).closings().read(feeds.table());
-        Periods before = periods(shop.domain(), read);
+        Read<Closings> read = closings(shop.domain());
+        Periods before = periods(shop.listed(), read);
         return before.isClosed(request.closedThrough().plusDays(1))
                 ? append(
                         shop,
@@ -72,7 +70,7 @@ public record Closing(Feeds feeds, OrderRepository orders, JobProgress jobs, Con
     /** For a day that is closed, what the entry that closed it found, so that its report stays as it is. */
     Unfinished unfinished(String shop, LocalDate day) {
         Optional<Unfinished> atClosing = Optional.empty();
-        for (FeedEntry entry : periods(shop).changes()) {
+        for (FeedEntry entry : changes(shop, closings(shop))) {
             PeriodChange change = entry.dataAs(PeriodChange.class);
             atClosing = change.closedThrough().isBefore(day)
                     ? Optional.empty()
@@ -109,18 +107,33 @@ public record Closing(Feeds feeds, OrderRepository orders, JobProgress jobs, Con
         if (written.isEmpty()) {
             throw Refusal.conflict("The books were closed or reopened just now. Look at them again.");
         }
-        return periods(shop.domain());
+        return periods(shop.listed());
     }
 
-    private Periods periods(String shop, Read<Closings> read) {
-        List<FeedEntry> changes =
-                feeds.of(shop).at(read.value().map(Closings::entries).orElse(List.of()));
+    private Periods periods(ListedShop shop, Read<Closings> read) {
+        List<FeedEntry> changes = changes(shop.domain(), read);
         return new Periods(
                 changes.isEmpty()
                         ? null
                         : changes.get(changes.size() - 1)
                                 .dataAs(PeriodChange.class)
                                 .closedThrough(),
+                lastDayOver(shop),
                 changes);
+    }
+
+    private LocalDate lastDayOver(ListedShop shop) {
+        ConnectionView connection = connections.of(shop);
+        // Until the shop has been reached its zone is not known, and the day must be over in every zone.
+        ZoneId zone = connection.state() == ConnectionView.State.UNTRIED ? LAST_ZONE : connection.zone();
+        return LocalDate.ofInstant(feeds.clock().instant(), zone).minusDays(1);
+    }
+
+    private Read<Closings> closings(String shop) {
+        return AccountingRows.of(shop).closings().read(feeds.table());
+    }
+
+    private List<FeedEntry> changes(String shop, Read<Closings> read) {
+        return feeds.of(shop).at(read.value().map(Closings::entries).orElse(List.of()));
     }
 }

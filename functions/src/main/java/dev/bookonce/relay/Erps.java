@@ -135,6 +135,6 @@ public record Erps(Feeds feeds, PushLog pushes, BiFunction<Shop, Destination, Re
         }
         throw Refusal.conflict(
                 name
-                        + " is no ERP, and could only be tried by sending it an entry. 'bookonce destination list' says how that has gone.");
+                        + " is not an Odoo destination, and could only be tried by sending it an entry. 'bookonce destination list' says how that has gone.");
     }
 }

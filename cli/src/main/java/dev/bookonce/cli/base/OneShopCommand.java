@@ -40,7 +40,9 @@ public abstract class OneShopCommand extends ApiCommand {
     }
 
     protected final OrderView order(String reference) {
-        return findOrder(reference).orElseThrow(() -> noSuchOrder(reference));
+        return findOrder(reference)
+                .orElseThrow(() -> new Trouble(reference + " fits order "
+                        + orderToLookAt(reference).nameOrId() + " only loosely. To act on that order, give its name."));
     }
 
     /** A loose match will do, since nothing is done to the order. */

@@ -2,6 +2,7 @@ package dev.bookonce.cli.books;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
+import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.api.Periods;
 import dev.bookonce.contract.api.Requests;
@@ -36,7 +37,11 @@ public final class CloseCommand extends OneShopCommand {
     @Override
     protected void run() {
         LocalDate end = month.atEndOfMonth();
-        boolean wasClosed = shop().periods().isClosed(end);
+        Periods before = shop().periods();
+        boolean wasClosed = before.isClosed(end);
+        if (!wasClosed && !before.isOver(end)) {
+            throw new Trouble(month + " is not over yet in the shop's time zone, so it was not closed.");
+        }
         MonthReport report = report();
         Optional<String> obstacle = wasClosed || force ? Optional.empty() : report.obstacleToClosing();
         if (obstacle.isPresent()) {

@@ -56,13 +56,18 @@ public final class ResolveCommand extends OneShopCommand {
         }
         String hold = key == null ? loneHold(order) : key;
         HoldAction action = book ? HoldAction.BOOK : HoldAction.DISMISS;
-        OrderView settled = shop().resolve(order.id(), new Requests.Resolution(hold, reason, action));
-        String outcome = order.holds().stream()
+        List<HoldView.Offer> offers = order.holds().stream()
                 .filter(shown -> shown.key().equals(hold))
                 .flatMap(shown -> shown.actions().stream())
-                .filter(choice -> choice.action() == action)
-                .map(choice -> choice.description())
+                .toList();
+        String outcome = offers.stream()
+                .filter(offer -> offer.action() == action)
+                .map(HoldView.Offer::description)
                 .collect(joining());
+        if (book && outcome.isEmpty() && !offers.isEmpty()) {
+            throw new Trouble("The hold " + hold + " can only be dismissed, so nothing was settled. Leave out --book.");
+        }
+        OrderView settled = shop().resolve(order.id(), new Requests.Resolution(hold, reason, action));
         int left = settled.holds().size();
         format.say(
                 settled,

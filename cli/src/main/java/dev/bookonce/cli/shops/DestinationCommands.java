@@ -132,8 +132,17 @@ public final class DestinationCommands {
         Format format = new Format();
 
         final void move(Record how) {
+            move(how, "");
+        }
+
+        final void move(Record how, String remark) {
             DestinationView moved = shop().at("destinations", name, spec.name()).post(how, DestinationView.class);
-            format.show(moved, screen -> screen.table(HEADINGS, Stream.of(row(moved))));
+            format.show(moved, screen -> {
+                screen.table(HEADINGS, Stream.of(row(moved)));
+                if (!remark.isEmpty()) {
+                    screen.line(remark);
+                }
+            });
         }
     }
 
@@ -154,7 +163,12 @@ public final class DestinationCommands {
 
         @Override
         protected void run() {
-            move(new Requests.Skip(seq));
+            boolean passed = shop().at("destinations")
+                    .items(DestinationView.class)
+                    .anyMatch(each -> each.name().equals(name) && each.position() >= seq);
+            move(
+                    new Requests.Skip(seq),
+                    passed ? name + " was already past entry " + seq + ", so nothing changed." : "");
         }
     }
 

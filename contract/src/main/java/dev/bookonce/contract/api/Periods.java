@@ -9,10 +9,15 @@ import org.jspecify.annotations.Nullable;
  * How far a shop's books are closed.
  *
  * @param closedThrough null if they never were
+ * @param closableThrough the last day that is over for the shop
  * @param changes the entries that closed and reopened them, oldest first
  */
-public record Periods(@Nullable LocalDate closedThrough, List<FeedEntry> changes) {
+public record Periods(@Nullable LocalDate closedThrough, LocalDate closableThrough, List<FeedEntry> changes) {
     public boolean isClosed(LocalDate day) {
         return closedThrough != null && !day.isAfter(closedThrough);
+    }
+
+    public boolean isOver(LocalDate day) {
+        return !day.isAfter(closableThrough);
     }
 }

@@ -17,7 +17,8 @@ record UblObstacles(
         List<UblLine> lines,
         Map<VatCategory, List<TaxTotal>> categories) {
     private static final String REISSUE =
-            " A document keeps its parties as they stood, so then correct the buyer on its order's invoice, to the same one if that was right. That issues it again.";
+            " Then issue it again, by correcting the buyer on its order's invoice to the same one.";
+    private static final String CORRECT = " Correct the buyer on its order's invoice, which issues it again.";
 
     Optional<String> first() {
         return ofTheTaxes().or(this::ofTheParties);
@@ -70,14 +71,15 @@ record UblObstacles(
                     "it was issued without the seller's name or country. Set seller in the shop's settings." + REISSUE);
         }
         if (buyer.name() == null || !buyer.hasACountry()) {
-            return Optional.of("it lacks the buyer's name, or the code of their country." + REISSUE);
+            return Optional.of("it lacks the buyer's name, or the code of their country." + CORRECT);
         }
         if ((has("AE") || has("G")) && seller.vatId().isEmpty()) {
-            return Optional.of("a reverse charge or an export needs the seller's VAT id, which starts with its country."
-                    + REISSUE);
+            return Optional.of(
+                    "a reverse charge or an export needs the seller's VAT id, which starts with its country. Set seller.taxId in the shop's settings."
+                            + REISSUE);
         }
         return has("AE") && buyer.vatId().isEmpty()
-                ? Optional.of("a reverse charge needs the buyer's VAT id, which starts with their country." + REISSUE)
+                ? Optional.of("a reverse charge needs the buyer's VAT id, which starts with their country." + CORRECT)
                 : Optional.empty();
     }
 

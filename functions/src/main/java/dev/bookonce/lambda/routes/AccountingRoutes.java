@@ -32,7 +32,7 @@ final class AccountingRoutes {
                 .add("GET " + SHOP + "/open-items", AccountingRoutes::openItems)
                 .add(
                         "GET " + SHOP + "/periods",
-                        call -> Response.ok(closing(call).periods(call.listedDomain())))
+                        call -> Response.ok(closing(call).periods(call.listedShop())))
                 .add("POST " + SHOP + "/periods", AccountingRoutes::close)
                 .add("POST " + SHOP + "/periods/reopen", AccountingRoutes::reopen);
     }

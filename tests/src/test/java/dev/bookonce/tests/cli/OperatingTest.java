@@ -63,6 +63,8 @@ class OperatingTest extends WithAStack {
                         .asString())
                 .isEqualTo("50.00");
         assertThat(shop.run("order", "1002").complaint(1)).contains("has no order or document 1002");
+        assertThat(shop.run("retry", "1002").complaint(1)).contains("has no order or document 1002");
+        assertThat(shop.run("retry", "INV-1").complaint(1)).contains("fits order #1001 only loosely");
         assertThat(shop.run("status").lines()).contains("Nothing needs a person.");
 
         String key = KEY.matcher(shop.run("order", "1001").out())
@@ -136,6 +138,22 @@ class OperatingTest extends WithAStack {
     }
 
     @Test
+    void aHoldThatCanOnlyBeDismissedIsRefusedInTheCommandsWords() {
+        OpenShop shop = stack.open("failing");
+        PracticeOrder order = shop.shopify()
+                .place(item("MUG", 1, "25.00"))
+                .pay()
+                .refund(refund -> refund.units("MUG", 1).pending())
+                .failRefund();
+        shop.deliver(order.delivery(Topic.ORDERS_UPDATED));
+        shop.await(order, found -> found.path("status").asString().equals("held"));
+
+        assertThat(shop.run("resolve", "1001", "--book", "--reason", "Kept").complaint(1))
+                .contains("Leave out --book");
+        assertThat(shop.run("held").exits(3)).contains("#1001");
+    }
+
+    @Test
     void aStoppedDestinationIsSkippedResumedAndRewound() {
         try (Stub failing =
                 Stub.answering(new Stub.Answer(500, ""), new Stub.Answer(500, ""), new Stub.Answer(200, ""))) {
@@ -147,6 +165,8 @@ class OperatingTest extends WithAStack {
             assertThat(shop.run("destination", "list").exits(3)).contains("Look for entry 1");
             move(shop, "skip", "erp", "1");
             awaitRow(shop, "erp | stopped | 1 | 2");
+            assertThat(shop.run("destination", "skip", "erp", "1").ok())
+                    .contains("already past entry 1, so nothing changed");
             move(shop, "resume", "erp");
             awaitRow(shop, "erp | current | 3 | 0");
             move(shop, "rewind", "erp", "2");

@@ -164,6 +164,11 @@ class ClosingTest extends InAMonth {
         world.sweep();
         world.ports().clock().advanceTo("2026-11-30T23:59:00-05:00");
         assertThat(force().body()).contains("2026-11-30 is not over yet");
+        shop.place(item("MUG", 1, "10.00")).pay("4.00");
+        sync();
+        assertThat(bookonce("close", "2026-11").complaint(1))
+                .contains("2026-11 is not over yet")
+                .doesNotContain("--force");
         assertThat(books.call("POST", "/periods", "{\"closedThrough\": \"November\"}")
                         .json()
                         .path("field")
