@@ -56,6 +56,9 @@ record PayoutRows(ShopPartitions partitions) {
 
     /** A payout's row, on the condition that it is as it was read, and its line in the list. */
     List<Write> writes(Read<PayoutRow> read, PayoutRow next) {
+        if (next.status().isOutstanding() && !next.entries().isEmpty()) {
+            throw new IllegalStateException("Payout " + next.id() + " is in the feed, and would be booked again");
+        }
         Cell<Outstanding> line = outstanding().cell(sortable(next.id()));
         return List.of(
                 read.replace(next),

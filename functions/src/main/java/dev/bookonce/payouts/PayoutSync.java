@@ -64,16 +64,8 @@ final class PayoutSync {
         } else if (payout.status() == ShopifyPayments.Status.PAID
                 && row().status().isOutstanding()
                 && !row().due().isAfter(step.now())) {
-            try {
-                if (readAll()) {
-                    book();
-                }
-            } catch (ShopifyTrouble trouble) {
-                // One that Shopify cannot give must not keep the later ones from being booked.
-                if (trouble.kind() != ShopifyTrouble.Kind.UNAVAILABLE) {
-                    throw trouble;
-                }
-                save(row().putOff(trouble.reason(), step.now()));
+            if (readAll()) {
+                book();
             }
         }
         return read.value()
@@ -95,8 +87,21 @@ final class PayoutSync {
         }
     }
 
-    /** False if another worker took over. */
+    /** False if another worker took over, or it has been put off. */
     private boolean readAll() {
+        try {
+            return readParts();
+        } catch (ShopifyTrouble trouble) {
+            // One that Shopify cannot give must not keep the later ones from being booked.
+            if (trouble.kind() != ShopifyTrouble.Kind.UNAVAILABLE) {
+                throw trouble;
+            }
+            save(row().putOff(trouble.reason(), step.now()));
+            return false;
+        }
+    }
+
+    private boolean readParts() {
         var matching = new Matching(rechecks.orders(), feed(), step.shop(), payout);
         while (!row().reading().isComplete()) {
             PayoutRow.Reading reading = row().reading();

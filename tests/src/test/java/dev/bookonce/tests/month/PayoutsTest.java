@@ -312,6 +312,20 @@ class PayoutsTest extends InAMonth {
     }
 
     @Test
+    void anOutageJustAfterTheCommitLeavesItBooked() {
+        shop.place(item("MUG", 1, "22.00")).pay().delete();
+        loseWebhooks();
+        String id = payOut();
+        world.ports().table().onceAfter(WatchedTable::books, () -> shop.api().failWith(503));
+        world.sweep();
+        assertThat(payout(id).path("status").asString()).isEqualTo("booked");
+
+        shop.api().recover();
+        world.sweep();
+        assertThat(books.data("payout.*")).hasSize(1);
+    }
+
+    @Test
     void aCrashOnEitherSideOfTheCommitBooksItOnce() {
         sell("100.00");
         Runnable crash = () -> {

@@ -3,10 +3,12 @@ package dev.bookonce.tests.simulator.oracle;
 import static dev.bookonce.tests.simulator.oracle.Violation.requireEqual;
 
 import dev.bookonce.tests.simulator.oracle.Violation.Kind;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
@@ -14,16 +16,22 @@ import tools.jackson.databind.node.MissingNode;
 final class Audits {
     private static final String SHORT = "total_differs";
     private static final String UNCHECKED = "unchecked";
+    private static final String PAYOUT = "payout_differs";
+    private static final Pattern HELD_PAYOUT = Pattern.compile("^Payout (\\d+) .* It is held");
 
     private final Map<String, OrderOracle> orders;
+    private final Months months;
     private JsonNode last = MissingNode.getInstance();
 
-    Audits(Map<String, OrderOracle> orders) {
+    Audits(Map<String, OrderOracle> orders, Months months) {
         this.orders = orders;
+        this.months = months;
     }
 
     void add(JsonNode report) {
-        report.path("findings").forEach(this::checkFinding);
+        report.path("findings")
+                .forEach(finding -> checkFinding(
+                        finding, Instant.parse(report.path("startedAt").asString())));
         if (report.path("orders").asInt() > orders.size()) {
             throw new Violation(Kind.AUDIT_WRONG, "Of " + orders.size() + " orders, more were checked: " + report);
         }
@@ -54,16 +62,22 @@ final class Audits {
         Set<String> found = named(last, SHORT);
         if (!found.containsAll(wanted)
                 || !named(last, "not_booked").isEmpty()
+                || !named(last, PAYOUT).isEmpty()
                 || !named(last, "deferred").stream()
                         .allMatch(id -> orders.get(id).facts.isDeleted())) {
             throw new Violation(Kind.AUDIT_WRONG, "The orders at fault are " + wanted + ", and the audit has " + last);
         }
     }
 
-    private void checkFinding(JsonNode finding) {
+    private void checkFinding(JsonNode finding, Instant startedAt) {
         boolean warranted = switch (finding.path("kind").asString()) {
             // An outage can keep a change from the books for as long as it likes.
             case "note", "deferred", UNCHECKED, "not_booked" -> true;
+            case PAYOUT ->
+                HELD_PAYOUT
+                        .matcher(finding.path("cause").asString())
+                        .results()
+                        .anyMatch(held -> !months.hadPayout(held.group(1), startedAt));
             case SHORT -> {
                 OrderTruth order = orders.get(finding.path("orderId").asString()).facts;
                 yield order.hasUnknownSale()

@@ -8,8 +8,10 @@ import dev.bookonce.practice.state.PaymentsAccount.Payout;
 import dev.bookonce.practice.state.PaymentsAccount.Status;
 import dev.bookonce.tests.simulator.oracle.Violation.Kind;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,7 @@ public final class Months {
 
     private final PracticeShop shop;
     private final Map<String, JsonNode> recorded = new TreeMap<>();
+    private final Map<String, Instant> recordedAt = new HashMap<>();
     private final Set<String> reversed = new TreeSet<>();
     private final Set<String> payments = new HashSet<>();
     private LocalDate closedThrough = LocalDate.MIN;
@@ -39,13 +42,22 @@ public final class Months {
             case "period.closed", "period.reopened" ->
                 closedThrough = LocalDate.parse(data.path("closedThrough").asString());
             case "document.updated" -> {}
-            case "payout.recorded" -> record(data);
+            case "payout.recorded" -> {
+                record(data);
+                recordedAt.put(
+                        data.path("payoutId").asString(),
+                        Instant.parse(entry.path("at").asString()));
+            }
             case "payout.reversed" -> reverse(data);
             default -> {
                 checkDate(data);
                 data.path("transactionId").stringValueOpt().ifPresent(payments::add);
             }
         }
+    }
+
+    synchronized boolean hadPayout(String id, Instant time) {
+        return recordedAt.getOrDefault(id, Instant.MAX).isBefore(time);
     }
 
     synchronized void checkAtRest() {

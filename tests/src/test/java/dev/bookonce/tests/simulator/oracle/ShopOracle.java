@@ -49,7 +49,7 @@ public final class ShopOracle {
     private final Consumer<Supplier<String>> trace;
     private final Map<String, OrderOracle> orders = new LinkedHashMap<>();
     private final Documents documents;
-    private final Audits audits = new Audits(orders);
+    private final Audits audits;
     private final Map<Key, String> feedRows = new HashMap<>();
     private final List<JsonNode> feed = new ArrayList<>();
     private final Set<String> entryIds = new HashSet<>();
@@ -68,6 +68,7 @@ public final class ShopOracle {
         timeline = new Timeline(clock.withZone(zone), terms);
         documents = new Documents(timeline);
         months = new Months(shop);
+        audits = new Audits(orders, months);
     }
 
     /** Takes a step in the shop, and notes what it made of the order. */
