@@ -13,6 +13,7 @@ import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.orders.LastRead;
@@ -159,7 +160,7 @@ final class OrderAudit {
         }
         if (isBehindTheBooks(order, stored)) {
             recheck();
-            putOff(Kind.DEFERRED, "Shopify shows it without a payment that it showed moments ago.");
+            putOff(Kind.DEFERRED, "Shopify shows it without a sale or a payment that it showed moments ago.");
             return;
         }
         if (stored.mayFallDueUnder(policy.invoiceOn())) {
@@ -185,11 +186,13 @@ final class OrderAudit {
 
     /** A read that lags by less than a second has the same {@code updatedAt} as the state that it misses. */
     private boolean isBehindTheBooks(OrderSnapshot order, KnownOrder stored) {
+        Set<String> shown = Stream.concat(
+                        order.movements().stream().map(Transaction::id),
+                        order.sales().stream().map(Sale::id))
+                .collect(toSet());
         return order.updatedAt().plus(GRACE).isAfter(step.now())
-                && !order.transactions().stream()
-                        .map(Transaction::id)
-                        .collect(toSet())
-                        .containsAll(stored.booked().transactions());
+                && !Stream.concat(stored.booked().transactions().stream(), stored.booked().sales().keySet().stream())
+                        .allMatch(id -> shown.contains(id) || Settlement.madeSale(id));
     }
 
     private void explain(Kind kind, String difference, KnownOrder stored) {

@@ -13,6 +13,14 @@ import org.jspecify.annotations.Nullable;
 public record Settlement(
         HoldKey hold, HoldAction action, @Nullable BigDecimal credit, String reason, String by, Instant at) {
 
+    /** How the id of a sale begins that a settlement has added to the order's history. */
+    public static final String SALE_ID = "Settlement/";
+
+    /** Whether the sale is one of those, and so not in Shopify's ledger. */
+    public static boolean madeSale(String saleId) {
+        return saleId.startsWith(SALE_ID);
+    }
+
     /** Whether the order's documents may now rightly differ from Shopify's ledger. */
     public boolean departsFromShopify() {
         return switch (hold.kind()) {

@@ -9,8 +9,8 @@ import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Line;
 import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.TaxPosition;
-import dev.bookonce.ledger.history.AgreedCredits;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.ledger.rule.OrderFacts;
@@ -72,7 +72,7 @@ final class DocumentDrafts {
     }
 
     private String fingerprint(String saleId) {
-        return AgreedCredits.isOurs(saleId)
+        return Settlement.madeSale(saleId)
                 ? ""
                 : requireNonNull(asShopifyHasThem.get(saleId)).fingerprint();
     }

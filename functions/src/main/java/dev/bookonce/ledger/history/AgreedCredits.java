@@ -22,14 +22,10 @@ import java.util.function.Predicate;
  * processed after its refund, the advance is set against that, so nothing is credited twice.
  */
 public final class AgreedCredits {
-    private static final String ID = "Settlement/";
-    private static final String BY_HAND = ID + "by-hand/";
+
+    private static final String BY_HAND = Settlement.SALE_ID + "by-hand/";
 
     private AgreedCredits() {}
-
-    public static boolean isOurs(String saleId) {
-        return saleId.startsWith(ID);
-    }
 
     /** The person credited it in the ERP, so it counts in the history and goes on no document. */
     public static boolean isBookedByHand(Sale sale) {
@@ -50,11 +46,11 @@ public final class AgreedCredits {
                     Change refund = history.get(place);
                     history.set(
                             place,
-                            refund.plus(
-                                    List.of(adjustment((issued ? ID : BY_HAND) + number, credit.negate(), refund))));
+                            refund.plus(List.of(adjustment(
+                                    (issued ? Settlement.SALE_ID : BY_HAND) + number, credit.negate(), refund))));
                     setOff(
                             credit,
-                            ID + number + "/set-off/",
+                            Settlement.SALE_ID + number + "/set-off/",
                             history.subList(place, history.size()),
                             settlement.credit() == null ? booked::has : sale -> false,
                             booked);

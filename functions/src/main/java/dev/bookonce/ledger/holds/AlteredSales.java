@@ -3,7 +3,7 @@ package dev.bookonce.ledger.holds;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.HoldKind;
-import dev.bookonce.ledger.history.AgreedCredits;
+import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.rule.Clearance;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
@@ -23,7 +23,7 @@ public final class AlteredSales {
 
     public static Clearance clearance(OrderFacts facts) {
         var altered = new TreeMap<>(facts.booked().sales());
-        altered.keySet().removeIf(AgreedCredits::isOurs);
+        altered.keySet().removeIf(Settlement::madeSale);
         var became = new HashMap<String, String>();
         for (Sale sale : facts.order().sales()) {
             String fingerprint = sale.fingerprint();

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.HoldKind;
-import dev.bookonce.ledger.history.AgreedCredits;
+import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.history.Change;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.rule.Clearance;
@@ -74,7 +74,7 @@ public record Completeness(Clearance clearance, @Nullable Instant unbalancedSinc
                 changes.stream()
                         .filter(change -> !change.isOnlyAdjustments())
                         .flatMap(change -> change.sales().stream())
-                        .filter(sale -> !AgreedCredits.isOurs(sale.id()))
+                        .filter(sale -> !Settlement.madeSale(sale.id()))
                         .toList(),
                 Sale::total);
         Money total = order.currentTotal();

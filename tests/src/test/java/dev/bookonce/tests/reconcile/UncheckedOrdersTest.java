@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** An audit says what it could not check, and counts what it could once. */
@@ -47,6 +49,24 @@ class UncheckedOrdersTest extends InAnAuditedShop {
         order.settleRefund();
         sync();
         assertThat(fields(audit(), "orders", "faults", "deferred")).isEqualTo("1 0 0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a payment", "a refund that settles", "an edit"})
+    void aReadThatMissesAChangeOfItsOwnSecondIsNoFault(String missed) {
+        PracticeOrder order = shop.place(item("MUG", 2, "25.00")).fulfil();
+        switch (missed) {
+            case "a payment" -> order.pay();
+            case "a refund that settles" ->
+                order.pay().refund(refund -> refund.units("MUG", 1).pending()).settleRefund();
+            default -> order.edit(edit -> edit.add(item("PEN", 1, "3.00")));
+        }
+        sync();
+        order.lagReads(1);
+        books.call("POST", "/orders/" + order.id() + "/retry", "").ok();
+        world.process();
+
+        assertThat(fields(audit(), "faults", "deferred")).isEqualTo("0 1");
     }
 
     @Test
