@@ -34,6 +34,22 @@ class DueCasesTest extends BooksCase {
     }
 
     @Test
+    void anOrderThatIsCompletedByARefundThatFailsIsInvoicedWhenThatIsMadeGood() {
+        configure(settings -> settings.put("invoiceOn", "fulfilled"));
+        var order = shop.place(item("MUG", 1, "25.00"), item("CAP", 1, "10.00"))
+                .pay()
+                .fulfil("MUG", 1);
+        then(() -> order.refund(refund -> refund.units("CAP", 1).pending()), order::failRefund);
+        assertThat(books.documents()).isEmpty();
+
+        world.pass(Duration.ofDays(1));
+        then(() -> order.refundAmount("10.00"));
+
+        assertThat(books.documents()).containsExactly("INV-000001 25.00");
+        assertThat(books.document("INV-000001").path("date").asString()).isEqualTo("2026-01-16");
+    }
+
+    @Test
     void authorisedIsNotPaid() {
         var order = shop.place(item("MUG", 2, "25.00"));
         then(order::authorise, () -> order.capture("20.00"));

@@ -103,7 +103,9 @@ final class OrderDocuments {
     }
 
     private Stream<OrderState> statesDue(Trigger trigger) {
-        return facts.isDuenessUnknowable(trigger) ? facts.states().stream() : facts.fellDue(trigger).stream();
+        return facts.isDuenessUnknowable(trigger)
+                ? facts.states().stream()
+                : Stream.concat(facts.fellDue(trigger).stream(), facts.fellDueByRepeat(trigger).stream());
     }
 
     private Dated book(JsonNode typedId) {

@@ -89,10 +89,11 @@ final class OrderOracle {
 
     /** @param row the order's own, which is missing if BookOnce never heard of it */
     void checkAtRest(JsonNode row) {
+        Trigger trigger = triggerOf(row);
         JsonNode standing = row.at("/progress/standing");
         Set<String> holds = new TreeSet<>(
                 standing.path("holds").valueStream().map(OrderOracle::kindOf).toList());
-        Set<String> wanted = facts.isDeleted() ? Set.of() : unsettledHolds();
+        Set<String> wanted = facts.isDeleted() ? Set.of() : unsettledHolds(trigger);
         requireEqual(holds.containsAll(wanted) ? Kind.HELD : Kind.HOLD_LOST, "The holds of " + name, wanted, holds);
         requireOneOf(
                 Kind.BOOKS_DIFFER,
@@ -103,7 +104,7 @@ final class OrderOracle {
             checkStoppedAtSomeState();
             return;
         }
-        requireEqual(Kind.BOOKS_DIFFER, "The documents of " + name, wantedSums(), documents.standing());
+        requireEqual(Kind.BOOKS_DIFFER, "The documents of " + name, wantedSums(trigger), documents.standing());
         requireEqual(Kind.BOOKS_DIFFER, "The transactions of " + name, movementIds(facts.latest()), transactions);
         stock.checkAtRest();
     }
@@ -126,12 +127,12 @@ final class OrderOracle {
         }
     }
 
-    private Set<String> unsettledHolds() {
+    private Set<String> unsettledHolds(Trigger trigger) {
         var holds = new TreeSet<String>();
         if (hasUnsettledRefund()) {
             holds.add(REFUND_FAILED);
         }
-        if (facts.hasUnknownSale() && mustBeInvoiced() && choiceOf(UNKNOWN_SALE) == Choice.LEAVE) {
+        if (facts.hasUnknownSale() && mustBeInvoiced(trigger) && choiceOf(UNKNOWN_SALE) == Choice.LEAVE) {
             holds.add(UNKNOWN_SALE);
         }
         return holds;
@@ -143,13 +144,33 @@ final class OrderOracle {
                 && choiceOf(REFUND_FAILED) == Choice.LEAVE;
     }
 
-    private Sums wantedSums() {
-        return mustBeInvoiced() ? Sums.of(facts.latest()).plus(bookedUnknownSale()) : Sums.NOTHING;
+    private Sums wantedSums(Trigger trigger) {
+        return mustBeInvoiced(trigger) && !isFirstInvoiceKeptBack(trigger)
+                ? Sums.of(facts.latest()).plus(bookedUnknownSale())
+                : Sums.NOTHING;
+    }
+
+    /** An unknown sale keeps back the whole document that it is on, and comes before a refund's repeat. */
+    private boolean isFirstInvoiceKeptBack(Trigger trigger) {
+        return !documents.isInvoiced()
+                && facts.hasUnknownSale()
+                && choiceOf(UNKNOWN_SALE) != Choice.BOOK
+                && facts.fellDueByRepeat(trigger).isPresent();
+    }
+
+    /** Today's, or an earlier one under which it fell due and was read, though a hold has kept its invoice back. */
+    private Trigger triggerOf(JsonNode row) {
+        String kept = row.at("/booked/basis/invoiceOn").asString("");
+        return timeline.former()
+                .map(Terms::invoiceOn)
+                .filter(former -> former.name().replace("_", "").equalsIgnoreCase(kept)
+                        && facts.fellDue(former).isPresent())
+                .findFirst()
+                .orElse(facts.triggerUnder(timeline.current(), timeline.atCutOver()));
     }
 
     /** An invoice stands though the trigger change. One that would net a failed refund waits for that to be settled. */
-    private boolean mustBeInvoiced() {
-        Trigger trigger = facts.triggerUnder(timeline.current(), timeline.atCutOver());
+    private boolean mustBeInvoiced(Trigger trigger) {
         if (documents.isInvoiced() || facts.isDuenessUnknowable(trigger)) {
             return documents.isInvoiced();
         }

@@ -97,6 +97,15 @@ final class OrderTruth {
         return states.stream().filter(state -> state.account().isDue(trigger)).findFirst();
     }
 
+    /** If it fell due by a refund that failed, the state in which that was made good, which is when its sales count. */
+    Optional<OrderState> fellDueByRepeat(Trigger trigger) {
+        return fellDue(trigger)
+                .filter(due -> due.refunds().size() == latest().refunds().size() - 1)
+                .flatMap(due -> states.stream()
+                        .filter(state -> repeatedRefund(state).isPresent())
+                        .findFirst());
+    }
+
     /**
      * Shopify's times have whole seconds. When a fulfilment is cancelled in the second of an edit or a refund, nothing
      * says whether the order was fully shipped for a moment. Then it must be invoiced in full or not at all.

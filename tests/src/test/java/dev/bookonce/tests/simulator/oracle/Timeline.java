@@ -58,6 +58,10 @@ final class Timeline {
         return current;
     }
 
+    Stream<Terms> former() {
+        return former.stream().map(Former::terms);
+    }
+
     /** What a worker that commits now may take for the settings. */
     Stream<Terms> inForce() {
         Stream<Terms> lately = former.stream()
