@@ -135,7 +135,8 @@ public record Audit(
         Feed feed = feeds.of(step.domain());
         FeedHead head = feed.head();
         List<FeedEntry> entries = feed.storedAfter(state.checked().seq(), ENTRIES_AT_ONCE);
-        var numbers = new NumberCheck(state.checked(), step.shop());
+        // Read after the feed, so that no entry was numbered under newer settings.
+        var numbers = new NumberCheck(state.checked(), rechecks.current(step));
         List<FeedEntry> counted =
                 entries.stream().filter(entry -> entry.seq() <= head.seq()).toList();
         if (counted.isEmpty()) {

@@ -129,7 +129,7 @@ public record Rechecks(Queue queue, Shops shops, OrderRepository orders, OrderSy
     }
 
     /** A job lasts minutes, and must book under no older settings than a worker would. */
-    private Shop current(JobStep step) {
+    public Shop current(JobStep step) {
         return shops.current(step.domain())
                 .orElseThrow(() -> new ShopifyTrouble(ShopifyTrouble.Kind.OUT_OF_TIME, "The shop has been removed."));
     }
