@@ -13,8 +13,6 @@ import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
-import dev.bookonce.ledger.snapshot.Sale;
-import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.orders.LastRead;
 import dev.bookonce.queue.Message;
@@ -186,13 +184,8 @@ final class OrderAudit {
 
     /** A read that lags by less than a second has the same {@code updatedAt} as the state that it misses. */
     private boolean isBehindTheBooks(OrderSnapshot order, KnownOrder stored) {
-        Set<String> shown = Stream.concat(
-                        order.movements().stream().map(Transaction::id),
-                        order.sales().stream().map(Sale::id))
-                .collect(toSet());
         return order.updatedAt().plus(GRACE).isAfter(step.now())
-                && !Stream.concat(stored.booked().transactions().stream(), stored.booked().sales().keySet().stream())
-                        .allMatch(id -> shown.contains(id) || Settlement.madeSale(id));
+                && stored.booked().isAheadOf(order);
     }
 
     private void explain(Kind kind, String difference, KnownOrder stored) {

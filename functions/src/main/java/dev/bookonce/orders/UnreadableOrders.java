@@ -55,7 +55,11 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
         boolean behindWebhook = announced()
                 .filter(told -> snapshot.updatedAt().isBefore(told.updatedAt()) && isRecent(told.heardAt()))
                 .isPresent();
-        return behindWebhook || snapshot.updatedAt().isBefore(order.watermark())
+        // Times have whole seconds, so within one only what a state lacks shows that it is the older.
+        boolean behindInItsSecond = snapshot.updatedAt().equals(order.watermark())
+                && isRecent(order.watermark())
+                && order.booked().isAheadOf(snapshot);
+        return behindWebhook || behindInItsSecond || snapshot.updatedAt().isBefore(order.watermark())
                 ? Optional.of(comeBack("Shopify's API shows an older state of it than is already known."))
                 : Optional.empty();
     }

@@ -1,14 +1,19 @@
 package dev.bookonce.ledger.booked;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.StockMove;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.snapshot.Transaction;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -102,5 +107,15 @@ public record BookedSoFar(
     public BookedSoFar carrying(Carried other) {
         return new BookedSoFar(
                 basis, sales, transactions, stock, stockEntries, documents, buyer, settlements, erasure, other);
+    }
+
+    /** Whether a sale or a payment has been booked that this state of the order lacks. */
+    public boolean isAheadOf(OrderSnapshot order) {
+        Set<String> shown = Stream.concat(
+                        order.movements().stream().map(Transaction::id),
+                        order.sales().stream().map(Sale::id))
+                .collect(toSet());
+        return !Stream.concat(transactions.stream(), sales.keySet().stream())
+                .allMatch(id -> shown.contains(id) || Settlement.madeSale(id));
     }
 }

@@ -201,6 +201,19 @@ class RepeatsAndDisorderTest extends InAWorld {
         assertThat(books.status(order)).isEqualTo("waiting");
     }
 
+    @Test
+    void aReadOfTheSameSecondThatLacksABookedPaymentUndoesNothing() {
+        var order = shop.place(item("MUG", 2, "25.00")).fulfil().pay();
+        sync();
+
+        order.lagReads(2);
+        books.call("POST", "/orders/" + order.id() + "/retry", "").ok();
+        world.process();
+
+        assertThat(books.stock()).containsExactly("MUG 0 -2");
+        assertThat(books.status(order)).isEqualTo("waiting");
+    }
+
     private List<String> outcomes(PracticeOrder order) {
         return books.timeline(order, "delivery").stream()
                 .map(delivery -> fields(delivery, "outcome"))

@@ -66,6 +66,7 @@ class UncheckedOrdersTest extends InAnAuditedShop {
         books.call("POST", "/orders/" + order.id() + "/retry", "").ok();
         world.process();
 
+        assertThat(books.status(order)).isEqualTo("waiting");
         assertThat(fields(audit(), "faults", "deferred")).isEqualTo("0 1");
     }
 
@@ -98,6 +99,24 @@ class UncheckedOrdersTest extends InAnAuditedShop {
 
         assertThat(fields(audit(), "entries", "orders", "faults")).isEqualTo("3 1 0");
         assertThat(fields(audit(), "entries", "orders", "faults")).isEqualTo("1 1 0");
+    }
+
+    @Test
+    void aFirstNumberThatIsRaisedDuringTheJobLeavesNoGap() {
+        world.ports().http().serve(shop.domain(), request -> {
+            world.ports().http().serve(shop);
+            configure(settings -> settings.putObject("invoiceSeries").put("first", 3));
+            shop.place(item("MUG", 1, "25.00")).pay();
+            sync();
+            books.call("POST", "/audits", "").ok();
+            return Network.to(shop).send(request);
+        });
+
+        world.sweep();
+
+        assertThat(books.documents()).containsExactly("INV-000003 25.00");
+        assertThat(fields(books.get("/audits").at("/items/0"), "entries", "faults"))
+                .isEqualTo("3 0");
     }
 
     @Test
