@@ -85,7 +85,10 @@ class SqliteOnAFillingDiskTest extends TableContract {
             for (int free = 0; free < MOST_PAGES; free++) {
                 pragma("max_page_count = " + (used + free));
                 try {
-                    return table.transact(padded);
+                    Transacted result = table.transact(padded);
+                    return result instanceof Transacted.Refused refused
+                            ? new Transacted.Refused(refused.failed(), unpadded(refused.found()))
+                            : result;
                 } catch (IllegalStateException e) {
                     failures++;
                     assertThat(e).hasMessageContaining("disk is full");
@@ -97,15 +100,19 @@ class SqliteOnAFillingDiskTest extends TableContract {
 
         @Override
         public synchronized Map<Key, Row> get(Collection<Key> keys) {
-            var rows = new HashMap<>(table.get(keys));
-            rows.replaceAll((key, row) -> with(row, String::stripTrailing));
-            return rows;
+            return unpadded(table.get(keys));
         }
 
         @Override
         public synchronized Page<Row> query(Range range) {
             return table.query(range).map(row -> with(row, String::stripTrailing));
         }
+    }
+
+    private static Map<Key, Row> unpadded(Map<Key, Row> padded) {
+        var rows = new HashMap<>(padded);
+        rows.replaceAll((key, row) -> with(row, String::stripTrailing));
+        return rows;
     }
 
     private static Row with(Row row, UnaryOperator<String> change) {
