@@ -4,7 +4,7 @@
 
   <groupId>dev.bookonce</groupId>
   <artifactId>bookonce</artifactId>
-  <version>0.2.0-SNAPSHOT</version>
+  <version>0.3.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <name>BookOnce</name>
   <description>Books each Shopify order's stock, invoices, credit notes and payments exactly once.</description>

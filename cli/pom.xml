@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.bookonce</groupId>
     <artifactId>bookonce</artifactId>
-    <version>0.2.0-SNAPSHOT</version>
+    <version>0.3.0-SNAPSHOT</version>
   </parent>
   <artifactId>bookonce-cli</artifactId>
   <description>The bookonce command and the console: clients of /v1.</description>

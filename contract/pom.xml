@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.bookonce</groupId>
     <artifactId>bookonce</artifactId>
-    <version>0.2.0-SNAPSHOT</version>
+    <version>0.3.0-SNAPSHOT</version>
   </parent>
   <artifactId>bookonce-contract</artifactId>
   <description>The records of the feed, the settings and /v1, which the API, the command and the console share.</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.bookonce</groupId>
     <artifactId>bookonce</artifactId>
-    <version>0.2.0-SNAPSHOT</version>
+    <version>0.3.0-SNAPSHOT</version>
   </parent>
   <artifactId>bookonce-local</artifactId>
   <description>The local stack, the SQLite table and the practice shop.</description>
