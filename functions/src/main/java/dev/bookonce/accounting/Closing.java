@@ -1,13 +1,11 @@
 package dev.bookonce.accounting;
 
-import dev.bookonce.accounting.AccountingRows.Closings;
 import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.Periods;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.contract.feed.PeriodChange;
 import dev.bookonce.contract.feed.Unfinished;
 import dev.bookonce.feed.Feeds;
@@ -18,28 +16,25 @@ import dev.bookonce.shops.Connections;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.sweep.JobProgress;
-import dev.bookonce.table.Read;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Closes a shop's books up to a day, and reopens them. Each is a feed entry, and the feed's writer does the rest. */
 public record Closing(Feeds feeds, OrderRepository orders, JobProgress jobs, Connections connections) {
-    private static final int MOST_CHANGES = 5000;
+
     private static final ZoneId LAST_ZONE = ZoneOffset.ofHours(-12);
 
     public Periods periods(ListedShop shop) {
-        return periods(shop, closings(shop.domain()));
+        return periods(shop, new PeriodLog(feeds, shop.domain()));
     }
 
     /** To close what is closed changes nothing. */
     public Periods close(Shop shop, Requests.Closing request, String by) {
         LocalDate through = request.closedThrough();
-        Read<Closings> read = closings(shop.domain());
-        Periods before = periods(shop.listed(), read);
+        var log = new PeriodLog(feeds, shop.domain());
+        Periods before = periods(shop.listed(), log);
         if (before.isClosed(through)) {
             return before;
         }
@@ -51,17 +46,17 @@ public record Closing(Feeds feeds, OrderRepository orders, JobProgress jobs, Con
             throw Refusal.conflict("The period is unfinished: " + unfinished.inWords()
                     + ". Finish that, or close with force, and it is booked on the first open day.");
         }
-        return append(shop, read, EntryType.PERIOD_CLOSED, new PeriodChange(through, by, null, unfinished));
+        return append(shop, log, EntryType.PERIOD_CLOSED, new PeriodChange(through, by, null, unfinished));
     }
 
     /** To reopen what is open changes nothing. No entry is moved back. */
     public Periods reopen(Shop shop, Requests.Reopening request, String by) {
-        Read<Closings> read = closings(shop.domain());
-        Periods before = periods(shop.listed(), read);
+        var log = new PeriodLog(feeds, shop.domain());
+        Periods before = periods(shop.listed(), log);
         return before.isClosed(request.closedThrough().plusDays(1))
                 ? append(
                         shop,
-                        read,
+                        log,
                         EntryType.PERIOD_REOPENED,
                         new PeriodChange(request.closedThrough(), by, request.reason(), null))
                 : before;
@@ -70,7 +65,7 @@ public record Closing(Feeds feeds, OrderRepository orders, JobProgress jobs, Con
     /** For a day that is closed, what the entry that closed it found, so that its report stays as it is. */
     Unfinished unfinished(String shop, LocalDate day) {
         Optional<Unfinished> atClosing = Optional.empty();
-        for (FeedEntry entry : changes(shop, closings(shop))) {
+        for (FeedEntry entry : new PeriodLog(feeds, shop).changes()) {
             PeriodChange change = entry.dataAs(PeriodChange.class);
             atClosing = change.closedThrough().isBefore(day)
                     ? Optional.empty()
@@ -90,36 +85,13 @@ public record Closing(Feeds feeds, OrderRepository orders, JobProgress jobs, Con
                 jobs.isBackfilling(shop));
     }
 
-    private Periods append(Shop shop, Read<Closings> read, EntryType type, PeriodChange change) {
-        List<Long> earlier = read.value().map(Closings::entries).orElse(List.of());
-        if (earlier.size() == MOST_CHANGES) {
-            throw Refusal.conflict(
-                    "The books have been closed and reopened " + MOST_CHANGES + " times, which is the most.");
-        }
-        Optional<FeedEntry> written = feeds.writer(
-                        shop.settings(), feeds.of(shop.domain()).head())
-                .append(
-                        "period",
-                        new NewEntry("change " + (earlier.size() + 1), type, change),
-                        entry -> List.of(
-                                read.replace(new Closings(Stream.concat(earlier.stream(), Stream.of(entry.seq()))
-                                        .toList()))));
-        if (written.isEmpty()) {
-            throw Refusal.conflict("The books were closed or reopened just now. Look at them again.");
-        }
+    private Periods append(Shop shop, PeriodLog log, EntryType type, PeriodChange change) {
+        log.append(shop.settings(), type, change);
         return periods(shop.listed());
     }
 
-    private Periods periods(ListedShop shop, Read<Closings> read) {
-        List<FeedEntry> changes = changes(shop.domain(), read);
-        return new Periods(
-                changes.isEmpty()
-                        ? null
-                        : changes.get(changes.size() - 1)
-                                .dataAs(PeriodChange.class)
-                                .closedThrough(),
-                lastDayOver(shop),
-                changes);
+    private Periods periods(ListedShop shop, PeriodLog log) {
+        return new Periods(log.closedThrough(), lastDayOver(shop), log.changes());
     }
 
     private LocalDate lastDayOver(ListedShop shop) {
@@ -127,13 +99,5 @@ public record Closing(Feeds feeds, OrderRepository orders, JobProgress jobs, Con
         // Until the shop has been reached its zone is not known, and the day must be over in every zone.
         ZoneId zone = connection.state() == ConnectionView.State.UNTRIED ? LAST_ZONE : connection.zone();
         return LocalDate.ofInstant(feeds.clock().instant(), zone).minusDays(1);
-    }
-
-    private Read<Closings> closings(String shop) {
-        return AccountingRows.of(shop).closings().read(feeds.table());
-    }
-
-    private List<FeedEntry> changes(String shop, Read<Closings> read) {
-        return feeds.of(shop).at(read.value().map(Closings::entries).orElse(List.of()));
     }
 }
