@@ -468,8 +468,9 @@ paths:
     post:
       operationId: resumeDestination
       summary: Clears a stop or a back-off
-      description: 409 while the relay is sending to it.
+      description: 409 if another entry is next, if the revision is out of date, and while the relay is sending to it.
       parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Resume"}}}}
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Destination"}}}}
         default: {$ref: "#/components/responses/Error"}
@@ -478,7 +479,7 @@ paths:
     post:
       operationId: skipEntry
       summary: Passes over the next entry
-      description: 409 while the relay is sending to it.
+      description: 409 if another entry is next and this one was not skipped, if the revision is out of date, and while the relay is sending to it.
       parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Skip"}}}}
       responses:
@@ -489,7 +490,7 @@ paths:
     post:
       operationId: rewindDestination
       summary: Sends again everything after a position
-      description: 409 while the relay is sending to it.
+      description: 409 if the revision is out of date, and while the relay is sending to it.
       parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Rewind"}}}}
       responses:
@@ -1273,17 +1274,27 @@ components:
         failingSince: {type: [string, "null"], format: date-time}
         retryAt: {type: [string, "null"], format: date-time}
         stuckAt: {oneOf: [{$ref: "#/components/schemas/StuckEntry"}, {type: "null"}], description: "While it is failing, the entry that it is to get next"}
+        inDoubt: {type: boolean, description: "Whether it has stopped at an entry that the receiver may have booked"}
+        revision: {$ref: "#/components/schemas/Revision"}
         lastPush: {oneOf: [{$ref: "#/components/schemas/Push"}, {type: "null"}]}
+    Revision: {type: integer, description: "Rises when the destination stops, and when a person moves it. A move that names an earlier one is refused"}
+    Resume:
+      type: object
+      properties:
+        seq: {type: integer, description: "The next entry. Required while it is in doubt"}
+        revision: {$ref: "#/components/schemas/Revision", description: "Required if the entry is in doubt after a person had it sent again"}
     Skip:
       type: object
       required: [seq]
       properties:
         seq: {type: integer}
+        revision: {$ref: "#/components/schemas/Revision"}
     Rewind:
       type: object
       required: [to]
       properties:
         to: {type: integer}
+        revision: {$ref: "#/components/schemas/Revision"}
     DeadLetters:
       type: object
       required: [count, concerns]

@@ -68,7 +68,7 @@ final class Cursor {
 
     /** Saves a failure that only a person can get past. */
     void stop(DestinationState next, String reason, Write... others) {
-        fail(next.failing(reason, null, now()), reason, others);
+        fail(next.failing(reason, null, now()).noting(Interventions::stopped), reason, others);
     }
 
     void release() {

@@ -2,6 +2,7 @@ package dev.bookonce.relay;
 
 import dev.bookonce.contract.api.DestinationView;
 import dev.bookonce.contract.api.PushView;
+import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.feed.Feeds;
@@ -10,53 +11,134 @@ import dev.bookonce.platform.Retry;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.queue.WakeUp;
+import dev.bookonce.relay.Interventions.Kind;
+import dev.bookonce.relay.Interventions.Move;
 import dev.bookonce.shops.ListedShop;
+import dev.bookonce.support.Words;
+import dev.bookonce.table.Cell;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.RetryingTable;
 import dev.bookonce.table.Write;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** The three ways in which a person can move a destination. */
+/**
+ * The three ways in which a person can move a destination. Each says what its sender saw, and is refused if that is no
+ * longer so: a decision about one entry, or one sending of it, must not fall on another.
+ */
 public record DestinationMoves(Feeds feeds, Queue wakeUps, Telemetry telemetry) {
 
     /** Sends the next entry now. If that one was in doubt, the person has found that it did not arrive. */
-    public DestinationView resume(ListedShop shop, String name) {
-        return move(shop, name, state -> state.resumed(now()));
+    public DestinationView resume(ListedShop shop, String name, Requests.Resume request, String by) {
+        return move(shop, name, state -> {
+            Long seq = request.seq();
+            if (seq != null && seq != state.next()) {
+                throw outOfDate(name, state, "Entry " + seq + " is not the next for " + name);
+            }
+            requireRevision(name, state, request.revision());
+            if (state.isStoppedInDoubt()) {
+                requireDoubtNamed(name, state, request);
+            }
+            return noted(state, state.resumed(now()), new Move(Kind.RESUME, state.next(), by, now()));
+        });
     }
 
-    /** The entry is named, so that a repeat does not skip a second one. */
-    public DestinationView skip(ListedShop shop, String name, long seq, String by) {
+    /** A repeat that names no revision changes nothing, and is no error. */
+    public DestinationView skip(ListedShop shop, String name, Requests.Skip request, String by) {
+        long seq = request.seq();
         FeedEntry entry = feeds.of(shop.domain()).at(List.of(seq)).stream()
                 .findFirst()
                 .orElseThrow(() -> new InvalidInput("seq", "is past the end of the feed"));
+        Cell<PushRow> lastPush = RelayRows.push(shop.domain(), entry.orderId(), seq, name);
         var push = new PushRow(name, seq, now(), PushView.State.SKIPPED, null, "Skipped by " + by, null);
         return move(
                 shop,
                 name,
                 state -> {
-                    if (seq > state.position() + 1) {
-                        throw Refusal.conflict(
-                                "Only the next entry can be skipped, which is " + (state.position() + 1) + ".");
+                    if (seq > state.next()) {
+                        throw outOfDate(name, state, "Only the next entry can be skipped");
                     }
-                    return seq <= state.position()
+                    if (seq < state.next()) {
+                        requireSkipped(name, state, seq, lastPush.value(feeds.table()));
+                    }
+                    requireRevision(name, state, request.revision());
+                    DestinationState skipped = seq < state.next()
                             ? state
                             : state.at(seq).after(new DestinationState.LastPush(seq, entry.orderId()));
+                    return noted(state, skipped, new Move(Kind.SKIP, seq, by, now()));
                 },
-                RelayRows.push(shop.domain(), entry.orderId(), seq, name)
-                        .set(push)
-                        .expiring(push.expires()));
+                lastPush.set(push).expiring(push.expires()));
     }
 
     /** Everything after that entry is sent again, also to a receiver that would book it twice. */
-    public DestinationView rewind(ListedShop shop, String name, long to) {
+    public DestinationView rewind(ListedShop shop, String name, Requests.Rewind request, String by) {
+        long to = request.to();
         return move(shop, name, state -> {
+            requireRevision(name, state, request.revision());
             if (to > state.position()) {
                 throw new InvalidInput("to", "is ahead of the destination, which is at " + state.position());
             }
-            return state.at(to);
+            return state.at(to).equals(state)
+                    ? state
+                    : noted(state, state.rewound(to), new Move(Kind.REWIND, to, by, now()));
         });
+    }
+
+    /** For a restore, beside which nothing else is at work. */
+    public DestinationView rewind(ListedShop shop, String name, long to) {
+        return rewind(shop, name, new Requests.Rewind(to, null), "a restore");
+    }
+
+    /** The entry's position does not tell its second doubt from its first, so that one needs the revision too. */
+    private static void requireDoubtNamed(String name, DestinationState state, Requests.Resume request) {
+        if (request.seq() == null) {
+            throw new InvalidInput(
+                    "seq",
+                    "is required, since entry " + state.next()
+                            + " is in doubt. Look for it in the receiver, and name it if it is not there");
+        }
+        if (request.revision() == null && state.next() <= state.history().sentAgainThrough()) {
+            throw outOfDate(
+                    name,
+                    state,
+                    "Entry " + state.next()
+                            + " is in doubt after being sent again, and the resume does not name revision "
+                            + state.history().revision());
+        }
+    }
+
+    private static void requireRevision(String name, DestinationState state, @Nullable Long seen) {
+        if (seen != null && seen != state.history().revision()) {
+            throw outOfDate(name, state, "Destination " + name + " has changed since you looked");
+        }
+    }
+
+    /** Whoever skips an entry may book it by hand, and must know if the receiver has had it meanwhile. */
+    private static void requireSkipped(String name, DestinationState state, long seq, Optional<PushRow> push) {
+        if (push.filter(row -> row.state() == PushView.State.SKIPPED).isEmpty()) {
+            String fate = push.filter(row -> row.state() == PushView.State.DELIVERED)
+                    .map(row -> " was delivered to " + name + " at " + Words.time(row.at()) + " UTC")
+                    .orElse(" is no longer the next for " + name);
+            throw outOfDate(name, state, "Entry " + seq + fate);
+        }
+    }
+
+    private static Refusal outOfDate(String name, DestinationState state, String why) {
+        Move last = state.history().lastMove();
+        DestinationState.Trouble trouble = state.trouble();
+        return Refusal.conflict(Words.joined(
+                " ",
+                why + ", so nothing was changed.",
+                last == null ? null : last.inWords(),
+                "The next entry for " + name + " is now " + state.next() + ".",
+                trouble == null ? null : trouble.reason()));
+    }
+
+    private static DestinationState noted(DestinationState before, DestinationState after, Move move) {
+        return after.equals(before) ? before : after.noting(history -> history.moved(move));
     }
 
     private DestinationView move(

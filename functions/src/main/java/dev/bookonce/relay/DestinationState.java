@@ -1,7 +1,11 @@
 package dev.bookonce.relay;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,15 +14,17 @@ import org.jspecify.annotations.Nullable;
  * @param position the last entry that it has, or that a person skipped
  * @param sending whether the next entry has been sent, with no answer that says what became of it
  * @param trouble null while all is well
+ * @param interventions null until it first stops or is moved
  */
 record DestinationState(
         long position,
         boolean sending,
         @Nullable Trouble trouble,
         @Nullable LastPush last,
-        @Nullable Instant leasedUntil) {
+        @Nullable Instant leasedUntil,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Interventions interventions) {
 
-    static final DestinationState START = new DestinationState(0, false, null, null, null);
+    static final DestinationState START = new DestinationState(0, false, null, null, null, null);
 
     /** A receiver that did not answer in time may still be at work, and a lookup made sooner could miss that. */
     static final Duration BEFORE_LOOKUP = Duration.ofSeconds(30);
@@ -43,6 +49,23 @@ record DestinationState(
         return trouble != null && trouble.retryAt() == null;
     }
 
+    /** Only a person who looks in the receiver can tell whether it has the next entry. */
+    boolean isStoppedInDoubt() {
+        return sending && isStopped();
+    }
+
+    long next() {
+        return position + 1;
+    }
+
+    Interventions history() {
+        return requireNonNullElse(interventions, Interventions.NONE);
+    }
+
+    DestinationState noting(UnaryOperator<Interventions> change) {
+        return new DestinationState(position, sending, trouble, last, leasedUntil, change.apply(history()));
+    }
+
     boolean isReady(Instant now) {
         return !isLeased(now)
                 && (trouble == null
@@ -56,29 +79,36 @@ record DestinationState(
 
     /** At a position, with nothing in doubt and nothing wrong. */
     DestinationState at(long seq) {
-        return new DestinationState(seq, false, null, last, leasedUntil);
+        return new DestinationState(seq, false, null, last, leasedUntil, interventions);
     }
 
     /** Only a stop is a person's to clear. A doubt that a lookup can settle stays one, and is looked up soon. */
     DestinationState resumed(Instant now) {
-        if (!sending || isStopped()) {
+        if (isStoppedInDoubt()) {
+            return at(position).noting(history -> history.sendingAgain(next()));
+        }
+        if (!sending) {
             return at(position);
         }
         Instant soon = now.plus(BEFORE_LOOKUP);
         return trouble != null && soon.isBefore(trouble.retryAt()) ? failing(trouble.reason(), soon, now) : this;
     }
 
+    DestinationState rewound(long to) {
+        return at(to).noting(history -> history.sendingAgain(sending ? next() : position));
+    }
+
     DestinationState inDoubt() {
-        return new DestinationState(position, true, trouble, last, leasedUntil);
+        return new DestinationState(position, true, trouble, last, leasedUntil, interventions);
     }
 
     DestinationState notSent() {
-        return new DestinationState(position, false, trouble, last, leasedUntil);
+        return new DestinationState(position, false, trouble, last, leasedUntil, interventions);
     }
 
     DestinationState failing(String reason, @Nullable Instant retryAt, Instant now) {
         var worse = new Trouble(reason, trouble == null ? now : trouble.since(), failures() + 1, retryAt);
-        return new DestinationState(position, sending, worse, last, leasedUntil);
+        return new DestinationState(position, sending, worse, last, leasedUntil, interventions);
     }
 
     int failures() {
@@ -86,10 +116,10 @@ record DestinationState(
     }
 
     DestinationState after(LastPush push) {
-        return new DestinationState(position, sending, trouble, push, leasedUntil);
+        return new DestinationState(position, sending, trouble, push, leasedUntil, interventions);
     }
 
     DestinationState leased(@Nullable Instant until) {
-        return new DestinationState(position, sending, trouble, last, until);
+        return new DestinationState(position, sending, trouble, last, until, interventions);
     }
 }

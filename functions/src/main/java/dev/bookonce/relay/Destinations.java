@@ -58,7 +58,9 @@ public record Destinations(Feeds feeds) {
                         null,
                         null,
                         last,
-                        null)
+                        null,
+                        false,
+                        state.history().revision())
                 : new DestinationView(
                         name,
                         state.isStopped() ? State.STOPPED : State.RETRYING,
@@ -68,7 +70,9 @@ public record Destinations(Feeds feeds) {
                         trouble.since(),
                         trouble.retryAt(),
                         last,
-                        entry(destination.shop(), state.position() + 1));
+                        entry(destination.shop(), state.next()),
+                        state.isStoppedInDoubt(),
+                        state.history().revision());
     }
 
     private DestinationView.@Nullable Entry entry(String shop, long seq) {

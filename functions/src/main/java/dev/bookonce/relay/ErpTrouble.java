@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.platform.Http;
+import dev.bookonce.support.Markup;
 import dev.bookonce.support.Words;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +63,6 @@ public final class ErpTrouble extends RuntimeException {
 
     /** For a person who is waiting. It must not be logged. */
     public String inWords() {
-        return Words.joined(" It said: ", reason(), reply == null ? null : reply.body());
+        return Words.joined(" It said: ", reason(), reply == null ? null : Markup.asText(reply.body()));
     }
 }

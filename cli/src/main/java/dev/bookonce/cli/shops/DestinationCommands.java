@@ -35,7 +35,7 @@ import picocli.CommandLine.Parameters;
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class DestinationCommands {
-    private static final String HEADINGS = "NAME, STATE, POSITION, BEHIND, LAST PUSH, TROUBLE";
+    private static final String HEADINGS = "NAME, STATE, POSITION, BEHIND, REVISION, LAST PUSH, TROUBLE";
 
     private DestinationCommands() {}
 
@@ -65,10 +65,9 @@ public final class DestinationCommands {
                         + (destination.retryAt() == null
                                 ? ""
                                 : " The next try is at " + Words.time(destination.retryAt()) + " UTC."));
-                screen.field("To send it now", shop().command("destination resume " + destination.name()));
-                screen.field(
-                        "To pass over it",
-                        shop().command("destination skip " + destination.name() + " " + entry.seq()));
+                String seen = destination.name() + " " + entry.seq() + " --revision " + destination.revision();
+                screen.field("To send it now", shop().command("destination resume " + seen));
+                screen.field("To pass over it", shop().command("destination skip " + seen));
             }
         }
     }
@@ -131,6 +130,14 @@ public final class DestinationCommands {
         @Mixin
         Format format = new Format();
 
+        @Option(
+                names = "--revision",
+                paramLabel = "N",
+                description =
+                        "The one that 'destination list' gave. The move is refused if the destination has stopped or been moved since.")
+        @Nullable
+        Long revision;
+
         final void move(Record how) {
             move(how, "");
         }
@@ -150,9 +157,17 @@ public final class DestinationCommands {
             name = "resume",
             description = "Send the next entry now. If it was in doubt, first make sure that it did not arrive.")
     static final class Resume extends Move {
+        @Parameters(
+                index = "1",
+                arity = "0..1",
+                paramLabel = "SEQ",
+                description = "That entry. It must be named if it is in doubt.")
+        @Nullable
+        Long seq;
+
         @Override
         protected void run() {
-            move(new Requests.Empty());
+            move(new Requests.Resume(seq, revision));
         }
     }
 
@@ -167,8 +182,8 @@ public final class DestinationCommands {
                     .items(DestinationView.class)
                     .anyMatch(each -> each.name().equals(name) && each.position() >= seq);
             move(
-                    new Requests.Skip(seq),
-                    passed ? name + " was already past entry " + seq + ", so nothing changed." : "");
+                    new Requests.Skip(seq, revision),
+                    passed ? "Entry " + seq + " had been skipped already, so nothing changed." : "");
         }
     }
 
@@ -179,7 +194,7 @@ public final class DestinationCommands {
 
         @Override
         protected void run() {
-            move(new Requests.Rewind(seq));
+            move(new Requests.Rewind(seq, revision));
         }
     }
 
@@ -190,6 +205,7 @@ public final class DestinationCommands {
                 label(destination.state()),
                 text(destination.position()),
                 text(destination.behind()),
+                text(destination.revision()),
                 push == null ? "" : push.inWords(),
                 destination.troubleInWords());
     }

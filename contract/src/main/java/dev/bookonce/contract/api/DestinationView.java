@@ -3,6 +3,7 @@ package dev.bookonce.contract.api;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bookonce.support.Markup;
 import dev.bookonce.support.Words;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * @param position the last entry that it has, or that a person skipped
  * @param stuckAt while it is failing, the entry that it is to get next
+ * @param inDoubt whether it has stopped at an entry that the receiver may have booked
+ * @param revision rises when it stops and when a person moves it; a move that names an earlier one is refused
  */
 public record DestinationView(
         String name,
@@ -20,7 +23,9 @@ public record DestinationView(
         @Nullable Instant failingSince,
         @Nullable Instant retryAt,
         @Nullable PushView lastPush,
-        @Nullable Entry stuckAt) {
+        @Nullable Entry stuckAt,
+        boolean inDoubt,
+        long revision) {
     /** @param title such as {@code INV-000012} */
     public record Entry(long seq, String title, @Nullable String orderId) {}
 
@@ -34,7 +39,12 @@ public record DestinationView(
         return Words.joined(
                 " ",
                 Words.joined(
-                        " It said: ", reason, spoke ? requireNonNull(lastPush).reply() : null),
+                        " It said: ",
+                        reason,
+                        spoke
+                                ? Markup.asText(
+                                        Words.text(requireNonNull(lastPush).reply()))
+                                : null),
                 stuckAt == null ? null : "(Entry " + stuckAt.seq() + ": " + stuckAt.title() + ".)");
     }
 
@@ -49,7 +59,8 @@ public record DestinationView(
                         lastPush.status(),
                         null,
                         lastPush.links());
-        return new DestinationView(name, state, position, behind, reason, failingSince, retryAt, push, stuckAt);
+        return new DestinationView(
+                name, state, position, behind, reason, failingSince, retryAt, push, stuckAt, inDoubt, revision);
     }
 
     public enum State {

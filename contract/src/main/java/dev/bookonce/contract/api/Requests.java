@@ -54,7 +54,24 @@ public final class Requests {
 
     public record PayoutDismissal(String reason) {}
 
-    public record Skip(long seq) {}
+    /**
+     * @param seq the entry that is to be sent
+     * @param revision the destination's, as its sender saw it
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Resume(@Nullable Long seq, @Nullable Long revision) {}
 
-    public record Rewind(long to) {}
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Skip(long seq, @Nullable Long revision) {
+        public Skip(long seq) {
+            this(seq, null);
+        }
+    }
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Rewind(long to, @Nullable Long revision) {
+        public Rewind(long to) {
+            this(to, null);
+        }
+    }
 }

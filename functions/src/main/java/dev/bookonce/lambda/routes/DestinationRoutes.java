@@ -8,6 +8,7 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.relay.DestinationMoves;
 import dev.bookonce.relay.Destinations;
+import org.jspecify.annotations.Nullable;
 
 /** Lists the destinations, and tries or moves one. */
 final class DestinationRoutes {
@@ -33,23 +34,40 @@ final class DestinationRoutes {
     }
 
     private static Response resume(Call call) {
-        call.requireNoBody();
-        return Response.ok(moves(call).resume(call.shop().listed(), call.path("name")));
+        Fields body = call.body(Requests.Resume.class);
+        var request = new Requests.Resume(body.number("seq", 1, HIGHEST_SEQ).orElse(null), revision(body));
+        return Response.ok(moves(call)
+                .resume(
+                        call.shop().listed(),
+                        call.path("name"),
+                        request,
+                        call.request().caller()));
     }
 
     private static Response skip(Call call) {
-        long seq = position(call.body(Requests.Skip.class), "seq", 1);
+        Fields body = call.body(Requests.Skip.class);
+        var request = new Requests.Skip(position(body, "seq", 1), revision(body));
         return Response.ok(moves(call)
                 .skip(
                         call.shop().listed(),
                         call.path("name"),
-                        seq,
+                        request,
                         call.request().caller()));
     }
 
     private static Response rewind(Call call) {
-        long to = position(call.body(Requests.Rewind.class), "to", 0);
-        return Response.ok(moves(call).rewind(call.shop().listed(), call.path("name"), to));
+        Fields body = call.body(Requests.Rewind.class);
+        var request = new Requests.Rewind(position(body, "to", 0), revision(body));
+        return Response.ok(moves(call)
+                .rewind(
+                        call.shop().listed(),
+                        call.path("name"),
+                        request,
+                        call.request().caller()));
+    }
+
+    private static @Nullable Long revision(Fields body) {
+        return body.number("revision", 0, HIGHEST_SEQ).orElse(null);
     }
 
     private static long position(Fields body, String name, long least) {

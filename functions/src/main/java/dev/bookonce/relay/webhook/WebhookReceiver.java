@@ -12,6 +12,7 @@ import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.platform.Http;
 import dev.bookonce.relay.Answer;
 import dev.bookonce.relay.Receiver;
+import dev.bookonce.support.Markup;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
@@ -77,7 +78,7 @@ public record WebhookReceiver(Destination.Webhook destination, Http http, Clock 
                     reply.succeeded() ? 1 : 0,
                     reply.succeeded() ? State.DELIVERED : failure,
                     status == 429 || status == 503,
-                    "It answered " + status + ".",
+                    inWords(reply),
                     reply.askedToWait(clock.instant()).orElse(Duration.ZERO),
                     reply);
         }
@@ -96,6 +97,24 @@ public record WebhookReceiver(Destination.Webhook destination, Http http, Clock 
                         "No reply came (" + ((Http.NoReply) result).cause() + ").",
                         Duration.ZERO,
                         null);
+    }
+
+    /** With the likely cause, where the reply points to one. */
+    private static String inWords(Http.Reply reply) {
+        int status = reply.status();
+        boolean page = Markup.isWebPage(reply.body());
+        String answered = "It answered " + status + (page ? " with a web page." : ".");
+        if (status == 401 || status == 403) {
+            return answered
+                    + " Check that the receiver verifies signatures with this destination's secret, and that no login or firewall stands in front of it.";
+        }
+        if (status / 100 == 3) {
+            return answered + " Redirects are not followed: give the destination the receiver's own address.";
+        }
+        if (status == 404 || status == 405 || (page && status / 100 == 4 && status != 429)) {
+            return answered + " Check that the destination's address is the receiver's, and takes a POST.";
+        }
+        return page ? answered + " Check that the receiver is running, and any proxy in front of it." : answered;
     }
 
     private Map<String, String> signed(String id, String body) {

@@ -166,8 +166,11 @@ class OperatingTest extends WithAStack {
             move(shop, "skip", "erp", "1");
             awaitRow(shop, "erp | stopped | 1 | 2");
             assertThat(shop.run("destination", "skip", "erp", "1").ok())
-                    .contains("already past entry 1, so nothing changed");
-            move(shop, "resume", "erp");
+                    .contains("Entry 1 had been skipped already, so nothing changed");
+            assertThat(shop.run("destination", "resume", "erp", "1").complaint(1))
+                    .contains("skip entry 1", "is now 2");
+            assertThat(shop.run("destination", "list").exits(3)).contains("destination resume erp 2 --revision 3");
+            move(shop, "resume", "erp", "2", "--revision", "3");
             awaitRow(shop, "erp | current | 3 | 0");
             move(shop, "rewind", "erp", "2");
 

@@ -77,7 +77,7 @@ class LookupTest extends WithADestination {
 
         assertThat(standing()).isEqualTo("stopped 1 2");
         assertThat(reason()).contains("one that does not exist", "lookupUrl", "Look for entry 2");
-        act("resume", "").ok();
+        act("resume", "{\"seq\": 2}").ok();
         world.relay();
         assertEachIsBookedOnce();
     }

@@ -10,11 +10,14 @@ import dev.bookonce.tests.world.StoredRows;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import tools.jackson.databind.JsonNode;
 
 /** The person at one shop's console, who edits documents and truthfully settles a destination that has stopped. */
 final class Accountant {
+    private static final Duration COLLEAGUES_DELAY = Duration.ofMinutes(2);
+
     private final ShopApi api;
     private final Key destination;
     private final ShopOracle oracle;
@@ -85,9 +88,22 @@ final class Accountant {
             long next = state.path("position").asLong() + 1;
             boolean arrived = receiver.booked().size() >= next;
             String path = "/destinations/" + Receiver.NAME + (arrived ? "/skip" : "/resume");
-            api.attempt("POST", path, Map.of(), arrived ? Map.of("seq", next) : null);
+            Map<String, Object> seen =
+                    new TreeMap<>(Map.of("seq", next, "revision", state.at("/interventions/revision")));
+            if (stage.dice.percent(50)) {
+                actLaterFromThisPage(path, seen);
+            }
+            api.attempt("POST", path, Map.of(), seen);
         }
         throw new Violation(Violation.Kind.NO_END, "The destination keeps stopping.");
+    }
+
+    /** A colleague has made the same check, and presses the button without looking again. */
+    private void actLaterFromThisPage(String path, Map<String, Object> seen) {
+        stage.within(COLLEAGUES_DELAY, () -> {
+            stage.note("colleague", () -> "acts from an old page");
+            api.attempt("POST", path, Map.of(), seen);
+        });
     }
 
     private static boolean isStopped(JsonNode destination) {

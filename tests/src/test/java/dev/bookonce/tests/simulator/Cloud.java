@@ -85,7 +85,8 @@ final class Cloud {
 
     /** Empty if no answer came. */
     Optional<ApiReply> request(String method, String path, Map<String, String> headers, String body) {
-        return api.invoke(() -> method + " " + path + " " + body, it -> it.api(method, path, headers, body));
+        return api.invoke(
+                () -> method + " " + path + " " + body, it -> it.api(method, path, headers, unguarded(path, body)));
     }
 
     /** The schedule fires only at the end of five minutes in which something happened, so an idle night costs nothing. */
@@ -104,6 +105,14 @@ final class Cloud {
             stage.within(WorkerPorts.SWEEP_EVERY.multipliedBy(2), fanOut);
         }
         stage.within(Duration.ofSeconds(1), () -> relay.completes(() -> "the schedule", it -> it.relay(event)));
+    }
+
+    private String unguarded(String path, String body) {
+        String arriving = body;
+        for (Guard guard : removed) {
+            arriving = guard.withoutIt(path, arriving, table);
+        }
+        return arriving;
     }
 
     private void stream(List<Write> writes) {

@@ -4,15 +4,21 @@ import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.platform.Http;
+import dev.bookonce.table.Cell;
 import dev.bookonce.table.Condition;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Range;
 import dev.bookonce.table.Row;
+import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
+import dev.bookonce.tests.world.StoredRows;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -34,6 +40,12 @@ enum Guard {
     SWEEP,
     /** A destination's row is stored as if nothing were being sent. */
     SENDING_ROW,
+    /** A resume reaches the API naming whichever entry is next by then, and the revision of that moment. */
+    RESUMED_ENTRY,
+
+    /** A resume reaches the API with its own entry, and the revision of that moment. */
+    RESUMED_REVISION,
+
     /** Whatever settles one of an order's holds is stored as settling each that it had. */
     ONE_HOLD_AT_A_TIME,
     /** The pass over the orders that follows a new trigger finds none. */
@@ -49,6 +61,8 @@ enum Guard {
     PAYOUT_ROW,
     /** An order that a job read in a page is written with no condition. The workers keep theirs. */
     PAGE_CONDITION;
+
+    private static final Pattern RESUME = Pattern.compile("/v1/shops/(.+)/destinations/(.+)/resume");
 
     Write withoutIt(Write write) {
         if (!(write instanceof Write.Put put)) {
@@ -111,6 +125,19 @@ enum Guard {
                             .forEach(finding -> ((ObjectNode) finding).put("kind", "deferred"))));
         }
         return this == TRIGGER_SCAN && range.partition().endsWith("#orders") ? new Page<>(List.of(), null) : page;
+    }
+
+    /** The body that a request reaches the API with. */
+    String withoutIt(String path, String body, Table table) {
+        Matcher resume = RESUME.matcher(path);
+        if ((this != RESUMED_ENTRY && this != RESUMED_REVISION) || !resume.matches()) {
+            return body;
+        }
+        Key key = new StoredRows(resume.group(1)).destination(resume.group(2)).key();
+        JsonNode now = new Cell<>(key, JsonNode.class).value(table).orElseThrow();
+        ObjectNode request = Json.read(body, ObjectNode.class).set("revision", now.at("/interventions/revision"));
+        return Json.write(
+                this == RESUMED_ENTRY ? request.put("seq", now.path("position").asLong() + 1) : request);
     }
 
     Http withoutIt(Http shop) {
