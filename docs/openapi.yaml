@@ -130,6 +130,16 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Journal"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/sales:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: getSales
+      summary: "A period's sales, refunds and payment fees by day, without tax"
+      description: "Correcting a buyer is neither a sale nor a refund. The limit counts feed entries, so a day can come again on a later page: add the two."
+      parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Sales"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /v1/shops/{domain}/open-items:
     parameters: [{$ref: "#/components/parameters/domain"}]
     get:
@@ -217,7 +227,7 @@ paths:
     get:
       operationId: listDocuments
       summary: "The documents of some days, or the latest"
-      description: "With from and to, in the order of issue; a page can be short and still have a next. Without them, one page of the newest. At most 100."
+      description: "With from, to or both, in the order of issue; a page can be short and still have a next. Without them, one page of the newest. At most 100."
       parameters: [{name: from, in: query, schema: {type: string, format: date}}, {name: to, in: query, schema: {type: string, format: date}}, {name: kind, in: query, schema: {enum: [invoice, credit_note]}}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/DocumentLines"}}}}
@@ -283,9 +293,9 @@ paths:
     parameters: [{$ref: "#/components/parameters/domain"}]
     get:
       operationId: listPlacedOrders
-      summary: "The orders placed on some days"
-      description: "Newest first, or by id for held and waiting. At most 100; a page can be empty and still have a next."
-      parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}, {name: status, in: query, schema: {$ref: "#/components/schemas/Status"}}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      summary: "The latest orders, or those placed on some days"
+      description: "Newest first, or by id for held and waiting. At most 100. A page is empty and still has a next only if none of twenty pages' orders fits."
+      parameters: [{name: from, in: query, schema: {type: string, format: date}}, {name: to, in: query, schema: {type: string, format: date}}, {name: status, in: query, schema: {$ref: "#/components/schemas/Status"}}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/OrderList"}}}}
         default: {$ref: "#/components/responses/Error"}
@@ -968,6 +978,7 @@ components:
         erased: {type: boolean}
         deleted: {type: boolean}
         placedOn: {type: [string, "null"], format: date}
+        cancelledAt: {type: [string, "null"], format: date-time, description: When it was cancelled in Shopify}
         difference: {oneOf: [{$ref: "#/components/schemas/Difference"}, {type: "null"}], description: Why the two totals differ}
         notYetAt: {type: array, items: {type: string}, description: "The destinations that lack some of its entries. Only GET /orders/{id} fills it in."}
     Difference:
@@ -1435,6 +1446,21 @@ components:
       required: [reason]
       properties:
         reason: {type: string}
+    Sales:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/DaySales"}}
+        next: {$ref: "#/components/schemas/Next"}
+    DaySales:
+      type: object
+      required: [date, currency, sales, refunds, fees]
+      properties:
+        date: {type: string, format: date}
+        currency: {type: string, description: The shop's}
+        sales: {$ref: "#/components/schemas/Amount"}
+        refunds: {$ref: "#/components/schemas/Amount"}
+        fees: {$ref: "#/components/schemas/Amount"}
     Journal:
       type: object
       required: [items, next]

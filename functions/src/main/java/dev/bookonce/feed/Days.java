@@ -12,6 +12,9 @@ public record Days(LocalDate from, LocalDate to) {
         }
     }
 
+    /** From the first day that a request can name to the last. */
+    public static final Days ALL = new Days(LocalDate.of(0, 1, 1), LocalDate.of(9999, 12, 31));
+
     /** All that ever was, up to that day. */
     public static Days upTo(LocalDate to) {
         return new Days(LocalDate.MIN, to);

@@ -130,6 +130,7 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
                 .with("orderId", delivery.orderId())
                 .with("topic", delivery.topic())
                 .with("content", delivery.deduplicationId())
+                .with("receivedAt", delivery.receivedAt())
                 .count(Metric.DELIVERIES_ACCEPTED);
     }
 

@@ -104,6 +104,7 @@ public final class Bookkeeper {
                 keepsTrigger ? history.trigger() : before.invoiceOn(),
                 rate,
                 BuyerChange.baseline(facts),
+                BuyerChange.changedTo(facts),
                 completeness.unbalancedSince(),
                 Imported.isHistory(facts.order(), facts.booked(), facts.policy()),
                 Uninvoiced.since(facts, ruling).orElse(null));

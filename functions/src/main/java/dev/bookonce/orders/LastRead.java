@@ -21,6 +21,7 @@ public record LastRead(
         String name,
         Instant createdAt,
         Instant updatedAt,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant cancelledAt,
         ZoneId zone,
         @Nullable String fingerprint,
         Policy policy,
@@ -29,12 +30,46 @@ public record LastRead(
         List<String> findings,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String reference,
         boolean inFormat1) {
+    static @Nullable Instant cancelledAt(KnownOrder order) {
+        LastRead read = order.lastRead();
+        return read == null ? null : read.cancelledAt();
+    }
+
     LocalDate placedOn() {
         return LocalDate.ofInstant(createdAt, zone);
     }
 
     LastRead withoutFingerprint() {
         return new LastRead(
-                name, createdAt, updatedAt, zone, null, policy, currency, total, findings, reference, inFormat1);
+                name,
+                createdAt,
+                updatedAt,
+                cancelledAt,
+                zone,
+                null,
+                policy,
+                currency,
+                total,
+                findings,
+                reference,
+                inFormat1);
+    }
+
+    LastRead without(String finding) {
+        List<String> others =
+                findings.stream().filter(other -> !other.equals(finding)).toList();
+        return new LastRead(
+                name,
+                createdAt,
+                updatedAt,
+                cancelledAt,
+                zone,
+                fingerprint,
+                policy,
+                currency,
+                total,
+                others,
+                reference,
+                inFormat1);
     }
 }

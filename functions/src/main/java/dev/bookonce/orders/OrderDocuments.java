@@ -10,6 +10,7 @@ import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.booked.Issued;
+import dev.bookonce.ledger.documents.BuyerChange;
 import dev.bookonce.ledger.documents.HandEdits;
 import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.platform.Refusal;
@@ -61,10 +62,29 @@ public record OrderDocuments(OrderRepository orders) {
                 "Changed " + edit.fields() + " of " + document.heading().number());
         OrderRow edited = orders.amend(shop, orderId, order -> {
             List<Draft> drafts = drafts(edit, document, order, shop);
-            return drafts.isEmpty() ? Optional.empty() : Optional.of(OrderUpdate.of(order, drafts, cause));
+            if (drafts.isEmpty()) {
+                return Optional.empty();
+            }
+            boolean otherBuyer =
+                    edit.buyer() != null && !edit.applyTo(document.buyer()).isSameAs(document.buyer());
+            return Optional.of(
+                    otherBuyer ? toAnotherBuyer(order, drafts, cause) : OrderUpdate.of(order, drafts, cause));
         });
         String replacement = issued(edited, document).replacedBy();
         return view(edited, edit.buyer() == null || replacement == null ? document : feed.document(replacement));
+    }
+
+    /** Whoever corrects the buyer has seen to the change that Shopify showed, also if they write it differently. */
+    private static OrderUpdate toAnotherBuyer(OrderRow order, List<Draft> drafts, OrderUpdate.Cause cause) {
+        LastRead read = order.lastRead();
+        return read == null || !read.findings().contains(BuyerChange.FINDING)
+                ? OrderUpdate.of(order, drafts, cause)
+                : new OrderUpdate(
+                        order.with(read.without(BuyerChange.FINDING)),
+                        order.booked().basis().acceptingChangedBuyer(),
+                        drafts,
+                        List.of(),
+                        cause);
     }
 
     private List<Draft> drafts(DocumentEdit edit, Document document, OrderRow order, Shop shop) {
@@ -91,8 +111,9 @@ public record OrderDocuments(OrderRepository orders) {
         Buyer buyer = edit.applyTo(invoice.buyer());
         String replacement = issued(order, invoice).replacedBy();
         if (replacement != null && !feed.document(replacement).buyer().isSameAs(buyer)) {
-            throw Refusal.conflict(
-                    invoice.heading().number() + " has been replaced by " + replacement + ". Correct that one.");
+            throw Refusal.conflict(invoice.heading().number() + " has been replaced by " + replacement
+                    + ", which names another buyer. This correction was not saved. If that buyer is wrong too, correct "
+                    + replacement + ".");
         }
         List<String> standing = Issued.standing(order.booked().documents()).stream()
                 .map(Issued::number)

@@ -28,6 +28,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -147,6 +148,7 @@ public record OrderSync(
                 snapshot.name(),
                 snapshot.createdAt(),
                 snapshot.updatedAt(),
+                snapshot.cancelledAt(),
                 snapshot.zone(),
                 fetched.fingerprint(),
                 policy,
@@ -158,7 +160,8 @@ public record OrderSync(
                         .orElse(null),
                 false);
         boolean same = review.missing().isEmpty()
-                && review.standing().equals(open.order().standing());
+                && review.standing().equals(open.order().standing())
+                && Objects.equals(snapshot.cancelledAt(), LastRead.cancelledAt(open.order()));
         OrderUpdate.Cause cause = messages.cause(Words.joined(
                 " ",
                 same ? "Read from Shopify: no change." : "Read from Shopify.",

@@ -1,5 +1,7 @@
 package dev.bookonce.orders;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bookonce.contract.api.DestinationView;
 import dev.bookonce.contract.api.HoldView;
 import dev.bookonce.contract.api.OrderStatus;
@@ -14,14 +16,15 @@ import dev.bookonce.ledger.money.Money;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says how orders stand, for a person. */
 public record OrderViews(OrderRepository orders) {
-    /** Each needs its order's whole row. */
-    private static final int HELD_PER_PAGE = 100;
+    /** For the lists in which each line needs its order's whole row. */
+    private static final int WHOLE_ROWS_PER_PAGE = 100;
 
     public Page<OutstandingOrder> outstanding(String shop, OrderStatus status, @Nullable String after, int limit) {
         OrderRows rows = OrderRows.of(shop);
@@ -29,7 +32,7 @@ public record OrderViews(OrderRepository orders) {
             return rows.attention(status).page(orders.table, after, limit).map(order -> order.view(List.of()));
         }
         Page<String> ids = rows.attention(status)
-                .page(orders.table, after, Math.min(limit, HELD_PER_PAGE))
+                .page(orders.table, after, Math.min(limit, WHOLE_ROWS_PER_PAGE))
                 .map(Attention::orderId);
         return new Page<>(
                 rows.orders().get(orders.table, ids.items()).values().stream()
@@ -40,7 +43,11 @@ public record OrderViews(OrderRepository orders) {
     }
 
     public Page<OutstandingOrder> uninvoiced(String shop, @Nullable String after, int limit) {
-        return OrderRows.of(shop).uninvoiced().page(orders.table, after, limit).map(UninvoicedRow::view);
+        OrderRows rows = OrderRows.of(shop);
+        Page<UninvoicedRow> page = rows.uninvoiced().page(orders.table, after, Math.min(limit, WHOLE_ROWS_PER_PAGE));
+        Map<String, OrderRow> whole =
+                rows.orders().get(orders.table, page.map(UninvoicedRow::orderId).items());
+        return page.map(row -> row.view(requireNonNull(whole.get(row.orderId()))));
     }
 
     public OrderView of(String shop, String id, List<DestinationView> destinations) {
@@ -102,6 +109,7 @@ public record OrderViews(OrderRepository orders) {
                 booked.erasure() != Erasure.NONE,
                 order.standing().equals(Standing.DELETED),
                 read.map(LastRead::placedOn).orElse(null),
+                LastRead.cancelledAt(order),
                 read.flatMap(last -> new TotalsDifference(order, last, orders.feeds.of(shop)).find())
                         .orElse(null),
                 notYetAt);

@@ -8,10 +8,12 @@ import dev.bookonce.feed.FeedBatch;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.support.Words;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Write;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +27,7 @@ record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, FeedBat
         OrderRow before = read.value().orElseGet(() -> OrderRow.unseen(stored.id(), batch.at()));
         addListings(before, writes);
         settledNote(before).ifPresent(writes::add);
-        decision(update).ifPresent(writes::add);
+        decision(update, before).ifPresent(writes::add);
         if (last) {
             update.deliveries()
                     .forEach(delivery -> writes.add(rows.deliveries(stored.id())
@@ -70,20 +72,36 @@ record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, FeedBat
                 });
     }
 
-    /** A delivery that simply books is told by its own row, and a retry that finds nothing new is not worth telling. */
-    private Optional<Write> decision(OrderUpdate update) {
-        Standing before = read.value().map(OrderRow::standing).orElse(Standing.BOOKED);
+    private Optional<Write> decision(OrderUpdate update, OrderRow before) {
         Standing after = stored.standing();
         OrderUpdate.Cause cause = update.cause();
-        int entries = batch.entries().size();
-        if (cause.what() == null
-                && after.equals(before)
-                && (!update.deliveries().isEmpty() || entries == 0)) {
+
+        Instant cancelledAt = LastRead.cancelledAt(before) == null ? LastRead.cancelledAt(stored) : null;
+        if (cancelledAt == null && !isWorthTelling(update)) {
             return Optional.empty();
         }
+        String reason = cancelledAt == null
+                ? after.reason()
+                : Words.joined(
+                        " ", "It was cancelled in Shopify at " + Words.time(cancelledAt) + " UTC.", after.reason());
         var decision = new DecisionRow(
-                batch.at(), cause.name(), cause.by(), cause.what(), after.status(), after.reason(), entries);
+                batch.at(),
+                cause.name(),
+                cause.by(),
+                cause.what(),
+                after.status(),
+                reason,
+                batch.entries().size());
         return Optional.of(
                 rows.decisions(stored.id()).cell(Shelf.id(read.version() + 1)).set(decision));
+    }
+
+    /** A delivery that simply books is told by its own row, and a retry that finds nothing new is not worth telling. */
+    private boolean isWorthTelling(OrderUpdate update) {
+        Standing before = read.value().map(OrderRow::standing).orElse(Standing.BOOKED);
+        boolean news = read.value().isEmpty() || !batch.entries().isEmpty();
+        return update.cause().what() != null
+                || !stored.standing().equals(before)
+                || (news && update.deliveries().isEmpty());
     }
 }

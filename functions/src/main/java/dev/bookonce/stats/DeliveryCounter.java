@@ -67,7 +67,7 @@ public record DeliveryCounter(Table table) {
         String id = line.id();
         if (line.isArrival()) {
             Arrivals all =
-                    cell.update(table, expires, stored -> stored.orElse(none).plus(id, line.at()));
+                    cell.update(table, expires, stored -> stored.orElse(none).plus(id, line.receivedAt()));
             return all.isFirst(id) ? Optional.empty() : Optional.of(Outcome.DUPLICATE);
         }
         Arrivals all = cell.update(table, expires, stored -> stored.orElse(none).withOutcomeLine(id));

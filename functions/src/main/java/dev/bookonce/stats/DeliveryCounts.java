@@ -1,5 +1,7 @@
 package dev.bookonce.stats;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bookonce.contract.api.DeliveryTotals;
 import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.contract.api.Page;
@@ -11,14 +13,18 @@ import java.math.RoundingMode;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A shop's deliveries by outcome, as the {@link DeliveryCounter} has counted them. */
 public record DeliveryCounts(Table table, Clock clock) {
     private static final int DAY = 24;
+
+    private record Arrival(String topic, Instant at) {}
 
     /** Newest first. An hour with no delivery is left out. */
     public Page<DeliveryTotals.Hour> byHour(String shop, @Nullable String after, int limit) {
@@ -34,13 +40,25 @@ public record DeliveryCounts(Table table, Clock clock) {
                 .toList());
     }
 
-    /** Each time that one of the order's webhooks came again. */
-    public Stream<TimelineItem> duplicates(String shop, String orderId) {
-        return StatsRows.arrivals(shop, orderId).stream(table)
-                .flatMap(arrivals -> arrivals.times().values().stream()
-                        .sorted()
-                        .skip(1)
-                        .map(at -> TimelineItem.of(at, new TimelineItem.Duplicate(arrivals.topic()))));
+    /**
+     * Each time that one of the order's webhooks came again and is not among its deliveries. A body that comes again under a
+     * new event id, once the queue has forgotten it, is stored as a delivery of its own.
+     */
+    public Stream<TimelineItem> duplicates(String shop, String orderId, List<TimelineItem> deliveries) {
+        List<Arrival> stored = deliveries.stream()
+                .map(item -> new Arrival(requireNonNull(item.delivery()).topic(), item.at()))
+                .collect(Collectors.toCollection(ArrayList::new));
+        var repeats = new ArrayList<Arrival>();
+        StatsRows.arrivals(shop, orderId).stream(table).forEach(ofOneBody -> {
+            List<Arrival> all = ofOneBody.times().values().stream()
+                    .sorted()
+                    .map(at -> new Arrival(ofOneBody.topic(), at))
+                    .toList();
+            all.stream().findFirst().ifPresent(stored::remove);
+            all.stream().skip(1).forEach(repeats::add);
+        });
+        stored.forEach(repeats::remove);
+        return repeats.stream().map(repeat -> TimelineItem.of(repeat.at(), new TimelineItem.Duplicate(repeat.topic())));
     }
 
     private static DeliveryTotals totals(List<HourlyDeliveries> hours) {

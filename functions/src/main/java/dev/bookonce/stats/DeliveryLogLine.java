@@ -58,8 +58,12 @@ public record DeliveryLogLine(String id, Instant at, Fields fields) {
         return StatsRows.hours(fields.shop()).cell(hour().toString());
     }
 
+    Instant receivedAt() {
+        return requireNonNullElse(fields.receivedAt(), at);
+    }
+
     /** An outcome counts in the hour of its delivery, however late it is. */
     Instant hour() {
-        return requireNonNullElse(fields.receivedAt(), at).truncatedTo(ChronoUnit.HOURS);
+        return receivedAt().truncatedTo(ChronoUnit.HOURS);
     }
 }

@@ -18,10 +18,11 @@ public record OrderTimeline(
 
     public Page<TimelineItem> page(String shop, KnownOrder order, long after, int limit) {
         String id = order.id();
+        List<TimelineItem> delivered = deliveries.timeline(shop, id).toList();
         // Listed in the order of cause and effect, which the sort keeps among things of one instant.
         List<TimelineItem> items = Stream.of(
-                        deliveries.timeline(shop, id),
-                        counts.duplicates(shop, id),
+                        delivered.stream(),
+                        counts.duplicates(shop, id, delivered),
                         orders.decisions(shop, id),
                         feeds.of(shop).at(order.entries()).stream().map(TimelineItem::of),
                         pushes.timeline(shop, id))

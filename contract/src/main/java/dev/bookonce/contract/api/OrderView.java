@@ -34,10 +34,13 @@ public record OrderView(
         boolean erased,
         boolean deleted,
         @Nullable LocalDate placedOn,
+        @Nullable Instant cancelledAt,
         @Nullable Difference difference,
         List<String> notYetAt) {
     public String stateInWords() {
-        return deleted ? "deleted in Shopify" : Words.label(status);
+        return deleted
+                ? "deleted in Shopify"
+                : Words.label(status) + (cancelledAt == null ? "" : ", and cancelled in Shopify");
     }
 
     /** An order that Shopify has never shown has no name. */

@@ -149,6 +149,13 @@ record Call(Request request, Map<String, String> parameters, Features features) 
         return days;
     }
 
+    /** For a list, of which either end may be left open. */
+    Days openDays() {
+        return new Days(
+                query("from").isPresent() ? date("from") : Days.ALL.from(),
+                query("to").isPresent() ? date("to") : Days.ALL.to());
+    }
+
     LocalDate date(String name) {
         return Timestamps.parseDate(requiredQuery(name))
                 .orElseThrow(() -> new InvalidInput(name, "must be a date, such as 2026-01-31"));

@@ -35,7 +35,7 @@ final class DocumentRoutes {
         int limit = call.limit(PER_PAGE, PER_PAGE);
         return Response.ok(
                 call.query("from").or(() -> call.query("to")).isPresent()
-                        ? lists.dated(call.days(), kind.orElse(null), call.number("after", 0), limit)
+                        ? lists.dated(call.openDays(), kind.orElse(null), call.number("after", 0), limit)
                         : new Page<>(
                                 lists.latest(
                                         kind.map(List::of).orElse(List.of(DocumentKind.values())),

@@ -3,6 +3,7 @@ package dev.bookonce.lambda.routes;
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 
 import dev.bookonce.api.Response;
+import dev.bookonce.feed.DailySales;
 import dev.bookonce.feed.FeedQueries;
 
 /** The feed, and what is worked out from it. */
@@ -15,6 +16,7 @@ final class FeedRoutes {
     static void addTo(RouteTable routes) {
         routes.add("GET " + SHOP + "/feed", FeedRoutes::feed)
                 .add("GET " + SHOP + "/entries", FeedRoutes::dated)
+                .add("GET " + SHOP + "/sales", FeedRoutes::sales)
                 .add("GET " + SHOP + "/stock", FeedRoutes::stock);
     }
 
@@ -25,6 +27,11 @@ final class FeedRoutes {
     private static Response dated(Call call) {
         return Response.ok(
                 queries(call).dated(call.listedDomain(), call.days(), call.number("after", 0), call.limit()));
+    }
+
+    private static Response sales(Call call) {
+        return Response.ok(new DailySales(call.features().feeds(), call.listedDomain())
+                .page(call.days(), call.number("after", 0), call.limit()));
     }
 
     private static Response stock(Call call) {

@@ -55,7 +55,7 @@ final class OrderRoutes {
     private static Response placed(Call call) {
         return Response.ok(new OrderLists(call.features().orders(), call.listedDomain())
                 .page(
-                        call.days(),
+                        call.openDays(),
                         call.choice("status", OrderStatus.values()).orElse(null),
                         call.after(),
                         call.limit(ORDERS_PER_PAGE, ORDERS_PER_PAGE)));

@@ -1,5 +1,6 @@
 package dev.bookonce.ledger.booked;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.settings.InvoiceOn;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param atCutOver the trigger that was in force at that cut-over
  * @param invoiceOn the trigger that it keeps, since it fell due under it or was booked by hand; null until then
  * @param rate units of the shop's currency for one of the customer's
- * @param buyerHash Shopify's buyer when the first document was issued
+ * @param buyerHash Shopify's buyer when the first document was issued, or when a person last corrected the buyer
+ * @param changedBuyerHash Shopify's buyer, while it has changed and no person has corrected the invoice since
  * @param unbalancedSince when its sales were first seen not to add up
  * @param imported it was brought into Shopify after the cut-over, dated before it
  * @param uninvoicedSince when money was first taken or goods shipped, while it has no invoice
@@ -23,17 +25,25 @@ public record Basis(
         @Nullable InvoiceOn invoiceOn,
         @Nullable BigDecimal rate,
         @Nullable String buyerHash,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String changedBuyerHash,
         @Nullable Instant unbalancedSince,
         boolean imported,
         @Nullable Instant uninvoicedSince) {
 
-    static final Basis NONE = new Basis(null, null, null, null, null, null, false, null);
+    static final Basis NONE = new Basis(null, null, null, null, null, null, null, false, null);
 
     Basis withoutBuyer() {
-        return new Basis(from, atCutOver, invoiceOn, rate, null, unbalancedSince, imported, uninvoicedSince);
+        return new Basis(from, atCutOver, invoiceOn, rate, null, null, unbalancedSince, imported, uninvoicedSince);
+    }
+
+    /** Once a person has corrected the buyer, only a further change in Shopify is news. */
+    public Basis acceptingChangedBuyer() {
+        return new Basis(
+                from, atCutOver, invoiceOn, rate, changedBuyerHash, null, unbalancedSince, imported, uninvoicedSince);
     }
 
     public Basis offTheUninvoicedList() {
-        return new Basis(from, atCutOver, invoiceOn, rate, buyerHash, unbalancedSince, imported, null);
+        return new Basis(
+                from, atCutOver, invoiceOn, rate, buyerHash, changedBuyerHash, unbalancedSince, imported, null);
     }
 }

@@ -1,6 +1,5 @@
 package dev.bookonce.ledger.documents;
 
-import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.rule.OrderFacts;
@@ -9,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The buyer on an issued document never follows Shopify. A change there is for an accountant to judge. */
 public final class BuyerChange {
+    /** Stored rows have this sentence, so to reword it takes a migration. */
+    public static final String FINDING =
+            "The buyer changed in Shopify after the invoice was issued. To reissue it, correct the buyer on the invoice.";
+
     private BuyerChange() {}
 
     /** Null until Shopify has shown the whole buyer: one that was hidden and comes into view has not changed. */
@@ -23,15 +26,19 @@ public final class BuyerChange {
                 : fixed;
     }
 
-    public static Ruling rule(OrderFacts facts) {
+    /** The hash of Shopify's buyer, if that is neither the baseline nor the one on the documents. */
+    public static @Nullable String changedTo(OrderFacts facts) {
         String baseline = baseline(facts);
-        Buyer now = facts.order().buyer();
+        String now = facts.order().buyer().hash();
         return baseline == null
                         || !facts.order().showsWholeBuyer()
-                        || baseline.equals(now.hash())
+                        || baseline.equals(now)
                         || facts.order().invoicedTo().equals(facts.booked().buyer())
-                ? Ruling.NONE
-                : Ruling.finding(
-                        "The buyer changed in Shopify after the invoice was issued. To reissue it, correct the buyer on the invoice.");
+                ? null
+                : now;
+    }
+
+    public static Ruling rule(OrderFacts facts) {
+        return changedTo(facts) == null ? Ruling.NONE : Ruling.finding(FINDING);
     }
 }

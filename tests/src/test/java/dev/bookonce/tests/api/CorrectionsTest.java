@@ -114,6 +114,62 @@ class CorrectionsTest extends InAWorld {
                 .isEqualTo("Reception 9 New Street");
     }
 
+    @Test
+    void theSecondOfTwoCorrectionsIsToldThatItWasNotSaved() {
+        patch(INVOICE, Map.of("buyer", Map.of("company", "First"))).ok();
+
+        ApiReply second = patch(INVOICE, Map.of("buyer", Map.of("company", "Second")));
+
+        assertThat(second.status()).isEqualTo(409);
+        assertThat(second.body()).contains("INV-000002", "not saved");
+    }
+
+    @Test
+    void theAdviceToCorrectTheBuyerEndsWithACorrectionAndReturnsWithTheNextChange() {
+        order.contact(contact -> contact.withBilling(Address.of("Zoe Other").withCompany("OTHER GMBH")));
+        sync();
+        assertThat(books.order(order).path("findings").toString()).contains("correct the buyer");
+
+        patch(INVOICE, Map.of("buyer", Map.of("company", "Other GmbH"))).ok();
+
+        assertThat(books.order(order).path("findings")).isEmpty();
+        books.call("POST", "/audits", "").ok();
+        world.sweep();
+        assertThat(books.get("/audits").at("/items/0/orders").asInt()).isEqualTo(1);
+        assertThat(books.get("/audits").at("/items/0/findings")).isEmpty();
+        order.touch();
+        sync();
+        assertThat(books.order(order).path("findings")).isEmpty();
+        order.contact(contact -> contact.withBilling(Address.of("A Third")));
+        sync();
+        assertThat(books.order(order).path("findings")).hasSize(1);
+    }
+
+    @Test
+    void aChangeInShopifyStraightAfterACorrectionIsNotTakenForTheCorrectedOne() {
+        order.contact(contact -> contact.withBilling(Address.of("A Second")));
+        sync();
+        patch(INVOICE, Map.of("buyer", Map.of("name", "Second"))).ok();
+
+        order.contact(contact -> contact.withBilling(Address.of("A Third")));
+        sync();
+
+        assertThat(books.order(order).path("findings")).hasSize(1);
+    }
+
+    @Test
+    void aCorrectedBuyerIsNeitherASaleNorARefund() {
+        order.refund("MUG", 1);
+        sync();
+        world.pass(Duration.ofDays(1));
+
+        patch(INVOICE, Map.of("buyer", Map.of("company", "Right"))).ok();
+
+        assertThat(books.get("/sales?from=2026-01-01&to=2026-01-31").path("items"))
+                .map(day -> fields(day, "date", "currency", "sales", "refunds"))
+                .containsExactly("2026-01-15 USD 50.00 25.00", "2026-01-16 USD 0.00 0.00");
+    }
+
     private ApiReply patch(String number, Object body) {
         return books.call("PATCH", "/documents/" + number, Json.write(body));
     }

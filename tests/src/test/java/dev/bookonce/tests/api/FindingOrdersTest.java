@@ -137,6 +137,31 @@ class FindingOrdersTest extends InAWorld {
         assertThat(all("/documents?limit=3", "number")).containsExactly("CN-000001", "RE-000071", "INV-000070");
     }
 
+    @Test
+    void eitherEndOfAListsDaysMayBeLeftOpen() {
+        for (int day = 0; day < 3; day++) {
+            shop.place(item("MUG", 1, "10.00")).pay();
+            sync();
+            world.pass(Duration.ofDays(100));
+        }
+
+        assertThat(names("/orders-placed")).containsExactly("#1003", "#1002", "#1001");
+        assertThat(names("/orders-placed?from=2026-02-01")).containsExactly("#1003", "#1002");
+        assertThat(names("/orders-placed?to=2026-02-01")).containsExactly("#1001");
+        assertThat(all("/documents?from=2026-02-01", "number")).containsExactly("INV-000002", "INV-000003");
+        assertThat(all("/documents?to=2026-02-01", "number")).containsExactly("INV-000001");
+    }
+
+    @Test
+    void anOrderOfARareStatusIsOnTheFirstPage() {
+        shop.place(basket(item("MUG", 1, "10.00")).test());
+        world.pass(Duration.ofDays(1));
+        IntStream.range(0, 9).forEach(order -> shop.place(item("MUG", 1, "10.00")));
+        sync();
+
+        assertThat(names("/orders-placed?status=skipped&limit=2")).containsExactly("#1001");
+    }
+
     private List<String> loosely(String text) {
         return names("/search?match=loosely&q=" + text);
     }

@@ -132,6 +132,7 @@ abstract class InABusyShop extends InAWorld {
                         "POST " + SHOP + "/payouts/{id}/dismiss {\"reason\": \"Booked by hand\"}",
                         "GET " + SHOP + "/feed",
                         "GET " + SHOP + "/entries ?from=2026-01-01&to=2026-01-31",
+                        "GET " + SHOP + "/sales ?from=2026-01-01&to=2026-01-31",
                         "GET " + SHOP + "/stock",
                         "GET " + SHOP + "/report ?from=2026-01-01&to=2026-01-31",
                         "GET " + SHOP + "/search ?q=#1002",
