@@ -27,6 +27,7 @@ public final class Refunding {
     private final List<Refund.Item> items = new ArrayList<>();
     private Transaction.Status status = Transaction.Status.SUCCESS;
     private String locationId = PracticeShop.MAIN_LOCATION;
+    private String gateway = Till.CARD;
     private @Nullable BigDecimal payout;
 
     Refunding(OrderDraft order) {
@@ -79,6 +80,12 @@ public final class Refunding {
         return this;
     }
 
+    /** Pays through a gateway such as {@code shopify_store_credit}, and not to the card. */
+    public Refunding through(String otherGateway) {
+        gateway = otherGateway;
+        return this;
+    }
+
     /** Leaves the transaction pending, and the refund cancelled by an adjustment until it settles. */
     public Refunding pending() {
         status = Transaction.Status.PENDING;
@@ -117,7 +124,7 @@ public final class Refunding {
         }
         List<Integer> transactions = amount.signum() == 0
                 ? List.of()
-                : List.of(new Till(order).add(Transaction.Kind.REFUND, status, Till.CARD, amount));
+                : List.of(new Till(order).add(Transaction.Kind.REFUND, status, gateway, amount));
         var worth = new Refund.Worth(lines, difference.add(alreadyCredited));
         var refund = new Refund(order.newId(), order.now(), returnId, List.copyOf(items), transactions, worth);
         order.refunds().add(refund);

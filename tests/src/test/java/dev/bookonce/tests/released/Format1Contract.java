@@ -31,43 +31,27 @@ import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.JsonNode;
 
 /** What the release stored opens whole in today's code, and goes on from where it was. */
-abstract class Format1Contract {
+abstract class Format1Contract extends InAReleasedStore {
     private static final int STORED_ENTRIES = 67;
     private static final int QUEUED_DELIVERIES = 4;
 
-    private SqliteTable sqlite;
-    private World world;
     private Format1Shops shops;
-    private ShopBooks books;
 
-    abstract Table table(Table sqlite);
+    Format1Contract() {
+        super(ReleasedStore.FORMAT_1);
+    }
 
     @BeforeEach
-    void openTheStore(@TempDir Path directory) throws Exception {
-        sqlite = Format1Files.sqlite(directory);
-        world = Format1Files.open(directory, table(sqlite), new TableVault(sqlite));
+    void bringShopifyToTheSameMoment() {
         shops = new Format1Shops(world);
         shops.chapters().forEach(Runnable::run);
         shops.acme.webhooks().drain();
-        books = new ShopBooks(world, shops.acme.domain());
-        refreshTheTokenAsTheReleaseDid();
-    }
-
-    @AfterEach
-    void nothingFailed() {
-        sqlite.close();
-        assertThat(world.ports().log()).noneMatch(line -> line.contains(".failed\""));
+        refreshTheTokenAsTheReleaseDid(shops.leaving);
     }
 
     @Test
     void everyEntryDocumentAndOrderReadsAsItDid() {
-        for (JsonNode recorded : Format1Files.read("replies")) {
-            String path = recorded.path("path").asString();
-            assertHasAllOf(
-                    recorded.path("reply"),
-                    world.lambdas().api("GET", path, Map.of(), "").ok(),
-                    path + " ");
-        }
+        assertAnswersAsRecordedIn("replies");
         assertThat(books.document("RE-000114").path("lines").findValuesAsString("title"))
                 .isEqualTo(Format1Shops.titles(560));
         assertThat(books.get("/orders/5000000079").path("deleted").asBoolean()).isTrue();
@@ -112,12 +96,7 @@ abstract class Format1Contract {
         world.process();
         assertThat(newEntries()).containsExactly("#1020 RE-000118 15.00", "payment 15.00", "stock");
 
-        for (JsonNode webhook : Format1Files.read("webhooks")) {
-            Map<String, String> headers = Json.MAPPER.treeToValue(webhook.path("headers"), new TypeReference<>() {});
-            assertThat(world.post(headers, webhook.path("body").asString().getBytes(UTF_8)))
-                    .isEqualTo(200);
-        }
-        world.process();
+        deliverTheOldWebhooksAgain();
 
         assertThat(world.logged("delivery.processed").stream().skip(QUEUED_DELIVERIES))
                 .hasSize(78)
@@ -256,37 +235,7 @@ abstract class Format1Contract {
                 .noneMatch(call -> call.operation().equals("token"));
     }
 
-    private void refreshTheTokenAsTheReleaseDid() {
-        var access = shops.leaving.access();
-        String form = "grant_type=refresh_token&client_id=%s&client_secret=%s&refresh_token=%s"
-                .formatted(
-                        access.clientId(),
-                        access.clientSecret(),
-                        access.issueExpiringToken().refreshToken());
-        shops.leaving.handle("POST", AdminApi.TOKEN_PATH, Map.of(), form.getBytes(UTF_8));
-    }
-
     private List<String> newEntries() {
-        return books.feed().stream()
-                .skip(STORED_ENTRIES)
-                .map(entry -> switch (entry.path("type").asString()) {
-                    case "stock.moved" -> "stock";
-                    case "document.updated" -> "update";
-                    case "payment.recorded" -> fields(entry.path("data"), "kind", "amount");
-                    default -> fields(entry.path("data"), "orderName", "number", "total");
-                })
-                .toList();
-    }
-
-    /** A reply may have gained fields since, and must have lost or changed none. */
-    private static void assertHasAllOf(JsonNode then, JsonNode now, String place) {
-        if (then.isObject()) {
-            then.forEachEntry((name, value) -> assertHasAllOf(value, now.path(name), place + "/" + name));
-        } else if (then.isArray()) {
-            assertThat(now.size()).as(place).isEqualTo(then.size());
-            IntStream.range(0, then.size()).forEach(i -> assertHasAllOf(then.get(i), now.get(i), place + "/" + i));
-        } else {
-            assertThat(now).as(place).isEqualTo(then);
-        }
+        return entriesAfter(STORED_ENTRIES);
     }
 }

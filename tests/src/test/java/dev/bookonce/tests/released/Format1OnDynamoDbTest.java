@@ -19,6 +19,6 @@ class Format1OnDynamoDbTest extends Format1Contract {
 
     @Override
     Table table(Table sqlite) {
-        return new Provisioner(moto.url()).newTable(Format1Files.dynamoDbItems());
+        return new Provisioner(moto.url()).newTable(store.dynamoDbItems());
     }
 }
