@@ -2,33 +2,22 @@ package dev.bookonce.tests.released;
 
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.local.store.SqliteTable;
-import dev.bookonce.local.store.TableVault;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.admin.AdminApi;
-import dev.bookonce.table.Table;
 import dev.bookonce.tests.relay.Erp;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.ShopBooks;
-import dev.bookonce.tests.world.World;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import tools.jackson.core.type.TypeReference;
-import tools.jackson.databind.JsonNode;
 
 /** What the release stored opens whole in today's code, and goes on from where it was. */
 abstract class Format1Contract extends InAReleasedStore {

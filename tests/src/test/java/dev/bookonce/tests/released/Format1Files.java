@@ -1,33 +1,15 @@
 package dev.bookonce.tests.released;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.bookonce.contract.json.Json;
 import dev.bookonce.feed.FeedHead;
-import dev.bookonce.local.store.SqliteTable;
-import dev.bookonce.platform.Gzip;
-import dev.bookonce.platform.Vault;
-import dev.bookonce.queue.Queue;
 import dev.bookonce.table.Condition;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;
-import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
-import dev.bookonce.tests.world.World;
 import dev.bookonce.tests.world.WorldPorts;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
-import software.amazon.awssdk.core.SdkBytes;
-import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import tools.jackson.databind.JsonNode;
 
 /** The books of {@code format-1}, for tests in a world of their own. */

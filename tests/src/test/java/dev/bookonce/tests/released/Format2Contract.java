@@ -1,32 +1,33 @@
 package dev.bookonce.tests.released;
 
-import dev.bookonce.table.ShopPartitions;
-import dev.bookonce.contract.json.Json;
-import dev.bookonce.tests.world.ShopBooks;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import dev.bookonce.local.queue.TableQueue;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import dev.bookonce.platform.Logs;
-import java.time.Duration;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.ArrayList;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import dev.bookonce.tests.world.ApiReply;
-import tools.jackson.databind.JsonNode;
-import java.nio.file.Path;
-import static dev.bookonce.tests.world.ShopBooks.fields;
-import tools.jackson.databind.node.ObjectNode;
-import dev.bookonce.stats.Tally;
-import dev.bookonce.table.Table;
-import dev.bookonce.practice.state.PaymentsAccount.Status;
-import dev.bookonce.tests.relay.Erp;
-import dev.bookonce.queue.Job;
 import static dev.bookonce.practice.Item.item;
+import static dev.bookonce.tests.world.ShopBooks.fields;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.local.queue.TableQueue;
+import dev.bookonce.platform.Logs;
+import dev.bookonce.practice.state.PaymentsAccount.Status;
+import dev.bookonce.queue.Job;
+import dev.bookonce.stats.Tally;
+import dev.bookonce.table.ShopPartitions;
+import dev.bookonce.table.Table;
+import dev.bookonce.tests.relay.Erp;
+import dev.bookonce.tests.world.ApiReply;
+import dev.bookonce.tests.world.ShopBooks;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What release 0.2.0 stored opens whole in today's code, and goes on from where it was. */
 abstract class Format2Contract extends InFormat2 {
@@ -37,8 +38,7 @@ abstract class Format2Contract extends InFormat2 {
         assertAnswersAsRecordedIn("replies");
 
         assertThat(books.feed()).hasSize(STORED_ENTRIES);
-        assertThat(books.document("RE-000132").at("/lines/0/title").asString())
-                .isEqualTo(Format2Shops.longTitle(560));
+        assertThat(books.document("RE-000132").at("/lines/0/title").asString()).isEqualTo(Format2Shops.longTitle(560));
         assertThat(books.timeline(shops.order("of payout october"), "push"))
                 .map(push -> fields(push, "destination", "seq", "state"))
                 .contains("erp 1 delivered", "slow 2 skipped");
@@ -56,7 +56,8 @@ abstract class Format2Contract extends InFormat2 {
         List<JsonNode> december = decembersBalances();
 
         Stream.of("2026-10", "2026-11")
-                .forEach(month -> world.ports().table().write(carried.cell(month).delete()));
+                .forEach(
+                        month -> world.ports().table().write(carried.cell(month).delete()));
 
         assertThat(decembersBalances()).isEqualTo(december);
     }
@@ -88,11 +89,14 @@ abstract class Format2Contract extends InFormat2 {
     void whatWasQueuedIsDoneAndNothingOldIsBookedAgain() {
         world.process();
         deliverTheOldWebhooksAgain();
-        shops.orderIds().forEach(id -> books.call("POST", "/orders/" + id + "/retry", "").ok());
+        shops.orderIds()
+                .forEach(
+                        id -> books.call("POST", "/orders/" + id + "/retry", "").ok());
         world.process();
 
         assertThat(newEntries()).containsExactly("#1036 RE-000136 15.00", "payment 15.00", "stock");
-        assertThat(books.order(shops.order("deleted")).path("erased").asBoolean()).isTrue();
+        assertThat(books.order(shops.order("deleted")).path("erased").asBoolean())
+                .isTrue();
         assertThat(books.document("RE-000115").at("/details/email").isNull()).isTrue();
         assertThat(books.get("/orders?status=held").findValuesAsString("name")).containsExactly("#1017");
     }
@@ -102,7 +106,8 @@ abstract class Format2Contract extends InFormat2 {
         Table table = world.ports().table();
 
         assertThat(new TableQueue(table, "jobs", world.ports().clock()).receive(10, Duration.ZERO))
-                .map(message -> Json.MAPPER.readValue(message.getBody(), Job.class).shop())
+                .map(message ->
+                        Json.MAPPER.readValue(message.getBody(), Job.class).shop())
                 .containsExactly(books.domain());
 
         var asked = new ArrayList<Instant>();

@@ -1,25 +1,24 @@
 package dev.bookonce.tests.released;
 
-import java.util.LinkedHashMap;
-import dev.bookonce.practice.Basket;
-import dev.bookonce.practice.PracticeShop;
-import java.util.stream.Stream;
-import dev.bookonce.tests.world.GermanShop;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
-import dev.bookonce.tests.world.World;
-import dev.bookonce.practice.PracticeOrder;
 import static dev.bookonce.practice.Item.custom;
+import static dev.bookonce.practice.Item.duty;
 import static dev.bookonce.practice.Item.giftCard;
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.practice.Item.shipping;
 import static dev.bookonce.practice.Item.tip;
-import static dev.bookonce.practice.Item.duty;
 import static dev.bookonce.tests.world.GermanShop.to;
+
+import dev.bookonce.practice.Basket;
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.state.PaymentsAccount.Status;
-import dev.bookonce.practice.Item;
-import dev.bookonce.practice.state.Customer;
+import dev.bookonce.tests.world.GermanShop;
+import dev.bookonce.tests.world.World;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Shopify's side of the store in {@code format-2}: what happened in its three shops, up to 10 December 2026. The stored books
@@ -88,7 +87,13 @@ final class Format2Shops {
     private void sales() {
         orders.put(
                 "every kind of line",
-                acme.place(to("DE", item("MUG", 3, "25.00"), item("BOOK", 1, "15.00").taxed("MwSt", "0.07"), shipping("4.90"), tip("2.00"), duty("3.00"))
+                acme.place(to(
+                                        "DE",
+                                        item("MUG", 3, "25.00"),
+                                        item("BOOK", 1, "15.00").taxed("MwSt", "0.07"),
+                                        shipping("4.90"),
+                                        tip("2.00"),
+                                        duty("3.00"))
                                 .discount("7.00")
                                 .taxed("MwSt", "0.19")
                                 .contact(contact -> contact.withNote("Für Zoë").withPoNumber("PO-7")))
@@ -99,26 +104,40 @@ final class Format2Shops {
                 acme.place(to("US", item("MUG", 3, "10.00")).currency("USD", "0.92"))
                         .exchangeRate("0.9")
                         .pay());
-        orders.put("to Austria", acme.place(to("AT", item("MUG", 1, "20.00")).taxed("USt", "0.20")).pay());
+        orders.put(
+                "to Austria",
+                acme.place(to("AT", item("MUG", 1, "20.00")).taxed("USt", "0.20"))
+                        .pay());
         orders.put(
                 "taxed by a channel",
-                acme.place(to("GB", item("MUG", 1, "40.00").taxedByChannel("VAT", "0.20"))).pay());
+                acme.place(to("GB", item("MUG", 1, "40.00").taxedByChannel("VAT", "0.20")))
+                        .pay());
         orders.put(
                 "on terms",
                 acme.place(to("FR", item("MUG", 10, "100.00"))
-                                .checkout(checkout -> checkout.forCompany(GermanShop.FRENCH_FIRM).net(14)))
+                                .checkout(checkout -> checkout.forCompany(GermanShop.FRENCH_FIRM)
+                                        .net(14)))
                         .pay("300.00", "manual")
                         .fulfil());
-        orders.put("gift card sold", acme.place(to("DE", giftCard("80.00").discounted("16.00"))).pay());
+        orders.put(
+                "gift card sold",
+                acme.place(to("DE", giftCard("80.00").discounted("16.00"))).pay());
         orders.put("gift card spent", acme.place(mugs(1, "80.00")).pay("80.00", "gift_card"));
-        orders.put("shop cash", acme.place(mugs(1, "50.00")).pay("12.00", "shop_cash").pay());
+        orders.put(
+                "shop cash",
+                acme.place(mugs(1, "50.00")).pay("12.00", "shop_cash").pay());
         orders.put("in cash", acme.place(mugs(1, "9.98")).payInCash("10.00"));
         Stream.of("store credit", "charged back", "corrected", "erased", "held", "settled")
                 .forEach(name -> orders.put(name, acme.place(mugs(2, "30.00")).pay()));
     }
 
     private void changesAndTheirPayout() {
-        order("every kind of line").openReturn("MUG", 1).restock().refund().close().refundAmount("2.00");
+        order("every kind of line")
+                .openReturn("MUG", 1)
+                .restock()
+                .refund()
+                .close()
+                .refundAmount("2.00");
         order("in dollars").refund("MUG", 1);
         order("on terms").pay("700.00", "manual");
         order("store credit").refund(refund -> refund.units("MUG", 1).through("shopify_store_credit"));
@@ -150,9 +169,11 @@ final class Format2Shops {
 
     /** Their titles do not compress, so that what holds them goes to the bucket. */
     private void largeOrders() {
-        Stream.of(70, 560).forEach(titles -> orders.put(
-                titles + " titles",
-                acme.place(to("DE", custom(longTitle(titles), 1, "1.00"))).pay("1.00", "manual")));
+        Stream.of(70, 560)
+                .forEach(titles -> orders.put(
+                        titles + " titles",
+                        acme.place(to("DE", custom(longTitle(titles), 1, "1.00")))
+                                .pay("1.00", "manual")));
     }
 
     static String longTitle(int titles) {
@@ -165,7 +186,8 @@ final class Format2Shops {
                 "pending refund",
                 acme.place(mugs(2, "17.00"))
                         .pay("34.00", "paypal")
-                        .refund(refund -> refund.units("MUG", 1).through("paypal").pending()));
+                        .refund(refund ->
+                                refund.units("MUG", 1).through("paypal").pending()));
         orders.put("deleted", acme.place(mugs(1, "18.00")).pay("18.00", "paypal"));
         leaving.place(item("MUG", 1, "19.00")).pay();
     }

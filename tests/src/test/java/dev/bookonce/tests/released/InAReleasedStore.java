@@ -1,24 +1,25 @@
 package dev.bookonce.tests.released;
 
 import static dev.bookonce.tests.world.ShopBooks.fields;
-import tools.jackson.databind.JsonNode;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.bookonce.practice.PracticeShop;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import dev.bookonce.local.store.SqliteTable;
-import java.util.List;
-import dev.bookonce.tests.world.ShopBooks;
-import org.junit.jupiter.api.AfterEach;
-import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
-import dev.bookonce.tests.world.World;
-import dev.bookonce.contract.json.Json;
-import dev.bookonce.local.store.TableVault;
 import static org.assertj.core.api.Assertions.assertThat;
-import tools.jackson.core.type.TypeReference;
+
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.local.store.SqliteTable;
+import dev.bookonce.local.store.TableVault;
+import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.admin.AdminApi;
 import dev.bookonce.table.Table;
+import dev.bookonce.tests.world.ShopBooks;
+import dev.bookonce.tests.world.World;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.JsonNode;
 
 /** A test that starts with today's code on what a release stored. */
 abstract class InAReleasedStore {

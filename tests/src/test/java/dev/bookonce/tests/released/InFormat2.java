@@ -1,17 +1,18 @@
 package dev.bookonce.tests.released;
 
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import tools.jackson.databind.JsonNode;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import dev.bookonce.tests.world.ServedApi;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
-import java.time.Duration;
+
 import dev.bookonce.tests.cli.Run;
+import dev.bookonce.tests.world.ServedApi;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import tools.jackson.databind.JsonNode;
 
 /** A test that starts with the store in {@code format-2}, and with its shops as they then were. November stays as it was closed. */
 abstract class InFormat2 extends InAReleasedStore {

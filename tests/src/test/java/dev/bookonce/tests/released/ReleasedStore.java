@@ -3,16 +3,11 @@ package dev.bookonce.tests.released;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.feed.FeedHead;
 import dev.bookonce.local.store.SqliteTable;
 import dev.bookonce.platform.Gzip;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.table.Condition;
-import dev.bookonce.table.Key;
-import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
-import dev.bookonce.table.Write;
 import dev.bookonce.tests.world.World;
 import dev.bookonce.tests.world.WorldPorts;
 import java.io.IOException;

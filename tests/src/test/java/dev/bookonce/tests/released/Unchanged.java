@@ -1,9 +1,10 @@
 package dev.bookonce.tests.released;
 
-import tools.jackson.databind.JsonNode;
-import java.util.stream.IntStream;
-import dev.bookonce.contract.json.Json;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.contract.json.Json;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
 
 /** Compares what a release gave with what today's code gives. Fields and columns may be added, and nothing else may differ. */
 final class Unchanged {
@@ -31,10 +32,13 @@ final class Unchanged {
         assertThat(now.split("\r\n", -1))
                 .as(place)
                 .zipSatisfy(
-                        then.split("\r\n", -1), (row, old) -> assertThat(row + ",").startsWith(old + ","));
+                        then.split("\r\n", -1),
+                        (row, old) -> assertThat(row + ",").startsWith(old + ","));
     }
 
     private static JsonNode asArray(String lines) {
-        return Json.MAPPER.createArrayNode().addAll(lines.lines().map(Json.MAPPER::readTree).toList());
+        return Json.MAPPER
+                .createArrayNode()
+                .addAll(lines.lines().map(Json.MAPPER::readTree).toList());
     }
 }
