@@ -7,6 +7,7 @@ import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.Dispute;
 import dev.bookonce.ledger.snapshot.Hidden;
 import dev.bookonce.ledger.snapshot.LineItem;
@@ -84,8 +85,16 @@ public final class OrderReader {
     private OrderSnapshot snapshot(OrderSummary summary, ZoneId zone) {
         List<Transaction> transactions =
                 whole("transactions").stream().map(this::transaction).toList();
+        // The parts with a limit are read first, and of those the one that reaches it in fewer calls.
+        List<LineItem> lines = pages
+                .nodes(order, "lineItems", Query.MORE_LINE_ITEMS, "order", new SizeLimit(MOST_LINES, "lines")::counted)
+                .stream()
+                .map(OrderReader::line)
+                .toList();
+        List<Agreement> agreements =
+                new SalesReader(pages, order, money, new SizeLimit(MOST_SALES, "sales")).agreements();
         var movements = new MovementReader(pages, order);
-        var snapshot = new OrderSnapshot(
+        return new OrderSnapshot(
                 summary.id(),
                 order.text("name"),
                 order.flag("test"),
@@ -100,22 +109,14 @@ public final class OrderReader {
                 buyer(),
                 details(),
                 new CircumstancesReader(data, order).read(),
-                new SalesReader(pages, order, money).agreements(),
-                pages.nodes(order, "lineItems", Query.MORE_LINE_ITEMS, "order").stream()
-                        .map(OrderReader::line)
-                        .toList(),
+                agreements,
+                lines,
                 transactions,
                 movements.fulfillments(whole("fulfillments")),
                 movements.refunds(transactions),
                 movements.returns(),
                 disputes(),
                 Stream.of(Hidden.values()).filter(this::hides).collect(toUnmodifiableSet()));
-        if (snapshot.lines().size() > MOST_LINES || snapshot.sales().size() > MOST_SALES) {
-            throw new ShopifyTrouble(
-                    ShopifyTrouble.Kind.TOO_LARGE,
-                    "It has more than " + MOST_LINES + " lines or " + MOST_SALES + " sales.");
-        }
-        return snapshot;
     }
 
     /** A plain list has no sign of being cut, other than the count beside it. */

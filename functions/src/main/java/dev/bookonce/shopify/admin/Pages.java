@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Follows connections to their ends, within one limit on the calls that they may take together. */
 final class Pages {
@@ -30,12 +31,17 @@ final class Pages {
 
     /** All the nodes of {@code owner}'s connection {@code field}. The query finds the owner again under {@code root}. */
     List<Node> nodes(Node owner, String field, Query more, String root) {
+        return nodes(owner, field, more, root, UnaryOperator.identity());
+    }
+
+    /** @param check sees each page before the next is asked for */
+    List<Node> nodes(Node owner, String field, Query more, String root, UnaryOperator<Node> check) {
         return all(
-                owner.get(field),
+                check.apply(owner.get(field)),
                 "nodes",
-                after -> call(more, Map.of("id", owner.gid(), "after", after))
+                after -> check.apply(call(more, Map.of("id", owner.gid(), "after", after))
                         .get(root)
-                        .get(field));
+                        .get(field)));
     }
 
     /** @param next fetches the connection from after a cursor */

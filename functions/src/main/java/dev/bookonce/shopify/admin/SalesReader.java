@@ -22,8 +22,10 @@ final class SalesReader {
     private final Pages pages;
     private final Node order;
     private final MoneyReader money;
+    private final SizeLimit limit;
 
-    SalesReader(Pages pages, Node order, MoneyReader money) {
+    SalesReader(Pages pages, Node order, MoneyReader money, SizeLimit limit) {
+        this.limit = limit;
         this.money = money;
         this.pages = pages;
         this.order = order;
@@ -31,23 +33,25 @@ final class SalesReader {
 
     List<Agreement> agreements() {
         List<Node> edges = pages.all(
-                order.get("agreements"),
+                counted(order.get("agreements")),
                 "edges",
-                after -> pages.call(Query.MORE_AGREEMENTS, Map.of("id", order.gid(), "after", after))
+                after -> counted(pages.call(Query.MORE_AGREEMENTS, Map.of("id", order.gid(), "after", after))
                         .get("order")
-                        .get("agreements"));
+                        .get("agreements")));
         var agreements = new ArrayList<Agreement>();
         var saleIds = new HashSet<String>();
         for (int i = 0; i < edges.size(); i++) {
             Node agreement = edges.get(i).get("node");
             Optional<String> predecessor =
                     i == 0 ? Optional.empty() : Optional.of(edges.get(i - 1).text("cursor"));
-            List<Sale> sales =
-                    pages
-                            .all(agreement.get("sales"), "nodes", after -> moreSales(agreement, predecessor, after))
-                            .stream()
-                            .map(this::sale)
-                            .toList();
+            List<Sale> sales = pages
+                    .all(
+                            agreement.get("sales"),
+                            "nodes",
+                            after -> limit.counted(moreSales(agreement, predecessor, after)))
+                    .stream()
+                    .map(this::sale)
+                    .toList();
             if (!sales.stream().map(Sale::id).allMatch(saleIds::add)) {
                 throw ShopifyTrouble.unavailable("Shopify listed one sale twice.");
             }
@@ -58,6 +62,12 @@ final class SalesReader {
                     agreement.idOf("return"),
                     sales));
         }
+        return agreements;
+    }
+
+    /** Each agreement comes with the first page of its sales. */
+    private Node counted(Node agreements) {
+        agreements.list("edges").forEach(edge -> limit.counted(edge.get("node").get("sales")));
         return agreements;
     }
 

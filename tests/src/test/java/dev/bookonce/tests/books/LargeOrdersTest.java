@@ -1,10 +1,12 @@
 package dev.bookonce.tests.books;
 
 import static dev.bookonce.practice.Basket.basket;
+import static dev.bookonce.practice.Item.custom;
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.Item;
+import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.StoredRows;
 import java.util.List;
@@ -56,10 +58,7 @@ class LargeOrdersTest extends InAWorld {
 
     @Test
     void aThousandLinesRefundedOneAtATimeBookWhole() {
-        var order = shop.place(IntStream.range(0, LINES)
-                        .mapToObj(line -> item("SKU-" + line, 1, "1.00"))
-                        .toArray(Item[]::new))
-                .pay();
+        var order = placeLines(LINES);
         IntStream.range(0, LINES).forEach(line -> order.quietly().refund("SKU-" + line, 1));
         loseWebhooks();
         world.sweep();
@@ -68,5 +67,55 @@ class LargeOrdersTest extends InAWorld {
                 .as("%s", books.order(order).path("reason"))
                 .isEqualTo("booked");
         assertThat(books.documents()).hasSize(LINES + 1).endsWith("CN-001000 1.00");
+    }
+
+    @Test
+    void anOrderWithTooManyLinesIsHeldAsSoonAsThatIsKnown() {
+        var order = placeLines(6000);
+
+        assertThat(callsToRead(order)).hasSizeLessThanOrEqualTo(1 + 2500 / 250).containsOnly("Order", "MoreLineItems");
+        assertThat(books.holdKeys(order)).containsExactly("too-large");
+        assertThat(books.order(order).path("reason").asString()).contains("more than 2500 lines");
+    }
+
+    @Test
+    void salesAreCountedAcrossAllAgreementsAndNoneIsReadBeyondTheLimit() {
+        var order = placeLines(500);
+        IntStream.range(0, 20)
+                .forEach(edits -> order.quietly()
+                        .edit(edit -> IntStream.range(0, 500).forEach(line -> edit.discount("SKU-" + line, "0.01"))));
+
+        // There are 20,500, which take 82 pages.
+        assertThat(callsToRead(order)).filteredOn("MoreSales"::equals).hasSizeLessThanOrEqualTo(10_000 / 250);
+        assertThat(books.holdKeys(order)).containsExactly("too-large");
+        assertThat(books.order(order).path("reason").asString()).contains("more than 10000 sales");
+    }
+
+    @Test
+    void anOrderWithAsManyLinesAsAreAllowedIsBooked() {
+        var order = shop.place(IntStream.range(0, 2500)
+                        .mapToObj(line -> custom("Part " + line, 1, "1.00"))
+                        .toArray(Item[]::new))
+                .pay();
+
+        callsToRead(order);
+
+        assertThat(books.documents()).containsExactly("INV-000001 2500.00");
+    }
+
+    private PracticeOrder placeLines(int lines) {
+        return shop.place(IntStream.range(0, lines)
+                        .mapToObj(line -> item("SKU-" + line, 1, "1.00"))
+                        .toArray(Item[]::new))
+                .pay();
+    }
+
+    private List<String> callsToRead(PracticeOrder order) {
+        books.call("POST", "/orders/" + order.id() + "/retry", "").ok();
+        world.process();
+        return shop.api().calls().stream()
+                .map(call -> call.operation())
+                .filter(name -> name.matches("Order|More.*"))
+                .toList();
     }
 }
