@@ -18,8 +18,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Sets an order's sums in the feed beside Shopify's, by the plainest arithmetic and by none of the bookkeeper's. */
-record Comparison(OrderSnapshot order, FeedSums feed, Policy policy) {
+/**
+ * Sets an order's sums in the feed beside Shopify's, by the plainest arithmetic and by none of the bookkeeper's.
+ *
+ * @param past what is known of the order apart from how it stands now
+ */
+record Comparison(OrderSnapshot order, FeedSums feed, Policy policy, Past past) {
+    /** An order that has fallen due stays due, though a refund, an edit or a cancellation hides that from its present state. */
+    enum Past {
+        NOT_KNOWN_AS_DUE,
+        FELL_DUE,
+        /** The last audit found its total at fault. */
+        AT_FAULT
+    }
 
     Map<Kind, String> differences() {
         var differences = new LinkedHashMap<Kind, String>();
@@ -41,20 +52,21 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy) {
     private Optional<String> total() {
         BigDecimal ledger = sum(order.sales().stream().map(sale -> sale.total().amount()));
         if (!feed.isInvoiced()) {
-            return isPlainlyDue()
-                            && ledger.signum() > 0
-                            && order.currentTotal().amount().signum() > 0
+            boolean worthInvoicing =
+                    ledger.signum() > 0 && order.currentTotal().amount().signum() > 0;
+            return past == Past.AT_FAULT || (worthInvoicing && (past == Past.FELL_DUE || isPlainlyDue()))
                     ? Optional.of("It is due and has no invoice. Shopify's sales come to " + named(ledger) + ".")
                     : Optional.empty();
         }
         // An adjustment that only pays out an earlier credit is in the ledger and on no document. Leaving it out can
-        // lift the documents above the ledger, though not by more than the adjustments, nor above what was sold or
-        // paid.
+        // lift the documents above the ledger, though not by more than the adjustments that they lack, nor above what
+        // was sold or paid.
         BigDecimal payouts = sum(order.sales().stream()
                         .filter(Sale::isAdjustment)
                         .map(sale -> sale.total().amount())
                         .filter(total -> total.signum() < 0))
-                .negate();
+                .negate()
+                .subtract(feed.creditedAdjustments());
         BigDecimal above = feed.documents().subtract(ledger);
         boolean explained = above.signum() > 0
                 && above.compareTo(payouts) <= 0

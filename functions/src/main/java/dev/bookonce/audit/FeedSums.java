@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.ledger.booked.Settlement;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,6 +22,7 @@ final class FeedSums {
     private final Map<String, Integer> onHand = new TreeMap<>();
     private BigDecimal documents = BigDecimal.ZERO;
     private BigDecimal payments = BigDecimal.ZERO;
+    private BigDecimal creditedAdjustments = BigDecimal.ZERO;
     private boolean invoiced;
     private boolean untaxedAdjustment;
 
@@ -45,8 +47,7 @@ final class FeedSums {
                                 && line.path("taxes").isEmpty());
                 documents = documents.add(signed(data.path("total"), entry.type() == EntryType.INVOICE));
                 if (!replaced.contains(data.path("number").asString()) && !reversals.contains(entry.seq())) {
-                    data.path("lines")
-                            .forEach(line -> line.path("saleIds").forEach(id -> once("sale " + id.asString(), entry)));
+                    data.path("lines").forEach(line -> add(line, entry));
                 }
             } else if (entry.type() == EntryType.PAYMENT) {
                 payments = payments.add(
@@ -79,6 +80,11 @@ final class FeedSums {
         return documents;
     }
 
+    /** What Shopify's adjustments have taken off the documents that stand. */
+    BigDecimal creditedAdjustments() {
+        return creditedAdjustments;
+    }
+
     BigDecimal payments() {
         return payments;
     }
@@ -89,6 +95,15 @@ final class FeedSums {
 
     int onHand(String lineId) {
         return onHand.getOrDefault(lineId, 0);
+    }
+
+    private void add(JsonNode line, FeedEntry entry) {
+        line.path("saleIds").forEach(id -> once("sale " + id.asString(), entry));
+        if (line.path("kind").asString().equals("adjustment")
+                && line.path("saleIds").valueStream().noneMatch(id -> Settlement.madeSale(id.asString()))) {
+            BigDecimal credit = signed(line.path("total"), entry.type() != EntryType.INVOICE);
+            creditedAdjustments = creditedAdjustments.add(credit.max(BigDecimal.ZERO));
+        }
     }
 
     private void once(String key, FeedEntry entry) {

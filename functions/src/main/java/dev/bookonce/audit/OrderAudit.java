@@ -12,6 +12,7 @@ import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.orders.LastRead;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -93,16 +95,23 @@ final class OrderAudit {
             putOff(
                     Kind.UNCHECKED,
                     "It could not be checked. " + requireNonNullElse(refusal, "Shopify does not show it."));
+        } else if (stored.standing().equals(Standing.DELETED)) {
+            // Deleting an order mends none of its sums. There is only nothing left to read of it.
+            keepFaults(kind -> kind != Kind.NOT_BOOKED);
         }
     }
 
     /** The last audit's faults stand, since nothing has shown them to be put right. */
     private void putOff(Kind kind, String why) {
+        keepFaults(any -> true);
+        add(kind, null, why);
+    }
+
+    private void keepFaults(Predicate<Kind> wanted) {
         Set<Kind> foundAgain = findings.stream().map(Finding::kind).collect(toSet());
         suspect.faults().stream()
-                .filter(fault -> !foundAgain.contains(fault.kind()))
+                .filter(fault -> wanted.test(fault.kind()) && !foundAgain.contains(fault.kind()))
                 .forEach(findings::add);
-        add(kind, null, why);
     }
 
     private KnownOrder stored() {
@@ -172,7 +181,8 @@ final class OrderAudit {
                 sums,
                 new Policy(
                         requireNonNullElse(basis.invoiceOn(), read.policy().invoiceOn()),
-                        requireNonNullElse(basis.from(), policy.bookFrom())));
+                        requireNonNullElse(basis.from(), policy.bookFrom())),
+                past(basis));
         comparison.differences().forEach((kind, cause) -> explain(kind, cause, stored));
         if (comparison.hasUntaxedAdjustment()) {
             add(
@@ -180,6 +190,14 @@ final class OrderAudit {
                     null,
                     "A refund's adjustment carries no tax, though the order does. It is booked as Shopify has it.");
         }
+    }
+
+    private Comparison.Past past(Basis basis) {
+        if (suspect.faults().stream().anyMatch(fault -> fault.kind() == Kind.TOTAL_DIFFERS)) {
+            return Comparison.Past.AT_FAULT;
+        }
+        // An order keeps a trigger from the moment that it falls due under it.
+        return basis.invoiceOn() == null ? Comparison.Past.NOT_KNOWN_AS_DUE : Comparison.Past.FELL_DUE;
     }
 
     /** A read that lags by less than a second has the same {@code updatedAt} as the state that it misses. */

@@ -14,9 +14,14 @@ import dev.bookonce.tests.world.StoredRows;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -136,6 +141,84 @@ class AuditFaultsTest extends InAnAuditedShop {
         world.ports().table().breakWritesTo(key -> false);
         world.sweep();
         assertThat(faults(audit())).isEmpty();
+    }
+
+    static Stream<Named<Consumer<PracticeOrder>>> laterChanges() {
+        return Stream.of(
+                Named.of("partly refunded", order -> order.refund("MUG", 1)),
+                Named.of("refunded an amount", order -> order.refundAmount("5.00")),
+                Named.of("wholly refunded", order -> order.refund("MUG", 2)),
+                Named.of("added to", order -> order.edit(edit -> edit.add(item("CAP", 1, "9.00")))),
+                Named.of("cancelled", PracticeOrder::cancel),
+                Named.of("cancelled and not refunded", PracticeOrder::cancelWithoutRefund),
+                Named.of("deleted", PracticeOrder::delete));
+    }
+
+    @ParameterizedTest
+    @MethodSource("laterChanges")
+    void aMissingInvoiceStaysAFaultWhateverBecomesOfTheOrder(Consumer<PracticeOrder> change) {
+        var order = heldWithNoInvoice(shop.place(item("MUG", 2, "50.00")).pay());
+        assertThat(faults(audit())).containsExactly("total_differs #1001");
+
+        change.accept(order);
+        settle();
+
+        assertThat(books.documents()).isEmpty();
+        assertThat(faults(audit())).containsExactly("total_differs #1001");
+        assertThat(faults(audit())).containsExactly("total_differs #1001");
+    }
+
+    @Test
+    void aMissingInvoiceIsFoundThoughTheOrderChangedBeforeAnyAuditAndGoesOnceItIsIssued() {
+        var refunded = heldWithNoInvoice(shop.place(item("MUG", 2, "50.00")).pay());
+        var shipped = heldWithNoInvoice(shop.place(item("MUG", 2, "50.00")).fulfil());
+        refunded.refund("MUG", 1);
+        shipped.edit(edit -> edit.add(item("CAP", 1, "9.00")));
+        settle();
+        assertThat(faults(audit())).containsExactlyInAnyOrder("total_differs #1001", "total_differs #1002");
+
+        Stream.of(refunded, shipped).forEach(order -> order.misbehave().mend());
+        settle();
+
+        assertThat(faults(audit())).isEmpty();
+    }
+
+    @Test
+    void theFaultOfADeletedOrderEndsWhenAPersonDismissesIt() {
+        var order = heldWithNoInvoice(shop.place(item("MUG", 2, "50.00")).pay());
+        audit();
+        order.delete();
+        settle();
+
+        assertThat(faults(audit("{\"dismiss\": true}"))).isEmpty();
+        assertThat(faults(audit())).isEmpty();
+    }
+
+    @Test
+    void aRefundThatIsCreditedDoesNotExplainAnEarlierDifference() {
+        var order = shop.place(item("MUG", 1, "100.00")).pay().edit(edit -> edit.discount("MUG", "30.00"));
+        sync();
+        FeedEntry credit = entry(EntryType.CREDIT_NOTE, order);
+        store(credit.with(credit.data().deepCopy().put("total", "20.00")));
+        assertThat(faults(audit())).containsExactly("total_differs #1001");
+
+        order.refundAmount("55.00");
+        settle();
+
+        assertThat(faults(audit())).containsExactly("total_differs #1001");
+    }
+
+    private PracticeOrder heldWithNoInvoice(PracticeOrder order) {
+        order.misbehave().misstateTotalBy("3.00");
+        settle();
+        assertThat(books.status(order)).isEqualTo("held");
+        return order;
+    }
+
+    private void settle() {
+        sync();
+        world.pass(Duration.ofHours(2));
+        world.sweep();
     }
 
     private FeedEntry entry(EntryType type, PracticeOrder order) {
