@@ -16,6 +16,7 @@ import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.StockMove;
+import dev.bookonce.support.Markup;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -142,7 +143,7 @@ public record TimelineLine(
                         time,
                         kind,
                         entries.getOrDefault(push.seq(), "an entry") + " to " + push.destination(),
-                        joined(". ", push.inWords(), links.isEmpty() ? null : push.reply()),
+                        joined(". ", push.inWords(), links.isEmpty() ? null : Markup.asText(text(push.reply()))),
                         null,
                         null,
                         links);

@@ -2,10 +2,10 @@ package dev.bookonce.console;
 
 import dev.bookonce.contract.api.DestinationView;
 import dev.bookonce.contract.api.Requests;
-import dev.bookonce.contract.json.InvalidInput;
 import java.util.Map;
+import java.util.Optional;
 
-/** Where each destination stands, and moving one. */
+/** Where each destination stands, and moving one. A move names the revision that its page showed. */
 final class DestinationPages {
     private DestinationPages() {}
 
@@ -13,28 +13,49 @@ final class DestinationPages {
         return visit.page("destinations", Map.of());
     }
 
-    static Reply resume(Visit visit) {
-        return move(visit, "resume", new Requests.Empty());
+    static Answer resume(Visit visit) {
+        long seq = visit.form().number("seq");
+        DestinationView resumed = move(visit, "resume", new Requests.Resume(seq, revision(visit)));
+        return resumed.reason() == null
+                ? Answer.awaiting(
+                        visit.link("destinations"),
+                        "Entry " + seq + " was released, to be sent to " + resumed.name() + ".",
+                        () -> outcome(visit, seq))
+                : Answer.done(
+                        visit.link("destinations"),
+                        "Entry " + seq + " may have arrived, so the next try looks for it before sending it.");
     }
 
-    static Reply skip(Visit visit) {
-        return move(visit, "skip", new Requests.Skip(position(visit, "seq")));
+    static Answer skip(Visit visit) {
+        long seq = visit.form().number("seq");
+        DestinationView moved = move(visit, "skip", new Requests.Skip(seq, revision(visit)));
+        return Answer.done(visit.link("destinations"), "Entry " + seq + " was skipped for " + moved.name() + ".");
     }
 
-    static Reply rewind(Visit visit) {
-        return move(visit, "rewind", new Requests.Rewind(position(visit, "to")));
+    static Answer rewind(Visit visit) {
+        long to = visit.form().number("to");
+        DestinationView moved = move(visit, "rewind", new Requests.Rewind(to, revision(visit)));
+        return Answer.done(
+                visit.link("destinations"), "Destination " + moved.name() + " was put back to entry " + to + ".");
     }
 
-    private static Reply move(Visit visit, String how, Record request) {
-        visit.shop().at("destinations", visit.path("name"), how).post(request, DestinationView.class);
-        return visit.done(how, "destinations");
+    private static Optional<Notice> outcome(Visit visit, long seq) {
+        return visit.shop()
+                .at("destinations")
+                .items(DestinationView.class)
+                .filter(now -> now.name().equals(visit.path("name")) && (now.position() >= seq || now.reason() != null))
+                .findFirst()
+                .map(now -> new Notice.Done(
+                        now.position() >= seq
+                                ? "Destination " + now.name() + " got past entry " + seq + "."
+                                : "Entry " + seq + " was tried again, and met the trouble below."));
     }
 
-    private static long position(Visit visit, String field) {
-        String typed = visit.form().get(field).strip();
-        if (!typed.matches("\\d{1,15}")) {
-            throw new InvalidInput("The entry", "must be a whole number, 0 or more.");
-        }
-        return Long.parseLong(typed);
+    private static DestinationView move(Visit visit, String how, Record request) {
+        return visit.shop().at("destinations", visit.path("name"), how).post(request, DestinationView.class);
+    }
+
+    private static long revision(Visit visit) {
+        return visit.form().number("revision");
     }
 }

@@ -1,86 +1,88 @@
 package dev.bookonce.console;
 
-import dev.bookonce.client.ApiTrouble;
 import dev.bookonce.client.Resource;
 import dev.bookonce.contract.api.DocumentView;
 import dev.bookonce.contract.api.EditRehearsal;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.support.Words;
-import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The two forms that edit a document. One that is refused comes back as it was typed, with the reason beside its field. */
+/** The two forms that edit a document. */
 final class DocumentForms {
+    private static final String UNCHANGED = "Nothing was changed, so nothing was saved.";
+
     private DocumentForms() {}
 
     /** Only what was changed is sent, since a detail that has been edited stops following Shopify. */
-    static Reply editDetails(Visit visit) {
+    static Answer editDetails(Visit visit) {
         Form form = visit.form();
         if (form.changes().isEmpty()) {
-            return visit.done("unchanged", "documents", visit.path("number"));
+            return Answer.done(page(visit), UNCHANGED);
         }
-        return orAgain(visit, "details", () -> {
-            document(visit).patch(new Requests.DocumentPatch(form.changes(), null, form.shown()), DocumentView.class);
-            return visit.done("saved", "documents", visit.path("number"));
-        });
+        document(visit).patch(new Requests.DocumentPatch(form.changes(), null, form.shown()), DocumentView.class);
+        return Answer.done(page(visit), "Saved.");
     }
 
     /** It cannot be undone, so it is first shown. */
-    static Reply correctBuyer(Visit visit) {
-        String number = visit.path("number");
-        ObjectNode changes = visit.form().changes();
+    static Answer correctBuyer(Visit visit) {
+        Form form = visit.form();
+        if (!form.get("back").isEmpty()) {
+            return new Answer(page(visit), null, form);
+        }
+        ObjectNode changes = form.changes();
         // With no change it is still sent, since the documents are also issued again if the seller has changed.
         var patch = new Requests.DocumentPatch(
-                null, changes.isEmpty() ? Json.object().put("name", visit.form().get("name")) : changes, null);
-        return orAgain(visit, "buyer", () -> {
-            List<String> reissued = document(visit)
-                    .at("rehearsal")
-                    .post(patch, EditRehearsal.class)
-                    .reissued();
-            if (reissued.isEmpty()) {
-                return visit.done("unchanged", "documents", number);
-            }
-            // What was shown must be what is done, though a refund may have come meanwhile.
-            if (!visit.form().get("confirmed").equals(String.join(" ", reissued))) {
-                return visit.form().get("back").isEmpty()
-                        ? visit.page("reissue", Map.of("number", number, "reissued", reissued))
-                        : DocumentPages.page(visit, Map.of("form", "buyer"));
-            }
-            return visit.done(
-                    "reissued",
-                    "documents",
-                    document(visit)
-                            .patch(patch, DocumentView.class)
-                            .document()
-                            .heading()
-                            .number());
-        });
+                null, changes.isEmpty() ? Json.object().put("name", form.get("name")) : changes, null);
+        String reissued = String.join(
+                " ",
+                document(visit).at("rehearsal").post(patch, EditRehearsal.class).reissued());
+        if (reissued.isEmpty()) {
+            return nothingToReissue(visit);
+        }
+        // What was shown must be what is done, though a refund may have come meanwhile.
+        if (!form.get("confirmed").equals(reissued)) {
+            return new Answer(
+                    page(visit) + "/buyer",
+                    form.get("confirmed").isEmpty()
+                            ? null
+                            : new Notice.Refused(
+                                    409,
+                                    "The order has got other documents since you looked, so nothing was reissued."),
+                    form.with("reissued", reissued));
+        }
+        String replacement = document(visit)
+                .patch(patch, DocumentView.class)
+                .document()
+                .heading()
+                .number();
+        return Answer.done(
+                visit.link("documents", replacement),
+                "The old invoice has been credited in full, and this one replaces it.");
     }
 
-    private static Reply orAgain(Visit visit, String form, Supplier<Reply> action) {
-        try {
-            return action.get();
-        } catch (ApiTrouble refusal) {
-            if (refusal.status() != 400 && refusal.status() != 409) {
-                throw refusal;
-            }
-            String field = Words.text(refusal.field());
-            String reason = Words.text(refusal.getMessage());
-            boolean ofOneField = field.startsWith(form + ".");
-            Reply.Page page = DocumentPages.page(
-                    visit,
-                    Map.of(
-                            "form",
-                            form,
-                            "field",
-                            ofOneField ? field.substring(form.length() + 1) : "",
-                            "error",
-                            ofOneField ? reason.replace(field, "This") : reason));
-            return new Reply.Page(refusal.status(), page.template(), page.model());
-        }
+    static Reply beforeReissuing(Visit visit) {
+        return visit.typed().get("reissued").isEmpty() || replacement(visit).isPresent()
+                ? new Reply.SeeOther(page(visit))
+                : visit.page("reissue", Map.of("number", visit.path("number")));
+    }
+
+    private static Answer nothingToReissue(Visit visit) {
+        return replacement(visit)
+                .map(number -> Answer.done(
+                        visit.link("documents", number),
+                        visit.path("number")
+                                + " had already been reissued to that buyer, as this invoice. Nothing more was done."))
+                .orElse(Answer.done(page(visit), UNCHANGED));
+    }
+
+    private static Optional<String> replacement(Visit visit) {
+        return Optional.ofNullable(document(visit).get(DocumentView.class).replacedBy());
+    }
+
+    private static String page(Visit visit) {
+        return visit.link("documents", visit.path("number"));
     }
 
     private static Resource document(Visit visit) {

@@ -2,15 +2,15 @@ package dev.bookonce.console;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bookonce.client.Resource;
+import dev.bookonce.client.ApiTrouble;
 import dev.bookonce.contract.api.DocumentLine;
 import dev.bookonce.contract.api.DocumentView;
-import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.Address;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.feed.TaxTreatment;
+import dev.bookonce.support.Words;
 import java.io.PrintStream;
 import java.math.BigDecimal;
 import java.util.List;
@@ -33,21 +33,17 @@ final class DocumentPages {
     record Reason(TaxTreatment treatment, String wording) {}
 
     static Reply list(Visit visit) {
-        ListFilter filter = ListFilter.of(visit);
-        Resource all = visit.paged(visit.shop().at("documents"));
-        boolean latest = visit.form().fields().isEmpty();
-        Page<DocumentLine> list = latest
-                ? all.page(DocumentLine.class)
-                : filter.read(all, "kind", page -> page.page(DocumentLine.class), new Page<>(List.of(), null));
-        return visit.page("documents", Map.of("list", list, "filter", filter, "latest", latest));
+        ListFilter filter = ListFilter.of(visit.form());
+        return visit.page(
+                "documents",
+                Map.of(
+                        "list",
+                        filter.read(visit, visit.shop().at("documents"), "kind", DocumentLine.class),
+                        "filter",
+                        filter));
     }
 
-    static Reply page(Visit visit) {
-        return page(visit, Map.of());
-    }
-
-    /** @param typed which form was sent and is shown again, and what was wrong with it */
-    static Reply.Page page(Visit visit, Map<String, String> typed) {
+    static Reply one(Visit visit) {
         DocumentView view = find(visit);
         Document document = view.document();
         Figures figures = document.figures();
@@ -65,7 +61,7 @@ final class DocumentPages {
                         .map(treatment -> new Reason(treatment, treatment.wording()))
                         .toList(),
                 prepaid == null ? null : figures.total().subtract(prepaid));
-        return visit.page("document", Map.of("doc", view, "sheet", sheet, "typed", typed));
+        return visit.page("document", Map.of("doc", view, "sheet", sheet, "noEInvoice", whyNoEInvoice(visit)));
     }
 
     /** Only a style sheet can write in a page's margin, and the console allows none inline. */
@@ -80,6 +76,16 @@ final class DocumentPages {
     static Reply ubl(Visit visit) {
         byte[] xml = visit.shop().ubl(visit.path("number"));
         return new Reply.File(visit.path("number") + ".xml", out -> new PrintStream(out).writeBytes(xml));
+    }
+
+    /** Empty if it has one. */
+    private static String whyNoEInvoice(Visit visit) {
+        try {
+            visit.shop().ubl(visit.path("number"));
+            return "";
+        } catch (ApiTrouble refusal) {
+            return Words.text(refusal.getMessage());
+        }
     }
 
     private static DocumentView find(Visit visit) {

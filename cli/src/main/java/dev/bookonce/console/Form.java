@@ -1,11 +1,13 @@
 package dev.bookonce.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -13,6 +15,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The fields that a browser sent. */
 record Form(Map<String, String> fields) {
+    static final Form EMPTY = new Form(Map.of());
+
     private static final String WAS = "was.";
 
     static Form parse(String encoded) {
@@ -32,6 +36,33 @@ record Form(Map<String, String> fields) {
 
     String get(String name) {
         return fields.getOrDefault(name, "");
+    }
+
+    long number(String name) {
+        String typed = get(name).strip();
+        if (!typed.matches("\\d{1,15}")) {
+            throw new InvalidInput(name, "must be a whole number, 0 or more");
+        }
+        return Long.parseLong(typed);
+    }
+
+    Form with(String name, String value) {
+        var more = new LinkedHashMap<>(fields);
+        more.put(name, value);
+        return new Form(more);
+    }
+
+    Form without(String name) {
+        var others = new LinkedHashMap<>(fields);
+        others.remove(name);
+        return new Form(others);
+    }
+
+    String encoded() {
+        return fields.entrySet().stream()
+                .map(field ->
+                        URLEncoder.encode(field.getKey(), UTF_8) + "=" + URLEncoder.encode(field.getValue(), UTF_8))
+                .collect(joining("&"));
     }
 
     /**

@@ -1,29 +1,32 @@
 package dev.bookonce.console;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.client.Resource;
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.json.Timestamps;
-import java.time.LocalDate;
-import java.util.function.Function;
+import java.util.List;
+import java.util.stream.Stream;
 
-/**
- * What a list is narrowed to: some days, thirty unless both ends are typed, and perhaps a status or a kind.
- *
- * @param error why nothing can fit; empty if something can
- */
-record ListFilter(LocalDate from, LocalDate to, String only, String error) {
-    private static final int USUAL_DAYS = 30;
+/** What a list is narrowed to: a first day, a last day, and a status or a kind. Each is empty unless it was chosen. */
+record ListFilter(String from, String to, String only) {
+    static ListFilter of(Form query) {
+        return new ListFilter(query.get("from"), query.get("to"), query.get("only"));
+    }
 
-    static ListFilter of(Visit visit) {
-        Form form = visit.form();
-        LocalDate to = Timestamps.parseDate(form.get("to")).orElseGet(visit::today);
-        LocalDate from = Timestamps.parseDate(form.get("from")).orElse(to.minusDays(USUAL_DAYS));
-        return new ListFilter(from, to, form.get("only"), to.isBefore(from) ? "To is before From." : "");
+    /** Why nothing can fit; empty if something can. */
+    @JsonProperty
+    String error() {
+        if (Stream.of(from, to)
+                .anyMatch(day -> !day.isEmpty() && Timestamps.parseDate(day).isEmpty())) {
+            return "From and To must be dates, such as 2026-01-31.";
+        }
+        return !to.isEmpty() && to.compareTo(from) < 0 ? "To is before From." : "";
     }
 
     /** @param key what the API calls the choice */
-    <T> T read(Resource list, String key, Function<Resource, T> get, T none) {
-        return error.isEmpty()
-                ? get.apply(list.with("from", from).with("to", to).with(key, only))
-                : none;
+    <T> Page<T> read(Visit visit, Resource list, String key, Class<T> item) {
+        return error().isEmpty()
+                ? visit.listed(list.with("from", from).with("to", to).with(key, only), item)
+                : new Page<>(List.of(), null);
     }
 }

@@ -2,6 +2,7 @@ package dev.bookonce.console;
 
 import dev.bookonce.cli.books.Download;
 import dev.bookonce.client.ApiTrouble;
+import dev.bookonce.contract.api.DaySales;
 import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.api.Periods;
@@ -32,7 +33,16 @@ final class MonthPages {
     static Reply one(Visit visit) {
         YearMonth month = month(visit);
         Map<String, Object> model = standing(visit, month);
-        model.put("chart", SalesChart.of(month, visit.shop().journal(month.atDay(1), month.atEndOfMonth())));
+        model.put(
+                "chart",
+                SalesChart.of(
+                        month,
+                        visit.shop()
+                                .at("sales")
+                                .with("from", month.atDay(1))
+                                .with("to", month.atEndOfMonth())
+                                .with("limit", 1000)
+                                .items(DaySales.class)));
         model.put(
                 "downloads",
                 Stream.of(Download.values())
@@ -57,25 +67,37 @@ final class MonthPages {
     }
 
     /** Only over the obstacle that the person has seen and accepted. */
-    static Reply close(Visit visit) {
+    static Answer close(Visit visit) {
         YearMonth month = month(visit);
+        requireNoClosingSince(visit);
         String obstacle = report(visit, month).obstacleToClosing().orElse("");
         if (!obstacle.isEmpty() && !obstacle.equals(visit.form().get("despite"))) {
-            return visit.done("notClosed", "months", month.toString(), "close");
+            throw new ApiTrouble(409, "It was not closed. Read what is unfinished now.");
         }
         visit.shop().at("periods").post(new Requests.Closing(month.atEndOfMonth(), !obstacle.isEmpty()), Periods.class);
-        return visit.done("closed", "months", month.toString());
+        return Answer.done(
+                visit.link("months", month.toString()), "The books were closed through " + month.atEndOfMonth() + ".");
     }
 
-    static Reply reopen(Visit visit) {
+    static Answer reopen(Visit visit) {
         YearMonth month = month(visit);
+        requireNoClosingSince(visit);
         visit.shop()
                 .at("periods", "reopen")
                 .post(
                         new Requests.Reopening(
                                 month.atDay(1).minusDays(1), visit.form().get("reason")),
                         Periods.class);
-        return visit.done("reopened", "months", month.toString());
+        return Answer.done(
+                visit.link("months", month.toString()), "The books were reopened from " + month.atDay(1) + ".");
+    }
+
+    /** To reopen from an old page could undo closings that the person has never seen. */
+    private static void requireNoClosingSince(Visit visit) {
+        if (visit.shop().periods().changes().size() != visit.form().number("closings")) {
+            throw new ApiTrouble(
+                    409, "The books have been closed or reopened since you looked, so nothing was changed.");
+        }
     }
 
     private static Map<String, Object> standing(Visit visit, YearMonth month) {
@@ -95,6 +117,8 @@ final class MonthPages {
                 periods.isClosed(month.atEndOfMonth()),
                 "over",
                 periods.isOver(month.atEndOfMonth()),
+                "closings",
+                periods.changes(),
                 "report",
                 report,
                 "obstacle",

@@ -14,26 +14,30 @@ final class PayoutPages {
                 "payouts",
                 Map.of(
                         "list",
-                        visit.paged(visit.shop()
+                        visit.listed(
+                                visit.shop()
                                         .at("payouts")
-                                        .with("status", visit.form().get("only")))
-                                .page(PayoutView.class)));
+                                        .with("status", visit.form().get("only")),
+                                PayoutView.class)));
     }
 
     static Reply one(Visit visit) {
         return visit.page("payout", Map.of("payout", payout(visit).get(PayoutView.class)));
     }
 
-    static Reply retry(Visit visit) {
+    static Answer retry(Visit visit) {
         payout(visit).at("retry").post(PayoutView.class);
-        return visit.done("payoutRetried", "payouts", visit.path("payout"));
+        return Answer.done(
+                visit.link("payouts", visit.path("payout")),
+                "The payout will be read again by the shop's next job, which has been started.");
     }
 
-    static Reply dismiss(Visit visit) {
+    static Answer dismiss(Visit visit) {
         payout(visit)
                 .at("dismiss")
                 .post(new Requests.PayoutDismissal(visit.form().get("reason")), PayoutView.class);
-        return visit.done("dismissed", "payouts", visit.path("payout"));
+        return Answer.done(
+                visit.link("payouts", visit.path("payout")), "The payout is dismissed. Book it in the ERP by hand.");
     }
 
     private static Resource payout(Visit visit) {

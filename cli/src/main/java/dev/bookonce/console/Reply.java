@@ -3,15 +3,20 @@ package dev.bookonce.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
+import dev.bookonce.support.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What the console answers. Every answer forbids scripts, frames and anything from elsewhere. */
 sealed interface Reply {
@@ -34,6 +39,29 @@ sealed interface Reply {
         @Override
         public void send(HttpExchange exchange, Templates templates) throws IOException {
             write(exchange, status, "text/html; charset=utf-8", templates.render(template, model));
+        }
+
+        Page with(int otherStatus) {
+            return new Page(otherStatus, template, model);
+        }
+
+        /** With what its forms need to lead back here, and with the answer to the form that led here, if one did. */
+        Page at(URI address, @Nullable Answer answer) {
+            Form query = Form.parse(Words.text(address.getRawQuery())).without(Answers.QUERY_KEY);
+            Notice notice = answer == null ? null : answer.notice();
+            var whole = new HashMap<>(model);
+            whole.put("query", query.fields());
+            whole.put("here", Words.joined("?", address.getRawPath(), query.encoded()));
+            whole.put("drawn", UUID.randomUUID());
+            whole.put("typed", answer == null ? Map.of() : answer.typed().fields());
+            if (notice instanceof Notice.Refused refused) {
+                whole.put("refusal", refused);
+                return new Page(status == 200 ? refused.status() : status, template, whole);
+            }
+            whole.put("notice", notice == null ? "" : notice.text());
+            // Chromium keeps a page of status 200 for its Back button in spite of no-store, and would show the notice
+            // again.
+            return new Page(status == 200 && notice != null ? 202 : status, template, whole);
         }
     }
 
@@ -73,10 +101,6 @@ sealed interface Reply {
             exchange.getResponseHeaders().set("Location", location);
             write(exchange, 303, "text/plain", "");
         }
-    }
-
-    static Reply problem(int status, String message) {
-        return new Page(status, "problem", Map.of("status", status, "message", message));
     }
 
     static Reply text(byte[] body) {

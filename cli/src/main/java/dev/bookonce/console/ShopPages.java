@@ -1,16 +1,20 @@
 package dev.bookonce.console;
 
+import dev.bookonce.client.Resource;
 import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.AuditPage;
 import dev.bookonce.contract.api.AuditReport;
 import dev.bookonce.contract.api.CheckReport;
+import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.contract.api.DeliveryTotals;
 import dev.bookonce.contract.api.DocumentLine;
 import dev.bookonce.contract.api.Redriven;
 import dev.bookonce.contract.api.ShopStatus;
 import dev.bookonce.contract.api.Stray;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The shops, and how one stands. */
 final class ShopPages {
@@ -29,11 +33,9 @@ final class ShopPages {
                 "shops",
                 Map.of(
                         "list",
-                        visit.api().at("shops").after(visit.form().get("after")).page(ShopStatus.class),
+                        visit.listed(visit.api().at("shops"), ShopStatus.class),
                         "deadLetters",
                         visit.api().deadLetters(),
-                        "form",
-                        visit.form().fields(),
                         "addCommand",
                         visit.api().command("shop add FILE")));
     }
@@ -62,25 +64,47 @@ final class ShopPages {
     }
 
     static Reply audits(Visit visit) {
-        return visit.page("audit", Map.of("audits", visit.shop().at("audits").get(AuditPage.class)));
+        return visit.page(
+                "audit",
+                Map.of(
+                        "audits",
+                        visit.shop().at("audits").get(AuditPage.class),
+                        "delay",
+                        auditDelay(visit.shop().status()).orElse("")));
     }
 
-    static Reply startAudit(Visit visit) {
-        visit.shop().at("audits").post(AuditReport.class);
-        return new Reply.SeeOther(visit.link("audit"));
+    static Answer startAudit(Visit visit) {
+        Resource audits = visit.shop().at("audits");
+        audits.post(AuditReport.class);
+        String asked = "An audit was asked for.";
+        return Answer.awaiting(visit.link("audit"), asked, () -> {
+            if (audits.with("limit", 1).get(AuditPage.class).underWay() == null) {
+                return Optional.of(new Notice.Done("The audit has finished."));
+            }
+            return auditDelay(visit.shop().status()).map(delay -> new Notice.Done(asked));
+        });
     }
 
     static Reply strays(Visit visit) {
-        return visit.page(
-                "strays", Map.of("list", visit.paged(visit.shop().at("strays")).page(Stray.class)));
+        return visit.page("strays", Map.of("list", visit.listed(visit.shop().at("strays"), Stray.class)));
     }
 
     static Reply strayBody(Visit visit) {
         return Reply.text(visit.shop().at("strays", visit.path("key"), "body").bytes());
     }
 
-    static Reply redrive(Visit visit) {
+    static Answer redrive(Visit visit) {
         visit.api().at("dead-letters", "redrive").post(Redriven.class);
-        return new Reply.SeeOther("/shops?done=redriven");
+        return Answer.done("/shops", "The dead letters were put back in the queue.");
+    }
+
+    private static Optional<String> auditDelay(ShopStatus shop) {
+        if (shop.backfilling()) {
+            return Optional.of("It waits until the back-fill is over.");
+        }
+        return EnumSet.of(ConnectionView.State.CONNECTED, ConnectionView.State.UNTRIED)
+                        .contains(shop.connection().state())
+                ? Optional.empty()
+                : Optional.of("It cannot go on until Shopify answers again.");
     }
 }

@@ -3,16 +3,21 @@ package dev.bookonce.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Digest;
+import dev.bookonce.support.Markup;
 import freemarker.core.TemplateClassResolver;
 import freemarker.template.Configuration;
 import freemarker.template.TemplateException;
 import freemarker.template.TemplateExceptionHandler;
+import freemarker.template.TemplateMethodModelEx;
+import freemarker.template.TemplateScalarModel;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** Renders the {@code .ftlh} files, which escape every value for HTML. They see a model as the JSON that it would be. */
 final class Templates {
@@ -28,7 +33,9 @@ final class Templates {
         freemarker.setNumberFormat("c");
         freemarker.setNewBuiltinClassResolver(TemplateClassResolver.ALLOWS_NOTHING_RESOLVER);
         freemarker.setTemplateExceptionHandler(TemplateExceptionHandler.RETHROW_HANDLER);
-        freemarker.setAutoIncludes(List.of("parts.ftlh", "frame.ftlh"));
+        freemarker.setAutoIncludes(List.of("parts.ftlh", "forms.ftlh", "frame.ftlh"));
+        freemarker.setSharedVariable("digest", ofText(Digest::of));
+        freemarker.setSharedVariable("withoutMarkup", ofText(Markup::asText));
     }
 
     String render(String name, Map<String, Object> model) {
@@ -41,5 +48,9 @@ final class Templates {
             throw new IllegalStateException("The template " + name + " does not fit its model", e);
         }
         return page.toString();
+    }
+
+    private static TemplateMethodModelEx ofText(UnaryOperator<String> function) {
+        return arguments -> function.apply(((TemplateScalarModel) arguments.get(0)).getAsString());
     }
 }

@@ -6,17 +6,27 @@ import static java.util.stream.Collectors.joining;
 import dev.bookonce.client.ApiClient;
 import dev.bookonce.client.Resource;
 import dev.bookonce.client.ShopClient;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.support.Digest;
 import java.net.URLEncoder;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
-/** A request that has found its route. The form of a {@code GET} is its query. */
-record Visit(ApiClient api, Matcher route, Form form, Instant now) {
+/**
+ * A request that has found its route.
+ *
+ * @param form of a {@code GET}, its query
+ * @param typed the form that led to this page, if it is to be shown again
+ */
+record Visit(ApiClient api, Answers answers, Matcher route, Form form, Form typed, Instant now) {
     static final int PER_PAGE = 50;
+    private static final int MOST_CALLS_FOR_A_PAGE = 10;
 
     String path(String name) {
         return route.group(name);
@@ -30,31 +40,47 @@ record Visit(ApiClient api, Matcher route, Form form, Instant now) {
         return LocalDate.ofInstant(now, shop().status().connection().zone());
     }
 
-    /** The page of a list that was asked for. */
-    Resource paged(Resource list) {
-        return list.with("limit", PER_PAGE).with("after", form.get("after"));
+    /** The page of a list that was asked for. The API's pages can be empty, so it reads on until the next has something. */
+    <T> Page<T> listed(Resource list, Class<T> item) {
+        var items = new ArrayList<T>();
+        String next = form.get("after");
+        for (int call = 0; call < MOST_CALLS_FOR_A_PAGE && next != null; call++) {
+            Page<T> page = list.with("limit", PER_PAGE).after(next).page(item);
+            if (!items.isEmpty() && items.size() + page.items().size() > PER_PAGE) {
+                break;
+            }
+            items.addAll(page.items());
+            next = page.next();
+        }
+        return new Page<>(items, next);
     }
 
     /** The address of one of this shop's pages. */
     String link(String... segments) {
-        return "/shops/" + shop().domain()
+        return link(shop(), segments);
+    }
+
+    static String link(ShopClient shop, String... segments) {
+        return "/shops/" + shop.domain()
                 + Stream.of(segments)
                         .map(segment -> "/" + URLEncoder.encode(segment, UTF_8))
                         .collect(joining());
     }
 
-    /** @param notice the name of one of the notices in {@code frame.ftlh} */
-    Reply done(String notice, String... page) {
-        return new Reply.SeeOther(link(page) + "?done=" + notice);
+    Answer once(Function<Visit, Answer> action) {
+        return answers.once(Digest.of(route.group(), form.encoded()), () -> action.apply(this));
     }
 
-    /** A page of this shop's. Each is headed by all that needs a person, so that none can look fine when the shop is not. */
     Reply.Page page(String template, Map<String, Object> model) {
+        return page(shop(), template, model);
+    }
+
+    /** A page of a shop's. Each is headed by all that needs a person, so that none can look fine when the shop is not. */
+    Reply.Page page(ShopClient shop, String template, Map<String, Object> model) {
         var whole = new HashMap<>(model);
-        whole.put("shop", shop().status());
+        whole.put("shop", shop.status());
         whole.put("deadLetters", api.deadLetters());
-        whole.put("form", form.fields());
-        whole.put("command", shop().command("…"));
+        whole.put("command", shop.command("…"));
         return new Reply.Page(200, template, whole);
     }
 }

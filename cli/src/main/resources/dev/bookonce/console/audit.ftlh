@@ -1,5 +1,4 @@
-<#assign stuck = shop.backfilling || !["connected", "untried"]?seq_contains(shop.connection.state)>
-<@page title="Audit" section="audit" reloading=audits.underWay?? && !stuck>
+<@page "Audit" "audit">
   <div class="title">
     <div>
       <h1>Audit</h1>
@@ -10,7 +9,7 @@
   <#if audits.underWay??>
     <p class="notice" role="status">
       An audit was asked for at <@time audits.underWay.startedAt/>, and has checked ${counted(audits.underWay.orders, "order")}.
-      <#if shop.backfilling>It waits until the back-fill is over.<#elseif stuck>It cannot go on until Shopify answers again.</#if>
+      ${delay}
     </p>
   </#if>
   <#list audits.items as report>
@@ -25,7 +24,7 @@
         </span>
       </div>
       <#if report.findings?has_content>
-        <@table report.findings, ["Finding", "Order", "Cause"]; finding>
+        <@table report.findings, ["Finding", "Order", "Cause"] "" true; finding>
           <td><span class="badge<#if finding.kind != "note" && finding.kind != "deferred"> fault</#if>">${words(finding.kind)}</span></td>
           <td class="name"><#if finding.orderId??><@orderLink finding.orderId finding.orderName!/></#if></td>
           <td class="prose">${finding.cause}</td>

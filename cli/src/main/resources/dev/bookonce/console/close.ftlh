@@ -8,7 +8,7 @@
     <#else>
       <p>This closes the books through ${report.to}, and every earlier month with it. Their reports and files then never change, and whatever comes late is dated on the first open day. Reopening moves nothing back.</p>
       <@table report.overall, ["In", ">Net", ">Tax", ">Total"] "The month has no document."; all><td>${all.shopCurrency}</td><@amounts all.net all.tax all.total/></@table>
-      <@post link("months", month, "close")>
+      <@post action=link("months", month, "close") about=obstacle state={"closings": closings?size}>
         <#if obstacle?has_content>
           <label class="choice concerns"><input type="checkbox" name="despite" value="${obstacle}" required> Close it although it is unfinished: ${obstacle}.</label>
         </#if>

@@ -5,7 +5,7 @@
     <section class="card" data-destination="${destination.name}">
       <div class="title">
         <h2>${destination.name} <@badge destination.state/></h2>
-        <p class="quiet">At entry ${destination.position?string[",##0"]}<#if destination.behind != 0>, ${destination.behind?string[",##0"]} behind</#if></p>
+        <p class="quiet">At entry ${destination.position?string[",##0"]}<#if destination.behind != 0> and ${destination.behind?string[",##0"]} behind</#if></p>
       </div>
       <dl class="facts">
         <#if destination.stuckAt??>
@@ -19,30 +19,30 @@
         <#if destination.lastPush??>
           <#assign push = destination.lastPush>
           <dt>Last push</dt><dd>Entry ${push.seq}, ${words(push.state)}<#if push.status??>, HTTP ${push.status}</#if> <span class="quiet"><@time push.at/></span></dd>
-          <#if push.reply?has_content><dt>Its reply</dt><dd><code>${push.reply}</code></dd></#if>
+          <#assign reply = withoutMarkup(push.reply!)>
+          <#if reply?has_content><dt>Its reply</dt><dd><code>${reply}</code></dd></#if>
         </#if>
       </dl>
+      <#assign revision = {"revision": destination.revision}>
       <#if destination.stuckAt??>
-        <details class="resume">
-          <summary>Send it now</summary>
-          <p class="quiet">If the trouble says to look for the entry, do that first: a receiver that has it may book it twice.</p>
-          <@post at + "/resume"><button class="primary">Resume</button></@post>
-        </details>
-        <details class="skip">
-          <summary>Skip it</summary>
-          <p class="quiet">${destination.stuckAt.title} will not be sent. Do this only if ${destination.name} has it already, or you book it there by hand.</p>
-          <@post at + "/skip"><input type="hidden" name="seq" value="${destination.stuckAt.seq}"><button class="primary">Skip entry ${destination.stuckAt.seq}</button></@post>
-        </details>
+        <#assign entry = destination.stuckAt state = revision + {"seq": entry.seq}>
+        <@post action=at + "/resume" class="resume" summary="Send it now" state=state>
+          <#if destination.inDoubt><p class="quiet">First look for ${entry.title} in ${destination.name}. It may have arrived, and would then be booked twice.</p></#if>
+          <button class="primary">Send entry ${entry.seq}</button>
+        </@post>
+        <@post action=at + "/skip" class="skip" summary="Skip it" state=state>
+          <p class="quiet">${entry.title} will not be sent. Do this only if ${destination.name} has it already, or you book it there by hand.</p>
+          <button class="primary">Skip entry ${entry.seq}</button>
+        </@post>
       </#if>
       <#if destination.position != 0 && !shop.removed>
-        <details class="rewind">
-          <summary>Send earlier entries again</summary>
+        <@post action=at + "/rewind" class="rewind" summary="Send earlier entries again" state=revision>
           <p class="quiet">That cannot be undone. A receiver that is not idempotent will book them twice.</p>
-          <@post at + "/rewind" "filters">
-            <label>All after entry<input type="number" name="to" min="0" max="${destination.position}" required></label>
+          <div class="filters">
+            <label>All after entry<input type="number" name="to" value="${shown("to")}" min="0" max="${destination.position - 1}" required><@remarks "to"/></label>
             <button class="primary">Send them again</button>
-          </@post>
-        </details>
+          </div>
+        </@post>
       </#if>
     </section>
   </#list>

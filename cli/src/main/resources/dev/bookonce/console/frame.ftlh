@@ -1,33 +1,16 @@
 <#-- What surrounds every page. -->
 
-<#assign notices = {
-  "retried": "Each is being read again. An order's own page says what came of it.",
-  "resolved": "The hold is settled.",
-  "saved": "Saved.",
-  "unchanged": "Nothing was changed, so nothing was saved.",
-  "reissued": "The old invoice has been credited in full, and this one replaces it.",
-  "closed": "The month is closed.",
-  "notClosed": "It was not closed. Read what is unfinished now.",
-  "reopened": "The month is now open.",
-  "payoutRetried": "The payout will be read again by the shop's next job, which has been started.",
-  "dismissed": "The payout is dismissed. Book it in the ERP by hand.",
-  "resume": "The next entry is being sent. This page shows the reply when you reload it.",
-  "skip": "The destination is now past that entry.",
-  "rewind": "The entries are being sent again.",
-  "redriven": "They are back in the queue."
-}>
-
 <#-- Where each kind of concern is seen to. Any other is seen to with its command. -->
 <#assign concernPages = {
   "connection": "check", "sweep": "check", "held": "held", "payouts": "payouts?only=outstanding",
   "uninvoiced": "uninvoiced", "audit": "audit", "destination": "destinations"
 }>
 
-<#macro concernsOf status here="">
+<#macro concernsOf status section="">
   <#list status.concerns as concern>
     <li>${concern.problem}
       <#if !concernPages[concern.kind]??><#if command??>Run <code>${command?replace("…", concern.command)}</code></#if>
-      <#elseif concernPages[concern.kind] != here><a href="/shops/${status.domain?url}/${concernPages[concern.kind]}">See to it</a></#if>
+      <#elseif concernPages[concern.kind] != section><a href="/shops/${status.domain?url}/${concernPages[concern.kind]}">See to it</a></#if>
     </li>
   </#list>
 </#macro>
@@ -43,13 +26,15 @@
   </nav>
 </#macro>
 
+<#-- A page that reloads itself has no field, since reloading would wipe what was typed in it. -->
 <#macro page title section="" styles="" reloading=false>
+<#local content><#nested></#local>
 <!doctype html>
 <html lang="en">
 <head>
   <meta charset="utf-8">
   <meta name="viewport" content="width=device-width, initial-scale=1">
-  <#if reloading><meta http-equiv="refresh" content="2"></#if>
+  <#if reloading><meta http-equiv="refresh" content="1"></#if>
   <title>${title}<#if shop?? && title != shop.domain> · ${shop.domain}</#if> · BookOnce</title>
   <link rel="stylesheet" href="/console.css">
   <#if styles?has_content><link rel="stylesheet" href="${styles}"></#if>
@@ -59,11 +44,13 @@
   <header class="top">
     <div>
       <a class="brand" href="/shops"><img src="/icon.svg" alt="" width="24" height="24">BookOnce</a>
-      <#if shop??><a class="shop" href="${link()}" title="${shop.domain}">${shop.domain?keep_before(".")}</a></#if>
-      <form role="search" action="/search">
-        <input type="search" name="q" value="${query!}" required aria-label="Find an order" placeholder="Order, invoice or PO number">
-        <#if shop??><input type="hidden" name="shop" value="${shop.domain}"></#if>
-      </form>
+      <#if shop??><a class="domain" href="${link()}"><b class="shop">${shop.domain?keep_before(".")}</b><wbr>.${shop.domain?keep_after(".")}</a></#if>
+      <#if !reloading>
+        <form role="search" action="/search">
+          <input type="search" name="q" value="${sought!}" required aria-label="Search" placeholder="Order, invoice or PO number">
+          <#if shop??><input type="hidden" name="shop" value="${shop.domain}"></#if>
+        </form>
+      </#if>
       <#if shop??>
         <nav>
           <@tab "Overview" link() section == "overview"/>
@@ -80,8 +67,8 @@
         <#list deadLetters.concerns as concern><li>${concern.problem} <@post "/redrive"><button>Try them again</button></@post></li></#list>
       </ul>
     </#if>
-    <#if notices[(form.done)!]??><p class="notice" role="status">${notices[form.done]}</p></#if>
-    <#nested>
+    <@formAnswer/>
+    ${content}
   </main>
   <footer><#if shop??>${shop.domain} on </#if>${target}</footer>
 </body>

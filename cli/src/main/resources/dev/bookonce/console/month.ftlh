@@ -46,14 +46,11 @@
 
   <#if closed>
     <section class="card">
-      <details>
-        <summary>Reopen ${name}</summary>
+      <@post action=link("months", month, "reopen") class="resolve" summary="Reopen " + name state={"closings": closings?size}>
         <p class="quiet">Every later month is reopened too. What was dated on a later day stays there.</p>
-        <@post link("months", month, "reopen") "resolve">
-          <label class="wide">Reason, which is kept for good<input name="reason" required pattern=".*\S.*" maxlength="5000" autocomplete="off"></label>
-          <div class="wide"><button class="primary">Reopen</button></div>
-        </@post>
-      </details>
+        <@reasonField/>
+        <button class="primary">Reopen</button>
+      </@post>
     </section>
   </#if>
 </@page>

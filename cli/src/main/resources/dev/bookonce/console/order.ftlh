@@ -1,12 +1,5 @@
 <#assign name = "Order " + (order.name!order.id)>
-<#-- A person has asked for a read, and its answer will be this one in the order's history. -->
-<#assign asked = (form.answer!)?matches("\\d{1,6}")?then(form.answer?number, -1) unanswered = asked == answers?size>
-<@page title=name section="orders" reloading=unanswered>
-  <#if unanswered>
-    <p class="notice" role="status">It is waiting for its turn to be read from Shopify. This page reloads until then.</p>
-  <#elseif asked gte 0 && asked lt answers?size>
-    <p class="notice" role="status">At <@time answers[asked].at/>: ${answers[asked].what}</p>
-  </#if>
+<@page name "orders">
   <div class="title">
     <div>
       <h1>${name} <@orderBadge order/><#list order.notYetAt as name> <@badge "catching_up" "not yet in " + name/></#list></h1>
@@ -28,9 +21,11 @@
       <@figure "Booked total" money(order.currency, order.bookedTotal), (order.difference??)?then("invoices less credit notes", "the same")/>
       <div class="card double">
         <dt>Documents</dt>
+        <#-- A reversal comes straight before its replacement. -->
+        <#assign replacements = order.documents?map(document -> document.replacedBy!)>
         <#list order.documents as document>
           <dd class="row">
-            <span><@documentLink document.number/><#if document.replacedBy??> <span class="quiet">replaced</span></#if></span>
+            <span><@documentLink document.number/><#if document.replacedBy??> <span class="quiet">replaced</span><#elseif document?has_next && replacements?seq_contains(order.documents[document?index + 1].number)> <span class="quiet">a reversal</span></#if></span>
             <span class="number">${amount((document.kind == "invoice")?then("", "-") + document.total)}</span>
           </dd>
         <#else>
@@ -55,11 +50,13 @@
           <span class="kind">${line.kind}</span>
           <span>
             <b><#if line.document??><@documentLink line.document/><#else>${line.what}</#if></b>
-            <span class="quiet"><#if ["invoice", "credit note", "payment", "refund"]?seq_contains(line.kind)>${money(line.detail?keep_before(" "), line.detail?keep_after(" "))}<#else>${line.detail}</#if></span>
+            <span class="quiet"><#if ["invoice", "credit note", "payment", "refund"]?seq_contains(line.kind)><span class="money">${money(line.detail?keep_before(" "), line.detail?keep_after(" "))}</span><#else>${line.detail}</#if></span>
             <#if line.delivery??><a class="aside" href="${link("orders", order.id, "deliveries", line.delivery)}">raw body</a></#if>
             <#list line.links as record><a class="aside" href="${record.url}" rel="noreferrer">${record.name}</a></#list>
           </span>
         </li>
+      <#else>
+        <li class="quiet">Nothing has been booked for it, and no delivery is kept.</li>
       </#list>
     </ol>
   </section>

@@ -1,9 +1,9 @@
 <@page "Orders" "orders">
   <div class="title"><h1>Orders</h1><@filters "Status", ["booked", "waiting", "held", "skipped"]/></div>
   <@orderTabs "orders"/>
-  <#if !list.complete><p class="notice">Some orders may be missing here until the shop's next job has listed them. The search box finds them.</p></#if>
+  <#if !complete><p class="notice">Some orders may be missing here until the shop's next job has listed them. The search box finds them.</p></#if>
   <section class="card">
-    <@table list.items, ["Order", "~Placed", "Status", "~Documents", ">Booked"], (list.next??)?then("None of those looked at so far fits. Go on to the next page.", nothing("No order fits.")); order>
+    <@table list.items, ["Order", "~Placed", "Status", "~Documents", ">Booked"], nothing((filter.from + filter.to + filter.only)?has_content?then("No order fits.", "There is no order yet.")); order>
       <td class="name"><@orderLink order.id order.name!/></td>
       <td class="spare">${order.placedOn!}</td>
       <td><@orderBadge order/></td>

@@ -1,6 +1,7 @@
 <#-- The pieces that pages are made of. -->
 
 <#assign addressLabels = {"name": "Name", "company": "Company", "address1": "Address", "address2": "Address, line 2", "zip": "Postcode", "city": "City", "province": "Province", "country": "Country code"}>
+<#assign buyerLabels = addressLabels + {"taxId": "Tax id"}>
 
 <#function link path...><#return (["/shops", shop.domain] + path?map(segment -> segment?url))?join("/")></#function>
 <#function percent fraction><#return (fraction?number * 100)?string["0.####"] + "%"></#function>
@@ -14,44 +15,49 @@
 </#function>
 <#function money currency text><#return currency + " " + amount(text)></#function>
 
-<#-- What to say of an empty list. A last page can be empty though the list is not. -->
-<#function nothing text><#return (form.after)?has_content?then("There are no more.", text)></#function>
+<#-- What to say of an empty page of a list. -->
+<#function nothing text>
+  <#if list.next??><#return "None of those looked at so far fits. Go on to the next page."></#if>
+  <#return (query.after)?has_content?then("There are no more.", text)>
+</#function>
 
+<#macro account name><#list name?split(":") as part>${part}<#sep>:<wbr></#list></#macro>
 <#macro time at><time datetime="${at}">${at[0..9]} ${at[11..15]} UTC</time></#macro>
 <#macro badge state label=words(state)><span class="badge ${state}">${label}</span></#macro>
-<#macro orderBadge order><@badge order.status order.deleted?then("deleted in Shopify", order.status)/></#macro>
+<#macro orderBadge order><@badge order.status order.deleted?then("deleted in Shopify", order.status)/><#if order.cancelledAt?? && !order.deleted> <@badge "cancelled"/></#if></#macro>
 <#macro shopBadge one><#if one.removed><@badge "removed"/><#elseif one.concerns?has_content><@badge "held" "needs a person"/><#else><@badge one.connection.state/></#if></#macro>
 <#macro orderLink id name><a href="${link("orders", id)}">${name?has_content?then(name, id)}</a></#macro>
 <#macro documentLink number><a href="${link("documents", number)}">${number}</a></#macro>
 <#macro shopifyLink id><a href="https://${shop.domain}/admin/orders/${id}" rel="noreferrer">Open it in Shopify</a></#macro>
 <#macro figure label value note=""><div class="card"><dt>${label}</dt><dd>${value}<small>${note}<#nested></small></dd></div></#macro>
 
-<#macro post action class="">
-  <form method="post" action="${action}" class="${class}">
-    <input type="hidden" name="token" value="${token}">
-    <#nested>
-  </form>
-</#macro>
-
-<#-- A heading that starts with ">" is of a column of numbers, and one with "~" is left out on a phone. -->
-<#macro table rows headings none="">
-  <#list rows>
-    <div class="scrolls">
-      <table>
-        <thead><tr><#list headings as heading><th class="<#if heading?contains(">")>number</#if><#if heading?contains("~")> spare</#if>">${heading?replace("^[~>]+", "", "r")}</th></#list></tr></thead>
-        <tbody><#items as row><tr><#nested row></tr></#items></tbody>
-      </table>
-    </div>
-  <#else>
-    <p class="quiet">${none}</p>
-  </#list>
+<#--
+  A heading that starts with ">" is of a column of numbers, and one with "~" is left out on a phone.
+  Sentences, and amounts from 100,000, have no room side by side there. Each row is then stacked, with its numbers labelled.
+-->
+<#macro table rows headings none="" sentences=false>
+  <#if !rows?has_content><p class="quiet">${none}</p><#return></#if>
+  <#local labels = headings?map(heading -> heading?replace("^[~>]+", "", "r"))>
+  <#local body>
+    <#list rows as row>
+      <#local cells><#nested row></#local>
+      <tr><#list cells?markup_string?split("<td")[1..] as cell><td data-label="${labels[cell?index]}"${cell?no_esc}</#list></tr>
+    </#list>
+  </#local>
+  <#local long = body?markup_string?matches(r"\d{3},\d{3}")?size != 0>
+  <div class="scrolls">
+    <table class="<#if sentences || long>stacked</#if><#if long> long</#if>">
+      <thead><tr><#list headings as heading><th class="<#if heading?contains(">")>number</#if><#if heading?contains("~")> spare</#if>"><@account labels[heading?index]/></th></#list></tr></thead>
+      <tbody>${body}</tbody>
+    </table>
+  </div>
 </#macro>
 <#macro amounts all...><#list all as one><td class="number">${amount(one)}</td></#list></#macro>
 
 <#macro filters name choices>
   <form class="filters">
-    <label>From<input type="date" name="from" value="${filter.from}" required></label>
-    <label>To<input type="date" name="to" value="${filter.to}" required></label>
+    <label>From<input type="date" name="from" value="${filter.from}"></label>
+    <label>To<input type="date" name="to" value="${filter.to}"></label>
     <#if filter.error?has_content><span class="error" role="alert">${filter.error}</span></#if>
     <label>${name}<select name="only">
       <option value="">Any</option>
@@ -63,7 +69,7 @@
 
 <#macro nextPage list>
   <#if list.next??>
-    <p><a class="button" href="?<#list ["from", "to", "only"] as key><#if (form[key])??>${key}=${form[key]?url}&amp;</#if></#list>after=${list.next?url}">Next page</a></p>
+    <p><a class="button" href="?<#list ["from", "to", "only"] as key><#if query[key]?has_content>${key}=${query[key]?url}&amp;</#if></#list>after=${list.next?url}">Next page</a></p>
   </#if>
 </#macro>
 
@@ -73,19 +79,13 @@
       <p>${hold.reason}</p>
       <p class="quiet">${hold.nextStep} <@shopifyLink id/></p>
       <#if hold.actions?has_content>
-        <details>
-          <summary>Resolve</summary>
-          <@post link("orders", id, "resolve") "resolve">
-            <input type="hidden" name="hold" value="${hold.key}">
-            <#list hold.actions as choice>
-              <label class="choice wide"><input type="radio" name="action" value="${choice.action}" required> ${choice.description}</label>
-            </#list>
-            <label class="wide">Reason, which is kept for good, so leave personal data out
-              <input name="reason" required pattern=".*\S.*" maxlength="5000" autocomplete="off">
-            </label>
-            <div class="wide"><button class="primary">Settle the hold</button></div>
-          </@post>
-        </details>
+        <@post action=link("orders", id, "resolve") class="resolve" summary="Resolve" about=hold.key state={"hold": hold.key}>
+          <#list hold.actions as choice>
+            <label class="choice"><input type="radio" name="action" value="${choice.action}" required<#if shown("action") == choice.action> checked</#if>> ${choice.description}</label>
+          </#list>
+          <@reasonField/>
+          <button class="primary">Settle the hold</button>
+        </@post>
       </#if>
     </div>
   </#list>

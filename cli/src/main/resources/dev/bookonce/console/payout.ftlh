@@ -11,14 +11,11 @@
     <section class="card hold">
       <p>${payout.reason!}</p>
       <#if outstanding>
-        <details>
-          <summary>Dismiss it</summary>
+        <@post action=link("payouts", payout.id, "dismiss") class="resolve" summary="Dismiss it">
           <p class="quiet">It will never be booked here, and that cannot be undone. You book it in the ERP by hand, and its payments stay in the clearing account.</p>
-          <@post link("payouts", payout.id, "dismiss") "resolve">
-            <label class="wide">Reason, which is kept for good, so leave personal data out<input name="reason" required pattern=".*\S.*" maxlength="5000" autocomplete="off"></label>
-            <div class="wide"><button class="primary">Dismiss the payout</button></div>
-          </@post>
-        </details>
+          <@reasonField/>
+          <button class="primary">Dismiss the payout</button>
+        </@post>
       </#if>
     </section>
   </#if>

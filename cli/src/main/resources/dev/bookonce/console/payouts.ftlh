@@ -1,4 +1,4 @@
-<#assign outstanding = form.only! == "outstanding">
+<#assign outstanding = query.only! == "outstanding">
 <@page "Payouts" "payouts">
   <div class="title"><div><h1>Payouts</h1><p class="quiet">Of Shopify Payments, each matched to the payments that were booked.</p></div></div>
   <nav class="tabs" aria-label="Payouts">

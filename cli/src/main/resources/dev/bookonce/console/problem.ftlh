@@ -1,8 +1,8 @@
-<#assign title = (status == 404)?then("Not found", "That did not work")>
+<#assign title = (problem.status == 404)?then("Not found", "That did not work")>
 <@page title>
   <section class="card empty">
     <h1>${title}</h1>
-    <p>${message}</p>
-    <p><a class="button" href="/">To the start</a></p>
+    <p>${problem.text}</p>
+    <p><a class="button" href="${back}"><#if shop??>Go back<#else>To the start</#if></a></p>
   </section>
 </@page>

@@ -33,14 +33,14 @@
 <#if report.trialBalance?has_content>
   <@section "Trial balance" "a debit is positive">
     <@table report.trialBalance, ["Account", "~>Opening", "~>Debits", "~>Credits", ">Closing"]; row>
-      <td class="prose">${row.account}<#if row.account != row.ownAccount> <span class="quiet">${row.ownAccount}</span></#if></td>
+      <td class="prose"><@account row.account/><#if row.account != row.ownAccount> <span class="quiet"><@account row.ownAccount/></span></#if></td>
       <#list [row.opening, row.debits, row.credits] as one><td class="number spare">${amount(one)}</td></#list>
       <td class="number">${money(row.currency, row.closing)}</td>
     </@table>
   </@section>
   <@section "Each balance against its list" "" "checks">
     <@table report.checks, ["Account", ">Journal", "~>Its list", ""]; check>
-      <td class="prose">${check.ownAccount}<#if check.ownAccount == "assets:bank"> <span class="quiet">the month's change</span></#if></td>
+      <td class="prose"><@account check.ownAccount/><#if check.ownAccount == "assets:bank"> <span class="quiet">the month's change</span></#if></td>
       <td class="number">${money(check.currency, check.balance)}</td>
       <td class="number spare">${amount(check.listed)}</td>
       <td><@badge check.agrees?then("booked", "fault") check.agrees?then("agrees", "differs")/></td>

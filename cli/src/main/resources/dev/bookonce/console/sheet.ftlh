@@ -9,6 +9,9 @@
   </#list>
 </#macro>
 
+<#-- A phone has no room for columns, and shows each label beside its figure. -->
+<#macro cell label><td class="number" data-label="${label}"><#nested></td></#macro>
+
 <#assign marks = sheet.reasons?map(reason -> reason.treatment) discounted = doc.lines?filter(line -> (line.discount!"0")?number != 0)?has_content>
 <article class="card sheet">
   <#if doc.replacedBy??><p class="void">This ${title?lower_case} has been reversed in full, and replaced by <@documentLink doc.replacedBy/>.</p></#if>
@@ -39,31 +42,26 @@
     </div>
     <#if sheet.shippedTo?has_content><div><h2>Shipped to</h2><@postal sheet.shippedTo/></div></#if>
   </div>
-  <table>
-    <thead>
-      <tr>
-        <th>Item</th><th class="number">Qty</th><th class="number spare">Unit price</th>
-        <#if discounted><th class="number spare">Discount</th></#if>
-        <th class="number">Net</th><th class="number spare">Rate</th><th class="number">Tax</th><th class="number">Total</th>
-      </tr>
-    </thead>
-    <tbody>
-      <#list doc.lines as line>
+  <#-- Amounts this long leave no room beside them, so the item takes a row above. -->
+  <#assign wide = doc.lines?filter(line -> amount(line.total)?length gt 10 || amount(line.unitPrice!"0")?length gt 10)?has_content>
+  <#assign columns = ["Qty", "Unit price"] + discounted?then(["Discount"], []) + ["Net", "Rate", "Tax", "Total"]>
+  <table class="stacked<#if wide> wide</#if>">
+    <thead><tr><#if !wide><th>Item</th></#if><#list columns as column><th class="number">${column}</th></#list></tr></thead>
+    <#list doc.lines as line>
+      <tbody>
         <tr>
-          <td class="prose"><bdi>${line.title}</bdi><#if line.sku?? && line.sku != line.title><small class="quiet">${line.sku}</small></#if></td>
-          <td class="number"><#if line.quantity != 0>${line.quantity}</#if></td>
-          <td class="number spare"><#if line.unitPrice??>${amount(line.unitPrice)}</#if></td>
-          <#if discounted><td class="number spare"><#if (line.discount!"0")?number != 0>${amount(line.discount)}</#if></td></#if>
-          <td class="number">${amount(line.net)}</td>
-          <td class="number spare">
-            <#list line.taxes?filter(tax -> tax.rate??) as tax><div>${percent(tax.rate)}</div></#list>
-            <#if marks?seq_contains(line.taxTreatment!)>(${marks?seq_index_of(line.taxTreatment) + 1})</#if>
-          </td>
-          <td class="number">${amount(line.tax)}</td>
-          <td class="number">${amount(line.total)}</td>
+          <td class="prose"<#if wide> colspan="${columns?size}"</#if>><bdi>${line.title}</bdi><#if line.sku?? && line.sku != line.title><small class="quiet">${line.sku}</small></#if></td>
+          <#if wide></tr><tr></#if>
+          <@cell "Qty"><#if line.quantity != 0>${line.quantity}</#if></@cell>
+          <@cell "Unit price"><#if line.unitPrice??>${amount(line.unitPrice)}</#if></@cell>
+          <#if discounted><@cell "Discount"><#if (line.discount!"0")?number != 0>${amount(line.discount)}</#if></@cell></#if>
+          <@cell "Net">${amount(line.net)}</@cell>
+          <@cell "Rate"><#list line.taxes?filter(tax -> tax.rate??) as tax><div>${percent(tax.rate)}</div></#list><#if marks?seq_contains(line.taxTreatment!)>(${marks?seq_index_of(line.taxTreatment) + 1})</#if></@cell>
+          <@cell "Tax">${amount(line.tax)}</@cell>
+          <@cell "Total">${amount(line.total)}</@cell>
         </tr>
-      </#list>
-    </tbody>
+      </tbody>
+    </#list>
   </table>
   <dl class="totals">
     <dt>Net</dt><dd>${amount(doc.net)}</dd>

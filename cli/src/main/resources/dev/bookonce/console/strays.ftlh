@@ -6,7 +6,7 @@
     </div>
   </div>
   <section class="card">
-    <@table list.items, ["Received", "Topic", "Why", ""] nothing("There is none."); stray>
+    <@table list.items, ["Received", "Topic", "Why", ""] nothing("There is none.") true; stray>
       <td class="name"><@time stray.receivedAt/></td>
       <td class="name">${stray.delivery.topic}</td>
       <td class="prose">${stray.delivery.reason!stray.delivery.outcome}</td>

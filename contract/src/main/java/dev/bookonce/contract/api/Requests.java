@@ -62,16 +62,8 @@ public final class Requests {
     public record Resume(@Nullable Long seq, @Nullable Long revision) {}
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    public record Skip(long seq, @Nullable Long revision) {
-        public Skip(long seq) {
-            this(seq, null);
-        }
-    }
+    public record Skip(long seq, @Nullable Long revision) {}
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    public record Rewind(long to, @Nullable Long revision) {
-        public Rewind(long to) {
-            this(to, null);
-        }
-    }
+    public record Rewind(long to, @Nullable Long revision) {}
 }

@@ -1,10 +1,17 @@
 package dev.bookonce.tests.console;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bookonce.tests.Needs;
 import dev.bookonce.tests.cli.RunningStack;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -21,6 +28,22 @@ import org.openqa.selenium.logging.LogType;
 
 /** Headless Chromium, from the PATH. Nothing is downloaded, and it resolves no name. */
 final class Browser implements AutoCloseable {
+    /** What is wider than its box, and each word or amount that is split between two lines. */
+    private static final String CUT_OR_BROKEN = """
+        const faults = [...document.querySelectorAll('html, .scrolls, .card')]
+            .filter(box => box.scrollWidth > box.clientWidth).map(box => box.innerText.slice(0, 80));
+        const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+        for (let text; text = texts.nextNode(); ) {
+            for (const word of text.data.matchAll(/\\d[\\d,.]*\\d|[\\p{L}_]+/gu)) {
+                const range = new Range();
+                range.setStart(text, word.index);
+                range.setEnd(text, word.index + word[0].length);
+                if (new Set([...range.getClientRects()].map(box => box.top)).size > 1) faults.push(word[0]);
+            }
+        }
+        return faults;
+        """;
+
     final ChromeDriver driver;
 
     Browser() {
@@ -53,6 +76,14 @@ final class Browser implements AutoCloseable {
         return driver.findElement(By.cssSelector(selector));
     }
 
+    List<WebElement> all(String selector) {
+        return driver.findElements(By.cssSelector(selector));
+    }
+
+    String valueOf(String field) {
+        return find("[name='" + field + "']").getDomProperty("value");
+    }
+
     String text() {
         return find("main").getText();
     }
@@ -72,16 +103,39 @@ final class Browser implements AutoCloseable {
                         driver.executeScript("return !window.left && document.readyState == 'complete'")));
     }
 
+    void back() {
+        driver.navigate().back();
+    }
+
+    void reload() {
+        driver.navigate().refresh();
+    }
+
+    /** As a double click does: the form reaches the console twice, and the browser shows the second answer. */
+    void sendTwice(String button) {
+        String fields = (String) driver.executeScript(
+                "return new URLSearchParams(new FormData(arguments[0].form, arguments[0])).toString()", find(button));
+        String action = (String) driver.executeScript("return arguments[0].form.getAttribute('action')", find(button));
+        var first = HttpClient.newHttpClient()
+                .sendAsync(
+                        HttpRequest.newBuilder(
+                                        URI.create(driver.getCurrentUrl()).resolve(action))
+                                .POST(BodyPublishers.ofString(fields))
+                                .build(),
+                        BodyHandlers.discarding());
+        follow(button);
+        assertThat(first.join().statusCode()).isEqualTo(303);
+    }
+
     void follow(String selector) {
         leaveBy(find(selector)::click);
     }
 
-    /** Saves a picture of the page at the width of a desktop and of a phone, and returns what the phone pushes out of view. */
+    /** Saves a picture of the page at the width of a desktop and of a phone, and returns what the phone pushes out of view or breaks. */
     List<?> hiddenOnAPhone(String name) {
         picture(name, 1200);
         picture(name + "-phone", 375);
-        Object hidden = driver.executeScript(
-                "return [...document.querySelectorAll('html, .scrolls')].filter(box => box.scrollWidth > box.clientWidth).map(box => box.innerText.slice(0, 80))");
+        Object hidden = driver.executeScript(CUT_OR_BROKEN);
         driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
         return (List<?>) hidden;
     }

@@ -7,8 +7,6 @@ import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.tests.cli.OpenShop;
-import dev.bookonce.tests.cli.Run;
-import dev.bookonce.tests.cli.RunningStack;
 import dev.bookonce.tests.world.TestClock;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
@@ -24,17 +22,8 @@ class ClosingInTheConsoleTest extends InABrowser {
         var shopify = new PracticeShop(
                 "closing.myshopify.com",
                 new TestClock(month.atDay(15).atStartOfDay(ZoneOffset.UTC).toInstant()));
-        Run.withInput(
-                        stack.settings(shopify)
-                                .put("bookFrom", month.atDay(1) + "T00:00:00Z")
-                                .toString(),
-                        () -> stack.run("shop", "add", "-"))
-                .ok();
-        var shop = new OpenShop(stack, shopify);
-        RunningStack.await(
-                "the back-fill",
-                () -> shop.api().status().lastSweep() != null
-                        && !shop.api().status().backfilling());
+        OpenShop shop =
+                backFilled(shopify, month.atDay(1).atStartOfDay(ZoneOffset.UTC).toInstant());
         open(shop, "/months/" + month + "/close");
         PracticeOrder order =
                 shopify.place(item("MUG", 1, "25.00")).pay().misbehave().addUnknownSale("5.00");
@@ -42,7 +31,8 @@ class ClosingInTheConsoleTest extends InABrowser {
         shop.await(order, found -> found.path("status").asString().equals("held"));
 
         browser.follow("main button");
-        assertThat(browser.text()).contains("It was not closed", "although it is unfinished: 1 order held");
+        assertThat(browser.text()).contains("although it is unfinished: 1 order held");
+        assertThat(refusal(409)).contains("It was not closed");
         assertThat(shop.api().periods().closedThrough()).isNull();
         browser.find("[name=despite]").click();
         browser.follow("main button");

@@ -2,9 +2,12 @@ package dev.bookonce.tests.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.tests.cli.OpenShop;
+import dev.bookonce.tests.cli.Run;
 import dev.bookonce.tests.cli.RunningStack;
 import dev.bookonce.tests.cli.WithAStack;
+import java.time.Instant;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,6 +48,26 @@ abstract class InABrowser extends WithAStack {
 
     void open(String path) {
         browser.driver.get(stack.app().apiUrl() + path);
+    }
+
+    /** Connects a shop that has a past, and waits until that is booked. */
+    static OpenShop backFilled(PracticeShop shopify, Instant from) {
+        Run.withInput(
+                        stack.settings(shopify).put("bookFrom", from.toString()).toString(),
+                        () -> stack.run("shop", "add", "-"))
+                .ok();
+        var shop = new OpenShop(stack, shopify);
+        RunningStack.await(
+                "the back-fill",
+                () -> shop.api().status().lastSweep() != null
+                        && !shop.api().status().backfilling());
+        return shop;
+    }
+
+    /** The refusal that the page shows. The browser complains of its status. */
+    String refusal(int status) {
+        assertThat(browser.complaints()).singleElement().asString().contains("status of " + status);
+        return browser.find(".refusal").getText();
     }
 
     /** For a page that reloads itself until it has this to say. */

@@ -19,6 +19,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -54,7 +55,7 @@ class PrintingTest extends WithAStack {
                         .pay(),
                 1);
 
-        List<String> sheets = print(shop, "long");
+        List<String> sheets = print(page(shop), "long");
 
         assertThat(sheets).hasSizeGreaterThan(1);
         IntStream.range(0, sheets.size())
@@ -88,7 +89,7 @@ class PrintingTest extends WithAStack {
                         .pay(),
                 1);
 
-        assertThat(print(shop, "terms"))
+        assertThat(print(page(shop), "terms"))
                 .singleElement()
                 .asString()
                 .contains("Date of supply", "Due date", "Net 30", "FR40303265045", "Reverse charge");
@@ -105,6 +106,47 @@ class PrintingTest extends WithAStack {
                 .content(UTF_8)
                 .contains("Musterstraße 12")
                 .isEqualTo(download(shop));
+    }
+
+    @Test
+    void amountsInBillionsAreWholeOnTheSheet() throws IOException {
+        OpenShop shop = stack.open("rupiah");
+        shop.shopify().currency("IDR");
+        shop.booked(
+                shop.shopify()
+                        .place(basket(item("EXCAVATOR", 12, "9876543210").titled("Hydraulic excavator, refurbished"))
+                                .discount("1234567890")
+                                .taxed("PPN", "0.11"))
+                        .pay(),
+                1);
+
+        assertThat(print(page(shop), "rupiah"))
+                .singleElement()
+                .asString()
+                .contains(
+                        "Hydraulic",
+                        "excavator,",
+                        "refurbished",
+                        "9,876,543,210.00",
+                        "1,234,567,890.00",
+                        "117,283,950,630.00",
+                        "12,901,234,569.30 130,185,185,199.30");
+        String month = page(shop)
+                .replaceFirst(
+                        "documents/.*",
+                        "months/"
+                                + YearMonth.now(shop.api().status().connection().zone()));
+        assertThat(String.join("", print(month, "rupiah-month")))
+                .contains(
+                        "rupiah.myshopify.com",
+                        "0.00 130,185,185,199.30 130,185,185,199.30 IDR 0.00",
+                        "IDR −117,283,950,630.00");
+        try (var browser = new Browser()) {
+            browser.driver.get(page(shop));
+            assertThat(browser.hiddenOnAPhone("rupiah")).isEmpty();
+            browser.driver.get(month);
+            assertThat(browser.hiddenOnAPhone("rupiah-month")).isEmpty();
+        }
     }
 
     private static OpenShop german(String handle) {
@@ -127,10 +169,10 @@ class PrintingTest extends WithAStack {
         return reply.body();
     }
 
-    private static List<String> print(OpenShop shop, String name) throws IOException {
+    private static List<String> print(String page, String name) throws IOException {
         byte[] pdf;
         try (var browser = new Browser()) {
-            browser.driver.get(page(shop));
+            browser.driver.get(page);
             pdf = Base64.getDecoder().decode((String) browser.driver
                     .executeCdpCommand("Page.printToPDF", Map.of("paperWidth", 8.27, "paperHeight", 11.69))
                     .get("data"));

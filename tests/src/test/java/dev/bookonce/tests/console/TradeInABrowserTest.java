@@ -10,6 +10,7 @@ import dev.bookonce.contract.api.BackfillView;
 import dev.bookonce.contract.api.Concern;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.PayoutView;
+import dev.bookonce.contract.api.Stray;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.practice.PracticeShop;
@@ -203,5 +204,8 @@ class TradeInABrowserTest {
         shop = ApiClient.local(app.apiUrl()).shop(PracticeShop.DOMAIN);
         RunningStack.await("the back-fill", () -> !shop.status().backfilling());
         RunningStack.await("the audit", () -> shop.status().lastAudit() != null);
+        RunningStack.await(
+                "the stray",
+                () -> shop.at("strays").items(Stray.class).findAny().isPresent());
     }
 }

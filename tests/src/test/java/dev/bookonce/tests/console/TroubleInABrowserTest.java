@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.contract.api.DestinationView;
 import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.contract.api.PayoutView;
+import dev.bookonce.contract.api.Requests;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.PaymentsAccount;
 import dev.bookonce.practice.webhooks.Topic;
@@ -46,21 +47,29 @@ class TroubleInABrowserTest extends InABrowser {
                     .contains(
                             "refusing.myshopify.com needs a person",
                             "fine.myshopify.com connected",
-                            "<b>No account 4400</b>",
+                            "No account 4400",
                             "INV-000001");
             open(shop, "/orders/" + order.id());
             assertThat(browser.find("h1").getText()).contains("not yet in erp");
             assertThat(shop.run("destination", "list").exits(3))
-                    .contains("bookonce destination skip erp 1 --shop refusing.myshopify.com --url "
+                    .contains("bookonce destination skip erp 1 --revision 1 --shop refusing.myshopify.com --url "
                             + stack.app().apiUrl());
             browser.follow(".concerns a");
             assertThat(browser.find("[data-destination=erp]").getText())
-                    .contains("INV-000001", "<b>No account 4400</b>", "None, until a person");
+                    .contains("INV-000001", "No account 4400", "None, until a person");
 
             submit("[data-destination=erp] .skip");
             RunningStack.await(
                     "the next refusal",
                     () -> erpOf(shop).stuckAt() != null && erpOf(shop).stuckAt().seq() == 2);
+            open(shop, "/destinations");
+            submit("[data-destination=erp] .resume");
+            awaitText("Entry 2 was tried again, and met the trouble below.");
+            assertThat(browser.hiddenOnAPhone("destination-stopped")).isEmpty();
+            shop.api().at("destinations", "erp", "resume").post(new Requests.Resume(2L, null), DestinationView.class);
+            awaitErp(shop, DestinationView.State.STOPPED);
+            submit("[data-destination=erp] .skip");
+            assertThat(refusal(409)).contains("has changed since you looked");
             status.set(200);
             open(shop, "/destinations");
             submit("[data-destination=erp] .resume");
@@ -207,6 +216,7 @@ class TroubleInABrowserTest extends InABrowser {
         shop.shopify().webhooks().drain().forEach(shop::deliver);
         shop.await(rupiah, found -> found.path("deleted").asBoolean());
         for (String page : List.of("", "/orders", "/documents", "/orders/" + rupiah.id())) {
+
             open(shop, page);
             assertThat(browser.text()).contains("IDR 1,002,500,000.00");
             assertThat(browser.hiddenOnAPhone("long" + page.replaceAll("\\W", "-")))

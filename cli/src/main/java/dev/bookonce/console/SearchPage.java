@@ -1,0 +1,64 @@
+package dev.bookonce.console;
+
+import dev.bookonce.client.ApiClient;
+import dev.bookonce.client.ShopClient;
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.ShopStatus;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Searches every shop. A single find is opened at once. */
+final class SearchPage {
+    private static final int MOST_SHOPS_SEARCHED = 100;
+
+    record Found(String shop, OrderView order) {}
+
+    private SearchPage() {}
+
+    static Reply search(Visit visit) {
+        ApiClient api = visit.api();
+        String query = visit.form().get("q").strip();
+        Optional<ShopClient> from = Optional.of(visit.form().get("shop"))
+                .filter(domain -> !domain.isEmpty())
+                .map(api::shop);
+        List<String> shops = api.shops()
+                .map(ShopStatus::domain)
+                .limit(MOST_SHOPS_SEARCHED + 1)
+                .toList();
+        // The shop that the person was looking at is searched however many there are.
+        List<Found> found = Stream.concat(
+                        from.map(ShopClient::domain).stream(), shops.stream().limit(MOST_SHOPS_SEARCHED))
+                .distinct()
+                .filter(shop -> !query.isEmpty())
+                .flatMap(shop -> api.shop(shop).searchLoosely(query).stream().map(order -> new Found(shop, order)))
+                .toList();
+        if (found.size() == 1) {
+            return open(visit, found.get(0), from);
+        }
+        Map<String, Object> model = Map.of(
+                "sought",
+                query,
+                "found",
+                found,
+                "allSearched",
+                shops.size() <= MOST_SHOPS_SEARCHED,
+                "fetchCommand",
+                api.command("retry ID --shop " + from.map(ShopClient::domain).orElse("SHOP")));
+        return from.map(shop -> visit.page(shop, "search", model))
+                .orElseGet(() -> new Reply.Page(200, "search", model));
+    }
+
+    private static Reply open(Visit visit, Found found, Optional<ShopClient> from) {
+        String page = Visit.link(
+                visit.api().shop(found.shop()), "orders", found.order().id());
+        return from.filter(shop -> !shop.domain().equals(found.shop()))
+                .map(shop -> visit.answers()
+                        .redirect(Answer.done(
+                                page,
+                                "Nothing in " + shop.domain() + " fits. This is of another shop, " + found.shop()
+                                        + ".")))
+                .orElse(new Reply.SeeOther(page));
+    }
+}
