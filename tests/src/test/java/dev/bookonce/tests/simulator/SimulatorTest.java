@@ -1,10 +1,21 @@
 package dev.bookonce.tests.simulator;
 
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Range;
+import dev.bookonce.table.Row;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
+import dev.bookonce.tests.histories.Mishaps;
+import dev.bookonce.tests.histories.Step;
 import dev.bookonce.tests.simulator.oracle.ShopOracle;
+import dev.bookonce.tests.world.ShopBooks;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -53,11 +64,17 @@ class SimulatorTest {
     }
 
     @Test
-    void theOracleSharesNoCodeWithTheLedger() {
-        noClasses()
+    void theOracleUsesNothingOfTheProductButTheRowsOfItsTable() {
+        classes()
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("dev.bookonce.ledger..", "dev.bookonce.store.row..", "dev.bookonce.reconcile..")
+                .onlyDependOnClassesThat(resideInAnyPackage(
+                                "java..",
+                                "tools.jackson..",
+                                ShopOracle.class.getPackageName(),
+                                "dev.bookonce.practice",
+                                "dev.bookonce.practice.state")
+                        .or(belongToAnyOf(Table.class, Range.class, Page.class, Row.class, Key.class, Write.class))
+                        .or(belongToAnyOf(Step.class, Mishaps.class, ShopBooks.class)))
                 .check(new ClassFileImporter().importPackagesOf(ShopOracle.class));
     }
 }

@@ -31,7 +31,6 @@ final class OrderDocuments {
     private final Set<String> booked = new HashSet<>();
     private Sums sums = Sums.NOTHING;
 
-    /** The tax that its adjustments took, which the shop's own account lacks. */
     private BigDecimal shares = BigDecimal.ZERO;
 
     OrderDocuments(String name, OrderTruth facts, Timeline timeline, ShopCurrency currency) {
@@ -51,6 +50,11 @@ final class OrderDocuments {
         return sums.plus(invoicedElsewhere().map(Sums::of).orElse(Sums.NOTHING));
     }
 
+    /** The tax that its adjustments have taken, which Shopify's figures lack. Each share has been checked. */
+    BigDecimal adjustmentTax() {
+        return shares;
+    }
+
     /** @param sign 1 for an invoice, -1 for a credit note */
     void add(JsonNode document, int sign) {
         boolean first = !isInvoiced();
@@ -59,12 +63,21 @@ final class OrderDocuments {
         }
         var times = new ArrayList<Instant>();
         Sums lines = Sums.NOTHING;
+        var adjustments = new HashSet<String>();
         BigDecimal share = BigDecimal.ZERO;
         for (JsonNode line : document.path("lines")) {
             List<Dated> sales =
                     line.path("saleIds").valueStream().map(this::book).toList();
             sales.forEach(sale -> times.add(sale.at()));
-            share = share.add(shareOf(line, sign));
+            if (isAdjustment(line)) {
+                share = share.add(Fields.amount(line, "tax", sign));
+                requireEqual(
+                        Kind.INVENTED,
+                        "The taxShare of a line of " + name,
+                        Fields.amount(line, "tax"),
+                        new BigDecimal(line.path("taxShare").asString("0")));
+                sales.forEach(sale -> adjustments.add(sale.sale().id()));
+            }
             lines = sales.isEmpty() ? lines : lines.plus(checked(line, sign, sales));
         }
         requireAmounts("A document", document, sign, lines.total(), lines.tax().add(share));
@@ -77,6 +90,12 @@ final class OrderDocuments {
                     "The tax of " + name + " after a full reversal",
                     0,
                     withShares.tax().signum());
+        } else if (share.signum() != 0 || !adjustments.isEmpty()) {
+            new TaxShares(facts)
+                    .check(
+                            "The adjustment on " + document.path("number").asString() + " of " + name,
+                            adjustments,
+                            share);
         }
         Instant happened = Collections.max(times);
         requireOneOf(
@@ -121,11 +140,12 @@ final class OrderDocuments {
 
     private Sums checked(JsonNode line, int sign, List<Dated> sales) {
         Charge sold = sales.stream().map(each -> each.sale().charge()).reduce(Charge.NOTHING, Charge::plus);
-        // Of an adjustment, the part that pays out an earlier credit is rightly left off.
-        BigDecimal total = sales.get(0).sale().kind() == Product.Kind.ADJUSTMENT
-                ? Fields.amount(line, "total", sign)
-                : sold.total();
-        requireAmounts("A line", line, sign, total, sold.tax().add(shareOf(line, sign)));
+        // Of an adjustment, the part that pays out an earlier credit is rightly left off. Its tax is judged with the
+        // document.
+        boolean adjustment = sales.get(0).sale().kind() == Product.Kind.ADJUSTMENT;
+        requireEqual(Kind.INVENTED, "Whether a line of " + name + " is an adjustment", adjustment, isAdjustment(line));
+        BigDecimal total = adjustment ? Fields.amount(line, "total", sign) : sold.total();
+        requireAmounts("A line", line, sign, total, adjustment ? Fields.amount(line, "tax", sign) : sold.tax());
         Units item = sales.get(0).sale().units();
         Product product =
                 item == null ? null : facts.latest().lines().get(item.line()).product();
@@ -143,10 +163,8 @@ final class OrderDocuments {
         return new Sums(total, sold.tax(), quantity == 0 ? Map.of() : Map.of(item.line(), quantity));
     }
 
-    private static BigDecimal shareOf(JsonNode line, int sign) {
-        return line.has("taxShare") && line.path("kind").asString().equals("adjustment")
-                ? Fields.amount(line, "taxShare", sign)
-                : BigDecimal.ZERO;
+    private static boolean isAdjustment(JsonNode line) {
+        return line.path("kind").asString().equals("adjustment");
     }
 
     private void requireAmounts(String what, JsonNode data, int sign, BigDecimal total, BigDecimal tax) {

@@ -32,6 +32,7 @@ final class OrderOracle {
     private final ShopCurrency currency;
     private final Set<String> transactions = new HashSet<>();
     private final Map<String, Choice> choices = new HashMap<>();
+    private boolean wasHeldForASale;
 
     OrderOracle(OrderState placed, Timeline timeline) {
         name = "order " + placed.id();
@@ -80,6 +81,7 @@ final class OrderOracle {
         if (!warranted) {
             throw new Violation(Kind.HELD, name + " is held for no cause: " + reason);
         }
+        wasHeldForASale |= kindOf(hold).equals(UNKNOWN_SALE);
     }
 
     /** Whether its documents must fall short of Shopify's sales from now on, once it has been read. */
@@ -89,10 +91,15 @@ final class OrderOracle {
 
     /** @param row the order's own, which is missing if BookOnce never heard of it */
     void checkAtRest(JsonNode row) {
-        Trigger trigger = triggerOf(row);
+        List<Trigger> triggers = possibleTriggers();
         JsonNode standing = row.at("/progress/standing");
         Set<String> holds = new TreeSet<>(
                 standing.path("holds").valueStream().map(OrderOracle::kindOf).toList());
+        // Where the history leaves a choice, the holds show which it was, and all else must agree with that.
+        Trigger trigger = triggers.stream()
+                .filter(each -> unsettledHolds(each).equals(holds))
+                .findFirst()
+                .orElse(triggers.get(0));
         Set<String> wanted = facts.isDeleted() ? Set.of() : unsettledHolds(trigger);
         requireEqual(holds.containsAll(wanted) ? Kind.HELD : Kind.HOLD_LOST, "The holds of " + name, wanted, holds);
         requireOneOf(
@@ -158,15 +165,21 @@ final class OrderOracle {
                 && facts.fellDueByRepeat(trigger).isPresent();
     }
 
-    /** Today's, or an earlier one under which it fell due and was read, though a hold has kept its invoice back. */
-    private Trigger triggerOf(JsonNode row) {
-        String kept = row.at("/booked/basis/invoiceOn").asString("");
-        return timeline.former()
-                .map(Terms::invoiceOn)
-                .filter(former -> former.name().replace("_", "").equalsIgnoreCase(kept)
-                        && facts.fellDue(former).isPresent())
-                .findFirst()
-                .orElse(facts.triggerUnder(timeline.current(), timeline.atCutOver()));
+    /**
+     * Today's trigger, and any earlier one under which it fell due in time to be read, though a hold has kept its invoice back.
+     * Once its invoice has been held for a sale it is known to have been read as due, and it must stay so.
+     */
+    private List<Trigger> possibleTriggers() {
+        Stream<Trigger> kept = Stream.of(Trigger.values())
+                .filter(trigger -> facts.fellDue(trigger).stream()
+                        .flatMap(due -> timeline.formerSince(due.updatedAt()))
+                        .anyMatch(terms -> facts.triggerUnder(terms, timeline.atCutOver()) == trigger));
+        List<Trigger> all = Stream.concat(Stream.of(facts.triggerUnder(timeline.current(), timeline.atCutOver())), kept)
+                .toList();
+        List<Trigger> due = all.stream()
+                .filter(trigger -> facts.fellDue(trigger).isPresent())
+                .toList();
+        return wasHeldForASale && !due.isEmpty() ? due : all;
     }
 
     /** An invoice stands though the trigger change. One that would net a failed refund waits for that to be settled. */

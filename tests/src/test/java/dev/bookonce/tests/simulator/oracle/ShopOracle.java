@@ -14,6 +14,7 @@ import dev.bookonce.table.Write;
 import dev.bookonce.tests.histories.Step;
 import dev.bookonce.tests.simulator.oracle.Violation.Kind;
 import dev.bookonce.tests.world.ShopBooks;
+import java.math.BigDecimal;
 import java.time.InstantSource;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -185,6 +186,22 @@ public final class ShopOracle {
         checkBalances("reserved", OrderStock::reserved);
         checkBalances("onHand", OrderStock::onHand);
         months.checkAtRest();
+    }
+
+    /** @param report of all time, read at rest */
+    public synchronized void checkAdjustmentTax(JsonNode report) {
+        for (JsonNode inCurrency : report.path("currencies")) {
+            String currency = inCurrency.path("currency").asString();
+            requireEqual(
+                    Kind.BOOKS_DIFFER,
+                    "The report's adjustmentTax in " + currency,
+                    orders.values().stream()
+                            .filter(order ->
+                                    order.facts.latest().pricing().currency().equals(currency))
+                            .map(order -> order.documents.adjustmentTax())
+                            .reduce(BigDecimal.ZERO, BigDecimal::add),
+                    Fields.amount(inCurrency, "adjustmentTax"));
+        }
     }
 
     /** The receiver must have the feed exactly. The bus must have every entry, in any order and perhaps twice. */

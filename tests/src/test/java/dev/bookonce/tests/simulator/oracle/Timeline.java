@@ -58,15 +58,15 @@ final class Timeline {
         return current;
     }
 
-    Stream<Terms> former() {
-        return former.stream().map(Former::terms);
+    /** The earlier settings that a worker can still have gone by at that moment or after it. */
+    Stream<Terms> formerSince(Instant moment) {
+        return former.stream()
+                .filter(each -> each.until().plus(SLOWEST_WORKER).isAfter(moment))
+                .map(Former::terms);
     }
 
     /** What a worker that commits now may take for the settings. */
     Stream<Terms> inForce() {
-        Stream<Terms> lately = former.stream()
-                .filter(each -> each.until().plus(SLOWEST_WORKER).isAfter(now()))
-                .map(Former::terms);
-        return Stream.concat(Stream.of(current, requested), lately).distinct();
+        return Stream.concat(Stream.of(current, requested), formerSince(now())).distinct();
     }
 }
