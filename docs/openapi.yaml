@@ -41,7 +41,8 @@ paths:
     put:
       operationId: putShop
       summary: "Adds a shop or replaces its settings, and subscribes it"
-      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      description: 409 if they leave out a key that the shop has (null drops one), undo a rotation, or drop a destination that is behind.
+      parameters: [{$ref: "#/components/parameters/force"}, {$ref: "#/components/parameters/idempotencyKey"}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Settings"}}}}
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Saved"}}}}
@@ -49,10 +50,27 @@ paths:
     delete:
       operationId: removeShop
       summary: Forgets a shop's secrets and keeps its books
-      description: 409 while its personal data is being erased.
-      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      description: 409 while a destination is behind, and while its personal data is being erased.
+      parameters: [{$ref: "#/components/parameters/force"}, {$ref: "#/components/parameters/idempotencyKey"}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Removed"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/settings:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: getSettings
+      summary: A shop's settings, without its secrets
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Settings"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      operationId: patchSettings
+      summary: Changes some settings, and keeps the rest
+      description: A JSON merge patch of Settings. A destination may leave out its secret. 409 as for putShop.
+      parameters: [{$ref: "#/components/parameters/force"}, {$ref: "#/components/parameters/idempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Saved"}}}}
         default: {$ref: "#/components/responses/Error"}
   /v1/shops/{domain}/secrets:
     parameters: [{$ref: "#/components/parameters/domain"}]
@@ -542,6 +560,7 @@ components:
     to: {name: to, in: query, required: true, schema: {type: string, format: date}, description: Included}
     q: {name: q, in: query, required: true, schema: {type: string}}
     status: {name: status, in: query, required: true, schema: {enum: [held, waiting, uninvoiced]}}
+    force: {name: force, in: query, schema: {type: boolean, default: false}, description: Do it even if a destination that goes is behind}
     idempotencyKey: {name: Idempotency-Key, in: header, schema: {type: string, minLength: 1, maxLength: 255}}
   schemas:
     Amount: {type: string, pattern: "^-?[0-9]+([.][0-9]+)?$"}
@@ -560,7 +579,7 @@ components:
       properties:
         status: {const: ok}
     Settings:
-      description: See configuration.md.
+      description: See configuration.md. Any optional key may be null, which drops it.
       type: object
       required: [domain]
       properties:
@@ -593,7 +612,7 @@ components:
       required: [name, url]
       properties:
         name: {type: string}
-        url: {type: string}
+        url: {type: [string, "null"], description: Null drops the destination}
         secret: {type: string}
         idempotent: {type: boolean}
         lookupUrl: {type: string}
@@ -621,12 +640,14 @@ components:
         bookFrom: {type: string, format: date-time}
         webhookSecrets: {type: integer, description: How many are good}
         subscriptions: {type: string, description: What became of them}
+        notes: {type: array, items: {type: string}, description: "Prefixes that the shop was given or shares with another, and entries that were stranded"}
     Removed:
       type: object
       required: [domain, removed]
       properties:
         domain: {type: string}
         removed: {type: boolean}
+        stranded: {type: array, items: {type: string}, description: What each destination that was behind has not had}
     Shops:
       type: object
       required: [items, next]
@@ -1317,7 +1338,7 @@ components:
       type: object
       required: [kind, problem, command]
       properties:
-        kind: {enum: [connection, sweep, signatures, held, payouts, uninvoiced, audit, destination, dead_letters]}
+        kind: {enum: [connection, sweep, signatures, series, held, payouts, uninvoiced, audit, destination, dead_letters]}
         problem: {type: string}
         command: {type: string}
     ReportProgress:

@@ -64,6 +64,10 @@ public final class Concerns {
                         "shop rotate webhookSecret");
     }
 
+    Concerns ofTheSeries(Optional<String> clash) {
+        return note(clash.isPresent(), Kind.SERIES, clash.orElse(""), "shop check");
+    }
+
     Concerns ofTheBooks(int held, int payoutsHeld, List<LocalDate> uninvoicedSince, LocalDate today) {
         long overdue = uninvoicedSince.stream()
                 .filter(day -> !day.plusDays(DAYS_UNINVOICED).isAfter(today))

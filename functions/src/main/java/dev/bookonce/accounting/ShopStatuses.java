@@ -15,6 +15,7 @@ import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.relay.Destinations;
 import dev.bookonce.shops.Connections;
 import dev.bookonce.shops.ListedShop;
+import dev.bookonce.shops.SellersSeries;
 import dev.bookonce.shops.ShopCheck;
 import dev.bookonce.stats.DeliveryCounts;
 import dev.bookonce.sweep.JobProgress;
@@ -51,7 +52,8 @@ public record ShopStatuses(
                 .ofShopify(
                         connection,
                         ShopCheck.isOverdue(swept, sweepEvery, feeds.clock().instant()) ? swept : null,
-                        lastDay.refused())
+                        unansweredRefusals(shop, lastDay))
+                .ofTheSeries(new SellersSeries(feeds).clash(domain))
                 .ofTheBooks(held, payoutsHeld, uninvoiced, today)
                 .ofTheAudit(audit)
                 .ofDestinations(destinations)
@@ -75,5 +77,11 @@ public record ShopStatuses(
                         .orElse(null),
                 destinations,
                 shop.removed() ? List.of() : concerns);
+    }
+
+    /** A new secret answers the refusals before it, unless they go on. */
+    private long unansweredRefusals(ListedShop shop, DeliveryTotals lastDay) {
+        Instant rotated = shop.webhookSecretAddedAt();
+        return rotated == null || deliveries.refusedAfter(shop.domain(), rotated) ? lastDay.refused() : 0;
     }
 }

@@ -12,11 +12,14 @@ import dev.bookonce.orders.Strays;
 import dev.bookonce.orders.WebhookIntake;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.platform.Retry;
+import dev.bookonce.relay.Destinations;
 import dev.bookonce.relay.Erps;
 import dev.bookonce.relay.PushLog;
 import dev.bookonce.relay.Relay;
 import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.shops.Connections;
+import dev.bookonce.shops.SellersSeries;
+import dev.bookonce.shops.SettingsChanges;
 import dev.bookonce.shops.ShopChanges;
 import dev.bookonce.shops.ShopCheck;
 import dev.bookonce.shops.Shops;
@@ -63,11 +66,16 @@ public final class Features {
     }
 
     public ShopChanges shopChanges() {
-        return new ShopChanges(shops(), ports.table(), feeds(), shopify(), ports.webhookUrl(), ports.clock());
+        return new ShopChanges(shops(), settingsChanges(), shopify(), ports.webhookUrl(), ports.clock());
+    }
+
+    public SettingsChanges settingsChanges() {
+        return new SettingsChanges(shops(), feeds(), new Destinations(feeds())::of);
     }
 
     public ShopCheck shopCheck() {
-        return new ShopCheck(shopify(), ports.webhookUrl(), ports.sweepEvery(), ports.clock());
+        return new ShopCheck(
+                shopify(), new SellersSeries(feeds()), ports.webhookUrl(), ports.sweepEvery(), ports.clock());
     }
 
     public WebhookIntake intake() {

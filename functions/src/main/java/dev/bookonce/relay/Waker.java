@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Sends a wake-up to each destination that is behind the feed. It reads no secret. */
+/** Sends a wake-up to each destination that is behind the feed. It reads no secret. A removed shop still has the bus. */
 public record Waker(Shops shops, Feeds feeds, Queue wakeUps) {
     private static final int SHOPS_AT_ONCE = 30;
 
@@ -35,7 +35,6 @@ public record Waker(Shops shops, Feeds feeds, Queue wakeUps) {
 
     private void send(List<ListedShop> listed, Predicate<DestinationState> ready) {
         List<WakeUp> all = listed.stream()
-                .filter(shop -> !shop.removed())
                 .flatMap(shop -> shop.destinations().stream().map(name -> new WakeUp(shop.domain(), name)))
                 .toList();
         Map<Key, Row> rows = feeds.table()

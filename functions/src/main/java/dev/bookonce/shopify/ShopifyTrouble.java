@@ -29,7 +29,7 @@ public final class ShopifyTrouble extends RuntimeException {
     }
 
     public static ShopifyTrouble tokenDead(String why) {
-        return new ShopifyTrouble(Kind.TOKEN_DEAD, why + " Add the shop again, with new credentials.");
+        return new ShopifyTrouble(Kind.TOKEN_DEAD, why + " Give it new credentials with 'bookonce shop rotate'.");
     }
 
     public Kind kind() {

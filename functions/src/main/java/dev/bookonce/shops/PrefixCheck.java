@@ -3,6 +3,7 @@ package dev.bookonce.shops;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Feed;
 
@@ -21,7 +22,7 @@ record PrefixCheck(Registration shop, Feed feed) {
                     .map(other::equals)
                     .orElseGet(() -> hasHad(other, prefix) && !has(kind, prefix))) {
                 throw new InvalidInput(
-                        kind == DocumentKind.INVOICE ? "invoiceSeries.prefix" : "creditNoteSeries.prefix",
+                        Series.keyOf(kind) + ".prefix",
                         "has been the prefix of " + Json.name(other).replace('_', ' ')
                                 + "s, so a number could be given out twice. Choose another");
             }
@@ -35,9 +36,6 @@ record PrefixCheck(Registration shop, Feed feed) {
     }
 
     private boolean has(DocumentKind kind, String prefix) {
-        return shop.history().stream()
-                .reduce((earlier, later) -> later)
-                .filter(terms -> terms.series(kind).prefix().equalsIgnoreCase(prefix))
-                .isPresent();
+        return shop.numbersUnder(kind, prefix);
     }
 }

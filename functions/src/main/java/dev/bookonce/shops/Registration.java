@@ -3,9 +3,13 @@ package dev.bookonce.shops;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.contract.settings.Series;
+import dev.bookonce.contract.settings.ShopSettings;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param removed its settings are gone and its books remain
  * @param history oldest first; empty for a shop whose settings were last saved in format 1
  * @param voided null unless a restore has withdrawn documents
+ * @param summary null for a shop of 0.2.0 or before, until its first job or change
  */
 record Registration(
         String domain,
@@ -26,16 +31,18 @@ record Registration(
         @Nullable Instant backfilledFrom,
         boolean removed,
         List<Terms> history,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Voided voided) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Voided voided,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable SettingsSummary summary) {
     /** The last place in each series that was given out before a restore. No settings can go back below it. */
     record Voided(long invoice, long creditNote) {}
 
     static Registration added(String domain, Instant now) {
-        return new Registration(domain, now, "", List.of(), null, false, List.of(), null);
+        return new Registration(domain, now, "", List.of(), null, false, List.of(), null, null);
     }
 
     Registration saved(String digest, List<String> destinationNames) {
-        return new Registration(domain, addedAt, digest, destinationNames, backfilledFrom, false, history, voided);
+        return new Registration(
+                domain, addedAt, digest, destinationNames, backfilledFrom, false, history, voided, summary);
     }
 
     Registration noting(Terms terms) {
@@ -45,12 +52,14 @@ record Registration(
         List<Terms> longer = Stream.concat(
                         history.stream().filter(earlier -> !earlier.since().equals(terms.since())), Stream.of(terms))
                 .toList();
-        return new Registration(domain, addedAt, settingsDigest, destinations, backfilledFrom, removed, longer, voided);
+        return new Registration(
+                domain, addedAt, settingsDigest, destinations, backfilledFrom, removed, longer, voided, summary);
     }
 
     Registration backfilling(Instant from) {
         Instant earliest = backfilledFrom != null && backfilledFrom.isBefore(from) ? backfilledFrom : from;
-        return new Registration(domain, addedAt, settingsDigest, destinations, earliest, removed, history, voided);
+        return new Registration(
+                domain, addedAt, settingsDigest, destinations, earliest, removed, history, voided, summary);
     }
 
     Registration voiding(long invoice, long creditNote) {
@@ -63,11 +72,59 @@ record Registration(
                 backfilledFrom,
                 removed,
                 history,
-                new Voided(Math.max(invoice, before.invoice), Math.max(creditNote, before.creditNote)));
+                new Voided(Math.max(invoice, before.invoice), Math.max(creditNote, before.creditNote)),
+                summary);
     }
 
     Registration asRemoved() {
-        return new Registration(domain, addedAt, "", List.of(), backfilledFrom, true, history, voided);
+        return new Registration(
+                domain,
+                addedAt,
+                "",
+                List.of(),
+                backfilledFrom,
+                true,
+                history,
+                voided,
+                summary == null ? null : summary.with(SecretHistory.NONE));
+    }
+
+    Registration summarising(ShopSettings settings, Instant now) {
+        return with(SettingsSummary.of(new Shop(settings, this), secrets().saving(settings, now)));
+    }
+
+    Registration rotating(ShopSettings before, ShopSettings after) {
+        return summary == null ? this : with(summary.with(secrets().rotating(before, after)));
+    }
+
+    private Registration with(SettingsSummary newer) {
+        return new Registration(
+                domain, addedAt, settingsDigest, destinations, backfilledFrom, removed, history, voided, newer);
+    }
+
+    SecretHistory secrets() {
+        return summary == null ? SecretHistory.NONE : summary.secrets();
+    }
+
+    @Nullable
+    String seller() {
+        return summary == null ? null : summary.seller();
+    }
+
+    /** As it last was; empty where there is no history. */
+    Optional<Series> series(DocumentKind kind) {
+        return history.stream().reduce((earlier, later) -> later).map(terms -> terms.series(kind));
+    }
+
+    boolean numbersUnder(DocumentKind kind, String prefix) {
+        return series(kind)
+                .filter(series -> series.prefix().equalsIgnoreCase(prefix))
+                .isPresent();
+    }
+
+    long lastVoided(DocumentKind kind) {
+        Voided places = requireNonNullElse(voided, new Voided(0, 0));
+        return kind == DocumentKind.INVOICE ? places.invoice() : places.creditNote();
     }
 
     ListedShop listed() {
@@ -75,6 +132,7 @@ record Registration(
                 domain,
                 addedAt,
                 removed,
-                Stream.concat(Stream.of(Destination.BUS), destinations.stream()).toList());
+                Stream.concat(Stream.of(Destination.BUS), destinations.stream()).toList(),
+                secrets().signingAddedAt());
     }
 }

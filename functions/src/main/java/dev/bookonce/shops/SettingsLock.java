@@ -2,6 +2,7 @@ package dev.bookonce.shops;
 
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.platform.Refusal;
+import dev.bookonce.table.Cell;
 import dev.bookonce.table.Lease;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Table;
@@ -10,7 +11,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /** Lets one change of a shop's settings run at a time, since Secrets Manager has no conditional write. */
 record SettingsLock(Shops shops, Table table, Clock clock) {
@@ -21,24 +21,32 @@ record SettingsLock(Shops shops, Table table, Clock clock) {
     private static final Duration SECRET_LAG = Duration.ofMinutes(1);
 
     <T> T replacing(String domain, Supplier<T> change) {
-        return holding(domain, lastEnded -> change.get());
+        return holding(ShopRows.settingsChange(domain), lastEnded -> change.get());
+    }
+
+    /** So that two shops of one seller cannot both find a prefix free. */
+    <T> T ofSeller(String seller, Supplier<T> change) {
+        return holding(ShopRows.sellersChange(seller), lastEnded -> change.get());
     }
 
     /** For a change that starts from the present settings, and would undo the last one if it started from older ones. */
-    Shop amending(String domain, UnaryOperator<ShopSettings> change) {
+    <T> SettingsChanges.Saved amending(
+            String domain, Function<ShopSettings, T> change, Function<T, SettingsChanges.Saved> save) {
         // Tried once first, so that a change which cannot be made is refused with nothing written.
         var unused = change.apply(shops.connected(domain).settings());
-        return holding(domain, lastEnded -> {
+        return holding(ShopRows.settingsChange(domain), lastEnded -> {
             Shop shop = shops.connected(domain);
             if (!shops.hasRegisteredSettings(shop) && clock.instant().isBefore(lastEnded.plus(SECRET_LAG))) {
                 throw busy();
             }
-            return shops.save(change.apply(shop.settings()));
+            SettingsChanges.Saved saved = save.apply(change.apply(shop.settings()));
+            shops.noteRotation(shop.settings(), saved.shop().settings());
+            return saved;
         });
     }
 
-    private <T> T holding(String domain, Function<Instant, T> change) {
-        Read<Lease> last = ShopRows.settingsChange(domain).read(table);
+    private <T> T holding(Cell<Lease> lease, Function<Instant, T> change) {
+        Read<Lease> last = lease.read(table);
         Instant lastEnded = last.value().map(Lease::until).orElse(Instant.EPOCH);
         Read<Lease> held = Lease.take(last, table, clock.instant(), LEASE).orElseThrow(SettingsLock::busy);
         try {
@@ -50,6 +58,6 @@ record SettingsLock(Shops shops, Table table, Clock clock) {
 
     private static Refusal busy() {
         return Refusal.conflict(
-                "Another change to the shop's settings is under way, so this one was not made. Try again in a moment.");
+                "Another change to the settings of the shop, or of one with its tax id, is under way, so this one was not made. Try again in a moment.");
     }
 }

@@ -1,19 +1,18 @@
 package dev.bookonce.shops;
 
-import dev.bookonce.contract.api.RemovedShop;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.SavedShop;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.GivenSettings;
+import dev.bookonce.contract.settings.SettingsPatch;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
-import dev.bookonce.feed.Feeds;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.AdminApi;
 import dev.bookonce.shopify.admin.Installation;
 import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.shopify.admin.Subscriptions;
-import dev.bookonce.table.Table;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
@@ -21,40 +20,38 @@ import java.util.List;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Adds, changes and removes shops. Secrets come in here and never go out. */
+/** Adds and changes shops, and subscribes them. Secrets come in here and never go out. */
 public final class ShopChanges {
     private static final Duration TIME_FOR_SHOPIFY = Duration.ofSeconds(8);
 
     private final Shops shops;
-    private final Feeds feeds;
+    private final SettingsChanges changes;
     private final Shopify shopify;
     private final URI webhookUrl;
     private final Clock clock;
-    private final SettingsLock lock;
 
-    public ShopChanges(Shops shops, Table table, Feeds feeds, Shopify shopify, URI webhookUrl, Clock clock) {
+    public ShopChanges(Shops shops, SettingsChanges changes, Shopify shopify, URI webhookUrl, Clock clock) {
         this.shops = shops;
-        this.feeds = feeds;
+        this.changes = changes;
         this.shopify = shopify;
         this.webhookUrl = webhookUrl;
         this.clock = clock;
-        lock = new SettingsLock(shops, table, clock);
     }
 
-    public SavedShop put(ShopSettings settings) {
-        String domain = settings.domain();
-        if (shops.listed(domain).isEmpty()) {
-            refuseSecondName(settings);
+    public SavedShop put(GivenSettings given, Stranding stranding) {
+        if (shops.listed(given.settings().domain()).isEmpty()) {
+            refuseSecondName(given.settings());
         }
-        return subscribed(lock.replacing(domain, () -> {
-            shops.registration(domain).ifPresent(shop -> new PrefixCheck(shop, feeds.of(domain)).refuseReuse(settings));
-            return shops.save(settings);
-        }));
+        return subscribed(changes.replace(given, stranding));
+    }
+
+    public SavedShop patch(String domain, SettingsPatch patch, Stranding stranding) {
+        return subscribed(changes.patch(domain, patch, stranding));
     }
 
     /** The former webhook secrets stay good, since Shopify takes up to an hour to switch. */
     public SavedShop rotate(String domain, Requests.Rotation fresh) {
-        return subscribed(lock.amending(domain, before -> {
+        return subscribed(changes.rotate(domain, before -> {
             ObjectNode settings = Json.object(before).setAll(Json.object(fresh).without("webhookSecret"));
             // An app's webhooks are signed with its client secret, so a new one of those signs them too.
             Stream<String> signing =
@@ -65,20 +62,13 @@ public final class ShopChanges {
 
     /** The newest secret stays, and so does the app's client secret, which may sign other webhooks than that does. */
     public SavedShop retireOldSecrets(String domain) {
-        return subscribed(lock.amending(domain, before -> {
+        return subscribed(changes.rotate(domain, before -> {
             List<String> secrets = before.webhookSecrets();
             return withSecrets(
                     Json.object(before),
                     secrets.stream()
                             .filter(secret -> secret.equals(secrets.get(0)) || secret.equals(before.clientSecret())));
         }));
-    }
-
-    public RemovedShop remove(String domain) {
-        return lock.replacing(domain, () -> {
-            shops.remove(domain);
-            return new RemovedShop(domain, true);
-        });
     }
 
     private static ShopSettings withSecrets(ObjectNode settings, Stream<String> secrets) {
@@ -99,13 +89,15 @@ public final class ShopChanges {
         }
     }
 
-    private SavedShop subscribed(Shop shop) {
+    private SavedShop subscribed(SettingsChanges.Saved saved) {
+        Shop shop = saved.shop();
         ShopSettings settings = shop.settings();
         return new SavedShop(
                 shop.domain(),
                 shop.bookFrom(),
                 settings.webhookSecrets().size(),
-                settings.manageSubscriptions() ? subscribe(settings) : "They are left to the app.");
+                settings.manageSubscriptions() ? subscribe(settings) : "They are left to the app.",
+                saved.notes());
     }
 
     private String subscribe(ShopSettings settings) {

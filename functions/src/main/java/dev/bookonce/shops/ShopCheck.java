@@ -29,7 +29,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Tries a shop's connection now, and names the fix for whatever fails. It changes nothing. */
-public record ShopCheck(Shopify shopify, URI webhookUrl, Duration sweepEvery, Clock clock) {
+public record ShopCheck(Shopify shopify, SellersSeries series, URI webhookUrl, Duration sweepEvery, Clock clock) {
     private static final Duration TIME_FOR_SHOPIFY = Duration.ofSeconds(15);
     private static final Duration RECENT_ORDERS = Duration.ofDays(30);
     private static final int SWEEPS_MISSED = 4;
@@ -52,11 +52,18 @@ public record ShopCheck(Shopify shopify, URI webhookUrl, Duration sweepEvery, Cl
             checks.add(payouts(new ShopifyPayments(api), clock.instant()));
         } catch (ShopifyTrouble trouble) {
             String fix = trouble.needsCredentials()
-                    ? "Check that the app is installed, and add the shop again with its current credentials."
+                    ? "Check that the app is installed, and give its current credentials with 'bookonce shop rotate'."
                     : "Check adminUrl, the shop's billing and Shopify's status page, then check again.";
             checks.add(Check.failed(trying, trouble.reason(), fix));
         }
         checks.add(sweep(shop, lastSweep));
+        series.clash(shop.domain())
+                .ifPresent(
+                        clash -> checks.add(
+                                Check.failed(
+                                        "series",
+                                        clash,
+                                        "Give one of the two other prefixes, in invoiceSeries and creditNoteSeries, with 'bookonce shop change'. Documents already issued keep their numbers.")));
         return new CheckReport(checks.stream().allMatch(Check::ok), checks);
     }
 

@@ -1,6 +1,7 @@
 package dev.bookonce.shops;
 
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.Lease;
 import dev.bookonce.table.RowFormat;
 import dev.bookonce.table.Shelf;
@@ -13,7 +14,18 @@ final class ShopRows {
     static final Shelf<Registration> REGISTRATIONS =
             new Shelf<>("shops", "", new RowFormat<>(Registration.class, List.of(shop -> shop.putArray("history"))));
 
+    record SellersShop(String domain) {}
+
     private ShopRows() {}
+
+    /** The shops that have had a tax id. */
+    static Shelf<SellersShop> shopsOf(String seller) {
+        return new Shelf<>("seller#" + seller, "shop#", SellersShop.class);
+    }
+
+    static Cell<Lease> sellersChange(String seller) {
+        return new Cell<>(new Key("seller#" + seller, "settings-change"), Lease.class);
+    }
 
     static Cell<Connection> connection(String shop) {
         return new ShopPartitions(shop).state("connection", Connection.class);

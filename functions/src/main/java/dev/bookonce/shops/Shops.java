@@ -8,10 +8,10 @@ import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.platform.Refusal;
 import dev.bookonce.platform.Vault;
 import dev.bookonce.support.Digest;
-import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -100,11 +101,17 @@ public final class Shops {
                 .toList();
     }
 
+    /** How far a request to erase goes, also once the shop has been removed. */
+    public Erasure erasureOf(String domain) {
+        return current(domain)
+                .map(Shop::erasure)
+                .or(() -> registration(domain).map(Registration::summary).map(SettingsSummary::erasure))
+                .orElse(Erasure.DETAILS);
+    }
+
     /** For a back-fill, and for good. */
     public void moveCutOverBack(String domain, Instant from) {
-        ShopRows.REGISTRATIONS
-                .cell(domain)
-                .update(table, registration -> registration.orElseThrow().backfilling(from));
+        amend(domain, registration -> registration.backfilling(from));
     }
 
     /** The row that lists the shop. It goes with the shop's secret, which no backup of the table has. */
@@ -117,9 +124,7 @@ public final class Shops {
      * has no settings now, as one of another stack's table has not.
      */
     public boolean voidNumbers(String domain, long invoice, long creditNote) {
-        boolean removed = ShopRows.REGISTRATIONS
-                .cell(domain)
-                .update(table, registration -> registration.orElseThrow().voiding(invoice, creditNote))
+        boolean removed = amend(domain, registration -> registration.voiding(invoice, creditNote))
                 .removed();
         Optional<String> settings = removed ? Optional.empty() : vault.read(Vault.settingsOf(domain));
         settings.ifPresent(json -> save(SettingsReader.read(Json.MAPPER.readTree(json))));
@@ -148,6 +153,7 @@ public final class Shops {
      */
     public Shop save(ShopSettings given) {
         String domain = given.domain();
+        summarise(domain);
         Registration.Voided voided =
                 registration(domain).map(Registration::voided).orElse(new Registration.Voided(0, 0));
         ShopSettings settings = given.stored(
@@ -157,9 +163,10 @@ public final class Shops {
                 .numberedAfter(voided.invoice(), voided.creditNote());
         new ErpKeys(vault).save(given);
         Terms terms = Terms.of(settings, clock.instant());
-        extendHistory(domain, List.of(terms));
+        registration(domain).ifPresent(listed -> amend(domain, latest -> latest.noting(terms)));
         String json = Json.write(settings);
         vault.write(Vault.settingsOf(domain), json);
+        listUnderSeller(settings);
         // Shopify's timestamps have whole seconds, and an order of this second is not before the cut-over.
         Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
         List<String> destinations =
@@ -170,10 +177,50 @@ public final class Shops {
                         table,
                         before -> before.orElse(Registration.added(domain, now))
                                 .noting(terms)
-                                .saved(Digest.of(json), destinations));
+                                .saved(Digest.of(json), destinations)
+                                .summarising(settings, clock.instant()));
         var shop = new Shop(settings, registration);
         known.put(settings.domain(), new Known(shop, Digest.of(json), now, now));
         return shop;
+    }
+
+    void noteRotation(ShopSettings before, ShopSettings after) {
+        amend(after.domain(), registration -> registration.rotating(before, after));
+    }
+
+    /** Gives a shop that an earlier release stored its history and its summary, from the settings that it has. */
+    void summarise(String domain) {
+        registration(domain).ifPresent(this::summarise);
+    }
+
+    void summariseAll() {
+        ShopRows.REGISTRATIONS.stream(table).forEach(this::summarise);
+    }
+
+    void summarise(Registration registration) {
+        if (registration.summary() != null
+                || registration.removed()
+                || vault.read(Vault.settingsOf(registration.domain())).isEmpty()) {
+            return;
+        }
+        Shop shop = load(registration).shop();
+        listUnderSeller(shop.settings());
+        amend(
+                shop.domain(),
+                latest -> latest.summary() != null
+                        ? latest
+                        : (latest.history().isEmpty()
+                                        ? latest.noting(shop.history().get(0))
+                                        : latest)
+                                .summarising(shop.settings(), clock.instant()));
+    }
+
+    private void listUnderSeller(ShopSettings settings) {
+        String seller = SettingsSummary.sellerOf(settings);
+        if (seller != null) {
+            table.write(
+                    ShopRows.shopsOf(seller).cell(settings.domain()).set(new ShopRows.SellersShop(settings.domain())));
+        }
     }
 
     /** False while Secrets Manager gives other settings than those last saved. */
@@ -184,10 +231,8 @@ public final class Shops {
 
     /** Forgets a shop's secrets. Its books stay, and go on where they stopped if it is added again. */
     public void remove(String domain) {
-        extendHistory(domain, List.of());
-        ShopRows.REGISTRATIONS
-                .cell(domain)
-                .update(table, registration -> registration.orElseThrow().asRemoved());
+        summarise(domain);
+        amend(domain, Registration::asRemoved);
         known.remove(domain);
         for (String secret : List.of(Vault.settingsOf(domain), Vault.tokensOf(domain), Vault.erpKeysOf(domain))) {
             vault.delete(secret);
@@ -196,7 +241,6 @@ public final class Shops {
 
     /** Of a shop that was removed in format 1 nothing tells, and it most likely had the default of that time. */
     private Optional<InvoiceOn> storedTrigger(String domain) {
-        extendHistory(domain, List.of());
         return registration(domain)
                 .map(shop -> shop.history().stream()
                         .map(Terms::invoiceOn)
@@ -204,18 +248,8 @@ public final class Shops {
                         .orElse(InvoiceOn.PAID));
     }
 
-    /** Format 1 kept no history, so there it begins with the settings that are about to go. */
-    private void extendHistory(String domain, List<Terms> more) {
-        Cell<Registration> cell = ShopRows.REGISTRATIONS.cell(domain);
-        cell.value(table).ifPresent(registered -> {
-            List<Terms> unrecorded = registered.history().isEmpty()
-                            && vault.read(Vault.settingsOf(domain)).isPresent()
-                    ? load(registered).shop().history()
-                    : List.of();
-            Stream.concat(unrecorded.stream(), more.stream())
-                    .forEach(terms ->
-                            cell.update(table, before -> before.orElseThrow().noting(terms)));
-        });
+    private Registration amend(String domain, UnaryOperator<Registration> change) {
+        return ShopRows.REGISTRATIONS.cell(domain).update(table, before -> change.apply(before.orElseThrow()));
     }
 
     private Known load(Registration registration) {

@@ -9,6 +9,7 @@ import dev.bookonce.table.Cell;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.table.Table;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,8 @@ public record DeliveryCounter(Table table) {
             return;
         }
         cell.update(table, stored -> {
-            HourlyDeliveries before = stored.orElse(new HourlyDeliveries(first.hour(), 0, 0, Map.of(), List.of()));
+            HourlyDeliveries before =
+                    stored.orElse(new HourlyDeliveries(first.hour(), 0, 0, Map.of(), List.of(), null));
             if (before.batches().contains(first.id())) {
                 return before;
             }
@@ -46,8 +48,18 @@ public record DeliveryCounter(Table table) {
             List<String> batches = Stream.concat(Stream.of(first.id()), before.batches().stream())
                     .limit(BATCHES_REMEMBERED)
                     .toList();
+            Instant lastRefused = Stream.concat(
+                            Stream.ofNullable(before.lastRefusedAt()),
+                            lines.stream().filter(DeliveryLogLine::isRefusal).map(DeliveryLogLine::at))
+                    .max(Comparator.naturalOrder())
+                    .orElse(null);
             return new HourlyDeliveries(
-                    before.hour(), before.accepted() + accepted, before.refused() + refused, outcomes, batches);
+                    before.hour(),
+                    before.accepted() + accepted,
+                    before.refused() + refused,
+                    outcomes,
+                    batches,
+                    lastRefused);
         });
     }
 

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +35,23 @@ public record DeliveryCounts(Table table, Clock clock) {
     }
 
     public DeliveryTotals lastDay(String shop) {
+        return totals(hoursOfLastDay(shop));
+    }
+
+    /** Whether a webhook of the last day was refused after that time. Where only its hour is known, it may have been. */
+    public boolean refusedAfter(String shop, Instant time) {
+        return hoursOfLastDay(shop).stream()
+                .filter(hour -> hour.refused() > 0)
+                .map(hour -> Optional.ofNullable(hour.lastRefusedAt())
+                        .orElse(hour.hour().plus(Duration.ofHours(1))))
+                .anyMatch(time::isBefore);
+    }
+
+    private List<HourlyDeliveries> hoursOfLastDay(String shop) {
         Instant from = clock.instant().minus(Duration.ofHours(DAY));
-        return totals(StatsRows.hours(shop).pageBackwards(table, null, DAY).items().stream()
+        return StatsRows.hours(shop).pageBackwards(table, null, DAY).items().stream()
                 .filter(hour -> hour.hour().isAfter(from))
-                .toList());
+                .toList();
     }
 
     /**

@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.cli.base.SettingsFile;
-import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.contract.settings.GivenSettings;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.local.stack.DataDirectory;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.local.stack.TrialStack;
 import dev.bookonce.shops.ListedShop;
+import dev.bookonce.shops.Stranding;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Path;
@@ -69,6 +70,11 @@ final class LocalCommand implements Callable<Integer> {
     Path shops;
 
     @Option(
+            names = "--force",
+            description = "Remove a shop, or drop a destination, even if entries are then never sent there.")
+    boolean force;
+
+    @Option(
             names = "--sweep-every",
             paramLabel = "TIME",
             defaultValue = "5s",
@@ -89,16 +95,17 @@ final class LocalCommand implements Callable<Integer> {
                     spec.commandLine(), "--trade is for the practice shop, and does not go with --shops");
         }
         Path data = requireNonNullElse(directory, Path.of(trade ? ".bookonce-trade" : ".bookonce"));
-        var options = new LocalOptions(port, apiPort, data, interval(), awsEndpoint);
-        Optional<List<ShopSettings>> settings = Optional.ofNullable(shops)
-                .map(SettingsFile::read)
-                .or(() -> Optional.of(List.<ShopSettings>of()).filter(none -> TrialStack.hasUsed(data)));
-        LocalApp app = settings.map(listed -> LocalApp.start(options, listed))
+        var options = new LocalOptions(port, apiPort, data, interval(), awsEndpoint, Stranding.of(force));
+        Optional<List<GivenSettings>> settings = Optional.ofNullable(shops)
+                .map(SettingsFile::readAsGiven)
+                .or(() -> Optional.of(List.<GivenSettings>of()).filter(none -> TrialStack.hasUsed(data)));
+        LocalApp app = settings.map(listed -> LocalApp.startListing(options, listed))
                 .orElseGet(() -> trade ? LocalApp.startTrading(options) : LocalApp.startWithPracticeShop(options));
         Runtime.getRuntime().addShutdownHook(new Thread(app::close));
 
         PrintWriter out = spec.commandLine().getOut();
-        out.println("Webhooks  " + app.webhookUrl());
+        app.notes().forEach(out::println);
+        out.println("Webhooks   " + app.webhookUrl());
         out.println("Console   " + app.apiUrl() + "/  (the API is under /v1)");
         out.println("Shops     "
                 + new Features(app.ports())

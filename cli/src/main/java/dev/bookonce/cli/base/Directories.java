@@ -24,7 +24,10 @@ public final class Directories {
 
     /** It also goes if the user presses Ctrl-C. */
     public static Path temporary(String prefix) throws IOException {
-        Path directory = Files.createTempDirectory(prefix);
+        return deletedAtExit(Files.createTempDirectory(prefix));
+    }
+
+    static Path deletedAtExit(Path directory) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(directory)));
         return directory;
     }

@@ -2,7 +2,8 @@ package dev.bookonce.cli.base;
 
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
-import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.contract.settings.GivenSettings;
+import dev.bookonce.contract.settings.SettingsPatch;
 import dev.bookonce.contract.settings.ShopSettings;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,8 +23,16 @@ public final class SettingsFile {
 
     private SettingsFile() {}
 
-    /** Checks every shop before any is used. */
     public static List<ShopSettings> read(Path file) {
+        return readAsGiven(file).stream().map(GivenSettings::settings).toList();
+    }
+
+    public static SettingsPatch readPatch(Path file) {
+        return SettingsPatch.of(Fields.parse(bytes(file, LARGEST), name(file)), name(file));
+    }
+
+    /** Checks every shop before any is used. */
+    public static List<GivenSettings> readAsGiven(Path file) {
         List<JsonNode> values = Fields.parseEach(bytes(file, LARGEST), name(file));
         if (values.isEmpty()) {
             throw new Trouble(name(file) + " is empty");
@@ -31,12 +40,13 @@ public final class SettingsFile {
         List<JsonNode> objects = values.stream()
                 .flatMap(json -> json.isArray() ? json.valueStream() : Stream.of(json))
                 .toList();
-        var shops = new LinkedHashMap<String, ShopSettings>();
+        var shops = new LinkedHashMap<String, GivenSettings>();
         for (JsonNode object : objects) {
             String place = name(file) + (objects.size() > 1 ? ", shop " + (shops.size() + 1) : "") + ": ";
             try {
-                ShopSettings shop = SettingsReader.read(object);
-                if (shops.put(shop.domain(), shop) != null) {
+                GivenSettings given = GivenSettings.read(object);
+                ShopSettings shop = given.settings();
+                if (shops.put(shop.domain(), given) != null) {
                     throw new Trouble(place + shop.domain() + " is listed twice");
                 }
             } catch (InvalidInput e) {

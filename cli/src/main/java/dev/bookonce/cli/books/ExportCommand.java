@@ -32,7 +32,7 @@ public final class ExportCommand extends OneShopCommand {
             names = "--dir",
             paramLabel = "DIR",
             description =
-                    "Where ubl saves its files (default: ubl-FROM-TO), or a journal for xero or quickbooks, in files as long as those take.")
+                    "Where ubl saves its files (default: ubl-SHOP-FROM-TO), or a journal for xero or quickbooks, in files as long as those take.")
     @Nullable
     Path directory;
 
@@ -92,7 +92,8 @@ public final class ExportCommand extends OneShopCommand {
         if (json || byteOrderMark) {
             throw misuse("--json and --bom are not for ubl");
         }
-        Path into = requireNonNullElse(directory, Path.of("ubl-" + days.from() + "-" + days.to()));
+        Path into = requireNonNullElse(
+                directory, Path.of("ubl-" + shop().status().domain() + "-" + days.from() + "-" + days.to()));
         if (!new UblFiles(shop(), into, screen()).saveAll(days)) {
             needsAPerson();
         }

@@ -1,6 +1,7 @@
 package dev.bookonce.cli.books;
 
 import dev.bookonce.cli.base.Directories;
+import dev.bookonce.cli.base.NewFiles;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ShopClient;
@@ -84,12 +85,15 @@ final class JournalExport {
                     command.commandLine(), "--dir is for the formats xero and quickbooks, and for ubl");
         }
         Directories.requireEmpty(directory);
-        try {
+        try (var drafts = new NewFiles(directory)) {
             int files = format.inFiles(entries, (name, some) -> {
-                try (var out = new PrintWriter(Files.newBufferedWriter(directory.resolve(name)))) {
-                    format.write(some.stream(), choices(), new Screen(out));
+                try (var out = new PrintWriter(Files.newBufferedWriter(drafts.draft(name)))) {
+                    var file = new Screen(out);
+                    format.write(some.stream(), choices(), file);
+                    file.checkWritten();
                 }
             });
+            drafts.publish();
             screen.line("Saved " + Words.count(files, "file") + " in " + directory + ".");
         } catch (IOException e) {
             throw new Trouble("A file cannot be saved in " + directory + ": " + e.getMessage(), e);

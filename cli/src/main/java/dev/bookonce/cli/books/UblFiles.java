@@ -2,6 +2,7 @@ package dev.bookonce.cli.books;
 
 import static dev.bookonce.support.Words.count;
 
+import dev.bookonce.cli.base.NewFiles;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ApiTrouble;
@@ -19,20 +20,27 @@ record UblFiles(ShopClient shop, Path directory, Screen screen) {
 
     /** False if any was refused. */
     boolean saveAll(Period.Days days) {
-        Map<Boolean, Long> saved = shop.entries(days.from(), days.to())
-                .filter(entry -> entry.type().issuesDocument())
-                .collect(Collectors.partitioningBy(
-                        entry -> save(entry.dataAs(Document.Heading.class).number()), Collectors.counting()));
-        long refused = saved.getOrDefault(false, 0L);
-        screen.line("Saved " + count(saved.getOrDefault(true, 0L), "e-invoice") + " in " + directory + "."
-                + (refused == 0 ? "" : " " + count(refused, "document") + " refused."));
-        return refused == 0;
+        try (var files = new NewFiles(directory)) {
+            Map<Boolean, Long> written = shop.entries(days.from(), days.to())
+                    .filter(entry -> entry.type().issuesDocument())
+                    .collect(Collectors.partitioningBy(
+                            entry -> write(entry.dataAs(Document.Heading.class).number(), files),
+                            Collectors.counting()));
+            int saved = files.publish();
+            long there = written.getOrDefault(true, 0L) - saved;
+            long refused = written.getOrDefault(false, 0L);
+            screen.line("Saved " + count(saved, "e-invoice") + " in " + directory + "."
+                    + (there == 0 ? "" : " It had " + there + " already.")
+                    + (refused == 0 ? "" : " " + count(refused, "document") + " refused."));
+            return refused == 0;
+        } catch (IOException e) {
+            throw unsaved(e);
+        }
     }
 
-    private boolean save(String number) {
+    private boolean write(String number, NewFiles files) {
         try {
-            byte[] xml = shop.ubl(number);
-            Files.write(Files.createDirectories(directory).resolve(number + ".xml"), xml);
+            Files.write(files.draft(number + ".xml"), shop.ubl(number));
             return true;
         } catch (ApiTrouble trouble) {
             if (trouble.status() != REFUSED) {
@@ -41,7 +49,11 @@ record UblFiles(ShopClient shop, Path directory, Screen screen) {
             screen.line(String.valueOf(trouble.getMessage()));
             return false;
         } catch (IOException e) {
-            throw new Trouble(number + " cannot be saved in " + directory + ": " + e.getMessage(), e);
+            throw unsaved(e);
         }
+    }
+
+    private Trouble unsaved(IOException cause) {
+        return new Trouble("An e-invoice cannot be saved in " + directory + ": " + cause.getMessage(), cause);
     }
 }

@@ -6,12 +6,14 @@ import static dev.bookonce.support.Words.time;
 import dev.bookonce.cli.base.ApiCommand;
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
+import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.RemovedShop;
 import dev.bookonce.contract.api.SavedShop;
-import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.contract.settings.GivenSettings;
+import dev.bookonce.contract.settings.SettingsPatch;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,14 +21,17 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
 
 /** {@code bookonce shop}. */
 @Command(
         name = "shop",
-        description = "Add, list, check and remove shops, and rotate their secrets.",
+        description = "Add, list, change, check and remove shops, and rotate their secrets.",
         subcommands = {
             ShopCommands.Add.class,
             ShopCommands.Listing.class,
+            ShopCommands.Settings.class,
+            ShopCommands.Change.class,
             ShopCommands.Check.class,
             RotateCommand.class,
             ShopCommands.Retire.class,
@@ -45,25 +50,25 @@ public final class ShopCommands {
         Path file;
 
         @Mixin
+        ForceOption force = new ForceOption();
+
+        @Mixin
         Format format = new Format();
 
         @Override
         protected void run() {
-            List<ShopSettings> shops = SettingsFile.read(file);
+            List<GivenSettings> shops = SettingsFile.readAsGiven(file);
             if (shops.isEmpty()) {
                 throw new Trouble("The settings list no shop.");
             }
             var saved = new ArrayList<SavedShop>();
             try {
-                shops.forEach(settings ->
-                        saved.add(api().shop(settings.domain()).root().put(settings, SavedShop.class)));
+                shops.forEach(given -> saved.add(
+                        force.on(api().shop(given.settings().domain()).root()).put(given, SavedShop.class)));
             } finally {
                 // Those before a failure have been saved, and the user must know.
                 if (!saved.isEmpty()) {
-                    format.show(
-                            saved,
-                            screen -> saved.forEach(shop -> screen.line("Saved " + shop.domain() + ", booking from "
-                                    + time(shop.bookFrom()) + " UTC. Subscriptions: " + shop.subscriptions())));
+                    format.show(saved, screen -> saved.forEach(shop -> print(shop, screen)));
                 }
             }
         }
@@ -85,6 +90,36 @@ public final class ShopCommands {
                             shop.stateInWords(),
                             time(shop.addedAt()),
                             shop.connection().zone().getId()));
+        }
+    }
+
+    @Command(name = "settings", description = "Print a shop's settings, without its secrets.")
+    static final class Settings extends OneShopCommand {
+        @Override
+        protected void run() {
+            screen().json(shop().at("settings").get(JsonNode.class));
+        }
+    }
+
+    @Command(name = "change", description = "Change some of a shop's settings, and keep the rest.")
+    @SuppressWarnings("NullAway.Init") // picocli sets the field
+    static final class Change extends OneShopCommand {
+        @Parameters(
+                paramLabel = "FILE",
+                description = "The keys to change, in JSON; null drops one. - is standard input.")
+        Path file;
+
+        @Mixin
+        ForceOption force = new ForceOption();
+
+        @Mixin
+        Format format = new Format();
+
+        @Override
+        protected void run() {
+            SettingsPatch patch = SettingsFile.readPatch(file);
+            SavedShop saved = force.on(shop().at("settings")).patch(patch, SavedShop.class);
+            format.show(saved, screen -> print(saved, screen));
         }
     }
 
@@ -129,13 +164,25 @@ public final class ShopCommands {
         String shop;
 
         @Mixin
+        ForceOption force = new ForceOption();
+
+        @Mixin
         Format format = new Format();
 
         @Override
         protected void run() {
-            RemovedShop removed = api().shop(shop).root().delete(RemovedShop.class);
-            format.say(removed, "Removed " + removed.domain() + ". Its books can still be read with --shop.");
+            RemovedShop removed = force.on(api().shop(shop).root()).delete(RemovedShop.class);
+            format.show(removed, screen -> {
+                screen.line("Removed " + removed.domain() + ". Its books can still be read with --shop.");
+                removed.stranded().forEach(screen::line);
+            });
         }
+    }
+
+    private static void print(SavedShop shop, Screen screen) {
+        screen.line("Saved " + shop.domain() + ", booking from " + time(shop.bookFrom()) + " UTC. Subscriptions: "
+                + shop.subscriptions());
+        shop.notes().forEach(screen::line);
     }
 
     static String accepted(SavedShop saved) {

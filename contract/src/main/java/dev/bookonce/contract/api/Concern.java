@@ -15,6 +15,8 @@ public record Concern(Kind kind, String problem, String command) {
         SWEEP,
         @JsonProperty("signatures")
         SIGNATURES,
+        @JsonProperty("series")
+        SERIES,
         @JsonProperty("held")
         HELD,
         @JsonProperty("payouts")

@@ -79,6 +79,11 @@ public final class Fields {
         return object.has(name);
     }
 
+    /** Whether the key is there, and says null. */
+    public boolean isNull(String name) {
+        return object.path(name).isNull();
+    }
+
     public Optional<String> text(String name) {
         return value(name).map(value -> textOf(value, name));
     }
@@ -98,8 +103,11 @@ public final class Fields {
             if (!map.isObject()) {
                 throw invalid(name, "must be a JSON object");
             }
-            map.forEachEntry((key, value) ->
-                    texts.put(key, value.isIntegralNumber() ? value.asString() : textOf(value, name + "." + key)));
+            map.forEachEntry((key, value) -> {
+                if (!value.isNull()) {
+                    texts.put(key, value.isIntegralNumber() ? value.asString() : textOf(value, name + "." + key));
+                }
+            });
         });
         return texts;
     }

@@ -48,6 +48,10 @@ final class DestinationsReader {
                         "must be at most 40 letters, digits, dashes or underscores, unique, and not "
                                 + Destination.BUS);
             }
+            // A null url is how one destination of a list is dropped.
+            if (fields.isNull("url")) {
+                continue;
+            }
             URI url = SettingsReader.url(fields, "url", fields.requiredText("url"));
             var start = new Destination.Start(
                     fields.number("startAfter", 0, HIGHEST_SEQ).orElse(null),
@@ -118,9 +122,12 @@ final class DestinationsReader {
     }
 
     private static void refuse(Fields fields, List<String> keys, String why) {
-        keys.stream().filter(fields::has).findFirst().ifPresent(key -> {
-            throw fields.invalid(key, why);
-        });
+        keys.stream()
+                .filter(key -> fields.has(key) && !fields.isNull(key))
+                .findFirst()
+                .ifPresent(key -> {
+                    throw fields.invalid(key, why);
+                });
     }
 
     private static String signingSecret(Fields fields) {

@@ -1,5 +1,6 @@
 package dev.bookonce.contract.settings;
 
+import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.json.Fields;
 import java.net.URI;
@@ -53,8 +54,8 @@ public final class SettingsReader {
                 url(fields, "adminUrl", fields.text("adminUrl").orElse("https://" + domain)),
                 fields.instant("bookFrom").orElse(null),
                 fields.choice("invoiceOn", List.of(InvoiceOn.values())).orElse(null),
-                series(fields, "invoiceSeries", "INV-"),
-                series(fields, "creditNoteSeries", "CN-"),
+                series(fields, DocumentKind.INVOICE),
+                series(fields, DocumentKind.CREDIT_NOTE),
                 DestinationsReader.read(fields),
                 fields.flag("manageSubscriptions").orElse(true),
                 fields.text("webhookUrl")
@@ -129,7 +130,7 @@ public final class SettingsReader {
 
     /** Shopify signs an app's webhooks with its client secret. */
     private static List<String> webhookSecrets(Fields fields) {
-        List<String> given = fields.has("webhookSecrets")
+        List<String> given = fields.has("webhookSecrets") && !fields.isNull("webhookSecrets")
                 ? fields.texts("webhookSecrets")
                 : fields.text("clientSecret").stream().toList();
         if (given.isEmpty() || given.stream().anyMatch(String::isBlank)) {
@@ -146,9 +147,10 @@ public final class SettingsReader {
         return value;
     }
 
-    private static Series series(Fields shop, String name, String usualPrefix) {
+    private static Series series(Fields shop, DocumentKind kind) {
+        String name = Series.keyOf(kind);
         Optional<Fields> fields = shop.object(name, "prefix", "first");
-        String prefix = fields.flatMap(series -> series.text("prefix")).orElse(usualPrefix);
+        String prefix = fields.flatMap(series -> series.text("prefix")).orElse(Series.usualPrefix(kind));
         // A digit at the end would run into the number.
         if (!prefix.matches("([A-Za-z0-9._-]{0,19}[A-Za-z._-])?")) {
             throw shop.invalid(

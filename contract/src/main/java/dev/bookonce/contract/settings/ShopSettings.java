@@ -57,6 +57,13 @@ public record ShopSettings(
                 destinations);
     }
 
+    public ShopSettings withPrefix(DocumentKind kind, String prefix) {
+        var series = new Series(prefix, series(kind).first());
+        return kind == DocumentKind.INVOICE
+                ? with(invoiceOn, series, creditNoteSeries, destinations)
+                : with(invoiceOn, invoiceSeries, series, destinations);
+    }
+
     private ShopSettings with(
             @Nullable InvoiceOn trigger, Series invoices, Series creditNotes, List<Destination> receivers) {
         return new ShopSettings(

@@ -34,7 +34,7 @@ record Call(Request request, Map<String, String> parameters, Features features) 
     private static final int LARGEST_PAGE = 1000;
     private static final int MOST_YEARS = 100;
     private static final Set<String> QUERY_KEYS =
-            Set.of("after", "limit", "from", "to", "status", "kind", "q", "match");
+            Set.of("after", "limit", "from", "to", "status", "kind", "q", "match", "force");
 
     /** No key in the table is longer. */
     private static final int LONGEST_KEY = 900;
@@ -110,6 +110,14 @@ record Call(Request request, Map<String, String> parameters, Features features) 
 
     <T extends Enum<T>> Optional<T> choice(String name, T[] choices) {
         return query(name).map(text -> Fields.oneOf(List.of(choices), text, name));
+    }
+
+    boolean flag(String name) {
+        String text = query(name).orElse("false");
+        if (!text.matches("true|false")) {
+            throw new InvalidInput(name, "must be true or false");
+        }
+        return text.equals("true");
     }
 
     long number(String name, long otherwise) {

@@ -8,10 +8,13 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.SavedShop;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
-import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.contract.settings.GivenSettings;
+import dev.bookonce.contract.settings.SettingsJson;
+import dev.bookonce.contract.settings.SettingsPatch;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.platform.Refusal;
+import dev.bookonce.shops.Stranding;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,8 @@ final class ShopRoutes {
         routes.add("GET /v1/health", ShopRoutes::health)
                 .add("PUT " + SHOP, ShopRoutes::put)
                 .add("DELETE " + SHOP, ShopRoutes::remove)
+                .add("GET " + SHOP + "/settings", ShopRoutes::settings)
+                .add("PATCH " + SHOP + "/settings", ShopRoutes::patch)
                 .add("POST " + SHOP + "/secrets", ShopRoutes::rotate)
                 .add("DELETE " + SHOP + "/secrets/old", ShopRoutes::retireOld)
                 .add("GET " + SHOP + "/check", ShopRoutes::check);
@@ -35,11 +40,21 @@ final class ShopRoutes {
     }
 
     private static Response put(Call call) {
-        ShopSettings settings = SettingsReader.read(call.json());
+        GivenSettings given = GivenSettings.read(call.json());
+        ShopSettings settings = given.settings();
         if (!settings.domain().equals(call.domain())) {
             throw new InvalidInput("domain", "is " + settings.domain() + ", and the path names " + call.domain());
         }
-        return saved(call.features().shopChanges().put(settings), call);
+        return saved(call.features().shopChanges().put(given, stranding(call)), call);
+    }
+
+    private static Response settings(Call call) {
+        return Response.ok(SettingsJson.withoutSecrets(call.shop().settings()));
+    }
+
+    private static Response patch(Call call) {
+        SettingsPatch patch = SettingsPatch.of(call.json(), "body");
+        return saved(call.features().shopChanges().patch(call.domain(), patch, stranding(call)), call);
     }
 
     private static Response rotate(Call call) {
@@ -67,13 +82,17 @@ final class ShopRoutes {
             throw Refusal.conflict(
                     "The shop's personal data is being erased, which needs its settings. Remove it after the next sweeps.");
         }
-        return Response.ok(call.features().shopChanges().remove(call.domain()));
+        return Response.ok(call.features().settingsChanges().remove(call.domain(), stranding(call)));
     }
 
     private static Response check(Call call) {
         Features features = call.features();
         return Response.ok(
                 features.shopCheck().run(call.shop(), features.jobProgress().lastSweep(call.domain())));
+    }
+
+    private static Stranding stranding(Call call) {
+        return Stranding.of(call.flag("force"));
     }
 
     private static Response saved(SavedShop shop, Call call) {

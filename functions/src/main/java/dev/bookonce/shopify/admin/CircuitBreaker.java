@@ -1,6 +1,8 @@
 package dev.bookonce.shopify.admin;
 
 import dev.bookonce.platform.Http;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.support.Words;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,7 +33,9 @@ final class CircuitBreaker implements Http {
     public Result send(Request request) {
         Instant started = clock.instant();
         if (started.isBefore(until)) {
-            return new NotSent("the last call hung");
+            throw ShopifyTrouble.unavailable(
+                    "Shopify was not asked: an earlier call to this shop hung, so it is left alone until "
+                            + Words.time(until) + " UTC. It is tried again after that, with nothing for you to do.");
         }
         Result result = http.send(request);
         if (!(result instanceof Reply) && clock.instant().isAfter(started.plus(HUNG))) {

@@ -3,9 +3,7 @@ package dev.bookonce.local.stack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.cli.base.Trouble;
-import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.local.store.FileBlobs;
-import dev.bookonce.shops.Shops;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -20,8 +18,6 @@ import java.util.List;
 public final class DataDirectory implements AutoCloseable {
     public static final String LOG = "bookonce.log";
     public static final String SAM_ENVIRONMENT = "sam-env.json";
-
-    private static final String LISTED = "listed-shops";
 
     private final Path path;
     private final FileChannel lock;
@@ -59,18 +55,7 @@ public final class DataDirectory implements AutoCloseable {
         return path.resolve(name);
     }
 
-    /** Saves the shops that this run lists, and removes those that only the last one did. Shops added by command stay. */
-    void connect(List<ShopSettings> listed, Shops shops) {
-        List<String> domains = listed.stream().map(ShopSettings::domain).toList();
-        lines(LISTED).stream()
-                .filter(domain ->
-                        !domains.contains(domain) && shops.current(domain).isPresent())
-                .forEach(shops::remove);
-        listed.forEach(shops::save);
-        write(LISTED, String.join("\n", domains));
-    }
-
-    private List<String> lines(String name) {
+    List<String> lines(String name) {
         try {
             return Files.exists(resolve(name)) ? Files.readAllLines(resolve(name)) : List.of();
         } catch (IOException e) {

@@ -6,6 +6,7 @@ import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ApiClient;
 import dev.bookonce.console.WebConsole;
 import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.settings.GivenSettings;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.lambda.ApiHandler;
 import dev.bookonce.lambda.Features;
@@ -41,9 +42,10 @@ public final class LocalApp implements AutoCloseable {
     private final Server webhooks;
     private final Server api;
     private final Ports ports;
+    private final List<String> notes;
     private @Nullable Practice practice;
 
-    private LocalApp(LocalOptions options, BiFunction<LocalApp, DataDirectory, List<ShopSettings>> shops) {
+    private LocalApp(LocalOptions options, BiFunction<LocalApp, DataDirectory, List<GivenSettings>> shops) {
         try {
             webhooks = keep(new Server(options.port(), "--port"));
             api = keep(new Server(options.apiPort(), "--api-port"));
@@ -60,7 +62,7 @@ public final class LocalApp implements AutoCloseable {
                     webhookUrl(),
                     options.sweepEvery());
             ports = local;
-            data.connect(shops.apply(this, data), new Features(ports).shops());
+            notes = new ListedShops(data, new Features(ports), options.stranding()).connect(shops.apply(this, data));
             run(local, backing, log);
         } catch (RuntimeException e) {
             close();
@@ -69,6 +71,11 @@ public final class LocalApp implements AutoCloseable {
     }
 
     public static LocalApp start(LocalOptions options, List<ShopSettings> shops) {
+        return startListing(options, shops.stream().map(GivenSettings::whole).toList());
+    }
+
+    /** With the shops of a person's file. */
+    public static LocalApp startListing(LocalOptions options, List<GivenSettings> shops) {
         return new LocalApp(options, (app, data) -> shops);
     }
 
@@ -98,6 +105,11 @@ public final class LocalApp implements AutoCloseable {
         return LocalOptions.url(api.port());
     }
 
+    /** What starting has done to the shops, besides saving them as they were given. */
+    public List<String> notes() {
+        return notes;
+    }
+
     public Ports ports() {
         return ports;
     }
@@ -113,10 +125,11 @@ public final class LocalApp implements AutoCloseable {
         }
     }
 
-    private List<ShopSettings> practise(Practice shop) {
+    private List<GivenSettings> practise(Practice shop) {
         practice = keep(shop);
         api.routeLocal(Practice.INTAKE, largeBodies.before(shop::takeIn));
-        return List.of(shop.settings(api));
+        return List.of(GivenSettings.whole(
+                shop.settings(api, new Features(ports).shops().current(PracticeShop.DOMAIN))));
     }
 
     private void run(LocalPorts local, Backing backing, LogPipe log) {

@@ -1,5 +1,6 @@
 package dev.bookonce.local.stack;
 
+import dev.bookonce.shops.Stranding;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,7 +16,12 @@ public record LocalOptions(
         int apiPort,
         Path data,
         Duration sweepEvery,
-        @Nullable URI awsEndpoint) {
+        @Nullable URI awsEndpoint,
+        Stranding stranding) {
+
+    public LocalOptions(int port, int apiPort, Path data, Duration sweepEvery, @Nullable URI awsEndpoint) {
+        this(port, apiPort, data, sweepEvery, awsEndpoint, Stranding.REFUSED);
+    }
 
     public static URI url(int port) {
         return URI.create("http://127.0.0.1:" + port);

@@ -15,6 +15,7 @@ import dev.bookonce.practice.Trade;
 import dev.bookonce.practice.intake.OrderFile;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.shops.Shop;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -24,6 +25,7 @@ import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -102,18 +104,31 @@ public final class Practice implements AutoCloseable {
                 "bookFrom", BOOK_FROM)));
     }
 
-    /** A shop that trades also has a seller to name on its invoices, and an ERP that takes whatever it is sent. */
-    ShopSettings settings(Server api) {
-        ObjectNode settings = Json.object(settings(shop, server.url()));
+    /**
+     * Its addresses are new at each start, and whatever else a person has set stays. A shop that trades also has a seller to
+     * name on its invoices, and an ERP that takes whatever it is sent.
+     */
+    ShopSettings settings(Server api, Optional<Shop> stored) {
+        ObjectNode fresh = Json.object(settings(shop, server.url()));
+        ObjectNode settings =
+                stored.map(before -> Json.object(before.settings())).orElseGet(fresh::deepCopy);
+        settings.setAll(
+                fresh.retain("adminUrl", "webhookSecrets", "accessToken", "clientId", "clientSecret", "refreshToken"));
         if (trade != null) {
             api.routeLocal(ERP, exchange -> Server.reply(exchange, 200, "Booked."));
-            settings.putObject("seller").put("taxId", "DE123456789");
-            settings.putArray("destinations")
-                    .addObject()
-                    .put("name", "erp")
-                    .put("url", LocalOptions.url(api.port()) + ERP)
-                    .put("secret", "whsec_cHJhY3RpY2U=")
-                    .put("idempotent", true);
+            if (stored.isEmpty()) {
+                settings.putObject("seller").put("taxId", "DE123456789");
+                settings.putArray("destinations")
+                        .addObject()
+                        .put("name", "erp")
+                        .put("url", ERP)
+                        .put("secret", "whsec_cHJhY3RpY2U=")
+                        .put("idempotent", true);
+            }
+            settings.withArray("destinations")
+                    .valueStream()
+                    .filter(destination -> destination.path("url").asString().endsWith(ERP))
+                    .forEach(erp -> ((ObjectNode) erp).put("url", LocalOptions.url(api.port()) + ERP));
         }
         return SettingsReader.read(settings);
     }

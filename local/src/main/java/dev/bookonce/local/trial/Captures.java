@@ -17,6 +17,7 @@ import dev.bookonce.shops.Shop;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -66,7 +67,9 @@ final class Captures {
         Path file = directory.resolve("order-" + ++saved + ".json");
         try {
             return Files.writeString(
-                    file, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(capture));
+                    file,
+                    Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(capture),
+                    StandardOpenOption.CREATE_NEW);
         } catch (IOException e) {
             throw new Trouble(file + " cannot be saved: " + e.getMessage(), e);
         }

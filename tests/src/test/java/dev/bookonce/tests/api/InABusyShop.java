@@ -166,9 +166,11 @@ abstract class InABusyShop extends InAWorld {
                         "POST " + SHOP + "/destinations/{name}/rewind {\"to\": 1}",
                         "POST " + SHOP + "/destinations/{name}/resume",
                         "PUT " + SHOP + " " + settings,
+                        "GET " + SHOP + "/settings",
+                        "PATCH " + SHOP + "/settings {\"seller\": {\"footer\": \"IBAN\"}}",
                         "POST " + SHOP + "/secrets {\"webhookSecret\": \"a-new-secret\"}",
                         "DELETE " + SHOP + "/secrets/old",
-                        "DELETE " + SHOP)
+                        "DELETE " + SHOP + " ?force=true")
                 .map(InABusyShop::example)
                 .toList();
     }

@@ -33,7 +33,7 @@ class DeployedStackTest {
     private final Properties before = (Properties) System.getProperties().clone();
     private final Stub api = Stub.answering(new Stub.Answer(200, """
             {"items": [{"id": "7", "status": "held", "holds": [{"key": "too-large", "actions": []}]}], "holds": [],
-             "domain": "acme.myshopify.com", "name": "a b", "state": "current"}"""));
+             "domain": "acme.myshopify.com", "stranded": [], "name": "a b", "state": "current"}"""));
     private Stub.Answer described = stackWith("ApiUrl", api.url() + "/");
     private final Stub cloudFormation = new Stub(request -> described);
 

@@ -8,6 +8,7 @@ import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.tests.relay.Erp;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -104,6 +105,24 @@ class ShopCommandsTest extends WithAStack {
         assertThat(stack.run("shop", "rotate", "accessToken", "shpat_1").complaint(2))
                 .contains("standard input")
                 .doesNotContain("shpat_1");
+    }
+
+    @Test
+    void neitherAShorterFileNorARemovalLosesADestinationUnasked() {
+        try (Stub refusing = Stub.answering(new Stub.Answer(422, ""))) {
+            OpenShop shop = stack.open(
+                    "stranding",
+                    settings -> Erp.addTo(settings, "erp", refusing.url().toString()));
+            shop.booked(shop.shopify().place(item("MUG", 1, "25.00")).pay(), 1);
+
+            assertThat(Run.withInput(stack.settings(shop.shopify()).toString(), () -> stack.run("shop", "add", "-"))
+                            .complaint(1))
+                    .contains("would drop bookFrom, destinations.erp");
+            assertThat(stack.run("shop", "remove", "stranding").complaint(1))
+                    .contains("erp lacks entries 1 (INV-000001)", "--force");
+            assertThat(stack.run("shop", "remove", "stranding", "--force").ok())
+                    .contains("Removed", "erp lacks entries 1");
+        }
     }
 
     @Test

@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The person at one shop's console, who edits documents and truthfully settles a destination that has stopped. */
 final class Accountant {
-    private static final Duration COLLEAGUES_DELAY = Duration.ofMinutes(2);
+    private static final Duration COLLEAGUES_DELAY = Duration.ofSeconds(90);
 
     private final ShopApi api;
     private final Key destination;
@@ -90,7 +90,7 @@ final class Accountant {
             String path = "/destinations/" + Receiver.NAME + (arrived ? "/skip" : "/resume");
             Map<String, Object> seen =
                     new TreeMap<>(Map.of("seq", next, "revision", state.at("/interventions/revision")));
-            if (stage.dice.percent(50)) {
+            if (stage.dice.percent(80)) {
                 actLaterFromThisPage(path, seen);
             }
             api.attempt("POST", path, Map.of(), seen);

@@ -26,6 +26,7 @@ final class Receiver implements Http {
     private final String host;
     private final Stage stage;
     private final Map<String, String> booked = new LinkedHashMap<>();
+    private volatile boolean unsteady;
 
     Receiver(Kind kind, String host, Stage stage) {
         this.kind = kind;
@@ -60,7 +61,9 @@ final class Receiver implements Http {
         if (stage.strikes(Fault.RECEIVER_REJECTS, NAME)) {
             return reply(422);
         }
-        if (stage.strikes(Fault.RECEIVER_IN_DOUBT, NAME)) {
+        // A receiver that has just lost a reply often loses the next too.
+        unsteady = (unsteady && stage.dice.percent(60)) || stage.strikes(Fault.RECEIVER_IN_DOUBT, NAME);
+        if (unsteady) {
             return inDoubt(request);
         }
         book(request);

@@ -1,0 +1,61 @@
+package dev.bookonce.contract.settings;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.json.Json;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A JSON merge patch (RFC 7396) of a shop's settings. */
+public record SettingsPatch(@JsonValue ObjectNode json) {
+
+    public static SettingsPatch of(JsonNode json, String what) {
+        if (json instanceof ObjectNode object) {
+            return new SettingsPatch(object);
+        }
+        throw new InvalidInput(what, "must be a JSON object");
+    }
+
+    /** The patch's nulls stay in the result, where they say that a key is dropped. */
+    public GivenSettings applyTo(ShopSettings before) {
+        ObjectNode merged = merge(Json.object(before), json.deepCopy());
+        merged.path("destinations").forEach(destination -> keepSecret(destination, before));
+        GivenSettings after = GivenSettings.read(merged);
+        if (!after.settings().domain().equals(before.domain())) {
+            throw new InvalidInput("domain", "cannot be changed");
+        }
+        boolean keepsCredentials = Stream.of("accessToken", "clientSecret", "refreshToken")
+                .anyMatch(key -> merged.hasNonNull(key) && !json.has(key));
+        if (keepsCredentials && !after.settings().adminUrl().equals(before.adminUrl())) {
+            throw new InvalidInput(
+                    "adminUrl", "must come with the credentials, since stored ones are never sent to another address");
+        }
+        return after;
+    }
+
+    private static ObjectNode merge(ObjectNode target, ObjectNode patch) {
+        patch.forEachEntry((key, value) -> target.set(
+                key,
+                target.get(key) instanceof ObjectNode inner && value instanceof ObjectNode part
+                        ? merge(inner, part)
+                        : value));
+        return target;
+    }
+
+    /** A list is replaced whole, and whoever read it was not shown its secrets. */
+    private static void keepSecret(JsonNode destination, ShopSettings before) {
+        if (destination instanceof ObjectNode given
+                && !given.has("secret")
+                && !given.has("database")
+                && before.destination(given.path("name").stringValue("")).orElse(null)
+                        instanceof Destination.Webhook stored) {
+            given.put("secret", stored.secret());
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "a change of settings";
+    }
+}

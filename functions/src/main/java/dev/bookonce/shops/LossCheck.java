@@ -1,0 +1,75 @@
+package dev.bookonce.shops;
+
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.settings.GivenSettings;
+import dev.bookonce.contract.settings.Series;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.support.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Refuses settings that would take from a shop, unsaid, something that it has or had when it was removed. */
+record LossCheck(Registration shop) {
+
+    void refuseLosses(GivenSettings given) {
+        if (given.isWhole()) {
+            return;
+        }
+        List<String> lost = stated(given.settings())
+                .flatMap(pointer -> given.leftOut(pointer).stream())
+                .distinct()
+                .toList();
+        if (!lost.isEmpty()) {
+            throw Refusal.conflict(inWords(lost));
+        }
+        List<String> outdated = shop.secrets().outdatedIn(given.settings());
+        if (!outdated.isEmpty()) {
+            throw Refusal.conflict(
+                    "The settings of " + shop.domain() + " were not saved: they would undo a rotation of "
+                            + String.join(" and ", outdated)
+                            + ". Put the newer secret in them, or go back to the older one with 'bookonce shop rotate'.");
+        }
+    }
+
+    /** An access token takes the place of a refresh token. */
+    private Stream<String> stated(ShopSettings next) {
+        Stream<String> secrets = shop.secrets().stated().stream()
+                .filter(pointer -> next.accessToken() == null || !pointer.equals(SecretHistory.REFRESH_TOKEN));
+        return Stream.of(
+                        Stream.of(DocumentKind.values()).flatMap(this::statedOfSeries),
+                        Stream.ofNullable(shop.summary()).flatMap(summary -> summary.stated().stream()),
+                        secrets)
+                .flatMap(pointers -> pointers);
+    }
+
+    /** A prefix that BookOnce gave the shop is kept anyway, and so is a first number that a restore raised. */
+    private Stream<String> statedOfSeries(DocumentKind kind) {
+        var pointers = new ArrayList<String>();
+        shop.series(kind).ifPresent(series -> {
+            if (!series.prefix().equals(Series.usualPrefix(kind))
+                    && !new OwnPrefixes(shop.domain(), kind).include(series.prefix())) {
+                pointers.add("/" + Series.keyOf(kind) + "/prefix");
+            }
+            if (series.first() > shop.lastVoided(kind) + 1) {
+                pointers.add("/" + Series.keyOf(kind) + "/first");
+            }
+        });
+        return pointers.stream();
+    }
+
+    private String inWords(List<String> lost) {
+        return Words.joined(
+                " ",
+                "The settings of " + shop.domain() + " were not saved: they would drop " + String.join(", ", lost)
+                        + (shop.removed() ? ", which it had when it was removed." : "."),
+                "Give each again, or drop it by setting it to null.",
+                lost.stream().anyMatch(key -> key.startsWith("destinations."))
+                        ? "One destination is dropped by listing it with its name and a url of null."
+                        : null,
+                shop.removed()
+                        ? null
+                        : "To change only some keys, use 'bookonce shop change' or 'bookonce shop rotate'.");
+    }
+}

@@ -1,0 +1,119 @@
+package dev.bookonce.shops;
+
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.settings.GivenSettings;
+import dev.bookonce.contract.settings.Series;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.feed.Feed;
+import dev.bookonce.feed.Feeds;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the document numbers of shops with one tax id apart, since the law wants a seller's numbers to be unique. */
+public record SellersSeries(Feeds feeds) {
+
+    /** What is wrong, if the shop numbers under a prefix that another of its seller uses too. */
+    public Optional<String> clash(String domain) {
+        return ShopRows.REGISTRATIONS.cell(domain).value(feeds.table()).flatMap(this::clash);
+    }
+
+    /** The settings, with a prefix of the shop's own in place of a usual one that is taken. Any other that is taken is refused. */
+    ShopSettings keptApart(GivenSettings given, Optional<Registration> before) {
+        ShopSettings settings = given.settings();
+        String seller = SettingsSummary.sellerOf(settings);
+        List<Registration> others = others(settings.domain(), seller);
+        for (DocumentKind kind : DocumentKind.values()) {
+            boolean hasIt = before.filter(shop -> !shop.removed()
+                            && Objects.equals(shop.seller(), seller)
+                            && shop.numbersUnder(
+                                    kind, given.settings().series(kind).prefix()))
+                    .isPresent();
+            if (!hasIt) {
+                settings = settings.withPrefix(kind, prefix(given, kind, before, others));
+            }
+        }
+        return settings;
+    }
+
+    private String prefix(
+            GivenSettings given, DocumentKind kind, Optional<Registration> before, List<Registration> others) {
+        Series asked = given.settings().series(kind);
+        var own = new OwnPrefixes(given.settings().domain(), kind);
+        Optional<String> had =
+                before.flatMap(shop -> shop.series(kind)).map(Series::prefix).filter(own::include);
+        boolean keepsOwn = had.isPresent()
+                && given.leftOut("/" + Series.keyOf(kind) + "/prefix").isPresent();
+        Optional<Registration> rival = rival(asked, others);
+        if (!keepsOwn && rival.isEmpty()) {
+            return asked.prefix();
+        }
+        if (!asked.prefix().equals(Series.usualPrefix(kind))) {
+            throw new InvalidInput(
+                    Series.keyOf(kind) + ".prefix",
+                    "is taken by " + rival.orElseThrow().domain()
+                            + ", which has the same seller.taxId, so a number could be given out twice. Choose another");
+        }
+        return Stream.concat(had.stream(), own.inTurn())
+                .filter(prefix ->
+                        rival(new Series(prefix, asked.first()), others).isEmpty())
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** A series that another shop has left can be carried on above its last number. */
+    private Optional<Registration> rival(Series series, List<Registration> others) {
+        return others.stream()
+                .filter(other -> uses(other, series.prefix()) || hasIssuedIn(other, series))
+                .findFirst();
+    }
+
+    private static boolean uses(Registration shop, String prefix) {
+        return !shop.removed() && Stream.of(DocumentKind.values()).anyMatch(kind -> shop.numbersUnder(kind, prefix));
+    }
+
+    private boolean hasIssuedIn(Registration shop, Series series) {
+        Feed feed = feeds.of(shop.domain());
+        return shop.history().stream()
+                .flatMap(terms ->
+                        Stream.of(terms.invoices().prefix(), terms.creditNotes().prefix()))
+                .filter(series.prefix()::equalsIgnoreCase)
+                .distinct()
+                .flatMap(prefix -> feed.lastIssuedUnder(prefix).stream())
+                .anyMatch(kind -> feed.head().last(kind) >= series.first());
+    }
+
+    private Optional<String> clash(Registration shop) {
+        List<String> prefixes = Stream.of(DocumentKind.values())
+                .flatMap(kind -> shop.series(kind).stream())
+                .map(Series::prefix)
+                .toList();
+        return others(shop.domain(), shop.seller()).stream()
+                .filter(other -> prefixes.stream().anyMatch(prefix -> uses(other, prefix)))
+                .findFirst()
+                .map(other -> other.domain() + " has the same seller.taxId and also numbers documents under "
+                        + prefixes.stream()
+                                .filter(prefix -> uses(other, prefix))
+                                .map(prefix -> "'" + prefix + "'")
+                                .collect(Collectors.joining(" and "))
+                        + ", so one number can be on two documents.");
+    }
+
+    /** The list keeps a shop whose tax id has changed, so its registration decides. */
+    private List<Registration> others(String domain, @Nullable String seller) {
+        if (seller == null) {
+            return List.of();
+        }
+        List<String> listed = ShopRows.shopsOf(seller).stream(feeds.table())
+                .map(ShopRows.SellersShop::domain)
+                .filter(other -> !other.equals(domain))
+                .toList();
+        return ShopRows.REGISTRATIONS.get(feeds.table(), listed).values().stream()
+                .filter(other -> seller.equals(other.seller()))
+                .toList();
+    }
+}

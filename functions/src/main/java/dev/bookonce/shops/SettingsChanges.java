@@ -1,0 +1,129 @@
+package dev.bookonce.shops;
+
+import dev.bookonce.contract.api.DestinationView;
+import dev.bookonce.contract.api.RemovedShop;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.contract.settings.GivenSettings;
+import dev.bookonce.contract.settings.SettingsPatch;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.platform.Refusal;
+import dev.bookonce.support.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Changes a shop's stored settings, one change at a time, and refuses whatever would lose something unseen. */
+public final class SettingsChanges {
+    /** @param notes what the person who saved them must be told */
+    public record Saved(Shop shop, List<String> notes) {}
+
+    private final Shops shops;
+    private final Feeds feeds;
+    private final Function<ListedShop, List<DestinationView>> destinations;
+    private final SettingsLock lock;
+    private final SellersSeries series;
+
+    public SettingsChanges(Shops shops, Feeds feeds, Function<ListedShop, List<DestinationView>> destinations) {
+        this.shops = shops;
+        this.feeds = feeds;
+        this.destinations = destinations;
+        lock = new SettingsLock(shops, feeds.table(), feeds.clock());
+        series = new SellersSeries(feeds);
+    }
+
+    public Saved replace(GivenSettings given, Stranding stranding) {
+        return lock.replacing(given.settings().domain(), () -> save(given, stranding));
+    }
+
+    Saved patch(String domain, SettingsPatch patch, Stranding stranding) {
+        return lock.amending(domain, patch::applyTo, given -> save(given, stranding));
+    }
+
+    /** For a change of secrets alone. */
+    Saved rotate(String domain, UnaryOperator<ShopSettings> change) {
+        return lock.amending(domain, change, settings -> new Saved(shops.save(settings), List.of()));
+    }
+
+    public RemovedShop remove(String domain, Stranding stranding) {
+        return lock.replacing(domain, () -> {
+            List<String> stranded =
+                    stranded(shops.listed(domain).orElseThrow(), List.of(), stranding, domain + " was not removed.");
+            shops.remove(domain);
+            return new RemovedShop(domain, true, stranded);
+        });
+    }
+
+    private Saved save(GivenSettings given, Stranding stranding) {
+        String domain = given.settings().domain();
+        shops.summarise(domain);
+        Optional<Registration> before = shops.registration(domain);
+        var notes = new ArrayList<String>();
+        before.ifPresent(shop -> {
+            new LossCheck(shop).refuseLosses(given);
+            List<String> kept = given.settings().destinations().stream()
+                    .map(Destination::name)
+                    .toList();
+            notes.addAll(stranded(shop.listed(), kept, stranding, "The settings of " + domain + " were not saved."));
+        });
+        Shop saved = amongItsSellersShops(given.settings(), () -> {
+            ShopSettings settings = series.keptApart(given, before);
+            before.ifPresent(shop -> new PrefixCheck(shop, feeds.of(domain)).refuseReuse(settings));
+            return shops.save(settings);
+        });
+        ownPrefixes(given.settings(), saved.settings()).ifPresent(notes::add);
+        series.clash(domain).ifPresent(notes::add);
+        return new Saved(saved, notes);
+    }
+
+    private Shop amongItsSellersShops(ShopSettings settings, Supplier<Shop> save) {
+        String seller = SettingsSummary.sellerOf(settings);
+        if (seller == null) {
+            return save.get();
+        }
+        shops.summariseAll();
+        return lock.ofSeller(seller, save);
+    }
+
+    private static Optional<String> ownPrefixes(ShopSettings given, ShopSettings saved) {
+        List<String> own = Stream.of(DocumentKind.values())
+                .filter(kind ->
+                        !saved.series(kind).prefix().equals(given.series(kind).prefix()))
+                .map(kind -> Words.label(kind) + "s under " + saved.series(kind).prefix())
+                .toList();
+        return Optional.of(saved.domain() + " numbers its " + String.join(" and its ", own)
+                        + ", to keep them apart from those of another shop with the same seller.taxId.")
+                .filter(note -> !own.isEmpty());
+    }
+
+    /** What the destinations that are not kept would never get. The bus is served also for a removed shop. */
+    private List<String> stranded(ListedShop shop, List<String> kept, Stranding stranding, String otherwise) {
+        List<String> stranded = destinations.apply(shop).stream()
+                .filter(each -> each.behind() > 0
+                        && !kept.contains(each.name())
+                        && !each.name().equals(Destination.BUS))
+                .map(each -> lacks(shop, each))
+                .toList();
+        if (stranding == Stranding.REFUSED && !stranded.isEmpty()) {
+            throw Refusal.conflict(
+                    otherwise + " " + String.join(" ", stranded)
+                            + " Nothing more would be sent there. Let it catch up first, or strand the rest with --force (?force=true).");
+        }
+        return stranded;
+    }
+
+    private String lacks(ListedShop shop, DestinationView destination) {
+        long first = destination.position() + 1;
+        long last = destination.position() + destination.behind();
+        String title = feeds.of(shop.domain()).at(List.of(first)).get(0).title();
+        return "Destination " + destination.name() + " lacks "
+                + (first == last
+                        ? "entry " + first + " (" + title + ")."
+                        : "entries " + first + " (" + title + ") to " + last + ".");
+    }
+}
