@@ -6,6 +6,8 @@ import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.OutstandingOrder;
+import dev.bookonce.contract.api.PayoutTransaction;
+import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.api.Periods;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.ShopStatus;
@@ -101,6 +103,22 @@ public record ShopClient(ApiClient api, String domain) {
 
     public Periods periods() {
         return at("periods").get(Periods.class);
+    }
+
+    /** Starts the shop's job, which lists its orders and payouts. */
+    public Periods askForALook() {
+        return at("periods", "look").post(Periods.class);
+    }
+
+    public List<PayoutTransaction> payoutTransactionsOf(String orderId) {
+        return at("orders", orderId, "payout-transactions")
+                .items(PayoutTransaction.class)
+                .toList();
+    }
+
+    /** By id, or by the reference that the bank statement shows. */
+    public List<PayoutView> searchPayouts(String text) {
+        return at("payouts").with("q", text).items(PayoutView.class).toList();
     }
 
     public MonthReport report(LocalDate from, LocalDate to) {

@@ -1,103 +1,128 @@
 package dev.bookonce.accounting;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.contract.api.ConnectionView;
-import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.Periods;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.feed.EntryType;
-import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.PeriodChange;
 import dev.bookonce.contract.feed.Unfinished;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.feed.Days;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.orders.OrderRepository;
-import dev.bookonce.payouts.PayoutRepository;
+import dev.bookonce.payouts.PayoutStanding;
 import dev.bookonce.platform.Refusal;
-import dev.bookonce.shops.Connections;
-import dev.bookonce.shops.ListedShop;
-import dev.bookonce.shops.Shop;
 import dev.bookonce.sweep.JobProgress;
+import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 
 /** Closes a shop's books up to a day, and reopens them. Each is a feed entry, and the feed's writer does the rest. */
-public record Closing(Feeds feeds, OrderRepository orders, JobProgress jobs, Connections connections) {
+public final class Closing {
+    private final Feeds feeds;
+    private final OrderRepository orders;
+    private final String shop;
+    private final PeriodLog log;
+    private final PayoutStanding payouts;
+    private final Look look;
 
-    private static final ZoneId LAST_ZONE = ZoneOffset.ofHours(-12);
+    /** As the shop stands now. */
+    public Closing(
+            Feeds feeds,
+            OrderRepository orders,
+            JobProgress jobs,
+            String shop,
+            Instant bookFrom,
+            ConnectionView connection) {
+        this.feeds = feeds;
+        this.orders = orders;
+        this.shop = shop;
+        log = new PeriodLog(feeds, shop);
+        payouts = new PayoutStanding(feeds, shop);
+        look = Look.at(shop, bookFrom, connection, jobs, payouts);
+    }
 
-    public Periods periods(ListedShop shop) {
-        return periods(shop, new PeriodLog(feeds, shop.domain()));
+    public Periods periods() {
+        return periods(log);
     }
 
     /** To close what is closed changes nothing. */
-    public Periods close(Shop shop, Requests.Closing request, String by) {
+    public Periods close(ShopSettings settings, Requests.Closing request, String by) {
         LocalDate through = request.closedThrough();
-        var log = new PeriodLog(feeds, shop.domain());
-        Periods before = periods(shop.listed(), log);
-        if (before.isClosed(through)) {
-            return before;
+        if (periods().isClosed(through)) {
+            return periods();
         }
-        if (!before.isOver(through)) {
+        if (!periods().isOver(through)) {
             throw Refusal.conflict(through + " is not over yet in the shop's time zone.");
         }
-        Unfinished unfinished = unfinishedNow(shop.domain(), through);
+        LooseEnds looseEnds = looseEnds(through);
+        Unfinished unfinished = looseEnds.together();
         if (!request.force() && !unfinished.equals(Unfinished.NOTHING)) {
-            throw Refusal.conflict("The period is unfinished: " + unfinished.inWords()
-                    + ". Finish that, or close with force, and it is booked on the first open day.");
+            String whyNoLook = requireNonNullElse(look.problem(), "A look has been asked for: try again in a minute.");
+            throw Refusal.conflict("The period is unfinished: " + unfinished.inWords() + ". "
+                    + (unfinished.notLookedAt()
+                            ? whyNoLook + " If you close with force, what was missed"
+                            : "Finish that, or close with force, and it")
+                    + " is booked on the first open day.");
         }
-        return append(shop, log, EntryType.PERIOD_CLOSED, new PeriodChange(through, by, null, unfinished));
+        log.append(
+                settings,
+                EntryType.PERIOD_CLOSED,
+                new PeriodChange(
+                        through,
+                        by,
+                        null,
+                        unfinished,
+                        looseEnds.byMonths(),
+                        looseEnds.proven().orElse(null)));
+        return periods(new PeriodLog(feeds, shop));
     }
 
     /** To reopen what is open changes nothing. No entry is moved back. */
-    public Periods reopen(Shop shop, Requests.Reopening request, String by) {
-        var log = new PeriodLog(feeds, shop.domain());
-        Periods before = periods(shop.listed(), log);
-        return before.isClosed(request.closedThrough().plusDays(1))
-                ? append(
-                        shop,
-                        log,
-                        EntryType.PERIOD_REOPENED,
-                        new PeriodChange(request.closedThrough(), by, request.reason(), null))
-                : before;
-    }
-
-    /** For a day that is closed, what the entry that closed it found, so that its report stays as it is. */
-    Unfinished unfinished(String shop, LocalDate day) {
-        Optional<Unfinished> atClosing = Optional.empty();
-        for (FeedEntry entry : new PeriodLog(feeds, shop).changes()) {
-            PeriodChange change = entry.dataAs(PeriodChange.class);
-            atClosing = change.closedThrough().isBefore(day)
-                    ? Optional.empty()
-                    : atClosing.or(() -> Optional.ofNullable(change.unfinished()));
+    public Periods reopen(ShopSettings settings, Requests.Reopening request, String by) {
+        if (!periods().isClosed(request.closedThrough().plusDays(1))) {
+            return periods();
         }
-        return atClosing.orElseGet(() -> unfinishedNow(shop, day));
+        log.append(
+                settings,
+                EntryType.PERIOD_REOPENED,
+                PeriodChange.reopening(request.closedThrough(), by, request.reason()));
+        return periods(new PeriodLog(feeds, shop));
     }
 
-    private Unfinished unfinishedNow(String shop, LocalDate day) {
-        return new Unfinished(
-                orders.countPlacedBy(shop, OrderStatus.HELD, day),
-                orders.countPlacedBy(shop, OrderStatus.WAITING, day),
-                orders.uninvoicedSince(shop).stream()
-                        .filter(since -> !since.isAfter(day))
-                        .count(),
-                new PayoutRepository(feeds).countOutstandingBy(shop, day),
-                jobs.isBackfilling(shop));
+    /** For days that are closed, what the entries that closed them found, so that their report stays as it is. */
+    PeriodStanding standing(Days days) {
+        if (periods().isClosed(days.to())) {
+            return PeriodStanding.of(
+                    days, log.closedOver(days), log.closingOf(days.to()).map(PeriodChange::proven));
+        }
+        LooseEnds looseEnds = looseEnds(days.to());
+        return PeriodStanding.of(
+                days,
+                looseEnds.together(),
+                days.to().isAfter(look.lastDayOver()) ? Optional.empty() : looseEnds.proven());
     }
 
-    private Periods append(Shop shop, PeriodLog log, EntryType type, PeriodChange change) {
-        log.append(shop.settings(), type, change);
-        return periods(shop.listed());
+    /** The day that the age of an item which is open on that day is counted to. */
+    LocalDate agesAsOf(LocalDate day) {
+        return periods().isClosed(day) ? day : Collections.min(List.of(day, look.today()));
     }
 
-    private Periods periods(ListedShop shop, PeriodLog log) {
-        return new Periods(log.closedThrough(), lastDayOver(shop), log.changes());
+    private LooseEnds looseEnds(LocalDate through) {
+        LocalDate closed = log.closedThrough();
+        return new LooseEnds(
+                shop,
+                closed == null ? Days.upTo(through) : new Days(closed.plusDays(1), through),
+                look,
+                orders,
+                payouts);
     }
 
-    private LocalDate lastDayOver(ListedShop shop) {
-        ConnectionView connection = connections.of(shop);
-        // Until the shop has been reached its zone is not known, and the day must be over in every zone.
-        ZoneId zone = connection.state() == ConnectionView.State.UNTRIED ? LAST_ZONE : connection.zone();
-        return LocalDate.ofInstant(feeds.clock().instant(), zone).minusDays(1);
+    private Periods periods(PeriodLog asOf) {
+        return new Periods(asOf.closedThrough(), look.lastDayOver(), asOf.changes(), look.through(), look.problem());
     }
 }

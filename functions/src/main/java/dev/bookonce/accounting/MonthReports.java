@@ -5,7 +5,6 @@ import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.contract.settings.Account;
 import dev.bookonce.contract.settings.AccountNames;
 import dev.bookonce.feed.Days;
 import dev.bookonce.feed.FeedQueries;
@@ -52,6 +51,7 @@ public record MonthReports(Feeds feeds, Closing closing) {
                             days,
                             new Halfway(carrying.saved(), List.copyOf(carrying.passes), sums, balances.saved())));
         }
+        PeriodStanding standing = closing.standing(days);
         return new MonthReport.Progress(
                 new MonthReport(
                         shop,
@@ -61,8 +61,9 @@ public record MonthReports(Feeds feeds, Closing closing) {
                         documents.overall(),
                         sums.taxReturn(),
                         sums.numbers(),
-                        closing.unfinished(shop, days.to()),
-                        balances.balances(carrying.sums, carrying.itemsAsOf(days.to()), names)),
+                        standing.unfinished(),
+                        balances.balances(
+                                carrying.sums, carrying.itemsAsOf(closing.agesAsOf(days.to())), names, standing)),
                 null);
     }
 
@@ -84,8 +85,8 @@ public record MonthReports(Feeds feeds, Closing closing) {
         var carrying = new Carrying(start.carried(), start.passes());
         boolean done = carrying.advance(index, feeds, deadline, (entry, ofPass) -> {});
         List<OpenItem> all = done
-                ? carrying.itemsAsOf(day).stream()
-                        .filter(item -> !item.ownAccount().equals(Account.GIFT_CARDS))
+                ? carrying.itemsAsOf(closing.agesAsOf(day)).stream()
+                        .filter(OpenItems::isListed)
                         .toList()
                 : List.of();
         List<OpenItem> page = all.stream().skip(given).limit(limit).toList();

@@ -51,6 +51,11 @@ final class OpenItems {
                 .toList();
     }
 
+    /** Gift cards and store credit are each one sum, and nothing to tick off. */
+    static boolean isListed(OpenItem item) {
+        return item.ownAccount().isWithin(Account.CLEARING) || item.ownAccount().equals(Account.RECEIVABLE);
+    }
+
     /** What a document adds to the gift cards that are outstanding, in the shop's currency. */
     static BigDecimal giftCardsSold(Document document) {
         return document.heading()
@@ -84,27 +89,32 @@ final class OpenItems {
                     payment.shopCurrency(),
                     payment.settles().negate()));
             var paid = new ClearedPayment(
+                    OpenItem.Kind.PAYMENT,
                     payment.transactionId(),
                     entry.orderId(),
                     payment.orderName(),
-                    Words.text(payment.gateway()),
+                    Account.of(payment),
                     requireNonNull(payment.happenedOn()),
-                    payment.moved(),
-                    false);
+                    payment.moved());
             add(paid, payment.shopCurrency(), new OnDay(payment.date(), paid.worth()));
         } else if (entry.type().isOfAPayout()) {
             Payout payout = entry.payout();
             addDeductions(payout, days);
             if (days.has(payout.date())) {
-                payouts.cleared(entry.shop(), payout)
-                        .forEach(paid -> add(
-                                paid,
-                                payout.shopCurrency(),
-                                new OnDay(
-                                        paid.happenedOn(),
-                                        entry.type() == EntryType.PAYOUT
-                                                ? paid.worth().negate()
-                                                : paid.worth())));
+                addReturnedMoney(payout);
+                if (payout.hasTransactions()) {
+                    payouts.forEachCleared(
+                            entry.shop(),
+                            payout,
+                            paid -> add(
+                                    paid,
+                                    payout.shopCurrency(),
+                                    new OnDay(
+                                            paid.happenedOn(),
+                                            entry.type() == EntryType.PAYOUT
+                                                    ? paid.worth().negate()
+                                                    : paid.worth())));
+                }
             }
         }
     }
@@ -128,6 +138,19 @@ final class OpenItems {
         }
     }
 
+    /** It is open from the day of the failure until it is paid again. */
+    private void addReturnedMoney(Payout payout) {
+        payout.lines().stream()
+                .filter(Payout.Line::isReturnedMoney)
+                .forEach(line -> add(Outstanding.of(
+                        SHOPIFY_PAYMENTS,
+                        OpenItem.Kind.FAILED,
+                        Words.text(line.failedPayoutId()),
+                        payout.shopCurrency(),
+                        payout.date(),
+                        line.shopAmount().negate())));
+    }
+
     /** Each is open from its own day until the payout's. */
     private void addDeductions(Payout payout, Days days) {
         for (Payout.Line line : payout.lines()) {
@@ -146,13 +169,13 @@ final class OpenItems {
     }
 
     private void add(ClearedPayment paid, String currency, OnDay change) {
-        Account account = Account.ofGateway(paid.gateway());
+        Account account = paid.account();
         add(
                 account.equals(SHOPIFY_PAYMENTS)
                         ? new Outstanding(
                                 SHOPIFY_PAYMENTS,
-                                paid.unmatched() ? OpenItem.Kind.UNMATCHED : OpenItem.Kind.PAYMENT,
-                                paid.transactionId(),
+                                paid.kind(),
+                                paid.id(),
                                 YearMonth.from(paid.happenedOn()),
                                 paid.orderId(),
                                 paid.orderName(),

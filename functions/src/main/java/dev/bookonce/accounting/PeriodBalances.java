@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.bookonce.accounting.AccountSums.Sum;
 import dev.bookonce.contract.api.Balances;
 import dev.bookonce.contract.api.OpenItem;
+import dev.bookonce.contract.api.Proof;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
@@ -13,6 +14,7 @@ import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.contract.settings.AccountNames;
 import dev.bookonce.feed.Days;
+import dev.bookonce.journal.Journal;
 import dev.bookonce.ledger.money.Money;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -37,12 +39,14 @@ final class PeriodBalances {
     private final Days days;
     private final AccountSums movements;
     private final List<Balances.PaidOut> payouts;
+
     private final AccountSums giftCards;
 
     PeriodBalances(Days days, Saved soFar) {
         this.days = days;
         movements = new AccountSums(soFar.movements());
         payouts = new ArrayList<>(soFar.payouts());
+
         giftCards = new AccountSums(soFar.giftCards());
     }
 
@@ -54,30 +58,33 @@ final class PeriodBalances {
         movements.add(entry, days);
         if (entry.type().isOfAPayout() && days.has(entry.date())) {
             Payout payout = entry.payout();
+
             payouts.add(new Balances.PaidOut(
                     payout.payoutId(),
                     payout.date(),
-                    entry.type() == EntryType.PAYOUT_REVERSED,
+                    payout.happenedOn(),
+                    entry.type() == EntryType.PAYOUT_REVERSED || payout.hadFailed(),
                     payout.reference(),
                     payout.currency(),
                     payout.amount(),
                     payout.shopCurrency(),
-                    payout.shopAmount()));
+                    payout.shopAmount(),
+                    Journal.bankOf(payout)));
         } else if (entry.type().issuesDocument()) {
             Document document = entry.document();
             addGiftCards(document.figures().shopCurrency(), OpenItems.giftCardsSold(document), BigDecimal.ZERO);
         } else if (entry.type() == EntryType.PAYMENT) {
             Payment payment = entry.payment();
-            if (Account.ofGateway(payment.gateway()).equals(Account.GIFT_CARDS)) {
+            if (Account.of(payment).equals(Account.GIFT_CARDS)) {
                 addGiftCards(payment.shopCurrency(), BigDecimal.ZERO, payment.moved());
             }
         }
     }
 
     /** @param closing and {@code items} are as they stand at the end of the period */
-    Balances balances(AccountSums closing, List<OpenItem> items, AccountNames names) {
+    Balances balances(AccountSums closing, List<OpenItem> items, AccountNames names, PeriodStanding standing) {
         List<Balances.OfAccount> trialBalance = closing.all().stream()
-                .map(sum -> row(sum, names))
+                .map(sum -> row(sum, names, standing.proofOf(sum.account(), items)))
                 .filter(row ->
                         Stream.of(row.opening(), row.debits(), row.credits()).anyMatch(figure -> figure.signum() != 0))
                 .toList();
@@ -86,13 +93,13 @@ final class PeriodBalances {
                 .map(row -> giftCards(row.currency(), items))
                 .toList();
         List<OpenItem> oldest = items.stream()
-                .filter(item -> !item.ownAccount().equals(Account.GIFT_CARDS))
+                .filter(OpenItems::isListed)
                 .collect(groupingBy(OpenItem::ownAccount, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .flatMap(all -> all.stream().limit(Balances.MOST_ITEMS))
                 .toList();
-        return new Balances(trialBalance, checks(closing, items), ageing(items), oldest, payouts, cards);
+        return new Balances(trialBalance, checks(closing, items, standing), ageing(items), oldest, payouts, cards);
     }
 
     private void addGiftCards(String currency, BigDecimal sold, BigDecimal spent) {
@@ -100,7 +107,7 @@ final class PeriodBalances {
         giftCards.add(new Sum(Account.GIFT_CARDS, currency, zero.add(spent), zero.add(sold)));
     }
 
-    private Balances.OfAccount row(Sum closing, AccountNames names) {
+    private Balances.OfAccount row(Sum closing, AccountNames names, Proof proof) {
         Sum moved = movements.of(closing.account(), closing.currency());
         return new Balances.OfAccount(
                 names.of(closing.account()),
@@ -109,7 +116,8 @@ final class PeriodBalances {
                 closing.balance().subtract(moved.balance()),
                 moved.debits(),
                 moved.credits(),
-                closing.balance());
+                closing.balance(),
+                proof);
     }
 
     private Balances.GiftCards giftCards(String currency, List<OpenItem> items) {
@@ -124,30 +132,36 @@ final class PeriodBalances {
     }
 
     /** An account is checked if either side has anything of it. */
-    private List<Balances.Check> checks(AccountSums closing, List<OpenItem> items) {
+    private List<Balances.Check> checks(AccountSums closing, List<OpenItem> items, PeriodStanding standing) {
         List<Sum> lines = Stream.concat(
                         items.stream().map(item -> Sum.of(item.ownAccount(), item.currency(), item.amount())),
                         payouts.stream()
-                                .map(payout -> Sum.of(Account.BANK, payout.shopCurrency(), payout.shopAmount())))
+                                .map(payout -> Sum.of(payout.ownAccount(), payout.shopCurrency(), payout.shopAmount())))
                 .toList();
         var listed = new AccountSums(lines);
         var either = new AccountSums(listed.all());
         closing.all().stream()
-                .filter(sum -> Stream.of(Account.RECEIVABLE, Account.CLEARING, Account.BANK, Account.GIFT_CARDS)
+                .filter(sum -> Stream.of(
+                                Account.RECEIVABLE,
+                                Account.CLEARING,
+                                Account.BANK,
+                                Account.GIFT_CARDS,
+                                Account.STORE_CREDIT)
                         .anyMatch(sum.account()::isWithin))
                 .forEach(either::add);
         return either.all().stream()
                 .map(sum -> new Balances.Check(
                         sum.account(),
                         sum.currency(),
-                        (sum.account().equals(Account.BANK) ? movements : closing)
+                        (sum.account().isWithin(Account.BANK) ? movements : closing)
                                 .of(sum.account(), sum.currency())
                                 .balance(),
                         listed.of(sum.account(), sum.currency()).balance(),
                         lines.stream()
                                 .filter(line -> line.account().equals(sum.account())
                                         && line.currency().equals(sum.currency()))
-                                .count()))
+                                .count(),
+                        standing.proofOf(sum.account(), items)))
                 .toList();
     }
 

@@ -1,17 +1,25 @@
 package dev.bookonce.accounting;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bookonce.accounting.AccountingRows.Closings;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.contract.feed.PeriodChange;
+import dev.bookonce.contract.feed.Unfinished;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.feed.Days;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.platform.Refusal;
 import dev.bookonce.table.Read;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +65,43 @@ public final class PeriodLog {
         if (written.isEmpty()) {
             throw Refusal.conflict("The books were closed or reopened just now. Look at them again.");
         }
+    }
+
+    /** The entry that closed a day, unless that is open. */
+    Optional<PeriodChange> closingOf(LocalDate day) {
+        return Optional.ofNullable(inForce().ceilingEntry(day)).map(Map.Entry::getValue);
+    }
+
+    /** What was unfinished of those days, which are closed, when they were. */
+    Unfinished closedOver(Days days) {
+        Unfinished all = Unfinished.NOTHING;
+        for (var closing : inForce().tailMap(days.from(), true).entrySet()) {
+            PeriodChange change = closing.getValue();
+            LocalDate upTo = Collections.min(List.of(closing.getKey(), days.to()));
+            if (change.closedOver() != null) {
+                all = change.closedOver().stream()
+                        .filter(part -> !part.from().isAfter(upTo) && !part.to().isBefore(days.from()))
+                        .map(PeriodChange.Concerning::unfinished)
+                        .reduce(all, Unfinished::plus);
+            }
+            if (upTo.equals(days.to())) {
+                // Format 2 does not say which months it concerned, and their reports stay as they were.
+                return change.closedOver() == null ? all.plus(requireNonNull(change.unfinished())) : all;
+            }
+        }
+        return all;
+    }
+
+    /** The closings that no reopening has wholly undone, each by the last day that it still closes. */
+    private NavigableMap<LocalDate, PeriodChange> inForce() {
+        var closings = new TreeMap<LocalDate, PeriodChange>();
+        for (FeedEntry entry : changes) {
+            PeriodChange change = entry.dataAs(PeriodChange.class);
+            Map.Entry<LocalDate, PeriodChange> cutShort = closings.ceilingEntry(change.closedThrough());
+            closings.tailMap(change.closedThrough()).clear();
+            closings.put(change.closedThrough(), cutShort == null ? change : cutShort.getValue());
+        }
+        return closings;
     }
 
     private List<Long> positions() {

@@ -82,10 +82,7 @@ public record Audit(
                         step,
                         saved.get(),
                         state,
-                        withErpsAsTheyAre(step, state, audit)
-                                .plus(0, 0, settledSince(step, state))
-                                .plus(0, 0, payouts(step).againstShopify())
-                                .finished(step.now()));
+                        withErpsAsTheyAre(step, state, audit).plus(0, 0, settledSince(step, state)));
                 return;
             }
             state = next(step, state, audit);
@@ -230,10 +227,14 @@ public record Audit(
         return new PayoutAudit(new PayoutRepository(feeds), step);
     }
 
-    private void finish(JobStep step, Read<AuditState> read, AuditState state, ReportRow report) {
+    private void finish(JobStep step, Read<AuditState> read, AuditState state, ReportRow soFar) {
+        List<Finding> ofPayouts = payouts(step).againstShopify();
+        ReportRow report = soFar.plus(
+                        0, 0, ofPayouts.stream().map(state::unlessDismissed).toList())
+                .finished(step.now());
         Write stored = AuditRows.reports(step.domain())
                 .cell(Shelf.id(report.startedAt().toEpochMilli()))
                 .set(report);
-        read.save(table, state.finished(report), stored);
+        read.save(table, state.finished(report, ofPayouts), stored);
     }
 }

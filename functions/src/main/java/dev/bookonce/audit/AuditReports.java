@@ -9,6 +9,7 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.platform.Refusal;
 import dev.bookonce.table.Table;
 import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -37,11 +38,11 @@ public record AuditReports(Table table, Clock clock) {
             if (request.dismiss() && before.underWay() != null) {
                 throw Refusal.conflict("An audit is under way. Read its report, and then dismiss that.");
             }
-            return before.started(
-                    request.dismiss()
-                            ? Optional.empty()
-                            : AuditRows.reports(shop).newest(table),
-                    clock.instant());
+            Optional<ReportRow> last = AuditRows.reports(shop).newest(table);
+            return request.dismiss()
+                    ? before.dismissing(last.map(ReportRow::findings).orElse(List.of()))
+                            .started(Optional.empty(), clock.instant())
+                    : before.started(last, clock.instant());
         });
         return requireNonNull(state.underWay()).report().view();
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.shopify.admin.Bookmark;
+import dev.bookonce.support.Digest;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,14 +21,16 @@ import org.jspecify.annotations.Nullable;
  * @param since when the last finished audit began
  * @param begunAt where the latest audit took up, should it have to be done again
  * @param underWay null between audits
+ * @param dismissed the digests of the payouts' faults that a person has dismissed, since every audit finds them again
  */
 record AuditState(
         Checked checked,
         @Nullable Instant since,
         Place begunAt,
-        @Nullable UnderWay underWay) {
+        @Nullable UnderWay underWay,
+        @Nullable List<String> dismissed) {
 
-    static final AuditState NEVER = new AuditState(Checked.ZERO, null, new Place(Checked.ZERO, null), null);
+    static final AuditState NEVER = new AuditState(Checked.ZERO, null, new Place(Checked.ZERO, null), null, null);
 
     /** The last feed position, and the last place in each series. */
     record Checked(long seq, long invoice, long creditNote) {
@@ -155,7 +158,8 @@ record AuditState(
                         List.of(),
                         null,
                         List.copyOf(again.values()),
-                        null));
+                        null),
+                dismissed);
     }
 
     AuditState with(UnderWay audit) {
@@ -163,10 +167,43 @@ record AuditState(
     }
 
     AuditState with(Checked nowChecked, UnderWay audit) {
-        return new AuditState(nowChecked, since, begunAt, audit);
+        return new AuditState(nowChecked, since, begunAt, audit, dismissed);
     }
 
-    AuditState finished(ReportRow report) {
-        return new AuditState(checked, report.startedAt(), begunAt, null);
+    AuditState dismissing(List<Finding> findings) {
+        return new AuditState(
+                checked,
+                since,
+                begunAt,
+                underWay,
+                Stream.concat(
+                                Stream.ofNullable(dismissed).flatMap(List::stream),
+                                findings.stream()
+                                        .filter(finding -> finding.kind() == Finding.Kind.PAYOUT_DIFFERS)
+                                        .map(AuditState::digest))
+                        .toList());
+    }
+
+    /** A payout's fault that was dismissed is a note for as long as it stays just the same. */
+    Finding unlessDismissed(Finding ofAPayout) {
+        return isDismissed(ofAPayout)
+                ? new Finding(Finding.Kind.NOTE, null, null, null, ofAPayout.cause() + " This fault was dismissed.")
+                : ofAPayout;
+    }
+
+    AuditState finished(ReportRow report, List<Finding> ofPayouts) {
+        List<String> standing = ofPayouts.stream()
+                .filter(this::isDismissed)
+                .map(AuditState::digest)
+                .toList();
+        return new AuditState(checked, report.startedAt(), begunAt, null, standing);
+    }
+
+    private boolean isDismissed(Finding finding) {
+        return dismissed != null && dismissed.contains(digest(finding));
+    }
+
+    private static String digest(Finding finding) {
+        return Digest.of(finding.cause());
     }
 }

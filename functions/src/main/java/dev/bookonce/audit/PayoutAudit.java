@@ -1,6 +1,7 @@
 package dev.bookonce.audit;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.contract.api.Finding.Kind;
@@ -9,9 +10,10 @@ import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.ledger.money.Money;
+import dev.bookonce.payouts.OpenPayment;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.payouts.PayoutRepository.Known;
-import dev.bookonce.payouts.PayoutSweep;
+import dev.bookonce.payouts.PayoutStanding;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.ShopifyPayments;
 import dev.bookonce.shopify.admin.ShopifyPayments.Listed;
@@ -24,6 +26,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -32,6 +36,8 @@ import tools.jackson.databind.JsonNode;
 record PayoutAudit(PayoutRepository payouts, JobStep step) {
     /** A payout is listed before it is paid, and nothing tells since when it has been. */
     private static final Duration GRACE = Duration.ofDays(10);
+
+    private static final int MOST_NAMED = 10;
 
     /** Of new entries: those that name a payout and are not its own, and the payouts that did not match. */
     List<Finding> ofEntries(List<FeedEntry> entries) {
@@ -67,7 +73,7 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
         var shopify = new ShopifyPayments(step.api());
         var findings = new ArrayList<Finding>();
         if (!shopify.missingScopes().isEmpty()) {
-            return payouts.page(step.domain(), null, 1).items().isEmpty()
+            return !payouts.hasAny(step.domain())
                     ? List.of()
                     : List.of(unread("The app lacks " + String.join(" and ", shopify.missingScopes()) + "."));
         }
@@ -80,6 +86,7 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
                 findings.addAll(check(page.items(), listedAt));
                 after = page.next();
             } while (after != null);
+            findings.addAll(ofOpenPayments());
         } catch (ShopifyTrouble trouble) {
             if (trouble.kind() != ShopifyTrouble.Kind.SCOPE_MISSING) {
                 throw trouble;
@@ -87,6 +94,30 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
             findings.add(unread(trouble.reason()));
         }
         return findings;
+    }
+
+    /** One for each day, since a second account with Shopify Payments would give hundreds. */
+    private List<Finding> ofOpenPayments() {
+        return new PayoutStanding(payouts.feeds(), step.domain())
+                .unknownToShopify().stream()
+                        .collect(groupingBy(OpenPayment::date, TreeMap::new, Collectors.toList()))
+                        .entrySet()
+                        .stream()
+                        .map(day -> new Finding(
+                                Kind.PAYOUT_DIFFERS,
+                                null,
+                                null,
+                                null,
+                                "Shopify Payments has neither paid out nor has waiting "
+                                        + Words.count(day.getValue().size(), "payment") + " of " + day.getKey()
+                                        + ", of order "
+                                        + day.getValue().stream()
+                                                .map(OpenPayment::orderName)
+                                                .distinct()
+                                                .limit(MOST_NAMED)
+                                                .collect(joining(", "))
+                                        + (day.getValue().size() > MOST_NAMED ? " and others." : ".")))
+                        .toList();
     }
 
     private List<Finding> check(List<Listed> listed, Instant listedAt) {
@@ -126,6 +157,7 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
             return finding(Kind.PAYOUT_DIFFERS, name + " has lines that do not add up to it.");
         }
         if (Money.same(booked, wanted)
+                && (known == null || known.status() != PayoutView.Status.HELD)
                 && (known == null || !paid || !known.status().isOutstanding())) {
             return Optional.empty();
         }
@@ -137,16 +169,25 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
                     young ? Kind.NOTE : Kind.PAYOUT_DIFFERS,
                     young ? name + " has yet to be read, and was not checked." : difference);
         }
+        if (!known.status().isOutstanding() && !known.leftToAPerson()) {
+            // The jobs list only the last month's payouts, so this is how they learn of a later change.
+            payouts.listAgainFrom(step.domain(), payout.date());
+            boolean turned = paid
+                    ? known.status() != PayoutView.Status.BOOKED
+                    : payout.status().hasFailed() && known.status() == PayoutView.Status.BOOKED;
+            return turned && (known.reason() == null || known.status() != PayoutView.Status.REVERSED)
+                    ? finding(
+                            Kind.NOTE,
+                            name
+                                    + (paid
+                                            ? " has been paid after all, and has yet to be booked."
+                                            : " has failed, and has yet to be reversed."))
+                    : finding(Kind.PAYOUT_DIFFERS, difference);
+        }
         return switch (known.status()) {
             case WAITING -> finding(Kind.NOTE, name + " is waiting, and was not checked. " + known.reason());
-            case DISMISSED -> finding(Kind.NOTE, difference + " " + known.reason());
             case HELD -> finding(Kind.PAYOUT_DIFFERS, difference + " It is held: " + known.reason());
-            case BOOKED, REVERSED ->
-                known.status() == PayoutView.Status.BOOKED
-                                && payout.status() == ShopifyPayments.Status.FAILED
-                                && PayoutSweep.isWatched(payout, step.now())
-                        ? finding(Kind.NOTE, name + " has failed, and has yet to be reversed.")
-                        : finding(Kind.PAYOUT_DIFFERS, difference);
+            default -> finding(Kind.NOTE, difference + " " + known.reason());
         };
     }
 

@@ -42,6 +42,10 @@ public record Journal(AccountNames names) {
                 : Account.ofTax(document.placeOfSupply(), tax.rate());
     }
 
+    public static Account bankOf(Payout payout) {
+        return payout.account() == null ? Account.BANK : new Account(payout.account());
+    }
+
     private JournalEntry issued(FeedEntry entry, Document document) {
         Document.Heading heading = document.heading();
         DocumentKind kind = heading.kind();
@@ -66,7 +70,7 @@ public record Journal(AccountNames names) {
     }
 
     private JournalEntry paid(FeedEntry entry, Payment payment) {
-        Account money = Account.ofGateway(payment.gateway());
+        Account money = Account.of(payment);
         Postings postings = new Postings()
                 .post(money, Account.RECEIVABLE, payment.settles())
                 .post(money, Account.EXCHANGE, payment.fxDifference())
@@ -94,12 +98,13 @@ public record Journal(AccountNames names) {
         Postings onItsDay = days.computeIfAbsent(payout.date(), day -> new Postings());
         for (Payout.Line line : payout.lines()) {
             Account clearing = Account.ofGateway(line.gateway());
-            onItsDay.post(Account.BANK, clearing, line.shopAmount());
+            onItsDay.post(bankOf(payout), clearing, line.shopAmount());
             days.computeIfAbsent(line.date(), day -> new Postings())
-                    .post(clearing, accountOf(line.kind()), line.adjustment(), line.name());
+                    .post(clearing, accountOf(line), line.adjustment(), line.name());
             happened.putIfAbsent(line.date(), line.happenedOn());
         }
-        String name = (entry.type() == EntryType.PAYOUT ? "Payout " : "Failed payout ") + payout.payoutId();
+        String name = (entry.type() == EntryType.PAYOUT && !payout.hadFailed() ? "Payout " : "Failed payout ")
+                + payout.payoutId();
         return days.entrySet().stream().map(day -> {
             int earlier = days.headMap(day.getKey()).size();
             return new JournalEntry(
@@ -115,14 +120,20 @@ public record Journal(AccountNames names) {
     }
 
     /** Of a payment, only the exchange difference is still to be posted. */
-    private static Account accountOf(Payout.Kind kind) {
+    private static Account accountOf(Payout.Line line) {
+        if (line.kind().isPayment()) {
+            return Account.EXCHANGE;
+        }
+        return line.account() == null ? accountInFormat2(line.kind()) : new Account(line.account());
+    }
+
+    private static Account accountInFormat2(Payout.Kind kind) {
         return switch (kind) {
-            case CHARGE, REFUND -> Account.EXCHANGE;
             case FEE -> Account.PAYMENT_FEES;
             case DISPUTE -> Account.CHARGEBACKS;
             case RESERVE -> Account.RESERVE;
             case TAX -> Account.CHANNEL_TAX;
-            case OTHER -> Account.OTHER;
+            case CHARGE, REFUND, OTHER -> Account.OTHER;
         };
     }
 }

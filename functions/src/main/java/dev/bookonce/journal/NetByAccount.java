@@ -1,6 +1,7 @@
 package dev.bookonce.journal;
 
 import dev.bookonce.contract.feed.Figures;
+import dev.bookonce.contract.feed.Line;
 import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.settings.Account;
@@ -59,6 +60,12 @@ public final class NetByAccount {
                 .map(Map.Entry::getKey)
                 .orElse(Account.ROUNDING);
         shares.merge(largestSale, left, BigDecimal::add);
+        // A gift card is owed at its face value, whatever it was sold for.
+        BigDecimal promotion = figures.converted(Line.sum(figures.lines(), Line::promotion));
+        if (promotion.signum() != 0) {
+            shares.merge(Account.GIFT_CARDS, promotion, BigDecimal::add);
+            shares.put(Account.PROMOTIONS, promotion.negate());
+        }
         return shares;
     }
 }

@@ -31,7 +31,7 @@ final class CarriedFromFeed {
         for (FeedEntry entry : feed.at(order.entries())) {
             carried = switch (entry.type()) {
                 case INVOICE, CREDIT_NOTE ->
-                    carried.plus(entry.document(), new TaxPosition(supply, null, true, List.of()));
+                    carried.plus(entry.document(), new TaxPosition(supply, null, true, null, List.of()));
                 case PAYMENT -> carried.plus(entry.payment());
                 // It took in all that had happened when it was written.
                 case STOCK ->

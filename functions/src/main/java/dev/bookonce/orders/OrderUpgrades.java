@@ -7,7 +7,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The steps that bring an order's row up to today's format. They work on JSON and name no class, since classes change. */
 final class OrderUpgrades {
-    static final List<Consumer<ObjectNode>> STEPS = List.of(OrderUpgrades::toFormat2);
+    static final List<Consumer<ObjectNode>> STEPS = List.of(OrderUpgrades::toFormat2, OrderUpgrades::toFormat3);
 
     private OrderUpgrades() {}
 
@@ -32,6 +32,12 @@ final class OrderUpgrades {
                     || !booked.required("settlements").isEmpty()) {
                 basis.set("invoiceOn", trigger);
             }
+        }
+    }
+
+    private static void toFormat3(ObjectNode order) {
+        if (order.at("/booked/carried/taxes") instanceof ObjectNode taxes) {
+            taxes.put("begunInFormat2", true);
         }
     }
 

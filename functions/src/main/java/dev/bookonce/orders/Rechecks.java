@@ -15,9 +15,11 @@ import dev.bookonce.shopify.admin.PagedOrderReader;
 import dev.bookonce.shops.JobStep;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.shops.Shops;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Has orders read that no webhook told of: by the processor for a person, and by the page for a job. */
@@ -48,25 +50,37 @@ public record Rechecks(Queue queue, Shops shops, OrderRepository orders, OrderSy
         read(step, orderIds, reason, () -> {});
     }
 
-    /** Reads each listed order whose books were not made from what the listing shows. Those that wait for the catch-up are left to it. */
-    public void changed(JobStep step, List<OrderSummary> listed, Message.Recheck.Reason reason) {
+    /**
+     * Reads each listed order whose books were not made from what the listing shows. Those that wait for the catch-up are left to it.
+     *
+     * @return those that it had to leave to the queue, and that the books do not show as waiting or held
+     */
+    public List<OrderSummary> changed(JobStep step, List<OrderSummary> listed, Message.Recheck.Reason reason) {
         Policy policy = current(step).policy();
         Map<String, OrderRow> known = OrderRows.of(step.domain())
                 .orders()
                 .get(
                         orders.table,
                         listed.stream().map(OrderSummary::id).distinct().toList());
-        read(
+        Set<String> queued = read(
                 step,
                 listed.stream()
                         .filter(order -> Stream.ofNullable(known.get(order.id()))
                                 .noneMatch(row ->
                                         row.progress().throttled() != null || row.matches(order.fingerprint(), policy)))
                         .map(OrderSummary::id),
-                reason);
+                reason,
+                () -> {});
+        return listed.stream()
+                .filter(order -> queued.contains(order.id())
+                        && Stream.ofNullable(known.get(order.id()))
+                                .noneMatch(row -> row.standing().hasWorkOutstanding()))
+                .toList();
     }
 
-    void read(JobStep step, Stream<String> orderIds, Message.Recheck.Reason reason, Runnable beforeEachPage) {
+    /** Returns those that it left to the queue. */
+    Set<String> read(JobStep step, Stream<String> orderIds, Message.Recheck.Reason reason, Runnable beforeEachPage) {
+        var queued = new HashSet<String>();
         var pages = new PagedOrderReader(step.api());
         List<Message.Recheck> all = orderIds.distinct()
                 .map(id -> new Message.Recheck(step.domain(), id, reason, step.scheduledAt(), null))
@@ -79,7 +93,9 @@ public record Rechecks(Queue queue, Shops shops, OrderRepository orders, OrderSy
                 page = readPage(step, pages, page);
             }
             queue.send(page.stream().map(Message::envelope).toList());
+            page.forEach(left -> queued.add(left.orderId()));
         }
+        return queued;
     }
 
     /**

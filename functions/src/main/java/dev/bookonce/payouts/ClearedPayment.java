@@ -1,5 +1,7 @@
 package dev.bookonce.payouts;
 
+import dev.bookonce.contract.api.OpenItem;
+import dev.bookonce.contract.settings.Account;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -7,14 +9,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A payment or a refund that a payout took out of its gateway's clearing account.
  *
- * @param transactionId empty if Shopify names none
+ * @param id the transaction's, or empty if Shopify names none; for {@link OpenItem.Kind#REST}, the payout's
  * @param worth signed, in the shop's currency: as it was booked or, if it was not, as it was paid out
  */
 public record ClearedPayment(
-        String transactionId,
+        OpenItem.Kind kind,
+        String id,
         @Nullable String orderId,
         @Nullable String orderName,
-        String gateway,
+        Account account,
         LocalDate happenedOn,
-        BigDecimal worth,
-        boolean unmatched) {}
+        BigDecimal worth) {}

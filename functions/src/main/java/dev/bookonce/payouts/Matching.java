@@ -1,73 +1,92 @@
 package dev.bookonce.payouts;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.settings.Account;
 import dev.bookonce.feed.Feed;
+import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.orders.OrderRepository;
-import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.shopify.admin.ShopifyPayments;
-import dev.bookonce.shopify.admin.ShopifyPayments.BalanceTransaction;
-import dev.bookonce.shops.Shop;
+import dev.bookonce.orders.OrderSearch;
 import dev.bookonce.support.Words;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds, for each charge and refund of a payout, the payment that was booked for it. */
-record Matching(OrderRepository orders, Feed feed, Shop shop, ShopifyPayments.Listed payout) {
-    List<PayoutItem> matched(List<BalanceTransaction> transactions) {
-        List<Long> entries = orders
-                .findAll(
-                        shop.domain(),
-                        transactions.stream()
-                                .flatMap(each -> Stream.ofNullable(each.orderId()))
-                                .collect(toSet()))
-                .values()
-                .stream()
-                .flatMap(order -> order.entries().stream())
-                .toList();
-        Map<String, Payment> payments = feed.at(entries).stream()
-                .filter(entry -> entry.type() == EntryType.PAYMENT)
-                .map(FeedEntry::payment)
-                .collect(toMap(Payment::transactionId, payment -> payment, (one, same) -> one));
-        return transactions.stream()
-                .map(each -> {
-                    PayoutItem alone = item(each, null);
-                    Payment payment = payments.get(each.transactionId());
-                    // A refund that fails comes back under its own id, with the opposite sign.
-                    boolean matches = payment != null
-                            && alone.kind().isPayment()
-                            && payment.moved().signum() == alone.amount().signum()
-                            && payment.shopCurrency().equals(payout.shopCurrency());
-                    return matches ? item(each, payment) : alone;
+/** Finds, for each of a page of transactions, its order and the payment that was booked for it. */
+record Matching(OrderRepository orders, Feed feed, String shop) {
+    /** @param payments all of its order's */
+    record Match(
+            Movement moved,
+            @Nullable Payment payment,
+            List<Payment> payments,
+            @Nullable KnownOrder order) {}
+
+    List<Match> of(List<Movement> page) {
+        List<Movement> movements = page.stream().map(this::withOrderId).toList();
+        Map<String, KnownOrder> known = orders.findAll(
+                shop,
+                movements.stream()
+                        .flatMap(moved -> Stream.ofNullable(moved.orderId()))
+                        .collect(toSet()));
+        Map<String, List<Payment>> payments =
+                feed
+                        .at(known.values().stream()
+                                .flatMap(order -> order.entries().stream())
+                                .toList())
+                        .stream()
+                        .filter(entry -> entry.type() == EntryType.PAYMENT)
+                        .collect(groupingBy(
+                                FeedEntry::order, Collectors.mapping(FeedEntry::payment, Collectors.toList())));
+        return movements.stream()
+                .map(moved -> {
+                    List<Payment> ofOrder = payments.getOrDefault(Words.text(moved.orderId()), List.of());
+                    Optional<Payment> payment = moved.kind().isPayment() ? paymentOf(moved, ofOrder) : Optional.empty();
+                    return new Match(
+                            payment.map(found -> moved.naming(moved.orderId(), found.transactionId()))
+                                    .orElse(moved),
+                            payment.orElse(null),
+                            ofOrder,
+                            known.get(Words.text(moved.orderId())));
                 })
                 .toList();
     }
 
-    private PayoutItem item(BalanceTransaction each, @Nullable Payment payment) {
-        String currency = payout.net().currency();
-        if (!each.amount().currency().equals(currency) || !each.net().currency().equals(currency)) {
-            throw ShopifyTrouble.unavailable("One of its transactions is not in " + currency + ".");
+    /** Of an order's share of a transaction, Shopify promises only the order's name. */
+    private Movement withOrderId(Movement moved) {
+        if (moved.orderId() != null || moved.orderName() == null) {
+            return moved;
         }
-        return new PayoutItem(
-                each.type(),
-                LocalDate.ofInstant(each.at(), payout.zone()),
-                each.at().isBefore(shop.bookFrom()),
-                each.amount().writtenIn(currency),
-                each.net().writtenIn(currency),
-                each.transactionId(),
-                each.orderId(),
-                each.orderName(),
-                payment == null
-                        ? null
-                        : new PayoutItem.Booked(
-                                Words.text(payment.gateway()), requireNonNull(payment.happenedOn()), payment.moved()));
+        List<OrderView> named = new OrderSearch(orders, shop)
+                .exactly(moved.orderName(), null, 2)
+                .items();
+        return named.size() == 1 ? moved.naming(named.get(0).id(), moved.transactionId()) : moved;
+    }
+
+    /** One that names only its order, as a supplier's credit may, is of the one payment that it can be. */
+    private static Optional<Payment> paymentOf(Movement moved, List<Payment> ofOrder) {
+        if (moved.transactionId() != null) {
+            return ofOrder.stream()
+                    .filter(payment -> payment.transactionId().equals(moved.transactionId()))
+                    .findFirst();
+        }
+        List<Payment> possible = ofOrder.stream()
+                .filter(payment -> payment.moved().signum() == moved.amount().signum()
+                        && Account.of(payment).isWithin(Account.CLEARING))
+                .toList();
+        List<Payment> equal = possible.stream()
+                .filter(payment -> payment.moved().compareTo(moved.amount()) == 0)
+                .toList();
+        return Stream.of(equal, possible)
+                .filter(found -> found.size() == 1)
+                .map(found -> found.get(0))
+                .findFirst();
     }
 }

@@ -1,68 +1,81 @@
 package dev.bookonce.payouts;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.feed.Payment;
-import dev.bookonce.contract.feed.Payout;
+import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of a payout's transactions.
+ * One of a payout's transactions, and what the books had of it when it was read.
  *
- * @param type Shopify's name for it
- * @param opening whether it is from before {@code bookFrom}
- * @param amount in the payout's currency, before the fee that {@code net} is after
- * @param payment the one that was booked for it
+ * @param payment as much of the booked payment as it clears
+ * @param rate its order's, for a chargeback or the like in a foreign currency
+ * @param failedPayout the one whose money it pays again
+ * @param repeated whether that payout has booked this very transaction, so that only its net is transferred again
+ * @param claimedBy the payout that has it already and has not failed, which keeps this one from being booked
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 record PayoutItem(
-        String type,
-        LocalDate date,
-        boolean opening,
-        BigDecimal amount,
-        BigDecimal net,
-        @Nullable String transactionId,
-        @Nullable String orderId,
-        @Nullable String orderName,
-        @Nullable Booked payment) {
+        Movement moved,
+        @Nullable Cleared payment,
+        @Nullable BigDecimal rate,
+        @Nullable String failedPayout,
+        boolean repeated,
+        @Nullable String claimedBy) {
     /** @param worth signed, in the shop's currency */
-    record Booked(String gateway, LocalDate happenedOn, BigDecimal worth) {}
+    record Cleared(String gateway, LocalDate happenedOn, BigDecimal worth) {}
 
-    Payout.Kind kind() {
-        return switch (type) {
-            case "CHARGE" -> Payout.Kind.CHARGE;
-            case "REFUND", "REFUND_FAILURE" -> Payout.Kind.REFUND;
-            case "CHARGEBACK_FEE",
-                    "CHARGEBACK_FEE_REFUND",
-                    "STRIPE_FEE",
-                    "APPLICATION_FEE_REFUND",
-                    "ACH_BANK_FAILURE_DEBIT_FEE",
-                    "ACH_BANK_FAILURE_DEBIT_REVERSAL_FEE" -> Payout.Kind.FEE;
-            case "DISPUTE_WITHDRAWAL",
-                    "DISPUTE_REVERSAL",
-                    "CHARGEBACK_PROTECTION_CREDIT",
-                    "CHARGEBACK_PROTECTION_CREDIT_REVERSAL",
-                    "SELLER_PROTECTION_CREDIT",
-                    "SELLER_PROTECTION_CREDIT_REVERSAL" -> Payout.Kind.DISPUTE;
-            case "RESERVED_FUNDS",
-                    "RESERVED_FUNDS_REVERSAL",
-                    "RESERVED_FUNDS_WITHDRAWAL",
-                    "RISK_WITHDRAWAL",
-                    "RISK_REVERSAL",
-                    "CHARGEBACK_HOLD",
-                    "CHARGEBACK_HOLD_RELEASE" -> Payout.Kind.RESERVE;
-            case "TAX_ADJUSTMENT_DEBIT",
-                    "TAX_ADJUSTMENT_DEBIT_REVERSAL",
-                    "TAX_ADJUSTMENT_CREDIT",
-                    "TAX_ADJUSTMENT_CREDIT_REVERSAL" -> Payout.Kind.TAX;
-            default -> Payout.Kind.OTHER;
-        };
+    static PayoutItem plain(Movement moved, @Nullable BigDecimal rate) {
+        return new PayoutItem(moved, null, rate, null, false, null);
+    }
+
+    static PayoutItem clearing(Movement moved, Payment payment, BigDecimal worth) {
+        return new PayoutItem(
+                moved,
+                new Cleared(Words.text(payment.gateway()), requireNonNull(payment.happenedOn()), worth),
+                null,
+                null,
+                false,
+                null);
+    }
+
+    static PayoutItem returnedFrom(String failedPayout, Movement sum) {
+        return new PayoutItem(sum, null, null, failedPayout, false, null);
+    }
+
+    static PayoutItem repeatedFrom(String failedPayout, Movement moved) {
+        return new PayoutItem(moved, null, null, failedPayout, true, null);
+    }
+
+    static PayoutItem claimedAlready(String otherPayout, Movement moved) {
+        return new PayoutItem(moved, null, null, null, false, otherPayout);
+    }
+
+    /** Whether it takes a payment or a refund out of a clearing account, be that booked or not. */
+    boolean isPayment() {
+        return moved.kind().isPayment() && !repeated && claimedBy == null;
     }
 
     /** Whether the books should have a payment for it, and have none. */
     boolean isUnmatched() {
-        return kind().isPayment() && payment == null && !opening;
+        return isPayment() && payment == null && !moved.opening();
+    }
+
+    boolean isReturnedMoney() {
+        return repeated || moved.isReturnedMoney();
+    }
+
+    /** What it books, in the payout's currency and before {@link #fee}. */
+    BigDecimal amount() {
+        return repeated ? moved.net() : moved.amount();
+    }
+
+    BigDecimal fee() {
+        return amount().subtract(moved.net());
     }
 
     String gateway() {

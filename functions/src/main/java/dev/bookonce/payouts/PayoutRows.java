@@ -1,31 +1,38 @@
 package dev.bookonce.payouts;
 
 import dev.bookonce.contract.api.PayoutView;
+import dev.bookonce.support.Digest;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Read;
+import dev.bookonce.table.RowFormat;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.table.Write;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** Where one shop's payouts are stored. */
 record PayoutRows(ShopPartitions partitions) {
     /** As wide as the longest of Shopify's ids. */
     private static final int ID_DIGITS = 20;
 
+    private static final RowFormat<PayoutRow> PAYOUT = new RowFormat<>(PayoutRow.class, PayoutUpgrades.OF_A_PAYOUT);
+    private static final RowFormat<Part> PART = new RowFormat<>(Part.class, PayoutUpgrades.OF_A_PART);
+
     /** One page of a payout's transactions, as it was read. */
     record Part(List<PayoutItem> items) {}
 
-    /** A payout's line in the list of those that wait or are held. */
-    record Outstanding(String id, LocalDate firstDay, PayoutView.Status status) {}
+    /** A payout's line in a list of some of them. */
+    record ListLine(String id, LocalDate firstDay, PayoutView.Status status) {}
 
     /**
      * How far the listing of payouts has come.
      *
      * @param bookFrom the cut-over that it began at; an earlier one starts it again
-     * @param from no payout that was issued before this can still change
+     * @param from no payout that was issued before this is expected to change
      */
     record Scan(Instant bookFrom, Instant from) {}
 
@@ -35,39 +42,91 @@ record PayoutRows(ShopPartitions partitions) {
 
     /** By {@link #sortable} id. */
     Shelf<PayoutRow> payouts() {
-        return partitions.list("payouts", PayoutRow.class);
+        return partitions.list("payouts", PAYOUT);
     }
 
     Cell<PayoutRow> payout(String id) {
         return payouts().cell(sortable(id));
     }
 
-    Shelf<Outstanding> outstanding() {
-        return partitions.list("payouts-outstanding", Outstanding.class);
+    /** Those that wait or are held. */
+    Shelf<ListLine> outstanding() {
+        return partitions.list("payouts-outstanding", ListLine.class);
+    }
+
+    /** Those that {@linkplain PayoutRow#differs differ} from Shopify. */
+    Shelf<ListLine> differing() {
+        return partitions.list("payouts-differing", ListLine.class);
+    }
+
+    /** The id of the payout that the bank knows by that. */
+    Cell<String> referenced(String reference) {
+        return partitions
+                .list("payout-references", String.class)
+                .cell(Digest.of(reference.strip().toUpperCase(Locale.ROOT)));
     }
 
     Shelf<Part> parts(String payoutId) {
-        return partitions.list("payout#" + payoutId, Part.class);
+        return partitions.list("payout#" + payoutId, PART);
+    }
+
+    Shelf<PayoutIndex.Places> index() {
+        return partitions.list("payout-index", PayoutIndex.Places.class);
+    }
+
+    Cell<PayoutBooks> books() {
+        return partitions.state("payout-books", PayoutBooks.class);
     }
 
     Cell<Scan> scan() {
         return partitions.state("payout-scan", Scan.class);
     }
 
-    /** A payout's row, on the condition that it is as it was read, and its line in the list. */
+    Cell<PayoutLooks.State> looks() {
+        return partitions.state("payout-look", PayoutLooks.State.class);
+    }
+
+    /** By the feed position that each ends at. */
+    Shelf<OpenPayments.Batch> openPayments() {
+        return partitions.list("payments-open", OpenPayments.Batch.class);
+    }
+
+    Cell<OpenPayments.Place> openPaymentsPlace() {
+        return partitions.state("payments-open", OpenPayments.Place.class);
+    }
+
+    Cell<Format2Payouts.Place> upgrade() {
+        return partitions.state("payout-upgrade", Format2Payouts.Place.class);
+    }
+
+    /** A payout's row, on the condition that it is as it was read, and what leads to it. */
     List<Write> writes(Read<PayoutRow> read, PayoutRow next) {
-        if (next.status().isOutstanding() && !next.entries().isEmpty()) {
+        if (next.status().isOutstanding() && next.isInTheFeed()) {
             throw new IllegalStateException("Payout " + next.id() + " is in the feed, and would be booked again");
         }
-        Cell<Outstanding> line = outstanding().cell(sortable(next.id()));
-        return List.of(
-                read.replace(next),
-                next.status().isOutstanding()
-                        ? line.set(new Outstanding(next.id(), next.firstDay(), next.status()))
-                        : line.delete());
+        var writes = new ArrayList<Write>(List.of(read.replace(next)));
+        writes.add(line(outstanding(), next, next.status().isOutstanding()));
+        if (next.differs() || read.value().filter(PayoutRow::differs).isPresent()) {
+            writes.add(line(differing(), next, next.differs()));
+        }
+        String reference = next.heading().reference();
+        if (reference != null
+                && read.value()
+                        .filter(was -> reference.equals(was.heading().reference()))
+                        .isEmpty()) {
+            writes.add(referenced(reference).set(next.id()));
+        }
+        return writes;
     }
 
     static String sortable(String id) {
         return "0".repeat(ID_DIGITS - id.length()) + id;
+    }
+
+    private static Write line(Shelf<ListLine> list, PayoutRow payout, boolean belongs) {
+        Cell<ListLine> line = list.cell(sortable(payout.id()));
+        return belongs
+                ? line.set(new ListLine(payout.id(), payout.heading().firstDay(), payout.status()))
+                : line.delete();
     }
 }

@@ -6,6 +6,8 @@ import dev.bookonce.contract.api.Page;
 import dev.bookonce.orders.Rechecks;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.ShopifyPayments;
+import dev.bookonce.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.shops.Connections;
 import dev.bookonce.shops.JobStep;
 import dev.bookonce.sweep.JobProgress;
 import dev.bookonce.table.Key;
@@ -14,6 +16,7 @@ import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
@@ -22,30 +25,42 @@ import java.util.Optional;
 
 /** No webhook tells of a payout, so each job lists those that are new or could still change. */
 public record PayoutSweep(PayoutRepository payouts, Rechecks rechecks, JobProgress progress) {
-    /** A payout that was paid can fail ten working days later. */
+    /** A payout that was paid can fail ten working days later. A still later failure is found by the audit, or by its money. */
     private static final Duration MAY_FAIL_FOR = Duration.ofDays(30);
 
-    /** Whether the next job is sure to list it. */
-    public static boolean isWatched(ShopifyPayments.Listed payout, Instant now) {
-        return payout.issuedAt().plus(MAY_FAIL_FOR).isAfter(now);
-    }
-
     public void run(JobStep step) {
+        // A back-fill is still bringing the payments that they are matched to.
+        if (progress.isBackfilling(step.domain()) || !new Format2Payouts(payouts, step).takeUp()) {
+            return;
+        }
+        Instant begunAt = step.now();
         var shopify = new ShopifyPayments(step.api());
+        ZoneId zone = new Connections(progress.table(), progress.clock())
+                .of(step.shop().listed())
+                .zone();
+        var looks = new PayoutLooks(payouts, step, zone, progress.lastBackfill(step.domain()));
         try {
-            // A back-fill is still bringing the payments that they are matched to.
-            if (shopify.missingScopes().isEmpty() && !progress.isBackfilling(step.domain())) {
-                list(step, shopify);
+            List<String> missing = shopify.missingScopes();
+            if (!missing.isEmpty()) {
+                looks.withoutPayouts(
+                        begunAt,
+                        payouts.hasAny(step.domain()) ? "The app lacks " + String.join(" and ", missing) + "." : null);
+            } else if (list(step, shopify)) {
+                looks.afterListing(begunAt, shopify);
+            } else {
+                looks.withoutPayouts(begunAt, null);
             }
         } catch (ShopifyTrouble trouble) {
             // The orders can still be read, so the shop's token is not dead. The audit and 'shop check' tell of it.
             if (trouble.kind() != ShopifyTrouble.Kind.SCOPE_MISSING) {
                 throw trouble;
             }
+            looks.withoutPayouts(begunAt, trouble.reason());
         }
     }
 
-    private void list(JobStep step, ShopifyPayments shopify) {
+    /** False if the shop does not use Shopify Payments. */
+    private boolean list(JobStep step, ShopifyPayments shopify) {
         Table table = payouts.feeds().table();
         PayoutRows rows = PayoutRows.of(step.domain());
         Instant bookFrom = step.shop().bookFrom();
@@ -59,29 +74,30 @@ public record PayoutSweep(PayoutRepository payouts, Rechecks rechecks, JobProgre
         String after = null;
         // Each page is a call, which throws once the step's time is up.
         do {
-            Optional<Page<ShopifyPayments.Listed>> page = shopify.payouts(from, after);
+            Instant listedAt = step.now();
+            Optional<Page<Listed>> page = shopify.payouts(from, after);
             if (page.isEmpty()) {
-                return;
+                return false;
             }
-            Map<Key, Row> stored = table.get(page.get().items().stream()
+            Map<Key, Row> read = table.get(page.get().items().stream()
                     .map(payout -> rows.payout(payout.id()).key())
                     .collect(toSet()));
-            for (ShopifyPayments.Listed payout : page.get().items()) {
-                if (!new PayoutSync(
-                                payouts,
-                                rechecks,
-                                step,
-                                payout,
-                                rows.payout(payout.id()).in(stored))
-                        .run()) {
+            for (Listed payout : page.get().items()) {
+                var stored = new StoredPayout(
+                        payouts.feeds(),
+                        step.shop().settings(),
+                        rows.payout(payout.id()).in(read));
+                if (!new PayoutSync(payouts, rechecks, step, payout, listedAt, stored).run()) {
                     settledBefore = Collections.min(List.of(settledBefore, payout.issuedAt()));
                 }
             }
             after = page.get().next();
         } while (after != null);
         var next = new PayoutRows.Scan(bookFrom, Collections.max(List.of(from, settledBefore)));
+        // This is refused if the listing has been sent further back meanwhile.
         if (!scan.value().equals(Optional.of(next))) {
             scan.save(table, next);
         }
+        return true;
     }
 }

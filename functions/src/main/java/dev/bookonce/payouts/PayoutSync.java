@@ -1,182 +1,145 @@
 package dev.bookonce.payouts;
 
-import dev.bookonce.contract.api.OrderStatus;
-import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.PayoutView.Status;
 import dev.bookonce.contract.feed.EntryType;
-import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.contract.feed.Payout;
-import dev.bookonce.feed.Feed;
-import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.orders.Rechecks;
-import dev.bookonce.queue.Message;
-import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.ShopifyPayments;
-import dev.bookonce.shopify.admin.ShopifyPayments.BalanceTransaction;
+import dev.bookonce.shopify.admin.ShopifyPayments.Listed;
 import dev.bookonce.shops.JobStep;
-import dev.bookonce.support.Words;
 import dev.bookonce.table.Read;
-import dev.bookonce.table.Shelf;
-import dev.bookonce.table.Write;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Brings one payout's books up to Shopify. Its transactions are stored a page at a time, each with the payout's row, so a long
- * reading goes on in the next run. After a lost race it stops: the winner is doing the same work.
+ * Brings one payout's books up to what Shopify says of it. Its transactions are booked once. From then on only its transfer
+ * moves: back to Shopify Payments when it fails, and to the bank if it is paid after all.
+ *
+ * @param listedAt when Shopify was asked
  */
-final class PayoutSync {
-    /** Half a million transactions. */
-    private static final int MOST_PARTS = 2000;
-
-    private final PayoutRepository payouts;
-    private final Rechecks rechecks;
-    private final JobStep step;
-    private final ShopifyPayments.Listed payout;
-    private final PayoutRows rows;
-    private Read<PayoutRow> read;
-
-    PayoutSync(
-            PayoutRepository payouts,
-            Rechecks rechecks,
-            JobStep step,
-            ShopifyPayments.Listed payout,
-            Read<PayoutRow> read) {
-        this.payouts = payouts;
-        this.rechecks = rechecks;
-        this.step = step;
-        this.payout = payout;
-        this.read = read;
-        rows = PayoutRows.of(step.domain());
-    }
-
+record PayoutSync(
+        PayoutRepository payouts,
+        Rechecks rechecks,
+        JobStep step,
+        Listed payout,
+        Instant listedAt,
+        StoredPayout stored) {
     /** Says whether the payout is then done with, unless it should fail. */
     boolean run() {
-        if (payout.status() == ShopifyPayments.Status.FAILED) {
-            read.value().ifPresent(this::fail);
-        } else if (payout.status() == ShopifyPayments.Status.UNDER_WAY
-                && read.value().isEmpty()) {
+        if (stored.find().filter(PayoutRow::isInTheFeed).isPresent()) {
+            followTransfer();
+        } else if (stored.find().filter(PayoutRow::isLeftToAPerson).isEmpty() && noteStatus()) {
+            new PayoutBooking(payouts, rechecks, step, payout, stored).runIfDue();
+        }
+        return stored.find().filter(row -> !row.status().isOutstanding()).isPresent();
+    }
+
+    /** For one that is not in the feed. Says whether its transactions can be read. */
+    private boolean noteStatus() {
+        PayoutRow row = stored.find().orElseGet(() -> PayoutRow.seen(payout, step.now()));
+        boolean wasFailed = row.progress().failure() != null;
+        if (payout.status() == ShopifyPayments.Status.UNDER_WAY) {
             // Its month is not finished without it.
-            save(row());
-        } else if (payout.status() == ShopifyPayments.Status.PAID
-                && row().status().isOutstanding()
-                && !row().due().isAfter(step.now())) {
-            if (readAll()) {
-                book();
+            if (stored.find().isEmpty() || wasFailed) {
+                stored.save(PayoutRow.seen(payout, step.now()));
             }
-        }
-        return read.value()
-                .map(row -> !row.status().isOutstanding())
-                .orElse(payout.status() == ShopifyPayments.Status.FAILED);
-    }
-
-    private void fail(PayoutRow row) {
-        if (row.status() == Status.BOOKED) {
-            Payout booked = feed().at(row.entries()).get(0).payout();
-            append(
-                    new NewEntry(
-                            "reversed",
-                            EntryType.PAYOUT_REVERSED,
-                            booked.on(LocalDate.ofInstant(step.now(), payout.zone()))),
-                    row.unmatched());
-        } else if (row.status().isOutstanding()) {
-            save(row.dismissed("It failed before it was booked."));
-        }
-    }
-
-    /** False if another worker took over, or it has been put off. */
-    private boolean readAll() {
-        try {
-            return readParts();
-        } catch (ShopifyTrouble trouble) {
-            // One that Shopify cannot give must not keep the later ones from being booked.
-            if (trouble.kind() != ShopifyTrouble.Kind.UNAVAILABLE) {
-                throw trouble;
-            }
-            save(row().putOff(trouble.reason(), step.now()));
             return false;
         }
+        boolean known =
+                row.progress().since() != null && wasFailed == payout.status().hasFailed();
+        return known || stored.save(row.concluded(payout, payout.status().hasFailed() ? failure() : null, step.now()));
     }
 
-    private boolean readParts() {
-        var matching = new Matching(rechecks.orders(), feed(), step.shop(), payout);
-        while (!row().reading().isComplete()) {
-            PayoutRow.Reading reading = row().reading();
-            if (reading.parts() == MOST_PARTS) {
-                throw ShopifyTrouble.unavailable("Its transactions take more than " + MOST_PARTS + " calls to read.");
-            }
-            Page<BalanceTransaction> page = new ShopifyPayments(step.api()).transactions(payout.id(), reading.next());
-            Write part = rows.parts(payout.id())
-                    .cell(Shelf.id(reading.parts()))
-                    .set(new PayoutRows.Part(matching.matched(page.items())));
-            if (!save(row().withPart(page.next()), part)) {
-                return false;
-            }
+    private void followTransfer() {
+        PayoutRow row = stored.row();
+        Instant lastAt = row.booking().lastAt();
+        if (lastAt != null && !lastAt.isBefore(listedAt)) {
+            // A job that was quicker has booked something newer than this listing.
+            return;
         }
-        return true;
-    }
-
-    private void book() {
-        List<PayoutItem> items = payouts.items(step.domain(), row());
-        var sums = new PayoutSums(payout.net().currency(), payout.shopCurrency(), items);
-        List<String> lacking = items.stream()
-                .filter(PayoutItem::isUnmatched)
-                .flatMap(item -> Stream.ofNullable(item.orderId()))
-                .distinct()
-                .toList();
-        Optional<String> obstacle = sums.obstacle(payout.net()).or(() -> awaited(lacking));
-        if (obstacle.isPresent()) {
-            save(row().bearingOn(items).putOff(obstacle.get(), step.now()));
+        boolean paid = payout.status() == ShopifyPayments.Status.PAID;
+        if (row.status() == Status.BOOKED && payout.status().hasFailed()) {
+            reverse(row);
+        } else if (row.status() == Status.REVERSED && paid) {
+            payAfterAll(row);
         } else {
-            append(
-                    new NewEntry(
-                            "recorded",
-                            EntryType.PAYOUT,
-                            sums.entry(payout, LocalDate.ofInstant(step.shop().bookFrom(), payout.zone()))),
-                    PayoutRow.Unmatched.among(items));
+            boolean agrees = row.status() == Status.REVERSED
+                    || (paid && isOf(row.heading().amount()));
+            noteDifference(agrees ? null : "Shopify now gives it as " + (paid ? asPaid() : "not paid yet") + ".");
         }
-        rechecks.read(step, lacking.stream(), Message.Recheck.Reason.PAYOUT);
     }
 
-    /** A payment that is booked before its payout can be matched, so their orders are given the time to be read. */
-    private Optional<String> awaited(List<String> orderIds) {
-        Map<String, KnownOrder> known = rechecks.orders().findAll(step.domain(), orderIds);
-        long unread = orderIds.stream()
-                .filter(id -> row().reading().attempts() == 0
-                        || !known.containsKey(id)
-                        || known.get(id).status() == OrderStatus.WAITING)
-                .count();
-        return unread > 0 && row().isPatient(step.now())
-                ? Optional.of("It has payments of " + Words.count(unread, "order") + " that are not booked yet.")
-                : Optional.empty();
+    private void reverse(PayoutRow row) {
+        Read<PayoutBooks> books = stored.books();
+        List<Payout> entries = stored.entries();
+        Payout paid = entries.get(entries.size() - 1).on(today());
+        boolean whole = new Format2Payouts(payouts, step).wasBookedAgain(row);
+        stored.append(
+                EntryType.PAYOUT_REVERSED,
+                whole ? paid : PayoutSums.transferAlone(paid),
+                books,
+                Set.of(),
+                entry -> row.with(entry, failure()));
     }
 
-    private void append(NewEntry draft, PayoutRow.Unmatched unmatched) {
-        payouts.feeds()
-                .writer(step.shop().settings(), feed().head())
-                .append("payout " + payout.id(), draft, entry -> rows.writes(read, row().with(entry, unmatched)))
-                .ifPresent(entry -> read = read.replaced(row().with(entry, unmatched)));
+    private void payAfterAll(PayoutRow row) {
+        Read<PayoutBooks> books = stored.books();
+        Optional<PayoutBooks.Returned> money =
+                books.value().flatMap(all -> all.returnedOf(row.id())).filter(left -> isOf(left.amount()));
+        if (money.isEmpty()) {
+            noteDifference("Shopify now gives it as " + asPaid() + ", which is not what is left of its money.");
+            return;
+        }
+        Payout first = stored.entries().get(0);
+        var again = new Payout(
+                row.id(),
+                today(),
+                today(),
+                first.currency(),
+                money.get().amount(),
+                first.shopCurrency(),
+                money.get().shopAmount(),
+                payout.reference(),
+                first.account(),
+                List.of());
+        stored.append(
+                EntryType.PAYOUT,
+                PayoutSums.transferAlone(again),
+                books,
+                Set.of(),
+                entry -> row.with(PayoutRow.Heading.of(payout, row.heading().firstDay()))
+                        .with(entry, null));
     }
 
-    private boolean save(PayoutRow next, Write... more) {
-        boolean saved = payouts.feeds()
-                .table()
-                .tryWrite(Stream.concat(rows.writes(read, next).stream(), Stream.of(more))
-                        .toArray(Write[]::new));
-        read = saved ? read.replaced(next) : read;
-        return saved;
+    private void noteDifference(@Nullable String how) {
+        if (!Objects.equals(how, stored.row().progress().reason())) {
+            stored.save(stored.row().differing(how));
+        }
     }
 
-    private PayoutRow row() {
-        return read.value()
-                .filter(row -> row.since() != null || !row.status().isOutstanding())
-                .orElseGet(() -> PayoutRow.seen(payout, step.now()));
+    /** Shopify gives no further reason, and no day. */
+    private PayoutRow.Failure failure() {
+        return new PayoutRow.Failure(
+                today(),
+                payout.status() == ShopifyPayments.Status.FAILED ? "The bank declined it." : "Shopify cancelled it.",
+                List.of());
     }
 
-    private Feed feed() {
-        return payouts.feeds().of(step.domain());
+    private boolean isOf(BigDecimal amount) {
+        return payout.net().amount().compareTo(amount) == 0;
+    }
+
+    private String asPaid() {
+        return "paid, at " + payout.net().namedIn(payout.net().currency());
+    }
+
+    private LocalDate today() {
+        return LocalDate.ofInstant(step.now(), payout.zone());
     }
 }

@@ -83,7 +83,7 @@ public record Backfill(Table table, OrderRepository orders, Rechecks rechecks) {
             gap =
                     "Without the scope read_all_orders, Shopify hides the orders older than 60 days, and with them any refund, payment or shipment of theirs in the period. Grant it, then run the back-fill again.";
         }
-        return state.ended(expected, gap);
+        return state.ended(expected, gap, step.now());
     }
 
     private static OrderListing listing(JobStep step, BackfillState state, Pass pass) {

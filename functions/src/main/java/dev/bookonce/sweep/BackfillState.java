@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expected Shopify's own count; null before the first pass
  * @param problem why it is incomplete
+ * @param endedAt null while it runs, and in format 2
  */
 record BackfillState(
         Instant from,
@@ -22,7 +23,8 @@ record BackfillState(
         @Nullable Pass pass,
         @Nullable Long expected,
         Counts counts,
-        @Nullable String problem) {
+        @Nullable String problem,
+        @Nullable Instant endedAt) {
 
     /** @param until orders created from then on are the sweep's, so that the count stands still */
     record Pass(Instant until, Bookmark bookmark) {}
@@ -32,11 +34,11 @@ record BackfillState(
     }
 
     static BackfillState booking(Instant from, Instant now) {
-        return new BackfillState(from, false, now, State.RUNNING, 0, null, null, Counts.NONE, null);
+        return new BackfillState(from, false, now, State.RUNNING, 0, null, null, Counts.NONE, null, null);
     }
 
     static BackfillState counting(Instant from, Instant now) {
-        return new BackfillState(from, true, now, State.RUNNING, 0, null, null, Counts.NONE, null);
+        return new BackfillState(from, true, now, State.RUNNING, 0, null, null, Counts.NONE, null, null);
     }
 
     /** Whether an order that last changed then is for it to book, in its turn, and not for the sweep. */
@@ -49,14 +51,14 @@ record BackfillState(
     }
 
     BackfillState startingPass(Pass next, long count) {
-        return new BackfillState(from, dryRun, startedAt, state, passes + 1, next, count, Counts.NONE, null);
+        return new BackfillState(from, dryRun, startedAt, state, passes + 1, next, count, Counts.NONE, null, null);
     }
 
     BackfillState at(@Nullable Pass place, Counts soFar) {
-        return new BackfillState(from, dryRun, startedAt, state, passes, place, expected, soFar, null);
+        return new BackfillState(from, dryRun, startedAt, state, passes, place, expected, soFar, null, null);
     }
 
-    BackfillState ended(long count, @Nullable String why) {
+    BackfillState ended(long count, @Nullable String why, Instant now) {
         return new BackfillState(
                 from,
                 dryRun,
@@ -66,6 +68,7 @@ record BackfillState(
                 null,
                 count,
                 counts,
-                why);
+                why,
+                now);
     }
 }

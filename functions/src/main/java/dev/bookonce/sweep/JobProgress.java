@@ -1,5 +1,7 @@
 package dev.bookonce.sweep;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.queue.Job;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Table;
@@ -37,6 +39,22 @@ public record JobProgress(Table table, Clock clock) {
                         .filter(moment::isBefore)
                         .isPresent()
                 && !isBackfilling(shop);
+    }
+
+    /** When the last whole sweep began, unless the cut-over has been moved back since and a back-fill has yet to follow. */
+    public Optional<Instant> sweptAt(String shop, Instant bookFrom) {
+        return SweepRows.sweep(shop)
+                .value(table)
+                .filter(sweep -> !bookFrom.isBefore(sweep.bookFrom()))
+                .map(SweepState::lookedAt);
+    }
+
+    /** When the last back-fill ended or, if that is not known, began. */
+    public Instant lastBackfill(String shop) {
+        return SweepRows.backfill(shop)
+                .value(table)
+                .map(last -> requireNonNullElse(last.endedAt(), last.startedAt()))
+                .orElse(Instant.EPOCH);
     }
 
     public boolean isBackfilling(String shop) {

@@ -11,6 +11,8 @@ import dev.bookonce.table.Read;
 import dev.bookonce.table.Table;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +23,11 @@ public record Sweep(Table table, Rechecks rechecks) {
     private static final Duration OVERLAP = Duration.ofMinutes(10);
     /** A cut-over that is longer than this before a shop was added gives it a history. */
     private static final Duration HISTORY = Duration.ofDays(1);
+
+    /** The last day that a listing which began then is sure to have all of. */
+    public static LocalDate lastDayCovered(Instant begunAt, ZoneId zone) {
+        return LocalDate.ofInstant(begunAt.minus(OVERLAP), zone).minusDays(1);
+    }
 
     public void run(JobStep step) {
         Instant bookFrom = step.shop().bookFrom();
@@ -35,8 +42,8 @@ public record Sweep(Table table, Rechecks rechecks) {
         }
         // A cut-over that is still to come must not hide the orders that are placed before it.
         Instant cursor = Collections.min(List.of(state.cursor(), step.now()));
-        SweepState.Pass pass =
-                requireNonNullElse(state.pass(), new SweepState.Pass(step.now(), Bookmark.at(cursor.minus(OVERLAP))));
+        SweepState.Pass pass = requireNonNullElse(
+                state.pass(), new SweepState.Pass(step.now(), Bookmark.at(cursor.minus(OVERLAP)), null));
 
         Optional<BackfillState> backfill =
                 SweepRows.backfill(step.domain()).value(table).filter(BackfillState::isBooking);
@@ -44,18 +51,18 @@ public record Sweep(Table table, Rechecks rechecks) {
         Optional<Read<SweepState>> saved = Optional.of(read);
         while (saved.isPresent()) {
             OrderListing.Listed page = OrderListing.byChange(step.api()).next(pass.bookmark());
-            rechecks.changed(
+            pass = pass.leaving(rechecks.changed(
                     step,
                     page.orders().stream()
                             .filter(order -> backfill.filter(running -> running.covers(order.updatedAt()))
                                     .isEmpty())
                             .toList(),
-                    Message.Recheck.Reason.SWEEP);
+                    Message.Recheck.Reason.SWEEP));
             if (!page.more()) {
-                saved.get().save(table, state.finished(bookFrom, advanced(cursor, pass, page), step.now()));
+                saved.get().save(table, state.finished(bookFrom, advanced(cursor, pass, page), pass, step.now()));
                 return;
             }
-            pass = new SweepState.Pass(pass.startedAt(), page.bookmark());
+            pass = pass.at(page.bookmark());
             saved = saved.get().save(table, state.at(bookFrom, pass));
         }
     }
@@ -69,6 +76,8 @@ public record Sweep(Table table, Rechecks rechecks) {
         Instant reached = burst
                 ? pass.startedAt()
                 : Collections.min(List.of(lastPage.bookmark().last(), pass.startedAt()));
-        return Collections.max(List.of(cursor, reached));
+        // An order that was left to the queue is listed until the books have it.
+        return Collections.max(List.of(
+                cursor, Collections.min(List.of(reached, requireNonNullElse(pass.firstLeft(), reached)))));
     }
 }

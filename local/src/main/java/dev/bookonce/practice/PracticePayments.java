@@ -13,22 +13,27 @@ import dev.bookonce.practice.state.Transaction;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Shopify Payments in the practice shop: {@code shop.payments().payOut()}. It takes in the orders' card payments and refunds
- * whenever it is used, at a fee of 2.9% and 0.30.
+ * whenever it is used or asked what it has not paid out, at a fee of 2.9% and 0.30.
  */
 public final class PracticePayments {
     private static final BigDecimal FEE_RATE = new BigDecimal("0.029");
     private static final BigDecimal FEE_FIXED = new BigDecimal("0.30");
     private static final String CHARGEBACK_FEE = "15.00";
+
+    public static final String SHOP_CASH = "shop_cash";
 
     private final BackOffice office;
     private final Storefront storefront;
@@ -42,6 +47,7 @@ public final class PracticePayments {
         this.office = office;
         this.storefront = storefront;
         this.account = account;
+        account.takesInBy(this::takeIn);
     }
 
     /** As for a shop that has never set it up. */
@@ -71,6 +77,46 @@ public final class PracticePayments {
     /** A movement of one of Shopify's types, such as {@code RESERVED_FUNDS}. What adds to the payout is positive. */
     public PracticePayments add(String type, String amount) {
         return add(type, new BigDecimal(amount), BigDecimal.ZERO, null);
+    }
+
+    /** The same, of an order, as withheld tax is. */
+    public PracticePayments add(String type, String amount, PracticeOrder order) {
+        return add(type, new BigDecimal(amount), BigDecimal.ZERO, order.state());
+    }
+
+    /** A charge of this much for the order's first payment, which is then not taken in by itself. */
+    public synchronized PracticePayments charge(PracticeOrder order, String amount) {
+        Transaction payment = order.state().account().movements().get(0);
+        Movement charge = movement(order.state(), payment, rounded(new BigDecimal(amount)), account.newId());
+        takenIn.put(payment.id(), charge);
+        account.add(charge);
+        return this;
+    }
+
+    /** One credit for all that has been paid with Shop Cash since the last, and one debit for all that was refunded to it. */
+    public synchronized PracticePayments settleShopCash() {
+        List<Movement> shares = notTakenIn(SHOP_CASH::equals, () -> "");
+        Map.of("CHARGE", "SHOP_CASH_CREDIT", "REFUND", "SHOP_CASH_REFUND_DEBIT").entrySet().stream()
+                .sorted(Map.Entry.comparingByKey())
+                .forEach(type -> {
+                    List<Movement> some = shares.stream()
+                            .filter(share -> share.type().equals(type.getKey()))
+                            .toList();
+                    if (!some.isEmpty()) {
+                        account.add(new Movement(
+                                account.newId(),
+                                type.getValue(),
+                                office.now(),
+                                currency(),
+                                sum(some.stream().map(Movement::amount)),
+                                sum(some.stream().map(Movement::fee)),
+                                null,
+                                null,
+                                null,
+                                some));
+                    }
+                });
+        return this;
     }
 
     public PracticePayments chargeback(PracticeOrder order, String amount) {
@@ -107,7 +153,7 @@ public final class PracticePayments {
                 office.now(),
                 status,
                 currency(),
-                movements.stream().map(Movement::net).reduce(rounded(BigDecimal.ZERO), BigDecimal::add),
+                sum(movements.stream().map(Movement::net)),
                 movements);
         account.save(payout);
         return payout.id();
@@ -116,6 +162,36 @@ public final class PracticePayments {
     public synchronized void mark(String payoutId, Status status) {
         Payout was = account.payout(payoutId);
         account.save(new Payout(was.id(), was.issuedAt(), status, was.currency(), was.net(), was.movements()));
+    }
+
+    /** It fails and keeps its transactions, and its money comes back as one {@code TRANSFER_FAILURE}. */
+    public synchronized void failAsOneSum(String payoutId) {
+        Payout payout = account.payout(payoutId);
+        account.returnsAs(
+                payoutId,
+                new Movement(
+                        account.newId(),
+                        "TRANSFER_FAILURE",
+                        office.now(),
+                        payout.currency(),
+                        payout.net(),
+                        rounded(BigDecimal.ZERO),
+                        null,
+                        null,
+                        null,
+                        List.of()));
+        mark(payoutId, Status.FAILED);
+    }
+
+    /** Takes movements that are in no payout out of the account, as if Shopify had never had them. */
+    public synchronized void forget(Predicate<Movement> which) {
+        takeIn();
+        account.unpaid().stream().filter(which).forEach(account::remove);
+    }
+
+    /** The next payout has this one's transactions too, though it has not failed. */
+    public synchronized void repeat(String payoutId) {
+        account.payout(payoutId).movements().forEach(account::add);
     }
 
     /** Shopify gives this as the payout's sum, whatever its transactions come to. */
@@ -138,14 +214,23 @@ public final class PracticePayments {
     /** The payments and refunds that are in no payout that was paid, before their fees. */
     public synchronized BigDecimal notPaidOut() {
         takeIn();
-        return Stream.concat(
+        return sum(Stream.concat(
                         account.unpaid().stream(),
                         account.payouts().stream()
                                 .filter(payout -> payout.status() == Status.SCHEDULED)
                                 .flatMap(payout -> payout.movements().stream()))
                 .filter(each -> each.source() != null)
-                .map(Movement::amount)
-                .reduce(rounded(BigDecimal.ZERO), BigDecimal::add);
+                .map(Movement::amount));
+    }
+
+    /** All that has moved in the account, each once and paid out or not. */
+    public synchronized List<Movement> movements() {
+        takeIn();
+        return Stream.concat(
+                        account.unpaid().stream(),
+                        account.payouts().stream().flatMap(payout -> payout.movements().stream()))
+                .distinct()
+                .toList();
     }
 
     private synchronized PracticePayments add(
@@ -159,37 +244,53 @@ public final class PracticePayments {
                 rounded(fee),
                 null,
                 order == null ? null : order.id(),
-                order == null ? null : order.origin().name()));
+                order == null ? null : order.origin().name(),
+                List.of()));
         return this;
     }
 
-    private void takeIn() {
+    private synchronized void takeIn() {
+        notTakenIn(gateways::contains, account::newId).forEach(account::add);
+    }
+
+    /** From now on they count as taken in. */
+    private List<Movement> notTakenIn(Predicate<String> gateway, Supplier<String> id) {
+        var fresh = new ArrayList<Movement>();
         for (OrderState order : office.store().all()) {
             for (Transaction moved : order.account().movements()) {
-                if (gateways.contains(moved.gateway())
+                if (gateway.test(moved.gateway())
                         && order.origin().source() != OrderState.Source.TEST
                         && !takenIn.containsKey(moved.id())) {
                     BigDecimal amount = rounded(order.origin()
                             .pricing()
                             .inShopCurrency(moved.amount(), moved.rate())
                             .multiply(payoutRate));
-                    BigDecimal fee =
-                            moved.isPayment() ? amount.multiply(FEE_RATE).add(FEE_FIXED) : BigDecimal.ZERO;
-                    var movement = new Movement(
-                            account.newId(),
-                            moved.isPayment() ? "CHARGE" : "REFUND",
-                            moved.at(),
-                            currency(),
-                            moved.isPayment() ? amount : amount.negate(),
-                            rounded(fee),
-                            moved.id(),
-                            order.id(),
-                            order.origin().name());
+                    Movement movement = movement(order, moved, amount, id.get());
                     takenIn.put(moved.id(), movement);
-                    account.add(movement);
+                    fresh.add(movement);
                 }
             }
         }
+        return fresh;
+    }
+
+    private Movement movement(OrderState order, Transaction moved, BigDecimal amount, String id) {
+        BigDecimal fee = moved.isPayment() ? amount.multiply(FEE_RATE).add(FEE_FIXED) : BigDecimal.ZERO;
+        return new Movement(
+                id,
+                moved.isPayment() ? "CHARGE" : "REFUND",
+                moved.at(),
+                currency(),
+                moved.isPayment() ? amount : amount.negate(),
+                rounded(fee),
+                moved.id(),
+                order.id(),
+                order.origin().name(),
+                List.of());
+    }
+
+    private BigDecimal sum(Stream<BigDecimal> amounts) {
+        return amounts.reduce(rounded(BigDecimal.ZERO), BigDecimal::add);
     }
 
     private String currency() {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A German tea shop's everyday trade, a step at a time. The same steps at the same times give the same orders, so a shop
@@ -29,10 +30,13 @@ public final class Trade {
     /** Six make a day of the past, so this is a payout every third day. */
     private static final int STEPS_TO_A_PAYOUT = 18;
 
+    private static final int PAYOUTS_IN_A_MONTH = 10;
+
     private final PracticeShop shop;
     private final Random random = new Random(1);
     private final List<FollowUp> followUps = new ArrayList<>();
     private int step;
+    private @Nullable PracticeOrder lastPaidByCard;
 
     public Trade(PracticeShop shop) {
         this.shop = shop.currency("EUR")
@@ -49,7 +53,7 @@ public final class Trade {
         followUps.removeAll(due);
         due.forEach(next -> next.action().run());
         if (step % STEPS_TO_A_PAYOUT == 0) {
-            shop.payments().payOut();
+            payOut();
         }
         if (random.nextInt(4) > 0) {
             sell();
@@ -64,6 +68,18 @@ public final class Trade {
         shop.place(basket("DE", item(GOODS.get(3), 2)).paid())
                 .refund(refund -> refund.units("MUG-03", 1).pending());
         shop.place(basket("DE", item(GOODS.get(2), 4))).pay("100.00", "bank_deposit");
+    }
+
+    /** Once a month there is a chargeback, and once a payout fails and is paid again with the next. */
+    private void payOut() {
+        int ofTheMonth = step / STEPS_TO_A_PAYOUT % PAYOUTS_IN_A_MONTH;
+        if (ofTheMonth == 4 && lastPaidByCard != null) {
+            shop.payments().chargeback(lastPaidByCard, "20.00");
+        }
+        String id = shop.payments().payOut();
+        if (ofTheMonth == 7) {
+            later(6, () -> shop.payments().failAsOneSum(id));
+        }
     }
 
     private void sell() {
@@ -125,6 +141,7 @@ public final class Trade {
 
     private PracticeOrder shipped(Basket basket) {
         PracticeOrder order = shop.place(basket.paid());
+        lastPaidByCard = order;
         later(2 + random.nextInt(6), order::fulfil);
         return order;
     }

@@ -38,7 +38,10 @@ record BalancesPrinter(MonthReport report, ShopClient shop, Screen screen) {
                 balances.payouts().stream()
                         .map(payout -> row(
                                 payout.payoutId() + (payout.reversal() ? " failed" : ""),
-                                payout.date(),
+                                payout.date()
+                                        + (payout.date().equals(payout.happenedOn())
+                                                ? ""
+                                                : " (of " + payout.happenedOn() + ")"),
                                 payout.reference(),
                                 payout.currency(),
                                 payout.amount())));
@@ -59,14 +62,14 @@ record BalancesPrinter(MonthReport report, ShopClient shop, Screen screen) {
                                 check.currency(),
                                 check.balance(),
                                 check.listed(),
-                                check.agrees() ? "agrees" : "DIFFERS")));
+                                check.inWords())));
     }
 
     private void printTrialBalance(String currency, List<Balances.OfAccount> accounts) {
         Function<Function<Balances.OfAccount, BigDecimal>, BigDecimal> sum =
                 column -> accounts.stream().map(column).reduce(BigDecimal.ZERO, BigDecimal::add);
         screen.section(
-                "TRIAL BALANCE IN " + currency + ", OPENING, DEBITS, CREDITS, CLOSING",
+                "TRIAL BALANCE IN " + currency + ", OPENING, DEBITS, CREDITS, CLOSING, PROVEN BY",
                 Stream.concat(
                         accounts.stream()
                                 .map(each -> row(
@@ -76,13 +79,15 @@ record BalancesPrinter(MonthReport report, ShopClient shop, Screen screen) {
                                         each.opening(),
                                         each.debits(),
                                         each.credits(),
-                                        each.closing())),
+                                        each.closing(),
+                                        each.provenBy().inWords())),
                         Stream.of(row(
                                 "Together",
                                 sum.apply(Balances.OfAccount::opening),
                                 sum.apply(Balances.OfAccount::debits),
                                 sum.apply(Balances.OfAccount::credits),
-                                sum.apply(Balances.OfAccount::closing)))));
+                                sum.apply(Balances.OfAccount::closing),
+                                ""))));
     }
 
     private void printItems(Balances.Check check) {

@@ -6,9 +6,14 @@ import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.api.Periods;
 import dev.bookonce.contract.api.Requests;
+import dev.bookonce.support.Backoff;
+import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Words;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,9 +23,15 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "close",
         description =
-                "Show a month's report and close the books through its end. What comes late is then dated on the first open day.")
+                "Look at the shop, show a month's report and close the books through its end. What comes late is then dated on the first open day.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class CloseCommand extends OneShopCommand {
+    /** About a quarter of an hour, which covers the ten minutes that a look must wait after midnight. */
+    private static final int MOST_ASKINGS = 80;
+
+    private static final int ASKINGS_DESPITE_A_PROBLEM = 4;
+    private static final Backoff PAUSE = new Backoff(Duration.ofMillis(300), Duration.ofSeconds(15));
+
     @Parameters(paramLabel = "MONTH", description = "Such as 2026-01.")
     YearMonth month;
 
@@ -42,12 +53,17 @@ public final class CloseCommand extends OneShopCommand {
         if (!wasClosed && !before.isOver(end)) {
             throw new Trouble(month + " is not over yet in the shop's time zone, so it was not closed.");
         }
+        String noLook = wasClosed || force || before.hasLookedAt(end) ? "" : awaitALook(end);
         MonthReport report = report();
         Optional<String> obstacle = wasClosed || force ? Optional.empty() : report.obstacleToClosing();
         if (obstacle.isPresent()) {
             show(
                     new Outcome(false, report),
-                    month + " was not closed: " + obstacle.get() + ". Put that right, or close with --force.");
+                    Words.joined(
+                            " ",
+                            month + " was not closed: " + obstacle.get() + ".",
+                            report.unfinished().notLookedAt() ? noLook : "",
+                            "Put that right, or close with --force."));
             needsAPerson();
             return;
         }
@@ -61,6 +77,26 @@ public final class CloseCommand extends OneShopCommand {
         if (!closed.balances().agree()) {
             needsAPerson();
         }
+    }
+
+    /** Has the shop's orders and payouts listed. Returns why that did not happen, or else nothing. */
+    private String awaitALook(LocalDate end) {
+        // A back-fill can take hours, and is reason enough for the refusal.
+        if (shop().status().backfilling()) {
+            return "";
+        }
+        for (int asked = 1; asked <= MOST_ASKINGS; asked++) {
+            Periods periods = shop().askForALook();
+            if (periods.hasLookedAt(end)) {
+                return "";
+            }
+            // The problem may be from before it was mended, so the job gets a few seconds to tell.
+            if (periods.lookProblem() != null && asked > ASKINGS_DESPITE_A_PROBLEM) {
+                return periods.lookProblem();
+            }
+            Sleeper.REAL.sleep(PAUSE.after(asked, ThreadLocalRandom.current()));
+        }
+        return "The shop's job has not got so far, and goes on in the background.";
     }
 
     private MonthReport report() {

@@ -30,6 +30,7 @@ public enum Download {
     LINES("Lines", "lines.csv"),
     PAYMENTS("Payments", "payments.csv"),
     PAYOUTS("Payouts", "payouts.csv"),
+    PAYOUT_TRANSACTIONS("Transactions of the payouts", "payout-transactions.csv"),
     OPEN_ITEMS("Open items", "open-items.csv"),
     STOCK("Stock moves", "stock.csv");
 

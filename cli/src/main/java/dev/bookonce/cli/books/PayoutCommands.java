@@ -4,10 +4,14 @@ import static dev.bookonce.cli.base.Screen.row;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
+import dev.bookonce.cli.base.Screen;
+import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.Resource;
+import dev.bookonce.contract.api.PayoutTransaction;
 import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.support.Words;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -29,6 +33,7 @@ import picocli.CommandLine.Parameters;
 public final class PayoutCommands {
     private static final String HEADINGS = "PAYOUT, DATE, CURRENCY, AMOUNT, STATUS, UNMATCHED, REASON";
     private static final int LATEST = 50;
+    private static final int MOST_TRANSACTIONS = 500;
 
     private PayoutCommands() {}
 
@@ -60,35 +65,70 @@ public final class PayoutCommands {
     }
 
     abstract static class OfOne extends OneShopCommand {
-        @Parameters(paramLabel = "ID", description = "The payout's, as 'bookonce payout list' has it.")
+        @Parameters(
+                paramLabel = "ID",
+                description = "The payout's, as 'bookonce payout list' has it. Show also takes its bank reference.")
         String id;
 
         @Mixin
         Format format = new Format();
     }
 
-    @Command(name = "show", description = "Show its lines, and whatever did not match a payment.")
+    @Command(name = "show", description = "Show its lines and its transactions, each with its order and fee.")
     static final class Show extends OfOne {
         @Override
         protected void run() {
-            PayoutView payout = shop().at("payouts", id).get(PayoutView.class);
+            PayoutView payout = shop().searchPayouts(id).stream()
+                    .findFirst()
+                    .orElseThrow(() -> new Trouble("There is no payout " + id + "."));
             format.show(payout, screen -> {
                 screen.section(HEADINGS, Stream.of(summary(payout)));
+                if (payout.failure() != null) {
+                    screen.line(payout.failure().inWords());
+                    screen.blank();
+                }
                 screen.section(
                         "DATE, KIND, COUNT, AMOUNT, EXCHANGE DIFFERENCE",
                         Stream.ofNullable(payout.booked())
                                 .flatMap(booked -> booked.lines().stream())
                                 .map(line -> row(
                                         line.date(),
-                                        Words.joined(" ", Words.label(line.kind()), line.name()),
+                                        line.isReturnedMoney()
+                                                ? Words.joined(" ", "money of failed payout", line.failedPayoutId())
+                                                : Words.joined(" ", Words.label(line.kind()), line.name()),
                                         line.count(),
                                         line.amount(),
                                         line.fxDifference())));
+                printTransactions(payout, screen);
                 screen.section(
                         "NO PAYMENT WAS BOOKED FOR, ORDER, DATE, AMOUNT",
                         payout.firstUnmatched().stream()
                                 .map(item -> row(item.transactionId(), item.orderName(), item.date(), item.amount())));
             });
+        }
+
+        private void printTransactions(PayoutView payout, Screen screen) {
+            List<PayoutTransaction> first = shop().at("payouts", payout.id(), "transactions")
+                    .with("limit", MOST_TRANSACTIONS + 1)
+                    .items(PayoutTransaction.class)
+                    .limit(MOST_TRANSACTIONS + 1)
+                    .toList();
+            screen.section(
+                    "HAPPENED ON, TRANSACTION, ORDER, AMOUNT, FEE, NET",
+                    first.stream()
+                            .limit(MOST_TRANSACTIONS)
+                            .map(each -> row(
+                                    each.happenedOn(),
+                                    each.inWords(),
+                                    each.orderName(),
+                                    each.amount(),
+                                    each.fee(),
+                                    each.net())));
+            if (first.size() > MOST_TRANSACTIONS) {
+                screen.line("There are more. Run: "
+                        + shop().command("export payout-transactions --month " + YearMonth.from(payout.date())));
+                screen.blank();
+            }
         }
     }
 
@@ -102,7 +142,8 @@ public final class PayoutCommands {
                     "Payout " + id
                             + (payout.status().isOutstanding()
                                     ? " is being read again."
-                                    : " is " + Words.label(payout.status()) + ", so nothing changed."));
+                                    : " is " + Words.label(payout.status())
+                                            + ". Shopify is being asked whether it has changed."));
         }
     }
 
@@ -132,7 +173,7 @@ public final class PayoutCommands {
                 payout.date(),
                 payout.currency(),
                 payout.amount(),
-                Words.label(payout.status()),
+                payout.statusInWords(),
                 payout.unmatched(),
                 payout.reason());
     }

@@ -76,6 +76,15 @@ final class ReportPrinter {
             screen.line("Not in these figures: " + count(open.payoutsOutstanding(), "payout")
                     + " waiting or held. Run: " + shop.command("payout list --outstanding"));
         }
+        if (!open.awaitingAPayout().isEmpty()) {
+            screen.line("Fees and chargebacks are booked with their payout: " + open.awaitingAPayout() + ". Run: "
+                    + shop.command("export open-items --from " + report.from() + " --to " + report.to()));
+        }
+        if (open.notLookedAt()) {
+            screen.line(
+                    "The shop's orders and payouts have not been listed since this period ended, so some may be missing. Run: "
+                            + shop.command("status"));
+        }
         if (open.backfilling()) {
             screen.line("A back-fill is under way. Run: " + shop.command("backfill"));
         }

@@ -3,6 +3,7 @@ package dev.bookonce.cli.books;
 import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.api.OpenItem;
+import dev.bookonce.contract.api.PayoutTransaction;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.EntryType;
@@ -21,9 +22,11 @@ enum Sheet {
     STOCK(SheetRows.OfMove.class),
     TAX_RETURN(MonthReport.ReturnRow.class),
     PAYOUTS(SheetRows.OfPayoutLine.class),
+    PAYOUT_TRANSACTIONS(PayoutTransaction.class),
     OPEN_ITEMS(OpenItem.class);
 
-    static final String NAMES = "documents, lines, taxes, tax-return, payments, payouts, open-items or stock";
+    static final String NAMES =
+            "documents, lines, taxes, tax-return, payments, payouts, payout-transactions, open-items or stock";
 
     /** Its components are the columns. */
     final Class<? extends Record> row;
@@ -48,6 +51,11 @@ enum Sheet {
             case PAYMENTS -> only(EntryType.PAYMENT, entries).map(SheetRows.OfPayment::of);
             case PAYOUTS ->
                 entries.get().filter(entry -> entry.type().isOfAPayout()).flatMap(SheetRows.OfPayoutLine::each);
+            case PAYOUT_TRANSACTIONS ->
+                shop.at("payout-transactions")
+                        .with("from", days.from())
+                        .with("to", days.to())
+                        .items(PayoutTransaction.class);
             case OPEN_ITEMS -> shop.at("open-items").with("to", days.to()).items(OpenItem.class);
             case STOCK -> only(EntryType.STOCK, entries).flatMap(SheetRows.OfMove::each);
         };

@@ -222,7 +222,9 @@ final class SheetRows {
             BigDecimal amount,
             String shopCurrency,
             BigDecimal shopAmount,
-            BigDecimal fxDifference) {
+            BigDecimal fxDifference,
+            @Nullable String account,
+            @Nullable String failedPayoutId) {
         static Stream<OfPayoutLine> each(FeedEntry entry) {
             Payout payout = entry.payout();
             return payout.lines().stream()
@@ -239,7 +241,9 @@ final class SheetRows {
                             line.amount(),
                             payout.shopCurrency(),
                             line.shopAmount(),
-                            line.fxDifference()));
+                            line.fxDifference(),
+                            line.account(),
+                            line.failedPayoutId()));
         }
     }
 

@@ -13,6 +13,7 @@ import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.contract.api.HoldView;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.PayoutTransaction;
 import dev.bookonce.contract.api.TimelineItem;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,16 +31,27 @@ public final class OrderCommand extends OneShopCommand {
     @Mixin
     Format format = new Format();
 
-    record Story(OrderView order, List<TimelineItem> timeline) {}
+    record Story(OrderView order, List<TimelineItem> timeline, List<PayoutTransaction> payoutTransactions) {}
 
     @Override
     protected void run() {
         OrderView order = orderToLookAt(reference);
-        var story = new Story(order, shop().timeline(order.id()));
+        var story = new Story(order, shop().timeline(order.id()), shop().payoutTransactionsOf(order.id()));
         format.show(story, screen -> {
             List<TimelineLine> lines = TimelineLine.of(story.timeline());
             printStanding(order, screen);
             screen.blank();
+            screen.section(
+                    "AT SHOPIFY PAYMENTS, HAPPENED ON, CURRENCY, AMOUNT, FEE, PAYOUT, PAYOUT'S DATE",
+                    story.payoutTransactions().stream()
+                            .map(each -> Screen.row(
+                                    each.inWords(),
+                                    each.happenedOn(),
+                                    each.currency(),
+                                    each.amount(),
+                                    each.fee(),
+                                    each.payoutId() + (each.booked() ? "" : " (not booked)"),
+                                    each.payoutDate())));
             screen.table("TIME (UTC), KIND, WHAT, DETAIL", lines.stream().map(OrderCommand::row));
             if (lines.stream().anyMatch(line -> line.delivery() != null)) {
                 screen.blank();

@@ -1,5 +1,7 @@
 package dev.bookonce.contract.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.settings.Account;
 import java.math.BigDecimal;
@@ -34,32 +36,53 @@ public record Balances(
             BigDecimal opening,
             BigDecimal debits,
             BigDecimal credits,
-            BigDecimal closing) {}
+            BigDecimal closing,
+            Proof provenBy) {}
 
     /**
-     * The journal's figure beside the sum of its list, which is added up from the entries without the journal.
+     * The journal's figure beside the sum of its list, which is added up from the entries without the journal. Both come from
+     * the feed, so that they agree proves nothing about the shop.
      *
      * @param balance at the end of the period; for the bank, the change during it
      */
-    public record Check(Account ownAccount, String currency, BigDecimal balance, BigDecimal listed, long items) {
+    public record Check(
+            Account ownAccount, String currency, BigDecimal balance, BigDecimal listed, long items, Proof provenBy) {
         @JsonProperty
         public boolean agrees() {
             return balance.compareTo(listed) == 0;
+        }
+
+        public String inWords() {
+            if (!agrees()) {
+                return "DIFFERS";
+            }
+            return provenBy == Proof.NOTHING
+                    ? "agrees only with BookOnce's own list"
+                    : "proven by " + provenBy.inWords();
         }
     }
 
     /** @param days such as {@code 31-60} */
     public record Aged(String days, String currency, long orders, BigDecimal amount) {}
 
+    /** @param happenedOn its own day, which differs from {@code date} if that was closed */
     public record PaidOut(
             String payoutId,
             LocalDate date,
+            LocalDate happenedOn,
             boolean reversal,
             @Nullable String reference,
             String currency,
             BigDecimal amount,
             String shopCurrency,
-            BigDecimal shopAmount) {}
+            BigDecimal shopAmount,
+            Account ownAccount) {
+        /** A report that format 2 had half added up lacks these two. */
+        public PaidOut {
+            happenedOn = requireNonNullElse(happenedOn, date);
+            ownAccount = requireNonNullElse(ownAccount, Account.BANK);
+        }
+    }
 
     /** All four are positive in the usual way of things. What was refunded is taken off. */
     public record GiftCards(

@@ -40,9 +40,20 @@ public record OpenItem(
         /** The fees and the like that are booked ahead of their payout. */
         @JsonProperty("payout")
         PAYOUT,
-        /** All the payments of a gateway whose payouts are not booked here. */
+        /** The money of a payout that failed, until it is paid again. */
+        @JsonProperty("failed")
+        FAILED,
+        /** A payout's transactions with no payment in the books, beyond the first 5,000. */
+        @JsonProperty("rest")
+        REST,
+        /** All that is open of a gateway other than Shopify Payments. */
         @JsonProperty("gateway")
         GATEWAY
+    }
+
+    /** Whether it was paid out, and the books have nothing that it is of. */
+    public boolean lacksItsEntry() {
+        return kind == Kind.UNMATCHED || kind == Kind.REST || (kind == Kind.FAILED && id.isEmpty());
     }
 
     public String inWords() {
@@ -53,7 +64,12 @@ public record OpenItem(
             case UNMATCHED -> Words.joined(", order ", ("PAID OUT AND NOT BOOKED: transaction " + id).strip(), order);
             case MONTH -> "The transactions of " + id;
             case PAYOUT -> "Deducted from payout " + id;
-            case GATEWAY -> "All its payments, for the ERP's bank feed to settle";
+            case FAILED ->
+                id.isEmpty()
+                        ? "PAID AGAIN: a failed payout that is not in the books"
+                        : "Failed payout " + id + ", to be paid again";
+            case REST -> "PAID OUT AND NOT BOOKED: further transactions of payout " + id;
+            case GATEWAY -> "All its payments that no payout here has cleared";
         };
     }
 }

@@ -1,5 +1,7 @@
 package dev.bookonce.contract.feed;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.support.Digest;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param discount without tax
  * @param untaxed what of the net bears no tax, and why
  * @param taxShare the part of an adjustment's tax that was worked out here, and that Shopify's ledger lacks
+ * @param faceValue what its gift cards are worth, where they were sold for less
  */
 public record Line(
         LineKind kind,
@@ -32,6 +35,7 @@ public record Line(
         @Nullable List<TaxTotal> untaxed,
         @Nullable TaxTreatment taxTreatment,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal taxShare,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal faceValue,
         List<String> saleIds) {
     /** The lines of one document are all in its currency. */
     public static BigDecimal sum(List<Line> lines, Function<Line, BigDecimal> amount) {
@@ -54,6 +58,11 @@ public record Line(
                 .divide(BigDecimal.valueOf(pricedUnits()), places, RoundingMode.HALF_UP)
                 .stripTrailingZeros();
         return price.setScale(Math.max(price.scale(), net.scale()), RoundingMode.UNNECESSARY);
+    }
+
+    /** What the shop gave away with its gift cards. */
+    public BigDecimal promotion() {
+        return requireNonNullElse(faceValue, net).subtract(net);
     }
 
     /** Its taxes, and then what bears none. */
@@ -79,6 +88,7 @@ public record Line(
                 untaxed == null ? null : negated(untaxed),
                 taxTreatment,
                 taxShare == null ? null : taxShare.negate(),
+                faceValue == null ? null : faceValue.negate(),
                 saleIds);
     }
 

@@ -2,6 +2,7 @@ package dev.bookonce.contract.feed;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param reference what the gateway calls it
  * @param rounding added to the amount, it gives what the till took or gave; null in format 1
  * @param happenedOn its date, unless that day was closed
+ * @param tender null in formats 1 and 2
  */
 public record Payment(
         String transactionId,
@@ -30,8 +32,9 @@ public record Payment(
         @Nullable String customerId,
         @Nullable String reference,
         @Nullable BigDecimal rounding,
-        @Nullable LocalDate happenedOn) {
-    /** The one gateway whose payouts are booked. */
+        @Nullable LocalDate happenedOn,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Tender tender) {
+    /** The gateway whose payouts are booked. They can also hold the payments of others, such as Shop Cash. */
     public static final String SHOPIFY_PAYMENTS = "shopify_payments";
 
     public Payment {
@@ -48,6 +51,16 @@ public record Payment(
         public BigDecimal signed(BigDecimal amount) {
             return this == PAYMENT ? amount : amount.negate();
         }
+    }
+
+    /** What it was paid with. The last two are debts of the shop's, so no money moves. */
+    public enum Tender {
+        @JsonProperty("money")
+        MONEY,
+        @JsonProperty("gift_card")
+        GIFT_CARD,
+        @JsonProperty("store_credit")
+        STORE_CREDIT
     }
 
     /** What the gateway or the till has more or less of, in the shop's currency. Positive for money that comes in. */

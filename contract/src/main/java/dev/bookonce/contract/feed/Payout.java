@@ -1,5 +1,6 @@
 package dev.bookonce.contract.feed;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param happenedOn its date, unless that day was closed
  * @param amount what reached the bank; negative for a withdrawal
  * @param reference what the bank statement shows
+ * @param account the journal's account for that bank; null in format 2
  * @param lines they sum to the payout, in both currencies
  */
 public record Payout(
@@ -23,7 +25,11 @@ public record Payout(
         String shopCurrency,
         BigDecimal shopAmount,
         @Nullable String reference,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String account,
         List<Line> lines) {
+    /** The name of a line that is the money of a failed payout, on its way back to Shopify Payments or out again. */
+    public static final String RETURNED_MONEY = "TRANSFER_FAILURE";
+
     public enum Kind {
         @JsonProperty("charge")
         CHARGE,
@@ -50,8 +56,10 @@ public record Payout(
      * The transactions of one day and kind. What adds to the payout is positive.
      *
      * @param name Shopify's own, for the kind {@code other}
-     * @param gateway the one that its payments were booked under, which for Shop Pay's instalments is not Shopify Payments
+     * @param gateway the one that its payments were booked under, which for Shop Cash is not Shopify Payments
      * @param fxDifference by how much {@code shopAmount} is above the payments that were booked
+     * @param account the journal's account for it; null in format 2, where the kind tells
+     * @param failedPayoutId whose {@link #RETURNED_MONEY} it is, if that payout is in the books
      */
     public record Line(
             LocalDate date,
@@ -62,7 +70,13 @@ public record Payout(
             int count,
             BigDecimal amount,
             BigDecimal shopAmount,
-            BigDecimal fxDifference) {
+            BigDecimal fxDifference,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String account,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String failedPayoutId) {
         public Line plus(Line more) {
             return new Line(
                     date,
@@ -73,15 +87,36 @@ public record Payout(
                     count + more.count,
                     amount.add(more.amount),
                     shopAmount.add(more.shopAmount),
-                    fxDifference.add(more.fxDifference));
+                    fxDifference.add(more.fxDifference),
+                    account,
+                    failedPayoutId);
+        }
+
+        public boolean isReturnedMoney() {
+            return RETURNED_MONEY.equals(name);
         }
 
         /** What it changes in the clearing account before the payout leaves it, in the shop's currency. */
         public BigDecimal adjustment() {
-            return kind.isPayment() ? fxDifference : shopAmount;
+            return kind.isPayment() || isReturnedMoney() ? fxDifference : shopAmount;
         }
 
-        Line negated() {
+        public Line worth(BigDecimal forShop) {
+            return new Line(
+                    date,
+                    happenedOn,
+                    kind,
+                    name,
+                    gateway,
+                    count,
+                    amount,
+                    forShop,
+                    fxDifference,
+                    account,
+                    failedPayoutId);
+        }
+
+        public Line negated() {
             return new Line(
                     date,
                     happenedOn,
@@ -91,12 +126,25 @@ public record Payout(
                     count,
                     amount.negate(),
                     shopAmount.negate(),
-                    fxDifference.negate());
+                    fxDifference.negate(),
+                    account,
+                    failedPayoutId);
         }
 
         Line on(LocalDate day) {
-            return new Line(day, day, kind, name, gateway, count, amount, shopAmount, fxDifference);
+            return new Line(
+                    day, day, kind, name, gateway, count, amount, shopAmount, fxDifference, account, failedPayoutId);
         }
+    }
+
+    /** Whether it books transactions, and does not only move a failed payout's money. */
+    public boolean hasTransactions() {
+        return !lines.stream().allMatch(line -> payoutId.equals(line.failedPayoutId()));
+    }
+
+    /** Whether it books the transactions of a payout that had failed already, and so never reached the bank. */
+    public boolean hadFailed() {
+        return hasTransactions() && lines.stream().anyMatch(line -> payoutId.equals(line.failedPayoutId()));
     }
 
     /** The same figures, all on one day. */
@@ -110,19 +158,28 @@ public record Payout(
                 shopCurrency,
                 shopAmount,
                 reference,
+                account,
                 lines.stream().map(line -> line.on(day)).toList());
     }
 
-    Payout negated() {
+    /** The same payout with other lines, and so with their sum. */
+    public Payout with(List<Line> others) {
         return new Payout(
                 payoutId,
                 date,
                 happenedOn,
                 currency,
-                amount.negate(),
+                others.stream().map(Line::amount).reduce(BigDecimal.ZERO.setScale(amount.scale()), BigDecimal::add),
                 shopCurrency,
-                shopAmount.negate(),
+                others.stream()
+                        .map(Line::shopAmount)
+                        .reduce(BigDecimal.ZERO.setScale(shopAmount.scale()), BigDecimal::add),
                 reference,
-                lines.stream().map(Line::negated).toList());
+                account,
+                others);
+    }
+
+    Payout negated() {
+        return with(lines.stream().map(Line::negated).toList());
     }
 }

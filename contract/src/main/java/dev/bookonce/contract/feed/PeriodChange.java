@@ -2,6 +2,7 @@ package dev.bookonce.contract.feed;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.LocalDate;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,11 +10,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param closedThrough the last day that is closed from now on
  * @param reason why it was reopened
- * @param unfinished what it was closed over
+ * @param unfinished all that it was closed over
+ * @param closedOver the same, by the days that it concerns; null in format 2
+ * @param proven how far Shopify Payments' own list proved the books then, if at all
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record PeriodChange(
         LocalDate closedThrough,
         String by,
         @Nullable String reason,
-        @Nullable Unfinished unfinished) {}
+        @Nullable Unfinished unfinished,
+        @Nullable List<Concerning> closedOver,
+        @Nullable Proven proven) {
+    /** What was unfinished in some whole months, or in as much of them as was being closed. */
+    public record Concerning(LocalDate from, LocalDate to, Unfinished unfinished) {}
+
+    /** Every payment of those gateways up to that day is in a booked payout, and so is all that Shopify has deducted. */
+    public record Proven(LocalDate through, List<String> gateways) {}
+
+    public static PeriodChange reopening(LocalDate closedThrough, String by, String reason) {
+        return new PeriodChange(closedThrough, by, reason, null, null, null);
+    }
+}

@@ -70,6 +70,14 @@ public record AccountNames(@JsonValue NavigableMap<String, String> renamed) {
                     Account.ofGateway(key.substring(Account.CLEARING.name().length()));
             return Optional.of("is no account. That gateway's is " + spelt).filter(problem -> !spelt.equals(account));
         }
+        if (account.isWithin(Account.OTHER)) {
+            Account spelt = Account.ofOther(key.substring(Account.OTHER.name().length()));
+            return Optional.of("is no account. That type's is " + spelt).filter(problem -> !spelt.equals(account));
+        }
+        if (account.isWithin(Account.BANK)) {
+            return Optional.of("is no account. A foreign bank's has its currency in capitals, such as assets:bank:EUR")
+                    .filter(problem -> !key.matches("assets:bank:[A-Z]{3,4}"));
+        }
         if (account.isWithin(Account.TAX)) {
             return Optional.of(
                             "is no account. A tax's has its place in capitals and its rate in per cent, such as liabilities:tax:DE:19 or liabilities:tax:US:TX:6.25")

@@ -11,10 +11,14 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.settings.AccountNames;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Days;
 import dev.bookonce.feed.FeedQueries;
 import dev.bookonce.journal.Journal;
 import dev.bookonce.lambda.Features;
+import dev.bookonce.shops.ListedShop;
+import dev.bookonce.shops.Shop;
+import java.time.Instant;
 import java.time.LocalDate;
 
 /** How the shops stand, what a period adds up to, and closing it. */
@@ -32,8 +36,9 @@ final class AccountingRoutes {
                 .add("GET " + SHOP + "/open-items", AccountingRoutes::openItems)
                 .add(
                         "GET " + SHOP + "/periods",
-                        call -> Response.ok(closing(call).periods(call.listedShop())))
+                        call -> Response.ok(closing(call).periods()))
                 .add("POST " + SHOP + "/periods", AccountingRoutes::close)
+                .add("POST " + SHOP + "/periods/look", AccountingRoutes::look)
                 .add("POST " + SHOP + "/periods/reopen", AccountingRoutes::reopen);
     }
 
@@ -70,15 +75,26 @@ final class AccountingRoutes {
         Fields body = call.body(Requests.Closing.class);
         var request =
                 new Requests.Closing(closedThrough(body), body.flag("force").orElse(false));
-        return Response.ok(
-                closing(call).close(call.shop(), request, call.request().caller()));
+        ShopSettings shop = call.shop().settings();
+        Closing closing = closing(call);
+        if (!request.force() && !closing.periods().hasLookedAt(request.closedThrough())) {
+            call.runJobNow();
+        }
+        return Response.ok(closing.close(shop, request, call.request().caller()));
+    }
+
+    private static Response look(Call call) {
+        call.requireNoBody();
+        call.shop();
+        call.runJobNow();
+        return Response.accepted(closing(call).periods());
     }
 
     private static Response reopen(Call call) {
         Fields body = call.body(Requests.Reopening.class);
         var request = new Requests.Reopening(closedThrough(body), body.requiredText("reason"));
-        return Response.ok(
-                closing(call).reopen(call.shop(), request, call.request().caller()));
+        return Response.ok(closing(call)
+                .reopen(call.shop().settings(), request, call.request().caller()));
     }
 
     private static LocalDate closedThrough(Fields body) {
@@ -100,7 +116,16 @@ final class AccountingRoutes {
 
     private static Closing closing(Call call) {
         Features features = call.features();
-        return new Closing(features.feeds(), features.orders(), features.jobProgress(), features.connections());
+        ListedShop shop = call.listedShop();
+        Instant bookFrom =
+                features.shops().current(shop.domain()).map(Shop::bookFrom).orElse(shop.addedAt());
+        return new Closing(
+                features.feeds(),
+                features.orders(),
+                features.jobProgress(),
+                shop.domain(),
+                bookFrom,
+                features.connections().of(shop));
     }
 
     private static ShopStatuses statuses(Call call) {

@@ -1,5 +1,6 @@
 package dev.bookonce.lambda.routes;
 
+import static dev.bookonce.lambda.routes.RouteTable.ORDER;
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 
 import dev.bookonce.api.Response;
@@ -7,6 +8,7 @@ import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.payouts.PayoutRepository;
+import dev.bookonce.payouts.PayoutTransactions;
 import java.util.Optional;
 
 /** Finds payouts, and acts on one that is not booked. */
@@ -21,12 +23,25 @@ final class PayoutRoutes {
                 .add(
                         "GET " + PAYOUT,
                         call -> Response.ok(call.features().payouts().find(call.listedDomain(), call.path("id"))))
+                .add(
+                        "GET " + PAYOUT + "/transactions",
+                        call -> Response.ok(transactions(call).ofPayout(call.path("id"), call.after(), call.limit())))
+                .add(
+                        "GET " + ORDER + "/payout-transactions",
+                        call -> Response.ok(transactions(call).ofOrder(call.order())))
+                .add(
+                        "GET " + SHOP + "/payout-transactions",
+                        call -> Response.ok(transactions(call).bookedOn(call.days(), call.after())))
                 .add("POST " + PAYOUT + "/retry", PayoutRoutes::retry)
                 .add("POST " + PAYOUT + "/dismiss", PayoutRoutes::dismiss);
     }
 
     private static Response list(Call call) {
         PayoutRepository payouts = call.features().payouts();
+        Optional<String> sought = call.query("q");
+        if (sought.isPresent()) {
+            return Response.ok(payouts.search(call.listedDomain(), sought.get()));
+        }
         Optional<String> status = call.query("status");
         if (status.filter(asked -> !asked.equals("outstanding")).isPresent()) {
             throw new InvalidInput("status", "must be outstanding, or left out");
@@ -54,5 +69,9 @@ final class PayoutRoutes {
                         call.path("id"),
                         reason,
                         call.request().caller()));
+    }
+
+    private static PayoutTransactions transactions(Call call) {
+        return new PayoutTransactions(call.features().payouts(), call.listedDomain());
     }
 }

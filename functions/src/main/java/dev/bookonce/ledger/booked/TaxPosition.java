@@ -1,5 +1,6 @@
 package dev.bookonce.ledger.booked;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.contract.feed.TaxTotal;
@@ -14,13 +15,24 @@ import org.jspecify.annotations.Nullable;
  * @param exemption why the order as a whole bears no tax, if Shopify gave a reason
  * @param begunInFormat1 its first invoice gave each tax the whole line as its base, and named no remitter and no
  *     exemption. Later documents do the same, so that they reverse it row by row
+ * @param begunInFormat2 its first invoice knew no merchant of record and no gift card's face value, and later documents do not
+ *     either; null for any other
  * @param rows invoices less credit notes
  */
 public record TaxPosition(
-        @Nullable Supply supply, @Nullable TaxTreatment exemption, boolean begunInFormat1, List<TaxTotal> rows) {
+        @Nullable Supply supply,
+        @Nullable TaxTreatment exemption,
+        boolean begunInFormat1,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean begunInFormat2,
+        List<TaxTotal> rows) {
+    public boolean begunBeforeFormat3() {
+        return begunInFormat1 || begunInFormat2 != null;
+    }
+
     public TaxPosition plus(Document document) {
         Stream<TaxTotal> more = document.figures().breakdown().stream()
                 .map(row -> row.signed(document.heading().kind()));
-        return new TaxPosition(supply, exemption, begunInFormat1, TaxTotal.netted(Stream.concat(rows.stream(), more)));
+        return new TaxPosition(
+                supply, exemption, begunInFormat1, begunInFormat2, TaxTotal.netted(Stream.concat(rows.stream(), more)));
     }
 }

@@ -95,6 +95,7 @@ final class Netting {
         BigDecimal total = Money.sum(sales, Sale::total).writtenIn(currency);
         BigDecimal share = taxed.stream().map(TaxedSale::share).reduce(Money.ZERO.writtenIn(currency), BigDecimal::add);
         BigDecimal tax = Money.sum(sales, Sale::tax).writtenIn(currency).add(share);
+        BigDecimal promotion = taxed.stream().map(TaxedSale::promotion).reduce(BigDecimal.ZERO, BigDecimal::add);
         List<TaxTotal> rows = TaxTotal.netted(taxed.stream().flatMap(sale -> sale.rows().stream()));
         return new Line(
                 item.kind(),
@@ -113,6 +114,7 @@ final class Netting {
                         .min(Comparator.naturalOrder())
                         .orElse(taxed.get(0).whenFree()),
                 share.signum() == 0 ? null : share,
+                promotion.signum() == 0 ? null : total.subtract(tax).add(promotion),
                 sales.stream().map(Sale::id).filter(id -> !id.isEmpty()).toList());
     }
 

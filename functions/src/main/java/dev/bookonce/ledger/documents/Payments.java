@@ -3,6 +3,7 @@ package dev.bookonce.ledger.documents;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.settings.Account;
 import dev.bookonce.ledger.booked.Effect;
 import dev.bookonce.ledger.history.Changes;
 import dev.bookonce.ledger.history.ExchangeRate;
@@ -124,6 +125,7 @@ public final class Payments {
                         .leavesCustomerId(order.circumstances().purchaser().customerId()),
                 transaction.reference(),
                 transaction.rounding().writtenIn(order.currency()),
-                order.dateOf(transaction.at()));
+                order.dateOf(transaction.at()),
+                Account.tenderOf(transaction.gateway()));
     }
 }

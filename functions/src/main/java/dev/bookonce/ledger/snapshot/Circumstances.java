@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param processedAt the date that Shopify gives the sale, which an import sets to the past
  * @param shippedTo null if it has no shipping address
  * @param place where it was supplied; null if only the seller's own address can tell, or if that is hidden
+ * @param merchantOfRecord whether an app sold it in the shop's place, and so remits all its tax
  */
 public record Circumstances(
         Seller seller,
@@ -19,13 +20,15 @@ public record Circumstances(
         @Nullable Supply shippedTo,
         @Nullable Supply place,
         @Nullable String channel,
-        @Nullable Terms terms) {
+        @Nullable Terms terms,
+        boolean merchantOfRecord) {
     /** Shopify gives no {@code dueAt} while terms that run from the shipment have not begun. */
     public record Terms(
             String name, @Nullable Integer days, @Nullable Instant dueAt) {}
 
     /** With what the shop's settings say of the seller in place of what Shopify does. */
     public Circumstances soldBy(Seller stated) {
-        return new Circumstances(stated.over(seller), purchaser, processedAt, shippedTo, place, channel, terms);
+        return new Circumstances(
+                stated.over(seller), purchaser, processedAt, shippedTo, place, channel, terms, merchantOfRecord);
     }
 }

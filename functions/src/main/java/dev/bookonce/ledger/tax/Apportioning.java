@@ -67,6 +67,12 @@ public final class Apportioning {
 
     private TaxedSale taxed(Sale sale, List<TaxTotal> rows, BigDecimal share) {
         LineItem line = breakdowns.lineOf(sale);
-        return new TaxedSale(sale, line == null ? null : line.variantId(), rows, share, breakdowns.whenFree(sale));
+        return new TaxedSale(
+                sale,
+                line == null ? null : line.variantId(),
+                rows,
+                share,
+                breakdowns.whenFree(sale),
+                breakdowns.promotionOf(sale));
     }
 }

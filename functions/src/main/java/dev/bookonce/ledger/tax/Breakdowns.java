@@ -7,6 +7,7 @@ import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.feed.TaxTreatment;
 import dev.bookonce.ledger.booked.TaxPosition;
+import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Breakdowns {
     private final TaxPosition position;
     private final String currency;
+    private final boolean merchantOfRecord;
     private final Map<String, LineItem> lines;
     private final Map<String, List<TaxTotal>> bySale = new HashMap<>();
 
@@ -36,6 +38,7 @@ final class Breakdowns {
     Breakdowns(OrderSnapshot order, TaxPosition position) {
         this.position = position;
         currency = order.currency();
+        merchantOfRecord = order.circumstances().merchantOfRecord() && !position.begunBeforeFormat3();
         lines = order.lines().stream().collect(toMap(LineItem::id, line -> line, (one, same) -> one));
         List<Agreement> agreements = order.agreements().stream()
                 .sorted(Comparator.comparing(Agreement::at))
@@ -80,6 +83,12 @@ final class Breakdowns {
                 ? TaxTreatment.TAXED
                 : TaxTotal.untaxed(sale.item().kind(), reason(sale, taxes), BigDecimal.ZERO)
                         .treatment();
+    }
+
+    /** What a gift card was sold for less than it is worth. Nothing for any other sale. */
+    BigDecimal promotionOf(Sale sale) {
+        boolean counts = sale.item().kind() == LineKind.GIFT_CARD && !position.begunBeforeFormat3();
+        return (counts ? sale.discount() : Money.ZERO).writtenIn(currency);
     }
 
     @Nullable
@@ -135,10 +144,18 @@ final class Breakdowns {
                 .map(tax -> TaxTotal.tax(
                         tax.title(),
                         tax.rate(),
-                        position.begunInFormat1() ? RemittedBy.SHOP : tax.remittedBy(),
+                        remitter(tax),
                         net(sale),
                         tax.amount().writtenIn(currency)))
                 .toList();
+    }
+
+    /** Shopify need not mark a merchant of record's tax as a channel's. */
+    private RemittedBy remitter(Sale.Tax tax) {
+        if (position.begunInFormat1()) {
+            return RemittedBy.SHOP;
+        }
+        return merchantOfRecord ? RemittedBy.CHANNEL : tax.remittedBy();
     }
 
     private BigDecimal net(Sale sale) {

@@ -12,6 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param share the part of its tax that was worked out here
  * @param whenFree its treatment, should its line have no amount to tell by
+ * @param promotion what a gift card was sold for less than its face value
  */
 public record TaxedSale(
-        Sale sale, @Nullable String variantId, List<TaxTotal> rows, BigDecimal share, TaxTreatment whenFree) {}
+        Sale sale,
+        @Nullable String variantId,
+        List<TaxTotal> rows,
+        BigDecimal share,
+        TaxTreatment whenFree,
+        BigDecimal promotion) {}

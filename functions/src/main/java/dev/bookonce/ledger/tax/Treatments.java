@@ -21,7 +21,7 @@ public final class Treatments {
         return fixed != null
                 ? fixed
                 : new TaxPosition(
-                        facts.order().placeOfSupply().orElse(null), exemption(facts.order()), false, List.of());
+                        facts.order().placeOfSupply().orElse(null), exemption(facts.order()), false, null, List.of());
     }
 
     /** @param zeroRate whether Shopify gives it a tax line of 0% */

@@ -42,26 +42,28 @@ record MoveRecords(
         Partners partners,
         Orders orders,
         Set<String> matched) {
-    /** As much of a document's line as bears one set of taxes. */
-    private record Part(Line line, BigDecimal net, List<TaxTotal> taxes) {
+
+    /** As much of a document's line as goes to one account and bears one set of taxes. */
+    private record Part(Line line, Account account, BigDecimal net, List<TaxTotal> taxes) {
         static Stream<Part> of(Line line) {
             List<TaxTotal> rows = line.breakdown();
+            Account account = NetByAccount.accountOf(line.kind());
+            if (line.faceValue() != null) {
+                return Stream.of(
+                        new Part(line, account, line.faceValue(), rows),
+                        new Part(line, Account.PROMOTIONS, line.promotion().negate(), rows));
+            }
             boolean split = rows.size() > 1 && TaxTotal.sum(rows, TaxTotal::net).compareTo(line.net()) == 0;
             return split
-                    ? rows.stream().map(row -> new Part(line, row.net(), List.of(row)))
-                    : Stream.of(new Part(line, line.net(), rows));
-        }
-
-        Account account() {
-            return NetByAccount.accountOf(line.kind());
+                    ? rows.stream().map(row -> new Part(line, account, row.net(), List.of(row)))
+                    : Stream.of(new Part(line, account, line.net(), rows));
         }
 
         /** The units are counted on one part alone. */
         int units() {
-            return taxes.equals(line.breakdown())
-                            || taxes.get(0).equals(line.breakdown().get(0))
-                    ? line.pricedUnits()
-                    : 1;
+            boolean first = taxes.equals(line.breakdown())
+                    || taxes.get(0).equals(line.breakdown().get(0));
+            return first && !account.equals(Account.PROMOTIONS) ? line.pricedUnits() : 1;
         }
     }
 

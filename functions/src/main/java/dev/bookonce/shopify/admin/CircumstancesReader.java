@@ -33,7 +33,8 @@ record CircumstancesReader(Node data, Node order) {
                 order.textOrNull("sourceName"),
                 part(OptionalPart.PAYMENT_TERMS, "paymentTerms")
                         .map(CircumstancesReader::terms)
-                        .orElse(null));
+                        .orElse(null),
+                order.find("merchantOfRecordApp").isPresent());
     }
 
     private Seller seller() {

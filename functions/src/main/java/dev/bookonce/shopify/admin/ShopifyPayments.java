@@ -18,6 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a shop's payouts, and the transactions that they are made of. */
@@ -25,10 +27,18 @@ public record ShopifyPayments(AdminApi api) {
     private static final List<String> SCOPES =
             List.of("read_shopify_payments_accounts", "read_shopify_payments_payouts");
 
+    private static final Pattern ORDER_IN_LINK = Pattern.compile("/orders/(\\d{1,20})\\b");
+
     public enum Status {
         PAID,
+        /** The bank declined it. */
         FAILED,
-        UNDER_WAY
+        CANCELLED,
+        UNDER_WAY;
+
+        public boolean hasFailed() {
+            return this == FAILED || this == CANCELLED;
+        }
     }
 
     /**
@@ -48,8 +58,13 @@ public record ShopifyPayments(AdminApi api) {
         }
     }
 
-    /** @param transactionId that of the order's payment or refund, if it is one */
+    /**
+     * One that covers several orders, as Shop Cash does, is given as one for each.
+     *
+     * @param transactionId that of the order's payment or refund, if it is one
+     */
     public record BalanceTransaction(
+            String id,
             String type,
             Instant at,
             Money amount,
@@ -93,37 +108,51 @@ public record ShopifyPayments(AdminApi api) {
                 });
     }
 
-    /**
-     * A filter that Shopify does not take gives only a warning, so each transaction's payout and id are checked here.
-     *
-     * @param next the lowest id that has not been read
-     */
+    /** @param next the lowest id that has not been read */
     public Page<BalanceTransaction> transactions(String payoutId, @Nullable String next) {
+        return transactions(
+                "payments_transfer_id:" + payoutId,
+                next,
+                node -> node.get("associatedPayout").find("id").isPresent()
+                        && payoutId.equals(node.idOf("associatedPayout")));
+    }
+
+    /** Those since a moment that are in no payout that has been paid. */
+    public Page<BalanceTransaction> notPaidOut(Instant from, @Nullable String next) {
+        return transactions(
+                "-payout_status:paid processed_at:>='" + from.truncatedTo(ChronoUnit.SECONDS) + "'",
+                next,
+                node -> !"PAID".equals(node.get("associatedPayout").textOrNull("status"))
+                        && !node.time("transactionDate").isBefore(from));
+    }
+
+    /** A filter that Shopify does not take gives only a warning, so each transaction and its id are checked here. */
+    private Page<BalanceTransaction> transactions(String filter, @Nullable String next, Predicate<Node> wanted) {
         var from = new BigInteger(requireNonNullElse(next, "0"));
-        Node page = api.call(
-                        Query.BALANCE_TRANSACTIONS,
-                        Map.of("query", "payments_transfer_id:" + payoutId + " id:>=" + from))
+        Node page = api.call(Query.BALANCE_TRANSACTIONS, Map.of("query", filter + " id:>=" + from))
                 .get("shopifyPaymentsAccount")
                 .get("balanceTransactions");
-        var own = new ArrayList<BalanceTransaction>();
+        var found = new ArrayList<BalanceTransaction>();
         for (Node node : page.list("nodes")) {
             var id = new BigInteger(numberOf(node));
             if (id.compareTo(from) < 0) {
                 throw ShopifyTrouble.unavailable("Shopify does not list its transactions in the order of their ids.");
             }
             from = id.add(BigInteger.ONE);
-            if (node.get("associatedPayout").find("id").isPresent() && payoutId.equals(node.idOf("associatedPayout"))) {
-                own.add(transaction(node));
+            // A transfer is the payout itself, and no part of it.
+            if (wanted.test(node) && !node.text("type").equals("TRANSFER")) {
+                found.addAll(byOrder(node));
             }
         }
-        return new Page<>(own, page.get("pageInfo").flag("hasNextPage") ? from.toString() : null);
+        return new Page<>(found, page.get("pageInfo").flag("hasNextPage") ? from.toString() : null);
     }
 
     private static Listed listed(Node payout, Node shop) {
         Money net = money(payout.get("net"));
         Status status = switch (payout.text("status")) {
             case "PAID" -> Status.PAID;
-            case "FAILED", "CANCELED" -> Status.FAILED;
+            case "FAILED" -> Status.FAILED;
+            case "CANCELED" -> Status.CANCELLED;
             default -> Status.UNDER_WAY;
         };
         // Shopify does not say which sign a withdrawal has.
@@ -137,17 +166,58 @@ public record ShopifyPayments(AdminApi api) {
                 shop.text("currencyCode"));
     }
 
-    private static BalanceTransaction transaction(Node node) {
-        return new BalanceTransaction(
-                node.text("type"),
-                node.time("transactionDate"),
-                money(node.get("amount")),
-                money(node.get("net")),
-                node.find("sourceOrderTransactionId")
-                        .map(id -> ShopifyIds.parse(id.json()).orElseThrow(() -> node.garbled(id.name())))
-                        .orElse(null),
-                node.find("associatedOrder").map(ShopifyPayments::numberOf).orElse(null),
-                node.find("associatedOrder").map(order -> order.text("name")).orElse(null));
+    /** What the orders that it names leave unexplained stays with the transaction itself. */
+    private static List<BalanceTransaction> byOrder(Node node) {
+        Money amount = money(node.get("amount"));
+        Money net = money(node.get("net"));
+        var shares = new ArrayList<BalanceTransaction>();
+        for (Node order : node.list("adjustmentsOrders")) {
+            shares.add(new BalanceTransaction(
+                    numberOf(node) + "-" + (shares.size() + 1),
+                    node.text("type"),
+                    node.time("transactionDate"),
+                    share(order.get("amount"), amount),
+                    share(order.get("net"), net),
+                    transactionId(order.get("orderTransactionId")),
+                    ORDER_IN_LINK
+                            .matcher(order.text("link"))
+                            .results()
+                            .findFirst()
+                            .flatMap(found -> ShopifyIds.parse(found.group(1)))
+                            .orElse(null),
+                    order.text("name")));
+        }
+        Money rest = amount.subtract(Money.sum(shares, BalanceTransaction::amount));
+        Money restOfNet = net.subtract(Money.sum(shares, BalanceTransaction::net));
+        if (shares.isEmpty() || rest.signum() != 0 || restOfNet.signum() != 0) {
+            shares.add(new BalanceTransaction(
+                    numberOf(node),
+                    node.text("type"),
+                    node.time("transactionDate"),
+                    rest,
+                    restOfNet,
+                    node.find("sourceOrderTransactionId")
+                            .map(ShopifyPayments::transactionId)
+                            .orElse(null),
+                    node.find("associatedOrder").map(ShopifyPayments::numberOf).orElse(null),
+                    node.find("associatedOrder")
+                            .map(order -> order.text("name"))
+                            .orElse(null)));
+        }
+        return shares;
+    }
+
+    /** Shopify does not say which sign an order's share of a debit has, so it gets that of the whole. */
+    private static Money share(Node part, Money whole) {
+        Money size = money(part).abs();
+        if (!size.currency().equals(whole.currency())) {
+            throw part.garbled("currencyCode");
+        }
+        return whole.signum() < 0 ? size.negate() : size;
+    }
+
+    private static String transactionId(Node id) {
+        return ShopifyIds.parse(id.json()).orElseThrow(() -> id.garbled(id.name()));
     }
 
     private static String numberOf(Node node) {

@@ -60,6 +60,7 @@ public final class AdminSchema {
                 .scalar(text("DateTime"))
                 .scalar(text("Decimal"))
                 .scalar(text("BigInt"))
+                .scalar(text("URL"))
                 .wiringFactory(new NodeWiring())
                 .build();
         try (InputStream sdl = requireNonNull(AdminSchema.class.getResourceAsStream("schema.graphql"))) {

@@ -23,6 +23,8 @@ record CheckoutNodes(OrderState order) implements Node {
             case "processedAt" ->
                 requireNonNullElse(checkout.soldAt(), order.origin().createdAt());
             case "sourceName" -> checkout.channel();
+            case "merchantOfRecordApp" ->
+                checkout.merchantOfRecord() ? Node.of(Map.of("id", Ids.gid("App", "1"))) : null;
             case "taxExempt" -> checkout.taxExempt();
             case "retailLocation" -> location(checkout.store());
             case "customer" -> customer(checkout.customer());

@@ -10,6 +10,7 @@ import dev.bookonce.practice.state.PaymentsAccount.Status;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -20,9 +21,10 @@ import org.jspecify.annotations.Nullable;
 record PaymentsNode(PaymentsAccount account) implements Node {
     private static final Pattern ISSUED_SINCE = Pattern.compile("issued_at:>='([^']+)'");
     private static final Pattern OF_PAYOUT = Pattern.compile("payments_transfer_id:(\\d+)");
+    private static final Pattern NOT_PAID = Pattern.compile("-payout_status:(paid)");
     private static final Pattern FROM_ID = Pattern.compile("(?<!\\S)id:>=(\\d+)");
 
-    private record Listed(Movement movement, @Nullable String payoutId) {}
+    private record Listed(Movement movement, @Nullable Payout payout) {}
 
     @Override
     public Object get(String field) {
@@ -47,10 +49,16 @@ record PaymentsNode(PaymentsAccount account) implements Node {
     private @Nullable Object transactions(Map<String, Object> arguments) {
         Optional<String> payoutId = term(OF_PAYOUT, arguments);
         long from = term(FROM_ID, arguments).map(Long::parseLong).orElse(0L);
+        boolean notPaid = term(NOT_PAID, arguments).isPresent();
+        if (notPaid) {
+            account.takeIn();
+        }
         Stream<Listed> paid = account.payouts().stream()
-                .filter(payout -> payout.status() != Status.FAILED
-                        && payoutId.orElse(payout.id()).equals(payout.id()))
-                .flatMap(payout -> payout.movements().stream().map(movement -> new Listed(movement, payout.id())));
+                .filter(payout -> account.keepsItsMovements(payout)
+                        && payoutId.orElse(payout.id()).equals(payout.id())
+                        && !(notPaid && payout.status() == Status.PAID))
+                .flatMap(payout -> Stream.concat(payout.movements().stream(), Stream.of(transfer(payout)))
+                        .map(movement -> new Listed(movement, payout)));
         Stream<Listed> unpaid = account.unpaid().stream()
                 .filter(movement -> payoutId.isEmpty())
                 .map(movement -> new Listed(movement, null));
@@ -62,6 +70,21 @@ record PaymentsNode(PaymentsAccount account) implements Node {
                                 .toList(),
                         PaymentsNode::transaction)
                 .given(arguments);
+    }
+
+    /** A payout is among its own transactions, as their opposite. */
+    private static Movement transfer(Payout payout) {
+        return new Movement(
+                payout.id(),
+                "TRANSFER",
+                payout.issuedAt(),
+                payout.currency(),
+                payout.net().negate(),
+                BigDecimal.ZERO,
+                null,
+                null,
+                null,
+                List.of());
     }
 
     private static Node payout(Payout payout) {
@@ -82,6 +105,7 @@ record PaymentsNode(PaymentsAccount account) implements Node {
 
     private static Node transaction(Listed listed) {
         Movement moved = listed.movement();
+        Payout payout = listed.payout();
         return field -> switch (field) {
             case "id" -> Ids.gid("ShopifyPaymentsBalanceTransaction", moved.id());
             case "type" -> moved.type();
@@ -96,11 +120,31 @@ record PaymentsNode(PaymentsAccount account) implements Node {
                                 "id", Ids.gid("Order", moved.orderId()), "name", requireNonNull(moved.orderName())));
             case "associatedPayout" ->
                 Node.of(
-                        listed.payoutId() == null
-                                ? Map.of()
-                                : Map.of("id", Ids.gid("ShopifyPaymentsPayout", listed.payoutId())));
+                        payout == null
+                                ? Map.of("status", "PENDING")
+                                : Map.of(
+                                        "id",
+                                        Ids.gid("ShopifyPaymentsPayout", payout.id()),
+                                        "status",
+                                        payout.status().name()));
+            case "adjustmentsOrders" ->
+                moved.shares().stream().map(PaymentsNode::share).toList();
             default -> throw Node.unknown(field);
         };
+    }
+
+    private static Node share(Movement share) {
+        return Node.of(Map.of(
+                "orderTransactionId",
+                requireNonNull(share.source()),
+                "name",
+                requireNonNull(share.orderName()),
+                "link",
+                "https://admin.shopify.com/store/practice/orders/" + share.orderId(),
+                "amount",
+                money(share.amount().abs(), share.currency()),
+                "net",
+                money(share.net().abs(), share.currency())));
     }
 
     private static Node money(BigDecimal amount, String currency) {

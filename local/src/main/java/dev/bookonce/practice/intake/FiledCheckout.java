@@ -29,7 +29,8 @@ final class FiledCheckout {
                 customer(file.get("company")),
                 terms(file.get("payment_terms")),
                 file.get("tax_exempt").isTrue(),
-                taxFields);
+                taxFields,
+                file.get("merchant_of_record_app_id").isPresent());
     }
 
     static @Nullable Address address(Field address) {

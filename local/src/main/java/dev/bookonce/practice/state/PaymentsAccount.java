@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,7 +20,10 @@ public final class PaymentsAccount {
         FAILED
     }
 
-    /** @param source the order's transaction, if it is one */
+    /**
+     * @param source the order's transaction, if it is one
+     * @param shares one for each order, where it covers several
+     */
     public record Movement(
             String id,
             String type,
@@ -29,7 +33,8 @@ public final class PaymentsAccount {
             BigDecimal fee,
             @Nullable String source,
             @Nullable String orderId,
-            @Nullable String orderName) {
+            @Nullable String orderName,
+            List<Movement> shares) {
         public BigDecimal net() {
             return amount.subtract(fee);
         }
@@ -41,8 +46,21 @@ public final class PaymentsAccount {
 
     private final Map<String, Movement> unpaid = new TreeMap<>();
     private final Map<String, Payout> payouts = new TreeMap<>();
+    /** By the failed payout that each is the money of. */
+    private final Map<String, Movement> returnedSums = new HashMap<>();
+
     private long nextId = FIRST_ID;
     private boolean exists = true;
+    private volatile Runnable takeIn = () -> {};
+
+    /** What brings it up to date with the shop's orders. */
+    public void takesInBy(Runnable action) {
+        takeIn = action;
+    }
+
+    public void takeIn() {
+        takeIn.run();
+    }
 
     public synchronized String newId() {
         return Long.toString(nextId++);
@@ -52,16 +70,31 @@ public final class PaymentsAccount {
         unpaid.put(movement.id(), movement);
     }
 
+    public synchronized void remove(Movement movement) {
+        unpaid.remove(movement.id());
+    }
+
     public synchronized List<Movement> unpaid() {
         return List.copyOf(unpaid.values());
     }
 
-    /** A failed payout gives its movements back, for the next. */
+    /** A failed payout gives its movements back, for the next; or else its money, in one sum. */
     public synchronized void save(Payout payout) {
-        payout.movements()
-                .forEach(movement ->
-                        unpaid.compute(movement.id(), (id, any) -> payout.status() == Status.FAILED ? movement : null));
+        List<Movement> its =
+                returnedSums.containsKey(payout.id()) ? List.of(returnedSums.get(payout.id())) : payout.movements();
+        its.forEach(movement ->
+                unpaid.compute(movement.id(), (id, any) -> payout.status() == Status.FAILED ? movement : null));
         payouts.put(payout.id(), payout);
+    }
+
+    /** From now on, this is what the payout gives back when it fails. */
+    public synchronized void returnsAs(String payoutId, Movement sum) {
+        returnedSums.put(payoutId, sum);
+    }
+
+    /** Whether its movements still name it. */
+    public synchronized boolean keepsItsMovements(Payout payout) {
+        return payout.status() != Status.FAILED || returnedSums.containsKey(payout.id());
     }
 
     public synchronized Payout payout(String id) {

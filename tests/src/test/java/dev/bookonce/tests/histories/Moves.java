@@ -4,6 +4,7 @@ import static dev.bookonce.practice.Item.item;
 
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.PracticePayments;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.Refunding;
 import dev.bookonce.practice.state.Account;
@@ -109,6 +110,7 @@ final class Moves {
         }
         if (account.balance().compareTo(new BigDecimal(small)) > 0) {
             add("pay " + small + " by gift card", it -> it.pay(small, "gift_card"));
+            add("pay " + small + " with Shop Cash", it -> it.pay(small, PracticePayments.SHOP_CASH));
         }
     }
 

@@ -29,6 +29,11 @@ class CarriedForwardTest extends InAMonth {
         }
     }
 
+    /** Without what is unfinished, which each job finds out more of. */
+    private JsonNode figures(String period) {
+        return ((ObjectNode) report(period)).without(List.of("paymentsAwaitingPayout", "notLookedAt"));
+    }
+
     private int readsOf(Runnable work) {
         int before = world.ports().table().reads();
         work.run();
@@ -40,17 +45,17 @@ class CarriedForwardTest extends InAMonth {
         PracticeOrder late = shop.place(item("CAP", 1, "7.00")).fulfil().pay("2.00");
         loseWebhooks();
         tradeForMonths(5, 2);
-        JsonNode fromTheFeed = report(MARCH);
+        JsonNode fromTheFeed = figures(MARCH);
         // Or the sweep would find the late order.
         world.ports().http().serve(shop.domain(), request -> new Http.Reply(503, Map.of(), ""));
         world.reconcile(world.ports().now());
         world.ports().http().serve(shop);
-        assertThat(report(MARCH)).isEqualTo(fromTheFeed);
+        assertThat(figures(MARCH)).isEqualTo(fromTheFeed);
 
         world.deliver(late.delivery(Topic.ORDERS_UPDATED));
-        JsonNode outOfDate = report(MARCH);
+        JsonNode outOfDate = figures(MARCH);
         world.sweep();
-        assertThat(report(MARCH)).isEqualTo(outOfDate);
+        assertThat(figures(MARCH)).isEqualTo(outOfDate);
         assertThat(openItems(MARCH))
                 .containsExactly(
                         "order #1001 5.00",
@@ -66,7 +71,7 @@ class CarriedForwardTest extends InAMonth {
                 .list("carried", ObjectNode.class).stream(world.ports().table())
                         .forEach(kept ->
                                 world.ports().blobs().delete(kept.path("object").asString()));
-        assertThat(report(MARCH)).isEqualTo(outOfDate);
+        assertThat(figures(MARCH)).isEqualTo(outOfDate);
     }
 
     @Test
@@ -95,7 +100,7 @@ class CarriedForwardTest extends InAMonth {
     void aMonthThatAJobHasNoTimeForIsFinishedByTheNext() {
         shop.api().limitRate(1_000_000, 1_000_000);
         tradeForMonths(2, 400);
-        JsonNode fromTheFeed = report(MARCH);
+        JsonNode fromTheFeed = figures(MARCH);
         world.ports().table().afterEachQuery(() -> world.pass(Duration.ofSeconds(25)));
         world.reconcile(world.ports().now());
         world.ports().table().afterEachQuery(() -> {});
@@ -103,13 +108,13 @@ class CarriedForwardTest extends InAMonth {
         assertThat(kept.stream(world.ports().table()))
                 .singleElement()
                 .matches(month -> !month.path("passes").isEmpty());
-        assertThat(report(MARCH)).isEqualTo(fromTheFeed);
+        assertThat(figures(MARCH)).isEqualTo(fromTheFeed);
 
         world.sweep();
         assertThat(kept.stream(world.ports().table()))
                 .hasSize(2)
                 .allMatch(month -> month.path("passes").isEmpty());
-        assertThat(report(MARCH)).isEqualTo(fromTheFeed);
+        assertThat(figures(MARCH)).isEqualTo(fromTheFeed);
         assertThat(report(NOVEMBER).path("openItems")).hasSize(250);
         assertThat(bookonce("export", "open-items", "--month", "2026-11").ok().lines())
                 .hasSize(401);

@@ -10,7 +10,6 @@ import dev.bookonce.lambda.Features;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.queue.Message;
-import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.GermanShop;
 import dev.bookonce.tests.world.WatchedTable;
 import java.time.Duration;
@@ -44,10 +43,6 @@ class ClosingTest extends InAMonth {
                 .toList();
     }
 
-    private ApiReply force() {
-        return books.call("POST", "/periods", "{\"closedThrough\": \"2026-11-30\", \"force\": true}");
-    }
-
     @Test
     void m1WhatComesLateIsDatedOnTheFirstOpenDayAndTheClosedMonthStaysToTheByte() {
         on("11-20");
@@ -58,7 +53,7 @@ class ClosingTest extends InAMonth {
         shop.place(basket(item("CAP", 1, "10.00")).taxed("VAT", "0.19")).pay();
         List<Delivery> late = shop.webhooks().drain();
         on("12-03");
-        force().ok();
+        force("11-30").ok();
         List<String> closed = november();
         JsonNode report = report(NOVEMBER);
         int entries = books.feed().size();
@@ -101,7 +96,7 @@ class ClosingTest extends InAMonth {
         var halfway = new CountDownLatch(40);
         var work = new ArrayList<Callable<Object>>(List.of(() -> {
             halfway.await();
-            return force().ok();
+            return force("11-30").ok();
         }));
         orders.forEach(id -> {
             SQSEvent batch = world.ports().orders().receive(1);
@@ -133,7 +128,7 @@ class ClosingTest extends InAMonth {
         on("12-02");
         world.ports()
                 .table()
-                .onceBefore(WatchedTable::books, () -> close("11-30").ok());
+                .onceBefore(WatchedTable::books, () -> force("11-30").ok());
         sync();
 
         assertThat(books.feed())
@@ -152,9 +147,11 @@ class ClosingTest extends InAMonth {
         assertThat(bookonce("close", "2026-11").exits(3))
                 .contains(
                         "TRIAL BALANCE",
-                        "2026-11 was not closed: 1 order uninvoiced. Put that right, or close with --force.");
+                        "2026-11 was not closed: 1 order uninvoiced, 1 payment awaiting a payout. Put that right, or close with --force.");
         assertThat(bookonce("close", "2026-11", "--force").ok())
-                .contains("It was closed over: 1 order uninvoiced.", "The books are now closed through 2026-11-30.");
+                .contains(
+                        "It was closed over: 1 order uninvoiced, 1 payment awaiting a payout.",
+                        "The books are now closed through 2026-11-30.");
         assertThat(bookonce("close", "2026-10").ok()).contains("were already closed through 2026-11-30");
         assertThat(books.data("period.*")).hasSize(1);
     }
@@ -163,7 +160,7 @@ class ClosingTest extends InAMonth {
     void aDayThatIsNotOverOrABackFillUnderWayRefusesIt() {
         world.sweep();
         world.ports().clock().advanceTo("2026-11-30T23:59:00-05:00");
-        assertThat(force().body()).contains("2026-11-30 is not over yet");
+        assertThat(force("11-30").body()).contains("2026-11-30 is not over yet");
         shop.place(item("MUG", 1, "10.00")).pay("4.00");
         sync();
         assertThat(bookonce("close", "2026-11").complaint(1))
@@ -187,14 +184,14 @@ class ClosingTest extends InAMonth {
         shop.place(item("MUG", 1, "20.00")).pay();
         List<Delivery> second = shop.webhooks().drain();
         on("12-02");
-        close("11-30").ok();
+        force("11-30").ok();
         world.deliver(first);
 
         bookonce("reopen", "2026-11").complaint(2);
         bookonce("reopen", "2026-11", "--reason", "The return is not filed yet").ok();
         assertThat(bookonce("reopen", "2026-11", "--reason", "Again").ok()).contains("nothing changed");
         world.deliver(second);
-        close("11-30").ok();
+        force("11-30").ok();
 
         assertThat(books.issued())
                 .map(data -> fields(data, "total", "date"))
@@ -217,7 +214,7 @@ class ClosingTest extends InAMonth {
         shop.place(item("CAP", 1, "30.00")).pay();
         List<Delivery> late = shop.webhooks().drain();
         world.pass(Duration.ofDays(70));
-        close("12-31").ok();
+        force("12-31").ok();
         order.note("After");
         sync();
         world.deliver(late);

@@ -11,6 +11,7 @@ import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.ServedApi;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -27,7 +28,7 @@ public abstract class InAMonth extends InAWorld {
     void startNovember() throws IOException {
         on("11-01");
         configure(settings -> {});
-        api = new ServedApi(world::lambdas);
+        api = new ServedApi(world);
     }
 
     @AfterEach
@@ -73,6 +74,38 @@ public abstract class InAMonth extends InAWorld {
                 .path("openItems")
                 .valueStream()
                 .map(item -> fields(item, "kind", "orderName", "amount"))
+                .toList();
+    }
+
+    /** Over whatever is unfinished. */
+    protected final ApiReply force(String day) {
+        return books.call("POST", "/periods", "{\"closedThrough\": \"2026-" + day + "\", \"force\": true}");
+    }
+
+    protected final String payOut() {
+        String id = shop.payments().payOut();
+        world.sweep();
+        return id;
+    }
+
+    protected final JsonNode payout(String id) {
+        return books.get("/payouts/" + id);
+    }
+
+    /** Runs one, and returns its findings, such as {@code note It was imported.} */
+    protected final List<String> audit() {
+        return audit("");
+    }
+
+    protected final List<String> audit(String request) {
+        world.pass(Duration.ofSeconds(1));
+        JsonNode started = books.call("POST", "/audits", request).ok().path("startedAt");
+        world.runJobs();
+        assertThat(books.get("/audits").at("/items/0/startedAt")).isEqualTo(started);
+        return books.get("/audits")
+                .at("/items/0/findings")
+                .valueStream()
+                .map(finding -> fields(finding, "kind", "cause"))
                 .toList();
     }
 

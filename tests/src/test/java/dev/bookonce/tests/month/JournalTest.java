@@ -13,12 +13,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.RowFormat;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.tests.cli.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -100,6 +103,13 @@ class JournalTest extends InAMonth {
         assertThat(report(NOVEMBER).path("openItems"))
                 .map(item -> fields(item, "kind", "orderName", "days", "amount"))
                 .containsExactly("order #1001 29 70.00", "order #1002 10 5.00", "payment #1001 10 30.00");
+        assertThat(report(DECEMBER).path("openItems"))
+                .as("In the running month, as of today")
+                .map(item -> fields(item, "orderName", "days"))
+                .startsWith("#1002 20");
+        assertThat(books.get("/open-items?to=2026-12-31").at("/items/0/days").asInt())
+                .isEqualTo(20);
+        world.pass(Duration.ofDays(60));
         assertThat(report(DECEMBER).path("ageing"))
                 .map(aged -> fields(aged, "days", "orders", "amount"))
                 .containsExactly("31-60 1 5.00");
@@ -204,7 +214,7 @@ class JournalTest extends InAMonth {
         world.sweep();
         bookonce("report", "--month", "2026-11").ok();
         Cell<ObjectNode> part = new ShopPartitions(shop.domain())
-                .list("payout#" + id, ObjectNode.class)
+                .list("payout#" + id, new RowFormat<>(ObjectNode.class, List.of(older -> {})))
                 .cell(Shelf.id(0));
         part.update(world.ports().table(), stored -> {
             ObjectNode lost = Json.object();
@@ -233,6 +243,7 @@ class JournalTest extends InAMonth {
         on("11-25");
         order.edit(edit -> edit.add(item("CAP", 1, "50.00")));
         sync();
+        on("12-01");
 
         assertThat(fields(report(NOVEMBER).at("/openItems/0"), "since", "days", "amount"))
                 .isEqualTo("2026-11-25 5 50.00");

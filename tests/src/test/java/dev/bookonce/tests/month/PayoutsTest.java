@@ -25,7 +25,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tools.jackson.databind.JsonNode;
 
 class PayoutsTest extends InAMonth {
     /** M3's trade. Returns the order that is charged back. */
@@ -36,33 +35,11 @@ class PayoutsTest extends InAMonth {
         return disputed;
     }
 
-    private String payOut() {
-        String id = shop.payments().payOut();
-        world.sweep();
-        return id;
-    }
-
-    private JsonNode payout(String id) {
-        return books.get("/payouts/" + id);
-    }
-
     private List<String> lines(String id) {
         return payout(id)
                 .at("/booked/lines")
                 .valueStream()
                 .map(line -> fields(line, "date", "kind", "name", "count", "amount"))
-                .toList();
-    }
-
-    private List<String> audit() {
-        world.pass(Duration.ofSeconds(1));
-        JsonNode started = books.call("POST", "/audits", "").ok().path("startedAt");
-        world.runJobs();
-        assertThat(books.get("/audits").at("/items/0/startedAt")).isEqualTo(started);
-        return books.get("/audits")
-                .at("/items/0/findings")
-                .valueStream()
-                .map(finding -> fields(finding, "kind", "cause"))
                 .toList();
     }
 
@@ -161,7 +138,7 @@ class PayoutsTest extends InAMonth {
                         "assets:bank 71.80",
                         "assets:reserve 10.00",
                         "liabilities:channel-tax 8.00",
-                        "expenses:other 7.00");
+                        "expenses:other:shipping_label 7.00");
     }
 
     @Test
@@ -200,29 +177,6 @@ class PayoutsTest extends InAMonth {
     }
 
     @Test
-    void m6APayoutThatFailsIsReversedOnceAndItsPaymentsGoOutInTheNext() {
-        trade();
-        String id = payOut();
-        on("11-11");
-        shop.payments().mark(id, Status.FAILED);
-        world.sweep();
-        world.sweep();
-        assertThat(books.data("payout.reversed"))
-                .map(data -> fields(data, "payoutId", "date", "amount"))
-                .containsExactly(id + " 2026-11-11 70.05");
-        assertThat(balances(NOVEMBER))
-                .containsExactly(
-                        "assets:clearing:shopify_payments 130.00",
-                        "revenue:goods -150.00",
-                        "revenue:adjustments 20.00");
-
-        payOut();
-        assertThat(balances(NOVEMBER)).contains("assets:bank 70.05", "expenses:payment-fees 19.95");
-        assertThat(openItems(NOVEMBER)).isEmpty();
-        assertThat(audit()).isEmpty();
-    }
-
-    @Test
     void m6AChargebackThatIsWonGoesBackAndANegativePayoutIsAWithdrawal() {
         PracticeOrder order = sell("50.00");
         payOut();
@@ -245,7 +199,7 @@ class PayoutsTest extends InAMonth {
         sell("50.00");
         on("12-02");
         if (closed) {
-            close("11-30").ok();
+            force("11-30").ok();
         }
         payOut();
 
@@ -369,11 +323,12 @@ class PayoutsTest extends InAMonth {
         assertThat(fields(payout(payOut()).path("booked"), "currency", "amount", "shopAmount"))
                 .isEqualTo("EUR 77.38 96.72");
         assertThat(balances(NOVEMBER))
-                .containsExactly("assets:bank 96.72", "revenue:goods -100.00", "expenses:payment-fees 3.28");
+                .containsExactly("assets:bank:EUR 96.72", "revenue:goods -100.00", "expenses:payment-fees 3.28");
 
         shop.payments().add("SHIPPING_LABEL", "-5.00");
         String id = payOut();
-        assertThat(payout(id).path("reason").asString()).contains("no booked payment to tell its worth in USD");
+        assertThat(payout(id).path("reason").asString())
+                .contains("no booked payment or order to tell its worth in USD");
         bookonce("payout", "dismiss", id, "--reason", "Booked by hand").ok();
         world.sweep();
         assertThat(books.data("payout.*")).hasSize(1);

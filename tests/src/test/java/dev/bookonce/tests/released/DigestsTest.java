@@ -66,7 +66,21 @@ class DigestsTest {
                 List.of(),
                 Money.ZERO);
         var line = new Line(
-                kind, "Mug", "MUG", null, 2, null, net, tax, total, List.of(), null, null, null, List.of("Sale/1"));
+                kind,
+                "Mug",
+                "MUG",
+                null,
+                2,
+                null,
+                net,
+                tax,
+                total,
+                List.of(),
+                null,
+                null,
+                null,
+                null,
+                List.of("Sale/1"));
         var document = new Document(
                 new Document.Heading("INV-1", DocumentKind.INVOICE, "#1", LocalDate.EPOCH, List.of(), null, null),
                 new Figures("EUR", net, tax, total, List.of(), null, "EUR", tax, total, BigDecimal.ONE, List.of(line)),

@@ -120,13 +120,15 @@ abstract class Format2Contract extends InFormat2 {
     }
 
     @Test
-    void aJobFinishesTheHalfReadPayoutAndLeavesTheOthersAsTheyAre() {
+    void aJobFinishesTheHalfReadPayoutAndPutsBackTheFeesThatAReversalTook() {
         world.sweep();
         world.sweep();
 
         assertThat(newEntries())
                 .filteredOn(entry -> entry.matches("(payout|reversal).*"))
-                .containsExactly("payout " + shops.payout("half read") + " 33.03");
+                .containsExactly(
+                        "payout " + shops.payout("reversed") + " 0.00",
+                        "payout " + shops.payout("half read") + " 33.03");
         assertThat(Stream.of("scheduled", "held", "dismissed", "reversed"))
                 .map(name -> payout(name).path("status").asString())
                 .containsExactly("waiting", "held", "dismissed", "reversed");
@@ -162,6 +164,7 @@ abstract class Format2Contract extends InFormat2 {
                         "#1017 CN-000010 60.00",
                         "#1005 CN-000011 20.00",
                         "#1015 CN-000012 30.00",
+                        "payout " + shops.payout("reversed") + " 0.00",
                         "payout " + shops.payout("half read") + " 33.03",
                         "payout " + shops.payout("scheduled") + " 32.71",
                         "payout " + shops.payout("held") + " 33.68");

@@ -2,6 +2,7 @@ package dev.bookonce.tests.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.payouts.TransactionTypes;
 import dev.bookonce.practice.admin.AdminSchema;
 import dev.bookonce.practice.admin.QueryCost;
 import dev.bookonce.tests.Needs;
@@ -58,6 +59,15 @@ class RealSchemaTest {
     void everyDocumentIsValidUnderIt(String name) throws IOException {
         assertThat(ParseAndValidate.validate(real, Parser.parse(AdminDocuments.text(name))))
                 .isEmpty();
+    }
+
+    @Test
+    void everyTypeOfTransactionHasItsPlaceInTheBooks() {
+        assertThat(real.<GraphQLEnumType>getTypeAs("ShopifyPaymentsTransactionType")
+                        .getValues())
+                .hasSizeGreaterThan(100)
+                .allMatch(type -> TransactionTypes.isKnown(type.getName()));
+        assertThat(TransactionTypes.isKnown("A_NEW_TYPE")).isFalse();
     }
 
     @Test

@@ -15,6 +15,8 @@ import tools.jackson.databind.JsonNode;
 final class Closer {
     private static final String SINCE = "?from=2026-01-01&to=";
 
+    private static final int MOST_TRIES = 4;
+
     private final ShopApi api;
     private final ZoneId zone;
     private final Stage stage;
@@ -32,10 +34,7 @@ final class Closer {
                 .plus(stage.dice.upTo(
                         stage.dice.oneOf(List.of(Duration.ofSeconds(5), Duration.ofMinutes(8), Duration.ofDays(1))))));
         LocalDate yesterday = LocalDate.ofInstant(stage.now(), zone).minusDays(1);
-        boolean force = stage.dice.percent(80);
-        if (api.ask("POST", "/periods", Map.of("closedThrough", yesterday, "force", force))
-                        .status()
-                != 200) {
+        if (!closes(yesterday, stage.dice.percent(50))) {
             return;
         }
         if (stage.dice.percent(20)) {
@@ -49,6 +48,19 @@ final class Closer {
             closedThrough = yesterday;
             copy = books(yesterday);
         }
+    }
+
+    /** One who does not force it asks again a few times, since each refusal has the shop looked at. */
+    private boolean closes(LocalDate day, boolean force) {
+        for (int tries = 0; tries < MOST_TRIES; tries++) {
+            if (api.ask("POST", "/periods", Map.of("closedThrough", day, "force", force))
+                            .status()
+                    == 200) {
+                return true;
+            }
+            stage.scheduler.pause(stage.dice.upTo(Duration.ofMinutes(12)));
+        }
+        return false;
     }
 
     /** For books that are at rest. */

@@ -59,10 +59,16 @@ enum Guard {
     CLOSED_PERIOD,
     /** A payout's row is never found, and is written with no condition. */
     PAYOUT_ROW,
+    /** The sweep and the listing of payouts are read as having begun after any period's end, whenever they did. */
+    LOOK_BEFORE_CLOSING,
+    /** Nothing leads from a transaction to the payout that has booked it. */
+    PAYOUT_INDEX,
     /** An order that a job read in a page is written with no condition. The workers keep theirs. */
     PAGE_CONDITION;
 
     private static final Pattern RESUME = Pattern.compile("/v1/shops/(.+)/destinations/(.+)/resume");
+
+    private static final String FAR_AHEAD = "2100-01-01T00:00:00Z";
 
     Write withoutIt(Write write) {
         if (!(write instanceof Write.Put put)) {
@@ -82,6 +88,7 @@ enum Guard {
             case EVENT_CONDITION -> isEvent(key);
             case VERSION_CONDITION, PAGE_CONDITION -> isOrder(key);
             case PAYOUT_ROW -> isPayout(key);
+            case PAYOUT_INDEX -> isOfThePayoutIndex(key);
             case COUNTER_CONDITION -> key.sort().equals(FeedHead.SORT_KEY);
             case ENTRY_CONDITION -> key.partition().matches(".*#(feed|documents)");
             default -> false;
@@ -108,6 +115,19 @@ enum Guard {
                 order.withObject("/booked").putObject("sales");
                 order.withObject("/booked").putArray("transactions");
             });
+        }
+        if (this == LOOK_BEFORE_CLOSING && row.key().sort().equals("sweep")) {
+            return edited(row, sweep -> sweep.put("lookedAt", FAR_AHEAD));
+        }
+        if (this == LOOK_BEFORE_CLOSING && row.key().sort().equals("payout-look")) {
+            return edited(row, looks -> {
+                if (looks.get("last") instanceof ObjectNode last) {
+                    last.put("begunAt", FAR_AHEAD);
+                }
+            });
+        }
+        if (this == PAYOUT_INDEX && isOfThePayoutIndex(row.key())) {
+            return null;
         }
         if (this == CLOSED_PERIOD && row.key().sort().equals(FeedHead.SORT_KEY)) {
             return edited(row, counters -> counters.remove("closedThrough"));
@@ -163,6 +183,10 @@ enum Guard {
 
     private static boolean isPayout(Key key) {
         return key.partition().endsWith("#payouts");
+    }
+
+    private static boolean isOfThePayoutIndex(Key key) {
+        return key.partition().endsWith("#payout-index");
     }
 
     private static boolean isOrder(Key key) {

@@ -31,6 +31,8 @@ class GuardsTest {
         "STANDING_FAULTS, FAULT_FORGOTTEN",
         "CLOSED_PERIOD, CLOSED_PERIOD_CHANGED",
         "PAYOUT_ROW, BOOKED_TWICE",
+        "PAYOUT_INDEX, MONTH_DIFFERS",
+        "LOOK_BEFORE_CLOSING, CLOSED_UNFINISHED",
         "PAGE_CONDITION, BOOKED_TWICE"
     })
     void aMissingGuardIsNoticed(Guard guard, Kind harm) {

@@ -27,6 +27,7 @@ final class Tenant {
     final ShopOracle oracle;
 
     private final PracticeShop shop;
+    private final ZoneId zone;
     private final ShopApi api;
     private final Receiver receiver;
     private final Merchant merchant;
@@ -41,7 +42,7 @@ final class Tenant {
     Tenant(String domain, Table storage, Set<Guard> removed, Cloud cloud, Stage stage) {
         this.cloud = cloud;
         this.stage = stage;
-        ZoneId zone = ZoneId.of(stage.dice.oneOf(ZONES));
+        zone = ZoneId.of(stage.dice.oneOf(ZONES));
         shop = new PracticeShop(domain, stage.scheduler.clock()).timeZone(zone);
         api = new ShopApi(domain, cloud, stage);
         receiver = new Receiver(stage.dice.oneOf(List.of(Receiver.Kind.values())), "erp." + domain, stage);
@@ -118,6 +119,7 @@ final class Tenant {
         ObjectNode settings = administrator.settings(administrator.firstTerms);
         stage.note("settings", settings::toString);
         oracle.cutOver();
+        oracle.months.cutOver(stage.now().atZone(zone));
         new Shops(cloud.table, cloud.vault, stage.scheduler.clock()).save(SettingsReader.read(settings));
         shop.webhooks().subscriptions().addAll(WorkerPorts.WEBHOOK_URL.toString());
     }
@@ -128,8 +130,9 @@ final class Tenant {
         stage.scheduler.after(Duration.ZERO, () -> accountant.edit(edits));
         int changes = stage.dice.percent(30) ? stage.dice.between(1, 2) : 0;
         stage.scheduler.after(Duration.ZERO, () -> administrator.change(changes, oracle));
-        int payouts = stage.dice.percent(40) ? stage.dice.between(1, 2) : 0;
-        stage.scheduler.after(Duration.ZERO, () -> new Banker(shop.payments(), cloud, stage).payOut(payouts));
+        int payouts = stage.dice.percent(50) ? stage.dice.between(1, 3) : 0;
+        stage.scheduler.after(
+                Duration.ZERO, () -> new Banker(shop.payments(), oracle.months, cloud, stage).payOut(payouts));
         if (stage.dice.percent(40)) {
             stage.scheduler.after(Duration.ZERO, closer::close);
         }

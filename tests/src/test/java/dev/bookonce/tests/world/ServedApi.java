@@ -10,6 +10,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** A world's {@code /v1} on loopback, so that the command can be run against a clock that the test sets. */
@@ -17,7 +18,22 @@ public final class ServedApi implements AutoCloseable {
     private final HttpServer server;
     private final AtomicLong longest = new AtomicLong();
 
+    /** The shop's job runs when a look is asked for, since the command waits for that. */
+    public ServedApi(World world) throws IOException {
+        this(world::lambdas, path -> {
+            if (path.endsWith("/periods/look")) {
+                world.runJobs();
+                world.process();
+                world.pass(Duration.ofSeconds(1));
+            }
+        });
+    }
+
     public ServedApi(Supplier<Lambdas> lambdas) throws IOException {
+        this(lambdas, path -> {});
+    }
+
+    private ServedApi(Supplier<Lambdas> lambdas, Consumer<String> afterRequestTo) throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             long start = System.nanoTime();
@@ -29,6 +45,7 @@ public final class ServedApi implements AutoCloseable {
                             Map.of(),
                             new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             longest.accumulateAndGet(System.nanoTime() - start, Math::max);
+            afterRequestTo.accept(exchange.getRequestURI().getPath());
             byte[] body = reply.body().getBytes(UTF_8);
             exchange.getResponseHeaders().add("Content-Type", "application/json");
             exchange.sendResponseHeaders(reply.status(), body.length);

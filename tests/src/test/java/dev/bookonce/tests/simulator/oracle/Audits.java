@@ -62,7 +62,10 @@ final class Audits {
         Set<String> found = named(last, SHORT);
         if (!found.containsAll(wanted)
                 || !named(last, "not_booked").isEmpty()
-                || !named(last, PAYOUT).isEmpty()
+                || last.path("findings")
+                        .valueStream()
+                        .anyMatch(
+                                finding -> finding.path("kind").asString().equals(PAYOUT) && !isOfOpenShopCash(finding))
                 || !named(last, "deferred").stream()
                         .allMatch(id -> orders.get(id).facts.isDeleted())) {
             throw new Violation(Kind.AUDIT_WRONG, "The orders at fault are " + wanted + ", and the audit has " + last);
@@ -74,10 +77,11 @@ final class Audits {
             // An outage can keep a change from the books for as long as it likes.
             case "note", "deferred", UNCHECKED, "not_booked" -> true;
             case PAYOUT ->
-                HELD_PAYOUT
-                        .matcher(finding.path("cause").asString())
-                        .results()
-                        .anyMatch(held -> !months.hadPayout(held.group(1), startedAt));
+                isOfOpenShopCash(finding)
+                        || HELD_PAYOUT
+                                .matcher(finding.path("cause").asString())
+                                .results()
+                                .anyMatch(held -> !months.hadPayout(held.group(1), startedAt));
             case SHORT -> {
                 OrderTruth order = orders.get(finding.path("orderId").asString()).facts;
                 yield order.hasUnknownSale()
@@ -88,6 +92,12 @@ final class Audits {
         if (!warranted) {
             throw new Violation(Kind.AUDIT_WRONG, "The books are right, and the audit has found " + finding);
         }
+    }
+
+    /** Where the banker has stopped for good, Shop Cash is never credited, and after a week that is a true fault. */
+    private boolean isOfOpenShopCash(JsonNode finding) {
+        return finding.path("cause").asString().startsWith("Shopify Payments has neither paid out")
+                && months.owesShopCash();
     }
 
     private static Set<String> named(JsonNode report, String kind) {

@@ -2,6 +2,7 @@ package dev.bookonce.tests.simulator.oracle;
 
 import static dev.bookonce.tests.simulator.oracle.Violation.requireEqual;
 
+import dev.bookonce.practice.PracticePayments;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.state.PaymentsAccount.Movement;
 import dev.bookonce.practice.state.PaymentsAccount.Payout;
@@ -10,6 +11,8 @@ import dev.bookonce.tests.simulator.oracle.Violation.Kind;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZonedDateTime;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,38 +24,65 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** Judges one shop's payouts, its journal and its closed periods. */
+/**
+ * Judges one shop's payouts, its journal and its closed periods. Each month's fees, chargebacks, bank and clearing are added up
+ * from the shop's own account with Shopify Payments. The feed tells only when a payout was booked, and what was closed by then.
+ */
 public final class Months {
-    private static final String CLEARING = "assets:clearing:shopify_payments";
+    private static final String FEES = "expenses:payment-fees";
+    private static final String CHARGEBACKS = "expenses:chargebacks";
+    private static final String BANK = "assets:bank";
+    private static final String CLEARING = "assets:clearing";
+    private static final String LUMP_SUM = "TRANSFER_FAILURE";
 
     private final PracticeShop shop;
-    private final Map<String, JsonNode> recorded = new TreeMap<>();
+
+    /** What each account should have moved by, under such a key as {@code 2026-01 assets:bank}. */
+    private final Map<String, BigDecimal> expected = new TreeMap<>();
+
     private final Map<String, Instant> recordedAt = new HashMap<>();
-    private final Set<String> reversed = new TreeSet<>();
+    private final Set<String> inTheBank = new TreeSet<>();
+    private final Set<String> everFailed = new HashSet<>();
+    private final Set<String> keptTheirMovements = new HashSet<>();
+    private final Set<String> bookedMovements = new HashSet<>();
     private final Set<String> payments = new HashSet<>();
+    private final Set<String> deleted = new HashSet<>();
+    private BigDecimal openShopCash = BigDecimal.ZERO;
+    private ZonedDateTime cutOver;
     private LocalDate closedThrough = LocalDate.MIN;
 
     Months(PracticeShop shop) {
         this.shop = shop;
     }
 
+    public synchronized void cutOver(ZonedDateTime moment) {
+        cutOver = moment;
+    }
+
+    public synchronized void deleted(String orderId) {
+        deleted.add(orderId);
+    }
+
+    /** @param asOneSum whether it keeps its transactions, which must then be booked from it */
+    public synchronized void failed(String payoutId, boolean asOneSum) {
+        everFailed.add(payoutId);
+        if (asOneSum) {
+            keptTheirMovements.add(payoutId);
+        }
+    }
+
     synchronized void add(JsonNode entry) {
         JsonNode data = entry.path("data");
         switch (entry.path("type").asString()) {
-            case "period.closed", "period.reopened" ->
+            case "period.closed" -> close(data);
+            case "period.reopened" ->
                 closedThrough = LocalDate.parse(data.path("closedThrough").asString());
             case "document.updated" -> {}
-            case "payout.recorded" -> {
-                record(data);
-                recordedAt.put(
-                        data.path("payoutId").asString(),
-                        Instant.parse(entry.path("at").asString()));
-            }
+            case "payout.recorded" ->
+                record(data, Instant.parse(entry.path("at").asString()));
             case "payout.reversed" -> reverse(data);
-            default -> {
-                checkDate(data);
-                data.path("transactionId").stringValueOpt().ifPresent(payments::add);
-            }
+            case "payment.recorded" -> pay(data);
+            default -> checkDate(data);
         }
     }
 
@@ -60,30 +90,57 @@ public final class Months {
         return recordedAt.getOrDefault(id, Instant.MAX).isBefore(time);
     }
 
+    /** Whether a payment with Shop Cash is in no booked payout. */
+    synchronized boolean owesShopCash() {
+        return openShopCash.signum() != 0;
+    }
+
     synchronized void checkAtRest() {
         requireEqual(
                 Kind.BOOKS_DIFFER,
-                "The payouts that stand",
+                "The payouts in the bank",
                 shop.payments().payouts().stream()
                         .filter(payout -> payout.status() == Status.PAID)
                         .map(Payout::id)
                         .toList(),
-                recorded.keySet().stream().filter(id -> !reversed.contains(id)).toList());
+                List.copyOf(inTheBank));
+        requireEqual(
+                Kind.BOOKS_DIFFER,
+                "The failed payouts whose fees are not booked",
+                List.of(),
+                keptTheirMovements.stream()
+                        .filter(id -> !recordedAt.containsKey(id)
+                                && !payout(id).movements().isEmpty())
+                        .toList());
     }
 
     /** @param journal like {@code report}, of all time, and read at rest */
     public synchronized void checkJournal(List<JsonNode> journal, JsonNode report) {
         var balances = new TreeMap<String, BigDecimal>();
+        var byMonth = new TreeMap<String, BigDecimal>();
         for (JsonNode entry : journal) {
-            entry.path("postings")
-                    .forEach(posting -> balances.merge(
-                            posting.path("account").asString(), Fields.amount(posting, "amount"), BigDecimal::add));
+            for (JsonNode posting : entry.path("postings")) {
+                String account = posting.path("account").asString();
+                balances.merge(account, Fields.amount(posting, "amount"), BigDecimal::add);
+                Stream.of(FEES, CHARGEBACKS, BANK, CLEARING, "expenses:other")
+                        .filter(account::startsWith)
+                        .forEach(group -> byMonth.merge(
+                                entry.path("date").asString().substring(0, 7) + " " + group,
+                                Fields.amount(posting, "amount"),
+                                BigDecimal::add));
+            }
             requireEqual(
                     Kind.UNBALANCED,
                     "The sum of " + entry,
                     BigDecimal.ZERO,
                     sum(entry.path("postings").valueStream().map(posting -> Fields.amount(posting, "amount"))));
         }
+        requireEqual(Kind.MONTH_DIFFERS, "What the months have", withoutZeros(expected), withoutZeros(byMonth));
+        requireEqual(
+                Kind.MONTH_DIFFERS,
+                "The Shop Cash that is open",
+                openShopCash,
+                balances.getOrDefault(CLEARING + ":shop_cash", BigDecimal.ZERO));
         report.path("trialBalance")
                 .forEach(row -> requireEqual(
                         Kind.UNBALANCED,
@@ -93,54 +150,134 @@ public final class Months {
         report.path("checks")
                 .forEach(check -> requireEqual(
                         Kind.UNBALANCED,
-                        "Whether " + check + " agrees",
-                        true,
-                        check.path("agrees").asBoolean()));
-        // The books rightly lack what came before the cut-over, and what a deleted order took with it.
-        BigDecimal lacking = sum(shop.payments().payments().stream()
-                .filter(moved -> !payments.contains(moved.source()))
-                .map(Movement::amount));
-        requireEqual(
-                Kind.BOOKS_DIFFER,
-                "The clearing account",
-                shop.payments().notPaidOut().subtract(lacking),
-                balances.getOrDefault(CLEARING, BigDecimal.ZERO));
+                        "The list of " + check.path("ownAccount"),
+                        balances.getOrDefault(check.path("ownAccount").asString(), BigDecimal.ZERO),
+                        Fields.amount(check, "listed")));
     }
 
-    private void record(JsonNode data) {
-        String id = data.path("payoutId").asString();
-        if (recorded.put(id, data) != null) {
-            throw new Violation(Kind.BOOKED_TWICE, "Payout " + id + " is booked twice.");
+    private void pay(JsonNode data) {
+        checkDate(data);
+        payments.add(data.path("transactionId").asString());
+        String gateway = data.path("gateway").asString();
+        // The order's oracle has held this amount against the shop's.
+        BigDecimal amount = data.path("kind").asString().equals("refund")
+                ? Fields.amount(data, "shopAmount").negate()
+                : Fields.amount(data, "shopAmount");
+        if (!gateway.equals("gift_card")) {
+            expect(Fields.date(data), CLEARING, amount);
         }
-        checkPayout(data);
-        if (payout(id).status() == Status.SCHEDULED) {
-            throw new Violation(Kind.INVENTED, "Payout " + id + " is booked before it is paid.");
+        if (gateway.equals(PracticePayments.SHOP_CASH)) {
+            openShopCash = openShopCash.add(amount);
         }
+    }
+
+    /** One that was not forced over anything must have all that Shopify Payments had by its end. */
+    private void close(JsonNode data) {
+        LocalDate through = LocalDate.parse(data.path("closedThrough").asString());
+        if (data.path("unfinished")
+                .valueStream()
+                .allMatch(count -> count.asString().matches("0|false"))) {
+            requireEqual(
+                    Kind.CLOSED_UNFINISHED,
+                    "What is not booked of the days through " + through,
+                    List.of(),
+                    shop.payments().movements().stream()
+                            .filter(moved -> moved.at().isAfter(cutOver.toInstant())
+                                    && dayOf(moved.at()).isAfter(closedThrough)
+                                    && !dayOf(moved.at()).isAfter(through))
+                            .filter(moved -> !bookedMovements.contains(moved.id())
+                                    && !moved.type().equals(LUMP_SUM))
+                            // The books cannot wait for an order that they never saw.
+                            .filter(moved -> parts(moved)
+                                    .anyMatch(part -> part.source() == null
+                                            || payments.contains(part.source())
+                                            || !deleted.contains(part.orderId())))
+                            .toList());
+        }
+        closedThrough = through;
+    }
+
+    private void record(JsonNode data, Instant at) {
+        Payout payout = checked(data);
+        if (payout.status() == Status.SCHEDULED) {
+            throw new Violation(Kind.INVENTED, "Payout " + payout.id() + " is booked before it is paid.");
+        }
+        if (recordedAt.putIfAbsent(payout.id(), at) == null) {
+            requireEqual(
+                    Kind.MISDATED, "The day of payout " + payout.id(), dayOf(payout.issuedAt()), Fields.date(data));
+            payout.movements().stream()
+                    .filter(moved -> bookedMovements.add(moved.id()))
+                    .forEach(this::book);
+            boolean hadFailed =
+                    data.path("lines").findValuesAsString("failedPayoutId").contains(payout.id());
+            if (hadFailed) {
+                requireFailed(payout);
+                requireEqual(
+                        Kind.INVENTED,
+                        "What the failed payout " + payout.id() + " brought",
+                        BigDecimal.ZERO,
+                        Fields.amount(data, "amount"));
+                return;
+            }
+        }
+        if (!inTheBank.add(payout.id())) {
+            throw new Violation(Kind.BOOKED_TWICE, "Payout " + payout.id() + " is booked twice.");
+        }
+        transfer(payout, data, payout.net());
     }
 
     private void reverse(JsonNode data) {
-        String id = data.path("payoutId").asString();
-        if (!reversed.add(id)) {
-            throw new Violation(Kind.BOOKED_TWICE, "Payout " + id + " is reversed twice.");
+        Payout payout = checked(data);
+        requireFailed(payout);
+        if (!inTheBank.remove(payout.id())) {
+            throw new Violation(Kind.BOOKED_TWICE, "Payout " + payout.id() + " is reversed, and is not in the bank.");
         }
-        checkPayout(data);
-        requireEqual(
-                Kind.INVENTED,
-                "Whether payout " + id + " was booked and has failed",
-                true,
-                recorded.containsKey(id) && payout(id).status() == Status.FAILED);
+        transfer(payout, data, payout.net().negate());
     }
 
-    private void checkPayout(JsonNode data) {
-        Payout payout = payout(data.path("payoutId").asString());
+    /** Each is booked once and on its own day, with whichever payout has it first. */
+    private void book(Movement moved) {
+        LocalDate day = Collections.max(List.of(dayOf(moved.at()), cutOver.toLocalDate()));
+        deduct(day, FEES, moved.fee());
+        switch (moved.type()) {
+            case "DISPUTE_WITHDRAWAL" -> deduct(day, CHARGEBACKS, moved.amount().negate());
+            case "CHARGEBACK_FEE" -> deduct(day, FEES, moved.amount().negate());
+            default ->
+                moved.shares().stream()
+                        .filter(share -> payments.contains(share.source()))
+                        .forEach(share -> openShopCash = openShopCash.subtract(share.amount()));
+        }
+    }
+
+    private void deduct(LocalDate day, String account, BigDecimal amount) {
+        expect(day, account, amount);
+        expect(day, CLEARING, amount.negate());
+    }
+
+    private void transfer(Payout payout, JsonNode data, BigDecimal toTheBank) {
         requireEqual(Kind.INVENTED, "Payout " + payout.id(), payout.net(), Fields.amount(data, "amount"));
+        deduct(Fields.date(data), BANK, toTheBank);
+    }
+
+    private void expect(LocalDate happenedOn, String account, BigDecimal amount) {
+        expected.merge(YearMonth.from(firstOpenDayFrom(happenedOn)) + " " + account, amount, BigDecimal::add);
+    }
+
+    private void requireFailed(Payout payout) {
+        requireEqual(
+                Kind.INVENTED, "Whether payout " + payout.id() + " has failed", true, everFailed.contains(payout.id()));
+    }
+
+    private Payout checked(JsonNode data) {
+        Payout payout = payout(data.path("payoutId").asString());
         requireEqual(
                 Kind.INVENTED,
                 "The lines of payout " + payout.id(),
-                payout.net(),
+                Fields.amount(data, "amount"),
                 sum(data.path("lines").valueStream().map(line -> Fields.amount(line, "amount"))));
         checkDate(data);
         data.path("lines").forEach(this::checkDate);
+        return payout;
     }
 
     private void checkDate(JsonNode data) {
@@ -148,8 +285,16 @@ public final class Months {
         requireEqual(
                 happenedOn.isAfter(closedThrough) ? Kind.MISDATED : Kind.CLOSED_PERIOD_CHANGED,
                 "The date of what happened on " + happenedOn,
-                Collections.max(List.of(happenedOn, closedThrough.plusDays(1))).toString(),
+                firstOpenDayFrom(happenedOn).toString(),
                 data.path("date").asString());
+    }
+
+    private LocalDate firstOpenDayFrom(LocalDate day) {
+        return Collections.max(List.of(day, closedThrough.plusDays(1)));
+    }
+
+    private LocalDate dayOf(Instant moment) {
+        return LocalDate.ofInstant(moment, cutOver.getZone());
     }
 
     private Payout payout(String id) {
@@ -157,6 +302,18 @@ public final class Months {
                 .filter(each -> each.id().equals(id))
                 .findFirst()
                 .orElseThrow(() -> new Violation(Kind.INVENTED, "There is no payout " + id + "."));
+    }
+
+    private static Stream<Movement> parts(Movement moved) {
+        return moved.shares().isEmpty() ? Stream.of(moved) : moved.shares().stream();
+    }
+
+    private static List<String> withoutZeros(Map<String, BigDecimal> amounts) {
+        return amounts.entrySet().stream()
+                .filter(each -> each.getValue().signum() != 0)
+                .map(each -> each.getKey() + " "
+                        + each.getValue().stripTrailingZeros().toPlainString())
+                .toList();
     }
 
     private static BigDecimal sum(Stream<BigDecimal> amounts) {

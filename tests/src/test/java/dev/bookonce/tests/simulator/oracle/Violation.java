@@ -23,6 +23,10 @@ public final class Violation extends Error {
         /** A journal entry does not balance, or a balance is not what its list comes to. */
         UNBALANCED,
         CLOSED_PERIOD_CHANGED,
+        /** A period was closed as if nothing were unfinished, and something was. */
+        CLOSED_UNFINISHED,
+        /** A month's fees, chargebacks, bank or clearing are not what the shop's own account has. */
+        MONTH_DIFFERS,
         /** An order is held for no cause. */
         HELD,
         /** A hold is gone that nobody settled, and its cause is not. */

@@ -1,0 +1,64 @@
+package dev.bookonce.contract.api;
+
+import dev.bookonce.contract.feed.Payout;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One transaction of a payout, in the payout's currency. What adds to the payout is positive, and so is a fee.
+ *
+ * @param date that it is booked on, which is {@code happenedOn} unless that day was closed
+ * @param type Shopify's name for it
+ * @param transactionId that of the order's payment or refund
+ * @param failedPayoutId the payout whose money it pays again, and which has its fee
+ * @param booked false while its payout waits, is held or is dismissed
+ */
+public record PayoutTransaction(
+        String payoutId,
+        LocalDate payoutDate,
+        LocalDate date,
+        LocalDate happenedOn,
+        Payout.Kind kind,
+        String type,
+        @Nullable String orderId,
+        @Nullable String orderName,
+        @Nullable String transactionId,
+        String currency,
+        BigDecimal amount,
+        BigDecimal fee,
+        BigDecimal net,
+        @Nullable String failedPayoutId,
+        boolean booked) {
+    /** Such as {@code chargeback} or {@code shipping label}. */
+    public String inWords() {
+        if (failedPayoutId != null) {
+            return "paid again, from payout " + failedPayoutId;
+        }
+        return switch (type) {
+            case "DISPUTE_WITHDRAWAL" -> "chargeback";
+            case "DISPUTE_REVERSAL" -> "chargeback reversed";
+            default -> type.toLowerCase(Locale.ROOT).replace('_', ' ');
+        };
+    }
+
+    public PayoutTransaction negated() {
+        return new PayoutTransaction(
+                payoutId,
+                payoutDate,
+                date,
+                happenedOn,
+                kind,
+                type,
+                orderId,
+                orderName,
+                transactionId,
+                currency,
+                amount.negate(),
+                fee.negate(),
+                net.negate(),
+                failedPayoutId,
+                booked);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.bookonce.accounting;
+
+import dev.bookonce.contract.api.ConnectionView;
+import dev.bookonce.feed.Days;
+import dev.bookonce.payouts.PayoutStanding;
+import dev.bookonce.support.Words;
+import dev.bookonce.sweep.JobProgress;
+import dev.bookonce.sweep.Sweep;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a shop's jobs have looked at it. The books agree with themselves whatever they lack, so only this tells that a period
+ * is whole: a sweep and a listing of payouts that began after its end, and after the last back-fill.
+ *
+ * @param firstDay that of {@code bookFrom}
+ * @param through the last day that has been looked at so
+ * @param problem what keeps the jobs from looking
+ */
+record Look(
+        LocalDate firstDay,
+        LocalDate today,
+        @Nullable LocalDate through,
+        boolean backfilling,
+        @Nullable String problem) {
+    private static final ZoneId LAST_ZONE = ZoneOffset.ofHours(-12);
+
+    static Look at(String shop, Instant bookFrom, ConnectionView connection, JobProgress jobs, PayoutStanding payouts) {
+        // Until the shop has been reached its zone is not known, and a day must be over in every zone.
+        ZoneId zone = connection.state() == ConnectionView.State.UNTRIED ? LAST_ZONE : connection.zone();
+        LocalDate today = LocalDate.ofInstant(jobs.clock().instant(), zone);
+        Optional<Instant> begunAt = jobs.sweptAt(shop, bookFrom)
+                .flatMap(swept -> payouts.lookedAt().map(listed -> Collections.min(List.of(swept, listed))));
+        // Read after those, so that a back-fill which that very sweep set off is seen.
+        boolean backfilling = jobs.isBackfilling(shop);
+        Instant lastBackfill = jobs.lastBackfill(shop);
+        return new Look(
+                LocalDate.ofInstant(bookFrom, zone),
+                today,
+                begunAt.filter(moment -> !backfilling && moment.isAfter(lastBackfill))
+                        .map(moment -> Sweep.lastDayCovered(moment, zone))
+                        .orElse(null),
+                backfilling,
+                connection.state().isBroken()
+                        ? Words.joined(" ", "Shopify: " + Words.label(connection.state()) + ".", connection.problem())
+                        : payouts.problem()
+                                .map(why -> "The payouts cannot be read. " + why)
+                                .orElse(null));
+    }
+
+    LocalDate lastDayOver() {
+        return today.minusDays(1);
+    }
+
+    /** The days of the books, up to one that is over, that have not been looked at. */
+    Optional<Days> lackingUpTo(LocalDate day) {
+        LocalDate from = through == null ? firstDay : Collections.max(List.of(firstDay, through.plusDays(1)));
+        return day.isAfter(lastDayOver()) || from.isAfter(day) ? Optional.empty() : Optional.of(new Days(from, day));
+    }
+}

@@ -1,0 +1,133 @@
+package dev.bookonce.accounting;
+
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.feed.PeriodChange.Concerning;
+import dev.bookonce.contract.feed.PeriodChange.Proven;
+import dev.bookonce.contract.feed.Unfinished;
+import dev.bookonce.feed.Days;
+import dev.bookonce.orders.OrderRepository;
+import dev.bookonce.orders.UnfinishedOrders;
+import dev.bookonce.payouts.OpenPayment;
+import dev.bookonce.payouts.PayoutStanding;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+
+/** What may yet be booked in the open days up to one, by the months that it concerns; and how far Shopify Payments proves the books. */
+final class LooseEnds {
+    private static final int MOST_COUNTED = 1000;
+
+    private final Days open;
+    private final Look look;
+    private final PayoutStanding payouts;
+    private final Map<Days, Unfinished> found =
+            new TreeMap<>(Comparator.comparing(Days::from).thenComparing(Days::to));
+
+    /** Of anything that Shopify Payments has and the books lack, or the other way round. */
+    private final List<LocalDate> firstDays = new ArrayList<>();
+
+    LooseEnds(String shop, Days open, Look look, OrderRepository orders, PayoutStanding payouts) {
+        this.open = open;
+        this.look = look;
+        this.payouts = payouts;
+        var unfinished = new UnfinishedOrders(orders, shop);
+        unfinished
+                .placedBy(OrderStatus.HELD, open.to())
+                .forEach(days -> add(days, new Unfinished(1, 0, 0, 0, false, 0, 0, false)));
+        unfinished
+                .placedBy(OrderStatus.WAITING, open.to())
+                .forEach(days -> add(days, new Unfinished(0, 1, 0, 0, false, 0, 0, false)));
+        orders.uninvoicedSince(shop).stream()
+                .filter(since -> !since.isAfter(open.to()))
+                .forEach(since -> add(new Days(since, open.to()), new Unfinished(0, 0, 1, 0, false, 0, 0, false)));
+        addPayouts();
+        if (look.backfilling()) {
+            add(
+                    new Days(Collections.min(List.of(look.firstDay(), open.to())), open.to()),
+                    new Unfinished(0, 0, 0, 0, true, 0, 0, false));
+        } else {
+            look.lackingUpTo(open.to()).ifPresent(days -> add(days, new Unfinished(0, 0, 0, 0, false, 0, 0, true)));
+            addWhatAwaitsAPayout();
+        }
+    }
+
+    Unfinished together() {
+        return found.values().stream().reduce(Unfinished.NOTHING, Unfinished::plus);
+    }
+
+    List<Concerning> byMonths() {
+        return found.entrySet().stream()
+                .map(each -> new Concerning(each.getKey().from(), each.getKey().to(), each.getValue()))
+                .toList();
+    }
+
+    /** A balance is carried forward, so what is lacking of a closed month leaves every later one unproven. */
+    Optional<Proven> proven() {
+        List<String> gateways = payouts.gateways();
+        if (look.through() == null || gateways.isEmpty()) {
+            return Optional.empty();
+        }
+        Stream<LocalDate> ofClosedDays = open.from().equals(LocalDate.MIN)
+                ? Stream.empty()
+                : payouts.awaitingAPayout(Days.upTo(open.from().minusDays(1))).stream()
+                        .map(OpenPayment::date);
+        LocalDate through = Stream.of(
+                        firstDays.stream(),
+                        ofClosedDays,
+                        payouts.firstDayThatDiffers().stream(),
+                        payouts.deductionsToCome().keySet().stream())
+                .flatMap(days -> days)
+                .map(day -> day.minusDays(1))
+                .reduce(
+                        Collections.min(List.of(open.to(), look.through())),
+                        BinaryOperator.minBy(Comparator.naturalOrder()));
+        return Optional.of(new Proven(through, gateways)).filter(proven -> !through.isBefore(look.firstDay()));
+    }
+
+    private void addPayouts() {
+        for (Days days : payouts.outstanding()) {
+            firstDays.add(days.from());
+            if (!days.from().isAfter(open.to())) {
+                add(days, new Unfinished(0, 0, 0, 1, false, 0, 0, false));
+            }
+        }
+    }
+
+    private void addWhatAwaitsAPayout() {
+        List<OpenPayment> payments = payouts.awaitingAPayout(open);
+        for (OpenPayment payment : payments) {
+            // If there are more than were counted, an earlier one may be among the rest.
+            firstDays.add(payments.size() < MOST_COUNTED ? payment.date() : look.firstDay());
+            add(new Days(payment.date(), payment.date()), new Unfinished(0, 0, 0, 0, false, 1, 0, false));
+        }
+        payouts.deductionsToCome().forEach((day, count) -> {
+            if (open.has(day)) {
+                add(new Days(day, day), new Unfinished(0, 0, 0, 0, false, 0, count, false));
+            }
+        });
+    }
+
+    /** What is of a closed day would be booked on the first open one. */
+    private void add(Days days, Unfinished what) {
+        LocalDate from = within(days.from());
+        LocalDate to = within(days.to());
+        found.merge(
+                new Days(
+                        within(from.withDayOfMonth(1)),
+                        within(YearMonth.from(to).atEndOfMonth())),
+                what,
+                Unfinished::plus);
+    }
+
+    private LocalDate within(LocalDate day) {
+        return Collections.max(List.of(open.from(), Collections.min(List.of(day, open.to()))));
+    }
+}

@@ -1,0 +1,238 @@
+package dev.bookonce.payouts;
+
+import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.orders.LastRead;
+import dev.bookonce.payouts.Matching.Match;
+import dev.bookonce.payouts.PayoutBooks.Returned;
+import dev.bookonce.payouts.PayoutIndex.Mention;
+import dev.bookonce.shopify.admin.ShopifyPayments.Listed;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges a page of a payout's transactions by what earlier payouts have booked. A payment is cleared once, by one transaction
+ * or by several that add up to it, and what a failed payout has booked is only transferred again.
+ */
+final class Claims {
+    /** Money that was converted is taken for the whole of its payment if it is this close to it. */
+    private static final BigDecimal RATE_MOVES_BY = new BigDecimal("0.1");
+
+    private final PayoutRow row;
+    private final Listed payout;
+    private final PayoutBooks books;
+    private final List<Match> page;
+    private final Map<String, List<Mention>> earlier;
+    private final List<Returned> unclaimed;
+
+    /** @param row with the parts that come before this page */
+    Claims(PayoutIndex index, PayoutBooks books, Listed payout, PayoutRow row, List<Match> page) {
+        this.row = row;
+        this.payout = payout;
+        this.books = books;
+        this.page = page;
+        earlier = index.find(page.stream().flatMap(this::keys).toList());
+        earlier.values()
+                .forEach(mentions -> mentions.removeIf(mention -> isOwn(mention)
+                        ? mention.part() >= row.reading().parts()
+                        : !mention.payout().booking().stands()));
+        unclaimed = new ArrayList<>(books.returned());
+        unclaimed.removeIf(money -> !money.currency().equals(currency()));
+    }
+
+    List<PayoutItem> items() {
+        var items = new ArrayList<PayoutItem>();
+        for (Match match : page) {
+            List<PayoutItem> judged = judged(match);
+            judged.forEach(item -> earlier.computeIfAbsent(PayoutIndex.keyOf(item.moved()), key -> new ArrayList<>())
+                    .add(new Mention(row, row.reading().parts(), item)));
+            items.addAll(judged);
+        }
+        return items;
+    }
+
+    private List<PayoutItem> judged(Match match) {
+        Movement moved = match.moved();
+        Optional<PayoutItem> again = bookedBefore(moved, before -> isSame(match, before));
+        if (again.isPresent()) {
+            return List.of(again.get());
+        }
+        if (moved.isReturnedMoney()) {
+            return returned(moved);
+        }
+        Payment payment = match.payment();
+        return List.of(
+                payment != null && payment.shopCurrency().equals(payout.shopCurrency())
+                        ? clearing(moved, payment)
+                        : PayoutItem.plain(moved, moved.kind().isPayment() ? null : rateOfItsOrder(match)));
+    }
+
+    /** Format 2 kept no ids, and two labels of one day and price are alike. So there, being alike counts only after a failure. */
+    private boolean isSame(Match match, Mention before) {
+        Movement moved = match.moved();
+        Movement other = before.item().moved();
+        if (other.id() != null && other.id().equals(moved.id())) {
+            return true;
+        }
+        boolean unmatched = moved.kind().isPayment() && moved.transactionId() != null && match.payment() == null;
+        return (unmatched || (other.id() == null && hasFailed(before)))
+                && other.contents().equals(moved.contents());
+    }
+
+    /** It goes by the last payout to have had the same, since one that pays it again can fail too. */
+    private Optional<PayoutItem> bookedBefore(Movement moved, Predicate<Mention> same) {
+        return PayoutIndex.keysFor(moved)
+                .flatMap(this::mentions)
+                .filter(before -> !isOwn(before) && same.test(before))
+                .max(Comparator.comparing(
+                        before -> before.payout().booking().entries().get(0)))
+                .map(last -> hasFailed(last)
+                        ? PayoutItem.repeatedFrom(last.payout().id(), moved)
+                        : PayoutItem.claimedAlready(last.payout().id(), moved));
+    }
+
+    /** One sum can be the money of one failed payout, or of all of them. */
+    private List<PayoutItem> returned(Movement sum) {
+        Optional<Returned> one = unclaimed.stream()
+                .filter(money -> money.amount().compareTo(sum.amount()) == 0)
+                .findFirst();
+        if (one.isPresent()) {
+            unclaimed.remove(one.get());
+            return List.of(PayoutItem.returnedFrom(one.get().payoutId(), sum));
+        }
+        if (unclaimed.isEmpty() || sum(unclaimed.stream().map(Returned::amount)).compareTo(sum.amount()) != 0) {
+            return List.of(PayoutItem.plain(sum, null));
+        }
+        var shares = new ArrayList<PayoutItem>();
+        for (Returned money : unclaimed) {
+            shares.add(PayoutItem.returnedFrom(
+                    money.payoutId(), sum.share(money.amount(), shares.isEmpty() ? sum.fee() : BigDecimal.ZERO)));
+        }
+        unclaimed.clear();
+        return shares;
+    }
+
+    /** One of the opposite sign, such as a refund that fails, gives back what was cleared. */
+    private PayoutItem clearing(Movement moved, Payment payment) {
+        List<Mention> claims = claimsOn(payment);
+        BigDecimal whole = payment.moved();
+        BigDecimal before = sum(claims.stream().map(claim -> claim.item().amount()));
+        BigDecimal cleared = sum(claims.stream().map(Claims::worth));
+        boolean exact = payment.currency().equals(currency());
+        BigDecimal total = before.add(moved.amount())
+                .multiply(rate(payment, before, cleared))
+                .setScale(whole.scale(), RoundingMode.HALF_UP);
+        BigDecimal leeway = exact ? BigDecimal.ZERO : whole.abs().multiply(RATE_MOVES_BY);
+        BigDecimal beyond = total.subtract(whole).multiply(BigDecimal.valueOf(whole.signum()));
+        if (beyond.compareTo(leeway) > 0 && cleared.signum() != 0) {
+            // Shopify may give a failed payout's transactions new ids.
+            return bookedBefore(moved, claim -> claim.item().moved().contents().equals(moved.contents()))
+                    .orElseGet(() -> PayoutItem.claimedAlready(
+                            claims.get(claims.size() - 1).payout().id(), moved));
+        }
+        BigDecimal nowCleared = total;
+        if (!exact && beyond.compareTo(leeway.negate()) >= 0) {
+            nowCleared = whole;
+        } else if (cleared.signum() != 0 && total.abs().compareTo(leeway) <= 0) {
+            nowCleared = BigDecimal.ZERO;
+        }
+        return PayoutItem.clearing(moved, payment, nowCleared.subtract(cleared));
+    }
+
+    /** What a unit of the payout's currency is worth to that payment, in the shop's. */
+    private BigDecimal rate(Payment payment, BigDecimal claimedBefore, BigDecimal clearedBefore) {
+        if (payment.currency().equals(currency())) {
+            return ratio(payment.moved(), payment.amount());
+        }
+        if (!isForeign()) {
+            return BigDecimal.ONE;
+        }
+        if (claimedBefore.signum() != 0) {
+            return ratio(clearedBefore, claimedBefore);
+        }
+        return books.roughRate(currency(), payout.date())
+                .orElseGet(() -> ratio(
+                        payment.moved(),
+                        sum(page.stream()
+                                .filter(match -> payment.equals(match.payment()))
+                                .map(match -> match.moved().amount()))));
+    }
+
+    /** The rate that its documents have or, if it was sold in another currency, the one that it was paid out at. */
+    private @Nullable BigDecimal rateOfItsOrder(Match match) {
+        KnownOrder order = match.order();
+        if (!isForeign() || order == null) {
+            return null;
+        }
+        LastRead read = order.lastRead();
+        if (read != null && read.currency().equals(currency())) {
+            return order.booked().basis().rate();
+        }
+        return match.payments().stream()
+                .flatMap(payment -> claimsOn(payment).stream())
+                .filter(claim -> claim.item().payment() != null
+                        && claim.payout().heading().currency().equals(currency()))
+                .findFirst()
+                .map(claim -> ratio(worth(claim), claim.item().amount()))
+                .orElse(null);
+    }
+
+    /** A charge that was paid out before its payment was booked is a claim on it all the same. */
+    private List<Mention> claimsOn(Payment payment) {
+        return mentions(PayoutIndex.ofPayment(payment.transactionId()))
+                .filter(claim -> claim.item().isPayment())
+                .toList();
+    }
+
+    private static BigDecimal worth(Mention claim) {
+        PayoutItem item = claim.item();
+        return item.payment() == null ? item.amount() : item.payment().worth();
+    }
+
+    private Stream<String> keys(Match match) {
+        return Stream.concat(
+                PayoutIndex.keysFor(match.moved()),
+                match.payments().stream()
+                        .filter(any -> isForeign() && !match.moved().kind().isPayment())
+                        .map(payment -> PayoutIndex.ofPayment(payment.transactionId())));
+    }
+
+    private Stream<Mention> mentions(String key) {
+        return earlier.getOrDefault(key, List.of()).stream();
+    }
+
+    private boolean hasFailed(Mention mention) {
+        return books.returnedOf(mention.payout().id()).isPresent();
+    }
+
+    private boolean isOwn(Mention mention) {
+        return mention.payout().id().equals(row.id());
+    }
+
+    private String currency() {
+        return payout.net().currency();
+    }
+
+    private boolean isForeign() {
+        return !currency().equals(payout.shopCurrency());
+    }
+
+    private static BigDecimal ratio(BigDecimal worth, BigDecimal amount) {
+        return amount.signum() == 0
+                ? BigDecimal.ONE
+                : worth.divide(amount, MathContext.DECIMAL64).abs();
+    }
+
+    private static BigDecimal sum(Stream<BigDecimal> amounts) {
+        return amounts.reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+}

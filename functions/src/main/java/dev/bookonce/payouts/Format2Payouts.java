@@ -1,0 +1,117 @@
+package dev.bookonce.payouts;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bookonce.contract.api.PayoutView.Status;
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.Payout;
+import dev.bookonce.shops.JobStep;
+import dev.bookonce.table.Read;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes up, once for each shop, the payouts that were stored in format 2. No other payout is booked until it has. */
+record Format2Payouts(PayoutRepository payouts, JobStep step) {
+    /** @param after the last payout that is done, and {@code part} how much of the next is */
+    record Place(@Nullable String after, int part, boolean finished) {}
+
+    /** Says whether all are done. What it has no time for is left to the next run. */
+    boolean takeUp() {
+        PayoutIndex index = payouts.index(step.domain());
+        Optional<Read<Place>> saved = Optional.of(index.rows().upgrade().read(index.table()));
+        Place place = saved.get().value().orElse(new Place(null, 0, false));
+        while (!place.finished() && saved.isPresent() && step.hasTime()) {
+            Optional<Place> next = next(place, index);
+            if (next.isEmpty()) {
+                return false;
+            }
+            place = next.get();
+            saved = saved.get().save(index.table(), place);
+        }
+        return place.finished() && saved.isPresent();
+    }
+
+    /** Format 2 booked a transaction with every payout that listed it. So such a payout's failure has to take all of it back. */
+    boolean wasBookedAgain(PayoutRow payout) {
+        if (payout.reading().basis() != null) {
+            return false;
+        }
+        PayoutIndex index = payouts.index(step.domain());
+        // A payment is told from its like by its id, and a shipping label is not.
+        Optional<String> telling = index.parts(payout, 0, 1).stream()
+                .flatMap(part -> part.items().stream())
+                .map(PayoutItem::moved)
+                .min(Comparator.comparing(moved -> moved.transactionId() == null))
+                .map(Movement::contents);
+        return telling.isPresent()
+                && index.rows().payouts().stream(index.table(), PayoutRows.sortable(payout.id()))
+                        .filter(later -> later.reading().basis() == null && later.isInTheFeed())
+                        .anyMatch(later -> IntStream.range(0, later.reading().parts())
+                                .boxed()
+                                .flatMap(part -> index.parts(later, part, 1).stream())
+                                .flatMap(part -> part.items().stream())
+                                .anyMatch(item -> item.moved().contents().equals(telling.get())));
+    }
+
+    /** Empty after a lost race. */
+    private Optional<Place> next(Place place, PayoutIndex index) {
+        PayoutRow row = index.rows().payouts().page(index.table(), place.after(), 1).items().stream()
+                .findFirst()
+                .orElse(null);
+        if (row == null) {
+            // Format 2 passed over a payout that had failed, and stopped watching one after 30 days.
+            payouts.listAgainFrom(step.domain(), LocalDate.EPOCH);
+            return Optional.of(new Place(null, 0, true));
+        }
+        if (place.part() < row.reading().parts()) {
+            var at = new PayoutIndex.Place(row.id(), place.part());
+            boolean filed = index.parts(row, at.part(), 1).stream().allMatch(part -> index.add(at, part.items()));
+            return Optional.of(new Place(place.after(), place.part() + 1, false))
+                    .filter(next -> filed);
+        }
+        var stored = new StoredPayout(
+                payouts.feeds(),
+                step.shop().settings(),
+                index.rows().payout(row.id()).read(index.table()));
+        return Optional.of(new Place(PayoutRows.sortable(row.id()), 0, false)).filter(next -> complete(stored));
+    }
+
+    /** Gives the row what only its entries tell. */
+    private boolean complete(StoredPayout stored) {
+        PayoutRow row = stored.row();
+        List<Payout> entries = stored.entries();
+        if (entries.isEmpty()) {
+            return stored.save(row);
+        }
+        Payout first = entries.get(0);
+        Payout last = entries.get(entries.size() - 1);
+        LocalDate firstDay = first.lines().stream()
+                .map(Payout.Line::happenedOn)
+                .min(Comparator.naturalOrder())
+                .orElse(first.happenedOn());
+        PayoutRow completed = row.with(new PayoutRow.Heading(
+                row.id(), row.heading().date(), firstDay, first.currency(), first.amount(), first.reference()));
+        if (row.status() != Status.REVERSED || row.booking().stands()) {
+            return stored.save(completed);
+        }
+        var failure = new PayoutRow.Failure(
+                last.happenedOn(), requireNonNull(row.progress().failure()).why(), List.of());
+        if (wasBookedAgain(row)) {
+            return stored.save(completed.failed(failure));
+        }
+        // Its reversal took back its fees and chargebacks too. They are put back on that same day, so that they stay on
+        // their own.
+        stored.append(
+                EntryType.PAYOUT,
+                PayoutSums.withoutTransfer(first.on(last.date())),
+                stored.books(),
+                Set.of(),
+                entry -> completed.with(entry, failure));
+        return stored.row().booking().stands();
+    }
+}

@@ -1,0 +1,79 @@
+package dev.bookonce.payouts;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.bookonce.contract.feed.Payout;
+import dev.bookonce.contract.settings.Account;
+import dev.bookonce.shopify.admin.ShopifyPayments.BalanceTransaction;
+import dev.bookonce.support.Digest;
+import dev.bookonce.support.Words;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One transaction of Shopify Payments, as Shopify gave it and as its type was sorted then.
+ *
+ * @param id null in format 2
+ * @param account null for a payment or a refund, and in format 2
+ * @param opening whether it is from before {@code bookFrom}
+ * @param amount in the payout's currency, before the fee that {@code net} is after
+ * @param transactionId that of the order's payment or refund
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record Movement(
+        @Nullable String id,
+        String type,
+        Payout.Kind kind,
+        @Nullable Account account,
+        LocalDate date,
+        boolean opening,
+        BigDecimal amount,
+        BigDecimal net,
+        @Nullable String transactionId,
+        @Nullable String orderId,
+        @Nullable String orderName) {
+
+    static Movement of(BalanceTransaction given, ZoneId zone, Instant bookFrom) {
+        TransactionTypes.Posting posting =
+                TransactionTypes.of(given.type(), given.orderName() != null || given.transactionId() != null);
+        String currency = given.net().currency();
+        return new Movement(
+                given.id(),
+                given.type(),
+                posting.kind(),
+                posting.account(),
+                LocalDate.ofInstant(given.at(), zone),
+                given.at().isBefore(bookFrom),
+                given.amount().writtenIn(currency),
+                given.net().writtenIn(currency),
+                given.transactionId(),
+                given.orderId(),
+                given.orderName());
+    }
+
+    /** With the order and the payment that the books show it to be of. */
+    Movement naming(@Nullable String order, @Nullable String payment) {
+        return new Movement(id, type, kind, account, date, opening, amount, net, payment, order, orderName);
+    }
+
+    Movement share(BigDecimal share, BigDecimal fee) {
+        return new Movement(
+                id, type, kind, account, date, opening, share, share.subtract(fee), transactionId, orderId, orderName);
+    }
+
+    BigDecimal fee() {
+        return amount.subtract(net);
+    }
+
+    /** Whether it is a failed payout's money, in one sum. */
+    boolean isReturnedMoney() {
+        return TransactionTypes.SHOPIFY_PAYMENTS.equals(account);
+    }
+
+    /** The same for two transactions that only their ids could tell apart. */
+    String contents() {
+        return Digest.of(type, date, amount.toPlainString(), net.toPlainString(), Words.text(transactionId));
+    }
+}

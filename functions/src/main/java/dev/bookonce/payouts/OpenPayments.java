@@ -1,0 +1,190 @@
+package dev.bookonce.payouts;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.feed.Days;
+import dev.bookonce.feed.Feed;
+import dev.bookonce.feed.FeedQueries;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.feed.MonthIndex;
+import dev.bookonce.payouts.PayoutIndex.Mention;
+import dev.bookonce.shops.JobStep;
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Read;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the payments that are in no booked payout. The job keeps a list of those up to some place in the feed, so that nobody has
+ * to read a whole month for them. Whatever that list or the rest of the feed gives is checked against the payouts as they are now.
+ */
+record OpenPayments(Feeds feeds, String shop) {
+    static final int MOST_COUNTED = 1000;
+
+    private static final int PAGE = 500;
+
+    /** The list is brought up to the head every day, so only a back-fill leaves more than this unread. */
+    private static final int MOST_PAGES = 60;
+
+    /** Those of one page of the feed. */
+    record Batch(long seq, List<OpenPayment> payments) {}
+
+    /**
+     * @param seq the last feed position that the list takes in
+     * @param checked the last batch that has had its cleared payments taken out, if that was cut short
+     */
+    record Place(long seq, @Nullable String checked) {}
+
+    /** Brings the list up to date, and says whether there was the time. */
+    boolean keepUp(JobStep step) {
+        Table table = feeds.table();
+        Read<Place> read = rows().openPaymentsPlace().read(table);
+        Place place = read.value().orElse(new Place(0, null));
+        for (Iterator<Batch> batches =
+                        rows().openPayments().stream(table, place.checked()).iterator();
+                batches.hasNext(); ) {
+            Batch batch = batches.next();
+            List<OpenPayment> open = notCleared(batch.payments());
+            if (open.size() < batch.payments().size()) {
+                table.write(keeping(new Batch(batch.seq(), open)));
+            }
+            if (!step.hasTime()) {
+                read.save(table, new Place(place.seq(), Shelf.id(batch.seq())));
+                return false;
+            }
+        }
+        return advance(
+                place.checked() == null ? Optional.of(read) : read.save(table, new Place(place.seq(), null)),
+                place.seq(),
+                step);
+    }
+
+    /** Up to a thousand of those that are dated on the days. */
+    List<OpenPayment> dated(Days days) {
+        Table table = feeds.table();
+        // The place first: the batches that are read afterwards reach at least as far.
+        long listed = rows().openPaymentsPlace().value(table).map(Place::seq).orElse(0L);
+        var found = new ArrayList<OpenPayment>();
+        Consumer<List<OpenPayment>> check = some -> found.addAll(notCleared(
+                some.stream().filter(payment -> days.has(payment.date())).toList()));
+        rows().openPayments().stream(table)
+                .takeWhile(batch -> batch.seq() <= listed && found.size() < MOST_COUNTED)
+                .forEach(batch -> check.accept(batch.payments()));
+        if (feeds.of(shop).head().seq() > listed) {
+            List<String> gateways = gateways();
+            MonthIndex index = new FeedQueries(feeds).index(shop);
+            String next = Long.toString(listed);
+            for (int pages = 0; next != null && pages < MOST_PAGES && found.size() < MOST_COUNTED; pages++) {
+                Page<FeedEntry> page = index.page(days, Long.parseLong(next), PAGE);
+                check.accept(among(page.items(), gateways));
+                next = page.next();
+            }
+        }
+        return found.stream().limit(MOST_COUNTED).toList();
+    }
+
+    /** Those that not even a payout which waits or is held has. */
+    List<OpenPayment> inNoPayout(List<OpenPayment> payments) {
+        return without(
+                payments,
+                (payment, mentions) -> mentions.stream()
+                                .anyMatch(mention -> mention.payout().status().isOutstanding())
+                        || isCleared(payment, mentions));
+    }
+
+    /** Those whose payments come in payouts. */
+    List<String> gateways() {
+        return rows().books().value(feeds.table()).orElse(PayoutBooks.EMPTY).gateways();
+    }
+
+    private boolean advance(Optional<Read<Place>> from, long listed, JobStep step) {
+        Feed feed = feeds.of(shop);
+        long head = feed.head().seq();
+        List<String> gateways = gateways();
+        Optional<Read<Place>> saved = from;
+        long seq = listed;
+        while (seq < head && saved.isPresent() && step.hasTime()) {
+            List<FeedEntry> entries = feed.after(seq, PAGE);
+            if (entries.isEmpty()) {
+                return false;
+            }
+            seq += entries.size();
+            saved = saved.get()
+                    .save(
+                            feeds.table(),
+                            new Place(seq, null),
+                            keeping(new Batch(seq, notCleared(among(entries, gateways)))));
+        }
+        return saved.isPresent() && seq >= head;
+    }
+
+    private List<OpenPayment> notCleared(List<OpenPayment> payments) {
+        return without(payments, OpenPayments::isCleared);
+    }
+
+    private List<OpenPayment> without(List<OpenPayment> payments, BiPredicate<OpenPayment, List<Mention>> unwanted) {
+        Map<String, List<Mention>> mentions = new PayoutIndex(feeds.table(), rows())
+                .find(payments.stream().map(OpenPayments::key).toList());
+        return payments.stream()
+                .filter(payment -> !unwanted.test(payment, mentions.getOrDefault(key(payment), List.of())))
+                .toList();
+    }
+
+    /** No fee is to come of one that was paid out before it was booked, or in a payout that a person books by hand. */
+    private static boolean isCleared(OpenPayment payment, List<Mention> mentions) {
+        BigDecimal cleared = BigDecimal.ZERO;
+        for (Mention mention : mentions) {
+            PayoutItem item = mention.item();
+            boolean counts = mention.payout().booking().stands() && item.isPayment();
+            if (mention.payout().isLeftToAPerson() || (counts && item.payment() == null)) {
+                return true;
+            }
+            cleared = counts && item.payment() != null
+                    ? cleared.add(item.payment().worth())
+                    : cleared;
+        }
+        return cleared.abs().compareTo(payment.worth().abs()) >= 0;
+    }
+
+    private static List<OpenPayment> among(List<FeedEntry> entries, List<String> gateways) {
+        return entries.stream()
+                .filter(entry -> entry.type() == EntryType.PAYMENT
+                        && gateways.contains(entry.data().path("gateway").stringValue("")))
+                .map(entry -> {
+                    Payment payment = entry.payment();
+                    return new OpenPayment(
+                            payment.transactionId(),
+                            requireNonNullElse(payment.orderName(), entry.order()),
+                            payment.date(),
+                            payment.moved());
+                })
+                .toList();
+    }
+
+    private Write keeping(Batch batch) {
+        Cell<Batch> cell = rows().openPayments().cell(Shelf.id(batch.seq()));
+        return batch.payments().isEmpty() ? cell.delete() : cell.set(batch);
+    }
+
+    private static String key(OpenPayment payment) {
+        return PayoutIndex.ofPayment(payment.transactionId());
+    }
+
+    private PayoutRows rows() {
+        return PayoutRows.of(shop);
+    }
+}

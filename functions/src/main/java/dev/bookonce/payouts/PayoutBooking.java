@@ -1,0 +1,185 @@
+package dev.bookonce.payouts;
+
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.PayoutView.Status;
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.orders.Rechecks;
+import dev.bookonce.queue.Message;
+import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.shopify.admin.ShopifyPayments;
+import dev.bookonce.shopify.admin.ShopifyPayments.BalanceTransaction;
+import dev.bookonce.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.shops.JobStep;
+import dev.bookonce.support.Words;
+import dev.bookonce.table.Read;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Write;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Reads a payout's transactions and books them. They are stored a page at a time, each with the payout's row, so a long reading
+ * goes on in the next run. After a lost race it stops: the winner is doing the same work.
+ */
+final class PayoutBooking {
+    /** Half a million transactions. */
+    private static final int MOST_PARTS = 2000;
+
+    private final PayoutRepository payouts;
+    private final Rechecks rechecks;
+    private final JobStep step;
+    private final Listed payout;
+    private final StoredPayout stored;
+    private final PayoutIndex index;
+    private final Read<PayoutBooks> basis;
+    private final PayoutBooks books;
+
+    PayoutBooking(PayoutRepository payouts, Rechecks rechecks, JobStep step, Listed payout, StoredPayout stored) {
+        this.payouts = payouts;
+        this.rechecks = rechecks;
+        this.step = step;
+        this.payout = payout;
+        this.stored = stored;
+        index = payouts.index(step.domain());
+        basis = stored.books();
+        books = basis.value().orElse(PayoutBooks.EMPTY);
+    }
+
+    /** It is also due once another payout has been booked or has failed, which may be what it waited for. */
+    void runIfDue() {
+        boolean overtaken = row().status().isOutstanding() && !isJudgedByTheBooksOfNow();
+        if ((overtaken || !row().progress().due().isAfter(step.now())) && readAll()) {
+            book(new PayoutTally(index, row(), payout.shopCurrency()));
+        }
+    }
+
+    /** False if another worker took over, or it has been put off. */
+    private boolean readAll() {
+        try {
+            return readParts();
+        } catch (ShopifyTrouble trouble) {
+            // One that Shopify cannot give must not keep the later ones from being booked.
+            if (trouble.kind() != ShopifyTrouble.Kind.UNAVAILABLE) {
+                throw trouble;
+            }
+            if (row().status().isOutstanding()) {
+                stored.save(row().putOff(trouble.reason(), basis.version(), step.now()));
+            }
+            return false;
+        }
+    }
+
+    private boolean readParts() {
+        PayoutRow.Reading reading = row().reading();
+        if (reading.next() == null || !isJudgedByTheBooksOfNow()) {
+            reading = new PayoutRow.Reading(0, null, reading.attempts(), basis.version());
+        }
+        var matching = new Matching(rechecks.orders(), payouts.feeds().of(step.domain()), step.domain());
+        do {
+            if (reading.parts() == MOST_PARTS) {
+                throw ShopifyTrouble.unavailable("Its transactions take more than " + MOST_PARTS + " calls to read.");
+            }
+            Page<Movement> page = new ShopifyPayments(step.api())
+                    .transactions(payout.id(), reading.next())
+                    .map(this::movement);
+            List<PayoutItem> items =
+                    new Claims(index, books, payout, row().with(reading), matching.of(page.items())).items();
+            var place = new PayoutIndex.Place(payout.id(), reading.parts());
+            Write part =
+                    index.rows().parts(payout.id()).cell(Shelf.id(place.part())).set(new PayoutRows.Part(items));
+            reading = new PayoutRow.Reading(reading.parts() + 1, page.next(), reading.attempts(), basis.version());
+            // It stays due, so that the next run goes on with it.
+            if (!index.add(place, items) || !stored.save(row().with(reading).dueAt(step.now()), part)) {
+                return false;
+            }
+        } while (reading.next() != null);
+        return true;
+    }
+
+    private Movement movement(BalanceTransaction given) {
+        String currency = payout.net().currency();
+        if (!given.amount().currency().equals(currency)
+                || !given.net().currency().equals(currency)) {
+            throw ShopifyTrouble.unavailable("One of its transactions is not in " + currency + ".");
+        }
+        return Movement.of(given, payout.zone(), step.shop().bookFrom());
+    }
+
+    private void book(PayoutTally tally) {
+        PayoutRow row = row().with(PayoutRow.Heading.of(payout, tally.firstDay()));
+        PayoutRow.Failure failure = row.progress().failure();
+        if (failure != null && tally.isEmpty()) {
+            stored.save(row.failedEmpty(basis.version(), step.now()));
+            return;
+        }
+        // The other may have failed since the listing last went back as far as it.
+        tally.rival()
+                .ifPresent(other -> payouts.listAgainFrom(
+                        step.domain(),
+                        payouts.row(step.domain(), other).heading().date()));
+        Optional<String> obstacle = tally.obstacle(payout.net(), books)
+                .or(() -> tally.unexplainedSum().flatMap(sum -> awaitedFailure(sum, tally)))
+                .or(() -> awaited(tally.lackingOrders()));
+        if (obstacle.isPresent()) {
+            stored.save(row.putOff(obstacle.get(), basis.version(), step.now()));
+        } else {
+            var sums = new PayoutSums(
+                    payout, books, tally.rate(), LocalDate.ofInstant(step.shop().bookFrom(), payout.zone()));
+            index.forEachItem(row, sums::add);
+            stored.append(
+                    EntryType.PAYOUT,
+                    failure == null ? sums.entry() : PayoutSums.withoutTransfer(sums.entry()),
+                    basis,
+                    tally.gatewaysOfCharges(),
+                    entry -> row.with(tally.unmatched()).with(entry, failure));
+        }
+        rechecks.read(step, tally.lackingOrders().stream(), Message.Recheck.Reason.PAYOUT);
+    }
+
+    /** Returned money is taken for that of a payout from before the books, unless one of theirs has its amount. */
+    private Optional<String> awaitedFailure(BigDecimal sum, PayoutTally tally) {
+        Optional<PayoutRow> same = index.rows().payouts().stream(index.table())
+                .filter(other -> !other.id().equals(payout.id())
+                        && !other.isLeftToAPerson()
+                        && other.status() != Status.REVERSED
+                        && other.heading().currency().equals(payout.net().currency())
+                        && other.heading().amount().compareTo(sum) == 0)
+                .reduce((earlier, later) -> later);
+        same.ifPresent(
+                other -> payouts.listAgainFrom(step.domain(), other.heading().date()));
+        String what = "It pays " + tally.named(sum) + " of a failed payout again, and ";
+        return same.map(other -> what
+                        + (other.status() == Status.BOOKED
+                                ? "Shopify still gives payout " + other.id() + " as paid."
+                                : "payout " + other.id() + " is not booked."))
+                .or(() -> Optional.of(what + "the books have none of that amount.")
+                        .filter(why -> row().isPatient(step.now())));
+    }
+
+    /** A payment that is booked before its payout can be matched, so their orders are given the time to be read. */
+    private Optional<String> awaited(List<String> orderIds) {
+        Map<String, KnownOrder> known = rechecks.orders().findAll(step.domain(), orderIds);
+        long unread = orderIds.stream()
+                .filter(id -> row().reading().attempts() == 0
+                        || !known.containsKey(id)
+                        || known.get(id).status() == OrderStatus.WAITING)
+                .count();
+        return unread > 0 && row().isPatient(step.now())
+                ? Optional.of("It has payments of " + Words.count(unread, "order") + " that are not booked yet.")
+                : Optional.empty();
+    }
+
+    private boolean isJudgedByTheBooksOfNow() {
+        return Objects.equals(row().reading().basis(), basis.version());
+    }
+
+    private PayoutRow row() {
+        return stored.row();
+    }
+}

@@ -1,0 +1,140 @@
+package dev.bookonce.payouts;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Read;
+import dev.bookonce.table.Row;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Leads from a payment, an order or a transaction to the payouts that have it. It only says where to look: what counts is each
+ * payout's own row and parts, so a pointer that an earlier reading left behind does no harm.
+ */
+record PayoutIndex(Table table, PayoutRows rows) {
+    /** A part has 250 transactions, so this bounds the memory. */
+    private static final int PARTS_AT_ONCE = 20;
+
+    private static final String BY_ID = "transaction ";
+
+    record Place(String payoutId, int part) {}
+
+    record Places(List<Place> all) {}
+
+    /** A transaction, where it was found. */
+    record Mention(PayoutRow payout, int part, PayoutItem item) {}
+
+    static String ofPayment(String transactionId) {
+        return "payment " + transactionId;
+    }
+
+    static String ofOrder(String orderId) {
+        return "order " + orderId;
+    }
+
+    /** Under which a transaction is filed. */
+    static String keyOf(Movement moved) {
+        if (moved.kind().isPayment() && moved.transactionId() != null) {
+            return ofPayment(moved.transactionId());
+        }
+        if (moved.orderId() != null) {
+            return ofOrder(moved.orderId());
+        }
+        return moved.id() == null ? ofContents(moved) : BY_ID + moved.id();
+    }
+
+    /** Under which an earlier payout may have filed it, be that of format 2. */
+    static Stream<String> keysFor(Movement moved) {
+        String key = keyOf(moved);
+        return key.startsWith(BY_ID) ? Stream.of(key, ofContents(moved)) : Stream.of(key);
+    }
+
+    /** By key, and the oldest payout first. */
+    Map<String, List<Mention>> find(Collection<String> keys) {
+        var wanted = new TreeSet<>(keys);
+        var places = new TreeMap<String, SortedSet<Integer>>();
+        rows.index().get(table, wanted).values().stream()
+                .flatMap(found -> found.all().stream())
+                .forEach(place -> places.computeIfAbsent(PayoutRows.sortable(place.payoutId()), id -> new TreeSet<>())
+                        .add(place.part()));
+        var mentions = new HashMap<String, List<Mention>>();
+        rows.payouts()
+                .get(table, places.keySet())
+                .forEach((id, payout) -> forEachPart(
+                        payout,
+                        List.copyOf(requireNonNull(places.get(id))),
+                        (number, part) -> part.items().stream()
+                                .filter(item -> wanted.contains(keyOf(item.moved())))
+                                .forEach(item -> mentions.computeIfAbsent(keyOf(item.moved()), key -> new ArrayList<>())
+                                        .add(new Mention(payout, number, item)))));
+        return mentions;
+    }
+
+    /** False if another worker is filing the same. */
+    boolean add(Place place, List<PayoutItem> items) {
+        List<Cell<Places>> cells = items.stream()
+                .map(item -> keyOf(item.moved()))
+                .distinct()
+                .map(rows.index()::cell)
+                .toList();
+        Map<Key, Row> stored = table.get(cells.stream().map(Cell::key).toList());
+        var writes = new ArrayList<Write>();
+        for (Cell<Places> cell : cells) {
+            Read<Places> read = cell.in(stored);
+            List<Place> before = read.value().map(Places::all).orElse(List.of());
+            if (!before.contains(place)) {
+                writes.add(read.replace(new Places(
+                        Stream.concat(before.stream(), Stream.of(place)).toList())));
+            }
+        }
+        return IntStream.iterate(0, from -> from < writes.size(), from -> from + Table.MOST_WRITES)
+                .allMatch(from -> table.tryWrite(
+                        writes.stream().skip(from).limit(Table.MOST_WRITES).toArray(Write[]::new)));
+    }
+
+    void forEachItem(PayoutRow payout, Consumer<PayoutItem> action) {
+        forEachPart(
+                payout,
+                IntStream.range(0, payout.reading().parts()).boxed().toList(),
+                (number, part) -> part.items().forEach(action));
+    }
+
+    List<PayoutRows.Part> parts(PayoutRow payout, int from, int most) {
+        var parts = new ArrayList<PayoutRows.Part>();
+        forEachPart(payout, IntStream.range(from, from + most).boxed().toList(), (number, part) -> parts.add(part));
+        return parts;
+    }
+
+    /** Reads a few at a time, since a payout can have more transactions than the memory holds. */
+    private void forEachPart(PayoutRow payout, List<Integer> numbers, BiConsumer<Integer, PayoutRows.Part> action) {
+        // An earlier reading may have left more parts than the payout has now.
+        List<String> ids = numbers.stream()
+                .filter(number -> number < payout.reading().parts())
+                .map(number -> Shelf.id(number))
+                .toList();
+        for (int from = 0; from < ids.size(); from += PARTS_AT_ONCE) {
+            rows.parts(payout.id())
+                    .get(table, ids.subList(from, Math.min(ids.size(), from + PARTS_AT_ONCE)))
+                    .forEach((id, part) -> action.accept(Integer.parseInt(id), part));
+        }
+    }
+
+    private static String ofContents(Movement moved) {
+        return "like " + moved.contents();
+    }
+}

@@ -1,0 +1,174 @@
+package dev.bookonce.payouts;
+
+import dev.bookonce.contract.api.PayoutView;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.support.Words;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** What a first pass over a payout's transactions finds: whether it can be booked, and at what rate. It keeps only a few of them. */
+final class PayoutTally {
+    private static final int MOST_UNMATCHED_KEPT = 100;
+    private static final int MOST_ORDERS_AWAITED = 1000;
+
+    private final String currency;
+    private final String shopCurrency;
+    private final RateSums ofPayments = new RateSums();
+    private final RateSums ofOrders = new RateSums();
+    private final List<PayoutView.Unmatched> firstUnmatched = new ArrayList<>();
+    private final Set<String> lackingOrders = new LinkedHashSet<>();
+    private final Set<String> gatewaysOfCharges = new TreeSet<>();
+    private final Map<String, BigDecimal> paidAgain = new TreeMap<>();
+    private long count;
+    private int unmatched;
+    private boolean needsARate;
+    private BigDecimal net = BigDecimal.ZERO;
+    private LocalDate firstDay;
+    private @Nullable PayoutItem claimedAlready;
+    private @Nullable BigDecimal unexplainedSum;
+
+    private static final class RateSums {
+        private BigDecimal amount = BigDecimal.ZERO;
+        private BigDecimal worth = BigDecimal.ZERO;
+
+        void add(BigDecimal more, BigDecimal itsWorth) {
+            amount = amount.add(more.abs());
+            worth = worth.add(itsWorth.abs());
+        }
+
+        Optional<BigDecimal> rate() {
+            return amount.signum() == 0 ? Optional.empty() : Optional.of(worth.divide(amount, MathContext.DECIMAL64));
+        }
+    }
+
+    PayoutTally(PayoutIndex index, PayoutRow payout, String shopCurrency) {
+        currency = payout.heading().currency();
+        this.shopCurrency = shopCurrency;
+        firstDay = payout.heading().date();
+        index.forEachItem(payout, this::add);
+    }
+
+    boolean isEmpty() {
+        return count == 0;
+    }
+
+    LocalDate firstDay() {
+        return firstDay;
+    }
+
+    /** Shopify states no rate for a payout in another currency, so it is the one at which its payments or orders were booked. */
+    Optional<BigDecimal> rate() {
+        return currency.equals(shopCurrency)
+                ? Optional.of(BigDecimal.ONE)
+                : ofPayments.rate().or(ofOrders::rate);
+    }
+
+    PayoutRow.Unmatched unmatched() {
+        return new PayoutRow.Unmatched(unmatched, List.copyOf(firstUnmatched));
+    }
+
+    /** The first of those that it has an unmatched payment of. */
+    List<String> lackingOrders() {
+        return List.copyOf(lackingOrders);
+    }
+
+    Set<String> gatewaysOfCharges() {
+        return gatewaysOfCharges;
+    }
+
+    /** The payout that has one of its transactions already. */
+    Optional<String> rival() {
+        return Optional.ofNullable(claimedAlready).map(PayoutItem::claimedBy);
+    }
+
+    /** Money that came back from a payout that the books do not have as failed. */
+    Optional<BigDecimal> unexplainedSum() {
+        return Optional.ofNullable(unexplainedSum);
+    }
+
+    /** Why it cannot be booked as it stands. */
+    Optional<String> obstacle(Money stated, PayoutBooks books) {
+        if (net.compareTo(stated.amount()) != 0) {
+            return Optional.of(
+                    "Its transactions come to " + named(net) + ", and the payout to " + named(stated.amount()) + ".");
+        }
+        if (claimedAlready != null) {
+            Movement moved = claimedAlready.moved();
+            return Optional.of("Its "
+                    + Words.joined(
+                            " for order ",
+                            Words.label(moved.kind()) + " of " + named(moved.amount()),
+                            moved.orderName())
+                    + " has been booked already, with payout " + claimedAlready.claimedBy() + ".");
+        }
+        for (var again : paidAgain.entrySet()) {
+            BigDecimal left = books.returnedOf(again.getKey())
+                    .map(PayoutBooks.Returned::amount)
+                    .orElse(BigDecimal.ZERO);
+            int over = again.getValue().compareTo(left);
+            if (over != 0 && over != -left.signum()) {
+                return Optional.of("It pays " + named(again.getValue()) + " of the failed payout " + again.getKey()
+                        + " again, of which " + named(left) + " is left.");
+            }
+        }
+        return needsARate && rate().isEmpty()
+                ? Optional.of("It is in " + currency + ", and has no booked payment or order to tell its worth in "
+                        + shopCurrency + ".")
+                : Optional.empty();
+    }
+
+    String named(BigDecimal amount) {
+        return new Money(amount, currency).namedIn(currency);
+    }
+
+    private void add(PayoutItem item) {
+        Movement moved = item.moved();
+        count++;
+        net = net.add(moved.net());
+        if (!item.isReturnedMoney() && moved.date().isBefore(firstDay)) {
+            firstDay = moved.date();
+        }
+        if (item.claimedBy() != null && claimedAlready == null) {
+            claimedAlready = item;
+        }
+        if (item.failedPayout() != null) {
+            paidAgain.merge(item.failedPayout(), item.amount(), BigDecimal::add);
+        } else if (item.isReturnedMoney()) {
+            unexplainedSum = moved.amount();
+        }
+        needsARate |= item.failedPayout() == null && item.rate() == null;
+        if (item.rate() != null) {
+            ofOrders.add(moved.amount(), moved.amount().multiply(item.rate()));
+        }
+        if (item.payment() != null) {
+            ofPayments.add(moved.amount(), item.payment().worth());
+            // A promotion can clear one payment of any gateway, which says nothing of that gateway's others.
+            if (moved.type().equals("CHARGE")) {
+                gatewaysOfCharges.add(item.gateway());
+            }
+        }
+        if (item.isUnmatched()) {
+            addUnmatched(moved);
+        }
+    }
+
+    private void addUnmatched(Movement moved) {
+        if (++unmatched <= MOST_UNMATCHED_KEPT) {
+            firstUnmatched.add(new PayoutView.Unmatched(
+                    moved.transactionId(), moved.orderId(), moved.orderName(), moved.date(), moved.amount()));
+        }
+        if (moved.orderId() != null && lackingOrders.size() < MOST_ORDERS_AWAITED) {
+            lackingOrders.add(moved.orderId());
+        }
+    }
+}

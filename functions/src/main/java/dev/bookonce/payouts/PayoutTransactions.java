@@ -1,0 +1,149 @@
+package dev.bookonce.payouts;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.PayoutTransaction;
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.Payout;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.feed.Days;
+import dev.bookonce.feed.FeedQueries;
+import dev.bookonce.orders.KnownOrder;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the transactions of a payout, of an order or of a period. */
+public record PayoutTransactions(PayoutRepository payouts, String shop) {
+    private static final int PARTS_AT_ONCE = 4;
+    private static final int ENTRIES_AT_ONCE = 1000;
+
+    /** Where a page begins: a part and the items to pass over in it, or a feed position and a part of the payout after it. */
+    private record Place(long outer, int inner) {
+        static Place of(@Nullable String after) {
+            String text = requireNonNullElse(after, "0-0");
+            if (!text.matches("\\d{1,15}-\\d{1,6}")) {
+                throw new InvalidInput("after", "must be the last reply's next");
+            }
+            int dash = text.indexOf('-');
+            return new Place(Long.parseLong(text.substring(0, dash)), Integer.parseInt(text.substring(dash + 1)));
+        }
+
+        String text() {
+            return outer + "-" + inner;
+        }
+    }
+
+    /** In Shopify's order, as they were when the payout was last read. */
+    public Page<PayoutTransaction> ofPayout(String id, @Nullable String after, int limit) {
+        PayoutRow row = payouts.row(shop, id);
+        Place place = Place.of(after);
+        Payout entry = payouts.booked(shop, row).orElse(null);
+        int part = (int) Math.min(place.outer(), row.reading().parts());
+        int skipped = place.inner();
+        var found = new ArrayList<PayoutTransaction>();
+        for (PayoutRows.Part read : payouts.index(shop).parts(row, part, PARTS_AT_ONCE)) {
+            int room = limit - found.size();
+            read.items().stream().skip(skipped).limit(room).forEach(item -> found.add(view(row, entry, item)));
+            if (skipped + room < read.items().size()) {
+                return new Page<>(found, new Place(part, skipped + room).text());
+            }
+            part++;
+            skipped = 0;
+        }
+        return new Page<>(found, part < row.reading().parts() ? new Place(part, 0).text() : null);
+    }
+
+    /** Its payments with their fees, its chargebacks, and whatever else names it, by payout. */
+    public Page<PayoutTransaction> ofOrder(KnownOrder order) {
+        List<String> keys = Stream.concat(
+                        order.booked().transactions().stream().map(PayoutIndex::ofPayment),
+                        Stream.of(PayoutIndex.ofOrder(order.id())))
+                .toList();
+        var entries = new HashMap<String, Optional<Payout>>();
+        Map<String, List<PayoutIndex.Mention>> mentions = payouts.index(shop).find(keys);
+        return new Page<>(
+                keys.stream()
+                        .flatMap(key -> mentions.getOrDefault(key, List.of()).stream())
+                        // A payout of format 2 that failed was taken back whole.
+                        .filter(mention -> mention.payout().booking().stands()
+                                || !mention.payout().isInTheFeed())
+                        .sorted(Comparator.comparing(
+                                mention -> PayoutRows.sortable(mention.payout().id())))
+                        .map(mention -> view(
+                                mention.payout(),
+                                entries.computeIfAbsent(
+                                                mention.payout().id(), id -> payouts.booked(shop, mention.payout()))
+                                        .orElse(null),
+                                mention.item()))
+                        .toList(),
+                null);
+    }
+
+    /** Those that are booked on the days, whenever they were paid out. A page can be empty and still have a next. */
+    public Page<PayoutTransaction> bookedOn(Days days, @Nullable String after) {
+        Place place = Place.of(after);
+        Page<FeedEntry> page = new FeedQueries(payouts.feeds())
+                .bearingOn(shop, days, place.outer(), place.inner() == 0 ? ENTRIES_AT_ONCE : 1);
+        var found = new ArrayList<PayoutTransaction>();
+        int partsLeft = PARTS_AT_ONCE;
+        for (FeedEntry entry : page.items()) {
+            if (!entry.type().isOfAPayout() || !entry.payout().hasTransactions()) {
+                continue;
+            }
+            Payout payout = entry.payout();
+            PayoutRow row = payouts.row(shop, payout.payoutId());
+            List<PayoutRows.Part> parts = payouts.index(shop).parts(row, place.inner(), partsLeft);
+            parts.stream()
+                    .flatMap(part -> part.items().stream())
+                    .map(item -> view(row, payout, item))
+                    .filter(transaction -> days.has(transaction.date()))
+                    .forEach(transaction ->
+                            found.add(entry.type() == EntryType.PAYOUT ? transaction : transaction.negated()));
+            partsLeft -= parts.size();
+            if (place.inner() + parts.size() < row.reading().parts()) {
+                return new Page<>(found, new Place(entry.seq() - 1, place.inner() + parts.size()).text());
+            }
+        }
+        return new Page<>(found, page.next() == null ? null : new Place(Long.parseLong(page.next()), 0).text());
+    }
+
+    /** A transaction that a failed payout has booked shows only its net, so that no fee is counted twice. */
+    private static PayoutTransaction view(PayoutRow payout, @Nullable Payout entry, PayoutItem item) {
+        Movement moved = item.moved();
+        return new PayoutTransaction(
+                payout.id(),
+                payout.heading().date(),
+                entry == null ? moved.date() : dayIn(entry, item),
+                moved.date(),
+                item.repeated() ? Payout.Kind.OTHER : moved.kind(),
+                moved.type(),
+                moved.orderId(),
+                moved.orderName(),
+                moved.transactionId(),
+                payout.heading().currency(),
+                item.amount(),
+                item.fee(),
+                moved.net(),
+                item.failedPayout(),
+                entry != null);
+    }
+
+    /** That of its line, which is later than its own if that day was closed or came before the books. */
+    private static LocalDate dayIn(Payout entry, PayoutItem item) {
+        return entry.lines().stream()
+                .filter(line -> !item.isReturnedMoney()
+                        && !line.happenedOn().isBefore(item.moved().date()))
+                .map(Payout.Line::date)
+                .findFirst()
+                .orElse(entry.date());
+    }
+}

@@ -1,0 +1,97 @@
+package dev.bookonce.payouts;
+
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.NewEntry;
+import dev.bookonce.contract.feed.Payout;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.table.Read;
+import dev.bookonce.table.Write;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** One payout's row as a job last saw it, and the writes to it. Each is refused if another worker has written first. */
+final class StoredPayout {
+    private final Feeds feeds;
+    private final ShopSettings shop;
+    private final PayoutRows rows;
+    private Read<PayoutRow> read;
+
+    StoredPayout(Feeds feeds, ShopSettings shop, Read<PayoutRow> read) {
+        this.feeds = feeds;
+        this.shop = shop;
+        this.read = read;
+        rows = PayoutRows.of(shop.domain());
+    }
+
+    Optional<PayoutRow> find() {
+        return read.value();
+    }
+
+    PayoutRow row() {
+        return read.value().orElseThrow();
+    }
+
+    /** With the signs that they have in the books. */
+    List<Payout> entries() {
+        return feeds.of(shop.domain()).at(row().booking().entries()).stream()
+                .map(FeedEntry::payout)
+                .toList();
+    }
+
+    Read<PayoutBooks> books() {
+        return rows.books().read(feeds.table());
+    }
+
+    boolean save(PayoutRow next, Write... more) {
+        boolean saved = feeds.table()
+                .tryWrite(Stream.concat(rows.writes(read, next).stream(), Stream.of(more))
+                        .toArray(Write[]::new));
+        read = saved ? read.replaced(next) : read;
+        return saved;
+    }
+
+    /**
+     * Commits an entry with the payout's row, the shop's {@link PayoutBooks}, and the rows of the failed payouts that it pays again.
+     *
+     * @param books as they were when the entry was worked out
+     * @param next the row, given the entry
+     */
+    void append(
+            EntryType type,
+            Payout data,
+            Read<PayoutBooks> books,
+            Set<String> gatewaysOfCharges,
+            Function<FeedEntry, PayoutRow> next) {
+        List<Write> ofFailed = data.lines().stream()
+                .flatMap(line -> Stream.ofNullable(line.failedPayoutId()))
+                .filter(id -> !id.equals(data.payoutId()))
+                .map(id -> rows.payout(id).read(feeds.table()))
+                // One that has been paid since has moved the books' version, which refuses the whole.
+                .filter(failed -> failed.value().orElseThrow().progress().failure() != null)
+                .<Write>map(
+                        failed -> failed.replace(failed.value().orElseThrow().paidAgainIn(data.payoutId())))
+                .toList();
+        feeds.writer(shop, feeds.of(shop.domain()).head())
+                .append("payout " + data.payoutId(), new NewEntry(keyOfNext(type), type, data), entry -> {
+                    var writes = new ArrayList<>(rows.writes(read, next.apply(entry)));
+                    writes.add(books.replace(
+                            books.value().orElse(PayoutBooks.EMPTY).after(entry.payout(), gatewaysOfCharges)));
+                    writes.addAll(ofFailed);
+                    return writes;
+                })
+                .ifPresent(entry -> read = read.replaced(next.apply(entry)));
+    }
+
+    /** The keys of a payout's first entry and first reversal make their ids, and so must never change. */
+    private String keyOfNext(EntryType type) {
+        int before = row().booking().entries().size();
+        String what = type == EntryType.PAYOUT ? "recorded" : "reversed";
+        return before == (type == EntryType.PAYOUT ? 0 : 1) ? what : what + " " + (before + 1);
+    }
+}
