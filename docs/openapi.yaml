@@ -799,6 +799,7 @@ components:
         dueDate: {type: [string, "null"], format: date}
         suppliedOn: {type: [string, "null"], format: date}
         prepaid: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
+        credited: {$ref: "#/components/schemas/Amount", description: "What credit notes have settled of a reissued invoice, beside prepaid. Absent for none."}
 
     Line:
       type: object

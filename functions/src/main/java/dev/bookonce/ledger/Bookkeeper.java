@@ -10,6 +10,7 @@ import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.documents.BuyerChange;
 import dev.bookonce.ledger.documents.DetailsSync;
 import dev.bookonce.ledger.documents.ImportedHistory;
+import dev.bookonce.ledger.documents.InvoiceBalances;
 import dev.bookonce.ledger.documents.Invoicing;
 import dev.bookonce.ledger.documents.Payments;
 import dev.bookonce.ledger.documents.Uninvoiced;
@@ -107,7 +108,8 @@ public final class Bookkeeper {
                 BuyerChange.changedTo(facts),
                 completeness.unbalancedSince(),
                 Imported.isHistory(facts.order(), facts.booked(), facts.policy()),
-                Uninvoiced.since(facts, ruling).orElse(null));
+                Uninvoiced.since(facts, ruling).orElse(null),
+                InvoiceBalances.owedElsewhere(facts));
     }
 
     /** The shop's policy, but with the cut-over that the order was booked under, unless that has been moved back. */

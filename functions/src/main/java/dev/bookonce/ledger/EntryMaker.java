@@ -17,7 +17,6 @@ import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Carried;
 import dev.bookonce.ledger.booked.Effect;
 import dev.bookonce.ledger.booked.Issued;
-import dev.bookonce.ledger.documents.HandEdits;
 import dev.bookonce.ledger.rule.Draft;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -108,8 +107,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
                 List.of(old.number()),
                 null,
                 null);
-        var document = new Document(
-                heading, wrong.figures(), HandEdits.ofReversal(wrong, draft.seller()), wrong.buyer(), old.details());
+        var document = new Document(heading, wrong.figures(), draft.particulars(), wrong.buyer(), old.details());
         return record("reversal " + old.number(), document, old.at(), old.edited());
     }
 
@@ -130,8 +128,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
                 old.number());
         documents.put(old.number(), old.replaced(heading.number()));
         buyer = draft.buyer();
-        var document = new Document(
-                heading, wrong.figures(), HandEdits.ofReplacement(wrong, draft.seller()), draft.buyer(), old.details());
+        var document = new Document(heading, wrong.figures(), draft.particulars(), draft.buyer(), old.details());
         return record("replacement " + old.number(), document, old.at(), old.edited());
     }
 

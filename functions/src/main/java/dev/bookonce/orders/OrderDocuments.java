@@ -5,13 +5,16 @@ import dev.bookonce.contract.api.EditRehearsal;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.booked.Issued;
 import dev.bookonce.ledger.documents.BuyerChange;
 import dev.bookonce.ledger.documents.HandEdits;
+import dev.bookonce.ledger.documents.InvoiceBalances;
 import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.platform.Refusal;
 import dev.bookonce.shops.Shop;
@@ -128,8 +131,16 @@ public record OrderDocuments(OrderRepository orders) {
                         standing.stream().map(feed::document).toList(),
                         buyer,
                         shop.settings().seller(),
-                        order.dateOf(orders.now()))
+                        order.dateOf(orders.now()),
+                        new InvoiceBalances(order.booked(), payments(order, feed)))
                 : List.of();
+    }
+
+    private static List<Payment> payments(OrderRow order, Feed feed) {
+        return feed.at(order.entries()).stream()
+                .filter(entry -> entry.type() == EntryType.PAYMENT)
+                .map(FeedEntry::payment)
+                .toList();
     }
 
     private static DocumentView view(OrderRow order, Document asIssued) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.bookonce.support.Digest;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +56,13 @@ public record Document(
 
     public Document with(Buyer otherBuyer, Details otherDetails) {
         return new Document(heading, figures, particulars, otherBuyer, otherDetails);
+    }
+
+    /** What was left to pay on its date. */
+    public BigDecimal payable() {
+        return figures.total()
+                .subtract(requireNonNullElse(particulars.prepaid(), BigDecimal.ZERO))
+                .subtract(requireNonNullElse(particulars.credited(), BigDecimal.ZERO));
     }
 
     /** A document of format 1 names none, so its own addresses tell the country. Ask it as it was issued. */

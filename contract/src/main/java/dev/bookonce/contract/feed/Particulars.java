@@ -1,5 +1,6 @@
 package dev.bookonce.contract.feed;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param suppliedOn the day that its goods left or, if they had not, that it was paid in advance
  * @param prepaid how much of an invoice had been paid by its date
+ * @param credited how much more of a reissued invoice its credit notes had settled; null for none
  */
 public record Particulars(
         @Nullable Seller seller,
@@ -19,4 +21,19 @@ public record Particulars(
         @Nullable String paymentTerms,
         @Nullable LocalDate dueDate,
         @Nullable LocalDate suppliedOn,
-        @Nullable BigDecimal prepaid) {}
+        @Nullable BigDecimal prepaid,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal credited) {
+    /** Of a document that is issued for the first time. */
+    public Particulars(
+            @Nullable Seller seller,
+            @Nullable Supply supply,
+            @Nullable String customerId,
+            @Nullable String companyId,
+            @Nullable String channel,
+            @Nullable String paymentTerms,
+            @Nullable LocalDate dueDate,
+            @Nullable LocalDate suppliedOn,
+            @Nullable BigDecimal prepaid) {
+        this(seller, supply, customerId, companyId, channel, paymentTerms, dueDate, suppliedOn, prepaid, null);
+    }
+}

@@ -12,7 +12,6 @@ import dev.bookonce.contract.feed.Particulars;
 import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.platform.Refusal;
-import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -122,7 +121,10 @@ public final class Ubl {
         if (document.heading().corrects() != null) {
             return "Set against the credit note that is issued with it";
         }
-        return payable().signum() == 0 ? "Paid" : requireNonNullElse(particulars.paymentTerms(), "As agreed");
+        if (document.payable().signum() != 0) {
+            return requireNonNullElse(particulars.paymentTerms(), "As agreed");
+        }
+        return particulars.credited() == null ? "Paid" : "Paid or credited";
     }
 
     private void taxes(Xml root) {
@@ -149,12 +151,8 @@ public final class Ubl {
         totals.amount("LineExtensionAmount", figures.net(), currency)
                 .amount("TaxExclusiveAmount", figures.net(), currency)
                 .amount("TaxInclusiveAmount", figures.total(), currency)
-                .amount("PrepaidAmount", figures.total().subtract(payable()), currency)
-                .amount("PayableAmount", payable(), currency);
-    }
-
-    private BigDecimal payable() {
-        return figures.total().subtract(requireNonNullElse(particulars.prepaid(), BigDecimal.ZERO));
+                .amount("PrepaidAmount", figures.total().subtract(document.payable()), currency)
+                .amount("PayableAmount", document.payable(), currency);
     }
 
     private boolean isForeign() {

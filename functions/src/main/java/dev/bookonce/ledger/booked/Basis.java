@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param unbalancedSince when its sales were first seen not to add up
  * @param imported it was brought into Shopify after the cut-over, dated before it
  * @param uninvoicedSince when money was first taken or goods shipped, while it has no invoice
+ * @param owedElsewhere its invoices less its payments that are not in the feed; null for none
  */
 public record Basis(
         @Nullable Instant from,
@@ -28,22 +29,51 @@ public record Basis(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String changedBuyerHash,
         @Nullable Instant unbalancedSince,
         boolean imported,
-        @Nullable Instant uninvoicedSince) {
+        @Nullable Instant uninvoicedSince,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal owedElsewhere) {
 
-    static final Basis NONE = new Basis(null, null, null, null, null, null, null, false, null);
+    static final Basis NONE = new Basis(null, null, null, null, null, null, null, false, null, null);
 
     Basis withoutBuyer() {
-        return new Basis(from, atCutOver, invoiceOn, rate, null, null, unbalancedSince, imported, uninvoicedSince);
+        return new Basis(
+                from,
+                atCutOver,
+                invoiceOn,
+                rate,
+                null,
+                null,
+                unbalancedSince,
+                imported,
+                uninvoicedSince,
+                owedElsewhere);
     }
 
     /** Once a person has corrected the buyer, only a further change in Shopify is news. */
     public Basis acceptingChangedBuyer() {
         return new Basis(
-                from, atCutOver, invoiceOn, rate, changedBuyerHash, null, unbalancedSince, imported, uninvoicedSince);
+                from,
+                atCutOver,
+                invoiceOn,
+                rate,
+                changedBuyerHash,
+                null,
+                unbalancedSince,
+                imported,
+                uninvoicedSince,
+                owedElsewhere);
     }
 
     public Basis offTheUninvoicedList() {
         return new Basis(
-                from, atCutOver, invoiceOn, rate, buyerHash, changedBuyerHash, unbalancedSince, imported, null);
+                from,
+                atCutOver,
+                invoiceOn,
+                rate,
+                buyerHash,
+                changedBuyerHash,
+                unbalancedSince,
+                imported,
+                null,
+                owedElsewhere);
     }
 }

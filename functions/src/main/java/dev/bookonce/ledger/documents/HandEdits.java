@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Particulars;
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.ledger.booked.Issued;
@@ -36,20 +37,29 @@ public final class HandEdits {
      * The fiscal part never changes, so each document that is made out to someone else, or by another seller, is reversed and issued again.
      * Invoices go first, so that the new credit notes can cite the new invoices.
      */
-    public static List<Draft> buyer(List<Document> standing, Buyer buyer, Seller seller, LocalDate today) {
+    public static List<Draft> buyer(
+            List<Document> standing, Buyer buyer, Seller seller, LocalDate today, InvoiceBalances balances) {
         return standing.stream()
                 .filter(document -> !document.buyer().isSameAs(buyer) || namesAnotherSeller(document, seller))
-                .map(Document::heading)
-                .sorted(Comparator.comparing(Document.Heading::kind))
-                .<Draft>flatMap(wrong -> Stream.of(
-                        new Draft.Reversal(wrong.number(), today, seller),
-                        new Draft.Replacement(wrong.number(), today, seller, buyer)))
+                .sorted(Comparator.comparing(document -> document.heading().kind()))
+                .<Draft>flatMap(wrong -> {
+                    String number = wrong.heading().number();
+                    Particulars now = ofReplacement(wrong, seller, today, balances);
+                    return Stream.of(
+                            new Draft.Reversal(number, today, ofReversal(now)),
+                            new Draft.Replacement(number, today, now, buyer));
+                })
                 .toList();
     }
 
-    /** @param stated what the shop's settings say of the seller today */
-    public static Particulars ofReplacement(Document wrong, Seller stated) {
+    /**
+     * The sale is as it was, and what is paid is as it is today. Nothing falls due before it is invoiced.
+     *
+     * @param stated what the shop's settings say of the seller today
+     */
+    private static Particulars ofReplacement(Document wrong, Seller stated, LocalDate today, InvoiceBalances balances) {
         Particulars was = wrong.particulars();
+        InvoiceBalances.Settled settled = wrong.heading().kind() == DocumentKind.INVOICE ? balances.of(wrong) : null;
         return new Particulars(
                 stated.over(requireNonNullElse(was.seller(), Seller.UNSTATED)),
                 wrong.placeOfSupply().orElse(null),
@@ -57,24 +67,25 @@ public final class HandEdits {
                 was.companyId(),
                 was.channel(),
                 was.paymentTerms(),
-                was.dueDate(),
+                was.dueDate() != null && was.dueDate().isBefore(today) ? today : was.dueDate(),
                 was.suppliedOn(),
-                was.prepaid());
+                settled == null ? null : settled.paid(),
+                settled == null ? null : settled.credited());
     }
 
-    /** A reversal takes back what the document asked for, and has no terms of its own. */
-    public static Particulars ofReversal(Document wrong, Seller stated) {
-        Particulars same = ofReplacement(wrong, stated);
+    /** A reversal takes back just what its replacement asks for, and has no terms of its own. */
+    private static Particulars ofReversal(Particulars replacement) {
         return new Particulars(
-                same.seller(),
-                same.supply(),
-                same.customerId(),
-                same.companyId(),
-                same.channel(),
+                replacement.seller(),
+                replacement.supply(),
+                replacement.customerId(),
+                replacement.companyId(),
+                replacement.channel(),
                 null,
                 null,
-                same.suppliedOn(),
-                same.prepaid());
+                replacement.suppliedOn(),
+                replacement.prepaid(),
+                replacement.credited());
     }
 
     private static boolean namesAnotherSeller(Document document, Seller stated) {

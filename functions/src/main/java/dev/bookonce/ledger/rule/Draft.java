@@ -6,7 +6,6 @@ import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Particulars;
 import dev.bookonce.contract.feed.Payment;
-import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.feed.StockMove;
 import dev.bookonce.ledger.booked.StockSpan;
 import dev.bookonce.ledger.booked.TaxPosition;
@@ -61,7 +60,7 @@ public sealed interface Draft {
             @Nullable String refundId) {}
 
     /** The document of the other kind that cancels one whose buyer was wrong. */
-    record Reversal(String number, LocalDate date, Seller seller) implements Draft {
+    record Reversal(String number, LocalDate date, Particulars particulars) implements Draft {
         @Override
         public <R> R match(Cases<R> cases) {
             return cases.reverse(this);
@@ -69,7 +68,7 @@ public sealed interface Draft {
     }
 
     /** The document that takes its place. It always comes straight after the reversal. */
-    record Replacement(String number, LocalDate date, Seller seller, Buyer buyer) implements Draft {
+    record Replacement(String number, LocalDate date, Particulars particulars, Buyer buyer) implements Draft {
         @Override
         public <R> R match(Cases<R> cases) {
             return cases.replace(this);
