@@ -391,7 +391,7 @@ paths:
         default: {$ref: "#/components/responses/Error"}
     delete:
       operationId: erasePersonalData
-      summary: Erases an order's personal data for good
+      summary: Erases an order's personal data for good, also once its shop has been removed
       parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       responses:
         "202": {description: Enqueued, content: {application/json: {schema: {$ref: "#/components/schemas/Enqueued"}}}}

@@ -32,10 +32,13 @@ import dev.bookonce.contract.json.InvalidInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.Function;
@@ -113,12 +116,7 @@ public final class BookOnce {
                 .setExecutionStrategy(BookOnce::run)
                 .setParameterExceptionHandler((misuse, arguments) -> misused(misuse))
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    if (!(failure instanceof Trouble
-                            || failure instanceof ApiTrouble
-                            || failure instanceof InvalidInput)) {
-                        throw failure;
-                    }
-                    complain(command, String.valueOf(failure.getMessage()));
+                    complain(command, inOneLine(failure).orElseThrow(() -> failure));
                     return ExitCode.SOFTWARE;
                 });
     }
@@ -130,6 +128,20 @@ public final class BookOnce {
             return ExitCode.OK;
         }
         return new CommandLine.RunLast().execute(parsed);
+    }
+
+    /** Empty for a fault of the program's own, which keeps its stack trace. A full disk is none, wherever it strikes. */
+    private static Optional<String> inOneLine(Exception failure) {
+        if (failure instanceof Trouble
+                || failure instanceof ApiTrouble
+                || failure instanceof InvalidInput
+                || failure.getCause() instanceof SQLException) {
+            return Optional.of(String.valueOf(failure.getMessage()));
+        }
+        Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+        return cause instanceof IOException io
+                ? Optional.of("Reading or writing failed: " + Trouble.causeOf(io))
+                : Optional.empty();
     }
 
     private static int misused(ParameterException misuse) {

@@ -145,7 +145,8 @@ public final class Feed {
         return rows.entries().cell(Shelf.id(entry.seq())).create(row(entry));
     }
 
-    private static FeedEntry erased(FeedEntry entry, Erasure erasure) {
+    /** The entry as that erasure leaves it. */
+    public static FeedEntry erased(FeedEntry entry, Erasure erasure) {
         ObjectNode data = entry.data().deepCopy();
         if (data.hasNonNull("customerId")) {
             data.put(

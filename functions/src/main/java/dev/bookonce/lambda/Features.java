@@ -5,6 +5,7 @@ import dev.bookonce.audit.AuditReports;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.orders.CatchUpCalls;
 import dev.bookonce.orders.Deliveries;
+import dev.bookonce.orders.OrderErasure;
 import dev.bookonce.orders.OrderRepository;
 import dev.bookonce.orders.OrderSync;
 import dev.bookonce.orders.Rechecks;
@@ -12,6 +13,8 @@ import dev.bookonce.orders.Strays;
 import dev.bookonce.orders.WebhookIntake;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.platform.Retry;
+import dev.bookonce.privacy.Eraser;
+import dev.bookonce.privacy.ErasureFanOut;
 import dev.bookonce.relay.Destinations;
 import dev.bookonce.relay.Erps;
 import dev.bookonce.relay.PushLog;
@@ -104,6 +107,18 @@ public final class Features {
 
     public Strays strays() {
         return new Strays(ports.table(), ports.blobs(), ports.telemetry());
+    }
+
+    public OrderErasure orderErasure() {
+        return new OrderErasure(orders(), deliveries());
+    }
+
+    public Eraser eraser() {
+        return new Eraser(orderErasure(), pushLog(), savedReplies());
+    }
+
+    public ErasureFanOut erasureFanOut() {
+        return new ErasureFanOut(ports.table(), orderErasure(), ports::orders);
     }
 
     public JobProgress jobProgress() {

@@ -11,7 +11,6 @@ import dev.bookonce.orders.Rechecks;
 import dev.bookonce.payouts.PayoutSweep;
 import dev.bookonce.platform.Metric;
 import dev.bookonce.platform.Telemetry;
-import dev.bookonce.privacy.ErasureFanOut;
 import dev.bookonce.queue.Job;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.relay.Destinations;
@@ -57,7 +56,7 @@ public final class ShopJobs {
         OrderRepository orders = features.orders();
         Rechecks rechecks = features.rechecks();
         atHome = List.of(
-                new Step("erasure", 0.1, new ErasureFanOut(table, orders, ports.orders())::run),
+                new Step("erasure", 0.1, features.erasureFanOut()::run),
                 new Step(
                         "projection",
                         0.2,

@@ -9,8 +9,10 @@ import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.Stray;
 import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.platform.Refusal;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -61,6 +63,18 @@ public record Deliveries(Table table, Blobs blobs) {
                 table.write(shelf.cell(row.key()).set(row.withoutBody()).expiring(row.expires()));
             }
         });
+    }
+
+    /** The rows of the strays that have no body. One that cannot be read is left out. */
+    public List<Key> straysWithoutBodies(String shop) {
+        Shelf<DeliveryRow> strays = shelf(shop, null);
+        var keys = new ArrayList<Key>();
+        var unused = strays.salvage(table, row -> {
+            if (row.body() == null) {
+                keys.add(strays.cell(row.key()).key());
+            }
+        });
+        return keys;
     }
 
     private DeliveryRow row(String shop, @Nullable String orderId, String key) {

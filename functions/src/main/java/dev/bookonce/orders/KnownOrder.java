@@ -8,6 +8,7 @@ import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.booked.Standing;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,9 @@ public interface KnownOrder {
 
     /** The feed positions of its entries. */
     List<Long> entries();
+
+    /** Whether it was placed by then. Where nothing tells when, it goes by how long the order has stood as it does. */
+    boolean wasPlacedBy(Instant moment);
 
     default OrderStatus status() {
         return standing().status();

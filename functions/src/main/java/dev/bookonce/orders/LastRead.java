@@ -39,6 +39,22 @@ public record LastRead(
         return LocalDate.ofInstant(createdAt, zone);
     }
 
+    LastRead withoutReference() {
+        return new LastRead(
+                name,
+                createdAt,
+                updatedAt,
+                cancelledAt,
+                zone,
+                fingerprint,
+                policy,
+                currency,
+                total,
+                findings,
+                null,
+                inFormat1);
+    }
+
     LastRead withoutFingerprint() {
         return new LastRead(
                 name,

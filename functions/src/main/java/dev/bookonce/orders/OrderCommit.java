@@ -53,7 +53,12 @@ final class OrderCommit {
             if (entries == 0 && !allFit(instalment, row)) {
                 return new TooLarge();
             }
-            var own = new OrderWrites(OrderRows.of(open.shop().domain()), row, instalment.stored(), instalment.batch());
+            var own = new OrderWrites(
+                    OrderRows.of(open.shop().domain()),
+                    row,
+                    instalment.stored(),
+                    instalment.batch().at(),
+                    instalment.batch().entries().size());
             FeedWriter.Result result = writer.commit(instalment.batch(), own.all(rest, instalment.rest() == null));
             if (result == FeedWriter.Result.SUBJECT_CHANGED) {
                 return new LostRace();

@@ -30,11 +30,14 @@ public record OrderDocuments(OrderRepository orders) {
         return view(orders.existingRow(shop, orderOf(number, feed)), feed.document(number));
     }
 
-    /** With its latest details, but for those that it got after its period was closed. */
+    /** For its e-invoice: with its latest details, but for those that it got after its period was closed. */
     public Document asInItsPeriod(String shop, String number) {
         Feed feed = orders.feeds.of(shop);
-        List<FeedEntry> entries =
-                feed.at(orders.existingRow(shop, orderOf(number, feed)).entries());
+        OrderRow order = orders.existingRow(shop, orderOf(number, feed));
+        if (order.booked().erasure() == Erasure.DETAILS_AND_BUYER) {
+            throw new Refusal(422, number + " cannot be an e-invoice: its buyer has been erased.");
+        }
+        List<FeedEntry> entries = feed.at(order.entries());
         return entries.stream()
                 .filter(entry -> entry.type().carriesDocument() && !entry.data().has(FeedEntry.AFTER_CLOSING))
                 .map(FeedEntry::document)

@@ -4,7 +4,6 @@ import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.WebhookSubject;
 import java.time.Instant;
@@ -88,12 +87,12 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
     }
 
     /** The rows that say what became of each delivery. */
-    List<DeliveryRow> outcomes(OrderRow before, OrderUpdate update) {
+    List<DeliveryRow> outcomes(OpenOrder open, OrderUpdate update) {
         Outcome afterwards = update.order().status() == OrderStatus.WAITING ? Outcome.DEFERRED : Outcome.UNCHANGED;
         Outcome next = update.drafts().isEmpty() ? afterwards : Outcome.APPLIED;
         var rows = new ArrayList<DeliveryRow>();
         for (Message.Delivery delivery : deliveries) {
-            boolean stale = isStale(delivery, before);
+            boolean stale = isStale(delivery, open.order());
             rows.add(new DeliveryRow(
                     delivery.eventKey(),
                     delivery.topic(),
@@ -101,7 +100,7 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
                     delivery.receivedAt(),
                     stale ? Outcome.STALE : next,
                     stale ? null : update.order().standing().reason(),
-                    before.booked().erasure() == Erasure.NONE ? delivery.body().packed() : null));
+                    open.keepsBodiesOf(update.order()) ? delivery.body().packed() : null));
             // Deliveries that share a fetch did not each book something.
             next = stale ? next : afterwards;
         }

@@ -158,7 +158,9 @@ public final class OrderRepository {
         return Stream.concat(
                 orderIds.stream()
                         .map(id -> OrderRows.of(shop.domain()).orders().cell(id).key()),
-                Stream.of(feeds.of(shop.domain()).headKey()));
+                Stream.of(
+                        feeds.of(shop.domain()).headKey(),
+                        OrderRows.of(shop.domain()).erasedShop().key()));
     }
 
     private OpenOrder opened(Shop shop, String orderId, Map<Key, Row> read, Set<String> seenDeliveries) {
@@ -166,12 +168,22 @@ public final class OrderRepository {
         Read<OrderRow> row = OrderRows.of(shop.domain()).orders().cell(orderId).in(read);
         return new OpenOrder(
                 shop,
-                row.value()
-                        .map(stored -> CarriedFromFeed.completed(stored, feed))
-                        .orElseGet(() -> OrderRow.unseen(orderId, now())),
+                asItStands(row, orderId, feed),
                 row,
                 feed.headIn(read),
-                seenDeliveries);
+                seenDeliveries,
+                OrderRows.of(shop.domain())
+                        .erasedShop()
+                        .in(read)
+                        .value()
+                        .map(OrderRows.ErasedShop::through)
+                        .orElse(null));
+    }
+
+    OrderRow asItStands(Read<OrderRow> row, String orderId, Feed feed) {
+        return row.value()
+                .map(stored -> CarriedFromFeed.completed(stored, feed))
+                .orElseGet(() -> OrderRow.unseen(orderId, now()));
     }
 
     /**

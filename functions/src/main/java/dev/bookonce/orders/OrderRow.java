@@ -3,6 +3,7 @@ package dev.bookonce.orders;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
@@ -10,6 +11,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,18 @@ record OrderRow(
     public @Nullable String name() {
         Progress.Announcement announced = progress.announced();
         return lastRead != null ? lastRead.name() : announced == null ? null : announced.name();
+    }
+
+    @Override
+    public boolean wasPlacedBy(Instant moment) {
+        return !placedAt().orElse(progress.since()).isAfter(moment);
+    }
+
+    /** As Shopify has shown it or, until then, as a webhook has told it. */
+    Optional<Instant> placedAt() {
+        return Optional.ofNullable(lastRead)
+                .map(LastRead::createdAt)
+                .or(() -> Optional.ofNullable(progress.announced()).map(Progress.Announcement::createdAt));
     }
 
     /** The {@code updatedAt} of the last snapshot applied. */
@@ -73,6 +87,12 @@ record OrderRow(
                                 ? progress.dueNow("Its hold is settled, and it is being read again.", now)
                                 : progress.next(Standing.held(others), progress.announced(), now)
                                         .dueAt(now));
+    }
+
+    OrderRow erased(Erasure extent) {
+        return extent == Erasure.NONE
+                ? this
+                : with(booked.erased(extent)).with(lastRead == null ? null : lastRead.withoutReference());
     }
 
     OrderRow withoutFingerprint() {

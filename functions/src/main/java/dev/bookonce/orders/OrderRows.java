@@ -9,6 +9,7 @@ import dev.bookonce.table.Lease;
 import dev.bookonce.table.RowFormat;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,9 @@ record OrderRows(ShopPartitions partitions) {
 
     /** How far the orders that a release stored have been given their pointers. */
     record Indexing(@Nullable String after, boolean finished) {}
+
+    /** @param through when the shop last asked for all its orders to be erased; null if it never has */
+    record ErasedShop(@Nullable Instant through) {}
 
     /** That a person settled a hold, kept for the next audit's report. */
     record SettledNote(
@@ -71,6 +75,10 @@ record OrderRows(ShopPartitions partitions) {
 
     Cell<Indexing> indexing() {
         return partitions.state("indexing", Indexing.class);
+    }
+
+    Cell<ErasedShop> erasedShop() {
+        return partitions.state("erased", ErasedShop.class);
     }
 
     Shelf<DeliveryRow> deliveries(String orderId) {

@@ -101,7 +101,7 @@ public record OrderSync(
         batch.saw(shop, open.head());
         OrderMessages fresh = messages.unseenBy(open);
         if (fresh.isEmpty()) {
-            acknowledge(messages, open.order(), List.of());
+            acknowledge(messages, open, open.order(), List.of());
             return new Proposal(open, messages, null);
         }
         AdminApi api = shopify.atOnce(shop.settings(), batch.deadline());
@@ -115,7 +115,7 @@ public record OrderSync(
                             return OrderReader.read(api, messages.orderId());
                         },
                         api);
-        return new Proposal(open, messages, update.with(fresh.outcomes(open.order(), update)));
+        return new Proposal(open, messages, update.with(fresh.outcomes(open, update)));
     }
 
     /** Trouble at Shopify is recorded on the order, and not thrown. */
@@ -143,7 +143,9 @@ public record OrderSync(
         OrderSnapshot snapshot = fetched.order().soldBy(open.shop().settings().seller());
         Policy policy = open.shop().policy();
         Instant now = orders.now();
-        Review review = Bookkeeper.review(snapshot, open.order().booked(), policy, now);
+        Erasure erasure = open.erasureOf(snapshot);
+        OrderRow order = open.order().erased(erasure);
+        Review review = Bookkeeper.review(snapshot, order.booked(), policy, now);
         var read = new LastRead(
                 snapshot.name(),
                 snapshot.createdAt(),
@@ -156,6 +158,7 @@ public record OrderSync(
                 snapshot.currentTotal().writtenIn(snapshot.currency()),
                 review.findings(),
                 Optional.ofNullable(snapshot.details().reference())
+                        .filter(any -> erasure == Erasure.NONE)
                         .map(OrderRows::digestOf)
                         .orElse(null),
                 false);
@@ -166,7 +169,7 @@ public record OrderSync(
                 " ",
                 same ? "Read from Shopify: no change." : "Read from Shopify.",
                 review.standing().reason()));
-        OrderUpdate update = OrderUpdate.reviewed(open.order().with(read), review, cause, now);
+        OrderUpdate update = OrderUpdate.reviewed(order.with(read), review, cause, now);
         return review.standing().status() == OrderStatus.BOOKED
                 ? nextLook(snapshot, now).map(update::dueAt).orElse(update)
                 : update;
@@ -197,7 +200,7 @@ public record OrderSync(
             OrderMessages fresh = proposal.messages.unseenBy(open);
             update = new UnreadableOrders(open.order(), fresh, orders.feeds.clock())
                     .tooLargeToStore(update.order().lastRead());
-            update = update.with(fresh.outcomes(open.order(), update));
+            update = update.with(fresh.outcomes(open, update));
             result = commit.write(update);
         }
         if (!(result instanceof OrderCommit.Written written)) {
@@ -213,16 +216,16 @@ public record OrderSync(
                 .with("reason", written.order().standing().reason())
                 .measure(Metric.ENTRIES_BOOKED, written.entries())
                 .log();
-        acknowledge(proposal.messages, open.order(), update.deliveries());
+        acknowledge(proposal.messages, open, written.order(), update.deliveries());
         return true;
     }
 
     /** A delivery for which no row was written is a duplicate. */
-    private void acknowledge(OrderMessages messages, OrderRow order, List<DeliveryRow> written) {
+    private void acknowledge(OrderMessages messages, OpenOrder open, OrderRow order, List<DeliveryRow> written) {
         Map<String, Outcome> outcomes = written.stream()
                 .collect(toMap(DeliveryRow::key, DeliveryRow::outcome, (one, same) -> one, HashMap::new));
         for (Message.Delivery delivery : messages.deliveries()) {
-            if (order.booked().erasure() != Erasure.NONE) {
+            if (!open.keepsBodiesOf(order)) {
                 delivery.body().discard(blobs);
             }
             Outcomes.log(

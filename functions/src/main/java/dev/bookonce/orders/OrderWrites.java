@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.feed.FeedBatch;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
@@ -19,12 +18,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** An order's own part of a transaction: its row, on the condition that it is as it was read, and the rows kept in step with it. */
-record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, FeedBatch batch) {
+record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, Instant at, int entries) {
 
     /** @param last whether the update is complete with this, so that its deliveries have been dealt with */
     List<Write> all(OrderUpdate update, boolean last) {
         var writes = new ArrayList<Write>(List.of(read.replace(stored)));
-        OrderRow before = read.value().orElseGet(() -> OrderRow.unseen(stored.id(), batch.at()));
+        OrderRow before = read.value().orElseGet(() -> OrderRow.unseen(stored.id(), at));
         addListings(before, writes);
         settledNote(before).ifPresent(writes::add);
         decision(update, before).ifPresent(writes::add);
@@ -84,14 +83,7 @@ record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, FeedBat
                 ? after.reason()
                 : Words.joined(
                         " ", "It was cancelled in Shopify at " + Words.time(cancelledAt) + " UTC.", after.reason());
-        var decision = new DecisionRow(
-                batch.at(),
-                cause.name(),
-                cause.by(),
-                cause.what(),
-                after.status(),
-                reason,
-                batch.entries().size());
+        var decision = new DecisionRow(at, cause.name(), cause.by(), cause.what(), after.status(), reason, entries);
         return Optional.of(
                 rows.decisions(stored.id()).cell(Shelf.id(read.version() + 1)).set(decision));
     }
@@ -99,7 +91,7 @@ record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, FeedBat
     /** A delivery that simply books is told by its own row, and a retry that finds nothing new is not worth telling. */
     private boolean isWorthTelling(OrderUpdate update) {
         Standing before = read.value().map(OrderRow::standing).orElse(Standing.BOOKED);
-        boolean news = read.value().isEmpty() || !batch.entries().isEmpty();
+        boolean news = read.value().isEmpty() || entries > 0;
         return update.cause().what() != null
                 || !stored.standing().equals(before)
                 || (news && update.deliveries().isEmpty());

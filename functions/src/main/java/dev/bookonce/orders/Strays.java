@@ -4,7 +4,6 @@ import dev.bookonce.blob.Blobs;
 import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.platform.Telemetry;
 import dev.bookonce.queue.Message;
-import dev.bookonce.queue.WebhookSubject;
 import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Table;
 import java.util.Optional;
@@ -13,8 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Signed deliveries that belong to no order. They are kept, since refusing them makes Shopify delete the subscription. */
 public record Strays(Table table, Blobs blobs, Telemetry telemetry) {
-    private static final Set<WebhookSubject.Kind> PRIVACY_KINDS = Set.of(
-            WebhookSubject.Kind.DATA_REQUEST, WebhookSubject.Kind.REDACT_CUSTOMER, WebhookSubject.Kind.REDACT_SHOP);
+
     private static final Set<String> PRIVACY_TOPICS = Set.of("customers/data_request", "customers/redact");
 
     /** Sorts by the time that it first came, and is the same for every repeat. */
@@ -51,6 +49,6 @@ public record Strays(Table table, Blobs blobs, Telemetry telemetry) {
 
     /** Its body is itself personal data, also when it is misshapen or meant for another shop. */
     private static boolean isPrivacyRequest(Message.Delivery delivery) {
-        return PRIVACY_KINDS.contains(delivery.subject().kind()) || PRIVACY_TOPICS.contains(delivery.topic());
+        return delivery.subject().kind().isPrivacyRequest() || PRIVACY_TOPICS.contains(delivery.topic());
     }
 }

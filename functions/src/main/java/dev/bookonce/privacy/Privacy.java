@@ -10,7 +10,6 @@ import dev.bookonce.platform.Telemetry;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.shopify.ShopifyIds;
-import dev.bookonce.shops.Shop;
 import dev.bookonce.table.Table;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,12 +19,18 @@ import tools.jackson.databind.ObjectReader;
 
 /** Takes in Shopify's three privacy requests, two of which lead to erasure. */
 public record Privacy(
-        Table table, Blobs blobs, Queue orders, Strays strays, Deliveries deliveries, Telemetry telemetry) {
+        Table table,
+        Blobs blobs,
+        Queue orders,
+        Strays strays,
+        Deliveries deliveries,
+        ErasureFanOut wholeShops,
+        Telemetry telemetry) {
     /** Ingest skipped most fields unread, and a number there can be too large for a BigDecimal. None is money. */
     private static final ObjectReader BODY =
             Json.MAPPER.reader().without(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
-    public void request(Shop shop, Message.Delivery delivery) {
+    public void request(String shop, Message.Delivery delivery) {
         // The object is gone only if an earlier try got as far as discarding it, and so had done the rest.
         JsonNode body = delivery.body().bytes(blobs).map(BODY::readTree).orElse(null);
         if (body == null) {
@@ -36,26 +41,27 @@ public record Privacy(
                 record(shop, delivery, "customers/data_request", body, "orders_requested");
                 telemetry
                         .event("privacy.requested")
-                        .with("shop", shop.domain())
+                        .with("shop", shop)
                         .count(Metric.PRIVACY_REQUESTS)
                         .log();
             }
             case REDACT_CUSTOMER ->
                 redactCustomer(
                         shop,
-                        record(shop, delivery, "customers/redact", body, "orders_to_redact"),
+                        record(shop, delivery, PrivacyRow.CUSTOMERS_REDACT, body, "orders_to_redact"),
                         body.path("customer"));
             default -> {
-                record(shop, delivery, "shop/redact", body, "");
-                // The shop's job enqueues its orders, however many runs that takes.
-                PrivacyRows.erasure(shop.domain()).update(table, any -> ShopErasure.asked(delivery.receivedAt()));
-                deliveries.eraseBodies(shop.domain(), null, any -> true);
+                // The time of its first arrival, so that a repeat reaches no order of a new installation.
+                wholeShops.begin(
+                        shop,
+                        record(shop, delivery, PrivacyRow.SHOP_REDACT, body, "").receivedAt());
+                deliveries.eraseBodies(shop, null, any -> true);
             }
         }
         strays.keep(delivery, Outcome.APPLIED, "It is a privacy request.");
     }
 
-    private PrivacyRow record(Shop shop, Message.Delivery delivery, String topic, JsonNode body, String ordersField) {
+    private PrivacyRow record(String shop, Message.Delivery delivery, String topic, JsonNode body, String ordersField) {
         List<String> orderIds = body.path(ordersField)
                 .valueStream()
                 .flatMap(id -> ShopifyIds.parse(id).stream())
@@ -67,22 +73,21 @@ public record Privacy(
                 delivery.receivedAt(),
                 ShopifyIds.parse(body.at("/customer/id")).orElse(null),
                 orderIds);
-        table.write(PrivacyRows.requests(shop.domain()).cell(request.id()).set(request));
-        return request;
+        return PrivacyRows.requests(shop).cell(request.id()).update(table, first -> first.orElse(request));
     }
 
-    private void redactCustomer(Shop shop, PrivacyRow request, JsonNode customer) {
+    private void redactCustomer(String shop, PrivacyRow request, JsonNode customer) {
         orders.send(request.orderIds().stream()
-                .map(id -> new Message.Erase(shop.domain(), id, request.receivedAt()).envelope())
+                .map(id -> new Message.Erase(shop, id, request.receivedAt(), Message.Erase.SHOPIFY).envelope())
                 .toList());
-        List<String> traces = Stream.of(
-                        Stream.ofNullable(request.customerId()),
-                        request.orderIds().stream(),
-                        Stream.of("email", "phone")
-                                .map(field -> customer.path(field).stringValue("")))
-                .flatMap(some -> some)
-                .filter(trace -> !trace.isBlank())
+        List<String> ids = Stream.concat(Stream.ofNullable(request.customerId()), request.orderIds().stream())
                 .toList();
-        deliveries.eraseBodies(shop.domain(), null, text -> traces.stream().anyMatch(text::contains));
+        deliveries.eraseBodies(
+                shop,
+                null,
+                Mentions.of(
+                        ids,
+                        List.of(customer.path("email").stringValue("")),
+                        List.of(customer.path("phone").stringValue(""))));
     }
 }

@@ -27,9 +27,9 @@ public record PrivacyAnswers(Feeds feeds, Deliveries deliveries, Queue orders) {
         return PrivacyRows.erasure(shop).value(feeds.table()).isPresent();
     }
 
-    /** For a request that did not come through Shopify, or one that a restored table has forgotten. */
-    public Enqueued erase(String shop, String orderId) {
-        orders.send(new Message.Erase(shop, orderId, feeds.clock().instant()).envelope());
+    /** For a request that did not come through Shopify. */
+    public Enqueued erase(String shop, String orderId, String by) {
+        orders.send(new Message.Erase(shop, orderId, feeds.clock().instant(), by).envelope());
         return new Enqueued(List.of(orderId), null);
     }
 

@@ -17,6 +17,9 @@ record PrivacyRow(
         @Nullable String customerId,
         List<String> orderIds) {
 
+    static final String CUSTOMERS_REDACT = "customers/redact";
+    static final String SHOP_REDACT = "shop/redact";
+
     PrivacyRequest view() {
         return new PrivacyRequest(id, topic, receivedAt, customerId, orderIds);
     }

@@ -1,8 +1,9 @@
 package dev.bookonce.privacy;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.orders.KnownOrder;
-import dev.bookonce.orders.LastRead;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -11,16 +12,42 @@ import org.jspecify.annotations.Nullable;
  *
  * @param after the last order of this pass so far
  * @param enqueued how many this pass has found
+ * @param pass null for one that looks for the orders that are not yet erased as far as the settings say
  */
-record ShopErasure(Instant askedAt, @Nullable String after, int enqueued) {
+record ShopErasure(
+        Instant askedAt,
+        @Nullable String after,
+        int enqueued,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Pass pass) {
+    enum Pass {
+        /** Takes every order. One that was marked at its first read may still have the bodies of earlier webhooks. */
+        @JsonProperty("first")
+        FIRST,
+        /** Takes what an earlier erasure missed, and spares the buyers that it kept, whatever eraseBuyer has become. */
+        @JsonProperty("repeat")
+        REPEAT
+    }
+
     static ShopErasure asked(Instant at) {
-        return new ShopErasure(at, null, 0);
+        return new ShopErasure(at, null, 0, Pass.FIRST);
+    }
+
+    static ShopErasure repeating(Instant askedAt) {
+        return new ShopErasure(askedAt, null, 0, Pass.REPEAT);
+    }
+
+    ShopErasure at(String order, int found) {
+        return new ShopErasure(askedAt, order, found, pass);
+    }
+
+    ShopErasure nextPass() {
+        return new ShopErasure(askedAt, null, 0, pass == Pass.FIRST ? null : pass);
     }
 
     /** An order placed later belongs to a new installation. */
     boolean awaits(KnownOrder order, Erasure extent) {
-        LastRead read = order.lastRead();
-        return order.booked().erasure().compareTo(extent) < 0
-                && (read == null || !read.createdAt().isAfter(askedAt));
+        Erasure enough = pass == Pass.REPEAT ? Erasure.DETAILS : extent;
+        return order.wasPlacedBy(askedAt)
+                && (pass == Pass.FIRST || order.booked().erasure().compareTo(enough) < 0);
     }
 }

@@ -2,6 +2,7 @@ package dev.bookonce.queue;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
@@ -107,8 +108,20 @@ public sealed interface Message {
         }
     }
 
-    /** Erases one order's personal data. */
-    record Erase(String shop, String orderId, Instant askedAt) implements Message {
+    /**
+     * Erases one order's personal data.
+     *
+     * @param by who asked: {@link #SHOPIFY} or a person; null in a message that an earlier version sent
+     */
+    record Erase(
+            String shop,
+            String orderId,
+            Instant askedAt,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String by)
+            implements Message {
+        public static final String SHOPIFY = "Shopify";
 
         @Override
         public String deduplicationId() {

@@ -38,7 +38,11 @@ public record WebhookSubject(
         @JsonProperty("unroutable")
         UNROUTABLE,
         @JsonProperty("ignored")
-        IGNORED
+        IGNORED;
+
+        public boolean isPrivacyRequest() {
+            return this == DATA_REQUEST || this == REDACT_CUSTOMER || this == REDACT_SHOP;
+        }
     }
 
     public static WebhookSubject to(Kind kind) {

@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,13 +54,33 @@ public record Shelf<T>(String partition, String prefix, RowFormat<T> format) {
     /** Every value by its id, for a shelf that stays short. */
     public NavigableMap<String, T> all(Table table) {
         var values = new TreeMap<String, T>();
+        forEachRow(table, row -> values.put(row.key().sort().substring(prefix.length()), format.read(row)));
+        return values;
+    }
+
+    /** Goes through a shelf that may be damaged, and returns how many of its rows cannot be read. */
+    public long salvage(Table table, Consumer<T> each) {
+        var unreadable = new AtomicLong();
+        forEachRow(table, row -> {
+            T value;
+            try {
+                value = format.read(row);
+            } catch (IllegalStateException damaged) {
+                unreadable.incrementAndGet();
+                return;
+            }
+            each.accept(value);
+        });
+        return unreadable.get();
+    }
+
+    private void forEachRow(Table table, Consumer<Row> each) {
         String after = null;
         do {
             Page<Row> rows = table.query(new Range(partition, prefix, after, Direction.ASCENDING, PAGE));
-            rows.items().forEach(row -> values.put(row.key().sort().substring(prefix.length()), format.read(row)));
+            rows.items().forEach(each);
             after = rows.next();
         } while (after != null);
-        return values;
     }
 
     public Page<T> pageBackwards(Table table, @Nullable String after, int limit) {

@@ -106,7 +106,7 @@ public record FeedEntry(
     }
 
     public FeedEntry withoutPersonalData() {
-        return with(data.deepCopy().without(PERSONAL));
+        return with(data.deepCopy().without(PERSONAL).without("customerId"));
     }
 
     public FeedEntry without(String... fields) {

@@ -32,6 +32,7 @@ final class PrivacyRoutes {
 
     private static Response erase(Call call) {
         call.requireNoBody();
-        return Response.accepted(answers(call).erase(call.shop().domain(), call.orderId()));
+        return Response.accepted(answers(call)
+                .erase(call.listedDomain(), call.orderId(), call.request().caller()));
     }
 }

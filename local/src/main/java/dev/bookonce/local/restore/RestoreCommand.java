@@ -110,6 +110,7 @@ public final class RestoreCommand implements Callable<Integer> {
         screen.line("Every row of " + stack.output("TableName") + " is replaced with those of " + table + ".");
         shops.forEach(shop -> shop.inWords().forEach(screen::line));
         if (!yes) {
+            shops.stream().flatMap(ShopRestore::doubts).forEach(screen::line);
             screen.line("Nothing was changed. To do it, pause the stack and add --yes.");
             return ExitCode.OK;
         }
@@ -117,7 +118,7 @@ public final class RestoreCommand implements Callable<Integer> {
         shops.stream()
                 .filter(ShopRestore::withdraws)
                 .forEach(shop -> screen.line("They are saved in " + saveWithdrawn(shop)));
-        shops.forEach(ShopRestore::voidNumbers);
+        shops.forEach(ShopRestore::prepare);
         copyBucket(clients.s3(), stack.output("BucketName"));
         screen.line("Copied "
                 + Words.count(copyTable(clients.dynamoDb(), stack.output("TableName"), shops, books), "row") + ".");

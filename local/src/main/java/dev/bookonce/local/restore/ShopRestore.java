@@ -11,9 +11,11 @@ import dev.bookonce.relay.Destinations;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.table.Key;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -26,6 +28,7 @@ final class ShopRestore {
     private final Features stack;
     private final FeedHead backup;
     private final LaterEntries later;
+    private final ShopRedo redo;
 
     /** The stack's row for the shop; null if it has none for these books, or cannot read it. */
     private final @Nullable ListedShop listed;
@@ -41,6 +44,8 @@ final class ShopRestore {
         backup = restored.feeds().of(domain).head();
         later = LaterEntries.of(stack.feeds().of(domain), backup);
         refuseAnotherHistory(restored.feeds().of(domain), stack.feeds().of(domain));
+        redo = new ShopRedo(domain, restored, stack);
+        doubts.addAll(redo.doubts());
         Optional<ListedShop> then = restored.shops().listed(domain);
         listed = Damage.unless(() -> stack.shops().listed(domain))
                 .flatMap(shop -> shop)
@@ -81,12 +86,39 @@ final class ShopRestore {
 
     /** The rows that tell of the world outside the table, and so stay as they are. */
     Stream<Key> keptKeys() {
-        return Stream.concat(
-                Stream.ofNullable(listed).map(shop -> Shops.keyOf(domain)),
-                destinations.stream().map(destination -> Destinations.keyOf(domain, destination.name())));
+        return Stream.of(
+                        Stream.ofNullable(listed).map(shop -> Shops.keyOf(domain)),
+                        destinations.stream().map(destination -> Destinations.keyOf(domain, destination.name())),
+                        redo.keptKeys())
+                .flatMap(keys -> keys);
     }
 
     List<String> inWords() {
+        return Stream.concat(
+                        withdrawalInWords().stream(),
+                        Stream.concat(redo.inWords(), redo.closedThrough().flatMap(this::displaced).stream())
+                                .map(line -> "  " + line))
+                .toList();
+    }
+
+    /** What is known beforehand to be left for a person. */
+    Stream<String> doubts() {
+        return doubts.stream().map(doubt -> domain + ": " + doubt);
+    }
+
+    /** A closed period loses its withdrawn entries, and does not get them back unless a person reopens it. */
+    private Optional<String> displaced(LocalDate closedThrough) {
+        var count = new AtomicLong();
+        readWithdrawn(entry -> count.addAndGet(entry.days().anyMatch(day -> !day.isAfter(closedThrough)) ? 1 : 0));
+        return Optional.of(
+                        "The closed period changes: it loses " + count
+                                + " of the withdrawn entries, and what they booked is booked afresh on "
+                                + closedThrough.plusDays(1)
+                                + ". To have it on its own days, reopen the period before step 5, and close it after the audit.")
+                .filter(any -> count.get() > 0);
+    }
+
+    private List<String> withdrawalInWords() {
         String ends = domain + ": the restored table ends at entry " + backup.seq() + ".";
         if (!withdraws()) {
             return List.of(
@@ -110,11 +142,12 @@ final class ShopRestore {
     }
 
     void readWithdrawn(Consumer<FeedEntry> each) {
-        var unused = LaterEntries.read(stack.feeds().of(domain), backup, each);
+        var unused = LaterEntries.read(stack.feeds().of(domain), backup, entry -> each.accept(redo.erased(entry)));
     }
 
-    /** Before the copy too, after which a run that was cut short would not find what had been given out. */
-    void voidNumbers() {
+    /** Before the copy, after which a run that was cut short would not find what had been given out, erased or closed. */
+    void prepare() {
+        redo.save();
         if (listed != null) {
             var unused = stack.shops().voidNumbers(domain, later.invoice(), later.creditNote());
         }
@@ -138,7 +171,8 @@ final class ShopRestore {
             doubts.add(
                     "It has no settings in this stack. If it is still in use, add it again with its file: bookonce shop add FILE");
         }
-        return doubts.stream().map(doubt -> domain + ": " + doubt);
+        redo.run();
+        return doubts();
     }
 
     /** After an earlier restore, or with a shop that was added afresh, the same positions hold other entries. */

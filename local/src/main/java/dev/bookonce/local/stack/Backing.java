@@ -1,6 +1,7 @@
 package dev.bookonce.local.stack;
 
 import dev.bookonce.blob.Blobs;
+import dev.bookonce.local.queue.ErasureWatch;
 import dev.bookonce.local.queue.PolledQueue;
 import dev.bookonce.local.queue.TableQueue;
 import dev.bookonce.local.store.FileBlobs;
@@ -13,8 +14,13 @@ import dev.bookonce.queue.DeadLetters;
 import dev.bookonce.table.Table;
 import java.time.Clock;
 
-/** What a local stack keeps its state in. */
-record Backing(Table table, Blobs blobs, Vault vault, Bus bus, Queues queues, Runnable stop) implements AutoCloseable {
+/**
+ * What a local stack keeps its state in.
+ *
+ * @param scrub removes what the files still hold of overwritten rows
+ */
+record Backing(Table table, Blobs blobs, Vault vault, Bus bus, Queues queues, Runnable scrub, Runnable stop)
+        implements AutoCloseable {
 
     record Queues(PolledQueue orders, DeadLetters deadLetters, PolledQueue jobs, PolledQueue wakeUps) {}
 
@@ -28,7 +34,11 @@ record Backing(Table table, Blobs blobs, Vault vault, Bus bus, Queues queues, Ru
                 new TableVault(table),
                 new FileBus(data.resolve("bus.jsonl")),
                 new Queues(
-                        orders, orders, new TableQueue(table, "jobs", clock), new TableQueue(table, "wake-ups", clock)),
+                        new ErasureWatch(orders, table::noteErasure),
+                        orders,
+                        new TableQueue(table, "jobs", clock),
+                        new TableQueue(table, "wake-ups", clock)),
+                table::scrub,
                 table::close);
     }
 

@@ -45,8 +45,7 @@ public final class DataDirectory implements AutoCloseable {
             throw new Trouble("Another 'bookonce local' is using " + path + ". Stop it, or choose another --data.", e);
         } catch (IOException e) {
             throw new Trouble(
-                    path + " cannot be used as the data directory ("
-                            + e.getClass().getSimpleName() + "). Choose another --data.",
+                    path + " cannot be used as the data directory (" + Trouble.causeOf(e) + "). Choose another --data.",
                     e);
         }
     }

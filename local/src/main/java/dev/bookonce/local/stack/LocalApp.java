@@ -143,6 +143,7 @@ public final class LocalApp implements AutoCloseable {
         triggers.onMessage(backing.queues().wakeUps(), RELAY_WORKERS, relay);
         triggers.onSchedule(local.sweepEvery(), reconcile);
         triggers.onSchedule(Duration.ofSeconds(1), relay);
+        triggers.repeat(Duration.ofSeconds(1), backing.scrub());
         triggers.onStream(local::drainStream, relay);
         triggers.onLogs(log::drain, new DeliveryCounter(local.table()));
 

@@ -51,7 +51,7 @@ final class StandIn {
                     aws.deadLetters(),
                     new PolledSqsQueue(sqs, urls.jobs()),
                     new PolledSqsQueue(sqs, urls.wakeUps()));
-            return new Backing(aws.table(), aws.blobs(), aws.vault(), aws.bus(), queues, sqs::close);
+            return new Backing(aws.table(), aws.blobs(), aws.vault(), aws.bus(), queues, () -> {}, sqs::close);
         } catch (SdkException e) {
             throw new Trouble(
                     "The resources could not be created at " + endpoint + ". Is LocalStack or moto running there? "

@@ -17,6 +17,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,13 +26,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.NativeLibraryNotFoundException;
+import org.sqlite.SQLiteErrorCode;
 
 /** The {@link Table} on SQLite. It refuses what DynamoDB would, so that nothing works here and fails deployed. */
 public final class SqliteTable implements Table, AutoCloseable {
     /** Sorts after every character, as SQLite compares them. */
     private static final String LAST = new String(Character.toChars(Character.MAX_CODE_POINT));
 
+    /** Values of SQLite's user_version. A file starts at 0, and so has one that an earlier version left. */
+    private static final int MAY_HOLD_ERASED_DATA = 0;
+
+    private static final int SCRUBBED = 1;
+
+    /** The table is rewritten for at most a tenth of the time, however large it is. */
+    private static final int REST_PER_REWRITE = 9;
+
     private final Connection connection;
+    private Instant nextRewrite = Instant.MIN;
 
     private SqliteTable(Connection connection) {
         this.connection = connection;
@@ -41,7 +53,7 @@ public final class SqliteTable implements Table, AutoCloseable {
         try {
             return on(DriverManager.getConnection("jdbc:sqlite:" + file.toUri()));
         } catch (SQLException e) {
-            throw new Trouble(file + " cannot be opened: " + e.getMessage(), e);
+            throw new Trouble(file + " cannot be opened: " + explained(e), e);
         }
     }
 
@@ -98,13 +110,65 @@ public final class SqliteTable implements Table, AutoCloseable {
         });
     }
 
-    @Override
-    public synchronized void close() {
+    /** Has a later {@link #scrub} rewrite the file, also after a restart. */
+    public void noteErasure() {
+        alone(() -> execute("PRAGMA user_version = " + MAY_HOLD_ERASED_DATA));
+    }
+
+    /**
+     * Removes the old copies of rows. The write-ahead log has every one, and is emptied. Despite secure_delete, a row that has
+     * moved can leave a copy in its former page, so after an erasure the file is rewritten too.
+     */
+    public void scrub() {
+        alone(() -> {
+            if (Instant.now().isAfter(nextRewrite) && pragma("user_version") == MAY_HOLD_ERASED_DATA) {
+                rewrite();
+            }
+            execute("PRAGMA wal_checkpoint(TRUNCATE)");
+        });
+    }
+
+    private void rewrite() throws SQLException {
+        Instant start = Instant.now();
         try {
-            connection.close();
-        } catch (SQLException e) {
-            throw new IllegalStateException("SQLite failed", e);
+            execute("VACUUM");
+            execute("PRAGMA user_version = " + SCRUBBED);
+        } finally {
+            Instant end = Instant.now();
+            nextRewrite = end.plus(Duration.between(start, end).multipliedBy(REST_PER_REWRITE));
         }
+    }
+
+    @Override
+    public void close() {
+        alone(connection::close);
+    }
+
+    private interface Chore {
+        void run() throws SQLException;
+    }
+
+    /** For what SQLite does only outside a transaction. */
+    private synchronized void alone(Chore chore) {
+        try {
+            chore.run();
+        } catch (SQLException e) {
+            throw failed(e);
+        }
+    }
+
+    private static IllegalStateException failed(SQLException cause) {
+        return new IllegalStateException("SQLite failed: " + explained(cause), cause);
+    }
+
+    /** SQLite itself calls a disk full only if it is a write of a page that fails. */
+    private static String explained(SQLException failure) {
+        if (failure.getCause() instanceof NativeLibraryNotFoundException) {
+            return "SQLite's library cannot be unpacked into " + System.getProperty("java.io.tmpdir")
+                    + " and run from there. Is that disk full?";
+        }
+        return failure.getMessage()
+                + (failure.getErrorCode() == SQLiteErrorCode.SQLITE_IOERR.code ? ". Is the disk full?" : "");
     }
 
     private interface Work<T> {
@@ -124,7 +188,7 @@ public final class SqliteTable implements Table, AutoCloseable {
             committed = true;
             return result;
         } catch (SQLException e) {
-            throw new IllegalStateException("SQLite failed: " + e.getMessage(), e);
+            throw failed(e);
         } finally {
             if (!committed) {
                 rollBack();
@@ -143,6 +207,13 @@ public final class SqliteTable implements Table, AutoCloseable {
     private void execute(String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
+        }
+    }
+
+    private int pragma(String name) throws SQLException {
+        try (PreparedStatement statement = prepare("PRAGMA " + name);
+                ResultSet value = statement.executeQuery()) {
+            return value.getInt(1);
         }
     }
 

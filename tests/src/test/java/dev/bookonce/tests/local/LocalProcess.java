@@ -72,6 +72,28 @@ final class LocalProcess implements AutoCloseable {
         return new ProcessBuilder(line).redirectErrorStream(true);
     }
 
+    /**
+     * Runs a command that is to fail because no file can grow beyond so many bytes, and returns the lines that it prints.
+     *
+     * @param libraries where SQLite looks for its library before it unpacks it
+     */
+    static List<String> failingWithFilesOf(long bytes, Path libraries, String... arguments) throws IOException {
+        ProcessBuilder builder = command(
+                List.of("--enable-native-access=ALL-UNNAMED", "-XX:-UsePerfData", "-Dorg.sqlite.lib.path=" + libraries),
+                arguments);
+        builder.command().addAll(0, List.of(Needs.program("prlimit").toString(), "--fsize=" + bytes));
+        Process run = builder.start();
+        try {
+            assertThat(run.onExit())
+                    .succeedsWithin(PATIENCE)
+                    .extracting(Process::exitValue)
+                    .isEqualTo(1);
+            return run.inputReader(UTF_8).lines().toList();
+        } finally {
+            run.destroyForcibly();
+        }
+    }
+
     List<String> ports() {
         return List.of("--port", "" + webhookUrl.getPort(), "--api-port", "" + apiUrl.getPort());
     }

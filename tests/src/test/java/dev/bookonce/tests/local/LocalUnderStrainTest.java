@@ -13,6 +13,7 @@ import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
 import dev.bookonce.practice.webhooks.Delivery;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -28,6 +29,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.sqlite.util.LibraryLoaderUtil;
 import tools.jackson.databind.node.ObjectNode;
 
 /** {@code bookonce local} when it is killed, or runs short of disk or memory. */
@@ -97,6 +101,34 @@ class LocalUnderStrainTest {
         try (Stream<Path> files = Files.walk(data.resolve("bucket"))) {
             assertThat(files.filter(Files::isRegularFile)).hasSize(1);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, false", "0, true", "20000, true", "45000, true"})
+    void aStartOnAFullDiskSaysSoInOneLine(long room, boolean unpacked, @TempDir Path libraries) throws IOException {
+        if (unpacked) {
+            String name = LibraryLoaderUtil.getNativeLibName();
+            try (InputStream library = LibraryLoaderUtil.class.getResourceAsStream(
+                    LibraryLoaderUtil.getNativeLibResourcePath() + "/" + name)) {
+                Files.copy(library, libraries.resolve(name));
+            }
+        }
+
+        assertThat(LocalProcess.failingWithFilesOf(
+                        room,
+                        libraries,
+                        "local",
+                        "--port",
+                        "0",
+                        "--api-port",
+                        "0",
+                        "--data",
+                        data.toString(),
+                        "--trade"))
+                .singleElement()
+                .asString()
+                .startsWith("bookonce: ")
+                .endsWith("disk full?");
     }
 
     @Test

@@ -10,22 +10,30 @@ import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.Contact;
+import dev.bookonce.practice.state.Customer;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.support.Digest;
+import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.tests.relay.Erp;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.Lambdas;
+import dev.bookonce.tests.world.ShopBooks;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class ErasureTest extends InAWorld {
     /** Each detail holds the first word, and each part of the buyer the second. */
@@ -146,6 +154,188 @@ class ErasureTest extends InAWorld {
         assertThat(world.storage().everything()).contains("other@example.com").doesNotContain("customer@example.com");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"email\": \"Zoë.Ann@Example.COM\"}",
+                "{\"email\": \"zo\\u00EB.ann\\u0040example.com\"}",
+                "{\"email\": \"zoe\\u0308.ann@example.com\"}",
+                "{\"payload\": \"{\\\"email\\\": \\\"zo\\\\u00eb.ann@example.com\\\"}\"}",
+                "{\"url\": \"https:\\/\\/shop.example\\/?email=zo%C3%AB.ann%40example.com\"}",
+                "{\"email\": \"ZOË.ANN@EXAMPLE.COM\", 100% broken",
+                "{\"phone\": \"(030) 555-01 23\"}",
+                "{\"customer\": \"gid:\\/\\/shopify\\/Customer\\/4711\"}"
+            })
+    void aStrayIsErasedHoweverItSpellsTheCustomer(String body) {
+        stray(body);
+        stray("{\"id\": 147110, \"email\": \"zoe.bell@example.com\", \"phone\": \"030 5550124\"}");
+        String request = """
+ {"shop_domain": "acme.myshopify.com", "orders_to_redact": [],
+  "customer": {"id": 4711, "email": "zoë.ann@example.com", "phone": "+49305550123"}}""";
+
+        world.deliver(shop.webhooks().sign(Topic.CUSTOMERS_REDACT, request.getBytes(UTF_8)));
+
+        assertThat(books.get("/strays").findValuesAsString("hasBody"))
+                .containsExactlyInAnyOrder("false", "false", "true");
+        assertThat(world.storage().everything()).contains("zoe.bell");
+    }
+
+    @Test
+    void anErasureByHandReachesTheStraysOfItsOrder() {
+        order = place();
+        sync();
+        stray("{\"email\": \"" + DETAIL + "@EXAMPLE.com\"}");
+        stray("{\"about\": " + order.id() + ", \"note\": \"" + DETAIL + "\"}");
+        stray("{\"email\": \"other@example.com\"}");
+
+        eraseByHand();
+
+        assertNowhere(DETAIL);
+        assertThat(world.storage().everything()).contains("other@example.com");
+    }
+
+    @Test
+    void theTimelineSaysWhoAskedAndASecondRequestAddsNothing() {
+        var other = shop.place(item("MUG", 1, "10.00")).pay();
+        order = place();
+        sync();
+
+        eraseByHand();
+        shop.webhooks().redactCustomer(order.id(), other.id());
+        sync();
+
+        assertThat(Stream.of(order, other).flatMap(each -> books.timeline(each, "decision").stream()))
+                .map(decision -> ShopBooks.fields(decision, "cause", "by"))
+                .containsExactly("privacy " + Lambdas.CALLER, "privacy Shopify");
+    }
+
+    @Test
+    void theBusNeverLearnsWhichCustomerItWas() {
+        Customer customer = Customer.named("Ada");
+        shop.place(basket(item("MUG", 1, "10.00")).checkout(checkout -> checkout.by(customer)))
+                .pay();
+        sync();
+
+        world.relay();
+
+        assertThat(books.feed().toString()).contains(customer.id());
+        assertThat(world.ports().busEvents()).hasSize(3).asString().doesNotContain(customer.id());
+    }
+
+    @Test
+    void notEvenADigestOfTheReferenceStays() {
+        order = place();
+        sync();
+        String digest = Digest.of("po-" + DETAIL);
+        assertThat(world.storage().everything()).contains(digest);
+
+        eraseByHand();
+        assertNowhere(digest);
+        order.refund("MUG", 1);
+        sync();
+
+        assertNowhere(digest);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"shop, webhook", "shop, sweep", "shop, back-fill", "customer, sweep", "customer, back-fill"})
+    void anOrderThatIsFirstMetAfterTheRequestIsBookedWithoutItsData(String asker, String way) {
+        order = place();
+        List<Delivery> late = shop.webhooks().drain();
+        if (way.equals("back-fill")) {
+            world.pass(Duration.ofHours(1));
+        }
+        configure(settings -> settings.put("eraseBuyer", true)
+                .put("bookFrom", world.ports().now().toString()));
+        world.deliver(order.delivery(asker.equals("shop") ? Topic.SHOP_REDACT : Topic.CUSTOMERS_REDACT));
+
+        switch (way) {
+            case "webhook" -> world.deliver(late);
+            case "sweep" -> world.sweep();
+            default -> {
+                books.call("POST", "/backfill", "{\"from\": \"2026-01-01T00:00:00Z\"}")
+                        .ok();
+                world.sweep();
+            }
+        }
+
+        assertThat(books.documents()).containsExactly("INV-000001 30.00");
+        assertThat(books.order(order).path("erased").asBoolean()).isTrue();
+        assertNowhere(DETAIL, BUYER);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theWebhooksOfAnOrderThatCannotBeReadDoNotOutlastTheShopsErasure(boolean cameFirst) {
+        order = place();
+        List<Delivery> webhooks = shop.webhooks().drain();
+        shop.uninstall();
+        world.deliver(cameFirst ? webhooks : List.of());
+        world.deliver(order.delivery(Topic.SHOP_REDACT));
+        if (!cameFirst) {
+            world.sweep();
+            world.deliver(webhooks);
+            assertNowhere(DETAIL);
+        }
+
+        shop.access().reinstall();
+        books.call("POST", "/orders/" + order.id() + "/retry", "").ok();
+        world.process();
+        world.sweep();
+
+        assertThat(books.documents()).hasSize(1);
+        assertNowhere(DETAIL);
+    }
+
+    @Test
+    void whatAnEarlierVersionStoredAfterAShopsErasureIsErasedAndNothingMore() {
+        var erased = shop.place(item("MUG", 1, "10.00")).pay();
+        sync();
+        world.deliver(erased.delivery(Topic.SHOP_REDACT));
+        world.reconcile(world.ports().now());
+        world.process();
+        order = place();
+        List.of("erased", "erasure")
+                .forEach(row -> world.ports()
+                        .table()
+                        .write(new ShopPartitions(shop.domain())
+                                .state(row, ObjectNode.class)
+                                .delete()));
+        sync();
+        assertThat(world.storage().everything()).contains(DETAIL);
+        configure(settings -> settings.put("eraseBuyer", true));
+
+        world.sweep();
+
+        assertNowhere(DETAIL);
+        assertThat(books.document("INV-000001").at("/buyer/name").asString()).isEqualTo("Sample Customer");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"by hand, false", "by hand, true", "customer, true", "shop, true"})
+    void anOrderOfARemovedShopIsShownAndErasedAsFarAsItsLastSettingsSaid(String asker, boolean eraseBuyer) {
+        configure(settings -> settings.put("eraseBuyer", eraseBuyer));
+        order = place();
+        sync();
+        world.relay();
+        if (!asker.equals("by hand")) {
+            world.post(List.of(order.delivery(asker.equals("shop") ? Topic.SHOP_REDACT : Topic.CUSTOMERS_REDACT)));
+        }
+        books.call("DELETE", "", "").ok();
+        world.restart();
+        assertThat(books.get("/orders/" + order.id() + "/personal-data").toString())
+                .contains(DETAIL, BUYER);
+
+        if (asker.equals("by hand")) {
+            eraseByHand();
+        }
+        world.process();
+
+        assertNowhere(DETAIL);
+        assertThat(world.storage().everything().contains(BUYER)).isEqualTo(!eraseBuyer);
+        assertThat(books.documents()).containsExactly("INV-000001 30.00");
+    }
+
     @Test
     void aShopsErasureReachesEveryOrderAfterTheUninstallAndTheShopCannotBeRemovedHalfWay() {
         IntStream.range(0, 120)
@@ -176,6 +366,15 @@ class ErasureTest extends InAWorld {
         world.sweep();
 
         assertThat(books.order(order).path("erased").asBoolean()).isFalse();
+    }
+
+    private void stray(String body) {
+        world.deliver(shop.webhooks().sign(Topic.RETURNS_UPDATE, body.getBytes(UTF_8)));
+    }
+
+    private void eraseByHand() {
+        books.call("DELETE", "/orders/" + order.id() + "/personal-data", "").ok();
+        world.process();
     }
 
     private PracticeOrder place() {

@@ -1,0 +1,43 @@
+package dev.bookonce.privacy;
+
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.orders.OrderErasure;
+import dev.bookonce.queue.Message;
+import dev.bookonce.table.Key;
+import dev.bookonce.table.Shelf;
+import dev.bookonce.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a shop's table tells of its erasures, for a restore that is about to replace the table's rows.
+ *
+ * @param orders those that have been erased, and those that a request names and that are still to be
+ * @param requests the rows of the privacy requests
+ * @param unreadable how many rows that might have told of more are damaged
+ */
+public record ErasureRecord(List<Order> orders, List<Key> requests, long unreadable) {
+
+    /** @param by who asked, if that is known */
+    public record Order(String id, Erasure extent, @Nullable String by) {}
+
+    /** @param asked how far a request goes that has not been carried out yet */
+    public static ErasureRecord read(Table table, OrderErasure erasure, String shop, Erasure asked) {
+        var orders = new TreeMap<String, Order>();
+        var requests = new ArrayList<Key>();
+        long unreadable = erasure.findErased(
+                shop,
+                (id, extent) -> orders.put(
+                        id, new Order(id, extent, erasure.askedBy(shop, id).orElse(null))));
+        Shelf<PrivacyRow> listed = PrivacyRows.requests(shop);
+        unreadable += listed.salvage(table, request -> {
+            requests.add(listed.cell(request.id()).key());
+            if (request.topic().equals(PrivacyRow.CUSTOMERS_REDACT)) {
+                request.orderIds().forEach(id -> orders.putIfAbsent(id, new Order(id, asked, Message.Erase.SHOPIFY)));
+            }
+        });
+        return new ErasureRecord(List.copyOf(orders.values()), requests, unreadable);
+    }
+}

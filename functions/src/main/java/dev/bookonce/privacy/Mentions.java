@@ -1,0 +1,72 @@
+package dev.bookonce.privacy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.net.URLDecoder;
+import java.text.Normalizer;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Tells whether a stored body mentions a customer, however it spells them. The body need not be JSON. */
+final class Mentions {
+    /** JSON's escapes, also of JSON within JSON, and those of a URL. */
+    private static final Pattern ESCAPE =
+            Pattern.compile("\\\\{1,8}u(\\p{XDigit}{4})|((?:%\\p{XDigit}{2}){1,256}+)|\\\\{1,8}/");
+
+    private static final String BETWEEN_DIGITS = "[\\h()./-]{0,3}";
+
+    /** A phone number is known by its end, since its country's code may be left off or a zero put in. */
+    private static final int PHONE_DIGITS = 8;
+
+    private Mentions() {}
+
+    static Predicate<String> of(List<String> ids, List<String> emails, List<String> phones) {
+        List<Pattern> traces = Stream.of(
+                        ids.stream().map(id -> "(?<!\\d)" + Pattern.quote(id) + "(?!\\d)"),
+                        emails.stream()
+                                .map(email -> folded(email.strip()))
+                                .filter(email -> !email.isEmpty())
+                                .map(Pattern::quote),
+                        phones.stream()
+                                .map(phone -> phone.replaceAll("\\D", ""))
+                                .filter(digits -> !digits.isEmpty())
+                                .map(Mentions::phone))
+                .flatMap(some -> some)
+                .map(Pattern::compile)
+                .toList();
+        // A percent sign may be just that, so the body is also searched as it is.
+        return body -> Stream.of(body, unescaped(body))
+                .map(Mentions::folded)
+                .anyMatch(text ->
+                        traces.stream().anyMatch(trace -> trace.matcher(text).find()));
+    }
+
+    private static String phone(String digits) {
+        return digits.substring(Math.max(0, digits.length() - PHONE_DIGITS))
+                .chars()
+                .mapToObj(Character::toString)
+                .collect(joining(BETWEEN_DIGITS, "", "(?!\\d)"));
+    }
+
+    private static String unescaped(String text) {
+        return ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(meaning(escape)));
+    }
+
+    private static String meaning(MatchResult escape) {
+        if (escape.group(1) != null) {
+            return Character.toString((char) HexFormat.fromHexDigits(escape.group(1)));
+        }
+        return escape.group(2) == null ? "/" : URLDecoder.decode(escape.group(2), UTF_8);
+    }
+
+    private static String folded(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.bookonce.local.queue;
+
+import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
+import dev.bookonce.platform.StoredJson;
+import dev.bookonce.queue.Message;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+
+/** The queue of orders, which tells when a message that erases has been dealt with. */
+public record ErasureWatch(PolledQueue queue, Runnable onErasure) implements PolledQueue {
+    @Override
+    public void send(List<Envelope> envelopes) {
+        queue.send(envelopes);
+    }
+
+    @Override
+    public List<SQSMessage> receive(int most, Duration patience) {
+        return queue.receive(most, patience);
+    }
+
+    /** It tells before the message is deleted, in case of a kill, and again afterwards, since the message may name the customer too. */
+    @Override
+    public void settle(List<SQSMessage> batch, Set<String> failed) {
+        boolean erased = batch.stream()
+                .filter(message -> !failed.contains(message.getMessageId()))
+                .anyMatch(ErasureWatch::erases);
+        Runnable tell = erased ? onErasure : () -> {};
+        try {
+            tell.run();
+        } finally {
+            queue.settle(batch, failed);
+        }
+        tell.run();
+    }
+
+    private static boolean erases(SQSMessage record) {
+        Message message = StoredJson.read(record.getBody(), Message.class, "The message");
+        return message instanceof Message.Erase
+                || (message instanceof Message.Delivery delivery
+                        && delivery.subject().kind().isPrivacyRequest());
+    }
+}
