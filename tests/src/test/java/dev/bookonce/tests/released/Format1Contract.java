@@ -10,14 +10,13 @@ import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.tests.relay.Erp;
-import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.ShopBooks;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** What the release stored opens whole in today's code, and goes on from where it was. */
 abstract class Format1Contract extends InAReleasedStore {
@@ -64,20 +63,11 @@ abstract class Format1Contract extends InAReleasedStore {
 
     @Test
     void aStoredBodyAndASavedReplyComeOutOfTheBucket() {
-        var order = shops.order("70 lines");
-        String key = books.timeline(order, "delivery").get(0).path("key").asString();
-        byte[] body = books.call("GET", "/orders/" + order.id() + "/deliveries/" + key + "/body", "")
-                .bytes();
-        ApiReply repeat = world.lambdas()
-                .api(
-                        "PATCH",
-                        "/v1/shops/acme.myshopify.com/documents/RE-000113",
-                        Map.of("Idempotency-Key", "fresh"),
-                        "{\"details\":{\"reference\":\"PO-70\"}}");
+        JsonNode body = firstBodyOf(shops.order("70 lines"));
+        JsonNode repeat = savedReplyToSettingTheReference("RE-000113", "PO-70", "fresh");
 
-        assertThat(Json.MAPPER.readTree(body).path("line_items")).hasSize(70);
-        assertThat(repeat.headers()).containsEntry("Idempotent-Replayed", "true");
-        assertThat(repeat.ok().path("lines")).hasSize(70);
+        assertThat(body.path("line_items")).hasSize(70);
+        assertThat(repeat.path("lines")).hasSize(70);
     }
 
     @Test

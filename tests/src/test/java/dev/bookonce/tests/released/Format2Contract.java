@@ -13,7 +13,6 @@ import dev.bookonce.stats.Tally;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.table.Table;
 import dev.bookonce.tests.relay.Erp;
-import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.ShopBooks;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,7 +20,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -64,22 +62,12 @@ abstract class Format2Contract extends InFormat2 {
 
     @Test
     void aBodyASavedReplyAndAHalfReadListComeOutOfTheBucket() {
-        var order = shops.order("70 titles");
-        String key = books.timeline(order, "delivery").get(0).path("key").asString();
-        byte[] body = books.call("GET", "/orders/" + order.id() + "/deliveries/" + key + "/body", "")
-                .bytes();
-        ApiReply repeat = world.lambdas()
-                .api(
-                        "PATCH",
-                        "/v1/shops/acme.myshopify.com/documents/RE-000131",
-                        Map.of("Idempotency-Key", "large"),
-                        "{\"details\":{\"reference\":\"PO-large\"}}");
+        JsonNode body = firstBodyOf(shops.order("70 titles"));
+        JsonNode repeat = savedReplyToSettingTheReference("RE-000131", "PO-large", "large");
         String openItems = "/open-items?to=2026-11-30";
 
-        assertThat(Json.MAPPER.readTree(body).at("/line_items/0/title").asString())
-                .isEqualTo(Format2Shops.longTitle(70));
-        assertThat(repeat.headers()).containsEntry("Idempotent-Replayed", "true");
-        assertThat(repeat.ok().at("/details/reference").asString()).isEqualTo("PO-large");
+        assertThat(body.at("/line_items/0/title").asString()).isEqualTo(Format2Shops.longTitle(70));
+        assertThat(repeat.at("/details/reference").asString()).isEqualTo("PO-large");
         assertThat(books.get(openItems + "&after=" + NEXT_OPEN_ITEMS).path("items"))
                 .containsExactlyElementsOf(
                         books.get(openItems).path("items").valueStream().skip(1).toList());

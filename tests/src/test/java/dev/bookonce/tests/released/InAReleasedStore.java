@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.store.SqliteTable;
 import dev.bookonce.local.store.TableVault;
+import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.admin.AdminApi;
 import dev.bookonce.table.Table;
+import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.ShopBooks;
 import dev.bookonce.tests.world.World;
 import java.nio.file.Path;
@@ -64,6 +66,23 @@ abstract class InAReleasedStore {
                     .isEqualTo(200);
         }
         world.process();
+    }
+
+    final JsonNode firstBodyOf(PracticeOrder order) {
+        String key = books.timeline(order, "delivery").get(0).path("key").asString();
+        return Json.MAPPER.readTree(books.call("GET", "/orders/" + order.id() + "/deliveries/" + key + "/body", "")
+                .bytes());
+    }
+
+    final JsonNode savedReplyToSettingTheReference(String number, String reference, String idempotencyKey) {
+        ApiReply reply = world.lambdas()
+                .api(
+                        "PATCH",
+                        "/v1/shops/" + books.domain() + "/documents/" + number,
+                        Map.of("Idempotency-Key", idempotencyKey),
+                        "{\"details\":{\"reference\":\"" + reference + "\"}}");
+        assertThat(reply.headers()).containsEntry("Idempotent-Replayed", "true");
+        return reply.ok();
     }
 
     /** Such as {@code #1020 RE-000118 15.00} or {@code payment 15.00}. */
