@@ -1,5 +1,6 @@
 package dev.bookonce.console;
 
+import dev.bookonce.client.ApiTrouble;
 import dev.bookonce.support.Words;
 import java.time.Clock;
 import java.time.Duration;
@@ -74,11 +75,16 @@ final class Answers {
     }
 
     private Notice outcomeSoFar(Notice.Awaited awaited, Given given) {
-        return awaited.outcome()
-                .get()
-                .orElseGet(() -> isOlderThan(given, LONGEST_WAIT)
-                        ? new Notice.Done(awaited.text() + " Nothing has come of it yet. Look again later.")
-                        : awaited);
+        try {
+            return awaited.outcome()
+                    .get()
+                    .orElseGet(() -> isOlderThan(given, LONGEST_WAIT)
+                            ? new Notice.Done(awaited.text() + " Nothing has come of it yet. Look again later.")
+                            : awaited);
+        } catch (ApiTrouble trouble) {
+            // The form did work, and must not seem to have failed.
+            return new Notice.Done(awaited.text() + " What came of it could not be read. " + trouble.getMessage());
+        }
     }
 
     private boolean isOlderThan(Given given, Duration age) {

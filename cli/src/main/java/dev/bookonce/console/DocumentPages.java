@@ -16,7 +16,6 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The list of documents, and one as a page to print or as an e-invoice. */
 final class DocumentPages {
@@ -28,7 +27,7 @@ final class DocumentPages {
             List<List<String>> buyer,
             List<List<String>> shippedTo,
             List<Reason> reasons,
-            @Nullable BigDecimal payable) {}
+            BigDecimal payable) {}
 
     record Reason(TaxTreatment treatment, String wording) {}
 
@@ -48,7 +47,7 @@ final class DocumentPages {
         Document document = view.document();
         Figures figures = document.figures();
         Address shipping = document.details().shippingAddress();
-        BigDecimal prepaid = document.particulars().prepaid();
+
         var sheet = new Sheet(
                 PostalLines.of(requireNonNullElse(document.particulars().seller(), Seller.UNSTATED)
                         .address()),
@@ -60,7 +59,7 @@ final class DocumentPages {
                         .distinct()
                         .map(treatment -> new Reason(treatment, treatment.wording()))
                         .toList(),
-                prepaid == null ? null : figures.total().subtract(prepaid));
+                document.payable());
         return visit.page("document", Map.of("doc", view, "sheet", sheet, "noEInvoice", whyNoEInvoice(visit)));
     }
 

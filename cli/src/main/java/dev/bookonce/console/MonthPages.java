@@ -1,23 +1,35 @@
 package dev.bookonce.console;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.cli.books.Download;
 import dev.bookonce.client.ApiTrouble;
+import dev.bookonce.contract.api.Balances;
 import dev.bookonce.contract.api.DaySales;
 import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.api.Periods;
-import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.PeriodChange;
+import dev.bookonce.contract.feed.Unfinished;
+import dev.bookonce.support.Words;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A month's report and files, and closing it. */
+/** A month's report and files, and the page that confirms its closing. */
 final class MonthPages {
     record Offer(String title, String file) {}
+
+    record Change(Instant at, String what, String by, String why) {}
 
     private MonthPages() {}
 
@@ -66,72 +78,71 @@ final class MonthPages {
         return visit.page("close", standing(visit, month(visit)));
     }
 
-    /** Only over the obstacle that the person has seen and accepted. */
-    static Answer close(Visit visit) {
+    static MonthReport report(Visit visit) {
         YearMonth month = month(visit);
-        requireNoClosingSince(visit);
-        String obstacle = report(visit, month).obstacleToClosing().orElse("");
-        if (!obstacle.isEmpty() && !obstacle.equals(visit.form().get("despite"))) {
-            throw new ApiTrouble(409, "It was not closed. Read what is unfinished now.");
-        }
-        visit.shop().at("periods").post(new Requests.Closing(month.atEndOfMonth(), !obstacle.isEmpty()), Periods.class);
-        return Answer.done(
-                visit.link("months", month.toString()), "The books were closed through " + month.atEndOfMonth() + ".");
+        return visit.shop().report(month.atDay(1), month.atEndOfMonth());
     }
 
-    static Answer reopen(Visit visit) {
-        YearMonth month = month(visit);
-        requireNoClosingSince(visit);
-        visit.shop()
-                .at("periods", "reopen")
-                .post(
-                        new Requests.Reopening(
-                                month.atDay(1).minusDays(1), visit.form().get("reason")),
-                        Periods.class);
-        return Answer.done(
-                visit.link("months", month.toString()), "The books were reopened from " + month.atDay(1) + ".");
-    }
-
-    /** To reopen from an old page could undo closings that the person has never seen. */
-    private static void requireNoClosingSince(Visit visit) {
-        if (visit.shop().periods().changes().size() != visit.form().number("closings")) {
-            throw new ApiTrouble(
-                    409, "The books have been closed or reopened since you looked, so nothing was changed.");
-        }
+    static YearMonth month(Visit visit) {
+        return YearMonth.parse(visit.path("month"));
     }
 
     private static Map<String, Object> standing(Visit visit, YearMonth month) {
         // Asked first, so that a month is never shown as closed with figures from before it was.
         Periods periods = visit.shop().periods();
-        MonthReport report = report(visit, month);
-        return new HashMap<>(Map.of(
-                "month",
-                month.toString(),
-                "name",
-                month.format(DateTimeFormatter.ofPattern("MMMM uuuu", Locale.US)),
-                "before",
-                month.minusMonths(1).toString(),
-                "after",
-                month.plusMonths(1).toString(),
-                "closed",
-                periods.isClosed(month.atEndOfMonth()),
-                "over",
-                periods.isOver(month.atEndOfMonth()),
-                "closings",
-                periods.changes(),
-                "report",
-                report,
-                "obstacle",
-                report.obstacleToClosing().orElse(""),
-                "itemNames",
-                report.balances().openItems().stream().map(OpenItem::inWords).toList()));
+        MonthReport report = report(visit);
+        var model = new HashMap<String, Object>();
+        model.put("month", month.toString());
+        model.put("name", month.format(DateTimeFormatter.ofPattern("MMMM uuuu", Locale.US)));
+        model.put("before", month.minusMonths(1).toString());
+        model.put("after", month.plusMonths(1).toString());
+        model.put("closed", periods.isClosed(month.atEndOfMonth()));
+        model.put("over", periods.isOver(month.atEndOfMonth()));
+        model.put("lookProblem", Words.text(periods.lookProblem()));
+        model.put("closings", periods.changes().size());
+        model.put("history", history(periods, month));
+        model.put("report", report);
+        model.put("figures", ClosingForms.figuresOf(report));
+        model.put("obstacle", report.obstacleToClosing().orElse(""));
+        model.put("awaitingAPayout", report.unfinished().awaitingAPayout());
+        model.put("checks", Worded.all(report.balances().checks(), Balances.Check::inWords));
+        model.put("openItems", Worded.all(report.balances().openItems(), OpenItem::inWords));
+        return model;
     }
 
-    private static MonthReport report(Visit visit, YearMonth month) {
-        return visit.shop().report(month.atDay(1), month.atEndOfMonth());
+    /** The closings and reopenings that changed how much of the month is closed. */
+    private static List<Change> history(Periods periods, YearMonth month) {
+        var history = new ArrayList<Change>();
+        long daysClosed = 0;
+        for (FeedEntry change : periods.changes()) {
+            LocalDate through = change.dataAs(PeriodChange.class).closedThrough();
+            long days = month.atDay(1)
+                    .datesUntil(month.plusMonths(1).atDay(1))
+                    .filter(day -> !day.isAfter(through))
+                    .count();
+            if (days != daysClosed) {
+                history.add(inWords(change));
+            }
+            daysClosed = days;
+        }
+        return history;
     }
 
-    private static YearMonth month(Visit visit) {
-        return YearMonth.parse(visit.path("month"));
+    private static Change inWords(FeedEntry entry) {
+        PeriodChange change = entry.dataAs(PeriodChange.class);
+        if (entry.type() == EntryType.PERIOD_REOPENED) {
+            return new Change(
+                    entry.at(),
+                    "Reopened from " + change.closedThrough().plusDays(1),
+                    change.by(),
+                    Words.text(change.reason()));
+        }
+        String despite =
+                requireNonNullElse(change.unfinished(), Unfinished.NOTHING).inWords();
+        return new Change(
+                entry.at(),
+                "Closed through " + change.closedThrough(),
+                change.by(),
+                despite.isEmpty() ? "" : "Forced, with " + despite);
     }
 }

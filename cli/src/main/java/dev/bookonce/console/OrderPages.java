@@ -7,6 +7,7 @@ import dev.bookonce.contract.api.OrderList;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.OutstandingOrder;
+import dev.bookonce.contract.api.PayoutTransaction;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.json.Fields;
@@ -53,7 +54,9 @@ final class OrderPages {
                         "order",
                         visit.shop().at("orders", id).get(OrderView.class),
                         "lines",
-                        TimelineLine.of(timeline)));
+                        TimelineLine.of(timeline),
+                        "paidOut",
+                        Worded.all(visit.shop().payoutTransactionsOf(id), PayoutTransaction::inWords)));
     }
 
     static Reply body(Visit visit) {

@@ -1,6 +1,7 @@
 package dev.bookonce.console;
 
 import dev.bookonce.client.Resource;
+import dev.bookonce.contract.api.PayoutTransaction;
 import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.api.Requests;
 import java.util.Map;
@@ -10,19 +11,25 @@ final class PayoutPages {
     private PayoutPages() {}
 
     static Reply list(Visit visit) {
+        Resource payouts =
+                visit.shop().at("payouts").with("status", visit.form().get("only"));
         return visit.page(
                 "payouts",
-                Map.of(
-                        "list",
-                        visit.listed(
-                                visit.shop()
-                                        .at("payouts")
-                                        .with("status", visit.form().get("only")),
-                                PayoutView.class)));
+                Map.of("list", visit.listed(payouts, PayoutView.class).map(PayoutPages::worded)));
     }
 
     static Reply one(Visit visit) {
-        return visit.page("payout", Map.of("payout", payout(visit).get(PayoutView.class)));
+        return visit.page(
+                "payout",
+                Map.of(
+                        "payout", worded(payout(visit).get(PayoutView.class)),
+                        "list",
+                                visit.listed(payout(visit).at("transactions"), PayoutTransaction.class)
+                                        .map(each -> new Worded<>(each, each.inWords()))));
+    }
+
+    static Worded<PayoutView> worded(PayoutView payout) {
+        return new Worded<>(payout, payout.statusInWords());
     }
 
     static Answer retry(Visit visit) {

@@ -60,8 +60,9 @@ final class Routes {
         addPage(MONTH, MonthPages::one);
         addPage(MONTH + "/files/(?<file>[^/]+)", MonthPages::download);
         addPage(MONTH + "/close", MonthPages::beforeClosing);
-        addForm(MONTH + "/close", MonthPages::close);
-        addForm(MONTH + "/reopen", MonthPages::reopen);
+        addForm(MONTH + "/look", ClosingForms::look);
+        addForm(MONTH + "/close", ClosingForms::close);
+        addForm(MONTH + "/reopen", ClosingForms::reopen);
 
         addPage(SHOP + "/payouts", PayoutPages::list);
         addPage(PAYOUT, PayoutPages::one);

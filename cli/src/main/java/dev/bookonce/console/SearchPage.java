@@ -3,17 +3,24 @@ package dev.bookonce.console;
 import dev.bookonce.client.ApiClient;
 import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.api.ShopStatus;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Searches every shop. A single find is opened at once. */
+/** Searches every shop for orders and payouts. A single find is opened at once. */
 final class SearchPage {
     private static final int MOST_SHOPS_SEARCHED = 100;
 
-    record Found(String shop, OrderView order) {}
+    /** An order or a payout. */
+    record Found(
+            String shop,
+            String page,
+            @Nullable OrderView order,
+            @Nullable Worded<PayoutView> payout) {}
 
     private SearchPage() {}
 
@@ -32,7 +39,7 @@ final class SearchPage {
                         from.map(ShopClient::domain).stream(), shops.stream().limit(MOST_SHOPS_SEARCHED))
                 .distinct()
                 .filter(shop -> !query.isEmpty())
-                .flatMap(shop -> api.shop(shop).searchLoosely(query).stream().map(order -> new Found(shop, order)))
+                .flatMap(shop -> find(api.shop(shop), query))
                 .toList();
         if (found.size() == 1) {
             return open(visit, found.get(0), from);
@@ -50,15 +57,26 @@ final class SearchPage {
                 .orElseGet(() -> new Reply.Page(200, "search", model));
     }
 
+    private static Stream<Found> find(ShopClient shop, String query) {
+        return Stream.concat(
+                shop.searchLoosely(query).stream()
+                        .map(order -> new Found(shop.domain(), Visit.link(shop, "orders", order.id()), order, null)),
+                shop.searchPayouts(query).stream()
+                        .map(payout -> new Found(
+                                shop.domain(),
+                                Visit.link(shop, "payouts", payout.id()),
+                                null,
+                                PayoutPages.worded(payout))));
+    }
+
     private static Reply open(Visit visit, Found found, Optional<ShopClient> from) {
-        String page = Visit.link(
-                visit.api().shop(found.shop()), "orders", found.order().id());
+
         return from.filter(shop -> !shop.domain().equals(found.shop()))
                 .map(shop -> visit.answers()
                         .redirect(Answer.done(
-                                page,
+                                found.page(),
                                 "Nothing in " + shop.domain() + " fits. This is of another shop, " + found.shop()
                                         + ".")))
-                .orElse(new Reply.SeeOther(page));
+                .orElse(new Reply.SeeOther(found.page()));
     }
 }

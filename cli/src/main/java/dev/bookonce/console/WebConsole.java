@@ -82,7 +82,7 @@ public final class WebConsole implements HttpHandler {
         try {
             requireToken(form);
             return answers.redirect(route.action().apply(visit(route.path(), form, Form.EMPTY)));
-        } catch (ApiTrouble | InvalidInput refusal) {
+        } catch (RuntimeException refusal) {
             if (!OWN_ADDRESS.matcher(form.get("page")).matches()) {
                 throw refusal;
             }

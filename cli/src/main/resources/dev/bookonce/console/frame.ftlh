@@ -47,7 +47,7 @@
       <#if shop??><a class="domain" href="${link()}"><b class="shop">${shop.domain?keep_before(".")}</b><wbr>.${shop.domain?keep_after(".")}</a></#if>
       <#if !reloading>
         <form role="search" action="/search">
-          <input type="search" name="q" value="${sought!}" required aria-label="Search" placeholder="Order, invoice or PO number">
+          <input type="search" name="q" value="${sought!}" required aria-label="Search" placeholder="Order, invoice, payout">
           <#if shop??><input type="hidden" name="shop" value="${shop.domain}"></#if>
         </form>
       </#if>

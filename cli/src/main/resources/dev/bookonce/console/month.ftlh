@@ -2,11 +2,14 @@
 <@page name "months">
   <div class="title">
     <h1>${name} <@badge closed?then("booked", "open") closed?then("closed", "open")/></h1>
-    <p>
+    <div class="filters">
       <a class="button" href="${link("months", before)}">Earlier</a>
       <a class="button" href="${link("months", after)}">Later</a>
-      <#if !closed && over><a class="button primary" href="${link("months", month, "close")}">Close the month</a></#if>
-    </p>
+      <#if !closed && over>
+        <#if report.notLookedAt><@post link("months", month, "look")><button class="primary">Close the month</button></@post>
+        <#else><a class="button primary" href="${link("months", month, "close")}">Close the month</a></#if>
+      </#if>
+    </div>
   </div>
 
   <#if closed>
@@ -19,12 +22,14 @@
           <#if report[state] != 0><li><a href="${link(state)}">${counted(report[state], "order")} ${state}</a></li></#if>
         </#list>
         <#if report.payoutsOutstanding != 0><li><a href="${link("payouts")}?only=outstanding">${counted(report.payoutsOutstanding, "payout")} not booked</a></li></#if>
+        <#if awaitingAPayout?has_content><li><a href="#open-items">${awaitingAPayout}</a>, so fees or chargebacks are still to come</li></#if>
+        <#if report.notLookedAt><li>The shop's orders and payouts have not been listed since the month ended, which closing does first. ${lookProblem}</li></#if>
         <#if report.backfilling><li>A back-fill is under way</li></#if>
         <#list report.checks?filter(check -> !check.agrees) as check><li><a href="#checks">${check.ownAccount} differs from its list</a></li></#list>
       </ul>
     </section>
   <#else>
-    <p class="notice">Nothing is unfinished, and each balance agrees with its list. Until it is closed, a late order or payout can still change it.</p>
+    <p class="notice">Nothing is known to be unfinished. Until it is closed, a late order or payout can still change it.</p>
   </#if>
 
   <#list report.overall as all>
@@ -44,9 +49,21 @@
 
   <#include "report.ftlh">
 
+  <#if history?has_content>
+    <section class="card history">
+      <h2>Closings</h2>
+      <@table history, ["When", "What", "Who", ""] "" true; change>
+        <td><@time change.at/></td>
+        <td>${change.what}</td>
+        <td class="name anywhere">${change.by}</td>
+        <td class="name anywhere">${change.why}</td>
+      </@table>
+    </section>
+  </#if>
+
   <#if closed>
     <section class="card">
-      <@post action=link("months", month, "reopen") class="resolve" summary="Reopen " + name state={"closings": closings?size}>
+      <@post action=link("months", month, "reopen") class="resolve" summary="Reopen " + name state={"closings": closings}>
         <p class="quiet">Every later month is reopened too. What was dated on a later day stays there.</p>
         <@reasonField/>
         <button class="primary">Reopen</button>

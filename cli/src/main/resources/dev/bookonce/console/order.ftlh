@@ -41,6 +41,19 @@
     </#if>
   </#if>
 
+  <#if paidOut?has_content>
+    <section class="card paid-out">
+      <h2>At Shopify Payments</h2>
+      <@table paidOut, ["Date", "Transaction", "Payout", ">Amount", ">Fee"] "" true; each>
+        <td><@dated each/></td>
+        <td class="name">${each.inWords}</td>
+        <td class="name"><a href="${link("payouts", each.payoutId)}">Payout of ${each.payoutDate}</a><#if !each.booked> <@badge "held" "not booked"/></#if></td>
+        <td class="number">${money(each.currency, each.amount)}</td>
+        <@amounts each.fee/>
+      </@table>
+    </section>
+  </#if>
+
   <section class="card">
     <h2>Timeline <span class="quiet">UTC</span></h2>
     <ol class="timeline">

@@ -25,6 +25,10 @@
 <#macro time at><time datetime="${at}">${at[0..9]} ${at[11..15]} UTC</time></#macro>
 <#macro badge state label=words(state)><span class="badge ${state}">${label}</span></#macro>
 <#macro orderBadge order><@badge order.status order.deleted?then("deleted in Shopify", order.status)/><#if order.cancelledAt?? && !order.deleted> <@badge "cancelled"/></#if></#macro>
+<#macro payoutBadge payout><@badge (payout.inWords == "failed")?then("fault", payout.status) payout.inWords/></#macro>
+<#macro payoutLink id><a href="${link("payouts", id)}">${id}</a></#macro>
+<#-- What comes after its month was closed is booked on a later day than its own. -->
+<#macro dated item>${item.happenedOn}<#if item.date != item.happenedOn> <small class="quiet">booked on ${item.date}</small></#if></#macro>
 <#macro shopBadge one><#if one.removed><@badge "removed"/><#elseif one.concerns?has_content><@badge "held" "needs a person"/><#else><@badge one.connection.state/></#if></#macro>
 <#macro orderLink id name><a href="${link("orders", id)}">${name?has_content?then(name, id)}</a></#macro>
 <#macro documentLink number><a href="${link("documents", number)}">${number}</a></#macro>

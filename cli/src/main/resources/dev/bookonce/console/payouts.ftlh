@@ -6,10 +6,11 @@
     <@tab "Not booked" link("payouts") + "?only=outstanding" outstanding/>
   </nav>
   <section class="card">
-    <@table list.items, ["Date", "~Payout", "Status", ">Amount"] nothing(outstanding?then("No payout waits or is held.", "No payout has been booked.")); payout>
+    <@table list.items, ["Date", "~Payout", "~Bank reference", "Status", ">Amount"] nothing(outstanding?then("No payout waits or is held.", "No payout has been booked.")); payout>
       <td><a href="${link("payouts", payout.id)}">${payout.date}</a></td>
       <td class="spare">${payout.id}</td>
-      <td class="prose"><@badge payout.status/><#if payout.unmatched != 0> <@badge "held" payout.unmatched + " unmatched"/></#if></td>
+      <td class="spare">${payout.reference!}</td>
+      <td class="prose"><@payoutBadge payout/><#if payout.unmatched != 0> <@badge "held" payout.unmatched + " unmatched"/></#if></td>
       <td class="number">${money(payout.currency, payout.amount)}</td>
     </@table>
     <#if !outstanding && !list.items?has_content><p><a href="${link("check")}">See whether any can be</a></p></#if>

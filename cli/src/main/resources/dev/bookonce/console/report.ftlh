@@ -32,35 +32,35 @@
 
 <#if report.trialBalance?has_content>
   <@section "Trial balance" "a debit is positive">
-    <@table report.trialBalance, ["Account", "~>Opening", "~>Debits", "~>Credits", ">Closing"]; row>
+    <@table report.trialBalance, ["Account", "~>Opening", "~>Debits", "~>Credits", ">Closing", "~Proven by"]; row>
       <td class="prose"><@account row.account/><#if row.account != row.ownAccount> <span class="quiet"><@account row.ownAccount/></span></#if></td>
       <#list [row.opening, row.debits, row.credits] as one><td class="number spare">${amount(one)}</td></#list>
       <td class="number">${money(row.currency, row.closing)}</td>
+      <td class="spare"><#if row.provenBy == "gateway">Shopify Payments<#else><span class="quiet">${words(row.provenBy)}</span></#if></td>
     </@table>
   </@section>
   <@section "Each balance against its list" "" "checks">
-    <@table report.checks, ["Account", ">Journal", "~>Its list", ""]; check>
+    <@table checks, ["Account", ">Journal", ">Its list", ""] "" true; check>
       <td class="prose"><@account check.ownAccount/><#if check.ownAccount == "assets:bank"> <span class="quiet">the month's change</span></#if></td>
       <td class="number">${money(check.currency, check.balance)}</td>
-      <td class="number spare">${amount(check.listed)}</td>
-      <td><@badge check.agrees?then("booked", "fault") check.agrees?then("agrees", "differs")/></td>
+      <td class="number">${amount(check.listed)}</td>
+      <td><@badge check.agrees?then((check.provenBy == "nothing")?then("unproven", "booked"), "fault") check.agrees?then(check.inWords, "differs")/></td>
     </@table>
   </@section>
 </#if>
 
 <#if report.openItems?has_content>
-  <@section "Open items" "on " + report.to>
+  <@section "Open items" over?then("on " + report.to, "today") "open-items">
     <#if report.ageing?has_content>
       <@table report.ageing, ["Receivable for", ">Orders", ">Amount"]; aged>
         <td class="prose">${aged.days} days</td><td class="number">${aged.orders?string[",##0"]}</td><td class="number">${money(aged.currency, aged.amount)}</td>
       </@table>
     </#if>
     <#list report.checks as check>
-      <#assign places = (0..<report.openItems?size)?filter(place -> report.openItems[place].ownAccount == check.ownAccount && report.openItems[place].currency == check.currency)>
-      <#if places?has_content>
-        <@table places[0..*mostItems], [check.ownAccount, "~Since", ">Days", ">Amount"]; place>
-          <#assign item = report.openItems[place]>
-          <td class="prose"><#if item.orderId??><@orderLink item.orderId itemNames[place]/><#else>${itemNames[place]}</#if></td>
+      <#assign items = openItems?filter(item -> item.ownAccount == check.ownAccount && item.currency == check.currency)>
+      <#if items?has_content>
+        <@table items[0..*mostItems], [check.ownAccount, "~Since", ">Days", ">Amount"]; item>
+          <td class="prose"><#if item.orderId??><@orderLink item.orderId item.inWords/><#elseif ["payout", "failed", "rest"]?seq_contains(item.kind) && item.id?has_content><a href="${link("payouts", item.id)}">${item.inWords}</a><#else>${item.inWords}</#if></td>
           <td class="spare">${item.since}</td><td class="number">${item.days}</td><td class="number">${money(item.currency, item.amount)}</td>
         </@table>
         <#if check.items gt mostItems><p class="quiet">And ${(check.items - mostItems)?string[",##0"]} more, in the download of open items.</p></#if>
@@ -72,7 +72,7 @@
 <#if report.payouts?has_content>
   <@section "Payouts" "to tick off against the bank statement">
     <@table report.payouts, ["Date", "Bank reference", ">Amount"]; payout>
-      <td><a href="${link("payouts", payout.payoutId)}">${payout.date}</a></td>
+      <td><a href="${link("payouts", payout.payoutId)}"><@dated payout/></a></td>
       <td class="prose">${payout.reference!}<#if payout.reversal> <@badge "fault" "failed"/></#if></td>
       <td class="number">${money(payout.currency, payout.amount)}</td>
     </@table>

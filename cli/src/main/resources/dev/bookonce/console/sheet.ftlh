@@ -24,7 +24,7 @@
     <dl>
       <dt>Number</dt><dd>${doc.number}</dd>
       <dt>Date</dt><dd>${doc.date}</dd>
-      <#if doc.suppliedOn??><dt>Date of supply<#if doc.suppliedOn == doc.date && (sheet.payable!"1")?number == 0> or payment</#if></dt><dd>${doc.suppliedOn}</dd></#if>
+      <#if doc.suppliedOn??><dt>Date of supply<#if doc.suppliedOn == doc.date && doc.prepaid?? && sheet.payable?number == 0> or payment</#if></dt><dd>${doc.suppliedOn}</dd></#if>
       <#if doc.paymentTerms??><dt>Terms</dt><dd>${doc.paymentTerms}</dd></#if>
       <#if doc.dueDate??><dt>Due date</dt><dd>${doc.dueDate}</dd></#if>
       <dt>Order</dt><dd><@orderLink doc.orderId doc.orderName!/></dd>
@@ -68,8 +68,9 @@
     <#list doc.taxes as tax><dt><bdi>${tax.title}</bdi><#if tax.rate??> ${percent(tax.rate)}</#if> on ${amount(tax.net)}</dt><dd>${amount(tax.amount)}</dd></#list>
     <#if doc.taxes?size != 1><dt>Tax</dt><dd>${amount(doc.tax)}</dd></#if>
     <dt class="sum">Total<#if doc.kind != "invoice"> credited</#if></dt><dd class="sum">${doc.currency} ${amount(doc.total)}</dd>
-    <#if doc.kind == "invoice" && (doc.prepaid!"0")?number != 0>
-      <dt>Paid by ${doc.date}</dt><dd>${amount(doc.prepaid)}</dd>
+    <#if doc.kind == "invoice" && sheet.payable?number != doc.total?number>
+      <#if (doc.prepaid!"0")?number != 0><dt>Paid by ${doc.date}</dt><dd>${amount(doc.prepaid)}</dd></#if>
+      <#if doc.credited??><dt>Taken off by credit notes</dt><dd>${amount(doc.credited)}</dd></#if>
       <dt>Left to pay</dt><dd>${amount(sheet.payable)}</dd>
     </#if>
   </dl>

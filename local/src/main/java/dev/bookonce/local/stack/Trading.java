@@ -28,12 +28,12 @@ final class Trading implements AutoCloseable {
     /** It waits for the back-fill, so that the invoices are numbered by date. */
     Trading(Practice practice, Features features) {
         webhookUrl = features.ports().webhookUrl();
-        timer.execute(() -> deliver(practice.stray()));
+        timer.execute(() -> deliver(practice.stray(), 1));
         var unused = timer.scheduleWithFixedDelay(
                 () -> {
                     try {
                         if (!features.jobProgress().isBackfilling(PracticeShop.DOMAIN)) {
-                            practice.trade().forEach(this::deliver);
+                            practice.trade().forEach(webhook -> deliver(webhook, timesToDeliver()));
                         }
                     } catch (RuntimeException e) {
                         features.ports()
@@ -48,11 +48,15 @@ final class Trading implements AutoCloseable {
                 TimeUnit.MILLISECONDS);
     }
 
-    private void deliver(Delivery webhook) {
+    private static int timesToDeliver() {
+        int luck = ThreadLocalRandom.current().nextInt(ONE_IN);
+        return luck < 2 ? 2 * luck : 1;
+    }
+
+    private void deliver(Delivery webhook, int times) {
         var request = HttpRequest.newBuilder(webhookUrl).POST(HttpRequest.BodyPublishers.ofByteArray(webhook.body()));
         webhook.headers().forEach(request::header);
-        int luck = ThreadLocalRandom.current().nextInt(ONE_IN);
-        IntStream.range(0, luck < 2 ? 2 * luck : 1)
+        IntStream.range(0, times)
                 .forEach(time -> http.sendAsync(request.build(), HttpResponse.BodyHandlers.discarding())
                         .join());
     }

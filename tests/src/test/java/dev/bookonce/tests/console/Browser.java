@@ -1,7 +1,5 @@
 package dev.bookonce.tests.console;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.bookonce.tests.Needs;
 import dev.bookonce.tests.cli.RunningStack;
 import java.io.File;
@@ -17,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
@@ -113,18 +112,24 @@ final class Browser implements AutoCloseable {
 
     /** As a double click does: the form reaches the console twice, and the browser shows the second answer. */
     void sendTwice(String button) {
-        String fields = (String) driver.executeScript(
-                "return new URLSearchParams(new FormData(arguments[0].form, arguments[0])).toString()", find(button));
-        String action = (String) driver.executeScript("return arguments[0].form.getAttribute('action')", find(button));
-        var first = HttpClient.newHttpClient()
-                .sendAsync(
-                        HttpRequest.newBuilder(
-                                        URI.create(driver.getCurrentUrl()).resolve(action))
-                                .POST(BodyPublishers.ofString(fields))
-                                .build(),
-                        BodyHandlers.discarding());
+        CompletableFuture<String> first = send(button, fieldsSentBy(button));
         follow(button);
-        assertThat(first.join().statusCode()).isEqualTo(303);
+        first.join();
+    }
+
+    String fieldsSentBy(String button) {
+        return (String) driver.executeScript(
+                "return new URLSearchParams(new FormData(arguments[0].form, arguments[0])).toString()", find(button));
+    }
+
+    /** Posts to a button's form from outside the browser, and gives the address that it leads to. */
+    CompletableFuture<String> send(String button, String fields) {
+        String action = (String) driver.executeScript("return arguments[0].form.getAttribute('action')", find(button));
+        var request = HttpRequest.newBuilder(URI.create(driver.getCurrentUrl()).resolve(action))
+                .POST(BodyPublishers.ofString(fields));
+        return HttpClient.newHttpClient()
+                .sendAsync(request.build(), BodyHandlers.discarding())
+                .thenApply(reply -> reply.headers().firstValue("Location").orElseThrow());
     }
 
     void follow(String selector) {

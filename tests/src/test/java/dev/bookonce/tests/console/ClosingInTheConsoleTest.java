@@ -24,7 +24,9 @@ class ClosingInTheConsoleTest extends InABrowser {
                 new TestClock(month.atDay(15).atStartOfDay(ZoneOffset.UTC).toInstant()));
         OpenShop shop =
                 backFilled(shopify, month.atDay(1).atStartOfDay(ZoneOffset.UTC).toInstant());
-        open(shop, "/months/" + month + "/close");
+        open(shop, "/months/" + month);
+        browser.follow(".title .primary");
+        awaitText("This closes the books");
         PracticeOrder order =
                 shopify.place(item("MUG", 1, "25.00")).pay().misbehave().addUnknownSale("5.00");
         shop.deliver(order.delivery(Topic.ORDERS_UPDATED));
