@@ -179,12 +179,23 @@ paths:
     post:
       operationId: closePeriod
       summary: "Closes the books through a day"
-      description: "409 if that day is not over, or without force if the period is unfinished. To close what is closed changes nothing."
+      description: "409 if that day is not over. Without force, also if the period is unfinished, which it is until the shop has been looked at since its end; that refusal asks for the look. To close what is closed changes nothing."
       parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Closing"}}}}
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Periods"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/periods/look:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    post:
+      operationId: askForALook
+      summary: "Starts the shop's job, which lists its orders and payouts"
+      description: "Ask again every few seconds, until lookedThrough reaches the day that is to be closed, or lookProblem says why it cannot."
+      parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
+      responses:
+        "202": {description: Accepted, content: {application/json: {schema: {$ref: "#/components/schemas/Periods"}}}}
+        default: {$ref: "#/components/responses/Error"}
+
   /v1/shops/{domain}/periods/reopen:
     parameters: [{$ref: "#/components/parameters/domain"}]
     post:
@@ -200,7 +211,7 @@ paths:
     get:
       operationId: listPayouts
       summary: "The payouts of Shopify Payments, newest first"
-      parameters: [{name: status, in: query, description: "Only those that wait or are held, oldest first", schema: {enum: [outstanding]}}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      parameters: [{name: status, in: query, description: "Only those that wait or are held, oldest first", schema: {enum: [outstanding]}}, {name: q, in: query, description: "Only the one with this id or bank reference", schema: {type: string}}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Payouts"}}}}
         default: {$ref: "#/components/responses/Error"}
@@ -212,11 +223,41 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PayoutState"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /v1/shops/{domain}/payouts/{id}/transactions:
+    parameters: [{$ref: "#/components/parameters/domain"}, {name: id, in: path, required: true, description: The payout's, schema: {type: string}}]
+    get:
+      operationId: listTransactionsOfPayout
+      summary: "A payout's transactions, each with its order and its fee"
+      parameters: [{$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PayoutTransactions"}}}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/shops/{domain}/orders/{id}/payout-transactions:
+    parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/id"}]
+    get:
+      operationId: listPayoutTransactionsOfOrder
+      summary: "An order's payments, fees and chargebacks at Shopify Payments, each with its payout"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PayoutTransactions"}}}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/shops/{domain}/payout-transactions:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: listPayoutTransactions
+      summary: "The payouts' transactions that are booked in a period, whenever they were paid out"
+      description: "A page can be empty and still have a next."
+      parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}, {$ref: "#/components/parameters/after"}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PayoutTransactions"}}}}
+        default: {$ref: "#/components/responses/Error"}
+
   /v1/shops/{domain}/payouts/{id}/retry:
     parameters: [{$ref: "#/components/parameters/domain"}, {name: id, in: path, required: true, description: The payout's, schema: {type: string}}]
     post:
       operationId: retryPayout
-      summary: "Reads a payout that waits or is held again"
+      summary: "Asks Shopify about a payout again, however old it is"
       parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       responses:
         "202": {description: Accepted, content: {application/json: {schema: {$ref: "#/components/schemas/PayoutState"}}}}
@@ -820,6 +861,7 @@ components:
         taxTreatment: {oneOf: [{$ref: "#/components/schemas/TaxTreatment"}, {type: "null"}]}
         untaxed: {type: [array, "null"], items: {$ref: "#/components/schemas/Tax"}}
         taxShare: {$ref: "#/components/schemas/Amount"}
+        faceValue: {$ref: "#/components/schemas/Amount"}
 
     Tax:
       type: object
@@ -948,6 +990,7 @@ components:
         customerId: {type: [string, "null"]}
         reference: {type: [string, "null"]}
         rounding: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
+        tender: {enum: [money, gift_card, store_credit]}
 
     Stock:
       type: object
@@ -1372,6 +1415,9 @@ components:
         openItems: {type: array, items: {$ref: "#/components/schemas/OpenItem"}}
         payouts: {type: array, items: {$ref: "#/components/schemas/PaidOut"}}
         giftCards: {type: array, items: {$ref: "#/components/schemas/GiftCards"}}
+        paymentsAwaitingPayout: {type: integer}
+        deductionsAwaitingPayout: {type: integer, description: Chargebacks and the like that Shopify has in no paid payout}
+        notLookedAt: {type: boolean, description: The shop's orders and payouts have not been listed since the period ended}
     Payout:
       type: object
       required: [payoutId, date, happenedOn, currency, amount, shopCurrency, shopAmount, reference, lines]
@@ -1385,6 +1431,7 @@ components:
         shopAmount: {$ref: "#/components/schemas/Amount"}
         reference: {type: [string, "null"]}
         lines: {type: array, items: {$ref: "#/components/schemas/PayoutLine"}}
+        account: {type: string}
     PayoutLine:
       type: object
       required: [date, happenedOn, kind, name, gateway, count, amount, shopAmount, fxDifference]
@@ -1398,6 +1445,8 @@ components:
         amount: {$ref: "#/components/schemas/Amount"}
         shopAmount: {$ref: "#/components/schemas/Amount"}
         fxDifference: {$ref: "#/components/schemas/Amount"}
+        account: {type: string}
+        failedPayoutId: {type: string}
     PeriodChange:
       type: object
       required: [closedThrough, by]
@@ -1406,6 +1455,8 @@ components:
         by: {type: string}
         reason: {type: string}
         unfinished: {$ref: "#/components/schemas/Unfinished"}
+        closedOver: {type: array, items: {$ref: "#/components/schemas/Concerning"}}
+        proven: {$ref: "#/components/schemas/Proven"}
     Unfinished:
       type: object
       required: [held, waiting, uninvoiced, payoutsOutstanding, backfilling]
@@ -1415,6 +1466,9 @@ components:
         uninvoiced: {type: integer}
         payoutsOutstanding: {type: integer}
         backfilling: {type: boolean}
+        paymentsAwaitingPayout: {type: integer}
+        deductionsAwaitingPayout: {type: integer, description: Chargebacks and the like that Shopify has in no paid payout}
+        notLookedAt: {type: boolean, description: The shop's orders and payouts have not been listed since the period ended}
     Periods:
       type: object
       required: [closedThrough, closableThrough, changes]
@@ -1422,6 +1476,8 @@ components:
         closedThrough: {type: [string, "null"], format: date}
         closableThrough: {type: string, format: date, description: The last day that is over for the shop}
         changes: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+        lookedThrough: {type: [string, "null"], format: date, description: The last day since whose end the orders and payouts have been listed}
+        lookProblem: {type: [string, "null"]}
     Closing:
       type: object
       required: [closedThrough]
@@ -1453,6 +1509,8 @@ components:
         booked: {oneOf: [{$ref: "#/components/schemas/Payout"}, {type: "null"}]}
         unmatched: {type: integer}
         firstUnmatched: {type: array, items: {$ref: "#/components/schemas/Unmatched"}}
+        reference: {type: [string, "null"]}
+        failure: {oneOf: [{$ref: "#/components/schemas/PayoutFailure"}, {type: "null"}]}
     Unmatched:
       description: "A charge or a refund that had no payment when its payout was booked"
       type: object
@@ -1463,6 +1521,55 @@ components:
         orderName: {type: [string, "null"]}
         date: {type: string, format: date}
         amount: {$ref: "#/components/schemas/Amount"}
+    PayoutFailure:
+      type: object
+      required: [seenOn, why, paidAgainIn]
+      properties:
+        seenOn: {type: string, format: date}
+        why: {type: string}
+        paidAgainIn: {type: array, items: {type: string}}
+    PayoutTransactions:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/PayoutTransaction"}}
+        next: {$ref: "#/components/schemas/Next"}
+    PayoutTransaction:
+      description: "In the payout's currency. What adds to the payout is positive, and so is a fee. One that a failed payout has booked is of the kind other, with its net alone."
+      type: object
+      required: [payoutId, payoutDate, date, happenedOn, kind, type, orderId, orderName, transactionId, currency, amount, fee, net, failedPayoutId, booked]
+      properties:
+        payoutId: {type: string}
+        payoutDate: {type: string, format: date}
+        date: {type: string, format: date}
+        happenedOn: {type: string, format: date}
+        kind: {enum: [charge, refund, fee, dispute, reserve, tax, other]}
+        type: {type: string}
+        orderId: {type: [string, "null"]}
+        orderName: {type: [string, "null"]}
+        transactionId: {type: [string, "null"]}
+        currency: {type: string}
+        amount: {$ref: "#/components/schemas/Amount"}
+        fee: {$ref: "#/components/schemas/Amount"}
+        net: {$ref: "#/components/schemas/Amount"}
+        failedPayoutId: {type: [string, "null"]}
+        booked: {type: boolean}
+    Concerning:
+      type: object
+      required: [from, to, unfinished]
+      properties:
+        from: {type: string, format: date}
+        to: {type: string, format: date}
+        unfinished: {$ref: "#/components/schemas/Unfinished"}
+    Proven:
+      type: object
+      required: [through, gateways]
+      properties:
+        through: {type: string, format: date}
+        gateways: {type: array, items: {type: string}}
+    Proof:
+      description: "What bears a balance out, other than BookOnce's own feed. New values can appear."
+      enum: [gateway, nothing]
     PayoutDismissal:
       type: object
       required: [reason]
@@ -1522,7 +1629,7 @@ components:
       required: [ownAccount, kind, id, orderId, orderName, since, days, currency, amount]
       properties:
         ownAccount: {type: string}
-        kind: {enum: [order, payment, unmatched, month, payout, gateway]}
+        kind: {enum: [order, payment, unmatched, month, payout, failed, rest, gateway]}
         id: {type: string}
         orderId: {type: [string, "null"]}
         orderName: {type: [string, "null"]}
@@ -1541,6 +1648,7 @@ components:
         debits: {$ref: "#/components/schemas/Amount"}
         credits: {$ref: "#/components/schemas/Amount"}
         closing: {$ref: "#/components/schemas/Amount"}
+        provenBy: {$ref: "#/components/schemas/Proof"}
     BalanceCheck:
       type: object
       required: [ownAccount, currency, balance, listed, items, agrees]
@@ -1550,7 +1658,8 @@ components:
         balance: {$ref: "#/components/schemas/Amount"}
         listed: {$ref: "#/components/schemas/Amount"}
         items: {type: integer}
-        agrees: {type: boolean}
+        agrees: {type: boolean, description: With BookOnce's own list}
+        provenBy: {$ref: "#/components/schemas/Proof"}
     Aged:
       type: object
       required: [days, currency, orders, amount]
@@ -1571,6 +1680,8 @@ components:
         amount: {$ref: "#/components/schemas/Amount"}
         shopCurrency: {type: string}
         shopAmount: {$ref: "#/components/schemas/Amount"}
+        happenedOn: {type: string, format: date}
+        ownAccount: {type: string}
     GiftCards:
       type: object
       required: [currency, opening, sold, spent, outstanding]

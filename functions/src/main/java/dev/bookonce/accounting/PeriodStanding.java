@@ -30,7 +30,10 @@ record PeriodStanding(Unfinished unfinished, List<String> provenGateways) {
 
     /** @param items a clearing account is not proven while Shopify has paid out of it what the books never had */
     Proof proofOf(Account account, List<OpenItem> items) {
-        boolean ofPayouts = !provenGateways.isEmpty() && OF_PAYOUTS.stream().anyMatch(account::isWithin);
+        boolean ofPayouts = !provenGateways.isEmpty()
+                && OF_PAYOUTS.stream().anyMatch(account::isWithin)
+                // Format 2 put loans and payments on it too.
+                && !account.equals(Account.OTHER);
         boolean cleared = provenGateways.stream().map(Account::ofGateway).anyMatch(account::equals)
                 && items.stream().noneMatch(item -> item.ownAccount().equals(account) && item.lacksItsEntry());
         return ofPayouts || cleared ? Proof.GATEWAY : Proof.NOTHING;

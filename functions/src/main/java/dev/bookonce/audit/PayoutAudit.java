@@ -108,7 +108,7 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
                                 null,
                                 null,
                                 null,
-                                "Shopify Payments has neither paid out nor has waiting "
+                                "Open for over a week, in no payout that was read, and not waiting at Shopify Payments: "
                                         + Words.count(day.getValue().size(), "payment") + " of " + day.getKey()
                                         + ", of order "
                                         + day.getValue().stream()

@@ -76,21 +76,6 @@ public final class OrderRepository {
                 .size();
     }
 
-    /** Of those, the ones that were placed by that day, or have never been read. */
-    public long countPlacedBy(String shop, OrderStatus status, LocalDate day) {
-        List<String> ids = OrderRows.of(shop)
-                .attention(status)
-                .page(table, null, MOST_COUNTED)
-                .map(Attention::orderId)
-                .items();
-        return findAll(shop, ids).values().stream()
-                .filter(order -> {
-                    LastRead read = order.lastRead();
-                    return read == null || !read.placedOn().isAfter(day);
-                })
-                .count();
-    }
-
     /** The day since which each uninvoiced order has been so, for up to a thousand. */
     public List<LocalDate> uninvoicedSince(String shop) {
         return OrderRows.of(shop)

@@ -17,14 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes up, once for each shop, the payouts that were stored in format 2. No other payout is booked until it has. */
 record Format2Payouts(PayoutRepository payouts, JobStep step) {
-    /** @param after the last payout that is done, and {@code part} how much of the next is */
-    record Place(@Nullable String after, int part, boolean finished) {}
+
+    /**
+     * @param after the last payout that is done, and {@code part} how much of the next is
+     * @param paymentsAsOther whether Shop Cash or the like was booked as other income, which left its payments uncleared for good
+     */
+    record Place(@Nullable String after, int part, boolean finished, boolean paymentsAsOther) {}
 
     /** Says whether all are done. What it has no time for is left to the next run. */
     boolean takeUp() {
         PayoutIndex index = payouts.index(step.domain());
         Optional<Read<Place>> saved = Optional.of(index.rows().upgrade().read(index.table()));
-        Place place = saved.get().value().orElse(new Place(null, 0, false));
+        Place place = saved.get().value().orElse(new Place(null, 0, false, false));
         while (!place.finished() && saved.isPresent() && step.hasTime()) {
             Optional<Place> next = next(place, index);
             if (next.isEmpty()) {
@@ -66,19 +70,37 @@ record Format2Payouts(PayoutRepository payouts, JobStep step) {
         if (row == null) {
             // Format 2 passed over a payout that had failed, and stopped watching one after 30 days.
             payouts.listAgainFrom(step.domain(), LocalDate.EPOCH);
-            return Optional.of(new Place(null, 0, true));
+            return Optional.of(new Place(null, 0, true, place.paymentsAsOther()));
         }
         if (place.part() < row.reading().parts()) {
             var at = new PayoutIndex.Place(row.id(), place.part());
-            boolean filed = index.parts(row, at.part(), 1).stream().allMatch(part -> index.add(at, part.items()));
-            return Optional.of(new Place(place.after(), place.part() + 1, false))
-                    .filter(next -> filed);
+            List<PayoutItem> items = index.parts(row, at.part(), 1).stream()
+                    .flatMap(part -> part.items().stream())
+                    .toList();
+            boolean asOther = row.isInTheFeed()
+                    && items.stream()
+                            .map(PayoutItem::moved)
+                            .anyMatch(moved -> !moved.kind().isPayment()
+                                    && TransactionTypes.of(moved.type(), true)
+                                            .kind()
+                                            .isPayment());
+            return Optional.of(new Place(place.after(), place.part() + 1, false, place.paymentsAsOther() || asOther))
+                    .filter(next -> index.add(at, items));
         }
         var stored = new StoredPayout(
                 payouts.feeds(),
                 step.shop().settings(),
                 index.rows().payout(row.id()).read(index.table()));
-        return Optional.of(new Place(PayoutRows.sortable(row.id()), 0, false)).filter(next -> complete(stored));
+        if (row.isLeftToAPerson() && row.reading().parts() == 0) {
+            // Format 2 forgot the transactions of one that it put off, and left them stored.
+            int left = (int) index.rows().parts(row.id()).stream(index.table()).count();
+            if (left > 0) {
+                return Optional.of(place)
+                        .filter(same -> stored.save(stored.row().with(new PayoutRow.Reading(left, null, 0, null))));
+            }
+        }
+        return Optional.of(new Place(PayoutRows.sortable(row.id()), 0, false, place.paymentsAsOther()))
+                .filter(next -> complete(stored));
     }
 
     /** Gives the row what only its entries tell. */

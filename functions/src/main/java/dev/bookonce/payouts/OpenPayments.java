@@ -13,6 +13,7 @@ import dev.bookonce.feed.Feeds;
 import dev.bookonce.feed.MonthIndex;
 import dev.bookonce.payouts.PayoutIndex.Mention;
 import dev.bookonce.shops.JobStep;
+import dev.bookonce.support.Words;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Shelf;
@@ -26,6 +27,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,12 +88,12 @@ record OpenPayments(Feeds feeds, String shop) {
                 .takeWhile(batch -> batch.seq() <= listed && found.size() < MOST_COUNTED)
                 .forEach(batch -> check.accept(batch.payments()));
         if (feeds.of(shop).head().seq() > listed) {
-            List<String> gateways = gateways();
+            Predicate<Payment> awaited = awaitsAPayout();
             MonthIndex index = new FeedQueries(feeds).index(shop);
             String next = Long.toString(listed);
             for (int pages = 0; next != null && pages < MOST_PAGES && found.size() < MOST_COUNTED; pages++) {
                 Page<FeedEntry> page = index.page(days, Long.parseLong(next), PAGE);
-                check.accept(among(page.items(), gateways));
+                check.accept(among(page.items(), awaited));
                 next = page.next();
             }
         }
@@ -106,15 +109,34 @@ record OpenPayments(Feeds feeds, String shop) {
                         || isCleared(payment, mentions));
     }
 
-    /** Those whose payments come in payouts. */
-    List<String> gateways() {
+    /** Those whose every payment a payout should clear. */
+    List<String> provableGateways() {
+        return hadPaymentsAsOther() ? List.of(Payment.SHOPIFY_PAYMENTS) : gateways();
+    }
+
+    private List<String> gateways() {
         return rows().books().value(feeds.table()).orElse(PayoutBooks.EMPTY).gateways();
+    }
+
+    private boolean hadPaymentsAsOther() {
+        return rows().upgrade()
+                .value(feeds.table())
+                .filter(Format2Payouts.Place::paymentsAsOther)
+                .isPresent();
+    }
+
+    /** Only a payment of format 1 or 2 has no tender. */
+    private Predicate<Payment> awaitsAPayout() {
+        List<String> gateways = gateways();
+        List<String> ofOlderPayments = provableGateways();
+        return payment ->
+                (payment.tender() == null ? ofOlderPayments : gateways).contains(Words.text(payment.gateway()));
     }
 
     private boolean advance(Optional<Read<Place>> from, long listed, JobStep step) {
         Feed feed = feeds.of(shop);
         long head = feed.head().seq();
-        List<String> gateways = gateways();
+        Predicate<Payment> awaited = awaitsAPayout();
         Optional<Read<Place>> saved = from;
         long seq = listed;
         while (seq < head && saved.isPresent() && step.hasTime()) {
@@ -127,7 +149,7 @@ record OpenPayments(Feeds feeds, String shop) {
                     .save(
                             feeds.table(),
                             new Place(seq, null),
-                            keeping(new Batch(seq, notCleared(among(entries, gateways)))));
+                            keeping(new Batch(seq, notCleared(among(entries, awaited)))));
         }
         return saved.isPresent() && seq >= head;
     }
@@ -160,18 +182,16 @@ record OpenPayments(Feeds feeds, String shop) {
         return cleared.abs().compareTo(payment.worth().abs()) >= 0;
     }
 
-    private static List<OpenPayment> among(List<FeedEntry> entries, List<String> gateways) {
+    private static List<OpenPayment> among(List<FeedEntry> entries, Predicate<Payment> awaited) {
         return entries.stream()
-                .filter(entry -> entry.type() == EntryType.PAYMENT
-                        && gateways.contains(entry.data().path("gateway").stringValue("")))
-                .map(entry -> {
-                    Payment payment = entry.payment();
-                    return new OpenPayment(
-                            payment.transactionId(),
-                            requireNonNullElse(payment.orderName(), entry.order()),
-                            payment.date(),
-                            payment.moved());
-                })
+                .filter(entry -> entry.type() == EntryType.PAYMENT)
+                .flatMap(entry -> Stream.of(entry.payment())
+                        .filter(awaited)
+                        .map(payment -> new OpenPayment(
+                                payment.transactionId(),
+                                requireNonNullElse(payment.orderName(), entry.order()),
+                                payment.date(),
+                                payment.moved())))
                 .toList();
     }
 

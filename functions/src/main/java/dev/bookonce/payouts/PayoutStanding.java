@@ -35,9 +35,9 @@ public final class PayoutStanding {
         return look.map(PayoutLooks.Look::problem);
     }
 
-    /** The gateways whose payments come in payouts; none for a shop whose payouts are not booked. */
+    /** The gateways whose every payment a payout should clear; none for a shop whose payouts are not booked. */
     public List<String> gateways() {
-        return booksPayouts() ? open.gateways() : List.of();
+        return booksPayouts() ? open.provableGateways() : List.of();
     }
 
     /** Of up to a thousand payouts that wait or are held, the days that each is known to bear on. */

@@ -143,7 +143,7 @@ final class PayoutTally {
         }
         if (item.failedPayout() != null) {
             paidAgain.merge(item.failedPayout(), item.amount(), BigDecimal::add);
-        } else if (item.isReturnedMoney()) {
+        } else if (item.isReturnedMoney() && moved.amount().signum() != 0) {
             unexplainedSum = moved.amount();
         }
         needsARate |= item.failedPayout() == null && item.rate() == null;

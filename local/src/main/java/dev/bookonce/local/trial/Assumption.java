@@ -62,11 +62,14 @@ enum Assumption {
     PAYOUT_FILTER("They can be filtered by payments_transfer_id, and listed by id"),
     PAYOUT_TRANSACTION_ID(
             "sourceOrderTransactionId is the id of the order's transaction", Stakes.BOOKS, order -> Optional.empty()),
-    FAILED_PAYOUT("A failed payout's transactions move to a later one"),
+    SHARES("adjustmentsOrders names the payments that one credit of Shop Cash is for"),
+    FAILED_PAYOUT("A failed payout's money comes again as its transactions, or as one TRANSFER_FAILURE"),
+    NOT_PAID_OUT("-payout_status:paid lists what has not been paid out"),
+    MERCHANT_OF_RECORD(
+            "A merchant of record remits all of its order's tax, and withholds it as IMPORT_TAX and duty as CUSTOMS_DUTY"),
     WITHDRAWAL("A withdrawal takes money from the bank, whichever sign Shopify gives it"),
     PAYOUT_FIXED("Amounts do not change once a payout is paid"),
-    PAYOUT_TYPES(
-            "Transaction types mean what their names say, and TAX_ADJUSTMENT_… is the tax that Shopify remits for a channel"),
+    PAYOUT_TYPES("Transaction types mean what Shopify's descriptions say"),
     PAYOUT_DAY("A payout's day is that of issuedAt in the shop's zone"),
     ONE_ACCOUNT("A shop has one account with Shopify Payments");
 

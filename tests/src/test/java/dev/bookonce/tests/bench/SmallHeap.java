@@ -23,8 +23,10 @@ final class SmallHeap {
     static List<Figure> measure() throws IOException, InterruptedException {
         var jvm = new ChildJvm(SmallHeap.class, List.of("-Xmx256m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError"));
         double booked = jvm.run().map(Double::parseDouble).orElse(0.0);
-        return List.of(Figure.of("Booked in 256 MB, of a 4 MB body and an order of 1,000 lines", booked, "")
-                .atLeast(2));
+        return List.of(
+                Figure.of("Booked in 256 MB, of a 4 MB body and an order of 1,000 lines", booked, "")
+                        .atLeast(2),
+                LargePayout.measure());
     }
 
     /** Prints how many of the two orders were invoiced. */

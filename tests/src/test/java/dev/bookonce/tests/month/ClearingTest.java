@@ -250,7 +250,7 @@ class ClearingTest extends InAMonth {
 
         assertThat(audit())
                 .containsExactly(
-                        "payout_differs Shopify Payments has neither paid out nor has waiting 1 payment of 2026-11-01, of order #1002.");
+                        "payout_differs Open for over a week, in no payout that was read, and not waiting at Shopify Payments: 1 payment of 2026-11-01, of order #1002.");
         assertThat(audit("{\"dismiss\": true}")).singleElement().asString().startsWith("note");
     }
 

@@ -1,7 +1,7 @@
 package dev.bookonce.tests.simulator;
 
 import dev.bookonce.client.Resource;
-import dev.bookonce.tests.simulator.oracle.Months;
+import dev.bookonce.tests.simulator.oracle.ShopOracle;
 import dev.bookonce.tests.simulator.oracle.Violation;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -64,14 +64,15 @@ final class Closer {
     }
 
     /** For books that are at rest. */
-    void check(Months oracle) {
+    void check(ShopOracle oracle) {
         if (closedThrough != null && !copy.equals(books(closedThrough))) {
             throw new Violation(
                     Violation.Kind.CLOSED_PERIOD_CHANGED,
                     "The books through " + closedThrough + " were " + copy + ", and are " + books(closedThrough));
         }
         List<JsonNode> all = books(LocalDate.of(2026, 12, 31));
-        oracle.checkJournal(all.subList(1, all.size()), all.get(0));
+        oracle.months.checkJournal(all.subList(1, all.size()), all.get(0));
+        oracle.checkAdjustmentTax(all.get(0));
     }
 
     /** The report, and then the journal. */

@@ -94,7 +94,7 @@ final class Tenant {
     }
 
     void checkJournal() {
-        run(() -> closer.check(oracle.months));
+        run(() -> closer.check(oracle));
     }
 
     /** Audits books that are at rest three times. In the second, Shopify cannot show an order that has just changed. */

@@ -96,8 +96,7 @@ final class Audits {
 
     /** Where the banker has stopped for good, Shop Cash is never credited, and after a week that is a true fault. */
     private boolean isOfOpenShopCash(JsonNode finding) {
-        return finding.path("cause").asString().startsWith("Shopify Payments has neither paid out")
-                && months.owesShopCash();
+        return finding.path("cause").asString().startsWith("Open for over a week") && months.owesShopCash();
     }
 
     private static Set<String> named(JsonNode report, String kind) {
