@@ -5,6 +5,7 @@ import dev.bookonce.contract.api.RemovedShop;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.GivenSettings;
+import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.SettingsPatch;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Feeds;
@@ -76,7 +77,8 @@ public final class SettingsChanges {
             before.ifPresent(shop -> new PrefixCheck(shop, feeds.of(domain)).refuseReuse(settings));
             return shops.save(settings);
         });
-        ownPrefixes(given.settings(), saved.settings()).ifPresent(notes::add);
+        ownPrefixes(given.settings(), saved.settings())
+                .ifPresent(note -> notes.add(note + formerNumbers(before, saved)));
         series.clash(domain).ifPresent(notes::add);
         return new Saved(saved, notes);
     }
@@ -99,6 +101,19 @@ public final class SettingsChanges {
         return Optional.of(saved.domain() + " numbers its " + String.join(" and its ", own)
                         + ", to keep them apart from those of another shop with the same seller.taxId.")
                 .filter(note -> !own.isEmpty());
+    }
+
+    /** Nothing can mend the numbers that a shop gave out before its tax id was known. */
+    private String formerNumbers(Optional<Registration> before, Shop saved) {
+        return before.flatMap(shop -> shop.series(DocumentKind.INVOICE))
+                .map(Series::prefix)
+                .filter(prefix ->
+                        !prefix.equals(saved.settings().invoiceSeries().prefix()))
+                .filter(prefix ->
+                        feeds.of(saved.domain()).lastIssuedUnder(prefix).isPresent())
+                .map(prefix ->
+                        " Its invoices under " + prefix + " keep their numbers, which the other shop may have too.")
+                .orElse("");
     }
 
     /** What the destinations that are not kept would never get. The bus is served also for a removed shop. */

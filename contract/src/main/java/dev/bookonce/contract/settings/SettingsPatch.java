@@ -21,6 +21,10 @@ public record SettingsPatch(@JsonValue ObjectNode json) {
     public GivenSettings applyTo(ShopSettings before) {
         ObjectNode merged = merge(Json.object(before), json.deepCopy());
         merged.path("destinations").forEach(destination -> keepSecret(destination, before));
+        // An app's webhooks are signed with its client secret, so a new one must be accepted as well.
+        if (json.path("clientSecret").isString() && !json.has("webhookSecrets")) {
+            merged.withArray("webhookSecrets").insert(0, json.path("clientSecret"));
+        }
         GivenSettings after = GivenSettings.read(merged);
         if (!after.settings().domain().equals(before.domain())) {
             throw new InvalidInput("domain", "cannot be changed");

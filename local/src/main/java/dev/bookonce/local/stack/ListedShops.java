@@ -8,7 +8,9 @@ import dev.bookonce.platform.Refusal;
 import dev.bookonce.shops.Stranding;
 import dev.bookonce.support.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The shops that a local stack is started with. They are saved and removed under the same rules as through the API. */
 record ListedShops(DataDirectory data, Features features, Stranding stranding) {
@@ -22,13 +24,24 @@ record ListedShops(DataDirectory data, Features features, Stranding stranding) {
         List<String> domains =
                 listed.stream().map(given -> given.settings().domain()).toList();
         var notes = new ArrayList<String>();
-        data.lines(FILE).stream()
+        var remembered = new LinkedHashSet<>(data.lines(FILE));
+        remembered.stream()
                 .filter(domain -> !domains.contains(domain)
                         && features.shops().current(domain).isPresent())
                 .forEach(domain -> notes.addAll(remove(domain)));
-        data.write(FILE, String.join("\n", domains));
-        listed.forEach(given -> notes.addAll(save(given)));
+        remembered.retainAll(domains);
+        remember(remembered);
+        for (GivenSettings given : listed) {
+            notes.addAll(save(given));
+            remembered.add(given.settings().domain());
+            remember(remembered);
+        }
         return notes;
+    }
+
+    /** Only a shop that a run has saved, so that a refused start does not put one that was added by command at risk. */
+    private void remember(Set<String> domains) {
+        data.write(FILE, String.join("\n", domains));
     }
 
     private List<String> remove(String domain) {

@@ -1,12 +1,16 @@
 package dev.bookonce.tests.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.platform.Vault;
+import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.tests.relay.Erp;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -131,6 +135,18 @@ class KeepingSettingsTest extends WithSettingsFiles {
         assertThat(invoice(shop)).isEqualTo("RE-000001");
         world.relay();
         assertThat(erp.pushed()).hasSize(3);
+    }
+
+    @Test
+    void aPatchedClientSecretSignsWebhooksBesideTheOldSecret() {
+        patch(shop, "'accessToken': null, 'clientId': 'id', 'clientSecret': 'app'")
+                .ok();
+
+        for (String secret : List.of(shop.webhookSecret(), "app")) {
+            shop.webhooks().signWith(secret);
+            Delivery delivery = shop.webhooks().sign(Topic.RETURNS_UPDATE, "{\"id\": 1}".getBytes(UTF_8));
+            assertThat(world.post(delivery.headers(), delivery.body())).isEqualTo(200);
+        }
     }
 
     @Test

@@ -60,7 +60,8 @@ class OneSellersShopsTest extends WithSettingsFiles {
         save(outlet, "").ok();
         invoice(outlet);
 
-        assertThat(patch(outlet, SELLER).ok().path("notes").toString()).contains("INV-OUTLET-");
+        assertThat(patch(outlet, SELLER).ok().path("notes").toString())
+                .contains("INV-OUTLET-", "under INV- keep their numbers");
         assertThat(invoice(outlet)).isEqualTo("INV-OUTLET-000002");
     }
 

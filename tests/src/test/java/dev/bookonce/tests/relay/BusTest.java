@@ -28,7 +28,8 @@ class BusTest extends InAWorld {
         assertThat(world.ports().busEvents())
                 .isEqualTo(books.feed().stream()
                         .map(entry -> {
-                            entry.withObject("/data").remove(List.of("buyer", "details", "fiscalHash", "detailsHash"));
+                            entry.withObject("/data")
+                                    .remove(List.of("buyer", "details", "customerId", "fiscalHash", "detailsHash"));
                             return new Bus.Event(entry.path("type").asString(), entry.toString());
                         })
                         .toList())

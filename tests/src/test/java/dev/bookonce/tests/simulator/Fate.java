@@ -28,6 +28,10 @@ final class Fate {
         return strikes;
     }
 
+    synchronized boolean isActive(Fault fault) {
+        return perMille.containsKey(fault);
+    }
+
     synchronized void relent() {
         perMille.clear();
     }

@@ -62,7 +62,8 @@ final class Receiver implements Http {
             return reply(422);
         }
         // A receiver that has just lost a reply often loses the next too.
-        unsteady = (unsteady && stage.dice.percent(60)) || stage.strikes(Fault.RECEIVER_IN_DOUBT, NAME);
+        boolean again = unsteady && stage.fate.isActive(Fault.RECEIVER_IN_DOUBT) && stage.dice.percent(60);
+        unsteady = again || stage.strikes(Fault.RECEIVER_IN_DOUBT, NAME);
         if (unsteady) {
             return inDoubt(request);
         }
