@@ -248,6 +248,27 @@ class TroubleInABrowserTest extends InABrowser {
         assertThat(browser.text()).contains("dismissed", "Booked by hand");
     }
 
+    @Test
+    void aReceiversLoginPageGetsAdviceAndNoneOfItsMarkupIsShown() throws IOException {
+        byte[] login =
+                "<!doctype html><html><head><title>Sign in</title><style>p{}</style></head></html>".getBytes(UTF_8);
+        try (var erp = new Loopback(exchange -> Loopback.reply(exchange, 401, login))) {
+            OpenShop shop = stack.open(
+                    "locked-out",
+                    settings -> settings.putArray("destinations")
+                            .addObject()
+                            .put("name", "erp")
+                            .put("url", erp.url().toString())
+                            .put("secret", "whsec_c2VjcmV0"));
+            shop.booked(shop.shopify().place(item("MUG", 1, "25.00")).pay(), 1);
+            RunningStack.await("the refusal", () -> erpOf(shop).reason() != null);
+
+            open(shop, "/destinations");
+
+            assertThat(browser.text()).contains("401", "secret", "Sign in").doesNotContain("<", "p{}");
+        }
+    }
+
     private void submit(String details) {
         browser.find(details + " summary").click();
         browser.follow(details + " button");
