@@ -238,6 +238,7 @@ paths:
     get:
       operationId: listPayoutTransactionsOfOrder
       summary: "An order's payments, fees and chargebacks at Shopify Payments, each with its payout"
+      parameters: [{$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PayoutTransactions"}}}}
         default: {$ref: "#/components/responses/Error"}
@@ -248,7 +249,7 @@ paths:
       operationId: listPayoutTransactions
       summary: "The payouts' transactions that are booked in a period, whenever they were paid out"
       description: "A page can be empty and still have a next."
-      parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}, {$ref: "#/components/parameters/after"}]
+      parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PayoutTransactions"}}}}
         default: {$ref: "#/components/responses/Error"}

@@ -26,94 +26,98 @@ public record PayoutTransactions(PayoutRepository payouts, String shop) {
     private static final int PARTS_AT_ONCE = 4;
     private static final int ENTRIES_AT_ONCE = 1000;
 
-    /** Where a page begins: a part and the items to pass over in it, or a feed position and a part of the payout after it. */
-    private record Place(long outer, int inner) {
+    /** Where a page begins: after a feed position, at an item of a part of a payout. */
+    private record Place(long seq, int part, int item) {
         static Place of(@Nullable String after) {
-            String text = requireNonNullElse(after, "0-0");
-            if (!text.matches("\\d{1,15}-\\d{1,6}")) {
+            String text = requireNonNullElse(after, "0-0-0");
+            if (!text.matches("\\d{1,15}(-\\d{1,6}){2}")) {
                 throw new InvalidInput("after", "must be the last reply's next");
             }
-            int dash = text.indexOf('-');
-            return new Place(Long.parseLong(text.substring(0, dash)), Integer.parseInt(text.substring(dash + 1)));
+            String[] numbers = text.split("-", -1);
+            return new Place(Long.parseLong(numbers[0]), Integer.parseInt(numbers[1]), Integer.parseInt(numbers[2]));
         }
 
         String text() {
-            return outer + "-" + inner;
+            return seq + "-" + part + "-" + item;
         }
     }
 
     /** In Shopify's order, as they were when the payout was last read. */
     public Page<PayoutTransaction> ofPayout(String id, @Nullable String after, int limit) {
         PayoutRow row = payouts.row(shop, id);
-        Place place = Place.of(after);
-        Payout entry = payouts.booked(shop, row).orElse(null);
-        int part = (int) Math.min(place.outer(), row.reading().parts());
-        int skipped = place.inner();
-        var found = new ArrayList<PayoutTransaction>();
-        for (PayoutRows.Part read : payouts.index(shop).parts(row, part, PARTS_AT_ONCE)) {
-            int room = limit - found.size();
-            read.items().stream().skip(skipped).limit(room).forEach(item -> found.add(view(row, entry, item)));
-            if (skipped + room < read.items().size()) {
-                return new Page<>(found, new Place(part, skipped + room).text());
-            }
-            part++;
-            skipped = 0;
-        }
-        return new Page<>(found, part < row.reading().parts() ? new Place(part, 0).text() : null);
+        return page(row, payouts.booked(shop, row).orElse(null), Place.of(after), limit);
     }
 
     /** Its payments with their fees, its chargebacks, and whatever else names it, by payout. */
-    public Page<PayoutTransaction> ofOrder(KnownOrder order) {
+    public Page<PayoutTransaction> ofOrder(KnownOrder order, long after, int limit) {
         List<String> keys = Stream.concat(
                         order.booked().transactions().stream().map(PayoutIndex::ofPayment),
                         Stream.of(PayoutIndex.ofOrder(order.id())))
                 .toList();
         var entries = new HashMap<String, Optional<Payout>>();
         Map<String, List<PayoutIndex.Mention>> mentions = payouts.index(shop).find(keys);
-        return new Page<>(
-                keys.stream()
-                        .flatMap(key -> mentions.getOrDefault(key, List.of()).stream())
-                        // A payout of format 2 that failed was taken back whole.
-                        .filter(mention -> mention.payout().booking().stands()
-                                || !mention.payout().isInTheFeed())
-                        .sorted(Comparator.comparing(
-                                mention -> PayoutRows.sortable(mention.payout().id())))
-                        .map(mention -> view(
-                                mention.payout(),
-                                entries.computeIfAbsent(
-                                                mention.payout().id(), id -> payouts.booked(shop, mention.payout()))
-                                        .orElse(null),
-                                mention.item()))
-                        .toList(),
-                null);
+        List<PayoutTransaction> some = keys.stream()
+                .flatMap(key -> mentions.getOrDefault(key, List.of()).stream())
+                // A payout of format 2 that failed was taken back whole.
+                .filter(mention ->
+                        mention.payout().booking().stands() || !mention.payout().isInTheFeed())
+                .sorted(Comparator.comparing(
+                        mention -> PayoutRows.sortable(mention.payout().id())))
+                .skip(after)
+                .limit(limit + 1L)
+                .map(mention -> view(
+                        mention.payout(),
+                        entries.computeIfAbsent(mention.payout().id(), id -> payouts.booked(shop, mention.payout()))
+                                .orElse(null),
+                        mention.item()))
+                .toList();
+        return some.size() > limit
+                ? new Page<>(some.subList(0, limit), Long.toString(after + limit))
+                : new Page<>(some, null);
     }
 
     /** Those that are booked on the days, whenever they were paid out. A page can be empty and still have a next. */
-    public Page<PayoutTransaction> bookedOn(Days days, @Nullable String after) {
+    public Page<PayoutTransaction> bookedOn(Days days, @Nullable String after, int limit) {
         Place place = Place.of(after);
-        Page<FeedEntry> page = new FeedQueries(payouts.feeds())
-                .bearingOn(shop, days, place.outer(), place.inner() == 0 ? ENTRIES_AT_ONCE : 1);
+        boolean withinAPayout = place.part() + place.item() > 0;
+        Page<FeedEntry> entries = new FeedQueries(payouts.feeds())
+                .bearingOn(shop, days, place.seq(), withinAPayout ? 1 : ENTRIES_AT_ONCE);
         var found = new ArrayList<PayoutTransaction>();
-        int partsLeft = PARTS_AT_ONCE;
-        for (FeedEntry entry : page.items()) {
-            if (!entry.type().isOfAPayout() || !entry.payout().hasTransactions()) {
-                continue;
-            }
-            Payout payout = entry.payout();
-            PayoutRow row = payouts.row(shop, payout.payoutId());
-            List<PayoutRows.Part> parts = payouts.index(shop).parts(row, place.inner(), partsLeft);
-            parts.stream()
-                    .flatMap(part -> part.items().stream())
-                    .map(item -> view(row, payout, item))
-                    .filter(transaction -> days.has(transaction.date()))
-                    .forEach(transaction ->
-                            found.add(entry.type() == EntryType.PAYOUT ? transaction : transaction.negated()));
-            partsLeft -= parts.size();
-            if (place.inner() + parts.size() < row.reading().parts()) {
-                return new Page<>(found, new Place(entry.seq() - 1, place.inner() + parts.size()).text());
+        for (FeedEntry entry : entries.items()) {
+            if (entry.type().isOfAPayout() && entry.payout().hasTransactions()) {
+                Payout payout = entry.payout();
+                Page<PayoutTransaction> page = page(
+                        payouts.row(shop, payout.payoutId()),
+                        payout,
+                        new Place(entry.seq() - 1, place.part(), place.item()),
+                        limit - found.size());
+                page.items().stream()
+                        .filter(transaction -> days.has(transaction.date()))
+                        .forEach(transaction ->
+                                found.add(entry.type() == EntryType.PAYOUT ? transaction : transaction.negated()));
+                if (page.next() != null) {
+                    return new Page<>(found, page.next());
+                }
             }
         }
-        return new Page<>(found, page.next() == null ? null : new Place(Long.parseLong(page.next()), 0).text());
+        return new Page<>(
+                found, entries.next() == null ? null : new Place(Long.parseLong(entries.next()), 0, 0).text());
+    }
+
+    private Page<PayoutTransaction> page(PayoutRow row, @Nullable Payout entry, Place from, int limit) {
+        int part = from.part();
+        int skipped = from.item();
+        var found = new ArrayList<PayoutTransaction>();
+        for (PayoutRows.Part read : payouts.index(shop).parts(row, part, PARTS_AT_ONCE)) {
+            int room = limit - found.size();
+            read.items().stream().skip(skipped).limit(room).forEach(item -> found.add(view(row, entry, item)));
+            if (skipped + room < read.items().size()) {
+                return new Page<>(found, new Place(from.seq(), part, skipped + room).text());
+            }
+            part++;
+            skipped = 0;
+        }
+        return new Page<>(found, part < row.reading().parts() ? new Place(from.seq(), part, 0).text() : null);
     }
 
     /** A transaction that a failed payout has booked shows only its net, so that no fee is counted twice. */

@@ -55,6 +55,7 @@ enum Sheet {
                 shop.at("payout-transactions")
                         .with("from", days.from())
                         .with("to", days.to())
+                        .with("limit", 1000)
                         .items(PayoutTransaction.class);
             case OPEN_ITEMS -> shop.at("open-items").with("to", days.to()).items(OpenItem.class);
             case STOCK -> only(EntryType.STOCK, entries).flatMap(SheetRows.OfMove::each);

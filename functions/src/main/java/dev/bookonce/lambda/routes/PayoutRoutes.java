@@ -28,10 +28,11 @@ final class PayoutRoutes {
                         call -> Response.ok(transactions(call).ofPayout(call.path("id"), call.after(), call.limit())))
                 .add(
                         "GET " + ORDER + "/payout-transactions",
-                        call -> Response.ok(transactions(call).ofOrder(call.order())))
+                        call -> Response.ok(
+                                transactions(call).ofOrder(call.order(), call.number("after", 0), call.limit())))
                 .add(
                         "GET " + SHOP + "/payout-transactions",
-                        call -> Response.ok(transactions(call).bookedOn(call.days(), call.after())))
+                        call -> Response.ok(transactions(call).bookedOn(call.days(), call.after(), call.limit())))
                 .add("POST " + PAYOUT + "/retry", PayoutRoutes::retry)
                 .add("POST " + PAYOUT + "/dismiss", PayoutRoutes::dismiss);
     }

@@ -82,7 +82,8 @@ abstract class InABusyShop extends InAWorld {
             world.relay();
             bookedPayout = shop.payments()
                     .add("CHARGE", "3.00")
-                    .add("SHIPPING_LABEL", "-1.00")
+                    .add("SHIPPING_LABEL", "-1.00", order)
+                    .add("CHARGEBACK_FEE", "-2.00", order)
                     .payOut();
             waitingPayout = shop.payments().payOut();
             shop.payments().misstate(waitingPayout, "1.00");

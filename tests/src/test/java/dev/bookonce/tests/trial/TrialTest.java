@@ -306,7 +306,7 @@ class TrialTest {
     @Test
     void theAssumptionsAreThoseOfTheManual() throws IOException {
         var manual = new ArrayList<String>();
-        for (String page : List.of("books", "month-end")) {
+        for (String page : List.of("books", "payouts")) {
             Files.readAllLines(Path.of("../docs", page + ".md")).stream()
                     .dropWhile(line -> !line.startsWith("| Assumption |"))
                     .takeWhile(line -> line.startsWith("|"))
