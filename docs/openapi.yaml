@@ -152,8 +152,8 @@ paths:
     parameters: [{$ref: "#/components/parameters/domain"}]
     get:
       operationId: getSales
-      summary: "A period's sales, refunds and payment fees by day, without tax"
-      description: "Correcting a buyer is neither a sale nor a refund. The limit counts feed entries, so a day can come again on a later page: add the two."
+      summary: "What each entry of a period adds to its day's sales, refunds and payment fees, without tax"
+      description: "Correcting a buyer is neither a sale nor a refund. In the order of booking. The limit counts feed entries, and a page can be empty and still have a next."
       parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Sales"}}}}

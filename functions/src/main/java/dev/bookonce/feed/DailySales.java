@@ -1,6 +1,7 @@
 package dev.bookonce.feed;
 
 import static java.math.BigDecimal.ZERO;
+import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.api.DaySales;
 import dev.bookonce.contract.api.JournalEntry;
@@ -11,34 +12,49 @@ import dev.bookonce.contract.settings.AccountNames;
 import dev.bookonce.journal.Journal;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** Adds up a shop's sales, refunds and payment fees by day, as its journal has them. */
+/** What each feed entry adds to a day's sales, refunds and payment fees, as the journal has them. */
 public record DailySales(Feeds feeds, String shop) {
     private static final Account REVENUE = new Account("revenue");
 
-    /** The sums of so many feed entries. A day can come again on a later page, and is then to be added. */
+    /** The limit counts feed entries. Those that add nothing are left out, and so is a document that was only issued again. */
     public Page<DaySales> page(Days days, long afterSeq, int limit) {
-        Page<FeedEntry> entries = new FeedQueries(feeds).bearingOn(shop, days, afterSeq, limit);
-        var byDay = new TreeMap<String, DaySales>();
-        entries.items().stream()
-                .flatMap(entry ->
-                        new Journal(AccountNames.NONE).of(entry).stream().map(posted -> share(entry, posted)))
-                .filter(share -> days.has(share.date()))
-                .forEach(share -> byDay.merge(share.date() + share.currency(), share, DaySales::plus));
-        return new Page<>(List.copyOf(byDay.values()), entries.next());
+        Page<FeedEntry> page = new FeedQueries(feeds).bearingOn(shop, days, afterSeq, limit);
+        Set<Long> corrections = corrections(page.items());
+        var journal = new Journal(AccountNames.NONE);
+        return new Page<>(
+                page.items().stream()
+                        .filter(entry -> !corrections.contains(entry.seq()))
+                        .flatMap(entry -> journal.of(entry).stream())
+                        .filter(posted -> days.has(posted.date()))
+                        .flatMap(posted -> share(posted).stream())
+                        .toList(),
+                page.next());
     }
 
-    private static DaySales share(FeedEntry entry, JournalEntry posted) {
-        BigDecimal revenue = sum(posted, REVENUE);
-        BigDecimal sales = revenue.negate().max(ZERO);
-        BigDecimal refunds = revenue.max(ZERO);
-        BigDecimal fees = sum(posted, Account.PAYMENT_FEES);
-        // A replacement follows a reversal of the same day and amount, which nothing marks as one. So it takes that
-        // back.
-        return entry.type().issuesDocument() && entry.document().heading().replaces() != null
-                ? new DaySales(posted.date(), posted.currency(), refunds.negate(), sales.negate(), fees)
-                : new DaySales(posted.date(), posted.currency(), sales, refunds, fees);
+    /** A reversal is known only by its replacement, which follows it at once, and so may be just past the page. */
+    private Set<Long> corrections(List<FeedEntry> entries) {
+        List<FeedEntry> following = entries.isEmpty()
+                ? List.of()
+                : feeds.of(shop).at(List.of(entries.get(entries.size() - 1).seq() + 1));
+        return Stream.concat(entries.stream(), following.stream())
+                .filter(entry -> entry.type().issuesDocument()
+                        && entry.document().heading().replaces() != null)
+                .flatMap(replacement -> Stream.of(replacement.seq() - 1, replacement.seq()))
+                .collect(toSet());
+    }
+
+    private static Optional<DaySales> share(JournalEntry posted) {
+        BigDecimal zero = ZERO.setScale(posted.postings().get(0).amount().scale());
+        BigDecimal revenue = zero.add(sum(posted, REVENUE));
+        BigDecimal fees = zero.add(sum(posted, Account.PAYMENT_FEES));
+        return revenue.signum() == 0 && fees.signum() == 0
+                ? Optional.empty()
+                : Optional.of(new DaySales(
+                        posted.date(), posted.currency(), revenue.negate().max(zero), revenue.max(zero), fees));
     }
 
     private static BigDecimal sum(JournalEntry entry, Account group) {

@@ -5,9 +5,11 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.client.Resource;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.Address;
+import dev.bookonce.support.Words;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.InAWorld;
 import java.math.BigDecimal;
@@ -157,17 +159,22 @@ class CorrectionsTest extends InAWorld {
         assertThat(books.order(order).path("findings")).hasSize(1);
     }
 
-    @Test
-    void aCorrectedBuyerIsNeitherASaleNorARefund() {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 100})
+    void aCorrectedBuyerIsNeitherASaleNorARefund(int limit) {
         order.refund("MUG", 1);
         sync();
         world.pass(Duration.ofDays(1));
 
         patch(INVOICE, Map.of("buyer", Map.of("company", "Right"))).ok();
 
-        assertThat(books.get("/sales?from=2026-01-01&to=2026-01-31").path("items"))
+        assertThat(Resource.pages(
+                                after -> books.get("/sales?from=2026-01-01&to=2026-01-31&limit=" + limit + "&after="
+                                        + Words.text(after)),
+                                page -> page.path("next").stringValue(null))
+                        .flatMap(page -> page.path("items").valueStream()))
                 .map(day -> fields(day, "date", "currency", "sales", "refunds"))
-                .containsExactly("2026-01-15 USD 50.00 25.00", "2026-01-16 USD 0.00 0.00");
+                .containsExactly("2026-01-15 USD 50.00 0.00", "2026-01-15 USD 0.00 25.00");
     }
 
     private ApiReply patch(String number, Object body) {
