@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param batches the last batches of log lines counted, so that one which comes again is not
  * @param lastRefusedAt null with no refusal, and in a row of 0.2.0 or before
- *
  */
 record HourlyDeliveries(
         Instant hour,

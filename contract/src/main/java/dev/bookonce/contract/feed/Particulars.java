@@ -22,18 +22,4 @@ public record Particulars(
         @Nullable LocalDate dueDate,
         @Nullable LocalDate suppliedOn,
         @Nullable BigDecimal prepaid,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal credited) {
-    /** Of a document that is issued for the first time. */
-    public Particulars(
-            @Nullable Seller seller,
-            @Nullable Supply supply,
-            @Nullable String customerId,
-            @Nullable String companyId,
-            @Nullable String channel,
-            @Nullable String paymentTerms,
-            @Nullable LocalDate dueDate,
-            @Nullable LocalDate suppliedOn,
-            @Nullable BigDecimal prepaid) {
-        this(seller, supply, customerId, companyId, channel, paymentTerms, dueDate, suppliedOn, prepaid, null);
-    }
-}
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal credited) {}

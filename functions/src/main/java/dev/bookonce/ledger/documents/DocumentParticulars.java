@@ -43,7 +43,8 @@ record DocumentParticulars(OrderFacts facts, @Nullable Supply supply, List<Sale>
                 terms == null ? null : terms.name(),
                 terms == null ? null : dueDate(terms),
                 shipped().or(() -> paidAhead).map(facts.order()::dateOf).orElse(null),
-                prepaid);
+                prepaid,
+                null);
     }
 
     private BigDecimal prepaid(Figures figures, Money invoiced) {

@@ -84,7 +84,7 @@ class DigestsTest {
         var document = new Document(
                 new Document.Heading("INV-1", DocumentKind.INVOICE, "#1", LocalDate.EPOCH, List.of(), null, null),
                 new Figures("EUR", net, tax, total, List.of(), null, "EUR", tax, total, BigDecimal.ONE, List.of(line)),
-                new Particulars(null, null, null, null, null, null, null, null, null),
+                new Particulars(null, null, null, null, null, null, null, null, null, null),
                 new Buyer("Zoë", null, null, null, null, null, null, null, null),
                 Details.NONE);
 
