@@ -1,12 +1,9 @@
 package dev.bookonce.tests.odoo;
 
-import static dev.bookonce.tests.world.ShopBooks.fields;
-
 import dev.bookonce.platform.ApacheHttp;
 import dev.bookonce.platform.Http;
 import dev.bookonce.tests.relay.Delivering;
 import java.time.Duration;
-import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Tag;
 import tools.jackson.databind.node.ObjectNode;
@@ -49,16 +46,5 @@ abstract class WithOdoo extends Delivering {
     void assertOdooHasTheBooks() {
         inOdoo.assertHasOnce(books.feed());
         inOdoo.assertAgreesWith(books.feed(), report(ALL_TIME));
-    }
-
-    List<String> audit() {
-        world.pass(Duration.ofSeconds(1));
-        books.call("POST", "/audits", "").ok();
-        world.runJobs();
-        return books.get("/audits")
-                .at("/items/0/findings")
-                .valueStream()
-                .map(finding -> fields(finding, "kind", "cause"))
-                .toList();
     }
 }
