@@ -1538,7 +1538,7 @@ components:
     PayoutTransaction:
       description: "In the payout's currency. What adds to the payout is positive, and so is a fee. One that a failed payout has booked is of the kind other, with its net alone."
       type: object
-      required: [payoutId, payoutDate, date, happenedOn, kind, type, orderId, orderName, transactionId, currency, amount, fee, net, failedPayoutId, booked]
+      required: [payoutId, payoutDate, date, happenedOn, kind, type, orderId, orderName, transactionId, currency, amount, fee, net, failedPayoutId, booked, payoutFailed]
       properties:
         payoutId: {type: string}
         payoutDate: {type: string, format: date}
@@ -1554,7 +1554,8 @@ components:
         fee: {$ref: "#/components/schemas/Amount"}
         net: {$ref: "#/components/schemas/Amount"}
         failedPayoutId: {type: [string, "null"]}
-        booked: {type: boolean}
+        booked: {type: boolean, description: "False while its payout waits, is held or is dismissed"}
+        payoutFailed: {type: boolean, description: "Whether its payout stands as failed: now or, in the list of a period, at its end"}
     Concerning:
       type: object
       required: [from, to, unfinished]
@@ -1564,10 +1565,18 @@ components:
         unfinished: {$ref: "#/components/schemas/Unfinished"}
     Proven:
       type: object
-      required: [through, gateways]
+      required: [through, gateways, gaps]
       properties:
         through: {type: string, format: date}
         gateways: {type: array, items: {type: string}}
+        gaps: {type: array, items: {$ref: "#/components/schemas/Gap"}}
+    Gap:
+      description: Days at whose end nothing is proven, since some of a payout had to be dated later.
+      type: object
+      required: [from, to]
+      properties:
+        from: {type: string, format: date}
+        to: {type: string, format: date}
     Proof:
       description: "What bears a balance out, other than BookOnce's own feed. New values can appear."
       enum: [gateway, nothing]

@@ -47,7 +47,7 @@
       <@table paidOut, ["Date", "Transaction", "Payout", ">Amount", ">Fee"] "" true; each>
         <td><@dated each/></td>
         <td class="name">${each.inWords}</td>
-        <td class="name"><a href="${link("payouts", each.payoutId)}">Payout of ${each.payoutDate}</a><#if !each.booked> <@badge "held" "not booked"/></#if></td>
+        <td class="name"><a href="${link("payouts", each.payoutId)}">Payout of ${each.payoutDate}</a><#if each.payoutFailed> <@badge "fault" "failed"/><#elseif !each.booked> <@badge "held" "not booked"/></#if></td>
         <td class="number">${money(each.currency, each.amount)}</td>
         <@amounts each.fee/>
       </@table>

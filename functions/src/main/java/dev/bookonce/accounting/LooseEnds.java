@@ -1,5 +1,9 @@
 package dev.bookonce.accounting;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingLong;
+
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.feed.PeriodChange.Concerning;
 import dev.bookonce.contract.feed.PeriodChange.Proven;
@@ -83,13 +87,18 @@ final class LooseEnds {
                         firstDays.stream(),
                         ofClosedDays,
                         payouts.firstDayThatDiffers().stream(),
+                        payouts.chargesToCome().keySet().stream(),
                         payouts.deductionsToCome().keySet().stream())
                 .flatMap(days -> days)
                 .map(day -> day.minusDays(1))
                 .reduce(
                         Collections.min(List.of(open.to(), look.through())),
                         BinaryOperator.minBy(Comparator.naturalOrder()));
-        return Optional.of(new Proven(through, gateways)).filter(proven -> !through.isBefore(look.firstDay()));
+        List<Proven.Gap> gaps = payouts.gaps().stream()
+                .filter(gap -> !gap.to().isBefore(open.from()) && !gap.from().isAfter(through))
+                .map(gap -> new Proven.Gap(gap.from(), gap.to()))
+                .toList();
+        return Optional.of(new Proven(through, gateways, gaps)).filter(proven -> !through.isBefore(look.firstDay()));
     }
 
     private void addPayouts() {
@@ -103,11 +112,17 @@ final class LooseEnds {
 
     private void addWhatAwaitsAPayout() {
         List<OpenPayment> payments = payouts.awaitingAPayout(open);
-        for (OpenPayment payment : payments) {
-            // If there are more than were counted, an earlier one may be among the rest.
-            firstDays.add(payments.size() < MOST_COUNTED ? payment.date() : look.firstDay());
-            add(new Days(payment.date(), payment.date()), new Unfinished(0, 0, 0, 0, false, 1, 0, false));
-        }
+        // If there are more than were counted, an earlier one may be among the rest.
+        payments.forEach(payment -> firstDays.add(payments.size() < MOST_COUNTED ? payment.date() : look.firstDay()));
+        // Most are on both lists, so a month has as many as the longer one says.
+        var byMonth = new TreeMap<YearMonth, Long>(
+                payments.stream().collect(groupingBy(payment -> YearMonth.from(payment.date()), counting())));
+        payouts.chargesToCome().entrySet().stream()
+                .filter(day -> open.has(day.getKey()))
+                .collect(groupingBy(day -> YearMonth.from(day.getKey()), summingLong(Map.Entry::getValue)))
+                .forEach((month, count) -> byMonth.merge(month, Math.min(count, MOST_COUNTED), Math::max));
+        byMonth.forEach((month, count) -> add(
+                new Days(month.atDay(1), month.atEndOfMonth()), new Unfinished(0, 0, 0, 0, false, count, 0, false)));
         payouts.deductionsToCome().forEach((day, count) -> {
             if (open.has(day)) {
                 add(new Days(day, day), new Unfinished(0, 0, 0, 0, false, 0, count, false));

@@ -13,7 +13,6 @@ import java.util.Optional;
  * How whole a period's figures are: as that stands now or, once it is closed, as it stood then.
  *
  * @param provenGateways those whose money Shopify Payments' own list proves up to the period's end
- *
  */
 record PeriodStanding(Unfinished unfinished, List<String> provenGateways) {
     /** All that is on these comes from payouts. A loan or a tax has a part that does not. */
@@ -23,7 +22,7 @@ record PeriodStanding(Unfinished unfinished, List<String> provenGateways) {
     static PeriodStanding of(Days days, Unfinished unfinished, Optional<PeriodChange.Proven> proven) {
         return new PeriodStanding(
                 unfinished,
-                proven.filter(proof -> !days.to().isAfter(proof.through()))
+                proven.filter(proof -> proof.holdsOn(days.to()))
                         .map(PeriodChange.Proven::gateways)
                         .orElse(List.of()));
     }

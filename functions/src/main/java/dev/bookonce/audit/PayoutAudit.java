@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.contract.api.Finding.Kind;
-import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
@@ -78,14 +77,8 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
                     : List.of(unread("The app lacks " + String.join(" and ", shopify.missingScopes()) + "."));
         }
         try {
-            String after = null;
-            do {
-                Instant listedAt = step.now();
-                Page<Listed> page =
-                        shopify.payouts(step.shop().bookFrom(), after).orElse(new Page<>(List.of(), null));
-                findings.addAll(check(page.items(), listedAt));
-                after = page.next();
-            } while (after != null);
+            Instant listedAt = step.now();
+            findings.addAll(check(shopify.payouts(step.shop().bookFrom()).orElse(List.of()), listedAt));
             findings.addAll(ofOpenPayments());
         } catch (ShopifyTrouble trouble) {
             if (trouble.kind() != ShopifyTrouble.Kind.SCOPE_MISSING) {

@@ -1,5 +1,8 @@
 package dev.bookonce.payouts;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.orders.LastRead;
@@ -12,6 +15,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,12 +31,20 @@ final class Claims {
     /** Money that was converted is taken for the whole of its payment if it is this close to it. */
     private static final BigDecimal RATE_MOVES_BY = new BigDecimal("0.1");
 
+    /** The same in a foreign payout, whose rate is known only roughly. */
+    private static final BigDecimal ROUGH_RATE_ERRS_BY = new BigDecimal("0.25");
+
+    private static final int FEWEST_TO_TELL_A_RATE = 3;
+
     private final PayoutRow row;
     private final Listed payout;
     private final PayoutBooks books;
     private final List<Match> page;
     private final Map<String, List<Mention>> earlier;
     private final List<Returned> unclaimed;
+
+    /** By payment, the rate at which this page's transactions would be all of it. */
+    private final Map<Payment, BigDecimal> ratesIfWhole = new HashMap<>();
 
     /** @param row with the parts that come before this page */
     Claims(PayoutIndex index, PayoutBooks books, Listed payout, PayoutRow row, List<Match> page) {
@@ -47,6 +59,13 @@ final class Claims {
                         : !mention.payout().booking().stands()));
         unclaimed = new ArrayList<>(books.returned());
         unclaimed.removeIf(money -> !money.currency().equals(currency()));
+        page.stream()
+                .filter(match -> match.payment() != null)
+                .collect(toMap(
+                        match -> requireNonNull(match.payment()),
+                        match -> match.moved().amount(),
+                        BigDecimal::add))
+                .forEach((payment, amount) -> ratesIfWhole.put(payment, ratio(payment.moved(), amount)));
     }
 
     List<PayoutItem> items() {
@@ -131,7 +150,8 @@ final class Claims {
         BigDecimal total = before.add(moved.amount())
                 .multiply(rate(payment, before, cleared))
                 .setScale(whole.scale(), RoundingMode.HALF_UP);
-        BigDecimal leeway = exact ? BigDecimal.ZERO : whole.abs().multiply(RATE_MOVES_BY);
+        BigDecimal leeway =
+                exact ? BigDecimal.ZERO : whole.abs().multiply(isForeign() ? ROUGH_RATE_ERRS_BY : RATE_MOVES_BY);
         BigDecimal beyond = total.subtract(whole).multiply(BigDecimal.valueOf(whole.signum()));
         if (beyond.compareTo(leeway) > 0 && cleared.signum() != 0) {
             // Shopify may give a failed payout's transactions new ids.
@@ -159,12 +179,14 @@ final class Claims {
         if (claimedBefore.signum() != 0) {
             return ratio(clearedBefore, claimedBefore);
         }
-        return books.roughRate(currency(), payout.date())
-                .orElseGet(() -> ratio(
-                        payment.moved(),
-                        sum(page.stream()
-                                .filter(match -> payment.equals(match.payment()))
-                                .map(match -> match.moved().amount()))));
+        // Nearly every charge is for all of its payment, so the middle one of several has the day's rate.
+        return ratesIfWhole.values().stream()
+                .sorted()
+                .skip(ratesIfWhole.size() / 2)
+                .findFirst()
+                .filter(middle -> ratesIfWhole.size() >= FEWEST_TO_TELL_A_RATE)
+                .or(() -> books.roughRate(currency(), payout.date()))
+                .orElseGet(() -> requireNonNull(ratesIfWhole.get(payment)));
     }
 
     /** The rate that its documents have or, if it was sold in another currency, the one that it was paid out at. */

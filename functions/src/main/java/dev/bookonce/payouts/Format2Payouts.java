@@ -8,6 +8,7 @@ import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.shops.JobStep;
 import dev.bookonce.table.Read;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -118,6 +119,13 @@ record Format2Payouts(PayoutRepository payouts, JobStep step) {
                 .orElse(first.happenedOn());
         PayoutRow completed = row.with(new PayoutRow.Heading(
                 row.id(), row.heading().date(), firstDay, first.currency(), first.amount(), first.reference()));
+        Read<PayoutBooks> books = stored.books();
+        PayoutBooks before = books.value().orElse(PayoutBooks.EMPTY);
+        PayoutBooks dated = before.dating(
+                first, Collections.min(List.of(firstDay, row.heading().firstDay())));
+        if (!dated.equals(before) && books.save(payouts.feeds().table(), dated).isEmpty()) {
+            return false;
+        }
         if (row.status() != Status.REVERSED || row.booking().stands()) {
             return stored.save(completed);
         }

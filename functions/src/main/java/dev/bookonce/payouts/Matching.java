@@ -7,6 +7,7 @@ import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.orders.KnownOrder;
@@ -77,12 +78,15 @@ record Matching(OrderRepository orders, Feed feed, String shop) {
                     .filter(payment -> payment.transactionId().equals(moved.transactionId()))
                     .findFirst();
         }
+        // A refund's failure has the sign of a payment.
+        int sign = moved.kind() == Payout.Kind.REFUND ? -1 : moved.amount().signum();
         List<Payment> possible = ofOrder.stream()
-                .filter(payment -> payment.moved().signum() == moved.amount().signum()
-                        && Account.of(payment).isWithin(Account.CLEARING))
+                .filter(payment ->
+                        payment.moved().signum() == sign && Account.of(payment).isWithin(Account.CLEARING))
                 .toList();
         List<Payment> equal = possible.stream()
-                .filter(payment -> payment.moved().compareTo(moved.amount()) == 0)
+                .filter(payment ->
+                        payment.moved().abs().compareTo(moved.amount().abs()) == 0)
                 .toList();
         return Stream.of(equal, possible)
                 .filter(found -> found.size() == 1)

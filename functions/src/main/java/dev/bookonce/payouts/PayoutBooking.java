@@ -4,6 +4,7 @@ import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.PayoutView.Status;
 import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.orders.Rechecks;
 import dev.bookonce.queue.Message;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Reads a payout's transactions and books them. They are stored a page at a time, each with the payout's row, so a long reading
@@ -132,14 +134,24 @@ final class PayoutBooking {
             var sums = new PayoutSums(
                     payout, books, tally.rate(), LocalDate.ofInstant(step.shop().bookFrom(), payout.zone()));
             index.forEachItem(row, sums::add);
-            stored.append(
-                    EntryType.PAYOUT,
-                    failure == null ? sums.entry() : PayoutSums.withoutTransfer(sums.entry()),
-                    basis,
-                    tally.gatewaysOfCharges(),
-                    entry -> row.with(tally.unmatched()).with(entry, failure));
+            append(sums.entry(), row.with(tally.unmatched()), tally.gatewaysOfCharges());
         }
         rechecks.read(step, tally.lackingOrders().stream(), Message.Recheck.Reason.PAYOUT);
+    }
+
+    private void append(Payout whole, PayoutRow row, Set<String> gateways) {
+        if (!row.hasFailed()) {
+            stored.append(EntryType.PAYOUT, whole, basis, gateways, entry -> row.with(entry, null));
+            return;
+        }
+        Optional<PayoutBooks.Unexplained> again = books.explainedBy(whole, whole.amount());
+        PayoutRow failed = again.map(money -> row.paidAgainIn(money.payoutId())).orElse(row);
+        stored.append(
+                EntryType.PAYOUT,
+                again.isPresent() ? PayoutSums.paidAgainAlready(whole) : PayoutSums.withoutTransfer(whole),
+                basis,
+                gateways,
+                entry -> failed.with(entry, failed.progress().failure()));
     }
 
     /** Returned money is taken for that of a payout from before the books, unless one of theirs has its amount. */

@@ -2,17 +2,21 @@ package dev.bookonce.payouts;
 
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.Payout;
+import dev.bookonce.feed.Days;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.Period;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +27,18 @@ import org.jspecify.annotations.Nullable;
  * @param returned the money of failed payouts that has not been paid again
  * @param gateways those whose payments come in payouts
  * @param rates by currency, what the last payout in it was worth
+ * @param shifted for each day that stood in for earlier ones, which were closed or before the books, the earliest of those
+ * @param unexplained money that was paid again, of a failed payout that the books lack
  */
-record PayoutBooks(List<Returned> returned, List<String> gateways, Map<String, Rate> rates) {
+record PayoutBooks(
+        List<Returned> returned,
+        List<String> gateways,
+        Map<String, Rate> rates,
+        Map<LocalDate, LocalDate> shifted,
+        List<Unexplained> unexplained) {
     /** No shop can opt out of Shop Cash. Any other gateway is added when a charge of its comes in a payout. */
     static final PayoutBooks EMPTY =
-            new PayoutBooks(List.of(), List.of(Payment.SHOPIFY_PAYMENTS, "shop_cash"), Map.of());
+            new PayoutBooks(List.of(), List.of(Payment.SHOPIFY_PAYMENTS, "shop_cash"), Map.of(), Map.of(), List.of());
 
     private static final Period RATE_HOLDS_FOR = Period.ofDays(45);
 
@@ -42,6 +53,9 @@ record PayoutBooks(List<Returned> returned, List<String> gateways, Map<String, R
 
     record Rate(LocalDate date, BigDecimal value) {}
 
+    /** @param payoutId like {@code date}, that of the payout which brought it */
+    record Unexplained(String payoutId, LocalDate date, String currency, BigDecimal amount) {}
+
     Optional<Returned> returnedOf(String payoutId) {
         return returned.stream()
                 .filter(money -> money.payoutId.equals(payoutId))
@@ -55,10 +69,40 @@ record PayoutBooks(List<Returned> returned, List<String> gateways, Map<String, R
                 .map(Rate::value);
     }
 
+    /** The money that a failed payout explains, once a back-fill has reached it. */
+    Optional<Unexplained> explainedBy(Payout failed, BigDecimal amount) {
+        return unexplained.stream()
+                .filter(money -> money.currency.equals(failed.currency())
+                        && money.amount.compareTo(amount) == 0
+                        && !money.date.isBefore(failed.happenedOn()))
+                .findFirst();
+    }
+
+    /** The days at whose end the books lack something of a payout, since it is dated later. */
+    List<Days> gaps() {
+        return shifted.entrySet().stream()
+                .map(day -> new Days(day.getValue(), day.getKey().minusDays(1)))
+                .toList();
+    }
+
+    /** @param ownDay the earliest on which any of the entry really happened */
+    PayoutBooks dating(Payout entry, LocalDate ownDay) {
+        LocalDate booked = entry.lines().stream()
+                .map(Payout.Line::date)
+                .min(Comparator.naturalOrder())
+                .orElse(ownDay);
+        var days = new TreeMap<>(shifted);
+        if (ownDay.isBefore(booked)) {
+            days.merge(booked, ownDay, BinaryOperator.minBy(Comparator.naturalOrder()));
+        }
+        return new PayoutBooks(returned, gateways, rates, days, unexplained);
+    }
+
     /** @param entry with the signs that it has in the books */
     PayoutBooks after(Payout entry, Set<String> gatewaysOfCharges) {
         var left = new LinkedHashMap<String, Returned>();
         returned.forEach(money -> left.put(money.payoutId, money));
+        var stillUnexplained = new ArrayList<>(unexplained);
         for (Payout.Line line : entry.lines()) {
             String failed = line.failedPayoutId();
             if (failed != null) {
@@ -70,6 +114,12 @@ record PayoutBooks(List<Returned> returned, List<String> gateways, Map<String, R
                                 line.amount().negate(),
                                 line.shopAmount().negate()),
                         PayoutBooks::sum);
+            } else if (line.isReturnedMoney()) {
+                explainedBy(entry, line.amount().negate())
+                        .ifPresentOrElse(
+                                stillUnexplained::remove,
+                                () -> stillUnexplained.add(new Unexplained(
+                                        entry.payoutId(), entry.happenedOn(), entry.currency(), line.amount())));
             }
         }
         var newRates = new TreeMap<>(rates);
@@ -85,7 +135,9 @@ record PayoutBooks(List<Returned> returned, List<String> gateways, Map<String, R
                 Stream.concat(gateways.stream(), gatewaysOfCharges.stream())
                         .distinct()
                         .toList(),
-                newRates);
+                newRates,
+                shifted,
+                stillUnexplained);
     }
 
     /** Null once all of it has been paid again. */

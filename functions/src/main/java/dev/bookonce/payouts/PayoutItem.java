@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -60,9 +61,12 @@ record PayoutItem(
         return moved.kind().isPayment() && !repeated && claimedBy == null;
     }
 
-    /** Whether the books should have a payment for it, and have none. */
+    /** Whether the books should have an entry for it, and have none. A refund that is booked does not explain its own failure. */
     boolean isUnmatched() {
-        return isPayment() && payment == null && !moved.opening();
+        boolean failedRefund = moved.id() != null
+                && moved.kind() == Payout.Kind.REFUND
+                && moved.amount().signum() > 0;
+        return isPayment() && (payment == null || failedRefund) && !moved.opening();
     }
 
     boolean isReturnedMoney() {

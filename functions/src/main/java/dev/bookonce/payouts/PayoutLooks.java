@@ -38,7 +38,8 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
      * @param basis the version of the {@link PayoutBooks} that it goes with
      * @param booksPayouts false for a shop without Shopify Payments, or without its scopes
      * @param problem why the payouts could not be read
-     * @param deductions how many chargebacks, fees and the like of each day are in no booked payout
+     * @param charges how many payments and refunds of each day it has in no booked payout, whether or not the books have them
+     * @param deductions the same of chargebacks, fees and the like
      * @param unknown the payments that have been open for a week, and that Shopify does not have waiting
      */
     record Look(
@@ -46,6 +47,7 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
             long basis,
             boolean booksPayouts,
             @Nullable String problem,
+            Map<LocalDate, Integer> charges,
             Map<LocalDate, Integer> deductions,
             List<OpenPayment> unknown) {}
 
@@ -61,7 +63,9 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
                 .map(State::last)
                 .filter(last -> isFresh(last) && !last.booksPayouts() && Objects.equals(problem, last.problem()))
                 .isEmpty()) {
-            read.save(table(), new State(new Look(begunAt, 0, false, problem, Map.of(), List.of()), null, null));
+            read.save(
+                    table(),
+                    new State(new Look(begunAt, 0, false, problem, Map.of(), Map.of(), List.of()), null, null));
         }
     }
 
@@ -97,7 +101,7 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
         var open = new OpenPayments(payouts.feeds(), step.domain());
         Days old = Days.upTo(LocalDate.ofInstant(begunAt, zone).minus(OPEN_FOR));
         return open.keepUp(step)
-                ? Optional.of(new Look(begunAt, basis, true, null, Map.of(), open.dated(old)))
+                ? Optional.of(new Look(begunAt, basis, true, null, Map.of(), Map.of(), open.dated(old)))
                 : Optional.empty();
     }
 
@@ -105,23 +109,25 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
         Set<String> payments = waiting.stream()
                 .flatMap(moved -> Stream.ofNullable(moved.transactionId()))
                 .collect(toSet());
-        List<Movement> others = waiting.stream()
-                .filter(moved -> !moved.kind().isPayment() && !moved.isReturnedMoney())
-                .toList();
+        List<Movement> toBook =
+                waiting.stream().filter(moved -> !moved.isReturnedMoney()).toList();
         Map<String, List<PayoutIndex.Mention>> known = payouts.index(step.domain())
-                .find(others.stream().flatMap(PayoutIndex::keysFor).toList());
+                .find(toBook.stream().flatMap(PayoutIndex::keysFor).toList());
+        var charges = new TreeMap<>(look.charges());
         var deductions = new TreeMap<>(look.deductions());
         // Those of a failed payout wait to be paid again, and are in the books already.
-        others.stream()
+        toBook.stream()
                 .filter(moved -> PayoutIndex.keysFor(moved)
                         .flatMap(key -> known.getOrDefault(key, List.of()).stream())
                         .noneMatch(mention -> hasBooked(mention, moved)))
-                .forEach(moved -> deductions.merge(moved.date(), 1, Integer::sum));
+                .forEach(moved ->
+                        (moved.kind().isPayment() ? charges : deductions).merge(moved.date(), 1, Integer::sum));
         return new Look(
                 look.begunAt(),
                 look.basis(),
                 true,
                 null,
+                charges,
                 deductions,
                 look.unknown().stream()
                         .filter(payment -> !payments.contains(payment.transactionId()))

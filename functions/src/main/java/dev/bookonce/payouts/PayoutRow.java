@@ -105,6 +105,10 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
         return !booking.entries.isEmpty();
     }
 
+    boolean hasFailed() {
+        return progress.failure != null;
+    }
+
     /** Whether a person took it out of BookOnce's hands. */
     boolean isLeftToAPerson() {
         return status() == Status.DISMISSED && progress.failure == null;

@@ -62,6 +62,16 @@ public final class PayoutStanding {
         return booksPayouts() ? open.dated(days) : List.of();
     }
 
+    /** How many payments and refunds of each day Shopify has yet to pay out. The books may lack them, or have them under a new gateway. */
+    public Map<LocalDate, Integer> chargesToCome() {
+        return look.map(PayoutLooks.Look::charges).orElse(Map.of());
+    }
+
+    /** The days at whose end the books lack something of a booked payout, which a closing or the cut-over has dated later. */
+    public List<Days> gaps() {
+        return rows.books().value(table).map(PayoutBooks::gaps).orElse(List.of());
+    }
+
     /** How many chargebacks, fees and the like of each day Shopify has yet to deduct or add. */
     public Map<LocalDate, Integer> deductionsToCome() {
         return look.map(PayoutLooks.Look::deductions).orElse(Map.of());

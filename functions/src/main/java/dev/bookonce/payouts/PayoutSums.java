@@ -54,6 +54,17 @@ final class PayoutSums {
                 .toList());
     }
 
+    /** The same for a failed payout whose money has been booked as coming again, before the books had the payout itself. */
+    static Payout paidAgainAlready(Payout entry) {
+        return entry.with(Stream.concat(
+                        withoutTransfer(entry).lines().stream(),
+                        Stream.of(
+                                transferAlone(entry).lines().get(0),
+                                returnedMoney(entry.date(), entry.amount(), entry.shopAmount(), null)
+                                        .negated()))
+                .toList());
+    }
+
     static BigDecimal converted(BigDecimal amount, BigDecimal rate, String currency, String shopCurrency) {
         return new ExchangeRate(rate, currency, shopCurrency)
                 .convert(new Money(amount, currency))

@@ -2,7 +2,6 @@ package dev.bookonce.payouts;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.bookonce.contract.api.Page;
 import dev.bookonce.orders.Rechecks;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.ShopifyPayments;
@@ -16,12 +15,14 @@ import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** No webhook tells of a payout, so each job lists those that are new or could still change. */
 public record PayoutSweep(PayoutRepository payouts, Rechecks rechecks, JobProgress progress) {
@@ -71,28 +72,32 @@ public record PayoutSweep(PayoutRepository payouts, Rechecks rechecks, JobProgre
                 .orElse(bookFrom);
         // By the day, so that a quiet shop's row is written once in each.
         Instant settledBefore = step.now().truncatedTo(ChronoUnit.DAYS).minus(MAY_FAIL_FOR);
-        String after = null;
-        // Each page is a call, which throws once the step's time is up.
-        do {
-            Instant listedAt = step.now();
-            Optional<Page<Listed>> page = shopify.payouts(from, after);
-            if (page.isEmpty()) {
-                return false;
+        Instant listedAt = step.now();
+        Optional<List<Listed>> all = shopify.payouts(from);
+        if (all.isEmpty()) {
+            return false;
+        }
+        Map<Key, Row> read = table.get(
+                all.get().stream().map(payout -> rows.payout(payout.id()).key()).collect(toSet()));
+        for (Listed payout : all.get()) {
+            var stored = new StoredPayout(
+                    payouts.feeds(),
+                    step.shop().settings(),
+                    rows.payout(payout.id()).in(read));
+            Supplier<Optional<LocalDate>> nextUnbooked = () -> all.get().stream()
+                    .dropWhile(other -> !other.equals(payout))
+                    .skip(1)
+                    .filter(later -> rows.payout(later.id())
+                            .in(read)
+                            .value()
+                            .map(row -> row.status().isOutstanding())
+                            .orElse(true))
+                    .map(Listed::date)
+                    .findFirst();
+            if (!new PayoutSync(payouts, rechecks, step, payout, listedAt, nextUnbooked, stored).run()) {
+                settledBefore = Collections.min(List.of(settledBefore, payout.issuedAt()));
             }
-            Map<Key, Row> read = table.get(page.get().items().stream()
-                    .map(payout -> rows.payout(payout.id()).key())
-                    .collect(toSet()));
-            for (Listed payout : page.get().items()) {
-                var stored = new StoredPayout(
-                        payouts.feeds(),
-                        step.shop().settings(),
-                        rows.payout(payout.id()).in(read));
-                if (!new PayoutSync(payouts, rechecks, step, payout, listedAt, stored).run()) {
-                    settledBefore = Collections.min(List.of(settledBefore, payout.issuedAt()));
-                }
-            }
-            after = page.get().next();
-        } while (after != null);
+        }
         var next = new PayoutRows.Scan(bookFrom, Collections.max(List.of(from, settledBefore)));
         // This is refused if the listing has been sent further back meanwhile.
         if (!scan.value().equals(Optional.of(next))) {

@@ -11,10 +11,12 @@ import dev.bookonce.table.Read;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * moves: back to Shopify Payments when it fails, and to the bank if it is paid after all.
  *
  * @param listedAt when Shopify was asked
+ * @param nextUnbooked the day of the first later payout that is not in the books yet
  */
 record PayoutSync(
         PayoutRepository payouts,
@@ -29,6 +32,7 @@ record PayoutSync(
         JobStep step,
         Listed payout,
         Instant listedAt,
+        Supplier<Optional<LocalDate>> nextUnbooked,
         StoredPayout stored) {
     /** Says whether the payout is then done with, unless it should fail. */
     boolean run() {
@@ -43,7 +47,7 @@ record PayoutSync(
     /** For one that is not in the feed. Says whether its transactions can be read. */
     private boolean noteStatus() {
         PayoutRow row = stored.find().orElseGet(() -> PayoutRow.seen(payout, step.now()));
-        boolean wasFailed = row.progress().failure() != null;
+        boolean wasFailed = row.hasFailed();
         if (payout.status() == ShopifyPayments.Status.UNDER_WAY) {
             // Its month is not finished without it.
             if (stored.find().isEmpty() || wasFailed) {
@@ -78,7 +82,10 @@ record PayoutSync(
     private void reverse(PayoutRow row) {
         Read<PayoutBooks> books = stored.books();
         List<Payout> entries = stored.entries();
-        Payout paid = entries.get(entries.size() - 1).on(today());
+        Payout last = entries.get(entries.size() - 1);
+        // That one may pay the money again, which must not be in the bank twice at the end of any day.
+        LocalDate failedBy = nextUnbooked.get().filter(today()::isAfter).orElse(today());
+        Payout paid = last.on(Collections.max(List.of(failedBy, last.happenedOn())));
         boolean whole = new Format2Payouts(payouts, step).wasBookedAgain(row);
         stored.append(
                 EntryType.PAYOUT_REVERSED,

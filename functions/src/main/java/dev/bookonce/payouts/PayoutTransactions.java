@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,8 @@ public record PayoutTransactions(PayoutRepository payouts, String shop) {
     /** In Shopify's order, as they were when the payout was last read. */
     public Page<PayoutTransaction> ofPayout(String id, @Nullable String after, int limit) {
         PayoutRow row = payouts.row(shop, id);
-        return page(row, payouts.booked(shop, row).orElse(null), Place.of(after), limit);
+        Payout entry = payouts.booked(shop, row).orElse(null);
+        return page(row, item -> view(row, entry, item, row.hasFailed()), Place.of(after), limit);
     }
 
     /** Its payments with their fees, its chargebacks, and whatever else names it, by payout. */
@@ -69,7 +71,8 @@ public record PayoutTransactions(PayoutRepository payouts, String shop) {
                         mention.payout(),
                         entries.computeIfAbsent(mention.payout().id(), id -> payouts.booked(shop, mention.payout()))
                                 .orElse(null),
-                        mention.item()))
+                        mention.item(),
+                        mention.payout().hasFailed()))
                 .toList();
         return some.size() > limit
                 ? new Page<>(some.subList(0, limit), Long.toString(after + limit))
@@ -86,9 +89,11 @@ public record PayoutTransactions(PayoutRepository payouts, String shop) {
         for (FeedEntry entry : entries.items()) {
             if (entry.type().isOfAPayout() && entry.payout().hasTransactions()) {
                 Payout payout = entry.payout();
+                PayoutRow row = payouts.row(shop, payout.payoutId());
+                boolean failed = hadFailedBy(days.to(), row);
                 Page<PayoutTransaction> page = page(
-                        payouts.row(shop, payout.payoutId()),
-                        payout,
+                        row,
+                        item -> view(row, payout, item, failed),
                         new Place(entry.seq() - 1, place.part(), place.item()),
                         limit - found.size());
                 page.items().stream()
@@ -104,13 +109,24 @@ public record PayoutTransactions(PayoutRepository payouts, String shop) {
                 found, entries.next() == null ? null : new Place(Long.parseLong(entries.next()), 0, 0).text());
     }
 
-    private Page<PayoutTransaction> page(PayoutRow row, @Nullable Payout entry, Place from, int limit) {
+    /** From its entries, so that the list of a closed period stays as it is. */
+    private boolean hadFailedBy(LocalDate day, PayoutRow row) {
+        return payouts.feeds().of(shop).at(row.booking().entries()).stream()
+                .filter(entry -> !entry.date().isAfter(day))
+                .reduce((earlier, later) -> later)
+                .filter(last -> last.type() == EntryType.PAYOUT_REVERSED
+                        || last.payout().hadFailed())
+                .isPresent();
+    }
+
+    private Page<PayoutTransaction> page(
+            PayoutRow row, Function<PayoutItem, PayoutTransaction> view, Place from, int limit) {
         int part = from.part();
         int skipped = from.item();
         var found = new ArrayList<PayoutTransaction>();
         for (PayoutRows.Part read : payouts.index(shop).parts(row, part, PARTS_AT_ONCE)) {
             int room = limit - found.size();
-            read.items().stream().skip(skipped).limit(room).forEach(item -> found.add(view(row, entry, item)));
+            read.items().stream().skip(skipped).limit(room).map(view).forEach(found::add);
             if (skipped + room < read.items().size()) {
                 return new Page<>(found, new Place(from.seq(), part, skipped + room).text());
             }
@@ -121,7 +137,7 @@ public record PayoutTransactions(PayoutRepository payouts, String shop) {
     }
 
     /** A transaction that a failed payout has booked shows only its net, so that no fee is counted twice. */
-    private static PayoutTransaction view(PayoutRow payout, @Nullable Payout entry, PayoutItem item) {
+    private static PayoutTransaction view(PayoutRow payout, @Nullable Payout entry, PayoutItem item, boolean failed) {
         Movement moved = item.moved();
         return new PayoutTransaction(
                 payout.id(),
@@ -138,7 +154,8 @@ public record PayoutTransactions(PayoutRepository payouts, String shop) {
                 item.fee(),
                 moved.net(),
                 item.failedPayout(),
-                entry != null);
+                entry != null,
+                failed);
     }
 
     /** That of its line, which is later than its own if that day was closed or came before the books. */

@@ -73,15 +73,22 @@ final class StoredPayout {
                 .filter(id -> !id.equals(data.payoutId()))
                 .map(id -> rows.payout(id).read(feeds.table()))
                 // One that has been paid since has moved the books' version, which refuses the whole.
-                .filter(failed -> failed.value().orElseThrow().progress().failure() != null)
+                .filter(failed -> failed.value().orElseThrow().hasFailed())
                 .<Write>map(
                         failed -> failed.replace(failed.value().orElseThrow().paidAgainIn(data.payoutId())))
                 .toList();
         feeds.writer(shop, feeds.of(shop.domain()).head())
                 .append("payout " + data.payoutId(), new NewEntry(keyOfNext(type), type, data), entry -> {
-                    var writes = new ArrayList<>(rows.writes(read, next.apply(entry)));
-                    writes.add(books.replace(
-                            books.value().orElse(PayoutBooks.EMPTY).after(entry.payout(), gatewaysOfCharges)));
+                    PayoutRow row = next.apply(entry);
+                    var writes = new ArrayList<>(rows.writes(read, row));
+                    writes.add(books.replace(books.value()
+                            .orElse(PayoutBooks.EMPTY)
+                            .after(entry.payout(), gatewaysOfCharges)
+                            .dating(
+                                    entry.payout(),
+                                    row().isInTheFeed()
+                                            ? data.happenedOn()
+                                            : row.heading().firstDay())));
                     writes.addAll(ofFailed);
                     return writes;
                 })

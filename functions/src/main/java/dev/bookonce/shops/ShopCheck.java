@@ -118,7 +118,7 @@ public record ShopCheck(Shopify shopify, SellersSeries series, URI webhookUrl, D
         try {
             return Check.passed(
                     "payouts",
-                    payments.payouts(now, null).isPresent()
+                    payments.payouts(now).isPresent()
                             ? "Shopify shows them."
                             : none + "the shop does not use Shopify Payments.");
         } catch (ShopifyTrouble trouble) {

@@ -93,6 +93,13 @@ public final class PracticePayments {
         return this;
     }
 
+    /** A charge for the order's first payment, made while Shopify Payments is in test mode. */
+    public PracticePayments chargeInTestMode(PracticeOrder order) {
+        Transaction payment = order.state().account().movements().get(0);
+        account.addInTestMode(movement(order.state(), payment, payment.amount(), account.newId()));
+        return this;
+    }
+
     /** One credit for all that has been paid with Shop Cash since the last, and one debit for all that was refunded to it. */
     public synchronized PracticePayments settleShopCash() {
         List<Movement> shares = notTakenIn(SHOP_CASH::equals, () -> "");

@@ -57,6 +57,10 @@ public final class CloseCommand extends OneShopCommand {
         MonthReport report = report();
         Optional<String> obstacle = wasClosed || force ? Optional.empty() : report.obstacleToClosing();
         if (obstacle.isPresent()) {
+            if (!report.unfinished().awaitingAPayout().isEmpty()) {
+                // The payout may have come since the last job.
+                shop().askForALook();
+            }
             show(
                     new Outcome(false, report),
                     Words.joined(

@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
         })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class PayoutCommands {
-    private static final String HEADINGS = "PAYOUT, DATE, CURRENCY, AMOUNT, STATUS, UNMATCHED, REASON";
+    private static final String HEADINGS = "PAYOUT, DATE, BANK REFERENCE, CURRENCY, AMOUNT, STATUS, UNMATCHED, REASON";
     private static final int LATEST = 50;
     private static final int MOST_TRANSACTIONS = 500;
 
@@ -171,6 +171,7 @@ public final class PayoutCommands {
         return row(
                 payout.id(),
                 payout.date(),
+                payout.reference(),
                 payout.currency(),
                 payout.amount(),
                 payout.statusInWords(),

@@ -12,6 +12,7 @@ import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.feed.TaxTreatment;
 import dev.bookonce.contract.feed.Unfinished;
+import dev.bookonce.support.Words;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -77,8 +78,13 @@ final class ReportPrinter {
                     + " waiting or held. Run: " + shop.command("payout list --outstanding"));
         }
         if (!open.awaitingAPayout().isEmpty()) {
-            screen.line("Fees and chargebacks are booked with their payout: " + open.awaitingAPayout() + ". Run: "
-                    + shop.command("export open-items --from " + report.from() + " --to " + report.to()));
+            String ofOurs =
+                    "Run: " + shop.command("export open-items --from " + report.from() + " --to " + report.to());
+            screen.line(Words.joined(
+                    " ",
+                    "Fees and chargebacks are booked with their payout: " + open.awaitingAPayout() + ".",
+                    "Shopify's admin has them among the transactions of Shopify Payments.",
+                    open.paymentsAwaitingPayout() > 0 ? ofOurs : ""));
         }
         if (open.notLookedAt()) {
             screen.line(

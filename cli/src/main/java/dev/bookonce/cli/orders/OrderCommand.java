@@ -50,7 +50,10 @@ public final class OrderCommand extends OneShopCommand {
                                     each.currency(),
                                     each.amount(),
                                     each.fee(),
-                                    each.payoutId() + (each.booked() ? "" : " (not booked)"),
+                                    each.payoutId()
+                                            + (each.payoutFailed()
+                                                    ? " (failed)"
+                                                    : each.booked() ? "" : " (not booked)"),
                                     each.payoutDate())));
             screen.table("TIME (UTC), KIND, WHAT, DETAIL", lines.stream().map(OrderCommand::row));
             if (lines.stream().anyMatch(line -> line.delivery() != null)) {

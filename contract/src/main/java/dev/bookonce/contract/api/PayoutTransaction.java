@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param transactionId that of the order's payment or refund
  * @param failedPayoutId the payout whose money it pays again, and which has its fee
  * @param booked false while its payout waits, is held or is dismissed
+ * @param payoutFailed whether its payout stands as failed: now or, in the list of a period, at its end
  */
 public record PayoutTransaction(
         String payoutId,
@@ -30,7 +31,8 @@ public record PayoutTransaction(
         BigDecimal fee,
         BigDecimal net,
         @Nullable String failedPayoutId,
-        boolean booked) {
+        boolean booked,
+        boolean payoutFailed) {
     /** Such as {@code chargeback} or {@code shipping label}. */
     public String inWords() {
         if (failedPayoutId != null) {
@@ -59,6 +61,7 @@ public record PayoutTransaction(
                 fee.negate(),
                 net.negate(),
                 failedPayoutId,
-                booked);
+                booked,
+                payoutFailed);
     }
 }

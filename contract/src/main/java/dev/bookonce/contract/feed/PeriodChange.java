@@ -26,7 +26,15 @@ public record PeriodChange(
     public record Concerning(LocalDate from, LocalDate to, Unfinished unfinished) {}
 
     /** Every payment of those gateways up to that day is in a booked payout, and so is all that Shopify has deducted. */
-    public record Proven(LocalDate through, List<String> gateways) {}
+    public record Proven(LocalDate through, List<String> gateways, List<Gap> gaps) {
+        /** Days at whose end the books lack some of that, since it had to be dated later. */
+        public record Gap(LocalDate from, LocalDate to) {}
+
+        public boolean holdsOn(LocalDate day) {
+            return !day.isAfter(through)
+                    && gaps.stream().allMatch(gap -> day.isBefore(gap.from) || day.isAfter(gap.to));
+        }
+    }
 
     public static PeriodChange reopening(LocalDate closedThrough, String by, String reason) {
         return new PeriodChange(closedThrough, by, reason, null, null, null);

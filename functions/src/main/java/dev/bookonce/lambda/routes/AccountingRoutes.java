@@ -16,6 +16,7 @@ import dev.bookonce.feed.Days;
 import dev.bookonce.feed.FeedQueries;
 import dev.bookonce.journal.Journal;
 import dev.bookonce.lambda.Features;
+import dev.bookonce.platform.Refusal;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shop;
 import java.time.Instant;
@@ -76,11 +77,13 @@ final class AccountingRoutes {
         var request =
                 new Requests.Closing(closedThrough(body), body.flag("force").orElse(false));
         ShopSettings shop = call.shop().settings();
-        Closing closing = closing(call);
-        if (!request.force() && !closing.periods().hasLookedAt(request.closedThrough())) {
+        try {
+            return Response.ok(closing(call).close(shop, request, call.request().caller()));
+        } catch (Refusal refusal) {
+            // What it lacks, be that a look or a payout, may be only a job away.
             call.runJobNow();
+            throw refusal;
         }
-        return Response.ok(closing.close(shop, request, call.request().caller()));
     }
 
     private static Response look(Call call) {

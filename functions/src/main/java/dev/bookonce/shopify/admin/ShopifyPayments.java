@@ -7,6 +7,7 @@ import dev.bookonce.ledger.money.Money;
 import dev.bookonce.shopify.Node;
 import dev.bookonce.shopify.ShopifyIds;
 import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.support.Words;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -27,6 +28,7 @@ public record ShopifyPayments(AdminApi api) {
     private static final List<String> SCOPES =
             List.of("read_shopify_payments_accounts", "read_shopify_payments_payouts");
 
+    private static final Set<String> CONCLUDED = Set.of("PAID", "FAILED", "CANCELED");
     private static final Pattern ORDER_IN_LINK = Pattern.compile("/orders/(\\d{1,20})\\b");
 
     public enum Status {
@@ -83,7 +85,22 @@ public record ShopifyPayments(AdminApi api) {
     }
 
     /** Oldest first. Empty if the shop does not use Shopify Payments. */
-    public Optional<Page<Listed>> payouts(Instant from, @Nullable String after) {
+    public Optional<List<Listed>> payouts(Instant from) {
+        var all = new ArrayList<Listed>();
+        String after = null;
+        // Each page is a call, which throws once the step's time is up.
+        do {
+            Optional<Page<Listed>> page = payouts(from, after);
+            if (page.isEmpty()) {
+                return Optional.empty();
+            }
+            all.addAll(page.get().items());
+            after = page.get().next();
+        } while (after != null);
+        return Optional.of(all);
+    }
+
+    private Optional<Page<Listed>> payouts(Instant from, @Nullable String after) {
         var variables = new TreeMap<String, Object>(
                 Map.of("query", "issued_at:>='" + from.truncatedTo(ChronoUnit.SECONDS) + "'"));
         if (after != null) {
@@ -117,12 +134,14 @@ public record ShopifyPayments(AdminApi api) {
                         && payoutId.equals(node.idOf("associatedPayout")));
     }
 
-    /** Those since a moment that are in no payout that has been paid. */
+    /** Those since a moment that are in no payout that has been paid or has failed. One of test mode never will be. */
     public Page<BalanceTransaction> notPaidOut(Instant from, @Nullable String next) {
         return transactions(
                 "-payout_status:paid processed_at:>='" + from.truncatedTo(ChronoUnit.SECONDS) + "'",
                 next,
-                node -> !"PAID".equals(node.get("associatedPayout").textOrNull("status"))
+                node -> !CONCLUDED.contains(
+                                Words.text(node.get("associatedPayout").textOrNull("status")))
+                        && !node.flag("test")
                         && !node.time("transactionDate").isBefore(from));
     }
 

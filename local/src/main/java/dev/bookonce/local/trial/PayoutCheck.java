@@ -57,9 +57,7 @@ record PayoutCheck(Features features, ShopifyPayments shopify, Shop shop, BiCons
             return List.of();
         }
         try {
-            List<ShopifyPayments.Listed> all = all(after ->
-                            shopify.payouts(shop.bookFrom(), after).orElse(new Page<>(List.of(), null)))
-                    .toList();
+            List<ShopifyPayments.Listed> all = shopify.payouts(shop.bookFrom()).orElse(List.of());
             if (!all.isEmpty()) {
                 weigh.accept(Assumption.PAYOUT_SCOPES, true);
             }

@@ -59,7 +59,7 @@ record PaymentsNode(PaymentsAccount account) implements Node {
                         && !(notPaid && payout.status() == Status.PAID))
                 .flatMap(payout -> Stream.concat(payout.movements().stream(), Stream.of(transfer(payout)))
                         .map(movement -> new Listed(movement, payout)));
-        Stream<Listed> unpaid = account.unpaid().stream()
+        Stream<Listed> unpaid = Stream.concat(account.unpaid().stream(), account.ofTestMode().stream())
                 .filter(movement -> payoutId.isEmpty())
                 .map(movement -> new Listed(movement, null));
         return Page.over(
@@ -68,7 +68,7 @@ record PaymentsNode(PaymentsAccount account) implements Node {
                                 .sorted(Comparator.comparing(
                                         each -> each.movement().id()))
                                 .toList(),
-                        PaymentsNode::transaction)
+                        this::transaction)
                 .given(arguments);
     }
 
@@ -103,12 +103,13 @@ record PaymentsNode(PaymentsAccount account) implements Node {
                 money(payout.net().abs(), payout.currency())));
     }
 
-    private static Node transaction(Listed listed) {
+    private Node transaction(Listed listed) {
         Movement moved = listed.movement();
         Payout payout = listed.payout();
         return field -> switch (field) {
             case "id" -> Ids.gid("ShopifyPaymentsBalanceTransaction", moved.id());
             case "type" -> moved.type();
+            case "test" -> account.ofTestMode().contains(moved);
             case "transactionDate" -> moved.at().toString();
             case "amount" -> money(moved.amount(), moved.currency());
             case "net" -> money(moved.net(), moved.currency());

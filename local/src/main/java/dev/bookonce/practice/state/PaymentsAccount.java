@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,7 @@ public final class PaymentsAccount {
     /** By the failed payout that each is the money of. */
     private final Map<String, Movement> returnedSums = new HashMap<>();
 
+    private final List<Movement> ofTestMode = new ArrayList<>();
     private long nextId = FIRST_ID;
     private boolean exists = true;
     private volatile Runnable takeIn = () -> {};
@@ -68,6 +70,15 @@ public final class PaymentsAccount {
 
     public synchronized void add(Movement movement) {
         unpaid.put(movement.id(), movement);
+    }
+
+    /** It is listed, and never paid out. */
+    public synchronized void addInTestMode(Movement movement) {
+        ofTestMode.add(movement);
+    }
+
+    public synchronized List<Movement> ofTestMode() {
+        return List.copyOf(ofTestMode);
     }
 
     public synchronized void remove(Movement movement) {

@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each payment is cleared once, and each of Shopify's transactions goes to its own account. */
@@ -128,6 +129,54 @@ class ClearingTest extends InAMonth {
         payOut();
 
         assertThat(balances(NOVEMBER)).noneMatch(row -> row.matches("(assets:clearing|expenses:exchange).*"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.80, 1", "0.50, 3"})
+    void aFallOfThePayoutsRateLeavesNoPartOfASaleOpen(String rate, int sales) {
+        shop.payments().settleIn("EUR", "0.90");
+        sell("100.00");
+        payOut();
+        shop.payments().convertingAt(rate);
+        IntStream.range(0, sales).forEach(sale -> sell("100.00"));
+        payOut();
+        sell("100.00");
+        payOut();
+
+        assertThat(balances(NOVEMBER)).noneMatch(row -> row.matches("(assets:clearing|expenses:exchange).*"));
+    }
+
+    @Test
+    void aRefundThatWasNeverBookedAndItsFailureCancelOutAndLeaveTheChargeAlone() {
+        PracticeOrder order = sell("100.00");
+        payOut();
+        shop.payments().add("REFUND", "-100.00", order);
+        payOut();
+        shop.payments().add("REFUND_FAILURE", "100.00", order);
+        payOut();
+        on("11-03");
+        world.sweep();
+
+        assertThat(balances(NOVEMBER))
+                .containsExactly("assets:bank 96.80", "revenue:goods -100.00", "expenses:payment-fees 3.20");
+        assertThat(openItems(NOVEMBER)).isEmpty();
+    }
+
+    @Test
+    void aBookedRefundThatComesBackIsListedAndLeavesTheClearingAccountUnproven() {
+        PracticeOrder order = sell("100.00");
+        order.refund("MUG", 1);
+        sync();
+        payOut();
+        shop.payments().add("REFUND_FAILURE", "100.00", order);
+        payOut();
+        on("12-02");
+
+        assertThat(bookonce("close", "2026-11").lines())
+                .contains(
+                        "assets:clearing:shopify_payments | USD | -100.00 | -100.00 | agrees only with BookOnce's own list");
+        assertThat(balances(NOVEMBER)).contains("assets:bank 96.80");
+        assertThat(openItems(NOVEMBER)).containsExactly("unmatched #1001 -100.00");
     }
 
     @Test

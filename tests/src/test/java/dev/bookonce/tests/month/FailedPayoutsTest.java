@@ -69,6 +69,9 @@ class FailedPayoutsTest extends InAMonth {
                         "expenses:payment-fees 18.79",
                         "expenses:chargebacks 40.00");
         assertThat(openItems(JANUARY)).isEmpty();
+        assertThat(bookonce("order", "1001").ok()).contains(failed + " (failed)");
+        assertThat(books.get("/payout-transactions?" + DECEMBER).findValuesAsString("payoutFailed"))
+                .containsOnly("false");
         assertThat(bookonce("payout", "show", failed).ok())
                 .contains(
                         "It was found to have failed on 2027-01-02. The bank declined it. Its money was paid again in payout "
@@ -89,6 +92,43 @@ class FailedPayoutsTest extends InAMonth {
         assertThat(balances(DECEMBER)).isEqualTo(PAID_OUT_ONCE);
         assertThat(audit()).isEmpty();
         bookonce("status").ok();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void oneThatFailsAndIsPaidAgainUnseenIsNotInTheBankTwiceAtTheMonthsEnd(Return way) {
+        on("11-25");
+        sell("100.00");
+        String failed = payOut();
+        on("11-27");
+        fail(failed, way);
+        on("11-28");
+        sell("50.00");
+        shop.payments().payOut();
+        on("12-04");
+        bookonce("close", "2026-11").ok();
+
+        assertThat(balances(NOVEMBER))
+                .containsExactly("assets:bank 145.05", "revenue:goods -150.00", "expenses:payment-fees 4.95");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aBackFillThatReachesOneWhoseMoneyHasComeAgainLeavesNothingOpen(Return way) {
+        configure(settings -> settings.put("bookFrom", "2026-11-10T05:00:00Z"));
+        on("11-08");
+        sell("100.00");
+        String failed = payOut();
+        on("11-11");
+        fail(failed, way);
+        payOut();
+        sweepFor(2);
+        books.call("POST", "/backfill", "{\"from\": \"2026-11-01\"}").ok();
+        world.runJobs();
+        sweepFor(2);
+
+        assertThat(balances(NOVEMBER)).isEqualTo(PAID_OUT_ONCE);
+        assertThat(openItems(NOVEMBER)).isEmpty();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.bookonce.tests.month;
 
+import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -144,6 +145,44 @@ class LookBeforeClosingTest extends InAMonth {
     }
 
     @Test
+    void soDoesTheFirstChargeOfANewGatewayAndOneOfAnOrderThatWasDeletedUnseenButNoneOfTestMode() {
+        on("11-30");
+        shop.payments().alsoPaying("shopify_installments");
+        shop.place(item("MUG", 1, "1000.00")).pay("1000.00", "shopify_installments");
+        shop.payments()
+                .chargeInTestMode(
+                        shop.place(basket(item("MUG", 1, "5.00")).test()).pay());
+        sync();
+        PracticeOrder unseen = shop.place(item("MUG", 1, "500.00")).pay();
+        shop.payments().payments();
+        unseen.delete();
+        loseWebhooks();
+        on("12-02");
+        assertThat(bookonce("close", "2026-11").exits(3)).contains("not closed: 2 payments awaiting a payout.");
+        assertThat(proofs(NOVEMBER)).allMatch(row -> row.endsWith("nothing"));
+
+        payOut();
+        on("12-04");
+        world.sweep();
+        close("11-30").ok();
+        assertThat(balances(NOVEMBER)).contains("expenses:payment-fees 44.10");
+    }
+
+    @Test
+    void aRefusalHasAPayoutBookedThatCameSinceTheLastJob() {
+        on("11-30");
+        sell("100.00");
+        on("12-02");
+        world.sweep();
+        world.pass(Duration.ofMinutes(1));
+        shop.payments().payOut();
+        assertThat(close("11-30").status()).isEqualTo(409);
+
+        world.runJobs();
+        close("11-30").ok();
+    }
+
+    @Test
     void soDoesAChargebackThatIsInNoPayoutYet() {
         PracticeOrder order = sell("100.00");
         payOut();
@@ -208,6 +247,43 @@ class LookBeforeClosingTest extends InAMonth {
 
         assertThat(proofs(DECEMBER)).contains("assets:clearing:shopify_payments nothing");
         close("12-31").ok();
+    }
+
+    @Test
+    void aMonthWhosePayoutWasDatedAfterItIsNotProvenByReopeningItAndTheNextIs() {
+        on("11-20");
+        sell("100.00");
+        String id = shop.payments().payOut();
+        shop.payments().misstate(id, "1.00");
+        on("12-02");
+        world.sweep();
+        force("11-30").ok();
+        shop.payments().misstate(id, "96.80");
+        on("12-03");
+        world.sweep();
+        bookonce("reopen", "2026-11", "--reason", "The payout is right now").ok();
+        assertThat(proofs(NOVEMBER)).allMatch(row -> row.endsWith("nothing"));
+
+        world.pass(Duration.ofDays(30));
+        bookonce("close", "2026-12").ok();
+        assertThat(proofs(NOVEMBER)).contains("assets:clearing:shopify_payments nothing");
+        assertThat(proofs(DECEMBER)).contains("assets:bank gateway", "expenses:payment-fees gateway");
+    }
+
+    @Test
+    void norIsOneWhoseFeeWasBookedAtTheCutOverBeforeABackFillReachedIt() {
+        configure(settings -> settings.put("bookFrom", "2026-12-01T05:00:00Z"));
+        on("11-29");
+        sell("100.00");
+        on("12-02");
+        payOut();
+        world.pass(Duration.ofMinutes(1));
+        books.call("POST", "/backfill", "{\"from\": \"2026-11-01\"}").ok();
+        world.runJobs();
+        on("12-03");
+        bookonce("close", "2026-11").ok();
+
+        assertThat(proofs(NOVEMBER)).contains("assets:clearing:shopify_payments nothing");
     }
 
     @Test

@@ -71,9 +71,7 @@ final class OdooBooks {
         assertThat(moves).map(move -> move.path("invoice_origin").asString()).doesNotHaveDuplicates();
         assertThat(moves.stream().map(OdooBooks::seqOf).distinct())
                 .containsExactlyInAnyOrderElementsOf(of(entries, ".*issued|payment.*|payout.*")
-                        .filter(entry -> !entry.at("/data/lines").isArray()
-                                || entry.at("/data").has("number")
-                                || !entry.at("/data/lines").isEmpty())
+                        .filter(entry -> !movesNothing(entry.path("data")))
                         .map(entry -> entry.path("seq").asInt())
                         .toList());
         assertThat(lines())
@@ -146,6 +144,15 @@ final class OdooBooks {
 
     static BigDecimal amount(JsonNode record, String field) {
         return new BigDecimal(record.path(field).asString()).setScale(3, RoundingMode.HALF_UP);
+    }
+
+    /** As a payout does that is empty, or that only had a failed one's money and failed too. */
+    private static boolean movesNothing(JsonNode data) {
+        return data.has("payoutId")
+                && amount(data, "amount").signum() == 0
+                && data.path("lines")
+                        .valueStream()
+                        .allMatch(line -> line.path("name").asString("").equals("TRANSFER_FAILURE"));
     }
 
     private static String accountOf(JsonNode line) {

@@ -17,20 +17,24 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** A month of random trade goes in through a bad proxy, while the relay is killed. Then Odoo's own records are read. */
 class OdooMonthTest extends WithOdoo {
+    private static final List<String> IN_TURN = List.of("502 before", "502 after", "cut", "lost");
+
     private final Dice dice = new Dice(13);
+    private final AtomicInteger soFar = new AtomicInteger();
     private final Map<String, Integer> mishaps = new ConcurrentHashMap<>();
 
     /** The dice are thrown for the calls that write, since a batch of some thirty calls would otherwise never get through. */
     private void proxy(Wire.Request request, OutputStream out) throws IOException {
         String path = request.line().split(" ", -1)[1];
         String mishap = dice.percent(path.matches(".*(_read|_get)") ? 1 : 8)
-                ? dice.oneOf(List.of("502 before", "502 after", "cut", "lost"))
+                ? IN_TURN.get(soFar.getAndIncrement() % IN_TURN.size())
                 : "none";
         mishaps.merge(mishap, 1, Integer::sum);
         HttpResponse<byte[]> reply =

@@ -46,7 +46,7 @@ public final class Months {
     private final Set<String> keptTheirMovements = new HashSet<>();
     private final Set<String> bookedMovements = new HashSet<>();
     private final Set<String> payments = new HashSet<>();
-    private final Set<String> deleted = new HashSet<>();
+
     private BigDecimal openShopCash = BigDecimal.ZERO;
     private ZonedDateTime cutOver;
     private LocalDate closedThrough = LocalDate.MIN;
@@ -57,10 +57,6 @@ public final class Months {
 
     public synchronized void cutOver(ZonedDateTime moment) {
         cutOver = moment;
-    }
-
-    public synchronized void deleted(String orderId) {
-        deleted.add(orderId);
     }
 
     /** @param asOneSum whether it keeps its transactions, which must then be booked from it */
@@ -187,11 +183,6 @@ public final class Months {
                                     && !dayOf(moved.at()).isAfter(through))
                             .filter(moved -> !bookedMovements.contains(moved.id())
                                     && !moved.type().equals(LUMP_SUM))
-                            // The books cannot wait for an order that they never saw.
-                            .filter(moved -> parts(moved)
-                                    .anyMatch(part -> part.source() == null
-                                            || payments.contains(part.source())
-                                            || !deleted.contains(part.orderId())))
                             .toList());
         }
         closedThrough = through;
@@ -302,10 +293,6 @@ public final class Months {
                 .filter(each -> each.id().equals(id))
                 .findFirst()
                 .orElseThrow(() -> new Violation(Kind.INVENTED, "There is no payout " + id + "."));
-    }
-
-    private static Stream<Movement> parts(Movement moved) {
-        return moved.shares().isEmpty() ? Stream.of(moved) : moved.shares().stream();
     }
 
     private static List<String> withoutZeros(Map<String, BigDecimal> amounts) {
