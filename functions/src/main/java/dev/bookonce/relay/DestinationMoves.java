@@ -98,7 +98,7 @@ public record DestinationMoves(Feeds feeds, Queue wakeUps, Telemetry telemetry) 
             throw new InvalidInput(
                     "seq",
                     "is required, since entry " + state.next()
-                            + " is in doubt. Look for it in the receiver, and name it if it is not there");
+                            + " is in doubt. Look for it in the receiver, and name it if it is not there. 'bookonce destination list' gives the commands");
         }
         if (request.revision() == null && state.next() <= state.history().sentAgainThrough()) {
             throw outOfDate(

@@ -10,8 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Refuses settings that would take from a shop, unsaid, something that it has or had when it was removed. */
-record LossCheck(Registration shop) {
+/**
+ * Refuses settings that would take from a shop, unsaid, something that it has or had when it was removed.
+ *
+ * @param ofAPatch whether they were made from the present settings, and so cannot be from before a change
+ */
+record LossCheck(Registration shop, boolean ofAPatch) {
 
     void refuseLosses(GivenSettings given) {
         if (given.isWhole()) {
@@ -30,6 +34,14 @@ record LossCheck(Registration shop) {
                     "The settings of " + shop.domain() + " were not saved: they would undo a rotation of "
                             + String.join(" and ", outdated)
                             + ". Put the newer secret in them, or go back to the older one with 'bookonce shop rotate'.");
+        }
+        List<String> undone = ofAPatch
+                ? List.of()
+                : shop.replaced().broughtBackBy(given, stated(given.settings()).toList());
+        if (!undone.isEmpty()) {
+            throw Refusal.conflict("The settings of " + shop.domain()
+                    + " were not saved: they would undo a later change of " + String.join(", ", undone)
+                    + ". Put the newer value in them, or go back to the older one with 'bookonce shop change'.");
         }
     }
 
@@ -68,7 +80,7 @@ record LossCheck(Registration shop) {
                 lost.stream().anyMatch(key -> key.startsWith("destinations."))
                         ? "One destination is dropped by listing it with its name and a url of null."
                         : null,
-                shop.removed()
+                shop.removed() || ofAPatch
                         ? null
                         : "To change only some keys, use 'bookonce shop change' or 'bookonce shop rotate'.");
     }

@@ -86,20 +86,24 @@ record Registration(
                 true,
                 history,
                 voided,
-                summary == null ? null : summary.with(SecretHistory.NONE));
+                summary == null ? null : summary.with(SecretHistory.NONE, ReplacedValues.NONE));
     }
 
     Registration summarising(ShopSettings settings, Instant now) {
-        return with(SettingsSummary.of(new Shop(settings, this), secrets().saving(settings, now)));
+        return with(SettingsSummary.of(new Shop(settings, this), secrets().saving(settings, now), replaced()));
     }
 
-    Registration rotating(ShopSettings before, ShopSettings after) {
-        return summary == null ? this : with(summary.with(secrets().rotating(before, after)));
+    Registration remembering(SecretHistory secrets, ReplacedValues replaced) {
+        return summary == null ? this : with(summary.with(secrets, replaced));
     }
 
     private Registration with(SettingsSummary newer) {
         return new Registration(
                 domain, addedAt, settingsDigest, destinations, backfilledFrom, removed, history, voided, newer);
+    }
+
+    ReplacedValues replaced() {
+        return summary == null ? ReplacedValues.NONE : summary.replaced();
     }
 
     SecretHistory secrets() {

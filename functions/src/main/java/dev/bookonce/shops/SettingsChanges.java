@@ -39,11 +39,25 @@ public final class SettingsChanges {
     }
 
     public Saved replace(GivenSettings given, Stranding stranding) {
-        return lock.replacing(given.settings().domain(), () -> save(given, stranding));
+        return lock.replacing(given.settings().domain(), () -> {
+            Saved saved = save(given, stranding, false);
+            shops.forgetReplaced(saved.shop());
+            return saved;
+        });
+    }
+
+    /** Refuses now what {@link #replace} would refuse as a loss, so that of several shops none need be saved. */
+    public List<String> checkReplacing(GivenSettings given, Stranding stranding) {
+        return losses(given, stranding, false);
+    }
+
+    /** The same for {@link #remove}. Both return what would be stranded. */
+    public List<String> checkRemoving(String domain, Stranding stranding) {
+        return stranded(shops.listed(domain).orElseThrow(), List.of(), stranding, domain + " was not removed.");
     }
 
     Saved patch(String domain, SettingsPatch patch, Stranding stranding) {
-        return lock.amending(domain, patch::applyTo, given -> save(given, stranding));
+        return lock.amending(domain, patch::applyTo, given -> save(given, stranding, true));
     }
 
     /** For a change of secrets alone. */
@@ -53,25 +67,31 @@ public final class SettingsChanges {
 
     public RemovedShop remove(String domain, Stranding stranding) {
         return lock.replacing(domain, () -> {
-            List<String> stranded =
-                    stranded(shops.listed(domain).orElseThrow(), List.of(), stranding, domain + " was not removed.");
+            List<String> stranded = checkRemoving(domain, stranding);
             shops.remove(domain);
             return new RemovedShop(domain, true, stranded);
         });
     }
 
-    private Saved save(GivenSettings given, Stranding stranding) {
+    /** Refuses those that are not asked for, and returns the others in words. */
+    private List<String> losses(GivenSettings given, Stranding stranding, boolean ofAPatch) {
         String domain = given.settings().domain();
         shops.summarise(domain);
+        return shops.registration(domain)
+                .map(shop -> {
+                    new LossCheck(shop, ofAPatch).refuseLosses(given);
+                    List<String> kept = given.settings().destinations().stream()
+                            .map(Destination::name)
+                            .toList();
+                    return stranded(shop.listed(), kept, stranding, "The settings of " + domain + " were not saved.");
+                })
+                .orElse(List.of());
+    }
+
+    private Saved save(GivenSettings given, Stranding stranding, boolean ofAPatch) {
+        String domain = given.settings().domain();
+        var notes = new ArrayList<>(losses(given, stranding, ofAPatch));
         Optional<Registration> before = shops.registration(domain);
-        var notes = new ArrayList<String>();
-        before.ifPresent(shop -> {
-            new LossCheck(shop).refuseLosses(given);
-            List<String> kept = given.settings().destinations().stream()
-                    .map(Destination::name)
-                    .toList();
-            notes.addAll(stranded(shop.listed(), kept, stranding, "The settings of " + domain + " were not saved."));
-        });
         Shop saved = amongItsSellersShops(given.settings(), () -> {
             ShopSettings settings = series.keptApart(given, before);
             before.ifPresent(shop -> new PrefixCheck(shop, feeds.of(domain)).refuseReuse(settings));

@@ -39,9 +39,7 @@ record SettingsLock(Shops shops, Table table, Clock clock) {
             if (!shops.hasRegisteredSettings(shop) && clock.instant().isBefore(lastEnded.plus(SECRET_LAG))) {
                 throw busy();
             }
-            SettingsChanges.Saved saved = save.apply(change.apply(shop.settings()));
-            shops.noteRotation(shop.settings(), saved.shop().settings());
-            return saved;
+            return shops.noting(shop.settings(), () -> save.apply(change.apply(shop.settings())));
         });
     }
 

@@ -18,10 +18,11 @@ import org.jspecify.annotations.Nullable;
  * @param stated see {@link SettingsJson#stated}
  * @param seller the same for all shops with one tax id; null with none
  */
-record SettingsSummary(List<String> stated, @Nullable String seller, Erasure erasure, SecretHistory secrets) {
-
-    static SettingsSummary of(Shop shop, SecretHistory secrets) {
-        return new SettingsSummary(stated(shop.settings()), sellerOf(shop.settings()), shop.erasure(), secrets);
+record SettingsSummary(
+        List<String> stated, @Nullable String seller, Erasure erasure, SecretHistory secrets, ReplacedValues replaced) {
+    static SettingsSummary of(Shop shop, SecretHistory secrets, ReplacedValues replaced) {
+        return new SettingsSummary(
+                stated(shop.settings()), sellerOf(shop.settings()), shop.erasure(), secrets, replaced);
     }
 
     /** A tax id is the same in any case, and however it is spaced or punctuated. */
@@ -32,8 +33,8 @@ record SettingsSummary(List<String> stated, @Nullable String seller, Erasure era
         return plain.isEmpty() ? null : Digest.of("seller", plain);
     }
 
-    SettingsSummary with(SecretHistory newer) {
-        return new SettingsSummary(stated, seller, erasure, newer);
+    SettingsSummary with(SecretHistory newerSecrets, ReplacedValues newerReplaced) {
+        return new SettingsSummary(stated, seller, erasure, newerSecrets, newerReplaced);
     }
 
     /** The series are left to {@link Registration#history}, which older shops have too. */

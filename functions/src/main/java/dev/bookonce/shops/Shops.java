@@ -6,6 +6,7 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.contract.settings.Series;
+import dev.bookonce.contract.settings.SettingsJson;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.ledger.booked.Erasure;
@@ -23,7 +24,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -184,8 +187,36 @@ public final class Shops {
         return shop;
     }
 
-    void noteRotation(ShopSettings before, ShopSettings after) {
-        amend(after.domain(), registration -> registration.rotating(before, after));
+    /** Makes a change to some of a shop's settings, and remembers what it replaced. */
+    SettingsChanges.Saved noting(ShopSettings before, Supplier<SettingsChanges.Saved> change) {
+        Map<String, String> former = valuesWithKeys(before);
+        SettingsChanges.Saved saved = change.get();
+        ShopSettings after = saved.shop().settings();
+        Map<String, String> now = valuesWithKeys(after);
+        amend(
+                after.domain(),
+                shop -> shop.remembering(
+                        shop.secrets().rotating(before, after), shop.replaced().after(former, now)));
+        return saved;
+    }
+
+    /** Once whole settings have been saved, they are the newest that there are. */
+    void forgetReplaced(Shop shop) {
+        if (!shop.registration.replaced().equals(ReplacedValues.NONE)) {
+            amend(shop.domain(), latest -> latest.remembering(latest.secrets(), ReplacedValues.NONE));
+        }
+    }
+
+    private Map<String, String> valuesWithKeys(ShopSettings settings) {
+        var values = new TreeMap<>(SettingsJson.values(settings));
+        for (Destination destination : settings.destinations()) {
+            if (destination instanceof Destination.Odoo odoo) {
+                new ErpKeys(vault)
+                        .of(settings.domain(), odoo)
+                        .ifPresent(key -> values.put("/destinations/" + odoo.name() + "/apiKey", Json.write(key)));
+            }
+        }
+        return values;
     }
 
     /** Gives a shop that an earlier release stored its history and its summary, from the settings that it has. */

@@ -79,12 +79,15 @@ public abstract class OneShopCommand extends ApiCommand {
                 .limit(MOST_NAMED)
                 .map(listed -> listed.domain())
                 .toList();
-        if (domains.size() != 1) {
-            throw new Trouble(
-                    domains.isEmpty()
-                            ? NO_SHOP
-                            : "There are several shops. Name one with --shop, such as " + String.join(", ", domains));
+        if (domains.size() > 1) {
+            throw new Trouble("There are several shops. Name one with --shop, such as " + String.join(", ", domains));
         }
-        return domains.get(0);
+        return domains.stream()
+                .findFirst()
+                .orElseThrow(() -> new Trouble(api().shops()
+                        .findFirst()
+                        .map(removed -> "No shop is connected. Name one that was removed with --shop, such as "
+                                + removed.domain())
+                        .orElse(NO_SHOP)));
     }
 }

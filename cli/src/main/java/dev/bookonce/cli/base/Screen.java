@@ -78,7 +78,7 @@ public record Screen(PrintWriter out) {
     /** A {@code PrintWriter} swallows a full disk, which would pass a short export off as a whole one. */
     public void checkWritten() {
         if (out.checkError()) {
-            throw new Trouble("The output could not be written in full. Is the disk full?");
+            throw new Trouble("The output could not be written in full. Is the disk full, or has its reader stopped?");
         }
     }
 

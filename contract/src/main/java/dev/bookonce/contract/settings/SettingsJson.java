@@ -2,9 +2,12 @@ package dev.bookonce.contract.settings;
 
 import dev.bookonce.contract.json.Json;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A shop's settings as JSON: what may be shown of them, and which of their keys were chosen. */
@@ -43,6 +46,16 @@ public final class SettingsJson {
         ObjectNode own = withoutSecrets(settings).remove(CREDENTIALS).without("invoiceOn");
         return differences(withDestinationsByName(own), usual, JsonPointer.empty())
                 .toList();
+    }
+
+    /** Each value that is not null, by its pointer. The shop's own secrets are not among them, and its destinations' are. */
+    public static Map<String, String> values(ShopSettings settings) {
+        var values = new TreeMap<String, String>();
+        JsonNode all = withDestinationsByName(Json.object(settings).remove(SECRETS));
+        differences(all, NullNode.getInstance(), JsonPointer.empty())
+                .filter(pointer -> !all.at(pointer).isNull())
+                .forEach(pointer -> values.put(pointer, all.at(pointer).toString()));
+        return values;
     }
 
     /** So that a pointer names a destination wherever it is in the list. One that is dropped is null. */

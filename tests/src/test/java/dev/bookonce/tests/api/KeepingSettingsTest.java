@@ -114,6 +114,40 @@ class KeepingSettingsTest extends WithSettingsFiles {
         save(shop, ALL + ", '" + key + "': " + newer).ok();
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "/seller, footer, New IBAN, seller.footer",
+        "/destinations/0, url, https://erp.example/new, destinations.erp.url",
+        "/destinations/0, secret, whsec_bmV3ZXI=, destinations.erp.secret",
+        "/destinations/0, idempotent, , destinations.erp.idempotent"
+    })
+    void aFileFromBeforeAChangeDoesNotUndoItUntilANewerOneHasBeenSaved(
+            String parent, String key, String value, String named) {
+        ObjectNode newer = json(ALL);
+        newer.withObject(parent).put(key, value);
+        patch(shop, keys(newer)).ok();
+
+        assertThat(refusal(409, save(shop, ALL))).contains("would undo a later change of " + named + ".");
+        save(shop, keys(newer)).ok();
+        save(shop, ALL).ok();
+    }
+
+    @Test
+    void soItIsWithAnOldNullAndAnErpsKeyAndAChangeCanGoBack() {
+        String odoo =
+                "{'name': 'odoo', 'kind': 'odoo', 'url': 'https://erp.example', 'database': 'erp', 'apiKey': '%s'}";
+        String file = "'invoiceSeries': null, 'seller': null, 'accounts': null, 'eraseBuyer': null, 'destinations': ["
+                + ERP + ", " + odoo + "]";
+        save(shop, file.formatted("old")).ok();
+        patch(shop, "'seller': {'name': 'Acme'}, 'destinations': [" + ERP + ", " + odoo.formatted("new") + "]")
+                .ok();
+        assertThat(refusal(409, save(shop, file.formatted("old"))))
+                .contains("change of destinations.odoo.apiKey, seller.name.");
+
+        patch(shop, "'seller': null").ok();
+        save(shop, file.formatted("new")).ok();
+    }
+
     @Test
     void oneKindOfCredentialsReplacesAnotherAndARefreshTokenIsNotLost() {
         String app = ALL + ", 'accessToken': null, 'clientId': 'id', 'clientSecret': 'secret'";

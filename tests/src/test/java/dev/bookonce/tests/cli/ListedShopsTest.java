@@ -2,6 +2,7 @@ package dev.bookonce.tests.cli;
 
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bookonce.client.ApiClient;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,6 +62,23 @@ class ListedShopsTest {
     }
 
     @Test
+    void aStartThatIsRefusedOverOneShopSavesNoOther() throws IOException {
+        var shop = new PracticeShop(Clock.systemUTC());
+        try (var server = ShopServer.start(shop, 0)) {
+            ObjectNode first = Json.object(Practice.settings(shop, server.url()));
+            ObjectNode second =
+                    first.deepCopy().put("domain", "second.myshopify.com").put("eraseBuyer", true);
+            startAndStop(first, second);
+
+            assertThatThrownBy(() -> startAndStop(
+                            first.deepCopy().put("eraseBuyer", true),
+                            second.deepCopy().without("eraseBuyer")))
+                    .hasMessageContainingAll("second.myshopify.com", "would drop eraseBuyer");
+            assertThatNoException().isThrownBy(() -> startAndStop(first.without("eraseBuyer"), second));
+        }
+    }
+
+    @Test
     void thePracticeShopKeepsWhatAPersonHasSet() {
         try (LocalApp app = LocalApp.startWithPracticeShop(options(Stranding.REFUSED))) {
             client(app).at("settings").patch(new SettingsPatch(Json.object().put("eraseBuyer", true)), SavedShop.class);
@@ -80,6 +99,13 @@ class ListedShopsTest {
                             .ok())
                     .isTrue();
         }
+    }
+
+    private void startAndStop(JsonNode... shops) {
+        LocalApp.startListing(
+                        options(Stranding.REFUSED),
+                        Stream.of(shops).map(GivenSettings::read).toList())
+                .close();
     }
 
     private LocalOptions options(Stranding stranding) {
