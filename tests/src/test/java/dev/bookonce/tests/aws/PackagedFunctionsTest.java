@@ -177,7 +177,7 @@ class PackagedFunctionsTest {
         assertThat(stack.call("GET " + path + "/documents/INV-000001").ok().toString())
                 .doesNotContain("By hand");
         assertThat(logged(".*\\.failed")).isEmpty();
-        stack.call("DELETE " + path).ok();
+        stack.call("DELETE " + path + "?force=true").ok();
     }
 
     @Test
@@ -307,7 +307,7 @@ class PackagedFunctionsTest {
         assertThat(stack.ports().vault().read("shops/" + shop.domain()).orElseThrow())
                 .doesNotContain("new-key");
         assertThat(Grant.of(stack.template(), "Ingest").toString()).doesNotContain("erp-keys");
-        stack.call("DELETE " + path).ok();
+        stack.call("DELETE " + path + "?force=true").ok();
         assertThat(stack.ports().vault().read("erp-keys/" + shop.domain())).isEmpty();
     }
 

@@ -217,6 +217,20 @@ class ClearingTest extends InAMonth {
     }
 
     @Test
+    void theReversalOfSuchACreditClearsItsOrdersRefund() {
+        PracticeOrder supplied = shop.place(item("MUG", 1, "70.00")).pay("70.00", "shopify_collective");
+        sync();
+        shop.payments().add("SHOPIFY_COLLECTIVE_CREDIT", "70.00", supplied);
+        payOut();
+        supplied.refund(refund -> refund.units("MUG", 1).through("shopify_collective"));
+        sync();
+        shop.payments().add("SHOPIFY_COLLECTIVE_CREDIT_REVERSAL", "-70.00", supplied);
+
+        assertThat(fields(payout(payOut()), "status", "unmatched")).isEqualTo("booked 0");
+        assertThat(balances(NOVEMBER)).isEmpty();
+    }
+
+    @Test
     void aMerchantOfRecordsTaxAndDutyAreNotTheShopsAndGoWithWhatIsWithheld() {
         PracticeOrder order = sell(basket(item("MUG", 1, "100.00").taxed("VAT", "0.20"), Item.duty("8.00"))
                 .checkout(Checkout::byAMerchantOfRecord));
