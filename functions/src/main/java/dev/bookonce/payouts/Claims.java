@@ -147,13 +147,13 @@ final class Claims {
         BigDecimal before = sum(claims.stream().map(claim -> claim.item().amount()));
         BigDecimal cleared = sum(claims.stream().map(Claims::worth));
         boolean exact = payment.currency().equals(currency());
-        BigDecimal total = before.add(moved.amount())
-                .multiply(rate(payment, before, cleared))
-                .setScale(whole.scale(), RoundingMode.HALF_UP);
-        BigDecimal leeway =
-                exact ? BigDecimal.ZERO : whole.abs().multiply(isForeign() ? ROUGH_RATE_ERRS_BY : RATE_MOVES_BY);
+        BigDecimal rate = rate(payment, before, cleared);
+        BigDecimal total = before.add(moved.amount()).multiply(rate).setScale(whole.scale(), RoundingMode.HALF_UP);
+        BigDecimal tolerance = exact ? BigDecimal.ZERO : isForeign() ? ROUGH_RATE_ERRS_BY : RATE_MOVES_BY;
+        BigDecimal leeway = whole.abs().multiply(tolerance);
         BigDecimal beyond = total.subtract(whole).multiply(BigDecimal.valueOf(whole.signum()));
-        if (beyond.compareTo(leeway) > 0 && cleared.signum() != 0) {
+        // A first part that was taken for the whole leaves room for the rest.
+        if (beyond.multiply(BigDecimal.ONE.subtract(tolerance)).compareTo(leeway) > 0 && cleared.signum() != 0) {
             // Shopify may give a failed payout's transactions new ids.
             return bookedBefore(moved, claim -> claim.item().moved().contents().equals(moved.contents()))
                     .orElseGet(() -> PayoutItem.claimedAlready(
@@ -165,7 +165,8 @@ final class Claims {
         } else if (cleared.signum() != 0 && total.abs().compareTo(leeway) <= 0) {
             nowCleared = BigDecimal.ZERO;
         }
-        return PayoutItem.clearing(moved, payment, nowCleared.subtract(cleared));
+        BigDecimal worth = nowCleared.subtract(cleared);
+        return PayoutItem.clearing(moved, payment, worth, isForeign() && worth.signum() == 0 ? rate : null);
     }
 
     /** What a unit of the payout's currency is worth to that payment, in the shop's. */

@@ -12,7 +12,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -140,7 +139,7 @@ record Format2Payouts(PayoutRepository payouts, JobStep step) {
                 EntryType.PAYOUT,
                 PayoutSums.withoutTransfer(first.on(last.date())),
                 stored.books(),
-                Set.of(),
+                PayoutBooks.Learnt.NOTHING,
                 entry -> completed.with(entry, failure));
         return stored.row().booking().stands();
     }

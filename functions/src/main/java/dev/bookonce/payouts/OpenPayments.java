@@ -166,7 +166,7 @@ record OpenPayments(Feeds feeds, String shop) {
                 .toList();
     }
 
-    /** No fee is to come of one that was paid out before it was booked, or in a payout that a person books by hand. */
+    /** No fee is to come of one that was paid out before it was booked, was given back, or is in a payout that a person books by hand. */
     private static boolean isCleared(OpenPayment payment, List<Mention> mentions) {
         BigDecimal cleared = BigDecimal.ZERO;
         for (Mention mention : mentions) {
@@ -175,7 +175,7 @@ record OpenPayments(Feeds feeds, String shop) {
             if (mention.payout().isLeftToAPerson() || (counts && item.payment() == null)) {
                 return true;
             }
-            cleared = counts && item.payment() != null
+            cleared = counts && item.payment() != null && !item.payment().givenBack()
                     ? cleared.add(item.payment().worth())
                     : cleared;
         }

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Reads a payout's transactions and books them. They are stored a page at a time, each with the payout's row, so a long reading
@@ -134,14 +133,14 @@ final class PayoutBooking {
             var sums = new PayoutSums(
                     payout, books, tally.rate(), LocalDate.ofInstant(step.shop().bookFrom(), payout.zone()));
             index.forEachItem(row, sums::add);
-            append(sums.entry(), row.with(tally.unmatched()), tally.gatewaysOfCharges());
+            append(sums.entry(), row.with(tally.unmatched()), tally.learnt());
         }
         rechecks.read(step, tally.lackingOrders().stream(), Message.Recheck.Reason.PAYOUT);
     }
 
-    private void append(Payout whole, PayoutRow row, Set<String> gateways) {
+    private void append(Payout whole, PayoutRow row, PayoutBooks.Learnt learnt) {
         if (!row.hasFailed()) {
-            stored.append(EntryType.PAYOUT, whole, basis, gateways, entry -> row.with(entry, null));
+            stored.append(EntryType.PAYOUT, whole, basis, learnt, entry -> row.with(entry, null));
             return;
         }
         Optional<PayoutBooks.Unexplained> again = books.explainedBy(whole, whole.amount());
@@ -150,7 +149,7 @@ final class PayoutBooking {
                 EntryType.PAYOUT,
                 again.isPresent() ? PayoutSums.paidAgainAlready(whole) : PayoutSums.withoutTransfer(whole),
                 basis,
-                gateways,
+                learnt,
                 entry -> failed.with(entry, failed.progress().failure()));
     }
 

@@ -4,7 +4,6 @@ import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.feed.Days;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.Period;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param returned the money of failed payouts that has not been paid again
  * @param gateways those whose payments come in payouts
- * @param rates by currency, what the last payout in it was worth
+ * @param rates by currency, what the last payout's payments in it were worth
  * @param shifted for each day that stood in for earlier ones, which were closed or before the books, the earliest of those
  * @param unexplained money that was paid again, of a failed payout that the books lack
  */
@@ -52,6 +51,11 @@ record PayoutBooks(
     }
 
     record Rate(LocalDate date, BigDecimal value) {}
+
+    /** What a payout's payments tell about those to come. */
+    record Learnt(Set<String> gatewaysOfCharges, Optional<BigDecimal> rate) {
+        static final Learnt NOTHING = new Learnt(Set.of(), Optional.empty());
+    }
 
     /** @param payoutId like {@code date}, that of the payout which brought it */
     record Unexplained(String payoutId, LocalDate date, String currency, BigDecimal amount) {}
@@ -99,7 +103,7 @@ record PayoutBooks(
     }
 
     /** @param entry with the signs that it has in the books */
-    PayoutBooks after(Payout entry, Set<String> gatewaysOfCharges) {
+    PayoutBooks after(Payout entry, Learnt learnt) {
         var left = new LinkedHashMap<String, Returned>();
         returned.forEach(money -> left.put(money.payoutId, money));
         var stillUnexplained = new ArrayList<>(unexplained);
@@ -123,16 +127,10 @@ record PayoutBooks(
             }
         }
         var newRates = new TreeMap<>(rates);
-        if (!entry.currency().equals(entry.shopCurrency())
-                && entry.hasTransactions()
-                && entry.amount().signum() != 0) {
-            newRates.put(
-                    entry.currency(),
-                    new Rate(entry.happenedOn(), entry.shopAmount().divide(entry.amount(), MathContext.DECIMAL64)));
-        }
+        learnt.rate.ifPresent(rate -> newRates.put(entry.currency(), new Rate(entry.happenedOn(), rate)));
         return new PayoutBooks(
                 List.copyOf(left.values()),
-                Stream.concat(gateways.stream(), gatewaysOfCharges.stream())
+                Stream.concat(gateways.stream(), learnt.gatewaysOfCharges.stream())
                         .distinct()
                         .toList(),
                 newRates,

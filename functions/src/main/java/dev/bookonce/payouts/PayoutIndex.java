@@ -58,10 +58,14 @@ record PayoutIndex(Table table, PayoutRows rows) {
         return moved.id() == null ? ofContents(moved) : BY_ID + moved.id();
     }
 
-    /** Under which an earlier payout may have filed it, be that of format 2. */
+    /** Under which an earlier payout may have filed it, be that of format 2, or from before its payment was booked. */
     static Stream<String> keysFor(Movement moved) {
         String key = keyOf(moved);
-        return key.startsWith(BY_ID) ? Stream.of(key, ofContents(moved)) : Stream.of(key);
+        if (key.startsWith(BY_ID)) {
+            return Stream.of(key, ofContents(moved));
+        }
+        return Stream.concat(Stream.of(key), Stream.ofNullable(moved.orderId()).map(PayoutIndex::ofOrder))
+                .distinct();
     }
 
     /** By key, and the oldest payout first. */

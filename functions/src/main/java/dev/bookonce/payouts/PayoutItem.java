@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.feed.Payment;
-import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * One of a payout's transactions, and what the books had of it when it was read.
  *
  * @param payment as much of the booked payment as it clears
- * @param rate its order's, for a chargeback or the like in a foreign currency
+ * @param rate its order's, in a foreign currency, where it clears nothing of a payment
  * @param failedPayout the one whose money it pays again
  * @param repeated whether that payout has booked this very transaction, so that only its net is transferred again
  * @param claimedBy the payout that has it already and has not failed, which keeps this one from being booked
@@ -27,18 +26,25 @@ record PayoutItem(
         @Nullable String failedPayout,
         boolean repeated,
         @Nullable String claimedBy) {
-    /** @param worth signed, in the shop's currency */
-    record Cleared(String gateway, LocalDate happenedOn, BigDecimal worth) {}
+    /**
+     * @param worth signed, in the shop's currency
+     * @param givenBack whether it undoes the payment, as a refund's failure does; never in format 2
+     */
+    record Cleared(String gateway, LocalDate happenedOn, BigDecimal worth, boolean givenBack) {}
 
     static PayoutItem plain(Movement moved, @Nullable BigDecimal rate) {
         return new PayoutItem(moved, null, rate, null, false, null);
     }
 
-    static PayoutItem clearing(Movement moved, Payment payment, BigDecimal worth) {
+    static PayoutItem clearing(Movement moved, Payment payment, BigDecimal worth, @Nullable BigDecimal rate) {
         return new PayoutItem(
                 moved,
-                new Cleared(Words.text(payment.gateway()), requireNonNull(payment.happenedOn()), worth),
-                null,
+                new Cleared(
+                        Words.text(payment.gateway()),
+                        requireNonNull(payment.happenedOn()),
+                        worth,
+                        worth.signum() * payment.moved().signum() < 0),
+                rate,
                 null,
                 false,
                 null);
@@ -63,10 +69,7 @@ record PayoutItem(
 
     /** Whether the books should have an entry for it, and have none. A refund that is booked does not explain its own failure. */
     boolean isUnmatched() {
-        boolean failedRefund = moved.id() != null
-                && moved.kind() == Payout.Kind.REFUND
-                && moved.amount().signum() > 0;
-        return isPayment() && (payment == null || failedRefund) && !moved.opening();
+        return isPayment() && (payment == null || payment.givenBack) && !moved.opening();
     }
 
     boolean isReturnedMoney() {

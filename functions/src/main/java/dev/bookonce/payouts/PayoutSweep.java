@@ -15,19 +15,17 @@ import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** No webhook tells of a payout, so each job lists those that are new or could still change. */
 public record PayoutSweep(PayoutRepository payouts, Rechecks rechecks, JobProgress progress) {
     /** A payout that was paid can fail ten working days later. A still later failure is found by the audit, or by its money. */
-    private static final Duration MAY_FAIL_FOR = Duration.ofDays(30);
+    static final Duration MAY_FAIL_FOR = Duration.ofDays(30);
 
     public void run(JobStep step) {
         // A back-fill is still bringing the payments that they are matched to.
@@ -79,22 +77,14 @@ public record PayoutSweep(PayoutRepository payouts, Rechecks rechecks, JobProgre
         }
         Map<Key, Row> read = table.get(
                 all.get().stream().map(payout -> rows.payout(payout.id()).key()).collect(toSet()));
-        for (Listed payout : all.get()) {
+        for (int place = 0; place < all.get().size(); place++) {
+            Listed payout = all.get().get(place);
             var stored = new StoredPayout(
                     payouts.feeds(),
                     step.shop().settings(),
                     rows.payout(payout.id()).in(read));
-            Supplier<Optional<LocalDate>> nextUnbooked = () -> all.get().stream()
-                    .dropWhile(other -> !other.equals(payout))
-                    .skip(1)
-                    .filter(later -> rows.payout(later.id())
-                            .in(read)
-                            .value()
-                            .map(row -> row.status().isOutstanding())
-                            .orElse(true))
-                    .map(Listed::date)
-                    .findFirst();
-            if (!new PayoutSync(payouts, rechecks, step, payout, listedAt, nextUnbooked, stored).run()) {
+            List<Listed> later = all.get().subList(place + 1, all.get().size());
+            if (!new PayoutSync(payouts, rechecks, step, payout, listedAt, later, stored).run()) {
                 settledBefore = Collections.min(List.of(settledBefore, payout.issuedAt()));
             }
         }

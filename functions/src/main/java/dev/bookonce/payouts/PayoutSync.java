@@ -15,8 +15,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * moves: back to Shopify Payments when it fails, and to the bank if it is paid after all.
  *
  * @param listedAt when Shopify was asked
- * @param nextUnbooked the day of the first later payout that is not in the books yet
+ * @param later the payouts that follow it in that listing
  */
 record PayoutSync(
         PayoutRepository payouts,
@@ -32,7 +30,7 @@ record PayoutSync(
         JobStep step,
         Listed payout,
         Instant listedAt,
-        Supplier<Optional<LocalDate>> nextUnbooked,
+        List<Listed> later,
         StoredPayout stored) {
     /** Says whether the payout is then done with, unless it should fail. */
     boolean run() {
@@ -83,16 +81,35 @@ record PayoutSync(
         Read<PayoutBooks> books = stored.books();
         List<Payout> entries = stored.entries();
         Payout last = entries.get(entries.size() - 1);
-        // That one may pay the money again, which must not be in the bank twice at the end of any day.
-        LocalDate failedBy = nextUnbooked.get().filter(today()::isAfter).orElse(today());
+        // The money must not be in the bank twice at the end of any day.
+        LocalDate failedBy = later.stream()
+                .filter(this::mayPayItAgain)
+                .findFirst()
+                .map(Listed::date)
+                .filter(today()::isAfter)
+                .orElse(today());
         Payout paid = last.on(Collections.max(List.of(failedBy, last.happenedOn())));
         boolean whole = new Format2Payouts(payouts, step).wasBookedAgain(row);
         stored.append(
                 EntryType.PAYOUT_REVERSED,
                 whole ? paid : PayoutSums.transferAlone(paid),
                 books,
-                Set.of(),
+                PayoutBooks.Learnt.NOTHING,
                 entry -> row.with(entry, failure()));
+    }
+
+    /** One that was seen while this was still given as paid came before the failure, unless it shows otherwise. */
+    private boolean mayPayItAgain(Listed other) {
+        PayoutIndex index = payouts.index(step.domain());
+        PayoutRow row = index.rows().payout(other.id()).value(index.table()).orElse(null);
+        if (row == null || !row.status().isOutstanding()) {
+            return row == null;
+        }
+        var tally = new PayoutTally(index, row, other.shopCurrency());
+        boolean watched = payout.issuedAt().plus(PayoutSweep.MAY_FAIL_FOR).isAfter(step.now());
+        return tally.rival().equals(Optional.of(payout.id()))
+                || tally.unexplainedSum().isPresent()
+                || (tally.isEmpty() && !watched);
     }
 
     private void payAfterAll(PayoutRow row) {
@@ -119,7 +136,7 @@ record PayoutSync(
                 EntryType.PAYOUT,
                 PayoutSums.transferAlone(again),
                 books,
-                Set.of(),
+                PayoutBooks.Learnt.NOTHING,
                 entry -> row.with(PayoutRow.Heading.of(payout, row.heading().firstDay()))
                         .with(entry, null));
     }

@@ -82,8 +82,9 @@ final class PayoutTally {
         return List.copyOf(lackingOrders);
     }
 
-    Set<String> gatewaysOfCharges() {
-        return gatewaysOfCharges;
+    PayoutBooks.Learnt learnt() {
+        return new PayoutBooks.Learnt(
+                gatewaysOfCharges, ofPayments.rate().filter(rate -> !currency.equals(shopCurrency)));
     }
 
     /** The payout that has one of its transactions already. */
@@ -151,7 +152,9 @@ final class PayoutTally {
             ofOrders.add(moved.amount(), moved.amount().multiply(item.rate()));
         }
         if (item.payment() != null) {
-            ofPayments.add(moved.amount(), item.payment().worth());
+            if (item.rate() == null) {
+                ofPayments.add(moved.amount(), item.payment().worth());
+            }
             // A promotion can clear one payment of any gateway, which says nothing of that gateway's others.
             if (moved.type().equals("CHARGE")) {
                 gatewaysOfCharges.add(item.gateway());

@@ -60,6 +60,9 @@ final class PayoutUpgrades {
                 "orderId",
                 "orderName");
         item.put("repeated", false);
+        if (item.get("payment") instanceof ObjectNode payment) {
+            payment.put("givenBack", false);
+        }
     }
 
     private static void move(ObjectNode owner, String group, String... fields) {

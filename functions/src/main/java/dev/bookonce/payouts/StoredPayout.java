@@ -11,7 +11,6 @@ import dev.bookonce.table.Write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -66,7 +65,7 @@ final class StoredPayout {
             EntryType type,
             Payout data,
             Read<PayoutBooks> books,
-            Set<String> gatewaysOfCharges,
+            PayoutBooks.Learnt learnt,
             Function<FeedEntry, PayoutRow> next) {
         List<Write> ofFailed = data.lines().stream()
                 .flatMap(line -> Stream.ofNullable(line.failedPayoutId()))
@@ -83,7 +82,7 @@ final class StoredPayout {
                     var writes = new ArrayList<>(rows.writes(read, row));
                     writes.add(books.replace(books.value()
                             .orElse(PayoutBooks.EMPTY)
-                            .after(entry.payout(), gatewaysOfCharges)
+                            .after(entry.payout(), learnt)
                             .dating(
                                     entry.payout(),
                                     row().isInTheFeed()

@@ -193,6 +193,12 @@ public final class Shops {
         SettingsChanges.Saved saved = change.get();
         ShopSettings after = saved.shop().settings();
         Map<String, String> now = valuesWithKeys(after);
+        for (DocumentKind kind : DocumentKind.values()) {
+            // A prefix that BookOnce gave the shop is kept anyway.
+            if (new OwnPrefixes(after.domain(), kind).include(after.series(kind).prefix())) {
+                Stream.of(former, now).forEach(values -> values.remove("/" + Series.keyOf(kind) + "/prefix"));
+            }
+        }
         amend(
                 after.domain(),
                 shop -> shop.remembering(

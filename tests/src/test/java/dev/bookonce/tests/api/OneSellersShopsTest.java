@@ -62,6 +62,7 @@ class OneSellersShopsTest extends WithSettingsFiles {
 
         assertThat(patch(outlet, SELLER).ok().path("notes").toString())
                 .contains("INV-OUTLET-", "under INV- keep their numbers");
+        save(outlet, SELLER + ", 'invoiceSeries': {'prefix': 'INV-'}").ok();
         assertThat(invoice(outlet)).isEqualTo("INV-OUTLET-000002");
     }
 

@@ -147,6 +147,38 @@ class ClearingTest extends InAMonth {
     }
 
     @Test
+    void aForeignPayoutThatNearlyCancelsOutDoesNotSpoilTheNextOnesRate() {
+        shop.payments().settleIn("EUR", "0.78");
+        PracticeOrder disputed = sell("100.00");
+        payOut();
+        shop.payments().convertingAt("0.80").add("DISPUTE_WITHDRAWAL", "-76.00", disputed);
+        sell("100.00");
+        payOut();
+        sell("100.00");
+
+        assertThat(fields(payout(payOut()).path("booked"), "amount", "shopAmount"))
+                .isEqualTo("77.38 96.72");
+        assertThat(openItems(NOVEMBER)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"62.40, 17.60", "72.00, 8.00"})
+    void aLargePartThatWasTakenForTheWholeLeavesRoomForTheRestAndNoMore(String first, String rest) {
+        shop.payments().settleIn("EUR", "0.80");
+        sell("50.00");
+        payOut();
+        PracticeOrder order = sell("100.00");
+        shop.payments().charge(order, first);
+        payOut();
+        shop.payments().charge(order, rest);
+
+        assertThat(payout(payOut()).at("/booked/shopAmount").asDouble()).isPositive();
+        assertThat(openItems(NOVEMBER)).isEmpty();
+        shop.payments().charge(order, first);
+        assertThat(payout(payOut()).path("status").asString()).isEqualTo("waiting");
+    }
+
+    @Test
     void aRefundThatWasNeverBookedAndItsFailureCancelOutAndLeaveTheChargeAlone() {
         PracticeOrder order = sell("100.00");
         payOut();
@@ -162,12 +194,16 @@ class ClearingTest extends InAMonth {
         assertThat(openItems(NOVEMBER)).isEmpty();
     }
 
-    @Test
-    void aBookedRefundThatComesBackIsListedAndLeavesTheClearingAccountUnproven() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aBookedRefundThatComesBackIsListedAndLeavesTheClearingAccountUnproven(boolean inALaterPayout) {
         PracticeOrder order = sell("100.00");
         order.refund("MUG", 1);
         sync();
-        payOut();
+        shop.payments().payments();
+        if (inALaterPayout) {
+            payOut();
+        }
         shop.payments().add("REFUND_FAILURE", "100.00", order);
         payOut();
         on("12-02");

@@ -1,8 +1,10 @@
 package dev.bookonce.tests.month;
 
+import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.PaymentsAccount.Status;
 import java.time.Duration;
 import java.util.List;
@@ -110,6 +112,39 @@ class FailedPayoutsTest extends InAMonth {
 
         assertThat(balances(NOVEMBER))
                 .containsExactly("assets:bank 145.05", "revenue:goods -150.00", "expenses:payment-fees 4.95");
+    }
+
+    @Test
+    void aLaterPayoutThatIsHeldOrUnderWayDoesNotMoveItsDay() {
+        on("11-25");
+        sell("100.00");
+        String failed = payOut();
+        on("11-27");
+        shop.payments().add("SHIPPING_LABEL", "-5.00").misstate(shop.payments().payOut(), "1.00");
+        shop.payments().add("SHIPPING_LABEL", "-6.00").schedulePayout();
+        world.sweep();
+        on("12-03");
+        fail(failed, Return.AS_ONE_SUM);
+        world.sweep();
+
+        assertThat(books.data("payout.reversed"))
+                .map(data -> data.path("date").asString())
+                .containsExactly("2026-12-03");
+    }
+
+    @Test
+    void aCreditWhosePaymentWasBookedOnlyAfterItsPayoutFailedIsStillPaidOnlyAgain() {
+        PracticeOrder supplied = shop.place(item("MUG", 1, "70.00"));
+        sync();
+        shop.payments().add("SHOPIFY_COLLECTIVE_CREDIT", "70.00", supplied);
+        String failed = payOut();
+        sweepFor(1);
+        fail(failed, Return.AS_ITS_TRANSACTIONS);
+        supplied.pay("70.00", "shopify_collective");
+        sync();
+
+        assertThat(fields(payout(payOut()).at("/booked/lines/0"), "name", "failedPayoutId", "amount"))
+                .isEqualTo("TRANSFER_FAILURE " + failed + " 70.00");
     }
 
     @ParameterizedTest
