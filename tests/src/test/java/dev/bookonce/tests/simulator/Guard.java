@@ -59,7 +59,7 @@ enum Guard {
     CLOSED_PERIOD,
     /** A payout's row is never found, and is written with no condition. */
     PAYOUT_ROW,
-    /** The sweep and the listing of payouts are read as having begun after any period's end, whenever they did. */
+    /** The sweep and the listing of payouts are read as having begun after any period's end, and as having found nothing to wait for. */
     LOOK_BEFORE_CLOSING,
     /** Nothing leads from a transaction to the payout that has booked it. */
     PAYOUT_INDEX,
@@ -122,7 +122,8 @@ enum Guard {
         if (this == LOOK_BEFORE_CLOSING && row.key().sort().equals("payout-look")) {
             return edited(row, looks -> {
                 if (looks.get("last") instanceof ObjectNode last) {
-                    last.put("begunAt", FAR_AHEAD);
+                    last.put("begunAt", FAR_AHEAD).put("booksPayouts", false);
+                    List.of("charges", "deductions").forEach(last::putObject);
                 }
             });
         }

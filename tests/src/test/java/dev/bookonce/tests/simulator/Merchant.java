@@ -113,7 +113,7 @@ final class Merchant {
         stage.note(name, () -> "== order " + history.orderId() + ": " + step);
         shop.searchLag(stage.strikes(Fault.SEARCH_LAGS, name) ? dice.upTo(LONGEST_LAG) : Duration.ZERO);
         oracle.watch(history.orderId(), step);
-        if (step.kind() == Step.Kind.DELETION) {}
+
         changes.computeIfAbsent(history.orderId(), id -> new ArrayList<>()).add(stage.now());
         troubleReads(shop.order(history.orderId()));
         troubleApi();
