@@ -20,6 +20,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -193,9 +194,13 @@ public record PayoutRepository(Feeds feeds) {
         Read<PayoutRow> read = existing(shop, id);
         PayoutRow before = read.value().orElseThrow();
         PayoutRow after = change.apply(before);
-        if (!after.equals(before)
-                && !feeds.table()
-                        .tryWrite(PayoutRows.of(shop).writes(read, after).toArray(Write[]::new))) {
+        var writes = new ArrayList<>(PayoutRows.of(shop).writes(read, after));
+        if (after.isLeftToAPerson()) {
+            // A new version has the next job count again what is still to be paid out.
+            Read<PayoutBooks> books = PayoutRows.of(shop).books().read(feeds.table());
+            writes.add(books.replace(books.value().orElse(PayoutBooks.EMPTY)));
+        }
+        if (!after.equals(before) && !feeds.table().tryWrite(writes.toArray(Write[]::new))) {
             throw Refusal.conflict("Payout " + id + " is being read just now. Look at it again in a moment.");
         }
         return view(shop, after);

@@ -214,6 +214,22 @@ class LookBeforeClosingTest extends InAMonth {
     }
 
     @Test
+    void norOnTheDayThatItIsDismissedThoughTheMorningsLookCountedItsCharge() {
+        on("11-30");
+        sell("30.00");
+        on("12-02");
+        String byHand = shop.payments().schedulePayout();
+        world.sweep();
+        shop.payments().misstate(byHand, "1.00");
+        shop.payments().mark(byHand, Status.PAID);
+        world.sweep();
+        bookonce("payout", "dismiss", byHand, "--reason", "Booked by hand").ok();
+        world.sweep();
+
+        close("11-30").ok();
+    }
+
+    @Test
     void whatItWasForcedOverIsToldOfTheMonthsThatItConcernsAndNoOthers() {
         sell("10.00");
         payOut();
