@@ -38,7 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 class PrintingTest extends WithAStack {
     @Test
     void aLongInvoiceIsFitToSendAndEachSheetSaysWhatItIsOf() throws IOException {
-        OpenShop shop = german("long");
+        OpenShop shop = german("long", "RE-");
         var arabic = new Address("سارة المثال", null, "شارع الملك فهد 12", null, "الرياض", null, "12271", "SA", null);
         var american = new Address(
                 "Sam Example", "Example Inc", "350 Fifth Avenue", null, "New York", "New York", "10118", "US", "NY");
@@ -55,12 +55,12 @@ class PrintingTest extends WithAStack {
                         .pay(),
                 1);
 
-        List<String> sheets = print(page(shop), "long");
+        List<String> sheets = print(page(shop).replace("INV-", "RE-"), "long");
 
         assertThat(sheets).hasSizeGreaterThan(1);
         IntStream.range(0, sheets.size())
                 .forEach(sheet -> assertThat(sheets.get(sheet))
-                        .contains("INV-000001, amounts in EUR", "Page " + (sheet + 1) + " of " + sheets.size()));
+                        .contains("RE-000001, amounts in EUR", "Page " + (sheet + 1) + " of " + sheets.size()));
         assertThat(sheets.get(0))
                 .contains(
                         "Beispiel Keramik GmbH",
@@ -73,7 +73,7 @@ class PrintingTest extends WithAStack {
 
     @Test
     void anInvoiceOnTermsHasItsDatesAndItsReasonAndIsAnEInvoiceToo(@TempDir Path folder) throws IOException {
-        OpenShop shop = german("terms");
+        OpenShop shop = german("terms", "INV-");
         shop.booked(
                 shop.shopify()
                         .place(GermanShop.to("FR", item("MUG", 24, "18.50").titled("Stoneware mug"), shipping("12.00"))
@@ -149,8 +149,12 @@ class PrintingTest extends WithAStack {
         }
     }
 
-    private static OpenShop german(String handle) {
-        OpenShop shop = stack.open(handle, GermanShop::nameTheSeller);
+    /** They have one seller, and so a series each. */
+    private static OpenShop german(String handle, String prefix) {
+        OpenShop shop = stack.open(handle, settings -> {
+            GermanShop.nameTheSeller(settings);
+            settings.putObject("invoiceSeries").put("prefix", prefix);
+        });
         GermanShop.move(shop.shopify());
         return shop;
     }
