@@ -52,8 +52,11 @@ class UsageTest {
     void aShopMustBeNamedUnlessThereIsJustOne() {
         var two = new Stub.Answer(200, """
                 {"items": [{"domain": "a.myshopify.com", "removed": false}, {"domain": "b.myshopify.com", "removed": false}]}""");
-        try (Stub api = Stub.answering(NO_SHOPS, two)) {
+        var removed = new Stub.Answer(200, "{\"items\": [{\"domain\": \"gone.myshopify.com\", \"removed\": true}]}");
+        try (Stub api = Stub.answering(NO_SHOPS, NO_SHOPS, removed, removed, two)) {
             assertThat(Run.at(api.url(), "held").complaint(1)).contains("bookonce shop add");
+            assertThat(Run.at(api.url(), "held").complaint(1))
+                    .contains("removed with --shop, such as gone.myshopify.com");
             assertThat(Run.at(api.url(), "held").complaint(1))
                     .contains("--shop, such as a.myshopify.com, b.myshopify.com");
         }
