@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -81,23 +80,36 @@ record OpenPayments(Feeds feeds, String shop) {
         Table table = feeds.table();
         // The place first: the batches that are read afterwards reach at least as far.
         long listed = rows().openPaymentsPlace().value(table).map(Place::seq).orElse(0L);
-        var found = new ArrayList<OpenPayment>();
-        Consumer<List<OpenPayment>> check = some -> found.addAll(notCleared(
-                some.stream().filter(payment -> days.has(payment.date())).toList()));
-        rows().openPayments().stream(table)
-                .takeWhile(batch -> batch.seq() <= listed && found.size() < MOST_COUNTED)
-                .forEach(batch -> check.accept(batch.payments()));
+        var found = new ArrayList<>(onTheList(days, listed));
         if (feeds.of(shop).head().seq() > listed) {
             Predicate<Payment> awaited = awaitsAPayout();
             MonthIndex index = new FeedQueries(feeds).index(shop);
             String next = Long.toString(listed);
             for (int pages = 0; next != null && pages < MOST_PAGES && found.size() < MOST_COUNTED; pages++) {
                 Page<FeedEntry> page = index.page(days, Long.parseLong(next), PAGE);
-                check.accept(among(page.items(), awaited));
+                found.addAll(stillOpen(among(page.items(), awaited), days));
                 next = page.next();
             }
         }
         return found.stream().limit(MOST_COUNTED).toList();
+    }
+
+    /** The same from the list alone. It needs no index of months, which a job may find behind the feed. */
+    List<OpenPayment> onTheList(Days days) {
+        return onTheList(days, Long.MAX_VALUE);
+    }
+
+    private List<OpenPayment> onTheList(Days days, long upTo) {
+        return rows().openPayments().stream(feeds.table())
+                .takeWhile(batch -> batch.seq() <= upTo)
+                .flatMap(batch -> stillOpen(batch.payments(), days).stream())
+                .limit(MOST_COUNTED)
+                .toList();
+    }
+
+    private List<OpenPayment> stillOpen(List<OpenPayment> payments, Days days) {
+        return notCleared(
+                payments.stream().filter(payment -> days.has(payment.date())).toList());
     }
 
     /** Those that not even a payout which waits or is held has. */

@@ -101,7 +101,7 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
         var open = new OpenPayments(payouts.feeds(), step.domain());
         Days old = Days.upTo(LocalDate.ofInstant(begunAt, zone).minus(OPEN_FOR));
         return open.keepUp(step)
-                ? Optional.of(new Look(begunAt, basis, true, null, Map.of(), Map.of(), open.dated(old)))
+                ? Optional.of(new Look(begunAt, basis, true, null, Map.of(), Map.of(), open.onTheList(old)))
                 : Optional.empty();
     }
 
