@@ -62,6 +62,7 @@ class TradeInABrowserTest {
             start();
             lookAtEveryPage(browser);
             filterTheLists(browser);
+            stopTrading();
             downloadTheFiles(browser);
             closeAndReopen(browser);
             assertThat(browser.complaints()).isEmpty();
@@ -199,8 +200,23 @@ class TradeInABrowserTest {
         browser.driver.get(app.apiUrl() + path);
     }
 
+    /** While the shop trades, its next payout can bring fees of the last month at any moment. */
+    private void stopTrading() {
+        app.close();
+        Instant stopped = Instant.now();
+        app = LocalApp.startWithPracticeShop(options());
+        shop = ApiClient.local(app.apiUrl()).shop(PracticeShop.DOMAIN);
+        RunningStack.await("a sweep", () -> shop.status().lastSweep().isAfter(stopped));
+        Instant swept = shop.status().lastSweep();
+        RunningStack.await("the end of its job", () -> shop.status().lastSweep().isAfter(swept));
+    }
+
+    private LocalOptions options() {
+        return new LocalOptions(0, 0, data, Duration.ofSeconds(2), null);
+    }
+
     private void start() {
-        app = LocalApp.startTrading(new LocalOptions(0, 0, data, Duration.ofSeconds(2), null));
+        app = LocalApp.startTrading(options());
         shop = ApiClient.local(app.apiUrl()).shop(PracticeShop.DOMAIN);
         RunningStack.await("the back-fill", () -> !shop.status().backfilling());
         RunningStack.await("the audit", () -> shop.status().lastAudit() != null);
