@@ -8,7 +8,6 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.PeriodChange;
 import dev.bookonce.contract.feed.Unfinished;
-import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Days;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.orders.OrderRepository;
@@ -51,7 +50,7 @@ public final class Closing {
     }
 
     /** To close what is closed changes nothing. */
-    public Periods close(ShopSettings settings, Requests.Closing request, String by) {
+    public Periods close(Requests.Closing request, String by) {
         LocalDate through = request.closedThrough();
         if (periods().isClosed(through)) {
             return periods();
@@ -70,7 +69,6 @@ public final class Closing {
                     + " is booked on the first open day.");
         }
         log.append(
-                settings,
                 EntryType.PERIOD_CLOSED,
                 new PeriodChange(
                         through,
@@ -83,14 +81,11 @@ public final class Closing {
     }
 
     /** To reopen what is open changes nothing. No entry is moved back. */
-    public Periods reopen(ShopSettings settings, Requests.Reopening request, String by) {
+    public Periods reopen(Requests.Reopening request, String by) {
         if (!periods().isClosed(request.closedThrough().plusDays(1))) {
             return periods();
         }
-        log.append(
-                settings,
-                EntryType.PERIOD_REOPENED,
-                PeriodChange.reopening(request.closedThrough(), by, request.reason()));
+        log.append(EntryType.PERIOD_REOPENED, PeriodChange.reopening(request.closedThrough(), by, request.reason()));
         return periods(new PeriodLog(feeds, shop));
     }
 

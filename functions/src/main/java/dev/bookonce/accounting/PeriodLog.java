@@ -8,7 +8,6 @@ import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.contract.feed.PeriodChange;
 import dev.bookonce.contract.feed.Unfinished;
-import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Days;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.platform.Refusal;
@@ -28,12 +27,14 @@ public final class PeriodLog {
     private static final int MOST_CHANGES = 5000;
 
     private final Feeds feeds;
+    private final String shop;
     private final Read<Closings> read;
     private final List<FeedEntry> changes;
 
     /** As it is now. */
     public PeriodLog(Feeds feeds, String shop) {
         this.feeds = feeds;
+        this.shop = shop;
         read = AccountingRows.of(shop).closings().read(feeds.table());
         changes = feeds.of(shop).at(positions());
     }
@@ -50,12 +51,12 @@ public final class PeriodLog {
     }
 
     /** Refused if the books have been closed or reopened since this log was read. */
-    public void append(ShopSettings shop, EntryType type, PeriodChange change) {
+    public void append(EntryType type, PeriodChange change) {
         if (positions().size() == MOST_CHANGES) {
             throw Refusal.conflict(
                     "The books have been closed and reopened " + MOST_CHANGES + " times, which is the most.");
         }
-        Optional<FeedEntry> written = feeds.writer(shop, feeds.of(shop.domain()).head())
+        Optional<FeedEntry> written = feeds.writer(shop, feeds.of(shop).head())
                 .append(
                         "period",
                         new NewEntry("change " + (positions().size() + 1), type, change),

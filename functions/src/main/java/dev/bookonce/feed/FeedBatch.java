@@ -9,7 +9,6 @@ import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.contract.feed.PeriodChange;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Series;
-import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.support.Digest;
 import dev.bookonce.table.Write;
 import java.time.Instant;
@@ -26,14 +25,14 @@ public final class FeedBatch {
     private static final int ENOUGH_BYTES = 2 * 1024 * 1024;
 
     private final Feed feed;
-    private final ShopSettings shop;
+    private final String shop;
     private final Instant now;
     private final List<FeedEntry> entries = new ArrayList<>();
     final List<Write.Put> writes = new ArrayList<>();
     Counters counters;
     private long bytes;
 
-    FeedBatch(Feed feed, ShopSettings shop, Counters counters, Instant now) {
+    FeedBatch(Feed feed, String shop, Counters counters, Instant now) {
         this.feed = feed;
         this.shop = shop;
         this.counters = counters;
@@ -41,8 +40,7 @@ public final class FeedBatch {
     }
 
     /** For a document that is then added to this batch. */
-    public String nextNumber(DocumentKind kind) {
-        Series series = shop.series(kind);
+    public String nextNumber(DocumentKind kind, Series series) {
         counters = counters.withLast(kind, series.after(counters.last(kind)));
         return series.number(counters.last(kind));
     }
@@ -50,7 +48,7 @@ public final class FeedBatch {
     /** @param subject the id of what the entry is about, which with its key makes its id */
     public void add(String subject, NewEntry draft) {
         counters = counters.withNextSeq();
-        String id = "entry_" + Digest.of(shop.domain(), subject, draft.key());
+        String id = "entry_" + Digest.of(shop, subject, draft.key());
         ObjectNode data = Json.object(draft.data());
         if (draft.data() instanceof PeriodChange change) {
             counters = counters.closingThrough(change.closedThrough());
@@ -62,7 +60,7 @@ public final class FeedBatch {
                 counters.seq(),
                 id,
                 draft.type(),
-                shop.domain(),
+                shop,
                 draft.type().isOfAnOrder() ? subject : null,
                 now,
                 data);

@@ -2,7 +2,6 @@ package dev.bookonce.feed;
 
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.NewEntry;
-import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.support.Backoff;
 import dev.bookonce.table.Transacted;
 import dev.bookonce.table.Write;
@@ -34,11 +33,11 @@ public final class FeedWriter {
     }
 
     private final Feeds feeds;
-    private final ShopSettings shop;
+    private final String shop;
     private FeedHead head;
     private int clashes;
 
-    FeedWriter(Feeds feeds, ShopSettings shop, FeedHead head) {
+    FeedWriter(Feeds feeds, String shop, FeedHead head) {
         this.feeds = feeds;
         this.shop = shop;
         this.head = head;
@@ -46,7 +45,7 @@ public final class FeedWriter {
 
     public FeedBatch newBatch() {
         return new FeedBatch(
-                feeds.of(shop.domain()), shop, head.counters(), feeds.clock().instant());
+                feeds.of(shop), shop, head.counters(), feeds.clock().instant());
     }
 
     public Result commit(FeedBatch batch, List<Write> subjectsOwn) {
@@ -95,7 +94,7 @@ public final class FeedWriter {
             feeds.sleeper().sleep(AFTER_CLASH.after(clashes - RETRIES_AT_ONCE, feeds.random()));
         }
         FeedHead before = head;
-        Feed feed = feeds.of(shop.domain());
+        Feed feed = feeds.of(shop);
         // The refusal brings the counters that won, which saves a round trip. After a pause they are old.
         head = atOnce && refusal.found().containsKey(feed.headKey()) ? feed.headIn(refusal.found()) : feed.head();
         if (!refusal.failed().isEmpty() && head.read.version() == before.read.version()) {
@@ -104,7 +103,7 @@ public final class FeedWriter {
         }
         if (clashes == MOST_CLASHES) {
             throw new IllegalStateException(
-                    "The counters of " + shop.domain() + " were taken " + MOST_CLASHES + " times running");
+                    "The counters of " + shop + " were taken " + MOST_CLASHES + " times running");
         }
     }
 }

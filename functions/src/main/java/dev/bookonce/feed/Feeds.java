@@ -1,7 +1,6 @@
 package dev.bookonce.feed;
 
 import dev.bookonce.blob.Blobs;
-import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.table.Table;
@@ -15,7 +14,7 @@ public record Feeds(Table table, Blobs blobs, Clock clock, Sleeper sleeper, Rand
         return new Feed(table, blobs, new FeedRows(new ShopPartitions(shop)));
     }
 
-    public FeedWriter writer(ShopSettings shop, FeedHead from) {
+    public FeedWriter writer(String shop, FeedHead from) {
         return new FeedWriter(this, shop, from);
     }
 

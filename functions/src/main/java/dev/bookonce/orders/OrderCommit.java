@@ -43,7 +43,7 @@ final class OrderCommit {
     }
 
     Result write(OrderUpdate update) {
-        FeedWriter writer = feeds.writer(open.shop().settings(), open.head());
+        FeedWriter writer = feeds.writer(open.shop().domain(), open.head());
         Read<OrderRow> row = open.row();
         OrderUpdate rest = update;
         int entries = 0;
@@ -80,7 +80,7 @@ final class OrderCommit {
         var maker = new EntryMaker(
                 order.booked(),
                 update.basis(),
-                batch::nextNumber,
+                kind -> batch.nextNumber(kind, open.shop().settings().series(kind)),
                 feeds.of(open.shop().domain())::document);
         List<Draft> drafts = update.drafts();
         int made = 0;

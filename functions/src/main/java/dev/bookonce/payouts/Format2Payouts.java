@@ -88,9 +88,7 @@ record Format2Payouts(PayoutRepository payouts, JobStep step) {
                     .filter(next -> index.add(at, items));
         }
         var stored = new StoredPayout(
-                payouts.feeds(),
-                step.shop().settings(),
-                index.rows().payout(row.id()).read(index.table()));
+                payouts.feeds(), step.domain(), index.rows().payout(row.id()).read(index.table()));
         if (row.isLeftToAPerson() && row.reading().parts() == 0) {
             // Format 2 forgot the transactions of one that it put off, and left them stored.
             int left = (int) index.rows().parts(row.id()).stream(index.table()).count();

@@ -80,9 +80,7 @@ public record PayoutSweep(PayoutRepository payouts, Rechecks rechecks, JobProgre
         for (int place = 0; place < all.get().size(); place++) {
             Listed payout = all.get().get(place);
             var stored = new StoredPayout(
-                    payouts.feeds(),
-                    step.shop().settings(),
-                    rows.payout(payout.id()).in(read));
+                    payouts.feeds(), step.domain(), rows.payout(payout.id()).in(read));
             List<Listed> later = all.get().subList(place + 1, all.get().size());
             if (!new PayoutSync(payouts, rechecks, step, payout, listedAt, later, stored).run()) {
                 settledBefore = Collections.min(List.of(settledBefore, payout.issuedAt()));

@@ -4,7 +4,6 @@ import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.contract.feed.Payout;
-import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Write;
@@ -17,15 +16,15 @@ import java.util.stream.Stream;
 /** One payout's row as a job last saw it, and the writes to it. Each is refused if another worker has written first. */
 final class StoredPayout {
     private final Feeds feeds;
-    private final ShopSettings shop;
+    private final String shop;
     private final PayoutRows rows;
     private Read<PayoutRow> read;
 
-    StoredPayout(Feeds feeds, ShopSettings shop, Read<PayoutRow> read) {
+    StoredPayout(Feeds feeds, String shop, Read<PayoutRow> read) {
         this.feeds = feeds;
         this.shop = shop;
         this.read = read;
-        rows = PayoutRows.of(shop.domain());
+        rows = PayoutRows.of(shop);
     }
 
     Optional<PayoutRow> find() {
@@ -38,7 +37,7 @@ final class StoredPayout {
 
     /** With the signs that they have in the books. */
     List<Payout> entries() {
-        return feeds.of(shop.domain()).at(row().booking().entries()).stream()
+        return feeds.of(shop).at(row().booking().entries()).stream()
                 .map(FeedEntry::payout)
                 .toList();
     }
@@ -76,7 +75,7 @@ final class StoredPayout {
                 .<Write>map(
                         failed -> failed.replace(failed.value().orElseThrow().paidAgainIn(data.payoutId())))
                 .toList();
-        feeds.writer(shop, feeds.of(shop.domain()).head())
+        feeds.writer(shop, feeds.of(shop).head())
                 .append("payout " + data.payoutId(), new NewEntry(keyOfNext(type), type, data), entry -> {
                     PayoutRow row = next.apply(entry);
                     var writes = new ArrayList<>(rows.writes(read, row));

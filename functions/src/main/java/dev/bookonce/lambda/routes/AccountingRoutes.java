@@ -11,7 +11,6 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.settings.AccountNames;
-import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Days;
 import dev.bookonce.feed.FeedQueries;
 import dev.bookonce.journal.Journal;
@@ -76,9 +75,9 @@ final class AccountingRoutes {
         Fields body = call.body(Requests.Closing.class);
         var request =
                 new Requests.Closing(closedThrough(body), body.flag("force").orElse(false));
-        ShopSettings shop = call.shop().settings();
+        call.requireConnected();
         try {
-            return Response.ok(closing(call).close(shop, request, call.request().caller()));
+            return Response.ok(closing(call).close(request, call.request().caller()));
         } catch (Refusal refusal) {
             // What it lacks, be that a look or a payout, may be only a job away.
             call.runJobNow();
@@ -88,7 +87,7 @@ final class AccountingRoutes {
 
     private static Response look(Call call) {
         call.requireNoBody();
-        call.shop();
+        call.requireConnected();
         call.runJobNow();
         return Response.accepted(closing(call).periods());
     }
@@ -96,8 +95,8 @@ final class AccountingRoutes {
     private static Response reopen(Call call) {
         Fields body = call.body(Requests.Reopening.class);
         var request = new Requests.Reopening(closedThrough(body), body.requiredText("reason"));
-        return Response.ok(closing(call)
-                .reopen(call.shop().settings(), request, call.request().caller()));
+        call.requireConnected();
+        return Response.ok(closing(call).reopen(request, call.request().caller()));
     }
 
     private static LocalDate closedThrough(Fields body) {

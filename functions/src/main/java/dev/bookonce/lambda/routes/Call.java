@@ -74,6 +74,10 @@ record Call(Request request, Map<String, String> parameters, Features features) 
         return features.shops().connected(domain());
     }
 
+    void requireConnected() {
+        shop();
+    }
+
     String orderId() {
         return ShopifyIds.parse(path("id"))
                 .orElseThrow(() -> Refusal.notFound("order with that id, which is a number"));

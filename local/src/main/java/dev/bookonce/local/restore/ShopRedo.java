@@ -5,15 +5,11 @@ import static java.util.stream.Collectors.joining;
 import dev.bookonce.accounting.PeriodLog;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.contract.json.Json;
-import dev.bookonce.contract.settings.SettingsReader;
-import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.orders.KnownOrder;
 import dev.bookonce.privacy.Eraser;
 import dev.bookonce.privacy.ErasureRecord;
-import dev.bookonce.shops.Shop;
 import dev.bookonce.support.Words;
 import dev.bookonce.table.Key;
 import java.time.LocalDate;
@@ -107,17 +103,7 @@ final class ShopRedo {
         Eraser eraser = stack.eraser();
         redo.erasures().values().forEach(order -> eraser.erase(domain, order.id(), order.extent(), order.by()));
         stack.erasureFanOut().resume(domain);
-        periodsSince.forEach(
-                step -> new PeriodLog(stack.feeds(), domain).append(settings(), step.type(), step.change()));
+        periodsSince.forEach(step -> new PeriodLog(stack.feeds(), domain).append(step.type(), step.change()));
         Redo.forget(stack.ports().blobs(), domain);
-    }
-
-    /** A removed shop has none, and a closing needs only its name. */
-    private ShopSettings settings() {
-        return stack.shops()
-                .current(domain)
-                .map(Shop::settings)
-                .orElseGet(() -> SettingsReader.read(Json.object(
-                        Map.of("domain", domain, "webhookSecrets", List.of("none"), "accessToken", "none"))));
     }
 }

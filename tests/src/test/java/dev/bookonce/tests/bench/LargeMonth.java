@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.NewEntry;
+import dev.bookonce.contract.settings.Series;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.FeedBatch;
 import dev.bookonce.feed.FeedWriter;
@@ -106,8 +107,7 @@ final class LargeMonth {
         var features = new Features(rig);
         Feed feed = features.feeds().of(PracticeShop.DOMAIN);
         List<FeedEntry> first = feed.after(0, AT_ONCE);
-        FeedWriter writer = features.feeds()
-                .writer(features.shops().connected(PracticeShop.DOMAIN).settings(), feed.head());
+        FeedWriter writer = features.feeds().writer(PracticeShop.DOMAIN, feed.head());
         for (int order = 1; order < ORDERS; ) {
             FeedBatch batch = writer.newBatch();
             for (; order < ORDERS && !batch.isFull(); order++) {
@@ -128,7 +128,7 @@ final class LargeMonth {
                 entry.type(),
                 switch (entry.type()) {
                     case INVOICE ->
-                        entry.with(data.put("number", batch.nextNumber(DocumentKind.INVOICE)))
+                        entry.with(data.put("number", batch.nextNumber(DocumentKind.INVOICE, new Series("INV-", 1))))
                                 .document();
                     case PAYMENT ->
                         entry.with(data.put("transactionId", Long.toString(8_000_000_000L + order)))

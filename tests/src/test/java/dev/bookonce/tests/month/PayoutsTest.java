@@ -355,12 +355,7 @@ class PayoutsTest extends InAMonth {
         String id = payOut();
         var feeds = new Features(world.ports()).feeds();
         Payout booked = Json.MAPPER.treeToValue(payout(id).path("booked"), Payout.class);
-        feeds.writer(
-                        new Features(world.ports())
-                                .shops()
-                                .connected(shop.domain())
-                                .settings(),
-                        feeds.of(shop.domain()).head())
+        feeds.writer(shop.domain(), feeds.of(shop.domain()).head())
                 .append("again", new NewEntry("recorded", EntryType.PAYOUT, booked), entry -> List.of());
         shop.payments().misstate(id, "1.00");
 
