@@ -6,6 +6,7 @@ import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.NewEntry;
+import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.PeriodChange;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Series;
@@ -49,7 +50,7 @@ public final class FeedBatch {
     public void add(String subject, NewEntry draft) {
         counters = counters.withNextSeq();
         String id = "entry_" + Digest.of(shop, subject, draft.key());
-        ObjectNode data = Json.object(draft.data());
+        ObjectNode data = Json.object(draft.data() instanceof Payment payment ? valued(payment) : draft.data());
         if (draft.data() instanceof PeriodChange change) {
             counters = counters.closingThrough(change.closedThrough());
         } else if (counters.closedThrough() != null) {
@@ -93,5 +94,14 @@ public final class FeedBatch {
     /** An empty batch that is numbered on from this one, for trying out what would come next. */
     public FeedBatch following() {
         return new FeedBatch(feed, shop, counters, now);
+    }
+
+    private Payment valued(Payment payment) {
+        if (!StoreCredit.isForeign(payment)) {
+            return payment;
+        }
+        Payment valued = counters.storeCreditFor(payment).valued(payment);
+        counters = counters.movingStoreCredit(valued);
+        return valued;
     }
 }

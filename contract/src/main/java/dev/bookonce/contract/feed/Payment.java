@@ -75,4 +75,24 @@ public record Payment(
     public BigDecimal settles() {
         return kind.signed(shopAmount).subtract(fxDifference);
     }
+
+    /** The same payment at another worth in the shop's currency. It settles as much as before. */
+    public Payment worth(BigDecimal inShopCurrency) {
+        return new Payment(
+                transactionId,
+                kind,
+                gateway,
+                date,
+                amount,
+                currency,
+                inShopCurrency,
+                shopCurrency,
+                kind.signed(inShopCurrency).subtract(settles()),
+                orderName,
+                customerId,
+                reference,
+                rounding,
+                happenedOn,
+                tender);
+    }
 }

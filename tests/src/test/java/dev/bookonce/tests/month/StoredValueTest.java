@@ -29,6 +29,31 @@ class StoredValueTest extends InAMonth {
         assertThat(balances(NOVEMBER)).noneMatch(row -> row.contains("store"));
     }
 
+    @Test
+    void foreignStoreCreditIsSpentAtTheRateThatItWasGivenAtAndTheRestIsAnExchangeDifference() {
+        giveCredit("100.00", "1.10");
+        giveCredit("100.00", "1.20");
+        spendCredit("50.00", "1.30");
+        assertThat(balances(NOVEMBER)).contains("liabilities:store-credit -172.50", "expenses:exchange 7.50");
+
+        world.restart();
+        spendCredit("150.00", "1.00");
+        assertThat(balances(NOVEMBER))
+                .contains("expenses:exchange -15.00")
+                .noneMatch(row -> row.matches(".*(store|receivable).*"));
+        assertThat(audit()).isEmpty();
+    }
+
+    @Test
+    void foreignStoreCreditThatIsSpentBeforeTheBooksHaveItLeavesNothingEither() {
+        giveCredit("40.00", "1.10");
+        spendCredit("100.00", "1.20");
+        assertThat(balances(NOVEMBER)).contains("liabilities:store-credit 72.00");
+
+        giveCredit("60.00", "1.10");
+        assertThat(balances(NOVEMBER)).contains("expenses:exchange 10.00").noneMatch(row -> row.contains("store"));
+    }
+
     @ParameterizedTest
     @CsvSource({"16.00", "80.00"})
     void aGiftCardThatIsSoldForLessIsOwedInFullAndTheRestIsAPromotion(String discount) {
@@ -65,5 +90,17 @@ class StoredValueTest extends InAMonth {
         sync();
 
         assertThat(balances(NOVEMBER)).contains("liabilities:gift-cards -80.00", "expenses:promotions 16.00");
+    }
+
+    private void giveCredit(String euros, String rate) {
+        shop.place(basket(item("MUG", 1, euros)).currency("EUR", rate))
+                .pay()
+                .refund(refund -> refund.units("MUG", 1).through("shopify_store_credit"));
+        sync();
+    }
+
+    private void spendCredit(String euros, String rate) {
+        shop.place(basket(item("CAP", 1, euros)).currency("EUR", rate)).pay(euros, "shopify_store_credit");
+        sync();
     }
 }
