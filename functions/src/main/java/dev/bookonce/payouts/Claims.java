@@ -31,7 +31,7 @@ final class Claims {
     /** Money that was converted is taken for the whole of its payment if it is this close to it. */
     private static final BigDecimal RATE_MOVES_BY = new BigDecimal("0.1");
 
-    /** The same in a foreign payout, whose rate is known only roughly. */
+    /** The same in a foreign payout with too few payments to tell its own rate. */
     private static final BigDecimal ROUGH_RATE_ERRS_BY = new BigDecimal("0.25");
 
     private static final int FEWEST_TO_TELL_A_RATE = 3;
@@ -45,6 +45,8 @@ final class Claims {
 
     /** By payment, the rate at which this page's transactions would be all of it. */
     private final Map<Payment, BigDecimal> ratesIfWhole = new HashMap<>();
+
+    private final Optional<BigDecimal> rateOfThePage;
 
     /** @param row with the parts that come before this page */
     Claims(PayoutIndex index, PayoutBooks books, Listed payout, PayoutRow row, List<Match> page) {
@@ -66,6 +68,12 @@ final class Claims {
                         match -> match.moved().amount(),
                         BigDecimal::add))
                 .forEach((payment, amount) -> ratesIfWhole.put(payment, ratio(payment.moved(), amount)));
+        // Nearly every charge is for all of its payment, so the middle one of several has the day's rate.
+        rateOfThePage = ratesIfWhole.values().stream()
+                .sorted()
+                .skip(ratesIfWhole.size() / 2)
+                .findFirst()
+                .filter(middle -> ratesIfWhole.size() >= FEWEST_TO_TELL_A_RATE);
     }
 
     List<PayoutItem> items() {
@@ -149,7 +157,8 @@ final class Claims {
         boolean exact = payment.currency().equals(currency());
         BigDecimal rate = rate(payment, before, cleared);
         BigDecimal total = before.add(moved.amount()).multiply(rate).setScale(whole.scale(), RoundingMode.HALF_UP);
-        BigDecimal tolerance = exact ? BigDecimal.ZERO : isForeign() ? ROUGH_RATE_ERRS_BY : RATE_MOVES_BY;
+        BigDecimal tolerance =
+                exact ? BigDecimal.ZERO : isForeign() && rateOfThePage.isEmpty() ? ROUGH_RATE_ERRS_BY : RATE_MOVES_BY;
         BigDecimal leeway = whole.abs().multiply(tolerance);
         BigDecimal beyond = total.subtract(whole).multiply(BigDecimal.valueOf(whole.signum()));
         // A first part that was taken for the whole leaves room for the rest.
@@ -180,12 +189,7 @@ final class Claims {
         if (claimedBefore.signum() != 0) {
             return ratio(clearedBefore, claimedBefore);
         }
-        // Nearly every charge is for all of its payment, so the middle one of several has the day's rate.
-        return ratesIfWhole.values().stream()
-                .sorted()
-                .skip(ratesIfWhole.size() / 2)
-                .findFirst()
-                .filter(middle -> ratesIfWhole.size() >= FEWEST_TO_TELL_A_RATE)
+        return rateOfThePage
                 .or(() -> books.roughRate(currency(), payout.date()))
                 .orElseGet(() -> requireNonNull(ratesIfWhole.get(payment)));
     }

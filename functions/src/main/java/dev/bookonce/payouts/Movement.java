@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +66,12 @@ record Movement(
 
     BigDecimal fee() {
         return amount.subtract(net);
+    }
+
+    /** Whether its payment is one of Shopify Payments' own, which it then meets in that clearing account whichever is booked first. */
+    boolean namesACardPayment() {
+        return transactionId != null
+                && List.of("CHARGE", "REFUND", "REFUND_FAILURE").contains(type);
     }
 
     /** Whether it is a failed payout's money, in one sum. */

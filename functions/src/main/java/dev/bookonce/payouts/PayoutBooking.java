@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a payout's transactions and books them. They are stored a page at a time, each with the payout's row, so a long reading
@@ -126,7 +127,7 @@ final class PayoutBooking {
                         payouts.row(step.domain(), other).heading().date()));
         Optional<String> obstacle = tally.obstacle(payout.net(), books)
                 .or(() -> tally.unexplainedSum().flatMap(sum -> awaitedFailure(sum, tally)))
-                .or(() -> awaited(tally.lackingOrders()));
+                .or(() -> awaited(tally));
         if (obstacle.isPresent()) {
             stored.save(row.putOff(obstacle.get(), basis.version(), step.now()));
         } else {
@@ -174,16 +175,24 @@ final class PayoutBooking {
     }
 
     /** A payment that is booked before its payout can be matched, so their orders are given the time to be read. */
-    private Optional<String> awaited(List<String> orderIds) {
-        Map<String, KnownOrder> known = rechecks.orders().findAll(step.domain(), orderIds);
-        long unread = orderIds.stream()
-                .filter(id -> row().reading().attempts() == 0
-                        || !known.containsKey(id)
-                        || known.get(id).status() == OrderStatus.WAITING)
+    private Optional<String> awaited(PayoutTally tally) {
+        Map<String, KnownOrder> known = rechecks.orders().findAll(step.domain(), tally.lackingOrders());
+        long unread = tally.lackingOrders().stream()
+                .filter(id -> isAwaited(known.get(id), tally))
                 .count();
-        return unread > 0 && row().isPatient(step.now())
+        return unread > 0
                 ? Optional.of("It has payments of " + Words.count(unread, "order") + " that are not booked yet.")
                 : Optional.empty();
+    }
+
+    private boolean isAwaited(@Nullable KnownOrder order, PayoutTally tally) {
+        if (order != null && order.status() == OrderStatus.WAITING) {
+            return row().isPatient(step.now()) || tally.cannotDoWithout(order.id());
+        }
+        if (order != null && order.status() == OrderStatus.HELD && tally.cannotDoWithout(order.id())) {
+            return true;
+        }
+        return row().isPatient(step.now()) && (order == null || row().reading().attempts() == 0);
     }
 
     private boolean isJudgedByTheBooksOfNow() {

@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ final class PayoutTally {
     private final RateSums ofOrders = new RateSums();
     private final List<PayoutView.Unmatched> firstUnmatched = new ArrayList<>();
     private final Set<String> lackingOrders = new LinkedHashSet<>();
+    private final Set<String> indispensableOrders = new HashSet<>();
     private final Set<String> gatewaysOfCharges = new TreeSet<>();
     private final Map<String, BigDecimal> paidAgain = new TreeMap<>();
     private long count;
@@ -80,6 +82,11 @@ final class PayoutTally {
     /** The first of those that it has an unmatched payment of. */
     List<String> lackingOrders() {
         return List.copyOf(lackingOrders);
+    }
+
+    /** Whether only that order's payment can tell which clearing account one of the transactions is for. */
+    boolean cannotDoWithout(String orderId) {
+        return indispensableOrders.contains(orderId);
     }
 
     PayoutBooks.Learnt learnt() {
@@ -172,6 +179,9 @@ final class PayoutTally {
         }
         if (moved.orderId() != null && lackingOrders.size() < MOST_ORDERS_AWAITED) {
             lackingOrders.add(moved.orderId());
+            if (!moved.namesACardPayment()) {
+                indispensableOrders.add(moved.orderId());
+            }
         }
     }
 }

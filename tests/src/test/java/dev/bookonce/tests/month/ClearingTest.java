@@ -161,6 +161,17 @@ class ClearingTest extends InAMonth {
         assertThat(openItems(NOVEMBER)).isEmpty();
     }
 
+    @Test
+    void amongOtherChargesThatTellTheRateFourFifthsOfAPaymentAreNotTakenForAllOfIt() {
+        shop.payments().settleIn("EUR", "0.80");
+        sell("50.00");
+        sell("30.00");
+        shop.payments().charge(sell("100.00"), "64.00");
+        payOut();
+
+        assertThat(openItems(NOVEMBER)).containsExactly("payment #1003 20.00");
+    }
+
     @ParameterizedTest
     @CsvSource({"62.40, 17.60", "72.00, 8.00"})
     void aLargePartThatWasTakenForTheWholeLeavesRoomForTheRestAndNoMore(String first, String rest) {
@@ -250,6 +261,24 @@ class ClearingTest extends InAMonth {
                         "assets:bank 77.00",
                         "revenue:goods -100.00",
                         "expenses:other:channel_promotion_credit -2.00");
+    }
+
+    @Test
+    void suchACreditWaitsForAnOrderThatCannotBeBookedHoweverLongThatTakes() {
+        world.ports().table().breakWritesTo(key -> key.partition().endsWith("#documents"));
+        PracticeOrder supplied = shop.place(item("MUG", 1, "70.00")).pay("70.00", "shopify_collective");
+        sync();
+        shop.payments().add("SHOPIFY_COLLECTIVE_CREDIT", "70.00", supplied);
+        String id = payOut();
+        on("11-04");
+        world.sweep();
+        assertThat(fields(payout(id), "status", "reason"))
+                .isEqualTo("held It has payments of 1 order that are not booked yet.");
+
+        world.ports().table().breakWritesTo(key -> false);
+        on("11-05");
+        world.sweep();
+        assertThat(balances(NOVEMBER)).containsExactly("assets:bank 70.00", "revenue:goods -70.00");
     }
 
     @Test
