@@ -17,7 +17,7 @@ public record Checkup(Shops shops, Connections connections, Telemetry telemetry,
 
     /** False if the shop is also connected under its first name, where its orders are booked already. */
     public boolean isToBeBooked(Shop shop, AdminApi api) {
-        shops.summarise(shop.registration);
+        shops.upgrades().upgrade(shop.registration);
         Installation installation = Installation.read(api);
         boolean secondName = !installation.domain().equalsIgnoreCase(shop.domain())
                 && shops.listed(installation.domain())

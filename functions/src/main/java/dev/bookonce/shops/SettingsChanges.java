@@ -41,7 +41,7 @@ public final class SettingsChanges {
     public Saved replace(GivenSettings given, Stranding stranding) {
         return lock.replacing(given.settings().domain(), () -> {
             Saved saved = save(given, stranding, false);
-            shops.forgetReplaced(saved.shop());
+            new PatchMemory(shops).forget(saved.shop());
             return saved;
         });
     }
@@ -76,7 +76,7 @@ public final class SettingsChanges {
     /** Refuses those that are not asked for, and returns the others in words. */
     private List<String> losses(GivenSettings given, Stranding stranding, boolean ofAPatch) {
         String domain = given.settings().domain();
-        shops.summarise(domain);
+        shops.upgrades().upgrade(domain);
         return shops.registration(domain)
                 .map(shop -> {
                     new LossCheck(shop, ofAPatch).refuseLosses(given);
@@ -108,7 +108,7 @@ public final class SettingsChanges {
         if (seller == null) {
             return save.get();
         }
-        shops.summariseAll();
+        shops.upgrades().upgradeAll();
         return lock.ofSeller(seller, save);
     }
 

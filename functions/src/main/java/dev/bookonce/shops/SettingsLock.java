@@ -39,7 +39,7 @@ record SettingsLock(Shops shops, Table table, Clock clock) {
             if (!shops.hasRegisteredSettings(shop) && clock.instant().isBefore(lastEnded.plus(SECRET_LAG))) {
                 throw busy();
             }
-            return shops.noting(shop.settings(), () -> save.apply(change.apply(shop.settings())));
+            return new PatchMemory(shops).noting(shop.settings(), () -> save.apply(change.apply(shop.settings())));
         });
     }
 

@@ -6,7 +6,6 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.contract.settings.Series;
-import dev.bookonce.contract.settings.SettingsJson;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.ledger.booked.Erasure;
@@ -24,9 +23,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -156,7 +153,7 @@ public final class Shops {
      */
     public Shop save(ShopSettings given) {
         String domain = given.domain();
-        summarise(domain);
+        upgrades().upgrade(domain);
         Registration.Voided voided =
                 registration(domain).map(Registration::voided).orElse(new Registration.Voided(0, 0));
         ShopSettings settings = given.stored(
@@ -164,7 +161,7 @@ public final class Shops {
                                 ? given.trigger()
                                 : storedTrigger(domain).orElse(given.trigger()))
                 .numberedAfter(voided.invoice(), voided.creditNote());
-        new ErpKeys(vault).save(given);
+        erpKeys().save(given);
         Terms terms = Terms.of(settings, clock.instant());
         registration(domain).ifPresent(listed -> amend(domain, latest -> latest.noting(terms)));
         String json = Json.write(settings);
@@ -187,72 +184,21 @@ public final class Shops {
         return shop;
     }
 
-    /** Makes a change to some of a shop's settings, and remembers what it replaced. */
-    SettingsChanges.Saved noting(ShopSettings before, Supplier<SettingsChanges.Saved> change) {
-        Map<String, String> former = valuesWithKeys(before);
-        SettingsChanges.Saved saved = change.get();
-        ShopSettings after = saved.shop().settings();
-        Map<String, String> now = valuesWithKeys(after);
-        for (DocumentKind kind : DocumentKind.values()) {
-            // A prefix that BookOnce gave the shop is kept anyway.
-            if (new OwnPrefixes(after.domain(), kind).include(after.series(kind).prefix())) {
-                Stream.of(former, now).forEach(values -> values.remove("/" + Series.keyOf(kind) + "/prefix"));
-            }
-        }
-        amend(
-                after.domain(),
-                shop -> shop.remembering(
-                        shop.secrets().rotating(before, after), shop.replaced().after(former, now)));
-        return saved;
+    ShopUpgrades upgrades() {
+        return new ShopUpgrades(this, table, clock);
     }
 
-    /** Once whole settings have been saved, they are the newest that there are. */
-    void forgetReplaced(Shop shop) {
-        if (!shop.registration.replaced().equals(ReplacedValues.NONE)) {
-            amend(shop.domain(), latest -> latest.remembering(latest.secrets(), ReplacedValues.NONE));
-        }
+    ErpKeys erpKeys() {
+        return new ErpKeys(vault);
     }
 
-    private Map<String, String> valuesWithKeys(ShopSettings settings) {
-        var values = new TreeMap<>(SettingsJson.values(settings));
-        for (Destination destination : settings.destinations()) {
-            if (destination instanceof Destination.Odoo odoo) {
-                new ErpKeys(vault)
-                        .of(settings.domain(), odoo)
-                        .ifPresent(key -> values.put("/destinations/" + odoo.name() + "/apiKey", Json.write(key)));
-            }
-        }
-        return values;
+    /** Empty for a shop that came with another stack's table. */
+    Optional<Shop> withItsSecret(Registration registration) {
+        return vault.read(Vault.settingsOf(registration.domain()))
+                .map(any -> load(registration).shop());
     }
 
-    /** Gives a shop that an earlier release stored its history and its summary, from the settings that it has. */
-    void summarise(String domain) {
-        registration(domain).ifPresent(this::summarise);
-    }
-
-    void summariseAll() {
-        ShopRows.REGISTRATIONS.stream(table).forEach(this::summarise);
-    }
-
-    void summarise(Registration registration) {
-        if (registration.summary() != null
-                || registration.removed()
-                || vault.read(Vault.settingsOf(registration.domain())).isEmpty()) {
-            return;
-        }
-        Shop shop = load(registration).shop();
-        listUnderSeller(shop.settings());
-        amend(
-                shop.domain(),
-                latest -> latest.summary() != null
-                        ? latest
-                        : (latest.history().isEmpty()
-                                        ? latest.noting(shop.history().get(0))
-                                        : latest)
-                                .summarising(shop.settings(), clock.instant()));
-    }
-
-    private void listUnderSeller(ShopSettings settings) {
+    void listUnderSeller(ShopSettings settings) {
         String seller = SettingsSummary.sellerOf(settings);
         if (seller != null) {
             table.write(
@@ -268,7 +214,7 @@ public final class Shops {
 
     /** Forgets a shop's secrets. Its books stay, and go on where they stopped if it is added again. */
     public void remove(String domain) {
-        summarise(domain);
+        upgrades().upgrade(domain);
         amend(domain, Registration::asRemoved);
         known.remove(domain);
         for (String secret : List.of(Vault.settingsOf(domain), Vault.tokensOf(domain), Vault.erpKeysOf(domain))) {
@@ -285,7 +231,7 @@ public final class Shops {
                         .orElse(InvoiceOn.PAID));
     }
 
-    private Registration amend(String domain, UnaryOperator<Registration> change) {
+    Registration amend(String domain, UnaryOperator<Registration> change) {
         return ShopRows.REGISTRATIONS.cell(domain).update(table, before -> change.apply(before.orElseThrow()));
     }
 

@@ -1,51 +1,41 @@
 package dev.bookonce.practice;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.PaymentsAccount;
 import dev.bookonce.practice.state.PaymentsAccount.Movement;
 import dev.bookonce.practice.state.PaymentsAccount.Payout;
 import dev.bookonce.practice.state.PaymentsAccount.Status;
-import dev.bookonce.practice.state.Pricing;
 import dev.bookonce.practice.state.Storefront;
 import dev.bookonce.practice.state.Transaction;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Shopify Payments in the practice shop: {@code shop.payments().payOut()}. It takes in the orders' card payments and refunds
- * whenever it is used or asked what it has not paid out, at a fee of 2.9% and 0.30.
+ * whenever it is used or asked what it has not paid out.
  */
 public final class PracticePayments {
-    private static final BigDecimal FEE_RATE = new BigDecimal("0.029");
-    private static final BigDecimal FEE_FIXED = new BigDecimal("0.30");
+
     private static final String CHARGEBACK_FEE = "15.00";
 
     public static final String SHOP_CASH = "shop_cash";
 
     private final BackOffice office;
-    private final Storefront storefront;
+
     private final PaymentsAccount account;
     private final Set<String> gateways = new HashSet<>(Set.of(Till.CARD));
-    private final Map<String, Movement> takenIn = new TreeMap<>();
-    private @Nullable String payoutCurrency;
-    private BigDecimal payoutRate = BigDecimal.ONE;
+    private final Takings takings;
 
     PracticePayments(BackOffice office, Storefront storefront, PaymentsAccount account) {
         this.office = office;
-        this.storefront = storefront;
+        takings = new Takings(office, storefront);
         this.account = account;
         account.takesInBy(this::takeIn);
     }
@@ -58,13 +48,13 @@ public final class PracticePayments {
     /** From now on, one unit of the shop's currency brings this much of that one. */
     public synchronized PracticePayments settleIn(String currency, String rate) {
         takeIn();
-        payoutCurrency = currency;
+        takings.settleIn(currency);
         return convertingAt(rate);
     }
 
     /** Whatever has not been taken in yet brings this multiple of what its order says. */
     public synchronized PracticePayments convertingAt(String rate) {
-        payoutRate = new BigDecimal(rate);
+        takings.convertAt(new BigDecimal(rate));
         return this;
     }
 
@@ -87,22 +77,20 @@ public final class PracticePayments {
     /** A charge of this much for the order's first payment, which is then not taken in by itself. */
     public synchronized PracticePayments charge(PracticeOrder order, String amount) {
         Transaction payment = order.state().account().movements().get(0);
-        Movement charge = movement(order.state(), payment, rounded(new BigDecimal(amount)), account.newId());
-        takenIn.put(payment.id(), charge);
-        account.add(charge);
+        account.add(takings.takeIn(order.state(), payment, new BigDecimal(amount), account.newId()));
         return this;
     }
 
     /** A charge for the order's first payment, made while Shopify Payments is in test mode. */
     public PracticePayments chargeInTestMode(PracticeOrder order) {
         Transaction payment = order.state().account().movements().get(0);
-        account.addInTestMode(movement(order.state(), payment, payment.amount(), account.newId()));
+        account.addInTestMode(takings.movement(order.state(), payment, payment.amount(), account.newId()));
         return this;
     }
 
     /** One credit for all that has been paid with Shop Cash since the last, and one debit for all that was refunded to it. */
     public synchronized PracticePayments settleShopCash() {
-        List<Movement> shares = notTakenIn(SHOP_CASH::equals, () -> "");
+        List<Movement> shares = takings.takeInNew(SHOP_CASH::equals, () -> "");
         Map.of("CHARGE", "SHOP_CASH_CREDIT", "REFUND", "SHOP_CASH_REFUND_DEBIT").entrySet().stream()
                 .sorted(Map.Entry.comparingByKey())
                 .forEach(type -> {
@@ -114,7 +102,7 @@ public final class PracticePayments {
                                 account.newId(),
                                 type.getValue(),
                                 office.now(),
-                                currency(),
+                                takings.currency(),
                                 sum(some.stream().map(Movement::amount)),
                                 sum(some.stream().map(Movement::fee)),
                                 null,
@@ -153,13 +141,13 @@ public final class PracticePayments {
     private synchronized String issue(Instant moment, Status status) {
         takeIn();
         List<Movement> movements = account.unpaid().stream()
-                .filter(each -> !each.at().isAfter(moment) && each.currency().equals(currency()))
+                .filter(each -> !each.at().isAfter(moment) && each.currency().equals(takings.currency()))
                 .toList();
         var payout = new Payout(
                 account.newId(),
                 office.now(),
                 status,
-                currency(),
+                takings.currency(),
                 sum(movements.stream().map(Movement::net)),
                 movements);
         account.save(payout);
@@ -182,7 +170,7 @@ public final class PracticePayments {
                         office.now(),
                         payout.currency(),
                         payout.net(),
-                        rounded(BigDecimal.ZERO),
+                        takings.rounded(BigDecimal.ZERO),
                         null,
                         null,
                         null,
@@ -215,7 +203,7 @@ public final class PracticePayments {
     /** Every order's payment and refund that it has had, paid out or not. */
     public synchronized List<Movement> payments() {
         takeIn();
-        return List.copyOf(takenIn.values());
+        return takings.all();
     }
 
     /** The payments and refunds that are in no payout that was paid, before their fees. */
@@ -246,9 +234,9 @@ public final class PracticePayments {
                 account.newId(),
                 type,
                 office.now(),
-                currency(),
-                rounded(amount),
-                rounded(fee),
+                takings.currency(),
+                takings.rounded(amount),
+                takings.rounded(fee),
                 null,
                 order == null ? null : order.id(),
                 order == null ? null : order.origin().name(),
@@ -257,54 +245,10 @@ public final class PracticePayments {
     }
 
     private synchronized void takeIn() {
-        notTakenIn(gateways::contains, account::newId).forEach(account::add);
-    }
-
-    /** From now on they count as taken in. */
-    private List<Movement> notTakenIn(Predicate<String> gateway, Supplier<String> id) {
-        var fresh = new ArrayList<Movement>();
-        for (OrderState order : office.store().all()) {
-            for (Transaction moved : order.account().movements()) {
-                if (gateway.test(moved.gateway())
-                        && order.origin().source() != OrderState.Source.TEST
-                        && !takenIn.containsKey(moved.id())) {
-                    BigDecimal amount = rounded(order.origin()
-                            .pricing()
-                            .inShopCurrency(moved.amount(), moved.rate())
-                            .multiply(payoutRate));
-                    Movement movement = movement(order, moved, amount, id.get());
-                    takenIn.put(moved.id(), movement);
-                    fresh.add(movement);
-                }
-            }
-        }
-        return fresh;
-    }
-
-    private Movement movement(OrderState order, Transaction moved, BigDecimal amount, String id) {
-        BigDecimal fee = moved.isPayment() ? amount.multiply(FEE_RATE).add(FEE_FIXED) : BigDecimal.ZERO;
-        return new Movement(
-                id,
-                moved.isPayment() ? "CHARGE" : "REFUND",
-                moved.at(),
-                currency(),
-                moved.isPayment() ? amount : amount.negate(),
-                rounded(fee),
-                moved.id(),
-                order.id(),
-                order.origin().name(),
-                List.of());
+        takings.takeInNew(gateways::contains, account::newId).forEach(account::add);
     }
 
     private BigDecimal sum(Stream<BigDecimal> amounts) {
-        return amounts.reduce(rounded(BigDecimal.ZERO), BigDecimal::add);
-    }
-
-    private String currency() {
-        return requireNonNullElse(payoutCurrency, storefront.currency());
-    }
-
-    private BigDecimal rounded(BigDecimal amount) {
-        return amount.setScale(Pricing.places(currency()), RoundingMode.HALF_UP);
+        return amounts.reduce(takings.rounded(BigDecimal.ZERO), BigDecimal::add);
     }
 }

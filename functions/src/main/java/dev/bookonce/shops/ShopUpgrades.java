@@ -1,0 +1,30 @@
+package dev.bookonce.shops;
+
+import dev.bookonce.table.Table;
+import java.time.Clock;
+
+/** Gives a shop that an earlier release stored its history and its summary, from the settings that it has. */
+record ShopUpgrades(Shops shops, Table table, Clock clock) {
+    void upgrade(String domain) {
+        shops.registration(domain).ifPresent(this::upgrade);
+    }
+
+    void upgradeAll() {
+        ShopRows.REGISTRATIONS.stream(table).forEach(this::upgrade);
+    }
+
+    void upgrade(Registration registration) {
+        if (registration.summary() == null && !registration.removed()) {
+            shops.withItsSecret(registration).ifPresent(this::summarise);
+        }
+    }
+
+    private void summarise(Shop shop) {
+        shops.listUnderSeller(shop.settings());
+        shops.amend(shop.domain(), latest -> {
+            Registration noted =
+                    latest.history().isEmpty() ? latest.noting(shop.history().get(0)) : latest;
+            return latest.summary() == null ? noted.summarising(shop.settings(), clock.instant()) : latest;
+        });
+    }
+}
