@@ -12,6 +12,7 @@ import dev.bookonce.contract.api.Periods;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.ShopStatus;
 import dev.bookonce.contract.api.TimelineItem;
+import dev.bookonce.contract.api.UblProfile;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import java.time.LocalDate;
@@ -63,8 +64,9 @@ public record ShopClient(ApiClient api, String domain) {
         return at("orders").with("status", OutstandingOrder.UNINVOICED);
     }
 
-    public byte[] ubl(String number) {
-        return at("documents", number, "ubl").bytes();
+    public byte[] ubl(String number, UblProfile profile) {
+        Resource ubl = at("documents", number, "ubl");
+        return (profile == UblProfile.EN_16931 ? ubl : ubl.with("profile", Json.name(profile))).bytes();
     }
 
     public OrderView resolve(String orderId, Requests.Resolution resolution) {

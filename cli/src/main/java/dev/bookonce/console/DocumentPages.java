@@ -5,11 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bookonce.client.ApiTrouble;
 import dev.bookonce.contract.api.DocumentLine;
 import dev.bookonce.contract.api.DocumentView;
+import dev.bookonce.contract.api.UblProfile;
 import dev.bookonce.contract.feed.Address;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Figures;
+import dev.bookonce.contract.feed.Line;
 import dev.bookonce.contract.feed.Seller;
+import dev.bookonce.contract.feed.TaxClass;
 import dev.bookonce.contract.feed.TaxTreatment;
+import dev.bookonce.contract.json.Fields;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.support.Words;
 import java.io.PrintStream;
 import java.math.BigDecimal;
@@ -29,7 +34,23 @@ final class DocumentPages {
             List<Reason> reasons,
             BigDecimal payable) {}
 
-    record Reason(TaxTreatment treatment, String wording) {}
+    /** @param name a line's class or, if it has none, its treatment */
+    record Reason(String name, String wording) {
+        static Stream<Reason> of(Line line) {
+            TaxTreatment treatment = line.taxTreatment();
+            TaxClass taxClass = line.taxClass();
+            if (treatment == null || treatment == TaxTreatment.TAXED || treatment == TaxTreatment.UNTAXED) {
+                return Stream.empty();
+            }
+            return Stream.of(
+                    taxClass == null || taxClass.bearsTax()
+                            ? new Reason(Json.name(treatment), treatment.wording())
+                            : new Reason(Json.name(taxClass), taxClass.wording()));
+        }
+    }
+
+    /** @param refusal empty if it can be had */
+    record EInvoice(UblProfile profile, String title, String refusal) {}
 
     static Reply list(Visit visit) {
         ListFilter filter = ListFilter.of(visit.form());
@@ -53,14 +74,9 @@ final class DocumentPages {
                         .address()),
                 PostalLines.of(document.buyer().address()),
                 shipping == null ? List.of() : PostalLines.of(shipping),
-                figures.lines().stream()
-                        .flatMap(line -> Stream.ofNullable(line.taxTreatment()))
-                        .filter(treatment -> treatment != TaxTreatment.TAXED && treatment != TaxTreatment.UNTAXED)
-                        .distinct()
-                        .map(treatment -> new Reason(treatment, treatment.wording()))
-                        .toList(),
+                figures.lines().stream().flatMap(Reason::of).distinct().toList(),
                 document.payable());
-        return visit.page("document", Map.of("doc", view, "sheet", sheet, "noEInvoice", whyNoEInvoice(visit)));
+        return visit.page("document", Map.of("doc", view, "sheet", sheet, "eInvoices", eInvoices(visit)));
     }
 
     /** Only a style sheet can write in a page's margin, and the console allows none inline. */
@@ -73,17 +89,30 @@ final class DocumentPages {
     }
 
     static Reply ubl(Visit visit) {
-        byte[] xml = visit.shop().ubl(visit.path("number"));
+        String asked = visit.form().get("profile");
+        byte[] xml = visit.shop()
+                .ubl(
+                        visit.path("number"),
+                        asked.isEmpty()
+                                ? UblProfile.EN_16931
+                                : Fields.oneOf(List.of(UblProfile.values()), asked, "profile"));
         return new Reply.File(visit.path("number") + ".xml", out -> new PrintStream(out).writeBytes(xml));
     }
 
-    /** Empty if it has one. */
-    private static String whyNoEInvoice(Visit visit) {
+    /** What keeps it from the plain standard keeps it from each profile too. */
+    private static List<EInvoice> eInvoices(Visit visit) {
+        EInvoice plain = eInvoice(visit, UblProfile.EN_16931);
+        return plain.refusal().isEmpty()
+                ? List.of(plain, eInvoice(visit, UblProfile.XRECHNUNG), eInvoice(visit, UblProfile.PEPPOL))
+                : List.of(plain);
+    }
+
+    private static EInvoice eInvoice(Visit visit, UblProfile profile) {
         try {
-            visit.shop().ubl(visit.path("number"));
-            return "";
+            visit.shop().ubl(visit.path("number"), profile);
+            return new EInvoice(profile, profile.title, "");
         } catch (ApiTrouble refusal) {
-            return Words.text(refusal.getMessage());
+            return new EInvoice(profile, profile.title, Words.text(refusal.getMessage()));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.bookonce.console;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.cli.books.Download;
+import dev.bookonce.cli.books.Filing;
 import dev.bookonce.client.ApiTrouble;
 import dev.bookonce.contract.api.Balances;
 import dev.bookonce.contract.api.DaySales;
@@ -102,6 +103,7 @@ final class MonthPages {
         model.put("closings", periods.changes().size());
         model.put("history", history(periods, month));
         model.put("report", report);
+        model.put("filings", Filing.of(report.taxReturn()));
         model.put("figures", ClosingForms.figuresOf(report));
         model.put("obstacle", report.obstacleToClosing().orElse(""));
         model.put("awaitingAPayout", report.unfinished().awaitingAPayout());

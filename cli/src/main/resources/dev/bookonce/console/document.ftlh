@@ -10,12 +10,16 @@
       <section class="card">
         <h2>Send it</h2>
         <p class="quiet">Printing this page gives the ${words(doc.kind)} alone.</p>
-        <#if !(doc.seller.taxId)?? && !noEInvoice?contains("seller.taxId")><p class="quiet">It was issued without the seller's tax id, which most countries require. Set <code>seller.taxId</code> in the shop's settings.</p></#if>
-        <#if noEInvoice?has_content>
-          <p class="quiet no-e-invoice">${noEInvoice}</p>
-        <#else>
-          <p><a class="button" href="${link("documents", doc.number, "ubl")}">Download the e-invoice (UBL)</a></p>
-        </#if>
+        <#if !(doc.seller.taxId)?? && !eInvoices[0].refusal?contains("seller.taxId")><p class="quiet">It was issued without the seller's tax id, which most countries require. Set <code>seller.taxId</code> in the shop's settings.</p></#if>
+        <#list eInvoices as offer>
+          <#if !offer.refusal?has_content>
+            <p><a class="button" href="${link("documents", doc.number, "ubl")}<#if !offer?is_first>?profile=${offer.profile}</#if>">Download the e-invoice (${offer.title})</a></p>
+          <#elseif offer?is_first>
+            <p class="quiet no-e-invoice">${offer.refusal}</p>
+          <#else>
+            <details><summary>Why not for ${offer.title}</summary><p class="quiet">${offer.refusal}</p></details>
+          </#if>
+        </#list>
       </section>
       <section class="card">
         <h2>Details</h2>

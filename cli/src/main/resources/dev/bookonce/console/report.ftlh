@@ -17,18 +17,17 @@
   <p class="card empty">The month has no document and no payment.</p>
 </#list>
 
-<#if report.taxReturn?has_content>
-  <@section "Tax return">
-    <@table report.taxReturn, ["Place", "Tax", ">Rate", "~Remitted by", "~>Charged on", ">Amount"]; tax>
-      <td>${tax.country!"Unknown"} ${tax.province!}</td>
-      <td class="prose">${tax.title}<#if tax.taxTreatment != "taxed" && tax.taxTreatment != "untaxed"> <span class="quiet">${words(tax.taxTreatment)}</span></#if></td>
-      <td class="number"><#if tax.rate??>${percent(tax.rate)}</#if></td>
-      <td class="spare">${tax.remittedBy!}</td>
-      <td class="number spare">${amount(tax.shopNet)}</td>
-      <td class="number">${money(tax.shopCurrency, tax.shopTax)}</td>
+<#list filings as filing>
+  <@section filing.title>
+    <@table filing.rows, ["Where", "What", "~>Rate", ">Charged on", ">Tax"]; row>
+      <td>${row.place}</td>
+      <td class="prose">${row.what}</td>
+      <td class="number spare">${row.rate}</td>
+      <td class="number"><#if row.net??>${amount(row.net)}</#if></td>
+      <td class="number">${money(row.currency, row.tax)}</td>
     </@table>
   </@section>
-</#if>
+</#list>
 
 <#if report.trialBalance?has_content>
   <@section "Trial balance" "a debit is positive">

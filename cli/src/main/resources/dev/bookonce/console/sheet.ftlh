@@ -12,7 +12,7 @@
 <#-- A phone has no room for columns, and shows each label beside its figure. -->
 <#macro cell label><td class="number" data-label="${label}"><#nested></td></#macro>
 
-<#assign marks = sheet.reasons?map(reason -> reason.treatment) discounted = doc.lines?filter(line -> (line.discount!"0")?number != 0)?has_content>
+<#assign marks = sheet.reasons?map(reason -> reason.name) discounted = doc.lines?filter(line -> (line.discount!"0")?number != 0)?has_content>
 <article class="card sheet">
   <#if doc.replacedBy??><p class="void">This ${title?lower_case} has been reversed in full, and replaced by <@documentLink doc.replacedBy/>.</p></#if>
   <header>
@@ -20,6 +20,7 @@
       <h1>${title}</h1>
       <#if sheet.seller?has_content><@postal sheet.seller/><#else><p class="quiet">${shop.domain}</p></#if>
       <#if (doc.seller.taxId)??><div>Tax id <bdi>${doc.seller.taxId}</bdi></div></#if>
+      <#list [(doc.seller.email)!, (doc.seller.phone)!]?filter(way -> way?has_content) as way><div><bdi>${way}</bdi></div></#list>
     </div>
     <dl>
       <dt>Number</dt><dd>${doc.number}</dd>
@@ -56,7 +57,7 @@
           <@cell "Unit price"><#if line.unitPrice??>${amount(line.unitPrice)}</#if></@cell>
           <#if discounted><@cell "Discount"><#if (line.discount!"0")?number != 0>${amount(line.discount)}</#if></@cell></#if>
           <@cell "Net">${amount(line.net)}</@cell>
-          <@cell "Rate"><#list line.taxes?filter(tax -> tax.rate??) as tax><div>${percent(tax.rate)}</div></#list><#if marks?seq_contains(line.taxTreatment!)>(${marks?seq_index_of(line.taxTreatment) + 1})</#if></@cell>
+          <@cell "Rate"><#list line.taxes?filter(tax -> tax.rate??) as tax><div>${percent(tax.rate)}</div></#list><#list [line.taxClass!, line.taxTreatment!]?filter(name -> marks?seq_contains(name))[0..*1] as name>(${marks?seq_index_of(name) + 1})</#list></@cell>
           <@cell "Tax">${amount(line.tax)}</@cell>
           <@cell "Total">${amount(line.total)}</@cell>
         </tr>
@@ -78,6 +79,7 @@
     <p class="quiet converted">${doc.shopCurrency} ${amount(doc.shopTotal)}, of which ${amount(doc.shopTax)} is tax, at ${doc.shopCurrency} ${doc.exchangeRate?number?string["0.00######"]} to the ${doc.currency}</p>
   </#if>
   <#list sheet.reasons><div class="remark"><#items as reason><div>(${reason?counter}) ${reason.wording}.</div></#items></div></#list>
+  <#if (doc.seller.iban)?? && doc.kind == "invoice" && sheet.payable?number gt 0><div class="remark"><p>Please pay to IBAN ${doc.seller.iban?replace("(.{4})(?!$)", "$1 ", "r")}, quoting ${doc.number}.</p></div></#if>
   <#if doc.details.note??><div class="remark"><h2>Note</h2><p dir="auto">${doc.details.note}</p></div></#if>
   <#if (doc.seller.footer)??><div class="remark imprint"><p dir="auto">${doc.seller.footer}</p></div></#if>
 </article>

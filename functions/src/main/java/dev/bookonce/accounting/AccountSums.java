@@ -1,24 +1,52 @@
 package dev.bookonce.accounting;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.settings.Account;
-import dev.bookonce.contract.settings.AccountNames;
+import dev.bookonce.contract.settings.RevenueKey;
 import dev.bookonce.feed.Days;
 import dev.bookonce.journal.Journal;
+import dev.bookonce.journal.Target;
 import dev.bookonce.ledger.money.Money;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The debits and the credits of each account, in each currency that the shop has had. */
 final class AccountSums {
-    /** Both are positive. */
-    record Sum(Account account, String currency, BigDecimal debits, BigDecimal credits) {
+    /**
+     * Both amounts are positive.
+     *
+     * @param sale as a {@link Target} has it, so that the shop can name its revenue accounts at any time
+     */
+    record Sum(
+            Account account,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            RevenueKey sale,
+
+            String currency,
+            BigDecimal debits,
+            BigDecimal credits) {
         static Sum of(Account account, String currency, BigDecimal amount) {
+            return of(Target.of(account), currency, amount);
+        }
+
+        static Sum of(Target target, String currency, BigDecimal amount) {
             BigDecimal zero = BigDecimal.ZERO.setScale(amount.scale());
-            return new Sum(account, currency, amount.max(zero), amount.negate().max(zero));
+            return new Sum(
+                    target.account(),
+                    target.sale(),
+                    currency,
+                    amount.max(zero),
+                    amount.negate().max(zero));
+        }
+
+        Target target() {
+            return new Target(account, sale);
         }
 
         BigDecimal balance() {
@@ -26,11 +54,9 @@ final class AccountSums {
         }
 
         Sum plus(Sum more) {
-            return new Sum(account, currency, debits.add(more.debits), credits.add(more.credits));
+            return new Sum(account, sale, currency, debits.add(more.debits), credits.add(more.credits));
         }
     }
-
-    private static final Journal JOURNAL = new Journal(AccountNames.NONE);
 
     private final Map<String, Sum> sums = new HashMap<>();
 
@@ -40,24 +66,29 @@ final class AccountSums {
 
     /** @param days those of the entry's that are to be taken in */
     void add(FeedEntry entry, Days days) {
-        JOURNAL.of(entry).stream()
-                .filter(posted -> days.has(posted.date()))
-                .forEach(posted -> posted.postings()
-                        .forEach(posting -> add(Sum.of(posting.ownAccount(), posted.currency(), posting.amount()))));
+        Journal.forEachPosting(entry, posted -> {
+            if (days.has(posted.date())) {
+                add(Sum.of(posted.target(), posted.currency(), posted.amount()));
+            }
+        });
     }
 
     void add(Sum more) {
-        sums.merge(more.account() + " " + more.currency(), more, Sum::plus);
+        sums.merge(more.target() + " " + more.currency(), more, Sum::plus);
     }
 
     Sum of(Account account, String currency) {
-        return sums.getOrDefault(account + " " + currency, Sum.of(account, currency, Money.ZERO.writtenIn(currency)));
+        return of(Target.of(account), currency);
+    }
+
+    Sum of(Target target, String currency) {
+        return sums.getOrDefault(target + " " + currency, Sum.of(target, currency, Money.ZERO.writtenIn(currency)));
     }
 
     /** In the order of a trial balance. */
     List<Sum> all() {
         return sums.values().stream()
-                .sorted(Comparator.comparing(Sum::currency).thenComparing(Sum::account))
+                .sorted(Comparator.comparing(Sum::currency).thenComparing(Sum::target))
                 .toList();
     }
 }

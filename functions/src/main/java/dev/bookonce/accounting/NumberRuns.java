@@ -1,18 +1,17 @@
 package dev.bookonce.accounting;
 
 import dev.bookonce.contract.api.MonthReport.NumberRun;
+import dev.bookonce.contract.feed.DocumentNumber;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /**
  * The document numbers of a period, as unbroken runs. A series has no gaps, but a period's share of it can: numbers
  * follow the order of booking, and a late or back-filled document is dated earlier.
  */
 final class NumberRuns {
-    private static final Pattern PLACE = Pattern.compile("\\d+$");
 
     private final Map<String, List<NumberRun>> bySeries = new LinkedHashMap<>();
 
@@ -39,10 +38,10 @@ final class NumberRuns {
     }
 
     private static String series(String number) {
-        return PLACE.matcher(number).replaceFirst("");
+        return new DocumentNumber(number, null).prefix();
     }
 
     private static long place(String number) {
-        return Long.parseLong(number.substring(series(number).length()));
+        return new DocumentNumber(number, null).place();
     }
 }

@@ -12,6 +12,7 @@ import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.feed.Days;
 import dev.bookonce.journal.NetByAccount;
+import dev.bookonce.journal.Target;
 import dev.bookonce.payouts.ClearedPayment;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.support.Words;
@@ -60,7 +61,7 @@ final class OpenItems {
     static BigDecimal giftCardsSold(Document document) {
         return document.heading()
                 .kind()
-                .signed(NetByAccount.of(document.figures()).getOrDefault(Account.GIFT_CARDS, BigDecimal.ZERO));
+                .signed(NetByAccount.of(document).getOrDefault(Target.of(Account.GIFT_CARDS), BigDecimal.ZERO));
     }
 
     /** @param days those of the entry's that are to be taken in */

@@ -18,6 +18,7 @@ import dev.bookonce.journal.Journal;
 import dev.bookonce.ledger.money.Money;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -84,7 +85,14 @@ final class PeriodBalances {
     /** @param closing and {@code items} are as they stand at the end of the period */
     Balances balances(AccountSums closing, List<OpenItem> items, AccountNames names, PeriodStanding standing) {
         List<Balances.OfAccount> trialBalance = closing.all().stream()
-                .map(sum -> row(sum, names, standing.proofOf(sum.account(), items)))
+                .collect(groupingBy(
+                        sum -> List.of(
+                                sum.currency(), sum.account(), sum.target().named(names)),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .map(sums -> row(sums, names, standing.proofOf(sums.get(0).account(), items)))
                 .filter(row ->
                         Stream.of(row.opening(), row.debits(), row.credits()).anyMatch(figure -> figure.signum() != 0))
                 .toList();
@@ -104,13 +112,18 @@ final class PeriodBalances {
 
     private void addGiftCards(String currency, BigDecimal sold, BigDecimal spent) {
         BigDecimal zero = Money.ZERO.writtenIn(currency);
-        giftCards.add(new Sum(Account.GIFT_CARDS, currency, zero.add(spent), zero.add(sold)));
+        giftCards.add(new Sum(Account.GIFT_CARDS, null, currency, zero.add(spent), zero.add(sold)));
     }
 
-    private Balances.OfAccount row(Sum closing, AccountNames names, Proof proof) {
-        Sum moved = movements.of(closing.account(), closing.currency());
+    /** @param sums those of one account that the shop calls by one name */
+    private Balances.OfAccount row(List<Sum> sums, AccountNames names, Proof proof) {
+        Sum closing = sums.stream().reduce(Sum::plus).orElseThrow();
+        Sum moved = sums.stream()
+                .map(sum -> movements.of(sum.target(), sum.currency()))
+                .reduce(Sum::plus)
+                .orElseThrow();
         return new Balances.OfAccount(
-                names.of(closing.account()),
+                closing.target().named(names),
                 closing.account(),
                 closing.currency(),
                 closing.balance().subtract(moved.balance()),

@@ -2,12 +2,15 @@ package dev.bookonce.accounting;
 
 import dev.bookonce.contract.api.MonthReport.ReturnRow;
 import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.MemberStates;
 import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.feed.TaxTreatment;
+import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,8 +18,12 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Adds up documents as a tax return wants them: by place, remitter and rate, in the shop's currency. */
+/** Adds up documents as a tax return wants them: by class, place and rate, in the shop's currency. */
 final class TaxReturn {
+    /** The rows that have a class come first. */
+    private static final Comparator<ReturnRow> IN_ORDER =
+            Comparator.comparing(ReturnRow::taxClass, Comparator.nullsLast(Comparator.naturalOrder()));
+
     private final Map<String, ReturnRow> rows = new TreeMap<>();
 
     TaxReturn(List<ReturnRow> soFar) {
@@ -24,9 +31,10 @@ final class TaxReturn {
     }
 
     void add(Document document) {
-        Optional<Supply> place = document.placeOfSupply();
+
         for (TaxTotal stated : document.figures().breakdown()) {
             TaxTotal row = stated.signed(document.heading().kind());
+            Optional<Supply> place = document.placeOf(row);
             add(new ReturnRow(
                     place.map(Supply::country).orElse(null),
                     place.map(Supply::taxingProvince).orElse(null),
@@ -36,12 +44,15 @@ final class TaxReturn {
                     row.rate() == null ? null : row.rate().stripTrailingZeros(),
                     document.figures().shopCurrency(),
                     row.netInShopCurrency(),
-                    row.amountInShopCurrency()));
+                    row.amountInShopCurrency(),
+                    row.taxClass(),
+                    row.owedIn(),
+                    document.buyerTaxIdFor(row)));
         }
     }
 
     List<ReturnRow> rows() {
-        return List.copyOf(rows.values());
+        return rows.values().stream().sorted(IN_ORDER).toList();
     }
 
     /** Gift cards, tips and duties. */
@@ -61,7 +72,9 @@ final class TaxReturn {
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
+    /** A member state has one VAT, whatever the shop calls it. */
     private void add(ReturnRow row) {
+        boolean vat = MemberStates.includeForGoods(row.owedIn()) || "GB".equals(row.owedIn());
         rows.merge(
                 Arrays.asList(
                                 row.shopCurrency(),
@@ -69,9 +82,10 @@ final class TaxReturn {
                                 row.province(),
                                 row.remittedBy(),
                                 row.taxTreatment(),
-                                row.title(),
+                                vat ? "" : row.title(),
                                 row.rate())
-                        .toString(),
+                        + Words.text(row.taxClass())
+                        + Words.text(row.buyerTaxId()),
                 row,
                 ReturnRow::plus);
     }

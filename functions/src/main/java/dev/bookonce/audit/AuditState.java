@@ -2,6 +2,7 @@ package dev.bookonce.audit;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.shopify.admin.Bookmark;
@@ -10,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +35,14 @@ record AuditState(
     static final AuditState NEVER = new AuditState(Checked.ZERO, null, new Place(Checked.ZERO, null), null, null);
 
     /** The last feed position, and the last place in each series. */
-    record Checked(long seq, long invoice, long creditNote) {
-        static final Checked ZERO = new Checked(0, 0, 0);
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Checked(
+            long seq,
+            long invoice,
+            long creditNote,
+            @Nullable Map<Integer, Long> invoiceYears,
+            @Nullable Map<Integer, Long> creditNoteYears) {
+        static final Checked ZERO = new Checked(0, 0, 0, null, null);
     }
 
     record Place(Checked checked, @Nullable Instant since) {}

@@ -100,6 +100,7 @@ final class FeedSums {
     private void add(JsonNode line, FeedEntry entry) {
         line.path("saleIds").forEach(id -> once("sale " + id.asString(), entry));
         if (line.path("kind").asString().equals("adjustment")
+                && !line.path("saleIds").isEmpty()
                 && line.path("saleIds").valueStream().noneMatch(id -> Settlement.madeSale(id.asString()))) {
             BigDecimal credit = signed(line.path("total"), entry.type() != EntryType.INVOICE);
             creditedAdjustments = creditedAdjustments.add(credit.max(BigDecimal.ZERO));

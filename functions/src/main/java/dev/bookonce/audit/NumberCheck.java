@@ -2,90 +2,109 @@ package dev.bookonce.audit;
 
 import dev.bookonce.audit.AuditState.Checked;
 import dev.bookonce.contract.api.Finding;
+import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.DocumentNumber;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.LastNumbers;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.shops.Shop;
+import dev.bookonce.support.Words;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Follows the feed's positions and both series of numbers, and reports any that is skipped or used again. */
+/** Follows the feed's positions and the numbers of both kinds of document, and reports any that is skipped or used again. */
 final class NumberCheck {
-    private static final Pattern PLACE = Pattern.compile("\\d{1,18}$");
-
     private final Shop shop;
+    private final Map<DocumentKind, LastNumbers> last = new EnumMap<>(DocumentKind.class);
     private long seq;
-    private long invoice;
-    private long creditNote;
 
     NumberCheck(Checked checked, Shop shop) {
         this.shop = shop;
         seq = checked.seq();
-        invoice = checked.invoice();
-        creditNote = checked.creditNote();
+        last.put(DocumentKind.INVOICE, LastNumbers.of(checked.invoice(), checked.invoiceYears()));
+        last.put(DocumentKind.CREDIT_NOTE, LastNumbers.of(checked.creditNote(), checked.creditNoteYears()));
     }
 
     Checked checked() {
-        return new Checked(seq, invoice, creditNote);
+        LastNumbers invoices = last(DocumentKind.INVOICE);
+        LastNumbers creditNotes = last(DocumentKind.CREDIT_NOTE);
+        return new Checked(
+                seq, invoices.running(), creditNotes.running(), invoices.yearsIfAny(), creditNotes.yearsIfAny());
     }
 
     List<Finding> check(FeedEntry entry) {
-        var findings = new ArrayList<>(missing("feed entry", seq, entry.seq() - 1));
+        var findings = new ArrayList<>(missing("feed entry", seq, entry.seq() - 1, null));
         seq = entry.seq();
-        if (entry.type() == EntryType.INVOICE) {
-            invoice = follow(entry, "invoice", invoice, shop.firstNumbers(DocumentKind.INVOICE), findings);
-        } else if (entry.type() == EntryType.CREDIT_NOTE) {
-            creditNote =
-                    follow(entry, "credit note", creditNote, shop.firstNumbers(DocumentKind.CREDIT_NOTE), findings);
+        if (entry.type().issuesDocument()) {
+            DocumentKind kind = entry.type() == EntryType.INVOICE ? DocumentKind.INVOICE : DocumentKind.CREDIT_NOTE;
+            Document.Heading heading = entry.dataAs(Document.Heading.class);
+            findings.addAll(follow(entry, kind, DocumentNumber.of(heading)));
+            last.put(kind, last(kind).after(DocumentNumber.of(heading)));
         }
         return findings;
     }
 
     /** What the counters have given out and the feed does not end with. */
     List<Finding> missingUpTo(FeedHead head) {
-        List<Finding> findings = Stream.of(
-                        missing("feed entry", seq, head.seq()),
-                        missing("invoice", invoice, head.last(DocumentKind.INVOICE)),
-                        missing("credit note", creditNote, head.last(DocumentKind.CREDIT_NOTE)))
-                .flatMap(List::stream)
-                .toList();
+        var findings = new ArrayList<>(missing("feed entry", seq, head.seq(), null));
         seq = Math.max(seq, head.seq());
-        invoice = Math.max(invoice, head.last(DocumentKind.INVOICE));
-        creditNote = Math.max(creditNote, head.last(DocumentKind.CREDIT_NOTE));
+        for (DocumentKind kind : DocumentKind.values()) {
+            LastNumbers seen = last(kind);
+            LastNumbers given = head.last(kind);
+            findings.addAll(missing(Words.label(kind), seen.running(), given.running(), null));
+            given.byYear()
+                    .forEach((year, place) -> findings.addAll(missing(Words.label(kind), seen.in(year), place, year)));
+            last.put(kind, seen.orLater(given));
+        }
         return findings;
     }
 
-    private static long follow(FeedEntry entry, String what, long last, List<Long> firsts, List<Finding> findings) {
-        String number = entry.data().path("number").asString();
-        Matcher digits = PLACE.matcher(number);
-        long place = digits.find() ? Long.parseLong(digits.group()) : 0;
-        if (place <= last) {
-            findings.add(
-                    about(entry, Finding.Kind.NUMBER_REUSED, "The number " + number + " had been given out before."));
-        } else if (place > firsts.get(0) && !firsts.contains(place)) {
-            findings.addAll(missing(what, last, place - 1));
-        } else if (last > 0 && place > last + 1) {
-            findings.add(about(
-                    entry,
-                    Finding.Kind.NOTE,
-                    "The series jumps from " + last + " to " + number + ", since its first number was raised."));
+    private List<Finding> follow(FeedEntry entry, DocumentKind kind, DocumentNumber number) {
+        Integer year = number.year();
+        List<Long> firsts = shop.series(kind).stream()
+                .filter(series -> series.countsByYear() == (year != null))
+                .map(series -> year == null ? series.first() : series.firstOf(year))
+                .toList();
+        long before = last(kind).before(number);
+        long place = number.place();
+        if (place <= before) {
+            return List.of(about(
+                    entry, Finding.Kind.NUMBER_REUSED, "The number " + number.text() + " had been given out before."));
         }
-        return Math.max(last, place);
+        if (place > firsts.stream().findFirst().orElse(1L) && !firsts.contains(place)) {
+            return missing(Words.label(kind), before, place - 1, year);
+        }
+        return before > 0 && place > before + 1
+                ? List.of(about(
+                        entry,
+                        Finding.Kind.NOTE,
+                        "The series jumps from " + before + " to " + number.text()
+                                + ", since its first number was raised."))
+                : List.of();
+    }
+
+    private LastNumbers last(DocumentKind kind) {
+        return last.getOrDefault(kind, LastNumbers.NONE);
     }
 
     private static Finding about(FeedEntry entry, Finding.Kind kind, String cause) {
         return new Finding(kind, entry.orderId(), entry.data().path("orderName").stringValue(null), entry.seq(), cause);
     }
 
-    private static List<Finding> missing(String what, long last, long upTo) {
+    private static List<Finding> missing(String what, long last, long upTo, @Nullable Integer year) {
         String places = last + 1 == upTo ? Long.toString(upTo) : (last + 1) + " to " + upTo;
         return upTo <= last
                 ? List.of()
                 : List.of(new Finding(
-                        Finding.Kind.NUMBER_GAP, null, null, null, "There is no " + what + " " + places + "."));
+                        Finding.Kind.NUMBER_GAP,
+                        null,
+                        null,
+                        null,
+                        "There is no " + what + " " + places + (year == null ? "" : " of " + year) + "."));
     }
 }

@@ -17,6 +17,10 @@ record ClosedPeriod(LocalDate through) {
         }
     }
 
+    LocalDate dateFor(LocalDate day) {
+        return day.isAfter(through) ? day : through.plusDays(1);
+    }
+
     private void move(ObjectNode owner, String field) {
         if (isClosed(owner, field)) {
             owner.put(field, through.plusDays(1).toString());

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.DocumentNumber;
+import dev.bookonce.contract.feed.LastNumbers;
 import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.settings.Series;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The last feed position and the last place in each series. They move with the entries that use them, so none is skipped.
  *
+ * @param invoiceYears like {@code creditNoteYears}, the last place of each year
  * @param closedThrough it is kept here so that no commit can be dated by an older one
  * @param storeCredit by its currency and the shop's; it is kept here so that no commit can be valued by an older one
  */
@@ -21,26 +25,39 @@ record Counters(
         long seq,
         long invoice,
         long creditNote,
+        @Nullable Map<Integer, Long> invoiceYears,
+        @Nullable Map<Integer, Long> creditNoteYears,
         @Nullable LocalDate closedThrough,
         @Nullable Map<String, StoreCredit> storeCredit) {
-    static final Counters ZERO = new Counters(0, 0, 0, null, null);
+    static final Counters ZERO = new Counters(0, 0, 0, null, null, null, null);
 
-    long last(DocumentKind kind) {
-        return kind == DocumentKind.INVOICE ? invoice : creditNote;
+    LastNumbers last(DocumentKind kind) {
+        return kind == DocumentKind.INVOICE
+                ? LastNumbers.of(invoice, invoiceYears)
+                : LastNumbers.of(creditNote, creditNoteYears);
     }
 
-    Counters withLast(DocumentKind kind, long place) {
+    /** A document of a closed day is dated on the first open one, which may be in the next year. */
+    DocumentNumber next(DocumentKind kind, Series series, LocalDate date) {
+        return series.next(
+                last(kind), (closedThrough == null ? date : new ClosedPeriod(closedThrough).dateFor(date)).getYear());
+    }
+
+    Counters after(DocumentKind kind, DocumentNumber number) {
+        LastNumbers last = last(kind).after(number);
         return kind == DocumentKind.INVOICE
-                ? new Counters(seq, place, creditNote, closedThrough, storeCredit)
-                : new Counters(seq, invoice, place, closedThrough, storeCredit);
+                ? new Counters(
+                        seq, last.running(), creditNote, last.yearsIfAny(), creditNoteYears, closedThrough, storeCredit)
+                : new Counters(
+                        seq, invoice, last.running(), invoiceYears, last.yearsIfAny(), closedThrough, storeCredit);
     }
 
     Counters withNextSeq() {
-        return new Counters(seq + 1, invoice, creditNote, closedThrough, storeCredit);
+        return new Counters(seq + 1, invoice, creditNote, invoiceYears, creditNoteYears, closedThrough, storeCredit);
     }
 
     Counters closingThrough(LocalDate day) {
-        return new Counters(seq, invoice, creditNote, day, storeCredit);
+        return new Counters(seq, invoice, creditNote, invoiceYears, creditNoteYears, day, storeCredit);
     }
 
     StoreCredit storeCreditFor(Payment payment) {
@@ -50,7 +67,7 @@ record Counters(
     Counters movingStoreCredit(Payment payment) {
         var all = new TreeMap<>(allStoreCredit());
         all.put(currenciesOf(payment), storeCreditFor(payment).after(payment));
-        return new Counters(seq, invoice, creditNote, closedThrough, all);
+        return new Counters(seq, invoice, creditNote, invoiceYears, creditNoteYears, closedThrough, all);
     }
 
     private Map<String, StoreCredit> allStoreCredit() {

@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 
 /** What each feed entry adds to a day's sales, refunds and payment fees, as the journal has them. */
 public record DailySales(Feeds feeds, String shop) {
-    private static final Account REVENUE = new Account("revenue");
 
     /** The limit counts feed entries. Those that add nothing are left out, and so is a document that was only issued again. */
     public Page<DaySales> page(Days days, long afterSeq, int limit) {
@@ -49,7 +48,7 @@ public record DailySales(Feeds feeds, String shop) {
 
     private static Optional<DaySales> share(JournalEntry posted) {
         BigDecimal zero = ZERO.setScale(posted.postings().get(0).amount().scale());
-        BigDecimal revenue = zero.add(sum(posted, REVENUE));
+        BigDecimal revenue = zero.add(sum(posted, Account.REVENUE));
         BigDecimal fees = zero.add(sum(posted, Account.PAYMENT_FEES));
         return revenue.signum() == 0 && fees.signum() == 0
                 ? Optional.empty()

@@ -4,13 +4,16 @@ import dev.bookonce.contract.api.DocumentLine;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.LastNumbers;
 import dev.bookonce.contract.settings.Series;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a shop's documents, from the parts of the feed that have them. */
@@ -47,10 +50,8 @@ public record DocumentLists(Feeds feeds, String shop) {
         Feed feed = feeds.of(shop);
         FeedHead head = feed.head();
         List<String> numbers = kinds.stream()
-                .flatMap(kind -> LongStream.rangeClosed(Math.max(1, head.last(kind) - limit + 1), head.last(kind))
-                        .boxed()
-                        .flatMap(place -> series.apply(kind).stream()
-                                .map(one -> one.number(place).toUpperCase(Locale.ROOT))))
+                .flatMap(kind -> series.apply(kind).stream().flatMap(one -> lastNumbers(one, head.last(kind), limit)))
+                .map(number -> number.toUpperCase(Locale.ROOT))
                 .distinct()
                 .toList();
         List<Long> seqs = feed.rows.documentsUnder("").get(feeds.table(), numbers).values().stream()
@@ -62,5 +63,12 @@ public record DocumentLists(Feeds feeds, String shop) {
                 .map(DocumentLine::of)
                 .filter(line -> kinds.contains(line.kind()))
                 .toList();
+    }
+
+    private static Stream<String> lastNumbers(Series series, LastNumbers last, int limit) {
+        Map<Integer, Long> byYear = series.countsByYear() ? last.byYear() : Map.of(0, last.running());
+        return byYear.entrySet().stream()
+                .flatMap(year -> LongStream.rangeClosed(Math.max(1, year.getValue() - limit + 1), year.getValue())
+                        .mapToObj(place -> Series.number(series.prefixIn(year.getKey()), place)));
     }
 }

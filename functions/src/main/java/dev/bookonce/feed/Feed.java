@@ -2,7 +2,6 @@ package dev.bookonce.feed;
 
 import dev.bookonce.blob.Blobs;
 import dev.bookonce.contract.feed.Document;
-import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
@@ -117,8 +116,8 @@ public final class Feed {
                 .reduce((earlier, later) -> later);
     }
 
-    /** The kind of the document that has the highest number under the prefix. */
-    public Optional<DocumentKind> lastIssuedUnder(String prefix) {
+    /** The document that has the highest number under the prefix. */
+    public Optional<Document.Heading> lastIssuedUnder(String prefix) {
         String afterTheDigits = ":";
         return at(rows.documentsUnder(prefix)
                         .pageBackwards(table, afterTheDigits, 1)
@@ -127,7 +126,6 @@ public final class Feed {
                 .stream()
                 .map(entry -> entry.document().heading())
                 .filter(heading -> heading.number().substring(prefix.length()).matches("\\d+"))
-                .map(Document.Heading::kind)
                 .findFirst();
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.DocumentNumber;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.contract.feed.Payment;
@@ -13,13 +14,14 @@ import dev.bookonce.contract.settings.Series;
 import dev.bookonce.support.Digest;
 import dev.bookonce.table.Write;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The entries of one transaction, with their positions and numbers. It is thrown away if others take those first. */
 public final class FeedBatch {
-    /** An entry takes up to two writes, and a replacement may follow the last. That leaves 28 for the counters and the subject's own rows. */
+    /** An entry takes up to two writes, and one more may have to follow the last. That leaves 28 for the counters and the subject's own rows. */
     private static final int MOST_ENTRIES = 35;
 
     /** The entry that passes this is the last, so the whole stays well inside 4 MB. */
@@ -40,10 +42,11 @@ public final class FeedBatch {
         this.now = now;
     }
 
-    /** For a document that is then added to this batch. */
-    public String nextNumber(DocumentKind kind, Series series) {
-        counters = counters.withLast(kind, series.after(counters.last(kind)));
-        return series.number(counters.last(kind));
+    /** For a document of that day, which is then added to this batch. */
+    public DocumentNumber nextNumber(DocumentKind kind, Series series, LocalDate date) {
+        DocumentNumber number = counters.next(kind, series, date);
+        counters = counters.after(kind, number);
+        return number;
     }
 
     /** @param subject the id of what the entry is about, which with its key makes its id */

@@ -1,6 +1,9 @@
 package dev.bookonce.feed;
 
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.DocumentNumber;
+import dev.bookonce.contract.feed.LastNumbers;
+import dev.bookonce.contract.settings.Series;
 import dev.bookonce.table.Read;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +23,13 @@ public final class FeedHead {
         return counters().seq();
     }
 
-    /** The last place that was used in the series. */
-    public long last(DocumentKind kind) {
+    public LastNumbers last(DocumentKind kind) {
         return counters().last(kind);
+    }
+
+    /** The number that a document of that day would get. */
+    public DocumentNumber next(DocumentKind kind, Series series, LocalDate date) {
+        return counters().next(kind, series, date);
     }
 
     public @Nullable LocalDate closedThrough() {

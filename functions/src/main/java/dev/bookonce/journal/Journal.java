@@ -15,50 +15,87 @@ import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.contract.settings.AccountNames;
 import dev.bookonce.support.Words;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What each feed entry posts, in the shop's currency. */
 public record Journal(AccountNames names) {
+
+    /** A journal entry whose accounts have no names yet. */
+    private record Unnamed(
+            String number,
+            LocalDate date,
+            LocalDate happenedOn,
+            String reference,
+            String description,
+            @Nullable String orderId,
+            String currency,
+            Postings postings) {
+        JournalEntry named(AccountNames names) {
+            return new JournalEntry(
+                    number, date, happenedOn, reference, description, orderId, currency, postings.named(names));
+        }
+    }
+
+    /** @param amount a debit is positive */
+    public record Posted(LocalDate date, Target target, String currency, BigDecimal amount) {}
+
     /** None for an entry that moves no money, and for a payout one for each day that it bears on. */
     public List<JournalEntry> of(FeedEntry entry) {
-        Stream<JournalEntry> posted = switch (entry.type()) {
-            case INVOICE, CREDIT_NOTE -> Stream.of(issued(entry, entry.document()));
-            case PAYMENT -> Stream.of(paid(entry, entry.payment()));
-            case PAYOUT, PAYOUT_REVERSED -> paidOut(entry, entry.payout());
-            case DOCUMENT_UPDATED, STOCK, PERIOD_CLOSED, PERIOD_REOPENED -> Stream.empty();
-        };
-        return posted.filter(each -> !each.postings().isEmpty()).toList();
+        return unnamed(entry)
+                .map(each -> each.named(names))
+                .filter(each -> !each.postings().isEmpty())
+                .toList();
+    }
+
+    /** The same postings, kept as far apart as any names could. */
+    public static void forEachPosting(FeedEntry entry, Consumer<Posted> action) {
+        unnamed(entry)
+                .forEach(each -> each.postings()
+                        .forEach((target, amount) ->
+                                action.accept(new Posted(each.date(), target, each.currency(), amount))));
     }
 
     public static Account accountOf(Document document, TaxTotal tax) {
         return tax.remittedBy() == RemittedBy.CHANNEL
                 ? Account.CHANNEL_TAX
-                : Account.ofTax(document.placeOfSupply(), tax.rate());
+                : Account.ofTax(document.placeOf(tax), tax.rate());
     }
 
     public static Account bankOf(Payout payout) {
         return payout.account() == null ? Account.BANK : new Account(payout.account());
     }
 
-    private JournalEntry issued(FeedEntry entry, Document document) {
+    private static Stream<Unnamed> unnamed(FeedEntry entry) {
+        return switch (entry.type()) {
+            case INVOICE, CREDIT_NOTE -> Stream.of(issued(entry, entry.document()));
+            case PAYMENT -> Stream.of(paid(entry, entry.payment()));
+            case PAYOUT, PAYOUT_REVERSED -> paidOut(entry, entry.payout());
+            case DOCUMENT_UPDATED, STOCK, PERIOD_CLOSED, PERIOD_REOPENED -> Stream.empty();
+        };
+    }
+
+    private static Unnamed issued(FeedEntry entry, Document document) {
         Document.Heading heading = document.heading();
         DocumentKind kind = heading.kind();
         var postings = new Postings();
-        NetByAccount.of(document.figures())
-                .forEach((account, net) -> postings.post(Account.RECEIVABLE, account, kind.signed(net)));
+        NetByAccount.of(document)
+                .forEach((target, net) -> postings.post(Account.RECEIVABLE, target, kind.signed(net), null));
         document.figures().breakdown().stream()
                 .filter(TaxTotal::isTax)
                 .forEach(tax -> postings.post(
                         Account.RECEIVABLE, accountOf(document, tax), kind.signed(tax.amountInShopCurrency())));
         String what = (kind == DocumentKind.INVOICE ? "Invoice " : "Credit note ") + heading.number() + ", order "
                 + heading.orderName();
-        return new JournalEntry(
+        return new Unnamed(
                 Long.toString(entry.seq()),
                 heading.date(),
                 requireNonNull(heading.happenedOn()),
@@ -66,10 +103,10 @@ public record Journal(AccountNames names) {
                 what,
                 entry.orderId(),
                 document.figures().shopCurrency(),
-                postings.named(names));
+                postings);
     }
 
-    private JournalEntry paid(FeedEntry entry, Payment payment) {
+    private static Unnamed paid(FeedEntry entry, Payment payment) {
         Account money = Account.of(payment);
         Postings postings = new Postings()
                 .post(money, Account.RECEIVABLE, payment.settles())
@@ -80,7 +117,7 @@ public record Journal(AccountNames names) {
                         payment.moved().subtract(payment.kind().signed(payment.shopAmount())));
         String what = (payment.kind() == Payment.Kind.PAYMENT ? "Payment " : "Refund ") + payment.transactionId()
                 + ", order " + requireNonNullElse(payment.orderName(), entry.order());
-        return new JournalEntry(
+        return new Unnamed(
                 Long.toString(entry.seq()),
                 payment.date(),
                 requireNonNull(payment.happenedOn()),
@@ -88,11 +125,11 @@ public record Journal(AccountNames names) {
                 what,
                 entry.orderId(),
                 payment.shopCurrency(),
-                postings.named(names));
+                postings);
     }
 
     /** Fees and the like leave the clearing account on their own days, and the rest on the payout's. */
-    private Stream<JournalEntry> paidOut(FeedEntry entry, Payout payout) {
+    private static Stream<Unnamed> paidOut(FeedEntry entry, Payout payout) {
         var days = new TreeMap<LocalDate, Postings>(Comparator.reverseOrder());
         var happened = new HashMap<>(Map.of(payout.date(), payout.happenedOn()));
         Postings onItsDay = days.computeIfAbsent(payout.date(), day -> new Postings());
@@ -100,14 +137,14 @@ public record Journal(AccountNames names) {
             Account clearing = Account.ofGateway(line.gateway());
             onItsDay.post(bankOf(payout), clearing, line.shopAmount());
             days.computeIfAbsent(line.date(), day -> new Postings())
-                    .post(clearing, accountOf(line), line.adjustment(), line.name());
+                    .post(clearing, Target.of(accountOf(line)), line.adjustment(), line.name());
             happened.putIfAbsent(line.date(), line.happenedOn());
         }
         String name = (entry.type() == EntryType.PAYOUT && !payout.hadFailed() ? "Payout " : "Failed payout ")
                 + payout.payoutId();
         return days.entrySet().stream().map(day -> {
             int earlier = days.headMap(day.getKey()).size();
-            return new JournalEntry(
+            return new Unnamed(
                     entry.seq() + (earlier == 0 ? "" : "-" + earlier),
                     day.getKey(),
                     requireNonNull(happened.get(day.getKey())),
@@ -115,7 +152,7 @@ public record Journal(AccountNames names) {
                     earlier == 0 ? Words.joined(", ", name, payout.reference()) : name + ", deductions",
                     null,
                     payout.shopCurrency(),
-                    day.getValue().named(names));
+                    day.getValue());
         });
     }
 

@@ -7,35 +7,44 @@ import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Postings that are being gathered. Each amount goes from one account to another, so they always balance. */
 final class Postings {
-    private record Target(Account account, @Nullable String memo) {}
+    private record Key(Target target, @Nullable String memo) {}
 
-    private final Map<Target, BigDecimal> amounts = new LinkedHashMap<>();
+    private final Map<Key, BigDecimal> amounts = new LinkedHashMap<>();
 
     /** A negative amount goes the other way. */
     Postings post(Account debit, Account credit, BigDecimal amount) {
-        return post(debit, credit, amount, null);
+        return post(debit, Target.of(credit), amount, null);
     }
 
     /** @param memo for the account that is credited */
-    Postings post(Account debit, Account credit, BigDecimal amount, @Nullable String memo) {
-        amounts.merge(new Target(debit, null), amount, BigDecimal::add);
-        amounts.merge(new Target(credit, memo), amount.negate(), BigDecimal::add);
+    Postings post(Account debit, Target credit, BigDecimal amount, @Nullable String memo) {
+        amounts.merge(new Key(Target.of(debit), null), amount, BigDecimal::add);
+        amounts.merge(new Key(credit, memo), amount.negate(), BigDecimal::add);
         return this;
     }
 
-    /** One for each account that anything is left on. */
-    List<JournalEntry.Posting> named(AccountNames names) {
-        return amounts.entrySet().stream()
+    /** Each target that anything is left on. */
+    void forEach(BiConsumer<Target, BigDecimal> action) {
+        amounts.entrySet().stream()
                 .filter(sum -> sum.getValue().signum() != 0)
-                .map(sum -> new JournalEntry.Posting(
-                        names.of(sum.getKey().account()),
-                        sum.getKey().account(),
-                        sum.getValue(),
-                        sum.getKey().memo()))
+                .forEach(sum -> action.accept(sum.getKey().target(), sum.getValue()));
+    }
+
+    /** One for each account and name that anything is left on. */
+    List<JournalEntry.Posting> named(AccountNames names) {
+        var named = new LinkedHashMap<List<?>, JournalEntry.Posting>();
+        amounts.forEach((key, amount) -> {
+            var posting = new JournalEntry.Posting(
+                    key.target().named(names), key.target().account(), amount, key.memo());
+            named.merge(posting.key(), posting, JournalEntry.Posting::plus);
+        });
+        return named.values().stream()
+                .filter(posting -> posting.amount().signum() != 0)
                 .toList();
     }
 }

@@ -29,6 +29,7 @@ import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.stock.OpenReturns;
 import dev.bookonce.ledger.stock.StockPosition;
+import dev.bookonce.ledger.tax.Treatments;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -109,7 +110,10 @@ public final class Bookkeeper {
                 completeness.unbalancedSince(),
                 Imported.isHistory(facts.order(), facts.booked(), facts.policy()),
                 Uninvoiced.since(facts, ruling).orElse(null),
-                InvoiceBalances.owedElsewhere(facts));
+                InvoiceBalances.owedElsewhere(facts),
+                Treatments.hasMoved(facts)
+                        ? before.retaxedInPlaceBy()
+                        : history.retaxings().lastSaleId());
     }
 
     /** The shop's policy, but with the cut-over that the order was booked under, unless that has been moved back. */

@@ -7,6 +7,7 @@ import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Document.Heading;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.DocumentNumber;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.contract.feed.Payment;
@@ -19,12 +20,13 @@ import dev.bookonce.ledger.booked.Effect;
 import dev.bookonce.ledger.booked.Issued;
 import dev.bookonce.ledger.rule.Draft;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class EntryMaker implements Draft.Cases<NewEntry> {
     private final BookedSoFar before;
     private final Basis basis;
-    private final Function<DocumentKind, String> nextNumber;
+    private final BiFunction<DocumentKind, LocalDate, DocumentNumber> nextNumber;
     private final Function<String, Document> asIssued;
     private final Map<String, String> sales;
     private final List<String> transactions;
@@ -46,7 +48,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
     public EntryMaker(
             BookedSoFar before,
             Basis basis,
-            Function<DocumentKind, String> nextNumber,
+            BiFunction<DocumentKind, LocalDate, DocumentNumber> nextNumber,
             Function<String, Document> asIssued) {
         this.before = before;
         this.basis = basis;
@@ -80,7 +82,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
         Draft.Origin origin = draft.origin();
         boolean credit = draft.kind() == DocumentKind.CREDIT_NOTE;
         var heading = new Heading(
-                nextNumber.apply(draft.kind()),
+                nextNumber.apply(draft.kind(), origin.date()),
                 draft.kind(),
                 origin.orderName(),
                 origin.date(),
@@ -91,7 +93,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
         buyer = draft.buyer();
         var document = new Document(heading, draft.figures(), draft.particulars(), draft.buyer(), draft.details());
         carried = carried.plus(document, draft.taxedAs());
-        return record("sale " + Collections.min(draft.sales().keySet()), document, origin.at(), List.of());
+        return record(draft.key(), document, origin.at(), List.of());
     }
 
     @Override
@@ -100,7 +102,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
         Document wrong = asIssued.apply(old.number());
         DocumentKind kind = old.kind().opposite();
         var heading = new Heading(
-                nextNumber.apply(kind),
+                nextNumber.apply(kind, draft.date()),
                 kind,
                 wrong.heading().orderName(),
                 draft.date(),
@@ -117,7 +119,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
         Document wrong = asIssued.apply(old.number());
         Heading was = wrong.heading();
         var heading = new Heading(
-                nextNumber.apply(old.kind()),
+                nextNumber.apply(old.kind(), draft.date()),
                 old.kind(),
                 was.orderName(),
                 draft.date(),

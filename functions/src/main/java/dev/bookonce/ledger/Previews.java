@@ -68,10 +68,9 @@ record Previews(Function<List<Settlement>, Review> withSettled, Instant now) {
     }
 
     private static List<String> documentsAdded(Review before, Review after) {
-        Set<Set<String>> already =
-                documents(before).map(draft -> draft.sales().keySet()).collect(toSet());
+        Set<String> already = documents(before).map(Draft.NewDocument::key).collect(toSet());
         return documents(after)
-                .filter(draft -> !already.contains(draft.sales().keySet()))
+                .filter(draft -> !already.contains(draft.key()))
                 .map(Previews::named)
                 .toList();
     }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.api.HoldView;
 import dev.bookonce.contract.api.OutstandingOrder;
 import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.booked.Standing;
 import java.time.Instant;
 import java.util.List;
@@ -19,7 +20,8 @@ record Attention(
         @Nullable String nextStep,
         Instant since,
         Instant due,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean throttled) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean throttled,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean asksForOss) {
 
     static Attention of(OrderRow order) {
         Progress progress = order.progress();
@@ -33,7 +35,8 @@ record Attention(
                 nextStep,
                 progress.since(),
                 requireNonNull(progress.due()),
-                progress.throttled());
+                progress.throttled(),
+                standing.holds().stream().anyMatch(hold -> hold.key().kind() == HoldKind.WHOSE_TAX) ? true : null);
     }
 
     OutstandingOrder view(List<HoldView> holds) {

@@ -80,12 +80,12 @@ final class OrderCommit {
         var maker = new EntryMaker(
                 order.booked(),
                 update.basis(),
-                kind -> batch.nextNumber(kind, open.shop().settings().series(kind)),
+                (kind, date) -> batch.nextNumber(kind, open.shop().settings().series(kind), date),
                 feeds.of(open.shop().domain())::document);
         List<Draft> drafts = update.drafts();
         int made = 0;
-        // A replacement never parts from the reversal before it: nothing would come back for it after a crash.
-        for (; made < drafts.size() && (!batch.isFull() || drafts.get(made) instanceof Draft.Replacement); made++) {
+
+        for (; made < drafts.size() && (!batch.isFull() || drafts.get(made).followsAtOnce()); made++) {
             batch.add(order.id(), drafts.get(made).match(maker));
         }
         OrderRow intended = order.with(maker.booked()).plus(batch.entries());

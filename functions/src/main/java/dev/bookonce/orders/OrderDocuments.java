@@ -133,7 +133,7 @@ public record OrderDocuments(OrderRepository orders) {
                 ? HandEdits.buyer(
                         standing.stream().map(feed::document).toList(),
                         buyer,
-                        shop.settings().seller(),
+                        shop.settings().seller().onADocument(),
                         order.dateOf(orders.now()),
                         new InvoiceBalances(order.booked(), payments(order, feed)))
                 : List.of();

@@ -93,6 +93,13 @@ public final class OrderRepository {
                 .map(Attention::orderId);
     }
 
+    /** The ids of the orders that are held until {@code seller.oss} is set. */
+    public Stream<String> heldForOss(String shop) {
+        return OrderRows.of(shop).attention(OrderStatus.HELD).stream(table)
+                .filter(order -> order.asksForOss() != null)
+                .map(Attention::orderId);
+    }
+
     /** The ids of the orders that the rate limit kept a worker from reading, the longest kept first. */
     List<String> throttled(String shop) {
         return Stream.of(OrderStatus.WAITING, OrderStatus.HELD)

@@ -36,7 +36,7 @@ public record OrderSearch(OrderRepository orders, String shop) {
         String bare = part(LABELLED, text).orElse(text);
         Matcher number = SHORT_NUMBER.matcher(bare);
         Stream<String> padded = number.matches()
-                ? Stream.of(new Series(number.group(1), 1).number(Long.parseLong(number.group(2))))
+                ? Stream.of(Series.number(number.group(1), Long.parseLong(number.group(2))))
                 : Stream.empty();
         return new Page<>(
                 Stream.of(Stream.of(text, bare), part(ADMIN_ADDRESS, text).stream(), padded)

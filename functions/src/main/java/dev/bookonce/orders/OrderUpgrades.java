@@ -35,11 +35,8 @@ final class OrderUpgrades {
         }
     }
 
-    private static void toFormat3(ObjectNode order) {
-        if (order.at("/booked/carried/taxes") instanceof ObjectNode taxes) {
-            taxes.put("begunInFormat2", true);
-        }
-    }
+    /** Format 3 only added fields. Its number keeps an earlier release from reading such a row. */
+    private static void toFormat3(ObjectNode order) {}
 
     private static void splitKey(ObjectNode owner, String field) {
         String[] parts = owner.required(field).asString().split(" ", 2);

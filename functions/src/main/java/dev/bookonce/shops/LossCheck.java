@@ -64,7 +64,7 @@ record LossCheck(Registration shop, boolean ofAPatch) {
                     && !new OwnPrefixes(shop.domain(), kind).include(series.prefix())) {
                 pointers.add("/" + Series.keyOf(kind) + "/prefix");
             }
-            if (series.first() > shop.lastVoided(kind) + 1) {
+            if (series.first() > shop.lastVoided(kind).under(series.prefix()) + 1) {
                 pointers.add("/" + Series.keyOf(kind) + "/first");
             }
         });

@@ -16,11 +16,11 @@ record PrefixCheck(Registration shop, Feed feed) {
         }
 
         for (DocumentKind kind : DocumentKind.values()) {
-            String prefix = settings.series(kind).prefix();
+            Series series = settings.series(kind);
             DocumentKind other = kind.opposite();
-            if (feed.lastIssuedUnder(prefix)
-                    .map(other::equals)
-                    .orElseGet(() -> hasHad(other, prefix) && !has(kind, prefix))) {
+            if (feed.lastIssuedUnder(series.prefix())
+                    .map(last -> last.kind() == other)
+                    .orElseGet(() -> hasHad(other, series) && !shop.numbersUnder(kind, series.prefix()))) {
                 throw new InvalidInput(
                         Series.keyOf(kind) + ".prefix",
                         "has been the prefix of " + Json.name(other).replace('_', ' ')
@@ -30,12 +30,7 @@ record PrefixCheck(Registration shop, Feed feed) {
     }
 
     /** A worker may still be numbering by those settings, though nothing is issued under them yet. */
-    private boolean hasHad(DocumentKind kind, String prefix) {
-        return shop.history().stream()
-                .anyMatch(terms -> terms.series(kind).prefix().equalsIgnoreCase(prefix));
-    }
-
-    private boolean has(DocumentKind kind, String prefix) {
-        return shop.numbersUnder(kind, prefix);
+    private boolean hasHad(DocumentKind kind, Series series) {
+        return shop.history().stream().anyMatch(terms -> terms.series(kind).overlaps(series));
     }
 }

@@ -1,14 +1,14 @@
 package dev.bookonce.shops;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.LastNumbers;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.ShopSettings;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,12 @@ record Registration(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Voided voided,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable SettingsSummary summary) {
     /** The last place in each series that was given out before a restore. No settings can go back below it. */
-    record Voided(long invoice, long creditNote) {}
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Voided(
+            long invoice,
+            long creditNote,
+            @Nullable Map<Integer, Long> invoiceYears,
+            @Nullable Map<Integer, Long> creditNoteYears) {}
 
     static Registration added(String domain, Instant now) {
         return new Registration(domain, now, "", List.of(), null, false, List.of(), null, null);
@@ -62,8 +67,9 @@ record Registration(
                 domain, addedAt, settingsDigest, destinations, earliest, removed, history, voided, summary);
     }
 
-    Registration voiding(long invoice, long creditNote) {
-        Voided before = requireNonNullElse(voided, new Voided(0, 0));
+    Registration voiding(LastNumbers invoices, LastNumbers creditNotes) {
+        LastNumbers invoice = lastVoided(DocumentKind.INVOICE).orLater(invoices);
+        LastNumbers creditNote = lastVoided(DocumentKind.CREDIT_NOTE).orLater(creditNotes);
         return new Registration(
                 domain,
                 addedAt,
@@ -72,7 +78,7 @@ record Registration(
                 backfilledFrom,
                 removed,
                 history,
-                new Voided(Math.max(invoice, before.invoice), Math.max(creditNote, before.creditNote)),
+                new Voided(invoice.running(), creditNote.running(), invoice.yearsIfAny(), creditNote.yearsIfAny()),
                 summary);
     }
 
@@ -126,9 +132,13 @@ record Registration(
                 .isPresent();
     }
 
-    long lastVoided(DocumentKind kind) {
-        Voided places = requireNonNullElse(voided, new Voided(0, 0));
-        return kind == DocumentKind.INVOICE ? places.invoice() : places.creditNote();
+    LastNumbers lastVoided(DocumentKind kind) {
+        if (voided == null) {
+            return LastNumbers.NONE;
+        }
+        return kind == DocumentKind.INVOICE
+                ? LastNumbers.of(voided.invoice, voided.invoiceYears)
+                : LastNumbers.of(voided.creditNote, voided.creditNoteYears);
     }
 
     ListedShop listed() {

@@ -1,11 +1,13 @@
 package dev.bookonce.shops;
 
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.DocumentNumber;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.settings.GivenSettings;
 import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Feed;
+import dev.bookonce.feed.FeedHead;
 import dev.bookonce.feed.Feeds;
 import java.util.List;
 import java.util.Objects;
@@ -34,7 +36,7 @@ public record SellersSeries(Feeds feeds) {
                                     kind, given.settings().series(kind).prefix()))
                     .isPresent();
             if (!hasIt) {
-                settings = settings.withPrefix(kind, prefix(given, kind, before, others));
+                settings = settings.with(kind, settings.series(kind).withPrefix(prefix(given, kind, before, others)));
             }
         }
         return settings;
@@ -59,8 +61,7 @@ public record SellersSeries(Feeds feeds) {
                             + ", which has the same seller.taxId, so a number could be given out twice. Choose another");
         }
         return Stream.concat(had.stream(), own.inTurn())
-                .filter(prefix ->
-                        rival(new Series(prefix, asked.first()), others).isEmpty())
+                .filter(prefix -> rival(asked.withPrefix(prefix), others).isEmpty())
                 .findFirst()
                 .orElseThrow();
     }
@@ -68,37 +69,48 @@ public record SellersSeries(Feeds feeds) {
     /** A series that another shop has left can be carried on above its last number. */
     private Optional<Registration> rival(Series series, List<Registration> others) {
         return others.stream()
-                .filter(other -> uses(other, series.prefix()) || hasIssuedIn(other, series))
+                .filter(other -> uses(other, series) || hasIssuedIn(other, series))
                 .findFirst();
     }
 
-    private static boolean uses(Registration shop, String prefix) {
-        return !shop.removed() && Stream.of(DocumentKind.values()).anyMatch(kind -> shop.numbersUnder(kind, prefix));
+    private static boolean uses(Registration shop, Series series) {
+        return !shop.removed() && inUse(shop).anyMatch(series::overlaps);
+    }
+
+    private static Stream<Series> inUse(Registration shop) {
+        return Stream.of(DocumentKind.values()).flatMap(kind -> shop.series(kind).stream());
     }
 
     private boolean hasIssuedIn(Registration shop, Series series) {
+        List<Series> had = shop.history().stream()
+                .flatMap(terms -> Stream.of(terms.invoices(), terms.creditNotes()))
+                .filter(series::overlaps)
+                .toList();
+        if (had.isEmpty()) {
+            return false;
+        }
         Feed feed = feeds.of(shop.domain());
-        return shop.history().stream()
-                .flatMap(terms ->
-                        Stream.of(terms.invoices().prefix(), terms.creditNotes().prefix()))
-                .filter(series.prefix()::equalsIgnoreCase)
-                .distinct()
-                .flatMap(prefix -> feed.lastIssuedUnder(prefix).stream())
-                .anyMatch(kind -> feed.head().last(kind) >= series.first());
+        FeedHead head = feed.head();
+        // Any year will do for a series that has none.
+        Stream<Integer> years = Stream.of(
+                        Stream.of(0),
+                        had.stream().flatMap(each -> DocumentNumber.yearWrittenIn(each.prefix()).stream()),
+                        Stream.of(DocumentKind.values()).flatMap(kind -> head.last(kind).byYear().keySet().stream()))
+                .flatMap(some -> some);
+        return years.distinct()
+                .anyMatch(year -> feed.lastIssuedUnder(series.prefixIn(year))
+                        .filter(last -> DocumentNumber.of(last).place() >= series.firstOf(year))
+                        .isPresent());
     }
 
     private Optional<String> clash(Registration shop) {
-        List<String> prefixes = Stream.of(DocumentKind.values())
-                .flatMap(kind -> shop.series(kind).stream())
-                .map(Series::prefix)
-                .toList();
         return others(shop.domain(), shop.seller()).stream()
-                .filter(other -> prefixes.stream().anyMatch(prefix -> uses(other, prefix)))
+                .filter(other -> inUse(shop).anyMatch(series -> uses(other, series)))
                 .findFirst()
                 .map(other -> other.domain() + " has the same seller.taxId and also numbers documents under "
-                        + prefixes.stream()
-                                .filter(prefix -> uses(other, prefix))
-                                .map(prefix -> "'" + prefix + "'")
+                        + inUse(shop)
+                                .filter(series -> uses(other, series))
+                                .map(series -> "'" + series.prefix() + "'")
                                 .collect(Collectors.joining(" and "))
                         + ", so one number can be on two documents.");
     }

@@ -11,6 +11,8 @@ import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.platform.Refusal;
 import dev.bookonce.support.Words;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -93,7 +95,9 @@ public final class SettingsChanges {
         var notes = new ArrayList<>(losses(given, stranding, ofAPatch));
         Optional<Registration> before = shops.registration(domain);
         Shop saved = amongItsSellersShops(given.settings(), () -> {
-            ShopSettings settings = series.keptApart(given, before);
+            ShopSettings numbered =
+                    new YearlySeries(before, feeds.of(domain)).completed(given.settings(), today(domain));
+            ShopSettings settings = series.keptApart(new GivenSettings(numbered, given.json()), before);
             before.ifPresent(shop -> new PrefixCheck(shop, feeds.of(domain)).refuseReuse(settings));
             return shops.save(settings);
         });
@@ -101,6 +105,24 @@ public final class SettingsChanges {
                 .ifPresent(note -> notes.add(note + formerNumbers(before, saved)));
         series.clash(domain).ifPresent(notes::add);
         return new Saved(saved, notes);
+    }
+
+    /** The number that the shop's next document of that kind gets, if that is dated today. */
+    String nextNumber(ShopSettings settings, DocumentKind kind) {
+        return feeds.of(settings.domain())
+                .head()
+                .next(kind, settings.series(kind), today(settings.domain()).toLocalDate())
+                .text();
+    }
+
+    /** Until the shop has been reached, in UTC. */
+    private ZonedDateTime today(String domain) {
+        return feeds.clock()
+                .instant()
+                .atZone(new Connections(feeds.table(), feeds.clock())
+                        .find(domain)
+                        .map(Connection::zone)
+                        .orElse(ZoneOffset.UTC));
     }
 
     private Shop amongItsSellersShops(ShopSettings settings, Supplier<Shop> save) {

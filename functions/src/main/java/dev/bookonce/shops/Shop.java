@@ -3,6 +3,7 @@ package dev.bookonce.shops;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.booked.Policy;
@@ -62,9 +63,9 @@ public final class Shop {
                 .since();
     }
 
-    /** Each number that a series has been told to start at, oldest first. */
-    public List<Long> firstNumbers(DocumentKind kind) {
-        return history().stream().map(terms -> terms.series(kind).first()).toList();
+    /** Each series that its documents of a kind have been numbered in, oldest first. */
+    public List<Series> series(DocumentKind kind) {
+        return history().stream().map(terms -> terms.series(kind)).toList();
     }
 
     /** The terms that it has had, oldest first; never empty. */

@@ -2,12 +2,15 @@ package dev.bookonce.shops;
 
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.SavedShop;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.GivenSettings;
 import dev.bookonce.contract.settings.SettingsPatch;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.ledger.tax.WhoseTax;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.AdminApi;
 import dev.bookonce.shopify.admin.Installation;
@@ -16,8 +19,11 @@ import dev.bookonce.shopify.admin.Subscriptions;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Adds and changes shops, and subscribes them. Secrets come in here and never go out. */
@@ -97,7 +103,28 @@ public final class ShopChanges {
                 shop.bookFrom(),
                 settings.webhookSecrets().size(),
                 settings.manageSubscriptions() ? subscribe(settings) : "They are left to the app.",
-                saved.notes());
+                changes.nextNumber(settings, DocumentKind.INVOICE),
+                changes.nextNumber(settings, DocumentKind.CREDIT_NOTE),
+                Stream.concat(saved.notes().stream(), ossQuestion(settings).stream())
+                        .toList());
+    }
+
+    private Optional<String> ossQuestion(ShopSettings settings) {
+        Seller stated = settings.seller();
+        return OssAdvice.whatWouldBeHeld(
+                        stated,
+                        stated.oss() == null && stated.country() == null ? countryAtShopify(settings) : null,
+                        LocalDate.now(clock))
+                .map(held -> held + " " + WhoseTax.QUESTION);
+    }
+
+    /** Null while Shopify is down, and then 'shop check' asks. */
+    private @Nullable String countryAtShopify(ShopSettings settings) {
+        try {
+            return Installation.read(api(settings)).country();
+        } catch (ShopifyTrouble unreachable) {
+            return null;
+        }
     }
 
     private String subscribe(ShopSettings settings) {

@@ -6,6 +6,7 @@ import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.CheckReport.Check;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.tax.WhoseTax;
 import dev.bookonce.shopify.ShopifyTrouble;
 import dev.bookonce.shopify.admin.AdminApi;
 import dev.bookonce.shopify.admin.Bookmark;
@@ -17,10 +18,12 @@ import dev.bookonce.shopify.admin.Shopify;
 import dev.bookonce.shopify.admin.ShopifyPayments;
 import dev.bookonce.shopify.admin.Subscriptions;
 import dev.bookonce.shopify.webhook.Topic;
+import dev.bookonce.support.Words;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,7 +37,8 @@ public record ShopCheck(Shopify shopify, SellersSeries series, URI webhookUrl, D
     private static final Duration RECENT_ORDERS = Duration.ofDays(30);
     private static final int SWEEPS_MISSED = 4;
 
-    public CheckReport run(Shop shop, Optional<Instant> lastSweep) {
+    /** @param heldForOss how many orders are held until {@code seller.oss} is set */
+    public CheckReport run(Shop shop, Optional<Instant> lastSweep, long heldForOss) {
         AdminApi api = shopify.live(shop.settings(), clock.instant().plus(TIME_FOR_SHOPIFY));
         var checks = new ArrayList<Check>();
         String trying = "token";
@@ -44,6 +48,8 @@ public record ShopCheck(Shopify shopify, SellersSeries series, URI webhookUrl, D
             checks.add(scopes(installation, shop, clock.instant()));
             checks.add(name(installation, shop));
             checks.add(version(installation));
+            OssAdvice.whatWouldBeHeld(shop.settings().seller(), installation.country(), LocalDate.now(clock))
+                    .ifPresent(held -> checks.add(oss(held, heldForOss)));
             trying = "subscriptions";
             checks.add(subscriptions(api, shop));
             trying = "order";
@@ -76,6 +82,14 @@ public record ShopCheck(Shopify shopify, SellersSeries series, URI webhookUrl, D
                         "Remove the shop, and add it as " + installation.domain()
                                 + " with the time of the removal as bookFrom, so that nothing is booked twice."))
                 .orElse(Check.passed("name", "It is the one that the shop's webhooks carry."));
+    }
+
+    /** A shop that sells only at home need never answer, so it fails only once an order is held. */
+    private static Check oss(String wouldBeHeld, long held) {
+        return held == 0
+                ? Check.passed("oss", wouldBeHeld + " " + WhoseTax.QUESTION)
+                : Check.failed(
+                        "oss", wouldBeHeld + " Held so far: " + Words.count(held, "order") + ".", WhoseTax.QUESTION);
     }
 
     private static Check version(Installation installation) {

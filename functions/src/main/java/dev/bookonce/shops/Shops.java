@@ -2,6 +2,7 @@ package dev.bookonce.shops;
 
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.LastNumbers;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.InvoiceOn;
@@ -123,7 +124,7 @@ public final class Shops {
      * For a restore: no number up to those places is given out again, whatever settings are saved later. False if the shop
      * has no settings now, as one of another stack's table has not.
      */
-    public boolean voidNumbers(String domain, long invoice, long creditNote) {
+    public boolean voidNumbers(String domain, LastNumbers invoice, LastNumbers creditNote) {
         boolean removed = amend(domain, registration -> registration.voiding(invoice, creditNote))
                 .removed();
         Optional<String> settings = removed ? Optional.empty() : vault.read(Vault.settingsOf(domain));
@@ -154,13 +155,10 @@ public final class Shops {
     public Shop save(ShopSettings given) {
         String domain = given.domain();
         upgrades().upgrade(domain);
-        Registration.Voided voided =
-                registration(domain).map(Registration::voided).orElse(new Registration.Voided(0, 0));
-        ShopSettings settings = given.stored(
-                        given.invoiceOn() != null
-                                ? given.trigger()
-                                : storedTrigger(domain).orElse(given.trigger()))
-                .numberedAfter(voided.invoice(), voided.creditNote());
+        ShopSettings settings = afterVoidedNumbers(given.stored(
+                given.invoiceOn() != null
+                        ? given.trigger()
+                        : storedTrigger(domain).orElse(given.trigger())));
         erpKeys().save(given);
         Terms terms = Terms.of(settings, clock.instant());
         registration(domain).ifPresent(listed -> amend(domain, latest -> latest.noting(terms)));
@@ -182,6 +180,12 @@ public final class Shops {
         var shop = new Shop(settings, registration);
         known.put(settings.domain(), new Known(shop, Digest.of(json), now, now));
         return shop;
+    }
+
+    private ShopSettings afterVoidedNumbers(ShopSettings settings) {
+        return registration(settings.domain())
+                .map(shop -> settings.withEachSeries((kind, series) -> series.after(shop.lastVoided(kind))))
+                .orElse(settings);
     }
 
     ShopUpgrades upgrades() {

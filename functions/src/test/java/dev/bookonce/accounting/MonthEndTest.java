@@ -7,6 +7,7 @@ import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.DocumentNumber;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.Figures;
@@ -40,9 +41,10 @@ class MonthEndTest {
                 List.of());
         for (String number : List.of("INV-09", "INV-10", "INV-12")) {
             var invoice = new Document(
-                    new Document.Heading(number, DocumentKind.INVOICE, "#1", day, null, null, null),
+                    new Document.Heading(
+                            new DocumentNumber(number, null), DocumentKind.INVOICE, "#1", day, null, null, null),
                     figures,
-                    new Particulars(null, null, null, null, null, null, null, null, null, null),
+                    new Particulars(null, null, null, null, null, null, null, null, null, null, null),
                     Buyer.NOBODY,
                     Details.NONE);
             sums.add(new FeedEntry(1, 1, number, EntryType.INVOICE, "acme", "1", Instant.EPOCH, Json.object(invoice)));

@@ -7,6 +7,7 @@ import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.DocumentNumber;
 import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Hold;
@@ -18,6 +19,7 @@ import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -131,8 +133,8 @@ final class Desk {
         assertThat(again.standing().status()).isEqualTo(standing.status());
     }
 
-    private String nextNumber(DocumentKind kind) {
-        return (kind == DocumentKind.INVOICE ? "INV" : "CN") + (issued.size() + 1);
+    private DocumentNumber nextNumber(DocumentKind kind, LocalDate date) {
+        return new DocumentNumber((kind == DocumentKind.INVOICE ? "INV" : "CN") + (issued.size() + 1), null);
     }
 
     private static String written(Document document) {

@@ -138,6 +138,7 @@ final class Story {
                                 t.kind(),
                                 end,
                                 t.gateway(),
+                                false,
                                 t.at(),
                                 t.amount(),
                                 t.shopAmount(),
@@ -198,6 +199,8 @@ final class Story {
                         null,
                         null,
                         null,
+                        false,
+                        null,
                         null,
                         false),
                 List.copyOf(agreements),
@@ -231,7 +234,7 @@ final class Story {
     private Transaction transact(Transaction.Kind kind, Transaction.State state, String amount, String gateway) {
         String id = "t" + ids++;
         transactions.add(new Transaction(
-                id, kind, state, gateway, now, own(usd(amount)), inDollars(usd(amount)), Money.ZERO, null));
+                id, kind, state, gateway, false, now, own(usd(amount)), inDollars(usd(amount)), Money.ZERO, null));
         return transactions.get(transactions.size() - 1);
     }
 

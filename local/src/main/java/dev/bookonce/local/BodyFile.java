@@ -39,6 +39,11 @@ final class BodyFile {
         } catch (InvalidInput notJson) {
             return List.of(whole);
         }
+        if (values.stream().anyMatch(BodyFile::isOfGraphQl)) {
+            throw new Trouble(
+                    name
+                            + " is in the form of Shopify's GraphQL API. Give orders as its webhooks and its REST API have them, with a number as the id, and keys such as line_items.");
+        }
         String wrapper = WRAPPERS.getOrDefault(topic.replaceFirst("/.*", ""), "");
         List<JsonNode> bodies =
                 values.stream().flatMap(value -> unwrap(value, wrapper)).toList();
@@ -53,6 +58,21 @@ final class BodyFile {
                         bodies.size() == 1 ? name : "Item " + (i + 1) + " of " + name,
                         Json.MAPPER.writeValueAsBytes(bodies.get(i))))
                 .toList();
+    }
+
+    /** A reply, an order cut out of one, or a line of a bulk export. */
+    private static boolean isOfGraphQl(JsonNode value) {
+        if (value.isArray()) {
+            return value.valueStream().anyMatch(BodyFile::isOfGraphQl);
+        }
+        if (!value.has("id")) {
+            return value.has("edges")
+                    || value.has("nodes")
+                    || Stream.of("data", "orders", "order", "node")
+                            .anyMatch(key -> value.has(key) && isOfGraphQl(value.path(key)));
+        }
+        return value.has("lineItems")
+                || (value.path("id").stringValue("").startsWith("gid://shopify/Order/") && !value.has("line_items"));
     }
 
     private static Stream<JsonNode> unwrap(JsonNode value, String wrapper) {

@@ -10,6 +10,7 @@ import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.OrderStore;
 import dev.bookonce.practice.state.Product;
 import dev.bookonce.practice.state.Sale;
+import dev.bookonce.practice.state.Tax;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -53,10 +54,19 @@ public final class Misbehaviour {
 
     /** Gives the order's first sale another amount under the same id. The total follows. */
     public PracticeOrder changeFirstSale(String total) {
+        return replaceFirstCharge(
+                new Charge(new BigDecimal(total), firstSale().charge().taxes()));
+    }
+
+    /** Gives the taxes of the order's first sale another title, and leaves its amounts. */
+    public PracticeOrder retitleFirstTaxes(String title) {
         Sale first = firstSale();
-        var charge = new Charge(new BigDecimal(total), first.charge().taxes());
-        var changed = new Sale(first.id(), first.action(), first.kind(), first.units(), charge, first.rate());
-        return replaceFirstSale(List.of(changed), charge.total());
+        var charge = new Charge(
+                first.charge().total(),
+                first.charge().taxes().stream()
+                        .map(tax -> new Tax(title, tax.rate(), tax.amount(), tax.channelLiable()))
+                        .toList());
+        return replaceFirstCharge(charge);
     }
 
     /** Makes the order's first sale vanish. The total follows. */
@@ -75,6 +85,12 @@ public final class Misbehaviour {
 
     private Sale firstSale() {
         return order.state().agreements().get(0).sales().get(0);
+    }
+
+    private PracticeOrder replaceFirstCharge(Charge charge) {
+        Sale first = firstSale();
+        var changed = new Sale(first.id(), first.action(), first.kind(), first.units(), charge, first.rate());
+        return replaceFirstSale(List.of(changed), charge.total());
     }
 
     private PracticeOrder replaceFirstSale(List<Sale> replacement, BigDecimal newAmount) {

@@ -4,6 +4,7 @@ import dev.bookonce.practice.state.Agreement;
 import dev.bookonce.practice.state.Charge;
 import dev.bookonce.practice.state.Line;
 import dev.bookonce.practice.state.OrderDraft;
+import dev.bookonce.practice.state.Pricing;
 import dev.bookonce.practice.state.Product;
 import dev.bookonce.practice.state.Sale;
 import dev.bookonce.practice.state.Units;
@@ -48,7 +49,22 @@ final class Sales {
             throw new IllegalArgumentException(
                     "The discount on " + line.product().name() + " is more than its price.");
         }
-        Charge restated = order.pricing().share(line.remaining(), price.subtract(amount), price);
+        restate(position, order.pricing().share(line.remaining(), price.subtract(amount), price));
+    }
+
+    /** Reverses each line that can bear tax, and sells it again at the same price with these taxes. */
+    void retax(List<Pricing.TaxRate> rates) {
+        for (int position = 0; position < order.lines().size(); position++) {
+            Line line = order.lines().get(position);
+            if (line.product().isTaxable() && line.counts().current() > 0) {
+                BigDecimal price = order.pricing().price(line.remaining());
+                restate(position, order.pricing().charge(price, order.pricing().taxesOn(price, rates)));
+            }
+        }
+    }
+
+    private void restate(int position, Charge restated) {
+        Line line = order.lines().get(position);
         order.lines().set(position, line.sellMore(0, restated.minus(line.remaining())));
         write(
                 Sale.Action.UPDATE,

@@ -19,19 +19,12 @@ final class DailyTotals {
     private DailyTotals() {}
 
     static Stream<JournalEntry> of(Stream<JournalEntry> entries, String shop) {
-        var days = new TreeMap<Day, Map<String, Posting>>(
+        var days = new TreeMap<Day, Map<List<?>, Posting>>(
                 Comparator.comparing(Day::date).thenComparing(Day::currency));
         entries.forEach(entry -> entry.postings()
-                .forEach(posting -> days.computeIfAbsent(
-                                new Day(entry.date(), entry.currency()), day -> new HashMap<>())
-                        .merge(
-                                posting.ownAccount() + " " + posting.memo(),
-                                posting,
-                                (one, more) -> new Posting(
-                                        one.account(),
-                                        one.ownAccount(),
-                                        one.amount().add(more.amount()),
-                                        one.memo()))));
+                .forEach(
+                        posting -> days.computeIfAbsent(new Day(entry.date(), entry.currency()), day -> new HashMap<>())
+                                .merge(posting.key(), posting, Posting::plus)));
         return days.entrySet().stream()
                 .map(day -> total(day.getKey(), day.getValue().values(), shop))
                 .filter(total -> !total.postings().isEmpty());
@@ -40,7 +33,9 @@ final class DailyTotals {
     private static JournalEntry total(Day day, Collection<Posting> sums, String shop) {
         List<Posting> postings = sums.stream()
                 .filter(sum -> sum.amount().signum() != 0)
-                .sorted(Comparator.comparing(Posting::ownAccount).thenComparing(sum -> Words.text(sum.memo())))
+                .sorted(Comparator.comparing(Posting::ownAccount)
+                        .thenComparing(Posting::account)
+                        .thenComparing(sum -> Words.text(sum.memo())))
                 .toList();
         return new JournalEntry(
                 day.date() + "-" + day.currency(),

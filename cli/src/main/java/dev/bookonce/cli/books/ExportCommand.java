@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.contract.api.JournalEntry;
+import dev.bookonce.contract.api.UblProfile;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.support.Words;
 import java.io.PrintWriter;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Parameters;
         description = "Print a period's journal, documents, taxes, payments or stock moves, or save its e-invoices.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class ExportCommand extends OneShopCommand {
-    private static final String UBL = "ubl";
+    private static final String UBL = "ubl, xrechnung or peppol";
     private static final String JOURNAL = "journal";
 
     @Parameters(paramLabel = "WHAT", description = JOURNAL + ", " + Sheet.NAMES + "; or " + UBL + ", for e-invoices.")
@@ -32,7 +33,7 @@ public final class ExportCommand extends OneShopCommand {
             names = "--dir",
             paramLabel = "DIR",
             description =
-                    "Where ubl saves its files (default: ubl-SHOP-FROM-TO), or a journal for xero or quickbooks, in files as long as those take.")
+                    "Where e-invoices are saved (default: such as ubl-SHOP-FROM-TO), or a journal for xero or quickbooks, in files as long as those take.")
     @Nullable
     Path directory;
 
@@ -58,16 +59,18 @@ public final class ExportCommand extends OneShopCommand {
             exportJournal(days);
         } else if (journal.hasOptions()) {
             throw misuse("--format, --by, --tax-rate and --customer are for journal only");
-        } else if (what.equalsIgnoreCase(UBL)) {
-            saveUbl(days);
         } else {
-            exportSheet(days);
+            Stream.of(UblProfile.values())
+                    .filter(profile -> Json.name(profile).equalsIgnoreCase(what))
+                    .findFirst()
+                    .ifPresentOrElse(profile -> saveUbl(profile, days), () -> exportSheet(days));
         }
     }
 
     private void exportSheet(Period.Days days) {
         Sheet sheet = Sheet.named(what)
-                .orElseThrow(() -> misuse("'" + what + "' is none of " + UBL + ", " + JOURNAL + ", " + Sheet.NAMES));
+                .orElseThrow(
+                        () -> misuse("'" + what + "' is none of " + JOURNAL + ", " + Sheet.NAMES + "; nor " + UBL));
         if (directory != null) {
             throw misuse("--dir is for ubl and journal only");
         }
@@ -88,13 +91,14 @@ public final class ExportCommand extends OneShopCommand {
         }
     }
 
-    private void saveUbl(Period.Days days) {
+    private void saveUbl(UblProfile profile, Period.Days days) {
         if (json || byteOrderMark) {
             throw misuse("--json and --bom are not for ubl");
         }
         Path into = requireNonNullElse(
-                directory, Path.of("ubl-" + shop().status().domain() + "-" + days.from() + "-" + days.to()));
-        if (!new UblFiles(shop(), into, screen()).saveAll(days)) {
+                directory,
+                Path.of(Json.name(profile) + "-" + shop().status().domain() + "-" + days.from() + "-" + days.to()));
+        if (!new UblFiles(shop(), profile, into, screen()).saveAll(days)) {
             needsAPerson();
         }
     }

@@ -9,11 +9,12 @@ import static dev.bookonce.support.Words.percent;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.MonthReport;
-import dev.bookonce.contract.feed.RemittedBy;
-import dev.bookonce.contract.feed.TaxTreatment;
+import dev.bookonce.contract.feed.TaxClass;
+import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.feed.Unfinished;
 import dev.bookonce.support.Words;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The month-end report, in words. */
@@ -36,9 +37,17 @@ final class ReportPrinter {
                                     all.total(),
                                     all.fxDifference())));
         }
-        screen.section(
-                "TAX RETURN, TAX, RATE, REMITTED BY, CURRENCY, CHARGED ON, AMOUNT",
-                report.taxReturn().stream().map(ReportPrinter::returnRow));
+        Filing.of(report.taxReturn())
+                .forEach(filing -> screen.section(
+                        filing.title().toUpperCase(Locale.ROOT) + ", WHAT, RATE, CURRENCY, CHARGED ON, TAX",
+                        filing.rows().stream()
+                                .map(each -> row(
+                                        each.place(),
+                                        each.what(),
+                                        each.rate(),
+                                        each.currency(),
+                                        each.net(),
+                                        each.tax()))));
         screen.section(
                 "WHOSE, OWN SALES, OWN TAX, OUT OF SCOPE, CHANNELS' TAX",
                 report.overall().stream()
@@ -110,11 +119,7 @@ final class ReportPrinter {
                 currency + " TAX, RATE, CHARGED ON, AMOUNT",
                 sums.taxes().stream()
                         .map(tax -> row(
-                                named(tax.title(), tax.treatment())
-                                        + (tax.remittedBy() == RemittedBy.CHANNEL ? " (channel)" : ""),
-                                tax.rate() == null ? "" : percent(tax.rate()),
-                                tax.net(),
-                                tax.amount())));
+                                named(tax), tax.rate() == null ? "" : percent(tax.rate()), tax.net(), tax.amount())));
         screen.section(
                 currency + " PAYMENTS, COUNT, RECEIVED, REFUNDED, NET",
                 sums.gateways().stream()
@@ -136,21 +141,14 @@ final class ReportPrinter {
         }
     }
 
-    private static List<String> returnRow(MonthReport.ReturnRow tax) {
-        return row(
-                tax.country() == null ? "Unknown" : joined(" ", tax.country(), tax.province()),
-                named(tax.title(), tax.taxTreatment()),
-                tax.rate() == null ? "" : percent(tax.rate()),
-                tax.remittedBy() == null ? "" : label(tax.remittedBy()),
-                tax.shopCurrency(),
-                tax.shopNet(),
-                tax.shopTax());
-    }
-
-    private static String named(String title, TaxTreatment treatment) {
-        return treatment == TaxTreatment.TAXED || treatment == TaxTreatment.UNTAXED
-                ? title
-                : title + " (" + label(treatment) + ")";
+    private static String named(TaxTotal tax) {
+        TaxClass taxClass = tax.taxClass();
+        if (taxClass == null) {
+            return Filing.named(tax.title(), tax.treatment(), tax.remittedBy());
+        }
+        return taxClass == TaxClass.DOMESTIC || taxClass == TaxClass.UNTAXED
+                ? tax.title()
+                : tax.title() + " (" + joined(" ", label(taxClass), tax.owedIn()) + ")";
     }
 
     private static List<String> documents(String name, MonthReport.Documents sum) {

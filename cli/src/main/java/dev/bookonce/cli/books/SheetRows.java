@@ -15,6 +15,7 @@ import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.feed.StockMoves;
 import dev.bookonce.contract.feed.Supply;
+import dev.bookonce.contract.feed.TaxClass;
 import dev.bookonce.contract.feed.TaxTreatment;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -114,7 +115,8 @@ final class SheetRows {
             @Nullable String variantId,
             @Nullable BigDecimal unitPrice,
             @Nullable BigDecimal discount,
-            @Nullable TaxTreatment taxTreatment) {
+            @Nullable TaxTreatment taxTreatment,
+            @Nullable TaxClass taxClass) {
         static Stream<OfLine> each(FeedEntry entry) {
             Document document = entry.document();
             var start = Start.of(entry.order(), document);
@@ -132,7 +134,8 @@ final class SheetRows {
                             line.variantId(),
                             line.unitPrice(),
                             line.discount(),
-                            line.taxTreatment()));
+                            line.taxTreatment(),
+                            line.taxClass()));
         }
     }
 
@@ -148,7 +151,10 @@ final class SheetRows {
             TaxTreatment taxTreatment,
             String shopCurrency,
             BigDecimal shopNet,
-            BigDecimal shopTax) {
+            BigDecimal shopTax,
+            @Nullable TaxClass taxClass,
+            @Nullable String owedIn,
+            @Nullable String buyerTaxId) {
         static Stream<OfTax> each(FeedEntry entry) {
             Document document = entry.document();
             var start = Start.of(entry.order(), document);
@@ -167,7 +173,10 @@ final class SheetRows {
                             row.treatment(),
                             document.figures().shopCurrency(),
                             row.netInShopCurrency(),
-                            row.amountInShopCurrency()));
+                            row.amountInShopCurrency(),
+                            row.taxClass(),
+                            row.owedIn(),
+                            document.buyerTaxIdFor(row)));
         }
     }
 

@@ -7,6 +7,7 @@ import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ApiTrouble;
 import dev.bookonce.client.ShopClient;
+import dev.bookonce.contract.api.UblProfile;
 import dev.bookonce.contract.feed.Document;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,7 +16,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Saves a period's documents as e-invoices, a file each. One that is refused stops no other. */
-record UblFiles(ShopClient shop, Path directory, Screen screen) {
+record UblFiles(ShopClient shop, UblProfile profile, Path directory, Screen screen) {
     private static final int REFUSED = 422;
 
     /** False if any was refused. */
@@ -40,7 +41,7 @@ record UblFiles(ShopClient shop, Path directory, Screen screen) {
 
     private boolean write(String number, NewFiles files) {
         try {
-            Files.write(files.draft(number + ".xml"), shop.ubl(number));
+            Files.write(files.draft(number + ".xml"), shop.ubl(number, profile));
             return true;
         } catch (ApiTrouble trouble) {
             if (trouble.status() != REFUSED) {

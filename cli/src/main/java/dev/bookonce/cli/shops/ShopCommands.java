@@ -182,6 +182,8 @@ public final class ShopCommands {
     private static void print(SavedShop shop, Screen screen) {
         screen.line("Saved " + shop.domain() + ", booking from " + time(shop.bookFrom()) + " UTC. Subscriptions: "
                 + shop.subscriptions());
+        screen.line("Its next invoice is " + shop.nextInvoice() + ", and its next credit note " + shop.nextCreditNote()
+                + ".");
         shop.notes().forEach(screen::line);
     }
 

@@ -3,6 +3,7 @@ package dev.bookonce.contract.api;
 import dev.bookonce.contract.settings.Account;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,5 +31,14 @@ public record JournalEntry(
             String account,
             Account ownAccount,
             BigDecimal amount,
-            @Nullable String memo) {}
+            @Nullable String memo) {
+        /** The same for postings that can be added up. */
+        public List<?> key() {
+            return Arrays.asList(account, ownAccount, memo);
+        }
+
+        public Posting plus(Posting more) {
+            return new Posting(account, ownAccount, amount.add(more.amount), memo);
+        }
+    }
 }

@@ -2,12 +2,14 @@ package dev.bookonce.contract.api;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.bookonce.contract.feed.RemittedBy;
+import dev.bookonce.contract.feed.TaxClass;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.feed.TaxTreatment;
 import dev.bookonce.contract.feed.Unfinished;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +59,10 @@ public record MonthReport(
     /**
      * One line of a tax return, in the shop's currency: a tax in one place, or what bore none there for one reason.
      *
+     * @param country {@code owedIn} or, where no tax is owed, the place of supply
      * @param province for the US and Canada alone
+     * @param taxClass null for the documents that have none
+     * @param buyerTaxId only where the buyer accounts for the tax
      */
     public record ReturnRow(
             @Nullable String country,
@@ -68,18 +73,24 @@ public record MonthReport(
             @Nullable BigDecimal rate,
             String shopCurrency,
             BigDecimal shopNet,
-            BigDecimal shopTax) {
+            BigDecimal shopTax,
+            @Nullable TaxClass taxClass,
+            @Nullable String owedIn,
+            @Nullable String buyerTaxId) {
         public ReturnRow plus(ReturnRow more) {
             return new ReturnRow(
                     country,
                     province,
                     remittedBy,
                     taxTreatment,
-                    title,
+                    Collections.min(List.of(title, more.title)),
                     rate,
                     shopCurrency,
                     shopNet.add(more.shopNet),
-                    shopTax.add(more.shopTax));
+                    shopTax.add(more.shopTax),
+                    taxClass,
+                    owedIn,
+                    buyerTaxId);
         }
     }
 

@@ -27,6 +27,7 @@ public record Document(
      * @param corrects the invoices that a credit note cites, or the credit note that an invoice reverses
      * @param replaces the document that this one was issued in place of
      * @param happenedOn its date, unless that day was closed
+     * @param seriesYear the year whose numbers it counts in; null in a series that runs on
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Heading(
@@ -37,20 +38,21 @@ public record Document(
             @Nullable List<String> corrects,
             @Nullable String refundId,
             @Nullable String replaces,
-            @Nullable LocalDate happenedOn) {
+            @Nullable LocalDate happenedOn,
+            @Nullable Integer seriesYear) {
         public Heading {
             happenedOn = requireNonNullElse(happenedOn, date);
         }
 
         public Heading(
-                String number,
+                DocumentNumber number,
                 DocumentKind kind,
                 String orderName,
                 LocalDate date,
                 @Nullable List<String> corrects,
                 @Nullable String refundId,
                 @Nullable String replaces) {
-            this(number, kind, orderName, date, corrects, refundId, replaces, date);
+            this(number.text(), kind, orderName, date, corrects, refundId, replaces, date, number.year());
         }
     }
 
@@ -74,6 +76,25 @@ public record Document(
                 .map(Address::country)
                 .or(() -> Optional.ofNullable(buyer.country()))
                 .map(country -> new Supply(country, null));
+    }
+
+    /** The country of a row's tax or, where none is owed or its class is not known, the place of supply. */
+    public Optional<Supply> placeOf(TaxTotal row) {
+        String owedIn = row.owedIn();
+        return owedIn == null
+                ? placeOfSupply()
+                : placeOfSupply()
+                        .filter(place -> place.country().equals(owedIn))
+                        .or(() -> Optional.of(new Supply(owedIn, null)));
+    }
+
+    /** The id that a row is declared under; null unless the buyer accounts for its tax. */
+    public @Nullable String buyerTaxIdFor(TaxTotal row) {
+        return row.taxClass() != null && row.taxClass().isDeclaredByBuyer()
+                ? VatId.of(buyer.taxId())
+                        .map(VatId::text)
+                        .orElse(buyer.stripped().taxId())
+                : null;
     }
 
     @JsonProperty

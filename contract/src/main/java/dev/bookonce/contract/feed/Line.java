@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param quantity 0 where no units change hands, as with shipping or a discount given later
  * @param discount without tax
  * @param untaxed what of the net bears no tax, and why
+ * @param taxClass that of the row which gives it its treatment; a free line has no row, and a class all the same
  * @param taxShare the part of an adjustment's tax that was worked out here, and that Shopify's ledger lacks
  * @param faceValue what its gift cards are worth, where they were sold for less
  */
@@ -34,6 +35,7 @@ public record Line(
         List<TaxTotal> taxes,
         @Nullable List<TaxTotal> untaxed,
         @Nullable TaxTreatment taxTreatment,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable TaxClass taxClass,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal taxShare,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal faceValue,
         List<String> saleIds) {
@@ -87,6 +89,7 @@ public record Line(
                 negated(taxes),
                 untaxed == null ? null : negated(untaxed),
                 taxTreatment,
+                taxClass,
                 taxShare == null ? null : taxShare.negate(),
                 faceValue == null ? null : faceValue.negate(),
                 saleIds);

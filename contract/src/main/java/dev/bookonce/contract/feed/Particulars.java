@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param suppliedOn the day that its goods left or, if they had not, that it was paid in advance
  * @param prepaid how much of an invoice had been paid by its date
  * @param credited how much more of a reissued invoice its credit notes had settled; null for none
+ * @param paidBy that of the order's largest payment by its date; null if there was none, and in format 2
  */
 public record Particulars(
         @Nullable Seller seller,
@@ -22,4 +23,5 @@ public record Particulars(
         @Nullable LocalDate dueDate,
         @Nullable LocalDate suppliedOn,
         @Nullable BigDecimal prepaid,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal credited) {}
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal credited,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable PaidBy paidBy) {}

@@ -1,5 +1,6 @@
 package dev.bookonce.contract.feed;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param country a code such as DE
  * @param footer free text for the foot of the page, such as bank and register details
+ * @param oss whether its sales to consumers in other member states bear their tax; null if unsaid, and on a document
  */
 public record Seller(
         @Nullable String name,
@@ -17,8 +19,30 @@ public record Seller(
         @Nullable String province,
         @Nullable String zip,
         @Nullable String country,
-        @Nullable String footer) {
-    public static final Seller UNSTATED = new Seller(null, null, null, null, null, null, null, null, null);
+        @Nullable String footer,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String email,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String phone,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String iban,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean oss) {
+    public static final Seller UNSTATED = at(new Address(null, null, null, null, null, null, null, null));
+
+    /** With nothing but a name and an address. */
+    public static Seller at(Address a) {
+        return new Seller(
+                a.name(),
+                null,
+                a.address1(),
+                a.address2(),
+                a.city(),
+                a.province(),
+                a.zip(),
+                a.country(),
+                null,
+                null,
+                null,
+                null,
+                null);
+    }
 
     /** This seller, with its gaps filled from the other. An address is taken whole, so that two are never mixed. */
     public Seller over(Seller other) {
@@ -32,7 +56,34 @@ public record Seller(
                 at.province,
                 at.zip,
                 either(country, other.country),
-                either(footer, other.footer));
+                either(footer, other.footer),
+                either(email, other.email),
+                either(phone, other.phone),
+                either(iban, other.iban),
+                oss);
+    }
+
+    public Seller onADocument() {
+        return new Seller(
+                name, taxId, address1, address2, city, province, zip, country, footer, email, phone, iban, null);
+    }
+
+    /** With the other's ways to reach and to pay it, where it has none of its own. */
+    public Seller reachedAs(Seller other) {
+        return new Seller(
+                name,
+                taxId,
+                address1,
+                address2,
+                city,
+                province,
+                zip,
+                country,
+                footer,
+                either(email, other.email),
+                either(phone, other.phone),
+                either(iban, other.iban),
+                oss);
     }
 
     public Address address() {

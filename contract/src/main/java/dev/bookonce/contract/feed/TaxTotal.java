@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param net the amount that it was charged on
  * @param remittedBy set on a tax alone; one of format 1 reads as the shop's
  * @param taxTreatment set on an untaxed row alone
+ * @param taxClass null on a document of format 1 or 2, and on a tax whose place is not known
+ * @param owedIn a country, or XI; null where no tax is owed
  * @param shopNet like {@code shopAmount}, set in a document's own lists and not in its lines'
  */
 public record TaxTotal(
@@ -27,6 +29,8 @@ public record TaxTotal(
         BigDecimal amount,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable RemittedBy remittedBy,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable TaxTreatment taxTreatment,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable TaxClass taxClass,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String owedIn,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal shopNet,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal shopAmount) {
     public TaxTotal {
@@ -35,7 +39,7 @@ public record TaxTotal(
 
     public static TaxTotal tax(
             String title, @Nullable BigDecimal rate, RemittedBy by, BigDecimal net, BigDecimal amount) {
-        return new TaxTotal(title, rate, net, amount, by, null, null, null);
+        return new TaxTotal(title, rate, net, amount, by, null, null, null, null, null);
     }
 
     /** @param why left aside for what is no sale, which has a row of its own kind */
@@ -48,6 +52,8 @@ public record TaxTotal(
                 BigDecimal.ZERO.setScale(net.scale()),
                 null,
                 noSale.isPresent() ? TaxTreatment.OUT_OF_SCOPE : why,
+                null,
+                null,
                 null,
                 null);
     }
@@ -69,7 +75,7 @@ public record TaxTotal(
     /** The same for rows that can be added up. */
     public String key() {
         return title + " " + (rate == null ? "" : rate.stripTrailingZeros().toPlainString()) + " " + remittedBy + " "
-                + taxTreatment;
+                + taxTreatment + (taxClass == null ? "" : " " + taxClass + " " + owedIn);
     }
 
     public boolean isTax() {
@@ -85,6 +91,11 @@ public record TaxTotal(
                 : TaxTreatment.TAXED;
     }
 
+    /** Why it bears no tax, as an invoice puts it. */
+    public String wording() {
+        return taxClass == null ? treatment().wording() : taxClass.wording();
+    }
+
     public BigDecimal netInShopCurrency() {
         return requireNonNullElse(shopNet, BigDecimal.ZERO);
     }
@@ -95,11 +106,16 @@ public record TaxTotal(
 
     /** The same row with other figures, and none in the shop's currency. */
     public TaxTotal of(BigDecimal otherNet, BigDecimal otherAmount) {
-        return new TaxTotal(title, rate, otherNet, otherAmount, remittedBy, taxTreatment, null, null);
+        return new TaxTotal(title, rate, otherNet, otherAmount, remittedBy, taxTreatment, taxClass, owedIn, null, null);
+    }
+
+    public TaxTotal classed(@Nullable TaxClass as, @Nullable String place) {
+        return new TaxTotal(title, rate, net, amount, remittedBy, taxTreatment, as, place, shopNet, shopAmount);
     }
 
     public TaxTotal worth(BigDecimal netForShop, BigDecimal amountForShop) {
-        return new TaxTotal(title, rate, net, amount, remittedBy, taxTreatment, netForShop, amountForShop);
+        return new TaxTotal(
+                title, rate, net, amount, remittedBy, taxTreatment, taxClass, owedIn, netForShop, amountForShop);
     }
 
     public TaxTotal plus(TaxTotal other) {

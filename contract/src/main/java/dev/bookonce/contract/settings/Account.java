@@ -27,6 +27,7 @@ public record Account(@JsonValue String name) implements Comparable<Account> {
     public static final Account TIPS = new Account("liabilities:tips");
     public static final Account DUTIES = new Account("liabilities:duties");
     public static final Account LOANS = new Account("liabilities:loans");
+    public static final Account REVENUE = new Account("revenue");
     public static final Account GOODS = new Account("revenue:goods");
     public static final Account SHIPPING = new Account("revenue:shipping");
     public static final Account FEES = new Account("revenue:fees");

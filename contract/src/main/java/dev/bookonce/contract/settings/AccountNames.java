@@ -2,18 +2,23 @@ package dev.bookonce.contract.settings;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.json.Fields;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.NavigableMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What a shop calls the journal's accounts. */
-public record AccountNames(@JsonValue NavigableMap<String, String> renamed) {
-    public static final AccountNames NONE = new AccountNames(Collections.emptyNavigableMap());
+/** What a shop calls the journal's accounts. In each map the longest key that matches wins, and its value stands for the whole name. */
+public record AccountNames(
+        @JsonProperty("accounts") Map<String, String> renamed,
+        Map<String, String> revenueAccounts,
+        @Nullable StandardChart chart) {
+    public static final AccountNames NONE = new AccountNames(Map.of(), Map.of(), null);
 
     private static final int MOST = 200;
     private static final Pattern TAX = Pattern.compile(
@@ -23,17 +28,25 @@ public record AccountNames(@JsonValue NavigableMap<String, String> renamed) {
     /** What every export takes as it is: a spreadsheet sees no formula in it, and hledger no comment and no amount. */
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}](?: ?[^\\p{C}\\p{Z};]){0,79}");
 
-    /** The longest key that matches wins, and its value stands for the whole name. */
-    public String of(Account account) {
-        return find(account).orElse(account.name());
+    /** @param sale null unless the account is one of revenue, and its document has classes */
+    public String of(Account account, @Nullable RevenueKey sale) {
+        return find(account, sale).orElse(account.name());
     }
 
     /** Empty if it is not renamed. */
-    public Optional<String> find(Account account) {
-        return renamed.keySet().stream()
-                .filter(key -> account.isWithin(new Account(key)))
-                .max(Comparator.comparing(String::length))
-                .map(renamed::get);
+    public Optional<String> find(Account account, @Nullable RevenueKey sale) {
+        Map<String, String> standardRevenue = chart == null ? Map.of() : chart.revenueAccounts();
+        Map<String, String> standard = chart == null ? Map.of() : chart.accounts();
+        return Optional.ofNullable(sale)
+                .flatMap(key ->
+                        longestMatch(revenueAccounts, key.text()).or(() -> longestMatch(standardRevenue, key.text())))
+                .or(() -> stated(account))
+                .or(() -> longestMatch(standard, account.name()));
+    }
+
+    /** The same without the standard chart. */
+    public Optional<String> stated(Account account) {
+        return longestMatch(renamed, account.name());
     }
 
     static boolean isOfOneTax(String key) {
@@ -42,22 +55,41 @@ public record AccountNames(@JsonValue NavigableMap<String, String> renamed) {
     }
 
     static AccountNames read(Fields shop) {
-        var renamed = new TreeMap<String, String>();
-        shop.textsByKey("accounts").forEach((key, name) -> {
-            problem(key).ifPresent(problem -> {
-                throw shop.invalid("accounts." + key, problem);
+        return new AccountNames(
+                names(shop, "accounts", AccountNames::problem),
+                names(
+                        shop,
+                        "revenueAccounts",
+                        key -> Optional.of(
+                                        "must be a tax class of a sale, then its country for oss, foreign or reverse_charge, then any rate in per cent: such as export, domestic:19 or oss:FR:20")
+                                .filter(problem -> !RevenueKey.isOne(key))),
+                shop.choice("chart", List.of(StandardChart.values())).orElse(null));
+    }
+
+    private static Optional<String> longestMatch(Map<String, String> names, String name) {
+        return Stream.iterate(name, key -> !key.isEmpty(), key -> key.substring(0, Math.max(0, key.lastIndexOf(':'))))
+                .flatMap(key -> Stream.ofNullable(names.get(key)))
+                .findFirst();
+    }
+
+    private static Map<String, String> names(
+            Fields shop, String setting, Function<String, Optional<String>> problemOfKey) {
+        var names = new TreeMap<String, String>();
+        shop.textsByKey(setting).forEach((key, name) -> {
+            problemOfKey.apply(key).ifPresent(problem -> {
+                throw shop.invalid(setting + "." + key, problem);
             });
             if (!NAME.matcher(name.strip()).matches()) {
                 throw shop.invalid(
-                        "accounts." + key,
+                        setting + "." + key,
                         "must be an account's code or name of up to 80 characters that starts with a letter or a digit, with no semicolon and no two spaces running");
             }
-            renamed.put(key, name.strip());
+            names.put(key, name.strip());
         });
-        if (renamed.size() > MOST) {
-            throw shop.invalid("accounts", "may rename at most " + MOST);
+        if (names.size() > MOST) {
+            throw shop.invalid(setting, "may rename at most " + MOST);
         }
-        return new AccountNames(renamed);
+        return names;
     }
 
     private static Optional<String> problem(String key) {

@@ -1,10 +1,39 @@
 package dev.bookonce.contract.settings;
 
-import dev.bookonce.contract.feed.DocumentKind;
-import java.util.Locale;
+import static java.util.Objects.requireNonNullElse;
 
-/** How one kind of document is numbered. Raising {@code first} later makes the series jump; lowering it does nothing. */
-public record Series(String prefix, long first) {
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.DocumentNumber;
+import dev.bookonce.contract.feed.LastNumbers;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one kind of document is numbered. Raising {@code first} later makes the series jump; lowering it does nothing.
+ *
+ * @param firstIn where the prefix has {@link #YEAR}, the first place of each year that does not count from 1; null for none
+ */
+public record Series(
+        String prefix,
+        long first,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        Map<Integer, Long> firstIn) {
+    public static final String YEAR = "{year}";
+
+    public Series {
+        firstIn = firstIn == null || firstIn.isEmpty() ? null : Collections.unmodifiableMap(new TreeMap<>(firstIn));
+    }
+
+    public Series(String prefix, long first) {
+        this(prefix, first, null);
+    }
 
     /** What the settings call the series. */
     public static String keyOf(DocumentKind kind) {
@@ -15,12 +44,67 @@ public record Series(String prefix, long first) {
         return kind == DocumentKind.INVOICE ? "INV-" : "CN-";
     }
 
-    /** The place that follows the last one used. */
-    public long after(long last) {
-        return Math.max(last + 1, first);
+    public boolean countsByYear() {
+        return prefix.contains(YEAR);
     }
 
-    public String number(long place) {
+    public long firstOf(int year) {
+        return countsByYear() ? firsts().getOrDefault(year, 1L) : first;
+    }
+
+    /** For a document that is dated in that year. */
+    public DocumentNumber next(LastNumbers last, int year) {
+        long place = Math.max(firstOf(year), 1 + (countsByYear() ? last.in(year) : last.under(prefix)));
+        return new DocumentNumber(number(prefixIn(year), place), countsByYear() ? year : null);
+    }
+
+    public static String number(String prefix, long place) {
         return prefix + String.format(Locale.ROOT, "%06d", place);
+    }
+
+    public String prefixIn(int year) {
+        return prefix.replace(YEAR, Integer.toString(year));
+    }
+
+    /** Whether one number could be in both. */
+    public boolean overlaps(Series other) {
+        return Stream.of(prefix, other.prefix, "2000")
+                .flatMap(text -> DocumentNumber.yearWrittenIn(text).stream())
+                .anyMatch(year -> prefixIn(year).equalsIgnoreCase(other.prefixIn(year)));
+    }
+
+    public Series withPrefix(String other) {
+        return new Series(other, first, firstIn);
+    }
+
+    /** Starting no earlier than after those places. */
+    public Series after(LastNumbers used) {
+        if (!countsByYear()) {
+            return new Series(prefix, Math.max(first, used.under(prefix) + 1), firstIn);
+        }
+        var years = new TreeMap<>(firsts());
+        used.byYear().forEach((year, place) -> years.merge(year, place + 1, Math::max));
+        return new Series(prefix, first, years);
+    }
+
+    /** A yearly series keeps the first places that it had. A new {@code first} is that of this year alone. */
+    public Series following(Optional<Series> before, int thisYear) {
+        if (!countsByYear()) {
+            return this;
+        }
+        Map<Integer, Long> had = before.map(Series::firsts).orElse(Map.of());
+        var years = new TreeMap<>(had);
+        if (first != before.map(Series::first).orElse(1L)) {
+            years.put(thisYear, first);
+        }
+        firsts().entrySet().stream()
+                .filter(year -> !year.getValue().equals(had.get(year.getKey())))
+                .forEach(year -> years.put(year.getKey(), year.getValue()));
+        years.values().removeIf(place -> place == 1);
+        return new Series(prefix, first, years);
+    }
+
+    private Map<Integer, Long> firsts() {
+        return requireNonNullElse(firstIn, Map.of());
     }
 }

@@ -1,23 +1,21 @@
 package dev.bookonce.contract.settings;
 
 import dev.bookonce.contract.feed.DocumentKind;
-import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.json.Fields;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Reads a shop's settings, fills in the defaults, and refuses by name whatever could not work. */
 public final class SettingsReader {
     private static final long HIGHEST_NUMBER = 999_999_999_999L;
+    private static final int MOST_YEARS = 100;
     private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[::1]");
 
     private SettingsReader() {}
@@ -42,7 +40,9 @@ public final class SettingsReader {
                 "webhookUrl",
                 "eraseBuyer",
                 "seller",
-                "accounts");
+                "accounts",
+                "revenueAccounts",
+                "chart");
         String domain = ShopDomain.typed(fields.requiredText("domain"));
         var settings = new ShopSettings(
                 domain,
@@ -62,24 +62,10 @@ public final class SettingsReader {
                         .map(text -> url(fields, "webhookUrl", text))
                         .orElse(null),
                 fields.flag("eraseBuyer").orElse(false),
-                fields.object(
-                                "seller",
-                                "name",
-                                "taxId",
-                                "address1",
-                                "address2",
-                                "city",
-                                "province",
-                                "zip",
-                                "country",
-                                "footer")
-                        .map(SettingsReader::seller)
-                        .orElse(Seller.UNSTATED),
+                SellerReader.read(fields),
                 AccountNames.read(fields));
         checkCredentials(settings, fields);
-        if (settings.invoiceSeries()
-                .prefix()
-                .equalsIgnoreCase(settings.creditNoteSeries().prefix())) {
+        if (settings.invoiceSeries().overlaps(settings.creditNoteSeries())) {
             throw fields.invalid("creditNoteSeries.prefix", "must differ from the prefix of invoices");
         }
         return settings;
@@ -100,32 +86,6 @@ public final class SettingsReader {
             fields.requiredText("clientId");
             fields.requiredText("clientSecret");
         }
-    }
-
-    private static Seller seller(Fields fields) {
-        Function<String, @Nullable String> part = name -> fields.text(name)
-                .map(String::strip)
-                .filter(text -> !text.isEmpty())
-                .orElse(null);
-        String typedCountry = part.apply("country");
-        String country = typedCountry == null ? null : typedCountry.toUpperCase(Locale.ROOT);
-        if (country != null && !Set.of(Locale.getISOCountries()).contains(country)) {
-            throw fields.invalid("country", "must be a country's two-letter code, such as DE or GB");
-        }
-        if (part.apply("address1") == null
-                && Stream.of("address2", "city", "province", "zip").anyMatch(name -> part.apply(name) != null)) {
-            throw fields.invalid("address1", "is required with the rest of an address");
-        }
-        return new Seller(
-                part.apply("name"),
-                part.apply("taxId"),
-                part.apply("address1"),
-                part.apply("address2"),
-                part.apply("city"),
-                part.apply("province"),
-                part.apply("zip"),
-                country,
-                part.apply("footer"));
     }
 
     /** Shopify signs an app's webhooks with its client secret. */
@@ -149,18 +109,33 @@ public final class SettingsReader {
 
     private static Series series(Fields shop, DocumentKind kind) {
         String name = Series.keyOf(kind);
-        Optional<Fields> fields = shop.object(name, "prefix", "first");
+        Optional<Fields> fields = shop.object(name, "prefix", "first", "firstIn");
         String prefix = fields.flatMap(series -> series.text("prefix")).orElse(Series.usualPrefix(kind));
         // A digit at the end would run into the number.
-        if (!prefix.matches("([A-Za-z0-9._-]{0,19}[A-Za-z._-])?")) {
+        if (!prefix.replaceFirst(Pattern.quote(Series.YEAR), "2000").matches("([A-Za-z0-9._-]{0,19}[A-Za-z._-])?")) {
             throw shop.invalid(
                     name + ".prefix",
-                    "must be at most 20 letters, digits, dots, dashes or underscores, and not end in a digit");
+                    "must be at most 20 letters, digits, dots, dashes or underscores, with {year} at most once, and not end in a digit or in {year}");
         }
         return new Series(
                 prefix,
                 fields.flatMap(series -> series.number("first", 1, HIGHEST_NUMBER))
-                        .orElse(1L));
+                        .orElse(1L),
+                fields.map(SettingsReader::firstIn).orElse(null));
+    }
+
+    private static Map<Integer, Long> firstIn(Fields series) {
+        var years = new TreeMap<Integer, Long>();
+        series.textsByKey("firstIn").forEach((year, place) -> {
+            if (!year.matches("[1-9]\\d{3}") || !place.matches("[1-9]\\d{0,11}")) {
+                throw series.invalid("firstIn", "must give years their first numbers, such as {\"2027\": 41}");
+            }
+            years.put(Integer.valueOf(year), Long.valueOf(place));
+        });
+        if (years.size() > MOST_YEARS) {
+            throw series.invalid("firstIn", "may name at most " + MOST_YEARS + " years");
+        }
+        return years;
     }
 
     static URI url(Fields fields, String name, String text) {

@@ -2,12 +2,14 @@ package dev.bookonce.contract.settings;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Seller;
 import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +36,7 @@ public record ShopSettings(
         @Nullable URI webhookUrl,
         boolean eraseBuyer,
         Seller seller,
-        AccountNames accounts) {
+        @JsonUnwrapped AccountNames accounts) {
 
     public InvoiceOn trigger() {
         return requireNonNullElse(invoiceOn, InvoiceOn.PAID_OR_FULFILLED);
@@ -48,20 +50,18 @@ public record ShopSettings(
         return with(trigger, invoiceSeries, creditNoteSeries, keyless);
     }
 
-    /** With each series starting no earlier than after that place. */
-    public ShopSettings numberedAfter(long invoice, long creditNote) {
-        return with(
-                invoiceOn,
-                new Series(invoiceSeries.prefix(), invoiceSeries.after(invoice)),
-                new Series(creditNoteSeries.prefix(), creditNoteSeries.after(creditNote)),
-                destinations);
-    }
-
-    public ShopSettings withPrefix(DocumentKind kind, String prefix) {
-        var series = new Series(prefix, series(kind).first());
+    public ShopSettings with(DocumentKind kind, Series series) {
         return kind == DocumentKind.INVOICE
                 ? with(invoiceOn, series, creditNoteSeries, destinations)
                 : with(invoiceOn, invoiceSeries, series, destinations);
+    }
+
+    public ShopSettings withEachSeries(BiFunction<DocumentKind, Series, Series> change) {
+        return with(
+                invoiceOn,
+                change.apply(DocumentKind.INVOICE, invoiceSeries),
+                change.apply(DocumentKind.CREDIT_NOTE, creditNoteSeries),
+                destinations);
     }
 
     private ShopSettings with(

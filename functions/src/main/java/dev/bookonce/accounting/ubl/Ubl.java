@@ -1,69 +1,75 @@
 package dev.bookonce.accounting.ubl;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 
+import dev.bookonce.contract.api.UblProfile;
+import dev.bookonce.contract.feed.Address;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Particulars;
+import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.platform.Refusal;
-import java.util.LinkedHashMap;
+import dev.bookonce.support.Words;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a document as UBL 2.1, to EN 16931. */
+/** Writes a document as UBL 2.1, to EN 16931 or a profile of it. */
 public final class Ubl {
+    private static final String STANDARD = "urn:cen.eu:en16931:2017";
+    private static final String BILLING_PROCESS = "urn:fdc:peppol.eu:2017:poacc:billing:01:1.0";
+
+    private final EInvoice parts;
     private final Document document;
     private final Figures figures;
     private final Particulars particulars;
     private final boolean invoice;
-    private final List<UblLine> lines;
-    private final Map<VatCategory, List<TaxTotal>> categories;
+    private final boolean plain;
 
-    private Ubl(Document document) {
-        this.document = document;
+    private Ubl(EInvoice parts) {
+        this.parts = parts;
+        document = parts.document();
         figures = document.figures();
         particulars = document.particulars();
         invoice = document.heading().kind() == DocumentKind.INVOICE;
-        lines = figures.lines().stream().flatMap(UblLine::of).toList();
-        categories = lines.stream()
-                .map(UblLine::row)
-                .collect(groupingBy(VatCategory::of, LinkedHashMap::new, Collectors.toList()));
+        plain = parts.profile() == UblProfile.EN_16931;
     }
 
-    /** Refuses, with the reason, a document that the standard cannot express. */
-    public static String of(Document document) {
-        var ubl = new Ubl(document);
-        new UblObstacles(document, UblParty.seller(document), UblParty.buyer(document), ubl.lines, ubl.categories)
-                .first()
-                .ifPresent(reason -> {
-                    throw new Refusal(422, document.heading().number() + " cannot be an e-invoice: " + reason);
-                });
-        return ubl.write();
+    /**
+     * Refuses, with the reason, a document that the profile cannot express.
+     *
+     * @param today the seller that the settings name now
+     */
+    public static String of(Document document, UblProfile profile, Seller today) {
+        var parts = EInvoice.of(document, profile, today);
+        new UblObstacles(parts).first().ifPresent(reason -> {
+            throw new Refusal(
+                    422,
+                    document.heading().number() + " cannot be an e-invoice"
+                            + (profile == UblProfile.EN_16931 ? "" : " for " + profile.title) + ": " + reason);
+        });
+        return new Ubl(parts).write();
     }
 
     private String write() {
         Xml root = Xml.root(invoice ? "Invoice" : "CreditNote");
         heading(root);
-        UblParty.seller(document).write(root.group("AccountingSupplierParty").group("Party"), "FC");
-        UblParty.buyer(document).write(root.group("AccountingCustomerParty").group("Party"), null);
+        parts.seller().writeAsSeller(root.group("AccountingSupplierParty").group("Party"), parts.profile());
+        parts.buyer().writeAsBuyer(root.group("AccountingCustomerParty").group("Party"), parts.profile());
         delivery(root);
-        root.group("PaymentTerms").value("Note", terms());
+        parts.paymentMeans()
+                .ifPresent(means -> means.write(
+                        root.group("PaymentMeans"), document.heading().number()));
+        root.group("PaymentTerms").value("Note", plain ? terms() : note(terms()));
         taxes(root);
         totals(root.group("LegalMonetaryTotal"));
-        for (int i = 0; i < lines.size(); i++) {
-            lines.get(i)
+        for (int i = 0; i < parts.lines().size(); i++) {
+            parts.lines()
+                    .get(i)
                     .write(
                             root.group(invoice ? "InvoiceLine" : "CreditNoteLine"),
                             i + 1,
@@ -75,19 +81,26 @@ public final class Ubl {
 
     private void heading(Xml root) {
         Document.Heading heading = document.heading();
-        root.value("CustomizationID", "urn:cen.eu:en16931:2017")
+        String note = note(document.details().note());
+        String footer = note(parts.issuer().footer());
+        // A profile wants some reference, and the buyer knows the order by its name.
+        String reference = requireNonNullElse(document.details().reference(), heading.orderName());
+        root.value("CustomizationID", identifier())
+                .value("ProfileID", plain ? null : BILLING_PROCESS)
                 .value("ID", heading.number())
                 .value("IssueDate", heading.date())
                 .value("DueDate", invoice ? particulars.dueDate() : null)
                 .value(invoice ? "InvoiceTypeCode" : "CreditNoteTypeCode", invoice ? 380 : 381)
-                .value("Note", note(document.details().note()))
-                .value("Note", note(requireNonNull(particulars.seller()).footer()))
+                .value("Note", plain ? note : Words.joined("\n", note, footer))
+                .value("Note", plain ? footer : null)
                 .value("DocumentCurrencyCode", figures.currency())
                 .value("TaxCurrencyCode", isForeign() ? figures.shopCurrency() : null)
-                .value("BuyerReference", document.details().reference());
-        root.group("OrderReference")
-                .value("ID", requireNonNullElse(document.details().reference(), heading.orderName()))
-                .value("SalesOrderID", heading.orderName());
+                .value("BuyerReference", plain ? document.details().reference() : reference);
+        if (parts.has("K") && particulars.suppliedOn() == null) {
+            // Such a supply must have a date, and these goods have not left yet.
+            root.group("InvoicePeriod").value("StartDate", heading.happenedOn()).value("EndDate", heading.happenedOn());
+        }
+        root.group("OrderReference").value("ID", reference).value("SalesOrderID", heading.orderName());
         Stream.concat(
                         Stream.ofNullable(heading.corrects()).flatMap(List::stream),
                         Stream.ofNullable(heading.replaces()))
@@ -96,18 +109,30 @@ public final class Ubl {
                         .value("ID", number));
     }
 
+    private String identifier() {
+        return STANDARD
+                + switch (parts.profile()) {
+                    case EN_16931 -> "";
+                    case XRECHNUNG -> "#compliant#urn:xeinkauf.de:kosit:xrechnung_3.0";
+                    case PEPPOL -> "#compliant#urn:fdc:peppol.eu:2017:poacc:billing:3.0";
+                };
+    }
+
     /** The standard reads what stands between two number signs in a note as the code of its subject. */
     private static @Nullable String note(@Nullable String text) {
         return text == null ? null : text.replace('#', '\uff03');
     }
 
+    /** The German rules take a place only with its city and postcode. */
     private void delivery(Xml root) {
-        Optional<Supply> place = document.placeOfSupply()
-                .filter(supply -> Set.of(Locale.getISOCountries()).contains(supply.country()));
+        Optional<Address> address = parts.deliveredTo().filter(any -> !plain);
+        Optional<Supply> place = parts.deliveredIn().filter(any -> address.isPresent() || !parts.keepsGermanRules());
         if (place.isPresent() || particulars.suppliedOn() != null) {
             Xml delivery = root.group("Delivery").value("ActualDeliveryDate", particulars.suppliedOn());
             place.ifPresent(supply -> delivery.group("DeliveryLocation")
                     .group("Address")
+                    .value("CityName", address.map(Address::city).orElse(null))
+                    .value("PostalZone", address.map(Address::zip).orElse(null))
                     .value("CountrySubentity", supply.province())
                     .group("Country")
                     .value("IdentificationCode", supply.country()));
@@ -130,17 +155,13 @@ public final class Ubl {
     private void taxes(Xml root) {
         String currency = figures.currency();
         Xml total = root.group("TaxTotal").amount("TaxAmount", figures.tax(), currency);
-        categories.forEach((category, rows) -> category.write(
-                total.group("TaxSubtotal")
-                        .amount("TaxableAmount", TaxTotal.sum(rows, TaxTotal::net), currency)
-                        .amount("TaxAmount", TaxTotal.sum(rows, TaxTotal::amount), currency)
-                        .group("TaxCategory"),
-                category.needsAReason()
-                        ? rows.stream()
-                                .map(row -> row.treatment().wording())
-                                .distinct()
-                                .collect(joining("; "))
-                        : null));
+        parts.categories()
+                .forEach((category, rows) -> category.write(
+                        total.group("TaxSubtotal")
+                                .amount("TaxableAmount", TaxTotal.sum(rows, TaxTotal::net), currency)
+                                .amount("TaxAmount", TaxTotal.sum(rows, TaxTotal::amount), currency)
+                                .group("TaxCategory"),
+                        rows));
         if (isForeign()) {
             root.group("TaxTotal").amount("TaxAmount", figures.shopTax(), figures.shopCurrency());
         }

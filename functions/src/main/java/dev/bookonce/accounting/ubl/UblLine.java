@@ -21,17 +21,17 @@ record UblLine(Line line, TaxTotal row, boolean whole) {
                     .toList();
         }
         if (rows.isEmpty()) {
-            return Stream.of(new UblLine(line, TaxTotal.untaxed(line.kind(), whenFree(line), line.net()), true));
+            return Stream.of(new UblLine(line, whenFree(line), true));
         }
         boolean whole = rows.size() == 1;
         return rows.stream().map(row -> new UblLine(line, row, whole));
     }
 
     /** A free line keeps no rate, and with none it cannot be standard-rated. */
-    private static TaxTreatment whenFree(Line line) {
+    private static TaxTotal whenFree(Line line) {
         return line.taxTreatment() == null || line.taxTreatment() == TaxTreatment.TAXED
-                ? TaxTreatment.ZERO_RATED
-                : line.taxTreatment();
+                ? TaxTotal.untaxed(line.kind(), TaxTreatment.ZERO_RATED, line.net())
+                : TaxTotal.untaxed(line.kind(), line.taxTreatment(), line.net()).classed(line.taxClass(), null);
     }
 
     /** @param quantityName which differs between an invoice and a credit note */
@@ -42,7 +42,7 @@ record UblLine(Line line, TaxTotal row, boolean whole) {
         // A price is never negative, so the quantity takes the sign.
         int units = (stated == null ? 1 : line.pricedUnits()) * (price.signum() < 0 ? -1 : 1);
         xml.value("ID", number)
-                .measure(quantityName, BigDecimal.valueOf(units), "unitCode", "C62")
+                .value(quantityName, Integer.toString(units), "unitCode", "C62")
                 .amount("LineExtensionAmount", row.net(), currency);
         if (discount.signum() != 0) {
             xml.group("AllowanceCharge")
@@ -54,7 +54,7 @@ record UblLine(Line line, TaxTotal row, boolean whole) {
         if (line.sku() != null) {
             item.group("SellersItemIdentification").value("ID", line.sku());
         }
-        VatCategory.of(row).write(item.group("ClassifiedTaxCategory"), null);
+        VatCategory.of(row).write(item.group("ClassifiedTaxCategory"), List.of());
         xml.group("Price").amount("PriceAmount", price.abs(), currency);
     }
 }

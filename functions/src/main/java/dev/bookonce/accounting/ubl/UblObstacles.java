@@ -6,41 +6,36 @@ import dev.bookonce.contract.feed.TaxTotal;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Why a document cannot be an e-invoice. None is ever written that the standard would reject. */
-record UblObstacles(
-        Document document,
-        UblParty seller,
-        UblParty buyer,
-        List<UblLine> lines,
-        Map<VatCategory, List<TaxTotal>> categories) {
-    private static final String REISSUE =
+record UblObstacles(EInvoice invoice) {
+    static final String REISSUE =
             " Then issue it again, by correcting the buyer on its order's invoice to the same one.";
-    private static final String CORRECT = " Correct the buyer on its order's invoice, which issues it again.";
+    static final String CORRECT = " Correct the buyer on its order's invoice, which issues it again.";
 
     Optional<String> first() {
-        return ofTheTaxes().or(this::ofTheParties);
+        return ofTheTaxes().or(this::ofTheParties).or(new ProfileObstacles(invoice)::all);
     }
 
     private Optional<String> ofTheTaxes() {
+        Document document = invoice.document();
         Figures figures = document.figures();
-        if (TaxTotal.sum(lines.stream().map(UblLine::row).toList(), TaxTotal::net)
+        if (TaxTotal.sum(invoice.lines().stream().map(UblLine::row).toList(), TaxTotal::net)
                         .compareTo(figures.net())
                 != 0) {
             return Optional.of("it has several taxes on one amount, and EN 16931 allows one VAT rate to a line.");
         }
-        if (figures.tax().signum() != 0
-                && document.placeOfSupply()
-                        .filter(place -> place.country().equals("US"))
-                        .isPresent()) {
+        if (figures.taxes().stream()
+                .filter(tax -> tax.amount().signum() != 0)
+                .flatMap(tax -> document.placeOf(tax).stream())
+                .anyMatch(place -> place.country().equals("US"))) {
             return Optional.of("it has US sales tax, and EN 16931 knows only VAT.");
         }
         if (figures.total().scale() > 2 || figures.shopTax().scale() > 2) {
             return Optional.of("its amounts have three decimal places, and EN 16931 allows two.");
         }
-        return categories.entrySet().stream()
+        return invoice.categories().entrySet().stream()
                 .filter(category -> !followsItsRate(category.getKey(), category.getValue()))
                 .findFirst()
                 .map(category -> "its tax " + category.getValue().get(0).title()
@@ -62,6 +57,9 @@ record UblObstacles(
     }
 
     private Optional<String> ofTheParties() {
+        UblParty seller = invoice.seller();
+        UblParty buyer = invoice.buyer();
+        boolean reverseCharged = invoice.has("AE") || invoice.has("K");
         if (seller.taxId() == null) {
             return Optional.of(
                     "it was issued without the seller's tax id. Set seller.taxId in the shop's settings." + REISSUE);
@@ -73,17 +71,17 @@ record UblObstacles(
         if (buyer.name() == null || !buyer.hasACountry()) {
             return Optional.of("it lacks the buyer's name, or the code of their country." + CORRECT);
         }
-        if ((has("AE") || has("G")) && seller.vatId().isEmpty()) {
+        if ((reverseCharged || invoice.has("G")) && seller.vatId().isEmpty()) {
             return Optional.of(
-                    "a reverse charge or an export needs the seller's VAT id, which starts with its country. Set seller.taxId in the shop's settings."
+                    "a sale to a business abroad or an export needs the seller's VAT id, which starts with its country. Set seller.taxId in the shop's settings."
                             + REISSUE);
         }
-        return has("AE") && buyer.vatId().isEmpty()
-                ? Optional.of("a reverse charge needs the buyer's VAT id, which starts with their country." + CORRECT)
+        if (invoice.has("K") && invoice.deliveredIn().isEmpty()) {
+            return Optional.of("Shopify did not show which country the goods went to.");
+        }
+        return reverseCharged && buyer.vatId().isEmpty()
+                ? Optional.of("a sale to a business abroad needs the buyer's VAT id, which starts with their country."
+                        + CORRECT)
                 : Optional.empty();
-    }
-
-    private boolean has(String code) {
-        return categories.keySet().stream().anyMatch(category -> category.code().equals(code));
     }
 }

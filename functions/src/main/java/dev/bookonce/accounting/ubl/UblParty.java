@@ -1,13 +1,13 @@
 package dev.bookonce.accounting.ubl;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toUnmodifiableSet;
-
+import dev.bookonce.contract.api.UblProfile;
 import dev.bookonce.contract.feed.Address;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.feed.Supply;
+import dev.bookonce.contract.feed.VatId;
+import dev.bookonce.support.Words;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -19,14 +19,12 @@ record UblParty(
         @Nullable String name,
         @Nullable String taxId,
         Address address,
-        @Nullable String country) {
-    private static final Set<String> VAT_PREFIXES = Stream.concat(
-                    Stream.of(Locale.getISOCountries()), Stream.of("EL", "XI"))
-            .collect(toUnmodifiableSet());
-
-    static UblParty seller(Document document) {
-        Seller seller = requireNonNullElse(document.particulars().seller(), Seller.UNSTATED);
-        return new UblParty(seller.name(), seller.taxId(), seller.address(), seller.country());
+        @Nullable String country,
+        @Nullable String email,
+        @Nullable String phone) {
+    static UblParty of(Seller seller) {
+        return new UblParty(
+                seller.name(), seller.taxId(), seller.address(), seller.country(), seller.email(), seller.phone());
     }
 
     static UblParty buyer(Document document) {
@@ -37,22 +35,59 @@ record UblParty(
                 .map(code -> code.toUpperCase(Locale.ROOT))
                 .orElse(null);
         return new UblParty(
-                buyer.company() != null ? buyer.company() : buyer.name(), buyer.taxId(), buyer.address(), country);
+                buyer.company() != null ? buyer.company() : buyer.name(),
+                buyer.taxId(),
+                buyer.address(),
+                country,
+                document.details().email(),
+                null);
     }
 
-    /** Its tax id, if that is a VAT id: one that starts with its country. */
-    Optional<String> vatId() {
-        return Optional.ofNullable(taxId)
-                .map(id -> id.replaceAll("[\\s.-]", "").toUpperCase(Locale.ROOT))
-                .filter(id -> id.matches("[A-Z]{2}[0-9A-Z+*]{2,13}") && VAT_PREFIXES.contains(id.substring(0, 2)));
+    static boolean hasAll(@Nullable String... parts) {
+        return Stream.of(parts).noneMatch(part -> Words.text(part).isBlank());
+    }
+
+    Optional<VatId> vatId() {
+        return VatId.of(taxId);
     }
 
     boolean hasACountry() {
         return country != null && Set.of(Locale.getISOCountries()).contains(country);
     }
 
+    boolean hasAWholeAddress() {
+        return hasAll(address.address1(), address.city(), address.zip());
+    }
+
+    /** Peppol delivers to no email address. */
+    Optional<Endpoint> endpoint(UblProfile profile) {
+        Optional<Endpoint> ofVatId = vatId().flatMap(Endpoint::of);
+        return switch (profile) {
+            case EN_16931 -> Optional.empty();
+            case XRECHNUNG ->
+                Optional.ofNullable(email)
+                        .filter(UblParty::hasAll)
+                        .map(Endpoint::ofEmail)
+                        .or(() -> ofVatId);
+            case PEPPOL -> ofVatId;
+        };
+    }
+
+    void writeAsSeller(Xml party, UblProfile profile) {
+        write(party, profile, "FC");
+        if (email != null || phone != null) {
+            party.group("Contact").value("Name", name).value("Telephone", phone).value("ElectronicMail", email);
+        }
+    }
+
+    void writeAsBuyer(Xml party, UblProfile profile) {
+        write(party, profile, null);
+    }
+
     /** @param otherScheme for a tax id that is no VAT id, which the standard takes of the seller alone */
-    void write(Xml party, @Nullable String otherScheme) {
+    private void write(Xml party, UblProfile profile, @Nullable String otherScheme) {
+        endpoint(profile)
+                .ifPresent(endpoint -> party.value("EndpointID", endpoint.id(), "schemeID", endpoint.scheme()));
         if (vatId().isEmpty() && taxId != null) {
             party.group("PartyIdentification").value("ID", taxId);
         }
@@ -66,7 +101,7 @@ record UblParty(
                 .value("IdentificationCode", country);
         if (vatId().isPresent() || (taxId != null && otherScheme != null)) {
             party.group("PartyTaxScheme")
-                    .value("CompanyID", vatId().orElse(taxId))
+                    .value("CompanyID", vatId().map(VatId::text).orElse(taxId))
                     .group("TaxScheme")
                     .value("ID", vatId().isPresent() ? "VAT" : otherScheme);
         }

@@ -1,19 +1,25 @@
 package dev.bookonce.accounting.ubl;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import dev.bookonce.contract.feed.TaxClass;
 import dev.bookonce.contract.feed.TaxTotal;
 import java.math.BigDecimal;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.Map;
 
 /** A VAT category of EN 16931, with its rate in per cent. */
 record VatCategory(String code, BigDecimal percent) {
+    private static final Map<String, String> REASON_CODES =
+            Map.of("K", "VATEX-EU-IC", "AE", "VATEX-EU-AE", "G", "VATEX-EU-G");
+
     static VatCategory of(TaxTotal row) {
         // The category for what is out of scope cannot share a document with any other, so that counts as exempt.
         String code = switch (row.treatment()) {
             case TAXED -> "S";
             case ZERO_RATED -> "Z";
-            case REVERSE_CHARGE -> "AE";
+            case REVERSE_CHARGE -> row.taxClass() == TaxClass.INTRA_EU ? "K" : "AE";
             case EXPORT -> "G";
             case EXEMPT, OUT_OF_SCOPE, UNTAXED -> "E";
         };
@@ -24,14 +30,17 @@ record VatCategory(String code, BigDecimal percent) {
                         .stripTrailingZeros());
     }
 
-    boolean needsAReason() {
-        return !code.equals("S") && !code.equals("Z");
-    }
-
-    void write(Xml category, @Nullable String reason) {
+    /** @param rows those that it sums up, whose reasons it gives if it needs any; none on a line */
+    void write(Xml category, List<TaxTotal> rows) {
+        List<TaxTotal> exempted = code.equals("S") || code.equals("Z") ? List.of() : rows;
         category.value("ID", code)
                 .value("Percent", percent)
-                .value("TaxExemptionReason", reason)
+                .value(
+                        "TaxExemptionReasonCode",
+                        exempted.stream().anyMatch(row -> row.taxClass() != null) ? REASON_CODES.get(code) : null)
+                .value(
+                        "TaxExemptionReason",
+                        exempted.stream().map(TaxTotal::wording).distinct().collect(joining("; ")))
                 .group("TaxScheme")
                 .value("ID", "VAT");
     }

@@ -58,13 +58,13 @@ record Xml(Element element) {
     }
 
     Xml amount(String name, BigDecimal amount, String currency) {
-        return measure(name, amount, "currencyID", currency);
+        return value(name, amount.toPlainString(), "currencyID", currency);
     }
 
-    Xml measure(String name, BigDecimal number, String attribute, String unit) {
+    Xml value(String name, String text, String attribute, String itsValue) {
         Element child = child(VALUES, "cbc:" + name);
-        child.setAttribute(attribute, unit);
-        child.setTextContent(number.toPlainString());
+        child.setAttribute(attribute, itsValue);
+        child.setTextContent(ILLEGAL.matcher(text).replaceAll(" "));
         return this;
     }
 

@@ -6,7 +6,10 @@ import dev.bookonce.accounting.ubl.Ubl;
 import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.DocumentView;
 import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.UblProfile;
+import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.feed.DocumentLists;
 import dev.bookonce.orders.DocumentEdit;
 import dev.bookonce.orders.OrderDocuments;
@@ -54,8 +57,15 @@ final class DocumentRoutes {
     }
 
     private static Response ubl(Call call) {
-        return Response.xml(Ubl.of(
-                new OrderDocuments(call.features().orders()).asInItsPeriod(call.listedDomain(), call.path("number"))));
+        UblProfile profile = call.choice("profile", UblProfile.values()).orElse(UblProfile.EN_16931);
+        Document document =
+                new OrderDocuments(call.features().orders()).asInItsPeriod(call.listedDomain(), call.path("number"));
+        Seller today = call.features()
+                .shops()
+                .current(call.domain())
+                .map(shop -> shop.settings().seller())
+                .orElse(Seller.UNSTATED);
+        return Response.xml(Ubl.of(document, profile, today));
     }
 
     private static DocumentView find(Call call) {

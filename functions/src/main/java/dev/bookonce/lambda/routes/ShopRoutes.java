@@ -87,8 +87,11 @@ final class ShopRoutes {
 
     private static Response check(Call call) {
         Features features = call.features();
-        return Response.ok(
-                features.shopCheck().run(call.shop(), features.jobProgress().lastSweep(call.domain())));
+        return Response.ok(features.shopCheck()
+                .run(
+                        call.shop(),
+                        features.jobProgress().lastSweep(call.domain()),
+                        features.orders().heldForOss(call.domain()).count()));
     }
 
     private static Stranding stranding(Call call) {

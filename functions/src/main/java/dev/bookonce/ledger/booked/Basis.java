@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param imported it was brought into Shopify after the cut-over, dated before it
  * @param uninvoicedSince when money was first taken or goods shipped, while it has no invoice
  * @param owedElsewhere its invoices less its payments that are not in the feed; null for none
+ * @param retaxedInPlaceBy a sale of the last edit that taxed it anew where its documents have it, which no later address can be the cause of
  */
 public record Basis(
         @Nullable Instant from,
@@ -30,9 +31,10 @@ public record Basis(
         @Nullable Instant unbalancedSince,
         boolean imported,
         @Nullable Instant uninvoicedSince,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal owedElsewhere) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal owedElsewhere,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String retaxedInPlaceBy) {
 
-    static final Basis NONE = new Basis(null, null, null, null, null, null, null, false, null, null);
+    static final Basis NONE = new Basis(null, null, null, null, null, null, null, false, null, null, null);
 
     Basis withoutBuyer() {
         return new Basis(
@@ -45,7 +47,8 @@ public record Basis(
                 unbalancedSince,
                 imported,
                 uninvoicedSince,
-                owedElsewhere);
+                owedElsewhere,
+                retaxedInPlaceBy);
     }
 
     /** Once a person has corrected the buyer, only a further change in Shopify is news. */
@@ -60,7 +63,8 @@ public record Basis(
                 unbalancedSince,
                 imported,
                 uninvoicedSince,
-                owedElsewhere);
+                owedElsewhere,
+                retaxedInPlaceBy);
     }
 
     public Basis offTheUninvoicedList() {
@@ -74,6 +78,7 @@ public record Basis(
                 unbalancedSince,
                 imported,
                 null,
-                owedElsewhere);
+                owedElsewhere,
+                retaxedInPlaceBy);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Payment;
 import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +19,13 @@ public record Carried(
         @Nullable StockSpan stock) {
     public static final Carried NOTHING = new Carried(null, null, null);
 
-    /** @param opening how the order is taxed, should this be its first document */
-    public Carried plus(Document document, TaxPosition opening) {
-        return new Carried(requireNonNullElse(taxes, opening).plus(document), settled, stock);
+    /** @param taxedAs how that document is taxed */
+    public Carried plus(Document document, TaxPosition taxedAs) {
+        return new Carried(
+                taxedAs.with(taxedAs.route(), taxes == null ? List.of() : taxes.rows())
+                        .plus(document),
+                settled,
+                stock);
     }
 
     public Carried plus(Payment payment) {

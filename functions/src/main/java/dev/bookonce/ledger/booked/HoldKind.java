@@ -23,6 +23,8 @@ public enum HoldKind {
     UNBALANCED,
     @JsonProperty("cancelled_without_refund")
     CANCELLED_WITHOUT_REFUND,
+    @JsonProperty("whose_tax")
+    WHOSE_TAX,
     @JsonProperty("out_of_reach")
     OUT_OF_REACH,
     @JsonProperty("too_large")

@@ -26,7 +26,7 @@ public record Settlement(
         return switch (hold.kind()) {
             case REFUND_NOT_OFFSET, REFUND_UNEXPLAINED, SALES_ALTERED, TOO_LARGE -> true;
             case REFUND_FAILED, EXCESS_CREDIT, UNKNOWN_SALE, CONTRARY_TAX, UNBALANCED -> action == HoldAction.DISMISS;
-            case CANCELLED_WITHOUT_REFUND, OUT_OF_REACH, FAILED -> false;
+            case CANCELLED_WITHOUT_REFUND, WHOSE_TAX, OUT_OF_REACH, FAILED -> false;
         };
     }
 }

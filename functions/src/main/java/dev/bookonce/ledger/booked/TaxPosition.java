@@ -15,24 +15,27 @@ import org.jspecify.annotations.Nullable;
  * @param exemption why the order as a whole bears no tax, if Shopify gave a reason
  * @param begunInFormat1 its first invoice gave each tax the whole line as its base, and named no remitter and no
  *     exemption. Later documents do the same, so that they reverse it row by row
- * @param begunInFormat2 its first invoice knew no merchant of record and no gift card's face value, and later documents do not
- *     either; null for any other
+ * @param route null if its first invoice was of format 1 or 2. That knew no class, no merchant of record and no gift card's face
+ *     value, and later documents do not either
  * @param rows invoices less credit notes
  */
 public record TaxPosition(
         @Nullable Supply supply,
         @Nullable TaxTreatment exemption,
         boolean begunInFormat1,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean begunInFormat2,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Route route,
         List<TaxTotal> rows) {
     public boolean begunBeforeFormat3() {
-        return begunInFormat1 || begunInFormat2 != null;
+        return route == null;
+    }
+
+    public TaxPosition with(@Nullable Route otherRoute, List<TaxTotal> otherRows) {
+        return new TaxPosition(supply, exemption, begunInFormat1, otherRoute, otherRows);
     }
 
     public TaxPosition plus(Document document) {
         Stream<TaxTotal> more = document.figures().breakdown().stream()
                 .map(row -> row.signed(document.heading().kind()));
-        return new TaxPosition(
-                supply, exemption, begunInFormat1, begunInFormat2, TaxTotal.netted(Stream.concat(rows.stream(), more)));
+        return with(route, TaxTotal.netted(Stream.concat(rows.stream(), more)));
     }
 }

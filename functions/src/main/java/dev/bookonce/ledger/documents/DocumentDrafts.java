@@ -28,27 +28,40 @@ import org.jspecify.annotations.Nullable;
 /** Makes documents of lines: dates them, addresses them, and notes which sales each one books. */
 final class DocumentDrafts {
     private final OrderFacts facts;
-    private final TaxPosition position;
+
     private final RunningTotal runningTotal;
     private final Map<String, Sale> asShopifyHasThem;
-    private final List<Draft> drafts = new ArrayList<>();
+    private final List<Draft.NewDocument> drafts = new ArrayList<>();
 
-    DocumentDrafts(OrderFacts facts, TaxPosition position, RunningTotal runningTotal) {
+    /** @param redirectedBy as a {@link Draft.NewDocument} has it */
+    record Cause(
+            List<Sale> sales,
+            Instant at,
+            @Nullable Refund refund,
+            @Nullable String redirectedBy) {}
+
+    DocumentDrafts(OrderFacts facts, RunningTotal runningTotal) {
         this.facts = facts;
-        this.position = position;
+
         this.runningTotal = runningTotal;
         asShopifyHasThem = facts.order().sales().stream().collect(toMap(Sale::id, sale -> sale, (one, same) -> one));
     }
 
-    List<Draft> all() {
+    List<Draft.NewDocument> all() {
         return drafts;
     }
 
-    void add(Map<DocumentKind, List<Line>> documents, List<Sale> sales, Instant at, @Nullable Refund refund) {
+    void add(Map<DocumentKind, List<Line>> documents, TaxPosition position, Cause cause) {
+        List<Sale> sales = cause.sales();
+        Instant at = cause.at();
         OrderSnapshot order = facts.order();
         Erasure erasure = facts.booked().erasure();
         Buyer buyer = requireNonNullElse(facts.booked().buyer(), erasure.leaves(order.invoicedTo()));
-        var origin = new Draft.Origin(order.name(), at, order.dateOf(at), refund == null ? null : refund.id());
+        var origin = new Draft.Origin(
+                order.name(),
+                at,
+                order.dateOf(at),
+                cause.refund() == null ? null : cause.refund().id());
 
         var particulars = new DocumentParticulars(facts, position.supply(), sales, at);
         // Sales that net to nothing are on no line. They go with the first document, so that they are not seen again.
@@ -67,7 +80,8 @@ final class DocumentDrafts {
                     position,
                     buyer,
                     erasure.leaves(order.details()),
-                    fingerprints));
+                    fingerprints,
+                    cause.redirectedBy()));
         });
     }
 

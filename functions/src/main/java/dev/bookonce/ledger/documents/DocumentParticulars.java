@@ -4,8 +4,11 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Figures;
+import dev.bookonce.contract.feed.PaidBy;
 import dev.bookonce.contract.feed.Particulars;
+import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.Supply;
+import dev.bookonce.contract.settings.Account;
 import dev.bookonce.ledger.history.Changes;
 import dev.bookonce.ledger.history.Imported;
 import dev.bookonce.ledger.money.Money;
@@ -15,6 +18,7 @@ import dev.bookonce.ledger.snapshot.Fulfillment;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -35,7 +39,7 @@ record DocumentParticulars(OrderFacts facts, @Nullable Supply supply, List<Sale>
         Optional<Instant> paidAhead =
                 Optional.of(at).filter(moment -> prepaid != null && prepaid.compareTo(figures.total()) == 0);
         return new Particulars(
-                sale.seller(),
+                sale.seller().onADocument(),
                 supply,
                 facts.booked().erasure().leavesCustomerId(sale.purchaser().customerId()),
                 sale.purchaser().companyId(),
@@ -44,7 +48,8 @@ record DocumentParticulars(OrderFacts facts, @Nullable Supply supply, List<Sale>
                 terms == null ? null : dueDate(terms),
                 shipped().or(() -> paidAhead).map(facts.order()::dateOf).orElse(null),
                 prepaid,
-                null);
+                null,
+                paidBy());
     }
 
     private BigDecimal prepaid(Figures figures, Money invoiced) {
@@ -64,6 +69,25 @@ record DocumentParticulars(OrderFacts facts, @Nullable Supply supply, List<Sale>
                 .min(total)
                 .max(Money.ZERO)
                 .writtenIn(figures.currency());
+    }
+
+    private @Nullable PaidBy paidBy() {
+        return facts.order().payments().stream()
+                .filter(payment -> !payment.at().isAfter(at.plus(Changes.ONE_ACTION)))
+                .max(Comparator.comparing(Transaction::amount))
+                .map(DocumentParticulars::meansOf)
+                .orElse(null);
+    }
+
+    /** A merchant names their manual gateways freely, and nearly all but Shopify's own for cash are transfers. */
+    private static PaidBy meansOf(Transaction payment) {
+        if (Account.tenderOf(payment.gateway()) != Payment.Tender.MONEY) {
+            return PaidBy.STORED_VALUE;
+        }
+        if (Words.text(payment.gateway()).matches("(?i)cash(.on.delivery.*)?")) {
+            return PaidBy.CASH;
+        }
+        return payment.manual() ? PaidBy.TRANSFER : PaidBy.ONLINE;
     }
 
     /** Nothing falls due before it is invoiced. */

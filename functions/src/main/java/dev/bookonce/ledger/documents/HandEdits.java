@@ -70,7 +70,8 @@ public final class HandEdits {
                 was.dueDate() != null && was.dueDate().isBefore(today) ? today : was.dueDate(),
                 was.suppliedOn(),
                 settled == null ? null : settled.paid(),
-                settled == null ? null : settled.credited());
+                settled == null ? null : settled.credited(),
+                was.paidBy());
     }
 
     /** A reversal takes back just what its replacement asks for, and has no terms of its own. */
@@ -85,7 +86,8 @@ public final class HandEdits {
                 null,
                 replacement.suppliedOn(),
                 replacement.prepaid(),
-                replacement.credited());
+                replacement.credited(),
+                replacement.paidBy());
     }
 
     private static boolean namesAnotherSeller(Document document, Seller stated) {

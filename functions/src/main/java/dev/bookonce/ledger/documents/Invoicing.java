@@ -2,10 +2,12 @@ package dev.bookonce.ledger.documents;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.bookonce.contract.feed.Line;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.booked.TaxPosition;
+import dev.bookonce.ledger.documents.DocumentDrafts.Cause;
 import dev.bookonce.ledger.history.AgreedCredits;
 import dev.bookonce.ledger.history.Change;
 import dev.bookonce.ledger.history.Due;
@@ -30,27 +32,34 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * The first invoice nets all sales up to the moment the order fell due. After that each change gives a credit note for
- * what it takes away and an invoice for what it adds. Each sale is booked once.
+ * what it takes away and an invoice for what it adds. Each sale is booked once. A change that has the order taxed for another
+ * place reverses all that stands, and invoices it afresh.
  */
 public final class Invoicing {
     private final OrderFacts facts;
     private final List<Ruling> rulings = new ArrayList<>();
     private final RunningTotal runningTotal;
-    private final Apportioning taxes;
     private final DocumentDrafts drafts;
+
+    private TaxPosition position;
+    private Apportioning taxes;
 
     /** What stood invoiced, here or elsewhere, at the point in the order's history that has been reached. */
     private Money invoiced = Money.ZERO;
 
+    /** Whether some change up to that point has to wait. */
+    private boolean isHeldUp;
+
     private Invoicing(OrderFacts facts, ExchangeRate rate) {
         this.facts = facts;
-        TaxPosition position = Treatments.of(facts);
+        position = Treatments.of(facts);
         runningTotal = new RunningTotal(rate, facts.booked(), position);
-        taxes = new Apportioning(facts, position);
-        drafts = new DocumentDrafts(facts, position, runningTotal);
+        taxes = new Apportioning(facts, position, facts.booked().total());
+        drafts = new DocumentDrafts(facts, runningTotal);
     }
 
     public static Ruling rule(OrderFacts facts) {
@@ -67,15 +76,75 @@ public final class Invoicing {
                 facts.history()
                         .rate()
                         .orElse(new ExchangeRate(BigDecimal.ONE, order.currency(), order.shopCurrency())));
-        List<Change> changes = facts.changes();
-        List<Change> untilDue = changes.subList(0, due.changes());
-        if (salesOf(untilDue).stream().anyMatch(facts.booked()::has)) {
-            changes.forEach(invoicing::correct);
-        } else if (invoicing.invoice(untilDue, due.at()) != Verdict.NOT_YET) {
-            changes.subList(due.changes(), changes.size()).forEach(invoicing::correct);
-        }
-        invoicing.rulings.add(Ruling.book(invoicing.drafts.all()));
+        invoicing.bookAll(due);
+        invoicing.rulings.add(
+                new OssQuestion(facts).over(invoicing.drafts.all(), invoicing.position, invoicing.runningTotal.rows()));
         return Ruling.all(invoicing.rulings);
+    }
+
+    private void bookAll(Due due) {
+        List<Change> changes = facts.changes();
+        if (salesOf(changes.subList(0, due.changes())).stream().anyMatch(facts.booked()::has)) {
+            correctAll(changes);
+            return;
+        }
+        // Shopify no longer shows where the order first went, so its first invoice has the taxes of the place that it
+        // does show.
+        int untilDue = facts.history().retaxings().changes().stream()
+                .filter(any -> !isBookedElsewhere(due.at()))
+                .mapToInt(retaxing -> changes.indexOf(retaxing) + 1)
+                .reduce(due.changes(), Math::max);
+        if (invoice(changes.subList(0, untilDue), due.at()) != Verdict.NOT_YET) {
+            correctAll(changes.subList(untilDue, changes.size()));
+        }
+    }
+
+    private void correctAll(List<Change> changes) {
+        List<Change> redirection = redirectionAmong(changes);
+        int start = redirection.isEmpty() ? changes.size() : changes.indexOf(redirection.get(0));
+        changes.subList(0, start).forEach(this::correct);
+        // What is still to be credited under the first place has to be so before the order leaves it.
+        if (!redirection.isEmpty() && !isHeldUp && redirect(redirection) != Verdict.NOT_YET) {
+            changes.subList(start + redirection.size(), changes.size()).forEach(this::correct);
+        }
+    }
+
+    /** The changes that took the order to another place, or there and back; none if the books have followed them. */
+    private List<Change> redirectionAmong(List<Change> changes) {
+        String inPlace = facts.booked().basis().retaxedInPlaceBy();
+        List<Change> retaxing = facts.history()
+                .retaxings()
+                .toFollow(
+                        facts.changes(),
+                        change -> isBookedElsewhere(change.at())
+                                || change.sales().stream()
+                                        .anyMatch(sale -> facts.booked().has(sale)
+                                                || sale.id().equals(inPlace)));
+        boolean moved = retaxing.size() > 1 || Treatments.hasMoved(facts);
+        return moved && changes.containsAll(retaxing) ? retaxing : List.of();
+    }
+
+    private Verdict redirect(List<Change> changes) {
+        Change last = changes.get(changes.size() - 1);
+        String saleId = last.sales().get(0).id();
+        List<Sale> earlier = salesOf(facts.changes().subList(0, facts.changes().indexOf(changes.get(0))));
+        return together(changes, byChange -> {
+            List<Sale> sales = joined(byChange);
+            drafts.add(
+                    Netting.whole(lines(taxes.takeBack(earlier))),
+                    position,
+                    new Cause(List.of(), last.at(), null, saleId));
+            position = Treatments.redirected(facts);
+            taxes = new Apportioning(facts, position, BigDecimal.ZERO);
+            drafts.add(
+                    Netting.whole(lines(taxes.takeAfresh(earlier, sales))),
+                    position,
+                    new Cause(sales, last.at(), null, saleId));
+        });
+    }
+
+    private List<Line> lines(List<TaxedSale> sales) {
+        return Netting.lines(sales, facts.order().currency());
     }
 
     private Verdict invoice(List<Change> untilDue, Instant at) {
@@ -86,6 +155,18 @@ public final class Invoicing {
                 .dropWhile(change -> BookedByHand.covers(change.at(), facts.booked()))
                 .toList();
         untilDue.subList(0, untilDue.size() - changes.size()).forEach(byHand -> carry(byHand.sales()));
+        return together(changes, byChange -> {
+            List<TaxedSale> taxed = facts.history().retaxings().changes().isEmpty()
+                    ? byChange.stream()
+                            .flatMap(some -> taxes.take(some).stream())
+                            .toList()
+                    : taxes.takeAfresh(List.of(), joined(byChange));
+            drafts.add(Netting.whole(lines(taxed)), position, new Cause(joined(byChange), at, null, null));
+        });
+    }
+
+    /** Hands over the sales of changes that go on one invoice, once all of them may. */
+    private Verdict together(List<Change> changes, Consumer<List<List<Sale>>> book) {
         Map<Verdict, List<Change>> verdicts =
                 changes.stream().collect(groupingBy(change -> heed(UnsettledRefunds.clearance(change, facts))));
         if (verdicts.containsKey(Verdict.NOT_YET)) {
@@ -94,12 +175,9 @@ public final class Invoicing {
         List<List<Sale>> byChange = verdicts.getOrDefault(Verdict.BOOK, List.of()).stream()
                 .map(change -> withoutHandCredits(change.sales()))
                 .toList();
-        List<Sale> sales = byChange.stream().flatMap(List::stream).toList();
-        Verdict verdict = admit(sales);
+        Verdict verdict = admit(joined(byChange));
         if (verdict == Verdict.BOOK) {
-            List<TaxedSale> taxed =
-                    byChange.stream().flatMap(some -> taxes.take(some).stream()).toList();
-            drafts.add(Netting.whole(Netting.lines(taxed, facts.order().currency())), sales, at, null);
+            book.accept(byChange);
         }
         return verdict;
     }
@@ -114,10 +192,9 @@ public final class Invoicing {
             carry(sales);
         } else if (heed(UnsettledRefunds.clearance(change, facts)) == Verdict.BOOK && admit(sales) == Verdict.BOOK) {
             drafts.add(
-                    Netting.split(Netting.lines(taxes.take(sales), facts.order().currency())),
-                    sales,
-                    change.at(),
-                    change.refund());
+                    Netting.split(lines(taxes.take(sales))),
+                    position,
+                    new Cause(sales, change.at(), change.refund(), null));
         }
     }
 
@@ -159,6 +236,7 @@ public final class Invoicing {
 
     private Verdict heed(Clearance clearance) {
         rulings.add(clearance.ruling());
+        isHeldUp |= clearance.isPending();
         return clearance.verdict();
     }
 
@@ -174,5 +252,9 @@ public final class Invoicing {
 
     private static List<Sale> salesOf(List<Change> changes) {
         return changes.stream().flatMap(change -> change.sales().stream()).toList();
+    }
+
+    private static List<Sale> joined(List<List<Sale>> byChange) {
+        return byChange.stream().flatMap(List::stream).toList();
     }
 }

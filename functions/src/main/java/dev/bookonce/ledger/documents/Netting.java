@@ -97,6 +97,10 @@ final class Netting {
         BigDecimal tax = Money.sum(sales, Sale::tax).writtenIn(currency).add(share);
         BigDecimal promotion = taxed.stream().map(TaxedSale::promotion).reduce(BigDecimal.ZERO, BigDecimal::add);
         List<TaxTotal> rows = TaxTotal.netted(taxed.stream().flatMap(sale -> sale.rows().stream()));
+        TaxTotal main = rows.stream()
+                .min(Comparator.comparing(TaxTotal::treatment)
+                        .thenComparing(row -> row.net().abs().negate()))
+                .orElse(taxed.get(0).whenFree());
         return new Line(
                 item.kind(),
                 item.title(),
@@ -109,10 +113,8 @@ final class Netting {
                 total,
                 rows.stream().filter(TaxTotal::isTax).toList(),
                 rows.stream().filter(row -> !row.isTax()).toList(),
-                rows.stream()
-                        .map(TaxTotal::treatment)
-                        .min(Comparator.naturalOrder())
-                        .orElse(taxed.get(0).whenFree()),
+                main.treatment(),
+                main.taxClass(),
                 share.signum() == 0 ? null : share,
                 promotion.signum() == 0 ? null : total.subtract(tax).add(promotion),
                 sales.stream().map(Sale::id).filter(id -> !id.isEmpty()).toList());

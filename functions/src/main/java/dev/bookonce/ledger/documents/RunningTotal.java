@@ -33,6 +33,11 @@ final class RunningTotal {
         return customers(sum.total());
     }
 
+    /** What stands at each rate. */
+    Stream<TaxTotal> rows() {
+        return rows.values().stream();
+    }
+
     /** Adds sales that were booked elsewhere. */
     void carry(Money total, Money tax, List<TaxTotal> breakdown) {
         add(breakdown, add(total, tax));

@@ -20,7 +20,8 @@ public record ChangeHistory(
         List<Paybacks.Excess> excesses,
         InvoiceOn trigger,
         Optional<Due> due,
-        Optional<ExchangeRate> rate) {
+        Optional<ExchangeRate> rate,
+        Retaxings retaxings) {
 
     public static ChangeHistory of(OrderSnapshot order, BookedSoFar booked, Policy policy) {
         List<Change> gathered = StrayAdjustments.returned(Changes.of(order));
@@ -33,6 +34,7 @@ public record ChangeHistory(
                 paybacks.excesses(),
                 trigger,
                 FallingDue.of(changes, trigger, order, booked),
-                ExchangeRate.of(order, booked));
+                ExchangeRate.of(order, booked),
+                Retaxings.in(changes, order));
     }
 }

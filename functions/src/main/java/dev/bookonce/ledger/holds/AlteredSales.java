@@ -1,5 +1,9 @@
 package dev.bookonce.ledger.holds;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.HoldKind;
@@ -7,9 +11,12 @@ import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.rule.Clearance;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.tax.Treatments;
 import dev.bookonce.support.Digest;
 import java.util.HashMap;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Shopify's ledger should only ever grow. If a booked sale changes or vanishes, no further document can be trusted. */
@@ -31,12 +38,13 @@ public final class AlteredSales {
             became.put(sale.id(), fingerprint);
         }
         if (altered.isEmpty()) {
-            return Clearance.BOOK;
+            return hasLostATax(facts) ? facts.unlessSettled(rewritten(facts.order())) : Clearance.BOOK;
         }
         altered.replaceAll((id, was) -> became.getOrDefault(id, "gone"));
         String first = altered.firstKey();
-        var hold = new Hold(
-                HoldKind.SALES_ALTERED.of(Digest.of(altered)).at(facts.order().updatedAt()),
+        var hold = hold(
+                Digest.of(altered),
+                facts.order(),
                 facts.order().sales().stream()
                                 .filter(sale -> sale.id().equals(first))
                                 .map(sale -> "The sale of \"" + sale.item().title() + "\"")
@@ -44,11 +52,37 @@ public final class AlteredSales {
                                 .orElse("A sale (" + first + ")")
                         + (became.containsKey(first) ? " changed in" : " vanished from")
                         + " Shopify's ledger after it was booked"
-                        + (altered.size() > 1 ? ", and " + (altered.size() - 1) + " more did too." : "."),
+                        + (altered.size() > 1 ? ", and " + (altered.size() - 1) + " more did too." : "."));
+        return facts.unlessSettled(hold);
+    }
+
+    /** A tax that was rewritten for another place, at the same rate, changes no amount. */
+    private static boolean hasLostATax(OrderFacts facts) {
+        if (!Treatments.hasMoved(facts)) {
+            return false;
+        }
+        Set<String> titles = facts.order().sales().stream()
+                .flatMap(sale -> sale.taxBreakdown().stream())
+                .map(Sale.Tax::title)
+                .collect(toSet());
+        return requireNonNull(facts.booked().carried().taxes()).rows().stream()
+                .anyMatch(row -> row.amount().signum() != 0 && !titles.contains(row.title()));
+    }
+
+    private static Hold rewritten(OrderSnapshot order) {
+        return hold(
+                Digest.of(order.placeOfSupply().map(Supply::country).orElse(null)),
+                order,
+                "It goes to another place now, and a tax that was booked has been replaced in Shopify's ledger.");
+    }
+
+    private static Hold hold(String subject, OrderSnapshot order, String reason) {
+        return new Hold(
+                HoldKind.SALES_ALTERED.of(subject).at(order.updatedAt()),
+                reason,
                 "Compare the order's documents with the order as Shopify now has it, and put the difference right in the ERP.",
                 Choice.book(
                         "Keep the issued documents, and book the sales that are on none, even if they replace booked ones."),
-                BookedByHand.choice(facts.order()));
-        return facts.unlessSettled(hold);
+                BookedByHand.choice(order));
     }
 }

@@ -7,18 +7,25 @@ import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Particulars;
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.StockMove;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.ledger.booked.StockSpan;
 import dev.bookonce.ledger.booked.TaxPosition;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** An entry that is missing from the books. Drafts carry no numbers, so any prefix of them can be committed. */
+/** An entry that is missing from the books. Drafts carry no numbers, so the first few can be committed without the rest. */
 public sealed interface Draft {
 
     <R> R match(Cases<R> cases);
+
+    /** Whether it must be committed with the draft before it, since nothing would come back for it after a crash. */
+    default boolean followsAtOnce() {
+        return false;
+    }
 
     /** A case for each kind, so that a new kind which is not handled fails the build. */
     interface Cases<R> {
@@ -35,7 +42,10 @@ public sealed interface Draft {
         R pay(NewPayment draft);
     }
 
-    /** @param sales the fingerprints of the sales that it books, those that netted to nothing included */
+    /**
+     * @param sales the fingerprints of the sales that it books, those that netted to nothing included
+     * @param redirectedBy a sale of the edit that took the order elsewhere, on the credit note and the invoice that follow it there
+     */
     record NewDocument(
             DocumentKind kind,
             Origin origin,
@@ -44,8 +54,21 @@ public sealed interface Draft {
             TaxPosition taxedAs,
             Buyer buyer,
             Details details,
-            Map<String, String> sales)
+            Map<String, String> sales,
+            @Nullable String redirectedBy)
             implements Draft {
+        /** Tells it from every other document of its order. */
+        public String key() {
+            return redirectedBy == null
+                    ? "sale " + Collections.min(sales.keySet())
+                    : "redirection " + redirectedBy + " " + Json.name(kind);
+        }
+
+        @Override
+        public boolean followsAtOnce() {
+            return redirectedBy != null && kind == DocumentKind.INVOICE;
+        }
+
         @Override
         public <R> R match(Cases<R> cases) {
             return cases.issue(this);
@@ -69,6 +92,11 @@ public sealed interface Draft {
 
     /** The document that takes its place. It always comes straight after the reversal. */
     record Replacement(String number, LocalDate date, Particulars particulars, Buyer buyer) implements Draft {
+        @Override
+        public boolean followsAtOnce() {
+            return true;
+        }
+
         @Override
         public <R> R match(Cases<R> cases) {
             return cases.replace(this);

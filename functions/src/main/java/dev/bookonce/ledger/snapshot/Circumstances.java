@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param processedAt the date that Shopify gives the sale, which an import sets to the past
  * @param shippedTo null if it has no shipping address
  * @param place where it was supplied; null if only the seller's own address can tell, or if that is hidden
+ * @param postcode that of the place
+ * @param overTheCounter whether the place is the seller's own store
  * @param merchantOfRecord whether an app sold it in the shop's place, and so remits all its tax
  */
 public record Circumstances(
@@ -19,6 +21,8 @@ public record Circumstances(
         Instant processedAt,
         @Nullable Supply shippedTo,
         @Nullable Supply place,
+        @Nullable String postcode,
+        boolean overTheCounter,
         @Nullable String channel,
         @Nullable Terms terms,
         boolean merchantOfRecord) {
@@ -29,6 +33,15 @@ public record Circumstances(
     /** With what the shop's settings say of the seller in place of what Shopify does. */
     public Circumstances soldBy(Seller stated) {
         return new Circumstances(
-                stated.over(seller), purchaser, processedAt, shippedTo, place, channel, terms, merchantOfRecord);
+                stated.over(seller),
+                purchaser,
+                processedAt,
+                shippedTo,
+                place,
+                postcode,
+                overTheCounter,
+                channel,
+                terms,
+                merchantOfRecord);
     }
 }

@@ -71,6 +71,24 @@ public record Sale(
                 Money.ZERO);
     }
 
+    /** With no id, for a document that states again what an earlier one has booked. */
+    public Sale restated() {
+        return new Sale("", action, item, quantity, total, shopTotal, tax, taxes, discount);
+    }
+
+    public Sale negated() {
+        return new Sale(
+                id,
+                action,
+                item,
+                -quantity,
+                total.negate(),
+                shopTotal.negate(),
+                tax.negate(),
+                taxes.stream().map(each -> each.of(each.amount.negate())).toList(),
+                discount.negate());
+    }
+
     /** Tax that Shopify gives no tax line for is still tax, and a breakdown has to add up. */
     public List<Tax> taxBreakdown() {
         Money unnamed = tax.subtract(Money.sum(taxes, Tax::amount));

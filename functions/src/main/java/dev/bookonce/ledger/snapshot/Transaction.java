@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An attempt to move money.
  *
+ * @param manual whether a person recorded it, as for a bank transfer
  * @param rounding what the till took or gave beyond the amount
  */
 public record Transaction(
@@ -15,6 +16,7 @@ public record Transaction(
         Kind kind,
         State state,
         @Nullable String gateway,
+        boolean manual,
         Instant at,
         Money amount,
         Money shopAmount,
@@ -46,6 +48,7 @@ public record Transaction(
     }
 
     Transaction retimed(UnaryOperator<Instant> time) {
-        return new Transaction(id, kind, state, gateway, time.apply(at), amount, shopAmount, rounding, reference);
+        return new Transaction(
+                id, kind, state, gateway, manual, time.apply(at), amount, shopAmount, rounding, reference);
     }
 }

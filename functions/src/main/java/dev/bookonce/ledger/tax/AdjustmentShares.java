@@ -1,8 +1,6 @@
 package dev.bookonce.ledger.tax;
 
-import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.TaxTotal;
-import dev.bookonce.contract.feed.TaxTreatment;
 import dev.bookonce.ledger.history.Change;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Sale;
@@ -61,18 +59,20 @@ final class AdjustmentShares {
         Pool own = pool(sales.stream()
                 .filter(sale -> !sale.isUntaxedAdjustment() && sale.total().signum() < 0));
         if (own.total().signum() != 0) {
-            List<TaxTotal> rows = own.share(adjusted);
-            if (adjusted.signum() > 0 || !pool.plus(adjusted, rows).isOverdrawn()) {
+            List<TaxTotal> rows = own.withoutChannelsTax().share(adjusted);
+            if (adjusted.signum() > 0
+                    || !pool.plus(adjusted, rows).withoutChannelsTax().isOverdrawn()) {
                 return rows;
             }
         }
         if (pool.total().signum() <= 0) {
-            return List.of(untaxed(adjusted));
+            return List.of(breakdowns.unexplained(adjusted));
         }
         // What is credited beyond all that stands has no tax left to take back.
         BigDecimal covered = adjusted.max(pool.total().negate());
-        return TaxTotal.netted(
-                Stream.concat(pool.share(covered).stream(), Stream.of(untaxed(adjusted.subtract(covered)))));
+        return TaxTotal.netted(Stream.concat(
+                pool.withoutChannelsTax().share(covered).stream(),
+                Stream.of(breakdowns.unexplained(adjusted.subtract(covered)))));
     }
 
     private Pool pool(Stream<Sale> some) {
@@ -80,9 +80,5 @@ final class AdjustmentShares {
         return Pool.EMPTY.plus(
                 Money.sum(sales, Sale::total).writtenIn(currency),
                 sales.stream().flatMap(sale -> breakdowns.of(sale).stream()).toList());
-    }
-
-    private static TaxTotal untaxed(BigDecimal amount) {
-        return TaxTotal.untaxed(LineKind.ADJUSTMENT, TaxTreatment.UNTAXED, amount);
     }
 }

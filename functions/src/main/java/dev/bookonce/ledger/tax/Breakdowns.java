@@ -1,6 +1,7 @@
 package dev.bookonce.ledger.tax;
 
-import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.RemittedBy;
@@ -29,17 +30,25 @@ final class Breakdowns {
     private final TaxPosition position;
     private final String currency;
     private final boolean merchantOfRecord;
-    private final Map<String, LineItem> lines;
+    private final Goods goods;
+    private final TaxClasses classes;
     private final Map<String, List<TaxTotal>> bySale = new HashMap<>();
 
-    /** An item after some of its sales, with the whole net as the base of each tax. */
-    private record Item(BigDecimal net, Map<String, TaxTotal> taxes, List<TaxTotal> rows) {}
+    /**
+     * An item after some of its sales, with the whole net as the base of each tax.
+     *
+     * @param times how many taxes of one title and rate it bears, where two districts share those
+     */
+    private record Item(BigDecimal net, Map<String, TaxTotal> taxes, Map<String, Long> times, List<TaxTotal> rows) {
+        static final Item NONE = new Item(BigDecimal.ZERO, Map.of(), Map.of(), List.of());
+    }
 
     Breakdowns(OrderSnapshot order, TaxPosition position) {
         this.position = position;
         currency = order.currency();
         merchantOfRecord = order.circumstances().merchantOfRecord() && !position.begunBeforeFormat3();
-        lines = order.lines().stream().collect(toMap(LineItem::id, line -> line, (one, same) -> one));
+        goods = new Goods(order);
+        classes = new TaxClasses(position);
         List<Agreement> agreements = order.agreements().stream()
                 .sorted(Comparator.comparing(Agreement::at))
                 .toList();
@@ -51,7 +60,7 @@ final class Breakdowns {
         for (Agreement agreement : agreements) {
             for (Sale sale : agreement.sales()) {
                 if (!sale.isAdjustment() && !position.begunInFormat1()) {
-                    Item before = items.getOrDefault(sale.item().key(), new Item(BigDecimal.ZERO, Map.of(), List.of()));
+                    Item before = items.getOrDefault(sale.item().key(), Item.NONE);
                     Item after = after(sale, before, stack);
                     items.put(sale.item().key(), after);
                     bySale.put(
@@ -70,19 +79,26 @@ final class Breakdowns {
             return known;
         }
         List<TaxTotal> whole = onTheWhole(sale);
-        return whole.isEmpty()
-                ? List.of(TaxTotal.untaxed(sale.item().kind(), reason(sale, List.of()), net(sale)))
-                : whole;
+        return classed(
+                sale,
+                whole.isEmpty()
+                        ? List.of(TaxTotal.untaxed(sale.item().kind(), reason(sale, List.of()), net(sale)))
+                        : whole);
     }
 
-    /** What a line would be called if it had no amount to tell by, as a free one has not. */
-    TaxTreatment whenFree(Sale sale) {
+    /** The row that its line would have if it had an amount to tell by, as a free one has not. */
+    TaxTotal whenFree(Sale sale) {
         List<TaxTotal> taxes = onTheWhole(sale);
-        boolean rated = taxes.stream().anyMatch(tax -> tax.treatment() == TaxTreatment.TAXED);
-        return rated && position.exemption() == null
-                ? TaxTreatment.TAXED
-                : TaxTotal.untaxed(sale.item().kind(), reason(sale, taxes), BigDecimal.ZERO)
-                        .treatment();
+        TaxTotal row = taxes.stream()
+                .filter(tax -> tax.treatment() == TaxTreatment.TAXED && position.exemption() == null)
+                .findFirst()
+                .orElseGet(() -> TaxTotal.untaxed(sale.item().kind(), reason(sale, taxes), BigDecimal.ZERO));
+        return classes.classed(row, goods.include(sale));
+    }
+
+    /** For what an adjustment takes back beyond all that was sold. */
+    TaxTotal unexplained(BigDecimal amount) {
+        return classes.classed(TaxTotal.untaxed(LineKind.ADJUSTMENT, TaxTreatment.UNTAXED, amount), true);
     }
 
     /** What a gift card was sold for less than it is worth. Nothing for any other sale. */
@@ -93,25 +109,33 @@ final class Breakdowns {
 
     @Nullable
     LineItem lineOf(Sale sale) {
-        return sale.item().kind() == LineKind.SHIPPING
-                ? null
-                : lines.get(sale.item().id());
+        return goods.lineOf(sale);
     }
 
     private Item after(Sale sale, Item before, boolean stack) {
         BigDecimal net = before.net().add(net(sale));
         var taxes = new LinkedHashMap<>(before.taxes());
         onTheWhole(sale).forEach(tax -> taxes.merge(tax.key(), tax, TaxTotal::plus));
-        List<TaxTotal> whole =
-                taxes.values().stream().map(tax -> tax.of(net, tax.amount())).toList();
-        boolean charged = whole.stream().anyMatch(tax -> tax.amount().signum() != 0);
-        return new Item(
-                net,
-                taxes,
-                charged
-                        ? new Bases(net, whole)
-                                .rows(sale.item().kind() == LineKind.PRODUCT ? new Bases(net, whole).stack() : stack)
-                        : uncharged(sale, net, whole));
+        var times = new HashMap<>(before.times());
+        onTheWhole(sale).stream()
+                .filter(tax -> tax.amount().signum() > 0 && !position.begunBeforeFormat3())
+                .collect(groupingBy(TaxTotal::key, counting()))
+                .forEach((key, count) -> times.merge(key, count, Math::max));
+        List<TaxTotal> whole = taxes.values().stream()
+                .flatMap(tax -> Shares.equal(tax.amount(), times.getOrDefault(tax.key(), 1L)).stream()
+                        .map(amount -> tax.of(net, amount)))
+                .toList();
+        var bases = new Bases(net, whole);
+        List<TaxTotal> rows = whole.stream().anyMatch(tax -> tax.amount().signum() != 0)
+                ? bases.rows(sale.item().kind() == LineKind.PRODUCT ? bases.stack() : stack)
+                : uncharged(sale, net, whole);
+        return new Item(net, taxes, times, classed(sale, rows));
+    }
+
+    private List<TaxTotal> classed(Sale sale, List<TaxTotal> rows) {
+        return rows.stream()
+                .map(row -> classes.classed(row, goods.include(sale)))
+                .toList();
     }
 
     /** Shopify may list a tax that it did not charge, whose base must stay out of that tax's return. */
@@ -132,7 +156,7 @@ final class Breakdowns {
     private TaxTreatment reason(Sale sale, List<TaxTotal> listed) {
         boolean zeroRate =
                 !listed.isEmpty() && listed.stream().allMatch(tax -> tax.treatment() == TaxTreatment.ZERO_RATED);
-        return Treatments.ofUntaxed(position, lineOf(sale), zeroRate);
+        return classes.whyUntaxed(lineOf(sale), goods.include(sale), zeroRate);
     }
 
     private boolean stacksTaxes(Sale sale) {

@@ -1,6 +1,9 @@
 package dev.bookonce.ledger.tax;
 
+import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.contract.feed.TaxClass;
 import dev.bookonce.contract.feed.TaxTotal;
+import dev.bookonce.contract.feed.TaxTreatment;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -36,6 +39,26 @@ record Pool(BigDecimal total, List<TaxTotal> rows) {
                                 .toList();
         return TaxTotal.netted(
                 IntStream.range(0, rows.size()).mapToObj(i -> rows.get(i).of(bases.get(i), taxes.get(i))));
+    }
+
+    /** As an adjustment sees it: the channel keeps its tax, so all that such a sale brought is the shop's to give back. */
+    Pool withoutChannelsTax() {
+        List<TaxTotal> others = rows.stream()
+                .filter(row -> !row.isTax() || row.taxClass() != TaxClass.CHANNEL)
+                .toList();
+        if (others.size() == rows.size()) {
+            return this;
+        }
+        // Where the shop's own taxes stack, their bases come to more than the net.
+        BigDecimal othersNet =
+                TaxTotal.sum(others, TaxTotal::net).min(total.subtract(TaxTotal.sum(rows, TaxTotal::amount)));
+        TaxTotal gross = TaxTotal.untaxed(
+                LineKind.ADJUSTMENT,
+                TaxTreatment.UNTAXED,
+                total.subtract(TaxTotal.sum(others, TaxTotal::amount)).subtract(othersNet));
+        return new Pool(
+                total,
+                TaxTotal.netted(Stream.concat(others.stream(), Stream.of(gross.classed(TaxClass.CHANNEL, null)))));
     }
 
     /** Whether more has been credited at some rate than was sold at it. */

@@ -3,6 +3,7 @@ package dev.bookonce.ledger.tax;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Splits an amount in proportion, losing nothing to rounding. */
@@ -22,6 +23,10 @@ final class Shares {
             given = due;
         }
         return shares;
+    }
+
+    static List<BigDecimal> equal(BigDecimal amount, long parts) {
+        return of(amount, Collections.nCopies((int) parts, BigDecimal.ONE));
     }
 
     /** To the amount's own places. */

@@ -1,7 +1,6 @@
 package dev.bookonce.ledger.tax;
 
 import dev.bookonce.contract.feed.TaxTotal;
-import dev.bookonce.contract.feed.TaxTreatment;
 import dev.bookonce.ledger.snapshot.Sale;
 import java.math.BigDecimal;
 import java.util.List;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A sale with its breakdown by tax.
  *
  * @param share the part of its tax that was worked out here
- * @param whenFree its treatment, should its line have no amount to tell by
+ * @param whenFree its row, should its line have no amount to tell by
  * @param promotion what a gift card was sold for less than its face value
  */
 public record TaxedSale(
@@ -19,5 +18,20 @@ public record TaxedSale(
         @Nullable String variantId,
         List<TaxTotal> rows,
         BigDecimal share,
-        TaxTreatment whenFree,
-        BigDecimal promotion) {}
+        TaxTotal whenFree,
+        BigDecimal promotion) {
+    /** The same amounts, for a line that does not book the sale. */
+    TaxedSale restated() {
+        return new TaxedSale(sale.restated(), variantId, rows, share, whenFree, promotion);
+    }
+
+    TaxedSale takenBack() {
+        return new TaxedSale(
+                sale.restated().negated(),
+                variantId,
+                rows.stream().map(TaxTotal::negated).toList(),
+                share.negate(),
+                whenFree,
+                promotion.negate());
+    }
+}

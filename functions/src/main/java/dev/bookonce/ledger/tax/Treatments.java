@@ -1,59 +1,148 @@
 package dev.bookonce.ledger.tax;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.contract.feed.MemberStates;
+import dev.bookonce.contract.feed.Seller;
+import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.contract.feed.TaxTreatment;
+import dev.bookonce.contract.feed.VatId;
+import dev.bookonce.ledger.booked.Route;
 import dev.bookonce.ledger.booked.TaxPosition;
+import dev.bookonce.ledger.booked.Territory;
+import dev.bookonce.ledger.history.ChangeHistory;
 import dev.bookonce.ledger.rule.OrderFacts;
-import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.Circumstances;
-import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
-import java.util.Comparator;
+import dev.bookonce.ledger.snapshot.Purchaser;
+import dev.bookonce.ledger.snapshot.Sale;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Why a line bears no tax, from Shopify's facts alone. */
+/** How an order is taxed: where, whose tax each of its rates is, and why it bears none if it does not. */
 public final class Treatments {
-    private Treatments() {}
+    private final OrderSnapshot order;
+    private final Circumstances sale;
+    private final @Nullable Territory seller;
+    private final @Nullable Territory destination;
 
-    /** How the order is taxed: as its first document fixed it, or as that will. */
+    private Treatments(OrderSnapshot order) {
+        this.order = order;
+        sale = order.circumstances();
+        Seller own = sale.seller();
+        seller = own.country() == null ? null : Territory.of(new Supply(own.country(), own.province()), own.zip());
+        destination = order.placeOfSupply()
+                .map(place -> Territory.of(place, sale.place() == null ? own.zip() : sale.postcode()))
+                .orElse(null);
+    }
+
+    /** As its documents fixed it, or as the first will. */
     public static TaxPosition of(OrderFacts facts) {
         TaxPosition fixed = facts.booked().carried().taxes();
-        return fixed != null
-                ? fixed
-                : new TaxPosition(
-                        facts.order().placeOfSupply().orElse(null), exemption(facts.order()), false, null, List.of());
+        var treatments = new Treatments(facts.order());
+        return treatments.withNewRates(fixed != null ? fixed : treatments.fresh(facts.history()));
     }
 
-    /** @param zeroRate whether Shopify gives it a tax line of 0% */
-    static TaxTreatment ofUntaxed(TaxPosition position, @Nullable LineItem line, boolean zeroRate) {
-        if (position.begunInFormat1()) {
-            return TaxTreatment.UNTAXED;
-        }
-        if (position.exemption() != null) {
-            return position.exemption();
-        }
-        if (zeroRate) {
-            return TaxTreatment.ZERO_RATED;
-        }
-        return line != null && !line.taxable() ? TaxTreatment.EXEMPT : TaxTreatment.UNTAXED;
+    /** For the order's new place, once its documents have been reversed. */
+    public static TaxPosition redirected(OrderFacts facts) {
+        var treatments = new Treatments(facts.order());
+        return treatments.withNewRates(treatments.fresh(facts.history()));
     }
 
-    /** A reason for the whole order cannot be the reason where Shopify taxed some of it. */
-    private static @Nullable TaxTreatment exemption(OrderSnapshot order) {
-        if (order.agreements().stream().min(Comparator.comparing(Agreement::at)).stream()
-                .flatMap(placement -> placement.sales().stream())
-                .anyMatch(sale -> sale.tax().signum() != 0)) {
-            return null;
+    /** Whether the order now goes to another place than its documents say, as far as a tax return can tell. */
+    public static boolean hasMoved(OrderFacts facts) {
+        OrderSnapshot order = facts.order();
+        TaxPosition position = facts.booked().carried().taxes();
+        if (position == null) {
+            return false;
         }
-        Circumstances sale = order.circumstances();
-        String home = sale.seller().country();
-        if (home != null && sale.shippedTo() != null && sale.shippedTo().isExportFrom(home)) {
+        Supply was = position.supply();
+        Supply now = order.circumstances().shippedTo();
+        Route route = position.route();
+        return was != null
+                && now != null
+                && (!was.country().equals(now.country())
+                        || (was.province() != null && !Objects.equals(was.taxingProvince(), now.taxingProvince()))
+                        || (route != null && !Objects.equals(route.to(), new Treatments(order).destination)));
+    }
+
+    private TaxPosition fresh(ChangeHistory history) {
+        // A reason for the whole order cannot be the reason where Shopify taxed some of it.
+        boolean taxed = history.retaxings().leaveAnyTax();
+        return new TaxPosition(
+                order.placeOfSupply().orElse(null),
+                taxed ? null : exemption(),
+                false,
+                new Route(
+                        seller,
+                        destination,
+                        !taxed && isToABusinessAbroad(),
+                        !history.retaxings().changes().isEmpty(),
+                        List.of()),
+                List.of());
+    }
+
+    /** A rate that is new to the order is judged by where the order goes now, since Shopify charged it for that place. */
+    private TaxPosition withNewRates(TaxPosition position) {
+        Route route = position.route();
+        if (route == null || route.from() == null || route.to() == null) {
+            return position;
+        }
+        var whose = new WhoseTax(
+                route.from(),
+                requireNonNullElse(destination, route.to()),
+                sale.overTheCounter(),
+                order.dateOf(order.placedAt()),
+                sale.seller().oss());
+        var goods = new Goods(order);
+        for (Sale each : order.sales()) {
+            boolean onGoods = goods.include(each);
+            for (Sale.Tax tax : each.taxBreakdown()) {
+                if (route.owedAt(tax.rate(), onGoods).isEmpty()) {
+                    route = whose.at(tax.rate(), onGoods).map(route::with).orElse(route);
+                }
+            }
+        }
+        return position.with(route, position.rows());
+    }
+
+    private @Nullable TaxTreatment exemption() {
+        if (seller != null && destination != null && sale.shippedTo() != null && destination.isAnExportFrom(seller)) {
             return TaxTreatment.EXPORT;
         }
-        TaxTreatment own = sale.purchaser().exemption();
-        boolean domestic = order.placeOfSupply()
-                .filter(place -> place.country().equals(home))
+        TaxTreatment stated = sale.purchaser().exemption();
+        if (!isToABusinessAbroad()) {
+            return stated == TaxTreatment.REVERSE_CHARGE ? null : stated;
+        }
+        // Northern Ireland's businesses are in the EU's scheme only with a number of their own.
+        boolean lacksItsNumber = destination != null
+                && destination.code().equals(MemberStates.NORTHERN_IRELAND)
+                && !hasAVatIdOfAnotherMemberState();
+        return lacksItsNumber ? null : TaxTreatment.REVERSE_CHARGE;
+    }
+
+    private boolean isToABusinessAbroad() {
+        if (seller != null && destination != null && destination.hasTheVatOf(seller)) {
+            return false;
+        }
+        Purchaser buyer = sale.purchaser();
+        if (buyer.exemption() == TaxTreatment.REVERSE_CHARGE) {
+            return true;
+        }
+        return seller != null
+                && seller.isInTheEu()
+                && destination != null
+                && (destination.isInTheEu()
+                        ? hasAVatIdOfAnotherMemberState()
+                        : buyer.companyId() != null || buyer.taxId() != null);
+    }
+
+    private boolean hasAVatIdOfAnotherMemberState() {
+        return VatId.of(order.invoicedTo().taxId())
+                .map(VatId::country)
+                .filter(country ->
+                        MemberStates.includeForGoods(country) && (seller == null || !country.equals(seller.code())))
                 .isPresent();
-        return own == TaxTreatment.REVERSE_CHARGE && domestic ? null : own;
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.journal.Target;
 import dev.bookonce.relay.ErpTrouble;
 import dev.bookonce.support.Digest;
 import java.math.BigDecimal;
@@ -27,7 +28,7 @@ final class Chart {
     private final OdooApi api;
     private final Company company;
     private final ShopSettings shop;
-    private final Map<Account, Long> accounts = new HashMap<>();
+    private final Map<Target, Long> accounts = new HashMap<>();
     private final Map<String, Long> journals = new HashMap<>();
     private final Map<String, JsonNode> currencies = new HashMap<>();
 
@@ -37,19 +38,22 @@ final class Chart {
         this.shop = shop;
     }
 
-    /** The one that the settings name; else the company's own receivable or bank; else one of BookOnce's. */
     long account(Account account) {
+        return account(Target.of(account));
+    }
+
+    /** The one that the settings name; else the company's own receivable or bank; else that of their standard chart, or one of BookOnce's. */
+    long account(Target target) {
+        Account account = target.account();
         return accounts.computeIfAbsent(
-                account,
-                any -> shop.accounts()
-                        .find(account)
-                        .map(this::withCode)
-                        .or(() -> companysOwn(account))
+                target,
+                any -> (isMapped(account) ? Optional.<Long>empty() : companysOwn(account))
+                        .or(() -> shop.accounts().find(account, target.sale()).map(this::withCode))
                         .orElseGet(() -> ours(account)));
     }
 
     boolean isMapped(Account account) {
-        return shop.accounts().find(account).isPresent();
+        return shop.accounts().stated(account).isPresent();
     }
 
     /** The shop has its own, so that its numbers leave the company's other series alone. */
@@ -85,7 +89,7 @@ final class Chart {
                 .filter(found -> found.path("active").asBoolean())
                 .map(found -> found.path("id").asLong())
                 .orElseThrow(() -> ErpTrouble.refused("Odoo has no active account with the code " + code
-                        + ". Create it, or change the setting accounts."));
+                        + ". Create it, or change the setting accounts, revenueAccounts or chart."));
     }
 
     Optional<Long> companysOwn(Account account) {

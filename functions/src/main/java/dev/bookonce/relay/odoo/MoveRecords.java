@@ -14,7 +14,9 @@ import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.journal.Journal;
+import dev.bookonce.journal.LinePart;
 import dev.bookonce.journal.NetByAccount;
+import dev.bookonce.journal.Target;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -42,30 +44,6 @@ record MoveRecords(
         Partners partners,
         Orders orders,
         Set<String> matched) {
-
-    /** As much of a document's line as goes to one account and bears one set of taxes. */
-    private record Part(Line line, Account account, BigDecimal net, List<TaxTotal> taxes) {
-        static Stream<Part> of(Line line) {
-            List<TaxTotal> rows = line.breakdown();
-            Account account = NetByAccount.accountOf(line.kind());
-            if (line.faceValue() != null) {
-                return Stream.of(
-                        new Part(line, account, line.faceValue(), rows),
-                        new Part(line, Account.PROMOTIONS, line.promotion().negate(), rows));
-            }
-            boolean split = rows.size() > 1 && TaxTotal.sum(rows, TaxTotal::net).compareTo(line.net()) == 0;
-            return split
-                    ? rows.stream().map(row -> new Part(line, account, row.net(), List.of(row)))
-                    : Stream.of(new Part(line, account, line.net(), rows));
-        }
-
-        /** The units are counted on one part alone. */
-        int units() {
-            boolean first = taxes.equals(line.breakdown())
-                    || taxes.get(0).equals(line.breakdown().get(0));
-            return first && !account.equals(Account.PROMOTIONS) ? line.pricedUnits() : 1;
-        }
-    }
 
     NewRecord of(Move move) {
         return move.postings() == null ? document(move, move.entry().document()) : entry(move, move.postings());
@@ -121,19 +99,21 @@ record MoveRecords(
     /** Each account gets what the journal gives it: its largest line takes what converting line by line leaves over. */
     private void addSales(NewRecord record, Document document) {
         Figures figures = document.figures();
-        List<Part> parts = figures.lines().stream().flatMap(Part::of).toList();
-        Map<Account, BigDecimal> left = NetByAccount.of(figures);
-        var largest = new HashMap<Account, Part>();
-        for (Part part : parts) {
-            left.merge(part.account(), figures.converted(part.net()).negate(), BigDecimal::add);
+        List<LinePart> parts = figures.lines().stream()
+                .flatMap(line -> partsOf(line, document))
+                .toList();
+        Map<Target, BigDecimal> left = NetByAccount.of(document);
+        var largest = new HashMap<Target, LinePart>();
+        for (LinePart part : parts) {
+            left.merge(part.target(), figures.converted(part.net()).negate(), BigDecimal::add);
             largest.merge(
-                    part.account(),
+                    part.target(),
                     part,
                     BinaryOperator.maxBy(Comparator.comparing(each -> each.net().abs())));
         }
-        for (Part part : parts) {
-            BigDecimal over = part.equals(largest.get(part.account()))
-                    ? requireNonNullElse(left.remove(part.account()), BigDecimal.ZERO)
+        for (LinePart part : parts) {
+            BigDecimal over = part.equals(largest.get(part.target()))
+                    ? requireNonNullElse(left.remove(part.target()), BigDecimal.ZERO)
                     : BigDecimal.ZERO;
             addCredit(
                     record,
@@ -142,12 +122,11 @@ record MoveRecords(
                     part.net(),
                     figures.converted(part.net()).add(over));
         }
-        left.forEach((account, rest) -> {
+        left.forEach((target, rest) -> {
             if (rest.signum() != 0) {
                 addCredit(
                         record,
-                        () -> line("product", "Rounding", chart.account(account))
-                                .set("quantity", 1),
+                        () -> line("product", "Rounding", chart.account(target)).set("quantity", 1),
                         document,
                         BigDecimal.ZERO,
                         rest);
@@ -155,8 +134,30 @@ record MoveRecords(
         });
     }
 
-    private NewRecord sale(Document document, Part part) {
-        List<Taxes.Tax> borne = part.taxes().stream()
+    /** A gift card is owed at its face value. */
+    private static Stream<LinePart> partsOf(Line line, Document document) {
+        return line.faceValue() == null
+                ? LinePart.of(line, document)
+                : Stream.of(
+                        new LinePart(line, Target.of(Account.GIFT_CARDS), line.faceValue(), line.breakdown()),
+                        new LinePart(
+                                line,
+                                Target.of(Account.PROMOTIONS),
+                                line.promotion().negate(),
+                                line.breakdown()));
+    }
+
+    /** A line's units are counted on one of its parts alone. */
+    private static int units(LinePart part) {
+        List<TaxTotal> rows = part.line().breakdown();
+        boolean first = part.rows().equals(rows) || part.rows().get(0).equals(rows.get(0));
+        return first && !part.target().account().equals(Account.PROMOTIONS)
+                ? part.line().pricedUnits()
+                : 1;
+    }
+
+    private NewRecord sale(Document document, LinePart part) {
+        List<Taxes.Tax> borne = part.rows().stream()
                 .flatMap(row -> taxes.of(document, row).stream())
                 .distinct()
                 .toList();
@@ -164,10 +165,10 @@ record MoveRecords(
                 .multiply(borne.stream()
                         .map(tax -> tax.percent().movePointLeft(2))
                         .reduce(BigDecimal.ONE, BigDecimal::add));
-        return line("product", part.line().title(), chart.account(part.account()))
+        return line("product", part.line().title(), chart.account(part.target()))
                 .link("product_id", Products.codeOf(part.line()).map(products::id).stream())
-                .set("quantity", part.units())
-                .set("price_unit", gross.divide(BigDecimal.valueOf(part.units()), MathContext.DECIMAL64))
+                .set("quantity", units(part))
+                .set("price_unit", gross.divide(BigDecimal.valueOf(units(part)), MathContext.DECIMAL64))
                 .link("tax_ids", borne.stream().map(Taxes.Tax::id))
                 .link("tax_tag_ids", borne.stream().flatMap(tax -> tax.baseTags().stream()));
     }

@@ -6,6 +6,7 @@ import static dev.bookonce.relay.odoo.OdooApi.where;
 import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.CheckReport.Check;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.ShopSettings;
@@ -147,7 +148,7 @@ final class OdooCheck {
                             : ". The feed does not tell the shop's currency yet, so that was not compared.");
         });
         Stream.of(Account.RECEIVABLE, Account.BANK)
-                .filter(account -> shop.accounts().find(account).isEmpty())
+                .filter(account -> shop.accounts().stated(account).isEmpty())
                 .forEach(account -> attempt(
                         "account",
                         "Map " + account + " in accounts.",
@@ -162,6 +163,18 @@ final class OdooCheck {
                         "account",
                         "Change \"" + key + "\" in accounts, or the account in Odoo.",
                         () -> mapped(new Account(key), account(chart.withCode(code)))));
+        shop.accounts()
+                .revenueAccounts()
+                .forEach((key, code) -> attempt(
+                        "account",
+                        "Change \"" + key + "\" in revenueAccounts, or the account in Odoo.",
+                        () -> "Revenue of " + key + " is " + title(account(chart.withCode(code))) + "."));
+        Optional.ofNullable(shop.accounts().chart())
+                .ifPresent(standard ->
+                        attempt("account", "Set chart to the one that the company has, or drop it.", () -> {
+                            standard.numbers().forEach(chart::withCode);
+                            return "The company has all the accounts of " + Json.name(standard) + ".";
+                        }));
         settings.taxes()
                 .forEach((key, name) -> attempt(
                         "tax",
@@ -188,7 +201,7 @@ final class OdooCheck {
         boolean receivable = textIn(account, "account_type").equals("asset_receivable");
         List<Account> standsFor = Account.ALL.stream()
                 .filter(each -> each.isWithin(key)
-                        && shop.accounts().find(each).equals(shop.accounts().find(key)))
+                        && shop.accounts().stated(each).equals(shop.accounts().stated(key)))
                 .toList();
         if (receivable ? !standsFor.equals(List.of(Account.RECEIVABLE)) : standsFor.contains(Account.RECEIVABLE)) {
             throw ErpTrouble.refused(title(account) + (receivable ? " is" : " is not")

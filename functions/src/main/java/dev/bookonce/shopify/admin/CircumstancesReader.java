@@ -2,6 +2,7 @@ package dev.bookonce.shopify.admin;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bookonce.contract.feed.Address;
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.contract.feed.TaxTreatment;
@@ -17,19 +18,24 @@ import org.jspecify.annotations.Nullable;
 record CircumstancesReader(Node data, Node order) {
     private static final String REVERSE_CHARGE = "EU_REVERSE_CHARGE_EXEMPTION_RULE";
 
+    private record Place(Supply supply, @Nullable String postcode) {}
+
     Circumstances read() {
-        Optional<Supply> shippedTo = order.find("shippingAddress").flatMap(address -> place(address, "countryCodeV2"));
-        Optional<Supply> place = shippedTo
-                .or(() -> order.find("retailLocation")
-                        .or(this::pickUpLocation)
-                        .flatMap(location -> place(location.get("address"), "countryCode")))
+        Optional<Place> shippedTo = order.find("shippingAddress").flatMap(address -> place(address, "countryCodeV2"));
+        Optional<Place> store = order.find("retailLocation")
+                .or(this::pickUpLocation)
+                .flatMap(location -> place(location.get("address"), "countryCode"));
+        Optional<Place> place = shippedTo
+                .or(() -> store)
                 .or(() -> order.find("billingAddress").flatMap(address -> place(address, "countryCodeV2")));
         return new Circumstances(
                 seller(),
                 purchaser(),
                 order.time("processedAt"),
-                shippedTo.orElse(null),
-                place.orElse(null),
+                shippedTo.map(Place::supply).orElse(null),
+                place.map(Place::supply).orElse(null),
+                place.map(Place::postcode).orElse(null),
+                shippedTo.isEmpty() && store.isPresent(),
                 order.textOrNull("sourceName"),
                 part(OptionalPart.PAYMENT_TERMS, "paymentTerms")
                         .map(CircumstancesReader::terms)
@@ -40,7 +46,7 @@ record CircumstancesReader(Node data, Node order) {
     private Seller seller() {
         Node shop = data.get("shop");
         Node at = shop.get("shopAddress");
-        return new Seller(
+        return Seller.at(new Address(
                 shop.text("name"),
                 null,
                 at.textOrNull("address1"),
@@ -48,8 +54,7 @@ record CircumstancesReader(Node data, Node order) {
                 at.textOrNull("city"),
                 at.textOrNull("provinceCode"),
                 at.textOrNull("zip"),
-                at.textOrNull("countryCodeV2"),
-                null);
+                at.textOrNull("countryCodeV2")));
     }
 
     private Purchaser purchaser() {
@@ -114,8 +119,9 @@ record CircumstancesReader(Node data, Node order) {
                         .orElse(null));
     }
 
-    private static Optional<Supply> place(Node address, String countryField) {
+    private static Optional<Place> place(Node address, String countryField) {
         return Optional.ofNullable(address.textOrNull(countryField))
-                .map(country -> new Supply(country, address.textOrNull("provinceCode")));
+                .map(country ->
+                        new Place(new Supply(country, address.textOrNull("provinceCode")), address.textOrNull("zip")));
     }
 }

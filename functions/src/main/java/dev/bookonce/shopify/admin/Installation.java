@@ -10,14 +10,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a shop has granted the app, and the zone that it keeps its books in.
  *
  * @param domain its first {@code myshopify.com} name, which its webhooks carry whatever others it has taken since
+ * @param country that of the shop's address
  * @param apiVersion the version that Shopify answered as
  */
-public record Installation(String domain, ZoneId zone, Set<String> scopes, String apiVersion) {
+public record Installation(
+        String domain, ZoneId zone, @Nullable String country, Set<String> scopes, String apiVersion) {
 
     /** Without {@link #ALL_ORDERS}, an order older than this reads as null, as a deleted one does. */
     public static final Duration RECENT = Duration.ofDays(60);
@@ -34,6 +37,7 @@ public record Installation(String domain, ZoneId zone, Set<String> scopes, Strin
         return new Installation(
                 data.get("shop").text("myshopifyDomain"),
                 data.get("shop").zone("ianaTimezone"),
+                data.get("shop").get("shopAddress").textOrNull("countryCodeV2"),
                 scopes,
                 api.answeredAs());
     }

@@ -219,6 +219,7 @@ public final class OrderReader {
                     default -> Transaction.State.PENDING;
                 },
                 transaction.textOrNull("gateway"),
+                transaction.flag("manualPaymentGateway"),
                 transaction.findTime("processedAt").orElseGet(() -> transaction.time("createdAt")),
                 // The kind says which way the money went.
                 money.customers(transaction, "amountSet").abs(),

@@ -2,34 +2,38 @@ package dev.bookonce.local.restore;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.DocumentNumber;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.LastNumbers;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.FeedHead;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * What the stack has booked for a shop since the backup, as far as its table can still be read.
  *
  * @param through the position of the last, or the backup's head if there is none
- * @param invoice like {@code creditNote}, the last place given out in the series, or 0 if none was since the backup
+ * @param invoice like {@code creditNote}, the last places given out, of those that have moved since the backup
  * @param certain false if the table is too damaged to rule out more
  */
-record LaterEntries(long through, long invoice, long creditNote, boolean certain) {
+record LaterEntries(long through, LastNumbers invoice, LastNumbers creditNote, boolean certain) {
     private static final int PAGE = 500;
 
     static LaterEntries of(Feed feed, FeedHead backup) {
         Optional<FeedHead> head = Damage.unless(feed::head);
         var later = new AtomicReference<>(head.map(now -> new LaterEntries(
                         Math.max(now.seq(), backup.seq()),
-                        beyond(DocumentKind.INVOICE, now, backup),
-                        beyond(DocumentKind.CREDIT_NOTE, now, backup),
+                        now.last(DocumentKind.INVOICE).beyond(backup.last(DocumentKind.INVOICE)),
+                        now.last(DocumentKind.CREDIT_NOTE).beyond(backup.last(DocumentKind.CREDIT_NOTE)),
                         now.seq() >= backup.seq()))
-                .orElse(new LaterEntries(backup.seq(), 0, 0, false)));
+                .orElse(new LaterEntries(backup.seq(), LastNumbers.NONE, LastNumbers.NONE, false)));
         boolean whole = read(feed, backup, entry -> later.updateAndGet(soFar -> soFar.with(entry)));
         LaterEntries all = requireNonNull(later.get());
         return new LaterEntries(all.through, all.invoice, all.creditNote, all.certain && whole);
@@ -49,17 +53,11 @@ record LaterEntries(long through, long invoice, long creditNote, boolean certain
     }
 
     private LaterEntries with(FeedEntry entry) {
-        // No prefix ends in a digit.
-        long place =
-                entry.type().issuesDocument() ? Long.parseLong(entry.title().replaceFirst(".*\\D", "")) : 0;
+        UnaryOperator<LastNumbers> after = last -> last.after(DocumentNumber.of(entry.dataAs(Document.Heading.class)));
         return new LaterEntries(
                 Math.max(through, entry.seq()),
-                Math.max(invoice, entry.type() == EntryType.INVOICE ? place : 0),
-                Math.max(creditNote, entry.type() == EntryType.CREDIT_NOTE ? place : 0),
+                entry.type() == EntryType.INVOICE ? after.apply(invoice) : invoice,
+                entry.type() == EntryType.CREDIT_NOTE ? after.apply(creditNote) : creditNote,
                 certain);
-    }
-
-    private static long beyond(DocumentKind kind, FeedHead now, FeedHead backup) {
-        return now.last(kind) > backup.last(kind) ? now.last(kind) : 0;
     }
 }

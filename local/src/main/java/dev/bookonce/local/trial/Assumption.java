@@ -21,6 +21,7 @@ enum Assumption {
     RETURNED_TAX(
             "A returned line's tax is negative, like its amount", Stakes.BOOKS, OrderEvidence::returnedTaxIsNegative),
     EDIT_REVERSES("An edit reverses a line and states it anew", Stakes.NONE, OrderEvidence::anEditReverses),
+    RETAXING("An order that is taxed anew for another address gains an edit that restates its taxes"),
     DISCOUNT_SIGN("Discounts on a reversal may have either sign"),
     DISCOUNT_WITHOUT_TAX("totalDiscountAmountBeforeTaxes is without tax, also where prices include it"),
     IMPORT_IN_TIME("An import adds an order's payments and shipments within 15 minutes"),
@@ -63,6 +64,8 @@ enum Assumption {
     PAYOUT_TRANSACTION_ID(
             "sourceOrderTransactionId is the id of the order's transaction", Stakes.BOOKS, order -> Optional.empty()),
     SHARES("adjustmentsOrders names the payments that one credit of Shop Cash is for"),
+    PAYMENT_FIRST("An order has its payment by the time that its credit is paid out"),
+    CONVERTED_WHOLE("A payment that is converted is paid out in one sum"),
     FAILED_PAYOUT("A failed payout's money comes again as its transactions, or as one TRANSFER_FAILURE"),
     NOT_PAID_OUT("-payout_status:paid lists what has not been paid out"),
     MERCHANT_OF_RECORD(

@@ -61,7 +61,7 @@ final class Trial {
     Verdict run(@Nullable Path captureIn) {
         Installation installation = Installation.read(
                 features.shopify().live(shop.settings(), Instant.now().plus(Duration.ofMinutes(1))));
-        List<CheckReport.Check> checks = features.shopCheck().run(shop, Optional.empty()).checks().stream()
+        List<CheckReport.Check> checks = features.shopCheck().run(shop, Optional.empty(), 0).checks().stream()
                 .filter(check -> !NOT_TRIED.contains(check.name()))
                 .toList();
         var inspection = new Inspection(

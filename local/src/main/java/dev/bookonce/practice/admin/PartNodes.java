@@ -51,6 +51,7 @@ record PartNodes(OrderState order) {
             case "kind" -> transaction.kind().name();
             case "status" -> transaction.status().name();
             case "gateway" -> transaction.gateway();
+            case "manualPaymentGateway" -> transaction.gateway().matches("(?i)manual|cash.*|bank.deposit|money.order");
             case "createdAt", "processedAt" -> transaction.at();
             case "paymentId" -> "pay." + transaction.id();
             case "amountRoundingSet" ->

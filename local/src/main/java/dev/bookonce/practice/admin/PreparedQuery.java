@@ -13,6 +13,7 @@ import graphql.parser.Parser;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,8 @@ record PreparedQuery(String name, GraphQL engine, QueryCost cost) {
             CACHE.clear();
         }
         return CACHE.computeIfAbsent(
-                List.of(query, String.valueOf(operation), sizes), key -> prepare(query, operation, variables));
+                List.of(query, String.valueOf(operation), Set.copyOf(variables.keySet()), sizes),
+                key -> prepare(query, operation, variables));
     }
 
     private static PreparedQuery prepare(String query, @Nullable String operation, Map<String, Object> variables) {

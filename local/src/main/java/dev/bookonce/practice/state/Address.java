@@ -29,6 +29,10 @@ public record Address(
         return new Address(name, newCompany, address1, address2, city, province, zip, countryCode, provinceCode);
     }
 
+    public Address withZip(String code) {
+        return new Address(name, company, address1, address2, city, province, code, countryCode, provinceCode);
+    }
+
     public Address withStreet(String street) {
         return new Address(name, company, street, address2, city, province, zip, countryCode, provinceCode);
     }

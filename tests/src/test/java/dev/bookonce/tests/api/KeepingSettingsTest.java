@@ -3,6 +3,8 @@ package dev.bookonce.tests.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.contract.feed.DocumentNumber;
+import dev.bookonce.contract.feed.LastNumbers;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.ledger.booked.Erasure;
@@ -85,7 +87,12 @@ class KeepingSettingsTest extends WithSettingsFiles {
 
     @Test
     void theSameFileIsGoodAfterARestoreHasRaisedTheSeries() {
-        assertThat(new Features(world.ports()).shops().voidNumbers(shop.domain(), 7, 2))
+        assertThat(new Features(world.ports())
+                        .shops()
+                        .voidNumbers(
+                                shop.domain(),
+                                LastNumbers.NONE.after(new DocumentNumber("RE-000007", null)),
+                                LastNumbers.NONE.after(new DocumentNumber("GS-000002", null))))
                 .isTrue();
 
         save(shop, ALL).ok();

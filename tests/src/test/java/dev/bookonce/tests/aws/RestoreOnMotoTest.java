@@ -62,6 +62,23 @@ class RestoreOnMotoTest extends WithAStackToRestore {
     }
 
     @Test
+    void inAYearlySeriesTheWithdrawnNumbersOfTheirYearStayVoid() throws IOException {
+        settings.putObject("invoiceSeries").put("prefix", "RE-{year}-");
+        addShop();
+        String backup = backUpAndRestore();
+        shop.place(item("CAP", 3, "20.00")).pay();
+        work();
+        paused = true;
+
+        restore(backup, "--yes").ok();
+        withdraw(withdrawn());
+        addShop();
+
+        assertThatTheAuditIsClean();
+        assertThat(String.join(" ", numbers())).matches("INV-000001 RE-\\d{4}-000002");
+    }
+
+    @Test
     void aNewStackTakesUpTheTableAndTheBucketOfADeletedOne() {
         shop.place(PackagedFunctionsTest.incompressibleItems()).pay();
         work();

@@ -129,7 +129,12 @@ final class FlashSale {
     }
 
     private static long invoices(LocalApp app, PracticeShop shop) {
-        return new Features(app.ports()).feeds().of(shop.domain()).head().last(DocumentKind.INVOICE);
+        return new Features(app.ports())
+                .feeds()
+                .of(shop.domain())
+                .head()
+                .last(DocumentKind.INVOICE)
+                .running();
     }
 
     private static ShopSettings settings(PracticeShop shop, Loopback server) {

@@ -47,7 +47,12 @@ class Rig extends PortsInMemory {
     }
 
     long invoices(String domain) {
-        return new Features(this).feeds().of(domain).head().last(DocumentKind.INVOICE);
+        return new Features(this)
+                .feeds()
+                .of(domain)
+                .head()
+                .last(DocumentKind.INVOICE)
+                .running();
     }
 
     @Override

@@ -104,8 +104,8 @@ class TaxCasesTest extends InGermany {
 
         assertThat(taxReturn())
                 .containsExactly(
-                        "DE channel taxed Tax 0.08 100.00 8.00",
                         "DE shop taxed Tax 0.08 100.00 8.00",
+                        "DE channel taxed Tax 0.08 100.00 8.00",
                         "DE out_of_scope Gift cards 20.00 0.00",
                         "DE out_of_scope Tips 2.00 0.00");
         assertThat(fields(report().at("/overall/0"), "net", "tax", "sales", "ownTax"))
@@ -129,7 +129,7 @@ class TaxCasesTest extends InGermany {
     @Test
     void shippingThatFollowsUntaxedGoodsInPartIsTaxedInPart() {
         shop.place(to(
-                        "IE",
+                        "FR",
                         item("MUG", 1, "100.00").taxed("VAT", "0.2"),
                         item("BOOK", 1, "100.00").taxed("VAT", "0"),
                         shipping("10.00").taxed("VAT", "0.2", "1.00").taxed("VAT", "0")))
@@ -137,7 +137,7 @@ class TaxCasesTest extends InGermany {
         end();
 
         assertThat(taxReturn())
-                .containsExactly("IE shop taxed VAT 0.2 105.00 21.00", "IE shop zero_rated VAT 0 105.00 0.00");
+                .containsExactly("FR shop taxed VAT 0.2 105.00 21.00", "FR shop zero_rated VAT 0 105.00 0.00");
     }
 
     @Test

@@ -64,11 +64,11 @@ class ExportAndReportTest extends WithAStack {
                         .replaceAll("\"\\d{9,}\"", "ID")
                         .lines())
                 .containsExactly(
-                        "\"number\",\"kind\",\"date\",\"orderId\",\"orderName\",\"currency\",\"lineKind\",\"sku\",\"title\",\"quantity\",\"net\",\"tax\",\"total\",\"variantId\",\"unitPrice\",\"discount\",\"taxTreatment\"",
-                        "\"INV-000001\",\"invoice\",\"2020-05-10\",ID,\"#1001\",\"USD\",\"product\",\"MUG\",\"'=1+1\",3,30.30,3.03,33.33,ID,10.10,0.00,\"taxed\"",
-                        "\"CN-000001\",\"credit_note\",\"2020-05-10\",ID,\"#1001\",\"USD\",\"product\",\"MUG\",\"'=1+1\",-1,-10.10,-1.01,-11.11,ID,10.10,0.00,\"taxed\"",
-                        "\"INV-000002\",\"invoice\",\"2020-05-10\",ID,\"#1002\",\"EUR\",\"product\",\"'-TEA\",\"Thé, \"\"vert\"\"\",1,80.00,0.00,80.00,ID,80.00,0.00,\"untaxed\"",
-                        "\"CN-000002\",\"credit_note\",\"2020-05-10\",ID,\"#1002\",\"EUR\",\"product\",\"'-TEA\",\"Thé, \"\"vert\"\"\",-1,-80.00,0.00,-80.00,ID,80.00,0.00,\"untaxed\"");
+                        "\"number\",\"kind\",\"date\",\"orderId\",\"orderName\",\"currency\",\"lineKind\",\"sku\",\"title\",\"quantity\",\"net\",\"tax\",\"total\",\"variantId\",\"unitPrice\",\"discount\",\"taxTreatment\",\"taxClass\"",
+                        "\"INV-000001\",\"invoice\",\"2020-05-10\",ID,\"#1001\",\"USD\",\"product\",\"MUG\",\"'=1+1\",3,30.30,3.03,33.33,ID,10.10,0.00,\"taxed\",\"domestic\"",
+                        "\"CN-000001\",\"credit_note\",\"2020-05-10\",ID,\"#1001\",\"USD\",\"product\",\"MUG\",\"'=1+1\",-1,-10.10,-1.01,-11.11,ID,10.10,0.00,\"taxed\",\"domestic\"",
+                        "\"INV-000002\",\"invoice\",\"2020-05-10\",ID,\"#1002\",\"EUR\",\"product\",\"'-TEA\",\"Thé, \"\"vert\"\"\",1,80.00,0.00,80.00,ID,80.00,0.00,\"untaxed\",\"untaxed\"",
+                        "\"CN-000002\",\"credit_note\",\"2020-05-10\",ID,\"#1002\",\"EUR\",\"product\",\"'-TEA\",\"Thé, \"\"vert\"\"\",-1,-80.00,0.00,-80.00,ID,80.00,0.00,\"untaxed\",\"untaxed\"");
     }
 
     @Test

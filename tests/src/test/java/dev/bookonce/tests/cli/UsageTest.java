@@ -21,7 +21,7 @@ class UsageTest {
             order                                    | Missing required parameter: 'ORDER'
             resolve 1001                             | --reason
             retry                                    | Name an order, or give --held
-            export invoices --month 2026-01          | is none of ubl, journal, documents, lines
+            export invoices --month 2026-01          | is none of journal, documents, lines
             shop add shops.json --token=shpat_1      | --token' is not expected here
             export stock --month 01/2026             | is not a month, such as 2026-01
             report --from 2026-02-01 --to 2026-01-31 | a --to that is not before it

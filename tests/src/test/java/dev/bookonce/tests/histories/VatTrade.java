@@ -4,14 +4,43 @@ import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.state.Address;
+import dev.bookonce.practice.state.Customer;
 import dev.bookonce.tests.world.GermanShop;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A German shop's order at several rates, and its refunds of lines, of amounts and of both, from a seed. */
+/** A German shop's order at several rates, at home or abroad, and its refunds of lines, of amounts and of both, from a seed. */
 public final class VatTrade {
+    private static final List<Place> PLACES = List.of(
+            new Place("DE", "0.19", "0.07", null),
+            new Place("FR", "0.19", "0.07", null),
+            new Place("FR", "0.2", "0.055", null),
+            new Place("GB", "0.2", "0.05", null),
+            new Place("CH", null, null, null),
+            new Place("NL", null, null, GermanShop.DUTCH_FIRM));
+
+    /** The rates are null where nothing is taxed. */
+    private record Place(String country, String standard, String reduced, Customer firm) {
+        Item taxed(Item item, String rate) {
+            return rate == null ? item : item.taxed("VAT", rate);
+        }
+
+        /** Three fifths of it follow the goods of the standard rate. */
+        Item postage() {
+            Item postage = Item.shipping("10.00");
+            return standard == null
+                    ? postage
+                    : postage.taxed("VAT", standard, taxOn(6, standard)).taxed("VAT", reduced, taxOn(4, reduced));
+        }
+
+        private static String taxOn(int net, String rate) {
+            return new BigDecimal(rate).multiply(BigDecimal.valueOf(net)).toPlainString();
+        }
+    }
+
     private VatTrade() {}
 
     /** @param afterEach runs after each step */
@@ -26,6 +55,17 @@ public final class VatTrade {
                     .multiply(BigDecimal.valueOf(dice.between(1, 30), 2))
                     .setScale(2, RoundingMode.UP);
             String sku = left.remove(dice.between(0, left.size() - 1));
+            if (dice.percent(15)) {
+                Place next = dice.oneOf(PLACES.subList(0, 4));
+                order.edit(edit -> edit.redirect(Address.in(next.country()), "VAT " + next.country(), next.standard()));
+                afterEach.run();
+                if (order.account().balance().signum() < 0) {
+                    order.payOut();
+                } else {
+                    order.pay();
+                }
+                afterEach.run();
+            }
             switch (dice.between(1, 3)) {
                 case 1 -> order.refundAmount(amount.toPlainString());
                 case 2 -> order.refund(refund -> refund.units(sku, 1).paying(amount.toPlainString()));
@@ -37,18 +77,20 @@ public final class VatTrade {
     }
 
     private static Basket basket(Dice dice) {
-        Item postage = Item.shipping("10.00").taxed("VAT", "0.19", "1.14").taxed("VAT", "0.07", "0.28");
+        Place place = dice.oneOf(PLACES);
         Item other = dice.oneOf(List.of(
                 Item.giftCard("25.00"),
                 Item.tip("1.50"),
                 Item.item("STAMP", 1, "3.33").taxed("VAT", "0"),
-                Item.item("CAP", 1, "9.99").taxed("VAT", "0.19")));
+                place.taxed(GermanShop.service("9.99"), place.standard())));
         Basket basket = GermanShop.to(
-                "DE",
-                Item.item("MUG", 3, price(dice)).taxed("VAT", "0.19").discounted("1.00"),
-                Item.item("BOOK", 2, price(dice)).taxed("VAT", "0.07"),
-                postage,
-                other);
+                        place.country(),
+                        place.taxed(Item.item("MUG", 3, price(dice)), place.standard())
+                                .discounted("1.00"),
+                        place.taxed(Item.item("BOOK", 2, price(dice)), place.reduced()),
+                        place.postage(),
+                        other)
+                .checkout(sale -> place.firm() == null ? sale : sale.forCompany(place.firm()));
         return dice.percent(50)
                 ? basket.currency(
                         "CHF",

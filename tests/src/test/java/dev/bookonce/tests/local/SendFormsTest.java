@@ -91,6 +91,22 @@ class SendFormsTest {
                 .contains("\"2024-05-01T15:00:00Z\"");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "%s",
+                "[%s]",
+                "{\"data\": {\"order\": %s}}",
+                "{\"data\": {\"orders\": {\"edges\": [{\"node\": %s}]}}}",
+                "{\"orders\": {\"nodes\": [%s]}}",
+                "%s\n{\"id\": \"gid://shopify/LineItem/2\", \"__parentId\": \"gid://shopify/Order/1\"}"
+            })
+    void anExportOfTheGraphQlApiIsRefusedWithTheFormThatIsWanted(String form) throws IOException {
+        assertThat(send(form.formatted("{\"id\": \"gid://shopify/Order/1\", \"name\": \"#1\"}"))
+                        .complaint(1))
+                .contains("GraphQL", "webhooks and its REST API", "line_items");
+    }
+
     @Test
     void aTimeWithNoOffsetIsRefusedByName() throws IOException {
         assertThat(send(order().replace("T15:00:00Z", " 15:00:00")).complaint(1))

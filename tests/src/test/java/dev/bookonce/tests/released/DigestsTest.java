@@ -10,6 +10,7 @@ import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.DocumentNumber;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Line;
 import dev.bookonce.contract.feed.LineKind;
@@ -80,11 +81,19 @@ class DigestsTest {
                 null,
                 null,
                 null,
+                null,
                 List.of("Sale/1"));
         var document = new Document(
-                new Document.Heading("INV-1", DocumentKind.INVOICE, "#1", LocalDate.EPOCH, List.of(), null, null),
+                new Document.Heading(
+                        new DocumentNumber("INV-1", null),
+                        DocumentKind.INVOICE,
+                        "#1",
+                        LocalDate.EPOCH,
+                        List.of(),
+                        null,
+                        null),
                 new Figures("EUR", net, tax, total, List.of(), null, "EUR", tax, total, BigDecimal.ONE, List.of(line)),
-                new Particulars(null, null, null, null, null, null, null, null, null, null),
+                new Particulars(null, null, null, null, null, null, null, null, null, null, null),
                 new Buyer("Zoë", null, null, null, null, null, null, null, null),
                 Details.NONE);
 

@@ -165,6 +165,17 @@ abstract class Format2Contract extends InFormat2 {
     }
 
     @Test
+    void aLaterCreditNoteHasNoClassSinceItsInvoiceHasNoneAndANewOrderHasOne() {
+        world.sweep();
+        shops.order("in dollars").refund("MUG", 2);
+        shops.acme.place(item("CAP", 1, "9.00")).pay();
+        world.deliver(shops.acme.webhooks().drain());
+
+        assertThat(books.document("CN-000009").findValues("taxClass")).isEmpty();
+        assertThat(books.document("RE-000137").findValues("taxClass")).isNotEmpty();
+    }
+
+    @Test
     void oneDestinationCatchesUpAndTheOneInDoubtWaitsForAPerson() {
         var erp = new Erp();
         var inDoubt = new Erp();

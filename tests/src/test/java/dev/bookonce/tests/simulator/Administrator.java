@@ -26,7 +26,7 @@ final class Administrator {
     Administrator(PracticeShop shop, Receiver receiver, ShopApi api, Stage stage) {
         this.api = api;
         this.stage = stage;
-        firstTerms = terms(stage.dice);
+        firstTerms = terms(stage.dice, stage.dice.percent(50));
         constant = credentials(shop, stage.dice).put("domain", shop.domain());
         constant.putArray("webhookSecrets").add(shop.webhookSecret());
         constant.putArray("destinations").add(receiver.settings());
@@ -35,8 +35,8 @@ final class Administrator {
     ObjectNode settings(Terms terms) {
         ObjectNode settings =
                 constant.deepCopy().put("invoiceOn", terms.invoiceOn().setting());
-        settings.putObject("invoiceSeries").put("prefix", "INV-").put("first", terms.firstInvoice());
-        settings.putObject("creditNoteSeries").put("prefix", "CN-").put("first", terms.firstCreditNote());
+        settings.set("invoiceSeries", series("INV-", terms.firstInvoice(), terms));
+        settings.set("creditNoteSeries", series("CN-", terms.firstCreditNote(), terms));
         return settings;
     }
 
@@ -44,14 +44,23 @@ final class Administrator {
     void change(int times, ShopOracle oracle) {
         for (int change = 0; change < times; change++) {
             stage.scheduler.pause(stage.dice.upTo(stage.dice.oneOf(BEFORE_A_CHANGE)));
-            Terms terms = terms(stage.dice);
+            Terms terms = terms(stage.dice, firstTerms.byYear());
             stage.note("settings", () -> "== " + api.domain() + " changes to " + terms);
             oracle.changeTerms(terms, () -> api.insist("PUT", "", Map.of(), settings(terms)));
         }
     }
 
-    private static Terms terms(Dice dice) {
-        return new Terms(dice.oneOf(List.of(Trigger.values())), dice.oneOf(FIRST_NUMBERS), dice.oneOf(FIRST_NUMBERS));
+    private static Terms terms(Dice dice, boolean byYear) {
+        return new Terms(
+                dice.oneOf(List.of(Trigger.values())), dice.oneOf(FIRST_NUMBERS), dice.oneOf(FIRST_NUMBERS), byYear);
+    }
+
+    private static ObjectNode series(String prefix, int first, Terms terms) {
+        return terms.byYear()
+                ? Json.object()
+                        .put("prefix", prefix + "{year}-")
+                        .set("firstIn", Json.object().put("2025", first).put("2026", first))
+                : Json.object().put("prefix", prefix).put("first", first);
     }
 
     private static ObjectNode credentials(PracticeShop shop, Dice dice) {

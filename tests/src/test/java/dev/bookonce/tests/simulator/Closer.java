@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The person who closes one shop's books through yesterday while its workers are busy, and keeps a copy of what they said. */
 final class Closer {
-    private static final String SINCE = "?from=2026-01-01&to=";
+    private static final String SINCE = "?from=2025-12-01&to=";
 
     private static final int MOST_TRIES = 4;
 

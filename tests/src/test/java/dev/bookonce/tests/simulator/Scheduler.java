@@ -6,8 +6,8 @@ import java.time.Instant;
 
 /** Simulated time, and the order in which things happen in it. */
 abstract class Scheduler {
-    /** Shortly before the end of a month in Kamchatka, and before the nightly audit in Kiritimati. */
-    static final Instant START = Instant.parse("2026-01-31T11:58:00Z");
+    /** Shortly before the end of a year in Kamchatka, and before the nightly audit in Kiritimati. */
+    static final Instant START = Instant.parse("2025-12-31T11:58:00Z");
 
     final Agenda agenda = new Agenda();
 

@@ -19,6 +19,7 @@ import dev.bookonce.practice.state.Contact;
 import dev.bookonce.practice.state.Customer;
 import dev.bookonce.tests.aws.Loopback;
 import dev.bookonce.tests.cli.Run;
+import dev.bookonce.tests.world.GermanShop;
 import dev.bookonce.tests.world.TestClock;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -172,6 +173,23 @@ class TrialTest {
         tampering = reply -> reply.replaceAll("(" + field + "\\W+presentmentMoney\\W+amount\":\")[\\d.]+", "$17.0");
 
         assertThat(trial().exits(3)).containsPattern("Its " + what + ": .* booked, and 7.00 in Shopify");
+    }
+
+    @Test
+    void whatWouldBeHeldForSellerOssIsSaidBeforehand() {
+        GermanShop.move(shop);
+        shop.place(GermanShop.to("FR", item("MUG", 1, "100.00")).taxed("MwSt", "0.19"))
+                .pay();
+        assertThat(trial().ok()).contains("seller.oss is not set", "19% to CY");
+
+        shop.place(GermanShop.to("CY", item("MUG", 1, "100.00")).taxed("MwSt", "0.19"))
+                .pay();
+        Run held = trial();
+        assertThat(held.exits(3)).contains("Order #1002", "could be owed in DE or in CY");
+        assertThat(held.lines()).contains("held | 1 | whose-tax");
+
+        settings.putObject("seller").put("oss", false);
+        assertThat(trial().ok()).doesNotContain("seller.oss is not set");
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.Customer;
+import dev.bookonce.practice.state.Product;
 import java.time.ZoneId;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -12,6 +13,9 @@ import tools.jackson.databind.node.ObjectNode;
 public final class GermanShop {
     public static final Customer FRENCH_FIRM =
             Customer.named("Atelier Exemple SARL").withTaxId("FR40303265045").reverseCharged();
+
+    public static final Customer DUTCH_FIRM =
+            Customer.named("Voorbeeld B.V.").withTaxId("NL123456782B01").reverseCharged();
 
     private GermanShop() {}
 
@@ -28,9 +32,18 @@ public final class GermanShop {
                 .put("footer", "Beispielbank, IBAN DE00 0000 0000 0000 0000 00\nAmtsgericht Berlin, HRB 00000");
     }
 
+    public static Basket to(Address address, Item... items) {
+        return Basket.basket(items)
+                .contact(contact -> contact.withBilling(address).withShipping(address));
+    }
+
+    /** A line that needs no shipping. */
+    public static Item service(String price) {
+        return Item.item("COURSE", 1, price).with(Product.Trait.NO_SHIPPING);
+    }
+
     /** Billed and shipped to that country. */
     public static Basket to(String country, Item... items) {
-        return Basket.basket(items)
-                .contact(contact -> contact.withBilling(Address.in(country)).withShipping(Address.in(country)));
+        return to(Address.in(country), items);
     }
 }

@@ -32,7 +32,7 @@ final class Documents {
             "lines");
 
     private final Timeline timeline;
-    private final Map<Boolean, Integer> lastInSeries = new HashMap<>();
+    private final Map<String, Integer> lastInSeries = new HashMap<>();
     private final Map<String, JsonNode> entries = new LinkedHashMap<>();
     /** Those that were replaced, and their reversals, with which they sum to nothing. */
     private final Set<String> cancelled = new HashSet<>();
@@ -53,12 +53,16 @@ final class Documents {
     void issue(JsonNode entry) {
         boolean invoice = isInvoice(entry);
         String number = numberOf(entry);
-        int next = lastInSeries.getOrDefault(invoice, 0) + 1;
+        String prefix = (invoice ? "INV-" : "CN-")
+                + (timeline.current().byYear()
+                        ? entry.at("/data/date").asString().substring(0, "2026-".length())
+                        : "");
+        int next = lastInSeries.getOrDefault(prefix, 0) + 1;
         Stream<String> allowed = timeline.inForce()
                 .map(terms -> Math.max(next, invoice ? terms.firstInvoice() : terms.firstCreditNote()))
-                .map(place -> String.format(Locale.ROOT, "%s-%06d", invoice ? "INV" : "CN", place));
+                .map(place -> String.format(Locale.ROOT, "%s%06d", prefix, place));
         requireOneOf(Kind.NUMBER_OUT_OF_TURN, "The next number", allowed, number);
-        lastInSeries.put(invoice, Integer.valueOf(number.substring(number.indexOf('-') + 1)));
+        lastInSeries.put(prefix, Integer.valueOf(number.substring(prefix.length())));
         entries.put(number, entry);
     }
 

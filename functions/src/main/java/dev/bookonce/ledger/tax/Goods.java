@@ -1,0 +1,43 @@
+package dev.bookonce.ledger.tax;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.ledger.snapshot.Agreement;
+import dev.bookonce.ledger.snapshot.LineItem;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Sale;
+import java.util.Comparator;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Tells an order's goods from its services, which are the lines that need no shipping. */
+final class Goods {
+    private final Map<String, LineItem> lines;
+
+    /** A fee goes with what was first ordered. */
+    private final boolean placedWithAny;
+
+    Goods(OrderSnapshot order) {
+        lines = order.lines().stream().collect(toMap(LineItem::id, line -> line, (one, same) -> one));
+        placedWithAny = order.agreements().stream().min(Comparator.comparing(Agreement::at)).stream()
+                .flatMap(placement -> placement.sales().stream())
+                .anyMatch(sale -> sale.item().kind() == LineKind.PRODUCT && include(sale));
+    }
+
+    boolean include(Sale sale) {
+        LineItem line = lineOf(sale);
+        return switch (sale.item().kind()) {
+            case PRODUCT -> line == null || line.needsShipping();
+            case SHIPPING -> true;
+            case TIP, GIFT_CARD, DUTY, FEE, ADDITIONAL_FEE, ADJUSTMENT, UNKNOWN -> placedWithAny;
+        };
+    }
+
+    @Nullable
+    LineItem lineOf(Sale sale) {
+        return sale.item().kind() == LineKind.SHIPPING
+                ? null
+                : lines.get(sale.item().id());
+    }
+}

@@ -1,0 +1,67 @@
+package dev.bookonce.ledger.tax;
+
+import dev.bookonce.contract.feed.RemittedBy;
+import dev.bookonce.contract.feed.TaxClass;
+import dev.bookonce.contract.feed.TaxTotal;
+import dev.bookonce.contract.feed.TaxTreatment;
+import dev.bookonce.ledger.booked.Route;
+import dev.bookonce.ledger.booked.TaxPosition;
+import dev.bookonce.ledger.snapshot.LineItem;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a row its class. Nothing else does: the journal, the return, the exports and the e-invoice only read it. */
+public record TaxClasses(TaxPosition position) {
+    /** Whether the row is a tax that only {@code seller.oss} can give a class. */
+    public boolean isUndecided(TaxTotal row) {
+        return row.taxClass() == null
+                && position.route() != null
+                && position.route().isKnown();
+    }
+
+    /** @param zeroRate whether Shopify gives the line a tax of 0% */
+    TaxTreatment whyUntaxed(@Nullable LineItem line, boolean onGoods, boolean zeroRate) {
+        if (position.begunInFormat1()) {
+            return TaxTreatment.UNTAXED;
+        }
+        if (!onGoods && position.route() != null && position.route().servicesReverseCharged()) {
+            return TaxTreatment.REVERSE_CHARGE;
+        }
+        if (position.exemption() != null) {
+            return position.exemption();
+        }
+        if (zeroRate) {
+            return TaxTreatment.ZERO_RATED;
+        }
+        return line != null && !line.taxable() ? TaxTreatment.EXEMPT : TaxTreatment.UNTAXED;
+    }
+
+    TaxTotal classed(TaxTotal row, boolean onGoods) {
+        Route route = position.route();
+        if (route == null) {
+            return row;
+        }
+        if (row.remittedBy() == RemittedBy.CHANNEL) {
+            return row.classed(
+                    TaxClass.CHANNEL, route.to() == null ? null : route.to().country());
+        }
+        return switch (row.treatment()) {
+            case TAXED ->
+                route.owedAt(row.rate(), onGoods)
+                        .map(owed -> row.classed(owed.taxClass(), owed.owedIn()))
+                        .orElse(row);
+            case REVERSE_CHARGE ->
+                row.classed(onGoods && isWithinTheEu(route) ? TaxClass.INTRA_EU : TaxClass.REVERSE_CHARGE, null);
+            case ZERO_RATED -> row.classed(TaxClass.ZERO_RATED, null);
+            case EXPORT -> row.classed(TaxClass.EXPORT, null);
+            case EXEMPT -> row.classed(TaxClass.EXEMPT, null);
+            case OUT_OF_SCOPE -> row.classed(TaxClass.OUT_OF_SCOPE, null);
+            case UNTAXED -> row.classed(TaxClass.UNTAXED, null);
+        };
+    }
+
+    /** A place that Shopify hides is taken to be, since the buyer has the EU's exemption. */
+    private static boolean isWithinTheEu(Route route) {
+        return Stream.of(route.from(), route.to()).allMatch(place -> place == null || place.isInTheEu());
+    }
+}

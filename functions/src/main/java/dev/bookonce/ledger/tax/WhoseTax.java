@@ -1,0 +1,88 @@
+package dev.bookonce.ledger.tax;
+
+import dev.bookonce.contract.feed.MemberStates;
+import dev.bookonce.contract.feed.Supply;
+import dev.bookonce.contract.feed.TaxClass;
+import dev.bookonce.ledger.booked.Route.Owed;
+import dev.bookonce.ledger.booked.Territory;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells whose tax a rate is, which no shop says. A small seller charges its own VAT across the EU's borders, and a larger one
+ * the destination's.
+ *
+ * @param overTheCounter whether the goods were handed over in the seller's own store, which is no distance sale
+ * @param oss what the settings say; null if they do not
+ */
+public record WhoseTax(
+        Territory seller,
+        Territory destination,
+        boolean overTheCounter,
+        LocalDate day,
+        @Nullable Boolean oss) {
+    public static final String QUESTION =
+            "Set seller.oss with 'bookonce shop change': true if the shop charges consumers in other member states their own country's VAT, and false if it charges its own.";
+
+    /** No member state's standard rate is lower. A place that the table lacks is taken to have only lower ones. */
+    private static final BigDecimal LOWEST_STANDARD_RATE = new BigDecimal("0.17");
+
+    /** The member states to which a sale at one of that country's rates needs {@code seller.oss}, by rate. */
+    public static Map<BigDecimal, List<String>> ratesSharedWith(String country, LocalDate day) {
+        Territory seller = Territory.of(new Supply(country, null), null);
+        var shared = new LinkedHashMap<BigDecimal, List<String>>();
+        for (BigDecimal rate : VatRates.of(seller, day)) {
+            shared.put(
+                    rate,
+                    MemberStates.ALL.stream()
+                            .filter(state -> new WhoseTax(seller, new Territory(state, null), false, day, null)
+                                    .at(rate, true)
+                                    .isEmpty())
+                            .toList());
+        }
+        shared.values().removeIf(List::isEmpty);
+        return shared;
+    }
+
+    /** Empty if only {@code seller.oss} can tell, and it is not set. */
+    Optional<Owed> at(@Nullable BigDecimal rate, boolean onGoods) {
+        Territory from = onGoods ? seller : seller.forServices();
+        Territory to = onGoods ? destination : destination.forServices();
+        if (to.hasTheVatOf(from)) {
+            return Optional.of(own(rate, onGoods, null));
+        }
+        return from.isInTheEu() && to.isInTheEu() && !overTheCounter
+                ? withinTheEu(rate, onGoods, to)
+                : Optional.of(elsewhere(rate, onGoods, to));
+    }
+
+    private Optional<Owed> withinTheEu(@Nullable BigDecimal rate, boolean onGoods, Territory to) {
+        boolean destinations = VatRates.has(to, day, rate);
+        boolean tableTells = VatRates.cover(day) && destinations != VatRates.has(seller, day, rate);
+        Boolean abroad = tableTells ? Boolean.valueOf(destinations) : oss;
+        if (abroad == null) {
+            return Optional.empty();
+        }
+        String doubt = oss == null || oss.equals(abroad) ? null : "although seller.oss is " + oss;
+        return Optional.of(
+                abroad ? new Owed(rate, onGoods, TaxClass.OSS, to.code(), doubt) : own(rate, onGoods, doubt));
+    }
+
+    private Owed elsewhere(@Nullable BigDecimal rate, boolean onGoods, Territory to) {
+        boolean mayBeTheirs = VatRates.know(to)
+                ? VatRates.has(to, day, rate)
+                : rate == null || rate.compareTo(LOWEST_STANDARD_RATE) < 0;
+        return !mayBeTheirs && VatRates.has(seller, day, rate)
+                ? own(rate, onGoods, VatRates.cover(day) ? null : "by a table of rates that does not cover its day")
+                : new Owed(rate, onGoods, TaxClass.FOREIGN, to.country(), null);
+    }
+
+    private Owed own(@Nullable BigDecimal rate, boolean onGoods, @Nullable String doubt) {
+        return new Owed(rate, onGoods, TaxClass.DOMESTIC, seller.country(), doubt);
+    }
+}
