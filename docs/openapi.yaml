@@ -335,7 +335,8 @@ paths:
     get:
       operationId: getUbl
       summary: A document as an e-invoice, in UBL 2.1 to EN 16931
-      description: "422, with the reason, for a document that the standard cannot express or that lacks what it requires."
+      description: "422, with the reason, for a document that the standard cannot express or that lacks what it or the profile requires."
+      parameters: [{name: profile, in: query, schema: {enum: [ubl, xrechnung, peppol], default: ubl}}]
       responses:
         "200": {description: OK, content: {application/xml: {schema: {type: string}}}}
         default: {$ref: "#/components/responses/Error"}
@@ -641,13 +642,15 @@ components:
         webhookUrl: {type: string}
         eraseBuyer: {type: boolean}
         seller: {$ref: "#/components/schemas/Seller"}
-
+        chart: {enum: [skr03, skr04]}
         accounts: {type: object, additionalProperties: {type: [string, integer]}}
+        revenueAccounts: {type: object, additionalProperties: {type: [string, integer]}}
     Series:
       type: object
       properties:
-        prefix: {type: string}
+        prefix: {type: string, description: "With {year} in it, each year counts from 1"}
         first: {type: integer}
+        firstIn: {type: object, additionalProperties: {type: integer}, description: The first place of each year that does not begin at 1}
     DestinationSettings:
       type: object
       description: A webhook needs secret. Odoo needs database and, the first time, apiKey.
@@ -676,13 +679,15 @@ components:
       minProperties: 1
     Saved:
       type: object
-      required: [domain, bookFrom, webhookSecrets, subscriptions]
+      required: [domain, bookFrom, webhookSecrets, subscriptions, nextInvoice, nextCreditNote]
       properties:
         domain: {type: string}
         bookFrom: {type: string, format: date-time}
         webhookSecrets: {type: integer, description: How many are good}
         subscriptions: {type: string, description: What became of them}
-        notes: {type: array, items: {type: string}, description: "Prefixes that the shop was given or shares with another, and entries that were stranded"}
+        nextInvoice: {type: string, description: The number that one dated today would get}
+        nextCreditNote: {type: string}
+        notes: {type: array, items: {type: string}, description: "Prefixes that the shop was given or shares with another, entries that were stranded, and what would be held for seller.oss"}
     Removed:
       type: object
       required: [domain, removed]
@@ -813,6 +818,7 @@ components:
         corrects: {type: array, items: {type: string}}
         refundId: {type: string}
         replaces: {type: string}
+        seriesYear: {type: integer, description: Only in a series that counts by year}
         currency: {type: string}
         net: {$ref: "#/components/schemas/Amount"}
         tax: {$ref: "#/components/schemas/Amount"}
@@ -842,6 +848,7 @@ components:
         suppliedOn: {type: [string, "null"], format: date}
         prepaid: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
         credited: {$ref: "#/components/schemas/Amount", description: "What credit notes have settled of a reissued invoice, beside prepaid. Absent for none."}
+        paidBy: {enum: [online, transfer, cash, stored_value]}
 
     Line:
       type: object
@@ -861,6 +868,7 @@ components:
         discount: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
         taxTreatment: {oneOf: [{$ref: "#/components/schemas/TaxTreatment"}, {type: "null"}]}
         untaxed: {type: [array, "null"], items: {$ref: "#/components/schemas/Tax"}}
+        taxClass: {$ref: "#/components/schemas/TaxClass"}
         taxShare: {$ref: "#/components/schemas/Amount"}
         faceValue: {$ref: "#/components/schemas/Amount"}
 
@@ -874,6 +882,8 @@ components:
         amount: {$ref: "#/components/schemas/Amount"}
         remittedBy: {$ref: "#/components/schemas/RemittedBy"}
         taxTreatment: {$ref: "#/components/schemas/TaxTreatment"}
+        taxClass: {$ref: "#/components/schemas/TaxClass"}
+        owedIn: {type: string, description: "A country, or XI"}
         shopNet: {$ref: "#/components/schemas/Amount"}
         shopAmount: {$ref: "#/components/schemas/Amount"}
 
@@ -889,6 +899,10 @@ components:
         zip: {type: [string, "null"]}
         country: {type: [string, "null"]}
         footer: {type: [string, "null"]}
+        email: {type: [string, "null"]}
+        phone: {type: [string, "null"]}
+        iban: {type: [string, "null"]}
+        oss: {type: [boolean, "null"]}
 
     Supply:
       description: "The place of supply, as codes"
@@ -900,12 +914,14 @@ components:
 
     RemittedBy: {enum: [shop, channel]}
 
+    TaxClass: {enum: [domestic, oss, foreign, channel, intra_eu, reverse_charge, export, exempt, zero_rated, out_of_scope, untaxed]}
+
     TaxTreatment: {enum: [taxed, zero_rated, reverse_charge, export, exempt, out_of_scope, untaxed]}
 
     ReturnRow:
       description: "One line of a tax return, in the shop's currency"
       type: object
-      required: [country, province, remittedBy, taxTreatment, title, rate, shopCurrency, shopNet, shopTax]
+      required: [country, province, remittedBy, taxTreatment, title, rate, shopCurrency, shopNet, shopTax, taxClass, owedIn, buyerTaxId]
       properties:
         country: {type: [string, "null"]}
         province: {type: [string, "null"]}
@@ -916,6 +932,9 @@ components:
         shopCurrency: {type: string}
         shopNet: {$ref: "#/components/schemas/Amount"}
         shopTax: {$ref: "#/components/schemas/Amount"}
+        taxClass: {oneOf: [{$ref: "#/components/schemas/TaxClass"}, {type: "null"}]}
+        owedIn: {type: [string, "null"]}
+        buyerTaxId: {type: [string, "null"], description: Where the buyer accounts for the tax}
 
     Buyer:
       type: object
@@ -1097,7 +1116,7 @@ components:
       required: [key, kind, reason, nextStep, actions]
       properties:
         key: {type: string, description: What to give to settle it}
-        kind: {enum: [refund-failed, refund-not-offset, refund-unexplained, excess-credit, unknown-sale, contrary-tax, sales-altered, unbalanced, cancelled-without-refund, out-of-reach, too-large, failed]}
+        kind: {enum: [refund-failed, refund-not-offset, refund-unexplained, excess-credit, unknown-sale, contrary-tax, whose-tax, sales-altered, unbalanced, cancelled-without-refund, out-of-reach, too-large, failed]}
         reason: {type: string}
         nextStep: {type: string}
         actions: {type: array, items: {$ref: "#/components/schemas/HoldAction"}}
