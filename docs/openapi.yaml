@@ -911,6 +911,7 @@ components:
       properties:
         country: {type: string}
         province: {type: [string, "null"]}
+        outsideVatArea: {const: true, description: Only in a part of a member state that has no VAT}
 
     RemittedBy: {enum: [shop, channel]}
 
@@ -921,7 +922,7 @@ components:
     ReturnRow:
       description: "One line of a tax return, in the shop's currency"
       type: object
-      required: [country, province, remittedBy, taxTreatment, title, rate, shopCurrency, shopNet, shopTax, taxClass, owedIn, buyerTaxId]
+      required: [country, province, remittedBy, taxTreatment, title, rate, shopCurrency, shopNet, shopTax, taxClass, owedIn, buyerTaxId, salesList]
       properties:
         country: {type: [string, "null"]}
         province: {type: [string, "null"]}
@@ -935,6 +936,7 @@ components:
         taxClass: {oneOf: [{$ref: "#/components/schemas/TaxClass"}, {type: "null"}]}
         owedIn: {type: [string, "null"]}
         buyerTaxId: {type: [string, "null"], description: Where the buyer accounts for the tax}
+        salesList: {enum: [true, null], description: Whether it belongs on the EU sales list}
 
     Buyer:
       type: object

@@ -26,6 +26,7 @@
       <td class="number"><#if row.net??>${amount(row.net)}</#if></td>
       <td class="number">${money(row.currency, row.tax)}</td>
     </@table>
+    <#if filing.remark??><p>${filing.remark}</p></#if>
   </@section>
 </#list>
 

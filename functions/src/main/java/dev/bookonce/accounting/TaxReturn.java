@@ -47,7 +47,8 @@ final class TaxReturn {
                     row.amountInShopCurrency(),
                     row.taxClass(),
                     row.owedIn(),
-                    document.buyerTaxIdFor(row)));
+                    document.buyerTaxIdFor(row),
+                    document.isOnTheSalesList(row) ? true : null));
         }
     }
 
@@ -85,7 +86,8 @@ final class TaxReturn {
                                 vat ? "" : row.title(),
                                 row.rate())
                         + Words.text(row.taxClass())
-                        + Words.text(row.buyerTaxId()),
+                        + Words.text(row.buyerTaxId())
+                        + Words.text(row.salesList()),
                 row,
                 ReturnRow::plus);
     }

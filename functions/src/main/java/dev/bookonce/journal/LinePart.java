@@ -6,6 +6,7 @@ import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Line;
 import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.Supply;
+import dev.bookonce.contract.feed.TaxClass;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.contract.settings.RevenueKey;
@@ -36,7 +37,11 @@ public record LinePart(Line line, Target target, BigDecimal net, List<TaxTotal> 
                 .min(Comparator.comparing(row -> requireNonNull(row.taxClass())))
                 .map(first -> RevenueKey.of(
                         requireNonNull(first.taxClass()),
-                        document.placeOf(first).map(Supply::country).orElse(null),
+                        document.placeOf(first)
+                                .filter(place ->
+                                        first.taxClass() != TaxClass.REVERSE_CHARGE || place.outsideVatArea() == null)
+                                .map(Supply::country)
+                                .orElse(null),
                         rows.stream()
                                 .flatMap(row -> Stream.ofNullable(row.rate()))
                                 .reduce(BigDecimal::add)

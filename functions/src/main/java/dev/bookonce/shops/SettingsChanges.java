@@ -104,7 +104,18 @@ public final class SettingsChanges {
         ownPrefixes(given.settings(), saved.settings())
                 .ifPresent(note -> notes.add(note + formerNumbers(before, saved)));
         series.clash(domain).ifPresent(notes::add);
+        if (before.filter(shop -> numbersOtherwise(shop, saved.settings())).isPresent()) {
+            notes.add("Documents of the next " + Shops.TRUSTED_FOR.toSeconds()
+                    + " seconds may still be numbered as before.");
+        }
         return new Saved(saved, notes);
+    }
+
+    private static boolean numbersOtherwise(Registration before, ShopSettings now) {
+        return Stream.of(DocumentKind.values())
+                .anyMatch(kind -> before.series(kind)
+                        .filter(was -> !was.equals(now.series(kind)))
+                        .isPresent());
     }
 
     /** The number that the shop's next document of that kind gets, if that is dated today. */

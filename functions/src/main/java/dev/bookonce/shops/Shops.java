@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * names cost no calls to Secrets Manager and a new shop needs no redeploy.
  */
 public final class Shops {
-    private static final Duration TRUSTED_FOR = Duration.ofSeconds(30);
+    static final Duration TRUSTED_FOR = Duration.ofSeconds(30);
 
     /** How soon to read a secret again that was not yet the registered one: Secrets Manager can lag a write. */
     private static final Duration SECRET_LAG = Duration.ofSeconds(10);

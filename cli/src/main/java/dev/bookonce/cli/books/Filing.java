@@ -10,6 +10,7 @@ import dev.bookonce.contract.feed.MemberStates;
 import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.feed.TaxClass;
 import dev.bookonce.contract.feed.TaxTreatment;
+import dev.bookonce.contract.feed.VatId;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -18,12 +19,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One return that a period's rows are copied into, as the command and the console show it. */
-public record Filing(String title, List<Row> rows) {
+/**
+ * One return that a period's rows are copied into, as the command and the console show it.
+ *
+ * @param remark what to see to before it is filed; null for nothing
+ */
+public record Filing(String title, List<Row> rows, @Nullable String remark) {
+    private static final String WHICH = " 'bookonce export taxes' names the documents.";
+
+    private Filing(String title, List<Row> rows) {
+        this(title, rows, null);
+    }
+
     /** @param net null on a sum of taxes */
     public record Row(
             String place,
@@ -38,7 +50,11 @@ public record Filing(String title, List<Row> rows) {
         filings.add(new Filing(
                 "Domestic return",
                 Stream.concat(taxes(only(TaxClass.DOMESTIC, all)), untaxedByClass(all))
-                        .toList()));
+                        .toList(),
+                any(all, row -> row.taxClass() == TaxClass.UNTAXED && MemberStates.include(row.country()))
+                        ? "Some sales within the EU bear no tax, and Shopify gives no reason. They belong in no box until you know it."
+                                + WHICH
+                        : null));
         filings.add(new Filing("OSS return", taxes(only(TaxClass.OSS, all)).toList()));
         filings.add(new Filing(
                 "EU sales list",
@@ -47,7 +63,14 @@ public record Filing(String title, List<Row> rows) {
                                 row -> buyerOf(row) + row.taxClass() + row.shopCurrency())
                         .map(Filing::ofABuyer)
                         .sorted(Comparator.comparing(Row::place))
-                        .toList()));
+                        .toList(),
+                any(
+                                all,
+                                row -> isOnTheSalesList(row)
+                                        && VatId.of(row.buyerTaxId()).isEmpty())
+                        ? "It cannot be filed as it is, since some rows lack a VAT id that starts with its country."
+                                + WHICH
+                        : null));
         only(TaxClass.FOREIGN, all).stream()
                 .collect(groupingBy(row -> Words.text(row.owedIn()), TreeMap::new, Collectors.toList()))
                 .forEach((country, rows) -> filings.add(
@@ -111,8 +134,11 @@ public record Filing(String title, List<Row> rows) {
     }
 
     private static boolean isOnTheSalesList(ReturnRow row) {
-        return row.taxClass() == TaxClass.INTRA_EU
-                || (row.taxClass() == TaxClass.REVERSE_CHARGE && MemberStates.include(row.country()));
+        return row.salesList() != null;
+    }
+
+    private static boolean any(List<ReturnRow> all, Predicate<ReturnRow> which) {
+        return all.stream().anyMatch(which.and(row -> row.shopNet().signum() != 0));
     }
 
     private static Row ofABuyer(ReturnRow row) {

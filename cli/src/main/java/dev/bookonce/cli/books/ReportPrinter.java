@@ -15,6 +15,7 @@ import dev.bookonce.contract.feed.Unfinished;
 import dev.bookonce.support.Words;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The month-end report, in words. */
@@ -37,17 +38,7 @@ final class ReportPrinter {
                                     all.total(),
                                     all.fxDifference())));
         }
-        Filing.of(report.taxReturn())
-                .forEach(filing -> screen.section(
-                        filing.title().toUpperCase(Locale.ROOT) + ", WHAT, RATE, CURRENCY, CHARGED ON, TAX",
-                        filing.rows().stream()
-                                .map(each -> row(
-                                        each.place(),
-                                        each.what(),
-                                        each.rate(),
-                                        each.currency(),
-                                        each.net(),
-                                        each.tax()))));
+        Filing.of(report.taxReturn()).forEach(filing -> print(filing, screen));
         screen.section(
                 "WHOSE, OWN SALES, OWN TAX, OUT OF SCOPE, CHANNELS' TAX",
                 report.overall().stream()
@@ -64,6 +55,15 @@ final class ReportPrinter {
         new BalancesPrinter(report, shop, screen).print();
         printUnfinished(report, closed, shop, screen);
         screen.blank();
+    }
+
+    private static void print(Filing filing, Screen screen) {
+        screen.section(
+                filing.title().toUpperCase(Locale.ROOT) + ", WHAT, RATE, CURRENCY, CHARGED ON, TAX",
+                filing.rows().stream()
+                        .map(each ->
+                                row(each.place(), each.what(), each.rate(), each.currency(), each.net(), each.tax())));
+        Optional.ofNullable(filing.remark()).ifPresent(screen::line);
     }
 
     private static void printUnfinished(MonthReport report, boolean closed, ShopClient shop, Screen screen) {

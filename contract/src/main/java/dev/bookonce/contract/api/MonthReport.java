@@ -63,6 +63,7 @@ public record MonthReport(
      * @param province for the US and Canada alone
      * @param taxClass null for the documents that have none
      * @param buyerTaxId only where the buyer accounts for the tax
+     * @param salesList true if it belongs on the EU sales list; else null
      */
     public record ReturnRow(
             @Nullable String country,
@@ -76,7 +77,8 @@ public record MonthReport(
             BigDecimal shopTax,
             @Nullable TaxClass taxClass,
             @Nullable String owedIn,
-            @Nullable String buyerTaxId) {
+            @Nullable String buyerTaxId,
+            @Nullable Boolean salesList) {
         public ReturnRow plus(ReturnRow more) {
             return new ReturnRow(
                     country,
@@ -90,7 +92,8 @@ public record MonthReport(
                     shopTax.add(more.shopTax),
                     taxClass,
                     owedIn,
-                    buyerTaxId);
+                    buyerTaxId,
+                    salesList);
         }
     }
 

@@ -88,6 +88,13 @@ public record Document(
                         .or(() -> Optional.of(new Supply(owedIn, null)));
     }
 
+    /** Whether a row belongs on the EU sales list. */
+    public boolean isOnTheSalesList(TaxTotal row) {
+        return row.taxClass() == TaxClass.INTRA_EU
+                || (row.taxClass() == TaxClass.REVERSE_CHARGE
+                        && placeOfSupply().filter(Supply::isInTheEusVatArea).isPresent());
+    }
+
     /** The id that a row is declared under; null unless the buyer accounts for its tax. */
     public @Nullable String buyerTaxIdFor(TaxTotal row) {
         return row.taxClass() != null && row.taxClass().isDeclaredByBuyer()

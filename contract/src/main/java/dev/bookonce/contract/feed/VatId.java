@@ -17,7 +17,7 @@ public record VatId(String text) {
     public static Optional<VatId> of(@Nullable String taxId) {
         return Optional.ofNullable(taxId)
                 .map(id -> id.replaceAll("[\\s.-]", "").toUpperCase(Locale.ROOT))
-                .filter(id -> id.matches("[A-Z]{2}[0-9A-Z+*]{2,13}") && PREFIXES.contains(id.substring(0, 2)))
+                .filter(id -> id.matches("[A-Z]{2}[0-9A-Z+*]{2,14}") && PREFIXES.contains(id.substring(0, 2)))
                 .map(VatId::new);
     }
 

@@ -61,7 +61,7 @@ public record AccountNames(
                         shop,
                         "revenueAccounts",
                         key -> Optional.of(
-                                        "must be a tax class of a sale, then its country for oss, foreign or reverse_charge, then any rate in per cent: such as export, domestic:19 or oss:FR:20")
+                                        "must be a tax class of a sale, then its country for oss, foreign or reverse_charge, then any rate in per cent: such as export, domestic:19 or oss:FR:20. Greece is GR, the United Kingdom GB, and for oss Northern Ireland is XI")
                                 .filter(problem -> !RevenueKey.isOne(key))),
                 shop.choice("chart", List.of(StandardChart.values())).orElse(null));
     }

@@ -2,11 +2,13 @@ package dev.bookonce.contract.settings;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.bookonce.contract.feed.MemberStates;
 import dev.bookonce.contract.feed.TaxClass;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.util.EnumSet;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +37,14 @@ public record RevenueKey(@JsonValue String text) {
     static boolean isOne(String key) {
         return Stream.of(TaxClass.values()).anyMatch(each -> {
             String rate = each.bearsTax() ? RATE : "";
-            return key.matches(Json.name(each) + (BY_COUNTRY.contains(each) ? "(:[A-Z]{2}" + rate + ")?" : rate));
+            return key.matches(Json.name(each)
+                    + (BY_COUNTRY.contains(each) ? "(:(" + countriesOf(each) + ")" + rate + ")?" : rate));
         });
+    }
+
+    private static String countriesOf(TaxClass taxClass) {
+        return taxClass == TaxClass.OSS
+                ? String.join("|", MemberStates.ALL) + "|" + MemberStates.NORTHERN_IRELAND
+                : String.join("|", Locale.getISOCountries());
     }
 }

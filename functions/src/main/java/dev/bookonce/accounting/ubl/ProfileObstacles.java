@@ -59,7 +59,7 @@ record ProfileObstacles(EInvoice invoice) {
                 .or(() -> when(
                         buyer.endpoint(invoice.profile()).isEmpty(),
                         invoice.profile() == UblProfile.PEPPOL
-                                ? "no Peppol address follows from the buyer's taxId, which must be a European VAT id."
+                                ? "no Peppol address follows from the buyer's taxId, which must be the VAT id of a member state, the United Kingdom or Switzerland."
                                         + UblObstacles.CORRECT
                                 : "it lacks the buyer's email address. Give it in the document's details.email."));
     }

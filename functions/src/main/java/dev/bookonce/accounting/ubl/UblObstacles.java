@@ -12,7 +12,8 @@ import java.util.Optional;
 record UblObstacles(EInvoice invoice) {
     static final String REISSUE =
             " Then issue it again, by correcting the buyer on its order's invoice to the same one.";
-    static final String CORRECT = " Correct the buyer on its order's invoice, which issues it again.";
+    static final String CORRECT =
+            " Correct the buyer on its order's invoice, which issues it again under a new number. This one stays as it is.";
 
     Optional<String> first() {
         return ofTheTaxes().or(this::ofTheParties).or(new ProfileObstacles(invoice)::all);

@@ -70,8 +70,11 @@ public final class Treatments {
     private TaxPosition fresh(ChangeHistory history) {
         // A reason for the whole order cannot be the reason where Shopify taxed some of it.
         boolean taxed = history.retaxings().leaveAnyTax();
+        boolean outside = destination != null && destination.region() == Territory.Region.OUTSIDE_THE_VAT_AREA;
         return new TaxPosition(
-                order.placeOfSupply().orElse(null),
+                order.placeOfSupply()
+                        .map(place -> outside ? new Supply(place.country(), place.province(), true) : place)
+                        .orElse(null),
                 taxed ? null : exemption(),
                 false,
                 new Route(

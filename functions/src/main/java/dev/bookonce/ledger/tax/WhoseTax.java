@@ -27,7 +27,7 @@ public record WhoseTax(
         LocalDate day,
         @Nullable Boolean oss) {
     public static final String QUESTION =
-            "Set seller.oss with 'bookonce shop change': true if the shop charges consumers in other member states their own country's VAT, and false if it charges its own.";
+            "Set seller.oss with 'bookonce shop change': true if the shop charges consumers in other member states their own country's VAT, and false if it charges its own. For example: {\"seller\": {\"oss\": true}}.";
 
     /** No member state's standard rate is lower. A place that the table lacks is taken to have only lower ones. */
     private static final BigDecimal LOWEST_STANDARD_RATE = new BigDecimal("0.17");

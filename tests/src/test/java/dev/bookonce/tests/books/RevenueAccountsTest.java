@@ -127,7 +127,19 @@ class RevenueAccountsTest extends InGermany {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"domestic:0.19", "domestic:DE:19", "oss:20", "oss:fr", "export:19", "revenue", "domestic:19.0"})
+            strings = {
+                "domestic:0.19",
+                "domestic:DE:19",
+                "oss:20",
+                "oss:fr",
+                "oss:GB",
+                "oss:EL",
+                "foreign:UK",
+                "reverse_charge:XI",
+                "export:19",
+                "revenue",
+                "domestic:19.0"
+            })
     void aKeyThatCouldMatchNothingIsRefused(String key) {
         assertThat(books.call("PATCH", "/settings", "{\"revenueAccounts\": {\"" + key + "\": \"8400\"}}")
                         .body())

@@ -10,11 +10,15 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.cli.books.Filing;
+import dev.bookonce.contract.api.MonthReport;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.ledger.tax.VatRates;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.Customer;
+import dev.bookonce.tests.world.GermanShop;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -322,6 +326,32 @@ class TaxClassesTest extends InGermany {
 
         assertThat(books.holdKeys(order)).singleElement().asString().startsWith("sales-altered");
         assertThat(classes()).containsExactly("oss NL 0.21 100.00 21.00");
+    }
+
+    @Test
+    void aServiceToABusinessOnTenerifeIsNotOnTheSalesListAndOneWithNoVatIdIsPointedOut() {
+        change("{'chart': 'skr03'}");
+        var tenerife = new Address("Isla S.L.", null, "Calle 1", null, "Santa Cruz", null, "38001", "ES", null);
+        shop.place(to(tenerife, GermanShop.service("1500.00"))
+                        .checkout(checkout ->
+                                checkout.by(Customer.named("Isla S.L.").withTaxId("ESB12345678"))))
+                .pay();
+        end();
+        assertThat(posted()).containsExactly("8338 -1500.00");
+        assertThat(Filing.of(returnRows())).map(Filing::title).containsExactly("Domestic return");
+
+        then(() -> shop.place(to("FR", GermanShop.service("100.00"))
+                        .checkout(checkout ->
+                                checkout.by(Customer.named("Atelier").reverseCharged())))
+                .pay());
+        assertThat(posted()).containsExactlyInAnyOrder("8338 -1500.00", "8336 -100.00");
+        Filing salesList = Filing.of(returnRows()).get(1);
+        assertThat(salesList.rows()).map(Filing.Row::place).containsExactly("No VAT id, in FR");
+        assertThat(salesList.remark()).startsWith("It cannot be filed as it is");
+    }
+
+    private List<MonthReport.ReturnRow> returnRows() {
+        return List.of(Json.MAPPER.treeToValue(report().path("taxReturn"), MonthReport.ReturnRow[].class));
     }
 
     private String ossCheck() {

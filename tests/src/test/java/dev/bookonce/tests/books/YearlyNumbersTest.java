@@ -98,7 +98,9 @@ class YearlyNumbersTest extends InAWorld {
         saveTheFile.run();
         sell();
         world.sweep();
-        assertThat(next(change("{'invoiceSeries': {'first': 50}}"))).isEqualTo("RE-2027-000050 CN-000001");
+        JsonNode raised = change("{'invoiceSeries': {'first': 50}}");
+        assertThat(next(raised)).isEqualTo("RE-2027-000050 CN-000001");
+        assertThat(raised.path("notes").toString()).contains("next 30 seconds may still be numbered as before");
         sell();
 
         assertThat(numbers()).containsExactly("RE-2026-000041", "RE-2027-000001", "RE-2026-000042", "RE-2027-000050");
