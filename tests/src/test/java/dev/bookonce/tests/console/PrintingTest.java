@@ -92,7 +92,7 @@ class PrintingTest extends WithAStack {
         assertThat(print(page(shop), "terms"))
                 .singleElement()
                 .asString()
-                .contains("Date of supply", "Due date", "Net 30", "FR40303265045", "Reverse charge");
+                .contains("Date of supply", "Due date", "Net 30", "FR40303265045", "Intra-Community supply");
         String[] period = {
             "--from",
             "2020-01-01",
