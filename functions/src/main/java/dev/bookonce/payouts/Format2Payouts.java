@@ -115,7 +115,7 @@ record Format2Payouts(PayoutRepository payouts, JobStep step) {
                 .min(Comparator.naturalOrder())
                 .orElse(first.happenedOn());
         PayoutRow completed = row.with(new PayoutRow.Heading(
-                row.id(), row.heading().date(), firstDay, first.currency(), first.amount(), first.reference()));
+                row.id(), row.heading().date(), firstDay, first.currency(), first.amount(), first.reference(), null));
         Read<PayoutBooks> books = stored.books();
         PayoutBooks before = books.value().orElse(PayoutBooks.EMPTY);
         PayoutBooks dated = before.dating(

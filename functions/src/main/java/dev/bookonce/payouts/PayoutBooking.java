@@ -189,7 +189,10 @@ final class PayoutBooking {
         if (order != null && order.status() == OrderStatus.WAITING) {
             return row().isPatient(step.now()) || tally.cannotDoWithout(order.id());
         }
-        if (order != null && order.status() == OrderStatus.HELD && tally.cannotDoWithout(order.id())) {
+        if (order != null
+                && order.standing().holds().stream()
+                        .anyMatch(hold -> hold.key().kind().stopsPayments())
+                && tally.cannotDoWithout(order.id())) {
             return true;
         }
         return row().isPatient(step.now()) && (order == null || row().reading().attempts() == 0);

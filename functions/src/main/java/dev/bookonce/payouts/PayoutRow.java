@@ -3,10 +3,12 @@ package dev.bookonce.payouts;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.api.PayoutView.Status;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.feed.Days;
 import dev.bookonce.shopify.admin.ShopifyPayments.Listed;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -24,14 +26,20 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
 
     private static final Duration LONGEST_PAUSE = Duration.ofHours(6);
 
-    /** @param firstDay the earliest that it is known to bear on */
+    /**
+     * @param firstDay the earliest that it is known to bear on
+     * @param unread true from when it is paid until all its transactions have been read; else null
+     */
     record Heading(
             String id,
             LocalDate date,
             LocalDate firstDay,
             String currency,
             BigDecimal amount,
-            @Nullable String reference) {
+            @Nullable String reference,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Boolean unread) {
         static Heading of(Listed payout, LocalDate firstDay) {
             String currency = payout.net().currency();
             return new Heading(
@@ -40,7 +48,17 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
                     firstDay,
                     currency,
                     payout.net().writtenIn(currency),
-                    payout.reference());
+                    payout.reference(),
+                    null);
+        }
+
+        /** Shopify no longer lists what a paid one has as waiting, so until it is read that could be of any day. */
+        Days daysAtStake() {
+            return new Days(unread == null ? firstDay : date.minusYears(1), Collections.max(List.of(firstDay, date)));
+        }
+
+        private Heading toBeRead() {
+            return new Heading(id, date, firstDay, currency, amount, reference, true);
         }
     }
 
@@ -126,7 +144,7 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
     /** Shopify has paid it or it has failed, so its transactions can be read. */
     PayoutRow concluded(Listed payout, @Nullable Failure failure, Instant now) {
         return new PayoutRow(
-                Heading.of(payout, heading.firstDay),
+                Heading.of(payout, heading.firstDay).toBeRead(),
                 new Progress(Status.WAITING, "Its transactions are being read.", now, now, failure),
                 Reading.NONE,
                 booking);

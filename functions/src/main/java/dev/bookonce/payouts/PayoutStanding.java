@@ -5,7 +5,6 @@ import dev.bookonce.feed.Feeds;
 import dev.bookonce.table.Table;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -40,15 +39,14 @@ public final class PayoutStanding {
         return booksPayouts() ? open.provableGateways() : List.of();
     }
 
-    /** Of up to a thousand payouts that wait or are held, the days that each is known to bear on. */
+    /** Of up to a thousand payouts that wait or are held, the days that each may bear on. */
     public List<Days> outstanding() {
         List<String> ids = rows.outstanding()
                 .page(table, null, OpenPayments.MOST_COUNTED)
                 .map(line -> PayoutRows.sortable(line.id()))
                 .items();
         return rows.payouts().get(table, ids).values().stream()
-                .map(PayoutRow::heading)
-                .map(payout -> new Days(payout.firstDay(), Collections.max(List.of(payout.firstDay(), payout.date()))))
+                .map(payout -> payout.heading().daysAtStake())
                 .toList();
     }
 

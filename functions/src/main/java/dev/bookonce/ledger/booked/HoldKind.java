@@ -38,6 +38,11 @@ public enum HoldKind {
         return Json.name(this).replace('_', '-');
     }
 
+    /** Under any other, the order's payments go on being booked. */
+    public boolean stopsPayments() {
+        return this == OUT_OF_REACH || this == TOO_LARGE || this == FAILED;
+    }
+
     public HoldKey of(String subject) {
         return new HoldKey(this, subject, null);
     }

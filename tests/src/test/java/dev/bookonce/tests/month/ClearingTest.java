@@ -264,6 +264,20 @@ class ClearingTest extends InAMonth {
     }
 
     @Test
+    void suchACreditDoesNotWaitForAHeldOrderWhosePaymentsAreAllBooked() {
+        PracticeOrder held =
+                shop.place(item("MUG", 1, "70.00")).fulfil().misbehave().addUnknownSale("1.00");
+        sync();
+        shop.payments().add("SHOPIFY_COLLECTIVE_CREDIT", "5.00", held);
+        String id = payOut();
+        on("11-02");
+        world.sweep();
+
+        assertThat(books.status(held)).isEqualTo("held");
+        assertThat(fields(payout(id), "status", "reason")).isEqualTo("booked");
+    }
+
+    @Test
     void suchACreditWaitsForAnOrderThatCannotBeBookedHoweverLongThatTakes() {
         world.ports().table().breakWritesTo(key -> key.partition().endsWith("#documents"));
         PracticeOrder supplied = shop.place(item("MUG", 1, "70.00")).pay("70.00", "shopify_collective");

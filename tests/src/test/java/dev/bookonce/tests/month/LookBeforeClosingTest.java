@@ -5,10 +5,13 @@ import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.PaymentsAccount.Status;
+import dev.bookonce.tests.world.Network;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -193,6 +196,31 @@ class LookBeforeClosingTest extends InAMonth {
         assertThat(bookonce("close", "2026-11").exits(3))
                 .contains("2026-11 was not closed: 1 deduction awaiting a payout.");
         payOut();
+        close("11-30").ok();
+        assertThat(balances(NOVEMBER)).contains("expenses:chargebacks 40.00");
+    }
+
+    @Test
+    void andALaterPayoutThatIsPaidAndCannotBeReadSinceItMayHaveOne() {
+        PracticeOrder order = sell("100.00");
+        payOut();
+        on("11-30");
+        shop.payments().chargeback(order, "40.00");
+        on("12-02");
+        Http shopify = Network.to(shop);
+        world.ports()
+                .http()
+                .serve(
+                        shop.domain(),
+                        request -> request.body().contains("payments_transfer_id")
+                                ? new Http.Reply(503, Map.of(), "")
+                                : shopify.send(request));
+        payOut();
+
+        assertThat(close("11-30").body()).contains("1 payout");
+        world.ports().http().serve(shop.domain(), shopify);
+        on("12-03");
+        world.sweep();
         close("11-30").ok();
         assertThat(balances(NOVEMBER)).contains("expenses:chargebacks 40.00");
     }
