@@ -105,7 +105,7 @@ final class Cost {
         }
         var features = new Features(stack.rig);
         FeedHead head = features.feeds().of(PracticeShop.DOMAIN).head();
-        assertThat(head.last(DocumentKind.INVOICE)).isEqualTo((long) ordersPerRound * ROUNDS_WITH_NEW_ORDERS);
+        assertThat(head.last(DocumentKind.INVOICE).running()).isEqualTo((long) ordersPerRound * ROUNDS_WITH_NEW_ORDERS);
         assertThat(stack.bill.units(Charge.BUS)).isEqualTo((double) head.seq());
         assertThat(stack.bill.units(Charge.GATEWAY)).isEqualTo((double) (firsts + firsts / REPEAT_EVERY));
         assertThat(features.deliveryCounts().lastDay(PracticeShop.DOMAIN).accepted())

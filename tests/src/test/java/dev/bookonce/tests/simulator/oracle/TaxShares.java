@@ -43,10 +43,13 @@ final class TaxShares {
     }
 
     private final OrderState order;
+    private final int refundsBeforeTheCutOver;
     private final Map<Refund, List<Part>> shares = new LinkedHashMap<>();
 
     TaxShares(OrderTruth facts) {
         order = facts.latest();
+        refundsBeforeTheCutOver =
+                facts.opening().map(state -> state.refunds().size()).orElse(0);
         List<OrderState> states = facts.states();
         for (int i = 1; i < states.size(); i++) {
             OrderState before = states.get(i - 1);
@@ -100,9 +103,18 @@ final class TaxShares {
                 .toList();
         List<Part> ofOwnLines = scaled(givenBack(before, after), withheld);
         if (sum(standing, Part::total).add(withheld).abs().compareTo(NEXT_TO_NOTHING) < 0) {
-            return standing.stream()
-                    .map(part -> new Part(
-                            part.taxedAs(), part.total().negate(), part.tax().negate()))
+            // An adjustment from before the cut-over is in the opening position as Shopify has it, with no tax.
+            Stream<Part> neverBooked = shares.values().stream()
+                    .limit(refundsBeforeTheCutOver)
+                    .flatMap(List::stream)
+                    .map(part -> new Part(part.taxedAs(), BigDecimal.ZERO, part.tax()));
+            return Stream.concat(
+                            standing.stream()
+                                    .map(part -> new Part(
+                                            part.taxedAs(),
+                                            part.total().negate(),
+                                            part.tax().negate())),
+                            neverBooked)
                     .toList();
         }
         return !ofOwnLines.isEmpty() && (withheld.signum() > 0 || !overdraws(standing, ofOwnLines))
