@@ -152,7 +152,7 @@ Resources:
       DeduplicationScope: messageGroup
       FifoThroughputLimit: perMessageGroupId
       SqsManagedSseEnabled: true
-      VisibilityTimeout: 100
+      VisibilityTimeout: 310
       MessageRetentionPeriod: 600
 
   # The schedules go through the queues, so that Concurrency limits them too.
@@ -385,7 +385,7 @@ Resources:
     Properties:
       Description: Sends the feed to the bus and to each shop's destinations.
       Handler: dev.bookonce.lambda.RelayHandler
-      Timeout: 90
+      Timeout: 300 # An Odoo may take only one call a second
       LoggingConfig: { LogFormat: Text, LogGroup: !Ref RelayLog }
       Environment:
         Variables:

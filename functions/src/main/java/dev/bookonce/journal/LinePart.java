@@ -31,7 +31,7 @@ public record LinePart(Line line, Target target, BigDecimal net, List<TaxTotal> 
     }
 
     /** Of taxes that stack, the shop's own tell the class, and their rates are added up. */
-    static @Nullable RevenueKey keyOf(List<TaxTotal> rows, Document document) {
+    public static @Nullable RevenueKey keyOf(List<TaxTotal> rows, Document document) {
         return rows.stream()
                 .filter(row -> row.taxClass() != null)
                 .min(Comparator.comparing(row -> requireNonNull(row.taxClass())))

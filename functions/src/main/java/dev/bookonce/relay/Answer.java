@@ -3,8 +3,10 @@ package dev.bookonce.relay;
 import dev.bookonce.contract.api.PushView;
 import dev.bookonce.contract.api.PushView.State;
 import dev.bookonce.platform.Http;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +28,10 @@ public record Answer(
      * What an ERP made of an entry that it took.
      *
      * @param note whatever differs there from the entry, and holds nothing personal
+     * @param posted its sums there, by account and by box of the return, for the audit to compare with
      */
     public record Receipt(
-            long seq, List<PushView.Link> links, @Nullable String note) {}
+            long seq, List<PushView.Link> links, @Nullable String note, Map<String, BigDecimal> posted) {}
 
     public Answer(
             int taken,

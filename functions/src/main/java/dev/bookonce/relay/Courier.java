@@ -36,6 +36,9 @@ record Courier(Receiver receiver, Cursor cursor, PushLog pushes) {
         FeedEntry entry = entries.get(0);
         if (entry.seq() > cursor.state().position() + 1) {
             cursor.save(cursor.state().at(entry.seq() - 1));
+        } else if (receiver instanceof ErpReceiver erp
+                && !erp.settingsDigest().equals(cursor.state().checked())) {
+            check(erp, entry);
         } else if (receiver.inDoubt().allowsRepeats()) {
             // Each failure halves the batch, in case it was too much for the receiver.
             send(entries.subList(
@@ -45,6 +48,29 @@ record Courier(Receiver receiver, Cursor cursor, PushLog pushes) {
         } else {
             cursor.save(pushing(entry).inDoubt(), noted(entry, State.SENDING, null));
             send(List.of(entry));
+        }
+    }
+
+    /** One that was running before there were checks goes on as it is. */
+    private void check(ErpReceiver erp, FeedEntry next) {
+        try {
+            if (cursor.state().checked() != null || cursor.state().last() == null) {
+                erp.requireFit();
+            }
+            cursor.save(cursor.state().checkedWith(erp.settingsDigest()));
+        } catch (ErpTrouble trouble) {
+            DestinationState state = pushing(next).checkedWith("");
+            Write[] push = noted(next, State.NOT_DONE, trouble.reply());
+            if (trouble.kind() == ErpTrouble.Kind.UNAVAILABLE) {
+                cursor.retryLater(
+                        state,
+                        trouble.reason(),
+                        trouble.askedToWait(pushes.feeds().clock().instant()),
+                        push);
+            } else {
+                cursor.stop(
+                        state, "Nothing is sent until its check passes. " + trouble.reason() + " Then resume.", push);
+            }
         }
     }
 
@@ -160,11 +186,17 @@ record Courier(Receiver receiver, Cursor cursor, PushLog pushes) {
     private Write[] noted(List<FeedEntry> entries, FeedEntry last, Answer answer) {
         Map<Long, Answer.Receipt> receipts =
                 answer.receipts().stream().collect(toMap(Answer.Receipt::seq, receipt -> receipt));
+        long sentBefore = cursor.state().history().sentAgainThrough();
+        Map<Long, PushRow> before = pushes.of(
+                cursor.destination(),
+                entries.stream()
+                        .filter(entry -> receipts.containsKey(entry.seq()) && entry.seq() <= sentBefore)
+                        .toList());
         return entries.stream()
                 .flatMap(entry -> {
                     Answer.Receipt receipt = receipts.get(entry.seq());
                     if (receipt != null) {
-                        return Stream.of(pushes.note(entry, cursor.destination(), receipt));
+                        return Stream.of(pushes.note(entry, cursor.destination(), receipt, before.get(entry.seq())));
                     }
                     return entry.seq() == last.seq()
                             ? Stream.of(noted(last, answer.state(), answer.reply()))

@@ -56,6 +56,14 @@ final class Cursor {
         return !lost && state().isLeased(now().plus(Http.TIMEOUT));
     }
 
+    /** Renews the lease if a call needs that, and says whether it is still this worker's. */
+    boolean keepLease() {
+        if (!coversCall()) {
+            save(state());
+        }
+        return !lost;
+    }
+
     void save(DestinationState next, Write... others) {
         write(next.leased(now().plus(LEASE)), others);
     }

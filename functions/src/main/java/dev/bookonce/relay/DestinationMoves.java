@@ -53,7 +53,7 @@ public record DestinationMoves(Feeds feeds, Queue wakeUps, Telemetry telemetry) 
                 .findFirst()
                 .orElseThrow(() -> new InvalidInput("seq", "is past the end of the feed"));
         Cell<PushRow> lastPush = RelayRows.push(shop.domain(), entry.orderId(), seq, name);
-        var push = new PushRow(name, seq, now(), PushView.State.SKIPPED, null, "Skipped by " + by, null);
+        var push = new PushRow(name, seq, now(), PushView.State.SKIPPED, null, "Skipped by " + by);
         return move(
                 shop,
                 name,

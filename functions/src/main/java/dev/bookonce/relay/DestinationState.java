@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param sending whether the next entry has been sent, with no answer that says what became of it
  * @param trouble null while all is well
  * @param interventions null until it first stops or is moved
+ * @param checked the digest of the settings with which an ERP passed its check; empty if it has failed, and null if none has run
  */
 record DestinationState(
         long position,
@@ -22,9 +23,10 @@ record DestinationState(
         @Nullable Trouble trouble,
         @Nullable LastPush last,
         @Nullable Instant leasedUntil,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Interventions interventions) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Interventions interventions,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String checked) {
 
-    static final DestinationState START = new DestinationState(0, false, null, null, null, null);
+    static final DestinationState START = new DestinationState(0, false, null, null, null, null, null);
 
     /** A receiver that did not answer in time may still be at work, and a lookup made sooner could miss that. */
     static final Duration BEFORE_LOOKUP = Duration.ofSeconds(30);
@@ -63,7 +65,7 @@ record DestinationState(
     }
 
     DestinationState noting(UnaryOperator<Interventions> change) {
-        return new DestinationState(position, sending, trouble, last, leasedUntil, change.apply(history()));
+        return new DestinationState(position, sending, trouble, last, leasedUntil, change.apply(history()), checked);
     }
 
     boolean isReady(Instant now) {
@@ -79,7 +81,7 @@ record DestinationState(
 
     /** At a position, with nothing in doubt and nothing wrong. */
     DestinationState at(long seq) {
-        return new DestinationState(seq, false, null, last, leasedUntil, interventions);
+        return new DestinationState(seq, false, null, last, leasedUntil, interventions, checked);
     }
 
     /** Only a stop is a person's to clear. A doubt that a lookup can settle stays one, and is looked up soon. */
@@ -99,27 +101,31 @@ record DestinationState(
     }
 
     DestinationState inDoubt() {
-        return new DestinationState(position, true, trouble, last, leasedUntil, interventions);
+        return new DestinationState(position, true, trouble, last, leasedUntil, interventions, checked);
     }
 
     DestinationState notSent() {
-        return new DestinationState(position, false, trouble, last, leasedUntil, interventions);
+        return new DestinationState(position, false, trouble, last, leasedUntil, interventions, checked);
     }
 
     DestinationState failing(String reason, @Nullable Instant retryAt, Instant now) {
         var worse = new Trouble(reason, trouble == null ? now : trouble.since(), failures() + 1, retryAt);
-        return new DestinationState(position, sending, worse, last, leasedUntil, interventions);
+        return new DestinationState(position, sending, worse, last, leasedUntil, interventions, checked);
     }
 
     int failures() {
         return trouble == null ? 0 : trouble.failures();
     }
 
+    DestinationState checkedWith(String digest) {
+        return new DestinationState(position, sending, trouble, last, leasedUntil, interventions, digest);
+    }
+
     DestinationState after(LastPush push) {
-        return new DestinationState(position, sending, trouble, push, leasedUntil, interventions);
+        return new DestinationState(position, sending, trouble, push, leasedUntil, interventions, checked);
     }
 
     DestinationState leased(@Nullable Instant until) {
-        return new DestinationState(position, sending, trouble, last, until, interventions);
+        return new DestinationState(position, sending, trouble, last, until, interventions, checked);
     }
 }

@@ -6,6 +6,10 @@ import static java.util.stream.Collectors.joining;
 import dev.bookonce.platform.Http;
 import dev.bookonce.support.Markup;
 import dev.bookonce.support.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An ERP did not do what it was asked. The message is our own, and holds nothing personal. */
@@ -59,6 +63,15 @@ public final class ErpTrouble extends RuntimeException {
 
     public Http.@Nullable Reply reply() {
         return reply;
+    }
+
+    public Duration askedToWait(Instant now) {
+        return Optional.ofNullable(reply).flatMap(its -> its.askedToWait(now)).orElse(Duration.ZERO);
+    }
+
+    /** Whether the ERP's own words have a match. */
+    public boolean says(Pattern words) {
+        return reply != null && words.matcher(reply.body()).find();
     }
 
     /** For a person who is waiting. It must not be logged. */

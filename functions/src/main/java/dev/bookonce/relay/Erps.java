@@ -1,5 +1,8 @@
 package dev.bookonce.relay;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
 import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.contract.api.Rehearsal;
@@ -10,6 +13,7 @@ import dev.bookonce.feed.Feeds;
 import dev.bookonce.platform.Refusal;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.shops.Shop;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +62,7 @@ public record Erps(Feeds feeds, PushLog pushes, BiFunction<Shop, Destination, Re
     }
 
     /**
-     * Compares them with the older entries that were at fault, or whose records have changed since.
+     * Compares them with the older entries that were at fault, or whose records have changed since, and asks what will stop them soon.
      *
      * @param firstNew the first position that is not older
      */
@@ -69,6 +73,9 @@ public record Erps(Feeds feeds, PushLog pushes, BiFunction<Shop, Destination, Re
                     .distinct()
                     .toList();
             var findings = new ArrayList<Finding>();
+            erp.risks()
+                    .forEach(risk -> findings.add(new Finding(
+                            Finding.Kind.DESTINATION_AT_RISK, null, null, null, "Destination " + name + ": " + risk)));
             for (int from = 0; from < Math.min(seqs.size(), MOST_RECHECKED); from += AT_ONCE) {
                 findings.addAll(differences(
                         name,
@@ -89,8 +96,13 @@ public record Erps(Feeds feeds, PushLog pushes, BiFunction<Shop, Destination, Re
     }
 
     private List<Finding> differences(String name, ErpReceiver erp, List<FeedEntry> entries) {
-        List<FeedEntry> taken = pushes.recordedAt(name, entries);
-        Map<Long, String> differences = taken.isEmpty() ? Map.of() : erp.differences(taken);
+        Map<Long, Map<String, BigDecimal>> posted = pushes.of(name, entries).values().stream()
+                .filter(push -> push.links() != null)
+                .collect(toMap(PushRow::seq, push -> requireNonNullElse(push.posted(), Map.of())));
+        List<FeedEntry> taken = entries.stream()
+                .filter(entry -> posted.containsKey(entry.seq()))
+                .toList();
+        Map<Long, String> differences = taken.isEmpty() ? Map.of() : erp.differences(taken, posted);
         return taken.stream()
                 .filter(entry -> differences.containsKey(entry.seq()))
                 .map(entry -> new Finding(

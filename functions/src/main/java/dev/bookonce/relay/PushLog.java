@@ -1,5 +1,7 @@
 package dev.bookonce.relay;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.bookonce.contract.api.PushView;
 import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.feed.FeedEntry;
@@ -16,7 +18,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,12 +44,12 @@ public record PushLog(Table table, Feeds feeds, OrderRepository orders) {
                 feeds.clock().instant(),
                 state,
                 reply == null ? null : reply.status(),
-                reply == null ? null : keepable(reply.body(), entry),
-                null);
+                reply == null ? null : keepable(reply.body(), entry));
         return cell(entry, destination).set(push).expiring(push.expires());
     }
 
-    Write note(FeedEntry entry, String destination, Answer.Receipt receipt) {
+    /** @param before its last delivery, whose sums stand if it led to the same records: they may have been edited since */
+    Write note(FeedEntry entry, String destination, Answer.Receipt receipt, @Nullable PushRow before) {
         return cell(entry, destination)
                 .set(new PushRow(
                         destination,
@@ -57,31 +58,31 @@ public record PushLog(Table table, Feeds feeds, OrderRepository orders) {
                         PushView.State.DELIVERED,
                         null,
                         receipt.note(),
-                        receipt.links()));
-    }
-
-    /** Those of the entries that became records in an ERP. */
-    List<FeedEntry> recordedAt(String destination, List<FeedEntry> entries) {
-        return having(
-                destination,
-                entries,
-                push -> push.filter(row -> row.links() != null).isPresent());
+                        receipt.links(),
+                        before != null && receipt.links().equals(before.links()) ? before.posted() : receipt.posted()));
     }
 
     List<FeedEntry> notSkipped(String destination, List<FeedEntry> entries) {
-        return having(
-                destination,
-                entries,
-                push -> push.filter(row -> row.state() == PushView.State.SKIPPED)
-                        .isEmpty());
+        Map<Long, PushRow> pushes = of(destination, entries);
+        return entries.stream()
+                .filter(entry -> !hasState(pushes.get(entry.seq()), PushView.State.SKIPPED))
+                .toList();
     }
 
-    private List<FeedEntry> having(String destination, List<FeedEntry> entries, Predicate<Optional<PushRow>> push) {
-        Map<Key, Row> pushes = table.get(
-                entries.stream().map(entry -> cell(entry, destination).key()).toList());
+    /** By position. */
+    Map<Long, PushRow> of(String destination, List<FeedEntry> entries) {
+        Map<Key, Row> rows = entries.isEmpty()
+                ? Map.of()
+                : table.get(entries.stream()
+                        .map(entry -> cell(entry, destination).key())
+                        .toList());
         return entries.stream()
-                .filter(entry -> push.test(cell(entry, destination).in(pushes).value()))
-                .toList();
+                .flatMap(entry -> cell(entry, destination).in(rows).value().stream())
+                .collect(toMap(PushRow::seq, push -> push));
+    }
+
+    private static boolean hasState(@Nullable PushRow push, PushView.State state) {
+        return push != null && push.state() == state;
     }
 
     /** A recent entry that the receiver said it took: of the same type if there is one, and else the latest. */
@@ -90,14 +91,9 @@ public record PushLog(Table table, Feeds feeds, OrderRepository orders) {
                 feeds.of(entry.shop()).after(Math.max(0, entry.seq() - 1 - LOOK_BACK), LOOK_BACK).stream()
                         .filter(one -> one.seq() < entry.seq())
                         .toList();
-        Map<Key, Row> pushes = table.get(
-                earlier.stream().map(one -> cell(one, destination).key()).toList());
+        Map<Long, PushRow> pushes = of(destination, earlier);
         return earlier.stream()
-                .filter(one -> cell(one, destination)
-                        .in(pushes)
-                        .value()
-                        .filter(push -> push.state() == PushView.State.DELIVERED)
-                        .isPresent())
+                .filter(one -> hasState(pushes.get(one.seq()), PushView.State.DELIVERED))
                 .max(Comparator.comparing((FeedEntry one) -> one.type() == entry.type())
                         .thenComparing(FeedEntry::seq));
     }

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.api.PushView;
 import dev.bookonce.contract.api.PushView.State;
 import dev.bookonce.table.ShopPartitions;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param status the HTTP status, if there was a reply
  * @param reply the start of its body, which may repeat personal data; null once erased
  * @param links to the records that it became in an ERP
+ * @param posted what those came to when they were first delivered
  */
 record PushRow(
         String destination,
@@ -22,13 +25,20 @@ record PushRow(
         State state,
         @Nullable Integer status,
         @Nullable String reply,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<PushView.Link> links) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<PushView.Link> links,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        Map<String, BigDecimal> posted) {
+    PushRow(String destination, long seq, Instant at, State state, @Nullable Integer status, @Nullable String reply) {
+        this(destination, seq, at, state, status, reply, null, null);
+    }
+
     PushView view() {
         return new PushView(destination, seq, at, state, status, reply, links);
     }
 
     PushRow withoutReply() {
-        return new PushRow(destination, seq, at, state, status, null, links);
+        return new PushRow(destination, seq, at, state, status, null, links, posted);
     }
 
     /** Links are kept for as long as the books are, and so is a skip, which an ERP's rewind must not undo. */

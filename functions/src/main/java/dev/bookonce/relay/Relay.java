@@ -50,6 +50,9 @@ public final class Relay {
         }
         Instant deadline = clock.instant().plus(TURN);
         var cursor = new Cursor(read, feeds, telemetry, wakeUp);
+        if (receiver.get() instanceof ErpReceiver erp) {
+            erp.whileSlowedDown(cursor::keepLease);
+        }
         var courier = new Courier(receiver.get(), cursor, pushes);
         cursor.takeLease();
         while (!entries.isEmpty() && cursor.canGoOn() && clock.instant().isBefore(deadline)) {

@@ -9,9 +9,11 @@ import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.cli.base.Trouble;
+import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.RemovedShop;
 import dev.bookonce.contract.api.SavedShop;
+import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.GivenSettings;
 import dev.bookonce.contract.settings.SettingsPatch;
 import java.nio.file.Path;
@@ -68,7 +70,7 @@ public final class ShopCommands {
             } finally {
                 // Those before a failure have been saved, and the user must know.
                 if (!saved.isEmpty()) {
-                    format.show(saved, screen -> saved.forEach(shop -> print(shop, screen)));
+                    format.show(saved, screen -> saved.forEach(shop -> print(shop, api().shop(shop.domain()), screen)));
                 }
             }
         }
@@ -119,7 +121,7 @@ public final class ShopCommands {
         protected void run() {
             SettingsPatch patch = SettingsFile.readPatch(file);
             SavedShop saved = force.on(shop().at("settings")).patch(patch, SavedShop.class);
-            format.show(saved, screen -> print(saved, screen));
+            format.show(saved, screen -> print(saved, shop(), screen));
         }
     }
 
@@ -179,12 +181,20 @@ public final class ShopCommands {
         }
     }
 
-    private static void print(SavedShop shop, Screen screen) {
+    private static void print(SavedShop shop, ShopClient client, Screen screen) {
         screen.line("Saved " + shop.domain() + ", booking from " + time(shop.bookFrom()) + " UTC. Subscriptions: "
                 + shop.subscriptions());
         screen.line("Its next invoice is " + shop.nextInvoice() + ", and its next credit note " + shop.nextCreditNote()
                 + ".");
         shop.notes().forEach(screen::line);
+        for (JsonNode destination : client.at("settings").get(JsonNode.class).path("destinations")) {
+            if (destination.path("kind").asString("").equals(Destination.Odoo.KIND)) {
+                String name = destination.path("name").asString();
+                screen.blank();
+                screen.line("The check of destination " + name + ":");
+                CheckTable.print(client.at("destinations", name, "check").get(CheckReport.class), screen);
+            }
+        }
     }
 
     static String accepted(SavedShop saved) {

@@ -35,6 +35,9 @@ public record Finding(
         /** An ERP no longer has what it was sent. */
         @JsonProperty("destination_differs")
         DESTINATION_DIFFERS,
+        /** An ERP will soon take no more entries. */
+        @JsonProperty("destination_at_risk")
+        DESTINATION_AT_RISK,
         /** Shopify would not give the order. */
         @JsonProperty("unchecked")
         UNCHECKED,

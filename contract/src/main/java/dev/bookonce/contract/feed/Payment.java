@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param reference what the gateway calls it
  * @param rounding added to the amount, it gives what the till took or gave; null in format 1
  * @param happenedOn its date, unless that day was closed
- * @param tender null in formats 1 and 2
+ * @param tender like {@code manual}, null in formats 1 and 2
+ * @param manual whether a person marked it as made, as with a bank transfer, and no gateway took it
  */
 public record Payment(
         String transactionId,
@@ -33,7 +35,8 @@ public record Payment(
         @Nullable String reference,
         @Nullable BigDecimal rounding,
         @Nullable LocalDate happenedOn,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Tender tender) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Tender tender,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean manual) {
     /** The gateway whose payouts are booked. They can also hold the payments of others, such as Shop Cash. */
     public static final String SHOPIFY_PAYMENTS = "shopify_payments";
 
@@ -76,23 +79,34 @@ public record Payment(
         return kind.signed(shopAmount).subtract(fxDifference);
     }
 
-    /** The same payment at another worth in the shop's currency. It settles as much as before. */
     public Payment worth(BigDecimal inShopCurrency) {
+        return of(amount, inShopCurrency, settles());
+    }
+
+    /** That much of it, at the same rates. */
+    public Payment part(BigDecimal some) {
+        UnaryOperator<BigDecimal> share =
+                whole -> whole.multiply(some).divide(amount, whole.scale(), RoundingMode.HALF_UP);
+        return of(some, share.apply(shopAmount), share.apply(settles()));
+    }
+
+    private Payment of(BigDecimal paid, BigDecimal inShopCurrency, BigDecimal settling) {
         return new Payment(
                 transactionId,
                 kind,
                 gateway,
                 date,
-                amount,
+                paid,
                 currency,
                 inShopCurrency,
                 shopCurrency,
-                kind.signed(inShopCurrency).subtract(settles()),
+                kind.signed(inShopCurrency).subtract(settling),
                 orderName,
                 customerId,
                 reference,
                 rounding,
                 happenedOn,
-                tender);
+                tender,
+                manual);
     }
 }

@@ -65,7 +65,7 @@ public sealed interface Destination {
 
     /**
      * @param apiKey null in stored settings, since it has a secret of its own
-     * @param taxes the name of Odoo's tax, by the account of ours or by the reason that a line bears none
+     * @param taxes the name of Odoo's tax, by the account of ours or by the class of a line that bears none
      * @param locations the full name of Odoo's stock location, by the id of Shopify's
      * @param stock whether stock moves are sent
      */
@@ -80,6 +80,9 @@ public sealed interface Destination {
             @JsonUnwrapped Start start)
             implements Destination {
         public static final String KIND = "odoo";
+
+        /** The key in {@code taxes} for a reverse charge outside the EU, which a return has in a box of its own. */
+        public static final String SERVICE_EXPORT = "service_export";
 
         @JsonProperty
         public String kind() {

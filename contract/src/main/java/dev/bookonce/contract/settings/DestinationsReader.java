@@ -3,7 +3,7 @@ package dev.bookonce.contract.settings;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.bookonce.contract.feed.TaxTreatment;
+import dev.bookonce.contract.feed.TaxClass;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.Json;
 import java.net.URI;
@@ -101,9 +101,9 @@ final class DestinationsReader {
     }
 
     private static Stream<String> untaxed() {
-        return Stream.of(TaxTreatment.values())
-                .filter(treatment -> treatment != TaxTreatment.TAXED)
-                .map(Json::name);
+        return Stream.concat(
+                Stream.of(TaxClass.values()).filter(each -> !each.bearsTax()).map(Json::name),
+                Stream.of(Destination.Odoo.SERVICE_EXPORT));
     }
 
     private static NavigableMap<String, String> mapping(

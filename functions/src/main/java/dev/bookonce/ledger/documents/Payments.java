@@ -126,6 +126,7 @@ public final class Payments {
                 transaction.reference(),
                 transaction.rounding().writtenIn(order.currency()),
                 order.dateOf(transaction.at()),
-                Account.tenderOf(transaction.gateway()));
+                Account.tenderOf(transaction.gateway()),
+                transaction.manual());
     }
 }

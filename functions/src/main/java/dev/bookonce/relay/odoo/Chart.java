@@ -1,68 +1,65 @@
 package dev.bookonce.relay.odoo;
 
+import static dev.bookonce.relay.odoo.OdooApi.id;
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
+import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static dev.bookonce.relay.odoo.OdooApi.where;
-import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.contract.settings.Account;
-import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.contract.settings.AccountNames;
 import dev.bookonce.journal.Target;
 import dev.bookonce.relay.ErpTrouble;
 import dev.bookonce.support.Digest;
+import dev.bookonce.support.Words;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Finds Odoo's accounts, journals and currencies for one shop, and creates those that are missing. */
+/** Finds Odoo's accounts and currencies for one shop, and creates the accounts that are missing. */
 final class Chart {
     static final String OWN_CODES = "BO.";
+
+    private static final String MODEL = "account.account";
+    private static final String FIELDS = "code name active account_type reconcile";
     private static final int LONGEST_CODE = 64;
-    /** Odoo would otherwise read a year in a prefix such as INV-2026-, and refuse a document of any other. */
-    private static final String PLAIN_NUMBERS = "^(?P<prefix1>.*?)(?P<seq>\\d{0,9})$";
 
     private final OdooApi api;
     private final Company company;
-    private final ShopSettings shop;
+    private final AccountNames names;
     private final Map<Target, Long> accounts = new HashMap<>();
-    private final Map<String, Long> journals = new HashMap<>();
     private final Map<String, JsonNode> currencies = new HashMap<>();
+    private @Nullable List<JsonNode> all;
 
-    Chart(OdooApi api, Company company, ShopSettings shop) {
+    Chart(OdooApi api, Company company, AccountNames names) {
         this.api = api;
         this.company = company;
-        this.shop = shop;
+        this.names = names;
     }
 
     long account(Account account) {
         return account(Target.of(account));
     }
 
-    /** The one that the settings name; else the company's own receivable or bank; else that of their standard chart, or one of BookOnce's. */
     long account(Target target) {
-        Account account = target.account();
-        return accounts.computeIfAbsent(
-                target,
-                any -> (isMapped(account) ? Optional.<Long>empty() : companysOwn(account))
-                        .or(() -> shop.accounts().find(account, target.sale()).map(this::withCode))
-                        .orElseGet(() -> ours(account)));
+        return accounts.computeIfAbsent(target, this::choose);
     }
 
     boolean isMapped(Account account) {
-        return shop.accounts().stated(account).isPresent();
+        return names.stated(account).isPresent();
     }
 
-    /** The shop has its own, so that its numbers leave the company's other series alone. */
-    long salesJournal() {
-        return journal("sale", "S", "Shopify sales, ");
+    /** The same, or named by the standard chart. */
+    boolean isNamed(Target target) {
+        return names.find(target.account(), target.sale()).isPresent();
     }
 
-    long paymentsJournal() {
-        return journal("general", "P", "Shopify payments, ");
+    /** Whether the lines of a bank statement are matched against it. */
+    static boolean meetsTheBank(Account account) {
+        return account.isWithin(Account.CLEARING) || account.isWithin(Account.BANK);
     }
 
     /** Switches it on if need be, and refuses amounts that Odoo would round. */
@@ -72,7 +69,7 @@ final class Chart {
                     .findFirst()
                     .orElseThrow(() -> ErpTrouble.refused("Odoo has no currency " + code + ". Create it there."));
             if (!found.path("active").asBoolean()) {
-                api.write("res.currency", List.of(found.path("id").asLong()), Map.of("active", true));
+                api.write("res.currency", List.of(id(found)), Map.of("active", true));
             }
             return found;
         });
@@ -81,53 +78,97 @@ final class Chart {
             throw ErpTrouble.refused("Odoo keeps " + code + " to fewer places than " + amount.toPlainString()
                     + " has. Lower that currency's rounding factor.");
         }
-        return currency.path("id").asLong();
+        return id(currency);
     }
 
-    long withCode(String code) {
+    JsonNode withCode(String code) {
         return find(code)
                 .filter(found -> found.path("active").asBoolean())
-                .map(found -> found.path("id").asLong())
                 .orElseThrow(() -> ErpTrouble.refused("Odoo has no active account with the code " + code
                         + ". Create it, or change the setting accounts, revenueAccounts or chart."));
     }
 
-    Optional<Long> companysOwn(Account account) {
-        if (account.equals(Account.RECEIVABLE)) {
-            long id = api.ask("res.partner", "default_get", Map.of("fields", List.of("property_account_receivable_id")))
-                    .path("property_account_receivable_id")
-                    .asLong(0);
-            if (id == 0) {
-                throw ErpTrouble.refused(
-                        "The company has no chart of accounts. Choose one in Odoo's settings for invoicing.");
-            }
-            return Optional.of(id);
+    /** The whole chart, which from then on answers every question. That is quicker only for a check. */
+    List<JsonNode> readAll() {
+        if (all == null) {
+            all = api.search(MODEL, FIELDS, company.uses("company_ids"));
         }
-        return !account.equals(Account.BANK)
-                ? Optional.empty()
-                : api
-                        .search(
-                                "account.journal",
-                                "default_account_id",
-                                where("type", "=", "bank"),
-                                where("company_id", "=", company.id()),
-                                where("active", "=", true),
-                                where("currency_id", "=", false))
-                        .stream()
-                        .map(journal -> idIn(journal, "default_account_id"))
-                        .filter(id -> id > 0)
-                        .findFirst();
+        return all;
+    }
+
+    String title(long account) {
+        return readAll().stream()
+                .filter(each -> id(each) == account)
+                .findFirst()
+                .map(Chart::title)
+                .orElse("an account that is to be created");
+    }
+
+    static String title(JsonNode account) {
+        return Words.joined(" ", textIn(account, "code"), textIn(account, "name"));
+    }
+
+    private long choose(Target target) {
+        Account account = target.account();
+        Optional<JsonNode> named = Optional.of(account)
+                // A chart's bank account gets each payout from the bank statement.
+                .filter(any ->
+                        isMapped(account) || !(account.isWithin(Account.BANK) || account.equals(Account.RECEIVABLE)))
+                .flatMap(any -> names.find(account, target.sale()))
+                .map(this::withCode);
+        if (named.isPresent()) {
+            return isMapped(account) ? id(named.get()) : matchable(account, named.get());
+        }
+        if (account.equals(Account.RECEIVABLE)) {
+            return receivable();
+        }
+        return Optional.of(account)
+                .filter(Account.BANK::equals)
+                .flatMap(any -> outstandingReceipts())
+                .orElseGet(() -> ours(account));
+    }
+
+    private long receivable() {
+        long id = api.ask("res.partner", "default_get", Map.of("fields", List.of("property_account_receivable_id")))
+                .path("property_account_receivable_id")
+                .asLong(0);
+        if (id == 0) {
+            throw ErpTrouble.refused(
+                    "The company has no chart of accounts. Choose one in Odoo's settings for invoicing.");
+        }
+        return id;
+    }
+
+    /** A journal that takes no statements has its bank account in that place, and cannot be matched against. */
+    private Optional<Long> outstandingReceipts() {
+        return api
+                .search(
+                        "account.payment.method.line",
+                        "payment_account_id",
+                        where("payment_type", "=", "inbound"),
+                        where("code", "=", "manual"),
+                        where("journal_id.type", "=", "bank"),
+                        where("journal_id.active", "=", true),
+                        where("journal_id.currency_id", "=", false),
+                        company.uses("journal_id.company_id"),
+                        where("payment_account_id.reconcile", "=", true))
+                .stream()
+                .map(method -> idIn(method, "payment_account_id"))
+                .findFirst();
+    }
+
+    private long matchable(Account account, JsonNode found) {
+        if (meetsTheBank(account) && !found.path("reconcile").asBoolean()) {
+            api.write(MODEL, List.of(id(found)), Map.of("reconcile", true));
+        }
+        return id(found);
     }
 
     private Optional<JsonNode> find(String code) {
-        return api
-                .search(
-                        "account.account",
-                        "active",
-                        where("code", "=", code),
-                        where("company_ids", "in", List.of(company.id())))
+        return (all != null ? all : api.search(MODEL, FIELDS, where("code", "=", code), company.uses("company_ids")))
                 .stream()
-                .findFirst();
+                        .filter(account -> textIn(account, "code").equals(code))
+                        .findFirst();
     }
 
     private long ours(Account account) {
@@ -142,49 +183,13 @@ final class Chart {
             default -> "expense";
         };
         return find(code)
-                .map(found -> found.path("id").asLong())
+                .map(found -> matchable(account, found))
                 .orElseGet(() -> api.create(
-                        "account.account",
+                        MODEL,
                         NewRecord.of("Account " + code, "account", company.id(), account.name())
                                 .set("code", code)
                                 .set("name", "Shopify " + account.name())
-                                .set("account_type", type)));
-    }
-
-    private long journal(String type, String initial, String title) {
-        // Odoo would take digits in a journal's code for a year or a month.
-        String code = initial
-                + new BigInteger(Digest.of(shop.domain()), 16)
-                        .toString(26)
-                        .chars()
-                        .limit(4)
-                        .mapToObj(digit -> Character.toString('A' + Character.digit(digit, 26)))
-                        .collect(joining());
-        String name = title + shop.domain();
-        return journals.computeIfAbsent(
-                type,
-                any -> api
-                        .search(
-                                "account.journal",
-                                "id",
-                                where("name", "=", name),
-                                where("company_id", "=", company.id()))
-                        .stream()
-                        .findFirst()
-                        .map(found -> found.path("id").asLong())
-                        // It comes last, so that an invoice made by hand does not go into it.
-                        .orElseGet(() -> api.create(
-                                "account.journal",
-                                NewRecord.of("Journal " + name, "journal", company.id(), shop.domain(), type)
-                                        .set("name", name)
-                                        .set("code", code)
-                                        .set("type", type)
-                                        .set("sequence", 1000)
-                                        .set("sequence_override_regex", type.equals("sale") ? PLAIN_NUMBERS : null)
-                                        .link(
-                                                "default_account_id",
-                                                type.equals("sale")
-                                                        ? Stream.of(account(Account.GOODS))
-                                                        : Stream.empty()))));
+                                .set("account_type", type)
+                                .set("reconcile", meetsTheBank(account))));
     }
 }

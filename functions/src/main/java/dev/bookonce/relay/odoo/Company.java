@@ -1,15 +1,19 @@
 package dev.bookonce.relay.odoo;
 
+import static dev.bookonce.relay.odoo.OdooApi.anyOf;
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static dev.bookonce.relay.odoo.OdooApi.where;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.contract.json.Timestamps;
 import dev.bookonce.relay.ErpTrouble;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -17,6 +21,8 @@ import tools.jackson.databind.JsonNode;
  * The default company of the key's user, which is the one that is booked to.
  *
  * @param country the code of the one that it pays tax in
+ * @param incomeAccount 0 if it has none
+ * @param countries the id of each that Odoo knows, by its code
  * @param lockedThrough the last day on which it takes no entry; {@code salesLockedThrough} is the same for a document
  */
 record Company(
@@ -25,6 +31,8 @@ record Company(
         String currency,
         String country,
         long defaultTax,
+        long incomeAccount,
+        Map<String, Long> countries,
         LocalDate lockedThrough,
         LocalDate salesLockedThrough) {
     static Company read(OdooApi api) {
@@ -32,20 +40,33 @@ record Company(
         long id = idIn(only(api.search("res.users", "company_id", where("id", "=", api.user()))), "company_id");
         JsonNode company = only(api.search(
                 "res.company",
-                "name currency_id account_fiscal_country_id account_sale_tax_id fiscalyear_lock_date hard_lock_date sale_lock_date tax_lock_date",
+                "name currency_id account_fiscal_country_id account_sale_tax_id income_account_id user_fiscalyear_lock_date user_hard_lock_date user_sale_lock_date user_tax_lock_date",
                 where("id", "=", id)));
-        String country =
-                api.search("res.country", "code", where("id", "=", idIn(company, "account_fiscal_country_id"))).stream()
-                        .map(found -> textIn(found, "code"))
-                        .collect(joining());
+        Map<String, Long> countries = api.search("res.country", "code").stream()
+                .collect(toMap(country -> textIn(country, "code"), OdooApi::id));
+        String country = countries.keySet().stream()
+                .filter(code -> Objects.equals(countries.get(code), idIn(company, "account_fiscal_country_id")))
+                .collect(joining());
         return new Company(
                 id,
                 textIn(company, "name"),
                 company.at("/currency_id/1").asString(""),
                 country,
                 idIn(company, "account_sale_tax_id"),
+                idIn(company, "income_account_id"),
+                countries,
                 latest(company, "fiscalyear_lock_date", "hard_lock_date"),
                 latest(company, "fiscalyear_lock_date", "hard_lock_date", "sale_lock_date", "tax_lock_date"));
+    }
+
+    /** A term for the records that it may use. A branch has its parent's. */
+    List<Object> uses(String field) {
+        return where(field, "parent_of", List.of(id));
+    }
+
+    /** The same, with those that all companies share. */
+    OdooApi.Terms usesOrShares() {
+        return anyOf(List.of(where("company_id", "=", false), uses("company_id")));
     }
 
     LocalDate openDay(LocalDate day) {
@@ -71,7 +92,7 @@ record Company(
 
     private static LocalDate latest(JsonNode company, String... locks) {
         return Stream.of(locks)
-                .flatMap(lock -> Timestamps.parseDate(textIn(company, lock)).stream())
+                .flatMap(lock -> Timestamps.parseDate(textIn(company, "user_" + lock)).stream())
                 .max(Comparator.naturalOrder())
                 .orElse(LocalDate.MIN);
     }

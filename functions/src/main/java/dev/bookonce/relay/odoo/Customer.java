@@ -6,6 +6,8 @@ import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Particulars;
 import dev.bookonce.support.Digest;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Whom an entry is booked to.
@@ -13,13 +15,14 @@ import dev.bookonce.support.Digest;
  * @param key the same for all that one customer buys in one legal capacity
  * @param buyer nobody, if only their id is known
  */
-record Customer(String key, String name, Buyer buyer) {
+record Customer(
+        String key, String name, Buyer buyer, @Nullable String email) {
     static final String OWN_REFERENCES = "Shopify ";
 
     private static final String STAND_IN = "Shopify customer ";
 
     static Customer walkIn(String shop) {
-        return new Customer(OWN_REFERENCES + shop + " walk-in", "Walk-in customer of " + shop, Buyer.NOBODY);
+        return new Customer(OWN_REFERENCES + shop + " walk-in", "Walk-in customer of " + shop, Buyer.NOBODY, null);
     }
 
     static Customer of(String shop, Document document) {
@@ -27,23 +30,27 @@ record Customer(String key, String name, Buyer buyer) {
         Buyer buyer = document.buyer().stripped();
         String id = sale.companyId() == null ? sale.customerId() : "company " + sale.companyId();
         String name = buyer.company() == null ? buyer.name() : buyer.company();
+        String email = Optional.ofNullable(document.details().email())
+                .map(String::strip)
+                .filter(any -> !any.isEmpty())
+                .orElse(null);
         if (id == null) {
             return name == null
                     ? walkIn(shop)
-                    : new Customer(OWN_REFERENCES + shop + " guest " + buyer.hash(), name, buyer);
+                    : new Customer(OWN_REFERENCES + shop + " guest " + buyer.hash(), name, buyer, email);
         }
         // Odoo gives all of a customer's addresses one company and one tax id.
         String capacity =
                 buyer.company() == null && buyer.taxId() == null ? "" : " " + Digest.of(buyer.company(), buyer.taxId());
         Customer known = withId(shop, id);
-        return new Customer(known.key + capacity, requireNonNullElse(name, known.name), buyer);
+        return new Customer(known.key + capacity, requireNonNullElse(name, known.name), buyer, email);
     }
 
     static Customer withId(String shop, String id) {
-        return new Customer(OWN_REFERENCES + shop + " " + id, STAND_IN + id, Buyer.NOBODY);
+        return new Customer(OWN_REFERENCES + shop + " " + id, STAND_IN + id, Buyer.NOBODY, null);
     }
 
-    /** Odoo keeps it with the partner, so it tells which buyer that was made for, however it has been edited since. */
+    /** It is in the partner's {@link Contact#mark mark}, so it tells which buyer that was made for, however it has been edited since. */
     String reference() {
         return isNobody() ? key : key + " / " + buyer.hash().substring(0, 12);
     }

@@ -1,15 +1,22 @@
 package dev.bookonce.relay.odoo;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.bookonce.contract.api.JournalEntry;
 import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.settings.AccountNames;
 import dev.bookonce.journal.Journal;
+import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +30,11 @@ import tools.jackson.databind.JsonNode;
 record Move(FeedEntry entry, @Nullable JournalEntry postings) {
     static final String MODEL = "account.move";
     static final String FIELDS =
-            "name invoice_origin state posted_before date commercial_partner_id reversal_move_ids amount_total amount_tax amount_total_signed";
+            "name invoice_origin invoice_source_email state posted_before date journal_id partner_id commercial_partner_id reversal_move_ids amount_total amount_tax amount_total_signed";
+
+    /** Shopify's own manual methods, for the entries that do not say whether they are. */
+    private static final Pattern MANUAL_GATEWAYS =
+            Pattern.compile("(?i)manual|bank.deposit|money.order|cash.on.delivery.*");
 
     private static final Journal JOURNAL = new Journal(AccountNames.NONE);
 
@@ -31,6 +42,28 @@ record Move(FeedEntry entry, @Nullable JournalEntry postings) {
         return entry.type().issuesDocument()
                 ? Stream.of(new Move(entry, null))
                 : JOURNAL.of(entry).stream().map(postings -> new Move(entry, postings));
+    }
+
+    static List<Move> of(List<FeedEntry> entries) {
+        return entries.stream().flatMap(Move::of).toList();
+    }
+
+    /** Whether it is a payment that the accountant may have seen on the bank statement first. */
+    boolean isManual() {
+        if (entry.type() != EntryType.PAYMENT) {
+            return false;
+        }
+        Payment payment = entry.payment();
+        return requireNonNullElseGet(
+                payment.manual(),
+                () -> MANUAL_GATEWAYS.matcher(Words.text(payment.gateway())).matches());
+    }
+
+    /** Whether less than that payment is posted, or nothing, since a person had settled the rest. */
+    boolean isCutShortIn(@Nullable JsonNode record) {
+        return isManual()
+                && (record == null
+                        || record.path("amount_total_signed").decimalValue().compareTo(total()) < 0);
     }
 
     /** Empty but for the earlier days of a payout. */
@@ -60,6 +93,9 @@ record Move(FeedEntry entry, @Nullable JournalEntry postings) {
 
     /** How Odoo's record differs in its money. */
     Optional<String> difference(JsonNode record) {
+        if (isCutShortIn(record)) {
+            return Optional.empty();
+        }
         List<BigDecimal> ours;
         List<String> fields;
         if (postings == null) {
@@ -70,9 +106,7 @@ record Move(FeedEntry entry, @Nullable JournalEntry postings) {
                     document.heading().kind().signed(document.figures().shopTotal()));
             fields = List.of("amount_total", "amount_tax", "amount_total_signed");
         } else {
-            ours = List.of(postings.postings().stream()
-                    .map(posting -> posting.amount().max(BigDecimal.ZERO))
-                    .reduce(BigDecimal.ZERO, BigDecimal::add));
+            ours = List.of(total());
             fields = List.of("amount_total_signed");
         }
         return IntStream.range(0, ours.size())
@@ -87,5 +121,11 @@ record Move(FeedEntry entry, @Nullable JournalEntry postings) {
                                     + ", and the feed " + ours.get(place).toPlainString() + ".");
                 })
                 .findFirst();
+    }
+
+    private BigDecimal total() {
+        return requireNonNull(postings).postings().stream()
+                .map(posting -> posting.amount().max(BigDecimal.ZERO))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 }

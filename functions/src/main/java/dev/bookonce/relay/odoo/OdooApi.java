@@ -10,11 +10,9 @@ import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.platform.Http;
 import dev.bookonce.relay.ErpTrouble;
 import dev.bookonce.relay.ErpTrouble.Kind;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -24,6 +22,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -61,17 +60,19 @@ final class OdooApi {
             "active_test",
             false);
 
+    /** Several terms that stand for one. Odoo has their operators before them, with no brackets. */
+    record Terms(List<?> parts) {}
+
     private final Destination.Odoo odoo;
     private final Http http;
-    private final Clock clock;
+    private final Pace pace;
     private final @Nullable List<String> rehearsed;
-    private Instant deadline = Instant.MAX;
 
     /** @param rehearsed null to make real changes */
-    OdooApi(Destination.Odoo odoo, Http http, Clock clock, @Nullable List<String> rehearsed) {
+    OdooApi(Destination.Odoo odoo, Http http, Pace pace, @Nullable List<String> rehearsed) {
         this.odoo = odoo;
         this.http = http;
-        this.clock = clock;
+        this.pace = pace;
         this.rehearsed = rehearsed;
     }
 
@@ -79,14 +80,33 @@ final class OdooApi {
         return rehearsed != null;
     }
 
-    /** No call starts after that much time. */
-    void allow(Duration time) {
-        deadline = clock.instant().plus(time);
+    /** The same Odoo, which is then only read. */
+    OdooApi rehearsing(List<String> wouldCreate) {
+        return new OdooApi(odoo, http, pace, wouldCreate);
     }
 
     /** A term of a search. Its value is only ever compared, so with {@code =} and {@code in} no text is a pattern. */
     static List<Object> where(String field, String operator, Object value) {
         return List.of(field, operator, value);
+    }
+
+    /** Terms of which one must hold. There must be at least one. */
+    static Terms anyOf(List<?> terms) {
+        return new Terms(Stream.concat(Collections.nCopies(terms.size() - 1, "|").stream(), terms.stream())
+                .toList());
+    }
+
+    static Terms allOf(Object... terms) {
+        return new Terms(Stream.concat(Collections.nCopies(terms.length - 1, "&").stream(), Stream.of(terms))
+                .toList());
+    }
+
+    static long id(JsonNode record) {
+        return record.path("id").asLong();
+    }
+
+    static List<Long> idsIn(JsonNode record, String field) {
+        return record.path(field).valueStream().map(JsonNode::asLong).toList();
     }
 
     /** The id in a field that leads to another record, or 0. */
@@ -106,7 +126,7 @@ final class OdooApi {
                         "search_read",
                         Map.of(
                                 "domain",
-                                List.of(terms),
+                                domain(terms),
                                 "fields",
                                 List.of(fields.split(" ", -1)),
                                 "order",
@@ -125,8 +145,12 @@ final class OdooApi {
                 .orElseThrow(() -> trouble(new Http.Reply(200, Map.of(), "")));
     }
 
+    List<Long> ids(String model, Object... terms) {
+        return search(model, "id", terms).stream().map(OdooApi::id).toList();
+    }
+
     long count(String model, Object... terms) {
-        return ask(model, "search_count", Map.of("domain", List.of(terms))).asLong();
+        return ask(model, "search_count", Map.of("domain", domain(terms))).asLong();
     }
 
     long create(String model, NewRecord record) {
@@ -156,9 +180,7 @@ final class OdooApi {
 
     /** For a method that changes nothing. */
     JsonNode ask(String model, String method, Map<String, ?> arguments) {
-        if (clock.instant().isAfter(deadline)) {
-            throw new ErpTrouble(Kind.UNAVAILABLE, "Odoo is too slow.");
-        }
+
         var headers = Map.of(
                 "Content-Type",
                 "application/json",
@@ -167,8 +189,9 @@ final class OdooApi {
                 "X-Odoo-Database",
                 odoo.database());
         String body = Json.write(Json.object(arguments).set("context", Json.object(CONTEXT)));
-        Http.Result result = http.send(
-                new Http.Request(odoo.url().resolve("/json/2/" + model + "/" + method), headers, body, LARGEST_REPLY));
+        var request =
+                new Http.Request(odoo.url().resolve("/json/2/" + model + "/" + method), headers, body, LARGEST_REPLY);
+        Http.Result result = pace.send(() -> http.send(request));
         if (!(result instanceof Http.Reply reply)) {
             throw new ErpTrouble(
                     Kind.UNAVAILABLE,
@@ -230,6 +253,13 @@ final class OdooApi {
                             .collect(joining(" "))));
         }
         return result.path("ids").valueStream().map(JsonNode::asLong).toList();
+    }
+
+    private static List<Object> domain(Object... terms) {
+        return Stream.of(terms)
+                .flatMap(term ->
+                        term instanceof Terms several ? domain(several.parts().toArray()).stream() : Stream.of(term))
+                .toList();
     }
 
     private static JsonNode parsed(Http.Reply reply) {

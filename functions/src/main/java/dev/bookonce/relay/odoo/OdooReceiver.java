@@ -1,11 +1,12 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
+import static dev.bookonce.relay.odoo.OdooApi.anyOf;
 import static dev.bookonce.relay.odoo.OdooApi.where;
 
 import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.PushView;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Feeds;
@@ -14,36 +15,46 @@ import dev.bookonce.platform.Http;
 import dev.bookonce.relay.Answer;
 import dev.bookonce.relay.ErpReceiver;
 import dev.bookonce.relay.ErpTrouble;
+import dev.bookonce.support.Digest;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Gives Odoo a batch at a time, and halves one that it refuses until the entry at fault stands alone. */
 public final class OdooReceiver implements ErpReceiver {
     /** With one more call, that is within the relay's lease. */
     private static final Duration TIME_FOR_A_BATCH = Duration.ofSeconds(18);
+    /** What a turn may spend on keeping to Odoo's rate limit. The relay's time-out allows for it. */
+    private static final Duration PATIENCE = Duration.ofSeconds(200);
+
     /** Odoo also refuses whoever loses a race with a second relay, and the next look then finds the work done. */
     private static final int MOST_TRIES = 3;
 
     private final ShopSettings shop;
     private final Destination.Odoo settings;
-    private final Http http;
+
     private final OrderRepository orders;
     private final Feeds feeds;
+    private final Pace pace;
     private final OdooApi api;
-    private @Nullable Booking booking;
+    private @Nullable Books books;
 
     public OdooReceiver(ShopSettings shop, Destination.Odoo settings, Http http, OrderRepository orders, Feeds feeds) {
         this.shop = shop;
         this.settings = settings;
-        this.http = http;
+
         this.orders = orders;
         this.feeds = feeds;
-        api = new OdooApi(settings, http, feeds.clock(), null);
+        pace = new Pace(feeds.clock(), feeds.sleeper());
+        api = new OdooApi(settings, http, pace, null);
     }
 
     @Override
@@ -53,7 +64,7 @@ public final class OdooReceiver implements ErpReceiver {
 
     @Override
     public Answer send(List<FeedEntry> entries) {
-        api.allow(TIME_FOR_A_BATCH);
+        pace.allow(TIME_FOR_A_BATCH);
         Orders known = ordersOf(entries);
         var receipts = new ArrayList<Answer.Receipt>();
         int taken = 0;
@@ -63,7 +74,7 @@ public final class OdooReceiver implements ErpReceiver {
         while (taken < entries.size()) {
             List<FeedEntry> batch = entries.subList(taken, Math.min(taken + size, entries.size()));
             try {
-                receipts.addAll(booking().book(batch, known));
+                receipts.addAll(new Booking(books(), known).book(batch));
                 taken += batch.size();
                 refusals = 0;
             } catch (ErpTrouble trouble) {
@@ -78,34 +89,63 @@ public final class OdooReceiver implements ErpReceiver {
 
     @Override
     public CheckReport check() {
-        api.allow(TIME_FOR_A_BATCH);
-        return new OdooCheck(api, shop, settings).run(feeds.of(shop.domain()).shopCurrency());
+        pace.allow(TIME_FOR_A_BATCH);
+        return newCheck().inFull(feeds.clock().instant());
+    }
+
+    @Override
+    public String settingsDigest() {
+        return Digest.of(Json.write(settings), Json.write(shop.accounts()));
+    }
+
+    @Override
+    public void requireFit() {
+        pace.allow(TIME_FOR_A_BATCH);
+        newCheck().requireFit();
+    }
+
+    @Override
+    public void whileSlowedDown(BooleanSupplier stillOurs) {
+        pace.bePatient(PATIENCE, stillOurs);
+    }
+
+    @Override
+    public List<String> risks() {
+        return AccessCheck.expiringKeys(api, feeds.clock().instant());
     }
 
     @Override
     public List<String> rehearse(List<FeedEntry> entries) {
         var records = new ArrayList<String>();
-        var rehearsal = new OdooApi(settings, http, feeds.clock(), records);
-        rehearsal.allow(TIME_FOR_A_BATCH);
-        new Booking(rehearsal, shop, settings).book(entries, ordersOf(entries));
+
+        pace.allow(TIME_FOR_A_BATCH);
+        new Booking(Books.read(api.rehearsing(records), shop, settings), ordersOf(entries)).book(entries);
         return records;
     }
 
     @Override
-    public Map<Long, String> differences(List<FeedEntry> entries) {
-        return booking().differences(entries);
+    public Map<Long, String> differences(List<FeedEntry> entries, Map<Long, Map<String, BigDecimal>> posted) {
+        return Comparison.of(books(), ordersOf(entries), entries, posted);
     }
 
     @Override
     public List<Long> changedSince(Instant since) {
-        return api
-                .search(
-                        Move.MODEL,
-                        "invoice_origin",
-                        where("invoice_origin", "=like", "BookOnce % " + Origin.markOf(shop.domain())),
-                        where("write_date", ">=", OdooApi.TIME.format(since.atOffset(ZoneOffset.UTC))))
-                .stream()
-                .flatMap(record -> Origin.positionIn(textIn(record, "invoice_origin")).stream())
+        String time = OdooApi.TIME.format(since.atOffset(ZoneOffset.UTC));
+        String ours = Origin.anyIn(shop.domain());
+        List<JsonNode> moves = api.search(
+                Move.MODEL,
+                Origin.FIELD_OF_DOCUMENTS + " " + Origin.FIELD_OF_ENTRIES,
+                Origin.ofAMove("=like", ours),
+                anyOf(List.of(where("write_date", ">=", time), where("line_ids.write_date", ">=", time))));
+        List<JsonNode> transfers = settings.stock()
+                ? api.search(
+                        Transfer.MODEL,
+                        Origin.FIELD_OF_TRANSFERS,
+                        where(Origin.FIELD_OF_TRANSFERS, "=like", ours),
+                        anyOf(List.of(where("write_date", ">=", time), where("move_line_ids.write_date", ">=", time))))
+                : List.of();
+        return Stream.concat(moves.stream(), transfers.stream())
+                .flatMap(record -> Origin.positionIn(record).stream())
                 .toList();
     }
 
@@ -115,10 +155,11 @@ public final class OdooReceiver implements ErpReceiver {
         String standing = " may not be booked. ";
         try {
             if (trouble.kind() == ErpTrouble.Kind.REFUSED) {
-                standing = booking().isPartlyBooked(entry)
+                var booking = new Booking(books(), ordersOf(entries));
+                standing = booking.isPartlyBooked(entry)
                         ? " is in Odoo but not finished, so do not book it by hand. "
                         : " is not booked. ";
-                booking().discardDrafts(entries.subList(taken, entries.size()));
+                booking.discardDrafts(entries.subList(taken, entries.size()));
             }
         } catch (ErpTrouble again) {
             if (again.kind() == ErpTrouble.Kind.UNAVAILABLE) {
@@ -126,9 +167,7 @@ public final class OdooReceiver implements ErpReceiver {
             }
         }
         Http.Reply reply = trouble.reply();
-        Duration wait = reply == null
-                ? Duration.ZERO
-                : reply.askedToWait(feeds.clock().instant()).orElse(Duration.ZERO);
+        Duration wait = trouble.askedToWait(feeds.clock().instant());
         return trouble.kind() == ErpTrouble.Kind.UNAVAILABLE
                 ? new Answer(taken, PushView.State.UNKNOWN, true, trouble.reason(), wait, reply, receipts)
                 : new Answer(
@@ -145,10 +184,14 @@ public final class OdooReceiver implements ErpReceiver {
         return new Orders(shop.domain(), entries, orders, feeds.of(shop.domain()));
     }
 
-    private Booking booking() {
-        if (booking == null) {
-            booking = new Booking(api, shop, settings);
+    private OdooCheck newCheck() {
+        return new OdooCheck(api, shop, settings, feeds.of(shop.domain()));
+    }
+
+    private Books books() {
+        if (books == null) {
+            books = Books.read(api, shop, settings);
         }
-        return booking;
+        return books;
     }
 }

@@ -34,6 +34,10 @@ final class Orders {
                 .collect(groupingBy(FeedEntry::order));
     }
 
+    String shop() {
+        return shop;
+    }
+
     /** All the entries of each of these entries' orders. */
     List<FeedEntry> around(List<FeedEntry> some) {
         return some.stream()
@@ -43,13 +47,18 @@ final class Orders {
                 .toList();
     }
 
+    /** Those of its order, oldest first. */
+    Stream<FeedEntry> documentsAround(FeedEntry entry) {
+        return around(List.of(entry)).stream().filter(each -> each.type().issuesDocument());
+    }
+
     String nameOf(FeedEntry entry) {
         return Optional.ofNullable(known.get(entry.order()))
                 .map(KnownOrder::name)
                 .orElse(entry.order());
     }
 
-    /** A payment goes to whoever the document before it was made out to, or else the first. */
+    /** A payment or a transfer goes to whoever the document before it was made out to, or else the first. */
     Customer customerOf(FeedEntry entry) {
         KnownOrder order = known.get(entry.order());
         if (order != null && order.booked().erasure() != Erasure.NONE) {
@@ -58,8 +67,7 @@ final class Orders {
         if (entry.type().issuesDocument()) {
             return Customer.of(shop, entry.document());
         }
-        return around(List.of(entry)).stream()
-                .filter(each -> each.type().issuesDocument())
+        return documentsAround(entry)
                 .reduce((earlier, later) -> later.seq() < entry.seq() ? later : earlier)
                 .map(document -> Customer.of(shop, document.document()))
                 .or(() -> Optional.ofNullable(entry.payment().customerId()).map(id -> Customer.withId(shop, id)))

@@ -1,20 +1,55 @@
 package dev.bookonce.relay.odoo;
 
+import static dev.bookonce.relay.odoo.OdooApi.anyOf;
+import static dev.bookonce.relay.odoo.OdooApi.textIn;
+import static dev.bookonce.relay.odoo.OdooApi.where;
+
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.relay.ErpTrouble;
 import dev.bookonce.support.Digest;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
-/** What each record says in its source field, by which it is found again. */
+/** The mark by which each record is found again. */
 final class Origin {
-    private static final Pattern POSITION = Pattern.compile("BookOnce (\\d{1,15})\\b");
+    /** Odoo neither shows nor prints it on a customer's invoice. */
+    static final String FIELD_OF_DOCUMENTS = "invoice_source_email";
+
+    /** The documents of version 0.2.0 have theirs here too. */
+    static final String FIELD_OF_ENTRIES = "invoice_origin";
+
+    static final String FIELD_OF_TRANSFERS = "origin";
+
+    private static final Pattern MARK = Pattern.compile("BookOnce (\\d{1,15})\\b.*");
 
     private Origin() {}
 
     /** @param part tells apart the records of one entry; empty for its first */
     static String of(FeedEntry entry, String part) {
         return "BookOnce " + entry.seq() + part + " " + Digest.of(entry.id(), entry.at()) + " " + markOf(entry.shop());
+    }
+
+    /** Empty if the record has none. */
+    static String in(JsonNode record) {
+        return matchIn(record).map(MatchResult::group).orElse("");
+    }
+
+    static Optional<Long> positionIn(JsonNode record) {
+        return matchIn(record).map(found -> Long.valueOf(found.group(1)));
+    }
+
+    /** A term for the journal entries that have such a mark. */
+    static OdooApi.Terms ofAMove(String operator, Object value) {
+        return anyOf(List.of(where(FIELD_OF_DOCUMENTS, operator, value), where(FIELD_OF_ENTRIES, operator, value)));
+    }
+
+    /** A pattern for all of a shop's. */
+    static String anyIn(String shop) {
+        return "%BookOnce % " + markOf(shop);
     }
 
     /** For an external id that leads to a record with another origin, as it does after BookOnce's table has been restored. */
@@ -28,7 +63,9 @@ final class Origin {
         return Digest.of(shop).substring(0, 8);
     }
 
-    static Optional<Long> positionIn(String origin) {
-        return POSITION.matcher(origin).results().findFirst().map(found -> Long.valueOf(found.group(1)));
+    private static Optional<MatchResult> matchIn(JsonNode record) {
+        return Stream.of(FIELD_OF_DOCUMENTS, FIELD_OF_ENTRIES, FIELD_OF_TRANSFERS)
+                .flatMap(field -> MARK.matcher(textIn(record, field)).results())
+                .findFirst();
     }
 }

@@ -1,7 +1,7 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
+import static dev.bookonce.relay.odoo.OdooApi.allOf;
+import static dev.bookonce.relay.odoo.OdooApi.anyOf;
 import static dev.bookonce.relay.odoo.OdooApi.where;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -11,29 +11,37 @@ import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.support.Words;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
-/** Finds Odoo's partner for each customer, and creates those that are missing. A further address is a contact below the first. */
+/**
+ * Finds Odoo's partner for each customer: the company's own, or else one of BookOnce's, which is created if it is missing. A
+ * further address is a contact below the first.
+ */
 final class Partners {
-    private static final String MODEL = "res.partner";
-
     /** @param customer the one that the receivable is kept under */
-    record Partner(long address, long customer) {}
+    record Partner(long address, long customer) {
+        static Partner of(Contact contact) {
+            return new Partner(contact.id(), contact.customer());
+        }
+    }
 
     private final OdooApi api;
+    private final Company company;
     private final Map<String, Partner> byReference = new HashMap<>();
-    private final Map<String, Long> countries = new HashMap<>();
 
-    Partners(OdooApi api) {
+    Partners(OdooApi api, Company company) {
         this.api = api;
+        this.company = company;
     }
 
     Partner of(Customer customer) {
@@ -41,113 +49,140 @@ final class Partners {
     }
 
     void findOrCreate(List<Customer> wanted) {
-        if (unknown(wanted).isEmpty()) {
-            return;
+        if (!unknown(wanted).isEmpty()) {
+            find(unknown(wanted));
         }
-        api.search(
-                        MODEL,
-                        "ref commercial_partner_id",
-                        where(
-                                "ref",
-                                "in",
-                                unknown(wanted).stream()
-                                        .map(Customer::reference)
-                                        .toList()))
-                .forEach(found -> byReference.putIfAbsent(
-                        textIn(found, "ref"),
-                        new Partner(found.path("id").asLong(), idIn(found, "commercial_partner_id"))));
-        List<Customer> missing = unknown(wanted);
-        if (missing.isEmpty()) {
-            return;
+        if (!unknown(wanted).isEmpty()) {
+            create(unknown(wanted));
         }
-        List<Customer> firsts = distinct(missing, Customer::key);
-        List<Long> ids = api.create(
-                MODEL,
-                firsts.stream()
-                        .map(first -> partner(first, first.key())
-                                .set("is_company", first.buyer().company() != null)
-                                .set("vat", first.buyer().taxId()))
-                        .toList());
-        Map<Long, JsonNode> stored =
-                api.search(MODEL, "ref name street street2 zip city country_id", where("id", "in", ids)).stream()
-                        .collect(toMap(
-                                found -> found.path("id").asLong(), found -> found, (one, same) -> one, HashMap::new));
-        var parents = new LinkedHashMap<Customer, Long>();
-        for (Customer customer : missing) {
-            long id = ids.get(firsts.stream().map(Customer::key).toList().indexOf(customer.key()));
-            JsonNode found = stored.get(id);
-            if (found != null && !customer.isNobody() && isUntouchedStandIn(found, customer)) {
-                api.write(MODEL, List.of(id), withCountry(customer));
-                stored.put(id, Json.object().put("ref", customer.reference()));
-            } else if (found != null
-                    && !customer.isNobody()
-                    && !textIn(found, "ref").equals(customer.reference())) {
-                parents.put(customer, id);
-                continue;
-            }
-            byReference.put(customer.reference(), new Partner(id, id));
-        }
-        addAddresses(parents);
     }
 
-    private void addAddresses(Map<Customer, Long> parents) {
+    /** Gives those that version 0.2.0 made an email address, and moves their mark to where it is not printed. */
+    void makeFitToSend(Map<Long, Customer> addressees) {
+        if (addressees.isEmpty()) {
+            return;
+        }
+        List<Contact> contacts = search(
+                anyOf(List.of(where("id", "in", addressees.keySet()), where("child_ids", "in", addressees.keySet()))),
+                where("ref", "=like", Customer.OWN_REFERENCES + "%"));
+        for (Contact contact :
+                contacts.stream().filter(Contact::hasItsMarkInPrint).toList()) {
+            Map<String, Object> values = contact.marked(contact.mark());
+            Optional.ofNullable(addressees.get(contact.id()))
+                    .map(Customer::email)
+                    .filter(any -> contact.text("email").isEmpty())
+                    .ifPresent(email -> values.put("email", email));
+            api.write(Contact.MODEL, List.of(contact.id()), values);
+        }
+    }
 
-        Iterator<Long> ids = api.create(
-                        MODEL,
-                        parents.entrySet().stream()
-                                .map(each -> partner(
-                                                each.getKey(), each.getKey().reference())
-                                        .set("type", "invoice")
-                                        .link("parent_id", each.getValue()))
-                                .toList())
-                .iterator();
-        parents.forEach((customer, parent) -> byReference.put(customer.reference(), new Partner(ids.next(), parent)));
+    /** One of BookOnce's that has been renamed is found later, by its external id. */
+    private void find(List<Customer> customers) {
+        Object ours = allOf(
+                where("name", "in", customers.stream().map(Customer::name).toList()),
+                Contact.markedFor("", Customer.OWN_REFERENCES));
+        List<Contact> contacts = search(
+                anyOf(Stream.concat(Stream.of(ours), CompanysCustomers.terms(customers))
+                        .toList()),
+                company.usesOrShares());
+        var companys = new CompanysCustomers(contacts);
+        for (Customer customer : customers) {
+            Optional<Contact> theirs = companys.find(customer);
+            String taxId = customer.buyer().taxId();
+            if (taxId != null && theirs.filter(CompanysCustomers::lacksAVatId).isPresent()) {
+                api.write(Contact.MODEL, List.of(theirs.orElseThrow().customer()), Map.of("vat", taxId));
+            }
+            theirs.or(() -> contacts.stream()
+                            .filter(contact -> contact.mark().equals(customer.reference()))
+                            .findFirst())
+                    .ifPresent(contact -> byReference.put(customer.reference(), Partner.of(contact)));
+        }
+    }
+
+    /** An external id follows its contact into the one that a person merges it with, which is then used as it is. */
+    private void create(List<Customer> missing) {
+        List<Customer> firsts = distinct(missing, Customer::key);
+        List<Contact> stored = load(firsts.stream()
+                .map(first -> partner(first, first.key())
+                        .set("is_company", first.buyer().company() != null)
+                        .set("vat", first.buyer().taxId()))
+                .toList());
+        Map<String, Contact> byKey = IntStream.range(0, firsts.size())
+                .boxed()
+                .collect(toMap(place -> firsts.get(place).key(), stored::get));
+        var named = new HashSet<Long>();
+        var addresses = new LinkedHashMap<Customer, NewRecord>();
+        for (Customer customer : missing) {
+            Contact first = requireNonNull(byKey.get(customer.key()));
+            if (!customer.isNobody() && isUntouchedStandIn(first, customer) && named.add(first.id())) {
+                Map<String, Object> values = first.marked(customer.reference());
+                values.putAll(fields(customer));
+                values.put("country_id", requireNonNullElse(countryOf(customer), false));
+                api.write(Contact.MODEL, List.of(first.id()), values);
+            } else if (hasAnotherAddress(first, customer)) {
+                addresses.put(
+                        customer,
+                        partner(customer, customer.reference())
+                                .set("type", "invoice")
+                                .link("parent_id", first.id()));
+            }
+            byReference.put(customer.reference(), Partner.of(first));
+        }
+        Iterator<Contact> added = load(List.copyOf(addresses.values())).iterator();
+        addresses.keySet().forEach(customer -> byReference.put(customer.reference(), Partner.of(added.next())));
+    }
+
+    private static boolean hasAnotherAddress(Contact contact, Customer customer) {
+        return !customer.isNobody()
+                && !contact.mark().equals(customer.reference())
+                && (contact.mark() + " / ").startsWith(customer.key() + " / ");
     }
 
     /** A deposit can come before any document has named its customer. */
-    private static boolean isUntouchedStandIn(JsonNode partner, Customer customer) {
-        return textIn(partner, "ref").equals(customer.key())
-                && customer.standInName().equals(textIn(partner, "name"))
-                && Stream.of("street", "street2", "zip", "city", "country_id")
-                        .allMatch(field -> partner.path(field).isBoolean());
+    private static boolean isUntouchedStandIn(Contact contact, Customer customer) {
+        return contact.mark().equals(customer.key())
+                && customer.standInName().equals(contact.text("name"))
+                && Stream.of("street", "street2", "zip", "city", "country_id", "email")
+                        .allMatch(field -> contact.fields().path(field).isBoolean()
+                                || contact.fields().path(field).asString("-").isEmpty());
+    }
+
+    private List<Contact> load(List<NewRecord> records) {
+        List<Long> ids = api.create(Contact.MODEL, records);
+        Map<Long, Contact> stored = ids.isEmpty()
+                ? Map.of()
+                : search(where("id", "in", ids)).stream().collect(toMap(Contact::id, contact -> contact));
+        return ids.stream()
+                .map(id -> stored.getOrDefault(id, new Contact(Json.object().put("id", id))))
+                .toList();
     }
 
     private NewRecord partner(Customer customer, String identity) {
-        var partner = NewRecord.of("Customer " + customer.name(), "partner", identity);
+        var partner = NewRecord.of("Customer " + customer.name(), "partner", identity)
+                .set("comment", Contact.note(customer.reference()));
         fields(customer).forEach(partner::set);
-        return partner.link("country_id", country(customer.buyer().country()));
-    }
-
-    private Map<String, Object> withCountry(Customer customer) {
-        var fields = new HashMap<String, Object>(fields(customer));
-        fields.put("country_id", requireNonNullElse(country(customer.buyer().country()), false));
-        return fields;
+        return partner.link("country_id", countryOf(customer));
     }
 
     private static Map<String, String> fields(Customer customer) {
         Buyer buyer = customer.buyer();
         return new TreeMap<>(Map.of(
-                "ref",
-                customer.reference(),
-                "name",
-                customer.name(),
-                "street",
-                Words.text(buyer.address1()),
-                "street2",
-                Words.text(buyer.address2()),
-                "zip",
-                Words.text(buyer.zip()),
-                "city",
-                Words.joined(", ", buyer.city(), buyer.province())));
+                "name", customer.name(),
+                "email", Words.text(customer.email()),
+                "street", Words.text(buyer.address1()),
+                "street2", Words.text(buyer.address2()),
+                "zip", Words.text(buyer.zip()),
+                "city", Words.joined(", ", buyer.city(), buyer.province())));
     }
 
-    private @Nullable Long country(@Nullable String code) {
-        if (code != null && countries.isEmpty()) {
-            api.search("res.country", "code")
-                    .forEach(country -> countries.put(
-                            textIn(country, "code"), country.path("id").asLong()));
-        }
-        return countries.get(code);
+    private @Nullable Long countryOf(Customer customer) {
+        return company.countries().get(Words.text(customer.buyer().country()));
+    }
+
+    private List<Contact> search(Object... terms) {
+        return api.search(Contact.MODEL, Contact.FIELDS, terms).stream()
+                .map(Contact::new)
+                .toList();
     }
 
     private List<Customer> unknown(List<Customer> wanted) {

@@ -1,71 +1,100 @@
 package dev.bookonce.relay.odoo;
 
+import static dev.bookonce.relay.odoo.OdooApi.id;
+import static dev.bookonce.relay.odoo.OdooApi.idIn;
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static dev.bookonce.relay.odoo.OdooApi.where;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.contract.feed.Line;
 import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.json.Json;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Finds Odoo's products by SKU, and creates those that are missing. One with no SKU goes by its variant. */
+/** Finds Odoo's products by SKU, and creates those that are missing. One with no SKU goes by its shop and variant. */
 final class Products {
     static final String OWN_DESCRIPTION = "Created by BookOnce";
 
+    private static final String MODEL = "product.product";
+    private static final String FIELDS = "default_code active uom_id categ_id property_account_income_id";
+    private static final Pattern OF_A_VARIANT = Pattern.compile("(variant \\d+) of \\S+");
+
+    /**
+     * @param unit what one of the shop's units is in Odoo; 0 if it has yet to be created
+     * @param income like {@code categorysIncome}, 0 if it names no account
+     * @param tracked whether by lot or serial number
+     */
+    record Product(long id, long unit, long income, long categorysIncome, boolean tracked) {}
+
     private final OdooApi api;
     private final Company company;
-    private final Map<String, JsonNode> byCode = new HashMap<>();
+    private final String shop;
+    private final boolean withStock;
+    private final Map<String, Product> byCode = new HashMap<>();
+    private @Nullable Map<Long, Long> singleUnits;
 
-    Products(OdooApi api, Company company) {
+    Products(OdooApi api, Company company, String shop, boolean withStock) {
         this.api = api;
         this.company = company;
+        this.shop = shop;
+        this.withStock = withStock;
     }
 
-    static Optional<String> codeOf(@Nullable String sku, @Nullable String variantId) {
+    static Optional<String> codeOf(String shop, @Nullable String sku, @Nullable String variantId) {
         return Optional.ofNullable(sku)
-                .or(() -> Optional.ofNullable(variantId).map(id -> "variant " + id))
+                .or(() -> Optional.ofNullable(variantId).map(id -> "variant " + id + " of " + shop))
                 .map(code -> code.replace('\0', ' '));
     }
 
-    static Optional<String> codeOf(Line line) {
-        return line.kind() == LineKind.PRODUCT ? codeOf(line.sku(), line.variantId()) : Optional.empty();
+    static Optional<String> codeOf(String shop, Line line) {
+        return line.kind() == LineKind.PRODUCT ? codeOf(shop, line.sku(), line.variantId()) : Optional.empty();
+    }
+
+    /** It must have been found, or created. */
+    Product of(String code) {
+        return requireNonNull(byCode.get(code), code);
+    }
+
+    /** Those that Odoo has, by code. */
+    Map<String, Product> find(Collection<String> codes) {
+        List<String> unknown = unknown(codes);
+        if (!unknown.isEmpty()) {
+            var found = new HashMap<String, JsonNode>();
+            search(where("default_code", "in", unknown), company.usesOrShares()).stream()
+                    .sorted(Comparator.comparing(
+                            product -> !product.path("active").asBoolean()))
+                    .forEach(product -> found.putIfAbsent(textIn(product, "default_code"), product));
+            found.putAll(withoutTheirShop(unknown.stream().filter(code -> !found.containsKey(code))));
+            remember(found);
+        }
+        return codes.stream().distinct().filter(byCode::containsKey).collect(toMap(code -> code, this::of));
     }
 
     /** @param titles the name for each code, should it have to be created */
     void findOrCreate(Map<String, String> titles) {
-        List<String> unknown = titles.keySet().stream()
-                .filter(code -> !byCode.containsKey(code))
-                .toList();
-        if (unknown.isEmpty()) {
+        find(titles.keySet());
+        List<String> missing = unknown(titles.keySet());
+        if (missing.isEmpty()) {
             return;
         }
-        api
-                .search(
-                        "product.product",
-                        "default_code active",
-                        where("default_code", "in", unknown),
-                        where("company_id", "in", List.of(company.id(), false)))
-                .stream()
-                .sorted(Comparator.comparing(product -> !product.path("active").asBoolean()))
-                .forEach(product -> byCode.putIfAbsent(textIn(product, "default_code"), product));
-        List<String> missing =
-                unknown.stream().filter(code -> !byCode.containsKey(code)).toList();
-        boolean storable = !missing.isEmpty()
-                && api.ask(
-                                "product.product",
-                                "fields_get",
-                                Map.of("allfields", List.of("is_storable"), "attributes", List.of("type")))
-                        .has("is_storable");
+        boolean storable = api.ask(
+                        MODEL, "fields_get", Map.of("allfields", List.of("is_storable"), "attributes", List.of("type")))
+                .has("is_storable");
         List<Long> ids = api.create(
-                "product.product",
+                MODEL,
                 missing.stream()
                         .map(code -> {
                             var product = NewRecord.of("Product " + code, "product", code)
@@ -75,11 +104,85 @@ final class Products {
                             return storable ? product.set("is_storable", true) : product;
                         })
                         .toList());
-        IntStream.range(0, ids.size())
-                .forEach(place -> byCode.put(missing.get(place), Json.object().put("id", ids.get(place))));
+        Map<Long, JsonNode> stored =
+                search(where("id", "in", ids)).stream().collect(toMap(OdooApi::id, product -> product));
+        remember(IntStream.range(0, ids.size())
+                .boxed()
+                .collect(toMap(
+                        missing::get,
+                        place -> stored.getOrDefault(
+                                ids.get(place), Json.object().put("id", ids.get(place))))));
     }
 
-    long id(String code) {
-        return requireNonNull(byCode.get(code), code).path("id").asLong();
+    /** Version 0.2.0 named a variant without its shop. Such a product stays with the shop that has used it. */
+    private Map<String, JsonNode> withoutTheirShop(Stream<String> codes) {
+        Map<String, String> byShortCode = codes.map(OF_A_VARIANT::matcher)
+                .filter(Matcher::matches)
+                .collect(toMap(match -> match.group(1), Matcher::group, (one, other) -> one));
+        if (byShortCode.isEmpty()) {
+            return Map.of();
+        }
+        return search(where("default_code", "in", byShortCode.keySet()), company.usesOrShares()).stream()
+                .filter(product -> isUsed(id(product), "account.move.line", "move_id." + Origin.FIELD_OF_ENTRIES)
+                        || (withStock && isUsed(id(product), "stock.move", "picking_id." + Origin.FIELD_OF_TRANSFERS)))
+                .collect(toMap(
+                        product -> requireNonNull(byShortCode.get(textIn(product, "default_code"))),
+                        product -> product,
+                        (first, copy) -> first));
+    }
+
+    private boolean isUsed(long product, String model, String origin) {
+        return api.count(model, where("product_id", "=", product), where(origin, "=like", Origin.anyIn(shop))) > 0;
+    }
+
+    private void remember(Map<String, JsonNode> products) {
+        List<Long> categories = products.values().stream()
+                .map(product -> idIn(product, "categ_id"))
+                .filter(id -> id > 0)
+                .toList();
+        Map<Long, Long> incomes = categories.isEmpty()
+                ? Map.of()
+                : api
+                        .search("product.category", "property_account_income_categ_id", where("id", "in", categories))
+                        .stream()
+                        .collect(toMap(OdooApi::id, category -> idIn(category, "property_account_income_categ_id")));
+        products.forEach((code, product) -> byCode.put(
+                code,
+                new Product(
+                        id(product),
+                        unitOf(product),
+                        idIn(product, "property_account_income_id"),
+                        incomes.getOrDefault(idIn(product, "categ_id"), 0L),
+                        Set.of("lot", "serial").contains(textIn(product, "tracking")))));
+    }
+
+    /** The shop counts pieces, also of what Odoo keeps in dozens. What is weighed or measured stays in its own unit. */
+    private long unitOf(JsonNode product) {
+        long own = idIn(product, "uom_id");
+        if (product.at("/uom_id/1").asString("Units").equals("Units")) {
+            return own;
+        }
+        if (singleUnits == null) {
+            long piece = api.ask(
+                            "ir.model.data",
+                            "check_object_reference",
+                            Map.of("module", "uom", "xml_id", "product_uom_unit"))
+                    .path(1)
+                    .asLong();
+            singleUnits = api.search("uom.uom", "id", where("id", "child_of", piece)).stream()
+                    .collect(toMap(OdooApi::id, any -> piece));
+        }
+        return singleUnits.getOrDefault(own, own);
+    }
+
+    private List<JsonNode> search(Object... terms) {
+        return api.search(MODEL, FIELDS + (withStock ? " tracking" : ""), terms);
+    }
+
+    private List<String> unknown(Collection<String> codes) {
+        return codes.stream()
+                .distinct()
+                .filter(code -> !byCode.containsKey(code))
+                .toList();
     }
 }

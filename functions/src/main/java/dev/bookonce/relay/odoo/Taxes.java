@@ -1,40 +1,33 @@
 package dev.bookonce.relay.odoo;
 
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
-import static java.util.Objects.requireNonNullElse;
+import static dev.bookonce.relay.odoo.OdooApi.idsIn;
 
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
-import dev.bookonce.contract.feed.Supply;
+import dev.bookonce.contract.feed.TaxClass;
 import dev.bookonce.contract.feed.TaxTotal;
-import dev.bookonce.contract.feed.TaxTreatment;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.journal.Journal;
 import dev.bookonce.relay.ErpTrouble;
-import dev.bookonce.support.Words;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Finds Odoo's tax for each of ours: the one that the settings name; else, at home, the company's own at that rate; else one of BookOnce's. */
+/** Finds Odoo's tax for each row: the one that the settings name; else the company's own; else, off its return, one of BookOnce's. */
 final class Taxes {
-    static final String OWN_NAMES = "Shopify ";
-
     /**
      * What the lines of one kind of document must carry for Odoo's tax return.
      *
      * @param percent what the unit price must be raised by, for a tax that Odoo has as included in it; else zero
      * @param account 0 if the tax names none
+     * @param hasWording whether Odoo prints a legal note with it
      */
     record Tax(
             long id,
@@ -43,14 +36,16 @@ final class Taxes {
             List<Long> baseTags,
             long repartition,
             long account,
-            List<Long> tags) {}
+            List<Long> tags,
+            SalesTax.@Nullable Position position,
+            boolean hasWording) {}
 
     private final OdooApi api;
     private final Company company;
     private final Chart chart;
     private final Map<String, String> mapped;
-    private final Map<List<Object>, Tax> known = new HashMap<>();
-    private @Nullable List<JsonNode> forSales;
+    private final Map<TaxCase, SalesTax> known = new HashMap<>();
+    private @Nullable CompanysTaxes companys;
 
     Taxes(OdooApi api, Company company, Chart chart, Map<String, String> mapped) {
         this.api = api;
@@ -59,138 +54,101 @@ final class Taxes {
         this.mapped = mapped;
     }
 
-    /** Empty for what bears no tax, unless the settings name one for its reason. */
-    Optional<Tax> of(Document document, TaxTotal row) {
+    Tax of(Document document, TaxTotal row) {
+        TaxCase sale = TaxCase.of(document, row);
+        SalesTax tax = known.computeIfAbsent(sale, this::choose);
         DocumentKind kind = document.heading().kind();
-        if (row.treatment() != TaxTreatment.TAXED) {
-            return Optional.ofNullable(mapped.get(Json.name(row.treatment())))
-                    .map(name -> known.computeIfAbsent(List.of(name, kind), any -> read(named(name), kind)));
-        }
-        Account account = Journal.accountOf(document, row);
-        return Optional.of(known.computeIfAbsent(
-                List.of(account, row.key(), kind),
-                any -> read(
-                        Optional.ofNullable(mapped.get(account.name()))
-                                .map(this::named)
-                                .or(() -> companysOwn(account, row))
-                                .orElseGet(() -> ours(account, row)),
-                        kind)));
+        JsonNode part = tax.parts(kind, "tax").stream().findFirst().orElseGet(Json::object);
+        SalesTax.Position position = companys().positionOf(tax, sale).orElse(null);
+        return new Tax(
+                tax.id(),
+                tax.name(),
+                tax.fields().path("price_include").asBoolean(false) ? tax.percent() : BigDecimal.ZERO,
+                tax.parts(kind, "base").stream()
+                        .flatMap(base -> idsIn(base, "tag_ids").stream())
+                        .toList(),
+                part.path("id").asLong(0),
+                idIn(part, "account_id"),
+                idsIn(part, "tag_ids"),
+                position,
+                tax.hasWording() || (position != null && position.hasWording()));
     }
 
-    JsonNode named(String name) {
-        JsonNode tax = forSales().stream()
-                .filter(each -> textIn(each, "name").equals(name))
-                .findFirst()
-                .orElseThrow(() -> ErpTrouble.refused("Odoo has no active sales tax named " + name
+    /** The tax's own, unless the settings name one. */
+    long accountOf(Document document, TaxTotal row) {
+        Account ours = Journal.accountOf(document, row);
+        long theirs = of(document, row).account();
+        return theirs > 0 && !chart.isMapped(ours) ? theirs : chart.account(ours);
+    }
+
+    /** Whoever names a tax that is switched off wants it all the same. */
+    SalesTax named(String name) {
+        SalesTax tax = companys().all().stream()
+                .filter(each -> each.name().equals(name))
+                .min(Comparator.comparing(each -> !each.isActive()))
+                .orElseThrow(() -> ErpTrouble.refused("Odoo has no sales tax named " + name
                         + " in English. Create it, or change the destination's taxes."));
-        if (!isPlain(tax)) {
+        if (!tax.isPlain()) {
             throw ErpTrouble.refused(
                     "The tax " + name + " is not a percentage that is due on the invoice. Map another.");
         }
+        return onOneAccount(tax);
+    }
+
+    CompanysTaxes companys() {
+        if (companys == null) {
+            companys = new CompanysTaxes(company, SalesTax.readAll(api, company));
+        }
+        return companys;
+    }
+
+    private SalesTax choose(TaxCase sale) {
+        Optional<SalesTax> stated = stated(sale);
+        if (stated.isPresent()) {
+            return stated.get();
+        }
+        List<SalesTax> fitting = companys().fitting(sale);
+        if (fitting.stream().map(SalesTax::boxes).distinct().count() == 1) {
+            return onOneAccount(fitting.get(0));
+        }
+        if (!fitting.isEmpty()) {
+            throw undecided(
+                    sale,
+                    "several taxes for " + sale.inWords() + ", which lead to different boxes of its return",
+                    fitting);
+        }
+        if (sale.belongsOnTheReturnOf(company.country()) && companys().hasAReturn()) {
+            throw undecided(
+                    sale,
+                    "no active tax for " + sale.inWords() + " that is due on the invoice",
+                    companys().conceivable(sale));
+        }
+        return new OwnTaxes(api, company, chart).of(sale, companys().all());
+    }
+
+    /** A tax that is named for the reverse charge serves for goods too, unless it is one for services. */
+    private Optional<SalesTax> stated(TaxCase sale) {
+        return Optional.ofNullable(mapped.get(sale.key()))
+                .map(this::named)
+                .or(() -> Optional.ofNullable(mapped.get(Json.name(TaxClass.REVERSE_CHARGE)))
+                        .filter(any -> sale.kind() == TaxCase.Kind.GOODS_IN_THE_EU)
+                        .map(this::named)
+                        .filter(tax -> !tax.isForServices()
+                                && tax.positions().stream().noneMatch(SalesTax.Position::forServices)));
+    }
+
+    private static ErpTrouble undecided(TaxCase sale, String what, List<SalesTax> choices) {
+        List<String> names = choices.stream().map(tax -> Json.write(tax.name())).toList();
+        return ErpTrouble.refused("Odoo has " + what
+                + ". Add the right one to the destination's settings: \"taxes\": {\""
+                + sale.key() + "\": " + (names.isEmpty() ? "\"its name\"" : names.get(0)) + "}"
+                + (names.size() > 1 ? ", or " + String.join(" or ", names.subList(1, names.size())) : "") + ".");
+    }
+
+    private static SalesTax onOneAccount(SalesTax tax) {
+        if (tax.parts(DocumentKind.INVOICE, "tax").size() > 1 && tax.percent().signum() != 0) {
+            throw ErpTrouble.refused("The tax " + tax.name() + " is shared between accounts. Map another.");
+        }
         return tax;
-    }
-
-    Tax read(JsonNode tax, DocumentKind kind) {
-        long id = tax.path("id").asLong();
-        Map<Boolean, List<JsonNode>> parts = api
-                .search(
-                        "account.tax.repartition.line",
-                        "repartition_type account_id tag_ids",
-                        where("tax_id", "=", id),
-                        where("document_type", "=", kind == DocumentKind.INVOICE ? "invoice" : "refund"))
-                .stream()
-                .collect(Collectors.partitioningBy(
-                        part -> textIn(part, "repartition_type").equals("base")));
-        List<JsonNode> ofTax = parts.getOrDefault(false, List.of());
-        if (ofTax.size() > 1 && tax.path("amount").decimalValue().signum() != 0) {
-            throw ErpTrouble.refused("The tax " + textIn(tax, "name") + " is shared between accounts. Map another.");
-        }
-        JsonNode part = ofTax.stream().findFirst().orElseGet(Json::object);
-        return new Tax(
-                id,
-                textIn(tax, "name"),
-                tax.path("price_include").asBoolean(false) ? tax.path("amount").decimalValue() : BigDecimal.ZERO,
-                tags(parts.getOrDefault(true, List.of())),
-                part.path("id").asLong(0),
-                idIn(part, "account_id"),
-                tags(ofTax));
-    }
-
-    /** Where taxes go by province, a rate alone does not say whose a tax is. */
-    private Optional<JsonNode> companysOwn(Account account, TaxTotal row) {
-        BigDecimal rate = row.rate();
-        if (rate == null || !account.equals(Account.ofTax(Optional.of(new Supply(company.country(), null)), rate))) {
-            return Optional.empty();
-        }
-        return forSales().stream()
-                .filter(tax -> isPlain(tax)
-                        && !textIn(tax, "name").startsWith(OWN_NAMES)
-                        && tax.path("amount").decimalValue().compareTo(rate.movePointRight(2)) == 0)
-                .min(Comparator.comparing((JsonNode tax) -> tax.path("id").asLong() != company.defaultTax())
-                        .thenComparing(tax -> tax.path("sequence").asInt())
-                        .thenComparing(tax -> tax.path("id").asLong()));
-    }
-
-    private JsonNode ours(Account account, TaxTotal row) {
-        BigDecimal rate = requireNonNullElse(row.rate(), BigDecimal.ZERO);
-        String name = OWN_NAMES + row.title() + " " + Words.percent(rate) + " ("
-                + account.name().replaceFirst("liabilities:(tax:)?", "") + ")";
-        return forSales().stream()
-                .filter(tax -> textIn(tax, "name").equals(name))
-                .findFirst()
-                .orElseGet(() -> {
-                    long group = api.create(
-                            "account.tax.group",
-                            NewRecord.of("Tax group " + row.title(), "tax group", company.id(), name)
-                                    .set("name", row.title() + " " + Words.percent(rate)));
-                    var tax = NewRecord.of("Tax " + name, "tax", company.id(), name)
-                            .set("name", name)
-                            .set("amount", rate.movePointRight(2))
-                            .set("type_tax_use", "sale")
-                            .set("price_include_override", "tax_excluded")
-                            .set("sequence", 1000)
-                            .link("tax_group_id", group);
-                    for (String type : List.of("invoice", "refund")) {
-                        tax.add(
-                                "repartition_line_ids",
-                                NewRecord.line().set("document_type", type).set("repartition_type", "base"));
-                        tax.add(
-                                "repartition_line_ids",
-                                NewRecord.line()
-                                        .set("document_type", type)
-                                        .set("repartition_type", "tax")
-                                        .link("account_id", chart.account(account)));
-                    }
-                    JsonNode created = Json.object()
-                            .put("id", api.create("account.tax", tax))
-                            .put("name", name)
-                            .put("amount", 0);
-                    forSales().add(created);
-                    return created;
-                });
-    }
-
-    private List<JsonNode> forSales() {
-        if (forSales == null) {
-            forSales = new ArrayList<>(api.search(
-                    "account.tax",
-                    "name amount amount_type price_include tax_exigibility sequence",
-                    where("type_tax_use", "=", "sale"),
-                    where("company_id", "=", company.id()),
-                    where("active", "=", true)));
-        }
-        return forSales;
-    }
-
-    private static boolean isPlain(JsonNode tax) {
-        return textIn(tax, "amount_type").equals("percent")
-                && textIn(tax, "tax_exigibility").equals("on_invoice");
-    }
-
-    private static List<Long> tags(List<JsonNode> parts) {
-        return parts.stream()
-                .flatMap(part -> part.path("tag_ids").valueStream())
-                .map(JsonNode::asLong)
-                .toList();
     }
 }

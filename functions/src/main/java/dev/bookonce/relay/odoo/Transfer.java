@@ -23,7 +23,7 @@ record Transfer(FeedEntry entry, @Nullable String locationId, boolean isReturn, 
         }
         var transfers = new LinkedHashMap<String, Transfer>();
         for (StockMove move : entry.stock().moves()) {
-            Products.codeOf(move.sku(), move.variantId())
+            Products.codeOf(entry.shop(), move.sku(), move.variantId())
                     .filter(code -> move.onHand() != 0)
                     .ifPresent(code -> {
                         var fresh = new Transfer(entry, move.locationId(), move.onHand() > 0, new LinkedHashMap<>());
@@ -42,5 +42,10 @@ record Transfer(FeedEntry entry, @Nullable String locationId, boolean isReturn, 
 
     String origin() {
         return Origin.of(entry, part());
+    }
+
+    /** What its source field says, where people look for the order. */
+    String source(Orders orders) {
+        return orders.nameOf(entry) + ", " + origin();
     }
 }

@@ -3,8 +3,11 @@ package dev.bookonce.relay.odoo;
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static dev.bookonce.relay.odoo.OdooApi.where;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
+import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.relay.ErpTrouble;
 import dev.bookonce.support.Words;
 import java.time.Duration;
@@ -16,14 +19,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Creates stock transfers, completes them, and gives each its own date. */
 final class Transfers {
     private static final String FIELDS = "name origin state date_done write_date";
+
+    private static final List<String> ENDED = List.of("done", "cancel");
 
     /** A transfer that was written later than this after it was completed has been dated, by us or by a person. */
     private static final Duration COMPLETING = Duration.ofMinutes(1);
@@ -43,62 +50,92 @@ final class Transfers {
         this.mapped = mapped;
     }
 
-    /** Odoo's record of each that it has, by origin. */
-    Map<String, JsonNode> find(List<Transfer> transfers) {
+    Map<String, JsonNode> find(List<Transfer> transfers, Orders orders) {
         return transfers.isEmpty()
                 ? Map.of()
                 : api
                         .search(
                                 Transfer.MODEL,
                                 FIELDS,
-                                where(
-                                        "origin",
-                                        "in",
-                                        transfers.stream().map(Transfer::origin).toList()))
+                                where(Origin.FIELD_OF_TRANSFERS, "in", sources(transfers, orders)))
                         .stream()
-                        .collect(toMap(record -> textIn(record, "origin"), record -> record, (first, copy) -> first));
+                        .collect(toMap(Origin::in, record -> record, (first, copy) -> first));
     }
 
-    void create(List<Transfer> transfers, Products products, Orders orders) {
-        if (transfers.isEmpty()) {
-            return;
-        }
+    /** The moves that are done, by the origin of their transfer. */
+    Map<String, List<JsonNode>> movesOf(List<Transfer> transfers, Orders orders) {
+        Map<Long, String> origins = api
+                .search(Transfer.MODEL, FIELDS, where(Origin.FIELD_OF_TRANSFERS, "in", sources(transfers, orders)))
+                .stream()
+                .collect(toMap(OdooApi::id, Origin::in));
+        return api
+                .search(
+                        "stock.move",
+                        "picking_id product_id product_uom quantity",
+                        where("picking_id", "in", origins.keySet()),
+                        where("state", "=", "done"))
+                .stream()
+                .collect(groupingBy(move -> requireNonNull(origins.get(idIn(move, "picking_id")))));
+    }
+
+    /** Version 0.2.0 left out the order. */
+    private static List<String> sources(List<Transfer> transfers, Orders orders) {
+        return transfers.stream()
+                .flatMap(transfer -> Stream.of(transfer.source(orders), transfer.origin()))
+                .toList();
+    }
+
+    /** @param recipients gives the partner of an entry's order, if it has one yet */
+    void create(
+            List<Transfer> transfers,
+            Products products,
+            Orders orders,
+            Function<FeedEntry, Optional<Long>> recipients) {
         // Found out now, since Odoo would only say so once the batch's later documents are posted.
-        api.search(
-                        "product.product",
-                        "default_code",
-                        where(
-                                "id",
-                                "in",
-                                transfers.stream()
-                                        .flatMap(transfer -> transfer.units().keySet().stream())
-                                        .map(products::id)
-                                        .distinct()
-                                        .toList()),
-                        where("tracking", "in", List.of("lot", "serial")))
-                .forEach(tracked -> {
+        transfers.stream()
+                .flatMap(transfer -> transfer.units().keySet().stream())
+                .filter(code -> products.of(code).tracked())
+                .forEach(code -> {
                     throw ErpTrouble.refused(
-                            "Odoo tracks " + textIn(tracked, "default_code")
+                            "Odoo tracks " + code
                                     + " by lot or serial number, which Shopify does not give. Track it by quantity, or make the transfer by hand.");
                 });
         api.create(
                 Transfer.MODEL,
                 transfers.stream()
-                        .map(transfer -> written(transfer, products, orders.nameOf(transfer.entry())))
+                        .map(transfer -> written(transfer, products, orders)
+                                .link("partner_id", recipients.apply(transfer.entry()).stream()))
                         .toList());
     }
 
+    /** For goods that left before any document named their buyer. */
+    void address(List<Transfer> transfers, Orders orders, long partner) {
+        if (!transfers.isEmpty()) {
+            api.write(
+                    Transfer.MODEL,
+                    api.ids(
+                            Transfer.MODEL,
+                            where(Origin.FIELD_OF_TRANSFERS, "in", sources(transfers, orders)),
+                            where("partner_id", "=", false)),
+                    Map.of("partner_id", partner));
+        }
+    }
+
     /** Returns Odoo's records of them. Odoo dates a transfer when it completes it, so the date is a step of its own. */
-    Map<String, JsonNode> complete(List<Transfer> transfers) {
-        Map<String, JsonNode> records = find(transfers);
+    Map<String, JsonNode> complete(List<Transfer> transfers, Orders orders) {
+        Map<String, JsonNode> records = find(transfers, orders);
         if (records.size() < transfers.size() && !api.isRehearsal()) {
             throw Origin.ofAnother();
         }
-        List<Long> open = ids(records, record -> !Set.of("done", "cancel").contains(textIn(record, "state")));
+        List<Long> open = ids(records, record -> !ENDED.contains(textIn(record, "state")));
+        api.act(
+                Transfer.MODEL,
+                "action_confirm",
+                ids(records, record -> textIn(record, "state").equals("draft")));
+        takeInFull(open);
         api.act(Transfer.MODEL, "button_validate", open);
-        Map<String, JsonNode> done = open.isEmpty() ? records : find(transfers);
-        if (!ids(done, record -> !Set.of("done", "cancel").contains(textIn(record, "state")))
-                .isEmpty()) {
+        Map<String, JsonNode> done = open.isEmpty() ? records : find(transfers, orders);
+        if (!ids(done, record -> !ENDED.contains(textIn(record, "state"))).isEmpty()) {
             throw ErpTrouble.refused("Odoo did not complete the transfer, and wants a person to. Validate it there.");
         }
         var undated = new TreeMap<LocalDate, List<Long>>();
@@ -115,11 +152,11 @@ final class Transfers {
         return done;
     }
 
-    void discardDrafts(List<Transfer> transfers) {
+    void discardDrafts(List<Transfer> transfers, Orders orders) {
         api.act(
                 Transfer.MODEL,
                 "unlink",
-                ids(find(transfers), record -> textIn(record, "state").equals("draft")));
+                ids(find(transfers, orders), record -> textIn(record, "state").equals("draft")));
     }
 
     /** @param name of a location in Odoo; empty for the stock of the company's first warehouse */
@@ -159,7 +196,26 @@ final class Transfers {
         });
     }
 
-    private NewRecord written(Transfer transfer, Products products, String orderName) {
+    /** The goods have gone, whatever Odoo has on hand. Left alone, it would move only what it could reserve. */
+    private void takeInFull(List<Long> transfers) {
+        if (transfers.isEmpty()) {
+            return;
+        }
+        api
+                .search(
+                        "stock.move",
+                        "product_uom_qty quantity",
+                        where("picking_id", "in", transfers),
+                        where("state", "not in", ENDED))
+                .stream()
+                .filter(move -> !move.path("quantity").equals(move.path("product_uom_qty")))
+                .collect(groupingBy(
+                        move -> move.path("product_uom_qty"), Collectors.mapping(OdooApi::id, Collectors.toList())))
+                .forEach((demand, moves) -> api.write("stock.move", moves, Map.of("quantity", demand)));
+    }
+
+    private NewRecord written(Transfer transfer, Products products, Orders orders) {
+        String orderName = orders.nameOf(transfer.entry());
         Place place = place(mapped.getOrDefault(Words.text(transfer.locationId()), ""));
         long from = transfer.isReturn() ? customers() : place.location();
         long to = transfer.isReturn() ? place.location() : customers();
@@ -169,7 +225,7 @@ final class Transfers {
                         "transfer",
                         transfer.entry().id(),
                         transfer.part())
-                .set("origin", transfer.origin())
+                .set(Origin.FIELD_OF_TRANSFERS, transfer.source(orders))
                 .link("picking_type_id", transfer.isReturn() ? place.receipts() : place.deliveries())
                 .link("location_id", from)
                 .link("location_dest_id", to);
@@ -177,7 +233,8 @@ final class Transfers {
                 .forEach((code, units) -> record.add(
                         "move_ids",
                         NewRecord.line()
-                                .link("product_id", products.id(code))
+                                .link("product_id", products.of(code).id())
+                                .link("product_uom", products.of(code).unit())
                                 .set("product_uom_qty", units)
                                 .set("description_picking", "Order " + orderName)
                                 .link("location_id", from)

@@ -1,0 +1,53 @@
+package dev.bookonce.relay.odoo;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.contract.settings.ShopSettings;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** One company's books in Odoo, as one shop has to do with them. Each part remembers what it has found there. */
+record Books(
+        OdooApi api,
+        Destination.Odoo settings,
+        Company company,
+        Chart chart,
+        Journals journals,
+        Taxes taxes,
+        Income income,
+        Products products,
+        Partners partners,
+        Moves moves,
+        Transfers transfers) {
+    static Books read(OdooApi api, ShopSettings shop, Destination.Odoo settings) {
+        Company company = Company.read(api);
+        var chart = new Chart(api, company, shop.accounts());
+        var journals = new Journals(api, company, shop.domain());
+        return new Books(
+                api,
+                settings,
+                company,
+                chart,
+                journals,
+                new Taxes(api, company, chart, settings.taxes()),
+                new Income(api, company, chart),
+                new Products(api, company, shop.domain(), settings.stock()),
+                new Partners(api, company),
+                new Moves(api, journals),
+                new Transfers(api, company, settings.locations()));
+    }
+
+    List<Transfer> transfersOf(List<FeedEntry> entries) {
+        return settings.stock() ? entries.stream().flatMap(Transfer::of).toList() : List.of();
+    }
+
+    /** The moves of these entries, and of all the others of their orders. */
+    static List<Move> movesAround(List<FeedEntry> entries, Orders orders) {
+        return Move.of(List.copyOf(Stream.concat(entries.stream(), orders.around(entries).stream())
+                .collect(toMap(FeedEntry::seq, entry -> entry, (one, same) -> one, TreeMap::new))
+                .values()));
+    }
+}

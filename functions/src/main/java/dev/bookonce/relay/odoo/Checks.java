@@ -1,0 +1,64 @@
+package dev.bookonce.relay.odoo;
+
+import dev.bookonce.contract.api.CheckReport;
+import dev.bookonce.contract.api.CheckReport.Check;
+import dev.bookonce.relay.ErpTrouble;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What a check has found so far. */
+final class Checks {
+    private final List<Check> all = new ArrayList<>();
+    private final List<String> causes = new ArrayList<>();
+    private @Nullable ErpTrouble first;
+
+    void passed(String name, String finding) {
+        all.add(Check.passed(name, finding));
+    }
+
+    void failed(String name, String finding, String fix) {
+        failed(name, ErpTrouble.refused(finding), fix);
+    }
+
+    void failed(String name, ErpTrouble trouble, String fix) {
+        all.add(Check.failed(name, trouble.inWords(), fix));
+        causes.add(trouble.reason() + " " + fix);
+        first = first == null || trouble.kind() == ErpTrouble.Kind.UNAVAILABLE ? trouble : first;
+    }
+
+    /** It passes with what it finds, or fails with Odoo's refusal. The same is said once. */
+    void attempt(String name, String fix, Supplier<String> finding) {
+        try {
+            Check check = Check.passed(name, finding.get());
+            if (!all.contains(check)) {
+                all.add(check);
+            }
+        } catch (ErpTrouble trouble) {
+            if (trouble.kind() != ErpTrouble.Kind.REFUSED) {
+                throw trouble;
+            }
+            if (!all.contains(Check.failed(name, trouble.inWords(), fix))) {
+                failed(name, trouble, fix);
+            }
+        }
+    }
+
+    boolean haveAllPassed() {
+        return first == null;
+    }
+
+    CheckReport report() {
+        return new CheckReport(haveAllPassed(), all);
+    }
+
+    /** An Odoo that could not be reached has not failed. */
+    void requirePassed() {
+        if (first != null) {
+            throw first.kind() == ErpTrouble.Kind.UNAVAILABLE
+                    ? first
+                    : new ErpTrouble(first.kind(), String.join(" ", causes), first.reply());
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.bookonce.relay.odoo;
+
+import static dev.bookonce.relay.odoo.OdooApi.anyOf;
+import static dev.bookonce.relay.odoo.OdooApi.idIn;
+import static dev.bookonce.relay.odoo.OdooApi.textIn;
+import static dev.bookonce.relay.odoo.OdooApi.where;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** One of Odoo's partners. */
+record Contact(JsonNode fields) {
+    static final String MODEL = "res.partner";
+    static final String FIELDS =
+            "name ref comment email email_normalized vat is_company active commercial_partner_id street street2 zip city country_id";
+
+    private static final String NOTE = "Created by BookOnce for [";
+    private static final Pattern MARK = Pattern.compile(Pattern.quote(NOTE) + "([^]]+)]");
+
+    /** The mark is in the internal notes, since Odoo prints a partner's reference on each invoice. Version 0.2.0 had it there. */
+    static String note(String mark) {
+        return NOTE + mark + "]";
+    }
+
+    /** A term for those whose mark begins so. */
+    static OdooApi.Terms markedFor(String path, String beginning) {
+        return anyOf(List.of(
+                where(path + "comment", "like", NOTE + beginning), where(path + "ref", "=like", beginning + "%")));
+    }
+
+    long id() {
+        return OdooApi.id(fields);
+    }
+
+    /** The partner that its receivable is kept under. */
+    long customer() {
+        return idIn(fields, "commercial_partner_id");
+    }
+
+    /** The {@link Customer#reference} that it was made for; empty for one of the company's own. */
+    String mark() {
+        return MARK.matcher(text("comment"))
+                .results()
+                .map(found -> found.group(1))
+                .findFirst()
+                .orElse(hasItsMarkInPrint() ? text("ref") : "");
+    }
+
+    boolean hasItsMarkInPrint() {
+        return text("ref").matches(Customer.OWN_REFERENCES + "\\S+\\.\\S+ .+");
+    }
+
+    /** The values that give it another mark, and keep what a person has noted. */
+    Map<String, Object> marked(String mark) {
+        String notes = text("comment");
+        return new HashMap<>(Map.of(
+                "comment",
+                        notes.contains(NOTE)
+                                ? notes.replace(note(mark()), note(mark))
+                                : notes + "<p>" + note(mark) + "</p>",
+                "ref", hasItsMarkInPrint() ? "" : text("ref")));
+    }
+
+    String text(String field) {
+        return textIn(fields, field);
+    }
+}

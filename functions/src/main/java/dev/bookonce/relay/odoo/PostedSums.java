@@ -1,0 +1,92 @@
+package dev.bookonce.relay.odoo;
+
+import static dev.bookonce.relay.odoo.OdooApi.id;
+import static dev.bookonce.relay.odoo.OdooApi.idIn;
+import static dev.bookonce.relay.odoo.OdooApi.idsIn;
+import static dev.bookonce.relay.odoo.OdooApi.textIn;
+import static dev.bookonce.relay.odoo.OdooApi.where;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** What an entry's records come to, on each account and in each box of the return. A key is a letter for which, and Odoo's id. */
+final class PostedSums {
+    private static final String ACCOUNT = "a";
+    private static final String TAG = "t";
+
+    private PostedSums() {}
+
+    /** By position. The cost of goods is left out, since Odoo works that out anew at each posting. */
+    static Map<Long, Map<String, BigDecimal>> of(OdooApi api, List<Move> moves, Map<String, JsonNode> records) {
+        Map<Long, Long> positions = moves.stream()
+                .filter(move -> records.containsKey(move.origin()))
+                .collect(toMap(
+                        move -> id(requireNonNull(records.get(move.origin()))),
+                        move -> move.entry().seq()));
+        var sums = new HashMap<Long, Map<String, BigDecimal>>();
+        if (positions.isEmpty()) {
+            return sums;
+        }
+        for (JsonNode line : api.search(
+                Moves.LINES,
+                "move_id account_id tax_tag_ids balance",
+                where("move_id", "in", positions.keySet()),
+                where("display_type", "!=", "cogs"),
+                where("balance", "!=", 0))) {
+            Map<String, BigDecimal> ofEntry =
+                    sums.computeIfAbsent(requireNonNull(positions.get(idIn(line, "move_id"))), any -> new TreeMap<>());
+            Stream.concat(
+                            Stream.of(ACCOUNT + idIn(line, "account_id")),
+                            idsIn(line, "tax_tag_ids").stream().map(tag -> TAG + tag))
+                    .forEach(key -> ofEntry.merge(
+                            key,
+                            line.path("balance")
+                                    .decimalValue()
+                                    .setScale(6, RoundingMode.HALF_UP)
+                                    .stripTrailingZeros(),
+                            BigDecimal::add));
+        }
+        return sums;
+    }
+
+    /** The first that is not as it was, in words that follow the record's title. */
+    static Optional<String> difference(OdooApi api, Map<String, BigDecimal> was, Map<String, BigDecimal> now) {
+        return Stream.concat(was.keySet().stream(), now.keySet().stream())
+                .filter(key ->
+                        was.getOrDefault(key, BigDecimal.ZERO).compareTo(now.getOrDefault(key, BigDecimal.ZERO)) != 0)
+                .findFirst()
+                .map(key -> " has " + plain(now.get(key)) + " " + place(api, key) + ", and was posted with "
+                        + plain(was.get(key)) + ".");
+    }
+
+    private static String place(OdooApi api, String key) {
+        boolean account = key.startsWith(ACCOUNT);
+        String name = api
+                .search(
+                        account ? "account.account" : "account.account.tag",
+                        "display_name",
+                        where("id", "=", Long.valueOf(key.substring(1))))
+                .stream()
+                .map(record -> textIn(record, "display_name"))
+                .findFirst()
+                .orElse("that has been deleted");
+        return (account ? "on the account " : "in the return's box ") + name;
+    }
+
+    private static String plain(@Nullable BigDecimal sum) {
+        BigDecimal amount = requireNonNullElse(sum, BigDecimal.ZERO);
+        return amount.setScale(Math.max(2, amount.scale()), RoundingMode.UNNECESSARY)
+                .toPlainString();
+    }
+}

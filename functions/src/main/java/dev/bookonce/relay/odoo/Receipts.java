@@ -1,0 +1,83 @@
+package dev.bookonce.relay.odoo;
+
+import static dev.bookonce.relay.odoo.OdooApi.textIn;
+
+import dev.bookonce.contract.api.PushView;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.relay.Answer;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What Odoo made of a batch's entries.
+ *
+ * @param moves like {@code transfers}, its records by origin
+ * @param numbersTaken those that a person's document has too
+ */
+record Receipts(
+        Books books,
+        Orders orders,
+        Map<String, JsonNode> moves,
+        Map<String, JsonNode> transfers,
+        Set<String> numbersTaken) {
+    /** None for an entry that has nothing in Odoo. */
+    List<Answer.Receipt> of(List<FeedEntry> entries) {
+        Map<Long, Map<String, BigDecimal>> sums = PostedSums.of(books.api(), Move.of(entries), moves);
+        return entries.stream()
+                .map(entry -> new Answer.Receipt(
+                        entry.seq(), links(entry), note(entry), sums.getOrDefault(entry.seq(), Map.of())))
+                .filter(receipt -> !receipt.links().isEmpty())
+                .toList();
+    }
+
+    /** A payment that was not posted leads to the documents that were settled without it. */
+    private List<PushView.Link> links(FeedEntry entry) {
+        Stream<String> origins = Move.of(entry)
+                .flatMap(move -> move.isManual() && !moves.containsKey(move.origin())
+                        ? orders.documentsAround(entry).flatMap(Move::of)
+                        : Stream.of(move))
+                .map(Move::origin);
+        return Stream.concat(
+                        origins.flatMap(origin -> Stream.ofNullable(moves.get(origin)))
+                                .map(record -> books.api().link(Move.MODEL, record)),
+                        books.transfersOf(List.of(entry)).stream()
+                                .flatMap(transfer -> Stream.ofNullable(transfers.get(transfer.origin())))
+                                .map(record -> books.api().link(Transfer.MODEL, record)))
+                .toList();
+    }
+
+    private @Nullable String note(FeedEntry entry) {
+        var notes = new ArrayList<String>();
+        var days = new TreeSet<String>();
+        for (Move move : Move.of(List.of(entry))) {
+            JsonNode record = moves.get(move.origin());
+            if (move.isCutShortIn(record)) {
+                notes.add(
+                        record == null
+                                ? "It is not posted, since a person had settled the order in Odoo."
+                                : "Only what nobody had settled in Odoo is posted.");
+            }
+            if (record != null && !textIn(record, "date").equals(move.date().toString())) {
+                days.add(textIn(record, "date"));
+            }
+            if (numbersTaken.contains(move.title())) {
+                notes.add("A document that was made by hand has the same number, in another journal.");
+            }
+        }
+        if (!books.transfersOf(List.of(entry)).isEmpty()
+                && !entry.date().isAfter(books.company().lockedThrough())) {
+            days.add(books.company().openDay(entry.date()).toString());
+        }
+        if (!days.isEmpty()) {
+            notes.add("Odoo has it on " + String.join(" and ", days) + ", its first open day.");
+        }
+        return notes.isEmpty() ? null : String.join(" ", notes);
+    }
+}

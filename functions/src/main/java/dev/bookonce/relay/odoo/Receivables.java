@@ -1,0 +1,200 @@
+package dev.bookonce.relay.odoo;
+
+import static dev.bookonce.relay.odoo.OdooApi.anyOf;
+import static dev.bookonce.relay.odoo.OdooApi.id;
+import static dev.bookonce.relay.odoo.OdooApi.idIn;
+import static dev.bookonce.relay.odoo.OdooApi.textIn;
+import static dev.bookonce.relay.odoo.OdooApi.where;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toMap;
+
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Destination;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What some orders have open in Odoo. A person may have settled some of it, from the bank statement or with a credit note.
+ *
+ * @param ofOrders all the moves of those orders
+ * @param records those that Odoo has of them, by origin
+ */
+record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Map<String, JsonNode> records) {
+    /** An order's, in the customer's currency. What is owed to the customer is negative. */
+    record Open(BigDecimal inOdoo, BigDecimal inTheFeed) {
+        /** A person who settles an order before the shop knows brings it nearer to zero, and nothing else is right. */
+        boolean isPlausible() {
+            return inOdoo.signum() == 0
+                    || (inOdoo.signum() == inTheFeed.signum() && inOdoo.abs().compareTo(inTheFeed.abs()) <= 0);
+        }
+    }
+
+    /** The same moves, with each manual payment cut down to what nobody has settled yet. One with nothing left is dropped. */
+    List<Move> lessWhatIsSettled(List<Move> fresh) {
+        Map<String, Long> firstManual = fresh.stream()
+                .filter(Move::isManual)
+                .collect(
+                        toMap(move -> move.entry().order(), move -> move.entry().seq(), Math::min));
+        var settled = new HashMap<String, BigDecimal>();
+        open(firstManual)
+                .forEach((order, open) -> settled.put(order, open.inTheFeed().subtract(open.inOdoo())));
+        var left = new ArrayList<Move>();
+        for (Move move : fresh) {
+            if (!move.isManual()) {
+                left.add(move);
+                continue;
+            }
+            Payment payment = move.entry().payment();
+            BigDecimal spared = payment.kind()
+                    .signed(settled.getOrDefault(move.entry().order(), BigDecimal.ZERO))
+                    .max(BigDecimal.ZERO)
+                    .min(payment.amount());
+            settled.merge(move.entry().order(), payment.kind().signed(spared).negate(), BigDecimal::add);
+            if (spared.signum() == 0) {
+                left.add(move);
+            } else if (spared.compareTo(payment.amount()) < 0) {
+                Move.of(move.entry()
+                                .with(Json.object(payment.part(payment.amount().subtract(spared)))))
+                        .forEach(left::add);
+            }
+        }
+        return left;
+    }
+
+    /** @param undelivered for each order, the position from which a payment that has no record has not been dealt with */
+    Map<String, Open> open(Map<String, Long> undelivered) {
+        Map<String, List<JsonNode>> lines = openLines(undelivered::containsKey);
+        var open = new HashMap<String, Open>();
+        undelivered.forEach((order, from) -> {
+            List<BigDecimal> amounts = ofOrders.stream()
+                    .filter(move -> order.equals(move.entry().orderId()) && counts(move, from))
+                    .map(Receivables::owed)
+                    .toList();
+            BigDecimal inTheFeed = amounts.stream().reduce(BigDecimal.ZERO, BigDecimal::add);
+            BigDecimal inOdoo = lines.getOrDefault(order, List.of()).stream()
+                    .map(line -> line.path("amount_residual_currency").decimalValue())
+                    .reduce(BigDecimal.ZERO, BigDecimal::add);
+            open.put(order, new Open(inOdoo.setScale(inTheFeed.scale(), RoundingMode.HALF_UP), inTheFeed));
+        });
+        return open;
+    }
+
+    /** Sets each order's open receivables against each other, whichever came first. */
+    void reconcile() {
+        if (records.size() < 2) {
+            return;
+        }
+        openLines(order -> true).values().stream()
+                .flatMap(
+                        lines -> lines.stream().collect(groupingBy(line -> idIn(line, "account_id"))).values().stream())
+                .filter(open -> open.stream().map(Receivables::side).distinct().count() > 1)
+                .forEach(open -> api.act(
+                        Moves.LINES, "reconcile", open.stream().map(OdooApi::id).toList()));
+    }
+
+    /**
+     * A guest's deposit comes before anything names them, and a buyer can be corrected. Their payments then follow the invoice,
+     * or two customers' balances would be wrong for good. One that a person has given to a contact of their own stays there.
+     */
+    void passPaymentsOn(Move invoice, Company company) {
+        JsonNode record = records.get(invoice.origin());
+        Map<Boolean, List<JsonNode>> earlier = ofOrders.stream()
+                .filter(move -> invoice.entry().order().equals(move.entry().orderId())
+                        && move.entry().seq() < invoice.entry().seq()
+                        && records.containsKey(move.origin()))
+                .collect(partitioningBy(
+                        move -> move.postings() == null,
+                        Collectors.mapping(move -> requireNonNull(records.get(move.origin())), Collectors.toList())));
+        List<JsonNode> documents = requireNonNull(earlier.get(true));
+        List<JsonNode> payments = requireNonNull(earlier.get(false));
+        if (record == null
+                || payments.isEmpty()
+                || !(documents.isEmpty() || invoice.entry().data().has("replaces"))) {
+            return;
+        }
+        long customer = idIn(record, "commercial_partner_id");
+        List<Long> former = documents.stream()
+                .map(document -> idIn(document, "commercial_partner_id"))
+                .toList();
+        List<Long> lines = api
+                .search(
+                        Moves.LINES,
+                        "date",
+                        where(
+                                "move_id",
+                                "in",
+                                payments.stream().map(OdooApi::id).toList()),
+                        where("move_id.inalterable_hash", "=", false),
+                        where("partner_id", "!=", customer),
+                        anyOf(List.of(
+                                where("partner_id", "in", former),
+                                Contact.markedFor("partner_id.", Customer.OWN_REFERENCES))))
+                .stream()
+                .filter(line -> LocalDate.parse(textIn(line, "date")).isAfter(company.lockedThrough()))
+                .map(OdooApi::id)
+                .toList();
+        api.write(Moves.LINES, lines, Map.of("partner_id", customer));
+    }
+
+    /** A payment that a person has cancelled was made all the same, and a document was not. */
+    private boolean counts(Move move, long undelivered) {
+        JsonNode record = records.get(move.origin());
+        if (record == null) {
+            return move.entry().seq() < undelivered && move.isManual() && start.takesIn(move.entry());
+        }
+        return move.postings() == null ? textIn(record, "state").equals("posted") : !Moves.isOurDraft(record);
+    }
+
+    private Map<String, List<JsonNode>> openLines(Predicate<String> ofOrder) {
+        Map<Long, String> orderOf = ofOrders.stream()
+                .filter(move -> move.entry().orderId() != null
+                        && ofOrder.test(move.entry().order())
+                        && records.containsKey(move.origin()))
+                .collect(toMap(
+                        move -> id(requireNonNull(records.get(move.origin()))),
+                        move -> move.entry().order(),
+                        (one, same) -> one));
+        return orderOf.isEmpty()
+                ? Map.of()
+                : api
+                        .search(
+                                Moves.LINES,
+                                "move_id account_id amount_residual amount_residual_currency",
+                                where("move_id", "in", orderOf.keySet()),
+                                where("account_type", "=", "asset_receivable"),
+                                where("parent_state", "=", "posted"),
+                                where("reconciled", "=", false))
+                        .stream()
+                        .collect(groupingBy(
+                                line -> requireNonNull(orderOf.get(idIn(line, "move_id"))),
+                                TreeMap::new,
+                                Collectors.toList()));
+    }
+
+    private static BigDecimal owed(Move move) {
+        if (move.postings() == null) {
+            Document document = move.entry().document();
+            return document.heading().kind().signed(document.figures().total());
+        }
+        Payment payment = move.entry().payment();
+        return payment.kind().signed(payment.amount()).negate();
+    }
+
+    private static int side(JsonNode line) {
+        int inCurrency = line.path("amount_residual_currency").decimalValue().signum();
+        return inCurrency == 0 ? line.path("amount_residual").decimalValue().signum() : inCurrency;
+    }
+}
