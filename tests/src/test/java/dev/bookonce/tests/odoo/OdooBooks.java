@@ -1,13 +1,17 @@
 package dev.bookonce.tests.odoo;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -28,7 +32,7 @@ final class OdooBooks {
     List<JsonNode> moves() {
         return odoo.search(
                 "account.move",
-                "name state move_type date invoice_date invoice_origin journal_id partner_id commercial_partner_id currency_id amount_untaxed amount_tax amount_total amount_untaxed_signed amount_tax_signed amount_total_signed amount_residual payment_state",
+                "name state move_type date invoice_date invoice_origin invoice_source_email reversed_entry_id journal_id partner_id commercial_partner_id currency_id amount_untaxed amount_tax amount_total amount_untaxed_signed amount_tax_signed amount_total_signed amount_residual payment_state",
                 "[['id', '>', %s]]",
                 lastMove);
     }
@@ -43,22 +47,146 @@ final class OdooBooks {
     List<JsonNode> transfers() {
         return odoo.search(
                 "stock.picking",
-                "state date_done origin location_id location_dest_id",
+                "state date_done origin partner_id location_id location_dest_id",
                 "[['id', '>', %s]]",
                 lastTransfer);
     }
 
+    /** Without those that keep the value of stock. */
     List<JsonNode> lines() {
+        return linesWhere(
+                "['display_type', '!=', 'cogs'], '|', ['move_id.invoice_origin', '=', false], ['move_id.invoice_origin', 'not like', '-cost']");
+    }
+
+    List<JsonNode> linesOn(String account) {
+        return lines().stream().filter(line -> accountOf(line).equals(account)).toList();
+    }
+
+    JsonNode receivableOf(String number) {
+        JsonNode id = move(number).path("id");
+        return linesOn("assets.receivable").stream()
+                .filter(line -> line.at("/move_id/0").equals(id))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** By how much the account for stock has changed. */
+    BigDecimal stockValue() {
+        return sum(stockLines().stream());
+    }
+
+    /** Odoo's tax return. A sale is positive. */
+    Map<String, String> boxes() {
+        return boxesOf(lines());
+    }
+
+    static BigDecimal sum(Stream<JsonNode> lines) {
+        return lines.map(line -> amount(line, "balance")).reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+
+    private List<JsonNode> stockLines() {
+        return linesWhere("['product_id', '!=', false], ['account_id.internal_group', '=', 'asset']");
+    }
+
+    private List<JsonNode> linesWhere(String terms) {
         return odoo.search(
                 "account.move.line",
-                "name move_id account_id account_code account_type display_type balance amount_currency amount_residual amount_residual_currency reconciled price_subtotal tax_line_id tax_ids tax_tag_ids tax_base_amount partner_id",
-                "[['move_id.id', '>', %s]]",
+                "name move_id account_id account_code account_type display_type balance amount_currency amount_residual amount_residual_currency reconciled price_subtotal tax_line_id tax_ids tax_tag_ids tax_base_amount partner_id product_id",
+                "[['move_id.id', '>', %s], " + terms + "]",
                 lastMove);
+    }
+
+    private Map<String, String> boxesOf(List<JsonNode> lines) {
+        Map<JsonNode, String> names = odoo.search("account.account.tag", "name", "[]").stream()
+                .collect(toMap(tag -> tag.path("id"), tag -> tag.path("name").asString()));
+        var boxes = new TreeMap<String, BigDecimal>();
+        lines.forEach(line -> line.path("tax_tag_ids")
+                .forEach(tag ->
+                        boxes.merge(names.get(tag), amount(line, "balance").negate(), BigDecimal::add)));
+        return plain(boxes);
+    }
+
+    /** Those that BookOnce made for the shop of these entries. */
+    private List<JsonNode> movesFor(List<JsonNode> entries) {
+        String shop = entries.get(0).path("shop").asString();
+        return moves().stream()
+                .filter(move -> move.at("/journal_id/1").asString().contains(shop)
+                        && !move.path("reversed_entry_id").isArray())
+                .toList();
+    }
+
+    private List<JsonNode> linesFor(List<JsonNode> entries) {
+        Set<JsonNode> moves =
+                movesFor(entries).stream().map(move -> move.path("id")).collect(toSet());
+        return lines().stream()
+                .filter(line -> moves.contains(line.at("/move_id/0")))
+                .toList();
+    }
+
+    /** Each box of the German return has what ours has in the class that belongs there. */
+    void assertHasTheGermanReturn(List<JsonNode> entries, JsonNode report) {
+        var ours = new TreeMap<String, BigDecimal>();
+        for (JsonNode row : report.path("taxReturn")) {
+            List<String> boxes =
+                    switch (row.path("taxClass").asString() + row.path("rate").asString("")) {
+                        case "domestic0.19" -> List.of("81_BASE", "81_TAX");
+                        case "domestic0.07" -> List.of("86_BASE", "86_TAX");
+                        case "intra_eu" -> List.of("41", "");
+                        case "export" -> List.of("43", "");
+                        case "reverse_charge" -> List.of(row.path("salesList").asBoolean(false) ? "21" : "45_BASE", "");
+                        default ->
+                            row.path("taxClass").asString().equals("oss")
+                                            && !row.path("owedIn").asString().equals("XI")
+                                    ? List.of("OSS", "OSS")
+                                    : List.of("", "");
+                    };
+            ours.merge(boxes.get(0), amount(row, "shopNet"), BigDecimal::add);
+            ours.merge(boxes.get(1), amount(row, "shopTax"), BigDecimal::add);
+        }
+        ours.remove("");
+        assertThat(boxesOf(linesFor(entries))).isEqualTo(plain(ours));
+    }
+
+    /** An order with nothing left to ship has taken off the value of stock just what it took off the shelf. Returns how many there are. */
+    int assertStockHasItsValue(List<JsonNode> entries, Predicate<String> isFinished) {
+        Map<JsonNode, String> orderOfMove = orderOfMove(entries);
+        var theirs = new HashMap<String, BigDecimal>();
+        stockLines().stream()
+                .filter(line -> orderOfMove.containsKey(line.at("/move_id/0")))
+                .forEach(line ->
+                        theirs.merge(orderOfMove.get(line.at("/move_id/0")), amount(line, "balance"), BigDecimal::add));
+        var reserved = new HashMap<String, Integer>();
+        var ours = new HashMap<String, Integer>();
+        of(entries, "stock.moved")
+                .forEach(entry -> entry.at("/data/moves").forEach(move -> {
+                    String order = entry.path("orderId").asString();
+                    reserved.merge(order, move.path("reserved").asInt(), Integer::sum);
+                    ours.merge(
+                            order,
+                            move.path("onHand").asInt()
+                                    * LivedInCompany.COSTS.getOrDefault(
+                                            move.path("sku").asString(""), 0),
+                            Integer::sum);
+                }));
+        ours.keySet().removeIf(order -> reserved.get(order) != 0 || !isFinished.test(order));
+        ours.forEach((order, value) -> assertThat(theirs.getOrDefault(order, BigDecimal.ZERO))
+                .as(order)
+                .isEqualByComparingTo(BigDecimal.valueOf(value)));
+        return ours.size();
+    }
+
+    private Map<JsonNode, String> orderOfMove(List<JsonNode> entries) {
+        Map<Integer, String> orderOfEntry = entries.stream()
+                .collect(toMap(
+                        entry -> entry.path("seq").asInt(),
+                        entry -> entry.path("orderId").asString("")));
+        return movesFor(entries).stream()
+                .collect(toMap(move -> move.path("id"), move -> orderOfEntry.get(seqOf(move))));
     }
 
     /** Each document is posted once and equal to the cent, as is each payment and payout. Nothing else is there, and stock is ours. */
     void assertHasOnce(List<JsonNode> entries) {
-        List<JsonNode> moves = moves();
+        List<JsonNode> moves = movesFor(entries);
         assertThat(moves).allMatch(move -> move.path("state").asString().equals("posted"));
         assertThat(moves.stream()
                         .filter(move -> !move.path("move_type").asString().equals("entry"))
@@ -68,8 +196,11 @@ final class OdooBooks {
                                 entry.path("data"),
                                 entry.path("type").asString().startsWith("invoice")))
                         .toList());
-        assertThat(moves).map(move -> move.path("invoice_origin").asString()).doesNotHaveDuplicates();
-        assertThat(moves.stream().map(OdooBooks::seqOf).distinct())
+        assertThat(moves).map(OdooBooks::markOf).doesNotHaveDuplicates();
+        assertThat(moves.stream()
+                        .filter(move -> !markOf(move).contains("-cost"))
+                        .map(OdooBooks::seqOf)
+                        .distinct())
                 .containsExactlyInAnyOrderElementsOf(of(entries, ".*issued|payment.*|payout.*")
                         .filter(entry -> !movesNothing(entry.path("data")))
                         .map(entry -> entry.path("seq").asInt())
@@ -88,7 +219,8 @@ final class OdooBooks {
                 .flatMap(entry -> entry.at("/data/moves").valueStream())
                 .forEach(move -> wanted.merge(
                         move.path("sku")
-                                .asString("variant " + move.path("variantId").asString("")),
+                                .asString("variant " + move.path("variantId").asString("") + " of "
+                                        + entries.get(0).path("shop").asString()),
                         move.path("onHand").asInt(),
                         Integer::sum));
         wanted.values().removeIf(units -> units == 0);
@@ -99,13 +231,14 @@ final class OdooBooks {
 
     /** Odoo's balances are the report's, and an order has open there what the report has receivable. */
     void assertAgreesWith(List<JsonNode> entries, JsonNode report) {
-        List<JsonNode> lines = lines();
+        List<JsonNode> lines = linesFor(entries);
         var ours = new TreeMap<String, BigDecimal>();
         report.path("trialBalance")
                 .forEach(row -> ours.merge(
                         row.path("ownAccount")
                                 .asString()
                                 .replaceFirst("^liabilities:(tax:.*|channel-tax)", "tax")
+                                .replaceFirst("^revenue.*", "revenue")
                                 .replaceAll("[:_-]", "."),
                         amount(row, "closing"),
                         BigDecimal::add));
@@ -113,12 +246,7 @@ final class OdooBooks {
         lines.forEach(line -> theirs.merge(accountOf(line), amount(line, "balance"), BigDecimal::add));
         assertThat(plain(theirs)).isEqualTo(plain(ours));
 
-        Map<Integer, String> orderOfEntry = entries.stream()
-                .collect(toMap(
-                        entry -> entry.path("seq").asInt(),
-                        entry -> entry.path("orderId").asString("")));
-        Map<JsonNode, String> orderOfMove =
-                moves().stream().collect(toMap(move -> move.path("id"), move -> orderOfEntry.get(seqOf(move))));
+        Map<JsonNode, String> orderOfMove = orderOfMove(entries);
         var open = new TreeMap<String, BigDecimal>();
         lines.stream()
                 .filter(line -> line.path("account_type").asString().equals("asset_receivable")
@@ -139,7 +267,7 @@ final class OdooBooks {
         assertThat(transfers())
                 .allSatisfy(transfer -> assertThat(transfer.path("date_done").asString())
                         .startsWith(dates.get(Integer.valueOf(
-                                transfer.path("origin").asString().split("[ -]", -1)[1]))));
+                                transfer.path("origin").asString().split("[ -]", -1)[2]))));
     }
 
     static BigDecimal amount(JsonNode record, String field) {
@@ -158,13 +286,15 @@ final class OdooBooks {
     private static String accountOf(JsonNode line) {
         return switch (line.path("account_type").asString()) {
             case "asset_receivable" -> "assets.receivable";
-            case "asset_cash" -> "assets.bank";
+            case "asset_cash" -> "the bank itself";
+            case "income" -> "revenue";
             default ->
                 line.path("tax_line_id").isArray()
                         ? "tax"
                         : line.at("/account_id/1")
                                 .asString()
                                 .replaceFirst("^(BO\\.\\S+ )?Shopify ", "")
+                                .replaceFirst(".*Receipts under way", "assets.bank")
                                 .replaceAll("[:_-]", ".");
         };
     }
@@ -203,24 +333,32 @@ final class OdooBooks {
                 .toString();
     }
 
+    static String markOf(JsonNode move) {
+        return move.path("invoice_source_email")
+                .stringValue(move.path("invoice_origin").asString());
+    }
+
     private static int seqOf(JsonNode move) {
-        return Integer.parseInt(move.path("invoice_origin").asString().split("[ -]", -1)[1]);
+        return Integer.parseInt(markOf(move).split("[ -]", -1)[1]);
     }
 
     private static Stream<JsonNode> of(List<JsonNode> entries, String types) {
         return entries.stream().filter(entry -> entry.path("type").asString().matches(types));
     }
 
-    private Map<String, Integer> stock() {
-        return odoo.search("product.product", "default_code qty_available", "[['default_code', '!=', false]]").stream()
-                .filter(product -> amount(product, "qty_available").signum() != 0)
-                .collect(toMap(
-                        product -> product.path("default_code").asString(),
-                        product -> amount(product, "qty_available").intValueExact(),
-                        (one, second) -> {
-                            throw new AssertionError("Two products share a SKU");
-                        },
-                        TreeMap::new));
+    /** In pieces, by SKU. */
+    Map<String, Integer> stock() {
+        var stock = new TreeMap<String, Integer>();
+        for (JsonNode product : odoo.search(
+                "product.product", "default_code qty_available uom_id", "[['default_code', '!=', false]]")) {
+            double pieces = product.path("qty_available").asDouble()
+                    * (product.at("/uom_id/1").asString().equals("Dozens") ? 12 : 1);
+            assertThat(stock.put(product.path("default_code").asString(), (int) Math.round(pieces)))
+                    .as("a second product of one SKU")
+                    .isNull();
+        }
+        stock.values().removeIf(pieces -> pieces == 0);
+        return stock;
     }
 
     private long last(String model) {

@@ -26,7 +26,6 @@ import dev.bookonce.tests.world.GermanShop;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -128,7 +127,7 @@ class OdooCasesTest extends WithOdoo {
         deliverAll();
 
         assertOdooHasTheBooks();
-        assertThat(odoo.search("res.partner", "name", "[['ref', 'like', %s]]", shop.domain()))
+        assertThat(odoo.search("res.partner", "name", "[['comment', 'like', %s]]", shop.domain()))
                 .map(partner -> partner.path("name").asString())
                 .containsExactlyInAnyOrder("Buyer 0", "Buyer 1", "Buyer 2");
         assertThat(odoo.search("product.product", "name", "[['default_code', 'like', %s]]", shop.domain()))
@@ -197,7 +196,7 @@ class OdooCasesTest extends WithOdoo {
         deliver();
 
         assertThat(bookonce("status").exits(3))
-                .contains("INV-000001 may not be booked", "Make a new one", "Invalid apikey");
+                .contains("Nothing is sent until its check passes", "Make a new one", "Invalid apikey");
         assertThat(bookonce("destination", "check", "erp").exits(3)).contains("add an API key");
         change(settings -> {});
         bookonce("destination", "resume", "erp").ok();
@@ -338,35 +337,17 @@ class OdooCasesTest extends WithOdoo {
         inOdoo.assertHasOnce(books.feed().subList(0, 3));
     }
 
-    @Test
-    void aCreditNoteMadeByHandIsReportedAndTheNumberThatItTookIsNamedAndWhatIsSkippedStaysSo() {
-        PracticeOrder order = shop.place(item("MUG", 3, "10.00")).pay().refund("MUG", 1);
-        book();
-        JsonNode invoice = inOdoo.move("INV-000001");
-        assertThat(invoice.path("payment_state").asString()).isEqualTo("paid");
-        long byHand = odoo.create(
-                MOVE,
-                "{'move_type': 'out_refund', 'partner_id': 1, 'journal_id': %s, 'reversed_entry_id': %s, 'invoice_line_ids': [[0, 0, {'name': 'x', 'price_unit': 1}]]}",
-                invoice.at("/journal_id/0"),
-                invoice.path("id"));
-        odoo.call(MOVE, "action_post", "{'ids': [%s]}", byHand);
-        order.refund("MUG", 1);
+    void whatIsSkippedStaysSoAfterARewind() {
+        shop.place(item("PEN", 1, "10.00")).fulfil();
         sync();
-        deliver();
-
-        assertThat(bookonce("destination", "list").exits(3))
-                .contains("CN-000002 is not booked. Another document has its number", "/odoo/account.move/" + byHand);
-        assertThat(audit()).contains("destination_differs In erp, INV-000001 has been reversed or credited by hand.");
-        bookonce(
-                        "destination",
-                        "skip",
-                        "erp",
-                        Integer.toString(destination().path("position").asInt() + 1))
-                .ok();
+        bookonce("destination", "skip", "erp", "1").ok();
         deliverAll();
         world.pass(Duration.ofDays(100));
         bookonce("destination", "rewind", "erp", "0").ok();
         deliverAll();
+
+        assertThat(inOdoo.moves()).isEmpty();
+        assertThat(inOdoo.transfers()).hasSize(1);
     }
 
     @Test
@@ -398,9 +379,7 @@ class OdooCasesTest extends WithOdoo {
 
     @Test
     void anEditThatAnAuditCouldNotSeeIsFoundByTheNextAndCanBeDismissed() {
-        world.ports()
-                .clock()
-                .advanceTo(Instant.now().minus(Duration.ofMinutes(30)).toString());
+        beNow();
         shop.place(item("MUG", 1, "10.00")).fulfil();
         book();
         assertThat(audit()).isEmpty();

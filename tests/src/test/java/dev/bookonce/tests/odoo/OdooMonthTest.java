@@ -1,19 +1,28 @@
 package dev.bookonce.tests.odoo;
 
+import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.contract.settings.Series;
 import dev.bookonce.platform.Http;
+import dev.bookonce.practice.Basket;
+import dev.bookonce.practice.Item;
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.state.Address;
 import dev.bookonce.tests.histories.Dice;
 import dev.bookonce.tests.histories.RandomTrade;
 import dev.bookonce.tests.histories.VatTrade;
 import dev.bookonce.tests.relay.Wire;
 import dev.bookonce.tests.world.GermanShop;
+import dev.bookonce.tests.world.ShopBooks;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,11 +31,14 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-/** A month of random trade goes in through a bad proxy, while the relay is killed. Then Odoo's own records are read. */
+/** A month of random trade goes in through a bad proxy, while the relay is killed and an accountant is at work. Then Odoo's own records are read. */
 class OdooMonthTest extends WithOdoo {
     private static final List<String> IN_TURN = List.of("502 before", "502 after", "cut", "lost");
 
     private final Dice dice = new Dice(13);
+    private final List<Long> onTerms = new ArrayList<>();
+    private PracticeShop trade;
+    private ShopBooks tradeBooks;
     private final AtomicInteger soFar = new AtomicInteger();
     private final Map<String, Integer> mishaps = new ConcurrentHashMap<>();
 
@@ -53,6 +65,67 @@ class OdooMonthTest extends WithOdoo {
         }
     }
 
+    /** The statement has the payouts so far. A second shop sells on terms, and the accountant knows of each payment or cancellation first. */
+    private void letTheAccountantWork() {
+        accountant.matchAll(inOdoo.linesOn("assets.bank").stream());
+        List<Long> contacts = inOdoo.linesOn("revenue").stream()
+                .filter(line -> !line.at("/partner_id/1").asString().startsWith("Trade customer"))
+                .map(line -> line.at("/partner_id/0").asLong())
+                .distinct()
+                .toList();
+        if (contacts.size() > 1) {
+            accountant.merge(contacts.get(0), contacts.get(1));
+        }
+
+        PracticeShop main = shop;
+        ShopBooks mainBooks = books;
+        if (trade == null) {
+            shop = trade = world.newShop(domain())
+                    .currency(odoo.read("res.company", 1, "currency_id")
+                            .at("/currency_id/1")
+                            .asString());
+            change(settings -> settings.put("invoiceOn", "created")
+                    .putObject("invoiceSeries")
+                    .put("prefix", "T-"));
+            tradeBooks = books;
+        }
+        shop = trade;
+        books = tradeBooks;
+        sellOnTerms();
+        shop = main;
+        books = mainBooks;
+    }
+
+    private void sellOnTerms() {
+        String name = "Trade customer " + onTerms.size();
+        PracticeOrder order = shop.place(Basket.basket(Item.custom("Advice", 1, "250.00"))
+                .contact(contact -> contact.withBilling(
+                        new Address(name, null, "Way 1", null, "Salem", null, "97301", "US", "OR"))));
+        book();
+        String number = Series.number("T-", onTerms.size() + 1);
+        switch (onTerms.size() % 3) {
+            case 0 -> accountant.match(inOdoo.receivableOf(number), new BigDecimal("250.00"));
+            case 1 -> accountant.registerPayment(inOdoo.move(number), "100.00");
+            default -> accountant.credit(inOdoo.move(number));
+        }
+        order.pay("250.00", "manual");
+        book();
+        onTerms.add(inOdoo.move(number).at("/partner_id/0").asLong());
+    }
+
+    private BigDecimal balanceOf(long customer) {
+        return OdooBooks.sum(inOdoo.linesOn("assets.receivable").stream()
+                .filter(line -> line.at("/partner_id/0").asLong(0) == customer));
+    }
+
+    /** Odoo books the cost of goods with their invoice, so that must be there, and nothing be held. */
+    private boolean isFinished(String orderId) {
+        JsonNode order = books.get("/orders/" + orderId);
+        return fields(order, "status").equals("booked")
+                && books.feed().stream()
+                        .anyMatch(entry -> fields(entry, "type", "orderId").equals("invoice.issued " + orderId));
+    }
+
     private void tradeThroughTheProxy(RealOdoo server, Runnable afterTheMonth) throws IOException {
         try (var proxy = new Wire(this::proxy)) {
             feed(server, settings -> destinationIn(settings).put("url", proxy.url()));
@@ -68,6 +141,7 @@ class OdooMonthTest extends WithOdoo {
                 sync();
                 if (day % 6 == 0) {
                     deliverAll();
+                    letTheAccountantWork();
                 }
             });
             afterTheMonth.run();
@@ -82,7 +156,17 @@ class OdooMonthTest extends WithOdoo {
         assertThat(books.issued())
                 .anyMatch(document -> !document.path("currency").equals(document.path("shopCurrency")));
         assertThat(books.data("payout.*")).isNotEmpty();
+        letTheAccountantWork();
         assertOdooHasTheBooks();
+        accountant.assertThatTheBankEqualsTheStatement();
+        assertThat(inOdoo.linesOn("assets.bank"))
+                .isNotEmpty()
+                .allMatch(line -> line.path("reconciled").asBoolean());
+        assertThat(inOdoo.assertStockHasItsValue(books.feed(), this::isFinished))
+                .isGreaterThan(5);
+        assertThat(onTerms)
+                .hasSize(6)
+                .allSatisfy(customer -> assertThat(balanceOf(customer)).isZero());
         assertThat(audit())
                 .noneMatch(finding -> finding.startsWith("destination_differs") || finding.startsWith("unchecked"));
     }
@@ -93,13 +177,14 @@ class OdooMonthTest extends WithOdoo {
     }
 
     @Test
-    void onTheGermanChartWhereDomesticVatLandsOnTheCompanysOwnTaxes() throws IOException {
+    void onTheGermanChartWhoseReturnThenEqualsOurs() throws IOException {
         GermanShop.move(shop);
         tradeThroughTheProxy(
                 RealOdoo.german(),
                 () -> LongStream.rangeClosed(1, 6)
                         .forEach(seed -> VatTrade.play(seed, shop, () -> world.pass(Duration.ofMinutes(2)))));
 
+        inOdoo.assertHasTheGermanReturn(books.feed(), report(ALL_TIME));
         JsonNode accounts = report(ALL_TIME).path("trialBalance");
         Map.of("19", "1776", "7", "1771").forEach((rate, code) -> {
             BigDecimal ours = accounts.valueStream()

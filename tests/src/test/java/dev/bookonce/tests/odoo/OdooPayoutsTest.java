@@ -41,7 +41,7 @@ class OdooPayoutsTest extends WithOdoo {
         assertThat(balancesInOdoo())
                 .containsExactlyInAnyOrder(
                         "assets:clearing:shopify_payments 41.80",
-                        "revenue:goods -100.00",
+                        "Product Sales -100.00",
                         "expenses:payment-fees 18.20",
                         "expenses:chargebacks 40.00");
 
@@ -53,8 +53,8 @@ class OdooPayoutsTest extends WithOdoo {
         payOut();
         assertThat(balancesInOdoo())
                 .containsExactlyInAnyOrder(
-                        "Bank 41.80",
-                        "revenue:goods -100.00",
+                        "assets:bank 41.80",
+                        "Product Sales -100.00",
                         "expenses:payment-fees 18.20",
                         "expenses:chargebacks 40.00");
     }

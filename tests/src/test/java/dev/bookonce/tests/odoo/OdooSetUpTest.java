@@ -6,10 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.tests.Needs;
 import dev.bookonce.tests.cli.Run;
 import dev.bookonce.tests.world.GermanShop;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -44,7 +42,7 @@ class OdooSetUpTest extends WithOdoo {
         assertThat(bookonce("destination", "check", "erp", "--dry-run").ok())
                 .contains(
                         "Journal Shopify payments, " + shop.domain(),
-                        "Shopify revenue:goods",
+                        "Shopify assets:clearing:shopify_payments",
                         "Tax Shopify " + shop.domain() + " 5%",
                         "1 contact whose",
                         "No entry is next");
@@ -56,7 +54,7 @@ class OdooSetUpTest extends WithOdoo {
 {"destinations": [{"url": "https://nowhere.example"}]}            | address  | No connection could be made
 {"accounts": {"revenue": "99999999"}}                             | account  | no active account with the code 99999999
 {"accounts": {"assets:receivable": "400000"}}                     | account  | is not of the type Receivable
-{"destinations": [{"taxes": {"liabilities:tax:DE:19": "None"}}]}  | tax      | no active sales tax named None
+{"destinations": [{"taxes": {"liabilities:tax:DE:19": "None"}}]}  | tax      | no sales tax named None
 {"destinations": [{"locations": {"1001": "Attic"}}]}              | location | no internal location Attic
 """)
     void eachMistakeIsNamedWithItsFix(String mistake, String check, String words) {
@@ -73,6 +71,29 @@ class OdooSetUpTest extends WithOdoo {
                 .singleElement()
                 .asString()
                 .startsWith(check);
+    }
+
+    @Test
+    void aChangeIsCheckedAtOnceAndNothingIsSentUntilItPasses() {
+        feed(RealOdoo.generic(), settings -> {});
+        sell("10.00");
+        deliverAll();
+
+        assertThat(Run.withInput(
+                                "{\"accounts\": {\"liabilities:tips\": \"99999999\"}}",
+                                () -> bookonce("shop", "change", "-"))
+                        .ok())
+                .contains("The check of destination erp", "FAILED", "no active account with the code 99999999");
+        sell("20.00");
+        deliver();
+        assertThat(destination().path("reason").asString())
+                .contains("Nothing is sent until its check passes", "99999999");
+        assertThat(inOdoo.moves()).hasSize(2);
+
+        books.call("PATCH", "/settings", "{\"accounts\": null}").ok();
+        bookonce("destination", "resume", "erp").ok();
+        deliverAll();
+        assertOdooHasTheBooks();
     }
 
     @Test
@@ -122,17 +143,9 @@ class OdooSetUpTest extends WithOdoo {
     @Test
     void aUserWithTheRightsThatTheCheckNamesCanBookAndOneWithoutIsToldWhich() {
         RealOdoo admin = RealOdoo.generic();
-        RealOdoo user = new RealOdoo(
-                admin.url(),
-                admin.database(),
-                Needs.present(
-                        "Odoo (BOOKONCE_ODOO_PLAIN_KEY)",
-                        Optional.ofNullable(System.getenv("BOOKONCE_ODOO_PLAIN_KEY"))));
-        long id = user.call("res.users", "context_get", "{}").path("uid").asLong();
-        Function<String, JsonNode> group =
-                name -> admin.call("ir.model.data", "check_object_reference", "{'module': %s, 'xml_id': %s}", (Object[])
-                                name.split("\\."))
-                        .path(1);
+        RealOdoo user = admin.asThePlainUser();
+        long id = user.user();
+        Function<String, Long> group = admin::reference;
         admin.write("res.users", id, "{'group_ids': [[6, 0, [%s]]]}", group.apply("base.group_user"));
         feed(admin, settings -> destinationIn(settings).put("apiKey", user.key()));
         assertThat(bookonce("destination", "check", "erp").exits(3))
@@ -158,8 +171,9 @@ class OdooSetUpTest extends WithOdoo {
         sync();
         deliver();
         assertThat(destination().path("reason").asString())
-                .startsWith("The stock move of order")
-                .contains("lacks a right");
+                .startsWith("Nothing is sent until its check passes.")
+                .contains("Inventory: User");
+        assertThat(inOdoo.moves()).isEmpty();
 
         admin.write("res.users", id, "{'group_ids': [[4, %s]]}", group.apply("stock.group_stock_user"));
         bookonce("destination", "resume", "erp").ok();

@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.tests.Needs;
 import java.io.IOException;
+import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -26,12 +28,12 @@ public record RealOdoo(URI url, String database, String key) {
 
     /** Its company is in US dollars. */
     public static RealOdoo generic() {
-        return of("BOOKONCE_ODOO_DATABASE");
+        return LivedInCompany.settle(of("BOOKONCE_ODOO_DATABASE"), "ask", false);
     }
 
     /** Its company is in euros, on the chart SKR03. */
     static RealOdoo german() {
-        return of("BOOKONCE_ODOO_GERMAN_DATABASE");
+        return LivedInCompany.settle(of("BOOKONCE_ODOO_GERMAN_DATABASE"), "never", true);
     }
 
     /** The four lines of settings. */
@@ -66,6 +68,57 @@ public record RealOdoo(URI url, String database, String key) {
                         values)
                 .valueStream()
                 .toList();
+    }
+
+    JsonNode read(String model, long id, String fields) {
+        return search(model, fields, "[['id', '=', %s]]", id).get(0);
+    }
+
+    /** The id of the one record that there must be. */
+    long only(String model, String domain, Object... values) {
+        List<JsonNode> found = search(model, "id", domain, values);
+        assertThat(found).hasSize(1);
+        return found.get(0).path("id").asLong();
+    }
+
+    long reference(String externalId) {
+        return call(
+                        "ir.model.data",
+                        "check_object_reference",
+                        "{'module': %s, 'xml_id': %s, 'context': {'active_test': false}}",
+                        (Object[]) externalId.split("\\."))
+                .path(1)
+                .asLong();
+    }
+
+    /** The same database, as its second user. */
+    RealOdoo asThePlainUser() {
+        return new RealOdoo(url, database, variable("BOOKONCE_ODOO_PLAIN_KEY"));
+    }
+
+    long user() {
+        return call("res.users", "context_get", "{}").path("uid").asLong();
+    }
+
+    /** What the administrator's browser gets. */
+    String page(String path) {
+        HttpClient browser =
+                HttpClient.newBuilder().cookieHandler(new CookieManager()).build();
+        String login = Json.write(Map.of("params", Map.of("db", database, "login", "admin", "password", "admin")));
+        try {
+            browser.send(
+                    HttpRequest.newBuilder(url.resolve("/web/session/authenticate"))
+                            .header("Content-Type", "application/json")
+                            .POST(HttpRequest.BodyPublishers.ofString(login))
+                            .build(),
+                    HttpResponse.BodyHandlers.discarding());
+            HttpResponse<String> reply = browser.send(
+                    HttpRequest.newBuilder(url.resolve(path)).build(), HttpResponse.BodyHandlers.ofString());
+            assertThat(reply.statusCode()).as(reply::body).isEqualTo(200);
+            return reply.body();
+        } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     long create(String model, String values, Object... more) {

@@ -3,7 +3,9 @@ package dev.bookonce.tests.odoo;
 import dev.bookonce.platform.ApacheHttp;
 import dev.bookonce.platform.Http;
 import dev.bookonce.tests.relay.Delivering;
+import dev.bookonce.tests.world.GermanShop;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Tag;
 import tools.jackson.databind.node.ObjectNode;
@@ -18,12 +20,25 @@ abstract class WithOdoo extends Delivering {
 
     RealOdoo odoo;
     OdooBooks inOdoo;
+    Accountant accountant;
 
     void feed(RealOdoo server, Consumer<ObjectNode> settings) {
         odoo = server;
         inOdoo = new OdooBooks(odoo);
+        accountant = new Accountant(odoo);
         change(settings);
         route(HTTP);
+    }
+
+    /** With the four lines of settings, and no more. */
+    void feedTheGermanCompany() {
+        GermanShop.move(shop);
+        feed(RealOdoo.german(), GermanShop::nameTheSeller);
+    }
+
+    /** A name that no other test has used in this Odoo. */
+    String unique(String name) {
+        return name + "-" + shop.domain().substring(5, 13);
     }
 
     /** @param settings is given the shop's, with the destination in them */
@@ -36,6 +51,13 @@ abstract class WithOdoo extends Delivering {
 
     static ObjectNode destinationIn(ObjectNode settings) {
         return settings.withObject("/destinations/0");
+    }
+
+    /** Odoo's own clock says when a record was changed, so the audit's must not be ahead of it. */
+    void beNow() {
+        world.ports()
+                .clock()
+                .advanceTo(Instant.now().minus(Duration.ofMinutes(30)).toString());
     }
 
     void book() {

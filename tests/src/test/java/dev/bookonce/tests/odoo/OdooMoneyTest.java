@@ -1,0 +1,114 @@
+package dev.bookonce.tests.odoo;
+
+import static dev.bookonce.practice.Item.item;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bookonce.practice.PracticeOrder;
+import java.math.BigDecimal;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/** Money that both the shop and the bank statement tell of. */
+class OdooMoneyTest extends WithOdoo {
+    private static final String BY_TRANSFER = "Bank Deposit";
+
+    @BeforeEach
+    void connect() {
+        feed(RealOdoo.generic(), settings -> {});
+    }
+
+    private PracticeOrder invoicedOnTerms() {
+        PracticeOrder order = shop.place(item("PEN", 1, "1248.50")).fulfil();
+        book();
+        return order;
+    }
+
+    private void assertSettledOnce() {
+        assertThat(inOdoo.linesOn("assets.receivable"))
+                .allMatch(line -> line.path("reconciled").asBoolean());
+        assertThat(OdooBooks.sum(inOdoo.linesOn("assets.receivable").stream())).isZero();
+        accountant.assertThatTheBankEqualsTheStatement();
+        assertThat(audit()).isEmpty();
+    }
+
+    @Test
+    void aTransferThatWasMatchedInOdooFirstIsNotPostedAgain() {
+        PracticeOrder order = invoicedOnTerms();
+        accountant.match(inOdoo.receivableOf("INV-000001"), new BigDecimal("1248.50"));
+        assertThat(audit()).isEmpty();
+        order.pay("1248.50", BY_TRANSFER);
+        book();
+        bookonce("destination", "rewind", "erp", "0").ok();
+        deliverAll();
+
+        assertSettledOnce();
+        assertThat(inOdoo.linesOn("assets.receivable")).hasSize(2);
+        assertThat(bookonce("order", order.id()).ok())
+                .contains("It is not posted, since a person had settled the order in Odoo.");
+    }
+
+    @Test
+    void inTheOtherOrderTheStatementMatchesOurPayment() {
+        invoicedOnTerms().pay("1248.50", BY_TRANSFER);
+        book();
+        accountant.matchAll(inOdoo.linesOn("assets.clearing.bank.deposit").stream());
+
+        assertSettledOnce();
+        assertThat(inOdoo.linesOn("assets.clearing.bank.deposit"))
+                .hasSize(2)
+                .allMatch(line -> line.path("reconciled").asBoolean());
+    }
+
+    @Test
+    void instalmentsArePostedAsFarAsNobodyHasRegisteredThem() {
+        PracticeOrder order = invoicedOnTerms();
+        accountant.registerPayment(inOdoo.move("INV-000001"), "400.00");
+        order.pay("300.00", BY_TRANSFER);
+        book();
+        order.pay("500.00", BY_TRANSFER).pay("448.50", BY_TRANSFER);
+        book();
+
+        assertSettledOnce();
+        assertThat(inOdoo.linesOn("assets.clearing.bank.deposit"))
+                .map(line -> line.path("balance").asDouble())
+                .containsExactly(400.0, 448.5);
+    }
+
+    @Test
+    void aCardPaymentOnTopIsMoneyThatCameTwiceAndTheAuditSaysSo() {
+        PracticeOrder order = invoicedOnTerms();
+        accountant.match(inOdoo.receivableOf("INV-000001"), new BigDecimal("1248.50"));
+        order.pay();
+        book();
+
+        assertThat(audit())
+                .containsExactly("destination_differs In erp, order #1001 has -1248.50 open, and the feed 0.00.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPayoutAndAPayPalPaymentEachWaitForTheirLineOfTheStatement(boolean onSkr03) {
+        if (onSkr03) {
+            feedTheGermanCompany();
+        }
+        sell("589.69");
+        shop.place(item("PEN", 1, "20.00")).pay("20.00", "paypal");
+        payOut();
+        book();
+        accountant.assertThatTheBankEqualsTheStatement();
+
+        JsonNode payout = inOdoo.linesOn("assets.bank").get(0);
+        assertThat(payout.path("balance").asDouble()).isEqualTo(572.29);
+        assertThat(payout.path("account_code").asString()).isEqualTo(onSkr03 ? "1299" : "BO.assets.bank");
+        accountant.matchAll(
+                Stream.of(payout, inOdoo.linesOn("assets.clearing.paypal").get(0)));
+        assertThat(OdooBooks.sum(inOdoo.linesOn("the bank itself").stream())).isEqualByComparingTo("592.29");
+        assertThat(inOdoo.linesOn("assets.bank"))
+                .hasSize(2)
+                .allMatch(line -> line.path("reconciled").asBoolean());
+    }
+}
