@@ -1013,6 +1013,7 @@ components:
         reference: {type: [string, "null"]}
         rounding: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
         tender: {enum: [money, gift_card, store_credit]}
+        manual: {type: boolean}
 
     Stock:
       type: object
@@ -1349,7 +1350,7 @@ components:
       type: object
       required: [kind, orderId, orderName, seq, cause]
       properties:
-        kind: {enum: [booked_twice, number_gap, number_reused, not_booked, total_differs, payments_differ, stock_differs, payout_differs, destination_differs, unchecked, deferred, note]}
+        kind: {enum: [booked_twice, number_gap, number_reused, not_booked, total_differs, payments_differ, stock_differs, payout_differs, destination_differs, destination_at_risk, unchecked, deferred, note]}
         orderId: {type: [string, "null"]}
         orderName: {type: [string, "null"]}
         seq: {type: [integer, "null"]}
