@@ -32,8 +32,9 @@ public interface ErpReceiver extends Receiver {
      * How the records of entries that it took now differ from them, by position.
      *
      * @param posted what the {@link Answer.Receipt receipts} had, by position
+     * @param delivered the position up to which it has been sent all
      */
-    Map<Long, String> differences(List<FeedEntry> entries, Map<Long, Map<String, BigDecimal>> posted);
+    Map<Long, String> differences(List<FeedEntry> entries, Map<Long, Map<String, BigDecimal>> posted, long delivered);
 
     /** The positions of the entries whose records have been changed since then. */
     List<Long> changedSince(Instant since);

@@ -36,9 +36,7 @@ public record Erps(Feeds feeds, PushLog pushes, BiFunction<Shop, Destination, Re
     public Rehearsal rehearse(Shop shop, String name) {
         ErpReceiver erp = named(shop, name);
         Feed feed = feeds.of(shop.domain());
-        long position = Math.max(
-                erp.start().position(),
-                new Destinations(feeds).view(new WakeUp(shop.domain(), name), 0).position());
+        long position = Math.max(erp.start().position(), positionOf(shop.domain(), name));
         List<FeedEntry> next = Stream.iterate(
                         feed.after(position, AT_ONCE),
                         page -> !page.isEmpty(),
@@ -102,7 +100,9 @@ public record Erps(Feeds feeds, PushLog pushes, BiFunction<Shop, Destination, Re
         List<FeedEntry> taken = entries.stream()
                 .filter(entry -> posted.containsKey(entry.seq()))
                 .toList();
-        Map<Long, String> differences = taken.isEmpty() ? Map.of() : erp.differences(taken, posted);
+        Map<Long, String> differences = taken.isEmpty()
+                ? Map.of()
+                : erp.differences(taken, posted, positionOf(taken.get(0).shop(), name));
         return taken.stream()
                 .filter(entry -> differences.containsKey(entry.seq()))
                 .map(entry -> new Finding(
@@ -132,6 +132,10 @@ public record Erps(Feeds feeds, PushLog pushes, BiFunction<Shop, Destination, Re
             }
         }
         return findings;
+    }
+
+    private long positionOf(String shop, String name) {
+        return new Destinations(feeds).view(new WakeUp(shop, name), 0).position();
     }
 
     private ErpReceiver named(Shop shop, String name) {

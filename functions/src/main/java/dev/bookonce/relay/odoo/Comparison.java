@@ -36,14 +36,18 @@ final class Comparison {
 
     /** @param posted the {@link PostedSums} that each had at first, by position, as the result is */
     static Map<Long, String> of(
-            Books books, Orders orders, List<FeedEntry> entries, Map<Long, Map<String, BigDecimal>> posted) {
+            Books books,
+            Orders orders,
+            List<FeedEntry> entries,
+            Map<Long, Map<String, BigDecimal>> posted,
+            long delivered) {
         var comparison = new Comparison(books, orders, entries);
         List<Move> around = Books.movesAround(entries, orders);
         Map<String, JsonNode> records = books.moves().find(around);
         comparison.compareMoves(records, posted);
         comparison.compareTransfers();
         comparison.compareWhatIsOpen(
-                new Receivables(books.api(), books.settings().start(), around, records));
+                new Receivables(books.api(), books.settings().start(), around, records), delivered);
         return comparison.differences;
     }
 
@@ -122,7 +126,7 @@ final class Comparison {
     }
 
     /** An order with another difference is left out, since that one is the cause. */
-    private void compareWhatIsOpen(Receivables receivables) {
+    private void compareWhatIsOpen(Receivables receivables, long delivered) {
         Set<String> atFault = entries.stream()
                 .filter(entry -> differences.containsKey(entry.seq()))
                 .flatMap(entry -> Stream.ofNullable(entry.orderId()))
@@ -133,7 +137,8 @@ final class Comparison {
                 .collect(toMap(
                         FeedEntry::order, entry -> entry, BinaryOperator.maxBy(Comparator.comparing(FeedEntry::seq))));
         receivables
-                .open(lastOfOrder.values().stream().collect(toMap(FeedEntry::order, entry -> entry.seq() + 1)))
+                .open(lastOfOrder.values().stream()
+                        .collect(toMap(FeedEntry::order, entry -> Math.max(delivered, entry.seq()) + 1)))
                 .forEach((order, open) -> {
                     FeedEntry last = requireNonNull(lastOfOrder.get(order));
                     if (!open.isPlausible()) {
@@ -142,6 +147,11 @@ final class Comparison {
                                 "order " + orders.nameOf(last) + " has "
                                         + open.inOdoo().toPlainString() + " open, and the feed "
                                         + open.inTheFeed().toPlainString() + ".");
+                    } else if (open.onBothSides()
+                            && orders.around(List.of(last)).stream().allMatch(entry -> entry.seq() <= delivered)) {
+                        differences.put(
+                                last.seq(),
+                                "order " + orders.nameOf(last) + " has open items on both sides. Match them.");
                     }
                 });
     }

@@ -49,11 +49,15 @@ record DocumentLines(Books books, String shop) {
                         BigDecimal.ZERO));
     }
 
-    /** Odoo takes a tax of another country only under the position that has the company's registration there. */
+    /**
+     * Odoo takes a tax of another country only under the position that has the company's registration there, and prints a
+     * position's note. Any other is left off, since it would put the cost of goods on the accounts for purchases from abroad.
+     */
     Optional<Long> fiscalPosition(Document document) {
         return document.figures().breakdown().stream()
                 .flatMap(
                         row -> Stream.ofNullable(books.taxes().of(document, row).position()))
+                .filter(position -> position.foreignVat() || position.hasWording())
                 .min(Comparator.comparing(position -> !position.foreignVat()))
                 .map(SalesTax.Position::id);
     }

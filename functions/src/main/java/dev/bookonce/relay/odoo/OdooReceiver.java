@@ -124,8 +124,9 @@ public final class OdooReceiver implements ErpReceiver {
     }
 
     @Override
-    public Map<Long, String> differences(List<FeedEntry> entries, Map<Long, Map<String, BigDecimal>> posted) {
-        return Comparison.of(books(), ordersOf(entries), entries, posted);
+    public Map<Long, String> differences(
+            List<FeedEntry> entries, Map<Long, Map<String, BigDecimal>> posted, long delivered) {
+        return Comparison.of(books(), ordersOf(entries), entries, posted, delivered);
     }
 
     @Override

@@ -34,7 +34,7 @@ import tools.jackson.databind.JsonNode;
  */
 record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Map<String, JsonNode> records) {
     /** An order's, in the customer's currency. What is owed to the customer is negative. */
-    record Open(BigDecimal inOdoo, BigDecimal inTheFeed) {
+    record Open(BigDecimal inOdoo, BigDecimal inTheFeed, boolean onBothSides) {
         /** A person who settles an order before the shop knows brings it nearer to zero, and nothing else is right. */
         boolean isPlausible() {
             return inOdoo.signum() == 0
@@ -87,7 +87,12 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
             BigDecimal inOdoo = lines.getOrDefault(order, List.of()).stream()
                     .map(line -> line.path("amount_residual_currency").decimalValue())
                     .reduce(BigDecimal.ZERO, BigDecimal::add);
-            open.put(order, new Open(inOdoo.setScale(inTheFeed.scale(), RoundingMode.HALF_UP), inTheFeed));
+            open.put(
+                    order,
+                    new Open(
+                            inOdoo.setScale(inTheFeed.scale(), RoundingMode.HALF_UP),
+                            inTheFeed,
+                            !toMatch(lines.getOrDefault(order, List.of())).isEmpty()));
         });
         return open;
     }
@@ -98,9 +103,7 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
             return;
         }
         openLines(order -> true).values().stream()
-                .flatMap(
-                        lines -> lines.stream().collect(groupingBy(line -> idIn(line, "account_id"))).values().stream())
-                .filter(open -> open.stream().map(Receivables::side).distinct().count() > 1)
+                .flatMap(lines -> toMatch(lines).stream())
                 .forEach(open -> api.act(
                         Moves.LINES, "reconcile", open.stream().map(OdooApi::id).toList()));
     }
@@ -182,6 +185,13 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
                                 line -> requireNonNull(orderOf.get(idIn(line, "move_id"))),
                                 TreeMap::new,
                                 Collectors.toList()));
+    }
+
+    /** Those of each account that has both debits and credits open. */
+    private static List<List<JsonNode>> toMatch(List<JsonNode> lines) {
+        return lines.stream().collect(groupingBy(line -> idIn(line, "account_id"))).values().stream()
+                .filter(open -> open.stream().map(Receivables::side).distinct().count() > 1)
+                .toList();
     }
 
     private static BigDecimal owed(Move move) {

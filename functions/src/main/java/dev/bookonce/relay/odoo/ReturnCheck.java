@@ -67,7 +67,9 @@ record ReturnCheck(Books books, String shop, Feed feed, Checks checks) {
                 : books.api().search("account.account.tag", "name", where("applicability", "=", "taxes")).stream()
                         .collect(toMap(OdooApi::id, tag -> textIn(tag, "name")));
         sales.forEach((title, sale) -> checks.attempt(
-                "sales", "Save that with 'bookonce shop change'.", () -> title + ": " + whereItGoes(sale, boxes)));
+                "sales",
+                "Add it to the settings file, and save that with 'bookonce shop add'.",
+                () -> title + ": " + whereItGoes(sale, boxes)));
         if (sales.isEmpty()) {
             checks.passed("sales", "There is none to send yet, so no tax was tried.");
         } else if (from > start.position()) {

@@ -379,7 +379,7 @@ class OdooCasesTest extends WithOdoo {
 
     @Test
     void anEditThatAnAuditCouldNotSeeIsFoundByTheNextAndCanBeDismissed() {
-        beNow();
+        beMinutesAgo(30);
         shop.place(item("MUG", 1, "10.00")).fulfil();
         book();
         assertThat(audit()).isEmpty();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,30 @@ class OdooMoneyTest extends WithOdoo {
         assertThat(inOdoo.linesOn("assets.receivable")).hasSize(2);
         assertThat(bookonce("order", order.id()).ok())
                 .contains("It is not posted, since a person had settled the order in Odoo.");
+    }
+
+    @Test
+    void theAuditFindsWhatIsLeftOpenWhenAPersonTakesTheirPaymentBack() {
+        beMinutesAgo(120);
+        PracticeOrder byTransfer = invoicedOnTerms();
+        PracticeOrder byCard = invoicedOnTerms();
+        List<String> invoices = List.of("INV-000001", "INV-000002");
+        invoices.forEach(number -> accountant.registerPayment(inOdoo.move(number), "1248.50"));
+        byTransfer.pay("1248.50", BY_TRANSFER);
+        byCard.pay();
+        book();
+        assertThat(audit()).hasSize(1);
+
+        invoices.forEach(number -> odoo.call(
+                "account.move.line",
+                "remove_move_reconcile",
+                "{'ids': [%s]}",
+                inOdoo.receivableOf(number).path("id")));
+
+        assertThat(audit())
+                .containsExactlyInAnyOrder(
+                        "destination_differs In erp, order #1001 has 1248.50 open, and the feed 0.00.",
+                        "destination_differs In erp, order #1002 has open items on both sides. Match them.");
     }
 
     @Test

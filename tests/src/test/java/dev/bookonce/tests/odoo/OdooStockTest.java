@@ -42,7 +42,7 @@ class OdooStockTest extends WithOdoo {
 
     @Test
     void theAuditFindsAQuantityThatWasChangedLater() {
-        beNow();
+        beMinutesAgo(120);
         shop.place(item("PEN", 3, "10.00")).pay().fulfil();
         book();
         assertThat(audit()).isEmpty();

@@ -190,7 +190,7 @@ class OdooTaxesTest extends WithOdoo {
 
     @Test
     void theAuditFindsALineThatWasMovedToAnotherAccountOrOutOfItsBoxEvenAfterARewind() {
-        beNow();
+        beMinutesAgo(120);
         shop.place(to("CH", item("PEN", 1, "10.00"))).fulfil();
         sync();
         shop.place(to("CH", item("PEN", 1, "20.00"))).fulfil();

@@ -54,10 +54,10 @@ abstract class WithOdoo extends Delivering {
     }
 
     /** Odoo's own clock says when a record was changed, so the audit's must not be ahead of it. */
-    void beNow() {
+    void beMinutesAgo(int minutes) {
         world.ports()
                 .clock()
-                .advanceTo(Instant.now().minus(Duration.ofMinutes(30)).toString());
+                .advanceTo(Instant.now().minus(Duration.ofMinutes(minutes)).toString());
     }
 
     void book() {
