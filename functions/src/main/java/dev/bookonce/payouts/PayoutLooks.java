@@ -69,7 +69,8 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
         }
     }
 
-    void afterListing(Instant begunAt, ShopifyPayments shopify) {
+    /** @param listAgain books or notes any payout that was paid during the look, whose transactions the look lacks */
+    void afterListing(Instant begunAt, ShopifyPayments shopify, Runnable listAgain) {
         Optional<Read<State>> saved = Optional.of(rows().looks().read(table()));
         State state = saved.get().value().orElse(new State(null, null, null));
         long basis = rows().books().read(table()).version();
@@ -91,6 +92,9 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
                     page.map(given -> Movement.of(given, zone, step.shop().bookFrom()))
                             .items());
             next = page.next();
+            if (next == null) {
+                listAgain.run();
+            }
             saved = saved.get()
                     .save(table(), next == null ? new State(look, null, null) : new State(state.last(), look, next));
         } while (next != null && saved.isPresent());

@@ -45,7 +45,7 @@ public record PayoutSweep(PayoutRepository payouts, Rechecks rechecks, JobProgre
                         begunAt,
                         payouts.hasAny(step.domain()) ? "The app lacks " + String.join(" and ", missing) + "." : null);
             } else if (list(step, shopify)) {
-                looks.afterListing(begunAt, shopify);
+                looks.afterListing(begunAt, shopify, () -> list(step, shopify));
             } else {
                 looks.withoutPayouts(begunAt, null);
             }

@@ -12,6 +12,7 @@ import dev.bookonce.tests.world.Network;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -107,6 +108,30 @@ class LookBeforeClosingTest extends InAMonth {
         world.sweep();
         close("11-30").ok();
         assertThat(balances(NOVEMBER)).contains("revenue:goods -10.00");
+    }
+
+    @Test
+    void aPayoutThatIsPaidBetweenTheListingAndTheLookDoesNotHideItsChargeback() {
+        PracticeOrder order = sell("100.00");
+        on("11-03");
+        payOut();
+        on("11-29");
+        shop.payments().chargeback(order, "100.00");
+        on("12-02");
+        var paid = new AtomicBoolean();
+        world.ports().http().serve(shop.domain(), request -> {
+            if (request.body().contains("-payout_status:paid") && !paid.getAndSet(true)) {
+                shop.payments().payOut();
+            }
+            return Network.to(shop).send(request);
+        });
+        world.sweep();
+
+        close("11-30").ok();
+        world.sweep();
+
+        assertThat(paid).isTrue();
+        assertThat(balances(NOVEMBER)).contains("expenses:chargebacks 100.00");
     }
 
     @Test
