@@ -1,7 +1,7 @@
 package dev.bookonce.accounting;
 
 import dev.bookonce.table.Cell;
-import dev.bookonce.table.Shelf;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.ShopPartitions;
 import java.util.List;
 
@@ -11,11 +11,11 @@ record AccountingRows(ShopPartitions partitions) {
     record Closings(List<Long> entries) {}
 
     /**
-     * Leads to the {@link Carrying} at the end of a month, which is too large for a row.
+     * Leads to the {@link RunningBalances} at the end of a month, which is too large for a row.
      *
      * @param head the last feed position that it takes in, once its passes are made
      */
-    record Checkpoint(String object, long head, List<Carrying.Pass> passes) {}
+    record Checkpoint(String object, long head, List<RunningBalances.Pass> passes) {}
 
     static AccountingRows of(String shop) {
         return new AccountingRows(new ShopPartitions(shop));
@@ -26,7 +26,7 @@ record AccountingRows(ShopPartitions partitions) {
     }
 
     /** By month. */
-    Shelf<Checkpoint> checkpoints() {
+    CellList<Checkpoint> checkpoints() {
         return partitions.list("carried", Checkpoint.class);
     }
 }

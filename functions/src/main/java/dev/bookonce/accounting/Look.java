@@ -2,10 +2,10 @@ package dev.bookonce.accounting;
 
 import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.feed.Days;
+import dev.bookonce.jobs.JobProgress;
+import dev.bookonce.jobs.Sweep;
 import dev.bookonce.payouts.PayoutStanding;
 import dev.bookonce.support.Words;
-import dev.bookonce.sweep.JobProgress;
-import dev.bookonce.sweep.Sweep;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;

@@ -10,7 +10,7 @@ import dev.bookonce.feed.Days;
 import dev.bookonce.feed.FeedQueries;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.feed.MonthIndex;
-import dev.bookonce.platform.Gzip;
+import dev.bookonce.runtime.Gzip;
 import dev.bookonce.support.Digest;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,8 +23,8 @@ public record MonthReports(Feeds feeds, Closing closing) {
     private static final Duration TIME_TO_ADD = Duration.ofSeconds(8);
 
     private record Halfway(
-            Carrying.Saved carried,
-            List<Carrying.Pass> passes,
+            RunningBalances.Saved carried,
+            List<RunningBalances.Pass> passes,
             MonthEnd.Saved documents,
             PeriodBalances.Saved balances) {}
 
@@ -33,10 +33,10 @@ public record MonthReports(Feeds feeds, Closing closing) {
         Instant deadline = feeds.clock().instant().plus(TIME_TO_ADD);
         MonthIndex index = new FeedQueries(feeds).index(shop);
         Halfway start = next == null ? started(shop, days, index) : resumed(shop, days, next);
-        var carrying = new Carrying(start.carried(), start.passes());
+        var running = new RunningBalances(start.carried(), start.passes());
         var documents = new MonthEnd(start.documents());
         var balances = new PeriodBalances(days, start.balances());
-        boolean done = carrying.advance(index, feeds, deadline, (entry, ofPass) -> {
+        boolean done = running.advance(index, feeds, deadline, (entry, ofPass) -> {
             if (ofPass.equals(days)) {
                 documents.add(entry);
                 balances.add(entry);
@@ -49,7 +49,7 @@ public record MonthReports(Feeds feeds, Closing closing) {
                     save(
                             shop,
                             days,
-                            new Halfway(carrying.saved(), List.copyOf(carrying.passes), sums, balances.saved())));
+                            new Halfway(running.saved(), List.copyOf(running.passes), sums, balances.saved())));
         }
         PeriodStanding standing = closing.standing(days);
         return new MonthReport.Progress(
@@ -63,7 +63,7 @@ public record MonthReports(Feeds feeds, Closing closing) {
                         sums.numbers(),
                         standing.unfinished(),
                         balances.balances(
-                                carrying.sums, carrying.itemsAsOf(closing.agesAsOf(days.to())), names, standing)),
+                                running.sums, running.itemsAsOf(closing.agesAsOf(days.to())), names, standing)),
                 null);
     }
 
@@ -82,10 +82,10 @@ public record MonthReports(Feeds feeds, Closing closing) {
         String id = next == null ? null : next.substring(0, next.indexOf('-'));
         int given = next == null ? 0 : Integer.parseInt(next.substring(next.indexOf('-') + 1));
         Halfway start = id == null ? started(shop, days, index) : resumed(shop, days, id);
-        var carrying = new Carrying(start.carried(), start.passes());
-        boolean done = carrying.advance(index, feeds, deadline, (entry, ofPass) -> {});
+        var running = new RunningBalances(start.carried(), start.passes());
+        boolean done = running.advance(index, feeds, deadline, (entry, ofPass) -> {});
         List<OpenItem> all = done
-                ? carrying.itemsAsOf(closing.agesAsOf(day)).stream()
+                ? running.itemsAsOf(closing.agesAsOf(day)).stream()
                         .filter(OpenItems::isListed)
                         .toList()
                 : List.of();
@@ -98,14 +98,13 @@ public record MonthReports(Feeds feeds, Closing closing) {
                 : save(
                         shop,
                         days,
-                        new Halfway(
-                                carrying.saved(), List.copyOf(carrying.passes), start.documents(), start.balances()));
+                        new Halfway(running.saved(), List.copyOf(running.passes), start.documents(), start.balances()));
         return new Page<>(page, saved + "-" + (given + page.size()));
     }
 
     private Halfway started(String shop, Days days, MonthIndex index) {
-        Carrying opening = new CarriedForward(feeds).to(days.from().minusDays(1), shop, index);
-        opening.passes.add(new Carrying.Pass(days, 0, index.position()));
+        RunningBalances opening = new MonthCheckpoints(feeds).to(days.from().minusDays(1), shop, index);
+        opening.passes.add(new RunningBalances.Pass(days, 0, index.position()));
         return new Halfway(
                 opening.saved(), List.copyOf(opening.passes), MonthEnd.Saved.NOTHING, PeriodBalances.Saved.NOTHING);
     }

@@ -88,7 +88,7 @@ final class OpenItems {
                     entry,
                     payment.orderName(),
                     payment.shopCurrency(),
-                    payment.settles().negate()));
+                    payment.paysOff().negate()));
             var paid = new ClearedPayment(
                     OpenItem.Kind.PAYMENT,
                     payment.transactionId(),

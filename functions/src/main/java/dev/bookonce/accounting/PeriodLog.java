@@ -10,7 +10,7 @@ import dev.bookonce.contract.feed.PeriodChange;
 import dev.bookonce.contract.feed.Unfinished;
 import dev.bookonce.feed.Days;
 import dev.bookonce.feed.Feeds;
-import dev.bookonce.platform.Refusal;
+import dev.bookonce.runtime.Refusal;
 import dev.bookonce.table.Read;
 import java.time.LocalDate;
 import java.util.Collections;

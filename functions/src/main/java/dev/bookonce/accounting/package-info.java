@@ -1,4 +1,4 @@
-/** What an accountant asks of the books: the report, and what needs a person. */
+/** What an accountant asks of the books: the report, the open items, and closing a period. */
 @NullMarked
 package dev.bookonce.accounting;
 

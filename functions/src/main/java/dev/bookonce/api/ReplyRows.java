@@ -1,8 +1,8 @@
 package dev.bookonce.api;
 
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
 
 /** Where replies are saved. */
@@ -14,7 +14,7 @@ final class ReplyRows {
     }
 
     /** The replies that hold an order's personal data. */
-    static Shelf<SavedReply.Trace> traces(String shop, String orderId) {
+    static CellList<SavedReply.Trace> traces(String shop, String orderId) {
         return new ShopPartitions(shop).history(orderId, "reply#", SavedReply.Trace.class);
     }
 }

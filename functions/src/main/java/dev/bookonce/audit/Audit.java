@@ -12,21 +12,21 @@ import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.feed.Feeds;
-import dev.bookonce.orders.KnownOrder;
-import dev.bookonce.orders.OrderRepository;
-import dev.bookonce.orders.Rechecks;
+import dev.bookonce.jobs.JobProgress;
+import dev.bookonce.orders.store.KnownOrder;
+import dev.bookonce.orders.store.OrderRepository;
+import dev.bookonce.orders.sync.Rechecks;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.relay.Erps;
-import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.shopify.admin.Bookmark;
-import dev.bookonce.shopify.admin.OrderListing;
-import dev.bookonce.shopify.admin.OrderSummary;
-import dev.bookonce.shopify.admin.PagedOrderReader;
 import dev.bookonce.shops.Connections;
 import dev.bookonce.shops.JobStep;
-import dev.bookonce.sweep.JobProgress;
+import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.shopify.admin.Bookmark;
+import dev.bookonce.storefront.shopify.admin.OrderListing;
+import dev.bookonce.storefront.shopify.admin.OrderSummary;
+import dev.bookonce.storefront.shopify.admin.PagedOrderReader;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Read;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import java.time.Duration;
@@ -233,7 +233,7 @@ public record Audit(
                         0, 0, ofPayouts.stream().map(state::unlessDismissed).toList())
                 .finished(step.now());
         Write stored = AuditRows.reports(step.domain())
-                .cell(Shelf.id(report.startedAt().toEpochMilli()))
+                .cell(CellList.id(report.startedAt().toEpochMilli()))
                 .set(report);
         read.save(table, state.finished(report, ofPayouts), stored);
     }

@@ -6,7 +6,7 @@ import dev.bookonce.contract.api.AuditPage;
 import dev.bookonce.contract.api.AuditReport;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.Requests;
-import dev.bookonce.platform.Refusal;
+import dev.bookonce.runtime.Refusal;
 import dev.bookonce.table.Table;
 import java.time.Clock;
 import java.util.List;

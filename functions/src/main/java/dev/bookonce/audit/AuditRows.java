@@ -1,8 +1,8 @@
 package dev.bookonce.audit;
 
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.RowFormat;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
@@ -15,7 +15,7 @@ final class AuditRows {
     private AuditRows() {}
 
     /** By the time at which each began. */
-    static Shelf<ReportRow> reports(String shop) {
+    static CellList<ReportRow> reports(String shop) {
         return new ShopPartitions(shop).list("audits", REPORT);
     }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.api.Finding;
-import dev.bookonce.shopify.admin.Bookmark;
+import dev.bookonce.storefront.shopify.admin.Bookmark;
 import dev.bookonce.support.Digest;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -3,8 +3,8 @@ package dev.bookonce.aws;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.contract.feed.Line;
-import dev.bookonce.platform.Logs;
-import dev.bookonce.platform.Telemetry;
+import dev.bookonce.runtime.Logs;
+import dev.bookonce.runtime.Telemetry;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.bookonce.aws;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.bookonce.platform.Gzip;
+import dev.bookonce.runtime.Gzip;
 import dev.bookonce.table.Condition;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;

@@ -1,6 +1,6 @@
 package dev.bookonce.aws;
 
-import dev.bookonce.platform.Vault;
+import dev.bookonce.runtime.Vault;
 import dev.bookonce.support.Backoff;
 import dev.bookonce.support.Sleeper;
 import java.time.Duration;

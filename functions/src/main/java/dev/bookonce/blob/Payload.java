@@ -1,6 +1,6 @@
 package dev.bookonce.blob;
 
-import dev.bookonce.platform.Gzip;
+import dev.bookonce.runtime.Gzip;
 import java.util.Base64;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -6,12 +6,12 @@ import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.platform.Gzip;
+import dev.bookonce.runtime.Gzip;
 import dev.bookonce.support.Digest;
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ public final class Feed {
     /** Whether the feed has come as far as {@code seq}. An entry can be read a moment before the counters that it moved. */
     boolean reaches(long seq) {
         return seq <= head().seq()
-                || rows.entries().cell(Shelf.id(seq)).value(table).isPresent();
+                || rows.entries().cell(CellList.id(seq)).value(table).isPresent();
     }
 
     /** The entries that follow {@code seq}. A query can see part of a transaction, so they stop at a gap. */
@@ -79,7 +79,7 @@ public final class Feed {
     public List<FeedEntry> storedAfter(long seq, int limit) {
         var entries = new ArrayList<FeedEntry>();
         long bytes = 0;
-        for (FeedRow row : rows.entries().page(table, Shelf.id(seq), limit).items()) {
+        for (FeedRow row : rows.entries().page(table, CellList.id(seq), limit).items()) {
             FeedEntry entry = whole(row);
             bytes += Json.MAPPER.writeValueAsBytes(entry).length;
             if (bytes > PAGE_BYTES && !entries.isEmpty()) {
@@ -92,7 +92,7 @@ public final class Feed {
 
     /** Those of the entries that exist, in the order given. */
     public List<FeedEntry> at(Collection<Long> seqs) {
-        return rows.entries().get(table, seqs.stream().map(Shelf::id).toList()).values().stream()
+        return rows.entries().get(table, seqs.stream().map(CellList::id).toList()).values().stream()
                 .map(this::whole)
                 .toList();
     }
@@ -132,7 +132,7 @@ public final class Feed {
     /** Blanks the personal data of some entries: the one change that an entry ever sees. */
     public void erase(List<Long> seqs, Erasure erasure) {
         for (long seq : seqs) {
-            Cell<FeedRow> cell = rows.entries().cell(Shelf.id(seq));
+            Cell<FeedRow> cell = rows.entries().cell(CellList.id(seq));
             cell.value(table)
                     .filter(row -> row.entry().type() != EntryType.STOCK)
                     .ifPresent(row -> table.write(cell.set(row(erased(whole(row), erasure)))));
@@ -140,7 +140,7 @@ public final class Feed {
     }
 
     Write.Put append(FeedEntry entry) {
-        return rows.entries().cell(Shelf.id(entry.seq())).create(row(entry));
+        return rows.entries().cell(CellList.id(entry.seq())).create(row(entry));
     }
 
     /** The entry as that erasure leaves it. */

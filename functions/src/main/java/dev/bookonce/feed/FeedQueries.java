@@ -6,7 +6,7 @@ import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.StockBalance;
 import dev.bookonce.contract.api.StockPage;
 import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.platform.Refusal;
+import dev.bookonce.runtime.Refusal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.bookonce.feed;
 
 import dev.bookonce.table.Cell;
-import dev.bookonce.table.Shelf;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.ShopPartitions;
 import java.time.YearMonth;
 import java.util.Locale;
@@ -13,7 +13,7 @@ record FeedRows(ShopPartitions partitions) {
         return partitions.state(FeedHead.SORT_KEY, Counters.class);
     }
 
-    Shelf<FeedRow> entries() {
+    CellList<FeedRow> entries() {
         return partitions.list("feed", FeedRow.class);
     }
 
@@ -22,25 +22,25 @@ record FeedRows(ShopPartitions partitions) {
     }
 
     /** The documents whose number starts with the prefix, by the rest of it. */
-    Shelf<DocumentPointer> documentsUnder(String prefix) {
-        return new Shelf<>(partitions.shop() + "#documents", prefix.toUpperCase(Locale.ROOT), DocumentPointer.class);
+    CellList<DocumentPointer> documentsUnder(String prefix) {
+        return new CellList<>(partitions.shop() + "#documents", prefix.toUpperCase(Locale.ROOT), DocumentPointer.class);
     }
 
     Cell<Projected> projected() {
         return partitions.state("projected", Projected.class);
     }
 
-    Shelf<StockRow> balances() {
+    CellList<StockRow> balances() {
         return partitions.list("stock", StockRow.class);
     }
 
     /** By the position at which each ends. */
-    Shelf<Span> earlierSpans(YearMonth month) {
+    CellList<Span> earlierSpans(YearMonth month) {
         return partitions.list("month#" + month, Span.class);
     }
 
     /** The latest span of each month. */
-    Shelf<Span> months() {
+    CellList<Span> months() {
         return partitions.list("months", Span.class);
     }
 }

@@ -3,7 +3,7 @@ package dev.bookonce.feed;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.table.Shelf;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Table;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /**
  * Where in the feed the entries of each month lie: in a few spans, so that one late entry does not stretch its month to the
- * head. Each month's latest span has a row that grows, and its earlier ones are put away on a shelf.
+ * head. Each month's latest span has a row that grows, and its earlier ones are put away on a cells.
  */
 public final class MonthIndex {
 
@@ -87,7 +87,7 @@ public final class MonthIndex {
                                 : feed
                                         .rows
                                         .earlierSpans(month.getKey())
-                                        .page(table, Shelf.id(seq), SPANS_AT_ONCE)
+                                        .page(table, CellList.id(seq), SPANS_AT_ONCE)
                                         .items()
                                         .stream(),
                         Stream.of(month.getValue())))

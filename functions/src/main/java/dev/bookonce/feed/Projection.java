@@ -5,10 +5,10 @@ import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.StockMove;
 import dev.bookonce.support.Digest;
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Row;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import java.time.Clock;
@@ -122,7 +122,7 @@ public final class Projection {
             fresh.forEach(span -> join(spans, span));
             writes.add(read.replace(spans.remove(spans.size() - 1)));
             spans.forEach(span -> writes.add(
-                    rows.earlierSpans(month).cell(Shelf.id(span.last())).set(span)));
+                    rows.earlierSpans(month).cell(CellList.id(span.last())).set(span)));
         });
         return writes.toArray(Write[]::new);
     }

@@ -109,7 +109,7 @@ public record Journal(AccountNames names) {
     private static Unnamed paid(FeedEntry entry, Payment payment) {
         Account money = Account.of(payment);
         Postings postings = new Postings()
-                .post(money, Account.RECEIVABLE, payment.settles())
+                .post(money, Account.RECEIVABLE, payment.paysOff())
                 .post(money, Account.EXCHANGE, payment.fxDifference())
                 .post(
                         money,

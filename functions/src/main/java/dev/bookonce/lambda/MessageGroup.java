@@ -1,12 +1,12 @@
 package dev.bookonce.lambda;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
-import dev.bookonce.orders.LastingFailure;
-import dev.bookonce.orders.OrderBatch;
-import dev.bookonce.orders.OrderSync;
-import dev.bookonce.platform.Metric;
-import dev.bookonce.platform.StoredJson;
+import dev.bookonce.orders.store.OrderBatch;
+import dev.bookonce.orders.sync.LastingFailure;
+import dev.bookonce.orders.sync.OrderSync;
 import dev.bookonce.queue.Message;
+import dev.bookonce.runtime.Metric;
+import dev.bookonce.runtime.StoredJson;
 import dev.bookonce.shops.Shop;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.bookonce.lambda;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.StoredJson;
+import dev.bookonce.runtime.StoredJson;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,7 +1,7 @@
 package dev.bookonce.lambda;
 
 import dev.bookonce.contract.api.Outcome;
-import dev.bookonce.orders.Strays;
+import dev.bookonce.intake.Strays;
 import dev.bookonce.privacy.Privacy;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.WebhookSubject;

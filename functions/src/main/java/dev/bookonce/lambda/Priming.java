@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.shopify.webhook.Signature;
-import dev.bookonce.shopify.webhook.Topic;
 import dev.bookonce.shops.Shops;
+import dev.bookonce.storefront.shopify.webhook.Signature;
+import dev.bookonce.storefront.shopify.webhook.Topic;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.table.Row;

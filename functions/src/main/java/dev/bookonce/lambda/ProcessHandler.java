@@ -7,7 +7,7 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.bookonce.orders.OrderBatch;
+import dev.bookonce.orders.store.OrderBatch;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -1,28 +1,28 @@
 package dev.bookonce.lambda;
 
-import dev.bookonce.accounting.CarriedForward;
+import dev.bookonce.accounting.MonthCheckpoints;
 import dev.bookonce.audit.Audit;
 import dev.bookonce.contract.api.AuditReport;
 import dev.bookonce.contract.api.OrderStatus;
-import dev.bookonce.orders.CatchUp;
-import dev.bookonce.orders.OrderIndex;
-import dev.bookonce.orders.OrderRepository;
-import dev.bookonce.orders.Rechecks;
+import dev.bookonce.jobs.Backfill;
+import dev.bookonce.jobs.CatchUp;
+import dev.bookonce.jobs.Retries;
+import dev.bookonce.jobs.Sweep;
+import dev.bookonce.jobs.TriggerChange;
+import dev.bookonce.orders.store.OrderIndex;
+import dev.bookonce.orders.store.OrderRepository;
+import dev.bookonce.orders.sync.Rechecks;
 import dev.bookonce.payouts.PayoutSweep;
-import dev.bookonce.platform.Metric;
-import dev.bookonce.platform.Telemetry;
 import dev.bookonce.queue.Job;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.relay.Destinations;
-import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.runtime.Metric;
+import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.shops.Checkup;
 import dev.bookonce.shops.JobStep;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.sweep.Backfill;
-import dev.bookonce.sweep.Retries;
-import dev.bookonce.sweep.Sweep;
-import dev.bookonce.sweep.TriggerChange;
+import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.shopify.admin.AdminApi;
 import dev.bookonce.table.Table;
 import java.time.Duration;
 import java.time.Instant;
@@ -61,7 +61,7 @@ public final class ShopJobs {
                         "projection",
                         0.2,
                         step -> features.feeds().projection(step.domain()).catchUp(step.deadline())),
-                new Step("balances", 0.25, new CarriedForward(features.feeds())::keepUp),
+                new Step("balances", 0.25, new MonthCheckpoints(features.feeds())::keepUp),
                 new Step("index", 0.28, new OrderIndex(orders)::complete));
         catchUp = new CatchUp(rechecks, ports.jobs());
         atShopify = List.of(

@@ -22,7 +22,7 @@ import dev.bookonce.ledger.holds.BookedByHand;
 import dev.bookonce.ledger.holds.CancelledOrders;
 import dev.bookonce.ledger.holds.Completeness;
 import dev.bookonce.ledger.holds.UnexplainedRefunds;
-import dev.bookonce.ledger.holds.UnsettledRefunds;
+import dev.bookonce.ledger.holds.UnfinishedRefunds;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Rule;
 import dev.bookonce.ledger.rule.Ruling;
@@ -54,7 +54,7 @@ public final class Bookkeeper {
             StockPosition::rule,
             BuyerChange::rule,
             ImportedHistory::rule,
-            UnsettledRefunds::rule,
+            UnfinishedRefunds::rule,
             CancelledOrders::rule,
             OpenReturns::rule);
 

@@ -15,9 +15,9 @@ import dev.bookonce.contract.feed.StockMove;
 import dev.bookonce.contract.feed.StockMoves;
 import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.booked.BookedSoFar;
-import dev.bookonce.ledger.booked.Carried;
 import dev.bookonce.ledger.booked.Effect;
 import dev.bookonce.ledger.booked.Issued;
+import dev.bookonce.ledger.booked.Positions;
 import dev.bookonce.ledger.rule.Draft;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -41,7 +41,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
     private final List<StockMove> stock;
     private final Map<String, Issued> documents = new LinkedHashMap<>();
     private int stockEntries;
-    private Carried carried;
+    private Positions positions;
     private @Nullable Buyer buyer;
 
     /** @param asIssued finds an earlier document by its number */
@@ -59,7 +59,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
         stock = new ArrayList<>(before.stock());
         stockEntries = before.stockEntries();
         buyer = before.buyer();
-        carried = before.carried();
+        positions = before.positions();
         before.documents().forEach(issued -> documents.put(issued.number(), issued));
     }
 
@@ -74,7 +74,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
                 buyer,
                 before.settlements(),
                 before.erasure(),
-                carried);
+                positions);
     }
 
     @Override
@@ -92,7 +92,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
         sales.putAll(draft.sales());
         buyer = draft.buyer();
         var document = new Document(heading, draft.figures(), draft.particulars(), draft.buyer(), draft.details());
-        carried = carried.plus(document, draft.taxedAs());
+        positions = positions.plus(document, draft.taxedAs());
         return record(draft.key(), document, origin.at(), List.of());
     }
 
@@ -154,7 +154,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
     @Override
     public NewEntry move(Draft.NewStock draft) {
         stock.addAll(draft.moves());
-        carried = draft.events() == null ? carried : carried.plus(draft.events());
+        positions = draft.events() == null ? positions : positions.plus(draft.events());
         return new NewEntry(
                 "stock " + ++stockEntries, EntryType.STOCK, new StockMoves(draft.date(), draft.moves(), draft.date()));
     }
@@ -163,7 +163,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
     public NewEntry pay(Draft.NewPayment draft) {
         Payment payment = draft.payment();
         transactions.add(payment.transactionId());
-        carried = carried.plus(payment);
+        positions = positions.plus(payment);
         return new NewEntry("transaction " + payment.transactionId(), EntryType.PAYMENT, payment);
     }
 

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.contract.feed.Payment;
-import dev.bookonce.orders.KnownOrder;
-import dev.bookonce.orders.LastRead;
+import dev.bookonce.orders.store.KnownOrder;
+import dev.bookonce.orders.store.LastRead;
 import dev.bookonce.payouts.Matching.Match;
 import dev.bookonce.payouts.PayoutBooks.Returned;
 import dev.bookonce.payouts.PayoutIndex.Mention;
-import dev.bookonce.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

@@ -3,7 +3,7 @@ package dev.bookonce.payouts;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.contract.settings.Account;
-import dev.bookonce.shopify.admin.ShopifyPayments.BalanceTransaction;
+import dev.bookonce.storefront.shopify.admin.ShopifyPayments.BalanceTransaction;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;

@@ -15,8 +15,8 @@ import dev.bookonce.payouts.PayoutIndex.Mention;
 import dev.bookonce.shops.JobStep;
 import dev.bookonce.support.Words;
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Read;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import java.math.BigDecimal;
@@ -65,7 +65,7 @@ record OpenPayments(Feeds feeds, String shop) {
                 table.write(keeping(new Batch(batch.seq(), open)));
             }
             if (!step.hasTime()) {
-                read.save(table, new Place(place.seq(), Shelf.id(batch.seq())));
+                read.save(table, new Place(place.seq(), CellList.id(batch.seq())));
                 return false;
             }
         }
@@ -208,7 +208,7 @@ record OpenPayments(Feeds feeds, String shop) {
     }
 
     private Write keeping(Batch batch) {
-        Cell<Batch> cell = rows().openPayments().cell(Shelf.id(batch.seq()));
+        Cell<Batch> cell = rows().openPayments().cell(CellList.id(batch.seq()));
         return batch.payments().isEmpty() ? cell.delete() : cell.set(batch);
     }
 

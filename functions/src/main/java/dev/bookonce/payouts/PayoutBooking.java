@@ -5,17 +5,17 @@ import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.PayoutView.Status;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.Payout;
-import dev.bookonce.orders.KnownOrder;
-import dev.bookonce.orders.Rechecks;
+import dev.bookonce.orders.store.KnownOrder;
+import dev.bookonce.orders.sync.Rechecks;
 import dev.bookonce.queue.Message;
-import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.shopify.admin.ShopifyPayments;
-import dev.bookonce.shopify.admin.ShopifyPayments.BalanceTransaction;
-import dev.bookonce.shopify.admin.ShopifyPayments.Listed;
 import dev.bookonce.shops.JobStep;
+import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.shopify.admin.ShopifyPayments;
+import dev.bookonce.storefront.shopify.admin.ShopifyPayments.BalanceTransaction;
+import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
 import dev.bookonce.support.Words;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Read;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Write;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -93,8 +93,10 @@ final class PayoutBooking {
             List<PayoutItem> items =
                     new Claims(index, books, payout, row().with(reading), matching.of(page.items())).items();
             var place = new PayoutIndex.Place(payout.id(), reading.parts());
-            Write part =
-                    index.rows().parts(payout.id()).cell(Shelf.id(place.part())).set(new PayoutRows.Part(items));
+            Write part = index.rows()
+                    .parts(payout.id())
+                    .cell(CellList.id(place.part()))
+                    .set(new PayoutRows.Part(items));
             reading = new PayoutRow.Reading(reading.parts() + 1, page.next(), reading.attempts(), basis.version());
             // It stays due, so that the next run goes on with it.
             if (!index.add(place, items) || !stored.save(row().with(reading).dueAt(step.now()), part)) {

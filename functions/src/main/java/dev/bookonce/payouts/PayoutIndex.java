@@ -3,10 +3,10 @@ package dev.bookonce.payouts;
 import static java.util.Objects.requireNonNull;
 
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Row;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import java.util.ArrayList;
@@ -129,7 +129,7 @@ record PayoutIndex(Table table, PayoutRows rows) {
         // An earlier reading may have left more parts than the payout has now.
         List<String> ids = numbers.stream()
                 .filter(number -> number < payout.reading().parts())
-                .map(number -> Shelf.id(number))
+                .map(number -> CellList.id(number))
                 .toList();
         for (int from = 0; from < ids.size(); from += PARTS_AT_ONCE) {
             rows.parts(payout.id())

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.feed.Days;
-import dev.bookonce.shopify.admin.ShopifyPayments;
-import dev.bookonce.shopify.admin.ShopifyPayments.BalanceTransaction;
+import dev.bookonce.jobs.Sweep;
 import dev.bookonce.shops.JobStep;
-import dev.bookonce.sweep.Sweep;
+import dev.bookonce.storefront.shopify.admin.ShopifyPayments;
+import dev.bookonce.storefront.shopify.admin.ShopifyPayments.BalanceTransaction;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Table;
 import java.time.Instant;

@@ -9,7 +9,7 @@ import dev.bookonce.contract.api.PayoutView.Status;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.feed.Days;
-import dev.bookonce.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;

@@ -3,9 +3,9 @@ package dev.bookonce.payouts;
 import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.support.Digest;
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.RowFormat;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.table.Write;
 import java.time.Instant;
@@ -41,7 +41,7 @@ record PayoutRows(ShopPartitions partitions) {
     }
 
     /** By {@link #sortable} id. */
-    Shelf<PayoutRow> payouts() {
+    CellList<PayoutRow> payouts() {
         return partitions.list("payouts", PAYOUT);
     }
 
@@ -50,12 +50,12 @@ record PayoutRows(ShopPartitions partitions) {
     }
 
     /** Those that wait or are held. */
-    Shelf<ListLine> outstanding() {
+    CellList<ListLine> outstanding() {
         return partitions.list("payouts-outstanding", ListLine.class);
     }
 
     /** Those that {@linkplain PayoutRow#differs differ} from Shopify. */
-    Shelf<ListLine> differing() {
+    CellList<ListLine> differing() {
         return partitions.list("payouts-differing", ListLine.class);
     }
 
@@ -66,11 +66,11 @@ record PayoutRows(ShopPartitions partitions) {
                 .cell(Digest.of(reference.strip().toUpperCase(Locale.ROOT)));
     }
 
-    Shelf<Part> parts(String payoutId) {
+    CellList<Part> parts(String payoutId) {
         return partitions.list("payout#" + payoutId, PART);
     }
 
-    Shelf<PayoutIndex.Places> index() {
+    CellList<PayoutIndex.Places> index() {
         return partitions.list("payout-index", PayoutIndex.Places.class);
     }
 
@@ -87,7 +87,7 @@ record PayoutRows(ShopPartitions partitions) {
     }
 
     /** By the feed position that each ends at. */
-    Shelf<OpenPayments.Batch> openPayments() {
+    CellList<OpenPayments.Batch> openPayments() {
         return partitions.list("payments-open", OpenPayments.Batch.class);
     }
 
@@ -123,7 +123,7 @@ record PayoutRows(ShopPartitions partitions) {
         return "0".repeat(ID_DIGITS - id.length()) + id;
     }
 
-    private static Write line(Shelf<ListLine> list, PayoutRow payout, boolean belongs) {
+    private static Write line(CellList<ListLine> list, PayoutRow payout, boolean belongs) {
         Cell<ListLine> line = list.cell(sortable(payout.id()));
         return belongs
                 ? line.set(new ListLine(payout.id(), payout.heading().firstDay(), payout.status()))

@@ -7,7 +7,7 @@ import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.ledger.history.ExchangeRate;
 import dev.bookonce.ledger.money.Money;
-import dev.bookonce.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;

@@ -2,13 +2,13 @@ package dev.bookonce.payouts;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.bookonce.orders.Rechecks;
-import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.shopify.admin.ShopifyPayments;
-import dev.bookonce.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.jobs.JobProgress;
+import dev.bookonce.orders.sync.Rechecks;
 import dev.bookonce.shops.Connections;
 import dev.bookonce.shops.JobStep;
-import dev.bookonce.sweep.JobProgress;
+import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.shopify.admin.ShopifyPayments;
+import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Row;
@@ -69,7 +69,7 @@ public record PayoutSweep(PayoutRepository payouts, Rechecks rechecks, JobProgre
                 .map(last -> Collections.max(List.of(bookFrom, last.from())))
                 .orElse(bookFrom);
         // By the day, so that a quiet shop's row is written once in each.
-        Instant settledBefore = step.now().truncatedTo(ChronoUnit.DAYS).minus(MAY_FAIL_FOR);
+        Instant finalBefore = step.now().truncatedTo(ChronoUnit.DAYS).minus(MAY_FAIL_FOR);
         Instant listedAt = step.now();
         Optional<List<Listed>> all = shopify.payouts(from);
         if (all.isEmpty()) {
@@ -83,10 +83,10 @@ public record PayoutSweep(PayoutRepository payouts, Rechecks rechecks, JobProgre
                     payouts.feeds(), step.domain(), rows.payout(payout.id()).in(read));
             List<Listed> later = all.get().subList(place + 1, all.get().size());
             if (!new PayoutSync(payouts, rechecks, step, payout, listedAt, later, stored).run()) {
-                settledBefore = Collections.min(List.of(settledBefore, payout.issuedAt()));
+                finalBefore = Collections.min(List.of(finalBefore, payout.issuedAt()));
             }
         }
-        var next = new PayoutRows.Scan(bookFrom, Collections.max(List.of(from, settledBefore)));
+        var next = new PayoutRows.Scan(bookFrom, Collections.max(List.of(from, finalBefore)));
         // This is refused if the listing has been sent further back meanwhile.
         if (!scan.value().equals(Optional.of(next))) {
             scan.save(table, next);

@@ -10,7 +10,7 @@ import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.feed.Days;
 import dev.bookonce.feed.FeedQueries;
-import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.orders.store.KnownOrder;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;

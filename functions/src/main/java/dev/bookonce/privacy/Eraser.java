@@ -2,7 +2,7 @@ package dev.bookonce.privacy;
 
 import dev.bookonce.api.SavedReplies;
 import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.orders.OrderErasure;
+import dev.bookonce.orders.edits.OrderErasure;
 import dev.bookonce.queue.Message;
 import dev.bookonce.relay.PushLog;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.bookonce.privacy;
 
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.orders.KnownOrder;
-import dev.bookonce.orders.OrderErasure;
+import dev.bookonce.orders.edits.OrderErasure;
+import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.shops.JobStep;

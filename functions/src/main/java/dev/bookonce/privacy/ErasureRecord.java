@@ -1,10 +1,10 @@
 package dev.bookonce.privacy;
 
 import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.orders.OrderErasure;
+import dev.bookonce.orders.edits.OrderErasure;
 import dev.bookonce.queue.Message;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ public record ErasureRecord(List<Order> orders, List<Key> requests, long unreada
                 shop,
                 (id, extent) -> orders.put(
                         id, new Order(id, extent, erasure.askedBy(shop, id).orElse(null))));
-        Shelf<PrivacyRow> listed = PrivacyRows.requests(shop);
+        CellList<PrivacyRow> listed = PrivacyRows.requests(shop);
         unreadable += listed.salvage(table, request -> {
             requests.add(listed.cell(request.id()).key());
             if (request.topic().equals(PrivacyRow.CUSTOMERS_REDACT)) {

@@ -1,14 +1,14 @@
 package dev.bookonce.privacy;
 
 import dev.bookonce.table.Cell;
-import dev.bookonce.table.Shelf;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.ShopPartitions;
 
 /** Where a shop's privacy requests are stored. */
 final class PrivacyRows {
     private PrivacyRows() {}
 
-    static Shelf<PrivacyRow> requests(String shop) {
+    static CellList<PrivacyRow> requests(String shop) {
         return new ShopPartitions(shop).list("privacy", PrivacyRow.class);
     }
 

@@ -3,7 +3,7 @@ package dev.bookonce.privacy;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.orders.store.KnownOrder;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

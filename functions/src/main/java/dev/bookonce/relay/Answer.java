@@ -2,7 +2,7 @@ package dev.bookonce.relay;
 
 import dev.bookonce.contract.api.PushView;
 import dev.bookonce.contract.api.PushView.State;
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.Http;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;

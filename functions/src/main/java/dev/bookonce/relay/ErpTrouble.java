@@ -3,7 +3,7 @@ package dev.bookonce.relay;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.support.Markup;
 import dev.bookonce.support.Words;
 import java.time.Duration;

@@ -3,10 +3,10 @@ package dev.bookonce.relay;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.Feeds;
-import dev.bookonce.orders.OrderRepository;
-import dev.bookonce.platform.Retry;
-import dev.bookonce.platform.Telemetry;
+import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.queue.WakeUp;
+import dev.bookonce.runtime.Retry;
+import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.RetryingTable;
 import java.time.Clock;
@@ -49,20 +49,20 @@ public final class Relay {
             return;
         }
         Instant deadline = clock.instant().plus(TURN);
-        var cursor = new Cursor(read, feeds, telemetry, wakeUp);
+        var lease = new DestinationLease(read, feeds, telemetry, wakeUp);
         if (receiver.get() instanceof ErpReceiver erp) {
-            erp.whileSlowedDown(cursor::keepLease);
+            erp.whileSlowedDown(lease::keep);
         }
-        var courier = new Courier(receiver.get(), cursor, pushes);
-        cursor.takeLease();
-        while (!entries.isEmpty() && cursor.canGoOn() && clock.instant().isBefore(deadline)) {
-            courier.carry(entries);
-            long position = cursor.state().position();
+        var attempt = new PushAttempt(receiver.get(), lease, pushes);
+        lease.take();
+        while (!entries.isEmpty() && lease.canGoOn() && clock.instant().isBefore(deadline)) {
+            attempt.make(entries);
+            long position = lease.state().position();
             entries = entries.stream().filter(entry -> entry.seq() > position).toList();
             if (entries.isEmpty()) {
                 entries = feed.after(position, PAGE);
             }
         }
-        cursor.release();
+        lease.release();
     }
 }

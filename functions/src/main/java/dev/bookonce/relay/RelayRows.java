@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.table.Cell;
-import dev.bookonce.table.Shelf;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.ShopPartitions;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +18,12 @@ final class RelayRows {
     }
 
     /** They are kept with their order, so that erasure finds them. */
-    static Shelf<PushRow> pushes(String shop, String orderId) {
+    static CellList<PushRow> pushes(String shop, String orderId) {
         return new ShopPartitions(shop).history(orderId, "push#", PushRow.class);
     }
 
     /** @param orderId null for an entry that is of no order */
     static Cell<PushRow> push(String shop, @Nullable String orderId, long seq, String destination) {
-        return pushes(shop, requireNonNullElse(orderId, "none")).cell(Shelf.id(seq) + "#" + destination);
+        return pushes(shop, requireNonNullElse(orderId, "none")).cell(CellList.id(seq) + "#" + destination);
     }
 }

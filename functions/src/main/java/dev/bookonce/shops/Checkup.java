@@ -1,12 +1,12 @@
 package dev.bookonce.shops;
 
 import dev.bookonce.contract.api.ConnectionView.State;
-import dev.bookonce.platform.Metric;
-import dev.bookonce.platform.Telemetry;
-import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.shopify.admin.AdminApi;
-import dev.bookonce.shopify.admin.Installation;
-import dev.bookonce.shopify.admin.Subscriptions;
+import dev.bookonce.runtime.Metric;
+import dev.bookonce.runtime.Telemetry;
+import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.shopify.admin.AdminApi;
+import dev.bookonce.storefront.shopify.admin.Installation;
+import dev.bookonce.storefront.shopify.admin.Subscriptions;
 import java.net.URI;
 import java.time.Instant;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.bookonce.shops;
 
-import dev.bookonce.shopify.admin.AdminApi;
+import dev.bookonce.storefront.shopify.admin.AdminApi;
 import java.time.Clock;
 import java.time.Instant;
 

@@ -4,7 +4,7 @@ import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.settings.GivenSettings;
 import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.ShopSettings;
-import dev.bookonce.platform.Refusal;
+import dev.bookonce.runtime.Refusal;
 import dev.bookonce.support.Words;
 import java.util.ArrayList;
 import java.util.List;

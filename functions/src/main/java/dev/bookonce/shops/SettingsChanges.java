@@ -9,7 +9,7 @@ import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.SettingsPatch;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Feeds;
-import dev.bookonce.platform.Refusal;
+import dev.bookonce.runtime.Refusal;
 import dev.bookonce.support.Words;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;

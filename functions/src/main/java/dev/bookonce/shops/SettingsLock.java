@@ -1,7 +1,7 @@
 package dev.bookonce.shops;
 
 import dev.bookonce.contract.settings.ShopSettings;
-import dev.bookonce.platform.Refusal;
+import dev.bookonce.runtime.Refusal;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Lease;
 import dev.bookonce.table.Read;

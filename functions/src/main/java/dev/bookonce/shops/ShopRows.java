@@ -1,26 +1,26 @@
 package dev.bookonce.shops;
 
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Lease;
 import dev.bookonce.table.RowFormat;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
 import java.util.List;
 
 /** Where the shops are stored. Their settings are in the vault. */
 final class ShopRows {
     /** Format 2 added the history. */
-    static final Shelf<Registration> REGISTRATIONS =
-            new Shelf<>("shops", "", new RowFormat<>(Registration.class, List.of(shop -> shop.putArray("history"))));
+    static final CellList<Registration> REGISTRATIONS =
+            new CellList<>("shops", "", new RowFormat<>(Registration.class, List.of(shop -> shop.putArray("history"))));
 
     record SellersShop(String domain) {}
 
     private ShopRows() {}
 
     /** The shops that have had a tax id. */
-    static Shelf<SellersShop> shopsOf(String seller) {
-        return new Shelf<>("seller#" + seller, "shop#", SellersShop.class);
+    static CellList<SellersShop> shopsOf(String seller) {
+        return new CellList<>("seller#" + seller, "shop#", SellersShop.class);
     }
 
     static Cell<Lease> sellersChange(String seller) {

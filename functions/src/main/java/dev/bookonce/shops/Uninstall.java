@@ -1,9 +1,9 @@
 package dev.bookonce.shops;
 
 import dev.bookonce.contract.api.ConnectionView;
-import dev.bookonce.shopify.ShopifyTrouble;
-import dev.bookonce.shopify.admin.Installation;
-import dev.bookonce.shopify.admin.Shopify;
+import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.shopify.admin.Installation;
+import dev.bookonce.storefront.shopify.admin.Shopify;
 import java.time.Instant;
 import java.util.Optional;
 

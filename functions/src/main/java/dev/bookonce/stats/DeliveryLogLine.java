@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Logs;
-import dev.bookonce.platform.Telemetry;
+import dev.bookonce.runtime.Logs;
+import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.support.Digest;
 import dev.bookonce.table.Cell;
 import java.time.Instant;

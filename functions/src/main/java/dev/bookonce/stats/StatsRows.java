@@ -1,9 +1,9 @@
 package dev.bookonce.stats;
 
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.RowFormat;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
 import java.util.List;
 
@@ -17,12 +17,12 @@ final class StatsRows {
 
     private StatsRows() {}
 
-    static Shelf<HourlyDeliveries> hours(String shop) {
+    static CellList<HourlyDeliveries> hours(String shop) {
         return new ShopPartitions(shop).list("tallies", HOUR);
     }
 
     /** By the digest of topic and body. */
-    static Shelf<Arrivals> arrivals(String shop, String orderId) {
+    static CellList<Arrivals> arrivals(String shop, String orderId) {
         return new ShopPartitions(shop).history(orderId, "arrival#", Arrivals.class);
     }
 }

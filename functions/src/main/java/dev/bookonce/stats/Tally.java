@@ -1,6 +1,6 @@
 package dev.bookonce.stats;
 
-import dev.bookonce.platform.Logs;
+import dev.bookonce.runtime.Logs;
 import dev.bookonce.table.Table;
 import java.time.Clock;
 import java.time.Duration;
@@ -17,7 +17,7 @@ public record Tally(Table table, Logs logs, Clock clock) {
     private static final Duration MINUTE = Duration.ofMinutes(1);
 
     /** A line takes some seconds to reach CloudWatch. One that takes longer than this is not counted. */
-    private static final Duration SETTLING = Duration.ofMinutes(1);
+    private static final Duration LOG_LAG = Duration.ofMinutes(1);
 
     private static final Duration FURTHEST_BACK = Duration.ofDays(1);
 
@@ -36,7 +36,7 @@ public record Tally(Table table, Logs logs, Clock clock) {
                         .orElse(new TallyPlace(thisMinute, 0)));
         int counted = 0;
         List<DeliveryLogLine> lines = List.of();
-        while (!place.minute().plus(MINUTE).plus(SETTLING).isAfter(started)
+        while (!place.minute().plus(MINUTE).plus(LOG_LAG).isAfter(started)
                 && clock.instant().isBefore(started.plus(RUN))) {
             lines = lines.isEmpty() ? linesOf(place.minute()) : lines;
             List<DeliveryLogLine> batch =

@@ -1,7 +1,7 @@
 package dev.bookonce.table;
 
 import dev.bookonce.contract.api.Page;
-import dev.bookonce.platform.Retry;
+import dev.bookonce.runtime.Retry;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.bookonce.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.platform.Gzip;
+import dev.bookonce.runtime.Gzip;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

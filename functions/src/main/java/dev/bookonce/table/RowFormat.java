@@ -1,7 +1,7 @@
 package dev.bookonce.table;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.StoredJson;
+import dev.bookonce.runtime.StoredJson;
 import java.util.List;
 import java.util.function.Consumer;
 import tools.jackson.databind.node.ObjectNode;

@@ -13,11 +13,11 @@ public record ShopPartitions(String shop) {
         return partition.substring(0, partition.indexOf('#'));
     }
 
-    public <T> Shelf<T> list(String name, RowFormat<T> format) {
-        return new Shelf<>(shop + "#" + name, "", format);
+    public <T> CellList<T> list(String name, RowFormat<T> format) {
+        return new CellList<>(shop + "#" + name, "", format);
     }
 
-    public <T> Shelf<T> list(String name, Class<T> type) {
+    public <T> CellList<T> list(String name, Class<T> type) {
         return list(name, RowFormat.first(type));
     }
 
@@ -27,7 +27,7 @@ public record ShopPartitions(String shop) {
     }
 
     /** What has happened to one order. */
-    public <T> Shelf<T> history(String orderId, String prefix, Class<T> type) {
-        return new Shelf<>(shop + "#order#" + orderId, prefix, type);
+    public <T> CellList<T> history(String orderId, String prefix, Class<T> type) {
+        return new CellList<>(shop + "#order#" + orderId, prefix, type);
     }
 }

@@ -155,12 +155,12 @@ public final class PracticeOrder {
     }
 
     /** The oldest pending refund succeeds, and the offsetting adjustment joins its agreement. */
-    public PracticeOrder settleRefund() {
-        return change(order -> new Till(order).settleInSameAgreement());
+    public PracticeOrder completeRefund() {
+        return change(order -> new Till(order).completeInSameAgreement());
     }
 
-    public PracticeOrder settleRefundInNewAgreement() {
-        return change(order -> new Till(order).settleInNewAgreement());
+    public PracticeOrder completeRefundInNewAgreement() {
+        return change(order -> new Till(order).completeInNewAgreement());
     }
 
     /** The oldest pending refund fails, and the adjustment that cancels it stays. */

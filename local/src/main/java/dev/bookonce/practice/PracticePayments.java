@@ -46,9 +46,9 @@ public final class PracticePayments {
     }
 
     /** From now on, one unit of the shop's currency brings this much of that one. */
-    public synchronized PracticePayments settleIn(String currency, String rate) {
+    public synchronized PracticePayments payOutIn(String currency, String rate) {
         takeIn();
-        takings.settleIn(currency);
+        takings.payOutIn(currency);
         return convertingAt(rate);
     }
 
@@ -89,7 +89,7 @@ public final class PracticePayments {
     }
 
     /** One credit for all that has been paid with Shop Cash since the last, and one debit for all that was refunded to it. */
-    public synchronized PracticePayments settleShopCash() {
+    public synchronized PracticePayments creditShopCash() {
         List<Movement> shares = takings.takeInNew(SHOP_CASH::equals, () -> "");
         Map.of("CHARGE", "SHOP_CASH_CREDIT", "REFUND", "SHOP_CASH_REFUND_DEBIT").entrySet().stream()
                 .sorted(Map.Entry.comparingByKey())

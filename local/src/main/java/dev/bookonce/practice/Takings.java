@@ -33,7 +33,7 @@ final class Takings {
         this.storefront = storefront;
     }
 
-    void settleIn(String payoutCurrency) {
+    void payOutIn(String payoutCurrency) {
         currency = payoutCurrency;
     }
 

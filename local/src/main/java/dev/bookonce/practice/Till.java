@@ -63,14 +63,14 @@ final class Till {
     }
 
     /** Settles the oldest pending refund, and offsets its cancelling adjustment in the agreement that holds it. */
-    void settleInSameAgreement() {
+    void completeInSameAgreement() {
         Refund refund = oldestPending();
         Sale offset = offset(conclude(refund, Transaction.Status.SUCCESS));
         String subject = requireNonNullElse(refund.returnId(), refund.id());
         order.agreements().replaceAll(each -> subject.equals(each.subjectId()) ? each.plus(offset) : each);
     }
 
-    void settleInNewAgreement() {
+    void completeInNewAgreement() {
         Refund refund = oldestPending();
         order.agree(
                 Agreement.Reason.REFUND, refund.id(), List.of(offset(conclude(refund, Transaction.Status.SUCCESS))));

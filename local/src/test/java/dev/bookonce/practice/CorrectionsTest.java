@@ -58,14 +58,14 @@ class CorrectionsTest extends ShopFixture {
     }
 
     @Test
-    void aPendingRefundCountsWhenItSettles() {
+    void aPendingRefundCountsWhenItCompletes() {
         order.refund(refund -> refund.units("MUG", 1).pending());
         assertThat(order.account().owed()).isEqualTo("100.00");
         assertThat(order.account().isPending()).isTrue();
         shop.webhooks().drain();
         pass(Duration.ofDays(2));
 
-        order.quietly().settleRefund();
+        order.quietly().completeRefund();
 
         assertThat(ledger(order))
                 .endsWith("REFUND: RETURN PRODUCT -50.0, RETURN ADJUSTMENT 50.0, RETURN ADJUSTMENT -50.0");
@@ -76,7 +76,7 @@ class CorrectionsTest extends ShopFixture {
 
     @Test
     void theOffsetCanComeInANewAgreement() {
-        order.refund(refund -> refund.paying("40.00").pending()).settleRefundInNewAgreement();
+        order.refund(refund -> refund.paying("40.00").pending()).completeRefundInNewAgreement();
 
         assertThat(ledger(order))
                 .endsWith("REFUND: RETURN ADJUSTMENT -40.0, RETURN ADJUSTMENT 40.0", "REFUND: RETURN ADJUSTMENT -40.0");

@@ -23,9 +23,9 @@ import dev.bookonce.feed.FeedBatch;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.feed.FeedWriter;
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Lease;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
 import java.time.Instant;
 import java.util.stream.Stream;
@@ -192,7 +192,7 @@ class ArchitectureTest {
     private static boolean makesAKey(AccessTarget.CodeUnitCallTarget target) {
         JavaClass owner = target.getOwner();
         return target.getName().equals("<init>")
-                ? Stream.of(Key.class, Cell.class, Shelf.class).anyMatch(owner::isEquivalentTo)
+                ? Stream.of(Key.class, Cell.class, CellList.class).anyMatch(owner::isEquivalentTo)
                 : owner.isEquivalentTo(ShopPartitions.class)
                         && !target.getName().equals("shop");
     }

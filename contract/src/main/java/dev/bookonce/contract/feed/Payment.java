@@ -75,19 +75,19 @@ public record Payment(
     }
 
     /** What it settles of the documents, in the shop's currency. Positive for money that comes in. */
-    public BigDecimal settles() {
+    public BigDecimal paysOff() {
         return kind.signed(shopAmount).subtract(fxDifference);
     }
 
     public Payment worth(BigDecimal inShopCurrency) {
-        return of(amount, inShopCurrency, settles());
+        return of(amount, inShopCurrency, paysOff());
     }
 
     /** That much of it, at the same rates. */
     public Payment part(BigDecimal some) {
         UnaryOperator<BigDecimal> share =
                 whole -> whole.multiply(some).divide(amount, whole.scale(), RoundingMode.HALF_UP);
-        return of(some, share.apply(shopAmount), share.apply(settles()));
+        return of(some, share.apply(shopAmount), share.apply(paysOff()));
     }
 
     private Payment of(BigDecimal paid, BigDecimal inShopCurrency, BigDecimal settling) {

@@ -11,7 +11,7 @@ import dev.bookonce.contract.feed.Particulars;
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.contract.feed.TaxTotal;
-import dev.bookonce.platform.Refusal;
+import dev.bookonce.runtime.Refusal;
 import dev.bookonce.support.Words;
 import java.util.List;
 import java.util.Optional;

@@ -4,7 +4,6 @@ import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 
 import dev.bookonce.accounting.Closing;
 import dev.bookonce.accounting.MonthReports;
-import dev.bookonce.accounting.ShopStatuses;
 import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.Requests;
@@ -15,9 +14,10 @@ import dev.bookonce.feed.Days;
 import dev.bookonce.feed.FeedQueries;
 import dev.bookonce.journal.Journal;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.platform.Refusal;
+import dev.bookonce.runtime.Refusal;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shop;
+import dev.bookonce.status.ShopStatuses;
 import java.time.Instant;
 import java.time.LocalDate;
 

@@ -6,7 +6,7 @@ import dev.bookonce.contract.api.ApiError;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.lambda.Ports;
-import dev.bookonce.platform.Refusal;
+import dev.bookonce.runtime.Refusal;
 import java.util.List;
 import java.util.function.Supplier;
 

@@ -1,9 +1,9 @@
 package dev.bookonce.lambda.routes;
 
-import dev.bookonce.accounting.Concerns;
 import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.Redriven;
 import dev.bookonce.queue.DeadLetters;
+import dev.bookonce.status.Concerns;
 import java.time.Duration;
 import java.time.Instant;
 

@@ -11,8 +11,8 @@ import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.feed.DocumentLists;
-import dev.bookonce.orders.DocumentEdit;
-import dev.bookonce.orders.OrderDocuments;
+import dev.bookonce.orders.edits.DocumentEdit;
+import dev.bookonce.orders.edits.OrderDocuments;
 import java.util.List;
 import java.util.Optional;
 

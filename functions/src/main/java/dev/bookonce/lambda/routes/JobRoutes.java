@@ -5,8 +5,8 @@ import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Fields;
+import dev.bookonce.jobs.BackfillRequests;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.sweep.BackfillRequests;
 
 /** Starts back-fills and audits, and reports on them. */
 final class JobRoutes {

@@ -1,7 +1,7 @@
 package dev.bookonce.lambda.routes;
 
 import dev.bookonce.api.Response;
-import dev.bookonce.platform.Refusal;
+import dev.bookonce.runtime.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

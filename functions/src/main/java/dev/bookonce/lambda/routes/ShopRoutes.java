@@ -13,7 +13,7 @@ import dev.bookonce.contract.settings.SettingsJson;
 import dev.bookonce.contract.settings.SettingsPatch;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.platform.Refusal;
+import dev.bookonce.runtime.Refusal;
 import dev.bookonce.shops.Stranding;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package dev.bookonce.ledger.booked;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
@@ -34,9 +35,9 @@ public record BookedSoFar(
         @Nullable Buyer buyer,
         List<Settlement> settlements,
         Erasure erasure,
-        Carried carried) {
+        @JsonProperty("carried") Positions positions) {
     public static final BookedSoFar NOTHING = new BookedSoFar(
-            Basis.NONE, Map.of(), List.of(), List.of(), 0, List.of(), null, List.of(), Erasure.NONE, Carried.NOTHING);
+            Basis.NONE, Map.of(), List.of(), List.of(), 0, List.of(), null, List.of(), Erasure.NONE, Positions.NOTHING);
 
     public boolean isBlank() {
         return documents.isEmpty() && transactions.isEmpty() && stockEntries == 0;
@@ -82,7 +83,7 @@ public record BookedSoFar(
     public BookedSoFar settled(List<Settlement> more) {
         var all = Stream.concat(settlements.stream(), more.stream()).toList();
         return new BookedSoFar(
-                basis, sales, transactions, stock, stockEntries, documents, buyer, all, erasure, carried);
+                basis, sales, transactions, stock, stockEntries, documents, buyer, all, erasure, positions);
     }
 
     public BookedSoFar erased(Erasure asked) {
@@ -101,10 +102,10 @@ public record BookedSoFar(
                 kept,
                 settlements,
                 extent,
-                carried);
+                positions);
     }
 
-    public BookedSoFar carrying(Carried other) {
+    public BookedSoFar withPositions(Positions other) {
         return new BookedSoFar(
                 basis, sales, transactions, stock, stockEntries, documents, buyer, settlements, erasure, other);
     }

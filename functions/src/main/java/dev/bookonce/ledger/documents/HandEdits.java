@@ -59,7 +59,7 @@ public final class HandEdits {
      */
     private static Particulars ofReplacement(Document wrong, Seller stated, LocalDate today, InvoiceBalances balances) {
         Particulars was = wrong.particulars();
-        InvoiceBalances.Settled settled = wrong.heading().kind() == DocumentKind.INVOICE ? balances.of(wrong) : null;
+        InvoiceBalances.Covered covered = wrong.heading().kind() == DocumentKind.INVOICE ? balances.of(wrong) : null;
         return new Particulars(
                 stated.over(requireNonNullElse(was.seller(), Seller.UNSTATED)),
                 wrong.placeOfSupply().orElse(null),
@@ -69,8 +69,8 @@ public final class HandEdits {
                 was.paymentTerms(),
                 was.dueDate() != null && was.dueDate().isBefore(today) ? today : was.dueDate(),
                 was.suppliedOn(),
-                settled == null ? null : settled.paid(),
-                settled == null ? null : settled.credited(),
+                covered == null ? null : covered.paid(),
+                covered == null ? null : covered.credited(),
                 was.paidBy());
     }
 

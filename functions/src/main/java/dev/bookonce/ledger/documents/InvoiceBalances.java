@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class InvoiceBalances {
     /** @param credited null where it is zero */
-    record Settled(BigDecimal paid, @Nullable BigDecimal credited) {}
+    record Covered(BigDecimal paid, @Nullable BigDecimal credited) {}
 
     private final List<Issued> invoices;
     private final BigDecimal paid;
@@ -68,7 +68,7 @@ public final class InvoiceBalances {
     }
 
     /** Never less than the invoice itself said, since a refund whose credit note is held up is no new debt. */
-    Settled of(Document invoice) {
+    Covered of(Document invoice) {
         BigDecimal total = invoice.figures().total();
         BigDecimal older = sum(invoices.stream()
                 .takeWhile(issued -> !issued.number().equals(invoice.heading().number()))
@@ -77,7 +77,7 @@ public final class InvoiceBalances {
                 .max(requireNonNullElse(invoice.particulars().prepaid(), ZERO))
                 .min(total);
         BigDecimal credited = paidOrCredited.subtract(older).min(total).subtract(ownPaid);
-        return new Settled(
+        return new Covered(
                 ownPaid.setScale(total.scale()), credited.signum() > 0 ? credited.setScale(total.scale()) : null);
     }
 

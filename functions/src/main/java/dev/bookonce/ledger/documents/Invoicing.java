@@ -16,7 +16,7 @@ import dev.bookonce.ledger.holds.AlteredSales;
 import dev.bookonce.ledger.holds.BookedByHand;
 import dev.bookonce.ledger.holds.Completeness;
 import dev.bookonce.ledger.holds.DoubtfulSales;
-import dev.bookonce.ledger.holds.UnsettledRefunds;
+import dev.bookonce.ledger.holds.UnfinishedRefunds;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.rule.Clearance;
 import dev.bookonce.ledger.rule.OrderFacts;
@@ -168,7 +168,7 @@ public final class Invoicing {
     /** Hands over the sales of changes that go on one invoice, once all of them may. */
     private Verdict together(List<Change> changes, Consumer<List<List<Sale>>> book) {
         Map<Verdict, List<Change>> verdicts =
-                changes.stream().collect(groupingBy(change -> heed(UnsettledRefunds.clearance(change, facts))));
+                changes.stream().collect(groupingBy(change -> heed(UnfinishedRefunds.clearance(change, facts))));
         if (verdicts.containsKey(Verdict.NOT_YET)) {
             return Verdict.NOT_YET;
         }
@@ -190,7 +190,7 @@ public final class Invoicing {
         List<Sale> sales = withoutHandCredits(unbooked);
         if (isBookedElsewhere(change.at())) {
             carry(sales);
-        } else if (heed(UnsettledRefunds.clearance(change, facts)) == Verdict.BOOK && admit(sales) == Verdict.BOOK) {
+        } else if (heed(UnfinishedRefunds.clearance(change, facts)) == Verdict.BOOK && admit(sales) == Verdict.BOOK) {
             drafts.add(
                     Netting.split(lines(taxes.take(sales))),
                     position,

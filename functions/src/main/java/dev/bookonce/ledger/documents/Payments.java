@@ -69,16 +69,16 @@ public final class Payments {
                         .filter(transaction -> seen.contains(transaction.id()))
                         .toList(),
                 Transaction::signed);
-        var settled =
-                new Money(requireNonNullElse(facts.booked().carried().settled(), BigDecimal.ZERO), rate.shopCurrency());
+        var paidOff = new Money(
+                requireNonNullElse(facts.booked().positions().paidOff(), BigDecimal.ZERO), rate.shopCurrency());
         var drafts = new ArrayList<Draft>();
         for (Transaction transaction : movements) {
             if (!facts.isOpening(transaction.at()) && seen.add(transaction.id())) {
-                Money drift = settled.subtract(rate.convert(paid));
+                Money drift = paidOff.subtract(rate.convert(paid));
                 paid = paid.add(transaction.signed());
                 Money worth = worth(paid, transaction.at()).add(isRounding(drift) ? Money.ZERO : drift);
-                drafts.add(new Draft.NewPayment(payment(transaction, worth.subtract(settled))));
-                settled = worth;
+                drafts.add(new Draft.NewPayment(payment(transaction, worth.subtract(paidOff))));
+                paidOff = worth;
             }
         }
         return drafts;
@@ -103,8 +103,8 @@ public final class Payments {
                 .orElseGet(() -> rate.convert(paid));
     }
 
-    /** @param settles signed, in the shop's currency */
-    private Payment payment(Transaction transaction, Money settles) {
+    /** @param paysOff signed, in the shop's currency */
+    private Payment payment(Transaction transaction, Money paysOff) {
         OrderSnapshot order = facts.order();
         boolean incoming = transaction.kind() == Transaction.Kind.PAYMENT;
         Money brought =
@@ -118,7 +118,7 @@ public final class Payments {
                 order.currency(),
                 transaction.shopAmount().writtenIn(order.shopCurrency()),
                 order.shopCurrency(),
-                brought.subtract(settles).writtenIn(order.shopCurrency()),
+                brought.subtract(paysOff).writtenIn(order.shopCurrency()),
                 order.name(),
                 facts.booked()
                         .erasure()

@@ -92,7 +92,7 @@ public final class AgreedCredits {
             // An edit is most likely about something else, unless it has the very amount.
             boolean explains =
                     place == 0 || change.returnId() != null || change.isOnlyAdjustments() || Money.same(surplus, left);
-            if (change.isSettled() && surplus.signum() > 0 && explains) {
+            if (change.isCompleted() && surplus.signum() > 0 && explains) {
                 Sale first = change.sales().get(0);
                 Sale setOff = adjustment(prefix + first.id(), left.min(surplus), change);
                 left = left.subtract(setOff.total());

@@ -37,7 +37,7 @@ public final class Cancellation {
                 && !isAllReversed(changes)
                 && changes.stream()
                         .filter(following(order))
-                        .noneMatch(change -> change.total().signum() < 0 || !change.isSettled());
+                        .noneMatch(change -> change.total().signum() < 0 || !change.isCompleted());
     }
 
     /** What a refund kept back, or a return charged as its fee, is the shop's by choice. */

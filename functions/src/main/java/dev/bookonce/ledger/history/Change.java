@@ -72,8 +72,8 @@ public record Change(
         return sales.stream().allMatch(Sale::isAdjustment);
     }
 
-    public boolean isSettled() {
-        return state == RefundState.SETTLED;
+    public boolean isCompleted() {
+        return state == RefundState.COMPLETED;
     }
 
     Change with(List<Sale> otherSales) {

@@ -51,7 +51,7 @@ public final class Changes {
 
     /** Lines added to a refund afterwards have a date of their own. Adjustments are netted, whenever they come. */
     private static boolean supplements(Change later, Change first) {
-        return first.isSettled()
+        return first.isCompleted()
                 && !later.isOnlyAdjustments()
                 && later.at().isAfter(first.at().plus(ONE_ACTION));
     }

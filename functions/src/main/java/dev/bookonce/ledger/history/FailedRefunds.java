@@ -45,7 +45,7 @@ public final class FailedRefunds {
             if (later.isOnlyAdjustments() && later.paidOut().signum() == 0 && Money.same(later.unpaid(), amount)) {
                 // It failed once more, and the customer is still owed the amount only once.
                 history.set(i, nothing(later));
-            } else if (later.isSettled()) {
+            } else if (later.isCompleted()) {
                 // Each part is credited by itself, which a ledger that still credits the first attempt has no room for.
                 inParts = isStillCredited(failed) ? inParts : inParts.add(later.paidOut());
                 if (Money.same(later.paidOut(), amount) || Money.same(inParts, amount)) {

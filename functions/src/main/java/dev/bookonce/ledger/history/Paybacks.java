@@ -33,7 +33,7 @@ public final class Paybacks {
             Money owed = paybacks.balance.owedBefore(i);
             Change change = PendingAdjustment.noted(changes.get(i), owed);
             paybacks.deducted.add(
-                    change.isSettled() ? paybacks.settled(change, owed) : paybacks.unsettled(change, owed));
+                    change.isCompleted() ? paybacks.completed(change, owed) : paybacks.unfinished(change, owed));
         }
         return paybacks;
     }
@@ -47,7 +47,7 @@ public final class Paybacks {
         return overpaid;
     }
 
-    private Change settled(Change change, Money owed) {
+    private Change completed(Change change, Money owed) {
         Change net = deduct(change, owed);
         Money excess = net.paidOut().subtract(net.credit()).subtract(owed);
         if (net.paidOut().signum() > 0 && excess.signum() > 0) {
@@ -58,7 +58,7 @@ public final class Paybacks {
     }
 
     /** It credits nothing yet, but what it pays beyond its own lines goes towards what was owed. */
-    private Change unsettled(Change change, Money owed) {
+    private Change unfinished(Change change, Money owed) {
         paybackPending |= change.state() == RefundState.PENDING
                 && beyondLines(change, change.attempted()).min(owed).signum() > 0;
         balance.add(beyondLines(change, change.paidOut()).min(owed).negate());

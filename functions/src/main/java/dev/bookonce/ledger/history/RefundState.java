@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How far a change's refund has got. A change with no refund is settled. */
 public enum RefundState {
-    SETTLED,
+    COMPLETED,
     PENDING,
     FAILED,
     /** The money has gone, but the adjustment that cancelled the refund while it was pending still stands. */
@@ -17,11 +17,11 @@ public enum RefundState {
     /** As far as the transactions tell. The rest takes the customer's balance, and is found by {@link Paybacks}. */
     static RefundState of(@Nullable Refund refund) {
         if (refund == null) {
-            return SETTLED;
+            return COMPLETED;
         }
         if (!refund.outstanding(Transaction.State.PENDING).isEmpty()) {
             return PENDING;
         }
-        return refund.outstanding(Transaction.State.FAILED).isEmpty() ? SETTLED : FAILED;
+        return refund.outstanding(Transaction.State.FAILED).isEmpty() ? COMPLETED : FAILED;
     }
 }

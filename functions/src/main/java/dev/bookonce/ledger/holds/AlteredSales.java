@@ -65,7 +65,7 @@ public final class AlteredSales {
                 .flatMap(sale -> sale.taxBreakdown().stream())
                 .map(Sale.Tax::title)
                 .collect(toSet());
-        return requireNonNull(facts.booked().carried().taxes()).rows().stream()
+        return requireNonNull(facts.booked().positions().taxes()).rows().stream()
                 .anyMatch(row -> row.amount().signum() != 0 && !titles.contains(row.title()));
     }
 

@@ -52,7 +52,7 @@ public final class CancelledOrders {
     private static Ruling moneyKept(OrderFacts facts) {
         Money kept = Money.sum(facts.order().movements(), Transaction::signed);
         return facts.history().due().isEmpty()
-                        && facts.changes().stream().allMatch(Change::isSettled)
+                        && facts.changes().stream().allMatch(Change::isCompleted)
                         && kept.signum() > 0
                 ? Ruling.finding("It was cancelled before it fell due, so no invoice covers the " + facts.named(kept)
                         + " that has not been paid back.")

@@ -34,17 +34,17 @@ public final class UnexplainedRefunds {
         if (changes.stream().anyMatch(change -> change.state() == RefundState.PENDING)) {
             return true;
         }
-        List<Change> settled = changes.stream().filter(Change::isSettled).toList();
-        Money charged = Money.sum(settled, change -> change.total().max(Money.ZERO));
-        Money credited = Money.sum(settled, change -> change.credit().max(Money.ZERO));
+        List<Change> completed = changes.stream().filter(Change::isCompleted).toList();
+        Money charged = Money.sum(completed, change -> change.total().max(Money.ZERO));
+        Money credited = Money.sum(completed, change -> change.credit().max(Money.ZERO));
         Money overpaid = order.received().subtract(charged).max(Money.ZERO);
-        return Money.sum(settled, Change::paidOut).compareTo(credited.add(overpaid)) <= 0;
+        return Money.sum(completed, Change::paidOut).compareTo(credited.add(overpaid)) <= 0;
     }
 
     private static Ruling about(Excess excess, OrderFacts facts) {
         Change change = excess.change();
         Refund refund = requireNonNull(change.refund());
-        String reason = UnsettledRefunds.paidAndCredited(change, facts);
+        String reason = UnfinishedRefunds.paidAndCredited(change, facts);
         if (!facts.hasLasted(refund.at(), Completeness.LAG)) {
             return Ruling.await(reason);
         }

@@ -22,7 +22,7 @@ final class StockEntries {
     private StockEntries() {}
 
     static List<Draft> missing(List<StockEvent> wanted, OrderFacts facts) {
-        StockSpan booked = facts.booked().carried().stock();
+        StockSpan booked = facts.booked().positions().stock();
         // Events of the time that has been booked are set against what was. That leaves nothing, unless one came late.
         Stream<StockEvent> events = booked == null
                 ? wanted.stream()

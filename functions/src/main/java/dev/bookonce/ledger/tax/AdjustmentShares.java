@@ -30,7 +30,7 @@ final class AdjustmentShares {
             Pool before = pool.plus(lines.total(), lines.rows());
             change.sales().stream().filter(Sale::isUntaxedAdjustment).forEach(sale -> sold.put(sale.id(), before));
             // A refund that has yet to go through counts as what it is to pay.
-            BigDecimal adjusted = (change.isSettled()
+            BigDecimal adjusted = (change.isCompleted()
                             ? change.total()
                             : change.attempted().negate())
                     .writtenIn(currency)

@@ -39,7 +39,7 @@ public final class Treatments {
 
     /** As its documents fixed it, or as the first will. */
     public static TaxPosition of(OrderFacts facts) {
-        TaxPosition fixed = facts.booked().carried().taxes();
+        TaxPosition fixed = facts.booked().positions().taxes();
         var treatments = new Treatments(facts.order());
         return treatments.withNewRates(fixed != null ? fixed : treatments.fresh(facts.history()));
     }
@@ -53,7 +53,7 @@ public final class Treatments {
     /** Whether the order now goes to another place than its documents say, as far as a tax return can tell. */
     public static boolean hasMoved(OrderFacts facts) {
         OrderSnapshot order = facts.order();
-        TaxPosition position = facts.booked().carried().taxes();
+        TaxPosition position = facts.booked().positions().taxes();
         if (position == null) {
             return false;
         }

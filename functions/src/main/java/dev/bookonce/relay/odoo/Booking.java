@@ -28,7 +28,7 @@ record Booking(Books books, Orders orders) {
         var records = new HashMap<>(books.moves().find(around));
         var receivables = new Receivables(books.api(), books.settings().start(), around, records);
         Set<String> transferred = books.transfers().find(shipped, orders).keySet();
-        List<Move> newMoves = receivables.lessWhatIsSettled(
+        List<Move> newMoves = receivables.lessWhatIsPaid(
                 due.stream().filter(move -> !records.containsKey(move.origin())).toList());
 
         Set<String> numbersTaken = books.moves().makeRoomFor(newMoves);

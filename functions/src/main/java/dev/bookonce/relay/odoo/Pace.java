@@ -1,7 +1,7 @@
 package dev.bookonce.relay.odoo;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.relay.ErpTrouble;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.support.Sleeper;
 import java.time.Clock;
 import java.time.Duration;

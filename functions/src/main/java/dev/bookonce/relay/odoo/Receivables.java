@@ -43,7 +43,7 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
     }
 
     /** The same moves, with each manual payment cut down to what nobody has settled yet. One with nothing left is dropped. */
-    List<Move> lessWhatIsSettled(List<Move> fresh) {
+    List<Move> lessWhatIsPaid(List<Move> fresh) {
         Map<String, Long> firstManual = fresh.stream()
                 .filter(Move::isManual)
                 .collect(

@@ -1,8 +1,8 @@
 package dev.bookonce.local.queue;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
-import dev.bookonce.platform.StoredJson;
 import dev.bookonce.queue.Message;
+import dev.bookonce.runtime.StoredJson;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -21,7 +21,7 @@ public record ErasureWatch(PolledQueue queue, Runnable onErasure) implements Pol
 
     /** It tells before the message is deleted, in case of a kill, and again afterwards, since the message may name the customer too. */
     @Override
-    public void settle(List<SQSMessage> batch, Set<String> failed) {
+    public void finish(List<SQSMessage> batch, Set<String> failed) {
         boolean erased = batch.stream()
                 .filter(message -> !failed.contains(message.getMessageId()))
                 .anyMatch(ErasureWatch::erases);
@@ -29,7 +29,7 @@ public record ErasureWatch(PolledQueue queue, Runnable onErasure) implements Pol
         try {
             tell.run();
         } finally {
-            queue.settle(batch, failed);
+            queue.finish(batch, failed);
         }
         tell.run();
     }

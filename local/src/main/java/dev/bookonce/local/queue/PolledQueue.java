@@ -17,5 +17,5 @@ public interface PolledQueue extends Queue {
     List<SQSMessage> receive(int most, Duration patience);
 
     /** Deletes the messages of a batch, but for those with these ids, which come again. */
-    void settle(List<SQSMessage> batch, Set<String> failed);
+    void finish(List<SQSMessage> batch, Set<String> failed);
 }

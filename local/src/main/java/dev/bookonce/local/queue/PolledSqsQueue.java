@@ -33,7 +33,7 @@ public record PolledSqsQueue(SqsClient sqs, String url) implements PolledQueue {
     }
 
     @Override
-    public void settle(List<SQSMessage> batch, Set<String> failed) {
+    public void finish(List<SQSMessage> batch, Set<String> failed) {
         for (SQSMessage message : batch) {
             if (failed.contains(message.getMessageId())) {
                 sqs.changeMessageVisibility(change -> change.queueUrl(url)

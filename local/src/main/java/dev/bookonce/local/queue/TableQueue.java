@@ -2,7 +2,7 @@ package dev.bookonce.local.queue;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
 import dev.bookonce.queue.DeadLetters;
-import dev.bookonce.table.Shelf;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import java.time.Clock;
@@ -32,7 +32,7 @@ public final class TableQueue implements PolledQueue, DeadLetters {
     record Queued(String id, String group, String body, int receives) {}
 
     private final Table table;
-    private final Shelf<Queued> shelf;
+    private final CellList<Queued> shelf;
     private final Clock clock;
     private final NavigableMap<String, Queued> messages = new TreeMap<>();
     private final Map<String, Instant> hiddenUntil = new HashMap<>();
@@ -46,7 +46,7 @@ public final class TableQueue implements PolledQueue, DeadLetters {
     public TableQueue(Table table, String name, Clock clock) {
         this.table = table;
         this.clock = clock;
-        shelf = new Shelf<>("queue#" + name, "", Queued.class);
+        shelf = new CellList<>("queue#" + name, "", Queued.class);
         shelf.stream(table).forEach(message -> messages.put(message.id(), message));
         lastId = messages.isEmpty() ? 0 : Long.parseLong(messages.lastKey());
     }
@@ -87,7 +87,7 @@ public final class TableQueue implements PolledQueue, DeadLetters {
     }
 
     @Override
-    public synchronized void settle(List<SQSMessage> batch, Set<String> failed) {
+    public synchronized void finish(List<SQSMessage> batch, Set<String> failed) {
         List<String> ids = batch.stream().map(SQSMessage::getMessageId).toList();
         // All of them, so that one which cannot be deleted comes again too.
         ids.forEach(id -> hiddenUntil.put(id, clock.instant().plus(RETRY)));
@@ -139,7 +139,7 @@ public final class TableQueue implements PolledQueue, DeadLetters {
     }
 
     private Queued atTheTail(String group, String body) {
-        return new Queued(Shelf.id(++lastId), group, body, 0);
+        return new Queued(CellList.id(++lastId), group, body, 0);
     }
 
     private void save(List<Queued> changed, List<String> deleted) {

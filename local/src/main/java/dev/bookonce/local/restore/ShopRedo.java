@@ -7,7 +7,7 @@ import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.orders.KnownOrder;
+import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.privacy.Eraser;
 import dev.bookonce.privacy.ErasureRecord;
 import dev.bookonce.support.Words;

@@ -8,9 +8,9 @@ import dev.bookonce.local.store.FileBlobs;
 import dev.bookonce.local.store.FileBus;
 import dev.bookonce.local.store.SqliteTable;
 import dev.bookonce.local.store.TableVault;
-import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.DeadLetters;
+import dev.bookonce.runtime.Vault;
 import dev.bookonce.table.Table;
 import java.time.Clock;
 

@@ -4,7 +4,7 @@ import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.settings.GivenSettings;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.platform.Refusal;
+import dev.bookonce.runtime.Refusal;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.SettingsChanges;
 import dev.bookonce.shops.Stranding;

@@ -1,7 +1,7 @@
 package dev.bookonce.local.stack;
 
 import dev.bookonce.local.store.LineFile;
-import dev.bookonce.platform.Logs;
+import dev.bookonce.runtime.Logs;
 import dev.bookonce.stats.DeliveryLogLine;
 import java.io.UncheckedIOException;
 import java.time.Instant;

@@ -9,7 +9,7 @@ import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.queue.PolledQueue;
-import dev.bookonce.platform.Telemetry;
+import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.stats.DeliveryCounter;
 import dev.bookonce.stats.DeliveryLogLine;
 import dev.bookonce.support.Threads;
@@ -115,7 +115,7 @@ final class Triggers implements AutoCloseable {
                 try {
                     failed = handler.apply(batch);
                 } finally {
-                    queue.settle(batch, failed);
+                    queue.finish(batch, failed);
                 }
             }
         };

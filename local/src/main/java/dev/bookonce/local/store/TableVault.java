@@ -1,13 +1,13 @@
 package dev.bookonce.local.store;
 
-import dev.bookonce.platform.Vault;
-import dev.bookonce.table.Shelf;
+import dev.bookonce.runtime.Vault;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Table;
 import java.util.Optional;
 
 /** Secrets in the local table, which only its owner can read. */
 public record TableVault(Table table) implements Vault {
-    private static final Shelf<String> SECRETS = new Shelf<>("secrets", "", String.class);
+    private static final CellList<String> SECRETS = new CellList<>("secrets", "", String.class);
 
     @Override
     public Optional<String> read(String name) {

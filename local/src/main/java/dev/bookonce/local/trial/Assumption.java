@@ -30,10 +30,10 @@ enum Assumption {
             "A pending refund carries an adjustment that cancels it, and gains an opposite one when it settles",
             Stakes.BOOKS,
             OrderEvidence::aPendingRefundIsCancelledOut),
-    SETTLED_REFUND(
+    COMPLETED_REFUND(
             "That opposite adjustment is filed with the refund, with its return or by itself, and has the transaction's amount",
             Stakes.BOOKS,
-            OrderEvidence::aSettledRefundIsOffset),
+            OrderEvidence::aCompletedRefundIsOffset),
     PAYING_OUT_A_CREDIT("Paying out an earlier credit adds a lone adjustment, or no sale"),
     CANCELLING_UNPAID(
             "Cancelling an unpaid order reverses all its sales",

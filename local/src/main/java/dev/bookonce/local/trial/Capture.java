@@ -6,7 +6,7 @@ import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.InvoiceOn;
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.Instant;

@@ -56,7 +56,7 @@ final class OrderEvidence {
                 order.pendingRefunds(), refund -> order.salesOf(refund).stream().anyMatch(Sale::isAdjustment));
     }
 
-    static Optional<Boolean> aSettledRefundIsOffset(TriedOrder order) {
+    static Optional<Boolean> aCompletedRefundIsOffset(TriedOrder order) {
         boolean notOffset = order.isHeldFor(HoldKind.REFUND_NOT_OFFSET);
         boolean offset = order.snapshot().refunds().stream()
                 .map(refund -> order.salesOf(refund).stream()

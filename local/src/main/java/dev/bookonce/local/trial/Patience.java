@@ -1,6 +1,6 @@
 package dev.bookonce.local.trial;
 
-import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.shopify.ShopifyTrouble;
 import dev.bookonce.support.Backoff;
 import dev.bookonce.support.Sleeper;
 import java.time.Duration;

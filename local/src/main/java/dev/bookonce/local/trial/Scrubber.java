@@ -3,7 +3,7 @@ package dev.bookonce.local.trial;
 import static java.util.Objects.requireNonNull;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.shopify.admin.Denials;
+import dev.bookonce.storefront.shopify.admin.Denials;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -12,7 +12,7 @@ import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.local.stack.TrialStack;
-import dev.bookonce.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.shopify.ShopifyTrouble;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.platform.Vault;
+import dev.bookonce.runtime.Vault;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.InAWorld;
 import java.time.Duration;

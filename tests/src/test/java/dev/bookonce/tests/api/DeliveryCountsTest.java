@@ -6,10 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bookonce.platform.Logs;
-import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.runtime.Logs;
+import dev.bookonce.runtime.Metric;
 import dev.bookonce.table.Write;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.WatchedTable;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.table.Cell;
-import dev.bookonce.table.Shelf;
+import dev.bookonce.table.CellList;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.StoredRows;
@@ -57,7 +57,7 @@ class FeedPositionTest extends InAWorld {
         bookThreeEntries();
         world.ports()
                 .table()
-                .write(new StoredRows(shop.domain()).feed().cell(Shelf.id(3)).delete());
+                .write(new StoredRows(shop.domain()).feed().cell(CellList.id(3)).delete());
 
         assertThat(books.get("/feed?after=3").path("entries")).isEmpty();
     }

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.relay.Erp;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.GermanShop;

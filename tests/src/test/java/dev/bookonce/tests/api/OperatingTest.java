@@ -4,9 +4,9 @@ import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Vault;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.runtime.Vault;
 import dev.bookonce.tests.relay.Erp;
 import dev.bookonce.tests.world.InAWorld;
 import java.time.Duration;

@@ -5,9 +5,9 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bookonce.platform.Logs;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.runtime.Logs;
 import dev.bookonce.stats.Tally;
 import dev.bookonce.tests.world.InAWorld;
 import java.time.Duration;

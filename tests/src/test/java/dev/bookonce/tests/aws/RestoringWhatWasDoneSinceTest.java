@@ -229,7 +229,7 @@ class RestoringWhatWasDoneSinceTest extends WithAStackToRestore {
             var event = new SQSEvent();
             event.setRecords(batch);
             assertThat(new Lambdas(ports).process(event)).isEmpty();
-            queue.settle(batch, Set.of());
+            queue.finish(batch, Set.of());
         }
     }
 

@@ -91,6 +91,6 @@ final class Calls {
     private void work(int messages) {
         SQSEvent batch = rig.orders().receive(messages);
         assertThat(lambdas.process(batch)).isEmpty();
-        rig.orders().settle(batch, List.of());
+        rig.orders().finish(batch, List.of());
     }
 }

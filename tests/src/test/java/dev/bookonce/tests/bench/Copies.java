@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import dev.bookonce.intake.Webhook;
+import dev.bookonce.intake.WebhookIntake;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.orders.Webhook;
-import dev.bookonce.orders.WebhookIntake;
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.queue.Message;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.Network;
 import java.util.List;
 import java.util.Map;
@@ -88,7 +88,7 @@ final class Copies implements Http {
 
     private SQSEvent taken(int messages) {
         SQSEvent batch = rig.orders().receive(messages);
-        rig.orders().settle(batch, List.of());
+        rig.orders().finish(batch, List.of());
         assertThat(batch.getRecords()).hasSize(messages);
         return batch;
     }

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.lambda.ShopJobs;
 import dev.bookonce.local.store.SqliteTable;
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.queue.Job;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.Lambdas;
 import dev.bookonce.tests.world.Network;
 import java.io.IOException;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Logs;
-import dev.bookonce.platform.Telemetry;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.queue.Bus;
+import dev.bookonce.runtime.Logs;
+import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.stats.Tally;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.tests.bench.Bill.Charge;
@@ -124,7 +124,7 @@ final class MeteredStack {
         SQSEvent batch = queue.receive(most);
         if (!batch.getRecords().isEmpty()) {
             invoke(OTHER_GB, () -> function.accept(batch));
-            queue.settle(batch, List.of());
+            queue.finish(batch, List.of());
             bill.add(Charge.SQS, 2);
         }
     }

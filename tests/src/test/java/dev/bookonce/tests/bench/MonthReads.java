@@ -84,12 +84,12 @@ final class MonthReads {
     private void sync(List<String> orderIds) {
         shop.webhooks().drain();
         while (rig.orders().size() > 0) {
-            rig.orders().settle(rig.orders().receive(10), List.of());
+            rig.orders().finish(rig.orders().receive(10), List.of());
         }
         new Features(rig).rechecks().now(shop.domain(), orderIds, Message.Recheck.Reason.RETRY);
         while (rig.orders().size() > 0) {
             SQSEvent batch = rig.orders().receive(10);
-            rig.orders().settle(batch, lambdas.process(batch));
+            rig.orders().finish(batch, lambdas.process(batch));
         }
     }
 

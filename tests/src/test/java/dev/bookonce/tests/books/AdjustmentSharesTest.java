@@ -85,7 +85,7 @@ class AdjustmentSharesTest extends InGermany {
         then(
                 () -> order.refund((amountFirst ? amount : line).andThen(Refunding::pending)),
                 () -> order.refund(amountFirst ? line : amount),
-                order::settleRefund);
+                order::completeRefund);
 
         assertThat(books.data("credit_note.*"))
                 .map(note -> fields(note, "net", "tax"))

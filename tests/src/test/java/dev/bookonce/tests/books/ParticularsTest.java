@@ -278,7 +278,7 @@ class ParticularsTest extends InGermany {
                         books.data("payment.*").stream()
                                 .map(data -> Json.MAPPER
                                         .treeToValue(data, Payment.class)
-                                        .settles()
+                                        .paysOff()
                                         .negate()))
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
     }

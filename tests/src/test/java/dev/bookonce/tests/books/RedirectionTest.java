@@ -149,7 +149,7 @@ class RedirectionTest extends InGermany {
         then(() -> order.refund(refund -> refund.units("MUG", 1).pending()), redirect(order, "FR", "TVA", "0.2"));
         assertThat(documents()).hasSize(1);
 
-        then(order::settleRefund);
+        then(order::completeRefund);
         assertThat(documents())
                 .containsExactly(
                         "INV-000001 DE 119.00", "CN-000001 DE 53.55", "CN-000002 DE 65.45", "INV-000002 FR 66.00");

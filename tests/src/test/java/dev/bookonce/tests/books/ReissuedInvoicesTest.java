@@ -78,7 +78,7 @@ class ReissuedInvoicesTest extends InGermany {
     }
 
     @Test
-    void paymentsSettleTheOldestInvoiceFirst() {
+    void paymentsCoverTheOldestInvoiceFirst() {
         var order = invoicedWithADeposit();
         then(() -> order.edit(edit -> edit.add(item("CAP", 1, "80.00"))), () -> order.pay("730.00"));
 
@@ -95,7 +95,7 @@ class ReissuedInvoicesTest extends InGermany {
     }
 
     @Test
-    void aPaymentForAnInvoiceFromBeforeTheCutOverDoesNotSettleALaterOne() {
+    void aPaymentForAnInvoiceFromBeforeTheCutOverDoesNotCoverALaterOne() {
         var order = shop.place(onTerms()).fulfil();
         cutOver();
         then(() -> order.edit(edit -> edit.add(item("CAP", 1, "80.00"))), () -> order.pay("1030.00"));

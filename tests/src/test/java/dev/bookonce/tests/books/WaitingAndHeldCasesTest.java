@@ -25,12 +25,12 @@ class WaitingAndHeldCasesTest extends BooksCase {
     }
 
     @Test
-    void aPendingRefundIsCreditedWhenItSettlesUnannounced() {
+    void aPendingRefundIsCreditedWhenItCompletesUnannounced() {
         then(this::refundPending);
         assertStands("waiting", "pending", "INV-000001 120.00");
 
         world.pass(Duration.ofDays(2));
-        order.quietly().settleRefund();
+        order.quietly().completeRefund();
         world.sweep();
 
         assertStands("booked", "", "INV-000001 120.00", "CN-000001 40.00");
@@ -39,7 +39,7 @@ class WaitingAndHeldCasesTest extends BooksCase {
 
     @Test
     void aPendingRefundIsCreditedWhenItsOffsetComesInAnAgreementOfItsOwn() {
-        then(this::refundPending, order::settleRefundInNewAgreement);
+        then(this::refundPending, order::completeRefundInNewAgreement);
 
         assertStands("booked", "", "INV-000001 120.00", "CN-000001 40.00");
     }

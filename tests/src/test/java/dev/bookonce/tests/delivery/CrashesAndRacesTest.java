@@ -7,10 +7,10 @@ import static dev.bookonce.practice.webhooks.Topic.REFUNDS_CREATE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.queue.Queue;
+import dev.bookonce.runtime.Metric;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Lambdas;
 import dev.bookonce.tests.world.WatchedTable;
@@ -212,7 +212,7 @@ class CrashesAndRacesTest extends InAWorld {
         batch.setRecords(batch.getRecords()
                 .subList(batch.getRecords().size() - 1, batch.getRecords().size()));
         new Lambdas(world.ports()).process(batch);
-        world.ports().orders().settle(batch, List.of());
+        world.ports().orders().finish(batch, List.of());
     }
 
     private WatchedTable table() {

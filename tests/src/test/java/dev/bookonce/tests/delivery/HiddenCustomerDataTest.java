@@ -5,9 +5,9 @@ import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.Address;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
 import java.util.Map;

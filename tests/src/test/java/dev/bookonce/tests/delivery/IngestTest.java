@@ -9,11 +9,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Ports;
-import dev.bookonce.platform.Metric;
-import dev.bookonce.platform.Vault;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.queue.Queue;
+import dev.bookonce.runtime.Metric;
+import dev.bookonce.runtime.Vault;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.tests.world.InAWorld;

@@ -4,10 +4,10 @@ import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.state.Refund.Restock;
-import dev.bookonce.shopify.admin.Query;
+import dev.bookonce.runtime.Http;
+import dev.bookonce.storefront.shopify.admin.Query;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
 import java.time.Duration;

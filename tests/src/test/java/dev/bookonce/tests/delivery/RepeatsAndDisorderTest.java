@@ -11,9 +11,9 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.runtime.Metric;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.WatchedTable;
 import java.time.Duration;

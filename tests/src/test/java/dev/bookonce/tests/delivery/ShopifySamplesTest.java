@@ -3,7 +3,7 @@ package dev.bookonce.tests.delivery;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Metric;
+import dev.bookonce.runtime.Metric;
 import dev.bookonce.tests.Needs;
 import dev.bookonce.tests.world.InAWorld;
 import java.io.IOException;

@@ -9,10 +9,10 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.runtime.Metric;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.ShopBooks;
 import java.time.Duration;

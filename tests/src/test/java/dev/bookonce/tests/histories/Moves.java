@@ -64,7 +64,7 @@ final class Moves {
     /** The steps after which nothing is pending. */
     List<Step> looseEnds() {
         if (account.hasPendingRefund()) {
-            add("settle the refund", PracticeOrder::settleRefund);
+            add("settle the refund", PracticeOrder::completeRefund);
         }
         if (account.hasOpenReturn()) {
             add("close the return", it -> it.lastReturn().close());
@@ -89,9 +89,9 @@ final class Moves {
     }
 
     private void settling() {
-        add("settle the refund", PracticeOrder::settleRefund);
-        add("settle the refund in a new agreement", PracticeOrder::settleRefundInNewAgreement);
-        add("settle the refund quietly", it -> it.quietly().settleRefund());
+        add("settle the refund", PracticeOrder::completeRefund);
+        add("settle the refund in a new agreement", PracticeOrder::completeRefundInNewAgreement);
+        add("settle the refund quietly", it -> it.quietly().completeRefund());
     }
 
     private void paying() {

@@ -49,14 +49,14 @@ class TableQueueTest {
         List<SQSMessage> first = queue.receive(1, Duration.ZERO);
         assertThat(bodies(first)).containsExactly("a1");
         assertThat(bodies(receive())).containsExactly("b1");
-        queue.settle(first, Set.of());
+        queue.finish(first, Set.of());
         assertThat(bodies(receive())).containsExactly("a2", "a3");
     }
 
     @Test
     void aRepeatIsDroppedForFiveMinutes() {
         send("a1");
-        queue.settle(receive(), Set.of());
+        queue.finish(receive(), Set.of());
 
         clock.advance(Duration.ofSeconds(299));
         send("a1");
@@ -84,7 +84,7 @@ class TableQueueTest {
     @Test
     void whatWasWaitingOrBeingWorkedOnIsThereAfterARestart() throws SQLException {
         send("a1");
-        queue.settle(receive(), Set.of());
+        queue.finish(receive(), Set.of());
         send("a2");
         receive();
         send("a3");
@@ -122,7 +122,7 @@ class TableQueueTest {
         List<SQSMessage> batch = receive();
 
         execute("PRAGMA query_only = ON");
-        assertThatIllegalStateException().isThrownBy(() -> queue.settle(batch, Set.of()));
+        assertThatIllegalStateException().isThrownBy(() -> queue.finish(batch, Set.of()));
         assertThatIllegalStateException().isThrownBy(() -> send("b1"));
         for (int time = 0; time < RECEIVES_BEFORE_DEAD; time++) {
             clock.advance(RETRY);
@@ -155,7 +155,7 @@ class TableQueueTest {
     }
 
     private void fail(List<SQSMessage> batch) {
-        queue.settle(batch, batch.stream().map(SQSMessage::getMessageId).collect(toSet()));
+        queue.finish(batch, batch.stream().map(SQSMessage::getMessageId).collect(toSet()));
     }
 
     private static List<String> bodies(List<SQSMessage> batch) {

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
-import dev.bookonce.shopify.webhook.WebhookParser;
+import dev.bookonce.storefront.shopify.webhook.WebhookParser;
 import dev.bookonce.tests.histories.Dice;
 import dev.bookonce.tests.world.InAWorld;
 import java.time.Duration;

@@ -4,7 +4,7 @@ import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.InAWorld;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;

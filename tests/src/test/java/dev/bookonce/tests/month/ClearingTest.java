@@ -118,7 +118,7 @@ class ClearingTest extends InAMonth {
 
     @Test
     void inAThirdCurrencyAPartIsToldByTheLastPayoutsRate() {
-        shop.payments().settleIn("EUR", "0.80");
+        shop.payments().payOutIn("EUR", "0.80");
         sell("50.00");
         payOut();
         PracticeOrder order = sell("100.00");
@@ -134,7 +134,7 @@ class ClearingTest extends InAMonth {
     @ParameterizedTest
     @CsvSource({"0.80, 1", "0.50, 3"})
     void aFallOfThePayoutsRateLeavesNoPartOfASaleOpen(String rate, int sales) {
-        shop.payments().settleIn("EUR", "0.90");
+        shop.payments().payOutIn("EUR", "0.90");
         sell("100.00");
         payOut();
         shop.payments().convertingAt(rate);
@@ -148,7 +148,7 @@ class ClearingTest extends InAMonth {
 
     @Test
     void aForeignPayoutThatNearlyCancelsOutDoesNotSpoilTheNextOnesRate() {
-        shop.payments().settleIn("EUR", "0.78");
+        shop.payments().payOutIn("EUR", "0.78");
         PracticeOrder disputed = sell("100.00");
         payOut();
         shop.payments().convertingAt("0.80").add("DISPUTE_WITHDRAWAL", "-76.00", disputed);
@@ -163,7 +163,7 @@ class ClearingTest extends InAMonth {
 
     @Test
     void amongOtherChargesThatTellTheRateFourFifthsOfAPaymentAreNotTakenForAllOfIt() {
-        shop.payments().settleIn("EUR", "0.80");
+        shop.payments().payOutIn("EUR", "0.80");
         sell("50.00");
         sell("30.00");
         shop.payments().charge(sell("100.00"), "64.00");
@@ -175,7 +175,7 @@ class ClearingTest extends InAMonth {
     @ParameterizedTest
     @CsvSource({"62.40, 17.60", "72.00, 8.00"})
     void aLargePartThatWasTakenForTheWholeLeavesRoomForTheRestAndNoMore(String first, String rest) {
-        shop.payments().settleIn("EUR", "0.80");
+        shop.payments().payOutIn("EUR", "0.80");
         sell("50.00");
         payOut();
         PracticeOrder order = sell("100.00");
@@ -235,7 +235,7 @@ class ClearingTest extends InAMonth {
         assertThat(report(NOVEMBER).path("paymentsAwaitingPayout").asInt()).isEqualTo(2);
         refunded.refund(refund -> refund.units("CAP", 1).through("shop_cash"));
         sync();
-        shop.payments().settleShopCash();
+        shop.payments().creditShopCash();
         payOut();
 
         assertThat(balances(NOVEMBER))
@@ -350,7 +350,7 @@ class ClearingTest extends InAMonth {
 
     @Test
     void aForeignChargebackIsWorthWhatItsOrderWasAndComesBackAtThat() {
-        shop.payments().settleIn("EUR", "1");
+        shop.payments().payOutIn("EUR", "1");
         PracticeOrder order = sell(basket(item("MUG", 1, "100.00")).currency("EUR", "1.10"));
         shop.payments().charge(order, "100.00");
         payOut();
@@ -372,7 +372,7 @@ class ClearingTest extends InAMonth {
 
     @Test
     void aChargebackOfAnOrderInTheShopsCurrencyIsWorthWhatItsPayoutWas() {
-        shop.payments().settleIn("EUR", "0.80");
+        shop.payments().payOutIn("EUR", "0.80");
         PracticeOrder order = sell("100.00");
         payOut();
         shop.payments().add("DISPUTE_WITHDRAWAL", "-80.00", order);

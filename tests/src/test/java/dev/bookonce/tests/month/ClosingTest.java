@@ -59,7 +59,7 @@ class ClosingTest extends InAMonth {
         int entries = books.feed().size();
 
         world.deliver(late);
-        refunded.settleRefund().note("Changed");
+        refunded.completeRefund().note("Changed");
         sync();
         shop.payments().payOut();
         world.sweep();
@@ -103,7 +103,7 @@ class ClosingTest extends InAMonth {
             work.add(() -> {
                 List<String> failed = world.lambdas().process(batch);
                 halfway.countDown();
-                world.ports().orders().settle(batch, failed);
+                world.ports().orders().finish(batch, failed);
                 return failed;
             });
         });

@@ -265,7 +265,7 @@ class FailedPayoutsTest extends InAMonth {
 
     @Test
     void inAForeignCurrencyItComesAgainAtWhatItWasWorth() {
-        shop.payments().settleIn("EUR", "0.80");
+        shop.payments().payOutIn("EUR", "0.80");
         sell("100.00");
         fail(payOut(), Return.AS_ONE_SUM);
         payOut();

@@ -13,8 +13,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.RowFormat;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.tests.cli.Run;
 import java.io.IOException;
@@ -215,7 +215,7 @@ class JournalTest extends InAMonth {
         bookonce("report", "--month", "2026-11").ok();
         Cell<ObjectNode> part = new ShopPartitions(shop.domain())
                 .list("payout#" + id, new RowFormat<>(ObjectNode.class, List.of(older -> {})))
-                .cell(Shelf.id(0));
+                .cell(CellList.id(0));
         part.update(world.ports().table(), stored -> {
             ObjectNode lost = Json.object();
             lost.putArray("items");

@@ -5,9 +5,9 @@ import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.PaymentsAccount.Status;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.Network;
 import java.time.Duration;
 import java.util.List;

@@ -12,10 +12,10 @@ import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.lambda.ShopJobs;
-import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.PaymentsAccount.Status;
 import dev.bookonce.queue.Job;
+import dev.bookonce.runtime.Metric;
 import dev.bookonce.tests.world.WatchedTable;
 import java.time.Duration;
 import java.util.List;
@@ -318,7 +318,7 @@ class PayoutsTest extends InAMonth {
 
     @Test
     void aPayoutInAnotherCurrencyIsWorthWhatItsPaymentsWereAndWithoutOneIsNotGuessedAt() {
-        shop.payments().settleIn("EUR", "0.80");
+        shop.payments().payOutIn("EUR", "0.80");
         sell("100.00");
         assertThat(fields(payout(payOut()).path("booked"), "currency", "amount", "shopAmount"))
                 .isEqualTo("EUR 77.38 96.72");

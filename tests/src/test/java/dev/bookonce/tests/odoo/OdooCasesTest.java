@@ -13,7 +13,6 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
@@ -21,6 +20,7 @@ import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.Checkout;
 import dev.bookonce.practice.state.Customer;
 import dev.bookonce.relay.odoo.OdooReceiver;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.released.Format1Files;
 import dev.bookonce.tests.world.GermanShop;
 import java.io.IOException;
@@ -135,7 +135,7 @@ class OdooCasesTest extends WithOdoo {
     }
 
     @Test
-    void o3ASettledOrderHasNothingOpen() {
+    void o3APaidOrderHasNothingOpen() {
         PracticeOrder deposit = shop.place(item("MUG", 2, "25.00")).pay("10.00");
         PracticeOrder inPounds = shop.place(
                         basket(item("MUG", 3, "33.33").taxed("VAT", "0.2")).currency("GBP", "1.2713"))

@@ -1,6 +1,6 @@
 package dev.bookonce.tests.odoo;
 
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.relay.ReceiverContract;
 import dev.bookonce.tests.world.GermanShop;
 import java.util.List;

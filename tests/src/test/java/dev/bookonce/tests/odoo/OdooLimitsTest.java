@@ -3,7 +3,7 @@ package dev.bookonce.tests.odoo;
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.Http;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;

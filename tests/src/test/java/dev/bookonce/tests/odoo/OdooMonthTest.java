@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.settings.Series;
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.state.Address;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.histories.Dice;
 import dev.bookonce.tests.histories.RandomTrade;
 import dev.bookonce.tests.histories.VatTrade;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Vault;
+import dev.bookonce.runtime.Http;
+import dev.bookonce.runtime.Vault;
 import dev.bookonce.tests.relay.Erp;
 import dev.bookonce.tests.world.InAWorld;
 import java.util.Map;

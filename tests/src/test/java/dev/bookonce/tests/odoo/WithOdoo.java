@@ -1,7 +1,7 @@
 package dev.bookonce.tests.odoo;
 
-import dev.bookonce.platform.ApacheHttp;
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.ApacheHttp;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.relay.Delivering;
 import dev.bookonce.tests.world.GermanShop;
 import java.time.Duration;

@@ -80,7 +80,7 @@ class ErasureOnDiskTest {
             assertThat(bytes()).contains(EMAIL);
             var queue = new ErasureWatch(new TableQueue(table, "orders", Clock.systemUTC()), table::noteErasure);
             queue.send(new Message.Erase("shop", "1", Instant.EPOCH, null).envelope());
-            queue.settle(queue.receive(1, Duration.ZERO), Set.of());
+            queue.finish(queue.receive(1, Duration.ZERO), Set.of());
         }
 
         try (SqliteTable table = SqliteTable.open(file)) {

@@ -5,14 +5,14 @@ import static dev.bookonce.practice.Item.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.Contact;
 import dev.bookonce.practice.state.Customer;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.runtime.Http;
+import dev.bookonce.runtime.Metric;
 import dev.bookonce.support.Digest;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.tests.relay.Erp;

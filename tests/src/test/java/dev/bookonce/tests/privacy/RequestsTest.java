@@ -4,8 +4,8 @@ import static dev.bookonce.practice.Item.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.runtime.Metric;
 import dev.bookonce.tests.world.InAWorld;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;

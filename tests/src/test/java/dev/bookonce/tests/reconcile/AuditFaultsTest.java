@@ -9,7 +9,7 @@ import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.table.Shelf;
+import dev.bookonce.table.CellList;
 import dev.bookonce.tests.world.StoredRows;
 import java.time.Duration;
 import java.util.List;
@@ -105,7 +105,7 @@ class AuditFaultsTest extends InAnAuditedShop {
         shop.place(item("MUG", 1, "10.00")).pay();
         sync();
         long seq = entry(EntryType.INVOICE, lost).seq();
-        world.ports().table().write(rows.feed().cell(Shelf.id(seq)).delete());
+        world.ports().table().write(rows.feed().cell(CellList.id(seq)).delete());
 
         audit();
 
@@ -244,6 +244,8 @@ class AuditFaultsTest extends InAnAuditedShop {
     }
 
     private void store(FeedEntry entry) {
-        world.ports().table().write(rows.feed().cell(Shelf.id(entry.seq())).set(Json.object(Map.of("entry", entry))));
+        world.ports()
+                .table()
+                .write(rows.feed().cell(CellList.id(entry.seq())).set(Json.object(Map.of("entry", entry))));
     }
 }

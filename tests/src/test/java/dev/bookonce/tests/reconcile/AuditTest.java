@@ -6,8 +6,8 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.world.Network;
 import java.time.Duration;

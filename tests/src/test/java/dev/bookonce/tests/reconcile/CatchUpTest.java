@@ -3,11 +3,11 @@ package dev.bookonce.tests.reconcile;
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
 import dev.bookonce.tests.world.ShopBooks;
@@ -70,7 +70,7 @@ class CatchUpTest extends InAWorld {
         place(3);
         throttle();
         sync();
-        world.ports().jobs().settle(world.ports().jobs().receive(10), List.of());
+        world.ports().jobs().finish(world.ports().jobs().receive(10), List.of());
         assertThat(world.ports().jobs().size()).isZero();
 
         world.sweep();

@@ -3,7 +3,7 @@ package dev.bookonce.tests.reconcile;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Metric;
+import dev.bookonce.runtime.Metric;
 import dev.bookonce.tests.world.InAWorld;
 import java.time.Duration;
 import java.util.List;

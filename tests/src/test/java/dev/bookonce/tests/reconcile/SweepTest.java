@@ -5,9 +5,9 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.histories.Step;
 import dev.bookonce.tests.world.InAWorld;

@@ -6,12 +6,12 @@ import static org.awaitility.Awaitility.await;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.shopify.admin.Installation;
-import dev.bookonce.shopify.admin.Shopify;
+import dev.bookonce.runtime.Http;
+import dev.bookonce.runtime.Metric;
 import dev.bookonce.shops.Shop;
+import dev.bookonce.storefront.shopify.admin.Installation;
+import dev.bookonce.storefront.shopify.admin.Shopify;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;

@@ -4,8 +4,8 @@ import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.Network;
 import java.time.Duration;
 import java.util.List;
@@ -46,7 +46,7 @@ class UncheckedOrdersTest extends InAnAuditedShop {
         audit();
         assertThat(fields(audit().at("/findings/0"), "kind", "orderName")).isEqualTo("deferred #1001");
 
-        order.settleRefund();
+        order.completeRefund();
         sync();
         assertThat(fields(audit(), "orders", "faults", "deferred")).isEqualTo("1 0 0");
     }
@@ -58,7 +58,7 @@ class UncheckedOrdersTest extends InAnAuditedShop {
         switch (missed) {
             case "a payment" -> order.pay();
             case "a refund that settles" ->
-                order.pay().refund(refund -> refund.units("MUG", 1).pending()).settleRefund();
+                order.pay().refund(refund -> refund.units("MUG", 1).pending()).completeRefund();
             default -> order.edit(edit -> edit.add(item("PEN", 1, "3.00")));
         }
         sync();

@@ -3,8 +3,8 @@ package dev.bookonce.tests.relay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.lambda.Features;
-import dev.bookonce.platform.Http;
 import dev.bookonce.queue.WakeUp;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.month.InAMonth;
 import java.time.Duration;
 import java.util.UUID;

@@ -3,9 +3,9 @@ package dev.bookonce.tests.relay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.lambda.Features;
-import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Metric;
 import dev.bookonce.queue.WakeUp;
+import dev.bookonce.runtime.Http;
+import dev.bookonce.runtime.Metric;
 import java.time.Duration;
 import java.util.ArrayList;
 import org.junit.jupiter.api.DisplayName;

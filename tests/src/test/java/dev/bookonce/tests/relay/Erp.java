@@ -3,7 +3,7 @@ package dev.bookonce.tests.relay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.Http;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Metric;
+import dev.bookonce.runtime.Http;
+import dev.bookonce.runtime.Metric;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.standardwebhooks.Webhook;
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.InAWorld;
 import java.net.URL;
 import java.net.URLClassLoader;

@@ -4,8 +4,8 @@ import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.InAWorld;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package dev.bookonce.tests.relay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Metric;
+import dev.bookonce.runtime.Http;
+import dev.bookonce.runtime.Metric;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Write;
 import dev.bookonce.tests.world.StoredRows;

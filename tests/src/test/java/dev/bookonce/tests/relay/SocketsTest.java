@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.WebhookVerificationException;
-import dev.bookonce.platform.ApacheHttp;
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.ApacheHttp;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.InAWorld;
 import java.io.IOException;
 import java.net.InetAddress;

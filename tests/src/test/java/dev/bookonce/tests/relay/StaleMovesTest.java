@@ -3,7 +3,7 @@ package dev.bookonce.tests.relay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.ApiReply;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ class StaleMovesTest extends WithADestination {
     }
 
     @Test
-    void aLookAtTheFirstDoubtDoesNotSettleTheSecondOfTheSameEntry() {
+    void aLookAtTheFirstDoubtDoesNotEndTheSecondOfTheSameEntry() {
         stopAfterLosingReplies(1, 2);
         String firstLook = look("seq", 1);
         act("resume", firstLook).ok();
@@ -54,7 +54,7 @@ class StaleMovesTest extends WithADestination {
     }
 
     @Test
-    void aLookFromBeforeTheDoubtDoesNotSettleIt() {
+    void aLookFromBeforeTheDoubtDoesNotEndIt() {
         connect(destination -> {});
         erp.answer(request -> erp.calls().size() == 1 ? Erp.status(503) : new Http.NoReply("timed out"));
         world.relay();

@@ -2,7 +2,7 @@ package dev.bookonce.tests.relay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.Http;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

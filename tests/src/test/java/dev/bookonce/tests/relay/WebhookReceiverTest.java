@@ -3,7 +3,7 @@ package dev.bookonce.tests.relay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.Http;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -103,7 +103,7 @@ abstract class Format1Contract extends InAReleasedStore {
         shops.order("paid before").fulfil();
         shops.order("unpaid").pay();
         shops.order("in euros").refund("MUG", 2);
-        shops.order("pending refund").settleRefund();
+        shops.order("pending refund").completeRefund();
         shops.order("open return").lastReturn().restock().refund().close();
         shops.order("two holds").misbehave().mend().refundAmount("50.00");
         shops.order("unbalanced").misbehave().mend();

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.queue.TableQueue;
-import dev.bookonce.platform.Logs;
 import dev.bookonce.practice.state.PaymentsAccount.Status;
 import dev.bookonce.queue.Job;
+import dev.bookonce.runtime.Logs;
 import dev.bookonce.stats.Tally;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.table.Table;
@@ -128,7 +128,7 @@ abstract class Format2Contract extends InFormat2 {
         shops.order("unpaid").pay();
         shops.order("owing since October").pay();
         shops.order("uninvoiced").fulfil();
-        shops.order("pending refund").settleRefund();
+        shops.order("pending refund").completeRefund();
         shops.order("held").refund("MUG", 2);
         shops.order("in dollars").refund("MUG", 2);
         shops.order("corrected").refund("MUG", 1);

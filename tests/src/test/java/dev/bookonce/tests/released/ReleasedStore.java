@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.store.SqliteTable;
-import dev.bookonce.platform.Gzip;
-import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Queue;
+import dev.bookonce.runtime.Gzip;
+import dev.bookonce.runtime.Vault;
 import dev.bookonce.table.Table;
 import dev.bookonce.tests.world.World;
 import dev.bookonce.tests.world.WorldPorts;

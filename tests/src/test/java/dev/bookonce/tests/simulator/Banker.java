@@ -19,7 +19,7 @@ record Banker(PracticePayments payments, Months oracle, Cloud cloud, Stage stage
                         "-" + stage.dice.between(1, 40));
             }
             pause();
-            payments.settleShopCash();
+            payments.creditShopCash();
             String id = stage.dice.percent(30) ? payments.schedulePayout() : payments.payOut();
             stage.note("bank", () -> "== payout " + id);
             pause();

@@ -3,7 +3,7 @@ package dev.bookonce.tests.simulator;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.feed.FeedHead;
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Condition;
 import dev.bookonce.table.Key;

@@ -1,9 +1,9 @@
 package dev.bookonce.tests.simulator;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.histories.Dice;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.histories.Step;

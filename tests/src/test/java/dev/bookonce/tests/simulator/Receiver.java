@@ -1,7 +1,7 @@
 package dev.bookonce.tests.simulator;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.simulator.oracle.Violation;
 import java.time.Duration;
 import java.util.LinkedHashMap;

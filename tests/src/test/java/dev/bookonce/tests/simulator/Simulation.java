@@ -112,7 +112,7 @@ final class Simulation {
 
     /** Runs the schedule after each wait until the check passes, and throws if it never does. */
     private void await(List<Duration> waits, Runnable check) {
-        Optional<Violation> unsettled = Optional.empty();
+        Optional<Violation> notAtRest = Optional.empty();
         for (Duration wait : waits) {
             if (cloud.orders.count() > 0) {
                 stage.scheduler.after(
@@ -120,12 +120,12 @@ final class Simulation {
             }
             stage.scheduler.after(wait, cloud::fireSchedule);
             stage.scheduler.runUntilQuiet();
-            unsettled = violationOf(check);
-            if (unsettled.isEmpty()) {
+            notAtRest = violationOf(check);
+            if (notAtRest.isEmpty()) {
                 return;
             }
         }
-        throw unsettled.orElseThrow();
+        throw notAtRest.orElseThrow();
     }
 
     private Optional<Violation> violationOf(Runnable check) {

@@ -1,9 +1,9 @@
 package dev.bookonce.tests.simulator;
 
 import dev.bookonce.contract.settings.SettingsReader;
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.queue.Bus;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Table;

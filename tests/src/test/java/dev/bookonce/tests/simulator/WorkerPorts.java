@@ -2,12 +2,12 @@ package dev.bookonce.tests.simulator;
 
 import dev.bookonce.blob.Blobs;
 import dev.bookonce.lambda.Ports;
-import dev.bookonce.platform.Http;
-import dev.bookonce.platform.Telemetry;
-import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.DeadLetters;
 import dev.bookonce.queue.Queue;
+import dev.bookonce.runtime.Http;
+import dev.bookonce.runtime.Telemetry;
+import dev.bookonce.runtime.Vault;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.table.Table;
 import dev.bookonce.tests.simulator.oracle.Violation;

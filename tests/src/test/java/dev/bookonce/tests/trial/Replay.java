@@ -6,7 +6,7 @@ import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.trial.Capture;
-import dev.bookonce.platform.Http;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.ShopBooks;
 import dev.bookonce.tests.world.World;
 import java.nio.file.Path;

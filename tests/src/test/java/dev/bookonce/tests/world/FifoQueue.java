@@ -73,7 +73,7 @@ public final class FifoQueue implements Queue, DeadLetters {
     }
 
     /** Deletes what was not reported as failed, as Lambda does. */
-    public synchronized void settle(SQSEvent batch, Collection<String> failed) {
+    public synchronized void finish(SQSEvent batch, Collection<String> failed) {
         for (SQSEvent.SQSMessage record : batch.getRecords()) {
             String id = record.getMessageId();
             if (!failed.contains(id)) {

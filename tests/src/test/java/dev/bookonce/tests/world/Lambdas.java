@@ -15,7 +15,7 @@ import dev.bookonce.lambda.Ports;
 import dev.bookonce.lambda.ProcessHandler;
 import dev.bookonce.lambda.ReconcileHandler;
 import dev.bookonce.lambda.RelayHandler;
-import dev.bookonce.platform.Logs;
+import dev.bookonce.runtime.Logs;
 import dev.bookonce.stats.DeliveryCounter;
 import dev.bookonce.stats.DeliveryLogLine;
 import java.io.ByteArrayInputStream;

@@ -2,8 +2,8 @@ package dev.bookonce.tests.world;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.platform.Http;
 import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.runtime.Http;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 

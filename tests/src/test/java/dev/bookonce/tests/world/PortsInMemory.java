@@ -2,8 +2,8 @@ package dev.bookonce.tests.world;
 
 import dev.bookonce.lambda.Ports;
 import dev.bookonce.local.store.TableVault;
-import dev.bookonce.platform.Vault;
 import dev.bookonce.queue.DeadLetters;
+import dev.bookonce.runtime.Vault;
 import dev.bookonce.tests.store.MemoryTable;
 import java.net.URI;
 import java.time.Duration;

@@ -2,7 +2,7 @@ package dev.bookonce.tests.world;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bookonce.platform.Gzip;
+import dev.bookonce.runtime.Gzip;
 import dev.bookonce.tests.store.MemoryTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;

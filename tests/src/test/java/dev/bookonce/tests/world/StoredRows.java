@@ -2,8 +2,8 @@ package dev.bookonce.tests.world;
 
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
-import dev.bookonce.table.Shelf;
 import dev.bookonce.table.ShopPartitions;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -14,7 +14,7 @@ public record StoredRows(String shop) {
         return new ShopPartitions(shop).state(FeedHead.SORT_KEY, ObjectNode.class);
     }
 
-    public Shelf<ObjectNode> feed() {
+    public CellList<ObjectNode> feed() {
         return new ShopPartitions(shop).list("feed", ObjectNode.class);
     }
 
@@ -22,7 +22,7 @@ public record StoredRows(String shop) {
         return new ShopPartitions(shop).state("destination#" + name, ObjectNode.class);
     }
 
-    public Shelf<ObjectNode> deliveries(String orderId) {
+    public CellList<ObjectNode> deliveries(String orderId) {
         return new ShopPartitions(shop).history(orderId, "event#", ObjectNode.class);
     }
 

@@ -6,10 +6,10 @@ import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.platform.Logs;
-import dev.bookonce.platform.Metric;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.runtime.Logs;
+import dev.bookonce.runtime.Metric;
 import dev.bookonce.table.Table;
 import dev.bookonce.tests.store.MemoryTable;
 import java.nio.file.Path;
@@ -172,7 +172,7 @@ public final class World {
         for (int batches = 0; queue.size() > 0; batches++) {
             assertThat(batches).isLessThan(MOST_BATCHES);
             SQSEvent batch = queue.receive(batchSize);
-            queue.settle(batch, handler.apply(batch));
+            queue.finish(batch, handler.apply(batch));
         }
     }
 }

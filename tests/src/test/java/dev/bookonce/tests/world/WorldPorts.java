@@ -2,8 +2,8 @@ package dev.bookonce.tests.world;
 
 import dev.bookonce.blob.Blobs;
 import dev.bookonce.local.store.FileBlobs;
-import dev.bookonce.platform.Telemetry;
 import dev.bookonce.queue.Bus;
+import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.table.Table;
 import java.nio.file.Path;

@@ -136,7 +136,7 @@ final class OrderOracle {
 
     private Set<String> unsettledHolds(Trigger trigger) {
         var holds = new TreeSet<String>();
-        if (hasUnsettledRefund()) {
+        if (hasUnfinishedRefund()) {
             holds.add(REFUND_FAILED);
         }
         if (facts.hasUnknownSale() && mustBeInvoiced(trigger) && choiceOf(UNKNOWN_SALE) == Choice.LEAVE) {
@@ -145,7 +145,7 @@ final class OrderOracle {
         return holds;
     }
 
-    private boolean hasUnsettledRefund() {
+    private boolean hasUnfinishedRefund() {
         return OrderTruth.failedRefund(facts.latest()).isPresent()
                 && OrderTruth.repeatedRefund(facts.latest()).isEmpty()
                 && choiceOf(REFUND_FAILED) == Choice.LEAVE;
@@ -188,7 +188,7 @@ final class OrderOracle {
             return documents.isInvoiced();
         }
         return facts.fellDue(trigger)
-                .filter(due -> !hasUnsettledRefund()
+                .filter(due -> !hasUnfinishedRefund()
                         || due.refunds().size() < facts.latest().refunds().size())
                 .isPresent();
     }

@@ -1,0 +1,114 @@
+package dev.bookonce.accounting;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bookonce.accounting.AccountingRows.Checkpoint;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.feed.Days;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.feed.MonthIndex;
+import dev.bookonce.runtime.Gzip;
+import dev.bookonce.runtime.StoredJson;
+import dev.bookonce.shops.JobStep;
+import dev.bookonce.support.Digest;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the balances and the open items at the end of each month, so that no report has to read all history. They are only
+ * sums of the feed: whatever came after one was kept is added when it is used, and one that is lost is passed over for the one before.
+ */
+public record MonthCheckpoints(Feeds feeds) {
+    /** For the shop's job. What it has no time for is kept half done. */
+    public void keepUp(JobStep step) {
+        String shop = step.domain();
+        MonthIndex index = feeds.indexSoFar(shop);
+        NavigableMap<YearMonth, Checkpoint> kept = checkpoints(shop);
+        long lastEntry = 0;
+        for (var month : index.months()
+                .headMap(YearMonth.from(step.now().atZone(ZoneOffset.UTC)), false)
+                .entrySet()) {
+            lastEntry = Math.max(lastEntry, month.getValue());
+            Checkpoint before = kept.get(month.getKey());
+            if (before == null || before.head() < lastEntry || !before.passes().isEmpty()) {
+                RunningBalances running = to(month.getKey().atEndOfMonth(), index, kept);
+                boolean done = running.advance(index, feeds, step.deadline(), (entry, days) -> {});
+                kept.put(month.getKey(), keep(shop, month.getKey(), running, index.position(), before));
+                if (!done || !step.hasTime()) {
+                    return;
+                }
+            }
+        }
+    }
+
+    /** Sets out for the end of a day from the last month that is kept. */
+    RunningBalances to(LocalDate day, String shop, MonthIndex index) {
+        return to(day, index, checkpoints(shop));
+    }
+
+    private RunningBalances to(LocalDate day, MonthIndex index, NavigableMap<YearMonth, Checkpoint> kept) {
+        var passes = new ArrayList<RunningBalances.Pass>();
+        RunningBalances.Saved start = RunningBalances.Saved.NOTHING;
+        LocalDate reached = LocalDate.MIN;
+        for (var month : kept.descendingMap().entrySet()) {
+            Checkpoint checkpoint = month.getValue();
+            LocalDate end = month.getKey().atEndOfMonth();
+            // A job may have kept it since the index was read.
+            Optional<byte[]> stored = end.isAfter(day) || checkpoint.head() > index.position()
+                    ? Optional.empty()
+                    : feeds.blobs().get(checkpoint.object());
+            if (stored.isPresent()) {
+                start = StoredJson.read(
+                        new String(Gzip.unpack(stored.get()), UTF_8), RunningBalances.Saved.class, checkpoint.object());
+                passes.addAll(checkpoint.passes());
+                passes.add(new RunningBalances.Pass(Days.upTo(end), checkpoint.head(), index.position()));
+                reached = end;
+                break;
+            }
+        }
+        for (YearMonth month : index.months().keySet()) {
+            if (month.atDay(1).isAfter(reached) && !month.atDay(1).isAfter(day)) {
+                passes.add(new RunningBalances.Pass(
+                        new Days(month.atDay(1), Collections.min(List.of(month.atEndOfMonth(), day))),
+                        0,
+                        index.position()));
+            }
+        }
+        return new RunningBalances(start, passes);
+    }
+
+    /** The object is named by its contents, so a job that is overtaken spoils nothing. */
+    private Checkpoint keep(
+            String shop, YearMonth month, RunningBalances running, long head, @Nullable Checkpoint before) {
+        byte[] json = Json.MAPPER.writeValueAsBytes(running.saved());
+        var checkpoint = new Checkpoint(
+                "carried/" + shop + "/" + month + "/" + Digest.ofBytes(json), head, List.copyOf(running.passes));
+        feeds.blobs().put(checkpoint.object(), Gzip.pack(json));
+        feeds.table()
+                .write(AccountingRows.of(shop)
+                        .checkpoints()
+                        .cell(month.toString())
+                        .set(checkpoint));
+        if (before != null && !before.object().equals(checkpoint.object())) {
+            feeds.blobs().delete(before.object());
+        }
+        return checkpoint;
+    }
+
+    private NavigableMap<YearMonth, Checkpoint> checkpoints(String shop) {
+        var byMonth = new TreeMap<YearMonth, Checkpoint>();
+        AccountingRows.of(shop)
+                .checkpoints()
+                .all(feeds.table())
+                .forEach((month, checkpoint) -> byMonth.put(YearMonth.parse(month), checkpoint));
+        return byMonth;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.bookonce.accounting;
+
+import dev.bookonce.contract.api.OpenItem;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.feed.Days;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.feed.MonthIndex;
+import dev.bookonce.payouts.PayoutRepository;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** The balances and the open items on their way to the end of some day, with the passes over the feed that will get them there. */
+final class RunningBalances {
+    private static final int PAGE = 1000;
+
+    /** Takes in what the entries after one position, and up to another, book on some days. */
+    record Pass(Days days, long after, long upTo) {}
+
+    /** As it is kept between two runs. */
+    record Saved(List<AccountSums.Sum> sums, List<Outstanding> items) {
+        static final Saved NOTHING = new Saved(List.of(), List.of());
+    }
+
+    final AccountSums sums;
+    private final OpenItems items;
+    final Deque<Pass> passes;
+
+    RunningBalances(Saved soFar, List<Pass> passes) {
+        sums = new AccountSums(soFar.sums());
+        items = new OpenItems(soFar.items());
+        this.passes = new ArrayDeque<>(passes);
+    }
+
+    List<OpenItem> itemsAsOf(LocalDate day) {
+        return items.asOf(day);
+    }
+
+    Saved saved() {
+        return new Saved(sums.all(), items.all());
+    }
+
+    /**
+     * Reads at least one page, and says whether all the passes are made.
+     *
+     * @param beside is shown each entry that is taken in, with the days of its pass
+     */
+    boolean advance(MonthIndex index, Feeds feeds, Instant deadline, BiConsumer<FeedEntry, Days> beside) {
+        var payouts = new PayoutRepository(feeds);
+        while (!passes.isEmpty()) {
+            Pass pass = passes.removeFirst();
+            Page<FeedEntry> page = index.page(pass.days(), pass.after(), PAGE);
+            page.items().stream().filter(entry -> entry.seq() <= pass.upTo()).forEach(entry -> {
+                sums.add(entry, pass.days());
+                items.add(entry, pass.days(), payouts);
+                beside.accept(entry, pass.days());
+            });
+            long reached = page.next() == null ? pass.upTo() : Long.parseLong(page.next());
+            if (reached < pass.upTo()) {
+                passes.addFirst(new Pass(pass.days(), reached, pass.upTo()));
+            } else {
+                items.foldPaymentsBefore(YearMonth.from(pass.days().to()).minusMonths(1));
+            }
+            if (!feeds.clock().instant().isBefore(deadline)) {
+                break;
+            }
+        }
+        return passes.isEmpty();
+    }
+}

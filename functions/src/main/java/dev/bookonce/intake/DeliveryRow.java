@@ -1,0 +1,35 @@
+package dev.bookonce.intake;
+
+import dev.bookonce.blob.Payload;
+import dev.bookonce.contract.api.DeliveryView;
+import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.table.ShopPartitions;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A delivery that has been dealt with. That this row exists is what makes a repeat a duplicate.
+ *
+ * @param body null once erased
+ */
+public record DeliveryRow(
+        String key,
+        String topic,
+        @Nullable String eventId,
+        Instant receivedAt,
+        Outcome outcome,
+        @Nullable String reason,
+        @Nullable Payload body) {
+
+    Instant expires() {
+        return receivedAt.plus(ShopPartitions.HISTORY_KEPT);
+    }
+
+    DeliveryRow withoutBody() {
+        return new DeliveryRow(key, topic, eventId, receivedAt, outcome, reason, null);
+    }
+
+    DeliveryView view() {
+        return new DeliveryView(key, topic, eventId, outcome, reason, body != null);
+    }
+}

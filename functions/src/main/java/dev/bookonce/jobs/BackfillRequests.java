@@ -1,0 +1,91 @@
+package dev.bookonce.jobs;
+
+import dev.bookonce.contract.api.BackfillView;
+import dev.bookonce.contract.api.ConnectionView;
+import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.runtime.Refusal;
+import dev.bookonce.shops.Connections;
+import dev.bookonce.shops.JobStep;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.shops.Shops;
+import dev.bookonce.table.Table;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
+
+/** Starts back-fills, and reports on them. The shop's job does the work. */
+public record BackfillRequests(Table table, Shops shops, Connections connections, Clock clock) {
+    private static final Instant BEFORE_SHOPIFY = Instant.parse("2000-01-01T00:00:00Z");
+
+    public BackfillView latest(String shop) {
+        return SweepRows.backfill(shop)
+                .value(table)
+                .orElseThrow(() -> Refusal.notFound("back-fill yet"))
+                .view();
+    }
+
+    /** A real back-fill moves the cut-over back to its start. Asked for again while it runs, it goes on. */
+    public BackfillView start(Shop shop, Requests.StartBackfill request) {
+        Instant from = from(request.from().strip(), shop);
+        BackfillState wanted = request.dryRun()
+                ? BackfillState.counting(from, clock.instant())
+                : BackfillState.booking(from, clock.instant());
+        // The cut-over goes first: should the rest fail, the next sweep finds it moved and starts the back-fill.
+        if (!wanted.dryRun() && from.isBefore(shop.bookFrom())) {
+            shops.moveCutOverBack(shop.domain(), from);
+        }
+        return SweepRows.backfill(shop.domain())
+                .update(
+                        table,
+                        last -> last.filter(running -> goesOn(running, wanted)).orElse(wanted))
+                .view();
+    }
+
+    /** Moving the cut-over back in the settings is a back-fill too. */
+    static void ensureFrom(Instant from, JobStep step, Table table) {
+        SweepRows.backfill(step.domain())
+                .update(
+                        table,
+                        last -> last.filter(state ->
+                                        state.isBooking() && !state.from().isAfter(from))
+                                .orElse(BackfillState.booking(from, step.now())));
+    }
+
+    private static boolean goesOn(BackfillState last, BackfillState wanted) {
+        boolean same = last.from().equals(wanted.from()) && last.dryRun() == wanted.dryRun();
+        boolean covered = !wanted.dryRun() && !wanted.from().isAfter(last.from());
+        if (last.isBooking() && !covered) {
+            throw Refusal.conflict("A back-fill from " + last.from() + " is under way. Wait for it to end.");
+        }
+        return last.state() == BackfillView.State.RUNNING && same;
+    }
+
+    /** A bare date is midnight in the shop's zone, which is known once the shop has been reached. */
+    private Instant from(String text, Shop shop) {
+        Instant from;
+        try {
+            from = text.length() > "2026-01-31".length()
+                    ? OffsetDateTime.parse(text).toInstant()
+                    : LocalDate.parse(text).atStartOfDay(zone(shop)).toInstant();
+        } catch (DateTimeParseException e) {
+            throw new InvalidInput("from", "must be a date such as 2026-01-31, or a time with its offset");
+        }
+        if (from.isAfter(clock.instant()) || from.isBefore(BEFORE_SHOPIFY)) {
+            throw new InvalidInput("from", "must lie between the year 2000 and now");
+        }
+        return from;
+    }
+
+    private ZoneId zone(Shop shop) {
+        ConnectionView connection = connections.of(shop.listed());
+        if (connection.state() != ConnectionView.State.CONNECTED) {
+            throw Refusal.conflict(
+                    "The shop has not been reached, so its time zone is not known. Check it, or give a time with its offset.");
+        }
+        return connection.zone();
+    }
+}

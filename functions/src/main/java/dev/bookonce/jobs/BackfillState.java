@@ -1,0 +1,74 @@
+package dev.bookonce.jobs;
+
+import dev.bookonce.contract.api.BackfillView;
+import dev.bookonce.contract.api.BackfillView.Counts;
+import dev.bookonce.contract.api.BackfillView.State;
+import dev.bookonce.storefront.shopify.admin.Bookmark;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shop's latest back-fill. It passes over the orders again and again, until a pass finds none unread.
+ *
+ * @param expected Shopify's own count; null before the first pass
+ * @param problem why it is incomplete
+ * @param endedAt null while it runs, and in format 2
+ */
+record BackfillState(
+        Instant from,
+        boolean dryRun,
+        Instant startedAt,
+        State state,
+        int passes,
+        @Nullable Pass pass,
+        @Nullable Long expected,
+        Counts counts,
+        @Nullable String problem,
+        @Nullable Instant endedAt) {
+
+    /** @param until orders created from then on are the sweep's, so that the count stands still */
+    record Pass(Instant until, Bookmark bookmark) {}
+
+    BackfillView view() {
+        return new BackfillView(from, dryRun, startedAt, state, passes, expected, counts, problem);
+    }
+
+    static BackfillState booking(Instant from, Instant now) {
+        return new BackfillState(from, false, now, State.RUNNING, 0, null, null, Counts.NONE, null, null);
+    }
+
+    static BackfillState counting(Instant from, Instant now) {
+        return new BackfillState(from, true, now, State.RUNNING, 0, null, null, Counts.NONE, null, null);
+    }
+
+    /** Whether an order that last changed then is for it to book, in its turn, and not for the sweep. */
+    boolean covers(Instant changedAt) {
+        return !changedAt.isBefore(from) && changedAt.isBefore(startedAt);
+    }
+
+    boolean isBooking() {
+        return state == State.RUNNING && !dryRun;
+    }
+
+    BackfillState startingPass(Pass next, long count) {
+        return new BackfillState(from, dryRun, startedAt, state, passes + 1, next, count, Counts.NONE, null, null);
+    }
+
+    BackfillState at(@Nullable Pass place, Counts soFar) {
+        return new BackfillState(from, dryRun, startedAt, state, passes, place, expected, soFar, null, null);
+    }
+
+    BackfillState ended(long count, @Nullable String why, Instant now) {
+        return new BackfillState(
+                from,
+                dryRun,
+                startedAt,
+                why == null ? State.COMPLETE : State.INCOMPLETE,
+                passes,
+                null,
+                count,
+                counts,
+                why,
+                now);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.bookonce.jobs;
+
+import dev.bookonce.table.Cell;
+import dev.bookonce.table.RowFormat;
+import dev.bookonce.table.ShopPartitions;
+import java.util.List;
+
+/** Where the progress of a shop's jobs is stored. */
+final class SweepRows {
+    /** Format 1 listed the orders by their creation, so a pass that was under way begins again. */
+    private static final RowFormat<BackfillState> BACKFILL =
+            new RowFormat<>(BackfillState.class, List.of(state -> state.putNull("pass")));
+
+    private SweepRows() {}
+
+    static Cell<JobRun> run(String shop) {
+        return new ShopPartitions(shop).state("run", JobRun.class);
+    }
+
+    static Cell<SweepState> sweep(String shop) {
+        return new ShopPartitions(shop).state("sweep", SweepState.class);
+    }
+
+    static Cell<TriggerScan> triggerScan(String shop) {
+        return new ShopPartitions(shop).state("trigger-scan", TriggerScan.class);
+    }
+
+    static Cell<BackfillState> backfill(String shop) {
+        return new ShopPartitions(shop).list("state", BACKFILL).cell("backfill");
+    }
+}

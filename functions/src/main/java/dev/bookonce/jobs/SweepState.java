@@ -1,0 +1,51 @@
+package dev.bookonce.jobs;
+
+import dev.bookonce.storefront.shopify.admin.Bookmark;
+import dev.bookonce.storefront.shopify.admin.OrderSummary;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far the sweep has come.
+ *
+ * @param bookFrom the cut-over that it has swept from; an earlier one calls for a back-fill
+ * @param cursor every change before it has been read, as far as Shopify's search index had it
+ * @param pass the listing under way, if one was interrupted
+ * @param finishedBefore when the pass before the last one ended; what that left waiting has had a run's time to be booked
+ * @param lookedAt when the last pass began that left no order to the queue
+ */
+record SweepState(
+        Instant bookFrom,
+        Instant cursor,
+        @Nullable Pass pass,
+        @Nullable Instant finishedAt,
+        @Nullable Instant finishedBefore,
+        @Nullable Instant lookedAt) {
+    static SweepState from(Instant bookFrom) {
+        return new SweepState(bookFrom, bookFrom, null, null, null, null);
+    }
+
+    SweepState at(Instant newBookFrom, Pass place) {
+        return new SweepState(newBookFrom, cursor, place, finishedAt, finishedBefore, lookedAt);
+    }
+
+    SweepState finished(Instant newBookFrom, Instant newCursor, Pass ended, Instant now) {
+        return new SweepState(
+                newBookFrom, newCursor, null, now, finishedAt, ended.firstLeft == null ? ended.startedAt : lookedAt);
+    }
+
+    /** @param firstLeft when the first order changed that it had to leave to the queue */
+    record Pass(
+            Instant startedAt, Bookmark bookmark, @Nullable Instant firstLeft) {
+        Pass at(Bookmark place) {
+            return new Pass(startedAt, place, firstLeft);
+        }
+
+        Pass leaving(List<OrderSummary> orders) {
+            return firstLeft != null || orders.isEmpty()
+                    ? this
+                    : new Pass(startedAt, bookmark, orders.get(0).updatedAt());
+        }
+    }
+}

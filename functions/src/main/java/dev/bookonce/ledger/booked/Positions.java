@@ -1,0 +1,39 @@
+package dev.bookonce.ledger.booked;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.Payment;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an order's next entries go on from. Each is null until there is an entry of its kind.
+ *
+ * @param paidOff what its payments less refunds have paid off, in the shop's currency
+ */
+public record Positions(
+        @Nullable TaxPosition taxes,
+        @JsonProperty("settled") @Nullable BigDecimal paidOff,
+        @Nullable StockSpan stock) {
+    public static final Positions NOTHING = new Positions(null, null, null);
+
+    /** @param taxedAs how that document is taxed */
+    public Positions plus(Document document, TaxPosition taxedAs) {
+        return new Positions(
+                taxedAs.with(taxedAs.route(), taxes == null ? List.of() : taxes.rows())
+                        .plus(document),
+                paidOff,
+                stock);
+    }
+
+    public Positions plus(Payment payment) {
+        return new Positions(taxes, requireNonNullElse(paidOff, BigDecimal.ZERO).add(payment.paysOff()), stock);
+    }
+
+    public Positions plus(StockSpan more) {
+        return new Positions(taxes, paidOff, stock == null ? more : stock.with(more));
+    }
+}

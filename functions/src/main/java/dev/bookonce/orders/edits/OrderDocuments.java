@@ -1,0 +1,165 @@
+package dev.bookonce.orders.edits;
+
+import dev.bookonce.contract.api.DocumentView;
+import dev.bookonce.contract.api.EditRehearsal;
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.feed.EntryType;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.Payment;
+import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.feed.Feed;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.ledger.booked.Issued;
+import dev.bookonce.ledger.documents.BuyerChange;
+import dev.bookonce.ledger.documents.HandEdits;
+import dev.bookonce.ledger.documents.InvoiceBalances;
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.orders.store.LastRead;
+import dev.bookonce.orders.store.OrderRepository;
+import dev.bookonce.orders.store.OrderRow;
+import dev.bookonce.orders.store.OrderUpdate;
+import dev.bookonce.runtime.Refusal;
+import dev.bookonce.shops.Shop;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A document as it stands now, and the two things that a person may change in it. */
+public record OrderDocuments(OrderRepository orders) {
+
+    public DocumentView find(String shop, String number) {
+        Feed feed = orders.feeds.of(shop);
+        return view(orders.existingRow(shop, orderOf(number, feed)), feed.document(number));
+    }
+
+    /** For its e-invoice: with its latest details, but for those that it got after its period was closed. */
+    public Document asInItsPeriod(String shop, String number) {
+        Feed feed = orders.feeds.of(shop);
+        OrderRow order = orders.existingRow(shop, orderOf(number, feed));
+        if (order.booked().erasure() == Erasure.DETAILS_AND_BUYER) {
+            throw new Refusal(422, number + " cannot be an e-invoice: its buyer has been erased.");
+        }
+        List<FeedEntry> entries = feed.at(order.entries());
+        return entries.stream()
+                .filter(entry -> entry.type().carriesDocument() && !entry.data().has(FeedEntry.AFTER_CLOSING))
+                .map(FeedEntry::document)
+                .filter(document -> document.heading().number().equalsIgnoreCase(number))
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
+    }
+
+    /** Refuses what {@link #edit} would, and changes nothing. */
+    public EditRehearsal rehearse(Shop shop, String number, DocumentEdit edit) {
+        Feed feed = orders.feeds.of(shop.domain());
+        OrderRow order = orders.existingRow(shop.domain(), orderOf(number, feed));
+        return new EditRehearsal(drafts(edit, feed.document(number), order, shop).stream()
+                .flatMap(draft -> draft instanceof Draft.Replacement replacement
+                        ? Stream.of(replacement.number())
+                        : Stream.empty())
+                .toList());
+    }
+
+    /** Returns the document that then stands: after a change of buyer, the new invoice. */
+    public DocumentView edit(Shop shop, String number, DocumentEdit edit, String by) {
+        Feed feed = orders.feeds.of(shop.domain());
+        String orderId = orderOf(number, feed);
+        Document document = feed.document(number);
+        var cause = new OrderUpdate.Cause(
+                "edit",
+                by,
+                "Changed " + edit.fields() + " of " + document.heading().number());
+        OrderRow edited = orders.amend(shop, orderId, order -> {
+            List<Draft> drafts = drafts(edit, document, order, shop);
+            if (drafts.isEmpty()) {
+                return Optional.empty();
+            }
+            boolean otherBuyer =
+                    edit.buyer() != null && !edit.applyTo(document.buyer()).isSameAs(document.buyer());
+            return Optional.of(
+                    otherBuyer ? toAnotherBuyer(order, drafts, cause) : OrderUpdate.of(order, drafts, cause));
+        });
+        String replacement = issued(edited, document).replacedBy();
+        return view(edited, edit.buyer() == null || replacement == null ? document : feed.document(replacement));
+    }
+
+    /** Whoever corrects the buyer has seen to the change that Shopify showed, also if they write it differently. */
+    private static OrderUpdate toAnotherBuyer(OrderRow order, List<Draft> drafts, OrderUpdate.Cause cause) {
+        LastRead read = order.lastRead();
+        return read == null || !read.findings().contains(BuyerChange.FINDING)
+                ? OrderUpdate.of(order, drafts, cause)
+                : new OrderUpdate(
+                        order.with(read.without(BuyerChange.FINDING)),
+                        order.booked().basis().acceptingChangedBuyer(),
+                        drafts,
+                        List.of(),
+                        cause);
+    }
+
+    private List<Draft> drafts(DocumentEdit edit, Document document, OrderRow order, Shop shop) {
+        return edit.buyer() == null ? details(edit, document, order) : buyer(edit, document, order, shop);
+    }
+
+    private static List<Draft> details(DocumentEdit edit, Document document, OrderRow order) {
+        if (order.booked().erasure() != Erasure.NONE) {
+            throw Refusal.conflict("The order's personal data has been erased, and its details stay blank.");
+        }
+        Issued issued = issued(order, document);
+        edit.refuseIfStale(issued.details());
+        return HandEdits.details(issued, edit.detailFields(), edit.applyTo(issued.details()));
+    }
+
+    private List<Draft> buyer(DocumentEdit edit, Document invoice, OrderRow order, Shop shop) {
+        Feed feed = orders.feeds.of(shop.domain());
+        if (invoice.heading().kind() != DocumentKind.INVOICE) {
+            throw new InvalidInput("buyer", "can be corrected on an invoice only");
+        }
+        if (order.booked().erasure() == Erasure.DETAILS_AND_BUYER) {
+            throw Refusal.conflict("The order's buyer has been erased, and stays blank.");
+        }
+        Buyer buyer = edit.applyTo(invoice.buyer());
+        String replacement = issued(order, invoice).replacedBy();
+        if (replacement != null && !feed.document(replacement).buyer().isSameAs(buyer)) {
+            throw Refusal.conflict(invoice.heading().number() + " has been replaced by " + replacement
+                    + ", which names another buyer. This correction was not saved. If that buyer is wrong too, correct "
+                    + replacement + ".");
+        }
+        List<String> standing = Issued.standing(order.booked().documents()).stream()
+                .map(Issued::number)
+                .toList();
+        if (replacement == null && !standing.contains(invoice.heading().number())) {
+            throw Refusal.conflict(invoice.heading().number()
+                    + " only reverses a credit note. Correct one of the order's standing invoices.");
+        }
+        // A request that is sent again finishes its own work, and does not undo a later correction.
+        return replacement == null || standing.contains(replacement)
+                ? HandEdits.buyer(
+                        standing.stream().map(feed::document).toList(),
+                        buyer,
+                        shop.settings().seller().onADocument(),
+                        order.dateOf(orders.now()),
+                        new InvoiceBalances(order.booked(), payments(order, feed)))
+                : List.of();
+    }
+
+    private static List<Payment> payments(OrderRow order, Feed feed) {
+        return feed.at(order.entries()).stream()
+                .filter(entry -> entry.type() == EntryType.PAYMENT)
+                .map(FeedEntry::payment)
+                .toList();
+    }
+
+    private static DocumentView view(OrderRow order, Document asIssued) {
+        Issued issued = issued(order, asIssued);
+        return new DocumentView(asIssued.with(asIssued.buyer(), issued.details()), order.id(), issued.replacedBy());
+    }
+
+    private static Issued issued(OrderRow order, Document document) {
+        return order.booked().document(document.heading().number()).orElseThrow();
+    }
+
+    private static String orderOf(String number, Feed feed) {
+        return feed.orderOfDocument(number).orElseThrow(() -> Refusal.notFound("document " + number));
+    }
+}

@@ -1,0 +1,68 @@
+package dev.bookonce.orders.search;
+
+import dev.bookonce.contract.api.OrderView;
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.settings.Series;
+import dev.bookonce.orders.store.OrderRepository;
+import dev.bookonce.orders.store.OrderRows;
+import dev.bookonce.storefront.shopify.ShopifyIds;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds orders by what a person types. */
+public record OrderSearch(OrderRepository orders, String shop) {
+    private static final Pattern ADMIN_ADDRESS = Pattern.compile("https?://\\S+/orders/(\\d+)\\S*");
+    private static final Pattern LABELLED = Pattern.compile("(?i)(?:order|invoice|credit note)\\s+(.+)");
+    private static final Pattern SHORT_NUMBER = Pattern.compile("(.*\\D)(\\d{1,15})");
+
+    /** By id, name or document number. Names can repeat, and a name can be another order's id. */
+    public Page<OrderView> exactly(String text, @Nullable String after, int limit) {
+        Page<String> named =
+                OrderRows.of(shop).named(text).page(orders.table, after, limit).map(OrderRows.NamePointer::orderId);
+        var ids = new LinkedHashSet<String>();
+        if (after == null && !text.isEmpty()) {
+            ShopifyIds.parse(text.replaceFirst("^gid://shopify/Order/", "")).ifPresent(ids::add);
+            orders.feeds.of(shop).orderOfDocument(text).ifPresent(ids::add);
+        }
+        ids.addAll(named.items());
+        return new Page<>(new OrderViews(orders).all(shop, ids), named.next());
+    }
+
+    /** The first reading of the text that finds anything, with a PO number last. It is one page, of so many at most. */
+    public Page<OrderView> loosely(String text, int limit) {
+        String bare = part(LABELLED, text).orElse(text);
+        Matcher number = SHORT_NUMBER.matcher(bare);
+        Stream<String> padded = number.matches()
+                ? Stream.of(Series.number(number.group(1), Long.parseLong(number.group(2))))
+                : Stream.empty();
+        return new Page<>(
+                Stream.of(Stream.of(text, bare), part(ADMIN_ADDRESS, text).stream(), padded)
+                        .flatMap(readings -> readings)
+                        .distinct()
+                        .map(reading -> exactly(reading, null, limit).items())
+                        .filter(found -> !found.isEmpty())
+                        .findFirst()
+                        .orElseGet(() -> byReference(text, limit)),
+                null);
+    }
+
+    private List<OrderView> byReference(String text, int limit) {
+        return new OrderViews(orders)
+                .all(
+                        shop,
+                        OrderRows.of(shop)
+                                .referenced(OrderRows.digestOf(text))
+                                .page(orders.table, null, limit)
+                                .map(OrderRows.NamePointer::orderId)
+                                .items());
+    }
+
+    private static Optional<String> part(Pattern pattern, String text) {
+        return Optional.of(pattern.matcher(text)).filter(Matcher::matches).map(found -> found.group(1));
+    }
+}

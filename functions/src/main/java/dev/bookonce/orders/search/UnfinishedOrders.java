@@ -1,0 +1,38 @@
+package dev.bookonce.orders.search;
+
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.feed.Days;
+import dev.bookonce.orders.store.DueOrder;
+import dev.bookonce.orders.store.LastRead;
+import dev.bookonce.orders.store.OrderRepository;
+import dev.bookonce.orders.store.OrderRows;
+import java.time.LocalDate;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** The days that a shop's held and waiting orders may yet book something on. */
+public record UnfinishedOrders(OrderRepository orders, String shop) {
+    private static final int MOST_COUNTED = 1000;
+
+    /** Of up to a thousand, those that were placed by that day: from then to their last change. One never read has only that day. */
+    public List<Days> placedBy(OrderStatus status, LocalDate day) {
+        List<String> ids = OrderRows.of(shop)
+                .dueOrders(status)
+                .page(orders.table, null, MOST_COUNTED)
+                .map(DueOrder::orderId)
+                .items();
+        return orders.findAll(shop, ids).values().stream()
+                .map(order -> Optional.ofNullable(order.lastRead())
+                        .map(UnfinishedOrders::days)
+                        .orElse(new Days(day, day)))
+                .filter(days -> !days.from().isAfter(day))
+                .toList();
+    }
+
+    private static Days days(LastRead read) {
+        return new Days(
+                read.placedOn(),
+                Collections.max(List.of(read.placedOn(), LocalDate.ofInstant(read.updatedAt(), read.zone()))));
+    }
+}

@@ -1,0 +1,5 @@
+/** Finds and lists orders, and says how each stands. */
+@NullMarked
+package dev.bookonce.orders.search;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,63 @@
+package dev.bookonce.orders.store;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.settings.InvoiceOn;
+import dev.bookonce.ledger.booked.Basis;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.booked.Standing;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What other features may know of an order. */
+public interface KnownOrder {
+    String id();
+
+    /** Null until Shopify has shown the order. */
+    @Nullable
+    LastRead lastRead();
+
+    Standing standing();
+
+    BookedSoFar booked();
+
+    /** The feed positions of its entries. */
+    List<Long> entries();
+
+    /** Whether it was placed by then. Where nothing tells when, it goes by how long the order has stood as it does. */
+    boolean wasPlacedBy(Instant moment);
+
+    default OrderStatus status() {
+        return standing().status();
+    }
+
+    /** Until Shopify has shown the order, the one that its webhook gave. */
+    @Nullable
+    String name();
+
+    /** Whether the books were made from the order as this fingerprint has it, under these settings. */
+    default boolean matches(String fingerprint, Policy policy) {
+        LastRead read = lastRead();
+        return read != null && fingerprint.equals(read.fingerprint()) && policy.equals(read.policy());
+    }
+
+    /** Whether it has no invoice yet, and was last judged by another trigger, or may be uninvoiced and is on no list. */
+    default boolean mayFallDueUnder(InvoiceOn trigger) {
+        LastRead read = lastRead();
+        Basis basis = booked().basis();
+        return read != null
+                && read.fingerprint() != null
+                && (read.policy().invoiceOn() != trigger || (read.inFormat1() && hasMoneyOrShipments()))
+                && basis.invoiceOn() == null
+                && booked().sales().isEmpty()
+                && !read.updatedAt()
+                        .isBefore(requireNonNullElse(basis.from(), read.policy().bookFrom()));
+    }
+
+    private boolean hasMoneyOrShipments() {
+        return !booked().transactions().isEmpty() || booked().stock().stream().anyMatch(move -> move.onHand() != 0);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.bookonce.orders.store;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.bookonce.ledger.booked.Policy;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The last snapshot applied to an order, in brief.
+ *
+ * @param fingerprint null while the books are not known to match it, so that the sweep looks again
+ * @param total Shopify's current total
+ * @param reference the digest of its PO number
+ * @param inFormat1 made before there was a list of uninvoiced orders
+ */
+public record LastRead(
+        String name,
+        Instant createdAt,
+        Instant updatedAt,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant cancelledAt,
+        ZoneId zone,
+        @Nullable String fingerprint,
+        Policy policy,
+        String currency,
+        BigDecimal total,
+        List<String> findings,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String reference,
+        boolean inFormat1) {
+    public static @Nullable Instant cancelledAt(KnownOrder order) {
+        LastRead read = order.lastRead();
+        return read == null ? null : read.cancelledAt();
+    }
+
+    public LocalDate placedOn() {
+        return LocalDate.ofInstant(createdAt, zone);
+    }
+
+    LastRead withoutReference() {
+        return new LastRead(
+                name,
+                createdAt,
+                updatedAt,
+                cancelledAt,
+                zone,
+                fingerprint,
+                policy,
+                currency,
+                total,
+                findings,
+                null,
+                inFormat1);
+    }
+
+    LastRead withoutFingerprint() {
+        return new LastRead(
+                name,
+                createdAt,
+                updatedAt,
+                cancelledAt,
+                zone,
+                null,
+                policy,
+                currency,
+                total,
+                findings,
+                reference,
+                inFormat1);
+    }
+
+    public LastRead without(String finding) {
+        List<String> others =
+                findings.stream().filter(other -> !other.equals(finding)).toList();
+        return new LastRead(
+                name,
+                createdAt,
+                updatedAt,
+                cancelledAt,
+                zone,
+                fingerprint,
+                policy,
+                currency,
+                total,
+                others,
+                reference,
+                inFormat1);
+    }
+}

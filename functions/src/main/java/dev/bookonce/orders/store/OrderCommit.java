@@ -1,0 +1,117 @@
+package dev.bookonce.orders.store;
+
+import dev.bookonce.feed.FeedBatch;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.feed.FeedWriter;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.ledger.EntryMaker;
+import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.table.Read;
+import dev.bookonce.table.Table;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes an update: its entries, the order's row and its deliveries. What does not fit one transaction goes in
+ * instalments, each of which leaves the order due to be finished.
+ */
+public final class OrderCommit {
+    /** What an order's row must have to spare for a hold, and for what settles it. */
+    private static final int LARGEST_ROW = Table.LARGEST_ROW - 16 * 1024;
+
+    public sealed interface Result {}
+
+    /** @param head as the commit left it */
+    public record Written(OrderRow order, int entries, FeedHead head) implements Result {}
+
+    /** Another worker changed the order, or recorded one of the deliveries. Open it again, and decide afresh. */
+    record LostRace() implements Result {}
+
+    /** One of its rows would be larger than the table takes. Nothing was written. */
+    public record TooLarge() implements Result {}
+
+    /** @param rest null if this is the last */
+    private record Instalment(
+            FeedBatch batch, OrderRow stored, @Nullable OrderUpdate rest) {}
+
+    private final Feeds feeds;
+    private final OpenOrder open;
+
+    public OrderCommit(Feeds feeds, OpenOrder open) {
+        this.feeds = feeds;
+        this.open = open;
+    }
+
+    public Result write(OrderUpdate update) {
+        FeedWriter writer = feeds.writer(open.shop().domain(), open.head());
+        Read<OrderRow> row = open.row();
+        OrderUpdate rest = update;
+        int entries = 0;
+        // Each turn writes some drafts or counts a clash, and the writer limits those.
+        while (true) {
+            Instalment instalment = instalment(rest, writer.newBatch());
+            if (entries == 0 && !allFit(instalment, row)) {
+                return new TooLarge();
+            }
+            var own = new OrderWrites(
+                    OrderRows.of(open.shop().domain()),
+                    row,
+                    instalment.stored(),
+                    instalment.batch().at(),
+                    instalment.batch().entries().size());
+            FeedWriter.Result result = writer.commit(instalment.batch(), own.all(rest, instalment.rest() == null));
+            if (result == FeedWriter.Result.SUBJECT_CHANGED) {
+                return new LostRace();
+            }
+            if (result == FeedWriter.Result.WRITTEN) {
+                entries += instalment.batch().entries().size();
+                if (instalment.rest() == null) {
+                    return new Written(instalment.stored(), entries, writer.head());
+                }
+                row = row.replaced(instalment.stored());
+                rest = instalment.rest();
+            }
+        }
+    }
+
+    /** Makes entries of as many drafts as the batch takes. */
+    private Instalment instalment(OrderUpdate update, FeedBatch batch) {
+        OrderRow order = update.order();
+        var maker = new EntryMaker(
+                order.booked(),
+                update.basis(),
+                (kind, date) -> batch.nextNumber(kind, open.shop().settings().series(kind), date),
+                feeds.of(open.shop().domain())::document);
+        List<Draft> drafts = update.drafts();
+        int made = 0;
+
+        for (; made < drafts.size() && (!batch.isFull() || drafts.get(made).followsAtOnce()); made++) {
+            batch.add(order.id(), drafts.get(made).match(maker));
+        }
+        OrderRow intended = order.with(maker.booked()).plus(batch.entries());
+        if (made == drafts.size()) {
+            return new Instalment(batch, intended, null);
+        }
+        Progress unfinished = intended.progress().dueNow("It is large, and partly booked.", batch.at());
+        return new Instalment(
+                batch,
+                intended.withoutFingerprint().with(unfinished),
+                new OrderUpdate(
+                        intended,
+                        update.basis(),
+                        drafts.subList(made, drafts.size()),
+                        update.deliveries(),
+                        update.cause()));
+    }
+
+    /** Tries the later instalments too, so that an order is never booked half way and then found too large. */
+    private boolean allFit(Instalment first, Read<OrderRow> row) {
+        Instalment next = first;
+        while (next.batch().hasOnlyRowsWithin(LARGEST_ROW) && next.rest() != null) {
+            next = instalment(next.rest(), next.batch().following());
+        }
+        return next.batch().entries().isEmpty()
+                || (next.batch().hasOnlyRowsWithin(LARGEST_ROW)
+                        && row.replace(next.stored()).row().fitsIn(LARGEST_ROW));
+    }
+}

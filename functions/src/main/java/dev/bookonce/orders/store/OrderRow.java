@@ -1,0 +1,107 @@
+package dev.bookonce.orders.store;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.ledger.booked.Standing;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of one order. Every change to its books is conditional on this row's version. */
+public record OrderRow(
+        String id,
+        @JsonProperty("seen") @Nullable LastRead lastRead,
+        Progress progress,
+        BookedSoFar booked,
+        List<Long> entries)
+        implements KnownOrder {
+
+    static OrderRow unseen(String id, Instant now) {
+        var standing = Standing.skipped("It has not been read from Shopify.");
+        return new OrderRow(
+                id, null, new Progress(standing, now, null, null, null, null), BookedSoFar.NOTHING, List.of());
+    }
+
+    @Override
+    public Standing standing() {
+        return progress.standing();
+    }
+
+    @Override
+    public @Nullable String name() {
+        Progress.Announcement announced = progress.announced();
+        return lastRead != null ? lastRead.name() : announced == null ? null : announced.name();
+    }
+
+    @Override
+    public boolean wasPlacedBy(Instant moment) {
+        return !placedAt().orElse(progress.since()).isAfter(moment);
+    }
+
+    /** As Shopify has shown it or, until then, as a webhook has told it. */
+    Optional<Instant> placedAt() {
+        return Optional.ofNullable(lastRead)
+                .map(LastRead::createdAt)
+                .or(() -> Optional.ofNullable(progress.announced()).map(Progress.Announcement::createdAt));
+    }
+
+    /** The {@code updatedAt} of the last snapshot applied. */
+    public Instant watermark() {
+        return lastRead == null ? Instant.MIN : lastRead.updatedAt();
+    }
+
+    public LocalDate dateOf(Instant moment) {
+        return LocalDate.ofInstant(moment, lastRead == null ? ZoneOffset.UTC : lastRead.zone());
+    }
+
+    public OrderRow with(@Nullable LastRead newer) {
+        return new OrderRow(id, newer, progress, booked, entries);
+    }
+
+    public OrderRow with(Progress newProgress) {
+        return new OrderRow(id, lastRead, newProgress, booked, entries);
+    }
+
+    public OrderRow with(BookedSoFar newBooked) {
+        return new OrderRow(id, lastRead, progress, newBooked, entries);
+    }
+
+    /** It is due to be read again, and stays held if it has other holds. */
+    public OrderRow settled(Settlement settlement) {
+        List<Hold> others = progress.standing().holds().stream()
+                .filter(hold -> !hold.key().equals(settlement.hold()))
+                .toList();
+        Instant now = settlement.at();
+        return with(booked.settled(List.of(settlement)))
+                .with(
+                        others.isEmpty()
+                                ? progress.dueNow("Its hold is settled, and it is being read again.", now)
+                                : progress.next(Standing.held(others), progress.announced(), now)
+                                        .dueAt(now));
+    }
+
+    public OrderRow erased(Erasure extent) {
+        return extent == Erasure.NONE
+                ? this
+                : with(booked.erased(extent)).with(lastRead == null ? null : lastRead.withoutReference());
+    }
+
+    public OrderRow withoutFingerprint() {
+        return lastRead == null ? this : with(lastRead.withoutFingerprint());
+    }
+
+    OrderRow plus(List<FeedEntry> more) {
+        var all = Stream.concat(entries.stream(), more.stream().map(FeedEntry::seq))
+                .toList();
+        return new OrderRow(id, lastRead, progress, booked, all);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.bookonce.orders.store;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.ledger.booked.Standing;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An order's standing over time.
+ *
+ * @param since when it came to have this status
+ * @param due when to read it again unprompted; null if there is nothing to wait for
+ * @param announced what a webhook has promised and no read has shown yet
+ * @param throttled true if the rate limit kept it from being read, so that it is for the catch-up
+ * @param unread true if the last try to read it failed, so that it is tried alone and holds up no page
+ */
+public record Progress(
+        Standing standing,
+        Instant since,
+        @Nullable Instant due,
+        @Nullable Announcement announced,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean throttled,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean unread) {
+    private static final Duration LONGEST_WAIT = Duration.ofHours(1);
+    private static final Duration LONGEST_HOLD = Duration.ofHours(6);
+
+    /** A whole-order webhook's own timestamps and name, and when it came. */
+    public record Announcement(
+            Instant updatedAt,
+            @Nullable Instant createdAt,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String name,
+
+            Instant heardAt) {}
+
+    /** The next read comes after a quarter of the time spent so far: at once at first, and ever more seldom. */
+    public Progress next(Standing next, @Nullable Announcement stillAnnounced, Instant now) {
+        Instant start = next.status() == standing.status() ? since : now;
+        Duration longest = next.status() == OrderStatus.HELD ? LONGEST_HOLD : LONGEST_WAIT;
+        Duration pause = Collections.min(List.of(Duration.between(start, now).dividedBy(4), longest));
+        return new Progress(
+                next, start, next.hasWorkOutstanding() ? now.plus(pause) : null, stillAnnounced, null, null);
+    }
+
+    Progress dueAt(Instant time) {
+        return new Progress(standing, since, time, announced, null, null);
+    }
+
+    Progress throttledAt(Instant now) {
+        return new Progress(standing, since, now, announced, true, null);
+    }
+
+    Progress afterAFailedRead() {
+        return new Progress(standing, since, due, announced, null, true);
+    }
+
+    Progress dueNow(String reason, Instant now) {
+        return new Progress(Standing.waiting(reason), now, now, announced, null, null);
+    }
+}

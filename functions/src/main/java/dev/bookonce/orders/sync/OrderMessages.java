@@ -1,0 +1,118 @@
+package dev.bookonce.orders.sync;
+
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.contract.api.TimelineItem;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.intake.DeliveryRow;
+import dev.bookonce.orders.store.OpenOrder;
+import dev.bookonce.orders.store.OrderRow;
+import dev.bookonce.orders.store.OrderUpdate;
+import dev.bookonce.orders.store.Progress;
+import dev.bookonce.queue.Message;
+import dev.bookonce.queue.WebhookSubject;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The deliveries and rechecks of one order that came in one batch. */
+record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Message.Recheck> rechecks) {
+
+    static OrderMessages of(String orderId, List<Message> messages) {
+        return new OrderMessages(
+                orderId, only(Message.Delivery.class, messages), only(Message.Recheck.class, messages));
+    }
+
+    /** Without the deliveries that have been seen, and the rechecks that something else has answered. */
+    OrderMessages unseenBy(OpenOrder open) {
+        var seen = new HashSet<>(open.seenDeliveries());
+        return new OrderMessages(
+                orderId,
+                deliveries.stream()
+                        .filter(delivery -> seen.add(delivery.eventKey()))
+                        .toList(),
+                rechecks.stream()
+                        .filter(recheck -> recheck.fingerprint() == null
+                                || !open.order()
+                                        .matches(
+                                                recheck.fingerprint(),
+                                                open.shop().policy()))
+                        .toList());
+    }
+
+    boolean isEmpty() {
+        return deliveries.isEmpty() && rechecks.isEmpty();
+    }
+
+    boolean isAllStaleFor(OrderRow order) {
+        return rechecks.isEmpty() && deliveries.stream().allMatch(delivery -> isStale(delivery, order));
+    }
+
+    /** The watermark has whole seconds, so only strictly older is stale. An order with work outstanding is always read. */
+    static boolean isStale(Message.Delivery delivery, OrderRow order) {
+        Instant updatedAt = delivery.subject().updatedAt();
+        return updatedAt != null
+                && updatedAt.isBefore(order.watermark())
+                && !order.standing().hasWorkOutstanding();
+    }
+
+    /** The newest state of the order that any webhook has told of, these or earlier ones. */
+    Optional<Progress.Announcement> announcement(OrderRow order) {
+        Stream<Progress.Announcement> told = deliveries.stream()
+                .flatMap(delivery -> Stream.ofNullable(delivery.subject().updatedAt())
+                        .map(updatedAt -> new Progress.Announcement(
+                                updatedAt,
+                                delivery.subject().createdAt(),
+                                delivery.subject().name(),
+                                delivery.receivedAt())));
+        return Stream.concat(Stream.ofNullable(order.progress().announced()), told)
+                .max(Comparator.comparing(Progress.Announcement::updatedAt));
+    }
+
+    boolean saysOrderNeedNotExist() {
+        return deliveries.stream()
+                .anyMatch(delivery -> delivery.subject().kind() == WebhookSubject.Kind.VANISHING_ORDER);
+    }
+
+    /** The same, but where a person asked for the read, with its result for the order's history. */
+    OrderUpdate.Cause cause(String result) {
+        return rechecks.stream().anyMatch(recheck -> recheck.reason() == Message.Recheck.Reason.ASKED)
+                ? new OrderUpdate.Cause(TimelineItem.Decision.RETRY, null, result)
+                : cause();
+    }
+
+    OrderUpdate.Cause cause() {
+        return deliveries.isEmpty()
+                ? new OrderUpdate.Cause(Json.name(rechecks.get(0).reason()), null, null)
+                : OrderUpdate.Cause.WEBHOOK;
+    }
+
+    /** The rows that say what became of each delivery. */
+    List<DeliveryRow> outcomes(OpenOrder open, OrderUpdate update) {
+        Outcome afterwards = update.order().status() == OrderStatus.WAITING ? Outcome.DEFERRED : Outcome.UNCHANGED;
+        Outcome next = update.drafts().isEmpty() ? afterwards : Outcome.APPLIED;
+        var rows = new ArrayList<DeliveryRow>();
+        for (Message.Delivery delivery : deliveries) {
+            boolean stale = isStale(delivery, open.order());
+            rows.add(new DeliveryRow(
+                    delivery.eventKey(),
+                    delivery.topic(),
+                    delivery.eventId(),
+                    delivery.receivedAt(),
+                    stale ? Outcome.STALE : next,
+                    stale ? null : update.order().standing().reason(),
+                    open.keepsBodiesOf(update.order()) ? delivery.body().packed() : null));
+            // Deliveries that share a fetch did not each book something.
+            next = stale ? next : afterwards;
+        }
+        return rows;
+    }
+
+    private static <T> List<T> only(Class<T> kind, List<Message> messages) {
+        return messages.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+}

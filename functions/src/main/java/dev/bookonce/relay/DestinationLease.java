@@ -1,0 +1,111 @@
+package dev.bookonce.relay;
+
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.queue.WakeUp;
+import dev.bookonce.runtime.Http;
+import dev.bookonce.runtime.Telemetry;
+import dev.bookonce.support.Backoff;
+import dev.bookonce.table.Read;
+import dev.bookonce.table.Write;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** One worker's hold on a destination's row. Each save renews the lease, and fails if anyone else has written since. */
+final class DestinationLease {
+    /** Outlasts a call, so that no second worker takes a call still under way for one that crashed. */
+    static final Duration LEASE = Http.TIMEOUT.multipliedBy(3);
+
+    private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(10));
+
+    private final Feeds feeds;
+    private final Telemetry telemetry;
+    private final WakeUp destination;
+    private Read<DestinationState> read;
+    private boolean lost;
+    private boolean failed;
+
+    DestinationLease(Read<DestinationState> read, Feeds feeds, Telemetry telemetry, WakeUp destination) {
+        this.read = read;
+        this.feeds = feeds;
+        this.telemetry = telemetry;
+        this.destination = destination;
+    }
+
+    String destination() {
+        return destination.destination();
+    }
+
+    DestinationState state() {
+        return read.value().orElse(DestinationState.START);
+    }
+
+    /** Two workers can ask for the very same lease, so a refusal is never taken for this one's own work. */
+    void take() {
+        adopt(read.save(feeds.table(), state().leased(now().plus(LEASE))));
+    }
+
+    boolean canGoOn() {
+        return !lost && !failed;
+    }
+
+    /** Whether a call started now would end inside the lease. */
+    boolean coversCall() {
+        return !lost && state().isLeased(now().plus(Http.TIMEOUT));
+    }
+
+    /** Renews the lease if a call needs that, and says whether it is still this worker's. */
+    boolean keep() {
+        if (!coversCall()) {
+            save(state());
+        }
+        return !lost;
+    }
+
+    void save(DestinationState next, Write... others) {
+        write(next.leased(now().plus(LEASE)), others);
+    }
+
+    /** Saves a failure that is tried again after a back-off, or after {@code atLeast} if that is longer. */
+    void retryLater(DestinationState next, String reason, Duration atLeast, Write... others) {
+        Duration pause = Collections.max(List.of(atLeast, BACKOFF.after(next.failures() + 1, feeds.random())));
+        fail(next.failing(reason, now().plus(pause), now()), reason, others);
+    }
+
+    /** Saves a failure that only a person can get past. */
+    void stop(DestinationState next, String reason, Write... others) {
+        fail(next.failing(reason, null, now()).noting(Interventions::stopped), reason, others);
+    }
+
+    void release() {
+        if (canGoOn()) {
+            write(state().leased(null));
+        }
+    }
+
+    private void fail(DestinationState next, String reason, Write... others) {
+        failed = true;
+        write(next.leased(null), others);
+        telemetry
+                .event(next.isStopped() ? "destination.stopped" : "destination.failing")
+                .with("shop", destination.shop())
+                .with("destination", destination.destination())
+                .with("reason", reason)
+                .log();
+    }
+
+    private void write(DestinationState next, Write... others) {
+        adopt(lost ? Optional.empty() : read.saveOwn(feeds.table(), next, others));
+    }
+
+    private void adopt(Optional<Read<DestinationState>> saved) {
+        lost = saved.isEmpty();
+        read = saved.orElse(read);
+    }
+
+    private Instant now() {
+        return feeds.clock().instant();
+    }
+}

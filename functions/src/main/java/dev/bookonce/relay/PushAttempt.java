@@ -1,0 +1,212 @@
+package dev.bookonce.relay;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.bookonce.contract.api.PushView.State;
+import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.relay.Receiver.InDoubt;
+import dev.bookonce.runtime.Http;
+import dev.bookonce.support.Digest;
+import dev.bookonce.table.Write;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes one attempt at a destination, and saves what came of it. A receiver that can take an entry twice is sent it until
+ * it says yes. Any other is sent it again only when it has certainly not booked it.
+ */
+record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes) {
+
+    void make(List<FeedEntry> next) {
+        Destination.Start start = receiver.start();
+        List<FeedEntry> wanted = next.stream().filter(start::takesIn).toList();
+        // What a person skipped they have booked by hand, and an ERP would not know it for the same.
+        List<FeedEntry> entries =
+                receiver instanceof ErpReceiver ? pushes.notSkipped(lease.destination(), wanted) : wanted;
+        if (entries.isEmpty()) {
+            long head = pushes.feeds().of(next.get(0).shop()).head().seq();
+            lease.save(lease.state().at(Math.max(next.get(next.size() - 1).seq(), Math.min(start.position(), head))));
+            return;
+        }
+        FeedEntry entry = entries.get(0);
+        if (entry.seq() > lease.state().position() + 1) {
+            lease.save(lease.state().at(entry.seq() - 1));
+        } else if (receiver instanceof ErpReceiver erp
+                && !erp.settingsDigest().equals(lease.state().checked())) {
+            check(erp, entry);
+        } else if (receiver.inDoubt().allowsRepeats()) {
+            // Each failure halves the batch, in case it was too much for the receiver.
+            send(entries.subList(
+                    0, Math.max(1, entries.size() >> Math.min(lease.state().failures(), Integer.SIZE - 1))));
+        } else if (lease.state().sending()) {
+            clearUpDoubt(entry);
+        } else {
+            lease.save(pushing(entry).inDoubt(), noted(entry, State.SENDING, null));
+            send(List.of(entry));
+        }
+    }
+
+    /** One that was running before there were checks goes on as it is. */
+    private void check(ErpReceiver erp, FeedEntry next) {
+        try {
+            if (lease.state().checked() != null || lease.state().last() == null) {
+                erp.requireFit();
+            }
+            lease.save(lease.state().checkedWith(erp.settingsDigest()));
+        } catch (ErpTrouble trouble) {
+            DestinationState state = pushing(next).checkedWith("");
+            Write[] push = noted(next, State.NOT_DONE, trouble.reply());
+            if (trouble.kind() == ErpTrouble.Kind.UNAVAILABLE) {
+                lease.retryLater(
+                        state,
+                        trouble.reason(),
+                        trouble.askedToWait(pushes.feeds().clock().instant()),
+                        push);
+            } else {
+                lease.stop(
+                        state, "Nothing is sent until its check passes. " + trouble.reason() + " Then resume.", push);
+            }
+        }
+    }
+
+    private void send(List<FeedEntry> entries) {
+        if (!lease.coversCall()) {
+            lease.retryLater(lease.state().notSent(), "The relay was too slow to make the call.", Duration.ZERO);
+            return;
+        }
+        Answer answer = receiver.send(entries);
+        FeedEntry entry = entries.get(answer.state() == State.DELIVERED ? answer.taken() - 1 : answer.taken());
+        DestinationState state = answer.taken() == 0
+                ? pushing(entry)
+                : pushing(entry).at(answer.state() == State.DELIVERED ? entry.seq() : entry.seq() - 1);
+        Write[] push = noted(entries, entry, answer);
+        if (answer.state() == State.DELIVERED) {
+            lease.save(state, push);
+        } else if (receiver.inDoubt() == InDoubt.SEND_AGAIN || answer.isPassing()) {
+            lease.retryLater(state.notSent(), answer.reason(), answer.askedToWait(), push);
+        } else if (answer.state() == State.NOT_DONE) {
+            lease.stop(
+                    state.notSent(),
+                    answer.reason() + " Mend the cause and resume, or skip entry " + entry.seq() + ".",
+                    push);
+        } else if (receiver.inDoubt() == InDoubt.LOOK_UP) {
+            lease.retryLater(
+                    state,
+                    answer.reason(),
+                    Collections.max(List.of(DestinationState.BEFORE_LOOKUP, answer.askedToWait())),
+                    push);
+        } else {
+            lease.stop(state, answer.reason() + " " + whatToDo(entry), push);
+        }
+    }
+
+    /**
+     * The entry was sent, and a time-out or a crash took the answer. A mistyped lookup gives one answer to every id, which
+     * would double the entry or drop it. So an answer is believed only if an id that calls for the opposite gets that.
+     */
+    private void clearUpDoubt(FeedEntry entry) {
+        if (receiver.inDoubt() != InDoubt.LOOK_UP) {
+            leaveToAPerson(entry, "The relay was interrupted during a call.");
+            return;
+        }
+        Answer answer = receiver.lookUp(entry.id());
+        if (isNoAnswer(answer)) {
+            askLater(answer);
+        } else if (answer.state() == State.DELIVERED) {
+            confirmFound(entry, answer);
+        } else {
+            confirmMissing(entry);
+        }
+    }
+
+    private void confirmFound(FeedEntry entry, Answer found) {
+        Answer control = receiver.lookUp("entry_" + Digest.of("no such entry", entry.id()));
+        if (isNoAnswer(control)) {
+            askLater(control);
+        } else if (control.state() == State.DELIVERED) {
+            leaveToAPerson(
+                    entry, "The lookup finds the entry, but also one that does not exist, so lookupUrl needs mending.");
+        } else {
+            lease.save(lease.state().at(entry.seq()), noted(entry, State.DELIVERED, found.reply()));
+        }
+    }
+
+    private void confirmMissing(FeedEntry entry) {
+        FeedEntry delivered = pushes.deliveredBefore(entry, lease.destination()).orElse(null);
+        if (delivered == null) {
+            leaveToAPerson(
+                    entry,
+                    "The lookup answered 404, as a wrong lookupUrl would, and there is no delivered entry to try it on.");
+            return;
+        }
+        Answer control = receiver.lookUp(delivered.id());
+        if (isNoAnswer(control)) {
+            askLater(control);
+        } else if (control.state() == State.DELIVERED) {
+            lease.save(lease.state().notSent());
+        } else {
+            leaveToAPerson(
+                    entry,
+                    "The lookup answered 404, but also for entry " + delivered.seq()
+                            + ", which was delivered, so lookupUrl needs mending.");
+        }
+    }
+
+    /** A lookup that never left says nothing of the entry. */
+    private static boolean isNoAnswer(Answer answer) {
+        return answer.state() == State.UNKNOWN || answer.isPassing();
+    }
+
+    private void askLater(Answer answer) {
+        lease.retryLater(lease.state(), "The lookup failed. " + answer.reason(), answer.askedToWait());
+    }
+
+    private void leaveToAPerson(FeedEntry entry, String why) {
+        lease.stop(lease.state(), why + " " + whatToDo(entry));
+    }
+
+    private static String whatToDo(FeedEntry entry) {
+        return "Look for entry " + entry.seq() + " (" + entry.id()
+                + ") in the receiver: skip it if it is there, and resume if it is not.";
+    }
+
+    private DestinationState pushing(FeedEntry entry) {
+        return receiver.hasPushesKept()
+                ? lease.state().after(new DestinationState.LastPush(entry.seq(), entry.orderId()))
+                : lease.state();
+    }
+
+    /** Each receipt, and the answer as that of the entry at which it ended. */
+    private Write[] noted(List<FeedEntry> entries, FeedEntry last, Answer answer) {
+        Map<Long, Answer.Receipt> receipts =
+                answer.receipts().stream().collect(toMap(Answer.Receipt::seq, receipt -> receipt));
+        long sentBefore = lease.state().history().sentAgainThrough();
+        Map<Long, PushRow> before = pushes.of(
+                lease.destination(),
+                entries.stream()
+                        .filter(entry -> receipts.containsKey(entry.seq()) && entry.seq() <= sentBefore)
+                        .toList());
+        return entries.stream()
+                .flatMap(entry -> {
+                    Answer.Receipt receipt = receipts.get(entry.seq());
+                    if (receipt != null) {
+                        return Stream.of(pushes.note(entry, lease.destination(), receipt, before.get(entry.seq())));
+                    }
+                    return entry.seq() == last.seq()
+                            ? Stream.of(noted(last, answer.state(), answer.reply()))
+                            : Stream.empty();
+                })
+                .toArray(Write[]::new);
+    }
+
+    private Write[] noted(FeedEntry entry, State state, Http.@Nullable Reply reply) {
+        return receiver.hasPushesKept()
+                ? new Write[] {pushes.note(entry, lease.destination(), state, reply)}
+                : new Write[0];
+    }
+}

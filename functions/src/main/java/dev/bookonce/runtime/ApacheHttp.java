@@ -1,0 +1,125 @@
+package dev.bookonce.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import dev.bookonce.support.Threads;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.MessageConstraintException;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.util.TimeValue;
+import org.apache.hc.core5.util.Timeout;
+
+/** {@link Http} on the client that the AWS SDK already brings. Unlike the JDK's, it can tell whether a request left. */
+public final class ApacheHttp implements Http {
+    private static final String CONNECTED = "bookonce.connected";
+    private static final int CONNECTIONS = 64;
+
+    /** The client's own default is to read headers without end, into memory. */
+    private static final Http1Config BOUNDED_HEADERS = Http1Config.custom()
+            .setMaxLineLength(32 * 1024)
+            .setMaxHeaderCount(200)
+            .build();
+
+    private final Duration timeout;
+    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, Threads.named("http-timeout"));
+    private final CloseableHttpClient client;
+
+    public ApacheHttp(Duration timeout) {
+        this.timeout = timeout;
+        timer.setRemoveOnCancelPolicy(true);
+        client = HttpClients.custom()
+                .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
+                        .setConnectionFactory(ManagedHttpClientConnectionFactory.builder()
+                                .http1Config(BOUNDED_HEADERS)
+                                .build())
+                        .setMaxConnTotal(CONNECTIONS)
+                        .setMaxConnPerRoute(CONNECTIONS)
+                        .setDefaultConnectionConfig(ConnectionConfig.custom()
+                                .setConnectTimeout(Timeout.of(timeout.dividedBy(2)))
+                                // A frozen Lambda's connections die unnoticed.
+                                .setTimeToLive(TimeValue.ofSeconds(30))
+                                .build())
+                        .build())
+                .addExecInterceptorLast(CONNECTED, (request, scope, chain) -> {
+                    scope.clientContext.setAttribute(CONNECTED, true);
+                    return chain.proceed(request, scope);
+                })
+                .setDefaultRequestConfig(
+                        RequestConfig.custom().setProtocolUpgradeEnabled(false).build())
+                .disableAutomaticRetries()
+                .disableRedirectHandling()
+                .disableCookieManagement()
+                .setUserAgent("BookOnce")
+                .build();
+    }
+
+    @Override
+    public Result send(Request request) {
+        var call = new HttpUriRequestBase(request.body() == null ? "GET" : "POST", request.url());
+        request.headers().forEach(call::setHeader);
+        if (request.body() != null) {
+            call.setEntity(new ByteArrayEntity(request.body().getBytes(UTF_8), null));
+        }
+        var context = HttpClientContext.create();
+        Future<?> deadline = timer.schedule(call::cancel, timeout.toMillis(), TimeUnit.MILLISECONDS);
+        try {
+            return read(client.executeOpen(HttpHost.create(request.url()), call, context), request.replyLimit());
+        } catch (IOException | IllegalStateException e) {
+            String cause = call.isCancelled() ? "timed out" : inWords(e);
+            return context.getAttribute(CONNECTED) == null ? new NotSent(cause) : new NoReply(cause);
+        } finally {
+            deadline.cancel(false);
+            // Closing would first read an endless reply to its end. One that was read whole has freed its connection.
+            call.cancel();
+        }
+    }
+
+    private static Reply read(ClassicHttpResponse response, int limit) throws IOException {
+        byte[] body = response.getEntity() == null
+                ? new byte[0]
+                : response.getEntity().getContent().readNBytes(limit);
+        Map<String, String> headers = Stream.of(response.getHeaders())
+                .collect(toMap(Header::getName, Header::getValue, (first, second) -> first));
+        return new Reply(response.getCode(), headers, new String(body, UTF_8));
+    }
+
+    /** Not its message, which may quote an address with a secret in it. */
+    private static String inWords(Exception failure) {
+        if (failure instanceof UnknownHostException) {
+            return "its host name is not known";
+        }
+        if (failure instanceof MessageConstraintException) {
+            return "its headers were too long";
+        }
+        if (failure instanceof SSLException) {
+            return "TLS failed; check its certificate";
+        }
+        if (failure instanceof InterruptedIOException) {
+            return "timed out";
+        }
+        return failure instanceof ConnectException ? "it was refused" : "the connection broke";
+    }
+}

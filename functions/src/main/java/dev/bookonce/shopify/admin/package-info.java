@@ -1,5 +1,0 @@
-/** The Admin API: calls within the rate limit, and orders read whole. The queries are in .graphql files. */
-@NullMarked
-package dev.bookonce.shopify.admin;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A shop's access token, of each of the three kinds. */
-@NullMarked
-package dev.bookonce.shopify.auth;
-
-import org.jspecify.annotations.NullMarked;

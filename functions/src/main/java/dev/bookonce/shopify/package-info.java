@@ -1,5 +1,0 @@
-/** Shopify's side: what its webhooks mean, and the one reader of its Admin GraphQL API, with tokens and rate limits. */
-@NullMarked
-package dev.bookonce.shopify;
-
-import org.jspecify.annotations.NullMarked;

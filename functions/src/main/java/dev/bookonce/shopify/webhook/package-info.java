@@ -1,5 +1,0 @@
-/** A webhook's signature, its topic, and the order that its body is about. */
-@NullMarked
-package dev.bookonce.shopify.webhook;
-
-import org.jspecify.annotations.NullMarked;

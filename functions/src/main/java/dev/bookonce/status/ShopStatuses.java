@@ -1,0 +1,87 @@
+package dev.bookonce.status;
+
+import dev.bookonce.audit.AuditReports;
+import dev.bookonce.contract.api.AuditReport;
+import dev.bookonce.contract.api.Concern;
+import dev.bookonce.contract.api.ConnectionView;
+import dev.bookonce.contract.api.DeliveryTotals;
+import dev.bookonce.contract.api.DestinationView;
+import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.ShopStatus;
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.jobs.JobProgress;
+import dev.bookonce.orders.store.OrderRepository;
+import dev.bookonce.payouts.PayoutRepository;
+import dev.bookonce.relay.Destinations;
+import dev.bookonce.shops.Connections;
+import dev.bookonce.shops.ListedShop;
+import dev.bookonce.shops.SellersSeries;
+import dev.bookonce.shops.ShopCheck;
+import dev.bookonce.stats.DeliveryCounts;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+
+/** How each shop stands, from what is stored. It calls neither Shopify nor the secret store. */
+public record ShopStatuses(
+        Connections connections,
+        DeliveryCounts deliveries,
+        OrderRepository orders,
+        Feeds feeds,
+        JobProgress jobs,
+        AuditReports audits,
+        Duration sweepEvery) {
+
+    public ShopStatus of(ListedShop shop) {
+        String domain = shop.domain();
+        ConnectionView connection = connections.of(shop);
+        int held = orders.count(domain, OrderStatus.HELD);
+        Optional<AuditReport> audit = audits.last(domain);
+        List<DestinationView> destinations = new Destinations(feeds).of(shop);
+        List<LocalDate> uninvoiced = orders.uninvoicedSince(domain);
+        LocalDate today = LocalDate.ofInstant(feeds.clock().instant(), connection.zone());
+        int payoutsHeld = new PayoutRepository(feeds).countHeld(domain);
+        FeedHead head = feeds.of(domain).head();
+        DeliveryTotals lastDay = deliveries.lastDay(domain);
+        Optional<Instant> lastSweep = jobs.lastSweep(domain);
+        Instant swept = lastSweep.orElse(shop.addedAt());
+        List<Concern> concerns = new Concerns()
+                .ofShopify(
+                        connection,
+                        ShopCheck.isOverdue(swept, sweepEvery, feeds.clock().instant()) ? swept : null,
+                        unansweredRefusals(shop, lastDay))
+                .ofTheSeries(new SellersSeries(feeds).clash(domain))
+                .ofTheBooks(held, payoutsHeld, uninvoiced, today)
+                .ofTheAudit(audit)
+                .ofDestinations(destinations)
+                .all();
+        return new ShopStatus(
+                domain,
+                shop.addedAt(),
+                shop.removed(),
+                connection,
+                lastDay,
+                orders.count(domain, OrderStatus.WAITING),
+                held,
+                uninvoiced.size(),
+                payoutsHeld,
+                head.closedThrough(),
+                head.seq(),
+                lastSweep.orElse(null),
+                jobs.isBackfilling(domain),
+                audit.map(report -> new ShopStatus.AuditSummary(
+                                report.startedAt(), report.orders(), report.faults(), report.unchecked()))
+                        .orElse(null),
+                destinations,
+                shop.removed() ? List.of() : concerns);
+    }
+
+    /** A new secret answers the refusals before it, unless they go on. */
+    private long unansweredRefusals(ListedShop shop, DeliveryTotals lastDay) {
+        Instant rotated = shop.webhookSecretAddedAt();
+        return rotated == null || deliveries.refusedAfter(shop.domain(), rotated) ? lastDay.refused() : 0;
+    }
+}

@@ -1,0 +1,178 @@
+package dev.bookonce.storefront.shopify.admin;
+
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.runtime.Http;
+import dev.bookonce.storefront.shopify.Node;
+import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.shopify.ShopifyTrouble.Kind;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** One shop's Admin GraphQL API. A call gives whole data or throws: any error but the {@link Denials} spoils a reply. */
+public final class AdminApi {
+    static final String VERSION = "2026-10";
+    static final String PATH = "/admin/api/" + VERSION + "/graphql.json";
+
+    private static final int MOST_ATTEMPTS = 6;
+    private static final int LARGEST_REPLY = 16 * 1024 * 1024;
+    private static final Duration SHORTEST_THROTTLE = Duration.ofMillis(250);
+    private static final Duration USUAL_THROTTLE = Duration.ofSeconds(1);
+
+    /** Enough for an order to hang twice more, and within what a function has to spare beyond its job. */
+    private static final Duration TO_FIND_THE_CAUSE = Http.TIMEOUT.multipliedBy(4);
+
+    private final Shopify.Memory shop;
+
+    private final Clock clock;
+    private Pace pace;
+    private boolean extended;
+    private String answeredAs = VERSION;
+    private int lastRequested;
+
+    AdminApi(Shopify.Memory shop, Clock clock, Pace pace) {
+        this.shop = shop;
+
+        this.clock = clock;
+        this.pace = pace;
+    }
+
+    void awaitRoomFor(Query query) {
+        pace.beforeCall(shop.requested().getOrDefault(query, query == Query.WHOLE_ORDERS ? PageSize.MOST_POINTS : 0));
+    }
+
+    public boolean hasJustHung() {
+        return shop.http().isOpen();
+    }
+
+    /** After a failure, throws unless Shopify answers a cheap call. If it does, the trouble was with what had been asked for. */
+    void probe() {
+        if (hasJustHung() && !extended) {
+            extended = true;
+            pace = pace.extendedBy(TO_FIND_THE_CAUSE);
+        }
+        shop.http().close();
+        Installation.read(this);
+    }
+
+    PageSize pageSize() {
+        return shop.pageSize();
+    }
+
+    /** The points that Shopify counted for the last call. */
+    int lastRequested() {
+        return lastRequested;
+    }
+
+    /** The version of the last answer. Shopify serves a later one once it has retired the one that is asked for. */
+    String answeredAs() {
+        return answeredAs;
+    }
+
+    /** What the shop had granted when it last said, unless it has denied something since. */
+    Optional<Set<String>> scopes() {
+        return Optional.ofNullable(shop.scopes().get());
+    }
+
+    void remember(Set<String> scopes) {
+        shop.scopes().set(scopes);
+    }
+
+    Node call(Query query, Map<String, ?> variables) {
+        String request = Json.write(Map.of("query", query.document(), "variables", variables));
+        boolean renewed = false;
+        for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+            awaitRoomFor(query);
+            String token = shop.tokens().current();
+            Http.Reply reply = post(request, token);
+            if (reply.status() == 401 && !renewed && shop.tokens().renew(token)) {
+                renewed = true;
+            } else if (reply.status() == 429) {
+                pace.pause(Collections.max(List.of(
+                        SHORTEST_THROTTLE, reply.askedToWait(clock.instant()).orElse(USUAL_THROTTLE))));
+            } else {
+                Optional<Node> data = data(query, reply);
+                if (data.isPresent()) {
+                    answeredAs = reply.header("X-Shopify-API-Version")
+                            .filter(name -> name.matches("[\\w-]{1,20}"))
+                            .orElse(VERSION);
+                    return data.get();
+                }
+            }
+        }
+        throw Pace.throttled();
+    }
+
+    private Http.Reply post(String request, String token) {
+        var headers = Map.of("Content-Type", "application/json", "X-Shopify-Access-Token", token);
+        var call = new Http.Request(shop.settings().adminUrl().resolve(PATH), headers, request, LARGEST_REPLY);
+        if (shop.http().send(call) instanceof Http.Reply reply) {
+            return reply;
+        }
+        throw ShopifyTrouble.unavailable("Shopify did not answer.");
+    }
+
+    /** Empty if the call was throttled, once the bucket has had the time that it needs. */
+    private Optional<Node> data(Query query, Http.Reply reply) {
+        if (reply.status() != 200) {
+            throw refusal(reply.status());
+        }
+        Node body = Node.parse(reply.body());
+        JsonNode cost = body.json().at("/extensions/cost");
+        shop.bucket().observe(cost.path("throttleStatus"), clock.instant());
+        lastRequested = cost.path("requestedQueryCost").intValue(0);
+        shop.requested().merge(query, Math.min(lastRequested, PageSize.MOST_POINTS), Math::max);
+        Optional<JsonNode> spoiling = body.find("errors").stream()
+                .map(Node::json)
+                .flatMap(errors -> errors.isArray() ? errors.valueStream() : Stream.of(Json.object()))
+                .filter(error -> !Denials.mark(body.json().path("data"), error))
+                .findFirst();
+        if (spoiling.isEmpty()) {
+            return Optional.of(body.get("data"));
+        }
+        JsonNode error = spoiling.get();
+        if (!code(error).equals("THROTTLED")) {
+            if (Denials.isDenial(error)) {
+                shop.scopes().set(null);
+            }
+            throw failure(error);
+        }
+        Duration refill = shop.bucket().until(lastRequested, clock.instant());
+        pace.pause(refill.isZero() ? USUAL_THROTTLE : Collections.max(List.of(refill, SHORTEST_THROTTLE)));
+        return Optional.empty();
+    }
+
+    private static ShopifyTrouble refusal(int status) {
+        return switch (status) {
+            case 401 -> ShopifyTrouble.tokenDead("Shopify refuses the access token (401).");
+            case 403 ->
+                new ShopifyTrouble(Kind.SCOPE_MISSING, "Shopify forbids the call (403). The app may lack a scope.");
+            case 402 -> ShopifyTrouble.unavailable("Shopify has frozen the shop until its bill is paid (402).");
+            case 423 -> ShopifyTrouble.unavailable("Shopify has locked the shop (423).");
+            default -> ShopifyTrouble.unavailable("Shopify answered with status " + status + ".");
+        };
+    }
+
+    /** Only codes and names of scopes are passed on: a message can quote what it is about. */
+    private static ShopifyTrouble failure(JsonNode error) {
+        if (!Denials.isDenial(error)) {
+            return ShopifyTrouble.unavailable("Shopify answered with the error " + code(error) + ".");
+        }
+        Matcher scope = Pattern.compile("read_[a-z_]{1,40}").matcher(error.toString());
+        String lacking = scope.find() ? "the scope " + scope.group() : "a scope, or access to protected customer data";
+        return new ShopifyTrouble(Kind.SCOPE_MISSING, "Shopify denied access: the app lacks " + lacking + ".");
+    }
+
+    private static String code(JsonNode error) {
+        String code = error.at("/extensions/code").stringValue("");
+        return code.matches("\\w{1,60}") ? code : "UNKNOWN";
+    }
+}

@@ -1,0 +1,20 @@
+package dev.bookonce.storefront.shopify.admin;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in a listing of Shopify's orders, from which it can be taken up by another run.
+ *
+ * @param from the lower bound on the timestamp that the listing is sorted by
+ * @param depth how many orders have been listed under that bound
+ * @param last the timestamp of the last order listed
+ * @param atLast the orders listed with that timestamp, which a fresh start from it lists again
+ */
+public record Bookmark(Instant from, @Nullable String after, int depth, Instant last, List<String> atLast) {
+
+    public static Bookmark at(Instant from) {
+        return new Bookmark(from, null, 0, from, List.of());
+    }
+}

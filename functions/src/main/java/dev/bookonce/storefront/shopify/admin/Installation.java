@@ -1,0 +1,80 @@
+package dev.bookonce.storefront.shopify.admin;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.bookonce.storefront.shopify.Node;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a shop has granted the app, and the zone that it keeps its books in.
+ *
+ * @param domain its first {@code myshopify.com} name, which its webhooks carry whatever others it has taken since
+ * @param country that of the shop's address
+ * @param apiVersion the version that Shopify answered as
+ */
+public record Installation(
+        String domain, ZoneId zone, @Nullable String country, Set<String> scopes, String apiVersion) {
+
+    /** Without {@link #ALL_ORDERS}, an order older than this reads as null, as a deleted one does. */
+    public static final Duration RECENT = Duration.ofDays(60);
+
+    public static final String ALL_ORDERS = "read_all_orders";
+
+    private static final List<String> NEEDED =
+            List.of("read_orders", "read_returns", "read_products", "read_locations", "read_fulfillments");
+
+    public static Installation read(AdminApi api) {
+        Node data = api.call(Query.INSTALLATION, Map.of());
+        Set<String> scopes = scopesIn(data);
+        api.remember(scopes);
+        return new Installation(
+                data.get("shop").text("myshopifyDomain"),
+                data.get("shop").zone("ianaTimezone"),
+                data.get("shop").get("shopAddress").textOrNull("countryCodeV2"),
+                scopes,
+                api.answeredAs());
+    }
+
+    public Optional<String> nameProblem(String addedAs) {
+        return Optional.of("Shopify calls this shop " + domain + ", and its webhooks carry that name, not " + addedAs
+                        + ".")
+                .filter(problem -> !domain.equalsIgnoreCase(addedAs));
+    }
+
+    public Optional<String> versionProblem() {
+        return Optional.of(
+                        "BookOnce asks for version " + AdminApi.VERSION + " of the Admin API, and Shopify answers as "
+                                + apiVersion + ", whose fields may mean other things.")
+                .filter(problem -> !apiVersion.equals(AdminApi.VERSION));
+    }
+
+    public List<String> missingScopes() {
+        return NEEDED.stream().filter(scope -> !grants(scopes, scope)).toList();
+    }
+
+    /** A scope to write includes the one to read. */
+    static boolean grants(Set<String> scopes, String scope) {
+        return scopes.contains(scope) || scopes.contains(scope.replace("read_", "write_"));
+    }
+
+    static Set<String> scopesIn(Node data) {
+        return data.get("currentAppInstallation").list("accessScopes").stream()
+                .map(scope -> scope.text("handle"))
+                .collect(toSet());
+    }
+
+    public boolean seesOrdersOf(Instant createdAt, Instant now) {
+        return scopes.contains(ALL_ORDERS) || isRecent(createdAt, now);
+    }
+
+    public static boolean isRecent(Instant createdAt, Instant now) {
+        return createdAt.isAfter(now.minus(RECENT));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.bookonce.storefront.shopify.admin;
+
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.storefront.shopify.Node;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists a shop's orders of every status, a page at a time, from a bookmark that can be stored. */
+public final class OrderListing {
+    /** Shopify stops paging at 25,000 objects. The rest is room to find a page that is safe to start afresh from. */
+    private static final int RESTART_DEPTH = 20_000;
+
+    private enum Sort {
+        UPDATED_AT,
+        PROCESSED_AT;
+
+        Instant of(OrderSummary order) {
+            return this == UPDATED_AT ? order.updatedAt() : order.processedAt();
+        }
+    }
+
+    /** @param bookmark where the next page starts, if there is one */
+    public record Listed(List<OrderSummary> orders, Bookmark bookmark, boolean more) {}
+
+    private final AdminApi api;
+    private final Sort sort;
+    private final String filter;
+
+    private OrderListing(AdminApi api, Sort sort, String filter) {
+        this.api = api;
+        this.sort = sort;
+        this.filter = filter;
+    }
+
+    /** The orders changed since the bookmark, in the order of their changing. */
+    public static OrderListing byChange(AdminApi api) {
+        return new OrderListing(api, Sort.UPDATED_AT, "");
+    }
+
+    /** The orders changed since a moment, in the order in which they were placed. None moves, so each can be counted once. */
+    public static OrderListing byPlacement(AdminApi api, Instant changedSince, Instant createdBefore) {
+        return new OrderListing(
+                api,
+                Sort.PROCESSED_AT,
+                term("updated_at:>=", changedSince) + " " + term("created_at:<", createdBefore));
+    }
+
+    public long count() {
+        return api.call(Query.ORDERS_COUNT, Map.of("query", filter))
+                .get("ordersCount")
+                .number("count");
+    }
+
+    public Listed next(Bookmark at) {
+        String query = (term(Json.name(sort) + ":>=", at.from()) + " " + filter).strip();
+        var variables = new HashMap<>(Map.of("query", query, "sortKey", sort.name()));
+        if (at.after() != null) {
+            variables.put("after", at.after());
+        }
+        Node page = api.call(Query.ORDERS, variables).get("orders");
+        List<OrderSummary> orders =
+                page.list("nodes").stream().map(OrderSummary::of).toList();
+        boolean more = page.get("pageInfo").flag("hasNextPage");
+        String after = more ? page.get("pageInfo").text("endCursor") : null;
+        if (more && (orders.isEmpty() || Objects.equals(after, at.after()))) {
+            throw page.garbled("endCursor");
+        }
+        Set<String> listed = Set.copyOf(at.atLast());
+        List<OrderSummary> fresh = orders.stream()
+                .filter(order -> !(listed.contains(order.id()) && sort.of(order).equals(at.last())))
+                .toList();
+        return new Listed(fresh, advanced(at, orders, after), more);
+    }
+
+    private Bookmark advanced(Bookmark at, List<OrderSummary> orders, @Nullable String after) {
+        if (orders.isEmpty()) {
+            return at;
+        }
+        List<Instant> times = orders.stream().map(sort::of).toList();
+        Instant last = times.get(times.size() - 1);
+        List<String> atLast = Stream.concat(
+                        last.equals(at.last()) ? at.atLast().stream() : Stream.empty(),
+                        orders.stream()
+                                .filter(order -> sort.of(order).equals(last))
+                                .map(OrderSummary::id))
+                .distinct()
+                .toList();
+        // An order that the search index is behind on stands at its old place with its new time, so a time is trusted
+        // to start afresh from only if the page before it ends no later and its own page is in order.
+        boolean inOrder = !times.get(0).isBefore(at.last())
+                && times.equals(times.stream().sorted().toList());
+        int depth = at.depth() + orders.size();
+        return depth >= RESTART_DEPTH && inOrder && last.isAfter(at.from())
+                ? new Bookmark(last, null, 0, last, atLast)
+                : new Bookmark(at.from(), after, depth, last, atLast);
+    }
+
+    private static String term(String comparison, Instant time) {
+        return comparison + "'" + time.truncatedTo(ChronoUnit.SECONDS) + "'";
+    }
+}

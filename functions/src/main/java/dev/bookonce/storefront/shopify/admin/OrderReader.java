@@ -1,0 +1,238 @@
+package dev.bookonce.storefront.shopify.admin;
+
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
+import dev.bookonce.contract.feed.Address;
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Details;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.snapshot.Agreement;
+import dev.bookonce.ledger.snapshot.Dispute;
+import dev.bookonce.ledger.snapshot.Hidden;
+import dev.bookonce.ledger.snapshot.LineItem;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.storefront.shopify.Node;
+import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an order whole, every page of every connection. It is the only way that an order reaches the books. */
+public final class OrderReader {
+    /** What one order's row has room for, with some to spare. */
+    private static final int MOST_LINES = 2_500;
+
+    private static final int MOST_SALES = 10_000;
+
+    /** Other keys of a tax purpose hold a kind of taxpayer, a use or an email address. */
+    private static final Pattern TAX_NUMBER = Pattern.compile("TAX_CREDENTIAL_[A-Z]{2}");
+
+    public record Fetched(OrderSnapshot order, String fingerprint) {
+        /** Whether the order is as it was seen. That its email has since been hidden or shown is no change to it. */
+        public boolean isAs(@Nullable String before, Instant updatedBefore) {
+            return fingerprint.equals(before)
+                    || (before != null
+                            && OrderSummary.hidEmail(before) != OrderSummary.hidEmail(fingerprint)
+                            && order.updatedAt().equals(updatedBefore));
+        }
+    }
+
+    private final Pages pages;
+    private final Node data;
+    private final Node order;
+    private final MoneyReader money;
+
+    private OrderReader(Pages pages, Node data) {
+        this.pages = pages;
+        this.data = data;
+        order = data.get("order");
+        money = new MoneyReader(order.text("presentmentCurrencyCode"), order.text("currencyCode"));
+    }
+
+    /** Empty where Shopify answers {@code order: null} and no error, which has more than one meaning. */
+    public static Optional<Fetched> read(AdminApi api, String orderId) {
+        return readOn(api, orderId, OptionalPart.askFor(api, Query.ORDER, Map.of("id", gid(orderId))));
+    }
+
+    /** @param data the order's first pages, as {@link Query#ORDER} gives them */
+    static Optional<Fetched> readOn(AdminApi api, String orderId, Node data) {
+        if (!data.json().has("order")) {
+            throw data.garbled("order");
+        }
+        return data.find("order").map(order -> {
+            OrderSummary summary = OrderSummary.of(order);
+            if (!summary.id().equals(orderId)) {
+                throw ShopifyTrouble.unavailable("Shopify answered with another order.");
+            }
+            ZoneId zone = data.get("shop").zone("ianaTimezone");
+            return new Fetched(
+                    new OrderReader(new Pages(api, summary.updatedAt()), data).snapshot(summary, zone),
+                    summary.fingerprint());
+        });
+    }
+
+    static String gid(String orderId) {
+        return "gid://shopify/Order/" + orderId;
+    }
+
+    private OrderSnapshot snapshot(OrderSummary summary, ZoneId zone) {
+        List<Transaction> transactions =
+                whole("transactions").stream().map(this::transaction).toList();
+        // The parts with a limit are read first, and of those the one that reaches it in fewer calls.
+        List<LineItem> lines = pages
+                .nodes(order, "lineItems", Query.MORE_LINE_ITEMS, "order", new SizeLimit(MOST_LINES, "lines")::counted)
+                .stream()
+                .map(OrderReader::line)
+                .toList();
+        List<Agreement> agreements =
+                new SalesReader(pages, order, money, new SizeLimit(MOST_SALES, "sales")).agreements();
+        var movements = new MovementReader(pages, order);
+        return new OrderSnapshot(
+                summary.id(),
+                order.text("name"),
+                order.flag("test"),
+                order.time("createdAt"),
+                summary.updatedAt(),
+                order.findTime("cancelledAt").orElse(null),
+                zone,
+                money.currency(),
+                money.shopCurrency(),
+                order.textOrNull("displayFinancialStatus"),
+                money.customers(order, "currentTotalPriceSet"),
+                buyer(),
+                details(),
+                new CircumstancesReader(data, order).read(),
+                agreements,
+                lines,
+                transactions,
+                movements.fulfillments(whole("fulfillments")),
+                movements.refunds(transactions),
+                movements.returns(),
+                disputes(),
+                Stream.of(Hidden.values()).filter(this::hides).collect(toUnmodifiableSet()));
+    }
+
+    /** A plain list has no sign of being cut, other than the count beside it. */
+    private List<Node> whole(String field) {
+        List<Node> list = order.list(field);
+        if (order.find(field + "Count")
+                .filter(count -> count.number("count") > list.size())
+                .isPresent()) {
+            throw ShopifyTrouble.unavailable("Shopify lists fewer " + field + " than it counts.");
+        }
+        return list;
+    }
+
+    private boolean hides(Hidden part) {
+        return switch (part) {
+            case EMAIL -> Denials.isMarked(order.json(), "email");
+            case BILLING_ADDRESS -> Denials.isMarked(order.json(), "billingAddress");
+            case SHIPPING_ADDRESS -> Denials.isMarked(order.json(), "shippingAddress");
+            case TAX_ID -> Denials.isMarked(data.json(), "taxed");
+            case DISPUTES -> Denials.isMarked(data.json(), "disputed");
+            case CUSTOMER, COMPANY, PAYMENT_TERMS, PICK_UP_LOCATION ->
+                Stream.of(OptionalPart.values())
+                        .anyMatch(optional -> optional.part == part && Denials.isMarked(data.json(), optional.alias));
+        };
+    }
+
+    /** What Shopify shows of a partly hidden buyer is kept, since tax goes by the country. */
+    private Buyer buyer() {
+        String taxId = hides(Hidden.TAX_ID)
+                ? null
+                : data.get("taxed").find("localizedFields").stream()
+                        .flatMap(fields -> fields.list("nodes").stream())
+                        .filter(field -> TAX_NUMBER.matcher(field.text("key")).matches())
+                        .flatMap(field -> Stream.ofNullable(field.textOrNull("value")))
+                        .findFirst()
+                        .orElse(null);
+        return Buyer.at(address(order.find("billingAddress").orElse(new Node(Json.object(), "billingAddress"))), taxId);
+    }
+
+    private Details details() {
+        Address shipping = hides(Hidden.SHIPPING_ADDRESS)
+                ? null
+                : order.find("shippingAddress").map(OrderReader::address).orElse(null);
+        return new Details(order.textOrNull("note"), order.textOrNull("poNumber"), order.textOrNull("email"), shipping);
+    }
+
+    private List<Dispute> disputes() {
+        return hides(Hidden.DISPUTES)
+                ? List.of()
+                : data.get("disputed").list("disputes").stream()
+                        .map(OrderReader::dispute)
+                        .toList();
+    }
+
+    private static Dispute dispute(Node dispute) {
+        return new Dispute(
+                dispute.id(),
+                switch (dispute.text("status")) {
+                    case "WON" -> Dispute.Status.WON;
+                    // A chargeback is prevented by paying the customer back.
+                    case "LOST", "ACCEPTED", "CHARGE_REFUNDED", "PREVENTED" -> Dispute.Status.LOST;
+                    default -> Dispute.Status.OPEN;
+                });
+    }
+
+    private static Address address(Node address) {
+        return new Address(
+                address.textOrNull("name"),
+                address.textOrNull("company"),
+                address.textOrNull("address1"),
+                address.textOrNull("address2"),
+                address.textOrNull("city"),
+                address.textOrNull("province"),
+                address.textOrNull("zip"),
+                address.textOrNull("countryCodeV2"));
+    }
+
+    private static LineItem line(Node line) {
+        return new LineItem(
+                line.id(),
+                line.textOrNull("sku"),
+                line.idOf("variant"),
+                line.flag("isGiftCard"),
+                line.number("unfulfilledQuantity"),
+                line.flag("requiresShipping"),
+                line.flag("taxable"));
+    }
+
+    private Transaction transaction(Node transaction) {
+        return new Transaction(
+                transaction.id(),
+                switch (transaction.text("kind")) {
+                    case "SALE", "CAPTURE" -> Transaction.Kind.PAYMENT;
+                    case "REFUND", "CHANGE" -> Transaction.Kind.REFUND;
+                    default -> Transaction.Kind.OTHER;
+                },
+                switch (transaction.text("status")) {
+                    case "SUCCESS" -> Transaction.State.SUCCEEDED;
+                    case "FAILURE", "ERROR" -> Transaction.State.FAILED;
+                    default -> Transaction.State.PENDING;
+                },
+                transaction.textOrNull("gateway"),
+                transaction.flag("manualPaymentGateway"),
+                transaction.findTime("processedAt").orElseGet(() -> transaction.time("createdAt")),
+                // The kind says which way the money went.
+                money.customers(transaction, "amountSet").abs(),
+                money.shops(transaction, "amountSet").abs(),
+                rounding(transaction),
+                transaction.textOrNull("paymentId"));
+    }
+
+    private Money rounding(Node transaction) {
+        Money rounding = transaction
+                .find("amountRoundingSet")
+                .map(found -> money.customers(transaction, "amountRoundingSet"))
+                .orElse(Money.ZERO);
+        return money.customers(transaction, "amountSet").signum() < 0 ? rounding.negate() : rounding;
+    }
+}

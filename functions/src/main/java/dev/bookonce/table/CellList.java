@@ -1,0 +1,107 @@
+package dev.bookonce.table;
+
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.table.Range.Direction;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The cells of one type that share a partition and a prefix, by their ids. */
+public record CellList<T>(String partition, String prefix, RowFormat<T> format) {
+    private static final int PAGE = 500;
+
+    public CellList(String partition, String prefix, Class<T> type) {
+        this(partition, prefix, RowFormat.first(type));
+    }
+
+    public Cell<T> cell(String id) {
+        return new Cell<>(new Key(partition, prefix + id), format);
+    }
+
+    /** Padded, so that the order of the keys is that of the numbers. */
+    public static String id(long number) {
+        return String.format(Locale.ROOT, "%015d", number);
+    }
+
+    /** The values that exist for these ids, by id. */
+    public Map<String, T> get(Table table, Collection<String> ids) {
+        Map<Key, Row> rows = table.get(ids.stream().map(id -> cell(id).key()).toList());
+        var values = new LinkedHashMap<String, T>();
+        ids.forEach(id -> cell(id).in(rows).value().ifPresent(value -> values.put(id, value)));
+        return values;
+    }
+
+    public Page<T> page(Table table, @Nullable String after, int limit) {
+        return page(table, after, Direction.ASCENDING, limit);
+    }
+
+    private Page<T> page(Table table, @Nullable String after, Direction direction, int limit) {
+        Page<Row> rows =
+                table.query(new Range(partition, prefix, after == null ? null : prefix + after, direction, limit));
+        String next = rows.next();
+        return new Page<>(rows.items(), next == null ? null : next.substring(prefix.length()))
+                .map(row -> new Cell<>(row.key(), format).of(row).value().orElseThrow());
+    }
+
+    /** Every value by its id, for a shelf that stays short. */
+    public NavigableMap<String, T> all(Table table) {
+        var values = new TreeMap<String, T>();
+        forEachRow(table, row -> values.put(row.key().sort().substring(prefix.length()), format.read(row)));
+        return values;
+    }
+
+    /** Goes through a shelf that may be damaged, and returns how many of its rows cannot be read. */
+    public long salvage(Table table, Consumer<T> each) {
+        var unreadable = new AtomicLong();
+        forEachRow(table, row -> {
+            T value;
+            try {
+                value = format.read(row);
+            } catch (IllegalStateException damaged) {
+                unreadable.incrementAndGet();
+                return;
+            }
+            each.accept(value);
+        });
+        return unreadable.get();
+    }
+
+    private void forEachRow(Table table, Consumer<Row> each) {
+        String after = null;
+        do {
+            Page<Row> rows = table.query(new Range(partition, prefix, after, Direction.ASCENDING, PAGE));
+            rows.items().forEach(each);
+            after = rows.next();
+        } while (after != null);
+    }
+
+    public Page<T> pageBackwards(Table table, @Nullable String after, int limit) {
+        return page(table, after, Direction.DESCENDING, limit);
+    }
+
+    /** The value with the highest id. */
+    public Optional<T> newest(Table table) {
+        return pageBackwards(table, null, 1).items().stream().findFirst();
+    }
+
+    /** Every value, fetched a page at a time as the stream is used up. */
+    public Stream<T> stream(Table table) {
+        return stream(table, null);
+    }
+
+    public Stream<T> stream(Table table, @Nullable String after) {
+        return Stream.iterate(
+                        Optional.of(page(table, after, PAGE)),
+                        Optional::isPresent,
+                        last -> last.map(Page::next).map(next -> page(table, next, PAGE)))
+                .flatMap(page -> page.orElseThrow().items().stream());
+    }
+}
