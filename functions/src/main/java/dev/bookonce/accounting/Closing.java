@@ -14,10 +14,9 @@ import dev.bookonce.jobs.JobProgress;
 import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.payouts.PayoutStanding;
 import dev.bookonce.runtime.Refusal;
+import dev.bookonce.support.Bounds;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 
 /** Closes a shop's books up to a day, and reopens them. Each is a feed entry, and the feed's writer does the rest. */
@@ -104,7 +103,7 @@ public final class Closing {
 
     /** The day that the age of an item which is open on that day is counted to. */
     LocalDate agesAsOf(LocalDate day) {
-        return periods().isClosed(day) ? day : Collections.min(List.of(day, look.today()));
+        return periods().isClosed(day) ? day : Bounds.min(day, look.today());
     }
 
     private LooseEnds looseEnds(LocalDate through) {

@@ -5,13 +5,12 @@ import dev.bookonce.feed.Days;
 import dev.bookonce.jobs.JobProgress;
 import dev.bookonce.jobs.Sweep;
 import dev.bookonce.payouts.PayoutStanding;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Words;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,7 @@ record Look(
         ZoneId zone = connection.state() == ConnectionView.State.UNTRIED ? LAST_ZONE : connection.zone();
         LocalDate today = LocalDate.ofInstant(jobs.clock().instant(), zone);
         Optional<Instant> begunAt = jobs.sweptAt(shop, bookFrom)
-                .flatMap(swept -> payouts.lookedAt().map(listed -> Collections.min(List.of(swept, listed))));
+                .flatMap(swept -> payouts.lookedAt().map(listed -> Bounds.min(swept, listed)));
         // Read after those, so that a back-fill which that very sweep set off is seen.
         boolean backfilling = jobs.isBackfilling(shop);
         Instant lastBackfill = jobs.lastBackfill(shop);
@@ -60,7 +59,7 @@ record Look(
 
     /** The days of the books, up to one that is over, that have not been looked at. */
     Optional<Days> lackingUpTo(LocalDate day) {
-        LocalDate from = through == null ? firstDay : Collections.max(List.of(firstDay, through.plusDays(1)));
+        LocalDate from = through == null ? firstDay : Bounds.max(firstDay, through.plusDays(1));
         return day.isAfter(lastDayOver()) || from.isAfter(day) ? Optional.empty() : Optional.of(new Days(from, day));
     }
 }

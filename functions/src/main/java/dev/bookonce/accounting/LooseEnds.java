@@ -13,10 +13,10 @@ import dev.bookonce.orders.search.UnfinishedOrders;
 import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.payouts.OpenPayment;
 import dev.bookonce.payouts.PayoutStanding;
+import dev.bookonce.support.Bounds;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +55,7 @@ final class LooseEnds {
         addPayouts();
         if (look.backfilling()) {
             add(
-                    new Days(Collections.min(List.of(look.firstDay(), open.to())), open.to()),
+                    new Days(Bounds.min(look.firstDay(), open.to()), open.to()),
                     new Unfinished(0, 0, 0, 0, true, 0, 0, false));
         } else {
             look.lackingUpTo(open.to()).ifPresent(days -> add(days, new Unfinished(0, 0, 0, 0, false, 0, 0, true)));
@@ -91,9 +91,7 @@ final class LooseEnds {
                         payouts.deductionsToCome().keySet().stream())
                 .flatMap(days -> days)
                 .map(day -> day.minusDays(1))
-                .reduce(
-                        Collections.min(List.of(open.to(), look.through())),
-                        BinaryOperator.minBy(Comparator.naturalOrder()));
+                .reduce(Bounds.min(open.to(), look.through()), BinaryOperator.minBy(Comparator.naturalOrder()));
         List<Proven.Gap> gaps = payouts.gaps().stream()
                 .filter(gap -> !gap.to().isBefore(open.from()) && !gap.from().isAfter(through))
                 .map(gap -> new Proven.Gap(gap.from(), gap.to()))
@@ -143,6 +141,6 @@ final class LooseEnds {
     }
 
     private LocalDate within(LocalDate day) {
-        return Collections.max(List.of(open.from(), Collections.min(List.of(day, open.to()))));
+        return Bounds.max(open.from(), Bounds.min(day, open.to()));
     }
 }

@@ -10,12 +10,12 @@ import dev.bookonce.feed.MonthIndex;
 import dev.bookonce.runtime.Gzip;
 import dev.bookonce.runtime.StoredJson;
 import dev.bookonce.shops.JobStep;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Digest;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -77,9 +77,7 @@ public record MonthCheckpoints(Feeds feeds) {
         for (YearMonth month : index.months().keySet()) {
             if (month.atDay(1).isAfter(reached) && !month.atDay(1).isAfter(day)) {
                 passes.add(new RunningBalances.Pass(
-                        new Days(month.atDay(1), Collections.min(List.of(month.atEndOfMonth(), day))),
-                        0,
-                        index.position()));
+                        new Days(month.atDay(1), Bounds.min(month.atEndOfMonth(), day)), 0, index.position()));
             }
         }
         return new RunningBalances(start, passes);

@@ -3,11 +3,11 @@ package dev.bookonce.accounting;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.settings.Account;
+import dev.bookonce.support.Bounds;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
-import java.util.Collections;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -61,8 +61,7 @@ record Outstanding(
     /** Only an order's age matters to the day, and a gateway's days would grow for ever. */
     Outstanding plus(Outstanding more) {
         var days = new TreeMap<LocalDate, BigDecimal>();
-        LocalDate first =
-                Collections.min(List.of(byDay.get(0).day(), more.byDay.get(0).day()));
+        LocalDate first = Bounds.min(byDay.get(0).day(), more.byDay.get(0).day());
         Stream.concat(byDay.stream(), more.byDay.stream())
                 .forEach(each ->
                         days.merge(kind == OpenItem.Kind.ORDER ? each.day() : first, each.amount(), BigDecimal::add));

@@ -11,15 +11,15 @@ import dev.bookonce.contract.feed.Unfinished;
 import dev.bookonce.feed.Days;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.runtime.Refusal;
+import dev.bookonce.support.Bounds;
+import dev.bookonce.support.Lists;
 import dev.bookonce.table.Read;
 import java.time.LocalDate;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The entries that closed and reopened a shop's books. It asks nothing before it adds one: {@link Closing} does. */
@@ -60,9 +60,7 @@ public final class PeriodLog {
                 .append(
                         "period",
                         new NewEntry("change " + (positions().size() + 1), type, change),
-                        entry -> List.of(
-                                read.replace(new Closings(Stream.concat(positions().stream(), Stream.of(entry.seq()))
-                                        .toList()))));
+                        entry -> List.of(read.replace(new Closings(Lists.plus(positions(), entry.seq())))));
         if (written.isEmpty()) {
             throw Refusal.conflict("The books were closed or reopened just now. Look at them again.");
         }
@@ -78,7 +76,7 @@ public final class PeriodLog {
         Unfinished all = Unfinished.NOTHING;
         for (var closing : inForce().tailMap(days.from(), true).entrySet()) {
             PeriodChange change = closing.getValue();
-            LocalDate upTo = Collections.min(List.of(closing.getKey(), days.to()));
+            LocalDate upTo = Bounds.min(closing.getKey(), days.to());
             if (change.closedOver() != null) {
                 all = change.closedOver().stream()
                         .filter(part -> !part.from().isAfter(upTo) && !part.to().isBefore(days.from()))

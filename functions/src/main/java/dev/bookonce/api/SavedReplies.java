@@ -53,7 +53,7 @@ public final class SavedReplies {
             Cell<SavedReply> cell = ReplyRows.reply(trace.keyDigest());
             cell.value(table).filter(trace::leadsTo).ifPresent(reply -> {
                 Optional.ofNullable(reply.body()).ifPresent(body -> body.discard(blobs));
-                table.write(cell.set(reply.withoutBody()).expiring(reply.until()));
+                table.write(cell.set(reply.withBody(null)).expiring(reply.until()));
             });
         });
     }

@@ -1,6 +1,7 @@
 package dev.bookonce.api;
 
 import dev.bookonce.blob.Payload;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param status 0 while the first request is still at work
  * @param body null until then, and once erased
  */
+@RecordBuilder
 record SavedReply(
-        String request, Instant until, int status, @Nullable Payload body) {
+        String request, Instant until, int status, @Nullable Payload body) implements SavedReplyBuilder.With {
     /** Kept with an order whose personal data a reply holds, so that erasure finds it. */
     record Trace(String keyDigest, Instant until) {
         /** A key that has lapsed may have been used again. */
@@ -28,9 +30,5 @@ record SavedReply(
 
     boolean isAtWork() {
         return status == 0;
-    }
-
-    SavedReply withoutBody() {
-        return new SavedReply(request, until, status, null);
     }
 }

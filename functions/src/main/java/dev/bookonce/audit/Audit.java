@@ -25,6 +25,7 @@ import dev.bookonce.storefront.shopify.admin.Bookmark;
 import dev.bookonce.storefront.shopify.admin.OrderListing;
 import dev.bookonce.storefront.shopify.admin.OrderSummary;
 import dev.bookonce.storefront.shopify.admin.PagedOrderReader;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.table.CellList;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Table;
@@ -34,7 +35,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +71,7 @@ public record Audit(
         if (state.underWay() == null && isDue(step, state)) {
             state = state.started(AuditRows.reports(step.domain()).newest(table), step.now());
         } else if (state.underWay() != null) {
-            state = state.with(state.underWay().takenUpAt(step.now()));
+            state = state.withUnderWay(state.underWay().takenUpAt(step.now()));
         }
         Optional<Read<AuditState>> saved = Optional.of(read);
         for (UnderWay audit = state.underWay();
@@ -101,9 +101,11 @@ public record Audit(
 
     private AuditState next(JobStep step, AuditState state, UnderWay audit) {
         if (!audit.suspects().isEmpty()) {
-            return state.with(checkSome(step, audit));
+            return state.withUnderWay(checkSome(step, audit));
         }
-        return audit.stage() == Stage.FEED ? readFeed(step, state, audit) : state.with(readShopify(step, state, audit));
+        return audit.stage() == Stage.FEED
+                ? readFeed(step, state, audit)
+                : state.withUnderWay(readShopify(step, state, audit));
     }
 
     private UnderWay checkSome(JobStep step, UnderWay audit) {
@@ -142,7 +144,7 @@ public record Audit(
                     .filter(suspect -> !suspect.entries().isEmpty())
                     .toList();
             UnderWay ended = audit.with(audit.report().plus(0, 0, numbers.missingUpTo(head)), beyond);
-            return state.with(numbers.checked(), ended.at(Stage.SHOPIFY, null));
+            return state.withChecked(numbers.checked()).withUnderWay(ended.at(Stage.SHOPIFY, null));
         }
         // What is booked once the audit has begun is the next one's, so that no order is checked twice. An entry's
         // time is from before its commit, so that alone does not tell.
@@ -153,14 +155,15 @@ public record Audit(
                 .toList();
         List<Finding> gaps =
                 older.stream().flatMap(entry -> numbers.check(entry).stream()).toList();
-        UnderWay next = audit.upTo(lastSeq)
+        UnderWay next = audit.withLastSeq(lastSeq)
                 .with(
                         audit.report()
                                 .plus(older.size(), 0, gaps)
                                 .plus(0, 0, payouts(step).ofEntries(older))
                                 .plus(0, 0, erps.compare(step.shop(), older)),
                         suspects(step, older));
-        return state.with(numbers.checked(), older.size() < counted.size() ? next.at(Stage.SHOPIFY, null) : next);
+        return state.withChecked(numbers.checked())
+                .withUnderWay(older.size() < counted.size() ? next.at(Stage.SHOPIFY, null) : next);
     }
 
     /** An order is checked at its last entry, and for any entry that names it and that it does not own. */
@@ -188,7 +191,7 @@ public record Audit(
         Instant bookFrom = step.shop().bookFrom();
         Instant from = state.since() == null
                 ? bookFrom
-                : Collections.max(List.of(bookFrom, state.since().minus(OVERLAP)));
+                : Bounds.max(bookFrom, state.since().minus(OVERLAP));
         OrderListing.Listed page =
                 OrderListing.byChange(step.api()).next(requireNonNullElse(audit.bookmark(), Bookmark.at(from)));
         Map<String, KnownOrder> known = orders.findAll(
@@ -231,7 +234,7 @@ public record Audit(
         List<Finding> ofPayouts = payouts(step).againstShopify();
         ReportRow report = soFar.plus(
                         0, 0, ofPayouts.stream().map(state::unlessDismissed).toList())
-                .finished(step.now());
+                .withFinishedAt(step.now());
         Write stored = AuditRows.reports(step.domain())
                 .cell(CellList.id(report.startedAt().toEpochMilli()))
                 .set(report);

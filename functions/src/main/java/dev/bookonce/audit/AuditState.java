@@ -7,6 +7,8 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.storefront.shopify.admin.Bookmark;
 import dev.bookonce.support.Digest;
+import dev.bookonce.support.Lists;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,12 +27,14 @@ import org.jspecify.annotations.Nullable;
  * @param underWay null between audits
  * @param dismissed the digests of the payouts' faults that a person has dismissed, since every audit finds them again
  */
+@RecordBuilder
 record AuditState(
         Checked checked,
         @Nullable Instant since,
         Place begunAt,
         @Nullable UnderWay underWay,
-        @Nullable List<String> dismissed) {
+        @Nullable List<String> dismissed)
+        implements AuditStateBuilder.With {
 
     static final AuditState NEVER = new AuditState(Checked.ZERO, null, new Place(Checked.ZERO, null), null, null);
 
@@ -76,10 +80,7 @@ record AuditState(
         }
 
         Suspect plus(Suspect same) {
-            return new Suspect(
-                    orderId,
-                    Stream.concat(entries.stream(), same.entries.stream()).toList(),
-                    Stream.concat(faults.stream(), same.faults.stream()).toList());
+            return new Suspect(orderId, Lists.joined(entries, same.entries), Lists.joined(faults, same.faults));
         }
     }
 
@@ -90,6 +91,7 @@ record AuditState(
      * @param bookmark the place in Shopify's listing, once that stage has begun
      * @param carried the last audit's orders that no stage has come across yet; they are checked last, and so only once
      */
+    @RecordBuilder
     record UnderWay(
             ReportRow report,
             long firstSeq,
@@ -97,7 +99,8 @@ record AuditState(
             List<Suspect> suspects,
             @Nullable Bookmark bookmark,
             List<Suspect> carried,
-            @Nullable Long lastSeq) {
+            @Nullable Long lastSeq)
+            implements AuditStateUnderWayBuilder.With {
 
         UnderWay with(ReportRow newReport, List<Suspect> newSuspects) {
             var left = new LinkedHashMap<String, Suspect>();
@@ -107,7 +110,7 @@ record AuditState(
                 Suspect earlier = left.remove(suspect.orderId());
                 joined.add(earlier == null ? suspect : suspect.plus(earlier));
             }
-            return new UnderWay(newReport, firstSeq, stage, joined, bookmark, List.copyOf(left.values()), lastSeq);
+            return withReport(newReport).withSuspects(joined).withCarried(List.copyOf(left.values()));
         }
 
         UnderWay at(Stage newStage, @Nullable Bookmark newBookmark) {
@@ -116,11 +119,11 @@ record AuditState(
                             report,
                             firstSeq,
                             newStage,
-                            Stream.concat(suspects.stream(), carried.stream()).toList(),
+                            Lists.joined(suspects, carried),
                             newBookmark,
                             List.of(),
                             lastSeq)
-                    : new UnderWay(report, firstSeq, newStage, suspects, newBookmark, carried, lastSeq);
+                    : withStage(newStage).withBookmark(newBookmark);
         }
 
         /** One that has read nothing yet covers all up to now, however long it has waited for its turn. */
@@ -128,10 +131,6 @@ record AuditState(
             return stage == Stage.FEED && lastSeq == null
                     ? with(ReportRow.starting(now).plus(0, 0, report.findings()), suspects)
                     : this;
-        }
-
-        UnderWay upTo(long seq) {
-            return new UnderWay(report, firstSeq, stage, suspects, bookmark, carried, seq);
         }
     }
 
@@ -170,26 +169,13 @@ record AuditState(
                 dismissed);
     }
 
-    AuditState with(UnderWay audit) {
-        return with(checked, audit);
-    }
-
-    AuditState with(Checked nowChecked, UnderWay audit) {
-        return new AuditState(nowChecked, since, begunAt, audit, dismissed);
-    }
-
     AuditState dismissing(List<Finding> findings) {
-        return new AuditState(
-                checked,
-                since,
-                begunAt,
-                underWay,
-                Stream.concat(
-                                Stream.ofNullable(dismissed).flatMap(List::stream),
-                                findings.stream()
-                                        .filter(finding -> finding.kind() == Finding.Kind.PAYOUT_DIFFERS)
-                                        .map(AuditState::digest))
-                        .toList());
+        return withDismissed(Stream.concat(
+                        Stream.ofNullable(dismissed).flatMap(List::stream),
+                        findings.stream()
+                                .filter(finding -> finding.kind() == Finding.Kind.PAYOUT_DIFFERS)
+                                .map(AuditState::digest))
+                .toList());
     }
 
     /** A payout's fault that was dismissed is a note for as long as it stays just the same. */

@@ -1,5 +1,6 @@
 package dev.bookonce.audit;
 
+import static dev.bookonce.support.Amounts.sum;
 import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.api.Finding.Kind;
@@ -154,9 +155,5 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy, Past past) 
 
     private String named(BigDecimal amount) {
         return new Money(amount, order.currency()).namedIn(order.currency());
-    }
-
-    private static BigDecimal sum(Stream<BigDecimal> amounts) {
-        return amounts.reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 }

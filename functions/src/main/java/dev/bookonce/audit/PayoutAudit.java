@@ -1,5 +1,6 @@
 package dev.bookonce.audit;
 
+import static dev.bookonce.support.Amounts.sum;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -27,7 +28,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -199,9 +199,5 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
 
     private static BigDecimal amount(JsonNode owner) {
         return new BigDecimal(owner.path("amount").asString());
-    }
-
-    private static BigDecimal sum(Stream<BigDecimal> amounts) {
-        return amounts.reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 }

@@ -2,6 +2,7 @@ package dev.bookonce.audit;
 
 import dev.bookonce.contract.api.AuditReport;
 import dev.bookonce.contract.api.Finding;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An audit's report as it is stored and added to. {@link AuditReport} says what each count is. */
+@RecordBuilder
 record ReportRow(
         Instant startedAt,
         @Nullable Instant finishedAt,
@@ -18,7 +20,8 @@ record ReportRow(
         long unchecked,
         long deferred,
         long unlisted,
-        List<Finding> findings) {
+        List<Finding> findings)
+        implements ReportRowBuilder.With {
 
     private static final int MOST_LISTED = 500;
 
@@ -56,26 +59,16 @@ record ReportRow(
     }
 
     ReportRow without(List<Finding> mended) {
-        return new ReportRow(
-                startedAt,
-                finishedAt,
-                entries,
-                orders,
-                faults - mended.size(),
-                unchecked,
-                deferred,
-                unlisted,
-                findings.stream().filter(finding -> !mended.contains(finding)).toList());
+        return withFaults(faults - mended.size())
+                .withFindings(findings.stream()
+                        .filter(finding -> !mended.contains(finding))
+                        .toList());
     }
 
     /** Whether something is left to check that it does not name: it had no room, or could not look into an ERP. */
     boolean hasUnlistedWork() {
         return faults + unchecked + deferred > MOST_LISTED
                 || findings.stream().anyMatch(finding -> finding.isPutOff() && finding.orderId() == null);
-    }
-
-    ReportRow finished(Instant now) {
-        return new ReportRow(startedAt, now, entries, orders, faults, unchecked, deferred, unlisted, findings);
     }
 
     AuditReport view() {

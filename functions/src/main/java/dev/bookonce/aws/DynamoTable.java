@@ -6,6 +6,7 @@ import static software.amazon.awssdk.services.dynamodb.model.ReturnValuesOnCondi
 
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.support.Backoff;
+import dev.bookonce.support.Lists;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Range;
@@ -57,9 +58,7 @@ public final class DynamoTable implements Table {
                 .map(DynamoItems::key)
                 .toList();
         var rows = new HashMap<Key, Row>();
-        for (int from = 0; from < wanted.size(); from += KEYS_PER_GET) {
-            getInto(rows, wanted.subList(from, Math.min(from + KEYS_PER_GET, wanted.size())));
-        }
+        Lists.chunks(wanted, KEYS_PER_GET).forEach(some -> getInto(rows, some));
         return rows;
     }
 

@@ -1,6 +1,7 @@
 package dev.bookonce.aws;
 
 import dev.bookonce.queue.Queue;
+import dev.bookonce.support.Lists;
 import java.util.List;
 import java.util.stream.IntStream;
 import software.amazon.awssdk.services.sqs.SqsClient;
@@ -28,13 +29,13 @@ public final class SqsQueue implements Queue {
 
     @Override
     public void send(List<Envelope> envelopes) {
-        for (int from = 0; from < envelopes.size(); from += BATCH) {
-            List<SendMessageBatchRequestEntry> entries = IntStream.range(from, Math.min(from + BATCH, envelopes.size()))
+        for (List<Envelope> some : Lists.chunks(envelopes, BATCH)) {
+            List<SendMessageBatchRequestEntry> entries = IntStream.range(0, some.size())
                     .mapToObj(i -> SendMessageBatchRequestEntry.builder()
                             .id(Integer.toString(i))
-                            .messageGroupId(envelopes.get(i).group())
-                            .messageDeduplicationId(envelopes.get(i).deduplicationId())
-                            .messageBody(envelopes.get(i).body())
+                            .messageGroupId(some.get(i).group())
+                            .messageDeduplicationId(some.get(i).deduplicationId())
+                            .messageBody(some.get(i).body())
                             .build())
                     .toList();
             var failed = client.sendMessageBatch(batch -> batch.queueUrl(url).entries(entries))

@@ -8,6 +8,7 @@ import dev.bookonce.contract.feed.DocumentNumber;
 import dev.bookonce.contract.feed.LastNumbers;
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.settings.Series;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param storeCredit by its currency and the shop's; it is kept here so that no commit can be valued by an older one
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
+@RecordBuilder
 record Counters(
         long seq,
         long invoice,
@@ -28,7 +30,8 @@ record Counters(
         @Nullable Map<Integer, Long> invoiceYears,
         @Nullable Map<Integer, Long> creditNoteYears,
         @Nullable LocalDate closedThrough,
-        @Nullable Map<String, StoreCredit> storeCredit) {
+        @Nullable Map<String, StoreCredit> storeCredit)
+        implements CountersBuilder.With {
     static final Counters ZERO = new Counters(0, 0, 0, null, null, null, null);
 
     LastNumbers last(DocumentKind kind) {
@@ -46,18 +49,8 @@ record Counters(
     Counters after(DocumentKind kind, DocumentNumber number) {
         LastNumbers last = last(kind).after(number);
         return kind == DocumentKind.INVOICE
-                ? new Counters(
-                        seq, last.running(), creditNote, last.yearsIfAny(), creditNoteYears, closedThrough, storeCredit)
-                : new Counters(
-                        seq, invoice, last.running(), invoiceYears, last.yearsIfAny(), closedThrough, storeCredit);
-    }
-
-    Counters withNextSeq() {
-        return new Counters(seq + 1, invoice, creditNote, invoiceYears, creditNoteYears, closedThrough, storeCredit);
-    }
-
-    Counters closingThrough(LocalDate day) {
-        return new Counters(seq, invoice, creditNote, invoiceYears, creditNoteYears, day, storeCredit);
+                ? withInvoice(last.running()).withInvoiceYears(last.yearsIfAny())
+                : withCreditNote(last.running()).withCreditNoteYears(last.yearsIfAny());
     }
 
     StoreCredit storeCreditFor(Payment payment) {
@@ -67,7 +60,7 @@ record Counters(
     Counters movingStoreCredit(Payment payment) {
         var all = new TreeMap<>(allStoreCredit());
         all.put(currenciesOf(payment), storeCreditFor(payment).after(payment));
-        return new Counters(seq, invoice, creditNote, invoiceYears, creditNoteYears, closedThrough, all);
+        return withStoreCredit(all);
     }
 
     private Map<String, StoreCredit> allStoreCredit() {

@@ -152,14 +152,14 @@ public final class Feed {
                     erasure.leavesCustomerId(data.path("customerId").asString()));
         }
         if (!entry.type().carriesDocument()) {
-            return entry.with(data);
+            return entry.withData(data);
         }
         Document document = entry.document();
         // One of format 1 has only its addresses to tell its place of supply, which must outlast them.
         document.placeOfSupply()
                 .filter(place -> entry.type().issuesDocument())
                 .ifPresent(place -> data.set("supply", Json.object(place)));
-        return entry.with(data)
+        return entry.withData(data)
                 .withPersonalDataOf(
                         document.with(erasure.leaves(document.buyer()), erasure.leaves(document.details())));
     }
@@ -173,7 +173,7 @@ public final class Feed {
         // Named by its contents, so an attempt that loses its race harms no other.
         String key = "lines/" + rows.partitions().shop() + "/" + Digest.ofBytes(lines);
         blobs.put(key, packed);
-        return new FeedRow(entry.with(entry.data().deepCopy().putNull("lines")), key);
+        return new FeedRow(entry.withData(entry.data().deepCopy().putNull("lines")), key);
     }
 
     private FeedEntry whole(FeedRow row) {
@@ -183,6 +183,6 @@ public final class Feed {
         }
         byte[] lines = Gzip.unpack(
                 blobs.get(key).orElseThrow(() -> new IllegalStateException(key + " is missing from the bucket")));
-        return row.entry().with(row.entry().data().deepCopy().set("lines", Json.MAPPER.readTree(lines)));
+        return row.entry().withData(row.entry().data().deepCopy().set("lines", Json.MAPPER.readTree(lines)));
     }
 }

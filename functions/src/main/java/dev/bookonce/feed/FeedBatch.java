@@ -51,11 +51,11 @@ public final class FeedBatch {
 
     /** @param subject the id of what the entry is about, which with its key makes its id */
     public void add(String subject, NewEntry draft) {
-        counters = counters.withNextSeq();
+        counters = counters.withSeq(counters.seq() + 1);
         String id = "entry_" + Digest.of(shop, subject, draft.key());
         ObjectNode data = Json.object(draft.data() instanceof Payment payment ? valued(payment) : draft.data());
         if (draft.data() instanceof PeriodChange change) {
-            counters = counters.closingThrough(change.closedThrough());
+            counters = counters.withClosedThrough(change.closedThrough());
         } else if (counters.closedThrough() != null) {
             new ClosedPeriod(counters.closedThrough()).keepOut(draft.type(), data);
         }

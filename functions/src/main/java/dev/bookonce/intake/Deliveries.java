@@ -61,7 +61,7 @@ public record Deliveries(Table table, Blobs blobs) {
                             .orElse(true)) {
                 // The object goes first: once the row forgets it, nothing could find it again.
                 body.discard(blobs);
-                table.write(cells.cell(row.key()).set(row.withoutBody()).expiring(row.expires()));
+                table.write(cells.cell(row.key()).set(row.withBody(null)).expiring(row.expires()));
             }
         });
     }

@@ -4,6 +4,7 @@ import dev.bookonce.blob.Payload;
 import dev.bookonce.contract.api.DeliveryView;
 import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.table.ShopPartitions;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param body null once erased
  */
+@RecordBuilder
 public record DeliveryRow(
         String key,
         String topic,
@@ -19,14 +21,11 @@ public record DeliveryRow(
         Instant receivedAt,
         Outcome outcome,
         @Nullable String reason,
-        @Nullable Payload body) {
+        @Nullable Payload body)
+        implements DeliveryRowBuilder.With {
 
     Instant expires() {
         return receivedAt.plus(ShopPartitions.HISTORY_KEPT);
-    }
-
-    DeliveryRow withoutBody() {
-        return new DeliveryRow(key, topic, eventId, receivedAt, outcome, reason, null);
     }
 
     DeliveryView view() {

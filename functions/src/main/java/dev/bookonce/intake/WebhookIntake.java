@@ -69,13 +69,7 @@ public record WebhookIntake(Shops shops, Blobs blobs, Queue orders, Clock clock)
                 && webhook.header("x-shopify-test")
                         .filter("true"::equalsIgnoreCase)
                         .isPresent()) {
-            subject = new WebhookSubject(
-                    WebhookSubject.Kind.VANISHING_ORDER,
-                    subject.orderId(),
-                    subject.updatedAt(),
-                    subject.createdAt(),
-                    subject.name(),
-                    null);
+            subject = subject.withKind(WebhookSubject.Kind.VANISHING_ORDER);
         }
         Payload payload = Payload.inHaste(body, blobs, "bodies/" + shop + "/" + Digest.of(subject.orderId(), digest));
         return new Message.Delivery(shop, topic, eventId, clock.instant(), digest, subject, payload);

@@ -14,11 +14,10 @@ import dev.bookonce.storefront.shopify.admin.Bookmark;
 import dev.bookonce.storefront.shopify.admin.Installation;
 import dev.bookonce.storefront.shopify.admin.OrderListing;
 import dev.bookonce.storefront.shopify.admin.OrderSummary;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Table;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -53,8 +52,7 @@ public record Backfill(Table table, OrderRepository orders, Rechecks rechecks) {
         }
         Map<String, KnownOrder> known = orders.findAll(
                 step.domain(), page.orders().stream().map(OrderSummary::id).toList());
-        Policy wanted =
-                step.shop().policyFrom(Collections.min(List.of(step.shop().bookFrom(), state.from())));
+        Policy wanted = step.shop().policyFrom(Bounds.min(step.shop().bookFrom(), state.from()));
         Counts counts = state.counts();
         for (OrderSummary order : page.orders()) {
             counts = counts.plus(Optional.ofNullable(known.get(order.id()))

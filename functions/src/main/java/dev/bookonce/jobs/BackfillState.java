@@ -4,6 +4,7 @@ import dev.bookonce.contract.api.BackfillView;
 import dev.bookonce.contract.api.BackfillView.Counts;
 import dev.bookonce.contract.api.BackfillView.State;
 import dev.bookonce.storefront.shopify.admin.Bookmark;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param problem why it is incomplete
  * @param endedAt null while it runs, and in format 2
  */
+@RecordBuilder
 record BackfillState(
         Instant from,
         boolean dryRun,
@@ -24,7 +26,8 @@ record BackfillState(
         @Nullable Long expected,
         Counts counts,
         @Nullable String problem,
-        @Nullable Instant endedAt) {
+        @Nullable Instant endedAt)
+        implements BackfillStateBuilder.With {
 
     /** @param until orders created from then on are the sweep's, so that the count stands still */
     record Pass(Instant until, Bookmark bookmark) {}
@@ -55,20 +58,14 @@ record BackfillState(
     }
 
     BackfillState at(@Nullable Pass place, Counts soFar) {
-        return new BackfillState(from, dryRun, startedAt, state, passes, place, expected, soFar, null, null);
+        return withPass(place).withCounts(soFar).withProblem(null).withEndedAt(null);
     }
 
     BackfillState ended(long count, @Nullable String why, Instant now) {
-        return new BackfillState(
-                from,
-                dryRun,
-                startedAt,
-                why == null ? State.COMPLETE : State.INCOMPLETE,
-                passes,
-                null,
-                count,
-                counts,
-                why,
-                now);
+        return withState(why == null ? State.COMPLETE : State.INCOMPLETE)
+                .withPass(null)
+                .withExpected(count)
+                .withProblem(why)
+                .withEndedAt(now);
     }
 }

@@ -7,14 +7,13 @@ import dev.bookonce.queue.Message;
 import dev.bookonce.shops.JobStep;
 import dev.bookonce.storefront.shopify.admin.Bookmark;
 import dev.bookonce.storefront.shopify.admin.OrderListing;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 
 /** Lists the orders that changed since the cursor, and reads those whose books do not match. */
@@ -41,7 +40,7 @@ public record Sweep(Table table, Rechecks rechecks) {
             BackfillRequests.ensureFrom(bookFrom, step, table);
         }
         // A cut-over that is still to come must not hide the orders that are placed before it.
-        Instant cursor = Collections.min(List.of(state.cursor(), step.now()));
+        Instant cursor = Bounds.min(state.cursor(), step.now());
         SweepState.Pass pass = requireNonNullElse(
                 state.pass(), new SweepState.Pass(step.now(), Bookmark.at(cursor.minus(OVERLAP)), null));
 
@@ -62,7 +61,7 @@ public record Sweep(Table table, Rechecks rechecks) {
                 saved.get().save(table, state.finished(bookFrom, advanced(cursor, pass, page), pass, step.now()));
                 return;
             }
-            pass = pass.at(page.bookmark());
+            pass = pass.withBookmark(page.bookmark());
             saved = saved.get().save(table, state.at(bookFrom, pass));
         }
     }
@@ -73,11 +72,9 @@ public record Sweep(Table table, Rechecks rechecks) {
      */
     private static Instant advanced(Instant cursor, SweepState.Pass pass, OrderListing.Listed lastPage) {
         boolean burst = pass.bookmark().after() != null;
-        Instant reached = burst
-                ? pass.startedAt()
-                : Collections.min(List.of(lastPage.bookmark().last(), pass.startedAt()));
+        Instant reached =
+                burst ? pass.startedAt() : Bounds.min(lastPage.bookmark().last(), pass.startedAt());
         // An order that was left to the queue is listed until the books have it.
-        return Collections.max(List.of(
-                cursor, Collections.min(List.of(reached, requireNonNullElse(pass.firstLeft(), reached)))));
+        return Bounds.max(cursor, Bounds.min(reached, requireNonNullElse(pass.firstLeft(), reached)));
     }
 }

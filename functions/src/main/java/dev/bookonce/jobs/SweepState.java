@@ -2,6 +2,7 @@ package dev.bookonce.jobs;
 
 import dev.bookonce.storefront.shopify.admin.Bookmark;
 import dev.bookonce.storefront.shopify.admin.OrderSummary;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,19 +16,21 @@ import org.jspecify.annotations.Nullable;
  * @param finishedBefore when the pass before the last one ended; what that left waiting has had a run's time to be booked
  * @param lookedAt when the last pass began that left no order to the queue
  */
+@RecordBuilder
 record SweepState(
         Instant bookFrom,
         Instant cursor,
         @Nullable Pass pass,
         @Nullable Instant finishedAt,
         @Nullable Instant finishedBefore,
-        @Nullable Instant lookedAt) {
+        @Nullable Instant lookedAt)
+        implements SweepStateBuilder.With {
     static SweepState from(Instant bookFrom) {
         return new SweepState(bookFrom, bookFrom, null, null, null, null);
     }
 
     SweepState at(Instant newBookFrom, Pass place) {
-        return new SweepState(newBookFrom, cursor, place, finishedAt, finishedBefore, lookedAt);
+        return withBookFrom(newBookFrom).withPass(place);
     }
 
     SweepState finished(Instant newBookFrom, Instant newCursor, Pass ended, Instant now) {
@@ -36,16 +39,14 @@ record SweepState(
     }
 
     /** @param firstLeft when the first order changed that it had to leave to the queue */
+    @RecordBuilder
     record Pass(
-            Instant startedAt, Bookmark bookmark, @Nullable Instant firstLeft) {
-        Pass at(Bookmark place) {
-            return new Pass(startedAt, place, firstLeft);
-        }
+            Instant startedAt, Bookmark bookmark, @Nullable Instant firstLeft) implements SweepStatePassBuilder.With {
 
         Pass leaving(List<OrderSummary> orders) {
             return firstLeft != null || orders.isEmpty()
                     ? this
-                    : new Pass(startedAt, bookmark, orders.get(0).updatedAt());
+                    : withFirstLeft(orders.get(0).updatedAt());
         }
     }
 }

@@ -30,7 +30,7 @@ record Receivers(Features features) {
         if (destination instanceof Destination.Odoo odoo) {
             String key = new ErpKeys(ports.vault()).of(shop.domain(), odoo).orElse("");
             return new OdooReceiver(
-                    shop.settings(), odoo.withKey(key), ports.http(), features.orders(), features.feeds());
+                    shop.settings(), odoo.withApiKey(key), ports.http(), features.orders(), features.feeds());
         }
         return new WebhookReceiver((Destination.Webhook) destination, ports.http(), ports.clock());
     }

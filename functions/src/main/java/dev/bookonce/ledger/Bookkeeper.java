@@ -85,7 +85,7 @@ public final class Bookkeeper {
                 StockPosition.released(booked, today),
                 Standing.DELETED,
                 List.of(),
-                booked.basis().offTheUninvoicedList());
+                booked.basis().withUninvoicedSince(null));
     }
 
     private static Basis basis(OrderFacts facts, Ruling ruling) {

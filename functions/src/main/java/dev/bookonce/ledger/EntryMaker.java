@@ -128,7 +128,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
                         : was.corrects().stream().map(this::successor).toList(),
                 was.refundId(),
                 old.number());
-        documents.put(old.number(), old.replaced(heading.number()));
+        documents.put(old.number(), old.withReplacedBy(heading.number()));
         buyer = draft.buyer();
         var document = new Document(heading, wrong.figures(), draft.particulars(), draft.buyer(), old.details());
         return record("replacement " + old.number(), document, old.at(), old.edited());

@@ -31,15 +31,11 @@ record Previews(Function<List<Settlement>, Review> withSettled, Instant now) {
             return review;
         }
         List<Hold> described = holds.stream()
-                .map(hold -> new Hold(
-                        hold.key(),
-                        hold.reason(),
-                        hold.nextStep(),
-                        hold.choices().stream()
-                                .map(choice -> choice.saying(outcome(hold, choice, review)))
-                                .toList()))
+                .map(hold -> hold.withChoices(hold.choices().stream()
+                        .map(choice -> choice.saying(outcome(hold, choice, review)))
+                        .toList()))
                 .toList();
-        return new Review(review.missing(), Standing.held(described), review.findings(), review.basis());
+        return review.withStanding(Standing.held(described));
     }
 
     private String outcome(Hold hold, Choice choice, Review asItIs) {

@@ -4,6 +4,7 @@ import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.rule.Draft;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 
 /**
@@ -11,7 +12,9 @@ import java.util.List;
  *
  * @param findings things that an accountant should know and that stop nothing
  */
-public record Review(List<Draft> missing, Standing standing, List<String> findings, Basis basis) {
+@RecordBuilder
+public record Review(List<Draft> missing, Standing standing, List<String> findings, Basis basis)
+        implements ReviewBuilder.With {
 
     /** Nothing to post, and the books stay as they are. */
     public static Review of(Standing standing, BookedSoFar booked) {

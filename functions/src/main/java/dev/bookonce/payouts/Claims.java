@@ -1,5 +1,6 @@
 package dev.bookonce.payouts;
 
+import static dev.bookonce.support.Amounts.sum;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -257,9 +258,5 @@ final class Claims {
         return amount.signum() == 0
                 ? BigDecimal.ONE
                 : worth.divide(amount, MathContext.DECIMAL64).abs();
-    }
-
-    private static BigDecimal sum(Stream<BigDecimal> amounts) {
-        return amounts.reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 }

@@ -6,9 +6,9 @@ import dev.bookonce.contract.api.PayoutView.Status;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.shops.JobStep;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.table.Read;
 import java.time.LocalDate;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -94,7 +94,8 @@ record Format2Payouts(PayoutRepository payouts, JobStep step) {
             int left = (int) index.rows().parts(row.id()).stream(index.table()).count();
             if (left > 0) {
                 return Optional.of(place)
-                        .filter(same -> stored.save(stored.row().with(new PayoutRow.Reading(left, null, 0, null))));
+                        .filter(same ->
+                                stored.save(stored.row().withReading(new PayoutRow.Reading(left, null, 0, null))));
             }
         }
         return Optional.of(new Place(PayoutRows.sortable(row.id()), 0, false, place.paymentsAsOther()))
@@ -114,12 +115,12 @@ record Format2Payouts(PayoutRepository payouts, JobStep step) {
                 .map(Payout.Line::happenedOn)
                 .min(Comparator.naturalOrder())
                 .orElse(first.happenedOn());
-        PayoutRow completed = row.with(new PayoutRow.Heading(
+        PayoutRow completed = row.withHeading(new PayoutRow.Heading(
                 row.id(), row.heading().date(), firstDay, first.currency(), first.amount(), first.reference(), null));
         Read<PayoutBooks> books = stored.books();
         PayoutBooks before = books.value().orElse(PayoutBooks.EMPTY);
-        PayoutBooks dated = before.dating(
-                first, Collections.min(List.of(firstDay, row.heading().firstDay())));
+        PayoutBooks dated =
+                before.dating(first, Bounds.min(firstDay, row.heading().firstDay()));
         if (!dated.equals(before) && books.save(payouts.feeds().table(), dated).isEmpty()) {
             return false;
         }

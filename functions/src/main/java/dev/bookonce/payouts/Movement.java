@@ -6,6 +6,7 @@ import dev.bookonce.contract.settings.Account;
 import dev.bookonce.storefront.shopify.admin.ShopifyPayments.BalanceTransaction;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Words;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param transactionId that of the order's payment or refund
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
+@RecordBuilder
 record Movement(
         @Nullable String id,
         String type,
@@ -34,7 +36,8 @@ record Movement(
         BigDecimal net,
         @Nullable String transactionId,
         @Nullable String orderId,
-        @Nullable String orderName) {
+        @Nullable String orderName)
+        implements MovementBuilder.With {
 
     static Movement of(BalanceTransaction given, ZoneId zone, Instant bookFrom) {
         TransactionTypes.Posting posting =
@@ -56,12 +59,11 @@ record Movement(
 
     /** With the order and the payment that the books show it to be of. */
     Movement naming(@Nullable String order, @Nullable String payment) {
-        return new Movement(id, type, kind, account, date, opening, amount, net, payment, order, orderName);
+        return withTransactionId(payment).withOrderId(order);
     }
 
     Movement share(BigDecimal share, BigDecimal fee) {
-        return new Movement(
-                id, type, kind, account, date, opening, share, share.subtract(fee), transactionId, orderId, orderName);
+        return withAmount(share).withNet(share.subtract(fee));
     }
 
     BigDecimal fee() {

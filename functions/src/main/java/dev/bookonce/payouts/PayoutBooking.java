@@ -91,7 +91,7 @@ final class PayoutBooking {
                     .transactions(payout.id(), reading.next())
                     .map(this::movement);
             List<PayoutItem> items =
-                    new Claims(index, books, payout, row().with(reading), matching.of(page.items())).items();
+                    new Claims(index, books, payout, row().withReading(reading), matching.of(page.items())).items();
             var place = new PayoutIndex.Place(payout.id(), reading.parts());
             Write part = index.rows()
                     .parts(payout.id())
@@ -99,7 +99,8 @@ final class PayoutBooking {
                     .set(new PayoutRows.Part(items));
             reading = new PayoutRow.Reading(reading.parts() + 1, page.next(), reading.attempts(), basis.version());
             // It stays due, so that the next run goes on with it.
-            if (!index.add(place, items) || !stored.save(row().with(reading).dueAt(step.now()), part)) {
+            if (!index.add(place, items)
+                    || !stored.save(row().withReading(reading).dueAt(step.now()), part)) {
                 return false;
             }
         } while (reading.next() != null);
@@ -116,7 +117,7 @@ final class PayoutBooking {
     }
 
     private void book(PayoutTally tally) {
-        PayoutRow row = row().with(PayoutRow.Heading.of(payout, tally.firstDay()));
+        PayoutRow row = row().withHeading(PayoutRow.Heading.of(payout, tally.firstDay()));
         PayoutRow.Failure failure = row.progress().failure();
         if (failure != null && tally.isEmpty()) {
             stored.save(row.failedEmpty(basis.version(), step.now()));

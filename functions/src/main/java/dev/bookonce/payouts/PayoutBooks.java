@@ -3,6 +3,7 @@ package dev.bookonce.payouts;
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.feed.Days;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -29,12 +30,14 @@ import org.jspecify.annotations.Nullable;
  * @param shifted for each day that stood in for earlier ones, which were closed or before the books, the earliest of those
  * @param unexplained money that was paid again, of a failed payout that the books lack
  */
+@RecordBuilder
 record PayoutBooks(
         List<Returned> returned,
         List<String> gateways,
         Map<String, Rate> rates,
         Map<LocalDate, LocalDate> shifted,
-        List<Unexplained> unexplained) {
+        List<Unexplained> unexplained)
+        implements PayoutBooksBuilder.With {
     /** No shop can opt out of Shop Cash. Any other gateway is added when a charge of its comes in a payout. */
     static final PayoutBooks EMPTY =
             new PayoutBooks(List.of(), List.of(Payment.SHOPIFY_PAYMENTS, "shop_cash"), Map.of(), Map.of(), List.of());
@@ -99,7 +102,7 @@ record PayoutBooks(
         if (ownDay.isBefore(booked)) {
             days.merge(booked, ownDay, BinaryOperator.minBy(Comparator.naturalOrder()));
         }
-        return new PayoutBooks(returned, gateways, rates, days, unexplained);
+        return withShifted(days);
     }
 
     /** @param entry with the signs that it has in the books */

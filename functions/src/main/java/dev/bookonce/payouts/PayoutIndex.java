@@ -2,6 +2,7 @@ package dev.bookonce.payouts;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bookonce.support.Lists;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
@@ -102,13 +103,11 @@ record PayoutIndex(Table table, PayoutRows rows) {
             Read<Places> read = cell.in(stored);
             List<Place> before = read.value().map(Places::all).orElse(List.of());
             if (!before.contains(place)) {
-                writes.add(read.replace(new Places(
-                        Stream.concat(before.stream(), Stream.of(place)).toList())));
+                writes.add(read.replace(new Places(Lists.plus(before, place))));
             }
         }
-        return IntStream.iterate(0, from -> from < writes.size(), from -> from + Table.MOST_WRITES)
-                .allMatch(from -> table.tryWrite(
-                        writes.stream().skip(from).limit(Table.MOST_WRITES).toArray(Write[]::new)));
+        return Lists.chunks(writes, Table.MOST_WRITES).stream()
+                .allMatch(some -> table.tryWrite(some.toArray(Write[]::new)));
     }
 
     void forEachItem(PayoutRow payout, Consumer<PayoutItem> action) {
@@ -131,10 +130,8 @@ record PayoutIndex(Table table, PayoutRows rows) {
                 .filter(number -> number < payout.reading().parts())
                 .map(number -> CellList.id(number))
                 .toList();
-        for (int from = 0; from < ids.size(); from += PARTS_AT_ONCE) {
-            rows.parts(payout.id())
-                    .get(table, ids.subList(from, Math.min(ids.size(), from + PARTS_AT_ONCE)))
-                    .forEach((id, part) -> action.accept(Integer.parseInt(id), part));
+        for (List<String> some : Lists.chunks(ids, PARTS_AT_ONCE)) {
+            rows.parts(payout.id()).get(table, some).forEach((id, part) -> action.accept(Integer.parseInt(id), part));
         }
     }
 

@@ -12,6 +12,7 @@ import dev.bookonce.contract.settings.Account;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.storefront.shopify.ShopifyIds;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Words;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Read;
@@ -22,7 +23,6 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -141,7 +141,7 @@ public record PayoutRepository(Feeds feeds) {
                     feeds.table(),
                     last -> new PayoutRows.Scan(
                             last.orElseThrow().bookFrom(),
-                            Collections.min(List.of(from, last.orElseThrow().from()))));
+                            Bounds.min(from, last.orElseThrow().from())));
         }
     }
 

@@ -10,17 +10,20 @@ import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.feed.Days;
 import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.support.Bounds;
+import dev.bookonce.support.Lists;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that is known of one payout. Every change to its books is conditional on this row's version. */
-record PayoutRow(Heading heading, Progress progress, Reading reading, Booking booking) {
+@RecordBuilder
+record PayoutRow(Heading heading, Progress progress, Reading reading, Booking booking)
+        implements PayoutRowBuilder.With {
     /** Shopify can name a transaction's payout some time after it has paid it. */
     private static final Duration PATIENCE = Duration.ofDays(1);
 
@@ -30,6 +33,7 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
      * @param firstDay the earliest that it is known to bear on
      * @param unread true from when it is paid until all its transactions have been read; else null
      */
+    @RecordBuilder
     record Heading(
             String id,
             LocalDate date,
@@ -39,7 +43,8 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
             @Nullable String reference,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            Boolean unread) {
+            Boolean unread)
+            implements PayoutRowHeadingBuilder.With {
         static Heading of(Listed payout, LocalDate firstDay) {
             String currency = payout.net().currency();
             return new Heading(
@@ -54,11 +59,7 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
 
         /** Shopify no longer lists what a paid one has as waiting, so until it is read that could be of any day. */
         Days daysAtStake() {
-            return new Days(unread == null ? firstDay : date.minusYears(1), Collections.max(List.of(firstDay, date)));
-        }
-
-        private Heading toBeRead() {
-            return new Heading(id, date, firstDay, currency, amount, reference, true);
+            return new Days(unread == null ? firstDay : date.minusYears(1), Bounds.max(firstDay, date));
         }
     }
 
@@ -67,12 +68,13 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
      * @param since when it was first seen paid or failed; null until then
      * @param due when its transactions are to be read again, while they are not booked
      */
+    @RecordBuilder
     record Progress(
             Status status,
             @Nullable String reason,
             @Nullable Instant since,
             Instant due,
-            @Nullable Failure failure) {}
+            @Nullable Failure failure) implements PayoutRowProgressBuilder.With {}
 
     /** @param paidAgainIn the payouts that have had its money since */
     record Failure(LocalDate seenOn, String why, List<String> paidAgainIn) {}
@@ -98,7 +100,9 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
      * @param lastAt when the last of them was written; null in format 2
      * @param stands whether its transactions are in the books, as they stay when it fails
      */
-    record Booking(List<Long> entries, @Nullable Instant lastAt, boolean stands, Unmatched unmatched) {}
+    @RecordBuilder
+    record Booking(List<Long> entries, @Nullable Instant lastAt, boolean stands, Unmatched unmatched)
+            implements PayoutRowBookingBuilder.With {}
 
     /** The charges and refunds that had no payment when it was booked. */
     record Unmatched(int count, List<PayoutView.Unmatched> first) {}
@@ -144,44 +148,24 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
     /** Shopify has paid it or it has failed, so its transactions can be read. */
     PayoutRow concluded(Listed payout, @Nullable Failure failure, Instant now) {
         return new PayoutRow(
-                Heading.of(payout, heading.firstDay).toBeRead(),
+                Heading.of(payout, heading.firstDay).withUnread(true),
                 new Progress(Status.WAITING, "Its transactions are being read.", now, now, failure),
                 Reading.NONE,
                 booking);
     }
 
-    PayoutRow with(Reading next) {
-        return new PayoutRow(heading, progress, next, booking);
-    }
-
-    PayoutRow with(Heading other) {
-        return new PayoutRow(other, progress, reading, booking);
-    }
-
     PayoutRow with(Unmatched unmatched) {
-        return new PayoutRow(
-                heading, progress, reading, new Booking(booking.entries, booking.lastAt, booking.stands, unmatched));
+        return withBooking(booking.withUnmatched(unmatched));
     }
 
     /** @param failure null if its money is now in the bank */
     PayoutRow with(FeedEntry entry, @Nullable Failure failure) {
         // Only the reversal of a payout of format 2 can take its transactions back.
         boolean stands = entry.type() == EntryType.PAYOUT || !entry.payout().hasTransactions();
-        return new PayoutRow(
-                heading,
-                new Progress(
-                        failure == null ? Status.BOOKED : Status.REVERSED, null, progress.since, progress.due, failure),
-                reading,
-                new Booking(
-                        Stream.concat(booking.entries.stream(), Stream.of(entry.seq()))
-                                .toList(),
-                        entry.at(),
-                        stands,
-                        booking.unmatched));
-    }
-
-    private PayoutRow with(Progress other) {
-        return new PayoutRow(heading, other, reading, booking);
+        return withProgress(new Progress(
+                        failure == null ? Status.BOOKED : Status.REVERSED, null, progress.since, progress.due, failure))
+                .withBooking(
+                        new Booking(Lists.plus(booking.entries, entry.seq()), entry.at(), stands, booking.unmatched));
     }
 
     /** It is read afresh, the more seldom the longer this has lasted. */
@@ -195,37 +179,32 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
     }
 
     PayoutRow dueAt(Instant time) {
-        return with(new Progress(status(), progress.reason, progress.since, time, progress.failure));
+        return withProgress(progress.withDue(time));
     }
 
     PayoutRow dismissed(String why) {
-        return with(new Progress(Status.DISMISSED, why, progress.since, progress.due, null));
+        return withProgress(
+                progress.withStatus(Status.DISMISSED).withReason(why).withFailure(null));
     }
 
     /** @param how null if Shopify agrees with the books */
     PayoutRow differing(@Nullable String how) {
-        return with(new Progress(status(), how, progress.since, progress.due, progress.failure));
+        return withProgress(progress.withReason(how));
     }
 
     PayoutRow failed(Failure failure) {
-        return with(new Progress(status(), progress.reason, progress.since, progress.due, failure));
+        return withProgress(progress.withFailure(failure));
     }
 
     PayoutRow paidAgainIn(String payoutId) {
         Failure failure = requireNonNull(progress.failure);
-        return failed(new Failure(
-                failure.seenOn,
-                failure.why,
-                Stream.concat(failure.paidAgainIn.stream(), Stream.of(payoutId)).toList()));
+        return failed(new Failure(failure.seenOn, failure.why, Lists.plus(failure.paidAgainIn, payoutId)));
     }
 
     private PayoutRow paused(Status status, String why, long basis, Instant now) {
-        Duration pause = Collections.min(List.of(
-                Duration.between(requireNonNullElse(progress.since, now), now).dividedBy(2), LONGEST_PAUSE));
-        return new PayoutRow(
-                heading,
-                new Progress(status, why, progress.since, now.plus(pause), progress.failure),
-                new Reading(reading.parts, null, reading.attempts + 1, basis),
-                booking);
+        Duration pause = Bounds.min(
+                Duration.between(requireNonNullElse(progress.since, now), now).dividedBy(2), LONGEST_PAUSE);
+        return withProgress(new Progress(status, why, progress.since, now.plus(pause), progress.failure))
+                .withReading(new Reading(reading.parts, null, reading.attempts + 1, basis));
     }
 }

@@ -8,12 +8,12 @@ import dev.bookonce.contract.settings.Account;
 import dev.bookonce.ledger.history.ExchangeRate;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.Period;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +38,7 @@ final class PayoutSums {
         this.payout = payout;
         this.books = books;
         this.rate = rate;
-        earliest = Collections.max(List.of(firstDay, payout.date().minus(LONGEST_DELAY)));
+        earliest = Bounds.max(firstDay, payout.date().minus(LONGEST_DELAY));
     }
 
     /** The same payout with one line for all its money, as that goes back to Shopify Payments or out again. */
@@ -73,9 +73,8 @@ final class PayoutSums {
 
     void add(PayoutItem item) {
         Movement moved = item.moved();
-        LocalDate day = item.isReturnedMoney()
-                ? payout.date()
-                : Collections.min(List.of(payout.date(), Collections.max(List.of(earliest, moved.date()))));
+        LocalDate day =
+                item.isReturnedMoney() ? payout.date() : Bounds.min(payout.date(), Bounds.max(earliest, moved.date()));
         BigDecimal none = Money.ZERO.writtenIn(payout.shopCurrency());
         BigDecimal worth = worth(item, item.amount());
         if (item.isReturnedMoney()) {
@@ -118,7 +117,7 @@ final class PayoutSums {
                 // Returned money is converted as one sum, so that no cent of rounding stays in the clearing account.
                 .map(line -> line.failedPayoutId() == null
                         ? line
-                        : line.worth(worthOfReturned(line.failedPayoutId(), line.amount())))
+                        : line.withShopAmount(worthOfReturned(line.failedPayoutId(), line.amount())))
                 .sorted(Comparator.comparing(Payout.Line::date)
                         .thenComparing(Payout.Line::kind)
                         .thenComparing(line -> Words.text(line.name()))

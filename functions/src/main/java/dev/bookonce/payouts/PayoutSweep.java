@@ -9,6 +9,7 @@ import dev.bookonce.shops.JobStep;
 import dev.bookonce.storefront.shopify.ShopifyTrouble;
 import dev.bookonce.storefront.shopify.admin.ShopifyPayments;
 import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Row;
@@ -17,7 +18,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,7 +66,7 @@ public record PayoutSweep(PayoutRepository payouts, Rechecks rechecks, JobProgre
         Read<PayoutRows.Scan> scan = rows.scan().read(table);
         Instant from = scan.value()
                 .filter(last -> !bookFrom.isBefore(last.bookFrom()))
-                .map(last -> Collections.max(List.of(bookFrom, last.from())))
+                .map(last -> Bounds.max(bookFrom, last.from()))
                 .orElse(bookFrom);
         // By the day, so that a quiet shop's row is written once in each.
         Instant finalBefore = step.now().truncatedTo(ChronoUnit.DAYS).minus(MAY_FAIL_FOR);
@@ -83,10 +83,10 @@ public record PayoutSweep(PayoutRepository payouts, Rechecks rechecks, JobProgre
                     payouts.feeds(), step.domain(), rows.payout(payout.id()).in(read));
             List<Listed> later = all.get().subList(place + 1, all.get().size());
             if (!new PayoutSync(payouts, rechecks, step, payout, listedAt, later, stored).run()) {
-                finalBefore = Collections.min(List.of(finalBefore, payout.issuedAt()));
+                finalBefore = Bounds.min(finalBefore, payout.issuedAt());
             }
         }
-        var next = new PayoutRows.Scan(bookFrom, Collections.max(List.of(from, finalBefore)));
+        var next = new PayoutRows.Scan(bookFrom, Bounds.max(from, finalBefore));
         // This is refused if the listing has been sent further back meanwhile.
         if (!scan.value().equals(Optional.of(next))) {
             scan.save(table, next);

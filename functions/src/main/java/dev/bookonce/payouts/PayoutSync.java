@@ -7,11 +7,11 @@ import dev.bookonce.orders.sync.Rechecks;
 import dev.bookonce.shops.JobStep;
 import dev.bookonce.storefront.shopify.admin.ShopifyPayments;
 import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.table.Read;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -88,7 +88,7 @@ record PayoutSync(
                 .map(Listed::date)
                 .filter(today()::isAfter)
                 .orElse(today());
-        Payout paid = last.on(Collections.max(List.of(failedBy, last.happenedOn())));
+        Payout paid = last.on(Bounds.max(failedBy, last.happenedOn()));
         boolean whole = new Format2Payouts(payouts, step).wasBookedAgain(row);
         stored.append(
                 EntryType.PAYOUT_REVERSED,
@@ -137,7 +137,8 @@ record PayoutSync(
                 PayoutSums.transferAlone(again),
                 books,
                 PayoutBooks.Learnt.NOTHING,
-                entry -> row.with(PayoutRow.Heading.of(payout, row.heading().firstDay()))
+                entry -> row.withHeading(
+                                PayoutRow.Heading.of(payout, row.heading().firstDay()))
                         .with(entry, null));
     }
 

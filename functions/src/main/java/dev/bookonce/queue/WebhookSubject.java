@@ -2,6 +2,7 @@ package dev.bookonce.queue;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -13,13 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param name likewise
  * @param why for one that leads nowhere, the reason
  */
+@RecordBuilder
 public record WebhookSubject(
         Kind kind,
         @Nullable String orderId,
         @Nullable Instant updatedAt,
         @Nullable Instant createdAt,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String name,
-        @Nullable String why) {
+        @Nullable String why)
+        implements WebhookSubjectBuilder.With {
 
     public enum Kind {
         @JsonProperty("order")

@@ -5,12 +5,11 @@ import dev.bookonce.queue.WakeUp;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.support.Backoff;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Write;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 
 /** One worker's hold on a destination's row. Each save renews the lease, and fails if anyone else has written since. */
@@ -44,7 +43,7 @@ final class DestinationLease {
 
     /** Two workers can ask for the very same lease, so a refusal is never taken for this one's own work. */
     void take() {
-        adopt(read.save(feeds.table(), state().leased(now().plus(LEASE))));
+        adopt(read.save(feeds.table(), state().withLeasedUntil(now().plus(LEASE))));
     }
 
     boolean canGoOn() {
@@ -65,12 +64,12 @@ final class DestinationLease {
     }
 
     void save(DestinationState next, Write... others) {
-        write(next.leased(now().plus(LEASE)), others);
+        write(next.withLeasedUntil(now().plus(LEASE)), others);
     }
 
     /** Saves a failure that is tried again after a back-off, or after {@code atLeast} if that is longer. */
     void retryLater(DestinationState next, String reason, Duration atLeast, Write... others) {
-        Duration pause = Collections.max(List.of(atLeast, BACKOFF.after(next.failures() + 1, feeds.random())));
+        Duration pause = Bounds.max(atLeast, BACKOFF.after(next.failures() + 1, feeds.random()));
         fail(next.failing(reason, now().plus(pause), now()), reason, others);
     }
 
@@ -81,13 +80,13 @@ final class DestinationLease {
 
     void release() {
         if (canGoOn()) {
-            write(state().leased(null));
+            write(state().withLeasedUntil(null));
         }
     }
 
     private void fail(DestinationState next, String reason, Write... others) {
         failed = true;
-        write(next.leased(null), others);
+        write(next.withLeasedUntil(null), others);
         telemetry
                 .event(next.isStopped() ? "destination.stopped" : "destination.failing")
                 .with("shop", destination.shop())

@@ -67,7 +67,7 @@ public record DestinationMoves(Feeds feeds, Queue wakeUps, Telemetry telemetry) 
                     requireRevision(name, state, request.revision());
                     DestinationState skipped = seq < state.next()
                             ? state
-                            : state.at(seq).after(new DestinationState.LastPush(seq, entry.orderId()));
+                            : state.at(seq).withLast(new DestinationState.LastPush(seq, entry.orderId()));
                     return noted(state, skipped, new Move(Kind.SKIP, seq, by, now()));
                 },
                 lastPush.set(push).expiring(push.expires()));

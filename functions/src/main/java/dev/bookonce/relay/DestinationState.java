@@ -3,6 +3,7 @@ package dev.bookonce.relay;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.UnaryOperator;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param interventions null until it first stops or is moved
  * @param checked the digest of the settings with which an ERP passed its check; empty if it has failed, and null if none has run
  */
+@RecordBuilder
 record DestinationState(
         long position,
         boolean sending,
@@ -24,7 +26,8 @@ record DestinationState(
         @Nullable LastPush last,
         @Nullable Instant leasedUntil,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Interventions interventions,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String checked) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String checked)
+        implements DestinationStateBuilder.With {
 
     static final DestinationState START = new DestinationState(0, false, null, null, null, null, null);
 
@@ -65,7 +68,7 @@ record DestinationState(
     }
 
     DestinationState noting(UnaryOperator<Interventions> change) {
-        return new DestinationState(position, sending, trouble, last, leasedUntil, change.apply(history()), checked);
+        return withInterventions(change.apply(history()));
     }
 
     boolean isReady(Instant now) {
@@ -81,7 +84,7 @@ record DestinationState(
 
     /** At a position, with nothing in doubt and nothing wrong. */
     DestinationState at(long seq) {
-        return new DestinationState(seq, false, null, last, leasedUntil, interventions, checked);
+        return withPosition(seq).withSending(false).withTrouble(null);
     }
 
     /** Only a stop is a person's to clear. A doubt that a lookup can settle stays one, and is looked up soon. */
@@ -100,32 +103,12 @@ record DestinationState(
         return at(to).noting(history -> history.sendingAgain(sending ? next() : position));
     }
 
-    DestinationState inDoubt() {
-        return new DestinationState(position, true, trouble, last, leasedUntil, interventions, checked);
-    }
-
-    DestinationState notSent() {
-        return new DestinationState(position, false, trouble, last, leasedUntil, interventions, checked);
-    }
-
     DestinationState failing(String reason, @Nullable Instant retryAt, Instant now) {
         var worse = new Trouble(reason, trouble == null ? now : trouble.since(), failures() + 1, retryAt);
-        return new DestinationState(position, sending, worse, last, leasedUntil, interventions, checked);
+        return withTrouble(worse);
     }
 
     int failures() {
         return trouble == null ? 0 : trouble.failures();
-    }
-
-    DestinationState checkedWith(String digest) {
-        return new DestinationState(position, sending, trouble, last, leasedUntil, interventions, digest);
-    }
-
-    DestinationState after(LastPush push) {
-        return new DestinationState(position, sending, trouble, push, leasedUntil, interventions, checked);
-    }
-
-    DestinationState leased(@Nullable Instant until) {
-        return new DestinationState(position, sending, trouble, last, until, interventions, checked);
     }
 }

@@ -13,6 +13,7 @@ import dev.bookonce.feed.Feeds;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.shops.Shop;
+import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -74,11 +75,9 @@ public record Erps(Feeds feeds, PushLog pushes, BiFunction<Shop, Destination, Re
             erp.risks()
                     .forEach(risk -> findings.add(new Finding(
                             Finding.Kind.DESTINATION_AT_RISK, null, null, null, "Destination " + name + ": " + risk)));
-            for (int from = 0; from < Math.min(seqs.size(), MOST_RECHECKED); from += AT_ONCE) {
-                findings.addAll(differences(
-                        name,
-                        erp,
-                        feeds.of(shop.domain()).at(seqs.subList(from, Math.min(from + AT_ONCE, seqs.size())))));
+            for (List<Long> some :
+                    Lists.chunks(seqs.stream().limit(MOST_RECHECKED).toList(), AT_ONCE)) {
+                findings.addAll(differences(name, erp, feeds.of(shop.domain()).at(some)));
             }
             if (seqs.size() > MOST_RECHECKED) {
                 findings.add(new Finding(

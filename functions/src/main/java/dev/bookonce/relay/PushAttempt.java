@@ -7,10 +7,10 @@ import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.relay.Receiver.InDoubt;
 import dev.bookonce.runtime.Http;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Digest;
 import dev.bookonce.table.Write;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -46,7 +46,7 @@ record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes) {
         } else if (lease.state().sending()) {
             clearUpDoubt(entry);
         } else {
-            lease.save(pushing(entry).inDoubt(), noted(entry, State.SENDING, null));
+            lease.save(pushing(entry).withSending(true), noted(entry, State.SENDING, null));
             send(List.of(entry));
         }
     }
@@ -57,9 +57,9 @@ record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes) {
             if (lease.state().checked() != null || lease.state().last() == null) {
                 erp.requireFit();
             }
-            lease.save(lease.state().checkedWith(erp.settingsDigest()));
+            lease.save(lease.state().withChecked(erp.settingsDigest()));
         } catch (ErpTrouble trouble) {
-            DestinationState state = pushing(next).checkedWith("");
+            DestinationState state = pushing(next).withChecked("");
             Write[] push = noted(next, State.NOT_DONE, trouble.reply());
             if (trouble.kind() == ErpTrouble.Kind.UNAVAILABLE) {
                 lease.retryLater(
@@ -76,7 +76,8 @@ record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes) {
 
     private void send(List<FeedEntry> entries) {
         if (!lease.coversCall()) {
-            lease.retryLater(lease.state().notSent(), "The relay was too slow to make the call.", Duration.ZERO);
+            lease.retryLater(
+                    lease.state().withSending(false), "The relay was too slow to make the call.", Duration.ZERO);
             return;
         }
         Answer answer = receiver.send(entries);
@@ -88,18 +89,15 @@ record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes) {
         if (answer.state() == State.DELIVERED) {
             lease.save(state, push);
         } else if (receiver.inDoubt() == InDoubt.SEND_AGAIN || answer.isPassing()) {
-            lease.retryLater(state.notSent(), answer.reason(), answer.askedToWait(), push);
+            lease.retryLater(state.withSending(false), answer.reason(), answer.askedToWait(), push);
         } else if (answer.state() == State.NOT_DONE) {
             lease.stop(
-                    state.notSent(),
+                    state.withSending(false),
                     answer.reason() + " Mend the cause and resume, or skip entry " + entry.seq() + ".",
                     push);
         } else if (receiver.inDoubt() == InDoubt.LOOK_UP) {
             lease.retryLater(
-                    state,
-                    answer.reason(),
-                    Collections.max(List.of(DestinationState.BEFORE_LOOKUP, answer.askedToWait())),
-                    push);
+                    state, answer.reason(), Bounds.max(DestinationState.BEFORE_LOOKUP, answer.askedToWait()), push);
         } else {
             lease.stop(state, answer.reason() + " " + whatToDo(entry), push);
         }
@@ -148,7 +146,7 @@ record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes) {
         if (isNoAnswer(control)) {
             askLater(control);
         } else if (control.state() == State.DELIVERED) {
-            lease.save(lease.state().notSent());
+            lease.save(lease.state().withSending(false));
         } else {
             leaveToAPerson(
                     entry,
@@ -177,7 +175,7 @@ record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes) {
 
     private DestinationState pushing(FeedEntry entry) {
         return receiver.hasPushesKept()
-                ? lease.state().after(new DestinationState.LastPush(entry.seq(), entry.orderId()))
+                ? lease.state().withLast(new DestinationState.LastPush(entry.seq(), entry.orderId()))
                 : lease.state();
     }
 

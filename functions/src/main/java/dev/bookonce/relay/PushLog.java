@@ -33,7 +33,7 @@ public record PushLog(Table table, Feeds feeds, OrderRepository orders) {
         RelayRows.pushes(shop, orderId).stream(table)
                 .filter(push -> push.reply() != null)
                 .forEach(push -> table.write(RelayRows.push(shop, orderId, push.seq(), push.destination())
-                        .set(push.withoutReply())
+                        .set(push.withReply(null))
                         .expiring(push.expires())));
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.api.PushView;
 import dev.bookonce.contract.api.PushView.State;
 import dev.bookonce.table.ShopPartitions;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param links to the records that it became in an ERP
  * @param posted what those came to when they were first delivered
  */
+@RecordBuilder
 record PushRow(
         String destination,
         long seq,
@@ -28,17 +30,14 @@ record PushRow(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<PushView.Link> links,
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
-        Map<String, BigDecimal> posted) {
+        Map<String, BigDecimal> posted)
+        implements PushRowBuilder.With {
     PushRow(String destination, long seq, Instant at, State state, @Nullable Integer status, @Nullable String reply) {
         this(destination, seq, at, state, status, reply, null, null);
     }
 
     PushView view() {
         return new PushView(destination, seq, at, state, status, reply, links);
-    }
-
-    PushRow withoutReply() {
-        return new PushRow(destination, seq, at, state, status, null, links, posted);
     }
 
     /** Links are kept for as long as the books are, and so is a skip, which an ERP's rewind must not undo. */

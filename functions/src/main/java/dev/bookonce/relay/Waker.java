@@ -5,6 +5,7 @@ import dev.bookonce.queue.Queue;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shops;
+import dev.bookonce.support.Lists;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;
 import java.util.List;
@@ -20,17 +21,13 @@ public record Waker(Shops shops, Feeds feeds, Queue wakeUps) {
     public void wake(List<String> domains) {
         send(
                 shops.listed(domains),
-                state -> state.leased(null).isReady(feeds.clock().instant()));
+                state -> state.withLeasedUntil(null).isReady(feeds.clock().instant()));
     }
 
     /** For retries that have come due, and for any wake-up that was lost. */
     public void wakeAllBehind() {
-        List<ListedShop> all = shops.all().toList();
-        for (int from = 0; from < all.size(); from += SHOPS_AT_ONCE) {
-            send(
-                    all.subList(from, Math.min(from + SHOPS_AT_ONCE, all.size())),
-                    state -> state.isReady(feeds.clock().instant()));
-        }
+        Lists.chunks(shops.all().toList(), SHOPS_AT_ONCE)
+                .forEach(some -> send(some, state -> state.isReady(feeds.clock().instant())));
     }
 
     private void send(List<ListedShop> listed, Predicate<DestinationState> ready) {

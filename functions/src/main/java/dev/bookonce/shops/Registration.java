@@ -6,6 +6,7 @@ import dev.bookonce.contract.feed.LastNumbers;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.ShopSettings;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param voided null unless a restore has withdrawn documents
  * @param summary null for a shop of 0.2.0 or before, until its first job or change
  */
+@RecordBuilder
 record Registration(
         String domain,
         Instant addedAt,
@@ -32,7 +34,8 @@ record Registration(
         boolean removed,
         List<Terms> history,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Voided voided,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable SettingsSummary summary) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable SettingsSummary summary)
+        implements RegistrationBuilder.With {
     /** The last place in each series that was given out before a restore. No settings can go back below it. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Voided(
@@ -46,8 +49,7 @@ record Registration(
     }
 
     Registration saved(String digest, List<String> destinationNames) {
-        return new Registration(
-                domain, addedAt, digest, destinationNames, backfilledFrom, false, history, voided, summary);
+        return withSettingsDigest(digest).withDestinations(destinationNames).withRemoved(false);
     }
 
     Registration noting(Terms terms) {
@@ -57,55 +59,38 @@ record Registration(
         List<Terms> longer = Stream.concat(
                         history.stream().filter(earlier -> !earlier.since().equals(terms.since())), Stream.of(terms))
                 .toList();
-        return new Registration(
-                domain, addedAt, settingsDigest, destinations, backfilledFrom, removed, longer, voided, summary);
+        return withHistory(longer);
     }
 
     Registration backfilling(Instant from) {
         Instant earliest = backfilledFrom != null && backfilledFrom.isBefore(from) ? backfilledFrom : from;
-        return new Registration(
-                domain, addedAt, settingsDigest, destinations, earliest, removed, history, voided, summary);
+        return withBackfilledFrom(earliest);
     }
 
     Registration voiding(LastNumbers invoices, LastNumbers creditNotes) {
         LastNumbers invoice = lastVoided(DocumentKind.INVOICE).orLater(invoices);
         LastNumbers creditNote = lastVoided(DocumentKind.CREDIT_NOTE).orLater(creditNotes);
-        return new Registration(
-                domain,
-                addedAt,
-                settingsDigest,
-                destinations,
-                backfilledFrom,
-                removed,
-                history,
-                new Voided(invoice.running(), creditNote.running(), invoice.yearsIfAny(), creditNote.yearsIfAny()),
-                summary);
+        return withVoided(
+                new Voided(invoice.running(), creditNote.running(), invoice.yearsIfAny(), creditNote.yearsIfAny()));
     }
 
     Registration asRemoved() {
-        return new Registration(
-                domain,
-                addedAt,
-                "",
-                List.of(),
-                backfilledFrom,
-                true,
-                history,
-                voided,
-                summary == null ? null : summary.with(SecretHistory.NONE, ReplacedValues.NONE));
+        return withSettingsDigest("")
+                .withDestinations(List.of())
+                .withRemoved(true)
+                .withSummary(
+                        summary == null
+                                ? null
+                                : summary.withSecrets(SecretHistory.NONE).withReplaced(ReplacedValues.NONE));
     }
 
     Registration summarising(ShopSettings settings, Instant now) {
-        return with(SettingsSummary.of(new Shop(settings, this), secrets().saving(settings, now), replaced()));
+        return withSummary(
+                SettingsSummary.of(new Shop(settings, this), secrets().saving(settings, now), replaced()));
     }
 
     Registration remembering(SecretHistory secrets, ReplacedValues replaced) {
-        return summary == null ? this : with(summary.with(secrets, replaced));
-    }
-
-    private Registration with(SettingsSummary newer) {
-        return new Registration(
-                domain, addedAt, settingsDigest, destinations, backfilledFrom, removed, history, voided, newer);
+        return summary == null ? this : withSummary(summary.withSecrets(secrets).withReplaced(replaced));
     }
 
     ReplacedValues replaced() {

@@ -7,6 +7,7 @@ import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Words;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -18,8 +19,10 @@ import org.jspecify.annotations.Nullable;
  * @param stated see {@link SettingsJson#stated}
  * @param seller the same for all shops with one tax id; null with none
  */
+@RecordBuilder
 record SettingsSummary(
-        List<String> stated, @Nullable String seller, Erasure erasure, SecretHistory secrets, ReplacedValues replaced) {
+        List<String> stated, @Nullable String seller, Erasure erasure, SecretHistory secrets, ReplacedValues replaced)
+        implements SettingsSummaryBuilder.With {
     static SettingsSummary of(Shop shop, SecretHistory secrets, ReplacedValues replaced) {
         return new SettingsSummary(
                 stated(shop.settings()), sellerOf(shop.settings()), shop.erasure(), secrets, replaced);
@@ -31,10 +34,6 @@ record SettingsSummary(
                 .replaceAll("[^\\p{L}\\p{N}]", "")
                 .toUpperCase(Locale.ROOT);
         return plain.isEmpty() ? null : Digest.of("seller", plain);
-    }
-
-    SettingsSummary with(SecretHistory newerSecrets, ReplacedValues newerReplaced) {
-        return new SettingsSummary(stated, seller, erasure, newerSecrets, newerReplaced);
     }
 
     /** The series are left to {@link Registration#history}, which older shops have too. */

@@ -18,6 +18,7 @@ import dev.bookonce.storefront.shopify.admin.Shopify;
 import dev.bookonce.storefront.shopify.admin.ShopifyPayments;
 import dev.bookonce.storefront.shopify.admin.Subscriptions;
 import dev.bookonce.storefront.shopify.webhook.Topic;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Words;
 import java.net.URI;
 import java.time.Clock;
@@ -26,7 +27,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -185,7 +185,7 @@ public record ShopCheck(Shopify shopify, SellersSeries series, URI webhookUrl, D
     /** Whether several sweeps should have finished since that one. */
     public static boolean isOverdue(Instant lastSweep, Duration sweepEvery, Instant now) {
         return !lastSweep
-                .plus(Collections.max(List.of(sweepEvery.multipliedBy(SWEEPS_MISSED), Duration.ofMinutes(1))))
+                .plus(Bounds.max(sweepEvery.multipliedBy(SWEEPS_MISSED), Duration.ofMinutes(1)))
                 .isAfter(now);
     }
 

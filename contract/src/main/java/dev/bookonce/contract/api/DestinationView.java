@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.support.Markup;
 import dev.bookonce.support.Words;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param inDoubt whether it has stopped at an entry that the receiver may have booked
  * @param revision rises when it stops and when a person moves it; a move that names an earlier one is refused
  */
+@RecordBuilder
 public record DestinationView(
         String name,
         State state,
@@ -25,7 +27,8 @@ public record DestinationView(
         @Nullable PushView lastPush,
         @Nullable Entry stuckAt,
         boolean inDoubt,
-        long revision) {
+        long revision)
+        implements DestinationViewBuilder.With {
     /** @param title such as {@code INV-000012} */
     public record Entry(long seq, String title, @Nullable String orderId) {}
 
@@ -49,18 +52,7 @@ public record DestinationView(
     }
 
     public DestinationView withoutReply() {
-        PushView push = lastPush == null
-                ? null
-                : new PushView(
-                        name,
-                        lastPush.seq(),
-                        lastPush.at(),
-                        lastPush.state(),
-                        lastPush.status(),
-                        null,
-                        lastPush.links());
-        return new DestinationView(
-                name, state, position, behind, reason, failingSince, retryAt, push, stuckAt, inDoubt, revision);
+        return withLastPush(lastPush == null ? null : lastPush.withReply(null));
     }
 
     public enum State {

@@ -6,10 +6,11 @@ import dev.bookonce.contract.feed.TaxClass;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.feed.TaxTreatment;
 import dev.bookonce.contract.feed.Unfinished;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Words;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,7 @@ public record MonthReport(
      * @param buyerTaxId only where the buyer accounts for the tax
      * @param salesList true if it belongs on the EU sales list; else null
      */
+    @RecordBuilder
     public record ReturnRow(
             @Nullable String country,
             @Nullable String province,
@@ -78,22 +80,12 @@ public record MonthReport(
             @Nullable TaxClass taxClass,
             @Nullable String owedIn,
             @Nullable String buyerTaxId,
-            @Nullable Boolean salesList) {
+            @Nullable Boolean salesList)
+            implements MonthReportReturnRowBuilder.With {
         public ReturnRow plus(ReturnRow more) {
-            return new ReturnRow(
-                    country,
-                    province,
-                    remittedBy,
-                    taxTreatment,
-                    Collections.min(List.of(title, more.title)),
-                    rate,
-                    shopCurrency,
-                    shopNet.add(more.shopNet),
-                    shopTax.add(more.shopTax),
-                    taxClass,
-                    owedIn,
-                    buyerTaxId,
-                    salesList);
+            return withTitle(Bounds.min(title, more.title))
+                    .withShopNet(shopNet.add(more.shopNet))
+                    .withShopTax(shopTax.add(more.shopTax));
         }
     }
 

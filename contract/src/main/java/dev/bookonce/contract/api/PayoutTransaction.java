@@ -1,6 +1,7 @@
 package dev.bookonce.contract.api;
 
 import dev.bookonce.contract.feed.Payout;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Locale;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param booked false while its payout waits, is held or is dismissed
  * @param payoutFailed whether its payout stands as failed: now or, in the list of a period, at its end
  */
+@RecordBuilder
 public record PayoutTransaction(
         String payoutId,
         LocalDate payoutDate,
@@ -32,7 +34,8 @@ public record PayoutTransaction(
         BigDecimal net,
         @Nullable String failedPayoutId,
         boolean booked,
-        boolean payoutFailed) {
+        boolean payoutFailed)
+        implements PayoutTransactionBuilder.With {
     /** Such as {@code chargeback} or {@code shipping label}. */
     public String inWords() {
         if (failedPayoutId != null) {
@@ -46,22 +49,6 @@ public record PayoutTransaction(
     }
 
     public PayoutTransaction negated() {
-        return new PayoutTransaction(
-                payoutId,
-                payoutDate,
-                date,
-                happenedOn,
-                kind,
-                type,
-                orderId,
-                orderName,
-                transactionId,
-                currency,
-                amount.negate(),
-                fee.negate(),
-                net.negate(),
-                failedPayoutId,
-                booked,
-                payoutFailed);
+        return withAmount(amount.negate()).withFee(fee.negate()).withNet(net.negate());
     }
 }

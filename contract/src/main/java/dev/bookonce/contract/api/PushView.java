@@ -3,12 +3,14 @@ package dev.bookonce.contract.api;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.support.Words;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The last attempt to give one entry to one destination, with the HTTP status and the start of the reply if one came. */
+@RecordBuilder
 public record PushView(
         String destination,
         long seq,
@@ -18,7 +20,8 @@ public record PushView(
         @Nullable String reply,
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
-        List<Link> links) {
+        List<Link> links)
+        implements PushViewBuilder.With {
     /** A record that the entry became in an ERP. */
     public record Link(String name, URI url) {}
 

@@ -1,9 +1,11 @@
 package dev.bookonce.contract.feed;
 
 import dev.bookonce.support.Digest;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Who a document is made out to. It is fiscal: once issued, it changes only by a new document. */
+@RecordBuilder
 public record Buyer(
         @Nullable String name,
         @Nullable String company,
@@ -13,7 +15,8 @@ public record Buyer(
         @Nullable String city,
         @Nullable String province,
         @Nullable String zip,
-        @Nullable String country) {
+        @Nullable String country)
+        implements BuyerBuilder.With {
 
     public static final Buyer NOBODY = new Buyer(null, null, null, null, null, null, null, null, null);
 

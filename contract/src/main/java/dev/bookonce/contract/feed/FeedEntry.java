@@ -3,6 +3,7 @@ package dev.bookonce.contract.feed;
 import static java.util.Objects.requireNonNull;
 
 import dev.bookonce.contract.json.Json;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -16,6 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param orderId null for a payout or a period
  * @param data kept as JSON, so that an entry reads for ever as it was written, whatever fields later ones gain
  */
+@RecordBuilder
 public record FeedEntry(
         int version,
         long seq,
@@ -24,7 +26,8 @@ public record FeedEntry(
         String shop,
         @Nullable String orderId,
         Instant at,
-        ObjectNode data) {
+        ObjectNode data)
+        implements FeedEntryBuilder.With {
 
     public static final int VERSION = 1;
 
@@ -97,19 +100,15 @@ public record FeedEntry(
         return Json.MAPPER.treeToValue(data, shape);
     }
 
-    public FeedEntry with(ObjectNode otherData) {
-        return new FeedEntry(version, seq, id, type, shop, orderId, at, otherData);
-    }
-
     public FeedEntry withPersonalDataOf(Document document) {
-        return with(data.deepCopy().setAll(Json.object(document).retain(PERSONAL)));
+        return withData(data.deepCopy().setAll(Json.object(document).retain(PERSONAL)));
     }
 
     public FeedEntry withoutPersonalData() {
-        return with(data.deepCopy().without(PERSONAL).without("customerId"));
+        return withData(data.deepCopy().without(PERSONAL).without("customerId"));
     }
 
     public FeedEntry without(String... fields) {
-        return with(data.deepCopy().without(List.of(fields)));
+        return withData(data.deepCopy().without(List.of(fields)));
     }
 }

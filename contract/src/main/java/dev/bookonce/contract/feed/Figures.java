@@ -1,5 +1,7 @@
 package dev.bookonce.contract.feed;
 
+import dev.bookonce.support.Lists;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param untaxed what of the net bears no tax, and why; null on a document of format 1
  */
+@RecordBuilder
 public record Figures(
         String currency,
         BigDecimal net,
@@ -22,17 +25,17 @@ public record Figures(
         BigDecimal shopTax,
         BigDecimal shopTotal,
         BigDecimal exchangeRate,
-        List<Line> lines) {
+        List<Line> lines)
+        implements FiguresBuilder.With {
     /** The same figures, stated at an exchange rate of one. */
     public Figures atPar() {
-        return new Figures(
-                currency, net, tax, total, taxes, untaxed, shopCurrency, shopTax, shopTotal, BigDecimal.ONE, lines);
+        return withExchangeRate(BigDecimal.ONE);
     }
 
     /** As a tax return wants them: its taxes and then what bears none, each in both currencies. */
     public List<TaxTotal> breakdown() {
         if (untaxed != null) {
-            return Stream.concat(taxes.stream(), untaxed.stream()).toList();
+            return Lists.joined(taxes, untaxed);
         }
         List<TaxTotal> converted = TaxTotal.netted(Stream.concat(
                         taxes.stream(),

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.support.Digest;
+import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,7 +72,7 @@ public record Line(
         List<TaxTotal> rest = untaxed != null
                 ? untaxed
                 : taxes.isEmpty() ? List.of(TaxTotal.untaxed(kind, TaxTreatment.UNTAXED, net)) : List.of();
-        return Stream.concat(taxes.stream(), rest.stream()).toList();
+        return Lists.joined(taxes, rest);
     }
 
     public Line negated() {

@@ -1,6 +1,7 @@
 package dev.bookonce.contract.feed;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param credited how much more of a reissued invoice its credit notes had settled; null for none
  * @param paidBy that of the order's largest payment by its date; null if there was none, and in format 2
  */
+@RecordBuilder
 public record Particulars(
         @Nullable Seller seller,
         @Nullable Supply supply,
@@ -24,4 +26,5 @@ public record Particulars(
         @Nullable LocalDate suppliedOn,
         @Nullable BigDecimal prepaid,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal credited,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable PaidBy paidBy) {}
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable PaidBy paidBy)
+        implements ParticularsBuilder.With {}

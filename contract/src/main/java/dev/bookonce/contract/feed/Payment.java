@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param tender like {@code manual}, null in formats 1 and 2
  * @param manual whether a person marked it as made, as with a bank transfer, and no gateway took it
  */
+@RecordBuilder
 public record Payment(
         String transactionId,
         Kind kind,
@@ -36,7 +38,8 @@ public record Payment(
         @Nullable BigDecimal rounding,
         @Nullable LocalDate happenedOn,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Tender tender,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean manual) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean manual)
+        implements PaymentBuilder.With {
     /** The gateway whose payouts are booked. They can also hold the payments of others, such as Shop Cash. */
     public static final String SHOPIFY_PAYMENTS = "shopify_payments";
 
@@ -91,22 +94,8 @@ public record Payment(
     }
 
     private Payment of(BigDecimal paid, BigDecimal inShopCurrency, BigDecimal settling) {
-        return new Payment(
-                transactionId,
-                kind,
-                gateway,
-                date,
-                paid,
-                currency,
-                inShopCurrency,
-                shopCurrency,
-                kind.signed(inShopCurrency).subtract(settling),
-                orderName,
-                customerId,
-                reference,
-                rounding,
-                happenedOn,
-                tender,
-                manual);
+        return withAmount(paid)
+                .withShopAmount(inShopCurrency)
+                .withFxDifference(kind.signed(inShopCurrency).subtract(settling));
     }
 }

@@ -2,6 +2,7 @@ package dev.bookonce.contract.feed;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param account the journal's account for that bank; null in format 2
  * @param lines they sum to the payout, in both currencies
  */
+@RecordBuilder
 public record Payout(
         String payoutId,
         LocalDate date,
@@ -26,7 +28,8 @@ public record Payout(
         BigDecimal shopAmount,
         @Nullable String reference,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String account,
-        List<Line> lines) {
+        List<Line> lines)
+        implements PayoutBuilder.With {
     /** The name of a line that is the money of a failed payout, on its way back to Shopify Payments or out again. */
     public static final String RETURNED_MONEY = "TRANSFER_FAILURE";
 
@@ -61,6 +64,7 @@ public record Payout(
      * @param account the journal's account for it; null in format 2, where the kind tells
      * @param failedPayoutId whose {@link #RETURNED_MONEY} it is, if that payout is in the books
      */
+    @RecordBuilder
     public record Line(
             LocalDate date,
             LocalDate happenedOn,
@@ -76,20 +80,13 @@ public record Payout(
             String account,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            String failedPayoutId) {
+            String failedPayoutId)
+            implements PayoutLineBuilder.With {
         public Line plus(Line more) {
-            return new Line(
-                    date,
-                    happenedOn,
-                    kind,
-                    name,
-                    gateway,
-                    count + more.count,
-                    amount.add(more.amount),
-                    shopAmount.add(more.shopAmount),
-                    fxDifference.add(more.fxDifference),
-                    account,
-                    failedPayoutId);
+            return withCount(count + more.count)
+                    .withAmount(amount.add(more.amount))
+                    .withShopAmount(shopAmount.add(more.shopAmount))
+                    .withFxDifference(fxDifference.add(more.fxDifference));
         }
 
         public boolean isReturnedMoney() {
@@ -101,39 +98,14 @@ public record Payout(
             return kind.isPayment() || isReturnedMoney() ? fxDifference : shopAmount;
         }
 
-        public Line worth(BigDecimal forShop) {
-            return new Line(
-                    date,
-                    happenedOn,
-                    kind,
-                    name,
-                    gateway,
-                    count,
-                    amount,
-                    forShop,
-                    fxDifference,
-                    account,
-                    failedPayoutId);
-        }
-
         public Line negated() {
-            return new Line(
-                    date,
-                    happenedOn,
-                    kind,
-                    name,
-                    gateway,
-                    count,
-                    amount.negate(),
-                    shopAmount.negate(),
-                    fxDifference.negate(),
-                    account,
-                    failedPayoutId);
+            return withAmount(amount.negate())
+                    .withShopAmount(shopAmount.negate())
+                    .withFxDifference(fxDifference.negate());
         }
 
         Line on(LocalDate day) {
-            return new Line(
-                    day, day, kind, name, gateway, count, amount, shopAmount, fxDifference, account, failedPayoutId);
+            return withDate(day).withHappenedOn(day);
         }
     }
 
@@ -149,34 +121,20 @@ public record Payout(
 
     /** The same figures, all on one day. */
     public Payout on(LocalDate day) {
-        return new Payout(
-                payoutId,
-                day,
-                day,
-                currency,
-                amount,
-                shopCurrency,
-                shopAmount,
-                reference,
-                account,
-                lines.stream().map(line -> line.on(day)).toList());
+        return withDate(day)
+                .withHappenedOn(day)
+                .withLines(lines.stream().map(line -> line.on(day)).toList());
     }
 
     /** The same payout with other lines, and so with their sum. */
     public Payout with(List<Line> others) {
-        return new Payout(
-                payoutId,
-                date,
-                happenedOn,
-                currency,
-                others.stream().map(Line::amount).reduce(BigDecimal.ZERO.setScale(amount.scale()), BigDecimal::add),
-                shopCurrency,
-                others.stream()
+        return withAmount(others.stream()
+                        .map(Line::amount)
+                        .reduce(BigDecimal.ZERO.setScale(amount.scale()), BigDecimal::add))
+                .withShopAmount(others.stream()
                         .map(Line::shopAmount)
-                        .reduce(BigDecimal.ZERO.setScale(shopAmount.scale()), BigDecimal::add),
-                reference,
-                account,
-                others);
+                        .reduce(BigDecimal.ZERO.setScale(shopAmount.scale()), BigDecimal::add))
+                .withLines(others);
     }
 
     Payout negated() {

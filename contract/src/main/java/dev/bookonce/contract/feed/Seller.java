@@ -1,6 +1,7 @@
 package dev.bookonce.contract.feed;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param footer free text for the foot of the page, such as bank and register details
  * @param oss whether its sales to consumers in other member states bear their tax; null if unsaid, and on a document
  */
+@RecordBuilder
 public record Seller(
         @Nullable String name,
         @Nullable String taxId,
@@ -23,7 +25,8 @@ public record Seller(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String email,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String phone,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String iban,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean oss) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean oss)
+        implements SellerBuilder.With {
     public static final Seller UNSTATED = at(new Address(null, null, null, null, null, null, null, null));
 
     /** With nothing but a name and an address. */
@@ -64,26 +67,14 @@ public record Seller(
     }
 
     public Seller onADocument() {
-        return new Seller(
-                name, taxId, address1, address2, city, province, zip, country, footer, email, phone, iban, null);
+        return withOss(null);
     }
 
     /** With the other's ways to reach and to pay it, where it has none of its own. */
     public Seller reachedAs(Seller other) {
-        return new Seller(
-                name,
-                taxId,
-                address1,
-                address2,
-                city,
-                province,
-                zip,
-                country,
-                footer,
-                either(email, other.email),
-                either(phone, other.phone),
-                either(iban, other.iban),
-                oss);
+        return withEmail(either(email, other.email))
+                .withPhone(either(phone, other.phone))
+                .withIban(either(iban, other.iban));
     }
 
     public Address address() {

@@ -1,18 +1,21 @@
 package dev.bookonce.contract.feed;
 
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A signed change, in units, of one order line at one location. The sum of a line's moves is its position. */
+@RecordBuilder
 public record StockMove(
         String lineId,
         @Nullable String sku,
         @Nullable String variantId,
         @Nullable String locationId,
         int reserved,
-        int onHand) {
+        int onHand)
+        implements StockMoveBuilder.With {
 
     /** Adds up the moves of each line and location, and drops those that come to nothing. */
     public static List<StockMove> netted(Stream<StockMove> moves) {
@@ -24,10 +27,10 @@ public record StockMove(
     }
 
     public StockMove negated() {
-        return new StockMove(lineId, sku, variantId, locationId, -reserved, -onHand);
+        return withReserved(-reserved).withOnHand(-onHand);
     }
 
     private StockMove plus(StockMove other) {
-        return new StockMove(lineId, sku, variantId, locationId, reserved + other.reserved, onHand + other.onHand);
+        return withReserved(reserved + other.reserved).withOnHand(onHand + other.onHand);
     }
 }

@@ -3,6 +3,7 @@ package dev.bookonce.contract.feed;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param owedIn a country, or XI; null where no tax is owed
  * @param shopNet like {@code shopAmount}, set in a document's own lists and not in its lines'
  */
+@RecordBuilder
 public record TaxTotal(
         String title,
         @Nullable BigDecimal rate,
@@ -32,7 +34,8 @@ public record TaxTotal(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable TaxClass taxClass,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String owedIn,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal shopNet,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal shopAmount) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal shopAmount)
+        implements TaxTotalBuilder.With {
     public TaxTotal {
         remittedBy = remittedBy == null && taxTreatment == null ? RemittedBy.SHOP : remittedBy;
     }
@@ -106,16 +109,15 @@ public record TaxTotal(
 
     /** The same row with other figures, and none in the shop's currency. */
     public TaxTotal of(BigDecimal otherNet, BigDecimal otherAmount) {
-        return new TaxTotal(title, rate, otherNet, otherAmount, remittedBy, taxTreatment, taxClass, owedIn, null, null);
+        return withNet(otherNet).withAmount(otherAmount).withShopNet(null).withShopAmount(null);
     }
 
     public TaxTotal classed(@Nullable TaxClass as, @Nullable String place) {
-        return new TaxTotal(title, rate, net, amount, remittedBy, taxTreatment, as, place, shopNet, shopAmount);
+        return withTaxClass(as).withOwedIn(place);
     }
 
     public TaxTotal worth(BigDecimal netForShop, BigDecimal amountForShop) {
-        return new TaxTotal(
-                title, rate, net, amount, remittedBy, taxTreatment, taxClass, owedIn, netForShop, amountForShop);
+        return withShopNet(netForShop).withShopAmount(amountForShop);
     }
 
     public TaxTotal plus(TaxTotal other) {

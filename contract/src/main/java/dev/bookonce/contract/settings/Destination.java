@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.bookonce.contract.feed.FeedEntry;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.net.URI;
 import java.time.LocalDate;
 import java.util.NavigableMap;
@@ -69,6 +70,7 @@ public sealed interface Destination {
      * @param locations the full name of Odoo's stock location, by the id of Shopify's
      * @param stock whether stock moves are sent
      */
+    @RecordBuilder
     record Odoo(
             String name,
             URI url,
@@ -78,7 +80,7 @@ public sealed interface Destination {
             NavigableMap<String, String> locations,
             boolean stock,
             @JsonUnwrapped Start start)
-            implements Destination {
+            implements Destination, DestinationOdooBuilder.With {
         public static final String KIND = "odoo";
 
         /** The key in {@code taxes} for a reverse charge outside the EU, which a return has in a box of its own. */
@@ -87,10 +89,6 @@ public sealed interface Destination {
         @JsonProperty
         public String kind() {
             return KIND;
-        }
-
-        public Odoo withKey(@Nullable String key) {
-            return new Odoo(name, url, database, key, taxes, locations, stock, start);
         }
 
         @Override

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.DocumentNumber;
 import dev.bookonce.contract.feed.LastNumbers;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
@@ -19,12 +20,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param firstIn where the prefix has {@link #YEAR}, the first place of each year that does not count from 1; null for none
  */
+@RecordBuilder
 public record Series(
         String prefix,
         long first,
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
-        Map<Integer, Long> firstIn) {
+        Map<Integer, Long> firstIn) implements SeriesBuilder.With {
     public static final String YEAR = "{year}";
 
     public Series {
@@ -73,18 +75,14 @@ public record Series(
                 .anyMatch(year -> prefixIn(year).equalsIgnoreCase(other.prefixIn(year)));
     }
 
-    public Series withPrefix(String other) {
-        return new Series(other, first, firstIn);
-    }
-
     /** Starting no earlier than after those places. */
     public Series after(LastNumbers used) {
         if (!countsByYear()) {
-            return new Series(prefix, Math.max(first, used.under(prefix) + 1), firstIn);
+            return withFirst(Math.max(first, used.under(prefix) + 1));
         }
         var years = new TreeMap<>(firsts());
         used.byYear().forEach((year, place) -> years.merge(year, place + 1, Math::max));
-        return new Series(prefix, first, years);
+        return withFirstIn(years);
     }
 
     /** A yearly series keeps the first places that it had. A new {@code first} is that of this year alone. */
@@ -101,7 +99,7 @@ public record Series(
                 .filter(year -> !year.getValue().equals(had.get(year.getKey())))
                 .forEach(year -> years.put(year.getKey(), year.getValue()));
         years.values().removeIf(place -> place == 1);
-        return new Series(prefix, first, years);
+        return withFirstIn(years);
     }
 
     private Map<Integer, Long> firsts() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Seller;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.net.URI;
 import java.time.Instant;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param invoiceOn null for the one that the shop has; stored settings always name it
  * @param webhookUrl null for the stack's own
  */
+@RecordBuilder
 public record ShopSettings(
         String domain,
         List<String> webhookSecrets,
@@ -36,7 +38,8 @@ public record ShopSettings(
         @Nullable URI webhookUrl,
         boolean eraseBuyer,
         Seller seller,
-        @JsonUnwrapped AccountNames accounts) {
+        @JsonUnwrapped AccountNames accounts)
+        implements ShopSettingsBuilder.With {
 
     public InvoiceOn trigger() {
         return requireNonNullElse(invoiceOn, InvoiceOn.PAID_OR_FULFILLED);
@@ -45,45 +48,18 @@ public record ShopSettings(
     /** As they are stored: with the trigger named, and without the keys that have a secret of their own. */
     public ShopSettings stored(InvoiceOn trigger) {
         List<Destination> keyless = destinations.stream()
-                .map(each -> each instanceof Destination.Odoo odoo ? odoo.withKey(null) : each)
+                .map(each -> each instanceof Destination.Odoo odoo ? odoo.withApiKey(null) : each)
                 .toList();
-        return with(trigger, invoiceSeries, creditNoteSeries, keyless);
+        return withInvoiceOn(trigger).withDestinations(keyless);
     }
 
     public ShopSettings with(DocumentKind kind, Series series) {
-        return kind == DocumentKind.INVOICE
-                ? with(invoiceOn, series, creditNoteSeries, destinations)
-                : with(invoiceOn, invoiceSeries, series, destinations);
+        return kind == DocumentKind.INVOICE ? withInvoiceSeries(series) : withCreditNoteSeries(series);
     }
 
     public ShopSettings withEachSeries(BiFunction<DocumentKind, Series, Series> change) {
-        return with(
-                invoiceOn,
-                change.apply(DocumentKind.INVOICE, invoiceSeries),
-                change.apply(DocumentKind.CREDIT_NOTE, creditNoteSeries),
-                destinations);
-    }
-
-    private ShopSettings with(
-            @Nullable InvoiceOn trigger, Series invoices, Series creditNotes, List<Destination> receivers) {
-        return new ShopSettings(
-                domain,
-                webhookSecrets,
-                accessToken,
-                clientId,
-                clientSecret,
-                refreshToken,
-                adminUrl,
-                bookFrom,
-                trigger,
-                invoices,
-                creditNotes,
-                receivers,
-                manageSubscriptions,
-                webhookUrl,
-                eraseBuyer,
-                seller,
-                accounts);
+        return withInvoiceSeries(change.apply(DocumentKind.INVOICE, invoiceSeries))
+                .withCreditNoteSeries(change.apply(DocumentKind.CREDIT_NOTE, creditNoteSeries));
     }
 
     public Series series(DocumentKind kind) {

@@ -2,6 +2,7 @@ package dev.bookonce.ledger.booked;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.settings.InvoiceOn;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param owedElsewhere its invoices less its payments that are not in the feed; null for none
  * @param retaxedInPlaceBy a sale of the last edit that taxed it anew where its documents have it, which no later address can be the cause of
  */
+@RecordBuilder
 public record Basis(
         @Nullable Instant from,
         @Nullable InvoiceOn atCutOver,
@@ -32,53 +34,17 @@ public record Basis(
         boolean imported,
         @Nullable Instant uninvoicedSince,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal owedElsewhere,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String retaxedInPlaceBy) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String retaxedInPlaceBy)
+        implements BasisBuilder.With {
 
     static final Basis NONE = new Basis(null, null, null, null, null, null, null, false, null, null, null);
 
     Basis withoutBuyer() {
-        return new Basis(
-                from,
-                atCutOver,
-                invoiceOn,
-                rate,
-                null,
-                null,
-                unbalancedSince,
-                imported,
-                uninvoicedSince,
-                owedElsewhere,
-                retaxedInPlaceBy);
+        return withBuyerHash(null).withChangedBuyerHash(null);
     }
 
     /** Once a person has corrected the buyer, only a further change in Shopify is news. */
     public Basis acceptingChangedBuyer() {
-        return new Basis(
-                from,
-                atCutOver,
-                invoiceOn,
-                rate,
-                changedBuyerHash,
-                null,
-                unbalancedSince,
-                imported,
-                uninvoicedSince,
-                owedElsewhere,
-                retaxedInPlaceBy);
-    }
-
-    public Basis offTheUninvoicedList() {
-        return new Basis(
-                from,
-                atCutOver,
-                invoiceOn,
-                rate,
-                buyerHash,
-                changedBuyerHash,
-                unbalancedSince,
-                imported,
-                null,
-                owedElsewhere,
-                retaxedInPlaceBy);
+        return withBuyerHash(changedBuyerHash).withChangedBuyerHash(null);
     }
 }

@@ -10,6 +10,8 @@ import dev.bookonce.contract.feed.StockMove;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.support.Lists;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param buyer who the order's documents are made out to, fixed by the first of them
  * @param stockEntries how many stock entries there have been; a position can come round again, so it is no key
  */
+@RecordBuilder
 public record BookedSoFar(
         Basis basis,
         Map<String, String> sales,
@@ -35,7 +38,8 @@ public record BookedSoFar(
         @Nullable Buyer buyer,
         List<Settlement> settlements,
         Erasure erasure,
-        @JsonProperty("carried") Positions positions) {
+        @JsonProperty("carried") Positions positions)
+        implements BookedSoFarBuilder.With {
     public static final BookedSoFar NOTHING = new BookedSoFar(
             Basis.NONE, Map.of(), List.of(), List.of(), 0, List.of(), null, List.of(), Erasure.NONE, Positions.NOTHING);
 
@@ -81,9 +85,7 @@ public record BookedSoFar(
     }
 
     public BookedSoFar settled(List<Settlement> more) {
-        var all = Stream.concat(settlements.stream(), more.stream()).toList();
-        return new BookedSoFar(
-                basis, sales, transactions, stock, stockEntries, documents, buyer, all, erasure, positions);
+        return withSettlements(Lists.joined(settlements, more));
     }
 
     public BookedSoFar erased(Erasure asked) {
@@ -92,22 +94,10 @@ public record BookedSoFar(
                 .map(issued -> issued.showing(Details.NONE, List.of()))
                 .toList();
         Buyer kept = buyer == null ? null : extent.leaves(buyer);
-        return new BookedSoFar(
-                basis.withoutBuyer(),
-                sales,
-                transactions,
-                stock,
-                stockEntries,
-                blanked,
-                kept,
-                settlements,
-                extent,
-                positions);
-    }
-
-    public BookedSoFar withPositions(Positions other) {
-        return new BookedSoFar(
-                basis, sales, transactions, stock, stockEntries, documents, buyer, settlements, erasure, other);
+        return withBasis(basis.withoutBuyer())
+                .withDocuments(blanked)
+                .withBuyer(kept)
+                .withErasure(extent);
     }
 
     /** Whether a sale or a payment has been booked that this state of the order lacks. */

@@ -2,6 +2,7 @@ package dev.bookonce.ledger.booked;
 
 import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.ledger.money.Money;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -13,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param choices the ways in which it can be settled; none for a hold that can only clear
  */
-public record Hold(HoldKey key, String reason, String nextStep, List<Choice> choices) {
+@RecordBuilder
+public record Hold(HoldKey key, String reason, String nextStep, List<Choice> choices) implements HoldBuilder.With {
 
     /**
      * @param description what it means, and which documents it would issue

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.DocumentKind;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param edited the details that a person set, which no longer follow Shopify
  * @param revision how often its details have changed
  */
+@RecordBuilder
 public record Issued(
         String number,
         DocumentKind kind,
@@ -26,7 +28,8 @@ public record Issued(
         Details details,
         List<Details.Field> edited,
         int revision,
-        @Nullable String replacedBy) {
+        @Nullable String replacedBy)
+        implements IssuedBuilder.With {
 
     /**
      * Those that still count: neither replaced, nor the reversal of one that was.
@@ -46,10 +49,6 @@ public record Issued(
     }
 
     public Issued showing(Details newDetails, List<Details.Field> nowEdited) {
-        return new Issued(number, kind, at, effect, newDetails, nowEdited, revision + 1, replacedBy);
-    }
-
-    public Issued replaced(String by) {
-        return new Issued(number, kind, at, effect, details, edited, revision, by);
+        return withDetails(newDetails).withEdited(nowEdited).withRevision(revision + 1);
     }
 }

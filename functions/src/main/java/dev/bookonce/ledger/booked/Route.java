@@ -2,12 +2,12 @@ package dev.bookonce.ledger.booked;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.feed.TaxClass;
+import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,11 +54,6 @@ public record Route(
     }
 
     public Route with(Owed more) {
-        return new Route(
-                from,
-                to,
-                servicesReverseCharged,
-                retaxed,
-                Stream.concat(owed.stream(), Stream.of(more)).toList());
+        return new Route(from, to, servicesReverseCharged, retaxed, Lists.plus(owed, more));
     }
 }

@@ -5,6 +5,7 @@ import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.feed.TaxTreatment;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,23 +20,21 @@ import org.jspecify.annotations.Nullable;
  *     value, and later documents do not either
  * @param rows invoices less credit notes
  */
+@RecordBuilder
 public record TaxPosition(
         @Nullable Supply supply,
         @Nullable TaxTreatment exemption,
         boolean begunInFormat1,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Route route,
-        List<TaxTotal> rows) {
+        List<TaxTotal> rows)
+        implements TaxPositionBuilder.With {
     public boolean begunBeforeFormat3() {
         return route == null;
-    }
-
-    public TaxPosition with(@Nullable Route otherRoute, List<TaxTotal> otherRows) {
-        return new TaxPosition(supply, exemption, begunInFormat1, otherRoute, otherRows);
     }
 
     public TaxPosition plus(Document document) {
         Stream<TaxTotal> more = document.figures().breakdown().stream()
                 .map(row -> row.signed(document.heading().kind()));
-        return with(route, TaxTotal.netted(Stream.concat(rows.stream(), more)));
+        return withRows(TaxTotal.netted(Stream.concat(rows.stream(), more)));
     }
 }

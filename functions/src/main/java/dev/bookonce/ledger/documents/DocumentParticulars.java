@@ -18,11 +18,11 @@ import dev.bookonce.ledger.snapshot.Fulfillment;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -94,7 +94,7 @@ record DocumentParticulars(OrderFacts facts, @Nullable Supply supply, List<Sale>
     private @Nullable LocalDate dueDate(Circumstances.Terms terms) {
         LocalDate issued = facts.order().dateOf(at);
         if (terms.dueAt() != null) {
-            return Collections.max(List.of(issued, facts.order().dateOf(terms.dueAt())));
+            return Bounds.max(issued, facts.order().dateOf(terms.dueAt()));
         }
         return terms.days() == null ? null : issued.plusDays(terms.days());
     }

@@ -60,34 +60,16 @@ public final class HandEdits {
     private static Particulars ofReplacement(Document wrong, Seller stated, LocalDate today, InvoiceBalances balances) {
         Particulars was = wrong.particulars();
         InvoiceBalances.Covered covered = wrong.heading().kind() == DocumentKind.INVOICE ? balances.of(wrong) : null;
-        return new Particulars(
-                stated.over(requireNonNullElse(was.seller(), Seller.UNSTATED)),
-                wrong.placeOfSupply().orElse(null),
-                was.customerId(),
-                was.companyId(),
-                was.channel(),
-                was.paymentTerms(),
-                was.dueDate() != null && was.dueDate().isBefore(today) ? today : was.dueDate(),
-                was.suppliedOn(),
-                covered == null ? null : covered.paid(),
-                covered == null ? null : covered.credited(),
-                was.paidBy());
+        return was.withSeller(stated.over(requireNonNullElse(was.seller(), Seller.UNSTATED)))
+                .withSupply(wrong.placeOfSupply().orElse(null))
+                .withDueDate(was.dueDate() != null && was.dueDate().isBefore(today) ? today : was.dueDate())
+                .withPrepaid(covered == null ? null : covered.paid())
+                .withCredited(covered == null ? null : covered.credited());
     }
 
     /** A reversal takes back just what its replacement asks for, and has no terms of its own. */
     private static Particulars ofReversal(Particulars replacement) {
-        return new Particulars(
-                replacement.seller(),
-                replacement.supply(),
-                replacement.customerId(),
-                replacement.companyId(),
-                replacement.channel(),
-                null,
-                null,
-                replacement.suppliedOn(),
-                replacement.prepaid(),
-                replacement.credited(),
-                replacement.paidBy());
+        return replacement.withPaymentTerms(null).withDueDate(null);
     }
 
     private static boolean namesAnotherSeller(Document document, Seller stated) {

@@ -1,5 +1,6 @@
 package dev.bookonce.ledger.documents;
 
+import static dev.bookonce.support.Amounts.sum;
 import static java.math.BigDecimal.ZERO;
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,7 +18,6 @@ import dev.bookonce.ledger.snapshot.Transaction;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,9 +79,5 @@ public final class InvoiceBalances {
         BigDecimal credited = paidOrCredited.subtract(older).min(total).subtract(ownPaid);
         return new Covered(
                 ownPaid.setScale(total.scale()), credited.signum() > 0 ? credited.setScale(total.scale()) : null);
-    }
-
-    private static BigDecimal sum(Stream<BigDecimal> amounts) {
-        return amounts.reduce(ZERO, BigDecimal::add);
     }
 }

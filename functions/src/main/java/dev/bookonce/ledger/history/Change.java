@@ -4,9 +4,10 @@ import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.support.Lists;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,12 +15,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param returnId set where its goods come back from the customer, and so were already shipped
  */
+@RecordBuilder
 public record Change(
         Instant at,
         List<Sale> sales,
         @Nullable Refund refund,
         @Nullable String returnId,
-        RefundState state) {
+        RefundState state) implements ChangeBuilder.With {
 
     Change(Instant at, List<Sale> sales, @Nullable Refund refund, @Nullable String returnId) {
         this(
@@ -76,15 +78,7 @@ public record Change(
         return state == RefundState.COMPLETED;
     }
 
-    Change with(List<Sale> otherSales) {
-        return new Change(at, otherSales, refund, returnId, state);
-    }
-
-    Change with(RefundState otherState) {
-        return new Change(at, sales, refund, returnId, otherState);
-    }
-
     Change plus(List<Sale> more) {
-        return with(Stream.concat(sales.stream(), more.stream()).toList());
+        return withSales(Lists.joined(sales, more));
     }
 }

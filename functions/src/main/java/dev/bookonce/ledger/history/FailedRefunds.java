@@ -8,6 +8,7 @@ import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.snapshot.Units;
+import dev.bookonce.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -69,10 +70,8 @@ public final class FailedRefunds {
         List<Transaction> paid = Stream.concat(failed.attempts().stream(), again.attempts().stream())
                 .filter(Transaction::succeeded)
                 .toList();
-        List<Units> restocked = Stream.concat(
-                        requireNonNull(failed.refund()).restocked().stream(), second.restocked().stream())
-                .toList();
-        var refund = new Refund(second.id(), second.at(), second.returnId(), paid, restocked);
+        List<Units> restocked = Lists.joined(requireNonNull(failed.refund()).restocked(), second.restocked());
+        var refund = second.withTransactions(paid).withRestocked(restocked);
         return new Change(again.at(), failed.sales(), refund, failed.returnId())
                 .plus(isStillCredited(failed) ? List.of() : again.sales());
     }

@@ -54,7 +54,7 @@ public final class Paybacks {
             overpaid.add(new Excess(net, excess));
         }
         balance.add(net.credit().subtract(net.paidOut()));
-        return paybackPending && !net.equals(change) ? change.with(RefundState.BEHIND_PAYBACK) : net;
+        return paybackPending && !net.equals(change) ? change.withState(RefundState.BEHIND_PAYBACK) : net;
     }
 
     /** It credits nothing yet, but what it pays beyond its own lines goes towards what was owed. */
@@ -78,11 +78,11 @@ public final class Paybacks {
             return change;
         }
         if (Money.same(payback, adjusted)) {
-            return change.with(
+            return change.withSales(
                     change.sales().stream().filter(sale -> !sale.isAdjustment()).toList());
         }
         Sale largest = Collections.min(change.adjustments(), Comparator.comparing(Sale::total));
-        return change.with(change.sales().stream()
+        return change.withSales(change.sales().stream()
                 .map(sale -> sale.equals(largest) ? reduced(sale, payback) : sale)
                 .toList());
     }
@@ -95,15 +95,10 @@ public final class Paybacks {
                 .map(tax -> tax.of(tax.amount().multiply(share).rounded()))
                 .toList();
         Money tax = Money.sum(taxes, Sale.Tax::amount);
-        return new Sale(
-                sale.id(),
-                sale.action(),
-                sale.item(),
-                sale.quantity(),
-                total,
-                sale.shopTotal().multiply(share),
-                tax,
-                taxes,
-                Money.ZERO);
+        return sale.withTotal(total)
+                .withShopTotal(sale.shopTotal().multiply(share))
+                .withTax(tax)
+                .withTaxes(taxes)
+                .withDiscount(Money.ZERO);
     }
 }

@@ -15,7 +15,7 @@ final class PendingAdjustment {
      * @param owed what the shop owed the customer before the change
      */
     static Change noted(Change change, Money owed) {
-        return change.isCompleted() && stands(change, owed) ? change.with(RefundState.NOT_OFFSET) : change;
+        return change.isCompleted() && stands(change, owed) ? change.withState(RefundState.NOT_OFFSET) : change;
     }
 
     private static boolean stands(Change change, Money owed) {

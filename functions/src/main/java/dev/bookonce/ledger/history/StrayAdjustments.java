@@ -46,7 +46,7 @@ public final class StrayAdjustments {
             Change source = changes.get(from);
             changes.set(
                     from,
-                    source.with(source.sales().stream()
+                    source.withSales(source.sales().stream()
                             .filter(sale -> !sale.equals(stray))
                             .toList()));
             changes.set(to, changes.get(to).plus(List.of(stray)));

@@ -2,6 +2,7 @@ package dev.bookonce.ledger.snapshot;
 
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.feed.Supply;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param overTheCounter whether the place is the seller's own store
  * @param merchantOfRecord whether an app sold it in the shop's place, and so remits all its tax
  */
+@RecordBuilder
 public record Circumstances(
         Seller seller,
         Purchaser purchaser,
@@ -25,23 +27,9 @@ public record Circumstances(
         boolean overTheCounter,
         @Nullable String channel,
         @Nullable Terms terms,
-        boolean merchantOfRecord) {
+        boolean merchantOfRecord)
+        implements CircumstancesBuilder.With {
     /** Shopify gives no {@code dueAt} while terms that run from the shipment have not begun. */
     public record Terms(
             String name, @Nullable Integer days, @Nullable Instant dueAt) {}
-
-    /** With what the shop's settings say of the seller in place of what Shopify does. */
-    public Circumstances soldBy(Seller stated) {
-        return new Circumstances(
-                stated.over(seller),
-                purchaser,
-                processedAt,
-                shippedTo,
-                place,
-                postcode,
-                overTheCounter,
-                channel,
-                terms,
-                merchantOfRecord);
-    }
 }

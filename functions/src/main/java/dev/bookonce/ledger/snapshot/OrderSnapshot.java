@@ -5,6 +5,7 @@ import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.ledger.money.Money;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param buyer as the order itself has them
  * @param hidden what Shopify denied, in whole or in part: there, null or empty means "not known"
  */
+@RecordBuilder
 public record OrderSnapshot(
         String id,
         String name,
@@ -47,7 +49,8 @@ public record OrderSnapshot(
         List<Refund> refunds,
         List<Return> returns,
         List<Dispute> disputes,
-        Set<Hidden> hidden) {
+        Set<Hidden> hidden)
+        implements OrderSnapshotBuilder.With {
 
     /** How long an import takes to file one order, and more than a checkout takes to create one. */
     public static final Duration IMPORTING = Duration.ofMinutes(1);
@@ -71,60 +74,22 @@ public record OrderSnapshot(
     }
 
     public OrderSnapshot soldBy(Seller stated) {
-        return new OrderSnapshot(
-                id,
-                name,
-                test,
-                createdAt,
-                updatedAt,
-                cancelledAt,
-                zone,
-                currency,
-                shopCurrency,
-                financialStatus,
-                currentTotal,
-                buyer,
-                details,
-                circumstances.soldBy(stated),
-                agreements,
-                lines,
-                transactions,
-                fulfillments,
-                refunds,
-                returns,
-                disputes,
-                hidden);
+        return withCircumstances(circumstances.withSeller(stated.over(circumstances.seller())));
     }
 
     /** The same order, with all that was imported along with it at the date of the sale. */
     public OrderSnapshot backdated() {
         UnaryOperator<Instant> time = backdating(IMPORTING);
         UnaryOperator<Instant> following = backdating(COMPLETING);
-        return new OrderSnapshot(
-                id,
-                name,
-                test,
-                createdAt,
-                updatedAt,
-                cancelledAt == null ? null : time.apply(cancelledAt),
-                zone,
-                currency,
-                shopCurrency,
-                financialStatus,
-                currentTotal,
-                buyer,
-                details,
-                circumstances,
-                agreements.stream().map(one -> one.retimed(time)).toList(),
-                lines,
-                transactions.stream()
+        return withCancelledAt(cancelledAt == null ? null : time.apply(cancelledAt))
+                .withAgreements(
+                        agreements.stream().map(one -> one.retimed(time)).toList())
+                .withTransactions(transactions.stream()
                         .map(one -> one.retimed(one.kind() == Transaction.Kind.PAYMENT ? following : time))
-                        .toList(),
-                fulfillments.stream().map(one -> one.retimed(following)).toList(),
-                refunds.stream().map(one -> one.retimed(time)).toList(),
-                returns,
-                disputes,
-                hidden);
+                        .toList())
+                .withFulfillments(
+                        fulfillments.stream().map(one -> one.retimed(following)).toList())
+                .withRefunds(refunds.stream().map(one -> one.retimed(time)).toList());
     }
 
     public boolean showsWholeBuyer() {

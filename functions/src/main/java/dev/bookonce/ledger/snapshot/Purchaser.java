@@ -18,15 +18,8 @@ public record Purchaser(
         @Nullable TaxTreatment exemption) {
     /** The order's own names win, and the records' tax id does. */
     Buyer completing(Buyer billed) {
-        return new Buyer(
-                billed.name() != null ? billed.name() : name,
-                billed.company() != null ? billed.company() : company,
-                taxId != null ? taxId : billed.taxId(),
-                billed.address1(),
-                billed.address2(),
-                billed.city(),
-                billed.province(),
-                billed.zip(),
-                billed.country());
+        return billed.withName(billed.name() != null ? billed.name() : name)
+                .withCompany(billed.company() != null ? billed.company() : company)
+                .withTaxId(taxId != null ? taxId : billed.taxId());
     }
 }

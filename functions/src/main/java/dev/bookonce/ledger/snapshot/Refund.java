@@ -1,6 +1,7 @@
 package dev.bookonce.ledger.snapshot;
 
 import dev.bookonce.ledger.money.Money;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -12,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param restocked its lines of restock type {@code RETURN}: shipped units that came back
  */
+@RecordBuilder
 public record Refund(
-        String id, Instant at, @Nullable String returnId, List<Transaction> transactions, List<Units> restocked) {
+        String id, Instant at, @Nullable String returnId, List<Transaction> transactions, List<Units> restocked)
+        implements RefundBuilder.With {
 
     public Money paid() {
         return Money.sum(transactions.stream().filter(Transaction::succeeded).toList(), Transaction::amount);
@@ -21,7 +24,7 @@ public record Refund(
 
     /** The same refund, for sales added to it after its money and its stock have been counted. */
     public Refund withNothingMoved() {
-        return new Refund(id, at, returnId, List.of(), List.of());
+        return withTransactions(List.of()).withRestocked(List.of());
     }
 
     /** Its transactions in that state which no successful one has replaced. */

@@ -5,6 +5,7 @@ import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.support.Digest;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param shopTotal the same in the shop's currency
  * @param discount without tax, and negative where the sale takes something back
  */
+@RecordBuilder
 public record Sale(
         String id,
         Action action,
@@ -26,7 +28,8 @@ public record Sale(
         Money shopTotal,
         Money tax,
         List<Tax> taxes,
-        Money discount) {
+        Money discount)
+        implements SaleBuilder.With {
 
     public enum Action {
         @JsonProperty("order")
@@ -73,7 +76,7 @@ public record Sale(
 
     /** With no id, for a document that states again what an earlier one has booked. */
     public Sale restated() {
-        return new Sale("", action, item, quantity, total, shopTotal, tax, taxes, discount);
+        return withId("");
     }
 
     public Sale negated() {

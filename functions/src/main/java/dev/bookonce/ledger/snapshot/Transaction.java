@@ -1,6 +1,7 @@
 package dev.bookonce.ledger.snapshot;
 
 import dev.bookonce.ledger.money.Money;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param manual whether a person recorded it, as for a bank transfer
  * @param rounding what the till took or gave beyond the amount
  */
+@RecordBuilder
 public record Transaction(
         String id,
         Kind kind,
@@ -21,7 +23,8 @@ public record Transaction(
         Money amount,
         Money shopAmount,
         Money rounding,
-        @Nullable String reference) {
+        @Nullable String reference)
+        implements TransactionBuilder.With {
 
     public enum Kind {
         /** A sale or a capture. */
@@ -48,7 +51,6 @@ public record Transaction(
     }
 
     Transaction retimed(UnaryOperator<Instant> time) {
-        return new Transaction(
-                id, kind, state, gateway, manual, time.apply(at), amount, shopAmount, rounding, reference);
+        return withAt(time.apply(at));
     }
 }

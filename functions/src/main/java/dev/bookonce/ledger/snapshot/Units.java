@@ -1,12 +1,14 @@
 package dev.bookonce.ledger.snapshot;
 
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Some units of one order line that left or reached a location. */
-public record Units(String lineId, @Nullable String locationId, int quantity, Instant at) {
+@RecordBuilder
+public record Units(String lineId, @Nullable String locationId, int quantity, Instant at) implements UnitsBuilder.With {
     Units retimed(UnaryOperator<Instant> time) {
-        return new Units(lineId, locationId, quantity, time.apply(at));
+        return withAt(time.apply(at));
     }
 }

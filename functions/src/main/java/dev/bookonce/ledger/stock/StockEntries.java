@@ -6,6 +6,7 @@ import dev.bookonce.contract.feed.StockMove;
 import dev.bookonce.ledger.booked.StockSpan;
 import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.support.Lists;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,11 +45,8 @@ final class StockEntries {
     }
 
     static List<Draft> of(List<StockMove> moves, LocalDate date, @Nullable StockSpan events) {
-        var drafts = new ArrayList<Draft>();
-        for (int from = 0; from < moves.size(); from += MOVES_PER_ENTRY) {
-            drafts.add(new Draft.NewStock(
-                    date, moves.subList(from, Math.min(from + MOVES_PER_ENTRY, moves.size())), events));
-        }
-        return drafts;
+        return Lists.chunks(moves, MOVES_PER_ENTRY).stream()
+                .<Draft>map(some -> new Draft.NewStock(date, some, events))
+                .toList();
     }
 }

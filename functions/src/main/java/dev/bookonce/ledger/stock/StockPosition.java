@@ -67,8 +67,7 @@ public final class StockPosition {
     public static List<Draft> released(BookedSoFar booked, LocalDate date) {
         Stream<StockMove> releases = booked.stock().stream()
                 .filter(move -> move.reserved() > 0)
-                .map(move -> new StockMove(
-                        move.lineId(), move.sku(), move.variantId(), move.locationId(), -move.reserved(), 0));
+                .map(move -> move.withReserved(-move.reserved()).withOnHand(0));
         return StockEntries.of(releases.toList(), date, null);
     }
 
@@ -114,10 +113,7 @@ public final class StockPosition {
                     want(units, 0, -units.quantity());
                 }
                 if (cancelledAt != null && !facts.isOpening(cancelledAt)) {
-                    want(
-                            new Units(units.lineId(), units.locationId(), units.quantity(), cancelledAt),
-                            0,
-                            units.quantity());
+                    want(units.withAt(cancelledAt), 0, units.quantity());
                 }
             }
         }

@@ -107,7 +107,7 @@ public final class Treatments {
                 }
             }
         }
-        return position.with(route, position.rows());
+        return position.withRoute(route);
     }
 
     private @Nullable TaxTreatment exemption() {

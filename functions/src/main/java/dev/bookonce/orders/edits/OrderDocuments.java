@@ -90,7 +90,7 @@ public record OrderDocuments(OrderRepository orders) {
         return read == null || !read.findings().contains(BuyerChange.FINDING)
                 ? OrderUpdate.of(order, drafts, cause)
                 : new OrderUpdate(
-                        order.with(read.without(BuyerChange.FINDING)),
+                        order.withLastRead(read.without(BuyerChange.FINDING)),
                         order.booked().basis().acceptingChangedBuyer(),
                         drafts,
                         List.of(),

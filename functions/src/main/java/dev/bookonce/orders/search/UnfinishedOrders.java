@@ -6,8 +6,8 @@ import dev.bookonce.orders.store.DueOrder;
 import dev.bookonce.orders.store.LastRead;
 import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.orders.store.OrderRows;
+import dev.bookonce.support.Bounds;
 import java.time.LocalDate;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -32,7 +32,6 @@ public record UnfinishedOrders(OrderRepository orders, String shop) {
 
     private static Days days(LastRead read) {
         return new Days(
-                read.placedOn(),
-                Collections.max(List.of(read.placedOn(), LocalDate.ofInstant(read.updatedAt(), read.zone()))));
+                read.placedOn(), Bounds.max(read.placedOn(), LocalDate.ofInstant(read.updatedAt(), read.zone())));
     }
 }

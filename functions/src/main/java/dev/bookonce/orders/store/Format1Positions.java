@@ -40,6 +40,6 @@ final class Format1Positions {
                 case DOCUMENT_UPDATED, PAYOUT, PAYOUT_REVERSED, PERIOD_CLOSED, PERIOD_REOPENED -> positions;
             };
         }
-        return order.with(booked.withPositions(positions));
+        return order.withBooked(booked.withPositions(positions));
     }
 }

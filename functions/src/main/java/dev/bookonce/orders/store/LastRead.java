@@ -2,6 +2,7 @@ package dev.bookonce.orders.store;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.ledger.booked.Policy;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param reference the digest of its PO number
  * @param inFormat1 made before there was a list of uninvoiced orders
  */
+@RecordBuilder
 public record LastRead(
         String name,
         Instant createdAt,
@@ -29,7 +31,8 @@ public record LastRead(
         BigDecimal total,
         List<String> findings,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String reference,
-        boolean inFormat1) {
+        boolean inFormat1)
+        implements LastReadBuilder.With {
     public static @Nullable Instant cancelledAt(KnownOrder order) {
         LastRead read = order.lastRead();
         return read == null ? null : read.cancelledAt();
@@ -39,53 +42,9 @@ public record LastRead(
         return LocalDate.ofInstant(createdAt, zone);
     }
 
-    LastRead withoutReference() {
-        return new LastRead(
-                name,
-                createdAt,
-                updatedAt,
-                cancelledAt,
-                zone,
-                fingerprint,
-                policy,
-                currency,
-                total,
-                findings,
-                null,
-                inFormat1);
-    }
-
-    LastRead withoutFingerprint() {
-        return new LastRead(
-                name,
-                createdAt,
-                updatedAt,
-                cancelledAt,
-                zone,
-                null,
-                policy,
-                currency,
-                total,
-                findings,
-                reference,
-                inFormat1);
-    }
-
     public LastRead without(String finding) {
         List<String> others =
                 findings.stream().filter(other -> !other.equals(finding)).toList();
-        return new LastRead(
-                name,
-                createdAt,
-                updatedAt,
-                cancelledAt,
-                zone,
-                fingerprint,
-                policy,
-                currency,
-                total,
-                others,
-                reference,
-                inFormat1);
+        return withFindings(others);
     }
 }

@@ -5,6 +5,7 @@ import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.table.Read;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,16 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param seenDeliveries those of the deliveries asked about that are already recorded
  * @param erasedThrough when the shop last asked for all its orders to be erased, if it has
  */
+@RecordBuilder
 public record OpenOrder(
         Shop shop,
         OrderRow order,
         Read<OrderRow> row,
         FeedHead head,
         Set<String> seenDeliveries,
-        @Nullable Instant erasedThrough) {
-    OpenOrder with(FeedHead newer) {
-        return new OpenOrder(shop, order, row, newer, seenDeliveries, erasedThrough);
-    }
+        @Nullable Instant erasedThrough)
+        implements OpenOrderBuilder.With {
 
     /** How much of what Shopify shows must not be stored. The shop's erasure also covers the orders that are first read after it. */
     public Erasure erasureOf(OrderSnapshot shown) {

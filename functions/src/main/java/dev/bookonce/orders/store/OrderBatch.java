@@ -28,6 +28,6 @@ public final class OrderBatch {
 
     /** This only saves a clash. The commit is still conditional on the head's version. */
     public OpenOrder withNewestHead(OpenOrder open) {
-        return open.with(heads.getOrDefault(open.shop().domain(), open.head()));
+        return open.withHead(heads.getOrDefault(open.shop().domain(), open.head()));
     }
 }

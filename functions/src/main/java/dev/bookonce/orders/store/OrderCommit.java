@@ -88,20 +88,15 @@ public final class OrderCommit {
         for (; made < drafts.size() && (!batch.isFull() || drafts.get(made).followsAtOnce()); made++) {
             batch.add(order.id(), drafts.get(made).match(maker));
         }
-        OrderRow intended = order.with(maker.booked()).plus(batch.entries());
+        OrderRow intended = order.withBooked(maker.booked()).plus(batch.entries());
         if (made == drafts.size()) {
             return new Instalment(batch, intended, null);
         }
         Progress unfinished = intended.progress().dueNow("It is large, and partly booked.", batch.at());
         return new Instalment(
                 batch,
-                intended.withoutFingerprint().with(unfinished),
-                new OrderUpdate(
-                        intended,
-                        update.basis(),
-                        drafts.subList(made, drafts.size()),
-                        update.deliveries(),
-                        update.cause()));
+                intended.withoutFingerprint().withProgress(unfinished),
+                update.withOrder(intended).withDrafts(drafts.subList(made, drafts.size())));
     }
 
     /** Tries the later instalments too, so that an order is never booked half way and then found too large. */

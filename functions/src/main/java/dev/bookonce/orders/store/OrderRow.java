@@ -7,23 +7,25 @@ import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.support.Lists;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that is known of one order. Every change to its books is conditional on this row's version. */
+@RecordBuilder
 public record OrderRow(
         String id,
         @JsonProperty("seen") @Nullable LastRead lastRead,
         Progress progress,
         BookedSoFar booked,
         List<Long> entries)
-        implements KnownOrder {
+        implements KnownOrder, OrderRowBuilder.With {
 
     static OrderRow unseen(String id, Instant now) {
         var standing = Standing.skipped("It has not been read from Shopify.");
@@ -63,26 +65,14 @@ public record OrderRow(
         return LocalDate.ofInstant(moment, lastRead == null ? ZoneOffset.UTC : lastRead.zone());
     }
 
-    public OrderRow with(@Nullable LastRead newer) {
-        return new OrderRow(id, newer, progress, booked, entries);
-    }
-
-    public OrderRow with(Progress newProgress) {
-        return new OrderRow(id, lastRead, newProgress, booked, entries);
-    }
-
-    public OrderRow with(BookedSoFar newBooked) {
-        return new OrderRow(id, lastRead, progress, newBooked, entries);
-    }
-
     /** It is due to be read again, and stays held if it has other holds. */
     public OrderRow settled(Settlement settlement) {
         List<Hold> others = progress.standing().holds().stream()
                 .filter(hold -> !hold.key().equals(settlement.hold()))
                 .toList();
         Instant now = settlement.at();
-        return with(booked.settled(List.of(settlement)))
-                .with(
+        return withBooked(booked.settled(List.of(settlement)))
+                .withProgress(
                         others.isEmpty()
                                 ? progress.dueNow("Its hold is settled, and it is being read again.", now)
                                 : progress.next(Standing.held(others), progress.announced(), now)
@@ -92,16 +82,16 @@ public record OrderRow(
     public OrderRow erased(Erasure extent) {
         return extent == Erasure.NONE
                 ? this
-                : with(booked.erased(extent)).with(lastRead == null ? null : lastRead.withoutReference());
+                : withBooked(booked.erased(extent))
+                        .withLastRead(lastRead == null ? null : lastRead.withReference(null));
     }
 
     public OrderRow withoutFingerprint() {
-        return lastRead == null ? this : with(lastRead.withoutFingerprint());
+        return lastRead == null ? this : withLastRead(lastRead.withFingerprint(null));
     }
 
     OrderRow plus(List<FeedEntry> more) {
-        var all = Stream.concat(entries.stream(), more.stream().map(FeedEntry::seq))
-                .toList();
-        return new OrderRow(id, lastRead, progress, booked, all);
+        return withEntries(
+                Lists.joined(entries, more.stream().map(FeedEntry::seq).toList()));
     }
 }

@@ -4,6 +4,7 @@ import dev.bookonce.intake.DeliveryRow;
 import dev.bookonce.ledger.Review;
 import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.rule.Draft;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param order its row as it should be afterwards, apart from what the drafts add
  * @param deliveries those that this deals with
  */
-public record OrderUpdate(OrderRow order, Basis basis, List<Draft> drafts, List<DeliveryRow> deliveries, Cause cause) {
+@RecordBuilder
+public record OrderUpdate(OrderRow order, Basis basis, List<Draft> drafts, List<DeliveryRow> deliveries, Cause cause)
+        implements OrderUpdateBuilder.With {
 
     /** Why an order is being written to. {@code by} and {@code what} are for a person's act. */
     public record Cause(
@@ -30,23 +33,19 @@ public record OrderUpdate(OrderRow order, Basis basis, List<Draft> drafts, List<
     /** What a review came to, for the row as the read left it. */
     public static OrderUpdate reviewed(OrderRow order, Review review, Cause cause, Instant now) {
         return new OrderUpdate(
-                order.with(order.progress().next(review.standing(), null, now)),
+                order.withProgress(order.progress().next(review.standing(), null, now)),
                 review.basis(),
                 review.missing(),
                 List.of(),
                 cause);
     }
 
-    public OrderUpdate with(List<DeliveryRow> dealtWith) {
-        return new OrderUpdate(order, basis, drafts, dealtWith, cause);
-    }
-
     public OrderUpdate forTheCatchUp(Instant now) {
-        return new OrderUpdate(order.with(order.progress().throttledAt(now)), basis, drafts, deliveries, cause);
+        return withOrder(order.withProgress(order.progress().throttledAt(now)));
     }
 
     public OrderUpdate afterAFailedRead() {
-        return new OrderUpdate(order.with(order.progress().afterAFailedRead()), basis, drafts, deliveries, cause);
+        return withOrder(order.withProgress(order.progress().afterAFailedRead()));
     }
 
     public boolean isForTheCatchUp() {
@@ -54,6 +53,6 @@ public record OrderUpdate(OrderRow order, Basis basis, List<Draft> drafts, List<
     }
 
     public OrderUpdate dueAt(Instant time) {
-        return new OrderUpdate(order.with(order.progress().dueAt(time)), basis, drafts, deliveries, cause);
+        return withOrder(order.withProgress(order.progress().dueAt(time)));
     }
 }

@@ -3,10 +3,10 @@ package dev.bookonce.orders.store;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.support.Bounds;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,13 +18,15 @@ import org.jspecify.annotations.Nullable;
  * @param throttled true if the rate limit kept it from being read, so that it is for the catch-up
  * @param unread true if the last try to read it failed, so that it is tried alone and holds up no page
  */
+@RecordBuilder
 public record Progress(
         Standing standing,
         Instant since,
         @Nullable Instant due,
         @Nullable Announcement announced,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean throttled,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean unread) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean unread)
+        implements ProgressBuilder.With {
     private static final Duration LONGEST_WAIT = Duration.ofHours(1);
     private static final Duration LONGEST_HOLD = Duration.ofHours(6);
 
@@ -42,21 +44,21 @@ public record Progress(
     public Progress next(Standing next, @Nullable Announcement stillAnnounced, Instant now) {
         Instant start = next.status() == standing.status() ? since : now;
         Duration longest = next.status() == OrderStatus.HELD ? LONGEST_HOLD : LONGEST_WAIT;
-        Duration pause = Collections.min(List.of(Duration.between(start, now).dividedBy(4), longest));
+        Duration pause = Bounds.min(Duration.between(start, now).dividedBy(4), longest);
         return new Progress(
                 next, start, next.hasWorkOutstanding() ? now.plus(pause) : null, stillAnnounced, null, null);
     }
 
     Progress dueAt(Instant time) {
-        return new Progress(standing, since, time, announced, null, null);
+        return withDue(time).withThrottled(null).withUnread(null);
     }
 
     Progress throttledAt(Instant now) {
-        return new Progress(standing, since, now, announced, true, null);
+        return withDue(now).withThrottled(true).withUnread(null);
     }
 
     Progress afterAFailedRead() {
-        return new Progress(standing, since, due, announced, null, true);
+        return withThrottled(null).withUnread(true);
     }
 
     Progress dueNow(String reason, Instant now) {

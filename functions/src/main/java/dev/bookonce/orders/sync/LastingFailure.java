@@ -28,7 +28,7 @@ public record LastingFailure(OrderRepository orders) {
             List<Hold> holds = Stream.concat(progress.standing().holds().stream(), Stream.of(HOLD))
                     .distinct()
                     .toList();
-            OrderRow held = order.with(progress.next(Standing.held(holds), progress.announced(), orders.now()));
+            OrderRow held = order.withProgress(progress.next(Standing.held(holds), progress.announced(), orders.now()));
             return Optional.of(OrderUpdate.of(held, List.of(), new OrderUpdate.Cause("failure", null, null)));
         });
     }

@@ -31,10 +31,10 @@ import dev.bookonce.storefront.shopify.admin.Installation;
 import dev.bookonce.storefront.shopify.admin.OrderReader;
 import dev.bookonce.storefront.shopify.admin.PagedOrderReader;
 import dev.bookonce.storefront.shopify.admin.Shopify;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Words;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -125,7 +125,7 @@ public record OrderSync(
                             return OrderReader.read(api, messages.orderId());
                         },
                         api);
-        return new Proposal(open, messages, update.with(fresh.outcomes(open, update)));
+        return new Proposal(open, messages, update.withDeliveries(fresh.outcomes(open, update)));
     }
 
     /** Trouble at Shopify is recorded on the order, and not thrown. */
@@ -179,7 +179,7 @@ public record OrderSync(
                 " ",
                 same ? "Read from Shopify: no change." : "Read from Shopify.",
                 review.standing().reason()));
-        OrderUpdate update = OrderUpdate.reviewed(order.with(read), review, cause, now);
+        OrderUpdate update = OrderUpdate.reviewed(order.withLastRead(read), review, cause, now);
         return review.standing().status() == OrderStatus.BOOKED
                 ? nextLook(snapshot, now).map(update::dueAt).orElse(update)
                 : update;
@@ -192,7 +192,7 @@ public record OrderSync(
     private static Optional<Instant> nextLook(OrderSnapshot order, Instant now) {
         boolean reserves = order.cancelledAt() == null
                 && order.lines().stream().anyMatch(line -> line.isStocked() && line.unfulfilled() > 0);
-        Instant next = now.plus(Collections.max(List.of(FIRST_LOOK, Duration.between(order.createdAt(), now))));
+        Instant next = now.plus(Bounds.max(FIRST_LOOK, Duration.between(order.createdAt(), now)));
         return Optional.of(next)
                 .filter(time -> reserves && Installation.isRecent(order.createdAt(), time.plus(FIRST_LOOK)));
     }
@@ -210,7 +210,7 @@ public record OrderSync(
             OrderMessages fresh = proposal.messages.unseenBy(open);
             update = new UnreadableOrders(open.order(), fresh, orders.feeds.clock())
                     .tooLargeToStore(update.order().lastRead());
-            update = update.with(fresh.outcomes(open, update));
+            update = update.withDeliveries(fresh.outcomes(open, update));
             result = commit.write(update);
         }
         if (!(result instanceof OrderCommit.Written written)) {

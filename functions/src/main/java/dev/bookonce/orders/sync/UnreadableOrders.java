@@ -51,7 +51,7 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
     OrderUpdate tooLargeToStore(@Nullable LastRead read) {
         var held = Standing.held(
                 List.of(tooLarge("Its books would take more than the 400 KB that the table allows a row.")));
-        return reviewed(order.with(read).withoutFingerprint(), Review.of(held, order.booked()));
+        return reviewed(order.withLastRead(read).withoutFingerprint(), Review.of(held, order.booked()));
     }
 
     Optional<OrderUpdate> lagging(OrderSnapshot snapshot) {
@@ -145,7 +145,7 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
 
     private OrderUpdate unread(Standing standing, String why) {
         return OrderUpdate.of(
-                order.with(order.progress().next(standing, announced().orElse(null), clock.instant())),
+                order.withProgress(order.progress().next(standing, announced().orElse(null), clock.instant())),
                 List.of(),
                 messages.cause("It could not be read. " + why));
     }

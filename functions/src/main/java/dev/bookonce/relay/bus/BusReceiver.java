@@ -69,7 +69,7 @@ public record BusReceiver(Bus bus) implements Receiver {
         String whole = Json.write(entry);
         return size(whole) <= Bus.MOST_BYTES
                 ? whole
-                : Json.write(entry.with(entry.without("lines").data().put("linesOmitted", true)));
+                : Json.write(entry.withData(entry.without("lines").data().put("linesOmitted", true)));
     }
 
     private static int size(String detail) {

@@ -2,12 +2,11 @@ package dev.bookonce.relay.odoo;
 
 import dev.bookonce.relay.ErpTrouble;
 import dev.bookonce.runtime.Http;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Sleeper;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
@@ -55,7 +54,7 @@ final class Pace {
                 return result;
             }
             gap = gap.isZero() ? FIRST_GAP : gap.multipliedBy(2);
-            Duration pause = Collections.max(List.of(gap, reply.askedToWait(now).orElse(gap)));
+            Duration pause = Bounds.max(gap, reply.askedToWait(now).orElse(gap));
             if (pause.compareTo(LONGEST_PAUSE) > 0) {
                 return result;
             }

@@ -67,7 +67,8 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
                 left.add(move);
             } else if (spared.compareTo(payment.amount()) < 0) {
                 Move.of(move.entry()
-                                .with(Json.object(payment.part(payment.amount().subtract(spared)))))
+                                .withData(Json.object(
+                                        payment.part(payment.amount().subtract(spared)))))
                         .forEach(left::add);
             }
         }

@@ -10,6 +10,7 @@ import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.privacy.Eraser;
 import dev.bookonce.privacy.ErasureRecord;
+import dev.bookonce.support.Lists;
 import dev.bookonce.support.Words;
 import dev.bookonce.table.Key;
 import java.time.LocalDate;
@@ -40,8 +41,7 @@ final class ShopRedo {
         Erasure asked = Damage.unless(() -> stack.shops().erasureOf(domain)).orElse(Erasure.DETAILS);
         var erased = ErasureRecord.read(stack.ports().table(), stack.orderErasure(), domain, asked);
         redo = Redo.of(stack, domain, erased);
-        kept = Stream.concat(erased.requests().stream(), stack.deliveries().straysWithoutBodies(domain).stream())
-                .toList();
+        kept = Lists.joined(erased.requests(), stack.deliveries().straysWithoutBodies(domain));
         Map<String, KnownOrder> then =
                 restored.orders().findAll(domain, redo.erasures().keySet());
         ordersSince = redo.erasures().values().stream()

@@ -128,13 +128,13 @@ final class LargeMonth {
                 entry.type(),
                 switch (entry.type()) {
                     case INVOICE ->
-                        entry.with(data.put(
+                        entry.withData(data.put(
                                         "number",
                                         batch.nextNumber(DocumentKind.INVOICE, new Series("INV-", 1), entry.date())
                                                 .text()))
                                 .document();
                     case PAYMENT ->
-                        entry.with(data.put("transactionId", Long.toString(8_000_000_000L + order)))
+                        entry.withData(data.put("transactionId", Long.toString(8_000_000_000L + order)))
                                 .payment();
                     default -> entry.stock();
                 });

@@ -115,7 +115,7 @@ class OdooCasesTest extends WithOdoo {
         var features = new Features(world.ports());
         ShopSettings settings = features.shops().connected(shop.domain()).settings();
         Destination.Odoo destination =
-                ((Destination.Odoo) settings.destinations().get(0)).withKey(odoo.key());
+                ((Destination.Odoo) settings.destinations().get(0)).withApiKey(odoo.key());
         List<FeedEntry> entries = features.feeds().of(shop.domain()).after(0, 50);
         Stream.generate(() -> CompletableFuture.supplyAsync(
                         () -> new OdooReceiver(settings, destination, HTTP, features.orders(), features.feeds())
@@ -358,7 +358,7 @@ class OdooCasesTest extends WithOdoo {
         ShopSettings settings = features.shops().connected(shop.domain()).settings();
         var receiver = new OdooReceiver(
                 settings,
-                ((Destination.Odoo) settings.destinations().get(0)).withKey(odoo.key()),
+                ((Destination.Odoo) settings.destinations().get(0)).withApiKey(odoo.key()),
                 HTTP,
                 features.orders(),
                 features.feeds());

@@ -70,7 +70,7 @@ class AuditFaultsTest extends InAnAuditedShop {
         var order = shop.place(item("MUG", 1, "10.00")).pay();
         sync();
         FeedEntry invoice = entry(EntryType.INVOICE, order);
-        store(invoice.with(invoice.data().deepCopy().put("total", "9.99")));
+        store(invoice.withData(invoice.data().deepCopy().put("total", "9.99")));
 
         assertThat(faults(audit())).containsExactly("total_differs #1001");
         world.pass(Duration.ofDays(2));
@@ -91,7 +91,8 @@ class AuditFaultsTest extends InAnAuditedShop {
                 .map(row -> Json.MAPPER.treeToValue(row.path("entry"), FeedEntry.class))
                 .filter(entry -> entry.type().issuesDocument())
                 .toList();
-        invoices.forEach(invoice -> store(invoice.with(invoice.data().deepCopy().put("total", "9.99"))));
+        invoices.forEach(
+                invoice -> store(invoice.withData(invoice.data().deepCopy().put("total", "9.99"))));
 
         assertThat(fields(audit(), "faults", "unlisted")).isEqualTo("503 3");
 
@@ -123,7 +124,7 @@ class AuditFaultsTest extends InAnAuditedShop {
         var second = shop.place(item("MUG", 1, "10.00")).pay();
         sync();
         FeedEntry invoice = entry(EntryType.INVOICE, second);
-        store(invoice.with(invoice.data().deepCopy().put("number", "INV-000001")));
+        store(invoice.withData(invoice.data().deepCopy().put("number", "INV-000001")));
 
         audit();
 
@@ -199,7 +200,7 @@ class AuditFaultsTest extends InAnAuditedShop {
         var order = shop.place(item("MUG", 1, "100.00")).pay().edit(edit -> edit.discount("MUG", "30.00"));
         sync();
         FeedEntry credit = entry(EntryType.CREDIT_NOTE, order);
-        store(credit.with(credit.data().deepCopy().put("total", "20.00")));
+        store(credit.withData(credit.data().deepCopy().put("total", "20.00")));
         assertThat(faults(audit())).containsExactly("total_differs #1001");
 
         order.refundAmount("55.00");

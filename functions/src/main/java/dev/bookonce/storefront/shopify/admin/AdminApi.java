@@ -5,10 +5,9 @@ import dev.bookonce.runtime.Http;
 import dev.bookonce.storefront.shopify.Node;
 import dev.bookonce.storefront.shopify.ShopifyTrouble;
 import dev.bookonce.storefront.shopify.ShopifyTrouble.Kind;
+import dev.bookonce.support.Bounds;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -96,8 +95,8 @@ public final class AdminApi {
             if (reply.status() == 401 && !renewed && shop.tokens().renew(token)) {
                 renewed = true;
             } else if (reply.status() == 429) {
-                pace.pause(Collections.max(List.of(
-                        SHORTEST_THROTTLE, reply.askedToWait(clock.instant()).orElse(USUAL_THROTTLE))));
+                pace.pause(Bounds.max(
+                        SHORTEST_THROTTLE, reply.askedToWait(clock.instant()).orElse(USUAL_THROTTLE)));
             } else {
                 Optional<Node> data = data(query, reply);
                 if (data.isPresent()) {
@@ -146,7 +145,7 @@ public final class AdminApi {
             throw failure(error);
         }
         Duration refill = shop.bucket().until(lastRequested, clock.instant());
-        pace.pause(refill.isZero() ? USUAL_THROTTLE : Collections.max(List.of(refill, SHORTEST_THROTTLE)));
+        pace.pause(refill.isZero() ? USUAL_THROTTLE : Bounds.max(refill, SHORTEST_THROTTLE));
         return Optional.empty();
     }
 
