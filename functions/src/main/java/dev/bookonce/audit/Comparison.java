@@ -91,7 +91,7 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy, Past past) 
     }
 
     private boolean isPlainlyPaid() {
-        return order.cancelledAt() == null && "PAID".equals(order.financialStatus());
+        return order.cancelledAt() == null && order.statedAsPaid() == OrderSnapshot.Paid.IN_FULL;
     }
 
     private boolean isPlainlyShipped() {

@@ -12,7 +12,6 @@ import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.booked.Settlement;
-import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.orders.store.LastRead;
@@ -95,7 +94,7 @@ final class OrderAudit {
             putOff(
                     Kind.UNCHECKED,
                     "It could not be checked. " + requireNonNullElse(refusal, "Shopify does not show it."));
-        } else if (stored.standing().equals(Standing.DELETED)) {
+        } else if (stored.standing().saysDeleted()) {
             // Deleting an order mends none of its sums. There is only nothing left to read of it.
             keepFaults(kind -> kind != Kind.NOT_BOOKED);
         }
@@ -208,7 +207,7 @@ final class OrderAudit {
 
     private void explain(Kind kind, String difference, KnownOrder stored) {
         List<Settlement> settlements = stored.booked().settlements().stream()
-                .filter(Settlement::departsFromShopify)
+                .filter(Settlement::departsFromThePlatform)
                 .toList();
         if (stored.status() == OrderStatus.HELD) {
             add(

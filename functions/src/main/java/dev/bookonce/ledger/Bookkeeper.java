@@ -2,6 +2,7 @@ package dev.bookonce.ledger;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Policy;
@@ -43,7 +44,7 @@ import java.util.function.Function;
  * documents are the same whether it saw each step of the order or only the last.
  */
 public final class Bookkeeper {
-    /** Entries are numbered, and holds are listed, in this order. */
+    /** Each sees what those before it have found. Entries are numbered, and holds are listed, in this order. */
     private static final List<Rule> RULES = List.of(
             UnexplainedRefunds::rule,
             Completeness::rule,
@@ -74,21 +75,24 @@ public final class Bookkeeper {
         }
         Policy policy = policyOf(booked, shops);
         OrderSnapshot order = Imported.isHistory(read, booked, policy) ? read.backdated() : read;
-        var facts = new OrderFacts(order, booked, policy, ChangeHistory.of(order, booked, policy), now);
-        Ruling ruling = Ruling.all(RULES.stream().map(rule -> rule.apply(facts)).toList());
-        return new Review(ruling.missing(), standing(ruling, facts), ruling.findings(), basis(facts, ruling));
+        var facts = new OrderFacts(order, booked, policy, ChangeHistory.of(order, booked, policy), now, Ruling.NONE);
+        for (Rule rule : RULES) {
+            facts = facts.after(rule.apply(facts));
+        }
+        Ruling ruling = facts.found();
+        return new Review(ruling.missing(), standing(facts), ruling.findings(), basis(facts));
     }
 
     /** An order that Shopify no longer has keeps its documents and gives up its reservation. */
-    public static Review deleted(BookedSoFar booked, LocalDate today) {
+    public static Review deleted(Platform platform, BookedSoFar booked, LocalDate today) {
         return new Review(
                 StockPosition.released(booked, today),
-                Standing.DELETED,
+                Standing.deletedIn(platform),
                 List.of(),
                 booked.basis().withUninvoicedSince(null));
     }
 
-    private static Basis basis(OrderFacts facts, Ruling ruling) {
+    private static Basis basis(OrderFacts facts) {
         ChangeHistory history = facts.history();
         Basis before = facts.booked().basis();
         Completeness completeness = Completeness.of(facts);
@@ -109,7 +113,7 @@ public final class Bookkeeper {
                 BuyerChange.changedTo(facts),
                 completeness.unbalancedSince(),
                 Imported.isHistory(facts.order(), facts.booked(), facts.policy()),
-                Uninvoiced.since(facts, ruling).orElse(null),
+                Uninvoiced.since(facts).orElse(null),
                 InvoiceBalances.owedElsewhere(facts),
                 Treatments.hasMoved(facts)
                         ? before.retaxedInPlaceBy()
@@ -125,7 +129,8 @@ public final class Bookkeeper {
                 : new Policy(shops.invoiceOn(), earlier, requireNonNullElse(basis.atCutOver(), shops.atCutOver()));
     }
 
-    private static Standing standing(Ruling ruling, OrderFacts facts) {
+    private static Standing standing(OrderFacts facts) {
+        Ruling ruling = facts.found();
         if (!ruling.holds().isEmpty()) {
             return Standing.held(
                     ruling.holds().stream().distinct().limit(MOST_HOLDS).toList());

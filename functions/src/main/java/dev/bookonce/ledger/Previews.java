@@ -10,6 +10,7 @@ import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.rule.Draft;
+import dev.bookonce.ledger.rule.Ruling;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -64,17 +65,15 @@ record Previews(Function<List<Settlement>, Review> withSettled, Instant now) {
     }
 
     private static List<String> documentsAdded(Review before, Review after) {
-        Set<String> already = documents(before).map(Draft.NewDocument::key).collect(toSet());
-        return documents(after)
+        Set<String> already = Ruling.book(before.missing())
+                .documents()
+                .map(Draft.NewDocument::key)
+                .collect(toSet());
+        return Ruling.book(after.missing())
+                .documents()
                 .filter(draft -> !already.contains(draft.key()))
                 .map(Previews::named)
                 .toList();
-    }
-
-    private static Stream<Draft.NewDocument> documents(Review review) {
-        return review.missing().stream()
-                .filter(Draft.NewDocument.class::isInstance)
-                .map(Draft.NewDocument.class::cast);
     }
 
     private static String named(Draft.NewDocument draft) {

@@ -3,8 +3,11 @@ package dev.bookonce.ledger;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.contract.feed.PaidBy;
+import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.feed.Seller;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.Circumstances;
@@ -132,19 +135,7 @@ final class Story {
     Story conclude(String refundId, Transaction.State end) {
         Refund refund = refunds.get(refundId);
         List<Transaction> concluded = refund.transactions().stream()
-                .map(t -> t.state() == Transaction.State.PENDING
-                        ? new Transaction(
-                                t.id(),
-                                t.kind(),
-                                end,
-                                t.gateway(),
-                                false,
-                                t.at(),
-                                t.amount(),
-                                t.shopAmount(),
-                                Money.ZERO,
-                                null)
-                        : t)
+                .map(t -> t.state() == Transaction.State.PENDING ? t.withState(end) : t)
                 .toList();
         transactions.removeAll(refund.transactions());
         transactions.addAll(concluded);
@@ -179,6 +170,7 @@ final class Story {
                 .toList();
         Money total = Money.sum(sales, Sale::total).add(new Money(totalOffBy, currency));
         seen.add(new OrderSnapshot(
+                Platform.SHOPIFY,
                 "1",
                 "#1",
                 false,
@@ -188,7 +180,7 @@ final class Story {
                 ZoneOffset.UTC,
                 currency,
                 "USD",
-                null,
+                OrderSnapshot.Paid.NOT_IN_FULL,
                 total,
                 Buyer.NOBODY,
                 Details.NONE,
@@ -234,7 +226,18 @@ final class Story {
     private Transaction transact(Transaction.Kind kind, Transaction.State state, String amount, String gateway) {
         String id = "t" + ids++;
         transactions.add(new Transaction(
-                id, kind, state, gateway, false, now, own(usd(amount)), inDollars(usd(amount)), Money.ZERO, null));
+                id,
+                kind,
+                state,
+                gateway,
+                Payment.Tender.MONEY,
+                PaidBy.ONLINE,
+                false,
+                now,
+                own(usd(amount)),
+                inDollars(usd(amount)),
+                Money.ZERO,
+                null));
         return transactions.get(transactions.size() - 1);
     }
 

@@ -41,6 +41,10 @@ public record ShopSettings(
         @JsonUnwrapped AccountNames accounts)
         implements ShopSettingsBuilder.With {
 
+    public Platform platform() {
+        return Platform.SHOPIFY;
+    }
+
     public InvoiceOn trigger() {
         return requireNonNullElse(invoiceOn, InvoiceOn.PAID_OR_FULFILLED);
     }

@@ -22,7 +22,7 @@ public record Settlement(
     }
 
     /** Whether the order's documents may now rightly differ from Shopify's ledger. */
-    public boolean departsFromShopify() {
+    public boolean departsFromThePlatform() {
         return switch (hold.kind()) {
             case REFUND_NOT_OFFSET, REFUND_UNEXPLAINED, SALES_ALTERED, TOO_LARGE -> true;
             case REFUND_FAILED, EXCESS_CREDIT, UNKNOWN_SALE, CONTRARY_TAX, UNBALANCED -> action == HoldAction.DISMISS;

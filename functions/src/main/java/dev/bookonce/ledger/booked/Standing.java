@@ -1,6 +1,7 @@
 package dev.bookonce.ledger.booked;
 
 import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.settings.Platform;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,9 +10,12 @@ public record Standing(OrderStatus status, @Nullable String reason, List<Hold> h
 
     public static final Standing BOOKED = new Standing(OrderStatus.BOOKED, null, List.of());
 
-    /** Stored rows are known as deleted by this sentence, so to reword it takes a migration. */
-    public static final Standing DELETED =
-            skipped("It was deleted in Shopify. Its documents stand and its reservation is released.");
+    /** A stored row is known as deleted by how its reason ends, so rewording this takes a migration. */
+    private static final String AFTER_DELETION = ". Its documents stand and its reservation is released.";
+
+    public static Standing deletedIn(Platform platform) {
+        return skipped("It was deleted in " + platform + AFTER_DELETION);
+    }
 
     public static Standing waiting(String reason) {
         return new Standing(OrderStatus.WAITING, reason, List.of());
@@ -27,5 +31,9 @@ public record Standing(OrderStatus status, @Nullable String reason, List<Hold> h
 
     public boolean hasWorkOutstanding() {
         return status == OrderStatus.WAITING || status == OrderStatus.HELD;
+    }
+
+    public boolean saysDeleted() {
+        return status == OrderStatus.SKIPPED && reason != null && reason.endsWith(AFTER_DELETION);
     }
 }

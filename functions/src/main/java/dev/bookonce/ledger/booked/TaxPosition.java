@@ -14,10 +14,8 @@ import org.jspecify.annotations.Nullable;
  * How an order's documents are taxed, which the first of them fixes, and what they come to at each rate.
  *
  * @param exemption why the order as a whole bears no tax, if Shopify gave a reason
- * @param begunInFormat1 its first invoice gave each tax the whole line as its base, and named no remitter and no
- *     exemption. Later documents do the same, so that they reverse it row by row
- * @param route null if its first invoice was of format 1 or 2. That knew no class, no merchant of record and no gift card's face
- *     value, and later documents do not either
+ * @param begunInFormat1 whether its first invoice is of format 1; see {@link #conventions}
+ * @param route null if its first invoice is of format 1 or 2, whose rows have no class
  * @param rows invoices less credit notes
  */
 @RecordBuilder
@@ -28,8 +26,16 @@ public record TaxPosition(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Route route,
         List<TaxTotal> rows)
         implements TaxPositionBuilder.With {
-    public boolean begunBeforeFormat3() {
-        return route == null;
+    /** For an order that has no document yet. */
+    public static TaxPosition first(@Nullable Supply supply, @Nullable TaxTreatment exemption, Route route) {
+        return new TaxPosition(supply, exemption, false, route, List.of());
+    }
+
+    public TaxConventions conventions() {
+        if (route != null) {
+            return TaxConventions.CURRENT;
+        }
+        return begunInFormat1 ? TaxConventions.FORMAT_1 : TaxConventions.FORMAT_2;
     }
 
     public TaxPosition plus(Document document) {

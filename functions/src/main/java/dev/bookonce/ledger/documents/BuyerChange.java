@@ -1,5 +1,6 @@
 package dev.bookonce.ledger.documents;
 
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.rule.OrderFacts;
@@ -8,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The buyer on an issued document never follows Shopify. A change there is for an accountant to judge. */
 public final class BuyerChange {
-    /** Stored rows have this sentence, so to reword it takes a migration. */
-    public static final String FINDING =
-            "The buyer changed in Shopify after the invoice was issued. To reissue it, correct the buyer on the invoice.";
 
     private BuyerChange() {}
 
@@ -39,6 +37,12 @@ public final class BuyerChange {
     }
 
     public static Ruling rule(OrderFacts facts) {
-        return changedTo(facts) == null ? Ruling.NONE : Ruling.finding(FINDING);
+        return changedTo(facts) == null ? Ruling.NONE : Ruling.finding(findingIn(facts.platform()));
+    }
+
+    /** Stored rows have this sentence, so rewording it takes a migration. */
+    public static String findingIn(Platform platform) {
+        return "The buyer changed in " + platform
+                + " after the invoice was issued. To reissue it, correct the buyer on the invoice.";
     }
 }

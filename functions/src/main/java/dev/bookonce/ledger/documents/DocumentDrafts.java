@@ -30,7 +30,7 @@ final class DocumentDrafts {
     private final OrderFacts facts;
 
     private final RunningTotal runningTotal;
-    private final Map<String, Sale> asShopifyHasThem;
+    private final Map<String, Sale> asRead;
     private final List<Draft.NewDocument> drafts = new ArrayList<>();
 
     /** @param redirectedBy as a {@link Draft.NewDocument} has it */
@@ -44,7 +44,7 @@ final class DocumentDrafts {
         this.facts = facts;
 
         this.runningTotal = runningTotal;
-        asShopifyHasThem = facts.order().sales().stream().collect(toMap(Sale::id, sale -> sale, (one, same) -> one));
+        asRead = facts.order().sales().stream().collect(toMap(Sale::id, sale -> sale, (one, same) -> one));
     }
 
     List<Draft.NewDocument> all() {
@@ -88,7 +88,7 @@ final class DocumentDrafts {
     private String fingerprint(String saleId) {
         return Settlement.madeSale(saleId)
                 ? ""
-                : requireNonNull(asShopifyHasThem.get(saleId)).fingerprint();
+                : requireNonNull(asRead.get(saleId)).fingerprint();
     }
 
     /** No rate had been fixed by then, so the document must not state one that only a later look could know. */

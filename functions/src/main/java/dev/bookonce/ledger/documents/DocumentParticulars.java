@@ -6,9 +6,7 @@ import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.PaidBy;
 import dev.bookonce.contract.feed.Particulars;
-import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.Supply;
-import dev.bookonce.contract.settings.Account;
 import dev.bookonce.ledger.history.Changes;
 import dev.bookonce.ledger.history.Imported;
 import dev.bookonce.ledger.money.Money;
@@ -19,7 +17,6 @@ import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.support.Bounds;
-import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -75,19 +72,8 @@ record DocumentParticulars(OrderFacts facts, @Nullable Supply supply, List<Sale>
         return facts.order().payments().stream()
                 .filter(payment -> !payment.at().isAfter(at.plus(Changes.ONE_ACTION)))
                 .max(Comparator.comparing(Transaction::amount))
-                .map(DocumentParticulars::meansOf)
+                .map(Transaction::means)
                 .orElse(null);
-    }
-
-    /** A merchant names their manual gateways freely, and nearly all but Shopify's own for cash are transfers. */
-    private static PaidBy meansOf(Transaction payment) {
-        if (Account.tenderOf(payment.gateway()) != Payment.Tender.MONEY) {
-            return PaidBy.STORED_VALUE;
-        }
-        if (Words.text(payment.gateway()).matches("(?i)cash(.on.delivery.*)?")) {
-            return PaidBy.CASH;
-        }
-        return payment.manual() ? PaidBy.TRANSFER : PaidBy.ONLINE;
     }
 
     /** Nothing falls due before it is invoiced. */

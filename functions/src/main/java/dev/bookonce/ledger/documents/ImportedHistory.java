@@ -12,7 +12,8 @@ public final class ImportedHistory {
     public static Ruling rule(OrderFacts facts) {
         OrderSnapshot order = facts.order();
         return Imported.isHistory(order, facts.booked(), facts.policy()) && facts.isOpening(order.placedAt())
-                ? Ruling.finding("It was created in Shopify on " + order.dateOf(order.createdAt()) + " and is dated "
+                ? Ruling.finding("It was created in " + facts.platform() + " on " + order.dateOf(order.createdAt())
+                        + " and is dated "
                         + order.dateOf(order.placedAt())
                         + ", before bookFrom. What came with it counts as booked in the ERP already.")
                 : Ruling.NONE;

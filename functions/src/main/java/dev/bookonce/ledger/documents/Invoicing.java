@@ -12,11 +12,9 @@ import dev.bookonce.ledger.history.AgreedCredits;
 import dev.bookonce.ledger.history.Change;
 import dev.bookonce.ledger.history.Due;
 import dev.bookonce.ledger.history.ExchangeRate;
-import dev.bookonce.ledger.holds.AlteredSales;
 import dev.bookonce.ledger.holds.BookedByHand;
-import dev.bookonce.ledger.holds.Completeness;
 import dev.bookonce.ledger.holds.DoubtfulSales;
-import dev.bookonce.ledger.holds.UnfinishedRefunds;
+import dev.bookonce.ledger.holds.RefundClearance;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.rule.Clearance;
 import dev.bookonce.ledger.rule.OrderFacts;
@@ -64,9 +62,7 @@ public final class Invoicing {
 
     public static Ruling rule(OrderFacts facts) {
         Due due = facts.history().due().orElse(null);
-        if (due == null
-                || Completeness.of(facts).clearance().isPending()
-                || AlteredSales.clearance(facts).isPending()) {
+        if (due == null || !facts.found().doubts().isEmpty()) {
             return Ruling.NONE;
         }
         OrderSnapshot order = facts.order();
@@ -149,12 +145,12 @@ public final class Invoicing {
 
     private Verdict invoice(List<Change> untilDue, Instant at) {
         if (isBookedElsewhere(at)) {
-            return carry(salesOf(untilDue));
+            return countAsBookedElsewhere(salesOf(untilDue));
         }
         List<Change> changes = untilDue.stream()
                 .dropWhile(change -> BookedByHand.covers(change.at(), facts.booked()))
                 .toList();
-        untilDue.subList(0, untilDue.size() - changes.size()).forEach(byHand -> carry(byHand.sales()));
+        untilDue.subList(0, untilDue.size() - changes.size()).forEach(byHand -> countAsBookedElsewhere(byHand.sales()));
         return together(changes, byChange -> {
             List<TaxedSale> taxed = facts.history().retaxings().changes().isEmpty()
                     ? byChange.stream()
@@ -168,7 +164,7 @@ public final class Invoicing {
     /** Hands over the sales of changes that go on one invoice, once all of them may. */
     private Verdict together(List<Change> changes, Consumer<List<List<Sale>>> book) {
         Map<Verdict, List<Change>> verdicts =
-                changes.stream().collect(groupingBy(change -> heed(UnfinishedRefunds.clearance(change, facts))));
+                changes.stream().collect(groupingBy(change -> heed(RefundClearance.of(change, facts))));
         if (verdicts.containsKey(Verdict.NOT_YET)) {
             return Verdict.NOT_YET;
         }
@@ -189,8 +185,8 @@ public final class Invoicing {
         invoiced = invoiced.add(change.total()).subtract(Money.sum(unbooked, Sale::total));
         List<Sale> sales = withoutHandCredits(unbooked);
         if (isBookedElsewhere(change.at())) {
-            carry(sales);
-        } else if (heed(UnfinishedRefunds.clearance(change, facts)) == Verdict.BOOK && admit(sales) == Verdict.BOOK) {
+            countAsBookedElsewhere(sales);
+        } else if (heed(RefundClearance.of(change, facts)) == Verdict.BOOK && admit(sales) == Verdict.BOOK) {
             drafts.add(
                     Netting.split(lines(taxes.take(sales))),
                     position,
@@ -199,7 +195,7 @@ public final class Invoicing {
     }
 
     private List<Sale> withoutHandCredits(List<Sale> sales) {
-        sales.stream().filter(AgreedCredits::isBookedByHand).forEach(sale -> carry(List.of(sale)));
+        sales.stream().filter(AgreedCredits::isBookedByHand).forEach(sale -> countAsBookedElsewhere(List.of(sale)));
         return sales.stream()
                 .filter(sale -> !AgreedCredits.isBookedByHand(sale))
                 .toList();
@@ -210,7 +206,7 @@ public final class Invoicing {
     }
 
     /** Sales that were booked elsewhere give no document, but they can be credited here. */
-    private Verdict carry(List<Sale> sales) {
+    private Verdict countAsBookedElsewhere(List<Sale> sales) {
         Money total = Money.sum(sales, Sale::total);
         runningTotal.carry(total, Money.sum(sales, Sale::tax), taxes.carry(sales));
         invoiced = invoiced.add(total);
@@ -221,7 +217,7 @@ public final class Invoicing {
     private Verdict admit(List<Sale> sales) {
         Verdict known = heed(DoubtfulSales.clearance(sales, facts));
         if (known != Verdict.BOOK) {
-            return known == Verdict.LEAVE_OUT ? carry(sales) : known;
+            return known == Verdict.LEAVE_OUT ? countAsBookedElsewhere(sales) : known;
         }
         Money credit = Money.sum(sales, Sale::total).negate();
         // A later credit may have been issued first, while this one was pending.
@@ -245,7 +241,7 @@ public final class Invoicing {
                 HoldKind.EXCESS_CREDIT.of(sales.get(0).id()),
                 "A credit of " + facts.named(credit) + " is more than the " + facts.named(room)
                         + " that stands invoiced.",
-                "Check the order's refunds in Shopify.",
+                "Check the order's refunds in " + facts.platform() + ".",
                 Choice.book("Credit it all the same."),
                 Choice.dismiss("Leave the credit out."));
     }

@@ -38,7 +38,7 @@ record OssQuestion(OrderFacts facts) {
                         facts.unlessSettled(hold(undecided.get())).ruling()));
             }
         }
-        return new Ruling(List.copyOf(drafts), List.of(), List.of(), doubts(position.route(), standing));
+        return Ruling.book(List.copyOf(drafts)).withFindings(doubts(position.route(), standing));
     }
 
     private Hold hold(TaxTotal tax) {

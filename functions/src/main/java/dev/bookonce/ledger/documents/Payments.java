@@ -3,7 +3,6 @@ package dev.bookonce.ledger.documents;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.contract.feed.Payment;
-import dev.bookonce.contract.settings.Account;
 import dev.bookonce.ledger.booked.Effect;
 import dev.bookonce.ledger.history.Changes;
 import dev.bookonce.ledger.history.ExchangeRate;
@@ -38,11 +37,9 @@ public final class Payments {
                 .allMatch(Set.copyOf(facts.booked().transactions())::contains);
         if (anyIsNew && !rate.currency().equals(rate.shopCurrency())) {
             facts.booked().documents().forEach(issued -> note(issued.at(), issued.effect()));
-            for (Draft draft : Invoicing.rule(facts).missing()) {
-                if (draft instanceof Draft.NewDocument document) {
-                    note(document.origin().at(), Effect.of(document.kind(), document.figures()));
-                }
-            }
+            facts.found()
+                    .documents()
+                    .forEach(document -> note(document.origin().at(), Effect.of(document.kind(), document.figures())));
         }
     }
 
@@ -126,7 +123,7 @@ public final class Payments {
                 transaction.reference(),
                 transaction.rounding().writtenIn(order.currency()),
                 order.dateOf(transaction.at()),
-                Account.tenderOf(transaction.gateway()),
+                transaction.tender(),
                 transaction.manual());
     }
 }

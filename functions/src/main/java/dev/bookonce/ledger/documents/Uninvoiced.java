@@ -3,7 +3,6 @@ package dev.bookonce.ledger.documents;
 import dev.bookonce.ledger.history.Change;
 import dev.bookonce.ledger.holds.BookedByHand;
 import dev.bookonce.ledger.money.Money;
-import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.Fulfillment;
@@ -18,11 +17,12 @@ import java.util.stream.Stream;
 public final class Uninvoiced {
     private Uninvoiced() {}
 
-    /** Since the first payment or shipment; empty if the order is not uninvoiced once the ruling is booked. */
-    public static Optional<Instant> since(OrderFacts facts, Ruling ruling) {
+    /** Since the first payment or shipment; empty if the order is not uninvoiced once all that the rules found is booked. */
+    public static Optional<Instant> since(OrderFacts facts) {
+        Ruling ruling = facts.found();
         OrderSnapshot order = facts.order();
         boolean invoiced = !facts.booked().documents().isEmpty()
-                || ruling.missing().stream().anyMatch(Draft.NewDocument.class::isInstance);
+                || ruling.documents().findAny().isPresent();
         // One that is due and that nothing holds up was invoiced in the ERP, or comes to nothing.
         boolean dealtWith = facts.history()
                 .due()

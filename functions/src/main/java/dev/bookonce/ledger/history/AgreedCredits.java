@@ -67,7 +67,7 @@ public final class AgreedCredits {
                 && !change.attempts().isEmpty();
     }
 
-    /** Format 1 kept no amount, and told the person to credit the difference by hand. */
+    /** A settlement with no amount told the person to credit the difference by hand, so that difference is worked out here. */
     private static Money creditOf(Settlement settlement, List<Change> history, OrderSnapshot order) {
         if (settlement.credit() != null || settlement.hold().kind() != HoldKind.REFUND_UNEXPLAINED) {
             return new Money(requireNonNullElse(settlement.credit(), BigDecimal.ZERO), order.currency());

@@ -1,7 +1,5 @@
 package dev.bookonce.ledger.history;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.money.Money;
@@ -35,13 +33,13 @@ public final class Imported {
         }
         Money received = order.received();
         Money ledger = Money.sum(changes, Change::total);
-        return switch (requireNonNullElse(order.financialStatus(), "")) {
+        return switch (order.statedAsPaid()) {
             // Payments that cover the placement show that it was paid here, whatever was added since.
-            case "PAID" ->
+            case IN_FULL ->
                 received.compareTo(ledger) < 0
                         && received.compareTo(changes.get(0).total()) < 0;
-            case "PARTIALLY_REFUNDED", "REFUNDED" -> received.signum() == 0;
-            default -> false;
+            case AND_REFUNDED -> received.signum() == 0;
+            case NOT_IN_FULL -> false;
         };
     }
 }

@@ -25,10 +25,10 @@ public final class AlteredSales {
     private AlteredSales() {}
 
     public static Ruling rule(OrderFacts facts) {
-        return clearance(facts).ruling();
+        return clearance(facts).raising(Ruling.Doubt.SALES_ALTERED);
     }
 
-    public static Clearance clearance(OrderFacts facts) {
+    private static Clearance clearance(OrderFacts facts) {
         var altered = new TreeMap<>(facts.booked().sales());
         altered.keySet().removeIf(Settlement::madeSale);
         var became = new HashMap<String, String>();
@@ -50,8 +50,8 @@ public final class AlteredSales {
                                 .map(sale -> "The sale of \"" + sale.item().title() + "\"")
                                 .findFirst()
                                 .orElse("A sale (" + first + ")")
-                        + (became.containsKey(first) ? " changed in" : " vanished from")
-                        + " Shopify's ledger after it was booked"
+                        + (became.containsKey(first) ? " changed in" : " vanished from") + " " + facts.platform()
+                        + "'s ledger after it was booked"
                         + (altered.size() > 1 ? ", and " + (altered.size() - 1) + " more did too." : "."));
         return facts.unlessSettled(hold);
     }
@@ -73,14 +73,16 @@ public final class AlteredSales {
         return hold(
                 Digest.of(order.placeOfSupply().map(Supply::country).orElse(null)),
                 order,
-                "It goes to another place now, and a tax that was booked has been replaced in Shopify's ledger.");
+                "It goes to another place now, and a tax that was booked has been replaced in " + order.platform()
+                        + "'s ledger.");
     }
 
     private static Hold hold(String subject, OrderSnapshot order, String reason) {
         return new Hold(
                 HoldKind.SALES_ALTERED.of(subject).at(order.updatedAt()),
                 reason,
-                "Compare the order's documents with the order as Shopify now has it, and put the difference right in the ERP.",
+                "Compare the order's documents with the order as " + order.platform()
+                        + " now has it, and put the difference right in the ERP.",
                 Choice.book(
                         "Keep the issued documents, and book the sales that are on none, even if they replace booked ones."),
                 BookedByHand.choice(order));

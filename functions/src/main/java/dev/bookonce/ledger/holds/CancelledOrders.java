@@ -39,10 +39,11 @@ public final class CancelledOrders {
         }
         var hold = new Hold(
                 HoldKind.CANCELLED_WITHOUT_REFUND.ofTheOrder(),
-                "It was cancelled on " + order.dateOf(cancelledAt) + ", and Shopify still counts "
+                "It was cancelled on " + order.dateOf(cancelledAt) + ", and " + facts.platform() + " still counts "
                         + facts.named(Money.sum(facts.changes(), Change::total)) + " as sold.",
                 DisputeAdvice.or(
-                        "Refund it in Shopify, and this clears. If the shop keeps the money, resolve the order.",
+                        "Refund it in " + facts.platform()
+                                + ", and this clears. If the shop keeps the money, resolve the order.",
                         order),
                 Choice.dismiss("Leave the order's documents and payments as they are."));
         return facts.unlessSettled(hold).ruling();

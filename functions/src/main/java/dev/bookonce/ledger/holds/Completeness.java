@@ -17,7 +17,6 @@ import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.support.Digest;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -28,11 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** Shopify's ledger must explain the order's total. No line is ever added to make it so. */
 public record Completeness(Clearance clearance, @Nullable Instant unbalancedSince) {
 
-    /** The ledger can trail the rest of the order, by an unknown time. Beyond this it is wrong and not late. */
-    static final Duration LAG = Duration.ofHours(1);
-
     public static Ruling rule(OrderFacts facts) {
-        return of(facts).clearance().ruling();
+        return of(facts).clearance().raising(Ruling.Doubt.SALES_INCOMPLETE);
     }
 
     public static Completeness of(OrderFacts facts) {
@@ -42,14 +38,16 @@ public record Completeness(Clearance clearance, @Nullable Instant unbalancedSinc
             return new Completeness(gap.isEmpty() ? Clearance.BOOK : Clearance.notYet(Ruling.NONE), null);
         }
         Instant since = facts.booked().basis().unbalancedSince();
-        if (since == null || !(facts.hasLasted(since, LAG) || facts.hasLasted(order.updatedAt(), LAG))) {
+        if (since == null
+                || !(facts.hasLasted(since, OrderFacts.LEDGER_LAG)
+                        || facts.hasLasted(order.updatedAt(), OrderFacts.LEDGER_LAG))) {
             return new Completeness(Clearance.await(gap.get()), requireNonNullElse(since, facts.now()));
         }
         Money difference = order.currentTotal().subtract(Money.sum(order.sales(), Sale::total));
         var hold = new Hold(
                 HoldKind.UNBALANCED.of(Digest.of(difference.amount())).at(order.updatedAt()),
                 gap.get(),
-                "Compare the order with Shopify's sales report.",
+                "Compare the order with " + facts.platform() + "'s sales report.",
                 Choice.book("Book the sales as they are, though they do not add up to the total."),
                 BookedByHand.choice(order));
         return new Completeness(facts.unlessSettled(hold), since);
@@ -58,13 +56,13 @@ public record Completeness(Clearance clearance, @Nullable Instant unbalancedSinc
     private static Optional<String> gap(List<Change> changes, OrderFacts facts) {
         OrderSnapshot order = facts.order();
         if (order.agreements().isEmpty()) {
-            return Optional.of("Shopify's ledger has no sales for it.");
+            return Optional.of(facts.platform() + "'s ledger has no sales for it.");
         }
         Set<String> refunds = order.refunds().stream().map(Refund::id).collect(toSet());
         for (Agreement agreement : order.agreements()) {
             if (agreement.refundId() != null && !refunds.contains(agreement.refundId())) {
-                return Optional.of(
-                        "Shopify's ledger names refund " + agreement.refundId() + ", which the order does not list.");
+                return Optional.of(facts.platform() + "'s ledger names refund " + agreement.refundId()
+                        + ", which the order does not list.");
             }
         }
         Money all = Money.sum(order.sales(), Sale::total);
@@ -81,7 +79,7 @@ public record Completeness(Clearance clearance, @Nullable Instant unbalancedSinc
         boolean zeroedByCancelling = total.signum() == 0 && order.cancelledAt() != null;
         return Stream.of(all, unadjusted, withLines).anyMatch(sum -> Money.same(sum, total)) || zeroedByCancelling
                 ? Optional.empty()
-                : Optional.of("Its sales add up to " + facts.named(all) + ", but Shopify's total is "
+                : Optional.of("Its sales add up to " + facts.named(all) + ", but " + facts.platform() + "'s total is "
                         + facts.named(total) + ".");
     }
 }

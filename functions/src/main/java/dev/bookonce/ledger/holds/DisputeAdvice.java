@@ -20,7 +20,8 @@ public final class DisputeAdvice {
                                 + " is open, and may give the customer the money. Pay nothing until it is decided."))
                 .orElse(
                         order.hidden().contains(Hidden.DISPUTES)
-                                ? "Shopify hides the order's disputes from the app, so first make sure that it has no chargeback. "
+                                ? order.platform()
+                                        + " hides the order's disputes from the app, so first make sure that it has no chargeback. "
                                         + toRefund
                                 : toRefund);
     }

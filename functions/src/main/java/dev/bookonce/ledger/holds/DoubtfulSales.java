@@ -30,7 +30,8 @@ public final class DoubtfulSales {
 
     private static Optional<Hold> doubt(Sale sale, OrderFacts facts) {
         if (sale.isUnknown()) {
-            return Optional.of(hold(HoldKind.UNKNOWN_SALE, sale, "a type that Shopify calls UNKNOWN", facts));
+            return Optional.of(
+                    hold(HoldKind.UNKNOWN_SALE, sale, "a type that " + facts.platform() + " calls UNKNOWN", facts));
         }
         // Shopify does not document the sign of returned tax. With the wrong one, the total would still look right.
         if (!sale.isAdjustment() && sale.total().signum() * sale.tax().signum() < 0) {
@@ -44,8 +45,8 @@ public final class DoubtfulSales {
         return new Hold(
                 kind.of(sale.id()),
                 "The sale of \"" + sale.item().title() + "\" for " + facts.named(sale.total()) + " has " + oddity + ".",
-                "Find out in Shopify what it is, then have its document issued or book that by hand.",
-                Choice.book("Book the sale as Shopify has it."),
+                "Find out in " + facts.platform() + " what it is, then have its document issued or book that by hand.",
+                Choice.book("Book the sale as " + facts.platform() + " has it."),
                 Choice.dismiss(
                         "Book the whole document that the sale would be on, with its other lines, in the ERP by hand."));
     }

@@ -44,15 +44,16 @@ public final class UnexplainedRefunds {
     private static Ruling about(Excess excess, OrderFacts facts) {
         Change change = excess.change();
         Refund refund = requireNonNull(change.refund());
-        String reason = UnfinishedRefunds.paidAndCredited(change, facts);
-        if (!facts.hasLasted(refund.at(), Completeness.LAG)) {
+        String reason = RefundClearance.paidAndCredited(change, facts);
+        if (!facts.hasLasted(refund.at(), OrderFacts.LEDGER_LAG)) {
             return Ruling.await(reason);
         }
         String difference = "Credit the difference of " + facts.named(excess.amount());
         var hold = new Hold(
                 HoldKind.REFUND_UNEXPLAINED.of(refund.id()),
                 reason,
-                "If the refund is for a return, process the return in Shopify, and this clears. Otherwise credit the difference.",
+                "If the refund is for a return, process the return in " + facts.platform()
+                        + ", and this clears. Otherwise credit the difference.",
                 Choice.book(difference + ".").crediting(excess.amount()),
                 Choice.dismiss(difference + " in the ERP by hand.").crediting(excess.amount()));
         return facts.unlessSettled(hold).ruling();

@@ -1,5 +1,7 @@
 package dev.bookonce.ledger.rule;
 
+import java.util.List;
+
 /** Whether some sales may go on a document, with the hold or the wait that keeps them off it. */
 public record Clearance(Verdict verdict, Ruling ruling) {
     public static final Clearance BOOK = new Clearance(Verdict.BOOK, Ruling.NONE);
@@ -15,5 +17,10 @@ public record Clearance(Verdict verdict, Ruling ruling) {
 
     public boolean isPending() {
         return verdict == Verdict.NOT_YET;
+    }
+
+    /** The ruling of a check on all the order's sales. While that is pending, later rules find the doubt. */
+    public Ruling raising(Ruling.Doubt doubt) {
+        return isPending() ? ruling.withDoubts(List.of(doubt)) : ruling;
     }
 }

@@ -1,6 +1,7 @@
 package dev.bookonce.ledger.rule;
 
 import dev.bookonce.contract.api.HoldAction;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Policy;
@@ -13,11 +14,24 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * All that a rule may read.
+ * All that a rule may read. A rule never runs another: what it needs of an earlier one is in {@code found}.
  *
  * @param policy the one that counts for this order, which may have an older cut-over than the shop's
+ * @param found what the rules before this one have made of the order
  */
-public record OrderFacts(OrderSnapshot order, BookedSoFar booked, Policy policy, ChangeHistory history, Instant now) {
+public record OrderFacts(
+        OrderSnapshot order, BookedSoFar booked, Policy policy, ChangeHistory history, Instant now, Ruling found) {
+    /** An order's sales can trail the rest of it by an unknown time. After this long they are wrong, and not late. */
+    public static final Duration LEDGER_LAG = Duration.ofHours(1);
+
+    /** For the next rule. */
+    public OrderFacts after(Ruling ruling) {
+        return new OrderFacts(order, booked, policy, history, now, Ruling.all(List.of(found, ruling)));
+    }
+
+    public Platform platform() {
+        return order.platform();
+    }
 
     public List<Change> changes() {
         return history.changes();
@@ -35,7 +49,7 @@ public record OrderFacts(OrderSnapshot order, BookedSoFar booked, Policy policy,
     public Clearance unlessSettled(Hold hold) {
         return booked.decisionOn(hold.key())
                 .map(action -> action == HoldAction.BOOK ? Clearance.BOOK : Clearance.LEAVE_OUT)
-                .orElseGet(() -> Clearance.notYet(Ruling.hold(hold)));
+                .orElseGet(() -> Clearance.notYet(Ruling.NONE.withHolds(List.of(hold))));
     }
 
     public String named(Money amount) {

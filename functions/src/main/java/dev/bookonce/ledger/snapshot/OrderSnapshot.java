@@ -4,6 +4,7 @@ import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.feed.Supply;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.ledger.money.Money;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Duration;
@@ -21,13 +22,14 @@ import org.jspecify.annotations.Nullable;
  * A whole order, every page of it, from one read.
  *
  * @param zone the shop's time zone, in which documents are dated
- * @param financialStatus Shopify's {@code displayFinancialStatus}
+ * @param statedAsPaid what the platform says of its payment, which its transactions need not show
  * @param currentTotal what the ledger must add up to
  * @param buyer as the order itself has them
  * @param hidden what Shopify denied, in whole or in part: there, null or empty means "not known"
  */
 @RecordBuilder
 public record OrderSnapshot(
+        Platform platform,
         String id,
         String name,
         boolean test,
@@ -37,7 +39,7 @@ public record OrderSnapshot(
         ZoneId zone,
         String currency,
         String shopCurrency,
-        @Nullable String financialStatus,
+        Paid statedAsPaid,
         Money currentTotal,
         Buyer buyer,
         Details details,
@@ -51,6 +53,13 @@ public record OrderSnapshot(
         List<Dispute> disputes,
         Set<Hidden> hidden)
         implements OrderSnapshotBuilder.With {
+
+    public enum Paid {
+        IN_FULL,
+        /** Some or all of the money has been paid back since. */
+        AND_REFUNDED,
+        NOT_IN_FULL
+    }
 
     /** How long an import takes to file one order, and more than a checkout takes to create one. */
     public static final Duration IMPORTING = Duration.ofMinutes(1);

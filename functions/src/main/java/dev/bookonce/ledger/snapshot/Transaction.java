@@ -1,5 +1,7 @@
 package dev.bookonce.ledger.snapshot;
 
+import dev.bookonce.contract.feed.PaidBy;
+import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.ledger.money.Money;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
@@ -18,6 +20,8 @@ public record Transaction(
         Kind kind,
         State state,
         @Nullable String gateway,
+        Payment.Tender tender,
+        PaidBy means,
         boolean manual,
         Instant at,
         Money amount,

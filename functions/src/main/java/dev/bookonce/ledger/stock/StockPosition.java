@@ -7,7 +7,6 @@ import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.StockMove;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.history.OpenUnits;
-import dev.bookonce.ledger.holds.Completeness;
 import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
@@ -87,7 +86,7 @@ public final class StockPosition {
     /** Where a line's history does not come to what Shopify says is left to ship, Shopify is right. */
     private void trustTheLines(Map<String, List<Units>> history) {
         OrderSnapshot order = facts.order();
-        boolean ledgerTrails = Completeness.of(facts).clearance().isPending();
+        boolean ledgerTrails = facts.found().doubts().contains(Ruling.Doubt.SALES_INCOMPLETE);
         Instant placedAt = order.placedAt();
         for (LineItem line : order.lines()) {
             List<Units> own = history.getOrDefault(line.id(), List.of());

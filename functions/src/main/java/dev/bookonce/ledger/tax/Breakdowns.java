@@ -7,6 +7,7 @@ import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.feed.TaxTreatment;
+import dev.bookonce.ledger.booked.TaxConventions;
 import dev.bookonce.ledger.booked.TaxPosition;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Agreement;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Breakdowns {
     private final TaxPosition position;
+    private final TaxConventions conventions;
     private final String currency;
     private final boolean merchantOfRecord;
     private final Goods goods;
@@ -45,8 +47,9 @@ final class Breakdowns {
 
     Breakdowns(OrderSnapshot order, TaxPosition position) {
         this.position = position;
+        conventions = position.conventions();
         currency = order.currency();
-        merchantOfRecord = order.circumstances().merchantOfRecord() && !position.begunBeforeFormat3();
+        merchantOfRecord = order.circumstances().merchantOfRecord() && conventions.knowsMerchantOfRecord();
         goods = new Goods(order);
         classes = new TaxClasses(position);
         List<Agreement> agreements = order.agreements().stream()
@@ -59,7 +62,7 @@ final class Breakdowns {
         var items = new HashMap<String, Item>();
         for (Agreement agreement : agreements) {
             for (Sale sale : agreement.sales()) {
-                if (!sale.isAdjustment() && !position.begunInFormat1()) {
+                if (!sale.isAdjustment() && conventions.findsBases()) {
                     Item before = items.getOrDefault(sale.item().key(), Item.NONE);
                     Item after = after(sale, before, stack);
                     items.put(sale.item().key(), after);
@@ -103,7 +106,7 @@ final class Breakdowns {
 
     /** What a gift card was sold for less than it is worth. Nothing for any other sale. */
     BigDecimal promotionOf(Sale sale) {
-        boolean counts = sale.item().kind() == LineKind.GIFT_CARD && !position.begunBeforeFormat3();
+        boolean counts = sale.item().kind() == LineKind.GIFT_CARD && conventions.knowsFaceValue();
         return (counts ? sale.discount() : Money.ZERO).writtenIn(currency);
     }
 
@@ -118,7 +121,7 @@ final class Breakdowns {
         onTheWhole(sale).forEach(tax -> taxes.merge(tax.key(), tax, TaxTotal::plus));
         var times = new HashMap<>(before.times());
         onTheWhole(sale).stream()
-                .filter(tax -> tax.amount().signum() > 0 && !position.begunBeforeFormat3())
+                .filter(tax -> tax.amount().signum() > 0 && conventions.separatesEqualTaxes())
                 .collect(groupingBy(TaxTotal::key, counting()))
                 .forEach((key, count) -> times.merge(key, count, Math::max));
         List<TaxTotal> whole = taxes.values().stream()
@@ -176,7 +179,7 @@ final class Breakdowns {
 
     /** Shopify need not mark a merchant of record's tax as a channel's. */
     private RemittedBy remitter(Sale.Tax tax) {
-        if (position.begunInFormat1()) {
+        if (!conventions.explainsTax()) {
             return RemittedBy.SHOP;
         }
         return merchantOfRecord ? RemittedBy.CHANNEL : tax.remittedBy();

@@ -21,7 +21,7 @@ public record TaxClasses(TaxPosition position) {
 
     /** @param zeroRate whether Shopify gives the line a tax of 0% */
     TaxTreatment whyUntaxed(@Nullable LineItem line, boolean onGoods, boolean zeroRate) {
-        if (position.begunInFormat1()) {
+        if (!position.conventions().explainsTax()) {
             return TaxTreatment.UNTAXED;
         }
         if (!onGoods && position.route() != null && position.route().servicesReverseCharged()) {

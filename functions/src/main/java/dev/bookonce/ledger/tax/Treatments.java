@@ -71,19 +71,17 @@ public final class Treatments {
         // A reason for the whole order cannot be the reason where Shopify taxed some of it.
         boolean taxed = history.retaxings().leaveAnyTax();
         boolean outside = destination != null && destination.region() == Territory.Region.OUTSIDE_THE_VAT_AREA;
-        return new TaxPosition(
+        return TaxPosition.first(
                 order.placeOfSupply()
                         .map(place -> outside ? new Supply(place.country(), place.province(), true) : place)
                         .orElse(null),
                 taxed ? null : exemption(),
-                false,
                 new Route(
                         seller,
                         destination,
                         !taxed && isToABusinessAbroad(),
                         !history.retaxings().changes().isEmpty(),
-                        List.of()),
-                List.of());
+                        List.of()));
     }
 
     /** A rate that is new to the order is judged by where the order goes now, since Shopify charged it for that place. */

@@ -78,19 +78,26 @@ public record OrderDocuments(OrderRepository orders) {
             boolean otherBuyer =
                     edit.buyer() != null && !edit.applyTo(document.buyer()).isSameAs(document.buyer());
             return Optional.of(
-                    otherBuyer ? toAnotherBuyer(order, drafts, cause) : OrderUpdate.of(order, drafts, cause));
+                    otherBuyer
+                            ? toAnotherBuyer(
+                                    order,
+                                    drafts,
+                                    cause,
+                                    BuyerChange.findingIn(shop.settings().platform()))
+                            : OrderUpdate.of(order, drafts, cause));
         });
         String replacement = issued(edited, document).replacedBy();
         return view(edited, edit.buyer() == null || replacement == null ? document : feed.document(replacement));
     }
 
     /** Whoever corrects the buyer has seen to the change that Shopify showed, also if they write it differently. */
-    private static OrderUpdate toAnotherBuyer(OrderRow order, List<Draft> drafts, OrderUpdate.Cause cause) {
+    private static OrderUpdate toAnotherBuyer(
+            OrderRow order, List<Draft> drafts, OrderUpdate.Cause cause, String finding) {
         LastRead read = order.lastRead();
-        return read == null || !read.findings().contains(BuyerChange.FINDING)
+        return read == null || !read.findings().contains(finding)
                 ? OrderUpdate.of(order, drafts, cause)
                 : new OrderUpdate(
-                        order.withLastRead(read.without(BuyerChange.FINDING)),
+                        order.withLastRead(read.without(finding)),
                         order.booked().basis().acceptingChangedBuyer(),
                         drafts,
                         List.of(),

@@ -11,7 +11,6 @@ import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.orders.store.DueOrder;
 import dev.bookonce.orders.store.LastRead;
@@ -113,7 +112,7 @@ public record OrderViews(OrderRepository orders) {
                         .toList(),
                 read.map(LastRead::findings).orElse(List.of()),
                 booked.erasure() != Erasure.NONE,
-                order.standing().equals(Standing.DELETED),
+                order.standing().saysDeleted(),
                 read.map(LastRead::placedOn).orElse(null),
                 LastRead.cancelledAt(order),
                 read.flatMap(last -> new TotalsDifference(order, last, orders.feeds.of(shop)).find())

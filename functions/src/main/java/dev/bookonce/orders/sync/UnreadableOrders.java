@@ -1,6 +1,7 @@
 package dev.bookonce.orders.sync;
 
 import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.ledger.Bookkeeper;
 import dev.bookonce.ledger.Review;
 import dev.bookonce.ledger.booked.Hold;
@@ -71,7 +72,7 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
     OrderUpdate notFound(AdminApi api) {
         LastRead read = order.lastRead();
         boolean saidToBeGone =
-                messages.saysOrderNeedNotExist() || order.standing().equals(Standing.DELETED);
+                messages.saysOrderNeedNotExist() || order.standing().saysDeleted();
         if (read != null && isRecent(read.createdAt()) && !saidToBeGone) {
             return comeBack("Shopify has shown the order and now does not, which so soon may be lag.");
         }
@@ -80,7 +81,7 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
                     ? hold(OUT_OF_REACH)
                     : reviewed(
                             order.withoutFingerprint(),
-                            Bookkeeper.deleted(order.booked(), order.dateOf(clock.instant())));
+                            Bookkeeper.deleted(Platform.SHOPIFY, order.booked(), order.dateOf(clock.instant())));
         }
         if (messages.saysOrderNeedNotExist()) {
             return skip("Shopify has no such order: it is a test notification, or was deleted.");

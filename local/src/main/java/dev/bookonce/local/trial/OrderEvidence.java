@@ -72,7 +72,7 @@ final class OrderEvidence {
         return when(
                 whole.cancelledAt() != null
                         && whole.received().signum() == 0
-                        && !"PAID".equals(whole.financialStatus()),
+                        && whole.statedAsPaid() != OrderSnapshot.Paid.IN_FULL,
                 Money.sum(whole.sales(), Sale::total).signum() == 0);
     }
 
@@ -95,7 +95,7 @@ final class OrderEvidence {
                 .plus(OrderSnapshot.IMPORTING)
                 .isBefore(whole.createdAt());
         return when(
-                "PAID".equals(whole.financialStatus())
+                whole.statedAsPaid() == OrderSnapshot.Paid.IN_FULL
                         && whole.currentTotal().signum() > 0
                         && whole.payments().isEmpty()
                         && (backdated

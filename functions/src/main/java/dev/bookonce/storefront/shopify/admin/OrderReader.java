@@ -5,7 +5,11 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 import dev.bookonce.contract.feed.Address;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
+import dev.bookonce.contract.feed.PaidBy;
+import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Account;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.Dispute;
@@ -15,6 +19,7 @@ import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.storefront.shopify.Node;
 import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.support.Words;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -95,6 +100,7 @@ public final class OrderReader {
                 new SalesReader(pages, order, money, new SizeLimit(MOST_SALES, "sales")).agreements();
         var movements = new MovementReader(pages, order);
         return new OrderSnapshot(
+                Platform.SHOPIFY,
                 summary.id(),
                 order.text("name"),
                 order.flag("test"),
@@ -104,7 +110,11 @@ public final class OrderReader {
                 zone,
                 money.currency(),
                 money.shopCurrency(),
-                order.textOrNull("displayFinancialStatus"),
+                switch (Words.text(order.textOrNull("displayFinancialStatus"))) {
+                    case "PAID" -> OrderSnapshot.Paid.IN_FULL;
+                    case "PARTIALLY_REFUNDED", "REFUNDED" -> OrderSnapshot.Paid.AND_REFUNDED;
+                    default -> OrderSnapshot.Paid.NOT_IN_FULL;
+                },
                 money.customers(order, "currentTotalPriceSet"),
                 buyer(),
                 details(),
@@ -206,6 +216,8 @@ public final class OrderReader {
     }
 
     private Transaction transaction(Node transaction) {
+        String gateway = transaction.textOrNull("gateway");
+        boolean manual = transaction.flag("manualPaymentGateway");
         return new Transaction(
                 transaction.id(),
                 switch (transaction.text("kind")) {
@@ -218,8 +230,10 @@ public final class OrderReader {
                     case "FAILURE", "ERROR" -> Transaction.State.FAILED;
                     default -> Transaction.State.PENDING;
                 },
-                transaction.textOrNull("gateway"),
-                transaction.flag("manualPaymentGateway"),
+                gateway,
+                Account.tenderOf(gateway),
+                means(gateway, manual),
+                manual,
                 transaction.findTime("processedAt").orElseGet(() -> transaction.time("createdAt")),
                 // The kind says which way the money went.
                 money.customers(transaction, "amountSet").abs(),
@@ -234,5 +248,16 @@ public final class OrderReader {
                 .map(found -> money.customers(transaction, "amountRoundingSet"))
                 .orElse(Money.ZERO);
         return money.customers(transaction, "amountSet").signum() < 0 ? rounding.negate() : rounding;
+    }
+
+    /** A merchant names their manual gateways freely. Nearly all are transfers, apart from Shopify's own for cash. */
+    private static PaidBy means(@Nullable String gateway, boolean manual) {
+        if (Account.tenderOf(gateway) != Payment.Tender.MONEY) {
+            return PaidBy.STORED_VALUE;
+        }
+        if (Words.text(gateway).matches("(?i)cash(.on.delivery.*)?")) {
+            return PaidBy.CASH;
+        }
+        return manual ? PaidBy.TRANSFER : PaidBy.ONLINE;
     }
 }

@@ -1,0 +1,28 @@
+package dev.bookonce.contract.settings;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The software that a shop runs on. */
+public enum Platform {
+    @JsonProperty("shopify")
+    SHOPIFY("Shopify");
+
+    private final String title;
+
+    Platform(String title) {
+        this.title = title;
+    }
+
+    /** Whether the text is some platform's name, and not a person's. */
+    public static boolean isNamedBy(@Nullable String text) {
+        return Stream.of(values()).anyMatch(platform -> platform.title.equals(text));
+    }
+
+    /** Its name, as it stands in a sentence. */
+    @Override
+    public String toString() {
+        return title;
+    }
+}
