@@ -6,6 +6,7 @@ import dev.bookonce.contract.api.ApiError;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.support.Backoff;
 import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
@@ -18,7 +19,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -36,11 +36,11 @@ final class Transport {
             .connectTimeout(Duration.ofSeconds(5))
             .build();
     private final Endpoint endpoint;
-    private final Sleeper sleeper;
+    private final Waiter waiter;
 
     Transport(Endpoint endpoint, Sleeper sleeper) {
         this.endpoint = endpoint;
-        this.sleeper = sleeper;
+        waiter = new Waiter(sleeper, Waiter.REAL.random());
     }
 
     byte[] send(String method, String path, byte[] body) {
@@ -71,7 +71,7 @@ final class Transport {
                 Thread.currentThread().interrupt();
                 throw new ApiTrouble("Interrupted.", e);
             }
-            sleeper.sleep(BACKOFF.after(attempt, ThreadLocalRandom.current()));
+            waiter.backOff(attempt, BACKOFF);
         }
     }
 

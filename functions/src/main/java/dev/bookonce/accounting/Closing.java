@@ -2,47 +2,21 @@ package dev.bookonce.accounting;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.contract.api.Periods;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.PeriodChange;
 import dev.bookonce.contract.feed.Unfinished;
 import dev.bookonce.feed.Days;
-import dev.bookonce.feed.Feeds;
-import dev.bookonce.jobs.JobProgress;
-import dev.bookonce.orders.store.OrderRepository;
+import dev.bookonce.orders.search.UnfinishedOrders;
 import dev.bookonce.payouts.PayoutStanding;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.support.Bounds;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Optional;
 
 /** Closes a shop's books up to a day, and reopens them. Each is a feed entry, and the feed's writer does the rest. */
-public final class Closing {
-    private final Feeds feeds;
-    private final OrderRepository orders;
-    private final String shop;
-    private final PeriodLog log;
-    private final PayoutStanding payouts;
-    private final Look look;
-
-    /** As the shop stands now. */
-    public Closing(
-            Feeds feeds,
-            OrderRepository orders,
-            JobProgress jobs,
-            String shop,
-            Instant bookFrom,
-            ConnectionView connection) {
-        this.feeds = feeds;
-        this.orders = orders;
-        this.shop = shop;
-        log = new PeriodLog(feeds, shop);
-        payouts = new PayoutStanding(feeds, shop);
-        look = Look.at(shop, bookFrom, connection, jobs, payouts);
-    }
+public record Closing(PeriodLog log, PayoutStanding payouts, Look look, UnfinishedOrders orders) {
 
     public Periods periods() {
         return periods(log);
@@ -67,7 +41,7 @@ public final class Closing {
                             : "Finish that, or close with force, and it")
                     + " is booked on the first open day.");
         }
-        log.append(
+        PeriodLog appended = log.append(
                 EntryType.PERIOD_CLOSED,
                 new PeriodChange(
                         through,
@@ -76,7 +50,7 @@ public final class Closing {
                         unfinished,
                         looseEnds.byMonths(),
                         looseEnds.proven().orElse(null)));
-        return periods(new PeriodLog(feeds, shop));
+        return periods(appended);
     }
 
     /** To reopen what is open changes nothing. No entry is moved back. */
@@ -84,8 +58,9 @@ public final class Closing {
         if (!periods().isClosed(request.closedThrough().plusDays(1))) {
             return periods();
         }
-        log.append(EntryType.PERIOD_REOPENED, PeriodChange.reopening(request.closedThrough(), by, request.reason()));
-        return periods(new PeriodLog(feeds, shop));
+        PeriodLog appended = log.append(
+                EntryType.PERIOD_REOPENED, PeriodChange.reopening(request.closedThrough(), by, request.reason()));
+        return periods(appended);
     }
 
     /** For days that are closed, what the entries that closed them found, so that their report stays as it is. */
@@ -109,11 +84,7 @@ public final class Closing {
     private LooseEnds looseEnds(LocalDate through) {
         LocalDate closed = log.closedThrough();
         return new LooseEnds(
-                shop,
-                closed == null ? Days.upTo(through) : new Days(closed.plusDays(1), through),
-                look,
-                orders,
-                payouts);
+                closed == null ? Days.upTo(through) : new Days(closed.plusDays(1), through), look, orders, payouts);
     }
 
     private Periods periods(PeriodLog asOf) {

@@ -5,6 +5,7 @@ import dev.bookonce.feed.Days;
 import dev.bookonce.jobs.JobProgress;
 import dev.bookonce.jobs.Sweep;
 import dev.bookonce.payouts.PayoutStanding;
+import dev.bookonce.shops.ListedShop;
 import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Words;
 import java.time.Instant;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param through the last day that has been looked at so
  * @param problem what keeps the jobs from looking
  */
-record Look(
+public record Look(
         LocalDate firstDay,
         LocalDate today,
         @Nullable LocalDate through,
@@ -30,12 +31,19 @@ record Look(
         @Nullable String problem) {
     private static final ZoneId LAST_ZONE = ZoneOffset.ofHours(-12);
 
-    static Look at(String shop, Instant bookFrom, ConnectionView connection, JobProgress jobs, PayoutStanding payouts) {
+    public static Look at(
+            ListedShop listed,
+            Instant bookFrom,
+            ConnectionView connection,
+            JobProgress jobs,
+            PayoutStanding payouts,
+            Instant now) {
+        String shop = listed.domain();
         // Until the shop has been reached its zone is not known, and a day must be over in every zone.
         ZoneId zone = connection.state() == ConnectionView.State.UNTRIED ? LAST_ZONE : connection.zone();
-        LocalDate today = LocalDate.ofInstant(jobs.clock().instant(), zone);
+        LocalDate today = LocalDate.ofInstant(now, zone);
         Optional<Instant> begunAt = jobs.sweptAt(shop, bookFrom)
-                .flatMap(swept -> payouts.lookedAt().map(listed -> Bounds.min(swept, listed)));
+                .flatMap(swept -> payouts.lookedAt().map(looked -> Bounds.min(swept, looked)));
         // Read after those, so that a back-fill which that very sweep set off is seen.
         boolean backfilling = jobs.isBackfilling(shop);
         Instant lastBackfill = jobs.lastBackfill(shop);
@@ -47,7 +55,10 @@ record Look(
                         .orElse(null),
                 backfilling,
                 connection.state().isBroken()
-                        ? Words.joined(" ", "Shopify: " + Words.label(connection.state()) + ".", connection.problem())
+                        ? Words.joined(
+                                " ",
+                                listed.platform() + ": " + Words.label(connection.state()) + ".",
+                                connection.problem())
                         : payouts.problem()
                                 .map(why -> "The payouts cannot be read. " + why)
                                 .orElse(null));

@@ -10,7 +10,6 @@ import dev.bookonce.contract.feed.PeriodChange.Proven;
 import dev.bookonce.contract.feed.Unfinished;
 import dev.bookonce.feed.Days;
 import dev.bookonce.orders.search.UnfinishedOrders;
-import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.payouts.OpenPayment;
 import dev.bookonce.payouts.PayoutStanding;
 import dev.bookonce.support.Bounds;
@@ -38,18 +37,18 @@ final class LooseEnds {
     /** Of anything that Shopify Payments has and the books lack, or the other way round. */
     private final List<LocalDate> firstDays = new ArrayList<>();
 
-    LooseEnds(String shop, Days open, Look look, OrderRepository orders, PayoutStanding payouts) {
+    LooseEnds(Days open, Look look, UnfinishedOrders unfinished, PayoutStanding payouts) {
         this.open = open;
         this.look = look;
         this.payouts = payouts;
-        var unfinished = new UnfinishedOrders(orders, shop);
+
         unfinished
                 .placedBy(OrderStatus.HELD, open.to())
                 .forEach(days -> add(days, new Unfinished(1, 0, 0, 0, false, 0, 0, false)));
         unfinished
                 .placedBy(OrderStatus.WAITING, open.to())
                 .forEach(days -> add(days, new Unfinished(0, 1, 0, 0, false, 0, 0, false)));
-        orders.uninvoicedSince(shop).stream()
+        unfinished.uninvoicedSince().stream()
                 .filter(since -> !since.isAfter(open.to()))
                 .forEach(since -> add(new Days(since, open.to()), new Unfinished(0, 0, 1, 0, false, 0, 0, false)));
         addPayouts();

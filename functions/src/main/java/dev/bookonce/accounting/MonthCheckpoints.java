@@ -3,15 +3,18 @@ package dev.bookonce.accounting;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.accounting.AccountingRows.Checkpoint;
+import dev.bookonce.blob.Blobs;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.feed.Days;
-import dev.bookonce.feed.Feeds;
 import dev.bookonce.feed.MonthIndex;
+import dev.bookonce.jobs.JobStep;
+import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.runtime.Gzip;
 import dev.bookonce.runtime.StoredJson;
-import dev.bookonce.shops.JobStep;
+import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Digest;
+import dev.bookonce.table.Table;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
@@ -26,12 +29,10 @@ import org.jspecify.annotations.Nullable;
  * Keeps the balances and the open items at the end of each month, so that no report has to read all history. They are only
  * sums of the feed: whatever came after one was kept is added when it is used, and one that is lost is passed over for the one before.
  */
-public record MonthCheckpoints(Feeds feeds) {
+public record MonthCheckpoints(Table table, Blobs blobs, String shop) {
     /** For the shop's job. What it has no time for is kept half done. */
-    public void keepUp(JobStep step) {
-        String shop = step.domain();
-        MonthIndex index = feeds.indexSoFar(shop);
-        NavigableMap<YearMonth, Checkpoint> kept = checkpoints(shop);
+    public ShopAnswer<?> keepUp(JobStep step, MonthIndex index, PayoutRepository payouts) {
+        NavigableMap<YearMonth, Checkpoint> kept = checkpoints();
         long lastEntry = 0;
         for (var month : index.months()
                 .headMap(YearMonth.from(step.now().atZone(ZoneOffset.UTC)), false)
@@ -40,18 +41,19 @@ public record MonthCheckpoints(Feeds feeds) {
             Checkpoint before = kept.get(month.getKey());
             if (before == null || before.head() < lastEntry || !before.passes().isEmpty()) {
                 RunningBalances running = to(month.getKey().atEndOfMonth(), index, kept);
-                boolean done = running.advance(index, feeds, step.deadline(), (entry, days) -> {});
-                kept.put(month.getKey(), keep(shop, month.getKey(), running, index.position(), before));
+                boolean done = running.advance(index, payouts, step::hasTime, (entry, days) -> {});
+                kept.put(month.getKey(), keep(month.getKey(), running, index.position(), before));
                 if (!done || !step.hasTime()) {
-                    return;
+                    break;
                 }
             }
         }
+        return ShopAnswer.DONE;
     }
 
     /** Sets out for the end of a day from the last month that is kept. */
-    RunningBalances to(LocalDate day, String shop, MonthIndex index) {
-        return to(day, index, checkpoints(shop));
+    RunningBalances to(LocalDate day, MonthIndex index) {
+        return to(day, index, checkpoints());
     }
 
     private RunningBalances to(LocalDate day, MonthIndex index, NavigableMap<YearMonth, Checkpoint> kept) {
@@ -64,7 +66,7 @@ public record MonthCheckpoints(Feeds feeds) {
             // A job may have kept it since the index was read.
             Optional<byte[]> stored = end.isAfter(day) || checkpoint.head() > index.position()
                     ? Optional.empty()
-                    : feeds.blobs().get(checkpoint.object());
+                    : blobs.get(checkpoint.object());
             if (stored.isPresent()) {
                 start = StoredJson.read(
                         new String(Gzip.unpack(stored.get()), UTF_8), RunningBalances.Saved.class, checkpoint.object());
@@ -84,28 +86,23 @@ public record MonthCheckpoints(Feeds feeds) {
     }
 
     /** The object is named by its contents, so a job that is overtaken spoils nothing. */
-    private Checkpoint keep(
-            String shop, YearMonth month, RunningBalances running, long head, @Nullable Checkpoint before) {
+    private Checkpoint keep(YearMonth month, RunningBalances running, long head, @Nullable Checkpoint before) {
         byte[] json = Json.MAPPER.writeValueAsBytes(running.saved());
         var checkpoint = new Checkpoint(
                 "carried/" + shop + "/" + month + "/" + Digest.ofBytes(json), head, List.copyOf(running.passes));
-        feeds.blobs().put(checkpoint.object(), Gzip.pack(json));
-        feeds.table()
-                .write(AccountingRows.of(shop)
-                        .checkpoints()
-                        .cell(month.toString())
-                        .set(checkpoint));
+        blobs.put(checkpoint.object(), Gzip.pack(json));
+        table.write(AccountingRows.of(shop).checkpoints().cell(month.toString()).set(checkpoint));
         if (before != null && !before.object().equals(checkpoint.object())) {
-            feeds.blobs().delete(before.object());
+            blobs.delete(before.object());
         }
         return checkpoint;
     }
 
-    private NavigableMap<YearMonth, Checkpoint> checkpoints(String shop) {
+    private NavigableMap<YearMonth, Checkpoint> checkpoints() {
         var byMonth = new TreeMap<YearMonth, Checkpoint>();
         AccountingRows.of(shop)
                 .checkpoints()
-                .all(feeds.table())
+                .all(table)
                 .forEach((month, checkpoint) -> byMonth.put(YearMonth.parse(month), checkpoint));
         return byMonth;
     }

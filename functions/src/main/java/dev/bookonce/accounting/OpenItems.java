@@ -1,5 +1,6 @@
 package dev.bookonce.accounting;
 
+import static dev.bookonce.contract.settings.Account.SHOPIFY_PAYMENTS;
 import static java.util.Objects.requireNonNull;
 
 import dev.bookonce.accounting.Outstanding.OnDay;
@@ -30,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * from the journal's postings, so that each can check the other. An item that comes to nothing is forgotten.
  */
 final class OpenItems {
-    private static final Account SHOPIFY_PAYMENTS = Account.ofGateway(Payment.SHOPIFY_PAYMENTS);
 
     private final Map<String, Outstanding> items = new TreeMap<>();
 
@@ -105,7 +105,6 @@ final class OpenItems {
                 addReturnedMoney(payout);
                 if (payout.hasTransactions()) {
                     payouts.forEachCleared(
-                            entry.shop(),
                             payout,
                             paid -> add(
                                     paid,

@@ -14,6 +14,7 @@ import dev.bookonce.runtime.Refusal;
 import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Lists;
 import dev.bookonce.table.Read;
+import dev.bookonce.table.Table;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -26,16 +27,18 @@ import org.jspecify.annotations.Nullable;
 public final class PeriodLog {
     private static final int MOST_CHANGES = 5000;
 
+    private final Table table;
     private final Feeds feeds;
     private final String shop;
     private final Read<Closings> read;
     private final List<FeedEntry> changes;
 
     /** As it is now. */
-    public PeriodLog(Feeds feeds, String shop) {
+    public PeriodLog(Table table, Feeds feeds, String shop) {
+        this.table = table;
         this.feeds = feeds;
         this.shop = shop;
-        read = AccountingRows.of(shop).closings().read(feeds.table());
+        read = AccountingRows.of(shop).closings().read(table);
         changes = feeds.of(shop).at(positions());
     }
 
@@ -50,8 +53,8 @@ public final class PeriodLog {
                 : changes.get(changes.size() - 1).dataAs(PeriodChange.class).closedThrough();
     }
 
-    /** Refused if the books have been closed or reopened since this log was read. */
-    public void append(EntryType type, PeriodChange change) {
+    /** Returns the log as it then is. Refused if the books have been closed or reopened since this log was read. */
+    public PeriodLog append(EntryType type, PeriodChange change) {
         if (positions().size() == MOST_CHANGES) {
             throw Refusal.conflict(
                     "The books have been closed and reopened " + MOST_CHANGES + " times, which is the most.");
@@ -64,6 +67,7 @@ public final class PeriodLog {
         if (written.isEmpty()) {
             throw Refusal.conflict("The books were closed or reopened just now. Look at them again.");
         }
+        return new PeriodLog(table, feeds, shop);
     }
 
     /** The entry that closed a day, unless that is open. */

@@ -27,7 +27,7 @@ record PeriodStanding(Unfinished unfinished, List<String> provenGateways) {
                         .orElse(List.of()));
     }
 
-    /** @param items a clearing account is not proven while Shopify has paid out of it what the books never had */
+    /** @param items a clearing account is not proven while the platform has paid out of it what the books never had */
     Proof proofOf(Account account, List<OpenItem> items) {
         boolean ofPayouts = !provenGateways.isEmpty()
                 && OF_PAYOUTS.stream().anyMatch(account::isWithin)

@@ -4,16 +4,15 @@ import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.feed.Days;
-import dev.bookonce.feed.Feeds;
 import dev.bookonce.feed.MonthIndex;
 import dev.bookonce.payouts.PayoutRepository;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 
 /** The balances and the open items on their way to the end of some day, with the passes over the feed that will get them there. */
 final class RunningBalances {
@@ -50,8 +49,9 @@ final class RunningBalances {
      *
      * @param beside is shown each entry that is taken in, with the days of its pass
      */
-    boolean advance(MonthIndex index, Feeds feeds, Instant deadline, BiConsumer<FeedEntry, Days> beside) {
-        var payouts = new PayoutRepository(feeds);
+    boolean advance(
+            MonthIndex index, PayoutRepository payouts, BooleanSupplier hasTime, BiConsumer<FeedEntry, Days> beside) {
+
         while (!passes.isEmpty()) {
             Pass pass = passes.removeFirst();
             Page<FeedEntry> page = index.page(pass.days(), pass.after(), PAGE);
@@ -66,7 +66,7 @@ final class RunningBalances {
             } else {
                 items.foldPaymentsBefore(YearMonth.from(pass.days().to()).minusMonths(1));
             }
-            if (!feeds.clock().instant().isBefore(deadline)) {
+            if (!hasTime.getAsBoolean()) {
                 break;
             }
         }

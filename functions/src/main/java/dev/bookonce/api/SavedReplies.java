@@ -6,9 +6,9 @@ import dev.bookonce.blob.Blobs;
 import dev.bookonce.blob.Payload;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.runtime.Refusal;
-import dev.bookonce.runtime.Retry;
 import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.support.Digest;
+import dev.bookonce.support.Waiter;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.RetryingTable;
@@ -33,16 +33,16 @@ public final class SavedReplies {
 
     private static final int LONGEST_KEY = 255;
 
-    private final Table table;
+    private final RetryingTable table;
     private final Blobs blobs;
-    private final Retry retry;
+
     private final Telemetry telemetry;
     private final Clock clock;
 
-    public SavedReplies(Table table, Blobs blobs, Retry retry, Telemetry telemetry, Clock clock) {
-        this.table = new RetryingTable(table, retry);
+    public SavedReplies(Table table, Blobs blobs, Waiter waiter, Telemetry telemetry, Clock clock) {
+        this.table = new RetryingTable(table, waiter);
         this.blobs = blobs;
-        this.retry = retry;
+
         this.telemetry = telemetry;
         this.clock = clock;
     }
@@ -107,7 +107,7 @@ public final class SavedReplies {
 
     private void keep(Read<SavedReply> claim, String keyDigest, Request request, Response response) {
         Instant until = clock.instant().plus(KEPT);
-        Payload body = retry.call(
+        Payload body = table.insist(
                 () -> Payload.of(response.body().getBytes(UTF_8), blobs, "replies/" + Digest.of(keyDigest, until)));
         var reply = new SavedReply(request.digest(), until, response.status(), body);
         var trace = new SavedReply.Trace(keyDigest, until);

@@ -13,21 +13,19 @@ import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.jobs.JobProgress;
+import dev.bookonce.jobs.JobStep;
+import dev.bookonce.jobs.OrderReads;
+import dev.bookonce.jobs.Scan;
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.orders.store.OrderRepository;
-import dev.bookonce.orders.sync.Rechecks;
-import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.relay.Erps;
 import dev.bookonce.shops.Connections;
-import dev.bookonce.shops.JobStep;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
-import dev.bookonce.storefront.shopify.admin.Bookmark;
-import dev.bookonce.storefront.shopify.admin.OrderListing;
-import dev.bookonce.storefront.shopify.admin.OrderSummary;
-import dev.bookonce.storefront.shopify.admin.PagedOrderReader;
+import dev.bookonce.storefront.Bookmark;
+import dev.bookonce.storefront.Listing;
+import dev.bookonce.storefront.ShopAnswer;
+import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.support.Bounds;
 import dev.bookonce.table.CellList;
-import dev.bookonce.table.Read;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import java.time.Duration;
@@ -44,7 +42,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The nightly audit. It checks the orders with new feed entries and then the others that Shopify has changed, so its
+ * The nightly audit. It checks the orders with new feed entries and then the others that the platform has changed, so its
  * cost follows the day's trade and not the shop's history. It goes in small steps, each saved.
  */
 public record Audit(
@@ -52,7 +50,7 @@ public record Audit(
         Feeds feeds,
         OrderRepository orders,
         Connections connections,
-        Rechecks rechecks,
+        OrderReads reads,
         JobProgress progress,
         Erps erps) {
     private static final int HOUR_OF_NIGHT = 2;
@@ -61,33 +59,21 @@ public record Audit(
     /** Takes in the changes that were too young for the last audit to judge. */
     private static final Duration OVERLAP = Duration.ofHours(1);
 
-    public void run(JobStep step) {
-        // It would take the points that a back-fill needs, to report what that has yet to book.
+    public ShopAnswer<?> run(JobStep step) {
+        // During a back-fill it would take the calls which that needs, only to report what is not booked yet.
         if (progress.isBackfilling(step.domain())) {
-            return;
+            return ShopAnswer.DONE;
         }
-        Read<AuditState> read = AuditRows.state(step.domain()).read(table);
-        AuditState state = read.value().orElse(AuditState.NEVER);
-        if (state.underWay() == null && isDue(step, state)) {
-            state = state.started(AuditRows.reports(step.domain()).newest(table), step.now());
-        } else if (state.underWay() != null) {
+        var scan = new Scan<>(table, AuditRows.state(step.domain()));
+        AuditState state = scan.place().orElse(AuditState.NEVER);
+        if (state.underWay() != null) {
             state = state.withUnderWay(state.underWay().takenUpAt(step.now()));
+        } else if (isDue(step, state)) {
+            state = state.started(AuditRows.reports(step.domain()).newest(table), step.now());
         }
-        Optional<Read<AuditState>> saved = Optional.of(read);
-        for (UnderWay audit = state.underWay();
-                audit != null && saved.isPresent() && step.hasTime();
-                audit = state.underWay()) {
-            if (audit.suspects().isEmpty() && audit.stage() == Stage.LAST_ORDERS) {
-                finish(
-                        step,
-                        saved.get(),
-                        state,
-                        withErpsAsTheyAre(step, state, audit).plus(0, 0, settledSince(step, state)));
-                return;
-            }
-            state = next(step, state, audit);
-            saved = saved.get().save(table, state);
-        }
+        return state.underWay() == null
+                ? ShopAnswer.DONE
+                : scan.run(state, step::hasTime, at -> next(step, at, requireNonNull(at.underWay())));
     }
 
     private boolean isDue(JobStep step, AuditState state) {
@@ -99,43 +85,57 @@ public record Audit(
                         requireNonNullElse(state.since(), step.shop().listed().addedAt())));
     }
 
-    private AuditState next(JobStep step, AuditState state, UnderWay audit) {
-        if (!audit.suspects().isEmpty()) {
-            return state.withUnderWay(checkSome(step, audit));
+    private ShopAnswer<Scan.Step<AuditState>> next(JobStep step, AuditState state, UnderWay audit) {
+        if (audit.suspects().isEmpty() && audit.stage() == Stage.LAST_ORDERS) {
+            return finish(step, state, withErpsAsTheyAre(step, state, audit).plus(0, 0, settledSince(step, state)));
         }
-        return audit.stage() == Stage.FEED
-                ? readFeed(step, state, audit)
-                : state.withUnderWay(readShopify(step, state, audit));
+        ShopAnswer<AuditState> next = audit.suspects().isEmpty() && audit.stage() == Stage.FEED
+                ? readFeed(step, state)
+                : (audit.suspects().isEmpty() ? readListing(step, state, audit) : checkSome(step, audit))
+                        .map(state::withUnderWay);
+        return next.map(place -> Scan.Step.to(place, false));
     }
 
-    private UnderWay checkSome(JobStep step, UnderWay audit) {
+    private ShopAnswer<UnderWay> checkSome(JobStep step, UnderWay audit) {
         List<Suspect> suspects = audit.suspects();
-        ReportRow report = audit.report();
-        var pages = new PagedOrderReader(step.api());
-        List<PagedOrderReader.Reading> readings = pages.read(
-                suspects.stream().limit(pages.size()).map(Suspect::orderId).toList());
-        int checked = 0;
-        try {
-            for (; checked < readings.size(); checked++) {
-                report = report.plusOrder(new OrderAudit(this, step, suspects.get(checked))
-                        .findings(pages.persevere(suspects.get(checked).orderId(), readings.get(checked))));
+        List<ShopApi.Wanted> wanted = suspects.stream()
+                .limit(step.api().pageSize())
+                .map(suspect -> new ShopApi.Wanted(suspect.orderId(), null))
+                .toList();
+        return step.api().orders(wanted).flatMap(page -> {
+            ReportRow report = audit.report();
+            int checked = 0;
+            for (; checked < wanted.size(); checked++) {
+                var order =
+                        new OrderAudit(orders, feeds.of(step.domain()), reads, progress, step, suspects.get(checked));
+                ShopAnswer<ReportRow> longer =
+                        page.order(checked).flatMap(order::findings).map(report::plusOrder);
+                if (longer instanceof ShopAnswer.Given<ReportRow> given) {
+                    report = given.value();
+                } else if (checked == 0) {
+                    return longer.map(any -> audit);
+                } else {
+                    // What was checked is saved first. The trouble comes again with the next step.
+                    break;
+                }
             }
-        } catch (ShopifyTrouble trouble) {
-            // What was checked is saved first. The trouble comes again with the next step.
-            if (checked == 0) {
-                throw trouble;
-            }
-        }
-        return audit.with(report, suspects.subList(checked, suspects.size()));
+            return ShopAnswer.of(audit.with(report, suspects.subList(checked, suspects.size())));
+        });
     }
 
-    private AuditState readFeed(JobStep step, AuditState state, UnderWay audit) {
+    private ShopAnswer<AuditState> readFeed(JobStep step, AuditState state) {
         // Read before the feed, so that every entry which they count is certain to be there.
         Feed feed = feeds.of(step.domain());
         FeedHead head = feed.head();
         List<FeedEntry> entries = feed.storedAfter(state.checked().seq(), ENTRIES_AT_ONCE);
         // Read after the feed, so that no entry was numbered under newer settings.
-        var numbers = new NumberCheck(state.checked(), rechecks.current(step));
+        return reads.current(step)
+                .map(shop -> checkEntries(step, state, entries, head, new NumberCheck(state.checked(), shop)));
+    }
+
+    private AuditState checkEntries(
+            JobStep step, AuditState state, List<FeedEntry> entries, FeedHead head, NumberCheck numbers) {
+        UnderWay audit = requireNonNull(state.underWay());
         List<FeedEntry> counted =
                 entries.stream().filter(entry -> entry.seq() <= head.seq()).toList();
         if (counted.isEmpty()) {
@@ -144,7 +144,7 @@ public record Audit(
                     .filter(suspect -> !suspect.entries().isEmpty())
                     .toList();
             UnderWay ended = audit.with(audit.report().plus(0, 0, numbers.missingUpTo(head)), beyond);
-            return state.withChecked(numbers.checked()).withUnderWay(ended.at(Stage.SHOPIFY, null));
+            return state.withChecked(numbers.checked()).withUnderWay(ended.at(Stage.LISTING, null));
         }
         // What is booked once the audit has begun is the next one's, so that no order is checked twice. An entry's
         // time is from before its commit, so that alone does not tell.
@@ -163,7 +163,7 @@ public record Audit(
                                 .plus(0, 0, erps.compare(step.shop(), older)),
                         suspects(step, older));
         return state.withChecked(numbers.checked())
-                .withUnderWay(older.size() < counted.size() ? next.at(Stage.SHOPIFY, null) : next);
+                .withUnderWay(older.size() < counted.size() ? next.at(Stage.LISTING, null) : next);
     }
 
     /** An order is checked at its last entry, and for any entry that names it and that it does not own. */
@@ -187,15 +187,19 @@ public record Audit(
         return suspects;
     }
 
-    private UnderWay readShopify(JobStep step, AuditState state, UnderWay audit) {
+    private ShopAnswer<UnderWay> readListing(JobStep step, AuditState state, UnderWay audit) {
         Instant bookFrom = step.shop().bookFrom();
         Instant from = state.since() == null
                 ? bookFrom
                 : Bounds.max(bookFrom, state.since().minus(OVERLAP));
-        OrderListing.Listed page =
-                OrderListing.byChange(step.api()).next(requireNonNullElse(audit.bookmark(), Bookmark.at(from)));
+        return step.api()
+                .changed(requireNonNullElse(audit.bookmark(), Bookmark.at(from)))
+                .map(page -> withUnchecked(step, audit, page));
+    }
+
+    private UnderWay withUnchecked(JobStep step, UnderWay audit, Listing page) {
         Map<String, KnownOrder> known = orders.findAll(
-                step.domain(), page.orders().stream().map(OrderSummary::id).toList());
+                step.domain(), page.orders().stream().map(Listing.Item::id).toList());
         List<Suspect> unchecked = page.orders().stream()
                 .filter(order -> !order.updatedAt().isAfter(audit.report().startedAt()))
                 .filter(order -> Stream.ofNullable(known.get(order.id()))
@@ -204,7 +208,7 @@ public record Audit(
                 .map(order -> new Suspect(order.id(), List.of()))
                 .toList();
         return audit.with(audit.report(), unchecked)
-                .at(page.more() ? Stage.SHOPIFY : Stage.LAST_ORDERS, page.bookmark());
+                .at(page.more() ? Stage.LISTING : Stage.LAST_ORDERS, page.bookmark());
     }
 
     /** Settling a hold need not book anything or change the order, so no other stage would come across it. */
@@ -227,17 +231,18 @@ public record Audit(
     }
 
     private PayoutAudit payouts(JobStep step) {
-        return new PayoutAudit(new PayoutRepository(feeds), step);
+        return new PayoutAudit(table, feeds, step);
     }
 
-    private void finish(JobStep step, Read<AuditState> read, AuditState state, ReportRow soFar) {
-        List<Finding> ofPayouts = payouts(step).againstShopify();
-        ReportRow report = soFar.plus(
-                        0, 0, ofPayouts.stream().map(state::unlessDismissed).toList())
-                .withFinishedAt(step.now());
-        Write stored = AuditRows.reports(step.domain())
-                .cell(CellList.id(report.startedAt().toEpochMilli()))
-                .set(report);
-        read.save(table, state.finished(report, ofPayouts), stored);
+    private ShopAnswer<Scan.Step<AuditState>> finish(JobStep step, AuditState state, ReportRow soFar) {
+        return payouts(step).againstTheShop().map(ofPayouts -> {
+            ReportRow report = soFar.plus(
+                            0, 0, ofPayouts.stream().map(state::unlessDismissed).toList())
+                    .withFinishedAt(step.now());
+            Write stored = AuditRows.reports(step.domain())
+                    .cell(CellList.id(report.startedAt().toEpochMilli()))
+                    .set(report);
+            return Scan.Step.to(state.finished(report, ofPayouts), true, stored);
+        });
     }
 }

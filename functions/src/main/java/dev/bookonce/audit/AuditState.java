@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.api.Finding;
-import dev.bookonce.storefront.shopify.admin.Bookmark;
+import dev.bookonce.storefront.Bookmark;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
@@ -54,8 +54,9 @@ record AuditState(
     enum Stage {
         @JsonProperty("feed")
         FEED,
+        /** Stored rows have this name for the listing of any platform. */
         @JsonProperty("shopify")
-        SHOPIFY,
+        LISTING,
         @JsonProperty("last_orders")
         LAST_ORDERS
     }
@@ -88,7 +89,7 @@ record AuditState(
      * @param firstSeq the first feed entry that is new to this audit
      * @param lastSeq the head when it first read the feed
      * @param suspects the orders to check before the stage goes on
-     * @param bookmark the place in Shopify's listing, once that stage has begun
+     * @param bookmark the place in the platform's listing, once that stage has begun
      * @param carried the last audit's orders that no stage has come across yet; they are checked last, and so only once
      */
     @RecordBuilder

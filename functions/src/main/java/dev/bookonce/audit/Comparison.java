@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Sets an order's sums in the feed beside Shopify's, by the plainest arithmetic and by none of the bookkeeper's.
+ * Sets an order's sums in the feed beside the platform's, by the plainest arithmetic and by none of the bookkeeper's.
  *
  * @param past what is known of the order apart from how it stands now
  */
@@ -56,7 +56,8 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy, Past past) 
             boolean worthInvoicing =
                     ledger.signum() > 0 && order.currentTotal().amount().signum() > 0;
             return past == Past.AT_FAULT || (worthInvoicing && (past == Past.FELL_DUE || isPlainlyDue()))
-                    ? Optional.of("It is due and has no invoice. Shopify's sales come to " + named(ledger) + ".")
+                    ? Optional.of("It is due and has no invoice. " + order.platform() + "'s sales come to "
+                            + named(ledger) + ".")
                     : Optional.empty();
         }
         // An adjustment that only pays out an earlier credit is in the ledger and on no document. Leaving it out can
@@ -77,8 +78,8 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy, Past past) 
                         <= 0;
         return above.signum() == 0 || explained
                 ? Optional.empty()
-                : Optional.of("Its documents come to " + named(feed.documents()) + ", and Shopify's sales to "
-                        + named(ledger) + ".");
+                : Optional.of("Its documents come to " + named(feed.documents()) + ", and " + order.platform()
+                        + "'s sales to " + named(ledger) + ".");
     }
 
     private boolean isPlainlyDue() {
@@ -105,8 +106,8 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy, Past past) 
         BigDecimal received = received(policy.bookFrom());
         return received.compareTo(feed.payments()) == 0
                 ? Optional.empty()
-                : Optional.of("Its payments less refunds come to " + named(feed.payments()) + ", and Shopify's to "
-                        + named(received) + ".");
+                : Optional.of("Its payments less refunds come to " + named(feed.payments()) + ", and "
+                        + order.platform() + "'s to " + named(received) + ".");
     }
 
     private BigDecimal received(Instant since) {
@@ -138,12 +139,13 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy, Past past) 
                 .map(Sale.Item::id)
                 .collect(toSet());
         for (LineItem line : order.lines()) {
-            String shopify =
+            String shown =
                     position(order.cancelledAt() == null ? line.unfulfilled() : 0, onHand.getOrDefault(line.id(), 0));
             String booked = position(feed.reserved(line.id()), feed.onHand(line.id()));
             String article = line.sku() == null ? line.variantId() : line.sku();
-            if (article != null && !line.giftCard() && !tips.contains(line.id()) && !booked.equals(shopify)) {
-                return Optional.of(article + " is booked as " + booked + ", and Shopify has " + shopify + ".");
+            if (article != null && !line.giftCard() && !tips.contains(line.id()) && !booked.equals(shown)) {
+                return Optional.of(
+                        article + " is booked as " + booked + ", and " + order.platform() + " has " + shown + ".");
             }
         }
         return Optional.empty();

@@ -80,7 +80,7 @@ final class FeedSums {
         return documents;
     }
 
-    /** What Shopify's adjustments have taken off the documents that stand. */
+    /** What the platform's adjustments have taken off the documents that stand. */
     BigDecimal creditedAdjustments() {
         return creditedAdjustments;
     }

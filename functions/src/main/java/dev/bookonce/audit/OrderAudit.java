@@ -8,6 +8,10 @@ import dev.bookonce.contract.api.Finding;
 import dev.bookonce.contract.api.Finding.Kind;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.feed.Feed;
+import dev.bookonce.jobs.JobProgress;
+import dev.bookonce.jobs.JobStep;
+import dev.bookonce.jobs.OrderReads;
 import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Policy;
@@ -15,11 +19,12 @@ import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.orders.store.LastRead;
+import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.queue.Message;
-import dev.bookonce.shops.JobStep;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
-import dev.bookonce.storefront.shopify.admin.OrderReader;
-import dev.bookonce.storefront.shopify.admin.PagedOrderReader;
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.OrderAnswer;
+import dev.bookonce.storefront.ShopAnswer;
+import dev.bookonce.support.Bounds;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,37 +35,47 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks one order: its feed entries against each other, and their sums against Shopify. */
+/** Checks one order: its feed entries against each other, and their sums against the platform. */
 final class OrderAudit {
-    /** How long a change may take to reach Shopify's search index, and then the books. */
+    /** How long a change may take to reach the platform's search index, and then the books. */
     private static final Duration GRACE = Duration.ofMinutes(30);
 
-    private final Audit audit;
+    private final OrderRepository orders;
+    private final Feed feed;
+    private final OrderReads reads;
+    private final JobProgress progress;
     private final JobStep step;
     private final AuditState.Suspect suspect;
     private final List<Finding> findings = new ArrayList<>();
     private @Nullable String name;
 
-    /** Why Shopify would not give the order. */
-    private @Nullable String refusal;
-
-    OrderAudit(Audit audit, JobStep step, AuditState.Suspect suspect) {
-        this.audit = audit;
+    OrderAudit(
+            OrderRepository orders,
+            Feed feed,
+            OrderReads reads,
+            JobProgress progress,
+            JobStep step,
+            AuditState.Suspect suspect) {
+        this.orders = orders;
+        this.feed = feed;
+        this.reads = reads;
+        this.progress = progress;
         this.step = step;
         this.suspect = suspect;
     }
 
-    List<Finding> findings(PagedOrderReader.Reading reading) {
-        // Shopify first: books that are read afterwards are at least as new.
-        Optional<OrderReader.Fetched> fetched = fetch(reading);
-        KnownOrder stored = stored();
-        name = fetched.map(found -> found.order().name()).orElse(stored.name());
-        List<FeedEntry> entries = audit.feeds()
-                .of(step.domain())
-                .at(Stream.concat(stored.entries().stream(), suspect.entries().stream())
-                        .distinct()
-                        .sorted()
-                        .toList());
+    /** @param answer from before the books are read, so that those are at least as new */
+    ShopAnswer<List<Finding>> findings(OrderAnswer answer) {
+        KnownOrder stored = orders.findOrUnseen(step.shop().listed(), suspect.orderId());
+        // An order that cannot be read holds up the audit only until the books list it as waiting or held.
+        if (answer instanceof NotNow why && !stored.standing().hasWorkOutstanding()) {
+            return readAgain().flatMap(done -> ShopAnswer.withheld(why));
+        }
+        name = answer instanceof OrderAnswer.Found found ? found.order().name() : stored.name();
+        List<FeedEntry> entries = feed.at(Stream.concat(stored.entries().stream(), suspect.entries().stream())
+                .distinct()
+                .sorted()
+                .toList());
         var sums = new FeedSums(entries);
 
         sums.repeats()
@@ -77,27 +92,87 @@ final class OrderAudit {
         Stream.ofNullable(stored.lastRead())
                 .flatMap(read -> read.findings().stream())
                 .forEach(note -> add(Kind.NOTE, null, note));
-        fetched.ifPresent(found -> compare(found, stored, sums));
-        if (fetched.isEmpty()) {
-            withoutShopify(stored);
-        }
-        return findings;
+        return (answer instanceof OrderAnswer.Found found ? compare(found, stored, sums) : notShown(answer, stored))
+                .map(done -> findings);
     }
 
-    private void withoutShopify(KnownOrder stored) {
+    private ShopAnswer<?> notShown(OrderAnswer answer, KnownOrder stored) {
+        String refusal = answer instanceof NotNow why
+                ? why.reason()
+                : answer instanceof OrderAnswer.TooLarge large ? large.reason() : null;
         if (stored.status() == OrderStatus.BOOKED && refusal == null) {
             // It has been deleted, which no listing shows.
-            recheck();
-            putOff(Kind.DEFERRED, "Shopify no longer shows it. It is being read again.");
-        } else if (stored.status() != OrderStatus.SKIPPED
+            return readAgainFirst(step.platform() + " no longer shows it. It is being read again.");
+        }
+        if (stored.status() != OrderStatus.SKIPPED
                 || (refusal != null && stored.booked().settlements().isEmpty())) {
             putOff(
                     Kind.UNCHECKED,
-                    "It could not be checked. " + requireNonNullElse(refusal, "Shopify does not show it."));
+                    "It could not be checked. " + requireNonNullElse(refusal, step.platform() + " does not show it."));
         } else if (stored.standing().saysDeleted()) {
-            // Deleting an order mends none of its sums. There is only nothing left to read of it.
+            // Deleting an order mends none of its sums, but leaves nothing of it to be booked.
             keepFaults(kind -> kind != Kind.NOT_BOOKED);
         }
+        return ShopAnswer.DONE;
+    }
+
+    private ShopAnswer<?> readAgain() {
+        return reads.read(step, Stream.of(suspect.orderId()), Message.Recheck.Reason.AUDIT);
+    }
+
+    private ShopAnswer<?> readAgainFirst(String why) {
+        putOff(Kind.DEFERRED, why);
+        return readAgain();
+    }
+
+    private ShopAnswer<?> compare(OrderAnswer.Found found, KnownOrder stored, FeedSums sums) {
+        OrderSnapshot order = found.order();
+        LastRead read = stored.lastRead();
+        if (order.test()) {
+            return ShopAnswer.DONE;
+        }
+        if (stored.status() == OrderStatus.WAITING) {
+            putOff(Kind.DEFERRED, "It is waiting: " + stored.standing().reason());
+            return ShopAnswer.DONE;
+        }
+        if (read == null || !found.isAs(read.fingerprint(), read.updatedAt())) {
+            // The books may have taken in a change that came after its page was read.
+            Instant changedAt = read == null ? order.updatedAt() : Bounds.max(read.updatedAt(), order.updatedAt());
+            return readAgain().map(done -> noteUnread(changedAt));
+        }
+        if (isBehindTheBooks(order, stored)) {
+            return readAgainFirst(
+                    step.platform() + " shows it without a sale or a payment that it showed moments ago.");
+        }
+        if (stored.mayFallDueUnder(step.shop().policy().invoiceOn())) {
+            return readAgainFirst("It has yet to be read under the shop's invoiceOn as it is now.");
+        }
+        Basis basis = stored.booked().basis();
+        var policy = new Policy(
+                requireNonNullElse(basis.invoiceOn(), read.policy().invoiceOn()),
+                requireNonNullElse(basis.from(), step.shop().bookFrom()));
+        var comparison = new Comparison(basis.imported() ? order.backdated() : order, sums, policy, past(basis));
+        comparison.differences().forEach((kind, cause) -> explain(kind, cause, stored));
+        if (comparison.hasUntaxedAdjustment()) {
+            add(
+                    Kind.NOTE,
+                    null,
+                    "A refund's adjustment carries no tax, though the order does. It is booked as " + step.platform()
+                            + " has it.");
+        }
+        return ShopAnswer.DONE;
+    }
+
+    private List<Finding> noteUnread(Instant changedAt) {
+        if (progress.hasSweptPast(step.domain(), changedAt.plus(GRACE))) {
+            add(
+                    Kind.NOT_BOOKED,
+                    null,
+                    step.platform()
+                            + " has a state of the order that neither a webhook nor the sweep brought. It is being read now.");
+        }
+        putOff(Kind.DEFERRED, "Its latest change has yet to be read.");
+        return findings;
     }
 
     /** The last audit's faults stand, since nothing has shown them to be put right. */
@@ -111,84 +186,6 @@ final class OrderAudit {
         suspect.faults().stream()
                 .filter(fault -> wanted.test(fault.kind()) && !foundAgain.contains(fault.kind()))
                 .forEach(findings::add);
-    }
-
-    private KnownOrder stored() {
-        return audit.orders().findOrUnseen(step.domain(), suspect.orderId());
-    }
-
-    private Optional<OrderReader.Fetched> fetch(PagedOrderReader.Reading reading) {
-        try {
-            return reading.finish();
-        } catch (ShopifyTrouble trouble) {
-            if (trouble.kind() == ShopifyTrouble.Kind.OUT_OF_TIME) {
-                throw trouble;
-            }
-            // An order that cannot be read must not block the audit, once the processor has put it on a list.
-            if (trouble.kind() == ShopifyTrouble.Kind.TOO_LARGE
-                    || stored().standing().hasWorkOutstanding()) {
-                refusal = trouble.reason();
-                return Optional.empty();
-            }
-            recheck();
-            throw trouble;
-        }
-    }
-
-    private void recheck() {
-        audit.rechecks().read(step, Stream.of(suspect.orderId()), Message.Recheck.Reason.AUDIT);
-    }
-
-    private void compare(OrderReader.Fetched fetched, KnownOrder stored, FeedSums sums) {
-        OrderSnapshot order = fetched.order();
-        Policy policy = step.shop().policy();
-        LastRead read = stored.lastRead();
-        if (order.test()) {
-            return;
-        }
-        if (stored.status() == OrderStatus.WAITING) {
-            putOff(Kind.DEFERRED, "It is waiting: " + stored.standing().reason());
-            return;
-        }
-        if (read == null || !fetched.isAs(read.fingerprint(), read.updatedAt())) {
-            recheck();
-            // The books may have taken in a change that came after its page was read.
-            Instant changedAt =
-                    read != null && read.updatedAt().isAfter(order.updatedAt()) ? read.updatedAt() : order.updatedAt();
-            if (audit.progress().hasSweptPast(step.domain(), changedAt.plus(GRACE))) {
-                add(
-                        Kind.NOT_BOOKED,
-                        null,
-                        "Shopify has a state of the order that neither a webhook nor the sweep brought. It is being read now.");
-            }
-            putOff(Kind.DEFERRED, "Its latest change has yet to be read.");
-            return;
-        }
-        if (isBehindTheBooks(order, stored)) {
-            recheck();
-            putOff(Kind.DEFERRED, "Shopify shows it without a sale or a payment that it showed moments ago.");
-            return;
-        }
-        if (stored.mayFallDueUnder(policy.invoiceOn())) {
-            recheck();
-            putOff(Kind.DEFERRED, "It has yet to be read under the shop's invoiceOn as it is now.");
-            return;
-        }
-        Basis basis = stored.booked().basis();
-        var comparison = new Comparison(
-                basis.imported() ? order.backdated() : order,
-                sums,
-                new Policy(
-                        requireNonNullElse(basis.invoiceOn(), read.policy().invoiceOn()),
-                        requireNonNullElse(basis.from(), policy.bookFrom())),
-                past(basis));
-        comparison.differences().forEach((kind, cause) -> explain(kind, cause, stored));
-        if (comparison.hasUntaxedAdjustment()) {
-            add(
-                    Kind.NOTE,
-                    null,
-                    "A refund's adjustment carries no tax, though the order does. It is booked as Shopify has it.");
-        }
     }
 
     private Comparison.Past past(Basis basis) {
@@ -206,9 +203,7 @@ final class OrderAudit {
     }
 
     private void explain(Kind kind, String difference, KnownOrder stored) {
-        List<Settlement> settlements = stored.booked().settlements().stream()
-                .filter(Settlement::departsFromThePlatform)
-                .toList();
+        Optional<Settlement> settled = stored.settledByHand();
         if (stored.status() == OrderStatus.HELD) {
             add(
                     kind,
@@ -217,12 +212,11 @@ final class OrderAudit {
                             + stored.standing().holds().stream()
                                     .map(Hold::reason)
                                     .collect(joining(" ")));
-        } else if (kind == Kind.TOTAL_DIFFERS && !settlements.isEmpty()) {
+        } else if (kind == Kind.TOTAL_DIFFERS && settled.isPresent()) {
             add(
                     Kind.NOTE,
                     null,
-                    difference + " It was settled by "
-                            + settlements.get(settlements.size() - 1).by() + ".");
+                    difference + " It was settled by " + settled.get().by() + ".");
         } else {
             add(kind, null, difference);
         }

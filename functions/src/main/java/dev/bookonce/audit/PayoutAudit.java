@@ -9,16 +9,20 @@ import dev.bookonce.contract.api.Finding.Kind;
 import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.feed.Feeds;
+import dev.bookonce.jobs.JobStep;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.payouts.OpenPayment;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.payouts.PayoutRepository.Known;
 import dev.bookonce.payouts.PayoutStanding;
-import dev.bookonce.shops.JobStep;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.PayoutSource;
+import dev.bookonce.storefront.PayoutSource.Listed;
+import dev.bookonce.storefront.ShopAnswer;
+import dev.bookonce.support.Lists;
 import dev.bookonce.support.Words;
+import dev.bookonce.table.Table;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Sets each payout since {@code bookFrom} beside what the feed has of it. There is at most one a day, so all are checked each time. */
-record PayoutAudit(PayoutRepository payouts, JobStep step) {
+record PayoutAudit(Table table, Feeds feeds, JobStep step) {
     /** A payout is listed before it is paid, and nothing tells since when it has been. */
     private static final Duration GRACE = Duration.ofDays(10);
 
@@ -42,8 +46,8 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
     List<Finding> ofEntries(List<FeedEntry> entries) {
         List<FeedEntry> ofPayouts =
                 entries.stream().filter(entry -> entry.type().isOfAPayout()).toList();
-        Map<String, Known> known = payouts.findAll(
-                step.domain(), ofPayouts.stream().map(PayoutAudit::idOf).toList());
+        Map<String, Known> known =
+                booked().findAll(ofPayouts.stream().map(PayoutAudit::idOf).toList());
         var findings = new ArrayList<Finding>();
         for (FeedEntry entry : ofPayouts) {
             Known payout = known.get(idOf(entry));
@@ -68,31 +72,33 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
         return findings;
     }
 
-    List<Finding> againstShopify() {
-        var shopify = new ShopifyPayments(step.api());
-        var findings = new ArrayList<Finding>();
-        if (!shopify.missingScopes().isEmpty()) {
-            return !payouts.hasAny(step.domain())
-                    ? List.of()
-                    : List.of(unread("The app lacks " + String.join(" and ", shopify.missingScopes()) + "."));
-        }
-        try {
-            Instant listedAt = step.now();
-            findings.addAll(check(shopify.payouts(step.shop().bookFrom()).orElse(List.of()), listedAt));
-            findings.addAll(ofOpenPayments());
-        } catch (ShopifyTrouble trouble) {
-            if (trouble.kind() != ShopifyTrouble.Kind.SCOPE_MISSING) {
-                throw trouble;
-            }
-            findings.add(unread(trouble.reason()));
-        }
-        return findings;
+    ShopAnswer<List<Finding>> againstTheShop() {
+        Instant listedAt = step.now();
+        return step.api()
+                .payouts()
+                .list(step.shop().bookFrom())
+                .match(
+                        found -> ShopAnswer.of(findings(found, listedAt)),
+                        why -> why.cause() == NotNow.Cause.FORBIDDEN
+                                ? ShopAnswer.of(List.of(unread(why.reason())))
+                                : ShopAnswer.withheld(why));
     }
 
-    /** One for each day, since a second account with Shopify Payments would give hundreds. */
+    private List<Finding> findings(PayoutSource.Payouts found, Instant listedAt) {
+        if (found.lacking() != null) {
+            return booked().hasAny() ? List.of(unread("The app lacks " + found.lacking() + ".")) : List.of();
+        }
+        return Lists.joined(check(found.payouts(), listedAt), ofOpenPayments());
+    }
+
+    private PayoutRepository booked() {
+        return new PayoutRepository(table, feeds, step.domain());
+    }
+
+    /** One for each day, since a second account with the platform's payment service would give hundreds. */
     private List<Finding> ofOpenPayments() {
-        return new PayoutStanding(payouts.feeds(), step.domain())
-                .unknownToShopify().stream()
+        return new PayoutStanding(table, feeds, step.domain())
+                .unknownToThePlatform().stream()
                         .collect(groupingBy(OpenPayment::date, TreeMap::new, Collectors.toList()))
                         .entrySet()
                         .stream()
@@ -101,7 +107,8 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
                                 null,
                                 null,
                                 null,
-                                "Open for over a week, in no payout that was read, and not waiting at Shopify Payments: "
+                                "Open for over a week, in no payout that was read, and not waiting at "
+                                        + step.platform() + " Payments: "
                                         + Words.count(day.getValue().size(), "payment") + " of " + day.getKey()
                                         + ", of order "
                                         + day.getValue().stream()
@@ -115,9 +122,8 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
 
     private List<Finding> check(List<Listed> listed, Instant listedAt) {
         Map<String, Known> known =
-                payouts.findAll(step.domain(), listed.stream().map(Listed::id).toList());
-        Map<String, List<FeedEntry>> entries = payouts
-                .feeds()
+                booked().findAll(listed.stream().map(Listed::id).toList());
+        Map<String, List<FeedEntry>> entries = feeds
                 .of(step.domain())
                 .at(known.values().stream()
                         .flatMap(payout -> payout.entries().stream())
@@ -135,7 +141,7 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
 
     private Optional<Finding> check(Listed payout, @Nullable Known known, List<FeedEntry> entries) {
         String name = "Payout " + payout.id() + " of " + payout.date();
-        boolean paid = payout.status() == ShopifyPayments.Status.PAID;
+        boolean paid = payout.status() == PayoutSource.Status.PAID;
         var booked = new Money(
                 sum(entries.stream()
                         .map(entry -> entry.type() == EntryType.PAYOUT
@@ -154,8 +160,8 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
                 && (known == null || !paid || !known.status().isOutstanding())) {
             return Optional.empty();
         }
-        String difference = name + " is booked as " + booked.namedIn(booked.currency()) + ", and Shopify has paid "
-                + wanted.namedIn(booked.currency()) + ".";
+        String difference = name + " is booked as " + booked.namedIn(booked.currency()) + ", and " + step.platform()
+                + " has paid " + wanted.namedIn(booked.currency()) + ".";
         boolean young = payout.issuedAt().plus(GRACE).isAfter(step.now());
         if (known == null) {
             return finding(
@@ -164,7 +170,7 @@ record PayoutAudit(PayoutRepository payouts, JobStep step) {
         }
         if (!known.status().isOutstanding() && !known.leftToAPerson()) {
             // The jobs list only the last month's payouts, so this is how they learn of a later change.
-            payouts.listAgainFrom(step.domain(), payout.date());
+            booked().listAgainFrom(payout.date());
             boolean turned = paid
                     ? known.status() != PayoutView.Status.BOOKED
                     : payout.status().hasFailed() && known.status() == PayoutView.Status.BOOKED;

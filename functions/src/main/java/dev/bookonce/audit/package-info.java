@@ -1,4 +1,4 @@
-/** Adds the feed up again by its own arithmetic, and compares it with Shopify. */
+/** Adds the feed up again by its own arithmetic, and compares it with the platform. */
 @NullMarked
 package dev.bookonce.audit;
 

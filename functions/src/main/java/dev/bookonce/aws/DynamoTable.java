@@ -7,7 +7,7 @@ import static software.amazon.awssdk.services.dynamodb.model.ReturnValuesOnCondi
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.support.Backoff;
 import dev.bookonce.support.Lists;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Range;
 import dev.bookonce.table.Row;
@@ -20,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import software.amazon.awssdk.core.exception.SdkClientException;
@@ -117,7 +116,7 @@ public final class DynamoTable implements Table {
             if (unread.isEmpty()) {
                 return;
             }
-            Sleeper.REAL.sleep(THROTTLED.after(round, ThreadLocalRandom.current()));
+            Waiter.REAL.backOff(round, THROTTLED);
         }
         throw SdkClientException.create("DynamoDB kept leaving keys unread");
     }

@@ -2,10 +2,9 @@ package dev.bookonce.aws;
 
 import dev.bookonce.runtime.Vault;
 import dev.bookonce.support.Backoff;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
 import software.amazon.awssdk.services.secretsmanager.model.InvalidRequestException;
 import software.amazon.awssdk.services.secretsmanager.model.ResourceExistsException;
@@ -18,12 +17,12 @@ public final class SecretsManagerVault implements Vault {
 
     private final SecretsManagerClient client;
     private final String prefix;
-    private final Sleeper sleeper;
+    private final Waiter waiter;
 
-    public SecretsManagerVault(SecretsManagerClient client, String prefix, Sleeper sleeper) {
+    public SecretsManagerVault(SecretsManagerClient client, String prefix, Waiter waiter) {
         this.client = client;
         this.prefix = prefix;
-        this.sleeper = sleeper;
+        this.waiter = waiter;
     }
 
     /** A secret that is still being deleted is an invalid request, and as good as gone. */
@@ -40,22 +39,21 @@ public final class SecretsManagerVault implements Vault {
     /** A name is unusable for a moment after its deletion, and two writers can race to create it. */
     @Override
     public void write(String name, String value) {
-        for (int attempt = 1; attempt < MOST_TRIES; attempt++) {
-            try {
-                putOrCreate(name, value);
-                return;
-            } catch (InvalidRequestException | ResourceExistsException e) {
-                sleeper.sleep(BUSY.after(attempt, ThreadLocalRandom.current()));
-            }
-        }
-        putOrCreate(name, value);
+        var unused = waiter.retryOn(
+                e -> e instanceof InvalidRequestException || e instanceof ResourceExistsException,
+                MOST_TRIES,
+                BUSY,
+                () -> putOrCreate(name, value));
     }
 
-    private void putOrCreate(String name, String value) {
+    /** Returns the secret's new version. */
+    private String putOrCreate(String name, String value) {
         try {
-            client.putSecretValue(put -> put.secretId(prefix + name).secretString(value));
+            return client.putSecretValue(put -> put.secretId(prefix + name).secretString(value))
+                    .versionId();
         } catch (ResourceNotFoundException e) {
-            client.createSecret(create -> create.name(prefix + name).secretString(value));
+            return client.createSecret(create -> create.name(prefix + name).secretString(value))
+                    .versionId();
         }
     }
 

@@ -54,8 +54,7 @@ public record DocumentLists(Feeds feeds, String shop) {
                 .map(number -> number.toUpperCase(Locale.ROOT))
                 .distinct()
                 .toList();
-        List<Long> seqs = feed.rows.documentsUnder("").get(feeds.table(), numbers).values().stream()
-                .map(DocumentPointer::seq)
+        List<Long> seqs = feed.positionsOf(numbers)
                 .sorted(Comparator.reverseOrder())
                 .limit(limit)
                 .toList();

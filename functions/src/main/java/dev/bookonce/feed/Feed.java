@@ -19,6 +19,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One shop's entries, in order. */
@@ -42,6 +43,10 @@ public final class Feed {
         this.table = table;
         this.blobs = blobs;
         this.rows = rows;
+    }
+
+    String shop() {
+        return rows.partitions().shop();
     }
 
     public FeedHead head() {
@@ -109,6 +114,11 @@ public final class Feed {
                 : rows.document(number).value(table).map(DocumentPointer::orderId);
     }
 
+    /** The feed positions of those that exist. The numbers must be in capitals. */
+    Stream<Long> positionsOf(List<String> numbers) {
+        return rows.documentsUnder("").get(table, numbers).values().stream().map(DocumentPointer::seq);
+    }
+
     /** As the latest entries have it; empty if they name none. */
     public Optional<String> shopCurrency() {
         return after(Math.max(0, head().seq() - RECENT), RECENT).stream()
@@ -171,7 +181,7 @@ public final class Feed {
             return new FeedRow(entry, null);
         }
         // Named by its contents, so an attempt that loses its race harms no other.
-        String key = "lines/" + rows.partitions().shop() + "/" + Digest.ofBytes(lines);
+        String key = "lines/" + shop() + "/" + Digest.ofBytes(lines);
         blobs.put(key, packed);
         return new FeedRow(entry.withData(entry.data().deepCopy().putNull("lines")), key);
     }

@@ -28,16 +28,16 @@ public final class FeedBatch {
     private static final int ENOUGH_BYTES = 2 * 1024 * 1024;
 
     private final Feed feed;
-    private final String shop;
+
     private final Instant now;
     private final List<FeedEntry> entries = new ArrayList<>();
     final List<Write.Put> writes = new ArrayList<>();
     Counters counters;
     private long bytes;
 
-    FeedBatch(Feed feed, String shop, Counters counters, Instant now) {
+    FeedBatch(Feed feed, Counters counters, Instant now) {
         this.feed = feed;
-        this.shop = shop;
+
         this.counters = counters;
         this.now = now;
     }
@@ -52,7 +52,7 @@ public final class FeedBatch {
     /** @param subject the id of what the entry is about, which with its key makes its id */
     public void add(String subject, NewEntry draft) {
         counters = counters.withSeq(counters.seq() + 1);
-        String id = "entry_" + Digest.of(shop, subject, draft.key());
+        String id = "entry_" + Digest.of(feed.shop(), subject, draft.key());
         ObjectNode data = Json.object(draft.data() instanceof Payment payment ? valued(payment) : draft.data());
         if (draft.data() instanceof PeriodChange change) {
             counters = counters.withClosedThrough(change.closedThrough());
@@ -64,7 +64,7 @@ public final class FeedBatch {
                 counters.seq(),
                 id,
                 draft.type(),
-                shop,
+                feed.shop(),
                 draft.type().isOfAnOrder() ? subject : null,
                 now,
                 data);
@@ -96,7 +96,7 @@ public final class FeedBatch {
 
     /** An empty batch that is numbered on from this one, for trying out what would come next. */
     public FeedBatch following() {
-        return new FeedBatch(feed, shop, counters, now);
+        return new FeedBatch(feed, counters, now);
     }
 
     private Payment valued(Payment payment) {

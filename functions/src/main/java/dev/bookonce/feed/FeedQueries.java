@@ -8,7 +8,6 @@ import dev.bookonce.contract.api.StockPage;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.runtime.Refusal;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +25,11 @@ public record FeedQueries(Feeds feeds) {
     }
 
     public StockPage stock(String shop, @Nullable String after, int limit) {
-        Feed feed = feeds.of(shop);
-        long head = feed.head().seq();
+        long head = feeds.of(shop).head().seq();
         Projection projection = feeds.projection(shop);
-        projection.catchUp(deadline());
+        projection.catchUpWithin(TIME_TO_PROJECT);
         long asOf = projection.position();
-        Page<StockBalance> page =
-                feed.rows.balances().page(feeds.table(), after, limit).map(StockRow::view);
+        Page<StockBalance> page = projection.balances(after, limit);
         return new StockPage(page.items(), page.next(), asOf, Math.max(head, asOf));
     }
 
@@ -51,7 +48,7 @@ public record FeedQueries(Feeds feeds) {
 
     /** With all that the feed has now. */
     public MonthIndex index(String shop) {
-        if (!feeds.projection(shop).catchUp(deadline())) {
+        if (!feeds.projection(shop).catchUpWithin(TIME_TO_PROJECT)) {
             throw new Refusal(503, "The index of months is still catching up with the feed. Ask again in a minute.");
         }
         return feeds.indexSoFar(shop);
@@ -65,9 +62,5 @@ public record FeedQueries(Feeds feeds) {
                     + ". Either it is from another shop or stack, or the table was restored: see docs/restoring.md.";
             throw new Refusal(409, new ApiError(error, null, head));
         }
-    }
-
-    private Instant deadline() {
-        return feeds.clock().instant().plus(TIME_TO_PROJECT);
     }
 }

@@ -3,9 +3,11 @@ package dev.bookonce.feed;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.support.Backoff;
+import dev.bookonce.support.Waiter;
+import dev.bookonce.table.Table;
 import dev.bookonce.table.Transacted;
 import dev.bookonce.table.Write;
-import java.time.Duration;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +21,6 @@ import java.util.function.Function;
  */
 public final class FeedWriter {
     private static final int MOST_CLASHES = 50;
-    private static final Backoff AFTER_CLASH = new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1));
-
-    /** Most clashes are with one passing commit, which is over by the time that the refusal comes. */
-    private static final int RETRIES_AT_ONCE = 3;
 
     public enum Result {
         WRITTEN,
@@ -32,20 +30,23 @@ public final class FeedWriter {
         RENUMBER
     }
 
-    private final Feeds feeds;
-    private final String shop;
+    private final Table table;
+    private final Feed feed;
+    private final Clock clock;
+    private final Waiter waiter;
     private FeedHead head;
     private int clashes;
 
-    FeedWriter(Feeds feeds, String shop, FeedHead head) {
-        this.feeds = feeds;
-        this.shop = shop;
+    FeedWriter(Table table, Feed feed, Clock clock, Waiter waiter, FeedHead head) {
+        this.table = table;
+        this.feed = feed;
+        this.clock = clock;
+        this.waiter = waiter;
         this.head = head;
     }
 
     public FeedBatch newBatch() {
-        return new FeedBatch(
-                feeds.of(shop), shop, head.counters(), feeds.clock().instant());
+        return new FeedBatch(feed, head.counters(), clock.instant());
     }
 
     public Result commit(FeedBatch batch, List<Write> subjectsOwn) {
@@ -54,7 +55,7 @@ public final class FeedWriter {
             writes.add(head.read.replace(batch.counters));
         }
         writes.addAll(subjectsOwn);
-        Transacted result = feeds.table().transact(writes);
+        Transacted result = table.transact(writes);
         if (result instanceof Transacted.Done) {
             head = batch.entries().isEmpty() ? head : new FeedHead(head.read.replaced(batch.counters));
             clashes = 0;
@@ -89,12 +90,9 @@ public final class FeedWriter {
     }
 
     private void catchUp(Transacted.Refused refusal) {
-        boolean atOnce = ++clashes <= RETRIES_AT_ONCE;
-        if (!atOnce) {
-            feeds.sleeper().sleep(AFTER_CLASH.after(clashes - RETRIES_AT_ONCE, feeds.random()));
-        }
+        boolean atOnce = !waiter.backOff(++clashes, Backoff.AFTER_RACE);
         FeedHead before = head;
-        Feed feed = feeds.of(shop);
+
         // The refusal brings the counters that won, which saves a round trip. After a pause they are old.
         head = atOnce && refusal.found().containsKey(feed.headKey()) ? feed.headIn(refusal.found()) : feed.head();
         if (!refusal.failed().isEmpty() && head.read.version() == before.read.version()) {
@@ -103,7 +101,7 @@ public final class FeedWriter {
         }
         if (clashes == MOST_CLASHES) {
             throw new IllegalStateException(
-                    "The counters of " + shop + " were taken " + MOST_CLASHES + " times running");
+                    "The counters of " + feed.shop() + " were taken " + MOST_CLASHES + " times running");
         }
     }
 }

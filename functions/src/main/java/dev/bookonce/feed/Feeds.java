@@ -1,21 +1,31 @@
 package dev.bookonce.feed;
 
 import dev.bookonce.blob.Blobs;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.table.Table;
 import java.time.Clock;
-import java.util.random.RandomGenerator;
 
 /** The way to each shop's feed. */
-public record Feeds(Table table, Blobs blobs, Clock clock, Sleeper sleeper, RandomGenerator random) {
+public final class Feeds {
+    private final Table table;
+    private final Blobs blobs;
+    private final Clock clock;
+    private final Waiter waiter;
+
+    public Feeds(Table table, Blobs blobs, Clock clock, Waiter waiter) {
+        this.table = table;
+        this.blobs = blobs;
+        this.clock = clock;
+        this.waiter = waiter;
+    }
 
     public Feed of(String shop) {
         return new Feed(table, blobs, new FeedRows(new ShopPartitions(shop)));
     }
 
     public FeedWriter writer(String shop, FeedHead from) {
-        return new FeedWriter(this, shop, from);
+        return new FeedWriter(table, of(shop), clock, waiter, from);
     }
 
     public Projection projection(String shop) {
@@ -27,8 +37,8 @@ public record Feeds(Table table, Blobs blobs, Clock clock, Sleeper sleeper, Rand
         return new MonthIndex(table, of(shop));
     }
 
-    /** The same feeds, through a table that behaves otherwise. */
+    /** The same feeds, through another view of the table. */
     public Feeds on(Table other) {
-        return new Feeds(other, blobs, clock, sleeper, random);
+        return new Feeds(other, blobs, clock, waiter);
     }
 }

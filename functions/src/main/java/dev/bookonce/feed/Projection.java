@@ -1,5 +1,7 @@
 package dev.bookonce.feed;
 
+import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.StockBalance;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.StockMove;
@@ -12,6 +14,7 @@ import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.util.ArrayDeque;
@@ -22,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is worked out from the feed: the balance of each SKU, and where each month's entries lie. The cursor moves in
@@ -64,6 +68,14 @@ public final class Projection {
             cursor = moved.orElseGet(() -> rows.projected().read(table));
         }
         return seq(cursor) >= head;
+    }
+
+    boolean catchUpWithin(Duration time) {
+        return catchUp(clock.instant().plus(time));
+    }
+
+    Page<StockBalance> balances(@Nullable String after, int limit) {
+        return rows.balances().page(table, after, limit).map(StockRow::view);
     }
 
     long position() {

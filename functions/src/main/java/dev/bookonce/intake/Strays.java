@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Signed deliveries that belong to no order. They are kept, since refusing them makes Shopify delete the subscription. */
+/** Signed deliveries that belong to no order. They are kept, since refusing them makes the platform delete the subscription. */
 public record Strays(Table table, Blobs blobs, Telemetry telemetry) {
 
     private static final Set<String> PRIVACY_TOPICS = Set.of("customers/data_request", "customers/redact");

@@ -6,7 +6,6 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.shops.Connections;
-import dev.bookonce.shops.JobStep;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.table.Table;
@@ -19,10 +18,10 @@ import java.time.format.DateTimeParseException;
 
 /** Starts back-fills, and reports on them. The shop's job does the work. */
 public record BackfillRequests(Table table, Shops shops, Connections connections, Clock clock) {
-    private static final Instant BEFORE_SHOPIFY = Instant.parse("2000-01-01T00:00:00Z");
+    private static final Instant EARLIEST = Instant.parse("2000-01-01T00:00:00Z");
 
     public BackfillView latest(String shop) {
-        return SweepRows.backfill(shop)
+        return JobRows.backfill(shop)
                 .value(table)
                 .orElseThrow(() -> Refusal.notFound("back-fill yet"))
                 .view();
@@ -31,14 +30,12 @@ public record BackfillRequests(Table table, Shops shops, Connections connections
     /** A real back-fill moves the cut-over back to its start. Asked for again while it runs, it goes on. */
     public BackfillView start(Shop shop, Requests.StartBackfill request) {
         Instant from = from(request.from().strip(), shop);
-        BackfillState wanted = request.dryRun()
-                ? BackfillState.counting(from, clock.instant())
-                : BackfillState.booking(from, clock.instant());
+        BackfillState wanted = BackfillState.starting(from, request.dryRun(), clock.instant());
         // The cut-over goes first: should the rest fail, the next sweep finds it moved and starts the back-fill.
         if (!wanted.dryRun() && from.isBefore(shop.bookFrom())) {
             shops.moveCutOverBack(shop.domain(), from);
         }
-        return SweepRows.backfill(shop.domain())
+        return JobRows.backfill(shop.domain())
                 .update(
                         table,
                         last -> last.filter(running -> goesOn(running, wanted)).orElse(wanted))
@@ -47,12 +44,12 @@ public record BackfillRequests(Table table, Shops shops, Connections connections
 
     /** Moving the cut-over back in the settings is a back-fill too. */
     static void ensureFrom(Instant from, JobStep step, Table table) {
-        SweepRows.backfill(step.domain())
+        JobRows.backfill(step.domain())
                 .update(
                         table,
                         last -> last.filter(state ->
                                         state.isBooking() && !state.from().isAfter(from))
-                                .orElse(BackfillState.booking(from, step.now())));
+                                .orElse(BackfillState.starting(from, false, step.now())));
     }
 
     private static boolean goesOn(BackfillState last, BackfillState wanted) {
@@ -74,7 +71,7 @@ public record BackfillRequests(Table table, Shops shops, Connections connections
         } catch (DateTimeParseException e) {
             throw new InvalidInput("from", "must be a date such as 2026-01-31, or a time with its offset");
         }
-        if (from.isAfter(clock.instant()) || from.isBefore(BEFORE_SHOPIFY)) {
+        if (from.isAfter(clock.instant()) || from.isBefore(EARLIEST)) {
             throw new InvalidInput("from", "must lie between the year 2000 and now");
         }
         return from;

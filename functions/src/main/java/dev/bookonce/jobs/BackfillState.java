@@ -3,7 +3,7 @@ package dev.bookonce.jobs;
 import dev.bookonce.contract.api.BackfillView;
 import dev.bookonce.contract.api.BackfillView.Counts;
 import dev.bookonce.contract.api.BackfillView.State;
-import dev.bookonce.storefront.shopify.admin.Bookmark;
+import dev.bookonce.storefront.Bookmark;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A shop's latest back-fill. It passes over the orders again and again, until a pass finds none unread.
  *
- * @param expected Shopify's own count; null before the first pass
+ * @param expected the platform's own count; null before the first pass
  * @param problem why it is incomplete
  * @param endedAt null while it runs, and in format 2
  */
@@ -36,12 +36,8 @@ record BackfillState(
         return new BackfillView(from, dryRun, startedAt, state, passes, expected, counts, problem);
     }
 
-    static BackfillState booking(Instant from, Instant now) {
-        return new BackfillState(from, false, now, State.RUNNING, 0, null, null, Counts.NONE, null, null);
-    }
-
-    static BackfillState counting(Instant from, Instant now) {
-        return new BackfillState(from, true, now, State.RUNNING, 0, null, null, Counts.NONE, null, null);
+    static BackfillState starting(Instant from, boolean dryRun, Instant now) {
+        return new BackfillState(from, dryRun, now, State.RUNNING, 0, null, null, Counts.NONE, null, null);
     }
 
     /** Whether an order that last changed then is for it to book, in its turn, and not for the sweep. */
@@ -54,16 +50,11 @@ record BackfillState(
     }
 
     BackfillState startingPass(Pass next, long count) {
-        return new BackfillState(from, dryRun, startedAt, state, passes + 1, next, count, Counts.NONE, null, null);
-    }
-
-    BackfillState at(@Nullable Pass place, Counts soFar) {
-        return withPass(place).withCounts(soFar).withProblem(null).withEndedAt(null);
+        return withPasses(passes + 1).withPass(next).withExpected(count).withCounts(Counts.NONE);
     }
 
     BackfillState ended(long count, @Nullable String why, Instant now) {
         return withState(why == null ? State.COMPLETE : State.INCOMPLETE)
-                .withPass(null)
                 .withExpected(count)
                 .withProblem(why)
                 .withEndedAt(now);

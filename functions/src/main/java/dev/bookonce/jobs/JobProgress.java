@@ -14,7 +14,7 @@ public record JobProgress(Table table, Clock clock) {
 
     /** Does the work and says so, unless this job is finished already or a later one has overtaken it. */
     public boolean once(Job job, Runnable work) {
-        Read<JobRun> read = SweepRows.run(job.shop()).read(table);
+        Read<JobRun> read = JobRows.run(job.shop()).read(table);
         boolean done = read.value()
                 .filter(last -> last.scheduledAt().isAfter(job.scheduledAt())
                         || (last.scheduledAt().equals(job.scheduledAt()) && last.finishedAt() != null))
@@ -28,12 +28,12 @@ public record JobProgress(Table table, Clock clock) {
     }
 
     public Optional<Instant> lastSweep(String shop) {
-        return SweepRows.sweep(shop).value(table).map(SweepState::finishedAt);
+        return JobRows.sweep(shop).value(table).map(SweepState::finishedAt);
     }
 
-    /** Whether all that Shopify listed by then has had its time to be booked. After an outage, or during a back-fill, it has not. */
+    /** Whether all that the platform listed by then has had its time to be booked. After an outage, or during a back-fill, it has not. */
     public boolean hasSweptPast(String shop, Instant moment) {
-        return SweepRows.sweep(shop)
+        return JobRows.sweep(shop)
                         .value(table)
                         .map(SweepState::finishedBefore)
                         .filter(moment::isBefore)
@@ -43,7 +43,7 @@ public record JobProgress(Table table, Clock clock) {
 
     /** When the last whole sweep began, unless the cut-over has been moved back since and a back-fill has yet to follow. */
     public Optional<Instant> sweptAt(String shop, Instant bookFrom) {
-        return SweepRows.sweep(shop)
+        return JobRows.sweep(shop)
                 .value(table)
                 .filter(sweep -> !bookFrom.isBefore(sweep.bookFrom()))
                 .map(SweepState::lookedAt);
@@ -51,16 +51,23 @@ public record JobProgress(Table table, Clock clock) {
 
     /** When the last back-fill ended or, if that is not known, began. */
     public Instant lastBackfill(String shop) {
-        return SweepRows.backfill(shop)
+        return JobRows.backfill(shop)
                 .value(table)
                 .map(last -> requireNonNullElse(last.endedAt(), last.startedAt()))
                 .orElse(Instant.EPOCH);
     }
 
     public boolean isBackfilling(String shop) {
-        return SweepRows.backfill(shop)
+        return JobRows.backfill(shop)
                 .value(table)
                 .filter(BackfillState::isBooking)
+                .isPresent();
+    }
+
+    public boolean hasIndexed(String shop) {
+        return JobRows.indexing(shop)
+                .value(table)
+                .filter(JobRows.Indexing::finished)
                 .isPresent();
     }
 }

@@ -1,7 +1,7 @@
 package dev.bookonce.jobs;
 
-import dev.bookonce.storefront.shopify.admin.Bookmark;
-import dev.bookonce.storefront.shopify.admin.OrderSummary;
+import dev.bookonce.storefront.Bookmark;
+import dev.bookonce.storefront.Listing;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.List;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * How far the sweep has come.
  *
  * @param bookFrom the cut-over that it has swept from; an earlier one calls for a back-fill
- * @param cursor every change before it has been read, as far as Shopify's search index had it
+ * @param cursor every change before it has been read, as far as the platform's search index had it
  * @param pass the listing under way, if one was interrupted
  * @param finishedBefore when the pass before the last one ended; what that left waiting has had a run's time to be booked
  * @param lookedAt when the last pass began that left no order to the queue
@@ -29,13 +29,9 @@ record SweepState(
         return new SweepState(bookFrom, bookFrom, null, null, null, null);
     }
 
-    SweepState at(Instant newBookFrom, Pass place) {
-        return withBookFrom(newBookFrom).withPass(place);
-    }
-
-    SweepState finished(Instant newBookFrom, Instant newCursor, Pass ended, Instant now) {
+    SweepState finished(Instant newCursor, Pass ended, Instant now) {
         return new SweepState(
-                newBookFrom, newCursor, null, now, finishedAt, ended.firstLeft == null ? ended.startedAt : lookedAt);
+                bookFrom, newCursor, null, now, finishedAt, ended.firstLeft == null ? ended.startedAt : lookedAt);
     }
 
     /** @param firstLeft when the first order changed that it had to leave to the queue */
@@ -43,7 +39,7 @@ record SweepState(
     record Pass(
             Instant startedAt, Bookmark bookmark, @Nullable Instant firstLeft) implements SweepStatePassBuilder.With {
 
-        Pass leaving(List<OrderSummary> orders) {
+        Pass leaving(List<Listing.Item> orders) {
             return firstLeft != null || orders.isEmpty()
                     ? this
                     : withFirstLeft(orders.get(0).updatedAt());

@@ -1,40 +1,35 @@
 package dev.bookonce.jobs;
 
 import dev.bookonce.contract.api.Page;
-import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.orders.store.OrderRepository;
-import dev.bookonce.orders.sync.Rechecks;
 import dev.bookonce.queue.Message;
-import dev.bookonce.shops.JobStep;
-import dev.bookonce.table.Read;
+import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.table.Table;
-import java.time.Instant;
-import java.util.Optional;
+import java.util.stream.Stream;
 
-/** A new {@code invoiceOn} can make an order due that Shopify will never list again, so the uninvoiced are read afresh. */
-public record TriggerChange(Table table, OrderRepository orders, Rechecks rechecks) {
+/** A new {@code invoiceOn} can make an order due that the platform will never list again, so the uninvoiced are read afresh. */
+public record TriggerChange(Table table, OrderRepository orders, OrderReads reads) {
     private static final int ORDERS_AT_ONCE = 100;
 
-    public void run(JobStep step) {
-        InvoiceOn trigger = step.shop().settings().trigger();
-        Instant changedAt = step.shop().triggerSince();
-        Optional<Read<TriggerScan>> saved =
-                Optional.of(SweepRows.triggerScan(step.domain()).read(table));
-        TriggerScan scan = saved.get()
-                .value()
-                .filter(last -> last.invoiceOn() == trigger && last.changedAt().equals(changedAt))
-                .orElse(new TriggerScan(trigger, changedAt, null, false));
-        while (!scan.finished() && saved.isPresent() && step.hasTime()) {
-            Page<KnownOrder> page = orders.page(step.domain(), scan.after(), ORDERS_AT_ONCE);
-            rechecks.read(
-                    step,
-                    page.items().stream()
-                            .filter(order -> order.mayFallDueUnder(trigger))
-                            .map(KnownOrder::id),
-                    Message.Recheck.Reason.SETTINGS);
-            scan = new TriggerScan(trigger, changedAt, page.next(), page.next() == null);
-            saved = saved.get().save(table, scan);
-        }
+    public ShopAnswer<?> run(JobStep step) {
+        var fresh =
+                new TriggerScan(step.shop().settings().trigger(), step.shop().triggerSince(), null, false);
+        var scan = new Scan<>(table, JobRows.triggerScan(step.domain()));
+        TriggerScan from = scan.place()
+                .filter(last -> last.invoiceOn() == fresh.invoiceOn()
+                        && last.changedAt().equals(fresh.changedAt()))
+                .orElse(fresh);
+        return from.finished()
+                ? ShopAnswer.DONE
+                : scan.run(from, step::hasTime, at -> {
+                    Page<KnownOrder> page = orders.page(step.domain(), at.after(), ORDERS_AT_ONCE);
+                    var next = new TriggerScan(at.invoiceOn(), at.changedAt(), page.next(), page.next() == null);
+                    Stream<String> uninvoiced = page.items().stream()
+                            .filter(order -> order.mayFallDueUnder(at.invoiceOn()))
+                            .map(KnownOrder::id);
+                    return reads.read(step, uninvoiced, Message.Recheck.Reason.SETTINGS)
+                            .map(done -> Scan.Step.to(next, next.finished()));
+                });
     }
 }

@@ -50,7 +50,7 @@ public final class AwsPorts implements Ports {
         table = new Lazy<>(() -> new DynamoTable(clients.dynamoDb(), variable("TABLE_NAME")));
         blobs = new Lazy<>(() -> new S3Blobs(clients.s3(), variable("BUCKET_NAME")));
         vault = new Lazy<>(
-                () -> new SecretsManagerVault(clients.secretsManager(), variable("SECRET_PREFIX"), sleeper()));
+                () -> new SecretsManagerVault(clients.secretsManager(), variable("SECRET_PREFIX"), waiter()));
         logs = new Lazy<>(() -> new CloudWatchLogs(
                 clients.logs(), List.of(variable("LOG_GROUPS").split(",", -1))));
         bus = new Lazy<>(() -> new EventBridgeBus(clients.eventBridge(), variable("BUS_NAME")));

@@ -1,5 +1,7 @@
 package dev.bookonce.lambda;
 
+import dev.bookonce.accounting.MonthCheckpoints;
+import dev.bookonce.accounting.PeriodLog;
 import dev.bookonce.api.SavedReplies;
 import dev.bookonce.audit.AuditReports;
 import dev.bookonce.feed.Feeds;
@@ -8,7 +10,10 @@ import dev.bookonce.intake.Strays;
 import dev.bookonce.intake.WebhookIntake;
 import dev.bookonce.jobs.JobProgress;
 import dev.bookonce.orders.edits.OrderErasure;
+import dev.bookonce.orders.search.OrderSearch;
+import dev.bookonce.orders.search.OrderViews;
 import dev.bookonce.orders.store.OrderRepository;
+import dev.bookonce.orders.store.OrderWriter;
 import dev.bookonce.orders.sync.CatchUpCalls;
 import dev.bookonce.orders.sync.OrderSync;
 import dev.bookonce.orders.sync.Rechecks;
@@ -19,33 +24,34 @@ import dev.bookonce.relay.Destinations;
 import dev.bookonce.relay.Erps;
 import dev.bookonce.relay.PushLog;
 import dev.bookonce.relay.Relay;
-import dev.bookonce.runtime.Retry;
 import dev.bookonce.shops.Connections;
+import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.SellersSeries;
 import dev.bookonce.shops.SettingsChanges;
+import dev.bookonce.shops.SettingsLock;
 import dev.bookonce.shops.ShopChanges;
 import dev.bookonce.shops.ShopCheck;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.stats.DeliveryCounts;
-import dev.bookonce.storefront.shopify.admin.Shopify;
+import dev.bookonce.storefront.Storefronts;
+import dev.bookonce.table.RetryingTable;
 import software.amazon.awssdk.utils.Lazy;
 
 /**
- * Gives each feature the ports that it uses. A function makes one of these and keeps it, since the shops and Shopify
+ * Gives each feature the ports that it uses. A function makes one of these and keeps it, since the shops and the platform
  * remember things between calls. Nothing is built until it is asked for, so a function needs only its own ports.
  */
 public final class Features {
     private final Ports ports;
     private final Lazy<Shops> shops;
-    private final Lazy<Shopify> shopify;
+    private final Lazy<Storefronts> storefronts;
     private final Lazy<CatchUpCalls> catchUps;
 
     public Features(Ports ports) {
         this.ports = ports;
         catchUps = new Lazy<>(() -> new CatchUpCalls(ports.table(), ports::jobs, ports.clock(), ports.telemetry()));
         shops = new Lazy<>(() -> new Shops(ports.table(), ports.vault(), ports.clock()));
-        shopify = new Lazy<>(
-                () -> new Shopify(ports.http(), ports.table(), ports.vault(), ports.clock(), ports.sleeper()));
+        storefronts = new Lazy<>(() -> Platforms.on(ports));
     }
 
     public Ports ports() {
@@ -56,12 +62,12 @@ public final class Features {
         return shops.getValue();
     }
 
-    public Shopify shopify() {
-        return shopify.getValue();
+    public Storefronts storefronts() {
+        return storefronts.getValue();
     }
 
     public Feeds feeds() {
-        return new Feeds(ports.table(), ports.blobs(), ports.clock(), ports.sleeper(), ports.random());
+        return new Feeds(ports.table(), ports.blobs(), ports.clock(), ports.waiter());
     }
 
     public Connections connections() {
@@ -69,36 +75,72 @@ public final class Features {
     }
 
     public ShopChanges shopChanges() {
-        return new ShopChanges(shops(), settingsChanges(), shopify(), ports.webhookUrl(), ports.clock());
+        return new ShopChanges(shops(), settingsChanges(), storefronts(), ports.webhookUrl(), ports.clock());
     }
 
     public SettingsChanges settingsChanges() {
-        return new SettingsChanges(shops(), feeds(), new Destinations(feeds())::of);
+        return new SettingsChanges(
+                shops(),
+                feeds(),
+                new SettingsLock(shops(), ports.table(), ports.clock()),
+                new SellersSeries(ports.table(), feeds()),
+                connections(),
+                destinations()::of,
+                ports.clock());
     }
 
     public ShopCheck shopCheck() {
         return new ShopCheck(
-                shopify(), new SellersSeries(feeds()), ports.webhookUrl(), ports.sweepEvery(), ports.clock());
+                storefronts(),
+                new SellersSeries(ports.table(), feeds()),
+                ports.webhookUrl(),
+                ports.sweepEvery(),
+                ports.clock());
     }
 
     public WebhookIntake intake() {
-        return new WebhookIntake(shops(), ports.blobs(), ports.orders(), ports.clock());
+        return new WebhookIntake(storefronts(), shops(), ports.blobs(), ports.orders(), ports.clock());
     }
 
     public OrderRepository orders() {
-        return new OrderRepository(ports.table(), feeds());
+        return new OrderRepository(ports.table(), feeds(), ports.clock());
+    }
+
+    public OrderWriter orderWriter() {
+        return new OrderWriter(orders(), feeds(), ports.waiter());
     }
 
     public OrderSync orderSync() {
-        return new OrderSync(orders(), shopify(), catchUps.getValue(), ports.blobs(), ports.telemetry());
+        return new OrderSync(
+                orders(), orderWriter(), storefronts(), catchUps(), ports.blobs(), ports.telemetry(), ports.clock());
+    }
+
+    CatchUpCalls catchUps() {
+        return catchUps.getValue();
+    }
+
+    public OrderViews orderViews(ListedShop shop) {
+        return new OrderViews(ports.table(), feeds().of(shop.domain()), shop);
+    }
+
+    public OrderSearch orderSearch(ListedShop shop) {
+        return new OrderSearch(ports.table(), feeds().of(shop.domain()), orderViews(shop), shop.domain());
     }
 
     public Rechecks rechecks() {
-        return new Rechecks(ports.orders(), shops(), orders(), orderSync());
+        return new Rechecks(ports.table(), ports.orders(), ports.clock());
     }
 
-    public PayoutRepository payouts() {
-        return new PayoutRepository(feeds());
+    public PayoutRepository payouts(String shop) {
+        return new PayoutRepository(ports.table(), feeds(), shop);
+    }
+
+    public MonthCheckpoints checkpoints(String shop) {
+        return new MonthCheckpoints(ports.table(), ports.blobs(), shop);
+    }
+
+    public PeriodLog periodLog(String shop) {
+        return new PeriodLog(ports.table(), feeds(), shop);
     }
 
     public Deliveries deliveries() {
@@ -110,15 +152,15 @@ public final class Features {
     }
 
     public OrderErasure orderErasure() {
-        return new OrderErasure(orders(), deliveries());
+        return new OrderErasure(ports.table(), orderWriter(), feeds(), deliveries());
     }
 
     public Eraser eraser() {
-        return new Eraser(orderErasure(), pushLog(), savedReplies());
+        return new Eraser(orders(), orderErasure(), deliveries(), pushLog(), savedReplies());
     }
 
     public ErasureFanOut erasureFanOut() {
-        return new ErasureFanOut(ports.table(), orderErasure(), ports::orders);
+        return new ErasureFanOut(ports.table(), orders(), orderErasure(), ports::orders);
     }
 
     public JobProgress jobProgress() {
@@ -134,23 +176,26 @@ public final class Features {
     }
 
     public PushLog pushLog() {
-        return new PushLog(ports.table(), feeds(), orders());
+        return new PushLog(ports.table(), feeds(), orders(), ports.clock());
+    }
+
+    public Destinations destinations() {
+        return new Destinations(ports.table(), feeds());
     }
 
     public Relay relay() {
-        return new Relay(feeds(), new Receivers(this)::of, ports.telemetry());
+        var table = new RetryingTable(ports.table(), ports.waiter());
+        Feeds feeds = feeds().on(table);
+        var pushes = new PushLog(table, feeds, new OrderRepository(table, feeds, ports.clock()), ports.clock());
+        return new Relay(
+                table, feeds, pushes, new Receivers(this)::of, ports.telemetry(), ports.clock(), ports.waiter());
     }
 
     public Erps erps() {
-        return new Erps(feeds(), pushLog(), new Receivers(this)::of);
+        return new Erps(feeds(), destinations(), pushLog(), new Receivers(this)::of);
     }
 
     public SavedReplies savedReplies() {
-        return new SavedReplies(
-                ports.table(),
-                ports.blobs(),
-                new Retry(ports.sleeper(), ports.random()),
-                ports.telemetry(),
-                ports.clock());
+        return new SavedReplies(ports.table(), ports.blobs(), ports.waiter(), ports.telemetry(), ports.clock());
     }
 }

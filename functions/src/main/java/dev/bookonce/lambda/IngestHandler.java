@@ -6,11 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.intake.Webhook;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.intake.WebhookIntake;
 import dev.bookonce.queue.Message;
 import dev.bookonce.runtime.Metric;
 import dev.bookonce.runtime.Telemetry;
+import dev.bookonce.storefront.Webhook;
 import dev.bookonce.support.Threads;
 import java.io.IOException;
 import java.io.InputStream;
@@ -57,6 +58,7 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
     private static final ExecutorService WORKERS = Executors.newCachedThreadPool(Threads.named("ingest"));
 
     private final WebhookIntake intake;
+
     private final Telemetry telemetry;
 
     public IngestHandler() {
@@ -104,7 +106,7 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
 
     /** One limit on the whole, since limits on each call would either add up to too much or cut a slow start short. */
     private WebhookIntake.Result inTime(Webhook webhook) throws ExecutionException, TimeoutException {
-        Future<WebhookIntake.Result> work = WORKERS.submit(() -> intake.take(webhook));
+        Future<WebhookIntake.Result> work = WORKERS.submit(() -> intake.take(Platform.SHOPIFY, webhook));
         try {
             return work.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {

@@ -1,8 +1,8 @@
 package dev.bookonce.lambda;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
-import dev.bookonce.orders.store.OrderBatch;
 import dev.bookonce.orders.sync.LastingFailure;
+import dev.bookonce.orders.sync.OrderBatch;
 import dev.bookonce.orders.sync.OrderSync;
 import dev.bookonce.queue.Message;
 import dev.bookonce.runtime.Metric;
@@ -26,7 +26,7 @@ final class MessageGroup {
     private int done;
 
     /** The order that has been read and not yet committed, and how many messages that deals with. */
-    private OrderSync.@Nullable Proposal proposal;
+    private OrderSync.@Nullable Pending proposal;
 
     private int proposed;
     private @Nullable RuntimeException failure;
@@ -124,7 +124,8 @@ final class MessageGroup {
         }
         try {
             Optional<Shop> shop = features.shops().recent(failed.shop());
-            shop.ifPresent(found -> new LastingFailure(features.orders()).hold(found, orderId));
+            shop.ifPresent(found ->
+                    new LastingFailure(features.orderWriter(), features.ports().clock()).hold(found, orderId));
             return shop.isPresent();
         } catch (RuntimeException e) {
             report(done, e);

@@ -4,49 +4,58 @@ import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.intake.Strays;
 import dev.bookonce.privacy.Privacy;
 import dev.bookonce.queue.Message;
-import dev.bookonce.queue.WebhookSubject;
+import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.shops.Uninstall;
+import dev.bookonce.storefront.WebhookSubject;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
 /** Hands a message that needs no order read to whatever deals with its kind. */
 record OtherMessages(Features features) {
+    private static final Duration TIME_TO_ENQUEUE = Duration.ofSeconds(45);
 
     /** @param shop empty if it has been removed */
     void handle(Message message, Optional<Shop> shop, Instant deadline) {
         if (message instanceof Message.Erase erase) {
-            features.eraser().erase(erase, features.shops().erasureOf(erase.shop()));
+            features.eraser().erase(listed(erase), erase, features.shops().erasureOf(erase.shop()));
         } else if (message instanceof Message.Delivery delivery) {
-            shop.ifPresentOrElse(
-                    found -> aboutNoOrder(found, delivery, deadline), () -> afterRemoval(delivery, deadline));
+            shop.ifPresentOrElse(found -> aboutNoOrder(found, delivery, deadline), () -> afterRemoval(delivery));
         }
     }
 
     /** A privacy request that was accepted is carried out all the same. A removed shop has no job to enqueue its orders. */
-    private void afterRemoval(Message.Delivery delivery, Instant deadline) {
+    private void afterRemoval(Message.Delivery delivery) {
         if (!delivery.subject().kind().isPrivacyRequest()) {
             features.strays().keep(delivery, Outcome.IGNORED, "The shop had been removed.");
             return;
         }
-        privacy().request(delivery.shop(), delivery);
-        features.erasureFanOut()
+        ListedShop shop = listed(delivery);
+        carryOut(shop, delivery);
+        Instant deadline = features.ports().now().plus(TIME_TO_ENQUEUE);
+        var unused = features.erasureFanOut()
                 .pass(
-                        delivery.shop(),
-                        features.shops().erasureOf(delivery.shop()),
+                        shop,
+                        features.shops().erasureOf(shop.domain()),
                         () -> features.ports().now().isBefore(deadline));
     }
 
-    private Privacy privacy() {
+    private ListedShop listed(Message message) {
+        return features.shops().listed(message.shop()).orElseThrow();
+    }
+
+    private void carryOut(ListedShop shop, Message.Delivery request) {
         Ports ports = features.ports();
-        return new Privacy(
-                ports.table(),
-                ports.blobs(),
-                ports.orders(),
-                features.strays(),
-                features.deliveries(),
-                features.erasureFanOut(),
-                ports.telemetry());
+        new Privacy(
+                        ports.table(),
+                        ports.blobs(),
+                        ports.orders(),
+                        features.strays(),
+                        features.deliveries(),
+                        features.erasureFanOut(),
+                        ports.telemetry())
+                .request(shop, features.storefronts().webhooksOf(shop.platform()), request);
     }
 
     private void aboutNoOrder(Shop shop, Message.Delivery delivery, Instant deadline) {
@@ -55,13 +64,13 @@ record OtherMessages(Features features) {
         switch (subject.kind()) {
             case UNINSTALL -> {
                 Optional<String> whyNot =
-                        new Uninstall(features.shopify(), features.connections()).confirm(shop, deadline);
+                        new Uninstall(features.storefronts(), features.connections()).confirm(shop, deadline);
                 strays.keep(
                         delivery,
                         whyNot.isPresent() ? Outcome.IGNORED : Outcome.APPLIED,
                         whyNot.orElse("The app was uninstalled."));
             }
-            case DATA_REQUEST, REDACT_CUSTOMER, REDACT_SHOP -> privacy().request(shop.domain(), delivery);
+            case DATA_REQUEST, REDACT_CUSTOMER, REDACT_SHOP -> carryOut(shop.listed(), delivery);
             case IGNORED -> strays.keep(delivery, Outcome.IGNORED, subject.why());
             case UNROUTABLE, ORDER, VANISHING_ORDER -> strays.keep(delivery, Outcome.UNROUTABLE, subject.why());
         }

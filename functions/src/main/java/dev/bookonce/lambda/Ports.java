@@ -7,14 +7,12 @@ import dev.bookonce.queue.Queue;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.runtime.Vault;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import dev.bookonce.table.Table;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.random.RandomGenerator;
 
 /** Everything outside a function that it can touch. */
 public interface Ports {
@@ -42,7 +40,7 @@ public interface Ports {
 
     Telemetry telemetry();
 
-    /** Where Shopify is to send webhooks. */
+    /** Where the platform is to send webhooks. */
     URI webhookUrl();
 
     /** How often the schedule fires, and so how long a shop's job may take. */
@@ -52,12 +50,8 @@ public interface Ports {
         return Clock.systemUTC();
     }
 
-    default Sleeper sleeper() {
-        return Sleeper.REAL;
-    }
-
-    default RandomGenerator random() {
-        return () -> ThreadLocalRandom.current().nextLong();
+    default Waiter waiter() {
+        return Waiter.REAL;
     }
 
     default Instant now() {

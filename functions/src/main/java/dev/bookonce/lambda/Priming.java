@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.shops.Shops;
-import dev.bookonce.storefront.shopify.webhook.Signature;
+import dev.bookonce.storefront.shopify.webhook.ShopifyWebhooks;
 import dev.bookonce.storefront.shopify.webhook.Topic;
 import dev.bookonce.support.Digest;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import dev.bookonce.table.Row;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -72,7 +72,7 @@ final class Priming {
                 }
             }
         }
-        Sleeper.REAL.sleep(FOR_THE_COMPILER);
+        Waiter.REAL.sleep(FOR_THE_COMPILER);
     }
 
     /** A rehearsal that fails primes nothing, and it is better to learn that at the deploy than from Shopify. */
@@ -111,11 +111,8 @@ final class Priming {
         String body = Json.write(order.put("id", id)
                 .put("admin_graphql_api_id", "gid://shopify/Order/" + id)
                 .put("updated_at", "2026-01-01T00:00:00-05:00"));
-        var headers = Map.of(
-                "x-shopify-shop-domain", shop(round),
-                "x-shopify-topic", Topic.ORDERS_CREATE.header(),
-                "x-shopify-event-id", Digest.of(round),
-                "x-shopify-hmac-sha256", Signature.of(body.getBytes(UTF_8), SECRET));
+        var headers = ShopifyWebhooks.headers(
+                shop(round), Topic.ORDERS_CREATE.header(), Digest.of(round), body.getBytes(UTF_8), SECRET);
         ObjectNode event = Json.object(new IngestHandler.Event(headers, body, false));
         event.putObject("requestContext")
                 .put("timeEpoch", id)

@@ -7,7 +7,7 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
 import com.amazonaws.services.lambda.runtime.events.SQSBatchResponse;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.bookonce.orders.store.OrderBatch;
+import dev.bookonce.orders.sync.OrderBatch;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The Lambda on the queue of orders. A failure fails the rest of its own group, and nothing else. */
 public final class ProcessHandler implements RequestHandler<SQSEvent, SQSBatchResponse> {
     /** Half the function's time-out. Orders not read by then are left waiting, which is quick. */
-    private static final Duration TIME_FOR_SHOPIFY = Duration.ofSeconds(60);
+    private static final Duration TIME_FOR_THE_SHOP = Duration.ofSeconds(60);
 
     private final Ports ports;
     private final Features features;
@@ -34,7 +34,7 @@ public final class ProcessHandler implements RequestHandler<SQSEvent, SQSBatchRe
 
     @Override
     public SQSBatchResponse handleRequest(SQSEvent event, @Nullable Context context) {
-        var batch = new OrderBatch(ports.now().plus(TIME_FOR_SHOPIFY));
+        var batch = new OrderBatch(ports.now().plus(TIME_FOR_THE_SHOP));
         List<MessageGroup> groups = split(event.getRecords(), MessageGroup::idOf).stream()
                 .map(records -> new MessageGroup(records, features, batch))
                 .toList();

@@ -30,7 +30,13 @@ record Receivers(Features features) {
         if (destination instanceof Destination.Odoo odoo) {
             String key = new ErpKeys(ports.vault()).of(shop.domain(), odoo).orElse("");
             return new OdooReceiver(
-                    shop.settings(), odoo.withApiKey(key), ports.http(), features.orders(), features.feeds());
+                    shop.settings(),
+                    odoo.withApiKey(key),
+                    ports.http(),
+                    features.orders(),
+                    features.feeds().of(shop.domain()),
+                    ports.clock(),
+                    ports.waiter());
         }
         return new WebhookReceiver((Destination.Webhook) destination, ports.http(), ports.clock());
     }

@@ -26,7 +26,7 @@ public final class RelayHandler implements RequestStreamHandler {
     public RelayHandler(Ports ports) {
         this.ports = ports;
         var features = new Features(ports);
-        waker = new Waker(features.shops(), features.feeds(), ports.wakeUps());
+        waker = new Waker(ports.table(), features.shops(), features.feeds(), ports.wakeUps(), ports.clock());
         relay = features.relay();
     }
 

@@ -1,36 +1,38 @@
 package dev.bookonce.lambda;
 
-import dev.bookonce.accounting.MonthCheckpoints;
 import dev.bookonce.audit.Audit;
 import dev.bookonce.contract.api.AuditReport;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.jobs.Backfill;
 import dev.bookonce.jobs.CatchUp;
+import dev.bookonce.jobs.JobStep;
+import dev.bookonce.jobs.OrderIndexing;
+import dev.bookonce.jobs.OrderReads;
 import dev.bookonce.jobs.Retries;
 import dev.bookonce.jobs.Sweep;
 import dev.bookonce.jobs.TriggerChange;
-import dev.bookonce.orders.store.OrderIndex;
 import dev.bookonce.orders.store.OrderRepository;
-import dev.bookonce.orders.sync.Rechecks;
+import dev.bookonce.orders.sync.PageSync;
+import dev.bookonce.payouts.Matching;
 import dev.bookonce.payouts.PayoutSweep;
 import dev.bookonce.queue.Job;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.relay.Destinations;
 import dev.bookonce.runtime.Metric;
 import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.shops.Checkup;
-import dev.bookonce.shops.JobStep;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
-import dev.bookonce.storefront.shopify.admin.AdminApi;
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.ShopAnswer;
+import dev.bookonce.storefront.ShopApi;
+import dev.bookonce.storefront.Urgency;
 import dev.bookonce.table.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Runs each shop's job. Every step stores its own progress, so a run that is cut short is resumed by the next. */
 public final class ShopJobs {
@@ -38,50 +40,56 @@ public final class ShopJobs {
     private static final Duration LONGEST_RUN = Duration.ofMinutes(4);
 
     /** @param until the share of the run's time by which it must stop; what it does not use passes to the next */
-    private record Step(String name, double until, Consumer<JobStep> work) {}
+    private record Step(String name, double until, Function<JobStep, ShopAnswer<?>> work) {}
 
     private final Ports ports;
     private final Features features;
 
-    /** These need nothing from Shopify, and an erasure is asked for only after the token is dead. */
+    /** These need nothing from the platform, and an erasure is asked for only after the token is dead. */
     private final List<Step> atHome;
 
-    private final List<Step> atShopify;
+    private final List<Step> atTheShop;
     private final CatchUp catchUp;
+    private final Checkup checkup;
 
     public ShopJobs(Ports ports) {
         this.ports = ports;
         features = new Features(ports);
         Table table = ports.table();
         OrderRepository orders = features.orders();
-        Rechecks rechecks = features.rechecks();
+        var reads = new OrderReads(
+                features.shops(),
+                orders,
+                new PageSync(orders, features.orderSync(), ports.orders(), ports.telemetry()),
+                ports.orders());
+        checkup = new Checkup(
+                features.shops(), features.connections(), ports.telemetry(), ports.webhookUrl(), ports.clock());
+        catchUp = new CatchUp(orders, reads, features.catchUps(), ports.jobs(), ports.waiter());
+        var audit = new Audit(
+                table,
+                features.feeds(),
+                orders,
+                features.connections(),
+                reads,
+                features.jobProgress(),
+                features.erps());
         atHome = List.of(
                 new Step("erasure", 0.1, features.erasureFanOut()::run),
                 new Step(
                         "projection",
                         0.2,
-                        step -> features.feeds().projection(step.domain()).catchUp(step.deadline())),
-                new Step("balances", 0.25, new MonthCheckpoints(features.feeds())::keepUp),
-                new Step("index", 0.28, new OrderIndex(orders)::complete));
-        catchUp = new CatchUp(rechecks, ports.jobs());
-        atShopify = List.of(
+                        step -> ShopAnswer.of(
+                                features.feeds().projection(step.domain()).catchUp(step.deadline()))),
+                new Step("balances", 0.25, this::keepCheckpoints),
+                new Step("index", 0.28, new OrderIndexing(table, orders)::run));
+        atTheShop = List.of(
                 new Step("catch-up", 0.3, catchUp::callIfBehind),
-                new Step("sweep", 0.4, new Sweep(table, rechecks)::run),
-                new Step("retries", 0.55, new Retries(orders, rechecks)::run),
-                new Step("trigger", 0.6, new TriggerChange(table, orders, rechecks)::run),
-                new Step("payouts", 0.68, new PayoutSweep(features.payouts(), rechecks, features.jobProgress())::run),
-                new Step(
-                        "audit",
-                        0.78,
-                        new Audit(
-                                table,
-                                features.feeds(),
-                                orders,
-                                features.connections(),
-                                rechecks,
-                                features.jobProgress(),
-                                features.erps())::run),
-                new Step("backfill", 1.0, new Backfill(table, orders, rechecks)::run));
+                new Step("sweep", 0.4, new Sweep(table, reads)::run),
+                new Step("retries", 0.55, new Retries(orders, reads)::run),
+                new Step("trigger", 0.6, new TriggerChange(table, orders, reads)::run),
+                new Step("payouts", 0.68, step -> sweepPayouts(step, reads)),
+                new Step("audit", 0.78, audit::run),
+                new Step("backfill", 1.0, new Backfill(table, orders, reads)::run));
     }
 
     public void fanOut(Instant scheduledAt) {
@@ -107,24 +115,38 @@ public final class ShopJobs {
     }
 
     private void catchUp(Shop shop, Job job) {
-        Instant deadline = ports.now().plus(LONGEST_RUN);
-        var step = new JobStep(
-                shop,
-                features.shopify().catchingUp(shop.settings(), deadline),
-                job.scheduledAt(),
-                deadline,
-                ports.clock());
-        attempt(shop, "catch-up", () -> catchUp.run(step))
-                .ifPresent(trouble -> checkup().note(shop, "catch-up", trouble));
+        JobStep step =
+                step(shop, Urgency.CATCH_UP, job.scheduledAt(), ports.now().plus(LONGEST_RUN));
+        attempt(shop, "catch-up", () -> catchUp.run(step)).ifPresent(why -> checkup.note(shop, "catch-up", why));
     }
 
-    private Checkup checkup() {
-        return new Checkup(features.shops(), features.connections(), ports.telemetry(), ports.webhookUrl());
+    private ShopAnswer<?> keepCheckpoints(JobStep step) {
+        return features.checkpoints(step.domain())
+                .keepUp(step, features.feeds().indexSoFar(step.domain()), features.payouts(step.domain()));
+    }
+
+    private ShopAnswer<?> sweepPayouts(JobStep step, OrderReads reads) {
+        var matching = new Matching(
+                features.orders(),
+                features.orderSearch(step.shop().listed()),
+                features.feeds().of(step.domain()),
+                step.domain());
+        return new PayoutSweep(step, features.payouts(step.domain()), matching, reads)
+                .run(features.jobProgress(), features.connections());
+    }
+
+    private JobStep step(Shop shop, Urgency urgency, Instant scheduledAt, Instant deadline) {
+        return new JobStep(
+                shop,
+                features.storefronts().api(shop.settings(), urgency, deadline),
+                scheduledAt,
+                deadline,
+                ports.clock());
     }
 
     /** What stands open is reported at every job, so that an alarm lasts as long as its cause. */
     private void reportGauges(Shop shop) {
-        long stalled = new Destinations(features.feeds()).stalled(shop.listed());
+        long stalled = features.destinations().stalled(shop.listed(), ports.now());
         long faults = features.auditReports()
                 .last(shop.domain())
                 .map(AuditReport::faults)
@@ -136,7 +158,7 @@ public final class ShopJobs {
                 .measure(
                         Metric.ORDERS_HELD,
                         features.orders().count(shop.domain(), OrderStatus.HELD)
-                                + features.payouts().countHeld(shop.domain()))
+                                + features.payouts(shop.domain()).countHeld())
                 .measure(Metric.ORDERS_WAITING, features.orders().count(shop.domain(), OrderStatus.WAITING))
                 .measure(Metric.DESTINATIONS_STALLED, stalled)
                 .measure(Metric.AUDIT_FINDINGS, faults)
@@ -148,46 +170,41 @@ public final class ShopJobs {
         long millis = Math.min(
                 LONGEST_RUN.toMillis(),
                 Math.max(SHORTEST_RUN.toMillis(), ports.sweepEvery().toMillis() * 4 / 5));
-        Function<Step, Runnable> work = step -> {
-            Instant deadline = started.plusMillis(Math.round(millis * step.until()));
-            var share = new JobStep(
-                    shop,
-                    features.shopify().background(shop.settings(), deadline),
-                    scheduledAt,
-                    deadline,
-                    ports.clock());
-            return () -> step.work().accept(share);
-        };
-        Checkup checkup = checkup();
-        atHome.forEach(step -> attempt(shop, step.name(), work.apply(step)));
-        var toBeBooked = new AtomicBoolean(true);
-        AdminApi live = features.shopify().live(shop.settings(), started.plusMillis(millis));
-        Optional<ShopifyTrouble> atCheckup =
-                attempt(shop, "checkup", () -> toBeBooked.set(checkup.isToBeBooked(shop, live)));
-        atCheckup.ifPresent(trouble -> checkup.note(shop, "checkup", trouble));
-        if (!toBeBooked.get()) {
-            return;
+        Function<Step, Optional<NotNow>> take = step -> attempt(
+                shop,
+                step.name(),
+                () -> step.work()
+                        .apply(step(
+                                shop,
+                                Urgency.BACKGROUND,
+                                scheduledAt,
+                                started.plusMillis(Math.round(millis * step.until())))));
+        for (Step step : atHome) {
+            var unused = take.apply(step);
         }
-        for (Step step : atShopify) {
-            Optional<ShopifyTrouble> trouble = attempt(shop, step.name(), work.apply(step));
+        var toBeBooked = new AtomicBoolean(true);
+        ShopApi api = features.storefronts().api(shop.settings(), Urgency.ATTENDED, started.plusMillis(millis));
+        Optional<NotNow> atCheckup =
+                attempt(shop, "checkup", () -> checkup.isToBeBooked(shop, api).map(toBeBooked::getAndSet));
+        atCheckup.ifPresent(why -> checkup.note(shop, "checkup", why));
+        for (Step step : toBeBooked.get() ? atTheShop : List.<Step>of()) {
+            Optional<NotNow> trouble = take.apply(step);
             if (trouble.isPresent() && atCheckup.isPresent()) {
-                // Two failures make an outage, and the waiting orders are left due for when it ends.
+                // Two failures make an outage. The waiting orders stay due, for when it ends.
                 return;
             }
-            trouble.ifPresent(found -> checkup.note(shop, step.name(), found));
+            trouble.ifPresent(why -> checkup.note(shop, step.name(), why));
         }
     }
 
     /** A failure of our own is reported and stops no other step: a broken audit must not end the sweeps. */
-    private Optional<ShopifyTrouble> attempt(Shop shop, String step, Runnable work) {
+    private Optional<NotNow> attempt(Shop shop, String step, Supplier<ShopAnswer<?>> work) {
         try {
-            work.run();
-        } catch (ShopifyTrouble trouble) {
-            return Optional.of(trouble);
+            return work.get().notNow();
         } catch (RuntimeException e) {
             report(shop.domain(), step, e);
+            return Optional.empty();
         }
-        return Optional.empty();
     }
 
     void report(String shop, String step, RuntimeException failure) {

@@ -83,7 +83,7 @@ public final class Bookkeeper {
         return new Review(ruling.missing(), standing(facts), ruling.findings(), basis(facts));
     }
 
-    /** An order that Shopify no longer has keeps its documents and gives up its reservation. */
+    /** An order that the platform no longer has keeps its documents and gives up its reservation. */
     public static Review deleted(Platform platform, BookedSoFar booked, LocalDate today) {
         return new Review(
                 StockPosition.released(booked, today),

@@ -1,5 +1,5 @@
 /**
- * Pure bookkeeping, one rule to a class: an order as Shopify has it and what is already booked go in, and the entries
+ * Pure bookkeeping, one rule to a class: an order as the platform has it and what is already booked go in, and the entries
  * still missing come out. Start at {@link dev.bookonce.ledger.Bookkeeper}. Nothing here reads a clock or does I/O.
  */
 @NullMarked

@@ -10,7 +10,7 @@ import dev.bookonce.orders.store.LastRead;
 import dev.bookonce.payouts.Matching.Match;
 import dev.bookonce.payouts.PayoutBooks.Returned;
 import dev.bookonce.payouts.PayoutIndex.Mention;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.storefront.PayoutSource.Listed;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -164,7 +164,7 @@ final class Claims {
         BigDecimal beyond = total.subtract(whole).multiply(BigDecimal.valueOf(whole.signum()));
         // A first part that was taken for the whole leaves room for the rest.
         if (beyond.multiply(BigDecimal.ONE.subtract(tolerance)).compareTo(leeway) > 0 && cleared.signum() != 0) {
-            // Shopify may give a failed payout's transactions new ids.
+            // The platform may give a failed payout's transactions new ids.
             return bookedBefore(moved, claim -> claim.item().moved().contents().equals(moved.contents()))
                     .orElseGet(() -> PayoutItem.claimedAlready(
                             claims.get(claims.size() - 1).payout().id(), moved));

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A payment or a refund that a payout took out of its gateway's clearing account.
  *
- * @param id the transaction's, or empty if Shopify names none; for {@link OpenItem.Kind#REST}, the payout's
+ * @param id the transaction's, or empty if the platform names none; for {@link OpenItem.Kind#REST}, the payout's
  * @param worth signed, in the shop's currency: as it was booked or, if it was not, as it was paid out
  */
 public record ClearedPayment(

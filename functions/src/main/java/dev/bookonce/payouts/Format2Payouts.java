@@ -5,18 +5,24 @@ import static java.util.Objects.requireNonNull;
 import dev.bookonce.contract.api.PayoutView.Status;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.Payout;
-import dev.bookonce.shops.JobStep;
+import dev.bookonce.jobs.Scan;
+import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.support.Bounds;
 import dev.bookonce.table.Read;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes up, once for each shop, the payouts that were stored in format 2. No other payout is booked until it has. */
-record Format2Payouts(PayoutRepository payouts, JobStep step) {
+record Format2Payouts(PayoutRepository payouts) {
+    /** The types that pay an order or pay it back, and that format 2 booked as other income. */
+    private static final Pattern PAYS_AN_ORDER = Pattern.compile(
+            "((SHOP_CASH|MARKETS_PRO|SHOPIFY_(COLLECTIVE|SOURCE)|MERCHANT_TO_MERCHANT|CHANNEL(_PROMOTION|_TRANSFER)?)_CREDIT|SHOP_CASH_REFUND_DEBIT|CHARGE|REFUND(_FAILURE)?)(_REVERSAL)?");
 
     /**
      * @param after the last payout that is done, and {@code part} how much of the next is
@@ -25,19 +31,17 @@ record Format2Payouts(PayoutRepository payouts, JobStep step) {
     record Place(@Nullable String after, int part, boolean finished, boolean paymentsAsOther) {}
 
     /** Says whether all are done. What it has no time for is left to the next run. */
-    boolean takeUp() {
-        PayoutIndex index = payouts.index(step.domain());
-        Optional<Read<Place>> saved = Optional.of(index.rows().upgrade().read(index.table()));
-        Place place = saved.get().value().orElse(new Place(null, 0, false, false));
-        while (!place.finished() && saved.isPresent() && step.hasTime()) {
-            Optional<Place> next = next(place, index);
-            if (next.isEmpty()) {
-                return false;
-            }
-            place = next.get();
-            saved = saved.get().save(index.table(), place);
-        }
-        return place.finished() && saved.isPresent();
+    ShopAnswer<Boolean> takeUp(BooleanSupplier hasTime) {
+        var scan = new Scan<>(payouts.table(), payouts.rows().upgrade());
+        Place from = scan.place().orElse(new Place(null, 0, false, false));
+        return from.finished()
+                ? ShopAnswer.of(true)
+                : scan.run(
+                        from,
+                        hasTime,
+                        at -> ShopAnswer.of(next(at, payouts.index())
+                                .map(next -> Scan.Step.to(next, next.finished()))
+                                .orElse(Scan.Step.givenUp())));
     }
 
     /** Format 2 booked a transaction with every payout that listed it. So such a payout's failure has to take all of it back. */
@@ -45,7 +49,7 @@ record Format2Payouts(PayoutRepository payouts, JobStep step) {
         if (payout.reading().basis() != null) {
             return false;
         }
-        PayoutIndex index = payouts.index(step.domain());
+        PayoutIndex index = payouts.index();
         // A payment is told from its like by its id, and a shipping label is not.
         Optional<String> telling = index.parts(payout, 0, 1).stream()
                 .flatMap(part -> part.items().stream())
@@ -69,7 +73,7 @@ record Format2Payouts(PayoutRepository payouts, JobStep step) {
                 .orElse(null);
         if (row == null) {
             // Format 2 passed over a payout that had failed, and stopped watching one after 30 days.
-            payouts.listAgainFrom(step.domain(), LocalDate.EPOCH);
+            payouts.listAgainFrom(LocalDate.EPOCH);
             return Optional.of(new Place(null, 0, true, place.paymentsAsOther()));
         }
         if (place.part() < row.reading().parts()) {
@@ -81,14 +85,11 @@ record Format2Payouts(PayoutRepository payouts, JobStep step) {
                     && items.stream()
                             .map(PayoutItem::moved)
                             .anyMatch(moved -> !moved.kind().isPayment()
-                                    && TransactionTypes.of(moved.type(), true)
-                                            .kind()
-                                            .isPayment());
+                                    && PAYS_AN_ORDER.matcher(moved.type()).matches());
             return Optional.of(new Place(place.after(), place.part() + 1, false, place.paymentsAsOther() || asOther))
                     .filter(next -> index.add(at, items));
         }
-        var stored = new StoredPayout(
-                payouts.feeds(), step.domain(), index.rows().payout(row.id()).read(index.table()));
+        var stored = new StoredPayout(payouts, index.rows().payout(row.id()).read(index.table()));
         if (row.isLeftToAPerson() && row.reading().parts() == 0) {
             // Format 2 forgot the transactions of one that it put off, and left them stored.
             int left = (int) index.rows().parts(row.id()).stream(index.table()).count();
@@ -117,11 +118,11 @@ record Format2Payouts(PayoutRepository payouts, JobStep step) {
                 .orElse(first.happenedOn());
         PayoutRow completed = row.withHeading(new PayoutRow.Heading(
                 row.id(), row.heading().date(), firstDay, first.currency(), first.amount(), first.reference(), null));
-        Read<PayoutBooks> books = stored.books();
+        Read<PayoutBooks> books = payouts.books();
         PayoutBooks before = books.value().orElse(PayoutBooks.EMPTY);
         PayoutBooks dated =
                 before.dating(first, Bounds.min(firstDay, row.heading().firstDay()));
-        if (!dated.equals(before) && books.save(payouts.feeds().table(), dated).isEmpty()) {
+        if (!dated.equals(before) && books.save(payouts.table(), dated).isEmpty()) {
             return false;
         }
         if (row.status() != Status.REVERSED || row.booking().stands()) {
@@ -137,7 +138,7 @@ record Format2Payouts(PayoutRepository payouts, JobStep step) {
         stored.append(
                 EntryType.PAYOUT,
                 PayoutSums.withoutTransfer(first.on(last.date())),
-                stored.books(),
+                payouts.books(),
                 PayoutBooks.Learnt.NOTHING,
                 entry -> completed.with(entry, failure));
         return stored.row().booking().stands();

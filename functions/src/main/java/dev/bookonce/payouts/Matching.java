@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, for each of a page of transactions, its order and the payment that was booked for it. */
-record Matching(OrderRepository orders, Feed feed, String shop) {
+public record Matching(OrderRepository orders, OrderSearch search, Feed feed, String shop) {
     /** @param payments all of its order's */
     record Match(
             Movement moved,
@@ -60,14 +60,16 @@ record Matching(OrderRepository orders, Feed feed, String shop) {
                 .toList();
     }
 
-    /** Of an order's share of a transaction, Shopify promises only the order's name. */
+    Map<String, KnownOrder> orders(List<String> ids) {
+        return orders.findAll(shop, ids);
+    }
+
+    /** Of an order's share of a transaction, the platform promises only the order's name. */
     private Movement withOrderId(Movement moved) {
         if (moved.orderId() != null || moved.orderName() == null) {
             return moved;
         }
-        List<OrderView> named = new OrderSearch(orders, shop)
-                .exactly(moved.orderName(), null, 2)
-                .items();
+        List<OrderView> named = search.exactly(moved.orderName(), null, 2).items();
         return named.size() == 1 ? moved.naming(named.get(0).id(), moved.transactionId()) : moved;
     }
 

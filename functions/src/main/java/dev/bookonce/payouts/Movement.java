@@ -3,7 +3,7 @@ package dev.bookonce.payouts;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.contract.settings.Account;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments.BalanceTransaction;
+import dev.bookonce.storefront.PayoutSource.BalanceTransaction;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Words;
 import io.soabase.recordbuilder.core.RecordBuilder;
@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One transaction of Shopify Payments, as Shopify gave it and as its type was sorted then.
+ * One transaction of Shopify Payments, as the platform gave it and as its type was sorted then.
  *
  * @param id null in format 2
  * @param account null for a payment or a refund, and in format 2
@@ -40,14 +40,13 @@ record Movement(
         implements MovementBuilder.With {
 
     static Movement of(BalanceTransaction given, ZoneId zone, Instant bookFrom) {
-        TransactionTypes.Posting posting =
-                TransactionTypes.of(given.type(), given.orderName() != null || given.transactionId() != null);
+
         String currency = given.net().currency();
         return new Movement(
                 given.id(),
                 given.type(),
-                posting.kind(),
-                posting.account(),
+                given.kind(),
+                given.account(),
                 LocalDate.ofInstant(given.at(), zone),
                 given.at().isBefore(bookFrom),
                 given.amount().writtenIn(currency),
@@ -78,7 +77,7 @@ record Movement(
 
     /** Whether it is a failed payout's money, in one sum. */
     boolean isReturnedMoney() {
-        return TransactionTypes.SHOPIFY_PAYMENTS.equals(account);
+        return Account.SHOPIFY_PAYMENTS.equals(account);
     }
 
     /** The same for two transactions that only their ids could tell apart. */

@@ -11,21 +11,20 @@ import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.FeedQueries;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.feed.MonthIndex;
+import dev.bookonce.jobs.Scan;
 import dev.bookonce.payouts.PayoutIndex.Mention;
-import dev.bookonce.shops.JobStep;
+import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.support.Words;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.CellList;
-import dev.bookonce.table.Read;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +33,11 @@ import org.jspecify.annotations.Nullable;
  * Finds the payments that are in no booked payout. The job keeps a list of those up to some place in the feed, so that nobody has
  * to read a whole month for them. Whatever that list or the rest of the feed gives is checked against the payouts as they are now.
  */
-record OpenPayments(Feeds feeds, String shop) {
+record OpenPayments(Table table, Feeds feeds, String shop) {
     static final int MOST_COUNTED = 1000;
 
     private static final int PAGE = 500;
+    private static final int BATCHES_AT_ONCE = 4;
 
     /** The list is brought up to the head every day, so only a back-fill leaves more than this unread. */
     private static final int MOST_PAGES = 60;
@@ -51,33 +51,47 @@ record OpenPayments(Feeds feeds, String shop) {
      */
     record Place(long seq, @Nullable String checked) {}
 
-    /** Brings the list up to date, and says whether there was the time. */
-    boolean keepUp(JobStep step) {
-        Table table = feeds.table();
-        Read<Place> read = rows().openPaymentsPlace().read(table);
-        Place place = read.value().orElse(new Place(0, null));
-        for (Iterator<Batch> batches =
-                        rows().openPayments().stream(table, place.checked()).iterator();
-                batches.hasNext(); ) {
-            Batch batch = batches.next();
+    /** Takes the cleared payments off the list, and then adds the new ones. Says whether the list is then up to date. */
+    ShopAnswer<Boolean> keepUp(BooleanSupplier hasTime) {
+        var scan = new Scan<>(table, rows().openPaymentsPlace());
+        return scan.run(scan.place().orElse(new Place(0, null)), hasTime, at -> ShopAnswer.of(prune(at)))
+                .flatMap(pruned -> pruned ? extend(scan, hasTime) : ShopAnswer.of(false));
+    }
+
+    private Scan.Step<Place> prune(Place at) {
+        Page<Batch> page = rows().openPayments().page(table, at.checked(), BATCHES_AT_ONCE);
+        for (Batch batch : page.items()) {
             List<OpenPayment> open = notCleared(batch.payments());
             if (open.size() < batch.payments().size()) {
                 table.write(keeping(new Batch(batch.seq(), open)));
             }
-            if (!step.hasTime()) {
-                read.save(table, new Place(place.seq(), CellList.id(batch.seq())));
-                return false;
-            }
         }
-        return advance(
-                place.checked() == null ? Optional.of(read) : read.save(table, new Place(place.seq(), null)),
-                place.seq(),
-                step);
+        return Scan.Step.to(new Place(at.seq(), page.next()), page.next() == null);
+    }
+
+    private ShopAnswer<Boolean> extend(Scan<Place> scan, BooleanSupplier hasTime) {
+        Feed feed = feeds.of(shop);
+        long head = feed.head().seq();
+        Predicate<Payment> awaited = awaitsAPayout();
+        Place from = scan.place().orElseThrow();
+        return from.seq() >= head
+                ? ShopAnswer.of(true)
+                : scan.run(from, hasTime, at -> {
+                    List<FeedEntry> entries = feed.after(at.seq(), PAGE);
+                    long seq = at.seq() + entries.size();
+                    return ShopAnswer.of(
+                            entries.isEmpty()
+                                    ? Scan.Step.givenUp()
+                                    : Scan.Step.to(
+                                            new Place(seq, null),
+                                            seq >= head,
+                                            keeping(new Batch(seq, notCleared(among(entries, awaited))))));
+                });
     }
 
     /** Up to a thousand of those that are dated on the days. */
     List<OpenPayment> dated(Days days) {
-        Table table = feeds.table();
+
         // The place first: the batches that are read afterwards reach at least as far.
         long listed = rows().openPaymentsPlace().value(table).map(Place::seq).orElse(0L);
         var found = new ArrayList<>(onTheList(days, listed));
@@ -100,7 +114,7 @@ record OpenPayments(Feeds feeds, String shop) {
     }
 
     private List<OpenPayment> onTheList(Days days, long upTo) {
-        return rows().openPayments().stream(feeds.table())
+        return rows().openPayments().stream(table)
                 .takeWhile(batch -> batch.seq() <= upTo)
                 .flatMap(batch -> stillOpen(batch.payments(), days).stream())
                 .limit(MOST_COUNTED)
@@ -127,12 +141,12 @@ record OpenPayments(Feeds feeds, String shop) {
     }
 
     private List<String> gateways() {
-        return rows().books().value(feeds.table()).orElse(PayoutBooks.EMPTY).gateways();
+        return rows().books().value(table).orElse(PayoutBooks.EMPTY).gateways();
     }
 
     private boolean hadPaymentsAsOther() {
         return rows().upgrade()
-                .value(feeds.table())
+                .value(table)
                 .filter(Format2Payouts.Place::paymentsAsOther)
                 .isPresent();
     }
@@ -145,33 +159,12 @@ record OpenPayments(Feeds feeds, String shop) {
                 (payment.tender() == null ? ofOlderPayments : gateways).contains(Words.text(payment.gateway()));
     }
 
-    private boolean advance(Optional<Read<Place>> from, long listed, JobStep step) {
-        Feed feed = feeds.of(shop);
-        long head = feed.head().seq();
-        Predicate<Payment> awaited = awaitsAPayout();
-        Optional<Read<Place>> saved = from;
-        long seq = listed;
-        while (seq < head && saved.isPresent() && step.hasTime()) {
-            List<FeedEntry> entries = feed.after(seq, PAGE);
-            if (entries.isEmpty()) {
-                return false;
-            }
-            seq += entries.size();
-            saved = saved.get()
-                    .save(
-                            feeds.table(),
-                            new Place(seq, null),
-                            keeping(new Batch(seq, notCleared(among(entries, awaited)))));
-        }
-        return saved.isPresent() && seq >= head;
-    }
-
     private List<OpenPayment> notCleared(List<OpenPayment> payments) {
         return without(payments, OpenPayments::isCleared);
     }
 
     private List<OpenPayment> without(List<OpenPayment> payments, BiPredicate<OpenPayment, List<Mention>> unwanted) {
-        Map<String, List<Mention>> mentions = new PayoutIndex(feeds.table(), rows())
+        Map<String, List<Mention>> mentions = new PayoutIndex(table, rows())
                 .find(payments.stream().map(OpenPayments::key).toList());
         return payments.stream()
                 .filter(payment -> !unwanted.test(payment, mentions.getOrDefault(key(payment), List.of())))

@@ -5,14 +5,13 @@ import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.PayoutView.Status;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.Payout;
+import dev.bookonce.jobs.JobStep;
+import dev.bookonce.jobs.OrderReads;
 import dev.bookonce.orders.store.KnownOrder;
-import dev.bookonce.orders.sync.Rechecks;
 import dev.bookonce.queue.Message;
-import dev.bookonce.shops.JobStep;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments.BalanceTransaction;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.PayoutSource.Listed;
+import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.support.Words;
 import dev.bookonce.table.CellList;
 import dev.bookonce.table.Read;
@@ -34,7 +33,8 @@ final class PayoutBooking {
     private static final int MOST_PARTS = 2000;
 
     private final PayoutRepository payouts;
-    private final Rechecks rechecks;
+    private final Matching matching;
+    private final OrderReads reads;
     private final JobStep step;
     private final Listed payout;
     private final StoredPayout stored;
@@ -42,92 +42,101 @@ final class PayoutBooking {
     private final Read<PayoutBooks> basis;
     private final PayoutBooks books;
 
-    PayoutBooking(PayoutRepository payouts, Rechecks rechecks, JobStep step, Listed payout, StoredPayout stored) {
+    PayoutBooking(
+            PayoutRepository payouts,
+            Matching matching,
+            OrderReads reads,
+            JobStep step,
+            Listed payout,
+            StoredPayout stored) {
         this.payouts = payouts;
-        this.rechecks = rechecks;
+        this.matching = matching;
+        this.reads = reads;
         this.step = step;
         this.payout = payout;
         this.stored = stored;
-        index = payouts.index(step.domain());
-        basis = stored.books();
+        index = payouts.index();
+        basis = payouts.books();
         books = basis.value().orElse(PayoutBooks.EMPTY);
     }
 
     /** It is also due once another payout has been booked or has failed, which may be what it waited for. */
-    void runIfDue() {
+    ShopAnswer<?> runIfDue() {
         boolean overtaken = row().status().isOutstanding() && !isJudgedByTheBooksOfNow();
-        if ((overtaken || !row().progress().due().isAfter(step.now())) && readAll()) {
-            book(new PayoutTally(index, row(), payout.shopCurrency()));
+        if (!overtaken && row().progress().due().isAfter(step.now())) {
+            return ShopAnswer.DONE;
         }
+        return readParts()
+                .match(
+                        whole -> whole ? book(new PayoutTally(index, row(), payout.shopCurrency())) : ShopAnswer.DONE,
+                        this::putOff);
     }
 
-    /** False if another worker took over, or it has been put off. */
-    private boolean readAll() {
-        try {
-            return readParts();
-        } catch (ShopifyTrouble trouble) {
-            // One that Shopify cannot give must not keep the later ones from being booked.
-            if (trouble.kind() != ShopifyTrouble.Kind.UNAVAILABLE) {
-                throw trouble;
-            }
-            if (row().status().isOutstanding()) {
-                stored.save(row().putOff(trouble.reason(), basis.version(), step.now()));
-            }
-            return false;
+    /** A payout that the shop cannot give must not keep the later ones from being booked. */
+    private ShopAnswer<?> putOff(NotNow why) {
+        if (why.isOutage() && row().status().isOutstanding()) {
+            stored.save(row().putOff(why.reason(), basis.version(), step.now()));
         }
+        return why.isOutage() ? ShopAnswer.DONE : ShopAnswer.withheld(why);
     }
 
-    private boolean readParts() {
-        PayoutRow.Reading reading = row().reading();
-        if (reading.next() == null || !isJudgedByTheBooksOfNow()) {
-            reading = new PayoutRow.Reading(0, null, reading.attempts(), basis.version());
+    /** False if another worker took over. */
+    private ShopAnswer<Boolean> readParts() {
+        PayoutRow.Reading last = row().reading();
+        ShopAnswer<Boolean> saved = readPart(
+                last.next() != null && isJudgedByTheBooksOfNow()
+                        ? last
+                        : new PayoutRow.Reading(0, null, last.attempts(), basis.version()));
+        while (saved.orElseGet(why -> false) && row().reading().next() != null) {
+            saved = readPart(row().reading());
         }
-        var matching = new Matching(rechecks.orders(), payouts.feeds().of(step.domain()), step.domain());
-        do {
-            if (reading.parts() == MOST_PARTS) {
-                throw ShopifyTrouble.unavailable("Its transactions take more than " + MOST_PARTS + " calls to read.");
-            }
-            Page<Movement> page = new ShopifyPayments(step.api())
-                    .transactions(payout.id(), reading.next())
-                    .map(this::movement);
-            List<PayoutItem> items =
-                    new Claims(index, books, payout, row().withReading(reading), matching.of(page.items())).items();
-            var place = new PayoutIndex.Place(payout.id(), reading.parts());
-            Write part = index.rows()
-                    .parts(payout.id())
-                    .cell(CellList.id(place.part()))
-                    .set(new PayoutRows.Part(items));
-            reading = new PayoutRow.Reading(reading.parts() + 1, page.next(), reading.attempts(), basis.version());
-            // It stays due, so that the next run goes on with it.
-            if (!index.add(place, items)
-                    || !stored.save(row().withReading(reading).dueAt(step.now()), part)) {
-                return false;
-            }
-        } while (reading.next() != null);
-        return true;
+        return saved;
     }
 
-    private Movement movement(BalanceTransaction given) {
+    private ShopAnswer<Boolean> readPart(PayoutRow.Reading reading) {
+        if (reading.parts() == MOST_PARTS) {
+            return unusable("Its transactions take more than " + MOST_PARTS + " calls to read.");
+        }
         String currency = payout.net().currency();
-        if (!given.amount().currency().equals(currency)
-                || !given.net().currency().equals(currency)) {
-            throw ShopifyTrouble.unavailable("One of its transactions is not in " + currency + ".");
-        }
-        return Movement.of(given, payout.zone(), step.shop().bookFrom());
+        return step.api()
+                .payouts()
+                .transactions(payout.id(), reading.next())
+                .flatMap(page -> page.items().stream()
+                                .allMatch(given -> given.amount().currency().equals(currency)
+                                        && given.net().currency().equals(currency))
+                        ? ShopAnswer.of(savePart(
+                                reading,
+                                page.map(given -> Movement.of(
+                                        given, payout.zone(), step.shop().bookFrom()))))
+                        : unusable("One of its transactions is not in " + currency + "."));
     }
 
-    private void book(PayoutTally tally) {
+    private boolean savePart(PayoutRow.Reading reading, Page<Movement> page) {
+        List<PayoutItem> items =
+                new Claims(index, books, payout, row().withReading(reading), matching.of(page.items())).items();
+        var place = new PayoutIndex.Place(payout.id(), reading.parts());
+        Write part =
+                index.rows().parts(payout.id()).cell(CellList.id(place.part())).set(new PayoutRows.Part(items));
+        var next = new PayoutRow.Reading(reading.parts() + 1, page.next(), reading.attempts(), basis.version());
+        // It stays due, so that the next job goes on with it.
+        return index.add(place, items) && stored.save(row().withReading(next).dueAt(step.now()), part);
+    }
+
+    private static ShopAnswer<Boolean> unusable(String why) {
+        return ShopAnswer.withheld(new NotNow(NotNow.Cause.FAILED, why));
+    }
+
+    private ShopAnswer<?> book(PayoutTally tally) {
         PayoutRow row = row().withHeading(PayoutRow.Heading.of(payout, tally.firstDay()));
         PayoutRow.Failure failure = row.progress().failure();
         if (failure != null && tally.isEmpty()) {
             stored.save(row.failedEmpty(basis.version(), step.now()));
-            return;
+            return ShopAnswer.DONE;
         }
         // The other may have failed since the listing last went back as far as it.
         tally.rival()
-                .ifPresent(other -> payouts.listAgainFrom(
-                        step.domain(),
-                        payouts.row(step.domain(), other).heading().date()));
+                .ifPresent(other ->
+                        payouts.listAgainFrom(payouts.row(other).heading().date()));
         Optional<String> obstacle = tally.obstacle(payout.net(), books)
                 .or(() -> tally.unexplainedSum().flatMap(sum -> awaitedFailure(sum, tally)))
                 .or(() -> awaited(tally));
@@ -139,7 +148,7 @@ final class PayoutBooking {
             index.forEachItem(row, sums::add);
             append(sums.entry(), row.with(tally.unmatched()), tally.learnt());
         }
-        rechecks.read(step, tally.lackingOrders().stream(), Message.Recheck.Reason.PAYOUT);
+        return reads.read(step, tally.lackingOrders().stream(), Message.Recheck.Reason.PAYOUT);
     }
 
     private void append(Payout whole, PayoutRow row, PayoutBooks.Learnt learnt) {
@@ -166,12 +175,11 @@ final class PayoutBooking {
                         && other.heading().currency().equals(payout.net().currency())
                         && other.heading().amount().compareTo(sum) == 0)
                 .reduce((earlier, later) -> later);
-        same.ifPresent(
-                other -> payouts.listAgainFrom(step.domain(), other.heading().date()));
+        same.ifPresent(other -> payouts.listAgainFrom(other.heading().date()));
         String what = "It pays " + tally.named(sum) + " of a failed payout again, and ";
         return same.map(other -> what
                         + (other.status() == Status.BOOKED
-                                ? "Shopify still gives payout " + other.id() + " as paid."
+                                ? step.platform() + " still gives payout " + other.id() + " as paid."
                                 : "payout " + other.id() + " is not booked."))
                 .or(() -> Optional.of(what + "the books have none of that amount.")
                         .filter(why -> row().isPatient(step.now())));
@@ -179,7 +187,7 @@ final class PayoutBooking {
 
     /** A payment that is booked before its payout can be matched, so their orders are given the time to be read. */
     private Optional<String> awaited(PayoutTally tally) {
-        Map<String, KnownOrder> known = rechecks.orders().findAll(step.domain(), tally.lackingOrders());
+        Map<String, KnownOrder> known = matching.orders(tally.lackingOrders());
         long unread = tally.lackingOrders().stream()
                 .filter(id -> isAwaited(known.get(id), tally))
                 .count();

@@ -1,15 +1,14 @@
 package dev.bookonce.payouts;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.bookonce.contract.api.Page;
 import dev.bookonce.feed.Days;
+import dev.bookonce.jobs.JobStep;
+import dev.bookonce.jobs.Scan;
 import dev.bookonce.jobs.Sweep;
-import dev.bookonce.shops.JobStep;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments.BalanceTransaction;
+import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.table.Read;
-import dev.bookonce.table.Table;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.Period;
@@ -17,10 +16,11 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,7 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
      * @param problem why the payouts could not be read
      * @param charges how many payments and refunds of each day it has in no booked payout, whether or not the books have them
      * @param deductions the same of chargebacks, fees and the like
-     * @param unknown the payments that have been open for a week, and that Shopify does not have waiting
+     * @param unknown the payments that have been open for a week, and that the platform does not have waiting
      */
     record Look(
             Instant begunAt,
@@ -57,56 +57,55 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
             @Nullable Look underWay,
             @Nullable String next) {}
 
-    void withoutPayouts(Instant begunAt, @Nullable String problem) {
-        Read<State> read = rows().looks().read(table());
+    ShopAnswer<?> withoutPayouts(Instant begunAt, @Nullable String problem) {
+        Read<State> read = payouts.rows().looks().read(payouts.table());
         if (read.value()
                 .map(State::last)
                 .filter(last -> isFresh(last) && !last.booksPayouts() && Objects.equals(problem, last.problem()))
                 .isEmpty()) {
             read.save(
-                    table(),
+                    payouts.table(),
                     new State(new Look(begunAt, 0, false, problem, Map.of(), Map.of(), List.of()), null, null));
         }
+        return ShopAnswer.DONE;
     }
 
-    /** @param listAgain books or notes any payout that was paid during the look, whose transactions the look lacks */
-    void afterListing(Instant begunAt, ShopifyPayments shopify, Runnable listAgain) {
-        Optional<Read<State>> saved = Optional.of(rows().looks().read(table()));
-        State state = saved.get().value().orElse(new State(null, null, null));
-        long basis = rows().books().read(table()).version();
-        Predicate<Look> current = look -> isFresh(look) && look.booksPayouts() && look.basis() == basis;
-        if (Optional.ofNullable(state.last()).filter(current).isPresent()) {
-            return;
+    /** @param listAgain books or notes any payout that was paid during the look, since the look lacks its transactions */
+    ShopAnswer<?> afterListing(Instant begunAt, Supplier<ShopAnswer<?>> listAgain) {
+        var scan = new Scan<>(payouts.table(), payouts.rows().looks());
+        State state = scan.place().orElse(new State(null, null, null));
+        long basis = payouts.books().version();
+        Predicate<@Nullable Look> current =
+                look -> look != null && isFresh(look) && look.booksPayouts() && look.basis() == basis;
+        if (current.test(state.last())) {
+            return ShopAnswer.DONE;
         }
-        Optional<Look> resumed = Optional.ofNullable(state.underWay()).filter(current);
-        Look look = resumed.or(() -> begun(begunAt, basis)).orElse(null);
-        if (look == null) {
-            return;
+        Function<State, ShopAnswer<?>> lookFrom = from -> scan.run(from, step::hasTime, at -> nextPage(at, listAgain));
+        if (current.test(state.underWay())) {
+            return lookFrom.apply(state);
         }
-        String next = resumed.isPresent() ? state.next() : null;
-        // Each page is a call, which throws once the step's time is up.
-        do {
-            Page<BalanceTransaction> page = shopify.notPaidOut(step.shop().bookFrom(), next);
-            look = with(
-                    look,
-                    page.map(given -> Movement.of(given, zone, step.shop().bookFrom()))
-                            .items());
-            next = page.next();
-            if (next == null) {
-                listAgain.run();
-            }
-            saved = saved.get()
-                    .save(table(), next == null ? new State(look, null, null) : new State(state.last(), look, next));
-        } while (next != null && saved.isPresent());
-    }
-
-    /** Each payment that has been open for a week is unknown until Shopify lists it. */
-    private Optional<Look> begun(Instant begunAt, long basis) {
-        var open = new OpenPayments(payouts.feeds(), step.domain());
+        var open = new OpenPayments(payouts.table(), payouts.feeds(), step.domain());
+        // Each payment that has been open for a week counts as unknown until the shop lists it.
         Days old = Days.upTo(LocalDate.ofInstant(begunAt, zone).minus(OPEN_FOR));
-        return open.keepUp(step)
-                ? Optional.of(new Look(begunAt, basis, true, null, Map.of(), Map.of(), open.onTheList(old)))
-                : Optional.empty();
+        return open.keepUp(step::hasTime)
+                .then(upToDate -> upToDate
+                        ? lookFrom.apply(new State(
+                                state.last(),
+                                new Look(begunAt, basis, true, null, Map.of(), Map.of(), open.onTheList(old)),
+                                null))
+                        : ShopAnswer.DONE);
+    }
+
+    private ShopAnswer<Scan.Step<State>> nextPage(State at, Supplier<ShopAnswer<?>> listAgain) {
+        Instant bookFrom = step.shop().bookFrom();
+        return step.api().payouts().notPaidOut(bookFrom, at.next()).flatMap(page -> {
+            Look look = with(
+                    requireNonNull(at.underWay()),
+                    page.map(given -> Movement.of(given, zone, bookFrom)).items());
+            return page.next() != null
+                    ? ShopAnswer.of(Scan.Step.to(new State(at.last(), look, page.next()), false))
+                    : listAgain.get().map(listed -> Scan.Step.to(new State(look, null, null), true));
+        });
     }
 
     private Look with(Look look, List<Movement> waiting) {
@@ -115,7 +114,7 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
                 .collect(toSet());
         List<Movement> toBook =
                 waiting.stream().filter(moved -> !moved.isReturnedMoney()).toList();
-        Map<String, List<PayoutIndex.Mention>> known = payouts.index(step.domain())
+        Map<String, List<PayoutIndex.Mention>> known = payouts.index()
                 .find(toBook.stream().flatMap(PayoutIndex::keysFor).toList());
         var charges = new TreeMap<>(look.charges());
         var deductions = new TreeMap<>(look.deductions());
@@ -150,13 +149,5 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
     private boolean isFresh(Look look) {
         return look.begunAt().isAfter(lastBackfill)
                 && Sweep.lastDayCovered(look.begunAt(), zone).equals(Sweep.lastDayCovered(step.now(), zone));
-    }
-
-    private Table table() {
-        return payouts.feeds().table();
-    }
-
-    private PayoutRows rows() {
-        return PayoutRows.of(step.domain());
     }
 }

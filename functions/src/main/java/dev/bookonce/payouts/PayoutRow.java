@@ -8,8 +8,10 @@ import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.api.PayoutView.Status;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.feed.Days;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.storefront.PayoutSource.Listed;
+import dev.bookonce.support.Backoff;
 import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 @RecordBuilder
 record PayoutRow(Heading heading, Progress progress, Reading reading, Booking booking)
         implements PayoutRowBuilder.With {
-    /** Shopify can name a transaction's payout some time after it has paid it. */
+    /** The platform can name a transaction's payout some time after it has paid it. */
     private static final Duration PATIENCE = Duration.ofDays(1);
 
     private static final Duration LONGEST_PAUSE = Duration.ofHours(6);
@@ -57,14 +59,14 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
                     null);
         }
 
-        /** Shopify no longer lists what a paid one has as waiting, so until it is read that could be of any day. */
+        /** The platform no longer lists what a paid one has as waiting, so until it is read that could be of any day. */
         Days daysAtStake() {
             return new Days(unread == null ? firstDay : date.minusYears(1), Bounds.max(firstDay, date));
         }
     }
 
     /**
-     * @param reason why it is not booked or, if it is, how Shopify's figure differs
+     * @param reason why it is not booked or, if it is, how the platform's figure differs
      * @param since when it was first seen paid or failed; null until then
      * @param due when its transactions are to be read again, while they are not booked
      */
@@ -107,10 +109,10 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
     /** The charges and refunds that had no payment when it was booked. */
     record Unmatched(int count, List<PayoutView.Unmatched> first) {}
 
-    static PayoutRow seen(Listed payout, Instant now) {
+    static PayoutRow seen(Platform platform, Listed payout, Instant now) {
         return new PayoutRow(
                 Heading.of(payout, payout.date()),
-                new Progress(Status.WAITING, "Shopify has not paid it yet.", null, now, null),
+                new Progress(Status.WAITING, platform + " has not paid it yet.", null, now, null),
                 Reading.NONE,
                 new Booking(List.of(), null, false, new Unmatched(0, List.of())));
     }
@@ -136,7 +138,7 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
         return status() == Status.DISMISSED && progress.failure == null;
     }
 
-    /** Whether the books will not come to agree with what Shopify says of it. */
+    /** Whether the books will not come to agree with what the platform says of it. */
     boolean differs() {
         return isLeftToAPerson() || (isInTheFeed() && progress.reason != null);
     }
@@ -145,7 +147,7 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
         return progress.since == null || now.isBefore(progress.since.plus(PATIENCE));
     }
 
-    /** Shopify has paid it or it has failed, so its transactions can be read. */
+    /** The platform has paid it or it has failed, so its transactions can be read. */
     PayoutRow concluded(Listed payout, @Nullable Failure failure, Instant now) {
         return new PayoutRow(
                 Heading.of(payout, heading.firstDay).withUnread(true),
@@ -173,7 +175,7 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
         return paused(isPatient(now) ? Status.WAITING : Status.HELD, why, basis, now);
     }
 
-    /** Its transactions have gone to other payouts, or Shopify has yet to name them. */
+    /** Its transactions have gone to other payouts, or the platform has yet to name them. */
     PayoutRow failedEmpty(long basis, Instant now) {
         return paused(Status.DISMISSED, "It failed before it was booked.", basis, now);
     }
@@ -187,7 +189,7 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
                 progress.withStatus(Status.DISMISSED).withReason(why).withFailure(null));
     }
 
-    /** @param how null if Shopify agrees with the books */
+    /** @param how null if the platform agrees with the books */
     PayoutRow differing(@Nullable String how) {
         return withProgress(progress.withReason(how));
     }
@@ -202,9 +204,8 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
     }
 
     private PayoutRow paused(Status status, String why, long basis, Instant now) {
-        Duration pause = Bounds.min(
-                Duration.between(requireNonNullElse(progress.since, now), now).dividedBy(2), LONGEST_PAUSE);
-        return withProgress(new Progress(status, why, progress.since, now.plus(pause), progress.failure))
+        Instant due = Backoff.nextTry(requireNonNullElse(progress.since, now), now, 2, LONGEST_PAUSE);
+        return withProgress(new Progress(status, why, progress.since, due, progress.failure))
                 .withReading(new Reading(reading.parts, null, reading.attempts + 1, basis));
     }
 }

@@ -16,7 +16,7 @@ import java.util.Locale;
 
 /** Where one shop's payouts are stored. */
 record PayoutRows(ShopPartitions partitions) {
-    /** As wide as the longest of Shopify's ids. */
+    /** As wide as the longest of the platform's ids. */
     private static final int ID_DIGITS = 20;
 
     private static final RowFormat<PayoutRow> PAYOUT = new RowFormat<>(PayoutRow.class, PayoutUpgrades.OF_A_PAYOUT);
@@ -34,7 +34,7 @@ record PayoutRows(ShopPartitions partitions) {
      * @param bookFrom the cut-over that it began at; an earlier one starts it again
      * @param from no payout that was issued before this is expected to change
      */
-    record Scan(Instant bookFrom, Instant from) {}
+    record ListedFrom(Instant bookFrom, Instant from) {}
 
     static PayoutRows of(String shop) {
         return new PayoutRows(new ShopPartitions(shop));
@@ -54,7 +54,7 @@ record PayoutRows(ShopPartitions partitions) {
         return partitions.list("payouts-outstanding", ListLine.class);
     }
 
-    /** Those that {@linkplain PayoutRow#differs differ} from Shopify. */
+    /** Those that {@linkplain PayoutRow#differs differ} from the platform. */
     CellList<ListLine> differing() {
         return partitions.list("payouts-differing", ListLine.class);
     }
@@ -78,8 +78,8 @@ record PayoutRows(ShopPartitions partitions) {
         return partitions.state("payout-books", PayoutBooks.class);
     }
 
-    Cell<Scan> scan() {
-        return partitions.state("payout-scan", Scan.class);
+    Cell<ListedFrom> scan() {
+        return partitions.state("payout-scan", ListedFrom.class);
     }
 
     Cell<PayoutLooks.State> looks() {

@@ -17,10 +17,10 @@ public final class PayoutStanding {
     private final OpenPayments open;
     private final Optional<PayoutLooks.Look> look;
 
-    public PayoutStanding(Feeds feeds, String shop) {
-        table = feeds.table();
+    public PayoutStanding(Table table, Feeds feeds, String shop) {
+        this.table = table;
         rows = PayoutRows.of(shop);
-        open = new OpenPayments(feeds, shop);
+        open = new OpenPayments(table, feeds, shop);
         look = rows.looks().value(table).map(PayoutLooks.State::last);
     }
 
@@ -50,7 +50,7 @@ public final class PayoutStanding {
                 .toList();
     }
 
-    /** The first day of any payout that is left to a person, or that Shopify has changed since it was booked. */
+    /** The first day of any payout that is left to a person, or that the platform has changed since it was booked. */
     public Optional<LocalDate> firstDayThatDiffers() {
         return rows.differing().stream(table).map(PayoutRows.ListLine::firstDay).min(Comparator.naturalOrder());
     }
@@ -60,7 +60,7 @@ public final class PayoutStanding {
         return booksPayouts() ? open.dated(days) : List.of();
     }
 
-    /** How many payments and refunds of each day Shopify has yet to pay out. The books may lack them, or have them under a new gateway. */
+    /** How many payments and refunds of each day the platform has yet to pay out. The books may lack them, or have them under a new gateway. */
     public Map<LocalDate, Integer> chargesToCome() {
         return look.map(PayoutLooks.Look::charges).orElse(Map.of());
     }
@@ -70,13 +70,13 @@ public final class PayoutStanding {
         return rows.books().value(table).map(PayoutBooks::gaps).orElse(List.of());
     }
 
-    /** How many chargebacks, fees and the like of each day Shopify has yet to deduct or add. */
+    /** How many chargebacks, fees and the like of each day the platform has yet to deduct or add. */
     public Map<LocalDate, Integer> deductionsToCome() {
         return look.map(PayoutLooks.Look::deductions).orElse(Map.of());
     }
 
     /** Those that have been open for a week, and that Shopify Payments neither has waiting nor has paid out. */
-    public List<OpenPayment> unknownToShopify() {
+    public List<OpenPayment> unknownToThePlatform() {
         return open.inNoPayout(look.map(PayoutLooks.Look::unknown).orElse(List.of()));
     }
 

@@ -7,7 +7,7 @@ import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.ledger.history.ExchangeRate;
 import dev.bookonce.ledger.money.Money;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.storefront.PayoutSource.Listed;
 import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
@@ -150,7 +150,7 @@ final class PayoutSums {
                 amount,
                 worth,
                 BigDecimal.ZERO.setScale(worth.scale()),
-                TransactionTypes.SHOPIFY_PAYMENTS.name(),
+                Account.SHOPIFY_PAYMENTS.name(),
                 failedPayout);
     }
 

@@ -3,10 +3,10 @@ package dev.bookonce.payouts;
 import dev.bookonce.contract.api.PayoutView.Status;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.Payout;
-import dev.bookonce.orders.sync.Rechecks;
-import dev.bookonce.shops.JobStep;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments.Listed;
+import dev.bookonce.jobs.JobStep;
+import dev.bookonce.storefront.PayoutSource;
+import dev.bookonce.storefront.PayoutSource.Listed;
+import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.support.Bounds;
 import dev.bookonce.table.Read;
 import java.math.BigDecimal;
@@ -15,41 +15,43 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings one payout's books up to what Shopify says of it. Its transactions are booked once. From then on only its transfer
+ * Brings one payout's books up to what the platform says of it. Its transactions are booked once. From then on only its transfer
  * moves: back to Shopify Payments when it fails, and to the bank if it is paid after all.
  *
- * @param listedAt when Shopify was asked
+ * @param listedAt when the platform was asked
  * @param later the payouts that follow it in that listing
  */
 record PayoutSync(
         PayoutRepository payouts,
-        Rechecks rechecks,
+
         JobStep step,
         Listed payout,
         Instant listedAt,
         List<Listed> later,
-        StoredPayout stored) {
-    /** Says whether the payout is then done with, unless it should fail. */
-    boolean run() {
+        StoredPayout stored,
+        Supplier<PayoutBooking> booking) {
+    ShopAnswer<?> run() {
         if (stored.find().filter(PayoutRow::isInTheFeed).isPresent()) {
             followTransfer();
-        } else if (stored.find().filter(PayoutRow::isLeftToAPerson).isEmpty() && noteStatus()) {
-            new PayoutBooking(payouts, rechecks, step, payout, stored).runIfDue();
+            return ShopAnswer.DONE;
         }
-        return stored.find().filter(row -> !row.status().isOutstanding()).isPresent();
+        return stored.find().filter(PayoutRow::isLeftToAPerson).isEmpty() && noteStatus()
+                ? booking.get().runIfDue()
+                : ShopAnswer.DONE;
     }
 
     /** For one that is not in the feed. Says whether its transactions can be read. */
     private boolean noteStatus() {
-        PayoutRow row = stored.find().orElseGet(() -> PayoutRow.seen(payout, step.now()));
+        PayoutRow row = stored.find().orElseGet(() -> PayoutRow.seen(step.platform(), payout, step.now()));
         boolean wasFailed = row.hasFailed();
-        if (payout.status() == ShopifyPayments.Status.UNDER_WAY) {
+        if (payout.status() == PayoutSource.Status.UNDER_WAY) {
             // Its month is not finished without it.
             if (stored.find().isEmpty() || wasFailed) {
-                stored.save(PayoutRow.seen(payout, step.now()));
+                stored.save(PayoutRow.seen(step.platform(), payout, step.now()));
             }
             return false;
         }
@@ -65,7 +67,7 @@ record PayoutSync(
             // A job that was quicker has booked something newer than this listing.
             return;
         }
-        boolean paid = payout.status() == ShopifyPayments.Status.PAID;
+        boolean paid = payout.status() == PayoutSource.Status.PAID;
         if (row.status() == Status.BOOKED && payout.status().hasFailed()) {
             reverse(row);
         } else if (row.status() == Status.REVERSED && paid) {
@@ -73,12 +75,13 @@ record PayoutSync(
         } else {
             boolean agrees = row.status() == Status.REVERSED
                     || (paid && isOf(row.heading().amount()));
-            noteDifference(agrees ? null : "Shopify now gives it as " + (paid ? asPaid() : "not paid yet") + ".");
+            noteDifference(
+                    agrees ? null : step.platform() + " now gives it as " + (paid ? asPaid() : "not paid yet") + ".");
         }
     }
 
     private void reverse(PayoutRow row) {
-        Read<PayoutBooks> books = stored.books();
+        Read<PayoutBooks> books = payouts.books();
         List<Payout> entries = stored.entries();
         Payout last = entries.get(entries.size() - 1);
         // The money must not be in the bank twice at the end of any day.
@@ -89,7 +92,7 @@ record PayoutSync(
                 .filter(today()::isAfter)
                 .orElse(today());
         Payout paid = last.on(Bounds.max(failedBy, last.happenedOn()));
-        boolean whole = new Format2Payouts(payouts, step).wasBookedAgain(row);
+        boolean whole = new Format2Payouts(payouts).wasBookedAgain(row);
         stored.append(
                 EntryType.PAYOUT_REVERSED,
                 whole ? paid : PayoutSums.transferAlone(paid),
@@ -100,7 +103,7 @@ record PayoutSync(
 
     /** One that was seen while this was still given as paid came before the failure, unless it shows otherwise. */
     private boolean mayPayItAgain(Listed other) {
-        PayoutIndex index = payouts.index(step.domain());
+        PayoutIndex index = payouts.index();
         PayoutRow row = index.rows().payout(other.id()).value(index.table()).orElse(null);
         if (row == null || !row.status().isOutstanding()) {
             return row == null;
@@ -113,11 +116,12 @@ record PayoutSync(
     }
 
     private void payAfterAll(PayoutRow row) {
-        Read<PayoutBooks> books = stored.books();
+        Read<PayoutBooks> books = payouts.books();
         Optional<PayoutBooks.Returned> money =
                 books.value().flatMap(all -> all.returnedOf(row.id())).filter(left -> isOf(left.amount()));
         if (money.isEmpty()) {
-            noteDifference("Shopify now gives it as " + asPaid() + ", which is not what is left of its money.");
+            noteDifference(
+                    step.platform() + " now gives it as " + asPaid() + ", which is not what is left of its money.");
             return;
         }
         Payout first = stored.entries().get(0);
@@ -148,11 +152,13 @@ record PayoutSync(
         }
     }
 
-    /** Shopify gives no further reason, and no day. */
+    /** The platform gives no further reason, and no day. */
     private PayoutRow.Failure failure() {
         return new PayoutRow.Failure(
                 today(),
-                payout.status() == ShopifyPayments.Status.FAILED ? "The bank declined it." : "Shopify cancelled it.",
+                payout.status() == PayoutSource.Status.FAILED
+                        ? "The bank declined it."
+                        : step.platform() + " cancelled it.",
                 List.of());
     }
 

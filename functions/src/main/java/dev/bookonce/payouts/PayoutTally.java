@@ -68,7 +68,7 @@ final class PayoutTally {
         return firstDay;
     }
 
-    /** Shopify states no rate for a payout in another currency, so it is the one at which its payments or orders were booked. */
+    /** The platform states no rate for a payout in another currency, so it is the one at which its payments or orders were booked. */
     Optional<BigDecimal> rate() {
         return currency.equals(shopCurrency)
                 ? Optional.of(BigDecimal.ONE)

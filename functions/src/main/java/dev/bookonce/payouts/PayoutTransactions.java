@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the transactions of a payout, of an order or of a period. */
-public record PayoutTransactions(PayoutRepository payouts, String shop) {
+public record PayoutTransactions(PayoutRepository payouts, FeedQueries queries) {
     private static final int PARTS_AT_ONCE = 4;
     private static final int ENTRIES_AT_ONCE = 1000;
 
@@ -43,10 +43,10 @@ public record PayoutTransactions(PayoutRepository payouts, String shop) {
         }
     }
 
-    /** In Shopify's order, as they were when the payout was last read. */
+    /** In the platform's order, as they were when the payout was last read. */
     public Page<PayoutTransaction> ofPayout(String id, @Nullable String after, int limit) {
-        PayoutRow row = payouts.row(shop, id);
-        Payout entry = payouts.booked(shop, row).orElse(null);
+        PayoutRow row = payouts.row(id);
+        Payout entry = payouts.booked(row).orElse(null);
         return page(row, item -> view(row, entry, item, row.hasFailed()), Place.of(after), limit);
     }
 
@@ -57,7 +57,7 @@ public record PayoutTransactions(PayoutRepository payouts, String shop) {
                         Stream.of(PayoutIndex.ofOrder(order.id())))
                 .toList();
         var entries = new HashMap<String, Optional<Payout>>();
-        Map<String, List<PayoutIndex.Mention>> mentions = payouts.index(shop).find(keys);
+        Map<String, List<PayoutIndex.Mention>> mentions = payouts.index().find(keys);
         List<PayoutTransaction> some = keys.stream()
                 .flatMap(key -> mentions.getOrDefault(key, List.of()).stream())
                 // A payout of format 2 that failed was taken back whole.
@@ -69,7 +69,7 @@ public record PayoutTransactions(PayoutRepository payouts, String shop) {
                 .limit(limit + 1L)
                 .map(mention -> view(
                         mention.payout(),
-                        entries.computeIfAbsent(mention.payout().id(), id -> payouts.booked(shop, mention.payout()))
+                        entries.computeIfAbsent(mention.payout().id(), id -> payouts.booked(mention.payout()))
                                 .orElse(null),
                         mention.item(),
                         mention.payout().hasFailed()))
@@ -83,13 +83,13 @@ public record PayoutTransactions(PayoutRepository payouts, String shop) {
     public Page<PayoutTransaction> bookedOn(Days days, @Nullable String after, int limit) {
         Place place = Place.of(after);
         boolean withinAPayout = place.part() + place.item() > 0;
-        Page<FeedEntry> entries = new FeedQueries(payouts.feeds())
-                .bearingOn(shop, days, place.seq(), withinAPayout ? 1 : ENTRIES_AT_ONCE);
+        Page<FeedEntry> entries =
+                queries.bearingOn(payouts.shop(), days, place.seq(), withinAPayout ? 1 : ENTRIES_AT_ONCE);
         var found = new ArrayList<PayoutTransaction>();
         for (FeedEntry entry : entries.items()) {
             if (entry.type().isOfAPayout() && entry.payout().hasTransactions()) {
                 Payout payout = entry.payout();
-                PayoutRow row = payouts.row(shop, payout.payoutId());
+                PayoutRow row = payouts.row(payout.payoutId());
                 boolean failed = hadFailedBy(days.to(), row);
                 Page<PayoutTransaction> page = page(
                         row,
@@ -111,7 +111,7 @@ public record PayoutTransactions(PayoutRepository payouts, String shop) {
 
     /** From its entries, so that the list of a closed period stays as it is. */
     private boolean hadFailedBy(LocalDate day, PayoutRow row) {
-        return payouts.feeds().of(shop).at(row.booking().entries()).stream()
+        return payouts.feed().at(row.booking().entries()).stream()
                 .filter(entry -> !entry.date().isAfter(day))
                 .reduce((earlier, later) -> later)
                 .filter(last -> last.type() == EntryType.PAYOUT_REVERSED
@@ -124,7 +124,7 @@ public record PayoutTransactions(PayoutRepository payouts, String shop) {
         int part = from.part();
         int skipped = from.item();
         var found = new ArrayList<PayoutTransaction>();
-        for (PayoutRows.Part read : payouts.index(shop).parts(row, part, PARTS_AT_ONCE)) {
+        for (PayoutRows.Part read : payouts.index().parts(row, part, PARTS_AT_ONCE)) {
             int room = limit - found.size();
             read.items().stream().skip(skipped).limit(room).map(view).forEach(found::add);
             if (skipped + room < read.items().size()) {

@@ -4,7 +4,6 @@ import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.contract.feed.Payout;
-import dev.bookonce.feed.Feeds;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Write;
 import java.util.ArrayList;
@@ -15,16 +14,12 @@ import java.util.stream.Stream;
 
 /** One payout's row as a job last saw it, and the writes to it. Each is refused if another worker has written first. */
 final class StoredPayout {
-    private final Feeds feeds;
-    private final String shop;
-    private final PayoutRows rows;
+    private final PayoutRepository payouts;
     private Read<PayoutRow> read;
 
-    StoredPayout(Feeds feeds, String shop, Read<PayoutRow> read) {
-        this.feeds = feeds;
-        this.shop = shop;
+    StoredPayout(PayoutRepository payouts, Read<PayoutRow> read) {
+        this.payouts = payouts;
         this.read = read;
-        rows = PayoutRows.of(shop);
     }
 
     Optional<PayoutRow> find() {
@@ -37,18 +32,14 @@ final class StoredPayout {
 
     /** With the signs that they have in the books. */
     List<Payout> entries() {
-        return feeds.of(shop).at(row().booking().entries()).stream()
+        return payouts.feed().at(row().booking().entries()).stream()
                 .map(FeedEntry::payout)
                 .toList();
     }
 
-    Read<PayoutBooks> books() {
-        return rows.books().read(feeds.table());
-    }
-
     boolean save(PayoutRow next, Write... more) {
-        boolean saved = feeds.table()
-                .tryWrite(Stream.concat(rows.writes(read, next).stream(), Stream.of(more))
+        boolean saved = payouts.table()
+                .tryWrite(Stream.concat(payouts.rows().writes(read, next).stream(), Stream.of(more))
                         .toArray(Write[]::new));
         read = saved ? read.replaced(next) : read;
         return saved;
@@ -69,16 +60,17 @@ final class StoredPayout {
         List<Write> ofFailed = data.lines().stream()
                 .flatMap(line -> Stream.ofNullable(line.failedPayoutId()))
                 .filter(id -> !id.equals(data.payoutId()))
-                .map(id -> rows.payout(id).read(feeds.table()))
+                .map(id -> payouts.rows().payout(id).read(payouts.table()))
                 // One that has been paid since has moved the books' version, which refuses the whole.
                 .filter(failed -> failed.value().orElseThrow().hasFailed())
                 .<Write>map(
                         failed -> failed.replace(failed.value().orElseThrow().paidAgainIn(data.payoutId())))
                 .toList();
-        feeds.writer(shop, feeds.of(shop).head())
+        payouts.feeds()
+                .writer(payouts.shop(), payouts.feed().head())
                 .append("payout " + data.payoutId(), new NewEntry(keyOfNext(type), type, data), entry -> {
                     PayoutRow row = next.apply(entry);
-                    var writes = new ArrayList<>(rows.writes(read, row));
+                    var writes = new ArrayList<>(payouts.rows().writes(read, row));
                     writes.add(books.replace(books.value()
                             .orElse(PayoutBooks.EMPTY)
                             .after(entry.payout(), learnt)

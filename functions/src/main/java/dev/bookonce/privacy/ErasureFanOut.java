@@ -1,13 +1,16 @@
 package dev.bookonce.privacy;
 
 import dev.bookonce.contract.api.Page;
+import dev.bookonce.jobs.JobStep;
+import dev.bookonce.jobs.Scan;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.orders.edits.OrderErasure;
 import dev.bookonce.orders.store.KnownOrder;
+import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
-import dev.bookonce.shops.JobStep;
-import dev.bookonce.table.Read;
+import dev.bookonce.shops.ListedShop;
+import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.table.Table;
 import java.time.Instant;
 import java.util.Comparator;
@@ -17,7 +20,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** Enqueues the erasure of every order of a shop that has asked for it, and at the next run sees that it was done. */
-public record ErasureFanOut(Table table, OrderErasure orders, Supplier<Queue> queue) {
+public record ErasureFanOut(Table table, OrderRepository orders, OrderErasure erasure, Supplier<Queue> queue) {
     private static final int PAGE = 100;
 
     /** The shop's job enqueues its orders, however many runs that takes. Those that it does not know are erased as they are met. */
@@ -28,7 +31,7 @@ public record ErasureFanOut(Table table, OrderErasure orders, Supplier<Queue> qu
                         going -> ShopErasure.asked(going.map(ShopErasure::askedAt)
                                 .filter(askedAt::isBefore)
                                 .orElse(askedAt)));
-        orders.eraseAsTheyAreMet(shop, askedAt);
+        erasure.eraseAsTheyAreMet(shop, askedAt);
     }
 
     /** Repeats the last such request that is listed, for books that may hold orders which it missed. */
@@ -42,36 +45,38 @@ public record ErasureFanOut(Table table, OrderErasure orders, Supplier<Queue> qu
                         table,
                         going -> going.filter(pass -> !pass.askedAt().isBefore(at))
                                 .orElse(ShopErasure.repeating(at))));
-        orders.eraseAsTheyAreMet(shop, askedAt.orElse(null));
+        erasure.eraseAsTheyAreMet(shop, askedAt.orElse(null));
     }
 
-    public void run(JobStep step) {
+    public ShopAnswer<?> run(JobStep step) {
         // Versions before 0.3.0 erased only the orders that they knew when the request came.
-        if (!orders.knowsOf(step.domain())) {
+        if (!erasure.knowsOf(step.domain())) {
             resume(step.domain());
         }
-        pass(step.domain(), step.shop().erasure(), step::hasTime);
+        return pass(step.shop().listed(), step.shop().erasure(), step::hasTime);
     }
 
-    public void pass(String shop, Erasure extent, BooleanSupplier hasTime) {
-        Optional<Read<ShopErasure>> saved =
-                Optional.of(PrivacyRows.erasure(shop).read(table));
-        while (saved.flatMap(Read::value).isPresent()) {
-            Read<ShopErasure> read = saved.get();
-            ShopErasure erasure = read.value().orElseThrow();
-            Page<KnownOrder> page = orders.orders().page(shop, erasure.after(), PAGE);
-            List<Queue.Envelope> left = page.items().stream()
-                    .filter(order -> erasure.awaits(order, extent))
-                    .map(order ->
-                            new Message.Erase(shop, order.id(), erasure.askedAt(), Message.Erase.SHOPIFY).envelope())
-                    .toList();
-            queue.get().send(left);
-            int enqueued = erasure.enqueued() + left.size();
-            if (page.next() == null) {
-                table.tryWrite(enqueued == 0 ? read.delete() : read.replace(erasure.nextPass()));
-                return;
-            }
-            saved = read.save(table, erasure.at(page.next(), enqueued)).filter(more -> hasTime.getAsBoolean());
-        }
+    public ShopAnswer<?> pass(ListedShop shop, Erasure extent, BooleanSupplier hasTime) {
+        var scan = new Scan<>(table, PrivacyRows.erasure(shop.domain()));
+        return scan.place().isEmpty()
+                ? ShopAnswer.DONE
+                : scan.run(scan.place().get(), hasTime, at -> {
+                    Page<KnownOrder> page = orders.page(shop.domain(), at.after(), PAGE);
+                    List<Queue.Envelope> left = page.items().stream()
+                            .filter(order -> at.awaits(order, extent))
+                            .map(order -> new Message.Erase(
+                                            shop.domain(),
+                                            order.id(),
+                                            at.askedAt(),
+                                            shop.platform().toString())
+                                    .envelope())
+                            .toList();
+                    queue.get().send(left);
+                    int enqueued = at.enqueued() + left.size();
+                    return ShopAnswer.of(
+                            page.next() != null
+                                    ? Scan.Step.to(at.at(page.next(), enqueued), false)
+                                    : Scan.Step.to(enqueued == 0 ? null : at.nextPass(), true));
+                });
     }
 }

@@ -2,7 +2,7 @@ package dev.bookonce.privacy;
 
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.orders.edits.OrderErasure;
-import dev.bookonce.queue.Message;
+import dev.bookonce.shops.ListedShop;
 import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Table;
@@ -24,7 +24,8 @@ public record ErasureRecord(List<Order> orders, List<Key> requests, long unreada
     public record Order(String id, Erasure extent, @Nullable String by) {}
 
     /** @param asked how far a request goes that has not been carried out yet */
-    public static ErasureRecord read(Table table, OrderErasure erasure, String shop, Erasure asked) {
+    public static ErasureRecord read(Table table, OrderErasure erasure, ListedShop listedShop, Erasure asked) {
+        String shop = listedShop.domain();
         var orders = new TreeMap<String, Order>();
         var requests = new ArrayList<Key>();
         long unreadable = erasure.findErased(
@@ -35,7 +36,9 @@ public record ErasureRecord(List<Order> orders, List<Key> requests, long unreada
         unreadable += listed.salvage(table, request -> {
             requests.add(listed.cell(request.id()).key());
             if (request.topic().equals(PrivacyRow.CUSTOMERS_REDACT)) {
-                request.orderIds().forEach(id -> orders.putIfAbsent(id, new Order(id, asked, Message.Erase.SHOPIFY)));
+                request.orderIds()
+                        .forEach(id -> orders.putIfAbsent(
+                                id, new Order(id, asked, listedShop.platform().toString())));
             }
         });
         return new ErasureRecord(List.copyOf(orders.values()), requests, unreadable);

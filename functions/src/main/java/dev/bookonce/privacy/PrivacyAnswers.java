@@ -10,26 +10,26 @@ import dev.bookonce.intake.Deliveries;
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
+import dev.bookonce.table.Table;
+import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a merchant needs to answer a customer who asks what is held of them, or that it be erased. */
-public record PrivacyAnswers(Feeds feeds, Deliveries deliveries, Queue orders) {
+public record PrivacyAnswers(Table table, Feeds feeds, Deliveries deliveries, Queue orders, Clock clock) {
 
     /** Newest first. */
     public Page<PrivacyRequest> requests(String shop, @Nullable String after, int limit) {
-        return PrivacyRows.requests(shop)
-                .pageBackwards(feeds.table(), after, limit)
-                .map(PrivacyRow::view);
+        return PrivacyRows.requests(shop).pageBackwards(table, after, limit).map(PrivacyRow::view);
     }
 
     public boolean isErasingAll(String shop) {
-        return PrivacyRows.erasure(shop).value(feeds.table()).isPresent();
+        return PrivacyRows.erasure(shop).value(table).isPresent();
     }
 
-    /** For a request that did not come through Shopify. */
+    /** For a request that did not come through the platform. */
     public Enqueued erase(String shop, String orderId, String by) {
-        orders.send(new Message.Erase(shop, orderId, feeds.clock().instant(), by).envelope());
+        orders.send(new Message.Erase(shop, orderId, clock.instant(), by).envelope());
         return new Enqueued(List.of(orderId), null);
     }
 

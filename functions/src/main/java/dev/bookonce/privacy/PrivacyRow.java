@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of Shopify's privacy requests, without the person's email or phone.
+ * One of the platform's privacy requests, without the person's email or phone.
  *
  * @param id the time that it came, then its key
  */

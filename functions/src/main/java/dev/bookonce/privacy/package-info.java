@@ -1,4 +1,4 @@
-/** Shopify's privacy requests, and the erasure that they lead to. */
+/** The platform's privacy requests, and the erasure that they lead to. */
 @NullMarked
 package dev.bookonce.privacy;
 

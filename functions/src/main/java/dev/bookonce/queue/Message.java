@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.bookonce.blob.Payload;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.storefront.WebhookSubject;
 import dev.bookonce.support.Digest;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -111,7 +112,7 @@ public sealed interface Message {
     /**
      * Erases one order's personal data.
      *
-     * @param by who asked: {@link #SHOPIFY} or a person; null in a message that an earlier version sent
+     * @param by who asked: a platform's name, or a person; null in a message that an earlier version sent
      */
     record Erase(
             String shop,
@@ -121,7 +122,6 @@ public sealed interface Message {
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             String by)
             implements Message {
-        public static final String SHOPIFY = "Shopify";
 
         @Override
         public String deduplicationId() {

@@ -1,15 +1,16 @@
 package dev.bookonce.relay;
 
-import dev.bookonce.feed.Feeds;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.support.Backoff;
 import dev.bookonce.support.Bounds;
+import dev.bookonce.support.Waiter;
 import dev.bookonce.table.Read;
+import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
+import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Optional;
 
 /** One worker's hold on a destination's row. Each save renews the lease, and fails if anyone else has written since. */
@@ -19,16 +20,26 @@ final class DestinationLease {
 
     private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(10));
 
-    private final Feeds feeds;
+    private final Table table;
+    private final Clock clock;
+    private final Waiter waiter;
     private final Telemetry telemetry;
     private final WakeUp destination;
     private Read<DestinationState> read;
     private boolean lost;
     private boolean failed;
 
-    DestinationLease(Read<DestinationState> read, Feeds feeds, Telemetry telemetry, WakeUp destination) {
+    DestinationLease(
+            Read<DestinationState> read,
+            Table table,
+            Clock clock,
+            Waiter waiter,
+            Telemetry telemetry,
+            WakeUp destination) {
         this.read = read;
-        this.feeds = feeds;
+        this.table = table;
+        this.clock = clock;
+        this.waiter = waiter;
         this.telemetry = telemetry;
         this.destination = destination;
     }
@@ -43,7 +54,7 @@ final class DestinationLease {
 
     /** Two workers can ask for the very same lease, so a refusal is never taken for this one's own work. */
     void take() {
-        adopt(read.save(feeds.table(), state().withLeasedUntil(now().plus(LEASE))));
+        adopt(read.save(table, state().withLeasedUntil(clock.instant().plus(LEASE))));
     }
 
     boolean canGoOn() {
@@ -52,7 +63,7 @@ final class DestinationLease {
 
     /** Whether a call started now would end inside the lease. */
     boolean coversCall() {
-        return !lost && state().isLeased(now().plus(Http.TIMEOUT));
+        return !lost && state().isLeased(clock.instant().plus(Http.TIMEOUT));
     }
 
     /** Renews the lease if a call needs that, and says whether it is still this worker's. */
@@ -64,18 +75,18 @@ final class DestinationLease {
     }
 
     void save(DestinationState next, Write... others) {
-        write(next.withLeasedUntil(now().plus(LEASE)), others);
+        write(next.withLeasedUntil(clock.instant().plus(LEASE)), others);
     }
 
     /** Saves a failure that is tried again after a back-off, or after {@code atLeast} if that is longer. */
     void retryLater(DestinationState next, String reason, Duration atLeast, Write... others) {
-        Duration pause = Bounds.max(atLeast, BACKOFF.after(next.failures() + 1, feeds.random()));
-        fail(next.failing(reason, now().plus(pause), now()), reason, others);
+        Duration pause = Bounds.max(atLeast, waiter.pauseAfter(next.failures() + 1, BACKOFF));
+        fail(next.failing(reason, clock.instant().plus(pause), clock.instant()), reason, others);
     }
 
     /** Saves a failure that only a person can get past. */
     void stop(DestinationState next, String reason, Write... others) {
-        fail(next.failing(reason, null, now()).noting(Interventions::stopped), reason, others);
+        fail(next.failing(reason, null, clock.instant()).noting(Interventions::stopped), reason, others);
     }
 
     void release() {
@@ -96,15 +107,11 @@ final class DestinationLease {
     }
 
     private void write(DestinationState next, Write... others) {
-        adopt(lost ? Optional.empty() : read.saveOwn(feeds.table(), next, others));
+        adopt(lost ? Optional.empty() : read.saveOwn(table, next, others));
     }
 
     private void adopt(Optional<Read<DestinationState>> saved) {
         lost = saved.isEmpty();
         read = saved.orElse(read);
-    }
-
-    private Instant now() {
-        return feeds.clock().instant();
     }
 }

@@ -11,15 +11,16 @@ import dev.bookonce.queue.WakeUp;
 import dev.bookonce.relay.Interventions.Kind;
 import dev.bookonce.relay.Interventions.Move;
 import dev.bookonce.runtime.Refusal;
-import dev.bookonce.runtime.Retry;
 import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.shops.ListedShop;
+import dev.bookonce.support.Waiter;
 import dev.bookonce.support.Words;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.RetryingTable;
+import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
-import java.time.Instant;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -29,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  * The three ways in which a person can move a destination. Each says what its sender saw, and is refused if that is no
  * longer so: a decision about one entry, or one sending of it, must not fall on another.
  */
-public record DestinationMoves(Feeds feeds, Queue wakeUps, Telemetry telemetry) {
+public record DestinationMoves(
+        Table table, Feeds feeds, Queue wakeUps, Telemetry telemetry, Clock clock, Waiter waiter) {
 
     /** Sends the next entry now. If that one was in doubt, the person has found that it did not arrive. */
     public DestinationView resume(ListedShop shop, String name, Requests.Resume request, String by) {
@@ -42,7 +44,8 @@ public record DestinationMoves(Feeds feeds, Queue wakeUps, Telemetry telemetry) 
             if (state.isStoppedInDoubt()) {
                 requireDoubtNamed(name, state, request);
             }
-            return noted(state, state.resumed(now()), new Move(Kind.RESUME, state.next(), by, now()));
+            return noted(
+                    state, state.resumed(clock.instant()), new Move(Kind.RESUME, state.next(), by, clock.instant()));
         });
     }
 
@@ -53,7 +56,7 @@ public record DestinationMoves(Feeds feeds, Queue wakeUps, Telemetry telemetry) 
                 .findFirst()
                 .orElseThrow(() -> new InvalidInput("seq", "is past the end of the feed"));
         Cell<PushRow> lastPush = RelayRows.push(shop.domain(), entry.orderId(), seq, name);
-        var push = new PushRow(name, seq, now(), PushView.State.SKIPPED, null, "Skipped by " + by);
+        var push = new PushRow(name, seq, clock.instant(), PushView.State.SKIPPED, null, "Skipped by " + by);
         return move(
                 shop,
                 name,
@@ -62,13 +65,13 @@ public record DestinationMoves(Feeds feeds, Queue wakeUps, Telemetry telemetry) 
                         throw outOfDate(name, state, "Only the next entry can be skipped");
                     }
                     if (seq < state.next()) {
-                        requireSkipped(name, state, seq, lastPush.value(feeds.table()));
+                        requireSkipped(name, state, seq, lastPush.value(table));
                     }
                     requireRevision(name, state, request.revision());
                     DestinationState skipped = seq < state.next()
                             ? state
                             : state.at(seq).withLast(new DestinationState.LastPush(seq, entry.orderId()));
-                    return noted(state, skipped, new Move(Kind.SKIP, seq, by, now()));
+                    return noted(state, skipped, new Move(Kind.SKIP, seq, by, clock.instant()));
                 },
                 lastPush.set(push).expiring(push.expires()));
     }
@@ -83,7 +86,7 @@ public record DestinationMoves(Feeds feeds, Queue wakeUps, Telemetry telemetry) 
             }
             return state.at(to).equals(state)
                     ? state
-                    : noted(state, state.rewound(to), new Move(Kind.REWIND, to, by, now()));
+                    : noted(state, state.rewound(to), new Move(Kind.REWIND, to, by, clock.instant()));
         });
     }
 
@@ -148,16 +151,16 @@ public record DestinationMoves(Feeds feeds, Queue wakeUps, Telemetry telemetry) 
         }
         var destination = new WakeUp(shop.domain(), name);
         long head = feeds.of(shop.domain()).head().seq();
-        var table = new RetryingTable(feeds.table(), new Retry(feeds.sleeper(), feeds.random()));
-        Read<DestinationState> read = RelayRows.state(destination).read(table);
+        var insistent = new RetryingTable(table, waiter);
+        Read<DestinationState> read = RelayRows.state(destination).read(insistent);
         DestinationState before = read.value().orElse(DestinationState.START);
         DestinationState after = change.apply(before);
         if (!after.equals(before)
-                && (before.isLeased(now())
-                        || read.saveOwn(table, after, alongside).isEmpty())) {
+                && (before.isLeased(clock.instant())
+                        || read.saveOwn(insistent, after, alongside).isEmpty())) {
             throw Refusal.conflict("The relay is sending to " + name + " just now. Try again in a moment.");
         }
-        DestinationView view = new Destinations(feeds.on(table)).view(destination, head);
+        DestinationView view = new Destinations(insistent, feeds.on(insistent)).view(destination, head);
         wake(destination);
         // This may be saved under the request's key, out of erasure's reach.
         return view.withoutReply();
@@ -166,7 +169,7 @@ public record DestinationMoves(Feeds feeds, Queue wakeUps, Telemetry telemetry) 
     /** The schedule wakes it too. A 500 would ask for the move again, and a second rewind sends everything once more. */
     private void wake(WakeUp destination) {
         try {
-            wakeUps.send(destination.envelope(now()));
+            wakeUps.send(destination.envelope(clock.instant()));
         } catch (RuntimeException e) {
             telemetry
                     .event("api.wake_up_failed")
@@ -175,9 +178,5 @@ public record DestinationMoves(Feeds feeds, Queue wakeUps, Telemetry telemetry) 
                     .error(e)
                     .log();
         }
-    }
-
-    private Instant now() {
-        return feeds.clock().instant();
     }
 }

@@ -7,12 +7,14 @@ import dev.bookonce.feed.Feeds;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.table.Key;
+import dev.bookonce.table.Table;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Where each of a shop's destinations stands. */
-public record Destinations(Feeds feeds) {
+public record Destinations(Table table, Feeds feeds) {
 
     public List<DestinationView> of(ListedShop shop) {
         long head = feeds.of(shop.domain()).head().seq();
@@ -22,10 +24,9 @@ public record Destinations(Feeds feeds) {
     }
 
     /** How many have stopped, or have been failing for long enough to raise an alarm. */
-    public long stalled(ListedShop shop) {
+    public long stalled(ListedShop shop, Instant now) {
         return shop.destinations().stream()
-                .filter(name -> state(new WakeUp(shop.domain(), name))
-                        .isStalled(feeds.clock().instant()))
+                .filter(name -> state(new WakeUp(shop.domain(), name)).isStalled(now))
                 .count();
     }
 
@@ -43,7 +44,7 @@ public record Destinations(Feeds feeds) {
         DestinationState state = state(destination);
         PushView last = Optional.ofNullable(state.last())
                 .flatMap(push -> RelayRows.push(destination.shop(), push.orderId(), push.seq(), name)
-                        .value(feeds.table()))
+                        .value(table))
                 .map(PushRow::view)
                 .orElse(null);
         long behind = Math.max(0, head - state.position());
@@ -83,6 +84,6 @@ public record Destinations(Feeds feeds) {
     }
 
     private DestinationState state(WakeUp destination) {
-        return RelayRows.state(destination).value(feeds.table()).orElse(DestinationState.START);
+        return RelayRows.state(destination).value(table).orElse(DestinationState.START);
     }
 }

@@ -23,7 +23,8 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Looks into the ERPs that a shop feeds, for a person and for the audit. */
-public record Erps(Feeds feeds, PushLog pushes, BiFunction<Shop, Destination, Receiver> receivers) {
+public record Erps(
+        Feeds feeds, Destinations destinations, PushLog pushes, BiFunction<Shop, Destination, Receiver> receivers) {
     private static final int ENTRIES_REHEARSED = 20;
     private static final int MOST_SEARCHED = 5000;
     private static final int AT_ONCE = 200;
@@ -134,7 +135,7 @@ public record Erps(Feeds feeds, PushLog pushes, BiFunction<Shop, Destination, Re
     }
 
     private long positionOf(String shop, String name) {
-        return new Destinations(feeds).view(new WakeUp(shop, name), 0).position();
+        return destinations.view(new WakeUp(shop, name), 0).position();
     }
 
     private ErpReceiver named(Shop shop, String name) {

@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.toMap;
 import dev.bookonce.contract.api.PushView.State;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.feed.Feed;
 import dev.bookonce.relay.Receiver.InDoubt;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Digest;
 import dev.bookonce.table.Write;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Makes one attempt at a destination, and saves what came of it. A receiver that can take an entry twice is sent it until
  * it says yes. Any other is sent it again only when it has certainly not booked it.
  */
-record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes) {
+record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes, Feed feed, Clock clock) {
 
     void make(List<FeedEntry> next) {
         Destination.Start start = receiver.start();
@@ -29,7 +31,7 @@ record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes) {
         List<FeedEntry> entries =
                 receiver instanceof ErpReceiver ? pushes.notSkipped(lease.destination(), wanted) : wanted;
         if (entries.isEmpty()) {
-            long head = pushes.feeds().of(next.get(0).shop()).head().seq();
+            long head = feed.head().seq();
             lease.save(lease.state().at(Math.max(next.get(next.size() - 1).seq(), Math.min(start.position(), head))));
             return;
         }
@@ -62,11 +64,7 @@ record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes) {
             DestinationState state = pushing(next).withChecked("");
             Write[] push = noted(next, State.NOT_DONE, trouble.reply());
             if (trouble.kind() == ErpTrouble.Kind.UNAVAILABLE) {
-                lease.retryLater(
-                        state,
-                        trouble.reason(),
-                        trouble.askedToWait(pushes.feeds().clock().instant()),
-                        push);
+                lease.retryLater(state, trouble.reason(), trouble.askedToWait(clock.instant()), push);
             } else {
                 lease.stop(
                         state, "Nothing is sent until its check passes. " + trouble.reason() + " Then resume.", push);

@@ -14,6 +14,7 @@ import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
+import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What became of the entries that were pushed, and what their receivers replied. */
-public record PushLog(Table table, Feeds feeds, OrderRepository orders) {
+public record PushLog(Table table, Feeds feeds, OrderRepository orders, Clock clock) {
     private static final int LOOK_BACK = 100;
 
     public Stream<TimelineItem> timeline(String shop, String orderId) {
@@ -41,7 +42,7 @@ public record PushLog(Table table, Feeds feeds, OrderRepository orders) {
         var push = new PushRow(
                 destination,
                 entry.seq(),
-                feeds.clock().instant(),
+                clock.instant(),
                 state,
                 reply == null ? null : reply.status(),
                 reply == null ? null : keepable(reply.body(), entry));
@@ -54,7 +55,7 @@ public record PushLog(Table table, Feeds feeds, OrderRepository orders) {
                 .set(new PushRow(
                         destination,
                         entry.seq(),
-                        feeds.clock().instant(),
+                        clock.instant(),
                         PushView.State.DELIVERED,
                         null,
                         receipt.note(),

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Calls to Shopify and to destinations. One call is one attempt: nothing is retried and no redirect is followed. */
+/** Calls to the platform and to destinations. One call is one attempt: nothing is retried and no redirect is followed. */
 public interface Http {
 
     /** No call takes longer, however slowly the other side answers. Leases are set to outlast it. */

@@ -16,7 +16,7 @@ public enum Metric {
     ORDERS_WAITING("OrdersWaiting"),
     AUDIT_FINDINGS("AuditFindings"),
     SUBSCRIPTIONS_LOST("SubscriptionsLost"),
-    /** A token that Shopify refuses, or that lacks a scope. */
+    /** A token that the platform refuses, or that lacks a scope. */
     DEAD_TOKENS("DeadTokens"),
     DESTINATIONS_STALLED("DestinationsStalled"),
     RELAY_FAILURES("RelayFailures"),

@@ -3,84 +3,75 @@ package dev.bookonce.shops;
 import dev.bookonce.contract.api.ConnectionView.State;
 import dev.bookonce.runtime.Metric;
 import dev.bookonce.runtime.Telemetry;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
-import dev.bookonce.storefront.shopify.admin.AdminApi;
-import dev.bookonce.storefront.shopify.admin.Installation;
-import dev.bookonce.storefront.shopify.admin.Subscriptions;
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.ShopAnswer;
+import dev.bookonce.storefront.ShopApi;
+import dev.bookonce.storefront.ShopProfile;
 import java.net.URI;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 
-/** Tries a shop's token, which also renews it, and re-creates the subscriptions that Shopify has removed. */
-public record Checkup(Shops shops, Connections connections, Telemetry telemetry, URI webhookUrl) {
-
+/** Tries a shop's credentials, which also renews its token, and makes again the subscriptions that the shop has dropped. */
+public record Checkup(Shops shops, Connections connections, Telemetry telemetry, URI webhookUrl, Clock clock) {
     /** False if the shop is also connected under its first name, where its orders are booked already. */
-    public boolean isToBeBooked(Shop shop, AdminApi api) {
+    public ShopAnswer<Boolean> isToBeBooked(Shop shop, ShopApi api) {
         shops.upgrades().upgrade(shop.registration);
-        Installation installation = Installation.read(api);
-        boolean secondName = !installation.domain().equalsIgnoreCase(shop.domain())
-                && shops.listed(installation.domain())
-                        .filter(first -> !first.removed())
-                        .isPresent();
-        List<String> refused = shop.settings().manageSubscriptions() ? repair(shop, api) : List.of();
-        String problem = scopeProblem(shop, installation)
-                .or(() -> installation.nameProblem(shop.domain()))
-                .or(installation::versionProblem)
-                .or(() -> refused.stream().findFirst().map(why -> "A subscription may be missing. " + why))
-                .orElse(null);
+        return api.profile().map(profile -> {
+            boolean secondName = profile.wrongName() != null
+                    && shops.listed(profile.domain())
+                            .filter(first -> !first.removed())
+                            .isPresent();
+            markConnected(shop, profile, shop.settings().manageSubscriptions() ? repair(shop, api) : List.of());
+            return !secondName;
+        });
+    }
+
+    /** Running out of time is how a long step ends. Trouble at the shop also marks its connection. */
+    public void note(Shop shop, String step, NotNow why) {
+        Telemetry.Line line = telemetry
+                .event("reconcile.interrupted")
+                .with("shop", shop.domain())
+                .with("step", step)
+                .with("reason", why.reason());
+        if (why.isOutage() || why.needsCredentials()) {
+            Connection marked = connections.mark(
+                    shop.domain(), why.isOutage() ? State.UNREACHABLE : State.TOKEN_DEAD, why.reason());
+            line = marked.state() == State.TOKEN_DEAD ? line.count(Metric.DEAD_TOKENS) : line;
+        }
+        line.log();
+    }
+
+    private void markConnected(Shop shop, ShopProfile profile, List<String> refused) {
+        if (!profile.missingRights().isEmpty()) {
+            telemetry
+                    .event("scopes.missing")
+                    .with("shop", shop.domain())
+                    .with("scopes", profile.missingRights())
+                    .count(Metric.DEAD_TOKENS)
+                    .log();
+        }
+        String problem = profile.problem() != null || refused.isEmpty()
+                ? profile.problem()
+                : "A subscription may be missing. " + refused.get(0);
         boolean inPlace = shop.settings().manageSubscriptions() && refused.isEmpty();
-        Instant now = connections.clock().instant();
+        Instant now = clock.instant();
         connections.update(
                 shop.domain(),
                 before -> new Connection(
                         State.CONNECTED,
                         before.become(State.CONNECTED, problem, now).since(),
                         problem,
-                        installation.zone(),
+                        profile.zone(),
                         before.subscribed() || inPlace));
-        return !secondName;
     }
 
-    /** Running out of time is how a long step ends. Anything else marks the shop. */
-    public void note(Shop shop, String step, ShopifyTrouble trouble) {
-        Telemetry.Line line = telemetry
-                .event("reconcile.interrupted")
-                .with("shop", shop.domain())
-                .with("step", step)
-                .with("reason", trouble.reason());
-        if (trouble.kind() != ShopifyTrouble.Kind.OUT_OF_TIME) {
-            State state = trouble.needsCredentials() ? State.TOKEN_DEAD : State.UNREACHABLE;
-            Connection marked = connections.mark(shop.domain(), state, trouble.reason());
-            line = marked.state() == State.TOKEN_DEAD ? line.count(Metric.DEAD_TOKENS) : line;
-        }
-        line.log();
+    /** Returns what the shop refused. The books can be kept without webhooks, so a failure here does not stop the sweep. */
+    private List<String> repair(Shop shop, ShopApi api) {
+        return api.subscribe(webhookUrl).match(repair -> reported(shop, repair), why -> List.of(why.reason()));
     }
 
-    private Optional<String> scopeProblem(Shop shop, Installation installation) {
-        List<String> missing = installation.missingScopes();
-        if (missing.isEmpty()) {
-            return Optional.empty();
-        }
-        telemetry
-                .event("scopes.missing")
-                .with("shop", shop.domain())
-                .with("scopes", missing)
-                .count(Metric.DEAD_TOKENS)
-                .log();
-        return Optional.of("The app lacks the scopes " + String.join(", ", missing)
-                + ". Add them to the app, and approve them in the shop.");
-    }
-
-    /** Returns what Shopify refused. The sweep that follows finds the orders that a lost subscription missed. */
-    private List<String> repair(Shop shop, AdminApi api) {
-        Subscriptions.Repair repair;
-        try {
-            repair = new Subscriptions(api, shop.settings(), webhookUrl).repair();
-        } catch (ShopifyTrouble trouble) {
-            // The books can be kept without webhooks, so this must not stop the sweep.
-            return List.of(trouble.reason());
-        }
+    private List<String> reported(Shop shop, ShopApi.Subscribed repair) {
         boolean hadThem =
                 connections.find(shop.domain()).filter(Connection::subscribed).isPresent();
         if (!repair.refused().isEmpty() || (hadThem && !repair.missing().isEmpty())) {

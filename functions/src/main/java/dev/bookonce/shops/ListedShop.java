@@ -1,5 +1,6 @@
 package dev.bookonce.shops;
 
+import dev.bookonce.contract.settings.Platform;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ListedShop(
         String domain,
+        Platform platform,
         Instant addedAt,
         boolean removed,
         List<String> destinations,

@@ -20,10 +20,10 @@ final class OssAdvice {
     /**
      * What would be held; empty if the question is answered, or does not arise.
      *
-     * @param shopifysCountry that of the shop's address there
+     * @param shopsCountry that of the shop's address there
      */
-    static Optional<String> whatWouldBeHeld(Seller stated, @Nullable String shopifysCountry, LocalDate today) {
-        String country = stated.country() != null ? stated.country() : shopifysCountry;
+    static Optional<String> whatWouldBeHeld(Seller stated, @Nullable String shopsCountry, LocalDate today) {
+        String country = stated.country() != null ? stated.country() : shopsCountry;
         if (stated.oss() != null
                 || country == null
                 || !Territory.of(new Supply(country, null), null).isInTheEu()) {

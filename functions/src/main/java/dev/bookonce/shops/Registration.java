@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.LastNumbers;
 import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.ShopSettings;
 import io.soabase.recordbuilder.core.RecordBuilder;
@@ -129,6 +130,7 @@ record Registration(
     ListedShop listed() {
         return new ListedShop(
                 domain,
+                Platform.SHOPIFY,
                 addedAt,
                 removed,
                 Stream.concat(Stream.of(Destination.BUS), destinations.stream()).toList(),

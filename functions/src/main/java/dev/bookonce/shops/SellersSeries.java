@@ -9,6 +9,7 @@ import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.feed.Feeds;
+import dev.bookonce.table.Table;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,11 +18,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the document numbers of shops with one tax id apart, since the law wants a seller's numbers to be unique. */
-public record SellersSeries(Feeds feeds) {
+public record SellersSeries(Table table, Feeds feeds) {
 
     /** What is wrong, if the shop numbers under a prefix that another of its seller uses too. */
     public Optional<String> clash(String domain) {
-        return ShopRows.REGISTRATIONS.cell(domain).value(feeds.table()).flatMap(this::clash);
+        return ShopRows.REGISTRATIONS.cell(domain).value(table).flatMap(this::clash);
     }
 
     /** The settings, with a prefix of the shop's own in place of a usual one that is taken. Any other that is taken is refused. */
@@ -120,11 +121,11 @@ public record SellersSeries(Feeds feeds) {
         if (seller == null) {
             return List.of();
         }
-        List<String> listed = ShopRows.shopsOf(seller).stream(feeds.table())
+        List<String> listed = ShopRows.shopsOf(seller).stream(table)
                 .map(ShopRows.SellersShop::domain)
                 .filter(other -> !other.equals(domain))
                 .toList();
-        return ShopRows.REGISTRATIONS.get(feeds.table(), listed).values().stream()
+        return ShopRows.REGISTRATIONS.get(table, listed).values().stream()
                 .filter(other -> seller.equals(other.seller()))
                 .toList();
     }

@@ -11,6 +11,7 @@ import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.support.Words;
+import java.time.Clock;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -22,23 +23,16 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Changes a shop's stored settings, one change at a time, and refuses whatever would lose something unseen. */
-public final class SettingsChanges {
+public record SettingsChanges(
+        Shops shops,
+        Feeds feeds,
+        SettingsLock lock,
+        SellersSeries series,
+        Connections connections,
+        Function<ListedShop, List<DestinationView>> destinations,
+        Clock clock) {
     /** @param notes what the person who saved them must be told */
     public record Saved(Shop shop, List<String> notes) {}
-
-    private final Shops shops;
-    private final Feeds feeds;
-    private final Function<ListedShop, List<DestinationView>> destinations;
-    private final SettingsLock lock;
-    private final SellersSeries series;
-
-    public SettingsChanges(Shops shops, Feeds feeds, Function<ListedShop, List<DestinationView>> destinations) {
-        this.shops = shops;
-        this.feeds = feeds;
-        this.destinations = destinations;
-        lock = new SettingsLock(shops, feeds.table(), feeds.clock());
-        series = new SellersSeries(feeds);
-    }
 
     public Saved replace(GivenSettings given, Stranding stranding) {
         return lock.replacing(given.settings().domain(), () -> {
@@ -128,12 +122,8 @@ public final class SettingsChanges {
 
     /** Until the shop has been reached, in UTC. */
     private ZonedDateTime today(String domain) {
-        return feeds.clock()
-                .instant()
-                .atZone(new Connections(feeds.table(), feeds.clock())
-                        .find(domain)
-                        .map(Connection::zone)
-                        .orElse(ZoneOffset.UTC));
+        return clock.instant()
+                .atZone(connections.find(domain).map(Connection::zone).orElse(ZoneOffset.UTC));
     }
 
     private Shop amongItsSellersShops(ShopSettings settings, Supplier<Shop> save) {

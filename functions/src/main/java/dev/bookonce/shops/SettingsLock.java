@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Lets one change of a shop's settings run at a time, since Secrets Manager has no conditional write. */
-record SettingsLock(Shops shops, Table table, Clock clock) {
+public record SettingsLock(Shops shops, Table table, Clock clock) {
     /** Longer than the function may run. */
     private static final Duration LEASE = Duration.ofMinutes(1);
 

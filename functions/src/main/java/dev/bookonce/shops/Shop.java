@@ -3,6 +3,7 @@ package dev.bookonce.shops;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.ledger.booked.Erasure;
@@ -26,6 +27,10 @@ public final class Shop {
 
     public ListedShop listed() {
         return registration.listed();
+    }
+
+    public Platform platform() {
+        return settings.platform();
     }
 
     public String domain() {

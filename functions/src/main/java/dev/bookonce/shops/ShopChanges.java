@@ -11,11 +11,11 @@ import dev.bookonce.contract.settings.SettingsPatch;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.ledger.tax.WhoseTax;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
-import dev.bookonce.storefront.shopify.admin.AdminApi;
-import dev.bookonce.storefront.shopify.admin.Installation;
-import dev.bookonce.storefront.shopify.admin.Shopify;
-import dev.bookonce.storefront.shopify.admin.Subscriptions;
+import dev.bookonce.storefront.ShopAnswer;
+import dev.bookonce.storefront.ShopApi;
+import dev.bookonce.storefront.ShopProfile;
+import dev.bookonce.storefront.Storefronts;
+import dev.bookonce.storefront.Urgency;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
@@ -27,22 +27,8 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Adds and changes shops, and subscribes them. Secrets come in here and never go out. */
-public final class ShopChanges {
-    private static final Duration TIME_FOR_SHOPIFY = Duration.ofSeconds(8);
-
-    private final Shops shops;
-    private final SettingsChanges changes;
-    private final Shopify shopify;
-    private final URI webhookUrl;
-    private final Clock clock;
-
-    public ShopChanges(Shops shops, SettingsChanges changes, Shopify shopify, URI webhookUrl, Clock clock) {
-        this.shops = shops;
-        this.changes = changes;
-        this.shopify = shopify;
-        this.webhookUrl = webhookUrl;
-        this.clock = clock;
-    }
+public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts storefronts, URI webhookUrl, Clock clock) {
+    private static final Duration TIME_FOR_THE_SHOP = Duration.ofSeconds(8);
 
     public SavedShop put(GivenSettings given, Stranding stranding) {
         if (shops.listed(given.settings().domain()).isEmpty()) {
@@ -55,7 +41,7 @@ public final class ShopChanges {
         return subscribed(changes.patch(domain, patch, stranding));
     }
 
-    /** The former webhook secrets stay good, since Shopify takes up to an hour to switch. */
+    /** The former webhook secrets stay good, since the platform takes up to an hour to switch. */
     public SavedShop rotate(String domain, Requests.Rotation fresh) {
         return subscribed(changes.rotate(domain, before -> {
             ObjectNode settings = Json.object(before).setAll(Json.object(fresh).without("webhookSecret"));
@@ -82,16 +68,18 @@ public final class ShopChanges {
         return SettingsReader.read(settings);
     }
 
-    /** Under a second name the sweep would book its orders, and under the first, once that was added, book them again. */
+    /**
+     * Under a second name the sweep would book the shop's orders, and book them again once the first name was added. A shop
+     * that does not answer can still be added, since each job checks its name too.
+     */
     private void refuseSecondName(ShopSettings settings) {
-        try {
-            Installation installation = Installation.read(api(settings));
-            installation.nameProblem(settings.domain()).ifPresent(problem -> {
-                shops.forgetTokens(settings.domain());
-                throw new InvalidInput("domain", "must be " + installation.domain() + ". " + problem);
-            });
-        } catch (ShopifyTrouble unreachable) {
-            // A shop can be added while Shopify is down. Each job then checks its name.
+        if (api(settings).profile() instanceof ShopAnswer.Given<ShopProfile> profile
+                && profile.value().wrongName() != null) {
+            shops.forgetTokens(settings.domain());
+            throw new InvalidInput(
+                    "domain",
+                    "must be " + profile.value().domain() + ". "
+                            + profile.value().wrongName());
         }
     }
 
@@ -113,34 +101,31 @@ public final class ShopChanges {
         Seller stated = settings.seller();
         return OssAdvice.whatWouldBeHeld(
                         stated,
-                        stated.oss() == null && stated.country() == null ? countryAtShopify(settings) : null,
+                        stated.oss() == null && stated.country() == null ? countryOf(settings) : null,
                         LocalDate.now(clock))
                 .map(held -> held + " " + WhoseTax.QUESTION);
     }
 
-    /** Null while Shopify is down, and then 'shop check' asks. */
-    private @Nullable String countryAtShopify(ShopSettings settings) {
-        try {
-            return Installation.read(api(settings)).country();
-        } catch (ShopifyTrouble unreachable) {
-            return null;
-        }
+    /** Null while the shop does not answer. Then 'shop check' asks the question. */
+    private @Nullable String countryOf(ShopSettings settings) {
+        return api(settings).profile() instanceof ShopAnswer.Given<ShopProfile> profile
+                ? profile.value().country()
+                : null;
     }
 
     private String subscribe(ShopSettings settings) {
-        try {
-            List<String> refused = new Subscriptions(api(settings), settings, webhookUrl)
-                    .repair()
-                    .refused();
-            return refused.isEmpty()
-                    ? "All are in place."
-                    : "Shopify refused " + refused.size() + ", the first being " + refused.get(0);
-        } catch (ShopifyTrouble trouble) {
-            return "They could not be made yet. " + trouble.reason();
-        }
+        return api(settings)
+                .subscribe(webhookUrl)
+                .map(ShopApi.Subscribed::refused)
+                .match(
+                        refused -> refused.isEmpty()
+                                ? "All are in place."
+                                : settings.platform() + " refused " + refused.size() + ", the first being "
+                                        + refused.get(0),
+                        why -> "They could not be made yet. " + why.reason());
     }
 
-    private AdminApi api(ShopSettings settings) {
-        return shopify.live(settings, clock.instant().plus(TIME_FOR_SHOPIFY));
+    private ShopApi api(ShopSettings settings) {
+        return storefronts.api(settings, Urgency.ATTENDED, clock.instant().plus(TIME_FOR_THE_SHOP));
     }
 }

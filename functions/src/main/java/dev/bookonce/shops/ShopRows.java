@@ -34,4 +34,8 @@ final class ShopRows {
     static Cell<Lease> settingsChange(String shop) {
         return new ShopPartitions(shop).state("settings-change", Lease.class);
     }
+
+    static Cell<Lease> tokenRefresh(String shop) {
+        return new ShopPartitions(shop).state("token-refresh", Lease.class);
+    }
 }

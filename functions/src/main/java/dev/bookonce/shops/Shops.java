@@ -165,7 +165,7 @@ public final class Shops {
         String json = Json.write(settings);
         vault.write(Vault.settingsOf(domain), json);
         listUnderSeller(settings);
-        // Shopify's timestamps have whole seconds, and an order of this second is not before the cut-over.
+        // The platform's timestamps have whole seconds, and an order of this second is not before the cut-over.
         Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
         List<String> destinations =
                 settings.destinations().stream().map(Destination::name).toList();

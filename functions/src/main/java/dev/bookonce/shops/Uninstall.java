@@ -1,29 +1,30 @@
 package dev.bookonce.shops;
 
 import dev.bookonce.contract.api.ConnectionView;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
-import dev.bookonce.storefront.shopify.admin.Installation;
-import dev.bookonce.storefront.shopify.admin.Shopify;
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.Storefronts;
+import dev.bookonce.storefront.Urgency;
 import java.time.Instant;
 import java.util.Optional;
 
-/** {@code app/uninstalled} is told by an unsigned header, so it is believed only once Shopify refuses the token. */
-public record Uninstall(Shopify shopify, Connections connections) {
-
+/** Only an unsigned header says that the app was uninstalled, so that is believed once the shop refuses the token too. */
+public record Uninstall(Storefronts storefronts, Connections connections) {
     /** Marks the shop as uninstalled, or else says why not. */
     public Optional<String> confirm(Shop shop, Instant deadline) {
-        try {
-            Installation.read(shopify.live(shop.settings(), deadline));
-            return Optional.of("The app is still installed.");
-        } catch (ShopifyTrouble trouble) {
-            if (trouble.kind() != ShopifyTrouble.Kind.TOKEN_DEAD) {
-                return Optional.of("It could not be confirmed. " + trouble.reason());
-            }
-            connections.mark(
-                    shop.domain(),
-                    ConnectionView.State.UNINSTALLED,
-                    "The app was uninstalled. Install it again, or remove the shop once Shopify has asked for its erasure.");
-            return Optional.empty();
+        NotNow refusal = storefronts
+                .api(shop.settings(), Urgency.ATTENDED, deadline)
+                .profile()
+                .notNow()
+                .orElse(null);
+        if (refusal == null || refusal.cause() != NotNow.Cause.LOCKED_OUT) {
+            return Optional.of(
+                    refusal == null ? "The app is still installed." : "It could not be confirmed. " + refusal.reason());
         }
+        connections.mark(
+                shop.domain(),
+                ConnectionView.State.UNINSTALLED,
+                "The app was uninstalled. Install it again, or remove the shop once " + shop.platform()
+                        + " has asked for its erasure.");
+        return Optional.empty();
     }
 }

@@ -1,4 +1,4 @@
-/** Which shops there are, their settings, and how their connection to Shopify stands. */
+/** Which shops there are, their settings, and how their connection to the platform stands. */
 @NullMarked
 package dev.bookonce.shops;
 

@@ -11,6 +11,7 @@ import dev.bookonce.contract.api.Concern.Kind;
 import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.contract.api.DeadLetterCount;
 import dev.bookonce.contract.api.DestinationView;
+import dev.bookonce.contract.settings.Platform;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -43,12 +44,12 @@ public final class Concerns {
     }
 
     /** @param lateSince when the last sweep ended, if the next is long overdue */
-    Concerns ofShopify(ConnectionView connection, @Nullable Instant lateSince, long refused) {
+    Concerns ofTheConnection(Platform platform, ConnectionView connection, @Nullable Instant lateSince, long refused) {
         boolean broken = connection.state().isBroken();
         return note(
                         broken || connection.problem() != null,
                         Kind.CONNECTION,
-                        joined(" ", "Shopify: " + label(connection.state()) + ".", connection.problem()),
+                        joined(" ", platform + ": " + label(connection.state()) + ".", connection.problem()),
                         "shop check")
                 .note(
                         !broken && lateSince != null,

@@ -11,6 +11,7 @@ import dev.bookonce.contract.api.ShopStatus;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.jobs.JobProgress;
+import dev.bookonce.orders.search.UnfinishedOrders;
 import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.relay.Destinations;
@@ -19,41 +20,46 @@ import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.SellersSeries;
 import dev.bookonce.shops.ShopCheck;
 import dev.bookonce.stats.DeliveryCounts;
+import dev.bookonce.table.Table;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
-/** How each shop stands, from what is stored. It calls neither Shopify nor the secret store. */
+/** How each shop stands, from what is stored. It calls neither the platform nor the secret store. */
 public record ShopStatuses(
+        Table table,
         Connections connections,
         DeliveryCounts deliveries,
         OrderRepository orders,
         Feeds feeds,
         JobProgress jobs,
         AuditReports audits,
-        Duration sweepEvery) {
+        Duration sweepEvery,
+        Clock clock) {
 
     public ShopStatus of(ListedShop shop) {
         String domain = shop.domain();
         ConnectionView connection = connections.of(shop);
         int held = orders.count(domain, OrderStatus.HELD);
         Optional<AuditReport> audit = audits.last(domain);
-        List<DestinationView> destinations = new Destinations(feeds).of(shop);
-        List<LocalDate> uninvoiced = orders.uninvoicedSince(domain);
-        LocalDate today = LocalDate.ofInstant(feeds.clock().instant(), connection.zone());
-        int payoutsHeld = new PayoutRepository(feeds).countHeld(domain);
+        List<DestinationView> destinations = new Destinations(table, feeds).of(shop);
+        List<LocalDate> uninvoiced = new UnfinishedOrders(table, domain).uninvoicedSince();
+        LocalDate today = LocalDate.ofInstant(clock.instant(), connection.zone());
+        int payoutsHeld = new PayoutRepository(table, feeds, domain).countHeld();
         FeedHead head = feeds.of(domain).head();
         DeliveryTotals lastDay = deliveries.lastDay(domain);
         Optional<Instant> lastSweep = jobs.lastSweep(domain);
         Instant swept = lastSweep.orElse(shop.addedAt());
         List<Concern> concerns = new Concerns()
-                .ofShopify(
+                .ofTheConnection(
+                        shop.platform(),
                         connection,
-                        ShopCheck.isOverdue(swept, sweepEvery, feeds.clock().instant()) ? swept : null,
+                        ShopCheck.isOverdue(swept, sweepEvery, clock.instant()) ? swept : null,
                         unansweredRefusals(shop, lastDay))
-                .ofTheSeries(new SellersSeries(feeds).clash(domain))
+                .ofTheSeries(new SellersSeries(table, feeds).clash(domain))
                 .ofTheBooks(held, payoutsHeld, uninvoiced, today)
                 .ofTheAudit(audit)
                 .ofDestinations(destinations)

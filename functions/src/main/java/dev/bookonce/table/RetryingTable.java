@@ -1,30 +1,40 @@
 package dev.bookonce.table;
 
 import dev.bookonce.contract.api.Page;
-import dev.bookonce.runtime.Retry;
+import dev.bookonce.support.Backoff;
+import dev.bookonce.support.Waiter;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * A table that waits out contention and faults, for recording what cannot be undone. It never answers
  * {@link Transacted.Contended}. A write whose reply was lost meets its own work, and is refused if it has a condition.
  */
-public record RetryingTable(Table table, Retry retry) implements Table {
+public record RetryingTable(Table table, Waiter waiter) implements Table {
+    private static final int MOST_TRIES = 7;
+    private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(100), Duration.ofMillis(1750));
+
+    /** Repeats any call that is safe to repeat, with at most five seconds of pauses. */
+    public <T> T insist(Supplier<T> call) {
+        return waiter.retryOn(any -> true, MOST_TRIES, BACKOFF, call);
+    }
 
     @Override
     public Map<Key, Row> get(Collection<Key> keys) {
-        return retry.call(() -> table.get(keys));
+        return insist(() -> table.get(keys));
     }
 
     @Override
     public Page<Row> query(Range range) {
-        return retry.call(() -> table.query(range));
+        return insist(() -> table.query(range));
     }
 
     @Override
     public Transacted transact(List<Write> writes) {
-        return retry.call(() -> {
+        return insist(() -> {
             Transacted result = table.transact(writes);
             if (result instanceof Transacted.Contended) {
                 throw new IllegalStateException(

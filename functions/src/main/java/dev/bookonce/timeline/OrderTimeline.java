@@ -23,7 +23,7 @@ public record OrderTimeline(
         List<TimelineItem> items = Stream.of(
                         delivered.stream(),
                         counts.duplicates(shop, id, delivered),
-                        orders.decisions(shop, id),
+                        orders.decisions(id),
                         feeds.of(shop).at(order.entries()).stream().map(TimelineItem::of),
                         pushes.timeline(shop, id))
                 .flatMap(some -> some)

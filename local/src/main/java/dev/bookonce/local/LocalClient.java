@@ -9,7 +9,7 @@ import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.local.stack.Practice;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -84,7 +84,7 @@ final class LocalClient {
     void await(Duration patience, BooleanSupplier condition) {
         Instant deadline = Instant.now().plus(patience);
         while (!condition.getAsBoolean() && Instant.now().isBefore(deadline)) {
-            Sleeper.REAL.sleep(POLL);
+            Waiter.REAL.sleep(POLL);
         }
     }
 

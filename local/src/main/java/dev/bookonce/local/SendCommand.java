@@ -13,14 +13,13 @@ import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.local.shopify.SentWebhook;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.local.stack.WebhookGateway;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.queue.Message;
-import dev.bookonce.queue.WebhookSubject;
-import dev.bookonce.storefront.shopify.webhook.Signature;
-import dev.bookonce.storefront.shopify.webhook.WebhookParser;
+import dev.bookonce.storefront.WebhookSubject;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Words;
 import java.nio.file.Path;
@@ -32,7 +31,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -139,7 +137,7 @@ final class SendCommand implements Callable<Integer> {
             Fields.parseEach(body.bytes(), body.place());
             throw new InvalidInput(body.place(), "is larger than the 6 MB that a webhook may have.");
         }
-        WebhookSubject subject = WebhookParser.of(settings.domain(), topic, body.bytes());
+        WebhookSubject subject = new SentWebhook(settings, topic, body.bytes()).subject();
         String orderId = subject.orderId();
         boolean wholeOrder = topic.matches("orders/(?!delete|edited).*");
         if (shops == null && orderId != null && wholeOrder) {
@@ -162,7 +160,7 @@ final class SendCommand implements Callable<Integer> {
             screen().line(
                             "Nothing is booked from such a body: it only has its order read again. To change the order in the practice shop, send all of it as orders/updated.");
         }
-        Optional<OrderView> order = settled(client, settings.domain(), orderId, body.bytes(), sent);
+        Optional<OrderView> order = processed(client, settings.domain(), orderId, body.bytes(), sent);
         order.map(SendCommand::describe)
                 .orElse(List.of("Its order has not been processed yet. The log in the data directory says why."))
                 .forEach(screen()::line);
@@ -172,16 +170,7 @@ final class SendCommand implements Callable<Integer> {
     }
 
     private void deliver(byte[] body, ShopSettings settings, LocalClient client) {
-        String eventId = UUID.randomUUID().toString();
-        var headers = Map.of(
-                "X-Shopify-Shop-Domain",
-                settings.domain(),
-                "X-Shopify-Topic",
-                topic,
-                "X-Shopify-Event-Id",
-                eventId,
-                "X-Shopify-Hmac-Sha256",
-                Signature.of(body, settings.webhookSecrets().get(0)));
+        Map<String, String> headers = new SentWebhook(settings, topic, body).headers();
         for (int time = 0; time < times; time++) {
             client.deliver(headers, body);
         }
@@ -211,7 +200,8 @@ final class SendCommand implements Callable<Integer> {
     }
 
     /** The queue drops a repeat of the last five minutes, so any delivery of this body since then will do. */
-    private Optional<OrderView> settled(LocalClient client, String domain, String orderId, byte[] body, Instant sent) {
+    private Optional<OrderView> processed(
+            LocalClient client, String domain, String orderId, byte[] body, Instant sent) {
         String digest = Digest.ofBytes(body);
         Predicate<TimelineItem> ours = item -> item.delivery() != null
                 && item.delivery()

@@ -9,6 +9,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.AccessTarget;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -22,12 +23,22 @@ import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.FeedBatch;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.feed.FeedWriter;
+import dev.bookonce.intake.DeliveryRow;
+import dev.bookonce.ledger.rule.OrderFacts;
+import dev.bookonce.orders.store.KnownOrder;
+import dev.bookonce.orders.store.LastRead;
+import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Lease;
 import dev.bookonce.table.ShopPartitions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -37,7 +48,9 @@ class ArchitectureTest {
             "shops",
             "orders",
             "feed",
-            "sweep",
+            "intake",
+            "jobs",
+            "status",
             "audit",
             "privacy",
             "stats",
@@ -46,6 +59,8 @@ class ArchitectureTest {
             "payouts",
             "timeline",
             "api");
+    private static final String ORDER_STORE = "dev.bookonce.orders.store";
+    private static final String PLATFORMS = "dev.bookonce.storefront.*..";
     private static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.bookonce");
@@ -116,6 +131,8 @@ class ArchitectureTest {
                 .resideInAnyPackage(FEATURES)
                 .and()
                 .haveSimpleNameEndingWith("Rows")
+                .and()
+                .resideOutsideOfPackage(ORDER_STORE)
                 .should()
                 .bePackagePrivate()
                 .check(CODE);
@@ -124,13 +141,80 @@ class ArchitectureTest {
     @Test
     void eachTypeOfRowIsPrivateToTheFeatureThatStoresIt() {
         assertThat(CODE.that(resideInAnyPackage(FEATURES)).stream()
-                        .filter(owner -> owner.getSimpleName().endsWith("Rows")))
+                        .filter(owner -> owner.getSimpleName().endsWith("Rows")
+                                && !owner.getPackageName().equals(ORDER_STORE)))
                 .isNotEmpty()
                 .allSatisfy(owner -> assertThat(owner.getReferencedClassObjects())
                         .map(ReferencedClassObject::getValue)
-                        .filteredOn(row -> !row.isEquivalentTo(String.class) && !row.isEquivalentTo(Lease.class))
+                        .filteredOn(row -> !row.isEquivalentTo(String.class)
+                                && !row.isEquivalentTo(Lease.class)
+                                && !row.isEquivalentTo(DeliveryRow.class))
                         .allMatch(row -> row.getPackage().equals(owner.getPackage())
                                 && !row.getModifiers().contains(JavaModifier.PUBLIC)));
+    }
+
+    @Test
+    void otherFeaturesKnowAnOrderOnlyThroughItsRepository() {
+        classes()
+                .that()
+                .resideInAPackage(ORDER_STORE)
+                .and()
+                .doNotBelongToAnyOf(OrderRepository.class, KnownOrder.class, LastRead.class)
+                .should()
+                .onlyHaveDependentClassesThat()
+                .resideInAnyPackage(packages("orders", "lambda"))
+                .check(CODE);
+    }
+
+    @Test
+    void onlyTheWiringNamesAPlatformsClasses() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(PLATFORMS, "dev.bookonce.lambda", "dev.bookonce.local.shopify")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(PLATFORMS)
+                .check(CODE);
+        slices().matching("dev.bookonce.storefront.(*)..")
+                .should()
+                .notDependOnEachOther()
+                .check(CODE);
+    }
+
+    @Test
+    void aPlatformKnowsNothingOfTheTableOrOfAnyFeature() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("storefront"))
+                .should()
+                .dependOnClassesThat(
+                        resideInAnyPackage(FEATURES).or(resideInAnyPackage(packages("table", "blob", "queue"))))
+                .check(CODE);
+    }
+
+    /** The one word that is left is the stored name of a stage of the audit. */
+    @Test
+    void theLedgerAndTheAuditKnowNoWordOfShopifys() throws IOException {
+        for (String name : List.of("ledger", "audit")) {
+            try (Stream<Path> files = Files.walk(Path.of("../functions/src/main/java/dev/bookonce", name))) {
+                assertThat(files.filter(Files::isRegularFile))
+                        .isNotEmpty()
+                        .allSatisfy(file -> assertThat(Files.readString(file)
+                                        .replace("@JsonProperty(\"shopify\")", "")
+                                        .lines())
+                                .noneMatch(line -> line.toLowerCase(Locale.ROOT).contains("shopify")));
+            }
+        }
+    }
+
+    @Test
+    void noRuleRunsAnother() {
+        DescribedPredicate<JavaClass> rules = describe(
+                "are rules", type -> type.tryGetMethod("rule", OrderFacts.class).isPresent());
+        assertThat(CODE.that(rules))
+                .hasSizeGreaterThan(10)
+                .allSatisfy(rule -> assertThat(rule.getDirectDependenciesFromSelf())
+                        .noneMatch(dependency -> rules.test(dependency.getTargetClass())));
     }
 
     @Test
@@ -170,7 +254,8 @@ class ArchitectureTest {
                 .resideInAnyPackage(packages("practice"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(packages("contract", "support", "ledger", "platform", "table", "shopify", "queue"))
+                .resideInAnyPackage(
+                        packages("contract", "support", "ledger", "runtime", "table", "storefront", "queue"))
                 .check(CODE);
     }
 

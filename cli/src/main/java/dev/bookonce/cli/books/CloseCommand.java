@@ -7,13 +7,12 @@ import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.api.Periods;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.support.Backoff;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import dev.bookonce.support.Words;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -98,7 +97,7 @@ public final class CloseCommand extends OneShopCommand {
             if (periods.lookProblem() != null && asked > ASKINGS_DESPITE_A_PROBLEM) {
                 return periods.lookProblem();
             }
-            Sleeper.REAL.sleep(PAUSE.after(asked, ThreadLocalRandom.current()));
+            Waiter.REAL.backOff(asked, PAUSE);
         }
         return "The shop's job has not got so far, and goes on in the background.";
     }

@@ -4,9 +4,8 @@ import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.ShopStatus;
 import dev.bookonce.support.Backoff;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import java.time.Duration;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -25,7 +24,7 @@ record Watch(ShopClient shop) {
             if (looks % LOOKS_PER_CHECK == 0) {
                 checkConnection();
             }
-            Sleeper.REAL.sleep(PAUSE.after(looks, ThreadLocalRandom.current()));
+            Waiter.REAL.backOff(looks, PAUSE);
         }
         throw new Trouble(
                 "It has not ended after many hours, and goes on in the background. See: " + shop.command("status"));

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Account(@JsonValue String name) implements Comparable<Account> {
     public static final Account RECEIVABLE = new Account("assets:receivable");
     public static final Account CLEARING = new Account("assets:clearing");
+    public static final Account SHOPIFY_PAYMENTS = CLEARING.below(Payment.SHOPIFY_PAYMENTS);
     public static final Account BANK = new Account("assets:bank");
     public static final Account RESERVE = new Account("assets:reserve");
     public static final Account TRANSFERS = new Account("assets:transfers");

@@ -3,8 +3,11 @@ package dev.bookonce.lambda.routes;
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 
 import dev.bookonce.accounting.Closing;
+import dev.bookonce.accounting.Look;
 import dev.bookonce.accounting.MonthReports;
+import dev.bookonce.accounting.PeriodLog;
 import dev.bookonce.api.Response;
+import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.feed.FeedEntry;
@@ -14,6 +17,8 @@ import dev.bookonce.feed.Days;
 import dev.bookonce.feed.FeedQueries;
 import dev.bookonce.journal.Journal;
 import dev.bookonce.lambda.Features;
+import dev.bookonce.orders.search.UnfinishedOrders;
+import dev.bookonce.payouts.PayoutStanding;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shop;
@@ -50,12 +55,11 @@ final class AccountingRoutes {
     }
 
     private static Response report(Call call) {
-        return Response.ok(reports(call).of(call.listedDomain(), call.days(), names(call), call.after()));
+        return Response.ok(reports(call).of(call.days(), names(call), call.after()));
     }
 
     private static Response openItems(Call call) {
-        return Response.ok(reports(call)
-                .openItems(call.listedDomain(), call.date("to"), call.after(), call.limit(MOST_ITEMS, MOST_ITEMS)));
+        return Response.ok(reports(call).openItems(call.date("to"), call.after(), call.limit(MOST_ITEMS, MOST_ITEMS)));
     }
 
     private static Response journal(Call call) {
@@ -113,7 +117,16 @@ final class AccountingRoutes {
     }
 
     private static MonthReports reports(Call call) {
-        return new MonthReports(call.features().feeds(), closing(call));
+        Features features = call.features();
+        String shop = call.domain();
+        return new MonthReports(
+                shop,
+                features.feeds(),
+                call.ports().blobs(),
+                features.checkpoints(shop),
+                features.payouts(shop),
+                closing(call),
+                call.ports().clock());
     }
 
     private static Closing closing(Call call) {
@@ -121,24 +134,30 @@ final class AccountingRoutes {
         ListedShop shop = call.listedShop();
         Instant bookFrom =
                 features.shops().current(shop.domain()).map(Shop::bookFrom).orElse(shop.addedAt());
-        return new Closing(
-                features.feeds(),
-                features.orders(),
-                features.jobProgress(),
-                shop.domain(),
+        ConnectionView connection = features.connections().of(shop);
+        PeriodLog log = features.periodLog(shop.domain());
+        var payouts = new PayoutStanding(call.ports().table(), features.feeds(), shop.domain());
+        Look look = Look.at(
+                shop,
                 bookFrom,
-                features.connections().of(shop));
+                connection,
+                features.jobProgress(),
+                payouts,
+                call.ports().now());
+        return new Closing(log, payouts, look, new UnfinishedOrders(call.ports().table(), shop.domain()));
     }
 
     private static ShopStatuses statuses(Call call) {
         Features features = call.features();
         return new ShopStatuses(
+                call.ports().table(),
                 features.connections(),
                 features.deliveryCounts(),
                 features.orders(),
                 features.feeds(),
                 features.jobProgress(),
                 features.auditReports(),
-                call.ports().sweepEvery());
+                call.ports().sweepEvery(),
+                call.ports().clock());
     }
 }

@@ -13,12 +13,12 @@ import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.feed.Days;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.lambda.Ports;
-import dev.bookonce.orders.store.KnownOrder;
+import dev.bookonce.orders.store.OrderRow;
 import dev.bookonce.queue.Job;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.storefront.shopify.ShopifyIds;
+import dev.bookonce.storefront.Ids;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -79,11 +79,10 @@ record Call(Request request, Map<String, String> parameters, Features features) 
     }
 
     String orderId() {
-        return ShopifyIds.parse(path("id"))
-                .orElseThrow(() -> Refusal.notFound("order with that id, which is a number"));
+        return Ids.parse(path("id")).orElseThrow(() -> Refusal.notFound("order with that id, which is a number"));
     }
 
-    KnownOrder order() {
+    OrderRow order() {
         return features.orders().existing(listedDomain(), orderId());
     }
 

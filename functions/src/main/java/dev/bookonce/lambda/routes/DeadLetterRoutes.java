@@ -7,7 +7,7 @@ import dev.bookonce.status.Concerns;
 import java.time.Duration;
 import java.time.Instant;
 
-/** The messages that BookOnce itself failed on. Trouble at Shopify never puts one there. */
+/** The messages that BookOnce itself failed on. Trouble at the platform never puts one there. */
 final class DeadLetterRoutes {
     private static final Duration TIME_TO_REDRIVE = Duration.ofSeconds(15);
 

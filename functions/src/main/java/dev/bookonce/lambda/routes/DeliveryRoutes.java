@@ -9,9 +9,10 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.queue.Message;
 import dev.bookonce.runtime.Refusal;
-import dev.bookonce.storefront.shopify.ShopifyIds;
-import dev.bookonce.storefront.shopify.webhook.WebhookParser;
+import dev.bookonce.storefront.Ids;
+import dev.bookonce.storefront.Webhook;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -49,12 +50,17 @@ final class DeliveryRoutes {
     private static Response replayStray(Call call) {
         Fields body = call.body(Requests.StrayReplay.class);
         Optional<String> given = body.text("orderId")
-                .map(id -> ShopifyIds.parse(id)
-                        .orElseThrow(() -> body.invalid("orderId", "must be an order's number, as text")));
+                .map(id ->
+                        Ids.parse(id).orElseThrow(() -> body.invalid("orderId", "must be an order's number, as text")));
         DeliveryView stray = call.features().deliveries().find(call.listedDomain(), null, call.path("key"));
-        String orderId = given.or(() -> Optional.ofNullable(
-                        WebhookParser.of(call.domain(), body.text("topic").orElse(stray.topic()), body(call, null))
-                                .orderId()))
+        String orderId = given.or(() -> Optional.ofNullable(call.features()
+                        .storefronts()
+                        .webhooksOf(call.listedShop().platform())
+                        .subjectOf(
+                                call.domain(),
+                                body.text("topic").orElse(stray.topic()),
+                                new Webhook(Map.of(), body(call, null)))
+                        .orderId()))
                 .orElseThrow(() -> new Refusal(422, "It still leads to no order. Give its topic or its orderId."));
         return readAgain(orderId, call);
     }

@@ -6,8 +6,8 @@ import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Fields;
+import dev.bookonce.lambda.Ports;
 import dev.bookonce.relay.DestinationMoves;
-import dev.bookonce.relay.Destinations;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the destinations, and tries or moves one. */
@@ -30,7 +30,7 @@ final class DestinationRoutes {
     }
 
     private static Response list(Call call) {
-        return Response.ok(new Page<>(new Destinations(call.features().feeds()).of(call.listedShop()), null));
+        return Response.ok(new Page<>(call.features().destinations().of(call.listedShop()), null));
     }
 
     private static Response resume(Call call) {
@@ -75,7 +75,13 @@ final class DestinationRoutes {
     }
 
     private static DestinationMoves moves(Call call) {
+        Ports ports = call.ports();
         return new DestinationMoves(
-                call.features().feeds(), call.ports().wakeUps(), call.ports().telemetry());
+                ports.table(),
+                call.features().feeds(),
+                ports.wakeUps(),
+                ports.telemetry(),
+                ports.clock(),
+                ports.waiter());
     }
 }

@@ -11,6 +11,7 @@ import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.feed.DocumentLists;
+import dev.bookonce.lambda.Features;
 import dev.bookonce.orders.edits.DocumentEdit;
 import dev.bookonce.orders.edits.OrderDocuments;
 import java.util.List;
@@ -48,8 +49,7 @@ final class DocumentRoutes {
     }
 
     private static Response rehearse(Call call) {
-        return Response.ok(new OrderDocuments(call.features().orders())
-                .rehearse(call.shop(), call.path("number"), DocumentEdit.read(call.json())));
+        return Response.ok(documents(call).rehearse(call.shop(), call.path("number"), DocumentEdit.read(call.json())));
     }
 
     private static Response get(Call call) {
@@ -58,8 +58,7 @@ final class DocumentRoutes {
 
     private static Response ubl(Call call) {
         UblProfile profile = call.choice("profile", UblProfile.values()).orElse(UblProfile.EN_16931);
-        Document document =
-                new OrderDocuments(call.features().orders()).asInItsPeriod(call.listedDomain(), call.path("number"));
+        Document document = documents(call).asInItsPeriod(call.listedDomain(), call.path("number"));
         Seller today = call.features()
                 .shops()
                 .current(call.domain())
@@ -69,13 +68,22 @@ final class DocumentRoutes {
     }
 
     private static DocumentView find(Call call) {
-        return new OrderDocuments(call.features().orders()).find(call.listedDomain(), call.path("number"));
+        return documents(call).find(call.listedDomain(), call.path("number"));
     }
 
     private static Response edit(Call call) {
         var edit = DocumentEdit.read(call.json());
-        DocumentView standing = new OrderDocuments(call.features().orders())
+        DocumentView standing = documents(call)
                 .edit(call.shop(), call.path("number"), edit, call.request().caller());
         return Response.ok(standing).withPersonalDataOf(call.domain(), standing.orderId());
+    }
+
+    private static OrderDocuments documents(Call call) {
+        Features features = call.features();
+        return new OrderDocuments(
+                features.orders(),
+                features.orderWriter(),
+                features.feeds(),
+                call.ports().clock());
     }
 }

@@ -14,12 +14,11 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.orders.edits.HoldSettling;
 import dev.bookonce.orders.search.OrderLists;
-import dev.bookonce.orders.search.OrderSearch;
 import dev.bookonce.orders.search.OrderViews;
 import dev.bookonce.queue.Message;
-import dev.bookonce.relay.Destinations;
 import dev.bookonce.shops.ListedShop;
-import dev.bookonce.storefront.shopify.ShopifyIds;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.storefront.Ids;
 import dev.bookonce.timeline.OrderTimeline;
 import java.util.List;
 import java.util.Optional;
@@ -45,15 +44,19 @@ final class OrderRoutes {
 
     private static Response one(Call call) {
         ListedShop shop = call.listedShop();
-        return Response.ok(views(call)
+        return Response.ok(call.features()
+                .orderViews(shop)
                 .of(
-                        shop.domain(),
-                        call.orderId(),
-                        new Destinations(call.features().feeds()).of(shop)));
+                        call.features().orders().existing(shop.domain(), call.orderId()),
+                        call.features().destinations().of(shop)));
     }
 
     private static Response placed(Call call) {
-        return Response.ok(new OrderLists(call.features().orders(), call.listedDomain())
+        return Response.ok(new OrderLists(
+                        call.ports().table(),
+                        views(call),
+                        call.domain(),
+                        call.features().jobProgress().hasIndexed(call.domain()))
                 .page(
                         call.openDays(),
                         call.choice("status", OrderStatus.values()).orElse(null),
@@ -62,7 +65,7 @@ final class OrderRoutes {
     }
 
     private static Response search(Call call) {
-        var search = new OrderSearch(call.features().orders(), call.listedDomain());
+        var search = call.features().orderSearch(call.listedShop());
         String text = call.requiredQuery("q").strip();
         Optional<String> match = call.query("match");
         if (match.filter(how -> !how.equals("loosely")).isPresent()) {
@@ -77,10 +80,10 @@ final class OrderRoutes {
     private static Response list(Call call) {
         String asked = call.requiredQuery("status");
         if (asked.equals(OutstandingOrder.UNINVOICED)) {
-            return Response.ok(views(call).uninvoiced(call.listedDomain(), call.after(), call.limit()));
+            return Response.ok(views(call).uninvoiced(call.after(), call.limit()));
         }
         OrderStatus status = outstanding(asked);
-        return Response.ok(views(call).outstanding(call.listedDomain(), status, call.after(), call.limit()));
+        return Response.ok(views(call).outstanding(status, call.after(), call.limit()));
     }
 
     private static Response timeline(Call call) {
@@ -95,10 +98,16 @@ final class OrderRoutes {
         String reason = body.requiredText("reason");
         HoldAction action = body.choice("action", List.of(HoldAction.values())).orElse(HoldAction.DISMISS);
         var request = new Requests.Resolution(body.requiredText("hold"), reason, action);
-        var settling =
-                new HoldSettling(call.features().orders(), call.features().rechecks());
-        return Response.ok(settling.settle(
-                call.shop(), call.orderId(), request, call.request().caller()));
+        Features features = call.features();
+        Shop shop = call.shop();
+        var settling = new HoldSettling(
+                features.orders(),
+                features.orderWriter(),
+                features.rechecks(),
+                call.ports().clock());
+        return Response.ok(features.orderViews(shop.listed())
+                .view(settling.settle(
+                        shop, call.orderId(), request, call.request().caller())));
     }
 
     private static Response retry(Call call) {
@@ -113,8 +122,8 @@ final class OrderRoutes {
         var request = new Requests.RetryAll(
                 outstanding(body.requiredText("status")),
                 body.text("after")
-                        .map(id -> ShopifyIds.parse(id)
-                                .orElseThrow(() -> body.invalid("after", "must be the last reply's next")))
+                        .map(id ->
+                                Ids.parse(id).orElseThrow(() -> body.invalid("after", "must be the last reply's next")))
                         .orElse(null));
         return Response.accepted(call.features().rechecks().allNow(call.shop().domain(), request));
     }
@@ -127,6 +136,6 @@ final class OrderRoutes {
     }
 
     private static OrderViews views(Call call) {
-        return new OrderViews(call.features().orders());
+        return call.features().orderViews(call.listedShop());
     }
 }

@@ -7,6 +7,7 @@ import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.feed.FeedQueries;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.payouts.PayoutTransactions;
 import java.util.Optional;
@@ -20,9 +21,7 @@ final class PayoutRoutes {
 
     static void addTo(RouteTable routes) {
         routes.add("GET " + SHOP + "/payouts", PayoutRoutes::list)
-                .add(
-                        "GET " + PAYOUT,
-                        call -> Response.ok(call.features().payouts().find(call.listedDomain(), call.path("id"))))
+                .add("GET " + PAYOUT, call -> Response.ok(payouts(call).find(call.path("id"))))
                 .add(
                         "GET " + PAYOUT + "/transactions",
                         call -> Response.ok(transactions(call).ofPayout(call.path("id"), call.after(), call.limit())))
@@ -38,10 +37,10 @@ final class PayoutRoutes {
     }
 
     private static Response list(Call call) {
-        PayoutRepository payouts = call.features().payouts();
+        PayoutRepository payouts = payouts(call);
         Optional<String> sought = call.query("q");
         if (sought.isPresent()) {
-            return Response.ok(payouts.search(call.listedDomain(), sought.get()));
+            return Response.ok(payouts.search(sought.get()));
         }
         Optional<String> status = call.query("status");
         if (status.filter(asked -> !asked.equals("outstanding")).isPresent()) {
@@ -49,30 +48,30 @@ final class PayoutRoutes {
         }
         int limit = call.limit(PER_PAGE, PER_PAGE);
         return Response.ok(
-                status.isPresent()
-                        ? payouts.outstanding(call.listedDomain(), call.after(), limit)
-                        : payouts.page(call.listedDomain(), call.after(), limit));
+                status.isPresent() ? payouts.outstanding(call.after(), limit) : payouts.page(call.after(), limit));
     }
 
     private static Response retry(Call call) {
         call.requireNoBody();
-        PayoutView payout = call.features().payouts().retry(call.shop().domain(), call.path("id"));
+        call.requireConnected();
+        PayoutView payout = payouts(call).retry(call.path("id"), call.ports().now());
         call.runJobNow();
         return Response.accepted(payout);
     }
 
     private static Response dismiss(Call call) {
         String reason = call.body(Requests.PayoutDismissal.class).requiredText("reason");
-        return Response.ok(call.features()
-                .payouts()
-                .dismiss(
-                        call.shop().domain(),
-                        call.path("id"),
-                        reason,
-                        call.request().caller()));
+        call.requireConnected();
+        return Response.ok(
+                payouts(call).dismiss(call.path("id"), reason, call.request().caller()));
     }
 
     private static PayoutTransactions transactions(Call call) {
-        return new PayoutTransactions(call.features().payouts(), call.listedDomain());
+        return new PayoutTransactions(
+                payouts(call), new FeedQueries(call.features().feeds()));
+    }
+
+    private static PayoutRepository payouts(Call call) {
+        return call.features().payouts(call.listedDomain());
     }
 }

@@ -6,7 +6,7 @@ import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 import dev.bookonce.api.Response;
 import dev.bookonce.privacy.PrivacyAnswers;
 
-/** Shopify's privacy requests, and an order's personal data. */
+/** The platform's privacy requests, and an order's personal data. */
 final class PrivacyRoutes {
 
     private PrivacyRoutes() {}
@@ -21,9 +21,11 @@ final class PrivacyRoutes {
 
     static PrivacyAnswers answers(Call call) {
         return new PrivacyAnswers(
+                call.ports().table(),
                 call.features().feeds(),
                 call.features().deliveries(),
-                call.ports().orders());
+                call.ports().orders(),
+                call.ports().clock());
     }
 
     private static Response requests(Call call) {

@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param atCutOver the trigger that was in force at that cut-over
  * @param invoiceOn the trigger that it keeps, since it fell due under it or was booked by hand; null until then
  * @param rate units of the shop's currency for one of the customer's
- * @param buyerHash Shopify's buyer when the first document was issued, or when a person last corrected the buyer
- * @param changedBuyerHash Shopify's buyer, while it has changed and no person has corrected the invoice since
+ * @param buyerHash the platform's buyer when the first document was issued, or when a person last corrected the buyer
+ * @param changedBuyerHash the platform's buyer, while it has changed and no person has corrected the invoice since
  * @param unbalancedSince when its sales were first seen not to add up
- * @param imported it was brought into Shopify after the cut-over, dated before it
+ * @param imported it was brought into the platform after the cut-over, dated before it
  * @param uninvoicedSince when money was first taken or goods shipped, while it has no invoice
  * @param owedElsewhere its invoices less its payments that are not in the feed; null for none
  * @param retaxedInPlaceBy a sale of the last edit that taxed it anew where its documents have it, which no later address can be the cause of
@@ -43,7 +43,7 @@ public record Basis(
         return withBuyerHash(null).withChangedBuyerHash(null);
     }
 
-    /** Once a person has corrected the buyer, only a further change in Shopify is news. */
+    /** Once a person has corrected the buyer, only a further change in the platform is news. */
     public Basis acceptingChangedBuyer() {
         return withBuyerHash(changedBuyerHash).withChangedBuyerHash(null);
     }

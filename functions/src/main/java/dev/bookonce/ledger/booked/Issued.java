@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * What an order remembers of a document. The lines are in the feed.
  *
  * @param at the moment in the order's history that it records
- * @param edited the details that a person set, which no longer follow Shopify
+ * @param edited the details that a person set, which no longer follow the platform
  * @param revision how often its details have changed
  */
 @RecordBuilder

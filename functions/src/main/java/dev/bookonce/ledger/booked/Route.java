@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * What gives an order's rows their classes. Its documents fix it, so that no later setting or table of rates can keep a credit
  * note from reversing its invoice.
  *
- * @param from like {@code to}, null if Shopify does not show it
+ * @param from like {@code to}, null if the platform does not show it
  * @param servicesReverseCharged whether its lines that need no shipping are for a business abroad
- * @param retaxed whether Shopify had taxed the order anew by the time that this was fixed
+ * @param retaxed whether the platform had taxed the order anew by the time that this was fixed
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Route(

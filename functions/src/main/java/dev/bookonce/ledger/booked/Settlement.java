@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A person's decision about one hold. It stands for as long as the hold has the same cause.
  *
- * @param credit what a refund paid beyond Shopify's ledger, where the person agreed to credit that
+ * @param credit what a refund paid beyond the platform's ledger, where the person agreed to credit that
  */
 public record Settlement(
         HoldKey hold, HoldAction action, @Nullable BigDecimal credit, String reason, String by, Instant at) {
@@ -16,12 +16,12 @@ public record Settlement(
     /** How the id of a sale begins that a settlement has added to the order's history. */
     public static final String SALE_ID = "Settlement/";
 
-    /** Whether the sale is one of those, and so not in Shopify's ledger. */
+    /** Whether the sale is one of those, and so not in the platform's ledger. */
     public static boolean madeSale(String saleId) {
         return saleId.startsWith(SALE_ID);
     }
 
-    /** Whether the order's documents may now rightly differ from Shopify's ledger. */
+    /** Whether the order's documents may now rightly differ from the platform's ledger. */
     public boolean departsFromThePlatform() {
         return switch (hold.kind()) {
             case REFUND_NOT_OFFSET, REFUND_UNEXPLAINED, SALES_ALTERED, TOO_LARGE -> true;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How an order's documents are taxed, which the first of them fixes, and what they come to at each rate.
  *
- * @param exemption why the order as a whole bears no tax, if Shopify gave a reason
+ * @param exemption why the order as a whole bears no tax, if the platform gave a reason
  * @param begunInFormat1 whether its first invoice is of format 1; see {@link #conventions}
  * @param route null if its first invoice is of format 1 or 2, whose rows have no class
  * @param rows invoices less credit notes

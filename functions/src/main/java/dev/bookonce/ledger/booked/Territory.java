@@ -42,7 +42,7 @@ public record Territory(
         private final Pattern postcodes;
         private final Pattern provinces;
 
-        /** Each pattern is of the country's code and, after a space, the postcode or Shopify's code for the province. */
+        /** Each pattern is of the country's code and, after a space, the postcode or the platform's code for the province. */
         Region(String postcodes, String provinces) {
             this.postcodes = Pattern.compile(postcodes);
             this.provinces = Pattern.compile(provinces);

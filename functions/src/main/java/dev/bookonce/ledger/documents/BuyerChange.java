@@ -7,12 +7,12 @@ import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
 import org.jspecify.annotations.Nullable;
 
-/** The buyer on an issued document never follows Shopify. A change there is for an accountant to judge. */
+/** The buyer on an issued document never follows the platform. A change there is for an accountant to judge. */
 public final class BuyerChange {
 
     private BuyerChange() {}
 
-    /** Null until Shopify has shown the whole buyer: one that was hidden and comes into view has not changed. */
+    /** Null until the platform has shown the whole buyer: one that was hidden and comes into view has not changed. */
     public static @Nullable String baseline(OrderFacts facts) {
         BookedSoFar booked = facts.booked();
         if (booked.erasure() != Erasure.NONE) {
@@ -24,7 +24,7 @@ public final class BuyerChange {
                 : fixed;
     }
 
-    /** The hash of Shopify's buyer, if that is neither the baseline nor the one on the documents. */
+    /** The hash of the platform's buyer, if that is neither the baseline nor the one on the documents. */
     public static @Nullable String changedTo(OrderFacts facts) {
         String baseline = baseline(facts);
         String now = facts.order().buyer().hash();

@@ -8,7 +8,7 @@ import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
 import java.util.ArrayList;
 
-/** A document's details follow Shopify, except those that a person has edited and those that Shopify hides. */
+/** A document's details follow the platform, except those that a person has edited and those that the platform hides. */
 public final class DetailsSync {
     private DetailsSync() {}
 

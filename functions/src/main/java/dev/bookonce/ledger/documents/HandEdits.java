@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public final class HandEdits {
     private HandEdits() {}
 
-    /** Sets some details, which from then on no longer follow Shopify. */
+    /** Sets some details, which from then on no longer follow the platform. */
     public static List<Draft> details(Issued document, Set<Details.Field> fields, Details values) {
         Details details = document.details().taking(fields, values);
         if (details.equals(document.details()) && document.edited().containsAll(fields)) {

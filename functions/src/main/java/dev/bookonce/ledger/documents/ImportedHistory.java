@@ -5,7 +5,7 @@ import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 
-/** An accountant should know of a sale that Shopify got after the cut-over and that gives no entry. */
+/** An accountant should know of a sale that the platform got after the cut-over and that gives no entry. */
 public final class ImportedHistory {
     private ImportedHistory() {}
 

@@ -84,7 +84,8 @@ public final class Invoicing {
             correctAll(changes);
             return;
         }
-        // Shopify no longer shows where the order first went, so its first invoice has the taxes of the place that it
+        // The platform no longer shows where the order first went, so its first invoice has the taxes of the place that
+        // it
         // does show.
         int untilDue = facts.history().retaxings().changes().stream()
                 .filter(any -> !isBookedElsewhere(due.at()))

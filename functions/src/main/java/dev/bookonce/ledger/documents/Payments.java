@@ -81,7 +81,7 @@ public final class Payments {
         return drafts;
     }
 
-    /** Anything more comes of a booked transaction that Shopify has since changed, and is no exchange difference. */
+    /** Anything more comes of a booked transaction that the platform has since changed, and is no exchange difference. */
     private boolean isRounding(Money drift) {
         BigDecimal unit = Money.ZERO.writtenIn(rate.shopCurrency()).ulp();
         int roundings = invoiced.size() + facts.booked().transactions().size();

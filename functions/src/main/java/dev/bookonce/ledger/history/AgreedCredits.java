@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * What a refund paid beyond Shopify's ledger, once a person has agreed to credit it. It joins the order's history as an
+ * What a refund paid beyond the platform's ledger, once a person has agreed to credit it. It joins the order's history as an
  * adjustment of our own. It is an advance: if the ledger later credits more than it pays out, as when a return is
  * processed after its refund, the advance is set against that, so nothing is credited twice.
  */
@@ -103,7 +103,7 @@ public final class AgreedCredits {
         }
     }
 
-    /** One that undoes an adjustment of Shopify's undoes its tax too. Any other has none, as Shopify's own have none. */
+    /** One that undoes an adjustment of the platform's undoes its tax too. Any other has none, as the platform's own have none. */
     private static Sale adjustment(String id, Money total, Change change) {
         List<Sale.Tax> taxes = change.adjustments().stream()
                 .filter(sale -> Money.same(sale.total(), total.negate()))

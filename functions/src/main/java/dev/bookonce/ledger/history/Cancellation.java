@@ -57,7 +57,7 @@ public final class Cancellation {
                         && own.filter(change.refund().id()::equals).isPresent());
     }
 
-    /** Shopify may stamp a cancellation's refund just before the cancellation. Of several, it is the last. */
+    /** The platform may stamp a cancellation's refund just before the cancellation. Of several, it is the last. */
     private static Optional<String> ownRefund(OrderSnapshot order) {
         return order.refunds().stream()
                 .filter(refund -> precedes(refund.at().plus(Changes.ONE_ACTION), order)

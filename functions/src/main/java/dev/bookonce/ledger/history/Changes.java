@@ -14,9 +14,9 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Turns Shopify's agreements into changes, oldest first, so that all the sales of one refund are together. */
+/** Turns the platform's agreements into changes, oldest first, so that all the sales of one refund are together. */
 public final class Changes {
-    /** How far apart Shopify may stamp the parts of a single action. */
+    /** How far apart the platform may stamp the parts of a single action. */
     public static final Duration ONE_ACTION = Duration.ofSeconds(5);
 
     private final List<Refund> refunds;
@@ -70,7 +70,7 @@ public final class Changes {
                 .orElse(null);
     }
 
-    /** They still pay money out, and can still be pending or fail. Within one second, refunds keep Shopify's order. */
+    /** They still pay money out, and can still be pending or fail. Within one second, refunds keep the platform's order. */
     private void addRefundsWithoutSales() {
         int next = changes.size();
         for (int i = refunds.size() - 1; i >= 0; i--) {

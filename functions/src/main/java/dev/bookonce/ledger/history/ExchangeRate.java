@@ -12,7 +12,7 @@ import java.util.Optional;
 
 /** The order's first sales fix one rate for all its documents, so that a reversal undoes exactly what was booked. */
 public record ExchangeRate(BigDecimal value, String currency, String shopCurrency) {
-    /** Enough digits to give back Shopify's own shop total for any order below ten billion. */
+    /** Enough digits to give back the platform's own shop total for any order below ten billion. */
     private static final MathContext DIGITS = new MathContext(14);
 
     static Optional<ExchangeRate> of(OrderSnapshot order, BookedSoFar booked) {

@@ -41,7 +41,7 @@ public final class FallingDue {
     }
 
     static Optional<Due> of(List<Change> changes, InvoiceOn trigger, OrderSnapshot order, BookedSoFar booked) {
-        // Once invoiced, an order goes on being corrected, even if Shopify no longer shows it as due.
+        // Once invoiced, an order goes on being corrected, even if the platform no longer shows it as due.
         return reached(changes, trigger, order)
                 .or(() -> booked.sales().isEmpty() ? Optional.empty() : reached(changes, InvoiceOn.CREATED, order));
     }

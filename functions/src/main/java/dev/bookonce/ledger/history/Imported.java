@@ -12,7 +12,7 @@ public final class Imported {
 
     private Imported() {}
 
-    /** Whether it reached Shopify after the cut-over with a date before it. An order that has entries stays what it was. */
+    /** Whether it reached the platform after the cut-over with a date before it. An order that has entries stays what it was. */
     public static boolean isHistory(OrderSnapshot order, BookedSoFar booked, Policy policy) {
         Instant sold = order.circumstances().processedAt();
         return booked.basis().imported()
@@ -22,7 +22,7 @@ public final class Imported {
                         && sold.plus(OrderSnapshot.IMPORTING).isBefore(order.createdAt()));
     }
 
-    /** What was paid for the order as placed, outside Shopify; zero for every other order. */
+    /** What was paid for the order as placed, outside the platform; zero for every other order. */
     public static Money paidElsewhere(List<Change> changes, OrderSnapshot order) {
         return isPaid(changes, order) ? changes.get(0).total() : Money.ZERO;
     }

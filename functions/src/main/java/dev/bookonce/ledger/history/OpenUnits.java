@@ -48,7 +48,7 @@ public final class OpenUnits {
     public static List<Units> reservations(OrderSnapshot order) {
         var units = new OpenUnits();
         var changes = new ArrayList<Units>();
-        // As Shopify filed them: a refund takes its units off the order though its money fail.
+        // As the platform filed them: a refund takes its units off the order though its money fail.
         for (Step step : steps(Changes.of(order), order)) {
             if (!Cancellation.precedes(step.at(), order)) {
                 Map<String, Integer> before = step.units().keySet().stream().collect(toMap(line -> line, units::left));

@@ -11,7 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Goods are credited once. When a refund pays out what an edit or a return has already credited, Shopify may enter an
+ * Goods are credited once. When a refund pays out what an edit or a return has already credited, the platform may enter an
  * adjustment for it as well. The customer's balance tells that adjustment from a new credit.
  */
 public final class Paybacks {

@@ -3,7 +3,7 @@ package dev.bookonce.ledger.history;
 import dev.bookonce.ledger.money.Money;
 
 /**
- * While a refund is pending Shopify cancels it with an adjustment, and when it settles offsets that with another. Sales
+ * While a refund is pending the platform cancels it with an adjustment, and when it settles offsets that with another. Sales
  * have no time and no reason, so the two are told by their amounts and never by their order.
  */
 final class PendingAdjustment {

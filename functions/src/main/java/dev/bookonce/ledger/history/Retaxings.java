@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The edits by which Shopify taxed an order anew, as it does when one that has not shipped gets another address. */
+/** The edits by which the platform taxed an order anew, as it does when one that has not shipped gets another address. */
 public final class Retaxings {
     /** What one item's sales come to. */
     private record Item(int quantity, Money total, Money net, Map<String, Money> taxes) {

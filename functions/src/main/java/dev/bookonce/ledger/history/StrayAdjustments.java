@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * Shopify may file a refund's adjustments away from it: in an agreement of their own, or in that of the return which
+ * The platform may file a refund's adjustments away from it: in an agreement of their own, or in that of the return which
  * it pays for. One that has the amount of a refund's transaction is given to that refund.
  */
 public final class StrayAdjustments {

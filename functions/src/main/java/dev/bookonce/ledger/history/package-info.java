@@ -1,4 +1,4 @@
-/** Shopify's quirks go in, and a plain list of what happened to the order comes out. */
+/** The platform's quirks go in, and a plain list of what happened to the order comes out. */
 @NullMarked
 package dev.bookonce.ledger.history;
 

@@ -19,7 +19,7 @@ import java.util.HashMap;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Shopify's ledger should only ever grow. If a booked sale changes or vanishes, no further document can be trusted. */
+/** The platform's ledger should only ever grow. If a booked sale changes or vanishes, no further document can be trusted. */
 public final class AlteredSales {
 
     private AlteredSales() {}

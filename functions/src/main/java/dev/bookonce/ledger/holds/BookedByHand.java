@@ -11,7 +11,7 @@ import java.time.Instant;
 import java.util.Set;
 
 /**
- * To dismiss a hold on the whole ledger is to say that the ERP has been brought up to Shopify by hand. What had happened
+ * To dismiss a hold on the whole ledger is to say that the ERP has been brought up to the platform by hand. What had happened
  * by then gives no document, even under new sale ids. What happens afterwards is booked as usual.
  */
 public final class BookedByHand {

@@ -14,7 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
-/** Cancelling reverses nothing by itself. An order that was paid or invoiced needs a reversal in Shopify's ledger. */
+/** Cancelling reverses nothing by itself. An order that was paid or invoiced needs a reversal in the platform's ledger. */
 public final class CancelledOrders {
     private static final Duration PATIENCE = Duration.ofDays(3);
 

@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Shopify's ledger must explain the order's total. No line is ever added to make it so. */
+/** The platform's ledger must explain the order's total. No line is ever added to make it so. */
 public record Completeness(Clearance clearance, @Nullable Instant unbalancedSince) {
 
     public static Ruling rule(OrderFacts facts) {
@@ -67,7 +67,7 @@ public record Completeness(Clearance clearance, @Nullable Instant unbalancedSinc
         }
         Money all = Money.sum(order.sales(), Sale::total);
         Money unadjusted = Money.sum(changes, Change::totalWithoutAdjustments);
-        // Shopify's total may count what a refund of lines kept back, and still leave out a refund of money alone.
+        // The platform's total may count what a refund of lines kept back, and still leave out a refund of money alone.
         Money withLines = Money.sum(
                 changes.stream()
                         .filter(change -> !change.isOnlyAdjustments())

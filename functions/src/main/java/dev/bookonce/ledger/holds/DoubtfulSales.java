@@ -33,7 +33,8 @@ public final class DoubtfulSales {
             return Optional.of(
                     hold(HoldKind.UNKNOWN_SALE, sale, "a type that " + facts.platform() + " calls UNKNOWN", facts));
         }
-        // Shopify does not document the sign of returned tax. With the wrong one, the total would still look right.
+        // The platform does not document the sign of returned tax. With the wrong one, the total would still look
+        // right.
         if (!sale.isAdjustment() && sale.total().signum() * sale.tax().signum() < 0) {
             return Optional.of(
                     hold(HoldKind.CONTRARY_TAX, sale, "tax of the opposite sign, " + facts.named(sale.tax()), facts));

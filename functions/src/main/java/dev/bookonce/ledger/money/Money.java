@@ -14,7 +14,7 @@ public record Money(BigDecimal amount, String currency) implements Comparable<Mo
     /** Nothing, which is the same in every currency. */
     public static final Money ZERO = new Money(BigDecimal.ZERO, "");
 
-    /** For the codes that Shopify has and ISO 4217 gives no places, such as USDC and XXX. */
+    /** For the codes that the platform has and ISO 4217 gives no places, such as USDC and XXX. */
     private static final int USUAL_PLACES = 2;
 
     private static final Map<String, Integer> PLACES = Currency.getAvailableCurrencies().stream()

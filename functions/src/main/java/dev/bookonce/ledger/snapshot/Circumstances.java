@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Who sold to whom, where and on what terms.
  *
- * @param processedAt the date that Shopify gives the sale, which an import sets to the past
+ * @param processedAt the date that the platform gives the sale, which an import sets to the past
  * @param shippedTo null if it has no shipping address
  * @param place where it was supplied; null if only the seller's own address can tell, or if that is hidden
  * @param postcode that of the place
@@ -29,7 +29,7 @@ public record Circumstances(
         @Nullable Terms terms,
         boolean merchantOfRecord)
         implements CircumstancesBuilder.With {
-    /** Shopify gives no {@code dueAt} while terms that run from the shipment have not begun. */
+    /** The platform gives no {@code dueAt} while terms that run from the shipment have not begun. */
     public record Terms(
             String name, @Nullable Integer days, @Nullable Instant dueAt) {}
 }

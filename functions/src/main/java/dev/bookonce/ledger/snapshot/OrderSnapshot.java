@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param statedAsPaid what the platform says of its payment, which its transactions need not show
  * @param currentTotal what the ledger must add up to
  * @param buyer as the order itself has them
- * @param hidden what Shopify denied, in whole or in part: there, null or empty means "not known"
+ * @param hidden what the platform denied, in whole or in part: there, null or empty means "not known"
  */
 @RecordBuilder
 public record OrderSnapshot(
@@ -72,7 +72,7 @@ public record OrderSnapshot(
         return circumstances.purchaser().completing(buyer);
     }
 
-    /** Empty where Shopify hides the shipping address, since any other place would be a guess. */
+    /** Empty where the platform hides the shipping address, since any other place would be a guess. */
     public Optional<Supply> placeOfSupply() {
         Seller seller = circumstances.seller();
         if (circumstances.shippedTo() == null && hidden.contains(Hidden.SHIPPING_ADDRESS)) {
@@ -105,7 +105,7 @@ public record OrderSnapshot(
         return !hidden.contains(Hidden.BILLING_ADDRESS) && !hidden.contains(Hidden.TAX_ID);
     }
 
-    /** Its details, with those that Shopify hides as they were known before. */
+    /** Its details, with those that the platform hides as they were known before. */
     public Details detailsOr(Details known) {
         return new Details(
                 details.note(),
@@ -139,7 +139,7 @@ public record OrderSnapshot(
         return Money.sum(payments(), Transaction::amount);
     }
 
-    /** When the sale was made, which for an imported order is before Shopify heard of it. */
+    /** When the sale was made, which for an imported order is before the platform heard of it. */
     public Instant placedAt() {
         return agreements.stream()
                 .map(Agreement::at)

@@ -5,9 +5,9 @@ import dev.bookonce.contract.feed.TaxTreatment;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What Shopify's records of a customer and a company add to an order. They are live, and not the order's own.
+ * What the platform's records of a customer and a company add to an order. They are live, and not the order's own.
  *
- * @param exemption why no tax is charged to them, if Shopify says so
+ * @param exemption why no tax is charged to them, if the platform says so
  */
 public record Purchaser(
         @Nullable String customerId,

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One signed row of Shopify's ledger.
+ * One signed row of the platform's ledger.
  *
  * @param total after discounts and with tax, whether or not the shop's prices include it
  * @param shopTotal the same in the shop's currency
@@ -92,7 +92,7 @@ public record Sale(
                 discount.negate());
     }
 
-    /** Tax that Shopify gives no tax line for is still tax, and a breakdown has to add up. */
+    /** Tax that the platform gives no tax line for is still tax, and a breakdown has to add up. */
     public List<Tax> taxBreakdown() {
         Money unnamed = tax.subtract(Money.sum(taxes, Tax::amount));
         return unnamed.signum() == 0

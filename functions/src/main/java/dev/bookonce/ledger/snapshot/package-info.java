@@ -1,4 +1,4 @@
-/** An order as Shopify has it at one moment: the input of bookkeeping. Amounts are in the customer's currency. */
+/** An order as the platform has it at one moment: the input of bookkeeping. Amounts are in the customer's currency. */
 @NullMarked
 package dev.bookonce.ledger.snapshot;
 

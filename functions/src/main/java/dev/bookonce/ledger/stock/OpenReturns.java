@@ -4,7 +4,7 @@ import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.Return;
 
-/** Shopify sends no webhook when returned goods are restocked, so an order with an open return is read again. */
+/** The platform sends no webhook when returned goods are restocked, so an order with an open return is read again. */
 public final class OpenReturns {
     private OpenReturns() {}
 

@@ -83,7 +83,7 @@ public final class StockPosition {
         }
     }
 
-    /** Where a line's history does not come to what Shopify says is left to ship, Shopify is right. */
+    /** Where a line's history does not come to what the platform says is left to ship, the platform is right. */
     private void trustTheLines(Map<String, List<Units>> history) {
         OrderSnapshot order = facts.order();
         boolean ledgerTrails = facts.found().doubts().contains(Ruling.Doubt.SALES_INCOMPLETE);

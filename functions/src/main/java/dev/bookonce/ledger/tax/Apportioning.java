@@ -17,7 +17,7 @@ public final class Apportioning {
     private final AdjustmentShares shares;
     private final String currency;
 
-    /** Whether an adjustment has been booked, so that what stands is no longer Shopify's own figures. */
+    /** Whether an adjustment has been booked, so that what stands is no longer the platform's own figures. */
     private boolean adjustedBefore;
 
     private Pool invoiced;
@@ -99,7 +99,7 @@ public final class Apportioning {
                 .toList();
     }
 
-    /** Counts sales as invoiced just as Shopify has them, and returns their breakdown. */
+    /** Counts sales as invoiced just as the platform has them, and returns their breakdown. */
     public List<TaxTotal> carry(List<Sale> sales) {
         List<TaxTotal> rows = TaxTotal.netted(sales.stream().flatMap(sale -> breakdowns.of(sale).stream()));
         invoiced = invoiced.plus(Money.sum(sales, Sale::total).writtenIn(currency), rows);

@@ -14,11 +14,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What each of a line's taxes was charged on. Shopify gives only the amounts, so the rates have to tell: GST and QST
+ * What each of a line's taxes was charged on. The platform gives only the amounts, so the rates have to tell: GST and QST
  * each take the whole line, while shipping that follows goods of two rates is split between them.
  */
 final class Bases {
-    /** How far short of the whole a base may seem and still be it, since Shopify rounds rates and each unit's tax. */
+    /** How far short of the whole a base may seem and still be it, since the platform rounds rates and each unit's tax. */
     private static final BigDecimal SHORTFALL = new BigDecimal("0.05");
 
     private final BigDecimal net;

@@ -141,7 +141,7 @@ final class Breakdowns {
                 .toList();
     }
 
-    /** Shopify may list a tax that it did not charge, whose base must stay out of that tax's return. */
+    /** The platform may list a tax that it did not charge, whose base must stay out of that tax's return. */
     private List<TaxTotal> uncharged(Sale sale, BigDecimal net, List<TaxTotal> listed) {
         TaxTreatment why = reason(sale, listed);
         List<TaxTotal> roundedAway = listed.stream()
@@ -177,7 +177,7 @@ final class Breakdowns {
                 .toList();
     }
 
-    /** Shopify need not mark a merchant of record's tax as a channel's. */
+    /** The platform need not mark a merchant of record's tax as a channel's. */
     private RemittedBy remitter(Sale.Tax tax) {
         if (!conventions.explainsTax()) {
             return RemittedBy.SHOP;

@@ -19,7 +19,7 @@ public record TaxClasses(TaxPosition position) {
                 && position.route().isKnown();
     }
 
-    /** @param zeroRate whether Shopify gives the line a tax of 0% */
+    /** @param zeroRate whether the platform gives the line a tax of 0% */
     TaxTreatment whyUntaxed(@Nullable LineItem line, boolean onGoods, boolean zeroRate) {
         if (!position.conventions().explainsTax()) {
             return TaxTreatment.UNTAXED;
@@ -60,7 +60,7 @@ public record TaxClasses(TaxPosition position) {
         };
     }
 
-    /** A place that Shopify hides is taken to be, since the buyer has the EU's exemption. */
+    /** A place that the platform hides is taken to be, since the buyer has the EU's exemption. */
     private static boolean isWithinTheEu(Route route) {
         return Stream.of(route.from(), route.to()).allMatch(place -> place == null || place.isInTheEu());
     }

@@ -68,7 +68,7 @@ public final class Treatments {
     }
 
     private TaxPosition fresh(ChangeHistory history) {
-        // A reason for the whole order cannot be the reason where Shopify taxed some of it.
+        // A reason for the whole order cannot be the reason where the platform taxed some of it.
         boolean taxed = history.retaxings().leaveAnyTax();
         boolean outside = destination != null && destination.region() == Territory.Region.OUTSIDE_THE_VAT_AREA;
         return TaxPosition.first(
@@ -84,7 +84,7 @@ public final class Treatments {
                         List.of()));
     }
 
-    /** A rate that is new to the order is judged by where the order goes now, since Shopify charged it for that place. */
+    /** A rate that is new to the order is judged by where the order goes now, since the platform charged it for that place. */
     private TaxPosition withNewRates(TaxPosition position) {
         Route route = position.route();
         if (route == null || route.from() == null || route.to() == null) {

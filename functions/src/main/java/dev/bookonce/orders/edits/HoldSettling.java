@@ -3,39 +3,39 @@ package dev.bookonce.orders.edits;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.contract.api.HoldAction;
-import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Settlement;
-import dev.bookonce.orders.search.OrderViews;
 import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.orders.store.OrderRow;
 import dev.bookonce.orders.store.OrderUpdate;
+import dev.bookonce.orders.store.OrderWriter;
 import dev.bookonce.orders.sync.Rechecks;
 import dev.bookonce.queue.Message;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.shops.Shop;
+import java.time.Clock;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 
 /** Settles the one hold that a person names, in a way that it offers. Whatever else they did not see stays held. */
-public record HoldSettling(OrderRepository orders, Rechecks rechecks) {
+public record HoldSettling(OrderRepository orders, OrderWriter writer, Rechecks rechecks, Clock clock) {
 
-    public OrderView settle(Shop shop, String orderId, Requests.Resolution request, String by) {
+    public OrderRow settle(Shop shop, String orderId, Requests.Resolution request, String by) {
         orders.existing(shop.domain(), orderId);
         String what =
                 "Settled the hold " + request.hold() + " (" + Json.name(request.action()) + "): " + request.reason();
-        OrderRow settled = orders.amend(shop, orderId, order -> {
+        OrderRow settled = writer.amend(shop.listed(), orderId, order -> {
             Hold hold = standing(request.hold(), order);
-            Settlement settlement = hold.settled(offered(request.action(), hold), request.reason(), by, orders.now());
-            return Optional.of(
-                    OrderUpdate.of(order.settled(settlement), List.of(), new OrderUpdate.Cause("resolve", by, what)));
+            Settlement settlement =
+                    hold.settled(offered(request.action(), hold), request.reason(), by, clock.instant());
+            return Optional.of(OrderUpdate.of(order.settled(settlement), new OrderUpdate.Cause("resolve", by, what)));
         });
         rechecks.now(shop.domain(), List.of(orderId), Message.Recheck.Reason.ASKED);
-        return new OrderViews(orders).view(shop.domain(), settled);
+        return settled;
     }
 
     private static Hold standing(String key, OrderRow order) {

@@ -10,6 +10,7 @@ import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.feed.Feed;
+import dev.bookonce.feed.Feeds;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.booked.Issued;
 import dev.bookonce.ledger.documents.BuyerChange;
@@ -20,24 +21,26 @@ import dev.bookonce.orders.store.LastRead;
 import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.orders.store.OrderRow;
 import dev.bookonce.orders.store.OrderUpdate;
+import dev.bookonce.orders.store.OrderWriter;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.shops.Shop;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A document as it stands now, and the two things that a person may change in it. */
-public record OrderDocuments(OrderRepository orders) {
+public record OrderDocuments(OrderRepository orders, OrderWriter writer, Feeds feeds, Clock clock) {
 
     public DocumentView find(String shop, String number) {
-        Feed feed = orders.feeds.of(shop);
-        return view(orders.existingRow(shop, orderOf(number, feed)), feed.document(number));
+        Feed feed = feeds.of(shop);
+        return view(orders.existing(shop, orderOf(number, feed)), feed.document(number));
     }
 
     /** For its e-invoice: with its latest details, but for those that it got after its period was closed. */
     public Document asInItsPeriod(String shop, String number) {
-        Feed feed = orders.feeds.of(shop);
-        OrderRow order = orders.existingRow(shop, orderOf(number, feed));
+        Feed feed = feeds.of(shop);
+        OrderRow order = orders.existing(shop, orderOf(number, feed));
         if (order.booked().erasure() == Erasure.DETAILS_AND_BUYER) {
             throw new Refusal(422, number + " cannot be an e-invoice: its buyer has been erased.");
         }
@@ -52,8 +55,8 @@ public record OrderDocuments(OrderRepository orders) {
 
     /** Refuses what {@link #edit} would, and changes nothing. */
     public EditRehearsal rehearse(Shop shop, String number, DocumentEdit edit) {
-        Feed feed = orders.feeds.of(shop.domain());
-        OrderRow order = orders.existingRow(shop.domain(), orderOf(number, feed));
+        Feed feed = feeds.of(shop.domain());
+        OrderRow order = orders.existing(shop.domain(), orderOf(number, feed));
         return new EditRehearsal(drafts(edit, feed.document(number), order, shop).stream()
                 .flatMap(draft -> draft instanceof Draft.Replacement replacement
                         ? Stream.of(replacement.number())
@@ -63,45 +66,34 @@ public record OrderDocuments(OrderRepository orders) {
 
     /** Returns the document that then stands: after a change of buyer, the new invoice. */
     public DocumentView edit(Shop shop, String number, DocumentEdit edit, String by) {
-        Feed feed = orders.feeds.of(shop.domain());
+        Feed feed = feeds.of(shop.domain());
         String orderId = orderOf(number, feed);
         Document document = feed.document(number);
         var cause = new OrderUpdate.Cause(
                 "edit",
                 by,
                 "Changed " + edit.fields() + " of " + document.heading().number());
-        OrderRow edited = orders.amend(shop, orderId, order -> {
+        OrderRow edited = writer.amend(shop.listed(), orderId, order -> {
             List<Draft> drafts = drafts(edit, document, order, shop);
             if (drafts.isEmpty()) {
                 return Optional.empty();
             }
             boolean otherBuyer =
                     edit.buyer() != null && !edit.applyTo(document.buyer()).isSameAs(document.buyer());
-            return Optional.of(
-                    otherBuyer
-                            ? toAnotherBuyer(
-                                    order,
-                                    drafts,
-                                    cause,
-                                    BuyerChange.findingIn(shop.settings().platform()))
-                            : OrderUpdate.of(order, drafts, cause));
+            OrderUpdate update = OrderUpdate.of(order, cause).withDrafts(drafts).withSettings(shop.settings());
+            return Optional.of(otherBuyer ? toAnotherBuyer(update, BuyerChange.findingIn(shop.platform())) : update);
         });
         String replacement = issued(edited, document).replacedBy();
         return view(edited, edit.buyer() == null || replacement == null ? document : feed.document(replacement));
     }
 
-    /** Whoever corrects the buyer has seen to the change that Shopify showed, also if they write it differently. */
-    private static OrderUpdate toAnotherBuyer(
-            OrderRow order, List<Draft> drafts, OrderUpdate.Cause cause, String finding) {
-        LastRead read = order.lastRead();
+    /** Whoever corrects the buyer has seen to the change that the platform showed, also if they write it differently. */
+    private static OrderUpdate toAnotherBuyer(OrderUpdate update, String finding) {
+        LastRead read = update.order().lastRead();
         return read == null || !read.findings().contains(finding)
-                ? OrderUpdate.of(order, drafts, cause)
-                : new OrderUpdate(
-                        order.withLastRead(read.without(finding)),
-                        order.booked().basis().acceptingChangedBuyer(),
-                        drafts,
-                        List.of(),
-                        cause);
+                ? update
+                : update.withOrder(update.order().withLastRead(read.without(finding)))
+                        .withBasis(update.basis().acceptingChangedBuyer());
     }
 
     private List<Draft> drafts(DocumentEdit edit, Document document, OrderRow order, Shop shop) {
@@ -118,7 +110,7 @@ public record OrderDocuments(OrderRepository orders) {
     }
 
     private List<Draft> buyer(DocumentEdit edit, Document invoice, OrderRow order, Shop shop) {
-        Feed feed = orders.feeds.of(shop.domain());
+        Feed feed = feeds.of(shop.domain());
         if (invoice.heading().kind() != DocumentKind.INVOICE) {
             throw new InvalidInput("buyer", "can be corrected on an invoice only");
         }
@@ -145,7 +137,7 @@ public record OrderDocuments(OrderRepository orders) {
                         standing.stream().map(feed::document).toList(),
                         buyer,
                         shop.settings().seller().onADocument(),
-                        order.dateOf(orders.now()),
+                        order.dateOf(clock.instant()),
                         new InvoiceBalances(order.booked(), payments(order, feed)))
                 : List.of();
     }

@@ -1,44 +1,48 @@
 package dev.bookonce.orders.edits;
 
+import dev.bookonce.feed.Feeds;
 import dev.bookonce.intake.Deliveries;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.orders.store.DecisionRow;
-import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.orders.store.OrderRow;
 import dev.bookonce.orders.store.OrderRows;
 import dev.bookonce.orders.store.OrderUpdate;
-import dev.bookonce.orders.store.OrderWrites;
-import dev.bookonce.table.Read;
-import dev.bookonce.table.Write;
+import dev.bookonce.orders.store.OrderWriter;
+import dev.bookonce.shops.ListedShop;
+import dev.bookonce.table.Table;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Erases the personal data that an order's row, entries and deliveries hold. Every step can be done again. */
-public record OrderErasure(OrderRepository orders, Deliveries deliveries) {
+public record OrderErasure(Table table, OrderWriter writer, Feeds feeds, Deliveries deliveries) {
     private static final String CAUSE = "privacy";
-    private static final int MOST_RACES = 10;
 
     /**
      * The order is marked first, so that no later read brings the data back. It books nothing, and so needs no settings.
      *
      * @param by who asked, if that is known
      */
-    public void erase(String shop, String orderId, Erasure extent, @Nullable String by) {
-        OrderRow marked = mark(shop, orderId, extent, by);
-        orders.feeds.of(shop).erase(marked.entries(), marked.booked().erasure());
-        deliveries.eraseBodies(shop, orderId, any -> true);
+    public void erase(ListedShop shop, String orderId, Erasure extent, @Nullable String by) {
+        var cause = new OrderUpdate.Cause(CAUSE, by, "Erased the personal data");
+        OrderRow marked = writer.amend(
+                shop,
+                orderId,
+                order -> order.booked().erasure().compareTo(extent) >= 0
+                        ? Optional.empty()
+                        : Optional.of(OrderUpdate.of(order.erased(extent), cause)));
+        feeds.of(shop.domain()).erase(marked.entries(), marked.booked().erasure());
+        deliveries.eraseBodies(shop.domain(), orderId, any -> true);
     }
 
     /** Who last had it erased, if its history says so. */
     public Optional<String> askedBy(String shop, String orderId) {
         var history = new ArrayList<DecisionRow>();
-        var unused = OrderRows.of(shop).decisions(orderId).salvage(orders.table, history::add);
+        var unused = OrderRows.of(shop).decisions(orderId).salvage(table, history::add);
         return history.stream()
                 .filter(decision -> decision.cause().equals(CAUSE))
                 .reduce((earlier, later) -> later)
@@ -47,7 +51,7 @@ public record OrderErasure(OrderRepository orders, Deliveries deliveries) {
 
     /** Tells of each order that is erased, and returns how many orders cannot be read. */
     public long findErased(String shop, BiConsumer<String, Erasure> each) {
-        return OrderRows.of(shop).orders().salvage(orders.table, order -> {
+        return OrderRows.of(shop).orders().salvage(table, order -> {
             if (order.booked().erasure() != Erasure.NONE) {
                 each.accept(order.id(), order.booked().erasure());
             }
@@ -56,7 +60,7 @@ public record OrderErasure(OrderRepository orders, Deliveries deliveries) {
 
     /** Whether {@link #eraseAsTheyAreMet} has ever been told how things stand with the shop. */
     public boolean knowsOf(String shop) {
-        return OrderRows.of(shop).erasedShop().value(orders.table).isPresent();
+        return OrderRows.of(shop).erasedShop().value(table).isPresent();
     }
 
     /**
@@ -68,30 +72,10 @@ public record OrderErasure(OrderRepository orders, Deliveries deliveries) {
         OrderRows.of(shop)
                 .erasedShop()
                 .update(
-                        orders.table,
+                        table,
                         before -> new OrderRows.ErasedShop(Stream.concat(
                                         before.map(OrderRows.ErasedShop::through).stream(), Stream.ofNullable(placedBy))
                                 .max(Comparator.naturalOrder())
                                 .orElse(null)));
-    }
-
-    private OrderRow mark(String shop, String orderId, Erasure extent, @Nullable String by) {
-        var rows = OrderRows.of(shop);
-        for (int race = 0; race < MOST_RACES; race++) {
-            Read<OrderRow> row = rows.orders().cell(orderId).read(orders.table);
-            OrderRow order = orders.asItStands(row, orderId, orders.feeds.of(shop));
-            if (order.booked().erasure().compareTo(extent) >= 0) {
-                return order;
-            }
-            OrderRow marked = order.erased(extent);
-            var update =
-                    OrderUpdate.of(marked, List.of(), new OrderUpdate.Cause(CAUSE, by, "Erased the personal data"));
-            if (orders.table.tryWrite(new OrderWrites(rows, row, marked, orders.now(), 0)
-                    .all(update, true)
-                    .toArray(Write[]::new))) {
-                return marked;
-            }
-        }
-        throw new IllegalStateException("Order " + orderId + " was changed by others " + MOST_RACES + " times running");
     }
 }

@@ -8,13 +8,17 @@ import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.feed.Days;
 import dev.bookonce.orders.store.DueOrder;
-import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.orders.store.OrderRows;
+import dev.bookonce.table.Table;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Lists a shop's orders of some days. A page looks at only so many, so it can be empty and still have a next. */
-public record OrderLists(OrderRepository orders, String shop) {
+/**
+ * Lists a shop's orders of some days. A page looks at only so many, so it can be empty and still have a next.
+ *
+ * @param indexed whether the orders of format 1 can be found by their day yet
+ */
+public record OrderLists(Table table, OrderViews views, String shop, boolean indexed) {
     /** Sorts after the rest of every key of a day. */
     private static final String END_OF_DAY = "~";
 
@@ -29,18 +33,18 @@ public record OrderLists(OrderRepository orders, String shop) {
         do {
             Page<String> ids = outstanding
                     ? rows().dueOrders(requireNonNull(status))
-                            .page(orders.table, next, limit)
+                            .page(table, next, limit)
                             .map(DueOrder::orderId)
                     : placed(days, next, limit);
             found = fitting(ids.items(), days, status);
             next = ids.next();
         } while (found.isEmpty() && next != null && ++reads < MOST_READS);
-        return new OrderList(found, next, outstanding || isIndexed());
+        return new OrderList(found, next, outstanding || indexed);
     }
 
     private Page<String> placed(Days days, @Nullable String after, int limit) {
         Page<OrderRows.Placed> page =
-                rows().placed().pageBackwards(orders.table, after == null ? days.to() + END_OF_DAY : after, limit);
+                rows().placed().pageBackwards(table, after == null ? days.to() + END_OF_DAY : after, limit);
         List<String> ids = page.items().stream()
                 .filter(placed -> !placed.day().isBefore(days.from()))
                 .map(OrderRows.Placed::orderId)
@@ -48,20 +52,13 @@ public record OrderLists(OrderRepository orders, String shop) {
         return new Page<>(ids, ids.size() < page.items().size() ? null : page.next());
     }
 
-    /** One that Shopify has not shown yet has no day, and is in every period. */
+    /** One that the platform has not shown yet has no day, and is in every period. */
     private List<OrderView> fitting(List<String> ids, Days days, @Nullable OrderStatus status) {
-        return rows().orders().get(orders.table, ids).values().stream()
+        return rows().orders().get(table, ids).values().stream()
                 .filter(order -> status == null || order.status() == status)
-                .map(order -> new OrderViews(orders).view(shop, order))
+                .map(views::view)
                 .filter(order -> order.placedOn() == null || days.has(order.placedOn()))
                 .toList();
-    }
-
-    private boolean isIndexed() {
-        return rows().indexing()
-                .value(orders.table)
-                .filter(OrderRows.Indexing::finished)
-                .isPresent();
     }
 
     private OrderRows rows() {

@@ -3,9 +3,10 @@ package dev.bookonce.orders.search;
 import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.settings.Series;
-import dev.bookonce.orders.store.OrderRepository;
+import dev.bookonce.feed.Feed;
 import dev.bookonce.orders.store.OrderRows;
-import dev.bookonce.storefront.shopify.ShopifyIds;
+import dev.bookonce.storefront.Ids;
+import dev.bookonce.table.Table;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds orders by what a person types. */
-public record OrderSearch(OrderRepository orders, String shop) {
+public record OrderSearch(Table table, Feed feed, OrderViews views, String shop) {
     private static final Pattern ADMIN_ADDRESS = Pattern.compile("https?://\\S+/orders/(\\d+)\\S*");
     private static final Pattern LABELLED = Pattern.compile("(?i)(?:order|invoice|credit note)\\s+(.+)");
     private static final Pattern SHORT_NUMBER = Pattern.compile("(.*\\D)(\\d{1,15})");
@@ -23,14 +24,14 @@ public record OrderSearch(OrderRepository orders, String shop) {
     /** By id, name or document number. Names can repeat, and a name can be another order's id. */
     public Page<OrderView> exactly(String text, @Nullable String after, int limit) {
         Page<String> named =
-                OrderRows.of(shop).named(text).page(orders.table, after, limit).map(OrderRows.NamePointer::orderId);
+                OrderRows.of(shop).named(text).page(table, after, limit).map(OrderRows.NamePointer::orderId);
         var ids = new LinkedHashSet<String>();
         if (after == null && !text.isEmpty()) {
-            ShopifyIds.parse(text.replaceFirst("^gid://shopify/Order/", "")).ifPresent(ids::add);
-            orders.feeds.of(shop).orderOfDocument(text).ifPresent(ids::add);
+            Ids.parse(text.replaceFirst("^gid://\\w+/Order/", "")).ifPresent(ids::add);
+            feed.orderOfDocument(text).ifPresent(ids::add);
         }
         ids.addAll(named.items());
-        return new Page<>(new OrderViews(orders).all(shop, ids), named.next());
+        return new Page<>(views.all(ids), named.next());
     }
 
     /** The first reading of the text that finds anything, with a PO number last. It is one page, of so many at most. */
@@ -52,14 +53,11 @@ public record OrderSearch(OrderRepository orders, String shop) {
     }
 
     private List<OrderView> byReference(String text, int limit) {
-        return new OrderViews(orders)
-                .all(
-                        shop,
-                        OrderRows.of(shop)
-                                .referenced(OrderRows.digestOf(text))
-                                .page(orders.table, null, limit)
-                                .map(OrderRows.NamePointer::orderId)
-                                .items());
+        return views.all(OrderRows.of(shop)
+                .referenced(OrderRows.digestOf(text))
+                .page(table, null, limit)
+                .map(OrderRows.NamePointer::orderId)
+                .items());
     }
 
     private static Optional<String> part(Pattern pattern, String text) {

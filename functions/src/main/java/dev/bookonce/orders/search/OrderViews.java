@@ -9,15 +9,17 @@ import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.OutstandingOrder;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.TimelineItem;
+import dev.bookonce.feed.Feed;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.orders.store.DueOrder;
 import dev.bookonce.orders.store.LastRead;
-import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.orders.store.OrderRow;
 import dev.bookonce.orders.store.OrderRows;
 import dev.bookonce.orders.store.UninvoicedRow;
+import dev.bookonce.shops.ListedShop;
+import dev.bookonce.table.Table;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
@@ -27,38 +29,36 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says how orders stand, for a person. */
-public record OrderViews(OrderRepository orders) {
+public record OrderViews(Table table, Feed feed, ListedShop shop) {
     /** For the lists in which each line needs its order's whole row. */
     private static final int WHOLE_ROWS_PER_PAGE = 100;
 
-    public Page<OutstandingOrder> outstanding(String shop, OrderStatus status, @Nullable String after, int limit) {
-        OrderRows rows = OrderRows.of(shop);
+    public Page<OutstandingOrder> outstanding(OrderStatus status, @Nullable String after, int limit) {
+
         if (status != OrderStatus.HELD) {
-            return rows.dueOrders(status).page(orders.table, after, limit).map(order -> order.view(List.of()));
+            return rows().dueOrders(status).page(table, after, limit).map(order -> order.view(List.of()));
         }
-        Page<String> ids = rows.dueOrders(status)
-                .page(orders.table, after, Math.min(limit, WHOLE_ROWS_PER_PAGE))
+        Page<String> ids = rows().dueOrders(status)
+                .page(table, after, Math.min(limit, WHOLE_ROWS_PER_PAGE))
                 .map(DueOrder::orderId);
         return new Page<>(
-                rows.orders().get(orders.table, ids.items()).values().stream()
+                rows().orders().get(table, ids.items()).values().stream()
                         .filter(order -> order.status() == OrderStatus.HELD)
                         .map(order -> DueOrder.of(order).view(holds(order)))
                         .toList(),
                 ids.next());
     }
 
-    public Page<OutstandingOrder> uninvoiced(String shop, @Nullable String after, int limit) {
-        OrderRows rows = OrderRows.of(shop);
-        Page<UninvoicedRow> page = rows.uninvoiced().page(orders.table, after, Math.min(limit, WHOLE_ROWS_PER_PAGE));
+    public Page<OutstandingOrder> uninvoiced(@Nullable String after, int limit) {
+
+        Page<UninvoicedRow> page = rows().uninvoiced().page(table, after, Math.min(limit, WHOLE_ROWS_PER_PAGE));
         Map<String, OrderRow> whole =
-                rows.orders().get(orders.table, page.map(UninvoicedRow::orderId).items());
-        return page.map(row -> row.view(requireNonNull(whole.get(row.orderId()))));
+                rows().orders().get(table, page.map(UninvoicedRow::orderId).items());
+        return page.map(row -> row.view(requireNonNull(whole.get(row.orderId())), shop.platform()));
     }
 
-    public OrderView of(String shop, String id, List<DestinationView> destinations) {
-        OrderRow order = orders.existingRow(shop, id);
+    public OrderView of(OrderRow order, List<DestinationView> destinations) {
         return view(
-                shop,
                 order,
                 destinations.stream()
                         .filter(destination -> order.entries().stream().anyMatch(seq -> seq > destination.position()))
@@ -67,22 +67,21 @@ public record OrderViews(OrderRepository orders) {
     }
 
     /** Those that exist, in the order given. */
-    public List<OrderView> all(String shop, Collection<String> ids) {
-        return OrderRows.of(shop).orders().get(orders.table, ids).values().stream()
-                .map(order -> view(shop, order))
+    public List<OrderView> all(Collection<String> ids) {
+        return rows().orders().get(table, ids).values().stream()
+                .map(order -> view(order))
                 .toList();
     }
 
-    public Stream<TimelineItem> decisions(String shop, String orderId) {
-        return OrderRows.of(shop).decisions(orderId).stream(orders.table)
-                .map(decision -> TimelineItem.of(decision.view()));
+    public Stream<TimelineItem> decisions(String orderId) {
+        return rows().decisions(orderId).stream(table).map(decision -> TimelineItem.of(decision.view()));
     }
 
-    public OrderView view(String shop, OrderRow order) {
-        return view(shop, order, List.of());
+    public OrderView view(OrderRow order) {
+        return view(order, List.of());
     }
 
-    private OrderView view(String shop, OrderRow order, List<String> notYetAt) {
+    private OrderView view(OrderRow order, List<String> notYetAt) {
         Optional<LastRead> read = Optional.ofNullable(order.lastRead());
         BookedSoFar booked = order.booked();
         return new OrderView(
@@ -115,7 +114,7 @@ public record OrderViews(OrderRepository orders) {
                 order.standing().saysDeleted(),
                 read.map(LastRead::placedOn).orElse(null),
                 LastRead.cancelledAt(order),
-                read.flatMap(last -> new TotalsDifference(order, last, orders.feeds.of(shop)).find())
+                read.flatMap(last -> new TotalsDifference(shop.platform(), order, last, feed).find())
                         .orElse(null),
                 notYetAt);
     }
@@ -131,5 +130,9 @@ public record OrderViews(OrderRepository orders) {
                                 .map(choice -> new HoldView.Offer(choice.action(), choice.description()))
                                 .toList()))
                 .toList();
+    }
+
+    private OrderRows rows() {
+        return OrderRows.of(shop.domain());
     }
 }

@@ -9,6 +9,7 @@ import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.Line;
 import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.money.Money;
@@ -20,8 +21,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Says why an order's documents do not come to Shopify's total, which is seldom a fault. */
-record TotalsDifference(OrderRow order, LastRead read, Feed feed) {
+/** Says why an order's documents do not come to the platform's total, which is seldom a fault. */
+record TotalsDifference(Platform platform, OrderRow order, LastRead read, Feed feed) {
     Optional<Difference> find() {
         BigDecimal amount =
                 new Money(order.booked().total().subtract(read.total()), read.currency()).writtenIn(read.currency());
@@ -43,9 +44,10 @@ record TotalsDifference(OrderRow order, LastRead read, Feed feed) {
             return new Difference(
                     amount,
                     Kind.ADJUSTMENTS,
-                    "A refund paid more or less than its goods were worth, or was of money alone. That is booked, and Shopify's total leaves it out.");
+                    "A refund paid more or less than its goods were worth, or was of money alone. That is booked, and "
+                            + platform + "'s total leaves it out.");
         }
-        if (!order.booked().settlements().isEmpty()) {
+        if (order.settledByHand().isPresent()) {
             return new Difference(
                     amount, Kind.SETTLED_BY_HAND, "A person settled a hold on it, which decided what was booked here.");
         }
@@ -64,10 +66,10 @@ record TotalsDifference(OrderRow order, LastRead read, Feed feed) {
         return new Difference(
                 amount,
                 Kind.UNEXPLAINED,
-                "Nothing on the order explains this. The audit compares it with Shopify's ledger.");
+                "Nothing on the order explains this. The audit compares it with " + platform + "'s ledger.");
     }
 
-    /** Shopify's total leaves out all adjustments, or only those of a refund with no lines. */
+    /** The platform's total leaves out all adjustments, or only those of a refund with no lines. */
     private boolean isAdjustments(BigDecimal amount) {
         List<Document> documents = feed.at(order.entries()).stream()
                 .filter(entry -> entry.type().issuesDocument())

@@ -4,30 +4,40 @@ import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.feed.Days;
 import dev.bookonce.orders.store.DueOrder;
 import dev.bookonce.orders.store.LastRead;
-import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.orders.store.OrderRows;
+import dev.bookonce.orders.store.UninvoicedRow;
 import dev.bookonce.support.Bounds;
+import dev.bookonce.table.Table;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
 /** The days that a shop's held and waiting orders may yet book something on. */
-public record UnfinishedOrders(OrderRepository orders, String shop) {
+public record UnfinishedOrders(Table table, String shop) {
     private static final int MOST_COUNTED = 1000;
 
     /** Of up to a thousand, those that were placed by that day: from then to their last change. One never read has only that day. */
     public List<Days> placedBy(OrderStatus status, LocalDate day) {
         List<String> ids = OrderRows.of(shop)
                 .dueOrders(status)
-                .page(orders.table, null, MOST_COUNTED)
+                .page(table, null, MOST_COUNTED)
                 .map(DueOrder::orderId)
                 .items();
-        return orders.findAll(shop, ids).values().stream()
+        return OrderRows.of(shop).orders().get(table, ids).values().stream()
                 .map(order -> Optional.ofNullable(order.lastRead())
                         .map(UnfinishedOrders::days)
                         .orElse(new Days(day, day)))
                 .filter(days -> !days.from().isAfter(day))
                 .toList();
+    }
+
+    /** The day since which each uninvoiced order has been so, for up to a thousand. */
+    public List<LocalDate> uninvoicedSince() {
+        return OrderRows.of(shop)
+                .uninvoiced()
+                .page(table, null, MOST_COUNTED)
+                .map(UninvoicedRow::day)
+                .items();
     }
 
     private static Days days(LastRead read) {

@@ -7,16 +7,19 @@ import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.support.Lists;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What other features may know of an order. */
 public interface KnownOrder {
     String id();
 
-    /** Null until Shopify has shown the order. */
+    /** Null until the platform has shown the order. */
     @Nullable
     LastRead lastRead();
 
@@ -24,17 +27,27 @@ public interface KnownOrder {
 
     BookedSoFar booked();
 
+    /** Whether the rate limit kept a worker from reading it. */
+    boolean awaitsTheCatchUp();
+
     /** The feed positions of its entries. */
     List<Long> entries();
 
     /** Whether it was placed by then. Where nothing tells when, it goes by how long the order has stood as it does. */
     boolean wasPlacedBy(Instant moment);
 
+    /** The last decision of a person's after which its documents may rightly differ from the shop's figures. */
+    default Optional<Settlement> settledByHand() {
+        return Lists.last(booked().settlements().stream()
+                .filter(Settlement::departsFromThePlatform)
+                .toList());
+    }
+
     default OrderStatus status() {
         return standing().status();
     }
 
-    /** Until Shopify has shown the order, the one that its webhook gave. */
+    /** Until the platform has shown the order, the one that its webhook gave. */
     @Nullable
     String name();
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The last snapshot applied to an order, in brief.
  *
  * @param fingerprint null while the books are not known to match it, so that the sweep looks again
- * @param total Shopify's current total
+ * @param total the platform's current total
  * @param reference the digest of its PO number
  * @param inFormat1 made before there was a list of uninvoiced orders
  */

@@ -3,7 +3,7 @@ package dev.bookonce.orders.store;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
-import dev.bookonce.shops.Shop;
+import dev.bookonce.shops.ListedShop;
 import dev.bookonce.table.Read;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 @RecordBuilder
 public record OpenOrder(
-        Shop shop,
+        ListedShop shop,
         OrderRow order,
         Read<OrderRow> row,
         FeedHead head,
@@ -26,12 +26,12 @@ public record OpenOrder(
         @Nullable Instant erasedThrough)
         implements OpenOrderBuilder.With {
 
-    /** How much of what Shopify shows must not be stored. The shop's erasure also covers the orders that are first read after it. */
-    public Erasure erasureOf(OrderSnapshot shown) {
+    /** How much of what the platform shows must not be stored. The shop's erasure also covers the orders that are first read after it. */
+    public Erasure erasureOf(OrderSnapshot shown, Erasure asked) {
         boolean covered = order.lastRead() == null
                 && erasedThrough != null
                 && !shown.createdAt().isAfter(erasedThrough);
-        return covered ? shop.erasure() : order.booked().erasure();
+        return covered ? asked : order.booked().erasure();
     }
 
     /** Whether the bodies of its webhooks may be stored. After the shop's erasure, it must be known to be a later order. */

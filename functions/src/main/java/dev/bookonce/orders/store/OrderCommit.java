@@ -1,7 +1,8 @@
 package dev.bookonce.orders.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bookonce.feed.FeedBatch;
-import dev.bookonce.feed.FeedHead;
 import dev.bookonce.feed.FeedWriter;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.ledger.EntryMaker;
@@ -15,34 +16,25 @@ import org.jspecify.annotations.Nullable;
  * Writes an update: its entries, the order's row and its deliveries. What does not fit one transaction goes in
  * instalments, each of which leaves the order due to be finished.
  */
-public final class OrderCommit {
+record OrderCommit(Feeds feeds, OpenOrder open) {
     /** What an order's row must have to spare for a hold, and for what settles it. */
     private static final int LARGEST_ROW = Table.LARGEST_ROW - 16 * 1024;
 
-    public sealed interface Result {}
+    sealed interface Result {}
 
-    /** @param head as the commit left it */
-    public record Written(OrderRow order, int entries, FeedHead head) implements Result {}
+    record Written(OrderWriter.Committed committed) implements Result {}
 
     /** Another worker changed the order, or recorded one of the deliveries. Open it again, and decide afresh. */
     record LostRace() implements Result {}
 
     /** One of its rows would be larger than the table takes. Nothing was written. */
-    public record TooLarge() implements Result {}
+    record TooLarge() implements Result {}
 
     /** @param rest null if this is the last */
     private record Instalment(
             FeedBatch batch, OrderRow stored, @Nullable OrderUpdate rest) {}
 
-    private final Feeds feeds;
-    private final OpenOrder open;
-
-    public OrderCommit(Feeds feeds, OpenOrder open) {
-        this.feeds = feeds;
-        this.open = open;
-    }
-
-    public Result write(OrderUpdate update) {
+    Result write(OrderUpdate update) {
         FeedWriter writer = feeds.writer(open.shop().domain(), open.head());
         Read<OrderRow> row = open.row();
         OrderUpdate rest = update;
@@ -54,7 +46,7 @@ public final class OrderCommit {
                 return new TooLarge();
             }
             var own = new OrderWrites(
-                    OrderRows.of(open.shop().domain()),
+                    open.shop(),
                     row,
                     instalment.stored(),
                     instalment.batch().at(),
@@ -66,7 +58,8 @@ public final class OrderCommit {
             if (result == FeedWriter.Result.WRITTEN) {
                 entries += instalment.batch().entries().size();
                 if (instalment.rest() == null) {
-                    return new Written(instalment.stored(), entries, writer.head());
+                    return new Written(new OrderWriter.Committed(
+                            open.withHead(writer.head()), update, instalment.stored(), entries));
                 }
                 row = row.replaced(instalment.stored());
                 rest = instalment.rest();
@@ -80,7 +73,8 @@ public final class OrderCommit {
         var maker = new EntryMaker(
                 order.booked(),
                 update.basis(),
-                (kind, date) -> batch.nextNumber(kind, open.shop().settings().series(kind), date),
+                (kind, date) ->
+                        batch.nextNumber(kind, requireNonNull(update.settings()).series(kind), date),
                 feeds.of(open.shop().domain())::document);
         List<Draft> drafts = update.drafts();
         int made = 0;

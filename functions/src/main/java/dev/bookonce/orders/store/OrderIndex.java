@@ -1,8 +1,6 @@
 package dev.bookonce.orders.store;
 
-import dev.bookonce.contract.api.Page;
 import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.shops.JobStep;
 import dev.bookonce.table.CellList;
 import dev.bookonce.table.Condition;
 import dev.bookonce.table.Write;
@@ -10,25 +8,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The rows that lead to an order from its name, its PO numbers and its day. They follow from the order's own row. */
-public record OrderIndex(OrderRepository orders) {
+final class OrderIndex {
     /** A transaction has little room to spare. */
     private static final int MOST_REFERENCES = 3;
 
-    private static final int ORDERS_AT_ONCE = 50;
-
-    /** For the orders of format 1, which have only their name's. It passes over a shop's orders once. */
-    public void complete(JobStep step) {
-        OrderRows rows = OrderRows.of(step.domain());
-        OrderRows.Indexing done = rows.indexing().value(orders.table).orElse(new OrderRows.Indexing(null, false));
-        while (!done.finished() && step.hasTime()) {
-            Page<OrderRow> page = rows.orders().page(orders.table, done.after(), ORDERS_AT_ONCE);
-            page.items().stream()
-                    .flatMap(order -> pointers(rows, order).stream())
-                    .forEach(orders.table::write);
-            done = new OrderRows.Indexing(page.next(), page.next() == null);
-            orders.table.write(rows.indexing().set(done));
-        }
-    }
+    private OrderIndex() {}
 
     /** What turns the pointers to the first into those to the second. */
     static Stream<Write> changes(OrderRows rows, OrderRow before, OrderRow after) {
@@ -41,7 +25,7 @@ public record OrderIndex(OrderRepository orders) {
                         .map(pointer -> new Write.Delete(pointer.key(), new Condition.None())));
     }
 
-    private static List<Write.Put> pointers(OrderRows rows, OrderRow order) {
+    static List<Write.Put> pointers(OrderRows rows, OrderRow order) {
         Stream<CellList<OrderRows.NamePointer>> words = Stream.concat(
                 Stream.ofNullable(order.name()).map(rows::named),
                 references(order).map(rows::referenced));
@@ -54,7 +38,7 @@ public record OrderIndex(OrderRepository orders) {
                 .toList();
     }
 
-    /** Shopify's, and those that its documents have. They go with the rest of its personal data. */
+    /** The platform's, and those that its documents have. They go with the rest of its personal data. */
     private static Stream<String> references(OrderRow order) {
         Stream<String> onDocuments = order.booked().documents().stream()
                 .flatMap(issued -> Stream.ofNullable(issued.details().reference()))

@@ -5,21 +5,18 @@ import static java.util.stream.Collectors.toSet;
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.Page;
-import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.intake.Deliveries;
 import dev.bookonce.runtime.Refusal;
-import dev.bookonce.shops.Shop;
-import dev.bookonce.support.Backoff;
+import dev.bookonce.shops.ListedShop;
 import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
-import java.time.Duration;
+import java.time.Clock;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -31,18 +28,19 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds orders, and changes one at a time. */
+/** Finds orders. {@link OrderWriter} changes them. */
 public final class OrderRepository {
-    private static final int MOST_RACES = 10;
+
     private static final int MOST_COUNTED = 1000;
-    private static final Backoff AFTER_RACE = new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1));
 
-    public final Table table;
-    public final Feeds feeds;
+    private final Table table;
+    private final Feeds feeds;
+    private final Clock clock;
 
-    public OrderRepository(Table table, Feeds feeds) {
+    public OrderRepository(Table table, Feeds feeds, Clock clock) {
         this.table = table;
         this.feeds = feeds;
+        this.clock = clock;
     }
 
     public Optional<KnownOrder> find(String shop, String id) {
@@ -50,13 +48,8 @@ public final class OrderRepository {
     }
 
     /** With nothing booked, if BookOnce has never heard of it. */
-    public KnownOrder findOrUnseen(String shop, String id) {
-        return row(shop, id).orElse(OrderRow.unseen(id, now()));
-    }
-
-    /** For a request, which is refused if there is none. */
-    public KnownOrder existing(String shop, String id) {
-        return existingRow(shop, id);
+    public KnownOrder findOrUnseen(ListedShop shop, String id) {
+        return row(shop.domain(), id).orElseGet(() -> OrderRow.unseen(shop.platform(), id, clock.instant()));
     }
 
     /** Those that exist, by id. */
@@ -68,6 +61,15 @@ public final class OrderRepository {
         return OrderRows.of(shop).orders().page(table, after, limit).map(KnownOrder.class::cast);
     }
 
+    /** For orders of format 1, which have only their name's pointer. Returns where the next page starts. */
+    public @Nullable String addPointers(String shop, @Nullable String after, int limit) {
+        Page<OrderRow> page = OrderRows.of(shop).orders().page(table, after, limit);
+        page.items().stream()
+                .flatMap(order -> OrderIndex.pointers(OrderRows.of(shop), order).stream())
+                .forEach(table::write);
+        return page.next();
+    }
+
     /** Of those that are held or waiting, up to a thousand. */
     public int count(String shop, OrderStatus status) {
         return OrderRows.of(shop)
@@ -77,19 +79,10 @@ public final class OrderRepository {
                 .size();
     }
 
-    /** The day since which each uninvoiced order has been so, for up to a thousand. */
-    public List<LocalDate> uninvoicedSince(String shop) {
-        return OrderRows.of(shop)
-                .uninvoiced()
-                .page(table, null, MOST_COUNTED)
-                .map(UninvoicedRow::day)
-                .items();
-    }
-
     /** The ids of the orders whose next read is due, the longest due first, without those that are for the catch-up. */
     public Stream<String> due(String shop, OrderStatus status) {
         return OrderRows.of(shop).dueOrders(status).stream(table)
-                .filter(order -> order.throttled() == null && !order.due().isAfter(now()))
+                .filter(order -> order.throttled() == null && !order.due().isAfter(clock.instant()))
                 .sorted(Comparator.comparing(DueOrder::due))
                 .map(DueOrder::orderId);
     }
@@ -122,12 +115,13 @@ public final class OrderRepository {
         return OrderRows.of(shop).orders().cell(id).value(table);
     }
 
-    public OrderRow existingRow(String shop, String id) {
+    /** For a request, which is refused if there is none. */
+    public OrderRow existing(String shop, String id) {
         return row(shop, id).orElseThrow(() -> Refusal.notFound("order " + id));
     }
 
     /** Reads all that a commit needs, in one round trip. */
-    public OpenOrder open(Shop shop, String orderId, Collection<String> deliveryKeys) {
+    public OpenOrder open(ListedShop shop, String orderId, Collection<String> deliveryKeys) {
         Function<String, Key> delivery = key -> Deliveries.keyOf(shop.domain(), orderId, key);
         Map<Key, Row> read = table.get(Stream.concat(
                         keysOf(shop, List.of(orderId)), deliveryKeys.stream().map(delivery))
@@ -141,12 +135,12 @@ public final class OrderRepository {
                         .collect(toSet()));
     }
 
-    public List<OpenOrder> openAll(Shop shop, List<String> orderIds) {
+    public List<OpenOrder> openAll(ListedShop shop, List<String> orderIds) {
         Map<Key, Row> read = table.get(keysOf(shop, orderIds).toList());
         return orderIds.stream().map(id -> opened(shop, id, read, Set.of())).toList();
     }
 
-    private Stream<Key> keysOf(Shop shop, List<String> orderIds) {
+    private Stream<Key> keysOf(ListedShop shop, List<String> orderIds) {
         return Stream.concat(
                 orderIds.stream()
                         .map(id -> OrderRows.of(shop.domain()).orders().cell(id).key()),
@@ -155,12 +149,14 @@ public final class OrderRepository {
                         OrderRows.of(shop.domain()).erasedShop().key()));
     }
 
-    private OpenOrder opened(Shop shop, String orderId, Map<Key, Row> read, Set<String> seenDeliveries) {
+    private OpenOrder opened(ListedShop shop, String orderId, Map<Key, Row> read, Set<String> seenDeliveries) {
         Feed feed = feeds.of(shop.domain());
         Read<OrderRow> row = OrderRows.of(shop.domain()).orders().cell(orderId).in(read);
         return new OpenOrder(
                 shop,
-                asItStands(row, orderId, feed),
+                row.value()
+                        .map(stored -> Format1Positions.completed(stored, feed))
+                        .orElseGet(() -> OrderRow.unseen(shop.platform(), orderId, clock.instant())),
                 row,
                 feed.headIn(read),
                 seenDeliveries,
@@ -170,39 +166,5 @@ public final class OrderRepository {
                         .value()
                         .map(OrderRows.ErasedShop::through)
                         .orElse(null));
-    }
-
-    public OrderRow asItStands(Read<OrderRow> row, String orderId, Feed feed) {
-        return row.value()
-                .map(stored -> Format1Positions.completed(stored, feed))
-                .orElseGet(() -> OrderRow.unseen(orderId, now()));
-    }
-
-    /**
-     * Commits what {@code decide} makes of the order, deciding afresh after each lost race, and returns the order.
-     *
-     * @param decide returns nothing if the order needs no change
-     */
-    public OrderRow amend(Shop shop, String orderId, Function<OrderRow, Optional<OrderUpdate>> decide) {
-        for (int race = 1; race <= MOST_RACES; race++) {
-            OpenOrder open = open(shop, orderId, List.of());
-            Optional<OrderUpdate> update = decide.apply(open.order());
-            if (update.isEmpty()) {
-                return open.order();
-            }
-            OrderCommit.Result result = new OrderCommit(feeds, open).write(update.get());
-            if (result instanceof OrderCommit.Written written) {
-                return written.order();
-            }
-            if (result instanceof OrderCommit.TooLarge) {
-                throw new InvalidInput("The order", "is too large to take this change");
-            }
-            feeds.sleeper().sleep(AFTER_RACE.after(race, feeds.random()));
-        }
-        throw new IllegalStateException("Order " + orderId + " was changed by others " + MOST_RACES + " times running");
-    }
-
-    public Instant now() {
-        return feeds.clock().instant();
     }
 }

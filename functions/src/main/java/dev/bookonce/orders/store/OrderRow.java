@@ -2,6 +2,7 @@ package dev.bookonce.orders.store;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.booked.Hold;
@@ -27,8 +28,8 @@ public record OrderRow(
         List<Long> entries)
         implements KnownOrder, OrderRowBuilder.With {
 
-    static OrderRow unseen(String id, Instant now) {
-        var standing = Standing.skipped("It has not been read from Shopify.");
+    static OrderRow unseen(Platform platform, String id, Instant now) {
+        var standing = Standing.skipped("It has not been read from " + platform + ".");
         return new OrderRow(
                 id, null, new Progress(standing, now, null, null, null, null), BookedSoFar.NOTHING, List.of());
     }
@@ -36,6 +37,11 @@ public record OrderRow(
     @Override
     public Standing standing() {
         return progress.standing();
+    }
+
+    @Override
+    public boolean awaitsTheCatchUp() {
+        return progress.throttled() != null;
     }
 
     @Override
@@ -49,8 +55,8 @@ public record OrderRow(
         return !placedAt().orElse(progress.since()).isAfter(moment);
     }
 
-    /** As Shopify has shown it or, until then, as a webhook has told it. */
-    Optional<Instant> placedAt() {
+    /** As the platform has shown it or, until then, as a webhook has told it. */
+    public Optional<Instant> placedAt() {
         return Optional.ofNullable(lastRead)
                 .map(LastRead::createdAt)
                 .or(() -> Optional.ofNullable(progress.announced()).map(Progress.Announcement::createdAt));

@@ -23,9 +23,6 @@ public record OrderRows(ShopPartitions partitions) {
 
     public record Placed(String orderId, LocalDate day) {}
 
-    /** How far the orders that a release stored have been given their pointers. */
-    public record Indexing(@Nullable String after, boolean finished) {}
-
     /** @param through when the shop last asked for all its orders to be erased; null if it never has */
     public record ErasedShop(@Nullable Instant through) {}
 
@@ -71,10 +68,6 @@ public record OrderRows(ShopPartitions partitions) {
     /** By the day in the shop's zone, the time and the id. */
     public CellList<Placed> placed() {
         return partitions.list("placed", Placed.class);
-    }
-
-    public Cell<Indexing> indexing() {
-        return partitions.state("indexing", Indexing.class);
     }
 
     public Cell<ErasedShop> erasedShop() {

@@ -8,6 +8,7 @@ import dev.bookonce.intake.Deliveries;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.shops.ListedShop;
 import dev.bookonce.support.Words;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.CellList;
@@ -19,19 +20,18 @@ import java.util.List;
 import java.util.Optional;
 
 /** An order's own part of a transaction: its row, on the condition that it is as it was read, and the rows kept in step with it. */
-public record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, Instant at, int entries) {
+record OrderWrites(ListedShop shop, Read<OrderRow> read, OrderRow stored, Instant at, int entries) {
 
     /** @param last whether the update is complete with this, so that its deliveries have been dealt with */
-    public List<Write> all(OrderUpdate update, boolean last) {
+    List<Write> all(OrderUpdate update, boolean last) {
         var writes = new ArrayList<Write>(List.of(read.replace(stored)));
-        OrderRow before = read.value().orElseGet(() -> OrderRow.unseen(stored.id(), at));
+        OrderRow before = read.value().orElseGet(() -> OrderRow.unseen(shop.platform(), stored.id(), at));
         addListings(before, writes);
         settledNote(before).ifPresent(writes::add);
         decision(update, before).ifPresent(writes::add);
         if (last) {
             update.deliveries()
-                    .forEach(delivery ->
-                            writes.add(Deliveries.record(rows.partitions().shop(), stored.id(), delivery)));
+                    .forEach(delivery -> writes.add(Deliveries.record(shop.domain(), stored.id(), delivery)));
         }
         return writes;
     }
@@ -39,17 +39,17 @@ public record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, 
     private void addListings(OrderRow before, List<Write> writes) {
         if (before.progress().due() != null
                 && (before.status() != stored.status() || stored.progress().due() == null)) {
-            writes.add(rows.dueOrders(before.status()).cell(stored.id()).delete());
+            writes.add(rows().dueOrders(before.status()).cell(stored.id()).delete());
         }
         if (stored.progress().due() != null) {
-            writes.add(rows.dueOrders(stored.status()).cell(stored.id()).set(DueOrder.of(stored)));
+            writes.add(rows().dueOrders(stored.status()).cell(stored.id()).set(DueOrder.of(stored)));
         }
         Optional<UninvoicedRow> uninvoiced = UninvoicedRow.of(stored);
         if (!uninvoiced.equals(UninvoicedRow.of(before))) {
-            Cell<UninvoicedRow> cell = rows.uninvoiced().cell(stored.id());
+            Cell<UninvoicedRow> cell = rows().uninvoiced().cell(stored.id());
             writes.add(uninvoiced.<Write>map(cell::set).orElseGet(cell::delete));
         }
-        OrderIndex.changes(rows, before, stored).forEach(writes::add);
+        OrderIndex.changes(rows(), before, stored).forEach(writes::add);
     }
 
     private Optional<Write> settledNote(OrderRow before) {
@@ -64,7 +64,7 @@ public record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, 
                             .collect(joining());
                     String cause = "Its hold was settled with '" + Json.name(settlement.action()) + "' by "
                             + settlement.by() + ". " + reason;
-                    return rows.settled()
+                    return rows().settled()
                             .cell(CellList.id(settlement.at().toEpochMilli()) + "#" + stored.id() + "#" + all.size())
                             .set(new OrderRows.SettledNote(Finding.Kind.NOTE, before.id(), before.name(), null, cause));
                 });
@@ -81,9 +81,11 @@ public record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, 
         String reason = cancelledAt == null
                 ? after.reason()
                 : Words.joined(
-                        " ", "It was cancelled in Shopify at " + Words.time(cancelledAt) + " UTC.", after.reason());
+                        " ",
+                        "It was cancelled in " + shop.platform() + " at " + Words.time(cancelledAt) + " UTC.",
+                        after.reason());
         var decision = new DecisionRow(at, cause.name(), cause.by(), cause.what(), after.status(), reason, entries);
-        return Optional.of(rows.decisions(stored.id())
+        return Optional.of(rows().decisions(stored.id())
                 .cell(CellList.id(read.version() + 1))
                 .set(decision));
     }
@@ -95,5 +97,9 @@ public record OrderWrites(OrderRows rows, Read<OrderRow> read, OrderRow stored, 
         return update.cause().what() != null
                 || !stored.standing().equals(before)
                 || (news && update.deliveries().isEmpty());
+    }
+
+    private OrderRows rows() {
+        return OrderRows.of(shop.domain());
     }
 }

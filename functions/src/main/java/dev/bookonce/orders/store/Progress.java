@@ -3,7 +3,7 @@ package dev.bookonce.orders.store;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.ledger.booked.Standing;
-import dev.bookonce.support.Bounds;
+import dev.bookonce.support.Backoff;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Duration;
 import java.time.Instant;
@@ -44,20 +44,25 @@ public record Progress(
     public Progress next(Standing next, @Nullable Announcement stillAnnounced, Instant now) {
         Instant start = next.status() == standing.status() ? since : now;
         Duration longest = next.status() == OrderStatus.HELD ? LONGEST_HOLD : LONGEST_WAIT;
-        Duration pause = Bounds.min(Duration.between(start, now).dividedBy(4), longest);
+
         return new Progress(
-                next, start, next.hasWorkOutstanding() ? now.plus(pause) : null, stillAnnounced, null, null);
+                next,
+                start,
+                next.hasWorkOutstanding() ? Backoff.nextTry(start, now, 4, longest) : null,
+                stillAnnounced,
+                null,
+                null);
     }
 
-    Progress dueAt(Instant time) {
+    public Progress dueAt(Instant time) {
         return withDue(time).withThrottled(null).withUnread(null);
     }
 
-    Progress throttledAt(Instant now) {
+    public Progress throttledAt(Instant now) {
         return withDue(now).withThrottled(true).withUnread(null);
     }
 
-    Progress afterAFailedRead() {
+    public Progress afterAFailedRead() {
         return withThrottled(null).withUnread(true);
     }
 

@@ -3,6 +3,7 @@ package dev.bookonce.orders.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.bookonce.contract.api.OutstandingOrder;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.support.Words;
 import java.time.Instant;
@@ -22,18 +23,18 @@ public record UninvoicedRow(String orderId, @Nullable String name, Instant since
                 .map(since -> new UninvoicedRow(order.id(), order.name(), since, order.dateOf(since)));
     }
 
-    public OutstandingOrder view(OrderRow order) {
+    public OutstandingOrder view(OrderRow order, Platform platform) {
         return new OutstandingOrder(
                 orderId,
                 name,
                 "Money has been taken or goods have been shipped since " + day + ", and there is no invoice.",
-                nextStep(order),
+                nextStep(order, platform),
                 since,
                 null,
                 List.of());
     }
 
-    private static String nextStep(OrderRow order) {
+    private static String nextStep(OrderRow order, Platform platform) {
         Standing standing = order.standing();
         if (standing.hasWorkOutstanding()) {
             String first = standing.holds().isEmpty()
@@ -46,6 +47,6 @@ public record UninvoicedRow(String orderId, @Nullable String name, Instant since
             case FULFILLED -> "Ship the rest";
             case CREATED, PAID_OR_FULFILLED -> "Collect the rest, ship the rest";
         };
-        return rest + ", or edit it off the order in Shopify.";
+        return rest + ", or edit it off the order in " + platform + ".";
     }
 }

@@ -4,10 +4,15 @@ import dev.bookonce.orders.store.OrderRows;
 import dev.bookonce.queue.Job;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.runtime.Telemetry;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.shops.Shop;
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.OrderAnswer;
+import dev.bookonce.table.Lease;
 import dev.bookonce.table.Table;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
@@ -38,18 +43,23 @@ public final class CatchUpCalls {
         }
     }
 
-    /** Throws while the catch-up is at work: a worker would spend on one order the points that it reads seven with. */
-    void giveWay(String shop) {
-        if (!called.containsKey(shop)) {
-            return;
+    /** What stands in for the shop's answer while the catch-up is at work. A worker would spend on one order what that reads seven with. */
+    Optional<OrderAnswer> giveWay(Shop shop) {
+        if (called.containsKey(shop.domain())
+                && OrderRows.of(shop.domain())
+                        .catchUp()
+                        .value(table)
+                        .filter(lease -> lease.until().isAfter(clock.instant()))
+                        .isPresent()) {
+            return Optional.of(
+                    new NotNow(NotNow.Cause.OUT_OF_TIME, shop.platform() + " is throttling the shop's API calls."));
         }
-        if (OrderRows.of(shop)
-                .catchUp()
-                .value(table)
-                .filter(lease -> lease.until().isAfter(clock.instant()))
-                .isPresent()) {
-            throw new ShopifyTrouble(ShopifyTrouble.Kind.OUT_OF_TIME, "Shopify is throttling the shop's API calls.");
-        }
-        called.remove(shop);
+        called.remove(shop.domain());
+        return Optional.empty();
+    }
+
+    /** For the catch-up: has the workers leave the shop to it for that long. */
+    public void claim(String shop, Duration length) {
+        table.write(OrderRows.of(shop).catchUp().set(new Lease(clock.instant().plus(length))));
     }
 }

@@ -3,17 +3,18 @@ package dev.bookonce.orders.sync;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.booked.Standing;
-import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.orders.store.OrderRow;
 import dev.bookonce.orders.store.OrderUpdate;
+import dev.bookonce.orders.store.OrderWriter;
 import dev.bookonce.orders.store.Progress;
 import dev.bookonce.shops.Shop;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** An order that BookOnce keeps failing on is held, since nobody who reads the books looks in a dead-letter queue. */
-public record LastingFailure(OrderRepository orders) {
+public record LastingFailure(OrderWriter writer, Clock clock) {
     /** The template's {@code maxReceiveCount}. */
     public static final int LAST_TRY = 5;
 
@@ -23,13 +24,14 @@ public record LastingFailure(OrderRepository orders) {
             "Look for process.failed in the process function's log, and mend the cause. The order is read again unprompted.");
 
     public void hold(Shop shop, String orderId) {
-        orders.amend(shop, orderId, order -> {
+        writer.amend(shop.listed(), orderId, order -> {
             Progress progress = order.progress();
             List<Hold> holds = Stream.concat(progress.standing().holds().stream(), Stream.of(HOLD))
                     .distinct()
                     .toList();
-            OrderRow held = order.withProgress(progress.next(Standing.held(holds), progress.announced(), orders.now()));
-            return Optional.of(OrderUpdate.of(held, List.of(), new OrderUpdate.Cause("failure", null, null)));
+            OrderRow held =
+                    order.withProgress(progress.next(Standing.held(holds), progress.announced(), clock.instant()));
+            return Optional.of(OrderUpdate.of(held, new OrderUpdate.Cause("failure", null, null)));
         });
     }
 }

@@ -5,12 +5,15 @@ import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.intake.DeliveryRow;
+import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.orders.store.LastRead;
 import dev.bookonce.orders.store.OpenOrder;
 import dev.bookonce.orders.store.OrderRow;
 import dev.bookonce.orders.store.OrderUpdate;
 import dev.bookonce.orders.store.Progress;
 import dev.bookonce.queue.Message;
-import dev.bookonce.queue.WebhookSubject;
+import dev.bookonce.storefront.ShopApi;
+import dev.bookonce.storefront.WebhookSubject;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,7 +31,7 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
     }
 
     /** Without the deliveries that have been seen, and the rechecks that something else has answered. */
-    OrderMessages unseenBy(OpenOrder open) {
+    OrderMessages unseenBy(OpenOrder open, Policy policy) {
         var seen = new HashSet<>(open.seenDeliveries());
         return new OrderMessages(
                 orderId,
@@ -36,11 +39,8 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
                         .filter(delivery -> seen.add(delivery.eventKey()))
                         .toList(),
                 rechecks.stream()
-                        .filter(recheck -> recheck.fingerprint() == null
-                                || !open.order()
-                                        .matches(
-                                                recheck.fingerprint(),
-                                                open.shop().policy()))
+                        .filter(recheck ->
+                                recheck.fingerprint() == null || !open.order().matches(recheck.fingerprint(), policy))
                         .toList());
     }
 
@@ -73,6 +73,18 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
                 .max(Comparator.comparing(Progress.Announcement::updatedAt));
     }
 
+    /** With the time of its creation, if a read or a webhook has given that. */
+    ShopApi.Wanted wanted(OrderRow order) {
+        LastRead read = order.lastRead();
+        return new ShopApi.Wanted(
+                orderId,
+                read != null
+                        ? read.createdAt()
+                        : announcement(order)
+                                .map(Progress.Announcement::createdAt)
+                                .orElse(null));
+    }
+
     boolean saysOrderNeedNotExist() {
         return deliveries.stream()
                 .anyMatch(delivery -> delivery.subject().kind() == WebhookSubject.Kind.VANISHING_ORDER);
@@ -88,7 +100,7 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
     OrderUpdate.Cause cause() {
         return deliveries.isEmpty()
                 ? new OrderUpdate.Cause(Json.name(rechecks.get(0).reason()), null, null)
-                : OrderUpdate.Cause.WEBHOOK;
+                : new OrderUpdate.Cause("webhook", null, null);
     }
 
     /** The rows that say what became of each delivery. */

@@ -13,9 +13,8 @@ import dev.bookonce.orders.store.LastRead;
 import dev.bookonce.orders.store.OrderRow;
 import dev.bookonce.orders.store.OrderUpdate;
 import dev.bookonce.orders.store.Progress.Announcement;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
-import dev.bookonce.storefront.shopify.admin.AdminApi;
-import dev.bookonce.storefront.shopify.admin.Installation;
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.OrderAnswer;
 import dev.bookonce.support.Words;
 import java.time.Clock;
 import java.time.Duration;
@@ -24,16 +23,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What becomes of an order when Shopify gives nothing that can be booked: it waits, is held, or is skipped. */
-record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
+/** What becomes of an order when the platform gives nothing that can be booked: it waits, is held, or is skipped. */
+record UnreadableOrders(Platform platform, OrderRow order, OrderMessages messages, Clock clock) {
     /** How long the API may trail a webhook. After that the webhook was wrong, and the API is believed. */
     private static final Duration LONGEST_LAG = Duration.ofMinutes(15);
-
-    private static final Hold OUT_OF_REACH = new Hold(
-            HoldKind.OUT_OF_REACH.ofTheOrder(),
-            "Shopify does not show orders older than 60 days to an app without the scope read_all_orders.",
-            "Grant the app read_all_orders and retry the order. If the order was deleted, resolve it.",
-            Choice.dismiss("Leave its books as they are while Shopify hides it. This issues no document."));
 
     Optional<OrderUpdate> leftToAPerson() {
         return order.booked().decisionOn(HoldKind.TOO_LARGE.ofTheOrder()).isPresent()
@@ -41,12 +34,16 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
                 : Optional.empty();
     }
 
-    OrderUpdate after(ShopifyTrouble trouble) {
-        return switch (trouble.kind()) {
-            case TOO_LARGE -> hold(tooLarge(trouble.reason()));
-            case OUT_OF_TIME -> comeBack(trouble.reason()).forTheCatchUp(clock.instant());
-            case UNAVAILABLE, TOKEN_DEAD, SCOPE_MISSING -> comeBack(trouble.reason());
-        };
+    /** For any answer but the order itself. */
+    OrderUpdate after(OrderAnswer answer) {
+        if (answer instanceof NotNow why) {
+            return comeBack(why.reason()).progressing(progress -> switch (why.cause()) {
+                case OUT_OF_TIME -> progress.throttledAt(clock.instant());
+                case FAILED -> progress.afterAFailedRead();
+                case PAUSED, LOCKED_OUT, FORBIDDEN, REMOVED -> progress;
+            });
+        }
+        return answer instanceof OrderAnswer.TooLarge large ? hold(tooLarge(large.reason())) : notShown(answer);
     }
 
     OrderUpdate tooLargeToStore(@Nullable LastRead read) {
@@ -64,41 +61,42 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
                 && isRecent(order.watermark())
                 && order.booked().isAheadOf(snapshot);
         return behindWebhook || behindInItsSecond || snapshot.updatedAt().isBefore(order.watermark())
-                ? Optional.of(comeBack("Shopify's API shows an older state of it than is already known."))
+                ? Optional.of(comeBack(platform + "'s API shows an older state of it than is already known."))
                 : Optional.empty();
     }
 
-    /** {@code order: null} is all that Shopify says of an order that is not there yet, too old to show, or deleted. */
-    OrderUpdate notFound(AdminApi api) {
+    /** The shop gives one answer for an order that is deleted and for one that is not there yet, so what is known of it decides. */
+    private OrderUpdate notShown(OrderAnswer answer) {
         LastRead read = order.lastRead();
         boolean saidToBeGone =
                 messages.saysOrderNeedNotExist() || order.standing().saysDeleted();
         if (read != null && isRecent(read.createdAt()) && !saidToBeGone) {
-            return comeBack("Shopify has shown the order and now does not, which so soon may be lag.");
+            return comeBack(platform + " has shown the order and now does not, which so soon may be lag.");
         }
-        if (read != null) {
-            return isOutOfReach(read.createdAt(), api)
-                    ? hold(OUT_OF_REACH)
-                    : reviewed(
-                            order.withoutFingerprint(),
-                            Bookkeeper.deleted(Platform.SHOPIFY, order.booked(), order.dateOf(clock.instant())));
-        }
-        if (messages.saysOrderNeedNotExist()) {
-            return skip("Shopify has no such order: it is a test notification, or was deleted.");
+        if (read == null && messages.saysOrderNeedNotExist()) {
+            return skip(platform + " has no such order: it is a test notification, or was deleted.");
         }
         boolean justHeardOf =
                 order.status() == OrderStatus.SKIPPED && !messages.deliveries().isEmpty();
-        if (justHeardOf
-                || (order.status() == OrderStatus.WAITING
-                        && isRecent(order.progress().since()))) {
-            return comeBack("Shopify does not show the order yet.");
+        if (read == null
+                && (justHeardOf
+                        || (order.status() == OrderStatus.WAITING
+                                && isRecent(order.progress().since())))) {
+            return comeBack(platform + " does not show the order yet.");
         }
-        return announced()
-                        .map(Announcement::createdAt)
-                        .filter(createdAt -> isOutOfReach(createdAt, api))
-                        .isPresent()
-                ? hold(OUT_OF_REACH)
-                : skip("Shopify has no such order, or hides it from an app without read_all_orders.");
+        if (answer instanceof OrderAnswer.Hidden hidden) {
+            return hold(new Hold(
+                    HoldKind.OUT_OF_REACH.ofTheOrder(),
+                    hidden.reason(),
+                    hidden.fix() + " If the order was deleted, resolve it.",
+                    Choice.dismiss(
+                            "Leave its books as they are while " + platform + " hides it. This issues no document.")));
+        }
+        return read == null
+                ? skip(((OrderAnswer.Gone) answer).reason())
+                : reviewed(
+                        order.withoutFingerprint(),
+                        Bookkeeper.deleted(platform, order.booked(), order.dateOf(clock.instant())));
     }
 
     private Hold tooLarge(String reason) {
@@ -113,11 +111,6 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
 
     private Optional<Announcement> announced() {
         return messages.announcement(order);
-    }
-
-    private boolean isOutOfReach(Instant createdAt, AdminApi api) {
-        Instant now = clock.instant();
-        return !Installation.isRecent(createdAt, now) && !Installation.read(api).seesOrdersOf(createdAt, now);
     }
 
     private boolean isRecent(Instant moment) {
@@ -147,7 +140,6 @@ record UnreadableOrders(OrderRow order, OrderMessages messages, Clock clock) {
     private OrderUpdate unread(Standing standing, String why) {
         return OrderUpdate.of(
                 order.withProgress(order.progress().next(standing, announced().orElse(null), clock.instant())),
-                List.of(),
                 messages.cause("It could not be read. " + why));
     }
 }

@@ -9,14 +9,16 @@ import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.ShopSettings;
-import dev.bookonce.feed.Feeds;
+import dev.bookonce.feed.Feed;
 import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.relay.Answer;
 import dev.bookonce.relay.ErpReceiver;
 import dev.bookonce.relay.ErpTrouble;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.support.Digest;
+import dev.bookonce.support.Waiter;
 import java.math.BigDecimal;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -42,18 +44,27 @@ public final class OdooReceiver implements ErpReceiver {
     private final Destination.Odoo settings;
 
     private final OrderRepository orders;
-    private final Feeds feeds;
+    private final Feed feed;
+    private final Clock clock;
     private final Pace pace;
     private final OdooApi api;
     private @Nullable Books books;
 
-    public OdooReceiver(ShopSettings shop, Destination.Odoo settings, Http http, OrderRepository orders, Feeds feeds) {
+    public OdooReceiver(
+            ShopSettings shop,
+            Destination.Odoo settings,
+            Http http,
+            OrderRepository orders,
+            Feed feed,
+            Clock clock,
+            Waiter waiter) {
+        this.clock = clock;
         this.shop = shop;
         this.settings = settings;
 
         this.orders = orders;
-        this.feeds = feeds;
-        pace = new Pace(feeds.clock(), feeds.sleeper());
+        this.feed = feed;
+        pace = new Pace(clock, waiter);
         api = new OdooApi(settings, http, pace, null);
     }
 
@@ -90,7 +101,7 @@ public final class OdooReceiver implements ErpReceiver {
     @Override
     public CheckReport check() {
         pace.allow(TIME_FOR_A_BATCH);
-        return newCheck().inFull(feeds.clock().instant());
+        return newCheck().inFull(clock.instant());
     }
 
     @Override
@@ -111,7 +122,7 @@ public final class OdooReceiver implements ErpReceiver {
 
     @Override
     public List<String> risks() {
-        return AccessCheck.expiringKeys(api, feeds.clock().instant());
+        return AccessCheck.expiringKeys(api, clock.instant());
     }
 
     @Override
@@ -168,7 +179,7 @@ public final class OdooReceiver implements ErpReceiver {
             }
         }
         Http.Reply reply = trouble.reply();
-        Duration wait = trouble.askedToWait(feeds.clock().instant());
+        Duration wait = trouble.askedToWait(clock.instant());
         return trouble.kind() == ErpTrouble.Kind.UNAVAILABLE
                 ? new Answer(taken, PushView.State.UNKNOWN, true, trouble.reason(), wait, reply, receipts)
                 : new Answer(
@@ -182,11 +193,11 @@ public final class OdooReceiver implements ErpReceiver {
     }
 
     private Orders ordersOf(List<FeedEntry> entries) {
-        return new Orders(shop.domain(), entries, orders, feeds.of(shop.domain()));
+        return new Orders(shop.domain(), entries, orders, feed);
     }
 
     private OdooCheck newCheck() {
-        return new OdooCheck(api, shop, settings, feeds.of(shop.domain()));
+        return new OdooCheck(api, shop, settings, feed);
     }
 
     private Books books() {

@@ -3,7 +3,7 @@ package dev.bookonce.relay.odoo;
 import dev.bookonce.relay.ErpTrouble;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.support.Bounds;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,16 +21,16 @@ final class Pace {
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(8);
 
     private final Clock clock;
-    private final Sleeper sleeper;
+    private final Waiter waiter;
     private Instant deadline = Instant.MAX;
     private Duration patience = Duration.ZERO;
     private BooleanSupplier stillOurs = () -> true;
     private Duration gap = Duration.ZERO;
     private Instant notBefore = Instant.MIN;
 
-    Pace(Clock clock, Sleeper sleeper) {
+    Pace(Clock clock, Waiter waiter) {
         this.clock = clock;
-        this.sleeper = sleeper;
+        this.waiter = waiter;
     }
 
     /** No call starts after that much time. */
@@ -65,7 +65,7 @@ final class Pace {
     private void waitForItsTurn() {
         if (notBefore.isAfter(clock.instant())) {
             Duration pause = Duration.between(clock.instant(), notBefore);
-            sleeper.sleep(pause);
+            waiter.sleep(pause);
             if (pause.compareTo(patience) <= 0) {
                 patience = patience.minus(pause);
                 deadline = deadline.plus(pause);

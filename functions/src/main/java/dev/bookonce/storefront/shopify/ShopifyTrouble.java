@@ -2,46 +2,63 @@ package dev.bookonce.storefront.shopify;
 
 import static java.util.Objects.requireNonNull;
 
-/** Shopify could not give a whole answer. The message is for a person, and holds no secret and nothing personal. */
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.OrderAnswer;
+import dev.bookonce.storefront.ShopAnswer;
+import java.util.function.Supplier;
+
+/** Ends a read that Shopify cannot complete. It never leaves this platform's packages: {@link #caught} makes an answer of it. */
 public final class ShopifyTrouble extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    public enum Kind {
-        /** Down, frozen, or answering nonsense. It passes. */
-        UNAVAILABLE,
-        /** The rate limit, or our own time, ran out first. */
-        OUT_OF_TIME,
-        TOKEN_DEAD,
-        SCOPE_MISSING,
-        /** The order is past the stated limits. */
-        TOO_LARGE
+    private final NotNow.Cause why;
+
+    private final boolean tooLarge;
+
+    private ShopifyTrouble(NotNow.Cause why, String reason, boolean tooLarge) {
+        super(reason);
+        this.why = why;
+        this.tooLarge = tooLarge;
     }
 
-    private final Kind kind;
-
-    public ShopifyTrouble(Kind kind, String message) {
-        super(message);
-        this.kind = kind;
+    public ShopifyTrouble(NotNow.Cause why, String reason) {
+        this(why, reason, false);
     }
 
-    public static ShopifyTrouble unavailable(String why) {
-        return new ShopifyTrouble(Kind.UNAVAILABLE, why);
+    public static ShopifyTrouble unavailable(String reason) {
+        return new ShopifyTrouble(NotNow.Cause.FAILED, reason);
     }
 
-    public static ShopifyTrouble tokenDead(String why) {
-        return new ShopifyTrouble(Kind.TOKEN_DEAD, why + " Give it new credentials with 'bookonce shop rotate'.");
+    public static ShopifyTrouble tokenDead(String reason) {
+        return new ShopifyTrouble(
+                NotNow.Cause.LOCKED_OUT, reason + " Give it new credentials with 'bookonce shop rotate'.");
     }
 
-    public Kind kind() {
-        return kind;
+    public static ShopifyTrouble tooLarge(String reason) {
+        return new ShopifyTrouble(NotNow.Cause.FAILED, reason, true);
     }
 
-    public String reason() {
-        return requireNonNull(getMessage());
+    public static <T> ShopAnswer<T> caught(Supplier<T> read) {
+        try {
+            return ShopAnswer.of(read.get());
+        } catch (ShopifyTrouble trouble) {
+            return ShopAnswer.withheld(trouble.notNow());
+        }
     }
 
-    /** Whether it will last until a person mends the shop's credentials. */
-    public boolean needsCredentials() {
-        return kind == Kind.TOKEN_DEAD || kind == Kind.SCOPE_MISSING;
+    public NotNow notNow() {
+        return new NotNow(why, requireNonNull(getMessage()));
+    }
+
+    public OrderAnswer ofAnOrder() {
+        return tooLarge ? new OrderAnswer.TooLarge(notNow().reason()) : notNow();
+    }
+
+    /** For a caller that can deal with one cause: returns the reason, and throws again if the cause is another. */
+    public String reasonIf(NotNow.Cause expected) {
+        if (why != expected) {
+            throw this;
+        }
+        return notNow().reason();
     }
 }

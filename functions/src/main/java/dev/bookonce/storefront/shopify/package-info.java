@@ -1,4 +1,4 @@
-/** Shopify's side: what its webhooks mean, and the one reader of its Admin GraphQL API, with tokens and rate limits. */
+/** Shopify: what its webhooks mean, and the one reader of its Admin GraphQL API. Start at {@code admin.Shopify}. */
 @NullMarked
 package dev.bookonce.storefront.shopify;
 

@@ -2,7 +2,6 @@ package dev.bookonce.local.restore;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.bookonce.accounting.PeriodLog;
 import dev.bookonce.blob.Blobs;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
@@ -55,10 +54,9 @@ record Redo(Map<String, ErasureRecord.Order> erasures, List<PeriodStep> periods,
     }
 
     static List<PeriodStep> periodsOf(Features books, String shop) {
-        return new PeriodLog(books.feeds(), shop)
-                .changes().stream()
-                        .map(entry -> new PeriodStep(entry.type(), entry.dataAs(PeriodChange.class)))
-                        .toList();
+        return books.periodLog(shop).changes().stream()
+                .map(entry -> new PeriodStep(entry.type(), entry.dataAs(PeriodChange.class)))
+                .toList();
     }
 
     void save(Blobs bucket, String shop) {

@@ -2,7 +2,6 @@ package dev.bookonce.local.restore;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bookonce.accounting.PeriodLog;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.lambda.Features;
@@ -10,6 +9,7 @@ import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.privacy.Eraser;
 import dev.bookonce.privacy.ErasureRecord;
+import dev.bookonce.shops.ListedShop;
 import dev.bookonce.support.Lists;
 import dev.bookonce.support.Words;
 import dev.bookonce.table.Key;
@@ -39,7 +39,11 @@ final class ShopRedo {
         this.domain = domain;
         this.stack = stack;
         Erasure asked = Damage.unless(() -> stack.shops().erasureOf(domain)).orElse(Erasure.DETAILS);
-        var erased = ErasureRecord.read(stack.ports().table(), stack.orderErasure(), domain, asked);
+        ListedShop either = restored.shops()
+                .listed(domain)
+                .or(() -> stack.shops().listed(domain))
+                .orElseThrow();
+        var erased = ErasureRecord.read(stack.ports().table(), stack.orderErasure(), either, asked);
         redo = Redo.of(stack, domain, erased);
         kept = Lists.joined(erased.requests(), stack.deliveries().straysWithoutBodies(domain));
         Map<String, KnownOrder> then =
@@ -99,11 +103,11 @@ final class ShopRedo {
     }
 
     /** After the copy. An order that the backup shows as erased is erased too, since the backup may have caught that half way. */
-    void run() {
+    void run(ListedShop shop) {
         Eraser eraser = stack.eraser();
-        redo.erasures().values().forEach(order -> eraser.erase(domain, order.id(), order.extent(), order.by()));
+        redo.erasures().values().forEach(order -> eraser.erase(shop, order.id(), order.extent(), order.by()));
         stack.erasureFanOut().resume(domain);
-        periodsSince.forEach(step -> new PeriodLog(stack.feeds(), domain).append(step.type(), step.change()));
+        periodsSince.forEach(step -> stack.periodLog(domain).append(step.type(), step.change()));
         Redo.forget(stack.ports().blobs(), domain);
     }
 }

@@ -6,6 +6,7 @@ import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.lambda.Features;
+import dev.bookonce.lambda.Ports;
 import dev.bookonce.relay.DestinationMoves;
 import dev.bookonce.relay.Destinations;
 import dev.bookonce.shops.ListedShop;
@@ -156,12 +157,12 @@ final class ShopRestore {
     /** After the copy. Returns what is left for a person to do. */
     Stream<String> takeUp() {
         ListedShop shop = stack.shops().listed(domain).orElseThrow();
-        var moves =
-                new DestinationMoves(stack.feeds(), unwoken -> {}, stack.ports().telemetry());
-        new Destinations(stack.feeds())
-                .of(shop).stream()
-                        .filter(destination -> destination.position() >= backup.seq())
-                        .forEach(destination -> moves.rewind(shop, destination.name(), backup.seq()));
+        Ports ports = stack.ports();
+        var moves = new DestinationMoves(
+                ports.table(), stack.feeds(), unwoken -> {}, ports.telemetry(), ports.clock(), ports.waiter());
+        stack.destinations().of(shop).stream()
+                .filter(destination -> destination.position() >= backup.seq())
+                .forEach(destination -> moves.rewind(shop, destination.name(), backup.seq()));
         if (stack.shops().voidNumbers(domain, later.invoice(), later.creditNote())) {
             stack.shops().connected(domain).settings().destinations().stream()
                     .filter(destination -> destination.start().position() > backup.seq())
@@ -171,7 +172,7 @@ final class ShopRestore {
             doubts.add(
                     "It has no settings in this stack. If it is still in use, add it again with its file: bookonce shop add FILE");
         }
-        redo.run();
+        redo.run(shop);
         return doubts();
     }
 
@@ -190,7 +191,7 @@ final class ShopRestore {
 
     private void findDestinations(ListedShop shop) {
         for (String name : shop.destinations()) {
-            Damage.unless(() -> new Destinations(stack.feeds()).view(domain, name, later.through()))
+            Damage.unless(() -> stack.destinations().view(domain, name, later.through()))
                     .ifPresentOrElse(
                             destinations::add,
                             () -> doubts.add(

@@ -5,13 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.bookonce.aws.DynamoTable;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.support.Backoff;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import dev.bookonce.table.Key;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.LongConsumer;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -71,7 +70,7 @@ record TableCopy(DynamoDbClient client, String from, String to, Set<Key> kept) {
                     throw new Trouble("DynamoDB keeps throttling the copy. Run the command again.");
                 }
                 if (tried > 0) {
-                    Sleeper.REAL.sleep(THROTTLED.after(tried, ThreadLocalRandom.current()));
+                    Waiter.REAL.backOff(tried, THROTTLED);
                 }
                 left = client.batchWriteItem(BatchWriteItemRequest.builder()
                                 .requestItems(left)

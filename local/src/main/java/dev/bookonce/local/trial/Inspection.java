@@ -12,15 +12,15 @@ import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
-import dev.bookonce.orders.search.OrderViews;
+import dev.bookonce.local.shopify.Captures;
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
-import dev.bookonce.storefront.shopify.admin.AdminApi;
-import dev.bookonce.storefront.shopify.admin.OrderReader;
-import dev.bookonce.storefront.shopify.admin.OrderTotals;
-import dev.bookonce.storefront.shopify.admin.PagedOrderReader;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments;
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.OrderAnswer;
+import dev.bookonce.storefront.PayoutSource;
+import dev.bookonce.storefront.ShopAnswer;
+import dev.bookonce.storefront.ShopApi;
+import dev.bookonce.storefront.Urgency;
 import dev.bookonce.support.Words;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,7 +34,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,12 +67,11 @@ final class Inspection {
         long looked = 0;
         String after = null;
         do {
-            Page<KnownOrder> page = features.orders().page(shop.domain(), after, new PagedOrderReader(api()).size());
+            Page<KnownOrder> page = features.orders().page(shop.domain(), after, api().pageSize());
             List<String> ids = page.items().stream().map(KnownOrder::id).toList();
-            List<PagedOrderReader.Reading> readings = Patience.with(() -> read(ids));
-            Map<String, OrderTotals> stated =
-                    ids.isEmpty() ? Map.of() : Patience.with(() -> OrderTotals.read(api(), ids));
-            List<OrderView> views = new OrderViews(features.orders()).all(shop.domain(), ids);
+            List<OrderAnswer> readings = Patience.with(() -> read(ids));
+            Map<String, ShopApi.Totals> stated = ids.isEmpty() ? Map.of() : Patience.with(() -> api().totals(ids));
+            List<OrderView> views = features.orderViews(shop.listed()).all(ids);
             for (int place = 0; place < ids.size(); place++) {
                 look(
                         page.items().get(place),
@@ -92,13 +90,13 @@ final class Inspection {
     }
 
     /** Those that Shopify has paid by now. One that is paid later is no part of the trial. */
-    List<ShopifyPayments.Listed> paidPayouts() {
-        return Patience.with(() -> payoutCheck().paid());
+    List<PayoutSource.Listed> paidPayouts() {
+        return payoutCheck().paid();
     }
 
-    void ofPayouts(List<ShopifyPayments.Listed> paid) {
+    void ofPayouts(List<PayoutSource.Listed> paid) {
         List<Verdict.Wrong> unmatched = paid.stream()
-                .flatMap(payout -> Patience.with(() -> payoutCheck().problemOf(payout)).stream())
+                .flatMap(payout -> payoutCheck().problemOf(payout).stream())
                 .toList();
         wrong.addAll(unmatched);
         payouts = new Verdict.Payouts(paid.size(), paid.size() - unmatched.size());
@@ -122,23 +120,23 @@ final class Inspection {
                 wrong);
     }
 
-    private List<PagedOrderReader.Reading> read(List<String> ids) {
-        var pages = new PagedOrderReader(api());
-        List<PagedOrderReader.Reading> first = pages.read(ids);
-        return IntStream.range(0, ids.size())
-                .mapToObj(place -> pages.persevere(ids.get(place), first.get(place)))
-                .toList();
+    private ShopAnswer<List<OrderAnswer>> read(List<String> ids) {
+        var answers = new ArrayList<OrderAnswer>();
+        return api().orders(ids.stream().map(id -> new ShopApi.Wanted(id, null)).toList())
+                .then(page ->
+                        ShopAnswer.forEach(ids, id -> page.order(answers.size()).map(answers::add)))
+                .map(done -> answers);
     }
 
     private PayoutCheck payoutCheck() {
-        return new PayoutCheck(features, new ShopifyPayments(api()), shop, this::weigh);
+        return new PayoutCheck(features, api().payouts(), shop, this::weigh);
     }
 
     private void look(
             KnownOrder known,
             OrderView view,
-            PagedOrderReader.Reading reading,
-            @Nullable OrderTotals stated,
+            OrderAnswer reading,
+            ShopApi.@Nullable Totals stated,
             List<String> faults) {
         counts.computeIfAbsent(view.status(), any -> new TreeMap<>()).merge(reasonOf(view), 1L, Long::sum);
         var problems = new LinkedHashSet<>(faults);
@@ -164,25 +162,25 @@ final class Inspection {
             wrong.add(new Verdict.Wrong(
                     "Order " + view.nameOrId(),
                     List.copyOf(problems),
-                    captures == null ? null : captures.save(view, entries).toString()));
+                    captures == null
+                            ? null
+                            : captures.save(view.id(), TriedOrder.resultOf(view, entries))
+                                    .toString()));
         }
     }
 
     /** Empty if it cannot be read, which is a problem, or has changed since it was booked, which is none. */
-    private Optional<OrderSnapshot> unchanged(
-            KnownOrder known, PagedOrderReader.Reading reading, Set<String> problems) {
-        try {
-            Optional<OrderReader.Fetched> fetched = reading.finish();
-            if (fetched.isPresent() && known.lastRead() == null) {
-                problems.add(
-                        "It was never booked. " + Words.text(known.standing().reason()));
-            }
-            return fetched.filter(now -> known.matches(now.fingerprint(), shop.policy()))
-                    .map(OrderReader.Fetched::order);
-        } catch (ShopifyTrouble trouble) {
-            problems.add(trouble.reason());
-            return Optional.empty();
+    private Optional<OrderSnapshot> unchanged(KnownOrder known, OrderAnswer answer, Set<String> problems) {
+        if (answer instanceof NotNow why) {
+            problems.add(why.reason());
+        } else if (answer instanceof OrderAnswer.TooLarge large) {
+            problems.add(large.reason());
+        } else if (answer instanceof OrderAnswer.Found && known.lastRead() == null) {
+            problems.add("It was never booked. " + Words.text(known.standing().reason()));
         }
+        return answer instanceof OrderAnswer.Found found && known.matches(found.fingerprint(), shop.policy())
+                ? Optional.of(found.order())
+                : Optional.empty();
     }
 
     private List<String> problemsOf(TriedOrder order) {
@@ -219,7 +217,8 @@ final class Inspection {
                 : order.holds().get(0).kind();
     }
 
-    private AdminApi api() {
-        return features.shopify().background(shop.settings(), Instant.now().plus(Duration.ofHours(1)));
+    private ShopApi api() {
+        return features.storefronts()
+                .api(shop.settings(), Urgency.BACKGROUND, Instant.now().plus(Duration.ofHours(1)));
     }
 }

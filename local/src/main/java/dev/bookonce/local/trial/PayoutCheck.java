@@ -11,8 +11,9 @@ import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments;
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.PayoutSource;
+import dev.bookonce.storefront.ShopAnswer;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -23,13 +24,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sets the payouts that Shopify has paid beside what was booked of them. */
-record PayoutCheck(Features features, ShopifyPayments shopify, Shop shop, BiConsumer<Assumption, Boolean> weigh) {
+record PayoutCheck(Features features, PayoutSource source, Shop shop, BiConsumer<Assumption, Boolean> weigh) {
     /** Empty if it matches. */
-    Optional<Verdict.Wrong> problemOf(ShopifyPayments.Listed payout) {
-        PayoutRepository booked = features.payouts();
-        Optional<PayoutView> view = booked.findAll(shop.domain(), List.of(payout.id())).keySet().stream()
+    Optional<Verdict.Wrong> problemOf(PayoutSource.Listed payout) {
+        PayoutRepository booked = features.payouts(shop.domain());
+        Optional<PayoutView> view = booked.findAll(List.of(payout.id())).keySet().stream()
                 .findFirst()
-                .map(id -> booked.find(shop.domain(), id));
+                .map(booked::find);
         Optional<Payout> entry = view.map(PayoutView::booked);
         List<PayoutView.Unmatched> unmatched =
                 view.map(PayoutView::firstUnmatched).orElse(List.of());
@@ -52,25 +53,19 @@ record PayoutCheck(Features features, ShopifyPayments shopify, Shop shop, BiCons
                 .filter(wrong -> entry.isEmpty() || !unmatched.isEmpty());
     }
 
-    List<ShopifyPayments.Listed> paid() {
-        if (!shopify.missingScopes().isEmpty()) {
-            return List.of();
-        }
-        try {
-            List<ShopifyPayments.Listed> all = shopify.payouts(shop.bookFrom()).orElse(List.of());
-            if (!all.isEmpty()) {
-                weigh.accept(Assumption.PAYOUT_SCOPES, true);
-            }
-            return all.stream()
-                    .filter(payout -> payout.status() == ShopifyPayments.Status.PAID)
-                    .toList();
-        } catch (ShopifyTrouble trouble) {
-            if (trouble.kind() != ShopifyTrouble.Kind.SCOPE_MISSING) {
-                throw trouble;
-            }
+    List<PayoutSource.Listed> paid() {
+        ShopAnswer<PayoutSource.Payouts> answer = Patience.answerOf(() -> source.list(shop.bookFrom()));
+        if (answer.notNow().filter(why -> why.cause() == NotNow.Cause.FORBIDDEN).isPresent()) {
             weigh.accept(Assumption.PAYOUT_SCOPES, false);
             return List.of();
         }
+        List<PayoutSource.Listed> all = Patience.given(answer).payouts();
+        if (!all.isEmpty()) {
+            weigh.accept(Assumption.PAYOUT_SCOPES, true);
+        }
+        return all.stream()
+                .filter(payout -> payout.status() == PayoutSource.Status.PAID)
+                .toList();
     }
 
     private boolean isOfABookedOrder(PayoutView.Unmatched item) {
@@ -80,15 +75,15 @@ record PayoutCheck(Features features, ShopifyPayments shopify, Shop shop, BiCons
                 .isPresent();
     }
 
-    private boolean addsUp(ShopifyPayments.Listed payout) {
-        BigDecimal sum = all(after -> shopify.transactions(payout.id(), after))
+    private boolean addsUp(PayoutSource.Listed payout) {
+        BigDecimal sum = all(after -> Patience.with(() -> source.transactions(payout.id(), after)))
                 .map(transaction -> transaction.net().amount())
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
         return sum.abs().compareTo(payout.net().amount().abs()) == 0;
     }
 
     /** Earlier charges have no payment here to be matched to. */
-    private boolean hasChargesOfTheTrial(Payout entry, ShopifyPayments.Listed payout) {
+    private boolean hasChargesOfTheTrial(Payout entry, PayoutSource.Listed payout) {
         LocalDate first = LocalDate.ofInstant(shop.bookFrom(), payout.zone());
         return entry.lines().stream()
                 .anyMatch(line ->

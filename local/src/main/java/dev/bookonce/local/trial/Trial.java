@@ -14,11 +14,13 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.jobs.BackfillRequests;
 import dev.bookonce.lambda.Features;
+import dev.bookonce.local.shopify.Captures;
 import dev.bookonce.local.stack.TrialStack;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.storefront.shopify.admin.Installation;
-import dev.bookonce.storefront.shopify.admin.ShopifyPayments;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.storefront.PayoutSource;
+import dev.bookonce.storefront.ShopProfile;
+import dev.bookonce.storefront.Urgency;
+import dev.bookonce.support.Waiter;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -59,17 +61,18 @@ final class Trial {
 
     /** @param captureIn where to save the orders that went wrong */
     Verdict run(@Nullable Path captureIn) {
-        Installation installation = Installation.read(
-                features.shopify().live(shop.settings(), Instant.now().plus(Duration.ofMinutes(1))));
+        ShopProfile profile = Patience.given(features.storefronts()
+                .api(shop.settings(), Urgency.ATTENDED, Instant.now().plus(Duration.ofMinutes(1)))
+                .profile());
         List<CheckReport.Check> checks = features.shopCheck().run(shop, Optional.empty(), 0).checks().stream()
                 .filter(check -> !NOT_TRIED.contains(check.name()))
                 .toList();
         var inspection = new Inspection(
                 features, shop, captureIn == null ? null : new Captures(features.ports(), shop, captureIn));
-        if (!installation.missingScopes().isEmpty()) {
+        if (!profile.missingRights().isEmpty()) {
             return inspection.verdict(checks, "No order can be read without the scopes that are needed.");
         }
-        var paid = new ArrayList<ShopifyPayments.Listed>();
+        var paid = new ArrayList<PayoutSource.Listed>();
         stack.workingDuring(() -> {
             backfill();
             paid.addAll(inspection.paidPayouts());
@@ -102,11 +105,12 @@ final class Trial {
     private void bookPayouts() {
         stack.runJobAfter(() -> {});
         List<PayoutView> waiting = Resource.pages(
-                        after -> features.payouts().outstanding(shop.domain(), after, PAYOUTS_AT_ONCE), Page::next)
+                        after -> features.payouts(shop.domain()).outstanding(after, PAYOUTS_AT_ONCE), Page::next)
                 .flatMap(page -> page.items().stream())
                 .toList();
         if (!waiting.isEmpty()) {
-            stack.runJobAfter(() -> waiting.forEach(payout -> features.payouts().retry(shop.domain(), payout.id())));
+            stack.runJobAfter(() ->
+                    waiting.forEach(payout -> features.payouts(shop.domain()).retry(payout.id(), Instant.now())));
         }
     }
 
@@ -123,7 +127,7 @@ final class Trial {
     private <T> void follow(String stage, Supplier<T> look, Predicate<T> done, ToLongFunction<T> orders) {
         Instant movedAt = Instant.now();
         try (var bar = new ProgressBar(progress)) {
-            for (T last = look.get(); ; Sleeper.REAL.sleep(LOOK)) {
+            for (T last = look.get(); ; Waiter.REAL.sleep(LOOK)) {
                 T seen = look.get();
                 Optional.ofNullable(backfills().latest(shop.domain()).expected())
                         .ifPresent(all -> bar.show(orders.applyAsLong(seen), all, stage));

@@ -12,7 +12,6 @@ import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.local.stack.TrialStack;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -88,8 +87,6 @@ public final class TrialCommand implements Callable<Integer> {
                 }
             });
             return verdict.agrees() ? ExitCode.OK : ApiCommand.NEEDS_A_PERSON;
-        } catch (ShopifyTrouble trouble) {
-            throw new Trouble("The trial has no verdict. " + trouble.reason(), trouble);
         } finally {
             if (keep == null) {
                 Directories.delete(directory);

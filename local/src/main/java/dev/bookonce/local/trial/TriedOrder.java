@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.contract.api.Difference;
+import dev.bookonce.contract.api.HoldView;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.feed.EntryType;
@@ -19,8 +20,9 @@ import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Return;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.local.shopify.Capture;
 import dev.bookonce.orders.store.KnownOrder;
-import dev.bookonce.storefront.shopify.admin.OrderTotals;
+import dev.bookonce.storefront.ShopApi;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,9 +33,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** An order as Shopify has it, and the books that were made of just that. */
-record TriedOrder(OrderSnapshot snapshot, KnownOrder known, OrderView view) {
+public record TriedOrder(OrderSnapshot snapshot, KnownOrder known, OrderView view) {
     /** Its documents, tax and payments beside Shopify's, if all its life lies within the trial. While it waits, only its payments are final. */
-    List<Verdict.Total> totals(OrderTotals stated, List<FeedEntry> entries) {
+    List<Verdict.Total> totals(ShopApi.Totals stated, List<FeedEntry> entries) {
         Instant from = requireNonNull(known.lastRead()).policy().bookFrom();
         boolean waiting = view.status() == OrderStatus.WAITING && isWaitingForTheShop();
         if ((view.status() != OrderStatus.BOOKED && !waiting)
@@ -164,5 +166,15 @@ record TriedOrder(OrderSnapshot snapshot, KnownOrder known, OrderView view) {
 
     private static boolean isAdjustment(Line line) {
         return line.kind() == LineKind.ADJUSTMENT;
+    }
+
+    /** @param entries the order's own */
+    public static Capture.Result resultOf(OrderView order, List<FeedEntry> entries) {
+        return new Capture.Result(
+                order.status(),
+                order.holds().stream().map(HoldView::kind).toList(),
+                order.bookedTotal(),
+                tax(entries),
+                payments(entries));
     }
 }

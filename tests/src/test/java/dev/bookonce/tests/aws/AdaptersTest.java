@@ -14,6 +14,7 @@ import dev.bookonce.lambda.Ports;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.runtime.Vault;
+import dev.bookonce.support.Waiter;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -75,7 +76,10 @@ class AdaptersTest {
         Vault vault = new SecretsManagerVault(
                 secrets,
                 "",
-                pause -> secrets.deleteSecret(delete -> delete.secretId("going").forceDeleteWithoutRecovery(true)));
+                new Waiter(
+                        pause -> secrets.deleteSecret(
+                                delete -> delete.secretId("going").forceDeleteWithoutRecovery(true)),
+                        new Random(1)));
         vault.write("going", "old");
         secrets.deleteSecret(delete -> delete.secretId("going"));
 

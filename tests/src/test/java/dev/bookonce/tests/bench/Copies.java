@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
-import dev.bookonce.intake.Webhook;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.intake.WebhookIntake;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.practice.Basket;
@@ -12,6 +12,7 @@ import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.queue.Message;
 import dev.bookonce.runtime.Http;
+import dev.bookonce.storefront.Webhook;
 import dev.bookonce.tests.world.Network;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,7 @@ final class Copies implements Http {
             byte[] copy = body.replace(Long.toString(ORIGINAL), Long.toString(++lastId))
                     .getBytes(UTF_8);
             ingest.take(
+                    Platform.SHOPIFY,
                     new Webhook(shop.webhooks().sign(Topic.ORDERS_PAID, copy).headers(), copy));
         }
         return taken(orders);

@@ -11,7 +11,7 @@ import dev.bookonce.queue.Bus;
 import dev.bookonce.runtime.Logs;
 import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.stats.Tally;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import dev.bookonce.tests.bench.Bill.Charge;
 import dev.bookonce.tests.world.FifoQueue;
 import dev.bookonce.tests.world.Lambdas;
@@ -58,8 +58,8 @@ final class MeteredStack {
         }
 
         @Override
-        public Sleeper sleeper() {
-            return clock();
+        public Waiter waiter() {
+            return new Waiter(clock(), Waiter.REAL.random());
         }
     };
     final PracticeShop shop = rig.newShop(PracticeShop.DOMAIN);

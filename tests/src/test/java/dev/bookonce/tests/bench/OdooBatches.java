@@ -15,9 +15,11 @@ import dev.bookonce.queue.Message;
 import dev.bookonce.relay.odoo.OdooReceiver;
 import dev.bookonce.runtime.ApacheHttp;
 import dev.bookonce.runtime.Http;
+import dev.bookonce.support.Waiter;
 import dev.bookonce.tests.odoo.RealOdoo;
 import dev.bookonce.tests.store.MemoryTable;
 import dev.bookonce.tests.world.Lambdas;
+import java.time.Clock;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -64,7 +66,9 @@ final class OdooBatches {
                 (Destination.Odoo) settings.destinations().get(0),
                 new ApacheHttp(Http.TIMEOUT),
                 features.orders(),
-                features.feeds());
+                features.feeds().of(shop.domain()),
+                Clock.systemUTC(),
+                Waiter.REAL);
         List<FeedEntry> entries = features.feeds().of(shop.domain()).after(0, 3 * orders);
         assertThat(entries).hasSize(3 * orders);
 

@@ -9,7 +9,9 @@ import dev.bookonce.ledger.snapshot.Hidden;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.runtime.Http;
-import dev.bookonce.storefront.shopify.admin.OrderReader;
+import dev.bookonce.storefront.OrderAnswer;
+import dev.bookonce.storefront.ShopApi;
+import dev.bookonce.storefront.Urgency;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
 import java.time.Instant;
@@ -64,9 +66,10 @@ class DisputesTest extends InAWorld {
     private OrderSnapshot read(PracticeOrder order) {
         var connected =
                 new Features(world.ports()).shops().current(shop.domain()).orElseThrow();
-        return OrderReader.read(
-                        new Features(world.ports()).shopify().live(connected.settings(), Instant.MAX), order.id())
-                .orElseThrow()
-                .order();
+        OrderAnswer answer = new Features(world.ports())
+                .storefronts()
+                .api(connected.settings(), Urgency.ATTENDED, Instant.MAX)
+                .order(new ShopApi.Wanted(order.id(), null));
+        return ((OrderAnswer.Found) answer).order();
     }
 }

@@ -9,13 +9,13 @@ import dev.bookonce.lambda.Features;
 import dev.bookonce.queue.Message;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.storefront.shopify.ShopifyIds;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
-import dev.bookonce.storefront.shopify.admin.AdminApi;
-import dev.bookonce.storefront.shopify.admin.Bookmark;
-import dev.bookonce.storefront.shopify.admin.Installation;
-import dev.bookonce.storefront.shopify.admin.OrderListing;
-import dev.bookonce.storefront.shopify.admin.OrderReader;
+import dev.bookonce.storefront.Bookmark;
+import dev.bookonce.storefront.Ids;
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.OrderAnswer;
+import dev.bookonce.storefront.ShopAnswer;
+import dev.bookonce.storefront.ShopApi;
+import dev.bookonce.storefront.Urgency;
 import dev.bookonce.tests.histories.Dice;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.world.InAWorld;
@@ -26,7 +26,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -50,8 +52,11 @@ class MangledRepliesTest extends InAWorld {
 
         assertSomeSucceedAndTheRestAreTrouble(2 * ROUNDS, () -> {
             String id = dice.oneOf(ids);
-            OrderReader.read(api(), id)
-                    .ifPresent(read -> assertThat(read.order().id()).isEqualTo(id));
+            OrderAnswer answer = api().order(new ShopApi.Wanted(id, null));
+            if (answer instanceof OrderAnswer.Found found) {
+                assertThat(found.order().id()).isEqualTo(id);
+            }
+            return answer instanceof NotNow why ? ShopAnswer.withheld(why) : ShopAnswer.DONE;
         });
     }
 
@@ -61,12 +66,15 @@ class MangledRepliesTest extends InAWorld {
         shop.place(item("CAP", 1, "10.00"));
         mangleReplies(request -> true);
 
-        assertSomeSucceedAndTheRestAreTrouble(2 * ROUNDS, () -> {
-            OrderListing.Listed page = OrderListing.byChange(api()).next(Bookmark.at(Instant.EPOCH));
-            assertThat(page.orders())
-                    .allMatch(listed -> ShopifyIds.parse(listed.id()).isPresent());
-            assertThat(Json.read(Json.write(page.bookmark()), Bookmark.class)).isEqualTo(page.bookmark());
-        });
+        assertSomeSucceedAndTheRestAreTrouble(
+                2 * ROUNDS,
+                () -> api().changed(Bookmark.at(Instant.EPOCH)).map(page -> {
+                    assertThat(page.orders())
+                            .allMatch(listed -> Ids.parse(listed.id()).isPresent());
+                    assertThat(Json.read(Json.write(page.bookmark()), Bookmark.class))
+                            .isEqualTo(page.bookmark());
+                    return page;
+                }));
     }
 
     @ParameterizedTest
@@ -83,7 +91,8 @@ class MangledRepliesTest extends InAWorld {
                     grant.equals("refresh token")
                             ? shop.access().issueExpiringToken().refreshToken()
                             : null);
-            assertThat(Installation.read(api()).missingScopes()).isEmpty();
+            return api().profile()
+                    .map(profile -> assertThat(profile.missingRights()).hasSize(0));
         });
     }
 
@@ -141,23 +150,19 @@ class MangledRepliesTest extends InAWorld {
     }
 
     /** With nothing remembered of earlier replies. */
-    private AdminApi api() {
+    private ShopApi api() {
         Shop connected =
                 new Features(world.ports()).shops().current(shop.domain()).orElseThrow();
         return new Features(world.ports())
-                .shopify()
-                .live(connected.settings(), world.ports().now().plusSeconds(60));
+                .storefronts()
+                .api(connected.settings(), Urgency.ATTENDED, world.ports().now().plusSeconds(60));
     }
 
-    private static void assertSomeSucceedAndTheRestAreTrouble(int rounds, Runnable call) {
-        int troubles = 0;
-        for (int round = 0; round < rounds; round++) {
-            try {
-                call.run();
-            } catch (ShopifyTrouble trouble) {
-                troubles++;
-            }
-        }
+    private static void assertSomeSucceedAndTheRestAreTrouble(int rounds, Supplier<ShopAnswer<?>> call) {
+        int troubles = (int) Stream.generate(call)
+                .limit(rounds)
+                .filter(answer -> answer.notNow().isPresent())
+                .count();
         assertThat(troubles).isBetween(rounds / 10, rounds - rounds / 20);
     }
 }

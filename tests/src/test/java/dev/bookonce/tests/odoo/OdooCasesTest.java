@@ -118,7 +118,14 @@ class OdooCasesTest extends WithOdoo {
                 ((Destination.Odoo) settings.destinations().get(0)).withApiKey(odoo.key());
         List<FeedEntry> entries = features.feeds().of(shop.domain()).after(0, 50);
         Stream.generate(() -> CompletableFuture.supplyAsync(
-                        () -> new OdooReceiver(settings, destination, HTTP, features.orders(), features.feeds())
+                        () -> new OdooReceiver(
+                                        settings,
+                                        destination,
+                                        HTTP,
+                                        features.orders(),
+                                        features.feeds().of(shop.domain()),
+                                        world.ports().clock(),
+                                        world.ports().waiter())
                                 .send(entries),
                         work -> new Thread(work).start()))
                 .limit(2)
@@ -361,7 +368,9 @@ class OdooCasesTest extends WithOdoo {
                 ((Destination.Odoo) settings.destinations().get(0)).withApiKey(odoo.key()),
                 HTTP,
                 features.orders(),
-                features.feeds());
+                features.feeds().of(shop.domain()),
+                world.ports().clock(),
+                world.ports().waiter());
 
         for (FeedEntry old : features.feeds().of(shop.domain()).after(0, 2)) {
             var again = new FeedEntry(

@@ -10,9 +10,12 @@ import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.runtime.Metric;
 import dev.bookonce.shops.Shop;
-import dev.bookonce.storefront.shopify.admin.Installation;
+import dev.bookonce.shops.StoredTokens;
+import dev.bookonce.storefront.ShopProfile;
+import dev.bookonce.storefront.Urgency;
 import dev.bookonce.storefront.shopify.admin.Shopify;
 import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
 import dev.bookonce.tests.world.WorldPorts;
@@ -20,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -68,7 +72,7 @@ class TokensTest extends InAWorld {
         Shop connected =
                 new Features(world.ports()).shops().current(shop.domain()).orElseThrow();
         var othersAreWaiting = new CountDownLatch(7);
-        var oneHasIt = new CompletableFuture<Installation>();
+        var oneHasIt = new CompletableFuture<ShopProfile>();
         world.ports().http().serve(shop.domain(), request -> {
             await().until(() -> othersAreWaiting.getCount() == 0);
             return Network.to(shop).send(request);
@@ -77,17 +81,25 @@ class TokensTest extends InAWorld {
             othersAreWaiting.countDown();
             oneHasIt.orTimeout(20, TimeUnit.SECONDS).join();
         };
-        Callable<Installation> worker = () -> {
+        Callable<ShopProfile> worker = () -> {
             WorldPorts ports = world.ports();
-            var shopify = new Shopify(ports.http(), ports.table(), ports.vault(), ports.clock(), untilOneHasIt);
-            Installation installation = Installation.read(shopify.live(connected.settings(), Instant.MAX));
-            oneHasIt.complete(installation);
-            return installation;
+            var shopify = new Shopify(
+                    ports.http(),
+                    new StoredTokens(ports.table(), ports.vault(), ports.clock()),
+                    ports.clock(),
+                    new Waiter(untilOneHasIt, new Random(1)));
+            ShopProfile profile = shopify.api(connected.settings(), Urgency.ATTENDED, Instant.MAX)
+                    .profile()
+                    .orElseGet(why -> {
+                        throw new AssertionError(why);
+                    });
+            oneHasIt.complete(profile);
+            return profile;
         };
 
         ExecutorService threads = Executors.newFixedThreadPool(8);
-        for (Future<Installation> result : threads.invokeAll(Collections.nCopies(8, worker))) {
-            assertThat(result.get().missingScopes()).isEmpty();
+        for (Future<ShopProfile> result : threads.invokeAll(Collections.nCopies(8, worker))) {
+            assertThat(result.get().missingRights()).isEmpty();
         }
         threads.shutdown();
 

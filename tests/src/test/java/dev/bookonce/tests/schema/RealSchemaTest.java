@@ -2,9 +2,9 @@ package dev.bookonce.tests.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.payouts.TransactionTypes;
 import dev.bookonce.practice.admin.AdminSchema;
 import dev.bookonce.practice.admin.QueryCost;
+import dev.bookonce.storefront.shopify.admin.TransactionTypes;
 import dev.bookonce.tests.Needs;
 import graphql.ParseAndValidate;
 import graphql.parser.Parser;

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.blob.Blobs;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.feed.FeedHead;
-import dev.bookonce.intake.Webhook;
 import dev.bookonce.intake.WebhookIntake;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.local.store.ObservedTable;
@@ -14,6 +14,7 @@ import dev.bookonce.local.store.TableVault;
 import dev.bookonce.practice.webhooks.Delivery;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.runtime.Vault;
+import dev.bookonce.storefront.Webhook;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import dev.bookonce.tests.simulator.oracle.Violation;
@@ -76,7 +77,8 @@ final class Cloud {
     /** Says whether the webhook was answered with a 200. */
     boolean accepts(Delivery delivery) {
         var webhook = new Webhook(delivery.headers(), delivery.body());
-        Optional<WebhookIntake.Result> result = ingest.invoke(delivery::toString, it -> it.take(webhook));
+        Optional<WebhookIntake.Result> result =
+                ingest.invoke(delivery::toString, it -> it.take(Platform.SHOPIFY, webhook));
         if (result.orElse(null) instanceof WebhookIntake.Refused refused) {
             throw new Violation(Violation.Kind.OWN_FAILURE, delivery + " was refused: " + refused.cause());
         }

@@ -8,7 +8,7 @@ import dev.bookonce.queue.Queue;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.runtime.Vault;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import dev.bookonce.table.Table;
 import dev.bookonce.tests.simulator.oracle.Violation;
 import java.net.URI;
@@ -155,13 +155,8 @@ final class WorkerPorts implements Ports {
     }
 
     @Override
-    public Sleeper sleeper() {
-        return worker::pause;
-    }
-
-    @Override
-    public RandomGenerator random() {
-        return random;
+    public Waiter waiter() {
+        return new Waiter(worker::pause, random);
     }
 
     private void log(String line) {

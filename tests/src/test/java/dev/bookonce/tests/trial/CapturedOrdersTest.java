@@ -3,7 +3,7 @@ package dev.bookonce.tests.trial;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.local.trial.Capture;
+import dev.bookonce.local.shopify.Capture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

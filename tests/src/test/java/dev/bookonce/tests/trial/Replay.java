@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.local.trial.Capture;
+import dev.bookonce.local.shopify.Capture;
+import dev.bookonce.local.trial.TriedOrder;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.ShopBooks;
 import dev.bookonce.tests.world.World;
@@ -45,7 +46,7 @@ final class Replay {
             world.process();
             world.pass(Duration.ofSeconds(1));
         }
-        return Capture.Result.of(
+        return TriedOrder.resultOf(
                 Json.MAPPER.treeToValue(books.get("/orders/" + capture.orderId()), OrderView.class),
                 books.feed().stream()
                         .map(entry -> Json.MAPPER.treeToValue(entry, FeedEntry.class))

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.local.shopify.Capture;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.local.trial.Capture;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.Trade;

@@ -4,7 +4,7 @@ import dev.bookonce.blob.Blobs;
 import dev.bookonce.local.store.FileBlobs;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.runtime.Telemetry;
-import dev.bookonce.support.Sleeper;
+import dev.bookonce.support.Waiter;
 import dev.bookonce.table.Table;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -13,7 +13,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
-import java.util.random.RandomGenerator;
 
 /** The ports of a {@link World}, with its table watched, its bucket in files, and its log and bus kept. */
 public final class WorldPorts extends PortsInMemory {
@@ -68,12 +67,7 @@ public final class WorldPorts extends PortsInMemory {
     }
 
     @Override
-    public Sleeper sleeper() {
-        return clock();
-    }
-
-    @Override
-    public RandomGenerator random() {
-        return random;
+    public Waiter waiter() {
+        return new Waiter(clock(), random);
     }
 }

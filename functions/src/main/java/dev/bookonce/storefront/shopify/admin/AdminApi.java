@@ -1,13 +1,16 @@
 package dev.bookonce.storefront.shopify.admin;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.runtime.Http;
+import dev.bookonce.storefront.NotNow;
 import dev.bookonce.storefront.shopify.Node;
 import dev.bookonce.storefront.shopify.ShopifyTrouble;
-import dev.bookonce.storefront.shopify.ShopifyTrouble.Kind;
 import dev.bookonce.support.Bounds;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -17,7 +20,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** One shop's Admin GraphQL API. A call gives whole data or throws: any error but the {@link Denials} spoils a reply. */
-public final class AdminApi {
+final class AdminApi {
     static final String VERSION = "2026-10";
     static final String PATH = "/admin/api/" + VERSION + "/graphql.json";
 
@@ -44,11 +47,14 @@ public final class AdminApi {
         this.pace = pace;
     }
 
-    void awaitRoomFor(Query query) {
-        pace.beforeCall(shop.requested().getOrDefault(query, query == Query.WHOLE_ORDERS ? PageSize.MOST_POINTS : 0));
+    /** Returns the points that the query is expected to ask for. */
+    int awaitRoomFor(Query query) {
+        int points = shop.requested().getOrDefault(query, query == Query.WHOLE_ORDERS ? PageSize.MOST_POINTS : 0);
+        pace.beforeCall(points);
+        return points;
     }
 
-    public boolean hasJustHung() {
+    boolean hasJustHung() {
         return shop.http().isOpen();
     }
 
@@ -56,7 +62,7 @@ public final class AdminApi {
     void probe() {
         if (hasJustHung() && !extended) {
             extended = true;
-            pace = pace.extendedBy(TO_FIND_THE_CAUSE);
+            pace = pace.withDeadline(pace.deadline().plus(TO_FIND_THE_CAUSE));
         }
         shop.http().close();
         Installation.read(this);
@@ -76,9 +82,14 @@ public final class AdminApi {
         return answeredAs;
     }
 
-    /** What the shop had granted when it last said, unless it has denied something since. */
-    Optional<Set<String>> scopes() {
-        return Optional.ofNullable(shop.scopes().get());
+    /** What the shop had granted when it last said. It is asked again if it has denied something since. */
+    Set<String> scopes() {
+        return requireNonNullElseGet(
+                shop.scopes().get(), () -> Installation.read(this).scopes());
+    }
+
+    Instant now() {
+        return clock.instant();
     }
 
     void remember(Set<String> scopes) {
@@ -153,7 +164,7 @@ public final class AdminApi {
         return switch (status) {
             case 401 -> ShopifyTrouble.tokenDead("Shopify refuses the access token (401).");
             case 403 ->
-                new ShopifyTrouble(Kind.SCOPE_MISSING, "Shopify forbids the call (403). The app may lack a scope.");
+                new ShopifyTrouble(NotNow.Cause.FORBIDDEN, "Shopify forbids the call (403). The app may lack a scope.");
             case 402 -> ShopifyTrouble.unavailable("Shopify has frozen the shop until its bill is paid (402).");
             case 423 -> ShopifyTrouble.unavailable("Shopify has locked the shop (423).");
             default -> ShopifyTrouble.unavailable("Shopify answered with status " + status + ".");
@@ -167,7 +178,7 @@ public final class AdminApi {
         }
         Matcher scope = Pattern.compile("read_[a-z_]{1,40}").matcher(error.toString());
         String lacking = scope.find() ? "the scope " + scope.group() : "a scope, or access to protected customer data";
-        return new ShopifyTrouble(Kind.SCOPE_MISSING, "Shopify denied access: the app lacks " + lacking + ".");
+        return new ShopifyTrouble(NotNow.Cause.FORBIDDEN, "Shopify denied access: the app lacks " + lacking + ".");
     }
 
     private static String code(JsonNode error) {

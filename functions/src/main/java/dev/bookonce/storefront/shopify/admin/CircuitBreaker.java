@@ -1,6 +1,7 @@
 package dev.bookonce.storefront.shopify.admin;
 
 import dev.bookonce.runtime.Http;
+import dev.bookonce.storefront.NotNow;
 import dev.bookonce.storefront.shopify.ShopifyTrouble;
 import dev.bookonce.support.Words;
 import java.time.Clock;
@@ -33,7 +34,8 @@ final class CircuitBreaker implements Http {
     public Result send(Request request) {
         Instant started = clock.instant();
         if (started.isBefore(until)) {
-            throw ShopifyTrouble.unavailable(
+            throw new ShopifyTrouble(
+                    NotNow.Cause.PAUSED,
                     "Shopify was not asked: an earlier call to this shop hung, so it is left alone until "
                             + Words.time(until) + " UTC. It is tried again after that, with nothing for you to do.");
         }

@@ -2,6 +2,7 @@ package dev.bookonce.storefront.shopify.admin;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.shopify.Node;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,18 +20,17 @@ import org.jspecify.annotations.Nullable;
  * @param country that of the shop's address
  * @param apiVersion the version that Shopify answered as
  */
-public record Installation(
-        String domain, ZoneId zone, @Nullable String country, Set<String> scopes, String apiVersion) {
+record Installation(String domain, ZoneId zone, @Nullable String country, Set<String> scopes, String apiVersion) {
 
     /** Without {@link #ALL_ORDERS}, an order older than this reads as null, as a deleted one does. */
-    public static final Duration RECENT = Duration.ofDays(60);
+    static final Duration RECENT = Duration.ofDays(60);
 
-    public static final String ALL_ORDERS = "read_all_orders";
+    static final String ALL_ORDERS = "read_all_orders";
 
     private static final List<String> NEEDED =
             List.of("read_orders", "read_returns", "read_products", "read_locations", "read_fulfillments");
 
-    public static Installation read(AdminApi api) {
+    static Installation read(AdminApi api) {
         Node data = api.call(Query.INSTALLATION, Map.of());
         Set<String> scopes = scopesIn(data);
         api.remember(scopes);
@@ -42,20 +42,20 @@ public record Installation(
                 api.answeredAs());
     }
 
-    public Optional<String> nameProblem(String addedAs) {
+    Optional<String> nameProblem(String addedAs) {
         return Optional.of("Shopify calls this shop " + domain + ", and its webhooks carry that name, not " + addedAs
                         + ".")
                 .filter(problem -> !domain.equalsIgnoreCase(addedAs));
     }
 
-    public Optional<String> versionProblem() {
+    Optional<String> versionProblem() {
         return Optional.of(
                         "BookOnce asks for version " + AdminApi.VERSION + " of the Admin API, and Shopify answers as "
                                 + apiVersion + ", whose fields may mean other things.")
                 .filter(problem -> !apiVersion.equals(AdminApi.VERSION));
     }
 
-    public List<String> missingScopes() {
+    List<String> missingScopes() {
         return NEEDED.stream().filter(scope -> !grants(scopes, scope)).toList();
     }
 
@@ -70,11 +70,23 @@ public record Installation(
                 .collect(toSet());
     }
 
-    public boolean seesOrdersOf(Instant createdAt, Instant now) {
-        return scopes.contains(ALL_ORDERS) || isRecent(createdAt, now);
+    static boolean seesOrdersOf(Set<String> scopes, Instant createdAt, Instant now) {
+        return scopes.contains(ALL_ORDERS) || createdAt.isAfter(now.minus(RECENT));
     }
 
-    public static boolean isRecent(Instant createdAt, Instant now) {
-        return createdAt.isAfter(now.minus(RECENT));
+    ShopProfile profile(String addedAs) {
+        Optional<String> lacking = Optional.of("The app lacks the scopes " + String.join(", ", missingScopes())
+                        + ". Add them to the app, and approve them in the shop.")
+                .filter(any -> !missingScopes().isEmpty());
+        return new ShopProfile(
+                domain,
+                zone,
+                country,
+                missingScopes(),
+                nameProblem(addedAs).orElse(null),
+                lacking.or(() -> nameProblem(addedAs)).or(this::versionProblem).orElse(null),
+                scopes.contains(ALL_ORDERS)
+                        ? null
+                        : "Without the scope read_all_orders, Shopify hides the orders older than 60 days, and with them any refund, payment or shipment of theirs in the period. Grant it, then run the back-fill again.");
     }
 }

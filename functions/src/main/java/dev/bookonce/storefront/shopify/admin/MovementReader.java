@@ -17,14 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads what left the shop and what came back: an order's fulfilments, refunds and returns. */
-final class MovementReader {
-    private final Pages pages;
-    private final Node order;
-
-    MovementReader(Pages pages, Node order) {
-        this.pages = pages;
-        this.order = order;
-    }
+record MovementReader(Pages pages, Node order) {
 
     List<Fulfillment> fulfillments(List<Node> nodes) {
         var fulfillments = new ArrayList<Fulfillment>();

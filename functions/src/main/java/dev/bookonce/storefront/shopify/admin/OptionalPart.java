@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The parts of an order that need a further scope. Each is asked for only where that is granted. */
-public enum OptionalPart {
+enum OptionalPart {
     CUSTOMER(
             Hidden.CUSTOMER,
             "customer",
@@ -48,19 +48,18 @@ public enum OptionalPart {
         this.anyOfScopes = List.of(anyOfScopes);
     }
 
-    public boolean isGrantedBy(Set<String> scopes) {
+    boolean isGrantedBy(Set<String> scopes) {
         return anyOfScopes.stream().anyMatch(scope -> Installation.grants(scopes, scope));
     }
 
-    public String costOfLacking() {
+    String costOfLacking() {
         return "Without " + anyOfScopes.get(0) + ", " + cost + ".";
     }
 
     /** Makes a call with the parts that are granted. Each reply says what is granted now, and if that has changed, it asks once more. */
     static Node askFor(AdminApi api, Query query, Map<String, ?> variables) {
         Supplier<Map<String, Object>> withSwitches = () -> {
-            Map<String, Object> all =
-                    switches(api.scopes().orElseGet(() -> Installation.read(api).scopes()));
+            Map<String, Object> all = switches(api.scopes());
             all.putAll(variables);
             return all;
         };

@@ -1,6 +1,8 @@
 package dev.bookonce.storefront.shopify.admin;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.storefront.Bookmark;
+import dev.bookonce.storefront.Listing;
 import dev.bookonce.storefront.shopify.Node;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -13,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a shop's orders of every status, a page at a time, from a bookmark that can be stored. */
-public final class OrderListing {
+final class OrderListing {
     /** Shopify stops paging at 25,000 objects. The rest is room to find a page that is safe to start afresh from. */
     private static final int RESTART_DEPTH = 20_000;
 
@@ -21,13 +23,10 @@ public final class OrderListing {
         UPDATED_AT,
         PROCESSED_AT;
 
-        Instant of(OrderSummary order) {
-            return this == UPDATED_AT ? order.updatedAt() : order.processedAt();
+        Instant of(Listing.Item order) {
+            return this == UPDATED_AT ? order.updatedAt() : order.placedAt();
         }
     }
-
-    /** @param bookmark where the next page starts, if there is one */
-    public record Listed(List<OrderSummary> orders, Bookmark bookmark, boolean more) {}
 
     private final AdminApi api;
     private final Sort sort;
@@ -40,32 +39,32 @@ public final class OrderListing {
     }
 
     /** The orders changed since the bookmark, in the order of their changing. */
-    public static OrderListing byChange(AdminApi api) {
+    static OrderListing byChange(AdminApi api) {
         return new OrderListing(api, Sort.UPDATED_AT, "");
     }
 
     /** The orders changed since a moment, in the order in which they were placed. None moves, so each can be counted once. */
-    public static OrderListing byPlacement(AdminApi api, Instant changedSince, Instant createdBefore) {
+    static OrderListing byPlacement(AdminApi api, Instant changedSince, Instant createdBefore) {
         return new OrderListing(
                 api,
                 Sort.PROCESSED_AT,
                 term("updated_at:>=", changedSince) + " " + term("created_at:<", createdBefore));
     }
 
-    public long count() {
+    long count() {
         return api.call(Query.ORDERS_COUNT, Map.of("query", filter))
                 .get("ordersCount")
                 .number("count");
     }
 
-    public Listed next(Bookmark at) {
+    Listing next(Bookmark at) {
         String query = (term(Json.name(sort) + ":>=", at.from()) + " " + filter).strip();
         var variables = new HashMap<>(Map.of("query", query, "sortKey", sort.name()));
         if (at.after() != null) {
             variables.put("after", at.after());
         }
         Node page = api.call(Query.ORDERS, variables).get("orders");
-        List<OrderSummary> orders =
+        List<Listing.Item> orders =
                 page.list("nodes").stream().map(OrderSummary::of).toList();
         boolean more = page.get("pageInfo").flag("hasNextPage");
         String after = more ? page.get("pageInfo").text("endCursor") : null;
@@ -73,13 +72,13 @@ public final class OrderListing {
             throw page.garbled("endCursor");
         }
         Set<String> listed = Set.copyOf(at.atLast());
-        List<OrderSummary> fresh = orders.stream()
+        List<Listing.Item> fresh = orders.stream()
                 .filter(order -> !(listed.contains(order.id()) && sort.of(order).equals(at.last())))
                 .toList();
-        return new Listed(fresh, advanced(at, orders, after), more);
+        return new Listing(fresh, advanced(at, orders, after), more);
     }
 
-    private Bookmark advanced(Bookmark at, List<OrderSummary> orders, @Nullable String after) {
+    private Bookmark advanced(Bookmark at, List<Listing.Item> orders, @Nullable String after) {
         if (orders.isEmpty()) {
             return at;
         }
@@ -89,7 +88,7 @@ public final class OrderListing {
                         last.equals(at.last()) ? at.atLast().stream() : Stream.empty(),
                         orders.stream()
                                 .filter(order -> sort.of(order).equals(last))
-                                .map(OrderSummary::id))
+                                .map(Listing.Item::id))
                 .distinct()
                 .toList();
         // An order that the search index is behind on stands at its old place with its new time, so a time is trusted

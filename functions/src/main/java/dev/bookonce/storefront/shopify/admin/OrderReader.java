@@ -17,6 +17,9 @@ import dev.bookonce.ledger.snapshot.Hidden;
 import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.storefront.Listing;
+import dev.bookonce.storefront.OrderAnswer;
+import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.shopify.Node;
 import dev.bookonce.storefront.shopify.ShopifyTrouble;
 import dev.bookonce.support.Words;
@@ -24,13 +27,12 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an order whole, every page of every connection. It is the only way that an order reaches the books. */
-public final class OrderReader {
+final class OrderReader {
     /** What one order's row has room for, with some to spare. */
     private static final int MOST_LINES = 2_500;
 
@@ -38,16 +40,6 @@ public final class OrderReader {
 
     /** Other keys of a tax purpose hold a kind of taxpayer, a use or an email address. */
     private static final Pattern TAX_NUMBER = Pattern.compile("TAX_CREDENTIAL_[A-Z]{2}");
-
-    public record Fetched(OrderSnapshot order, String fingerprint) {
-        /** Whether the order is as it was seen. That its email has since been hidden or shown is no change to it. */
-        public boolean isAs(@Nullable String before, Instant updatedBefore) {
-            return fingerprint.equals(before)
-                    || (before != null
-                            && OrderSummary.hidEmail(before) != OrderSummary.hidEmail(fingerprint)
-                            && order.updatedAt().equals(updatedBefore));
-        }
-    }
 
     private final Pages pages;
     private final Node data;
@@ -61,33 +53,43 @@ public final class OrderReader {
         money = new MoneyReader(order.text("presentmentCurrencyCode"), order.text("currencyCode"));
     }
 
-    /** Empty where Shopify answers {@code order: null} and no error, which has more than one meaning. */
-    public static Optional<Fetched> read(AdminApi api, String orderId) {
-        return readOn(api, orderId, OptionalPart.askFor(api, Query.ORDER, Map.of("id", gid(orderId))));
+    /** Throws if Shopify gives no whole answer. */
+    static OrderAnswer read(AdminApi api, ShopApi.Wanted wanted) {
+        return readOn(api, wanted, OptionalPart.askFor(api, Query.ORDER, Map.of("id", gid(wanted.id()))));
     }
 
     /** @param data the order's first pages, as {@link Query#ORDER} gives them */
-    static Optional<Fetched> readOn(AdminApi api, String orderId, Node data) {
+    static OrderAnswer readOn(AdminApi api, ShopApi.Wanted wanted, Node data) {
         if (!data.json().has("order")) {
             throw data.garbled("order");
         }
-        return data.find("order").map(order -> {
-            OrderSummary summary = OrderSummary.of(order);
-            if (!summary.id().equals(orderId)) {
-                throw ShopifyTrouble.unavailable("Shopify answered with another order.");
-            }
-            ZoneId zone = data.get("shop").zone("ianaTimezone");
-            return new Fetched(
-                    new OrderReader(new Pages(api, summary.updatedAt()), data).snapshot(summary, zone),
-                    summary.fingerprint());
-        });
+        if (data.find("order").isEmpty()) {
+            return missing(api, wanted.createdAt());
+        }
+        Listing.Item summary = OrderSummary.of(data.get("order"));
+        if (!summary.id().equals(wanted.id())) {
+            throw ShopifyTrouble.unavailable("Shopify answered with another order.");
+        }
+        ZoneId zone = data.get("shop").zone("ianaTimezone");
+        OrderSnapshot order = new OrderReader(new Pages(api, summary.updatedAt()), data).snapshot(summary, zone);
+        return new OrderAnswer.Found(
+                order, summary.fingerprint(), order.createdAt().plus(Installation.RECENT));
+    }
+
+    /** {@code order: null} is all that Shopify says of an order that is deleted, not there yet, or too old to show. */
+    private static OrderAnswer missing(AdminApi api, @Nullable Instant createdAt) {
+        return createdAt == null || Installation.seesOrdersOf(api.scopes(), createdAt, api.now())
+                ? new OrderAnswer.Gone("Shopify has no such order, or hides it from an app without read_all_orders.")
+                : new OrderAnswer.Hidden(
+                        "Shopify does not show orders older than 60 days to an app without the scope read_all_orders.",
+                        "Grant the app read_all_orders and retry the order.");
     }
 
     static String gid(String orderId) {
         return "gid://shopify/Order/" + orderId;
     }
 
-    private OrderSnapshot snapshot(OrderSummary summary, ZoneId zone) {
+    private OrderSnapshot snapshot(Listing.Item summary, ZoneId zone) {
         List<Transaction> transactions =
                 whole("transactions").stream().map(this::transaction).toList();
         // The parts with a limit are read first, and of those the one that reaches it in fewer calls.

@@ -2,23 +2,18 @@ package dev.bookonce.storefront.shopify.admin;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bookonce.storefront.Ids;
+import dev.bookonce.storefront.Listing;
+import dev.bookonce.storefront.OrderAnswer;
 import dev.bookonce.storefront.shopify.Node;
-import dev.bookonce.storefront.shopify.ShopifyIds;
 import dev.bookonce.support.Digest;
-import java.time.Instant;
 import java.util.List;
 
-/**
- * An order as a listing shows it.
- *
- * @param processedAt when it was placed, which for an imported order is before it was created
- * @param fingerprint differs when the order has changed, even within a second or with no new {@code updatedAt}
- */
-public record OrderSummary(String id, Instant processedAt, Instant updatedAt, String fingerprint) {
-    /** Starts a fingerprint that was made without the email, and so cannot be compared with one that was made with it. */
-    private static final String EMAIL_HIDDEN = "hidden:";
+/** Makes the fingerprint of an order, from the fields that a listing and a whole read both have. */
+final class OrderSummary {
+    private OrderSummary() {}
 
-    static OrderSummary of(Node order) {
+    static Listing.Item of(Node order) {
         String digest = Digest.of(
                 order.time("updatedAt"),
                 order.findTime("cancelledAt").orElse(null),
@@ -33,13 +28,9 @@ public record OrderSummary(String id, Instant processedAt, Instant updatedAt, St
                 states(order.list("transactions")),
                 states(order.list("fulfillments")),
                 order.list("refunds").size());
-        String fingerprint = Denials.isMarked(order.json(), "email") ? EMAIL_HIDDEN + digest : digest;
-        String id = ShopifyIds.parse(order.id()).orElseThrow(() -> order.garbled("id"));
-        return new OrderSummary(id, order.time("processedAt"), order.time("updatedAt"), fingerprint);
-    }
-
-    static boolean hidEmail(String fingerprint) {
-        return fingerprint.startsWith(EMAIL_HIDDEN);
+        String fingerprint = Denials.isMarked(order.json(), "email") ? OrderAnswer.Found.PARTIAL + digest : digest;
+        String id = Ids.parse(order.id()).orElseThrow(() -> order.garbled("id"));
+        return new Listing.Item(id, order.time("processedAt"), order.time("updatedAt"), fingerprint);
     }
 
     private static String states(List<Node> nodes) {

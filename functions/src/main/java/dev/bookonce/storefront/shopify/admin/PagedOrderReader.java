@@ -1,105 +1,95 @@
 package dev.bookonce.storefront.shopify.admin;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.OrderAnswer;
+import dev.bookonce.storefront.ShopApi;
+import dev.bookonce.storefront.ShopApi.Wanted;
 import dev.bookonce.storefront.shopify.Node;
 import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.support.Lists;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads many orders in one call, which costs a fraction of reading each alone. One that overflows its page is read on alone. */
-public record PagedOrderReader(AdminApi api) {
+record PagedOrderReader(AdminApi api) {
     private static final int MOST_TRIES = 2;
     private static final List<String> ALIASES = Stream.concat(
                     Stream.of("taxed", "disputed"),
                     Stream.of(OptionalPart.values()).map(part -> part.alias))
             .toList();
 
-    /** One order of a page. It throws the trouble that is that order's own. */
-    public interface Reading {
-        Optional<OrderReader.Fetched> finish();
+    /** Throws if Shopify is out of reach. */
+    ShopApi.OrderPage read(List<Wanted> orders) {
+        List<Supplier<OrderAnswer>> readings = begin(orders);
+        return place -> ShopifyTrouble.caught(() -> finish(orders.get(place), readings.get(place)));
     }
 
-    /** How many to ask for next. */
-    public int size() {
-        return api.pageSize().get();
-    }
-
-    /** Returns once the rate limit has room for a page. */
-    public void awaitRoom() {
-        api.awaitRoomFor(Query.WHOLE_ORDERS);
-    }
-
-    /** In the order given. It throws if Shopify is out of reach, and splits a page that fails for any other reason. */
-    public List<Reading> read(List<String> orderIds) {
-        if (orderIds.isEmpty()) {
+    /** A page that fails is split, to find the order at fault. */
+    private List<Supplier<OrderAnswer>> begin(List<Wanted> orders) {
+        if (orders.isEmpty()) {
             return List.of();
         }
         try {
             Node page = OptionalPart.askFor(
                     api,
                     Query.WHOLE_ORDERS,
-                    Map.of("ids", orderIds.stream().map(OrderReader::gid).toList()));
-            if (page.list("nodes").size() != orderIds.size()) {
+                    Map.of(
+                            "ids",
+                            orders.stream()
+                                    .map(order -> OrderReader.gid(order.id()))
+                                    .toList()));
+            if (page.list("nodes").size() != orders.size()) {
                 throw page.garbled("nodes");
             }
-            api.pageSize().succeededAt(orderIds.size(), api.lastRequested());
-            return IntStream.range(0, orderIds.size())
-                    .<Reading>mapToObj(place -> () -> OrderReader.readOn(api, orderIds.get(place), partOf(page, place)))
+            api.pageSize().succeededAt(orders.size(), api.lastRequested());
+            return IntStream.range(0, orders.size())
+                    .<Supplier<OrderAnswer>>mapToObj(
+                            place -> () -> OrderReader.readOn(api, orders.get(place), partOf(page, place)))
                     .toList();
         } catch (ShopifyTrouble trouble) {
-            if (trouble.kind() == ShopifyTrouble.Kind.OUT_OF_TIME) {
-                throw trouble;
-            }
-            return inParts(orderIds);
+            throwIfOutOfTime(trouble);
+            return inParts(orders);
         }
     }
 
-    /**
-     * The same reading, done now, and tried again if it fails. This throws if Shopify is out of reach or the time is up, so
-     * that what the result throws is that order's own trouble.
-     */
-    public Reading persevere(String orderId, Reading first) {
-        Reading reading = first;
+    /** A failure is the order's own only if Shopify still answers a cheap call. Otherwise this throws. */
+    private OrderAnswer finish(Wanted order, Supplier<OrderAnswer> first) {
         for (int tried = 1; ; tried++) {
             try {
-                Optional<OrderReader.Fetched> fetched = reading.finish();
-                return () -> fetched;
+                return tried == 1 ? first.get() : OrderReader.read(api, order);
             } catch (ShopifyTrouble trouble) {
-                if (trouble.kind() == ShopifyTrouble.Kind.OUT_OF_TIME) {
-                    throw trouble;
-                }
+                throwIfOutOfTime(trouble);
                 api.probe();
-                if (trouble.kind() != ShopifyTrouble.Kind.UNAVAILABLE || tried == MOST_TRIES) {
-                    return () -> {
-                        throw trouble;
-                    };
+                if (tried == MOST_TRIES || !(trouble.ofAnOrder() instanceof NotNow why && why.isOutage())) {
+                    return trouble.ofAnOrder();
                 }
-                reading = alone(orderId);
             }
         }
     }
 
-    private List<Reading> inParts(List<String> orderIds) {
-        if (orderIds.size() > 1) {
-            api.pageSize().failedAt(orderIds.size());
+    private List<Supplier<OrderAnswer>> inParts(List<Wanted> orders) {
+        if (orders.size() > 1) {
+            api.pageSize().failedAt(orders.size());
         }
-        // Each half that hung would take the time that a job has.
-        int half = api.hasJustHung() ? 0 : orderIds.size() / 2;
+        // After a call that hung, halving could hang again and again, so each order is read alone.
+        int half = api.hasJustHung() ? 0 : orders.size() / 2;
         api.probe();
         return half == 0
-                ? orderIds.stream().map(this::alone).toList()
-                : Stream.concat(
-                                read(orderIds.subList(0, half)).stream(),
-                                read(orderIds.subList(half, orderIds.size())).stream())
-                        .toList();
+                ? orders.stream()
+                        .<Supplier<OrderAnswer>>map(order -> () -> OrderReader.read(api, order))
+                        .toList()
+                : Lists.joined(begin(orders.subList(0, half)), begin(orders.subList(half, orders.size())));
     }
 
-    private Reading alone(String orderId) {
-        return () -> OrderReader.read(api, orderId);
+    private static void throwIfOutOfTime(ShopifyTrouble trouble) {
+        if (trouble.notNow().cause() == NotNow.Cause.OUT_OF_TIME) {
+            throw trouble;
+        }
     }
 
     /** As if it had been asked for alone. */

@@ -62,8 +62,7 @@ final class Pages {
 
     Node call(Query query, Map<String, ?> variables) {
         if (++calls > MOST_CALLS) {
-            throw new ShopifyTrouble(
-                    ShopifyTrouble.Kind.TOO_LARGE, "It takes more than " + MOST_CALLS + " calls to read.");
+            throw ShopifyTrouble.tooLarge("It takes more than " + MOST_CALLS + " calls to read.");
         }
         Node data = api.call(query, variables);
         // Pages of two states would make an order that never was.

@@ -18,18 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Reads an order's sales ledger. */
-final class SalesReader {
-    private final Pages pages;
-    private final Node order;
-    private final MoneyReader money;
-    private final SizeLimit limit;
-
-    SalesReader(Pages pages, Node order, MoneyReader money, SizeLimit limit) {
-        this.limit = limit;
-        this.money = money;
-        this.pages = pages;
-        this.order = order;
-    }
+record SalesReader(Pages pages, Node order, MoneyReader money, SizeLimit limit) {
 
     List<Agreement> agreements() {
         List<Node> edges = pages.all(

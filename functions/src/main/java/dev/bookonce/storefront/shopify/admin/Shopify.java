@@ -2,12 +2,16 @@ package dev.bookonce.storefront.shopify.admin;
 
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.runtime.Http;
-import dev.bookonce.runtime.Vault;
+import dev.bookonce.storefront.ShopApi;
+import dev.bookonce.storefront.Storefront;
+import dev.bookonce.storefront.TokenStore;
+import dev.bookonce.storefront.Urgency;
+import dev.bookonce.storefront.WebhookReader;
 import dev.bookonce.storefront.shopify.auth.RotatingTokens;
 import dev.bookonce.storefront.shopify.auth.TokenEndpoint;
 import dev.bookonce.storefront.shopify.auth.Tokens;
-import dev.bookonce.support.Sleeper;
-import dev.bookonce.table.Table;
+import dev.bookonce.storefront.shopify.webhook.ShopifyWebhooks;
+import dev.bookonce.support.Waiter;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Map;
@@ -17,7 +21,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The way to every shop's Admin API. It remembers, between calls, each one's token, scopes, rate limit and silences. */
-public final class Shopify {
+public final class Shopify implements Storefront {
 
     /** What is remembered of one shop. Other settings may mean another server or token, and start afresh.
      *
@@ -33,43 +37,28 @@ public final class Shopify {
             PageSize pageSize) {}
 
     private final Http http;
-    private final Table table;
-    private final Vault vault;
+    private final TokenStore store;
     private final Clock clock;
-    private final Sleeper sleeper;
+    private final Waiter waiter;
     private final Map<String, Memory> memories = new ConcurrentHashMap<>();
 
-    public Shopify(Http http, Table table, Vault vault, Clock clock, Sleeper sleeper) {
+    public Shopify(Http http, TokenStore store, Clock clock, Waiter waiter) {
         this.http = http;
-        this.table = table;
-        this.vault = vault;
+        this.store = store;
         this.clock = clock;
-        this.sleeper = sleeper;
+        this.waiter = waiter;
     }
 
-    /** For a worker of the queue of orders, which never waits for the rate limit. No call starts after the deadline. */
-    public AdminApi atOnce(ShopSettings settings, Instant deadline) {
-        return api(Pace.Urgency.WORKER, settings, deadline);
-    }
-
-    /** For work that someone is waiting for. */
-    public AdminApi live(ShopSettings settings, Instant deadline) {
-        return api(Pace.Urgency.ATTENDED, settings, deadline);
-    }
-
-    /** For the orders that the workers had to leave. */
-    public AdminApi catchingUp(ShopSettings settings, Instant deadline) {
-        return api(Pace.Urgency.CATCH_UP, settings, deadline);
-    }
-
-    /** For work that can wait, and leaves most of the rate limit to the others. */
-    public AdminApi background(ShopSettings settings, Instant deadline) {
-        return api(Pace.Urgency.BACKGROUND, settings, deadline);
-    }
-
-    private AdminApi api(Pace.Urgency urgency, ShopSettings settings, Instant deadline) {
+    @Override
+    public ShopApi api(ShopSettings settings, Urgency urgency, Instant deadline) {
         Memory memory = memory(settings);
-        return new AdminApi(memory, clock, new Pace(urgency, memory.bucket(), clock, sleeper, deadline));
+        return new ShopifyApi(
+                new AdminApi(memory, clock, new Pace(urgency, memory.bucket(), clock, waiter, deadline)), settings);
+    }
+
+    @Override
+    public WebhookReader webhooks() {
+        return new ShopifyWebhooks();
     }
 
     private Memory memory(ShopSettings settings) {
@@ -98,7 +87,6 @@ public final class Shopify {
         var endpoint = new TokenEndpoint(settings, calls, clock);
         return settings.refreshToken() == null
                 ? new Tokens.Expiring(refused -> endpoint.byClientCredentials(), clock)
-                : new Tokens.Expiring(
-                        new RotatingTokens(settings, endpoint, table, vault, clock, sleeper)::next, clock);
+                : new Tokens.Expiring(new RotatingTokens(settings, endpoint, store, clock, waiter)::next, clock);
     }
 }

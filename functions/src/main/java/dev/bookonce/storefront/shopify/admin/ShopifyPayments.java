@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.ledger.money.Money;
+import dev.bookonce.storefront.Ids;
+import dev.bookonce.storefront.PayoutSource;
+import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.storefront.shopify.Node;
-import dev.bookonce.storefront.shopify.ShopifyIds;
 import dev.bookonce.storefront.shopify.ShopifyTrouble;
 import dev.bookonce.support.Words;
 import java.math.BigInteger;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,80 +24,37 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a shop's payouts, and the transactions that they are made of. */
-public record ShopifyPayments(AdminApi api) {
+record ShopifyPayments(AdminApi api) implements PayoutSource {
     private static final List<String> SCOPES =
             List.of("read_shopify_payments_accounts", "read_shopify_payments_payouts");
 
     private static final Set<String> CONCLUDED = Set.of("PAID", "FAILED", "CANCELED");
     private static final Pattern ORDER_IN_LINK = Pattern.compile("/orders/(\\d{1,20})\\b");
 
-    public enum Status {
-        PAID,
-        /** The bank declined it. */
-        FAILED,
-        CANCELLED,
-        UNDER_WAY;
-
-        public boolean hasFailed() {
-            return this == FAILED || this == CANCELLED;
-        }
+    @Override
+    public ShopAnswer<Payouts> list(Instant from) {
+        return ShopifyTrouble.caught(() -> all(from));
     }
 
-    /**
-     * @param net negative for a withdrawal
-     * @param zone like {@code shopCurrency}, the shop's as it is now
-     */
-    public record Listed(
-            String id,
-            Instant issuedAt,
-            Status status,
-            Money net,
-            @Nullable String reference,
-            ZoneId zone,
-            String shopCurrency) {
-        public LocalDate date() {
-            return LocalDate.ofInstant(issuedAt, zone);
-        }
-    }
-
-    /**
-     * One that covers several orders, as Shop Cash does, is given as one for each.
-     *
-     * @param transactionId that of the order's payment or refund, if it is one
-     */
-    public record BalanceTransaction(
-            String id,
-            String type,
-            Instant at,
-            Money amount,
-            Money net,
-            @Nullable String transactionId,
-            @Nullable String orderId,
-            @Nullable String orderName) {}
-
-    /** The scopes that payouts need, and the shop has not granted. */
-    public List<String> missingScopes() {
-        Set<String> granted =
-                api.scopes().orElseGet(() -> Installation.read(api).scopes());
-        return SCOPES.stream()
-                .filter(scope -> !Installation.grants(granted, scope))
+    Payouts all(Instant from) {
+        List<String> missing = SCOPES.stream()
+                .filter(scope -> !Installation.grants(api.scopes(), scope))
                 .toList();
-    }
-
-    /** Oldest first. Empty if the shop does not use Shopify Payments. */
-    public Optional<List<Listed>> payouts(Instant from) {
+        if (!missing.isEmpty()) {
+            return new Payouts(List.of(), false, String.join(" and ", missing));
+        }
         var all = new ArrayList<Listed>();
         String after = null;
-        // Each page is a call, which throws once the step's time is up.
+        // Each page is a call, which throws once the time is up.
         do {
             Optional<Page<Listed>> page = payouts(from, after);
             if (page.isEmpty()) {
-                return Optional.empty();
+                return new Payouts(List.of(), false, null);
             }
             all.addAll(page.get().items());
             after = page.get().next();
         } while (after != null);
-        return Optional.of(all);
+        return new Payouts(all, true, null);
     }
 
     private Optional<Page<Listed>> payouts(Instant from, @Nullable String after) {
@@ -126,27 +83,29 @@ public record ShopifyPayments(AdminApi api) {
     }
 
     /** @param next the lowest id that has not been read */
-    public Page<BalanceTransaction> transactions(String payoutId, @Nullable String next) {
-        return transactions(
+    @Override
+    public ShopAnswer<Page<BalanceTransaction>> transactions(String payoutId, @Nullable String next) {
+        return ShopifyTrouble.caught(() -> page(
                 "payments_transfer_id:" + payoutId,
                 next,
                 node -> node.get("associatedPayout").find("id").isPresent()
-                        && payoutId.equals(node.idOf("associatedPayout")));
+                        && payoutId.equals(node.idOf("associatedPayout"))));
     }
 
-    /** Those since a moment that are in no payout that has been paid or has failed. One of test mode never will be. */
-    public Page<BalanceTransaction> notPaidOut(Instant from, @Nullable String next) {
-        return transactions(
+    /** A transaction of test mode is left out, since it will never be paid out. */
+    @Override
+    public ShopAnswer<Page<BalanceTransaction>> notPaidOut(Instant from, @Nullable String next) {
+        return ShopifyTrouble.caught(() -> page(
                 "-payout_status:paid processed_at:>='" + from.truncatedTo(ChronoUnit.SECONDS) + "'",
                 next,
                 node -> !CONCLUDED.contains(
                                 Words.text(node.get("associatedPayout").textOrNull("status")))
                         && !node.flag("test")
-                        && !node.time("transactionDate").isBefore(from));
+                        && !node.time("transactionDate").isBefore(from)));
     }
 
     /** A filter that Shopify does not take gives only a warning, so each transaction and its id are checked here. */
-    private Page<BalanceTransaction> transactions(String filter, @Nullable String next, Predicate<Node> wanted) {
+    private Page<BalanceTransaction> page(String filter, @Nullable String next, Predicate<Node> wanted) {
         var from = new BigInteger(requireNonNullElse(next, "0"));
         Node page = api.call(Query.BALANCE_TRANSACTIONS, Map.of("query", filter + " id:>=" + from))
                 .get("shopifyPaymentsAccount")
@@ -191,10 +150,9 @@ public record ShopifyPayments(AdminApi api) {
         Money net = money(node.get("net"));
         var shares = new ArrayList<BalanceTransaction>();
         for (Node order : node.list("adjustmentsOrders")) {
-            shares.add(new BalanceTransaction(
+            shares.add(sorted(
+                    node,
                     numberOf(node) + "-" + (shares.size() + 1),
-                    node.text("type"),
-                    node.time("transactionDate"),
                     share(order.get("amount"), amount),
                     share(order.get("net"), net),
                     transactionId(order.get("orderTransactionId")),
@@ -202,17 +160,16 @@ public record ShopifyPayments(AdminApi api) {
                             .matcher(order.text("link"))
                             .results()
                             .findFirst()
-                            .flatMap(found -> ShopifyIds.parse(found.group(1)))
+                            .flatMap(found -> Ids.parse(found.group(1)))
                             .orElse(null),
                     order.text("name")));
         }
         Money rest = amount.subtract(Money.sum(shares, BalanceTransaction::amount));
         Money restOfNet = net.subtract(Money.sum(shares, BalanceTransaction::net));
         if (shares.isEmpty() || rest.signum() != 0 || restOfNet.signum() != 0) {
-            shares.add(new BalanceTransaction(
+            shares.add(sorted(
+                    node,
                     numberOf(node),
-                    node.text("type"),
-                    node.time("transactionDate"),
                     rest,
                     restOfNet,
                     node.find("sourceOrderTransactionId")
@@ -236,14 +193,37 @@ public record ShopifyPayments(AdminApi api) {
     }
 
     private static String transactionId(Node id) {
-        return ShopifyIds.parse(id.json()).orElseThrow(() -> id.garbled(id.name()));
+        return Ids.parse(id.json()).orElseThrow(() -> id.garbled(id.name()));
     }
 
     private static String numberOf(Node node) {
-        return ShopifyIds.parse(node.id()).orElseThrow(() -> node.garbled("id"));
+        return Ids.parse(node.id()).orElseThrow(() -> node.garbled("id"));
     }
 
     private static Money money(Node money) {
         return new Money(money.decimal("amount"), money.text("currencyCode"));
+    }
+
+    private static BalanceTransaction sorted(
+            Node node,
+            String id,
+            Money amount,
+            Money net,
+            @Nullable String transactionId,
+            @Nullable String orderId,
+            @Nullable String orderName) {
+        TransactionTypes.Posting posting =
+                TransactionTypes.of(node.text("type"), orderName != null || transactionId != null);
+        return new BalanceTransaction(
+                id,
+                node.text("type"),
+                posting.kind(),
+                posting.account(),
+                node.time("transactionDate"),
+                amount,
+                net,
+                transactionId,
+                orderId,
+                orderName);
     }
 }

@@ -18,7 +18,7 @@ final class SizeLimit {
     Node counted(Node page) {
         count += page.list("nodes").size();
         if (count + (page.get("pageInfo").flag("hasNextPage") ? 1 : 0) > most) {
-            throw new ShopifyTrouble(ShopifyTrouble.Kind.TOO_LARGE, "It has more than " + most + " " + what + ".");
+            throw ShopifyTrouble.tooLarge("It has more than " + most + " " + what + ".");
         }
         return page;
     }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.shopify.Node;
 import dev.bookonce.storefront.shopify.ShopifyTrouble;
 import dev.bookonce.storefront.shopify.webhook.Topic;
@@ -15,20 +17,14 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** A shop's webhook subscriptions. Shopify deletes one whose deliveries have failed for four hours. */
-public final class Subscriptions {
-    private final AdminApi api;
-    private final String url;
+record Subscriptions(AdminApi api, String url) {
 
     /** @param ours where webhooks go unless the shop's settings say otherwise */
-    public Subscriptions(AdminApi api, ShopSettings settings, URI ours) {
-        this.api = api;
-        url = requireNonNullElse(settings.webhookUrl(), ours).toString();
+    Subscriptions(AdminApi api, ShopSettings settings, URI ours) {
+        this(api, requireNonNullElse(settings.webhookUrl(), ours).toString());
     }
 
-    /** @param refused the topics that Shopify would not subscribe to, each with its reason */
-    public record Repair(List<Topic> missing, List<String> refused) {}
-
-    public List<Topic> missing() {
+    List<Topic> missing() {
         var pages = new Pages(api);
         Function<Map<String, String>, Node> page =
                 variables -> pages.call(Query.SUBSCRIPTIONS, variables).get("webhookSubscriptions");
@@ -42,10 +38,10 @@ public final class Subscriptions {
                 .toList();
     }
 
-    public Repair repair() {
+    ShopApi.Subscribed repair() {
         List<Topic> missing = missing();
-        return new Repair(
-                missing,
+        return new ShopApi.Subscribed(
+                missing.stream().map(Topic::name).toList(),
                 missing.stream()
                         .flatMap(topic -> create(topic).map(why -> topic.header() + ": " + why).stream())
                         .toList());
@@ -62,10 +58,7 @@ public final class Subscriptions {
                     .filter(message -> !message.contains("already been taken"))
                     .findFirst();
         } catch (ShopifyTrouble trouble) {
-            if (trouble.kind() != ShopifyTrouble.Kind.SCOPE_MISSING) {
-                throw trouble;
-            }
-            return Optional.of(trouble.reason());
+            return Optional.of(trouble.reasonIf(NotNow.Cause.FORBIDDEN));
         }
     }
 }

@@ -17,18 +17,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Shopify's OAuth endpoint, which trades an app's credentials for an access token. */
-public final class TokenEndpoint {
+public record TokenEndpoint(ShopSettings settings, Http http, Clock clock) {
     private static final int LARGEST_REPLY = 16 * 1024;
-
-    private final ShopSettings settings;
-    private final Http http;
-    private final Clock clock;
-
-    public TokenEndpoint(ShopSettings settings, Http http, Clock clock) {
-        this.settings = settings;
-        this.http = http;
-        this.clock = clock;
-    }
 
     public Grant byClientCredentials() {
         return request("grant_type=client_credentials", "client id and secret");

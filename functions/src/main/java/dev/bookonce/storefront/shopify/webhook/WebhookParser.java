@@ -2,9 +2,9 @@ package dev.bookonce.storefront.shopify.webhook;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.json.Timestamps;
-import dev.bookonce.queue.WebhookSubject;
-import dev.bookonce.queue.WebhookSubject.Kind;
-import dev.bookonce.storefront.shopify.ShopifyIds;
+import dev.bookonce.storefront.Ids;
+import dev.bookonce.storefront.WebhookSubject;
+import dev.bookonce.storefront.WebhookSubject.Kind;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
@@ -100,8 +100,8 @@ public final class WebhookParser {
 
     private static WebhookSubject order(Topic topic, ObjectNode body) {
         Optional<String> id = topic.shape() == Topic.Shape.PART
-                ? ShopifyIds.parse(body.path("order_id"))
-                        .or(() -> ShopifyIds.parse(body.at("/order_edit/order_id")))
+                ? Ids.parse(body.path("order_id"))
+                        .or(() -> Ids.parse(body.at("/order_edit/order_id")))
                         .or(() -> ownId(body.path("order")))
                 : ownId(body);
         if (id.isEmpty()) {
@@ -125,13 +125,13 @@ public final class WebhookParser {
     }
 
     private static Optional<String> ownId(JsonNode order) {
-        Optional<String> number = ShopifyIds.parse(order.path("id"));
+        Optional<String> number = Ids.parse(order.path("id"));
         String gid = order.path("admin_graphql_api_id").stringValue(ORDER_GID);
         if (!gid.startsWith(ORDER_GID)) {
             return Optional.empty();
         }
         // A body that has been through JavaScript has its number rounded and its global id intact.
-        return ShopifyIds.parse(gid.substring(ORDER_GID.length()))
+        return Ids.parse(gid.substring(ORDER_GID.length()))
                 .filter(exact -> number.map(given -> Double.valueOf(given).equals(Double.valueOf(exact)))
                         .orElse(true))
                 .or(() -> number);

@@ -1,4 +1,4 @@
-package dev.bookonce.queue;
+package dev.bookonce.storefront;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -27,7 +27,7 @@ public record WebhookSubject(
     public enum Kind {
         @JsonProperty("order")
         ORDER,
-        /** An order that Shopify need not have: it says that it is deleted, or a test. */
+        /** An order that the platform need not have: it says that it is deleted, or a test. */
         @JsonProperty("vanishing_order")
         VANISHING_ORDER,
         @JsonProperty("uninstall")

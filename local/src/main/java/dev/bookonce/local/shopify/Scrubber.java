@@ -1,4 +1,4 @@
-package dev.bookonce.local.trial;
+package dev.bookonce.local.shopify;
 
 import static java.util.Objects.requireNonNull;
 

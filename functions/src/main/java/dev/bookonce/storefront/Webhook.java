@@ -1,4 +1,4 @@
-package dev.bookonce.intake;
+package dev.bookonce.storefront;
 
 import java.util.Map;
 import java.util.Optional;
@@ -14,11 +14,11 @@ public final class Webhook {
         this.body = body;
     }
 
-    Optional<String> header(String name) {
+    public Optional<String> header(String name) {
         return Optional.ofNullable(headers.get(name)).map(String::strip).filter(value -> !value.isEmpty());
     }
 
-    byte[] body() {
+    public byte[] body() {
         return body;
     }
 }

@@ -1,9 +1,6 @@
-package dev.bookonce.local.trial;
+package dev.bookonce.local.shopify;
 
-import dev.bookonce.contract.api.HoldView;
 import dev.bookonce.contract.api.OrderStatus;
-import dev.bookonce.contract.api.OrderView;
-import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.runtime.Http;
@@ -22,17 +19,7 @@ import tools.jackson.databind.JsonNode;
 public record Capture(
         Instant at, Instant bookFrom, InvoiceOn invoiceOn, String orderId, Result expected, List<Reply> replies) {
     public record Result(
-            OrderStatus status, List<String> holds, BigDecimal bookedTotal, BigDecimal tax, BigDecimal payments) {
-        /** @param entries the order's own */
-        public static Result of(OrderView order, List<FeedEntry> entries) {
-            return new Result(
-                    order.status(),
-                    order.holds().stream().map(HoldView::kind).toList(),
-                    order.bookedTotal(),
-                    TriedOrder.tax(entries),
-                    TriedOrder.payments(entries));
-        }
-    }
+            OrderStatus status, List<String> holds, BigDecimal bookedTotal, BigDecimal tax, BigDecimal payments) {}
 
     /** @param query the name of the query that it answers */
     public record Reply(String query, JsonNode body) {

@@ -4,14 +4,18 @@ import dev.bookonce.table.Cell;
 import dev.bookonce.table.RowFormat;
 import dev.bookonce.table.ShopPartitions;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Where the progress of a shop's jobs is stored. */
-final class SweepRows {
+final class JobRows {
     /** Format 1 listed the orders by their creation, so a pass that was under way begins again. */
     private static final RowFormat<BackfillState> BACKFILL =
             new RowFormat<>(BackfillState.class, List.of(state -> state.putNull("pass")));
 
-    private SweepRows() {}
+    /** How far the orders that a release stored have been given their pointers. */
+    record Indexing(@Nullable String after, boolean finished) {}
+
+    private JobRows() {}
 
     static Cell<JobRun> run(String shop) {
         return new ShopPartitions(shop).state("run", JobRun.class);
@@ -27,5 +31,9 @@ final class SweepRows {
 
     static Cell<BackfillState> backfill(String shop) {
         return new ShopPartitions(shop).list("state", BACKFILL).cell("backfill");
+    }
+
+    static Cell<Indexing> indexing(String shop) {
+        return new ShopPartitions(shop).state("indexing", Indexing.class);
     }
 }

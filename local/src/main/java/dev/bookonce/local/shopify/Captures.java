@@ -1,18 +1,14 @@
-package dev.bookonce.local.trial;
+package dev.bookonce.local.shopify;
 
 import dev.bookonce.cli.base.Trouble;
-import dev.bookonce.contract.api.OrderView;
-import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Ports;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.shops.Shop;
+import dev.bookonce.shops.StoredTokens;
+import dev.bookonce.storefront.ShopApi;
+import dev.bookonce.storefront.Urgency;
 import dev.bookonce.storefront.shopify.Node;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
-import dev.bookonce.storefront.shopify.admin.AdminApi;
-import dev.bookonce.storefront.shopify.admin.Installation;
-import dev.bookonce.storefront.shopify.admin.OrderReader;
-import dev.bookonce.storefront.shopify.admin.OrderTotals;
 import dev.bookonce.storefront.shopify.admin.Shopify;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,42 +21,39 @@ import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** Reads an order once more, and saves what Shopify says. */
-final class Captures {
+public final class Captures {
     private final List<Capture.Reply> heard = new ArrayList<>();
     private final Shopify shopify;
     private final Shop shop;
     private final Path directory;
     private int saved;
 
-    Captures(Ports ports, Shop shop, Path directory) {
+    public Captures(Ports ports, Shop shop, Path directory) {
         this.shop = shop;
         this.directory = directory;
         shopify = new Shopify(
                 request -> hear(request, ports.http().send(request)),
-                ports.table(),
-                ports.vault(),
+                new StoredTokens(ports.table(), ports.vault(), ports.clock()),
                 ports.clock(),
-                ports.sleeper());
+                ports.waiter());
     }
 
-    Path save(OrderView order, List<FeedEntry> entries) {
+    public Path save(String orderId, Capture.Result expected) {
         heard.clear();
-        AdminApi api = shopify.background(shop.settings(), Instant.now().plus(Duration.ofMinutes(10)));
-        try {
-            Installation.read(api);
-            OrderTotals.read(api, List.of(order.id()));
-            OrderReader.read(api, order.id());
-        } catch (ShopifyTrouble trouble) {
-            // The reply that cannot be read is just what is wanted.
-        }
+        ShopApi api =
+                shopify.api(shop.settings(), Urgency.BACKGROUND, Instant.now().plus(Duration.ofMinutes(10)));
+        // Only the replies are wanted, also those that cannot be read.
+        var unused = api.profile()
+                .flatMap(profile -> api.totals(List.of(orderId)))
+                .map(totals -> api.order(new ShopApi.Wanted(orderId, null)));
         var scrubber =
-                new Scrubber(order.id(), heard.stream().map(Capture.Reply::body).toList());
+                new Scrubber(orderId, heard.stream().map(Capture.Reply::body).toList());
         var capture = new Capture(
                 Instant.now(),
                 shop.bookFrom(),
                 shop.settings().trigger(),
-                scrubber.id(order.id()),
-                Capture.Result.of(order, entries),
+                scrubber.id(orderId),
+                expected,
                 heard.stream()
                         .map(reply -> new Capture.Reply(reply.query(), scrubber.reply(reply.body())))
                         .toList());

@@ -1,11 +1,11 @@
-package dev.bookonce.storefront.shopify.admin;
+package dev.bookonce.storefront;
 
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place in a listing of Shopify's orders, from which it can be taken up by another run.
+ * A place in a listing of the platform's orders, from which it can be taken up by another run.
  *
  * @param from the lower bound on the timestamp that the listing is sorted by
  * @param depth how many orders have been listed under that bound

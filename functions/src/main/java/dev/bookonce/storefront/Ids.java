@@ -1,12 +1,12 @@
-package dev.bookonce.storefront.shopify;
+package dev.bookonce.storefront;
 
 import java.math.BigInteger;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
-/** An id as Shopify's are: a whole number of 64 bits with no sign, which no floating point may touch. */
-public final class ShopifyIds {
-    private ShopifyIds() {}
+/** A shop's id for an order or a payout: a whole number of 64 bits with no sign, which no floating point may touch. */
+public final class Ids {
+    private Ids() {}
 
     public static Optional<String> parse(String text) {
         return Optional.of(text)

@@ -1,8 +1,7 @@
-package dev.bookonce.payouts;
+package dev.bookonce.storefront.shopify.admin;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.Payout.Kind;
 import dev.bookonce.contract.settings.Account;
 import java.util.List;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where each type of Shopify Payments' transactions goes in the books. A type's {@code _REVERSAL} goes where it does. */
 public final class TransactionTypes {
-    static final Account SHOPIFY_PAYMENTS = Account.ofGateway(Payment.SHOPIFY_PAYMENTS);
 
     /** @param account null for a payment or a refund, which goes by its gateway */
     record Posting(Kind kind, @Nullable Account account) {}
@@ -49,7 +47,7 @@ public final class TransactionTypes {
                             "BALANCE_TRANSFER_INBOUND BALANCE_TRANSFER_OUTBOUND"),
                     // A payout itself, or its money coming back.
                     row(
-                            new Posting(Kind.OTHER, SHOPIFY_PAYMENTS),
+                            new Posting(Kind.OTHER, Account.SHOPIFY_PAYMENTS),
                             "TRANSFER TRANSFER_FAILURE TRANSFER_CANCEL TRANSFER_REFUND"),
                     row(THE_REST, """
             ADJUSTMENT CHARGE_ADJUSTMENT REFUND_ADJUSTMENT ANOMALY_CREDIT ANOMALY_DEBIT ADS_PUBLISHER_CREDIT

@@ -1,0 +1,20 @@
+package dev.bookonce.lambda;
+
+import dev.bookonce.contract.settings.Platform;
+import dev.bookonce.runtime.Http;
+import dev.bookonce.shops.StoredTokens;
+import dev.bookonce.storefront.Storefronts;
+import dev.bookonce.storefront.shopify.admin.Shopify;
+import java.util.Map;
+
+/** The platforms that BookOnce can book. Outside their own packages, only the wiring names their classes. */
+final class Platforms {
+    private Platforms() {}
+
+    static Storefronts on(Ports ports) {
+        // The client is built at the first call, since a function that only reads webhooks makes none.
+        Http http = request -> ports.http().send(request);
+        var tokens = new StoredTokens(ports.table(), ports.vault(), ports.clock());
+        return new Storefronts(Map.of(Platform.SHOPIFY, new Shopify(http, tokens, ports.clock(), ports.waiter())));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.bookonce.orders.sync;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bookonce.feed.FeedHead;
+import dev.bookonce.orders.store.OpenOrder;
+import dev.bookonce.orders.store.OrderWriter.Proposal;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * What the orders of one invocation share: the time for the platform, and the newest head of each feed that any of them has
+ * seen. The heads are kept no longer, since a restored table would use their versions again.
+ */
+public final class OrderBatch {
+    private final Instant deadline;
+    private final Map<String, FeedHead> heads = new HashMap<>();
+
+    public OrderBatch(Instant deadline) {
+        this.deadline = deadline;
+    }
+
+    public Instant deadline() {
+        return deadline;
+    }
+
+    public void saw(OpenOrder open) {
+        heads.merge(open.shop().domain(), open.head(), FeedHead::orNewer);
+    }
+
+    /** This only saves a clash. The commit is still conditional on the head's version. */
+    public Proposal onNewestHead(Proposal proposal) {
+        saw(proposal.open());
+        return new Proposal(
+                proposal.open()
+                        .withHead(
+                                requireNonNull(heads.get(proposal.open().shop().domain()))),
+                proposal.update(),
+                proposal.ifTooLarge());
+    }
+}

@@ -1,0 +1,66 @@
+package dev.bookonce.storefront;
+
+import dev.bookonce.contract.api.CheckReport;
+import java.math.BigDecimal;
+import java.net.URI;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One shop, for one piece of work. Trouble at the shop is an answer, and is never thrown. */
+public interface ShopApi {
+    /** @param createdAt null if it is not known; with it, a shop can tell an order that it hides from one that is gone */
+    record Wanted(String id, @Nullable Instant createdAt) {}
+
+    /** The orders of one call. One that did not fit the page takes further calls when it is asked for. */
+    interface OrderPage {
+        /** Withheld if the whole shop is in trouble. What is wrong with this order alone is its answer. */
+        ShopAnswer<OrderAnswer> order(int place);
+    }
+
+    /** What the shop itself says that an order's tax and payments come to, in the customer's currency. */
+    record Totals(Instant updatedAt, BigDecimal tax, BigDecimal payments) {}
+
+    /** @param refused each topic that the shop would not subscribe to, with its reason */
+    record Subscribed(List<String> missing, List<String> refused) {}
+
+    ShopAnswer<ShopProfile> profile();
+
+    OrderAnswer order(Wanted order);
+
+    /** How many orders to ask for at once. */
+    int pageSize();
+
+    /** Returns once the rate limit has room for a page. */
+    ShopAnswer<?> awaitRoom();
+
+    ShopAnswer<OrderPage> orders(List<Wanted> orders);
+
+    /** By id, for those that the shop has. Nothing is booked from these. */
+    ShopAnswer<Map<String, Totals>> totals(List<String> orderIds);
+
+    /** The orders changed since the bookmark, in the order of their last change. */
+    ShopAnswer<Listing> changed(Bookmark at);
+
+    /** In the order in which they were placed. None moves in this listing, so each can be counted once. */
+    ShopAnswer<Listing> placed(Instant changedSince, Instant createdBefore, Bookmark at);
+
+    /** How many orders {@link #placed} should list. */
+    ShopAnswer<Long> count(Instant changedSince, Instant createdBefore);
+
+    /** Makes the webhook subscriptions that are missing. */
+    ShopAnswer<Subscribed> subscribe(URI webhookUrl);
+
+    /**
+     * Tries all that booking needs, names the fix for whatever fails, and changes nothing.
+     *
+     * @param ofTheSeller a check of BookOnce's own that needs the profile
+     */
+    List<CheckReport.Check> check(
+            Instant bookFrom, URI webhookUrl, Function<ShopProfile, Optional<CheckReport.Check>> ofTheSeller);
+
+    PayoutSource payouts();
+}
