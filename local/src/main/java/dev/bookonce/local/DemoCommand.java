@@ -5,8 +5,8 @@ import dev.bookonce.lambda.ShopJobs;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.local.stack.Practice;
-import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ final class DemoCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         out.println("Running the deployed handlers against the practice shop, on this machine alone.");
         Path data = Directories.temporary("bookonce-demo");
-        var shop = new PracticeShop(Clock.systemUTC());
+        var shop = new PracticeShopify(Clock.systemUTC());
         try (var server = ShopServer.start(shop, 0);
                 var app = LocalApp.start(
                         new LocalOptions(0, 0, data, BETWEEN_SWEEPS, null),

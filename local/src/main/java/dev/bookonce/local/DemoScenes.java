@@ -6,9 +6,9 @@ import static dev.bookonce.practice.Item.shipping;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
@@ -27,12 +27,12 @@ final class DemoScenes {
 
     record Scene(String title, List<PracticeOrder> orders) {}
 
-    private final PracticeShop shop;
+    private final PracticeShopify shop;
     private final LocalClient client;
     private final URI webhookUrl;
     private final AtomicInteger deliveries = new AtomicInteger();
 
-    DemoScenes(PracticeShop shop, LocalClient client, URI webhookUrl) {
+    DemoScenes(PracticeShopify shop, LocalClient client, URI webhookUrl) {
         this.shop = shop;
         this.client = client;
         this.webhookUrl = webhookUrl;
@@ -49,7 +49,7 @@ final class DemoScenes {
     private Scene incident() throws IOException {
         PracticeOrder order = shop.place(item("MUG", 2, "25.00")).pay();
         shop.webhooks().drain();
-        Delivery paid = order.delivery(Topic.ORDERS_PAID);
+        Delivery paid = shop.delivery(order, Topic.ORDERS_PAID);
         try (var socket = new Socket(webhookUrl.getHost(), webhookUrl.getPort())) {
             // The reply is never read, which is all that a time-out is to the sender.
             socket.getOutputStream().write(head(paid).getBytes(UTF_8));
@@ -85,11 +85,11 @@ final class DemoScenes {
 
     private Scene refundByThreeRoutes() {
         PracticeOrder order = shop.place(item("POT", 2, "60.00")).pay();
-        deliver(order.delivery(Topic.ORDERS_PAID));
+        deliver(shop.delivery(order, Topic.ORDERS_PAID));
         awaitDocuments(order, 1);
         order.refund("POT", 1);
         Stream.of(Topic.REFUNDS_CREATE, Topic.ORDERS_UPDATED, Topic.ORDER_TRANSACTIONS_CREATE)
-                .map(order::delivery)
+                .map(topic -> shop.delivery(order, topic))
                 .forEach(this::deliver);
         return new Scene("One refund arrives by three routes", List.of(order));
     }

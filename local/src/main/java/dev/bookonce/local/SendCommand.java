@@ -17,7 +17,7 @@ import dev.bookonce.local.shopify.SentWebhook;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.local.stack.WebhookGateway;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.queue.Message;
 import dev.bookonce.storefront.WebhookSubject;
 import dev.bookonce.support.Digest;
@@ -190,7 +190,7 @@ final class SendCommand implements Callable<Integer> {
 
     private ShopSettings settings() {
         List<ShopSettings> listed = shops == null
-                ? List.of(Practice.settings(new PracticeShop(Clock.systemUTC()), LocalOptions.url(apiPort)))
+                ? List.of(Practice.settings(new PracticeShopify(Clock.systemUTC()), LocalOptions.url(apiPort)))
                 : SettingsFile.read(shops);
         return listed.stream()
                 .filter(settings -> shop == null || settings.domain().equals(ShopDomain.typed(shop)))

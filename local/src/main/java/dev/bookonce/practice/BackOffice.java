@@ -1,18 +1,16 @@
 package dev.bookonce.practice;
 
-import dev.bookonce.practice.intake.Intake;
-import dev.bookonce.practice.intake.OrderFile;
 import dev.bookonce.practice.state.OrderDraft;
 import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.OrderStore;
-import dev.bookonce.practice.state.Storefront;
-import dev.bookonce.practice.webhooks.Webhooks;
+import dev.bookonce.practice.state.ShopDetails;
 import java.math.BigDecimal;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Carries out actions one at a time: drafts the next version of an order, stores it and announces it. */
 final class BackOffice {
@@ -20,25 +18,20 @@ final class BackOffice {
     private static final int FIRST_NUMBER = 1001;
 
     private final Clock clock;
-    private final Storefront storefront;
+    private final ShopDetails details;
     private final OrderStore store;
-    private final Webhooks webhooks;
+    private final PracticeShop shop;
     private long nextId = FIRST_ID;
-    private Consumer<OrderFile> keeper = file -> {};
 
-    BackOffice(Clock clock, Storefront storefront, OrderStore store, Webhooks webhooks) {
+    BackOffice(Clock clock, ShopDetails details, OrderStore store, PracticeShop shop) {
         this.clock = clock;
-        this.storefront = storefront;
+        this.details = details;
         this.store = store;
-        this.webhooks = webhooks;
+        this.shop = shop;
     }
 
     OrderStore store() {
         return store;
-    }
-
-    Webhooks webhooks() {
-        return webhooks;
     }
 
     Instant now() {
@@ -51,18 +44,18 @@ final class BackOffice {
 
     synchronized String place(Basket basket) {
         OrderState.Origin origin =
-                basket.origin(this::newId, "#" + (FIRST_NUMBER + store.size()), now(), storefront.currency());
+                basket.origin(this::newId, "#" + (FIRST_NUMBER + store.size()), now(), details.currency());
         if (store.latest(origin.id()).isPresent()) {
             throw new IllegalArgumentException("The shop already has an order " + origin.id() + ".");
         }
         OrderState empty = OrderState.empty(origin);
-        webhooks.announce(empty, save(empty, origin.createdAt(), basket::checkOut));
+        shop.announce(empty, save(empty, origin.createdAt(), basket::checkOut));
         return origin.id();
     }
 
     synchronized void change(String id, Consumer<OrderDraft> action) {
         OrderState before = latest(id);
-        webhooks.announce(before, save(before, now(), action.andThen(OrderDraft::touch)));
+        shop.announce(before, save(before, now(), action.andThen(OrderDraft::touch)));
     }
 
     synchronized void changeQuietly(String id, Consumer<OrderDraft> action) {
@@ -73,17 +66,13 @@ final class BackOffice {
         var last = new OrderDraft(latest(id), now(), this::newId);
         last.cancelAt(now());
         store.delete(last.state());
-        webhooks.announceDeletion(latest(id));
+        shop.announceDeletion(latest(id));
     }
 
-    synchronized void keepFilesWith(Consumer<OrderFile> newKeeper) {
-        keeper = newKeeper;
-    }
-
-    synchronized String takeIn(OrderFile file) {
-        OrderState order = Intake.read(file, storefront.currency(), store::latest);
+    synchronized String adopt(Supplier<OrderState> reader, Runnable beforeSaving) {
+        OrderState order = reader.get();
         if (!store.latest(order.id()).equals(Optional.of(order))) {
-            keeper.accept(file);
+            beforeSaving.run();
             store.save(order);
         }
         return order.id();

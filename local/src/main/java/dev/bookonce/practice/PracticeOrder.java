@@ -7,8 +7,6 @@ import dev.bookonce.practice.state.Ids;
 import dev.bookonce.practice.state.OrderDraft;
 import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.Transaction;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -250,11 +248,6 @@ public final class PracticeOrder {
 
     public Misbehaviour misbehave() {
         return new Misbehaviour(this, office.store());
-    }
-
-    /** A delivery of the order as it is now, or of its latest refund or the like, under a new event id. It skips the outbox. */
-    public Delivery delivery(Topic topic) {
-        return office.webhooks().deliveryOf(topic, state());
     }
 
     PracticeOrder change(Consumer<OrderDraft> action) {

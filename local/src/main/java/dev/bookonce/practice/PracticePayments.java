@@ -5,7 +5,7 @@ import dev.bookonce.practice.state.PaymentsAccount;
 import dev.bookonce.practice.state.PaymentsAccount.Movement;
 import dev.bookonce.practice.state.PaymentsAccount.Payout;
 import dev.bookonce.practice.state.PaymentsAccount.Status;
-import dev.bookonce.practice.state.Storefront;
+import dev.bookonce.practice.state.ShopDetails;
 import dev.bookonce.practice.state.Transaction;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -33,9 +33,9 @@ public final class PracticePayments {
     private final Set<String> gateways = new HashSet<>(Set.of(Till.CARD));
     private final Takings takings;
 
-    PracticePayments(BackOffice office, Storefront storefront, PaymentsAccount account) {
+    PracticePayments(BackOffice office, ShopDetails details, PaymentsAccount account) {
         this.office = office;
-        takings = new Takings(office, storefront);
+        takings = new Takings(office, details);
         this.account = account;
         account.takesInBy(this::takeIn);
     }

@@ -1,71 +1,66 @@
 package dev.bookonce.practice;
 
-import dev.bookonce.practice.admin.Access;
-import dev.bookonce.practice.admin.AdminApi;
-import dev.bookonce.practice.admin.QueryRoot;
-import dev.bookonce.practice.admin.Reply;
-import dev.bookonce.practice.intake.OrderFile;
 import dev.bookonce.practice.state.Address;
+import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.OrderStore;
 import dev.bookonce.practice.state.PaymentsAccount;
-import dev.bookonce.practice.state.Storefront;
-import dev.bookonce.practice.webhooks.Webhooks;
+import dev.bookonce.practice.state.ShopDetails;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A small Shopify in memory: {@code shop.place(item("MUG", 2, "25.00")).pay().refund("MUG", 1)}.
+ * A shop in memory: {@code shop.place(item("MUG", 2, "25.00")).pay().refund("MUG", 1)}.
+ *
+ * <p>This class keeps the one true state of the orders. A subclass for each platform draws that platform's API and
+ * webhooks from it.
  *
  * <p>It is thread-safe, cheap to create and deterministic. It opens no socket: call {@link #handle}, or put a
  * {@link ShopServer} around it.
  */
-public final class PracticeShop {
-    public static final String DOMAIN = "practice.myshopify.com";
+public abstract class PracticeShop {
     public static final String MAIN_LOCATION = "1001";
 
-    private final Storefront storefront;
+    private final ShopDetails details;
     private final OrderStore store;
-    private final Webhooks webhooks;
+    private final PaymentsAccount paymentsAccount = new PaymentsAccount();
     private final BackOffice office;
-    private final Access access;
-    private final AdminApi api;
     private final PracticePayments payments;
 
-    public PracticeShop(Clock clock) {
-        this(DOMAIN, clock);
+    protected PracticeShop(String domain, Clock clock) {
+        details = new ShopDetails(domain);
+        store = new OrderStore(clock);
+        office = new BackOffice(clock, details, store, this);
+        payments = new PracticePayments(office, details, paymentsAccount);
     }
 
-    public PracticeShop(String domain, Clock clock) {
-        storefront = new Storefront(domain);
-        store = new OrderStore(clock);
-        webhooks = new Webhooks(storefront, clock);
-        office = new BackOffice(clock, storefront, store, webhooks);
-        access = new Access(domain, clock);
-        var account = new PaymentsAccount();
-        payments = new PracticePayments(office, storefront, account);
-        api = new AdminApi(new QueryRoot(storefront, store, access, webhooks.subscriptions(), account), access, clock);
-    }
+    /** The settings that connect BookOnce to this shop: its domain, its credentials and its webhook secret. A new copy each time. */
+    public abstract ObjectNode settings();
+
+    /** Answers a request as the platform's API would. Header names may be in any case. */
+    public abstract Reply handle(String method, String path, Map<String, String> headers, byte[] body);
+
+    /** Takes the webhooks that are waiting, oldest first. The caller may deliver, repeat, shuffle or lose them. */
+    public abstract List<SignedWebhook> drainWebhooks();
+
+    /** Starts an outage: the API answers every request with this HTTP status until {@link #recover}. */
+    public abstract void failWith(int status);
+
+    public abstract void recover();
+
+    /** Called after an order is placed or changed. For a new order, {@code before} is empty. */
+    protected abstract void announce(OrderState before, OrderState after);
+
+    /** Called after an order is deleted, with its last version. */
+    protected abstract void announceDeletion(OrderState last);
 
     public String domain() {
-        return storefront.domain();
-    }
-
-    /** The static token, which works until it is revoked. */
-    public String accessToken() {
-        return access.staticToken();
-    }
-
-    public String webhookSecret() {
-        return webhooks.secret();
-    }
-
-    /** The outbox, the subscriptions and signing. */
-    public Webhooks webhooks() {
-        return webhooks;
+        return details.domain();
     }
 
     /** Payouts, fees and chargebacks. */
@@ -73,34 +68,24 @@ public final class PracticeShop {
         return payments;
     }
 
-    /** Tokens and scopes. */
-    public Access access() {
-        return access;
-    }
-
-    /** Outages, the rate limit and the log of calls. */
-    public AdminApi api() {
-        return api;
-    }
-
     /** New York's until changed. */
     public PracticeShop timeZone(ZoneId zone) {
-        storefront.moveTo(zone);
+        details.moveTo(zone);
         return this;
     }
 
     public PracticeShop address(Address own) {
-        storefront.moveTo(own);
+        details.moveTo(own);
         return this;
     }
 
     /** The shop's own currency for the orders placed from now on. USD until changed. */
     public PracticeShop currency(String code) {
-        storefront.tradeIn(code);
+        details.tradeIn(code);
         return this;
     }
 
-    /** Changes made from now on take this long to reach {@code orders} and {@code ordersCount}. */
+    /** Changes made from now on take this long to show in the API's lists of orders. */
     public PracticeShop searchLag(Duration lag) {
         store.index().lagBy(lag);
         return this;
@@ -118,53 +103,28 @@ public final class PracticeShop {
         return new PracticeOrder(office, office.latest(id).id(), office::change);
     }
 
+    protected final ShopDetails details() {
+        return details;
+    }
+
+    protected final OrderStore store() {
+        return store;
+    }
+
+    protected final PaymentsAccount paymentsAccount() {
+        return paymentsAccount;
+    }
+
+    protected final Instant now() {
+        return office.now();
+    }
+
     /**
-     * Takes in a whole order from Shopify's webhook JSON, and sends no webhook. The same file again, or an older
-     * version, changes nothing; a later version adds to the ledger.
+     * Stores an order that was made elsewhere, and announces nothing. No other action runs meanwhile.
      *
-     * @throws IllegalArgumentException naming the field, if the file is not an order
+     * @param beforeSaving runs only if the order differs from the stored one
      */
-    public PracticeOrder takeIn(byte[] json) {
-        return takeIn(new OrderFile(json, office.now()));
-    }
-
-    /** Replays a file that {@link #keepFilesWith} kept. The same files in the same order give the same orders. */
-    public PracticeOrder takeIn(OrderFile file) {
-        return order(office.takeIn(file));
-    }
-
-    /** From now on each file that changes an order goes to the keeper first. Set it after replaying. */
-    public void keepFilesWith(Consumer<OrderFile> keeper) {
-        office.keepFilesWith(keeper);
-    }
-
-    /** Ends every token and subscription, and sends {@code app/uninstalled}. */
-    public void uninstall() {
-        access.uninstall();
-        webhooks.announceUninstall();
-    }
-
-    /** Answers the Admin API, the token endpoint and {@code POST /practice/orders}. Header names may be in any case. */
-    public Reply handle(String method, String path, Map<String, String> headers, byte[] body) {
-        if (!method.equals("POST")) {
-            return Reply.error(404, "Not Found");
-        }
-        Map<String, String> named = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        named.putAll(headers);
-        String token = named.getOrDefault("X-Shopify-Access-Token", "");
-        return switch (path) {
-            case AdminApi.GRAPHQL_PATH -> api.query(token, body);
-            case AdminApi.TOKEN_PATH -> api.grant(named.getOrDefault("Content-Type", ""), body);
-            case "/practice/orders" -> access.accepts(token) ? answerTakeIn(body) : Reply.unauthorised();
-            default -> Reply.error(404, "Not Found");
-        };
-    }
-
-    private Reply answerTakeIn(byte[] body) {
-        try {
-            return Reply.json(200, Map.of("id", takeIn(body).id()));
-        } catch (IllegalArgumentException notAnOrder) {
-            return Reply.error(422, String.valueOf(notAnOrder.getMessage()));
-        }
+    protected final PracticeOrder adopt(Supplier<OrderState> reader, Runnable beforeSaving) {
+        return order(office.adopt(reader, beforeSaving));
     }
 }

@@ -1,8 +1,9 @@
 package dev.bookonce.practice;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.bookonce.practice.admin.Reply;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -16,6 +17,10 @@ import java.util.concurrent.Executors;
 public final class ShopServer implements AutoCloseable {
     private static final int MAX_BODY_BYTES = 16 << 20;
     private static final int THREADS = 16;
+    private static final Reply TOO_LARGE = new Reply(
+            413,
+            Map.of("Content-Type", "application/json"),
+            ("{\"errors\":\"A request may have at most " + MAX_BODY_BYTES + " bytes.\"}").getBytes(UTF_8));
 
     private final HttpServer server;
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
@@ -54,7 +59,7 @@ public final class ShopServer implements AutoCloseable {
             exchange.getRequestHeaders().forEach((name, values) -> headers.put(name, values.get(0)));
             byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
             Reply reply = body.length > MAX_BODY_BYTES
-                    ? Reply.error(413, "A request may have at most " + MAX_BODY_BYTES + " bytes.")
+                    ? TOO_LARGE
                     : shop.handle(
                             exchange.getRequestMethod(),
                             exchange.getRequestURI().getPath(),

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.PaymentsAccount.Movement;
 import dev.bookonce.practice.state.Pricing;
-import dev.bookonce.practice.state.Storefront;
+import dev.bookonce.practice.state.ShopDetails;
 import dev.bookonce.practice.state.Transaction;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -23,14 +23,14 @@ final class Takings {
     private static final BigDecimal FEE_FIXED = new BigDecimal("0.30");
 
     private final BackOffice office;
-    private final Storefront storefront;
+    private final ShopDetails details;
     private final Map<String, Movement> takenIn = new TreeMap<>();
     private @Nullable String currency;
     private BigDecimal rate = BigDecimal.ONE;
 
-    Takings(BackOffice office, Storefront storefront) {
+    Takings(BackOffice office, ShopDetails details) {
         this.office = office;
-        this.storefront = storefront;
+        this.details = details;
     }
 
     void payOutIn(String payoutCurrency) {
@@ -86,7 +86,7 @@ final class Takings {
     }
 
     String currency() {
-        return requireNonNullElse(currency, storefront.currency());
+        return requireNonNullElse(currency, details.currency());
     }
 
     BigDecimal rounded(BigDecimal amount) {

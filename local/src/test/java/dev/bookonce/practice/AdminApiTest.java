@@ -4,10 +4,10 @@ import static dev.bookonce.practice.Item.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.practice.admin.Access;
-import dev.bookonce.practice.admin.AdminApi;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.admin.Access;
+import dev.bookonce.practice.shopify.admin.AdminApi;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;

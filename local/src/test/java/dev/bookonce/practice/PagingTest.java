@@ -4,7 +4,7 @@ import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.practice.admin.AdminApi;
+import dev.bookonce.practice.shopify.admin.AdminApi;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package dev.bookonce.practice;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.practice.admin.AdminApi;
-import dev.bookonce.practice.admin.Reply;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.admin.AdminApi;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,7 +39,7 @@ abstract class ShopFixture {
         }
     };
 
-    final PracticeShop shop = new PracticeShop(clock);
+    final PracticeShopify shop = new PracticeShopify(clock);
 
     void pass(Duration time) {
         now = now.plus(time);

@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
-import dev.bookonce.practice.intake.OrderFile;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.intake.OrderFile;
 import dev.bookonce.practice.state.Agreement;
 import dev.bookonce.practice.state.OrderState;
 import java.net.http.HttpClient;
@@ -91,7 +92,7 @@ class TakeInTest extends ShopFixture {
         OrderState before = takeIn(with("\"note\": \"Later\"")).state();
         pass(Duration.ofDays(1));
 
-        var restarted = new PracticeShop(clock);
+        var restarted = new PracticeShopify(clock);
         kept.forEach(restarted::takeIn);
 
         assertThat(kept).hasSize(2);

@@ -6,8 +6,8 @@ import static dev.bookonce.practice.Item.shipping;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -74,7 +74,7 @@ class WebhooksTest extends ShopFixture {
                 .close();
 
         for (Topic topic : Topic.values()) {
-            assertThat(new String(order.delivery(topic).body(), UTF_8))
+            assertThat(new String(shop.delivery(order, topic).body(), UTF_8))
                     .as(topic.header())
                     .contains(
                             switch (topic) {

@@ -16,7 +16,7 @@ import dev.bookonce.lambda.Ports;
 import dev.bookonce.lambda.ProcessHandler;
 import dev.bookonce.lambda.ReconcileHandler;
 import dev.bookonce.lambda.RelayHandler;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.runtime.ApacheHttp;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.runtime.Telemetry;
@@ -90,9 +90,9 @@ public final class LocalApp implements AutoCloseable {
         var features = new Features(app.ports);
         new BackfillRequests(app.ports.table(), features.shops(), features.connections(), app.ports.clock())
                 .start(
-                        features.shops().connected(PracticeShop.DOMAIN),
+                        features.shops().connected(PracticeShopify.DOMAIN),
                         new Requests.StartBackfill(Practice.BOOK_FROM, false));
-        features.auditReports().start(PracticeShop.DOMAIN, new Requests.StartAudit(false));
+        features.auditReports().start(PracticeShopify.DOMAIN, new Requests.StartAudit(false));
         app.keep(new Trading(requireNonNull(app.practice), features));
         return app;
     }
@@ -129,7 +129,7 @@ public final class LocalApp implements AutoCloseable {
         practice = keep(shop);
         api.routeLocal(Practice.INTAKE, largeBodies.before(shop::takeIn));
         return List.of(GivenSettings.whole(
-                shop.settings(api, new Features(ports).shops().current(PracticeShop.DOMAIN))));
+                shop.settings(api, new Features(ports).shops().current(PracticeShopify.DOMAIN))));
     }
 
     private void run(LocalPorts local, Backing backing, LogPipe log) {

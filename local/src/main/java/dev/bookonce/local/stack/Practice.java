@@ -9,12 +9,12 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.local.store.LineFile;
-import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
 import dev.bookonce.practice.Trade;
-import dev.bookonce.practice.intake.OrderFile;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.intake.OrderFile;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.shops.Shop;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -44,7 +44,7 @@ public final class Practice implements AutoCloseable {
     private record Step(Instant traded, boolean trouble) {}
 
     private final SettableClock clock = new SettableClock();
-    private final PracticeShop shop = new PracticeShop(clock);
+    private final PracticeShopify shop = new PracticeShopify(clock);
     private final LineFile kept;
     private final ShopServer server;
     private @Nullable Trade trade;
@@ -95,7 +95,7 @@ public final class Practice implements AutoCloseable {
     }
 
     /** It books from long ago, so that an order of any date comes out as an invoice. */
-    public static ShopSettings settings(PracticeShop shop, URI adminUrl) {
+    public static ShopSettings settings(PracticeShopify shop, URI adminUrl) {
         return SettingsReader.read(Json.object(Map.of(
                 "domain", shop.domain(),
                 "webhookSecrets", List.of(shop.webhookSecret()),

@@ -1,8 +1,8 @@
 package dev.bookonce.local.stack;
 
 import dev.bookonce.lambda.Features;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.support.Threads;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -32,7 +32,7 @@ final class Trading implements AutoCloseable {
         var unused = timer.scheduleWithFixedDelay(
                 () -> {
                     try {
-                        if (!features.jobProgress().isBackfilling(PracticeShop.DOMAIN)) {
+                        if (!features.jobProgress().isBackfilling(PracticeShopify.DOMAIN)) {
                             practice.trade().forEach(webhook -> deliver(webhook, timesToDeliver()));
                         }
                     } catch (RuntimeException e) {

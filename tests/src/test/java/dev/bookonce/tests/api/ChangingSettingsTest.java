@@ -7,7 +7,7 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.runtime.Vault;
 import dev.bookonce.tests.world.ApiReply;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ChangingSettingsTest extends InAWorld {
+class ChangingSettingsTest extends OnShopify {
 
     @ParameterizedTest
     @CsvSource({"RE-, INV-, creditNoteSeries", "RE-, inv-, creditNoteSeries", "CN-, GS-, invoiceSeries"})

@@ -6,22 +6,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.runtime.Logs;
 import dev.bookonce.runtime.Metric;
 import dev.bookonce.table.Write;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import dev.bookonce.tests.world.WatchedTable;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class DeliveryCountsTest extends InAWorld {
+class DeliveryCountsTest extends OnShopify {
     @Test
     void aRepeatIsCountedOnceWhetherTheQueueOrTheProcessorDroppedIt() {
-        Delivery paid = shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID);
+        Delivery paid = shop.delivery(shop.place(item("MUG", 1, "10.00")).pay(), Topic.ORDERS_PAID);
         world.deliver(paid, paid, paid);
         world.tally();
         world.pass(Duration.ofHours(1));
@@ -38,7 +38,7 @@ class DeliveryCountsTest extends InAWorld {
 
     @Test
     void aBatchOfLogLinesThatFailsOrComesAgainIsCountedOnce() {
-        Delivery paid = shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID);
+        Delivery paid = shop.delivery(shop.place(item("MUG", 1, "10.00")).pay(), Topic.ORDERS_PAID);
         world.deliver(paid, paid);
         world.ports().table().onceBefore(DeliveryCountsTest::counts, DeliveryCountsTest::crash);
         assertThatThrownBy(world::tally).hasMessage("killed");
@@ -66,9 +66,7 @@ class DeliveryCountsTest extends InAWorld {
 
     @Test
     void aBodyThatComesAgainUnderNewEventIdsOnceTheQueueHasForgottenItHasOneOutcomeEachTime() {
-        byte[] body = shop.place(item("MUG", 1, "10.00"))
-                .pay()
-                .delivery(Topic.ORDERS_PAID)
+        byte[] body = shop.delivery(shop.place(item("MUG", 1, "10.00")).pay(), Topic.ORDERS_PAID)
                 .body();
         for (int run = 0; run < 2; run++) {
             for (int sent = 0; sent < 3; sent++) {
@@ -86,7 +84,7 @@ class DeliveryCountsTest extends InAWorld {
     @Test
     void aDeliveryWhoseWorkerDiedAfterItsCommitStillHasAnOutcome() {
         world.ports().table().onceAfter(WatchedTable::books, DeliveryCountsTest::crash);
-        world.deliver(shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID));
+        world.deliver(shop.delivery(shop.place(item("MUG", 1, "10.00")).pay(), Topic.ORDERS_PAID));
 
         world.tally();
 
@@ -95,7 +93,7 @@ class DeliveryCountsTest extends InAWorld {
 
     @Test
     void anOutcomeCountsInTheHourOfItsDelivery() {
-        world.post(List.of(shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID)));
+        world.post(List.of(shop.delivery(shop.place(item("MUG", 1, "10.00")).pay(), Topic.ORDERS_PAID)));
         world.tally();
         world.pass(Duration.ofHours(1));
         world.process();
@@ -107,7 +105,7 @@ class DeliveryCountsTest extends InAWorld {
 
     @Test
     void theProcessorsLineMayComeBeforeThatOfIngest() {
-        world.deliver(shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID));
+        world.deliver(shop.delivery(shop.place(item("MUG", 1, "10.00")).pay(), Topic.ORDERS_PAID));
 
         for (String event : List.of("delivery.processed", "delivery.accepted")) {
             String line = world.logged(event).get(0).toString();

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.client.Resource;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Searching, the lists, and the pointers behind both. */
-class FindingOrdersTest extends InAWorld {
+class FindingOrdersTest extends OnShopify {
     private static final String YEAR = "from=2026-01-01&to=2026-12-31";
 
     @ParameterizedTest

@@ -6,13 +6,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.relay.Erp;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.GermanShop;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import dev.bookonce.tests.world.WorldPorts;
 import java.time.Duration;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.BeforeEach;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A shop to which something of every kind has happened, and a good request for every route. */
-abstract class InABusyShop extends InAWorld {
+abstract class InABusyShop extends OnShopify {
     static final String SHOP = "/v1/shops/{domain}";
     static final String ORDER = SHOP + "/orders/{id}";
 
@@ -62,7 +62,7 @@ abstract class InABusyShop extends InAWorld {
                     .put("apiKey", "an-odoo-key");
             GermanShop.nameTheSeller(settings);
         });
-        world.connect(world.newShop("other.myshopify.com"), settings -> {});
+        world.connect(world.newShopify("other.myshopify.com"), settings -> {});
         order = shop.place(GermanShop.to("DE", item("MUG", 3, "10.00"), item("CAP", 1, "5.00"))
                         .taxed("VAT", "0.19")
                         .currency("EUR", "1.10"))

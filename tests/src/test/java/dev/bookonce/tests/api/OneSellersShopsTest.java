@@ -3,7 +3,7 @@ package dev.bookonce.tests.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.table.Condition;
 import dev.bookonce.table.Row;
@@ -21,11 +21,11 @@ import tools.jackson.databind.node.ObjectNode;
 class OneSellersShopsTest extends WithSettingsFiles {
     private static final String SELLER = "'seller': {'taxId': 'DE123456789'}";
 
-    private PracticeShop outlet;
+    private PracticeShopify outlet;
 
     @BeforeEach
     void addTheFirst() {
-        outlet = world.newShop("outlet.myshopify.com");
+        outlet = world.newShopify("outlet.myshopify.com");
         assertThat(save(shop, SELLER).ok().path("notes")).isEmpty();
     }
 
@@ -75,8 +75,9 @@ class OneSellersShopsTest extends WithSettingsFiles {
 
     @Test
     void shopsWhoseNamesBeginAlikeGetDifferentPrefixes() {
-        List<PracticeShop> alike = List.of(
-                world.newShop("acme-wholesale-de.myshopify.com"), world.newShop("acme-wholesale-fr.myshopify.com"));
+        List<PracticeShopify> alike = List.of(
+                world.newShopify("acme-wholesale-de.myshopify.com"),
+                world.newShopify("acme-wholesale-fr.myshopify.com"));
         alike.forEach(each -> save(each, SELLER).ok());
 
         assertThat(alike).map(this::invoice).containsExactly("INV-ACMEWHOLESA-000001", "INV-ACMEWHOLESA2-000001");
@@ -100,7 +101,7 @@ class OneSellersShopsTest extends WithSettingsFiles {
     @Test
     void ofTwoShopsThatAreAddedAtOnceOneMustTryAgain() {
         var meanwhile = new ArrayList<Integer>();
-        PracticeShop third = world.newShop("third.myshopify.com");
+        PracticeShopify third = world.newShopify("third.myshopify.com");
         world.ports()
                 .table()
                 .onceBefore(
@@ -137,7 +138,7 @@ class OneSellersShopsTest extends WithSettingsFiles {
         assertThat(invoice(outlet)).isEqualTo("INV-OUTLET-000001");
     }
 
-    private void storeAsBeforeSummaries(PracticeShop of) {
+    private void storeAsBeforeSummaries(PracticeShopify of) {
         Table table = world.ports().table();
         Row row =
                 table.get(List.of(Shops.keyOf(of.domain()))).values().iterator().next();
@@ -148,7 +149,7 @@ class OneSellersShopsTest extends WithSettingsFiles {
         world.restart();
     }
 
-    private List<String> concerns(PracticeShop of) {
+    private List<String> concerns(PracticeShopify of) {
         return call(of, "GET", "", "").ok().path("concerns").findValuesAsString("kind");
     }
 }

@@ -4,11 +4,11 @@ import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.runtime.Vault;
 import dev.bookonce.tests.relay.Erp;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -17,16 +17,16 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class OperatingTest extends InAWorld {
+class OperatingTest extends OnShopify {
     @Test
     void aSecretIsRotatedWithNoLostDeliveryAndTheOldOneCanThenBeRetired() {
         var order = shop.place(item("MUG", 1, "10.00"));
         sync();
-        Delivery signedWithOld = order.pay().delivery(Topic.ORDERS_PAID);
+        Delivery signedWithOld = shop.delivery(order.pay(), Topic.ORDERS_PAID);
 
         books.call("POST", "/secrets", "{\"webhookSecret\": \"new\"}").ok();
         shop.webhooks().signWith("new");
-        Delivery signedWithNew = order.delivery(Topic.ORDERS_UPDATED);
+        Delivery signedWithNew = shop.delivery(order, Topic.ORDERS_UPDATED);
         assertThat(post(signedWithNew, signedWithOld)).containsExactly(200, 200);
 
         books.call("DELETE", "/secrets/old", "").ok();
@@ -46,7 +46,7 @@ class OperatingTest extends InAWorld {
 
         for (String secret : List.of("admin", "app")) {
             shop.webhooks().signWith(secret);
-            assertThat(post(order.delivery(Topic.ORDERS_UPDATED))).containsExactly(200);
+            assertThat(post(shop.delivery(order, Topic.ORDERS_UPDATED))).containsExactly(200);
         }
     }
 
@@ -60,12 +60,12 @@ class OperatingTest extends InAWorld {
         String after = vault.read(name).orElseThrow();
         shop.webhooks().signWith("new");
         vault.write(name, before);
-        assertThat(post(order.delivery(Topic.ORDERS_CREATE))).containsExactly(401);
+        assertThat(post(shop.delivery(order, Topic.ORDERS_CREATE))).containsExactly(401);
 
         vault.write(name, after);
         world.pass(Duration.ofSeconds(10));
 
-        assertThat(post(order.delivery(Topic.ORDERS_CREATE))).containsExactly(200);
+        assertThat(post(shop.delivery(order, Topic.ORDERS_CREATE))).containsExactly(200);
     }
 
     @Test
@@ -76,7 +76,7 @@ class OperatingTest extends InAWorld {
         books.call("DELETE", "", "").ok();
         world.pass(Duration.ofDays(1));
         shop.place(item("MUG", 1, "20.00")).pay();
-        assertThat(post(order.delivery(Topic.ORDERS_UPDATED))).containsExactly(401);
+        assertThat(post(shop.delivery(order, Topic.ORDERS_UPDATED))).containsExactly(401);
         assertThat(world.ports().vault().read(Vault.settingsOf(shop.domain()))).isEmpty();
         assertThat(books.documents()).hasSize(1);
 
@@ -91,8 +91,8 @@ class OperatingTest extends InAWorld {
     void deadLettersAreRedrivenAndBookedOnce() {
         world.ports().table().breakWritesTo(key -> key.partition().endsWith("#orders"));
         IntStream.range(0, 12)
-                .forEach(i ->
-                        world.deliver(shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID)));
+                .forEach(i -> world.deliver(
+                        shop.delivery(shop.place(item("MUG", 1, "10.00")).pay(), Topic.ORDERS_PAID)));
         assertThat(deadLetters("GET", "")).startsWith("{\"count\":12,").contains("failed on 12 messages");
         world.ports().table().breakWritesTo(key -> false);
 
@@ -106,7 +106,7 @@ class OperatingTest extends InAWorld {
     @Test
     void aStoredDeliveryIsShownByteForByteAndItsReplayReadsTheOrderAfresh() {
         var order = shop.place(item("MUG", 1, "10.00").titled("Größe 🎁"));
-        Delivery created = order.delivery(Topic.ORDERS_CREATE);
+        Delivery created = shop.delivery(order, Topic.ORDERS_CREATE);
         world.deliver(created);
         order.pay();
         String path = "/orders/" + order.id() + "/deliveries/"
@@ -126,7 +126,9 @@ class OperatingTest extends InAWorld {
     void anUnroutableDeliveryIsReplayedUnderTheTopicThatAPersonGives() {
         var order = shop.place(item("MUG", 1, "10.00")).pay();
         world.deliver(shop.webhooks()
-                .sign(Topic.REFUNDS_CREATE, order.delivery(Topic.ORDERS_PAID).body()));
+                .sign(
+                        Topic.REFUNDS_CREATE,
+                        shop.delivery(order, Topic.ORDERS_PAID).body()));
         String replay =
                 "/strays/" + books.get("/strays").at("/items/0/delivery/key").asString() + "/replay";
         assertThat(books.call("POST", replay, "").status()).isEqualTo(422);
@@ -178,7 +180,7 @@ class OperatingTest extends InAWorld {
         world.ports().http().serve("erp.example", new Erp());
         configure(settings -> Erp.addTo(settings, "erp", "https://erp.example/in"));
         var order = shop.place(item("MUG", 1, "10.00"));
-        Delivery created = order.delivery(Topic.ORDERS_CREATE);
+        Delivery created = shop.delivery(order, Topic.ORDERS_CREATE);
         shop.api().failWith(503);
         for (int time = 0; time < 2; time++) {
             world.deliver(created);

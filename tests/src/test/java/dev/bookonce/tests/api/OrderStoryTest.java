@@ -6,19 +6,19 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.support.Words;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 
 /** What an order's timeline and its line in a list say of it. */
-class OrderStoryTest extends InAWorld {
+class OrderStoryTest extends OnShopify {
     @Test
     void aBodyThatComesAgainOnceTheQueueHasForgottenItIsListedOnceForEachArrival() {
         PracticeOrder order = shop.place(item("MUG", 1, "10.00")).pay();
-        byte[] body = order.delivery(Topic.ORDERS_PAID).body();
+        byte[] body = shop.delivery(order, Topic.ORDERS_PAID).body();
 
         for (int run = 0; run < 2; run++) {
             for (int sent = 0; sent < 3; sent++) {

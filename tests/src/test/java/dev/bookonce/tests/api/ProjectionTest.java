@@ -5,14 +5,14 @@ import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.table.Write;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class ProjectionTest extends InAWorld {
+class ProjectionTest extends OnShopify {
     private static boolean projects(List<Write> writes) {
         return writes.get(0).key().sort().equals("projected");
     }

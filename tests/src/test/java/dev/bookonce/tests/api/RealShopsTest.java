@@ -7,15 +7,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.ApiReply;
-import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
+import dev.bookonce.tests.world.OnShopify;
 import dev.bookonce.tests.world.ShopBooks;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Shops that differ from the practice shop in ways that the operator has to be told of. */
-class RealShopsTest extends InAWorld {
+class RealShopsTest extends OnShopify {
     private static final String SECOND_NAME = "acme-mugs.myshopify.com";
 
     @Test

@@ -4,17 +4,17 @@ import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.runtime.Http;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
-class ShopConcernsTest extends InAWorld {
+class ShopConcernsTest extends OnShopify {
 
     @Test
     void refusedSignaturesEndWithTheRightSecretAndNotWithAWrongOne() {
@@ -50,7 +50,7 @@ class ShopConcernsTest extends InAWorld {
 
     private List<String> concernsAfterAWebhook() {
         world.pass(Duration.ofMinutes(1));
-        Delivery delivery = shop.place(item("MUG", 1, "10.00")).delivery(Topic.ORDERS_CREATE);
+        Delivery delivery = shop.delivery(shop.place(item("MUG", 1, "10.00")), Topic.ORDERS_CREATE);
         world.post(delivery.headers(), delivery.body());
         world.tally();
         return books.get("").path("concerns").findValuesAsString("kind");

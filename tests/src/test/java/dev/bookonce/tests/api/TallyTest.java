@@ -5,11 +5,11 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.runtime.Logs;
 import dev.bookonce.stats.Tally;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The tally as it is deployed: it fetches the logs, a minute at a time. */
-class TallyTest extends InAWorld {
+class TallyTest extends OnShopify {
     private final List<Logs.Line> logged = new ArrayList<>();
 
     @BeforeEach
@@ -34,7 +34,7 @@ class TallyTest extends InAWorld {
 
     @Test
     void aMinuteIsCountedOnceItsLinesHaveHadTimeToArrive() {
-        Delivery paid = shop.place(item("MUG", 1, "10.00")).pay().delivery(Topic.ORDERS_PAID);
+        Delivery paid = shop.delivery(shop.place(item("MUG", 1, "10.00")).pay(), Topic.ORDERS_PAID);
         world.deliver(paid, paid);
 
         world.pass(Duration.ofSeconds(119));
@@ -51,7 +51,7 @@ class TallyTest extends InAWorld {
     @ValueSource(ints = {1, 2, 3, 150, 301, 302})
     void aRunThatIsKilledAfterAnyWriteCountsNothingTwice(int write) {
         for (int order = 0; order < 150; order++) {
-            world.deliver(shop.place(item("MUG", 1, "10.00")).delivery(Topic.ORDERS_CREATE));
+            world.deliver(shop.delivery(shop.place(item("MUG", 1, "10.00")), Topic.ORDERS_CREATE));
         }
         world.pass(Duration.ofMinutes(2));
         var left = new AtomicInteger(write);

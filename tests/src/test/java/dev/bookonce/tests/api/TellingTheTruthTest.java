@@ -9,8 +9,8 @@ import dev.bookonce.client.TimelineLine;
 import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.webhooks.Topic;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.practice.shopify.webhooks.Topic;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Nothing looks fine when it needs a person, and nothing looks wrong when the books are right. */
-class TellingTheTruthTest extends InAWorld {
+class TellingTheTruthTest extends OnShopify {
     @Test
     void totalsThatDifferSayWhy() {
         PracticeOrder agreeing = shop.place(item("MUG", 2, "25.00")).pay().refund("MUG", 1);
@@ -131,7 +131,7 @@ class TellingTheTruthTest extends InAWorld {
     @Test
     void aStormOfRepeatsIsOneLine() {
         PracticeOrder order = shop.place(item("MUG", 1, "25.00")).pay();
-        world.deliver(Collections.nCopies(150, order.delivery(Topic.ORDERS_PAID)));
+        world.deliver(Collections.nCopies(150, shop.delivery(order, Topic.ORDERS_PAID)));
         world.tally();
 
         List<TimelineItem> timeline = books.get("/orders/" + order.id() + "/timeline?limit=200")

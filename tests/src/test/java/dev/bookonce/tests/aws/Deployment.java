@@ -6,7 +6,7 @@ import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.AwsPorts;
 import dev.bookonce.lambda.Ports;
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.tests.Needs;

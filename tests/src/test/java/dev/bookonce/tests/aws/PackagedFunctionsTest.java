@@ -8,10 +8,10 @@ import dev.bookonce.lambda.Features;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.runtime.Metric;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.tests.world.StoredRows;
@@ -48,7 +48,7 @@ import tools.jackson.databind.node.ObjectNode;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 @Tag("slow")
 class PackagedFunctionsTest {
-    private static final String SAMPLES = "/v1/shops/" + PracticeShop.DOMAIN;
+    private static final String SAMPLES = "/v1/shops/" + PracticeShopify.DOMAIN;
 
     private final List<AutoCloseable> opened = new ArrayList<>();
     private Deployment stack;
@@ -79,7 +79,7 @@ class PackagedFunctionsTest {
     @Test
     @Order(2)
     void everySampleEventIsHandled() throws IOException {
-        var shop = new PracticeShop(Clock.systemUTC());
+        var shop = new PracticeShopify(Clock.systemUTC());
         shop.takeIn(Files.readAllBytes(SampleEvents.FOLDER.resolve("webhooks/order.json")));
         new Features(stack.ports())
                 .shops()
@@ -133,7 +133,7 @@ class PackagedFunctionsTest {
             pushed.add(Json.MAPPER.readTree(exchange.getRequestBody().readAllBytes()));
             Loopback.reply(exchange, 204, new byte[0]);
         }));
-        PracticeShop shop = connect(
+        PracticeShopify shop = connect(
                 "large",
                 (any, settings) -> settings.putArray("destinations")
                         .addObject()
@@ -143,8 +143,8 @@ class PackagedFunctionsTest {
         String path = "/v1/shops/" + shop.domain();
         PracticeOrder order = shop.place(incompressibleItems()).pay();
 
-        stack.deliver(order.delivery(Topic.ORDERS_CREATE));
-        stack.deliver(order.delivery(Topic.ORDERS_PAID));
+        stack.deliver(shop.delivery(order, Topic.ORDERS_CREATE));
+        stack.deliver(shop.delivery(order, Topic.ORDERS_PAID));
         stack.sweep();
         stack.relay();
         assertThat(pushed)
@@ -164,13 +164,13 @@ class PackagedFunctionsTest {
         String body = "GET " + path + "/orders/" + order.id() + "/deliveries/"
                 + events.get(0).path("key").asString() + "/body";
         assertThat(stack.call(body).bytes())
-                .isEqualTo(order.delivery(Topic.ORDERS_PAID).body());
+                .isEqualTo(shop.delivery(order, Topic.ORDERS_PAID).body());
         stack.ports().blobs().delete(events.get(0).at("/body/object").asString());
         assertThat(stack.call(body).status()).isEqualTo(410);
 
-        stack.deliver(order.delivery(Topic.CUSTOMERS_REDACT));
-        stack.deliver(shop.place(item("MUG", 1, "5.00")).delivery(Topic.ORDERS_CREATE));
-        stack.deliver(order.delivery(Topic.SHOP_REDACT));
+        stack.deliver(shop.delivery(order, Topic.CUSTOMERS_REDACT));
+        stack.deliver(shop.delivery(shop.place(item("MUG", 1, "5.00")), Topic.ORDERS_CREATE));
+        stack.deliver(shop.delivery(order, Topic.SHOP_REDACT));
         stack.sweep();
         // The erasure ends with a pass that finds nothing left.
         stack.sweep();
@@ -183,11 +183,11 @@ class PackagedFunctionsTest {
     @Test
     @Order(3)
     void aThrottledShopIsCaughtUpWithAlsoOnAnOrderTooLargeForRows() throws IOException {
-        PracticeShop shop = connect("throttled", (any, settings) -> {});
+        PracticeShopify shop = connect("throttled", (any, settings) -> {});
         PracticeOrder order = shop.place(incompressibleItems()).pay();
         String status = "GET /v1/shops/" + shop.domain() + "/orders/" + order.id();
         shop.api().failWith("THROTTLED");
-        stack.deliver(order.delivery(Topic.ORDERS_PAID));
+        stack.deliver(shop.delivery(order, Topic.ORDERS_PAID));
         assertThat(stack.call(status).ok().get("status").asString()).isEqualTo("waiting");
 
         shop.api().recover();
@@ -200,15 +200,15 @@ class PackagedFunctionsTest {
     @Test
     @Order(4)
     void eachFunctionThatCallsShopifyCanRefreshAToken() throws IOException {
-        Map<String, Consumer<PracticeShop>> callers = Map.of(
+        Map<String, Consumer<PracticeShopify>> callers = Map.of(
                 "process",
-                        shop -> stack.deliver(shop.place(item("MUG", 1, "5.00")).delivery(Topic.ORDERS_CREATE)),
+                        shop -> stack.deliver(shop.delivery(shop.place(item("MUG", 1, "5.00")), Topic.ORDERS_CREATE)),
                 "reconcile", shop -> stack.sweep(),
                 "api",
                         shop -> stack.call("GET /v1/shops/" + shop.domain() + "/check")
                                 .ok());
         for (var caller : callers.entrySet()) {
-            PracticeShop shop = connect(
+            PracticeShopify shop = connect(
                     caller.getKey(),
                     (its, settings) -> settings.put("manageSubscriptions", false)
                             .put("clientId", its.access().clientId())
@@ -233,10 +233,10 @@ class PackagedFunctionsTest {
     @Test
     @Order(6)
     void troubleIsCountedAndADeadLetterIsBookedAfterARedrive() throws IOException {
-        PracticeShop shop = connect("trouble", (any, settings) -> {});
+        PracticeShopify shop = connect("trouble", (any, settings) -> {});
         PracticeOrder order = shop.place(item("MUG", 1, "5.00")).pay();
         String status = "GET /v1/shops/" + shop.domain() + "/orders/" + order.id();
-        Delivery paid = order.delivery(Topic.ORDERS_PAID);
+        Delivery paid = shop.delivery(order, Topic.ORDERS_PAID);
 
         stack.function("Ingest")
                 .aws()
@@ -248,7 +248,7 @@ class PackagedFunctionsTest {
         stack.drain("ProcessOrders");
         assertThat(stack.call(status).ok().get("status").asString()).isEqualTo("booked");
 
-        stack.deliver(order.misbehave().addUnknownSale("1.00").delivery(Topic.ORDERS_UPDATED));
+        stack.deliver(shop.delivery(order.misbehave().addUnknownSale("1.00"), Topic.ORDERS_UPDATED));
         assertThat(stack.call(status).ok().get("status").asString()).isEqualTo("held");
         String hold = stack.call(status).ok().at("/holds/0/key").asString();
         stack.call(status.replace("GET", "POST") + "/resolve", Map.of("hold", hold, "reason", "Seen"), Map.of())
@@ -275,7 +275,7 @@ class PackagedFunctionsTest {
             keys.add(exchange.getRequestHeaders().getFirst("Authorization"));
             Loopback.reply(exchange, 503, new byte[0]);
         }));
-        var shop = new PracticeShop("carried.myshopify.com", new TestClock(Instant.parse("2020-05-10T12:00:00Z")));
+        var shop = new PracticeShopify("carried.myshopify.com", new TestClock(Instant.parse("2020-05-10T12:00:00Z")));
         String path = "/v1/shops/" + shop.domain();
         ObjectNode settings = Json.object(
                 Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
@@ -288,7 +288,7 @@ class PackagedFunctionsTest {
         for (String key : List.of("old-key", "new-key")) {
             odoo.put("apiKey", key);
             stack.call("PUT " + path, settings, Map.of()).ok();
-            stack.deliver(shop.place(item("MUG", 1, "5.00")).pay().delivery(Topic.ORDERS_PAID));
+            stack.deliver(shop.delivery(shop.place(item("MUG", 1, "5.00")).pay(), Topic.ORDERS_PAID));
             stack.sweep();
         }
         JsonNode report = stack.call("GET " + path + "/report?from=2020-06-01&to=2020-06-30")
@@ -297,7 +297,7 @@ class PackagedFunctionsTest {
                 .list("carried", ObjectNode.class).stream(stack.ports().table())
                         .forEach(kept ->
                                 stack.ports().blobs().delete(kept.path("object").asString()));
-        stack.deliver(shop.place(item("MUG", 1, "5.00")).pay().delivery(Topic.ORDERS_PAID));
+        stack.deliver(shop.delivery(shop.place(item("MUG", 1, "5.00")).pay(), Topic.ORDERS_PAID));
         stack.call("POST " + path + "/audits").ok();
         stack.sweep();
         stack.relay();
@@ -339,8 +339,8 @@ class PackagedFunctionsTest {
                 .hasSameSizeAs(Metric.values());
     }
 
-    private PracticeShop connect(String name, BiConsumer<PracticeShop, ObjectNode> change) throws IOException {
-        var shop = new PracticeShop(name + ".myshopify.com", Clock.systemUTC());
+    private PracticeShopify connect(String name, BiConsumer<PracticeShopify, ObjectNode> change) throws IOException {
+        var shop = new PracticeShopify(name + ".myshopify.com", Clock.systemUTC());
         ObjectNode settings = Json.object(
                 Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
         change.accept(shop, settings);

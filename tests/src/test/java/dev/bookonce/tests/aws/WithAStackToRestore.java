@@ -11,8 +11,8 @@ import dev.bookonce.lambda.AwsPorts;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.lambda.ShopJobs;
 import dev.bookonce.local.stack.Practice;
-import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.queue.Job;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.tests.cli.Run;
@@ -49,7 +49,7 @@ abstract class WithAStackToRestore {
     /** How far the shop's clock is behind. */
     Duration ago = Duration.ZERO;
 
-    final PracticeShop shop = new PracticeShop(
+    final PracticeShopify shop = new PracticeShopify(
             "acme.myshopify.com", ((InstantSource) () -> Instant.now().minus(ago)).withZone(ZoneOffset.UTC));
     final Map<String, JsonNode> erp = new LinkedHashMap<>();
     final List<String> pushes = new ArrayList<>();

@@ -7,7 +7,7 @@ import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.table.Row;
 import dev.bookonce.tests.aws.Loopback;
@@ -30,7 +30,7 @@ final class AwsStub implements AutoCloseable {
     private final AtomicInteger messages = new AtomicInteger();
     private final Map<String, byte[]> replies;
 
-    AwsStub(PracticeShop shop) {
+    AwsStub(PracticeShopify shop) {
         String settings = Json.write(Rig.settings(shop));
         Row row = Shops.rowOf(shop.domain(), settings);
         var item = Map.of(

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.admin.AdminApi;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.admin.AdminApi;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.tests.store.MemoryTable;
 import dev.bookonce.tests.world.Lambdas;
 import dev.bookonce.tests.world.WatchedTable;
@@ -18,7 +18,7 @@ import java.util.List;
 final class Calls {
     private final WatchedTable table = new WatchedTable(new MemoryTable());
     private final Rig rig = new Rig(table);
-    private final PracticeShop shop = rig.newShop(PracticeShop.DOMAIN);
+    private final PracticeShopify shop = rig.newShop(PracticeShopify.DOMAIN);
     private final Lambdas lambdas = new Lambdas(rig);
 
     private record Count(int reads, int writes, List<AdminApi.Call> shopify) {}
@@ -27,12 +27,12 @@ final class Calls {
 
     static List<Figure> toTheTable() {
         var calls = new Calls();
-        List<Delivery> paid = List.of(calls.shop.place(Orders.ordinary()).delivery(Topic.ORDERS_PAID));
+        List<Delivery> paid = List.of(calls.shop.delivery(calls.shop.place(Orders.ordinary()), Topic.ORDERS_PAID));
         Count first = calls.process(paid, 1, 1);
         // Past the queue's own deduplication, which would leave the processor nothing to do.
         calls.rig.clock().advance(Duration.ofMinutes(6));
         Count again = calls.process(paid, 1, 1);
-        assertThat(calls.rig.invoices(PracticeShop.DOMAIN)).isEqualTo(3);
+        assertThat(calls.rig.invoices(PracticeShopify.DOMAIN)).isEqualTo(3);
         return List.of(
                 Figure.of("An ordinary delivery (mark, work, complete: 3)", first.reads + first.writes, "trips")
                         .atMost(2),
@@ -63,13 +63,13 @@ final class Calls {
         List<Delivery> five = shop.webhooks().drain();
         assertThat(five).hasSize(5);
         Count count = process(five, firstBatch, laterBatches);
-        assertThat(rig.invoices(PracticeShop.DOMAIN)).isEqualTo(2);
+        assertThat(rig.invoices(PracticeShopify.DOMAIN)).isEqualTo(2);
         return count.shopify;
     }
 
     /** Another order goes first, so that the container has the shop's settings. */
     private Count process(List<Delivery> deliveries, int firstBatch, int laterBatches) {
-        post(List.of(shop.place(Orders.ordinary()).delivery(Topic.ORDERS_PAID)));
+        post(List.of(shop.delivery(shop.place(Orders.ordinary()), Topic.ORDERS_PAID)));
         work(1);
         post(deliveries);
         shop.api().forgetCalls();

@@ -8,8 +8,8 @@ import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.intake.WebhookIntake;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.practice.Basket;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.queue.Message;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.storefront.Webhook;
@@ -28,7 +28,7 @@ final class Copies implements Http {
     private static final Pattern ORDER_ID = Pattern.compile("Order/(\\d+)");
 
     private final Map<String, String> replies = new ConcurrentHashMap<>();
-    private final PracticeShop shop;
+    private final PracticeShopify shop;
     private final WebhookIntake ingest;
     private final Rig rig;
     private final String body;
@@ -39,8 +39,7 @@ final class Copies implements Http {
         shop = rig.newShop(domain);
         ingest = new Features(rig).intake();
         body = new String(
-                shop.place(basket.id(Long.toString(ORIGINAL)))
-                        .delivery(Topic.ORDERS_PAID)
+                shop.delivery(shop.place(basket.id(Long.toString(ORIGINAL))), Topic.ORDERS_PAID)
                         .body(),
                 UTF_8);
         rig.http().serve(domain, this);

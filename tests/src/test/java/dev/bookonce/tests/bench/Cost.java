@@ -6,8 +6,8 @@ import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.tests.bench.Bill.Charge;
 import dev.bookonce.tests.world.TestClock;
 import java.time.Duration;
@@ -104,13 +104,13 @@ final class Cost {
             stack.runSchedules();
         }
         var features = new Features(stack.rig);
-        FeedHead head = features.feeds().of(PracticeShop.DOMAIN).head();
+        FeedHead head = features.feeds().of(PracticeShopify.DOMAIN).head();
         assertThat(head.last(DocumentKind.INVOICE).running()).isEqualTo((long) ordersPerRound * ROUNDS_WITH_NEW_ORDERS);
         assertThat(stack.bill.units(Charge.BUS)).isEqualTo((double) head.seq());
         assertThat(stack.bill.units(Charge.GATEWAY)).isEqualTo((double) (firsts + firsts / REPEAT_EVERY));
-        assertThat(features.deliveryCounts().lastDay(PracticeShop.DOMAIN).accepted())
+        assertThat(features.deliveryCounts().lastDay(PracticeShopify.DOMAIN).accepted())
                 .isEqualTo(firsts + firsts / REPEAT_EVERY);
-        assertThat(features.auditReports().last(PracticeShop.DOMAIN)).isPresent();
+        assertThat(features.auditReports().last(PracticeShopify.DOMAIN)).isPresent();
         return stack;
     }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.lambda.IngestHandler;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.tests.aws.Template;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -28,7 +28,7 @@ final class FirstRequest {
     private FirstRequest() {}
 
     static List<Figure> measure() throws Exception {
-        var shop = new PracticeShop(Clock.systemUTC());
+        var shop = new PracticeShopify(Clock.systemUTC());
         try (var scratch = Scratch.create();
                 var aws = new AwsStub(shop)) {
             Path directory = scratch.path();

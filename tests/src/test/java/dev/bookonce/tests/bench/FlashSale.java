@@ -10,10 +10,10 @@ import dev.bookonce.lambda.Features;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.support.Threads;
 import dev.bookonce.tests.aws.Loopback;
@@ -40,8 +40,8 @@ final class FlashSale {
     private static final int SENDERS = 8;
     private static final int QUIET_ORDERS = 9;
 
-    private final PracticeShop busy = new PracticeShop("busy.myshopify.com", Clock.systemUTC());
-    private final PracticeShop quiet = new PracticeShop("quiet.myshopify.com", Clock.systemUTC());
+    private final PracticeShopify busy = new PracticeShopify("busy.myshopify.com", Clock.systemUTC());
+    private final PracticeShopify quiet = new PracticeShopify("quiet.myshopify.com", Clock.systemUTC());
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -107,7 +107,7 @@ final class FlashSale {
 
     private void bookQuietOrder(LocalApp app) throws Exception {
         long before = invoices(app, quiet);
-        assertThat(post(app, quiet.place(Orders.ordinary()).delivery(Topic.ORDERS_PAID)))
+        assertThat(post(app, quiet.delivery(quiet.place(Orders.ordinary()), Topic.ORDERS_PAID)))
                 .isEqualTo(200);
         awaitInvoices(app, quiet, before + 1, Duration.ofMillis(5));
     }
@@ -120,7 +120,7 @@ final class FlashSale {
                 .statusCode();
     }
 
-    private static void awaitInvoices(LocalApp app, PracticeShop shop, long count, Duration every) {
+    private static void awaitInvoices(LocalApp app, PracticeShopify shop, long count, Duration every) {
         Instant deadline = Instant.now().plus(Duration.ofMinutes(10));
         while (invoices(app, shop) < count) {
             assertThat(Instant.now()).isBefore(deadline);
@@ -128,7 +128,7 @@ final class FlashSale {
         }
     }
 
-    private static long invoices(LocalApp app, PracticeShop shop) {
+    private static long invoices(LocalApp app, PracticeShopify shop) {
         return new Features(app.ports())
                 .feeds()
                 .of(shop.domain())
@@ -137,12 +137,12 @@ final class FlashSale {
                 .running();
     }
 
-    private static ShopSettings settings(PracticeShop shop, Loopback server) {
+    private static ShopSettings settings(PracticeShopify shop, Loopback server) {
         return SettingsReader.read(
                 Json.object(Rig.settings(shop)).put("adminUrl", server.url().toString()));
     }
 
-    private static Loopback distant(PracticeShop shop) throws IOException {
+    private static Loopback distant(PracticeShopify shop) throws IOException {
         return new Loopback(exchange -> {
             Thread.sleep(CALL.toMillis());
             ShopServer.answer(shop, exchange);

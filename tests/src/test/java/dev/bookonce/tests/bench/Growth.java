@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.lambda.ProcessHandler;
 import dev.bookonce.practice.Basket;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.tests.store.MemoryTable;
 import java.util.List;
 
@@ -17,7 +17,7 @@ final class Growth {
     private final Copies shop;
 
     private Growth(Basket order, int alreadyBooked) {
-        shop = new Copies(rig, PracticeShop.DOMAIN, order);
+        shop = new Copies(rig, PracticeShopify.DOMAIN, order);
         for (int booked = 0; booked < alreadyBooked; booked += BATCH) {
             handler.handleRequest(shop.backfill(BATCH), null);
         }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.tests.world.Network;
 import dev.bookonce.tests.world.ShopBooks;
 import dev.bookonce.tests.world.World;
@@ -27,14 +27,14 @@ final class History {
     private static final Duration CALL = Duration.ofMillis(150);
 
     private final World world;
-    private final PracticeShop shop;
+    private final PracticeShopify shop;
     private final ShopBooks books;
     private final Instant from;
 
     /** Its orders are paid at once, and last changed in no order. Some later ones are booked, and not yet audited. */
     private History(Path directory) {
         world = new World(directory);
-        shop = world.newShop(PracticeShop.DOMAIN);
+        shop = world.newShopify(PracticeShopify.DOMAIN);
         from = world.ports().now();
         var orders = new ArrayList<PracticeOrder>();
         for (int order = 0; order < ORDERS; order++) {

@@ -12,7 +12,7 @@ import dev.bookonce.feed.FeedWriter;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.local.Main;
 import dev.bookonce.local.store.SqliteTable;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.tests.cli.Run;
 import dev.bookonce.tests.world.Lambdas;
 import dev.bookonce.tests.world.ServedApi;
@@ -60,7 +60,7 @@ final class LargeMonth {
     /** Prints the fewest orders that any command came to, and the seconds that the longest call took. */
     public static void main(String[] args) throws IOException {
         var rig = new Rig(SqliteTable.open(Path.of(args[0])));
-        rig.newShop(PracticeShop.DOMAIN);
+        rig.newShop(PracticeShopify.DOMAIN);
         // The API shares out its work by the clock, which here must keep up with the real one.
         ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor();
         var ticking =
@@ -103,11 +103,11 @@ final class LargeMonth {
 
     /** One order is booked, and its entries are copied through the feed's own writer. */
     private static void trade(Rig rig) {
-        new Lambdas(rig).process(new Copies(rig, PracticeShop.DOMAIN, Orders.ordinary()).webhooks(1));
+        new Lambdas(rig).process(new Copies(rig, PracticeShopify.DOMAIN, Orders.ordinary()).webhooks(1));
         var features = new Features(rig);
-        Feed feed = features.feeds().of(PracticeShop.DOMAIN);
+        Feed feed = features.feeds().of(PracticeShopify.DOMAIN);
         List<FeedEntry> first = feed.after(0, AT_ONCE);
-        FeedWriter writer = features.feeds().writer(PracticeShop.DOMAIN, feed.head());
+        FeedWriter writer = features.feeds().writer(PracticeShopify.DOMAIN, feed.head());
         for (int order = 1; order < ORDERS; ) {
             FeedBatch batch = writer.newBatch();
             for (; order < ORDERS && !batch.isFull(); order++) {
@@ -117,7 +117,7 @@ final class LargeMonth {
             }
             assertThat(writer.commit(batch, List.of())).isEqualTo(FeedWriter.Result.WRITTEN);
         }
-        assertThat(features.feeds().projection(PracticeShop.DOMAIN).catchUp(Instant.MAX))
+        assertThat(features.feeds().projection(PracticeShopify.DOMAIN).catchUp(Instant.MAX))
                 .isTrue();
     }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.lambda.ShopJobs;
 import dev.bookonce.local.store.SqliteTable;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.queue.Job;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.Lambdas;
@@ -42,7 +42,7 @@ final class LargePayout {
     /** Prints what the next month's report has in the bank, at 1.00 a charge. */
     public static void main(String[] args) {
         var rig = new Rig(SqliteTable.open(Path.of(args[0])));
-        PracticeShop shop = rig.newShop(PracticeShop.DOMAIN);
+        PracticeShopify shop = rig.newShop(PracticeShopify.DOMAIN);
         rig.clock().advance(Duration.ofHours(1));
         String at = rig.now().toString();
         shop.payments().misstate(shop.payments().payOut(), CHARGES + ".00");

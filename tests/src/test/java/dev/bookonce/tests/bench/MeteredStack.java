@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.runtime.Logs;
 import dev.bookonce.runtime.Telemetry;
@@ -62,7 +62,7 @@ final class MeteredStack {
             return new Waiter(clock(), Waiter.REAL.random());
         }
     };
-    final PracticeShop shop = rig.newShop(PracticeShop.DOMAIN);
+    final PracticeShopify shop = rig.newShop(PracticeShopify.DOMAIN);
     private final Lambdas lambdas = new Lambdas(rig);
 
     void ingest(Delivery delivery) {

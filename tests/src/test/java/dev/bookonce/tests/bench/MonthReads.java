@@ -6,7 +6,7 @@ import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.client.Resource;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.lambda.ShopJobs;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.queue.Job;
 import dev.bookonce.queue.Message;
 import dev.bookonce.tests.bench.Bill.Charge;
@@ -29,7 +29,7 @@ final class MonthReads {
 
     private final Bill bill = new Bill();
     private final Rig rig = new Rig(new MeteredTable(bill));
-    private final PracticeShop shop = rig.newShop(PracticeShop.DOMAIN);
+    private final PracticeShopify shop = rig.newShop(PracticeShopify.DOMAIN);
     private final Lambdas lambdas = new Lambdas(rig);
 
     private MonthReads() {}

@@ -9,7 +9,7 @@ import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.practice.state.Customer;
 import dev.bookonce.queue.Message;
 import dev.bookonce.relay.odoo.OdooReceiver;
@@ -48,7 +48,8 @@ final class OdooBatches {
     /** Each order is paid and shipped, and has a customer of its own. */
     private static double seconds(int batch, int orders) {
         var rig = new Rig(new MemoryTable());
-        PracticeShop shop = rig.newShop("bench-" + UUID.randomUUID().toString().substring(0, 8) + ".myshopify.com");
+        PracticeShopify shop =
+                rig.newShop("bench-" + UUID.randomUUID().toString().substring(0, 8) + ".myshopify.com");
         var features = new Features(rig);
         List<String> ids = IntStream.range(0, orders)
                 .mapToObj(order -> shop.place(Orders.ordinary()

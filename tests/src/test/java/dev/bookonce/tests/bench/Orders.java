@@ -8,9 +8,9 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.support.Digest;
 import dev.bookonce.tests.world.TestClock;
 import java.time.Duration;
@@ -45,21 +45,21 @@ final class Orders {
     }
 
     /** Places an order, and returns it with five webhooks: created, its transaction, paid, and updated twice. */
-    static PracticeOrder placeWithFiveWebhooks(PracticeShop shop, TestClock clock) {
+    static PracticeOrder placeWithFiveWebhooks(PracticeShopify shop, TestClock clock) {
         PracticeOrder order = shop.place(ordinary());
         clock.advance(Duration.ofSeconds(1));
         return order.touch();
     }
 
-    static Delivery paidWebhook(PracticeShop shop) {
-        return fullSized(shop, shop.place(ordinary()).delivery(Topic.ORDERS_PAID));
+    static Delivery paidWebhook(PracticeShopify shop) {
+        return fullSized(shop, shop.delivery(shop.place(ordinary()), Topic.ORDERS_PAID));
     }
 
     /**
      * The practice shop writes fewer fields than Shopify. This brings an ordinary order's body up to that of Shopify's
      * test deliveries: 8 KB, and 2 KB gzipped.
      */
-    static Delivery fullSized(PracticeShop shop, Delivery delivery) {
+    static Delivery fullSized(PracticeShopify shop, Delivery delivery) {
         if (!delivery.topic().header().startsWith("orders/")) {
             return delivery;
         }

@@ -3,9 +3,9 @@ package dev.bookonce.tests.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.tests.store.MemoryTable;
 import dev.bookonce.tests.world.Network;
 import dev.bookonce.tests.world.ShopBooks;
@@ -31,14 +31,14 @@ final class Plans {
     private static final double BACKFILL_AT_WORK = 0.8;
 
     private World world;
-    private final PracticeShop shop;
+    private final PracticeShopify shop;
     private final ShopBooks books;
     private final int pointsASecond;
 
     private Plans(Path directory, int pointsASecond) {
         this.pointsASecond = pointsASecond;
         world = new World(directory, new DistantTable(new MemoryTable(), time -> world.pass(time)));
-        shop = world.newShop(PracticeShop.DOMAIN);
+        shop = world.newShopify(PracticeShopify.DOMAIN);
         books = world.connect(shop, settings -> {});
         world.ports().http().serve(shop.domain(), request -> {
             world.pass(CALL);
@@ -62,8 +62,7 @@ final class Plans {
     }
 
     private double catchUp() {
-        List<Delivery> webhooks = Stream.generate(
-                        () -> shop.place(Orders.ordinary()).delivery(Topic.ORDERS_PAID))
+        List<Delivery> webhooks = Stream.generate(() -> shop.delivery(shop.place(Orders.ordinary()), Topic.ORDERS_PAID))
                 .limit(ORDERS)
                 .toList();
         shop.api().failWith("THROTTLED");

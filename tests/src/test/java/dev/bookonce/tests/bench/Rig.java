@@ -5,7 +5,7 @@ import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.table.Table;
@@ -27,7 +27,7 @@ class Rig extends PortsInMemory {
         this.table = table;
     }
 
-    static Map<String, Object> settings(PracticeShop shop) {
+    static Map<String, Object> settings(PracticeShopify shop) {
         return Map.of(
                 "domain",
                 shop.domain(),
@@ -38,8 +38,8 @@ class Rig extends PortsInMemory {
     }
 
     /** A connected shop, whose rate limit is out of the way. */
-    PracticeShop newShop(String domain) {
-        var shop = new PracticeShop(domain, clock());
+    PracticeShopify newShop(String domain) {
+        var shop = new PracticeShopify(domain, clock());
         shop.api().limitRate(100_000_000, 100_000_000);
         http().serve(shop);
         new Features(this).shops().save(SettingsReader.read(Json.object(settings(shop))));

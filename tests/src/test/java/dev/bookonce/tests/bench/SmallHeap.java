@@ -3,9 +3,9 @@ package dev.bookonce.tests.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.tests.store.MemoryTable;
 import dev.bookonce.tests.world.Lambdas;
 import java.io.IOException;
@@ -32,12 +32,12 @@ final class SmallHeap {
     /** Prints how many of the two orders were invoiced. */
     public static void main(String[] args) {
         var rig = new Rig(new MemoryTable());
-        PracticeShop shop = rig.newShop(PracticeShop.DOMAIN);
+        PracticeShopify shop = rig.newShop(PracticeShopify.DOMAIN);
         var lambdas = new Lambdas(rig);
-        Delivery ordinary = shop.place(Orders.ordinary()).delivery(Topic.ORDERS_PAID);
+        Delivery ordinary = shop.delivery(shop.place(Orders.ordinary()), Topic.ORDERS_PAID);
         for (Delivery delivery : List.of(
                 shop.webhooks().sign(Topic.ORDERS_PAID, padded(ordinary.body())),
-                shop.place(Orders.ofLines(LINES)).delivery(Topic.ORDERS_PAID))) {
+                shop.delivery(shop.place(Orders.ofLines(LINES)), Topic.ORDERS_PAID))) {
             lambdas.ingest(Json.MAPPER.readTree(Orders.gatewayEvent(delivery)));
         }
         assertThat(lambdas.process(rig.orders().receive(2))).isEmpty();

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.lambda.ProcessHandler;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.support.Threads;
 import dev.bookonce.tests.store.MemoryTable;
@@ -56,7 +56,7 @@ final class Workers {
 
     private static void warmUp() {
         var rig = new Rig(new MemoryTable());
-        var shop = new Copies(rig, PracticeShop.DOMAIN, Orders.ordinary());
+        var shop = new Copies(rig, PracticeShopify.DOMAIN, Orders.ordinary());
         var handler = new ProcessHandler(rig);
         IntStream.range(0, WARM_UP_BATCHES).forEach(batch -> handler.handleRequest(shop.webhooks(FULL_BATCH), null));
     }

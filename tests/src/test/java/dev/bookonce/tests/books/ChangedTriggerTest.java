@@ -75,7 +75,7 @@ class ChangedTriggerTest extends InAWorld {
     @MethodSource("histories")
     void anOrderIsInvoicedOnceHereOrInTheErp(
             List<InvoiceOn> steps, InvoiceOn from, InvoiceOn to, int cutOver, int change) {
-        shop = world.newShop("new.myshopify.com");
+        shop = world.newShop("new");
         PracticeOrder order = null;
         for (int step = 0; step <= steps.size(); step++) {
             if (step == cutOver) {

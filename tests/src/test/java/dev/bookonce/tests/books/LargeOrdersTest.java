@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import dev.bookonce.tests.world.StoredRows;
 import java.util.List;
 import java.util.Random;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The local table refuses what DynamoDB would: a row over 400 KB, or a transaction over 100 items or 4 MB. */
-class LargeOrdersTest extends InAWorld {
+class LargeOrdersTest extends OnShopify {
     private static final int LINES = 1000;
 
     @Test

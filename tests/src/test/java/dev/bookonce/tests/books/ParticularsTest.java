@@ -149,7 +149,7 @@ class ParticularsTest extends InGermany {
         var order = shop.place(to("FR", item("MUG", 2, "10.00")).checkout(sale -> sale.by(Customer.named("A Buyer"))))
                 .pay();
         sync();
-        shop.webhooks().redactCustomer(order.id());
+        shopify().webhooks().redactCustomer(order.id());
         sync();
         world.sweep();
         then(() -> order.refund("MUG", 1));
@@ -221,14 +221,14 @@ class ParticularsTest extends InGermany {
                 .checkout(sale -> sale.net(30).by(Customer.named("A Buyer")).forCompany(GermanShop.FRENCH_FIRM));
         shop.place(basket).pay();
         sync();
-        List.of("read_customers", "read_payment_terms").forEach(shop.access()::withdrawScope);
+        List.of("read_customers", "read_payment_terms").forEach(shopify().access()::withdrawScope);
         shop.place(basket).pay();
         sync();
-        shop.api().forgetCalls();
+        shopify().api().forgetCalls();
         shop.place(basket).pay();
         sync();
 
-        assertThat(shop.api().calls())
+        assertThat(shopify().api().calls())
                 .singleElement()
                 .satisfies(call -> assertThat(call.variables())
                         .containsEntry("customer", false)
@@ -240,7 +240,7 @@ class ParticularsTest extends InGermany {
         assertThat(books.get("/check").toString())
                 .contains("Without read_payment_terms, invoices have no terms and no due date.");
 
-        shop.access().grantScope("read_payment_terms");
+        shopify().access().grantScope("read_payment_terms");
         shop.place(basket).pay();
         sync();
         assertThat(fields(books.document("INV-000004"), "paymentTerms")).isEqualTo("Net 30");
@@ -248,7 +248,7 @@ class ParticularsTest extends InGermany {
 
     @Test
     void aFileSaysAllThisToo() {
-        shop.takeIn("""
+        shopify().takeIn("""
                 {"id": 7, "financial_status": "paid", "source_name": "pos", "total_cash_rounding_payment_adjustment": "-0.02",
                  "retail_location": {"country_code": "US", "province_code": "TX"},
                  "customer": {"id": 8, "first_name": "Ann", "last_name": "Example"},

@@ -59,7 +59,7 @@ class RandomHistoriesTest {
             steps = history.steps().toString();
             trigger = List.of(Trigger.values()).get((int) (seed % Trigger.values().length));
             world = new World(Files.createTempDirectory(directory, "world"));
-            shop = world.newShop("acme.myshopify.com");
+            shop = world.newShop("acme");
             books = world.connect(shop, settings -> settings.put("invoiceOn", trigger.setting()));
             var pace = new Random(seed);
             for (Step step : history.steps()) {
@@ -146,8 +146,8 @@ class RandomHistoriesTest {
         var random = new Random(seed);
         var world = new World(directory);
 
-        PracticeShop shop = world.newShop("acme.myshopify.com")
-                .currency(List.of("USD", "JPY", "KWD").get(random.nextInt(3)));
+        PracticeShop shop =
+                world.newShop("acme").currency(List.of("USD", "JPY", "KWD").get(random.nextInt(3)));
         ShopBooks books = world.connect(shop, settings -> {});
         int units = 2 + random.nextInt(6);
         PracticeOrder order = shop.place(Basket.basket(
@@ -160,7 +160,7 @@ class RandomHistoriesTest {
             order.exchangeRate(amount(random, 999_999, 5)).refund("MUG", 1);
         }
         order.refund(Refunding::everything);
-        world.deliver(shop.webhooks().drain());
+        world.deliver(shop.drainWebhooks());
 
         assertThat(books.issued()).hasSize(units + 1);
         for (String field : List.of("total", "tax", "shopTotal", "shopTax")) {

@@ -178,16 +178,16 @@ class YearlyNumbersTest extends InAWorld {
     void anotherShopOfTheSellerGetsNoPrefixThatSomeYearWouldRepeat() {
         change("{'seller': {'taxId': 'DE136695976'}, 'invoiceSeries': {'prefix': 'RE-{year}-'}}");
         sell();
-        ShopBooks outlet = world.connect(world.newShop("outlet.myshopify.com"), settings -> {});
+        ShopBooks outlet = world.connect(world.newShop("outlet"), settings -> {});
         Function<String, String> ask = series -> outlet.call(
                         "PATCH",
                         "/settings",
                         ("{'seller': {'taxId': 'DE136695976'}, 'invoiceSeries': " + series + "}").replace('\'', '"'))
                 .body();
 
-        assertThat(ask.apply("{'prefix': 'RE-2028-'}")).contains("is taken by acme.myshopify.com");
+        assertThat(ask.apply("{'prefix': 'RE-2028-'}")).contains("is taken by " + shop.domain());
         change("{'invoiceSeries': {'prefix': 'A-{year}-'}}");
-        assertThat(ask.apply("{'prefix': 'RE-{year}-'}")).contains("is taken by acme.myshopify.com");
+        assertThat(ask.apply("{'prefix': 'RE-{year}-'}")).contains("is taken by " + shop.domain());
         assertThat(ask.apply("{'prefix': 'RE-{year}-', 'firstIn': {'2026': 2}}"))
                 .contains("nextInvoice");
     }
@@ -197,8 +197,7 @@ class YearlyNumbersTest extends InAWorld {
     }
 
     private void put(Consumer<ObjectNode> changes) {
-        ObjectNode file = Json.object().put("domain", shop.domain()).put("accessToken", shop.accessToken());
-        file.putArray("webhookSecrets").add(shop.webhookSecret());
+        ObjectNode file = shop.settings();
         changes.accept(file);
         books.call("PUT", "", file.toString()).ok();
     }

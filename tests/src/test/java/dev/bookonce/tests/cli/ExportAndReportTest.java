@@ -10,7 +10,7 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.Main;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.tests.world.ShopBooks;
 import dev.bookonce.tests.world.TestClock;
 import java.io.PrintWriter;
@@ -29,7 +29,7 @@ class ExportAndReportTest extends WithAStack {
     @BeforeAll
     static void trade() {
         var clock = new TestClock(Instant.parse("2020-05-10T12:00:00Z"));
-        var shopify = new PracticeShop("books.myshopify.com", clock);
+        var shopify = new PracticeShopify("books.myshopify.com", clock);
         Run.withInput(
                         stack.settings(shopify)
                                 .put("bookFrom", "2020-01-01T00:00:00Z")

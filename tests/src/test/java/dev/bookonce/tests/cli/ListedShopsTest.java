@@ -15,8 +15,8 @@ import dev.bookonce.contract.settings.SettingsPatch;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.local.stack.Practice;
-import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.shops.Stranding;
 import dev.bookonce.tests.relay.Erp;
 import java.io.IOException;
@@ -39,7 +39,7 @@ class ListedShopsTest {
 
     @Test
     void aStartDropsNoSettingAndStrandsNoDestinationUnasked() throws IOException {
-        var shop = new PracticeShop(Clock.systemUTC());
+        var shop = new PracticeShopify(Clock.systemUTC());
         shop.place(item("MUG", 1, "25.00")).pay();
         try (var server = ShopServer.start(shop, 0);
                 Stub refusing = Stub.answering(new Stub.Answer(422, ""))) {
@@ -63,7 +63,7 @@ class ListedShopsTest {
 
     @Test
     void aStartThatIsRefusedOverOneShopSavesNoOther() throws IOException {
-        var shop = new PracticeShop(Clock.systemUTC());
+        var shop = new PracticeShopify(Clock.systemUTC());
         try (var server = ShopServer.start(shop, 0)) {
             ObjectNode first = Json.object(Practice.settings(shop, server.url()));
             ObjectNode second =
@@ -113,6 +113,6 @@ class ListedShopsTest {
     }
 
     private static ShopClient client(LocalApp app) {
-        return ApiClient.local(app.apiUrl()).shop(PracticeShop.DOMAIN);
+        return ApiClient.local(app.apiUrl()).shop(PracticeShopify.DOMAIN);
     }
 }

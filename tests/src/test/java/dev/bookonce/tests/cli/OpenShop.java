@@ -7,9 +7,9 @@ import dev.bookonce.client.ApiClient;
 import dev.bookonce.client.Resource;
 import dev.bookonce.client.ShopClient;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A practice shop that is connected to a test's stack. */
-public record OpenShop(RunningStack stack, PracticeShop shopify) {
+public record OpenShop(RunningStack stack, PracticeShopify shopify) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -41,7 +41,7 @@ public record OpenShop(RunningStack stack, PracticeShop shopify) {
 
     /** Announces the order, and returns it once it has so many documents. */
     public JsonNode booked(PracticeOrder order, int documents) {
-        assertThat(deliver(order.delivery(Topic.ORDERS_UPDATED))).isEqualTo(200);
+        assertThat(deliver(shopify.delivery(order, Topic.ORDERS_UPDATED))).isEqualTo(200);
         return await(
                 order,
                 found -> found.path("documents").size() == documents
@@ -52,7 +52,7 @@ public record OpenShop(RunningStack stack, PracticeShop shopify) {
     public PracticeOrder held() {
         PracticeOrder order = shopify.place(item("MUG", 1, "25.00")).pay();
         booked(order, 1);
-        deliver(order.misbehave().addUnknownSale("5.00").delivery(Topic.ORDERS_UPDATED));
+        deliver(shopify.delivery(order.misbehave().addUnknownSale("5.00"), Topic.ORDERS_UPDATED));
         await(order, found -> found.path("status").asString("").equals("held"));
         return order;
     }

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -35,7 +35,7 @@ class OperatingTest extends WithAStack {
     void anOrdersWholeStoryIsFoundByItsIdNameOrDocument(@TempDir Path folder) {
         OpenShop shop = stack.open("story", pushingTo(erp));
         PracticeOrder order = shop.shopify().place(item("MUG", 2, "25.00")).pay();
-        Delivery paid = order.delivery(Topic.ORDERS_PAID);
+        Delivery paid = shop.shopify().delivery(order, Topic.ORDERS_PAID);
         shop.deliver(paid);
         shop.deliver(paid);
         // Each of these is written by another worker, in no fixed order.
@@ -119,7 +119,7 @@ class OperatingTest extends WithAStack {
 
     @Test
     void aDryRunCountsWhatABackfillThenBooksAndTheAuditAgrees() {
-        var shopify = new PracticeShop("late.myshopify.com", Clock.offset(Clock.systemUTC(), Duration.ofDays(-3)));
+        var shopify = new PracticeShopify("late.myshopify.com", Clock.offset(Clock.systemUTC(), Duration.ofDays(-3)));
         IntStream.range(0, 3)
                 .forEach(i -> shopify.place(item("MUG", 1, "25.00")).pay());
         Run.withInput(stack.settings(shopify).toString(), () -> stack.run("shop", "add", "-"))
@@ -145,7 +145,7 @@ class OperatingTest extends WithAStack {
                 .pay()
                 .refund(refund -> refund.units("MUG", 1).pending())
                 .failRefund();
-        shop.deliver(order.delivery(Topic.ORDERS_UPDATED));
+        shop.deliver(shop.shopify().delivery(order, Topic.ORDERS_UPDATED));
         shop.await(order, found -> found.path("status").asString().equals("held"));
 
         assertThat(shop.run("resolve", "1001", "--book", "--reason", "Kept").complaint(1))

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.support.Sleeper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -45,7 +45,7 @@ public final class RunningStack implements AutoCloseable {
     }
 
     public OpenShop open(String handle, Consumer<ObjectNode> more) {
-        var shop = new PracticeShop(handle + ".myshopify.com", Clock.systemUTC());
+        var shop = new PracticeShopify(handle + ".myshopify.com", Clock.systemUTC());
         ObjectNode settings =
                 settings(shop).put("bookFrom", Instant.now().minusSeconds(60).toString());
         more.accept(settings);
@@ -53,7 +53,7 @@ public final class RunningStack implements AutoCloseable {
         return new OpenShop(this, shop);
     }
 
-    public ObjectNode settings(PracticeShop shop) {
+    public ObjectNode settings(PracticeShopify shop) {
         try {
             ShopServer server = ShopServer.start(shop, 0);
             servers.add(server);

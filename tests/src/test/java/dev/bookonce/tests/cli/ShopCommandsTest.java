@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.tests.relay.Erp;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -27,7 +27,7 @@ class ShopCommandsTest extends WithAStack {
 
     @Test
     void aFileFromWindowsAddsAShopThatAnswersToAnySpelling(@TempDir Path folder) throws IOException {
-        var shop = new PracticeShop("acme.myshopify.com", Clock.systemUTC());
+        var shop = new PracticeShopify("acme.myshopify.com", Clock.systemUTC());
         String windows = "\uFEFF"
                 + stack.settings(shop).put("domain", "Acme").toPrettyString().replace("\n", "\r\n");
         Path file = Files.writeString(folder.resolve("shop.json"), windows);
@@ -47,7 +47,7 @@ class ShopCommandsTest extends WithAStack {
     @CsvSource({"UTF-16, 2026-01-01T01:00:00+01:00", "UTF-16LE, 2026-01-01 01:00+0100", "UTF-8, 2026-01-01 00:00:00Z"})
     void settingsMeanTheSameHoweverTheyWereSavedOrTyped(String encoding, String bookFrom, @TempDir Path folder)
             throws IOException {
-        ObjectNode settings = stack.settings(new PracticeShop("typed.myshopify.com", Clock.systemUTC()))
+        ObjectNode settings = stack.settings(new PracticeShopify("typed.myshopify.com", Clock.systemUTC()))
                 .put("bookFrom", bookFrom);
         Path file = Files.writeString(folder.resolve("shop.json"), settings.toString(), Charset.forName(encoding));
 
@@ -57,7 +57,7 @@ class ShopCommandsTest extends WithAStack {
 
     @Test
     void aMisspeltKeyIsRefusedByNameBeforeAnyShopIsSaved() {
-        ObjectNode good = stack.settings(new PracticeShop("first.myshopify.com", Clock.systemUTC()));
+        ObjectNode good = stack.settings(new PracticeShopify("first.myshopify.com", Clock.systemUTC()));
         ObjectNode bad = good.deepCopy().put("domain", "second").put("invoceOn", "paid");
 
         Run run = Run.withInput(Json.write(List.of(good, bad)), () -> stack.run("shop", "add", "-"));
@@ -86,13 +86,13 @@ class ShopCommandsTest extends WithAStack {
     void bothSecretsSignUntilTheOldOneIsRetired() {
         OpenShop shop = stack.open("rotating");
         PracticeOrder order = shop.shopify().place(item("MUG", 1, "25.00")).pay();
-        Delivery old = order.delivery(Topic.ORDERS_PAID);
+        Delivery old = shop.shopify().delivery(order, Topic.ORDERS_PAID);
         assertThat(shop.deliver(old)).isEqualTo(200);
 
         String said = Run.withInput("\uFEFFfresh-secret\r\n", () -> shop.run("shop", "rotate", "webhookSecret"))
                 .ok();
         shop.shopify().webhooks().signWith("fresh-secret");
-        Delivery fresh = order.delivery(Topic.ORDERS_UPDATED);
+        Delivery fresh = shop.shopify().delivery(order, Topic.ORDERS_UPDATED);
 
         assertThat(said).contains("accepts 2 webhook secrets").doesNotContain("fresh-secret");
         assertThat(List.of(shop.deliver(fresh), shop.deliver(old))).containsOnly(200);

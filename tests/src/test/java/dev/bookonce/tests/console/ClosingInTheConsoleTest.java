@@ -4,8 +4,8 @@ import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.tests.cli.OpenShop;
 import dev.bookonce.tests.world.TestClock;
 import java.time.YearMonth;
@@ -19,7 +19,7 @@ class ClosingInTheConsoleTest extends InABrowser {
     @Test
     void whatHasBecomeUnfinishedSinceThePageWasOpenedIsShownFirst() {
         YearMonth month = YearMonth.now(ZoneOffset.UTC).minusMonths(2);
-        var shopify = new PracticeShop(
+        var shopify = new PracticeShopify(
                 "closing.myshopify.com",
                 new TestClock(month.atDay(15).atStartOfDay(ZoneOffset.UTC).toInstant()));
         OpenShop shop =
@@ -29,7 +29,7 @@ class ClosingInTheConsoleTest extends InABrowser {
         awaitText("This closes the books");
         PracticeOrder order =
                 shopify.place(item("MUG", 1, "25.00")).pay().misbehave().addUnknownSale("5.00");
-        shop.deliver(order.delivery(Topic.ORDERS_UPDATED));
+        shop.deliver(shop.shopify().delivery(order, Topic.ORDERS_UPDATED));
         shop.await(order, found -> found.path("status").asString().equals("held"));
 
         browser.follow("main button");

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.client.Resource;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.tests.cli.OpenShop;
 import dev.bookonce.tests.cli.RunningStack;
 import java.util.Map;
@@ -30,7 +30,7 @@ class ConsoleInABrowserTest extends InABrowser {
                 .place(item("MUG", 2, "25.00").titled(MARKUP))
                 .note("</textarea>" + MARKUP)
                 .pay();
-        Delivery paid = order.delivery(Topic.ORDERS_PAID);
+        Delivery paid = shop.shopify().delivery(order, Topic.ORDERS_PAID);
         IntStream.range(0, 4).forEach(time -> shop.deliver(paid));
         RunningStack.await(
                 "the tally",
@@ -159,7 +159,7 @@ class ConsoleInABrowserTest extends InABrowser {
 
     private static JsonNode syncNote(OpenShop shop, PracticeOrder order, String note) {
         Resource invoice = shop.api().at("documents", "INV-000001");
-        shop.deliver(order.delivery(Topic.ORDERS_UPDATED));
+        shop.deliver(shop.shopify().delivery(order, Topic.ORDERS_UPDATED));
         RunningStack.await(
                 "the note",
                 () -> invoice.get(JsonNode.class).at("/details/note").asString().equals(note));

@@ -8,7 +8,7 @@ import dev.bookonce.contract.api.DocumentView;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.tests.cli.OpenShop;
 import dev.bookonce.tests.world.TestClock;
 import java.time.Duration;
@@ -48,7 +48,7 @@ class FindingTheWayTest extends InABrowser {
     @Test
     void theListsOpenWithTheLatestOfAnyAgeAndNoFilterLeadsToAnEmptyPage() {
         var clock = new TestClock(Instant.now().minus(Duration.ofDays(45)));
-        var shopify = new PracticeShop("old.myshopify.com", clock);
+        var shopify = new PracticeShopify("old.myshopify.com", clock);
         shopify.place(basket(item("MUG", 1, "25.00")).test());
         clock.advance(Duration.ofDays(1));
         IntStream.range(0, 100)

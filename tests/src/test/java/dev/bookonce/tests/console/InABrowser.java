@@ -2,7 +2,7 @@ package dev.bookonce.tests.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.tests.cli.OpenShop;
 import dev.bookonce.tests.cli.Run;
 import dev.bookonce.tests.cli.RunningStack;
@@ -51,7 +51,7 @@ abstract class InABrowser extends WithAStack {
     }
 
     /** Connects a shop that has a past, and waits until that is booked. */
-    static OpenShop backFilled(PracticeShop shopify, Instant from) {
+    static OpenShop backFilled(PracticeShopify shopify, Instant from) {
         Run.withInput(
                         stack.settings(shopify).put("bookFrom", from.toString()).toString(),
                         () -> stack.run("shop", "add", "-"))

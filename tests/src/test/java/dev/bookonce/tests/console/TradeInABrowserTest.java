@@ -13,7 +13,7 @@ import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.api.Stray;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.tests.cli.Run;
 import dev.bookonce.tests.cli.RunningStack;
 import java.io.ByteArrayInputStream;
@@ -39,7 +39,7 @@ import org.openqa.selenium.WebElement;
 /** {@code bookonce local --trade}, as an accountant would use it. It leaves a picture of each page in {@code target/screenshots}. */
 @Tag("slow")
 class TradeInABrowserTest {
-    private static final String SHOP = "/shops/" + PracticeShop.DOMAIN;
+    private static final String SHOP = "/shops/" + PracticeShopify.DOMAIN;
 
     private final YearMonth lastMonth =
             YearMonth.now(ZoneId.of("Europe/Berlin")).minusMonths(1);
@@ -205,7 +205,7 @@ class TradeInABrowserTest {
         app.close();
         Instant stopped = Instant.now();
         app = LocalApp.startWithPracticeShop(options());
-        shop = ApiClient.local(app.apiUrl()).shop(PracticeShop.DOMAIN);
+        shop = ApiClient.local(app.apiUrl()).shop(PracticeShopify.DOMAIN);
         RunningStack.await("a sweep", () -> shop.status().lastSweep().isAfter(stopped));
         Instant swept = shop.status().lastSweep();
         RunningStack.await("the end of its job", () -> shop.status().lastSweep().isAfter(swept));
@@ -217,7 +217,7 @@ class TradeInABrowserTest {
 
     private void start() {
         app = LocalApp.startTrading(options());
-        shop = ApiClient.local(app.apiUrl()).shop(PracticeShop.DOMAIN);
+        shop = ApiClient.local(app.apiUrl()).shop(PracticeShopify.DOMAIN);
         RunningStack.await("the back-fill", () -> !shop.status().backfilling());
         RunningStack.await("the audit", () -> shop.status().lastAudit() != null);
         RunningStack.await(

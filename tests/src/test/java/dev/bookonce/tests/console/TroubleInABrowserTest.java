@@ -10,8 +10,8 @@ import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.practice.state.PaymentsAccount;
-import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.tests.aws.Loopback;
 import dev.bookonce.tests.cli.OpenShop;
 import dev.bookonce.tests.cli.RunningStack;
@@ -114,7 +114,7 @@ class TroubleInABrowserTest extends InABrowser {
                 .place(item("MUG", 2, "25.00"))
                 .pay()
                 .refund(refund -> refund.units("MUG", 1).pending());
-        shop.deliver(order.delivery(Topic.ORDERS_UPDATED));
+        shop.deliver(shop.shopify().delivery(order, Topic.ORDERS_UPDATED));
         shop.await(order, found -> found.path("status").asString().equals("waiting"));
         open(shop, "/waiting");
 

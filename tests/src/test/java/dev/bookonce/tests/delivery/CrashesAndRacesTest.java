@@ -1,18 +1,18 @@
 package dev.bookonce.tests.delivery;
 
 import static dev.bookonce.practice.Item.item;
-import static dev.bookonce.practice.webhooks.Topic.ORDERS_PAID;
-import static dev.bookonce.practice.webhooks.Topic.ORDERS_UPDATED;
-import static dev.bookonce.practice.webhooks.Topic.REFUNDS_CREATE;
+import static dev.bookonce.practice.shopify.webhooks.Topic.ORDERS_PAID;
+import static dev.bookonce.practice.shopify.webhooks.Topic.ORDERS_UPDATED;
+import static dev.bookonce.practice.shopify.webhooks.Topic.REFUNDS_CREATE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.runtime.Metric;
-import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Lambdas;
+import dev.bookonce.tests.world.OnShopify;
 import dev.bookonce.tests.world.WatchedTable;
 import java.util.List;
 import java.util.Map;
@@ -21,15 +21,15 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Workers that stall, die or meet. */
-class CrashesAndRacesTest extends InAWorld {
+class CrashesAndRacesTest extends OnShopify {
 
     @Test
     void aWorkerThatStalledPastItsLeaseIsRefusedByTheVersion() {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
-        world.post(List.of(order.delivery(ORDERS_PAID)));
+        world.post(List.of(shop.delivery(order, ORDERS_PAID)));
         table().onceBefore(
                         WatchedTable::books,
-                        () -> byAnotherWorker(order.refund("MUG", 1).delivery(REFUNDS_CREATE)));
+                        () -> byAnotherWorker(shop.delivery(order.refund("MUG", 1), REFUNDS_CREATE)));
 
         world.process();
 
@@ -40,7 +40,7 @@ class CrashesAndRacesTest extends InAWorld {
 
     @Test
     void twoWorkersWithTheSameMessageBookItOnce() {
-        world.post(List.of(shop.place(item("MUG", 2, "25.00")).pay().delivery(ORDERS_PAID)));
+        world.post(List.of(shop.delivery(shop.place(item("MUG", 2, "25.00")).pay(), ORDERS_PAID)));
         table().onceBefore(
                         WatchedTable::books,
                         () -> new Lambdas(world.ports())
@@ -54,7 +54,7 @@ class CrashesAndRacesTest extends InAWorld {
 
     @Test
     void aClashOnTheCounterRenumbersWithNoNewFetch() {
-        world.post(List.of(shop.place(item("MUG", 2, "25.00")).pay().delivery(ORDERS_PAID)));
+        world.post(List.of(shop.delivery(shop.place(item("MUG", 2, "25.00")).pay(), ORDERS_PAID)));
         table().onceBefore(WatchedTable::books, this::anotherWorkerBooksTea);
 
         world.process();
@@ -121,7 +121,7 @@ class CrashesAndRacesTest extends InAWorld {
     void aCommitWhoseReplyIsLostIsNotBookedAgain() {
         table().onceAfter(WatchedTable::books, CrashesAndRacesTest::crash);
 
-        world.deliver(shop.place(item("MUG", 2, "25.00")).pay().delivery(ORDERS_PAID));
+        world.deliver(shop.delivery(shop.place(item("MUG", 2, "25.00")).pay(), ORDERS_PAID));
 
         assertThat(world.metric(Metric.PROCESS_FAILURES)).isEqualTo(1);
         assertThat(books.feed())
@@ -134,7 +134,7 @@ class CrashesAndRacesTest extends InAWorld {
         var order = manyRefunds();
         table().onceAfter(WatchedTable::books, CrashesAndRacesTest::crash);
 
-        world.deliver(order.delivery(ORDERS_UPDATED));
+        world.deliver(shop.delivery(order, ORDERS_UPDATED));
 
         assertThat(books.documents()).hasSize(61).endsWith("CN-000060 1.00");
         assertThat(books.status(order)).isEqualTo("booked");
@@ -144,7 +144,7 @@ class CrashesAndRacesTest extends InAWorld {
     void aHalfBookedOrderIsFinishedThoughItsMessageNeverComesAgain() {
         var order = manyRefunds();
         table().onceAfter(WatchedTable::books, CrashesAndRacesTest::crash);
-        byAnotherWorker(order.delivery(ORDERS_UPDATED));
+        byAnotherWorker(shop.delivery(order, ORDERS_UPDATED));
         assertThat(books.status(order)).isEqualTo("waiting");
         assertThat(books.timeline(order, "delivery")).isEmpty();
 
@@ -159,7 +159,10 @@ class CrashesAndRacesTest extends InAWorld {
         var broken = shop.place(item("MUG", 1, "10.00")).pay();
         var sound = shop.place(item("TEA", 1, "8.00")).pay();
         table().breakWritesTo(key -> key.sort().equals(broken.id()));
-        world.post(List.of(broken.delivery(ORDERS_PAID), sound.delivery(ORDERS_PAID), broken.delivery(ORDERS_UPDATED)));
+        world.post(List.of(
+                shop.delivery(broken, ORDERS_PAID),
+                shop.delivery(sound, ORDERS_PAID),
+                shop.delivery(broken, ORDERS_UPDATED)));
 
         assertThat(world.lambdas().process(world.ports().orders().receive(10)))
                 .containsExactly("message-1", "message-3");
@@ -176,9 +179,9 @@ class CrashesAndRacesTest extends InAWorld {
     @Test
     void nothingBehindAnUnreadableMessageIsDeleted() {
         var order = shop.place(item("MUG", 1, "10.00")).pay();
-        world.post(List.of(order.delivery(ORDERS_PAID)));
+        world.post(List.of(shop.delivery(order, ORDERS_PAID)));
         world.ports().orders().send(new Queue.Envelope(order.id(), "stranger", "not a message"));
-        world.post(List.of(order.delivery(ORDERS_UPDATED)));
+        world.post(List.of(shop.delivery(order, ORDERS_UPDATED)));
 
         assertThat(world.lambdas().process(world.ports().orders().receive(10)))
                 .containsExactly("message-2", "message-3");
@@ -191,12 +194,12 @@ class CrashesAndRacesTest extends InAWorld {
 
     private void postOrdersOf(String... prices) {
         for (String price : prices) {
-            world.post(List.of(shop.place(item("MUG", 1, price)).pay().delivery(ORDERS_PAID)));
+            world.post(List.of(shop.delivery(shop.place(item("MUG", 1, price)).pay(), ORDERS_PAID)));
         }
     }
 
     private void anotherWorkerBooksTea() {
-        byAnotherWorker(shop.place(item("TEA", 1, "8.00")).pay().delivery(ORDERS_PAID));
+        byAnotherWorker(shop.delivery(shop.place(item("TEA", 1, "8.00")).pay(), ORDERS_PAID));
     }
 
     private PracticeOrder manyRefunds() {

@@ -12,15 +12,15 @@ import dev.bookonce.runtime.Http;
 import dev.bookonce.storefront.OrderAnswer;
 import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.Urgency;
-import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class DisputesTest extends InAWorld {
+class DisputesTest extends OnShopify {
 
     @Test
     void anOrdersChargebacksAreReadWithIt() {

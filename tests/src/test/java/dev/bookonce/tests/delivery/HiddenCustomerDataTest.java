@@ -8,8 +8,8 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.Address;
 import dev.bookonce.runtime.Http;
-import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
+import dev.bookonce.tests.world.OnShopify;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -20,7 +20,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Shops whose app lacks level 2 of protected customer data, for all fields or for some. */
-class HiddenCustomerDataTest extends InAWorld {
+class HiddenCustomerDataTest extends OnShopify {
     private static final String INVOICE = "INV-000001";
     private static final String BUYER_CHANGED = "The buyer changed in Shopify";
 

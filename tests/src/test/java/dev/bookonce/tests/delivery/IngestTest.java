@@ -1,8 +1,8 @@
 package dev.bookonce.tests.delivery;
 
 import static dev.bookonce.practice.Item.item;
-import static dev.bookonce.practice.webhooks.Topic.ORDERS_CREATE;
-import static dev.bookonce.practice.webhooks.Topic.ORDERS_PAID;
+import static dev.bookonce.practice.shopify.webhooks.Topic.ORDERS_CREATE;
+import static dev.bookonce.practice.shopify.webhooks.Topic.ORDERS_PAID;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,14 +10,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Ports;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.runtime.Metric;
 import dev.bookonce.runtime.Vault;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.support.Sleeper;
-import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Lambdas;
+import dev.bookonce.tests.world.OnShopify;
 import java.lang.reflect.Proxy;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** What ingest answers, and what it keeps. */
-class IngestTest extends InAWorld {
+class IngestTest extends OnShopify {
     private static final String AWKWARD_NOTE = "é \uD83C\uDF81 \u2028 \uFFFF \\/";
 
     @ParameterizedTest
@@ -82,7 +82,7 @@ class IngestTest extends InAWorld {
     @Test
     void aSmallBodyIsQueuedAsItCameAndPackedBeforeItIsStored() {
         var order = shop.place(item("MUG", 1, "10.00")).pay();
-        Delivery paid = order.delivery(ORDERS_PAID);
+        Delivery paid = shop.delivery(order, ORDERS_PAID);
         String plain = Base64.getEncoder().encodeToString(paid.body());
 
         world.post(List.of(paid));
@@ -96,7 +96,7 @@ class IngestTest extends InAWorld {
 
     @Test
     void everyRefusalLooksTheSameAndItsCauseIsLogged() {
-        Delivery good = shop.place(item("MUG", 1, "10.00")).delivery(ORDERS_CREATE);
+        Delivery good = shop.delivery(shop.place(item("MUG", 1, "10.00")), ORDERS_CREATE);
         List<JsonNode> replies = Stream.of(
                         Map.of("x-shopify-shop-domain", shop.domain()),
                         Map.of("x-shopify-shop-domain", shop.domain(), "x-shopify-hmac-sha256", "not base64!"),
@@ -189,7 +189,7 @@ class IngestTest extends InAWorld {
     }
 
     private int statusWith(Ports ports) {
-        Delivery delivery = shop.place(item("MUG", 1, "10.00")).delivery(ORDERS_CREATE);
+        Delivery delivery = shop.delivery(shop.place(item("MUG", 1, "10.00")), ORDERS_CREATE);
         return new Lambdas(ports)
                 .ingest(Map.of("headers", delivery.headers(), "body", delivery.body(), "isBase64Encoded", true))
                 .path("statusCode")

@@ -2,19 +2,19 @@ package dev.bookonce.tests.delivery;
 
 import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
-import static dev.bookonce.practice.webhooks.Topic.ORDERS_CREATE;
-import static dev.bookonce.practice.webhooks.Topic.ORDERS_PAID;
-import static dev.bookonce.practice.webhooks.Topic.ORDERS_UPDATED;
-import static dev.bookonce.practice.webhooks.Topic.ORDER_TRANSACTIONS_CREATE;
-import static dev.bookonce.practice.webhooks.Topic.REFUNDS_CREATE;
+import static dev.bookonce.practice.shopify.webhooks.Topic.ORDERS_CREATE;
+import static dev.bookonce.practice.shopify.webhooks.Topic.ORDERS_PAID;
+import static dev.bookonce.practice.shopify.webhooks.Topic.ORDERS_UPDATED;
+import static dev.bookonce.practice.shopify.webhooks.Topic.ORDER_TRANSACTIONS_CREATE;
+import static dev.bookonce.practice.shopify.webhooks.Topic.REFUNDS_CREATE;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.runtime.Metric;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import dev.bookonce.tests.world.WatchedTable;
 import java.time.Duration;
 import java.util.List;
@@ -26,12 +26,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Webhooks that come twice, late or in the wrong order. */
-class RepeatsAndDisorderTest extends InAWorld {
+class RepeatsAndDisorderTest extends OnShopify {
 
     @Test
     void aRetryAfterAMinuteAndAnotherAfterADayBookNothing() {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
-        Delivery paid = order.delivery(ORDERS_PAID);
+        Delivery paid = shop.delivery(order, ORDERS_PAID);
 
         for (Duration later : List.of(Duration.ZERO, Duration.ofMinutes(1), Duration.ofDays(1))) {
             world.pass(later);
@@ -49,10 +49,10 @@ class RepeatsAndDisorderTest extends InAWorld {
 
     @Test
     void aDuplicateCostsOneReadNoWriteAndNoCallToShopify() {
-        Delivery paid = shop.place(item("MUG", 2, "25.00")).pay().delivery(ORDERS_PAID);
+        Delivery paid = shop.delivery(shop.place(item("MUG", 2, "25.00")).pay(), ORDERS_PAID);
         world.deliver(paid);
         world.pass(Duration.ofMinutes(6));
-        world.deliver(shop.place(item("TEA", 1, "8.00")).delivery(ORDERS_CREATE));
+        world.deliver(shop.delivery(shop.place(item("TEA", 1, "8.00")), ORDERS_CREATE));
         world.post(List.of(paid));
         WatchedTable table = world.ports().table();
         int reads = table.reads();
@@ -79,7 +79,7 @@ class RepeatsAndDisorderTest extends InAWorld {
         world.deliver(deliveries.get(ORDERS_PAID));
         world.pass(Duration.ofSeconds(1));
         world.deliver(deliveries.get(ORDERS_CREATE));
-        world.deliver(shop.place(basket(item("TEA", 1, "8.00")).paid()).delivery(ORDERS_PAID));
+        world.deliver(shop.delivery(shop.place(basket(item("TEA", 1, "8.00")).paid()), ORDERS_PAID));
 
         assertThat(books.documents()).containsExactly("INV-000001 50.00", "INV-000002 8.00");
         assertThat(world.metric(Metric.DUPLICATES)).isZero();
@@ -101,8 +101,7 @@ class RepeatsAndDisorderTest extends InAWorld {
 
     @Test
     void aRefundThatComesFirstBringsItsInvoice() {
-        world.deliver(
-                shop.place(item("MUG", 10, "10.00")).pay().refund("MUG", 1).delivery(REFUNDS_CREATE));
+        world.deliver(shop.delivery(shop.place(item("MUG", 10, "10.00")).pay().refund("MUG", 1), REFUNDS_CREATE));
 
         assertThat(books.documents()).containsExactly("INV-000001 100.00", "CN-000001 10.00");
     }
@@ -114,7 +113,7 @@ class RepeatsAndDisorderTest extends InAWorld {
         order.refund("MUG", 1);
 
         Stream.of(REFUNDS_CREATE, ORDERS_UPDATED, ORDER_TRANSACTIONS_CREATE)
-                .map(order::delivery)
+                .map(topic -> shop.delivery(order, topic))
                 .forEach(world::deliver);
         world.sweep();
 
@@ -128,7 +127,7 @@ class RepeatsAndDisorderTest extends InAWorld {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
         sync();
         List<Delivery> updates = List.of(
-                order.note("one").delivery(ORDERS_UPDATED), order.note("two").delivery(ORDERS_UPDATED));
+                shop.delivery(order.note("one"), ORDERS_UPDATED), shop.delivery(order.note("two"), ORDERS_UPDATED));
 
         world.deliver(updates.get(first));
         world.deliver(updates.get(1 - first));
@@ -158,9 +157,9 @@ class RepeatsAndDisorderTest extends InAWorld {
     @Test
     void yesterdaysUpdateIsStaleAndCallsNobody() {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
-        Delivery yesterdays = order.delivery(ORDERS_UPDATED);
+        Delivery yesterdays = shop.delivery(order, ORDERS_UPDATED);
         world.pass(Duration.ofDays(1));
-        world.deliver(order.note("today").delivery(ORDERS_UPDATED));
+        world.deliver(shop.delivery(order.note("today"), ORDERS_UPDATED));
         List<JsonNode> feed = books.feed();
         shop.api().forgetCalls();
 
@@ -176,7 +175,7 @@ class RepeatsAndDisorderTest extends InAWorld {
     void aReadThatLagsItsWebhookBooksNothingAndComesBack() {
         var order = shop.place(item("MUG", 2, "25.00"));
         world.pass(Duration.ofMinutes(1));
-        world.deliver(order.pay().lagReads(1).delivery(ORDERS_PAID));
+        world.deliver(shop.delivery(order.pay().lagReads(1), ORDERS_PAID));
         assertThat(books.feed()).isEmpty();
         assertThat(outcomes(order)).containsExactly("deferred");
 

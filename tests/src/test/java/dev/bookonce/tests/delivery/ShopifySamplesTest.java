@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.runtime.Metric;
 import dev.bookonce.tests.Needs;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ import org.junit.jupiter.api.TestFactory;
 import tools.jackson.databind.JsonNode;
 
 /** Shopify's own sample bodies, signed again. Each is accepted, and leads to the order that it names. */
-class ShopifySamplesTest extends InAWorld {
+class ShopifySamplesTest extends OnShopify {
     private static final Pattern ORDER_GID = Pattern.compile("gid://shopify/Order/(\\d+)");
 
     @TestFactory

@@ -2,18 +2,18 @@ package dev.bookonce.tests.delivery;
 
 import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
-import static dev.bookonce.practice.webhooks.Topic.ORDERS_CREATE;
-import static dev.bookonce.practice.webhooks.Topic.ORDERS_PAID;
-import static dev.bookonce.practice.webhooks.Topic.ORDERS_UPDATED;
+import static dev.bookonce.practice.shopify.webhooks.Topic.ORDERS_CREATE;
+import static dev.bookonce.practice.shopify.webhooks.Topic.ORDERS_PAID;
+import static dev.bookonce.practice.shopify.webhooks.Topic.ORDERS_UPDATED;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.Item;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.runtime.Metric;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import dev.bookonce.tests.world.ShopBooks;
 import java.time.Duration;
 import java.util.List;
@@ -24,20 +24,22 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Which order a delivery is about, when headers cannot be trusted and Shopify answers {@code order: null}. */
-class WhichOrderTest extends InAWorld {
+class WhichOrderTest extends OnShopify {
 
     @Test
     void idsThatADoubleWouldConfuseAndOneIdInTwoShopsAreSeparateOrders() {
-        PracticeShop other = world.newShop("other.myshopify.com");
+        PracticeShopify other = world.newShopify("other.myshopify.com");
         ShopBooks otherBooks = world.connect(other, settings -> {});
         for (String id : List.of("9007199254740992", "9007199254740993", "18446744073709551615", "7")) {
             post(
-                    shop.place(basket(item("MUG", 1, "10.00")).id(id)).pay().delivery(ORDERS_PAID),
+                    shop.delivery(
+                            shop.place(basket(item("MUG", 1, "10.00")).id(id)).pay(), ORDERS_PAID),
                     "X-Shopify-Event-Id",
                     "same");
         }
         post(
-                other.place(basket(item("MUG", 1, "10.00")).id("7")).pay().delivery(ORDERS_PAID),
+                other.delivery(
+                        other.place(basket(item("MUG", 1, "10.00")).id("7")).pay(), ORDERS_PAID),
                 "X-Shopify-Event-Id",
                 "same");
         world.process();
@@ -61,7 +63,7 @@ class WhichOrderTest extends InAWorld {
 
     @Test
     void aBodyReplayedAsADeletionOrUnderAnotherShopChangesNoBooks() {
-        PracticeShop other = world.newShop("other.myshopify.com");
+        PracticeShopify other = world.newShopify("other.myshopify.com");
         ShopBooks otherBooks = world.connect(
                 other, settings -> settings.putArray("webhookSecrets").add(shop.webhookSecret()));
         var order = shop.place(item("MUG", 2, "25.00")).pay();
@@ -69,9 +71,9 @@ class WhichOrderTest extends InAWorld {
         List<JsonNode> feed = books.feed();
 
         for (String topic : List.of("orders/delete", "app/uninstalled", "shop/redact", "customers/redact")) {
-            post(order.delivery(ORDERS_PAID), "X-Shopify-Topic", topic);
+            post(shop.delivery(order, ORDERS_PAID), "X-Shopify-Topic", topic);
         }
-        post(order.delivery(ORDERS_PAID), "X-Shopify-Shop-Domain", other.domain());
+        post(shop.delivery(order, ORDERS_PAID), "X-Shopify-Shop-Domain", other.domain());
         world.process();
         world.sweep();
 
@@ -149,7 +151,7 @@ class WhichOrderTest extends InAWorld {
         var order = shop.place(item("MUG", 2, "25.00")).pay();
         shop.access().withdrawScope("read_all_orders");
         world.pass(Duration.ofDays(61));
-        world.deliver(order.refund("MUG", 1).delivery(ORDERS_UPDATED));
+        world.deliver(shop.delivery(order.refund("MUG", 1), ORDERS_UPDATED));
         IntStream.range(0, 5).forEach(run -> world.sweep());
 
         assertThat(fields(books.order(order), "status", "reason"))
@@ -190,7 +192,7 @@ class WhichOrderTest extends InAWorld {
         var order = shop.place(IntStream.range(0, 2501)
                 .mapToObj(line -> item("SKU-" + line, 1, "1.00"))
                 .toArray(Item[]::new));
-        world.deliver(order.delivery(ORDERS_CREATE));
+        world.deliver(shop.delivery(order, ORDERS_CREATE));
 
         assertThat(fields(books.order(order), "status", "reason")).startsWith("held It has more than 2500 lines");
     }

@@ -4,6 +4,7 @@ import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.state.Account;
 import dev.bookonce.practice.state.OrderState;
+import dev.bookonce.tests.world.PracticePlatform;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -53,7 +54,7 @@ public record OrderHistory(String orderId, List<Step> steps) {
     }
 
     static PracticeShop play(List<Step> steps) {
-        var shop = new PracticeShop(STILL);
+        PracticeShop shop = PracticePlatform.chosen().open("rehearsal", STILL);
         steps.forEach(step -> step.applyTo(shop));
         return shop;
     }

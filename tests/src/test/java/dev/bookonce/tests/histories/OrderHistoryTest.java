@@ -5,13 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.SignedWebhook;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.practice.state.Charge;
 import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.Product;
 import dev.bookonce.practice.state.Sale;
 import dev.bookonce.practice.state.Transaction;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.tests.world.PracticePlatform;
 import java.math.BigDecimal;
 import java.time.Clock;
 import java.time.Instant;
@@ -31,7 +33,7 @@ class OrderHistoryTest {
     void theLedgerAndTheAccountAgreeAfterEveryStep() {
         for (int seed = 0; seed < SEEDS; seed++) {
             OrderHistory history = OrderHistory.random(seed);
-            var shop = new PracticeShop(CLOCK);
+            var shop = newShop();
             BigDecimal paidOutByAdjustment = ZERO;
             for (Step step : history.steps()) {
                 step.applyTo(shop);
@@ -66,14 +68,14 @@ class OrderHistoryTest {
     @Test
     void aSeedGivesTheSameOrderAndTheSameWebhooks() {
         for (int seed = 0; seed < 100; seed++) {
-            var one = new PracticeShop(CLOCK);
-            var other = new PracticeShop(CLOCK);
+            var one = newShop();
+            var other = newShop();
 
             assertThat(OrderHistory.random(seed).playOn(one).state())
                     .isEqualTo(OrderHistory.random(seed).playOn(other).state());
-            assertThat(one.webhooks().drain().stream().map(Delivery::headers).toList())
-                    .isEqualTo(other.webhooks().drain().stream()
-                            .map(Delivery::headers)
+            assertThat(one.drainWebhooks().stream().map(SignedWebhook::headers).toList())
+                    .isEqualTo(other.drainWebhooks().stream()
+                            .map(SignedWebhook::headers)
                             .toList());
         }
     }
@@ -81,9 +83,7 @@ class OrderHistoryTest {
     @Test
     void historiesReachEveryKindOfSaleAndTransaction() {
         List<OrderState> orders = IntStream.range(0, SEEDS)
-                .mapToObj(seed -> OrderHistory.random(seed)
-                        .playOn(new PracticeShop(CLOCK))
-                        .state())
+                .mapToObj(seed -> OrderHistory.random(seed).playOn(newShop()).state())
                 .toList();
 
         assertThat(orders.stream()
@@ -102,16 +102,17 @@ class OrderHistoryTest {
     void anOrdersOwnWebhooksRebuildItInAnotherShop() {
         for (int seed = 0; seed < 300; seed++) {
             OrderHistory history = OrderHistory.random(seed);
-            var shop = new PracticeShop(CLOCK);
-            var copy = new PracticeShop(CLOCK);
+            var shop = new PracticeShopify(CLOCK);
+            var copy = new PracticeShopify(CLOCK);
             // An order's JSON does not say what a return was charged or credited.
             for (Step step : history.steps().stream()
                     .takeWhile(each -> !each.name().contains("return"))
                     .toList()) {
                 step.applyTo(shop);
                 PracticeOrder order = shop.order(history.orderId());
-                OrderState taken =
-                        copy.takeIn(order.delivery(Topic.ORDERS_UPDATED).body()).state();
+                OrderState taken = copy.takeIn(
+                                shop.delivery(order, Topic.ORDERS_UPDATED).body())
+                        .state();
 
                 String where = "seed " + seed + " at " + step + " of " + history.steps();
                 assertThat(sum(taken, sale -> sale.kind() != Product.Kind.ADJUSTMENT)
@@ -138,5 +139,9 @@ class OrderHistoryTest {
 
     private static Charge sum(OrderState order, Predicate<Sale> wanted) {
         return sales(order).filter(wanted).map(Sale::charge).reduce(Charge.NOTHING, Charge::plus);
+    }
+
+    private static PracticeShop newShop() {
+        return PracticePlatform.chosen().open("practice", CLOCK);
     }
 }

@@ -1,16 +1,16 @@
 package dev.bookonce.tests.local;
 
 import static dev.bookonce.practice.Item.item;
-import static dev.bookonce.practice.webhooks.Topic.ORDERS_PAID;
+import static dev.bookonce.practice.shopify.webhooks.Topic.ORDERS_PAID;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.Main;
 import dev.bookonce.local.stack.Practice;
-import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -31,7 +31,7 @@ import tools.jackson.databind.JsonNode;
 /** The commands that a newcomer runs first, over real sockets and SQLite. */
 @Tag("slow")
 class LocalCommandsTest {
-    private static final String SHOP = "/v1/shops/" + PracticeShop.DOMAIN;
+    private static final String SHOP = "/v1/shops/" + PracticeShopify.DOMAIN;
     private static final String ORDER = """
             {"id": 5001, "name": "#5001", "currency": "EUR", "financial_status": "paid", "created_at": "2024-05-01T10:00:00+02:00",
              "total_price": "%s", "line_items": [{"id": 1, "sku": "MUG", "title": "Mug", "quantity": 2, "price": "12.50"}]}
@@ -49,7 +49,7 @@ class LocalCommandsTest {
 
     @Test
     void sixteenConnectionsAtOnceBookOnceAndTheBooksSurviveAKill() throws IOException {
-        var shop = new PracticeShop(Clock.systemUTC());
+        var shop = new PracticeShopify(Clock.systemUTC());
         try (var server = ShopServer.start(shop, 0)) {
             String[] options = {
                 "--data",
@@ -61,7 +61,8 @@ class LocalCommandsTest {
             };
             JsonNode before;
             try (var local = new LocalProcess(options)) {
-                Delivery paid = shop.place(item("MUG", 2, "25.00")).pay().delivery(ORDERS_PAID);
+                Delivery paid =
+                        shop.delivery(shop.place(item("MUG", 2, "25.00")).pay(), ORDERS_PAID);
                 assertThat(Stream.generate(() -> local.post(paid)).limit(16).toList())
                         .map(CompletableFuture::join)
                         .containsOnly(200);
@@ -78,8 +79,8 @@ class LocalCommandsTest {
                 assertThat(local.statusOnWebhookPort("/v1/health")).isEqualTo(404);
 
                 IntStream.range(0, 30)
-                        .mapToObj(i -> local.post(
-                                shop.place(item("MUG", 1, "25.00")).pay().delivery(ORDERS_PAID)))
+                        .mapToObj(i -> local.post(shop.delivery(
+                                shop.place(item("MUG", 1, "25.00")).pay(), ORDERS_PAID)))
                         .toList()
                         .forEach(CompletableFuture::join);
             }

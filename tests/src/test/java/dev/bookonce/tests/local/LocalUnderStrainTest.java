@@ -1,17 +1,17 @@
 package dev.bookonce.tests.local;
 
 import static dev.bookonce.practice.Item.item;
-import static dev.bookonce.practice.webhooks.Topic.APP_UNINSTALLED;
-import static dev.bookonce.practice.webhooks.Topic.CUSTOMERS_DATA_REQUEST;
-import static dev.bookonce.practice.webhooks.Topic.ORDERS_PAID;
+import static dev.bookonce.practice.shopify.webhooks.Topic.APP_UNINSTALLED;
+import static dev.bookonce.practice.shopify.webhooks.Topic.CUSTOMERS_DATA_REQUEST;
+import static dev.bookonce.practice.shopify.webhooks.Topic.ORDERS_PAID;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -37,9 +37,9 @@ import tools.jackson.databind.node.ObjectNode;
 /** {@code bookonce local} when it is killed, or runs short of disk or memory. */
 @Tag("slow")
 class LocalUnderStrainTest {
-    private static final String SHOP = "/v1/shops/" + PracticeShop.DOMAIN;
+    private static final String SHOP = "/v1/shops/" + PracticeShopify.DOMAIN;
 
-    private final PracticeShop shop = new PracticeShop(Clock.systemUTC());
+    private final PracticeShopify shop = new PracticeShopify(Clock.systemUTC());
 
     @TempDir
     Path data;
@@ -58,8 +58,8 @@ class LocalUnderStrainTest {
         // The uninstall waits for a Shopify that never answers, and the request waits behind it.
         try (var silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
                 var local = start(URI.create("http://127.0.0.1:" + silent.getLocalPort()))) {
-            assertThat(local.post(order.delivery(APP_UNINSTALLED)).join()).isEqualTo(200);
-            assertThat(local.post(order.delivery(CUSTOMERS_DATA_REQUEST)).join())
+            assertThat(local.post(shop.delivery(order, APP_UNINSTALLED)).join()).isEqualTo(200);
+            assertThat(local.post(shop.delivery(order, CUSTOMERS_DATA_REQUEST)).join())
                     .isEqualTo(200);
             assertThat(local.get(SHOP + "/privacy-requests").path("items")).isEmpty();
         }
@@ -79,8 +79,8 @@ class LocalUnderStrainTest {
     void aFullDiskRefusesWebhooksAndThenAllGoesOnWithoutARestart() throws IOException {
         Path log = data.resolve("bookonce.log");
         try (var local = start(server.url())) {
-            book(local, paidOrder().delivery(ORDERS_PAID), 1);
-            List<Delivery> refused = List.of(paidOrder().delivery(ORDERS_PAID), padded(paidOrder(), 1_000_000));
+            book(local, shop.delivery(paidOrder(), ORDERS_PAID), 1);
+            List<Delivery> refused = List.of(shop.delivery(paidOrder(), ORDERS_PAID), padded(paidOrder(), 1_000_000));
 
             // Room for the start of a log line and of a large body, and for nothing in the table.
             local.limitFilesTo(Long.toString(Files.size(log) + 10));
@@ -158,7 +158,8 @@ class LocalUnderStrainTest {
     private Delivery padded(PracticeOrder order, int bytes) {
         byte[] noise = new byte[bytes / 4 * 3];
         new Random(1).nextBytes(noise);
-        var body = (ObjectNode) Json.MAPPER.readTree(order.delivery(ORDERS_PAID).body());
+        var body = (ObjectNode)
+                Json.MAPPER.readTree(shop.delivery(order, ORDERS_PAID).body());
         return shop.webhooks().sign(ORDERS_PAID, Json.MAPPER.writeValueAsBytes(body.put("note", noise)));
     }
 

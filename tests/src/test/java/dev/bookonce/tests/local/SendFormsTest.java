@@ -7,7 +7,7 @@ import dev.bookonce.client.ApiClient;
 import dev.bookonce.contract.json.Timestamps;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.tests.cli.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,7 +84,7 @@ class SendFormsTest {
 
         assertThat(Timestamps.parse(time)).contains(Instant.parse("2024-05-01T15:00:00Z"));
         assertThat(ApiClient.local(app.apiUrl())
-                        .shop(PracticeShop.DOMAIN)
+                        .shop(PracticeShopify.DOMAIN)
                         .at("orders", "" + lastId)
                         .get(JsonNode.class)
                         .toString())

@@ -18,8 +18,8 @@ import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.Urgency;
 import dev.bookonce.tests.histories.Dice;
 import dev.bookonce.tests.histories.OrderHistory;
-import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -38,7 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Replies that Shopify should never give. The time-out is there to turn a hang into a failure. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 @Tag("slow")
-class MangledRepliesTest extends InAWorld {
+class MangledRepliesTest extends OnShopify {
     private static final int ROUNDS = Integer.getInteger("mangling.rounds", 1000);
     private static final int ORDERS = 30;
 

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.storefront.shopify.webhook.WebhookParser;
 import dev.bookonce.tests.histories.Dice;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Timeout;
 /** Bodies that are signed, and otherwise anything. The time-out is there to turn a hang into a failure. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 @Tag("slow")
-class MangledWebhooksTest extends InAWorld {
+class MangledWebhooksTest extends OnShopify {
     private static final int ROUNDS = Integer.getInteger("mangling.rounds", 1000);
     private static final Pattern NAMES_THE_ORDER = Pattern.compile("(/order|/order_edit)?/(id|order_id)");
 
@@ -48,7 +48,7 @@ class MangledWebhooksTest extends InAWorld {
                         Topic.CUSTOMERS_DATA_REQUEST,
                         Topic.CUSTOMERS_REDACT,
                         Topic.SHOP_REDACT)
-                .map(order::delivery)
+                .map(topic -> shop.delivery(order, topic))
                 .forEach(samples::add);
     }
 

@@ -3,13 +3,13 @@ package dev.bookonce.tests.mangling;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.practice.webhooks.Topic;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.practice.shopify.webhooks.Topic;
+import dev.bookonce.tests.world.OnShopify;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("slow")
-class OddPrivacyRequestTest extends InAWorld {
+class OddPrivacyRequestTest extends OnShopify {
     @Test
     void aNumberThatNoBigDecimalHoldsDoesNotStopIt() {
         String body = """

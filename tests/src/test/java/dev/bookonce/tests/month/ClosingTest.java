@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.queue.Message;
 import dev.bookonce.tests.world.GermanShop;
 import dev.bookonce.tests.world.WatchedTable;

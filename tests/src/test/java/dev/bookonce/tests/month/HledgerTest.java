@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.tests.Needs;
 import dev.bookonce.tests.histories.RandomTrade;
 import java.io.IOException;
@@ -86,7 +86,7 @@ class HledgerTest extends InAMonth {
                 .putObject("accounts")
                 .put("revenue", "Erlöse 19 % (online)"));
         PracticeOrder taken = shop.takeIn(Json.MAPPER.writeValueAsBytes(order.put("name", name)));
-        world.deliver(taken.delivery(Topic.ORDERS_PAID));
+        world.deliver(shop.delivery(taken, Topic.ORDERS_PAID));
         String journal = journal("--from", "2000-01-01", "--to", "2026-12-31");
 
         assertThat(hledger(journal, "accounts").lines())

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.tests.cli.Run;
 import dev.bookonce.tests.world.ApiReply;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import dev.bookonce.tests.world.ServedApi;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import tools.jackson.databind.JsonNode;
 
 /** A shop in New York, from 1 November 2026 on, with the command at hand. */
-public abstract class InAMonth extends InAWorld {
+public abstract class InAMonth extends OnShopify {
     protected static final String NOVEMBER = "from=2026-11-01&to=2026-11-30";
     protected static final String DECEMBER = "from=2026-12-01&to=2026-12-31";
 

@@ -4,8 +4,8 @@ import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.table.CellList;
 import dev.bookonce.table.ShopPartitions;
@@ -52,7 +52,7 @@ class MonthCheckpointsTest extends InAMonth {
         world.ports().http().serve(shop);
         assertThat(figures(MARCH)).isEqualTo(fromTheFeed);
 
-        world.deliver(late.delivery(Topic.ORDERS_UPDATED));
+        world.deliver(shop.delivery(late, Topic.ORDERS_UPDATED));
         JsonNode outOfDate = figures(MARCH);
         world.sweep();
         assertThat(figures(MARCH)).isEqualTo(outOfDate);

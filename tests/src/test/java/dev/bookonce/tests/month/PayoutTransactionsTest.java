@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.client.Resource;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.practice.state.PaymentsAccount.Status;
 import dev.bookonce.support.Words;
 import dev.bookonce.tests.world.ShopBooks;
@@ -57,7 +57,7 @@ class PayoutTransactionsTest extends InAMonth {
     @Test
     void anotherShopsOrderAndPayoutOfTheSameIdsStayApart() {
         PracticeOrder order = sell("100.00");
-        PracticeShop outlet = world.newShop("outlet.myshopify.com");
+        PracticeShopify outlet = world.newShopify("outlet.myshopify.com");
         ShopBooks outletBooks = world.connect(outlet, settings -> {});
         assertThat(outlet.place(item("MUG", 1, "10.00")).pay().id()).isEqualTo(order.id());
         world.deliver(outlet.webhooks().drain());

@@ -241,7 +241,7 @@ class OdooCasesTest extends WithOdoo {
     void o6TwoShopsAndAnInvoiceByHandEachKeepTheirOwnSeries() {
         sell("10.00");
         deliverAll();
-        shop = world.newShop(domain());
+        shop = world.newShopify(domain());
         change(settings -> {});
         sell("20.00");
         deliverAll();

@@ -101,7 +101,7 @@ class OdooJournalsTest extends WithOdoo {
     @Test
     void shopsWhoseNamesGiveOneCodeAndWhoseVariantsHaveOneIdStayApart() {
         for (String name : List.of("shop-255", "shop-421")) {
-            shop = world.newShop(name + ".myshopify.com");
+            shop = world.newShopify(name + ".myshopify.com");
             change(settings -> {});
             shop.place(item("Print", 1, "10.00").withoutSku()).pay().fulfil();
             book();

@@ -8,7 +8,7 @@ import dev.bookonce.contract.settings.Series;
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.practice.state.Address;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.histories.Dice;
@@ -37,7 +37,7 @@ class OdooMonthTest extends WithOdoo {
 
     private final Dice dice = new Dice(13);
     private final List<Long> onTerms = new ArrayList<>();
-    private PracticeShop trade;
+    private PracticeShopify trade;
     private ShopBooks tradeBooks;
     private final AtomicInteger soFar = new AtomicInteger();
     private final Map<String, Integer> mishaps = new ConcurrentHashMap<>();
@@ -77,13 +77,13 @@ class OdooMonthTest extends WithOdoo {
             accountant.merge(contacts.get(0), contacts.get(1));
         }
 
-        PracticeShop main = shop;
+        PracticeShopify main = shop;
         ShopBooks mainBooks = books;
         if (trade == null) {
-            shop = trade = world.newShop(domain())
-                    .currency(odoo.read("res.company", 1, "currency_id")
-                            .at("/currency_id/1")
-                            .asString());
+            shop = trade = world.newShopify(domain());
+            trade.currency(odoo.read("res.company", 1, "currency_id")
+                    .at("/currency_id/1")
+                    .asString());
             change(settings -> settings.put("invoiceOn", "created")
                     .putObject("invoiceSeries")
                     .put("prefix", "T-"));

@@ -9,9 +9,9 @@ import dev.bookonce.local.queue.ErasureWatch;
 import dev.bookonce.local.queue.TableQueue;
 import dev.bookonce.local.store.SqliteTable;
 import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.practice.state.Address;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.queue.Message;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
@@ -52,7 +52,7 @@ class ErasureOnDiskTest {
                     .pay();
             shop.booked(order, 1);
             assertThat(bytes()).contains(EMAIL, "Quillfeather");
-            Delivery request = order.delivery(Topic.CUSTOMERS_REDACT);
+            Delivery request = shop.shopify().delivery(order, Topic.CUSTOMERS_REDACT);
             List<String> traces =
                     List.of(EMAIL, "Quillfeather", Base64.getEncoder().encodeToString(request.body()));
 

@@ -6,19 +6,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.shopify.webhooks.Delivery;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.Contact;
 import dev.bookonce.practice.state.Customer;
-import dev.bookonce.practice.webhooks.Delivery;
-import dev.bookonce.practice.webhooks.Topic;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.runtime.Metric;
 import dev.bookonce.support.Digest;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.tests.relay.Erp;
 import dev.bookonce.tests.world.ApiReply;
-import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Lambdas;
+import dev.bookonce.tests.world.OnShopify;
 import dev.bookonce.tests.world.ShopBooks;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-class ErasureTest extends InAWorld {
+class ErasureTest extends OnShopify {
     /** Each detail holds the first word, and each part of the buyer the second. */
     private static final String DETAIL = "zebulon";
 
@@ -64,7 +64,7 @@ class ErasureTest extends InAWorld {
         List<String> documents = books.documents();
         assertThat(world.storage().everything()).contains(DETAIL, BUYER);
         assertThat(world.storage().objects()).isNotEmpty();
-        List<Delivery> late = List.of(order.delivery(Topic.ORDERS_UPDATED));
+        List<Delivery> late = List.of(shop.delivery(order, Topic.ORDERS_UPDATED));
 
         switch (asker) {
             case "customer" -> shop.webhooks().redactCustomer(order.id());
@@ -247,7 +247,7 @@ class ErasureTest extends InAWorld {
         }
         configure(settings -> settings.put("eraseBuyer", true)
                 .put("bookFrom", world.ports().now().toString()));
-        world.deliver(order.delivery(asker.equals("shop") ? Topic.SHOP_REDACT : Topic.CUSTOMERS_REDACT));
+        world.deliver(shop.delivery(order, asker.equals("shop") ? Topic.SHOP_REDACT : Topic.CUSTOMERS_REDACT));
 
         switch (way) {
             case "webhook" -> world.deliver(late);
@@ -271,7 +271,7 @@ class ErasureTest extends InAWorld {
         List<Delivery> webhooks = shop.webhooks().drain();
         shop.uninstall();
         world.deliver(cameFirst ? webhooks : List.of());
-        world.deliver(order.delivery(Topic.SHOP_REDACT));
+        world.deliver(shop.delivery(order, Topic.SHOP_REDACT));
         if (!cameFirst) {
             world.sweep();
             world.deliver(webhooks);
@@ -291,7 +291,7 @@ class ErasureTest extends InAWorld {
     void whatAnEarlierVersionStoredAfterAShopsErasureIsErasedAndNothingMore() {
         var erased = shop.place(item("MUG", 1, "10.00")).pay();
         sync();
-        world.deliver(erased.delivery(Topic.SHOP_REDACT));
+        world.deliver(shop.delivery(erased, Topic.SHOP_REDACT));
         world.reconcile(world.ports().now());
         world.process();
         order = place();
@@ -319,7 +319,8 @@ class ErasureTest extends InAWorld {
         sync();
         world.relay();
         if (!asker.equals("by hand")) {
-            world.post(List.of(order.delivery(asker.equals("shop") ? Topic.SHOP_REDACT : Topic.CUSTOMERS_REDACT)));
+            world.post(
+                    List.of(shop.delivery(order, asker.equals("shop") ? Topic.SHOP_REDACT : Topic.CUSTOMERS_REDACT)));
         }
         books.call("DELETE", "", "").ok();
         world.restart();

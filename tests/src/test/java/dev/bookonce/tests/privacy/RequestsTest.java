@@ -4,14 +4,14 @@ import static dev.bookonce.practice.Item.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.runtime.Metric;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class RequestsTest extends InAWorld {
+class RequestsTest extends OnShopify {
     @Test
     void aDataRequestIsListedWithoutTheCustomersEmailAndRaisesTheAlarm() {
         shop.webhooks().requestCustomerData("18446744073709551615");
@@ -33,11 +33,12 @@ class RequestsTest extends InAWorld {
                 shop.webhooks()
                         .sign(
                                 Topic.SHOP_REDACT,
-                                order.delivery(Topic.ORDERS_UPDATED).body()),
+                                shop.delivery(order, Topic.ORDERS_UPDATED).body()),
                 shop.webhooks()
                         .sign(
                                 Topic.CUSTOMERS_REDACT,
-                                order.delivery(Topic.CUSTOMERS_DATA_REQUEST).body()));
+                                shop.delivery(order, Topic.CUSTOMERS_DATA_REQUEST)
+                                        .body()));
         world.sweep();
 
         assertThat(books.order(order).path("erased").asBoolean()).isFalse();
@@ -47,7 +48,7 @@ class RequestsTest extends InAWorld {
     void aRequestMeantForAnotherShopErasesNothingAndIsNotKept() {
         var order = shop.place(item("MUG", 1, "10.00")).pay();
         sync();
-        String body = new String(order.delivery(Topic.CUSTOMERS_REDACT).body(), UTF_8)
+        String body = new String(shop.delivery(order, Topic.CUSTOMERS_REDACT).body(), UTF_8)
                 .replace("acme", "other")
                 .replace("customer@", "stranger@");
 
@@ -61,7 +62,7 @@ class RequestsTest extends InAWorld {
     void anUninstallIsBelievedOnlyWhenShopifyRefusesTheToken() {
         var order = shop.place(item("MUG", 1, "10.00")).pay();
         world.sweep();
-        world.deliver(order.delivery(Topic.APP_UNINSTALLED));
+        world.deliver(shop.delivery(order, Topic.APP_UNINSTALLED));
         assertThat(connection()).isEqualTo("connected");
 
         world.pass(Duration.ofHours(1));

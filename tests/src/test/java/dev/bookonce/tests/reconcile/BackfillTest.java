@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class BackfillTest extends InAWorld {
+class BackfillTest extends OnShopify {
     private static final String FROM = "2026-01-15T00:00:00Z";
 
     @Test
@@ -135,7 +135,7 @@ class BackfillTest extends InAWorld {
 
     @Test
     void theHistoryOfANewShopIsBackfilledByDate() {
-        PracticeShop old = world.newShop("old.myshopify.com");
+        PracticeShopify old = world.newShopify("old.myshopify.com");
         PracticeOrder first = old.place(item("MUG", 1, "10.00")).pay();
         world.pass(Duration.ofDays(2));
         old.place(item("MUG", 1, "20.00")).pay();

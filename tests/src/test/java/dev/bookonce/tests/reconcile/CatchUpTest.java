@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Topic;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.runtime.Http;
-import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
+import dev.bookonce.tests.world.OnShopify;
 import dev.bookonce.tests.world.ShopBooks;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class CatchUpTest extends InAWorld {
+class CatchUpTest extends OnShopify {
     private List<PracticeOrder> place(int orders) {
         return Stream.generate(() -> shop.place(item("MUG", 1, "10.00")).pay())
                 .limit(orders)
@@ -33,14 +33,14 @@ class CatchUpTest extends InAWorld {
 
     @Test
     void noWorkerSleepsOnAThrottledShopAndTheOtherShopsGoOn() {
-        PracticeShop quiet = world.newShop("quiet.myshopify.com");
+        PracticeShopify quiet = world.newShopify("quiet.myshopify.com");
         ShopBooks quietBooks = world.connect(quiet, settings -> {});
         List<PracticeOrder> orders = place(30);
         throttle();
         Instant before = world.ports().now();
 
         world.post(shop.webhooks().drain());
-        world.deliver(quiet.place(item("CAP", 1, "7.00")).pay().delivery(Topic.ORDERS_PAID));
+        world.deliver(quiet.delivery(quiet.place(item("CAP", 1, "7.00")).pay(), Topic.ORDERS_PAID));
 
         assertThat(world.ports().now()).isEqualTo(before);
         assertThat(quietBooks.documents()).containsExactly("INV-000001 7.00");

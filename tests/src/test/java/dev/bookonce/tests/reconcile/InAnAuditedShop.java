@@ -4,13 +4,13 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.runtime.Metric;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** Runs audits on request, and reads their reports. */
-abstract class InAnAuditedShop extends InAWorld {
+abstract class InAnAuditedShop extends OnShopify {
     JsonNode audit() {
         return audit("");
     }

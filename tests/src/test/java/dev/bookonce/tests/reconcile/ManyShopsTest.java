@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.runtime.Metric;
 import dev.bookonce.shops.Shops;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import dev.bookonce.tests.world.ShopBooks;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ManyShopsTest extends InAWorld {
+class ManyShopsTest extends OnShopify {
     @Test
     void aThousandShopsGetAJobEachInAGroupOfItsOwn() {
         Shops shops = new Features(world.ports()).shops();
@@ -52,7 +52,7 @@ class ManyShopsTest extends InAWorld {
     @ValueSource(ints = {401, 402, 503})
     @DisplayName("A shop that fails for a day is booked afterwards, slows no other and leaves no dead letter")
     void aShopThatFailsForADayIsBookedAfterwards(int status) {
-        PracticeShop other = world.newShop("other.myshopify.com");
+        PracticeShopify other = world.newShopify("other.myshopify.com");
         ShopBooks otherBooks = world.connect(other, settings -> {});
         shop.api().failWith(status);
         for (int hour = 1; hour <= 24; hour++) {

@@ -5,14 +5,14 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
-class RunsTest extends InAWorld {
+class RunsTest extends OnShopify {
     @Test
     @DisplayName("A schedule that fires twice for one time does the work once")
     void aScheduleThatFiresTwiceDoesTheWorkOnce() {

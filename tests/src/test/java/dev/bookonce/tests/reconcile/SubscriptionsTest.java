@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.runtime.Metric;
-import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
+import dev.bookonce.tests.world.OnShopify;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -15,7 +15,7 @@ import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class SubscriptionsTest extends InAWorld {
+class SubscriptionsTest extends OnShopify {
     @Test
     void addingAShopSubscribesItAndRaisesNoAlarm() {
         var settings = Map.of("domain", "acme", "webhookSecrets", List.of("s"), "accessToken", shop.accessToken());

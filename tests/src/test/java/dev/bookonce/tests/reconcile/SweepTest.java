@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.histories.Step;
-import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
+import dev.bookonce.tests.world.OnShopify;
 import dev.bookonce.tests.world.ShopBooks;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SweepTest extends InAWorld {
+class SweepTest extends OnShopify {
     @Test
     @DisplayName("An order paid and refunded with no webhook is booked by the sweep")
     void anOrderWithNoWebhookIsBookedByTheSweep() {
@@ -112,7 +112,7 @@ class SweepTest extends InAWorld {
 
     @Test
     void randomHistoriesComeToTheSameDocumentsWithNoWebhookAsWithAll() {
-        PracticeShop silent = world.newShop("silent.myshopify.com");
+        PracticeShopify silent = world.newShopify("silent.myshopify.com");
         ShopBooks swept = world.connect(silent, settings -> {});
         for (long seed = 1; seed <= 15; seed++) {
             for (Step step : OrderHistory.random(seed).steps()) {

@@ -16,8 +16,8 @@ import dev.bookonce.storefront.Urgency;
 import dev.bookonce.storefront.shopify.admin.Shopify;
 import dev.bookonce.support.Sleeper;
 import dev.bookonce.support.Waiter;
-import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
+import dev.bookonce.tests.world.OnShopify;
 import dev.bookonce.tests.world.WorldPorts;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,7 +34,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
 
-class TokensTest extends InAWorld {
+class TokensTest extends OnShopify {
     @Test
     void clientCredentialsAreTradedOnceADayAndAgainWhenTheTokenIsRevoked() {
         configure(this::withClientCredentials);

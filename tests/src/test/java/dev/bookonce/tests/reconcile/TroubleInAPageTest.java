@@ -8,10 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.runtime.Http;
-import dev.bookonce.tests.world.InAWorld;
 import dev.bookonce.tests.world.Network;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A job books many orders in turn, so what befalls one, or the shop meanwhile, must not spoil the others. */
-class TroubleInAPageTest extends InAWorld {
+class TroubleInAPageTest extends OnShopify {
     private static final String FROM = "2026-01-15T00:00:00Z";
     private static final Http.Result NO_REPLY = new Http.NoReply("timed out");
 
@@ -164,7 +164,7 @@ class TroubleInAPageTest extends InAWorld {
 
     @Test
     void aNewShopsLastOrderIsNumberedAfterItsHistory() {
-        PracticeShop old = world.newShop("old.myshopify.com");
+        PracticeShopify old = world.newShopify("old.myshopify.com");
         old.place(item("MUG", 1, "1.00")).pay();
         world.pass(Duration.ofDays(20));
         old.place(item("MUG", 1, "2.00")).pay();

@@ -8,8 +8,8 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
-import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.ShopServer;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.tests.world.StoredRows;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ class LocalRelayTest {
     @Test
     void onTheLocalStackAnOrderWithNoWebhookReachesOneDestinationWhileAnotherHangs(@TempDir Path data)
             throws IOException {
-        var shop = new PracticeShop(Clock.systemUTC());
+        var shop = new PracticeShopify(Clock.systemUTC());
         try (var admin = ShopServer.start(shop, 0);
                 var dead = new Wire(Wire.SILENT);
                 var live = new Wire(Wire.replying("200 OK", ""))) {

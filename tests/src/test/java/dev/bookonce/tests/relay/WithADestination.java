@@ -4,7 +4,7 @@ import static dev.bookonce.practice.Item.item;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 
 import dev.bookonce.tests.world.ApiReply;
-import dev.bookonce.tests.world.InAWorld;
+import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A shop with three entries, and a receiver to push them to. */
-abstract class WithADestination extends InAWorld {
+abstract class WithADestination extends OnShopify {
     final Erp erp = new Erp();
 
     @BeforeEach

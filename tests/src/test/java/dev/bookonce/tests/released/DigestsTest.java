@@ -113,7 +113,7 @@ class DigestsTest {
     void theIdOfEachKindOfEntry(@TempDir Path directory) {
         var world = new World(directory);
 
-        var shop = world.newShop("acme.myshopify.com");
+        var shop = world.newShopify("acme.myshopify.com");
         ShopBooks books = world.connect(shop, settings -> {});
         shop.place(basket(item("MUG", 1, "10.00")).id("1001")).pay();
         world.sweep();

@@ -10,7 +10,7 @@ import static dev.bookonce.practice.Item.shipping;
 import static dev.bookonce.practice.Item.tip;
 
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.tests.world.World;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,15 +23,15 @@ import java.util.stream.Stream;
  * exactly these steps, so none of them may change.
  */
 final class Format1Shops {
-    final PracticeShop acme;
-    final PracticeShop leaving;
+    final PracticeShopify acme;
+    final PracticeShopify leaving;
     private final World world;
     private final Map<String, PracticeOrder> orders = new LinkedHashMap<>();
 
     Format1Shops(World world) {
         this.world = world;
-        acme = world.newShop("acme.myshopify.com");
-        leaving = world.newShop("leaving.myshopify.com");
+        acme = world.newShopify("acme.myshopify.com");
+        leaving = world.newShopify("leaving.myshopify.com");
     }
 
     PracticeOrder order(String name) {

@@ -10,7 +10,7 @@ import static dev.bookonce.tests.world.GermanShop.to;
 
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.practice.state.PaymentsAccount.Status;
 import dev.bookonce.tests.world.GermanShop;
 import dev.bookonce.tests.world.World;
@@ -25,18 +25,18 @@ import java.util.stream.Stream;
  * were made from exactly these steps, so none of them may change. Acme is in Berlin, and trades in euros.
  */
 final class Format2Shops {
-    final PracticeShop acme;
-    final PracticeShop leaving;
-    final PracticeShop removed;
+    final PracticeShopify acme;
+    final PracticeShopify leaving;
+    final PracticeShopify removed;
     private final World world;
     private final Map<String, PracticeOrder> orders = new LinkedHashMap<>();
     private final Map<String, String> payouts = new LinkedHashMap<>();
 
     Format2Shops(World world) {
         this.world = world;
-        acme = world.newShop("acme.myshopify.com");
-        leaving = world.newShop("leaving.myshopify.com");
-        removed = world.newShop("removed.myshopify.com");
+        acme = world.newShopify("acme.myshopify.com");
+        leaving = world.newShopify("leaving.myshopify.com");
+        removed = world.newShopify("removed.myshopify.com");
         GermanShop.move(acme);
     }
 

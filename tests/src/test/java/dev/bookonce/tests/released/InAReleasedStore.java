@@ -8,8 +8,8 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.store.SqliteTable;
 import dev.bookonce.local.store.TableVault;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.admin.AdminApi;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.admin.AdminApi;
 import dev.bookonce.table.Table;
 import dev.bookonce.tests.world.ApiReply;
 import dev.bookonce.tests.world.ShopBooks;
@@ -100,7 +100,7 @@ abstract class InAReleasedStore {
                 .toList();
     }
 
-    static void refreshTheTokenAsTheReleaseDid(PracticeShop shop) {
+    static void refreshTheTokenAsTheReleaseDid(PracticeShopify shop) {
         var access = shop.access();
         String form = "grant_type=refresh_token&client_id=%s&client_secret=%s&refresh_token=%s"
                 .formatted(

@@ -10,8 +10,8 @@ import static dev.bookonce.practice.Item.tip;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.admin.AdminApi;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.shopify.admin.AdminApi;
 import dev.bookonce.practice.state.Ids;
 import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.tests.Needs;
@@ -33,8 +33,8 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 class PracticeShopAnswersTest {
-    private final PracticeShop shop =
-            new PracticeShop(Clock.fixed(Instant.parse("2026-03-01T12:00:00Z"), ZoneOffset.UTC));
+    private final PracticeShopify shop =
+            new PracticeShopify(Clock.fixed(Instant.parse("2026-03-01T12:00:00Z"), ZoneOffset.UTC));
 
     @ParameterizedTest
     @MethodSource("dev.bookonce.tests.schema.AdminDocuments#names")

@@ -2,8 +2,8 @@ package dev.bookonce.tests.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.practice.admin.AdminSchema;
-import dev.bookonce.practice.admin.QueryCost;
+import dev.bookonce.practice.shopify.admin.AdminSchema;
+import dev.bookonce.practice.shopify.admin.QueryCost;
 import dev.bookonce.storefront.shopify.admin.TransactionTypes;
 import dev.bookonce.tests.Needs;
 import graphql.ParseAndValidate;

@@ -1,7 +1,6 @@
 package dev.bookonce.tests.simulator;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.state.Trigger;
 import dev.bookonce.tests.histories.Dice;
 import dev.bookonce.tests.simulator.oracle.ShopOracle;
@@ -23,12 +22,11 @@ final class Administrator {
     private final Stage stage;
     private final ObjectNode constant;
 
-    Administrator(PracticeShop shop, Receiver receiver, ShopApi api, Stage stage) {
+    Administrator(PlatformQuirks quirks, Receiver receiver, ShopApi api, Stage stage) {
         this.api = api;
         this.stage = stage;
         firstTerms = terms(stage.dice, stage.dice.percent(50));
-        constant = credentials(shop, stage.dice).put("domain", shop.domain());
-        constant.putArray("webhookSecrets").add(shop.webhookSecret());
+        constant = quirks.settings();
         constant.putArray("destinations").add(receiver.settings());
     }
 
@@ -61,17 +59,5 @@ final class Administrator {
                         .put("prefix", prefix + "{year}-")
                         .set("firstIn", Json.object().put("2025", first).put("2026", first))
                 : Json.object().put("prefix", prefix).put("first", first);
-    }
-
-    private static ObjectNode credentials(PracticeShop shop, Dice dice) {
-        if (dice.percent(70)) {
-            return Json.object().put("accessToken", shop.accessToken());
-        }
-        return Json.object()
-                .put("clientId", shop.access().clientId())
-                .put("clientSecret", shop.access().clientSecret())
-                .put(
-                        "refreshToken",
-                        dice.percent(50) ? shop.access().issueExpiringToken().refreshToken() : null);
     }
 }

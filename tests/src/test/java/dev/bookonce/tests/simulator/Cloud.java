@@ -11,7 +11,7 @@ import dev.bookonce.intake.WebhookIntake;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.local.store.ObservedTable;
 import dev.bookonce.local.store.TableVault;
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.SignedWebhook;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.runtime.Vault;
 import dev.bookonce.storefront.Webhook;
@@ -75,7 +75,7 @@ final class Cloud {
     }
 
     /** Says whether the webhook was answered with a 200. */
-    boolean accepts(Delivery delivery) {
+    boolean accepts(SignedWebhook delivery) {
         var webhook = new Webhook(delivery.headers(), delivery.body());
         Optional<WebhookIntake.Result> result =
                 ingest.invoke(delivery::toString, it -> it.take(Platform.SHOPIFY, webhook));

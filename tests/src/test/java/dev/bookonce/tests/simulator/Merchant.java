@@ -2,7 +2,7 @@ package dev.bookonce.tests.simulator;
 
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.SignedWebhook;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.histories.Dice;
 import dev.bookonce.tests.histories.OrderHistory;
@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Trades in one practice shop, and plays Shopify at its worst: its webhooks, its lag and its outages. */
+/** Trades in one practice shop, and plays its platform at its worst: its webhooks, its lag and its outages. */
 final class Merchant {
     private static final List<Duration> GAPS =
             List.of(Duration.ofSeconds(2), Duration.ofSeconds(10), Duration.ofMinutes(1), Duration.ofMinutes(4));
@@ -28,6 +28,7 @@ final class Merchant {
     private static final int MOST_SENDINGS = 4;
 
     private final PracticeShop shop;
+    private final PlatformQuirks quirks;
     private final ShopOracle oracle;
     private final Cloud cloud;
     private final Stage stage;
@@ -36,23 +37,24 @@ final class Merchant {
     private final Map<String, List<Instant>> changes = new HashMap<>();
     private final Set<String> unreadable = ConcurrentHashMap.newKeySet();
 
-    Merchant(PracticeShop shop, ShopOracle oracle, Cloud cloud, Stage stage) {
+    Merchant(PracticeShop shop, PlatformQuirks quirks, ShopOracle oracle, Cloud cloud, Stage stage) {
         this.shop = shop;
+        this.quirks = quirks;
         this.oracle = oracle;
         this.cloud = cloud;
         this.stage = stage;
         dice = stage.dice;
-        name = shop.domain().replace(".myshopify.com", "");
+        name = shop.domain().substring(0, shop.domain().indexOf('.'));
     }
 
-    Http adminApi() {
+    Http platformApi() {
         Http api = Network.to(shop);
         return request -> {
             if (stage.strikes(Fault.SHOPIFY_SILENT, name)) {
                 stage.scheduler.pause(Http.TIMEOUT);
                 return new Http.NoReply("timed out");
             }
-            if (unreadable.stream().anyMatch(id -> request.body().contains("/Order/" + id))) {
+            if (unreadable.stream().anyMatch(id -> quirks.asksFor(request, id))) {
                 return new Http.Reply(503, Map.of(), "");
             }
             Http.Result reply = api.send(request);
@@ -79,7 +81,7 @@ final class Merchant {
             oracle.watch(history.orderId(), step);
             stage.scheduler.pause(GAPS.get(1));
         }
-        shop.webhooks().drain();
+        shop.drainWebhooks();
         return new OrderHistory(history.orderId(), steps.subList(taken, steps.size()));
     }
 
@@ -105,7 +107,7 @@ final class Merchant {
     synchronized void touch(String orderId) {
         shop.searchLag(Duration.ZERO);
         oracle.watch(orderId, new Step("touch", it -> it.order(orderId).touch()));
-        shop.webhooks().drain().forEach(this::dispatch);
+        shop.drainWebhooks().forEach(this::dispatch);
     }
 
     private synchronized void act(OrderHistory history, int index) {
@@ -116,8 +118,9 @@ final class Merchant {
 
         changes.computeIfAbsent(history.orderId(), id -> new ArrayList<>()).add(stage.now());
         troubleReads(shop.order(history.orderId()));
-        troubleApi();
-        shop.webhooks().drain().forEach(this::dispatch);
+        quirks.troubleApi(name);
+        troubleWithOutage();
+        shop.drainWebhooks().forEach(this::dispatch);
         cloud.keepScheduleRunning();
         if (index + 1 < history.steps().size()) {
             stage.scheduler.after(gap(), () -> act(history, index + 1));
@@ -160,44 +163,33 @@ final class Merchant {
         });
     }
 
-    private void troubleApi() {
-        if (stage.strikes(Fault.PAGE_TOO_COSTLY, name)) {
-            shop.api().refusePages(dice.between(1, 2));
-        }
-        if (stage.strikes(Fault.THROTTLING, name)) {
-            shop.api().limitRate(2000, dice.oneOf(List.of(10, 100)));
-            shop.api().emptyBucket();
-        }
+    private void troubleWithOutage() {
         if (stage.strikes(Fault.SHOPIFY_DOWN, name)) {
-            if (dice.percent(20)) {
-                shop.api().failWith("INTERNAL_SERVER_ERROR");
-            } else {
-                shop.api().failWith(dice.oneOf(List.of(401, 402, 429, 500, 503)));
-            }
+            quirks.beginOutage();
             stage.within(LONGEST_OUTAGE, () -> {
                 stage.note(name, () -> "is up again");
-                shop.api().recover();
+                shop.recover();
             });
         }
     }
 
-    private void dispatch(Delivery delivery) {
+    private void dispatch(SignedWebhook webhook) {
         if (!stage.strikes(Fault.WEBHOOK_LOST, name)) {
             Duration delay = stage.strikes(Fault.WEBHOOK_SHUFFLED, name) ? dice.oneOf(GAPS) : Duration.ofMillis(300);
-            stage.within(delay, () -> post(delivery, 1));
+            stage.within(delay, () -> post(webhook, 1));
         }
         if (stage.strikes(Fault.WEBHOOK_REPEATED, name)) {
-            stage.within(dice.oneOf(List.of(Duration.ofMillis(300), BEFORE_RESENDING)), () -> post(delivery, 1));
+            stage.within(dice.oneOf(List.of(Duration.ofMillis(300), BEFORE_RESENDING)), () -> post(webhook, 1));
         }
         if (stage.strikes(Fault.WEBHOOK_A_DAY_LATE, name)) {
-            stage.scheduler.after(Duration.ofDays(1).plus(dice.upTo(BEFORE_RESENDING)), () -> post(delivery, 1));
+            stage.scheduler.after(Duration.ofDays(1).plus(dice.upTo(BEFORE_RESENDING)), () -> post(webhook, 1));
         }
     }
 
-    private void post(Delivery delivery, int sending) {
-        boolean acknowledged = cloud.accepts(delivery) && !stage.strikes(Fault.ACKNOWLEDGEMENT_LOST, name);
+    private void post(SignedWebhook webhook, int sending) {
+        boolean acknowledged = cloud.accepts(webhook) && !stage.strikes(Fault.ACKNOWLEDGEMENT_LOST, name);
         if (!acknowledged && sending < MOST_SENDINGS) {
-            stage.within(BEFORE_RESENDING, () -> post(delivery, sending + 1));
+            stage.within(BEFORE_RESENDING, () -> post(webhook, sending + 1));
         }
     }
 }

@@ -48,7 +48,7 @@ final class Simulation {
         }
         cloud = new Cloud(table, removed, stage);
         for (String name : stage.dice.percent(25) ? List.of("north", "south") : List.of("north")) {
-            tenants.add(new Tenant(name + ".myshopify.com", storage, removed, cloud, stage));
+            tenants.add(new Tenant(name, storage, removed, cloud, stage));
         }
     }
 

@@ -11,6 +11,7 @@ import dev.bookonce.table.Write;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.histories.Step;
 import dev.bookonce.tests.simulator.oracle.ShopOracle;
+import dev.bookonce.tests.world.PracticePlatform;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
@@ -27,6 +28,7 @@ final class Tenant {
     final ShopOracle oracle;
 
     private final PracticeShop shop;
+    private final PlatformQuirks quirks;
     private final ZoneId zone;
     private final ShopApi api;
     private final Receiver receiver;
@@ -39,25 +41,27 @@ final class Tenant {
     private final Stage stage;
     private List<String> lastingOrders;
 
-    Tenant(String domain, Table storage, Set<Guard> removed, Cloud cloud, Stage stage) {
+    Tenant(String name, Table storage, Set<Guard> removed, Cloud cloud, Stage stage) {
         this.cloud = cloud;
         this.stage = stage;
         zone = ZoneId.of(stage.dice.oneOf(ZONES));
-        shop = new PracticeShop(domain, stage.scheduler.clock()).timeZone(zone);
+        shop = PracticePlatform.chosen().open(name, stage.scheduler.clock()).timeZone(zone);
+        quirks = PlatformQuirks.of(shop, stage);
+        String domain = shop.domain();
         api = new ShopApi(domain, cloud, stage);
         receiver = new Receiver(stage.dice.oneOf(List.of(Receiver.Kind.values())), "erp." + domain, stage);
-        administrator = new Administrator(shop, receiver, api, stage);
+        administrator = new Administrator(quirks, receiver, api, stage);
         oracle = new ShopOracle(
                 shop, stage::now, zone, administrator.firstTerms, storage, entry -> stage.note("feed", entry));
-        merchant = new Merchant(shop, oracle, cloud, stage);
+        merchant = new Merchant(shop, quirks, oracle, cloud, stage);
         accountant = new Accountant(api, oracle, receiver, cloud, stage);
         settler = new HoldSettler(api, oracle, stage);
         closer = new Closer(api, zone, stage);
-        Http adminApi = merchant.adminApi();
+        Http platformApi = merchant.platformApi();
         for (Guard guard : removed) {
-            adminApi = guard.withoutIt(adminApi);
+            platformApi = guard.withoutIt(platformApi);
         }
-        cloud.network.serve(domain, adminApi);
+        cloud.network.serve(domain, platformApi);
         cloud.network.serve("erp." + domain, receiver);
     }
 
@@ -97,7 +101,7 @@ final class Tenant {
         run(() -> closer.check(oracle));
     }
 
-    /** Audits books that are at rest three times. In the second, Shopify cannot show an order that has just changed. */
+    /** Audits books that are at rest three times. In the second, the shop cannot show an order that has just changed. */
     void auditWithAnOrderHidden(Runnable comeToRest) {
         if (lastingOrders.isEmpty()) {
             return;
@@ -121,7 +125,7 @@ final class Tenant {
         oracle.cutOver();
         oracle.months.cutOver(stage.now().atZone(zone));
         new Shops(cloud.table, cloud.vault, stage.scheduler.clock()).save(SettingsReader.read(settings));
-        shop.webhooks().subscriptions().addAll(WorkerPorts.WEBHOOK_URL.toString());
+        quirks.subscribe();
     }
 
     private void trade(List<OrderHistory> orders) {

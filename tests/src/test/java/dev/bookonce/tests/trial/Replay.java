@@ -28,7 +28,7 @@ final class Replay {
         var world = new World(directory);
         world.pass(Duration.between(world.ports().now(), capture.at()));
         ShopBooks books = world.connect(
-                world.newShop(DOMAIN),
+                world.newShopify(DOMAIN),
                 settings -> settings.put("bookFrom", capture.bookFrom().toString())
                         .put("invoiceOn", Json.name(capture.invoiceOn())));
         Map<String, Deque<JsonNode>> replies = capture.replies().stream()

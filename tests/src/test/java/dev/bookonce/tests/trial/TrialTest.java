@@ -11,9 +11,9 @@ import dev.bookonce.local.shopify.Capture;
 import dev.bookonce.local.stack.LocalApp;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.practice.PracticeOrder;
-import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.Reply;
 import dev.bookonce.practice.Trade;
-import dev.bookonce.practice.admin.Reply;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.Contact;
 import dev.bookonce.practice.state.Customer;
@@ -50,7 +50,7 @@ import tools.jackson.databind.node.ObjectNode;
 @Tag("slow")
 class TrialTest {
     private final TestClock clock = new TestClock(Instant.now().minus(Duration.ofDays(10)));
-    private final PracticeShop shop = new PracticeShop("acme.myshopify.com", clock);
+    private final PracticeShopify shop = new PracticeShopify("acme.myshopify.com", clock);
     private final List<String> queries = new CopyOnWriteArrayList<>();
     private UnaryOperator<String> tampering = UnaryOperator.identity();
     private Loopback server;

@@ -7,7 +7,8 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.practice.PracticeShop;
-import dev.bookonce.practice.webhooks.Delivery;
+import dev.bookonce.practice.SignedWebhook;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.runtime.Logs;
 import dev.bookonce.runtime.Metric;
 import dev.bookonce.table.Table;
@@ -66,21 +67,24 @@ public final class World {
         ports.clock().advance(time);
     }
 
-    public PracticeShop newShop(String domain) {
-        var shop = new PracticeShop(domain, ports.clock());
+    /** Opens a shop on the {@link PracticePlatform#chosen} platform. The name is the first part of its domain. */
+    public PracticeShop newShop(String name) {
+        return serve(PracticePlatform.chosen().open(name, ports.clock()));
+    }
+
+    public PracticeShopify newShopify(String domain) {
+        return serve(new PracticeShopify(domain, ports.clock()));
+    }
+
+    /** Puts the shop on this world's network. */
+    public <S extends PracticeShop> S serve(S shop) {
         ports.http().serve(shop);
         return shop;
     }
 
     /** Adds the shop, or changes its settings, to those that work and whatever {@code more} makes of them. */
     public ShopBooks connect(PracticeShop shop, Consumer<ObjectNode> more) {
-        ObjectNode settings = Json.object(Map.of(
-                "domain",
-                shop.domain(),
-                "webhookSecrets",
-                List.of(shop.webhookSecret()),
-                "accessToken",
-                shop.accessToken()));
+        ObjectNode settings = shop.settings();
         more.accept(settings);
         new Features(ports).shops().save(SettingsReader.read(settings));
         restart();
@@ -94,19 +98,19 @@ public final class World {
                 .asInt();
     }
 
-    public void post(List<Delivery> deliveries) {
-        deliveries.forEach(delivery ->
-                assertThat(post(delivery.headers(), delivery.body())).isEqualTo(200));
+    public void post(List<? extends SignedWebhook> webhooks) {
+        webhooks.forEach(
+                webhook -> assertThat(post(webhook.headers(), webhook.body())).isEqualTo(200));
     }
 
     /** Posts the webhooks, and works off the queue. */
-    public void deliver(List<Delivery> deliveries) {
-        post(deliveries);
+    public void deliver(List<? extends SignedWebhook> webhooks) {
+        post(webhooks);
         process();
     }
 
-    public void deliver(Delivery... deliveries) {
-        deliver(List.of(deliveries));
+    public void deliver(SignedWebhook... webhooks) {
+        deliver(List.of(webhooks));
     }
 
     public void process() {

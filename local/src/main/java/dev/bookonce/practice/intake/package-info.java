@@ -1,5 +1,0 @@
-/** Makes an order of the practice shop out of a whole order in Shopify's webhook JSON. */
-@NullMarked
-package dev.bookonce.practice.intake;
-
-import org.jspecify.annotations.NullMarked;

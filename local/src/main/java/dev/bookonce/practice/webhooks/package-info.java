@@ -1,5 +1,0 @@
-/** The webhooks that the practice shop would send: which ones, with what body, signed, in an outbox. */
-@NullMarked
-package dev.bookonce.practice.webhooks;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,32 @@
+package dev.bookonce.tests.world;
+
+import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.shopify.PracticeShopify;
+import java.time.Clock;
+import java.util.Locale;
+import java.util.function.BiFunction;
+
+/** The platforms that the practice shop can play. */
+public enum PracticePlatform {
+    SHOPIFY(".myshopify.com", PracticeShopify::new);
+
+    private final String domainSuffix;
+
+    @SuppressWarnings("ImmutableEnumChecker") // It is a constructor, which has no state.
+    private final BiFunction<String, Clock, PracticeShop> shops;
+
+    PracticePlatform(String domainSuffix, BiFunction<String, Clock, PracticeShop> shops) {
+        this.domainSuffix = domainSuffix;
+        this.shops = shops;
+    }
+
+    /** The platform that the cases and the simulator run on. It is Shopify unless {@code -Dbookonce.platform} names another. */
+    public static PracticePlatform chosen() {
+        return valueOf(System.getProperty("bookonce.platform", "shopify").toUpperCase(Locale.ROOT));
+    }
+
+    /** Opens an empty shop. The name, such as {@code acme}, becomes the first part of its domain. */
+    public PracticeShop open(String name, Clock clock) {
+        return shops.apply(name + domainSuffix, clock);
+    }
+}
