@@ -3,12 +3,9 @@ package dev.bookonce.console;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.cli.books.Download;
-import dev.bookonce.cli.books.Filing;
 import dev.bookonce.client.ApiTrouble;
-import dev.bookonce.contract.api.Balances;
 import dev.bookonce.contract.api.DaySales;
 import dev.bookonce.contract.api.MonthReport;
-import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.api.Periods;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
@@ -92,23 +89,23 @@ final class MonthPages {
         // Asked first, so that a month is never shown as closed with figures from before it was.
         Periods periods = visit.shop().periods();
         MonthReport report = report(visit);
+        boolean over = periods.isOver(month.atEndOfMonth());
         var model = new HashMap<String, Object>();
         model.put("month", month.toString());
         model.put("name", month.format(DateTimeFormatter.ofPattern("MMMM uuuu", Locale.US)));
         model.put("before", month.minusMonths(1).toString());
         model.put("after", month.plusMonths(1).toString());
         model.put("closed", periods.isClosed(month.atEndOfMonth()));
-        model.put("over", periods.isOver(month.atEndOfMonth()));
+        model.put("over", over);
         model.put("lookProblem", Words.text(periods.lookProblem()));
         model.put("closings", periods.changes().size());
         model.put("history", history(periods, month));
         model.put("report", report);
-        model.put("filings", Filing.of(report.taxReturn()));
+        model.put("cards", ReportCard.of(report, over ? "on " + report.to() : "today"));
         model.put("figures", ClosingForms.figuresOf(report));
         model.put("obstacle", report.obstacleToClosing().orElse(""));
         model.put("awaitingAPayout", report.unfinished().awaitingAPayout());
-        model.put("checks", Worded.all(report.balances().checks(), Balances.Check::inWords));
-        model.put("openItems", Worded.all(report.balances().openItems(), OpenItem::inWords));
+
         return model;
     }
 

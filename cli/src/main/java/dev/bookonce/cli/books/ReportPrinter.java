@@ -1,24 +1,18 @@
 package dev.bookonce.cli.books;
 
-import static dev.bookonce.cli.base.Screen.row;
 import static dev.bookonce.support.Words.count;
-import static dev.bookonce.support.Words.joined;
-import static dev.bookonce.support.Words.label;
-import static dev.bookonce.support.Words.percent;
 
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.client.ShopClient;
+import dev.bookonce.client.report.BalanceTables;
+import dev.bookonce.client.report.Filing;
+import dev.bookonce.client.report.SalesTables;
+import dev.bookonce.contract.api.Balances;
 import dev.bookonce.contract.api.MonthReport;
-import dev.bookonce.contract.feed.TaxClass;
-import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.feed.Unfinished;
 import dev.bookonce.support.Words;
-import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.stream.Stream;
 
-/** The month-end report, in words. */
+/** Prints the month-end report: its tables, and then what is unfinished. */
 final class ReportPrinter {
     private ReportPrinter() {}
 
@@ -26,44 +20,38 @@ final class ReportPrinter {
         screen.line(report.shop() + ", " + report.from() + " to " + report.to()
                 + (report.currencies().isEmpty() ? ": no document and no payment." : ""));
         screen.blank();
-        report.currencies().forEach(sums -> print(sums, screen));
-        if (report.currencies().stream().anyMatch(sums -> !sums.currency().equals(sums.shopCurrency()))) {
-            screen.section(
-                    "ALL CURRENCIES, NET, TAX, TOTAL, EXCHANGE DIFFERENCES",
-                    report.overall().stream()
-                            .map(all -> row(
-                                    "In " + all.shopCurrency(),
-                                    all.net(),
-                                    all.tax(),
-                                    all.total(),
-                                    all.fxDifference())));
-        }
-        Filing.of(report.taxReturn()).forEach(filing -> print(filing, screen));
-        screen.section(
-                "WHOSE, OWN SALES, OWN TAX, OUT OF SCOPE, CHANNELS' TAX",
-                report.overall().stream()
-                        .map(all -> row(
-                                "In " + all.shopCurrency(),
-                                all.sales(),
-                                all.ownTax(),
-                                all.net().subtract(all.sales()),
-                                all.tax().subtract(all.ownTax()))));
-
-        screen.section(
-                "NUMBERS FROM, TO, COUNT",
-                report.numbers().stream().map(run -> row(run.first(), run.last(), run.count())));
-        new BalancesPrinter(report, shop, screen).print();
+        var tables = new TablePrinter(screen, exportOfOpenItems(report, shop));
+        printSales(report, tables);
+        printBalances(report.balances(), tables);
         printUnfinished(report, closed, shop, screen);
         screen.blank();
     }
 
-    private static void print(Filing filing, Screen screen) {
-        screen.section(
-                filing.title().toUpperCase(Locale.ROOT) + ", WHAT, RATE, CURRENCY, CHARGED ON, TAX",
-                filing.rows().stream()
-                        .map(each ->
-                                row(each.place(), each.what(), each.rate(), each.currency(), each.net(), each.tax())));
-        Optional.ofNullable(filing.remark()).ifPresent(screen::line);
+    private static void printSales(MonthReport report, TablePrinter tables) {
+        for (MonthReport.InCurrency sums : report.currencies()) {
+            tables.print(SalesTables.documents(sums));
+            tables.print(SalesTables.taxes(sums));
+            tables.print(SalesTables.payments(sums));
+            if (isForeign(sums)) {
+                tables.printNote("Exchange differences on " + sums.currency() + " payments: " + sums.shopCurrency()
+                        + " " + sums.fxDifference().toPlainString());
+            }
+        }
+        if (report.currencies().stream().anyMatch(ReportPrinter::isForeign)) {
+            tables.print(SalesTables.allCurrencies(report));
+        }
+        Filing.of(report.taxReturn()).forEach(filing -> tables.print(filing.table()));
+        tables.print(SalesTables.ownShare(report));
+        tables.print(SalesTables.numbers(report));
+    }
+
+    private static void printBalances(Balances balances, TablePrinter tables) {
+        BalanceTables.trialBalances(balances).forEach(table -> tables.print(table.withSums()));
+        tables.print(BalanceTables.ageing(balances));
+        BalanceTables.openItems(balances).forEach(tables::print);
+        tables.print(BalanceTables.payouts(balances));
+        tables.print(BalanceTables.giftCards(balances));
+        tables.print(BalanceTables.checks(balances));
     }
 
     private static void printUnfinished(MonthReport report, boolean closed, ShopClient shop, Screen screen) {
@@ -87,8 +75,7 @@ final class ReportPrinter {
                     + " waiting or held. Run: " + shop.command("payout list --outstanding"));
         }
         if (!open.awaitingAPayout().isEmpty()) {
-            String ofOurs =
-                    "Run: " + shop.command("export open-items --from " + report.from() + " --to " + report.to());
+            String ofOurs = "Run: " + exportOfOpenItems(report, shop);
             screen.line(Words.joined(
                     " ",
                     "Fees and chargebacks are booked with their payout: " + open.awaitingAPayout() + ".",
@@ -106,52 +93,11 @@ final class ReportPrinter {
         screen.line("This period is open, so a late order or payout can still change it.");
     }
 
-    private static void print(MonthReport.InCurrency sums, Screen screen) {
-        String currency = sums.currency();
-        String home = sums.shopCurrency();
-        screen.section(
-                currency + " DOCUMENTS, COUNT, NET, TAX, TOTAL, TAX IN " + home + ", TOTAL IN " + home,
-                Stream.of(
-                        documents("Invoices", sums.invoices()),
-                        documents("Credit notes", sums.creditNotes()),
-                        documents("Together", sums.total())));
-        screen.section(
-                currency + " TAX, RATE, CHARGED ON, AMOUNT",
-                sums.taxes().stream()
-                        .map(tax -> row(
-                                named(tax), tax.rate() == null ? "" : percent(tax.rate()), tax.net(), tax.amount())));
-        screen.section(
-                currency + " PAYMENTS, COUNT, RECEIVED, REFUNDED, NET",
-                sums.gateways().stream()
-                        .map(way -> row(
-                                way.gateway().isEmpty() ? "(no gateway)" : way.gateway(),
-                                way.count(),
-                                way.received(),
-                                way.refunded(),
-                                way.net())));
-        if (sums.adjustmentTax().signum() != 0) {
-            screen.line("Of this tax, " + currency + " " + sums.adjustmentTax().toPlainString()
-                    + " is the share of refund adjustments, which Shopify's tax report leaves out.");
-            screen.blank();
-        }
-        if (!currency.equals(home)) {
-            screen.line("Exchange differences on " + currency + " payments: " + home + " "
-                    + sums.fxDifference().toPlainString());
-            screen.blank();
-        }
+    private static boolean isForeign(MonthReport.InCurrency sums) {
+        return !sums.currency().equals(sums.shopCurrency());
     }
 
-    private static String named(TaxTotal tax) {
-        TaxClass taxClass = tax.taxClass();
-        if (taxClass == null) {
-            return Filing.named(tax.title(), tax.treatment(), tax.remittedBy());
-        }
-        return taxClass == TaxClass.DOMESTIC || taxClass == TaxClass.UNTAXED
-                ? tax.title()
-                : tax.title() + " (" + joined(" ", label(taxClass), tax.owedIn()) + ")";
-    }
-
-    private static List<String> documents(String name, MonthReport.Documents sum) {
-        return row(name, sum.count(), sum.net(), sum.tax(), sum.total(), sum.shopTax(), sum.shopTotal());
+    private static String exportOfOpenItems(MonthReport report, ShopClient shop) {
+        return shop.command("export open-items --from " + report.from() + " --to " + report.to());
     }
 }

@@ -10,7 +10,7 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bookonce.cli.books.Filing;
+import dev.bookonce.client.report.Filing;
 import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.ledger.tax.VatRates;

@@ -1,5 +1,7 @@
-package dev.bookonce.cli.books;
+package dev.bookonce.client.report;
 
+import static dev.bookonce.client.report.Column.Content.NUMBER;
+import static dev.bookonce.client.report.Column.Shown.NOT_ON_A_PHONE;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
@@ -85,6 +87,22 @@ public record Filing(String title, List<Row> rows, @Nullable String remark) {
                         .toList()));
         filings.removeIf(filing -> filing.rows().isEmpty());
         return filings;
+    }
+
+    public ReportTable table() {
+        return ReportTable.of(title, rows)
+                .text("Where", Row::place)
+                .description("What", Row::what)
+                .column("Rate", NUMBER, row -> new Cell.Text(row.rate()))
+                .shown(NOT_ON_A_PHONE)
+                .currency(Row::currency)
+                .column(
+                        "Charged on",
+                        NUMBER,
+                        row -> row.net() == null ? new Cell.Text("") : new Cell.Amount(row.net(), null))
+                .money("Tax", Row::currency, Row::tax)
+                .warning(remark)
+                .build();
     }
 
     /** Such as {@code No tax (export)}. */
