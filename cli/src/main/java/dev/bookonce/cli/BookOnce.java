@@ -97,7 +97,7 @@ public final class BookOnce {
 
     private BookOnce() {}
 
-    /** The command line, with some more commands of the caller's. */
+    /** Builds the command line, and adds the caller's own subcommands to it. */
     public static CommandLine commandLine(Object... more) {
         var root = new CommandLine(new BookOnce());
         Stream.concat(Stream.of(more), COMMANDS.stream()).forEach(root::addSubcommand);
@@ -130,7 +130,10 @@ public final class BookOnce {
         return new CommandLine.RunLast().execute(parsed);
     }
 
-    /** Empty for a fault of the program's own, which keeps its stack trace. A full disk is none, wherever it strikes. */
+    /**
+     * Returns a one-line message for a failure that the user can fix, such as a full disk. Returns empty for a bug,
+     * which is shown with its stack trace.
+     */
     private static Optional<String> inOneLine(Exception failure) {
         if (failure instanceof Trouble
                 || failure instanceof ApiTrouble
@@ -153,7 +156,7 @@ public final class BookOnce {
     private static String problem(ParameterException misuse) {
         if (misuse instanceof UnmatchedArgumentException unknown
                 && !unknown.getUnmatched().isEmpty()) {
-            // Not the value that follows, which may be a secret that was tried as an option.
+            // Only the option's name is shown, because its value may be a secret.
             String word = unknown.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
             return "'" + word + "' is not expected here."
                     + unknown.getSuggestions().stream()

@@ -8,7 +8,7 @@ import dev.bookonce.support.Words;
 import java.net.URI;
 import java.util.stream.Stream;
 
-/** One stack's {@code /v1}. */
+/** A client of one stack's {@code /v1} API. */
 public final class ApiClient {
     public static final int LOCAL_PORT = 8788;
 
@@ -16,7 +16,7 @@ public final class ApiClient {
     private final Resource root;
     private final String options;
 
-    /** @param options those that lead a command to this stack */
+    /** @param options the command-line options that select this stack */
     public ApiClient(Endpoint endpoint, String options, Sleeper sleeper) {
         this.options = options;
         url = endpoint.url();
@@ -28,7 +28,7 @@ public final class ApiClient {
                 Endpoint.unsigned(url), url.getPort() == LOCAL_PORT ? "" : "--api-port " + url.getPort(), Sleeper.REAL);
     }
 
-    /** A command line that works as it is printed. */
+    /** Returns a command line that the user can paste to run against this stack. */
     public String command(String words) {
         return Words.joined(" ", "bookonce", words, options);
     }
@@ -41,7 +41,7 @@ public final class ApiClient {
         return root.at(segments);
     }
 
-    /** Removed ones too, since their books remain. */
+    /** Lists all shops, including removed ones, since their books remain. */
     public Stream<ShopStatus> shops() {
         return at("shops").items(ShopStatus.class);
     }

@@ -26,7 +26,7 @@ public final class ApiTrouble extends RuntimeException {
         field = null;
     }
 
-    /** The key of the request that is at fault, such as {@code buyer.country}. */
+    /** The request's field that is at fault, such as {@code buyer.country}. */
     public @Nullable String field() {
         return field;
     }

@@ -34,7 +34,7 @@ public final class AwsAccount {
     private final AwsCredentialsProvider credentials;
     private final Region region;
 
-    /** What is null is found as the AWS CLI finds it. */
+    /** A null profile or region is looked up as the AWS CLI would look it up. */
     public AwsAccount(@Nullable String profile, @Nullable String region) {
         credentials = profile == null
                 ? DefaultCredentialsProvider.builder().build()
@@ -100,12 +100,12 @@ public final class AwsAccount {
                         .putProperty(AwsV4HttpSigner.REGION_NAME, region.id()))
                 .request()
                 .forEachHeader((name, values) -> headers.put(name, String.join(",", values)));
-        // The JDK's client writes this one itself.
+        // The JDK's HTTP client sets the Host header itself.
         headers.remove("Host");
         return headers;
     }
 
-    /** Asked for afresh each time, so that a console outlives a session's first token. */
+    /** Credentials are resolved for each request, so that the console still works after a session token expires. */
     private AwsCredentialsIdentity identity() {
         try {
             return credentials.resolveCredentials();
@@ -127,7 +127,7 @@ public final class AwsAccount {
         }
     }
 
-    /** The SDK takes another endpoint from the environment, whatever its scheme. */
+    /** Refuses plain HTTP to another machine, which the SDK would accept as an endpoint from the environment. */
     private static final class NeverInClear implements ExecutionInterceptor {
         @Override
         public void beforeTransmission(Context.BeforeTransmission context, ExecutionAttributes attributes) {

@@ -4,7 +4,7 @@ import java.net.URI;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Where an API is, and how a request proves itself there. Neither secrets nor signatures leave the machine in clear. */
+/** An API's address, and how requests to it are signed. Secrets and signatures never leave the machine unencrypted. */
 public record Endpoint(URI url, Signer signer) {
     private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
     private static final int HIGHEST_PORT = 0xFFFF;

@@ -73,7 +73,7 @@ public final class Resource {
                 .readValue(transport.json(bytes()));
     }
 
-    /** Fetched a page at a time, as they are used. Only a missing {@code next} ends a list: an empty page does not. */
+    /** Lists the items, fetching each page when it is needed. A list ends when {@code next} is missing, not at an empty page. */
     public <T> Stream<T> items(Class<T> item) {
         return pages(after -> after(after).page(item), Page::next).flatMap(page -> page.items().stream());
     }

@@ -29,7 +29,7 @@ public record ShopClient(ApiClient api, String domain) {
         return api.at("shops", domain);
     }
 
-    /** A command line for this shop that works as it is printed. */
+    /** Returns a command line that the user can paste to run against this shop. */
     public String command(String words) {
         return api.command(words + " --shop " + domain);
     }
@@ -38,12 +38,15 @@ public record ShopClient(ApiClient api, String domain) {
         return root().get(ShopStatus.class);
     }
 
-    /** By id, name or document number. Names can repeat. */
+    /** Finds orders by id, name or document number. Several orders can have the same name. */
     public List<OrderView> search(String text) {
         return at("search").with("q", text).items(OrderView.class).toList();
     }
 
-    /** For a person who only looks: failing those, by a PO number, an address in Shopify's admin, or a number without its noughts. */
+    /**
+     * Like {@link #search}, but falls back to a PO number, a Shopify admin URL, or a number without its leading zeros.
+     * Use it only to show orders, not to change them.
+     */
     public List<OrderView> searchLoosely(String text) {
         return at("search")
                 .with("q", text)
@@ -77,7 +80,7 @@ public record ShopClient(ApiClient api, String domain) {
         at("orders", orderId, "retry").post(Enqueued.class);
     }
 
-    /** Has every order of the status read again, and returns their ids. */
+    /** Asks for every order with this status to be read again, and returns their ids. */
     public List<String> retryAll(OrderStatus status) {
         return Resource.pages(
                         after -> at("retries").post(new Requests.RetryAll(status, after), Enqueued.class),
@@ -118,7 +121,7 @@ public record ShopClient(ApiClient api, String domain) {
                 .toList();
     }
 
-    /** By id, or by the reference that the bank statement shows. */
+    /** Finds payouts by id, or by the reference that the bank statement shows. */
     public List<PayoutView> searchPayouts(String text) {
         return at("payouts").with("q", text).items(PayoutView.class).toList();
     }

@@ -54,7 +54,7 @@ public record TimelineLine(
 
     private static final int MOST_MOVES_NAMED = 5;
 
-    /** What a timeline leaves of a document. */
+    /** The few fields of a document that a timeline's entry keeps. */
     private record Brief(String number, String currency, BigDecimal total) {}
 
     public static List<TimelineLine> of(List<TimelineItem> timeline) {
@@ -66,7 +66,7 @@ public record TimelineLine(
                 .map(decision -> text(decision.reason()))
                 .collect(toSet());
         var lines = new ArrayList<TimelineLine>();
-        // A storm of repeats is one line for each topic, at the time of the first.
+        // Duplicate deliveries are folded into one line for each topic, at the time of the first.
         var repeats = new LinkedHashMap<String, List<TimelineItem>>();
         for (TimelineItem item : timeline) {
             if (item.duplicate() != null) {
@@ -105,8 +105,8 @@ public record TimelineLine(
     }
 
     /**
-     * @param entries what each of the order's feed entries is about, by its position
-     * @param decided the reasons that a decision gives, which every delivery during it would repeat
+     * @param entries the subject of each of the order's feed entries, by position in the feed
+     * @param decided the reasons that decisions already show, so that deliveries need not repeat them
      */
     private static TimelineLine of(TimelineItem item, Map<Long, String> entries, Set<String> decided) {
         String time = Words.time(item.at());

@@ -22,13 +22,13 @@ import java.util.UUID;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
-/** Sends one request until it has an answer. A write keeps one {@code Idempotency-Key}, so it is done once at most. */
+/** Sends a request, with retries. A write keeps the same {@code Idempotency-Key}, so it is done at most once. */
 final class Transport {
     private static final int MOST_ATTEMPTS = 6;
     private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(200), Duration.ofSeconds(4));
     private static final Set<Integer> PASSING = Set.of(429, 500, 502, 503, 504);
 
-    /** Outlasts API Gateway's own. */
+    /** Longer than API Gateway's own timeout. */
     private static final Duration TIMEOUT = Duration.ofSeconds(35);
 
     private final HttpClient http = HttpClient.newBuilder()
@@ -53,7 +53,7 @@ final class Transport {
                 if (status / 100 == 2) {
                     return reply.body();
                 }
-                // A conflict after a lost reply can be our own first attempt, still at work.
+                // A 409 on a retry may mean that the first attempt, whose reply was lost, is still running.
                 boolean mayPass = PASSING.contains(status) || (status == 409 && attempt > 1);
                 if (!mayPass || attempt == MOST_ATTEMPTS) {
                     throw new ApiTrouble(
@@ -90,7 +90,7 @@ final class Transport {
         return request.build();
     }
 
-    /** BookOnce says {@code error}; API Gateway, in front of it, says {@code message}. */
+    /** Explains a refusal. BookOnce puts the reason in {@code error}, and API Gateway puts it in {@code message}. */
     private String explained(HttpResponse<byte[]> reply) {
         Optional<String> ours = object(reply.body())
                 .map(json -> Json.MAPPER.treeToValue(json, ApiError.class).error());

@@ -5,11 +5,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What came of a form.
+ * The result of submitting a form.
  *
- * @param page the address of the page that it leads to
- * @param notice null if there is nothing to tell, or it has been told
- * @param typed what that page is to show again
+ * @param page the address to redirect to
+ * @param notice null if there is nothing to say, or it has already been shown
+ * @param typed the user's input, for that page to show again
  */
 record Answer(String page, @Nullable Notice notice, Form typed) {
     static Answer done(String page, String text) {

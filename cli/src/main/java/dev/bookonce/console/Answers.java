@@ -15,11 +15,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The latest answers to forms. Each is followed by a redirect, so that neither Reload nor Back sends a form again. They are
- * kept in memory, which is enough: no form is taken from before a restart.
+ * Keeps the results of recent forms. Each form ends in a redirect, so that neither Reload nor Back sends it again.
+ * Memory is enough for them, because forms from before a restart are refused.
  */
 final class Answers {
-    /** The key in a page's query under which its answer is found. */
+    /** The query parameter that holds the id of a page's answer. */
     static final String QUERY_KEY = "answer";
 
     private static final int MOST_KEPT = 500;
@@ -36,7 +36,7 @@ final class Answers {
         this.clock = clock;
     }
 
-    /** A repeat of a form waits for the first, and gets its answer. One that changed nothing is tried afresh. */
+    /** Runs a form only once: a repeat waits for the first and gets its answer. A form that changed nothing may run again. */
     Answer once(String formDigest, Supplier<Answer> work) {
         AtomicReference<@Nullable Given> slot = byForm.computeIfAbsent(formDigest, any -> new AtomicReference<>());
         synchronized (slot) {
@@ -61,7 +61,10 @@ final class Answers {
         return new Reply.SeeOther(answer.page() + (answer.page().contains("?") ? "&" : "?") + QUERY_KEY + "=" + id);
     }
 
-    /** The answer for a page that is about to be drawn. Its notice is given once, unless that is still awaited. */
+    /**
+     * Returns the answer for a page that is about to be drawn. Its notice is shown only once, unless the outcome is
+     * still awaited.
+     */
     Optional<Answer> take(String id) {
         return Optional.ofNullable(byId.get(id)).map(given -> {
             Notice notice = given.answer().notice() instanceof Notice.Awaited awaited
@@ -82,7 +85,7 @@ final class Answers {
                             ? new Notice.Done(awaited.text() + " Nothing has come of it yet. Look again later.")
                             : awaited);
         } catch (ApiTrouble trouble) {
-            // The form did work, and must not seem to have failed.
+            // The form itself succeeded, so this must not look like a failure.
             return new Notice.Done(awaited.text() + " What came of it could not be read. " + trouble.getMessage());
         }
     }

@@ -11,14 +11,20 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
-/** Looks at the shop, closes a month and reopens it. Each is done only over what the person has seen. */
+/**
+ * The forms that list a shop's orders and payouts (a "look"), close a month and reopen it. Closing and reopening are
+ * refused if the books have changed since the page was drawn.
+ */
 final class ClosingForms {
-    /** A look can take several jobs, and a problem may be from before it was mended. */
+    /**
+     * The shop's job is started again after this many reloads, because a look can take several runs and a reported
+     * problem may have been fixed.
+     */
     private static final int RELOADS_TO_A_JOB = 5;
 
     private ClosingForms() {}
 
-    /** Leads to the page that confirms the closing, once its figures have all that the look found. */
+    /** Asks for a look, and leads to the page that confirms the closing once the look has finished. */
     static Answer look(Visit visit) {
         ShopClient shop = visit.shop();
         YearMonth month = MonthPages.month(visit);
@@ -68,7 +74,7 @@ final class ClosingForms {
                 visit.link("months", month.toString()), "The books were reopened from " + month.atDay(1) + ".");
     }
 
-    /** It differs once anything more is posted in the month. */
+    /** A digest of the month's figures, which changes whenever more is booked in the month. */
     static String figuresOf(MonthReport report) {
         return Digest.of(report.balances().trialBalance().stream()
                 .flatMap(account ->
@@ -76,7 +82,7 @@ final class ClosingForms {
                 .toArray());
     }
 
-    /** To reopen from an old page could undo closings that the person has never seen. */
+    /** Refuses a form from an outdated page, which could undo closings that the person has never seen. */
     private static void requireNoClosingSince(Visit visit) {
         if (visit.shop().periods().changes().size() != visit.form().number("closings")) {
             throw new ApiTrouble(

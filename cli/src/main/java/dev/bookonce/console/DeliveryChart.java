@@ -26,7 +26,7 @@ record DeliveryChart(long ceiling, List<Bar> bars) {
     /** @param duplicateRate null in an hour with no delivery */
     record Bar(int hour, List<Slice> slices, @Nullable BigDecimal duplicateRate) {}
 
-    /** @param top its count and those of the slices under it */
+    /** @param top the slice's count plus the counts of the slices under it */
     record Slice(Outcome outcome, long count, long top) {}
 
     /** @param counted the hours that had deliveries, as the API lists them */
@@ -60,7 +60,7 @@ record DeliveryChart(long ceiling, List<Bar> bars) {
         return new Bar(hour.atOffset(ZoneOffset.UTC).getHour(), slices, any ? deliveries.duplicateRate() : null);
     }
 
-    /** To four equal steps of a round size. */
+    /** Rounds the top of a scale up, so that it divides into four steps of a round size. */
     static long roundedUp(long highest) {
         long step = Math.max(1, (highest + 3) / 4);
         long unit = (long) Math.pow(10, Long.toString(step).length() - 1);

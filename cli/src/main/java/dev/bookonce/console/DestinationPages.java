@@ -5,7 +5,10 @@ import dev.bookonce.contract.api.Requests;
 import java.util.Map;
 import java.util.Optional;
 
-/** Where each destination stands, and moving one. A move names the revision that its page showed. */
+/**
+ * Shows each destination's position in the feed, and moves it. A move sends the revision that its page showed, so an
+ * outdated page cannot move it.
+ */
 final class DestinationPages {
     private DestinationPages() {}
 

@@ -25,14 +25,14 @@ final class DocumentForms {
         return Answer.done(page(visit), "Saved.");
     }
 
-    /** It cannot be undone, so it is first shown. */
+    /** Reissues documents with a corrected buyer. That cannot be undone, so the person first confirms a preview. */
     static Answer correctBuyer(Visit visit) {
         Form form = visit.form();
         if (!form.get("back").isEmpty()) {
             return new Answer(page(visit), null, form);
         }
         ObjectNode changes = form.changes();
-        // With no change it is still sent, since the documents are also issued again if the seller has changed.
+        // An unchanged buyer is still sent, because a change of seller also reissues the documents.
         var patch = new Requests.DocumentPatch(
                 null, changes.isEmpty() ? Json.object().put("name", form.get("name")) : changes, null);
         String reissued = String.join(
@@ -41,7 +41,7 @@ final class DocumentForms {
         if (reissued.isEmpty()) {
             return nothingToReissue(visit);
         }
-        // What was shown must be what is done, though a refund may have come meanwhile.
+        // Ask again if the documents differ from those in the preview, as they may after a refund.
         if (!form.get("confirmed").equals(reissued)) {
             return new Answer(
                     page(visit) + "/buyer",

@@ -22,11 +22,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The list of documents, and one as a page to print or as an e-invoice. */
+/** Lists documents, and shows one as a printable page or as an e-invoice. */
 final class DocumentPages {
     private DocumentPages() {}
 
-    /** @param reasons why lines bear no tax; a line's mark is its reason's place here */
+    /** @param reasons why lines bear no tax; a line's footnote mark is the position of its reason in this list */
     record Sheet(
             List<List<String>> seller,
             List<List<String>> buyer,
@@ -34,7 +34,7 @@ final class DocumentPages {
             List<Reason> reasons,
             BigDecimal payable) {}
 
-    /** @param name a line's class or, if it has none, its treatment */
+    /** @param name the line's tax class or, if it has none, its tax treatment */
     record Reason(String name, String wording) {
         static Stream<Reason> of(Line line) {
             TaxTreatment treatment = line.taxTreatment();
@@ -49,7 +49,7 @@ final class DocumentPages {
         }
     }
 
-    /** @param refusal empty if it can be had */
+    /** @param refusal why the e-invoice cannot be made; empty if it can */
     record EInvoice(UblProfile profile, String title, String refusal) {}
 
     static Reply list(Visit visit) {
@@ -79,7 +79,10 @@ final class DocumentPages {
         return visit.page("document", Map.of("doc", view, "sheet", sheet, "eInvoices", eInvoices(visit)));
     }
 
-    /** Only a style sheet can write in a page's margin, and the console allows none inline. */
+    /**
+     * Serves the text of the printed page's margins as a style sheet. Only CSS can write there, and the console forbids
+     * inline styles.
+     */
     static Reply margins(Visit visit) {
         Document document = find(visit).document();
         String title = (document.heading().number() + ", amounts in "
@@ -99,7 +102,7 @@ final class DocumentPages {
         return new Reply.File(visit.path("number") + ".xml", out -> new PrintStream(out).writeBytes(xml));
     }
 
-    /** What keeps it from the plain standard keeps it from each profile too. */
+    /** A document that fails EN 16931 also fails the profiles built on it, so those are then not tried. */
     private static List<EInvoice> eInvoices(Visit visit) {
         EInvoice plain = eInvoice(visit, UblProfile.EN_16931);
         return plain.refusal().isEmpty()

@@ -66,14 +66,15 @@ record Form(Map<String, String> fields) {
     }
 
     /**
-     * What the person changed, with {@code a.b} nested. Each field comes with what the page showed, as {@code was.NAME}.
-     * Comparing with that, and not with the document, leaves alone what Shopify changed while the page was open.
+     * Returns the fields that the person changed, with a name like {@code a.b} nested. Each field is compared with
+     * {@code was.NAME}, the value that the page showed, so that what Shopify changed while the page was open is not
+     * overwritten.
      */
     ObjectNode changes() {
         return ofChanged("");
     }
 
-    /** What the page showed of the same fields. */
+    /** Returns the values that the page showed for the changed fields. */
     ObjectNode shown() {
         return ofChanged(WAS);
     }
@@ -82,7 +83,7 @@ record Form(Map<String, String> fields) {
         ObjectNode changes = Json.object();
         fields.forEach((name, value) -> {
             String shown = fields.get(WAS + name);
-            // A one-line field drops the line breaks of its value, which is no edit.
+            // A browser drops the line breaks in a one-line field, which does not count as an edit.
             if (shown != null && !value.equals(shown) && !(isOneLine(name) && value.equals(shown.replace("\n", "")))) {
                 String[] path = name.split("\\.", 2);
                 (path.length == 1 ? changes : changes.withObjectProperty(path[0]))

@@ -13,7 +13,7 @@ record ListFilter(String from, String to, String only) {
         return new ListFilter(query.get("from"), query.get("to"), query.get("only"));
     }
 
-    /** Why nothing can fit; empty if something can. */
+    /** Says why the filter can match nothing; empty if the filter is valid. */
     @JsonProperty
     String error() {
         if (Stream.of(from, to)
@@ -23,7 +23,7 @@ record ListFilter(String from, String to, String only) {
         return !to.isEmpty() && to.compareTo(from) < 0 ? "To is before From." : "";
     }
 
-    /** @param key what the API calls the choice */
+    /** @param key the API's query parameter for the status or kind */
     <T> Page<T> read(Visit visit, Resource list, String key, Class<T> item) {
         return error().isEmpty()
                 ? visit.listed(list.with("from", from).with("to", to).with(key, only), item)

@@ -31,7 +31,7 @@ final class MonthPages {
 
     private MonthPages() {}
 
-    /** The month that is next to be closed or, if none has been yet, the last that has ended. */
+    /** Redirects to the next month to close or, if none has ever been closed, to last month. */
     static Reply next(Visit visit) {
         LocalDate closed = visit.shop().periods().closedThrough();
         return new Reply.SeeOther(visit.link(
@@ -86,7 +86,8 @@ final class MonthPages {
     }
 
     private static Map<String, Object> standing(Visit visit, YearMonth month) {
-        // Asked first, so that a month is never shown as closed with figures from before it was.
+        // The periods are read before the report, so that a closed month is never shown with figures from before
+        // its closing.
         Periods periods = visit.shop().periods();
         MonthReport report = report(visit);
         boolean over = periods.isOver(month.atEndOfMonth());

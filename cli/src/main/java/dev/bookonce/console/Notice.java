@@ -6,14 +6,14 @@ import dev.bookonce.support.Words;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** What a person is told of a form, once, on the page that it leads to. */
+/** The message about a submitted form, which the next page shows once. */
 sealed interface Notice {
     String text();
 
-    /** Worded as something that happened, so that it stays true whatever the page shows by then. */
+    /** The text is in the past tense, so that it stays true even if the page has changed since. */
     record Done(String text) implements Notice {}
 
-    /** @param field the form's field that is at fault; empty if no one field is */
+    /** @param field the form's field that is at fault; empty if the fault is not in a single field */
     record Refused(int status, String text, String field) implements Notice {
         Refused(int status, String text) {
             this(status, text, "");
@@ -31,7 +31,7 @@ sealed interface Notice {
     }
 
     /**
-     * Work that goes on behind the API. A page with nothing to type in reloads until there is an outcome.
+     * Work that continues in the background. A page without input fields reloads until there is an outcome.
      *
      * @param text what has been done so far
      */

@@ -46,7 +46,7 @@ final class OrderPages {
 
     static Reply one(Visit visit) {
         String id = visit.path("order");
-        // The history first, so that the order is at least as new as anything in it.
+        // The timeline is read first, so that the order is at least as new as anything in it.
         List<TimelineItem> timeline = visit.shop().timeline(id);
         return visit.page(
                 "order",
@@ -86,7 +86,7 @@ final class OrderPages {
                 visit, "The hold is settled.", () -> visit.shop().resolve(visit.path("order"), resolution));
     }
 
-    /** Leads to the order's page, once its history has one more result of a read than it has now. */
+    /** Asks for the order to be read again, and leads to its page once the result appears in its timeline. */
     private static Answer awaitingARead(Visit visit, String done, Runnable ask) {
         long before = readsAskedFor(visit).count();
         ask.run();

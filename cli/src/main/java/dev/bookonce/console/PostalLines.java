@@ -10,7 +10,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An address as its country writes it. Each line is a list of parts, which a page keeps apart so that none reorders another. */
+/**
+ * An address as its country writes it. Each line is a list of parts, which a page isolates so that right-to-left text
+ * cannot reorder them.
+ */
 final class PostalLines {
     private static final Set<String> CODE_AFTER_STATE = Set.of("US", "CA", "AU");
     private static final Set<String> CODE_ON_ITS_OWN = Set.of("GB", "IE");

@@ -18,7 +18,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What the console answers. Every answer forbids scripts, frames and anything from elsewhere. */
+/** An HTTP response of the console. Every one forbids scripts, frames and content from other sites. */
 sealed interface Reply {
     Map<String, String> HEADERS = Map.of(
             "Content-Security-Policy",
@@ -45,7 +45,7 @@ sealed interface Reply {
             return new Page(otherStatus, template, model);
         }
 
-        /** With what its forms need to lead back here, and with the answer to the form that led here, if one did. */
+        /** Adds the page's own address, which its forms return to, and the answer to the form that led here, if any. */
         Page at(URI address, @Nullable Answer answer) {
             Form query = Form.parse(Words.text(address.getRawQuery())).without(Answers.QUERY_KEY);
             Notice notice = answer == null ? null : answer.notice();
@@ -59,15 +59,18 @@ sealed interface Reply {
                 return new Page(status == 200 ? refused.status() : status, template, whole);
             }
             whole.put("notice", notice == null ? "" : notice.text());
-            // Chromium keeps a page of status 200 for its Back button in spite of no-store, and would show the notice
-            // again.
+            // A page with a notice gets status 202. Chromium caches a 200 for its Back button despite no-store,
+            // and would show the notice again.
             return new Page(status == 200 && notice != null ? 202 : status, template, whole);
         }
     }
 
-    /** Saved as a file, and never shown: XML from elsewhere is not for a browser to render here. */
+    /**
+     * A download. It is never shown inline, because a browser must not render XML with customers' text as a page of the
+     * console.
+     */
     record File(String name, Consumer<OutputStream> contents) implements Reply {
-        /** It is made whole before any is sent, so that a failure cannot pass for a short export. */
+        /** The whole file is written before any of it is sent, so that a failure cannot look like a short export. */
         @Override
         public void send(HttpExchange exchange, Templates templates) throws IOException {
             Path whole = Files.createTempFile("bookonce", null);
@@ -94,7 +97,7 @@ sealed interface Reply {
         }
     }
 
-    /** Follows every form, so that reloading the page does not send it again. */
+    /** The redirect that follows every form, so that reloading the page does not send the form again. */
     record SeeOther(String location) implements Reply {
         @Override
         public void send(HttpExchange exchange, Templates templates) throws IOException {

@@ -51,7 +51,8 @@ final class Routes {
         addPage(DOCUMENT, DocumentPages::one);
         addPage(DOCUMENT + "/margins.css", DocumentPages::margins);
         addPage(DOCUMENT + "/ubl", DocumentPages::ubl);
-        // To save the same details twice is harmless, and a repeat must learn of an edit that came between.
+        // This form is not guarded against repeats: saving twice is harmless, and a repeat must notice an edit
+        // made in between.
         forms.add(new Route<>(Pattern.compile(DOCUMENT + "/details"), DocumentForms::editDetails));
         addPage(DOCUMENT + "/buyer", DocumentForms::beforeReissuing);
         addForm(DOCUMENT + "/buyer", DocumentForms::correctBuyer);
@@ -83,7 +84,7 @@ final class Routes {
         return find(forms, path);
     }
 
-    /** The nearest page above an address: of a download, the thing that it is a download of. */
+    /** Returns the nearest page above an address. For a download, that is the page that offers it. */
     String pageAbove(String path) {
         String above = path.substring(0, Math.max(1, path.lastIndexOf('/')));
         return page(above).isPresent() ? above : above.length() > 1 ? pageAbove(above) : "/";

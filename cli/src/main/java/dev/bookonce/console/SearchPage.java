@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Searches every shop for orders and payouts. A single find is opened at once. */
+/** Searches every shop for orders and payouts. A single match is opened at once. */
 final class SearchPage {
     private static final int MOST_SHOPS_SEARCHED = 100;
 
@@ -34,7 +34,8 @@ final class SearchPage {
                 .map(ShopStatus::domain)
                 .limit(MOST_SHOPS_SEARCHED + 1)
                 .toList();
-        // The shop that the person was looking at is searched however many there are.
+        // The shop that the person was looking at is always searched, even if there are too many shops to search them
+        // all.
         List<Found> found = Stream.concat(
                         from.map(ShopClient::domain).stream(), shops.stream().limit(MOST_SHOPS_SEARCHED))
                 .distinct()

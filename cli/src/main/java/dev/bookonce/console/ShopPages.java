@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The shops, and how one stands. */
+/** The list of shops, and one shop's overview, checks, audits and stray deliveries. */
 final class ShopPages {
     private static final int LATEST_DOCUMENTS = 6;
 

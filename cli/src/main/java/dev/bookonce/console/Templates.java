@@ -19,7 +19,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
-/** Renders the {@code .ftlh} files, which escape every value for HTML. They see a model as the JSON that it would be. */
+/**
+ * Renders the {@code .ftlh} files, which escape every value for HTML. A model is converted to JSON first, so templates
+ * see its fields but not its methods.
+ */
 final class Templates {
     private final Configuration freemarker = new Configuration(Configuration.VERSION_2_3_34);
     private final Map<String, Object> onEveryPage;

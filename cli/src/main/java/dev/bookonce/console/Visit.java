@@ -19,9 +19,9 @@ import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
 /**
- * A request that has found its route.
+ * A request that has been matched to a route.
  *
- * @param form of a {@code GET}, its query
+ * @param form the posted fields or, for a {@code GET}, the query
  * @param typed the form that led to this page, if it is to be shown again
  */
 record Visit(ApiClient api, Answers answers, Matcher route, Form form, Form typed, Instant now) {
@@ -40,7 +40,7 @@ record Visit(ApiClient api, Answers answers, Matcher route, Form form, Form type
         return LocalDate.ofInstant(now, shop().status().connection().zone());
     }
 
-    /** The page of a list that was asked for. The API's pages can be empty, so it reads on until the next has something. */
+    /** Reads the requested page of a list. The API's pages can be short or empty, so several may be read to fill one. */
     <T> Page<T> listed(Resource list, Class<T> item) {
         var items = new ArrayList<T>();
         String next = form.get("after");
@@ -75,7 +75,7 @@ record Visit(ApiClient api, Answers answers, Matcher route, Form form, Form type
         return page(shop(), template, model);
     }
 
-    /** A page of a shop's. Each is headed by all that needs a person, so that none can look fine when the shop is not. */
+    /** Builds a page about a shop. It is headed by whatever needs a person, so that no page looks fine when the shop is not. */
     Reply.Page page(ShopClient shop, String template, Map<String, Object> model) {
         var whole = new HashMap<>(model);
         whole.put("shop", shop.status());

@@ -17,7 +17,10 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What every page and form shares. It has no authentication: serve it on loopback, behind the guards. */
+/**
+ * Handles every request to the console. It has no authentication, so serve it only on loopback, behind the guards of
+ * {@code cli.serve}.
+ */
 public final class WebConsole implements HttpHandler {
     private static final int LARGEST_FORM = 1024 * 1024;
     private static final Pattern OF_A_SHOP = Pattern.compile("/shops/(?<shop>[^/]+)/.*");
@@ -31,7 +34,10 @@ public final class WebConsole implements HttpHandler {
     private final Answers answers;
     private final Clock clock;
 
-    /** In every form, and unreadable to other sites. The second lock, should a browser not say where a form came from. */
+    /**
+     * A CSRF token, which every form carries and other sites cannot read. It protects browsers that do not say where a
+     * form came from.
+     */
     private final String formToken = UUID.randomUUID().toString();
 
     public WebConsole(ApiClient api, Clock clock) {
@@ -53,7 +59,7 @@ public final class WebConsole implements HttpHandler {
                 };
                 reply.send(exchange, templates);
             } catch (RuntimeException e) {
-                // The JDK's server would drop the connection and tell nobody.
+                // Show an error page, because the JDK's server would drop the connection without a message.
                 problem(address, e).at(address, null).send(exchange, templates);
             }
         }
@@ -70,13 +76,13 @@ public final class WebConsole implements HttpHandler {
                     ? visit.page("waiting", Map.of("back", answer.page()))
                     : route.action().apply(visit);
         } catch (RuntimeException e) {
-            // The notice and what was typed are still shown.
+            // The error page still shows the form's notice and what was typed.
             reply = problem(address, e);
         }
         return reply instanceof Reply.Page page ? page.at(address, answer) : reply;
     }
 
-    /** A form that is refused goes back to the page that it came from, as it was typed. */
+    /** Runs a submitted form. If it is refused, its page is shown again with what was typed. */
     private Reply take(URI address, Form form) {
         Routes.Match<Answer> route = routes.form(address.getPath()).orElseThrow(WebConsole::noSuchPage);
         try {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.function.Function;
 
-/** A value with the words that the command has for it, since a template sees only fields. */
+/** A value together with the command's wording for it, since a template cannot call methods. */
 record Worded<T>(@JsonUnwrapped T value, String inWords) {
     static <T> List<Worded<T>> all(List<T> values, Function<T, String> words) {
         return values.stream()

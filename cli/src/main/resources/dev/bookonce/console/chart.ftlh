@@ -1,4 +1,4 @@
-<#-- Across in per cent and down in pixels, so that it fits any width and its text keeps its size. -->
+<#-- Widths are in per cent and heights in pixels, so that the chart fits any width and its text keeps its size. -->
 <#assign slot = 100 / chart.bars?size>
 <#function across place><#return (place * slot)?string["0.###"] + "%"></#function>
 <#function barY count><#return 170 - 160 * count / chart.ceiling></#function>

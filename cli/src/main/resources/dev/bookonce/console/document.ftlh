@@ -27,7 +27,7 @@
         <@post link("documents", doc.number, "details") "details" was(details)>
           <@field "reference" "Reference" details.reference/>
           <@field "email" "Email" details.email/>
-          <#-- A browser drops one line break after this tag, which must not be the note's own. -->
+          <#-- A browser drops the first line break in a textarea, so one is added to protect the note's own. -->
           <label>Note<textarea name="note" rows="3" maxlength="5000">${"\n"}${shown("note", details.note)}</textarea><@remarks "note" details.note/></label>
           <details<#if addressLabels?keys?filter(key -> wasTyped("shippingAddress." + key))?has_content> open</#if>>
             <summary>Shipping address</summary>

@@ -1,6 +1,9 @@
 <#-- What every form shares: the state that it was drawn from, the way back to its page, and what was typed in it. -->
 
-<#-- Whether the form that is being drawn is the one that came back, and whether the page has shown that form, and its fault. -->
+<#--
+  returned: the form being drawn is the one that was submitted and came back.
+  typedIsShown, faultIsShown: the page has already shown that form's input, and its error.
+-->
 <#assign returned = false typedIsShown = false faultIsShown = false>
 
 <#--
@@ -11,7 +14,10 @@
 <#macro post action class="" state={} about="" summary="" page=here>
   <#local id = action + "#" + about>
   <#assign returned = typed.form! == id typedIsShown = typedIsShown || returned>
-  <#-- After Back, a browser puts what was typed into a form with the same names. It must not, if the state has changed. -->
+  <#--
+    After Back, a browser refills a form that has the same name. The name depends on the state, so that old input is not put into a
+    changed form.
+  -->
   <#local name = "state-" + digest(id + state?values?join("\n"))>
   <#if summary?has_content><details class="${class}"<#if returned> open</#if>><summary>${summary}</summary></#if>
   <form method="post" action="${action}" name="${name}"<#if !summary?has_content> class="${class}"</#if>>
@@ -24,7 +30,7 @@
 <#function wasTyped name><#return returned && typed[name]! != typed["was." + name]!></#function>
 <#function shown name stored=""><#return wasTyped(name)?then(typed[name]!, stored)></#function>
 
-<#-- The API names a field with the part of the body that it is in, such as buyer.country. -->
+<#-- The API prefixes a field's name with its place in the request, such as buyer.country. -->
 <#macro remarks name stored="">
   <#if returned && [name, "details." + name, "buyer." + name]?seq_contains((refusal.field)!)>
     <#assign faultIsShown = true>
@@ -44,14 +50,14 @@
   </label>
 </#macro>
 
-<#-- The state of a form that edits these values, by the names of their fields. -->
+<#-- Returns the hidden was.NAME fields, which record the values that the page showed. -->
 <#function was values>
   <#local state = {}>
   <#list values as name, value><#local state += {"was." + name: value}></#list>
   <#return state>
 </#function>
 
-<#-- It is drawn after the page's forms, so that it can show what was typed in one that is no longer there. -->
+<#-- The answer is drawn after the page's forms, so that it can show what was typed in a form that is no longer there. -->
 <#macro formAnswer>
   <#if notice?has_content><p class="notice" role="status">${notice}</p></#if>
   <#if refusal??><p class="refusal" role="alert">${faultIsShown?then("That was not saved. The reason is beside its field.", refusal.text)}</p></#if>

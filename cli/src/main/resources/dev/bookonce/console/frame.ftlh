@@ -1,6 +1,6 @@
 <#-- What surrounds every page. -->
 
-<#-- Where each kind of concern is seen to. Any other is seen to with its command. -->
+<#-- The page that deals with each kind of concern. Other kinds show the command to run instead. -->
 <#assign concernPages = {
   "connection": "check", "sweep": "check", "held": "held", "payouts": "payouts?only=outstanding",
   "uninvoiced": "uninvoiced", "audit": "audit", "destination": "destinations"

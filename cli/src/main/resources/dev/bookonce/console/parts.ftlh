@@ -8,7 +8,7 @@
 <#function counted number noun><#return number?string[",##0"] + " " + noun + (number == 1)?then("", "s")></#function>
 <#function words name><#return name?replace("_", " ")></#function>
 
-<#-- An amount keeps the places that it came with, which are its currency's. -->
+<#-- An amount keeps its number of decimal places, which depends on its currency. -->
 <#function amount text>
   <#local parts = text?remove_beginning("-")?split(".")>
   <#return text?starts_with("-")?then("−", "") + parts[0]?number?string[",##0"] + (parts?size == 1)?then("", "." + parts?last)>
@@ -27,7 +27,7 @@
 <#macro orderBadge order><@badge order.status order.deleted?then("deleted in Shopify", order.status)/><#if order.cancelledAt?? && !order.deleted> <@badge "cancelled"/></#if></#macro>
 <#macro payoutBadge payout><@badge (payout.inWords == "failed")?then("fault", payout.status) payout.inWords/></#macro>
 <#macro payoutLink id><a href="${link("payouts", id)}">${id}</a></#macro>
-<#-- What comes after its month was closed is booked on a later day than its own. -->
+<#-- An item that arrives after its month was closed is booked on a later day, so both days are shown. -->
 <#macro dated item>${item.happenedOn}<#if item.date != item.happenedOn> <small class="quiet">booked on ${item.date}</small></#if></#macro>
 <#macro shopBadge one><#if one.removed><@badge "removed"/><#elseif one.concerns?has_content><@badge "held" "needs a person"/><#else><@badge one.connection.state/></#if></#macro>
 <#macro orderLink id name><a href="${link("orders", id)}">${name?has_content?then(name, id)}</a></#macro>
@@ -36,8 +36,8 @@
 <#macro figure label value note=""><div class="card"><dt>${label}</dt><dd>${value}<small>${note}<#nested></small></dd></div></#macro>
 
 <#--
-  A heading that starts with ">" is of a column of numbers, and one with "~" is left out on a phone.
-  Sentences, and amounts from 100,000, have no room side by side there. Each row is then stacked, with its numbers labelled.
+  A heading that starts with ">" marks a column of numbers, and "~" marks one that is left out on a phone.
+  A phone has no room for columns beside sentences or amounts from 100,000. Each row is then stacked, with its numbers labelled.
 -->
 <#macro table rows headings none="" sentences=false>
   <#if !rows?has_content><p class="quiet">${none}</p><#return></#if>

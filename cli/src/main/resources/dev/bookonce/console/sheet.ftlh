@@ -1,6 +1,8 @@
 <#-- The part of a document's page that is printed. -->
 
-<#-- Each line takes the direction of its own script, and each part of it keeps its digits to itself. -->
+<#--
+  Each line takes the direction of its own script. Its parts are isolated, so that right-to-left text cannot reorder their digits.
+-->
 <#macro postal lines>
   <#list lines as parts>
     <div><span dir="${parts?join('')?matches(r'(?s)\P{L}*[\p{IsArabic}\p{IsHebrew}].*')?then('rtl', 'ltr')}"><#list parts as part><bdi>${part}</bdi><#sep> </#list></span></div>
@@ -43,7 +45,7 @@
     </div>
     <#if sheet.shippedTo?has_content><div><h2>Shipped to</h2><@postal sheet.shippedTo/></div></#if>
   </div>
-  <#-- Amounts this long leave no room beside them, so the item takes a row above. -->
+  <#-- Long amounts leave no room for the item's name, which then gets its own row above them. -->
   <#assign wide = doc.lines?filter(line -> amount(line.total)?length gt 10 || amount(line.unitPrice!"0")?length gt 10)?has_content>
   <#assign columns = ["Qty", "Unit price"] + discounted?then(["Discount"], []) + ["Net", "Rate", "Tax", "Total"]>
   <table class="stacked<#if wide> wide</#if>">

@@ -33,7 +33,7 @@ public abstract class ApiCommand implements Callable<Integer> {
         return exitCode;
     }
 
-    /** Found at first use, so that a wrong argument is reported before anything is called. */
+    /** The client is created at first use, so that a wrong argument is reported before any request is sent. */
     protected final ApiClient api() {
         if (api == null) {
             api = target.connect();

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 public final class Directories {
     private Directories() {}
 
-    /** Makes it if need be. A file that was left there would be taken for one of the new ones. */
+    /** Creates the directory if it is missing. It must be empty, or an old file could be mistaken for a new one. */
     public static void requireEmpty(Path directory) {
         try (Stream<Path> files = Files.list(Files.createDirectories(directory))) {
             if (files.findAny().isPresent()) {
@@ -22,7 +22,7 @@ public final class Directories {
         }
     }
 
-    /** It also goes if the user presses Ctrl-C. */
+    /** Creates a directory that is deleted when the program exits, even by Ctrl-C. */
     public static Path temporary(String prefix) throws IOException {
         return deletedAtExit(Files.createTempDirectory(prefix));
     }

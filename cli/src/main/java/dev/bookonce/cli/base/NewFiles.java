@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The files of one export. They appear in their directory only once all are written, and never in place of another. */
+/** The files of one export. They appear in their directory only once all are written, and never overwrite a file. */
 public final class NewFiles implements AutoCloseable {
     private final Path directory;
     private final Path drafts;
@@ -23,7 +23,7 @@ public final class NewFiles implements AutoCloseable {
         return drafts.resolve(name);
     }
 
-    /** Puts the files in place, and returns how many were new. One that is there with the same bytes is left as it is. */
+    /** Moves the files into place, and returns how many were new. An existing file with the same bytes is left alone. */
     public int publish() throws IOException {
         List<Path> written;
         try (Stream<Path> files = Files.list(drafts)) {

@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** A command about one shop, which need not be named where there is no other. */
+/** A command about one shop. If the stack has only one, the user need not name it. */
 public abstract class OneShopCommand extends ApiCommand {
     protected static final String ORDER = "The order's id, its name (1001 or '#1001'), or a document's number.";
 
@@ -34,7 +34,7 @@ public abstract class OneShopCommand extends ApiCommand {
         return shop;
     }
 
-    /** For the commands that take in every shop unless one is named. */
+    /** Returns the shop that the user named, or all shops if none was named. */
     protected final List<ShopStatus> shops() {
         return named().isPresent() ? List.of(shop().status()) : api().shops().toList();
     }
@@ -45,7 +45,7 @@ public abstract class OneShopCommand extends ApiCommand {
                         + orderToLookAt(reference).nameOrId() + " only loosely. To act on that order, give its name."));
     }
 
-    /** A loose match will do, since nothing is done to the order. */
+    /** Finds an order by a loose match, which is safe because the caller only reads it. */
     protected final OrderView orderToLookAt(String reference) {
         return theOne(shop().searchLoosely(reference), reference).orElseThrow(() -> noSuchOrder(reference));
     }

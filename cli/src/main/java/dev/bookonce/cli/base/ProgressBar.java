@@ -2,7 +2,7 @@ package dev.bookonce.cli.base;
 
 import java.io.PrintWriter;
 
-/** One line that is drawn over itself. It never goes back, though each pass of a back-fill counts from nought. */
+/** A progress bar on one line. It never moves backwards, although each pass of a back-fill counts from zero. */
 public final class ProgressBar implements AutoCloseable {
     private static final int WIDTH = 30;
 

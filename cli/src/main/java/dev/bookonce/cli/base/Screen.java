@@ -10,9 +10,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a command prints. Customers write some of it, so nothing that would steer a terminal gets through. */
+/** A command's output. Some of the text comes from customers, so characters that control a terminal are escaped. */
 public record Screen(PrintWriter out) {
-    /** Controls other than tabs and line ends, and the characters that reverse the text after them. */
+    /** Control characters other than tabs and line ends, and those that change the direction of text. */
     private static final Pattern STEERING =
             Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\t\\r\\n]]|\\r(?!\\n)");
 
@@ -20,19 +20,19 @@ public record Screen(PrintWriter out) {
     private static final Pattern NUMBER = Pattern.compile("[-+]?[\\d.]*%?");
     private static final String GAP = "  ";
 
-    /** Spells such characters as JSON does, so that JSON keeps its meaning. */
+    /** Escapes control characters as JSON does, so that JSON output keeps its meaning. */
     public static String harmless(String text) {
         return STEERING.matcher(text)
                 .replaceAll(found ->
                         "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
     }
 
-    /** One line, whatever the text holds. */
+    /** Prints the text on one line, even if it contains line breaks. */
     public void line(String text) {
         out.println(oneLine(text));
     }
 
-    /** A line under a heading, which is left out if it has no value. */
+    /** Prints an indented name and value, or nothing if the value is empty. */
     public void field(String name, @Nullable String value) {
         if (value != null && !value.isEmpty()) {
             line(String.format("  %-16s  %s", name, value));
@@ -75,7 +75,10 @@ public record Screen(PrintWriter out) {
         return Stream.of(cells).map(Words::text).toList();
     }
 
-    /** A {@code PrintWriter} swallows a full disk, which would pass a short export off as a whole one. */
+    /**
+     * Fails if a write failed. A {@code PrintWriter} hides errors, so an export cut short by a full disk would look
+     * complete.
+     */
     public void checkWritten() {
         if (out.checkError()) {
             throw new Trouble("The output could not be written in full. Is the disk full, or has its reader stopped?");

@@ -31,7 +31,7 @@ public final class SettingsFile {
         return SettingsPatch.of(Fields.parse(bytes(file, LARGEST), name(file)), name(file));
     }
 
-    /** Checks every shop before any is used. */
+    /** Validates the settings of all shops in the file before any of them is used. */
     public static List<GivenSettings> readAsGiven(Path file) {
         List<JsonNode> values = Fields.parseEach(bytes(file, LARGEST), name(file));
         if (values.isEmpty()) {

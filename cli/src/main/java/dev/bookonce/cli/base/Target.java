@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that say which stack a command goes to. Any of them beats the environment. */
+/** The options that say which stack a command goes to. They take precedence over environment variables. */
 final class Target {
 
     private static final Pattern REGION_IN_URL = Pattern.compile("\\.execute-api\\.([a-z0-9-]+)\\.amazonaws\\.com");
@@ -99,7 +99,7 @@ final class Target {
             Matcher inUrl = REGION_IN_URL.matcher(address.toString());
             return new AwsAccount(profile, inUrl.find() ? inUrl.group(1) : region).at(address);
         }
-        // Whoever gives these means AWS, and must not act on a local stack by mistake.
+        // A user who gives a region or a profile means AWS, and must not act on a local stack by mistake.
         if (region != null || profile != null) {
             throw new Trouble("--region and --profile are for a deployed stack. Name it with --stack.");
         }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 
-/** Something that the user can put right. The message is one line that says what, and is shown with no stack trace. */
+/** A problem that the user can fix. Its one-line message is shown without a stack trace. */
 public final class Trouble extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -17,7 +17,7 @@ public final class Trouble extends RuntimeException {
         super(message, cause);
     }
 
-    /** What the system said. For a missing or forbidden file, only the exception's type says it. */
+    /** Describes an I/O failure. For a missing or forbidden file, the reason is only in the exception's type. */
     public static String causeOf(IOException failure) {
         return failure instanceof FileSystemException onFile && onFile.getReason() == null
                 ? onFile.getFile() + ": " + failure.getClass().getSimpleName()

@@ -1,4 +1,4 @@
-/** What every command stands on: its target and its shop, what it reads and prints, and how it fails. */
+/** What all commands share: choosing the stack and the shop, reading input, printing and reporting errors. */
 @NullMarked
 package dev.bookonce.cli.base;
 

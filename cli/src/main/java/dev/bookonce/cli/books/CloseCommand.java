@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
                 "Look at the shop, show a month's report and close the books through its end. What comes late is then dated on the first open day.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class CloseCommand extends OneShopCommand {
-    /** About a quarter of an hour, which covers the ten minutes that a look must wait after midnight. */
+    /** These attempts take about 15 minutes. That is enough, since a month's orders can be listed ten minutes after it ends. */
     private static final int MOST_ASKINGS = 80;
 
     private static final int ASKINGS_DESPITE_A_PROBLEM = 4;
@@ -57,7 +57,7 @@ public final class CloseCommand extends OneShopCommand {
         Optional<String> obstacle = wasClosed || force ? Optional.empty() : report.obstacleToClosing();
         if (obstacle.isPresent()) {
             if (!report.unfinished().awaitingAPayout().isEmpty()) {
-                // The payout may have come since the last job.
+                // The payout may have arrived since the shop's job last ran, so the job is started again.
                 shop().askForALook();
             }
             show(
@@ -71,7 +71,7 @@ public final class CloseCommand extends OneShopCommand {
             return;
         }
         Periods periods = shop().at("periods").post(new Requests.Closing(end, force), Periods.class);
-        // An entry can land between the first report and the closing, and it is the closed figures that count.
+        // The report is read again, because an entry may have been booked just before the closing.
         MonthReport closed = wasClosed ? report : report();
         show(
                 new Outcome(true, closed),
@@ -82,9 +82,12 @@ public final class CloseCommand extends OneShopCommand {
         }
     }
 
-    /** Has the shop's orders and payouts listed. Returns why that did not happen, or else nothing. */
+    /**
+     * Waits until the shop's job has listed its orders and payouts. Returns why it has not, or an empty string if there
+     * is nothing to add.
+     */
     private String awaitALook(LocalDate end) {
-        // A back-fill can take hours, and is reason enough for the refusal.
+        // Do not wait for a back-fill: it can take hours, and it prevents the closing anyway.
         if (shop().status().backfilling()) {
             return "";
         }
@@ -93,7 +96,7 @@ public final class CloseCommand extends OneShopCommand {
             if (periods.hasLookedAt(end)) {
                 return "";
             }
-            // The problem may be from before it was mended, so the job gets a few seconds to tell.
+            // The reported problem may have been fixed since, so the job gets a few seconds to try again.
             if (periods.lookProblem() != null && asked > ASKINGS_DESPITE_A_PROBLEM) {
                 return periods.lookProblem();
             }

@@ -14,7 +14,7 @@ import tools.jackson.dataformat.csv.CsvWriteFeature;
 
 /** CSV for a spreadsheet: text stays text, and an amount stays a number even when it is negative. */
 final class Csv {
-    /** A spreadsheet looks past leading blanks, and some take the full-width signs too. */
+    /** Text that a spreadsheet would run as a formula. Spreadsheets skip leading blanks, and some accept full-width signs. */
     private static final Pattern FORMULA =
             Pattern.compile("[\\t\\r\\n]|[\\s\\p{Z}]*[-+=@\\uFF0D\\uFF0B\\uFF1D\\uFF20]");
 
@@ -32,7 +32,7 @@ final class Csv {
 
     private Csv() {}
 
-    /** Starts with the headings, which are the record's components. */
+    /** Writes the rows under a line of headings, which are the names of the record's components. */
     static void write(Class<? extends Record> row, Stream<? extends Record> rows, Screen screen) {
         try (SequenceWriter csv = MAPPER.writer(MAPPER.schemaFor(row)
                         .withHeader()

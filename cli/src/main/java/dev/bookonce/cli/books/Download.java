@@ -34,7 +34,7 @@ public enum Download {
     OPEN_ITEMS("Open items", "open-items.csv"),
     STOCK("Stock moves", "stock.csv");
 
-    /** Without it Excel garbles accents, and whoever uses the console is likely to open them there. */
+    /** Console users are likely to open the files in Excel, which garbles accents without this mark. */
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     public final String title;
@@ -85,7 +85,7 @@ public enum Download {
         try (var zip = new ZipOutputStream(to)) {
             format.inFiles(entries, (name, some) -> {
                 var entry = new ZipEntry(name);
-                // So that a closed month's file is the same at every download.
+                // A fixed time makes a closed month's ZIP file the same at every download.
                 entry.setTimeLocal(LocalDate.of(2000, 1, 1).atStartOfDay());
                 zip.putNextEntry(entry);
                 print(zip, "", screen -> format.write(some.stream(), JournalFormat.Choices.USUAL, screen));

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** The options of {@code export journal}, and what it does with them. */
+/** Holds the options of {@code export journal}, and runs that export. */
 @SuppressWarnings("NullAway.Init") // picocli sets the field
 final class JournalExport {
     enum Grouping {

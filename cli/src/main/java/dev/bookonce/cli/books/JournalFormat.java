@@ -30,10 +30,10 @@ enum JournalFormat {
     private static final DateTimeFormatter XERO_DATE = DateTimeFormatter.ofPattern("dd MMM uuuu", Locale.US);
 
     private static final DateTimeFormatter QUICKBOOKS_DATE = DateTimeFormatter.ofPattern("MM/dd/uuuu", Locale.US);
-    /** Where hledger would end the line, or begin a comment or a note. */
+    /** Characters that hledger reads as the end of a line, or the start of a comment or a note. */
     private static final Pattern HLEDGER_SYNTAX = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp};|]");
 
-    /** How many postings its program imports from one file. */
+    /** The most postings that the accounting program imports from one file. */
     final int mostRows;
 
     JournalFormat(int mostRows) {
@@ -41,8 +41,8 @@ enum JournalFormat {
     }
 
     /**
-     * @param taxRate what Xero calls no tax, which each line must name
-     * @param customer whom QuickBooks is to keep the receivable under
+     * @param taxRate Xero's name for the rate without tax, which it requires on every line
+     * @param customer the QuickBooks customer that the receivable is booked to
      */
     record Choices(String taxRate, String customer) {
         static final Choices USUAL = new Choices("Tax Exempt", "Shopify");
@@ -101,7 +101,7 @@ enum JournalFormat {
         }
     }
 
-    /** In as many files as its program needs, with no entry split between two. Returns how many. */
+    /** Splits the journal into files small enough to import, keeping each entry whole. Returns the number of files. */
     int inFiles(Stream<JournalEntry> entries, Saver saver) throws IOException {
         int files = 0;
         int rows = 0;

@@ -28,7 +28,7 @@ enum Sheet {
     static final String NAMES =
             "documents, lines, taxes, tax-return, payments, payouts, payout-transactions, open-items or stock";
 
-    /** Its components are the columns. */
+    /** The record type of a row. Its components are the sheet's columns. */
     final Class<? extends Record> row;
 
     Sheet(Class<? extends Record> row) {
@@ -62,7 +62,10 @@ enum Sheet {
         };
     }
 
-    /** An update bears its document's date and follows it in the feed, so a first pass finds them all. */
+    /**
+     * Lists documents with their latest details. An update has its document's date but comes later in the feed, so a
+     * first pass collects the updates.
+     */
     private static Stream<SheetRows.OfDocument> withDetailsOfToday(Supplier<Stream<FeedEntry>> entries) {
         var updated = new HashMap<String, Details>();
         only(EntryType.DOCUMENT_UPDATED, entries)

@@ -15,11 +15,11 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Saves a period's documents as e-invoices, a file each. One that is refused stops no other. */
+/** Saves a period's documents as e-invoices, one file each. If one is refused, the others are still saved. */
 record UblFiles(ShopClient shop, UblProfile profile, Path directory, Screen screen) {
     private static final int REFUSED = 422;
 
-    /** False if any was refused. */
+    /** Returns false if any document was refused. */
     boolean saveAll(Period.Days days) {
         try (var files = new NewFiles(directory)) {
             Map<Boolean, Long> written = shop.entries(days.from(), days.to())

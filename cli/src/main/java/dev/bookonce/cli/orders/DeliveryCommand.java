@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** A command about one stored delivery: an order's, or a stray. */
+/** A command about one stored webhook delivery, which belongs to an order or is a stray (one that names no order). */
 @SuppressWarnings("NullAway.Init") // picocli sets the field
 abstract class DeliveryCommand extends OneShopCommand {
     private static final int SHOWN = 8;
@@ -25,7 +25,7 @@ abstract class DeliveryCommand extends OneShopCommand {
     @Nullable
     String reference;
 
-    /** The start of a key is enough within one order, as it is for a git commit. */
+    /** Shortens a delivery's key like a git hash, since its start is enough to identify it within one order. */
     static String shortened(String key) {
         return key.substring(0, Math.min(SHOWN, key.length()));
     }

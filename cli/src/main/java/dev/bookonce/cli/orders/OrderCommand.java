@@ -67,12 +67,12 @@ public final class OrderCommand extends OneShopCommand {
         }
     }
 
-    /** An order that Shopify has never shown has no name. */
+    /** The name is null if the order has never been read from Shopify. */
     static String title(@Nullable String name, String id) {
         return "Order " + (name == null ? id : name + " (id " + id + ")");
     }
 
-    /** Each hold with its choices, or else the order's own reason. */
+    /** Prints each hold with the ways to settle it. If there is no hold, prints the reason for the order's status. */
     static void printWhy(@Nullable String reason, List<HoldView> holds, Screen screen) {
         if (holds.isEmpty()) {
             screen.field("Why", reason);

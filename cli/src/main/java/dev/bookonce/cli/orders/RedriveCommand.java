@@ -16,7 +16,7 @@ public final class RedriveCommand extends ApiCommand {
 
     @Override
     protected void run() {
-        // No more than were there at the start, so that letters which fail straight back are not chased round.
+        // Stop at the initial count, or messages that fail again at once would be moved forever.
         long atStart = api().deadLetters().count();
         var total = new Redriven(0, 0);
         Redriven round;

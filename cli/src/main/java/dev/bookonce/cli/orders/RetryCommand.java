@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 /** {@code bookonce retry}. */
 @Command(name = "retry", description = "Read orders from Shopify again now. Only what is missing is booked.")
 public final class RetryCommand extends OneShopCommand {
-    /** Longer than any order's name, so that a mistyped name is not taken for an id. */
+    /** An id must have more digits than any order's name, so that a mistyped name is not taken for an id. */
     private static final Pattern ID = Pattern.compile("gid://shopify/Order/\\d+|\\d{9,}");
 
     @Parameters(paramLabel = "ORDER", description = ORDER + " An id fetches an order that BookOnce has never seen.")

@@ -18,10 +18,10 @@ import java.util.regex.Pattern;
  * user's own browser is on loopback and will call whatever a page tells it to.
  */
 final class BrowserGuard extends Filter {
-    /** Any port, so that it can be forwarded: it is the name that gives a rebound DNS record away. */
+    /** The host name is what reveals DNS rebinding. Any port is accepted, so that the port can be forwarded. */
     private static final Pattern OWN_HOST = Pattern.compile("(?i)(127\\.0\\.0\\.1|localhost|\\[::1])(:\\d{1,5})?");
 
-    /** Not {@code same-site}, which any other port of this machine is. */
+    /** {@code same-site} is not accepted, because pages on any other port of this machine count as the same site. */
     private static final Set<String> OWN_SITE = Set.of("same-origin", "none");
 
     @Override
@@ -52,7 +52,7 @@ final class BrowserGuard extends Filter {
         }
         boolean own = all(headers, "Origin").stream().allMatch(("http://" + hosts.get(0))::equalsIgnoreCase)
                 && OWN_SITE.containsAll(all(headers, "Sec-Fetch-Site"));
-        // A link to a page changes nothing, and shows the other site nothing.
+        // A link from another site is allowed, since following it changes nothing and reveals nothing to that site.
         boolean link = exchange.getRequestMethod().equals("GET")
                 && isNavigation(headers)
                 && !exchange.getRequestURI().getPath().startsWith("/v1/");
@@ -61,7 +61,7 @@ final class BrowserGuard extends Filter {
                 : Optional.of("This port takes no request from another site. Type its address into the browser.");
     }
 
-    /** Of a whole window, and not of a frame. */
+    /** Whether the request loads a page into a whole window, rather than into a frame. */
     private static boolean isNavigation(Headers headers) {
         return all(headers, "Sec-Fetch-Dest").equals(List.of("document"));
     }

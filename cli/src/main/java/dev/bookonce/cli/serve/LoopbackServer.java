@@ -26,11 +26,11 @@ public class LoopbackServer implements AutoCloseable {
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS, Threads.named("http"));
     private boolean started;
 
-    /** @param option the one that chooses another port */
+    /** @param option the command-line option that chooses another port, for the error message */
     public LoopbackServer(int port, String option) {
-        // Without it every reply waits 40 ms for an acknowledgement of its headers.
+        // Without TCP_NODELAY, every reply waits 40 ms for its headers to be acknowledged.
         System.setProperty("sun.net.httpserver.nodelay", "true");
-        // A client that is still sending a body which was refused would get a reset in place of the reply.
+        // A refused body is read to its end, or a client that is still sending would get a reset instead of the reply.
         System.setProperty("sun.net.httpserver.drainAmount", Integer.toString(MOST_BYTES_DISCARDED));
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), BACKLOG);
@@ -46,12 +46,12 @@ public class LoopbackServer implements AutoCloseable {
         return server.getAddress().getPort();
     }
 
-    /** Open to any host name, so that it can be tunnelled. */
+    /** Adds a route that accepts any host name, so that it can be reached through a tunnel. */
     public void route(String path, HttpHandler handler) {
         server.createContext(path, handler);
     }
 
-    /** For what a page from elsewhere in the user's browser must not reach. */
+    /** Adds a route that other sites' pages in the user's browser cannot reach. */
     public void routeLocal(String path, HttpHandler handler, Filter... moreGuards) {
         List<Filter> guards = server.createContext(path, handler).getFilters();
         guards.add(new BrowserGuard());
@@ -65,7 +65,7 @@ public class LoopbackServer implements AutoCloseable {
 
     @Override
     public void close() {
-        // The JDK's server frees its port only from the thread that starting it makes.
+        // The JDK's server frees its port only if it has been started.
         if (!started) {
             server.start();
         }
@@ -73,7 +73,7 @@ public class LoopbackServer implements AutoCloseable {
         threads.shutdownNow();
     }
 
-    /** @param why our own words, which are not escaped */
+    /** @param why must be BookOnce's own text, because it is not escaped */
     static void refuseWithAPage(HttpExchange exchange, String why) throws IOException {
         reply(
                 exchange,

@@ -31,12 +31,15 @@ public final class SecretGuard extends Filter {
         cookie = secret("bookonce-" + port);
     }
 
-    /** For the operator's own terminal. It works for the whole run. */
+    /** The secret address to print in the operator's terminal. It works until the console stops. */
     public URI addressToPrint() {
         return URI.create(home + "?" + printed);
     }
 
-    /** It works once, because the browser gets it as an argument, which {@code ps} shows to everyone. */
+    /**
+     * The secret address to open the browser with. It works only once, because {@code ps} shows a program's arguments
+     * to every user.
+     */
     public URI addressToLaunch() {
         return URI.create(home + "?" + launched);
     }

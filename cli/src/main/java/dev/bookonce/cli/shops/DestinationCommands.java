@@ -22,7 +22,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code bookonce destination}. Entries are named by position, so that running a command twice moves it once. */
+/**
+ * {@code bookonce destination}. Entries are named by their position in the feed, so a repeated command does not move a
+ * destination twice.
+ */
 @Command(
         name = "destination",
         description = "List the feed's receivers, and check, resume, skip or rewind one.",

@@ -3,7 +3,7 @@ package dev.bookonce.cli.shops;
 import dev.bookonce.client.Resource;
 import picocli.CommandLine.Option;
 
-/** The option of each command after which a destination would get no more entries. */
+/** The {@code --force} option of the commands that stop a destination from receiving entries. */
 final class ForceOption {
     @Option(
             names = "--force",

@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** {@code bookonce shop rotate}. A secret is never an argument, which the shell's history and {@code ps} would keep. */
+/** {@code bookonce shop rotate}. A secret is never an argument, because the shell's history and {@code ps} would reveal it. */
 @Command(
         name = "rotate",
         description = "Give a shop a new secret, from a prompt or standard input. No delivery is lost.")
@@ -27,7 +27,7 @@ final class RotateCommand extends OneShopCommand {
     private static final List<String> SECRETS = List.of("webhookSecret", "accessToken", "clientSecret", "refreshToken");
     private static final String CHOICES = "webhookSecret, accessToken, clientSecret or refreshToken";
 
-    /** Takes any number, so that a secret given here by mistake is refused without being repeated. */
+    /** Accepts extra arguments, so that a secret typed here by mistake is refused without picocli printing it. */
     @Parameters(paramLabel = "WHICH", arity = "1..*", hideParamSyntax = true, description = CHOICES + ".")
     List<String> which;
 
@@ -65,7 +65,10 @@ final class RotateCommand extends OneShopCommand {
         return secret;
     }
 
-    /** From JDK 22 to 24 there is a console even when input is piped, and it reads from the pipe. */
+    /**
+     * Asks for a secret without echoing it. JDK 22 to 24 have a console even when input is piped, which is harmless
+     * because it reads from the pipe.
+     */
     @SuppressWarnings("SystemConsoleNull")
     private static Optional<String> prompted(String prompt) {
         return Optional.ofNullable(System.console())

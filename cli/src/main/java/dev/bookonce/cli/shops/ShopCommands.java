@@ -68,7 +68,7 @@ public final class ShopCommands {
                 shops.forEach(given -> saved.add(
                         force.on(api().shop(given.settings().domain()).root()).put(given, SavedShop.class)));
             } finally {
-                // Those before a failure have been saved, and the user must know.
+                // Even if one shop fails, the user must be told which were saved before it.
                 if (!saved.isEmpty()) {
                     format.show(saved, screen -> saved.forEach(shop -> print(shop, api().shop(shop.domain()), screen)));
                 }

@@ -27,9 +27,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One return that a period's rows are copied into, as the command and the console show it.
+ * The figures for one tax return, such as the domestic return or the EU sales list.
  *
- * @param remark what to see to before it is filed; null for nothing
+ * @param remark what to put right before filing; null if there is nothing
  */
 public record Filing(String title, List<Row> rows, @Nullable String remark) {
     private static final String WHICH = " 'bookonce export taxes' names the documents.";
@@ -38,7 +38,7 @@ public record Filing(String title, List<Row> rows, @Nullable String remark) {
         this(title, rows, null);
     }
 
-    /** @param net null on a sum of taxes */
+    /** @param net null in a row that adds up several taxes */
     public record Row(
             String place,
             String what,
@@ -105,7 +105,7 @@ public record Filing(String title, List<Row> rows, @Nullable String remark) {
                 .build();
     }
 
-    /** Such as {@code No tax (export)}. */
+    /** Names a tax that has no class, for example {@code No tax (export)}. */
     static String named(String title, TaxTreatment treatment, @Nullable RemittedBy remittedBy) {
         return title
                 + (treatment == TaxTreatment.TAXED || treatment == TaxTreatment.UNTAXED
@@ -118,7 +118,7 @@ public record Filing(String title, List<Row> rows, @Nullable String remark) {
         return all.stream().filter(row -> row.taxClass() == taxClass).toList();
     }
 
-    /** The bases are not added up, since taxes can stack. */
+    /** Lists the taxes and their sum. The net amounts are not added up, since one sale can bear several taxes. */
     private static Stream<Row> taxes(List<ReturnRow> rows) {
         Stream<Row> together = sums(rows.stream(), ReturnRow::shopCurrency)
                 .filter(any -> rows.size() > 1)
