@@ -81,7 +81,7 @@ final class BackOffice {
     private OrderState save(OrderState before, Instant now, Consumer<OrderDraft> action) {
         var draft = new OrderDraft(before, now, this::newId);
         action.accept(draft);
-        // An order that came from a file keeps whatever its total was off by.
+        // A file may state a total that differs from the sum of its lines. Later actions keep that difference.
         if (before.standing().statedTotal() != null) {
             BigDecimal change = draft.state()
                     .sum(line -> line.remaining().total())

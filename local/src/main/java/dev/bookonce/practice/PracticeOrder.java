@@ -147,7 +147,7 @@ public final class PracticeOrder {
         return change(order -> payout(order).commit());
     }
 
-    /** The same payout, with nothing new in the ledger. */
+    /** Like {@link #payOut}, but adds no sale to the ledger. */
     public PracticeOrder payOutWithoutSale() {
         return change(order -> payout(order).pay(null));
     }
@@ -225,7 +225,7 @@ public final class PracticeOrder {
         return change(order -> {});
     }
 
-    /** The API then has no such order. Its account keeps its money and releases its reservation. */
+    /** Deletes the order, so that the API no longer has it. Its account keeps its money and releases its reservation. */
     public void delete() {
         office.delete(id);
     }
@@ -235,7 +235,7 @@ public final class PracticeOrder {
         return new PracticeOrder(office, id, office::changeQuietly);
     }
 
-    /** Until {@link #catchUp}, the API shows the order as it was so many changes ago: not at all, if before it was placed. */
+    /** Until {@link #catchUp}, the API shows the order as it was so many changes ago, or no order if it did not exist then. */
     public PracticeOrder lagReads(int changesAgo) {
         office.store().lag(id, changesAgo);
         return this;

@@ -40,19 +40,19 @@ public final class PracticePayments {
         account.takesInBy(this::takeIn);
     }
 
-    /** As for a shop that has never set it up. */
+    /** Makes this a shop that has never set up Shopify Payments. */
     public void close() {
         account.close();
     }
 
-    /** From now on, one unit of the shop's currency brings this much of that one. */
+    /** From now on payouts are in this currency. The rate is what one unit of the shop's currency brings. */
     public synchronized PracticePayments payOutIn(String currency, String rate) {
         takeIn();
         takings.payOutIn(currency);
         return convertingAt(rate);
     }
 
-    /** Whatever has not been taken in yet brings this multiple of what its order says. */
+    /** Payments and refunds that are not yet in the account enter it at their order's amount times this rate. */
     public synchronized PracticePayments convertingAt(String rate) {
         takings.convertAt(new BigDecimal(rate));
         return this;
@@ -69,12 +69,12 @@ public final class PracticePayments {
         return add(type, new BigDecimal(amount), BigDecimal.ZERO, null);
     }
 
-    /** The same, of an order, as withheld tax is. */
+    /** Adds a movement that belongs to an order, such as withheld tax. */
     public PracticePayments add(String type, String amount, PracticeOrder order) {
         return add(type, new BigDecimal(amount), BigDecimal.ZERO, order.state());
     }
 
-    /** A charge of this much for the order's first payment, which is then not taken in by itself. */
+    /** Adds a charge of this amount for the order's first payment, in place of the usual charge. */
     public synchronized PracticePayments charge(PracticeOrder order, String amount) {
         Transaction payment = order.state().account().movements().get(0);
         account.add(takings.takeIn(order.state(), payment, new BigDecimal(amount), account.newId()));
@@ -119,7 +119,7 @@ public final class PracticePayments {
                 "DISPUTE_WITHDRAWAL", new BigDecimal(amount).negate(), new BigDecimal(CHARGEBACK_FEE), order.state());
     }
 
-    /** The money and the fee come back. */
+    /** The shop wins the chargeback, so the money and the fee come back. */
     public PracticePayments winChargeback(PracticeOrder order, String amount) {
         return add("DISPUTE_REVERSAL", new BigDecimal(amount), new BigDecimal(CHARGEBACK_FEE).negate(), order.state());
     }
@@ -133,7 +133,7 @@ public final class PracticePayments {
         return issue(moment, Status.PAID);
     }
 
-    /** The same, but not paid until it is {@linkplain #mark marked} so. */
+    /** Like {@link #payOut}, but the payout stays unpaid until it is {@linkplain #mark marked} as paid. */
     public String schedulePayout() {
         return issue(Instant.MAX, Status.SCHEDULED);
     }
@@ -159,7 +159,7 @@ public final class PracticePayments {
         account.save(new Payout(was.id(), was.issuedAt(), status, was.currency(), was.net(), was.movements()));
     }
 
-    /** It fails and keeps its transactions, and its money comes back as one {@code TRANSFER_FAILURE}. */
+    /** Makes the payout fail. It keeps its transactions, and its money comes back as one {@code TRANSFER_FAILURE}. */
     public synchronized void failAsOneSum(String payoutId) {
         Payout payout = account.payout(payoutId);
         account.returnsAs(
@@ -184,7 +184,7 @@ public final class PracticePayments {
         account.unpaid().stream().filter(which).forEach(account::remove);
     }
 
-    /** The next payout has this one's transactions too, though it has not failed. */
+    /** Lists this payout's transactions in the next payout too, though this one has not failed. */
     public synchronized void repeat(String payoutId) {
         account.payout(payoutId).movements().forEach(account::add);
     }
@@ -200,7 +200,7 @@ public final class PracticePayments {
         return account.payouts();
     }
 
-    /** Every order's payment and refund that it has had, paid out or not. */
+    /** The movements that come from orders' payments and refunds, paid out or not. */
     public synchronized List<Movement> payments() {
         takeIn();
         return takings.all();

@@ -113,7 +113,7 @@ public final class Refunding {
             throw new IllegalArgumentException(
                     "Up to " + before.refundable() + " can be refunded, not " + amount + ".");
         }
-        // Money with no lines first pays out what an edit or a return has already taken off the debt.
+        // A refund with no lines first covers what an edit or a return left owing to the customer.
         BigDecimal alreadyCredited = items.isEmpty() && lines.isNothing()
                 ? before.balance().negate().max(ZERO).min(amount)
                 : ZERO;

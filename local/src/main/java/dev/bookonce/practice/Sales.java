@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Changes an order's lines, and writes down the sales of the agreement that will say so. */
+/** Changes an order's lines, and collects the sales that record those changes in one agreement. */
 final class Sales {
     private final OrderDraft order;
     private final List<Sale> written = new ArrayList<>();

@@ -52,7 +52,7 @@ public final class ShopServer implements AutoCloseable {
         threads.shutdownNow();
     }
 
-    /** For a server of one's own. */
+    /** Answers one request, for a caller that runs its own server. */
     public static void answer(PracticeShop shop, HttpExchange exchange) throws IOException {
         try (exchange) {
             Map<String, String> headers = new HashMap<>();

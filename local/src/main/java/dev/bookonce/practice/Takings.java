@@ -45,7 +45,7 @@ final class Takings {
         return List.copyOf(takenIn.values());
     }
 
-    /** Those of the gateways that have not been taken in yet. */
+    /** Returns a movement for each new payment or refund through the chosen gateways. */
     List<Movement> takeInNew(Predicate<String> gateway, Supplier<String> id) {
         var fresh = new ArrayList<Movement>();
         for (OrderState order : office.store().all()) {

@@ -10,8 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A German tea shop's everyday trade, a step at a time. The same steps at the same times give the same orders, so a shop
- * that has noted only the times can be made again.
+ * A German tea shop's everyday trade, a step at a time. The same steps at the same times give the same orders, so the times alone are enough to rebuild the shop.
  */
 public final class Trade {
     private record Goods(String sku, String title, String price, String vat) {}
@@ -27,7 +26,7 @@ public final class Trade {
     private static final List<String> NAMES =
             List.of("Sample Customer", "Example Buyer", "Practice Patron", "Trial Taster");
 
-    /** Six make a day of the past, so this is a payout every third day. */
+    /** A past day has six steps, so there is a payout every third day. */
     private static final int STEPS_TO_A_PAYOUT = 18;
 
     private static final int PAYOUTS_IN_A_MONTH = 10;

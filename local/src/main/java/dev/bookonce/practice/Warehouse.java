@@ -6,7 +6,7 @@ import dev.bookonce.practice.state.Return;
 import dev.bookonce.practice.state.Units;
 import java.util.List;
 
-/** Ships an order's goods, and expects them back. */
+/** Ships an order's goods, cancels shipments and opens returns. */
 final class Warehouse {
     private final OrderDraft order;
 

@@ -138,7 +138,7 @@ public final class OrderDraft {
         agreements.add(new Agreement(newId(), reason, now, subjectId, sales));
     }
 
-    /** Falling due is a moment in the order's history, so it is noted as it passes and never undone. */
+    /** Records each trigger that the order has now reached. It stays reached, whatever happens to the order later. */
     public void noteWhatFellDue() {
         if (cancelledAt != null || due.size() == Trigger.values().length) {
             return;

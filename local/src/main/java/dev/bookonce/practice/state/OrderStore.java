@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Every order's latest versions, and which of them the Admin API shows. */
+/** Every order's latest versions, and which of them the platform's API shows. */
 public final class OrderStore {
     /** How far back a read can lag. */
     public static final int VERSIONS_KEPT = 32;

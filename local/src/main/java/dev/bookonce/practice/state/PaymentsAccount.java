@@ -47,7 +47,7 @@ public final class PaymentsAccount {
 
     private final Map<String, Movement> unpaid = new TreeMap<>();
     private final Map<String, Payout> payouts = new TreeMap<>();
-    /** By the failed payout that each is the money of. */
+    /** The single sums in which failed payouts came back, by payout id. */
     private final Map<String, Movement> returnedSums = new HashMap<>();
 
     private final List<Movement> ofTestMode = new ArrayList<>();
@@ -55,7 +55,7 @@ public final class PaymentsAccount {
     private boolean exists = true;
     private volatile Runnable takeIn = () -> {};
 
-    /** What brings it up to date with the shop's orders. */
+    /** Sets the action that adds the orders' new payments and refunds to this account. */
     public void takesInBy(Runnable action) {
         takeIn = action;
     }
@@ -72,7 +72,7 @@ public final class PaymentsAccount {
         unpaid.put(movement.id(), movement);
     }
 
-    /** It is listed, and never paid out. */
+    /** Adds a movement that is listed but never paid out. */
     public synchronized void addInTestMode(Movement movement) {
         ofTestMode.add(movement);
     }
@@ -89,7 +89,7 @@ public final class PaymentsAccount {
         return List.copyOf(unpaid.values());
     }
 
-    /** A failed payout gives its movements back, for the next; or else its money, in one sum. */
+    /** Stores a payout. If it has failed, its movements go into the next payout, or the one sum from {@link #returnsAs} does. */
     public synchronized void save(Payout payout) {
         List<Movement> its =
                 returnedSums.containsKey(payout.id()) ? List.of(returnedSums.get(payout.id())) : payout.movements();
@@ -103,7 +103,7 @@ public final class PaymentsAccount {
         returnedSums.put(payoutId, sum);
     }
 
-    /** Whether its movements still name it. */
+    /** Whether the payout's movements are still listed as belonging to it. */
     public synchronized boolean keepsItsMovements(Payout payout) {
         return payout.status() != Status.FAILED || returnedSums.containsKey(payout.id());
     }

@@ -36,7 +36,7 @@ public record Pricing(
         return amount.multiply(rate).setScale(places(shopCurrency), RoundingMode.HALF_UP);
     }
 
-    /** The charge for a price as the customer saw it, which has tax in it only in the included mode. */
+    /** The charge for a price as the customer saw it, which contains the tax only if the shop's prices include tax. */
     public Charge charge(BigDecimal price, List<Tax> taxes) {
         var included = new Charge(round(price), taxes);
         return taxMode == TaxMode.INCLUDED
@@ -91,7 +91,7 @@ public record Pricing(
 
     public static int places(String code) {
         return switch (code) {
-            // Shopify has these, and ISO 4217 does not or gives them no places.
+            // Shopify accepts these currencies, for which ISO 4217 gives no number of decimal places.
             case "JEP", "KID", "USDC", "XXX" -> 2;
             default -> Currency.getInstance(code).getDefaultFractionDigits();
         };

@@ -35,7 +35,7 @@ public final class ShopDetails {
         currency = newCurrency;
     }
 
-    /** With the shop's name as its own. */
+    /** The shop's address. Its name field holds the shop's name. */
     public Address address() {
         return address;
     }

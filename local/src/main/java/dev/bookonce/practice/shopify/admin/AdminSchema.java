@@ -118,7 +118,7 @@ public final class AdminSchema {
         }
     }
 
-    /** Light, because most fields need no environment, and building one is much of graphql-java's work. */
+    /** A light data fetcher, since most fields need no environment and graphql-java spends much of its time building them. */
     private record FieldReader(
             String name,
             @Nullable String deniableAs,

@@ -42,7 +42,7 @@ record LedgerNodes(OrderNode order, PartNodes parts) {
             case "id" -> Ids.gid("Sale", sale.id());
             case "actionType" -> sale.action().name();
             case "lineType" -> sale.kind().name();
-            // Only line items are counted.
+            // Only the sale of a line item has a quantity.
             case "quantity" -> units != null && parts.lineOf(units).product().isLineItem() ? units.quantity() : null;
             case "totalAmount" -> parts.money(sale.charge().total(), sale.rate());
             case "totalTaxAmount" -> parts.money(sale.charge().tax(), sale.rate());

@@ -82,7 +82,7 @@ record OrderNode(OrderState order) implements Node {
         return findReturn(id).map(new PartNodes(order)::returned);
     }
 
-    /** Each return has one, with the same number. */
+    /** Each return has one reverse fulfilment order, whose id has the same digits as the return's. */
     Optional<Node> reverseOrder(String id) {
         return findReturn(id).map(new PartNodes(order)::reverseOrder);
     }

@@ -63,7 +63,7 @@ final class OrderSearch {
         List<Page.Edge> edges = new ArrayList<>();
         for (SearchIndex.Position position : found.subList(0, Math.min(size, found.size()))) {
             String id = Long.toUnsignedString(position.id());
-            // What the index has found exists, even if a direct read does not show it yet.
+            // An order in the index is listed even while a direct read of it still lags.
             OrderState order = store.shown(id).or(() -> store.latest(id)).orElseThrow();
             edges.add(new Page.Edge(new Place(key, position, served + edges.size() + 1).text(), new OrderNode(order)));
         }

@@ -37,7 +37,7 @@ record Page(List<Edge> edges, boolean hasNextPage) implements Node {
         };
     }
 
-    /** A plain list, which {@code first} cuts with no sign that it did. */
+    /** A plain list that is cut off after {@code first} items. The reply does not say that more exist. */
     static <T> WithArguments cut(List<T> all, Function<T, Node> view) {
         return arguments -> all.stream()
                 .limit(arguments.get("first") == null ? all.size() : size(arguments))

@@ -72,7 +72,7 @@ record PaymentsNode(PaymentsAccount account) implements Node {
                 .given(arguments);
     }
 
-    /** A payout is among its own transactions, as their opposite. */
+    /** Shopify lists a payout among its own transactions, as a transfer that cancels their sum. */
     private static Movement transfer(Payout payout) {
         return new Movement(
                 payout.id(),

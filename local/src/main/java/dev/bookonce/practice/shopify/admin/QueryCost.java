@@ -43,7 +43,7 @@ public final class QueryCost {
                             fields.stream().mapToInt(Priced::requested).sum())
                     .max()
                     .orElse(0);
-            // Capped so that absurd nesting cannot overflow into a bargain.
+            // The cap keeps a deeply nested query from overflowing to a low cost.
             return Math.min(1_000_000, own + dearest * (pageSize == 0 ? 1 : weight(pageSize)));
         }
 
@@ -93,7 +93,7 @@ public final class QueryCost {
         return requested;
     }
 
-    /** The same sum, over what the reply really holds. */
+    /** The cost of what the reply really holds, which is what Shopify charges in the end. */
     int actual(@Nullable Object data) {
         return Math.min(requested, root.actual(data));
     }

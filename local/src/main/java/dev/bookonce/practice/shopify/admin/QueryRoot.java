@@ -82,7 +82,7 @@ public final class QueryRoot implements Node {
         };
     }
 
-    /** Of orders alone. */
+    /** The {@code nodes} field, which finds only orders. */
     private List<@Nullable OrderNode> nodes(Map<String, Object> arguments) {
         List<?> ids = (List<?>) requireNonNull(arguments.get("ids"));
         Page.size(Map.of("first", ids.size()));

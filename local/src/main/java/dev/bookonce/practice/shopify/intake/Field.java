@@ -69,7 +69,7 @@ record Field(String path, JsonNode json) {
         return isPresent() ? Optional.of(this) : Optional.empty();
     }
 
-    /** This field, or if only the other is present, that one. */
+    /** Falls back to the other field if this one is missing and the other is present. */
     Field or(Field other) {
         return isPresent() || !other.isPresent() ? this : other;
     }
@@ -81,7 +81,7 @@ record Field(String path, JsonNode json) {
         return this;
     }
 
-    /** The elements, of which a missing list has none. */
+    /** The list's elements. A missing list counts as empty. */
     List<Field> list() {
         if (isPresent() && !json.isArray()) {
             throw mustBe("a list");

@@ -43,7 +43,7 @@ record FiledPayments(OrderDraft order, FiledLedger ledger, Field file) {
         }
     }
 
-    /** The file gives it in the shop's currency alone. */
+    /** What the customer has still to pay. The file gives that only in the shop's currency. */
     private BigDecimal outstanding() {
         return order.pricing().share(file.get("total_outstanding").decimal(), BigDecimal.ONE, order.rate());
     }

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Takes in a file's refunds: the new ones whole, and of the known ones what has become of their transactions. */
+/** Takes in a file's refunds. A new refund is added, and a known one has its transactions brought up to date. */
 record FiledRefunds(OrderDraft order, FiledLedger ledger, FiledLines lines) {
     private enum Outcome {
         SUCCESS,
@@ -137,7 +137,7 @@ record FiledRefunds(OrderDraft order, FiledLedger ledger, FiledLines lines) {
         return position < 0 ? Charge.NOTHING : takeBack(refundId, position, Charge.untaxed(amount));
     }
 
-    /** Such a line has one unit, which goes with the last of its money. */
+    /** Such a line has one unit, which is removed only when all of its amount has been refunded. */
     private Charge takeBack(String refundId, int position, Charge charge) {
         if (!charge.isNothing()) {
             BigDecimal left = order.lines().get(position).remaining().total();

@@ -149,7 +149,7 @@ public final class Intake {
         return one.isAfter(other) ? one : other;
     }
 
-    /** A file that has been through JavaScript has its id rounded and its global id intact. */
+    /** JavaScript rounds a long numeric id but leaves the global id intact, since that is text. */
     private static String idOf(Field file) {
         String number = file.get("id").id();
         String exact =
