@@ -73,6 +73,8 @@ public final class Wire implements AutoCloseable {
 
     private void serve(Socket socket, Script script) {
         try (socket) {
+            // Otherwise the second write of a reply waits 40 ms for the first to be acknowledged.
+            socket.setTcpNoDelay(true);
             InputStream in = socket.getInputStream();
             for (String line = line(in); !line.isEmpty(); line = line(in)) {
                 var named = new HashMap<String, List<String>>();

@@ -34,6 +34,8 @@ public final class ServedApi implements AutoCloseable {
     }
 
     private ServedApi(Supplier<Lambdas> lambdas, Consumer<String> afterRequestTo) throws IOException {
+        // The JDK reads this once, for all servers. Without it each reply waits 40 ms for an acknowledgement.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             long start = System.nanoTime();
