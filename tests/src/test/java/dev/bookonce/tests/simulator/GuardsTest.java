@@ -3,40 +3,41 @@ package dev.bookonce.tests.simulator;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.tests.simulator.oracle.Violation;
 import dev.bookonce.tests.simulator.oracle.Violation.Kind;
 import java.util.EnumSet;
 import java.util.Set;
-import java.util.stream.LongStream;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The simulator must be able to fail. */
+/** The simulator must be able to fail. Each guard names a seed whose history goes wrong without it. */
 @Tag("slow")
 class GuardsTest {
-    private static final int MOST_SEEDS = 2000;
+
     private static final int SAMPLE = 60;
 
     @ParameterizedTest
     @CsvSource({
-        "VERSION_CONDITION, BOOKED_TWICE",
-        "WATERMARK, WENT_BACK",
-        "BUSINESS_KEYS, BOOKED_TWICE",
-        "SWEEP, BOOKS_DIFFER",
-        "SENDING_ROW, SENT_TWICE",
-        "RESUMED_ENTRY, SENT_TWICE",
-        "RESUMED_REVISION, SENT_TWICE",
-        "ONE_HOLD_AT_A_TIME, HOLD_LOST",
-        "STANDING_FAULTS, FAULT_FORGOTTEN",
-        "CLOSED_PERIOD, CLOSED_PERIOD_CHANGED",
-        "PAYOUT_ROW, BOOKED_TWICE",
-        "PAYOUT_INDEX, MONTH_DIFFERS",
-        "LOOK_BEFORE_CLOSING, CLOSED_UNFINISHED",
-        "PAGE_CONDITION, BOOKED_TWICE"
+        "VERSION_CONDITION, BOOKED_TWICE, 56",
+        "WATERMARK, WENT_BACK, 43",
+        "BUSINESS_KEYS, BOOKED_TWICE, 1",
+        "SWEEP, BOOKS_DIFFER, 5",
+        "SENDING_ROW, SENT_TWICE, 3",
+        "RESUMED_ENTRY, SENT_TWICE, 149",
+        "RESUMED_REVISION, SENT_TWICE, 222",
+        "ONE_HOLD_AT_A_TIME, HOLD_LOST, 44",
+        "STANDING_FAULTS, FAULT_FORGOTTEN, 44",
+        "CLOSED_PERIOD, CLOSED_PERIOD_CHANGED, 2",
+        "PAYOUT_ROW, BOOKED_TWICE, 1",
+        "PAYOUT_INDEX, MONTH_DIFFERS, 9",
+        "LOOK_BEFORE_CLOSING, CLOSED_UNFINISHED, 25",
+        "PAGE_CONDITION, BOOKED_TWICE, 56"
     })
-    void aMissingGuardIsNoticed(Guard guard, Kind harm) {
-        assertThat(someSeedShows(harm, EnumSet.of(guard))).isTrue();
+    void aMissingGuardIsNoticed(Guard guard, Kind harm, long seed) {
+        assertThatSeedShows(seed, harm, EnumSet.of(guard));
     }
 
     /** Deliveries are checked last, so a history that fails on them had the right books. */
@@ -49,25 +50,23 @@ class GuardsTest {
     void theCountersConditionAndTheEntriesCoverForEachOther() {
         assertThat(harmsWithout(Guard.COUNTER_CONDITION)).isEmpty();
         assertThat(harmsWithout(Guard.ENTRY_CONDITION)).isEmpty();
-        assertThat(someSeedShows(Kind.ENTRY_CHANGED, EnumSet.of(Guard.COUNTER_CONDITION, Guard.ENTRY_CONDITION)))
-                .isTrue();
+        assertThatSeedShows(2, Kind.ENTRY_CHANGED, EnumSet.of(Guard.COUNTER_CONDITION, Guard.ENTRY_CONDITION));
     }
 
     @Test
     void thePassAfterANewTriggerAndTheSecondLooksCoverForEachOther() {
         assertThat(harmsWithout(Guard.TRIGGER_SCAN)).isEmpty();
         assertThat(harmsWithout(Guard.SECOND_LOOKS)).doesNotContain(Kind.BOOKS_DIFFER);
-        assertThat(someSeedShows(Kind.BOOKS_DIFFER, EnumSet.of(Guard.TRIGGER_SCAN, Guard.SECOND_LOOKS)))
-                .isTrue();
+        assertThatSeedShows(147, Kind.BOOKS_DIFFER, EnumSet.of(Guard.TRIGGER_SCAN, Guard.SECOND_LOOKS));
     }
 
-    private static boolean someSeedShows(Kind harm, Set<Guard> removed) {
-        return LongStream.rangeClosed(1, MOST_SEEDS)
-                .anyMatch(seed -> Simulation.of(seed, removed)
-                        .run()
-                        .violation()
-                        .filter(found -> found.kind() == harm)
-                        .isPresent());
+    private static void assertThatSeedShows(long seed, Kind harm, Set<Guard> removed) {
+        assertThat(Simulation.of(seed, removed).run().violation().map(Violation::kind))
+                .as(
+                        "Seed %d no longer shows %s. A change to the product's calls can shift the histories. "
+                                + "Pin a seed that this lists with that harm: tests/simulate --seeds 2000 --without %s",
+                        seed, harm, removed.stream().map(Guard::name).collect(Collectors.joining(",")))
+                .contains(harm);
     }
 
     private static Set<Kind> harmsWithout(Guard guard) {
