@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -25,7 +26,7 @@ import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
-/** Headless Chromium, from the PATH. Nothing is downloaded, and it resolves no name. */
+/** A turn at the one headless Chromium of this JVM, from the PATH. Nothing is downloaded, and it resolves no name. */
 final class Browser implements AutoCloseable {
     /** What is wider than its box, and each word or amount that is split between two lines. */
     private static final String CUT_OR_BROKEN = """
@@ -43,9 +44,19 @@ final class Browser implements AutoCloseable {
         return faults;
         """;
 
-    final ChromeDriver driver;
+    private static @Nullable ChromeDriver shared;
 
-    Browser() {
+    final ChromeDriver driver = chromium();
+
+    private static synchronized ChromeDriver chromium() {
+        if (shared == null) {
+            shared = start();
+            Runtime.getRuntime().addShutdownHook(new Thread(shared::quit));
+        }
+        return shared;
+    }
+
+    private static ChromeDriver start() {
         var options = new ChromeOptions()
                 .setBinary(program("chromium", "chromium-browser", "google-chrome"))
                 .addArguments(
@@ -63,7 +74,7 @@ final class Browser implements AutoCloseable {
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
         }
-        driver = new ChromeDriver(
+        return new ChromeDriver(
                 new ChromeDriverService.Builder()
                         .usingDriverExecutable(program("chromedriver"))
                         .usingAnyFreePort()
@@ -167,9 +178,15 @@ final class Browser implements AutoCloseable {
                 .toList();
     }
 
+    /** Leaves nothing behind for the next test. */
     @Override
     public void close() {
-        driver.quit();
+        driver.get("about:blank");
+        driver.executeCdpCommand("Network.clearBrowserCookies", Map.of());
+        driver.executeCdpCommand("Network.clearBrowserCache", Map.of());
+        driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+        driver.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", ""));
+        complaints();
     }
 
     private static File program(String... names) {

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
-/** Gives a class of tests one stack and one Chromium, and fails a test in which anything was blocked or missing. */
+/** Gives a class of tests one stack and the browser, and fails a test in which anything was blocked or missing. */
 abstract class InABrowser extends WithAStack {
     private static Browser started;
 
