@@ -75,11 +75,15 @@ final class LocalProcess implements AutoCloseable {
     /**
      * Runs a command that is to fail because no file can grow beyond so many bytes, and returns the lines that it prints.
      *
-     * @param libraries where SQLite looks for its library before it unpacks it
+     * @param libraries where SQLite looks for its library, and else unpacks it
      */
     static List<String> failingWithFilesOf(long bytes, Path libraries, String... arguments) throws IOException {
         ProcessBuilder builder = command(
-                List.of("--enable-native-access=ALL-UNNAMED", "-XX:-UsePerfData", "-Dorg.sqlite.lib.path=" + libraries),
+                List.of(
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-XX:-UsePerfData",
+                        "-Dorg.sqlite.lib.path=" + libraries,
+                        "-Dorg.sqlite.tmpdir=" + libraries),
                 arguments);
         builder.command().addAll(0, List.of(Needs.program("prlimit").toString(), "--fsize=" + bytes));
         Process run = builder.start();
