@@ -10,6 +10,7 @@ import sys
 import threading
 import types
 
+from moto import backends
 from moto.dynamodb import models
 from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
 from moto.secretsmanager.exceptions import InvalidRequestException
@@ -57,6 +58,10 @@ def put_secret(self: SecretsManagerBackend, secret_id: str, *args: object, **kwa
 
 
 SecretsManagerBackend.put_secret_value = put_secret
+
+# moto lists its own folder twice for each request, which takes longer than the request.
+services = frozenset(backends.list_of_moto_modules())
+backends.list_of_moto_modules = lambda: services
 moto = DomainDispatcherApplication(create_backend_app)
 dynamodb_lock = threading.Lock()
 

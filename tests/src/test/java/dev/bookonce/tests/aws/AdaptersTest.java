@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -35,7 +34,6 @@ import tools.jackson.databind.JsonNode;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @Tag("slow")
 class AdaptersTest {
-    @AutoClose
     private Moto moto;
 
     private AwsClients clients;
@@ -44,8 +42,8 @@ class AdaptersTest {
     private Ports ports;
 
     @BeforeAll
-    void startMoto() {
-        moto = Moto.start();
+    void connect() {
+        moto = Moto.shared();
         clients = AwsClients.at(moto.url());
         sqs = clients.sqs();
         template = new Provisioner(moto.url()).newStack();

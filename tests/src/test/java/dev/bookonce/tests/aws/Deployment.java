@@ -49,7 +49,7 @@ final class Deployment implements AutoCloseable {
                 Optional.of(System.getProperty("os.name")).filter("Linux"::equals));
         Path zip = Built.file(Template.FILE.resolveSibling(
                 new Template().at("/Globals/Function/CodeUri").asString()));
-        moto = Moto.start();
+        moto = Moto.shared();
         URI url = moto.url();
         template = new Provisioner(url).newStack();
         sqs = AwsClients.at(url).sqs();
@@ -174,7 +174,6 @@ final class Deployment implements AutoCloseable {
     @Override
     public void close() {
         functions.values().forEach(Sandbox::close);
-        moto.close();
     }
 
     private void settle(String queue, List<Message> messages, List<String> failed) {

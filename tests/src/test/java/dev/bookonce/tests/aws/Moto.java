@@ -7,10 +7,15 @@ import dev.bookonce.table.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import org.jspecify.annotations.Nullable;
 
-/** A moto of one's own, on a free port of loopback. Start one for a class of tests: it takes a few seconds. */
-public final class Moto implements AutoCloseable {
+/** The one moto of this JVM, on a free port of loopback. Tests keep apart by giving what they create a new name. */
+public final class Moto {
+    private static @Nullable Moto shared;
+
+    /** Held because moto stops when its standard input is closed, which is also how it ends with this JVM. */
     private final Process process;
+
     private final URI url;
 
     private Moto(Process process, URI url) {
@@ -18,8 +23,15 @@ public final class Moto implements AutoCloseable {
         this.url = url;
     }
 
-    /** Skips the test where there is no moto. It also stops by itself if this JVM dies. */
-    public static Moto start() {
+    /** Skips the test where there is no moto. */
+    public static synchronized Moto shared() {
+        if (shared == null || !shared.process.isAlive()) {
+            shared = start();
+        }
+        return shared;
+    }
+
+    private static Moto start() {
         try {
             Process process = Python.command("src/test/resources/moto_server.py")
                     .redirectError(ProcessBuilder.Redirect.INHERIT)
@@ -38,10 +50,5 @@ public final class Moto implements AutoCloseable {
     /** An empty DynamoDB table, as the template defines it. */
     public Table newTable() {
         return new Provisioner(url).newTable();
-    }
-
-    @Override
-    public void close() {
-        process.destroy();
     }
 }

@@ -23,9 +23,7 @@ class StandInTest {
 
     @Test
     void theSampleOrderIsInvoicedOnceAndCreditedOnceAfterARestart(@TempDir Path data) {
-        try (Moto moto = Moto.start()) {
-            invoiceRestartAndCredit(moto.url(), data);
-        }
+        invoiceRestartAndCredit(Moto.shared().url(), data);
     }
 
     @Test

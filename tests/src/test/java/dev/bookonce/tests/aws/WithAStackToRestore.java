@@ -33,8 +33,6 @@ import java.util.Properties;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -42,8 +40,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A stack on moto with one order booked. CloudFormation is a stub that says whether the stack is paused. */
 abstract class WithAStackToRestore {
-    @AutoClose
-    static Moto moto;
+    final Moto moto = Moto.shared();
 
     private final Properties before = (Properties) System.getProperties().clone();
     /** How far the shop's clock is behind. */
@@ -63,11 +60,6 @@ abstract class WithAStackToRestore {
 
     @TempDir
     Path directory;
-
-    @BeforeAll
-    static void startMoto() {
-        moto = Moto.start();
-    }
 
     @BeforeEach
     void deployAndTrade() throws IOException {

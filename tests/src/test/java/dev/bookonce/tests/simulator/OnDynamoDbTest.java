@@ -15,17 +15,17 @@ class OnDynamoDbTest {
 
     @Test
     void aSampleOfHistoriesHoldsOnRealThreads() {
-        try (Moto moto = Moto.start()) {
-            for (long seed = 1; seed <= SEEDS; seed++) {
-                var trace = new ConcurrentLinkedQueue<String>();
 
-                Verdict verdict = new Simulation(seed, Set.of(), moto.newTable(), new RealThreads(), trace::add).run();
+        for (long seed = 1; seed <= SEEDS; seed++) {
+            var trace = new ConcurrentLinkedQueue<String>();
 
-                assertThat(verdict.violation())
-                        .as(() -> String.join("\n", trace) + "\n" + verdict)
-                        .isEmpty();
-                assertThat(verdict.entries()).isPositive();
-            }
+            Verdict verdict =
+                    new Simulation(seed, Set.of(), Moto.shared().newTable(), new RealThreads(), trace::add).run();
+
+            assertThat(verdict.violation())
+                    .as(() -> String.join("\n", trace) + "\n" + verdict)
+                    .isEmpty();
+            assertThat(verdict.entries()).isPositive();
         }
     }
 }
