@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** @param caller who is asking, as IAM knows them; it is kept with whatever they change */
+/** @param caller the caller's IAM identity, which is recorded with whatever they change */
 public record Request(
         String method,
         String path,

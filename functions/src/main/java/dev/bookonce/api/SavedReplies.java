@@ -22,8 +22,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * {@code Idempotency-Key}, as Stripe has it: for a day a repeat gets the first answer, another request under the key is
- * refused, and of two at once only one works. A request that was refused or failed did nothing, and frees its key.
+ * Implements {@code Idempotency-Key} as Stripe does. For a day, a repeat gets the first answer and a different request under
+ * the key is refused. Of two at once, only one runs. A request that is refused or fails frees its key.
  */
 public final class SavedReplies {
     private static final Duration KEPT = Duration.ofHours(24);
@@ -47,7 +47,7 @@ public final class SavedReplies {
         this.clock = clock;
     }
 
-    /** The keys stay taken, so that a repeat of a request still does no work. */
+    /** Erases the replies that hold an order's personal data. Their keys stay taken, so that a repeated request still does nothing. */
     public void erase(String shop, String orderId) {
         ReplyRows.traces(shop, orderId).stream(table).forEach(trace -> {
             Cell<SavedReply> cell = ReplyRows.reply(trace.keyDigest());
@@ -84,7 +84,7 @@ public final class SavedReplies {
         return response;
     }
 
-    /** The caller is told what came of the work even if this fails for good, since a 500 would ask for it again. */
+    /** A failure to save the reply is only logged, since a 500 would make the caller repeat work that is done. */
     private void endClaim(Request request, Runnable write) {
         try {
             write.run();

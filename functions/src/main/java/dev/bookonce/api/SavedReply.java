@@ -9,16 +9,16 @@ import org.jspecify.annotations.Nullable;
  * The first answer under an {@code Idempotency-Key}.
  *
  * @param request a digest of the request, which may hold secrets and so is not kept
- * @param until how long the key is taken
+ * @param until when the key becomes free again
  * @param status 0 while the first request is still at work
- * @param body null until then, and once erased
+ * @param body null while the first request is at work, and once erased
  */
 @RecordBuilder
 record SavedReply(
         String request, Instant until, int status, @Nullable Payload body) implements SavedReplyBuilder.With {
     /** Kept with an order whose personal data a reply holds, so that erasure finds it. */
     record Trace(String keyDigest, Instant until) {
-        /** A key that has lapsed may have been used again. */
+        /** False if the key has expired and been reused for another reply. */
         boolean leadsTo(SavedReply reply) {
             return reply.until().equals(until);
         }

@@ -24,12 +24,12 @@ import software.amazon.awssdk.services.sqs.SqsClient;
 public final class AwsClients implements AutoCloseable {
     private final SdkHttpClient http;
 
-    /** One for all the clients, each of which would otherwise fetch credentials of its own. */
+    /** Shared by all the clients, which would otherwise each fetch their own credentials. */
     private final AwsCredentialsProvider credentials;
 
     private final @Nullable URI standIn;
 
-    /** Null for that of the environment. */
+    /** Null to use the environment's region. */
     private final @Nullable Region region;
 
     private AwsClients(
@@ -45,7 +45,7 @@ public final class AwsClients implements AutoCloseable {
         this.standIn = standIn;
     }
 
-    /** Region and credentials come from the default chains, which alone stay right across a SnapStart restore. */
+    /** Uses the default chains for region and credentials, since only they stay valid across a SnapStart restore. */
     public static AwsClients real() {
         return new AwsClients(
                 Apache5HttpClient.builder(),
@@ -68,7 +68,7 @@ public final class AwsClients implements AutoCloseable {
                 Region.US_EAST_1);
     }
 
-    /** As {@link #real} in all but the address and whom they trust. For a stub in this same process. */
+    /** Like {@link #real}, except for the address and the trusted certificates. For a stub in this process. */
     public static AwsClients rehearsing(URI stub, TrustManager[] trust) {
         return new AwsClients(
                 Apache5HttpClient.builder().tlsTrustManagersProvider(() -> trust),
@@ -90,7 +90,7 @@ public final class AwsClients implements AutoCloseable {
         return build(DynamoDbClient.builder());
     }
 
-    /** TLS already protects the message that the checksum would. */
+    /** Checksum validation is off, since TLS already protects the message. */
     public SqsClient sqs() {
         return build(SqsClient.builder().checksumValidationEnabled(false));
     }

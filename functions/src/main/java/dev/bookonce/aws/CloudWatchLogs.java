@@ -12,7 +12,7 @@ import software.amazon.awssdk.services.cloudwatchlogs.CloudWatchLogsClient;
 
 /** The {@link Logs} in some of CloudWatch's log groups. */
 public record CloudWatchLogs(CloudWatchLogsClient client, List<String> groups) implements Logs {
-    /** So that a flood of forged requests cannot make one minute take longer than the function may run. */
+    /** A limit, so that a flood of forged requests cannot make reading one minute outlast the function's time-out. */
     private static final int MOST_LINES = 20_000;
 
     private static final String PATTERN = Telemetry.TALLIED.stream()

@@ -31,7 +31,7 @@ final class DynamoItems {
         return new Expression(condition instanceof Condition.Absent ? "attribute_not_exists(pk)" : null, null);
     }
 
-    /** DynamoDB refuses even to look for any other key, and a mistyped URL can lead to one. */
+    /** Whether DynamoDB accepts the key. It refuses even to read an empty or overlong key, which a mistyped URL can produce. */
     static boolean canExist(Key key) {
         return !key.sort().isEmpty()
                 && key.sort().getBytes(UTF_8).length <= LONGEST_SORT_KEY

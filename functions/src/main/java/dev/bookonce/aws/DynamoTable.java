@@ -101,7 +101,7 @@ public final class DynamoTable implements Table {
         }
     }
 
-    /** A key that DynamoDB left unread is not a row that does not exist. */
+    /** Asks again for the keys that DynamoDB left unprocessed, so that their rows are not taken to be missing. */
     private void getInto(Map<Key, Row> rows, List<Map<String, AttributeValue>> keys) {
         var unread = Map.of(
                 name,
@@ -159,8 +159,8 @@ public final class DynamoTable implements Table {
     }
 
     /**
-     * The reasons come in the order of the request. A row that was busy or throttled has not had its condition tried, so
-     * beside one the failed conditions are only some of them, and may blame the wrong row.
+     * The reasons come in the order of the writes. A busy or throttled row has not had its condition tested, so if there is
+     * such a row, the list of failed conditions is incomplete and is not reported.
      */
     private static Transacted explain(TransactionCanceledException cancelled, List<Write> writes) {
         List<String> codes = cancelled.cancellationReasons().stream()
@@ -181,7 +181,7 @@ public final class DynamoTable implements Table {
                 failed, found(cancelled.cancellationReasons().stream().map(CancellationReason::item)));
     }
 
-    /** The item is empty where a condition held, or failed for want of a row. */
+    /** DynamoDB returns an empty item where a condition held, or where the row does not exist. */
     private static Map<Key, Row> found(Stream<Map<String, AttributeValue>> items) {
         return items.filter(item -> !item.isEmpty()).map(DynamoItems::row).collect(toMap(Row::key, row -> row));
     }

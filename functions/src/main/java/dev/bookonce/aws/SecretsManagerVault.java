@@ -25,7 +25,7 @@ public final class SecretsManagerVault implements Vault {
         this.waiter = waiter;
     }
 
-    /** A secret that is still being deleted is an invalid request, and as good as gone. */
+    /** Reading a secret that is being deleted is an invalid request, so that error also means "no secret". */
     @Override
     public Optional<String> read(String name) {
         try {
@@ -36,7 +36,7 @@ public final class SecretsManagerVault implements Vault {
         }
     }
 
-    /** A name is unusable for a moment after its deletion, and two writers can race to create it. */
+    /** Retries, since a name is unusable for a moment after its deletion, and two writers can race to create a secret. */
     @Override
     public void write(String name, String value) {
         var unused = waiter.retryOn(
@@ -57,7 +57,7 @@ public final class SecretsManagerVault implements Vault {
         }
     }
 
-    /** With no recovery window, during which the name could not be used to add the shop again. */
+    /** Skips the recovery window, during which the shop could not be added again. */
     @Override
     public void delete(String name) {
         client.deleteSecret(delete -> delete.secretId(prefix + name).forceDeleteWithoutRecovery(true));

@@ -11,7 +11,7 @@ import dev.bookonce.support.Digest;
 import java.util.List;
 import software.amazon.awssdk.services.sqs.SqsClient;
 
-/** {@link DeadLetters} on SQS. Each is sent before it is deleted, so a crash repeats one and loses none. */
+/** {@link DeadLetters} on SQS. A message is sent before it is deleted, so a crash may repeat it but cannot lose it. */
 public final class SqsDeadLetters implements DeadLetters {
     private final SqsClient client;
     private final String url;
@@ -23,7 +23,7 @@ public final class SqsDeadLetters implements DeadLetters {
         this.orders = orders;
     }
 
-    /** A redrive that failed leaves its letters hidden for a while, and they are still dead. */
+    /** Counts hidden messages too, since a failed redrive leaves its messages hidden for a while. */
     @Override
     public long count() {
         var names = List.of(APPROXIMATE_NUMBER_OF_MESSAGES, APPROXIMATE_NUMBER_OF_MESSAGES_NOT_VISIBLE);

@@ -2,7 +2,7 @@ package dev.bookonce.blob;
 
 import java.util.Optional;
 
-/** Objects by key. The bucket expires them by the key's first part: {@code bodies/}, {@code replies/}, never {@code lines/}. */
+/** Objects by key. The bucket expires the objects under {@code bodies/} and {@code replies/}, but never those under {@code lines/}. */
 public interface Blobs {
 
     void put(String key, byte[] bytes);

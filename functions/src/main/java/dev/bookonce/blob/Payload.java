@@ -9,15 +9,15 @@ import org.jspecify.annotations.Nullable;
  * Bytes kept exactly as they came, in one of three forms. Base64 also hides the characters that SQS refuses.
  *
  * @param inline gzipped, as base64
- * @param object the key of an object that has them gzipped
- * @param plain as base64, in a message alone: whoever stores them packs them first
+ * @param object the key of the object that holds the gzipped bytes
+ * @param plain as base64; used only in a message, and {@link #packed} before it is stored
  */
 public record Payload(
         @Nullable String inline,
         @Nullable String object,
         @Nullable String plain) {
 
-    /** Ten of these share a transaction, which is billed by the kilobyte. Larger bodies are cheaper in S3. */
+    /** Ten inline bodies can share a transaction, which is billed by the kilobyte. Larger bodies are cheaper in S3. */
     private static final int LARGEST_INLINE = 32 * 1024;
 
     /** @param key where to put the bytes if they are too many to go inline */
@@ -30,14 +30,14 @@ public record Payload(
         return new Payload(null, key, null);
     }
 
-    /** For a sender who is being waited for. What fits one billed request of the queue is left for the receiver to pack. */
+    /** For ingest, where time is short. A body that fits one billed SQS request is left for the receiver to compress. */
     public static Payload inHaste(byte[] bytes, Blobs blobs, String key) {
         return bytes.length <= LARGEST_INLINE
                 ? new Payload(null, null, Base64.getEncoder().encodeToString(bytes))
                 : of(bytes, blobs, key);
     }
 
-    /** As a row keeps it. */
+    /** The compressed form, which is what a row stores. */
     public Payload packed() {
         return plain == null ? this : inline(Gzip.pack(Base64.getDecoder().decode(plain)));
     }

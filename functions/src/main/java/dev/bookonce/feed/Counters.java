@@ -15,11 +15,11 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The last feed position and the last place in each series. They move with the entries that use them, so none is skipped.
+ * The last feed position and the last number of each series. They are written with the entries, so no number is skipped.
  *
- * @param invoiceYears like {@code creditNoteYears}, the last place of each year
- * @param closedThrough it is kept here so that no commit can be dated by an older one
- * @param storeCredit by its currency and the shop's; it is kept here so that no commit can be valued by an older one
+ * @param invoiceYears the last invoice number of each year; {@code creditNoteYears} is the same for credit notes
+ * @param closedThrough the last closed day; kept in this row so that no commit can use a stale value
+ * @param storeCredit by the credit's currency and the shop's; kept in this row for the same reason
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @RecordBuilder
@@ -40,7 +40,7 @@ record Counters(
                 : LastNumbers.of(creditNote, creditNoteYears);
     }
 
-    /** A document of a closed day is dated on the first open one, which may be in the next year. */
+    /** A document of a closed day is dated on the first open day, which may be in the next year. */
     DocumentNumber next(DocumentKind kind, Series series, LocalDate date) {
         return series.next(
                 last(kind), (closedThrough == null ? date : new ClosedPeriod(closedThrough).dateFor(date)).getYear());

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** What each feed entry adds to a day's sales, refunds and payment fees, as the journal has them. */
 public record DailySales(Feeds feeds, String shop) {
 
-    /** The limit counts feed entries. Those that add nothing are left out, and so is a document that was only issued again. */
+    /** The limit counts feed entries. Entries that add nothing are left out, and so are reversed and reissued documents. */
     public Page<DaySales> page(Days days, long afterSeq, int limit) {
         Page<FeedEntry> page = new FeedQueries(feeds).bearingOn(shop, days, afterSeq, limit);
         Set<Long> corrections = corrections(page.items());
@@ -34,7 +34,7 @@ public record DailySales(Feeds feeds, String shop) {
                 page.next());
     }
 
-    /** A reversal is known only by its replacement, which follows it at once, and so may be just past the page. */
+    /** The positions of reversals and their replacements. Only the replacement is marked, and it may be just past the page. */
     private Set<Long> corrections(List<FeedEntry> entries) {
         List<FeedEntry> following = entries.isEmpty()
                 ? List.of()

@@ -4,7 +4,7 @@ import dev.bookonce.contract.json.InvalidInput;
 import java.time.LocalDate;
 import java.time.YearMonth;
 
-/** Some days running, both ends included. */
+/** A range of days, both ends included. */
 public record Days(LocalDate from, LocalDate to) {
     public Days {
         if (to.isBefore(from)) {
@@ -15,7 +15,7 @@ public record Days(LocalDate from, LocalDate to) {
     /** From the first day that a request can name to the last. */
     public static final Days ALL = new Days(LocalDate.of(0, 1, 1), LocalDate.of(9999, 12, 31));
 
-    /** All that ever was, up to that day. */
+    /** Every day up to and including {@code to}. */
     public static Days upTo(LocalDate to) {
         return new Days(LocalDate.MIN, to);
     }

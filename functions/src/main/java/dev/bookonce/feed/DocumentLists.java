@@ -21,7 +21,7 @@ public record DocumentLists(Feeds feeds, String shop) {
     private static final int ENTRIES_AT_ONCE = 200;
     private static final int MOST_READS = 10;
 
-    /** Those dated on the days, in the order of issue. A page can be short and still have a next. */
+    /** The documents dated on those days, in order of issue. A short page can still have a next page. */
     public Page<DocumentLine> dated(Days days, @Nullable DocumentKind kind, long afterSeq, int limit) {
         var found = new ArrayList<FeedEntry>();
         String next = Long.toString(afterSeq);
@@ -42,9 +42,9 @@ public record DocumentLists(Feeds feeds, String shop) {
     }
 
     /**
-     * The last ones issued, newest first, however much else has been booked since.
+     * The latest documents, newest first, however many other entries follow them.
      *
-     * @param series each that the kind has been numbered in
+     * @param series gives every series that a kind of document has used
      */
     public List<DocumentLine> latest(List<DocumentKind> kinds, Function<DocumentKind, List<Series>> series, int limit) {
         Feed feed = feeds.of(shop);

@@ -27,10 +27,10 @@ public final class Feed {
     /** Leaves room in the row for a buyer and details of any length. */
     private static final int LARGEST_INLINE = 300 * 1024;
 
-    /** Keeps a page inside Lambda's 6 MB reply, once it has been escaped into one. */
+    /** Keeps a page within Lambda's 6 MB reply limit, even after JSON escaping. */
     static final int PAGE_BYTES = 3 * 1024 * 1024;
 
-    /** A prefix and a place are shorter. */
+    /** No document number is longer. */
     private static final int LONGEST_NUMBER = 40;
 
     private static final int RECENT = 100;
@@ -62,13 +62,13 @@ public final class Feed {
         return new FeedHead(rows.counters().in(read));
     }
 
-    /** Whether the feed has come as far as {@code seq}. An entry can be read a moment before the counters that it moved. */
+    /** Whether the feed has reached {@code seq}. A new entry can be visible a moment before the counters are. */
     boolean reaches(long seq) {
         return seq <= head().seq()
                 || rows.entries().cell(CellList.id(seq)).value(table).isPresent();
     }
 
-    /** The entries that follow {@code seq}. A query can see part of a transaction, so they stop at a gap. */
+    /** The entries after {@code seq}, up to the first gap, since a query can see part of a transaction. */
     public List<FeedEntry> after(long seq, int limit) {
         var entries = new ArrayList<FeedEntry>();
         for (FeedEntry entry : storedAfter(seq, limit)) {
@@ -95,7 +95,7 @@ public final class Feed {
         return entries;
     }
 
-    /** Those of the entries that exist, in the order given. */
+    /** The entries at these positions, in the order given. Missing entries are left out. */
     public List<FeedEntry> at(Collection<Long> seqs) {
         return rows.entries().get(table, seqs.stream().map(CellList::id).toList()).values().stream()
                 .map(this::whole)
@@ -114,12 +114,12 @@ public final class Feed {
                 : rows.document(number).value(table).map(DocumentPointer::orderId);
     }
 
-    /** The feed positions of those that exist. The numbers must be in capitals. */
+    /** The feed positions of the documents with these numbers, which must be in capitals. Unknown numbers are left out. */
     Stream<Long> positionsOf(List<String> numbers) {
         return rows.documentsUnder("").get(table, numbers).values().stream().map(DocumentPointer::seq);
     }
 
-    /** As the latest entries have it; empty if they name none. */
+    /** The shop's currency according to the latest entries; empty if none of them names it. */
     public Optional<String> shopCurrency() {
         return after(Math.max(0, head().seq() - RECENT), RECENT).stream()
                 .flatMap(entry -> entry.data().path("shopCurrency").stringValueOpt().stream())
@@ -139,7 +139,7 @@ public final class Feed {
                 .findFirst();
     }
 
-    /** Blanks the personal data of some entries: the one change that an entry ever sees. */
+    /** Blanks the personal data of these entries. No other change is ever made to an entry. */
     public void erase(List<Long> seqs, Erasure erasure) {
         for (long seq : seqs) {
             Cell<FeedRow> cell = rows.entries().cell(CellList.id(seq));
@@ -165,7 +165,7 @@ public final class Feed {
             return entry.withData(data);
         }
         Document document = entry.document();
-        // One of format 1 has only its addresses to tell its place of supply, which must outlast them.
+        // In format 1 the place of supply is derived from the addresses, so it is stored before they are erased.
         document.placeOfSupply()
                 .filter(place -> entry.type().issuesDocument())
                 .ifPresent(place -> data.set("supply", Json.object(place)));
@@ -180,7 +180,7 @@ public final class Feed {
         if (packed.length <= LARGEST_INLINE) {
             return new FeedRow(entry, null);
         }
-        // Named by its contents, so an attempt that loses its race harms no other.
+        // The object is named by its contents, so a writer that loses a race cannot overwrite the winner's lines.
         String key = "lines/" + shop() + "/" + Digest.ofBytes(lines);
         blobs.put(key, packed);
         return new FeedRow(entry.withData(entry.data().deepCopy().putNull("lines")), key);

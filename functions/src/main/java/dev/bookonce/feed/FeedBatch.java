@@ -19,12 +19,15 @@ import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The entries of one transaction, with their positions and numbers. It is thrown away if others take those first. */
+/** The entries of one transaction, with their positions and numbers. The batch is discarded if another writer takes them first. */
 public final class FeedBatch {
-    /** An entry takes up to two writes, and one more may have to follow the last. That leaves 28 for the counters and the subject's own rows. */
+    /**
+     * An entry takes up to two writes, and a full batch may need one more entry. That leaves 28 of a transaction's 100 writes
+     * for the counters and the subject's own rows.
+     */
     private static final int MOST_ENTRIES = 35;
 
-    /** The entry that passes this is the last, so the whole stays well inside 4 MB. */
+    /** A batch is full past this size, which keeps the transaction well within DynamoDB's 4 MB. */
     private static final int ENOUGH_BYTES = 2 * 1024 * 1024;
 
     private final Feed feed;
@@ -42,14 +45,14 @@ public final class FeedBatch {
         this.now = now;
     }
 
-    /** For a document of that day, which is then added to this batch. */
+    /** Takes the next number for a document of that day. The caller must then add the document to this batch. */
     public DocumentNumber nextNumber(DocumentKind kind, Series series, LocalDate date) {
         DocumentNumber number = counters.next(kind, series, date);
         counters = counters.after(kind, number);
         return number;
     }
 
-    /** @param subject the id of what the entry is about, which with its key makes its id */
+    /** @param subject the id of what the entry is about, such as an order; the entry's id is derived from it and the draft's key */
     public void add(String subject, NewEntry draft) {
         counters = counters.withSeq(counters.seq() + 1);
         String id = "entry_" + Digest.of(feed.shop(), subject, draft.key());

@@ -8,9 +8,9 @@ import dev.bookonce.table.Read;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
-/** How far a shop's feed and its two series had come when they were read. An append from here fails if they have moved. */
+/** A shop's feed position and document counters, as they were read. An append from this head fails if they have changed. */
 public final class FeedHead {
-    /** The template's stream filter names it: a change to this row is what wakes the relay. */
+    /** The stream filter in template.yaml names this key, since a change to the row wakes the relay. */
     public static final String SORT_KEY = "counters";
 
     final Read<Counters> read;

@@ -40,13 +40,13 @@ public record FeedQueries(Feeds feeds) {
                 page.items().stream().filter(entry -> days.has(entry.date())).toList(), page.next());
     }
 
-    /** Those, and the later payouts that have lines on the days. A page can be empty and still have a next. */
+    /** The entries dated on the days, plus later payouts that have lines on them. An empty page can still have a next page. */
     public Page<FeedEntry> bearingOn(String shop, Days days, long afterSeq, int limit) {
         requireReached(afterSeq, feeds.of(shop));
         return index(shop).page(days, afterSeq, limit);
     }
 
-    /** With all that the feed has now. */
+    /** The index of months, brought up to date with the feed. */
     public MonthIndex index(String shop) {
         if (!feeds.projection(shop).catchUpWithin(TIME_TO_PROJECT)) {
             throw new Refusal(503, "The index of months is still catching up with the feed. Ask again in a minute.");
@@ -54,7 +54,7 @@ public record FeedQueries(Feeds feeds) {
         return feeds.indexSoFar(shop);
     }
 
-    /** An empty page would have the reader wait there, and miss every entry up to its position. */
+    /** Refuses a position beyond the head. Given an empty page, the reader would wait there and miss every entry before it. */
     private static void requireReached(long seq, Feed feed) {
         if (!feed.reaches(seq)) {
             long head = feed.head().seq();

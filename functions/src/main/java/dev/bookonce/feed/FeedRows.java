@@ -34,7 +34,7 @@ record FeedRows(ShopPartitions partitions) {
         return partitions.list("stock", StockRow.class);
     }
 
-    /** By the position at which each ends. */
+    /** A month's spans before its latest, keyed by their last position. */
     CellList<Span> earlierSpans(YearMonth month) {
         return partitions.list("month#" + month, Span.class);
     }

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * The one way into a feed, for any subject. The entries, the shop's counters and the subject's own rows go in one
+ * The only writer of a feed. The entries, the shop's counters and the rows of the subject (such as an order) go in one
  * transaction, so no crash can fall between booking something and noting that it was booked, and no number is skipped.
  */
 public final class FeedWriter {
@@ -70,9 +70,9 @@ public final class FeedWriter {
         return Result.RENUMBER;
     }
 
-    /** Commits one entry, however often its position is taken first. Empty if the subject has changed. */
+    /** Commits one entry, and retries if another writer takes its position. Empty if the subject has changed. */
     public Optional<FeedEntry> append(String subject, NewEntry draft, Function<FeedEntry, List<Write>> subjectsOwn) {
-        // Each turn ends it or counts a clash, and those are limited.
+        // The loop is bounded: each retry counts a clash, and commit throws at MOST_CLASHES.
         while (true) {
             FeedBatch batch = newBatch();
             batch.add(subject, draft);
@@ -84,7 +84,7 @@ public final class FeedWriter {
         }
     }
 
-    /** As the last commit left it, so that the shop's next can be numbered with no read. */
+    /** The head after the last commit, so that the shop's next commit can be numbered without a read. */
     public FeedHead head() {
         return head;
     }
@@ -93,7 +93,7 @@ public final class FeedWriter {
         boolean atOnce = !waiter.backOff(++clashes, Backoff.AFTER_RACE);
         FeedHead before = head;
 
-        // The refusal brings the counters that won, which saves a round trip. After a pause they are old.
+        // The refusal carries the winner's counters, which saves a read. After a pause they would be stale.
         head = atOnce && refusal.found().containsKey(feed.headKey()) ? feed.headIn(refusal.found()) : feed.head();
         if (!refusal.failed().isEmpty() && head.read.version() == before.read.version()) {
             throw new IllegalStateException(

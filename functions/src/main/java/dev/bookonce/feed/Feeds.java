@@ -6,7 +6,7 @@ import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.table.Table;
 import java.time.Clock;
 
-/** The way to each shop's feed. */
+/** Opens each shop's feed for reading or writing. */
 public final class Feeds {
     private final Table table;
     private final Blobs blobs;
@@ -32,7 +32,7 @@ public final class Feeds {
         return new Projection(table, of(shop), clock);
     }
 
-    /** As far as the projection has come. */
+    /** The index of months as it is stored, which may be behind the feed. */
     public MonthIndex indexSoFar(String shop) {
         return new MonthIndex(table, of(shop));
     }

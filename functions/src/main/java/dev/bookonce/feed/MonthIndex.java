@@ -14,8 +14,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Where in the feed the entries of each month lie: in a few spans, so that one late entry does not stretch its month to the
- * head. Each month's latest span has a row that grows, and its earlier ones are put away on a cells.
+ * Where each month's entries lie in the feed. A month has several spans, so that one late entry does not stretch it to the
+ * head. The latest span is a row that grows, and the earlier spans are kept in a separate list.
  */
 public final class MonthIndex {
 
@@ -29,24 +29,24 @@ public final class MonthIndex {
     MonthIndex(Table table, Feed feed) {
         this.table = table;
         this.feed = feed;
-        // The position first: rows that are read afterwards take in at least as much.
+        // The position is read first, so the spans that are read next cover at least that much of the feed.
         position = feed.rows.projected().value(table).map(Projected::seq).orElse(0L);
         feed.rows.months().all(table).forEach((month, span) -> latest.put(YearMonth.parse(month), span));
     }
 
-    /** It has every entry up to here. */
+    /** The index covers every entry up to this position. */
     public long position() {
         return position;
     }
 
-    /** Each month that has entries, with the position of its last. */
+    /** Each month that has entries, with the position of its last entry. */
     public NavigableMap<YearMonth, Long> months() {
         var months = new TreeMap<YearMonth, Long>();
         latest.forEach((month, span) -> months.put(month, span.last()));
         return months;
     }
 
-    /** The entries after a position that bear on any of the days. A page can be empty and still have a next. */
+    /** The entries after a position that bear on any of the days. An empty page can still have a next page. */
     public Page<FeedEntry> page(Days days, long afterSeq, int limit) {
         List<Span> spans = spansAfter(days, afterSeq);
         var entries = new ArrayList<FeedEntry>();

@@ -1,4 +1,4 @@
 package dev.bookonce.feed;
 
-/** The last feed entry that the balances and the months take in. */
+/** The last feed entry that the stock balances and the index of months include. */
 record Projected(long seq) {}

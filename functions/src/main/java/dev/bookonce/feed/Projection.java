@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Projection {
     private static final int PAGE = 500;
     private static final int LONGEST_SKU_IN_KEY = 200;
-    /** So many entries of other months are read past, sooner than begin a new span. */
+    /** A span continues across a gap of up to this many entries of other months. */
     private static final int LONGEST_GAP = 20;
 
     private final Table table;
@@ -49,7 +49,7 @@ public final class Projection {
         rows = feed.rows;
     }
 
-    /** Takes in the feed as it is now, or as much as time allows, and says whether that was all of it. */
+    /** Processes the feed up to its head, or until the deadline. Returns whether it reached the head. */
     public boolean catchUp(Instant deadline) {
         long head = feed.head().seq();
         Read<Projected> cursor = rows.projected().read(table);
@@ -82,7 +82,7 @@ public final class Projection {
         return seq(rows.projected().read(table));
     }
 
-    /** Takes from {@code entries} as many as fit one transaction. */
+    /** Removes and applies as many entries as fit one transaction. Empty if another projector wrote first. */
     private Optional<Read<Projected>> step(Read<Projected> cursor, Deque<FeedEntry> entries) {
         var moves = new LinkedHashMap<Cell<StockRow>, List<StockMove>>();
         var months = new LinkedHashMap<YearMonth, List<Span>>();
@@ -98,7 +98,7 @@ public final class Projection {
                     .count();
             List<YearMonth> itsMonths =
                     entries.getFirst().days().map(YearMonth::from).distinct().toList();
-            // A month may put away each of its spans, and has a row of its own. One more write is the cursor's.
+            // A month may need a write for each span, plus one for its own row. The cursor needs one more.
             int forMonths =
                     months.values().stream().mapToInt(spans -> spans.size() + 1).sum() + 2 * itsMonths.size();
             if (moves.size() + newBalances + forMonths + 1 > Table.MOST_WRITES) {

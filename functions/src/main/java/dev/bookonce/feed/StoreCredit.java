@@ -5,10 +5,10 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 
 /**
- * What a shop owes as store credit in one foreign currency. Credit leaves the books at the average rate that it came in at,
- * so that none is left in the shop's currency once none is left in its own.
+ * What a shop owes as store credit in one foreign currency. Credit is spent at the average rate at which it was issued, so that
+ * the balance reaches zero in both currencies together.
  *
- * @param amount negative if more was spent than the books saw given
+ * @param amount negative if more credit was spent than the books saw issued
  */
 record StoreCredit(BigDecimal amount, BigDecimal shopAmount) {
     static final StoreCredit NONE = new StoreCredit(BigDecimal.ZERO, BigDecimal.ZERO);
@@ -18,7 +18,7 @@ record StoreCredit(BigDecimal amount, BigDecimal shopAmount) {
                 && !payment.currency().equals(payment.shopCurrency());
     }
 
-    /** As much of the payment as lowers this balance is valued at its rate, and the rest at the day's. */
+    /** Values the part of the payment that lowers this balance at the balance's average rate, and the rest at the day's rate. */
     Payment valued(Payment payment) {
         if (payment.kind().signed(payment.amount()).signum() * amount.signum() <= 0) {
             return payment;

@@ -125,7 +125,7 @@ public final class AwsPorts implements Ports {
         return SWEEP_EVERY;
     }
 
-    /** Only the tally reads them. */
+    /** Not part of {@link Ports}, since only the tally reads logs. */
     Logs logs() {
         return logs.getValue();
     }

@@ -38,8 +38,8 @@ import dev.bookonce.table.RetryingTable;
 import software.amazon.awssdk.utils.Lazy;
 
 /**
- * Gives each feature the ports that it uses. A function makes one of these and keeps it, since the shops and the platform
- * remember things between calls. Nothing is built until it is asked for, so a function needs only its own ports.
+ * Builds each feature from the ports that it uses. A function keeps one instance, since the shops and the platform cache things
+ * between calls. Nothing is built until it is asked for, so a function needs only its own ports.
  */
 public final class Features {
     private final Ports ports;

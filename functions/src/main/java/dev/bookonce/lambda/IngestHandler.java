@@ -31,9 +31,9 @@ import org.crac.Resource;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The Lambda behind {@code POST /webhooks/shopify}. It reads the event itself, which starts sooner than a typed handler. */
+/** The Lambda behind {@code POST /webhooks/shopify}. It parses the event itself, since a typed handler starts more slowly. */
 public final class IngestHandler implements RequestStreamHandler, Resource {
-    /** Shopify waits five seconds in all, and a 503 that it hears is better than a time-out. */
+    /** Shopify waits five seconds in all, so this leaves time to answer 503 before it gives up. */
     private static final Duration PATIENCE = Duration.ofMillis(3500);
 
     private static final byte[] ACCEPTED = reply(200, "accepted");
@@ -54,7 +54,7 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
         }
     }
 
-    /** Shared, so that the first request finds the thread that the priming started. */
+    /** Static, so that the first request reuses the thread that priming started. */
     private static final ExecutorService WORKERS = Executors.newCachedThreadPool(Threads.named("ingest"));
 
     private final WebhookIntake intake;
@@ -104,7 +104,7 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
         // Nothing can be stale: this handler has read no secret and opened no connection before its first request.
     }
 
-    /** One limit on the whole, since limits on each call would either add up to too much or cut a slow start short. */
+    /** One time limit covers all the calls. Separate limits would either add up to too much or cut a slow start short. */
     private WebhookIntake.Result inTime(Webhook webhook) throws ExecutionException, TimeoutException {
         Future<WebhookIntake.Result> work = WORKERS.submit(() -> intake.take(Platform.SHOPIFY, webhook));
         try {

@@ -20,12 +20,12 @@ final class MessageGroup {
     private final Features features;
     private final OrderBatch batch;
 
-    /** Those before the first that is not one of ours. */
+    /** The parsed records, up to the first that cannot be parsed. */
     private final List<Message> messages = new ArrayList<>();
 
     private int done;
 
-    /** The order that has been read and not yet committed, and how many messages that deals with. */
+    /** The order that has been read and not yet committed, and how many messages its commit will complete. */
     private OrderSync.@Nullable Pending proposal;
 
     private int proposed;
@@ -57,7 +57,7 @@ final class MessageGroup {
         }
     }
 
-    /** Takes all the other steps. SQS deletes whatever is not returned, so the messages behind a failure come with it. */
+    /** Takes the remaining steps. Returns the failed message and those behind it, since SQS deletes whatever is not returned. */
     List<SQSMessage> finish() {
         while (done < messages.size() && failure == null) {
             step();
@@ -82,7 +82,7 @@ final class MessageGroup {
     /** Reads the next message's order, once for all the messages that can share the fetch. Any other message is done at once. */
     private void read() {
         Message first = messages.get(done);
-        // A recheck often follows a change of settings, and is rare enough to look for one.
+        // A recheck often follows a change of settings, and is rare enough to bypass the cache.
         Optional<Shop> shop = first instanceof Message.Delivery
                 ? features.shops().recent(first.shop())
                 : features.shops().current(first.shop());
@@ -102,7 +102,10 @@ final class MessageGroup {
         proposed = together.size();
     }
 
-    /** A held order is read again anyway, so its rechecks are dropped. Deliveries go on to the dead letters, with their bodies. */
+    /**
+     * The messages to return to SQS. A held order is read again anyway, so its rechecks are dropped. Its deliveries go on to
+     * the dead-letter queue, which keeps their bodies.
+     */
     private List<SQSMessage> afterFailure(RuntimeException error) {
         report(done, error);
         Message failed = messages.get(done);

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
-/** What a function is told. A schedule's tick comes through its queue, which limits how many run at once, and has a {@code time}. */
+/** Unpacks a function's event. A schedule's tick has a {@code time}, and comes through the queue so that concurrency is limited. */
 final class Messages {
     private Messages() {}
 
-    /** Hands on each message of a batch from SQS, or the event itself where the function is invoked with a bare one. */
+    /** Dispatches each message of an SQS batch, or the event itself if the function was invoked directly. */
     static <T> void dispatch(JsonNode event, Consumer<Instant> onTick, Class<T> type, Consumer<T> onMessage) {
         List<String> bodies = event.has("Records")
                 ? event.path("Records")

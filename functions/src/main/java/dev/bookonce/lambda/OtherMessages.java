@@ -12,11 +12,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
-/** Hands a message that needs no order read to whatever deals with its kind. */
+/** Dispatches the messages for which no order has to be read. */
 record OtherMessages(Features features) {
     private static final Duration TIME_TO_ENQUEUE = Duration.ofSeconds(45);
 
-    /** @param shop empty if it has been removed */
+    /** @param shop empty if the shop has been removed */
     void handle(Message message, Optional<Shop> shop, Instant deadline) {
         if (message instanceof Message.Erase erase) {
             features.eraser().erase(listed(erase), erase, features.shops().erasureOf(erase.shop()));
@@ -25,7 +25,7 @@ record OtherMessages(Features features) {
         }
     }
 
-    /** A privacy request that was accepted is carried out all the same. A removed shop has no job to enqueue its orders. */
+    /** A privacy request is carried out even for a removed shop. Such a shop has no job, so its erasures are enqueued here. */
     private void afterRemoval(Message.Delivery delivery) {
         if (!delivery.subject().kind().isPrivacyRequest()) {
             features.strays().keep(delivery, Outcome.IGNORED, "The shop had been removed.");

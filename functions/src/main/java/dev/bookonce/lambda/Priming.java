@@ -25,13 +25,13 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Runs the real path before SnapStart takes its snapshot, so that its classes are loaded and compiled by the first
- * request. A second handler does it, against a stub of AWS on loopback: no secret is read and nothing is written.
+ * Runs the ingest path before SnapStart takes its snapshot, so that its classes are loaded and compiled by the first request.
+ * It uses a second handler and a stub of AWS on loopback, so no secret is read and nothing is written.
  */
 final class Priming {
     /**
-     * Each starts as a restored one does, with a whole handshake and a call for credentials. The JVM compiles a method at its
-     * 256th call, which must not be left to the first request.
+     * Each simulated container starts as a restored one does, with a full TLS handshake and a call for credentials. There are
+     * over 256, since the JVM compiles a method at its 256th call and the first request should not pay for that.
      */
     private static final int CONTAINERS = 300;
 
@@ -40,7 +40,7 @@ final class Priming {
     /** The first round loads every class, and may outlast the handler's patience. */
     private static final int MOST_TRIES = 5;
 
-    /** What it has not finished by the snapshot, every restored container would compile beside its first request. */
+    /** Lets the JIT compiler finish. Otherwise every restored container would compile while serving its first request. */
     private static final Duration FOR_THE_COMPILER = Duration.ofSeconds(2);
 
     private static final String SECRET = "priming";
@@ -75,7 +75,7 @@ final class Priming {
         Waiter.REAL.sleep(FOR_THE_COMPILER);
     }
 
-    /** A rehearsal that fails primes nothing, and it is better to learn that at the deploy than from Shopify. */
+    /** Throws if the request keeps failing, so that broken priming fails the deploy instead of slowing real webhooks. */
     private static void perform(IngestHandler handler, int round, AtomicReference<String> lastLine) throws IOException {
         for (int attempt = 0; attempt < MOST_TRIES; attempt++) {
             var reply = new ByteArrayOutputStream();
@@ -87,15 +87,15 @@ final class Priming {
         throw new IllegalStateException("Priming failed: " + lastLine.get());
     }
 
-    /** A new one each round, since a container's first request also has to read the shop's row and its secret. */
+    /** A new shop for each round, since a container's first request also has to read the shop's row and its secret. */
     private static String shop(int round) {
         return "priming-" + round + ".myshopify.com";
     }
 
-    /** The first is large and does not compress, so that it goes by way of the bucket. */
+    /** The first round's body is large and does not compress, so that the path through the bucket is primed too. */
     private static InputStream event(int round) {
         ObjectNode order = Json.object();
-        // The compiler leaves out what it has never seen, so each kind of value and of text is here.
+        // The JIT compiler skips branches that it has never seen, so the body has every kind of JSON value and text.
         order.putObject("customer")
                 .put("name", "Zoë \"" + round + "\" 東京")
                 .put("verified", true)
@@ -122,7 +122,7 @@ final class Priming {
         return new ByteArrayInputStream(Json.MAPPER.writeValueAsBytes(event));
     }
 
-    /** One reply that has what each of the three JSON services is asked for. S3 is content with its status. */
+    /** One reply that satisfies DynamoDB, Secrets Manager and SQS alike. S3 needs only the status. */
     private static byte[] replyAbout(String shop) {
         String settings = Json.write(Map.of("domain", shop, "webhookSecrets", List.of(SECRET), "accessToken", SECRET));
         Row row = Shops.rowOf(shop, settings);

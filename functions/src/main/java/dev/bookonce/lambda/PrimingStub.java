@@ -24,13 +24,13 @@ import org.apache.hc.core5.ssl.SSLContexts;
 import org.jspecify.annotations.Nullable;
 
 /**
- * AWS as a restored container meets it, on loopback: the services over TLS, and the container's credentials. The key in
- * {@code priming.p12} protects nothing, since only the rehearsal's own clients trust it.
+ * A stub of AWS on loopback: the services over TLS, and the container's credentials endpoint. The key in {@code priming.p12}
+ * protects nothing, since only the rehearsal's own clients trust it.
  */
 final class PrimingStub implements AutoCloseable {
     private static final char[] PASSWORD = "priming".toCharArray();
 
-    /** It outranks the variable that Lambda sets, for as long as this is open. */
+    /** This system property overrides the variable that Lambda sets, until the stub is closed. */
     private static final String CREDENTIALS_URI = "aws.containerCredentialsFullUri";
 
     private final HttpServer services;
@@ -68,7 +68,7 @@ final class PrimingStub implements AutoCloseable {
         return URI.create("https://localhost:" + services.getLocalPort());
     }
 
-    /** They have no connection, session or credentials yet, and have checked no certificate. */
+    /** Fresh clients, which have no connection, TLS session or credentials yet. */
     AwsClients newClients() throws GeneralSecurityException {
         return AwsClients.rehearsing(url(), trusting(trusted));
     }
@@ -87,7 +87,7 @@ final class PrimingStub implements AutoCloseable {
                         (request, response, same) -> response.setEntity(new ByteArrayEntity(reply.get(), null)));
     }
 
-    /** The JVM's own too, since the first handshake that meets them has to work out all their names. */
+    /** Includes the JVM's own authorities, so that the first real handshake need not parse all their names. */
     private static KeyStore usualAuthoritiesAnd(Certificate issuer) throws IOException, GeneralSecurityException {
         KeyStore all = KeyStore.getInstance("PKCS12");
         all.load(null, null);

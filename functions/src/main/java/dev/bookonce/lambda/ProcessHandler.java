@@ -45,8 +45,8 @@ public final class ProcessHandler implements RequestHandler<SQSEvent, SQSBatchRe
     }
 
     /**
-     * Reads all of a shop's orders and then commits them back to back, each numbered on from the last. That leaves other
-     * workers no gap in which to take the counters, so they are raced for once and not once an order.
+     * Reads all of a shop's orders, then commits them back to back, and returns the messages that failed. Other workers get no
+     * gap in which to take the counters, so there is one race for the batch instead of one for each order.
      */
     private static List<SQSEvent.SQSMessage> unfinished(List<MessageGroup> groups) {
         groups.forEach(MessageGroup::readAhead);

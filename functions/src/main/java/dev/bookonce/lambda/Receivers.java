@@ -18,7 +18,7 @@ record Receivers(Features features) {
         if (wakeUp.destination().equals(Destination.BUS)) {
             return Optional.of(new BusReceiver(ports.bus()));
         }
-        // Not a remembered copy: a person who mends a destination resumes it at once.
+        // Bypasses the cache, since a person who fixes a destination's settings resumes it straight away.
         return features.shops()
                 .current(wakeUp.shop())
                 .flatMap(shop ->

@@ -27,7 +27,7 @@ public final class ReconcileHandler implements RequestStreamHandler {
         Messages.dispatch(Json.MAPPER.readTree(input), jobs::fanOut, Job.class, this::run);
     }
 
-    /** A failed job is dropped and not retried, which would block its shop: the next run resumes it. */
+    /** A failed job is dropped, since retrying it would block the shop's other jobs. The next run resumes the work. */
     private void run(Job job) {
         try {
             jobs.run(job);

@@ -13,7 +13,7 @@ import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The relay's Lambda. The table's stream and the schedule only send wake-ups; the queue of those does the work. */
+/** The relay's Lambda. The table's stream and the schedule only enqueue wake-ups, and each queued wake-up delivers entries. */
 public final class RelayHandler implements RequestStreamHandler {
     private final Ports ports;
     private final Waker waker;
@@ -45,7 +45,7 @@ public final class RelayHandler implements RequestStreamHandler {
         Messages.dispatch(event, tick -> waker.wakeAllBehind(), WakeUp.class, this::deliver);
     }
 
-    /** A failed wake-up is dropped and not retried, which would block its destination: the schedule sends another. */
+    /** A failed wake-up is dropped, since retrying it would block its destination. The schedule sends another. */
     private void deliver(WakeUp wakeUp) {
         try {
             relay.deliver(wakeUp);

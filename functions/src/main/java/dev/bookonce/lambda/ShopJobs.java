@@ -39,13 +39,13 @@ public final class ShopJobs {
     private static final Duration SHORTEST_RUN = Duration.ofSeconds(4);
     private static final Duration LONGEST_RUN = Duration.ofMinutes(4);
 
-    /** @param until the share of the run's time by which it must stop; what it does not use passes to the next */
+    /** @param until the share of the run's time by which the step must stop; unused time passes to the next step */
     private record Step(String name, double until, Function<JobStep, ShopAnswer<?>> work) {}
 
     private final Ports ports;
     private final Features features;
 
-    /** These need nothing from the platform, and an erasure is asked for only after the token is dead. */
+    /** The steps that never call the platform. Erasure is among them, since it is requested after the token is dead. */
     private final List<Step> atHome;
 
     private final List<Step> atTheShop;
@@ -100,7 +100,7 @@ public final class ShopJobs {
                 .toList();
         ports.jobs().send(jobs);
         Telemetry.Line line = ports.telemetry().event("reconcile.scheduled").with("shops", jobs.size());
-        // The heartbeat is a finished job, unless there is no shop to have one.
+        // Finished jobs count as the heartbeat. With no shops there are no jobs, so the fan-out counts instead.
         (jobs.isEmpty() ? line.count(Metric.RECONCILE_RUNS) : line).log();
     }
 
@@ -144,7 +144,7 @@ public final class ShopJobs {
                 ports.clock());
     }
 
-    /** What stands open is reported at every job, so that an alarm lasts as long as its cause. */
+    /** Open problems are reported after every job, so that an alarm lasts as long as its cause. */
     private void reportGauges(Shop shop) {
         long stalled = features.destinations().stalled(shop.listed(), ports.now());
         long faults = features.auditReports()
@@ -190,14 +190,14 @@ public final class ShopJobs {
         for (Step step : toBeBooked.get() ? atTheShop : List.<Step>of()) {
             Optional<NotNow> trouble = take.apply(step);
             if (trouble.isPresent() && atCheckup.isPresent()) {
-                // Two failures make an outage. The waiting orders stay due, for when it ends.
+                // The checkup and a step both failed, so this is an outage. Waiting orders stay due until it ends.
                 return;
             }
             trouble.ifPresent(why -> checkup.note(shop, step.name(), why));
         }
     }
 
-    /** A failure of our own is reported and stops no other step: a broken audit must not end the sweeps. */
+    /** An exception is reported and stops no other step, so that a broken audit cannot stop the sweeps. */
     private Optional<NotNow> attempt(Shop shop, String step, Supplier<ShopAnswer<?>> work) {
         try {
             return work.get().notNow();

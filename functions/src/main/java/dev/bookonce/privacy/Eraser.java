@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Eraser(
         OrderRepository orders, OrderErasure erasure, Deliveries deliveries, PushLog pushes, SavedReplies replies) {
 
-    /** The platform's requests have dealt with the strays by now. A person names only the order, so its strays are looked for here. */
+    /** A platform's request has already erased the stray deliveries. For a person's request they are searched for here. */
     public void erase(ListedShop shop, Message.Erase request, Erasure extent) {
         if (!Platform.isNamedBy(request.by())) {
             eraseStrays(shop, request.orderId());
@@ -31,7 +31,7 @@ public record Eraser(
         replies.erase(shop.domain(), orderId);
     }
 
-    /** Before the order's own erasure, which takes away the emails to look for. */
+    /** Must run before the order is erased, since that removes the emails to search for. */
     private void eraseStrays(ListedShop shop, String orderId) {
         List<String> emails = orders.findOrUnseen(shop, orderId).booked().documents().stream()
                 .flatMap(document -> Stream.ofNullable(document.details().email()))

@@ -19,11 +19,11 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
-/** Enqueues the erasure of every order of a shop that has asked for it, and at the next run sees that it was done. */
+/** Enqueues the erasure of every order of a shop that has asked for it, and checks at the next run that none is left. */
 public record ErasureFanOut(Table table, OrderRepository orders, OrderErasure erasure, Supplier<Queue> queue) {
     private static final int PAGE = 100;
 
-    /** The shop's job enqueues its orders, however many runs that takes. Those that it does not know are erased as they are met. */
+    /** Starts the erasure. The shop's job enqueues the known orders, and any other order is erased when it is first read. */
     void begin(String shop, Instant askedAt) {
         PrivacyRows.erasure(shop)
                 .update(
@@ -34,7 +34,7 @@ public record ErasureFanOut(Table table, OrderRepository orders, OrderErasure er
         erasure.eraseAsTheyAreMet(shop, askedAt);
     }
 
-    /** Repeats the last such request that is listed, for books that may hold orders which it missed. */
+    /** Repeats the shop's latest request to erase everything, in case the books hold orders that the request missed. */
     public void resume(String shop) {
         Optional<Instant> askedAt = PrivacyRows.requests(shop).stream(table)
                 .filter(request -> request.topic().equals(PrivacyRow.SHOP_REDACT))
@@ -49,7 +49,7 @@ public record ErasureFanOut(Table table, OrderRepository orders, OrderErasure er
     }
 
     public ShopAnswer<?> run(JobStep step) {
-        // Versions before 0.3.0 erased only the orders that they knew when the request came.
+        // A request that was stored before 0.3.0 covered only the orders known at the time, so it is repeated.
         if (!erasure.knowsOf(step.domain())) {
             resume(step.domain());
         }

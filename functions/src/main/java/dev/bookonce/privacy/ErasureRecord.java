@@ -12,18 +12,18 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a shop's table tells of its erasures, for a restore that is about to replace the table's rows.
+ * The erasures that a shop's table records, read before a restore replaces the table's rows.
  *
- * @param orders those that have been erased, and those that a request names and that are still to be
+ * @param orders the orders that have been erased, or that a request names for erasure
  * @param requests the rows of the privacy requests
- * @param unreadable how many rows that might have told of more are damaged
+ * @param unreadable how many rows are damaged, and so may hide further erasures
  */
 public record ErasureRecord(List<Order> orders, List<Key> requests, long unreadable) {
 
     /** @param by who asked, if that is known */
     public record Order(String id, Erasure extent, @Nullable String by) {}
 
-    /** @param asked how far a request goes that has not been carried out yet */
+    /** @param asked the extent to assume for a request that has not been carried out yet */
     public static ErasureRecord read(Table table, OrderErasure erasure, ListedShop listedShop, Erasure asked) {
         String shop = listedShop.domain();
         var orders = new TreeMap<String, Order>();

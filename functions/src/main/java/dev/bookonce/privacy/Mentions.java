@@ -14,15 +14,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Tells whether a stored body mentions a customer, however it spells them. The body need not be JSON. */
+/** Tells whether a stored body mentions a customer, whatever the escaping or formatting. The body need not be JSON. */
 final class Mentions {
-    /** JSON's escapes, also of JSON within JSON, and those of a URL. */
+    /** Matches JSON escapes (also in JSON nested in a string) and URL escapes. */
     private static final Pattern ESCAPE =
             Pattern.compile("\\\\{1,8}u(\\p{XDigit}{4})|((?:%\\p{XDigit}{2}){1,256}+)|\\\\{1,8}/");
 
     private static final String BETWEEN_DIGITS = "[\\h()./-]{0,3}";
 
-    /** A phone number is known by its end, since its country's code may be left off or a zero put in. */
+    /** A phone number is matched by its last digits, since the country code may be missing or a zero added. */
     private static final int PHONE_DIGITS = 8;
 
     private Mentions() {}
@@ -41,7 +41,7 @@ final class Mentions {
                 .flatMap(some -> some)
                 .map(Pattern::compile)
                 .toList();
-        // A percent sign may be just that, so the body is also searched as it is.
+        // A percent sign may be literal, so the body is also searched without unescaping.
         return body -> Stream.of(body, unescaped(body))
                 .map(Mentions::folded)
                 .anyMatch(text ->

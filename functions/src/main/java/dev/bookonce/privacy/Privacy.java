@@ -28,7 +28,7 @@ public record Privacy(
 
     public void request(ListedShop shop, WebhookReader reader, Message.Delivery delivery) {
         WebhookSubject.Kind kind = delivery.subject().kind();
-        // The body is gone only if an earlier try got as far as discarding it, and so had done the rest.
+        // The body is gone only if an earlier attempt finished the request and discarded the body.
         WebhookReader.Person person = delivery.body()
                 .bytes(blobs)
                 .map(body -> reader.personIn(kind, body))
@@ -47,7 +47,7 @@ public record Privacy(
             }
             case REDACT_CUSTOMER -> redactCustomer(shop, record(delivery, PrivacyRow.CUSTOMERS_REDACT, person), person);
             default -> {
-                // The time of its first arrival, so that a repeat reaches no order of a new installation.
+                // Uses the time of the first arrival, so that a repeat cannot erase the orders of a new installation.
                 wholeShops.begin(
                         shop.domain(),
                         record(delivery, PrivacyRow.SHOP_REDACT, person).receivedAt());

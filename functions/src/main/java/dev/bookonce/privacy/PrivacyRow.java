@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One of the platform's privacy requests, without the person's email or phone.
  *
- * @param id the time that it came, then its key
+ * @param id the time of arrival, followed by the delivery's key
  */
 record PrivacyRow(
         String id,

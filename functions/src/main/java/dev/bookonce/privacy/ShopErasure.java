@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * A whole shop's erasure that is under way. It passes over the orders until it finds none left to erase.
  *
  * @param after the last order of this pass so far
- * @param enqueued how many this pass has found
- * @param pass null for one that looks for the orders that are not yet erased as far as the settings say
+ * @param enqueued how many orders this pass has enqueued
+ * @param pass null for a pass that takes only the orders not yet erased as far as the settings ask
  */
 record ShopErasure(
         Instant askedAt,
@@ -20,10 +20,10 @@ record ShopErasure(
         int enqueued,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Pass pass) {
     enum Pass {
-        /** Takes every order. One that was marked at its first read may still have the bodies of earlier webhooks. */
+        /** Takes every order, since an order that was erased at its first read may still have bodies of earlier webhooks. */
         @JsonProperty("first")
         FIRST,
-        /** Takes what an earlier erasure missed, and spares the buyers that it kept, whatever eraseBuyer has become. */
+        /** Takes only the orders that an earlier erasure missed. Buyers that it kept stay, even if eraseBuyer is now set. */
         @JsonProperty("repeat")
         REPEAT
     }

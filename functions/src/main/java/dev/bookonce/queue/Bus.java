@@ -7,7 +7,7 @@ public interface Bus {
 
     int MOST_EVENTS = 10;
 
-    /** Of one call's details together, with room to spare under EventBridge's 1 MB. */
+    /** The limit on the details of all events in one call, safely under EventBridge's 1 MB. */
     int MOST_BYTES = 900_000;
 
     /** Returns the events that were not taken: a call can succeed and still refuse some. */

@@ -6,6 +6,6 @@ public interface DeadLetters {
     /** About how many there are. */
     long count();
 
-    /** Moves up to ten back to the queue, and returns how many it moved. */
+    /** Moves up to ten messages back to the queue of orders, and returns how many were moved. */
     int redriveSome();
 }

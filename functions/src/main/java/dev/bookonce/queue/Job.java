@@ -19,7 +19,7 @@ public record Job(
         this(shop, scheduledAt, null);
     }
 
-    /** Those of one second are one job, which lasts until that second is over. */
+    /** All catch-ups requested within one second are the same job, which is dated at the end of that second. */
     public static Job catchUp(String shop, Instant now) {
         return new Job(shop, now.truncatedTo(ChronoUnit.SECONDS).plusSeconds(1), true);
     }

@@ -63,7 +63,7 @@ public sealed interface Message {
             return eventKey(shop, orderId(), topic, eventId, digest);
         }
 
-        /** The event id alone is not enough: one action shares it among deliveries that say different things. */
+        /** The event id alone is not unique: one action in the shop can send several different deliveries with the same id. */
         public static String eventKey(
                 String shop, @Nullable String orderId, String topic, @Nullable String eventId, String digest) {
             return Digest.of(shop, orderId, topic, eventId, digest);
@@ -71,9 +71,9 @@ public sealed interface Message {
     }
 
     /**
-     * A reason to read an order that no webhook gave. It has no event row; the order's version protects it.
+     * Asks for an order to be read without a webhook. It needs no event row, since the order's version prevents double booking.
      *
-     * @param occasion tells this from an earlier recheck of the same order, such as the time of the run that sent it
+     * @param occasion distinguishes this recheck from earlier ones of the order; for example, the time of the run that sent it
      * @param fingerprint what the sweep saw; if the books match it by now, there is nothing to read
      */
     record Recheck(
@@ -112,7 +112,7 @@ public sealed interface Message {
     /**
      * Erases one order's personal data.
      *
-     * @param by who asked: a platform's name, or a person; null in a message that an earlier version sent
+     * @param by who asked: a platform's name, or a person; null in a message from an older version
      */
     record Erase(
             String shop,

@@ -5,7 +5,7 @@ import java.util.List;
 /** A FIFO queue's sending end. */
 public interface Queue {
 
-    /** Returns once the queue has every message, and throws if it has not. */
+    /** Returns once the queue has accepted every message, and throws otherwise. */
     void send(List<Envelope> envelopes);
 
     default void send(Envelope envelope) {
@@ -14,7 +14,7 @@ public interface Queue {
 
     /**
      * @param group messages of one group are worked on one at a time
-     * @param deduplicationId a second message with it, within five minutes, is dropped
+     * @param deduplicationId a second message with the same id within five minutes is dropped
      */
     record Envelope(String group, String deduplicationId, String body) {}
 }

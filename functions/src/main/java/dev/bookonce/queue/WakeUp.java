@@ -4,7 +4,7 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.support.Digest;
 import java.time.Instant;
 
-/** Tells the relay that a destination may be behind. Each has a group of its own, so a dead one delays no other. */
+/** Tells the relay that a destination may be behind. Each destination has its own FIFO group, so a dead one delays no other. */
 public record WakeUp(String shop, String destination) {
 
     public Queue.Envelope envelope(Instant now) {

@@ -32,7 +32,7 @@ import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
 
-/** {@link Http} on the client that the AWS SDK already brings. Unlike the JDK's, it can tell whether a request left. */
+/** {@link Http} on Apache's client, which the AWS SDK already brings. Unlike the JDK's, it can tell whether a request was sent. */
 public final class ApacheHttp implements Http {
     private static final String CONNECTED = "bookonce.connected";
     private static final int CONNECTIONS = 64;
@@ -92,7 +92,8 @@ public final class ApacheHttp implements Http {
             return context.getAttribute(CONNECTED) == null ? new NotSent(cause) : new NoReply(cause);
         } finally {
             deadline.cancel(false);
-            // Closing would first read an endless reply to its end. One that was read whole has freed its connection.
+            // Cancels, since closing would read an endless reply to its end. A fully read reply has already freed its
+            // connection.
             call.cancel();
         }
     }
@@ -106,7 +107,7 @@ public final class ApacheHttp implements Http {
         return new Reply(response.getCode(), headers, new String(body, UTF_8));
     }
 
-    /** Not its message, which may quote an address with a secret in it. */
+    /** Avoids the exception's message, which may quote a URL that contains a secret. */
     private static String inWords(Exception failure) {
         if (failure instanceof UnknownHostException) {
             return "its host name is not known";

@@ -8,6 +8,6 @@ public interface Logs {
     /** @param id the same each time that the line is read */
     record Line(String id, Instant at, String text) {}
 
-    /** From the first moment up to the second, in any order. Lines about other things may be among them. */
+    /** The lines from {@code from} up to but excluding {@code before}, in any order. Lines about other things may be among them. */
     List<Line> between(Instant from, Instant before);
 }

@@ -1,12 +1,12 @@
 package dev.bookonce.runtime;
 
-/** The metrics that alarms and the dashboard read. Their one dimension is the stack: each further value is billed. */
+/** The metrics that alarms and the dashboard read. Their only dimension is the stack, since each dimension value is billed. */
 public enum Metric {
     DELIVERIES_ACCEPTED("DeliveriesAccepted"),
     DELIVERIES_REFUSED("DeliveriesRefused"),
     INGEST_FAILURES("IngestFailures"),
     INGEST_LATENCY("IngestLatency", "Milliseconds"),
-    /** Those that reached the processor. SQS counts the ones that it dropped. */
+    /** The duplicates that reached the processor. SQS counts those that it dropped itself. */
     DUPLICATES("Duplicates"),
     ENTRIES_BOOKED("EntriesBooked"),
     PROCESS_FAILURES("ProcessFailures"),

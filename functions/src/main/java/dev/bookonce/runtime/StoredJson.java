@@ -19,7 +19,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Reads what BookOnce itself wrote: rows, secrets and messages. A field that is unknown, or that is missing and not
- * {@code @Nullable}, is an error, since a renamed one would otherwise read as null and be booked on.
+ * {@code @Nullable}, is an error, since a renamed field would otherwise silently read as null.
  */
 public final class StoredJson {
     private static final JsonMapper STRICT = Json.MAPPER

@@ -12,9 +12,9 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 
-/** Tries a shop's credentials, which also renews its token, and makes again the subscriptions that the shop has dropped. */
+/** Tries a shop's credentials, which also renews its token, and restores any webhook subscriptions that the shop has dropped. */
 public record Checkup(Shops shops, Connections connections, Telemetry telemetry, URI webhookUrl, Clock clock) {
-    /** False if the shop is also connected under its first name, where its orders are booked already. */
+    /** False if this domain is an alias of another connected shop, under which the orders are booked already. */
     public ShopAnswer<Boolean> isToBeBooked(Shop shop, ShopApi api) {
         shops.upgrades().upgrade(shop.registration);
         return api.profile().map(profile -> {
@@ -27,7 +27,7 @@ public record Checkup(Shops shops, Connections connections, Telemetry telemetry,
         });
     }
 
-    /** Running out of time is how a long step ends. Trouble at the shop also marks its connection. */
+    /** Logs why a step stopped. An outage or refused credentials also mark the connection; running out of time is normal. */
     public void note(Shop shop, String step, NotNow why) {
         Telemetry.Line line = telemetry
                 .event("reconcile.interrupted")

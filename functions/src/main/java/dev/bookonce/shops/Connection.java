@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * How the last contact with a shop's Admin API went.
  *
  * @param problem what is wrong and what to do, if anything is
- * @param subscribed whether every subscription has ever been in place, so that a missing one was lost and is not just new
+ * @param subscribed whether all subscriptions were ever in place, which tells a lost subscription from one not yet made
  */
 record Connection(State state, Instant since, @Nullable String problem, ZoneId zone, boolean subscribed) {
 

@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /** The API keys of a shop's ERPs. They have a secret of their own, since the public function can read the shop's settings. */
 public record ErpKeys(Vault vault) {
-    /** A key is kept with its address, and never sent to another. */
+    /** A key is stored with its ERP's URL, so that it is never sent to a different URL. */
     private record Stored(String destination, URI url, String key) {}
 
     private record Secret(List<Stored> keys) {}
@@ -22,7 +22,7 @@ public record ErpKeys(Vault vault) {
         return find(stored(shop), odoo);
     }
 
-    /** Settings that leave out a destination's key keep the one that it has. */
+    /** A destination keeps its stored key if the settings leave the key out. */
     void save(ShopSettings settings) {
         List<Stored> before = stored(settings.domain());
         var keys = new ArrayList<Stored>();

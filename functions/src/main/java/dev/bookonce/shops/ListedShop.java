@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is known of a shop without reading its secret.
  *
- * @param removed its settings are gone and its books remain
- * @param destinations the bus, and then its own
- * @param webhookSecretAddedAt when it was last given a new one; null if it has only its first
+ * @param removed whether the shop was removed, which deletes its settings and keeps its books
+ * @param destinations the event bus, followed by the shop's own destinations
+ * @param webhookSecretAddedAt when a webhook secret was last added; null if none has been added since the first
  */
 public record ListedShop(
         String domain,

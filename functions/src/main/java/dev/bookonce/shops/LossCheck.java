@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Refuses settings that would take from a shop, unsaid, something that it has or had when it was removed.
+ * Refuses settings that would silently drop or revert a value that the shop has, or had when it was removed.
  *
- * @param ofAPatch whether they were made from the present settings, and so cannot be from before a change
+ * @param ofAPatch whether the settings were derived from the current ones, and so cannot be out of date
  */
 record LossCheck(Registration shop, boolean ofAPatch) {
 
@@ -45,7 +45,7 @@ record LossCheck(Registration shop, boolean ofAPatch) {
         }
     }
 
-    /** An access token takes the place of a refresh token. */
+    /** Pointers to the values that the shop has set. A new access token may replace a refresh token. */
     private Stream<String> stated(ShopSettings next) {
         Stream<String> secrets = shop.secrets().stated().stream()
                 .filter(pointer -> next.accessToken() == null || !pointer.equals(SecretHistory.REFRESH_TOKEN));
@@ -56,7 +56,7 @@ record LossCheck(Registration shop, boolean ofAPatch) {
                 .flatMap(pointers -> pointers);
     }
 
-    /** A prefix that BookOnce gave the shop is kept anyway, and so is a first number that a restore raised. */
+    /** Leaves out a prefix that BookOnce chose and a first number that a restore raised, since both are kept anyway. */
     private Stream<String> statedOfSeries(DocumentKind kind) {
         var pointers = new ArrayList<String>();
         shop.series(kind).ifPresent(series -> {

@@ -12,15 +12,15 @@ import java.time.LocalDate;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Asks a seller in the EU for {@code seller.oss}, before an order is held for it. */
+/** Asks a seller in the EU to set {@code seller.oss} before its absence holds an order. */
 final class OssAdvice {
 
     private OssAdvice() {}
 
     /**
-     * What would be held; empty if the question is answered, or does not arise.
+     * Says which orders would be held; empty if {@code seller.oss} is set or does not apply.
      *
-     * @param shopsCountry that of the shop's address there
+     * @param shopsCountry the country of the shop's address on the platform
      */
     static Optional<String> whatWouldBeHeld(Seller stated, @Nullable String shopsCountry, LocalDate today) {
         String country = stated.country() != null ? stated.country() : shopsCountry;

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** The prefixes that BookOnce may give a shop when the usual one is taken: INV-OUTLET-, then INV-OUTLET2-, and so on. */
 record OwnPrefixes(String domain, DocumentKind kind) {
-    /** With the rest of a prefix, it keeps within the 20 characters that one may have. */
+    /** Keeps the whole prefix within the limit of 20 characters. */
     private static final int LONGEST_NAME = 11;
 
     private static final int MOST = 9999;

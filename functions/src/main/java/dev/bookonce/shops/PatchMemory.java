@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Remembers what each change to some of a shop's settings replaced, until the settings are next saved whole. */
+/** Remembers the values that each patch or rotation replaced, until the shop's settings are next saved whole. */
 record PatchMemory(Shops shops) {
     SettingsChanges.Saved noting(ShopSettings before, Supplier<SettingsChanges.Saved> change) {
         Map<String, String> former = values(before);
@@ -37,7 +37,7 @@ record PatchMemory(Shops shops) {
         }
     }
 
-    /** With the ERPs' keys, which are stored apart from the settings. */
+    /** The values of the settings, including the ERP keys, which are stored separately. */
     private Map<String, String> values(ShopSettings settings) {
         var values = new TreeMap<>(SettingsJson.values(settings));
         for (Destination destination : settings.destinations()) {

@@ -7,7 +7,7 @@ import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Feed;
 
-/** Each kind of document has a counter of its own, so a prefix that passed from one to the other would repeat numbers. */
+/** Refuses to move a prefix between invoices and credit notes. Each kind has its own counter, so numbers would repeat. */
 record PrefixCheck(Registration shop, Feed feed) {
 
     void refuseReuse(ShopSettings settings) {
@@ -29,7 +29,7 @@ record PrefixCheck(Registration shop, Feed feed) {
         }
     }
 
-    /** A worker may still be numbering by those settings, though nothing is issued under them yet. */
+    /** Earlier settings count even with nothing issued under them, since a worker may still be using them. */
     private boolean hasHad(DocumentKind kind, Series series) {
         return shop.history().stream().anyMatch(terms -> terms.series(kind).overlaps(series));
     }

@@ -16,11 +16,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * That a shop exists. It holds no secret, so it can be read for any name that a stranger makes up.
+ * The row that lists a shop. It holds no secret, so it is safe to look up for any domain that a request names.
  *
  * @param settingsDigest changes with the settings, and tells a function when to read the secret again
- * @param backfilledFrom the earliest back-fill, which moves the cut-over back to it
- * @param removed its settings are gone and its books remain
+ * @param backfilledFrom the start of the earliest back-fill, to which the cut-over moves back
+ * @param removed whether the shop was removed, which deletes its settings and keeps its books
  * @param history oldest first; empty for a shop whose settings were last saved in format 1
  * @param voided null unless a restore has withdrawn documents
  * @param summary null for a shop of 0.2.0 or before, until its first job or change
@@ -37,7 +37,7 @@ record Registration(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Voided voided,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable SettingsSummary summary)
         implements RegistrationBuilder.With {
-    /** The last place in each series that was given out before a restore. No settings can go back below it. */
+    /** The last number of each series that was issued before a restore. Later settings cannot start a series below it. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Voided(
             long invoice,
@@ -107,7 +107,7 @@ record Registration(
         return summary == null ? null : summary.seller();
     }
 
-    /** As it last was; empty where there is no history. */
+    /** The latest series for that kind of document; empty if the shop has no history. */
     Optional<Series> series(DocumentKind kind) {
         return history.stream().reduce((earlier, later) -> later).map(terms -> terms.series(kind));
     }

@@ -10,10 +10,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * What patches have replaced since a shop's settings were last saved whole, so that a file from before them cannot bring it
- * back unseen. Values go by pointer, as {@link SettingsJson#values} has them.
+ * The values that patches have replaced since a shop's settings were last saved whole, so that an outdated file cannot silently
+ * restore them. Settings are named by JSON pointer, as in {@link SettingsJson#values}.
  *
- * @param digests of each setting with its former value, or with having had none; the latest first
+ * @param digests one for each setting and its former value (or its absence), the latest first
  */
 record ReplacedValues(List<String> digests) {
     static final ReplacedValues NONE = new ReplacedValues(List.of());
@@ -32,9 +32,9 @@ record ReplacedValues(List<String> digests) {
     }
 
     /**
-     * The keys that the settings would set back.
+     * The keys that these settings would revert to a replaced value.
      *
-     * @param stated the pointers of those that the shop has now
+     * @param stated pointers to the settings that the shop has now
      */
     List<String> broughtBackBy(GivenSettings given, List<String> stated) {
         Map<String, String> values = SettingsJson.values(given.settings());

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Enough about a shop's secrets to tell that new settings would lose one. Each is a digest, never the secret.
+ * Digests of a shop's secrets, for telling when new settings would lose a secret. The secrets themselves are not here.
  *
- * @param signing those that may sign its webhooks
- * @param signingAddedAt when those last gained one; null if they never have
+ * @param signing the secrets that may sign the shop's webhooks
+ * @param signingAddedAt when a signing secret was last added; null if never
  * @param stated JSON pointers to the secrets that settings may leave out, and that this shop has
- * @param rotatedOut those that a rotation has put a newer one in front of, the latest first
+ * @param rotatedOut the secrets that a rotation has superseded, the latest first
  */
 record SecretHistory(
         List<String> signing, @Nullable Instant signingAddedAt, List<String> stated, List<String> rotatedOut) {

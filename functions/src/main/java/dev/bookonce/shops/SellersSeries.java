@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** Keeps the document numbers of shops with one tax id apart, since the law wants a seller's numbers to be unique. */
 public record SellersSeries(Table table, Feeds feeds) {
 
-    /** What is wrong, if the shop numbers under a prefix that another of its seller uses too. */
+    /** Describes the clash, if the shop shares a prefix with another shop of the same seller. */
     public Optional<String> clash(String domain) {
         return ShopRows.REGISTRATIONS.cell(domain).value(table).flatMap(this::clash);
     }
 
-    /** The settings, with a prefix of the shop's own in place of a usual one that is taken. Any other that is taken is refused. */
+    /** Replaces a default prefix that is taken with one made for this shop. A chosen prefix that is taken is refused. */
     ShopSettings keptApart(GivenSettings given, Optional<Registration> before) {
         ShopSettings settings = given.settings();
         String seller = SettingsSummary.sellerOf(settings);
@@ -67,7 +67,7 @@ public record SellersSeries(Table table, Feeds feeds) {
                 .orElseThrow();
     }
 
-    /** A series that another shop has left can be carried on above its last number. */
+    /** The shop that conflicts with this series, if any. A series that a shop has stopped using may continue above its last number. */
     private Optional<Registration> rival(Series series, List<Registration> others) {
         return others.stream()
                 .filter(other -> uses(other, series) || hasIssuedIn(other, series))
@@ -92,7 +92,7 @@ public record SellersSeries(Table table, Feeds feeds) {
         }
         Feed feed = feeds.of(shop.domain());
         FeedHead head = feed.head();
-        // Any year will do for a series that has none.
+        // Year 0 stands for a series that does not count by year.
         Stream<Integer> years = Stream.of(
                         Stream.of(0),
                         had.stream().flatMap(each -> DocumentNumber.yearWrittenIn(each.prefix()).stream()),
@@ -116,7 +116,7 @@ public record SellersSeries(Table table, Feeds feeds) {
                         + ", so one number can be on two documents.");
     }
 
-    /** The list keeps a shop whose tax id has changed, so its registration decides. */
+    /** The seller's other shops. A shop stays listed after its tax id changes, so each registration is checked too. */
     private List<Registration> others(String domain, @Nullable String seller) {
         if (seller == null) {
             return List.of();

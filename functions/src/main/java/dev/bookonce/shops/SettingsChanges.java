@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Changes a shop's stored settings, one change at a time, and refuses whatever would lose something unseen. */
+/** Changes a shop's stored settings, one change at a time, and refuses a change that would silently lose something. */
 public record SettingsChanges(
         Shops shops,
         Feeds feeds,
@@ -31,7 +31,7 @@ public record SettingsChanges(
         Connections connections,
         Function<ListedShop, List<DestinationView>> destinations,
         Clock clock) {
-    /** @param notes what the person who saved them must be told */
+    /** @param notes warnings for the person who saved the settings */
     public record Saved(Shop shop, List<String> notes) {}
 
     public Saved replace(GivenSettings given, Stranding stranding) {
@@ -42,12 +42,12 @@ public record SettingsChanges(
         });
     }
 
-    /** Refuses now what {@link #replace} would refuse as a loss, so that of several shops none need be saved. */
+    /** Runs the loss checks of {@link #replace} without saving, so that several shops can be checked before any is saved. */
     public List<String> checkReplacing(GivenSettings given, Stranding stranding) {
         return losses(given, stranding, false);
     }
 
-    /** The same for {@link #remove}. Both return what would be stranded. */
+    /** Runs the checks of {@link #remove} without removing. Returns the entries that destinations would never get, in words. */
     public List<String> checkRemoving(String domain, Stranding stranding) {
         return stranded(shops.listed(domain).orElseThrow(), List.of(), stranding, domain + " was not removed.");
     }
@@ -69,7 +69,7 @@ public record SettingsChanges(
         });
     }
 
-    /** Refuses those that are not asked for, and returns the others in words. */
+    /** Refuses any loss that was not asked for, and describes the entries that destinations would never get. */
     private List<String> losses(GivenSettings given, Stranding stranding, boolean ofAPatch) {
         String domain = given.settings().domain();
         shops.upgrades().upgrade(domain);
@@ -120,7 +120,7 @@ public record SettingsChanges(
                 .text();
     }
 
-    /** Until the shop has been reached, in UTC. */
+    /** Now, in the shop's time zone, or in UTC until the shop has been reached. */
     private ZonedDateTime today(String domain) {
         return clock.instant()
                 .atZone(connections.find(domain).map(Connection::zone).orElse(ZoneOffset.UTC));
@@ -146,7 +146,7 @@ public record SettingsChanges(
                 .filter(note -> !own.isEmpty());
     }
 
-    /** Nothing can mend the numbers that a shop gave out before its tax id was known. */
+    /** Warns of invoice numbers that were issued before the shop's tax id was known, since they cannot be changed. */
     private String formerNumbers(Optional<Registration> before, Shop saved) {
         return before.flatMap(shop -> shop.series(DocumentKind.INVOICE))
                 .map(Series::prefix)
@@ -159,7 +159,7 @@ public record SettingsChanges(
                 .orElse("");
     }
 
-    /** What the destinations that are not kept would never get. The bus is served also for a removed shop. */
+    /** Describes the entries that dropped destinations would never get. The bus is exempt: it is served even for a removed shop. */
     private List<String> stranded(ListedShop shop, List<String> kept, Stranding stranding, String otherwise) {
         List<String> stranded = destinations.apply(shop).stream()
                 .filter(each -> each.behind() > 0

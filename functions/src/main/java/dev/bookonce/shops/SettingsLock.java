@@ -14,25 +14,25 @@ import java.util.function.Supplier;
 
 /** Lets one change of a shop's settings run at a time, since Secrets Manager has no conditional write. */
 public record SettingsLock(Shops shops, Table table, Clock clock) {
-    /** Longer than the function may run. */
+    /** Longer than the function's time-out, so a lease expires only when its holder is dead. */
     private static final Duration LEASE = Duration.ofMinutes(1);
 
-    /** For so long after a change, Secrets Manager may still give the settings from before it. */
+    /** How long after a change Secrets Manager may still return the old settings. */
     private static final Duration SECRET_LAG = Duration.ofMinutes(1);
 
     <T> T replacing(String domain, Supplier<T> change) {
         return holding(ShopRows.settingsChange(domain), lastEnded -> change.get());
     }
 
-    /** So that two shops of one seller cannot both find a prefix free. */
+    /** Locks all of a seller's shops, so that two of them cannot take the same free prefix. */
     <T> T ofSeller(String seller, Supplier<T> change) {
         return holding(ShopRows.sellersChange(seller), lastEnded -> change.get());
     }
 
-    /** For a change that starts from the present settings, and would undo the last one if it started from older ones. */
+    /** Changes the current settings. Refuses while they may be stale, since saving would then undo the previous change. */
     <T> SettingsChanges.Saved amending(
             String domain, Function<ShopSettings, T> change, Function<T, SettingsChanges.Saved> save) {
-        // Tried once first, so that a change which cannot be made is refused with nothing written.
+        // A dry run first, so that an invalid change is refused before anything is written.
         var unused = change.apply(shops.connected(domain).settings());
         return holding(ShopRows.settingsChange(domain), lastEnded -> {
             Shop shop = shops.connected(domain);

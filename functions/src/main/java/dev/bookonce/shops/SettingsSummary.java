@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is remembered of a shop's settings outside their secret, and so also once the shop has been removed.
+ * The facts about a shop's settings that are kept in the table, and so survive the shop's removal.
  *
  * @param stated see {@link SettingsJson#stated}
- * @param seller the same for all shops with one tax id; null with none
+ * @param seller a digest of the tax id; null if there is no tax id
  */
 @RecordBuilder
 record SettingsSummary(
@@ -28,7 +28,7 @@ record SettingsSummary(
                 stated(shop.settings()), sellerOf(shop.settings()), shop.erasure(), secrets, replaced);
     }
 
-    /** A tax id is the same in any case, and however it is spaced or punctuated. */
+    /** A digest of the tax id that ignores case, spaces and punctuation. */
     static @Nullable String sellerOf(ShopSettings settings) {
         String plain = Words.text(settings.seller().taxId())
                 .replaceAll("[^\\p{L}\\p{N}]", "")
@@ -36,7 +36,7 @@ record SettingsSummary(
         return plain.isEmpty() ? null : Digest.of("seller", plain);
     }
 
-    /** The series are left to {@link Registration#history}, which older shops have too. */
+    /** Leaves out the series, which {@link Registration#history} has even for a shop without a summary. */
     private static List<String> stated(ShopSettings settings) {
         return SettingsJson.stated(settings).stream()
                 .filter(pointer -> Stream.of(DocumentKind.values())

@@ -11,7 +11,7 @@ import dev.bookonce.ledger.booked.Policy;
 import java.time.Instant;
 import java.util.List;
 
-/** A shop that is connected: its settings, and what is registered of it. */
+/** A connected shop: its settings and its registration. */
 public final class Shop {
     private final ShopSettings settings;
     final Registration registration;
@@ -43,7 +43,7 @@ public final class Shop {
         return backfilled != null && backfilled.isBefore(set) ? backfilled : set;
     }
 
-    /** How far a request to erase goes. */
+    /** How much a request to erase personal data removes. */
     public Erasure erasure() {
         return settings.eraseBuyer() ? Erasure.DETAILS_AND_BUYER : Erasure.DETAILS;
     }
@@ -52,7 +52,7 @@ public final class Shop {
         return policyFrom(bookFrom());
     }
 
-    /** Before the shop was added, its first trigger is taken to have been in force. */
+    /** The policy for a given cut-over. The shop's first invoice trigger also applies to the time before it was added. */
     public Policy policyFrom(Instant cutOver) {
         Terms atCutOver = history().stream()
                 .reduce((earlier, later) -> later.since().isAfter(cutOver) ? earlier : later)
@@ -60,7 +60,7 @@ public final class Shop {
         return new Policy(settings.trigger(), cutOver, atCutOver.invoiceOn());
     }
 
-    /** When its trigger last became what it is. */
+    /** When the shop's invoice trigger last changed. */
     public Instant triggerSince() {
         return history().stream()
                 .reduce((earlier, later) -> earlier.invoiceOn() == later.invoiceOn() ? earlier : later)
@@ -68,12 +68,12 @@ public final class Shop {
                 .since();
     }
 
-    /** Each series that its documents of a kind have been numbered in, oldest first. */
+    /** Every series that the shop has used for that kind of document, oldest first. */
     public List<Series> series(DocumentKind kind) {
         return history().stream().map(terms -> terms.series(kind)).toList();
     }
 
-    /** The terms that it has had, oldest first; never empty. */
+    /** All the terms that the shop has had, oldest first; never empty. */
     List<Terms> history() {
         return registration.history().isEmpty()
                 ? List.of(Terms.of(settings, registration.addedAt()))

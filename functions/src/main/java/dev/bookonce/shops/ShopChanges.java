@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Adds and changes shops, and subscribes them. Secrets come in here and never go out. */
+/** Adds and changes shops, and subscribes them to webhooks. No result contains a secret. */
 public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts storefronts, URI webhookUrl, Clock clock) {
     private static final Duration TIME_FOR_THE_SHOP = Duration.ofSeconds(8);
 
@@ -41,18 +41,18 @@ public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts stor
         return subscribed(changes.patch(domain, patch, stranding));
     }
 
-    /** The former webhook secrets stay good, since the platform takes up to an hour to switch. */
+    /** The former webhook secrets stay valid, since the platform takes up to an hour to switch. */
     public SavedShop rotate(String domain, Requests.Rotation fresh) {
         return subscribed(changes.rotate(domain, before -> {
             ObjectNode settings = Json.object(before).setAll(Json.object(fresh).without("webhookSecret"));
-            // An app's webhooks are signed with its client secret, so a new one of those signs them too.
+            // An app's webhooks are signed with its client secret, so a new client secret is also a signing secret.
             Stream<String> signing =
                     Stream.concat(Stream.ofNullable(fresh.webhookSecret()), Stream.ofNullable(fresh.clientSecret()));
             return withSecrets(settings, Stream.concat(signing, before.webhookSecrets().stream()));
         }));
     }
 
-    /** The newest secret stays, and so does the app's client secret, which may sign other webhooks than that does. */
+    /** Keeps the newest webhook secret and the app's client secret, since each may sign different webhooks. */
     public SavedShop retireOldSecrets(String domain) {
         return subscribed(changes.rotate(domain, before -> {
             List<String> secrets = before.webhookSecrets();
@@ -69,8 +69,8 @@ public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts stor
     }
 
     /**
-     * Under a second name the sweep would book the shop's orders, and book them again once the first name was added. A shop
-     * that does not answer can still be added, since each job checks its name too.
+     * Refuses an alias of the shop's domain, since its orders would be booked twice once the real domain was added. A shop that
+     * does not answer can still be added, since each job checks the domain too.
      */
     private void refuseSecondName(ShopSettings settings) {
         if (api(settings).profile() instanceof ShopAnswer.Given<ShopProfile> profile
@@ -106,7 +106,7 @@ public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts stor
                 .map(held -> held + " " + WhoseTax.QUESTION);
     }
 
-    /** Null while the shop does not answer. Then 'shop check' asks the question. */
+    /** Null if the shop does not answer. 'bookonce shop check' then asks about OSS instead. */
     private @Nullable String countryOf(ShopSettings settings) {
         return api(settings).profile() instanceof ShopAnswer.Given<ShopProfile> profile
                 ? profile.value().country()

@@ -44,7 +44,7 @@ public record ShopCheck(
         return new CheckReport(checks.stream().allMatch(Check::ok), checks);
     }
 
-    /** A shop that sells only at home need never answer, so it fails only once an order is held. */
+    /** A shop that sells only at home never needs {@code seller.oss}, so the check fails only once an order is held. */
     private static Check oss(String wouldBeHeld, long held) {
         return held == 0
                 ? Check.passed("oss", wouldBeHeld + " " + WhoseTax.QUESTION)
@@ -52,7 +52,7 @@ public record ShopCheck(
                         "oss", wouldBeHeld + " Held so far: " + Words.count(held, "order") + ".", WhoseTax.QUESTION);
     }
 
-    /** Whether several sweeps should have finished since that one. */
+    /** Whether several sweeps should have finished since {@code lastSweep}. */
     public static boolean isOverdue(Instant lastSweep, Duration sweepEvery, Instant now) {
         return !lastSweep
                 .plus(Bounds.max(sweepEvery.multipliedBy(SWEEPS_MISSED), Duration.ofMinutes(1)))

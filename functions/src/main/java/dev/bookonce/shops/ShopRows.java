@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Where the shops are stored. Their settings are in the vault. */
 final class ShopRows {
-    /** Format 2 added the history. */
+    /** A row of format 1 has no history. */
     static final CellList<Registration> REGISTRATIONS =
             new CellList<>("shops", "", new RowFormat<>(Registration.class, List.of(shop -> shop.putArray("history"))));
 
@@ -18,7 +18,7 @@ final class ShopRows {
 
     private ShopRows() {}
 
-    /** The shops that have had a tax id. */
+    /** The shops that have, or once had, this seller's tax id. */
     static CellList<SellersShop> shopsOf(String seller) {
         return new CellList<>("seller#" + seller, "shop#", SellersShop.class);
     }

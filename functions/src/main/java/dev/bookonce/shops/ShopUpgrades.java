@@ -3,7 +3,7 @@ package dev.bookonce.shops;
 import dev.bookonce.table.Table;
 import java.time.Clock;
 
-/** Gives a shop that an earlier release stored its history and its summary, from the settings that it has. */
+/** Fills in the history and the summary of a registration that lacks them, from the shop's settings. */
 record ShopUpgrades(Shops shops, Table table, Clock clock) {
     void upgrade(String domain) {
         shops.registration(domain).ifPresent(this::upgrade);

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class Shops {
     static final Duration TRUSTED_FOR = Duration.ofSeconds(30);
 
-    /** How soon to read a secret again that was not yet the registered one: Secrets Manager can lag a write. */
+    /** How soon to reread a secret that did not match its registration. Secrets Manager can lag behind a write. */
     private static final Duration SECRET_LAG = Duration.ofSeconds(10);
 
     private record Known(Shop shop, String digest, Instant checkedAt, Instant readAt) {}
@@ -58,7 +58,7 @@ public final class Shops {
         return last != null && isWithin(TRUSTED_FOR, last.checkedAt()) ? Optional.of(last.shop()) : current(domain);
     }
 
-    /** For a request, which is refused if the shop is not. */
+    /** The shop, or a 404 refusal if it is not connected. */
     public Shop connected(String domain) {
         return current(domain).orElseThrow(() -> Refusal.notFound("connected shop " + domain));
     }
@@ -85,12 +85,12 @@ public final class Shops {
         return ShopRows.REGISTRATIONS.page(table, after, limit).map(Registration::listed);
     }
 
-    /** Removed ones too. */
+    /** Includes removed shops. */
     public Stream<ListedShop> all() {
         return ShopRows.REGISTRATIONS.stream(table).map(Registration::listed);
     }
 
-    /** Each series that its documents of a kind have been numbered in, also once it has been removed. */
+    /** Every series that the shop has used for that kind of document. Works for a removed shop too. */
     public List<Series> seriesOf(String domain, DocumentKind kind) {
         return current(domain)
                 .map(Shop::history)
@@ -102,7 +102,7 @@ public final class Shops {
                 .toList();
     }
 
-    /** How far a request to erase goes, also once the shop has been removed. */
+    /** How much a request to erase personal data removes. Works for a removed shop too. */
     public Erasure erasureOf(String domain) {
         return current(domain)
                 .map(Shop::erasure)
@@ -110,19 +110,19 @@ public final class Shops {
                 .orElse(Erasure.DETAILS);
     }
 
-    /** For a back-fill, and for good. */
+    /** Permanently moves the cut-over back to the start of a back-fill. */
     public void moveCutOverBack(String domain, Instant from) {
         amend(domain, registration -> registration.backfilling(from));
     }
 
-    /** The row that lists the shop. It goes with the shop's secret, which no backup of the table has. */
+    /** The key of the shop's registration. That row must match the shop's secret, which is in no backup of the table. */
     public static Key keyOf(String domain) {
         return ShopRows.REGISTRATIONS.cell(domain).key();
     }
 
     /**
-     * For a restore: no number up to those places is given out again, whatever settings are saved later. False if the shop
-     * has no settings now, as one of another stack's table has not.
+     * For a restore: ensures that no number up to these is issued again, whatever settings are saved later. Returns false if
+     * the shop has no settings, as when the table came from another stack.
      */
     public boolean voidNumbers(String domain, LastNumbers invoice, LastNumbers creditNote) {
         boolean removed = amend(domain, registration -> registration.voiding(invoice, creditNote))
@@ -149,8 +149,8 @@ public final class Shops {
     }
 
     /**
-     * Adds a shop or replaces its settings. Its history goes first, so that no terms are ever in force unrecorded, and then
-     * the secret, so that a listed shop always has one.
+     * Adds a shop or replaces its settings. The history is written first, so that no terms are in force unrecorded. The secret
+     * is written before the registration, so that a listed shop always has a secret.
      */
     public Shop save(ShopSettings given) {
         String domain = given.domain();
@@ -165,7 +165,8 @@ public final class Shops {
         String json = Json.write(settings);
         vault.write(Vault.settingsOf(domain), json);
         listUnderSeller(settings);
-        // The platform's timestamps have whole seconds, and an order of this second is not before the cut-over.
+        // The platform's timestamps have whole seconds. Truncating keeps an order of this second from falling before
+        // the cut-over.
         Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
         List<String> destinations =
                 settings.destinations().stream().map(Destination::name).toList();
@@ -196,7 +197,7 @@ public final class Shops {
         return new ErpKeys(vault);
     }
 
-    /** Empty for a shop that came with another stack's table. */
+    /** Empty if the shop has no secret, as when the table came from another stack. */
     Optional<Shop> withItsSecret(Registration registration) {
         return vault.read(Vault.settingsOf(registration.domain()))
                 .map(any -> load(registration).shop());
@@ -210,13 +211,13 @@ public final class Shops {
         }
     }
 
-    /** False while Secrets Manager gives other settings than those last saved. */
+    /** False while Secrets Manager still returns settings older than the last save. */
     boolean hasRegisteredSettings(Shop shop) {
         Known last = known.get(shop.domain());
         return last != null && last.digest().equals(shop.registration.settingsDigest());
     }
 
-    /** Forgets a shop's secrets. Its books stay, and go on where they stopped if it is added again. */
+    /** Deletes a shop's secrets. Its books stay, and continue if the shop is added again. */
     public void remove(String domain) {
         upgrades().upgrade(domain);
         amend(domain, Registration::asRemoved);
@@ -226,7 +227,7 @@ public final class Shops {
         }
     }
 
-    /** Of a shop that was removed in format 1 nothing tells, and it most likely had the default of that time. */
+    /** A shop that was removed in format 1 has no history, so it is assumed to have had that format's default trigger. */
     private Optional<InvoiceOn> storedTrigger(String domain) {
         return registration(domain)
                 .map(shop -> shop.history().stream()

@@ -1,6 +1,6 @@
 package dev.bookonce.shops;
 
-/** What becomes of a change after which a destination would never get the entries that it lacks. */
+/** Whether to allow a change after which a destination would never get the entries that it lacks. */
 public enum Stranding {
     REFUSED,
     FORCED;

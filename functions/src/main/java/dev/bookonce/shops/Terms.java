@@ -6,7 +6,7 @@ import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.ShopSettings;
 import java.time.Instant;
 
-/** The settings whose earlier values still matter to the books, as they stood from one moment on. */
+/** The settings whose earlier values still matter to the books, as they stood from {@code since} on. */
 record Terms(Instant since, InvoiceOn invoiceOn, Series invoices, Series creditNotes) {
 
     static Terms of(ShopSettings settings, Instant since) {

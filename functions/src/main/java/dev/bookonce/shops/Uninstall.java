@@ -7,7 +7,7 @@ import dev.bookonce.storefront.Urgency;
 import java.time.Instant;
 import java.util.Optional;
 
-/** Only an unsigned header says that the app was uninstalled, so that is believed once the shop refuses the token too. */
+/** Confirms an uninstall webhook. Its topic is an unsigned header, so it is believed only if the shop also refuses the token. */
 public record Uninstall(Storefronts storefronts, Connections connections) {
     /** Marks the shop as uninstalled, or else says why not. */
     public Optional<String> confirm(Shop shop, Instant deadline) {

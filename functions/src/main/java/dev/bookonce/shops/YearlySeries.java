@@ -11,12 +11,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Gives a series that counts by year the first number of each year that does not begin at 1.
+ * Fills in a yearly series' first number for each year that does not begin at 1.
  *
  * @param before empty for a shop that is new
  */
 record YearlySeries(Optional<Registration> before, Feed feed) {
-    /** @param today in the shop's zone; a cut-over that is still to come counts in its place */
+    /** @param today in the shop's time zone; a cut-over in the future is used instead */
     ShopSettings completed(ShopSettings settings, ZonedDateTime today) {
         int year = Stream.concat(Stream.of(today.toInstant()), Stream.ofNullable(settings.bookFrom()))
                 .max(Comparator.naturalOrder())
@@ -29,7 +29,7 @@ record YearlySeries(Optional<Registration> before, Feed feed) {
                 : series);
     }
 
-    /** An earlier release did not count the numbers under a prefix such as RE-2027- as that year's. */
+    /** The last numbers under prefixes with a year typed in, such as RE-2027-, which the stored yearly counters may lack. */
     private LastNumbers numberedByHand(DocumentKind kind) {
         return before.stream()
                 .flatMap(shop -> shop.history().stream())

@@ -7,12 +7,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Each time that one topic and body reached ingest. Every one after the first is a repeat, whether the queue dropped it
- * or the processor did.
+ * The times at which one topic and body reached ingest. Each after the first is a repeat, wherever it was dropped.
  *
- * @param times when, by the id of the log line that said so; only the first hundred are listed
- * @param outcomeLine the id of the log line whose outcome is counted for the first arrival, and empty until there is one;
- *     null in a row from before this was kept, whose outcome has been counted
+ * @param times the arrival times, by the id of their log line; only the first and a hundred repeats are kept
+ * @param outcomeLine the id of the log line that gave the first arrival's outcome; empty until that line is read, and null in
+ *     an older row whose outcome is already counted
  */
 record Arrivals(
         String topic, Map<String, Instant> times, @Nullable String outcomeLine) {
@@ -34,7 +33,7 @@ record Arrivals(
         return times.keySet().iterator().next().equals(id);
     }
 
-    /** Only the first line to tell of an outcome is kept. */
+    /** Keeps only the first log line that reports an outcome. */
     Arrivals withOutcomeLine(String id) {
         return AWAITED.equals(outcomeLine) ? new Arrivals(topic, times, id) : this;
     }

@@ -64,8 +64,8 @@ public record DeliveryCounter(Table table) {
     }
 
     /**
-     * Each delivery has one outcome. Of those with one topic and body, the first has what the processor first said of any
-     * of them. The rest are duplicates as they arrive, whether the queue drops them or the processor reads the order again.
+     * The outcome that this line adds to the counts, if any. Among deliveries with the same topic and body, the first gets the
+     * first outcome that the processor logs for any of them. The rest count as duplicates when they arrive.
      */
     private Optional<Outcome> outcome(DeliveryLogLine line) {
         Optional<Outcome> said = Optional.ofNullable(line.fields().outcome());

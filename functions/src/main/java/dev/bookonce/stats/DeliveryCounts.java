@@ -38,7 +38,7 @@ public record DeliveryCounts(Table table, Clock clock) {
         return totals(hoursOfLastDay(shop));
     }
 
-    /** Whether a webhook of the last day was refused after that time. Where only its hour is known, it may have been. */
+    /** Whether a webhook was refused after that time, within the last day. A refusal known only by its hour counts as at the hour's end. */
     public boolean refusedAfter(String shop, Instant time) {
         return hoursOfLastDay(shop).stream()
                 .filter(hour -> hour.refused() > 0)
@@ -55,8 +55,8 @@ public record DeliveryCounts(Table table, Clock clock) {
     }
 
     /**
-     * Each time that one of the order's webhooks came again and is not among its deliveries. A body that comes again under a
-     * new event id, once the queue has forgotten it, is stored as a delivery of its own.
+     * The repeats of the order's webhooks that are not stored as deliveries. A repeat is stored as a delivery if it has a new
+     * event id and comes after the queue's deduplication window.
      */
     public Stream<TimelineItem> duplicates(String shop, String orderId, List<TimelineItem> deliveries) {
         List<Arrival> stored = deliveries.stream()

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record DeliveryLogLine(String id, Instant at, Fields fields) {
 
     /**
-     * @param content the digest of shop, topic and body; null for a refusal, and from a processor of the first release
-     * @param outcome null from ingest
+     * @param content the digest of shop, topic and body; null for a refusal, and in a line that the first release's processor logged
+     * @param outcome null in a line that ingest logged
      * @param receivedAt when the delivery came, if that is not the time of the line
      */
     public record Fields(
@@ -30,7 +30,7 @@ public record DeliveryLogLine(String id, Instant at, Fields fields) {
             @Nullable Outcome outcome,
             @Nullable Instant receivedAt) {}
 
-    /** Empty for a line about anything else, or about no shop of ours. */
+    /** Empty if the line is not about a delivery, or names no known shop. */
     public static Optional<DeliveryLogLine> of(Logs.Line line) {
         return Optional.of(line.text())
                 .filter(text ->

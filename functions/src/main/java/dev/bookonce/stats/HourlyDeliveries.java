@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One shop's deliveries in one hour.
  *
- * @param batches the last batches of log lines counted, so that one which comes again is not
+ * @param batches the ids of the latest batches of log lines, so that a repeated batch is not counted twice
  * @param lastRefusedAt null with no refusal, and in a row of 0.2.0 or before
  */
 record HourlyDeliveries(

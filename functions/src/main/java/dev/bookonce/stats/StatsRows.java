@@ -11,7 +11,7 @@ import java.util.List;
 final class StatsRows {
     static final Cell<TallyPlace> PLACE = new Cell<>(new Key("tally", "place"), TallyPlace.class);
 
-    /** Format 2 counted the refusals. */
+    /** A row of format 1 has no count of refusals. */
     private static final RowFormat<HourlyDeliveries> HOUR =
             new RowFormat<>(HourlyDeliveries.class, List.of(hour -> hour.put("refused", 0)));
 

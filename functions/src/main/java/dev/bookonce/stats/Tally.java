@@ -10,8 +10,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Counts deliveries from the logs, a minute at a time. It fetches them, since CloudWatch would hand them to as many functions
- * at once as it liked, and so take Lambda's quota from ingest just when that is busiest.
+ * Counts deliveries from the logs, a minute at a time. It polls, since a CloudWatch subscription would invoke any number of
+ * functions at once, and take Lambda's quota from ingest just when ingest is busiest.
  */
 public record Tally(Table table, Logs logs, Clock clock) {
     private static final Duration MINUTE = Duration.ofMinutes(1);
@@ -21,12 +21,12 @@ public record Tally(Table table, Logs logs, Clock clock) {
 
     private static final Duration FURTHEST_BACK = Duration.ofDays(1);
 
-    /** With the batch that is under way then, it ends before the function's time-out and the next run. */
+    /** Leaves time to finish the current batch before the function's time-out and the next run. */
     private static final Duration RUN = Duration.ofSeconds(30);
 
     private static final int BATCH = 200;
 
-    /** Returns how many lines it counted. A batch that fails comes again as it was, and so is counted once. */
+    /** Returns how many lines were counted. A failed batch is retried with the same lines, so it is counted once. */
     public int catchUp() {
         Instant started = clock.instant();
         Instant thisMinute = started.truncatedTo(ChronoUnit.MINUTES);

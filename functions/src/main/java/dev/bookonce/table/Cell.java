@@ -39,7 +39,7 @@ public record Cell<T>(Key key, RowFormat<T> format) {
         return absent().replace(value);
     }
 
-    /** Writes whatever is there, for a row that something else in the transaction guards. */
+    /** Writes unconditionally, for a row that something else in the transaction guards. */
     public Write.Put set(T value) {
         return new Write.Put(row(1, value), new Condition.None());
     }

@@ -51,14 +51,14 @@ public record CellList<T>(String partition, String prefix, RowFormat<T> format) 
                 .map(row -> new Cell<>(row.key(), format).of(row).value().orElseThrow());
     }
 
-    /** Every value by its id, for a shelf that stays short. */
+    /** Every value by its id, for a list that stays short. */
     public NavigableMap<String, T> all(Table table) {
         var values = new TreeMap<String, T>();
         forEachRow(table, row -> values.put(row.key().sort().substring(prefix.length()), format.read(row)));
         return values;
     }
 
-    /** Goes through a shelf that may be damaged, and returns how many of its rows cannot be read. */
+    /** Visits each readable row of a list that may be damaged, and returns how many rows cannot be read. */
     public long salvage(Table table, Consumer<T> each) {
         var unreadable = new AtomicLong();
         forEachRow(table, row -> {

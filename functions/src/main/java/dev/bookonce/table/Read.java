@@ -31,8 +31,8 @@ public record Read<T>(Cell<T> cell, long version, Optional<T> value) {
     }
 
     /**
-     * Saves a value that no rival would write, and so can tell when it was refused by its own work, as a write is that is
-     * repeated after its reply was lost.
+     * Like {@link #save}, for a value that no other writer would write. Finding that value already stored counts as success,
+     * which happens when a write is repeated after its reply was lost.
      */
     public Optional<Read<T>> saveOwn(Table table, T newValue, Write... others) {
         return save(table, newValue, others)

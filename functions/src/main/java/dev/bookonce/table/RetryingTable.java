@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /**
- * A table that waits out contention and faults, for recording what cannot be undone. It never answers
- * {@link Transacted.Contended}. A write whose reply was lost meets its own work, and is refused if it has a condition.
+ * A table that retries through contention and faults, for recording what cannot be undone. It never answers
+ * {@link Transacted.Contended}. If the reply to a conditional write is lost, the retry is refused, since the write was made.
  */
 public record RetryingTable(Table table, Waiter waiter) implements Table {
     private static final int MOST_TRIES = 7;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version rises with each conditional write, from 1
  * @param format the version of the stored format that {@code json} is in
- * @param expires when the table may drop the row, which it does days late
+ * @param expires when the table may drop the row; DynamoDB can be days late
  */
 public record Row(
         Key key,
@@ -21,13 +21,13 @@ public record Row(
         String json,
         @Nullable Instant expires) {
 
-    /** Writes are billed by the started kilobyte, so a row that might pass the first is compressed. */
+    /** Writes are billed per started kilobyte, so a row that might exceed one kilobyte is compressed. */
     private static final int LONGEST_PLAIN = 800;
 
-    /** The names of the attributes, and the numbers. */
+    /** The bytes taken by the attribute names and the numeric attributes. */
     private static final int OVERHEAD = 60;
 
-    /** The compressed form, for a row that is stored in it. */
+    /** The compressed JSON; empty for a row that is short enough to be stored plain. */
     public Optional<byte[]> packed() {
         return json.length() > LONGEST_PLAIN ? Optional.of(Gzip.pack(json.getBytes(UTF_8))) : Optional.empty();
     }
@@ -39,7 +39,7 @@ public record Row(
                 + packed().orElseGet(() -> json.getBytes(UTF_8)).length;
     }
 
-    /** Compresses the row only if it might not fit as it is. */
+    /** Whether the row fits. A short row is not compressed just to find out. */
     public boolean fitsIn(int bytes) {
         return json.length() < bytes / 4 || size() <= bytes;
     }

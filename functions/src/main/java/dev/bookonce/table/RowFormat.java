@@ -13,7 +13,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public record RowFormat<T>(Class<T> type, List<Consumer<ObjectNode>> upgrades) {
 
-    /** For a type that is still stored as it first was. */
+    /** For a type that has only one format. */
     public static <T> RowFormat<T> first(Class<T> type) {
         return new RowFormat<>(type, List.of());
     }

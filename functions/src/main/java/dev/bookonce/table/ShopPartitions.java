@@ -21,7 +21,7 @@ public record ShopPartitions(String shop) {
         return list(name, RowFormat.first(type));
     }
 
-    /** A row that the shop has one of. */
+    /** A row of which each shop has only one. */
     public <T> Cell<T> state(String name, Class<T> type) {
         return list("state", type).cell(name);
     }

@@ -12,7 +12,7 @@ public interface Table {
     int LARGEST_ROW = 400 * 1024;
     int LARGEST_TRANSACTION = 4 * 1024 * 1024;
 
-    /** Most contention is with one passing transaction, which is over by the time that the answer comes. */
+    /** Retries need no pause, since the conflicting transaction is usually over by the time that the answer comes. */
     int TRIES_AT_ONCE = 3;
 
     /** The rows that exist. They are not a snapshot: a transaction may land between two of them. */
@@ -24,7 +24,7 @@ public interface Table {
     /** Makes all the writes or none. No two may have the same key. */
     Transacted transact(List<Write> writes);
 
-    /** Says whether the writes were made, for callers to whom it does not matter why not. */
+    /** Returns whether the writes were made, for callers that do not need the reason for a failure. */
     default boolean tryWrite(Write... writes) {
         for (int tried = 0; tried < TRIES_AT_ONCE; tried++) {
             Transacted result = transact(List.of(writes));

@@ -10,7 +10,7 @@ public sealed interface Transacted {
 
     /**
      * @param failed all the rows whose condition did not hold
-     * @param found those of them that exist, as the refusal found them
+     * @param found the failed rows that exist, as they were at the refusal
      */
     record Refused(Set<Key> failed, Map<Key, Row> found) implements Transacted {}
 

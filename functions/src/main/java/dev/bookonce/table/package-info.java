@@ -1,4 +1,4 @@
-/** The port to the table, and typed access to its rows. Which rows there are is for each feature to say. */
+/** The port to the table, and typed access to its rows. Each feature defines its own rows. */
 @NullMarked
 package dev.bookonce.table;
 

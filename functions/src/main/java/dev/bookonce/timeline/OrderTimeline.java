@@ -19,7 +19,7 @@ public record OrderTimeline(
     public Page<TimelineItem> page(String shop, KnownOrder order, long after, int limit) {
         String id = order.id();
         List<TimelineItem> delivered = deliveries.timeline(shop, id).toList();
-        // Listed in the order of cause and effect, which the sort keeps among things of one instant.
+        // Causes are listed before effects, and the stable sort keeps that order among items of the same instant.
         List<TimelineItem> items = Stream.of(
                         delivered.stream(),
                         counts.duplicates(shop, id, delivered),

@@ -26,7 +26,7 @@ import dev.bookonce.status.ShopStatuses;
 import java.time.Instant;
 import java.time.LocalDate;
 
-/** How the shops stand, what a period adds up to, and closing it. */
+/** Shop statuses, accounting reports, and closing a period. */
 final class AccountingRoutes {
     private static final int SHOPS_PER_PAGE = 25;
     private static final int MOST_ITEMS = 10_000;
@@ -83,7 +83,7 @@ final class AccountingRoutes {
         try {
             return Response.ok(closing(call).close(request, call.request().caller()));
         } catch (Refusal refusal) {
-            // What it lacks, be that a look or a payout, may be only a job away.
+            // The next job may supply what closing lacks, such as a fresh look at the shop or a payout.
             call.runJobNow();
             throw refusal;
         }
@@ -107,7 +107,7 @@ final class AccountingRoutes {
         return body.date("closedThrough").orElseThrow(() -> body.invalid("closedThrough", "is required"));
     }
 
-    /** A removed shop's settings are gone, and its names for the accounts with them. */
+    /** The shop's own account names. A removed shop has none, since its settings are gone. */
     private static AccountNames names(Call call) {
         return call.features()
                 .shops()

@@ -28,7 +28,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** A request that has found its route, with checked access to what it names. */
+/** A request that has been matched to a route, with validated access to its path, query and body. */
 record Call(Request request, Map<String, String> parameters, Features features) {
     private static final int USUAL_PAGE = 100;
     private static final int LARGEST_PAGE = 1000;
@@ -39,7 +39,7 @@ record Call(Request request, Map<String, String> parameters, Features features) 
     /** No key in the table is longer. */
     private static final int LONGEST_KEY = 900;
 
-    /** A misspelt {@code after} would hand a reader the whole feed again. The X-Amz keys are a presigned URL's. */
+    /** Refuses unknown keys, since a misspelt {@code after} would restart the feed. X-Amz keys belong to a presigned URL. */
     static void checkQuery(Request request) {
         for (String key : request.query().keySet()) {
             if (!QUERY_KEYS.contains(key) && !key.startsWith("X-Amz-")) {
@@ -65,7 +65,7 @@ record Call(Request request, Map<String, String> parameters, Features features) 
         return features.shops().listed(domain()).orElseThrow(() -> Refusal.notFound("shop " + domain()));
     }
 
-    /** Of a shop that has been added, whether or not it has been removed since. */
+    /** The domain of a shop that has been added, even if it has since been removed. */
     String listedDomain() {
         return listedShop().domain();
     }
@@ -143,7 +143,7 @@ record Call(Request request, Map<String, String> parameters, Features features) 
         return limit(USUAL_PAGE, LARGEST_PAGE);
     }
 
-    /** More than the most is the most: a page may always be shorter than was asked. */
+    /** A limit above the maximum is lowered and not refused, since a page may always be shorter than was asked. */
     int limit(int usual, int most) {
         long limit = number("limit", usual);
         if (limit == 0) {
@@ -160,7 +160,7 @@ record Call(Request request, Map<String, String> parameters, Features features) 
         return days;
     }
 
-    /** For a list, of which either end may be left open. */
+    /** Like {@link #days}, but either end may be left out. */
     Days openDays() {
         return new Days(
                 query("from").isPresent() ? date("from") : Days.ALL.from(),

@@ -7,7 +7,7 @@ import dev.bookonce.status.Concerns;
 import java.time.Duration;
 import java.time.Instant;
 
-/** The messages that BookOnce itself failed on. Trouble at the platform never puts one there. */
+/** The messages that BookOnce itself failed on. Trouble at the platform never makes a dead letter. */
 final class DeadLetterRoutes {
     private static final Duration TIME_TO_REDRIVE = Duration.ofSeconds(15);
 
@@ -21,7 +21,7 @@ final class DeadLetterRoutes {
                 .add("POST /v1/dead-letters/redrive", DeadLetterRoutes::redrive);
     }
 
-    /** No more than were there at the start, so that one which fails straight back is not chased round. */
+    /** Stops at the number of messages that were waiting at the start, so that a message that fails again is not moved forever. */
     private static Response redrive(Call call) {
         call.requireNoBody();
         DeadLetters letters = call.ports().deadLetters();

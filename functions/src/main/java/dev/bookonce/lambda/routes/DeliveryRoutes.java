@@ -16,9 +16,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Stored deliveries: their counts, their bodies, and playing one again, which reads its order afresh. */
+/** Stored deliveries: their counts, their bodies, and replays. A replay reads the delivery's order again. */
 final class DeliveryRoutes {
-    /** What still fits Lambda's reply once it is in base64. */
+    /** The largest body that fits Lambda's reply as base64. */
     private static final int LARGEST_SHOWN = 4_500_000;
 
     private DeliveryRoutes() {}
@@ -46,7 +46,7 @@ final class DeliveryRoutes {
         return readAgain(call.orderId(), call);
     }
 
-    /** Routes it again, under another topic or to a given order if a person knows better. */
+    /** Looks for the stray's order again. The caller may give another topic, or the order's id. */
     private static Response replayStray(Call call) {
         Fields body = call.body(Requests.StrayReplay.class);
         Optional<String> given = body.text("orderId")

@@ -10,7 +10,7 @@ import dev.bookonce.lambda.Ports;
 import dev.bookonce.relay.DestinationMoves;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the destinations, and tries or moves one. */
+/** Lists and checks destinations, and moves their positions in the feed. */
 final class DestinationRoutes {
     private static final long HIGHEST_SEQ = 999_999_999_999_999L;
 
