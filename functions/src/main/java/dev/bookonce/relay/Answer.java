@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a call says about whether the receiver did the work.
  *
- * @param taken how many entries, from the first on, it certainly has
- * @param state that of the entry after those, or delivered if it took all that it was given
- * @param isPassing whether it certainly did not, for a reason that goes away by itself
+ * @param taken how many entries, from the first on, the receiver certainly has
+ * @param state the state of the first entry not taken, or delivered if the receiver took all that was sent
+ * @param isPassing whether the failure goes away by itself, so that a later try needs no person
  */
 public record Answer(
         int taken,
@@ -27,8 +27,8 @@ public record Answer(
     /**
      * What an ERP made of an entry that it took.
      *
-     * @param note whatever differs there from the entry, and holds nothing personal
-     * @param posted its sums there, by account and by box of the return, for the audit to compare with
+     * @param note how the ERP's records differ from the entry; holds nothing personal
+     * @param posted the entry's sums in the ERP, by account and by box of the tax return, for the audit to compare with
      */
     public record Receipt(
             long seq, List<PushView.Link> links, @Nullable String note, Map<String, BigDecimal> posted) {}

@@ -13,9 +13,9 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 
-/** One worker's hold on a destination's row. Each save renews the lease, and fails if anyone else has written since. */
+/** One worker's lease on a destination's row. Each save renews the lease, and fails if anyone else has written since. */
 final class DestinationLease {
-    /** Outlasts a call, so that no second worker takes a call still under way for one that crashed. */
+    /** Longer than a call, so that no second worker mistakes a call that is under way for a crash. */
     static final Duration LEASE = Http.TIMEOUT.multipliedBy(3);
 
     private static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(2), Duration.ofMinutes(10));
@@ -52,7 +52,7 @@ final class DestinationLease {
         return read.value().orElse(DestinationState.START);
     }
 
-    /** Two workers can ask for the very same lease, so a refusal is never taken for this one's own work. */
+    /** Two workers can write identical leases, so a refused write is never taken for this worker's own. */
     void take() {
         adopt(read.save(table, state().withLeasedUntil(clock.instant().plus(LEASE))));
     }

@@ -27,13 +27,13 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The three ways in which a person can move a destination. Each says what its sender saw, and is refused if that is no
- * longer so: a decision about one entry, or one sending of it, must not fall on another.
+ * The three ways in which a person can move a destination. Each request says what the person saw, and is refused if that has
+ * changed, so that a decision about one entry, or one sending of it, never falls on another.
  */
 public record DestinationMoves(
         Table table, Feeds feeds, Queue wakeUps, Telemetry telemetry, Clock clock, Waiter waiter) {
 
-    /** Sends the next entry now. If that one was in doubt, the person has found that it did not arrive. */
+    /** Sends the next entry now. If the entry was in doubt, the person has found that it did not arrive. */
     public DestinationView resume(ListedShop shop, String name, Requests.Resume request, String by) {
         return move(shop, name, state -> {
             Long seq = request.seq();
@@ -49,7 +49,7 @@ public record DestinationMoves(
         });
     }
 
-    /** A repeat that names no revision changes nothing, and is no error. */
+    /** Repeating a skip without naming a revision changes nothing, and is no error. */
     public DestinationView skip(ListedShop shop, String name, Requests.Skip request, String by) {
         long seq = request.seq();
         FeedEntry entry = feeds.of(shop.domain()).at(List.of(seq)).stream()
@@ -76,7 +76,7 @@ public record DestinationMoves(
                 lastPush.set(push).expiring(push.expires()));
     }
 
-    /** Everything after that entry is sent again, also to a receiver that would book it twice. */
+    /** Everything after the named entry is sent again, even to a receiver that would book it twice. */
     public DestinationView rewind(ListedShop shop, String name, Requests.Rewind request, String by) {
         long to = request.to();
         return move(shop, name, state -> {
@@ -90,12 +90,12 @@ public record DestinationMoves(
         });
     }
 
-    /** For a restore, beside which nothing else is at work. */
+    /** For a restore. Nothing else runs meanwhile, so no revision is needed. */
     public DestinationView rewind(ListedShop shop, String name, long to) {
         return rewind(shop, name, new Requests.Rewind(to, null), "a restore");
     }
 
-    /** The entry's position does not tell its second doubt from its first, so that one needs the revision too. */
+    /** An entry can be in doubt twice at one position, so a resume after the second doubt must also name the revision. */
     private static void requireDoubtNamed(String name, DestinationState state, Requests.Resume request) {
         if (request.seq() == null) {
             throw new InvalidInput(
@@ -162,11 +162,11 @@ public record DestinationMoves(
         }
         DestinationView view = new Destinations(insistent, feeds.on(insistent)).view(destination, head);
         wake(destination);
-        // This may be saved under the request's key, out of erasure's reach.
+        // The view may be saved under the request's idempotency key, where erasure would not find the reply.
         return view.withoutReply();
     }
 
-    /** The schedule wakes it too. A 500 would ask for the move again, and a second rewind sends everything once more. */
+    /** A failure is only logged, since the schedule wakes the destination too. A 500 could have a rewind repeated. */
     private void wake(WakeUp destination) {
         try {
             wakeUps.send(destination.envelope(clock.instant()));

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A destination's place in the feed.
  *
- * @param position the last entry that it has, or that a person skipped
+ * @param position the last entry that the destination has, or that a person skipped
  * @param sending whether the next entry has been sent, with no answer that says what became of it
  * @param trouble null while all is well
- * @param interventions null until it first stops or is moved
+ * @param interventions null until the destination first stops or is moved
  * @param checked the digest of the settings with which an ERP passed its check; empty if it has failed, and null if none has run
  */
 @RecordBuilder
@@ -36,14 +36,14 @@ record DestinationState(
 
     private static final Duration STALLED_AFTER = Duration.ofMinutes(15);
 
-    /** @param retryAt null if it has stopped for a person */
+    /** @param retryAt null if the destination has stopped and waits for a person */
     record Trouble(
             String reason,
             Instant since,
             int failures,
             @Nullable Instant retryAt) {}
 
-    /** Where the last reply is kept: with its order, so that erasure finds it. */
+    /** Points to the last push. Its reply is stored with the order, so that erasure finds it. */
     record LastPush(long seq, @Nullable String orderId) {}
 
     boolean isLeased(Instant now) {
@@ -87,7 +87,7 @@ record DestinationState(
         return withPosition(seq).withSending(false).withTrouble(null);
     }
 
-    /** Only a stop is a person's to clear. A doubt that a lookup can settle stays one, and is looked up soon. */
+    /** A resume clears a doubt only if the destination has stopped. Any other doubt stays, and is looked up soon. */
     DestinationState resumed(Instant now) {
         if (isStoppedInDoubt()) {
             return at(position).noting(history -> history.sendingAgain(next()));

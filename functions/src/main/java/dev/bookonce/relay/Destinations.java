@@ -23,14 +23,14 @@ public record Destinations(Table table, Feeds feeds) {
                 .toList();
     }
 
-    /** How many have stopped, or have been failing for long enough to raise an alarm. */
+    /** How many destinations have stopped, or have been failing for long enough to raise an alarm. */
     public long stalled(ListedShop shop, Instant now) {
         return shop.destinations().stream()
                 .filter(name -> state(new WakeUp(shop.domain(), name)).isStalled(now))
                 .count();
     }
 
-    /** The row that says what a destination has been given. A restore of the table cannot take that back. */
+    /** The key of the row that says what a destination has been sent. A restore of the table cannot undo the sending. */
     public static Key keyOf(String shop, String name) {
         return RelayRows.state(new WakeUp(shop, name)).key();
     }

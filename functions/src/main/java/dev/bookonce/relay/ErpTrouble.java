@@ -18,11 +18,11 @@ public final class ErpTrouble extends RuntimeException {
     private static final int WORDS_KEPT = 500;
 
     public enum Kind {
-        /** It is down, busy or silent, and may have done it. That passes. */
+        /** The ERP is down, busy or silent for now, and may have done the work. */
         UNAVAILABLE,
-        /** It will take no entry until a person mends the key. */
+        /** The ERP takes no entry until a person mends the API key. */
         SHUT_OUT,
-        /** It will not take one of these entries. */
+        /** The ERP refuses one of the entries. */
         REFUSED
     }
 
@@ -69,12 +69,12 @@ public final class ErpTrouble extends RuntimeException {
         return Optional.ofNullable(reply).flatMap(its -> its.askedToWait(now)).orElse(Duration.ZERO);
     }
 
-    /** Whether the ERP's own words have a match. */
+    /** Whether the ERP's own message matches the pattern. */
     public boolean says(Pattern words) {
         return reply != null && words.matcher(reply.body()).find();
     }
 
-    /** For a person who is waiting. It must not be logged. */
+    /** The reason and the ERP's own message, to show to a person. It may hold personal data, so it must not be logged. */
     public String inWords() {
         return Words.joined(" It said: ", reason(), reply == null ? null : Markup.asText(reply.body()));
     }

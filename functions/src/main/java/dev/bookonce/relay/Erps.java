@@ -62,9 +62,9 @@ public record Erps(
     }
 
     /**
-     * Compares them with the older entries that were at fault, or whose records have changed since, and asks what will stop them soon.
+     * Compares each ERP with the older entries that were at fault or whose records have changed, and reports its risks.
      *
-     * @param firstNew the first position that is not older
+     * @param firstNew the entries before this position are the older ones
      */
     public List<Finding> compareAgain(Shop shop, List<Long> atFault, Instant since, long firstNew) {
         return ofEach(shop, (name, erp) -> {

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What has happened to a destination that makes an earlier look at it out of date.
  *
- * @param revision rises each time that it stops, and each time that a person moves it
- * @param sentAgainThrough the highest entry that a person has had sent again when the receiver may have had it
+ * @param revision rises each time that the destination stops or a person moves it
+ * @param sentAgainThrough the highest entry that a person asked to send again although the receiver may have had it
  */
 record Interventions(
         long revision, long sentAgainThrough, @Nullable Move lastMove) {

@@ -19,15 +19,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes one attempt at a destination, and saves what came of it. A receiver that can take an entry twice is sent it until
- * it says yes. Any other is sent it again only when it has certainly not booked it.
+ * Makes one attempt at a destination, and saves the outcome. A receiver that tolerates repeats is sent an entry until it accepts.
+ * Any other receiver is sent an entry again only when it has certainly not booked it.
  */
 record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes, Feed feed, Clock clock) {
 
     void make(List<FeedEntry> next) {
         Destination.Start start = receiver.start();
         List<FeedEntry> wanted = next.stream().filter(start::takesIn).toList();
-        // What a person skipped they have booked by hand, and an ERP would not know it for the same.
+        // A person books a skipped entry by hand, and an ERP would not see the entry as a duplicate of that.
         List<FeedEntry> entries =
                 receiver instanceof ErpReceiver ? pushes.notSkipped(lease.destination(), wanted) : wanted;
         if (entries.isEmpty()) {
@@ -53,7 +53,7 @@ record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes, Fe
         }
     }
 
-    /** One that was running before there were checks goes on as it is. */
+    /** A destination that has been sent entries but has no check on record goes on without a check. */
     private void check(ErpReceiver erp, FeedEntry next) {
         try {
             if (lease.state().checked() != null || lease.state().last() == null) {
@@ -102,8 +102,8 @@ record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes, Fe
     }
 
     /**
-     * The entry was sent, and a time-out or a crash took the answer. A mistyped lookup gives one answer to every id, which
-     * would double the entry or drop it. So an answer is believed only if an id that calls for the opposite gets that.
+     * The entry was sent, but a time-out or a crash lost the answer. A mistyped lookup URL gives one answer for every id, which would
+     * double the entry or drop it. So an answer is believed only if a control id gets the opposite answer.
      */
     private void clearUpDoubt(FeedEntry entry) {
         if (receiver.inDoubt() != InDoubt.LOOK_UP) {
@@ -153,7 +153,7 @@ record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes, Fe
         }
     }
 
-    /** A lookup that never left says nothing of the entry. */
+    /** A lookup that failed, or was never sent, says nothing about the entry. */
     private static boolean isNoAnswer(Answer answer) {
         return answer.state() == State.UNKNOWN || answer.isPassing();
     }
@@ -177,7 +177,7 @@ record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes, Fe
                 : lease.state();
     }
 
-    /** Each receipt, and the answer as that of the entry at which it ended. */
+    /** The writes that record each receipt, and the answer as the outcome of the last entry. */
     private Write[] noted(List<FeedEntry> entries, FeedEntry last, Answer answer) {
         Map<Long, Answer.Receipt> receipts =
                 answer.receipts().stream().collect(toMap(Answer.Receipt::seq, receipt -> receipt));

@@ -49,7 +49,7 @@ public record PushLog(Table table, Feeds feeds, OrderRepository orders, Clock cl
         return cell(entry, destination).set(push).expiring(push.expires());
     }
 
-    /** @param before its last delivery, whose sums stand if it led to the same records: they may have been edited since */
+    /** @param before the entry's last delivery. If the records are the same, its sums are kept, so that later edits still show */
     Write note(FeedEntry entry, String destination, Answer.Receipt receipt, @Nullable PushRow before) {
         return cell(entry, destination)
                 .set(new PushRow(
@@ -70,7 +70,7 @@ public record PushLog(Table table, Feeds feeds, OrderRepository orders, Clock cl
                 .toList();
     }
 
-    /** By position. */
+    /** The last push of each entry, by position. */
     Map<Long, PushRow> of(String destination, List<FeedEntry> entries) {
         Map<Key, Row> rows = entries.isEmpty()
                 ? Map.of()
@@ -103,7 +103,7 @@ public record PushLog(Table table, Feeds feeds, OrderRepository orders, Clock cl
         return RelayRows.push(entry.shop(), entry.orderId(), entry.seq(), destination);
     }
 
-    /** A receiver may answer with its own copy of what has been erased here. */
+    /** Drops the reply if the order has been erased, since a receiver may repeat the personal data. */
     private @Nullable String keepable(String reply, FeedEntry entry) {
         try {
             boolean erased = !reply.isEmpty()

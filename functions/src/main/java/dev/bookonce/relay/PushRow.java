@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  * The last attempt to give one entry to one destination.
  *
  * @param status the HTTP status, if there was a reply
- * @param reply the start of its body, which may repeat personal data; null once erased
- * @param links to the records that it became in an ERP
- * @param posted what those came to when they were first delivered
+ * @param reply the start of the reply's body, which may repeat personal data; null once erased
+ * @param links to the records that the entry became in an ERP
+ * @param posted the sums of those records when they were first delivered
  */
 @RecordBuilder
 record PushRow(
@@ -40,7 +40,7 @@ record PushRow(
         return new PushView(destination, seq, at, state, status, reply, links);
     }
 
-    /** Links are kept for as long as the books are, and so is a skip, which an ERP's rewind must not undo. */
+    /** A row with links never expires. Nor does a skip, since rewinding an ERP must not undo it. */
     @Nullable
     Instant expires() {
         return links == null && state != State.SKIPPED ? at.plus(ShopPartitions.HISTORY_KEPT) : null;

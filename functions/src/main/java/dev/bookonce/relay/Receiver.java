@@ -4,13 +4,13 @@ import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.settings.Destination;
 import java.util.List;
 
-/** One kind of destination. It only makes calls: the lease, the position and what to do in doubt are the relay's. */
+/** One kind of destination. A receiver only makes calls: the relay owns the lease, the position and what to do in doubt. */
 public interface Receiver {
 
     /** What can be done about an entry that was sent, when no answer says what became of it. */
     enum InDoubt {
         SEND_AGAIN,
-        /** As that, but it can also refuse an entry for good, which stops it. */
+        /** Like {@link #SEND_AGAIN}, but the receiver can also refuse an entry for good, which stops the destination. */
         SEND_AGAIN_UNLESS_REFUSED,
         LOOK_UP,
         ASK_A_PERSON;
@@ -29,10 +29,10 @@ public interface Receiver {
     /** Whether each push and its reply are kept, for the order's timeline. */
     boolean hasPushesKept();
 
-    /** Makes one attempt with the first of the entries. A receiver that can be sent them again may take the first few. */
+    /** Makes one attempt with the first entry. A receiver that tolerates repeats may take the first few. */
     Answer send(List<FeedEntry> entries);
 
-    /** Delivered if it has the entry, and not done if it has not. It is called only where {@link #inDoubt} says so. */
+    /** Answers delivered if the receiver has the entry, and else not done. Called only for {@link InDoubt#LOOK_UP}. */
     default Answer lookUp(String entryId) {
         throw new UnsupportedOperationException("It is sent an entry again, and never asked");
     }

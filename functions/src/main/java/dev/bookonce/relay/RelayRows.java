@@ -17,12 +17,12 @@ final class RelayRows {
                 .state("destination#" + destination.destination(), DestinationState.class);
     }
 
-    /** They are kept with their order, so that erasure finds them. */
+    /** Pushes are stored with their order, so that erasure finds them. */
     static CellList<PushRow> pushes(String shop, String orderId) {
         return new ShopPartitions(shop).history(orderId, "push#", PushRow.class);
     }
 
-    /** @param orderId null for an entry that is of no order */
+    /** @param orderId null for an entry that belongs to no order */
     static Cell<PushRow> push(String shop, @Nullable String orderId, long seq, String destination) {
         return pushes(shop, requireNonNullElse(orderId, "none")).cell(CellList.id(seq) + "#" + destination);
     }

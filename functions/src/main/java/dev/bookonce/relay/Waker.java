@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 public record Waker(Table table, Shops shops, Feeds feeds, Queue wakeUps, Clock clock) {
     private static final int SHOPS_AT_ONCE = 30;
 
-    /** For shops whose feed has just grown. A destination that is at work gets one too, or it might miss the new entries. */
+    /** For shops whose feed has just grown. A destination that is at work is woken too, or it might miss the new entries. */
     public void wake(List<String> domains) {
         send(shops.listed(domains), state -> state.withLeasedUntil(null).isReady(clock.instant()));
     }

@@ -27,12 +27,12 @@ record AccessCheck(OdooApi api, Destination.Odoo settings, Checks checks) {
             "res.partner", "Contact: Creation",
             "product.product", "Products: Create"));
 
-    /** Whoever may invoice may also create a transfer, though not complete it. Only a user of Inventory may read these. */
+    /** A model that only a user of Inventory may read. A transfer is no test: whoever may invoice may create one, but not complete it. */
     private static final String OF_INVENTORY = "stock.warehouse.orderpoint";
 
     private static final Duration WARNING = Duration.ofDays(14);
 
-    /** Each needs the one before it. */
+    /** Stops at the first step that fails, since each step depends on the one before. */
     boolean passes() {
         return Stream.<Runnable>of(this::connect, this::checkModules, this::checkRights)
                 .allMatch(step -> {
@@ -41,7 +41,7 @@ record AccessCheck(OdooApi api, Destination.Odoo settings, Checks checks) {
                 });
     }
 
-    /** Odoo does not say which of a user's keys a call came with. */
+    /** Warns of every key of the user that expires soon, since Odoo does not say which key a call came with. */
     static List<String> expiringKeys(OdooApi api, Instant now) {
         return api
                 .search(

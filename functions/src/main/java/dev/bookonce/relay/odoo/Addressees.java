@@ -14,10 +14,10 @@ import tools.jackson.databind.JsonNode;
 /**
  * The partner of each new record. An order stays with the partner that it has in Odoo, until its buyer is corrected.
  *
- * @param records those that Odoo has of the orders, by origin
+ * @param records Odoo's records of the orders, by origin
  */
 record Addressees(Partners partners, Orders orders, Map<String, JsonNode> records) {
-    /** For the entries that are to get records. */
+    /** Finds or creates the partners of the entries that are about to get records. */
     void findOrCreate(List<FeedEntry> entries) {
         partners.findOrCreate(entries.stream()
                 .filter(entry -> hasOne(entry) && ofAnEarlierDocument(entry).isEmpty())
@@ -29,7 +29,7 @@ record Addressees(Partners partners, Orders orders, Map<String, JsonNode> record
                         entry -> of(entry).orElseThrow().address(), orders::customerOf, (earlier, later) -> later)));
     }
 
-    /** None for a payout, or for goods whose order has no document yet. */
+    /** Empty for a payout, and for goods whose order has no document yet. */
     Optional<Partners.Partner> of(FeedEntry entry) {
         return Optional.of(entry)
                 .filter(this::hasOne)

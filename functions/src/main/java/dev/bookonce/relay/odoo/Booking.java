@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Books a batch of entries, each step for all of them at once. */
 record Booking(Books books, Orders orders) {
-    /** All is created before anything is posted, so that most refusals come while nothing of the batch is final. */
+    /** Everything is created before anything is posted, so that most refusals come while nothing of the batch is final. */
     List<Answer.Receipt> book(List<FeedEntry> entries) {
         List<Move> due = Move.of(entries);
         List<Move> around = Books.movesAround(entries, orders);
@@ -114,7 +114,7 @@ record Booking(Books books, Orders orders) {
                 .collect(toSet());
     }
 
-    /** Goods can leave before they are invoiced, and only a document has their name. */
+    /** The name of each product, by code. Only a document has names, so goods that leave before their invoice go by their code. */
     private Map<String, String> titles(List<Move> moves, List<Transfer> transfers) {
         var titles = new LinkedHashMap<String, String>();
         moves.stream()

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** One company's books in Odoo, as one shop has to do with them. Each part remembers what it has found there. */
+/** One company's books in Odoo, as one shop uses them. Several parts cache what they have read from Odoo. */
 record Books(
         OdooApi api,
         Destination.Odoo settings,
@@ -44,7 +44,7 @@ record Books(
         return settings.stock() ? entries.stream().flatMap(Transfer::of).toList() : List.of();
     }
 
-    /** The moves of these entries, and of all the others of their orders. */
+    /** The moves of these entries, and of all other entries of the same orders. */
     static List<Move> movesAround(List<FeedEntry> entries, Orders orders) {
         return Move.of(List.copyOf(Stream.concat(entries.stream(), orders.around(entries).stream())
                 .collect(toMap(FeedEntry::seq, entry -> entry, (one, same) -> one, TreeMap::new))

@@ -52,17 +52,17 @@ final class Chart {
         return names.stated(account).isPresent();
     }
 
-    /** The same, or named by the standard chart. */
+    /** Whether the settings name the account, directly or through a standard chart. */
     boolean isNamed(Target target) {
         return names.find(target.account(), target.sale()).isPresent();
     }
 
-    /** Whether the lines of a bank statement are matched against it. */
+    /** Whether the lines of a bank statement are matched against the account. */
     static boolean meetsTheBank(Account account) {
         return account.isWithin(Account.CLEARING) || account.isWithin(Account.BANK);
     }
 
-    /** Switches it on if need be, and refuses amounts that Odoo would round. */
+    /** Returns the currency's id and activates the currency if need be. Refuses an amount that Odoo would round. */
     long currency(String code, BigDecimal amount) {
         JsonNode currency = currencies.computeIfAbsent(code, any -> {
             JsonNode found = api.search("res.currency", "active decimal_places", where("name", "=", code)).stream()
@@ -88,7 +88,7 @@ final class Chart {
                         + ". Create it, or change the setting accounts, revenueAccounts or chart."));
     }
 
-    /** The whole chart, which from then on answers every question. That is quicker only for a check. */
+    /** Reads the whole chart, which then serves every later lookup. Only a check makes enough lookups to gain by that. */
     List<JsonNode> readAll() {
         if (all == null) {
             all = api.search(MODEL, FIELDS, company.uses("company_ids"));
@@ -111,7 +111,7 @@ final class Chart {
     private long choose(Target target) {
         Account account = target.account();
         Optional<JsonNode> named = Optional.of(account)
-                // A chart's bank account gets each payout from the bank statement.
+                // A standard chart's bank account is not used, since it gets each payout from the bank statement.
                 .filter(any ->
                         isMapped(account) || !(account.isWithin(Account.BANK) || account.equals(Account.RECEIVABLE)))
                 .flatMap(any -> names.find(account, target.sale()))
@@ -139,7 +139,7 @@ final class Chart {
         return id;
     }
 
-    /** A journal that takes no statements has its bank account in that place, and cannot be matched against. */
+    /** A journal that takes no statements names its bank account here, which cannot be reconciled and so is left out. */
     private Optional<Long> outstandingReceipts() {
         return api
                 .search(

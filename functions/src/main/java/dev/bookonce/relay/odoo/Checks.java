@@ -28,7 +28,7 @@ final class Checks {
         first = first == null || trouble.kind() == ErpTrouble.Kind.UNAVAILABLE ? trouble : first;
     }
 
-    /** It passes with what it finds, or fails with Odoo's refusal. The same is said once. */
+    /** Records a pass with the finding, or a failure with Odoo's refusal. An identical result is recorded only once. */
     void attempt(String name, String fix, Supplier<String> finding) {
         try {
             Check check = Check.passed(name, finding.get());
@@ -53,7 +53,7 @@ final class Checks {
         return new CheckReport(haveAllPassed(), all);
     }
 
-    /** An Odoo that could not be reached has not failed. */
+    /** Throws if a check failed. An Odoo that could not be reached is reported as unavailable, so that the relay tries again. */
     void requirePassed() {
         if (first != null) {
             throw first.kind() == ErpTrouble.Kind.UNAVAILABLE

@@ -18,12 +18,12 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The default company of the key's user, which is the one that is booked to.
+ * The company that is booked to: the default company of the API key's user.
  *
- * @param country the code of the one that it pays tax in
+ * @param country the code of the country that the company pays tax in
  * @param incomeAccount 0 if it has none
- * @param countries the id of each that Odoo knows, by its code
- * @param lockedThrough the last day on which it takes no entry; {@code salesLockedThrough} is the same for a document
+ * @param countries the id of each country that Odoo knows, by its code
+ * @param lockedThrough the last day that is locked for entries; {@code salesLockedThrough} is the same for documents
  */
 record Company(
         long id,
@@ -59,12 +59,12 @@ record Company(
                 latest(company, "fiscalyear_lock_date", "hard_lock_date", "sale_lock_date", "tax_lock_date"));
     }
 
-    /** A term for the records that it may use. A branch has its parent's. */
+    /** A search term for the records that the company may use. A branch may use its parent's. */
     List<Object> uses(String field) {
         return where(field, "parent_of", List.of(id));
     }
 
-    /** The same, with those that all companies share. */
+    /** A search term for the records that the company may use, or that all companies share. */
     OdooApi.Terms usesOrShares() {
         return anyOf(List.of(where("company_id", "=", false), uses("company_id")));
     }

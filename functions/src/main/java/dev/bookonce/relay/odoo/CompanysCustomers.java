@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param contacts all that {@link #terms} found
  */
 record CompanysCustomers(List<Contact> contacts) {
-    /** A contact that could be one of them meets one of these. A VAT id may be stored with spaces. */
+    /** Search terms for the contacts that could be these customers. Odoo may have a VAT id stored with spaces. */
     static Stream<List<Object>> terms(List<Customer> customers) {
         return Stream.concat(
                 Stream.of(where(
@@ -33,7 +33,7 @@ record CompanysCustomers(List<Contact> contacts) {
                         .map(id -> where("vat", "=ilike", String.join("%", id.split("", -1)))));
     }
 
-    /** By VAT id or else by email, if that leads to exactly one customer. */
+    /** Finds the contact by VAT id or else by email, if that leads to exactly one customer. */
     Optional<Contact> find(Customer customer) {
         String taxId = plain(customer.buyer().taxId());
         Predicate<Contact> hasTheEmail =
@@ -47,7 +47,7 @@ record CompanysCustomers(List<Contact> contacts) {
                 .or(() -> only(hasTheEmail.and(couldHaveTheId)));
     }
 
-    /** A private person is not the business that bought with their address. */
+    /** Whether the contact belongs to a business and has no VAT id. A private person is never taken for a business. */
     static boolean lacksAVatId(Contact contact) {
         return contact.text("vat").isEmpty()
                 && (contact.fields().path("is_company").asBoolean() || contact.customer() != contact.id());

@@ -19,17 +19,17 @@ record CompanysTaxes(Company company, List<SalesTax> all) {
         return all.stream().anyMatch(tax -> tax.isActive() && !tax.boxes().isEmpty());
     }
 
-    /** Those that fit best. Several are as good as one, if they lead to the same boxes. */
+    /** The active taxes that fit the sale best. Several are as good as one, if they lead to the same boxes of the return. */
     List<SalesTax> fitting(TaxCase sale) {
         return fitting(sale, SalesTax::isActive);
     }
 
-    /** The same, if all were switched on. */
+    /** The taxes that would fit the sale best if every tax were active. */
     List<SalesTax> conceivable(TaxCase sale) {
         return fitting(sale, tax -> true);
     }
 
-    /** The one that gives the tax in that case. */
+    /** The fiscal position that gives the tax to such a sale. */
     Optional<SalesTax.Position> positionOf(SalesTax tax, TaxCase sale) {
         return tax.positions().stream()
                 .filter(position -> isFor(sale, position))
@@ -61,7 +61,7 @@ record CompanysTaxes(Company company, List<SalesTax> all) {
         };
     }
 
-    /** Where taxes go by province, only a return's boxes tell whose a tax is. */
+    /** Where taxes differ by province, only the boxes of the return show that a tax is the company's own. */
     private List<SalesTax> atHome(TaxCase sale, List<SalesTax> taxes) {
         boolean hasAReturn = hasAReturn();
         if (Supply.taxesByProvince(company.country())) {
@@ -78,7 +78,7 @@ record CompanysTaxes(Company company, List<SalesTax> all) {
                 tax -> tax.id() == company.defaultTax());
     }
 
-    /** One that was made by hand may have only its name to show for its country. */
+    /** A tax that was made by hand may show its country only in its name. */
     private List<SalesTax> abroad(TaxCase sale, List<SalesTax> taxes) {
         Supply place = sale.place();
         if (place == null || Supply.taxesByProvince(place.country())) {

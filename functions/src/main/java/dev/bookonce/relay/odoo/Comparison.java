@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Compares what Odoo has now with the entries that it took. Each entry is told by its first difference. */
+/** Compares what Odoo has now with the entries that it took. Only the first difference of each entry is reported. */
 final class Comparison {
     private final Books books;
     private final Orders orders;
@@ -34,7 +34,7 @@ final class Comparison {
         this.entries = entries;
     }
 
-    /** @param posted the {@link PostedSums} that each had at first, by position, as the result is */
+    /** @param posted the {@link PostedSums} of each entry when it was delivered, keyed by position like the result */
     static Map<Long, String> of(
             Books books,
             Orders orders,
@@ -125,7 +125,7 @@ final class Comparison {
         return Optional.empty();
     }
 
-    /** An order with another difference is left out, since that one is the cause. */
+    /** An order that already has a difference is left out, since that difference explains its open amount. */
     private void compareWhatIsOpen(Receivables receivables, long delivered) {
         Set<String> atFault = entries.stream()
                 .filter(entry -> differences.containsKey(entry.seq()))

@@ -20,12 +20,12 @@ record Contact(JsonNode fields) {
     private static final String NOTE = "Created by BookOnce for [";
     private static final Pattern MARK = Pattern.compile(Pattern.quote(NOTE) + "([^]]+)]");
 
-    /** The mark is in the internal notes, since Odoo prints a partner's reference on each invoice. Version 0.2.0 had it there. */
+    /** The mark goes into the internal notes, since Odoo prints a partner's reference on each invoice. */
     static String note(String mark) {
         return NOTE + mark + "]";
     }
 
-    /** A term for those whose mark begins so. */
+    /** A search term for the contacts whose mark has this beginning. Version 0.2.0's contacts have the mark as their reference. */
     static OdooApi.Terms markedFor(String path, String beginning) {
         return anyOf(List.of(
                 where(path + "comment", "like", NOTE + beginning), where(path + "ref", "=like", beginning + "%")));
@@ -35,12 +35,12 @@ record Contact(JsonNode fields) {
         return OdooApi.id(fields);
     }
 
-    /** The partner that its receivable is kept under. */
+    /** The partner that the contact's receivable is kept under. */
     long customer() {
         return idIn(fields, "commercial_partner_id");
     }
 
-    /** The {@link Customer#reference} that it was made for; empty for one of the company's own. */
+    /** The {@link Customer#reference} that the contact was made for; empty for a contact that the company made. */
     String mark() {
         return MARK.matcher(text("comment"))
                 .results()
@@ -53,7 +53,7 @@ record Contact(JsonNode fields) {
         return text("ref").matches(Customer.OWN_REFERENCES + "\\S+\\.\\S+ .+");
     }
 
-    /** The values that give it another mark, and keep what a person has noted. */
+    /** The field values that give the contact another mark, and keep what a person has noted. */
     Map<String, Object> marked(String mark) {
         String notes = text("comment");
         return new HashMap<>(Map.of(

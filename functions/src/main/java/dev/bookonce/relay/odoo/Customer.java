@@ -50,12 +50,12 @@ record Customer(
         return new Customer(OWN_REFERENCES + shop + " " + id, STAND_IN + id, Buyer.NOBODY, null);
     }
 
-    /** It is in the partner's {@link Contact#mark mark}, so it tells which buyer that was made for, however it has been edited since. */
+    /** Stored as the partner's {@link Contact#mark mark}, so it tells which buyer a partner was made for, even after edits. */
     String reference() {
         return isNobody() ? key : key + " / " + buyer.hash().substring(0, 12);
     }
 
-    /** What it is called while only its id is known. */
+    /** The customer's name while only their id is known. */
     String standInName() {
         return STAND_IN + key.substring(key.lastIndexOf(' ') + 1);
     }

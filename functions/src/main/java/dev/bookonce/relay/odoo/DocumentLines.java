@@ -26,7 +26,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes out a document's sales, its taxes, and why it bears none. */
+/** Writes the lines of a document: its sales, its taxes, and notes on why a sale bears no tax. */
 record DocumentLines(Books books, String shop) {
     void addTo(NewRecord record, Document document) {
         addSales(record, document);
@@ -50,8 +50,8 @@ record DocumentLines(Books books, String shop) {
     }
 
     /**
-     * Odoo takes a tax of another country only under the position that has the company's registration there, and prints a
-     * position's note. Any other is left off, since it would put the cost of goods on the accounts for purchases from abroad.
+     * A fiscal position is set only if it has the company's registration abroad, which Odoo needs for a foreign tax, or a note to print.
+     * Any other position would put the cost of goods on the accounts for purchases from abroad.
      */
     Optional<Long> fiscalPosition(Document document) {
         return document.figures().breakdown().stream()
@@ -62,7 +62,7 @@ record DocumentLines(Books books, String shop) {
                 .map(SalesTax.Position::id);
     }
 
-    /** Each account gets what the journal gives it: its largest line takes what converting line by line leaves over. */
+    /** Each account must total what the journal gives it, so its largest line takes the remainder of converting line by line. */
     private void addSales(NewRecord record, Document document) {
         Figures figures = document.figures();
         List<LinePart> parts = figures.lines().stream()
@@ -149,7 +149,7 @@ record DocumentLines(Books books, String shop) {
                 .link("tax_tag_ids", borne.stream().flatMap(tax -> tax.baseTags().stream()));
     }
 
-    /** A free line has no row, and needs a tax all the same to be in an e-invoice. */
+    /** A free line has no row in the tax breakdown, but needs a tax all the same to be in an e-invoice. */
     private List<Taxes.Tax> borne(Document document, List<TaxTotal> rows) {
         Stream<TaxTotal> any = Stream.concat(
                 document.figures().breakdown().stream(),
@@ -178,7 +178,7 @@ record DocumentLines(Books books, String shop) {
                 row.amountInShopCurrency());
     }
 
-    /** @param amount like {@code worth}, as the document states it */
+    /** @param amount in the customer's currency, and {@code worth} in the shop's, both signed as on the document */
     private void addCredit(
             NewRecord record, Supplier<NewRecord> line, Document document, BigDecimal amount, BigDecimal worth) {
         DocumentKind kind = document.heading().kind();

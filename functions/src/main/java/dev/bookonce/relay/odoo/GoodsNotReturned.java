@@ -20,13 +20,13 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Keeps the value of stock right under perpetual valuation. Odoo puts back the cost of all that a credit note names, so an entry
- * takes off again what has not come back. It is undone when that does.
+ * Keeps the value of stock right under perpetual valuation. Odoo puts the cost of every credited unit back into stock, so a journal
+ * entry writes off the units that have not come back. The write-off is undone when they do.
  */
 record GoodsNotReturned(Books books, Orders orders) {
     private static final String PART = "-cost";
 
-    /** @param records those that Odoo has of the entries' orders, by origin */
+    /** @param records Odoo's records of the entries' orders, by origin */
     void writeOff(List<FeedEntry> batch, Map<String, JsonNode> records) {
         Collection<FeedEntry> lastOfEachOrder = batch.stream()
                 .filter(GoodsNotReturned::countsUnits)
@@ -116,7 +116,7 @@ record GoodsNotReturned(Books books, Orders orders) {
         return any ? Optional.of(record) : Optional.empty();
     }
 
-    /** What has left or is still to leave, less what stands invoiced, by product. Entries that were booked together count together. */
+    /** The units that have left or are still to leave, less those invoiced, by product. Entries booked together count together. */
     private Map<Long, Integer> unitsGoneUnpaid(FeedEntry last) {
         var units = new HashMap<String, Integer>();
         for (FeedEntry entry : orders.around(List.of(last))) {

@@ -60,7 +60,7 @@ final class Income {
                                 (earlier, later) -> later)));
     }
 
-    /** A German chart ties its revenue accounts to taxes, and Odoo takes one that has the line's. */
+    /** A German chart ties its revenue accounts to taxes, and Odoo picks an account that is tied to the line's tax. */
     private long forItsTax(long account, long tax) {
         if (tiedToTaxes == null) {
             tiedToTaxes = api

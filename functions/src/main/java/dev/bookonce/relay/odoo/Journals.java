@@ -25,9 +25,9 @@ final class Journals {
     private static final int LETTERS = 26;
 
     /**
-     * How Odoo reads a number, to make the next. The first group is its place. One of ours, which ends in six digits, is then all
-     * prefix, so a credit note that a person makes after CN-000007 is CN-000007-1, and takes no number of ours. No part is a year,
-     * which would have Odoo refuse a document of any other.
+     * The pattern by which Odoo reads a number to make the next. The first group is the number's place in the series. A number of
+     * BookOnce's ends in six digits and counts as all prefix, so a credit note that a person makes after CN-000007 is CN-000007-1,
+     * and takes none of BookOnce's numbers. No part is read as a year, or Odoo would refuse a document of any other year.
      */
     private static final String NUMBERS = "^(?=.*?(\\d{0,9})$)"
             + "(?=(?P<prefix1>.*\\d{6}$|.*?(?=\\d*$)))"
@@ -49,7 +49,7 @@ final class Journals {
         this.shop = shop;
     }
 
-    /** The latest, if there are several. */
+    /** The sales journal: the latest, if there are several. */
     long sales() {
         if (sales == null) {
             sales = named("Shopify sales").reduce((earlier, later) -> later).orElseGet(() -> salesJournal(1, false));
@@ -70,7 +70,7 @@ final class Journals {
         return payments;
     }
 
-    /** For a journal that cannot take the next number. The documents go on in a further one, which is locked if that was. */
+    /** Leaves a journal that cannot take the next number. Documents go on in a further journal, locked by hash if this one was. */
     void leave(long journal) {
         for (int place = 2; sales() == journal; place++) {
             JsonNode next = salesJournal(
@@ -82,7 +82,7 @@ final class Journals {
         }
     }
 
-    /** Those that have the names which they were given. */
+    /** The shop's journals, except any that a person has renamed. */
     List<JsonNode> all() {
         if (found == null) {
             found = api.search(
@@ -110,7 +110,7 @@ final class Journals {
                 .orElseGet(() -> Json.object().put("id", id));
     }
 
-    /** It comes last, so that an invoice made by hand does not go into it. */
+    /** The journal is sorted last, so that Odoo does not choose it for an invoice made by hand. */
     private NewRecord journal(String title, String identity, String type, String initial) {
         String name = title + ", " + shop;
         return NewRecord.of("Journal " + name, "journal", company.id(), shop, identity)

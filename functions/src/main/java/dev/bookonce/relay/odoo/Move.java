@@ -48,7 +48,7 @@ record Move(FeedEntry entry, @Nullable JournalEntry postings) {
         return entries.stream().flatMap(Move::of).toList();
     }
 
-    /** Whether it is a payment that the accountant may have seen on the bank statement first. */
+    /** Whether the move is a manual payment, which the accountant may have booked from the bank statement first. */
     boolean isManual() {
         if (entry.type() != EntryType.PAYMENT) {
             return false;
@@ -59,14 +59,14 @@ record Move(FeedEntry entry, @Nullable JournalEntry postings) {
                 () -> MANUAL_GATEWAYS.matcher(Words.text(payment.gateway())).matches());
     }
 
-    /** Whether less than that payment is posted, or nothing, since a person had settled the rest. */
+    /** Whether Odoo has only part of this manual payment, or none, because a person had already booked the rest. */
     boolean isCutShortIn(@Nullable JsonNode record) {
         return isManual()
                 && (record == null
                         || record.path("amount_total_signed").decimalValue().compareTo(total()) < 0);
     }
 
-    /** Empty but for the earlier days of a payout. */
+    /** Tells apart the moves of one entry. Empty except for the earlier days of a payout. */
     String part() {
         return postings == null
                 ? ""
@@ -91,7 +91,7 @@ record Move(FeedEntry entry, @Nullable JournalEntry postings) {
                 : Optional.of(title() + " has been reversed or credited by hand.");
     }
 
-    /** How Odoo's record differs in its money. */
+    /** How the amounts of Odoo's record differ from the feed's. */
     Optional<String> difference(JsonNode record) {
         if (isCutShortIn(record)) {
             return Optional.empty();

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes out a move with every line and both its amounts, so that Odoo has nothing to work out and ends up at our cent.
+ * Writes a move with every line in both currencies, so that Odoo computes nothing and agrees with the feed to the cent.
  *
  * @param matched the orders whose new moves Odoo is to reconcile as it posts them, which saves a call for each
  */
@@ -67,7 +67,7 @@ record MoveRecords(Books books, DocumentLines lines, Addressees addressees, Set<
         }
     }
 
-    /** Odoo prints the source and the reference, and sends the latter as the buyer's own. */
+    /** Odoo prints the source and the reference, and an e-invoice gives the reference as the buyer's own. */
     private NewRecord document(Move move, Document document) {
         Document.Heading heading = document.heading();
         Figures figures = document.figures();
@@ -160,7 +160,7 @@ record MoveRecords(Books books, DocumentLines lines, Addressees addressees, Set<
         return record;
     }
 
-    /** Payments meet their invoices first. Odoo would call an invoice that met a credit note reversed. */
+    /** Only payments and invoices are matched at posting. Odoo would show an invoice matched with a credit note as reversed. */
     private @Nullable String matchingNumber(Move move) {
         FeedEntry entry = move.entry();
         boolean back = entry.type() == EntryType.CREDIT_NOTE

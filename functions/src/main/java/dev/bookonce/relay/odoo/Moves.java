@@ -17,19 +17,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** Creates and posts journal entries. One that a person has cancelled, or reset to a draft, is left as it is. */
+/** Creates and posts journal entries. An entry that a person has cancelled, or reset to a draft, is left as it is. */
 record Moves(OdooApi api, Journals journals) {
     static final String LINES = "account.move.line";
 
     private static final Pattern BREAKS_THE_HASH_CHAIN =
             Pattern.compile("A gap has been detected|same sequence prefix has a higher");
 
-    /** Odoo's record of each that it has, by origin. */
+    /** Odoo's records of these moves, by origin. */
     Map<String, JsonNode> find(List<Move> moves) {
         return withOrigins(moves.stream().map(Move::origin).toList());
     }
 
-    /** A reversal that a person makes copies the origin, and comes later. */
+    /** The oldest record of an origin wins, since a reversal that a person makes copies the origin. */
     Map<String, JsonNode> withOrigins(List<String> origins) {
         return origins.isEmpty()
                 ? Map.of()
@@ -37,7 +37,7 @@ record Moves(OdooApi api, Journals journals) {
                         .collect(toMap(Origin::in, record -> record, (first, copy) -> first));
     }
 
-    /** Leaves the journal if a person's document has one of their numbers there, and returns those numbers. */
+    /** Changes to a further journal if a document made by hand has the number of one of these moves. Returns such numbers. */
     Set<String> makeRoomFor(List<Move> moves) {
         Map<String, String> origins = moves.stream()
                 .filter(move -> move.postings() == null)
@@ -71,7 +71,7 @@ record Moves(OdooApi api, Journals journals) {
         return taken;
     }
 
-    /** Returns Odoo's records of them, by origin. */
+    /** Returns the created records, by origin. */
     Map<String, JsonNode> create(Map<String, NewRecord> byOrigin) {
         List<Long> ids = api.create(Move.MODEL, List.copyOf(byOrigin.values()));
         var created = new HashMap<String, JsonNode>();

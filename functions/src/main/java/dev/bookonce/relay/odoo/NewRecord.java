@@ -22,7 +22,7 @@ final class NewRecord {
     }
 
     /**
-     * @param label says what it is, in a rehearsal
+     * @param label describes the record in a rehearsal
      * @param identity the same each time that this record is meant, and never for another
      */
     static NewRecord of(String label, @Nullable Object... identity) {

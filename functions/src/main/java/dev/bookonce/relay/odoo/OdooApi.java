@@ -29,10 +29,10 @@ import tools.jackson.databind.JsonNode;
 
 /** Odoo's JSON-2 API. Each call is one transaction there. A rehearsal reads, and only notes what it would write. */
 final class OdooApi {
-    /** In UTC. */
+    /** How Odoo writes a time, always in UTC. */
     static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
-    /** More than any batch has, and few enough to come in time. */
+    /** More records than any batch has, and few enough for Odoo to answer in time. */
     private static final int MOST_FOUND = 20_000;
 
     private static final int LARGEST_REPLY = 16 * 1024 * 1024;
@@ -41,7 +41,7 @@ final class OdooApi {
             "en_US",
             "tz",
             "UTC",
-            // With these two, load leaves a record alone that is there already.
+            // With "mode" and "noupdate", load leaves an existing record alone.
             "mode",
             "update",
             "noupdate",
@@ -60,7 +60,7 @@ final class OdooApi {
             "active_test",
             false);
 
-    /** Several terms that stand for one. Odoo has their operators before them, with no brackets. */
+    /** Search terms joined into one. Odoo wants the operators first, with no brackets. */
     record Terms(List<?> parts) {}
 
     private final Destination.Odoo odoo;
@@ -80,7 +80,7 @@ final class OdooApi {
         return rehearsed != null;
     }
 
-    /** The same Odoo, which is then only read. */
+    /** A client of the same Odoo that only reads, and lists what it would create. */
     OdooApi rehearsing(List<String> wouldCreate) {
         return new OdooApi(odoo, http, pace, wouldCreate);
     }
@@ -119,7 +119,7 @@ final class OdooApi {
         return record.path(field).stringValue("");
     }
 
-    /** The oldest first.  */
+    /** Returns the oldest record first.  */
     List<JsonNode> search(String model, String fields, Object... terms) {
         return ask(
                         model,
@@ -137,7 +137,7 @@ final class OdooApi {
                 .toList();
     }
 
-    /** The id of the key's user. It is asked first, and so tells whether this is Odoo at all. */
+    /** The id of the API key's user. This is the first call, so it also tells whether the address is Odoo at all. */
     long user() {
         return ask("res.users", "context_get", Map.of())
                 .path("uid")
@@ -157,7 +157,7 @@ final class OdooApi {
         return create(model, List.of(record)).get(0);
     }
 
-    /** Creates those that are not there yet, and returns the ids of all. */
+    /** Creates the records that Odoo does not have yet, and returns the ids of all. */
     List<Long> create(String model, List<NewRecord> records) {
         var ids = new IdentityHashMap<NewRecord, Long>();
         // An empty cell would blank a field that Odoo should fill in, so only records of one shape share a call.
@@ -178,7 +178,7 @@ final class OdooApi {
         act(model, method, ids, Map.of());
     }
 
-    /** For a method that changes nothing. */
+    /** Calls a method even in a rehearsal, so other classes use it only for methods that change nothing. */
     JsonNode ask(String model, String method, Map<String, ?> arguments) {
 
         var headers = Map.of(
@@ -218,7 +218,7 @@ final class OdooApi {
         }
     }
 
-    /** All or none. A failure is a 200 too. */
+    /** Odoo creates all the records or none, and answers 200 in both cases. */
     private List<Long> load(String model, List<NewRecord> records) {
         if (rehearsed != null) {
             records.forEach(record -> rehearsed.add(record.label()));
@@ -270,7 +270,7 @@ final class OdooApi {
         }
     }
 
-    /** A proxy's page has no words of Odoo's, and says nothing of the entry. */
+    /** A reply with no message from Odoo may be a proxy's, so it never counts as a refusal of the entry. */
     private static ErpTrouble trouble(Http.Reply reply) {
         int status = reply.status();
         boolean fromOdoo = !reply.body().isEmpty();

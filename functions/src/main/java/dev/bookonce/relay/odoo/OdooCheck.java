@@ -34,7 +34,7 @@ final class OdooCheck {
         checks.requirePassed();
     }
 
-    /** With what needs a person and stops nothing, and what has been created. */
+    /** Also reports what BookOnce has created, and the problems that need a person but do not stop sending. */
     CheckReport inFull(Instant now) {
         run(books -> {
             AccessCheck.expiringKeys(api, now).forEach(risk -> checks.failed("key", risk, "Do so before then."));

@@ -32,12 +32,12 @@ import tools.jackson.databind.JsonNode;
 
 /** Gives Odoo a batch at a time, and halves one that it refuses until the entry at fault stands alone. */
 public final class OdooReceiver implements ErpReceiver {
-    /** With one more call, that is within the relay's lease. */
+    /** This time and one more call fit within the relay's lease. */
     private static final Duration TIME_FOR_A_BATCH = Duration.ofSeconds(18);
-    /** What a turn may spend on keeping to Odoo's rate limit. The relay's time-out allows for it. */
+    /** How long a turn may pause to keep to Odoo's rate limit. The relay's time-out allows for it. */
     private static final Duration PATIENCE = Duration.ofSeconds(200);
 
-    /** Odoo also refuses whoever loses a race with a second relay, and the next look then finds the work done. */
+    /** A refusal is tried again, since Odoo also refuses the loser of a race between two relays. The next try finds the work done. */
     private static final int MOST_TRIES = 3;
 
     private final ShopSettings shop;
@@ -161,7 +161,7 @@ public final class OdooReceiver implements ErpReceiver {
                 .toList();
     }
 
-    /** A destination that stops leaves no draft, and says truly whether its entry is posted. Until that is known, it does not stop. */
+    /** Before a refusal stops the destination, discards the drafts and finds out whether the entry is posted. Retries if Odoo is down. */
     private Answer failure(List<FeedEntry> entries, int taken, List<Answer.Receipt> receipts, ErpTrouble trouble) {
         FeedEntry entry = entries.get(taken);
         String standing = " may not be booked. ";

@@ -47,7 +47,7 @@ final class Orders {
                 .toList();
     }
 
-    /** Those of its order, oldest first. */
+    /** The documents of the entry's order, oldest first. */
     Stream<FeedEntry> documentsAround(FeedEntry entry) {
         return around(List.of(entry)).stream().filter(each -> each.type().issuesDocument());
     }
@@ -58,7 +58,7 @@ final class Orders {
                 .orElse(entry.order());
     }
 
-    /** A payment or a transfer goes to whoever the document before it was made out to, or else the first. */
+    /** A payment or a transfer goes to the buyer on the document before it, or else on the order's first document. */
     Customer customerOf(FeedEntry entry) {
         KnownOrder order = known.get(entry.order());
         if (order != null && order.booked().erasure() != Erasure.NONE) {

@@ -16,10 +16,10 @@ import tools.jackson.databind.JsonNode;
 
 /** The mark by which each record is found again. */
 final class Origin {
-    /** Odoo neither shows nor prints it on a customer's invoice. */
+    /** Odoo neither shows nor prints this field on a customer's invoice. */
     static final String FIELD_OF_DOCUMENTS = "invoice_source_email";
 
-    /** The documents of version 0.2.0 have theirs here too. */
+    /** Documents made by version 0.2.0 have their origin in this field too. */
     static final String FIELD_OF_ENTRIES = "invoice_origin";
 
     static final String FIELD_OF_TRANSFERS = "origin";
@@ -42,12 +42,12 @@ final class Origin {
         return matchIn(record).map(found -> Long.valueOf(found.group(1)));
     }
 
-    /** A term for the journal entries that have such a mark. */
+    /** A search term for the journal entries whose origin matches. */
     static OdooApi.Terms ofAMove(String operator, Object value) {
         return anyOf(List.of(where(FIELD_OF_DOCUMENTS, operator, value), where(FIELD_OF_ENTRIES, operator, value)));
     }
 
-    /** A pattern for all of a shop's. */
+    /** A search pattern for all of a shop's origins. */
     static String anyIn(String shop) {
         return "%BookOnce % " + markOf(shop);
     }
@@ -58,7 +58,7 @@ final class Origin {
                 "Odoo has a record under its external id that was made from an earlier booking of it, or whose source has been edited. See \"After a restore\" in docs/odoo.md.");
     }
 
-    /** All of a shop's origins end in it. */
+    /** The ending that all of a shop's origins share. */
     static String markOf(String shop) {
         return Digest.of(shop).substring(0, 8);
     }

@@ -11,7 +11,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 
-/** Creates the taxes that a company lacks, and that belong on no line of its return. Odoo wants one on each line of an e-invoice. */
+/** Creates the missing taxes that belong on no line of the company's return. Odoo wants a tax on each line of an e-invoice. */
 record OwnTaxes(OdooApi api, Company company, Chart chart) {
     static final String NAMES = "Shopify ";
 
@@ -28,7 +28,7 @@ record OwnTaxes(OdooApi api, Company company, Chart chart) {
         if (found == null) {
             return create(sale, name, percent);
         }
-        // With no label, its name would be printed.
+        // Odoo prints the name of a tax that has no label.
         if (textIn(found.fields(), "invoice_label").isEmpty()) {
             api.write(MODEL, List.of(found.id()), Map.of("invoice_label", percent));
         }

@@ -33,12 +33,12 @@ final class Pace {
         this.waiter = waiter;
     }
 
-    /** No call starts after that much time. */
+    /** Sets a deadline this far from now, after which no call starts. */
     void allow(Duration time) {
         deadline = clock.instant().plus(time);
     }
 
-    /** That much of the pauses to come does not count towards the time. */
+    /** Lets pauses of up to this total length extend the deadline. */
     void bePatient(Duration pauses, BooleanSupplier stillOurs) {
         patience = pauses;
         this.stillOurs = stillOurs;

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * further address is a contact below the first.
  */
 final class Partners {
-    /** @param customer the one that the receivable is kept under */
+    /** @param customer the partner that the receivable is kept under */
     record Partner(long address, long customer) {
         static Partner of(Contact contact) {
             return new Partner(contact.id(), contact.customer());
@@ -57,7 +57,7 @@ final class Partners {
         }
     }
 
-    /** Gives those that version 0.2.0 made an email address, and moves their mark to where it is not printed. */
+    /** Contacts made by version 0.2.0 lack an email address and have their mark where Odoo prints it. This mends both. */
     void makeFitToSend(Map<Long, Customer> addressees) {
         if (addressees.isEmpty()) {
             return;
@@ -76,7 +76,7 @@ final class Partners {
         }
     }
 
-    /** One of BookOnce's that has been renamed is found later, by its external id. */
+    /** A renamed contact of BookOnce's is missed here, and {@link #create} finds it by its external id. */
     private void find(List<Customer> customers) {
         Object ours = allOf(
                 where("name", "in", customers.stream().map(Customer::name).toList()),
@@ -99,7 +99,7 @@ final class Partners {
         }
     }
 
-    /** An external id follows its contact into the one that a person merges it with, which is then used as it is. */
+    /** When a person merges two contacts, the external id leads to the remaining contact, which is used as it is. */
     private void create(List<Customer> missing) {
         List<Customer> firsts = distinct(missing, Customer::key);
         List<Contact> stored = load(firsts.stream()

@@ -20,14 +20,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** What an entry's records come to, on each account and in each box of the return. A key is a letter for which, and Odoo's id. */
+/** What an entry's records come to, on each account and in each box of the return. A key is "a" or "t" (tag), and Odoo's id. */
 final class PostedSums {
     private static final String ACCOUNT = "a";
     private static final String TAG = "t";
 
     private PostedSums() {}
 
-    /** By position. The cost of goods is left out, since Odoo works that out anew at each posting. */
+    /** The sums of each entry, by position. The cost of goods is left out, since Odoo works that out anew at each posting. */
     static Map<Long, Map<String, BigDecimal>> of(OdooApi api, List<Move> moves, Map<String, JsonNode> records) {
         Map<Long, Long> positions = moves.stream()
                 .filter(move -> records.containsKey(move.origin()))
@@ -60,7 +60,7 @@ final class PostedSums {
         return sums;
     }
 
-    /** The first that is not as it was, in words that follow the record's title. */
+    /** The first sum that has changed, in words that follow the record's title. */
     static Optional<String> difference(OdooApi api, Map<String, BigDecimal> was, Map<String, BigDecimal> now) {
         return Stream.concat(was.keySet().stream(), now.keySet().stream())
                 .filter(key ->

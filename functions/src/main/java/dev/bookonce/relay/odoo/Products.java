@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Finds Odoo's products by SKU, and creates those that are missing. One with no SKU goes by its shop and variant. */
+/** Finds Odoo's products by SKU, and creates those that are missing. A product with no SKU goes by its shop and variant. */
 final class Products {
     static final String OWN_DESCRIPTION = "Created by BookOnce";
 
@@ -33,9 +33,9 @@ final class Products {
     private static final Pattern OF_A_VARIANT = Pattern.compile("(variant \\d+) of \\S+");
 
     /**
-     * @param unit what one of the shop's units is in Odoo; 0 if it has yet to be created
-     * @param income like {@code categorysIncome}, 0 if it names no account
-     * @param tracked whether by lot or serial number
+     * @param unit Odoo's unit of measure for one of the shop's units; 0 if the product has yet to be created
+     * @param income the product's income account, or 0 if it names none; {@code categorysIncome} is the same for its category
+     * @param tracked whether Odoo tracks the product by lot or serial number
      */
     record Product(long id, long unit, long income, long categorysIncome, boolean tracked) {}
 
@@ -63,12 +63,12 @@ final class Products {
         return line.kind() == LineKind.PRODUCT ? codeOf(shop, line.sku(), line.variantId()) : Optional.empty();
     }
 
-    /** It must have been found, or created. */
+    /** The product must already have been found or created. */
     Product of(String code) {
         return requireNonNull(byCode.get(code), code);
     }
 
-    /** Those that Odoo has, by code. */
+    /** The products that Odoo has, by code. */
     Map<String, Product> find(Collection<String> codes) {
         List<String> unknown = unknown(codes);
         if (!unknown.isEmpty()) {
@@ -114,7 +114,7 @@ final class Products {
                                 ids.get(place), Json.object().put("id", ids.get(place))))));
     }
 
-    /** Version 0.2.0 named a variant without its shop. Such a product stays with the shop that has used it. */
+    /** Products made by version 0.2.0 have no shop in their code. Such a product stays with the shop that has used it. */
     private Map<String, JsonNode> withoutTheirShop(Stream<String> codes) {
         Map<String, String> byShortCode = codes.map(OF_A_VARIANT::matcher)
                 .filter(Matcher::matches)

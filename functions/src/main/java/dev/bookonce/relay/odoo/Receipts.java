@@ -18,8 +18,8 @@ import tools.jackson.databind.JsonNode;
 /**
  * What Odoo made of a batch's entries.
  *
- * @param moves like {@code transfers}, its records by origin
- * @param numbersTaken those that a person's document has too
+ * @param moves Odoo's records of the moves, by origin; {@code transfers} is the same for transfers
+ * @param numbersTaken the numbers that a document made by hand has too
  */
 record Receipts(
         Books books,
@@ -27,7 +27,7 @@ record Receipts(
         Map<String, JsonNode> moves,
         Map<String, JsonNode> transfers,
         Set<String> numbersTaken) {
-    /** None for an entry that has nothing in Odoo. */
+    /** An entry that has no record in Odoo gets no receipt. */
     List<Answer.Receipt> of(List<FeedEntry> entries) {
         Map<Long, Map<String, BigDecimal>> sums = PostedSums.of(books.api(), Move.of(entries), moves);
         return entries.stream()
@@ -37,7 +37,7 @@ record Receipts(
                 .toList();
     }
 
-    /** A payment that was not posted leads to the documents that were settled without it. */
+    /** A manual payment that was not posted links to the documents of its order instead. */
     private List<PushView.Link> links(FeedEntry entry) {
         Stream<String> origins = Move.of(entry)
                 .flatMap(move -> move.isManual() && !moves.containsKey(move.origin())

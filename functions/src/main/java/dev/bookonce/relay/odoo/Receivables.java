@@ -27,22 +27,22 @@ import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /**
- * What some orders have open in Odoo. A person may have settled some of it, from the bank statement or with a credit note.
+ * What some orders have open in Odoo. A person may have cleared part of it, from the bank statement or with a credit note.
  *
  * @param ofOrders all the moves of those orders
- * @param records those that Odoo has of them, by origin
+ * @param records Odoo's records of those moves, by origin
  */
 record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Map<String, JsonNode> records) {
-    /** An order's, in the customer's currency. What is owed to the customer is negative. */
+    /** One order's open amount, in the customer's currency. What is owed to the customer is negative. */
     record Open(BigDecimal inOdoo, BigDecimal inTheFeed, boolean onBothSides) {
-        /** A person who settles an order before the shop knows brings it nearer to zero, and nothing else is right. */
+        /** Odoo's amount may only be nearer to zero than the feed's, as when a person books a payment before the shop knows of it. */
         boolean isPlausible() {
             return inOdoo.signum() == 0
                     || (inOdoo.signum() == inTheFeed.signum() && inOdoo.abs().compareTo(inTheFeed.abs()) <= 0);
         }
     }
 
-    /** The same moves, with each manual payment cut down to what nobody has settled yet. One with nothing left is dropped. */
+    /** The same moves, with each manual payment cut down to what no person has booked yet. A payment with nothing left is dropped. */
     List<Move> lessWhatIsPaid(List<Move> fresh) {
         Map<String, Long> firstManual = fresh.stream()
                 .filter(Move::isManual)
@@ -75,7 +75,7 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
         return left;
     }
 
-    /** @param undelivered for each order, the position from which a payment that has no record has not been dealt with */
+    /** @param undelivered for each order, the first position not yet delivered. An earlier manual payment counts even with no record */
     Map<String, Open> open(Map<String, Long> undelivered) {
         Map<String, List<JsonNode>> lines = openLines(undelivered::containsKey);
         var open = new HashMap<String, Open>();
@@ -110,8 +110,8 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
     }
 
     /**
-     * A guest's deposit comes before anything names them, and a buyer can be corrected. Their payments then follow the invoice,
-     * or two customers' balances would be wrong for good. One that a person has given to a contact of their own stays there.
+     * Moves an order's earlier payments to the invoice's customer, or two customers' balances would be wrong after a guest's deposit
+     * or a corrected buyer. A payment that a person has given to a contact of their own stays there.
      */
     void passPaymentsOn(Move invoice, Company company) {
         JsonNode record = records.get(invoice.origin());
@@ -153,7 +153,7 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
         api.write(Moves.LINES, lines, Map.of("partner_id", customer));
     }
 
-    /** A payment that a person has cancelled was made all the same, and a document was not. */
+    /** A payment that a person has cancelled in Odoo still counts, since the money moved. A cancelled document does not. */
     private boolean counts(Move move, long undelivered) {
         JsonNode record = records.get(move.origin());
         if (record == null) {
@@ -188,7 +188,7 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
                                 Collectors.toList()));
     }
 
-    /** Those of each account that has both debits and credits open. */
+    /** The lines of each account that has both debits and credits open. */
     private static List<List<JsonNode>> toMatch(List<JsonNode> lines) {
         return lines.stream().collect(groupingBy(line -> idIn(line, "account_id"))).values().stream()
                 .filter(open -> open.stream().map(Receivables::side).distinct().count() > 1)

@@ -40,12 +40,12 @@ record ReturnCheck(Books books, String shop, Feed feed, Checks checks) {
     private static final int MOST_DOCUMENTS = 2000;
     private static final int MOST_NAMED = 50;
 
-    /** Converting line by line can leave that much on a line that needs no box. */
+    /** Converting line by line can leave this much on a line that needs no box. */
     private static final BigDecimal ROUNDING = new BigDecimal("0.05");
 
     private record Sale(Document document, TaxTotal row) {}
 
-    /** A line for each class and rate. */
+    /** Reports a line for each tax class and rate. */
     void showSales() {
         long head = feed.head().seq();
         Destination.Start start = books.settings().start();
@@ -77,7 +77,7 @@ record ReturnCheck(Books books, String shop, Feed feed, Checks checks) {
         }
     }
 
-    /** Version 0.2.0 posted exports and sales to EU businesses with no tax, and made taxes of its own beside the company's. */
+    /** Lists documents missing from the return. Those made by version 0.2.0 can have no tax, or BookOnce's in place of the company's. */
     void listEarlierRecords() {
         if (!books.taxes().companys().hasAReturn()) {
             return;
@@ -148,7 +148,7 @@ record ReturnCheck(Books books, String shop, Feed feed, Checks checks) {
                 && inNoBox.add(needsNone).abs().compareTo(ROUNDING) > 0;
     }
 
-    /** With no class, a tax at one of the company's own rates may be its own, though it is listed for another member state. */
+    /** A tax with no class that is listed for another member state may be domestic, if the company has a tax at that rate. */
     private boolean needsABox(TaxCase sale) {
         CompanysTaxes taxes = books.taxes().companys();
         String home = books.company().country();

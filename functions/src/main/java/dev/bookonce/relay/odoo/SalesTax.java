@@ -30,7 +30,7 @@ record SalesTax(JsonNode fields, List<JsonNode> parts, List<Position> positions)
             "name amount amount_type price_include tax_exigibility sequence active tax_scope country_code fiscal_position_ids original_tax_ids invoice_label invoice_legal_notes";
 
     /**
-     * @param country 0 if it is not for one
+     * @param country 0 if the position is not for one country
      * @param foreignVat whether the company is registered there
      */
     record Position(
@@ -43,7 +43,7 @@ record SalesTax(JsonNode fields, List<JsonNode> parts, List<Position> positions)
             boolean forServices,
             boolean foreignVat,
             boolean hasWording) {
-        /** No field says that one is for services, so its English name has to. */
+        /** No field says that a position is for services, so its English name has to. */
         static Position of(JsonNode position) {
             return new Position(
                     OdooApi.id(position),
@@ -83,7 +83,7 @@ record SalesTax(JsonNode fields, List<JsonNode> parts, List<Position> positions)
                 .toList();
     }
 
-    /** By the id of their tax. */
+    /** The lines of repartition, by the id of their tax. */
     static Map<Long, List<JsonNode>> partsOf(OdooApi api, Object... terms) {
         return api
                 .search(
@@ -123,7 +123,7 @@ record SalesTax(JsonNode fields, List<JsonNode> parts, List<Position> positions)
         return textIn(fields, "tax_scope").equals("service");
     }
 
-    /** Whether its fiscal positions give it in place of another. */
+    /** Whether a fiscal position puts this tax in place of another. */
     boolean replacesAny() {
         return !fields.path("original_tax_ids").isEmpty();
     }
@@ -141,7 +141,7 @@ record SalesTax(JsonNode fields, List<JsonNode> parts, List<Position> positions)
                 .toList();
     }
 
-    /** The tags that put it in boxes of the return. */
+    /** The tags that put this tax in boxes of the return. */
     Set<Long> boxes() {
         return parts.stream().flatMap(part -> idsIn(part, "tag_ids").stream()).collect(toSet());
     }

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What decides which of Odoo's taxes a row of a document gets.
  *
- * @param key what the destination's {@code taxes} know it by
- * @param place where its tax is owed; null if it has none, a channel remits it, or that is not known
+ * @param key the case's key in the destination's {@code taxes} setting
+ * @param place where the tax is owed; null if there is no tax, a channel remits it, or the place is not known
  * @param title Shopify's, for a tax that has to be created
  */
 record TaxCase(
@@ -87,7 +87,7 @@ record TaxCase(
         return place != null && place.country().equals(country);
     }
 
-    /** Whether a company of that country declares it on its own return. */
+    /** Whether a company of that country declares the sale on its own return. */
     boolean belongsOnTheReturnOf(String country) {
         return kind == Kind.TAXED ? isOwedIn(country) : kind != Kind.OTHERWISE_UNTAXED;
     }

@@ -20,12 +20,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Finds Odoo's tax for each row: the one that the settings name; else the company's own; else, off its return, one of BookOnce's. */
+/** Finds Odoo's tax for each row: the one in the settings, else the company's own, else BookOnce's for a sale outside the return. */
 final class Taxes {
     /**
      * What the lines of one kind of document must carry for Odoo's tax return.
      *
-     * @param percent what the unit price must be raised by, for a tax that Odoo has as included in it; else zero
+     * @param percent what to add to the unit price if Odoo treats the tax as included in prices; else zero
      * @param account 0 if the tax names none
      * @param hasWording whether Odoo prints a legal note with it
      */
@@ -74,14 +74,14 @@ final class Taxes {
                 tax.hasWording() || (position != null && position.hasWording()));
     }
 
-    /** The tax's own, unless the settings name one. */
+    /** The account of Odoo's tax, unless the settings name an account. */
     long accountOf(Document document, TaxTotal row) {
         Account ours = Journal.accountOf(document, row);
         long theirs = of(document, row).account();
         return theirs > 0 && !chart.isMapped(ours) ? theirs : chart.account(ours);
     }
 
-    /** Whoever names a tax that is switched off wants it all the same. */
+    /** A tax that the settings name is used even if it is switched off. */
     SalesTax named(String name) {
         SalesTax tax = companys().all().stream()
                 .filter(each -> each.name().equals(name))

@@ -44,7 +44,7 @@ record Transfer(FeedEntry entry, @Nullable String locationId, boolean isReturn, 
         return Origin.of(entry, part());
     }
 
-    /** What its source field says, where people look for the order. */
+    /** The text of the transfer's source field, where people look for the order. */
     String source(Orders orders) {
         return orders.nameOf(entry) + ", " + origin();
     }

@@ -32,7 +32,7 @@ final class Transfers {
 
     private static final List<String> ENDED = List.of("done", "cancel");
 
-    /** A transfer that was written later than this after it was completed has been dated, by us or by a person. */
+    /** A transfer that was written this long after its completion has already been given a date, by BookOnce or a person. */
     private static final Duration COMPLETING = Duration.ofMinutes(1);
 
     /** A location, with the operations of its warehouse. */
@@ -78,7 +78,7 @@ final class Transfers {
                 .collect(groupingBy(move -> requireNonNull(origins.get(idIn(move, "picking_id")))));
     }
 
-    /** Version 0.2.0 left out the order. */
+    /** Transfers made by version 0.2.0 have only the origin as their source, so both forms are searched for. */
     private static List<String> sources(List<Transfer> transfers, Orders orders) {
         return transfers.stream()
                 .flatMap(transfer -> Stream.of(transfer.source(orders), transfer.origin()))
@@ -91,7 +91,7 @@ final class Transfers {
             Products products,
             Orders orders,
             Function<FeedEntry, Optional<Long>> recipients) {
-        // Found out now, since Odoo would only say so once the batch's later documents are posted.
+        // Checked here, since Odoo would refuse only after the batch's later documents are posted.
         transfers.stream()
                 .flatMap(transfer -> transfer.units().keySet().stream())
                 .filter(code -> products.of(code).tracked())
@@ -108,7 +108,7 @@ final class Transfers {
                         .toList());
     }
 
-    /** For goods that left before any document named their buyer. */
+    /** Sets the partner of transfers that were made before any document named the buyer. */
     void address(List<Transfer> transfers, Orders orders, long partner) {
         if (!transfers.isEmpty()) {
             api.write(
@@ -121,7 +121,7 @@ final class Transfers {
         }
     }
 
-    /** Returns Odoo's records of them. Odoo dates a transfer when it completes it, so the date is a step of its own. */
+    /** Returns Odoo's records of the transfers. Odoo dates a transfer on completion, so the right date is written afterwards. */
     Map<String, JsonNode> complete(List<Transfer> transfers, Orders orders) {
         Map<String, JsonNode> records = find(transfers, orders);
         if (records.size() < transfers.size() && !api.isRehearsal()) {
@@ -196,7 +196,7 @@ final class Transfers {
         });
     }
 
-    /** The goods have gone, whatever Odoo has on hand. Left alone, it would move only what it could reserve. */
+    /** Sets each move to its full quantity, since the goods have gone. By itself Odoo would move only what it could reserve. */
     private void takeInFull(List<Long> transfers) {
         if (transfers.isEmpty()) {
             return;

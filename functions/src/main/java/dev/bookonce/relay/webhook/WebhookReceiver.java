@@ -52,10 +52,10 @@ public record WebhookReceiver(Destination.Webhook destination, Http http, Clock 
         headers.put("Content-Type", "application/json");
         headers.put("Idempotency-Key", entry.id());
         if (!destination.idempotent()) {
-            // A kept connection that has died would leave a push in doubt that never arrived.
+            // A reused connection may be dead, which would leave a push in doubt although it never arrived.
             headers.put("Connection", "close");
         }
-        // A redirect can follow work done, and a 408 or a 409 can mean that it is being done or was before.
+        // A redirect, a 408 and a 409 leave the entry in doubt, since each can come when the work is done or under way.
         return call(
                 new Http.Request(destination.url(), headers, body, REPLY_KEPT),
                 status -> status == 503 || (status / 100 == 4 && status != 408 && status != 409));
@@ -99,7 +99,7 @@ public record WebhookReceiver(Destination.Webhook destination, Http http, Clock 
                         null);
     }
 
-    /** With the likely cause, where the reply points to one. */
+    /** Describes the reply, with the likely cause where the reply points to one. */
     private static String inWords(Http.Reply reply) {
         int status = reply.status();
         boolean page = Markup.isWebPage(reply.body());
