@@ -57,23 +57,20 @@ public record DestinationMoves(
                 .orElseThrow(() -> new InvalidInput("seq", "is past the end of the feed"));
         Cell<PushRow> lastPush = RelayRows.push(shop.domain(), entry.orderId(), seq, name);
         var push = new PushRow(name, seq, clock.instant(), PushView.State.SKIPPED, null, "Skipped by " + by);
-        return move(
-                shop,
-                name,
-                state -> {
-                    if (seq > state.next()) {
-                        throw outOfDate(name, state, "Only the next entry can be skipped");
-                    }
-                    if (seq < state.next()) {
-                        requireSkipped(name, state, seq, lastPush.value(table));
-                    }
-                    requireRevision(name, state, request.revision());
-                    DestinationState skipped = seq < state.next()
-                            ? state
-                            : state.at(seq).withLast(new DestinationState.LastPush(seq, entry.orderId()));
-                    return noted(state, skipped, new Move(Kind.SKIP, seq, by, clock.instant()));
-                },
-                lastPush.set(push).expiring(push.expires()));
+        UnaryOperator<DestinationState> skip = state -> {
+            if (seq > state.next()) {
+                throw outOfDate(name, state, "Only the next entry can be skipped");
+            }
+            if (seq < state.next()) {
+                requireSkipped(name, state, seq, lastPush.value(table));
+            }
+            requireRevision(name, state, request.revision());
+            DestinationState skipped = seq < state.next()
+                    ? state
+                    : state.at(seq).withLast(new DestinationState.LastPush(seq, entry.orderId()));
+            return noted(state, skipped, new Move(Kind.SKIP, seq, by, clock.instant()));
+        };
+        return move(shop, name, skip, lastPush.set(push).expiring(push.expires()));
     }
 
     /** Everything after the named entry is sent again, even to a receiver that would book it twice. */
@@ -104,12 +101,9 @@ public record DestinationMoves(
                             + " is in doubt. Look for it in the receiver, and name it if it is not there. 'bookonce destination list' gives the commands");
         }
         if (request.revision() == null && state.next() <= state.history().sentAgainThrough()) {
-            throw outOfDate(
-                    name,
-                    state,
-                    "Entry " + state.next()
-                            + " is in doubt after being sent again, and the resume does not name revision "
-                            + state.history().revision());
+            String why = "Entry " + state.next()
+                    + " is in doubt after being sent again, and the resume does not name revision ";
+            throw outOfDate(name, state, why + state.history().revision());
         }
     }
 
@@ -160,7 +154,7 @@ public record DestinationMoves(
                         || read.saveOwn(insistent, after, alongside).isEmpty())) {
             throw Refusal.conflict("The relay is sending to " + name + " just now. Try again in a moment.");
         }
-        DestinationView view = new Destinations(insistent, feeds.on(insistent)).view(destination, head);
+        DestinationView view = new Destinations(insistent, feeds.on(insistent)).view(shop.domain(), name, head);
         wake(destination);
         // The view may be saved under the request's idempotency key, where erasure would not find the reply.
         return view.withoutReply();

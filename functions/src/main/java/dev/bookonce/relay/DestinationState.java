@@ -104,8 +104,7 @@ record DestinationState(
     }
 
     DestinationState failing(String reason, @Nullable Instant retryAt, Instant now) {
-        var worse = new Trouble(reason, trouble == null ? now : trouble.since(), failures() + 1, retryAt);
-        return withTrouble(worse);
+        return withTrouble(new Trouble(reason, trouble == null ? now : trouble.since(), failures() + 1, retryAt));
     }
 
     int failures() {

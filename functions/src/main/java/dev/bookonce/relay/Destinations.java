@@ -19,14 +19,14 @@ public record Destinations(Table table, Feeds feeds) {
     public List<DestinationView> of(ListedShop shop) {
         long head = feeds.of(shop.domain()).head().seq();
         return shop.destinations().stream()
-                .map(name -> view(new WakeUp(shop.domain(), name), head))
+                .map(name -> view(shop.domain(), name, head))
                 .toList();
     }
 
     /** How many destinations have stopped, or have been failing for long enough to raise an alarm. */
     public long stalled(ListedShop shop, Instant now) {
         return shop.destinations().stream()
-                .filter(name -> state(new WakeUp(shop.domain(), name)).isStalled(now))
+                .filter(name -> state(shop.domain(), name).isStalled(now))
                 .count();
     }
 
@@ -36,44 +36,32 @@ public record Destinations(Table table, Feeds feeds) {
     }
 
     public DestinationView view(String shop, String name, long head) {
-        return view(new WakeUp(shop, name), head);
-    }
-
-    DestinationView view(WakeUp destination, long head) {
-        String name = destination.destination();
-        DestinationState state = state(destination);
+        DestinationState state = state(shop, name);
         PushView last = Optional.ofNullable(state.last())
-                .flatMap(push -> RelayRows.push(destination.shop(), push.orderId(), push.seq(), name)
-                        .value(table))
+                .flatMap(push ->
+                        RelayRows.push(shop, push.orderId(), push.seq(), name).value(table))
                 .map(PushRow::view)
                 .orElse(null);
         long behind = Math.max(0, head - state.position());
         DestinationState.Trouble trouble = state.trouble();
-        return trouble == null
-                ? new DestinationView(
-                        name,
-                        behind == 0 ? State.CURRENT : State.CATCHING_UP,
-                        state.position(),
-                        behind,
-                        null,
-                        null,
-                        null,
-                        last,
-                        null,
-                        false,
-                        state.history().revision())
-                : new DestinationView(
-                        name,
-                        state.isStopped() ? State.STOPPED : State.RETRYING,
-                        state.position(),
-                        behind,
-                        trouble.reason(),
-                        trouble.since(),
-                        trouble.retryAt(),
-                        last,
-                        entry(destination.shop(), state.next()),
-                        state.isStoppedInDoubt(),
-                        state.history().revision());
+        long revision = state.history().revision();
+        if (trouble == null) {
+            State progress = behind == 0 ? State.CURRENT : State.CATCHING_UP;
+            return new DestinationView(
+                    name, progress, state.position(), behind, null, null, null, last, null, false, revision);
+        }
+        return new DestinationView(
+                name,
+                state.isStopped() ? State.STOPPED : State.RETRYING,
+                state.position(),
+                behind,
+                trouble.reason(),
+                trouble.since(),
+                trouble.retryAt(),
+                last,
+                entry(shop, state.next()),
+                state.isStoppedInDoubt(),
+                revision);
     }
 
     private DestinationView.@Nullable Entry entry(String shop, long seq) {
@@ -83,7 +71,7 @@ public record Destinations(Table table, Feeds feeds) {
                 .orElse(null);
     }
 
-    private DestinationState state(WakeUp destination) {
-        return RelayRows.state(destination).value(table).orElse(DestinationState.START);
+    private DestinationState state(String shop, String name) {
+        return RelayRows.state(new WakeUp(shop, name)).value(table).orElse(DestinationState.START);
     }
 }

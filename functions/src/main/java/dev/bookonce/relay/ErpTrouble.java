@@ -37,16 +37,7 @@ public final class ErpTrouble extends RuntimeException {
     public ErpTrouble(Kind kind, String message, Http.@Nullable Reply reply) {
         super(message, null, false, false);
         this.kind = kind;
-        this.reply = reply == null
-                ? null
-                : new Http.Reply(
-                        reply.status(),
-                        reply.headers(),
-                        reply.body()
-                                .codePoints()
-                                .limit(WORDS_KEPT)
-                                .mapToObj(Character::toString)
-                                .collect(joining()));
+        this.reply = reply == null ? null : new Http.Reply(reply.status(), reply.headers(), shortened(reply.body()));
     }
 
     public static ErpTrouble refused(String why) {
@@ -77,5 +68,12 @@ public final class ErpTrouble extends RuntimeException {
     /** The reason and the ERP's own message, to show to a person. It may hold personal data, so it must not be logged. */
     public String inWords() {
         return Words.joined(" It said: ", reason(), reply == null ? null : Markup.asText(reply.body()));
+    }
+
+    private static String shortened(String words) {
+        return words.codePoints()
+                .limit(WORDS_KEPT)
+                .mapToObj(Character::toString)
+                .collect(joining());
     }
 }

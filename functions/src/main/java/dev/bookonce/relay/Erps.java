@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.Finding;
+import dev.bookonce.contract.api.Finding.Kind;
 import dev.bookonce.contract.api.Rehearsal;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.Feeds;
-import dev.bookonce.queue.WakeUp;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.support.Lists;
@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
@@ -48,11 +49,11 @@ public record Erps(
                 .filter(erp.start()::takesIn)
                 .limit(ENTRIES_REHEARSED)
                 .toList();
+        List<Long> seqs = next.stream().map(FeedEntry::seq).toList();
         try {
-            return new Rehearsal(
-                    next.stream().map(FeedEntry::seq).toList(), next.isEmpty() ? List.of() : erp.rehearse(next), null);
+            return new Rehearsal(seqs, next.isEmpty() ? List.of() : erp.rehearse(next), null);
         } catch (ErpTrouble trouble) {
-            return new Rehearsal(next.stream().map(FeedEntry::seq).toList(), List.of(), trouble.inWords());
+            return new Rehearsal(seqs, List.of(), trouble.inWords());
         }
     }
 
@@ -68,26 +69,20 @@ public record Erps(
      */
     public List<Finding> compareAgain(Shop shop, List<Long> atFault, Instant since, long firstNew) {
         return ofEach(shop, (name, erp) -> {
-            List<Long> seqs = Stream.concat(
-                            atFault.stream(), erp.changedSince(since).stream().filter(seq -> seq < firstNew))
-                    .distinct()
-                    .toList();
+            Stream<Long> changed = erp.changedSince(since).stream().filter(seq -> seq < firstNew);
+            List<Long> seqs =
+                    Stream.concat(atFault.stream(), changed).distinct().toList();
             var findings = new ArrayList<Finding>();
             erp.risks()
-                    .forEach(risk -> findings.add(new Finding(
-                            Finding.Kind.DESTINATION_AT_RISK, null, null, null, "Destination " + name + ": " + risk)));
+                    .forEach(risk ->
+                            findings.add(finding(Kind.DESTINATION_AT_RISK, "Destination " + name + ": " + risk)));
             for (List<Long> some :
                     Lists.chunks(seqs.stream().limit(MOST_RECHECKED).toList(), AT_ONCE)) {
                 findings.addAll(differences(name, erp, feeds.of(shop.domain()).at(some)));
             }
             if (seqs.size() > MOST_RECHECKED) {
-                findings.add(new Finding(
-                        Finding.Kind.NOTE,
-                        null,
-                        null,
-                        null,
-                        "More than " + MOST_RECHECKED + " older records have changed in " + name
-                                + ", and the rest were not compared."));
+                String why = "More than " + MOST_RECHECKED + " older records have changed in " + name;
+                findings.add(finding(Kind.NOTE, why + ", and the rest were not compared."));
             }
             return findings;
         });
@@ -106,7 +101,7 @@ public record Erps(
         return taken.stream()
                 .filter(entry -> differences.containsKey(entry.seq()))
                 .map(entry -> new Finding(
-                        Finding.Kind.DESTINATION_DIFFERS,
+                        Kind.DESTINATION_DIFFERS,
                         entry.orderId(),
                         entry.data().path("orderName").stringValue(null),
                         entry.seq(),
@@ -122,31 +117,27 @@ public record Erps(
                     findings.addAll(work.apply(destination.name(), erp));
                 }
             } catch (ErpTrouble trouble) {
-                findings.add(new Finding(
-                        Finding.Kind.UNCHECKED,
-                        null,
-                        null,
-                        null,
-                        "Destination " + destination.name() + " could not be compared with the feed. "
-                                + trouble.reason()));
+                String what = "Destination " + destination.name() + " could not be compared with the feed. ";
+                findings.add(finding(Kind.UNCHECKED, what + trouble.reason()));
             }
         }
         return findings;
     }
 
+    private static Finding finding(Kind kind, String cause) {
+        return new Finding(kind, null, null, null, cause);
+    }
+
     private long positionOf(String shop, String name) {
-        return destinations.view(new WakeUp(shop, name), 0).position();
+        return destinations.view(shop, name, 0).position();
     }
 
     private ErpReceiver named(Shop shop, String name) {
         if (!shop.listed().destinations().contains(name)) {
             throw Refusal.notFound("destination " + name);
         }
-        if (shop.settings()
-                        .destination(name)
-                        .map(destination -> receivers.apply(shop, destination))
-                        .orElse(null)
-                instanceof ErpReceiver erp) {
+        Optional<Receiver> receiver = shop.settings().destination(name).map(each -> receivers.apply(shop, each));
+        if (receiver.orElse(null) instanceof ErpReceiver erp) {
             return erp;
         }
         throw Refusal.conflict(

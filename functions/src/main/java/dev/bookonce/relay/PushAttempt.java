@@ -89,13 +89,11 @@ record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes, Fe
         } else if (receiver.inDoubt() == InDoubt.SEND_AGAIN || answer.isPassing()) {
             lease.retryLater(state.withSending(false), answer.reason(), answer.askedToWait(), push);
         } else if (answer.state() == State.NOT_DONE) {
-            lease.stop(
-                    state.withSending(false),
-                    answer.reason() + " Mend the cause and resume, or skip entry " + entry.seq() + ".",
-                    push);
+            String advice = " Mend the cause and resume, or skip entry " + entry.seq() + ".";
+            lease.stop(state.withSending(false), answer.reason() + advice, push);
         } else if (receiver.inDoubt() == InDoubt.LOOK_UP) {
-            lease.retryLater(
-                    state, answer.reason(), Bounds.max(DestinationState.BEFORE_LOOKUP, answer.askedToWait()), push);
+            Duration wait = Bounds.max(DestinationState.BEFORE_LOOKUP, answer.askedToWait());
+            lease.retryLater(state, answer.reason(), wait, push);
         } else {
             lease.stop(state, answer.reason() + " " + whatToDo(entry), push);
         }
@@ -182,11 +180,10 @@ record PushAttempt(Receiver receiver, DestinationLease lease, PushLog pushes, Fe
         Map<Long, Answer.Receipt> receipts =
                 answer.receipts().stream().collect(toMap(Answer.Receipt::seq, receipt -> receipt));
         long sentBefore = lease.state().history().sentAgainThrough();
-        Map<Long, PushRow> before = pushes.of(
-                lease.destination(),
-                entries.stream()
-                        .filter(entry -> receipts.containsKey(entry.seq()) && entry.seq() <= sentBefore)
-                        .toList());
+        List<FeedEntry> repeats = entries.stream()
+                .filter(entry -> receipts.containsKey(entry.seq()) && entry.seq() <= sentBefore)
+                .toList();
+        Map<Long, PushRow> before = pushes.of(lease.destination(), repeats);
         return entries.stream()
                 .flatMap(entry -> {
                     Answer.Receipt receipt = receipts.get(entry.seq());

@@ -2,7 +2,7 @@ package dev.bookonce.relay;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.bookonce.contract.api.PushView;
+import dev.bookonce.contract.api.PushView.State;
 import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.feed.Feeds;
@@ -15,6 +15,7 @@ import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -38,51 +39,47 @@ public record PushLog(Table table, Feeds feeds, OrderRepository orders, Clock cl
                         .expiring(push.expires())));
     }
 
-    Write note(FeedEntry entry, String destination, PushView.State state, Http.@Nullable Reply reply) {
-        var push = new PushRow(
-                destination,
-                entry.seq(),
-                clock.instant(),
-                state,
-                reply == null ? null : reply.status(),
-                reply == null ? null : keepable(reply.body(), entry));
+    Write note(FeedEntry entry, String destination, State state, Http.@Nullable Reply reply) {
+        Instant now = clock.instant();
+        Integer status = reply == null ? null : reply.status();
+        String body = reply == null ? null : keepable(reply.body(), entry);
+        var push = new PushRow(destination, entry.seq(), now, state, status, body);
         return cell(entry, destination).set(push).expiring(push.expires());
     }
 
     /** @param before the entry's last delivery. If the records are the same, its sums are kept, so that later edits still show */
     Write note(FeedEntry entry, String destination, Answer.Receipt receipt, @Nullable PushRow before) {
-        return cell(entry, destination)
-                .set(new PushRow(
-                        destination,
-                        entry.seq(),
-                        clock.instant(),
-                        PushView.State.DELIVERED,
-                        null,
-                        receipt.note(),
-                        receipt.links(),
-                        before != null && receipt.links().equals(before.links()) ? before.posted() : receipt.posted()));
+        var posted = before != null && receipt.links().equals(before.links()) ? before.posted() : receipt.posted();
+        var push = new PushRow(
+                destination,
+                entry.seq(),
+                clock.instant(),
+                State.DELIVERED,
+                null,
+                receipt.note(),
+                receipt.links(),
+                posted);
+        return cell(entry, destination).set(push);
     }
 
     List<FeedEntry> notSkipped(String destination, List<FeedEntry> entries) {
         Map<Long, PushRow> pushes = of(destination, entries);
         return entries.stream()
-                .filter(entry -> !hasState(pushes.get(entry.seq()), PushView.State.SKIPPED))
+                .filter(entry -> !hasState(pushes.get(entry.seq()), State.SKIPPED))
                 .toList();
     }
 
     /** The last push of each entry, by position. */
     Map<Long, PushRow> of(String destination, List<FeedEntry> entries) {
-        Map<Key, Row> rows = entries.isEmpty()
-                ? Map.of()
-                : table.get(entries.stream()
-                        .map(entry -> cell(entry, destination).key())
-                        .toList());
+        List<Key> keys =
+                entries.stream().map(entry -> cell(entry, destination).key()).toList();
+        Map<Key, Row> rows = keys.isEmpty() ? Map.of() : table.get(keys);
         return entries.stream()
                 .flatMap(entry -> cell(entry, destination).in(rows).value().stream())
                 .collect(toMap(PushRow::seq, push -> push));
     }
 
-    private static boolean hasState(@Nullable PushRow push, PushView.State state) {
+    private static boolean hasState(@Nullable PushRow push, State state) {
         return push != null && push.state() == state;
     }
 
@@ -94,7 +91,7 @@ public record PushLog(Table table, Feeds feeds, OrderRepository orders, Clock cl
                         .toList();
         Map<Long, PushRow> pushes = of(destination, earlier);
         return earlier.stream()
-                .filter(one -> hasState(pushes.get(one.seq()), PushView.State.DELIVERED))
+                .filter(one -> hasState(pushes.get(one.seq()), State.DELIVERED))
                 .max(Comparator.comparing((FeedEntry one) -> one.type() == entry.type())
                         .thenComparing(FeedEntry::seq));
     }

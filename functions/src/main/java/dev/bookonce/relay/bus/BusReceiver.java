@@ -41,13 +41,8 @@ public record BusReceiver(Bus bus) implements Receiver {
         }
 
         int taken = refused.isEmpty() ? batch.size() : batch.indexOf(refused.get(0));
-        return new Answer(
-                taken,
-                refused.isEmpty() ? PushView.State.DELIVERED : PushView.State.UNKNOWN,
-                false,
-                reason,
-                Duration.ZERO,
-                null);
+        PushView.State state = refused.isEmpty() ? PushView.State.DELIVERED : PushView.State.UNKNOWN;
+        return new Answer(taken, state, false, reason, Duration.ZERO, null);
     }
 
     private static List<Bus.Event> batch(List<FeedEntry> entries) {

@@ -7,7 +7,6 @@ import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.relay.ErpTrouble;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -43,17 +42,12 @@ record AccessCheck(OdooApi api, Destination.Odoo settings, Checks checks) {
 
     /** Warns of every key of the user that expires soon, since Odoo does not say which key a call came with. */
     static List<String> expiringKeys(OdooApi api, Instant now) {
-        return api
-                .search(
+        return api.stream(
                         "res.users.apikeys",
                         "expiration_date",
                         where("user_id", "=", api.user()),
-                        where("expiration_date", ">", OdooApi.TIME.format(now.atOffset(ZoneOffset.UTC))),
-                        where(
-                                "expiration_date",
-                                "<=",
-                                OdooApi.TIME.format(now.plus(WARNING).atOffset(ZoneOffset.UTC))))
-                .stream()
+                        where("expiration_date", ">", OdooApi.time(now)),
+                        where("expiration_date", "<=", OdooApi.time(now.plus(WARNING))))
                 .map(key -> "An API key of its user expires at " + textIn(key, "expiration_date")
                         + " UTC. Make a new one, save it as apiKey, and delete the old one in Odoo.")
                 .toList();

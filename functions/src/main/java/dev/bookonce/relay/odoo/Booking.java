@@ -1,7 +1,7 @@
 package dev.bookonce.relay.odoo;
 
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
+import static dev.bookonce.relay.odoo.OdooApi.isInState;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -9,12 +9,12 @@ import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.relay.Answer;
+import dev.bookonce.support.Lists;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -32,12 +32,10 @@ record Booking(Books books, Orders orders) {
                 due.stream().filter(move -> !records.containsKey(move.origin())).toList());
 
         Set<String> numbersTaken = books.moves().makeRoomFor(newMoves);
-        records.putAll(create(
-                newMoves,
-                shipped.stream()
-                        .filter(transfer -> !transferred.contains(transfer.origin()))
-                        .toList(),
-                Map.copyOf(records)));
+        List<Transfer> newTransfers = shipped.stream()
+                .filter(transfer -> !transferred.contains(transfer.origin()))
+                .toList();
+        records.putAll(create(newMoves, newTransfers, Map.copyOf(records)));
         books.moves().post(due, records);
         Map<String, JsonNode> completed = books.transfers().complete(shipped, orders);
 
@@ -57,9 +55,9 @@ record Booking(Books books, Orders orders) {
 
     boolean isPartlyBooked(FeedEntry entry) {
         return books.moves().find(Move.of(List.of(entry))).values().stream()
-                        .anyMatch(record -> textIn(record, "state").equals("posted"))
+                        .anyMatch(record -> isInState(record, "posted"))
                 || books.transfers().find(books.transfersOf(List.of(entry)), orders).values().stream()
-                        .anyMatch(record -> !textIn(record, "state").equals("draft"));
+                        .anyMatch(record -> !isInState(record, "draft"));
     }
 
     /** Takes back what was created for entries that will not be booked now. */
@@ -72,11 +70,11 @@ record Booking(Books books, Orders orders) {
     private Map<String, JsonNode> create(List<Move> moves, List<Transfer> transfers, Map<String, JsonNode> earlier) {
         books.products().findOrCreate(titles(moves, transfers));
         var addressees = new Addressees(books.partners(), orders, earlier);
-        addressees.findOrCreate(Stream.concat(
-                        moves.stream().map(Move::entry), transfers.stream().map(Transfer::entry))
-                .toList());
+        List<FeedEntry> ofMoves = moves.stream().map(Move::entry).toList();
+        addressees.findOrCreate(
+                Lists.joined(ofMoves, transfers.stream().map(Transfer::entry).toList()));
         var writer =
-                new MoveRecords(books, new DocumentLines(books, orders.shop()), addressees, paidAndInvoiced(moves));
+                new MoveRecords(books, new DocumentLines(books, orders.shop()), addressees, paidAndInvoiced(ofMoves));
         Map<String, JsonNode> created = books.moves()
                 .create(moves.stream()
                         .collect(toMap(Move::origin, writer::of, (one, same) -> one, LinkedHashMap::new)));
@@ -99,15 +97,13 @@ record Booking(Books books, Orders orders) {
         }
     }
 
-    private static Set<String> paidAndInvoiced(List<Move> moves) {
-        Set<String> paid = moves.stream()
-                .map(Move::entry)
+    private static Set<String> paidAndInvoiced(List<FeedEntry> entries) {
+        Set<String> paid = entries.stream()
                 .filter(entry ->
                         entry.type() == EntryType.PAYMENT && entry.payment().kind() == Payment.Kind.PAYMENT)
                 .map(FeedEntry::order)
                 .collect(toSet());
-        return moves.stream()
-                .map(Move::entry)
+        return entries.stream()
                 .filter(entry -> entry.type() == EntryType.INVOICE)
                 .map(FeedEntry::order)
                 .filter(paid::contains)

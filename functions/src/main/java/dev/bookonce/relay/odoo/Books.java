@@ -1,13 +1,11 @@
 package dev.bookonce.relay.odoo;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.support.Lists;
 import java.util.List;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** One company's books in Odoo, as one shop uses them. Several parts cache what they have read from Odoo. */
 record Books(
@@ -46,8 +44,8 @@ record Books(
 
     /** The moves of these entries, and of all other entries of the same orders. */
     static List<Move> movesAround(List<FeedEntry> entries, Orders orders) {
-        return Move.of(List.copyOf(Stream.concat(entries.stream(), orders.around(entries).stream())
-                .collect(toMap(FeedEntry::seq, entry -> entry, (one, same) -> one, TreeMap::new))
-                .values()));
+        var bySeq = new TreeMap<Long, FeedEntry>();
+        Lists.joined(entries, orders.around(entries)).forEach(entry -> bySeq.putIfAbsent(entry.seq(), entry));
+        return Move.of(List.copyOf(bySeq.values()));
     }
 }

@@ -65,7 +65,7 @@ final class Chart {
     /** Returns the currency's id and activates the currency if need be. Refuses an amount that Odoo would round. */
     long currency(String code, BigDecimal amount) {
         JsonNode currency = currencies.computeIfAbsent(code, any -> {
-            JsonNode found = api.search("res.currency", "active decimal_places", where("name", "=", code)).stream()
+            JsonNode found = api.stream("res.currency", "active decimal_places", where("name", "=", code))
                     .findFirst()
                     .orElseThrow(() -> ErpTrouble.refused("Odoo has no currency " + code + ". Create it there."));
             if (!found.path("active").asBoolean()) {
@@ -122,10 +122,7 @@ final class Chart {
         if (account.equals(Account.RECEIVABLE)) {
             return receivable();
         }
-        return Optional.of(account)
-                .filter(Account.BANK::equals)
-                .flatMap(any -> outstandingReceipts())
-                .orElseGet(() -> ours(account));
+        return account.equals(Account.BANK) ? outstandingReceipts().orElseGet(() -> ours(account)) : ours(account);
     }
 
     private long receivable() {
@@ -141,8 +138,7 @@ final class Chart {
 
     /** A journal that takes no statements names its bank account here, which cannot be reconciled and so is left out. */
     private Optional<Long> outstandingReceipts() {
-        return api
-                .search(
+        return api.stream(
                         "account.payment.method.line",
                         "payment_account_id",
                         where("payment_type", "=", "inbound"),
@@ -152,7 +148,6 @@ final class Chart {
                         where("journal_id.currency_id", "=", false),
                         company.uses("journal_id.company_id"),
                         where("payment_account_id.reconcile", "=", true))
-                .stream()
                 .map(method -> idIn(method, "payment_account_id"))
                 .findFirst();
     }
@@ -182,14 +177,11 @@ final class Chart {
             case "revenue" -> "income";
             default -> "expense";
         };
-        return find(code)
-                .map(found -> matchable(account, found))
-                .orElseGet(() -> api.create(
-                        MODEL,
-                        NewRecord.of("Account " + code, "account", company.id(), account.name())
-                                .set("code", code)
-                                .set("name", "Shopify " + account.name())
-                                .set("account_type", type)
-                                .set("reconcile", meetsTheBank(account))));
+        NewRecord record = NewRecord.of("Account " + code, "account", company.id(), account.name())
+                .set("code", code)
+                .set("name", "Shopify " + account.name())
+                .set("account_type", type)
+                .set("reconcile", meetsTheBank(account));
+        return find(code).map(found -> matchable(account, found)).orElseGet(() -> api.create(MODEL, record));
     }
 }

@@ -42,8 +42,8 @@ record Company(
                 "res.company",
                 "name currency_id account_fiscal_country_id account_sale_tax_id income_account_id user_fiscalyear_lock_date user_hard_lock_date user_sale_lock_date user_tax_lock_date",
                 where("id", "=", id)));
-        Map<String, Long> countries = api.search("res.country", "code").stream()
-                .collect(toMap(country -> textIn(country, "code"), OdooApi::id));
+        Map<String, Long> countries =
+                api.stream("res.country", "code").collect(toMap(country -> textIn(country, "code"), OdooApi::id));
         String country = countries.keySet().stream()
                 .filter(code -> Objects.equals(countries.get(code), idIn(company, "account_fiscal_country_id")))
                 .collect(joining());
@@ -57,6 +57,11 @@ record Company(
                 countries,
                 latest(company, "fiscalyear_lock_date", "hard_lock_date"),
                 latest(company, "fiscalyear_lock_date", "hard_lock_date", "sale_lock_date", "tax_lock_date"));
+    }
+
+    /** A search term for the company's own records. */
+    List<Object> owns() {
+        return where("company_id", "=", id);
     }
 
     /** A search term for the records that the company may use. A branch may use its parent's. */

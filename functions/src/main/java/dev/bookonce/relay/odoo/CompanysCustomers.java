@@ -19,18 +19,14 @@ import org.jspecify.annotations.Nullable;
 record CompanysCustomers(List<Contact> contacts) {
     /** Search terms for the contacts that could be these customers. Odoo may have a VAT id stored with spaces. */
     static Stream<List<Object>> terms(List<Customer> customers) {
-        return Stream.concat(
-                Stream.of(where(
-                        "email_normalized",
-                        "in",
-                        customers.stream()
-                                .flatMap(each -> emailOf(each).stream())
-                                .toList())),
-                customers.stream()
-                        .map(customer -> plain(customer.buyer().taxId()))
-                        .filter(id -> !id.isEmpty())
-                        .distinct()
-                        .map(id -> where("vat", "=ilike", String.join("%", id.split("", -1)))));
+        List<String> emails =
+                customers.stream().flatMap(each -> emailOf(each).stream()).toList();
+        Stream<List<Object>> byVatId = customers.stream()
+                .map(customer -> plain(customer.buyer().taxId()))
+                .filter(id -> !id.isEmpty())
+                .distinct()
+                .map(id -> where("vat", "=ilike", String.join("%", id.split("", -1))));
+        return Stream.concat(Stream.of(where("email_normalized", "in", emails)), byVatId);
     }
 
     /** Finds the contact by VAT id or else by email, if that leads to exactly one customer. */

@@ -67,15 +67,12 @@ record CompanysTaxes(Company company, List<SalesTax> all) {
         if (Supply.taxesByProvince(company.country())) {
             return only(taxes, tax -> !tax.boxes().isEmpty());
         }
-        return preferring(
-                only(
-                        taxes,
-                        tax -> (tax.positions().isEmpty()
-                                        || positionOf(tax, sale).isPresent()
-                                        || tax.id() == company.defaultTax())
-                                && textIn(tax.fields(), "country_code").equals(company.country())
-                                && (!hasAReturn || !tax.boxes().isEmpty())),
-                tax -> tax.id() == company.defaultTax());
+        Predicate<SalesTax> isDefault = tax -> tax.id() == company.defaultTax();
+        Predicate<SalesTax> fits =
+                tax -> (tax.positions().isEmpty() || positionOf(tax, sale).isPresent() || isDefault.test(tax))
+                        && textIn(tax.fields(), "country_code").equals(company.country())
+                        && (!hasAReturn || !tax.boxes().isEmpty());
+        return preferring(only(taxes, fits), isDefault);
     }
 
     /** A tax that was made by hand may show its country only in its name. */

@@ -1,7 +1,8 @@
 package dev.bookonce.relay.odoo;
 
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
+import static dev.bookonce.relay.odoo.OdooApi.isInState;
+import static dev.bookonce.relay.odoo.OdooApi.sumOf;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -22,17 +23,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Compares what Odoo has now with the entries that it took. Only the first difference of each entry is reported. */
-final class Comparison {
-    private final Books books;
-    private final Orders orders;
-    private final List<FeedEntry> entries;
-    private final Map<Long, String> differences = new HashMap<>();
-
-    private Comparison(Books books, Orders orders, List<FeedEntry> entries) {
-        this.books = books;
-        this.orders = orders;
-        this.entries = entries;
-    }
+record Comparison(Books books, Orders orders, List<FeedEntry> entries, Map<Long, String> differences) {
 
     /** @param posted the {@link PostedSums} of each entry when it was delivered, keyed by position like the result */
     static Map<Long, String> of(
@@ -41,7 +32,7 @@ final class Comparison {
             List<FeedEntry> entries,
             Map<Long, Map<String, BigDecimal>> posted,
             long delivered) {
-        var comparison = new Comparison(books, orders, entries);
+        var comparison = new Comparison(books, orders, entries, new HashMap<>());
         List<Move> around = Books.movesAround(entries, orders);
         Map<String, JsonNode> records = books.moves().find(around);
         comparison.compareMoves(records, posted);
@@ -107,9 +98,7 @@ final class Comparison {
             List<JsonNode> its = moves.stream()
                     .filter(move -> product != null && idIn(move, "product_id") == product.id())
                     .toList();
-            BigDecimal done = its.stream()
-                    .map(move -> move.path("quantity").decimalValue())
-                    .reduce(BigDecimal.ZERO, BigDecimal::add);
+            BigDecimal done = sumOf(its, "quantity");
             Optional<String> otherUnit = its.stream()
                     .filter(move ->
                             idIn(move, "product_uom") != requireNonNull(product).unit())
@@ -141,17 +130,15 @@ final class Comparison {
                         .collect(toMap(FeedEntry::order, entry -> Math.max(delivered, entry.seq()) + 1)))
                 .forEach((order, open) -> {
                     FeedEntry last = requireNonNull(lastOfOrder.get(order));
+                    String title = "order " + orders.nameOf(last);
                     if (!open.isPlausible()) {
                         differences.put(
                                 last.seq(),
-                                "order " + orders.nameOf(last) + " has "
-                                        + open.inOdoo().toPlainString() + " open, and the feed "
+                                title + " has " + open.inOdoo().toPlainString() + " open, and the feed "
                                         + open.inTheFeed().toPlainString() + ".");
                     } else if (open.onBothSides()
                             && orders.around(List.of(last)).stream().allMatch(entry -> entry.seq() <= delivered)) {
-                        differences.put(
-                                last.seq(),
-                                "order " + orders.nameOf(last) + " has open items on both sides. Match them.");
+                        differences.put(last.seq(), title + " has open items on both sides. Match them.");
                     }
                 });
     }
@@ -166,8 +153,7 @@ final class Comparison {
         if (record == null) {
             return Optional.of(what + " is missing.");
         }
-        String state = textIn(record, "state");
-        return Optional.of(what + (state.equals("cancel") ? " is cancelled." : " is not " + wanted + "."))
-                .filter(any -> !state.equals(wanted));
+        String fault = isInState(record, "cancel") ? " is cancelled." : " is not " + wanted + ".";
+        return isInState(record, wanted) ? Optional.empty() : Optional.of(what + fault);
     }
 }

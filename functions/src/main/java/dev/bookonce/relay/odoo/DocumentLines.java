@@ -41,12 +41,9 @@ record DocumentLines(Books books, String shop) {
                 .filter(row -> !books.taxes().of(document, row).hasWording())
                 .map(TaxTotal::wording)
                 .distinct()
-                .forEach(wording -> addCredit(
-                        record,
-                        () -> NewRecord.line().set("display_type", "line_note").set("name", wording + "."),
-                        document,
-                        BigDecimal.ZERO,
-                        BigDecimal.ZERO));
+                .map(wording ->
+                        NewRecord.line().set("display_type", "line_note").set("name", wording + "."))
+                .forEach(note -> addCredit(record, () -> note, document, BigDecimal.ZERO, BigDecimal.ZERO));
     }
 
     /**
@@ -94,28 +91,23 @@ record DocumentLines(Books books, String shop) {
                         .filter(row -> Objects.equals(LinePart.keyOf(List.of(row), document), target.sale()))
                         .limit(1)
                         .toList();
-                addCredit(
-                        record,
-                        () -> taxed("Rounding", target, null, borne(document, rows))
-                                .set("quantity", 1),
-                        document,
-                        BigDecimal.ZERO,
-                        rest);
+                Supplier<NewRecord> line = () ->
+                        taxed("Rounding", target, null, borne(document, rows)).set("quantity", 1);
+                addCredit(record, line, document, BigDecimal.ZERO, rest);
             }
         });
     }
 
     /** A gift card is owed at its face value. */
     private static Stream<LinePart> partsOf(Line line, Document document) {
-        return line.faceValue() == null
-                ? LinePart.of(line, document)
-                : Stream.of(
-                        new LinePart(line, Target.of(Account.GIFT_CARDS), line.faceValue(), line.breakdown()),
-                        new LinePart(
-                                line,
-                                Target.of(Account.PROMOTIONS),
-                                line.promotion().negate(),
-                                line.breakdown()));
+        if (line.faceValue() == null) {
+            return LinePart.of(line, document);
+        }
+        List<TaxTotal> rows = line.breakdown();
+        return Stream.of(
+                new LinePart(line, Target.of(Account.GIFT_CARDS), line.faceValue(), rows),
+                new LinePart(
+                        line, Target.of(Account.PROMOTIONS), line.promotion().negate(), rows));
     }
 
     /** Only the part that has the units names the product, since Odoo books a cost for each unit that a line names. */
@@ -162,20 +154,13 @@ record DocumentLines(Books books, String shop) {
 
     private void addTax(NewRecord record, Document document, TaxTotal row) {
         Taxes.Tax tax = books.taxes().of(document, row);
-        addCredit(
-                record,
+        BigDecimal base = document.heading().kind().signed(row.netInShopCurrency());
+        Supplier<NewRecord> line =
                 () -> MoveRecords.line("tax", tax.name(), books.taxes().accountOf(document, row))
                         .link("tax_repartition_line_id", tax.repartition())
                         .link("tax_tag_ids", tax.tags().stream())
-                        .set(
-                                "tax_base_amount",
-                                document.heading()
-                                        .kind()
-                                        .signed(row.netInShopCurrency())
-                                        .negate()),
-                document,
-                row.amount(),
-                row.amountInShopCurrency());
+                        .set("tax_base_amount", base.negate());
+        addCredit(record, line, document, row.amount(), row.amountInShopCurrency());
     }
 
     /** @param amount in the customer's currency, and {@code worth} in the shop's, both signed as on the document */

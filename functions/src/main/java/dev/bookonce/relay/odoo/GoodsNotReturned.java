@@ -2,6 +2,7 @@ package dev.bookonce.relay.odoo;
 
 import static dev.bookonce.relay.odoo.OdooApi.id;
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
+import static dev.bookonce.relay.odoo.OdooApi.sumOf;
 import static dev.bookonce.relay.odoo.OdooApi.where;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
@@ -73,13 +74,8 @@ record GoodsNotReturned(Books books, Orders orders) {
         String title = "Goods credited and not returned, order " + orders.nameOf(last);
         NewRecord record = MoveRecords.entry(
                 title, last, PART, books.journals().payments(), books.company().openDay(last.date()), title);
-        int places = orders.documentsAround(last)
-                .findFirst()
-                .orElseThrow()
-                .document()
-                .figures()
-                .shopTotal()
-                .scale();
+        FeedEntry first = orders.documentsAround(last).findFirst().orElseThrow();
+        int places = first.document().figures().shopTotal().scale();
         Map<Long, Integer> gone = unitsGoneUnpaid(last);
         boolean any = false;
         for (var each : costs.stream()
@@ -92,20 +88,19 @@ record GoodsNotReturned(Books books, Orders orders) {
             List<JsonNode> expense = each.getValue().stream()
                     .filter(line -> !stock.contains(line))
                     .toList();
-            BigDecimal credited = sum(stock, "quantity");
+            BigDecimal credited = sumOf(stock, "quantity");
             if (credited.signum() <= 0 || expense.isEmpty()) {
                 continue;
             }
             long stockAccount = idIn(stock.get(0), "account_id");
-            BigDecimal due = sum(stock, "balance")
-                    .multiply(credited.min(BigDecimal.valueOf(Math.max(0, gone.getOrDefault(product, 0)))))
+            List<JsonNode> writtenOff = soFar.stream()
+                    .filter(line -> idIn(line, "product_id") == product && idIn(line, "account_id") == stockAccount)
+                    .toList();
+            BigDecimal units = credited.min(BigDecimal.valueOf(Math.max(0, gone.getOrDefault(product, 0))));
+            BigDecimal due = sumOf(stock, "balance")
+                    .multiply(units)
                     .divide(credited, places, RoundingMode.HALF_UP)
-                    .add(sum(
-                            soFar.stream()
-                                    .filter(line -> idIn(line, "product_id") == product
-                                            && idIn(line, "account_id") == stockAccount)
-                                    .toList(),
-                            "balance"))
+                    .add(sumOf(writtenOff, "balance"))
                     .setScale(places, RoundingMode.HALF_UP);
             if (due.signum() != 0) {
                 any = true;
@@ -153,6 +148,7 @@ record GoodsNotReturned(Books books, Orders orders) {
     }
 
     private List<JsonNode> lines(Collection<Long> ofMoves, List<Object> term) {
+
         return books.api()
                 .search(
                         Moves.LINES,
@@ -164,9 +160,5 @@ record GoodsNotReturned(Books books, Orders orders) {
 
     private static boolean countsUnits(FeedEntry entry) {
         return entry.type() == EntryType.STOCK || entry.type().issuesDocument();
-    }
-
-    private static BigDecimal sum(List<JsonNode> lines, String field) {
-        return lines.stream().map(line -> line.path(field).decimalValue()).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 }

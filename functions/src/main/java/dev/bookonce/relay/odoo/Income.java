@@ -1,5 +1,6 @@
 package dev.bookonce.relay.odoo;
 
+import static dev.bookonce.relay.odoo.OdooApi.ACTIVE;
 import static dev.bookonce.relay.odoo.OdooApi.id;
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
 import static dev.bookonce.relay.odoo.OdooApi.idsIn;
@@ -40,38 +41,32 @@ final class Income {
         if (usual == 0 || !target.account().isWithin(Account.REVENUE) || chart.isNamed(target)) {
             return chart.account(target);
         }
-        long account =
-                tax.position() == null ? usual : swaps(tax.position().id()).getOrDefault(usual, usual);
+        SalesTax.Position position = tax.position();
+        Map<Long, Long> swaps =
+                position == null ? Map.of() : swapsByPosition.computeIfAbsent(position.id(), this::readSwaps);
+        long account = swaps.getOrDefault(usual, usual);
         return own == 0 && company.country().equals("DE") ? forItsTax(account, tax.id()) : account;
     }
 
-    private Map<Long, Long> swaps(long position) {
-        return swapsByPosition.computeIfAbsent(
-                position,
-                any -> api
-                        .search(
-                                "account.fiscal.position.account",
-                                "account_src_id account_dest_id",
-                                where("position_id", "=", position))
-                        .stream()
-                        .collect(toMap(
-                                swap -> idIn(swap, "account_src_id"),
-                                swap -> idIn(swap, "account_dest_id"),
-                                (earlier, later) -> later)));
+    private Map<Long, Long> readSwaps(long position) {
+        List<Object> ofPosition = where("position_id", "=", position);
+        return api.stream("account.fiscal.position.account", "account_src_id account_dest_id", ofPosition)
+                .collect(toMap(
+                        swap -> idIn(swap, "account_src_id"),
+                        swap -> idIn(swap, "account_dest_id"),
+                        (earlier, later) -> later));
     }
 
     /** A German chart ties its revenue accounts to taxes, and Odoo picks an account that is tied to the line's tax. */
     private long forItsTax(long account, long tax) {
         if (tiedToTaxes == null) {
-            tiedToTaxes = api
-                    .search(
+            tiedToTaxes = api.stream(
                             "account.account",
                             "code tax_ids",
                             where("internal_group", "=", "income"),
                             where("tax_ids", "!=", false),
-                            where("active", "=", true),
+                            ACTIVE,
                             company.uses("company_ids"))
-                    .stream()
                     .sorted(Comparator.comparing(each -> textIn(each, "code")))
                     .toList();
         }

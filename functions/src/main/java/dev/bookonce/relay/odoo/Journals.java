@@ -85,11 +85,7 @@ final class Journals {
     /** The shop's journals, except any that a person has renamed. */
     List<JsonNode> all() {
         if (found == null) {
-            found = api.search(
-                    MODEL,
-                    FIELDS,
-                    where("name", "=like", "Shopify %, " + shop),
-                    where("company_id", "=", company.id()));
+            found = api.search(MODEL, FIELDS, where("name", "=like", "Shopify %, " + shop), company.owns());
         }
         return found;
     }
@@ -105,7 +101,7 @@ final class Journals {
                 .set("restrict_mode_hash_table", locked)
                 .link("default_account_id", Stream.of(company.incomeAccount()).filter(id -> id > 0));
         long id = api.create(MODEL, journal);
-        return api.search(MODEL, FIELDS, where("id", "=", id)).stream()
+        return api.stream(MODEL, FIELDS, where("id", "=", id))
                 .findFirst()
                 .orElseGet(() -> Json.object().put("id", id));
     }
@@ -122,7 +118,7 @@ final class Journals {
 
     /** Odoo would take digits in a journal's code for a year or a month. */
     private String freeCode(String initial) {
-        Set<String> taken = api.search(MODEL, "code", where("company_id", "=", company.id())).stream()
+        Set<String> taken = api.stream(MODEL, "code", company.owns())
                 .map(journal -> textIn(journal, "code"))
                 .collect(toSet());
         return Stream.iterate(Digest.of(shop), Digest::of)

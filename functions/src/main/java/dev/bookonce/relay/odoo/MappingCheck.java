@@ -8,8 +8,9 @@ import dev.bookonce.contract.settings.Account;
 import dev.bookonce.contract.settings.AccountNames;
 import dev.bookonce.relay.ErpTrouble;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.BinaryOperator;
 import tools.jackson.databind.JsonNode;
 
 /** Tries the currency, and each account, tax and location that the settings name or leave to Odoo. */
@@ -26,19 +27,17 @@ record MappingCheck(Books books, AccountNames names, Checks checks) {
                                     : ". The feed does not tell the shop's currency yet, so that was not compared.");
                 });
         checkAccounts();
-        books.settings()
-                .taxes()
-                .forEach((key, name) -> checks.attempt(
-                        "tax",
-                        "Change \"" + key + "\" in taxes, or the tax in Odoo.",
-                        () -> key + " is " + books.taxes().named(name).name() + "."));
+        checkEach(
+                "tax",
+                "taxes",
+                books.settings().taxes(),
+                (key, name) -> key + " is " + books.taxes().named(name).name() + ".");
         if (books.settings().stock()) {
-            books.settings()
-                    .locations()
-                    .forEach((id, name) -> checks.attempt(
-                            "location",
-                            "Change \"" + id + "\" in locations, or the location in Odoo.",
-                            () -> id + " is " + location(name) + "."));
+            checkEach(
+                    "location",
+                    "locations",
+                    books.settings().locations(),
+                    (id, name) -> id + " is " + location(name) + ".");
             checks.attempt(
                     "location", "Create a warehouse in Odoo.", () -> "Any that is not mapped is " + location("") + ".");
         }
@@ -47,31 +46,35 @@ record MappingCheck(Books books, AccountNames names, Checks checks) {
     private void checkAccounts() {
         Chart chart = books.chart();
         chart.readAll();
-        Stream.of(Account.RECEIVABLE, Account.BANK)
-                .filter(account -> !chart.isMapped(account))
-                .forEach(account -> checks.attempt(
+        for (Account account : List.of(Account.RECEIVABLE, Account.BANK)) {
+            if (!chart.isMapped(account)) {
+                String ending = account.equals(Account.BANK) ? ", where payouts wait for the bank statement." : ".";
+                checks.attempt(
                         "account",
                         "Map " + account + " in accounts.",
-                        () -> account + " is " + chart.title(chart.account(account))
-                                + (account.equals(Account.BANK)
-                                        ? ", where payouts wait for the bank statement."
-                                        : ".")));
-        names.renamed()
-                .forEach((key, code) -> checks.attempt(
-                        "account",
-                        "Change \"" + key + "\" in accounts, or the account in Odoo.",
-                        () -> mapped(new Account(key), chart.withCode(code))));
-        names.revenueAccounts()
-                .forEach((key, code) -> checks.attempt(
-                        "account",
-                        "Change \"" + key + "\" in revenueAccounts, or the account in Odoo.",
-                        () -> "Revenue of " + key + " is " + Chart.title(chart.withCode(code)) + "."));
+                        () -> account + " is " + chart.title(chart.account(account)) + ending);
+            }
+        }
+        checkEach(
+                "account", "accounts", names.renamed(), (key, code) -> mapped(new Account(key), chart.withCode(code)));
+        checkEach(
+                "account",
+                "revenueAccounts",
+                names.revenueAccounts(),
+                (key, code) -> "Revenue of " + key + " is " + Chart.title(chart.withCode(code)) + ".");
         Optional.ofNullable(names.chart())
                 .ifPresent(standard ->
                         checks.attempt("account", "Set chart to the one that the company has, or drop it.", () -> {
                             standard.numbers().forEach(chart::withCode);
                             return "The company has all the accounts of " + Json.name(standard) + ".";
                         }));
+    }
+
+    private void checkEach(String noun, String setting, Map<String, String> mapping, BinaryOperator<String> finding) {
+        mapping.forEach((key, value) -> {
+            String fix = "Change \"" + key + "\" in " + setting + ", or the " + noun + " in Odoo.";
+            checks.attempt(noun, fix, () -> finding.apply(key, value));
+        });
     }
 
     /** Odoo takes an invoice only with exactly one receivable account on it. */

@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.bookonce.contract.api.JournalEntry;
-import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.settings.AccountNames;
 import dev.bookonce.journal.Journal;
+import dev.bookonce.support.Amounts;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -17,7 +18,6 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -32,7 +32,7 @@ record Move(FeedEntry entry, @Nullable JournalEntry postings) {
     static final String FIELDS =
             "name invoice_origin invoice_source_email state posted_before date journal_id partner_id commercial_partner_id reversal_move_ids amount_total amount_tax amount_total_signed";
 
-    /** Shopify's own manual methods, for the entries that do not say whether they are. */
+    /** The gateways of Shopify's manual payment methods, for a payment that does not say whether it is manual. */
     private static final Pattern MANUAL_GATEWAYS =
             Pattern.compile("(?i)manual|bank.deposit|money.order|cash.on.delivery.*");
 
@@ -96,36 +96,26 @@ record Move(FeedEntry entry, @Nullable JournalEntry postings) {
         if (isCutShortIn(record)) {
             return Optional.empty();
         }
-        List<BigDecimal> ours;
-        List<String> fields;
-        if (postings == null) {
-            Document document = entry.document();
-            ours = List.of(
-                    document.figures().total(),
-                    document.figures().tax(),
-                    document.heading().kind().signed(document.figures().shopTotal()));
-            fields = List.of("amount_total", "amount_tax", "amount_total_signed");
-        } else {
-            ours = List.of(total());
-            fields = List.of("amount_total_signed");
+        if (postings != null) {
+            return difference(record, "amount_total_signed", total());
         }
-        return IntStream.range(0, ours.size())
-                .boxed()
-                .flatMap(place -> {
-                    BigDecimal theirs = record.path(fields.get(place))
-                            .decimalValue()
-                            .setScale(ours.get(place).scale(), RoundingMode.HALF_UP);
-                    return theirs.compareTo(ours.get(place)) == 0
-                            ? Stream.<String>empty()
-                            : Stream.of(title() + " has " + fields.get(place) + " " + theirs.toPlainString()
-                                    + ", and the feed " + ours.get(place).toPlainString() + ".");
-                })
-                .findFirst();
+        Figures figures = entry.document().figures();
+        BigDecimal signed = entry.document().heading().kind().signed(figures.shopTotal());
+        return difference(record, "amount_total", figures.total())
+                .or(() -> difference(record, "amount_tax", figures.tax()))
+                .or(() -> difference(record, "amount_total_signed", signed));
+    }
+
+    private Optional<String> difference(JsonNode record, String field, BigDecimal ours) {
+        BigDecimal theirs = record.path(field).decimalValue().setScale(ours.scale(), RoundingMode.HALF_UP);
+        return theirs.compareTo(ours) == 0
+                ? Optional.empty()
+                : Optional.of(title() + " has " + field + " " + theirs.toPlainString() + ", and the feed "
+                        + ours.toPlainString() + ".");
     }
 
     private BigDecimal total() {
-        return requireNonNull(postings).postings().stream()
-                .map(posting -> posting.amount().max(BigDecimal.ZERO))
-                .reduce(BigDecimal.ZERO, BigDecimal::add);
+        return Amounts.sum(requireNonNull(postings).postings().stream()
+                .map(posting -> posting.amount().max(BigDecimal.ZERO)));
     }
 }

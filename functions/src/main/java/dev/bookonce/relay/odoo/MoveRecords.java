@@ -75,6 +75,8 @@ record MoveRecords(Books books, DocumentLines lines, Addressees addressees, Set<
         books.company().requireCurrency(figures.shopCurrency());
         LocalDate due = requireNonNullElse(document.particulars().dueDate(), heading.date());
         String buyersReference = document.details().reference();
+        BigDecimal rate = figures.exchangeRate();
+        String corrects = heading.corrects() == null ? null : String.join(" ", heading.corrects());
         long currency = books.chart().currency(figures.currency(), figures.total());
         String label = (kind == DocumentKind.INVOICE ? "Invoice " : "Credit note ") + heading.number() + " of "
                 + figures.currency() + " " + figures.total().toPlainString() + " to "
@@ -84,12 +86,7 @@ record MoveRecords(Books books, DocumentLines lines, Addressees addressees, Set<
                 .set("date", books.company().openDayForSales(heading.date()))
                 .set(Origin.FIELD_OF_DOCUMENTS, move.origin())
                 .set("invoice_origin", buyersReference == null ? null : heading.orderName())
-                .set(
-                        "ref",
-                        Words.joined(
-                                ", ",
-                                requireNonNullElse(buyersReference, heading.orderName()),
-                                heading.corrects() == null ? null : String.join(" ", heading.corrects())))
+                .set("ref", Words.joined(", ", requireNonNullElse(buyersReference, heading.orderName()), corrects))
                 .set("name", heading.number())
                 .set("move_type", kind == DocumentKind.INVOICE ? "out_invoice" : "out_refund")
                 .link("partner_id", addressees.of(move.entry()).orElseThrow().address())
@@ -99,20 +96,15 @@ record MoveRecords(Books books, DocumentLines lines, Addressees addressees, Set<
                 .link("currency_id", currency)
                 .set(
                         "invoice_currency_rate",
-                        figures.exchangeRate().signum() > 0
-                                ? BigDecimal.ONE.divide(figures.exchangeRate(), MathContext.DECIMAL64)
-                                : BigDecimal.ONE)
+                        rate.signum() > 0 ? BigDecimal.ONE.divide(rate, MathContext.DECIMAL64) : BigDecimal.ONE)
                 .link("invoice_payment_term_id", Stream.empty())
                 .link("fiscal_position_id", lines.fiscalPosition(document).stream());
         lines.addTo(record, document);
-        add(
-                record,
+        Supplier<NewRecord> receivable =
                 () -> line("payment_term", heading.number(), books.chart().account(Account.RECEIVABLE))
                         .set("date_maturity", due)
-                        .set("matching_number", matchingNumber(move)),
-                currency,
-                kind.signed(figures.total()),
-                kind.signed(figures.shopTotal()));
+                        .set("matching_number", matchingNumber(move));
+        add(record, receivable, currency, kind.signed(figures.total()), kind.signed(figures.shopTotal()));
         return record;
     }
 
@@ -128,13 +120,10 @@ record MoveRecords(Books books, DocumentLines lines, Addressees addressees, Set<
                         .map(posting ->
                                 posting.account() + " " + posting.amount().toPlainString())
                         .collect(joining(", "));
-        NewRecord record = entry(
-                label,
-                move.entry(),
-                move.part(),
-                books.journals().payments(),
-                books.company().openDay(postings.date()),
-                Words.joined(", ", postings.description(), payment == null ? null : payment.reference()));
+        String reference = Words.joined(", ", postings.description(), payment == null ? null : payment.reference());
+        LocalDate day = books.company().openDay(postings.date());
+        NewRecord record =
+                entry(label, move.entry(), move.part(), books.journals().payments(), day, reference);
         for (JournalEntry.Posting posting : postings.postings()) {
             Supplier<NewRecord> line = () -> line(
                             "product",

@@ -1,11 +1,13 @@
 package dev.bookonce.relay.odoo;
 
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
+import static dev.bookonce.relay.odoo.OdooApi.isInState;
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static dev.bookonce.relay.odoo.OdooApi.where;
 import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.relay.ErpTrouble;
+import dev.bookonce.support.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -14,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Creates and posts journal entries. An entry that a person has cancelled, or reset to a draft, is left as it is. */
@@ -33,7 +34,7 @@ record Moves(OdooApi api, Journals journals) {
     Map<String, JsonNode> withOrigins(List<String> origins) {
         return origins.isEmpty()
                 ? Map.of()
-                : api.search(Move.MODEL, Move.FIELDS, Origin.ofAMove("in", origins)).stream()
+                : api.stream(Move.MODEL, Move.FIELDS, Origin.ofAMove("in", origins))
                         .collect(toMap(Origin::in, record -> record, (first, copy) -> first));
     }
 
@@ -46,16 +47,13 @@ record Moves(OdooApi api, Journals journals) {
             return Set.of();
         }
         var taken = new HashSet<String>();
+        List<Long> ours = Lists.joined(
+                List.of(journals.sales()),
+                journals.all().stream().map(OdooApi::id).toList());
         for (JsonNode record : api.search(
                 Move.MODEL,
                 "name invoice_origin invoice_source_email journal_id reversed_entry_id",
-                where(
-                        "journal_id",
-                        "in",
-                        Stream.concat(
-                                        Stream.of(journals.sales()),
-                                        journals.all().stream().map(OdooApi::id))
-                                .toList()),
+                where("journal_id", "in", ours),
                 where("name", "in", origins.keySet()),
                 where("state", "=", "posted"))) {
             if (Origin.in(record).isEmpty() || idIn(record, "reversed_entry_id") > 0) {
@@ -117,8 +115,7 @@ record Moves(OdooApi api, Journals journals) {
     }
 
     static boolean isOurDraft(JsonNode record) {
-        return textIn(record, "state").equals("draft")
-                && !record.path("posted_before").asBoolean();
+        return isInState(record, "draft") && !record.path("posted_before").asBoolean();
     }
 
     private void actOnOurDrafts(String method, Collection<JsonNode> records) {

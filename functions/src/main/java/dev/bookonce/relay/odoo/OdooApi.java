@@ -1,5 +1,6 @@
 package dev.bookonce.relay.odoo;
 
+import static java.util.Map.entry;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -10,6 +11,10 @@ import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.relay.ErpTrouble;
 import dev.bookonce.relay.ErpTrouble.Kind;
 import dev.bookonce.runtime.Http;
+import dev.bookonce.support.Amounts;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Collection;
 import java.util.Collections;
@@ -32,33 +37,25 @@ final class OdooApi {
     /** How Odoo writes a time, always in UTC. */
     static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
+    static final List<Object> ACTIVE = where("active", "=", true);
+
     /** More records than any batch has, and few enough for Odoo to answer in time. */
     private static final int MOST_FOUND = 20_000;
 
     private static final int LARGEST_REPLY = 16 * 1024 * 1024;
-    private static final Map<String, Object> CONTEXT = Map.of(
-            "lang",
-            "en_US",
-            "tz",
-            "UTC",
+    private static final Map<String, Object> CONTEXT = Map.ofEntries(
+            entry("lang", "en_US"),
+            entry("tz", "UTC"),
             // With "mode" and "noupdate", load leaves an existing record alone.
-            "mode",
-            "update",
-            "noupdate",
-            true,
+            entry("mode", "update"),
+            entry("noupdate", true),
             // Every line is given, so Odoo must work out no tax, rate or exchange difference of its own.
-            "skip_invoice_sync",
-            true,
-            "no_exchange_difference",
-            true,
-            "no_vat_validation",
-            true,
-            "tracking_disable",
-            true,
-            "skip_sms",
-            true,
-            "active_test",
-            false);
+            entry("skip_invoice_sync", true),
+            entry("no_exchange_difference", true),
+            entry("no_vat_validation", true),
+            entry("tracking_disable", true),
+            entry("skip_sms", true),
+            entry("active_test", false));
 
     /** Search terms joined into one. Odoo wants the operators first, with no brackets. */
     record Terms(List<?> parts) {}
@@ -119,22 +116,28 @@ final class OdooApi {
         return record.path(field).stringValue("");
     }
 
+    static String time(Instant instant) {
+        return TIME.format(instant.atOffset(ZoneOffset.UTC));
+    }
+
+    static boolean isInState(JsonNode record, String state) {
+        return textIn(record, "state").equals(state);
+    }
+
+    static BigDecimal sumOf(List<JsonNode> records, String field) {
+        return Amounts.sum(records.stream().map(record -> record.path(field).decimalValue()));
+    }
+
     /** Returns the oldest record first.  */
     List<JsonNode> search(String model, String fields, Object... terms) {
-        return ask(
-                        model,
-                        "search_read",
-                        Map.of(
-                                "domain",
-                                domain(terms),
-                                "fields",
-                                List.of(fields.split(" ", -1)),
-                                "order",
-                                "id",
-                                "limit",
-                                MOST_FOUND))
-                .valueStream()
-                .toList();
+        return stream(model, fields, terms).toList();
+    }
+
+    /** Like {@link #search}. Odoo is called at once, and not when the stream is read. */
+    Stream<JsonNode> stream(String model, String fields, Object... terms) {
+        List<String> names = List.of(fields.split(" ", -1));
+        var query = Map.of("domain", domain(terms), "fields", names, "order", "id", "limit", MOST_FOUND);
+        return ask(model, "search_read", query).valueStream();
     }
 
     /** The id of the API key's user. This is the first call, so it also tells whether the address is Odoo at all. */
@@ -146,7 +149,7 @@ final class OdooApi {
     }
 
     List<Long> ids(String model, Object... terms) {
-        return search(model, "id", terms).stream().map(OdooApi::id).toList();
+        return stream(model, "id", terms).map(OdooApi::id).toList();
     }
 
     long count(String model, Object... terms) {
@@ -181,13 +184,9 @@ final class OdooApi {
     /** Calls a method even in a rehearsal, so other classes use it only for methods that change nothing. */
     JsonNode ask(String model, String method, Map<String, ?> arguments) {
 
-        var headers = Map.of(
-                "Content-Type",
-                "application/json",
-                "Authorization",
-                "bearer " + odoo.apiKey(),
-                "X-Odoo-Database",
-                odoo.database());
+        String key = "bearer " + odoo.apiKey();
+        var headers =
+                Map.of("Content-Type", "application/json", "Authorization", key, "X-Odoo-Database", odoo.database());
         String body = Json.write(Json.object(arguments).set("context", Json.object(CONTEXT)));
         var request =
                 new Http.Request(odoo.url().resolve("/json/2/" + model + "/" + method), headers, body, LARGEST_REPLY);
@@ -205,9 +204,7 @@ final class OdooApi {
     }
 
     PushView.Link link(String model, JsonNode record) {
-        return new PushView.Link(
-                textIn(record, "name"),
-                odoo.url().resolve("/odoo/" + model + "/" + record.path("id").asLong()));
+        return new PushView.Link(textIn(record, "name"), odoo.url().resolve("/odoo/" + model + "/" + id(record)));
     }
 
     private void act(String model, String method, Collection<Long> ids, Map<String, ?> arguments) {
@@ -230,29 +227,17 @@ final class OdooApi {
                 records.stream().flatMap(NewRecord::rows).toList();
         List<String> columns =
                 rows.stream().flatMap(row -> row.keySet().stream()).distinct().toList();
-        JsonNode result = ask(
-                model,
-                "load",
-                Map.of(
-                        "fields",
-                        columns,
-                        "data",
-                        rows.stream()
-                                .map(row -> columns.stream()
-                                        .map(column -> row.getOrDefault(column, ""))
-                                        .toList())
-                                .toList()));
+        List<List<String>> data = rows.stream()
+                .map(row -> columns.stream()
+                        .map(column -> row.getOrDefault(column, ""))
+                        .toList())
+                .toList();
+        JsonNode result = ask(model, "load", Map.of("fields", columns, "data", data));
         if (result.path("ids").size() != records.size()) {
-            throw trouble(new Http.Reply(
-                    422,
-                    Map.of(),
-                    result.path("messages")
-                            .valueStream()
-                            .map(message -> textIn(message, "message"))
-                            .distinct()
-                            .collect(joining(" "))));
+            Stream<String> messages = result.path("messages").valueStream().map(message -> textIn(message, "message"));
+            throw trouble(new Http.Reply(422, Map.of(), messages.distinct().collect(joining(" "))));
         }
-        return result.path("ids").valueStream().map(JsonNode::asLong).toList();
+        return idsIn(result, "ids");
     }
 
     private static List<Object> domain(Object... terms) {
@@ -287,11 +272,9 @@ final class OdooApi {
         if ((status == 422 || status == 400 || status == 404) && fromOdoo) {
             return new ErpTrouble(Kind.REFUSED, "Odoo refused it.", reply);
         }
-        return new ErpTrouble(
-                Kind.UNAVAILABLE,
-                status == 404 || status < 400
-                        ? "The address answered " + status + ", and not as Odoo 19 does. Check url and database."
-                        : "Odoo answered " + status + ".",
-                reply);
+        String reason = status == 404 || status < 400
+                ? "The address answered " + status + ", and not as Odoo 19 does. Check url and database."
+                : "Odoo answered " + status + ".";
+        return new ErpTrouble(Kind.UNAVAILABLE, reason, reply);
     }
 }

@@ -11,22 +11,14 @@ import dev.bookonce.relay.ErpTrouble;
 import dev.bookonce.support.Words;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Tries all that booking in Odoo needs, and names the fix for whatever fails. It changes nothing. */
-final class OdooCheck {
-    private final OdooApi api;
-    private final ShopSettings shop;
-    private final Destination.Odoo settings;
-    private final Feed feed;
-    private final Checks checks = new Checks();
-
+record OdooCheck(OdooApi api, ShopSettings shop, Destination.Odoo settings, Feed feed, Checks checks) {
     OdooCheck(OdooApi api, ShopSettings shop, Destination.Odoo settings, Feed feed) {
-        this.api = api.rehearsing(new ArrayList<>());
-        this.shop = shop;
-        this.settings = settings;
-        this.feed = feed;
+        this(api.rehearsing(new ArrayList<>()), shop, settings, feed, new Checks());
     }
 
     void requireFit() {
@@ -58,6 +50,8 @@ final class OdooCheck {
     }
 
     private void listCreated(Books books) {
+        List<Object> ownProducts = where("description", "ilike", Products.OWN_DESCRIPTION);
+        OdooApi.Terms ownContacts = Contact.markedFor("", Customer.OWN_REFERENCES + shop.domain() + " ");
         Stream.of(
                         books.journals().all().stream().map(journal -> "Journal " + textIn(journal, "name")),
                         books.chart().readAll().stream()
@@ -67,15 +61,10 @@ final class OdooCheck {
                                 .filter(SalesTax::isOurs)
                                 .map(tax -> "Tax " + tax.name()),
                         counted(
-                                api.count("product.product", where("description", "ilike", Products.OWN_DESCRIPTION)),
+                                api.count("product.product", ownProducts),
                                 "product",
                                 "with the note \"" + Products.OWN_DESCRIPTION + "\""),
-                        counted(
-                                api.count(
-                                        Contact.MODEL,
-                                        Contact.markedFor("", Customer.OWN_REFERENCES + shop.domain() + " ")),
-                                "contact",
-                                "whose notes name " + shop.domain()))
+                        counted(api.count(Contact.MODEL, ownContacts), "contact", "whose notes name " + shop.domain()))
                 .flatMap(lines -> lines)
                 .forEach(line -> checks.passed("created", line));
     }

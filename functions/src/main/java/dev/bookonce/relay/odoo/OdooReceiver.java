@@ -21,7 +21,6 @@ import java.math.BigDecimal;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -142,20 +141,18 @@ public final class OdooReceiver implements ErpReceiver {
 
     @Override
     public List<Long> changedSince(Instant since) {
-        String time = OdooApi.TIME.format(since.atOffset(ZoneOffset.UTC));
+        String time = OdooApi.time(since);
         String ours = Origin.anyIn(shop.domain());
         List<JsonNode> moves = api.search(
                 Move.MODEL,
                 Origin.FIELD_OF_DOCUMENTS + " " + Origin.FIELD_OF_ENTRIES,
                 Origin.ofAMove("=like", ours),
                 anyOf(List.of(where("write_date", ">=", time), where("line_ids.write_date", ">=", time))));
-        List<JsonNode> transfers = settings.stock()
-                ? api.search(
-                        Transfer.MODEL,
-                        Origin.FIELD_OF_TRANSFERS,
-                        where(Origin.FIELD_OF_TRANSFERS, "=like", ours),
-                        anyOf(List.of(where("write_date", ">=", time), where("move_line_ids.write_date", ">=", time))))
-                : List.of();
+        List<Object> isOurs = where(Origin.FIELD_OF_TRANSFERS, "=like", ours);
+        OdooApi.Terms changed =
+                anyOf(List.of(where("write_date", ">=", time), where("move_line_ids.write_date", ">=", time)));
+        List<JsonNode> transfers =
+                settings.stock() ? api.search(Transfer.MODEL, Origin.FIELD_OF_TRANSFERS, isOurs, changed) : List.of();
         return Stream.concat(moves.stream(), transfers.stream())
                 .flatMap(record -> Origin.positionIn(record).stream())
                 .toList();
@@ -180,16 +177,11 @@ public final class OdooReceiver implements ErpReceiver {
         }
         Http.Reply reply = trouble.reply();
         Duration wait = trouble.askedToWait(clock.instant());
-        return trouble.kind() == ErpTrouble.Kind.UNAVAILABLE
-                ? new Answer(taken, PushView.State.UNKNOWN, true, trouble.reason(), wait, reply, receipts)
-                : new Answer(
-                        taken,
-                        PushView.State.NOT_DONE,
-                        false,
-                        entry.title() + standing + trouble.reason(),
-                        wait,
-                        reply,
-                        receipts);
+        if (trouble.kind() == ErpTrouble.Kind.UNAVAILABLE) {
+            return new Answer(taken, PushView.State.UNKNOWN, true, trouble.reason(), wait, reply, receipts);
+        }
+        String reason = entry.title() + standing + trouble.reason();
+        return new Answer(taken, PushView.State.NOT_DONE, false, reason, wait, reply, receipts);
     }
 
     private Orders ordersOf(List<FeedEntry> entries) {

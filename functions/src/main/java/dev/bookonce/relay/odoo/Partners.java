@@ -180,7 +180,7 @@ final class Partners {
     }
 
     private List<Contact> search(Object... terms) {
-        return api.search(Contact.MODEL, Contact.FIELDS, terms).stream()
+        return api.stream(Contact.MODEL, Contact.FIELDS, terms)
                 .map(Contact::new)
                 .toList();
     }

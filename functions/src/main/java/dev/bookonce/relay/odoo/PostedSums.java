@@ -46,16 +46,12 @@ final class PostedSums {
                 where("balance", "!=", 0))) {
             Map<String, BigDecimal> ofEntry =
                     sums.computeIfAbsent(requireNonNull(positions.get(idIn(line, "move_id"))), any -> new TreeMap<>());
-            Stream.concat(
-                            Stream.of(ACCOUNT + idIn(line, "account_id")),
-                            idsIn(line, "tax_tag_ids").stream().map(tag -> TAG + tag))
-                    .forEach(key -> ofEntry.merge(
-                            key,
-                            line.path("balance")
-                                    .decimalValue()
-                                    .setScale(6, RoundingMode.HALF_UP)
-                                    .stripTrailingZeros(),
-                            BigDecimal::add));
+            BigDecimal balance = line.path("balance")
+                    .decimalValue()
+                    .setScale(6, RoundingMode.HALF_UP)
+                    .stripTrailingZeros();
+            ofEntry.merge(ACCOUNT + idIn(line, "account_id"), balance, BigDecimal::add);
+            idsIn(line, "tax_tag_ids").forEach(tag -> ofEntry.merge(TAG + tag, balance, BigDecimal::add));
         }
         return sums;
     }
@@ -72,12 +68,8 @@ final class PostedSums {
 
     private static String place(OdooApi api, String key) {
         boolean account = key.startsWith(ACCOUNT);
-        String name = api
-                .search(
-                        account ? "account.account" : "account.account.tag",
-                        "display_name",
-                        where("id", "=", Long.valueOf(key.substring(1))))
-                .stream()
+        String model = account ? "account.account" : "account.account.tag";
+        String name = api.stream(model, "display_name", where("id", "=", Long.valueOf(key.substring(1))))
                 .map(record -> textIn(record, "display_name"))
                 .findFirst()
                 .orElse("that has been deleted");

@@ -10,6 +10,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.bookonce.contract.feed.Line;
 import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.json.Json;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -73,7 +74,7 @@ final class Products {
         List<String> unknown = unknown(codes);
         if (!unknown.isEmpty()) {
             var found = new HashMap<String, JsonNode>();
-            search(where("default_code", "in", unknown), company.usesOrShares()).stream()
+            search(where("default_code", "in", unknown), company.usesOrShares())
                     .sorted(Comparator.comparing(
                             product -> !product.path("active").asBoolean()))
                     .forEach(product -> found.putIfAbsent(textIn(product, "default_code"), product));
@@ -93,19 +94,16 @@ final class Products {
         boolean storable = api.ask(
                         MODEL, "fields_get", Map.of("allfields", List.of("is_storable"), "attributes", List.of("type")))
                 .has("is_storable");
-        List<Long> ids = api.create(
-                MODEL,
-                missing.stream()
-                        .map(code -> {
-                            var product = NewRecord.of("Product " + code, "product", code)
-                                    .set("default_code", code)
-                                    .set("name", titles.get(code))
-                                    .set("description", OWN_DESCRIPTION);
-                            return storable ? product.set("is_storable", true) : product;
-                        })
-                        .toList());
-        Map<Long, JsonNode> stored =
-                search(where("id", "in", ids)).stream().collect(toMap(OdooApi::id, product -> product));
+        var records = new ArrayList<NewRecord>();
+        for (String code : missing) {
+            var product = NewRecord.of("Product " + code, "product", code)
+                    .set("default_code", code)
+                    .set("name", titles.get(code))
+                    .set("description", OWN_DESCRIPTION);
+            records.add(storable ? product.set("is_storable", true) : product);
+        }
+        List<Long> ids = api.create(MODEL, records);
+        Map<Long, JsonNode> stored = search(where("id", "in", ids)).collect(toMap(OdooApi::id, product -> product));
         remember(IntStream.range(0, ids.size())
                 .boxed()
                 .collect(toMap(
@@ -122,7 +120,7 @@ final class Products {
         if (byShortCode.isEmpty()) {
             return Map.of();
         }
-        return search(where("default_code", "in", byShortCode.keySet()), company.usesOrShares()).stream()
+        return search(where("default_code", "in", byShortCode.keySet()), company.usesOrShares())
                 .filter(product -> isUsed(id(product), "account.move.line", "move_id." + Origin.FIELD_OF_ENTRIES)
                         || (withStock && isUsed(id(product), "stock.move", "picking_id." + Origin.FIELD_OF_TRANSFERS)))
                 .collect(toMap(
@@ -142,18 +140,14 @@ final class Products {
                 .toList();
         Map<Long, Long> incomes = categories.isEmpty()
                 ? Map.of()
-                : api
-                        .search("product.category", "property_account_income_categ_id", where("id", "in", categories))
-                        .stream()
+                : api.stream("product.category", "property_account_income_categ_id", where("id", "in", categories))
                         .collect(toMap(OdooApi::id, category -> idIn(category, "property_account_income_categ_id")));
-        products.forEach((code, product) -> byCode.put(
-                code,
-                new Product(
-                        id(product),
-                        unitOf(product),
-                        idIn(product, "property_account_income_id"),
-                        incomes.getOrDefault(idIn(product, "categ_id"), 0L),
-                        Set.of("lot", "serial").contains(textIn(product, "tracking")))));
+        products.forEach((code, product) -> {
+            long income = idIn(product, "property_account_income_id");
+            long categorysIncome = incomes.getOrDefault(idIn(product, "categ_id"), 0L);
+            boolean tracked = Set.of("lot", "serial").contains(textIn(product, "tracking"));
+            byCode.put(code, new Product(id(product), unitOf(product), income, categorysIncome, tracked));
+        });
     }
 
     /** The shop counts pieces, also of what Odoo keeps in dozens. What is weighed or measured stays in its own unit. */
@@ -169,14 +163,14 @@ final class Products {
                             Map.of("module", "uom", "xml_id", "product_uom_unit"))
                     .path(1)
                     .asLong();
-            singleUnits = api.search("uom.uom", "id", where("id", "child_of", piece)).stream()
+            singleUnits = api.stream("uom.uom", "id", where("id", "child_of", piece))
                     .collect(toMap(OdooApi::id, any -> piece));
         }
         return singleUnits.getOrDefault(own, own);
     }
 
-    private List<JsonNode> search(Object... terms) {
-        return api.search(MODEL, FIELDS + (withStock ? " tracking" : ""), terms);
+    private Stream<JsonNode> search(Object... terms) {
+        return api.stream(MODEL, FIELDS + (withStock ? " tracking" : ""), terms);
     }
 
     private List<String> unknown(Collection<String> codes) {

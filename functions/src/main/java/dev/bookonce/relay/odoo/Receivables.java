@@ -3,6 +3,8 @@ package dev.bookonce.relay.odoo;
 import static dev.bookonce.relay.odoo.OdooApi.anyOf;
 import static dev.bookonce.relay.odoo.OdooApi.id;
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
+import static dev.bookonce.relay.odoo.OdooApi.isInState;
+import static dev.bookonce.relay.odoo.OdooApi.sumOf;
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static dev.bookonce.relay.odoo.OdooApi.where;
 import static java.util.Objects.requireNonNull;
@@ -14,6 +16,7 @@ import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.support.Amounts;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -80,20 +83,13 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
         Map<String, List<JsonNode>> lines = openLines(undelivered::containsKey);
         var open = new HashMap<String, Open>();
         undelivered.forEach((order, from) -> {
-            List<BigDecimal> amounts = ofOrders.stream()
+            BigDecimal inTheFeed = Amounts.sum(ofOrders.stream()
                     .filter(move -> order.equals(move.entry().orderId()) && counts(move, from))
-                    .map(Receivables::owed)
-                    .toList();
-            BigDecimal inTheFeed = amounts.stream().reduce(BigDecimal.ZERO, BigDecimal::add);
-            BigDecimal inOdoo = lines.getOrDefault(order, List.of()).stream()
-                    .map(line -> line.path("amount_residual_currency").decimalValue())
-                    .reduce(BigDecimal.ZERO, BigDecimal::add);
-            open.put(
-                    order,
-                    new Open(
-                            inOdoo.setScale(inTheFeed.scale(), RoundingMode.HALF_UP),
-                            inTheFeed,
-                            !toMatch(lines.getOrDefault(order, List.of())).isEmpty()));
+                    .map(Receivables::owed));
+            List<JsonNode> ofOrder = lines.getOrDefault(order, List.of());
+            BigDecimal inOdoo =
+                    sumOf(ofOrder, "amount_residual_currency").setScale(inTheFeed.scale(), RoundingMode.HALF_UP);
+            open.put(order, new Open(inOdoo, inTheFeed, !toMatch(ofOrder).isEmpty()));
         });
         return open;
     }
@@ -133,20 +129,15 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
         List<Long> former = documents.stream()
                 .map(document -> idIn(document, "commercial_partner_id"))
                 .toList();
-        List<Long> lines = api
-                .search(
+        OdooApi.Terms ours = Contact.markedFor("partner_id.", Customer.OWN_REFERENCES);
+        List<Long> ids = payments.stream().map(OdooApi::id).toList();
+        List<Long> lines = api.stream(
                         Moves.LINES,
                         "date",
-                        where(
-                                "move_id",
-                                "in",
-                                payments.stream().map(OdooApi::id).toList()),
+                        where("move_id", "in", ids),
                         where("move_id.inalterable_hash", "=", false),
                         where("partner_id", "!=", customer),
-                        anyOf(List.of(
-                                where("partner_id", "in", former),
-                                Contact.markedFor("partner_id.", Customer.OWN_REFERENCES))))
-                .stream()
+                        anyOf(List.of(where("partner_id", "in", former), ours)))
                 .filter(line -> LocalDate.parse(textIn(line, "date")).isAfter(company.lockedThrough()))
                 .map(OdooApi::id)
                 .toList();
@@ -159,7 +150,7 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
         if (record == null) {
             return move.entry().seq() < undelivered && move.isManual() && start.takesIn(move.entry());
         }
-        return move.postings() == null ? textIn(record, "state").equals("posted") : !Moves.isOurDraft(record);
+        return move.postings() == null ? isInState(record, "posted") : !Moves.isOurDraft(record);
     }
 
     private Map<String, List<JsonNode>> openLines(Predicate<String> ofOrder) {
@@ -171,21 +162,18 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
                         move -> id(requireNonNull(records.get(move.origin()))),
                         move -> move.entry().order(),
                         (one, same) -> one));
-        return orderOf.isEmpty()
-                ? Map.of()
-                : api
-                        .search(
-                                Moves.LINES,
-                                "move_id account_id amount_residual amount_residual_currency",
-                                where("move_id", "in", orderOf.keySet()),
-                                where("account_type", "=", "asset_receivable"),
-                                where("parent_state", "=", "posted"),
-                                where("reconciled", "=", false))
-                        .stream()
-                        .collect(groupingBy(
-                                line -> requireNonNull(orderOf.get(idIn(line, "move_id"))),
-                                TreeMap::new,
-                                Collectors.toList()));
+        if (orderOf.isEmpty()) {
+            return Map.of();
+        }
+        return api.stream(
+                        Moves.LINES,
+                        "move_id account_id amount_residual amount_residual_currency",
+                        where("move_id", "in", orderOf.keySet()),
+                        where("account_type", "=", "asset_receivable"),
+                        where("parent_state", "=", "posted"),
+                        where("reconciled", "=", false))
+                .collect(groupingBy(
+                        line -> requireNonNull(orderOf.get(idIn(line, "move_id"))), TreeMap::new, Collectors.toList()));
     }
 
     /** The lines of each account that has both debits and credits open. */

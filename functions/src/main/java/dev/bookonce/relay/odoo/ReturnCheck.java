@@ -64,7 +64,7 @@ record ReturnCheck(Books books, String shop, Feed feed, Checks checks) {
                         .forEach(row -> sales.put(titleOf(document, row), new Sale(document, row))));
         Map<Long, String> boxes = sales.isEmpty()
                 ? Map.of()
-                : books.api().search("account.account.tag", "name", where("applicability", "=", "taxes")).stream()
+                : books.api().stream("account.account.tag", "name", where("applicability", "=", "taxes"))
                         .collect(toMap(OdooApi::id, tag -> textIn(tag, "name")));
         sales.forEach((title, sale) -> checks.attempt(
                 "sales",
@@ -82,9 +82,7 @@ record ReturnCheck(Books books, String shop, Feed feed, Checks checks) {
         if (!books.taxes().companys().hasAReturn()) {
             return;
         }
-        Map<Long, BigDecimal> inNoBox = books
-                .api()
-                .search(
+        Map<Long, BigDecimal> inNoBox = books.api().stream(
                         Moves.LINES,
                         "move_id balance",
                         where("move_id." + Origin.FIELD_OF_ENTRIES, "=like", Origin.anyIn(shop)),
@@ -93,7 +91,6 @@ record ReturnCheck(Books books, String shop, Feed feed, Checks checks) {
                         where("parent_state", "=", "posted"),
                         where("display_type", "=", "product"),
                         where("tax_tag_ids", "=", false))
-                .stream()
                 .collect(toMap(
                         line -> idIn(line, "move_id"),
                         line -> line.path("balance").decimalValue(),
@@ -105,12 +102,10 @@ record ReturnCheck(Books books, String shop, Feed feed, Checks checks) {
                 .sorted(Comparator.reverseOrder())
                 .limit(MOST_DOCUMENTS)
                 .toList();
-        Map<Long, JsonNode> records =
-                books.api().search(Move.MODEL, "name date invoice_origin", where("id", "in", latest)).stream()
-                        .collect(toMap(
-                                record -> Origin.positionIn(record).orElse(0L),
-                                record -> record,
-                                (first, copy) -> first));
+        Map<Long, JsonNode> records = books.api().stream(
+                        Move.MODEL, "name date invoice_origin", where("id", "in", latest))
+                .collect(toMap(
+                        record -> Origin.positionIn(record).orElse(0L), record -> record, (first, copy) -> first));
         Map<Boolean, List<String>> byOpenDay = feed.at(records.keySet()).stream()
                 .filter(entry -> entry.type().issuesDocument())
                 .filter(entry -> missesABox(
@@ -181,14 +176,11 @@ record ReturnCheck(Books books, String shop, Feed feed, Checks checks) {
     }
 
     private static String titleOf(Document document, TaxTotal row) {
-        return Words.joined(
-                ", ",
-                Json.name(row.taxClass() == null ? row.treatment() : row.taxClass()),
-                Optional.of(TaxCase.of(document, row))
-                        .filter(sale -> sale.kind() != TaxCase.Kind.OTHERWISE_UNTAXED
-                                && sale.kind() != TaxCase.Kind.EXPORTED_GOODS)
-                        .map(TaxCase::inWords)
-                        .orElse(null));
+        String name = Json.name(row.taxClass() == null ? row.treatment() : row.taxClass());
+        TaxCase sale = TaxCase.of(document, row);
+        boolean nameSaysAll =
+                sale.kind() == TaxCase.Kind.OTHERWISE_UNTAXED || sale.kind() == TaxCase.Kind.EXPORTED_GOODS;
+        return Words.joined(", ", name, nameSaysAll ? null : sale.inWords());
     }
 
     private static String listed(List<String> names) {

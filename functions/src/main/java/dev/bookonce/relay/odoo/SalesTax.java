@@ -1,5 +1,6 @@
 package dev.bookonce.relay.odoo;
 
+import static dev.bookonce.relay.odoo.OdooApi.ACTIVE;
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
 import static dev.bookonce.relay.odoo.OdooApi.idsIn;
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
@@ -62,17 +63,13 @@ record SalesTax(JsonNode fields, List<JsonNode> parts, List<Position> positions)
     static List<SalesTax> readAll(OdooApi api, Company company) {
         Map<Long, List<JsonNode>> parts =
                 partsOf(api, where("tax_id.type_tax_use", "=", "sale"), company.uses("company_id"));
-        Map<Long, Position> positions = api
-                .search(
+        Map<Long, Position> positions = api.stream(
                         "account.fiscal.position",
                         "name country_id country_group_id is_domestic vat_required auto_apply foreign_vat note",
-                        where("active", "=", true),
+                        ACTIVE,
                         company.uses("company_id"))
-                .stream()
                 .collect(toMap(OdooApi::id, Position::of));
-        return api
-                .search("account.tax", FIELDS, where("type_tax_use", "=", "sale"), company.uses("company_id"))
-                .stream()
+        return api.stream("account.tax", FIELDS, where("type_tax_use", "=", "sale"), company.uses("company_id"))
                 .sorted(Comparator.comparing(tax -> tax.path("sequence").asInt()))
                 .map(tax -> new SalesTax(
                         tax,
@@ -85,12 +82,10 @@ record SalesTax(JsonNode fields, List<JsonNode> parts, List<Position> positions)
 
     /** The lines of repartition, by the id of their tax. */
     static Map<Long, List<JsonNode>> partsOf(OdooApi api, Object... terms) {
-        return api
-                .search(
+        return api.stream(
                         "account.tax.repartition.line",
                         "tax_id document_type repartition_type account_id tag_ids",
                         terms)
-                .stream()
                 .collect(groupingBy(part -> idIn(part, "tax_id")));
     }
 

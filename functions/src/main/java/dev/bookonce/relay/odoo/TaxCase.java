@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the case's key in the destination's {@code taxes} setting
  * @param place where the tax is owed; null if there is no tax, a channel remits it, or the place is not known
- * @param title Shopify's, for a tax that has to be created
+ * @param title the platform's name for the tax, used if the tax has to be created
  */
 record TaxCase(
         Kind kind,
@@ -51,20 +51,20 @@ record TaxCase(
 
     static TaxCase of(Document document, TaxTotal row) {
         return switch (row.treatment()) {
-            case TAXED ->
-                new TaxCase(
-                        Kind.TAXED,
-                        Journal.accountOf(document, row).name(),
-                        document.placeOf(row)
-                                .filter(any -> row.remittedBy() != RemittedBy.CHANNEL)
-                                .orElse(null),
-                        row.rate() == null ? null : row.rate().stripTrailingZeros(),
-                        row.title());
+            case TAXED -> taxed(document, row);
             case REVERSE_CHARGE -> toABusiness(document, row);
             case EXPORT -> untaxed(Kind.EXPORTED_GOODS, Json.name(TaxClass.EXPORT));
             case EXEMPT, ZERO_RATED, OUT_OF_SCOPE, UNTAXED ->
                 untaxed(Kind.OTHERWISE_UNTAXED, Json.name(row.treatment()));
         };
+    }
+
+    private static TaxCase taxed(Document document, TaxTotal row) {
+        Supply place = document.placeOf(row)
+                .filter(any -> row.remittedBy() != RemittedBy.CHANNEL)
+                .orElse(null);
+        BigDecimal rate = row.rate() == null ? null : row.rate().stripTrailingZeros();
+        return new TaxCase(Kind.TAXED, Journal.accountOf(document, row).name(), place, rate, row.title());
     }
 
     /** A row with no class is taken for goods if its order has an address to ship to. */

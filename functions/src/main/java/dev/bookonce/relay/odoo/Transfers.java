@@ -1,6 +1,9 @@
 package dev.bookonce.relay.odoo;
 
+import static dev.bookonce.relay.odoo.OdooApi.ACTIVE;
+import static dev.bookonce.relay.odoo.OdooApi.id;
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
+import static dev.bookonce.relay.odoo.OdooApi.isInState;
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static dev.bookonce.relay.odoo.OdooApi.where;
 import static java.util.Objects.requireNonNull;
@@ -53,36 +56,26 @@ final class Transfers {
     Map<String, JsonNode> find(List<Transfer> transfers, Orders orders) {
         return transfers.isEmpty()
                 ? Map.of()
-                : api
-                        .search(
-                                Transfer.MODEL,
-                                FIELDS,
-                                where(Origin.FIELD_OF_TRANSFERS, "in", sources(transfers, orders)))
-                        .stream()
+                : api.stream(Transfer.MODEL, FIELDS, sourceOf(transfers, orders))
                         .collect(toMap(Origin::in, record -> record, (first, copy) -> first));
     }
 
     /** The moves that are done, by the origin of their transfer. */
     Map<String, List<JsonNode>> movesOf(List<Transfer> transfers, Orders orders) {
-        Map<Long, String> origins = api
-                .search(Transfer.MODEL, FIELDS, where(Origin.FIELD_OF_TRANSFERS, "in", sources(transfers, orders)))
-                .stream()
-                .collect(toMap(OdooApi::id, Origin::in));
-        return api
-                .search(
+        Map<Long, String> origins =
+                api.stream(Transfer.MODEL, FIELDS, sourceOf(transfers, orders)).collect(toMap(OdooApi::id, Origin::in));
+        return api.stream(
                         "stock.move",
                         "picking_id product_id product_uom quantity",
                         where("picking_id", "in", origins.keySet()),
                         where("state", "=", "done"))
-                .stream()
                 .collect(groupingBy(move -> requireNonNull(origins.get(idIn(move, "picking_id")))));
     }
 
-    /** Transfers made by version 0.2.0 have only the origin as their source, so both forms are searched for. */
-    private static List<String> sources(List<Transfer> transfers, Orders orders) {
-        return transfers.stream()
-                .flatMap(transfer -> Stream.of(transfer.source(orders), transfer.origin()))
-                .toList();
+    /** A search term for these transfers. Those made by version 0.2.0 have only the origin as their source. */
+    private static List<Object> sourceOf(List<Transfer> transfers, Orders orders) {
+        Stream<String> sources = transfers.stream().flatMap(each -> Stream.of(each.source(orders), each.origin()));
+        return where(Origin.FIELD_OF_TRANSFERS, "in", sources.toList());
     }
 
     /** @param recipients gives the partner of an entry's order, if it has one yet */
@@ -100,24 +93,18 @@ final class Transfers {
                             "Odoo tracks " + code
                                     + " by lot or serial number, which Shopify does not give. Track it by quantity, or make the transfer by hand.");
                 });
-        api.create(
-                Transfer.MODEL,
-                transfers.stream()
-                        .map(transfer -> written(transfer, products, orders)
-                                .link("partner_id", recipients.apply(transfer.entry()).stream()))
-                        .toList());
+        List<NewRecord> records = transfers.stream()
+                .map(transfer -> written(transfer, products, orders)
+                        .link("partner_id", recipients.apply(transfer.entry()).stream()))
+                .toList();
+        api.create(Transfer.MODEL, records);
     }
 
     /** Sets the partner of transfers that were made before any document named the buyer. */
     void address(List<Transfer> transfers, Orders orders, long partner) {
         if (!transfers.isEmpty()) {
-            api.write(
-                    Transfer.MODEL,
-                    api.ids(
-                            Transfer.MODEL,
-                            where(Origin.FIELD_OF_TRANSFERS, "in", sources(transfers, orders)),
-                            where("partner_id", "=", false)),
-                    Map.of("partner_id", partner));
+            List<Long> ids = api.ids(Transfer.MODEL, sourceOf(transfers, orders), where("partner_id", "=", false));
+            api.write(Transfer.MODEL, ids, Map.of("partner_id", partner));
         }
     }
 
@@ -128,10 +115,7 @@ final class Transfers {
             throw Origin.ofAnother();
         }
         List<Long> open = ids(records, record -> !ENDED.contains(textIn(record, "state")));
-        api.act(
-                Transfer.MODEL,
-                "action_confirm",
-                ids(records, record -> textIn(record, "state").equals("draft")));
+        api.act(Transfer.MODEL, "action_confirm", ids(records, record -> isInState(record, "draft")));
         takeInFull(open);
         api.act(Transfer.MODEL, "button_validate", open);
         Map<String, JsonNode> done = open.isEmpty() ? records : find(transfers, orders);
@@ -142,9 +126,8 @@ final class Transfers {
         for (Transfer transfer : transfers) {
             JsonNode record = done.get(transfer.origin());
             LocalDate day = company.openDay(transfer.entry().date());
-            if (record != null && textIn(record, "state").equals("done") && isUndated(record, day)) {
-                undated.computeIfAbsent(day, any -> new ArrayList<>())
-                        .add(record.path("id").asLong());
+            if (record != null && isInState(record, "done") && isUndated(record, day)) {
+                undated.computeIfAbsent(day, any -> new ArrayList<>()).add(id(record));
             }
         }
         undated.forEach((day, ids) ->
@@ -153,47 +136,32 @@ final class Transfers {
     }
 
     void discardDrafts(List<Transfer> transfers, Orders orders) {
-        api.act(
-                Transfer.MODEL,
-                "unlink",
-                ids(find(transfers, orders), record -> textIn(record, "state").equals("draft")));
+        api.act(Transfer.MODEL, "unlink", ids(find(transfers, orders), record -> isInState(record, "draft")));
     }
 
     /** @param name of a location in Odoo; empty for the stock of the company's first warehouse */
     Place place(String name) {
-        return places.computeIfAbsent(name, any -> {
-            Optional<JsonNode> location = name.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(api
-                            .search(
-                                    "stock.location",
-                                    "warehouse_id",
-                                    where("complete_name", "=", name),
-                                    where("usage", "=", "internal"),
-                                    where("company_id", "=", company.id()),
-                                    where("active", "=", true))
-                            .stream()
-                            .findFirst()
-                            .orElseThrow(() -> ErpTrouble.refused("Odoo has no internal location " + name
-                                    + ". Give its full name, such as WH/Stock, in the destination's locations.")));
-            JsonNode warehouse = api
-                    .search(
-                            "stock.warehouse",
-                            "lot_stock_id out_type_id in_type_id",
-                            where("company_id", "=", company.id()),
-                            where("active", "=", true))
-                    .stream()
-                    .filter(each -> location.isEmpty()
-                            || idIn(location.get(), "warehouse_id")
-                                    == each.path("id").asLong())
-                    .findFirst()
-                    .orElseThrow(() -> ErpTrouble.refused(
-                            "Odoo has no warehouse" + (name.isEmpty() ? "" : " for " + name) + ". Create one."));
-            return new Place(
-                    location.map(found -> found.path("id").asLong()).orElse(idIn(warehouse, "lot_stock_id")),
-                    idIn(warehouse, "out_type_id"),
-                    idIn(warehouse, "in_type_id"));
-        });
+        return places.computeIfAbsent(name, this::findPlace);
+    }
+
+    private Place findPlace(String name) {
+        Optional<JsonNode> location = name.isEmpty() ? Optional.empty() : Optional.of(internalLocation(name));
+        JsonNode warehouse = api.stream(
+                        "stock.warehouse", "lot_stock_id out_type_id in_type_id", company.owns(), ACTIVE)
+                .filter(each -> location.isEmpty() || idIn(location.get(), "warehouse_id") == id(each))
+                .findFirst()
+                .orElseThrow(() -> ErpTrouble.refused(
+                        "Odoo has no warehouse" + (name.isEmpty() ? "" : " for " + name) + ". Create one."));
+        long stock = location.map(OdooApi::id).orElse(idIn(warehouse, "lot_stock_id"));
+        return new Place(stock, idIn(warehouse, "out_type_id"), idIn(warehouse, "in_type_id"));
+    }
+
+    private JsonNode internalLocation(String name) {
+        Object[] terms = {where("complete_name", "=", name), where("usage", "=", "internal"), company.owns(), ACTIVE};
+        return api.stream("stock.location", "warehouse_id", terms)
+                .findFirst()
+                .orElseThrow(() -> ErpTrouble.refused("Odoo has no internal location " + name
+                        + ". Give its full name, such as WH/Stock, in the destination's locations."));
     }
 
     /** Sets each move to its full quantity, since the goods have gone. By itself Odoo would move only what it could reserve. */
@@ -201,13 +169,11 @@ final class Transfers {
         if (transfers.isEmpty()) {
             return;
         }
-        api
-                .search(
+        api.stream(
                         "stock.move",
                         "product_uom_qty quantity",
                         where("picking_id", "in", transfers),
                         where("state", "not in", ENDED))
-                .stream()
                 .filter(move -> !move.path("quantity").equals(move.path("product_uom_qty")))
                 .collect(groupingBy(
                         move -> move.path("product_uom_qty"), Collectors.mapping(OdooApi::id, Collectors.toList())))
@@ -219,12 +185,9 @@ final class Transfers {
         Place place = place(mapped.getOrDefault(Words.text(transfer.locationId()), ""));
         long from = transfer.isReturn() ? customers() : place.location();
         long to = transfer.isReturn() ? place.location() : customers();
-        var record = NewRecord.of(
-                        (transfer.isReturn() ? "Return of " : "Delivery of ") + transfer.units() + ", order "
-                                + orderName,
-                        "transfer",
-                        transfer.entry().id(),
-                        transfer.part())
+        String label =
+                (transfer.isReturn() ? "Return of " : "Delivery of ") + transfer.units() + ", order " + orderName;
+        var record = NewRecord.of(label, "transfer", transfer.entry().id(), transfer.part())
                 .set(Origin.FIELD_OF_TRANSFERS, transfer.source(orders))
                 .link("picking_type_id", transfer.isReturn() ? place.receipts() : place.deliveries())
                 .link("location_id", from)
@@ -244,32 +207,23 @@ final class Transfers {
 
     private long customers() {
         if (customers == 0) {
-            customers =
-                    api
-                            .search("stock.location", "id", where("usage", "=", "customer"), where("active", "=", true))
-                            .stream()
-                            .findFirst()
-                            .orElseThrow(() -> ErpTrouble.refused("Odoo has no location for customers. Create one."))
-                            .path("id")
-                            .asLong();
+            customers = api.ids("stock.location", where("usage", "=", "customer"), ACTIVE).stream()
+                    .findFirst()
+                    .orElseThrow(() -> ErpTrouble.refused("Odoo has no location for customers. Create one."));
         }
         return customers;
     }
 
     private static boolean isUndated(JsonNode record, LocalDate day) {
         LocalDateTime completed = LocalDateTime.parse(textIn(record, "date_done"), OdooApi.TIME);
-        return !completed.toLocalDate().equals(day)
-                && Duration.between(completed, LocalDateTime.parse(textIn(record, "write_date"), OdooApi.TIME))
-                                .abs()
-                                .compareTo(COMPLETING)
-                        < 0;
+        if (completed.toLocalDate().equals(day)) {
+            return false;
+        }
+        LocalDateTime written = LocalDateTime.parse(textIn(record, "write_date"), OdooApi.TIME);
+        return Duration.between(completed, written).abs().compareTo(COMPLETING) < 0;
     }
 
     private static List<Long> ids(Map<String, JsonNode> records, Predicate<JsonNode> which) {
-        return records.values().stream()
-                .filter(which)
-                .map(record -> record.path("id").asLong())
-                .sorted()
-                .toList();
+        return records.values().stream().filter(which).map(OdooApi::id).sorted().toList();
     }
 }

@@ -74,29 +74,17 @@ public record WebhookReceiver(Destination.Webhook destination, Http http, Clock 
         if (result instanceof Http.Reply reply) {
             int status = reply.status();
             State failure = meansNotDone.test(status) ? State.NOT_DONE : State.UNKNOWN;
+            State state = reply.succeeded() ? State.DELIVERED : failure;
+            Duration wait = reply.askedToWait(clock.instant()).orElse(Duration.ZERO);
             return new Answer(
-                    reply.succeeded() ? 1 : 0,
-                    reply.succeeded() ? State.DELIVERED : failure,
-                    status == 429 || status == 503,
-                    inWords(reply),
-                    reply.askedToWait(clock.instant()).orElse(Duration.ZERO),
-                    reply);
+                    reply.succeeded() ? 1 : 0, state, status == 429 || status == 503, inWords(reply), wait, reply);
         }
-        return result instanceof Http.NotSent failure
-                ? new Answer(
-                        0,
-                        State.NOT_DONE,
-                        true,
-                        "No connection could be made (" + failure.cause() + ").",
-                        Duration.ZERO,
-                        null)
-                : new Answer(
-                        0,
-                        State.UNKNOWN,
-                        false,
-                        "No reply came (" + ((Http.NoReply) result).cause() + ").",
-                        Duration.ZERO,
-                        null);
+        if (result instanceof Http.NotSent failure) {
+            String reason = "No connection could be made (" + failure.cause() + ").";
+            return new Answer(0, State.NOT_DONE, true, reason, Duration.ZERO, null);
+        }
+        String reason = "No reply came (" + ((Http.NoReply) result).cause() + ").";
+        return new Answer(0, State.UNKNOWN, false, reason, Duration.ZERO, null);
     }
 
     /** Describes the reply, with the likely cause where the reply points to one. */
