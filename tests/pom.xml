@@ -22,6 +22,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-suite-engine</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit6</artifactId>
       <version>1.5.1</version>
@@ -76,6 +81,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- The second compiler and a parallel collector would take their time from the other JVM's tests. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xms512m</argLine>
           <systemPropertyVariables>
             <bookonce.version>${project.version}</bookonce.version>
           </systemPropertyVariables>
@@ -85,6 +92,37 @@
   </build>
 
   <profiles>
+    <!-- On unless -Dtest names the classes: two JVMs each take the next class, and Odoo's tests count as one. -->
+    <profile>
+      <id>two-jvms</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <forkCount>2</forkCount>
+              <includes>
+                <include>**/*Test.java</include>
+                <include>**/OdooSuite.java</include>
+              </includes>
+              <excludes>
+                <exclude>**/tests/odoo/*Test.java</exclude>
+              </excludes>
+              <!-- In this order there is enough left for the other JVM when OdooSuite starts. Methods keep JUnit's order. -->
+              <runOrder>alphabetical</runOrder>
+              <properties>
+                <configurationParameters>junit.jupiter.testmethod.order.default=</configurationParameters>
+              </properties>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Leaves out what needs moto, a browser, another process or many seeds. See CONTRIBUTING.md. -->
     <profile>
       <id>fast</id>
