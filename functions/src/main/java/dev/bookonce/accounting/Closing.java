@@ -41,16 +41,14 @@ public record Closing(PeriodLog log, PayoutStanding payouts, Look look, Unfinish
                             : "Finish that, or close with force, and it")
                     + " is booked on the first open day.");
         }
-        PeriodLog appended = log.append(
-                EntryType.PERIOD_CLOSED,
-                new PeriodChange(
-                        through,
-                        by,
-                        null,
-                        unfinished,
-                        looseEnds.byMonths(),
-                        looseEnds.proven().orElse(null)));
-        return periods(appended);
+        var change = new PeriodChange(
+                through,
+                by,
+                null,
+                unfinished,
+                looseEnds.byMonths(),
+                looseEnds.proven().orElse(null));
+        return periods(log.append(EntryType.PERIOD_CLOSED, change));
     }
 
     /** To reopen what is open changes nothing. No entry is moved back. */
@@ -58,9 +56,8 @@ public record Closing(PeriodLog log, PayoutStanding payouts, Look look, Unfinish
         if (!periods().isClosed(request.closedThrough().plusDays(1))) {
             return periods();
         }
-        PeriodLog appended = log.append(
-                EntryType.PERIOD_REOPENED, PeriodChange.reopening(request.closedThrough(), by, request.reason()));
-        return periods(appended);
+        PeriodChange change = PeriodChange.reopening(request.closedThrough(), by, request.reason());
+        return periods(log.append(EntryType.PERIOD_REOPENED, change));
     }
 
     /** For days that are closed, what the entries that closed them found, so that their report stays as it is. */
@@ -70,10 +67,8 @@ public record Closing(PeriodLog log, PayoutStanding payouts, Look look, Unfinish
                     days, log.closedOver(days), log.closingOf(days.to()).map(PeriodChange::proven));
         }
         LooseEnds looseEnds = looseEnds(days.to());
-        return PeriodStanding.of(
-                days,
-                looseEnds.together(),
-                days.to().isAfter(look.lastDayOver()) ? Optional.empty() : looseEnds.proven());
+        boolean over = !days.to().isAfter(look.lastDayOver());
+        return PeriodStanding.of(days, looseEnds.together(), over ? looseEnds.proven() : Optional.empty());
     }
 
     /** The day that the age of an item which is open on that day is counted to. */
@@ -83,8 +78,8 @@ public record Closing(PeriodLog log, PayoutStanding payouts, Look look, Unfinish
 
     private LooseEnds looseEnds(LocalDate through) {
         LocalDate closed = log.closedThrough();
-        return new LooseEnds(
-                closed == null ? Days.upTo(through) : new Days(closed.plusDays(1), through), look, orders, payouts);
+        Days open = closed == null ? Days.upTo(through) : new Days(closed.plusDays(1), through);
+        return new LooseEnds(open, look, orders, payouts);
     }
 
     private Periods periods(PeriodLog asOf) {

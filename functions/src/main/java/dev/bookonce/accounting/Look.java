@@ -47,21 +47,16 @@ public record Look(
         // Read after those, so that a back-fill which that very sweep set off is seen.
         boolean backfilling = jobs.isBackfilling(shop);
         Instant lastBackfill = jobs.lastBackfill(shop);
-        return new Look(
-                LocalDate.ofInstant(bookFrom, zone),
-                today,
-                begunAt.filter(moment -> !backfilling && moment.isAfter(lastBackfill))
-                        .map(moment -> Sweep.lastDayCovered(moment, zone))
-                        .orElse(null),
-                backfilling,
-                connection.state().isBroken()
-                        ? Words.joined(
-                                " ",
-                                listed.platform() + ": " + Words.label(connection.state()) + ".",
-                                connection.problem())
-                        : payouts.problem()
-                                .map(why -> "The payouts cannot be read. " + why)
-                                .orElse(null));
+        LocalDate through = begunAt.filter(moment -> !backfilling && moment.isAfter(lastBackfill))
+                .map(moment -> Sweep.lastDayCovered(moment, zone))
+                .orElse(null);
+        String state = listed.platform() + ": " + Words.label(connection.state()) + ".";
+        String problem = connection.state().isBroken()
+                ? Words.joined(" ", state, connection.problem())
+                : payouts.problem()
+                        .map(why -> "The payouts cannot be read. " + why)
+                        .orElse(null);
+        return new Look(LocalDate.ofInstant(bookFrom, zone), today, through, backfilling, problem);
     }
 
     LocalDate lastDayOver() {

@@ -1,5 +1,6 @@
 package dev.bookonce.accounting;
 
+import static dev.bookonce.contract.feed.Unfinished.NOTHING;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingLong;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /** What may yet be booked in the open days up to one, by the months that it concerns; and how far Shopify Payments proves the books. */
@@ -42,28 +42,22 @@ final class LooseEnds {
         this.look = look;
         this.payouts = payouts;
 
-        unfinished
-                .placedBy(OrderStatus.HELD, open.to())
-                .forEach(days -> add(days, new Unfinished(1, 0, 0, 0, false, 0, 0, false)));
-        unfinished
-                .placedBy(OrderStatus.WAITING, open.to())
-                .forEach(days -> add(days, new Unfinished(0, 1, 0, 0, false, 0, 0, false)));
+        unfinished.placedBy(OrderStatus.HELD, open.to()).forEach(days -> add(days, NOTHING.withHeld(1)));
+        unfinished.placedBy(OrderStatus.WAITING, open.to()).forEach(days -> add(days, NOTHING.withWaiting(1)));
         unfinished.uninvoicedSince().stream()
                 .filter(since -> !since.isAfter(open.to()))
-                .forEach(since -> add(new Days(since, open.to()), new Unfinished(0, 0, 1, 0, false, 0, 0, false)));
+                .forEach(since -> add(new Days(since, open.to()), NOTHING.withUninvoiced(1)));
         addPayouts();
         if (look.backfilling()) {
-            add(
-                    new Days(Bounds.min(look.firstDay(), open.to()), open.to()),
-                    new Unfinished(0, 0, 0, 0, true, 0, 0, false));
+            add(new Days(Bounds.min(look.firstDay(), open.to()), open.to()), NOTHING.withBackfilling(true));
         } else {
-            look.lackingUpTo(open.to()).ifPresent(days -> add(days, new Unfinished(0, 0, 0, 0, false, 0, 0, true)));
+            look.lackingUpTo(open.to()).ifPresent(days -> add(days, NOTHING.withNotLookedAt(true)));
             addWhatAwaitsAPayout();
         }
     }
 
     Unfinished together() {
-        return found.values().stream().reduce(Unfinished.NOTHING, Unfinished::plus);
+        return found.values().stream().reduce(NOTHING, Unfinished::plus);
     }
 
     List<Concerning> byMonths() {
@@ -90,7 +84,7 @@ final class LooseEnds {
                         payouts.deductionsToCome().keySet().stream())
                 .flatMap(days -> days)
                 .map(day -> day.minusDays(1))
-                .reduce(Bounds.min(open.to(), look.through()), BinaryOperator.minBy(Comparator.naturalOrder()));
+                .reduce(Bounds.min(open.to(), look.through()), Bounds::min);
         List<Proven.Gap> gaps = payouts.gaps().stream()
                 .filter(gap -> !gap.to().isBefore(open.from()) && !gap.from().isAfter(through))
                 .map(gap -> new Proven.Gap(gap.from(), gap.to()))
@@ -102,7 +96,7 @@ final class LooseEnds {
         for (Days days : payouts.outstanding()) {
             firstDays.add(days.from());
             if (!days.from().isAfter(open.to())) {
-                add(days, new Unfinished(0, 0, 0, 1, false, 0, 0, false));
+                add(days, NOTHING.withPayoutsOutstanding(1));
             }
         }
     }
@@ -118,25 +112,20 @@ final class LooseEnds {
                 .filter(day -> open.has(day.getKey()))
                 .collect(groupingBy(day -> YearMonth.from(day.getKey()), summingLong(Map.Entry::getValue)))
                 .forEach((month, count) -> byMonth.merge(month, Math.min(count, MOST_COUNTED), Math::max));
-        byMonth.forEach((month, count) -> add(
-                new Days(month.atDay(1), month.atEndOfMonth()), new Unfinished(0, 0, 0, 0, false, count, 0, false)));
+        byMonth.forEach((month, count) ->
+                add(new Days(month.atDay(1), month.atEndOfMonth()), NOTHING.withPaymentsAwaitingPayout(count)));
         payouts.deductionsToCome().forEach((day, count) -> {
             if (open.has(day)) {
-                add(new Days(day, day), new Unfinished(0, 0, 0, 0, false, 0, count, false));
+                add(new Days(day, day), NOTHING.withDeductionsAwaitingPayout(count));
             }
         });
     }
 
     /** What is of a closed day would be booked on the first open one. */
     private void add(Days days, Unfinished what) {
-        LocalDate from = within(days.from());
-        LocalDate to = within(days.to());
-        found.merge(
-                new Days(
-                        within(from.withDayOfMonth(1)),
-                        within(YearMonth.from(to).atEndOfMonth())),
-                what,
-                Unfinished::plus);
+        LocalDate from = within(within(days.from()).withDayOfMonth(1));
+        LocalDate to = within(YearMonth.from(within(days.to())).atEndOfMonth());
+        found.merge(new Days(from, to), what, Unfinished::plus);
     }
 
     private LocalDate within(LocalDate day) {

@@ -77,13 +77,9 @@ final class MonthEnd {
         Documents all =
                 own.stream().map(InCurrency::total).reduce(Documents::plus).orElseThrow();
         BigDecimal net = all.shopTotal().subtract(all.shopTax());
-        return new Overall(
-                home,
-                net,
-                all.shopTax(),
-                all.shopTotal(),
-                own.stream().map(InCurrency::fxDifference).reduce(BigDecimal.ZERO, BigDecimal::add),
-                net.subtract(taxReturn.noSales(home)),
-                all.shopTax().subtract(taxReturn.channelTax(home)));
+        BigDecimal fxDifference = own.stream().map(InCurrency::fxDifference).reduce(BigDecimal.ZERO, BigDecimal::add);
+        BigDecimal sales = net.subtract(taxReturn.noSales(home));
+        BigDecimal ownTax = all.shopTax().subtract(taxReturn.channelTax(home));
+        return new Overall(home, net, all.shopTax(), all.shopTotal(), fxDifference, sales, ownTax);
     }
 }

@@ -54,9 +54,8 @@ public record MonthReports(
         });
         MonthEnd.Saved sums = documents.saved();
         if (!done) {
-            return new MonthReport.Progress(
-                    null,
-                    save(days, new Halfway(running.saved(), List.copyOf(running.passes), sums, balances.saved())));
+            var halfway = new Halfway(running.saved(), List.copyOf(running.passes), sums, balances.saved());
+            return new MonthReport.Progress(null, save(days, halfway));
         }
         PeriodStanding standing = closing.standing(days);
         return new MonthReport.Progress(
@@ -70,7 +69,7 @@ public record MonthReports(
                         sums.numbers(),
                         standing.unfinished(),
                         balances.balances(
-                                running.sums, running.itemsAsOf(closing.agesAsOf(days.to())), names, standing)),
+                                running.sums, running.items.asOf(closing.agesAsOf(days.to())), names, standing)),
                 null);
     }
 
@@ -92,7 +91,7 @@ public record MonthReports(
         var running = new RunningBalances(start.carried(), start.passes());
         boolean done = running.advance(index, payouts, () -> clock.instant().isBefore(deadline), (entry, ofPass) -> {});
         List<OpenItem> all = done
-                ? running.itemsAsOf(closing.agesAsOf(day)).stream()
+                ? running.items.asOf(closing.agesAsOf(day)).stream()
                         .filter(OpenItems::isListed)
                         .toList()
                 : List.of();

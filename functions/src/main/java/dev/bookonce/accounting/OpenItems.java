@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bookonce.accounting.Outstanding.OnDay;
 import dev.bookonce.contract.api.OpenItem;
+import dev.bookonce.contract.api.OpenItem.Kind;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
@@ -75,10 +76,8 @@ final class OpenItems {
                     heading.orderName(),
                     currency,
                     heading.kind().signed(document.figures().shopTotal())));
-            add(Outstanding.of(
+            add(oneSum(
                     Account.GIFT_CARDS,
-                    OpenItem.Kind.GATEWAY,
-                    "",
                     currency,
                     entry.date(),
                     giftCardsSold(document).negate()));
@@ -90,7 +89,7 @@ final class OpenItems {
                     payment.shopCurrency(),
                     payment.paysOff().negate()));
             var paid = new ClearedPayment(
-                    OpenItem.Kind.PAYMENT,
+                    Kind.PAYMENT,
                     payment.transactionId(),
                     entry.orderId(),
                     payment.orderName(),
@@ -104,16 +103,11 @@ final class OpenItems {
             if (days.has(payout.date())) {
                 addReturnedMoney(payout);
                 if (payout.hasTransactions()) {
-                    payouts.forEachCleared(
-                            payout,
-                            paid -> add(
-                                    paid,
-                                    payout.shopCurrency(),
-                                    new OnDay(
-                                            paid.happenedOn(),
-                                            entry.type() == EntryType.PAYOUT
-                                                    ? paid.worth().negate()
-                                                    : paid.worth())));
+                    payouts.forEachCleared(payout, paid -> {
+                        BigDecimal change =
+                                entry.type() == EntryType.PAYOUT ? paid.worth().negate() : paid.worth();
+                        add(paid, payout.shopCurrency(), new OnDay(paid.happenedOn(), change));
+                    });
                 }
             }
         }
@@ -122,66 +116,57 @@ final class OpenItems {
     /** A shop whose payouts are not booked would otherwise carry every payment that it has ever had. */
     void foldPaymentsBefore(YearMonth month) {
         List<Outstanding> old = items.values().stream()
-                .filter(item ->
-                        item.kind() == OpenItem.Kind.PAYMENT && item.since().isBefore(month.atDay(1)))
+                .filter(item -> item.kind() == Kind.PAYMENT && item.since().isBefore(month.atDay(1)))
                 .toList();
         for (Outstanding item : old) {
             items.remove(item.key());
             YearMonth made = requireNonNull(item.month());
             add(Outstanding.of(
-                    item.account(),
-                    OpenItem.Kind.MONTH,
-                    made.toString(),
-                    item.currency(),
-                    made.atDay(1),
-                    item.amount()));
+                    item.account(), Kind.MONTH, made.toString(), item.currency(), made.atDay(1), item.amount()));
         }
     }
 
     /** It is open from the day of the failure until it is paid again. */
     private void addReturnedMoney(Payout payout) {
-        payout.lines().stream()
-                .filter(Payout.Line::isReturnedMoney)
-                .forEach(line -> add(Outstanding.of(
-                        SHOPIFY_PAYMENTS,
-                        OpenItem.Kind.FAILED,
-                        Words.text(line.failedPayoutId()),
-                        payout.shopCurrency(),
-                        payout.date(),
-                        line.shopAmount().negate())));
+        for (Payout.Line line : payout.lines()) {
+            if (line.isReturnedMoney()) {
+                String id = Words.text(line.failedPayoutId());
+                BigDecimal amount = line.shopAmount().negate();
+                add(Outstanding.of(SHOPIFY_PAYMENTS, Kind.FAILED, id, payout.shopCurrency(), payout.date(), amount));
+            }
+        }
     }
 
     /** Each is open from its own day until the payout's. */
     private void addDeductions(Payout payout, Days days) {
         for (Payout.Line line : payout.lines()) {
             if (days.has(line.date()) != days.has(payout.date())) {
+                Account account = Account.ofGateway(line.gateway());
+                BigDecimal amount = days.has(line.date())
+                        ? line.adjustment()
+                        : line.adjustment().negate();
                 add(Outstanding.of(
-                        Account.ofGateway(line.gateway()),
-                        OpenItem.Kind.PAYOUT,
-                        payout.payoutId(),
-                        payout.shopCurrency(),
-                        line.date(),
-                        days.has(line.date())
-                                ? line.adjustment()
-                                : line.adjustment().negate()));
+                        account, Kind.PAYOUT, payout.payoutId(), payout.shopCurrency(), line.date(), amount));
             }
         }
     }
 
     private void add(ClearedPayment paid, String currency, OnDay change) {
         Account account = paid.account();
-        add(
-                account.equals(SHOPIFY_PAYMENTS)
-                        ? new Outstanding(
-                                SHOPIFY_PAYMENTS,
-                                paid.kind(),
-                                paid.id(),
-                                YearMonth.from(paid.happenedOn()),
-                                paid.orderId(),
-                                paid.orderName(),
-                                currency,
-                                List.of(change))
-                        : Outstanding.of(account, OpenItem.Kind.GATEWAY, "", currency, change.day(), change.amount()));
+        if (account.equals(SHOPIFY_PAYMENTS)) {
+            YearMonth month = YearMonth.from(paid.happenedOn());
+            add(new Outstanding(
+                    account,
+                    paid.kind(),
+                    paid.id(),
+                    month,
+                    paid.orderId(),
+                    paid.orderName(),
+                    currency,
+                    List.of(change)));
+        } else {
+            add(oneSum(account, currency, change.day(), change.amount()));
+        }
     }
 
     private void add(Outstanding more) {
@@ -192,14 +177,12 @@ final class OpenItems {
     }
 
     private static Outstanding owed(FeedEntry entry, @Nullable String orderName, String currency, BigDecimal amount) {
-        return new Outstanding(
-                Account.RECEIVABLE,
-                OpenItem.Kind.ORDER,
-                entry.order(),
-                null,
-                entry.order(),
-                orderName,
-                currency,
-                List.of(new OnDay(entry.date(), amount)));
+        String id = entry.order();
+        List<OnDay> byDay = List.of(new OnDay(entry.date(), amount));
+        return new Outstanding(Account.RECEIVABLE, Kind.ORDER, id, null, id, orderName, currency, byDay);
+    }
+
+    private static Outstanding oneSum(Account account, String currency, LocalDate day, BigDecimal amount) {
+        return Outstanding.of(account, Kind.GATEWAY, "", currency, day, amount);
     }
 }

@@ -4,13 +4,13 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.support.Bounds;
+import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,34 +60,20 @@ record Outstanding(
 
     /** Only an order's age matters to the day, and a gateway's days would grow for ever. */
     Outstanding plus(Outstanding more) {
-        var days = new TreeMap<LocalDate, BigDecimal>();
+        var days = new TreeMap<LocalDate, OnDay>();
         LocalDate first = Bounds.min(byDay.get(0).day(), more.byDay.get(0).day());
-        Stream.concat(byDay.stream(), more.byDay.stream())
-                .forEach(each ->
-                        days.merge(kind == OpenItem.Kind.ORDER ? each.day() : first, each.amount(), BigDecimal::add));
-        return new Outstanding(
-                account,
-                kind == OpenItem.Kind.UNMATCHED ? more.kind : kind,
-                id,
-                month,
-                orderId,
-                orderName == null ? more.orderName : orderName,
-                currency,
-                days.entrySet().stream()
-                        .map(day -> new OnDay(day.getKey(), day.getValue()))
-                        .toList());
+        for (OnDay each : Lists.joined(byDay, more.byDay)) {
+            LocalDate day = kind == OpenItem.Kind.ORDER ? each.day() : first;
+            days.merge(
+                    day, new OnDay(day, each.amount()), (one, other) -> new OnDay(day, one.amount.add(other.amount)));
+        }
+        OpenItem.Kind known = kind == OpenItem.Kind.UNMATCHED ? more.kind : kind;
+        String name = orderName == null ? more.orderName : orderName;
+        return new Outstanding(account, known, id, month, orderId, name, currency, List.copyOf(days.values()));
     }
 
     OpenItem asOf(LocalDate day) {
-        return new OpenItem(
-                account,
-                kind,
-                id,
-                orderId,
-                orderName,
-                since(),
-                Math.max(0, since().until(day, ChronoUnit.DAYS)),
-                currency,
-                amount());
+        long age = Math.max(0, since().until(day, ChronoUnit.DAYS));
+        return new OpenItem(account, kind, id, orderId, orderName, since(), age, currency, amount());
     }
 }

@@ -20,13 +20,17 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Adds up what a period does to the balances, and checks each against its list. */
 final class PeriodBalances {
     private static final List<Integer> AGES = List.of(30, 60, 90);
+    private static final List<Account> CHECKED =
+            List.of(Account.RECEIVABLE, Account.CLEARING, Account.BANK, Account.GIFT_CARDS, Account.STORE_CREDIT);
 
     /**
      * As it is kept between two requests.
@@ -84,14 +88,10 @@ final class PeriodBalances {
 
     /** @param closing and {@code items} are as they stand at the end of the period */
     Balances balances(AccountSums closing, List<OpenItem> items, AccountNames names, PeriodStanding standing) {
-        List<Balances.OfAccount> trialBalance = closing.all().stream()
-                .collect(groupingBy(
-                        sum -> List.of(
-                                sum.currency(), sum.account(), sum.target().named(names)),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .values()
-                .stream()
+        Function<Sum, List<?>> byName =
+                sum -> List.of(sum.currency(), sum.account(), sum.target().named(names));
+        var groups = closing.all().stream().collect(groupingBy(byName, LinkedHashMap::new, Collectors.toList()));
+        List<Balances.OfAccount> trialBalance = groups.values().stream()
                 .map(sums -> row(sums, names, standing.proofOf(sums.get(0).account(), items)))
                 .filter(row ->
                         Stream.of(row.opening(), row.debits(), row.credits()).anyMatch(figure -> figure.signum() != 0))
@@ -100,11 +100,10 @@ final class PeriodBalances {
                 .filter(row -> row.ownAccount().equals(Account.GIFT_CARDS))
                 .map(row -> giftCards(row.currency(), items))
                 .toList();
-        List<OpenItem> oldest = items.stream()
+        Map<Account, List<OpenItem>> byAccount = items.stream()
                 .filter(OpenItems::isListed)
-                .collect(groupingBy(OpenItem::ownAccount, TreeMap::new, Collectors.toList()))
-                .values()
-                .stream()
+                .collect(groupingBy(OpenItem::ownAccount, TreeMap::new, Collectors.toList()));
+        List<OpenItem> oldest = byAccount.values().stream()
                 .flatMap(all -> all.stream().limit(Balances.MOST_ITEMS))
                 .toList();
         return new Balances(trialBalance, checks(closing, items, standing), ageing(items), oldest, payouts, cards);
@@ -122,15 +121,11 @@ final class PeriodBalances {
                 .map(sum -> movements.of(sum.target(), sum.currency()))
                 .reduce(Sum::plus)
                 .orElseThrow();
+        BigDecimal end = closing.balance();
+        BigDecimal start = end.subtract(moved.balance());
+        String name = closing.target().named(names);
         return new Balances.OfAccount(
-                closing.target().named(names),
-                closing.account(),
-                closing.currency(),
-                closing.balance().subtract(moved.balance()),
-                moved.debits(),
-                moved.credits(),
-                closing.balance(),
-                proof);
+                name, closing.account(), closing.currency(), start, moved.debits(), moved.credits(), end, proof);
     }
 
     private Balances.GiftCards giftCards(String currency, List<OpenItem> items) {
@@ -154,13 +149,7 @@ final class PeriodBalances {
         var listed = new AccountSums(lines);
         var either = new AccountSums(listed.all());
         closing.all().stream()
-                .filter(sum -> Stream.of(
-                                Account.RECEIVABLE,
-                                Account.CLEARING,
-                                Account.BANK,
-                                Account.GIFT_CARDS,
-                                Account.STORE_CREDIT)
-                        .anyMatch(sum.account()::isWithin))
+                .filter(sum -> CHECKED.stream().anyMatch(sum.account()::isWithin))
                 .forEach(either::add);
         return either.all().stream()
                 .map(sum -> new Balances.Check(

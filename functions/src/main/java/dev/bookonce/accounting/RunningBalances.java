@@ -1,12 +1,10 @@
 package dev.bookonce.accounting;
 
-import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.feed.Days;
 import dev.bookonce.feed.MonthIndex;
 import dev.bookonce.payouts.PayoutRepository;
-import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -27,17 +25,13 @@ final class RunningBalances {
     }
 
     final AccountSums sums;
-    private final OpenItems items;
+    final OpenItems items;
     final Deque<Pass> passes;
 
     RunningBalances(Saved soFar, List<Pass> passes) {
         sums = new AccountSums(soFar.sums());
         items = new OpenItems(soFar.items());
         this.passes = new ArrayDeque<>(passes);
-    }
-
-    List<OpenItem> itemsAsOf(LocalDate day) {
-        return items.asOf(day);
     }
 
     Saved saved() {

@@ -76,19 +76,16 @@ final class TaxReturn {
     /** A member state has one VAT, whatever the shop calls it. */
     private void add(ReturnRow row) {
         boolean vat = MemberStates.includeForGoods(row.owedIn()) || "GB".equals(row.owedIn());
-        rows.merge(
-                Arrays.asList(
-                                row.shopCurrency(),
-                                row.country(),
-                                row.province(),
-                                row.remittedBy(),
-                                row.taxTreatment(),
-                                vat ? "" : row.title(),
-                                row.rate())
-                        + Words.text(row.taxClass())
-                        + Words.text(row.buyerTaxId())
-                        + Words.text(row.salesList()),
-                row,
-                ReturnRow::plus);
+        String title = vat ? "" : row.title();
+        List<?> parts = Arrays.asList(
+                row.shopCurrency(),
+                row.country(),
+                row.province(),
+                row.remittedBy(),
+                row.taxTreatment(),
+                title,
+                row.rate());
+        String key = parts + Words.text(row.taxClass()) + Words.text(row.buyerTaxId()) + Words.text(row.salesList());
+        rows.merge(key, row, ReturnRow::plus);
     }
 }

@@ -87,7 +87,7 @@ public record Audit(
 
     private ShopAnswer<Scan.Step<AuditState>> next(JobStep step, AuditState state, UnderWay audit) {
         if (audit.suspects().isEmpty() && audit.stage() == Stage.LAST_ORDERS) {
-            return finish(step, state, withErpsAsTheyAre(step, state, audit).plus(0, 0, settledSince(step, state)));
+            return finish(step, state, withErpsAsTheyAre(step, state, audit).plus(settledSince(step, state)));
         }
         ShopAnswer<AuditState> next = audit.suspects().isEmpty() && audit.stage() == Stage.FEED
                 ? readFeed(step, state)
@@ -143,7 +143,7 @@ public record Audit(
             List<Suspect> beyond = suspects(step, entries).stream()
                     .filter(suspect -> !suspect.entries().isEmpty())
                     .toList();
-            UnderWay ended = audit.with(audit.report().plus(0, 0, numbers.missingUpTo(head)), beyond);
+            UnderWay ended = audit.with(audit.report().plus(numbers.missingUpTo(head)), beyond);
             return state.withChecked(numbers.checked()).withUnderWay(ended.at(Stage.LISTING, null));
         }
         // What is booked once the audit has begun is the next one's, so that no order is checked twice. An entry's
@@ -155,13 +155,12 @@ public record Audit(
                 .toList();
         List<Finding> gaps =
                 older.stream().flatMap(entry -> numbers.check(entry).stream()).toList();
-        UnderWay next = audit.withLastSeq(lastSeq)
-                .with(
-                        audit.report()
-                                .plus(older.size(), 0, gaps)
-                                .plus(0, 0, payouts(step).ofEntries(older))
-                                .plus(0, 0, erps.compare(step.shop(), older)),
-                        suspects(step, older));
+        ReportRow report = audit.report()
+                .withEntries(audit.report().entries() + older.size())
+                .plus(gaps)
+                .plus(payouts(step).ofEntries(older))
+                .plus(erps.compare(step.shop(), older));
+        UnderWay next = audit.withLastSeq(lastSeq).with(report, suspects(step, older));
         return state.withChecked(numbers.checked())
                 .withUnderWay(older.size() < counted.size() ? next.at(Stage.LISTING, null) : next);
     }
@@ -221,13 +220,12 @@ public record Audit(
         List<Finding> earlier = audit.report().findings().stream()
                 .filter(finding -> finding.kind() == Finding.Kind.DESTINATION_DIFFERS)
                 .toList();
-        List<Finding> now = erps.compareAgain(
-                step.shop(),
-                earlier.stream().map(finding -> requireNonNull(finding.seq())).toList(),
-                requireNonNullElse(state.since(), step.now()),
-                audit.firstSeq());
+        List<Long> seqs =
+                earlier.stream().map(finding -> requireNonNull(finding.seq())).toList();
+        Instant since = requireNonNullElse(state.since(), step.now());
+        List<Finding> now = erps.compareAgain(step.shop(), seqs, since, audit.firstSeq());
         boolean seen = now.stream().noneMatch(Finding::isPutOff);
-        return audit.report().without(seen ? earlier : List.of()).plus(0, 0, now);
+        return audit.report().without(seen ? earlier : List.of()).plus(now);
     }
 
     private PayoutAudit payouts(JobStep step) {
@@ -236,12 +234,11 @@ public record Audit(
 
     private ShopAnswer<Scan.Step<AuditState>> finish(JobStep step, AuditState state, ReportRow soFar) {
         return payouts(step).againstTheShop().map(ofPayouts -> {
-            ReportRow report = soFar.plus(
-                            0, 0, ofPayouts.stream().map(state::unlessDismissed).toList())
-                    .withFinishedAt(step.now());
-            Write stored = AuditRows.reports(step.domain())
-                    .cell(CellList.id(report.startedAt().toEpochMilli()))
-                    .set(report);
+            List<Finding> standing =
+                    ofPayouts.stream().map(state::unlessDismissed).toList();
+            ReportRow report = soFar.plus(standing).withFinishedAt(step.now());
+            String id = CellList.id(report.startedAt().toEpochMilli());
+            Write stored = AuditRows.reports(step.domain()).cell(id).set(report);
             return Scan.Step.to(state.finished(report, ofPayouts), true, stored);
         });
     }

@@ -74,10 +74,11 @@ record AuditState(
         }
 
         static Suspect of(Finding finding) {
+            List<Finding> faults = finding.isFault() ? List.of(finding) : List.of();
             return new Suspect(
                     requireNonNull(finding.orderId()),
                     Stream.ofNullable(finding.seq()).toList(),
-                    finding.isFault() ? List.of(finding) : List.of());
+                    faults);
         }
 
         Suspect plus(Suspect same) {
@@ -115,22 +116,16 @@ record AuditState(
         }
 
         UnderWay at(Stage newStage, @Nullable Bookmark newBookmark) {
+            UnderWay moved = withStage(newStage).withBookmark(newBookmark);
             return newStage == Stage.LAST_ORDERS
-                    ? new UnderWay(
-                            report,
-                            firstSeq,
-                            newStage,
-                            Lists.joined(suspects, carried),
-                            newBookmark,
-                            List.of(),
-                            lastSeq)
-                    : withStage(newStage).withBookmark(newBookmark);
+                    ? moved.withSuspects(Lists.joined(suspects, carried)).withCarried(List.of())
+                    : moved;
         }
 
         /** One that has read nothing yet covers all up to now, however long it has waited for its turn. */
         UnderWay takenUpAt(Instant now) {
             return stage == Stage.FEED && lastSeq == null
-                    ? with(ReportRow.starting(now).plus(0, 0, report.findings()), suspects)
+                    ? with(ReportRow.starting(now).plus(report.findings()), suspects)
                     : this;
         }
     }
@@ -152,22 +147,12 @@ record AuditState(
                 again.merge(finding.orderId(), Suspect.of(finding), Suspect::plus);
             }
         }
-        ReportRow report = ReportRow.starting(now).plus(0, 0, lasting);
+        ReportRow report = ReportRow.starting(now).plus(lasting);
         // What a report had no room for can only be found again.
         Place from = last.filter(ReportRow::hasUnlistedWork).isPresent() ? begunAt : new Place(checked, since);
-        return new AuditState(
-                from.checked(),
-                from.since(),
-                from,
-                new UnderWay(
-                        report,
-                        from.checked().seq() + 1,
-                        Stage.FEED,
-                        List.of(),
-                        null,
-                        List.copyOf(again.values()),
-                        null),
-                dismissed);
+        List<Suspect> carried = List.copyOf(again.values());
+        var audit = new UnderWay(report, from.checked().seq() + 1, Stage.FEED, List.of(), null, carried, null);
+        return new AuditState(from.checked(), from.since(), from, audit, dismissed);
     }
 
     AuditState dismissing(List<Finding> findings) {

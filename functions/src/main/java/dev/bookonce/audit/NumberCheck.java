@@ -79,13 +79,9 @@ final class NumberCheck {
         if (place > firsts.stream().findFirst().orElse(1L) && !firsts.contains(place)) {
             return missing(Words.label(kind), before, place - 1, year);
         }
-        return before > 0 && place > before + 1
-                ? List.of(about(
-                        entry,
-                        Finding.Kind.NOTE,
-                        "The series jumps from " + before + " to " + number.text()
-                                + ", since its first number was raised."))
-                : List.of();
+        String jump =
+                "The series jumps from " + before + " to " + number.text() + ", since its first number was raised.";
+        return before > 0 && place > before + 1 ? List.of(about(entry, Finding.Kind.NOTE, jump)) : List.of();
     }
 
     private LastNumbers last(DocumentKind kind) {
@@ -98,13 +94,7 @@ final class NumberCheck {
 
     private static List<Finding> missing(String what, long last, long upTo, @Nullable Integer year) {
         String places = last + 1 == upTo ? Long.toString(upTo) : (last + 1) + " to " + upTo;
-        return upTo <= last
-                ? List.of()
-                : List.of(new Finding(
-                        Finding.Kind.NUMBER_GAP,
-                        null,
-                        null,
-                        null,
-                        "There is no " + what + " " + places + (year == null ? "" : " of " + year) + "."));
+        String cause = "There is no " + what + " " + places + (year == null ? "" : " of " + year) + ".";
+        return upTo <= last ? List.of() : List.of(new Finding(Finding.Kind.NUMBER_GAP, null, null, null, cause));
     }
 }

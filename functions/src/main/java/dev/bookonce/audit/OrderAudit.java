@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.audit.AuditState.Suspect;
 import dev.bookonce.contract.api.Finding;
 import dev.bookonce.contract.api.Finding.Kind;
 import dev.bookonce.contract.api.OrderStatus;
@@ -25,12 +26,14 @@ import dev.bookonce.storefront.NotNow;
 import dev.bookonce.storefront.OrderAnswer;
 import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.support.Bounds;
+import dev.bookonce.support.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,17 +48,12 @@ final class OrderAudit {
     private final OrderReads reads;
     private final JobProgress progress;
     private final JobStep step;
-    private final AuditState.Suspect suspect;
+    private final Suspect suspect;
     private final List<Finding> findings = new ArrayList<>();
     private @Nullable String name;
 
     OrderAudit(
-            OrderRepository orders,
-            Feed feed,
-            OrderReads reads,
-            JobProgress progress,
-            JobStep step,
-            AuditState.Suspect suspect) {
+            OrderRepository orders, Feed feed, OrderReads reads, JobProgress progress, JobStep step, Suspect suspect) {
         this.orders = orders;
         this.feed = feed;
         this.reads = reads;
@@ -72,26 +70,19 @@ final class OrderAudit {
             return readAgain().flatMap(done -> ShopAnswer.withheld(why));
         }
         name = answer instanceof OrderAnswer.Found found ? found.order().name() : stored.name();
-        List<FeedEntry> entries = feed.at(Stream.concat(stored.entries().stream(), suspect.entries().stream())
-                .distinct()
-                .sorted()
-                .toList());
+        var seqs = new TreeSet<Long>(Lists.joined(stored.entries(), suspect.entries()));
+        List<FeedEntry> entries = feed.at(List.copyOf(seqs));
         var sums = new FeedSums(entries);
 
-        sums.repeats()
-                .forEach((seq, what) ->
-                        add(Kind.BOOKED_TWICE, seq, "Entry " + seq + " books " + what + " a second time."));
+        sums.repeats().forEach((seq, what) -> addBookedTwice(seq, " books " + what + " a second time."));
         entries.stream()
                 .map(FeedEntry::seq)
                 .filter(seq ->
                         !stored.entries().contains(seq) && !sums.repeats().containsKey(seq))
-                .forEach(seq -> add(
-                        Kind.BOOKED_TWICE,
-                        seq,
-                        "Entry " + seq + " names the order, and is not among those that it booked."));
+                .forEach(seq -> addBookedTwice(seq, " names the order, and is not among those that it booked."));
         Stream.ofNullable(stored.lastRead())
                 .flatMap(read -> read.findings().stream())
-                .forEach(note -> add(Kind.NOTE, null, note));
+                .forEach(note -> add(Kind.NOTE, note));
         return (answer instanceof OrderAnswer.Found found ? compare(found, stored, sums) : notShown(answer, stored))
                 .map(done -> findings);
     }
@@ -156,7 +147,6 @@ final class OrderAudit {
         if (comparison.hasUntaxedAdjustment()) {
             add(
                     Kind.NOTE,
-                    null,
                     "A refund's adjustment carries no tax, though the order does. It is booked as " + step.platform()
                             + " has it.");
         }
@@ -167,7 +157,6 @@ final class OrderAudit {
         if (progress.hasSweptPast(step.domain(), changedAt.plus(GRACE))) {
             add(
                     Kind.NOT_BOOKED,
-                    null,
                     step.platform()
                             + " has a state of the order that neither a webhook nor the sweep brought. It is being read now.");
         }
@@ -178,7 +167,7 @@ final class OrderAudit {
     /** The last audit's faults stand, since nothing has shown them to be put right. */
     private void putOff(Kind kind, String why) {
         keepFaults(any -> true);
-        add(kind, null, why);
+        add(kind, why);
     }
 
     private void keepFaults(Predicate<Kind> wanted) {
@@ -205,24 +194,21 @@ final class OrderAudit {
     private void explain(Kind kind, String difference, KnownOrder stored) {
         Optional<Settlement> settled = stored.settledByHand();
         if (stored.status() == OrderStatus.HELD) {
-            add(
-                    kind,
-                    null,
-                    difference + " It is held: "
-                            + stored.standing().holds().stream()
-                                    .map(Hold::reason)
-                                    .collect(joining(" ")));
+            String reasons =
+                    stored.standing().holds().stream().map(Hold::reason).collect(joining(" "));
+            add(kind, difference + " It is held: " + reasons);
         } else if (kind == Kind.TOTAL_DIFFERS && settled.isPresent()) {
-            add(
-                    Kind.NOTE,
-                    null,
-                    difference + " It was settled by " + settled.get().by() + ".");
+            add(Kind.NOTE, difference + " It was settled by " + settled.get().by() + ".");
         } else {
-            add(kind, null, difference);
+            add(kind, difference);
         }
     }
 
-    private void add(Kind kind, @Nullable Long seq, String cause) {
-        findings.add(new Finding(kind, suspect.orderId(), name, seq, cause));
+    private void add(Kind kind, String cause) {
+        findings.add(new Finding(kind, suspect.orderId(), name, null, cause));
+    }
+
+    private void addBookedTwice(long seq, String how) {
+        findings.add(new Finding(Kind.BOOKED_TWICE, suspect.orderId(), name, seq, "Entry " + seq + how));
     }
 }

@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -50,23 +51,16 @@ record PayoutAudit(Table table, Feeds feeds, JobStep step) {
                 booked().findAll(ofPayouts.stream().map(PayoutAudit::idOf).toList());
         var findings = new ArrayList<Finding>();
         for (FeedEntry entry : ofPayouts) {
-            Known payout = known.get(idOf(entry));
-            if (payout == null || !payout.entries().contains(entry.seq())) {
-                findings.add(new Finding(
-                        Kind.BOOKED_TWICE,
-                        null,
-                        null,
-                        entry.seq(),
-                        "Entry " + entry.seq() + " names payout " + idOf(entry)
-                                + ", and is not among those that it booked."));
+            String id = idOf(entry);
+            long seq = entry.seq();
+            Known payout = known.get(id);
+            if (payout == null || !payout.entries().contains(seq)) {
+                String cause = "Entry " + seq + " names payout " + id + ", and is not among those that it booked.";
+                findings.add(new Finding(Kind.BOOKED_TWICE, null, null, seq, cause));
             } else if (payout.unmatched() > 0 && entry.type() == EntryType.PAYOUT) {
-                findings.add(new Finding(
-                        Kind.NOTE,
-                        null,
-                        null,
-                        entry.seq(),
-                        "Payout " + idOf(entry) + " has " + Words.count(payout.unmatched(), "transaction")
-                                + " with no payment in the books."));
+                String cause = "Payout " + id + " has " + Words.count(payout.unmatched(), "transaction")
+                        + " with no payment in the books.";
+                findings.add(new Finding(Kind.NOTE, null, null, seq, cause));
             }
         }
         return findings;
@@ -74,14 +68,12 @@ record PayoutAudit(Table table, Feeds feeds, JobStep step) {
 
     ShopAnswer<List<Finding>> againstTheShop() {
         Instant listedAt = step.now();
-        return step.api()
-                .payouts()
-                .list(step.shop().bookFrom())
-                .match(
-                        found -> ShopAnswer.of(findings(found, listedAt)),
-                        why -> why.cause() == NotNow.Cause.FORBIDDEN
-                                ? ShopAnswer.of(List.of(unread(why.reason())))
-                                : ShopAnswer.withheld(why));
+        var listed = step.api().payouts().list(step.shop().bookFrom());
+        return listed.match(
+                found -> ShopAnswer.of(findings(found, listedAt)),
+                why -> why.cause() == NotNow.Cause.FORBIDDEN
+                        ? ShopAnswer.of(List.of(unread(why.reason())))
+                        : ShopAnswer.withheld(why));
     }
 
     private List<Finding> findings(PayoutSource.Payouts found, Instant listedAt) {
@@ -97,46 +89,40 @@ record PayoutAudit(Table table, Feeds feeds, JobStep step) {
 
     /** One for each day, since a second account with the platform's payment service would give hundreds. */
     private List<Finding> ofOpenPayments() {
-        return new PayoutStanding(table, feeds, step.domain())
-                .unknownToThePlatform().stream()
-                        .collect(groupingBy(OpenPayment::date, TreeMap::new, Collectors.toList()))
-                        .entrySet()
-                        .stream()
-                        .map(day -> new Finding(
-                                Kind.PAYOUT_DIFFERS,
-                                null,
-                                null,
-                                null,
-                                "Open for over a week, in no payout that was read, and not waiting at "
-                                        + step.platform() + " Payments: "
-                                        + Words.count(day.getValue().size(), "payment") + " of " + day.getKey()
-                                        + ", of order "
-                                        + day.getValue().stream()
-                                                .map(OpenPayment::orderName)
-                                                .distinct()
-                                                .limit(MOST_NAMED)
-                                                .collect(joining(", "))
-                                        + (day.getValue().size() > MOST_NAMED ? " and others." : ".")))
-                        .toList();
+        List<OpenPayment> unknown = new PayoutStanding(table, feeds, step.domain()).unknownToThePlatform();
+        var findings = new ArrayList<Finding>();
+        unknown.stream()
+                .collect(groupingBy(OpenPayment::date, TreeMap::new, Collectors.toList()))
+                .forEach((day, payments) -> {
+                    Stream<String> named = payments.stream()
+                            .map(OpenPayment::orderName)
+                            .distinct()
+                            .limit(MOST_NAMED);
+                    findings.add(fault("Open for over a week, in no payout that was read, and not waiting at "
+                            + step.platform() + " Payments: " + Words.count(payments.size(), "payment") + " of " + day
+                            + ", of order " + named.collect(joining(", "))
+                            + (payments.size() > MOST_NAMED ? " and others." : ".")));
+                });
+        return findings;
     }
 
     private List<Finding> check(List<Listed> listed, Instant listedAt) {
         Map<String, Known> known =
                 booked().findAll(listed.stream().map(Listed::id).toList());
-        Map<String, List<FeedEntry>> entries = feeds
-                .of(step.domain())
-                .at(known.values().stream()
-                        .flatMap(payout -> payout.entries().stream())
-                        .toList())
-                .stream()
-                .collect(groupingBy(PayoutAudit::idOf));
-        return listed.stream()
-                // The books can be newer than the listing.
-                .filter(payout -> entries.getOrDefault(payout.id(), List.of()).stream()
-                        .allMatch(entry -> !entry.at().isAfter(listedAt)))
-                .flatMap(payout ->
-                        check(payout, known.get(payout.id()), entries.getOrDefault(payout.id(), List.of())).stream())
+        List<Long> seqs = known.values().stream()
+                .flatMap(payout -> payout.entries().stream())
                 .toList();
+        Map<String, List<FeedEntry>> entries =
+                feeds.of(step.domain()).at(seqs).stream().collect(groupingBy(PayoutAudit::idOf));
+        var findings = new ArrayList<Finding>();
+        for (Listed payout : listed) {
+            List<FeedEntry> own = entries.getOrDefault(payout.id(), List.of());
+            // The books can be newer than the listing.
+            if (own.stream().noneMatch(entry -> entry.at().isAfter(listedAt))) {
+                check(payout, known.get(payout.id()), own).ifPresent(findings::add);
+            }
+        }
+        return findings;
     }
 
     private Optional<Finding> check(Listed payout, @Nullable Known known, List<FeedEntry> entries) {
@@ -153,7 +139,7 @@ record PayoutAudit(Table table, Feeds feeds, JobStep step) {
                 .anyMatch(entry -> sum(entry.data().path("lines").valueStream().map(PayoutAudit::amount))
                                 .compareTo(amount(entry.data()))
                         != 0)) {
-            return finding(Kind.PAYOUT_DIFFERS, name + " has lines that do not add up to it.");
+            return Optional.of(fault(name + " has lines that do not add up to it."));
         }
         if (Money.same(booked, wanted)
                 && (known == null || known.status() != PayoutView.Status.HELD)
@@ -164,9 +150,7 @@ record PayoutAudit(Table table, Feeds feeds, JobStep step) {
                 + " has paid " + wanted.namedIn(booked.currency()) + ".";
         boolean young = payout.issuedAt().plus(GRACE).isAfter(step.now());
         if (known == null) {
-            return finding(
-                    young ? Kind.NOTE : Kind.PAYOUT_DIFFERS,
-                    young ? name + " has yet to be read, and was not checked." : difference);
+            return young ? note(name + " has yet to be read, and was not checked.") : Optional.of(fault(difference));
         }
         if (!known.status().isOutstanding() && !known.leftToAPerson()) {
             // The jobs list only the last month's payouts, so this is how they learn of a later change.
@@ -174,29 +158,31 @@ record PayoutAudit(Table table, Feeds feeds, JobStep step) {
             boolean turned = paid
                     ? known.status() != PayoutView.Status.BOOKED
                     : payout.status().hasFailed() && known.status() == PayoutView.Status.BOOKED;
+            String change = paid
+                    ? " has been paid after all, and has yet to be booked."
+                    : " has failed, and has yet to be reversed.";
             return turned && (known.reason() == null || known.status() != PayoutView.Status.REVERSED)
-                    ? finding(
-                            Kind.NOTE,
-                            name
-                                    + (paid
-                                            ? " has been paid after all, and has yet to be booked."
-                                            : " has failed, and has yet to be reversed."))
-                    : finding(Kind.PAYOUT_DIFFERS, difference);
+                    ? note(name + change)
+                    : Optional.of(fault(difference));
         }
         return switch (known.status()) {
-            case WAITING -> finding(Kind.NOTE, name + " is waiting, and was not checked. " + known.reason());
-            case HELD -> finding(Kind.PAYOUT_DIFFERS, difference + " It is held: " + known.reason());
-            default -> finding(Kind.NOTE, difference + " " + known.reason());
+            case WAITING -> note(name + " is waiting, and was not checked. " + known.reason());
+            case HELD -> Optional.of(fault(difference + " It is held: " + known.reason()));
+            default -> note(difference + " " + known.reason());
         };
     }
 
     /** A fault, since new payouts are not being booked either. */
     private static Finding unread(String why) {
-        return new Finding(Kind.PAYOUT_DIFFERS, null, null, null, "The payouts could not be read. " + why);
+        return fault("The payouts could not be read. " + why);
     }
 
-    private static Optional<Finding> finding(Kind kind, String cause) {
-        return Optional.of(new Finding(kind, null, null, null, cause));
+    private static Finding fault(String cause) {
+        return new Finding(Kind.PAYOUT_DIFFERS, null, null, null, cause);
+    }
+
+    private static Optional<Finding> note(String cause) {
+        return Optional.of(new Finding(Kind.NOTE, null, null, null, cause));
     }
 
     private static String idOf(FeedEntry entry) {

@@ -33,7 +33,7 @@ record ReportRow(
         return new ReportRow(now, null, 0, 0, 0, 0, 0, 0, List.of());
     }
 
-    ReportRow plus(int moreEntries, int moreOrders, List<Finding> found) {
+    ReportRow plus(List<Finding> found) {
         List<Finding> fresh = found.stream()
                 .distinct()
                 .filter(finding -> !findings.contains(finding))
@@ -45,8 +45,8 @@ record ReportRow(
         return new ReportRow(
                 startedAt,
                 null,
-                entries + moreEntries,
-                orders + moreOrders,
+                entries,
+                orders,
                 faults + fresh.stream().filter(Finding::isFault).count(),
                 unchecked + count(Finding.Kind.UNCHECKED, fresh),
                 deferred + count(Finding.Kind.DEFERRED, fresh),
@@ -55,7 +55,7 @@ record ReportRow(
     }
 
     ReportRow plusOrder(List<Finding> found) {
-        return plus(0, found.stream().anyMatch(Finding::isPutOff) ? 0 : 1, found);
+        return plus(found).withOrders(found.stream().anyMatch(Finding::isPutOff) ? orders : orders + 1);
     }
 
     ReportRow without(List<Finding> mended) {

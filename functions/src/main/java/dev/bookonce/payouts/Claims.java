@@ -80,10 +80,12 @@ final class Claims {
     List<PayoutItem> items() {
         var items = new ArrayList<PayoutItem>();
         for (Match match : page) {
-            List<PayoutItem> judged = judged(match);
-            judged.forEach(item -> earlier.computeIfAbsent(PayoutIndex.keyOf(item.moved()), key -> new ArrayList<>())
-                    .add(new Mention(row, row.reading().parts(), item)));
-            items.addAll(judged);
+            for (PayoutItem item : judged(match)) {
+                var mention = new Mention(row, row.reading().parts(), item);
+                earlier.computeIfAbsent(PayoutIndex.keyOf(item.moved()), key -> new ArrayList<>())
+                        .add(mention);
+                items.add(item);
+            }
         }
         return items;
     }
@@ -227,11 +229,10 @@ final class Claims {
     }
 
     private Stream<String> keys(Match match) {
-        return Stream.concat(
-                PayoutIndex.keysFor(match.moved()),
-                match.payments().stream()
-                        .filter(any -> isForeign() && !match.moved().kind().isPayment())
-                        .map(payment -> PayoutIndex.ofPayment(payment.transactionId())));
+        List<Payment> payments = isForeign() && !match.moved().kind().isPayment() ? match.payments() : List.of();
+        Stream<String> ofPayments =
+                payments.stream().map(Payment::transactionId).map(PayoutIndex::ofPayment);
+        return Stream.concat(PayoutIndex.keysFor(match.moved()), ofPayments);
     }
 
     private Stream<Mention> mentions(String key) {

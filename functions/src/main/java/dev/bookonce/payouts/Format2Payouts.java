@@ -34,14 +34,7 @@ record Format2Payouts(PayoutRepository payouts) {
     ShopAnswer<Boolean> takeUp(BooleanSupplier hasTime) {
         var scan = new Scan<>(payouts.table(), payouts.rows().upgrade());
         Place from = scan.place().orElse(new Place(null, 0, false, false));
-        return from.finished()
-                ? ShopAnswer.of(true)
-                : scan.run(
-                        from,
-                        hasTime,
-                        at -> ShopAnswer.of(next(at, payouts.index())
-                                .map(next -> Scan.Step.to(next, next.finished()))
-                                .orElse(Scan.Step.givenUp())));
+        return from.finished() ? ShopAnswer.of(true) : scan.run(from, hasTime, at -> ShopAnswer.of(step(at)));
     }
 
     /** Format 2 booked a transaction with every payout that listed it. So such a payout's failure has to take all of it back. */
@@ -51,8 +44,7 @@ record Format2Payouts(PayoutRepository payouts) {
         }
         PayoutIndex index = payouts.index();
         // A payment is told from its like by its id, and a shipping label is not.
-        Optional<String> telling = index.parts(payout, 0, 1).stream()
-                .flatMap(part -> part.items().stream())
+        Optional<String> telling = index.items(payout, 0)
                 .map(PayoutItem::moved)
                 .min(Comparator.comparing(moved -> moved.transactionId() == null))
                 .map(Movement::contents);
@@ -61,26 +53,28 @@ record Format2Payouts(PayoutRepository payouts) {
                         .filter(later -> later.reading().basis() == null && later.isInTheFeed())
                         .anyMatch(later -> IntStream.range(0, later.reading().parts())
                                 .boxed()
-                                .flatMap(part -> index.parts(later, part, 1).stream())
-                                .flatMap(part -> part.items().stream())
+                                .flatMap(part -> index.items(later, part))
                                 .anyMatch(item -> item.moved().contents().equals(telling.get())));
+    }
+
+    private Scan.Step<Place> step(Place at) {
+        Optional<Place> next = next(at, payouts.index());
+        return next.map(place -> Scan.Step.to(place, place.finished())).orElse(Scan.Step.givenUp());
     }
 
     /** Empty after a lost race. */
     private Optional<Place> next(Place place, PayoutIndex index) {
-        PayoutRow row = index.rows().payouts().page(index.table(), place.after(), 1).items().stream()
-                .findFirst()
-                .orElse(null);
-        if (row == null) {
+        List<PayoutRow> page =
+                index.rows().payouts().page(index.table(), place.after(), 1).items();
+        if (page.isEmpty()) {
             // Format 2 passed over a payout that had failed, and stopped watching one after 30 days.
             payouts.listAgainFrom(LocalDate.EPOCH);
             return Optional.of(new Place(null, 0, true, place.paymentsAsOther()));
         }
+        PayoutRow row = page.get(0);
         if (place.part() < row.reading().parts()) {
             var at = new PayoutIndex.Place(row.id(), place.part());
-            List<PayoutItem> items = index.parts(row, at.part(), 1).stream()
-                    .flatMap(part -> part.items().stream())
-                    .toList();
+            List<PayoutItem> items = index.items(row, at.part()).toList();
             boolean asOther = row.isInTheFeed()
                     && items.stream()
                             .map(PayoutItem::moved)
@@ -94,9 +88,8 @@ record Format2Payouts(PayoutRepository payouts) {
             // Format 2 forgot the transactions of one that it put off, and left them stored.
             int left = (int) index.rows().parts(row.id()).stream(index.table()).count();
             if (left > 0) {
-                return Optional.of(place)
-                        .filter(same ->
-                                stored.save(stored.row().withReading(new PayoutRow.Reading(left, null, 0, null))));
+                PayoutRow restored = stored.row().withReading(new PayoutRow.Reading(left, null, 0, null));
+                return stored.save(restored) ? Optional.of(place) : Optional.empty();
             }
         }
         return Optional.of(new Place(PayoutRows.sortable(row.id()), 0, false, place.paymentsAsOther()))
@@ -135,12 +128,8 @@ record Format2Payouts(PayoutRepository payouts) {
         }
         // Its reversal took back its fees and chargebacks too. They are put back on that same day, so that they stay on
         // their own.
-        stored.append(
-                EntryType.PAYOUT,
-                PayoutSums.withoutTransfer(first.on(last.date())),
-                payouts.books(),
-                PayoutBooks.Learnt.NOTHING,
-                entry -> completed.with(entry, failure));
+        Payout putBack = PayoutSums.withoutTransfer(first.on(last.date()));
+        stored.append(EntryType.PAYOUT, putBack, payouts.books(), entry -> completed.with(entry, failure));
         return stored.row().booking().stands();
     }
 }

@@ -14,9 +14,12 @@ import dev.bookonce.orders.search.OrderSearch;
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.support.Words;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,32 +35,27 @@ public record Matching(OrderRepository orders, OrderSearch search, Feed feed, St
 
     List<Match> of(List<Movement> page) {
         List<Movement> movements = page.stream().map(this::withOrderId).toList();
-        Map<String, KnownOrder> known = orders.findAll(
-                shop,
-                movements.stream()
-                        .flatMap(moved -> Stream.ofNullable(moved.orderId()))
-                        .collect(toSet()));
-        Map<String, List<Payment>> payments =
-                feed
-                        .at(known.values().stream()
-                                .flatMap(order -> order.entries().stream())
-                                .toList())
-                        .stream()
-                        .filter(entry -> entry.type() == EntryType.PAYMENT)
-                        .collect(groupingBy(
-                                FeedEntry::order, Collectors.mapping(FeedEntry::payment, Collectors.toList())));
-        return movements.stream()
-                .map(moved -> {
-                    List<Payment> ofOrder = payments.getOrDefault(Words.text(moved.orderId()), List.of());
-                    Optional<Payment> payment = moved.kind().isPayment() ? paymentOf(moved, ofOrder) : Optional.empty();
-                    return new Match(
-                            payment.map(found -> moved.naming(moved.orderId(), found.transactionId()))
-                                    .orElse(moved),
-                            payment.orElse(null),
-                            ofOrder,
-                            known.get(Words.text(moved.orderId())));
-                })
+        Set<String> ids = movements.stream()
+                .map(Movement::orderId)
+                .filter(Objects::nonNull)
+                .collect(toSet());
+        Map<String, KnownOrder> known = orders.findAll(shop, ids);
+        List<Long> seqs = known.values().stream()
+                .flatMap(order -> order.entries().stream())
                 .toList();
+        Map<String, List<Payment>> payments = feed.at(seqs).stream()
+                .filter(entry -> entry.type() == EntryType.PAYMENT)
+                .collect(groupingBy(FeedEntry::order, Collectors.mapping(FeedEntry::payment, Collectors.toList())));
+        var matches = new ArrayList<Match>();
+        for (Movement moved : movements) {
+            String orderId = Words.text(moved.orderId());
+            List<Payment> ofOrder = payments.getOrDefault(orderId, List.of());
+            Payment payment =
+                    moved.kind().isPayment() ? paymentOf(moved, ofOrder).orElse(null) : null;
+            Movement named = payment == null ? moved : moved.withTransactionId(payment.transactionId());
+            matches.add(new Match(named, payment, ofOrder, known.get(orderId)));
+        }
+        return matches;
     }
 
     Map<String, KnownOrder> orders(List<String> ids) {
@@ -70,7 +68,7 @@ public record Matching(OrderRepository orders, OrderSearch search, Feed feed, St
             return moved;
         }
         List<OrderView> named = search.exactly(moved.orderName(), null, 2).items();
-        return named.size() == 1 ? moved.naming(named.get(0).id(), moved.transactionId()) : moved;
+        return named.size() == 1 ? moved.withOrderId(named.get(0).id()) : moved;
     }
 
     /** One that names only its order, as a supplier's credit may, is of the one payment that it can be. */

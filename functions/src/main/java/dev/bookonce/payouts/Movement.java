@@ -56,11 +56,6 @@ record Movement(
                 given.orderName());
     }
 
-    /** With the order and the payment that the books show it to be of. */
-    Movement naming(@Nullable String order, @Nullable String payment) {
-        return withTransactionId(payment).withOrderId(order);
-    }
-
     Movement share(BigDecimal share, BigDecimal fee) {
         return withAmount(share).withNet(share.subtract(fee));
     }

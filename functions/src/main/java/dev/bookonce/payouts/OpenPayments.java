@@ -23,6 +23,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
@@ -74,19 +75,18 @@ record OpenPayments(Table table, Feeds feeds, String shop) {
         long head = feed.head().seq();
         Predicate<Payment> awaited = awaitsAPayout();
         Place from = scan.place().orElseThrow();
-        return from.seq() >= head
-                ? ShopAnswer.of(true)
-                : scan.run(from, hasTime, at -> {
-                    List<FeedEntry> entries = feed.after(at.seq(), PAGE);
-                    long seq = at.seq() + entries.size();
-                    return ShopAnswer.of(
-                            entries.isEmpty()
-                                    ? Scan.Step.givenUp()
-                                    : Scan.Step.to(
-                                            new Place(seq, null),
-                                            seq >= head,
-                                            keeping(new Batch(seq, notCleared(among(entries, awaited))))));
-                });
+        if (from.seq() >= head) {
+            return ShopAnswer.of(true);
+        }
+        return scan.run(from, hasTime, at -> {
+            List<FeedEntry> entries = feed.after(at.seq(), PAGE);
+            if (entries.isEmpty()) {
+                return ShopAnswer.of(Scan.Step.givenUp());
+            }
+            long seq = at.seq() + entries.size();
+            var batch = new Batch(seq, notCleared(among(entries, awaited)));
+            return ShopAnswer.of(Scan.Step.to(new Place(seq, null), seq >= head, keeping(batch)));
+        });
     }
 
     /** Up to a thousand of those that are dated on the days. */
@@ -128,27 +128,20 @@ record OpenPayments(Table table, Feeds feeds, String shop) {
 
     /** Those that not even a payout which waits or is held has. */
     List<OpenPayment> inNoPayout(List<OpenPayment> payments) {
-        return without(
-                payments,
-                (payment, mentions) -> mentions.stream()
-                                .anyMatch(mention -> mention.payout().status().isOutstanding())
-                        || isCleared(payment, mentions));
+        Predicate<Mention> outstanding = mention -> mention.payout().status().isOutstanding();
+        return without(payments, (payment, found) -> found.stream().anyMatch(outstanding) || isCleared(payment, found));
     }
 
     /** Those whose every payment a payout should clear. */
     List<String> provableGateways() {
-        return hadPaymentsAsOther() ? List.of(Payment.SHOPIFY_PAYMENTS) : gateways();
+        Optional<Format2Payouts.Place> upgrade = rows().upgrade().value(table);
+        boolean hadPaymentsAsOther =
+                upgrade.filter(Format2Payouts.Place::paymentsAsOther).isPresent();
+        return hadPaymentsAsOther ? List.of(Payment.SHOPIFY_PAYMENTS) : gateways();
     }
 
     private List<String> gateways() {
         return rows().books().value(table).orElse(PayoutBooks.EMPTY).gateways();
-    }
-
-    private boolean hadPaymentsAsOther() {
-        return rows().upgrade()
-                .value(table)
-                .filter(Format2Payouts.Place::paymentsAsOther)
-                .isPresent();
     }
 
     /** Only a payment of format 1 or 2 has no tender. */

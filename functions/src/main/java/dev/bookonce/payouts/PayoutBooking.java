@@ -10,6 +10,7 @@ import dev.bookonce.jobs.OrderReads;
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.queue.Message;
 import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.PayoutSource.BalanceTransaction;
 import dev.bookonce.storefront.PayoutSource.Listed;
 import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.support.Words;
@@ -17,59 +18,37 @@ import dev.bookonce.table.CellList;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Write;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a payout's transactions and books them. They are stored a page at a time, each with the payout's row, so a long reading
  * goes on in the next run. After a lost race it stops: the winner is doing the same work.
  */
-final class PayoutBooking {
+record PayoutBooking(
+        PayoutRepository payouts,
+        Matching matching,
+        OrderReads reads,
+        JobStep step,
+        Listed payout,
+        StoredPayout stored,
+        Read<PayoutBooks> basis) {
     /** Half a million transactions. */
     private static final int MOST_PARTS = 2000;
 
-    private final PayoutRepository payouts;
-    private final Matching matching;
-    private final OrderReads reads;
-    private final JobStep step;
-    private final Listed payout;
-    private final StoredPayout stored;
-    private final PayoutIndex index;
-    private final Read<PayoutBooks> basis;
-    private final PayoutBooks books;
-
-    PayoutBooking(
-            PayoutRepository payouts,
-            Matching matching,
-            OrderReads reads,
-            JobStep step,
-            Listed payout,
-            StoredPayout stored) {
-        this.payouts = payouts;
-        this.matching = matching;
-        this.reads = reads;
-        this.step = step;
-        this.payout = payout;
-        this.stored = stored;
-        index = payouts.index();
-        basis = payouts.books();
-        books = basis.value().orElse(PayoutBooks.EMPTY);
-    }
-
     /** It is also due once another payout has been booked or has failed, which may be what it waited for. */
     ShopAnswer<?> runIfDue() {
-        boolean overtaken = row().status().isOutstanding() && !isJudgedByTheBooksOfNow();
+        boolean overtaken = row().status().isOutstanding() && !isJudgedByCurrentBooks();
         if (!overtaken && row().progress().due().isAfter(step.now())) {
             return ShopAnswer.DONE;
         }
-        return readParts()
-                .match(
-                        whole -> whole ? book(new PayoutTally(index, row(), payout.shopCurrency())) : ShopAnswer.DONE,
-                        this::putOff);
+        return readParts().match(whole -> whole ? book() : ShopAnswer.DONE, this::putOff);
     }
 
     /** A payout that the shop cannot give must not keep the later ones from being booked. */
@@ -83,10 +62,8 @@ final class PayoutBooking {
     /** False if another worker took over. */
     private ShopAnswer<Boolean> readParts() {
         PayoutRow.Reading last = row().reading();
-        ShopAnswer<Boolean> saved = readPart(
-                last.next() != null && isJudgedByTheBooksOfNow()
-                        ? last
-                        : new PayoutRow.Reading(0, null, last.attempts(), basis.version()));
+        var afresh = new PayoutRow.Reading(0, null, last.attempts(), basis.version());
+        ShopAnswer<Boolean> saved = readPart(last.next() != null && isJudgedByCurrentBooks() ? last : afresh);
         while (saved.orElseGet(why -> false) && row().reading().next() != null) {
             saved = readPart(row().reading());
         }
@@ -98,35 +75,37 @@ final class PayoutBooking {
             return unusable("Its transactions take more than " + MOST_PARTS + " calls to read.");
         }
         String currency = payout.net().currency();
-        return step.api()
-                .payouts()
-                .transactions(payout.id(), reading.next())
-                .flatMap(page -> page.items().stream()
-                                .allMatch(given -> given.amount().currency().equals(currency)
-                                        && given.net().currency().equals(currency))
-                        ? ShopAnswer.of(savePart(
-                                reading,
-                                page.map(given -> Movement.of(
-                                        given, payout.zone(), step.shop().bookFrom()))))
-                        : unusable("One of its transactions is not in " + currency + "."));
+        Predicate<BalanceTransaction> inCurrency =
+                given -> given.amount().currency().equals(currency)
+                        && given.net().currency().equals(currency);
+        return step.api().payouts().transactions(payout.id(), reading.next()).flatMap(page -> {
+            if (!page.items().stream().allMatch(inCurrency)) {
+                return unusable("One of its transactions is not in " + currency + ".");
+            }
+            Instant bookFrom = step.shop().bookFrom();
+            return ShopAnswer.of(savePart(reading, page.map(given -> Movement.of(given, payout.zone(), bookFrom))));
+        });
     }
 
     private boolean savePart(PayoutRow.Reading reading, Page<Movement> page) {
-        List<PayoutItem> items =
-                new Claims(index, books, payout, row().withReading(reading), matching.of(page.items())).items();
+        List<PayoutItem> items = new Claims(
+                        payouts.index(), books(), payout, row().withReading(reading), matching.of(page.items()))
+                .items();
         var place = new PayoutIndex.Place(payout.id(), reading.parts());
-        Write part =
-                index.rows().parts(payout.id()).cell(CellList.id(place.part())).set(new PayoutRows.Part(items));
+        CellList<PayoutRows.Part> parts = payouts.rows().parts(payout.id());
+        Write part = parts.cell(CellList.id(place.part())).set(new PayoutRows.Part(items));
         var next = new PayoutRow.Reading(reading.parts() + 1, page.next(), reading.attempts(), basis.version());
         // It stays due, so that the next job goes on with it.
-        return index.add(place, items) && stored.save(row().withReading(next).dueAt(step.now()), part);
+        return payouts.index().add(place, items)
+                && stored.save(row().withReading(next).dueAt(step.now()), part);
     }
 
     private static ShopAnswer<Boolean> unusable(String why) {
         return ShopAnswer.withheld(new NotNow(NotNow.Cause.FAILED, why));
     }
 
-    private ShopAnswer<?> book(PayoutTally tally) {
+    private ShopAnswer<?> book() {
+        var tally = new PayoutTally(payouts.index(), row(), payout.shopCurrency());
         PayoutRow row = row().withHeading(PayoutRow.Heading.of(payout, tally.firstDay()));
         PayoutRow.Failure failure = row.progress().failure();
         if (failure != null && tally.isEmpty()) {
@@ -137,15 +116,15 @@ final class PayoutBooking {
         tally.rival()
                 .ifPresent(other ->
                         payouts.listAgainFrom(payouts.row(other).heading().date()));
-        Optional<String> obstacle = tally.obstacle(payout.net(), books)
+        Optional<String> obstacle = tally.obstacle(payout.net(), books())
                 .or(() -> tally.unexplainedSum().flatMap(sum -> awaitedFailure(sum, tally)))
                 .or(() -> awaited(tally));
         if (obstacle.isPresent()) {
             stored.save(row.putOff(obstacle.get(), basis.version(), step.now()));
         } else {
-            var sums = new PayoutSums(
-                    payout, books, tally.rate(), LocalDate.ofInstant(step.shop().bookFrom(), payout.zone()));
-            index.forEachItem(row, sums::add);
+            LocalDate firstDay = LocalDate.ofInstant(step.shop().bookFrom(), payout.zone());
+            var sums = new PayoutSums(payout, books(), tally.rate(), firstDay);
+            payouts.index().forEachItem(row, sums::add);
             append(sums.entry(), row.with(tally.unmatched()), tally.learnt());
         }
         return reads.read(step, tally.lackingOrders().stream(), Message.Recheck.Reason.PAYOUT);
@@ -156,11 +135,12 @@ final class PayoutBooking {
             stored.append(EntryType.PAYOUT, whole, basis, learnt, entry -> row.with(entry, null));
             return;
         }
-        Optional<PayoutBooks.Unexplained> again = books.explainedBy(whole, whole.amount());
+        Optional<PayoutBooks.Unexplained> again = books().explainedBy(whole, whole.amount());
         PayoutRow failed = again.map(money -> row.paidAgainIn(money.payoutId())).orElse(row);
+        Payout data = again.isPresent() ? PayoutSums.paidAgainAlready(whole) : PayoutSums.withoutTransfer(whole);
         stored.append(
                 EntryType.PAYOUT,
-                again.isPresent() ? PayoutSums.paidAgainAlready(whole) : PayoutSums.withoutTransfer(whole),
+                data,
                 basis,
                 learnt,
                 entry -> failed.with(entry, failed.progress().failure()));
@@ -168,7 +148,7 @@ final class PayoutBooking {
 
     /** Returned money is taken for that of a payout from before the books, unless one of theirs has its amount. */
     private Optional<String> awaitedFailure(BigDecimal sum, PayoutTally tally) {
-        Optional<PayoutRow> same = index.rows().payouts().stream(index.table())
+        Optional<PayoutRow> same = payouts.rows().payouts().stream(payouts.table())
                 .filter(other -> !other.id().equals(payout.id())
                         && !other.isLeftToAPerson()
                         && other.status() != Status.REVERSED
@@ -209,11 +189,15 @@ final class PayoutBooking {
         return row().isPatient(step.now()) && (order == null || row().reading().attempts() == 0);
     }
 
-    private boolean isJudgedByTheBooksOfNow() {
+    private boolean isJudgedByCurrentBooks() {
         return Objects.equals(row().reading().basis(), basis.version());
     }
 
     private PayoutRow row() {
         return stored.row();
+    }
+
+    private PayoutBooks books() {
+        return basis.value().orElse(PayoutBooks.EMPTY);
     }
 }

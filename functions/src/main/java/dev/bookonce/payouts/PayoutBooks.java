@@ -3,6 +3,8 @@ package dev.bookonce.payouts;
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.feed.Days;
+import dev.bookonce.support.Bounds;
+import dev.bookonce.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -11,13 +13,12 @@ import java.time.Period;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BinaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,7 +101,7 @@ record PayoutBooks(
                 .orElse(ownDay);
         var days = new TreeMap<>(shifted);
         if (ownDay.isBefore(booked)) {
-            days.merge(booked, ownDay, BinaryOperator.minBy(Comparator.naturalOrder()));
+            days.merge(booked, ownDay, Bounds::min);
         }
         return withShifted(days);
     }
@@ -113,32 +114,22 @@ record PayoutBooks(
         for (Payout.Line line : entry.lines()) {
             String failed = line.failedPayoutId();
             if (failed != null) {
-                left.merge(
+                var change = new Returned(
                         failed,
-                        new Returned(
-                                failed,
-                                entry.currency(),
-                                line.amount().negate(),
-                                line.shopAmount().negate()),
-                        PayoutBooks::sum);
+                        entry.currency(),
+                        line.amount().negate(),
+                        line.shopAmount().negate());
+                left.merge(failed, change, PayoutBooks::sum);
             } else if (line.isReturnedMoney()) {
+                var money = new Unexplained(entry.payoutId(), entry.happenedOn(), entry.currency(), line.amount());
                 explainedBy(entry, line.amount().negate())
-                        .ifPresentOrElse(
-                                stillUnexplained::remove,
-                                () -> stillUnexplained.add(new Unexplained(
-                                        entry.payoutId(), entry.happenedOn(), entry.currency(), line.amount())));
+                        .ifPresentOrElse(stillUnexplained::remove, () -> stillUnexplained.add(money));
             }
         }
         var newRates = new TreeMap<>(rates);
         learnt.rate.ifPresent(rate -> newRates.put(entry.currency(), new Rate(entry.happenedOn(), rate)));
-        return new PayoutBooks(
-                List.copyOf(left.values()),
-                Stream.concat(gateways.stream(), learnt.gatewaysOfCharges.stream())
-                        .distinct()
-                        .toList(),
-                newRates,
-                shifted,
-                stillUnexplained);
+        List<String> allGateways = List.copyOf(new LinkedHashSet<>(Lists.joined(gateways, learnt.gatewaysOfCharges)));
+        return new PayoutBooks(List.copyOf(left.values()), allGateways, newRates, shifted, stillUnexplained);
     }
 
     /** Null once all of it has been paid again. */

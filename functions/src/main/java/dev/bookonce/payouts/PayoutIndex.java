@@ -78,15 +78,16 @@ record PayoutIndex(Table table, PayoutRows rows) {
                 .forEach(place -> places.computeIfAbsent(PayoutRows.sortable(place.payoutId()), id -> new TreeSet<>())
                         .add(place.part()));
         var mentions = new HashMap<String, List<Mention>>();
-        rows.payouts()
-                .get(table, places.keySet())
-                .forEach((id, payout) -> forEachPart(
-                        payout,
-                        List.copyOf(requireNonNull(places.get(id))),
-                        (number, part) -> part.items().stream()
-                                .filter(item -> wanted.contains(keyOf(item.moved())))
-                                .forEach(item -> mentions.computeIfAbsent(keyOf(item.moved()), key -> new ArrayList<>())
-                                        .add(new Mention(payout, number, item)))));
+        rows.payouts().get(table, places.keySet()).forEach((id, payout) -> {
+            forEachPart(payout, requireNonNull(places.get(id)).stream(), (number, part) -> {
+                for (PayoutItem item : part.items()) {
+                    String key = keyOf(item.moved());
+                    if (wanted.contains(key)) {
+                        mentions.computeIfAbsent(key, any -> new ArrayList<>()).add(new Mention(payout, number, item));
+                    }
+                }
+            });
+        });
         return mentions;
     }
 
@@ -111,23 +112,24 @@ record PayoutIndex(Table table, PayoutRows rows) {
     }
 
     void forEachItem(PayoutRow payout, Consumer<PayoutItem> action) {
-        forEachPart(
-                payout,
-                IntStream.range(0, payout.reading().parts()).boxed().toList(),
-                (number, part) -> part.items().forEach(action));
+        Stream<Integer> all = IntStream.range(0, payout.reading().parts()).boxed();
+        forEachPart(payout, all, (number, part) -> part.items().forEach(action));
+    }
+
+    Stream<PayoutItem> items(PayoutRow payout, int part) {
+        return parts(payout, part, 1).stream().flatMap(found -> found.items().stream());
     }
 
     List<PayoutRows.Part> parts(PayoutRow payout, int from, int most) {
         var parts = new ArrayList<PayoutRows.Part>();
-        forEachPart(payout, IntStream.range(from, from + most).boxed().toList(), (number, part) -> parts.add(part));
+        forEachPart(payout, IntStream.range(from, from + most).boxed(), (number, part) -> parts.add(part));
         return parts;
     }
 
     /** Reads a few at a time, since a payout can have more transactions than the memory holds. */
-    private void forEachPart(PayoutRow payout, List<Integer> numbers, BiConsumer<Integer, PayoutRows.Part> action) {
+    private void forEachPart(PayoutRow payout, Stream<Integer> numbers, BiConsumer<Integer, PayoutRows.Part> action) {
         // An earlier reading may have left more parts than the payout has now.
-        List<String> ids = numbers.stream()
-                .filter(number -> number < payout.reading().parts())
+        List<String> ids = numbers.filter(number -> number < payout.reading().parts())
                 .map(number -> CellList.id(number))
                 .toList();
         for (List<String> some : Lists.chunks(ids, PARTS_AT_ONCE)) {

@@ -37,17 +37,10 @@ record PayoutItem(
     }
 
     static PayoutItem clearing(Movement moved, Payment payment, BigDecimal worth, @Nullable BigDecimal rate) {
-        return new PayoutItem(
-                moved,
-                new Cleared(
-                        Words.text(payment.gateway()),
-                        requireNonNull(payment.happenedOn()),
-                        worth,
-                        worth.signum() * payment.moved().signum() < 0),
-                rate,
-                null,
-                false,
-                null);
+        boolean givenBack = worth.signum() * payment.moved().signum() < 0;
+        var cleared =
+                new Cleared(Words.text(payment.gateway()), requireNonNull(payment.happenedOn()), worth, givenBack);
+        return new PayoutItem(moved, cleared, rate, null, false, null);
     }
 
     static PayoutItem returnedFrom(String failedPayout, Movement sum) {

@@ -3,6 +3,7 @@ package dev.bookonce.payouts;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.feed.Days;
 import dev.bookonce.jobs.JobStep;
 import dev.bookonce.jobs.Scan;
@@ -59,13 +60,10 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
 
     ShopAnswer<?> withoutPayouts(Instant begunAt, @Nullable String problem) {
         Read<State> read = payouts.rows().looks().read(payouts.table());
-        if (read.value()
-                .map(State::last)
-                .filter(last -> isFresh(last) && !last.booksPayouts() && Objects.equals(problem, last.problem()))
-                .isEmpty()) {
-            read.save(
-                    payouts.table(),
-                    new State(new Look(begunAt, 0, false, problem, Map.of(), Map.of(), List.of()), null, null));
+        Look last = read.value().map(State::last).orElse(null);
+        if (last == null || !isFresh(last) || last.booksPayouts() || !Objects.equals(problem, last.problem())) {
+            var look = new Look(begunAt, 0, false, problem, Map.of(), Map.of(), List.of());
+            read.save(payouts.table(), new State(look, null, null));
         }
         return ShopAnswer.DONE;
     }
@@ -87,21 +85,17 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
         var open = new OpenPayments(payouts.table(), payouts.feeds(), step.domain());
         // Each payment that has been open for a week counts as unknown until the shop lists it.
         Days old = Days.upTo(LocalDate.ofInstant(begunAt, zone).minus(OPEN_FOR));
+        Supplier<Look> begun = () -> new Look(begunAt, basis, true, null, Map.of(), Map.of(), open.onTheList(old));
         return open.keepUp(step::hasTime)
-                .then(upToDate -> upToDate
-                        ? lookFrom.apply(new State(
-                                state.last(),
-                                new Look(begunAt, basis, true, null, Map.of(), Map.of(), open.onTheList(old)),
-                                null))
-                        : ShopAnswer.DONE);
+                .then(upToDate ->
+                        upToDate ? lookFrom.apply(new State(state.last(), begun.get(), null)) : ShopAnswer.DONE);
     }
 
     private ShopAnswer<Scan.Step<State>> nextPage(State at, Supplier<ShopAnswer<?>> listAgain) {
         Instant bookFrom = step.shop().bookFrom();
         return step.api().payouts().notPaidOut(bookFrom, at.next()).flatMap(page -> {
-            Look look = with(
-                    requireNonNull(at.underWay()),
-                    page.map(given -> Movement.of(given, zone, bookFrom)).items());
+            Page<Movement> waiting = page.map(given -> Movement.of(given, zone, bookFrom));
+            Look look = with(requireNonNull(at.underWay()), waiting.items());
             return page.next() != null
                     ? ShopAnswer.of(Scan.Step.to(new State(at.last(), look, page.next()), false))
                     : listAgain.get().map(listed -> Scan.Step.to(new State(look, null, null), true));
@@ -125,16 +119,10 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
                         .noneMatch(mention -> hasBooked(mention, moved)))
                 .forEach(moved ->
                         (moved.kind().isPayment() ? charges : deductions).merge(moved.date(), 1, Integer::sum));
-        return new Look(
-                look.begunAt(),
-                look.basis(),
-                true,
-                null,
-                charges,
-                deductions,
-                look.unknown().stream()
-                        .filter(payment -> !payments.contains(payment.transactionId()))
-                        .toList());
+        List<OpenPayment> unknown = look.unknown().stream()
+                .filter(payment -> !payments.contains(payment.transactionId()))
+                .toList();
+        return new Look(look.begunAt(), look.basis(), true, null, charges, deductions, unknown);
     }
 
     private static boolean hasBooked(PayoutIndex.Mention mention, Movement moved) {

@@ -13,7 +13,6 @@ import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.storefront.Ids;
-import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Words;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Read;
@@ -45,7 +44,14 @@ public record PayoutRepository(Table table, Feeds feeds, String shop) {
      * @param entries the feed positions of its entries
      */
     public record Known(
-            Status status, @Nullable String reason, List<Long> entries, int unmatched, boolean leftToAPerson) {}
+            Status status, @Nullable String reason, List<Long> entries, int unmatched, boolean leftToAPerson) {
+        static Known of(PayoutRow row) {
+            PayoutRow.Booking booking = row.booking();
+            int unmatched = booking.unmatched().count();
+            return new Known(
+                    row.status(), row.progress().reason(), booking.entries(), unmatched, row.isLeftToAPerson());
+        }
+    }
 
     /** Newest first. */
     public Page<PayoutView> page(@Nullable String after, int limit) {
@@ -71,14 +77,7 @@ public record PayoutRepository(Table table, Feeds feeds, String shop) {
 
     /** Those that exist, by id. */
     public Map<String, Known> findAll(Collection<String> ids) {
-        return all(ids).collect(toMap(
-                PayoutRow::id,
-                row -> new Known(
-                        row.status(),
-                        row.progress().reason(),
-                        row.booking().entries(),
-                        row.booking().unmatched().count(),
-                        row.isLeftToAPerson())));
+        return all(ids).collect(toMap(PayoutRow::id, Known::of));
     }
 
     public boolean hasAny() {
@@ -110,17 +109,15 @@ public record PayoutRepository(Table table, Feeds feeds, String shop) {
             BigDecimal worth = payment == null
                     ? PayoutSums.converted(moved.amount(), rate, entry.currency(), entry.shopCurrency())
                     : payment.worth();
-            action.accept(
-                    payment == null && toName.getAndDecrement() <= 0
-                            ? new ClearedPayment(OpenItem.Kind.REST, row.id(), null, null, account, moved.date(), worth)
-                            : new ClearedPayment(
-                                    item.isUnmatched() ? OpenItem.Kind.UNMATCHED : OpenItem.Kind.PAYMENT,
-                                    Words.text(moved.transactionId()),
-                                    moved.orderId(),
-                                    moved.orderName(),
-                                    account,
-                                    payment == null ? moved.date() : payment.happenedOn(),
-                                    worth));
+            if (payment == null && toName.getAndDecrement() <= 0) {
+                action.accept(
+                        new ClearedPayment(OpenItem.Kind.REST, row.id(), null, null, account, moved.date(), worth));
+                return;
+            }
+            OpenItem.Kind kind = item.isUnmatched() ? OpenItem.Kind.UNMATCHED : OpenItem.Kind.PAYMENT;
+            String id = Words.text(moved.transactionId());
+            LocalDate day = payment == null ? moved.date() : payment.happenedOn();
+            action.accept(new ClearedPayment(kind, id, moved.orderId(), moved.orderName(), account, day, worth));
         });
     }
 
@@ -130,11 +127,7 @@ public record PayoutRepository(Table table, Feeds feeds, String shop) {
         // A day earlier, since the day is in the shop's zone.
         Instant from = day.minusDays(1).atStartOfDay().toInstant(ZoneOffset.UTC);
         if (scan.value(table).isPresent()) {
-            scan.update(
-                    table,
-                    last -> new PayoutRows.ListedFrom(
-                            last.orElseThrow().bookFrom(),
-                            Bounds.min(from, last.orElseThrow().from())));
+            scan.update(table, last -> last.orElseThrow().backTo(from));
         }
     }
 
@@ -177,17 +170,13 @@ public record PayoutRepository(Table table, Feeds feeds, String shop) {
 
     /** The entry that booked its transactions. */
     Optional<Payout> booked(PayoutRow row) {
-        return feed().at(row.booking().entries().stream().limit(1).toList()).stream()
-                .findFirst()
-                .map(FeedEntry::payout);
+        List<Long> first = row.booking().entries().stream().limit(1).toList();
+        return feed().at(first).stream().findFirst().map(FeedEntry::payout);
     }
 
     private Stream<PayoutRow> all(Collection<String> ids) {
-        return rows()
-                .payouts()
-                .get(table, ids.stream().map(PayoutRows::sortable).distinct().toList())
-                .values()
-                .stream();
+        List<String> keys = ids.stream().map(PayoutRows::sortable).distinct().toList();
+        return rows().payouts().get(table, keys).values().stream();
     }
 
     private PayoutView change(String id, UnaryOperator<PayoutRow> change) {

@@ -49,14 +49,8 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
             implements PayoutRowHeadingBuilder.With {
         static Heading of(Listed payout, LocalDate firstDay) {
             String currency = payout.net().currency();
-            return new Heading(
-                    payout.id(),
-                    payout.date(),
-                    firstDay,
-                    currency,
-                    payout.net().writtenIn(currency),
-                    payout.reference(),
-                    null);
+            BigDecimal amount = payout.net().writtenIn(currency);
+            return new Heading(payout.id(), payout.date(), firstDay, currency, amount, payout.reference(), null);
         }
 
         /** The platform no longer lists what a paid one has as waiting, so until it is read that could be of any day. */
@@ -149,11 +143,8 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
 
     /** The platform has paid it or it has failed, so its transactions can be read. */
     PayoutRow concluded(Listed payout, @Nullable Failure failure, Instant now) {
-        return new PayoutRow(
-                Heading.of(payout, heading.firstDay).withUnread(true),
-                new Progress(Status.WAITING, "Its transactions are being read.", now, now, failure),
-                Reading.NONE,
-                booking);
+        var waiting = new Progress(Status.WAITING, "Its transactions are being read.", now, now, failure);
+        return new PayoutRow(Heading.of(payout, heading.firstDay).withUnread(true), waiting, Reading.NONE, booking);
     }
 
     PayoutRow with(Unmatched unmatched) {

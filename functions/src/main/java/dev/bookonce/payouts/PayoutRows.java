@@ -1,6 +1,7 @@
 package dev.bookonce.payouts;
 
 import dev.bookonce.contract.api.PayoutView;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Digest;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.CellList;
@@ -34,7 +35,11 @@ record PayoutRows(ShopPartitions partitions) {
      * @param bookFrom the cut-over that it began at; an earlier one starts it again
      * @param from no payout that was issued before this is expected to change
      */
-    record ListedFrom(Instant bookFrom, Instant from) {}
+    record ListedFrom(Instant bookFrom, Instant from) {
+        ListedFrom backTo(Instant time) {
+            return new ListedFrom(bookFrom, Bounds.min(time, from));
+        }
+    }
 
     static PayoutRows of(String shop) {
         return new PayoutRows(new ShopPartitions(shop));

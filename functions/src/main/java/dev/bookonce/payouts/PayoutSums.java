@@ -9,6 +9,7 @@ import dev.bookonce.ledger.history.ExchangeRate;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.storefront.PayoutSource.Listed;
 import dev.bookonce.support.Bounds;
+import dev.bookonce.support.Lists;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -19,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up a payout's transactions into the lines of its entry. It does no I/O. */
@@ -43,26 +43,20 @@ final class PayoutSums {
 
     /** The same payout with one line for all its money, as that goes back to Shopify Payments or out again. */
     static Payout transferAlone(Payout entry) {
-        return entry.with(List.of(returnedMoney(entry.date(), entry.amount(), entry.shopAmount(), entry.payoutId())));
+        return entry.with(List.of(allItsMoney(entry, entry.payoutId())));
     }
 
     /** The same transactions, with their money left at Shopify Payments. */
     static Payout withoutTransfer(Payout entry) {
-        return entry.with(Stream.concat(
-                        entry.lines().stream(),
-                        transferAlone(entry).lines().stream().map(Payout.Line::negated))
-                .toList());
+        return entry.with(
+                Lists.plus(entry.lines(), allItsMoney(entry, entry.payoutId()).negated()));
     }
 
     /** The same for a failed payout whose money has been booked as coming again, before the books had the payout itself. */
     static Payout paidAgainAlready(Payout entry) {
-        return entry.with(Stream.concat(
-                        withoutTransfer(entry).lines().stream(),
-                        Stream.of(
-                                transferAlone(entry).lines().get(0),
-                                returnedMoney(entry.date(), entry.amount(), entry.shopAmount(), null)
-                                        .negated()))
-                .toList());
+        List<Payout.Line> paidAgain = List.of(
+                allItsMoney(entry, entry.payoutId()), allItsMoney(entry, null).negated());
+        return entry.with(Lists.joined(withoutTransfer(entry).lines(), paidAgain));
     }
 
     static BigDecimal converted(BigDecimal amount, BigDecimal rate, String currency, String shopCurrency) {
@@ -80,35 +74,19 @@ final class PayoutSums {
         if (item.isReturnedMoney()) {
             merge(returnedMoney(day, item.amount(), worth, item.failedPayout()));
         } else {
+            String name = moved.kind() == Payout.Kind.OTHER ? moved.type() : null;
+            BigDecimal difference = item.payment() == null
+                    ? none
+                    : worth.subtract(item.payment().worth());
+            String account = requireNonNullElseGet(moved.account(), () -> Account.ofGateway(item.gateway()))
+                    .name();
             merge(new Payout.Line(
-                    day,
-                    day,
-                    moved.kind(),
-                    moved.kind() == Payout.Kind.OTHER ? moved.type() : null,
-                    item.gateway(),
-                    1,
-                    item.amount(),
-                    worth,
-                    item.payment() == null
-                            ? none
-                            : worth.subtract(item.payment().worth()),
-                    requireNonNullElseGet(moved.account(), () -> Account.ofGateway(item.gateway()))
-                            .name(),
-                    null));
+                    day, day, moved.kind(), name, item.gateway(), 1, item.amount(), worth, difference, account, null));
         }
         BigDecimal fee = item.fee().negate();
+        String fees = Account.PAYMENT_FEES.name();
         merge(new Payout.Line(
-                day,
-                day,
-                Payout.Kind.FEE,
-                null,
-                Payment.SHOPIFY_PAYMENTS,
-                1,
-                fee,
-                worth(item, fee),
-                none,
-                Account.PAYMENT_FEES.name(),
-                null));
+                day, day, Payout.Kind.FEE, null, Payment.SHOPIFY_PAYMENTS, 1, fee, worth(item, fee), none, fees, null));
     }
 
     Payout entry() {
@@ -124,18 +102,17 @@ final class PayoutSums {
                         .thenComparing(Payout.Line::gateway)
                         .thenComparing(line -> Words.text(line.failedPayoutId())))
                 .toList();
-        return new Payout(
-                        payout.id(),
-                        payout.date(),
-                        payout.date(),
-                        currency,
-                        Money.ZERO.writtenIn(currency),
-                        payout.shopCurrency(),
-                        Money.ZERO.writtenIn(payout.shopCurrency()),
-                        payout.reference(),
-                        Account.ofBank(currency, payout.shopCurrency()).name(),
-                        List.of())
+        String home = payout.shopCurrency();
+        LocalDate day = payout.date();
+        BigDecimal zero = Money.ZERO.writtenIn(currency);
+        BigDecimal shopZero = Money.ZERO.writtenIn(home);
+        String bank = Account.ofBank(currency, home).name();
+        return new Payout(payout.id(), day, day, currency, zero, home, shopZero, payout.reference(), bank, List.of())
                 .with(sorted);
+    }
+
+    private static Payout.Line allItsMoney(Payout entry, @Nullable String failedPayout) {
+        return returnedMoney(entry.date(), entry.amount(), entry.shopAmount(), failedPayout);
     }
 
     private static Payout.Line returnedMoney(
@@ -156,21 +133,17 @@ final class PayoutSums {
 
     private void merge(Payout.Line line) {
         if (line.amount().signum() != 0) {
-            lines.merge(
-                    Arrays.asList(line.date(), line.kind(), line.name(), line.gateway(), line.failedPayoutId()),
-                    line,
-                    Payout.Line::plus);
+            List<?> key = Arrays.asList(line.date(), line.kind(), line.name(), line.gateway(), line.failedPayoutId());
+            lines.merge(key, line, Payout.Line::plus);
         }
     }
 
     private BigDecimal worth(PayoutItem item, BigDecimal amount) {
-        return item.failedPayout() != null
-                ? worthOfReturned(item.failedPayout(), amount)
-                : converted(
-                        amount,
-                        Optional.ofNullable(item.rate()).or(() -> rate).orElseThrow(),
-                        payout.net().currency(),
-                        payout.shopCurrency());
+        if (item.failedPayout() != null) {
+            return worthOfReturned(item.failedPayout(), amount);
+        }
+        BigDecimal itsRate = requireNonNullElseGet(item.rate(), rate::orElseThrow);
+        return converted(amount, itsRate, payout.net().currency(), payout.shopCurrency());
     }
 
     /** The books lack it only if another worker has read the payout again meanwhile, and then this entry is refused. */

@@ -17,11 +17,14 @@ import dev.bookonce.table.Read;
 import dev.bookonce.table.Row;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** No webhook tells of a payout, so each job lists those that are new or could still change. */
 public record PayoutSweep(JobStep step, PayoutRepository payouts, Matching matching, OrderReads reads) {
@@ -35,28 +38,25 @@ public record PayoutSweep(JobStep step, PayoutRepository payouts, Matching match
         }
         return new Format2Payouts(payouts)
                 .takeUp(step::hasTime)
-                .then(upgraded -> upgraded
-                        ? listAndLook(
-                                step.now(),
-                                new PayoutLooks(
-                                        payouts,
-                                        step,
-                                        connections.of(step.shop().listed()).zone(),
-                                        progress.lastBackfill(step.domain())))
-                        : ShopAnswer.DONE);
+                .then(upgraded -> upgraded ? listAndLook(progress, connections) : ShopAnswer.DONE);
     }
 
-    private ShopAnswer<?> listAndLook(Instant begunAt, PayoutLooks looks) {
+    private ShopAnswer<?> listAndLook(JobProgress progress, Connections connections) {
+        Instant begunAt = step.now();
+        ZoneId zone = connections.of(step.shop().listed()).zone();
+        var looks = new PayoutLooks(payouts, step, zone, progress.lastBackfill(step.domain()));
         ShopAnswer<?> looked = list().then(found -> found.inUse()
                 ? looks.afterListing(begunAt, this::list)
-                : looks.withoutPayouts(
-                        begunAt,
-                        found.lacking() != null && payouts.hasAny() ? "The app lacks " + found.lacking() + "." : null));
+                : looks.withoutPayouts(begunAt, problemOf(found)));
         // The orders can still be read, so the connection is not marked. The audit and 'shop check' report this.
         Optional<NotNow> forbidden = looked.notNow().filter(why -> why.cause() == NotNow.Cause.FORBIDDEN);
         return forbidden.isPresent()
                 ? looks.withoutPayouts(begunAt, forbidden.get().reason())
                 : looked;
+    }
+
+    private @Nullable String problemOf(PayoutSource.Payouts found) {
+        return found.lacking() != null && payouts.hasAny() ? "The app lacks " + found.lacking() + "." : null;
     }
 
     private ShopAnswer<PayoutSource.Payouts> list() {
@@ -85,18 +85,19 @@ public record PayoutSweep(JobStep step, PayoutRepository payouts, Matching match
     /** Returns the moment before which no payout is expected to change. */
     private ShopAnswer<Instant> syncAll(List<Listed> all, Instant listedAt) {
         PayoutRows rows = payouts.rows();
-        Map<Key, Row> read = payouts.table()
-                .get(all.stream().map(payout -> rows.payout(payout.id()).key()).collect(toSet()));
+        Set<Key> keys =
+                all.stream().map(payout -> rows.payout(payout.id()).key()).collect(toSet());
+        Map<Key, Row> read = payouts.table().get(keys);
         // Whole days, so that a quiet shop's row is written only once a day.
         Instant finalBefore = listedAt.truncatedTo(ChronoUnit.DAYS).minus(MAY_FAIL_FOR);
         for (int place = 0; place < all.size(); place++) {
             Listed payout = all.get(place);
             var stored = new StoredPayout(payouts, rows.payout(payout.id()).in(read));
-            Supplier<PayoutBooking> booking = () -> new PayoutBooking(payouts, matching, reads, step, payout, stored);
-            Optional<NotNow> trouble = new PayoutSync(
-                            payouts, step, payout, listedAt, all.subList(place + 1, all.size()), stored, booking)
-                    .run()
-                    .notNow();
+            Supplier<PayoutBooking> booking =
+                    () -> new PayoutBooking(payouts, matching, reads, step, payout, stored, payouts.books());
+            List<Listed> later = all.subList(place + 1, all.size());
+            var sync = new PayoutSync(payouts, step, payout, listedAt, later, stored, booking);
+            Optional<NotNow> trouble = sync.run().notNow();
             if (trouble.isPresent()) {
                 return ShopAnswer.withheld(trouble.get());
             }

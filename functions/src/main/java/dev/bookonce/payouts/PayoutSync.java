@@ -92,23 +92,17 @@ record PayoutSync(
                 .filter(today()::isAfter)
                 .orElse(today());
         Payout paid = last.on(Bounds.max(failedBy, last.happenedOn()));
-        boolean whole = new Format2Payouts(payouts).wasBookedAgain(row);
-        stored.append(
-                EntryType.PAYOUT_REVERSED,
-                whole ? paid : PayoutSums.transferAlone(paid),
-                books,
-                PayoutBooks.Learnt.NOTHING,
-                entry -> row.with(entry, failure()));
+        Payout reversed = new Format2Payouts(payouts).wasBookedAgain(row) ? paid : PayoutSums.transferAlone(paid);
+        stored.append(EntryType.PAYOUT_REVERSED, reversed, books, entry -> row.with(entry, failure()));
     }
 
     /** One that was seen while this was still given as paid came before the failure, unless it shows otherwise. */
     private boolean mayPayItAgain(Listed other) {
-        PayoutIndex index = payouts.index();
-        PayoutRow row = index.rows().payout(other.id()).value(index.table()).orElse(null);
+        PayoutRow row = payouts.rows().payout(other.id()).value(payouts.table()).orElse(null);
         if (row == null || !row.status().isOutstanding()) {
             return row == null;
         }
-        var tally = new PayoutTally(index, row, other.shopCurrency());
+        var tally = new PayoutTally(payouts.index(), row, other.shopCurrency());
         boolean watched = payout.issuedAt().plus(PayoutSweep.MAY_FAIL_FOR).isAfter(step.now());
         return tally.rival().equals(Optional.of(payout.id()))
                 || tally.unexplainedSum().isPresent()
@@ -117,9 +111,8 @@ record PayoutSync(
 
     private void payAfterAll(PayoutRow row) {
         Read<PayoutBooks> books = payouts.books();
-        Optional<PayoutBooks.Returned> money =
-                books.value().flatMap(all -> all.returnedOf(row.id())).filter(left -> isOf(left.amount()));
-        if (money.isEmpty()) {
+        var money = books.value().flatMap(all -> all.returnedOf(row.id())).orElse(null);
+        if (money == null || !isOf(money.amount())) {
             noteDifference(
                     step.platform() + " now gives it as " + asPaid() + ", which is not what is left of its money.");
             return;
@@ -130,20 +123,15 @@ record PayoutSync(
                 today(),
                 today(),
                 first.currency(),
-                money.get().amount(),
+                money.amount(),
                 first.shopCurrency(),
-                money.get().shopAmount(),
+                money.shopAmount(),
                 payout.reference(),
                 first.account(),
                 List.of());
-        stored.append(
-                EntryType.PAYOUT,
-                PayoutSums.transferAlone(again),
-                books,
-                PayoutBooks.Learnt.NOTHING,
-                entry -> row.withHeading(
-                                PayoutRow.Heading.of(payout, row.heading().firstDay()))
-                        .with(entry, null));
+        PayoutRow paid =
+                row.withHeading(PayoutRow.Heading.of(payout, row.heading().firstDay()));
+        stored.append(EntryType.PAYOUT, PayoutSums.transferAlone(again), books, entry -> paid.with(entry, null));
     }
 
     private void noteDifference(@Nullable String how) {
@@ -154,12 +142,9 @@ record PayoutSync(
 
     /** The platform gives no further reason, and no day. */
     private PayoutRow.Failure failure() {
-        return new PayoutRow.Failure(
-                today(),
-                payout.status() == PayoutSource.Status.FAILED
-                        ? "The bank declined it."
-                        : step.platform() + " cancelled it.",
-                List.of());
+        boolean declined = payout.status() == PayoutSource.Status.FAILED;
+        String why = declined ? "The bank declined it." : step.platform() + " cancelled it.";
+        return new PayoutRow.Failure(today(), why, List.of());
     }
 
     private boolean isOf(BigDecimal amount) {

@@ -11,6 +11,7 @@ import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.feed.Days;
 import dev.bookonce.feed.FeedQueries;
 import dev.bookonce.orders.store.KnownOrder;
+import dev.bookonce.support.Lists;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the transactions of a payout, of an order or of a period. */
@@ -52,10 +52,10 @@ public record PayoutTransactions(PayoutRepository payouts, FeedQueries queries) 
 
     /** Its payments with their fees, its chargebacks, and whatever else names it, by payout. */
     public Page<PayoutTransaction> ofOrder(KnownOrder order, long after, int limit) {
-        List<String> keys = Stream.concat(
-                        order.booked().transactions().stream().map(PayoutIndex::ofPayment),
-                        Stream.of(PayoutIndex.ofOrder(order.id())))
+        List<String> ofPayments = order.booked().transactions().stream()
+                .map(PayoutIndex::ofPayment)
                 .toList();
+        List<String> keys = Lists.plus(ofPayments, PayoutIndex.ofOrder(order.id()));
         var entries = new HashMap<String, Optional<Payout>>();
         Map<String, List<PayoutIndex.Mention>> mentions = payouts.index().find(keys);
         List<PayoutTransaction> some = keys.stream()
@@ -67,12 +67,11 @@ public record PayoutTransactions(PayoutRepository payouts, FeedQueries queries) 
                         mention -> PayoutRows.sortable(mention.payout().id())))
                 .skip(after)
                 .limit(limit + 1L)
-                .map(mention -> view(
-                        mention.payout(),
-                        entries.computeIfAbsent(mention.payout().id(), id -> payouts.booked(mention.payout()))
-                                .orElse(null),
-                        mention.item(),
-                        mention.payout().hasFailed()))
+                .map(mention -> {
+                    PayoutRow row = mention.payout();
+                    Optional<Payout> entry = entries.computeIfAbsent(row.id(), id -> payouts.booked(row));
+                    return view(row, entry.orElse(null), mention.item(), row.hasFailed());
+                })
                 .toList();
         return some.size() > limit
                 ? new Page<>(some.subList(0, limit), Long.toString(after + limit))
@@ -91,11 +90,8 @@ public record PayoutTransactions(PayoutRepository payouts, FeedQueries queries) 
                 Payout payout = entry.payout();
                 PayoutRow row = payouts.row(payout.payoutId());
                 boolean failed = hadFailedBy(days.to(), row);
-                Page<PayoutTransaction> page = page(
-                        row,
-                        item -> view(row, payout, item, failed),
-                        new Place(entry.seq() - 1, place.part(), place.item()),
-                        limit - found.size());
+                var from = new Place(entry.seq() - 1, place.part(), place.item());
+                var page = page(row, item -> view(row, payout, item, failed), from, limit - found.size());
                 page.items().stream()
                         .filter(transaction -> days.has(transaction.date()))
                         .forEach(transaction ->

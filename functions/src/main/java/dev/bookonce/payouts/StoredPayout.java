@@ -4,9 +4,10 @@ import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.contract.feed.Payout;
+import dev.bookonce.support.Lists;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Write;
-import java.util.ArrayList;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -38,11 +39,14 @@ final class StoredPayout {
     }
 
     boolean save(PayoutRow next, Write... more) {
-        boolean saved = payouts.table()
-                .tryWrite(Stream.concat(payouts.rows().writes(read, next).stream(), Stream.of(more))
-                        .toArray(Write[]::new));
+        List<Write> writes = Lists.joined(payouts.rows().writes(read, next), List.of(more));
+        boolean saved = payouts.table().tryWrite(writes.toArray(Write[]::new));
         read = saved ? read.replaced(next) : read;
         return saved;
+    }
+
+    void append(EntryType type, Payout data, Read<PayoutBooks> books, Function<FeedEntry, PayoutRow> next) {
+        append(type, data, books, PayoutBooks.Learnt.NOTHING, next);
     }
 
     /**
@@ -70,17 +74,13 @@ final class StoredPayout {
                 .writer(payouts.shop(), payouts.feed().head())
                 .append("payout " + data.payoutId(), new NewEntry(keyOfNext(type), type, data), entry -> {
                     PayoutRow row = next.apply(entry);
-                    var writes = new ArrayList<>(payouts.rows().writes(read, row));
-                    writes.add(books.replace(books.value()
-                            .orElse(PayoutBooks.EMPTY)
-                            .after(entry.payout(), learnt)
-                            .dating(
-                                    entry.payout(),
-                                    row().isInTheFeed()
-                                            ? data.happenedOn()
-                                            : row.heading().firstDay())));
-                    writes.addAll(ofFailed);
-                    return writes;
+                    List<Write> ofRow = payouts.rows().writes(read, row);
+                    LocalDate ownDay = row().isInTheFeed()
+                            ? data.happenedOn()
+                            : row.heading().firstDay();
+                    PayoutBooks after = books.value().orElse(PayoutBooks.EMPTY).after(entry.payout(), learnt);
+                    return Lists.joined(
+                            Lists.plus(ofRow, books.replace(after.dating(entry.payout(), ownDay))), ofFailed);
                 })
                 .ifPresent(entry -> read = read.replaced(next.apply(entry)));
     }

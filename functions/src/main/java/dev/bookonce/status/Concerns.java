@@ -28,15 +28,9 @@ public final class Concerns {
     Concerns() {}
 
     public static DeadLetterCount ofDeadLetters(long count) {
-        return new DeadLetterCount(
-                count,
-                new Concerns()
-                        .note(
-                                count > 0,
-                                Kind.DEAD_LETTERS,
-                                "BookOnce itself failed on " + count(count, "message") + ".",
-                                "redrive")
-                        .all());
+        String problem = "BookOnce itself failed on " + count(count, "message") + ".";
+        Concerns concerns = new Concerns().note(count > 0, Kind.DEAD_LETTERS, problem, "redrive");
+        return new DeadLetterCount(count, concerns.all());
     }
 
     List<Concern> all() {
@@ -46,23 +40,13 @@ public final class Concerns {
     /** @param lateSince when the last sweep ended, if the next is long overdue */
     Concerns ofTheConnection(Platform platform, ConnectionView connection, @Nullable Instant lateSince, long refused) {
         boolean broken = connection.state().isBroken();
-        return note(
-                        broken || connection.problem() != null,
-                        Kind.CONNECTION,
-                        joined(" ", platform + ": " + label(connection.state()) + ".", connection.problem()),
-                        "shop check")
-                .note(
-                        !broken && lateSince != null,
-                        Kind.SWEEP,
-                        "No sweep has finished since " + time(lateSince)
-                                + " UTC, so a lost webhook would go unnoticed.",
-                        "shop check")
-                .note(
-                        refused > 0,
-                        Kind.SIGNATURES,
-                        count(refused, "webhook")
-                                + " refused in the last 24 hours for a wrong signature. If the shop has a new secret, add it.",
-                        "shop rotate webhookSecret");
+        String state = joined(" ", platform + ": " + label(connection.state()) + ".", connection.problem());
+        String late = "No sweep has finished since " + time(lateSince) + " UTC, so a lost webhook would go unnoticed.";
+        String refusals = count(refused, "webhook")
+                + " refused in the last 24 hours for a wrong signature. If the shop has a new secret, add it.";
+        return note(broken || connection.problem() != null, Kind.CONNECTION, state, "shop check")
+                .note(!broken && lateSince != null, Kind.SWEEP, late, "shop check")
+                .note(refused > 0, Kind.SIGNATURES, refusals, "shop rotate webhookSecret");
     }
 
     Concerns ofTheSeries(Optional<String> clash) {
@@ -73,30 +57,18 @@ public final class Concerns {
         long overdue = uninvoicedSince.stream()
                 .filter(day -> !day.plusDays(DAYS_UNINVOICED).isAfter(today))
                 .count();
-        return note(held > 0, Kind.HELD, count(held, "order") + " held.", "held")
-                .note(
-                        payoutsHeld > 0,
-                        Kind.PAYOUTS,
-                        count(payoutsHeld, "payout") + " held.",
-                        "payout list --outstanding")
-                .note(
-                        overdue > 0,
-                        Kind.UNINVOICED,
-                        count(overdue, "order") + " uninvoiced for " + DAYS_UNINVOICED + " days or more.",
-                        "uninvoiced");
+        String uninvoiced = count(overdue, "order") + " uninvoiced for " + DAYS_UNINVOICED + " days or more.";
+        note(held > 0, Kind.HELD, count(held, "order") + " held.", "held");
+        note(payoutsHeld > 0, Kind.PAYOUTS, count(payoutsHeld, "payout") + " held.", "payout list --outstanding");
+        return note(overdue > 0, Kind.UNINVOICED, uninvoiced, "uninvoiced");
     }
 
     Concerns ofTheAudit(Optional<AuditReport> audit) {
-        audit.ifPresent(last -> note(
-                        last.faults() > 0,
-                        Kind.AUDIT,
-                        "The last audit found " + count(last.faults(), "fault") + ".",
-                        "audit")
-                .note(
-                        last.unchecked() > 0,
-                        Kind.AUDIT,
-                        "The last audit could not check " + last.uncheckedInWords() + ".",
-                        "audit"));
+        audit.ifPresent(last -> {
+            note(last.faults() > 0, Kind.AUDIT, "The last audit found " + count(last.faults(), "fault") + ".", "audit");
+            String unchecked = "The last audit could not check " + last.uncheckedInWords() + ".";
+            note(last.unchecked() > 0, Kind.AUDIT, unchecked, "audit");
+        });
         return this;
     }
 

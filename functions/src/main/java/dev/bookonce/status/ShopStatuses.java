@@ -53,12 +53,9 @@ public record ShopStatuses(
         DeliveryTotals lastDay = deliveries.lastDay(domain);
         Optional<Instant> lastSweep = jobs.lastSweep(domain);
         Instant swept = lastSweep.orElse(shop.addedAt());
+        Instant lateSince = ShopCheck.isOverdue(swept, sweepEvery, clock.instant()) ? swept : null;
         List<Concern> concerns = new Concerns()
-                .ofTheConnection(
-                        shop.platform(),
-                        connection,
-                        ShopCheck.isOverdue(swept, sweepEvery, clock.instant()) ? swept : null,
-                        unansweredRefusals(shop, lastDay))
+                .ofTheConnection(shop.platform(), connection, lateSince, unansweredRefusals(shop, lastDay))
                 .ofTheSeries(new SellersSeries(table, feeds).clash(domain))
                 .ofTheBooks(held, payoutsHeld, uninvoiced, today)
                 .ofTheAudit(audit)

@@ -3,6 +3,7 @@ package dev.bookonce.contract.feed;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.bookonce.support.Words;
+import io.soabase.recordbuilder.core.RecordBuilder;
 
 /**
  * What may yet be booked in a period. Each is counted up to a thousand. A closing of format 2 lacks the last three.
@@ -14,6 +15,7 @@ import dev.bookonce.support.Words;
  * @param deductionsAwaitingPayout its chargebacks and the like that Shopify has in no paid payout
  * @param notLookedAt whether the shop's orders and payouts have yet to be listed since it ended
  */
+@RecordBuilder
 public record Unfinished(
         long held,
         long waiting,
@@ -22,7 +24,8 @@ public record Unfinished(
         boolean backfilling,
         @JsonSetter(nulls = Nulls.AS_EMPTY) long paymentsAwaitingPayout,
         @JsonSetter(nulls = Nulls.AS_EMPTY) long deductionsAwaitingPayout,
-        @JsonSetter(nulls = Nulls.AS_EMPTY) boolean notLookedAt) {
+        @JsonSetter(nulls = Nulls.AS_EMPTY) boolean notLookedAt)
+        implements UnfinishedBuilder.With {
     public static final Unfinished NOTHING = new Unfinished(0, 0, 0, 0, false, 0, 0, false);
 
     public Unfinished plus(Unfinished more) {

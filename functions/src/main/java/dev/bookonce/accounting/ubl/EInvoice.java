@@ -30,14 +30,11 @@ record EInvoice(
         Seller issuer = requireNonNullElse(document.particulars().seller(), Seller.UNSTATED);
         List<UblLine> lines =
                 document.figures().lines().stream().flatMap(UblLine::of).toList();
-        return new EInvoice(
-                document,
-                profile,
-                profile == UblProfile.EN_16931 ? issuer : issuer.reachedAs(today),
-                lines,
-                lines.stream()
-                        .map(UblLine::row)
-                        .collect(groupingBy(VatCategory::of, LinkedHashMap::new, Collectors.toList())));
+        Map<VatCategory, List<TaxTotal>> categories = lines.stream()
+                .map(UblLine::row)
+                .collect(groupingBy(VatCategory::of, LinkedHashMap::new, Collectors.toList()));
+        Seller seller = profile == UblProfile.EN_16931 ? issuer : issuer.reachedAs(today);
+        return new EInvoice(document, profile, seller, lines, categories);
     }
 
     UblParty seller() {
@@ -71,12 +68,10 @@ record EInvoice(
 
     /** The first of its addresses that is in that country, and has a city and a postcode. */
     Optional<Address> deliveredTo() {
-        return Stream.concat(
-                        Stream.ofNullable(document.details().shippingAddress()),
-                        Stream.of(document.buyer().address()))
-                .filter(address -> deliveredIn()
-                        .filter(place -> place.country().equals(address.country()))
-                        .isPresent())
+        Optional<String> country = deliveredIn().map(Supply::country);
+        return Stream.of(document.details().shippingAddress(), document.buyer().address())
+                .filter(address ->
+                        address != null && country.isPresent() && country.get().equals(address.country()))
                 .filter(address -> UblParty.hasAll(address.city(), address.zip()))
                 .findFirst();
     }

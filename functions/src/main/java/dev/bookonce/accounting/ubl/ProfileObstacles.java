@@ -68,16 +68,15 @@ record ProfileObstacles(EInvoice invoice) {
         List<String> corrects = invoice.document().heading().corrects();
         boolean citesNothing = invoice.document().heading().kind() == DocumentKind.CREDIT_NOTE
                 && (corrects == null || corrects.isEmpty());
-        return when(
-                        invoice.keepsGermanRules()
-                                && invoice.has("K")
-                                && invoice.deliveredTo().isEmpty(),
-                        "it lacks the city and zip that the goods went to. Give them in the document's details.shippingAddress.")
-                .or(() -> when(
-                        citesNothing
-                                && invoice.profile() == UblProfile.PEPPOL
-                                && "NL".equals(invoice.issuer().country()),
-                        "a Dutch credit note must cite its invoice, which is from before bookFrom."));
+        if (invoice.keepsGermanRules()
+                && invoice.has("K")
+                && invoice.deliveredTo().isEmpty()) {
+            return Optional.of(
+                    "it lacks the city and zip that the goods went to. Give them in the document's details.shippingAddress.");
+        }
+        boolean dutch = invoice.profile() == UblProfile.PEPPOL
+                && "NL".equals(invoice.issuer().country());
+        return when(citesNothing && dutch, "a Dutch credit note must cite its invoice, which is from before bookFrom.");
     }
 
     private static Optional<String> when(boolean applies, String obstacle) {

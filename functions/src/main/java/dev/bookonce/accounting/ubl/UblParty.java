@@ -29,9 +29,8 @@ record UblParty(
 
     static UblParty buyer(Document document) {
         Buyer buyer = document.buyer().stripped();
-        String country = Stream.concat(
-                        Stream.ofNullable(buyer.country()), document.placeOfSupply().map(Supply::country).stream())
-                .findFirst()
+        String country = Optional.ofNullable(buyer.country())
+                .or(() -> document.placeOfSupply().map(Supply::country))
                 .map(code -> code.toUpperCase(Locale.ROOT))
                 .orElse(null);
         return new UblParty(

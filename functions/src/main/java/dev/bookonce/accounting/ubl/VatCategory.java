@@ -33,14 +33,12 @@ record VatCategory(String code, BigDecimal percent) {
     /** @param rows those that it sums up, whose reasons it gives if it needs any; none on a line */
     void write(Xml category, List<TaxTotal> rows) {
         List<TaxTotal> exempted = code.equals("S") || code.equals("Z") ? List.of() : rows;
+        boolean classed = exempted.stream().anyMatch(row -> row.taxClass() != null);
+        String reasons = exempted.stream().map(TaxTotal::wording).distinct().collect(joining("; "));
         category.value("ID", code)
                 .value("Percent", percent)
-                .value(
-                        "TaxExemptionReasonCode",
-                        exempted.stream().anyMatch(row -> row.taxClass() != null) ? REASON_CODES.get(code) : null)
-                .value(
-                        "TaxExemptionReason",
-                        exempted.stream().map(TaxTotal::wording).distinct().collect(joining("; ")))
+                .value("TaxExemptionReasonCode", classed ? REASON_CODES.get(code) : null)
+                .value("TaxExemptionReason", reasons)
                 .group("TaxScheme")
                 .value("ID", "VAT");
     }
