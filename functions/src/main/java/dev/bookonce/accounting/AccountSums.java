@@ -20,7 +20,7 @@ final class AccountSums {
     /**
      * Both amounts are positive.
      *
-     * @param sale as a {@link Target} has it, so that the shop can name its revenue accounts at any time
+     * @param sale the {@link Target}'s revenue key, kept so that the shop can name its revenue accounts at any time
      */
     record Sum(
             Account account,
@@ -64,7 +64,7 @@ final class AccountSums {
         soFar.forEach(this::add);
     }
 
-    /** @param days those of the entry's that are to be taken in */
+    /** @param days only postings on these days are added */
     void add(FeedEntry entry, Days days) {
         Journal.forEachPosting(entry, posted -> {
             if (days.has(posted.date())) {

@@ -11,9 +11,9 @@ record AccountingRows(ShopPartitions partitions) {
     record Closings(List<Long> entries) {}
 
     /**
-     * Leads to the {@link RunningBalances} at the end of a month, which is too large for a row.
+     * Points to the stored {@link RunningBalances} at the end of a month, which are too large for a row.
      *
-     * @param head the last feed position that it takes in, once its passes are made
+     * @param head the last feed position that the balances include, once the passes are made
      */
     record Checkpoint(String object, long head, List<RunningBalances.Pass> passes) {}
 

@@ -22,7 +22,7 @@ public record Closing(PeriodLog log, PayoutStanding payouts, Look look, Unfinish
         return periods(log);
     }
 
-    /** To close what is closed changes nothing. */
+    /** Closing a day that is already closed changes nothing. */
     public Periods close(Requests.Closing request, String by) {
         LocalDate through = request.closedThrough();
         if (periods().isClosed(through)) {
@@ -51,7 +51,7 @@ public record Closing(PeriodLog log, PayoutStanding payouts, Look look, Unfinish
         return periods(log.append(EntryType.PERIOD_CLOSED, change));
     }
 
-    /** To reopen what is open changes nothing. No entry is moved back. */
+    /** Reopening a day that is already open changes nothing. No entry is moved back. */
     public Periods reopen(Requests.Reopening request, String by) {
         if (!periods().isClosed(request.closedThrough().plusDays(1))) {
             return periods();
@@ -60,7 +60,7 @@ public record Closing(PeriodLog log, PayoutStanding payouts, Look look, Unfinish
         return periods(log.append(EntryType.PERIOD_REOPENED, change));
     }
 
-    /** For days that are closed, what the entries that closed them found, so that their report stays as it is. */
+    /** Closed days keep the standing that their closing recorded, so that their report does not change. */
     PeriodStanding standing(Days days) {
         if (periods().isClosed(days.to())) {
             return PeriodStanding.of(
@@ -71,7 +71,7 @@ public record Closing(PeriodLog log, PayoutStanding payouts, Look look, Unfinish
         return PeriodStanding.of(days, looseEnds.together(), over ? looseEnds.proven() : Optional.empty());
     }
 
-    /** The day that the age of an item which is open on that day is counted to. */
+    /** The day up to which the ages of that day's open items are counted. */
     LocalDate agesAsOf(LocalDate day) {
         return periods().isClosed(day) ? day : Bounds.min(day, look.today());
     }

@@ -50,7 +50,7 @@ final class CurrencySums {
         DocumentKind kind = document.heading().kind();
         Figures figures = document.figures();
         Documents one = sums(1, figures, kind::signed);
-        // A sum of nothing is still written to the currency's places.
+        // A zero sum must still have the currency's decimal places.
         Documents none = sums(0, figures, CurrencySums::zeroLike);
         invoices = invoices.plus(kind == DocumentKind.INVOICE ? one : none);
         creditNotes = creditNotes.plus(kind == DocumentKind.INVOICE ? none : one);

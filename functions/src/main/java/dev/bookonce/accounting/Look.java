@@ -16,11 +16,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a shop's jobs have looked at it. The books agree with themselves whatever they lack, so only this tells that a period
- * is whole: a sweep and a listing of payouts that began after its end, and after the last back-fill.
+ * How far the jobs have checked a shop. The books balance even when something is missing, so a period counts as complete
+ * only after a sweep and a listing of payouts that began after its end, and after the last back-fill.
  *
- * @param firstDay that of {@code bookFrom}
- * @param through the last day that has been looked at so
+ * @param firstDay the day of {@code bookFrom}
+ * @param through the last day that both a sweep and a listing of payouts have covered
  * @param problem what keeps the jobs from looking
  */
 public record Look(
@@ -44,7 +44,7 @@ public record Look(
         LocalDate today = LocalDate.ofInstant(now, zone);
         Optional<Instant> begunAt = jobs.sweptAt(shop, bookFrom)
                 .flatMap(swept -> payouts.lookedAt().map(looked -> Bounds.min(swept, looked)));
-        // Read after those, so that a back-fill which that very sweep set off is seen.
+        // Read after the sweep's time, so that a back-fill which that sweep started is seen.
         boolean backfilling = jobs.isBackfilling(shop);
         Instant lastBackfill = jobs.lastBackfill(shop);
         LocalDate through = begunAt.filter(moment -> !backfilling && moment.isAfter(lastBackfill))
@@ -63,7 +63,7 @@ public record Look(
         return today.minusDays(1);
     }
 
-    /** The days of the books, up to one that is over, that have not been looked at. */
+    /** The days up to the given day that have not been looked at. Empty if that day is not over. */
     Optional<Days> lackingUpTo(LocalDate day) {
         LocalDate from = through == null ? firstDay : Bounds.max(firstDay, through.plusDays(1));
         return day.isAfter(lastDayOver()) || from.isAfter(day) ? Optional.empty() : Optional.of(new Days(from, day));

@@ -24,7 +24,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** What may yet be booked in the open days up to one, by the months that it concerns; and how far Shopify Payments proves the books. */
+/** What may yet be booked in a span of open days, by month, and how far Shopify Payments confirms the books. */
 final class LooseEnds {
     private static final int MOST_COUNTED = 1000;
 
@@ -34,7 +34,7 @@ final class LooseEnds {
     private final Map<Days, Unfinished> found =
             new TreeMap<>(Comparator.comparing(Days::from).thenComparing(Days::to));
 
-    /** Of anything that Shopify Payments has and the books lack, or the other way round. */
+    /** The first day of each thing that Shopify Payments has and the books lack, or the other way round. */
     private final List<LocalDate> firstDays = new ArrayList<>();
 
     LooseEnds(Days open, Look look, UnfinishedOrders unfinished, PayoutStanding payouts) {
@@ -66,7 +66,7 @@ final class LooseEnds {
                 .toList();
     }
 
-    /** A balance is carried forward, so what is lacking of a closed month leaves every later one unproven. */
+    /** Balances are carried forward, so something missing from a closed month leaves every later month unproven. */
     Optional<Proven> proven() {
         List<String> gateways = payouts.gateways();
         if (look.through() == null || gateways.isEmpty()) {
@@ -103,9 +103,9 @@ final class LooseEnds {
 
     private void addWhatAwaitsAPayout() {
         List<OpenPayment> payments = payouts.awaitingAPayout(open);
-        // If there are more than were counted, an earlier one may be among the rest.
+        // If the count reached its limit, an uncounted payment may be of any earlier day.
         payments.forEach(payment -> firstDays.add(payments.size() < MOST_COUNTED ? payment.date() : look.firstDay()));
-        // Most are on both lists, so a month has as many as the longer one says.
+        // Most payments are on both lists, so a month takes the larger of the two counts.
         var byMonth = new TreeMap<YearMonth, Long>(
                 payments.stream().collect(groupingBy(payment -> YearMonth.from(payment.date()), counting())));
         payouts.chargesToCome().entrySet().stream()
@@ -121,7 +121,7 @@ final class LooseEnds {
         });
     }
 
-    /** What is of a closed day would be booked on the first open one. */
+    /** Anything that belongs to a closed day would be booked on the first open day. */
     private void add(Days days, Unfinished what) {
         LocalDate from = within(within(days.from()).withDayOfMonth(1));
         LocalDate to = within(YearMonth.from(within(days.to())).atEndOfMonth());

@@ -26,11 +26,11 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the balances and the open items at the end of each month, so that no report has to read all history. They are only
- * sums of the feed: whatever came after one was kept is added when it is used, and one that is lost is passed over for the one before.
+ * Keeps the balances and the open items at the end of each month, so that no report has to read all history. A checkpoint
+ * is only a sum of the feed: later entries are added when it is used, and if it is lost, the month before is used.
  */
 public record MonthCheckpoints(Table table, Blobs blobs, String shop) {
-    /** For the shop's job. What it has no time for is kept half done. */
+    /** Brings the checkpoints up to date. A checkpoint that the job has no time to finish is saved half done. */
     public ShopAnswer<?> keepUp(JobStep step, MonthIndex index, PayoutRepository payouts) {
         NavigableMap<YearMonth, Checkpoint> kept = checkpoints();
         long lastEntry = 0;
@@ -51,7 +51,7 @@ public record MonthCheckpoints(Table table, Blobs blobs, String shop) {
         return ShopAnswer.DONE;
     }
 
-    /** Sets out for the end of a day from the last month that is kept. */
+    /** Starts from the latest usable checkpoint, with the passes over the feed that lead to the end of the day. */
     RunningBalances to(LocalDate day, MonthIndex index) {
         return to(day, index, checkpoints());
     }
@@ -63,7 +63,7 @@ public record MonthCheckpoints(Table table, Blobs blobs, String shop) {
         for (var month : kept.descendingMap().entrySet()) {
             Checkpoint checkpoint = month.getValue();
             LocalDate end = month.getKey().atEndOfMonth();
-            // A job may have kept it since the index was read.
+            // A job may have saved the checkpoint since the index was read.
             Optional<byte[]> stored = end.isAfter(day) || checkpoint.head() > index.position()
                     ? Optional.empty()
                     : blobs.get(checkpoint.object());
@@ -85,7 +85,7 @@ public record MonthCheckpoints(Table table, Blobs blobs, String shop) {
         return new RunningBalances(start, passes);
     }
 
-    /** The object is named by its contents, so a job that is overtaken spoils nothing. */
+    /** The object is named by its contents, so a slower job cannot overwrite a newer object. */
     private Checkpoint keep(YearMonth month, RunningBalances running, long head, @Nullable Checkpoint before) {
         byte[] json = Json.MAPPER.writeValueAsBytes(running.saved());
         var checkpoint = new Checkpoint(

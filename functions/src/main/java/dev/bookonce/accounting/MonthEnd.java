@@ -13,9 +13,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Adds up a period's documents and payments, going on from the sums of those before them. */
+/** Adds up a period's documents and payments, continuing from saved sums. */
 final class MonthEnd {
-    /** As it is kept between two requests. */
+    /** The state that is saved between two requests. */
     record Saved(
             List<InCurrency> currencies, List<MonthReport.ReturnRow> taxReturn, List<MonthReport.NumberRun> numbers) {
         static final Saved NOTHING = new Saved(List.of(), List.of(), List.of());

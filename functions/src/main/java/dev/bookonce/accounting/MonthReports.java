@@ -21,7 +21,7 @@ import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the month-end report, and the list of open items. What one request has no time to finish waits in the bucket for the next. */
+/** Makes the month-end report and the list of open items. Work that one request cannot finish is saved in the bucket for the next. */
 public record MonthReports(
         String shop,
         Feeds feeds,
@@ -74,9 +74,9 @@ public record MonthReports(
     }
 
     /**
-     * All that the report of the day's month would list, if it had room. Pages are empty until they have been added up.
+     * Every open item at the end of the day, without the report's limit. Pages are empty until the sums are finished.
      *
-     * @param next what was saved, and how many of its items have been given
+     * @param next the id of the saved sums, and how many items have been returned
      */
     public Page<OpenItem> openItems(LocalDate day, @Nullable String next, int limit) {
         Instant deadline = clock.instant().plus(TIME_TO_ADD);
@@ -131,7 +131,7 @@ public record MonthReports(
         return new InvalidInput("after", "must be the next of a recent reply for the same period");
     }
 
-    /** The bucket expires these with the saved replies. */
+    /** The prefix makes the bucket expire these objects like saved replies. */
     private String keyOf(Days days, String id) {
         return "replies/" + Digest.of("balances", shop, days.from(), days.to(), id);
     }

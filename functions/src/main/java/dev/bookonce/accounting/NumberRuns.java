@@ -20,7 +20,7 @@ final class NumberRuns {
                 .add(run));
     }
 
-    /** Numbers come in the feed's order, which is their own. */
+    /** Numbers arrive in feed order, which is also their numerical order. */
     void add(String number) {
         List<NumberRun> runs = bySeries.computeIfAbsent(series(number), series -> new ArrayList<>());
         int last = runs.size() - 1;

@@ -53,7 +53,7 @@ final class OpenItems {
                 .toList();
     }
 
-    /** Gift cards and store credit are each one sum, and nothing to tick off. */
+    /** Gift cards and store credit are each one sum, so they have no items to list. */
     static boolean isListed(OpenItem item) {
         return item.ownAccount().isWithin(Account.CLEARING) || item.ownAccount().equals(Account.RECEIVABLE);
     }
@@ -65,7 +65,7 @@ final class OpenItems {
                 .signed(NetByAccount.of(document).getOrDefault(Target.of(Account.GIFT_CARDS), BigDecimal.ZERO));
     }
 
-    /** @param days those of the entry's that are to be taken in */
+    /** @param days only what the entry books on these days is added */
     void add(FeedEntry entry, Days days, PayoutRepository payouts) {
         if (entry.type().issuesDocument()) {
             Document document = entry.document();
@@ -126,7 +126,7 @@ final class OpenItems {
         }
     }
 
-    /** It is open from the day of the failure until it is paid again. */
+    /** Returned money is open from the day of the failure until it is paid again. */
     private void addReturnedMoney(Payout payout) {
         for (Payout.Line line : payout.lines()) {
             if (line.isReturnedMoney()) {
@@ -137,7 +137,7 @@ final class OpenItems {
         }
     }
 
-    /** Each is open from its own day until the payout's. */
+    /** A deduction is open from its own day until its payout's day. */
     private void addDeductions(Payout payout, Days days) {
         for (Payout.Line line : payout.lines()) {
             if (days.has(line.date()) != days.has(payout.date())) {

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One open item, as it is carried forward.
  *
- * @param month in which a payment was made; it is what the item is later folded into
- * @param byDay what each day added to it, which the feed need not give in order
+ * @param month the month in which a payment was made, which the item is later folded into
+ * @param byDay what each day added to the item; the feed need not give the days in order
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 record Outstanding(
@@ -31,13 +31,13 @@ record Outstanding(
         List<OnDay> byDay) {
     record OnDay(LocalDate day, BigDecimal amount) {}
 
-    /** An item that is of no order. */
+    /** An item that belongs to no order. */
     static Outstanding of(
             Account account, OpenItem.Kind kind, String id, String currency, LocalDate day, BigDecimal amount) {
         return new Outstanding(account, kind, id, null, null, null, currency, List.of(new OnDay(day, amount)));
     }
 
-    /** A payment that is booked after its payout has the key of the unmatched charge, and so settles it. */
+    /** A payment that is booked after its payout gets the unmatched charge's key, so the two cancel out. */
     String key() {
         return account + " " + (kind == OpenItem.Kind.UNMATCHED ? OpenItem.Kind.PAYMENT : kind) + " " + id + " "
                 + currency;
@@ -47,7 +47,7 @@ record Outstanding(
         return byDay.stream().map(OnDay::amount).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
-    /** The first day since it last stood at nothing. */
+    /** The day on which the item last went from zero to open. */
     LocalDate since() {
         LocalDate since = byDay.get(0).day();
         BigDecimal sum = BigDecimal.ZERO;
@@ -58,7 +58,7 @@ record Outstanding(
         return since;
     }
 
-    /** Only an order's age matters to the day, and a gateway's days would grow for ever. */
+    /** Only an order keeps each day, since its age needs them. A gateway's list of days would grow for ever. */
     Outstanding plus(Outstanding more) {
         var days = new TreeMap<LocalDate, OnDay>();
         LocalDate first = Bounds.min(byDay.get(0).day(), more.byDay.get(0).day());

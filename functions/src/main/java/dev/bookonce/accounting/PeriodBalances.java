@@ -33,9 +33,9 @@ final class PeriodBalances {
             List.of(Account.RECEIVABLE, Account.CLEARING, Account.BANK, Account.GIFT_CARDS, Account.STORE_CREDIT);
 
     /**
-     * As it is kept between two requests.
+     * The state that is saved between two requests.
      *
-     * @param giftCards those that were sold are credits, and those that were spent debits, with refunds taken off each
+     * @param giftCards cards sold are credits and cards spent are debits, each net of refunds
      */
     record Saved(List<Sum> movements, List<Balances.PaidOut> payouts, List<Sum> giftCards) {
         static final Saved NOTHING = new Saved(List.of(), List.of(), List.of());
@@ -86,7 +86,7 @@ final class PeriodBalances {
         }
     }
 
-    /** @param closing and {@code items} are as they stand at the end of the period */
+    /** @param closing the balances at the end of the period; {@code items} are the open items at that time */
     Balances balances(AccountSums closing, List<OpenItem> items, AccountNames names, PeriodStanding standing) {
         Function<Sum, List<?>> byName =
                 sum -> List.of(sum.currency(), sum.account(), sum.target().named(names));
@@ -114,7 +114,7 @@ final class PeriodBalances {
         giftCards.add(new Sum(Account.GIFT_CARDS, null, currency, zero.add(spent), zero.add(sold)));
     }
 
-    /** @param sums those of one account that the shop calls by one name */
+    /** @param sums the sums of one account that share one of the shop's account names */
     private Balances.OfAccount row(List<Sum> sums, AccountNames names, Proof proof) {
         Sum closing = sums.stream().reduce(Sum::plus).orElseThrow();
         Sum moved = sums.stream()
@@ -139,7 +139,7 @@ final class PeriodBalances {
                 currency, outstanding.add(moved.balance()), moved.credits(), moved.debits(), outstanding);
     }
 
-    /** An account is checked if either side has anything of it. */
+    /** An account is checked if it has postings or listed items. */
     private List<Balances.Check> checks(AccountSums closing, List<OpenItem> items, PeriodStanding standing) {
         List<Sum> lines = Stream.concat(
                         items.stream().map(item -> Sum.of(item.ownAccount(), item.currency(), item.amount())),

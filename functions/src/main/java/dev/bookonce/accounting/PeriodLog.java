@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The entries that closed and reopened a shop's books. It asks nothing before it adds one: {@link Closing} does. */
+/** The entries that closed and reopened a shop's books. {@link Closing} decides whether an entry may be added. */
 public final class PeriodLog {
     private static final int MOST_CHANGES = 5000;
 
@@ -33,7 +33,7 @@ public final class PeriodLog {
     private final Read<Closings> read;
     private final List<FeedEntry> changes;
 
-    /** As it is now. */
+    /** Reads the current log. */
     public PeriodLog(Table table, Feeds feeds, String shop) {
         this.table = table;
         this.feeds = feeds;
@@ -53,7 +53,7 @@ public final class PeriodLog {
                 : changes.get(changes.size() - 1).dataAs(PeriodChange.class).closedThrough();
     }
 
-    /** Returns the log as it then is. Refused if the books have been closed or reopened since this log was read. */
+    /** Returns the log with the new entry. Refused if the books have been closed or reopened since this log was read. */
     public PeriodLog append(EntryType type, PeriodChange change) {
         if (positions().size() == MOST_CHANGES) {
             throw Refusal.conflict(
@@ -70,12 +70,12 @@ public final class PeriodLog {
         return new PeriodLog(table, feeds, shop);
     }
 
-    /** The entry that closed a day, unless that is open. */
+    /** The entry that closed a day; empty if the day is open. */
     Optional<PeriodChange> closingOf(LocalDate day) {
         return Optional.ofNullable(inForce().ceilingEntry(day)).map(Map.Entry::getValue);
     }
 
-    /** What was unfinished of those days, which are closed, when they were. */
+    /** What was unfinished in these days at the time when they were closed. */
     Unfinished closedOver(Days days) {
         Unfinished all = Unfinished.NOTHING;
         for (var closing : inForce().tailMap(days.from(), true).entrySet()) {
@@ -88,7 +88,8 @@ public final class PeriodLog {
                         .reduce(all, Unfinished::plus);
             }
             if (upTo.equals(days.to())) {
-                // Format 2 does not say which months it concerned, and their reports stay as they were.
+                // A closing of format 2 does not say which months were unfinished, so it counts for the period that it
+                // closed.
                 return change.closedOver() == null ? all.plus(requireNonNull(change.unfinished())) : all;
             }
         }

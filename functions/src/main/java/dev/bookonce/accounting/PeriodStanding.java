@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * How whole a period's figures are: as that stands now or, once it is closed, as it stood then.
+ * How complete a period's figures are: now or, for a closed period, when it was closed.
  *
- * @param provenGateways those whose money Shopify Payments' own list proves up to the period's end
+ * @param provenGateways the gateways whose money Shopify Payments' own list confirms up to the period's end
  */
 record PeriodStanding(Unfinished unfinished, List<String> provenGateways) {
-    /** All that is on these comes from payouts. A loan or a tax has a part that does not. */
+    /** Only payouts post to these accounts. The accounts for loans and taxes have other sources too. */
     private static final List<Account> OF_PAYOUTS =
             List.of(Account.BANK, Account.RESERVE, Account.PAYMENT_FEES, Account.CHARGEBACKS, Account.OTHER);
 
@@ -27,11 +27,11 @@ record PeriodStanding(Unfinished unfinished, List<String> provenGateways) {
                         .orElse(List.of()));
     }
 
-    /** @param items a clearing account is not proven while the platform has paid out of it what the books never had */
+    /** @param items an unmatched charge among these keeps its clearing account from being proven */
     Proof proofOf(Account account, List<OpenItem> items) {
         boolean ofPayouts = !provenGateways.isEmpty()
                 && OF_PAYOUTS.stream().anyMatch(account::isWithin)
-                // Format 2 put loans and payments on it too.
+                // Entries of format 2 also post loans and payments to this account.
                 && !account.equals(Account.OTHER);
         boolean cleared = provenGateways.stream().map(Account::ofGateway).anyMatch(account::equals)
                 && items.stream().noneMatch(item -> item.ownAccount().equals(account) && item.lacksItsEntry());

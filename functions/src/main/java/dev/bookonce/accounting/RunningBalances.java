@@ -12,14 +12,14 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 
-/** The balances and the open items on their way to the end of some day, with the passes over the feed that will get them there. */
+/** Balances and open items that are being added up to the end of a day, with the passes over the feed that remain. */
 final class RunningBalances {
     private static final int PAGE = 1000;
 
-    /** Takes in what the entries after one position, and up to another, book on some days. */
+    /** Adds what is booked on {@code days} by the entries between two feed positions. */
     record Pass(Days days, long after, long upTo) {}
 
-    /** As it is kept between two runs. */
+    /** The state that is saved between two runs. */
     record Saved(List<AccountSums.Sum> sums, List<Outstanding> items) {
         static final Saved NOTHING = new Saved(List.of(), List.of());
     }
@@ -41,7 +41,7 @@ final class RunningBalances {
     /**
      * Reads at least one page, and says whether all the passes are made.
      *
-     * @param beside is shown each entry that is taken in, with the days of its pass
+     * @param beside is called with each entry that is added, and the days of its pass
      */
     boolean advance(
             MonthIndex index, PayoutRepository payouts, BooleanSupplier hasTime, BiConsumer<FeedEntry, Days> beside) {

@@ -56,11 +56,11 @@ public record Audit(
     private static final int HOUR_OF_NIGHT = 2;
     private static final int ENTRIES_AT_ONCE = 200;
 
-    /** Takes in the changes that were too young for the last audit to judge. */
+    /** The listing starts this much earlier, to cover the changes that were too recent for the last audit to judge. */
     private static final Duration OVERLAP = Duration.ofHours(1);
 
     public ShopAnswer<?> run(JobStep step) {
-        // During a back-fill it would take the calls which that needs, only to report what is not booked yet.
+        // During a back-fill, an audit would use up its API calls only to report what is not booked yet.
         if (progress.isBackfilling(step.domain())) {
             return ShopAnswer.DONE;
         }
@@ -115,7 +115,7 @@ public record Audit(
                 } else if (checked == 0) {
                     return longer.map(any -> audit);
                 } else {
-                    // What was checked is saved first. The trouble comes again with the next step.
+                    // The orders checked so far are saved first. The next step meets this failure again.
                     break;
                 }
             }
@@ -124,11 +124,11 @@ public record Audit(
     }
 
     private ShopAnswer<AuditState> readFeed(JobStep step, AuditState state) {
-        // Read before the feed, so that every entry which they count is certain to be there.
+        // The head is read before the entries, so every entry that it counts is certain to be there.
         Feed feed = feeds.of(step.domain());
         FeedHead head = feed.head();
         List<FeedEntry> entries = feed.storedAfter(state.checked().seq(), ENTRIES_AT_ONCE);
-        // Read after the feed, so that no entry was numbered under newer settings.
+        // The settings are read after the entries, so no entry was numbered under newer settings.
         return reads.current(step)
                 .map(shop -> checkEntries(step, state, entries, head, new NumberCheck(state.checked(), shop)));
     }
@@ -139,15 +139,16 @@ public record Audit(
         List<FeedEntry> counted =
                 entries.stream().filter(entry -> entry.seq() <= head.seq()).toList();
         if (counted.isEmpty()) {
-            // An entry beyond the head is a fault, unless its order owns it: then it has only just been committed.
+            // An entry beyond the head is a fault, unless its order lists it: then it has only just been committed.
             List<Suspect> beyond = suspects(step, entries).stream()
                     .filter(suspect -> !suspect.entries().isEmpty())
                     .toList();
             UnderWay ended = audit.with(audit.report().plus(numbers.missingUpTo(head)), beyond);
             return state.withChecked(numbers.checked()).withUnderWay(ended.at(Stage.LISTING, null));
         }
-        // What is booked once the audit has begun is the next one's, so that no order is checked twice. An entry's
-        // time is from before its commit, so that alone does not tell.
+        // Entries booked after the audit began are left to the next audit, so that no order is checked twice. An
+        // entry's
+        // time is from before its commit, so its position is tested too.
         long lastSeq = requireNonNullElse(audit.lastSeq(), head.seq());
         List<FeedEntry> older = counted.stream()
                 .takeWhile(entry -> entry.seq() <= lastSeq
@@ -165,7 +166,7 @@ public record Audit(
                 .withUnderWay(older.size() < counted.size() ? next.at(Stage.LISTING, null) : next);
     }
 
-    /** An order is checked at its last entry, and for any entry that names it and that it does not own. */
+    /** An order is checked when its last entry is reached, and for any entry that names it but is not in its own list. */
     private List<Suspect> suspects(JobStep step, List<FeedEntry> entries) {
         Map<String, List<Long>> seqs = entries.stream()
                 .filter(entry -> entry.type().isOfAnOrder())
@@ -215,7 +216,7 @@ public record Audit(
         return orders.settledSince(step.domain(), requireNonNullElse(state.since(), Instant.EPOCH));
     }
 
-    /** A difference stands until its ERP has been seen without it. */
+    /** A difference from an ERP stays in the report until a new comparison no longer finds it. */
     private ReportRow withErpsAsTheyAre(JobStep step, AuditState state, UnderWay audit) {
         List<Finding> earlier = audit.report().findings().stream()
                 .filter(finding -> finding.kind() == Finding.Kind.DESTINATION_DIFFERS)

@@ -31,7 +31,7 @@ public record AuditReports(Table table, Clock clock) {
         return new AuditPage(page.items(), page.next(), underWay);
     }
 
-    /** If the last report's faults are dismissed, they are not carried into this one. That report keeps them. */
+    /** Dismissed faults are not carried into the new audit. The last report still shows them. */
     public AuditReport start(String shop, Requests.StartAudit request) {
         AuditState state = AuditRows.state(shop).update(table, stored -> {
             AuditState before = stored.orElse(AuditState.NEVER);

@@ -14,7 +14,7 @@ final class AuditRows {
 
     private AuditRows() {}
 
-    /** By the time at which each began. */
+    /** Keyed by the time at which each audit began. */
     static CellList<ReportRow> reports(String shop) {
         return new ShopPartitions(shop).list("audits", REPORT);
     }
@@ -23,7 +23,7 @@ final class AuditRows {
         return new ShopPartitions(shop).list("state", STATE).cell("audit");
     }
 
-    /** Format 2 counts the orders that were not checked. */
+    /** Format 2 adds the counts of the orders that were not checked. */
     private static void reportTo2(ObjectNode report) {
         report.put("unchecked", 0).put("deferred", 0);
     }

@@ -19,11 +19,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the audits of a shop have got to, so that each takes in only what changed since the one before.
+ * How far a shop's audits have come, so that each audit covers only what changed since the last.
  *
  * @param checked the feed position and the numbers that have been checked
  * @param since when the last finished audit began
- * @param begunAt where the latest audit took up, should it have to be done again
+ * @param begunAt where the latest audit started, in case it has to be repeated
  * @param underWay null between audits
  * @param dismissed the digests of the payouts' faults that a person has dismissed, since every audit finds them again
  */
@@ -64,8 +64,8 @@ record AuditState(
     /**
      * An order to check.
      *
-     * @param entries any that name it and that it does not own
-     * @param faults those that the last audit listed, which stand if this one cannot check it
+     * @param entries the entries that name the order but are not in its own list
+     * @param faults the last audit's faults for the order, which stay if this audit cannot check it
      */
     record Suspect(String orderId, List<Long> entries, List<Finding> faults) {
 
@@ -88,7 +88,7 @@ record AuditState(
 
     /**
      * @param firstSeq the first feed entry that is new to this audit
-     * @param lastSeq the head when it first read the feed
+     * @param lastSeq the feed's head when this audit first read it
      * @param suspects the orders to check before the stage goes on
      * @param bookmark the place in the platform's listing, once that stage has begun
      * @param carried the last audit's orders that no stage has come across yet; they are checked last, and so only once
@@ -122,7 +122,7 @@ record AuditState(
                     : moved;
         }
 
-        /** One that has read nothing yet covers all up to now, however long it has waited for its turn. */
+        /** An audit that has read nothing yet covers everything up to now, however long it has waited to start. */
         UnderWay takenUpAt(Instant now) {
             return stage == Stage.FEED && lastSeq == null
                     ? with(ReportRow.starting(now).plus(report.findings()), suspects)
@@ -131,8 +131,8 @@ record AuditState(
     }
 
     /**
-     * Begins with the last report's faults. An order's are checked again, and so stay until they are put right. Those of
-     * the numbering cannot be put right, and stay until a person dismisses them by starting with no last report.
+     * Begins with the last report's faults. An order's faults are checked again, and so stay until they are put right. Faults
+     * in the numbering cannot be put right, and stay until a person dismisses them by starting with no last report.
      */
     AuditState started(Optional<ReportRow> last, Instant now) {
         if (underWay != null) {
@@ -148,7 +148,7 @@ record AuditState(
             }
         }
         ReportRow report = ReportRow.starting(now).plus(lasting);
-        // What a report had no room for can only be found again.
+        // Findings that did not fit in the last report can be recovered only by repeating that audit.
         Place from = last.filter(ReportRow::hasUnlistedWork).isPresent() ? begunAt : new Place(checked, since);
         List<Suspect> carried = List.copyOf(again.values());
         var audit = new UnderWay(report, from.checked().seq() + 1, Stage.FEED, List.of(), null, carried, null);
@@ -164,7 +164,7 @@ record AuditState(
                 .toList());
     }
 
-    /** A payout's fault that was dismissed is a note for as long as it stays just the same. */
+    /** A dismissed fault of a payout is reported as a note for as long as its text stays the same. */
     Finding unlessDismissed(Finding ofAPayout) {
         return isDismissed(ofAPayout)
                 ? new Finding(Finding.Kind.NOTE, null, null, null, ofAPayout.cause() + " This fault was dismissed.")

@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Sets an order's sums in the feed beside the platform's, by the plainest arithmetic and by none of the bookkeeper's.
+ * Compares an order's sums in the feed with the platform's, by plain arithmetic that shares nothing with the bookkeeper.
  *
  * @param past what is known of the order apart from how it stands now
  */
@@ -44,7 +44,7 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy, Past past) 
         return differences;
     }
 
-    /** Only a document of format 1 has one. */
+    /** Only a document of format 1 has an untaxed adjustment. */
     boolean hasUntaxedAdjustment() {
         return feed.hasUntaxedAdjustment()
                 && order.sales().stream().anyMatch(sale -> sale.tax().signum() != 0);
@@ -60,9 +60,8 @@ record Comparison(OrderSnapshot order, FeedSums feed, Policy policy, Past past) 
                             + named(ledger) + ".")
                     : Optional.empty();
         }
-        // An adjustment that only pays out an earlier credit is in the ledger and on no document. Leaving it out can
-        // lift the documents above the ledger, though not by more than the adjustments that they lack, nor above what
-        // was sold or paid.
+        // An adjustment that only pays out an earlier credit is in the platform's sales and on no document. So the
+        // documents can exceed the sales, but by no more than such adjustments, and never exceed what was sold or paid.
         BigDecimal payouts = sum(order.sales().stream()
                         .filter(Sale::isAdjustment)
                         .map(sale -> sale.total().amount())

@@ -63,7 +63,7 @@ final class FeedSums {
         }
     }
 
-    /** The entries that book something which an earlier one has, with the first such thing. */
+    /** The entries that repeat something from an earlier entry, each with the first thing that it repeats. */
     Map<Long, String> repeats() {
         return repeats;
     }

@@ -49,7 +49,7 @@ final class NumberCheck {
         return findings;
     }
 
-    /** What the counters have given out and the feed does not end with. */
+    /** Reports the positions and numbers that the counters have given out but that are missing at the end of the feed. */
     List<Finding> missingUpTo(FeedHead head) {
         var findings = new ArrayList<>(missing("feed entry", seq, head.seq(), null));
         seq = Math.max(seq, head.seq());

@@ -62,7 +62,7 @@ final class OrderAudit {
         this.suspect = suspect;
     }
 
-    /** @param answer from before the books are read, so that those are at least as new */
+    /** @param answer must be fetched before this call, so that the books are at least as new as the answer */
     ShopAnswer<List<Finding>> findings(OrderAnswer answer) {
         KnownOrder stored = orders.findOrUnseen(step.shop().listed(), suspect.orderId());
         // An order that cannot be read holds up the audit only until the books list it as waiting or held.
@@ -92,7 +92,7 @@ final class OrderAudit {
                 ? why.reason()
                 : answer instanceof OrderAnswer.TooLarge large ? large.reason() : null;
         if (stored.status() == OrderStatus.BOOKED && refusal == null) {
-            // It has been deleted, which no listing shows.
+            // The order has been deleted, which no listing shows.
             return readAgainFirst(step.platform() + " no longer shows it. It is being read again.");
         }
         if (stored.status() != OrderStatus.SKIPPED
@@ -101,7 +101,7 @@ final class OrderAudit {
                     Kind.UNCHECKED,
                     "It could not be checked. " + requireNonNullElse(refusal, step.platform() + " does not show it."));
         } else if (stored.standing().saysDeleted()) {
-            // Deleting an order mends none of its sums, but leaves nothing of it to be booked.
+            // Deleting an order does not correct its sums, but leaves nothing to be booked.
             keepFaults(kind -> kind != Kind.NOT_BOOKED);
         }
         return ShopAnswer.DONE;
@@ -181,7 +181,7 @@ final class OrderAudit {
         if (suspect.faults().stream().anyMatch(fault -> fault.kind() == Kind.TOTAL_DIFFERS)) {
             return Comparison.Past.AT_FAULT;
         }
-        // An order keeps a trigger from the moment that it falls due under it.
+        // An order keeps its invoiceOn from the moment that it falls due.
         return basis.invoiceOn() == null ? Comparison.Past.NOT_KNOWN_AS_DUE : Comparison.Past.FELL_DUE;
     }
 

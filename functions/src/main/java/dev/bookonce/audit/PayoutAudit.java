@@ -36,14 +36,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Sets each payout since {@code bookFrom} beside what the feed has of it. There is at most one a day, so all are checked each time. */
+/** Compares each payout since {@code bookFrom} with the feed. There is at most one a day, so all are checked each time. */
 record PayoutAudit(Table table, Feeds feeds, JobStep step) {
-    /** A payout is listed before it is paid, and nothing tells since when it has been. */
+    /** How long an unread payout is only a note. A payout is listed before it is paid, and the time of payment is not given. */
     private static final Duration GRACE = Duration.ofDays(10);
 
     private static final int MOST_NAMED = 10;
 
-    /** Of new entries: those that name a payout and are not its own, and the payouts that did not match. */
+    /** Reports the new entries that their payout does not list, and the payouts that have unmatched transactions. */
     List<Finding> ofEntries(List<FeedEntry> entries) {
         List<FeedEntry> ofPayouts =
                 entries.stream().filter(entry -> entry.type().isOfAPayout()).toList();
@@ -87,7 +87,7 @@ record PayoutAudit(Table table, Feeds feeds, JobStep step) {
         return new PayoutRepository(table, feeds, step.domain());
     }
 
-    /** One for each day, since a second account with the platform's payment service would give hundreds. */
+    /** One finding for each day, since a second account with the payment service would otherwise give hundreds. */
     private List<Finding> ofOpenPayments() {
         List<OpenPayment> unknown = new PayoutStanding(table, feeds, step.domain()).unknownToThePlatform();
         var findings = new ArrayList<Finding>();
@@ -172,7 +172,7 @@ record PayoutAudit(Table table, Feeds feeds, JobStep step) {
         };
     }
 
-    /** A fault, since new payouts are not being booked either. */
+    /** Unreadable payouts are a fault, since new payouts are not being booked either. */
     private static Finding unread(String why) {
         return fault("The payouts could not be read. " + why);
     }

@@ -25,7 +25,7 @@ record ReportRow(
 
     private static final int MOST_LISTED = 500;
 
-    /** So that notes never crowd out what the next audit must take up. */
+    /** Faults and postponed checks come first, so that notes never crowd out what the next audit must take up. */
     private static final Comparator<Finding> GRAVEST_FIRST =
             Comparator.comparing((Finding finding) -> !finding.isFault()).thenComparing(finding -> !finding.isPutOff());
 
@@ -65,7 +65,7 @@ record ReportRow(
                         .toList());
     }
 
-    /** Whether something is left to check that it does not name: it had no room, or could not look into an ERP. */
+    /** Whether work is left that the report does not list, because it had no room or an ERP could not be read. */
     boolean hasUnlistedWork() {
         return faults + unchecked + deferred > MOST_LISTED
                 || findings.stream().anyMatch(finding -> finding.isPutOff() && finding.orderId() == null);

@@ -29,10 +29,10 @@ import org.jspecify.annotations.Nullable;
  * or by several that add up to it, and what a failed payout has booked is only transferred again.
  */
 final class Claims {
-    /** Money that was converted is taken for the whole of its payment if it is this close to it. */
+    /** Converted money counts as its whole payment if it is within this fraction of the payment. */
     private static final BigDecimal RATE_MOVES_BY = new BigDecimal("0.1");
 
-    /** The same in a foreign payout with too few payments to tell its own rate. */
+    /** The tolerance in a foreign-currency payout that has too few payments to show its own rate. */
     private static final BigDecimal ROUGH_RATE_ERRS_BY = new BigDecimal("0.25");
 
     private static final int FEWEST_TO_TELL_A_RATE = 3;
@@ -44,12 +44,12 @@ final class Claims {
     private final Map<String, List<Mention>> earlier;
     private final List<Returned> unclaimed;
 
-    /** By payment, the rate at which this page's transactions would be all of it. */
+    /** For each payment, the rate at which this page's transactions would equal the whole payment. */
     private final Map<Payment, BigDecimal> ratesIfWhole = new HashMap<>();
 
     private final Optional<BigDecimal> rateOfThePage;
 
-    /** @param row with the parts that come before this page */
+    /** @param row the payout's row, counting only the parts before this page */
     Claims(PayoutIndex index, PayoutBooks books, Listed payout, PayoutRow row, List<Match> page) {
         this.row = row;
         this.payout = payout;
@@ -69,7 +69,7 @@ final class Claims {
                         match -> match.moved().amount(),
                         BigDecimal::add))
                 .forEach((payment, amount) -> ratesIfWhole.put(payment, ratio(payment.moved(), amount)));
-        // Nearly every charge is for all of its payment, so the middle one of several has the day's rate.
+        // Nearly every charge covers its whole payment, so the median rate is the day's rate.
         rateOfThePage = ratesIfWhole.values().stream()
                 .sorted()
                 .skip(ratesIfWhole.size() / 2)
@@ -106,7 +106,7 @@ final class Claims {
                         : PayoutItem.plain(moved, moved.kind().isPayment() ? null : rateOfItsOrder(match)));
     }
 
-    /** Format 2 kept no ids, and two labels of one day and price are alike. So there, being alike counts only after a failure. */
+    /** Format 2 has no ids, and two shipping labels can look alike, so there equal contents count only if the payout failed. */
     private boolean isSame(Match match, Mention before) {
         Movement moved = match.moved();
         Movement other = before.item().moved();
@@ -118,7 +118,7 @@ final class Claims {
                 && other.contents().equals(moved.contents());
     }
 
-    /** It goes by the last payout to have had the same, since one that pays it again can fail too. */
+    /** The last payout that had the transaction decides, since a payout that pays it again can fail too. */
     private Optional<PayoutItem> bookedBefore(Movement moved, Predicate<Mention> same) {
         return PayoutIndex.keysFor(moved)
                 .flatMap(this::mentions)
@@ -130,7 +130,7 @@ final class Claims {
                         : PayoutItem.claimedAlready(last.payout().id(), moved));
     }
 
-    /** One sum can be the money of one failed payout, or of all of them. */
+    /** A returned sum can be the money of one failed payout, or of all failed payouts together. */
     private List<PayoutItem> returned(Movement sum) {
         Optional<Returned> one = unclaimed.stream()
                 .filter(money -> money.amount().compareTo(sum.amount()) == 0)
@@ -151,7 +151,7 @@ final class Claims {
         return shares;
     }
 
-    /** One of the opposite sign, such as a refund that fails, gives back what was cleared. */
+    /** Clears a payment. A transaction of the opposite sign, such as a failed refund, gives back what was cleared. */
     private PayoutItem clearing(Movement moved, Payment payment) {
         List<Mention> claims = claimsOn(payment);
         BigDecimal whole = payment.moved();
@@ -164,7 +164,7 @@ final class Claims {
                 exact ? BigDecimal.ZERO : isForeign() && rateOfThePage.isEmpty() ? ROUGH_RATE_ERRS_BY : RATE_MOVES_BY;
         BigDecimal leeway = whole.abs().multiply(tolerance);
         BigDecimal beyond = total.subtract(whole).multiply(BigDecimal.valueOf(whole.signum()));
-        // A first part that was taken for the whole leaves room for the rest.
+        // An earlier partial charge that counted as the whole payment still leaves room for the rest.
         if (beyond.multiply(BigDecimal.ONE.subtract(tolerance)).compareTo(leeway) > 0 && cleared.signum() != 0) {
             // The platform may give a failed payout's transactions new ids.
             return bookedBefore(moved, claim -> claim.item().moved().contents().equals(moved.contents()))
@@ -181,7 +181,7 @@ final class Claims {
         return PayoutItem.clearing(moved, payment, worth, isForeign() && worth.signum() == 0 ? rate : null);
     }
 
-    /** What a unit of the payout's currency is worth to that payment, in the shop's. */
+    /** What one unit of the payout's currency is worth in the shop's currency, for this payment. */
     private BigDecimal rate(Payment payment, BigDecimal claimedBefore, BigDecimal clearedBefore) {
         if (payment.currency().equals(currency())) {
             return ratio(payment.moved(), payment.amount());
@@ -197,7 +197,7 @@ final class Claims {
                 .orElseGet(() -> requireNonNull(ratesIfWhole.get(payment)));
     }
 
-    /** The rate that its documents have or, if it was sold in another currency, the one that it was paid out at. */
+    /** The rate on the order's documents or, if the order was sold in another currency, the rate it was paid out at. */
     private @Nullable BigDecimal rateOfItsOrder(Match match) {
         KnownOrder order = match.order();
         if (!isForeign() || order == null) {
@@ -216,7 +216,7 @@ final class Claims {
                 .orElse(null);
     }
 
-    /** A charge that was paid out before its payment was booked is a claim on it all the same. */
+    /** A charge is a claim on its payment even if it was paid out before the payment was booked. */
     private List<Mention> claimsOn(Payment payment) {
         return mentions(PayoutIndex.ofPayment(payment.transactionId()))
                 .filter(claim -> claim.item().isPayment())

@@ -18,32 +18,32 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes up, once for each shop, the payouts that were stored in format 2. No other payout is booked until it has. */
+/** Upgrades a shop's payouts that are stored in format 2, once. No other payout is booked until that is done. */
 record Format2Payouts(PayoutRepository payouts) {
     /** The types that pay an order or pay it back, and that format 2 booked as other income. */
     private static final Pattern PAYS_AN_ORDER = Pattern.compile(
             "((SHOP_CASH|MARKETS_PRO|SHOPIFY_(COLLECTIVE|SOURCE)|MERCHANT_TO_MERCHANT|CHANNEL(_PROMOTION|_TRANSFER)?)_CREDIT|SHOP_CASH_REFUND_DEBIT|CHARGE|REFUND(_FAILURE)?)(_REVERSAL)?");
 
     /**
-     * @param after the last payout that is done, and {@code part} how much of the next is
+     * @param after the last payout that is upgraded; {@code part} is how many parts of the next payout are
      * @param paymentsAsOther whether Shop Cash or the like was booked as other income, which left its payments uncleared for good
      */
     record Place(@Nullable String after, int part, boolean finished, boolean paymentsAsOther) {}
 
-    /** Says whether all are done. What it has no time for is left to the next run. */
+    /** Returns whether every payout is upgraded. The next run does what this run has no time for. */
     ShopAnswer<Boolean> takeUp(BooleanSupplier hasTime) {
         var scan = new Scan<>(payouts.table(), payouts.rows().upgrade());
         Place from = scan.place().orElse(new Place(null, 0, false, false));
         return from.finished() ? ShopAnswer.of(true) : scan.run(from, hasTime, at -> ShopAnswer.of(step(at)));
     }
 
-    /** Format 2 booked a transaction with every payout that listed it. So such a payout's failure has to take all of it back. */
+    /** Whether a later payout of format 2 booked the same transactions. If so, a failure must reverse this payout whole. */
     boolean wasBookedAgain(PayoutRow payout) {
         if (payout.reading().basis() != null) {
             return false;
         }
         PayoutIndex index = payouts.index();
-        // A payment is told from its like by its id, and a shipping label is not.
+        // A payment is the best sample: it has an id, whereas two shipping labels can look alike.
         Optional<String> telling = index.items(payout, 0)
                 .map(PayoutItem::moved)
                 .min(Comparator.comparing(moved -> moved.transactionId() == null))
@@ -67,7 +67,7 @@ record Format2Payouts(PayoutRepository payouts) {
         List<PayoutRow> page =
                 index.rows().payouts().page(index.table(), place.after(), 1).items();
         if (page.isEmpty()) {
-            // Format 2 passed over a payout that had failed, and stopped watching one after 30 days.
+            // Format 2 has no failed payouts and no change after 30 days, so all payouts are listed again.
             payouts.listAgainFrom(LocalDate.EPOCH);
             return Optional.of(new Place(null, 0, true, place.paymentsAsOther()));
         }
@@ -85,7 +85,7 @@ record Format2Payouts(PayoutRepository payouts) {
         }
         var stored = new StoredPayout(payouts, index.rows().payout(row.id()).read(index.table()));
         if (row.isLeftToAPerson() && row.reading().parts() == 0) {
-            // Format 2 forgot the transactions of one that it put off, and left them stored.
+            // A postponed payout of format 2 counts no parts, though its parts are still stored.
             int left = (int) index.rows().parts(row.id()).stream(index.table()).count();
             if (left > 0) {
                 PayoutRow restored = stored.row().withReading(new PayoutRow.Reading(left, null, 0, null));
@@ -96,7 +96,7 @@ record Format2Payouts(PayoutRepository payouts) {
                 .filter(next -> complete(stored));
     }
 
-    /** Gives the row what only its entries tell. */
+    /** Fills in the fields of the row that only its feed entries have. */
     private boolean complete(StoredPayout stored) {
         PayoutRow row = stored.row();
         List<Payout> entries = stored.entries();
@@ -126,8 +126,7 @@ record Format2Payouts(PayoutRepository payouts) {
         if (wasBookedAgain(row)) {
             return stored.save(completed.failed(failure));
         }
-        // Its reversal took back its fees and chargebacks too. They are put back on that same day, so that they stay on
-        // their own.
+        // A reversal of format 2 also takes back fees and chargebacks. Booking them again on its day cancels that out.
         Payout putBack = PayoutSums.withoutTransfer(first.on(last.date()));
         stored.append(EntryType.PAYOUT, putBack, payouts.books(), entry -> completed.with(entry, failure));
         return stored.row().booking().stands();

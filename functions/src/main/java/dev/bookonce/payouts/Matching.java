@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds, for each of a page of transactions, its order and the payment that was booked for it. */
 public record Matching(OrderRepository orders, OrderSearch search, Feed feed, String shop) {
-    /** @param payments all of its order's */
+    /** @param payments all the payments of the transaction's order */
     record Match(
             Movement moved,
             @Nullable Payment payment,
@@ -62,7 +62,7 @@ public record Matching(OrderRepository orders, OrderSearch search, Feed feed, St
         return orders.findAll(shop, ids);
     }
 
-    /** Of an order's share of a transaction, the platform promises only the order's name. */
+    /** For an order's share of a transaction, the platform promises only the order's name. */
     private Movement withOrderId(Movement moved) {
         if (moved.orderId() != null || moved.orderName() == null) {
             return moved;
@@ -71,7 +71,7 @@ public record Matching(OrderRepository orders, OrderSearch search, Feed feed, St
         return named.size() == 1 ? moved.withOrderId(named.get(0).id()) : moved;
     }
 
-    /** One that names only its order, as a supplier's credit may, is of the one payment that it can be. */
+    /** A transaction that names only its order, such as a supplier's credit, is matched only if exactly one payment fits. */
     private static Optional<Payment> paymentOf(Movement moved, List<Payment> ofOrder) {
         if (moved.transactionId() != null) {
             return ofOrder.stream()

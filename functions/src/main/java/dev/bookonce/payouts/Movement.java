@@ -15,13 +15,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One transaction of Shopify Payments, as the platform gave it and as its type was sorted then.
+ * One transaction of Shopify Payments, with the kind that its type had when it was read.
  *
  * @param id null in format 2
  * @param account null for a payment or a refund, and in format 2
  * @param opening whether it is from before {@code bookFrom}
  * @param amount in the payout's currency, before the fee that {@code net} is after
- * @param transactionId that of the order's payment or refund
+ * @param transactionId the id of the order's payment or refund
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @RecordBuilder
@@ -64,7 +64,7 @@ record Movement(
         return amount.subtract(net);
     }
 
-    /** Whether its payment is one of Shopify Payments' own, which it then meets in that clearing account whichever is booked first. */
+    /** Whether the payment went through Shopify Payments, so that its clearing account is known before it is booked. */
     boolean namesACardPayment() {
         return transactionId != null
                 && List.of("CHARGE", "REFUND", "REFUND_FAILURE").contains(type);
@@ -75,7 +75,7 @@ record Movement(
         return Account.SHOPIFY_PAYMENTS.equals(account);
     }
 
-    /** The same for two transactions that only their ids could tell apart. */
+    /** A digest that is equal for two transactions that differ only in their ids. */
     String contents() {
         return Digest.of(type, date, amount.toPlainString(), net.toPlainString(), Words.text(transactionId));
     }

@@ -6,7 +6,7 @@ import java.time.LocalDate;
 /**
  * A payment or a refund that a payout should clear, and has not.
  *
- * @param date that it is booked on
+ * @param date the day that it is booked on
  * @param worth signed, in the shop's currency
  */
 public record OpenPayment(String transactionId, String orderName, LocalDate date, BigDecimal worth) {}

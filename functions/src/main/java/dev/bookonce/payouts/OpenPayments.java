@@ -31,8 +31,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the payments that are in no booked payout. The job keeps a list of those up to some place in the feed, so that nobody has
- * to read a whole month for them. Whatever that list or the rest of the feed gives is checked against the payouts as they are now.
+ * Finds the payments that are in no booked payout. The job keeps a list of them up to a feed position, so that no
+ * report has to read a whole month. Payments from the list or from later entries are checked against the current payouts.
  */
 record OpenPayments(Table table, Feeds feeds, String shop) {
     static final int MOST_COUNTED = 1000;
@@ -43,12 +43,12 @@ record OpenPayments(Table table, Feeds feeds, String shop) {
     /** The list is brought up to the head every day, so only a back-fill leaves more than this unread. */
     private static final int MOST_PAGES = 60;
 
-    /** Those of one page of the feed. */
+    /** The open payments of one page of the feed. */
     record Batch(long seq, List<OpenPayment> payments) {}
 
     /**
      * @param seq the last feed position that the list takes in
-     * @param checked the last batch that has had its cleared payments taken out, if that was cut short
+     * @param checked the last batch that was pruned of cleared payments, if the pruning was cut short
      */
     record Place(long seq, @Nullable String checked) {}
 
@@ -89,10 +89,10 @@ record OpenPayments(Table table, Feeds feeds, String shop) {
         });
     }
 
-    /** Up to a thousand of those that are dated on the days. */
+    /** Up to a thousand open payments that are dated on the given days. */
     List<OpenPayment> dated(Days days) {
 
-        // The place first: the batches that are read afterwards reach at least as far.
+        // The position is read first, so the batches that are read afterwards reach at least as far.
         long listed = rows().openPaymentsPlace().value(table).map(Place::seq).orElse(0L);
         var found = new ArrayList<>(onTheList(days, listed));
         if (feeds.of(shop).head().seq() > listed) {
@@ -108,7 +108,7 @@ record OpenPayments(Table table, Feeds feeds, String shop) {
         return found.stream().limit(MOST_COUNTED).toList();
     }
 
-    /** The same from the list alone. It needs no index of months, which a job may find behind the feed. */
+    /** Like {@link #dated}, from the list alone. A job uses this because the month index may be behind the feed. */
     List<OpenPayment> onTheList(Days days) {
         return onTheList(days, Long.MAX_VALUE);
     }
@@ -126,13 +126,13 @@ record OpenPayments(Table table, Feeds feeds, String shop) {
                 payments.stream().filter(payment -> days.has(payment.date())).toList());
     }
 
-    /** Those that not even a payout which waits or is held has. */
+    /** The payments that are in no payout at all, not even a waiting or held payout. */
     List<OpenPayment> inNoPayout(List<OpenPayment> payments) {
         Predicate<Mention> outstanding = mention -> mention.payout().status().isOutstanding();
         return without(payments, (payment, found) -> found.stream().anyMatch(outstanding) || isCleared(payment, found));
     }
 
-    /** Those whose every payment a payout should clear. */
+    /** The gateways whose every payment a payout should clear. */
     List<String> provableGateways() {
         Optional<Format2Payouts.Place> upgrade = rows().upgrade().value(table);
         boolean hadPaymentsAsOther =
@@ -164,7 +164,7 @@ record OpenPayments(Table table, Feeds feeds, String shop) {
                 .toList();
     }
 
-    /** No fee is to come of one that was paid out before it was booked, was given back, or is in a payout that a person books by hand. */
+    /** A payment also counts as cleared if it was paid out before it was booked, was given back, or is in a dismissed payout. */
     private static boolean isCleared(OpenPayment payment, List<Mention> mentions) {
         BigDecimal cleared = BigDecimal.ZERO;
         for (Mention mention : mentions) {

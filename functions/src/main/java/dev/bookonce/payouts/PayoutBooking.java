@@ -42,7 +42,7 @@ record PayoutBooking(
     /** Half a million transactions. */
     private static final int MOST_PARTS = 2000;
 
-    /** It is also due once another payout has been booked or has failed, which may be what it waited for. */
+    /** A payout is also due once another payout has been booked or has failed, since it may have been waiting for that. */
     ShopAnswer<?> runIfDue() {
         boolean overtaken = row().status().isOutstanding() && !isJudgedByCurrentBooks();
         if (!overtaken && row().progress().due().isAfter(step.now())) {
@@ -95,7 +95,7 @@ record PayoutBooking(
         CellList<PayoutRows.Part> parts = payouts.rows().parts(payout.id());
         Write part = parts.cell(CellList.id(place.part())).set(new PayoutRows.Part(items));
         var next = new PayoutRow.Reading(reading.parts() + 1, page.next(), reading.attempts(), basis.version());
-        // It stays due, so that the next job goes on with it.
+        // The payout stays due, so that the next job goes on reading it.
         return payouts.index().add(place, items)
                 && stored.save(row().withReading(next).dueAt(step.now()), part);
     }
@@ -112,7 +112,7 @@ record PayoutBooking(
             stored.save(row.failedEmpty(basis.version(), step.now()));
             return ShopAnswer.DONE;
         }
-        // The other may have failed since the listing last went back as far as it.
+        // The rival payout may have failed since it was last listed.
         tally.rival()
                 .ifPresent(other ->
                         payouts.listAgainFrom(payouts.row(other).heading().date()));
@@ -146,7 +146,7 @@ record PayoutBooking(
                 entry -> failed.with(entry, failed.progress().failure()));
     }
 
-    /** Returned money is taken for that of a payout from before the books, unless one of theirs has its amount. */
+    /** Returned money is put down to a payout from before the books, unless a known payout has the same amount. */
     private Optional<String> awaitedFailure(BigDecimal sum, PayoutTally tally) {
         Optional<PayoutRow> same = payouts.rows().payouts().stream(payouts.table())
                 .filter(other -> !other.id().equals(payout.id())
@@ -165,7 +165,7 @@ record PayoutBooking(
                         .filter(why -> row().isPatient(step.now())));
     }
 
-    /** A payment that is booked before its payout can be matched, so their orders are given the time to be read. */
+    /** Only a booked payment can be matched, so the payout waits for the missing orders to be read. */
     private Optional<String> awaited(PayoutTally tally) {
         Map<String, KnownOrder> known = matching.orders(tally.lackingOrders());
         long unread = tally.lackingOrders().stream()

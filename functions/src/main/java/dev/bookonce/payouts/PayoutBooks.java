@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
  * one payment cannot both be booked.
  *
  * @param returned the money of failed payouts that has not been paid again
- * @param gateways those whose payments come in payouts
- * @param rates by currency, what the last payout's payments in it were worth
- * @param shifted for each day that stood in for earlier ones, which were closed or before the books, the earliest of those
- * @param unexplained money that was paid again, of a failed payout that the books lack
+ * @param gateways the gateways whose payments come in payouts
+ * @param rates the exchange rate of the last payout's payments in each currency
+ * @param shifted maps a day on which lines of closed or pre-cut-over days were booked to the earliest of those days
+ * @param unexplained money that was paid again for a failed payout that the books lack
  */
 @RecordBuilder
 record PayoutBooks(
@@ -39,14 +39,14 @@ record PayoutBooks(
         Map<LocalDate, LocalDate> shifted,
         List<Unexplained> unexplained)
         implements PayoutBooksBuilder.With {
-    /** No shop can opt out of Shop Cash. Any other gateway is added when a charge of its comes in a payout. */
+    /** No shop can opt out of Shop Cash. Another gateway is added when a payout has one of its charges. */
     static final PayoutBooks EMPTY =
             new PayoutBooks(List.of(), List.of(Payment.SHOPIFY_PAYMENTS, "shop_cash"), Map.of(), Map.of(), List.of());
 
     private static final Period RATE_HOLDS_FOR = Period.ofDays(45);
 
     record Returned(String payoutId, String currency, BigDecimal amount, BigDecimal shopAmount) {
-        /** Of as much of it as is paid again, in the shop's currency. */
+        /** What a part of this money is worth in the shop's currency. */
         BigDecimal worthOf(BigDecimal part) {
             return amount.signum() == 0
                     ? part
@@ -56,12 +56,12 @@ record PayoutBooks(
 
     record Rate(LocalDate date, BigDecimal value) {}
 
-    /** What a payout's payments tell about those to come. */
+    /** What a payout's payments tell about later payouts. */
     record Learnt(Set<String> gatewaysOfCharges, Optional<BigDecimal> rate) {
         static final Learnt NOTHING = new Learnt(Set.of(), Optional.empty());
     }
 
-    /** @param payoutId like {@code date}, that of the payout which brought it */
+    /** @param payoutId the payout that brought the money; {@code date} is that payout's too */
     record Unexplained(String payoutId, LocalDate date, String currency, BigDecimal amount) {}
 
     Optional<Returned> returnedOf(String payoutId) {
@@ -86,14 +86,14 @@ record PayoutBooks(
                 .findFirst();
     }
 
-    /** The days at whose end the books lack something of a payout, since it is dated later. */
+    /** The days at whose end the books lack part of a payout, because that part is dated later. */
     List<Days> gaps() {
         return shifted.entrySet().stream()
                 .map(day -> new Days(day.getValue(), day.getKey().minusDays(1)))
                 .toList();
     }
 
-    /** @param ownDay the earliest on which any of the entry really happened */
+    /** @param ownDay the earliest day on which anything in the entry really happened */
     PayoutBooks dating(Payout entry, LocalDate ownDay) {
         LocalDate booked = entry.lines().stream()
                 .map(Payout.Line::date)
@@ -132,7 +132,7 @@ record PayoutBooks(
         return new PayoutBooks(List.copyOf(left.values()), allGateways, newRates, shifted, stillUnexplained);
     }
 
-    /** Null once all of it has been paid again. */
+    /** Null once all the money has been paid again. */
     private static @Nullable Returned sum(Returned one, Returned more) {
         BigDecimal amount = one.amount.add(more.amount);
         return amount.signum() == 0

@@ -37,7 +37,7 @@ record PayoutIndex(Table table, PayoutRows rows) {
 
     record Places(List<Place> all) {}
 
-    /** A transaction, where it was found. */
+    /** A transaction, with the payout and the part that it was found in. */
     record Mention(PayoutRow payout, int part, PayoutItem item) {}
 
     static String ofPayment(String transactionId) {
@@ -48,7 +48,7 @@ record PayoutIndex(Table table, PayoutRows rows) {
         return "order " + orderId;
     }
 
-    /** Under which a transaction is filed. */
+    /** The key that a transaction is filed under. */
     static String keyOf(Movement moved) {
         if (moved.kind().isPayment() && moved.transactionId() != null) {
             return ofPayment(moved.transactionId());
@@ -59,7 +59,7 @@ record PayoutIndex(Table table, PayoutRows rows) {
         return moved.id() == null ? ofContents(moved) : BY_ID + moved.id();
     }
 
-    /** Under which an earlier payout may have filed it, be that of format 2, or from before its payment was booked. */
+    /** The keys that an earlier payout may have used for the transaction, also in format 2 or before its payment was booked. */
     static Stream<String> keysFor(Movement moved) {
         String key = keyOf(moved);
         if (key.startsWith(BY_ID)) {
@@ -69,7 +69,7 @@ record PayoutIndex(Table table, PayoutRows rows) {
                 .distinct();
     }
 
-    /** By key, and the oldest payout first. */
+    /** The mentions of each key, oldest payout first. */
     Map<String, List<Mention>> find(Collection<String> keys) {
         var wanted = new TreeSet<>(keys);
         var places = new TreeMap<String, SortedSet<Integer>>();
@@ -91,7 +91,7 @@ record PayoutIndex(Table table, PayoutRows rows) {
         return mentions;
     }
 
-    /** False if another worker is filing the same. */
+    /** False if another worker is writing the same keys. */
     boolean add(Place place, List<PayoutItem> items) {
         List<Cell<Places>> cells = items.stream()
                 .map(item -> keyOf(item.moved()))
@@ -126,7 +126,7 @@ record PayoutIndex(Table table, PayoutRows rows) {
         return parts;
     }
 
-    /** Reads a few at a time, since a payout can have more transactions than the memory holds. */
+    /** Reads a few parts at a time, since a payout can have more transactions than the memory holds. */
     private void forEachPart(PayoutRow payout, Stream<Integer> numbers, BiConsumer<Integer, PayoutRows.Part> action) {
         // An earlier reading may have left more parts than the payout has now.
         List<String> ids = numbers.filter(number -> number < payout.reading().parts())

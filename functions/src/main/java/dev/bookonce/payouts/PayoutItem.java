@@ -10,13 +10,13 @@ import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of a payout's transactions, and what the books had of it when it was read.
+ * One of a payout's transactions, and how it matched the books when it was read.
  *
- * @param payment as much of the booked payment as it clears
- * @param rate its order's, in a foreign currency, where it clears nothing of a payment
- * @param failedPayout the one whose money it pays again
+ * @param payment the part of the booked payment that the transaction clears
+ * @param rate the order's exchange rate, for a foreign-currency transaction that clears no payment
+ * @param failedPayout the failed payout whose money the transaction pays again
  * @param repeated whether that payout has booked this very transaction, so that only its net is transferred again
- * @param claimedBy the payout that has it already and has not failed, which keeps this one from being booked
+ * @param claimedBy a payout that already has the transaction and has not failed, which keeps this payout from being booked
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 record PayoutItem(
@@ -55,12 +55,12 @@ record PayoutItem(
         return new PayoutItem(moved, null, null, null, false, otherPayout);
     }
 
-    /** Whether it takes a payment or a refund out of a clearing account, be that booked or not. */
+    /** Whether the item takes a payment or a refund, booked or not, out of a clearing account. */
     boolean isPayment() {
         return moved.kind().isPayment() && !repeated && claimedBy == null;
     }
 
-    /** Whether the books should have an entry for it, and have none. A refund that is booked does not explain its own failure. */
+    /** Whether the books lack an entry that the item needs. A booked refund does not explain that refund's failure. */
     boolean isUnmatched() {
         return isPayment() && (payment == null || payment.givenBack) && !moved.opening();
     }
@@ -69,7 +69,7 @@ record PayoutItem(
         return repeated || moved.isReturnedMoney();
     }
 
-    /** What it books, in the payout's currency and before {@link #fee}. */
+    /** The amount to book, in the payout's currency and before {@link #fee}. */
     BigDecimal amount() {
         return repeated ? moved.net() : moved.amount();
     }

@@ -26,21 +26,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks Shopify Payments what it has not paid out, once a day and after each payout. A month is not finished while that list has a
- * chargeback of it, and a payment that is on neither that list nor in a payout will never be paid out.
+ * Makes a "look": asks Shopify Payments what it has not paid out, once a day and after each payout. A month is unfinished
+ * while that list has one of its chargebacks. A payment that is neither on the list nor in a payout will never be paid out.
  *
- * @param lastBackfill a look must have begun after it
+ * @param lastBackfill a look counts only if it began after this time
  */
 record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant lastBackfill) {
     private static final Period OPEN_FOR = Period.ofWeeks(1);
 
     /**
-     * @param begunAt when the listing of payouts before it began
-     * @param basis the version of the {@link PayoutBooks} that it goes with
+     * @param begunAt when the listing of payouts that preceded the look began
+     * @param basis the version of the {@link PayoutBooks} that the look was made against
      * @param booksPayouts false for a shop without Shopify Payments, or without its scopes
      * @param problem why the payouts could not be read
-     * @param charges how many payments and refunds of each day it has in no booked payout, whether or not the books have them
-     * @param deductions the same of chargebacks, fees and the like
+     * @param charges for each day, how many payments and refunds are in no booked payout, whether or not the books have them
+     * @param deductions the same count of chargebacks, fees and the like
      * @param unknown the payments that have been open for a week, and that the platform does not have waiting
      */
     record Look(
@@ -112,7 +112,7 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
                 .find(toBook.stream().flatMap(PayoutIndex::keysFor).toList());
         var charges = new TreeMap<>(look.charges());
         var deductions = new TreeMap<>(look.deductions());
-        // Those of a failed payout wait to be paid again, and are in the books already.
+        // A failed payout's transactions are listed as waiting, but are already in the books.
         toBook.stream()
                 .filter(moved -> PayoutIndex.keysFor(moved)
                         .flatMap(key -> known.getOrDefault(key, List.of()).stream())
@@ -133,7 +133,7 @@ record PayoutLooks(PayoutRepository payouts, JobStep step, ZoneId zone, Instant 
                         : booked.id().equals(moved.id()));
     }
 
-    /** Whether a new one would cover no further day. */
+    /** Whether a new look would cover no further day. */
     private boolean isFresh(Look look) {
         return look.begunAt().isAfter(lastBackfill)
                 && Sweep.lastDayCovered(look.begunAt(), zone).equals(Sweep.lastDayCovered(step.now(), zone));

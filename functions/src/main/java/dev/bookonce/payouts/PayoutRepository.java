@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds one shop's payouts, and does what a person asks of one. */
 public record PayoutRepository(Table table, Feeds feeds, String shop) {
-    /** Of one payout's charges that have no payment in the books. The open items are held in memory, so the rest are one sum. */
+    /** The most unmatched charges of one payout that are listed singly. Open items are held in memory, so the rest are one sum. */
     private static final int MOST_NAMED = 5000;
 
     /**
@@ -58,12 +58,12 @@ public record PayoutRepository(Table table, Feeds feeds, String shop) {
         return rows().payouts().pageBackwards(table, after, limit).map(this::view);
     }
 
-    /** Those that wait or are held, oldest first. */
+    /** The payouts that wait or are held, oldest first. */
     public Page<PayoutView> outstanding(@Nullable String after, int limit) {
         return rows().outstanding().page(table, after, limit).map(line -> find(line.id()));
     }
 
-    /** By its id, or by the reference that the bank statement shows. */
+    /** Finds a payout by its id, or by the reference that the bank statement shows. */
     public Page<PayoutView> search(String text) {
         List<String> ids = Stream.concat(
                         Ids.parse(text.strip()).stream(), rows().referenced(text).value(table).stream())
@@ -75,7 +75,7 @@ public record PayoutRepository(Table table, Feeds feeds, String shop) {
         return view(row(id));
     }
 
-    /** Those that exist, by id. */
+    /** Leaves out any id that has no payout. */
     public Map<String, Known> findAll(Collection<String> ids) {
         return all(ids).collect(toMap(PayoutRow::id, Known::of));
     }
@@ -84,7 +84,7 @@ public record PayoutRepository(Table table, Feeds feeds, String shop) {
         return rows().payouts().newest(table).isPresent();
     }
 
-    /** Up to a thousand. */
+    /** Counts no further than a thousand. */
     public int countHeld() {
         return (int) rows().outstanding().page(table, null, OpenPayments.MOST_COUNTED).items().stream()
                 .filter(line -> line.status() == Status.HELD)
@@ -97,7 +97,7 @@ public record PayoutRepository(Table table, Feeds feeds, String shop) {
         BigDecimal rate = entry.currency().equals(entry.shopCurrency())
                 ? BigDecimal.ONE
                 : new PayoutTally(index(), row, entry.shopCurrency()).rate().orElse(BigDecimal.ONE);
-        // Format 2 named them all, and its closed months stay as they were.
+        // An entry of format 2 lists every charge, so that the reports of its closed months do not change.
         var toName = new AtomicInteger(entry.account() == null ? Integer.MAX_VALUE : MOST_NAMED);
         index().forEachItem(row, item -> {
             if (!item.isPayment()) {
@@ -121,7 +121,7 @@ public record PayoutRepository(Table table, Feeds feeds, String shop) {
         });
     }
 
-    /** Has the shop's next job list the payouts from that day on, however long they have been settled. */
+    /** Makes the shop's next job list the payouts from that day on, however old they are. */
     public void listAgainFrom(LocalDate day) {
         Cell<PayoutRows.ListedFrom> scan = rows().scan();
         // A day earlier, since the day is in the shop's zone.
@@ -131,14 +131,14 @@ public record PayoutRepository(Table table, Feeds feeds, String shop) {
         }
     }
 
-    /** Has the shop's next job ask the platform about it. */
+    /** Makes the shop's next job read the payout again. */
     public PayoutView retry(String id, Instant now) {
         PayoutView payout = change(id, row -> row.status().isOutstanding() ? row.dueAt(now) : row);
         listAgainFrom(payout.date());
         return payout;
     }
 
-    /** The person books it in the ERP by hand. */
+    /** Leaves the payout to a person, who books it in the ERP by hand. */
     public PayoutView dismiss(String id, String reason, String by) {
         return change(id, row -> switch (row.status()) {
             case HELD, WAITING -> row.dismissed(row.progress().reason() + " Dismissed by " + by + ": " + reason);
@@ -168,7 +168,7 @@ public record PayoutRepository(Table table, Feeds feeds, String shop) {
         return existing(id).value().orElseThrow();
     }
 
-    /** The entry that booked its transactions. */
+    /** The entry that booked the payout's transactions. */
     Optional<Payout> booked(PayoutRow row) {
         List<Long> first = row.booking().entries().stream().limit(1).toList();
         return feed().at(first).stream().findFirst().map(FeedEntry::payout);
@@ -185,7 +185,7 @@ public record PayoutRepository(Table table, Feeds feeds, String shop) {
         PayoutRow after = change.apply(before);
         var writes = new ArrayList<>(rows().writes(read, after));
         if (after.isLeftToAPerson()) {
-            // A new version has the next job count again what is still to be paid out.
+            // A new version of the books makes the next job recount what is still to be paid out.
             Read<PayoutBooks> books = books();
             writes.add(books.replace(books.value().orElse(PayoutBooks.EMPTY)));
         }

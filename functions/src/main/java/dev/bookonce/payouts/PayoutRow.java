@@ -26,13 +26,13 @@ import org.jspecify.annotations.Nullable;
 @RecordBuilder
 record PayoutRow(Heading heading, Progress progress, Reading reading, Booking booking)
         implements PayoutRowBuilder.With {
-    /** The platform can name a transaction's payout some time after it has paid it. */
+    /** How long a payout waits before it is held. The platform can link transactions to a payout some time after paying it. */
     private static final Duration PATIENCE = Duration.ofDays(1);
 
     private static final Duration LONGEST_PAUSE = Duration.ofHours(6);
 
     /**
-     * @param firstDay the earliest that it is known to bear on
+     * @param firstDay the earliest day that the payout is known to affect
      * @param unread true from when it is paid until all its transactions have been read; else null
      */
     @RecordBuilder
@@ -53,14 +53,14 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
             return new Heading(payout.id(), payout.date(), firstDay, currency, amount, payout.reference(), null);
         }
 
-        /** The platform no longer lists what a paid one has as waiting, so until it is read that could be of any day. */
+        /** A paid payout's transactions are no longer listed as waiting, so until they are read they could be of any day. */
         Days daysAtStake() {
             return new Days(unread == null ? firstDay : date.minusYears(1), Bounds.max(firstDay, date));
         }
     }
 
     /**
-     * @param reason why it is not booked or, if it is, how the platform's figure differs
+     * @param reason why the payout is not booked or, if it is booked, how the platform's figure differs
      * @param since when it was first seen paid or failed; null until then
      * @param due when its transactions are to be read again, while they are not booked
      */
@@ -80,8 +80,8 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
      *
      * @param parts how many pages are stored
      * @param next null unless the reading is half done
-     * @param attempts how many readings came before this one
-     * @param basis the version of the {@link PayoutBooks} that they were judged by; null in format 2
+     * @param attempts how many readings came before this reading
+     * @param basis the version of the {@link PayoutBooks} that the transactions were judged by; null in format 2
      */
     record Reading(
             int parts,
@@ -93,14 +93,14 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
 
     /**
      * @param entries the feed positions of its entries
-     * @param lastAt when the last of them was written; null in format 2
-     * @param stands whether its transactions are in the books, as they stay when it fails
+     * @param lastAt when the last entry was written; null in format 2
+     * @param stands whether the payout's transactions are in the books; they stay there when it fails
      */
     @RecordBuilder
     record Booking(List<Long> entries, @Nullable Instant lastAt, boolean stands, Unmatched unmatched)
             implements PayoutRowBookingBuilder.With {}
 
-    /** The charges and refunds that had no payment when it was booked. */
+    /** The charges and refunds that had no payment when the payout was booked. */
     record Unmatched(int count, List<PayoutView.Unmatched> first) {}
 
     static PayoutRow seen(Platform platform, Listed payout, Instant now) {
@@ -127,12 +127,12 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
         return progress.failure != null;
     }
 
-    /** Whether a person took it out of BookOnce's hands. */
+    /** Whether a person dismissed the payout, to book it by hand. */
     boolean isLeftToAPerson() {
         return status() == Status.DISMISSED && progress.failure == null;
     }
 
-    /** Whether the books will not come to agree with what the platform says of it. */
+    /** Whether the books will go on disagreeing with the platform about this payout. */
     boolean differs() {
         return isLeftToAPerson() || (isInTheFeed() && progress.reason != null);
     }
@@ -141,7 +141,7 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
         return progress.since == null || now.isBefore(progress.since.plus(PATIENCE));
     }
 
-    /** The platform has paid it or it has failed, so its transactions can be read. */
+    /** The payout has been paid or has failed, so its transactions can be read. */
     PayoutRow concluded(Listed payout, @Nullable Failure failure, Instant now) {
         var waiting = new Progress(Status.WAITING, "Its transactions are being read.", now, now, failure);
         return new PayoutRow(Heading.of(payout, heading.firstDay).withUnread(true), waiting, Reading.NONE, booking);
@@ -161,12 +161,12 @@ record PayoutRow(Heading heading, Progress progress, Reading reading, Booking bo
                         new Booking(Lists.plus(booking.entries, entry.seq()), entry.at(), stands, booking.unmatched));
     }
 
-    /** It is read afresh, the more seldom the longer this has lasted. */
+    /** Schedules a fresh reading. The pause grows with the time that the payout has waited. */
     PayoutRow putOff(String why, long basis, Instant now) {
         return paused(isPatient(now) ? Status.WAITING : Status.HELD, why, basis, now);
     }
 
-    /** Its transactions have gone to other payouts, or the platform has yet to name them. */
+    /** For a failed payout with no transactions: they went to other payouts, or the platform has yet to link them. */
     PayoutRow failedEmpty(long basis, Instant now) {
         return paused(Status.DISMISSED, "It failed before it was booked.", basis, now);
     }

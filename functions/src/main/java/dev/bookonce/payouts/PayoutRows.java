@@ -26,13 +26,13 @@ record PayoutRows(ShopPartitions partitions) {
     /** One page of a payout's transactions, as it was read. */
     record Part(List<PayoutItem> items) {}
 
-    /** A payout's line in a list of some of them. */
+    /** A payout's line in the outstanding list or the differing list. */
     record ListLine(String id, LocalDate firstDay, PayoutView.Status status) {}
 
     /**
      * How far the listing of payouts has come.
      *
-     * @param bookFrom the cut-over that it began at; an earlier one starts it again
+     * @param bookFrom the cut-over that the listing began at; an earlier cut-over restarts the listing
      * @param from no payout that was issued before this is expected to change
      */
     record ListedFrom(Instant bookFrom, Instant from) {
@@ -54,17 +54,17 @@ record PayoutRows(ShopPartitions partitions) {
         return payouts().cell(sortable(id));
     }
 
-    /** Those that wait or are held. */
+    /** The payouts that wait or are held. */
     CellList<ListLine> outstanding() {
         return partitions.list("payouts-outstanding", ListLine.class);
     }
 
-    /** Those that {@linkplain PayoutRow#differs differ} from the platform. */
+    /** The payouts that {@linkplain PayoutRow#differs differ} from the platform. */
     CellList<ListLine> differing() {
         return partitions.list("payouts-differing", ListLine.class);
     }
 
-    /** The id of the payout that the bank knows by that. */
+    /** The id of the payout with this bank reference. */
     Cell<String> referenced(String reference) {
         return partitions
                 .list("payout-references", String.class)
@@ -91,7 +91,7 @@ record PayoutRows(ShopPartitions partitions) {
         return partitions.state("payout-look", PayoutLooks.State.class);
     }
 
-    /** By the feed position that each ends at. */
+    /** Keyed by the feed position at which each batch ends. */
     CellList<OpenPayments.Batch> openPayments() {
         return partitions.list("payments-open", OpenPayments.Batch.class);
     }
@@ -104,7 +104,7 @@ record PayoutRows(ShopPartitions partitions) {
         return partitions.state("payout-upgrade", Format2Payouts.Place.class);
     }
 
-    /** A payout's row, on the condition that it is as it was read, and what leads to it. */
+    /** Replaces a payout's row if it is unchanged since it was read, and updates the lists that point to it. */
     List<Write> writes(Read<PayoutRow> read, PayoutRow next) {
         if (next.status().isOutstanding() && next.isInTheFeed()) {
             throw new IllegalStateException("Payout " + next.id() + " is in the feed, and would be booked again");

@@ -39,7 +39,7 @@ public final class PayoutStanding {
         return booksPayouts() ? open.provableGateways() : List.of();
     }
 
-    /** Of up to a thousand payouts that wait or are held, the days that each may bear on. */
+    /** The days that each waiting or held payout may affect, for up to a thousand payouts. */
     public List<Days> outstanding() {
         List<String> ids = rows.outstanding()
                 .page(table, null, OpenPayments.MOST_COUNTED)
@@ -65,7 +65,7 @@ public final class PayoutStanding {
         return look.map(PayoutLooks.Look::charges).orElse(Map.of());
     }
 
-    /** The days at whose end the books lack something of a booked payout, which a closing or the cut-over has dated later. */
+    /** The days at whose end the books lack part of a booked payout, because a closing or the cut-over dated that part later. */
     public List<Days> gaps() {
         return rows.books().value(table).map(PayoutBooks::gaps).orElse(List.of());
     }
@@ -75,7 +75,7 @@ public final class PayoutStanding {
         return look.map(PayoutLooks.Look::deductions).orElse(Map.of());
     }
 
-    /** Those that have been open for a week, and that Shopify Payments neither has waiting nor has paid out. */
+    /** The payments that have been open for a week, and that Shopify Payments neither has waiting nor has paid out. */
     public List<OpenPayment> unknownToThePlatform() {
         return open.inNoPayout(look.map(PayoutLooks.Look::unknown).orElse(List.of()));
     }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds up a payout's transactions into the lines of its entry. It does no I/O. */
 final class PayoutSums {
-    /** A line is dated no earlier than this before its payout, so that one entry bears on a bounded number of months. */
+    /** A line is dated at most this long before its payout, so that one entry affects a bounded number of months. */
     private static final Period LONGEST_DELAY = Period.ofYears(1);
 
     private final Listed payout;
@@ -33,7 +33,7 @@ final class PayoutSums {
     private final LocalDate earliest;
     private final Map<List<?>, Payout.Line> lines = new HashMap<>();
 
-    /** @param firstDay that of {@code bookFrom}; the books have no earlier one */
+    /** @param firstDay the day of {@code bookFrom}, which is the first day of the books */
     PayoutSums(Listed payout, PayoutBooks books, Optional<BigDecimal> rate, LocalDate firstDay) {
         this.payout = payout;
         this.books = books;
@@ -41,18 +41,18 @@ final class PayoutSums {
         earliest = Bounds.max(firstDay, payout.date().minus(LONGEST_DELAY));
     }
 
-    /** The same payout with one line for all its money, as that goes back to Shopify Payments or out again. */
+    /** The payout as a single line that moves all its money, back to Shopify Payments or out again. */
     static Payout transferAlone(Payout entry) {
         return entry.with(List.of(allItsMoney(entry, entry.payoutId())));
     }
 
-    /** The same transactions, with their money left at Shopify Payments. */
+    /** The payout's transactions, with their money left at Shopify Payments. */
     static Payout withoutTransfer(Payout entry) {
         return entry.with(
                 Lists.plus(entry.lines(), allItsMoney(entry, entry.payoutId()).negated()));
     }
 
-    /** The same for a failed payout whose money has been booked as coming again, before the books had the payout itself. */
+    /** Like {@link #withoutTransfer}, for a failed payout whose money was booked as paid again before the payout itself was. */
     static Payout paidAgainAlready(Payout entry) {
         List<Payout.Line> paidAgain = List.of(
                 allItsMoney(entry, entry.payoutId()), allItsMoney(entry, null).negated());
@@ -146,7 +146,7 @@ final class PayoutSums {
         return converted(amount, itsRate, payout.net().currency(), payout.shopCurrency());
     }
 
-    /** The books lack it only if another worker has read the payout again meanwhile, and then this entry is refused. */
+    /** The books lack the failed payout only if another worker has reread this payout, and then this entry is refused. */
     private BigDecimal worthOfReturned(String failedPayout, BigDecimal amount) {
         return books.returnedOf(failedPayout)
                 .map(money -> money.worthOf(amount))

@@ -26,9 +26,9 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** No webhook tells of a payout, so each job lists those that are new or could still change. */
+/** Payouts have no webhook, so each job lists the payouts that are new or could still change. */
 public record PayoutSweep(JobStep step, PayoutRepository payouts, Matching matching, OrderReads reads) {
-    /** A payout that was paid can fail ten working days later. A still later failure is found by the audit, or by its money. */
+    /** A paid payout can fail ten working days later. A later failure is found by the audit, or when its money is paid again. */
     static final Duration MAY_FAIL_FOR = Duration.ofDays(30);
 
     public ShopAnswer<?> run(JobProgress progress, Connections connections) {
@@ -74,7 +74,7 @@ public record PayoutSweep(JobStep step, PayoutRepository payouts, Matching match
                         ? ShopAnswer.of(found)
                         : syncAll(found.payouts(), listedAt).map(finalBefore -> {
                             var next = new ListedFrom(bookFrom, Bounds.max(from, finalBefore));
-                            // This save is refused if the listing has been sent further back meanwhile.
+                            // This save is refused if listAgainFrom has moved the start back meanwhile.
                             if (!last.value().equals(Optional.of(next))) {
                                 last.save(payouts.table(), next);
                             }

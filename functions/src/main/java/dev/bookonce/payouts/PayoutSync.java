@@ -44,12 +44,12 @@ record PayoutSync(
                 : ShopAnswer.DONE;
     }
 
-    /** For one that is not in the feed. Says whether its transactions can be read. */
+    /** Stores the status of a payout that is not in the feed. Returns whether its transactions can be read. */
     private boolean noteStatus() {
         PayoutRow row = stored.find().orElseGet(() -> PayoutRow.seen(step.platform(), payout, step.now()));
         boolean wasFailed = row.hasFailed();
         if (payout.status() == PayoutSource.Status.UNDER_WAY) {
-            // Its month is not finished without it.
+            // A payout that is under way is stored too, since its month is unfinished without it.
             if (stored.find().isEmpty() || wasFailed) {
                 stored.save(PayoutRow.seen(step.platform(), payout, step.now()));
             }
@@ -96,7 +96,7 @@ record PayoutSync(
         stored.append(EntryType.PAYOUT_REVERSED, reversed, books, entry -> row.with(entry, failure()));
     }
 
-    /** One that was seen while this was still given as paid came before the failure, unless it shows otherwise. */
+    /** Whether the other payout may carry this payout's money. If it was seen before the failure, only its transactions can show so. */
     private boolean mayPayItAgain(Listed other) {
         PayoutRow row = payouts.rows().payout(other.id()).value(payouts.table()).orElse(null);
         if (row == null || !row.status().isOutstanding()) {
@@ -140,7 +140,7 @@ record PayoutSync(
         }
     }
 
-    /** The platform gives no further reason, and no day. */
+    /** The platform gives neither a detailed reason for a failure nor its day. */
     private PayoutRow.Failure failure() {
         boolean declined = payout.status() == PayoutSource.Status.FAILED;
         String why = declined ? "The bank declined it." : step.platform() + " cancelled it.";

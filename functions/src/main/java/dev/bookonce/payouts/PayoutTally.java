@@ -17,7 +17,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** What a first pass over a payout's transactions finds: whether it can be booked, and at what rate. It keeps only a few of them. */
+/** A first pass over a payout's transactions, to find whether it can be booked and at what rate. Only a few are kept in memory. */
 final class PayoutTally {
     private static final int MOST_UNMATCHED_KEPT = 100;
     private static final int MOST_ORDERS_AWAITED = 1000;
@@ -68,7 +68,7 @@ final class PayoutTally {
         return firstDay;
     }
 
-    /** The platform states no rate for a payout in another currency, so it is the one at which its payments or orders were booked. */
+    /** The platform states no rate for a foreign-currency payout, so the rate comes from its booked payments or orders. */
     Optional<BigDecimal> rate() {
         return currency.equals(shopCurrency)
                 ? Optional.of(BigDecimal.ONE)
@@ -79,7 +79,7 @@ final class PayoutTally {
         return new PayoutRow.Unmatched(unmatched, List.copyOf(firstUnmatched));
     }
 
-    /** The first of those that it has an unmatched payment of. */
+    /** The orders that have an unmatched transaction in the payout, up to a limit. */
     List<String> lackingOrders() {
         return List.copyOf(lackingOrders);
     }
@@ -94,7 +94,7 @@ final class PayoutTally {
                 gatewaysOfCharges, ofPayments.rate().filter(rate -> !currency.equals(shopCurrency)));
     }
 
-    /** The payout that has one of its transactions already. */
+    /** Another payout that already has one of these transactions. */
     Optional<String> rival() {
         return Optional.ofNullable(claimedAlready).map(PayoutItem::claimedBy);
     }
@@ -104,7 +104,7 @@ final class PayoutTally {
         return Optional.ofNullable(unexplainedSum);
     }
 
-    /** Why it cannot be booked as it stands. */
+    /** Why the payout cannot be booked as it stands. */
     Optional<String> obstacle(Money stated, PayoutBooks books) {
         if (net.compareTo(stated.amount()) != 0) {
             return Optional.of(
@@ -162,7 +162,7 @@ final class PayoutTally {
             if (item.rate() == null) {
                 ofPayments.add(moved.amount(), item.payment().worth());
             }
-            // A promotion can clear one payment of any gateway, which says nothing of that gateway's others.
+            // A promotion can clear a payment of any gateway, so only a charge shows that a gateway is paid out here.
             if (moved.type().equals("CHARGE")) {
                 gatewaysOfCharges.add(item.gateway());
             }

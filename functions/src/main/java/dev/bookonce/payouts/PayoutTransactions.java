@@ -50,7 +50,7 @@ public record PayoutTransactions(PayoutRepository payouts, FeedQueries queries) 
         return page(row, item -> view(row, entry, item, row.hasFailed()), Place.of(after), limit);
     }
 
-    /** Its payments with their fees, its chargebacks, and whatever else names it, by payout. */
+    /** The order's payments with their fees, its chargebacks and any other transaction that names it, sorted by payout. */
     public Page<PayoutTransaction> ofOrder(KnownOrder order, long after, int limit) {
         List<String> ofPayments = order.booked().transactions().stream()
                 .map(PayoutIndex::ofPayment)
@@ -60,7 +60,7 @@ public record PayoutTransactions(PayoutRepository payouts, FeedQueries queries) 
         Map<String, List<PayoutIndex.Mention>> mentions = payouts.index().find(keys);
         List<PayoutTransaction> some = keys.stream()
                 .flatMap(key -> mentions.getOrDefault(key, List.of()).stream())
-                // A payout of format 2 that failed was taken back whole.
+                // A failed payout of format 2 can have been reversed whole.
                 .filter(mention ->
                         mention.payout().booking().stands() || !mention.payout().isInTheFeed())
                 .sorted(Comparator.comparing(
@@ -78,7 +78,7 @@ public record PayoutTransactions(PayoutRepository payouts, FeedQueries queries) 
                 : new Page<>(some, null);
     }
 
-    /** Those that are booked on the days, whenever they were paid out. A page can be empty and still have a next. */
+    /** The transactions that are booked on the days, whenever they were paid out. A page can be empty and still have a next. */
     public Page<PayoutTransaction> bookedOn(Days days, @Nullable String after, int limit) {
         Place place = Place.of(after);
         boolean withinAPayout = place.part() + place.item() > 0;
@@ -105,7 +105,7 @@ public record PayoutTransactions(PayoutRepository payouts, FeedQueries queries) 
                 found, entries.next() == null ? null : new Place(Long.parseLong(entries.next()), 0, 0).text());
     }
 
-    /** From its entries, so that the list of a closed period stays as it is. */
+    /** Decided from the payout's entries, so that the list of a closed period does not change. */
     private boolean hadFailedBy(LocalDate day, PayoutRow row) {
         return payouts.feed().at(row.booking().entries()).stream()
                 .filter(entry -> !entry.date().isAfter(day))
@@ -154,7 +154,7 @@ public record PayoutTransactions(PayoutRepository payouts, FeedQueries queries) 
                 failed);
     }
 
-    /** That of its line, which is later than its own if that day was closed or came before the books. */
+    /** The day of the item's line. It is later than the item's own day if that was closed or came before the books. */
     private static LocalDate dayIn(Payout entry, PayoutItem item) {
         return entry.lines().stream()
                 .filter(line -> !item.isReturnedMoney()

@@ -25,7 +25,7 @@ final class PayoutUpgrades {
     private static void group(ObjectNode row) {
         String status = row.required("status").asString();
         if (status.equals("reversed") || row.path("reason").stringValue("").equals("It failed before it was booked.")) {
-            // The day that it was seen to fail was not kept. The next job takes a reversal's from its entry.
+            // Format 2 lacks the day of the failure. The next job takes it from the reversal's entry, if there is one.
             row.putObject("failure")
                     .put("why", "Shopify gave it as failed or cancelled.")
                     .put("seenOn", row.required("date").asString())
@@ -37,7 +37,7 @@ final class PayoutUpgrades {
         move(row, "booking", "entries", "stands", "unmatched");
     }
 
-    /** A transaction stays what it was booked as, however its type is sorted now. */
+    /** A transaction keeps the kind that it was booked as, whichever kind its type has now. */
     private static void keepKind(ObjectNode item) {
         String type = item.required("type").asString();
         item.put(

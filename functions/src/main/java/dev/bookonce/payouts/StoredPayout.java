@@ -31,7 +31,7 @@ final class StoredPayout {
         return read.value().orElseThrow();
     }
 
-    /** With the signs that they have in the books. */
+    /** The payout's feed entries, with the signs that they have in the books. */
     List<Payout> entries() {
         return payouts.feed().at(row().booking().entries()).stream()
                 .map(FeedEntry::payout)
@@ -53,7 +53,7 @@ final class StoredPayout {
      * Commits an entry with the payout's row, the shop's {@link PayoutBooks}, and the rows of the failed payouts that it pays again.
      *
      * @param books as they were when the entry was worked out
-     * @param next the row, given the entry
+     * @param next makes the new row from the committed entry
      */
     void append(
             EntryType type,
@@ -65,7 +65,8 @@ final class StoredPayout {
                 .flatMap(line -> Stream.ofNullable(line.failedPayoutId()))
                 .filter(id -> !id.equals(data.payoutId()))
                 .map(id -> payouts.rows().payout(id).read(payouts.table()))
-                // One that has been paid since has moved the books' version, which refuses the whole.
+                // A failed payout that has since been paid has changed the books' version, so the whole commit is
+                // refused.
                 .filter(failed -> failed.value().orElseThrow().hasFailed())
                 .<Write>map(
                         failed -> failed.replace(failed.value().orElseThrow().paidAgainIn(data.payoutId())))
@@ -85,7 +86,7 @@ final class StoredPayout {
                 .ifPresent(entry -> read = read.replaced(next.apply(entry)));
     }
 
-    /** The keys of a payout's first entry and first reversal make their ids, and so must never change. */
+    /** Entry ids are derived from these keys, so the keys of a first entry and a first reversal must never change. */
     private String keyOfNext(EntryType type) {
         int before = row().booking().entries().size();
         String what = type == EntryType.PAYOUT ? "recorded" : "reversed";

@@ -82,7 +82,7 @@ public record ShopStatuses(
                 shop.removed() ? List.of() : concerns);
     }
 
-    /** A new secret answers the refusals before it, unless they go on. */
+    /** Refusals from before a new webhook secret are ignored, unless webhooks are still being refused. */
     private long unansweredRefusals(ListedShop shop, DeliveryTotals lastDay) {
         Instant rotated = shop.webhookSecretAddedAt();
         return rotated == null || deliveries.refusedAfter(shop.domain(), rotated) ? lastDay.refused() : 0;

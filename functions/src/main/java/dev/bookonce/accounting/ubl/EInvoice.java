@@ -25,7 +25,7 @@ record EInvoice(
         Seller issuer,
         List<UblLine> lines,
         Map<VatCategory, List<TaxTotal>> categories) {
-    /** @param today the seller that the settings name now. A profile takes from it the ways to reach and to pay them that the document lacks */
+    /** @param today the seller in the current settings. A profile takes from it the contact and bank details that the document lacks */
     static EInvoice of(Document document, UblProfile profile, Seller today) {
         Seller issuer = requireNonNullElse(document.particulars().seller(), Seller.UNSTATED);
         List<UblLine> lines =
@@ -55,7 +55,7 @@ record EInvoice(
     }
 
     Optional<PaymentMeans> paymentMeans() {
-        // Between two Dutch parties it knows only a few codes, and needs none for what is paid.
+        // Between two Dutch parties, Peppol allows only a few codes, and needs none for a paid invoice.
         return PaymentMeans.of(document, issuer)
                 .filter(means -> means.iban() != null || !isForPeppolWithin("NL"))
                 .or(() -> Optional.of(PaymentMeans.NOT_DEFINED).filter(any -> keepsGermanRules()));
@@ -66,7 +66,7 @@ record EInvoice(
                 .filter(supply -> Set.of(Locale.getISOCountries()).contains(supply.country()));
     }
 
-    /** The first of its addresses that is in that country, and has a city and a postcode. */
+    /** The shipping address or else the buyer's, if it is in the country of delivery and has a city and a postcode. */
     Optional<Address> deliveredTo() {
         Optional<String> country = deliveredIn().map(Supply::country);
         return Stream.of(document.details().shippingAddress(), document.buyer().address())

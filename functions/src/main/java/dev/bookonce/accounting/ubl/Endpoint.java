@@ -43,7 +43,7 @@ record Endpoint(String scheme, String id) {
                 && 97 - Long.parseLong(digits.substring(0, 8)) % 97 == Long.parseLong(digits.substring(8));
     }
 
-    /** By Luhn's rule, on the first ten. */
+    /** Checks the first ten digits by Luhn's rule. */
     private static boolean isSwedish(String digits) {
         return digits.matches("\\d{12}")
                 && IntStream.range(0, 10)

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * How an invoice is to be paid, or has been.
  *
  * @param code of the list UNTDID 4461
- * @param iban set for a transfer alone
+ * @param iban set only for a bank transfer
  */
 record PaymentMeans(String code, @Nullable String iban) {
     static final PaymentMeans NOT_DEFINED = new PaymentMeans("1", null);
@@ -21,7 +21,7 @@ record PaymentMeans(String code, @Nullable String iban) {
                 && document.payable().signum() > 0;
     }
 
-    /** Empty if nothing tells. The codes for cards need the card's number, so a card counts as an online payment. */
+    /** Empty if the means is unknown. The codes for cards need the card's number, so a card counts as an online payment. */
     static Optional<PaymentMeans> of(Document document, Seller seller) {
         // A refund by transfer goes to the buyer's account, which is not known.
         Optional<PaymentMeans> transfer = Optional.ofNullable(seller.iban())

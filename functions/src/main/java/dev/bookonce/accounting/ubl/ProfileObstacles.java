@@ -9,12 +9,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What a document lacks for XRechnung or for Peppol, beyond the standard itself. Each names what to give. */
+/** What a document lacks for XRechnung or for Peppol, beyond the standard itself. Each message says what to supply. */
 record ProfileObstacles(EInvoice invoice) {
-    /** Peppol asks their sellers for a register's number or a tax office's mark, which no document has. */
+    /** Peppol asks sellers in these countries for a register's number or a tax office's mark, which no document has. */
     private static final Set<String> WITH_OWN_RULES = Set.of("DK", "GR", "IS");
 
-    /** All of them, so that one round of changes is enough. */
+    /** Reports every obstacle at once, so that one round of changes is enough. */
     Optional<String> all() {
         if (invoice.profile() == UblProfile.EN_16931) {
             return Optional.empty();

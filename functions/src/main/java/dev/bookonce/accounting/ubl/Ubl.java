@@ -97,7 +97,7 @@ public final class Ubl {
                 .value("TaxCurrencyCode", isForeign() ? figures.shopCurrency() : null)
                 .value("BuyerReference", plain ? document.details().reference() : reference);
         if (parts.has("K") && particulars.suppliedOn() == null) {
-            // Such a supply must have a date, and these goods have not left yet.
+            // An intra-EU supply must have a date, and these goods have not left yet.
             root.group("InvoicePeriod").value("StartDate", heading.happenedOn()).value("EndDate", heading.happenedOn());
         }
         root.group("OrderReference").value("ID", reference).value("SalesOrderID", heading.orderName());
@@ -123,7 +123,7 @@ public final class Ubl {
         return text == null ? null : text.replace('#', '\uff03');
     }
 
-    /** The German rules take a place only with its city and postcode. */
+    /** The German rules accept a place of delivery only with its city and postcode. */
     private void delivery(Xml root) {
         Optional<Address> address = parts.deliveredTo().filter(any -> !plain);
         Optional<Supply> place = parts.deliveredIn().filter(any -> address.isPresent() || !parts.keepsGermanRules());

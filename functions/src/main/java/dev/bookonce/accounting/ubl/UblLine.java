@@ -27,14 +27,14 @@ record UblLine(Line line, TaxTotal row, boolean whole) {
         return rows.stream().map(row -> new UblLine(line, row, whole));
     }
 
-    /** A free line keeps no rate, and with none it cannot be standard-rated. */
+    /** A free line has no tax rate, so it cannot be standard-rated. */
     private static TaxTotal whenFree(Line line) {
         return line.taxTreatment() == null || line.taxTreatment() == TaxTreatment.TAXED
                 ? TaxTotal.untaxed(line.kind(), TaxTreatment.ZERO_RATED, line.net())
                 : TaxTotal.untaxed(line.kind(), line.taxTreatment(), line.net()).classed(line.taxClass(), null);
     }
 
-    /** @param quantityName which differs between an invoice and a credit note */
+    /** @param quantityName the quantity element's name, which differs between an invoice and a credit note */
     void write(Xml xml, int number, String quantityName, String currency) {
         BigDecimal stated = whole ? line.unitPrice() : null;
         BigDecimal price = requireNonNullElse(stated, row.net());

@@ -8,7 +8,7 @@ import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
 
-/** Why a document cannot be an e-invoice. None is ever written that the standard would reject. */
+/** Why a document cannot be an e-invoice. BookOnce never writes an e-invoice that the standard would reject. */
 record UblObstacles(EInvoice invoice) {
     static final String REISSUE =
             " Then issue it again, by correcting the buyer on its order's invoice to the same one.";

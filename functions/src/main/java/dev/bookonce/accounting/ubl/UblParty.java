@@ -83,7 +83,7 @@ record UblParty(
         write(party, profile, null);
     }
 
-    /** @param otherScheme for a tax id that is no VAT id, which the standard takes of the seller alone */
+    /** @param otherScheme the scheme for a tax id that is not a VAT id; the standard allows such an id only for the seller */
     private void write(Xml party, UblProfile profile, @Nullable String otherScheme) {
         endpoint(profile)
                 .ifPresent(endpoint -> party.value("EndpointID", endpoint.id(), "schemeID", endpoint.scheme()));

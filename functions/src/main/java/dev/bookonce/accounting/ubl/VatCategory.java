@@ -15,7 +15,7 @@ record VatCategory(String code, BigDecimal percent) {
             Map.of("K", "VATEX-EU-IC", "AE", "VATEX-EU-AE", "G", "VATEX-EU-G");
 
     static VatCategory of(TaxTotal row) {
-        // The category for what is out of scope cannot share a document with any other, so that counts as exempt.
+        // The out-of-scope category cannot share a document with any other, so such a row counts as exempt.
         String code = switch (row.treatment()) {
             case TAXED -> "S";
             case ZERO_RATED -> "Z";
@@ -30,7 +30,7 @@ record VatCategory(String code, BigDecimal percent) {
                         .stripTrailingZeros());
     }
 
-    /** @param rows those that it sums up, whose reasons it gives if it needs any; none on a line */
+    /** @param rows the rows that the category sums up, for their exemption reasons; empty on a line */
     void write(Xml category, List<TaxTotal> rows) {
         List<TaxTotal> exempted = code.equals("S") || code.equals("Z") ? List.of() : rows;
         boolean classed = exempted.stream().anyMatch(row -> row.taxClass() != null);

@@ -21,7 +21,7 @@ record Xml(Element element) {
     private static final String GROUPS = UBL + "CommonAggregateComponents-2";
     private static final String VALUES = UBL + "CommonBasicComponents-2";
 
-    /** What XML 1.0 has no way to write. */
+    /** The characters that XML 1.0 cannot represent. */
     private static final Pattern ILLEGAL =
             Pattern.compile("[^\\t\\n\\r\\x20-\\x{D7FF}\\x{E000}-\\x{FFFD}\\x{10000}-\\x{10FFFF}]");
 
