@@ -48,7 +48,7 @@ public record Journal(AccountNames names) {
     /** @param amount a debit is positive */
     public record Posted(LocalDate date, Target target, String currency, BigDecimal amount) {}
 
-    /** None for an entry that moves no money, and for a payout one for each day that it bears on. */
+    /** Empty for an entry that moves no money. A payout gives a journal entry for each day that it affects. */
     public List<JournalEntry> of(FeedEntry entry) {
         return unnamed(entry)
                 .map(each -> each.named(names))
@@ -56,7 +56,7 @@ public record Journal(AccountNames names) {
                 .toList();
     }
 
-    /** The same postings, kept as far apart as any names could. */
+    /** The entry's postings by {@link Target}, before a shop's account names merge any of them. */
     public static void forEachPosting(FeedEntry entry, Consumer<Posted> action) {
         unnamed(entry)
                 .forEach(each -> each.postings()
@@ -156,7 +156,7 @@ public record Journal(AccountNames names) {
         });
     }
 
-    /** Of a payment, only the exchange difference is still to be posted. */
+    /** A payment's line has only its exchange difference left to post. */
     private static Account accountOf(Payout.Line line) {
         if (line.kind().isPayment()) {
             return Account.EXCHANGE;

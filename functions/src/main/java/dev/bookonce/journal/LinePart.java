@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** As much of a document's line as goes to one account and bears one set of taxes. */
+/** The part of a document's line that goes to one account and bears one set of taxes. */
 public record LinePart(Line line, Target target, BigDecimal net, List<TaxTotal> rows) {
     /** A line that is split between rates has a part for each. Taxes that stack share one. */
     public static Stream<LinePart> of(Line line, Document document) {
@@ -30,7 +30,7 @@ public record LinePart(Line line, Target target, BigDecimal net, List<TaxTotal> 
                         some));
     }
 
-    /** Of taxes that stack, the shop's own tell the class, and their rates are added up. */
+    /** Where taxes stack, the shop's own taxes decide the class, and the rates are added up. */
     public static @Nullable RevenueKey keyOf(List<TaxTotal> rows, Document document) {
         return rows.stream()
                 .filter(row -> row.taxClass() != null)

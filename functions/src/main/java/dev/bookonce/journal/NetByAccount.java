@@ -26,7 +26,7 @@ public final class NetByAccount {
     private final Figures figures;
     private final NavigableMap<Target, BigDecimal> shares = new TreeMap<>();
 
-    /** By how much the shares fall short of the tax return's rows. What is no revenue can be in a row too, as a taxed duty is. */
+    /** By how much the shares fall short of the tax return's rows. A row can include more than revenue, such as a taxed duty. */
     private final Map<RevenueKey, BigDecimal> lacking = new HashMap<>();
 
     private record Share(
@@ -37,7 +37,7 @@ public final class NetByAccount {
         figures = document.figures();
     }
 
-    /** As the document states them. They sum to its total less its tax, since the largest takes what rounding leaves. */
+    /** The shares, signed as on the document. They sum to its total less its tax, since the largest takes what rounding leaves. */
     public static NavigableMap<Target, BigDecimal> of(Document document) {
         var net = new NetByAccount(document);
         net.addLines();
@@ -61,7 +61,7 @@ public final class NetByAccount {
                 });
     }
 
-    /** What is no sale has a row of its own in the tax return, which the journal must agree with. */
+    /** A line that is not a sale, such as a tip, has its own row in the tax return, and the journal must agree with that row. */
     private BigDecimal worthOf(BigDecimal net, LineKind kind) {
         return figures.breakdown().stream()
                 .filter(row -> !row.isTax()

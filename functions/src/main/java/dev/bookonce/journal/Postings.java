@@ -28,14 +28,14 @@ final class Postings {
         return this;
     }
 
-    /** Each target that anything is left on. */
+    /** Visits each target whose sum is not zero. */
     void forEach(BiConsumer<Target, BigDecimal> action) {
         amounts.entrySet().stream()
                 .filter(sum -> sum.getValue().signum() != 0)
                 .forEach(sum -> action.accept(sum.getKey().target(), sum.getValue()));
     }
 
-    /** One for each account and name that anything is left on. */
+    /** One posting for each account and name whose sum is not zero. */
     List<JournalEntry.Posting> named(AccountNames names) {
         var named = new LinkedHashMap<List<?>, JournalEntry.Posting>();
         amounts.forEach((key, amount) -> {

@@ -7,9 +7,9 @@ import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An account, as far as a shop's names can tell its postings apart.
+ * An account and, for revenue, the kind of sale: the finest distinction that a shop's account names can make.
  *
- * @param sale null unless it is one of revenue, and the document has classes
+ * @param sale null unless the account is a revenue account and the document has tax classes
  */
 public record Target(Account account, @Nullable RevenueKey sale) implements Comparable<Target> {
     public static Target of(Account account) {

@@ -40,11 +40,11 @@ import java.util.function.Function;
 /**
  * Compares an order with what it has booked, and returns what is missing.
  *
- * <p>Every rule reads the order's history and not the moment at which we look. So a second run finds nothing, and the
- * documents are the same whether it saw each step of the order or only the last.
+ * <p>Every rule goes by the order's history, not by when the order is read. So a second run finds nothing, and the documents are the
+ * same whether the bookkeeper saw each step of the order or only the last.
  */
 public final class Bookkeeper {
-    /** Each sees what those before it have found. Entries are numbered, and holds are listed, in this order. */
+    /** Each rule sees what the rules before it have found. Entries are numbered, and holds are listed, in this order. */
     private static final List<Rule> RULES = List.of(
             UnexplainedRefunds::rule,
             Completeness::rule,
@@ -59,7 +59,7 @@ public final class Bookkeeper {
             CancelledOrders::rule,
             OpenReturns::rule);
 
-    /** Keeps the order's row small. The others show as these are settled. */
+    /** Keeps the order's row small. Further holds appear as the listed ones are settled. */
     private static final int MOST_HOLDS = 25;
 
     private Bookkeeper() {}
@@ -96,7 +96,7 @@ public final class Bookkeeper {
         ChangeHistory history = facts.history();
         Basis before = facts.booked().basis();
         Completeness completeness = Completeness.of(facts);
-        // A rate from a ledger that is still filling up would be a little off for ever.
+        // The rate is kept for ever, so it is not taken while sales are still missing.
         BigDecimal rate = history.rate()
                 .filter(known -> !completeness.clearance().isPending())
                 .map(ExchangeRate::value)
@@ -120,7 +120,7 @@ public final class Bookkeeper {
                         : history.retaxings().lastSaleId());
     }
 
-    /** The shop's policy, but with the cut-over that the order was booked under, unless that has been moved back. */
+    /** The shop's policy with the cut-over that the order was booked under, unless the shop's cut-over is now earlier. */
     private static Policy policyOf(BookedSoFar booked, Policy shops) {
         Basis basis = booked.basis();
         Instant earlier = basis.from();

@@ -30,7 +30,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Makes an entry of each draft in turn, and notes it as booked. It is a working copy, thrown away on a lost race. */
+/** Turns each draft into an entry and notes it as booked. An instance is a working copy, thrown away if the commit loses a race. */
 public final class EntryMaker implements Draft.Cases<NewEntry> {
     private final BookedSoFar before;
     private final Basis basis;
@@ -134,7 +134,7 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
         return record("replacement " + old.number(), document, old.at(), old.edited());
     }
 
-    /** The document that now stands in its place, which may be itself. */
+    /** The number of the document's latest replacement, or its own if it was never replaced. */
     private String successor(String number) {
         String replacement = issued(number).replacedBy();
         return replacement == null ? number : successor(replacement);

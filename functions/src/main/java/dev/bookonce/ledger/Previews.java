@@ -18,8 +18,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Tells what each choice on a hold would issue, by making the choice and keeping the books again. So what a person is
- * told cannot differ from what the bookkeeper then does.
+ * Tells what each choice on a hold would issue, by reviewing the order again as if the choice were made. So what a person is told cannot
+ * differ from what the bookkeeper then does.
  *
  * @param withSettled reviews the order as if these settlements had been made too
  */

@@ -10,17 +10,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * What earlier reads of an order established, and a later one cannot work out again.
  *
- * @param from the cut-over that it was booked under; moving {@code bookFrom} forward must unbook nothing
+ * @param from the cut-over that the order was booked under, kept so that moving {@code bookFrom} forward unbooks nothing
  * @param atCutOver the trigger that was in force at that cut-over
- * @param invoiceOn the trigger that it keeps, since it fell due under it or was booked by hand; null until then
+ * @param invoiceOn the trigger that the order keeps once it has fallen due or been booked by hand; null until then
  * @param rate units of the shop's currency for one of the customer's
- * @param buyerHash the platform's buyer when the first document was issued, or when a person last corrected the buyer
- * @param changedBuyerHash the platform's buyer, while it has changed and no person has corrected the invoice since
+ * @param buyerHash a hash of the platform's buyer when the first document was issued, or when a person last corrected the buyer
+ * @param changedBuyerHash a hash of the platform's buyer if that has changed since; null again once a person corrects the invoice
  * @param unbalancedSince when its sales were first seen not to add up
- * @param imported it was brought into the platform after the cut-over, dated before it
+ * @param imported whether the order was imported after the cut-over with a date before it
  * @param uninvoicedSince when money was first taken or goods shipped, while it has no invoice
- * @param owedElsewhere its invoices less its payments that are not in the feed; null for none
- * @param retaxedInPlaceBy a sale of the last edit that taxed it anew where its documents have it, which no later address can be the cause of
+ * @param owedElsewhere the invoices less the payments that the feed lacks; null if that is zero
+ * @param retaxedInPlaceBy a sale of the last edit that retaxed the order without moving it, so that a later move is not attributed to
+ *     that edit
  */
 @RecordBuilder
 public record Basis(
@@ -43,7 +44,7 @@ public record Basis(
         return withBuyerHash(null).withChangedBuyerHash(null);
     }
 
-    /** Once a person has corrected the buyer, only a further change in the platform is news. */
+    /** Once a person has corrected the buyer, only a further change in the platform is reported. */
     public Basis acceptingChangedBuyer() {
         return withBuyerHash(changedBuyerHash).withChangedBuyerHash(null);
     }

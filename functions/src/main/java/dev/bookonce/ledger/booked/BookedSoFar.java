@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sales the fingerprint of each booked sale, by id
  * @param buyer who the order's documents are made out to, fixed by the first of them
- * @param stockEntries how many stock entries there have been; a position can come round again, so it is no key
+ * @param stockEntries how many stock entries there have been. The count is their key, since the same stock position can recur
  */
 @RecordBuilder
 public record BookedSoFar(
@@ -59,7 +59,7 @@ public record BookedSoFar(
         return sales.containsKey(sale.id());
     }
 
-    /** A settlement that credits an amount removes its hold's cause, so it has no say on a hold that comes again. */
+    /** Ignores a settlement that credits an amount: the credit removed its hold's cause, so the same hold again is a new problem. */
     public Optional<HoldAction> decisionOn(HoldKey key) {
         return settlements.stream()
                 .filter(settlement -> settlement.hold().hasTheCauseOf(key) && settlement.credit() == null)

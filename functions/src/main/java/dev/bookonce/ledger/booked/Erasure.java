@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public enum Erasure {
     @JsonProperty("none")
     NONE,
-    /** Details and raw bodies. The buyer on an issued document stays, as tax law asks. */
+    /** The details and the raw bodies are gone. The buyer on an issued document stays, as tax law requires. */
     @JsonProperty("details")
     DETAILS,
     @JsonProperty("details_and_buyer")

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Hold(HoldKey key, String reason, String nextStep, List<Choice> choices) implements HoldBuilder.With {
 
     /**
-     * @param description what it means, and which documents it would issue
+     * @param description what the choice means, and which documents it would issue
      * @param credit as in {@link Settlement}
      */
     public record Choice(

@@ -38,7 +38,7 @@ public enum HoldKind {
         return Json.name(this).replace('_', '-');
     }
 
-    /** Under any other, the order's payments go on being booked. */
+    /** Under any other kind of hold, the order's payments are still booked. */
     public boolean stopsPayments() {
         return this == OUT_OF_REACH || this == TOO_LARGE || this == FAILED;
     }

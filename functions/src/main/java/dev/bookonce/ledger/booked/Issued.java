@@ -32,7 +32,7 @@ public record Issued(
         implements IssuedBuilder.With {
 
     /**
-     * Those that still count: neither replaced, nor the reversal of one that was.
+     * The documents that still count: not replaced, and not the reversal of a replaced document.
      *
      * @param documents in the order of issue, in which a reversal comes straight before its replacement
      */

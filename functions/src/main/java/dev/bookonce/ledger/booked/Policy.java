@@ -15,7 +15,7 @@ public record Policy(InvoiceOn invoiceOn, Instant bookFrom, InvoiceOn atCutOver)
         this(invoiceOn, bookFrom, invoiceOn);
     }
 
-    /** Whether it belongs to the ERP's opening position, and so gives no entry. */
+    /** Whether the moment is before the cut-over. What happened then is in the ERP's opening position, and gives no entry. */
     public boolean isOpening(Instant moment) {
         return moment.isBefore(bookFrom);
     }

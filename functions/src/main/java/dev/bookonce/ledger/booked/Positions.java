@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an order's next entries go on from. Each is null until there is an entry of its kind.
+ * The running state that an order's next entries build on. Each part is null until there is an entry of its kind.
  *
  * @param paidOff what its payments less refunds have paid off, in the shop's currency
  */

@@ -11,12 +11,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What gives an order's rows their classes. Its documents fix it, so that no later setting or table of rates can keep a credit
- * note from reversing its invoice.
+ * Where an order goes from and to, which decides the tax classes of its rows. The order's documents fix the route, so that a credit note
+ * still reverses its invoice after a setting or the table of rates has changed.
  *
- * @param from like {@code to}, null if the platform does not show it
- * @param servicesReverseCharged whether its lines that need no shipping are for a business abroad
- * @param retaxed whether the platform had taxed the order anew by the time that this was fixed
+ * @param from null if the platform does not show the place; the same goes for {@code to}
+ * @param servicesReverseCharged whether the order's lines that need no shipping are for a business abroad
+ * @param retaxed whether the platform had already retaxed the order when the route was fixed
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Route(
@@ -26,10 +26,10 @@ public record Route(
         boolean retaxed,
         List<Owed> owed) {
     /**
-     * Whose tax one of its rates is.
+     * To which country, and under which class, the tax at one rate is owed.
      *
-     * @param rate null for a tax that has none
-     * @param doubt why an accountant should look at it; null if nothing speaks against it
+     * @param rate null for a tax that has no rate
+     * @param doubt why an accountant should check this; null if there is no reason to
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Owed(

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 public record Settlement(
         HoldKey hold, HoldAction action, @Nullable BigDecimal credit, String reason, String by, Instant at) {
 
-    /** How the id of a sale begins that a settlement has added to the order's history. */
+    /** The id prefix of the sales that a settlement adds to the order's history. */
     public static final String SALE_ID = "Settlement/";
 
-    /** Whether the sale is one of those, and so not in the platform's ledger. */
+    /** Whether a settlement added the sale, which is then not in the platform's ledger. */
     public static boolean madeSale(String saleId) {
         return saleId.startsWith(SALE_ID);
     }

@@ -10,7 +10,7 @@ public record Standing(OrderStatus status, @Nullable String reason, List<Hold> h
 
     public static final Standing BOOKED = new Standing(OrderStatus.BOOKED, null, List.of());
 
-    /** A stored row is known as deleted by how its reason ends, so rewording this takes a migration. */
+    /** A stored order is recognised as deleted by this ending of its reason, so rewording it takes a migration. */
     private static final String AFTER_DELETION = ". Its documents stand and its reservation is released.";
 
     public static Standing deletedIn(Platform platform) {

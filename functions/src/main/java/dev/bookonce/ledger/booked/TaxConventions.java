@@ -1,8 +1,8 @@
 package dev.bookonce.ledger.booked;
 
 /**
- * What the release that issued an order's first invoice knew of tax. The order's later documents keep to the same, so that they
- * reverse that invoice row by row. The tax rules ask only these questions, and know nothing of formats.
+ * The tax conventions of the format in which an order's first invoice was issued. The order's later documents keep to them, so that they
+ * reverse that invoice row by row. The tax rules read only these flags, and know nothing of formats.
  *
  * @param findsBases whether each tax gets the part of a line that it was charged on, and not the whole line
  * @param explainsTax whether a row says who remits its tax, or why it has none

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A place as VAT knows it.
  *
- * @param country the one whose VAT it has: Monaco has France's, and the Isle of Man the United Kingdom's
- * @param region null unless it has rules of its own
+ * @param country the country whose VAT applies: Monaco has France's, and the Isle of Man the United Kingdom's
+ * @param region null unless the place has VAT rules of its own
  */
 public record Territory(
         String country,
@@ -42,7 +42,7 @@ public record Territory(
         private final Pattern postcodes;
         private final Pattern provinces;
 
-        /** Each pattern is of the country's code and, after a space, the postcode or the platform's code for the province. */
+        /** Each pattern matches the country's code, a space, and then the postcode or the platform's code for the province. */
         Region(String postcodes, String provinces) {
             this.postcodes = Pattern.compile(postcodes);
             this.provinces = Pattern.compile(provinces);
@@ -62,7 +62,7 @@ public record Territory(
                         .orElse(null));
     }
 
-    /** Its country, or XI. */
+    /** The country's code, or XI for Northern Ireland. */
     public String code() {
         return region == Region.NORTHERN_IRELAND ? MemberStates.NORTHERN_IRELAND : country;
     }
@@ -72,7 +72,7 @@ public record Territory(
         return region == Region.NORTHERN_IRELAND ? new Territory(country, null) : this;
     }
 
-    /** For goods. */
+    /** Whether the place is in the EU's VAT area for goods. */
     public boolean isInTheEu() {
         return region != Region.OUTSIDE_THE_VAT_AREA && MemberStates.includeForGoods(code());
     }

@@ -7,12 +7,12 @@ import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
 import org.jspecify.annotations.Nullable;
 
-/** The buyer on an issued document never follows the platform. A change there is for an accountant to judge. */
+/** An issued document keeps its buyer when the buyer changes in the platform. The change is reported for an accountant to judge. */
 public final class BuyerChange {
 
     private BuyerChange() {}
 
-    /** Null until the platform has shown the whole buyer: one that was hidden and comes into view has not changed. */
+    /** The hash that later buyers are compared with. Null until the whole buyer is shown, since a buyer coming into view is no change. */
     public static @Nullable String baseline(OrderFacts facts) {
         BookedSoFar booked = facts.booked();
         if (booked.erasure() != Erasure.NONE) {

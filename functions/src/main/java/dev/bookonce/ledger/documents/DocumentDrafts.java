@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes documents of lines: dates them, addresses them, and notes which sales each one books. */
+/** Turns lines into documents: dates them, addresses them, and notes which sales each one books. */
 final class DocumentDrafts {
     private final OrderFacts facts;
 
@@ -33,7 +33,7 @@ final class DocumentDrafts {
     private final Map<String, Sale> asRead;
     private final List<Draft.NewDocument> drafts = new ArrayList<>();
 
-    /** @param redirectedBy as a {@link Draft.NewDocument} has it */
+    /** @param redirectedBy see {@link Draft.NewDocument} */
     record Cause(
             List<Sale> sales,
             Instant at,
@@ -91,7 +91,7 @@ final class DocumentDrafts {
                 : requireNonNull(asRead.get(saleId)).fingerprint();
     }
 
-    /** No rate had been fixed by then, so the document must not state one that only a later look could know. */
+    /** Whether nothing had been sold for money by then. If so, no exchange rate existed yet, and the document must not state a later one. */
     private boolean isFreeUntil(Instant moment) {
         return facts.order().agreements().stream()
                 .filter(agreement -> !agreement.at().isAfter(moment))

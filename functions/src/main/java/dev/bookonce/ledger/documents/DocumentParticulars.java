@@ -26,9 +26,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the documents of some sales say of the sale, as it stood at their moment in the order's history. */
+/** Works out a document's particulars, such as its terms and its date of supply, as of its moment in the order's history. */
 record DocumentParticulars(OrderFacts facts, @Nullable Supply supply, List<Sale> sales, Instant at) {
-    /** @param invoiced what stands invoiced with this document */
+    /** @param invoiced what stands invoiced, including this document */
     Particulars of(DocumentKind kind, Figures figures, Money invoiced) {
         Circumstances sale = facts.order().circumstances();
         Circumstances.Terms terms = kind == DocumentKind.INVOICE ? sale.terms() : null;
@@ -76,7 +76,7 @@ record DocumentParticulars(OrderFacts facts, @Nullable Supply supply, List<Sale>
                 .orElse(null);
     }
 
-    /** Nothing falls due before it is invoiced. */
+    /** The due date is never before the date of the invoice. */
     private @Nullable LocalDate dueDate(Circumstances.Terms terms) {
         LocalDate issued = facts.order().dateOf(at);
         if (terms.dueAt() != null) {
@@ -85,7 +85,7 @@ record DocumentParticulars(OrderFacts facts, @Nullable Supply supply, List<Sale>
         return terms.days() == null ? null : issued.plusDays(terms.days());
     }
 
-    /** When the last of these goods to have left by then did. */
+    /** The latest shipment of any of these goods up to the document's moment. */
     private Optional<Instant> shipped() {
         Set<String> lines = sales.stream().map(sale -> sale.item().id()).collect(toSet());
         return facts.order().fulfillments().stream()

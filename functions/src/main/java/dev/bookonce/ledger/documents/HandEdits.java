@@ -34,7 +34,7 @@ public final class HandEdits {
     }
 
     /**
-     * The fiscal part never changes, so each document that is made out to someone else, or by another seller, is reversed and issued again.
+     * An issued document's fiscal part never changes, so each document with another buyer or seller is reversed and issued again.
      * Invoices go first, so that the new credit notes can cite the new invoices.
      */
     public static List<Draft> buyer(
@@ -53,7 +53,7 @@ public final class HandEdits {
     }
 
     /**
-     * The sale is as it was, and what is paid is as it is today. Nothing falls due before it is invoiced.
+     * Keeps the facts of the sale, but states what is paid as of today. The due date is never before today.
      *
      * @param stated what the shop's settings say of the seller today
      */

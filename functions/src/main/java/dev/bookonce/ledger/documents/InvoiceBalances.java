@@ -21,8 +21,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How much of each of an order's invoices is settled by now, so that together they ask for what is owed and no more.
- * Payments settle the oldest invoice first, and credit notes that were not paid out settle what follows.
+ * How much of each of an order's invoices is covered by now, so that together they ask for what is owed and no more. Payments cover the
+ * oldest invoice first, and credit notes that were not paid out cover what follows.
  */
 public final class InvoiceBalances {
     /** @param credited null where it is zero */
@@ -32,7 +32,7 @@ public final class InvoiceBalances {
     private final BigDecimal paid;
     private final BigDecimal paidOrCredited;
 
-    /** @param payments all that the order has booked, its refunds too */
+    /** @param payments all the payments and refunds that the order has booked */
     public InvoiceBalances(BookedSoFar booked, List<Payment> payments) {
         invoices = Issued.standing(booked.documents()).stream()
                 .filter(issued -> issued.kind() == DocumentKind.INVOICE)
@@ -67,7 +67,7 @@ public final class InvoiceBalances {
         return owed.signum() == 0 ? null : owed.amount();
     }
 
-    /** Never less than the invoice itself said, since a refund whose credit note is held up is no new debt. */
+    /** The paid part is never less than the invoice itself stated, since a refund whose credit note is held up is no new debt. */
     Covered of(Document invoice) {
         BigDecimal total = invoice.figures().total();
         BigDecimal older = sum(invoices.stream()

@@ -84,9 +84,7 @@ public final class Invoicing {
             correctAll(changes);
             return;
         }
-        // The platform no longer shows where the order first went, so its first invoice has the taxes of the place that
-        // it
-        // does show.
+        // The platform shows only the latest address, so the first invoice includes every retaxing.
         int untilDue = facts.history().retaxings().changes().stream()
                 .filter(any -> !isBookedElsewhere(due.at()))
                 .mapToInt(retaxing -> changes.indexOf(retaxing) + 1)
@@ -100,13 +98,13 @@ public final class Invoicing {
         List<Change> redirection = redirectionAmong(changes);
         int start = redirection.isEmpty() ? changes.size() : changes.indexOf(redirection.get(0));
         changes.subList(0, start).forEach(this::correct);
-        // What is still to be credited under the first place has to be so before the order leaves it.
+        // Credits under the old place's taxes must be issued before the order moves to the new place.
         if (!redirection.isEmpty() && !isHeldUp && redirect(redirection) != Verdict.NOT_YET) {
             changes.subList(start + redirection.size(), changes.size()).forEach(this::correct);
         }
     }
 
-    /** The changes that took the order to another place, or there and back; none if the books have followed them. */
+    /** The changes that moved the order to another place, or there and back; empty if they are already booked. */
     private List<Change> redirectionAmong(List<Change> changes) {
         String inPlace = facts.booked().basis().retaxedInPlaceBy();
         List<Change> retaxing = facts.history()
@@ -162,7 +160,7 @@ public final class Invoicing {
         });
     }
 
-    /** Hands over the sales of changes that go on one invoice, once all of them may. */
+    /** Passes the sales of changes that go on one invoice to {@code book}, once all of them are cleared. */
     private Verdict together(List<Change> changes, Consumer<List<List<Sale>>> book) {
         Map<Verdict, List<Change>> verdicts =
                 changes.stream().collect(groupingBy(change -> heed(RefundClearance.of(change, facts))));

@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Sales are netted per line, and copied: no total is worked out from a price or a rate. */
+/** Nets sales per line. Amounts are copied from the sales: no total is worked out from a price or a rate. */
 final class Netting {
     private Netting() {}
 
@@ -81,7 +81,7 @@ final class Netting {
                 .orElse(0);
     }
 
-    /** As free shipping is: worth a line, and no document of its own. */
+    /** True of a line such as free shipping, which is listed on a document but does not justify a document by itself. */
     private static boolean isOnlyDiscounted(Line line) {
         return line.total().signum() == 0
                 && line.quantity() == 0

@@ -17,10 +17,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** No document is issued with a tax that could be either of two countries'. One setting decides that for all the shop's orders. */
+/** Holds a document whose tax could be owed in either of two countries. The setting {@code seller.oss} decides that for all orders. */
 record OssQuestion(OrderFacts facts) {
     /**
-     * The drafts up to the first that has such a tax, and then the hold.
+     * Books the drafts before the first one with such a tax, and raises the hold if there is one.
      *
      * @param standing the order's rows, once all the drafts are issued
      */

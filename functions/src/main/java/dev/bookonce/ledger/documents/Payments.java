@@ -24,7 +24,7 @@ public final class Payments {
     private final OrderFacts facts;
     private final ExchangeRate rate;
 
-    /** The order's documents, those about to be issued included, each as the sum of all up to it. */
+    /** The running sum after each of the order's documents, including those about to be issued. */
     private final List<Invoiced> invoiced = new ArrayList<>();
 
     private record Invoiced(Instant at, Effect sum) {}
@@ -81,7 +81,7 @@ public final class Payments {
         return drafts;
     }
 
-    /** Anything more comes of a booked transaction that the platform has since changed, and is no exchange difference. */
+    /** A drift beyond rounding means that the platform has changed a booked transaction, and is no exchange difference. */
     private boolean isRounding(Money drift) {
         BigDecimal unit = Money.ZERO.writtenIn(rate.shopCurrency()).ulp();
         int roundings = invoiced.size() + facts.booked().transactions().size();
@@ -90,7 +90,7 @@ public final class Payments {
                         && drift.amount().abs().compareTo(unit.multiply(BigDecimal.valueOf(roundings + 1L))) <= 0);
     }
 
-    /** Payments that come to what was invoiced are worth what it was, so that no cent stays receivable. */
+    /** Payments that add up to the invoiced total take its value in the shop's currency, so that no cent stays receivable. */
     private Money worth(Money paid, Instant at) {
         return invoiced.stream()
                 .filter(stood -> !stood.at().isAfter(at.plus(Changes.ONE_ACTION))

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The running total of an order's documents. The one that brings it to zero absorbs the rounding of all before it. */
+/** The running total of an order's documents. The document that brings it to zero absorbs the rounding of all earlier ones. */
 final class RunningTotal {
     private final ExchangeRate rate;
     private final Map<String, TaxTotal> rows = new LinkedHashMap<>();
@@ -54,7 +54,7 @@ final class RunningTotal {
         return effect;
     }
 
-    /** Adds the signed lines as one document, and states them as that kind does. */
+    /** Adds the signed lines as one document, and returns its figures with the signs that its kind shows. */
     Figures add(DocumentKind kind, List<Line> signed) {
         List<Line> lines = kind == DocumentKind.INVOICE
                 ? signed

@@ -17,13 +17,13 @@ import java.util.stream.Stream;
 public final class Uninvoiced {
     private Uninvoiced() {}
 
-    /** Since the first payment or shipment; empty if the order is not uninvoiced once all that the rules found is booked. */
+    /** The time of the first payment or shipment. Empty if the order has an invoice, is about to get one, or needs none. */
     public static Optional<Instant> since(OrderFacts facts) {
         Ruling ruling = facts.found();
         OrderSnapshot order = facts.order();
         boolean invoiced = !facts.booked().documents().isEmpty()
                 || ruling.documents().findAny().isPresent();
-        // One that is due and that nothing holds up was invoiced in the ERP, or comes to nothing.
+        // A due order that nothing holds up, yet has no document, was invoiced in the ERP or comes to nothing.
         boolean dealtWith = facts.history()
                 .due()
                 .filter(due -> facts.isOpening(due.at())

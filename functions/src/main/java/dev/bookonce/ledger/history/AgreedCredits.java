@@ -17,9 +17,9 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * What a refund paid beyond the platform's ledger, once a person has agreed to credit it. It joins the order's history as an
- * adjustment of our own. It is an advance: if the ledger later credits more than it pays out, as when a return is
- * processed after its refund, the advance is set against that, so nothing is credited twice.
+ * Credits what a refund paid beyond the platform's ledger, once a person has agreed, by adding an adjustment of our own to the order's
+ * history. The adjustment is an advance: if the platform later credits more than it pays out, as when a return is processed after its
+ * refund, the advance is set off against that credit, so nothing is credited twice.
  */
 public final class AgreedCredits {
 
@@ -27,12 +27,12 @@ public final class AgreedCredits {
 
     private AgreedCredits() {}
 
-    /** The person credited it in the ERP, so it counts in the history and goes on no document. */
+    /** Whether a person credited the sale in the ERP. Such a sale counts in the history and goes on no document. */
     public static boolean isBookedByHand(Sale sale) {
         return sale.id().startsWith(BY_HAND);
     }
 
-    /** In the order of their making, so that a new settlement changes nothing that an earlier one has booked. */
+    /** Applies the settlements oldest first, so that a new one changes nothing that an earlier one has booked. */
     static List<Change> added(List<Change> changes, OrderSnapshot order, BookedSoFar booked) {
         var history = new ArrayList<>(changes);
         List<Settlement> settlements = booked.settlements();
@@ -81,7 +81,8 @@ public final class AgreedCredits {
 
     /**
      * @param later the refund, and all that follows it
-     * @param leftAlone a credit that was booked with no set-off before there were any, and may have been put right by hand
+     * @param leftAlone tells a credit that is already booked without a set-off. It gets none now, since a person may have corrected it
+     *     by hand
      */
     private static void setOff(
             Money advance, String prefix, List<Change> later, Predicate<Sale> leftAlone, BookedSoFar booked) {
@@ -89,7 +90,7 @@ public final class AgreedCredits {
         for (int place = 0; place < later.size() && left.signum() > 0; place++) {
             Change change = later.get(place);
             Money surplus = change.credit().subtract(change.paidOut());
-            // An edit is most likely about something else, unless it has the very amount.
+            // An edit is probably unrelated to the advance, unless it has exactly the same amount.
             boolean explains =
                     place == 0 || change.returnId() != null || change.isOnlyAdjustments() || Money.same(surplus, left);
             if (change.isCompleted() && surplus.signum() > 0 && explains) {
@@ -103,7 +104,7 @@ public final class AgreedCredits {
         }
     }
 
-    /** One that undoes an adjustment of the platform's undoes its tax too. Any other has none, as the platform's own have none. */
+    /** An adjustment that undoes one of the platform's undoes its tax too. Any other bears no tax, like the platform's own. */
     private static Sale adjustment(String id, Money total, Change change) {
         List<Sale.Tax> taxes = change.adjustments().stream()
                 .filter(sale -> Money.same(sale.total(), total.negate()))

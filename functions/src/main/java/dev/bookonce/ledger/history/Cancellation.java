@@ -40,7 +40,7 @@ public final class Cancellation {
                         .noneMatch(change -> change.total().signum() < 0 || !change.isCompleted());
     }
 
-    /** What a refund kept back, or a return charged as its fee, is the shop's by choice. */
+    /** Ignores adjustments and fees: the shop chose to keep what a refund held back or a return charged. */
     private static boolean isAllReversed(List<Change> changes) {
         List<Sale> sold = changes.stream()
                 .flatMap(change -> change.sales().stream())
@@ -57,7 +57,7 @@ public final class Cancellation {
                         && own.filter(change.refund().id()::equals).isPresent());
     }
 
-    /** The platform may stamp a cancellation's refund just before the cancellation. Of several, it is the last. */
+    /** The refund made by the cancellation, which the platform may stamp slightly earlier. If several are that close, the last. */
     private static Optional<String> ownRefund(OrderSnapshot order) {
         return order.refunds().stream()
                 .filter(refund -> precedes(refund.at().plus(Changes.ONE_ACTION), order)

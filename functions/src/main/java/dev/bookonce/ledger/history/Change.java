@@ -36,7 +36,7 @@ public record Change(
         return Money.sum(sales, Sale::total);
     }
 
-    /** What it takes off the customer's debt. */
+    /** What the change takes off the customer's debt. */
     public Money credit() {
         return total().negate();
     }

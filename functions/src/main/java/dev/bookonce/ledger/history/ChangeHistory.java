@@ -11,8 +11,8 @@ import java.util.Optional;
  * What happened to an order, with each refund's sales gathered and nothing credited twice.
  *
  * @param excesses the refunds that paid out more than the customer was owed at the time
- * @param trigger the one that counts for this order
- * @param due empty if it has not fallen due
+ * @param trigger the {@code invoiceOn} setting that applies to this order
+ * @param due empty if the order has not fallen due for its invoice
  * @param rate empty for an order in a foreign currency that has sold nothing for money yet
  */
 public record ChangeHistory(

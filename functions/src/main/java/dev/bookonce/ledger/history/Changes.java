@@ -56,7 +56,7 @@ public final class Changes {
                 && later.at().isAfter(first.at().plus(ONE_ACTION));
     }
 
-    /** A refund made after its return only pays the credit out: the credit note may be issued by then, and cannot cite it. */
+    /** The refund made together with a return. A later refund only pays out the credit, whose credit note may already be issued. */
     private @Nullable Refund madeWith(Agreement agreement) {
         if (agreement.returnId() == null) {
             return null;
@@ -70,7 +70,7 @@ public final class Changes {
                 .orElse(null);
     }
 
-    /** They still pay money out, and can still be pending or fail. Within one second, refunds keep the platform's order. */
+    /** A refund without sales still pays money out, and can be pending or fail. Within one second, refunds keep the platform's order. */
     private void addRefundsWithoutSales() {
         int next = changes.size();
         for (int i = refunds.size() - 1; i >= 0; i--) {

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What the customer has paid, less what they have been charged and paid back, as an order's history goes by. */
+/** A running balance over an order's history: what the customer has paid, less what they have been charged and paid back. */
 final class CustomerBalance {
     private final List<Change> changes;
     private final Deque<Transaction> toCome;
@@ -23,7 +23,7 @@ final class CustomerBalance {
     CustomerBalance(List<Change> changes, OrderSnapshot order) {
         this.changes = changes;
         inCredit = Imported.paidElsewhere(changes, order);
-        // A refund's money goes out with its change. Other money does too, such as the change from a cash sale.
+        // A refund's money is counted with its Change. Other money, such as cash handed back, is counted by its time.
         Set<Transaction> ofRefunds = order.refunds().stream()
                 .flatMap(refund -> refund.transactions().stream())
                 .collect(toSet());
@@ -36,7 +36,7 @@ final class CustomerBalance {
         }
     }
 
-    /** What the shop owed the customer just before the change in that place. Ask in order. */
+    /** What the shop owed the customer just before the change at that index. Call with ascending indexes. */
     Money owedBefore(int place) {
         while (!toCome.isEmpty() && precedes(toCome.getFirst(), place)) {
             add(toCome.removeFirst().signed());
@@ -48,7 +48,7 @@ final class CustomerBalance {
         inCredit = inCredit.add(amount);
     }
 
-    /** Timestamps have whole seconds. Within one, a payment that is not needed yet is for a charge still to come. */
+    /** Timestamps have whole seconds. Within a second, a payment that is not needed yet is taken to follow the charge that needs it. */
     private boolean precedes(Transaction money, int place) {
         Instant at = changes.get(place).at();
         if (!money.at().equals(at)) {

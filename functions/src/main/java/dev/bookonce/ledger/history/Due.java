@@ -3,7 +3,7 @@ package dev.bookonce.ledger.history;
 import java.time.Instant;
 
 /**
- * The moment at which an order fell due.
+ * The moment at which an order fell due, that is, became ready for its invoice.
  *
  * @param changes how many of its changes had happened by then
  */

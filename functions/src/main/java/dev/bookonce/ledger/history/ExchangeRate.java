@@ -22,7 +22,7 @@ public record ExchangeRate(BigDecimal value, String currency, String shopCurrenc
                 .map(value -> new ExchangeRate(value, order.currency(), order.shopCurrency()));
     }
 
-    /** The one way from the customer's money to the shop's. */
+    /** The only conversion from the customer's currency to the shop's. */
     public Money convert(Money customers) {
         var shops = new Money(customers.writtenIn(currency).multiply(value), shopCurrency);
         return value.compareTo(BigDecimal.ONE) == 0 ? shops : shops.rounded();

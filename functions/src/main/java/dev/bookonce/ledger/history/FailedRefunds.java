@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A failed refund is made good when later ones pay its amount. The one that completes it credits the goods, once. */
+/** A failed refund is made good when later refunds pay its amount. The refund that completes the amount credits the goods, once. */
 public final class FailedRefunds {
     private FailedRefunds() {}
 
@@ -27,7 +27,7 @@ public final class FailedRefunds {
         return history;
     }
 
-    /** Then a later refund is credited for what it pays, and not for the goods. */
+    /** If a person credited the part that was paid, a later refund is credited for what it pays, and not for the goods. */
     private static boolean isPartlyCreditedByHand(Change failed, BookedSoFar booked) {
         return failed.paidOut().signum() > 0
                 && booked.isDismissed(HoldKind.REFUND_FAILED.of(
@@ -44,10 +44,11 @@ public final class FailedRefunds {
                 continue;
             }
             if (later.isOnlyAdjustments() && later.paidOut().signum() == 0 && Money.same(later.unpaid(), amount)) {
-                // It failed once more, and the customer is still owed the amount only once.
+                // The retry failed too, and the customer is still owed the amount only once.
                 history.set(i, nothing(later));
             } else if (later.isCompleted()) {
-                // Each part is credited by itself, which a ledger that still credits the first attempt has no room for.
+                // Each partial retry gets its own credit, so parts count only if the platform no longer credits the
+                // failed refund.
                 inParts = isStillCredited(failed) ? inParts : inParts.add(later.paidOut());
                 if (Money.same(later.paidOut(), amount) || Money.same(inParts, amount)) {
                     history.set(i, together(failed, later));
@@ -58,7 +59,7 @@ public final class FailedRefunds {
         }
     }
 
-    /** A refund with lines is of other goods, unless the ledger has taken back those of the failed one. */
+    /** A later refund with lines is for other goods, unless the platform has undone the failed refund's lines. */
     private static boolean couldRepeat(Change later, Change failed) {
         boolean undone =
                 failed.total().signum() == 0 && failed.totalWithoutAdjustments().signum() == 0;

@@ -21,13 +21,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** An order falls due at a moment in its own history, not when we happen to look. One cancelled first never does. */
+/** An order falls due for its invoice at a moment in its own history, not when we read it. If cancelled before that, it never does. */
 public final class FallingDue {
     private FallingDue() {}
 
     /**
-     * The trigger that counts for this order. The ERP has the invoices that fell due before the cut-over under the trigger
-     * of that time, and no others. So that trigger decides whenever it or today's would put the invoice before the cut-over.
+     * The trigger ({@code invoiceOn}) that applies to this order. The ERP holds just the invoices that fell due before the cut-over
+     * under the trigger in force then. So that trigger applies whenever either it or today's trigger would date the invoice before the
+     * cut-over.
      */
     static InvoiceOn trigger(List<Change> changes, OrderSnapshot order, BookedSoFar booked, Policy policy) {
         InvoiceOn kept = booked.basis().invoiceOn();
@@ -86,7 +87,7 @@ public final class FallingDue {
                 .min(Comparator.comparing(Due::at).thenComparing(Due::changes));
     }
 
-    /** The first time that successful sales and captures covered the ledger. */
+    /** The first time that the payments covered the order's sales. */
     private static Optional<Due> paid(List<Change> changes, OrderSnapshot order) {
         var payments = new ArrayDeque<>(order.payments());
         payments.removeIf(payment -> Cancellation.precedes(payment.at(), order));
@@ -112,7 +113,7 @@ public final class FallingDue {
         return Optional.empty();
     }
 
-    /** Timestamps have whole seconds. A payment in the next change's second came first if it fits the ledger without it. */
+    /** Timestamps have whole seconds. Payments in the next change's second count as earlier if they exactly pay what was owed before it. */
     private static boolean paysExactly(Collection<Transaction> payments, Instant second, Money unpaid) {
         Money paid = Money.ZERO;
         for (Transaction payment : payments) {

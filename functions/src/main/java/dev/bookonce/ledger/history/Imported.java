@@ -12,7 +12,7 @@ public final class Imported {
 
     private Imported() {}
 
-    /** Whether it reached the platform after the cut-over with a date before it. An order that has entries stays what it was. */
+    /** Whether the order was created after the cut-over but is dated before it. Once the order has entries, the answer is fixed. */
     public static boolean isHistory(OrderSnapshot order, BookedSoFar booked, Policy policy) {
         Instant sold = order.circumstances().processedAt();
         return booked.basis().imported()

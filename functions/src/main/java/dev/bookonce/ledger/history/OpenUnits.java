@@ -18,14 +18,14 @@ import java.util.Set;
 
 /** How many units of each line were still to ship at each point of an order's history. */
 public final class OpenUnits {
-    /** A change, a fulfilment or a fulfilment's cancelling, by what it adds to the count of each. */
+    /** A change, a fulfilment or a fulfilment's cancellation, as what it adds to the counts of changes, open units and shipments. */
     private record Step(Instant at, int changes, Map<String, Integer> units, int shipments) {}
 
     private final Map<String, Integer> open = new HashMap<>();
 
     private OpenUnits() {}
 
-    /** The first time that something had shipped and nothing was left to. */
+    /** The first time that something had shipped and nothing was left to ship. */
     static Optional<Due> allShipped(List<Change> changes, OrderSnapshot order, Set<String> unshippable) {
         var units = new OpenUnits();
         int seen = 0;
@@ -48,7 +48,8 @@ public final class OpenUnits {
     public static List<Units> reservations(OrderSnapshot order) {
         var units = new OpenUnits();
         var changes = new ArrayList<Units>();
-        // As the platform filed them: a refund takes its units off the order though its money fail.
+        // Uses the changes as the platform filed them: a refund takes its units off the order even if its payment
+        // fails.
         for (Step step : steps(Changes.of(order), order)) {
             if (!Cancellation.precedes(step.at(), order)) {
                 Map<String, Integer> before = step.units().keySet().stream().collect(toMap(line -> line, units::left));

@@ -11,8 +11,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Goods are credited once. When a refund pays out what an edit or a return has already credited, the platform may enter an
- * adjustment for it as well. The customer's balance tells that adjustment from a new credit.
+ * A payback is a refund that pays out what an edit or a return has already credited. The platform may enter an adjustment for it as
+ * well, which would credit the goods twice. The customer's balance tells such an adjustment from a new credit.
  */
 public final class Paybacks {
     /** By how much a change paid out more than the customer was owed at the time. */
@@ -57,7 +57,7 @@ public final class Paybacks {
         return paybackPending && !net.equals(change) ? change.withState(RefundState.BEHIND_PAYBACK) : net;
     }
 
-    /** It credits nothing yet, but what it pays beyond its own lines goes towards what was owed. */
+    /** An unfinished refund credits nothing yet, but what it pays beyond its own lines goes towards what the customer was owed. */
     private Change unfinished(Change change, Money owed) {
         paybackPending |= change.state() == RefundState.PENDING
                 && beyondLines(change, change.attempted()).min(owed).signum() > 0;

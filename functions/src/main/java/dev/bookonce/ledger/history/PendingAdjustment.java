@@ -3,8 +3,8 @@ package dev.bookonce.ledger.history;
 import dev.bookonce.ledger.money.Money;
 
 /**
- * While a refund is pending the platform cancels it with an adjustment, and when it settles offsets that with another. Sales
- * have no time and no reason, so the two are told by their amounts and never by their order.
+ * While a refund is pending, the platform cancels it with an adjustment. When the refund completes, a second adjustment offsets the
+ * first. Sales have no time and no reason, so the two are recognised by their amounts and never by their order.
  */
 final class PendingAdjustment {
     private PendingAdjustment() {}

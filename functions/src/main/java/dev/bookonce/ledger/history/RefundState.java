@@ -4,7 +4,7 @@ import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Transaction;
 import org.jspecify.annotations.Nullable;
 
-/** How far a change's refund has got. A change with no refund is settled. */
+/** How far a change's refund has got. A change with no refund counts as completed. */
 public enum RefundState {
     COMPLETED,
     PENDING,
@@ -14,7 +14,7 @@ public enum RefundState {
     /** Either this refund or an earlier one, still pending, pays out what the customer was owed. */
     BEHIND_PAYBACK;
 
-    /** As far as the transactions tell. The rest takes the customer's balance, and is found by {@link Paybacks}. */
+    /** The state that the transactions show. The other states depend on the customer's balance, and {@link Paybacks} finds them. */
     static RefundState of(@Nullable Refund refund) {
         if (refund == null) {
             return COMPLETED;

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The edits by which the platform taxed an order anew, as it does when one that has not shipped gets another address. */
+/** The edits by which the platform taxed an order anew, as it does when an unshipped order gets another address. */
 public final class Retaxings {
     /** What one item's sales come to. */
     private record Item(int quantity, Money total, Money net, Map<String, Money> taxes) {
@@ -30,7 +30,7 @@ public final class Retaxings {
                     sums);
         }
 
-        /** The same units have other taxes, or were stated again for nothing else. A discount does neither. */
+        /** Whether the same units now bear other taxes, or were restated at the same total. A discount does neither. */
         boolean isRetaxedAs(Item after) {
             return quantity == after.quantity
                     && net.signum() > 0
@@ -76,10 +76,10 @@ public final class Retaxings {
     }
 
     /**
-     * The changes from the first of them that the books have yet to follow, to the last. They go together, since only the last place
-     * is known.
+     * The changes from the first retaxing that is not yet booked to the last retaxing. They are booked together, since the platform
+     * shows only the latest address.
      *
-     * @param isBehindUs whether a change is booked, here or elsewhere, which leaves none before it to follow
+     * @param isBehindUs whether a change is booked, here or elsewhere; no retaxing before such a change is returned
      */
     public List<Change> toFollow(List<Change> all, Predicate<Change> isBehindUs) {
         if (found.isEmpty()) {
@@ -96,14 +96,14 @@ public final class Retaxings {
                 .toList();
     }
 
-    /** The id of a sale of the last; null if there is none. */
+    /** The id of a sale of the last retaxing; null if there is none. */
     public @Nullable String lastSaleId() {
         return found.isEmpty()
                 ? null
                 : found.get(found.size() - 1).sales().get(0).id();
     }
 
-    /** Whether the order bore any tax after the last of them or, with none, as it was placed. */
+    /** Whether the order bore any tax after its last retaxing or, if it has none, as it was placed. */
     public boolean leaveAnyTax() {
         return anyTax;
     }

@@ -8,8 +8,8 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * The platform may file a refund's adjustments away from it: in an agreement of their own, or in that of the return which
- * it pays for. One that has the amount of a refund's transaction is given to that refund.
+ * The platform may file a refund's adjustments elsewhere: in an agreement of their own, or in the agreement of the return that the
+ * refund pays for. A stray adjustment that has the amount of a refund's transaction is moved to that refund.
  */
 public final class StrayAdjustments {
     private final List<Change> asFiled;
@@ -22,7 +22,7 @@ public final class StrayAdjustments {
 
     static List<Change> returned(List<Change> asFiled) {
         var strays = new StrayAdjustments(asFiled);
-        // An offset is known by the adjustment that it offsets, so those go first.
+        // An offset is recognised by the cancelling adjustment that it offsets, so the cancelling ones move first.
         strays.moveAll(sale -> sale.total().signum() > 0);
         strays.moveAll(sale -> sale.total().signum() < 0);
         return strays.changes;
@@ -41,7 +41,7 @@ public final class StrayAdjustments {
 
     private void move(Sale stray, int from) {
         IntStream owners = IntStream.range(0, changes.size()).filter(to -> owns(to, stray, asFiled.get(from)));
-        // A refund is cancelled as it is made, and the oldest is the first to settle.
+        // A cancelling adjustment belongs to the newest refund. An offset belongs to the oldest, which completes first.
         (stray.total().signum() > 0 ? owners.max() : owners.min()).ifPresent(to -> {
             Change source = changes.get(from);
             changes.set(

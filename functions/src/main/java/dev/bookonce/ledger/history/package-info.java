@@ -1,4 +1,4 @@
-/** The platform's quirks go in, and a plain list of what happened to the order comes out. */
+/** Turns the platform's records of an order, with all their quirks, into a plain list of what happened to it. */
 @NullMarked
 package dev.bookonce.ledger.history;
 

@@ -56,7 +56,7 @@ public final class AlteredSales {
         return facts.unlessSettled(hold);
     }
 
-    /** A tax that was rewritten for another place, at the same rate, changes no amount. */
+    /** Finds a tax that was replaced by another place's tax at the same rate, which changes no amount and so no fingerprint. */
     private static boolean hasLostATax(OrderFacts facts) {
         if (!Treatments.hasMoved(facts)) {
             return false;

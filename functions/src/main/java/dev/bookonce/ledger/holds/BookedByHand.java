@@ -11,8 +11,8 @@ import java.time.Instant;
 import java.util.Set;
 
 /**
- * To dismiss a hold on the whole ledger is to say that the ERP has been brought up to the platform by hand. What had happened
- * by then gives no document, even under new sale ids. What happens afterwards is booked as usual.
+ * A person who dismisses a hold on all of an order's sales says that they have booked the order in the ERP by hand. What had happened by
+ * then gives no document, even under new sale ids. What happens afterwards is booked as usual.
  */
 public final class BookedByHand {
 

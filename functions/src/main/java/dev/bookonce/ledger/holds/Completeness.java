@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The platform's ledger must explain the order's total. No line is ever added to make it so. */
+/** The sales in the platform's ledger must add up to the order's total. No line is ever invented to close a gap. */
 public record Completeness(Clearance clearance, @Nullable Instant unbalancedSince) {
 
     public static Ruling rule(OrderFacts facts) {

@@ -5,11 +5,11 @@ import dev.bookonce.ledger.snapshot.Hidden;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import java.util.Optional;
 
-/** A chargeback gives the customer their money by itself, so advice to refund could have the shop pay twice. */
+/** A chargeback already returns the customer's money, so advice to refund could make the shop pay twice. */
 public final class DisputeAdvice {
     private DisputeAdvice() {}
 
-    /** @param toRefund the advice for an order that no dispute bears on */
+    /** @param toRefund the advice for an order with no open or lost dispute */
     static String or(String toRefund, OrderSnapshot order) {
         return first(Dispute.Status.LOST, order)
                 .map(

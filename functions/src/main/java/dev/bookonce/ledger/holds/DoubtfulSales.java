@@ -33,8 +33,7 @@ public final class DoubtfulSales {
             return Optional.of(
                     hold(HoldKind.UNKNOWN_SALE, sale, "a type that " + facts.platform() + " calls UNKNOWN", facts));
         }
-        // The platform does not document the sign of returned tax. With the wrong one, the total would still look
-        // right.
+        // The sign of returned tax is undocumented, and a wrong sign would not show in the total.
         if (!sale.isAdjustment() && sale.total().signum() * sale.tax().signum() < 0) {
             return Optional.of(
                     hold(HoldKind.CONTRARY_TAX, sale, "tax of the opposite sign, " + facts.named(sale.tax()), facts));

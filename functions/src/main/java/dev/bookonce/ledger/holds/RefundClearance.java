@@ -14,7 +14,7 @@ import java.time.Duration;
 
 /** A refund is credited when its money has moved, and not before. */
 public final class RefundClearance {
-    /** A refund settles in days. After this long, the adjustment is not going to be offset. */
+    /** A refund completes within days. After this long, the platform is not going to offset its pending adjustment. */
     private static final Duration LONGEST_WAIT_FOR_OFFSET = Duration.ofDays(14);
 
     private RefundClearance() {}
@@ -25,7 +25,7 @@ public final class RefundClearance {
             return Clearance.BOOK;
         }
         if (facts.booked().isDismissed(HoldKind.REFUND_NOT_OFFSET.of(refund.id()))) {
-            // It was credited by hand, so an offset that comes after all must not credit it again.
+            // The refund was credited by hand, so a late offset must not credit it again.
             return Clearance.LEAVE_OUT;
         }
         String name = "Refund " + refund.id();

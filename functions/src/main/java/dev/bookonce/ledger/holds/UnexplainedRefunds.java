@@ -15,7 +15,7 @@ import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
 import java.util.List;
 
-/** Money paid back must have been credited, or overpaid. If it was not, a credit note is missing from the ledger. */
+/** A refund must pay back either a credit or an overpayment. Otherwise a credit is missing from the platform's ledger. */
 public final class UnexplainedRefunds {
     private UnexplainedRefunds() {}
 

@@ -3,7 +3,7 @@ package dev.bookonce.ledger.holds;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
 
-/** An order that is not due gets no document, but a refund of it can still be pending, or fail. */
+/** An order that is not due gets no document, but its refunds can still be pending or fail. */
 public final class UnfinishedRefunds {
     private UnfinishedRefunds() {}
 

@@ -11,10 +11,10 @@ import java.util.function.Function;
 
 /** An amount and its currency. The customer's money and the shop's cannot be added or compared by mistake. */
 public record Money(BigDecimal amount, String currency) implements Comparable<Money> {
-    /** Nothing, which is the same in every currency. */
+    /** Zero, which can be combined with any currency. */
     public static final Money ZERO = new Money(BigDecimal.ZERO, "");
 
-    /** For the codes that the platform has and ISO 4217 gives no places, such as USDC and XXX. */
+    /** For currency codes whose decimal places ISO 4217 does not define, such as USDC and XXX. */
     private static final int USUAL_PLACES = 2;
 
     private static final Map<String, Integer> PLACES = Currency.getAvailableCurrencies().stream()
@@ -71,7 +71,7 @@ public record Money(BigDecimal amount, String currency) implements Comparable<Mo
         return new Money(amount.setScale(places(currency), RoundingMode.HALF_UP), currency);
     }
 
-    /** The bare amount, for a record that states that currency: with its places, or more where rounding would change it. */
+    /** The bare amount, for a record in that currency. It has the currency's decimal places, or more if rounding would change it. */
     public BigDecimal writtenIn(String stated) {
         return amount.setScale(
                 Math.max(
@@ -80,7 +80,7 @@ public record Money(BigDecimal amount, String currency) implements Comparable<Mo
                 RoundingMode.UNNECESSARY);
     }
 
-    /** As a message gives it: {@code USD 13.50}. */
+    /** The amount as a message shows it: {@code USD 13.50}. */
     public String namedIn(String stated) {
         return stated + " " + writtenIn(stated).toPlainString();
     }

@@ -19,7 +19,7 @@ public record Clearance(Verdict verdict, Ruling ruling) {
         return verdict == Verdict.NOT_YET;
     }
 
-    /** The ruling of a check on all the order's sales. While that is pending, later rules find the doubt. */
+    /** The ruling of a check on all the order's sales. While the check is pending, the ruling carries the doubt for later rules. */
     public Ruling raising(Ruling.Doubt doubt) {
         return isPending() ? ruling.withDoubts(List.of(doubt)) : ruling;
     }

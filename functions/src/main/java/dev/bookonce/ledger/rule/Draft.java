@@ -22,7 +22,7 @@ public sealed interface Draft {
 
     <R> R match(Cases<R> cases);
 
-    /** Whether it must be committed with the draft before it, since nothing would come back for it after a crash. */
+    /** Whether this draft must be committed with the one before it, since no later read would draft it again after a crash. */
     default boolean followsAtOnce() {
         return false;
     }
@@ -43,8 +43,9 @@ public sealed interface Draft {
     }
 
     /**
-     * @param sales the fingerprints of the sales that it books, those that netted to nothing included
-     * @param redirectedBy a sale of the edit that took the order elsewhere, on the credit note and the invoice that follow it there
+     * @param sales the fingerprints of the sales that the document books, including sales that netted to nothing
+     * @param redirectedBy the id of a sale of the edit that moved the order to another place; set on the credit note and the invoice for
+     *     that move
      */
     record NewDocument(
             DocumentKind kind,
@@ -57,7 +58,7 @@ public sealed interface Draft {
             Map<String, String> sales,
             @Nullable String redirectedBy)
             implements Draft {
-        /** Tells it from every other document of its order. */
+        /** Unique among the documents of one order. */
         public String key() {
             return redirectedBy == null
                     ? "sale " + Collections.min(sales.keySet())
@@ -75,14 +76,14 @@ public sealed interface Draft {
         }
     }
 
-    /** Where in which order's history a document comes from. */
+    /** The order, and the moment in its history, that a document comes from. */
     record Origin(
             String orderName,
             Instant at,
             LocalDate date,
             @Nullable String refundId) {}
 
-    /** The document of the other kind that cancels one whose buyer was wrong. */
+    /** Cancels a document whose buyer or seller was wrong, by a document of the opposite kind. */
     record Reversal(String number, LocalDate date, Particulars particulars) implements Draft {
         @Override
         public <R> R match(Cases<R> cases) {
@@ -90,7 +91,7 @@ public sealed interface Draft {
         }
     }
 
-    /** The document that takes its place. It always comes straight after the reversal. */
+    /** The document that replaces a reversed one. It always comes straight after the reversal. */
     record Replacement(String number, LocalDate date, Particulars particulars, Buyer buyer) implements Draft {
         @Override
         public boolean followsAtOnce() {

@@ -14,17 +14,17 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * All that a rule may read. A rule never runs another: what it needs of an earlier one is in {@code found}.
+ * All that a rule may read. A rule never runs another rule: the results of earlier rules are in {@code found}.
  *
- * @param policy the one that counts for this order, which may have an older cut-over than the shop's
+ * @param policy the policy for this order, which may have an older cut-over than the shop's
  * @param found what the rules before this one have made of the order
  */
 public record OrderFacts(
         OrderSnapshot order, BookedSoFar booked, Policy policy, ChangeHistory history, Instant now, Ruling found) {
-    /** An order's sales can trail the rest of it by an unknown time. After this long they are wrong, and not late. */
+    /** The platform may list an order's sales later than the rest of the order. After this long, a gap is an error and not a delay. */
     public static final Duration LEDGER_LAG = Duration.ofHours(1);
 
-    /** For the next rule. */
+    /** The facts for the next rule, with this ruling added. */
     public OrderFacts after(Ruling ruling) {
         return new OrderFacts(order, booked, policy, history, now, Ruling.all(List.of(found, ruling)));
     }
@@ -45,7 +45,7 @@ public record OrderFacts(
         return !now.isBefore(since.plus(patience));
     }
 
-    /** The hold, or else what a person has decided of it. */
+    /** Raises the hold, unless a person has settled it, in which case their decision applies. */
     public Clearance unlessSettled(Hold hold) {
         return booked.decisionOn(hold.key())
                 .map(action -> action == HoldAction.BOOK ? Clearance.BOOK : Clearance.LEAVE_OUT)

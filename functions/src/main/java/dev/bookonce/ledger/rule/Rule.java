@@ -1,6 +1,6 @@
 package dev.bookonce.ledger.rule;
 
-/** One thing that the bookkeeper checks of every order. It changes nothing: all that it finds is in what it returns. */
+/** One check that the bookkeeper makes of every order. A rule has no side effects. */
 @FunctionalInterface
 public interface Rule {
     Ruling apply(OrderFacts facts);

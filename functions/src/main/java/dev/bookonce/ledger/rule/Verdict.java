@@ -5,6 +5,6 @@ public enum Verdict {
     BOOK,
     /** The order waits, or is held. */
     NOT_YET,
-    /** A person has dismissed the hold on them. */
+    /** A person has dismissed the hold on the sales, or they are booked elsewhere. */
     LEAVE_OUT
 }

@@ -1,4 +1,4 @@
-/** The one shape of a rule: facts in, a ruling out. */
+/** What every rule has in common: it takes the facts of an order and returns a ruling. */
 @NullMarked
 package dev.bookonce.ledger.rule;
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One page of the platform's sales ledger: a placement, an edit, a refund or a return. */
+/** The sales that one event added to the platform's ledger: a placement, an edit, a refund or a return. */
 @RecordBuilder
 public record Agreement(
         String id,

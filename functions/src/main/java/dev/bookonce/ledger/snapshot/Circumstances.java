@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
  * Who sold to whom, where and on what terms.
  *
  * @param processedAt the date that the platform gives the sale, which an import sets to the past
- * @param shippedTo null if it has no shipping address
- * @param place where it was supplied; null if only the seller's own address can tell, or if that is hidden
- * @param postcode that of the place
+ * @param shippedTo null if the order has no shipping address
+ * @param place the place of supply; null if it is hidden, or if only the seller's own address can tell
+ * @param postcode the postcode of the place of supply
  * @param overTheCounter whether the place is the seller's own store
- * @param merchantOfRecord whether an app sold it in the shop's place, and so remits all its tax
+ * @param merchantOfRecord whether an app made the sale instead of the shop, and so remits all its tax
  */
 @RecordBuilder
 public record Circumstances(

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A shipment that left, and may have been cancelled since. Those that never left are not in a snapshot. */
+/** A shipment that left, and may have been cancelled since. A snapshot omits shipments that never left. */
 public record Fulfillment(Instant at, @Nullable Instant cancelledAt, List<Units> units) {
 
     public boolean stoodAt(Instant moment) {

@@ -1,6 +1,6 @@
 package dev.bookonce.ledger.snapshot;
 
-/** A part of an order that the platform may deny the app, and that the order can be booked without. */
+/** A part of an order that the platform may hide from the app. The order can be booked without it. */
 public enum Hidden {
     EMAIL,
     BILLING_ADDRESS,

@@ -22,10 +22,10 @@ import org.jspecify.annotations.Nullable;
  * A whole order, every page of it, from one read.
  *
  * @param zone the shop's time zone, in which documents are dated
- * @param statedAsPaid what the platform says of its payment, which its transactions need not show
- * @param currentTotal what the ledger must add up to
- * @param buyer as the order itself has them
- * @param hidden what the platform denied, in whole or in part: there, null or empty means "not known"
+ * @param statedAsPaid whether the platform calls the order paid, which its transactions need not show
+ * @param currentTotal what the order's sales must add up to
+ * @param buyer the buyer as stated on the order itself
+ * @param hidden the parts that the platform withheld, wholly or partly; in those, null or empty means "not known"
  */
 @RecordBuilder
 public record OrderSnapshot(
@@ -67,7 +67,7 @@ public record OrderSnapshot(
     /** How long an import may take to add the payments and shipments, in calls of their own. */
     private static final Duration COMPLETING = Duration.ofMinutes(15);
 
-    /** Who its first document is made out to. */
+    /** The buyer that the order's first document is made out to. */
     public Buyer invoicedTo() {
         return circumstances.purchaser().completing(buyer);
     }
@@ -86,7 +86,7 @@ public record OrderSnapshot(
         return withCircumstances(circumstances.withSeller(stated.over(circumstances.seller())));
     }
 
-    /** The same order, with all that was imported along with it at the date of the sale. */
+    /** The same order, with every event that was imported along with it moved to the date of the sale. */
     public OrderSnapshot backdated() {
         UnaryOperator<Instant> time = backdating(IMPORTING);
         UnaryOperator<Instant> following = backdating(COMPLETING);
@@ -105,7 +105,7 @@ public record OrderSnapshot(
         return !hidden.contains(Hidden.BILLING_ADDRESS) && !hidden.contains(Hidden.TAX_ID);
     }
 
-    /** Its details, with those that the platform hides as they were known before. */
+    /** The order's details, with each hidden one taken from {@code known}. */
     public Details detailsOr(Details known) {
         return new Details(
                 details.note(),

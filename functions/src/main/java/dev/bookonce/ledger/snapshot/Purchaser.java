@@ -5,9 +5,9 @@ import dev.bookonce.contract.feed.TaxTreatment;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the platform's records of a customer and a company add to an order. They are live, and not the order's own.
+ * What the platform's customer and company records add to an order. They show today's values, not those at the time of sale.
  *
- * @param exemption why no tax is charged to them, if the platform says so
+ * @param exemption why the buyer is charged no tax, if the platform says
  */
 public record Purchaser(
         @Nullable String customerId,
@@ -16,7 +16,7 @@ public record Purchaser(
         @Nullable String company,
         @Nullable String taxId,
         @Nullable TaxTreatment exemption) {
-    /** The order's own names win, and the records' tax id does. */
+    /** Prefers the order's own name and company, but the tax id from the records. */
     Buyer completing(Buyer billed) {
         return billed.withName(billed.name() != null ? billed.name() : name)
                 .withCompany(billed.company() != null ? billed.company() : company)

@@ -9,9 +9,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A refund proves no money moved; its transactions do.
+ * A refund alone does not prove that money moved. Only its transactions do.
  *
- * @param restocked its lines of restock type {@code RETURN}: shipped units that came back
+ * @param restocked the shipped units that came back into stock
  */
 @RecordBuilder
 public record Refund(
@@ -44,7 +44,7 @@ public record Refund(
                 restocked.stream().map(some -> some.retimed(time)).toList());
     }
 
-    /** The same amount through another gateway is the other half of a split refund, and no second try. */
+    /** The same amount through another gateway is the other half of a split refund, not a retry. */
     private static boolean replaces(Transaction other, Transaction attempt) {
         return other.succeeded()
                 && Objects.equals(other.gateway(), attempt.gateway())

@@ -60,7 +60,7 @@ public record Sale(
         }
     }
 
-    /** An adjustment of no amount and no id, which is in no ledger and only moves tax between rates. */
+    /** A made-up adjustment with no amount and no id, which only moves tax between rates. */
     public static Sale ofTaxAlone() {
         return new Sale(
                 "",
@@ -74,7 +74,7 @@ public record Sale(
                 Money.ZERO);
     }
 
-    /** With no id, for a document that states again what an earlier one has booked. */
+    /** The sale without its id, for a document that repeats what an earlier document has booked. */
     public Sale restated() {
         return withId("");
     }
@@ -92,7 +92,7 @@ public record Sale(
                 discount.negate());
     }
 
-    /** Tax that the platform gives no tax line for is still tax, and a breakdown has to add up. */
+    /** The tax lines, plus a line for any tax that the platform did not itemise, so that they add up to {@code tax}. */
     public List<Tax> taxBreakdown() {
         Money unnamed = tax.subtract(Money.sum(taxes, Tax::amount));
         return unnamed.signum() == 0
@@ -114,7 +114,7 @@ public record Sale(
         return action == Action.UNKNOWN || item.kind() == LineKind.UNKNOWN;
     }
 
-    /** Short, because an order keeps one for each sale for ever. */
+    /** The fingerprint is short because an order keeps one for each sale for ever. */
     public String fingerprint() {
         return Digest.of(action, item.kind(), quantity, total.amount(), tax.amount())
                 .substring(0, 10);

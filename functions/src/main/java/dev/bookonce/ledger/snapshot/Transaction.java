@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * An attempt to move money.
  *
  * @param manual whether a person recorded it, as for a bank transfer
- * @param rounding what the till took or gave beyond the amount
+ * @param rounding cash rounding: what the till took or gave beyond the amount
  */
 @RecordBuilder
 public record Transaction(

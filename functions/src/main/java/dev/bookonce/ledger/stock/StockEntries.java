@@ -15,16 +15,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Books the events that are missing, an entry to a day, so that it makes no difference to a month when they were seen. */
+/** Drafts the missing stock events, one entry for each day, so that a month's figures do not depend on when the order was read. */
 final class StockEntries {
-    /** So that the balances which one entry changes fit in one transaction. */
+    /** Keeps the balances that one entry changes within one transaction. */
     private static final int MOVES_PER_ENTRY = 90;
 
     private StockEntries() {}
 
     static List<Draft> missing(List<StockEvent> wanted, OrderFacts facts) {
         StockSpan booked = facts.booked().positions().stock();
-        // Events of the time that has been booked are set against what was. That leaves nothing, unless one came late.
+        // Events within the booked span are netted against the booked moves. Only an event that came late is left.
         Stream<StockEvent> events = booked == null
                 ? wanted.stream()
                 : Stream.concat(

@@ -47,7 +47,7 @@ public final class StockPosition {
                 goods.put(line.id(), line);
             }
         }
-        // A line stays the article that it was booked as, though its variant be deleted or its SKU renamed.
+        // A line stays the article that it was booked as, even if its variant is deleted or its SKU renamed.
         for (StockMove booked : facts.booked().stock()) {
             goods.put(
                     booked.lineId(),
@@ -77,13 +77,13 @@ public final class StockPosition {
                 .sorted(Comparator.comparing(units -> places.getOrDefault(units.lineId(), 0)))
                 .toList();
         history.forEach(units -> want(units, units.quantity(), 0));
-        // An older order has only its history to tell what it had reserved at the cut-over.
+        // For an order from before the cut-over, only the history can tell what was reserved then.
         if (!facts.isOpening(order.placedAt())) {
             trustTheLines(history.stream().collect(groupingBy(Units::lineId)));
         }
     }
 
-    /** Where a line's history does not come to what the platform says is left to ship, the platform is right. */
+    /** If a line's history disagrees with what the platform says is left to ship, the platform's figure wins. */
     private void trustTheLines(Map<String, List<Units>> history) {
         OrderSnapshot order = facts.order();
         boolean ledgerTrails = facts.found().doubts().contains(Ruling.Doubt.SALES_INCOMPLETE);
@@ -118,7 +118,7 @@ public final class StockPosition {
         }
     }
 
-    /** A return's refund says "restocked" as well, so only its dispositions count. */
+    /** A return's refund repeats the return's restocked units, so only those of the return count. */
     private void restock() {
         Stream.concat(
                         facts.order().returns().stream().map(Return::restocked),

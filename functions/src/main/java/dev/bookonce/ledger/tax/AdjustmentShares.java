@@ -11,14 +11,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * The share of the tax that an adjustment takes: of the lines of its own refund or, with none, of what stood sold. That
- * is read from the order's history and not from its books, so that it is the same whenever the refund is booked.
+ * Works out an adjustment's share of the tax: from the lines of its own refund or, if there are none, from all that was sold and not yet
+ * credited. It reads the order's history and not its books, so the share is the same whenever the refund is booked.
  */
 final class AdjustmentShares {
     private final Breakdowns breakdowns;
     private final String currency;
 
-    /** What stood sold when each adjustment came, by its id. */
+    /** By the id of each adjustment, what was sold and not yet credited when it came. */
     private final Map<String, Pool> sold = new HashMap<>();
 
     AdjustmentShares(List<Change> changes, Breakdowns breakdowns, String currency) {
@@ -29,7 +29,7 @@ final class AdjustmentShares {
             Pool lines = pool(change.sales().stream().filter(sale -> !sale.isUntaxedAdjustment()));
             Pool before = pool.plus(lines.total(), lines.rows());
             change.sales().stream().filter(Sale::isUntaxedAdjustment).forEach(sale -> sold.put(sale.id(), before));
-            // A refund that has yet to go through counts as what it is to pay.
+            // An unfinished refund counts at the amount that it set out to pay.
             BigDecimal adjusted = (change.isCompleted()
                             ? change.total()
                             : change.attempted().negate())
@@ -40,8 +40,8 @@ final class AdjustmentShares {
     }
 
     /**
-     * @param sales those of one change, with some untaxed adjustment among them
-     * @param invoiced counts in place of the history, where that has nothing left
+     * @param sales the sales of one change, which include an untaxed adjustment
+     * @param invoiced used instead of the history if the history has nothing left to credit
      */
     List<TaxTotal> ofAdjustments(BigDecimal adjusted, List<Sale> sales, Pool invoiced) {
         Pool pool = sales.stream()
@@ -68,7 +68,7 @@ final class AdjustmentShares {
         if (pool.total().signum() <= 0) {
             return List.of(breakdowns.unexplained(adjusted));
         }
-        // What is credited beyond all that stands has no tax left to take back.
+        // A credit beyond all that is still sold has no tax left to take back.
         BigDecimal covered = adjusted.max(pool.total().negate());
         return TaxTotal.netted(Stream.concat(
                 pool.withoutChannelsTax().share(covered).stream(),

@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Gives an order's sales their breakdown by tax, change by change, and sees that a full reversal leaves none. */
+/** Breaks an order's sales down by tax, change by change, and ensures that a full reversal leaves no tax behind. */
 public final class Apportioning {
     private final Breakdowns breakdowns;
     private final AdjustmentShares shares;
     private final String currency;
 
-    /** Whether an adjustment has been booked, so that what stands is no longer the platform's own figures. */
+    /** Whether an adjustment has been booked, after which the invoiced tax can differ from the platform's figures. */
     private boolean adjustedBefore;
 
     private Pool invoiced;
@@ -26,7 +26,7 @@ public final class Apportioning {
     public Apportioning(OrderFacts facts, TaxPosition position, BigDecimal total) {
         breakdowns = new Breakdowns(facts.order(), position);
         currency = facts.order().currency();
-        // The history has its earlier taxes too, so once it has been taxed anew only what stands invoiced counts.
+        // The history of a retaxed order includes its earlier taxes, so only what stands invoiced is used.
         boolean retaxed = position.route() != null && position.route().retaxed();
         shares = new AdjustmentShares(retaxed ? List.of() : facts.changes(), breakdowns, currency);
         invoiced = Pool.EMPTY.plus(total, position.rows());
@@ -35,7 +35,7 @@ public final class Apportioning {
                 .anyMatch(sale -> sale.isUntaxedAdjustment() && facts.booked().has(sale));
     }
 
-    /** The sales of one change, which from now on stand invoiced. */
+    /** Breaks down the sales of one change, and counts them as invoiced. */
     public List<TaxedSale> take(List<Sale> sales) {
         List<Sale> lines =
                 sales.stream().filter(sale -> !sale.isUntaxedAdjustment()).toList();
@@ -58,7 +58,7 @@ public final class Apportioning {
                 .toList();
     }
 
-    /** Reverses all that stands invoiced, which those sales make up. */
+    /** Reverses all that stands invoiced. The given sales must be the ones that make it up. */
     public List<TaxedSale> takeBack(List<Sale> sales) {
         List<TaxedSale> lines = sales.stream()
                 .filter(sale -> !sale.isUntaxedAdjustment())
@@ -84,9 +84,9 @@ public final class Apportioning {
     }
 
     /**
-     * The sales of several changes, the last of which taxed the order anew. So the adjustments share in the taxes that it has now.
+     * Takes several changes, the last of which retaxed the order. Adjustments go last, so that they share in the new taxes.
      *
-     * @param earlier those that another document has booked, and this one states again
+     * @param earlier sales that another document has booked, and that this document repeats
      */
     public List<TaxedSale> takeAfresh(List<Sale> earlier, List<Sale> sales) {
         Set<Sale> restated = Set.copyOf(earlier);
@@ -106,7 +106,7 @@ public final class Apportioning {
         return rows;
     }
 
-    /** Adjustments share a line, so the first can bear the tax of all. */
+    /** All adjustments go on one line, so the first can carry the tax of all. */
     private Stream<TaxedSale> bearing(List<Sale> adjustments, List<TaxTotal> rows) {
         List<Sale> bearers = adjustments.isEmpty() && !rows.isEmpty() ? List.of(Sale.ofTaxAlone()) : adjustments;
         return Stream.concat(

@@ -14,18 +14,18 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What each of a line's taxes was charged on. The platform gives only the amounts, so the rates have to tell: GST and QST
- * each take the whole line, while shipping that follows goods of two rates is split between them.
+ * Finds the base of each of a line's taxes: the amount that the tax was charged on. The platform gives no bases, so they are inferred
+ * from the rates. GST and QST each take the whole line, while shipping for goods of two rates is split between the rates.
  */
 final class Bases {
-    /** How far short of the whole a base may seem and still be it, since the platform rounds rates and each unit's tax. */
+    /** A base that falls short by this fraction still counts as the whole line, since the platform rounds rates and each unit's tax. */
     private static final BigDecimal SHORTFALL = new BigDecimal("0.05");
 
     private final BigDecimal net;
     private final List<TaxTotal> listed;
     private final List<TaxTotal> charged;
 
-    /** @param listed each with the whole net as its base */
+    /** @param listed the line's taxes, each with the whole net as its base */
     Bases(BigDecimal net, List<TaxTotal> listed) {
         this.net = net;
         this.listed = listed;

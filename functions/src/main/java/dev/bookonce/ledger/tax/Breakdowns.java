@@ -24,8 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Each sale's breakdown by tax. It is the difference that the sale makes to its item's, so the sales of an item that
- * is sold and taken back in parts leave nothing at any rate.
+ * Each sale's breakdown by tax, worked out as the change that the sale makes to its item's breakdown. So an item that is sold and then
+ * taken back in parts leaves nothing at any rate.
  */
 final class Breakdowns {
     private final TaxPosition position;
@@ -39,7 +39,7 @@ final class Breakdowns {
     /**
      * An item after some of its sales, with the whole net as the base of each tax.
      *
-     * @param times how many taxes of one title and rate it bears, where two districts share those
+     * @param times how many of the item's taxes have each title and rate, since two districts can share both
      */
     private record Item(BigDecimal net, Map<String, TaxTotal> taxes, Map<String, Long> times, List<TaxTotal> rows) {
         static final Item NONE = new Item(BigDecimal.ZERO, Map.of(), Map.of(), List.of());
@@ -89,7 +89,7 @@ final class Breakdowns {
                         : whole);
     }
 
-    /** The row that its line would have if it had an amount to tell by, as a free one has not. */
+    /** The row for the sale's line if the line is free, and so has no amounts to derive a row from. */
     TaxTotal whenFree(Sale sale) {
         List<TaxTotal> taxes = onTheWhole(sale);
         TaxTotal row = taxes.stream()
@@ -99,12 +99,12 @@ final class Breakdowns {
         return classes.classed(row, goods.include(sale));
     }
 
-    /** For what an adjustment takes back beyond all that was sold. */
+    /** The row for what an adjustment takes back beyond all that was sold. */
     TaxTotal unexplained(BigDecimal amount) {
         return classes.classed(TaxTotal.untaxed(LineKind.ADJUSTMENT, TaxTreatment.UNTAXED, amount), true);
     }
 
-    /** What a gift card was sold for less than it is worth. Nothing for any other sale. */
+    /** How far below its face value a gift card was sold. Zero for any other sale. */
     BigDecimal promotionOf(Sale sale) {
         boolean counts = sale.item().kind() == LineKind.GIFT_CARD && conventions.knowsFaceValue();
         return (counts ? sale.discount() : Money.ZERO).writtenIn(currency);
@@ -177,7 +177,7 @@ final class Breakdowns {
                 .toList();
     }
 
-    /** The platform need not mark a merchant of record's tax as a channel's. */
+    /** A merchant of record remits all the tax, even if the platform does not mark the tax as a channel's. */
     private RemittedBy remitter(Sale.Tax tax) {
         if (!conventions.explainsTax()) {
             return RemittedBy.SHOP;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Goods {
     private final Map<String, LineItem> lines;
 
-    /** A fee goes with what was first ordered. */
+    /** Whether the order was placed with any goods. If so, its fees, tips and the like count as goods. */
     private final boolean placedWithAny;
 
     Goods(OrderSnapshot order) {

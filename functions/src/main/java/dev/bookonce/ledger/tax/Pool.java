@@ -20,7 +20,7 @@ record Pool(BigDecimal total, List<TaxTotal> rows) {
                         rows.stream(), moreRows.stream().map(row -> row.of(row.net(), row.amount())))));
     }
 
-    /** The breakdown of an amount that is made up as the pool is. The pool's total must not be zero. */
+    /** The breakdown of an amount in the same proportions as the pool. The pool's total must not be zero. */
     List<TaxTotal> share(BigDecimal amount) {
         List<BigDecimal> taxes = rows.stream()
                 .map(row -> Shares.part(amount, row.amount(), total))
@@ -41,7 +41,7 @@ record Pool(BigDecimal total, List<TaxTotal> rows) {
                 IntStream.range(0, rows.size()).mapToObj(i -> rows.get(i).of(bases.get(i), taxes.get(i))));
     }
 
-    /** As an adjustment sees it: the channel keeps its tax, so all that such a sale brought is the shop's to give back. */
+    /** The pool as an adjustment shares in it. A channel keeps its tax, so a sale that a channel taxed counts as untaxed, at its gross. */
     Pool withoutChannelsTax() {
         List<TaxTotal> others = rows.stream()
                 .filter(row -> !row.isTax() || row.taxClass() != TaxClass.CHANNEL)

@@ -29,7 +29,7 @@ final class Shares {
         return of(amount, Collections.nCopies((int) parts, BigDecimal.ONE));
     }
 
-    /** To the amount's own places. */
+    /** {@code amount * part / whole}, rounded to the amount's own decimal places. */
     static BigDecimal part(BigDecimal amount, BigDecimal part, BigDecimal whole) {
         return amount.multiply(part).divide(whole, amount.scale(), RoundingMode.HALF_UP);
     }

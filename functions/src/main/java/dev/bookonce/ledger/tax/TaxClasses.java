@@ -10,7 +10,7 @@ import dev.bookonce.ledger.snapshot.LineItem;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a row its class. Nothing else does: the journal, the return, the exports and the e-invoice only read it. */
+/** The only place where a row gets its tax class. The journal, the tax return, the exports and the e-invoice just read the class. */
 public record TaxClasses(TaxPosition position) {
     /** Whether the row is a tax that only {@code seller.oss} can give a class. */
     public boolean isUndecided(TaxTotal row) {
@@ -60,7 +60,7 @@ public record TaxClasses(TaxPosition position) {
         };
     }
 
-    /** A place that the platform hides is taken to be, since the buyer has the EU's exemption. */
+    /** A hidden place counts as inside the EU, since the buyer has the EU's exemption. */
     private static boolean isWithinTheEu(Route route) {
         return Stream.of(route.from(), route.to()).allMatch(place -> place == null || place.isInTheEu());
     }

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * A sale with its breakdown by tax.
  *
  * @param share the part of its tax that was worked out here
- * @param whenFree its row, should its line have no amount to tell by
- * @param promotion what a gift card was sold for less than its face value
+ * @param whenFree the row to use if the sale's line is free
+ * @param promotion how far below its face value a gift card was sold
  */
 public record TaxedSale(
         Sale sale,

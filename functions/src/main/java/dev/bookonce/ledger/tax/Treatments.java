@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** How an order is taxed: where, whose tax each of its rates is, and why it bears none if it does not. */
+/** How an order is taxed: the place of supply, whose tax each rate is, and the reason if it bears no tax. */
 public final class Treatments {
     private final OrderSnapshot order;
     private final Circumstances sale;
@@ -37,14 +37,14 @@ public final class Treatments {
                 .orElse(null);
     }
 
-    /** As its documents fixed it, or as the first will. */
+    /** The position that the order's documents have fixed, or that its first document will fix. */
     public static TaxPosition of(OrderFacts facts) {
         TaxPosition fixed = facts.booked().positions().taxes();
         var treatments = new Treatments(facts.order());
         return treatments.withNewRates(fixed != null ? fixed : treatments.fresh(facts.history()));
     }
 
-    /** For the order's new place, once its documents have been reversed. */
+    /** The position for the order's new place, once its documents have been reversed. */
     public static TaxPosition redirected(OrderFacts facts) {
         var treatments = new Treatments(facts.order());
         return treatments.withNewRates(treatments.fresh(facts.history()));
@@ -68,7 +68,7 @@ public final class Treatments {
     }
 
     private TaxPosition fresh(ChangeHistory history) {
-        // A reason for the whole order cannot be the reason where the platform taxed some of it.
+        // An exemption covers the whole order, so none applies if the platform taxed any part.
         boolean taxed = history.retaxings().leaveAnyTax();
         boolean outside = destination != null && destination.region() == Territory.Region.OUTSIDE_THE_VAT_AREA;
         return TaxPosition.first(
@@ -116,7 +116,7 @@ public final class Treatments {
         if (!isToABusinessAbroad()) {
             return stated == TaxTreatment.REVERSE_CHARGE ? null : stated;
         }
-        // Northern Ireland's businesses are in the EU's scheme only with a number of their own.
+        // A business in Northern Ireland is in the EU's scheme only if it has a VAT id for that scheme.
         boolean lacksItsNumber = destination != null
                 && destination.code().equals(MemberStates.NORTHERN_IRELAND)
                 && !hasAVatIdOfAnotherMemberState();

@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 public final class VatRates {
     private static final LocalDate FIRST_DAY = LocalDate.of(2021, 7, 1);
 
-    /** Each release moves it on, once it has checked the table. */
+    /** The last day that the table is trusted for. Check the table and move this date forward for each release. */
     public static final LocalDate LAST_DAY = LocalDate.of(2027, 6, 30);
 
-    /** A country, the day from which it had these rates if that is not the first, and the rates in per cent. */
+    /** Each entry is a country, the day on which its rates changed (omitted for its first rates), and the rates in per cent. */
     private static final String TABLE = """
             AT 20 13 10 5; AT 2022-01-01 20 13 10; AT 2026-07-01 20 13 10 4.9
             BE 21 12 6

@@ -14,11 +14,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells whose tax a rate is, which no shop says. A small seller charges its own VAT across the EU's borders, and a larger one
- * the destination's.
+ * Works out which country a tax is owed to, since the platform does not say. Across the EU's borders a small seller charges its own
+ * country's VAT, and a larger seller charges the destination's.
  *
  * @param overTheCounter whether the goods were handed over in the seller's own store, which is no distance sale
- * @param oss what the settings say; null if they do not
+ * @param oss the setting {@code seller.oss}; null if it is not set
  */
 public record WhoseTax(
         Territory seller,
@@ -32,7 +32,7 @@ public record WhoseTax(
     /** No member state's standard rate is lower. A place that the table lacks is taken to have only lower ones. */
     private static final BigDecimal LOWEST_STANDARD_RATE = new BigDecimal("0.17");
 
-    /** The member states to which a sale at one of that country's rates needs {@code seller.oss}, by rate. */
+    /** For each of that country's rates, the member states where only {@code seller.oss} can tell whose tax the rate is. */
     public static Map<BigDecimal, List<String>> ratesSharedWith(String country, LocalDate day) {
         Territory seller = Territory.of(new Supply(country, null), null);
         var shared = new LinkedHashMap<BigDecimal, List<String>>();
