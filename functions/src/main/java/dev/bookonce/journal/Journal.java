@@ -95,37 +95,27 @@ public record Journal(AccountNames names) {
                         Account.RECEIVABLE, accountOf(document, tax), kind.signed(tax.amountInShopCurrency())));
         String what = (kind == DocumentKind.INVOICE ? "Invoice " : "Credit note ") + heading.number() + ", order "
                 + heading.orderName();
+        LocalDate happenedOn = requireNonNull(heading.happenedOn());
+        String currency = document.figures().shopCurrency();
+        String number = Long.toString(entry.seq());
         return new Unnamed(
-                Long.toString(entry.seq()),
-                heading.date(),
-                requireNonNull(heading.happenedOn()),
-                heading.number(),
-                what,
-                entry.orderId(),
-                document.figures().shopCurrency(),
-                postings);
+                number, heading.date(), happenedOn, heading.number(), what, entry.orderId(), currency, postings);
     }
 
     private static Unnamed paid(FeedEntry entry, Payment payment) {
         Account money = Account.of(payment);
+        BigDecimal rounding = payment.moved().subtract(payment.kind().signed(payment.shopAmount()));
         Postings postings = new Postings()
                 .post(money, Account.RECEIVABLE, payment.paysOff())
                 .post(money, Account.EXCHANGE, payment.fxDifference())
-                .post(
-                        money,
-                        Account.ROUNDING,
-                        payment.moved().subtract(payment.kind().signed(payment.shopAmount())));
+                .post(money, Account.ROUNDING, rounding);
         String what = (payment.kind() == Payment.Kind.PAYMENT ? "Payment " : "Refund ") + payment.transactionId()
                 + ", order " + requireNonNullElse(payment.orderName(), entry.order());
+        LocalDate happenedOn = requireNonNull(payment.happenedOn());
+        String currency = payment.shopCurrency();
+        String number = Long.toString(entry.seq());
         return new Unnamed(
-                Long.toString(entry.seq()),
-                payment.date(),
-                requireNonNull(payment.happenedOn()),
-                payment.transactionId(),
-                what,
-                entry.orderId(),
-                payment.shopCurrency(),
-                postings);
+                number, payment.date(), happenedOn, payment.transactionId(), what, entry.orderId(), currency, postings);
     }
 
     /** Fees and the like leave the clearing account on their own days, and the rest on the payout's. */

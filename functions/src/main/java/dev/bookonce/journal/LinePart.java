@@ -22,12 +22,11 @@ public record LinePart(Line line, Target target, BigDecimal net, List<TaxTotal> 
     public static Stream<LinePart> of(Line line, Document document) {
         List<TaxTotal> rows = line.breakdown();
         boolean split = rows.size() > 1 && TaxTotal.sum(rows, TaxTotal::net).compareTo(line.net()) == 0;
-        return (split ? rows.stream().map(List::of) : Stream.of(rows))
-                .map(some -> new LinePart(
-                        line,
-                        target(line.kind(), some, document),
-                        split ? some.get(0).net() : line.net(),
-                        some));
+        Stream<List<TaxTotal>> parts = split ? rows.stream().map(List::of) : Stream.of(rows);
+        return parts.map(some -> {
+            BigDecimal net = split ? some.get(0).net() : line.net();
+            return new LinePart(line, target(line.kind(), some, document), net, some);
+        });
     }
 
     /** Where taxes stack, the shop's own taxes decide the class, and the rates are added up. */

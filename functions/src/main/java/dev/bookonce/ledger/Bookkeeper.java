@@ -85,11 +85,8 @@ public final class Bookkeeper {
 
     /** An order that the platform no longer has keeps its documents and gives up its reservation. */
     public static Review deleted(Platform platform, BookedSoFar booked, LocalDate today) {
-        return new Review(
-                StockPosition.released(booked, today),
-                Standing.deletedIn(platform),
-                List.of(),
-                booked.basis().withUninvoicedSince(null));
+        Basis basis = booked.basis().withUninvoicedSince(null);
+        return new Review(StockPosition.released(booked, today), Standing.deletedIn(platform), List.of(), basis);
     }
 
     private static Basis basis(OrderFacts facts) {
@@ -104,6 +101,7 @@ public final class Bookkeeper {
         boolean keepsTrigger =
                 history.due().filter(due -> !facts.isOpening(due.at())).isPresent()
                         || BookedByHand.covers(facts.order().placedAt(), facts.booked());
+        String lastRetaxing = history.retaxings().lastSaleId();
         return new Basis(
                 facts.policy().bookFrom(),
                 facts.policy().atCutOver(),
@@ -115,9 +113,7 @@ public final class Bookkeeper {
                 Imported.isHistory(facts.order(), facts.booked(), facts.policy()),
                 Uninvoiced.since(facts).orElse(null),
                 InvoiceBalances.owedElsewhere(facts),
-                Treatments.hasMoved(facts)
-                        ? before.retaxedInPlaceBy()
-                        : history.retaxings().lastSaleId());
+                Treatments.hasMoved(facts) ? before.retaxedInPlaceBy() : lastRetaxing);
     }
 
     /** The shop's policy with the cut-over that the order was booked under, unless the shop's cut-over is now earlier. */
@@ -138,9 +134,8 @@ public final class Bookkeeper {
         if (!ruling.waits().isEmpty()) {
             return Standing.waiting(ruling.waits().get(0));
         }
-        return ruling.missing().isEmpty()
-                        && facts.booked().isBlank()
-                        && facts.isOpening(facts.order().placedAt())
+        boolean nothingToBook = ruling.missing().isEmpty() && facts.booked().isBlank();
+        return nothingToBook && facts.isOpening(facts.order().placedAt())
                 ? Standing.skipped("It was placed before bookFrom, and nothing to book has happened since.")
                 : Standing.BOOKED;
     }

@@ -64,31 +64,24 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
     }
 
     public BookedSoFar booked() {
-        return new BookedSoFar(
-                basis,
-                sales,
-                transactions,
-                StockMove.netted(stock.stream()),
-                stockEntries,
-                List.copyOf(documents.values()),
-                buyer,
-                before.settlements(),
-                before.erasure(),
-                positions);
+        return before.withBasis(basis)
+                .withSales(sales)
+                .withTransactions(transactions)
+                .withStock(StockMove.netted(stock.stream()))
+                .withStockEntries(stockEntries)
+                .withDocuments(List.copyOf(documents.values()))
+                .withBuyer(buyer)
+                .withPositions(positions);
     }
 
     @Override
     public NewEntry issue(Draft.NewDocument draft) {
         Draft.Origin origin = draft.origin();
         boolean credit = draft.kind() == DocumentKind.CREDIT_NOTE;
-        var heading = new Heading(
-                nextNumber.apply(draft.kind(), origin.date()),
-                draft.kind(),
-                origin.orderName(),
-                origin.date(),
-                credit ? invoicesUpTo(origin.at()) : null,
-                credit ? origin.refundId() : null,
-                null);
+        DocumentNumber number = nextNumber.apply(draft.kind(), origin.date());
+        List<String> corrects = credit ? invoicesUpTo(origin.at()) : null;
+        String refundId = credit ? origin.refundId() : null;
+        var heading = new Heading(number, draft.kind(), origin.orderName(), origin.date(), corrects, refundId, null);
         sales.putAll(draft.sales());
         buyer = draft.buyer();
         var document = new Document(heading, draft.figures(), draft.particulars(), draft.buyer(), draft.details());
@@ -101,14 +94,9 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
         Issued old = issued(draft.number());
         Document wrong = asIssued.apply(old.number());
         DocumentKind kind = old.kind().opposite();
-        var heading = new Heading(
-                nextNumber.apply(kind, draft.date()),
-                kind,
-                wrong.heading().orderName(),
-                draft.date(),
-                List.of(old.number()),
-                null,
-                null);
+        DocumentNumber number = nextNumber.apply(kind, draft.date());
+        String orderName = wrong.heading().orderName();
+        var heading = new Heading(number, kind, orderName, draft.date(), List.of(old.number()), null, null);
         var document = new Document(heading, wrong.figures(), draft.particulars(), wrong.buyer(), old.details());
         return record("reversal " + old.number(), document, old.at(), old.edited());
     }
@@ -118,16 +106,12 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
         Issued old = issued(draft.number());
         Document wrong = asIssued.apply(old.number());
         Heading was = wrong.heading();
-        var heading = new Heading(
-                nextNumber.apply(old.kind(), draft.date()),
-                old.kind(),
-                was.orderName(),
-                draft.date(),
-                was.corrects() == null
-                        ? null
-                        : was.corrects().stream().map(this::successor).toList(),
-                was.refundId(),
-                old.number());
+        DocumentNumber number = nextNumber.apply(old.kind(), draft.date());
+        List<String> corrects = was.corrects() == null
+                ? null
+                : was.corrects().stream().map(this::successor).toList();
+        var heading =
+                new Heading(number, old.kind(), was.orderName(), draft.date(), corrects, was.refundId(), old.number());
         documents.put(old.number(), old.withReplacedBy(heading.number()));
         buyer = draft.buyer();
         var document = new Document(heading, wrong.figures(), draft.particulars(), draft.buyer(), old.details());
@@ -145,10 +129,8 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
         Issued updated = issued(draft.number()).showing(draft.details(), draft.edited());
         documents.put(updated.number(), updated);
         Document document = asIssued.apply(updated.number());
-        return new NewEntry(
-                "details " + updated.number() + " " + updated.revision(),
-                EntryType.DOCUMENT_UPDATED,
-                document.with(document.buyer(), draft.details()));
+        String key = "details " + updated.number() + " " + updated.revision();
+        return new NewEntry(key, EntryType.DOCUMENT_UPDATED, document.with(document.buyer(), draft.details()));
     }
 
     @Override
@@ -170,9 +152,8 @@ public final class EntryMaker implements Draft.Cases<NewEntry> {
     private NewEntry record(String key, Document document, Instant at, List<Details.Field> edited) {
         Heading heading = document.heading();
         Effect effect = Effect.of(heading.kind(), document.figures());
-        documents.put(
-                heading.number(),
-                new Issued(heading.number(), heading.kind(), at, effect, document.details(), edited, 0, null));
+        var issued = new Issued(heading.number(), heading.kind(), at, effect, document.details(), edited, 0, null);
+        documents.put(issued.number(), issued);
         return NewEntry.issuing(key, document);
     }
 

@@ -10,12 +10,11 @@ import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.rule.Draft;
-import dev.bookonce.ledger.rule.Ruling;
+import dev.bookonce.support.Lists;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * Tells what each choice on a hold would issue, by reviewing the order again as if the choice were made. So what a person is told cannot
@@ -50,10 +49,7 @@ record Previews(Function<List<Settlement>, Review> withSettled, Instant now) {
                 .toList();
         List<String> later = others.isEmpty() || choice.action() == HoldAction.DISMISS
                 ? List.of()
-                : documentsAdded(
-                        withSettled.apply(others),
-                        withSettled.apply(Stream.concat(others.stream(), Stream.of(trial(hold, choice)))
-                                .toList()));
+                : documentsAdded(withSettled.apply(others), withSettled.apply(Lists.plus(others, trial(hold, choice))));
         return later.isEmpty()
                 ? "This issues no document now."
                 : "This issues no document until the order's other holds are settled, and then can issue "
@@ -65,12 +61,8 @@ record Previews(Function<List<Settlement>, Review> withSettled, Instant now) {
     }
 
     private static List<String> documentsAdded(Review before, Review after) {
-        Set<String> already = Ruling.book(before.missing())
-                .documents()
-                .map(Draft.NewDocument::key)
-                .collect(toSet());
-        return Ruling.book(after.missing())
-                .documents()
+        Set<String> already = before.documents().map(Draft.NewDocument::key).collect(toSet());
+        return after.documents()
                 .filter(draft -> !already.contains(draft.key()))
                 .map(Previews::named)
                 .toList();

@@ -49,10 +49,11 @@ public record BookedSoFar(
 
     /** Invoices less credit notes. */
     public BigDecimal total() {
-        return documents.stream()
-                .map(Issued::effect)
-                .reduce(Effect.NONE, Effect::plus)
-                .total();
+        return effect().total();
+    }
+
+    public Effect effect() {
+        return documents.stream().map(Issued::effect).reduce(Effect.NONE, Effect::plus);
     }
 
     public boolean has(Sale sale) {
@@ -102,10 +103,9 @@ public record BookedSoFar(
 
     /** Whether a sale or a payment has been booked that this state of the order lacks. */
     public boolean isAheadOf(OrderSnapshot order) {
-        Set<String> shown = Stream.concat(
-                        order.movements().stream().map(Transaction::id),
-                        order.sales().stream().map(Sale::id))
-                .collect(toSet());
+        Stream<String> moved = order.movements().stream().map(Transaction::id);
+        Set<String> shown =
+                Stream.concat(moved, order.sales().stream().map(Sale::id)).collect(toSet());
         return !Stream.concat(transactions.stream(), sales.keySet().stream())
                 .allMatch(id -> shown.contains(id) || Settlement.madeSale(id));
     }

@@ -5,6 +5,7 @@ import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import org.jspecify.annotations.Nullable;
 
 /** An issued document keeps its buyer when the buyer changes in the platform. The change is reported for an accountant to judge. */
@@ -27,13 +28,10 @@ public final class BuyerChange {
     /** The hash of the platform's buyer, if that is neither the baseline nor the one on the documents. */
     public static @Nullable String changedTo(OrderFacts facts) {
         String baseline = baseline(facts);
-        String now = facts.order().buyer().hash();
-        return baseline == null
-                        || !facts.order().showsWholeBuyer()
-                        || baseline.equals(now)
-                        || facts.order().invoicedTo().equals(facts.booked().buyer())
-                ? null
-                : now;
+        OrderSnapshot order = facts.order();
+        String now = order.buyer().hash();
+        boolean changed = baseline != null && order.showsWholeBuyer() && !baseline.equals(now);
+        return changed && !order.invoicedTo().equals(facts.booked().buyer()) ? now : null;
     }
 
     public static Ruling rule(OrderFacts facts) {

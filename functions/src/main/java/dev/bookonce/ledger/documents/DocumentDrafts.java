@@ -15,7 +15,6 @@ import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
-import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,7 +36,7 @@ final class DocumentDrafts {
     record Cause(
             List<Sale> sales,
             Instant at,
-            @Nullable Refund refund,
+            @Nullable String refundId,
             @Nullable String redirectedBy) {}
 
     DocumentDrafts(OrderFacts facts, RunningTotal runningTotal) {
@@ -57,11 +56,7 @@ final class DocumentDrafts {
         OrderSnapshot order = facts.order();
         Erasure erasure = facts.booked().erasure();
         Buyer buyer = requireNonNullElse(facts.booked().buyer(), erasure.leaves(order.invoicedTo()));
-        var origin = new Draft.Origin(
-                order.name(),
-                at,
-                order.dateOf(at),
-                cause.refund() == null ? null : cause.refund().id());
+        var origin = new Draft.Origin(order.name(), at, order.dateOf(at), cause.refundId());
 
         var particulars = new DocumentParticulars(facts, position.supply(), sales, at);
         // Sales that net to nothing are on no line. They go with the first document, so that they are not seen again.

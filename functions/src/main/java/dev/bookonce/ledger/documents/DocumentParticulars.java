@@ -51,15 +51,7 @@ record DocumentParticulars(OrderFacts facts, @Nullable Supply supply, List<Sale>
 
     private BigDecimal prepaid(Figures figures, Money invoiced) {
         OrderSnapshot order = facts.order();
-        Money paid = Money.sum(
-                        order.movements().stream()
-                                .filter(money -> !money.at()
-                                        .isAfter(
-                                                money.kind() == Transaction.Kind.PAYMENT
-                                                        ? at.plus(Changes.ONE_ACTION)
-                                                        : at))
-                                .toList(),
-                        Transaction::signed)
+        Money paid = Money.sum(order.movements(), this::hasMoved, Transaction::signed)
                 .add(Imported.paidElsewhere(facts.changes(), order));
         var total = new Money(figures.total(), figures.currency());
         return total.subtract(invoiced.subtract(paid))
@@ -68,9 +60,14 @@ record DocumentParticulars(OrderFacts facts, @Nullable Supply supply, List<Sale>
                 .writtenIn(figures.currency());
     }
 
+    /** Whether the money had moved by the document's moment. A payment may be stamped slightly after its sale. */
+    private boolean hasMoved(Transaction money) {
+        return !money.at().isAfter(money.kind() == Transaction.Kind.PAYMENT ? at.plus(Changes.ONE_ACTION) : at);
+    }
+
     private @Nullable PaidBy paidBy() {
         return facts.order().payments().stream()
-                .filter(payment -> !payment.at().isAfter(at.plus(Changes.ONE_ACTION)))
+                .filter(this::hasMoved)
                 .max(Comparator.comparing(Transaction::amount))
                 .map(Transaction::means)
                 .orElse(null);

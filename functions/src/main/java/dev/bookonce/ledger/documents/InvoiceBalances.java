@@ -58,11 +58,9 @@ public final class InvoiceBalances {
                 .filter(change -> (dueBeforeTheCutOver && facts.isOpening(change.at()))
                         || BookedByHand.covers(change.at(), facts.booked()))
                 .toList();
-        List<Transaction> moved = facts.order().movements().stream()
-                .filter(money -> facts.isOpening(money.at()))
-                .toList();
+        Money moved = Money.sum(facts.order().movements(), money -> facts.isOpening(money.at()), Transaction::signed);
         Money owed = Money.sum(invoiced, Change::total)
-                .subtract(Money.sum(moved, Transaction::signed))
+                .subtract(moved)
                 .subtract(Imported.paidElsewhere(facts.changes(), facts.order()));
         return owed.signum() == 0 ? null : owed.amount();
     }

@@ -10,16 +10,16 @@ import dev.bookonce.ledger.booked.TaxPosition;
 import dev.bookonce.ledger.documents.DocumentDrafts.Cause;
 import dev.bookonce.ledger.history.AgreedCredits;
 import dev.bookonce.ledger.history.Change;
-import dev.bookonce.ledger.history.Due;
 import dev.bookonce.ledger.history.ExchangeRate;
+import dev.bookonce.ledger.history.FallingDue.Due;
 import dev.bookonce.ledger.holds.BookedByHand;
 import dev.bookonce.ledger.holds.DoubtfulSales;
 import dev.bookonce.ledger.holds.RefundClearance;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.rule.Clearance;
+import dev.bookonce.ledger.rule.Clearance.Verdict;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
-import dev.bookonce.ledger.rule.Verdict;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.tax.Apportioning;
@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * The first invoice nets all sales up to the moment the order fell due. After that each change gives a credit note for
@@ -67,11 +68,8 @@ public final class Invoicing {
         }
         OrderSnapshot order = facts.order();
         // With no rate every amount is zero, and any rate will do.
-        var invoicing = new Invoicing(
-                facts,
-                facts.history()
-                        .rate()
-                        .orElse(new ExchangeRate(BigDecimal.ONE, order.currency(), order.shopCurrency())));
+        var atPar = new ExchangeRate(BigDecimal.ONE, order.currency(), order.shopCurrency());
+        var invoicing = new Invoicing(facts, facts.history().rate().orElse(atPar));
         invoicing.bookAll(due);
         invoicing.rulings.add(
                 new OssQuestion(facts).over(invoicing.drafts.all(), invoicing.position, invoicing.runningTotal.rows()));
@@ -80,7 +78,7 @@ public final class Invoicing {
 
     private void bookAll(Due due) {
         List<Change> changes = facts.changes();
-        if (salesOf(changes.subList(0, due.changes())).stream().anyMatch(facts.booked()::has)) {
+        if (Change.salesOf(changes.subList(0, due.changes())).stream().anyMatch(facts.booked()::has)) {
             correctAll(changes);
             return;
         }
@@ -107,14 +105,10 @@ public final class Invoicing {
     /** The changes that moved the order to another place, or there and back; empty if they are already booked. */
     private List<Change> redirectionAmong(List<Change> changes) {
         String inPlace = facts.booked().basis().retaxedInPlaceBy();
-        List<Change> retaxing = facts.history()
-                .retaxings()
-                .toFollow(
-                        facts.changes(),
-                        change -> isBookedElsewhere(change.at())
-                                || change.sales().stream()
-                                        .anyMatch(sale -> facts.booked().has(sale)
-                                                || sale.id().equals(inPlace)));
+        Predicate<Sale> followed = sale -> facts.booked().has(sale) || sale.id().equals(inPlace);
+        Predicate<Change> isBooked = change ->
+                isBookedElsewhere(change.at()) || change.sales().stream().anyMatch(followed);
+        List<Change> retaxing = facts.history().retaxings().toFollow(facts.changes(), isBooked);
         boolean moved = retaxing.size() > 1 || Treatments.hasMoved(facts);
         return moved && changes.containsAll(retaxing) ? retaxing : List.of();
     }
@@ -122,29 +116,24 @@ public final class Invoicing {
     private Verdict redirect(List<Change> changes) {
         Change last = changes.get(changes.size() - 1);
         String saleId = last.sales().get(0).id();
-        List<Sale> earlier = salesOf(facts.changes().subList(0, facts.changes().indexOf(changes.get(0))));
+        List<Sale> earlier =
+                Change.salesOf(facts.changes().subList(0, facts.changes().indexOf(changes.get(0))));
         return together(changes, byChange -> {
             List<Sale> sales = joined(byChange);
-            drafts.add(
-                    Netting.whole(lines(taxes.takeBack(earlier))),
-                    position,
-                    new Cause(List.of(), last.at(), null, saleId));
+            addDocument(taxes.takeBack(earlier), new Cause(List.of(), last.at(), null, saleId));
             position = Treatments.redirected(facts);
             taxes = new Apportioning(facts, position, BigDecimal.ZERO);
-            drafts.add(
-                    Netting.whole(lines(taxes.takeAfresh(earlier, sales))),
-                    position,
-                    new Cause(sales, last.at(), null, saleId));
+            addDocument(taxes.takeAfresh(earlier, sales), new Cause(sales, last.at(), null, saleId));
         });
     }
 
-    private List<Line> lines(List<TaxedSale> sales) {
-        return Netting.lines(sales, facts.order().currency());
+    private void addDocument(List<TaxedSale> sales, Cause cause) {
+        drafts.add(Netting.whole(Netting.lines(sales, facts.order().currency())), position, cause);
     }
 
     private Verdict invoice(List<Change> untilDue, Instant at) {
         if (isBookedElsewhere(at)) {
-            return countAsBookedElsewhere(salesOf(untilDue));
+            return countAsBookedElsewhere(Change.salesOf(untilDue));
         }
         List<Change> changes = untilDue.stream()
                 .dropWhile(change -> BookedByHand.covers(change.at(), facts.booked()))
@@ -156,7 +145,7 @@ public final class Invoicing {
                             .flatMap(some -> taxes.take(some).stream())
                             .toList()
                     : taxes.takeAfresh(List.of(), joined(byChange));
-            drafts.add(Netting.whole(lines(taxed)), position, new Cause(joined(byChange), at, null, null));
+            addDocument(taxed, new Cause(joined(byChange), at, null, null));
         });
     }
 
@@ -186,10 +175,9 @@ public final class Invoicing {
         if (isBookedElsewhere(change.at())) {
             countAsBookedElsewhere(sales);
         } else if (heed(RefundClearance.of(change, facts)) == Verdict.BOOK && admit(sales) == Verdict.BOOK) {
-            drafts.add(
-                    Netting.split(lines(taxes.take(sales))),
-                    position,
-                    new Cause(sales, change.at(), change.refund(), null));
+            List<Line> lines = Netting.lines(taxes.take(sales), facts.order().currency());
+            String refundId = change.refund() == null ? null : change.refund().id();
+            drafts.add(Netting.split(lines), position, new Cause(sales, change.at(), refundId, null));
         }
     }
 
@@ -243,10 +231,6 @@ public final class Invoicing {
                 "Check the order's refunds in " + facts.platform() + ".",
                 Choice.book("Credit it all the same."),
                 Choice.dismiss("Leave the credit out."));
-    }
-
-    private static List<Sale> salesOf(List<Change> changes) {
-        return changes.stream().flatMap(change -> change.sales().stream()).toList();
     }
 
     private static List<Sale> joined(List<List<Sale>> byChange) {

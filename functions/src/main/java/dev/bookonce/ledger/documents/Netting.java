@@ -25,11 +25,10 @@ final class Netting {
 
     /** Signed lines, the adjustment last, without those that come to nothing. */
     static List<Line> lines(List<TaxedSale> sales, String currency) {
-        List<Line> lines = sales.stream()
+        Map<String, List<TaxedSale>> byItem = sales.stream()
                 .sorted(Comparator.comparing(taxed -> taxed.sale().isAdjustment()))
-                .collect(groupingBy(taxed -> taxed.sale().item().key(), LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
+                .collect(groupingBy(taxed -> taxed.sale().item().key(), LinkedHashMap::new, Collectors.toList()));
+        List<Line> lines = byItem.values().stream()
                 .map(ofOneItem -> line(ofOneItem, currency))
                 .filter(line -> direction(line) != 0)
                 .toList();
@@ -45,11 +44,9 @@ final class Netting {
     /** What the lines take away and what they add, in that order. */
     static Map<DocumentKind, List<Line>> split(List<Line> lines) {
         // An adjustment is part of the credit that it adjusts, unless it would turn that into a charge.
-        BigDecimal adjustedCredit = Line.sum(
-                lines.stream()
-                        .filter(line -> direction(line) < 0 || line.kind() == LineKind.ADJUSTMENT)
-                        .toList(),
-                Line::total);
+        Predicate<Line> mayBeCredited = line -> direction(line) < 0 || line.kind() == LineKind.ADJUSTMENT;
+        BigDecimal adjustedCredit =
+                Line.sum(lines.stream().filter(mayBeCredited).toList(), Line::total);
         Predicate<Line> credited =
                 line -> direction(line) < 0 || (line.kind() == LineKind.ADJUSTMENT && adjustedCredit.signum() <= 0);
 
@@ -62,20 +59,14 @@ final class Netting {
 
     /** A free item has no amount, so its quantity tells whether it was given or taken back. */
     private static int direction(Line line) {
-        int units = line.kind() == LineKind.ADJUSTMENT ? 0 : Integer.signum(line.quantity());
+        boolean adjustment = line.kind() == LineKind.ADJUSTMENT;
+        int units = adjustment ? 0 : Integer.signum(line.quantity());
         // Tax that only moves from one title or rate to another still has to be declared.
-        int movedTax = line.breakdown().stream()
-                        .anyMatch(row -> row.amount().signum() != 0
-                                || (line.kind() == LineKind.ADJUSTMENT
-                                        && row.net().signum() != 0))
-                ? 1
-                : 0;
-        return IntStream.of(
-                        line.total().signum(),
-                        units,
-                        line.tax().signum(),
-                        movedTax,
-                        requireNonNull(line.discount()).signum())
+        boolean movesTax = line.breakdown().stream()
+                .anyMatch(row ->
+                        row.amount().signum() != 0 || (adjustment && row.net().signum() != 0));
+        int discount = requireNonNull(line.discount()).signum();
+        return IntStream.of(line.total().signum(), units, line.tax().signum(), movesTax ? 1 : 0, discount)
                 .filter(sign -> sign != 0)
                 .findFirst()
                 .orElse(0);

@@ -33,9 +33,7 @@ record OssQuestion(OrderFacts facts) {
             if (undecided.isPresent()) {
                 List<Draft> before =
                         List.copyOf(drafts.subList(0, draft.followsAtOnce() ? Math.max(0, place - 1) : place));
-                return Ruling.all(List.of(
-                        Ruling.book(before),
-                        facts.unlessSettled(hold(undecided.get())).ruling()));
+                return facts.unlessSettled(hold(undecided.get())).ruling().withMissing(before);
             }
         }
         return Ruling.book(List.copyOf(drafts)).withFindings(doubts(position.route(), standing));

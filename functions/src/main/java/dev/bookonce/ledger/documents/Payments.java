@@ -12,11 +12,13 @@ import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Each successful sale, capture or refund transaction is recorded once. */
@@ -44,28 +46,20 @@ public final class Payments {
     }
 
     public static Ruling rule(OrderFacts facts) {
-        return facts.history()
-                .rate()
-                .map(rate -> Ruling.book(new Payments(facts, rate).missing()))
+        Optional<ExchangeRate> rate = facts.history().rate();
+        return rate.map(known -> Ruling.book(new Payments(facts, known).missing()))
                 .orElse(Ruling.NONE);
     }
 
     private void note(Instant at, Effect effect) {
-        invoiced.add(new Invoiced(
-                at,
-                invoiced.isEmpty()
-                        ? effect
-                        : invoiced.get(invoiced.size() - 1).sum().plus(effect)));
+        Effect sum = Lists.last(invoiced).map(last -> last.sum().plus(effect)).orElse(effect);
+        invoiced.add(new Invoiced(at, sum));
     }
 
     private List<Draft> missing() {
         var seen = new HashSet<>(facts.booked().transactions());
         List<Transaction> movements = facts.order().movements();
-        Money paid = Money.sum(
-                movements.stream()
-                        .filter(transaction -> seen.contains(transaction.id()))
-                        .toList(),
-                Transaction::signed);
+        Money paid = Money.sum(movements, transaction -> seen.contains(transaction.id()), Transaction::signed);
         var paidOff = new Money(
                 requireNonNullElse(facts.booked().positions().paidOff(), BigDecimal.ZERO), rate.shopCurrency());
         var drafts = new ArrayList<Draft>();
@@ -106,6 +100,7 @@ public final class Payments {
         boolean incoming = transaction.kind() == Transaction.Kind.PAYMENT;
         Money brought =
                 incoming ? transaction.shopAmount() : transaction.shopAmount().negate();
+        String customerId = order.circumstances().purchaser().customerId();
         return new Payment(
                 transaction.id(),
                 incoming ? Payment.Kind.PAYMENT : Payment.Kind.REFUND,
@@ -117,9 +112,7 @@ public final class Payments {
                 order.shopCurrency(),
                 brought.subtract(paysOff).writtenIn(order.shopCurrency()),
                 order.name(),
-                facts.booked()
-                        .erasure()
-                        .leavesCustomerId(order.circumstances().purchaser().customerId()),
+                facts.booked().erasure().leavesCustomerId(customerId),
                 transaction.reference(),
                 transaction.rounding().writtenIn(order.currency()),
                 order.dateOf(transaction.at()),

@@ -7,7 +7,6 @@ import dev.bookonce.contract.feed.Rounding;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Effect;
-import dev.bookonce.ledger.booked.Issued;
 import dev.bookonce.ledger.booked.TaxPosition;
 import dev.bookonce.ledger.history.ExchangeRate;
 import dev.bookonce.ledger.money.Money;
@@ -26,7 +25,7 @@ final class RunningTotal {
     RunningTotal(ExchangeRate rate, BookedSoFar booked, TaxPosition position) {
         this.rate = rate;
         position.rows().forEach(row -> rows.put(row.key(), row));
-        sum = booked.documents().stream().map(Issued::effect).reduce(Effect.NONE, Effect::plus);
+        sum = booked.effect();
     }
 
     Money total() {
@@ -45,11 +44,9 @@ final class RunningTotal {
 
     /** Adds signed amounts in the customer's currency, and returns them with their worth in the shop's. */
     private Effect add(Money total, Money tax) {
-        var effect = new Effect(
-                total.writtenIn(rate.currency()),
-                tax.writtenIn(rate.currency()),
-                convert(total, sum.total(), sum.shopTotal()),
-                convert(tax, sum.tax(), sum.shopTax()));
+        BigDecimal shopTotal = convert(total, sum.total(), sum.shopTotal());
+        BigDecimal shopTax = convert(tax, sum.tax(), sum.shopTax());
+        var effect = new Effect(total.writtenIn(rate.currency()), tax.writtenIn(rate.currency()), shopTotal, shopTax);
         sum = sum.plus(effect);
         return effect;
     }
@@ -60,10 +57,9 @@ final class RunningTotal {
                 ? signed
                 : signed.stream().map(Line::negated).toList();
         Effect effect = add(customers(Line.sum(signed, Line::total)), customers(Line.sum(signed, Line::tax)));
+        List<TaxTotal> breakdown = TaxTotal.netted(signed.stream().flatMap(line -> line.breakdown().stream()));
         List<TaxTotal> stated =
-                add(TaxTotal.netted(signed.stream().flatMap(line -> line.breakdown().stream())), effect).stream()
-                        .map(row -> row.signed(kind))
-                        .toList();
+                add(breakdown, effect).stream().map(row -> row.signed(kind)).toList();
         return new Figures(
                 rate.currency(),
                 Line.sum(lines, Line::net),

@@ -24,22 +24,19 @@ public final class Uninvoiced {
         boolean invoiced = !facts.booked().documents().isEmpty()
                 || ruling.documents().findAny().isPresent();
         // A due order that nothing holds up, yet has no document, was invoiced in the ERP or comes to nothing.
-        boolean dealtWith = facts.history()
-                .due()
-                .filter(due -> facts.isOpening(due.at())
-                        || BookedByHand.covers(due.at(), facts.booked())
-                        || (ruling.holds().isEmpty() && ruling.waits().isEmpty()))
-                .isPresent();
+        boolean unhindered = ruling.holds().isEmpty() && ruling.waits().isEmpty();
+        boolean dealtWith = facts.history().due().stream()
+                .anyMatch(due ->
+                        facts.isOpening(due.at()) || BookedByHand.covers(due.at(), facts.booked()) || unhindered);
         if (invoiced || dealtWith) {
             return Optional.empty();
         }
         boolean keepsMoney = Money.sum(order.movements(), Transaction::signed).signum() > 0;
         boolean stillSold = Money.sum(facts.changes(), Change::total).signum() > 0;
-        return Stream.concat(
-                        order.payments().stream().filter(payment -> keepsMoney).map(Transaction::at),
-                        order.fulfillments().stream()
-                                .filter(shipment -> stillSold && shipment.cancelledAt() == null)
-                                .map(Fulfillment::at))
-                .min(Comparator.naturalOrder());
+        Stream<Instant> paid = keepsMoney ? order.payments().stream().map(Transaction::at) : Stream.empty();
+        Stream<Instant> shipped = order.fulfillments().stream()
+                .filter(shipment -> stillSold && shipment.cancelledAt() == null)
+                .map(Fulfillment::at);
+        return Stream.concat(paid, shipped).min(Comparator.naturalOrder());
     }
 }

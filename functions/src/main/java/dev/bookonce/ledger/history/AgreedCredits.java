@@ -3,7 +3,6 @@ package dev.bookonce.ledger.history;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.contract.api.HoldAction;
-import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.booked.Settlement;
@@ -44,16 +43,11 @@ public final class AgreedCredits {
                 if (credit.signum() > 0) {
                     boolean issued = settlement.action() == HoldAction.BOOK && settlement.credit() != null;
                     Change refund = history.get(place);
-                    history.set(
-                            place,
-                            refund.plus(List.of(adjustment(
-                                    (issued ? Settlement.SALE_ID : BY_HAND) + number, credit.negate(), refund))));
-                    setOff(
-                            credit,
-                            Settlement.SALE_ID + number + "/set-off/",
-                            history.subList(place, history.size()),
-                            settlement.credit() == null ? booked::has : sale -> false,
-                            booked);
+                    String id = (issued ? Settlement.SALE_ID : BY_HAND) + number;
+                    history.set(place, refund.plus(List.of(adjustment(id, credit.negate(), refund))));
+                    String prefix = Settlement.SALE_ID + number + "/set-off/";
+                    Predicate<Sale> leftAlone = settlement.credit() == null ? booked::has : sale -> false;
+                    setOff(credit, prefix, history.subList(place, history.size()), leftAlone, booked);
                 }
             }
         }
@@ -72,11 +66,8 @@ public final class AgreedCredits {
         if (settlement.credit() != null || settlement.hold().kind() != HoldKind.REFUND_UNEXPLAINED) {
             return new Money(requireNonNullElse(settlement.credit(), BigDecimal.ZERO), order.currency());
         }
-        return Money.sum(
-                Paybacks.in(history, order).excesses().stream()
-                        .filter(excess -> isAbout(settlement, excess.change()))
-                        .toList(),
-                Paybacks.Excess::amount);
+        List<Paybacks.Excess> excesses = Paybacks.in(history, order).excesses();
+        return Money.sum(excesses, excess -> isAbout(settlement, excess.change()), Paybacks.Excess::amount);
     }
 
     /**
@@ -112,16 +103,6 @@ public final class AgreedCredits {
                 .flatMap(sale -> sale.taxBreakdown().stream())
                 .map(tax -> tax.of(tax.amount().negate()))
                 .toList();
-        var item = new Sale.Item(LineKind.ADJUSTMENT, null, "Refund difference", null);
-        return new Sale(
-                id,
-                Sale.Action.RETURN,
-                item,
-                0,
-                total,
-                Money.ZERO,
-                Money.sum(taxes, Sale.Tax::amount),
-                taxes,
-                Money.ZERO);
+        return Sale.adjustment(id, "Refund difference", total, taxes);
     }
 }

@@ -42,19 +42,15 @@ public final class Cancellation {
 
     /** Ignores adjustments and fees: the shop chose to keep what a refund held back or a return charged. */
     private static boolean isAllReversed(List<Change> changes) {
-        List<Sale> sold = changes.stream()
-                .flatMap(change -> change.sales().stream())
-                .filter(sale -> !sale.isAdjustment() && sale.item().kind() != LineKind.FEE)
-                .toList();
-        return Money.sum(sold, Sale::total).signum() <= 0;
+        Predicate<Sale> sold = sale -> !sale.isAdjustment() && sale.item().kind() != LineKind.FEE;
+        return Money.sum(Change.salesOf(changes), sold, Sale::total).signum() <= 0;
     }
 
     /** Tells the changes that came after the cancellation, or were a part of it. */
     private static Predicate<Change> following(OrderSnapshot order) {
-        Optional<String> own = ownRefund(order);
+        String own = ownRefund(order).orElse(null);
         return change -> precedes(change.at(), order)
-                || (change.refund() != null
-                        && own.filter(change.refund().id()::equals).isPresent());
+                || (change.refund() != null && change.refund().id().equals(own));
     }
 
     /** The refund made by the cancellation, which the platform may stamp slightly earlier. If several are that close, the last. */

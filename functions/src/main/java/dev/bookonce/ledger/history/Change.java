@@ -8,6 +8,7 @@ import dev.bookonce.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,10 @@ public record Change(
                 refund,
                 returnId == null && refund != null ? refund.returnId() : returnId,
                 RefundState.of(refund));
+    }
+
+    public static List<Sale> salesOf(List<Change> changes) {
+        return changes.stream().flatMap(change -> change.sales.stream()).toList();
     }
 
     public Money total() {
@@ -80,5 +85,9 @@ public record Change(
 
     Change plus(List<Sale> more) {
         return withSales(Lists.joined(sales, more));
+    }
+
+    Change without(Predicate<Sale> dropped) {
+        return withSales(sales.stream().filter(dropped.negate()).toList());
     }
 }

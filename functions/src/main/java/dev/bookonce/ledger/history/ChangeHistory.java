@@ -3,6 +3,7 @@ package dev.bookonce.ledger.history;
 import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.ledger.history.FallingDue.Due;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import java.util.List;
 import java.util.Optional;
@@ -29,12 +30,8 @@ public record ChangeHistory(
                 Paybacks.in(AgreedCredits.added(FailedRefunds.madeGood(gathered, booked), order, booked), order);
         List<Change> changes = paybacks.changes();
         InvoiceOn trigger = FallingDue.trigger(changes, order, booked, policy);
-        return new ChangeHistory(
-                changes,
-                paybacks.excesses(),
-                trigger,
-                FallingDue.of(changes, trigger, order, booked),
-                ExchangeRate.of(order, booked),
-                Retaxings.in(changes, order));
+        Optional<Due> due = FallingDue.of(changes, trigger, order, booked);
+        Optional<ExchangeRate> rate = ExchangeRate.of(order, booked);
+        return new ChangeHistory(changes, paybacks.excesses(), trigger, due, rate, Retaxings.in(changes, order));
     }
 }

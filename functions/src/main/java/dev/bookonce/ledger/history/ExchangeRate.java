@@ -2,12 +2,10 @@ package dev.bookonce.ledger.history;
 
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.money.Money;
-import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Comparator;
 import java.util.Optional;
 
 /** The order's first sales fix one rate for all its documents, so that a reversal undoes exactly what was booked. */
@@ -29,9 +27,7 @@ public record ExchangeRate(BigDecimal value, String currency, String shopCurrenc
     }
 
     private static Optional<BigDecimal> firstRate(OrderSnapshot order) {
-        return order.agreements().stream()
-                .sorted(Comparator.comparing(Agreement::at))
-                .map(Agreement::sales)
+        return order.salesByAgreement()
                 .filter(sales -> Money.sum(sales, Sale::total).signum() != 0)
                 .findFirst()
                 .map(sales -> Money.sum(sales, Sale::shopTotal)

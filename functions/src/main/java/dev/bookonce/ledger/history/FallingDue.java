@@ -12,6 +12,7 @@ import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.support.Bounds;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -23,6 +24,13 @@ import java.util.stream.Stream;
 
 /** An order falls due for its invoice at a moment in its own history, not when we read it. If cancelled before that, it never does. */
 public final class FallingDue {
+    /**
+     * The moment at which an order fell due, that is, became ready for its invoice.
+     *
+     * @param changes how many of its changes had happened by then
+     */
+    public record Due(int changes, Instant at) {}
+
     private FallingDue() {}
 
     /**
@@ -76,10 +84,9 @@ public final class FallingDue {
             return paid;
         }
         Optional<Due> shipped = OpenUnits.allShipped(live, order, unshippable);
-        return products.stream()
-                        .allMatch(sale -> unshippable.contains(sale.item().id()))
-                ? earlier(paid, shipped)
-                : shipped;
+        boolean nothingToShip = products.stream()
+                .allMatch(sale -> unshippable.contains(sale.item().id()));
+        return nothingToShip ? earlier(paid, shipped) : shipped;
     }
 
     private static Optional<Due> earlier(Optional<Due> one, Optional<Due> other) {
@@ -101,7 +108,7 @@ public final class FallingDue {
                     && payments.getFirst().at().isBefore(next)) {
                 Transaction payment = payments.removeFirst();
                 unpaid = unpaid.subtract(payment.amount());
-                at = payment.at().isAfter(at) ? payment.at() : at;
+                at = Bounds.max(at, payment.at());
             }
             if (unpaid.signum() <= 0) {
                 return Optional.of(new Due(i + 1, at));

@@ -3,10 +3,12 @@ package dev.bookonce.ledger.history;
 import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.ledger.history.FallingDue.Due;
 import dev.bookonce.ledger.snapshot.Fulfillment;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Units;
+import dev.bookonce.support.Bounds;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,7 +40,7 @@ public final class OpenUnits {
                     && !Cancellation.precedes(step.at(), order)
                     && units.open.entrySet().stream()
                             .allMatch(left -> left.getValue() <= 0 || unshippable.contains(left.getKey()))) {
-                return Optional.of(new Due(seen, step.at().isBefore(order.placedAt()) ? order.placedAt() : step.at()));
+                return Optional.of(new Due(seen, Bounds.max(step.at(), order.placedAt())));
             }
         }
         return Optional.empty();
@@ -72,9 +74,8 @@ public final class OpenUnits {
         step.units().forEach((line, change) -> {
             int left = open.getOrDefault(line, 0);
             // A refund takes unshipped units first; what it takes beyond them had shipped.
-            open.put(
-                    line,
-                    step.changes() > 0 && change < 0 ? Math.max(left + change, Math.min(left, 0)) : left + change);
+            boolean takesOff = step.changes() > 0 && change < 0;
+            open.put(line, takesOff ? Math.max(left + change, Math.min(left, 0)) : left + change);
         });
     }
 

@@ -78,8 +78,7 @@ public final class Paybacks {
             return change;
         }
         if (Money.same(payback, adjusted)) {
-            return change.withSales(
-                    change.sales().stream().filter(sale -> !sale.isAdjustment()).toList());
+            return change.without(Sale::isAdjustment);
         }
         Sale largest = Collections.min(change.adjustments(), Comparator.comparing(Sale::total));
         return change.withSales(change.sales().stream()

@@ -24,9 +24,9 @@ final class PendingAdjustment {
             return false;
         }
         boolean paidMoreThanDue = change.credit().add(owed).compareTo(paid) < 0;
-        return (paidMoreThanDue
-                        && change.adjustments().stream()
-                                .anyMatch(sale -> sale.total().signum() > 0))
+        boolean cancels =
+                change.adjustments().stream().anyMatch(sale -> sale.total().signum() > 0);
+        return (paidMoreThanDue && cancels)
                 || change.attempts().stream().anyMatch(attempt -> isUnmatched(change, attempt.amount()));
     }
 

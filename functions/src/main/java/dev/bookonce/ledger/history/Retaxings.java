@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The edits by which the platform taxed an order anew, as it does when an unshipped order gets another address. */
@@ -23,11 +23,8 @@ public final class Retaxings {
             var sums = new HashMap<>(taxes);
             sale.taxBreakdown().forEach(tax -> sums.merge(tax.title() + " " + tax.rate(), tax.amount(), Money::add));
             sums.values().removeIf(amount -> amount.signum() == 0);
-            return new Item(
-                    quantity + sale.quantity(),
-                    total.add(sale.total()),
-                    net.add(sale.total()).subtract(sale.tax()),
-                    sums);
+            Money newNet = net.add(sale.total()).subtract(sale.tax());
+            return new Item(quantity + sale.quantity(), total.add(sale.total()), newNet, sums);
         }
 
         /** Whether the same units now bear other taxes, or were restated at the same total. A discount does neither. */
@@ -79,18 +76,17 @@ public final class Retaxings {
      * The changes from the first retaxing that is not yet booked to the last retaxing. They are booked together, since the platform
      * shows only the latest address.
      *
-     * @param isBehindUs whether a change is booked, here or elsewhere; no retaxing before such a change is returned
+     * @param isBooked whether a change is booked, here or elsewhere; no retaxing before such a change is returned
      */
-    public List<Change> toFollow(List<Change> all, Predicate<Change> isBehindUs) {
+    public List<Change> toFollow(List<Change> all, Predicate<Change> isBooked) {
         if (found.isEmpty()) {
             return List.of();
         }
         int end = all.indexOf(found.get(found.size() - 1)) + 1;
-        int start = IntStream.range(0, all.size())
-                        .filter(place -> isBehindUs.test(all.get(place)))
-                        .max()
-                        .orElse(-1)
-                + 1;
+        int start = all.size();
+        while (start > 0 && !isBooked.test(all.get(start - 1))) {
+            start--;
+        }
         return all.subList(Math.min(start, end), end).stream()
                 .dropWhile(change -> !found.contains(change))
                 .toList();
@@ -98,9 +94,7 @@ public final class Retaxings {
 
     /** The id of a sale of the last retaxing; null if there is none. */
     public @Nullable String lastSaleId() {
-        return found.isEmpty()
-                ? null
-                : found.get(found.size() - 1).sales().get(0).id();
+        return Lists.last(found).map(change -> change.sales().get(0).id()).orElse(null);
     }
 
     /** Whether the order bore any tax after its last retaxing or, if it has none, as it was placed. */

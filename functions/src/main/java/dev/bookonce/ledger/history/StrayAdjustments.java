@@ -43,12 +43,7 @@ public final class StrayAdjustments {
         IntStream owners = IntStream.range(0, changes.size()).filter(to -> owns(to, stray, asFiled.get(from)));
         // A cancelling adjustment belongs to the newest refund. An offset belongs to the oldest, which completes first.
         (stray.total().signum() > 0 ? owners.max() : owners.min()).ifPresent(to -> {
-            Change source = changes.get(from);
-            changes.set(
-                    from,
-                    source.withSales(source.sales().stream()
-                            .filter(sale -> !sale.equals(stray))
-                            .toList()));
+            changes.set(from, changes.get(from).without(stray::equals));
             changes.set(to, changes.get(to).plus(List.of(stray)));
         });
     }

@@ -42,18 +42,15 @@ public final class AlteredSales {
         }
         altered.replaceAll((id, was) -> became.getOrDefault(id, "gone"));
         String first = altered.firstKey();
-        var hold = hold(
-                Digest.of(altered),
-                facts.order(),
-                facts.order().sales().stream()
-                                .filter(sale -> sale.id().equals(first))
-                                .map(sale -> "The sale of \"" + sale.item().title() + "\"")
-                                .findFirst()
-                                .orElse("A sale (" + first + ")")
-                        + (became.containsKey(first) ? " changed in" : " vanished from") + " " + facts.platform()
-                        + "'s ledger after it was booked"
-                        + (altered.size() > 1 ? ", and " + (altered.size() - 1) + " more did too." : "."));
-        return facts.unlessSettled(hold);
+        String which = facts.order().sales().stream()
+                .filter(sale -> sale.id().equals(first))
+                .map(sale -> "The sale of \"" + sale.item().title() + "\"")
+                .findFirst()
+                .orElse("A sale (" + first + ")");
+        String how = became.containsKey(first) ? " changed in " : " vanished from ";
+        String others = altered.size() > 1 ? ", and " + (altered.size() - 1) + " more did too." : ".";
+        String reason = which + how + facts.platform() + "'s ledger after it was booked" + others;
+        return facts.unlessSettled(hold(Digest.of(altered), facts.order(), reason));
     }
 
     /** Finds a tax that was replaced by another place's tax at the same rate, which changes no amount and so no fingerprint. */

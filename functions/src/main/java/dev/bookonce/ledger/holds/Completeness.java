@@ -33,7 +33,7 @@ public record Completeness(Clearance clearance, @Nullable Instant unbalancedSinc
 
     public static Completeness of(OrderFacts facts) {
         OrderSnapshot order = facts.order();
-        Optional<String> gap = gap(facts.changes(), facts);
+        Optional<String> gap = gap(facts);
         if (gap.isEmpty() || facts.isOpening(order.updatedAt())) {
             return new Completeness(gap.isEmpty() ? Clearance.BOOK : Clearance.notYet(Ruling.NONE), null);
         }
@@ -53,8 +53,9 @@ public record Completeness(Clearance clearance, @Nullable Instant unbalancedSinc
         return new Completeness(facts.unlessSettled(hold), since);
     }
 
-    private static Optional<String> gap(List<Change> changes, OrderFacts facts) {
+    private static Optional<String> gap(OrderFacts facts) {
         OrderSnapshot order = facts.order();
+        List<Change> changes = facts.changes();
         if (order.agreements().isEmpty()) {
             return Optional.of(facts.platform() + "'s ledger has no sales for it.");
         }
@@ -68,13 +69,9 @@ public record Completeness(Clearance clearance, @Nullable Instant unbalancedSinc
         Money all = Money.sum(order.sales(), Sale::total);
         Money unadjusted = Money.sum(changes, Change::totalWithoutAdjustments);
         // The platform's total may count what a refund of lines kept back, and still leave out a refund of money alone.
-        Money withLines = Money.sum(
-                changes.stream()
-                        .filter(change -> !change.isOnlyAdjustments())
-                        .flatMap(change -> change.sales().stream())
-                        .filter(sale -> !Settlement.madeSale(sale.id()))
-                        .toList(),
-                Sale::total);
+        List<Change> ofLines =
+                changes.stream().filter(change -> !change.isOnlyAdjustments()).toList();
+        Money withLines = Money.sum(Change.salesOf(ofLines), sale -> !Settlement.madeSale(sale.id()), Sale::total);
         Money total = order.currentTotal();
         boolean zeroedByCancelling = total.signum() == 0 && order.cancelledAt() != null;
         return Stream.of(all, unadjusted, withLines).anyMatch(sum -> Money.same(sum, total)) || zeroedByCancelling

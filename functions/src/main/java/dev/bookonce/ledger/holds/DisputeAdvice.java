@@ -11,6 +11,7 @@ public final class DisputeAdvice {
 
     /** @param toRefund the advice for an order with no open or lost dispute */
     static String or(String toRefund, OrderSnapshot order) {
+        String hidden = " hides the order's disputes from the app, so first make sure that it has no chargeback. ";
         return first(Dispute.Status.LOST, order)
                 .map(
                         id -> "Dispute " + id
@@ -18,12 +19,7 @@ public final class DisputeAdvice {
                 .or(() -> first(Dispute.Status.OPEN, order)
                         .map(id -> "Dispute " + id
                                 + " is open, and may give the customer the money. Pay nothing until it is decided."))
-                .orElse(
-                        order.hidden().contains(Hidden.DISPUTES)
-                                ? order.platform()
-                                        + " hides the order's disputes from the app, so first make sure that it has no chargeback. "
-                                        + toRefund
-                                : toRefund);
+                .orElse(order.hidden().contains(Hidden.DISPUTES) ? order.platform() + hidden + toRefund : toRefund);
     }
 
     private static Optional<String> first(Dispute.Status status, OrderSnapshot order) {

@@ -22,10 +22,8 @@ public final class DoubtfulSales {
         if (each.contains(Clearance.LEAVE_OUT)) {
             return Clearance.LEAVE_OUT;
         }
-        return each.stream().anyMatch(Clearance::isPending)
-                ? Clearance.notYet(
-                        Ruling.all(each.stream().map(Clearance::ruling).toList()))
-                : Clearance.BOOK;
+        Ruling holds = Ruling.all(each.stream().map(Clearance::ruling).toList());
+        return each.stream().anyMatch(Clearance::isPending) ? Clearance.notYet(holds) : Clearance.BOOK;
     }
 
     private static Optional<Hold> doubt(Sale sale, OrderFacts facts) {

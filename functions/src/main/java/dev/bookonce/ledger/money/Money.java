@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.Currency;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** An amount and its currency. The customer's money and the shop's cannot be added or compared by mistake. */
 public record Money(BigDecimal amount, String currency) implements Comparable<Money> {
@@ -23,6 +24,10 @@ public record Money(BigDecimal amount, String currency) implements Comparable<Mo
 
     public static <T> Money sum(Collection<T> items, Function<T, Money> amount) {
         return items.stream().map(amount).reduce(ZERO, Money::add);
+    }
+
+    public static <T> Money sum(Collection<T> items, Predicate<T> counts, Function<T, Money> amount) {
+        return sum(items.stream().filter(counts).toList(), amount);
     }
 
     /** Equality that takes 13.5 and 13.50 for one amount. */
@@ -73,11 +78,8 @@ public record Money(BigDecimal amount, String currency) implements Comparable<Mo
 
     /** The bare amount, for a record in that currency. It has the currency's decimal places, or more if rounding would change it. */
     public BigDecimal writtenIn(String stated) {
-        return amount.setScale(
-                Math.max(
-                        places(commonCurrency(stated)),
-                        amount.stripTrailingZeros().scale()),
-                RoundingMode.UNNECESSARY);
+        int needed = amount.stripTrailingZeros().scale();
+        return amount.setScale(Math.max(places(commonCurrency(stated)), needed), RoundingMode.UNNECESSARY);
     }
 
     /** The amount as a message shows it: {@code USD 13.50}. */

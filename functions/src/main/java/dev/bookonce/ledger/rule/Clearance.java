@@ -7,6 +7,14 @@ public record Clearance(Verdict verdict, Ruling ruling) {
     public static final Clearance BOOK = new Clearance(Verdict.BOOK, Ruling.NONE);
     public static final Clearance LEAVE_OUT = new Clearance(Verdict.LEAVE_OUT, Ruling.NONE);
 
+    public enum Verdict {
+        BOOK,
+        /** The order waits, or is held. */
+        NOT_YET,
+        /** A person has dismissed the hold on the sales, or they are booked elsewhere. */
+        LEAVE_OUT
+    }
+
     public static Clearance notYet(Ruling why) {
         return new Clearance(Verdict.NOT_YET, why);
     }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,17 +108,20 @@ public record OrderSnapshot(
 
     /** The order's details, with each hidden one taken from {@code known}. */
     public Details detailsOr(Details known) {
-        return new Details(
-                details.note(),
-                details.reference(),
-                hidden.contains(Hidden.EMAIL) ? known.email() : details.email(),
-                hidden.contains(Hidden.SHIPPING_ADDRESS) ? known.shippingAddress() : details.shippingAddress());
+        Details forEmail = hidden.contains(Hidden.EMAIL) ? known : details;
+        Details forAddress = hidden.contains(Hidden.SHIPPING_ADDRESS) ? known : details;
+        return new Details(details.note(), details.reference(), forEmail.email(), forAddress.shippingAddress());
     }
 
     public List<Sale> sales() {
         return agreements.stream()
                 .flatMap(agreement -> agreement.sales().stream())
                 .toList();
+    }
+
+    /** The sales of each agreement, oldest first, starting with the placement. */
+    public Stream<List<Sale>> salesByAgreement() {
+        return agreements.stream().sorted(Comparator.comparing(Agreement::at)).map(Agreement::sales);
     }
 
     /** The money that has moved, either way, oldest first. */

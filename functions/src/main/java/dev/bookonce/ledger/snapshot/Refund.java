@@ -19,7 +19,7 @@ public record Refund(
         implements RefundBuilder.With {
 
     public Money paid() {
-        return Money.sum(transactions.stream().filter(Transaction::succeeded).toList(), Transaction::amount);
+        return Money.sum(transactions, Transaction::succeeded, Transaction::amount);
     }
 
     /** The same refund, for sales added to it after its money and its stock have been counted. */
@@ -36,12 +36,11 @@ public record Refund(
     }
 
     Refund retimed(UnaryOperator<Instant> time) {
-        return new Refund(
-                id,
-                time.apply(at),
-                returnId,
-                transactions.stream().map(one -> one.retimed(time)).toList(),
-                restocked.stream().map(some -> some.retimed(time)).toList());
+        return withAt(time.apply(at))
+                .withTransactions(
+                        transactions.stream().map(one -> one.retimed(time)).toList())
+                .withRestocked(
+                        restocked.stream().map(some -> some.retimed(time)).toList());
     }
 
     /** The same amount through another gateway is the other half of a split refund, not a retry. */

@@ -5,10 +5,10 @@ import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.support.Digest;
+import dev.bookonce.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,16 +62,14 @@ public record Sale(
 
     /** A made-up adjustment with no amount and no id, which only moves tax between rates. */
     public static Sale ofTaxAlone() {
+        return adjustment("", "Tax on earlier adjustments", Money.ZERO, List.of());
+    }
+
+    /** An adjustment of our own, which the platform's ledger does not have. */
+    public static Sale adjustment(String id, String title, Money total, List<Tax> taxes) {
+        var item = new Item(LineKind.ADJUSTMENT, null, title, null);
         return new Sale(
-                "",
-                Action.RETURN,
-                new Item(LineKind.ADJUSTMENT, null, "Tax on earlier adjustments", null),
-                0,
-                Money.ZERO,
-                Money.ZERO,
-                Money.ZERO,
-                List.of(),
-                Money.ZERO);
+                id, Action.RETURN, item, 0, total, Money.ZERO, Money.sum(taxes, Tax::amount), taxes, Money.ZERO);
     }
 
     /** The sale without its id, for a document that repeats what an earlier document has booked. */
@@ -80,25 +78,20 @@ public record Sale(
     }
 
     public Sale negated() {
-        return new Sale(
-                id,
-                action,
-                item,
-                -quantity,
-                total.negate(),
-                shopTotal.negate(),
-                tax.negate(),
-                taxes.stream().map(each -> each.of(each.amount.negate())).toList(),
-                discount.negate());
+        return withQuantity(-quantity)
+                .withTotal(total.negate())
+                .withShopTotal(shopTotal.negate())
+                .withTax(tax.negate())
+                .withTaxes(taxes.stream()
+                        .map(each -> each.of(each.amount.negate()))
+                        .toList())
+                .withDiscount(discount.negate());
     }
 
     /** The tax lines, plus a line for any tax that the platform did not itemise, so that they add up to {@code tax}. */
     public List<Tax> taxBreakdown() {
         Money unnamed = tax.subtract(Money.sum(taxes, Tax::amount));
-        return unnamed.signum() == 0
-                ? taxes
-                : Stream.concat(taxes.stream(), Stream.of(new Tax("Tax", null, RemittedBy.SHOP, unnamed)))
-                        .toList();
+        return unnamed.signum() == 0 ? taxes : Lists.plus(taxes, new Tax("Tax", null, RemittedBy.SHOP, unnamed));
     }
 
     public boolean isAdjustment() {

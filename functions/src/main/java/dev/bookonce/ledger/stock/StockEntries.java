@@ -7,6 +7,7 @@ import dev.bookonce.ledger.booked.StockSpan;
 import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.support.Lists;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class StockEntries {
     /** Keeps the balances that one entry changes within one transaction. */
     private static final int MOVES_PER_ENTRY = 90;
+
+    record StockEvent(Instant at, StockMove move) {}
 
     private StockEntries() {}
 
@@ -34,13 +37,11 @@ final class StockEntries {
                         facts.booked().stock().stream().map(move -> new StockEvent(booked.last(), move.negated())));
         var drafts = new ArrayList<Draft>();
         events.collect(groupingBy(event -> facts.order().dateOf(event.at()), TreeMap::new, Collectors.toList()))
-                .forEach((day, ofDay) -> drafts.addAll(of(
-                        StockMove.netted(ofDay.stream().map(StockEvent::move)),
-                        day,
-                        ofDay.stream()
-                                .map(event -> new StockSpan(event.at(), event.at()))
-                                .reduce(StockSpan::with)
-                                .orElseThrow())));
+                .forEach((day, ofDay) -> {
+                    Stream<StockSpan> times = ofDay.stream().map(event -> new StockSpan(event.at(), event.at()));
+                    List<StockMove> moves = StockMove.netted(ofDay.stream().map(StockEvent::move));
+                    drafts.addAll(of(moves, day, times.reduce(StockSpan::with).orElseThrow()));
+                });
         return drafts;
     }
 

@@ -17,6 +17,8 @@ import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Return;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Units;
+import dev.bookonce.ledger.stock.StockEntries.StockEvent;
+import dev.bookonce.support.Bounds;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -93,12 +95,8 @@ public final class StockPosition {
             int difference = (order.cancelledAt() == null ? line.unfulfilled() : 0)
                     - own.stream().mapToInt(Units::quantity).sum();
             if (difference != 0) {
-                Instant at = ledgerTrails
-                        ? order.updatedAt()
-                        : own.stream()
-                                .map(Units::at)
-                                .max(Comparator.naturalOrder())
-                                .orElse(placedAt);
+                Instant latest = own.stream().map(Units::at).reduce(Bounds::max).orElse(placedAt);
+                Instant at = ledgerTrails ? order.updatedAt() : latest;
                 want(new Units(line.id(), null, difference, at), difference, 0);
             }
         }
@@ -120,11 +118,9 @@ public final class StockPosition {
 
     /** A return's refund repeats the return's restocked units, so only those of the return count. */
     private void restock() {
-        Stream.concat(
-                        facts.order().returns().stream().map(Return::restocked),
-                        facts.order().refunds().stream()
-                                .filter(refund -> refund.returnId() == null)
-                                .map(Refund::restocked))
+        OrderSnapshot order = facts.order();
+        Stream<Refund> withoutReturn = order.refunds().stream().filter(refund -> refund.returnId() == null);
+        Stream.concat(order.returns().stream().map(Return::restocked), withoutReturn.map(Refund::restocked))
                 .flatMap(List::stream)
                 .filter(units -> !facts.isOpening(units.at()))
                 .forEach(units -> want(units, 0, units.quantity()));
@@ -133,9 +129,8 @@ public final class StockPosition {
     private void want(Units units, int reserved, int onHand) {
         LineItem line = goods.get(units.lineId());
         if (line != null) {
-            events.add(new StockEvent(
-                    units.at(),
-                    new StockMove(line.id(), line.sku(), line.variantId(), units.locationId(), reserved, onHand)));
+            var move = new StockMove(line.id(), line.sku(), line.variantId(), units.locationId(), reserved, onHand);
+            events.add(new StockEvent(units.at(), move));
         }
     }
 }

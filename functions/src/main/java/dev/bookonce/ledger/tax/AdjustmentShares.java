@@ -4,6 +4,7 @@ import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.ledger.history.Change;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -30,11 +31,9 @@ final class AdjustmentShares {
             Pool before = pool.plus(lines.total(), lines.rows());
             change.sales().stream().filter(Sale::isUntaxedAdjustment).forEach(sale -> sold.put(sale.id(), before));
             // An unfinished refund counts at the amount that it set out to pay.
-            BigDecimal adjusted = (change.isCompleted()
-                            ? change.total()
-                            : change.attempted().negate())
-                    .writtenIn(currency)
-                    .subtract(lines.total());
+            Money total =
+                    change.isCompleted() ? change.total() : change.attempted().negate();
+            BigDecimal adjusted = total.writtenIn(currency).subtract(lines.total());
             pool = before.plus(adjusted, of(adjusted, change.sales(), before));
         }
     }
@@ -70,9 +69,8 @@ final class AdjustmentShares {
         }
         // A credit beyond all that is still sold has no tax left to take back.
         BigDecimal covered = adjusted.max(pool.total().negate());
-        return TaxTotal.netted(Stream.concat(
-                pool.withoutChannelsTax().share(covered).stream(),
-                Stream.of(breakdowns.unexplained(adjusted.subtract(covered)))));
+        TaxTotal beyond = breakdowns.unexplained(adjusted.subtract(covered));
+        return TaxTotal.netted(Lists.plus(pool.withoutChannelsTax().share(covered), beyond).stream());
     }
 
     private Pool pool(Stream<Sale> some) {

@@ -2,10 +2,12 @@ package dev.bookonce.ledger.tax;
 
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.ledger.booked.TaxPosition;
+import dev.bookonce.ledger.history.Change;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
@@ -30,17 +32,14 @@ public final class Apportioning {
         boolean retaxed = position.route() != null && position.route().retaxed();
         shares = new AdjustmentShares(retaxed ? List.of() : facts.changes(), breakdowns, currency);
         invoiced = Pool.EMPTY.plus(total, position.rows());
-        adjustedBefore = facts.changes().stream()
-                .flatMap(change -> change.sales().stream())
+        adjustedBefore = Change.salesOf(facts.changes()).stream()
                 .anyMatch(sale -> sale.isUntaxedAdjustment() && facts.booked().has(sale));
     }
 
     /** Breaks down the sales of one change, and counts them as invoiced. */
     public List<TaxedSale> take(List<Sale> sales) {
-        List<Sale> lines =
-                sales.stream().filter(sale -> !sale.isUntaxedAdjustment()).toList();
-        List<Sale> adjustments =
-                sales.stream().filter(Sale::isUntaxedAdjustment).toList();
+        List<Sale> lines = linesOf(sales);
+        List<Sale> adjustments = adjustmentsOf(sales);
         carry(lines);
         BigDecimal adjusted = Money.sum(adjustments, Sale::total).writtenIn(currency);
         adjustedBefore |= adjusted.signum() != 0;
@@ -48,9 +47,7 @@ public final class Apportioning {
                 && Money.sum(sales, Sale::total).signum() < 0
                 && invoiced.total().add(adjusted).signum() == 0;
         List<TaxTotal> rows = endsTheOrder
-                ? invoiced.withoutChannelsTax().rows().stream()
-                        .map(TaxTotal::negated)
-                        .toList()
+                ? invoiced.withoutChannelsTax().reversal()
                 : shares.ofAdjustments(adjusted, sales, invoiced);
         invoiced = invoiced.plus(adjusted, rows);
 
@@ -60,24 +57,13 @@ public final class Apportioning {
 
     /** Reverses all that stands invoiced. The given sales must be the ones that make it up. */
     public List<TaxedSale> takeBack(List<Sale> sales) {
-        List<TaxedSale> lines = sales.stream()
-                .filter(sale -> !sale.isUntaxedAdjustment())
-                .map(sale -> taxed(sale).takenBack())
-                .toList();
-        List<TaxTotal> rest =
-                invoiced
-                        .plus(
-                                BigDecimal.ZERO,
-                                lines.stream()
-                                        .flatMap(line -> line.rows().stream())
-                                        .toList())
-                        .rows()
-                        .stream()
-                        .map(TaxTotal::negated)
-                        .toList();
+        List<TaxedSale> lines =
+                linesOf(sales).stream().map(sale -> taxed(sale).takenBack()).toList();
+        List<TaxTotal> takenBack =
+                lines.stream().flatMap(line -> line.rows().stream()).toList();
+        List<TaxTotal> rest = invoiced.plus(BigDecimal.ZERO, takenBack).reversal();
         invoiced = Pool.EMPTY;
-        List<Sale> adjustments = sales.stream()
-                .filter(Sale::isUntaxedAdjustment)
+        List<Sale> adjustments = adjustmentsOf(sales).stream()
                 .map(sale -> sale.restated().negated())
                 .toList();
         return Stream.concat(lines.stream(), bearing(adjustments, rest)).toList();
@@ -90,11 +76,8 @@ public final class Apportioning {
      */
     public List<TaxedSale> takeAfresh(List<Sale> earlier, List<Sale> sales) {
         Set<Sale> restated = Set.copyOf(earlier);
-        return Stream.of(false, true)
-                .flatMap(adjustments -> take(Stream.concat(earlier.stream(), sales.stream())
-                                .filter(sale -> sale.isUntaxedAdjustment() == adjustments)
-                                .toList())
-                        .stream())
+        List<Sale> all = Lists.joined(earlier, sales);
+        return Lists.joined(take(linesOf(all)), take(adjustmentsOf(all))).stream()
                 .map(taxed -> restated.contains(taxed.sale()) ? taxed.restated() : taxed)
                 .toList();
     }
@@ -120,12 +103,15 @@ public final class Apportioning {
 
     private TaxedSale taxed(Sale sale, List<TaxTotal> rows, BigDecimal share) {
         LineItem line = breakdowns.lineOf(sale);
-        return new TaxedSale(
-                sale,
-                line == null ? null : line.variantId(),
-                rows,
-                share,
-                breakdowns.whenFree(sale),
-                breakdowns.promotionOf(sale));
+        String variantId = line == null ? null : line.variantId();
+        return new TaxedSale(sale, variantId, rows, share, breakdowns.whenFree(sale), breakdowns.promotionOf(sale));
+    }
+
+    private static List<Sale> linesOf(List<Sale> sales) {
+        return sales.stream().filter(sale -> !sale.isUntaxedAdjustment()).toList();
+    }
+
+    private static List<Sale> adjustmentsOf(List<Sale> sales) {
+        return sales.stream().filter(Sale::isUntaxedAdjustment).toList();
     }
 }

@@ -6,12 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.contract.feed.TaxTreatment;
+import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Finds the base of each of a line's taxes: the amount that the tax was charged on. The platform gives no bases, so they are inferred
@@ -70,10 +70,7 @@ final class Bases {
                 .filter(tax -> !stacking && tax.treatment() == TaxTreatment.ZERO_RATED)
                 .findFirst()
                 .orElse(TaxTotal.untaxed(LineKind.PRODUCT, TaxTreatment.UNTAXED, net));
-        return left.signum() <= 0
-                ? rows
-                : Stream.concat(rows.stream(), Stream.of(rest.of(left, rest.amount())))
-                        .toList();
+        return left.signum() <= 0 ? rows : Lists.plus(rows, rest.of(left, rest.amount()));
     }
 
     private boolean canBeTold() {

@@ -10,12 +10,10 @@ import dev.bookonce.contract.feed.TaxTreatment;
 import dev.bookonce.ledger.booked.TaxConventions;
 import dev.bookonce.ledger.booked.TaxPosition;
 import dev.bookonce.ledger.money.Money;
-import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import java.math.BigDecimal;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,26 +50,15 @@ final class Breakdowns {
         merchantOfRecord = order.circumstances().merchantOfRecord() && conventions.knowsMerchantOfRecord();
         goods = new Goods(order);
         classes = new TaxClasses(position);
-        List<Agreement> agreements = order.agreements().stream()
-                .sorted(Comparator.comparing(Agreement::at))
-                .toList();
-        boolean stack = agreements.stream()
-                .limit(1)
-                .flatMap(placement -> placement.sales().stream())
-                .anyMatch(this::stacksTaxes);
+        boolean stack = order.salesByAgreement().limit(1).flatMap(List::stream).anyMatch(this::stacksTaxes);
         var items = new HashMap<String, Item>();
-        for (Agreement agreement : agreements) {
-            for (Sale sale : agreement.sales()) {
-                if (!sale.isAdjustment() && conventions.findsBases()) {
-                    Item before = items.getOrDefault(sale.item().key(), Item.NONE);
-                    Item after = after(sale, before, stack);
-                    items.put(sale.item().key(), after);
-                    bySale.put(
-                            sale.id(),
-                            TaxTotal.netted(Stream.concat(
-                                    after.rows().stream(),
-                                    before.rows().stream().map(TaxTotal::negated))));
-                }
+        for (Sale sale : order.salesByAgreement().flatMap(List::stream).toList()) {
+            if (!sale.isAdjustment() && conventions.findsBases()) {
+                Item before = items.getOrDefault(sale.item().key(), Item.NONE);
+                Item after = after(sale, before, stack);
+                items.put(sale.item().key(), after);
+                Stream<TaxTotal> undone = before.rows().stream().map(TaxTotal::negated);
+                bySale.put(sale.id(), TaxTotal.netted(Stream.concat(after.rows().stream(), undone)));
             }
         }
     }
@@ -82,11 +69,7 @@ final class Breakdowns {
             return known;
         }
         List<TaxTotal> whole = onTheWhole(sale);
-        return classed(
-                sale,
-                whole.isEmpty()
-                        ? List.of(TaxTotal.untaxed(sale.item().kind(), reason(sale, List.of()), net(sale)))
-                        : whole);
+        return classed(sale, whole.isEmpty() ? untaxed(sale, reason(sale, List.of()), net(sale)) : whole);
     }
 
     /** The row for the sale's line if the line is free, and so has no amounts to derive a row from. */
@@ -151,9 +134,11 @@ final class Breakdowns {
                 .toList();
         boolean standsAsListed =
                 !roundedAway.isEmpty() && (why == TaxTreatment.ZERO_RATED || why == TaxTreatment.UNTAXED);
-        return standsAsListed
-                ? roundedAway
-                : List.of(TaxTotal.untaxed(sale.item().kind(), why, net));
+        return standsAsListed ? roundedAway : untaxed(sale, why, net);
+    }
+
+    private static List<TaxTotal> untaxed(Sale sale, TaxTreatment why, BigDecimal net) {
+        return List.of(TaxTotal.untaxed(sale.item().kind(), why, net));
     }
 
     private TaxTreatment reason(Sale sale, List<TaxTotal> listed) {
@@ -168,12 +153,10 @@ final class Breakdowns {
 
     private List<TaxTotal> onTheWhole(Sale sale) {
         return sale.taxBreakdown().stream()
-                .map(tax -> TaxTotal.tax(
-                        tax.title(),
-                        tax.rate(),
-                        remitter(tax),
-                        net(sale),
-                        tax.amount().writtenIn(currency)))
+                .map(tax -> {
+                    BigDecimal amount = tax.amount().writtenIn(currency);
+                    return TaxTotal.tax(tax.title(), tax.rate(), remitter(tax), net(sale), amount);
+                })
                 .toList();
     }
 

@@ -3,11 +3,10 @@ package dev.bookonce.ledger.tax;
 import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.contract.feed.LineKind;
-import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
-import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +19,9 @@ final class Goods {
 
     Goods(OrderSnapshot order) {
         lines = order.lines().stream().collect(toMap(LineItem::id, line -> line, (one, same) -> one));
-        placedWithAny = order.agreements().stream().min(Comparator.comparing(Agreement::at)).stream()
-                .flatMap(placement -> placement.sales().stream())
+        placedWithAny = order.salesByAgreement()
+                .limit(1)
+                .flatMap(List::stream)
                 .anyMatch(sale -> sale.item().kind() == LineKind.PRODUCT && include(sale));
     }
 

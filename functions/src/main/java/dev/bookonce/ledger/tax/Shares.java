@@ -29,8 +29,13 @@ final class Shares {
         return of(amount, Collections.nCopies((int) parts, BigDecimal.ONE));
     }
 
+    /** Rounds each part by itself, so the parts need not add up to the amount. */
+    static List<BigDecimal> parts(BigDecimal amount, List<BigDecimal> weights, BigDecimal whole) {
+        return weights.stream().map(weight -> part(amount, weight, whole)).toList();
+    }
+
     /** {@code amount * part / whole}, rounded to the amount's own decimal places. */
-    static BigDecimal part(BigDecimal amount, BigDecimal part, BigDecimal whole) {
+    private static BigDecimal part(BigDecimal amount, BigDecimal part, BigDecimal whole) {
         return amount.multiply(part).divide(whole, amount.scale(), RoundingMode.HALF_UP);
     }
 }

@@ -14,9 +14,8 @@ import org.jspecify.annotations.Nullable;
 public record TaxClasses(TaxPosition position) {
     /** Whether the row is a tax that only {@code seller.oss} can give a class. */
     public boolean isUndecided(TaxTotal row) {
-        return row.taxClass() == null
-                && position.route() != null
-                && position.route().isKnown();
+        Route route = position.route();
+        return row.taxClass() == null && route != null && route.isKnown();
     }
 
     /** @param zeroRate whether the platform gives the line a tax of 0% */

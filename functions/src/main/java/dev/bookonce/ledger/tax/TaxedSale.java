@@ -26,12 +26,8 @@ public record TaxedSale(
     }
 
     TaxedSale takenBack() {
+        List<TaxTotal> negated = rows.stream().map(TaxTotal::negated).toList();
         return new TaxedSale(
-                sale.restated().negated(),
-                variantId,
-                rows.stream().map(TaxTotal::negated).toList(),
-                share.negate(),
-                whenFree,
-                promotion.negate());
+                sale.restated().negated(), variantId, negated, share.negate(), whenFree, promotion.negate());
     }
 }

@@ -16,6 +16,7 @@ import dev.bookonce.ledger.snapshot.Circumstances;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Purchaser;
 import dev.bookonce.ledger.snapshot.Sale;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -71,17 +72,12 @@ public final class Treatments {
         // An exemption covers the whole order, so none applies if the platform taxed any part.
         boolean taxed = history.retaxings().leaveAnyTax();
         boolean outside = destination != null && destination.region() == Territory.Region.OUTSIDE_THE_VAT_AREA;
-        return TaxPosition.first(
-                order.placeOfSupply()
-                        .map(place -> outside ? new Supply(place.country(), place.province(), true) : place)
-                        .orElse(null),
-                taxed ? null : exemption(),
-                new Route(
-                        seller,
-                        destination,
-                        !taxed && isToABusinessAbroad(),
-                        !history.retaxings().changes().isEmpty(),
-                        List.of()));
+        Supply supply = order.placeOfSupply()
+                .map(place -> outside ? new Supply(place.country(), place.province(), true) : place)
+                .orElse(null);
+        boolean retaxed = !history.retaxings().changes().isEmpty();
+        var route = new Route(seller, destination, !taxed && isToABusinessAbroad(), retaxed, List.of());
+        return TaxPosition.first(supply, taxed ? null : exemption(), route);
     }
 
     /** A rate that is new to the order is judged by where the order goes now, since the platform charged it for that place. */
@@ -90,12 +86,10 @@ public final class Treatments {
         if (route == null || route.from() == null || route.to() == null) {
             return position;
         }
+        Territory to = requireNonNullElse(destination, route.to());
+        LocalDate day = order.dateOf(order.placedAt());
         var whose = new WhoseTax(
-                route.from(),
-                requireNonNullElse(destination, route.to()),
-                sale.overTheCounter(),
-                order.dateOf(order.placedAt()),
-                sale.seller().oss());
+                route.from(), to, sale.overTheCounter(), day, sale.seller().oss());
         var goods = new Goods(order);
         for (Sale each : order.sales()) {
             boolean onGoods = goods.include(each);

@@ -3,6 +3,7 @@ package dev.bookonce.ledger.tax;
 import static java.util.Objects.requireNonNull;
 
 import dev.bookonce.ledger.booked.Territory;
+import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.HashMap;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rates of VAT that each country has had since the One Stop Shop began. */
@@ -83,12 +83,9 @@ public final class VatRates {
             return List.of();
         }
         String regional = place.region() == null ? "" : OF_REGIONS.getOrDefault(place.region(), "");
-        return Stream.concat(
-                        requireNonNull(BY_COUNTRY.get(place.country())).floorEntry(day).getValue().stream(),
-                        Stream.of(regional.split(" ", -1))
-                                .filter(rate -> !rate.isEmpty())
-                                .map(VatRates::fraction))
-                .toList();
+        List<BigDecimal> national =
+                requireNonNull(BY_COUNTRY.get(place.country())).floorEntry(day).getValue();
+        return regional.isEmpty() ? national : Lists.joined(national, fractions(List.of(regional.split(" ", -1))));
     }
 
     private static Map<String, NavigableMap<LocalDate, List<BigDecimal>>> parse() {
@@ -96,18 +93,16 @@ public final class VatRates {
         for (String entry : TABLE.strip().split("; |\\n", -1)) {
             List<String> words = List.of(entry.split(" ", -1));
             boolean dated = words.get(1).contains("-");
-            table.computeIfAbsent(words.get(0), country -> new TreeMap<>())
-                    .put(
-                            dated ? LocalDate.parse(words.get(1)) : LocalDate.MIN,
-                            words.stream()
-                                    .skip(dated ? 2 : 1)
-                                    .map(VatRates::fraction)
-                                    .toList());
+            LocalDate from = dated ? LocalDate.parse(words.get(1)) : LocalDate.MIN;
+            List<BigDecimal> rates = fractions(words.subList(dated ? 2 : 1, words.size()));
+            table.computeIfAbsent(words.get(0), country -> new TreeMap<>()).put(from, rates);
         }
         return table;
     }
 
-    private static BigDecimal fraction(String percent) {
-        return new BigDecimal(percent).movePointLeft(2);
+    private static List<BigDecimal> fractions(List<String> percents) {
+        return percents.stream()
+                .map(percent -> new BigDecimal(percent).movePointLeft(2))
+                .toList();
     }
 }

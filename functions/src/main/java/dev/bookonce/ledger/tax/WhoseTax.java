@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,13 +38,10 @@ public record WhoseTax(
         Territory seller = Territory.of(new Supply(country, null), null);
         var shared = new LinkedHashMap<BigDecimal, List<String>>();
         for (BigDecimal rate : VatRates.of(seller, day)) {
-            shared.put(
-                    rate,
-                    MemberStates.ALL.stream()
-                            .filter(state -> new WhoseTax(seller, new Territory(state, null), false, day, null)
-                                    .at(rate, true)
-                                    .isEmpty())
-                            .toList());
+            Predicate<String> undecided = state -> new WhoseTax(seller, new Territory(state, null), false, day, null)
+                    .at(rate, true)
+                    .isEmpty();
+            shared.put(rate, MemberStates.ALL.stream().filter(undecided).toList());
         }
         shared.values().removeIf(List::isEmpty);
         return shared;
