@@ -8,44 +8,29 @@ import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.support.Digest;
-import dev.bookonce.support.Waiter;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.RetryingTable;
-import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * Implements {@code Idempotency-Key} as Stripe does. For a day, a repeat gets the first answer and a different request under
  * the key is refused. Of two at once, only one runs. A request that is refused or fails frees its key.
  */
-public final class SavedReplies {
+public record SavedReplies(RetryingTable table, Blobs blobs, Telemetry telemetry, Clock clock) {
     private static final Duration KEPT = Duration.ofHours(24);
 
     /** Outlasts the function, so that a claim lapses only when its holder is dead. */
     private static final Duration CLAIM = Duration.ofMinutes(1);
 
     private static final int LONGEST_KEY = 255;
-
-    private final RetryingTable table;
-    private final Blobs blobs;
-
-    private final Telemetry telemetry;
-    private final Clock clock;
-
-    public SavedReplies(Table table, Blobs blobs, Waiter waiter, Telemetry telemetry, Clock clock) {
-        this.table = new RetryingTable(table, waiter);
-        this.blobs = blobs;
-
-        this.telemetry = telemetry;
-        this.clock = clock;
-    }
 
     /** Erases the replies that hold an order's personal data. Their keys stay taken, so that a repeated request still does nothing. */
     public void erase(String shop, String orderId) {
@@ -110,15 +95,14 @@ public final class SavedReplies {
         Payload body = table.insist(
                 () -> Payload.of(response.body().getBytes(UTF_8), blobs, "replies/" + Digest.of(keyDigest, until)));
         var reply = new SavedReply(request.digest(), until, response.status(), body);
-        var trace = new SavedReply.Trace(keyDigest, until);
-        table.transact(Stream.concat(
-                        Stream.of(claim.replace(reply)),
-                        Stream.ofNullable(response.personal())
-                                .map(order -> ReplyRows.traces(order.shop(), order.orderId())
-                                        .cell(keyDigest)
-                                        .set(trace)))
-                .<Write>map(put -> put.expiring(until))
-                .toList());
+        var writes = new ArrayList<Write>(List.of(claim.replace(reply).expiring(until)));
+        Response.OrderOfShop order = response.personal();
+        if (order != null) {
+            Cell<SavedReply.Trace> trace =
+                    ReplyRows.traces(order.shop(), order.orderId()).cell(keyDigest);
+            writes.add(trace.set(new SavedReply.Trace(keyDigest, until)).expiring(until));
+        }
+        table.transact(writes);
     }
 
     private Response repeat(SavedReply first, Request request) {

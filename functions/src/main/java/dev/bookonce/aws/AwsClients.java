@@ -47,11 +47,8 @@ public final class AwsClients implements AutoCloseable {
 
     /** Uses the default chains for region and credentials, since only they stay valid across a SnapStart restore. */
     public static AwsClients real() {
-        return new AwsClients(
-                Apache5HttpClient.builder(),
-                DefaultCredentialsProvider.builder().build(),
-                null,
-                null);
+        var credentials = DefaultCredentialsProvider.builder().build();
+        return new AwsClients(Apache5HttpClient.builder(), credentials, null, null);
     }
 
     /** For a command that acts on a person's own account. */
@@ -61,20 +58,14 @@ public final class AwsClients implements AutoCloseable {
 
     /** With dummy credentials, so that a person's real ones never reach a stand-in. */
     public static AwsClients at(URI standIn) {
-        return new AwsClients(
-                Apache5HttpClient.builder(),
-                StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test")),
-                standIn,
-                Region.US_EAST_1);
+        var dummy = StaticCredentialsProvider.create(AwsBasicCredentials.create("test", "test"));
+        return new AwsClients(Apache5HttpClient.builder(), dummy, standIn, Region.US_EAST_1);
     }
 
     /** Like {@link #real}, except for the address and the trusted certificates. For a stub in this process. */
     public static AwsClients rehearsing(URI stub, TrustManager[] trust) {
-        return new AwsClients(
-                Apache5HttpClient.builder().tlsTrustManagersProvider(() -> trust),
-                DefaultCredentialsProvider.builder().build(),
-                stub,
-                Region.US_EAST_1);
+        var http = Apache5HttpClient.builder().tlsTrustManagersProvider(() -> trust);
+        return new AwsClients(http, DefaultCredentialsProvider.builder().build(), stub, Region.US_EAST_1);
     }
 
     @Override

@@ -23,12 +23,11 @@ public record CloudWatchLogs(CloudWatchLogsClient client, List<String> groups) i
     public List<Line> between(Instant from, Instant before) {
         var lines = new ArrayList<Line>();
         for (String group : groups) {
-            client
-                    .filterLogEventsPaginator(filter -> filter.logGroupName(group)
-                            .filterPattern(PATTERN)
-                            .startTime(from.toEpochMilli())
-                            .endTime(before.toEpochMilli() - 1))
-                    .stream()
+            var pages = client.filterLogEventsPaginator(filter -> filter.logGroupName(group)
+                    .filterPattern(PATTERN)
+                    .startTime(from.toEpochMilli())
+                    .endTime(before.toEpochMilli() - 1));
+            pages.stream()
                     .flatMap(page -> page.events().stream())
                     .limit(MOST_LINES)
                     .forEach(event -> lines.add(

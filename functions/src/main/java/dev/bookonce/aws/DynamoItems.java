@@ -10,6 +10,7 @@ import dev.bookonce.table.Row;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -46,12 +47,8 @@ final class DynamoItems {
         var item = new HashMap<>(key(row.key()));
         item.put("ver", number(row.version()));
         item.put("fmt", number(row.format()));
-        item.put(
-                "body",
-                row.packed()
-                        .map(SdkBytes::fromByteArrayUnsafe)
-                        .map(AttributeValue::fromB)
-                        .orElse(AttributeValue.fromS(row.json())));
+        Optional<SdkBytes> packed = row.packed().map(SdkBytes::fromByteArrayUnsafe);
+        item.put("body", packed.map(AttributeValue::fromB).orElse(AttributeValue.fromS(row.json())));
         if (row.expires() != null) {
             item.put("expires", number(row.expires().getEpochSecond()));
         }

@@ -34,20 +34,12 @@ import software.amazon.awssdk.services.dynamodb.model.TransactionCanceledExcepti
 import software.amazon.awssdk.services.dynamodb.model.TransactionConflictException;
 
 /** The {@link Table} on DynamoDB. */
-public final class DynamoTable implements Table {
+public record DynamoTable(DynamoDbClient client, String name) implements Table {
     private static final int KEYS_PER_GET = 100;
     private static final int MOST_GET_ROUNDS = 10;
     private static final Backoff THROTTLED = new Backoff(Duration.ofMillis(20), Duration.ofSeconds(1));
     private static final Set<String> TRY_AGAIN =
             Set.of("TransactionConflict", "ThrottlingError", "ProvisionedThroughputExceeded");
-
-    private final DynamoDbClient client;
-    private final String name;
-
-    public DynamoTable(DynamoDbClient client, String name) {
-        this.client = client;
-        this.name = name;
-    }
 
     @Override
     public Map<Key, Row> get(Collection<Key> keys) {
@@ -67,13 +59,13 @@ public final class DynamoTable implements Table {
         if (!range.prefix().isEmpty()) {
             values.put(":prefix", AttributeValue.fromS(range.prefix()));
         }
+        String condition = "pk = :partition" + (range.prefix().isEmpty() ? "" : " AND begins_with(sk, :prefix)");
+        var start = range.after() == null ? null : DynamoItems.key(new Key(range.partition(), range.after()));
         QueryResponse response = client.query(query -> query.tableName(name)
                 .consistentRead(true)
-                .keyConditionExpression(
-                        "pk = :partition" + (range.prefix().isEmpty() ? "" : " AND begins_with(sk, :prefix)"))
+                .keyConditionExpression(condition)
                 .expressionAttributeValues(values)
-                .exclusiveStartKey(
-                        range.after() == null ? null : DynamoItems.key(new Key(range.partition(), range.after())))
+                .exclusiveStartKey(start)
                 .scanIndexForward(range.direction() == Range.Direction.ASCENDING)
                 .limit(range.limit()));
         String next = response.lastEvaluatedKey().isEmpty()
@@ -164,8 +156,7 @@ public final class DynamoTable implements Table {
      */
     private static Transacted explain(TransactionCanceledException cancelled, List<Write> writes) {
         List<String> codes = cancelled.cancellationReasons().stream()
-                .map(CancellationReason::code)
-                .map(String::valueOf)
+                .map(reason -> String.valueOf(reason.code()))
                 .toList();
         if (codes.stream().anyMatch(TRY_AGAIN::contains)) {
             return new Transacted.Contended();

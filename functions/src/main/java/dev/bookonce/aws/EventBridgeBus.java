@@ -7,14 +7,7 @@ import software.amazon.awssdk.services.eventbridge.EventBridgeClient;
 import software.amazon.awssdk.services.eventbridge.model.PutEventsRequestEntry;
 
 /** The {@link Bus} on EventBridge. */
-public final class EventBridgeBus implements Bus {
-    private final EventBridgeClient client;
-    private final String name;
-
-    public EventBridgeBus(EventBridgeClient client, String name) {
-        this.client = client;
-        this.name = name;
-    }
+public record EventBridgeBus(EventBridgeClient client, String name) implements Bus {
 
     @Override
     public List<Event> put(List<Event> events) {

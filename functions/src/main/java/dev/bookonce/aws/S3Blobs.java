@@ -7,14 +7,7 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 
 /** {@link Blobs} in an S3 bucket. */
-public final class S3Blobs implements Blobs {
-    private final S3Client client;
-    private final String bucket;
-
-    public S3Blobs(S3Client client, String bucket) {
-        this.client = client;
-        this.bucket = bucket;
-    }
+public record S3Blobs(S3Client client, String bucket) implements Blobs {
 
     @Override
     public void put(String key, byte[] bytes) {

@@ -5,25 +5,16 @@ import dev.bookonce.support.Backoff;
 import dev.bookonce.support.Waiter;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Predicate;
 import software.amazon.awssdk.services.secretsmanager.SecretsManagerClient;
 import software.amazon.awssdk.services.secretsmanager.model.InvalidRequestException;
 import software.amazon.awssdk.services.secretsmanager.model.ResourceExistsException;
 import software.amazon.awssdk.services.secretsmanager.model.ResourceNotFoundException;
 
 /** Secrets Manager, with every name under the stack's prefix. */
-public final class SecretsManagerVault implements Vault {
+public record SecretsManagerVault(SecretsManagerClient client, String prefix, Waiter waiter) implements Vault {
     private static final int MOST_TRIES = 6;
     private static final Backoff BUSY = new Backoff(Duration.ofMillis(250), Duration.ofSeconds(3));
-
-    private final SecretsManagerClient client;
-    private final String prefix;
-    private final Waiter waiter;
-
-    public SecretsManagerVault(SecretsManagerClient client, String prefix, Waiter waiter) {
-        this.client = client;
-        this.prefix = prefix;
-        this.waiter = waiter;
-    }
 
     /** Reading a secret that is being deleted is an invalid request, so that error also means "no secret". */
     @Override
@@ -39,11 +30,9 @@ public final class SecretsManagerVault implements Vault {
     /** Retries, since a name is unusable for a moment after its deletion, and two writers can race to create a secret. */
     @Override
     public void write(String name, String value) {
-        var unused = waiter.retryOn(
-                e -> e instanceof InvalidRequestException || e instanceof ResourceExistsException,
-                MOST_TRIES,
-                BUSY,
-                () -> putOrCreate(name, value));
+        Predicate<RuntimeException> busy =
+                e -> e instanceof InvalidRequestException || e instanceof ResourceExistsException;
+        var unused = waiter.retryOn(busy, MOST_TRIES, BUSY, () -> putOrCreate(name, value));
     }
 
     /** Returns the secret's new version. */

@@ -12,16 +12,7 @@ import java.util.List;
 import software.amazon.awssdk.services.sqs.SqsClient;
 
 /** {@link DeadLetters} on SQS. A message is sent before it is deleted, so a crash may repeat it but cannot lose it. */
-public final class SqsDeadLetters implements DeadLetters {
-    private final SqsClient client;
-    private final String url;
-    private final Queue orders;
-
-    public SqsDeadLetters(SqsClient client, String url, Queue orders) {
-        this.client = client;
-        this.url = url;
-        this.orders = orders;
-    }
+public record SqsDeadLetters(SqsClient client, String url, Queue orders) implements DeadLetters {
 
     /** Counts hidden messages too, since a failed redrive leaves its messages hidden for a while. */
     @Override

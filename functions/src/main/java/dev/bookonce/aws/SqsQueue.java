@@ -8,16 +8,8 @@ import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.SendMessageBatchRequestEntry;
 
 /** A {@link Queue} on SQS. */
-public final class SqsQueue implements Queue {
+public record SqsQueue(SqsClient client, String url) implements Queue {
     private static final int BATCH = 10;
-
-    private final SqsClient client;
-    private final String url;
-
-    public SqsQueue(SqsClient client, String url) {
-        this.client = client;
-        this.url = url;
-    }
 
     @Override
     public void send(Envelope envelope) {

@@ -9,7 +9,6 @@ import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.contract.settings.AccountNames;
-import dev.bookonce.journal.Journal;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -23,15 +22,11 @@ public record DailySales(Feeds feeds, String shop) {
     public Page<DaySales> page(Days days, long afterSeq, int limit) {
         Page<FeedEntry> page = new FeedQueries(feeds).bearingOn(shop, days, afterSeq, limit);
         Set<Long> corrections = corrections(page.items());
-        var journal = new Journal(AccountNames.NONE);
-        return new Page<>(
-                page.items().stream()
-                        .filter(entry -> !corrections.contains(entry.seq()))
-                        .flatMap(entry -> journal.of(entry).stream())
-                        .filter(posted -> days.has(posted.date()))
-                        .flatMap(posted -> share(posted).stream())
-                        .toList(),
-                page.next());
+        List<FeedEntry> counted = page.items().stream()
+                .filter(entry -> !corrections.contains(entry.seq()))
+                .toList();
+        List<JournalEntry> posted = FeedQueries.postedOn(days, counted, AccountNames.NONE);
+        return new Page<>(posted.stream().flatMap(each -> share(each).stream()).toList(), page.next());
     }
 
     /** The positions of reversals and their replacements. Only the replacement is marked, and it may be just past the page. */
@@ -50,10 +45,9 @@ public record DailySales(Feeds feeds, String shop) {
         BigDecimal zero = ZERO.setScale(posted.postings().get(0).amount().scale());
         BigDecimal revenue = zero.add(sum(posted, Account.REVENUE));
         BigDecimal fees = zero.add(sum(posted, Account.PAYMENT_FEES));
-        return revenue.signum() == 0 && fees.signum() == 0
-                ? Optional.empty()
-                : Optional.of(new DaySales(
-                        posted.date(), posted.currency(), revenue.negate().max(zero), revenue.max(zero), fees));
+        var share =
+                new DaySales(posted.date(), posted.currency(), revenue.negate().max(zero), revenue.max(zero), fees);
+        return revenue.signum() == 0 && fees.signum() == 0 ? Optional.empty() : Optional.of(share);
     }
 
     private static BigDecimal sum(JournalEntry entry, Account group) {

@@ -33,11 +33,12 @@ public record DocumentLists(Feeds feeds, String shop) {
                     .forEach(found::add);
             next = page.next();
         }
-        return (found.size() > limit
-                        ? new Page<>(
-                                found.subList(0, limit),
-                                Long.toString(found.get(limit - 1).seq()))
-                        : new Page<>(found, next))
+        List<FeedEntry> shown = found.subList(0, Math.min(limit, found.size()));
+        return new Page<>(
+                        shown,
+                        found.size() > limit
+                                ? Long.toString(found.get(limit - 1).seq())
+                                : next)
                 .map(DocumentLine::of);
     }
 

@@ -1,6 +1,7 @@
 package dev.bookonce.feed;
 
 import dev.bookonce.blob.Blobs;
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
@@ -64,8 +65,7 @@ public final class Feed {
 
     /** Whether the feed has reached {@code seq}. A new entry can be visible a moment before the counters are. */
     boolean reaches(long seq) {
-        return seq <= head().seq()
-                || rows.entries().cell(CellList.id(seq)).value(table).isPresent();
+        return seq <= head().seq() || rows.entry(seq).value(table).isPresent();
     }
 
     /** The entries after {@code seq}, up to the first gap, since a query can see part of a transaction. */
@@ -97,9 +97,8 @@ public final class Feed {
 
     /** The entries at these positions, in the order given. Missing entries are left out. */
     public List<FeedEntry> at(Collection<Long> seqs) {
-        return rows.entries().get(table, seqs.stream().map(CellList::id).toList()).values().stream()
-                .map(this::whole)
-                .toList();
+        List<String> ids = seqs.stream().map(CellList::id).toList();
+        return rows.entries().get(table, ids).values().stream().map(this::whole).toList();
     }
 
     /** A document as it was issued, less what has been erased. */
@@ -129,11 +128,8 @@ public final class Feed {
     /** The document that has the highest number under the prefix. */
     public Optional<Document.Heading> lastIssuedUnder(String prefix) {
         String afterTheDigits = ":";
-        return at(rows.documentsUnder(prefix)
-                        .pageBackwards(table, afterTheDigits, 1)
-                        .map(DocumentPointer::seq)
-                        .items())
-                .stream()
+        Page<DocumentPointer> last = rows.documentsUnder(prefix).pageBackwards(table, afterTheDigits, 1);
+        return at(last.map(DocumentPointer::seq).items()).stream()
                 .map(entry -> entry.document().heading())
                 .filter(heading -> heading.number().substring(prefix.length()).matches("\\d+"))
                 .findFirst();
@@ -142,7 +138,7 @@ public final class Feed {
     /** Blanks the personal data of these entries. No other change is ever made to an entry. */
     public void erase(List<Long> seqs, Erasure erasure) {
         for (long seq : seqs) {
-            Cell<FeedRow> cell = rows.entries().cell(CellList.id(seq));
+            Cell<FeedRow> cell = rows.entry(seq);
             cell.value(table)
                     .filter(row -> row.entry().type() != EntryType.STOCK)
                     .ifPresent(row -> table.write(cell.set(row(erased(whole(row), erasure)))));
@@ -150,7 +146,7 @@ public final class Feed {
     }
 
     Write.Put append(FeedEntry entry) {
-        return rows.entries().cell(CellList.id(entry.seq())).create(row(entry));
+        return rows.entry(entry.seq()).create(row(entry));
     }
 
     /** The entry as that erasure leaves it. */

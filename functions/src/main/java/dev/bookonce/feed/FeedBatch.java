@@ -62,15 +62,8 @@ public final class FeedBatch {
         } else if (counters.closedThrough() != null) {
             new ClosedPeriod(counters.closedThrough()).keepOut(draft.type(), data);
         }
-        var entry = new FeedEntry(
-                FeedEntry.VERSION,
-                counters.seq(),
-                id,
-                draft.type(),
-                feed.shop(),
-                draft.type().isOfAnOrder() ? subject : null,
-                now,
-                data);
+        String orderId = draft.type().isOfAnOrder() ? subject : null;
+        var entry = new FeedEntry(FeedEntry.VERSION, counters.seq(), id, draft.type(), feed.shop(), orderId, now, data);
         Write.Put put = feed.append(entry);
         entries.add(entry);
         writes.add(put);

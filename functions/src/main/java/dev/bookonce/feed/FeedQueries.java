@@ -2,10 +2,13 @@ package dev.bookonce.feed;
 
 import dev.bookonce.contract.api.ApiError;
 import dev.bookonce.contract.api.FeedPage;
+import dev.bookonce.contract.api.JournalEntry;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.StockBalance;
 import dev.bookonce.contract.api.StockPage;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.settings.AccountNames;
+import dev.bookonce.journal.Journal;
 import dev.bookonce.runtime.Refusal;
 import java.time.Duration;
 import java.util.List;
@@ -44,6 +47,15 @@ public record FeedQueries(Feeds feeds) {
     public Page<FeedEntry> bearingOn(String shop, Days days, long afterSeq, int limit) {
         requireReached(afterSeq, feeds.of(shop));
         return index(shop).page(days, afterSeq, limit);
+    }
+
+    /** What the entries post to the journal on those days. */
+    public static List<JournalEntry> postedOn(Days days, List<FeedEntry> entries, AccountNames names) {
+        var journal = new Journal(names);
+        return entries.stream()
+                .flatMap(entry -> journal.of(entry).stream())
+                .filter(posted -> days.has(posted.date()))
+                .toList();
     }
 
     /** The index of months, brought up to date with the feed. */

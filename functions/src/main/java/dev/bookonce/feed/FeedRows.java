@@ -17,6 +17,10 @@ record FeedRows(ShopPartitions partitions) {
         return partitions.list("feed", FeedRow.class);
     }
 
+    Cell<FeedRow> entry(long seq) {
+        return entries().cell(CellList.id(seq));
+    }
+
     Cell<DocumentPointer> document(String number) {
         return documentsUnder("").cell(number.toUpperCase(Locale.ROOT));
     }

@@ -3,6 +3,7 @@ package dev.bookonce.feed;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Lists;
 import dev.bookonce.table.CellList;
 import dev.bookonce.table.Table;
 import java.time.YearMonth;
@@ -11,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * Where each month's entries lie in the feed. A month has several spans, so that one late entry does not stretch it to the
@@ -71,28 +71,24 @@ public final class MonthIndex {
         boolean more = latest.entrySet().stream()
                 .anyMatch(
                         month -> days.meets(month.getKey()) && month.getValue().last() > end);
-        return new Page<>(
-                entries.stream()
-                        .filter(entry -> entry.days().anyMatch(days::has))
-                        .toList(),
-                more ? Long.toString(reached) : null);
+        entries.removeIf(entry -> entry.days().noneMatch(days::has));
+        return new Page<>(List.copyOf(entries), more ? Long.toString(reached) : null);
     }
 
     private List<Span> spansAfter(Days days, long seq) {
         return latest.entrySet().stream()
                 .filter(month -> days.meets(month.getKey()) && month.getValue().last() > seq)
-                .flatMap(month -> Stream.concat(
-                        month.getValue().first() <= seq
-                                ? Stream.empty()
-                                : feed
-                                        .rows
-                                        .earlierSpans(month.getKey())
-                                        .page(table, CellList.id(seq), SPANS_AT_ONCE)
-                                        .items()
-                                        .stream(),
-                        Stream.of(month.getValue())))
+                .flatMap(month -> spansOf(month.getKey(), month.getValue(), seq).stream())
                 .sorted(Comparator.comparing(Span::first))
                 .limit(SPANS_AT_ONCE)
                 .toList();
+    }
+
+    private List<Span> spansOf(YearMonth month, Span last, long afterSeq) {
+        if (last.first() <= afterSeq) {
+            return List.of(last);
+        }
+        Page<Span> earlier = feed.rows.earlierSpans(month).page(table, CellList.id(afterSeq), SPANS_AT_ONCE);
+        return Lists.plus(earlier.items(), last);
     }
 }

@@ -88,23 +88,23 @@ public final class Projection {
         var months = new LinkedHashMap<YearMonth, List<Span>>();
         long last = seq(cursor);
         while (!entries.isEmpty()) {
-            List<StockMove> more = entries.getFirst().type() == EntryType.STOCK
-                    ? entries.getFirst().stock().moves()
-                    : List.of();
-            long newBalances = more.stream()
-                    .map(this::balanceOf)
+            FeedEntry entry = entries.getFirst();
+            List<StockMove> more =
+                    entry.type() == EntryType.STOCK ? entry.stock().moves() : List.of();
+            List<Cell<StockRow>> balances = more.stream().map(this::balanceOf).toList();
+            long newBalances = balances.stream()
                     .distinct()
                     .filter(cell -> !moves.containsKey(cell))
                     .count();
             List<YearMonth> itsMonths =
-                    entries.getFirst().days().map(YearMonth::from).distinct().toList();
+                    entry.days().map(YearMonth::from).distinct().toList();
             // A month may need a write for each span, plus one for its own row. The cursor needs one more.
             int forMonths =
                     months.values().stream().mapToInt(spans -> spans.size() + 1).sum() + 2 * itsMonths.size();
             if (moves.size() + newBalances + forMonths + 1 > Table.MOST_WRITES) {
                 break;
             }
-            FeedEntry entry = entries.removeFirst();
+            entries.removeFirst();
             more.forEach(move -> moves.computeIfAbsent(balanceOf(move), cell -> new ArrayList<>())
                     .add(move));
             itsMonths.forEach(month ->
@@ -115,10 +115,9 @@ public final class Projection {
     }
 
     private Write[] writes(Map<Cell<StockRow>, List<StockMove>> moves, Map<YearMonth, List<Span>> months) {
-        Map<Key, Row> stored = table.get(
-                Stream.concat(moves.keySet().stream(), months.keySet().stream().map(this::latestSpan))
-                        .map(Cell::key)
-                        .toList());
+        var cells =
+                Stream.concat(moves.keySet().stream(), months.keySet().stream().map(this::latestSpan));
+        Map<Key, Row> stored = table.get(cells.map(Cell::key).toList());
         var writes = new ArrayList<Write>();
         moves.forEach((cell, ofSku) -> {
             Read<StockRow> read = cell.in(stored);

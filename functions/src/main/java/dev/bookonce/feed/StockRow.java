@@ -22,11 +22,10 @@ record StockRow(
     StockRow plus(StockMove move) {
         var byLocation = new TreeMap<String, AtLocation>();
         locations.forEach(at -> byLocation.put(String.valueOf(at.locationId()), at));
-        byLocation.merge(
-                String.valueOf(move.locationId()),
-                new AtLocation(move.locationId(), move.reserved(), move.onHand()),
-                (was, more) -> new AtLocation(
-                        was.locationId(), was.reserved() + more.reserved(), was.onHand() + more.onHand()));
+        String id = move.locationId();
+        AtLocation was = byLocation.getOrDefault(String.valueOf(id), new AtLocation(id, 0, 0));
+        byLocation.put(
+                String.valueOf(id), new AtLocation(id, was.reserved() + move.reserved(), was.onHand() + move.onHand()));
         return new StockRow(
                 sku, variantId, reserved + move.reserved(), onHand + move.onHand(), List.copyOf(byLocation.values()));
     }

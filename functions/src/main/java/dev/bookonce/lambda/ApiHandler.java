@@ -53,12 +53,10 @@ public final class ApiHandler implements RequestHandler<APIGatewayV2HTTPEvent, A
                 .map(APIGatewayV2HTTPEvent.RequestContext.Authorizer::getIam)
                 .map(APIGatewayV2HTTPEvent.RequestContext.IAM::getUserArn)
                 .orElse("unknown");
-        return new Request(
-                event.getRequestContext().getHttp().getMethod(),
-                event.getRawPath(),
-                requireNonNullElse(event.getQueryStringParameters(), Map.of()),
-                headers.get("Idempotency-Key"),
-                event.getIsBase64Encoded() ? new String(Base64.getDecoder().decode(body), UTF_8) : body,
-                caller);
+        String method = event.getRequestContext().getHttp().getMethod();
+        Map<String, String> query = requireNonNullElse(event.getQueryStringParameters(), Map.of());
+        String decoded =
+                event.getIsBase64Encoded() ? new String(Base64.getDecoder().decode(body), UTF_8) : body;
+        return new Request(method, event.getRawPath(), query, headers.get("Idempotency-Key"), decoded, caller);
     }
 }

@@ -59,10 +59,8 @@ public final class AwsPorts implements Ports {
     /** {@code STAND_IN_URL} is empty when deployed. For {@code sam local invoke} it names LocalStack or moto. */
     public static AwsPorts fromEnvironment() {
         String standIn = System.getenv().getOrDefault("STAND_IN_URL", "");
-        return new AwsPorts(
-                System.getenv(),
-                standIn.isEmpty() ? AwsClients.real() : AwsClients.at(URI.create(standIn)),
-                System.out::println);
+        AwsClients clients = standIn.isEmpty() ? AwsClients.real() : AwsClients.at(URI.create(standIn));
+        return new AwsPorts(System.getenv(), clients, System.out::println);
     }
 
     @Override

@@ -20,6 +20,7 @@ import dev.bookonce.orders.sync.Rechecks;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.privacy.Eraser;
 import dev.bookonce.privacy.ErasureFanOut;
+import dev.bookonce.privacy.Privacy;
 import dev.bookonce.relay.Destinations;
 import dev.bookonce.relay.Erps;
 import dev.bookonce.relay.PushLog;
@@ -79,23 +80,17 @@ public final class Features {
     }
 
     public SettingsChanges settingsChanges() {
+        var lock = new SettingsLock(shops(), ports.table(), ports.clock());
         return new SettingsChanges(
-                shops(),
-                feeds(),
-                new SettingsLock(shops(), ports.table(), ports.clock()),
-                new SellersSeries(ports.table(), feeds()),
-                connections(),
-                destinations()::of,
-                ports.clock());
+                shops(), feeds(), lock, sellersSeries(), connections(), destinations()::of, ports.clock());
     }
 
     public ShopCheck shopCheck() {
-        return new ShopCheck(
-                storefronts(),
-                new SellersSeries(ports.table(), feeds()),
-                ports.webhookUrl(),
-                ports.sweepEvery(),
-                ports.clock());
+        return new ShopCheck(storefronts(), sellersSeries(), ports.webhookUrl(), ports.sweepEvery(), ports.clock());
+    }
+
+    private SellersSeries sellersSeries() {
+        return new SellersSeries(ports.table(), feeds());
     }
 
     public WebhookIntake intake() {
@@ -159,6 +154,12 @@ public final class Features {
         return new Eraser(orders(), orderErasure(), deliveries(), pushLog(), savedReplies());
     }
 
+    Privacy privacy() {
+        ErasureFanOut fanOut = erasureFanOut();
+        return new Privacy(
+                ports.table(), ports.blobs(), ports.orders(), strays(), deliveries(), fanOut, ports.telemetry());
+    }
+
     public ErasureFanOut erasureFanOut() {
         return new ErasureFanOut(ports.table(), orders(), orderErasure(), ports::orders);
     }
@@ -196,6 +197,7 @@ public final class Features {
     }
 
     public SavedReplies savedReplies() {
-        return new SavedReplies(ports.table(), ports.blobs(), ports.waiter(), ports.telemetry(), ports.clock());
+        var table = new RetryingTable(ports.table(), ports.waiter());
+        return new SavedReplies(table, ports.blobs(), ports.telemetry(), ports.clock());
     }
 }

@@ -82,15 +82,11 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
             line = describe(result);
         } catch (ExecutionException | TimeoutException e) {
             output.write(FAILED);
-            line = telemetry
-                    .event("ingest.failed")
-                    .error(requireNonNullElse(e.getCause(), e))
-                    .count(Metric.INGEST_FAILURES);
+            Throwable cause = requireNonNullElse(e.getCause(), e);
+            line = telemetry.event("ingest.failed").error(cause).count(Metric.INGEST_FAILURES);
         }
-        line.measure(
-                        Metric.INGEST_LATENCY,
-                        Duration.ofNanos(System.nanoTime() - started).toMillis())
-                .log();
+        Duration took = Duration.ofNanos(System.nanoTime() - started);
+        line.measure(Metric.INGEST_LATENCY, took.toMillis()).log();
     }
 
     @Override
@@ -127,8 +123,7 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
         }
         Message.Delivery delivery = ((WebhookIntake.Accepted) result).delivery();
         return telemetry
-                .event(Telemetry.DELIVERY_ACCEPTED)
-                .with("shop", delivery.shop())
+                .event(Telemetry.DELIVERY_ACCEPTED, delivery.shop())
                 .with("orderId", delivery.orderId())
                 .with("topic", delivery.topic())
                 .with("content", delivery.deduplicationId())

@@ -2,7 +2,6 @@ package dev.bookonce.lambda;
 
 import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.intake.Strays;
-import dev.bookonce.privacy.Privacy;
 import dev.bookonce.queue.Message;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shop;
@@ -11,6 +10,7 @@ import dev.bookonce.storefront.WebhookSubject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /** Dispatches the messages for which no order has to be read. */
 record OtherMessages(Features features) {
@@ -34,11 +34,8 @@ record OtherMessages(Features features) {
         ListedShop shop = listed(delivery);
         carryOut(shop, delivery);
         Instant deadline = features.ports().now().plus(TIME_TO_ENQUEUE);
-        var unused = features.erasureFanOut()
-                .pass(
-                        shop,
-                        features.shops().erasureOf(shop.domain()),
-                        () -> features.ports().now().isBefore(deadline));
+        BooleanSupplier hasTime = () -> features.ports().now().isBefore(deadline);
+        var unused = features.erasureFanOut().pass(shop, features.shops().erasureOf(shop.domain()), hasTime);
     }
 
     private ListedShop listed(Message message) {
@@ -46,16 +43,8 @@ record OtherMessages(Features features) {
     }
 
     private void carryOut(ListedShop shop, Message.Delivery request) {
-        Ports ports = features.ports();
-        new Privacy(
-                        ports.table(),
-                        ports.blobs(),
-                        ports.orders(),
-                        features.strays(),
-                        features.deliveries(),
-                        features.erasureFanOut(),
-                        ports.telemetry())
-                .request(shop, features.storefronts().webhooksOf(shop.platform()), request);
+
+        features.privacy().request(shop, features.storefronts().webhooksOf(shop.platform()), request);
     }
 
     private void aboutNoOrder(Shop shop, Message.Delivery delivery, Instant deadline) {
@@ -65,10 +54,8 @@ record OtherMessages(Features features) {
             case UNINSTALL -> {
                 Optional<String> whyNot =
                         new Uninstall(features.storefronts(), features.connections()).confirm(shop, deadline);
-                strays.keep(
-                        delivery,
-                        whyNot.isPresent() ? Outcome.IGNORED : Outcome.APPLIED,
-                        whyNot.orElse("The app was uninstalled."));
+                Outcome outcome = whyNot.isPresent() ? Outcome.IGNORED : Outcome.APPLIED;
+                strays.keep(delivery, outcome, whyNot.orElse("The app was uninstalled."));
             }
             case DATA_REQUEST, REDACT_CUSTOMER, REDACT_SHOP -> carryOut(shop.listed(), delivery);
             case IGNORED -> strays.keep(delivery, Outcome.IGNORED, subject.why());

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -50,17 +51,8 @@ final class Priming {
     static void rehearse() throws IOException, GeneralSecurityException {
         var round = new AtomicInteger();
         try (var stub = new PrimingStub(() -> replyAbout(shop(round.get())))) {
-            var environment = Map.of(
-                    "STACK_NAME",
-                    "priming",
-                    "TABLE_NAME",
-                    "priming",
-                    "BUCKET_NAME",
-                    "priming",
-                    "SECRET_PREFIX",
-                    "",
-                    "ORDER_QUEUE_URL",
-                    stub.url() + "/priming");
+            var environment = new HashMap<>(Map.of("SECRET_PREFIX", "", "ORDER_QUEUE_URL", stub.url() + "/priming"));
+            List.of("STACK_NAME", "TABLE_NAME", "BUCKET_NAME").forEach(name -> environment.put(name, "priming"));
             var log = new AtomicReference<>("");
             for (int container = 0; container < CONTAINERS; container++) {
                 try (AwsClients clients = stub.newClients()) {

@@ -11,6 +11,8 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import javax.net.ssl.TrustManager;
@@ -49,16 +51,10 @@ final class PrimingStub implements AutoCloseable {
                 .setSslContext(
                         SSLContexts.custom().loadKeyMaterial(keys, PASSWORD).build())
                 .create();
-        credentials = answering(() -> Json.MAPPER.writeValueAsBytes(Map.of(
-                        "AccessKeyId",
-                        "priming",
-                        "SecretAccessKey",
-                        "priming",
-                        "Token",
-                        "priming",
-                        "Expiration",
-                        Instant.now().plus(Duration.ofHours(12)))))
-                .create();
+        var dummy =
+                new HashMap<String, Object>(Map.of("Expiration", Instant.now().plus(Duration.ofHours(12))));
+        List.of("AccessKeyId", "SecretAccessKey", "Token").forEach(name -> dummy.put(name, "priming"));
+        credentials = answering(() -> Json.MAPPER.writeValueAsBytes(dummy)).create();
         services.start();
         credentials.start();
         System.setProperty(CREDENTIALS_URI, "http://127.0.0.1:" + credentials.getLocalPort() + "/credentials");

@@ -20,7 +20,6 @@ public final class ProcessHandler implements RequestHandler<SQSEvent, SQSBatchRe
     /** Half the function's time-out. Orders not read by then are left waiting, which is quick. */
     private static final Duration TIME_FOR_THE_SHOP = Duration.ofSeconds(60);
 
-    private final Ports ports;
     private final Features features;
 
     public ProcessHandler() {
@@ -28,13 +27,13 @@ public final class ProcessHandler implements RequestHandler<SQSEvent, SQSBatchRe
     }
 
     public ProcessHandler(Ports ports) {
-        this.ports = ports;
+
         features = new Features(ports);
     }
 
     @Override
     public SQSBatchResponse handleRequest(SQSEvent event, @Nullable Context context) {
-        var batch = new OrderBatch(ports.now().plus(TIME_FOR_THE_SHOP));
+        var batch = new OrderBatch(features.ports().now().plus(TIME_FOR_THE_SHOP));
         List<MessageGroup> groups = split(event.getRecords(), MessageGroup::idOf).stream()
                 .map(records -> new MessageGroup(records, features, batch))
                 .toList();

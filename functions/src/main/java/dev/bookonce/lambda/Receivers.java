@@ -1,6 +1,7 @@
 package dev.bookonce.lambda;
 
 import dev.bookonce.contract.settings.Destination;
+import dev.bookonce.feed.Feed;
 import dev.bookonce.queue.WakeUp;
 import dev.bookonce.relay.Receiver;
 import dev.bookonce.relay.bus.BusReceiver;
@@ -19,24 +20,19 @@ record Receivers(Features features) {
             return Optional.of(new BusReceiver(ports.bus()));
         }
         // Bypasses the cache, since a person who fixes a destination's settings resumes it straight away.
-        return features.shops()
-                .current(wakeUp.shop())
-                .flatMap(shop ->
-                        shop.settings().destination(wakeUp.destination()).map(destination -> of(shop, destination)));
+        Optional<Shop> current = features.shops().current(wakeUp.shop());
+        return current.flatMap(
+                shop -> shop.settings().destination(wakeUp.destination()).map(each -> of(shop, each)));
     }
 
     Receiver of(Shop shop, Destination destination) {
         Ports ports = features.ports();
         if (destination instanceof Destination.Odoo odoo) {
             String key = new ErpKeys(ports.vault()).of(shop.domain(), odoo).orElse("");
+            var withKey = odoo.withApiKey(key);
+            Feed feed = features.feeds().of(shop.domain());
             return new OdooReceiver(
-                    shop.settings(),
-                    odoo.withApiKey(key),
-                    ports.http(),
-                    features.orders(),
-                    features.feeds().of(shop.domain()),
-                    ports.clock(),
-                    ports.waiter());
+                    shop.settings(), withKey, ports.http(), features.orders(), feed, ports.clock(), ports.waiter());
         }
         return new WebhookReceiver((Destination.Webhook) destination, ports.http(), ports.clock());
     }

@@ -7,15 +7,17 @@ import dev.bookonce.queue.WakeUp;
 import dev.bookonce.relay.Relay;
 import dev.bookonce.relay.Waker;
 import dev.bookonce.runtime.Metric;
+import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.table.ShopPartitions;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The relay's Lambda. The table's stream and the schedule only enqueue wake-ups, and each queued wake-up delivers entries. */
 public final class RelayHandler implements RequestStreamHandler {
-    private final Ports ports;
+    private final Telemetry telemetry;
     private final Waker waker;
     private final Relay relay;
 
@@ -24,7 +26,7 @@ public final class RelayHandler implements RequestStreamHandler {
     }
 
     public RelayHandler(Ports ports) {
-        this.ports = ports;
+        telemetry = ports.telemetry();
         var features = new Features(ports);
         waker = new Waker(ports.table(), features.shops(), features.feeds(), ports.wakeUps(), ports.clock());
         relay = features.relay();
@@ -35,11 +37,9 @@ public final class RelayHandler implements RequestStreamHandler {
         JsonNode event = Json.MAPPER.readTree(input);
         JsonNode records = event.path("Records");
         if (records.path(0).has("dynamodb")) {
-            waker.wake(records.valueStream()
-                    .map(record -> ShopPartitions.shopOf(
-                            record.at("/dynamodb/Keys/pk/S").asString()))
-                    .distinct()
-                    .toList());
+            Stream<String> partitions = records.valueStream()
+                    .map(record -> record.at("/dynamodb/Keys/pk/S").asString());
+            waker.wake(partitions.map(ShopPartitions::shopOf).distinct().toList());
             return;
         }
         Messages.dispatch(event, tick -> waker.wakeAllBehind(), WakeUp.class, this::deliver);
@@ -50,9 +50,8 @@ public final class RelayHandler implements RequestStreamHandler {
         try {
             relay.deliver(wakeUp);
         } catch (RuntimeException e) {
-            ports.telemetry()
-                    .event("relay.failed")
-                    .with("shop", wakeUp.shop())
+            telemetry
+                    .event("relay.failed", wakeUp.shop())
                     .with("destination", wakeUp.destination())
                     .error(e)
                     .count(Metric.RELAY_FAILURES)

@@ -3,8 +3,10 @@ package dev.bookonce.lambda;
 import dev.bookonce.audit.Audit;
 import dev.bookonce.contract.api.AuditReport;
 import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.feed.Feed;
 import dev.bookonce.jobs.Backfill;
 import dev.bookonce.jobs.CatchUp;
+import dev.bookonce.jobs.JobProgress;
 import dev.bookonce.jobs.JobStep;
 import dev.bookonce.jobs.OrderIndexing;
 import dev.bookonce.jobs.OrderReads;
@@ -25,6 +27,7 @@ import dev.bookonce.storefront.NotNow;
 import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.Urgency;
+import dev.bookonce.support.Bounds;
 import dev.bookonce.table.Table;
 import java.time.Duration;
 import java.time.Instant;
@@ -57,29 +60,17 @@ public final class ShopJobs {
         features = new Features(ports);
         Table table = ports.table();
         OrderRepository orders = features.orders();
-        var reads = new OrderReads(
-                features.shops(),
-                orders,
-                new PageSync(orders, features.orderSync(), ports.orders(), ports.telemetry()),
-                ports.orders());
+        var pages = new PageSync(orders, features.orderSync(), ports.orders(), ports.telemetry());
+        var reads = new OrderReads(features.shops(), orders, pages, ports.orders());
         checkup = new Checkup(
                 features.shops(), features.connections(), ports.telemetry(), ports.webhookUrl(), ports.clock());
         catchUp = new CatchUp(orders, reads, features.catchUps(), ports.jobs(), ports.waiter());
-        var audit = new Audit(
-                table,
-                features.feeds(),
-                orders,
-                features.connections(),
-                reads,
-                features.jobProgress(),
-                features.erps());
+        JobProgress progress = features.jobProgress();
+        var audit =
+                new Audit(table, features.feeds(), orders, features.connections(), reads, progress, features.erps());
         atHome = List.of(
                 new Step("erasure", 0.1, features.erasureFanOut()::run),
-                new Step(
-                        "projection",
-                        0.2,
-                        step -> ShopAnswer.of(
-                                features.feeds().projection(step.domain()).catchUp(step.deadline()))),
+                new Step("projection", 0.2, this::project),
                 new Step("balances", 0.25, this::keepCheckpoints),
                 new Step("index", 0.28, new OrderIndexing(table, orders)::run));
         atTheShop = List.of(
@@ -93,10 +84,8 @@ public final class ShopJobs {
     }
 
     public void fanOut(Instant scheduledAt) {
-        List<Queue.Envelope> jobs = features.shops()
-                .all()
-                .filter(shop -> !shop.removed())
-                .map(shop -> new Job(shop.domain(), scheduledAt).envelope())
+        var shops = features.shops().all().filter(shop -> !shop.removed());
+        List<Queue.Envelope> jobs = shops.map(shop -> new Job(shop.domain(), scheduledAt).envelope())
                 .toList();
         ports.jobs().send(jobs);
         Telemetry.Line line = ports.telemetry().event("reconcile.scheduled").with("shops", jobs.size());
@@ -120,65 +109,53 @@ public final class ShopJobs {
         attempt(shop, "catch-up", () -> catchUp.run(step)).ifPresent(why -> checkup.note(shop, "catch-up", why));
     }
 
+    private ShopAnswer<?> project(JobStep step) {
+        return ShopAnswer.of(features.feeds().projection(step.domain()).catchUp(step.deadline()));
+    }
+
     private ShopAnswer<?> keepCheckpoints(JobStep step) {
-        return features.checkpoints(step.domain())
-                .keepUp(step, features.feeds().indexSoFar(step.domain()), features.payouts(step.domain()));
+        String shop = step.domain();
+        return features.checkpoints(shop).keepUp(step, features.feeds().indexSoFar(shop), features.payouts(shop));
     }
 
     private ShopAnswer<?> sweepPayouts(JobStep step, OrderReads reads) {
-        var matching = new Matching(
-                features.orders(),
-                features.orderSearch(step.shop().listed()),
-                features.feeds().of(step.domain()),
-                step.domain());
+        Feed feed = features.feeds().of(step.domain());
+        var matching =
+                new Matching(features.orders(), features.orderSearch(step.shop().listed()), feed, step.domain());
         return new PayoutSweep(step, features.payouts(step.domain()), matching, reads)
                 .run(features.jobProgress(), features.connections());
     }
 
     private JobStep step(Shop shop, Urgency urgency, Instant scheduledAt, Instant deadline) {
-        return new JobStep(
-                shop,
-                features.storefronts().api(shop.settings(), urgency, deadline),
-                scheduledAt,
-                deadline,
-                ports.clock());
+        ShopApi api = features.storefronts().api(shop.settings(), urgency, deadline);
+        return new JobStep(shop, api, scheduledAt, deadline, ports.clock());
     }
 
     /** Open problems are reported after every job, so that an alarm lasts as long as its cause. */
     private void reportGauges(Shop shop) {
         long stalled = features.destinations().stalled(shop.listed(), ports.now());
-        long faults = features.auditReports()
-                .last(shop.domain())
-                .map(AuditReport::faults)
-                .orElse(0L);
+        Optional<AuditReport> audit = features.auditReports().last(shop.domain());
+        int held = features.orders().count(shop.domain(), OrderStatus.HELD)
+                + features.payouts(shop.domain()).countHeld();
         ports.telemetry()
-                .event("reconcile.finished")
-                .with("shop", shop.domain())
+                .event("reconcile.finished", shop.domain())
                 .count(Metric.RECONCILE_RUNS)
-                .measure(
-                        Metric.ORDERS_HELD,
-                        features.orders().count(shop.domain(), OrderStatus.HELD)
-                                + features.payouts(shop.domain()).countHeld())
+                .measure(Metric.ORDERS_HELD, held)
                 .measure(Metric.ORDERS_WAITING, features.orders().count(shop.domain(), OrderStatus.WAITING))
                 .measure(Metric.DESTINATIONS_STALLED, stalled)
-                .measure(Metric.AUDIT_FINDINGS, faults)
+                .measure(Metric.AUDIT_FINDINGS, audit.map(AuditReport::faults).orElse(0L))
                 .log();
     }
 
     private void work(Shop shop, Instant scheduledAt) {
         Instant started = ports.now();
-        long millis = Math.min(
-                LONGEST_RUN.toMillis(),
-                Math.max(SHORTEST_RUN.toMillis(), ports.sweepEvery().toMillis() * 4 / 5));
-        Function<Step, Optional<NotNow>> take = step -> attempt(
-                shop,
-                step.name(),
-                () -> step.work()
-                        .apply(step(
-                                shop,
-                                Urgency.BACKGROUND,
-                                scheduledAt,
-                                started.plusMillis(Math.round(millis * step.until())))));
+        Duration wanted = ports.sweepEvery().multipliedBy(4).dividedBy(5);
+        long millis = Bounds.min(LONGEST_RUN, Bounds.max(SHORTEST_RUN, wanted)).toMillis();
+        Function<Step, Optional<NotNow>> take = step -> {
+            Instant deadline = started.plusMillis(Math.round(millis * step.until()));
+            return attempt(
+                    shop, step.name(), () -> step.work().apply(step(shop, Urgency.BACKGROUND, scheduledAt, deadline)));
+        };
         for (Step step : atHome) {
             var unused = take.apply(step);
         }
@@ -209,8 +186,7 @@ public final class ShopJobs {
 
     void report(String shop, String step, RuntimeException failure) {
         ports.telemetry()
-                .event("reconcile.failed")
-                .with("shop", shop)
+                .event("reconcile.failed", shop)
                 .with("step", step)
                 .error(failure)
                 .count(Metric.RECONCILE_FAILURES)

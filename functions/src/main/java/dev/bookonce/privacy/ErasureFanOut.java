@@ -11,6 +11,8 @@ import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.storefront.ShopAnswer;
+import dev.bookonce.support.Bounds;
+import dev.bookonce.table.Cell;
 import dev.bookonce.table.Table;
 import java.time.Instant;
 import java.util.Comparator;
@@ -25,12 +27,11 @@ public record ErasureFanOut(Table table, OrderRepository orders, OrderErasure er
 
     /** Starts the erasure. The shop's job enqueues the known orders, and any other order is erased when it is first read. */
     void begin(String shop, Instant askedAt) {
-        PrivacyRows.erasure(shop)
-                .update(
-                        table,
-                        going -> ShopErasure.asked(going.map(ShopErasure::askedAt)
-                                .filter(askedAt::isBefore)
-                                .orElse(askedAt)));
+        Cell<ShopErasure> cell = PrivacyRows.erasure(shop);
+        cell.update(
+                table,
+                going -> ShopErasure.asked(
+                        Bounds.max(askedAt, going.map(ShopErasure::askedAt).orElse(askedAt))));
         erasure.eraseAsTheyAreMet(shop, askedAt);
     }
 
@@ -40,11 +41,10 @@ public record ErasureFanOut(Table table, OrderRepository orders, OrderErasure er
                 .filter(request -> request.topic().equals(PrivacyRow.SHOP_REDACT))
                 .map(PrivacyRow::receivedAt)
                 .max(Comparator.naturalOrder());
-        askedAt.ifPresent(at -> PrivacyRows.erasure(shop)
-                .update(
-                        table,
-                        going -> going.filter(pass -> !pass.askedAt().isBefore(at))
-                                .orElse(ShopErasure.repeating(at))));
+        Cell<ShopErasure> cell = PrivacyRows.erasure(shop);
+        askedAt.ifPresent(at -> cell.update(
+                table,
+                going -> going.filter(pass -> !pass.askedAt().isBefore(at)).orElse(ShopErasure.repeating(at))));
         erasure.eraseAsTheyAreMet(shop, askedAt.orElse(null));
     }
 
@@ -60,23 +60,20 @@ public record ErasureFanOut(Table table, OrderRepository orders, OrderErasure er
         var scan = new Scan<>(table, PrivacyRows.erasure(shop.domain()));
         return scan.place().isEmpty()
                 ? ShopAnswer.DONE
-                : scan.run(scan.place().get(), hasTime, at -> {
-                    Page<KnownOrder> page = orders.page(shop.domain(), at.after(), PAGE);
-                    List<Queue.Envelope> left = page.items().stream()
-                            .filter(order -> at.awaits(order, extent))
-                            .map(order -> new Message.Erase(
-                                            shop.domain(),
-                                            order.id(),
-                                            at.askedAt(),
-                                            shop.platform().toString())
-                                    .envelope())
-                            .toList();
-                    queue.get().send(left);
-                    int enqueued = at.enqueued() + left.size();
-                    return ShopAnswer.of(
-                            page.next() != null
-                                    ? Scan.Step.to(at.at(page.next(), enqueued), false)
-                                    : Scan.Step.to(enqueued == 0 ? null : at.nextPass(), true));
-                });
+                : scan.run(scan.place().get(), hasTime, at -> ShopAnswer.of(enqueuePage(shop, extent, at)));
+    }
+
+    private Scan.Step<ShopErasure> enqueuePage(ListedShop shop, Erasure extent, ShopErasure at) {
+        Page<KnownOrder> page = orders.page(shop.domain(), at.after(), PAGE);
+        String by = shop.platform().toString();
+        List<Queue.Envelope> left = page.items().stream()
+                .filter(order -> at.awaits(order, extent))
+                .map(order -> new Message.Erase(shop.domain(), order.id(), at.askedAt(), by).envelope())
+                .toList();
+        queue.get().send(left);
+        int enqueued = at.enqueued() + left.size();
+        return page.next() != null
+                ? Scan.Step.to(at.at(page.next(), enqueued), false)
+                : Scan.Step.to(enqueued == 0 ? null : at.nextPass(), true);
     }
 }

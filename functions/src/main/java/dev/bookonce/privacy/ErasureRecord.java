@@ -9,6 +9,7 @@ import dev.bookonce.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +29,9 @@ public record ErasureRecord(List<Order> orders, List<Key> requests, long unreada
         String shop = listedShop.domain();
         var orders = new TreeMap<String, Order>();
         var requests = new ArrayList<Key>();
-        long unreadable = erasure.findErased(
-                shop,
-                (id, extent) -> orders.put(
-                        id, new Order(id, extent, erasure.askedBy(shop, id).orElse(null))));
+        BiConsumer<String, Erasure> note = (id, extent) ->
+                orders.put(id, new Order(id, extent, erasure.askedBy(shop, id).orElse(null)));
+        long unreadable = erasure.findErased(shop, note);
         CellList<PrivacyRow> listed = PrivacyRows.requests(shop);
         unreadable += listed.salvage(table, request -> {
             requests.add(listed.cell(request.id()).key());

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.net.URLDecoder;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -28,19 +29,17 @@ final class Mentions {
     private Mentions() {}
 
     static Predicate<String> of(List<String> ids, List<String> emails, List<String> phones) {
-        List<Pattern> traces = Stream.of(
-                        ids.stream().map(id -> "(?<!\\d)" + Pattern.quote(id) + "(?!\\d)"),
-                        emails.stream()
-                                .map(email -> folded(email.strip()))
-                                .filter(email -> !email.isEmpty())
-                                .map(Pattern::quote),
-                        phones.stream()
-                                .map(phone -> phone.replaceAll("\\D", ""))
-                                .filter(digits -> !digits.isEmpty())
-                                .map(Mentions::phone))
-                .flatMap(some -> some)
-                .map(Pattern::compile)
-                .toList();
+        var patterns = new ArrayList<String>();
+        ids.forEach(id -> patterns.add("(?<!\\d)" + Pattern.quote(id) + "(?!\\d)"));
+        emails.stream()
+                .map(email -> folded(email.strip()))
+                .filter(email -> !email.isEmpty())
+                .forEach(email -> patterns.add(Pattern.quote(email)));
+        phones.stream()
+                .map(phone -> phone.replaceAll("\\D", ""))
+                .filter(digits -> !digits.isEmpty())
+                .forEach(digits -> patterns.add(phone(digits)));
+        List<Pattern> traces = patterns.stream().map(Pattern::compile).toList();
         // A percent sign may be literal, so the body is also searched without unescaping.
         return body -> Stream.of(body, unescaped(body))
                 .map(Mentions::folded)

@@ -34,11 +34,10 @@ public record PrivacyAnswers(Table table, Feeds feeds, Deliveries deliveries, Qu
     }
 
     public PersonalData heldOn(String shop, KnownOrder order) {
-        List<PersonalData.OnDocument> documents = feeds.of(shop).at(order.entries()).stream()
+        var documents = feeds.of(shop).at(order.entries()).stream()
                 .filter(entry -> entry.type().carriesDocument())
                 .map(FeedEntry::document)
-                .map(document ->
-                        new PersonalData.OnDocument(document.heading().number(), document.buyer(), document.details()))
+                .map(each -> new PersonalData.OnDocument(each.heading().number(), each.buyer(), each.details()))
                 .distinct()
                 .toList();
         return new PersonalData(order.id(), documents, deliveries.keysWithBodies(shop, order.id()));

@@ -1,9 +1,9 @@
 package dev.bookonce.runtime;
 
+import dev.bookonce.support.Bounds;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.Map;
@@ -49,17 +49,16 @@ public interface Http {
         /** What {@code Retry-After} asks for, in either of its forms. */
         public Optional<Duration> askedToWait(Instant now) {
             try {
-                return header("Retry-After")
-                        .map(text -> text.matches("\\d{1,9}(\\.\\d+)?")
-                                ? Duration.ofMillis(Math.round(Double.parseDouble(text) * 1000))
-                                : Duration.between(
-                                        now,
-                                        ZonedDateTime.parse(text, DateTimeFormatter.RFC_1123_DATE_TIME)
-                                                .toInstant()))
-                        .map(wait -> wait.compareTo(LONGEST_WAIT) > 0 ? LONGEST_WAIT : wait);
+                return header("Retry-After").map(text -> Bounds.min(waitIn(text, now), LONGEST_WAIT));
             } catch (DateTimeParseException e) {
                 return Optional.empty();
             }
+        }
+
+        private static Duration waitIn(String text, Instant now) {
+            return text.matches("\\d{1,9}(\\.\\d+)?")
+                    ? Duration.ofMillis(Math.round(Double.parseDouble(text) * 1000))
+                    : Duration.between(now, DateTimeFormatter.RFC_1123_DATE_TIME.parse(text, Instant::from));
         }
     }
 

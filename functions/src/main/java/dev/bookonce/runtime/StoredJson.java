@@ -39,10 +39,10 @@ public final class StoredJson {
             String field = e.getPath().stream()
                     .map(step -> requireNonNullElse(step.getPropertyName(), Integer.toString(step.getIndex())))
                     .collect(joining("."));
-            throw new IllegalStateException(what + " cannot be read: "
-                    + (field.isEmpty()
-                            ? "it is not a " + type.getSimpleName()
-                            : field + " is missing, unknown or malformed"));
+            String why = field.isEmpty()
+                    ? "it is not a " + type.getSimpleName()
+                    : field + " is missing, unknown or malformed";
+            throw new IllegalStateException(what + " cannot be read: " + why);
         }
     }
 

@@ -11,7 +11,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Structured logs, one JSON line each, with metrics embedded as CloudWatch reads them. Log ids, never contents. */
-public final class Telemetry {
+public record Telemetry(Consumer<String> lines, Clock clock, String stack) {
 
     public static final String DELIVERY_ACCEPTED = "delivery.accepted";
 
@@ -24,18 +24,12 @@ public final class Telemetry {
 
     private static final int FRAMES = 8;
 
-    private final Consumer<String> lines;
-    private final Clock clock;
-    private final String stack;
-
-    public Telemetry(Consumer<String> lines, Clock clock, String stack) {
-        this.lines = lines;
-        this.clock = clock;
-        this.stack = stack;
-    }
-
     public Line event(String name) {
         return new Line(name);
+    }
+
+    public Line event(String name, String shop) {
+        return event(name).with("shop", shop);
     }
 
     /** A line being put together. */

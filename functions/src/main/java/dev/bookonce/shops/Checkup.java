@@ -11,6 +11,7 @@ import java.net.URI;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** Tries a shop's credentials, which also renews its token, and restores any webhook subscriptions that the shop has dropped. */
 public record Checkup(Shops shops, Connections connections, Telemetry telemetry, URI webhookUrl, Clock clock) {
@@ -18,20 +19,16 @@ public record Checkup(Shops shops, Connections connections, Telemetry telemetry,
     public ShopAnswer<Boolean> isToBeBooked(Shop shop, ShopApi api) {
         shops.upgrades().upgrade(shop.registration);
         return api.profile().map(profile -> {
-            boolean secondName = profile.wrongName() != null
-                    && shops.listed(profile.domain())
-                            .filter(first -> !first.removed())
-                            .isPresent();
+            Optional<ListedShop> real = profile.wrongName() == null ? Optional.empty() : shops.listed(profile.domain());
             markConnected(shop, profile, shop.settings().manageSubscriptions() ? repair(shop, api) : List.of());
-            return !secondName;
+            return real.map(ListedShop::removed).orElse(true);
         });
     }
 
     /** Logs why a step stopped. An outage or refused credentials also mark the connection; running out of time is normal. */
     public void note(Shop shop, String step, NotNow why) {
         Telemetry.Line line = telemetry
-                .event("reconcile.interrupted")
-                .with("shop", shop.domain())
+                .event("reconcile.interrupted", shop.domain())
                 .with("step", step)
                 .with("reason", why.reason());
         if (why.isOutage() || why.needsCredentials()) {
@@ -45,8 +42,7 @@ public record Checkup(Shops shops, Connections connections, Telemetry telemetry,
     private void markConnected(Shop shop, ShopProfile profile, List<String> refused) {
         if (!profile.missingRights().isEmpty()) {
             telemetry
-                    .event("scopes.missing")
-                    .with("shop", shop.domain())
+                    .event("scopes.missing", shop.domain())
                     .with("scopes", profile.missingRights())
                     .count(Metric.DEAD_TOKENS)
                     .log();
@@ -56,14 +52,7 @@ public record Checkup(Shops shops, Connections connections, Telemetry telemetry,
                 : "A subscription may be missing. " + refused.get(0);
         boolean inPlace = shop.settings().manageSubscriptions() && refused.isEmpty();
         Instant now = clock.instant();
-        connections.update(
-                shop.domain(),
-                before -> new Connection(
-                        State.CONNECTED,
-                        before.become(State.CONNECTED, problem, now).since(),
-                        problem,
-                        profile.zone(),
-                        before.subscribed() || inPlace));
+        connections.update(shop.domain(), before -> before.reached(profile.zone(), problem, inPlace, now));
     }
 
     /** Returns what the shop refused. The books can be kept without webhooks, so a failure here does not stop the sweep. */
@@ -76,8 +65,7 @@ public record Checkup(Shops shops, Connections connections, Telemetry telemetry,
                 connections.find(shop.domain()).filter(Connection::subscribed).isPresent();
         if (!repair.refused().isEmpty() || (hadThem && !repair.missing().isEmpty())) {
             telemetry
-                    .event("subscriptions.lost")
-                    .with("shop", shop.domain())
+                    .event("subscriptions.lost", shop.domain())
                     .with("topics", repair.missing())
                     .with("refused", repair.refused())
                     .measure(Metric.SUBSCRIPTIONS_LOST, repair.missing().size())

@@ -1,6 +1,5 @@
 package dev.bookonce.shops;
 
-import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.contract.api.ConnectionView.State;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -15,15 +14,16 @@ import org.jspecify.annotations.Nullable;
  */
 record Connection(State state, Instant since, @Nullable String problem, ZoneId zone, boolean subscribed) {
 
-    ConnectionView view() {
-        return new ConnectionView(state, since, problem, zone);
-    }
-
     static Connection untried(Instant now) {
         return new Connection(State.UNTRIED, now, null, ZoneOffset.UTC, false);
     }
 
     Connection become(State next, @Nullable String why, Instant now) {
         return new Connection(next, next == state ? since : now, why, zone, subscribed);
+    }
+
+    Connection reached(ZoneId shopsZone, @Nullable String why, boolean allSubscribed, Instant now) {
+        Instant connectedSince = state == State.CONNECTED ? since : now;
+        return new Connection(State.CONNECTED, connectedSince, why, shopsZone, subscribed || allSubscribed);
     }
 }

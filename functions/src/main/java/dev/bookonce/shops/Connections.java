@@ -4,13 +4,15 @@ import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.table.Table;
 import java.time.Clock;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** How the last contact with each shop's Admin API went. */
 public record Connections(Table table, Clock clock) {
 
     public ConnectionView of(ListedShop shop) {
-        return find(shop.domain()).orElse(Connection.untried(shop.addedAt())).view();
+        Connection last = find(shop.domain()).orElse(Connection.untried(shop.addedAt()));
+        return new ConnectionView(last.state(), last.since(), last.problem(), last.zone());
     }
 
     Optional<Connection> find(String shop) {
@@ -22,11 +24,10 @@ public record Connections(Table table, Clock clock) {
                 .update(table, before -> change.apply(before.orElse(Connection.untried(clock.instant()))));
     }
 
+    /** An uninstalled shop stays so, since every call to it fails. */
     Connection mark(String shop, ConnectionView.State state, String problem) {
-        return update(
-                shop,
-                before -> before.state() == ConnectionView.State.UNINSTALLED && state != before.state()
-                        ? before
-                        : before.become(state, problem, clock.instant()));
+        Predicate<Connection> stays =
+                before -> before.state() == ConnectionView.State.UNINSTALLED && state != before.state();
+        return update(shop, before -> stays.test(before) ? before : before.become(state, problem, clock.instant()));
     }
 }

@@ -30,17 +30,14 @@ record LossCheck(Registration shop, boolean ofAPatch) {
         }
         List<String> outdated = shop.secrets().outdatedIn(given.settings());
         if (!outdated.isEmpty()) {
-            throw Refusal.conflict(
-                    "The settings of " + shop.domain() + " were not saved: they would undo a rotation of "
-                            + String.join(" and ", outdated)
-                            + ". Put the newer secret in them, or go back to the older one with 'bookonce shop rotate'.");
+            throw Refusal.conflict(notSaved("undo a rotation of " + String.join(" and ", outdated))
+                    + ". Put the newer secret in them, or go back to the older one with 'bookonce shop rotate'.");
         }
         List<String> undone = ofAPatch
                 ? List.of()
                 : shop.replaced().broughtBackBy(given, stated(given.settings()).toList());
         if (!undone.isEmpty()) {
-            throw Refusal.conflict("The settings of " + shop.domain()
-                    + " were not saved: they would undo a later change of " + String.join(", ", undone)
+            throw Refusal.conflict(notSaved("undo a later change of " + String.join(", ", undone))
                     + ". Put the newer value in them, or go back to the older one with 'bookonce shop change'.");
         }
     }
@@ -49,11 +46,9 @@ record LossCheck(Registration shop, boolean ofAPatch) {
     private Stream<String> stated(ShopSettings next) {
         Stream<String> secrets = shop.secrets().stated().stream()
                 .filter(pointer -> next.accessToken() == null || !pointer.equals(SecretHistory.REFRESH_TOKEN));
-        return Stream.of(
-                        Stream.of(DocumentKind.values()).flatMap(this::statedOfSeries),
-                        Stream.ofNullable(shop.summary()).flatMap(summary -> summary.stated().stream()),
-                        secrets)
-                .flatMap(pointers -> pointers);
+        Stream<String> series = Stream.of(DocumentKind.values()).flatMap(this::statedOfSeries);
+        Stream<String> others = Stream.ofNullable(shop.summary()).flatMap(summary -> summary.stated().stream());
+        return Stream.of(series, others, secrets).flatMap(pointers -> pointers);
     }
 
     /** Leaves out a prefix that BookOnce chose and a first number that a restore raised, since both are kept anyway. */
@@ -72,16 +67,18 @@ record LossCheck(Registration shop, boolean ofAPatch) {
     }
 
     private String inWords(List<String> lost) {
+        String when = shop.removed() ? ", which it had when it was removed." : ".";
+        boolean ofADestination = lost.stream().anyMatch(key -> key.startsWith("destinations."));
+        String patchInstead = "To change only some keys, use 'bookonce shop change' or 'bookonce shop rotate'.";
         return Words.joined(
                 " ",
-                "The settings of " + shop.domain() + " were not saved: they would drop " + String.join(", ", lost)
-                        + (shop.removed() ? ", which it had when it was removed." : "."),
+                notSaved("drop " + String.join(", ", lost) + when),
                 "Give each again, or drop it by setting it to null.",
-                lost.stream().anyMatch(key -> key.startsWith("destinations."))
-                        ? "One destination is dropped by listing it with its name and a url of null."
-                        : null,
-                shop.removed() || ofAPatch
-                        ? null
-                        : "To change only some keys, use 'bookonce shop change' or 'bookonce shop rotate'.");
+                ofADestination ? "One destination is dropped by listing it with its name and a url of null." : null,
+                shop.removed() || ofAPatch ? null : patchInstead);
+    }
+
+    private String notSaved(String effect) {
+        return "The settings of " + shop.domain() + " were not saved: they would " + effect;
     }
 }

@@ -21,12 +21,15 @@ record PrefixCheck(Registration shop, Feed feed) {
             if (feed.lastIssuedUnder(series.prefix())
                     .map(last -> last.kind() == other)
                     .orElseGet(() -> hasHad(other, series) && !shop.numbersUnder(kind, series.prefix()))) {
-                throw new InvalidInput(
-                        Series.keyOf(kind) + ".prefix",
-                        "has been the prefix of " + Json.name(other).replace('_', ' ')
-                                + "s, so a number could be given out twice. Choose another");
+                throw usedTwice(
+                        kind, "has been the prefix of " + Json.name(other).replace('_', ' ') + "s");
             }
         }
+    }
+
+    static InvalidInput usedTwice(DocumentKind kind, String why) {
+        return new InvalidInput(
+                Series.keyOf(kind) + ".prefix", why + ", so a number could be given out twice. Choose another");
     }
 
     /** Earlier settings count even with nothing issued under them, since a worker may still be using them. */

@@ -7,12 +7,13 @@ import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.support.Bounds;
+import dev.bookonce.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,18 +55,17 @@ record Registration(
     }
 
     Registration noting(Terms terms) {
-        if (!history.isEmpty() && history.get(history.size() - 1).saysTheSameAs(terms)) {
+        if (Lists.last(history).filter(terms::saysTheSameAs).isPresent()) {
             return this;
         }
-        List<Terms> longer = Stream.concat(
-                        history.stream().filter(earlier -> !earlier.since().equals(terms.since())), Stream.of(terms))
+        List<Terms> earlier = history.stream()
+                .filter(each -> !each.since().equals(terms.since()))
                 .toList();
-        return withHistory(longer);
+        return withHistory(Lists.plus(earlier, terms));
     }
 
     Registration backfilling(Instant from) {
-        Instant earliest = backfilledFrom != null && backfilledFrom.isBefore(from) ? backfilledFrom : from;
-        return withBackfilledFrom(earliest);
+        return withBackfilledFrom(backfilledFrom == null ? from : Bounds.min(from, backfilledFrom));
     }
 
     Registration voiding(LastNumbers invoices, LastNumbers creditNotes) {
@@ -76,13 +76,7 @@ record Registration(
     }
 
     Registration asRemoved() {
-        return withSettingsDigest("")
-                .withDestinations(List.of())
-                .withRemoved(true)
-                .withSummary(
-                        summary == null
-                                ? null
-                                : summary.withSecrets(SecretHistory.NONE).withReplaced(ReplacedValues.NONE));
+        return saved("", List.of()).withRemoved(true).remembering(SecretHistory.NONE, ReplacedValues.NONE);
     }
 
     Registration summarising(ShopSettings settings, Instant now) {
@@ -109,7 +103,7 @@ record Registration(
 
     /** The latest series for that kind of document; empty if the shop has no history. */
     Optional<Series> series(DocumentKind kind) {
-        return history.stream().reduce((earlier, later) -> later).map(terms -> terms.series(kind));
+        return Lists.last(history).map(terms -> terms.series(kind));
     }
 
     boolean numbersUnder(DocumentKind kind, String prefix) {
@@ -128,12 +122,8 @@ record Registration(
     }
 
     ListedShop listed() {
+        List<String> withBus = Lists.joined(List.of(Destination.BUS), destinations);
         return new ListedShop(
-                domain,
-                Platform.SHOPIFY,
-                addedAt,
-                removed,
-                Stream.concat(Stream.of(Destination.BUS), destinations.stream()).toList(),
-                secrets().signingAddedAt());
+                domain, Platform.SHOPIFY, addedAt, removed, withBus, secrets().signingAddedAt());
     }
 }

@@ -50,11 +50,8 @@ record SecretHistory(
                 out.removeAll(newest.stream().toList());
             }
         }
-        return new SecretHistory(
-                signing,
-                signingAddedAt,
-                stated,
-                out.stream().distinct().limit(MOST_REMEMBERED).toList());
+        List<String> latest = out.stream().distinct().limit(MOST_REMEMBERED).toList();
+        return new SecretHistory(signing, signingAddedAt, stated, latest);
     }
 
     /** The keys under which the settings have only secrets from before a rotation. */

@@ -2,7 +2,6 @@ package dev.bookonce.shops;
 
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.DocumentNumber;
-import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.settings.GivenSettings;
 import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.ShopSettings;
@@ -10,6 +9,7 @@ import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.table.Table;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,7 +22,7 @@ public record SellersSeries(Table table, Feeds feeds) {
 
     /** Describes the clash, if the shop shares a prefix with another shop of the same seller. */
     public Optional<String> clash(String domain) {
-        return ShopRows.REGISTRATIONS.cell(domain).value(table).flatMap(this::clash);
+        return ShopRows.registration(domain).value(table).flatMap(this::clash);
     }
 
     /** Replaces a default prefix that is taken with one made for this shop. A chosen prefix that is taken is refused. */
@@ -30,14 +30,13 @@ public record SellersSeries(Table table, Feeds feeds) {
         ShopSettings settings = given.settings();
         String seller = SettingsSummary.sellerOf(settings);
         List<Registration> others = others(settings.domain(), seller);
+        var sameSeller = before.filter(shop -> !shop.removed() && Objects.equals(shop.seller(), seller));
         for (DocumentKind kind : DocumentKind.values()) {
-            boolean hasIt = before.filter(shop -> !shop.removed()
-                            && Objects.equals(shop.seller(), seller)
-                            && shop.numbersUnder(
-                                    kind, given.settings().series(kind).prefix()))
-                    .isPresent();
-            if (!hasIt) {
-                settings = settings.with(kind, settings.series(kind).withPrefix(prefix(given, kind, before, others)));
+            Series asked = given.settings().series(kind);
+            if (sameSeller
+                    .filter(shop -> shop.numbersUnder(kind, asked.prefix()))
+                    .isEmpty()) {
+                settings = settings.with(kind, asked.withPrefix(prefix(given, kind, before, others)));
             }
         }
         return settings;
@@ -56,10 +55,8 @@ public record SellersSeries(Table table, Feeds feeds) {
             return asked.prefix();
         }
         if (!asked.prefix().equals(Series.usualPrefix(kind))) {
-            throw new InvalidInput(
-                    Series.keyOf(kind) + ".prefix",
-                    "is taken by " + rival.orElseThrow().domain()
-                            + ", which has the same seller.taxId, so a number could be given out twice. Choose another");
+            String owner = rival.orElseThrow().domain();
+            throw PrefixCheck.usedTwice(kind, "is taken by " + owner + ", which has the same seller.taxId");
         }
         return Stream.concat(had.stream(), own.inTurn())
                 .filter(prefix -> rival(asked.withPrefix(prefix), others).isEmpty())
@@ -93,12 +90,11 @@ public record SellersSeries(Table table, Feeds feeds) {
         Feed feed = feeds.of(shop.domain());
         FeedHead head = feed.head();
         // Year 0 stands for a series that does not count by year.
-        Stream<Integer> years = Stream.of(
-                        Stream.of(0),
-                        had.stream().flatMap(each -> DocumentNumber.yearWrittenIn(each.prefix()).stream()),
-                        Stream.of(DocumentKind.values()).flatMap(kind -> head.last(kind).byYear().keySet().stream()))
-                .flatMap(some -> some);
-        return years.distinct()
+        var years = new LinkedHashSet<>(List.of(0));
+        had.forEach(each -> DocumentNumber.yearWrittenIn(each.prefix()).ifPresent(years::add));
+        Stream.of(DocumentKind.values())
+                .forEach(kind -> years.addAll(head.last(kind).byYear().keySet()));
+        return years.stream()
                 .anyMatch(year -> feed.lastIssuedUnder(series.prefixIn(year))
                         .filter(last -> DocumentNumber.of(last).place() >= series.firstOf(year))
                         .isPresent());

@@ -8,8 +8,11 @@ import dev.bookonce.contract.settings.GivenSettings;
 import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.SettingsPatch;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.feed.Feed;
+import dev.bookonce.feed.FeedHead;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.runtime.Refusal;
+import dev.bookonce.support.Lists;
 import dev.bookonce.support.Words;
 import java.time.Clock;
 import java.time.ZoneOffset;
@@ -73,15 +76,14 @@ public record SettingsChanges(
     private List<String> losses(GivenSettings given, Stranding stranding, boolean ofAPatch) {
         String domain = given.settings().domain();
         shops.upgrades().upgrade(domain);
-        return shops.registration(domain)
-                .map(shop -> {
-                    new LossCheck(shop, ofAPatch).refuseLosses(given);
-                    List<String> kept = given.settings().destinations().stream()
-                            .map(Destination::name)
-                            .toList();
-                    return stranded(shop.listed(), kept, stranding, "The settings of " + domain + " were not saved.");
-                })
-                .orElse(List.of());
+        Registration shop = shops.registration(domain).orElse(null);
+        if (shop == null) {
+            return List.of();
+        }
+        new LossCheck(shop, ofAPatch).refuseLosses(given);
+        List<String> kept =
+                given.settings().destinations().stream().map(Destination::name).toList();
+        return stranded(shop.listed(), kept, stranding, "The settings of " + domain + " were not saved.");
     }
 
     private Saved save(GivenSettings given, Stranding stranding, boolean ofAPatch) {
@@ -107,16 +109,13 @@ public record SettingsChanges(
 
     private static boolean numbersOtherwise(Registration before, ShopSettings now) {
         return Stream.of(DocumentKind.values())
-                .anyMatch(kind -> before.series(kind)
-                        .filter(was -> !was.equals(now.series(kind)))
-                        .isPresent());
+                .anyMatch(kind -> before.series(kind).stream().anyMatch(was -> !was.equals(now.series(kind))));
     }
 
     /** The number that the shop's next document of that kind gets, if that is dated today. */
     String nextNumber(ShopSettings settings, DocumentKind kind) {
-        return feeds.of(settings.domain())
-                .head()
-                .next(kind, settings.series(kind), today(settings.domain()).toLocalDate())
+        FeedHead head = feeds.of(settings.domain()).head();
+        return head.next(kind, settings.series(kind), today(settings.domain()).toLocalDate())
                 .text();
     }
 
@@ -148,23 +147,21 @@ public record SettingsChanges(
 
     /** Warns of invoice numbers that were issued before the shop's tax id was known, since they cannot be changed. */
     private String formerNumbers(Optional<Registration> before, Shop saved) {
-        return before.flatMap(shop -> shop.series(DocumentKind.INVOICE))
+        String current = saved.settings().invoiceSeries().prefix();
+        Feed feed = feeds.of(saved.domain());
+        String former = before.flatMap(shop -> shop.series(DocumentKind.INVOICE))
                 .map(Series::prefix)
-                .filter(prefix ->
-                        !prefix.equals(saved.settings().invoiceSeries().prefix()))
-                .filter(prefix ->
-                        feeds.of(saved.domain()).lastIssuedUnder(prefix).isPresent())
-                .map(prefix ->
-                        " Its invoices under " + prefix + " keep their numbers, which the other shop may have too.")
-                .orElse("");
+                .orElse(current);
+        return former.equals(current) || feed.lastIssuedUnder(former).isEmpty()
+                ? ""
+                : " Its invoices under " + former + " keep their numbers, which the other shop may have too.";
     }
 
     /** Describes the entries that dropped destinations would never get. The bus is exempt: it is served even for a removed shop. */
     private List<String> stranded(ListedShop shop, List<String> kept, Stranding stranding, String otherwise) {
+        List<String> served = Lists.plus(kept, Destination.BUS);
         List<String> stranded = destinations.apply(shop).stream()
-                .filter(each -> each.behind() > 0
-                        && !kept.contains(each.name())
-                        && !each.name().equals(Destination.BUS))
+                .filter(each -> each.behind() > 0 && !served.contains(each.name()))
                 .map(each -> lacks(shop, each))
                 .toList();
         if (stranding == Stranding.REFUSED && !stranded.isEmpty()) {
@@ -179,9 +176,8 @@ public record SettingsChanges(
         long first = destination.position() + 1;
         long last = destination.position() + destination.behind();
         String title = feeds.of(shop.domain()).at(List.of(first)).get(0).title();
-        return "Destination " + destination.name() + " lacks "
-                + (first == last
-                        ? "entry " + first + " (" + title + ")."
-                        : "entries " + first + " (" + title + ") to " + last + ".");
+        String from = first + " (" + title + ")";
+        String entries = first == last ? "entry " + from : "entries " + from + " to " + last;
+        return "Destination " + destination.name() + " lacks " + entries + ".";
     }
 }

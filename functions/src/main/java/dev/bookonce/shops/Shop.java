@@ -8,6 +8,7 @@ import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.ledger.booked.Policy;
+import dev.bookonce.support.Bounds;
 import java.time.Instant;
 import java.util.List;
 
@@ -39,8 +40,7 @@ public final class Shop {
 
     public Instant bookFrom() {
         Instant set = requireNonNullElse(settings.bookFrom(), registration.addedAt());
-        Instant backfilled = registration.backfilledFrom();
-        return backfilled != null && backfilled.isBefore(set) ? backfilled : set;
+        return Bounds.min(set, requireNonNullElse(registration.backfilledFrom(), set));
     }
 
     /** How much a request to erase personal data removes. */

@@ -16,14 +16,15 @@ import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.Storefronts;
 import dev.bookonce.storefront.Urgency;
+import dev.bookonce.support.Lists;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Adds and changes shops, and subscribes them to webhooks. No result contains a secret. */
@@ -56,10 +57,8 @@ public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts stor
     public SavedShop retireOldSecrets(String domain) {
         return subscribed(changes.rotate(domain, before -> {
             List<String> secrets = before.webhookSecrets();
-            return withSecrets(
-                    Json.object(before),
-                    secrets.stream()
-                            .filter(secret -> secret.equals(secrets.get(0)) || secret.equals(before.clientSecret())));
+            Predicate<String> stays = secret -> secret.equals(secrets.get(0)) || secret.equals(before.clientSecret());
+            return withSecrets(Json.object(before), secrets.stream().filter(stays));
         }));
     }
 
@@ -73,13 +72,10 @@ public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts stor
      * does not answer can still be added, since each job checks the domain too.
      */
     private void refuseSecondName(ShopSettings settings) {
-        if (api(settings).profile() instanceof ShopAnswer.Given<ShopProfile> profile
-                && profile.value().wrongName() != null) {
+        ShopProfile profile = profileOf(settings).orElse(null);
+        if (profile != null && profile.wrongName() != null) {
             shops.forgetTokens(settings.domain());
-            throw new InvalidInput(
-                    "domain",
-                    "must be " + profile.value().domain() + ". "
-                            + profile.value().wrongName());
+            throw new InvalidInput("domain", "must be " + profile.domain() + ". " + profile.wrongName());
         }
     }
 
@@ -93,36 +89,29 @@ public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts stor
                 settings.manageSubscriptions() ? subscribe(settings) : "They are left to the app.",
                 changes.nextNumber(settings, DocumentKind.INVOICE),
                 changes.nextNumber(settings, DocumentKind.CREDIT_NOTE),
-                Stream.concat(saved.notes().stream(), ossQuestion(settings).stream())
-                        .toList());
+                Lists.joined(saved.notes(), ossQuestion(settings).stream().toList()));
     }
 
     private Optional<String> ossQuestion(ShopSettings settings) {
         Seller stated = settings.seller();
-        return OssAdvice.whatWouldBeHeld(
-                        stated,
-                        stated.oss() == null && stated.country() == null ? countryOf(settings) : null,
-                        LocalDate.now(clock))
+        boolean unknown = stated.oss() == null && stated.country() == null;
+        String country = unknown ? profileOf(settings).map(ShopProfile::country).orElse(null) : null;
+        return OssAdvice.whatWouldBeHeld(stated, country, LocalDate.now(clock))
                 .map(held -> held + " " + WhoseTax.QUESTION);
     }
 
-    /** Null if the shop does not answer. 'bookonce shop check' then asks about OSS instead. */
-    private @Nullable String countryOf(ShopSettings settings) {
-        return api(settings).profile() instanceof ShopAnswer.Given<ShopProfile> profile
-                ? profile.value().country()
-                : null;
+    /** Empty if the shop does not answer. */
+    private Optional<ShopProfile> profileOf(ShopSettings settings) {
+        return api(settings).profile().match(Optional::of, why -> Optional.empty());
     }
 
     private String subscribe(ShopSettings settings) {
-        return api(settings)
-                .subscribe(webhookUrl)
-                .map(ShopApi.Subscribed::refused)
-                .match(
-                        refused -> refused.isEmpty()
-                                ? "All are in place."
-                                : settings.platform() + " refused " + refused.size() + ", the first being "
-                                        + refused.get(0),
-                        why -> "They could not be made yet. " + why.reason());
+        ShopAnswer<List<String>> answer = api(settings).subscribe(webhookUrl).map(ShopApi.Subscribed::refused);
+        return answer.match(
+                refused -> refused.isEmpty()
+                        ? "All are in place."
+                        : settings.platform() + " refused " + refused.size() + ", the first being " + refused.get(0),
+                why -> "They could not be made yet. " + why.reason());
     }
 
     private ShopApi api(ShopSettings settings) {

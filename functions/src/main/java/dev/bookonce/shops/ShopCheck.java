@@ -3,6 +3,8 @@ package dev.bookonce.shops;
 import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.CheckReport.Check;
 import dev.bookonce.ledger.tax.WhoseTax;
+import dev.bookonce.storefront.ShopApi;
+import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.Storefronts;
 import dev.bookonce.storefront.Urgency;
 import dev.bookonce.support.Bounds;
@@ -22,34 +24,26 @@ public record ShopCheck(
     private static final Duration TIME_FOR_THE_SHOP = Duration.ofSeconds(15);
 
     private static final int SWEEPS_MISSED = 4;
+    private static final String CLASH_FIX =
+            "Give one of the two other prefixes, in invoiceSeries and creditNoteSeries, with 'bookonce shop change'. Documents already issued keep their numbers.";
 
     /** @param heldForOss how many orders are held until {@code seller.oss} is set */
     public CheckReport run(Shop shop, Optional<Instant> lastSweep, long heldForOss) {
-        var checks = new ArrayList<>(storefronts
-                .api(shop.settings(), Urgency.ATTENDED, clock.instant().plus(TIME_FOR_THE_SHOP))
-                .check(
-                        shop.bookFrom(),
-                        webhookUrl,
-                        profile -> OssAdvice.whatWouldBeHeld(
-                                        shop.settings().seller(), profile.country(), LocalDate.now(clock))
-                                .map(held -> oss(held, heldForOss))));
+        ShopApi api = storefronts.api(
+                shop.settings(), Urgency.ATTENDED, clock.instant().plus(TIME_FOR_THE_SHOP));
+        var checks = new ArrayList<>(api.check(shop.bookFrom(), webhookUrl, profile -> oss(shop, profile, heldForOss)));
         checks.add(sweep(shop, lastSweep));
-        series.clash(shop.domain())
-                .ifPresent(
-                        clash -> checks.add(
-                                Check.failed(
-                                        "series",
-                                        clash,
-                                        "Give one of the two other prefixes, in invoiceSeries and creditNoteSeries, with 'bookonce shop change'. Documents already issued keep their numbers.")));
+        series.clash(shop.domain()).ifPresent(clash -> checks.add(Check.failed("series", clash, CLASH_FIX)));
         return new CheckReport(checks.stream().allMatch(Check::ok), checks);
     }
 
     /** A shop that sells only at home never needs {@code seller.oss}, so the check fails only once an order is held. */
-    private static Check oss(String wouldBeHeld, long held) {
-        return held == 0
-                ? Check.passed("oss", wouldBeHeld + " " + WhoseTax.QUESTION)
-                : Check.failed(
-                        "oss", wouldBeHeld + " Held so far: " + Words.count(held, "order") + ".", WhoseTax.QUESTION);
+    private Optional<Check> oss(Shop shop, ShopProfile profile, long held) {
+        String soFar = " Held so far: " + Words.count(held, "order") + ".";
+        return OssAdvice.whatWouldBeHeld(shop.settings().seller(), profile.country(), LocalDate.now(clock))
+                .map(advice -> held == 0
+                        ? Check.passed("oss", advice + " " + WhoseTax.QUESTION)
+                        : Check.failed("oss", advice + soFar, WhoseTax.QUESTION));
     }
 
     /** Whether several sweeps should have finished since {@code lastSweep}. */
@@ -62,11 +56,8 @@ public record ShopCheck(
     private Check sweep(Shop shop, Optional<Instant> last) {
         String finding = last.map(at -> "The last finished at " + at.truncatedTo(ChronoUnit.SECONDS) + ".")
                 .orElse("None has finished yet.");
-        return !isOverdue(last.orElse(shop.registration.addedAt()), sweepEvery, clock.instant())
-                ? Check.passed("sweep", finding)
-                : Check.failed(
-                        "sweep",
-                        finding,
-                        "Mend any failure above. Otherwise look for reconcile.failed in the reconcile function's log.");
+        String fix = "Mend any failure above. Otherwise look for reconcile.failed in the reconcile function's log.";
+        boolean overdue = isOverdue(last.orElse(shop.registration.addedAt()), sweepEvery, clock.instant());
+        return overdue ? Check.failed("sweep", finding, fix) : Check.passed("sweep", finding);
     }
 }

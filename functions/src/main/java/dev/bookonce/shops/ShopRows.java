@@ -23,6 +23,10 @@ final class ShopRows {
         return new CellList<>("seller#" + seller, "shop#", SellersShop.class);
     }
 
+    static Cell<Registration> registration(String shop) {
+        return REGISTRATIONS.cell(shop);
+    }
+
     static Cell<Lease> sellersChange(String seller) {
         return new Cell<>(new Key("seller#" + seller, "settings-change"), Lease.class);
     }

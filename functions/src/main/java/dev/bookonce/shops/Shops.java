@@ -13,6 +13,7 @@ import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.runtime.Vault;
 import dev.bookonce.support.Digest;
+import dev.bookonce.support.Lists;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
@@ -64,9 +65,8 @@ public final class Shops {
     }
 
     public Optional<Shop> current(String domain) {
-        Optional<Known> now = registration(domain)
-                .filter(registration -> !registration.removed())
-                .map(this::load);
+        Optional<Known> now =
+                registration(domain).filter(shop -> !shop.removed()).map(this::load);
         now.ifPresentOrElse(found -> known.put(domain, found), () -> known.remove(domain));
         return now.map(Known::shop);
     }
@@ -92,14 +92,11 @@ public final class Shops {
 
     /** Every series that the shop has used for that kind of document. Works for a removed shop too. */
     public List<Series> seriesOf(String domain, DocumentKind kind) {
-        return current(domain)
+        List<Terms> history = current(domain)
                 .map(Shop::history)
                 .or(() -> registration(domain).map(Registration::history))
-                .orElse(List.of())
-                .stream()
-                .map(terms -> terms.series(kind))
-                .distinct()
-                .toList();
+                .orElse(List.of());
+        return history.stream().map(terms -> terms.series(kind)).distinct().toList();
     }
 
     /** How much a request to erase personal data removes. Works for a removed shop too. */
@@ -117,7 +114,7 @@ public final class Shops {
 
     /** The key of the shop's registration. That row must match the shop's secret, which is in no backup of the table. */
     public static Key keyOf(String domain) {
-        return ShopRows.REGISTRATIONS.cell(domain).key();
+        return ShopRows.registration(domain).key();
     }
 
     /**
@@ -134,14 +131,12 @@ public final class Shops {
 
     /** The row that lists a shop with these settings, for a stub of the table to answer with. */
     public static Row rowOf(String domain, String settingsJson) {
-        return ShopRows.REGISTRATIONS
-                .cell(domain)
-                .set(Registration.added(domain, Instant.EPOCH).saved(Digest.of(settingsJson), List.of()))
-                .row();
+        Registration shop = Registration.added(domain, Instant.EPOCH).saved(Digest.of(settingsJson), List.of());
+        return ShopRows.registration(domain).set(shop).row();
     }
 
     Optional<Registration> registration(String domain) {
-        return ShopRows.REGISTRATIONS.cell(domain).value(table);
+        return ShopRows.registration(domain).value(table);
     }
 
     void forgetTokens(String domain) {
@@ -155,10 +150,7 @@ public final class Shops {
     public Shop save(ShopSettings given) {
         String domain = given.domain();
         upgrades().upgrade(domain);
-        ShopSettings settings = afterVoidedNumbers(given.stored(
-                given.invoiceOn() != null
-                        ? given.trigger()
-                        : storedTrigger(domain).orElse(given.trigger())));
+        ShopSettings settings = afterVoidedNumbers(given.stored(trigger(given)));
         erpKeys().save(given);
         Terms terms = Terms.of(settings, clock.instant());
         registration(domain).ifPresent(listed -> amend(domain, latest -> latest.noting(terms)));
@@ -170,14 +162,10 @@ public final class Shops {
         Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
         List<String> destinations =
                 settings.destinations().stream().map(Destination::name).toList();
-        Registration registration = ShopRows.REGISTRATIONS
-                .cell(domain)
-                .update(
-                        table,
-                        before -> before.orElse(Registration.added(domain, now))
-                                .noting(terms)
-                                .saved(Digest.of(json), destinations)
-                                .summarising(settings, clock.instant()));
+        UnaryOperator<Registration> saving =
+                shop -> shop.noting(terms).saved(Digest.of(json), destinations).summarising(settings, clock.instant());
+        Registration registration = ShopRows.registration(domain)
+                .update(table, before -> saving.apply(before.orElse(Registration.added(domain, now))));
         var shop = new Shop(settings, registration);
         known.put(settings.domain(), new Known(shop, Digest.of(json), now, now));
         return shop;
@@ -206,8 +194,8 @@ public final class Shops {
     void listUnderSeller(ShopSettings settings) {
         String seller = SettingsSummary.sellerOf(settings);
         if (seller != null) {
-            table.write(
-                    ShopRows.shopsOf(seller).cell(settings.domain()).set(new ShopRows.SellersShop(settings.domain())));
+            var shop = new ShopRows.SellersShop(settings.domain());
+            table.write(ShopRows.shopsOf(seller).cell(shop.domain()).set(shop));
         }
     }
 
@@ -222,22 +210,20 @@ public final class Shops {
         upgrades().upgrade(domain);
         amend(domain, Registration::asRemoved);
         known.remove(domain);
-        for (String secret : List.of(Vault.settingsOf(domain), Vault.tokensOf(domain), Vault.erpKeysOf(domain))) {
-            vault.delete(secret);
-        }
+        List.of(Vault.settingsOf(domain), Vault.tokensOf(domain), Vault.erpKeysOf(domain))
+                .forEach(vault::delete);
     }
 
-    /** A shop that was removed in format 1 has no history, so it is assumed to have had that format's default trigger. */
-    private Optional<InvoiceOn> storedTrigger(String domain) {
-        return registration(domain)
-                .map(shop -> shop.history().stream()
-                        .map(Terms::invoiceOn)
-                        .reduce((earlier, later) -> later)
-                        .orElse(InvoiceOn.PAID));
+    /** Settings that name no trigger keep the stored one. A shop that was removed in format 1 has none stored, and gets PAID. */
+    private InvoiceOn trigger(ShopSettings given) {
+        Optional<Registration> shop = given.invoiceOn() == null ? registration(given.domain()) : Optional.empty();
+        return shop.map(stored ->
+                        Lists.last(stored.history()).map(Terms::invoiceOn).orElse(InvoiceOn.PAID))
+                .orElse(given.trigger());
     }
 
     Registration amend(String domain, UnaryOperator<Registration> change) {
-        return ShopRows.REGISTRATIONS.cell(domain).update(table, before -> change.apply(before.orElseThrow()));
+        return ShopRows.registration(domain).update(table, before -> change.apply(before.orElseThrow()));
     }
 
     private Known load(Registration registration) {
@@ -249,8 +235,8 @@ public final class Shops {
         String json = vault.read(Vault.settingsOf(registration.domain()))
                 .orElseThrow(() -> new IllegalStateException(
                         "The secret of " + registration.domain() + " is missing; add the shop again"));
-        return new Known(
-                new Shop(SettingsReader.read(Json.MAPPER.readTree(json)), registration), Digest.of(json), now, now);
+        var shop = new Shop(SettingsReader.read(Json.MAPPER.readTree(json)), registration);
+        return new Known(shop, Digest.of(json), now, now);
     }
 
     private boolean isStillGood(Known last, Registration registration) {

@@ -2,6 +2,7 @@ package dev.bookonce.shops;
 
 import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.Storefronts;
 import dev.bookonce.storefront.Urgency;
 import java.time.Instant;
@@ -11,20 +12,15 @@ import java.util.Optional;
 public record Uninstall(Storefronts storefronts, Connections connections) {
     /** Marks the shop as uninstalled, or else says why not. */
     public Optional<String> confirm(Shop shop, Instant deadline) {
-        NotNow refusal = storefronts
-                .api(shop.settings(), Urgency.ATTENDED, deadline)
-                .profile()
-                .notNow()
-                .orElse(null);
+        ShopApi api = storefronts.api(shop.settings(), Urgency.ATTENDED, deadline);
+        NotNow refusal = api.profile().notNow().orElse(null);
         if (refusal == null || refusal.cause() != NotNow.Cause.LOCKED_OUT) {
             return Optional.of(
                     refusal == null ? "The app is still installed." : "It could not be confirmed. " + refusal.reason());
         }
-        connections.mark(
-                shop.domain(),
-                ConnectionView.State.UNINSTALLED,
-                "The app was uninstalled. Install it again, or remove the shop once " + shop.platform()
-                        + " has asked for its erasure.");
+        String problem = "The app was uninstalled. Install it again, or remove the shop once " + shop.platform()
+                + " has asked for its erasure.";
+        connections.mark(shop.domain(), ConnectionView.State.UNINSTALLED, problem);
         return Optional.empty();
     }
 }

@@ -1,14 +1,16 @@
 package dev.bookonce.shops;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.DocumentNumber;
 import dev.bookonce.contract.feed.LastNumbers;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Feed;
+import dev.bookonce.support.Bounds;
+import java.time.Instant;
 import java.time.ZonedDateTime;
-import java.util.Comparator;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Fills in a yearly series' first number for each year that does not begin at 1.
@@ -18,11 +20,8 @@ import java.util.stream.Stream;
 record YearlySeries(Optional<Registration> before, Feed feed) {
     /** @param today in the shop's time zone; a cut-over in the future is used instead */
     ShopSettings completed(ShopSettings settings, ZonedDateTime today) {
-        int year = Stream.concat(Stream.of(today.toInstant()), Stream.ofNullable(settings.bookFrom()))
-                .max(Comparator.naturalOrder())
-                .orElseThrow()
-                .atZone(today.getZone())
-                .getYear();
+        Instant start = Bounds.max(today.toInstant(), requireNonNullElse(settings.bookFrom(), Instant.MIN));
+        int year = start.atZone(today.getZone()).getYear();
         return settings.withEachSeries((kind, series) -> series.countsByYear()
                 ? series.following(before.flatMap(shop -> shop.series(kind)), year)
                         .after(numberedByHand(kind))

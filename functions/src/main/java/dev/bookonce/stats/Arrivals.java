@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The times at which one topic and body reached ingest. Each after the first is a repeat, wherever it was dropped.
  *
- * @param times the arrival times, by the id of their log line; only the first and a hundred repeats are kept
+ * @param times the arrival times, by the id of their log line; only the first hundred are kept
  * @param outcomeLine the id of the log line that gave the first arrival's outcome; empty until that line is read, and null in
  *     an older row whose outcome is already counted
  */

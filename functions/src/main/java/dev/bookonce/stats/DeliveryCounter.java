@@ -1,5 +1,6 @@
 package dev.bookonce.stats;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -31,10 +32,13 @@ public record DeliveryCounter(Table table) {
     private void add(Cell<HourlyDeliveries> cell, List<DeliveryLogLine> lines) {
         DeliveryLogLine first = lines.get(0);
         long accepted = lines.stream().filter(DeliveryLogLine::isArrival).count();
-        long refused = lines.stream().filter(DeliveryLogLine::isRefusal).count();
+        List<Instant> refusals = lines.stream()
+                .filter(DeliveryLogLine::isRefusal)
+                .map(DeliveryLogLine::at)
+                .toList();
         Map<String, Long> more =
                 lines.stream().flatMap(line -> outcome(line).stream()).collect(groupingBy(Json::name, counting()));
-        if (accepted + refused == 0 && more.isEmpty()) {
+        if (accepted == 0 && refusals.isEmpty() && more.isEmpty()) {
             return;
         }
         cell.update(table, stored -> {
@@ -48,18 +52,12 @@ public record DeliveryCounter(Table table) {
             List<String> batches = Stream.concat(Stream.of(first.id()), before.batches().stream())
                     .limit(BATCHES_REMEMBERED)
                     .toList();
-            Instant lastRefused = Stream.concat(
-                            Stream.ofNullable(before.lastRefusedAt()),
-                            lines.stream().filter(DeliveryLogLine::isRefusal).map(DeliveryLogLine::at))
+            Instant lastRefused = Stream.concat(Stream.ofNullable(before.lastRefusedAt()), refusals.stream())
                     .max(Comparator.naturalOrder())
                     .orElse(null);
+            long refused = before.refused() + refusals.size();
             return new HourlyDeliveries(
-                    before.hour(),
-                    before.accepted() + accepted,
-                    before.refused() + refused,
-                    outcomes,
-                    batches,
-                    lastRefused);
+                    before.hour(), before.accepted() + accepted, refused, outcomes, batches, lastRefused);
         });
     }
 
@@ -73,7 +71,8 @@ public record DeliveryCounter(Table table) {
         if (content == null) {
             return said.filter(outcome -> outcome != Outcome.DUPLICATE);
         }
-        Cell<Arrivals> cell = line.arrivalsCell(content);
+        String orderId = requireNonNullElse(line.fields().orderId(), "none");
+        Cell<Arrivals> cell = StatsRows.arrivals(line.fields().shop(), orderId).cell(content);
         Instant expires = line.at().plus(ShopPartitions.HISTORY_KEPT);
         Arrivals none = Arrivals.none(line.fields().topic());
         String id = line.id();

@@ -1,6 +1,7 @@
 package dev.bookonce.stats;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.contract.api.DeliveryTotals;
 import dev.bookonce.contract.api.Outcome;
@@ -13,10 +14,11 @@ import java.math.RoundingMode;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +44,8 @@ public record DeliveryCounts(Table table, Clock clock) {
     public boolean refusedAfter(String shop, Instant time) {
         return hoursOfLastDay(shop).stream()
                 .filter(hour -> hour.refused() > 0)
-                .map(hour -> Optional.ofNullable(hour.lastRefusedAt())
-                        .orElse(hour.hour().plus(Duration.ofHours(1))))
+                .map(hour ->
+                        requireNonNullElse(hour.lastRefusedAt(), hour.hour().plus(1, ChronoUnit.HOURS)))
                 .anyMatch(time::isBefore);
     }
 
@@ -76,20 +78,18 @@ public record DeliveryCounts(Table table, Clock clock) {
     }
 
     private static DeliveryTotals totals(List<HourlyDeliveries> hours) {
-        long accepted = hours.stream().mapToLong(HourlyDeliveries::accepted).sum();
+        long accepted = sum(hours, HourlyDeliveries::accepted);
         var outcomes = new EnumMap<Outcome, Long>(Outcome.class);
         for (Outcome outcome : Outcome.values()) {
-            outcomes.put(
-                    outcome,
-                    hours.stream()
-                            .mapToLong(hour -> hour.outcomes().getOrDefault(Json.name(outcome), 0L))
-                            .sum());
+            String name = Json.name(outcome);
+            outcomes.put(outcome, sum(hours, hour -> hour.outcomes().getOrDefault(name, 0L)));
         }
         var duplicates = BigDecimal.valueOf(outcomes.getOrDefault(Outcome.DUPLICATE, 0L));
-        return new DeliveryTotals(
-                accepted,
-                hours.stream().mapToLong(HourlyDeliveries::refused).sum(),
-                outcomes,
-                duplicates.divide(BigDecimal.valueOf(Math.max(1, accepted)), 4, RoundingMode.HALF_UP));
+        BigDecimal share = duplicates.divide(BigDecimal.valueOf(Math.max(1, accepted)), 4, RoundingMode.HALF_UP);
+        return new DeliveryTotals(accepted, sum(hours, HourlyDeliveries::refused), outcomes, share);
+    }
+
+    private static long sum(List<HourlyDeliveries> hours, ToLongFunction<HourlyDeliveries> count) {
+        return hours.stream().mapToLong(count).sum();
     }
 }

@@ -49,11 +49,6 @@ public record DeliveryLogLine(String id, Instant at, Fields fields) {
         return fields.event().equals(Telemetry.INGEST_REFUSED);
     }
 
-    Cell<Arrivals> arrivalsCell(String content) {
-        return StatsRows.arrivals(fields.shop(), requireNonNullElse(fields.orderId(), "none"))
-                .cell(content);
-    }
-
     Cell<HourlyDeliveries> hourCell() {
         return StatsRows.hours(fields.shop()).cell(hour().toString());
     }

@@ -5,6 +5,7 @@ import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.RowFormat;
 import dev.bookonce.table.ShopPartitions;
+import java.time.Instant;
 import java.util.List;
 
 /** Where the counts of a shop's deliveries are stored. */
@@ -14,6 +15,9 @@ final class StatsRows {
     /** A row of format 1 has no count of refusals. */
     private static final RowFormat<HourlyDeliveries> HOUR =
             new RowFormat<>(HourlyDeliveries.class, List.of(hour -> hour.put("refused", 0)));
+
+    /** How far the tally has counted: every minute before {@code minute}, and the first {@code lines} lines of that minute. */
+    record TallyPlace(Instant minute, int lines) {}
 
     private StatsRows() {}
 

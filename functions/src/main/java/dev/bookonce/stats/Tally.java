@@ -1,6 +1,7 @@
 package dev.bookonce.stats;
 
 import dev.bookonce.runtime.Logs;
+import dev.bookonce.stats.StatsRows.TallyPlace;
 import dev.bookonce.table.Table;
 import java.time.Clock;
 import java.time.Duration;
@@ -30,9 +31,10 @@ public record Tally(Table table, Logs logs, Clock clock) {
     public int catchUp() {
         Instant started = clock.instant();
         Instant thisMinute = started.truncatedTo(ChronoUnit.MINUTES);
+        var earliest = new TallyPlace(thisMinute.minus(FURTHEST_BACK), 0);
         TallyPlace place = StatsRows.PLACE.update(
                 table,
-                stored -> stored.map(last -> last.notBefore(thisMinute.minus(FURTHEST_BACK)))
+                stored -> stored.map(last -> last.minute().isBefore(earliest.minute()) ? earliest : last)
                         .orElse(new TallyPlace(thisMinute, 0)));
         int counted = 0;
         List<DeliveryLogLine> lines = List.of();

@@ -27,7 +27,7 @@ public record Cell<T>(Key key, RowFormat<T> format) {
     /** This cell's part of several rows that were read together. */
     public Read<T> in(Map<Key, Row> rows) {
         Row row = rows.get(key);
-        return row == null ? absent() : of(row);
+        return row == null ? absent() : new Read<>(this, row.version(), Optional.of(format.read(row)));
     }
 
     public Read<T> absent() {
@@ -63,10 +63,6 @@ public record Cell<T>(Key key, RowFormat<T> format) {
             }
         }
         throw new IllegalStateException(key + " kept changing");
-    }
-
-    Read<T> of(Row row) {
-        return new Read<>(this, row.version(), Optional.of(format.read(row)));
     }
 
     Row row(long version, T value) {

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +48,7 @@ public record CellList<T>(String partition, String prefix, RowFormat<T> format) 
         Page<Row> rows =
                 table.query(new Range(partition, prefix, after == null ? null : prefix + after, direction, limit));
         String next = rows.next();
-        return new Page<>(rows.items(), next == null ? null : next.substring(prefix.length()))
-                .map(row -> new Cell<>(row.key(), format).of(row).value().orElseThrow());
+        return new Page<>(rows.items(), next == null ? null : next.substring(prefix.length())).map(format::read);
     }
 
     /** Every value by its id, for a list that stays short. */
@@ -98,10 +98,9 @@ public record CellList<T>(String partition, String prefix, RowFormat<T> format) 
     }
 
     public Stream<T> stream(Table table, @Nullable String after) {
-        return Stream.iterate(
-                        Optional.of(page(table, after, PAGE)),
-                        Optional::isPresent,
-                        last -> last.map(Page::next).map(next -> page(table, next, PAGE)))
+        UnaryOperator<Optional<Page<T>>> following =
+                last -> last.map(Page::next).map(next -> page(table, next, PAGE));
+        return Stream.iterate(Optional.of(page(table, after, PAGE)), Optional::isPresent, following)
                 .flatMap(page -> page.orElseThrow().items().stream());
     }
 }

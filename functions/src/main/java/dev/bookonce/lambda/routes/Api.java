@@ -7,12 +7,15 @@ import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.lambda.Ports;
 import dev.bookonce.runtime.Refusal;
+import dev.bookonce.runtime.Telemetry;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** Every route, and what all of them share: idempotency keys, and errors as JSON. */
 public final class Api {
     private static final int LARGEST_BODY = 64 * 1024;
+    private static final String FAILED =
+            "BookOnce failed; the api function's log has the cause. The request is safe to send again.";
     private final Features features;
     private final RouteTable routeTable = new RouteTable();
 
@@ -47,10 +50,7 @@ public final class Api {
                 return work.get();
             }
             Response response = features.savedReplies().once(request, work);
-            features.ports()
-                    .telemetry()
-                    .event("api.write")
-                    .with("request", request)
+            event("api.write", request)
                     .with("caller", request.caller())
                     .with("status", response.status())
                     .log();
@@ -60,18 +60,13 @@ public final class Api {
         } catch (Refusal refusal) {
             return Response.error(refusal.status(), refusal.error());
         } catch (RuntimeException e) {
-            features.ports()
-                    .telemetry()
-                    .event("api.failed")
-                    .with("request", request)
-                    .error(e)
-                    .log();
-            return Response.error(
-                    500,
-                    new ApiError(
-                            "BookOnce failed; the api function's log has the cause. The request is safe to send again.",
-                            null,
-                            null));
+            event("api.failed", request).error(e).log();
+
+            return Response.error(500, new ApiError(FAILED, null, null));
         }
+    }
+
+    private Telemetry.Line event(String name, Request request) {
+        return features.ports().telemetry().event(name).with("request", request);
     }
 }

@@ -4,21 +4,30 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.bookonce.api.Request;
+import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.json.Timestamps;
 import dev.bookonce.contract.settings.ShopDomain;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Days;
+import dev.bookonce.feed.FeedQueries;
+import dev.bookonce.feed.Feeds;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.lambda.Ports;
 import dev.bookonce.orders.store.OrderRow;
 import dev.bookonce.queue.Job;
+import dev.bookonce.queue.Message;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shop;
+import dev.bookonce.shops.Shops;
 import dev.bookonce.storefront.Ids;
+import dev.bookonce.table.Table;
+import java.time.Clock;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -52,6 +61,34 @@ record Call(Request request, Map<String, String> parameters, Features features) 
         return features.ports();
     }
 
+    Table table() {
+        return ports().table();
+    }
+
+    Clock clock() {
+        return ports().clock();
+    }
+
+    Instant now() {
+        return ports().now();
+    }
+
+    Shops shops() {
+        return features.shops();
+    }
+
+    Feeds feeds() {
+        return features.feeds();
+    }
+
+    FeedQueries feedQueries() {
+        return new FeedQueries(feeds());
+    }
+
+    String caller() {
+        return request.caller();
+    }
+
     String path(String name) {
         return bounded(name, requireNonNull(parameters.get(name)));
     }
@@ -62,7 +99,7 @@ record Call(Request request, Map<String, String> parameters, Features features) 
 
     /** A removed shop's books can still be read. */
     ListedShop listedShop() {
-        return features.shops().listed(domain()).orElseThrow(() -> Refusal.notFound("shop " + domain()));
+        return shops().listed(domain()).orElseThrow(() -> Refusal.notFound("shop " + domain()));
     }
 
     /** The domain of a shop that has been added, even if it has since been removed. */
@@ -71,7 +108,12 @@ record Call(Request request, Map<String, String> parameters, Features features) 
     }
 
     Shop shop() {
-        return features.shops().connected(domain());
+        return shops().connected(domain());
+    }
+
+    /** Empty for a shop that has been removed. */
+    Optional<ShopSettings> settings() {
+        return shops().current(domain()).map(Shop::settings);
     }
 
     void requireConnected() {
@@ -123,15 +165,24 @@ record Call(Request request, Map<String, String> parameters, Features features) 
         return text.equals("true");
     }
 
-    long number(String name, long otherwise) {
-        return query(name)
-                .map(text -> {
-                    if (!text.matches("\\d{1,15}")) {
-                        throw new InvalidInput(name, "must be a whole number, 0 or more");
-                    }
-                    return Long.parseLong(text);
-                })
-                .orElse(otherwise);
+    /** Whether a parameter that has only one valid value was given. */
+    boolean has(String name, String only) {
+        if (!query(name).orElse(only).equals(only)) {
+            throw new InvalidInput(name, "must be " + only + ", or left out");
+        }
+        return query(name).isPresent();
+    }
+
+    private long number(String name, long otherwise) {
+        String text = query(name).orElse(Long.toString(otherwise));
+        if (!text.matches("\\d{1,15}")) {
+            throw new InvalidInput(name, "must be a whole number, 0 or more");
+        }
+        return Long.parseLong(text);
+    }
+
+    long afterSeq() {
+        return number("after", 0);
     }
 
     @Nullable
@@ -141,6 +192,10 @@ record Call(Request request, Map<String, String> parameters, Features features) 
 
     int limit() {
         return limit(USUAL_PAGE, LARGEST_PAGE);
+    }
+
+    int limitUpTo(int most) {
+        return limit(most, most);
     }
 
     /** A limit above the maximum is lowered and not refused, since a page may always be shorter than was asked. */
@@ -174,7 +229,11 @@ record Call(Request request, Map<String, String> parameters, Features features) 
 
     /** Starts the shop's job, so that a person need not wait for the schedule. */
     void runJobNow() {
-        ports().jobs().send(new Job(domain(), ports().now()).envelope());
+        ports().jobs().send(new Job(domain(), now()).envelope());
+    }
+
+    Response readAgain(String orderId, Message.Recheck.Reason reason) {
+        return Response.accepted(features.rechecks().now(shop().domain(), List.of(orderId), reason));
     }
 
     private static String bounded(String name, String value) {

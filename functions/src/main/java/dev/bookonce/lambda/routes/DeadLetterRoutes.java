@@ -14,25 +14,24 @@ final class DeadLetterRoutes {
     private DeadLetterRoutes() {}
 
     static void addTo(RouteTable routes) {
-        routes.add(
-                        "GET /v1/dead-letters",
-                        call -> Response.ok(Concerns.ofDeadLetters(
-                                call.ports().deadLetters().count())))
-                .add("POST /v1/dead-letters/redrive", DeadLetterRoutes::redrive);
+        routes.get(
+                "/v1/dead-letters",
+                call -> Concerns.ofDeadLetters(call.ports().deadLetters().count()));
+        routes.post("/v1/dead-letters/redrive", DeadLetterRoutes::redrive);
     }
 
     /** Stops at the number of messages that were waiting at the start, so that a message that fails again is not moved forever. */
     private static Response redrive(Call call) {
         call.requireNoBody();
         DeadLetters letters = call.ports().deadLetters();
-        Instant deadline = call.ports().now().plus(TIME_TO_REDRIVE);
+        Instant deadline = call.now().plus(TIME_TO_REDRIVE);
         long waiting = letters.count();
         long moved = 0;
         int last;
         do {
             last = letters.redriveSome();
             moved += last;
-        } while (last > 0 && moved < waiting && call.ports().now().isBefore(deadline));
+        } while (last > 0 && moved < waiting && call.now().isBefore(deadline));
         return Response.ok(new Redriven(moved, Math.max(0, waiting - moved)));
     }
 }

@@ -12,58 +12,38 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists and checks destinations, and moves their positions in the feed. */
 final class DestinationRoutes {
+    private static final String DESTINATION = SHOP + "/destinations/{name}";
     private static final long HIGHEST_SEQ = 999_999_999_999_999L;
 
     private DestinationRoutes() {}
 
     static void addTo(RouteTable routes) {
-        routes.add("GET " + SHOP + "/destinations", DestinationRoutes::list)
-                .add(
-                        "GET " + SHOP + "/destinations/{name}/check",
-                        call -> Response.ok(call.features().erps().check(call.shop(), call.path("name"))))
-                .add(
-                        "GET " + SHOP + "/destinations/{name}/rehearsal",
-                        call -> Response.ok(call.features().erps().rehearse(call.shop(), call.path("name"))))
-                .add("POST " + SHOP + "/destinations/{name}/resume", DestinationRoutes::resume)
-                .add("POST " + SHOP + "/destinations/{name}/skip", DestinationRoutes::skip)
-                .add("POST " + SHOP + "/destinations/{name}/rewind", DestinationRoutes::rewind);
-    }
-
-    private static Response list(Call call) {
-        return Response.ok(new Page<>(call.features().destinations().of(call.listedShop()), null));
+        routes.get(
+                SHOP + "/destinations",
+                call -> new Page<>(call.features().destinations().of(call.listedShop()), null));
+        routes.get(DESTINATION + "/check", call -> call.features().erps().check(call.shop(), call.path("name")));
+        routes.get(DESTINATION + "/rehearsal", call -> call.features().erps().rehearse(call.shop(), call.path("name")));
+        routes.post(DESTINATION + "/resume", DestinationRoutes::resume);
+        routes.post(DESTINATION + "/skip", DestinationRoutes::skip);
+        routes.post(DESTINATION + "/rewind", DestinationRoutes::rewind);
     }
 
     private static Response resume(Call call) {
         Fields body = call.body(Requests.Resume.class);
         var request = new Requests.Resume(body.number("seq", 1, HIGHEST_SEQ).orElse(null), revision(body));
-        return Response.ok(moves(call)
-                .resume(
-                        call.shop().listed(),
-                        call.path("name"),
-                        request,
-                        call.request().caller()));
+        return Response.ok(moves(call).resume(call.shop().listed(), call.path("name"), request, call.caller()));
     }
 
     private static Response skip(Call call) {
         Fields body = call.body(Requests.Skip.class);
         var request = new Requests.Skip(position(body, "seq", 1), revision(body));
-        return Response.ok(moves(call)
-                .skip(
-                        call.shop().listed(),
-                        call.path("name"),
-                        request,
-                        call.request().caller()));
+        return Response.ok(moves(call).skip(call.shop().listed(), call.path("name"), request, call.caller()));
     }
 
     private static Response rewind(Call call) {
         Fields body = call.body(Requests.Rewind.class);
         var request = new Requests.Rewind(position(body, "to", 0), revision(body));
-        return Response.ok(moves(call)
-                .rewind(
-                        call.shop().listed(),
-                        call.path("name"),
-                        request,
-                        call.request().caller()));
+        return Response.ok(moves(call).rewind(call.shop().listed(), call.path("name"), request, call.caller()));
     }
 
     private static @Nullable Long revision(Fields body) {
@@ -77,11 +57,6 @@ final class DestinationRoutes {
     private static DestinationMoves moves(Call call) {
         Ports ports = call.ports();
         return new DestinationMoves(
-                ports.table(),
-                call.features().feeds(),
-                ports.wakeUps(),
-                ports.telemetry(),
-                ports.clock(),
-                ports.waiter());
+                call.table(), call.feeds(), ports.wakeUps(), ports.telemetry(), call.clock(), ports.waiter());
     }
 }

@@ -2,9 +2,7 @@ package dev.bookonce.lambda.routes;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 
-import dev.bookonce.api.Response;
 import dev.bookonce.feed.DailySales;
-import dev.bookonce.feed.FeedQueries;
 
 /** The feed, and what is worked out from it. */
 final class FeedRoutes {
@@ -14,32 +12,18 @@ final class FeedRoutes {
     private FeedRoutes() {}
 
     static void addTo(RouteTable routes) {
-        routes.add("GET " + SHOP + "/feed", FeedRoutes::feed)
-                .add("GET " + SHOP + "/entries", FeedRoutes::dated)
-                .add("GET " + SHOP + "/sales", FeedRoutes::sales)
-                .add("GET " + SHOP + "/stock", FeedRoutes::stock);
-    }
-
-    private static Response feed(Call call) {
-        return Response.ok(queries(call).after(call.listedDomain(), call.number("after", 0), call.limit()));
-    }
-
-    private static Response dated(Call call) {
-        return Response.ok(
-                queries(call).dated(call.listedDomain(), call.days(), call.number("after", 0), call.limit()));
-    }
-
-    private static Response sales(Call call) {
-        return Response.ok(new DailySales(call.features().feeds(), call.listedDomain())
-                .page(call.days(), call.number("after", 0), call.limit()));
-    }
-
-    private static Response stock(Call call) {
-        return Response.ok(
-                queries(call).stock(call.listedDomain(), call.after(), call.limit(USUAL_BALANCES, MOST_BALANCES)));
-    }
-
-    private static FeedQueries queries(Call call) {
-        return new FeedQueries(call.features().feeds());
+        routes.get(
+                SHOP + "/feed", call -> call.feedQueries().after(call.listedDomain(), call.afterSeq(), call.limit()));
+        routes.get(
+                SHOP + "/entries",
+                call -> call.feedQueries().dated(call.listedDomain(), call.days(), call.afterSeq(), call.limit()));
+        routes.get(
+                SHOP + "/sales",
+                call -> new DailySales(call.feeds(), call.listedDomain())
+                        .page(call.days(), call.afterSeq(), call.limit()));
+        routes.get(
+                SHOP + "/stock",
+                call -> call.feedQueries()
+                        .stock(call.listedDomain(), call.after(), call.limit(USUAL_BALANCES, MOST_BALANCES)));
     }
 }

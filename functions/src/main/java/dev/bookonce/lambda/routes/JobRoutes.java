@@ -15,31 +15,22 @@ final class JobRoutes {
     private JobRoutes() {}
 
     static void addTo(RouteTable routes) {
-        routes.add(
-                        "GET " + SHOP + "/backfill",
-                        call -> Response.ok(backfills(call).latest(call.listedDomain())))
-                .add("POST " + SHOP + "/backfill", JobRoutes::startBackfill)
-                .add("GET " + SHOP + "/audits", JobRoutes::audits)
-                .add("POST " + SHOP + "/audits", JobRoutes::startAudit);
+        routes.get(SHOP + "/backfill", call -> backfills(call).latest(call.listedDomain()));
+        routes.post(SHOP + "/backfill", JobRoutes::startBackfill);
+        routes.get(
+                SHOP + "/audits",
+                call -> call.features()
+                        .auditReports()
+                        .page(call.listedDomain(), call.after(), call.limitUpTo(AUDITS_PER_PAGE)));
+        routes.post(SHOP + "/audits", JobRoutes::startAudit);
     }
 
     private static Response startBackfill(Call call) {
         Fields body = call.body(Requests.StartBackfill.class);
         Shop shop = call.shop();
-        return started(
-                backfills(call)
-                        .start(
-                                shop,
-                                new Requests.StartBackfill(
-                                        body.requiredText("from"),
-                                        body.flag("dryRun").orElse(false))),
-                call);
-    }
-
-    private static Response audits(Call call) {
-        return Response.ok(call.features()
-                .auditReports()
-                .page(call.listedDomain(), call.after(), call.limit(AUDITS_PER_PAGE, AUDITS_PER_PAGE)));
+        var request = new Requests.StartBackfill(
+                body.requiredText("from"), body.flag("dryRun").orElse(false));
+        return started(backfills(call).start(shop, request), call);
     }
 
     private static Response startAudit(Call call) {
@@ -54,10 +45,6 @@ final class JobRoutes {
     }
 
     private static BackfillRequests backfills(Call call) {
-        return new BackfillRequests(
-                call.ports().table(),
-                call.features().shops(),
-                call.features().connections(),
-                call.ports().clock());
+        return new BackfillRequests(call.table(), call.shops(), call.features().connections(), call.clock());
     }
 }

@@ -6,11 +6,16 @@ import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.OutstandingOrder;
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.feed.Days;
+import dev.bookonce.jobs.JobProgress;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.orders.edits.HoldSettling;
 import dev.bookonce.orders.search.OrderLists;
@@ -32,65 +37,52 @@ final class OrderRoutes {
     private OrderRoutes() {}
 
     static void addTo(RouteTable routes) {
-        routes.add("GET " + SHOP + "/search", OrderRoutes::search)
-                .add("GET " + SHOP + "/orders", OrderRoutes::list)
-                .add("GET " + SHOP + "/orders-placed", OrderRoutes::placed)
-                .add("GET " + ORDER, OrderRoutes::one)
-                .add("GET " + ORDER + "/timeline", OrderRoutes::timeline)
-                .add("POST " + ORDER + "/resolve", OrderRoutes::resolve)
-                .add("POST " + ORDER + "/retry", OrderRoutes::retry)
-                .add("POST " + SHOP + "/retries", OrderRoutes::retryAll);
+        routes.get(SHOP + "/search", OrderRoutes::search);
+        routes.get(SHOP + "/orders", OrderRoutes::list);
+        routes.get(SHOP + "/orders-placed", OrderRoutes::placed);
+        routes.get(ORDER, OrderRoutes::one);
+        routes.get(ORDER + "/timeline", OrderRoutes::timeline);
+        routes.post(ORDER + "/resolve", OrderRoutes::resolve);
+        routes.post(ORDER + "/retry", OrderRoutes::retry);
+        routes.post(SHOP + "/retries", OrderRoutes::retryAll);
     }
 
-    private static Response one(Call call) {
+    private static OrderView one(Call call) {
+        Features features = call.features();
         ListedShop shop = call.listedShop();
-        return Response.ok(call.features()
-                .orderViews(shop)
-                .of(
-                        call.features().orders().existing(shop.domain(), call.orderId()),
-                        call.features().destinations().of(shop)));
+        var order = features.orders().existing(shop.domain(), call.orderId());
+        return features.orderViews(shop).of(order, features.destinations().of(shop));
     }
 
-    private static Response placed(Call call) {
-        return Response.ok(new OrderLists(
-                        call.ports().table(),
-                        views(call),
-                        call.domain(),
-                        call.features().jobProgress().hasIndexed(call.domain()))
-                .page(
-                        call.openDays(),
-                        call.choice("status", OrderStatus.values()).orElse(null),
-                        call.after(),
-                        call.limit(ORDERS_PER_PAGE, ORDERS_PER_PAGE)));
+    private static Record placed(Call call) {
+        JobProgress progress = call.features().jobProgress();
+        var lists = new OrderLists(call.table(), views(call), call.domain(), progress.hasIndexed(call.domain()));
+        Days days = call.openDays();
+        OrderStatus status = call.choice("status", OrderStatus.values()).orElse(null);
+        return lists.page(days, status, call.after(), call.limitUpTo(ORDERS_PER_PAGE));
     }
 
-    private static Response search(Call call) {
+    private static Record search(Call call) {
         var search = call.features().orderSearch(call.listedShop());
         String text = call.requiredQuery("q").strip();
-        Optional<String> match = call.query("match");
-        if (match.filter(how -> !how.equals("loosely")).isPresent()) {
-            throw new InvalidInput("match", "must be loosely, or left out");
-        }
-        return Response.ok(
-                match.isPresent()
-                        ? search.loosely(text, call.limit())
-                        : search.exactly(text, call.after(), call.limit()));
+        boolean loosely = call.has("match", "loosely");
+        return loosely ? search.loosely(text, call.limit()) : search.exactly(text, call.after(), call.limit());
     }
 
-    private static Response list(Call call) {
+    private static Record list(Call call) {
         String asked = call.requiredQuery("status");
         if (asked.equals(OutstandingOrder.UNINVOICED)) {
-            return Response.ok(views(call).uninvoiced(call.after(), call.limit()));
+            return views(call).uninvoiced(call.after(), call.limit());
         }
         OrderStatus status = outstanding(asked);
-        return Response.ok(views(call).outstanding(status, call.after(), call.limit()));
+        return views(call).outstanding(status, call.after(), call.limit());
     }
 
-    private static Response timeline(Call call) {
+    private static Page<TimelineItem> timeline(Call call) {
         Features features = call.features();
         var timeline = new OrderTimeline(
                 features.deliveries(), features.deliveryCounts(), views(call), features.feeds(), features.pushLog());
-        return Response.ok(timeline.page(call.domain(), call.order(), call.number("after", 0), call.limit(100, 200)));
+        return timeline.page(call.domain(), call.order(), call.afterSeq(), call.limit(100, 200));
     }
 
     private static Response resolve(Call call) {
@@ -100,31 +92,22 @@ final class OrderRoutes {
         var request = new Requests.Resolution(body.requiredText("hold"), reason, action);
         Features features = call.features();
         Shop shop = call.shop();
-        var settling = new HoldSettling(
-                features.orders(),
-                features.orderWriter(),
-                features.rechecks(),
-                call.ports().clock());
-        return Response.ok(features.orderViews(shop.listed())
-                .view(settling.settle(
-                        shop, call.orderId(), request, call.request().caller())));
+        var settling = new HoldSettling(features.orders(), features.orderWriter(), features.rechecks(), call.clock());
+        return Response.ok(
+                features.orderViews(shop.listed()).view(settling.settle(shop, call.orderId(), request, call.caller())));
     }
 
     private static Response retry(Call call) {
         call.requireNoBody();
-        List<String> order = List.of(call.orderId());
-        return Response.accepted(
-                call.features().rechecks().now(call.shop().domain(), order, Message.Recheck.Reason.ASKED));
+        return call.readAgain(call.orderId(), Message.Recheck.Reason.ASKED);
     }
 
     private static Response retryAll(Call call) {
         Fields body = call.body(Requests.RetryAll.class);
-        var request = new Requests.RetryAll(
-                outstanding(body.requiredText("status")),
-                body.text("after")
-                        .map(id ->
-                                Ids.parse(id).orElseThrow(() -> body.invalid("after", "must be the last reply's next")))
-                        .orElse(null));
+        OrderStatus status = outstanding(body.requiredText("status"));
+        Optional<String> after = body.text("after")
+                .map(id -> Ids.parse(id).orElseThrow(() -> body.invalid("after", "must be the last reply's next")));
+        var request = new Requests.RetryAll(status, after.orElse(null));
         return Response.accepted(call.features().rechecks().allNow(call.shop().domain(), request));
     }
 

@@ -6,8 +6,6 @@ import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.contract.api.Requests;
-import dev.bookonce.contract.json.InvalidInput;
-import dev.bookonce.feed.FeedQueries;
 import dev.bookonce.payouts.PayoutRepository;
 import dev.bookonce.payouts.PayoutTransactions;
 import java.util.Optional;
@@ -20,41 +18,36 @@ final class PayoutRoutes {
     private PayoutRoutes() {}
 
     static void addTo(RouteTable routes) {
-        routes.add("GET " + SHOP + "/payouts", PayoutRoutes::list)
-                .add("GET " + PAYOUT, call -> Response.ok(payouts(call).find(call.path("id"))))
-                .add(
-                        "GET " + PAYOUT + "/transactions",
-                        call -> Response.ok(transactions(call).ofPayout(call.path("id"), call.after(), call.limit())))
-                .add(
-                        "GET " + ORDER + "/payout-transactions",
-                        call -> Response.ok(
-                                transactions(call).ofOrder(call.order(), call.number("after", 0), call.limit())))
-                .add(
-                        "GET " + SHOP + "/payout-transactions",
-                        call -> Response.ok(transactions(call).bookedOn(call.days(), call.after(), call.limit())))
-                .add("POST " + PAYOUT + "/retry", PayoutRoutes::retry)
-                .add("POST " + PAYOUT + "/dismiss", PayoutRoutes::dismiss);
+        routes.get(SHOP + "/payouts", PayoutRoutes::list);
+        routes.get(PAYOUT, call -> payouts(call).find(call.path("id")));
+        routes.get(
+                PAYOUT + "/transactions",
+                call -> transactions(call).ofPayout(call.path("id"), call.after(), call.limit()));
+        routes.get(
+                ORDER + "/payout-transactions",
+                call -> transactions(call).ofOrder(call.order(), call.afterSeq(), call.limit()));
+        routes.get(
+                SHOP + "/payout-transactions",
+                call -> transactions(call).bookedOn(call.days(), call.after(), call.limit()));
+        routes.post(PAYOUT + "/retry", PayoutRoutes::retry);
+        routes.post(PAYOUT + "/dismiss", PayoutRoutes::dismiss);
     }
 
-    private static Response list(Call call) {
+    private static Record list(Call call) {
         PayoutRepository payouts = payouts(call);
         Optional<String> sought = call.query("q");
         if (sought.isPresent()) {
-            return Response.ok(payouts.search(sought.get()));
+            return payouts.search(sought.get());
         }
-        Optional<String> status = call.query("status");
-        if (status.filter(asked -> !asked.equals("outstanding")).isPresent()) {
-            throw new InvalidInput("status", "must be outstanding, or left out");
-        }
-        int limit = call.limit(PER_PAGE, PER_PAGE);
-        return Response.ok(
-                status.isPresent() ? payouts.outstanding(call.after(), limit) : payouts.page(call.after(), limit));
+        boolean outstanding = call.has("status", "outstanding");
+        int limit = call.limitUpTo(PER_PAGE);
+        return outstanding ? payouts.outstanding(call.after(), limit) : payouts.page(call.after(), limit);
     }
 
     private static Response retry(Call call) {
         call.requireNoBody();
         call.requireConnected();
-        PayoutView payout = payouts(call).retry(call.path("id"), call.ports().now());
+        PayoutView payout = payouts(call).retry(call.path("id"), call.now());
         call.runJobNow();
         return Response.accepted(payout);
     }
@@ -62,13 +55,11 @@ final class PayoutRoutes {
     private static Response dismiss(Call call) {
         String reason = call.body(Requests.PayoutDismissal.class).requiredText("reason");
         call.requireConnected();
-        return Response.ok(
-                payouts(call).dismiss(call.path("id"), reason, call.request().caller()));
+        return Response.ok(payouts(call).dismiss(call.path("id"), reason, call.caller()));
     }
 
     private static PayoutTransactions transactions(Call call) {
-        return new PayoutTransactions(
-                payouts(call), new FeedQueries(call.features().feeds()));
+        return new PayoutTransactions(payouts(call), call.feedQueries());
     }
 
     private static PayoutRepository payouts(Call call) {

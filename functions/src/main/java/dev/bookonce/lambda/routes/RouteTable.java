@@ -20,11 +20,18 @@ final class RouteTable {
 
     private final List<Entry> entries = new ArrayList<>();
 
-    /** @param route such as {@code GET /v1/shops/{domain}} */
-    RouteTable add(String route, Function<Call, Response> action) {
-        int space = route.indexOf(' ');
-        entries.add(new Entry(route.substring(0, space), route.substring(space + 1), action));
-        return this;
+    /** A GET that answers 200 with the query's result as JSON. */
+    void get(String path, Function<Call, ?> query) {
+        add("GET", path, call -> Response.ok(query.apply(call)));
+    }
+
+    void post(String path, Function<Call, Response> action) {
+        add("POST", path, action);
+    }
+
+    /** @param path such as {@code /v1/shops/{domain}} */
+    void add(String method, String path, Function<Call, Response> action) {
+        entries.add(new Entry(method, path, action));
     }
 
     List<String> routes() {

@@ -3,6 +3,7 @@ package dev.bookonce.lambda.routes;
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 
 import dev.bookonce.api.Response;
+import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.Health;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.SavedShop;
@@ -12,9 +13,11 @@ import dev.bookonce.contract.settings.GivenSettings;
 import dev.bookonce.contract.settings.SettingsJson;
 import dev.bookonce.contract.settings.SettingsPatch;
 import dev.bookonce.contract.settings.ShopSettings;
-import dev.bookonce.lambda.Features;
 import dev.bookonce.runtime.Refusal;
+import dev.bookonce.shops.Shop;
 import dev.bookonce.shops.Stranding;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -24,19 +27,21 @@ final class ShopRoutes {
     private ShopRoutes() {}
 
     static void addTo(RouteTable routes) {
-        routes.add("GET /v1/health", ShopRoutes::health)
-                .add("PUT " + SHOP, ShopRoutes::put)
-                .add("DELETE " + SHOP, ShopRoutes::remove)
-                .add("GET " + SHOP + "/settings", ShopRoutes::settings)
-                .add("PATCH " + SHOP + "/settings", ShopRoutes::patch)
-                .add("POST " + SHOP + "/secrets", ShopRoutes::rotate)
-                .add("DELETE " + SHOP + "/secrets/old", ShopRoutes::retireOld)
-                .add("GET " + SHOP + "/check", ShopRoutes::check);
+        routes.get("/v1/health", ShopRoutes::health);
+        routes.add("PUT", SHOP, ShopRoutes::put);
+        routes.add("DELETE", SHOP, ShopRoutes::remove);
+        routes.get(
+                SHOP + "/settings",
+                call -> SettingsJson.withoutSecrets(call.shop().settings()));
+        routes.add("PATCH", SHOP + "/settings", ShopRoutes::patch);
+        routes.post(SHOP + "/secrets", ShopRoutes::rotate);
+        routes.add("DELETE", SHOP + "/secrets/old", ShopRoutes::retireOld);
+        routes.get(SHOP + "/check", ShopRoutes::check);
     }
 
-    private static Response health(Call call) {
-        call.features().shops().page(null, 1);
-        return Response.ok(new Health("ok"));
+    private static Health health(Call call) {
+        call.shops().page(null, 1);
+        return new Health("ok");
     }
 
     private static Response put(Call call) {
@@ -46,10 +51,6 @@ final class ShopRoutes {
             throw new InvalidInput("domain", "is " + settings.domain() + ", and the path names " + call.domain());
         }
         return saved(call.features().shopChanges().put(given, stranding(call)), call);
-    }
-
-    private static Response settings(Call call) {
-        return Response.ok(SettingsJson.withoutSecrets(call.shop().settings()));
     }
 
     private static Response patch(Call call) {
@@ -85,13 +86,11 @@ final class ShopRoutes {
         return Response.ok(call.features().settingsChanges().remove(call.domain(), stranding(call)));
     }
 
-    private static Response check(Call call) {
-        Features features = call.features();
-        return Response.ok(features.shopCheck()
-                .run(
-                        call.shop(),
-                        features.jobProgress().lastSweep(call.domain()),
-                        features.orders().heldForOss(call.domain()).count()));
+    private static CheckReport check(Call call) {
+        Shop shop = call.shop();
+        Optional<Instant> lastSweep = call.features().jobProgress().lastSweep(call.domain());
+        long heldForOss = call.features().orders().heldForOss(call.domain()).count();
+        return call.features().shopCheck().run(shop, lastSweep, heldForOss);
     }
 
     private static Stranding stranding(Call call) {
