@@ -5,10 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bookonce.blob.Blobs;
 import dev.bookonce.blob.Payload;
 import dev.bookonce.contract.api.DeliveryView;
+import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.Stray;
 import dev.bookonce.contract.api.TimelineItem;
+import dev.bookonce.queue.Message;
+import dev.bookonce.runtime.Metric;
 import dev.bookonce.runtime.Refusal;
+import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Table;
@@ -20,7 +24,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The stored deliveries of orders, and those of no order. A body is shown or erased, and never booked. */
+/** The stored deliveries of orders, and those of no order. Their bodies are only shown or erased: nothing is booked from one. */
 public record Deliveries(Table table, Blobs blobs) {
 
     /** @param orderId null for a stray */
@@ -59,14 +63,14 @@ public record Deliveries(Table table, Blobs blobs) {
                     && body.bytes(blobs)
                             .map(bytes -> matches.test(new String(bytes, UTF_8)))
                             .orElse(true)) {
-                // The object goes first: once the row forgets it, nothing could find it again.
+                // The object in the bucket is deleted first, since only the row says where it is.
                 body.discard(blobs);
                 table.write(cells.cell(row.key()).set(row.withBody(null)).expiring(row.expires()));
             }
         });
     }
 
-    /** The rows of the strays that have no body. One that cannot be read is left out. */
+    /** The keys of the strays whose bodies are gone. A row that cannot be read is left out. */
     public List<Key> straysWithoutBodies(String shop) {
         CellList<DeliveryRow> strays = cells(shop, null);
         var keys = new ArrayList<Key>();
@@ -99,5 +103,18 @@ public record Deliveries(Table table, Blobs blobs) {
     /** For the transaction that deals with the delivery. It fails if the delivery has been recorded already. */
     public static Write record(String shop, String orderId, DeliveryRow delivery) {
         return cells(shop, orderId).cell(delivery.key()).create(delivery).expiring(delivery.expires());
+    }
+
+    /** Says what became of a delivery. The tally counts these lines, so a duplicate needs no write to the table. */
+    public static void log(Telemetry telemetry, Message.Delivery delivery, Outcome outcome) {
+        Telemetry.Line line = telemetry
+                .event(Telemetry.DELIVERY_PROCESSED)
+                .with("shop", delivery.shop())
+                .with("orderId", delivery.orderId())
+                .with("topic", delivery.topic())
+                .with("content", delivery.deduplicationId())
+                .with("receivedAt", delivery.receivedAt())
+                .with("outcome", outcome);
+        (outcome == Outcome.DUPLICATE ? line.count(Metric.DUPLICATES) : line).log();
     }
 }

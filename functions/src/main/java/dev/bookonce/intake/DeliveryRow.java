@@ -9,7 +9,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A delivery that has been dealt with. That this row exists is what makes a repeat a duplicate.
+ * A delivery that has been dealt with. A repeat that finds this row is a duplicate.
  *
  * @param body null once erased
  */

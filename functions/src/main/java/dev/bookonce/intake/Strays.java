@@ -15,7 +15,7 @@ public record Strays(Table table, Blobs blobs, Telemetry telemetry) {
 
     private static final Set<String> PRIVACY_TOPICS = Set.of("customers/data_request", "customers/redact");
 
-    /** Sorts by the time that it first came, and is the same for every repeat. */
+    /** A stray's id sorts by its first arrival, and is the same for every repeat. */
     public String idOf(Message.Delivery delivery) {
         return IntakeRows.of(delivery.shop())
                 .strayId(delivery.eventKey())
@@ -44,10 +44,10 @@ public record Strays(Table table, Blobs blobs, Telemetry telemetry) {
         if (event.body() == null) {
             delivery.body().discard(blobs);
         }
-        Outcomes.log(telemetry, delivery, first.isEmpty() ? outcome : Outcome.DUPLICATE);
+        Deliveries.log(telemetry, delivery, first.isEmpty() ? outcome : Outcome.DUPLICATE);
     }
 
-    /** Its body is itself personal data, also when it is misshapen or meant for another shop. */
+    /** A privacy request's body is personal data, even if it is malformed or meant for another shop. */
     private static boolean isPrivacyRequest(Message.Delivery delivery) {
         return delivery.subject().kind().isPrivacyRequest() || PRIVACY_TOPICS.contains(delivery.topic());
     }

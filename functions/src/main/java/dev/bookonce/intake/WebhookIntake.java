@@ -16,7 +16,7 @@ import java.time.Clock;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Takes in one webhook. 200 means that the queue has it. */
+/** Verifies a webhook and puts it in the queue. It is accepted only once the queue has it. */
 public record WebhookIntake(Storefronts storefronts, Shops shops, Blobs blobs, Queue orders, Clock clock) {
 
     /** What a request came to. */

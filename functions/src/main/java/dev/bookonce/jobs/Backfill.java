@@ -19,7 +19,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The sweep from an earlier date, with a count at the end. A pass books what is unread, in the order of placement, and counts all. If need be the next run passes again, until the platform's count is accounted for.
+ * Books the orders since an earlier date. Each pass reads the unread ones in the order of their placing, and counts them all.
+ * Later jobs pass again until the count agrees with the shop's own.
  */
 public record Backfill(Table table, OrderRepository orders, OrderReads reads) {
     private static final int MOST_PASSES = 12;
@@ -82,7 +83,7 @@ public record Backfill(Table table, OrderRepository orders, OrderReads reads) {
         return step.api().profile().map(profile -> state.ended(expected, profile.hiddenOrders(), step.now()));
     }
 
-    /** A change since the back-fill began is the sweep's, and an order with work outstanding is read again by itself. */
+    /** An order also counts as read if the sweep has it, since it changed after the back-fill began, or if it waits or is held. */
     private static boolean isRead(Listing.Item order, KnownOrder stored, Policy policy, Instant began) {
         LastRead read = stored.lastRead();
         boolean changedSince = read != null

@@ -27,11 +27,11 @@ public record BackfillRequests(Table table, Shops shops, Connections connections
                 .view();
     }
 
-    /** A real back-fill moves the cut-over back to its start. Asked for again while it runs, it goes on. */
+    /** A real back-fill moves the cut-over back to its start. Asking again for one that is running changes nothing. */
     public BackfillView start(Shop shop, Requests.StartBackfill request) {
         Instant from = from(request.from().strip(), shop);
         BackfillState wanted = BackfillState.starting(from, request.dryRun(), clock.instant());
-        // The cut-over goes first: should the rest fail, the next sweep finds it moved and starts the back-fill.
+        // The cut-over is moved first. If the rest fails, the next sweep sees that and starts the back-fill.
         if (!wanted.dryRun() && from.isBefore(shop.bookFrom())) {
             shops.moveCutOverBack(shop.domain(), from);
         }
@@ -42,7 +42,7 @@ public record BackfillRequests(Table table, Shops shops, Connections connections
                 .view();
     }
 
-    /** Moving the cut-over back in the settings is a back-fill too. */
+    /** Starts the back-fill that is needed once the settings have moved the cut-over back. */
     static void ensureFrom(Instant from, JobStep step, Table table) {
         JobRows.backfill(step.domain())
                 .update(

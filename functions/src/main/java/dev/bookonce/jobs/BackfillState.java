@@ -29,7 +29,7 @@ record BackfillState(
         @Nullable Instant endedAt)
         implements BackfillStateBuilder.With {
 
-    /** @param until orders created from then on are the sweep's, so that the count stands still */
+    /** @param until orders created from then on are left to the sweep, so that the shop's count does not move */
     record Pass(Instant until, Bookmark bookmark) {}
 
     BackfillView view() {
@@ -40,7 +40,7 @@ record BackfillState(
         return new BackfillState(from, dryRun, now, State.RUNNING, 0, null, null, Counts.NONE, null, null);
     }
 
-    /** Whether an order that last changed then is for it to book, in its turn, and not for the sweep. */
+    /** Whether an order that last changed then is left to this back-fill, which numbers by date, and not to the sweep. */
     boolean covers(Instant changedAt) {
         return !changedAt.isBefore(from) && changedAt.isBefore(startedAt);
     }

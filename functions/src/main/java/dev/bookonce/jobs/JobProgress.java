@@ -2,6 +2,7 @@ package dev.bookonce.jobs;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bookonce.jobs.JobRows.JobRun;
 import dev.bookonce.queue.Job;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Table;
@@ -12,7 +13,7 @@ import java.util.Optional;
 /** How far a shop's jobs have come. */
 public record JobProgress(Table table, Clock clock) {
 
-    /** Does the work and says so, unless this job is finished already or a later one has overtaken it. */
+    /** Does the work and returns true, unless this job has been done already or a later job has begun. */
     public boolean once(Job job, Runnable work) {
         Read<JobRun> read = JobRows.run(job.shop()).read(table);
         boolean done = read.value()
@@ -31,7 +32,7 @@ public record JobProgress(Table table, Clock clock) {
         return JobRows.sweep(shop).value(table).map(SweepState::finishedAt);
     }
 
-    /** Whether all that the platform listed by then has had its time to be booked. After an outage, or during a back-fill, it has not. */
+    /** Whether every change up to that moment has had time to be booked. That is not so after an outage, or during a back-fill. */
     public boolean hasSweptPast(String shop, Instant moment) {
         return JobRows.sweep(shop)
                         .value(table)

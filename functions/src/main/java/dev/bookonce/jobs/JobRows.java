@@ -1,8 +1,10 @@
 package dev.bookonce.jobs;
 
+import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.RowFormat;
 import dev.bookonce.table.ShopPartitions;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,21 @@ final class JobRows {
 
     /** How far the orders that a release stored have been given their pointers. */
     record Indexing(@Nullable String after, boolean finished) {}
+
+    /** The latest reconciliation of a shop, stored before its work begins. */
+    record JobRun(Instant scheduledAt, @Nullable Instant finishedAt) {}
+
+    /**
+     * A pass over a shop's orders after its settings changed.
+     *
+     * @param changedAt tells a trigger that was changed and changed back from one that stayed
+     * @param after the last order passed
+     */
+    record TriggerScan(
+            InvoiceOn invoiceOn,
+            Instant changedAt,
+            @Nullable String after,
+            boolean finished) {}
 
     private JobRows() {}
 

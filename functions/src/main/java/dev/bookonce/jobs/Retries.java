@@ -7,7 +7,8 @@ import dev.bookonce.storefront.ShopAnswer;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Reads again, unprompted, the orders that are waiting, and more seldom those that are held or reserve stock. One whose question has been answered is read at once. */
+/** Reads again the orders that are due: the waiting ones often, and more seldom those that are held or reserve stock. Orders
+ * that were held for {@code seller.oss} are read as soon as it is set. */
 public record Retries(OrderRepository orders, OrderReads reads) {
     private static final int MOST_PER_JOB = 5_000;
 

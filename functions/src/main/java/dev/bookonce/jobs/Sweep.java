@@ -17,12 +17,12 @@ import java.util.function.Predicate;
 
 /** Lists the orders that changed since the cursor, and reads those whose books do not match. */
 public record Sweep(Table table, OrderReads reads) {
-    /** The platform's search index trails its writes, by no stated bound, and its clock is not ours. */
+    /** Each listing goes back this far, since a shop's search index lags and its clock differs from ours. */
     private static final Duration OVERLAP = Duration.ofMinutes(10);
-    /** A cut-over that is longer than this before a shop was added gives it a history. */
+    /** A shop has a history to back-fill if its cut-over lies more than this before it was added. */
     private static final Duration HISTORY = Duration.ofDays(1);
 
-    /** The last day that a listing which began then is sure to have all of. */
+    /** The last day whose changes are all sure to be in a listing that began at that moment. */
     public static LocalDate lastDayCovered(Instant begunAt, ZoneId zone) {
         return LocalDate.ofInstant(begunAt.minus(OVERLAP), zone).minusDays(1);
     }
@@ -58,8 +58,8 @@ public record Sweep(Table table, OrderReads reads) {
     }
 
     /**
-     * A quiet shop's cursor stays at its last change, which keeps the next in view however late the index has it. After
-     * a burst it moves on to when the pass began, or the burst would be listed again at every run.
+     * A quiet shop's cursor stays at its last change, so the next change is found however late the index shows it. After
+     * more than a page of changes, it moves to the start of the pass, or every job would list them all again.
      */
     private static Instant advanced(Instant cursor, SweepState.Pass pass, Listing lastPage) {
         boolean burst = pass.bookmark().after() != null;

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param bookFrom the cut-over that it has swept from; an earlier one calls for a back-fill
  * @param cursor every change before it has been read, as far as the platform's search index had it
  * @param pass the listing under way, if one was interrupted
- * @param finishedBefore when the pass before the last one ended; what that left waiting has had a run's time to be booked
- * @param lookedAt when the last pass began that left no order to the queue
+ * @param finishedBefore when the pass before the last ended; the orders that it left waiting have had a whole job's time
+ * @param lookedAt the start of the last pass that left no order to the queue
  */
 @RecordBuilder
 record SweepState(
@@ -34,7 +34,7 @@ record SweepState(
                 bookFrom, newCursor, null, now, finishedAt, ended.firstLeft == null ? ended.startedAt : lookedAt);
     }
 
-    /** @param firstLeft when the first order changed that it had to leave to the queue */
+    /** @param firstLeft the time of change of the first order that this pass left to the queue */
     @RecordBuilder
     record Pass(
             Instant startedAt, Bookmark bookmark, @Nullable Instant firstLeft) implements SweepStatePassBuilder.With {

@@ -1,6 +1,7 @@
 package dev.bookonce.jobs;
 
 import dev.bookonce.contract.api.Page;
+import dev.bookonce.jobs.JobRows.TriggerScan;
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.queue.Message;
@@ -8,7 +9,7 @@ import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.table.Table;
 import java.util.stream.Stream;
 
-/** A new {@code invoiceOn} can make an order due that the platform will never list again, so the uninvoiced are read afresh. */
+/** Reads the uninvoiced orders again after {@code invoiceOn} has changed. They may be due now, and no listing would show that. */
 public record TriggerChange(Table table, OrderRepository orders, OrderReads reads) {
     private static final int ORDERS_AT_ONCE = 100;
 

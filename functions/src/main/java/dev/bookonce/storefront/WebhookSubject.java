@@ -27,7 +27,7 @@ public record WebhookSubject(
     public enum Kind {
         @JsonProperty("order")
         ORDER,
-        /** An order that the platform need not have: it says that it is deleted, or a test. */
+        /** An order that the shop may not have, since the webhook says that it is deleted or a test. */
         @JsonProperty("vanishing_order")
         VANISHING_ORDER,
         @JsonProperty("uninstall")

@@ -71,7 +71,7 @@ public record DocumentEdit(
                 : new DocumentEdit(null, changes, json.path("was"));
     }
 
-    /** The keys, for the order's history, which never holds their values. */
+    /** The names of the changed fields, for the order's history. Their values are personal, and stay out of it. */
     String fields() {
         String part = details == null ? "buyer." : "details.";
         return changes().propertyNames().stream().map(name -> part + name).collect(joining(", "));
@@ -87,7 +87,7 @@ public record DocumentEdit(
                 .collect(toSet());
     }
 
-    /** Refuses to overwrite what someone else has set since the person looked, unless it is what they want too. */
+    /** Refuses to overwrite a detail that has changed since the person saw it, unless it already has the value that they want. */
     void refuseIfStale(Details now) {
         JsonNode stored = Json.object(now);
         JsonNode wanted = Json.object(applyTo(now));

@@ -21,7 +21,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 
-/** Settles the one hold that a person names, in a way that it offers. Whatever else they did not see stays held. */
+/** Settles the one hold that a person names, with one of the choices that it offers. The order's other holds stay. */
 public record HoldSettling(OrderRepository orders, OrderWriter writer, Rechecks rechecks, Clock clock) {
 
     public OrderRow settle(Shop shop, String orderId, Requests.Resolution request, String by) {

@@ -37,7 +37,7 @@ public record OrderDocuments(OrderRepository orders, OrderWriter writer, Feeds f
         return view(orders.existing(shop, orderOf(number, feed)), feed.document(number));
     }
 
-    /** For its e-invoice: with its latest details, but for those that it got after its period was closed. */
+    /** The document for its e-invoice. It has its latest details, except any that came after its period was closed. */
     public Document asInItsPeriod(String shop, String number) {
         Feed feed = feeds.of(shop);
         OrderRow order = orders.existing(shop, orderOf(number, feed));
@@ -87,7 +87,7 @@ public record OrderDocuments(OrderRepository orders, OrderWriter writer, Feeds f
         return view(edited, edit.buyer() == null || replacement == null ? document : feed.document(replacement));
     }
 
-    /** Whoever corrects the buyer has seen to the change that the platform showed, also if they write it differently. */
+    /** Correcting the buyer ends the finding that the shop's buyer has changed, even if the person spells the buyer differently. */
     private static OrderUpdate toAnotherBuyer(OrderUpdate update, String finding) {
         LastRead read = update.order().lastRead();
         return read == null || !read.findings().contains(finding)
@@ -131,7 +131,8 @@ public record OrderDocuments(OrderRepository orders, OrderWriter writer, Feeds f
             throw Refusal.conflict(invoice.heading().number()
                     + " only reverses a credit note. Correct one of the order's standing invoices.");
         }
-        // A request that is sent again finishes its own work, and does not undo a later correction.
+        // A repeated request finishes what its first try began. If a later correction has replaced that, it does
+        // nothing.
         return replacement == null || standing.contains(replacement)
                 ? HandEdits.buyer(
                         standing.stream().map(feed::document).toList(),

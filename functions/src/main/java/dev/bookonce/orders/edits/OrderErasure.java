@@ -23,7 +23,7 @@ public record OrderErasure(Table table, OrderWriter writer, Feeds feeds, Deliver
     private static final String CAUSE = "privacy";
 
     /**
-     * The order is marked first, so that no later read brings the data back. It books nothing, and so needs no settings.
+     * The order is marked first, so that no later read brings the data back. This also works for a shop that has been removed.
      *
      * @param by who asked, if that is known
      */
@@ -49,7 +49,7 @@ public record OrderErasure(Table table, OrderWriter writer, Feeds feeds, Deliver
                 .map(DecisionRow::by);
     }
 
-    /** Tells of each order that is erased, and returns how many orders cannot be read. */
+    /** Passes each erased order to {@code each}, and returns how many rows could not be read. */
     public long findErased(String shop, BiConsumer<String, Erasure> each) {
         return OrderRows.of(shop).orders().salvage(table, order -> {
             if (order.booked().erasure() != Erasure.NONE) {
@@ -58,7 +58,7 @@ public record OrderErasure(Table table, OrderWriter writer, Feeds feeds, Deliver
         });
     }
 
-    /** Whether {@link #eraseAsTheyAreMet} has ever been told how things stand with the shop. */
+    /** Whether {@link #eraseAsTheyAreMet} has ever been called for the shop. */
     public boolean knowsOf(String shop) {
         return OrderRows.of(shop).erasedShop().value(table).isPresent();
     }

@@ -52,7 +52,7 @@ public record OrderLists(Table table, OrderViews views, String shop, boolean ind
         return new Page<>(ids, ids.size() < page.items().size() ? null : page.next());
     }
 
-    /** One that the platform has not shown yet has no day, and is in every period. */
+    /** An order that has never been read has no day, and so counts as in every period. */
     private List<OrderView> fitting(List<String> ids, Days days, @Nullable OrderStatus status) {
         return rows().orders().get(table, ids).values().stream()
                 .filter(order -> status == null || order.status() == status)

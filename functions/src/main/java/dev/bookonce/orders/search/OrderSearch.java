@@ -34,7 +34,7 @@ public record OrderSearch(Table table, Feed feed, OrderViews views, String shop)
         return new Page<>(views.all(ids), named.next());
     }
 
-    /** The first reading of the text that finds anything, with a PO number last. It is one page, of so many at most. */
+    /** Tries the text in several forms, last as a PO number, and returns one page from the first form that finds anything. */
     public Page<OrderView> loosely(String text, int limit) {
         String bare = part(LABELLED, text).orElse(text);
         Matcher number = SHORT_NUMBER.matcher(bare);

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Says why an order's documents do not come to the platform's total, which is seldom a fault. */
+/** The one explanation of why an order's documents differ from the shop's total, for the order's page, the command and the trial. */
 record TotalsDifference(Platform platform, OrderRow order, LastRead read, Feed feed) {
     Optional<Difference> find() {
         BigDecimal amount =

@@ -16,7 +16,7 @@ import java.util.Optional;
 public record UnfinishedOrders(Table table, String shop) {
     private static final int MOST_COUNTED = 1000;
 
-    /** Of up to a thousand, those that were placed by that day: from then to their last change. One never read has only that day. */
+    /** For each order placed by that day, the days from its placing to its last change. An order that was never read gives that day alone. */
     public List<Days> placedBy(OrderStatus status, LocalDate day) {
         List<String> ids = OrderRows.of(shop)
                 .dueOrders(status)

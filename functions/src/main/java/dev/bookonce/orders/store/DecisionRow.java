@@ -6,7 +6,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A line of an order's history, kept for ever: a change of status, work that no delivery caused, or a person's act.
+ * A line of an order's history, kept for ever: a change of status, entries that no webhook caused, or a person's act.
  *
  * @param cause what set it off, such as {@code webhook}, {@code sweep} or {@code edit}
  * @param by who, if it was a person

@@ -12,7 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An order's line in the list of those of its status that are to be read again. It is written with the order's own row. */
+/** An order's line in a list of orders that are to be read again. There is a list for each status. It is written with the order's own row. */
 public record DueOrder(
         String orderId,
         @Nullable String name,

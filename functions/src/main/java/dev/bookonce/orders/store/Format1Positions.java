@@ -13,7 +13,7 @@ import dev.bookonce.ledger.booked.TaxPosition;
 import java.time.Instant;
 import java.util.List;
 
-/** A row of format 1 does not say what its entries carry forward. They do themselves, and the next commit keeps it. */
+/** An upgrade step that needs the feed. A row of format 1 has no positions, so they are added up from the order's entries. */
 final class Format1Positions {
     private Format1Positions() {}
 
@@ -33,7 +33,7 @@ final class Format1Positions {
                 case INVOICE, CREDIT_NOTE ->
                     positions.plus(entry.document(), new TaxPosition(supply, null, true, null, List.of()));
                 case PAYMENT -> positions.plus(entry.payment());
-                // It took in all that had happened when it was written.
+                // A stock entry covered every event up to its own time.
                 case STOCK ->
                     positions.plus(
                             new StockSpan(requireNonNullElse(booked.basis().from(), Instant.EPOCH), entry.at()));

@@ -33,7 +33,7 @@ public interface KnownOrder {
     /** The feed positions of its entries. */
     List<Long> entries();
 
-    /** Whether it was placed by then. Where nothing tells when, it goes by how long the order has stood as it does. */
+    /** If the time of its placing is not known, the time of its last change of status stands in. */
     boolean wasPlacedBy(Instant moment);
 
     /** The last decision of a person's after which its documents may rightly differ from the shop's figures. */
@@ -47,7 +47,7 @@ public interface KnownOrder {
         return standing().status();
     }
 
-    /** Until the platform has shown the order, the one that its webhook gave. */
+    /** Until the order has been read, this is the name that its webhook gave. */
     @Nullable
     String name();
 
@@ -57,7 +57,7 @@ public interface KnownOrder {
         return read != null && fingerprint.equals(read.fingerprint()) && policy.equals(read.policy());
     }
 
-    /** Whether it has no invoice yet, and was last judged by another trigger, or may be uninvoiced and is on no list. */
+    /** Whether it has no invoice, and needs another read: its last was under another trigger, or before uninvoiced orders were listed. */
     default boolean mayFallDueUnder(InvoiceOn trigger) {
         LastRead read = lastRead();
         Basis basis = booked().basis();

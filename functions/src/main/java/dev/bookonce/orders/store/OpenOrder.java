@@ -26,7 +26,7 @@ public record OpenOrder(
         @Nullable Instant erasedThrough)
         implements OpenOrderBuilder.With {
 
-    /** How much of what the platform shows must not be stored. The shop's erasure also covers the orders that are first read after it. */
+    /** How much of the order's personal data must not be stored. A whole shop's erasure also covers older orders that are first read later. */
     public Erasure erasureOf(OrderSnapshot shown, Erasure asked) {
         boolean covered = order.lastRead() == null
                 && erasedThrough != null
@@ -34,7 +34,7 @@ public record OpenOrder(
         return covered ? asked : order.booked().erasure();
     }
 
-    /** Whether the bodies of its webhooks may be stored. After the shop's erasure, it must be known to be a later order. */
+    /** Whether its webhooks' bodies may be stored. After a whole shop's erasure, that is only so for an order known to be later. */
     public boolean keepsBodiesOf(OrderRow updated) {
         return updated.booked().erasure() == Erasure.NONE
                 && (erasedThrough == null

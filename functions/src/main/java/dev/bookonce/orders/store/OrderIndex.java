@@ -14,7 +14,7 @@ final class OrderIndex {
 
     private OrderIndex() {}
 
-    /** What turns the pointers to the first into those to the second. */
+    /** The writes that bring the pointers from one state of the order to the next. */
     static Stream<Write> changes(OrderRows rows, OrderRow before, OrderRow after) {
         List<Write.Put> old = pointers(rows, before);
         List<Write.Put> wanted = pointers(rows, after);
@@ -38,7 +38,7 @@ final class OrderIndex {
                 .toList();
     }
 
-    /** The platform's, and those that its documents have. They go with the rest of its personal data. */
+    /** The digests of the PO numbers on the order and on its documents. They are personal data, so an erased order has none. */
     private static Stream<String> references(OrderRow order) {
         Stream<String> onDocuments = order.booked().documents().stream()
                 .flatMap(issued -> Stream.ofNullable(issued.details().reference()))

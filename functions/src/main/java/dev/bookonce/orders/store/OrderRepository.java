@@ -44,12 +44,12 @@ public final class OrderRepository {
     }
 
     public Optional<KnownOrder> find(String shop, String id) {
-        return row(shop, id).map(KnownOrder.class::cast);
+        return OrderRows.of(shop).orders().cell(id).value(table).map(KnownOrder.class::cast);
     }
 
     /** With nothing booked, if BookOnce has never heard of it. */
     public KnownOrder findOrUnseen(ListedShop shop, String id) {
-        return row(shop.domain(), id).orElseGet(() -> OrderRow.unseen(shop.platform(), id, clock.instant()));
+        return find(shop.domain(), id).orElseGet(() -> OrderRow.unseen(shop.platform(), id, clock.instant()));
     }
 
     /** Those that exist, by id. */
@@ -111,13 +111,9 @@ public final class OrderRepository {
                 .toList();
     }
 
-    Optional<OrderRow> row(String shop, String id) {
-        return OrderRows.of(shop).orders().cell(id).value(table);
-    }
-
     /** For a request, which is refused if there is none. */
     public OrderRow existing(String shop, String id) {
-        return row(shop, id).orElseThrow(() -> Refusal.notFound("order " + id));
+        return OrderRows.of(shop).orders().cell(id).value(table).orElseThrow(() -> Refusal.notFound("order " + id));
     }
 
     /** Reads all that a commit needs, in one round trip. */

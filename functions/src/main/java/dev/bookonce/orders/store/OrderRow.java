@@ -55,7 +55,7 @@ public record OrderRow(
         return !placedAt().orElse(progress.since()).isAfter(moment);
     }
 
-    /** As the platform has shown it or, until then, as a webhook has told it. */
+    /** From the last read or, until there is one, from a webhook. */
     public Optional<Instant> placedAt() {
         return Optional.ofNullable(lastRead)
                 .map(LastRead::createdAt)
@@ -71,7 +71,7 @@ public record OrderRow(
         return LocalDate.ofInstant(moment, lastRead == null ? ZoneOffset.UTC : lastRead.zone());
     }
 
-    /** It is due to be read again, and stays held if it has other holds. */
+    /** After a person has settled a hold. The order is due to be read again, and stays held if it has other holds. */
     public OrderRow settled(Settlement settlement) {
         List<Hold> others = progress.standing().holds().stream()
                 .filter(hold -> !hold.key().equals(settlement.hold()))

@@ -51,7 +51,7 @@ public record OrderRows(ShopPartitions partitions) {
         return partitions.list("uninvoiced", UninvoicedRow.class);
     }
 
-    /** Names can repeat, so each is a shelf of order ids. {@code #1001} and {@code 1001} are one name. */
+    /** Names can repeat, so each has a list of order ids. {@code #1001} and {@code 1001} are one name. */
     public CellList<NamePointer> named(String orderName) {
         return new CellList<>(partitions.shop() + "#names", digestOf(orderName) + "#", NamePointer.class);
     }

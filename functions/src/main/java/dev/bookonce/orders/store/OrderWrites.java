@@ -90,7 +90,7 @@ record OrderWrites(ListedShop shop, Read<OrderRow> read, OrderRow stored, Instan
                 .set(decision));
     }
 
-    /** A delivery that simply books is told by its own row, and a retry that finds nothing new is not worth telling. */
+    /** The order's history leaves out a delivery that only books, which has a row of its own, and a retry that finds nothing new. */
     private boolean isWorthTelling(OrderUpdate update) {
         Standing before = read.value().map(OrderRow::standing).orElse(Standing.BOOKED);
         boolean news = read.value().isEmpty() || entries > 0;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param since when it came to have this status
  * @param due when to read it again unprompted; null if there is nothing to wait for
- * @param announced what a webhook has promised and no read has shown yet
+ * @param announced a state of the order that a webhook has told of, and that no read has shown yet
  * @param throttled true if the rate limit kept it from being read, so that it is for the catch-up
  * @param unread true if the last try to read it failed, so that it is tried alone and holds up no page
  */
@@ -40,7 +40,7 @@ public record Progress(
 
             Instant heardAt) {}
 
-    /** The next read comes after a quarter of the time spent so far: at once at first, and ever more seldom. */
+    /** The next read comes after a quarter of the time that the order has had this status, so reads grow ever rarer. */
     public Progress next(Standing next, @Nullable Announcement stillAnnounced, Instant now) {
         Instant start = next.status() == standing.status() ? since : now;
         Duration longest = next.status() == OrderStatus.HELD ? LONGEST_HOLD : LONGEST_WAIT;

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
-/** What a worker does about a shop that is throttled. It remembers those shops, so that the others cost it nothing. */
+/** How the workers hand a throttled shop over to its catch-up. Only the shops that a worker has handed over cost it a further read. */
 public final class CatchUpCalls {
     private final Table table;
     private final Supplier<Queue> jobs;
@@ -31,7 +31,7 @@ public final class CatchUpCalls {
         this.telemetry = telemetry;
     }
 
-    /** For after an order has been left for the catch-up. If this fails, the shop's next job calls it. */
+    /** Enqueues the catch-up. If that fails, the shop's next job does it. */
     void call(String shop) {
         Job job = Job.catchUp(shop, clock.instant());
         try {
@@ -43,7 +43,7 @@ public final class CatchUpCalls {
         }
     }
 
-    /** What stands in for the shop's answer while the catch-up is at work. A worker would spend on one order what that reads seven with. */
+    /** While the catch-up is at work, a worker takes this for the shop's answer. One order read alone costs as much as seven in a page. */
     Optional<OrderAnswer> giveWay(Shop shop) {
         if (called.containsKey(shop.domain())
                 && OrderRows.of(shop.domain())

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** An order that BookOnce keeps failing on is held, since nobody who reads the books looks in a dead-letter queue. */
+/** Holds an order that BookOnce keeps failing on, since an accountant would not look in the dead-letter queue. */
 public record LastingFailure(OrderWriter writer, Clock clock) {
     /** The template's {@code maxReceiveCount}. */
     public static final int LAST_TRY = 5;

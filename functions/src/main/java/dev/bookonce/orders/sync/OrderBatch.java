@@ -10,8 +10,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * What the orders of one invocation share: the time for the platform, and the newest head of each feed that any of them has
- * seen. The heads are kept no longer, since a restored table would use their versions again.
+ * What the orders of one invocation share: a deadline, and the newest head of each feed that any of them has seen. Heads
+ * are not kept between invocations, since a restored table would use the same versions again.
  */
 public final class OrderBatch {
     private final Instant deadline;
@@ -29,7 +29,7 @@ public final class OrderBatch {
         heads.merge(open.shop().domain(), open.head(), FeedHead::orNewer);
     }
 
-    /** This only saves a clash. The commit is still conditional on the head's version. */
+    /** Numbering on from the newest head saves a clash. The commit is still conditional on the head's version. */
     public Proposal onNewestHead(Proposal proposal) {
         saw(proposal.open());
         return new Proposal(

@@ -52,7 +52,7 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
         return rechecks.isEmpty() && deliveries.stream().allMatch(delivery -> isStale(delivery, order));
     }
 
-    /** The watermark has whole seconds, so only strictly older is stale. An order with work outstanding is always read. */
+    /** Times have whole seconds, so only a strictly older webhook is stale. An order with work outstanding is always read. */
     static boolean isStale(Message.Delivery delivery, OrderRow order) {
         Instant updatedAt = delivery.subject().updatedAt();
         return updatedAt != null
@@ -90,7 +90,7 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
                 .anyMatch(delivery -> delivery.subject().kind() == WebhookSubject.Kind.VANISHING_ORDER);
     }
 
-    /** The same, but where a person asked for the read, with its result for the order's history. */
+    /** Like {@link #cause()}. If a person asked for the read, its result goes into the order's history. */
     OrderUpdate.Cause cause(String result) {
         return rechecks.stream().anyMatch(recheck -> recheck.reason() == Message.Recheck.Reason.ASKED)
                 ? new OrderUpdate.Cause(TimelineItem.Decision.RETRY, null, result)
@@ -118,7 +118,7 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
                     stale ? Outcome.STALE : next,
                     stale ? null : update.order().standing().reason(),
                     open.keepsBodiesOf(update.order()) ? delivery.body().packed() : null));
-            // Deliveries that share a fetch did not each book something.
+            // Of several deliveries that share one read, only the first counts as applied.
             next = stale ? next : afterwards;
         }
         return rows;

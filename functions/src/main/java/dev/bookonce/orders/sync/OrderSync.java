@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.blob.Blobs;
 import dev.bookonce.contract.api.Outcome;
-import dev.bookonce.intake.Outcomes;
+import dev.bookonce.intake.Deliveries;
 import dev.bookonce.orders.store.OpenOrder;
 import dev.bookonce.orders.store.OrderRepository;
 import dev.bookonce.orders.store.OrderUpdate;
@@ -97,7 +97,7 @@ public record OrderSync(
                 delivery.body().discard(blobs);
             }
             // A delivery for which no row was written is a duplicate.
-            Outcomes.log(
+            Deliveries.log(
                     telemetry, delivery, requireNonNullElse(outcomes.remove(delivery.eventKey()), Outcome.DUPLICATE));
         }
     }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What becomes of an order when the platform gives nothing that can be booked: it waits, is held, or is skipped. */
 record UnreadableOrders(Platform platform, OrderRow order, OrderMessages messages, Clock clock) {
-    /** How long the API may trail a webhook. After that the webhook was wrong, and the API is believed. */
+    /** How long a shop's API may lag behind its webhook. After that the API is believed. */
     private static final Duration LONGEST_LAG = Duration.ofMinutes(15);
 
     Optional<OrderUpdate> leftToAPerson() {
@@ -56,7 +56,8 @@ record UnreadableOrders(Platform platform, OrderRow order, OrderMessages message
         boolean behindWebhook = announced()
                 .filter(told -> snapshot.updatedAt().isBefore(told.updatedAt()) && isRecent(told.heardAt()))
                 .isPresent();
-        // Times have whole seconds, so within one only what a state lacks shows that it is the older.
+        // Times have whole seconds. Of two states in one second, the older is known only by a sale or payment that it
+        // lacks.
         boolean behindInItsSecond = snapshot.updatedAt().equals(order.watermark())
                 && isRecent(order.watermark())
                 && order.booked().isAheadOf(snapshot);

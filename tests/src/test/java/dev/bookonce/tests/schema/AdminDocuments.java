@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** The GraphQL documents that the functions send, each with the fragments that it uses. */
 final class AdminDocuments {
-    private static final Path FOLDER = Path.of("../functions/src/main/resources/dev/bookonce/shopify/admin");
+    private static final Path FOLDER = Path.of("../functions/src/main/resources/dev/bookonce/storefront/shopify/admin");
     private static final Pattern SPREAD = Pattern.compile("\\.\\.\\.(\\w+)");
 
     private AdminDocuments() {}

@@ -29,7 +29,7 @@ final class AdminApi {
     private static final Duration SHORTEST_THROTTLE = Duration.ofMillis(250);
     private static final Duration USUAL_THROTTLE = Duration.ofSeconds(1);
 
-    /** Enough for an order to hang twice more, and within what a function has to spare beyond its job. */
+    /** Extra time after a call has hung, to find the order at fault. It allows two more hangs, and fits within the function's time-out. */
     private static final Duration TO_FIND_THE_CAUSE = Http.TIMEOUT.multipliedBy(4);
 
     private final Shopify.Memory shop;
@@ -58,7 +58,7 @@ final class AdminApi {
         return shop.http().isOpen();
     }
 
-    /** After a failure, throws unless Shopify answers a cheap call. If it does, the trouble was with what had been asked for. */
+    /** Makes a cheap call after a failure. If that throws, Shopify is in trouble; if not, the failed request was at fault. */
     void probe() {
         if (hasJustHung() && !extended) {
             extended = true;
@@ -130,7 +130,7 @@ final class AdminApi {
         throw ShopifyTrouble.unavailable("Shopify did not answer.");
     }
 
-    /** Empty if the call was throttled, once the bucket has had the time that it needs. */
+    /** If the call was throttled, this waits for the bucket to refill and returns nothing. */
     private Optional<Node> data(Query query, Http.Reply reply) {
         if (reply.status() != 200) {
             throw refusal(reply.status());

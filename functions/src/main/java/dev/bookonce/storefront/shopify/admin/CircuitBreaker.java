@@ -8,7 +8,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 
-/** One shop's calls. After one that hung, the shop is left alone for a while, so that it cannot tie up the workers. */
+/** Makes one shop's calls. After a call has hung, it makes none for a while, so that the shop cannot tie up the workers. */
 final class CircuitBreaker implements Http {
     private static final Duration HUNG = TIMEOUT.dividedBy(3);
     private static final Duration LEFT_ALONE = Duration.ofSeconds(30);

@@ -10,7 +10,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The only errors that leave a reply usable: Shopify denying the app a field that an order can be booked without. */
 public final class Denials {
-    /** A path to such a field or to a part of it, as its owner, its name, and in a page of orders its place. */
+    /** The path in an error about such a field. Its groups are the field's owner, its name and, in a page of orders, its place. */
     private static final Pattern OPTIONAL_FIELD = Pattern.compile(
             "(|/order|(?:/orders)?/nodes/\\d+)/(email|billingAddress|shippingAddress|taxed|disputed|customer|company|terms|pickUp)(/\\d+)?(/.+)?");
 
@@ -43,7 +43,7 @@ public final class Denials {
         return false;
     }
 
-    /** Gives one order of a page the mark that the page has for it. */
+    /** Copies a page's mark of denial to the one order that it concerns. */
     static void passOn(JsonNode page, String field, int place, ObjectNode order) {
         if (isMarked(page, field) || isMarked(page, field + "/" + place)) {
             order.put(MARK + field, true);

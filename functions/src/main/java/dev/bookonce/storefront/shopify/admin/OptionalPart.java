@@ -33,7 +33,7 @@ enum OptionalPart {
 
     final Hidden part;
 
-    /** In the query, both its variable and the alias of the order that it is asked of. */
+    /** In the query, this names both the variable that switches the part on and the field that returns it. */
     final String alias;
 
     private final String cost;

@@ -15,27 +15,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a shop's orders of every status, a page at a time, from a bookmark that can be stored. */
-final class OrderListing {
-    /** Shopify stops paging at 25,000 objects. The rest is room to find a page that is safe to start afresh from. */
+record OrderListing(AdminApi api, Sort sort, String filter) {
+    /** Shopify stops paging at 25,000 objects. The margin leaves room to find a page that is safe to restart from. */
     private static final int RESTART_DEPTH = 20_000;
 
-    private enum Sort {
+    enum Sort {
         UPDATED_AT,
         PROCESSED_AT;
 
         Instant of(Listing.Item order) {
             return this == UPDATED_AT ? order.updatedAt() : order.placedAt();
         }
-    }
-
-    private final AdminApi api;
-    private final Sort sort;
-    private final String filter;
-
-    private OrderListing(AdminApi api, Sort sort, String filter) {
-        this.api = api;
-        this.sort = sort;
-        this.filter = filter;
     }
 
     /** The orders changed since the bookmark, in the order of their changing. */
@@ -91,8 +81,8 @@ final class OrderListing {
                                 .map(Listing.Item::id))
                 .distinct()
                 .toList();
-        // An order that the search index is behind on stands at its old place with its new time, so a time is trusted
-        // to start afresh from only if the page before it ends no later and its own page is in order.
+        // While the search index lags, an order stands at its old place with its new time. So a listing restarts
+        // only from a page that is in order, and that begins no earlier than the page before it ended.
         boolean inOrder = !times.get(0).isBefore(at.last())
                 && times.equals(times.stream().sorted().toList());
         int depth = at.depth() + orders.size();

@@ -33,12 +33,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an order whole, every page of every connection. It is the only way that an order reaches the books. */
 final class OrderReader {
-    /** What one order's row has room for, with some to spare. */
+    /** These limits keep an order within the size of one row. */
     private static final int MOST_LINES = 2_500;
 
     private static final int MOST_SALES = 10_000;
 
-    /** Other keys of a tax purpose hold a kind of taxpayer, a use or an email address. */
+    /** The localized fields that hold a tax number. Shopify's other tax fields hold a kind of taxpayer, a use or an email address. */
     private static final Pattern TAX_NUMBER = Pattern.compile("TAX_CREDENTIAL_[A-Z]{2}");
 
     private final Pages pages;
@@ -92,7 +92,7 @@ final class OrderReader {
     private OrderSnapshot snapshot(Listing.Item summary, ZoneId zone) {
         List<Transaction> transactions =
                 whole("transactions").stream().map(this::transaction).toList();
-        // The parts with a limit are read first, and of those the one that reaches it in fewer calls.
+        // Lines and sales are read first, so that an order that is too large is refused after few calls.
         List<LineItem> lines = pages
                 .nodes(order, "lineItems", Query.MORE_LINE_ITEMS, "order", new SizeLimit(MOST_LINES, "lines")::counted)
                 .stream()
@@ -131,7 +131,7 @@ final class OrderReader {
                 Stream.of(Hidden.values()).filter(this::hides).collect(toUnmodifiableSet()));
     }
 
-    /** A plain list has no sign of being cut, other than the count beside it. */
+    /** For a list that has no pages. Only the count beside it shows that Shopify has cut it short. */
     private List<Node> whole(String field) {
         List<Node> list = order.list(field);
         if (order.find(field + "Count")

@@ -13,7 +13,7 @@ import java.time.Instant;
 @RecordBuilder
 record Pace(Urgency urgency, Bucket bucket, Clock clock, Waiter waiter, Instant deadline) implements PaceBuilder.With {
     private static final Duration LONGEST_ATTENDED_PAUSE = Duration.ofSeconds(5);
-    /** A call gets back most of what it requests. No page of everyday orders keeps more than this. */
+    /** Shopify refunds most of the points that a call requests. A page of ordinary orders costs at most this many. */
     private static final int MOST_SPENT = 400;
 
     /** @param requested the points that the call is expected to ask for */

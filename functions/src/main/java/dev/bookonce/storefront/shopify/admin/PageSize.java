@@ -2,7 +2,7 @@ package dev.bookonce.storefront.shopify.admin;
 
 /** How many orders to ask one shop for at once, from what Shopify has said of the pages before. */
 final class PageSize {
-    /** Shopify charges for a page by twice the logarithm of its size, rounded down, and one more would cost a step more. */
+    /** A page's price rises in steps with the logarithm of its size. This is the largest size before the next step. */
     private static final int LARGEST = 54;
 
     static final int MOST_POINTS = 1000;
@@ -17,7 +17,7 @@ final class PageSize {
         orders = Math.max(1, Math.min(orders, size / 2));
     }
 
-    /** It grows only as far as would fit if each order cost its full share, in case Shopify does charge so. */
+    /** The size grows only as far as would still fit if Shopify's price were proportional to it. */
     synchronized void succeededAt(int size, int requestedPoints) {
         orders = Math.max(orders, Math.min(LARGEST, size * MOST_POINTS / Math.max(1, requestedPoints)));
     }

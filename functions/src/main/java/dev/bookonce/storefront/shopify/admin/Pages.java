@@ -65,7 +65,7 @@ final class Pages {
             throw ShopifyTrouble.tooLarge("It takes more than " + MOST_CALLS + " calls to read.");
         }
         Node data = api.call(query, variables);
-        // Pages of two states would make an order that never was.
+        // If the order changed between two pages, together they would show a state that it never had.
         data.find("order").ifPresent(order -> statesOfOrder.add(order.time("updatedAt")));
         if (statesOfOrder.size() > 1) {
             throw ShopifyTrouble.unavailable("The order changed while it was being read.");

@@ -83,7 +83,7 @@ record SalesReader(Pages pages, Node order, MoneyReader money, SizeLimit limit) 
                 discount(sale));
     }
 
-    /** Shopify does not say which sign a reversal's has, so it gets the sale's own. */
+    /** Shopify does not say which sign the discount of a reversal has, so it gets the sign of its sale. */
     private Money discount(Node sale) {
         Money discount = money.customers(sale, "totalDiscountAmountBeforeTaxes").abs();
         boolean back = sale.numberOrZero("quantity") < 0
@@ -121,7 +121,7 @@ record SalesReader(Pages pages, Node order, MoneyReader money, SizeLimit limit) 
                 money.customers(tax, "amount"));
     }
 
-    /** A value that Shopify adds later is unknown to us, and holds the order as its own UNKNOWN does. */
+    /** A value that Shopify adds later counts as its UNKNOWN, which holds the order. */
     private static <E extends Enum<E>> Optional<E> known(E[] values, String name) {
         return Arrays.stream(values)
                 .filter(value -> Json.name(value).equalsIgnoreCase(name))

@@ -20,10 +20,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** The way to every shop's Admin API. It remembers, between calls, each one's token, scopes, rate limit and silences. */
+/** The way to every shop's Admin API. It remembers each shop's token, scopes, rate limit and hung calls. */
 public final class Shopify implements Storefront {
 
-    /** What is remembered of one shop. Other settings may mean another server or token, and start afresh.
+    /** What is remembered of one shop. It is forgotten when the settings change, since those may name another server or token.
      *
      * @param requested the most points that each query has asked for
      */

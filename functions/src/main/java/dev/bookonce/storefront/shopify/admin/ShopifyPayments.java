@@ -104,7 +104,7 @@ record ShopifyPayments(AdminApi api) implements PayoutSource {
                         && !node.time("transactionDate").isBefore(from)));
     }
 
-    /** A filter that Shopify does not take gives only a warning, so each transaction and its id are checked here. */
+    /** Shopify ignores a filter that it does not know, so each transaction is checked here too. */
     private Page<BalanceTransaction> page(String filter, @Nullable String next, Predicate<Node> wanted) {
         var from = new BigInteger(requireNonNullElse(next, "0"));
         Node page = api.call(Query.BALANCE_TRANSACTIONS, Map.of("query", filter + " id:>=" + from))
@@ -144,7 +144,7 @@ record ShopifyPayments(AdminApi api) implements PayoutSource {
                 shop.text("currencyCode"));
     }
 
-    /** What the orders that it names leave unexplained stays with the transaction itself. */
+    /** Splits a transaction into a share for each order that it names. Any remainder keeps the transaction's own id. */
     private static List<BalanceTransaction> byOrder(Node node) {
         Money amount = money(node.get("amount"));
         Money net = money(node.get("net"));

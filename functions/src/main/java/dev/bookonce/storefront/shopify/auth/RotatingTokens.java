@@ -29,7 +29,7 @@ public record RotatingTokens(
     private static final Backoff PAUSE = new Backoff(Duration.ofMillis(750), Duration.ofMillis(750));
     private static final int MOST_TRIES = 8;
 
-    /** @param seed a digest of the settings' refresh token; a new one there supersedes all that came of the old */
+    /** @param seed a digest of the settings' refresh token; a new token in the settings makes this grant void */
     record Saved(int format, String seed, Grant grant) {}
 
     public Grant next(Optional<String> refused) {
@@ -54,7 +54,7 @@ public record RotatingTokens(
             throw ShopifyTrouble.unavailable("Shopify's reply has no usable refresh_token.");
         }
         if (clock.instant().isAfter(leasedAt.plus(LEASE.dividedBy(2)))) {
-            // Another worker may be about to take over, and this pair must not land on top of theirs.
+            // The lease may soon pass to another worker, whose newer pair this one must not overwrite.
             throw ShopifyTrouble.unavailable("Refreshing the shop's token took too long.");
         }
         store.write(settings.domain(), Json.write(new Saved(FORMAT, Digest.of(firstRefreshToken()), grant)));

@@ -54,7 +54,7 @@ public enum Topic {
         return Optional.ofNullable(BY_HEADER.get(header));
     }
 
-    /** Two return topics name no order in Shopify's samples. An open return is read again unprompted instead. */
+    /** Two topics of returns are left out, since their bodies name no order. An order with an open return is read again anyway. */
     public static List<Topic> subscribed() {
         return Arrays.stream(values())
                 .filter(topic -> topic != RETURNS_UPDATE && topic != RETURNS_PROCESS)

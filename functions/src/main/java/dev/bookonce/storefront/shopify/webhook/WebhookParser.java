@@ -36,7 +36,7 @@ public final class WebhookParser {
             "orders_requested",
             "orders_to_redact");
     private static final Set<String> SHOP_REDACT = Set.of("shop_id", "shop_domain");
-    /** Only what is short, and of characters that the queue takes. */
+    /** An order's name is passed on only if it is short, and has only characters that SQS accepts. */
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}\\p{P}\\p{S} ]{1,64}");
 
     private static final String ORDER_GID = "gid://shopify/Order/";
@@ -62,7 +62,7 @@ public final class WebhookParser {
                         .orElse(WebhookSubject.nowhere(Kind.IGNORED, "The books have no use for this topic.")));
     }
 
-    /** Other fields are noted as one, {@code "…"}, so that a body with nothing else in it can be told. */
+    /** Skipped fields leave one marker between them, so that a body with no other fields can be recognised. */
     private static boolean skim(JsonParser parser, ObjectNode body) {
         if (parser.nextToken() != JsonToken.START_OBJECT) {
             return false;
