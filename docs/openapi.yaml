@@ -626,6 +626,7 @@ components:
       type: object
       required: [domain]
       properties:
+        platform: {enum: [shopify]}
         domain: {type: string}
         webhookSecrets: {type: array, items: {type: string}}
         accessToken: {type: string}
@@ -847,7 +848,7 @@ components:
         dueDate: {type: [string, "null"], format: date}
         suppliedOn: {type: [string, "null"], format: date}
         prepaid: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
-        credited: {$ref: "#/components/schemas/Amount", description: "What credit notes have settled of a reissued invoice, beside prepaid. Absent for none."}
+        credited: {$ref: "#/components/schemas/Amount", description: "What credit notes have covered of a reissued invoice, beside prepaid. Absent for none."}
         paidBy: {enum: [online, transfer, cash, stored_value]}
 
     Line:

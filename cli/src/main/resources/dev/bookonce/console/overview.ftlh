@@ -3,7 +3,7 @@
   "unchanged": "The order was read, and nothing was missing",
   "duplicate": "The same delivery had come before",
   "stale": "It was older than what was booked",
-  "deferred": "The order could not be settled yet, and is read again",
+  "deferred": "The order could not be finished yet, and is read again",
   "unroutable": "It names no order",
   "ignored": "Its topic has no bearing on the books"
 }>

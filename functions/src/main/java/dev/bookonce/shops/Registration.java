@@ -123,7 +123,9 @@ record Registration(
 
     ListedShop listed() {
         List<String> withBus = Lists.joined(List.of(Destination.BUS), destinations);
+        Platform platform =
+                Optional.ofNullable(summary).map(SettingsSummary::platform).orElse(Platform.DEFAULT);
         return new ListedShop(
-                domain, Platform.SHOPIFY, addedAt, removed, withBus, secrets().signingAddedAt());
+                domain, platform, addedAt, removed, withBus, secrets().signingAddedAt());
     }
 }

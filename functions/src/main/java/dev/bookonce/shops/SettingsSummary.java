@@ -1,6 +1,8 @@
 package dev.bookonce.shops;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.SettingsJson;
 import dev.bookonce.contract.settings.ShopSettings;
@@ -16,16 +18,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * The facts about a shop's settings that are kept in the table, and so survive the shop's removal.
  *
+ * @param platform null for the default
  * @param stated see {@link SettingsJson#stated}
  * @param seller a digest of the tax id; null if there is no tax id
  */
 @RecordBuilder
 record SettingsSummary(
-        List<String> stated, @Nullable String seller, Erasure erasure, SecretHistory secrets, ReplacedValues replaced)
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Platform platform,
+        List<String> stated,
+        @Nullable String seller,
+        Erasure erasure,
+        SecretHistory secrets,
+        ReplacedValues replaced)
         implements SettingsSummaryBuilder.With {
     static SettingsSummary of(Shop shop, SecretHistory secrets, ReplacedValues replaced) {
         return new SettingsSummary(
-                stated(shop.settings()), sellerOf(shop.settings()), shop.erasure(), secrets, replaced);
+                shop.settings().chosenPlatform(),
+                stated(shop.settings()),
+                sellerOf(shop.settings()),
+                shop.erasure(),
+                secrets,
+                replaced);
     }
 
     /** A digest of the tax id that ignores case, spaces and punctuation. */

@@ -260,6 +260,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void thePracticeShopsTrueStateNamesNoPlatformsClasses() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.bookonce.practice", "dev.bookonce.practice.state..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages("practice.shopify"))
+                .check(CODE);
+    }
+
+    @Test
     void theAuditUsesNoneOfTheBookkeepersRules() {
         noClasses()
                 .that()

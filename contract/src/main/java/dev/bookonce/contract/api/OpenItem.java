@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A part of what is receivable, or of a clearing account, in the shop's currency.
  *
  * @param id of the order, the transaction or the payout; the month; or empty for a gateway
- * @param since the first day since it was last settled
+ * @param since the first day since it was last zero
  * @param days from then to the day that is asked about
  */
 public record OpenItem(

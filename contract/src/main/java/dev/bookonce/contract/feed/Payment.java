@@ -77,7 +77,7 @@ public record Payment(
         return kind.signed(shopAmount.add(extra));
     }
 
-    /** What it settles of the documents, in the shop's currency. Positive for money that comes in. */
+    /** What it pays off of the documents, in the shop's currency. Positive for money that comes in. */
     public BigDecimal paysOff() {
         return kind.signed(shopAmount).subtract(fxDifference);
     }
@@ -93,9 +93,9 @@ public record Payment(
         return of(some, share.apply(shopAmount), share.apply(paysOff()));
     }
 
-    private Payment of(BigDecimal paid, BigDecimal inShopCurrency, BigDecimal settling) {
+    private Payment of(BigDecimal paid, BigDecimal inShopCurrency, BigDecimal paidOff) {
         return withAmount(paid)
                 .withShopAmount(inShopCurrency)
-                .withFxDifference(kind.signed(inShopCurrency).subtract(settling));
+                .withFxDifference(kind.signed(inShopCurrency).subtract(paidOff));
     }
 }

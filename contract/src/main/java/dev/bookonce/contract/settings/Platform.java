@@ -9,6 +9,9 @@ public enum Platform {
     @JsonProperty("shopify")
     SHOPIFY("Shopify");
 
+    /** The platform of a shop whose settings name none. */
+    public static final Platform DEFAULT = SHOPIFY;
+
     private final String title;
 
     Platform(String title) {

@@ -24,6 +24,7 @@ public final class SettingsReader {
         Fields fields = Fields.of(
                 json,
                 "settings",
+                "platform",
                 "domain",
                 "webhookSecrets",
                 "accessToken",
@@ -45,6 +46,9 @@ public final class SettingsReader {
                 "chart");
         String domain = ShopDomain.typed(fields.requiredText("domain"));
         var settings = new ShopSettings(
+                fields.choice("platform", List.of(Platform.values()))
+                        .filter(chosen -> chosen != Platform.DEFAULT)
+                        .orElse(null),
                 domain,
                 webhookSecrets(fields),
                 credential(fields, "accessToken"),

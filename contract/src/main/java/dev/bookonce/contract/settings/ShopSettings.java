@@ -2,6 +2,8 @@ package dev.bookonce.contract.settings;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Seller;
@@ -16,12 +18,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * One shop's settings, as docs/configuration.md describes them. Written as JSON, they read back the same.
  *
+ * @param chosenPlatform null for the default, also if the settings named it
  * @param bookFrom null for the moment when the shop was added
  * @param invoiceOn null for the one that the shop has; stored settings always name it
  * @param webhookUrl null for the stack's own
  */
 @RecordBuilder
 public record ShopSettings(
+        @JsonProperty("platform") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        Platform chosenPlatform,
+
         String domain,
         List<String> webhookSecrets,
         @Nullable String accessToken,
@@ -42,7 +48,7 @@ public record ShopSettings(
         implements ShopSettingsBuilder.With {
 
     public Platform platform() {
-        return Platform.SHOPIFY;
+        return requireNonNullElse(chosenPlatform, Platform.DEFAULT);
     }
 
     public InvoiceOn trigger() {

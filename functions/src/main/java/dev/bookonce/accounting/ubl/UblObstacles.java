@@ -78,7 +78,7 @@ record UblObstacles(EInvoice invoice) {
                             + REISSUE);
         }
         if (invoice.has("K") && invoice.deliveredIn().isEmpty()) {
-            return Optional.of("Shopify did not show which country the goods went to.");
+            return Optional.of("the shop did not show which country the goods went to.");
         }
         return reverseCharged && buyer.vatId().isEmpty()
                 ? Optional.of("a sale to a business abroad needs the buyer's VAT id, which starts with their country."

@@ -61,8 +61,8 @@ record Receipts(
             if (move.isCutShortIn(record)) {
                 notes.add(
                         record == null
-                                ? "It is not posted, since a person had settled the order in Odoo."
-                                : "Only what nobody had settled in Odoo is posted.");
+                                ? "It is not posted, since a person had entered the payment in Odoo."
+                                : "Only what nobody had entered in Odoo is posted.");
             }
             if (record != null && !textIn(record, "date").equals(move.date().toString())) {
                 days.add(textIn(record, "date"));

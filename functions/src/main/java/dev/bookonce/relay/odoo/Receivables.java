@@ -51,9 +51,9 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
                 .filter(Move::isManual)
                 .collect(
                         toMap(move -> move.entry().order(), move -> move.entry().seq(), Math::min));
-        var settled = new HashMap<String, BigDecimal>();
+        var paidByHand = new HashMap<String, BigDecimal>();
         open(firstManual)
-                .forEach((order, open) -> settled.put(order, open.inTheFeed().subtract(open.inOdoo())));
+                .forEach((order, open) -> paidByHand.put(order, open.inTheFeed().subtract(open.inOdoo())));
         var left = new ArrayList<Move>();
         for (Move move : fresh) {
             if (!move.isManual()) {
@@ -62,10 +62,10 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
             }
             Payment payment = move.entry().payment();
             BigDecimal spared = payment.kind()
-                    .signed(settled.getOrDefault(move.entry().order(), BigDecimal.ZERO))
+                    .signed(paidByHand.getOrDefault(move.entry().order(), BigDecimal.ZERO))
                     .max(BigDecimal.ZERO)
                     .min(payment.amount());
-            settled.merge(move.entry().order(), payment.kind().signed(spared).negate(), BigDecimal::add);
+            paidByHand.merge(move.entry().order(), payment.kind().signed(spared).negate(), BigDecimal::add);
             if (spared.signum() == 0) {
                 left.add(move);
             } else if (spared.compareTo(payment.amount()) < 0) {

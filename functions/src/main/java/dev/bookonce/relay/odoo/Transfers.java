@@ -91,7 +91,7 @@ final class Transfers {
                 .forEach(code -> {
                     throw ErpTrouble.refused(
                             "Odoo tracks " + code
-                                    + " by lot or serial number, which Shopify does not give. Track it by quantity, or make the transfer by hand.");
+                                    + " by lot or serial number, which the shop does not give. Track it by quantity, or make the transfer by hand.");
                 });
         List<NewRecord> records = transfers.stream()
                 .map(transfer -> written(transfer, products, orders)

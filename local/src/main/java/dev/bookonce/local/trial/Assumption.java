@@ -27,7 +27,7 @@ enum Assumption {
     IMPORT_IN_TIME("An import adds an order's payments and shipments within 15 minutes"),
     ANY_RATE("Shopify may convert later sales at any rate"),
     PENDING_REFUND(
-            "A pending refund carries an adjustment that cancels it, and gains an opposite one when it settles",
+            "A pending refund carries an adjustment that cancels it, and gains an opposite one when it completes",
             Stakes.BOOKS,
             OrderEvidence::aPendingRefundIsCancelledOut),
     COMPLETED_REFUND(
@@ -39,7 +39,7 @@ enum Assumption {
             "Cancelling an unpaid order reverses all its sales",
             Stakes.BOOKS,
             OrderEvidence::cancellingUnpaidReversesAll),
-    QUIET_CHANGES("A refund settling, or a restock, may leave updatedAt alone"),
+    QUIET_CHANGES("A refund completing, or a restock, may leave updatedAt alone"),
     ONE_ACTION(
             "The parts of one action, such as a return and its refund, are stamped within 5 seconds",
             Stakes.BOOKS,

@@ -9,6 +9,7 @@ import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.InvoiceOn;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.contract.settings.ShopSettings;
@@ -33,6 +34,14 @@ class SettingsTest {
                 .isFalse();
         assertThat(settings.eraseBuyer()).isFalse();
         assertThat(settings + " " + settings.destinations()).doesNotContain("s3cret", "t0ken", "whsec_");
+    }
+
+    @Test
+    void namingTheDefaultPlatformChangesNoStoredByte() {
+        ShopSettings named = read("{'platform': 'Shopify'}");
+
+        assertThat(named.platform()).isEqualTo(Platform.SHOPIFY);
+        assertThat(Json.write(named)).isEqualTo(Json.write(read("{}"))).doesNotContain("platform");
     }
 
     @Test
@@ -61,6 +70,7 @@ class SettingsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             {'invoceOn': 'paid'}                                 | invoceOn
+            {'platform': 'magento'}                              | platform
             {'invoiceOn': 'shipped'}                             | invoiceOn
             {'domain': 'www.acme.com'}                           | domain
             {'webhookSecrets': 's3cret'}                         | webhookSecrets

@@ -49,7 +49,7 @@ class OdooMoneyTest extends WithOdoo {
         assertSettledOnce();
         assertThat(inOdoo.linesOn("assets.receivable")).hasSize(2);
         assertThat(bookonce("order", order.id()).ok())
-                .contains("It is not posted, since a person had settled the order in Odoo.");
+                .contains("It is not posted, since a person had entered the payment in Odoo.");
     }
 
     @Test
