@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Digest {
     private Digest() {}
 
-    /** 128 bits over the parts in order. Amounts count by value, and no two lists of parts run together alike. */
+    /** 128 bits over the parts in order. Amounts count by value, so 1.0 equals 1.00, and the boundaries between parts count too. */
     public static String of(@Nullable Object... parts) {
         var text = new StringBuilder();
         for (Object part : parts) {

@@ -16,7 +16,7 @@ public final class Markup {
         return isMarkup(reply) && WEB_PAGE.matcher(reply).find();
     }
 
-    /** Of a web page its title, and of other markup its text. Anything else stays as it is. */
+    /** Returns a web page's title, or the text of other markup. Anything else stays as it is. */
     public static String asText(String reply) {
         if (!isMarkup(reply)) {
             return reply;

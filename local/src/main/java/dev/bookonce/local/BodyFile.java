@@ -29,7 +29,7 @@ final class BodyFile {
 
     private BodyFile() {}
 
-    /** A file that is itself the body keeps its bytes. So does one that is not JSON, since any body can be sent. */
+    /** A file with a single body is sent byte for byte. So is a file that is not JSON, since any body may be tested. */
     static List<Body> read(Path file, String topic) {
         String name = SettingsFile.name(file);
         var whole = new Body(name, SettingsFile.bytes(file, LARGEST));

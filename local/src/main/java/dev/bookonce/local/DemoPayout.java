@@ -38,7 +38,7 @@ record DemoPayout(LocalClient client, PracticeShop shop) {
         return right;
     }
 
-    /** Whatever the shop's zone, and though midnight pass during the demo. */
+    /** Covers several days, since the shop has its own time zone and midnight may pass during the demo. */
     private Balances balances() {
         LocalDate today = LocalDate.now(ZoneOffset.UTC);
         return client.shop().report(today.minusDays(2), today.plusDays(2)).balances();

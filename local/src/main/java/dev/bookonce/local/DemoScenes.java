@@ -51,7 +51,7 @@ final class DemoScenes {
         shop.webhooks().drain();
         Delivery paid = shop.delivery(order, Topic.ORDERS_PAID);
         try (var socket = new Socket(webhookUrl.getHost(), webhookUrl.getPort())) {
-            // The reply is never read, which is all that a time-out is to the sender.
+            // The reply is never read. To the sender, that is the same as a time-out.
             socket.getOutputStream().write(head(paid).getBytes(UTF_8));
             socket.getOutputStream().write(paid.body());
             deliveries.incrementAndGet();

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param orders how many were checked
  * @param faults how many were found, listed or not
- * @param unchecked how many orders Shopify would not give
+ * @param unchecked how many orders the shop did not return
  * @param deferred how many were on their way to the books
  * @param unlisted findings beyond the most that a report lists
  */

@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * @param expected Shopify's own count; null before the first pass
+ * @param expected the shop's own count of the orders; null before the first pass
  * @param problem why it is incomplete
  */
 public record BackfillView(

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an accountant ticks off at the end of a period. Amounts are in the shop's currency, and a debit is positive.
  *
- * @param openItems the oldest {@link #MOST_ITEMS} of each account; the checks and the ageing take in all
- * @param payouts those of the period, a reversal with the opposite sign
+ * @param openItems the oldest {@link #MOST_ITEMS} of each account; the checks and the ageing count every item
+ * @param payouts the period's payouts; a reversal has the opposite sign
  */
 public record Balances(
         List<OfAccount> trialBalance,
@@ -40,8 +40,7 @@ public record Balances(
             Proof provenBy) {}
 
     /**
-     * The journal's figure beside the sum of its list, which is added up from the entries without the journal. Both come from
-     * the feed, so that they agree proves nothing about the shop.
+     * The journal's figure beside the sum of its list, which is added up from the entries without the journal. Both come from the feed, so their agreement proves nothing about the shop.
      *
      * @param balance at the end of the period; for the bank, the change during it
      */
@@ -77,14 +76,14 @@ public record Balances(
             String shopCurrency,
             BigDecimal shopAmount,
             Account ownAccount) {
-        /** A report that format 2 had half added up lacks these two. */
+        /** A report that was begun in format 2 lacks these two fields. */
         public PaidOut {
             happenedOn = requireNonNullElse(happenedOn, date);
             ownAccount = requireNonNullElse(ownAccount, Account.BANK);
         }
     }
 
-    /** All four are positive in the usual way of things. What was refunded is taken off. */
+    /** All four are normally positive, and net of refunds. */
     public record GiftCards(
             String currency, BigDecimal opening, BigDecimal sold, BigDecimal spent, BigDecimal outstanding) {}
 }

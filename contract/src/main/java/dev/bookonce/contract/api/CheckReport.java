@@ -3,7 +3,7 @@ package dev.bookonce.contract.api;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What came of trying a shop's connection. */
+/** The result of testing a shop's connection. */
 public record CheckReport(boolean ok, List<Check> checks) {
 
     public record Check(

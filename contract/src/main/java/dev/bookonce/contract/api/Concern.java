@@ -5,7 +5,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 /**
  * Something that needs a person.
  *
- * @param command the {@code bookonce} command to go on with
+ * @param command the {@code bookonce} command to run next
  */
 public record Concern(Kind kind, String problem, String command) {
     public enum Kind {

@@ -32,7 +32,7 @@ public record DestinationView(
     /** @param title such as {@code INV-000012} */
     public record Entry(long seq, String title, @Nullable String orderId) {}
 
-    /** Its reason, with the receiver's own words if it gave any. Those are kept apart, since they may be personal. */
+    /** The reason, followed by the receiver's reply. The reply is stored apart, since it may hold personal data. */
     public String troubleInWords() {
         boolean spoke = reason != null
                 && lastPush != null

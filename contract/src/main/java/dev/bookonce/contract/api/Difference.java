@@ -4,9 +4,9 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.math.BigDecimal;
 
 /**
- * Why an order's documents do not come to Shopify's total.
+ * Why an order's documents do not add up to the shop's total.
  *
- * @param amount by how much they are above it
+ * @param amount the documents' sum less the shop's total
  */
 public record Difference(BigDecimal amount, Kind kind, String why) {
     public enum Kind {

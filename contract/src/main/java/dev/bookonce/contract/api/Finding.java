@@ -38,18 +38,18 @@ public record Finding(
         /** An ERP will soon take no more entries. */
         @JsonProperty("destination_at_risk")
         DESTINATION_AT_RISK,
-        /** Shopify would not give the order. */
+        /** The shop did not return the order. */
         @JsonProperty("unchecked")
         UNCHECKED,
         /** The order is on its way to the books, so the next audit will check it. */
         @JsonProperty("deferred")
         DEFERRED,
-        /** Booked as Shopify has it, and worth an accountant's look. It raises no alarm. */
+        /** Booked as the shop has it, and worth an accountant's look. It raises no alarm. */
         @JsonProperty("note")
         NOTE
     }
 
-    /** Whether nothing can put it right, and no later audit would find it again. */
+    /** Whether the finding must be kept: nothing can mend it, and no later audit would find it again. */
     public boolean isLasting() {
         return kind == Kind.NUMBER_GAP || kind == Kind.NUMBER_REUSED || (kind == Kind.BOOKED_TWICE && orderId == null);
     }
@@ -58,7 +58,7 @@ public record Finding(
         return kind != Kind.NOTE && !isPutOff();
     }
 
-    /** Whether it says that its order was not checked. */
+    /** Whether the order was left for a later audit. */
     public boolean isPutOff() {
         return kind == Kind.UNCHECKED || kind == Kind.DEFERRED;
     }

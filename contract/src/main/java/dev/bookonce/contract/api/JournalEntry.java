@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Postings of one day, in the shop's currency, that sum to nothing.
+ * Postings of one day, in the shop's currency, that sum to zero.
  *
  * @param number the feed position of its entry, with a suffix for each earlier day of a payout, such as {@code 41-2}
  * @param reference the document's number, or the id of the transaction or the payout
@@ -25,14 +25,14 @@ public record JournalEntry(
     /**
      * @param account what the shop calls its {@code ownAccount}
      * @param amount a debit is positive
-     * @param memo Shopify's name for what a payout has that is of no known kind
+     * @param memo the gateway's name for a payout's transaction of unknown kind
      */
     public record Posting(
             String account,
             Account ownAccount,
             BigDecimal amount,
             @Nullable String memo) {
-        /** The same for postings that can be added up. */
+        /** Postings with equal keys can be added up. */
         public List<?> key() {
             return Arrays.asList(account, ownAccount, memo);
         }

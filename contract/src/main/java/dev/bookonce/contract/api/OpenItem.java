@@ -28,13 +28,13 @@ public record OpenItem(
         /** What its customer owes. */
         @JsonProperty("order")
         ORDER,
-        /** A payment or a refund that is in no payout yet; or, with the opposite sign, one from before the cut-over that is. */
+        /** A payment or refund that is in no payout yet. One from before the cut-over that was paid out has the opposite sign. */
         @JsonProperty("payment")
         PAYMENT,
         /** A charge or a refund since the cut-over that was paid out, and has no payment in the books. */
         @JsonProperty("unmatched")
         UNMATCHED,
-        /** All the payments of one month, once they were booked longer ago than the month before. */
+        /** The payments of one month as a single item. Payments are grouped once they are older than last month. */
         @JsonProperty("month")
         MONTH,
         /** The fees and the like that are booked ahead of their payout. */
@@ -51,7 +51,7 @@ public record OpenItem(
         GATEWAY
     }
 
-    /** Whether it was paid out, and the books have nothing that it is of. */
+    /** Whether it was paid out although the books have no such payment. */
     public boolean lacksItsEntry() {
         return kind == Kind.UNMATCHED || kind == Kind.REST || (kind == Kind.FAILED && id.isEmpty());
     }

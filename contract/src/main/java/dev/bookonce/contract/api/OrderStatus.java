@@ -4,10 +4,10 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 
 /** Where an order stands. It is worked out afresh at every read. */
 public enum OrderStatus {
-    /** Nothing to do until Shopify changes. */
+    /** Nothing to do until the order changes in the shop. */
     @JsonProperty("booked")
     BOOKED,
-    /** Retried unprompted. */
+    /** BookOnce will read it again by itself. */
     @JsonProperty("waiting")
     WAITING,
     /** Needs a person. */

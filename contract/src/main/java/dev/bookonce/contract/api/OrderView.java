@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one order stands.
  *
- * @param shopifyTotal Shopify's current total when the order was last read
+ * @param shopifyTotal the shop's total when the order was last read
  * @param bookedTotal its invoices less its credit notes
  * @param difference null if the two agree
  * @param notYetAt the destinations that lack some of its entries; worked out only where one order is asked for by its id
@@ -43,7 +43,7 @@ public record OrderView(
                 : Words.label(status) + (cancelledAt == null ? "" : ", and cancelled in Shopify");
     }
 
-    /** An order that Shopify has never shown has no name. */
+    /** An order that has never been read has no name. */
     public String nameOrId() {
         return name == null ? id : name;
     }

@@ -17,6 +17,6 @@ public record OutstandingOrder(
         Instant since,
         @Nullable Instant due,
         List<HoldView> holds) {
-    /** The name of that list. It is no status: an uninvoiced order also has one of those. */
+    /** The name of the uninvoiced list. It is not an {@link OrderStatus}, since an uninvoiced order has one as well. */
     public static final String UNINVOICED = "uninvoiced";
 }

@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One transaction of a payout, in the payout's currency. What adds to the payout is positive, and so is a fee.
  *
- * @param date that it is booked on, which is {@code happenedOn} unless that day was closed
+ * @param date the day that it is booked on, which is {@code happenedOn} unless that day was closed
  * @param type Shopify's name for it
- * @param transactionId that of the order's payment or refund
- * @param failedPayoutId the payout whose money it pays again, and which has its fee
+ * @param transactionId the id of the order's payment or refund
+ * @param failedPayoutId the failed payout whose money it pays again; the fee was booked with that payout
  * @param booked false while its payout waits, is held or is dismissed
- * @param payoutFailed whether its payout stands as failed: now or, in the list of a period, at its end
+ * @param payoutFailed whether its payout has failed; in a period's list, whether it had by the period's end
  */
 @RecordBuilder
 public record PayoutTransaction(

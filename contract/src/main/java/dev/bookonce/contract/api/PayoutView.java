@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What has become of a payout that Shopify has listed.
  *
- * @param date its own, also if that day was closed when it was booked
+ * @param date the payout's own date, even if that day was closed when it was booked
  * @param reason why it waits, is held or was dismissed; or how Shopify differs from what was booked
  * @param booked the entry's data, once there is one
  * @param unmatched how many of its charges and refunds since {@code bookFrom} had no payment in the books when it was booked
@@ -43,7 +43,7 @@ public record PayoutView(
         }
     }
 
-    /** One that has failed is called so, whether or not it had been booked. */
+    /** A failed payout reads "failed", whether or not it had been booked. */
     public String statusInWords() {
         return failure != null && !status.isOutstanding() ? "failed" : Words.label(status);
     }
@@ -58,7 +58,7 @@ public record PayoutView(
         /** Its transactions are booked, and its money did not reach the bank. */
         @JsonProperty("reversed")
         REVERSED,
-        /** A person took it out of BookOnce's hands, or it failed and its transactions went to another payout. */
+        /** A person dismissed it, or it failed and its transactions went to another payout. */
         @JsonProperty("dismissed")
         DISMISSED;
 

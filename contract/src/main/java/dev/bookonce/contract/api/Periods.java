@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param closedThrough null if they never were
  * @param closableThrough the last day that is over for the shop
  * @param changes the entries that closed and reopened them, oldest first
- * @param lookedThrough the last day since whose end, and since the last back-fill, the shop's orders and payouts have been listed
- * @param lookProblem what keeps them from being listed now
+ * @param lookedThrough the last day that ended before the latest look at the shop; a back-fill calls for a new look
+ * @param lookProblem why no look can be made now
  */
 public record Periods(
         @Nullable LocalDate closedThrough,

@@ -2,9 +2,9 @@ package dev.bookonce.contract.api;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 
-/** What bears a balance out, other than BookOnce's own feed. */
+/** The evidence for a balance, apart from BookOnce's own feed. */
 public enum Proof {
-    /** Shopify Payments' own list of transactions and payouts has the same. */
+    /** Shopify Payments' own list of transactions and payouts agrees with it. */
     @JsonProperty("gateway")
     GATEWAY,
     @JsonProperty("nothing")

@@ -5,6 +5,6 @@ import java.util.List;
 /**
  * Its settings are gone, and its books remain.
  *
- * @param stranded what each destination that was behind has not had
+ * @param stranded the entries that were never sent, for each destination that was behind
  */
 public record RemovedShop(String domain, boolean removed, List<String> stranded) {}

@@ -16,7 +16,7 @@ public final class Requests {
     /** @param after the last reply's {@code next} */
     public record RetryAll(OrderStatus status, @Nullable String after) {}
 
-    /** Where a person says that a stray belongs. */
+    /** The order that a person assigns a stray delivery to. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record StrayReplay(
             @Nullable String topic, @Nullable String orderId) {}
@@ -43,7 +43,7 @@ public final class Requests {
     /** @param from a date in the shop's zone, or a time with its offset */
     public record StartBackfill(String from, boolean dryRun) {}
 
-    /** @param dismiss whether to leave the last report's faults behind */
+    /** @param dismiss whether to drop the last report's faults instead of carrying them over */
     public record StartAudit(boolean dismiss) {}
 
     /** @param force whether to close over what is unfinished */
@@ -56,7 +56,7 @@ public final class Requests {
 
     /**
      * @param seq the entry that is to be sent
-     * @param revision the destination's, as its sender saw it
+     * @param revision the destination's revision as the caller last saw it
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Resume(@Nullable Long seq, @Nullable Long revision) {}

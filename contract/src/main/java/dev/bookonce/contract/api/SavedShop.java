@@ -4,9 +4,9 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * @param subscriptions what became of them; the shop is added either way, and each job tries again
- * @param nextInvoice like {@code nextCreditNote}, the number that one dated today would get
- * @param notes where the shop does not have just the settings that were given, or shares its numbers with another
+ * @param subscriptions the result of subscribing; the shop is added either way, and each job tries again
+ * @param nextInvoice the number that an invoice of today would get, as {@code nextCreditNote} is for a credit note
+ * @param notes where the saved settings differ from those given, or the shop shares its numbers with another
  */
 public record SavedShop(
         String domain,

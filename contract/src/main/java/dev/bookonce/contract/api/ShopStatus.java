@@ -6,7 +6,7 @@ import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** @param waiting like {@code held} and {@code uninvoiced}, counted up to a thousand */
+/** @param waiting counted up to a thousand, as are {@code held} and {@code uninvoiced} */
 public record ShopStatus(
         String domain,
         Instant addedAt,

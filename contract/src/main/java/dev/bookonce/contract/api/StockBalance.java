@@ -7,6 +7,6 @@ import org.jspecify.annotations.Nullable;
 public record StockBalance(
         @Nullable String sku, @Nullable String variantId, long reserved, long onHand, List<AtLocation> locations) {
 
-    /** @param locationId null for reservations, which Shopify does not place, and for moves that it gave no location */
+    /** @param locationId null for reservations, and for moves that the shop gave no location */
     public record AtLocation(@Nullable String locationId, long reserved, long onHand) {}
 }

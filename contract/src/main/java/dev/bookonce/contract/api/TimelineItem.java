@@ -31,7 +31,7 @@ public record TimelineItem(
     }
 
     public record Duplicate(String topic) {
-        /** Of one delivery. Further repeats are counted for the shop, and are not on its timeline. */
+        /** The most arrivals that are listed for one delivery. Further repeats are counted for the shop, and are not on its timeline. */
         public static final int MOST_LISTED = 99;
     }
 
@@ -46,7 +46,7 @@ public record TimelineItem(
             int entries) {
         public static final String RETRY = "retry";
 
-        /** Whether it says what came of a read that a person asked for. */
+        /** Whether it is the result of a read that a person asked for. */
         public boolean answersAPerson() {
             return cause.equals(RETRY) && what != null;
         }
@@ -64,7 +64,7 @@ public record TimelineItem(
         return new TimelineItem(decision.at(), Kind.DECISION, null, null, decision, null, null);
     }
 
-    /** A document goes without its personal data, lines and taxes. */
+    /** Leaves out a document's personal data, lines and taxes. */
     public static TimelineItem of(FeedEntry entry) {
         return new TimelineItem(
                 entry.at(),

@@ -2,7 +2,7 @@ package dev.bookonce.contract.api;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 
-/** The rules that an e-invoice keeps. */
+/** The standard that an e-invoice follows. */
 public enum UblProfile {
     @JsonProperty("ubl")
     EN_16931("UBL"),

@@ -3,7 +3,7 @@ package dev.bookonce.contract.feed;
 import dev.bookonce.support.Digest;
 import org.jspecify.annotations.Nullable;
 
-/** A postal address. Shopify guarantees no part of it. */
+/** A postal address. Any part may be missing. */
 public record Address(
         @Nullable String name,
         @Nullable String company,

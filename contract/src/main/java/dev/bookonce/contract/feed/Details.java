@@ -24,7 +24,7 @@ public record Details(
         REFERENCE,
         @JsonProperty("email")
         EMAIL,
-        /** All of it. The others are its parts. */
+        /** The whole shipping address. The constants that follow are its parts. */
         @JsonProperty("shipping_address")
         SHIPPING_ADDRESS,
         @JsonProperty("shipping_name")
@@ -45,7 +45,7 @@ public record Details(
         SHIPPING_COUNTRY
     }
 
-    /** These details, but with {@code fields} as {@code other} has them. */
+    /** A copy with the given fields taken from {@code other}. */
     public Details taking(Collection<Field> fields, Details other) {
         return new Details(
                 fields.contains(Field.NOTE) ? other.note : note,

@@ -27,7 +27,7 @@ public record Document(
      * @param corrects the invoices that a credit note cites, or the credit note that an invoice reverses
      * @param replaces the document that this one was issued in place of
      * @param happenedOn its date, unless that day was closed
-     * @param seriesYear the year whose numbers it counts in; null in a series that runs on
+     * @param seriesYear the year of its number; null if the series does not restart each year
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Heading(
@@ -67,7 +67,7 @@ public record Document(
                 .subtract(requireNonNullElse(particulars.credited(), BigDecimal.ZERO));
     }
 
-    /** A document of format 1 names none, so its own addresses tell the country. Ask it as it was issued. */
+    /** A document of format 1 names no place, so its addresses decide. Call this on the document as first issued, before any edit. */
     public Optional<Supply> placeOfSupply() {
         if (particulars.supply() != null || particulars.seller() != null) {
             return Optional.ofNullable(particulars.supply());
@@ -78,7 +78,7 @@ public record Document(
                 .map(country -> new Supply(country, null));
     }
 
-    /** The country of a row's tax or, where none is owed or its class is not known, the place of supply. */
+    /** The country that the row's tax is owed to. If none is owed, or the row has no class, it is the place of supply. */
     public Optional<Supply> placeOf(TaxTotal row) {
         String owedIn = row.owedIn();
         return owedIn == null

@@ -14,7 +14,7 @@ public enum DocumentKind {
         return this == INVOICE ? CREDIT_NOTE : INVOICE;
     }
 
-    /** Turns a stated amount into what it adds to the customer's debt, and back. */
+    /** Negates a credit note's amount, which gives what the document adds to the customer's debt. */
     public BigDecimal signed(BigDecimal amount) {
         return this == INVOICE ? amount : amount.negate();
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A number that has been given out.
  *
- * @param year the one whose numbers it counts in; null in a series that runs on
+ * @param year the year that it is counted in; null if the series does not restart each year
  */
 public record DocumentNumber(String text, @Nullable Integer year) {
     private static final Pattern PLACE = Pattern.compile("\\d{1,18}$");
@@ -22,7 +22,7 @@ public record DocumentNumber(String text, @Nullable Integer year) {
         return YEAR.matcher(prefix).results().findFirst().map(year -> Integer.valueOf(year.group()));
     }
 
-    /** No prefix ends in a digit. */
+    /** The text before the final digits, since no prefix ends in a digit. */
     public String prefix() {
         return PLACE.matcher(text).replaceFirst("");
     }

@@ -15,7 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
  * An entry as the feed publishes it; docs/feed.md is the contract.
  *
  * @param orderId null for a payout or a period
- * @param data kept as JSON, so that an entry reads for ever as it was written, whatever fields later ones gain
+ * @param data kept as JSON, so that an old entry stays as it was written when newer entries gain fields
  */
 @RecordBuilder
 public record FeedEntry(
@@ -38,7 +38,7 @@ public record FeedEntry(
     /** Marks the update of a document whose period was closed. It keeps its date, and is no part of that period. */
     public static final String AFTER_CLOSING = "afterClosing";
 
-    /** Of an entry whose type {@link EntryType#isOfAnOrder is of an order}. */
+    /** The order's id. Only for an entry that {@linkplain EntryType#isOfAnOrder belongs to an order}. */
     public String order() {
         return requireNonNull(orderId, "The entry is of no order");
     }
@@ -48,7 +48,7 @@ public record FeedEntry(
         return LocalDate.parse(data.path("date").asString());
     }
 
-    /** The days whose books it is a part of: its own and, for a payout, those of its lines. */
+    /** The days on which it posts: its own date and, for a payout, the dates of its lines. */
     public Stream<LocalDate> days() {
         return switch (type) {
             case INVOICE, CREDIT_NOTE, STOCK, PAYMENT -> Stream.of(date());
@@ -60,7 +60,7 @@ public record FeedEntry(
         };
     }
 
-    /** What it adds to the books: a reversal states its payout's own figures, and here has the opposite. */
+    /** The payout as it changes the books. A reversal is stored with the payout's own signs, and is negated here. */
     public Payout payout() {
         Payout stated = dataAs(Payout.class);
         return type == EntryType.PAYOUT_REVERSED ? stated.negated() : stated;

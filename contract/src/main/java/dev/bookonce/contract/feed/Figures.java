@@ -32,7 +32,7 @@ public record Figures(
         return withExchangeRate(BigDecimal.ONE);
     }
 
-    /** As a tax return wants them: its taxes and then what bears none, each in both currencies. */
+    /** The rows for a tax return: the taxes and then the untaxed amounts, each in both currencies. */
     public List<TaxTotal> breakdown() {
         if (untaxed != null) {
             return Lists.joined(taxes, untaxed);

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param quantity 0 where no units change hands, as with shipping or a discount given later
  * @param discount without tax
  * @param untaxed what of the net bears no tax, and why
- * @param taxClass that of the row which gives it its treatment; a free line has no row, and a class all the same
- * @param taxShare the part of an adjustment's tax that was worked out here, and that Shopify's ledger lacks
+ * @param taxClass the class of the tax row that decides its treatment; a free line has a class without a row
+ * @param taxShare the part of an adjustment's tax that was worked out here, and that the shop's ledger lacks
  * @param faceValue what its gift cards are worth, where they were sold for less
  */
 public record Line(
@@ -62,12 +62,12 @@ public record Line(
         return price.setScale(Math.max(price.scale(), net.scale()), RoundingMode.UNNECESSARY);
     }
 
-    /** What the shop gave away with its gift cards. */
+    /** The face value of the line's gift cards, less their price. */
     public BigDecimal promotion() {
         return requireNonNullElse(faceValue, net).subtract(net);
     }
 
-    /** Its taxes, and then what bears none. */
+    /** The line's taxes, followed by its untaxed amounts. */
     public List<TaxTotal> breakdown() {
         List<TaxTotal> rest = untaxed != null
                 ? untaxed

@@ -24,7 +24,7 @@ public enum LineKind {
     @JsonProperty("unknown")
     UNKNOWN;
 
-    /** What a tax report calls the money that the shop only keeps or passes on for others. */
+    /** The tax report's title for money that is not a sale, such as a tip. Empty for a sale. */
     public Optional<String> titleIfNoSale() {
         return switch (this) {
             case GIFT_CARD -> Optional.of("Gift cards");

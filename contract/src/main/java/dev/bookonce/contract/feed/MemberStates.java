@@ -8,7 +8,7 @@ public final class MemberStates {
     public static final List<String> ALL =
             List.of("AT BE BG CY CZ DE DK EE ES FI FR GR HR HU IE IT LT LU LV MT NL PL PT RO SE SI SK".split(" ", -1));
 
-    /** It is in that area for goods, and has a code of its own there. */
+    /** Northern Ireland is in the VAT area for goods, under this code. */
     public static final String NORTHERN_IRELAND = "XI";
 
     private MemberStates() {}

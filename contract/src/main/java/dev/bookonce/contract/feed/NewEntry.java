@@ -3,7 +3,7 @@ package dev.bookonce.contract.feed;
 /**
  * An entry that has no position in the feed yet.
  *
- * @param key tells it from every other entry of its subject, and so makes its id
+ * @param key unique among the entries of its order, payout or period; the entry's id is made from it
  */
 public record NewEntry(String key, EntryType type, Record data) {
 

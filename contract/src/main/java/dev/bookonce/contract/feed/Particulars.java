@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param suppliedOn the day that its goods left or, if they had not, that it was paid in advance
  * @param prepaid how much of an invoice had been paid by its date
  * @param credited how much more of a reissued invoice its credit notes had covered; null for none
- * @param paidBy that of the order's largest payment by its date; null if there was none, and in format 2
+ * @param paidBy the means of the order's largest payment up to the document's date; null if there was none, and in format 2
  */
 @RecordBuilder
 public record Particulars(

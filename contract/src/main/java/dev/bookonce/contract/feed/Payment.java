@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Money that moved, in or out.
  *
- * @param fxDifference what the day's rate made of it against the order's rate, in the shop's currency; a loss is negative
+ * @param fxDifference the gain from the day's exchange rate against the order's rate, in the shop's currency; a loss is negative
  * @param reference what the gateway calls it
- * @param rounding added to the amount, it gives what the till took or gave; null in format 1
+ * @param rounding the cash that the till took or gave, less the amount; null in format 1
  * @param happenedOn its date, unless that day was closed
- * @param tender like {@code manual}, null in formats 1 and 2
+ * @param tender null in formats 1 and 2, as is {@code manual}
  * @param manual whether a person marked it as made, as with a bank transfer, and no gateway took it
  */
 @RecordBuilder
@@ -69,7 +69,7 @@ public record Payment(
         STORE_CREDIT
     }
 
-    /** What the gateway or the till has more or less of, in the shop's currency. Positive for money that comes in. */
+    /** The change in the gateway's or the till's balance, in the shop's currency. Positive for money that comes in. */
     public BigDecimal moved() {
         BigDecimal extra = rounding == null || amount.signum() == 0
                 ? BigDecimal.ZERO
@@ -77,7 +77,7 @@ public record Payment(
         return kind.signed(shopAmount.add(extra));
     }
 
-    /** What it pays off of the documents, in the shop's currency. Positive for money that comes in. */
+    /** How much of the order's documents it pays off, in the shop's currency. Positive for money that comes in. */
     public BigDecimal paysOff() {
         return kind.signed(shopAmount).subtract(fxDifference);
     }
@@ -86,7 +86,7 @@ public record Payment(
         return of(amount, inShopCurrency, paysOff());
     }
 
-    /** That much of it, at the same rates. */
+    /** A part of this payment, at the same exchange rates. */
     public Payment part(BigDecimal some) {
         UnaryOperator<BigDecimal> share =
                 whole -> whole.multiply(some).divide(amount, whole.scale(), RoundingMode.HALF_UP);

@@ -58,11 +58,11 @@ public record Payout(
     /**
      * The transactions of one day and kind. What adds to the payout is positive.
      *
-     * @param name Shopify's own, for the kind {@code other}
+     * @param name the gateway's name for it, for the kind {@code other}
      * @param gateway the one that its payments were booked under, which for Shop Cash is not Shopify Payments
      * @param fxDifference by how much {@code shopAmount} is above the payments that were booked
-     * @param account the journal's account for it; null in format 2, where the kind tells
-     * @param failedPayoutId whose {@link #RETURNED_MONEY} it is, if that payout is in the books
+     * @param account the journal's account for it; null in format 2, where the kind decides the account
+     * @param failedPayoutId for {@link #RETURNED_MONEY}, the payout that failed, if it is in the books
      */
     @RecordBuilder
     public record Line(
@@ -126,7 +126,7 @@ public record Payout(
                 .withLines(lines.stream().map(line -> line.on(day)).toList());
     }
 
-    /** The same payout with other lines, and so with their sum. */
+    /** A copy with other lines, and with their sum as its amount. */
     public Payout with(List<Line> others) {
         return withAmount(others.stream()
                         .map(Line::amount)

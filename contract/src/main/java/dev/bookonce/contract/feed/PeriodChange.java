@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param closedThrough the last day that is closed from now on
  * @param reason why it was reopened
- * @param unfinished all that it was closed over
+ * @param unfinished what was still unfinished when the period was closed by force
  * @param closedOver the same, by the days that it concerns; null in format 2
  * @param proven how far Shopify Payments' own list proved the books then, if at all
  */
@@ -22,12 +22,12 @@ public record PeriodChange(
         @Nullable Unfinished unfinished,
         @Nullable List<Concerning> closedOver,
         @Nullable Proven proven) {
-    /** What was unfinished in some whole months, or in as much of them as was being closed. */
+    /** What was unfinished in a span of months, cut to the days that were being closed. */
     public record Concerning(LocalDate from, LocalDate to, Unfinished unfinished) {}
 
     /** Every payment of those gateways up to that day is in a booked payout, and so is all that Shopify has deducted. */
     public record Proven(LocalDate through, List<String> gateways, List<Gap> gaps) {
-        /** Days at whose end the books lack some of that, since it had to be dated later. */
+        /** Days for which the proof does not hold, since some of their entries had to be dated later. */
         public record Gap(LocalDate from, LocalDate to) {}
 
         public boolean holdsOn(LocalDate day) {

@@ -13,7 +13,7 @@ public final class Rounding {
     /**
      * The same rows, made to add up in the shop's currency as they do in the customer's.
      *
-     * @param preferred the rows that had best take the difference, of which the largest does
+     * @param preferred the difference goes to the largest of these rows
      */
     public static List<TaxTotal> absorbed(
             List<TaxTotal> rows,

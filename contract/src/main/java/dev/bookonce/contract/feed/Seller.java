@@ -29,7 +29,7 @@ public record Seller(
         implements SellerBuilder.With {
     public static final Seller UNSTATED = at(new Address(null, null, null, null, null, null, null, null));
 
-    /** With nothing but a name and an address. */
+    /** A seller that has only a name and an address. */
     public static Seller at(Address a) {
         return new Seller(
                 a.name(),
@@ -70,7 +70,7 @@ public record Seller(
         return withOss(null);
     }
 
-    /** With the other's ways to reach and to pay it, where it has none of its own. */
+    /** Fills in missing contact and bank details from the other seller. */
     public Seller reachedAs(Seller other) {
         return withEmail(either(email, other.email))
                 .withPhone(either(phone, other.phone))

@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rate a fraction: 0.19 for 19%
  * @param net the amount that it was charged on
- * @param remittedBy set on a tax alone; one of format 1 reads as the shop's
+ * @param remittedBy set on a tax alone; in format 1 it is absent, which means the shop
  * @param taxTreatment set on an untaxed row alone
  * @param taxClass null on a document of format 1 or 2, and on a tax whose place is not known
  * @param owedIn a country, or XI; null where no tax is owed
- * @param shopNet like {@code shopAmount}, set in a document's own lists and not in its lines'
+ * @param shopNet set in a document's rows and not in a line's, as is {@code shopAmount}
  */
 @RecordBuilder
 public record TaxTotal(
@@ -45,7 +45,7 @@ public record TaxTotal(
         return new TaxTotal(title, rate, net, amount, by, null, null, null, null, null);
     }
 
-    /** @param why left aside for what is no sale, which has a row of its own kind */
+    /** @param why ignored for money that is not a sale, which gets a row for its kind */
     public static TaxTotal untaxed(LineKind kind, TaxTreatment why, BigDecimal net) {
         Optional<String> noSale = kind.titleIfNoSale();
         return new TaxTotal(
@@ -75,7 +75,7 @@ public record TaxTotal(
         return rows.stream().map(figure).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
-    /** The same for rows that can be added up. */
+    /** Rows with equal keys can be added up. */
     public String key() {
         return title + " " + (rate == null ? "" : rate.stripTrailingZeros().toPlainString()) + " " + remittedBy + " "
                 + taxTreatment + (taxClass == null ? "" : " " + taxClass + " " + owedIn);
@@ -136,7 +136,7 @@ public record TaxTotal(
                 : negated.worth(shopNet.negate(), amountInShopCurrency().negate());
     }
 
-    /** Turns a row as a document states it into what it adds to the shop's sales and tax, and back. */
+    /** Negates a credit note's row, which gives what it adds to the shop's sales and tax. */
     public TaxTotal signed(DocumentKind kind) {
         return kind == DocumentKind.INVOICE ? this : negated();
     }

@@ -17,7 +17,7 @@ public enum TaxTreatment {
     /** Money that is no sale of the shop's own: a gift card, a tip or a duty. */
     @JsonProperty("out_of_scope")
     OUT_OF_SCOPE("Outside the scope of tax"),
-    /** Shopify gives no reason. */
+    /** The shop gives no reason. */
     @JsonProperty("untaxed")
     UNTAXED("No tax was charged");
 

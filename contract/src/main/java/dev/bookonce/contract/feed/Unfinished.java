@@ -8,7 +8,7 @@ import io.soabase.recordbuilder.core.RecordBuilder;
 /**
  * What may yet be booked in a period. Each is counted up to a thousand. A closing of format 2 lacks the last three.
  *
- * @param held like {@code waiting} and {@code uninvoiced}, the orders that are so, and were placed by its end
+ * @param held the held orders that were placed by the period's end; {@code waiting} and {@code uninvoiced} count likewise
  * @param payoutsOutstanding the payouts of the period that wait or are held
  * @param backfilling whether a back-fill is under way
  * @param paymentsAwaitingPayout its payments and refunds that are in no booked payout, so that their fees are still to come

@@ -25,7 +25,7 @@ public final class Timestamps {
 
     private Timestamps() {}
 
-    /** Empty for a time with no offset too, since its zone would be a guess. */
+    /** Empty if the text is not a time, or has no offset, since its zone would be a guess. */
     /** A year has four digits, so that the days on either side of any date exist. */
     public static Optional<LocalDate> parseDate(String text) {
         try {

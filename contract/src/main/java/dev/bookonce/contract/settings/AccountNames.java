@@ -23,9 +23,9 @@ public record AccountNames(
     private static final int MOST = 200;
     private static final Pattern TAX = Pattern.compile(
             "liabilities:tax:(?:unknown|(?:US|CA):[A-Z]{2}|[A-Z]{2})(?::(?:flat|(?:0|[1-9]\\d*)(?:\\.\\d*[1-9])?))?");
-    /** Only in the US and Canada are there rates below one per cent. */
+    /** Catches a rate that was typed as a fraction. Only the US and Canada have rates below one per cent. */
     private static final Pattern FRACTION = Pattern.compile("liabilities:tax:(?!US|CA)\\w+:0\\.\\d+");
-    /** What every export takes as it is: a spreadsheet sees no formula in it, and hledger no comment and no amount. */
+    /** Names that are safe in every export: no spreadsheet reads a formula in them, and hledger no comment or amount. */
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}](?: ?[^\\p{C}\\p{Z};]){0,79}");
 
     /** @param sale null unless the account is one of revenue, and its document has classes */
@@ -33,7 +33,7 @@ public record AccountNames(
         return find(account, sale).orElse(account.name());
     }
 
-    /** Empty if it is not renamed. */
+    /** The shop's name for the account; empty if it keeps the standard name. */
     public Optional<String> find(Account account, @Nullable RevenueKey sale) {
         Map<String, String> standardRevenue = chart == null ? Map.of() : chart.revenueAccounts();
         Map<String, String> standard = chart == null ? Map.of() : chart.accounts();
@@ -44,7 +44,7 @@ public record AccountNames(
                 .or(() -> longestMatch(standard, account.name()));
     }
 
-    /** The same without the standard chart. */
+    /** Like {@link #find}, but only from the names that the settings list themselves. */
     public Optional<String> stated(Account account) {
         return longestMatch(renamed, account.name());
     }

@@ -22,10 +22,10 @@ public sealed interface Destination {
     Start start();
 
     /**
-     * What a destination is spared, because it has it already.
+     * Where a destination begins. It has the earlier entries already, so they are not sent.
      *
      * @param startAfter the last feed position that is not sent
-     * @param startOn the first date that is
+     * @param startOn the first date that is sent
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Start(@Nullable Long startAfter, @Nullable LocalDate startOn) {
@@ -66,8 +66,8 @@ public sealed interface Destination {
 
     /**
      * @param apiKey null in stored settings, since it has a secret of its own
-     * @param taxes the name of Odoo's tax, by the account of ours or by the class of a line that bears none
-     * @param locations the full name of Odoo's stock location, by the id of Shopify's
+     * @param taxes the name of Odoo's tax, keyed by BookOnce's account or, for an untaxed line, by its class
+     * @param locations the full name of Odoo's stock location, keyed by the id of the shop's location
      * @param stock whether stock moves are sent
      */
     @RecordBuilder

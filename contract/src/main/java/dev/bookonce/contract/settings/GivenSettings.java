@@ -15,7 +15,7 @@ public record GivenSettings(
         return new GivenSettings(SettingsReader.read(json), json);
     }
 
-    /** Settings that a program has made, and that mean to drop whatever they lack. */
+    /** For settings that a program made: every key that they lack counts as dropped. */
     public static GivenSettings whole(ShopSettings settings) {
         return new GivenSettings(settings, NullNode.getInstance());
     }

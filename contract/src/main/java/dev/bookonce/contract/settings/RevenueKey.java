@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the setting {@code revenueAccounts} knows a sale by, such as {@code oss:FR:20}, or the beginning of that. */
+/** A key of the setting {@code revenueAccounts}, such as {@code oss:FR:20}, or a prefix of one. */
 public record RevenueKey(@JsonValue String text) {
     /** For a reverse charge, the country tells whether it is on the EU sales list. */
     private static final Set<TaxClass> BY_COUNTRY = EnumSet.of(TaxClass.OSS, TaxClass.FOREIGN, TaxClass.REVERSE_CHARGE);

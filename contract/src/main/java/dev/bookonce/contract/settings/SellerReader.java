@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the seller of a shop's settings. */
 final class SellerReader {
-    /** As XRechnung wants one. */
+    /** The form of email address that XRechnung accepts. */
     private static final Pattern EMAIL = Pattern.compile("[^@\\s]*[^@\\s.]@[^@\\s.]+(\\.[^@\\s.]+)+");
 
     private static final Pattern PHONE = Pattern.compile("(\\D*\\d){3}.*");
@@ -92,7 +92,7 @@ final class SellerReader {
         return typed.replaceAll("\\h", "").toUpperCase(Locale.ROOT);
     }
 
-    /** By ISO 13616: with its first four characters moved to the end, and A as 10, it leaves 1. */
+    /** By ISO 13616: move the first four characters to the end, read A as 10, and the remainder by 97 must be 1. */
     private static boolean isAnIban(String iban) {
         if (!iban.matches("[A-Z]{2}\\d{2}[A-Z0-9]{11,30}")) {
             return false;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one kind of document is numbered. Raising {@code first} later makes the series jump; lowering it does nothing.
  *
- * @param firstIn where the prefix has {@link #YEAR}, the first place of each year that does not count from 1; null for none
+ * @param firstIn where the prefix has {@link #YEAR}, the first number of each year that does not start at 1; null for none
  */
 @RecordBuilder
 public record Series(
@@ -54,7 +54,7 @@ public record Series(
         return countsByYear() ? firsts().getOrDefault(year, 1L) : first;
     }
 
-    /** For a document that is dated in that year. */
+    /** The next number for a document that is dated in that year. */
     public DocumentNumber next(LastNumbers last, int year) {
         long place = Math.max(firstOf(year), 1 + (countsByYear() ? last.in(year) : last.under(prefix)));
         return new DocumentNumber(number(prefixIn(year), place), countsByYear() ? year : null);
@@ -75,7 +75,7 @@ public record Series(
                 .anyMatch(year -> prefixIn(year).equalsIgnoreCase(other.prefixIn(year)));
     }
 
-    /** Starting no earlier than after those places. */
+    /** This series, with its start raised above the numbers that were used. */
     public Series after(LastNumbers used) {
         if (!countsByYear()) {
             return withFirst(Math.max(first, used.under(prefix) + 1));
@@ -85,7 +85,7 @@ public record Series(
         return withFirstIn(years);
     }
 
-    /** A yearly series keeps the first places that it had. A new {@code first} is that of this year alone. */
+    /** A yearly series keeps the first numbers of its earlier years. A new {@code first} applies to this year alone. */
     public Series following(Optional<Series> before, int thisYear) {
         if (!countsByYear()) {
             return this;

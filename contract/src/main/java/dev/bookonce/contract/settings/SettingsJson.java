@@ -12,7 +12,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A shop's settings as JSON: what may be shown of them, and which of their keys were chosen. */
 public final class SettingsJson {
-    /** A shop has one kind of these or another. */
+    /** A shop has either an access token or the other three. */
     static final List<String> CREDENTIALS = List.of("accessToken", "clientId", "clientSecret", "refreshToken");
 
     private static final List<String> SECRETS =
@@ -58,7 +58,7 @@ public final class SettingsJson {
         return values;
     }
 
-    /** So that a pointer names a destination wherever it is in the list. One that is dropped is null. */
+    /** Keys the destinations by name, so that a pointer does not depend on their order. A dropped one is null. */
     static JsonNode withDestinationsByName(JsonNode settings) {
         if (!settings.isObject() || settings.path("destinations").isNull()) {
             return settings;

@@ -47,7 +47,7 @@ public record SettingsPatch(@JsonValue ObjectNode json) {
         return target;
     }
 
-    /** A list is replaced whole, and whoever read it was not shown its secrets. */
+    /** A patch replaces the whole list, and its author was never shown the secrets, so they are carried over. */
     private static void keepSecret(JsonNode destination, ShopSettings before) {
         if (destination instanceof ObjectNode given
                 && !given.has("secret")

@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 
-/** The queue of orders, which tells when a message that erases has been dealt with. */
+/** Wraps the queue of orders, and reports when a message that erases personal data has been processed. */
 public record ErasureWatch(PolledQueue queue, Runnable onErasure) implements PolledQueue {
     @Override
     public void send(List<Envelope> envelopes) {
@@ -19,7 +19,7 @@ public record ErasureWatch(PolledQueue queue, Runnable onErasure) implements Pol
         return queue.receive(most, patience);
     }
 
-    /** It tells before the message is deleted, in case of a kill, and again afterwards, since the message may name the customer too. */
+    /** Reports before the message is deleted, in case the process is killed. Reports again afterwards, since the message itself may name the customer. */
     @Override
     public void finish(List<SQSMessage> batch, Set<String> failed) {
         boolean erased = batch.stream()

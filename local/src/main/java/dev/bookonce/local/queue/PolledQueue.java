@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 
-/** A FIFO queue with its receiving end, which Lambda works when deployed. */
+/** A FIFO queue that can also be polled. When deployed, Lambda does the polling. */
 public interface PolledQueue extends Queue {
     int RECEIVES_BEFORE_DEAD = 5;
 
@@ -16,6 +16,6 @@ public interface PolledQueue extends Queue {
     /** The oldest messages of the groups that nobody is working on. It may wait for one, and yet return none. */
     List<SQSMessage> receive(int most, Duration patience);
 
-    /** Deletes the messages of a batch, but for those with these ids, which come again. */
+    /** Deletes the batch's messages, except those with the given ids, which are delivered again. */
     void finish(List<SQSMessage> batch, Set<String> failed);
 }

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 final class Damage {
     private Damage() {}
 
-    /** Empty if the read comes across one. A failure of AWS is no such thing, and is thrown. */
+    /** Empty if the read meets a damaged row. A failure of AWS is thrown. */
     static <T> Optional<T> unless(Supplier<T> read) {
         try {
             return Optional.of(read.get());

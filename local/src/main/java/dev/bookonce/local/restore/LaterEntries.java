@@ -20,7 +20,7 @@ import java.util.function.UnaryOperator;
  * What the stack has booked for a shop since the backup, as far as its table can still be read.
  *
  * @param through the position of the last, or the backup's head if there is none
- * @param invoice like {@code creditNote}, the last places given out, of those that have moved since the backup
+ * @param invoice the last invoice numbers that have risen since the backup; {@code creditNote} likewise
  * @param certain false if the table is too damaged to rule out more
  */
 record LaterEntries(long through, LastNumbers invoice, LastNumbers creditNote, boolean certain) {
@@ -39,7 +39,7 @@ record LaterEntries(long through, LastNumbers invoice, LastNumbers creditNote, b
         return new LaterEntries(all.through, all.invoice, all.creditNote, all.certain && whole);
     }
 
-    /** False if it came to one that cannot be read. */
+    /** False if it met an entry that cannot be read. */
     static boolean read(Feed feed, FeedHead backup, Consumer<FeedEntry> each) {
         return Damage.unless(() -> {
                     for (List<FeedEntry> page = feed.storedAfter(backup.seq(), PAGE);

@@ -31,7 +31,7 @@ record Redo(Map<String, ErasureRecord.Order> erasures, List<PeriodStep> periods,
 
     record PeriodStep(EntryType type, PeriodChange change) {}
 
-    /** What the stack's table tells now, with what an interrupted run had found there. */
+    /** Reads the stack's table, and merges in what an interrupted run had found there. */
     static Redo of(Features stack, String shop, ErasureRecord erased) {
         Optional<List<PeriodStep>> periods = Damage.unless(() -> periodsOf(stack, shop));
         var doubts = new ArrayList<String>();
@@ -75,7 +75,7 @@ record Redo(Map<String, ErasureRecord.Order> erasures, List<PeriodStep> periods,
                 .orElse(entry);
     }
 
-    /** A table that is half copied has lost closings. One that has others has been worked with since, and is believed. */
+    /** A half-copied table has lost closings, so the saved ones stay. If the table has different closings, it was used since, and they win. */
     private Redo with(Redo later) {
         return new Redo(
                 byId(Stream.concat(later.erasures.values().stream(), erasures.values().stream())),

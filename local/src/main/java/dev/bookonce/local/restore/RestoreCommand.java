@@ -41,7 +41,7 @@ import software.amazon.awssdk.services.s3.S3Client;
         description = "Replace a paused stack's books with those in another DynamoDB table. See docs/restoring.md.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 public final class RestoreCommand implements Callable<Integer> {
-    /** An update's own time, and then the longest that a function may run. */
+    /** The time that an update of the stack takes, plus the longest that a function may run. */
     private static final Duration WINDING_DOWN = Duration.ofMinutes(10);
 
     @Spec
@@ -141,7 +141,7 @@ public final class RestoreCommand implements Callable<Integer> {
         }
     }
 
-    /** In a new directory each time, since a run that is repeated finds fewer. */
+    /** Uses a new directory each time, since a repeated run finds fewer entries and must not overwrite the first. */
     private Path saveWithdrawn(ShopRestore shop) {
         try {
             Path saved = Files.createTempDirectory(directory.toAbsolutePath(), "withdrawn-" + shop.domain + "-");

@@ -29,7 +29,7 @@ final class ShopRedo {
     private final Redo redo;
     private final List<Key> kept;
 
-    /** These three are what the backup lacks. */
+    /** This field and the next two hold what the backup lacks. */
     private final List<String> ordersSince;
 
     private final List<Redo.PeriodStep> periodsSince;
@@ -60,7 +60,7 @@ final class ShopRedo {
                 - restored.ports().table().get(erased.requests()).size();
     }
 
-    /** The privacy requests, and the strays whose bodies are gone: nothing could tell again which those were. */
+    /** The privacy requests and the erased strays are kept, since they could not be worked out again. */
     Stream<Key> keptKeys() {
         return kept.stream();
     }

@@ -34,7 +34,7 @@ final class ShopRestore {
     /** The stack's row for the shop; null if it has none for these books, or cannot read it. */
     private final @Nullable ListedShop listed;
 
-    /** Those whose place can be read. */
+    /** The destinations whose position can be read. */
     private final List<DestinationView> destinations = new ArrayList<>();
 
     private final List<String> doubts = new ArrayList<>();
@@ -72,7 +72,7 @@ final class ShopRestore {
                 .toList();
     }
 
-    /** Whether the stack has had these books, and is not a new one that takes them up. */
+    /** False for a new stack that takes over the books of a deleted one. */
     boolean hasBooks() {
         return listed != null
                 || withdraws()
@@ -85,7 +85,7 @@ final class ShopRestore {
         return later.through() > backup.seq();
     }
 
-    /** The rows that tell of the world outside the table, and so stay as they are. */
+    /** The rows that record what happened outside the table. A restore keeps them. */
     Stream<Key> keptKeys() {
         return Stream.of(
                         Stream.ofNullable(listed).map(shop -> Shops.keyOf(domain)),
@@ -146,7 +146,7 @@ final class ShopRestore {
         var unused = LaterEntries.read(stack.feeds().of(domain), backup, entry -> each.accept(redo.erased(entry)));
     }
 
-    /** Before the copy, after which a run that was cut short would not find what had been given out, erased or closed. */
+    /** Saves what was given out, erased or closed. It runs before the copy, which overwrites that knowledge. */
     void prepare() {
         redo.save();
         if (listed != null) {

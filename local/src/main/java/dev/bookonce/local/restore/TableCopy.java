@@ -25,7 +25,7 @@ record TableCopy(DynamoDbClient client, String from, String to, Set<Key> kept) {
     private static final int MOST_TRIES = 30;
     private static final Backoff THROTTLED = new Backoff(Duration.ofMillis(50), Duration.ofSeconds(5));
 
-    /** Returns how many rows it copied, of which it tells as it goes. */
+    /** Returns how many rows it copied, and reports the count as it goes. */
     long run(LongConsumer copiedSoFar) {
         long copied = 0;
         for (ScanResponse page :

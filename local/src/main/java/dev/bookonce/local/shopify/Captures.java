@@ -68,7 +68,7 @@ public final class Captures {
         }
     }
 
-    /** Never the call for a token, and not one that was throttled, which is made again. */
+    /** Records a reply, unless it is a token or was throttled and will be asked for again. */
     private Http.Result hear(Http.Request request, Http.Result result) {
         if (request.url().getPath().endsWith("/graphql.json")
                 && result instanceof Http.Reply reply

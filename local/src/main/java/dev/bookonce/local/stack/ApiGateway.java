@@ -16,7 +16,7 @@ import org.apache.hc.core5.net.URIBuilder;
 
 /** API Gateway's part in front of {@code /v1}. There is no IAM here, so the caller is whoever runs the stack. */
 record ApiGateway(ApiHandler api) implements HttpHandler {
-    /** More than the API takes, so that it is the one to refuse. */
+    /** Above the API's own limit, so that the refusal comes from the API. */
     private static final int LARGEST_BODY = 1024 * 1024;
 
     @Override

@@ -20,7 +20,7 @@ final class LargeBodyGate {
     /** A body of 6 MB takes about a third of this on its way through base64 and JSON, and the rest is the stack's. */
     private static final long HEAP_FOR_EACH = 256 * 1024 * 1024;
 
-    /** With the time that ingest allows itself, still within Shopify's five seconds. */
+    /** Added to ingest's own time limit, this stays within Shopify's five seconds. */
     private static final Duration PATIENCE = Duration.ofSeconds(1);
 
     private final Semaphore room =
@@ -42,7 +42,7 @@ final class LargeBodyGate {
         };
     }
 
-    /** Told by reading, since a tunnel need not give the length. What was read is put back. */
+    /** The size is found by reading, since a tunnel may send no length. What was read is put back. */
     private static boolean isSmall(HttpExchange exchange) throws IOException {
         InputStream body = exchange.getRequestBody();
         byte[] start = body.readNBytes(LARGEST_SMALL + 1);

@@ -61,7 +61,7 @@ record ListedShops(DataDirectory data, Features features, Stranding stranding) {
         return notes;
     }
 
-    /** Only a shop that a run has saved, so that a refused start does not put one that was added by command at risk. */
+    /** A shop is noted only once it is saved. Otherwise a refused start could later remove a shop that was added by command. */
     private void remember(Set<String> domains) {
         data.write(FILE, String.join("\n", domains));
     }

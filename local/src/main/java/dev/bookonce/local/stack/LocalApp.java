@@ -74,7 +74,7 @@ public final class LocalApp implements AutoCloseable {
         return startListing(options, shops.stream().map(GivenSettings::whole).toList());
     }
 
-    /** With the shops of a person's file. */
+    /** Starts with the shops in the user's file. */
     public static LocalApp startListing(LocalOptions options, List<GivenSettings> shops) {
         return new LocalApp(options, (app, data) -> shops);
     }
@@ -105,7 +105,7 @@ public final class LocalApp implements AutoCloseable {
         return LocalOptions.url(api.port());
     }
 
-    /** What starting has done to the shops, besides saving them as they were given. */
+    /** Messages for the user about any change that starting made to the shops. */
     public List<String> notes() {
         return notes;
     }

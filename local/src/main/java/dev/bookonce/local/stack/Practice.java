@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The practice shop of a local stack. It notes each order that it is sent and each step of its trade, and so has them after a restart too. */
+/** The practice shop of a local stack. It records each order that it is sent and each step of its trade, so that they survive a restart. */
 public final class Practice implements AutoCloseable {
     public static final String INTAKE = "/practice/orders";
 
@@ -40,7 +40,7 @@ public final class Practice implements AutoCloseable {
     private static final String ERP = "/practice/erp";
     private static final Duration BETWEEN_PAST_STEPS = Duration.ofHours(4);
 
-    /** @param trouble whether the shop then also made some, for a person to see to */
+    /** @param trouble whether the shop also made trouble in this step, for a person to deal with */
     private record Step(Instant traded, boolean trouble) {}
 
     private final SettableClock clock = new SettableClock();
@@ -105,7 +105,7 @@ public final class Practice implements AutoCloseable {
     }
 
     /**
-     * Its addresses are new at each start, and whatever else a person has set stays. A shop that trades also has a seller to
+     * The shop's URLs change at each start. Any other setting that a person has changed stays. A shop that trades also has a seller to
      * name on its invoices, and an ERP that takes whatever it is sent.
      */
     ShopSettings settings(Server api, Optional<Shop> stored) {

@@ -8,7 +8,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
-/** The real time, except while something is being done as of another. */
+/** The real time, except while a task runs at a time of its choosing. */
 final class SettableClock extends Clock {
     private volatile @Nullable Instant set;
 

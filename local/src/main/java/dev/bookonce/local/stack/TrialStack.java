@@ -46,7 +46,7 @@ public final class TrialStack implements AutoCloseable {
         jobs = new ShopJobs(features.ports());
     }
 
-    /** Whether the directory has the books of a trial, beside which no practice shop is wanted. */
+    /** Whether the directory holds a trial's books. No practice shop is added to those. */
     public static boolean hasUsed(Path directory) {
         return Files.exists(directory.resolve(MARK));
     }
@@ -55,7 +55,7 @@ public final class TrialStack implements AutoCloseable {
         return features;
     }
 
-    /** One job follows another for as long as this takes. */
+    /** Runs one job after another until the given work is done. */
     public void workingDuring(Runnable watch) {
         Ports ports = features.ports();
 
@@ -83,7 +83,7 @@ public final class TrialStack implements AutoCloseable {
         data.close();
     }
 
-    /** The settings already ask for nothing else. This holds whatever the code may come to do. */
+    /** The settings already call for queries alone. This guard keeps it so if the code changes. */
     private static Http queriesOnly(Http http) {
         return request -> {
             boolean token = request.url().getPath().equals("/admin/oauth/access_token")

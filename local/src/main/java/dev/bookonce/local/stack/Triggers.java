@@ -80,7 +80,7 @@ final class Triggers implements AutoCloseable {
         });
     }
 
-    /** With no quota to share, the lines are counted as they come. A batch that fails is given again as it was, and counts once. */
+    /** Counts the log lines as they come, since no quota applies here. A failed batch is retried unchanged, so it counts once. */
     void onLogs(Supplier<List<DeliveryLogLine>> log, DeliveryCounter counter) {
         var lines = new ArrayList<DeliveryLogLine>();
         repeat(TICK, () -> {

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A file that grows by whole lines, whatever becomes of the disk or the process. */
+/** A file that only ever gains whole lines, even if the disk fills or the process dies. */
 public final class LineFile {
     private final Path path;
 
@@ -45,7 +45,7 @@ public final class LineFile {
         }
     }
 
-    /** A kill can leave one at the end. Returns the length without it. */
+    /** Cuts off a partial last line, which a kill can leave. Returns the new length. */
     private static long dropHalfLine(RandomAccessFile file) throws IOException {
         long end = file.length();
         for (; end > 0; end--) {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** A table that tells of each transaction that it has made. */
+/** A table that reports each transaction that it commits. */
 public record ObservedTable(Table table, Consumer<List<Write>> observer) implements Table {
     @Override
     public Map<Key, Row> get(Collection<Key> keys) {

@@ -34,7 +34,7 @@ public final class SqliteTable implements Table, AutoCloseable {
     /** Sorts after every character, as SQLite compares them. */
     private static final String LAST = new String(Character.toChars(Character.MAX_CODE_POINT));
 
-    /** Values of SQLite's user_version. A file starts at 0, and so has one that an earlier version left. */
+    /** Values of SQLite's user_version. A new file has 0, and so does a file that an earlier release wrote. */
     private static final int MAY_HOLD_ERASED_DATA = 0;
 
     private static final int SCRUBBED = 1;
@@ -57,7 +57,7 @@ public final class SqliteTable implements Table, AutoCloseable {
         }
     }
 
-    /** Expired rows go now. DynamoDB too drops them late, so nothing counts on it. */
+    /** Deletes expired rows on opening. DynamoDB also drops them late, so no code relies on the moment. */
     public static SqliteTable on(Connection connection) throws SQLException {
         var table = new SqliteTable(connection);
         table.execute("PRAGMA journal_mode = WAL");
@@ -110,7 +110,7 @@ public final class SqliteTable implements Table, AutoCloseable {
         });
     }
 
-    /** Has a later {@link #scrub} rewrite the file, also after a restart. */
+    /** Marks the file so that the next {@link #scrub} rewrites it, even after a restart. */
     public void noteErasure() {
         alone(() -> execute("PRAGMA user_version = " + MAY_HOLD_ERASED_DATA));
     }
@@ -161,7 +161,7 @@ public final class SqliteTable implements Table, AutoCloseable {
         return new IllegalStateException("SQLite failed: " + explained(cause), cause);
     }
 
-    /** SQLite itself calls a disk full only if it is a write of a page that fails. */
+    /** SQLite reports a full disk only when writing a page fails, so other failures are checked for that cause here. */
     private static String explained(SQLException failure) {
         if (failure.getCause() instanceof NativeLibraryNotFoundException) {
             return "SQLite's library cannot be unpacked into " + System.getProperty("java.io.tmpdir")

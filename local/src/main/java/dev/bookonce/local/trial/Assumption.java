@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What the manual assumes of Shopify, in its words and its order. Those of payouts are weighed by {@link PayoutCheck}. */
+/** What the manual assumes of Shopify, in its words and its order. The assumptions about payouts are checked by {@link PayoutCheck}. */
 enum Assumption {
     LEDGER_GROWS("The ledger only grows"),
     LEDGER_LAG("It trails the rest of the order by less than an hour"),
@@ -88,7 +88,7 @@ enum Assumption {
     @SuppressWarnings("ImmutableEnumChecker") // a pure function
     private final @Nullable Function<TriedOrder, Optional<Boolean>> test;
 
-    /** One that a single reading cannot put to the test, such as those about webhooks. */
+    /** For an assumption that a single reading cannot test, such as one about webhooks. */
     Assumption(String text) {
         this(text, Stakes.NONE, null);
     }

@@ -89,7 +89,7 @@ final class Inspection {
         }
     }
 
-    /** Those that Shopify has paid by now. One that is paid later is no part of the trial. */
+    /** The payouts that Shopify has paid by now. A later one is no part of the trial. */
     List<PayoutSource.Listed> paidPayouts() {
         return payoutCheck().paid();
     }
@@ -169,7 +169,7 @@ final class Inspection {
         }
     }
 
-    /** Empty if it cannot be read, which is a problem, or has changed since it was booked, which is none. */
+    /** Empty if the order cannot be read, which is reported, or has changed since it was booked, which is harmless. */
     private Optional<OrderSnapshot> unchanged(KnownOrder known, OrderAnswer answer, Set<String> problems) {
         if (answer instanceof NotNow why) {
             problems.add(why.reason());

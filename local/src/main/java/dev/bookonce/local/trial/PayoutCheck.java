@@ -23,7 +23,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Sets the payouts that Shopify has paid beside what was booked of them. */
+/** Compares the payouts that Shopify has paid with what was booked for them. */
 record PayoutCheck(Features features, PayoutSource source, Shop shop, BiConsumer<Assumption, Boolean> weigh) {
     /** Empty if it matches. */
     Optional<Verdict.Wrong> problemOf(PayoutSource.Listed payout) {

@@ -39,10 +39,10 @@ import org.jspecify.annotations.Nullable;
 final class Trial {
     private static final Duration LOOK = Duration.ofMillis(200);
 
-    /** For so long it waits for a shop that does not answer, or for work that makes no headway. */
+    /** How long to wait for a shop that does not answer, or for work that makes no progress. */
     private static final Duration PATIENCE = Duration.ofMinutes(10);
 
-    /** Those of {@code shop check} that a trial has no part in. */
+    /** The checks of {@code shop check} that do not apply to a trial. */
     private static final Set<String> NOT_TRIED = Set.of("subscriptions", "sweep");
 
     private static final int PAYOUTS_AT_ONCE = 50;
@@ -86,7 +86,7 @@ final class Trial {
                     looked -> bar.show(looked, backfill.counts().listed(), "comparing with Shopify's totals"));
         }
         inspection.ofPayouts(paid);
-        // That older orders are hidden is said with the scopes, and makes these no less whole.
+        // Hidden older orders are reported with the scopes, and do not make the trial's own days incomplete.
         boolean whole = backfill.counts().unread() == 0
                 && Objects.equals(backfill.expected(), backfill.counts().listed());
         return inspection.verdict(checks, whole ? null : backfill.problem());

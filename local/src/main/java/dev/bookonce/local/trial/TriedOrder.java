@@ -32,9 +32,9 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** An order as Shopify has it, and the books that were made of just that. */
+/** An order as Shopify has it, and what was booked from that same state. */
 public record TriedOrder(OrderSnapshot snapshot, KnownOrder known, OrderView view) {
-    /** Its documents, tax and payments beside Shopify's, if all its life lies within the trial. While it waits, only its payments are final. */
+    /** Compares its documents, tax and payments with Shopify's, if it was placed within the trial. For a waiting order only the payments are final. */
     List<Verdict.Total> totals(ShopApi.Totals stated, List<FeedEntry> entries) {
         Instant from = requireNonNull(known.lastRead()).policy().bookFrom();
         boolean waiting = view.status() == OrderStatus.WAITING && isWaitingForTheShop();

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a trial found.
  *
- * @param checks the scopes and the like, with what each lack costs
- * @param unfinished why the reading is not whole, if it is not
+ * @param checks the scopes and the like, with the effect of each that is missing
+ * @param unfinished why the reading is incomplete; null if it is complete
  * @param orders how many came to each status, by reason
  * @param notCompared the orders that are in none of the totals
  * @param wrong what needs a person, order by order and then for the payouts
