@@ -626,7 +626,7 @@ components:
       type: object
       required: [domain]
       properties:
-        platform: {enum: [shopify]}
+        platform: {$ref: "#/components/schemas/Platform"}
         domain: {type: string}
         webhookSecrets: {type: array, items: {type: string}}
         accessToken: {type: string}
@@ -702,12 +702,14 @@ components:
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Shop"}}
         next: {$ref: "#/components/schemas/Next"}
+    Platform: {enum: [shopify]}
     Shop:
       type: object
-      required: [domain, addedAt, removed, connection, deliveries, waiting, held, head, lastSweep, lastAudit, destinations, concerns]
+      required: [domain, platform, addedAt, removed, connection, deliveries, waiting, held, head, lastSweep, lastAudit, destinations, concerns]
       properties:
         concerns: {type: array, items: {$ref: "#/components/schemas/Concern"}}
         domain: {type: string}
+        platform: {$ref: "#/components/schemas/Platform"}
         addedAt: {type: string, format: date-time}
         removed: {type: boolean}
         connection: {$ref: "#/components/schemas/Connection"}
@@ -1048,8 +1050,9 @@ components:
         next: {$ref: "#/components/schemas/Next"}
     Order:
       type: object
-      required: [id, name, status, reason, holds, settlements, since, nextRead, updatedAt, currency, shopifyTotal, bookedTotal, documents, findings, erased]
+      required: [platform, id, name, status, reason, holds, settlements, since, nextRead, updatedAt, currency, shopifyTotal, bookedTotal, documents, findings, erased]
       properties:
+        platform: {$ref: "#/components/schemas/Platform"}
         id: {type: string}
         name: {type: [string, "null"]}
         status: {$ref: "#/components/schemas/Status"}

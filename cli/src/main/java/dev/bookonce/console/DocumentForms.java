@@ -15,7 +15,7 @@ final class DocumentForms {
 
     private DocumentForms() {}
 
-    /** Only what was changed is sent, since a detail that has been edited stops following Shopify. */
+    /** Only what was changed is sent, since a detail that has been edited stops following the shop. */
     static Answer editDetails(Visit visit) {
         Form form = visit.form();
         if (form.changes().isEmpty()) {

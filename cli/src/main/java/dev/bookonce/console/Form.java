@@ -67,7 +67,7 @@ record Form(Map<String, String> fields) {
 
     /**
      * Returns the fields that the person changed, with a name like {@code a.b} nested. Each field is compared with
-     * {@code was.NAME}, the value that the page showed, so that what Shopify changed while the page was open is not
+     * {@code was.NAME}, the value that the page showed, so that what the shop changed while the page was open is not
      * overwritten.
      */
     ObjectNode changes() {

@@ -92,7 +92,11 @@ final class OrderPages {
         ask.run();
         return Answer.awaiting(
                 visit.link("orders", visit.path("order")),
-                Words.joined(" ", done, "The order was put in the queue, to be read from Shopify."),
+                Words.joined(
+                        " ",
+                        done,
+                        "The order was put in the queue, to be read from "
+                                + visit.shop().status().platform() + "."),
                 () -> readsAskedFor(visit)
                         .skip(before)
                         .findFirst()

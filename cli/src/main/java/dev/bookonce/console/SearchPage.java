@@ -71,7 +71,6 @@ final class SearchPage {
     }
 
     private static Reply open(Visit visit, Found found, Optional<ShopClient> from) {
-
         return from.filter(shop -> !shop.domain().equals(found.shop()))
                 .map(shop -> visit.answers()
                         .redirect(Answer.done(

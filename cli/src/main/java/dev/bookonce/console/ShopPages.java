@@ -105,6 +105,6 @@ final class ShopPages {
         return EnumSet.of(ConnectionView.State.CONNECTED, ConnectionView.State.UNTRIED)
                         .contains(shop.connection().state())
                 ? Optional.empty()
-                : Optional.of("It cannot go on until Shopify answers again.");
+                : Optional.of("It cannot go on until " + shop.platform() + " answers again.");
     }
 }

@@ -3,6 +3,7 @@ package dev.bookonce.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Markup;
 import freemarker.core.TemplateClassResolver;
@@ -39,6 +40,9 @@ final class Templates {
         freemarker.setAutoIncludes(List.of("parts.ftlh", "forms.ftlh", "frame.ftlh"));
         freemarker.setSharedVariable("digest", ofText(Digest::of));
         freemarker.setSharedVariable("withoutMarkup", ofText(Markup::asText));
+        freemarker.setSharedVariable(
+                "platformName",
+                ofText(id -> Json.MAPPER.convertValue(id, Platform.class).toString()));
     }
 
     String render(String name, Map<String, Object> model) {

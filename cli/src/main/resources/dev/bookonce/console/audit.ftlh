@@ -2,7 +2,7 @@
   <div class="title">
     <div>
       <h1>Audit</h1>
-      <p class="quiet">Each night, what changed is added up afresh and held against Shopify. A fault stays listed until it is put right.</p>
+      <p class="quiet">Each night, what changed is added up afresh and held against ${platformName(shop.platform)}. A fault stays listed until it is put right.</p>
     </div>
     <@post link("audit")><button>Audit now</button></@post>
   </div>

@@ -1,5 +1,5 @@
 <@page "Connection" "check">
-  <div class="title"><div><h1>The connection to Shopify</h1><p class="quiet">As it was tried just now.</p></div></div>
+  <div class="title"><div><h1>The connection to ${platformName(shop.platform)}</h1><p class="quiet">As it was tried just now.</p></div></div>
   <section class="card">
     <@table report.checks, ["Check", "Result", "Finding"] "" true; check>
       <td>${check.name}</td>

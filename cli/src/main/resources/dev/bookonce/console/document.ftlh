@@ -23,7 +23,7 @@
       </section>
       <section class="card">
         <h2>Details</h2>
-        <p class="quiet">A detail that you change here stops following Shopify. The others go on following it.</p>
+        <p class="quiet">A detail that you change here stops following ${platformName(shop.platform)}. The others go on following it.</p>
         <@post link("documents", doc.number, "details") "details" was(details)>
           <@field "reference" "Reference" details.reference/>
           <@field "email" "Email" details.email/>

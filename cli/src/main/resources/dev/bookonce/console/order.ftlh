@@ -5,7 +5,7 @@
       <h1>${name} <@orderBadge order/><#list order.notYetAt as name> <@badge "catching_up" "not yet in " + name/></#list></h1>
       <p class="quiet">Id ${order.id}<#if order.nextRead??> · next read at <@time order.nextRead/></#if><#if order.erased> · personal data erased</#if><#if !order.deleted> · <@shopifyLink order.id/></#if></p>
     </div>
-    <@post link("orders", order.id, "retry")><button>Read from Shopify again</button></@post>
+    <@post link("orders", order.id, "retry")><button>Read from ${platformName(shop.platform)} again</button></@post>
   </div>
 
   <#if order.holds?has_content>
@@ -17,7 +17,7 @@
 
   <#if order.currency??>
     <dl class="figures">
-      <@figure "Shopify’s total" money(order.currency, order.shopifyTotal) "when it was last read"/>
+      <@figure platformName(shop.platform) + "’s total" money(order.currency, order.shopifyTotal) "when it was last read"/>
       <@figure "Booked total" money(order.currency, order.bookedTotal), (order.difference??)?then("invoices less credit notes", "the same")/>
       <div class="card double">
         <dt>Documents</dt>
@@ -35,7 +35,7 @@
     </dl>
     <#if order.difference??>
       <p class="<#if order.difference.kind == "unexplained">concerns<#else>card</#if>">
-        <b>${money(order.currency, order.difference.amount?remove_beginning("-"))} ${order.difference.amount?starts_with("-")?then("below", "above")} Shopify’s.</b>
+        <b>${money(order.currency, order.difference.amount?remove_beginning("-"))} ${order.difference.amount?starts_with("-")?then("below", "above")} ${platformName(shop.platform)}’s.</b>
         ${order.difference.why}
       </p>
     </#if>

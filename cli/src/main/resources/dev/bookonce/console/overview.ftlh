@@ -20,7 +20,7 @@
   <dl class="figures">
     <@figure "Deliveries" shop.deliveries.accepted?string[",##0"] "in the last 24 hours"> · <a href="${link("strays")}">strays</a></@figure>
     <@figure "Duplicate rate" percent(shop.deliveries.duplicateRate) counted(shop.deliveries.outcomes.duplicate, "repeat") + " caught"/>
-    <@figure "Orders held" shop.held shop.waiting + " waiting on Shopify"/>
+    <@figure "Orders held" shop.held shop.waiting + " waiting on " + platformName(shop.platform)/>
     <#if shop.lastAudit??>
       <@figure "Audit faults" shop.lastAudit.faults "in " + counted(shop.lastAudit.orders, "order") + ", on " + shop.lastAudit.startedAt[0..9]/>
     <#else>

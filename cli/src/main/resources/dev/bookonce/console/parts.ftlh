@@ -24,7 +24,7 @@
 <#macro account name><#list name?split(":") as part>${part}<#sep>:<wbr></#list></#macro>
 <#macro time at><time datetime="${at}">${at[0..9]} ${at[11..15]} UTC</time></#macro>
 <#macro badge state label=words(state)><span class="badge ${state}">${label}</span></#macro>
-<#macro orderBadge order><@badge order.status order.deleted?then("deleted in Shopify", order.status)/><#if order.cancelledAt?? && !order.deleted> <@badge "cancelled"/></#if></#macro>
+<#macro orderBadge order><@badge order.status order.deleted?then("deleted in " + platformName(order.platform), order.status)/><#if order.cancelledAt?? && !order.deleted> <@badge "cancelled"/></#if></#macro>
 <#macro payoutBadge payout><@badge (payout.inWords == "failed")?then("fault", payout.status) payout.inWords/></#macro>
 <#macro payoutLink id><a href="${link("payouts", id)}">${id}</a></#macro>
 <#-- An item that arrives after its month was closed is booked on a later day, so both days are shown. -->

@@ -13,7 +13,7 @@
       </@table>
     </section>
   <#else>
-    <p class="card empty">None does. Search by an order's name, id or address in Shopify, a document's number, a PO number, or a payout's id or bank reference. If Shopify has the order, <code>${fetchCommand}</code> fetches it.</p>
+    <p class="card empty">None does. Search by an order's name, id or address in the shop's admin, a document's number, a PO number, or a payout's id or bank reference. If the shop has the order, <code>${fetchCommand}</code> fetches it.</p>
   </#if>
   <#if !allSearched><p class="quiet">Only the first hundred shops were searched, and the one that you came from.</p></#if>
 </@page>

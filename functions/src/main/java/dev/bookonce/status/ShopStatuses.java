@@ -63,6 +63,7 @@ public record ShopStatuses(
                 .all();
         return new ShopStatus(
                 domain,
+                shop.platform(),
                 shop.addedAt(),
                 shop.removed(),
                 connection,

@@ -55,8 +55,8 @@ public abstract class OneShopCommand extends ApiCommand {
     }
 
     private Trouble noSuchOrder(String reference) {
-        return new Trouble(shop().domain() + " has no order or document " + reference
-                + ". If Shopify has it, fetch it by its id: " + shop().command("retry ID"));
+        return new Trouble(shop().domain() + " has no order or document " + reference + ". If "
+                + shop().status().platform() + " has it, fetch it by its id: " + shop().command("retry ID"));
     }
 
     private static Optional<OrderView> theOne(List<OrderView> found, String reference) {

@@ -67,7 +67,7 @@ public final class OrderCommand extends OneShopCommand {
         }
     }
 
-    /** The name is null if the order has never been read from Shopify. */
+    /** The name is null if the order has never been read from the shop. */
     static String title(@Nullable String name, String id) {
         return "Order " + (name == null ? id : name + " (id " + id + ")");
     }
@@ -94,7 +94,7 @@ public final class OrderCommand extends OneShopCommand {
             screen.field("Next read", time(order.nextRead()) + " UTC");
         }
         if (order.currency() != null) {
-            screen.field("Shopify's total", order.currency() + " " + text(order.shopifyTotal()));
+            screen.field(order.platform() + "'s total", order.currency() + " " + text(order.shopifyTotal()));
             screen.field("Booked total", order.currency() + " " + text(order.bookedTotal()));
         }
         screen.field(

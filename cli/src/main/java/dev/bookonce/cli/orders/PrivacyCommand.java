@@ -71,7 +71,7 @@ public final class PrivacyCommand extends OneShopCommand {
                         .distinct());
         if (!data.deliveries().isEmpty()) {
             screen.blank();
-            screen.line("These stored deliveries hold whatever Shopify sent:");
+            screen.line("These stored deliveries hold whatever the shop sent:");
             data.deliveries()
                     .forEach(key -> screen.line("  "
                             + shop().command("body " + DeliveryCommand.shortened(key) + " --order " + data.orderId())));

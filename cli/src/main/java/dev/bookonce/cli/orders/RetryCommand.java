@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code bookonce retry}. */
-@Command(name = "retry", description = "Read orders from Shopify again now. Only what is missing is booked.")
+@Command(name = "retry", description = "Read orders from the shop again now. Only what is missing is booked.")
 public final class RetryCommand extends OneShopCommand {
     /** An id must have more digits than any order's name, so that a mistyped name is not taken for an id. */
     private static final Pattern ID = Pattern.compile("gid://shopify/Order/\\d+|\\d{9,}");

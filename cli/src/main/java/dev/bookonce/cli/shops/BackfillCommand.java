@@ -69,12 +69,13 @@ public final class BackfillCommand extends OneShopCommand {
         }
     }
 
-    private static void print(BackfillView backfill, Screen screen) {
+    private void print(BackfillView backfill, Screen screen) {
         BackfillView.Counts counts = backfill.counts();
         screen.line("The " + (backfill.dryRun() ? "dry run" : "back-fill") + " from " + time(backfill.from())
                 + " UTC is " + label(backfill.state()) + ".");
         if (backfill.expected() != null) {
-            screen.line("Shopify counts " + count(backfill.expected(), "order") + ": " + counts.booked() + " booked, "
+            screen.line(shop().status().platform() + " counts " + count(backfill.expected(), "order") + ": "
+                    + counts.booked() + " booked, "
                     + counts.waiting() + " waiting, " + counts.held() + " held, " + counts.skipped() + " skipped, "
                     + counts.unread() + (backfill.dryRun() ? " that a back-fill would read." : " unread."));
         }

@@ -125,7 +125,7 @@ public final class ShopCommands {
         }
     }
 
-    @Command(name = "check", description = "Test the connection to Shopify, and name the fix for whatever fails.")
+    @Command(name = "check", description = "Test the connection to the shop, and name the fix for whatever fails.")
     static final class Check extends OneShopCommand {
         @Mixin
         Format format = new Format();

@@ -54,7 +54,7 @@ public record Filing(String title, List<Row> rows, @Nullable String remark) {
                 Stream.concat(taxes(only(TaxClass.DOMESTIC, all)), untaxedByClass(all))
                         .toList(),
                 any(all, row -> row.taxClass() == TaxClass.UNTAXED && MemberStates.include(row.country()))
-                        ? "Some sales within the EU bear no tax, and Shopify gives no reason. They belong in no box until you know it."
+                        ? "Some sales within the EU bear no tax, and the shop gives no reason. They belong in no box until you know it."
                                 + WHICH
                         : null));
         filings.add(new Filing("OSS return", taxes(only(TaxClass.OSS, all)).toList()));

@@ -1,6 +1,7 @@
 package dev.bookonce.contract.api;
 
 import dev.bookonce.contract.feed.DocumentKind;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param notYetAt the destinations that lack some of its entries; worked out only where one order is asked for by its id
  */
 public record OrderView(
+        Platform platform,
         String id,
         @Nullable String name,
         OrderStatus status,
@@ -39,8 +41,8 @@ public record OrderView(
         List<String> notYetAt) {
     public String stateInWords() {
         return deleted
-                ? "deleted in Shopify"
-                : Words.label(status) + (cancelledAt == null ? "" : ", and cancelled in Shopify");
+                ? "deleted in " + platform
+                : Words.label(status) + (cancelledAt == null ? "" : ", and cancelled in " + platform);
     }
 
     /** An order that has never been read has no name. */

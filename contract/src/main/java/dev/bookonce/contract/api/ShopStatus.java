@@ -1,5 +1,6 @@
 package dev.bookonce.contract.api;
 
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.support.Words;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** @param waiting counted up to a thousand, as are {@code held} and {@code uninvoiced} */
 public record ShopStatus(
         String domain,
+        Platform platform,
         Instant addedAt,
         boolean removed,
         ConnectionView connection,

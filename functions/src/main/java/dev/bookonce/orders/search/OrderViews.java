@@ -34,7 +34,6 @@ public record OrderViews(Table table, Feed feed, ListedShop shop) {
     private static final int WHOLE_ROWS_PER_PAGE = 100;
 
     public Page<OutstandingOrder> outstanding(OrderStatus status, @Nullable String after, int limit) {
-
         if (status != OrderStatus.HELD) {
             return rows().dueOrders(status).page(table, after, limit).map(order -> order.view(List.of()));
         }
@@ -50,7 +49,6 @@ public record OrderViews(Table table, Feed feed, ListedShop shop) {
     }
 
     public Page<OutstandingOrder> uninvoiced(@Nullable String after, int limit) {
-
         Page<UninvoicedRow> page = rows().uninvoiced().page(table, after, Math.min(limit, WHOLE_ROWS_PER_PAGE));
         Map<String, OrderRow> whole =
                 rows().orders().get(table, page.map(UninvoicedRow::orderId).items());
@@ -85,6 +83,7 @@ public record OrderViews(Table table, Feed feed, ListedShop shop) {
         Optional<LastRead> read = Optional.ofNullable(order.lastRead());
         BookedSoFar booked = order.booked();
         return new OrderView(
+                shop.platform(),
                 order.id(),
                 order.name(),
                 order.status(),
