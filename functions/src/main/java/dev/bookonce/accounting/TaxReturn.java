@@ -31,7 +31,6 @@ final class TaxReturn {
     }
 
     void add(Document document) {
-
         for (TaxTotal stated : document.figures().breakdown()) {
             TaxTotal row = stated.signed(document.heading().kind());
             Optional<Supply> place = document.placeOf(row);

@@ -68,7 +68,6 @@ record AuditState(
      * @param faults the last audit's faults for the order, which stay if this audit cannot check it
      */
     record Suspect(String orderId, List<Long> entries, List<Finding> faults) {
-
         Suspect(String orderId, List<Long> entries) {
             this(orderId, entries, List.of());
         }

@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * that another has overtaken stops.
  */
 public final class Scan<P> {
+    /** Why a scan stopped when nothing was wrong with the shop. */
+    public static final NotNow TIME_IS_UP =
+            new NotNow(NotNow.Cause.OUT_OF_TIME, "The job's time is up. The next goes on from here.");
+
     /**
      * Where a step has come to.
      *
@@ -63,8 +67,7 @@ public final class Scan<P> {
                 return then.map(Then.END::equals);
             }
         }
-        return ShopAnswer.withheld(
-                new NotNow(NotNow.Cause.OUT_OF_TIME, "The job's time is up. The next goes on from here."));
+        return ShopAnswer.withheld(TIME_IS_UP);
     }
 
     private boolean save(Step<P> step) {

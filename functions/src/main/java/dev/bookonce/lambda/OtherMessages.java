@@ -1,49 +1,60 @@
 package dev.bookonce.lambda;
 
 import dev.bookonce.contract.api.Outcome;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.intake.Strays;
 import dev.bookonce.queue.Message;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.shops.Uninstall;
+import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.storefront.WebhookSubject;
-import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
 /** Dispatches the messages for which no order has to be read. */
 record OtherMessages(Features features) {
-    private static final Duration TIME_TO_ENQUEUE = Duration.ofSeconds(45);
 
     /** @param shop empty if the shop has been removed */
     void handle(Message message, Optional<Shop> shop, Instant deadline) {
         if (message instanceof Message.Erase erase) {
             features.eraser().erase(listed(erase), erase, features.shops().erasureOf(erase.shop()));
         } else if (message instanceof Message.Delivery delivery) {
-            shop.ifPresentOrElse(found -> aboutNoOrder(found, delivery, deadline), () -> afterRemoval(delivery));
+            shop.ifPresentOrElse(
+                    found -> aboutNoOrder(found, delivery, deadline), () -> afterRemoval(delivery, deadline));
         }
     }
 
     /** A privacy request is carried out even for a removed shop. Such a shop has no job, so its erasures are enqueued here. */
-    private void afterRemoval(Message.Delivery delivery) {
+    private void afterRemoval(Message.Delivery delivery, Instant deadline) {
         if (!delivery.subject().kind().isPrivacyRequest()) {
             features.strays().keep(delivery, Outcome.IGNORED, "The shop had been removed.");
             return;
         }
         ListedShop shop = listed(delivery);
         carryOut(shop, delivery);
-        Instant deadline = features.ports().now().plus(TIME_TO_ENQUEUE);
+
         BooleanSupplier hasTime = () -> features.ports().now().isBefore(deadline);
-        var unused = features.erasureFanOut().pass(shop, features.shops().erasureOf(shop.domain()), hasTime);
+        ShopAnswer<?> pass =
+                features.erasureFanOut().pass(shop, features.shops().erasureOf(shop.domain()), hasTime);
+        if (pass.notNow().isPresent()) {
+            // Failing has the queue deliver the request again, which is the only thing that can finish it.
+            throw new IllegalStateException(
+                    "The time ran out before the erasure of " + shop.domain() + " reached every order");
+        }
     }
 
     private ListedShop listed(Message message) {
-        return features.shops().listed(message.shop()).orElseThrow();
+        // A restore can take the table back to before the shop was added, while its messages are still in the queue.
+        return features.shops()
+                .listed(message.shop())
+                .orElseGet(() -> new ListedShop(
+                        message.shop(), Platform.DEFAULT, features.ports().now(), true, List.of(), null));
     }
 
     private void carryOut(ListedShop shop, Message.Delivery request) {
-
         features.privacy().request(shop, features.storefronts().webhooksOf(shop.platform()), request);
     }
 

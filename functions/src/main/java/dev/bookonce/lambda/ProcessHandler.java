@@ -27,7 +27,6 @@ public final class ProcessHandler implements RequestHandler<SQSEvent, SQSBatchRe
     }
 
     public ProcessHandler(Ports ports) {
-
         features = new Features(ports);
     }
 

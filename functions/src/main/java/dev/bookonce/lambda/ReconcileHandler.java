@@ -18,7 +18,6 @@ public final class ReconcileHandler implements RequestStreamHandler {
     }
 
     public ReconcileHandler(Ports ports) {
-
         jobs = new ShopJobs(ports);
     }
 

@@ -1,5 +1,7 @@
 package dev.bookonce.lambda;
 
+import static java.util.function.Predicate.not;
+
 import dev.bookonce.audit.Audit;
 import dev.bookonce.contract.api.AuditReport;
 import dev.bookonce.contract.api.OrderStatus;
@@ -11,6 +13,7 @@ import dev.bookonce.jobs.JobStep;
 import dev.bookonce.jobs.OrderIndexing;
 import dev.bookonce.jobs.OrderReads;
 import dev.bookonce.jobs.Retries;
+import dev.bookonce.jobs.Scan;
 import dev.bookonce.jobs.Sweep;
 import dev.bookonce.jobs.TriggerChange;
 import dev.bookonce.orders.store.OrderRepository;
@@ -166,7 +169,8 @@ public final class ShopJobs {
         atCheckup.ifPresent(why -> checkup.note(shop, "checkup", why));
         for (Step step : toBeBooked.get() ? atTheShop : List.<Step>of()) {
             Optional<NotNow> trouble = take.apply(step);
-            if (trouble.isPresent() && atCheckup.isPresent()) {
+            if (atCheckup.isPresent()
+                    && trouble.filter(not(Scan.TIME_IS_UP::equals)).isPresent()) {
                 // The checkup and a step both failed, so this is an outage. Waiting orders stay due until it ends.
                 return;
             }

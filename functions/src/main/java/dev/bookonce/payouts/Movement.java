@@ -40,7 +40,6 @@ record Movement(
         implements MovementBuilder.With {
 
     static Movement of(BalanceTransaction given, ZoneId zone, Instant bookFrom) {
-
         String currency = given.net().currency();
         return new Movement(
                 given.id(),

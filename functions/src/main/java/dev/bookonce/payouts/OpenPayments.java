@@ -91,7 +91,6 @@ record OpenPayments(Table table, Feeds feeds, String shop) {
 
     /** Up to a thousand open payments that are dated on the given days. */
     List<OpenPayment> dated(Days days) {
-
         // The position is read first, so the batches that are read afterwards reach at least as far.
         long listed = rows().openPaymentsPlace().value(table).map(Place::seq).orElse(0L);
         var found = new ArrayList<>(onTheList(days, listed));

@@ -37,7 +37,6 @@ final class PendingAdjustment {
 
     /** A refund of money alone is itself an adjustment, which looks like the offset until the credit is counted. */
     static boolean awaitsOffset(Change change, Money amount) {
-
         return isUnmatched(change, amount)
                 || (count(change, amount) > 0 && change.credit().compareTo(change.attempted()) < 0);
     }

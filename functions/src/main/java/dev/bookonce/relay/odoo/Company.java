@@ -36,7 +36,6 @@ record Company(
         LocalDate lockedThrough,
         LocalDate salesLockedThrough) {
     static Company read(OdooApi api) {
-
         long id = idIn(only(api.search("res.users", "company_id", where("id", "=", api.user()))), "company_id");
         JsonNode company = only(api.search(
                 "res.company",

@@ -148,7 +148,6 @@ record GoodsNotReturned(Books books, Orders orders) {
     }
 
     private List<JsonNode> lines(Collection<Long> ofMoves, List<Object> term) {
-
         return books.api()
                 .search(
                         Moves.LINES,

@@ -183,7 +183,6 @@ final class OdooApi {
 
     /** Calls a method even in a rehearsal, so other classes use it only for methods that change nothing. */
     JsonNode ask(String model, String method, Map<String, ?> arguments) {
-
         String key = "bearer " + odoo.apiKey();
         var headers =
                 Map.of("Content-Type", "application/json", "Authorization", key, "X-Odoo-Database", odoo.database());

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.practice.state.Address;
@@ -354,6 +355,43 @@ class ErasureTest extends OnShopify {
         books.call("DELETE", "", "").ok();
         assertNowhere(DETAIL, "shop@example.com");
         assertThat(books.documents()).hasSize(120);
+    }
+
+    @Test
+    void theErasureOfARemovedShopThatOutlastsItsBatchStillReachesEveryOrder() {
+        IntStream.range(0, 120)
+                .forEach(i -> shop.place(item("MUG", 1, "10.00")).note(DETAIL).pay());
+        loseWebhooks();
+        world.sweep();
+        world.relay();
+        world.post(List.of(shop.delivery(place(), Topic.SHOP_REDACT)));
+        books.call("DELETE", "", "").ok();
+        world.restart();
+        world.ports()
+                .table()
+                .onceAfter(
+                        writes -> writes.get(0).key().sort().equals("erased"),
+                        () -> world.pass(Duration.ofSeconds(61)));
+
+        world.process();
+
+        assertThat(world.logged("process.failed")).hasSize(1);
+        assertNowhere(DETAIL);
+    }
+
+    @Test
+    void aPrivacyRequestIsCarriedOutThoughTheTableWasRestoredToBeforeItsShop() {
+        world.storage().backUp();
+        PracticeShopify later = world.newShopify("later.myshopify.com");
+        world.connect(later, settings -> {});
+        world.post(List.of(later.delivery(later.place(item("MUG", 1, "10.00")), Topic.CUSTOMERS_REDACT)));
+        world.storage().restore();
+        world.restart();
+
+        world.process();
+
+        assertThat(world.logged("process.failed")).isEmpty();
+        assertThat(world.storage().everything()).contains("later.myshopify.com#privacy");
     }
 
     @Test

@@ -5,9 +5,13 @@ import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bookonce.runtime.Http;
+import dev.bookonce.tests.world.Network;
 import dev.bookonce.tests.world.OnShopify;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -61,6 +65,35 @@ class RunsTest extends OnShopify {
         assertThat(world.logged("reconcile.failed"))
                 .map(line -> fields(line, "step", "ReconcileFailures"))
                 .containsExactly("projection 1");
+    }
+
+    @Test
+    void aScanThatUsesUpItsTimeAfterAFailedCheckupIsNoOutage() {
+        IntStream.range(0, 101).forEach(i -> shop.place(item("MUG", 1, "10.00")).pay());
+        loseWebhooks();
+        world.sweep();
+        configure(settings -> settings.put("invoiceOn", "created"));
+        var failed = new AtomicBoolean();
+        world.ports()
+                .http()
+                .serve(
+                        shop.domain(),
+                        request -> failed.getAndSet(true)
+                                ? Network.to(shop).send(request)
+                                : new Http.Reply(423, Map.of(), ""));
+        world.ports()
+                .table()
+                .onceAfter(
+                        writes -> writes.get(0).key().sort().equals("trigger-scan"),
+                        () -> world.pass(Duration.ofSeconds(150)));
+        shop.api().forgetCalls();
+
+        world.sweep();
+
+        assertThat(world.logged("reconcile.interrupted"))
+                .map(line -> line.path("step").asString())
+                .containsExactly("checkup", "trigger");
+        assertThat(shop.api().calls()).map(call -> call.operation()).contains("Payouts");
     }
 
     @Test

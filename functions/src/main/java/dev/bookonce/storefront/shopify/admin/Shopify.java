@@ -62,7 +62,6 @@ public final class Shopify implements Storefront {
     }
 
     private Memory memory(ShopSettings settings) {
-
         return memories.compute(
                 settings.domain(),
                 (domain, known) -> known != null && known.settings().equals(settings) ? known : fresh(settings));
