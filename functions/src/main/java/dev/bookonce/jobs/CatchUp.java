@@ -43,7 +43,7 @@ public record CatchUp(OrderRepository orders, OrderReads reads, CatchUpCalls wor
         try {
             workers.claim(step.domain(), LEASE);
             // More orders join the list during this wait, and a full page is the cheapest.
-            ShopAnswer<?> read = step.api().awaitRoom();
+            ShopAnswer<?> read = step.api().awaitRoom(step.api().pageSize());
             while (read.notNow().isEmpty()) {
                 List<String> ids = behind.get();
                 if (ids.isEmpty()) {

@@ -80,7 +80,7 @@ public record OrderReads(Shops shops, OrderRepository orders, PageSync pages, Qu
 
     private ShopAnswer<List<Recheck>> readPage(JobStep step, List<Recheck> page) {
         return step.api()
-                .awaitRoom()
+                .awaitRoom(page.size())
                 .flatMap(room -> current(step))
                 .flatMap(shop -> pages.sync(shop, step.api(), page, new OrderBatch(step.deadline())));
     }

@@ -34,8 +34,8 @@ public interface ShopApi {
     /** How many orders to ask for at once. */
     int pageSize();
 
-    /** Returns once the rate limit has room for a page. */
-    ShopAnswer<?> awaitRoom();
+    /** Returns once the rate limit has room for a page of that many orders. */
+    ShopAnswer<?> awaitRoom(int orders);
 
     ShopAnswer<OrderPage> orders(List<Wanted> orders);
 

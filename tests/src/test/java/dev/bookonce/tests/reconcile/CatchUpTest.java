@@ -66,6 +66,22 @@ class CatchUpTest extends OnShopify {
     }
 
     @Test
+    void aShortLastPageDoesNotWaitForTheRoomOfAFullOne() {
+        place(54 + 2);
+        throttle();
+        sync();
+        shop.api().forgetCalls();
+        Instant before = world.ports().now();
+
+        world.runJobs();
+
+        assertThat(books.documents()).hasSize(56);
+        assertThat(shop.api().calls()).noneMatch(call -> call.outcome().equals("THROTTLED"));
+        // The first page waits for 1,000 points, at 100 a second. It leaves enough for the second.
+        assertThat(Duration.between(before, world.ports().now())).isLessThan(Duration.ofSeconds(11));
+    }
+
+    @Test
     void aLostCallForTheCatchUpIsMadeGoodByTheShopsNextJob() {
         place(3);
         throttle();

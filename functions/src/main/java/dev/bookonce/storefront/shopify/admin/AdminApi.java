@@ -11,6 +11,7 @@ import dev.bookonce.support.Bounds;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -32,6 +33,13 @@ final class AdminApi {
     /** Extra time after a call has hung, to find the order at fault. It allows two more hangs, and fits within the function's time-out. */
     private static final Duration TO_FIND_THE_CAUSE = Http.TIMEOUT.multipliedBy(4);
 
+    /** Calls that request the same number of points. */
+    record Priced(Query query, int step) {
+        static Priced of(Query query, int orders) {
+            return new Priced(query, PageSize.priceStep(orders));
+        }
+    }
+
     private final Shopify.Memory shop;
 
     private final Clock clock;
@@ -47,9 +55,10 @@ final class AdminApi {
         this.pace = pace;
     }
 
-    /** Returns the points that the query is expected to ask for. */
-    int awaitRoomFor(Query query) {
-        int points = shop.requested().getOrDefault(query, query == Query.WHOLE_ORDERS ? PageSize.MOST_POINTS : 0);
+    /** Returns the points that the query is expected to ask for, if it names that many orders. */
+    int awaitRoomFor(Query query, int orders) {
+        int guess = query == Query.WHOLE_ORDERS ? PageSize.guessedPoints(orders) : 0;
+        int points = shop.requested().getOrDefault(Priced.of(query, orders), guess);
         pace.beforeCall(points);
         return points;
     }
@@ -98,9 +107,10 @@ final class AdminApi {
 
     Node call(Query query, Map<String, ?> variables) {
         String request = Json.write(Map.of("query", query.document(), "variables", variables));
+        int orders = variables.get("ids") instanceof List<?> ids ? ids.size() : 1;
         boolean renewed = false;
         for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-            awaitRoomFor(query);
+            awaitRoomFor(query, orders);
             String token = shop.tokens().current();
             Http.Reply reply = post(request, token);
             if (reply.status() == 401 && !renewed && shop.tokens().renew(token)) {
@@ -109,7 +119,7 @@ final class AdminApi {
                 pace.pause(Bounds.max(
                         SHORTEST_THROTTLE, reply.askedToWait(clock.instant()).orElse(USUAL_THROTTLE)));
             } else {
-                Optional<Node> data = data(query, reply);
+                Optional<Node> data = data(Priced.of(query, orders), reply);
                 if (data.isPresent()) {
                     answeredAs = reply.header("X-Shopify-API-Version")
                             .filter(name -> name.matches("[\\w-]{1,20}"))
@@ -131,7 +141,7 @@ final class AdminApi {
     }
 
     /** If the call was throttled, this waits for the bucket to refill and returns nothing. */
-    private Optional<Node> data(Query query, Http.Reply reply) {
+    private Optional<Node> data(Priced call, Http.Reply reply) {
         if (reply.status() != 200) {
             throw refusal(reply.status());
         }
@@ -139,7 +149,7 @@ final class AdminApi {
         JsonNode cost = body.json().at("/extensions/cost");
         shop.bucket().observe(cost.path("throttleStatus"), clock.instant());
         lastRequested = cost.path("requestedQueryCost").intValue(0);
-        shop.requested().merge(query, Math.min(lastRequested, PageSize.MOST_POINTS), Math::max);
+        shop.requested().merge(call, Math.min(lastRequested, PageSize.MOST_POINTS), Math::max);
         Optional<JsonNode> spoiling = body.find("errors").stream()
                 .map(Node::json)
                 .flatMap(errors -> errors.isArray() ? errors.valueStream() : Stream.of(Json.object()))

@@ -21,4 +21,14 @@ final class PageSize {
     synchronized void succeededAt(int size, int requestedPoints) {
         orders = Math.max(orders, Math.min(LARGEST, size * MOST_POINTS / Math.max(1, requestedPoints)));
     }
+
+    /** The step of the price that a page of that many orders is on, from 1. */
+    static int priceStep(int size) {
+        return (int) (2 * Math.log(Math.max(2, size)));
+    }
+
+    /** What to expect such a page to request, until Shopify has priced one. */
+    static int guessedPoints(int size) {
+        return MOST_POINTS * priceStep(size) / priceStep(LARGEST);
+    }
 }

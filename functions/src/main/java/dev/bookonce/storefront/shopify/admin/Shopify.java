@@ -25,7 +25,7 @@ public final class Shopify implements Storefront {
 
     /** What is remembered of one shop. It is forgotten when the settings change, since those may name another server or token.
      *
-     * @param requested the most points that each query has asked for
+     * @param requested the most points that each kind of call has asked for
      */
     record Memory(
             ShopSettings settings,
@@ -33,7 +33,7 @@ public final class Shopify implements Storefront {
             Bucket bucket,
             CircuitBreaker http,
             AtomicReference<@Nullable Set<String>> scopes,
-            Map<Query, Integer> requested,
+            Map<AdminApi.Priced, Integer> requested,
             PageSize pageSize) {}
 
     private final Http http;

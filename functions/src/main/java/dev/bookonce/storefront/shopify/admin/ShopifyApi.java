@@ -45,8 +45,8 @@ record ShopifyApi(AdminApi api, ShopSettings settings) implements ShopApi {
     }
 
     @Override
-    public ShopAnswer<?> awaitRoom() {
-        return caught(() -> api.awaitRoomFor(Query.WHOLE_ORDERS));
+    public ShopAnswer<?> awaitRoom(int orders) {
+        return caught(() -> api.awaitRoomFor(Query.WHOLE_ORDERS, orders));
     }
 
     @Override
