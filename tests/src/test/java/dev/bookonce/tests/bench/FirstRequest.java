@@ -23,7 +23,8 @@ import java.util.concurrent.Callable;
 
 /** The processor time of the first request in a new JVM, whose handler was made and primed as Lambda does it. */
 final class FirstRequest {
-    private static final int JVMS = 7;
+    /** The compilers' share differs widely from one JVM to the next, so a steady median needs many. */
+    private static final int JVMS = 15;
 
     private FirstRequest() {}
 

@@ -21,6 +21,7 @@ import dev.bookonce.tests.store.MemoryTable;
 import dev.bookonce.tests.world.Lambdas;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import tools.jackson.databind.node.ObjectNode;
@@ -60,7 +61,9 @@ final class OdooBatches {
         features.rechecks().now(shop.domain(), ids, Message.Recheck.Reason.RETRY);
         assertThat(new Lambdas(rig).process(rig.orders().receive(orders))).isEmpty();
         ObjectNode json = Json.object(Rig.settings(shop));
-        RealOdoo.generic().addTo(json);
+        ObjectNode destination = RealOdoo.generic().addTo(json);
+        // The tests' key is cheap to check. A user's key costs Odoo several milliseconds at each call.
+        Optional.ofNullable(System.getenv("BOOKONCE_ODOO_USUAL_KEY")).ifPresent(key -> destination.put("apiKey", key));
         ShopSettings settings = SettingsReader.read(json);
         var odoo = new OdooReceiver(
                 settings,
