@@ -32,7 +32,7 @@
 <#macro shopBadge one><#if one.removed><@badge "removed"/><#elseif one.concerns?has_content><@badge "held" "needs a person"/><#else><@badge one.connection.state/></#if></#macro>
 <#macro orderLink id name><a href="${link("orders", id)}">${name?has_content?then(name, id)}</a></#macro>
 <#macro documentLink number><a href="${link("documents", number)}">${number}</a></#macro>
-<#macro shopifyLink id><a href="https://${shop.domain}/admin/orders/${id}" rel="noreferrer">Open it in Shopify</a></#macro>
+<#macro shopifyLink id><#if shop.platform == "shopify"><a href="https://${shop.domain}/admin/orders/${id}" rel="noreferrer">Open it in Shopify</a></#if></#macro>
 <#macro figure label value note=""><div class="card"><dt>${label}</dt><dd>${value}<small>${note}<#nested></small></dd></div></#macro>
 
 <#--

@@ -33,7 +33,10 @@ public record WebhookIntake(Storefronts storefronts, Shops shops, Blobs blobs, Q
         if (!reader.hasSignature(webhook)) {
             return new Refused("no signature", null);
         }
-        Shop shop = reader.shopOf(webhook).flatMap(shops::recent).orElse(null);
+        Shop shop = reader.shopOf(webhook)
+                .flatMap(shops::recent)
+                .filter(known -> known.platform() == platform)
+                .orElse(null);
         if (shop == null) {
             return new Refused("unknown shop", null);
         }

@@ -80,6 +80,11 @@ public record SettingsChanges(
         if (shop == null) {
             return List.of();
         }
+        if (shop.listed().platform() != given.settings().platform()) {
+            // The other platform would know none of its orders, so each would count as deleted.
+            throw Refusal.conflict("The books of " + domain + " are those of a shop on "
+                    + shop.listed().platform() + ", and a shop cannot change its platform.");
+        }
         new LossCheck(shop, ofAPatch).refuseLosses(given);
         List<String> kept =
                 given.settings().destinations().stream().map(Destination::name).toList();

@@ -42,7 +42,7 @@ public abstract class PracticeShop {
     /** The settings that connect BookOnce to this shop: its domain, its credentials and its webhook secret. A new copy each time. */
     public abstract ObjectNode settings();
 
-    /** Answers a request as the platform's API would. Header names may be in any case. */
+    /** Answers a request as the platform's API would. The path includes any query, and header names may be in any case. */
     public abstract Reply handle(String method, String path, Map<String, String> headers, byte[] body);
 
     /** Takes the webhooks that are waiting, oldest first. The caller may deliver, repeat, shuffle or lose them. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.runtime.Http;
+import dev.bookonce.support.Words;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -21,11 +22,14 @@ public final class Network implements Http {
 
     public static Http to(PracticeShop shop) {
         return request -> {
+            String method = request.body() == null ? "GET" : "POST";
+            String target =
+                    Words.joined("?", request.url().getRawPath(), request.url().getRawQuery());
             var reply = shop.handle(
-                    "POST",
-                    request.url().getPath(),
+                    method,
+                    target,
                     request.headers(),
-                    request.body().getBytes(UTF_8));
+                    Words.text(request.body()).getBytes(UTF_8));
             return new Http.Reply(reply.status(), reply.headers(), reply.text());
         };
     }
