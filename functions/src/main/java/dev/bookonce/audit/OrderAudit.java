@@ -103,6 +103,11 @@ final class OrderAudit {
         } else if (stored.standing().saysDeleted()) {
             // Deleting an order does not correct its sums, but leaves nothing to be booked.
             keepFaults(kind -> kind != Kind.NOT_BOOKED);
+            if (stored.booked().basis().unbalancedSince() != null) {
+                add(
+                        Kind.NOTE,
+                        "It was deleted while its sales did not add up, so a document may be missing. Compare its documents with its payments, and book the rest in the ERP.");
+            }
         }
         return ShopAnswer.DONE;
     }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -108,7 +109,7 @@ final class OrderOracle {
                 wanted.isEmpty() ? statusesAtRest(row) : Stream.of("held"),
                 standing.path("status").asString("unseen"));
         if (facts.isDeleted()) {
-            checkStoppedAtSomeState();
+            checkStoppedAtSomeState(row.at("/booked/basis/unbalancedSince").isString());
             return;
         }
         requireEqual(Kind.BOOKS_DIFFER, "The documents of " + name, wantedSums(trigger), documents.standing());
@@ -122,14 +123,19 @@ final class OrderOracle {
     }
 
     /** What became of an order between its last read and its deletion can never be known. */
-    private void checkStoppedAtSomeState() {
+    private void checkStoppedAtSomeState(boolean lastReadWasTorn) {
         Sums found = documents.standing().minus(bookedUnknownSale());
         boolean blank = transactions.isEmpty() && !documents.isInvoiced();
-        if (!blank
-                && facts.states().stream()
-                        .filter(state -> stock.fits(state) && movementIds(state).equals(transactions))
-                        .noneMatch(state -> !documents.isInvoiced()
-                                || List.of(found, documents.standing()).contains(Sums.of(state)))) {
+        Predicate<OrderState> fitsTheRest =
+                state -> stock.fits(state) && movementIds(state).equals(transactions);
+        Predicate<OrderState> fitsTheDocuments = state ->
+                !documents.isInvoiced() || List.of(found, documents.standing()).contains(Sums.of(state));
+        // A torn read books payments and stock, and leaves the documents at an earlier state.
+        boolean fits = lastReadWasTorn
+                ? facts.states().stream().anyMatch(fitsTheRest)
+                        && facts.states().stream().anyMatch(fitsTheDocuments)
+                : facts.states().stream().anyMatch(fitsTheRest.and(fitsTheDocuments));
+        if (!blank && !fits) {
             throw new Violation(Kind.BOOKS_DIFFER, name + " is deleted, and its books are of no state that it had.");
         }
     }
