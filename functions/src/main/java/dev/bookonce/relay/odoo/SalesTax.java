@@ -61,6 +61,9 @@ record SalesTax(JsonNode fields, List<JsonNode> parts, List<Position> positions)
 
     /** In Odoo's own order. */
     static List<SalesTax> readAll(OdooApi api, Company company) {
+        // The taxes come first, so that one which is created meanwhile is never seen without its parts.
+        List<JsonNode> taxes =
+                api.search("account.tax", FIELDS, where("type_tax_use", "=", "sale"), company.uses("company_id"));
         Map<Long, List<JsonNode>> parts =
                 partsOf(api, where("tax_id.type_tax_use", "=", "sale"), company.uses("company_id"));
         Map<Long, Position> positions = api.stream(
@@ -69,7 +72,7 @@ record SalesTax(JsonNode fields, List<JsonNode> parts, List<Position> positions)
                         ACTIVE,
                         company.uses("company_id"))
                 .collect(toMap(OdooApi::id, Position::of));
-        return api.stream("account.tax", FIELDS, where("type_tax_use", "=", "sale"), company.uses("company_id"))
+        return taxes.stream()
                 .sorted(Comparator.comparing(tax -> tax.path("sequence").asInt()))
                 .map(tax -> new SalesTax(
                         tax,

@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Destination;
@@ -29,6 +30,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -104,6 +106,47 @@ class OdooCasesTest extends WithOdoo {
     }
 
     @Test
+    void aTaxThatAnotherRelayCreatesWhileTheTaxesAreReadIsUsedWhole() {
+        IntStream.range(0, 2)
+                .forEach(i -> shop.place(to("Buyer", item("MUG", 2, "10.00").taxed(shop.domain(), "0.05")))
+                        .pay());
+        sync();
+        List<FeedEntry> invoices = new Features(world.ports())
+                .feeds().of(shop.domain()).after(0, 50).stream()
+                        .filter(entry -> entry.type() == EntryType.INVOICE)
+                        .toList();
+        var overtaken = new AtomicBoolean();
+        Http overtakenOnce = request -> {
+            Http.Result reply = HTTP.send(request);
+            if (request.url().getPath().contains("repartition") && !overtaken.getAndSet(true)) {
+                receiver(HTTP).send(invoices.subList(0, 1));
+            }
+            return reply;
+        };
+
+        receiver(overtakenOnce).send(invoices.subList(1, 2));
+        deliverAll();
+
+        assertThat(overtaken).isTrue();
+        assertOdooHasTheBooks();
+    }
+
+    private OdooReceiver receiver(Http http) {
+        var features = new Features(world.ports());
+        ShopSettings settings = features.shops().connected(shop.domain()).settings();
+        Destination.Odoo destination =
+                ((Destination.Odoo) settings.destinations().get(0)).withApiKey(odoo.key());
+        return new OdooReceiver(
+                settings,
+                destination,
+                http,
+                features.orders(),
+                features.feeds().of(shop.domain()),
+                world.ports().clock(),
+                world.ports().waiter());
+    }
+
+    @Test
     void o2TwoRelaysAtOnceBookEachOnce() {
         IntStream.range(0, 3)
                 .forEach(i -> shop.place(to(
@@ -112,22 +155,10 @@ class OdooCasesTest extends WithOdoo {
                         .pay()
                         .fulfil());
         sync();
-        var features = new Features(world.ports());
-        ShopSettings settings = features.shops().connected(shop.domain()).settings();
-        Destination.Odoo destination =
-                ((Destination.Odoo) settings.destinations().get(0)).withApiKey(odoo.key());
-        List<FeedEntry> entries = features.feeds().of(shop.domain()).after(0, 50);
+        List<FeedEntry> entries =
+                new Features(world.ports()).feeds().of(shop.domain()).after(0, 50);
         Stream.generate(() -> CompletableFuture.supplyAsync(
-                        () -> new OdooReceiver(
-                                        settings,
-                                        destination,
-                                        HTTP,
-                                        features.orders(),
-                                        features.feeds().of(shop.domain()),
-                                        world.ports().clock(),
-                                        world.ports().waiter())
-                                .send(entries),
-                        work -> new Thread(work).start()))
+                        () -> receiver(HTTP).send(entries), work -> new Thread(work).start()))
                 .limit(2)
                 .toList()
                 .forEach(CompletableFuture::join);
