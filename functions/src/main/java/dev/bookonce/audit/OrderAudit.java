@@ -95,19 +95,15 @@ final class OrderAudit {
             // The order has been deleted, which no listing shows.
             return readAgainFirst(step.platform() + " no longer shows it. It is being read again.");
         }
-        if (stored.status() != OrderStatus.SKIPPED
-                || (refusal != null && stored.booked().settlements().isEmpty())) {
+        boolean accountedFor =
+                stored.status() == OrderStatus.SKIPPED || stored.standing().saysDeleted();
+        if (!accountedFor || (refusal != null && stored.booked().settlements().isEmpty())) {
             putOff(
                     Kind.UNCHECKED,
                     "It could not be checked. " + requireNonNullElse(refusal, step.platform() + " does not show it."));
         } else if (stored.standing().saysDeleted()) {
             // Deleting an order does not correct its sums, but leaves nothing to be booked.
             keepFaults(kind -> kind != Kind.NOT_BOOKED);
-            if (stored.booked().basis().unbalancedSince() != null) {
-                add(
-                        Kind.NOTE,
-                        "It was deleted while its sales did not add up, so a document may be missing. Compare its documents with its payments, and book the rest in the ERP.");
-            }
         }
         return ShopAnswer.DONE;
     }

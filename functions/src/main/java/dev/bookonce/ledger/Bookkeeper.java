@@ -22,6 +22,7 @@ import dev.bookonce.ledger.holds.AlteredSales;
 import dev.bookonce.ledger.holds.BookedByHand;
 import dev.bookonce.ledger.holds.CancelledOrders;
 import dev.bookonce.ledger.holds.Completeness;
+import dev.bookonce.ledger.holds.DeletedOrders;
 import dev.bookonce.ledger.holds.UnexplainedRefunds;
 import dev.bookonce.ledger.holds.UnfinishedRefunds;
 import dev.bookonce.ledger.rule.OrderFacts;
@@ -80,16 +81,21 @@ public final class Bookkeeper {
             facts = facts.after(rule.apply(facts));
         }
         Ruling ruling = facts.found();
-        return new Review(ruling.missing(), standing(facts), ruling.findings(), basis(facts));
+        Standing standing = standing(facts);
+        return new Review(ruling.missing(), standing, ruling.findings(), basis(facts, standing));
     }
 
     /** An order that the platform no longer has keeps its documents and gives up its reservation. */
     public static Review deleted(Platform platform, BookedSoFar booked, LocalDate today) {
-        Basis basis = booked.basis().withUninvoicedSince(null);
-        return new Review(StockPosition.released(booked, today), Standing.deletedIn(platform), List.of(), basis);
+        Basis basis = DeletedOrders.basis(booked.basis());
+        return new Review(
+                StockPosition.released(booked, today),
+                DeletedOrders.standing(platform, booked.withBasis(basis)),
+                List.of(),
+                basis);
     }
 
-    private static Basis basis(OrderFacts facts) {
+    private static Basis basis(OrderFacts facts, Standing standing) {
         ChangeHistory history = facts.history();
         Basis before = facts.booked().basis();
         Completeness completeness = Completeness.of(facts);
@@ -113,7 +119,8 @@ public final class Bookkeeper {
                 Imported.isHistory(facts.order(), facts.booked(), facts.policy()),
                 Uninvoiced.since(facts).orElse(null),
                 InvoiceBalances.owedElsewhere(facts),
-                Treatments.hasMoved(facts) ? before.retaxedInPlaceBy() : lastRetaxing);
+                Treatments.hasMoved(facts) ? before.retaxedInPlaceBy() : lastRetaxing,
+                standing.hasWorkOutstanding() ? standing.reason() : null);
     }
 
     /** The shop's policy with the cut-over that the order was booked under, unless the shop's cut-over is now earlier. */

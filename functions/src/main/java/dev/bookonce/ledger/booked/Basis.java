@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param owedElsewhere the invoices less the payments that the feed lacks; null if that is zero
  * @param retaxedInPlaceBy a sale of the last edit that retaxed the order without moving it, so that a later move is not attributed to
  *     that edit
+ * @param unfinished why the last read could not book all that it showed; null if it could
  */
 @RecordBuilder
 public record Basis(
@@ -35,10 +36,11 @@ public record Basis(
         boolean imported,
         @Nullable Instant uninvoicedSince,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal owedElsewhere,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String retaxedInPlaceBy)
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String retaxedInPlaceBy,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String unfinished)
         implements BasisBuilder.With {
 
-    static final Basis NONE = new Basis(null, null, null, null, null, null, null, false, null, null, null);
+    static final Basis NONE = new Basis(null, null, null, null, null, null, null, false, null, null, null, null);
 
     Basis withoutBuyer() {
         return withBuyerHash(null).withChangedBuyerHash(null);

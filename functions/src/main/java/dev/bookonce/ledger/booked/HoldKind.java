@@ -25,6 +25,9 @@ public enum HoldKind {
     CANCELLED_WITHOUT_REFUND,
     @JsonProperty("whose_tax")
     WHOSE_TAX,
+    @JsonProperty("deleted_unfinished")
+    DELETED_UNFINISHED,
+
     @JsonProperty("out_of_reach")
     OUT_OF_REACH,
     @JsonProperty("too_large")

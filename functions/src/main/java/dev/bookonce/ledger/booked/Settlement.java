@@ -24,7 +24,7 @@ public record Settlement(
     /** Whether the order's documents may now rightly differ from the platform's ledger. */
     public boolean departsFromThePlatform() {
         return switch (hold.kind()) {
-            case REFUND_NOT_OFFSET, REFUND_UNEXPLAINED, SALES_ALTERED, TOO_LARGE -> true;
+            case REFUND_NOT_OFFSET, REFUND_UNEXPLAINED, SALES_ALTERED, DELETED_UNFINISHED, TOO_LARGE -> true;
             case REFUND_FAILED, EXCESS_CREDIT, UNKNOWN_SALE, CONTRARY_TAX, UNBALANCED -> action == HoldAction.DISMISS;
             case CANCELLED_WITHOUT_REFUND, WHOSE_TAX, OUT_OF_REACH, FAILED -> false;
         };

@@ -34,6 +34,7 @@ public record Standing(OrderStatus status, @Nullable String reason, List<Hold> h
     }
 
     public boolean saysDeleted() {
-        return status == OrderStatus.SKIPPED && reason != null && reason.endsWith(AFTER_DELETION);
+        return (status == OrderStatus.SKIPPED && reason != null && reason.endsWith(AFTER_DELETION))
+                || holds.stream().anyMatch(hold -> hold.key().kind() == HoldKind.DELETED_UNFINISHED);
     }
 }

@@ -86,11 +86,12 @@ record OrderCommit(Feeds feeds, OpenOrder open) {
         if (made == drafts.size()) {
             return new Instalment(batch, intended, null);
         }
-        Progress unfinished = intended.progress().dueNow("It is large, and partly booked.", batch.at());
+        String why = "It is large, and partly booked.";
+        OrderRow unfinished = intended.withoutFingerprint()
+                .withProgress(intended.progress().dueNow(why, batch.at()))
+                .withBooked(intended.booked().withBasis(update.basis().withUnfinished(why)));
         return new Instalment(
-                batch,
-                intended.withoutFingerprint().withProgress(unfinished),
-                update.withOrder(intended).withDrafts(drafts.subList(made, drafts.size())));
+                batch, unfinished, update.withOrder(intended).withDrafts(drafts.subList(made, drafts.size())));
     }
 
     /** Tries the later instalments too, so that an order is never booked half way and then found too large. */

@@ -1,6 +1,7 @@
 package dev.bookonce.orders.store;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -35,8 +36,15 @@ final class OrderUpgrades {
         }
     }
 
-    /** Format 3 only added fields. Its number keeps an earlier release from reading such a row. */
-    private static void toFormat3(ObjectNode order) {}
+    /** Format 3 has an order remember why its books are unfinished, in case it is deleted before the next read. */
+    private static void toFormat3(ObjectNode order) {
+        JsonNode standing = order.requiredAt("/progress/standing");
+        if (order.hasNonNull("seen")
+                && Set.of("waiting", "held")
+                        .contains(standing.required("status").asString())) {
+            ((ObjectNode) order.requiredAt("/booked/basis")).set("unfinished", standing.required("reason"));
+        }
+    }
 
     private static void splitKey(ObjectNode owner, String field) {
         String[] parts = owner.required(field).asString().split(" ", 2);

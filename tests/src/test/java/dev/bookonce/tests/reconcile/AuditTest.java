@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tools.jackson.databind.JsonNode;
 
 class AuditTest extends InAnAuditedShop {
     @Test
@@ -138,28 +137,6 @@ class AuditTest extends InAnAuditedShop {
         audit();
 
         assertThat(books.stock()).isEmpty();
-    }
-
-    @Test
-    void anOrderThatIsDeletedWhileItsCreditNoteWaitsIsPointedOut() {
-        var order = shop.place(item("MUG", 2, "10.00")).pay();
-        var whole = shop.place(item("CAP", 1, "7.00")).pay();
-        sync();
-        order.refund("MUG", 1).misbehave().misstateTotalBy("1.00");
-        sync();
-        world.pass(Duration.ofMinutes(20));
-        order.delete();
-        whole.delete();
-        sync();
-
-        JsonNode report = audit();
-
-        assertThat(books.documents()).containsExactly("INV-000001 20.00", "INV-000002 7.00");
-        assertThat(books.payments()).contains("refund 10.00");
-        assertThat(report.path("findings")).singleElement().satisfies(note -> {
-            assertThat(fields(note, "kind", "orderName")).isEqualTo("note #1001");
-            assertThat(note.path("cause").asString()).contains("a document may be missing");
-        });
     }
 
     @Test

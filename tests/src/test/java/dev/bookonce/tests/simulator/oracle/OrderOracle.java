@@ -23,6 +23,7 @@ import tools.jackson.databind.JsonNode;
 final class OrderOracle {
     private static final String REFUND_FAILED = "refund-failed";
     private static final String UNKNOWN_SALE = "unknown-sale";
+    private static final String DELETED_UNFINISHED = "deleted-unfinished";
 
     final OrderTruth facts = new OrderTruth();
     final OrderDocuments documents;
@@ -73,6 +74,7 @@ final class OrderOracle {
         boolean warranted = switch (kindOf(hold)) {
             case REFUND_FAILED -> OrderTruth.failedRefund(facts.latest()).isPresent();
             case UNKNOWN_SALE -> facts.hasUnknownSale();
+            case DELETED_UNFINISHED -> facts.isDeleted();
             // Of two states with one updatedAt, a lagging read of the first looks like a sale taken off the second.
             case "sales-altered" -> facts.hasTwoStatesInOneSecond() && reason.contains("vanished");
             // Five faults running can strike one message. At rest the hold must be gone.
@@ -101,7 +103,9 @@ final class OrderOracle {
                 .filter(each -> unsettledHolds(each).equals(holds))
                 .findFirst()
                 .orElse(triggers.get(0));
-        Set<String> wanted = facts.isDeleted() ? Set.of() : unsettledHolds(trigger);
+        Set<String> wanted = facts.isDeleted()
+                ? Set.copyOf(holds.stream().filter(DELETED_UNFINISHED::equals).toList())
+                : unsettledHolds(trigger);
         requireEqual(holds.containsAll(wanted) ? Kind.HELD : Kind.HOLD_LOST, "The holds of " + name, wanted, holds);
         requireOneOf(
                 Kind.BOOKS_DIFFER,
@@ -109,7 +113,7 @@ final class OrderOracle {
                 wanted.isEmpty() ? statusesAtRest(row) : Stream.of("held"),
                 standing.path("status").asString("unseen"));
         if (facts.isDeleted()) {
-            checkStoppedAtSomeState(row.at("/booked/basis/unbalancedSince").isString());
+            checkStoppedAtSomeState(standing.path("status").asString("unseen"));
             return;
         }
         requireEqual(Kind.BOOKS_DIFFER, "The documents of " + name, wantedSums(trigger), documents.standing());
@@ -123,18 +127,24 @@ final class OrderOracle {
     }
 
     /** What became of an order between its last read and its deletion can never be known. */
-    private void checkStoppedAtSomeState(boolean lastReadWasTorn) {
+    private void checkStoppedAtSomeState(String status) {
         Sums found = documents.standing().minus(bookedUnknownSale());
         boolean blank = transactions.isEmpty() && !documents.isInvoiced();
         Predicate<OrderState> fitsTheRest =
                 state -> stock.fits(state) && movementIds(state).equals(transactions);
         Predicate<OrderState> fitsTheDocuments = state ->
                 !documents.isInvoiced() || List.of(found, documents.standing()).contains(Sums.of(state));
-        // A torn read books payments and stock, and leaves the documents at an earlier state.
-        boolean fits = lastReadWasTorn
+        // Until its deletion is noticed, an order with money and no invoice is on the list of uninvoiced ones.
+        Predicate<OrderState> leavesNoMoneyUnseen = state -> documents.isInvoiced()
+                || status.equals("booked")
+                || facts.opening().isPresent()
+                || !keepsMoney(state);
+        // Unless a person is asked, the documents must be of the same state as the rest.
+        boolean fits = status.equals("held")
                 ? facts.states().stream().anyMatch(fitsTheRest)
                         && facts.states().stream().anyMatch(fitsTheDocuments)
-                : facts.states().stream().anyMatch(fitsTheRest.and(fitsTheDocuments));
+                : facts.states().stream()
+                        .anyMatch(fitsTheRest.and(fitsTheDocuments).and(leavesNoMoneyUnseen));
         if (!blank && !fits) {
             throw new Violation(Kind.BOOKS_DIFFER, name + " is deleted, and its books are of no state that it had.");
         }
@@ -222,5 +232,14 @@ final class OrderOracle {
 
     static String kindOf(JsonNode hold) {
         return hold.requiredAt("/key/kind").asString().replace('_', '-');
+    }
+
+    private static boolean keepsMoney(OrderState state) {
+        return state.account().movements().stream()
+                        .map(each ->
+                                each.isPayment() ? each.amount() : each.amount().negate())
+                        .reduce(BigDecimal.ZERO, BigDecimal::add)
+                        .signum()
+                > 0;
     }
 }
