@@ -874,6 +874,7 @@ components:
         taxClass: {$ref: "#/components/schemas/TaxClass"}
         taxShare: {$ref: "#/components/schemas/Amount"}
         faceValue: {$ref: "#/components/schemas/Amount"}
+        service: {const: true}
 
     Tax:
       type: object
@@ -997,6 +998,7 @@ components:
         locationId: {type: [string, "null"]}
         reserved: {type: integer}
         onHand: {type: integer}
+        service: {const: true}
     Payment:
       type: object
       required: [transactionId, kind, gateway, date, amount, currency, shopAmount, shopCurrency, fxDifference]

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param taxClass the class of the tax row that decides its treatment; a free line has a class without a row
  * @param taxShare the part of an adjustment's tax that was worked out here, and that the shop's ledger lacks
  * @param faceValue what its gift cards are worth, where they were sold for less
+ * @param service true for a product that is neither shipped nor handed over; null for all else
  */
 public record Line(
         LineKind kind,
@@ -38,6 +39,7 @@ public record Line(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable TaxClass taxClass,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal taxShare,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal faceValue,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean service,
         List<String> saleIds) {
     /** The lines of one document are all in its currency. */
     public static BigDecimal sum(List<Line> lines, Function<Line, BigDecimal> amount) {
@@ -92,6 +94,7 @@ public record Line(
                 taxClass,
                 taxShare == null ? null : taxShare.negate(),
                 faceValue == null ? null : faceValue.negate(),
+                service,
                 saleIds);
     }
 

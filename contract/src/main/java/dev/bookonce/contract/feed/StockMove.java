@@ -1,12 +1,17 @@
 package dev.bookonce.contract.feed;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A signed change, in units, of one order line at one location. The sum of a line's moves is its position. */
+/**
+ * A signed change, in units, of one order line at one location. The sum of a line's moves is its position.
+ *
+ * @param service as on a document's {@link Line}
+ */
 @RecordBuilder
 public record StockMove(
         String lineId,
@@ -14,7 +19,8 @@ public record StockMove(
         @Nullable String variantId,
         @Nullable String locationId,
         int reserved,
-        int onHand)
+        int onHand,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean service)
         implements StockMoveBuilder.With {
 
     /** Adds up the moves of each line and location, and drops those that come to nothing. */

@@ -108,6 +108,7 @@ final class Netting {
                 main.taxClass(),
                 share.signum() == 0 ? null : share,
                 promotion.signum() == 0 ? null : total.subtract(tax).add(promotion),
+                taxed.get(0).service() ? true : null,
                 sales.stream().map(Sale::id).filter(id -> !id.isEmpty()).toList());
     }
 

@@ -102,6 +102,11 @@ public record OrderSnapshot(
                 .withRefunds(refunds.stream().map(one -> one.retimed(time)).toList());
     }
 
+    /** A store's till says of all its goods that they need no shipping, so nothing sold over the counter counts as a service. */
+    public boolean isService(LineItem line) {
+        return !line.needsShipping() && !line.giftCard() && !circumstances.overTheCounter();
+    }
+
     public boolean showsWholeBuyer() {
         return !hidden.contains(Hidden.BILLING_ADDRESS) && !hidden.contains(Hidden.TAX_ID);
     }

@@ -53,7 +53,14 @@ public final class StockPosition {
         for (StockMove booked : facts.booked().stock()) {
             goods.put(
                     booked.lineId(),
-                    new LineItem(booked.lineId(), booked.sku(), booked.variantId(), false, 0, true, true));
+                    new LineItem(
+                            booked.lineId(),
+                            booked.sku(),
+                            booked.variantId(),
+                            false,
+                            0,
+                            booked.service() == null,
+                            true));
         }
     }
 
@@ -129,7 +136,14 @@ public final class StockPosition {
     private void want(Units units, int reserved, int onHand) {
         LineItem line = goods.get(units.lineId());
         if (line != null) {
-            var move = new StockMove(line.id(), line.sku(), line.variantId(), units.locationId(), reserved, onHand);
+            var move = new StockMove(
+                    line.id(),
+                    line.sku(),
+                    line.variantId(),
+                    units.locationId(),
+                    reserved,
+                    onHand,
+                    facts.order().isService(line) ? true : null);
             events.add(new StockEvent(units.at(), move));
         }
     }

@@ -1,11 +1,13 @@
 package dev.bookonce.ledger.tax;
 
+import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.ledger.booked.TaxPosition;
 import dev.bookonce.ledger.history.Change;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.snapshot.LineItem;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
@@ -17,6 +19,7 @@ import java.util.stream.Stream;
 public final class Apportioning {
     private final Breakdowns breakdowns;
     private final AdjustmentShares shares;
+    private final OrderSnapshot order;
     private final String currency;
 
     /** Whether an adjustment has been booked, after which the invoiced tax can differ from the platform's figures. */
@@ -27,7 +30,8 @@ public final class Apportioning {
     /** @param total what stands invoiced under that position */
     public Apportioning(OrderFacts facts, TaxPosition position, BigDecimal total) {
         breakdowns = new Breakdowns(facts.order(), position);
-        currency = facts.order().currency();
+        order = facts.order();
+        currency = order.currency();
         // The history of a retaxed order includes its earlier taxes, so only what stands invoiced is used.
         boolean retaxed = position.route() != null && position.route().retaxed();
         shares = new AdjustmentShares(retaxed ? List.of() : facts.changes(), breakdowns, currency);
@@ -104,7 +108,9 @@ public final class Apportioning {
     private TaxedSale taxed(Sale sale, List<TaxTotal> rows, BigDecimal share) {
         LineItem line = breakdowns.lineOf(sale);
         String variantId = line == null ? null : line.variantId();
-        return new TaxedSale(sale, variantId, rows, share, breakdowns.whenFree(sale), breakdowns.promotionOf(sale));
+        boolean service = line != null && sale.item().kind() == LineKind.PRODUCT && order.isService(line);
+        return new TaxedSale(
+                sale, variantId, service, rows, share, breakdowns.whenFree(sale), breakdowns.promotionOf(sale));
     }
 
     private static List<Sale> linesOf(List<Sale> sales) {

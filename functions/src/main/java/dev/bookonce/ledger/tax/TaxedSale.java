@@ -16,18 +16,19 @@ import org.jspecify.annotations.Nullable;
 public record TaxedSale(
         Sale sale,
         @Nullable String variantId,
+        boolean service,
         List<TaxTotal> rows,
         BigDecimal share,
         TaxTotal whenFree,
         BigDecimal promotion) {
     /** The same amounts, for a line that does not book the sale. */
     TaxedSale restated() {
-        return new TaxedSale(sale.restated(), variantId, rows, share, whenFree, promotion);
+        return new TaxedSale(sale.restated(), variantId, service, rows, share, whenFree, promotion);
     }
 
     TaxedSale takenBack() {
         List<TaxTotal> negated = rows.stream().map(TaxTotal::negated).toList();
         return new TaxedSale(
-                sale.restated().negated(), variantId, negated, share.negate(), whenFree, promotion.negate());
+                sale.restated().negated(), variantId, service, negated, share.negate(), whenFree, promotion.negate());
     }
 }

@@ -68,7 +68,7 @@ record Booking(Books books, Orders orders) {
 
     /** Returns Odoo's records of the moves, by origin. */
     private Map<String, JsonNode> create(List<Move> moves, List<Transfer> transfers, Map<String, JsonNode> earlier) {
-        books.products().findOrCreate(titles(moves, transfers));
+        books.products().findOrCreate(products(moves, transfers));
         var addressees = new Addressees(books.partners(), orders, earlier);
         List<FeedEntry> ofMoves = moves.stream().map(Move::entry).toList();
         addressees.findOrCreate(
@@ -110,15 +110,23 @@ record Booking(Books books, Orders orders) {
                 .collect(toSet());
     }
 
-    /** The name of each product, by code. Only a document has names, so goods that leave before their invoice go by their code. */
-    private Map<String, String> titles(List<Move> moves, List<Transfer> transfers) {
-        var titles = new LinkedHashMap<String, String>();
+    /** By code. Only a document has names, so goods that leave before their invoice go by their code. */
+    private Map<String, Products.Described> products(List<Move> moves, List<Transfer> transfers) {
+        var products = new LinkedHashMap<String, Products.Described>();
         moves.stream()
                 .filter(move -> move.postings() == null)
                 .flatMap(move -> move.entry().document().figures().lines().stream())
                 .forEach(line -> Products.codeOf(orders.shop(), line)
-                        .ifPresent(code -> titles.putIfAbsent(code, line.title().isBlank() ? code : line.title())));
-        transfers.forEach(transfer -> transfer.units().keySet().forEach(code -> titles.putIfAbsent(code, code)));
-        return titles;
+                        .ifPresent(code -> products.putIfAbsent(
+                                code,
+                                new Products.Described(
+                                        line.title().isBlank() ? code : line.title(), line.service() != null))));
+        transfers.stream()
+                .flatMap(transfer -> transfer.entry().stock().moves().stream())
+                .filter(move -> move.onHand() != 0)
+                .forEach(move -> Products.codeOf(orders.shop(), move.sku(), move.variantId())
+                        .ifPresent(code ->
+                                products.putIfAbsent(code, new Products.Described(code, move.service() != null))));
+        return products;
     }
 }

@@ -6,6 +6,8 @@ import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Particulars;
 import dev.bookonce.support.Digest;
+import dev.bookonce.support.Words;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +55,12 @@ record Customer(
     /** Stored as the partner's {@link Contact#mark mark}, so it tells which buyer a partner was made for, even after edits. */
     String reference() {
         return isNobody() ? key : key + " / " + buyer.hash().substring(0, 12);
+    }
+
+    /** The {@link #reference} of a further contact, for a buyer who gave another email address before. */
+    String referenceWithEmail() {
+        return reference() + " / "
+                + Digest.of(Words.text(email).toLowerCase(Locale.ROOT)).substring(0, 12);
     }
 
     /** The customer's name while only their id is known. */

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds Odoo's partner for each customer: the company's own, or else one of BookOnce's, which is created if it is missing. A
- * further address is a contact below the first.
+ * further postal or email address is a contact below the first.
  */
 final class Partners {
     /** @param customer the partner that the receivable is kept under */
@@ -35,9 +35,17 @@ final class Partners {
         }
     }
 
+    /** @param email that of a contact which was made for this buyer; null for any other, which is used as it is */
+    private record Known(Partner partner, @Nullable String email) {
+        static Known of(Contact contact, Customer customer) {
+            boolean madeForThem = contact.mark().equals(customer.reference()) && !contact.hasItsMarkInPrint();
+            return new Known(Partner.of(contact), madeForThem ? contact.text("email") : null);
+        }
+    }
+
     private final OdooApi api;
     private final Company company;
-    private final Map<String, Partner> byReference = new HashMap<>();
+    private final Map<String, Known> byReference = new HashMap<>();
 
     Partners(OdooApi api, Company company) {
         this.api = api;
@@ -45,7 +53,9 @@ final class Partners {
     }
 
     Partner of(Customer customer) {
-        return requireNonNull(byReference.get(customer.reference()));
+        return requireNonNull(byReference.get(
+                        hasAnotherEmail(customer) ? customer.referenceWithEmail() : customer.reference()))
+                .partner();
     }
 
     void findOrCreate(List<Customer> wanted) {
@@ -55,6 +65,11 @@ final class Partners {
         if (!unknown(wanted).isEmpty()) {
             create(unknown(wanted));
         }
+        addEmails(distinct(
+                wanted.stream()
+                        .filter(each -> hasAnotherEmail(each) && !byReference.containsKey(each.referenceWithEmail()))
+                        .toList(),
+                Customer::referenceWithEmail));
     }
 
     /** Contacts made by version 0.2.0 lack an email address and have their mark where Odoo prints it. This mends both. */
@@ -95,7 +110,7 @@ final class Partners {
             theirs.or(() -> contacts.stream()
                             .filter(contact -> contact.mark().equals(customer.reference()))
                             .findFirst())
-                    .ifPresent(contact -> byReference.put(customer.reference(), Partner.of(contact)));
+                    .ifPresent(contact -> byReference.put(customer.reference(), Known.of(contact, customer)));
         }
     }
 
@@ -114,11 +129,13 @@ final class Partners {
         var addresses = new LinkedHashMap<Customer, NewRecord>();
         for (Customer customer : missing) {
             Contact first = requireNonNull(byKey.get(customer.key()));
+            byReference.put(customer.reference(), Known.of(first, customer));
             if (!customer.isNobody() && isUntouchedStandIn(first, customer) && named.add(first.id())) {
                 Map<String, Object> values = first.marked(customer.reference());
                 values.putAll(fields(customer));
                 values.put("country_id", requireNonNullElse(countryOf(customer), false));
                 api.write(Contact.MODEL, List.of(first.id()), values);
+                byReference.put(customer.reference(), new Known(Partner.of(first), Words.text(customer.email())));
             } else if (hasAnotherAddress(first, customer)) {
                 addresses.put(
                         customer,
@@ -126,10 +143,31 @@ final class Partners {
                                 .set("type", "invoice")
                                 .link("parent_id", first.id()));
             }
-            byReference.put(customer.reference(), Partner.of(first));
         }
         Iterator<Contact> added = load(List.copyOf(addresses.values())).iterator();
-        addresses.keySet().forEach(customer -> byReference.put(customer.reference(), Partner.of(added.next())));
+        addresses.keySet().forEach(customer -> byReference.put(customer.reference(), Known.of(added.next(), customer)));
+    }
+
+    private boolean hasAnotherEmail(Customer customer) {
+        String known = requireNonNull(byReference.get(customer.reference())).email();
+        return known != null && customer.email() != null && !known.equalsIgnoreCase(customer.email());
+    }
+
+    /** Odoo mails an invoice to its contact. A further contact takes each order's address there, and overwrites nothing. */
+    private void addEmails(List<Customer> customers) {
+        Iterator<Contact> added = load(customers.stream()
+                        .map(customer -> partner(customer, customer.referenceWithEmail())
+                                .set("comment", Contact.note(customer.referenceWithEmail()))
+                                .set("type", "invoice")
+                                .link(
+                                        "parent_id",
+                                        requireNonNull(byReference.get(customer.reference()))
+                                                .partner()
+                                                .customer()))
+                        .toList())
+                .iterator();
+        customers.forEach(
+                customer -> byReference.put(customer.referenceWithEmail(), new Known(Partner.of(added.next()), null)));
     }
 
     private static boolean hasAnotherAddress(Contact contact, Customer customer) {

@@ -40,6 +40,9 @@ final class Products {
      */
     record Product(long id, long unit, long income, long categorysIncome, boolean tracked) {}
 
+    /** What the shop says of a product, should it have to be created. */
+    record Described(String title, boolean service) {}
+
     private final OdooApi api;
     private final Company company;
     private final String shop;
@@ -84,10 +87,9 @@ final class Products {
         return codes.stream().distinct().filter(byCode::containsKey).collect(toMap(code -> code, this::of));
     }
 
-    /** @param titles the name for each code, should it have to be created */
-    void findOrCreate(Map<String, String> titles) {
-        find(titles.keySet());
-        List<String> missing = unknown(titles.keySet());
+    void findOrCreate(Map<String, Described> wanted) {
+        find(wanted.keySet());
+        List<String> missing = unknown(wanted.keySet());
         if (missing.isEmpty()) {
             return;
         }
@@ -96,11 +98,17 @@ final class Products {
                 .has("is_storable");
         var records = new ArrayList<NewRecord>();
         for (String code : missing) {
+            Described described = requireNonNull(wanted.get(code));
             var product = NewRecord.of("Product " + code, "product", code)
                     .set("default_code", code)
-                    .set("name", titles.get(code))
+                    .set("name", described.title())
                     .set("description", OWN_DESCRIPTION);
-            records.add(storable ? product.set("is_storable", true) : product);
+            if (described.service()) {
+                product.set("type", "service");
+            } else if (storable) {
+                product.set("is_storable", true);
+            }
+            records.add(product);
         }
         List<Long> ids = api.create(MODEL, records);
         Map<Long, JsonNode> stored = search(where("id", "in", ids)).collect(toMap(OdooApi::id, product -> product));

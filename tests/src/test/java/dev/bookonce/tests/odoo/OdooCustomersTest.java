@@ -11,6 +11,7 @@ import dev.bookonce.practice.state.Address;
 import dev.bookonce.practice.state.Customer;
 import dev.bookonce.tests.world.GermanShop;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -74,6 +75,27 @@ class OdooCustomersTest extends WithOdoo {
 
         assertThat(List.of(partnerOf("INV-000001"), partnerOf("CN-000001"))).containsOnly(theirs);
         assertThat(partnerOf("INV-000002")).isNotIn(namesakes);
+    }
+
+    @Test
+    void eachInvoiceGoesToTheEmailAddressOfItsOrderAndAllAreOfOneCustomer() {
+        List<String> emails = List.of(email("old"), email("new"), email("old"), email("new"));
+        emails.forEach(email -> sellTo("Erika", "Weg 1", email));
+
+        List<JsonNode> invoices = IntStream.rangeClosed(1, 4)
+                .mapToObj(number -> inOdoo.move("INV-00000" + number))
+                .toList();
+        assertThat(invoices)
+                .map(invoice -> odoo.read(CONTACT, invoice.at("/partner_id/0").asLong(), "email")
+                        .path("email")
+                        .asString())
+                .isEqualTo(emails);
+        assertThat(odoo.read(CONTACT, partnerOf("INV-000001"), "child_ids").path("child_ids"))
+                .map(JsonNode::asLong)
+                .containsExactly(partnerOf("INV-000004"));
+        assertThat(invoices)
+                .allMatch(invoice -> invoice.path("payment_state").asString().equals("paid"));
+        assertThat(audit()).isEmpty();
     }
 
     @ParameterizedTest

@@ -4,6 +4,7 @@ import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.state.Product;
 import dev.bookonce.practice.state.Refund;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -37,6 +38,25 @@ class OdooStockTest extends WithOdoo {
         assertThat(transfer.path("origin").asString()).startsWith("#1001, ");
         assertThat(transfer.path("partner_id"))
                 .isEqualTo(inOdoo.move("INV-000001").path("partner_id"));
+        assertThat(audit()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aServiceIsCreatedAsOneAndIsNeverInStock(boolean invoicedFirst) {
+        PracticeOrder order = shop.place(
+                item(unique("COURSE"), 1, "90.00").with(Product.Trait.NO_SHIPPING), item(unique("JUG"), 2, "10.00"));
+        if (invoicedFirst) {
+            order.pay();
+            book();
+        }
+        order.fulfil(unique("COURSE"), 1).fulfil(unique("JUG"), 1);
+        book();
+
+        long course = odoo.only("product.product", "[['default_code', '=', %s]]", unique("COURSE"));
+        assertThat(odoo.read("product.product", course, "type").path("type").asString())
+                .isEqualTo("service");
+        assertThat(inOdoo.stock()).containsEntry(unique("JUG"), -1).doesNotContainKey(unique("COURSE"));
         assertThat(audit()).isEmpty();
     }
 

@@ -82,6 +82,7 @@ class DigestsTest {
                 null,
                 null,
                 null,
+                null,
                 List.of("Sale/1"));
         var document = new Document(
                 new Document.Heading(
