@@ -702,7 +702,7 @@ components:
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Shop"}}
         next: {$ref: "#/components/schemas/Next"}
-    Platform: {enum: [shopify]}
+    Platform: {enum: [shopify, woocommerce]}
     Shop:
       type: object
       required: [domain, platform, addedAt, removed, connection, deliveries, waiting, held, head, lastSweep, lastAudit, destinations, concerns]

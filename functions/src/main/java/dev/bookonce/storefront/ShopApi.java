@@ -24,8 +24,14 @@ public interface ShopApi {
     /** What the shop itself says that an order's tax and payments come to, in the customer's currency. */
     record Totals(Instant updatedAt, BigDecimal tax, BigDecimal payments) {}
 
-    /** @param refused each topic that the shop would not subscribe to, with its reason */
-    record Subscribed(List<String> missing, List<String> refused) {}
+    /**
+     * @param refused each topic that the shop would not subscribe to, with its reason
+     * @param doneWithout null unless the credentials can make none, which is no fault; it says what that means, for a person
+     */
+    record Subscribed(
+            List<String> missing,
+            List<String> refused,
+            @Nullable String doneWithout) {}
 
     ShopAnswer<ShopProfile> profile();
 

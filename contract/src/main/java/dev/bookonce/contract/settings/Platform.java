@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
 /** The software that a shop runs on. */
 public enum Platform {
     @JsonProperty("shopify")
-    SHOPIFY("Shopify");
+    SHOPIFY("Shopify"),
+    @JsonProperty("woocommerce")
+    WOOCOMMERCE("WooCommerce");
 
     /** The platform of a shop whose settings name none. */
     public static final Platform DEFAULT = SHOPIFY;
@@ -21,6 +23,11 @@ public enum Platform {
     /** Whether the text is some platform's name, and not a person's. */
     public static boolean isNamedBy(@Nullable String text) {
         return Stream.of(values()).anyMatch(platform -> platform.title.equals(text));
+    }
+
+    /** Whether an edit replaces what the order said before, so that BookOnce must keep the order's history itself. */
+    public boolean overwritesOrders() {
+        return this != SHOPIFY;
     }
 
     /** Its name, as it stands in a sentence. */

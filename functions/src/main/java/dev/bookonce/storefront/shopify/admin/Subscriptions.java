@@ -44,7 +44,8 @@ record Subscriptions(AdminApi api, String url) {
                 missing.stream().map(Topic::name).toList(),
                 missing.stream()
                         .flatMap(topic -> create(topic).map(why -> topic.header() + ": " + why).stream())
-                        .toList());
+                        .toList(),
+                null);
     }
 
     private Optional<String> create(Topic topic) {
