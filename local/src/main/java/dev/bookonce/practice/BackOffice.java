@@ -14,20 +14,21 @@ import java.util.function.Supplier;
 
 /** Carries out actions one at a time: drafts the next version of an order, stores it and announces it. */
 final class BackOffice {
-    private static final long FIRST_ID = 5_000_000_001L;
+
     private static final int FIRST_NUMBER = 1001;
 
     private final Clock clock;
     private final ShopDetails details;
     private final OrderStore store;
     private final PracticeShop shop;
-    private long nextId = FIRST_ID;
+    private long nextId;
 
-    BackOffice(Clock clock, ShopDetails details, OrderStore store, PracticeShop shop) {
+    BackOffice(Clock clock, ShopDetails details, OrderStore store, PracticeShop shop, long firstId) {
         this.clock = clock;
         this.details = details;
         this.store = store;
         this.shop = shop;
+        nextId = firstId;
     }
 
     OrderStore store() {

@@ -166,6 +166,11 @@ public final class PracticeOrder {
         return change(order -> new Till(order).failRefund());
     }
 
+    /** The latest refund that had succeeded fails after all, as when a bank sends the money back. */
+    public PracticeOrder reverseRefund() {
+        return change(order -> new Till(order).reverseRefund());
+    }
+
     public PracticeOrder openChargeback() {
         return change(order -> order.disputes().add(new Dispute(order.newId(), Dispute.Status.NEEDS_RESPONSE)));
     }

@@ -1,6 +1,7 @@
 package dev.bookonce.practice;
 
 import dev.bookonce.practice.state.Address;
+import dev.bookonce.practice.state.OrderDraft;
 import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.OrderStore;
 import dev.bookonce.practice.state.PaymentsAccount;
@@ -32,10 +33,11 @@ public abstract class PracticeShop {
     private final BackOffice office;
     private final PracticePayments payments;
 
-    protected PracticeShop(String domain, Clock clock) {
+    /** @param firstId where the one counter starts from which orders and their parts take their ids */
+    protected PracticeShop(String domain, Clock clock, long firstId) {
         details = new ShopDetails(domain);
         store = new OrderStore(clock);
-        office = new BackOffice(clock, details, store, this);
+        office = new BackOffice(clock, details, store, this, firstId);
         payments = new PracticePayments(office, details, paymentsAccount);
     }
 
@@ -113,6 +115,11 @@ public abstract class PracticeShop {
 
     protected final PaymentsAccount paymentsAccount() {
         return paymentsAccount;
+    }
+
+    /** Moves the order's time of change, and announces nothing. */
+    protected final void touchQuietly(String id) {
+        office.changeQuietly(id, OrderDraft::touch);
     }
 
     protected final Instant now() {

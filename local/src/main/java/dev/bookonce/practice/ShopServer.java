@@ -41,7 +41,7 @@ public final class ShopServer implements AutoCloseable {
         return started;
     }
 
-    /** The shop's {@code adminUrl}. */
+    /** The shop's address. */
     public URI url() {
         return URI.create("http://127.0.0.1:" + server.getAddress().getPort());
     }
@@ -60,14 +60,14 @@ public final class ShopServer implements AutoCloseable {
             byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
             Reply reply = body.length > MAX_BODY_BYTES
                     ? TOO_LARGE
-                    : shop.handle(
-                            exchange.getRequestMethod(),
-                            exchange.getRequestURI().getPath(),
-                            headers,
-                            body);
+                    : shop.handle(exchange.getRequestMethod(), target(exchange.getRequestURI()), headers, body);
             reply.headers().forEach(exchange.getResponseHeaders()::set);
             exchange.sendResponseHeaders(reply.status(), reply.body().length);
             exchange.getResponseBody().write(reply.body());
         }
+    }
+
+    private static String target(URI uri) {
+        return uri.getRawQuery() == null ? uri.getPath() : uri.getPath() + "?" + uri.getRawQuery();
     }
 }

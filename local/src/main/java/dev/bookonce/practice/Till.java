@@ -80,6 +80,14 @@ final class Till {
         conclude(oldestPending(), Transaction.Status.FAILURE);
     }
 
+    void reverseRefund() {
+        Refund refund = order.state()
+                .lastPaidRefund()
+                .orElseThrow(() -> new IllegalStateException("The order has paid no refund."));
+        BigDecimal amount = change(refund, Transaction.Status.SUCCESS, Transaction.Status.FAILURE);
+        order.agree(Agreement.Reason.REFUND, refund.id(), List.of(offset(amount.negate())));
+    }
+
     private Refund oldestPending() {
         return order.refunds().stream()
                 .filter(refund -> refund.transactions().stream()
@@ -89,11 +97,16 @@ final class Till {
     }
 
     private BigDecimal conclude(Refund refund, Transaction.Status status) {
+        return change(refund, Transaction.Status.PENDING, status);
+    }
+
+    /** Returns the sum of the transactions that changed. */
+    private BigDecimal change(Refund refund, Transaction.Status from, Transaction.Status to) {
         BigDecimal amount = ZERO;
         for (int position : refund.transactions()) {
             Transaction transaction = order.transactions().get(position);
-            if (transaction.status() == Transaction.Status.PENDING) {
-                order.transactions().set(position, transaction.with(status));
+            if (transaction.status() == from) {
+                order.transactions().set(position, transaction.with(to));
                 amount = amount.add(transaction.amount());
             }
         }

@@ -266,7 +266,7 @@ class ArchitectureTest {
                 .resideInAnyPackage("dev.bookonce.practice", "dev.bookonce.practice.state..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(packages("practice.shopify"))
+                .resideInAnyPackage(packages("practice.shopify", "practice.woocommerce"))
                 .check(CODE);
     }
 

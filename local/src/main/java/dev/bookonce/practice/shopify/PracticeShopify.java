@@ -28,6 +28,8 @@ public final class PracticeShopify extends PracticeShop {
     public static final String DOMAIN = "practice.myshopify.com";
     public static final String API_VERSION = "2026-10";
 
+    private static final long FIRST_ID = 5_000_000_001L;
+
     private final Webhooks webhooks;
     private final Access access;
     private final AdminApi api;
@@ -38,7 +40,7 @@ public final class PracticeShopify extends PracticeShop {
     }
 
     public PracticeShopify(String domain, Clock clock) {
-        super(domain, clock);
+        super(domain, clock, FIRST_ID);
         webhooks = new Webhooks(details(), clock);
         access = new Access(domain, clock);
         api = new AdminApi(
@@ -121,7 +123,7 @@ public final class PracticeShopify extends PracticeShop {
         Map<String, String> named = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         named.putAll(headers);
         String token = named.getOrDefault("X-Shopify-Access-Token", "");
-        return switch (path) {
+        return switch (path.split("\\?", 2)[0]) {
             case AdminApi.GRAPHQL_PATH -> api.query(token, body);
             case AdminApi.TOKEN_PATH -> api.grant(named.getOrDefault("Content-Type", ""), body);
             case "/practice/orders" -> access.accepts(token) ? answerTakeIn(body) : Replies.unauthorised();

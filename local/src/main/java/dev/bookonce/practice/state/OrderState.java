@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -123,5 +124,12 @@ public record OrderState(
 
     public List<Transaction> transactionsOf(Refund refund) {
         return refund.transactions().stream().map(transactions::get).toList();
+    }
+
+    public Optional<Refund> lastPaidRefund() {
+        return refunds.stream()
+                .filter(refund ->
+                        transactionsOf(refund).stream().anyMatch(each -> each.isRefund(Transaction.Status.SUCCESS)))
+                .reduce((first, second) -> second);
     }
 }

@@ -11,6 +11,7 @@ interface PlatformQuirks {
     static PlatformQuirks of(PracticeShop shop, Stage stage) {
         return switch (PracticePlatform.chosen()) {
             case SHOPIFY -> new ShopifyQuirks((PracticeShopify) shop, stage);
+            case WOOCOMMERCE -> throw new IllegalArgumentException("These histories need a shop that keeps a ledger.");
         };
     }
 

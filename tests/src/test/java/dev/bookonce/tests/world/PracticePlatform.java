@@ -2,13 +2,15 @@ package dev.bookonce.tests.world;
 
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.shopify.PracticeShopify;
+import dev.bookonce.practice.woocommerce.PracticeWooCommerce;
 import java.time.Clock;
 import java.util.Locale;
 import java.util.function.BiFunction;
 
 /** The platforms that the practice shop can play. */
 public enum PracticePlatform {
-    SHOPIFY(".myshopify.com", PracticeShopify::new);
+    SHOPIFY(".myshopify.com", PracticeShopify::new),
+    WOOCOMMERCE(".example", PracticeWooCommerce::new);
 
     private final String domainSuffix;
 

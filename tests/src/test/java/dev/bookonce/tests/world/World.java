@@ -91,16 +91,23 @@ public final class World {
         return new ShopBooks(this, shop.domain());
     }
 
-    /** Posts a webhook and returns the status. It stays in the queue. */
+    /** Posts a webhook to Shopify's route and returns the status. It stays in the queue. */
     public int post(Map<String, String> headers, byte[] body) {
-        return lambdas.ingest(Map.of("headers", headers, "body", body, "isBase64Encoded", true))
+        return post("/webhooks/shopify", headers, body);
+    }
+
+    public int post(String path, Map<String, String> headers, byte[] body) {
+        return lambdas.ingest(Map.of("rawPath", path, "headers", headers, "body", body, "isBase64Encoded", true))
                 .path("statusCode")
                 .asInt();
     }
 
     public void post(List<? extends SignedWebhook> webhooks) {
-        webhooks.forEach(
-                webhook -> assertThat(post(webhook.headers(), webhook.body())).isEqualTo(200));
+        for (SignedWebhook webhook : webhooks) {
+            int status = post(webhook.path(), webhook.headers(), webhook.body());
+            webhook.answered(status);
+            assertThat(status).isEqualTo(200);
+        }
     }
 
     /** Posts the webhooks, and works off the queue. */

@@ -1,17 +1,11 @@
 package dev.bookonce.practice.shopify.webhooks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bookonce.practice.SignedWebhook;
 import dev.bookonce.practice.shopify.PracticeShopify;
-import java.security.GeneralSecurityException;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /** One signed webhook. Sending it twice is a retry. Its body shows the moment of its event, but is built on first use. */
@@ -41,6 +35,11 @@ public final class Delivery implements SignedWebhook {
     }
 
     @Override
+    public String path() {
+        return "/webhooks/shopify";
+    }
+
+    @Override
     public synchronized byte[] body() {
         if (body == null) {
             body = writer.get();
@@ -55,7 +54,7 @@ public final class Delivery implements SignedWebhook {
         headers.put("X-Shopify-Topic", topic.header());
         headers.put("X-Shopify-Shop-Domain", event.domain());
         headers.put("X-Shopify-API-Version", PracticeShopify.API_VERSION);
-        headers.put("X-Shopify-Hmac-Sha256", signature(event.secret(), body()));
+        headers.put("X-Shopify-Hmac-Sha256", SignedWebhook.signature(event.secret(), body()));
         headers.put("X-Shopify-Webhook-Id", webhookId);
         headers.put("X-Shopify-Event-Id", event.id());
         headers.put("X-Shopify-Triggered-At", event.at().toString());
@@ -65,15 +64,5 @@ public final class Delivery implements SignedWebhook {
     @Override
     public String toString() {
         return topic.header() + " at " + event.at();
-    }
-
-    static String signature(String secret, byte[] bytes) {
-        try {
-            Mac mac = Mac.getInstance("HmacSHA256");
-            mac.init(new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256"));
-            return Base64.getEncoder().encodeToString(mac.doFinal(bytes));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("Every JDK has HmacSHA256.", e);
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.bookonce.practice.shopify.webhooks;
 
+import dev.bookonce.practice.SignedWebhook;
 import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.ShopDetails;
 import java.time.Clock;
@@ -49,7 +50,7 @@ public final class Webhooks {
 
     /** The {@code X-Shopify-Hmac-Sha256} of any bytes. */
     public String signature(byte[] body) {
-        return Delivery.signature(secret(), body);
+        return SignedWebhook.signature(secret(), body);
     }
 
     /** Any bytes as a signed delivery, under a new event id. It skips the outbox. */

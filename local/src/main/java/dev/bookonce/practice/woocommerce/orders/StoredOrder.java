@@ -1,0 +1,135 @@
+package dev.bookonce.practice.woocommerce.orders;
+
+import dev.bookonce.practice.state.Charge;
+import dev.bookonce.practice.state.Dispute;
+import dev.bookonce.practice.state.Fulfillment;
+import dev.bookonce.practice.state.OrderState;
+import dev.bookonce.practice.state.Statuses;
+import dev.bookonce.practice.state.Transaction;
+import dev.bookonce.practice.state.Trigger;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * An order as WooCommerce would have it. An edit overwrites its lines, and a refund leaves them alone. It is paid in
+ * full or not at all, and shipped in full or not at all.
+ */
+public record StoredOrder(OrderState truth, Marks marks) {
+    /** Cancelled before any money came. Its lines stay as they were, and there is nothing to refund. */
+    static boolean isAbandoned(OrderState order) {
+        return order.isCancelled() && order.account().paid().signum() == 0;
+    }
+
+    public Status status() {
+        return marks.trashed ? Status.TRASH : statusOutsideTheTrash();
+    }
+
+    public List<StoredItem> items() {
+        List<StoredItem> refunded =
+                everyRefund().flatMap(refund -> refund.items().stream()).toList();
+        return truth.lines().stream()
+                .map(line -> refunded.stream()
+                        .filter(item -> item.line().id().equals(line.id()))
+                        .reduce(new StoredItem(line, line.counts().current(), line.remaining()), StoredItem::less))
+                .filter(item -> item.quantity() > 0)
+                .toList();
+    }
+
+    public Charge total() {
+        return items().stream().map(StoredItem::charge).reduce(Charge.NOTHING, Charge::plus);
+    }
+
+    /** Oldest first. */
+    public List<StoredRefund> refunds() {
+        return isAbandoned(truth)
+                ? List.of()
+                : everyRefund().filter(StoredRefund::exists).toList();
+    }
+
+    /** WooCommerce refuses a refund of more than this. It knows no sum paid, so an edit lowers it too. */
+    public BigDecimal refundable() {
+        return total().total().subtract(truth.account().refunded());
+    }
+
+    public Optional<Instant> paidAt() {
+        return truth.account().isDue(Trigger.PAID)
+                ? Optional.of(
+                        payment().map(Transaction::at).orElse(truth.origin().createdAt()))
+                : Optional.empty();
+    }
+
+    /** Completing an order marks it as paid, so one that is shipped first is completed when its money comes. */
+    public Optional<Instant> completedAt() {
+        return paidAt().filter(paid -> Statuses.isFulfilled(truth))
+                .map(paid -> truth.fulfillments().stream()
+                        .filter(shipment -> shipment.status() == Fulfillment.Status.SUCCESS)
+                        .map(Fulfillment::createdAt)
+                        .reduce(paid, BinaryOperator.maxBy(Comparator.naturalOrder())));
+    }
+
+    Optional<Transaction> payment() {
+        return truth.transactions().stream().filter(Transaction::isPayment).findFirst();
+    }
+
+    /** Whether the units of its lines are taken from stock. */
+    boolean holdsStock() {
+        return switch (statusOutsideTheTrash()) {
+            case PENDING, CANCELLED -> false;
+            case FAILED -> paidAt().isPresent();
+            default -> true;
+        };
+    }
+
+    int restocked(StoredItem item) {
+        return isAbandoned(truth)
+                ? 0
+                : everyRefund()
+                        .filter(refund -> refund.outcome() == Transaction.Status.SUCCESS
+                                || marks.deletedRefunds.contains(refund.truth().id()))
+                        .mapToInt(refund -> refund.restocks(item, truth))
+                        .sum();
+    }
+
+    private Status statusOutsideTheTrash() {
+        if (truth.isCancelled()) {
+            return Status.CANCELLED;
+        }
+        return truth.account().isDue(Trigger.PAID) ? statusOncePaid() : statusUntilPaid();
+    }
+
+    private Status statusUntilPaid() {
+        if (!truth.transactions().isEmpty()
+                && truth.transactions().stream().allMatch(each -> each.status() == Transaction.Status.FAILURE)) {
+            return Status.FAILED;
+        }
+        return marks.awaitsCard ? Status.PENDING : Status.ON_HOLD;
+    }
+
+    /** A chargeback shows as it does under Stripe's plugin. */
+    private Status statusOncePaid() {
+        if (marks.staysRefunded
+                || (truth.lastPaidRefund().isPresent() && refundable().signum() <= 0)) {
+            return Status.REFUNDED;
+        }
+        if (hasDispute(Dispute.Status.LOST)) {
+            return Status.FAILED;
+        }
+        if (hasDispute(Dispute.Status.NEEDS_RESPONSE)) {
+            return Status.ON_HOLD;
+        }
+        return Statuses.isFulfilled(truth) ? Status.COMPLETED : Status.PROCESSING;
+    }
+
+    private boolean hasDispute(Dispute.Status status) {
+        return truth.disputes().stream().anyMatch(dispute -> dispute.status() == status);
+    }
+
+    private Stream<StoredRefund> everyRefund() {
+        return truth.refunds().stream().map(refund -> StoredRefund.of(truth, refund));
+    }
+}
