@@ -1,8 +1,10 @@
 package dev.bookonce.shops;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.PlatformKeys;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.support.Digest;
+import dev.bookonce.support.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,13 +27,15 @@ record SecretHistory(
     static final String REFRESH_TOKEN = "/refreshToken";
 
     private static final String SIGNING = "webhookSecrets";
-    private static final List<String> KEYS = List.of(SIGNING, "accessToken", "clientSecret", "refreshToken");
+    private static final List<String> KEYS = Lists.joined(List.of(SIGNING), PlatformKeys.SECRET_CREDENTIALS);
     private static final int MOST_REMEMBERED = 20;
 
     SecretHistory saving(ShopSettings settings, Instant now) {
         List<String> after = digests(settings, SIGNING);
         var optional = new ArrayList<String>();
-        if (!settings.webhookSecrets().stream().allMatch(secret -> secret.equals(settings.clientSecret()))) {
+        // A self-hosted shop keeps its webhook secrets when they are left out.
+        if (!settings.platform().isSelfHosted()
+                && !settings.webhookSecrets().stream().allMatch(secret -> secret.equals(settings.clientSecret()))) {
             optional.add("/" + SIGNING);
         }
         if (settings.refreshToken() != null) {

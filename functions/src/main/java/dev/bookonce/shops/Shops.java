@@ -9,6 +9,7 @@ import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.contract.settings.Series;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.contract.settings.WebhookSecret;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.runtime.Vault;
@@ -150,7 +151,7 @@ public final class Shops {
     public Shop save(ShopSettings given) {
         String domain = given.domain();
         upgrades().upgrade(domain);
-        ShopSettings settings = afterVoidedNumbers(given.stored(trigger(given)));
+        ShopSettings settings = afterVoidedNumbers(withWebhookSecret(given).stored(trigger(given)));
         erpKeys().save(given);
         Terms terms = Terms.of(settings, clock.instant());
         registration(domain).ifPresent(listed -> amend(domain, latest -> latest.noting(terms)));
@@ -169,6 +170,17 @@ public final class Shops {
         var shop = new Shop(settings, registration);
         known.put(settings.domain(), new Known(shop, Digest.of(json), now, now));
         return shop;
+    }
+
+    /** Settings that name no webhook secret keep the stored ones, with which the shop's subscriptions sign. */
+    private ShopSettings withWebhookSecret(ShopSettings given) {
+        if (!given.webhookSecrets().isEmpty()) {
+            return given;
+        }
+        return given.withWebhookSecrets(registration(given.domain())
+                .flatMap(this::withItsSecret)
+                .map(shop -> shop.settings().webhookSecrets())
+                .orElseGet(() -> List.of(WebhookSecret.random())));
     }
 
     private ShopSettings afterVoidedNumbers(ShopSettings settings) {

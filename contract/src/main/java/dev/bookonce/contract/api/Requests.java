@@ -1,6 +1,7 @@
 package dev.bookonce.contract.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -11,7 +12,17 @@ public final class Requests {
 
     public record Empty() {}
 
-    public record Resolution(String hold, String reason, HoldAction action) {}
+    /** @param rate for an order that has no exchange rate: the shop's currency for one unit of the order's */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Resolution(
+            String hold,
+            String reason,
+            HoldAction action,
+            @Nullable BigDecimal rate) {
+        public Resolution(String hold, String reason, HoldAction action) {
+            this(hold, reason, action, null);
+        }
+    }
 
     /** @param after the last reply's {@code next} */
     public record RetryAll(OrderStatus status, @Nullable String after) {}

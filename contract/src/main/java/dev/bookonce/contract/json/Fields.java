@@ -3,6 +3,7 @@ package dev.bookonce.contract.json;
 import static java.util.stream.Collectors.joining;
 
 import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
@@ -133,6 +134,21 @@ public final class Fields {
             }
             return value.longValue();
         });
+    }
+
+    /** A number, or one in quotes, as the API writes amounts and rates. */
+    public Optional<BigDecimal> decimal(String name) {
+        return value(name)
+                .map(value -> decimalOf(
+                        value.isNumber() ? value.decimalValue().toString() : textOf(value, name), path + name));
+    }
+
+    /** @param what names the field or the option, for the error */
+    public static BigDecimal decimalOf(String text, String what) {
+        if (!text.strip().matches("-?\\d{1,12}(\\.\\d{1,18})?(E-\\d)?")) {
+            throw new InvalidInput(what, "must be a number, with a point before any decimals, such as 0.92");
+        }
+        return new BigDecimal(text.strip());
     }
 
     public Optional<Instant> instant(String name) {

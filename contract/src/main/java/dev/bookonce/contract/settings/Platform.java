@@ -30,6 +30,11 @@ public enum Platform {
         return this != SHOPIFY;
     }
 
+    /** Whether a shop runs on its owner's server, at the address that the setting {@code url} gives. */
+    public boolean isSelfHosted() {
+        return this != SHOPIFY;
+    }
+
     /** Its name, as it stands in a sentence. */
     @Override
     public String toString() {

@@ -12,11 +12,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A shop's settings as JSON: what may be shown of them, and which of their keys were chosen. */
 public final class SettingsJson {
-    /** A shop has either an access token or the other three. */
-    static final List<String> CREDENTIALS = List.of("accessToken", "clientId", "clientSecret", "refreshToken");
 
-    private static final List<String> SECRETS =
-            List.of("webhookSecrets", "accessToken", "clientSecret", "refreshToken");
+    private static final List<String> SECRETS = Stream.concat(
+                    Stream.of("webhookSecrets"), PlatformKeys.SECRET_CREDENTIALS.stream())
+            .toList();
     private static final List<String> DESTINATIONS_SECRETS = List.of("secret", "apiKey");
     private static final ObjectNode USUAL_DESTINATION =
             Json.object().put("idempotent", false).put("stock", true);
@@ -37,13 +36,13 @@ public final class SettingsJson {
      * Credentials are not among them, and neither is the trigger, which a shop keeps.
      */
     public static List<String> stated(ShopSettings settings) {
-        ObjectNode usual = Json.object(SettingsReader.read(Json.object()
-                .put("domain", settings.domain())
-                .put("clientId", "any")
-                .put("clientSecret", "any")));
+        List<String> credentials = PlatformKeys.credentials(settings.platform());
+        ObjectNode required = Json.object(settings).retain("platform", "domain", "url");
+        credentials.stream().filter(key -> !key.equals("accessToken")).forEach(key -> required.put(key, "any"));
+        ObjectNode usual = Json.object(SettingsReader.read(required));
         ObjectNode usualDestinations = usual.putObject("destinations");
         settings.destinations().forEach(each -> usualDestinations.set(each.name(), USUAL_DESTINATION));
-        ObjectNode own = withoutSecrets(settings).remove(CREDENTIALS).without("invoiceOn");
+        ObjectNode own = withoutSecrets(settings).remove(credentials).without("invoiceOn");
         return differences(withDestinationsByName(own), usual, JsonPointer.empty())
                 .toList();
     }

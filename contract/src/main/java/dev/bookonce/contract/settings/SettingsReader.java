@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -18,44 +19,51 @@ public final class SettingsReader {
     private static final int MOST_YEARS = 100;
     private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[::1]");
 
+    private static final List<String> KEYS = List.of(
+            "platform",
+            "domain",
+            "webhookSecrets",
+            "bookFrom",
+            "invoiceOn",
+            "invoiceSeries",
+            "creditNoteSeries",
+            "destinations",
+            "manageSubscriptions",
+            "webhookUrl",
+            "eraseBuyer",
+            "seller",
+            "accounts",
+            "revenueAccounts",
+            "chart");
+
     private SettingsReader() {}
 
     public static ShopSettings read(JsonNode json) {
         Fields fields = Fields.of(
                 json,
                 "settings",
-                "platform",
-                "domain",
-                "webhookSecrets",
-                "accessToken",
-                "clientId",
-                "clientSecret",
-                "refreshToken",
-                "adminUrl",
-                "bookFrom",
-                "invoiceOn",
-                "invoiceSeries",
-                "creditNoteSeries",
-                "destinations",
-                "manageSubscriptions",
-                "webhookUrl",
-                "eraseBuyer",
-                "seller",
-                "accounts",
-                "revenueAccounts",
-                "chart");
-        String domain = ShopDomain.typed(fields.requiredText("domain"));
+                Stream.concat(KEYS.stream(), PlatformKeys.all()).toArray(String[]::new));
+        Platform platform =
+                fields.choice("platform", List.of(Platform.values())).orElse(Platform.DEFAULT);
+        PlatformKeys.refuseOthers(platform, fields);
+        URI url = platform.isSelfHosted() ? ShopUrl.read(fields) : null;
+        String domain = ShopDomain.typed(
+                url == null
+                        ? fields.requiredText("domain")
+                        : fields.text("domain").orElse(url.getHost()),
+                platform);
         var settings = new ShopSettings(
-                fields.choice("platform", List.of(Platform.values()))
-                        .filter(chosen -> chosen != Platform.DEFAULT)
-                        .orElse(null),
+                platform == Platform.DEFAULT ? null : platform,
                 domain,
-                webhookSecrets(fields),
+                webhookSecrets(fields, platform),
                 credential(fields, "accessToken"),
                 credential(fields, "clientId"),
                 credential(fields, "clientSecret"),
                 credential(fields, "refreshToken"),
-                url(fields, "adminUrl", fields.text("adminUrl").orElse("https://" + domain)),
+                url == null ? url(fields, "adminUrl", fields.text("adminUrl").orElse("https://" + domain)) : null,
+                url,
+                credential(fields, "consumerKey"),
+                credential(fields, "consumerSecret"),
                 fields.instant("bookFrom").orElse(null),
                 fields.choice("invoiceOn", List.of(InvoiceOn.values())).orElse(null),
                 series(fields, DocumentKind.INVOICE),
@@ -68,14 +76,17 @@ public final class SettingsReader {
                 fields.flag("eraseBuyer").orElse(false),
                 SellerReader.read(fields),
                 AccountNames.read(fields));
-        checkCredentials(settings, fields);
+        switch (platform) {
+            case SHOPIFY -> checkShopifyCredentials(settings, fields);
+            case WOOCOMMERCE -> checkWooCommerceKey(fields);
+        }
         if (settings.invoiceSeries().overlaps(settings.creditNoteSeries())) {
             throw fields.invalid("creditNoteSeries.prefix", "must differ from the prefix of invoices");
         }
         return settings;
     }
 
-    private static void checkCredentials(ShopSettings settings, Fields fields) {
+    private static void checkShopifyCredentials(ShopSettings settings, Fields fields) {
         boolean client =
                 settings.clientId() != null || settings.clientSecret() != null || settings.refreshToken() != null;
         if (!client && settings.accessToken() == null) {
@@ -92,9 +103,25 @@ public final class SettingsReader {
         }
     }
 
-    /** Shopify signs an app's webhooks with its client secret. */
-    private static List<String> webhookSecrets(Fields fields) {
-        List<String> given = fields.has("webhookSecrets") && !fields.isNull("webhookSecrets")
+    /** The two look alike, and are easily pasted the wrong way round. */
+    private static void checkWooCommerceKey(Fields fields) {
+        if (fields.requiredText("consumerKey").strip().startsWith("cs_")) {
+            throw fields.invalid(
+                    "consumerKey", "begins with cs_, as the consumer secret does. The key begins with ck_");
+        }
+        if (fields.requiredText("consumerSecret").strip().startsWith("ck_")) {
+            throw fields.invalid(
+                    "consumerSecret", "begins with ck_, as the consumer key does. The secret begins with cs_");
+        }
+    }
+
+    /** Shopify signs an app's webhooks with its client secret. A self-hosted shop signs with whatever it is given. */
+    private static List<String> webhookSecrets(Fields fields, Platform platform) {
+        boolean listed = fields.has("webhookSecrets") && !fields.isNull("webhookSecrets");
+        if (!listed && platform.isSelfHosted()) {
+            return List.of();
+        }
+        List<String> given = listed
                 ? fields.texts("webhookSecrets")
                 : fields.text("clientSecret").stream().toList();
         if (given.isEmpty() || given.stream().anyMatch(String::isBlank)) {
@@ -150,9 +177,7 @@ public final class SettingsReader {
             if (host != null
                     && url.getUserInfo() == null
                     && url.getPort() <= 0xFFFF
-                    && (secure
-                            || ("http".equals(url.getScheme())
-                                    && LOOPBACK.matcher(host).matches()))) {
+                    && (secure || ("http".equals(url.getScheme()) && isLoopback(host)))) {
                 return url;
             }
         } catch (URISyntaxException e) {
@@ -160,5 +185,9 @@ public final class SettingsReader {
         }
         throw fields.invalid(
                 name, "must be an https:// URL with no password in it; plain http:// is for loopback only");
+    }
+
+    static boolean isLoopback(String host) {
+        return LOOPBACK.matcher(host).matches();
     }
 }

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * One shop's settings, as docs/configuration.md describes them. Written as JSON, they read back the same.
  *
  * @param chosenPlatform null for the default, also if the settings named it
+ * @param webhookSecrets the newest first; empty if BookOnce is to make one, and never so in stored settings
+ * @param shopifyUrl null unless the shop is on Shopify
+ * @param url a self-hosted shop's home page, which may be in a folder, with no slash at its end; null on Shopify
  * @param bookFrom null for the moment when the shop was added
  * @param invoiceOn null for the one that the shop has; stored settings always name it
  * @param webhookUrl null for the stack's own
@@ -29,12 +32,18 @@ public record ShopSettings(
         Platform chosenPlatform,
 
         String domain,
-        List<String> webhookSecrets,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> webhookSecrets,
         @Nullable String accessToken,
         @Nullable String clientId,
         @Nullable String clientSecret,
         @Nullable String refreshToken,
-        URI adminUrl,
+
+        @JsonProperty("adminUrl") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        URI shopifyUrl,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable URI url,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String consumerKey,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String consumerSecret,
         @Nullable Instant bookFrom,
         @Nullable InvoiceOn invoiceOn,
         Series invoiceSeries,
@@ -49,6 +58,11 @@ public record ShopSettings(
 
     public Platform platform() {
         return requireNonNullElse(chosenPlatform, Platform.DEFAULT);
+    }
+
+    /** The address to which the shop's credentials are sent, whatever its platform. */
+    public URI adminUrl() {
+        return requireNonNullElse(url, shopifyUrl);
     }
 
     public InvoiceOn trigger() {

@@ -89,7 +89,8 @@ final class OrderRoutes {
         Fields body = call.body(Requests.Resolution.class);
         String reason = body.requiredText("reason");
         HoldAction action = body.choice("action", List.of(HoldAction.values())).orElse(HoldAction.DISMISS);
-        var request = new Requests.Resolution(body.requiredText("hold"), reason, action);
+        var request = new Requests.Resolution(
+                body.requiredText("hold"), reason, action, body.decimal("rate").orElse(null));
         Features features = call.features();
         Shop shop = call.shop();
         var settling = new HoldSettling(features.orders(), features.orderWriter(), features.rechecks(), call.clock());

@@ -1,0 +1,53 @@
+package dev.bookonce.contract.settings;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.bookonce.contract.json.Fields;
+import dev.bookonce.contract.json.Json;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The settings that only some platforms have: where a shop is reached, and with what. */
+public final class PlatformKeys {
+    /** The credentials that are never shown. */
+    public static final List<String> SECRET_CREDENTIALS =
+            List.of("accessToken", "clientSecret", "refreshToken", "consumerKey", "consumerSecret");
+
+    private PlatformKeys() {}
+
+    /** The key of the address to which the credentials are sent. */
+    public static String address(Platform platform) {
+        return platform.isSelfHosted() ? "url" : "adminUrl";
+    }
+
+    /** A shop on Shopify has either an access token or the other three. */
+    public static List<String> credentials(Platform platform) {
+        return switch (platform) {
+            case SHOPIFY -> List.of("accessToken", "clientId", "clientSecret", "refreshToken");
+            case WOOCOMMERCE -> List.of("consumerKey", "consumerSecret");
+        };
+    }
+
+    static Stream<String> all() {
+        return Stream.of(Platform.values()).flatMap(PlatformKeys::of).distinct();
+    }
+
+    static void refuseOthers(Platform platform, Fields fields) {
+        for (Platform other : Platform.values()) {
+            for (String key : of(other).toList()) {
+                if (fields.has(key) && !fields.isNull(key) && of(platform).noneMatch(key::equals)) {
+                    throw fields.invalid(
+                            key,
+                            fields.has("platform") || platform != Platform.DEFAULT
+                                    ? "is not for a shop on " + platform + ", which has: "
+                                            + of(platform).collect(joining(", "))
+                                    : "needs \"platform\": \"" + Json.name(other) + "\"");
+                }
+            }
+        }
+    }
+
+    private static Stream<String> of(Platform platform) {
+        return Stream.concat(Stream.of(address(platform)), credentials(platform).stream());
+    }
+}
