@@ -64,6 +64,11 @@
       <version>1.3.0</version>
     </dependency>
     <dependency>
+      <groupId>org.unbescape</groupId>
+      <artifactId>unbescape</artifactId>
+      <version>1.1.8.RELEASE</version>
+    </dependency>
+    <dependency>
       <groupId>org.crac</groupId>
       <artifactId>crac</artifactId>
       <version>1.5.0</version>

@@ -3,11 +3,13 @@ package dev.bookonce.audit;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.audit.AuditState.Stage;
 import dev.bookonce.audit.AuditState.Suspect;
 import dev.bookonce.audit.AuditState.UnderWay;
 import dev.bookonce.contract.api.Finding;
+import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.feed.FeedHead;
@@ -37,6 +39,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -89,10 +92,15 @@ public record Audit(
         if (audit.suspects().isEmpty() && audit.stage() == Stage.LAST_ORDERS) {
             return finish(step, state, withErpsAsTheyAre(step, state, audit).plus(settledSince(step, state)));
         }
-        ShopAnswer<AuditState> next = audit.suspects().isEmpty() && audit.stage() == Stage.FEED
-                ? readFeed(step, state)
-                : (audit.suspects().isEmpty() ? readListing(step, state, audit) : checkSome(step, audit))
-                        .map(state::withUnderWay);
+        ShopAnswer<AuditState> next;
+        if (!audit.suspects().isEmpty()) {
+            next = checkSome(step, audit).map(state::withUnderWay);
+        } else if (audit.stage() == Stage.FEED) {
+            next = readFeed(step, state);
+        } else {
+            next = (audit.stage() == Stage.REFUNDS ? readRefunds(step, audit) : readListing(step, state, audit))
+                    .map(state::withUnderWay);
+        }
         return next.map(place -> Scan.Step.to(place, false));
     }
 
@@ -207,8 +215,28 @@ public record Audit(
                         .noneMatch(seq -> seq >= audit.firstSeq()))
                 .map(order -> new Suspect(order.id(), List.of()))
                 .toList();
-        return audit.with(audit.report(), unchecked)
-                .at(page.more() ? Stage.LISTING : Stage.LAST_ORDERS, page.bookmark());
+        Stage afterTheListing = step.platform().overwritesOrders() ? Stage.REFUNDS : Stage.LAST_ORDERS;
+        return audit.with(audit.report(), unchecked).at(page.more() ? Stage.LISTING : afterTheListing, page.bookmark());
+    }
+
+    /** Deleting a refund moves no date, so every booked one is looked for. */
+    private ShopAnswer<UnderWay> readRefunds(JobStep step, UnderWay audit) {
+        Page<Map.Entry<String, List<String>>> booked =
+                orders.refunds(step.domain(), audit.afterRefunded(), step.api().pageSize());
+        return step.api().refundIds(booked.map(Map.Entry::getKey).items()).map(shown -> {
+            Set<String> reported = audit.report().findings().stream()
+                    .flatMap(finding -> Stream.ofNullable(finding.orderId()))
+                    .collect(toSet());
+            List<Suspect> lacking = booked.items().stream()
+                    .filter(order -> !reported.contains(order.getKey()))
+                    .filter(order -> shown.containsKey(order.getKey())
+                            && !shown.get(order.getKey()).containsAll(order.getValue()))
+                    .map(order -> new Suspect(order.getKey(), List.of()))
+                    .toList();
+            return audit.with(audit.report(), lacking)
+                    .withAfterRefunded(booked.next())
+                    .at(booked.next() == null ? Stage.LAST_ORDERS : Stage.REFUNDS, null);
+        });
     }
 
     /** Settling a hold need not book anything or change the order, so no other stage would come across it. */

@@ -57,6 +57,8 @@ record AuditState(
         /** Stored rows have this name for the listing of any platform. */
         @JsonProperty("shopify")
         LISTING,
+        @JsonProperty("refunds")
+        REFUNDS,
         @JsonProperty("last_orders")
         LAST_ORDERS
     }
@@ -91,6 +93,7 @@ record AuditState(
      * @param suspects the orders to check before the stage goes on
      * @param bookmark the place in the platform's listing, once that stage has begun
      * @param carried the last audit's orders that no stage has come across yet; they are checked last, and so only once
+     * @param afterRefunded the place among the refunded orders, in their stage
      */
     @RecordBuilder
     record UnderWay(
@@ -100,7 +103,10 @@ record AuditState(
             List<Suspect> suspects,
             @Nullable Bookmark bookmark,
             List<Suspect> carried,
-            @Nullable Long lastSeq)
+            @Nullable Long lastSeq,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String afterRefunded)
             implements AuditStateUnderWayBuilder.With {
 
         UnderWay with(ReportRow newReport, List<Suspect> newSuspects) {
@@ -150,7 +156,7 @@ record AuditState(
         // Findings that did not fit in the last report can be recovered only by repeating that audit.
         Place from = last.filter(ReportRow::hasUnlistedWork).isPresent() ? begunAt : new Place(checked, since);
         List<Suspect> carried = List.copyOf(again.values());
-        var audit = new UnderWay(report, from.checked().seq() + 1, Stage.FEED, List.of(), null, carried, null);
+        var audit = new UnderWay(report, from.checked().seq() + 1, Stage.FEED, List.of(), null, carried, null, null);
         return new AuditState(from.checked(), from.since(), from, audit, dismissed);
     }
 

@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.toSet;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.ledger.booked.Settlement;
+import dev.bookonce.support.Amounts;
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,8 +22,9 @@ final class FeedSums {
     private final Map<Long, String> repeats = new LinkedHashMap<>();
     private final Map<String, Integer> reserved = new TreeMap<>();
     private final Map<String, Integer> onHand = new TreeMap<>();
+    private final Map<String, BigDecimal> transactions = new HashMap<>();
     private BigDecimal documents = BigDecimal.ZERO;
-    private BigDecimal payments = BigDecimal.ZERO;
+    private BigDecimal tax = BigDecimal.ZERO;
     private BigDecimal creditedAdjustments = BigDecimal.ZERO;
     private boolean invoiced;
     private boolean untaxedAdjustment;
@@ -46,12 +49,15 @@ final class FeedSums {
                                 && !line.hasNonNull("taxTreatment")
                                 && line.path("taxes").isEmpty());
                 documents = documents.add(signed(data.path("total"), entry.type() == EntryType.INVOICE));
+                tax = tax.add(signed(data.path("tax"), entry.type() == EntryType.INVOICE));
                 if (!replaced.contains(data.path("number").asString()) && !reversals.contains(entry.seq())) {
                     data.path("lines").forEach(line -> add(line, entry));
                 }
             } else if (entry.type() == EntryType.PAYMENT) {
-                payments = payments.add(
-                        signed(data.path("amount"), data.path("kind").asString().equals("payment")));
+                transactions.merge(
+                        data.path("transactionId").asString(),
+                        signed(data.path("amount"), data.path("kind").asString().equals("payment")),
+                        BigDecimal::add);
                 once("transaction " + data.path("transactionId").asString(), entry);
             }
             for (JsonNode move : data.path("moves")) {
@@ -86,7 +92,20 @@ final class FeedSums {
     }
 
     BigDecimal payments() {
-        return payments;
+        return Amounts.sum(transactions.values().stream());
+    }
+
+    /** Zero if the feed has none with that id. */
+    BigDecimal payment(String transactionId) {
+        return transactions.getOrDefault(transactionId, BigDecimal.ZERO);
+    }
+
+    BigDecimal tax() {
+        return tax;
+    }
+
+    Set<String> stockLines() {
+        return onHand.keySet();
     }
 
     int reserved(String lineId) {

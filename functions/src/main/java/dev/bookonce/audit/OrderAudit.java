@@ -18,6 +18,8 @@ import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.ShownOrder;
+import dev.bookonce.ledger.snapshot.StatedOrder;
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.orders.store.LastRead;
 import dev.bookonce.orders.store.OrderRepository;
@@ -31,6 +33,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -118,7 +121,7 @@ final class OrderAudit {
     }
 
     private ShopAnswer<?> compare(OrderAnswer.Found found, KnownOrder stored, FeedSums sums) {
-        OrderSnapshot order = found.order();
+        ShownOrder order = found.order();
         LastRead read = stored.lastRead();
         if (order.test()) {
             return ShopAnswer.DONE;
@@ -132,7 +135,7 @@ final class OrderAudit {
             Instant changedAt = read == null ? order.updatedAt() : Bounds.max(read.updatedAt(), order.updatedAt());
             return readAgain().map(done -> noteUnread(changedAt));
         }
-        if (isBehindTheBooks(order, stored)) {
+        if (order instanceof OrderSnapshot snapshot && isBehindTheBooks(snapshot, stored)) {
             return readAgainFirst(
                     step.platform() + " shows it without a sale or a payment that it showed moments ago.");
         }
@@ -143,8 +146,15 @@ final class OrderAudit {
         var policy = new Policy(
                 requireNonNullElse(basis.invoiceOn(), read.policy().invoiceOn()),
                 requireNonNullElse(basis.from(), step.shop().bookFrom()));
+        return order instanceof StatedOrder stated
+                ? compare(stated, stored, sums, policy)
+                : compare((OrderSnapshot) order, stored, sums, policy);
+    }
+
+    private ShopAnswer<?> compare(OrderSnapshot order, KnownOrder stored, FeedSums sums, Policy policy) {
+        Basis basis = stored.booked().basis();
         var comparison = new Comparison(basis.imported() ? order.backdated() : order, sums, policy, past(basis));
-        comparison.differences().forEach((kind, cause) -> explain(kind, cause, stored));
+        comparison.differences().forEach((kind, cause) -> explain(kind, cause, stored, kind == Kind.TOTAL_DIFFERS));
         if (comparison.hasUntaxedAdjustment()) {
             add(
                     Kind.NOTE,
@@ -152,6 +162,19 @@ final class OrderAudit {
                             + " has it.");
         }
         return ShopAnswer.DONE;
+    }
+
+    /** Such an order's lines can change while its fingerprint stays, so one that differs is also read again. */
+    private ShopAnswer<?> compare(StatedOrder order, KnownOrder stored, FeedSums sums, Policy policy) {
+        if (order.stage() == StatedOrder.Stage.TRASHED) {
+            keepFaults(kind -> kind != Kind.NOT_BOOKED);
+            return ShopAnswer.DONE;
+        }
+        Basis basis = stored.booked().basis();
+        boolean edited = basis.observed() != null && basis.observed().wasEdited();
+        Map<Kind, String> differences = new StatedComparison(order, sums, policy, past(basis), edited).differences();
+        differences.forEach((kind, cause) -> explain(kind, cause, stored, true));
+        return differences.isEmpty() ? ShopAnswer.DONE : readAgain();
     }
 
     private List<Finding> noteUnread(Instant changedAt) {
@@ -192,13 +215,14 @@ final class OrderAudit {
                 && stored.booked().isAheadOf(order);
     }
 
-    private void explain(Kind kind, String difference, KnownOrder stored) {
+    /** @param canBeSettled whether a person's decision on a hold can account for such a difference */
+    private void explain(Kind kind, String difference, KnownOrder stored, boolean canBeSettled) {
         Optional<Settlement> settled = stored.settledByHand();
         if (stored.status() == OrderStatus.HELD) {
             String reasons =
                     stored.standing().holds().stream().map(Hold::reason).collect(joining(" "));
             add(kind, difference + " It is held: " + reasons);
-        } else if (kind == Kind.TOTAL_DIFFERS && settled.isPresent()) {
+        } else if (canBeSettled && settled.isPresent()) {
             add(Kind.NOTE, difference + " It was settled by " + settled.get().by() + ".");
         } else {
             add(kind, difference);

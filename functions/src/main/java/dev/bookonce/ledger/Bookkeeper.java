@@ -6,7 +6,6 @@ import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Policy;
-import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.documents.BuyerChange;
 import dev.bookonce.ledger.documents.DetailsSync;
@@ -23,12 +22,17 @@ import dev.bookonce.ledger.holds.BookedByHand;
 import dev.bookonce.ledger.holds.CancelledOrders;
 import dev.bookonce.ledger.holds.Completeness;
 import dev.bookonce.ledger.holds.DeletedOrders;
+import dev.bookonce.ledger.holds.MissingRate;
 import dev.bookonce.ledger.holds.UnexplainedRefunds;
 import dev.bookonce.ledger.holds.UnfinishedRefunds;
+import dev.bookonce.ledger.observed.Belief;
+import dev.bookonce.ledger.observed.DerivedSnapshot;
+import dev.bookonce.ledger.observed.Discontinuity;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Rule;
 import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.StatedOrder;
 import dev.bookonce.ledger.stock.OpenReturns;
 import dev.bookonce.ledger.stock.StockPosition;
 import dev.bookonce.ledger.tax.Treatments;
@@ -36,7 +40,8 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares an order with what it has booked, and returns what is missing.
@@ -50,6 +55,7 @@ public final class Bookkeeper {
             UnexplainedRefunds::rule,
             Completeness::rule,
             AlteredSales::rule,
+            MissingRate::rule,
             DetailsSync::rule,
             Invoicing::rule,
             Payments::rule,
@@ -66,17 +72,51 @@ public final class Bookkeeper {
     private Bookkeeper() {}
 
     public static Review review(OrderSnapshot order, BookedSoFar booked, Policy policy, Instant now) {
-        Function<List<Settlement>, Review> withSettled = more -> compare(order, booked.settled(more), policy, now);
-        return new Previews(withSettled, now).added(withSettled.apply(List.of()));
+        return Previews.of(more -> compare(order, booked.settled(more), policy, now, Ruling.NONE), now);
     }
 
-    private static Review compare(OrderSnapshot read, BookedSoFar booked, Policy shops, Instant now) {
+    /**
+     * For a shop that overwrites its orders. What the read adds to the order's observed history comes back in the review's basis.
+     *
+     * @param askedAt as {@link Belief} takes it
+     */
+    public static Review review(StatedOrder order, BookedSoFar booked, Policy policy, Instant now, Instant askedAt) {
+        return Previews.of(more -> observe(order, booked.settled(more), policy, now, askedAt), now);
+    }
+
+    private static Review observe(StatedOrder order, BookedSoFar booked, Policy shops, Instant now, Instant askedAt) {
+        Policy policy = policyOf(booked, shops);
+        Optional<Standing> replaced = Discontinuity.ifReplaced(order, booked);
+        if (replaced.isPresent()) {
+            return Review.of(replaced.get(), booked);
+        }
+        if (order.stage() == StatedOrder.Stage.TRASHED) {
+            Basis basis = Discontinuity.unbookedInTheTrash(order, booked, policy)
+                    .map(booked.basis()::withUnfinished)
+                    .orElse(booked.basis());
+            return deleted(order.platform(), booked.withBasis(basis), order.dateOf(order.updatedAt()));
+        }
+        Belief.Believed believed = new Belief(order, booked, policy, now, askedAt).believed();
+        OrderSnapshot snapshot = DerivedSnapshot.of(order, believed.basis());
+        if (snapshot.agreements().isEmpty()) {
+            Standing standing = outstanding(believed.ruling())
+                    .orElse(Standing.skipped(
+                            order.isSold()
+                                    ? "It has no lines."
+                                    : "It is not paid, and the shop has not taken it. It is booked if that changes."));
+            return new Review(List.of(), standing, List.of(), believed.basis().withUnfinished(unfinished(standing)));
+        }
+        return compare(snapshot, booked.withBasis(believed.basis()), shops, now, believed.ruling());
+    }
+
+    /** @param first what has been found before any rule is run */
+    private static Review compare(OrderSnapshot read, BookedSoFar booked, Policy shops, Instant now, Ruling first) {
         if (read.test()) {
             return Review.of(Standing.skipped("It is a test order."), booked);
         }
         Policy policy = policyOf(booked, shops);
         OrderSnapshot order = Imported.isHistory(read, booked, policy) ? read.backdated() : read;
-        var facts = new OrderFacts(order, booked, policy, ChangeHistory.of(order, booked, policy), now, Ruling.NONE);
+        var facts = new OrderFacts(order, booked, policy, ChangeHistory.of(order, booked, policy), now, first);
         for (Rule rule : RULES) {
             facts = facts.after(rule.apply(facts));
         }
@@ -120,7 +160,12 @@ public final class Bookkeeper {
                 Uninvoiced.since(facts).orElse(null),
                 InvoiceBalances.owedElsewhere(facts),
                 Treatments.hasMoved(facts) ? before.retaxedInPlaceBy() : lastRetaxing,
-                standing.hasWorkOutstanding() ? standing.reason() : null);
+                unfinished(standing),
+                before.observed());
+    }
+
+    private static @Nullable String unfinished(Standing standing) {
+        return standing.hasWorkOutstanding() ? standing.reason() : null;
     }
 
     /** The shop's policy with the cut-over that the order was booked under, unless the shop's cut-over is now earlier. */
@@ -133,17 +178,20 @@ public final class Bookkeeper {
     }
 
     private static Standing standing(OrderFacts facts) {
-        Ruling ruling = facts.found();
-        if (!ruling.holds().isEmpty()) {
-            return Standing.held(
-                    ruling.holds().stream().distinct().limit(MOST_HOLDS).toList());
-        }
-        if (!ruling.waits().isEmpty()) {
-            return Standing.waiting(ruling.waits().get(0));
-        }
-        boolean nothingToBook = ruling.missing().isEmpty() && facts.booked().isBlank();
-        return nothingToBook && facts.isOpening(facts.order().placedAt())
-                ? Standing.skipped("It was placed before bookFrom, and nothing to book has happened since.")
-                : Standing.BOOKED;
+        boolean nothingToBook =
+                facts.found().missing().isEmpty() && facts.booked().isBlank();
+        return outstanding(facts.found())
+                .orElse(
+                        nothingToBook && facts.isOpening(facts.order().placedAt())
+                                ? Standing.skipped(
+                                        "It was placed before bookFrom, and nothing to book has happened since.")
+                                : Standing.BOOKED);
+    }
+
+    private static Optional<Standing> outstanding(Ruling ruling) {
+        return ruling.holds().isEmpty()
+                ? ruling.waits().stream().findFirst().map(Standing::waiting)
+                : Optional.of(Standing.held(
+                        ruling.holds().stream().distinct().limit(MOST_HOLDS).toList()));
     }
 }

@@ -7,10 +7,12 @@ import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Hold.Choice;
+import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.support.Lists;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +27,12 @@ import java.util.function.Function;
 record Previews(Function<List<Settlement>, Review> withSettled, Instant now) {
     private static final int MOST_NAMED = 10;
 
-    Review added(Review review) {
+    /** The review as things are, with each choice's outcome added. */
+    static Review of(Function<List<Settlement>, Review> withSettled, Instant now) {
+        return new Previews(withSettled, now).added(withSettled.apply(List.of()));
+    }
+
+    private Review added(Review review) {
         List<Hold> holds = review.standing().holds();
         if (holds.isEmpty()) {
             return review;
@@ -57,7 +64,9 @@ record Previews(Function<List<Settlement>, Review> withSettled, Instant now) {
     }
 
     private Settlement trial(Hold hold, Choice choice) {
-        return hold.settled(choice, "", "", now);
+        // What is told is in the customer's currency, so any rate will do.
+        return hold.settled(choice, "", "", now)
+                .withRate(hold.key().kind() == HoldKind.NO_RATE ? BigDecimal.ONE : null);
     }
 
     private static List<String> documentsAdded(Review before, Review after) {

@@ -1,6 +1,6 @@
 package dev.bookonce.storefront;
 
-import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.ShownOrder;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ public sealed interface OrderAnswer
      * @param fingerprint as a {@link Listing} has it
      * @param shownUntil up to then the shop is sure to show it, so that its absence would mean deletion
      */
-    record Found(OrderSnapshot order, String fingerprint, Instant shownUntil) implements OrderAnswer {
+    record Found(ShownOrder order, String fingerprint, Instant shownUntil) implements OrderAnswer {
         /** Starts a fingerprint that was made while the shop hid a part of the order. */
         public static final String PARTIAL = "hidden:";
 

@@ -12,6 +12,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A platform's own payment service, which pays the shop's takings out to its bank. */
 public interface PayoutSource {
+    /** For a platform that has no such service. */
+    PayoutSource NONE = new PayoutSource() {
+        @Override
+        public ShopAnswer<Payouts> list(Instant from) {
+            return ShopAnswer.of(new Payouts(List.of(), false, null));
+        }
+
+        @Override
+        public ShopAnswer<Page<BalanceTransaction>> transactions(String payoutId, @Nullable String next) {
+            return ShopAnswer.of(new Page<>(List.of(), null));
+        }
+
+        @Override
+        public ShopAnswer<Page<BalanceTransaction>> notPaidOut(Instant from, @Nullable String next) {
+            return ShopAnswer.of(new Page<>(List.of(), null));
+        }
+    };
+
     enum Status {
         PAID,
         /** The bank declined it. */

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,11 @@ public interface ShopApi {
 
     /** By id, for those that the shop has. Nothing is booked from these. */
     ShopAnswer<Map<String, Totals>> totals(List<String> orderIds);
+
+    /** By order, the ids of the refunds that it has now. A shop is asked only if it can delete one. */
+    default ShopAnswer<Map<String, Set<String>>> refundIds(List<String> orderIds) {
+        return ShopAnswer.of(Map.of());
+    }
 
     /** The orders changed since the bookmark, in the order of their last change. */
     ShopAnswer<Listing> changed(Bookmark at);

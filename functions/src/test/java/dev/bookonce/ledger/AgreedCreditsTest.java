@@ -115,7 +115,7 @@ class AgreedCreditsTest {
         story.refund("r1", SUCCEEDED, "40.00");
         Desk desk = Desk.following(story)
                 .settle(new Settlement(
-                        HoldKind.REFUND_UNEXPLAINED.of("r1"), DISMISS, null, "By hand", "a tester", Story.START));
+                        HoldKind.REFUND_UNEXPLAINED.of("r1"), DISMISS, null, "By hand", "a tester", Story.START, null));
 
         story.file(null, "return", mugBack()).step();
 

@@ -177,6 +177,7 @@ final class Story {
                 START,
                 now,
                 cancelledAt,
+                null,
                 ZoneOffset.UTC,
                 currency,
                 "USD",

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param retaxedInPlaceBy a sale of the last edit that retaxed the order without moving it, so that a later move is not attributed to
  *     that edit
  * @param unfinished why the last read could not book all that it showed; null if it could
+ * @param observed the order's history, if its shop keeps none
  */
 @RecordBuilder
 public record Basis(
@@ -37,10 +38,11 @@ public record Basis(
         @Nullable Instant uninvoicedSince,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal owedElsewhere,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String retaxedInPlaceBy,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String unfinished)
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String unfinished,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Observed observed)
         implements BasisBuilder.With {
 
-    static final Basis NONE = new Basis(null, null, null, null, null, null, null, false, null, null, null, null);
+    static final Basis NONE = new Basis(null, null, null, null, null, null, null, false, null, null, null, null, null);
 
     Basis withoutBuyer() {
         return withBuyerHash(null).withChangedBuyerHash(null);

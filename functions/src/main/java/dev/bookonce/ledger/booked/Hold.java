@@ -50,6 +50,6 @@ public record Hold(HoldKey key, String reason, String nextStep, List<Choice> cho
     }
 
     public Settlement settled(Choice choice, String why, String by, Instant at) {
-        return new Settlement(key, choice.action(), choice.credit(), why, by, at);
+        return new Settlement(key, choice.action(), choice.credit(), why, by, at, null);
     }
 }

@@ -2,6 +2,7 @@ package dev.bookonce.ledger.booked;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.json.Json;
+import java.util.Set;
 
 /** Why an order can need a person. */
 public enum HoldKind {
@@ -25,6 +26,13 @@ public enum HoldKind {
     CANCELLED_WITHOUT_REFUND,
     @JsonProperty("whose_tax")
     WHOSE_TAX,
+    @JsonProperty("no_rate")
+    NO_RATE,
+    @JsonProperty("refund_changed")
+    REFUND_CHANGED,
+    /** Another order has its id now. */
+    @JsonProperty("replaced")
+    REPLACED,
     @JsonProperty("deleted_unfinished")
     DELETED_UNFINISHED,
 
@@ -43,7 +51,8 @@ public enum HoldKind {
 
     /** Under any other kind of hold, the order's payments are still booked. */
     public boolean stopsPayments() {
-        return this == OUT_OF_REACH || this == TOO_LARGE || this == FAILED;
+        return Set.of(NO_RATE, REFUND_CHANGED, REPLACED, OUT_OF_REACH, TOO_LARGE, FAILED)
+                .contains(this);
     }
 
     public HoldKey of(String subject) {

@@ -79,6 +79,11 @@ public record Change(
         return sales.stream().allMatch(Sale::isAdjustment);
     }
 
+    /** Whether it calls off an unpaid order, which leaves nothing to pay and yet does not make the order paid. */
+    boolean isVoid() {
+        return sales.stream().anyMatch(sale -> sale.action() == Sale.Action.VOID);
+    }
+
     public boolean isCompleted() {
         return state == RefundState.COMPLETED;
     }

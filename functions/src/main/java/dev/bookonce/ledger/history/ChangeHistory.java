@@ -14,7 +14,7 @@ import java.util.Optional;
  * @param excesses the refunds that paid out more than the customer was owed at the time
  * @param trigger the {@code invoiceOn} setting that applies to this order
  * @param due empty if the order has not fallen due for its invoice
- * @param rate empty for an order in a foreign currency that has sold nothing for money yet
+ * @param rate empty for an order in a foreign currency that has sold nothing for money yet, or whose shop gives no rate
  */
 public record ChangeHistory(
         List<Change> changes,
@@ -25,7 +25,9 @@ public record ChangeHistory(
         Retaxings retaxings) {
 
     public static ChangeHistory of(OrderSnapshot order, BookedSoFar booked, Policy policy) {
-        List<Change> gathered = StrayAdjustments.returned(Changes.of(order));
+        // The ledger that BookOnce keeps for a shop files nothing in the wrong place.
+        List<Change> gathered =
+                order.platform().overwritesOrders() ? Changes.of(order) : StrayAdjustments.returned(Changes.of(order));
         Paybacks paybacks =
                 Paybacks.in(AgreedCredits.added(FailedRefunds.madeGood(gathered, booked), order, booked), order);
         List<Change> changes = paybacks.changes();

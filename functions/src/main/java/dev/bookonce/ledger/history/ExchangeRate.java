@@ -26,8 +26,10 @@ public record ExchangeRate(BigDecimal value, String currency, String shopCurrenc
         return value.compareTo(BigDecimal.ONE) == 0 ? shops : shops.rounded();
     }
 
+    /** A shop that overwrites its orders has no amounts in its own currency to take a rate from. */
     private static Optional<BigDecimal> firstRate(OrderSnapshot order) {
         return order.salesByAgreement()
+                .filter(any -> !order.platform().overwritesOrders())
                 .filter(sales -> Money.sum(sales, Sale::total).signum() != 0)
                 .findFirst()
                 .map(sales -> Money.sum(sales, Sale::shopTotal)

@@ -110,7 +110,7 @@ public final class FallingDue {
                 unpaid = unpaid.subtract(payment.amount());
                 at = Bounds.max(at, payment.at());
             }
-            if (unpaid.signum() <= 0) {
+            if (unpaid.signum() <= 0 && !changes.get(i).isVoid()) {
                 return Optional.of(new Due(i + 1, at));
             }
             if (paysExactly(payments, next, unpaid)) {

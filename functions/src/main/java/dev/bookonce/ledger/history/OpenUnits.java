@@ -50,19 +50,18 @@ public final class OpenUnits {
     public static List<Units> reservations(OrderSnapshot order) {
         var units = new OpenUnits();
         var changes = new ArrayList<Units>();
+        Optional<Instant> ended = order.shippingEndedAt();
         // Uses the changes as the platform filed them: a refund takes its units off the order even if its payment
         // fails.
         for (Step step : steps(Changes.of(order), order)) {
-            if (!Cancellation.precedes(step.at(), order)) {
+            if (ended.filter(step.at()::isAfter).isEmpty()) {
                 Map<String, Integer> before = step.units().keySet().stream().collect(toMap(line -> line, units::left));
                 units.apply(step);
                 before.forEach((line, left) -> changes.add(new Units(line, null, units.left(line) - left, step.at())));
             }
         }
-        Instant cancelledAt = order.cancelledAt();
-        if (cancelledAt != null) {
-            units.open.keySet().forEach(line -> changes.add(new Units(line, null, -units.left(line), cancelledAt)));
-        }
+        ended.ifPresent(at ->
+                units.open.keySet().forEach(line -> changes.add(new Units(line, null, -units.left(line), at))));
         return changes.stream().filter(change -> change.quantity() != 0).toList();
     }
 

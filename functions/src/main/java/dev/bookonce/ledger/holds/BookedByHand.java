@@ -6,7 +6,7 @@ import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.HoldKind;
-import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.ShownOrder;
 import java.time.Instant;
 import java.util.Set;
 
@@ -20,7 +20,7 @@ public final class BookedByHand {
 
     private BookedByHand() {}
 
-    static Hold.Choice choice(OrderSnapshot order) {
+    public static Hold.Choice choice(ShownOrder order) {
         return Hold.Choice.dismiss("Book all the order's sales up to " + order.updatedAt()
                 + " in the ERP by hand. Later ones are booked as usual.");
     }

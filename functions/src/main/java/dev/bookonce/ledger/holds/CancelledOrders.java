@@ -34,12 +34,19 @@ public final class CancelledOrders {
         if (!moneyAtStake || !Cancellation.lacksReversal(facts.changes(), order)) {
             return Ruling.NONE;
         }
+        boolean failed = DisputeAdvice.isSuspected(order);
         if (!facts.hasLasted(cancelledAt, PATIENCE)) {
-            return Ruling.await("It is cancelled and not yet refunded.");
+            return Ruling.await(
+                    failed
+                            ? "It failed after it was paid, which may be a chargeback."
+                            : "It is cancelled and not yet refunded.");
         }
         var hold = new Hold(
                 HoldKind.CANCELLED_WITHOUT_REFUND.ofTheOrder(),
-                "It was cancelled on " + order.dateOf(cancelledAt) + ", and " + facts.platform() + " still counts "
+                (failed
+                                ? "It was paid, and then marked as failed, which may be a chargeback, on "
+                                : "It was cancelled on ")
+                        + order.dateOf(cancelledAt) + ", and " + facts.platform() + " still counts "
                         + facts.named(Money.sum(facts.changes(), Change::total)) + " as sold.",
                 DisputeAdvice.or(
                         "Refund it in " + facts.platform()

@@ -21,7 +21,8 @@ public record Ruling(
 
     public enum Doubt {
         SALES_INCOMPLETE,
-        SALES_ALTERED
+        SALES_ALTERED,
+        NO_RATE
     }
 
     public static Ruling book(List<Draft> drafts) {

@@ -9,10 +9,10 @@ import dev.bookonce.ledger.money.Money;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A whole order, every page of it, from one read.
  *
+ * @param closedAt when the shop gave up shipping an order that it did not cancel
  * @param zone the shop's time zone, in which documents are dated
  * @param statedAsPaid whether the platform calls the order paid, which its transactions need not show
  * @param currentTotal what the order's sales must add up to
@@ -37,6 +38,7 @@ public record OrderSnapshot(
         Instant createdAt,
         Instant updatedAt,
         @Nullable Instant cancelledAt,
+        @Nullable Instant closedAt,
         ZoneId zone,
         String currency,
         String shopCurrency,
@@ -53,7 +55,7 @@ public record OrderSnapshot(
         List<Return> returns,
         List<Dispute> disputes,
         Set<Hidden> hidden)
-        implements OrderSnapshotBuilder.With {
+        implements ShownOrder, OrderSnapshotBuilder.With {
 
     public enum Paid {
         IN_FULL,
@@ -83,6 +85,17 @@ public record OrderSnapshot(
                 .or(() -> Optional.ofNullable(seller.country()).map(country -> new Supply(country, seller.province())));
     }
 
+    /** From then on nothing is left to ship. */
+    public Optional<Instant> shippingEndedAt() {
+        return Stream.of(cancelledAt, closedAt).filter(Objects::nonNull).min(Comparator.naturalOrder());
+    }
+
+    @Override
+    public boolean reservesStock() {
+        return cancelledAt == null && lines.stream().anyMatch(line -> line.isStocked() && line.unfulfilled() > 0);
+    }
+
+    @Override
     public OrderSnapshot soldBy(Seller stated) {
         return withCircumstances(circumstances.withSeller(stated.over(circumstances.seller())));
     }
@@ -154,10 +167,6 @@ public record OrderSnapshot(
                 .map(Agreement::at)
                 .min(Comparator.naturalOrder())
                 .orElse(createdAt);
-    }
-
-    public LocalDate dateOf(Instant moment) {
-        return LocalDate.ofInstant(moment, zone);
     }
 
     private UnaryOperator<Instant> backdating(Duration sinceCreation) {

@@ -31,6 +31,8 @@ public record Sale(
         Money discount)
         implements SaleBuilder.With {
 
+    private static final String UNDOING = "undo/";
+
     public enum Action {
         @JsonProperty("order")
         ORDER,
@@ -38,6 +40,9 @@ public record Sale(
         UPDATE,
         @JsonProperty("return")
         RETURN,
+        /** Takes back a sale of an order that was called off before it was paid. */
+        @JsonProperty("void")
+        VOID,
         @JsonProperty("unknown")
         UNKNOWN
     }
@@ -75,6 +80,11 @@ public record Sale(
     /** The sale without its id, for a document that repeats what an earlier document has booked. */
     public Sale restated() {
         return withId("");
+    }
+
+    /** The id for a sale that undoes the one with this id. */
+    public static String idOfUndoing(String id) {
+        return UNDOING + id;
     }
 
     public Sale negated() {

@@ -9,6 +9,8 @@ import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -22,6 +24,9 @@ final class AdjustmentShares {
     /** By the id of each adjustment, what was sold and not yet credited when it came. */
     private final Map<String, Pool> sold = new HashMap<>();
 
+    /** By the id that an adjustment's undoing would have, the share that it would give back. */
+    private final Map<String, List<TaxTotal>> ifUndone = new HashMap<>();
+
     AdjustmentShares(List<Change> changes, Breakdowns breakdowns, String currency) {
         this.breakdowns = breakdowns;
         this.currency = currency;
@@ -34,7 +39,13 @@ final class AdjustmentShares {
             Money total =
                     change.isCompleted() ? change.total() : change.attempted().negate();
             BigDecimal adjusted = total.writtenIn(currency).subtract(lines.total());
-            pool = before.plus(adjusted, of(adjusted, change.sales(), before));
+            List<TaxTotal> share = of(adjusted, change.sales(), before);
+            change.sales().stream()
+                    .filter(Sale::isUntaxedAdjustment)
+                    .forEach(sale -> ifUndone.put(
+                            Sale.idOfUndoing(sale.id()),
+                            share.stream().map(TaxTotal::negated).toList()));
+            pool = before.plus(adjusted, share);
         }
     }
 
@@ -54,6 +65,13 @@ final class AdjustmentShares {
     private List<TaxTotal> of(BigDecimal adjusted, List<Sale> sales, Pool pool) {
         if (adjusted.signum() == 0) {
             return List.of();
+        }
+        Optional<List<TaxTotal>> givenBack = sales.stream()
+                .map(sale -> ifUndone.get(sale.id()))
+                .filter(Objects::nonNull)
+                .findFirst();
+        if (givenBack.isPresent()) {
+            return givenBack.get();
         }
         Pool own = pool(sales.stream()
                 .filter(sale -> !sale.isUntaxedAdjustment() && sale.total().signum() < 0));

@@ -12,6 +12,7 @@ import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.ledger.booked.Basis;
+import dev.bookonce.ledger.booked.Observed;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.orders.store.LastRead;
 import dev.bookonce.orders.store.OrderRow;
@@ -40,7 +41,14 @@ record TotalsDifference(Platform platform, OrderRow order, LastRead read, Feed f
             return new Difference(
                     amount, Kind.NOT_FOR_THE_BOOKS, Words.text(order.standing().reason()));
         }
-        if (!order.booked().documents().isEmpty() && isAdjustments(amount)) {
+        Observed observed = order.booked().basis().observed();
+        if (observed != null
+                && !order.booked().documents().isEmpty()
+                && order.settledByHand().isEmpty()
+                && !read.policy().isOpening(read.createdAt())) {
+            return ofAnObservedOrder(amount, observed);
+        }
+        if (observed == null && !order.booked().documents().isEmpty() && isAdjustments(amount)) {
             return new Difference(
                     amount,
                     Kind.ADJUSTMENTS,
@@ -67,6 +75,28 @@ record TotalsDifference(Platform platform, OrderRow order, LastRead read, Feed f
                 amount,
                 Kind.UNEXPLAINED,
                 "Nothing on the order explains this. The audit compares it with " + platform + "'s ledger.");
+    }
+
+    private Difference ofAnObservedOrder(BigDecimal amount, Observed observed) {
+        if (observed.wasEdited()
+                && !observed.refunds().isEmpty()
+                && order.booked().total().compareTo(observed.total()) > 0) {
+            return new Difference(
+                    amount,
+                    Kind.ADJUSTMENTS,
+                    "A refund paid out what an edit had already credited. " + platform
+                            + "'s figures take that off twice, and the books once.");
+        }
+        return amount.abs().compareTo(BigDecimal.ONE) < 0
+                        && order.booked().total().compareTo(observed.total()) == 0
+                ? new Difference(
+                        amount,
+                        Kind.ADJUSTMENTS,
+                        platform + " now rounds its totals to fewer places than when the order was booked.")
+                : new Difference(
+                        amount,
+                        Kind.UNEXPLAINED,
+                        "Nothing on the order explains this. The audit compares it with " + platform + "'s totals.");
     }
 
     /** The platform's total leaves out all adjustments, or only those of a refund with no lines. */

@@ -2,7 +2,7 @@ package dev.bookonce.orders.store;
 
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.ledger.booked.Erasure;
-import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.ShownOrder;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.table.Read;
 import io.soabase.recordbuilder.core.RecordBuilder;
@@ -27,7 +27,7 @@ public record OpenOrder(
         implements OpenOrderBuilder.With {
 
     /** How much of the order's personal data must not be stored. A whole shop's erasure also covers older orders that are first read later. */
-    public Erasure erasureOf(OrderSnapshot shown, Erasure asked) {
+    public Erasure erasureOf(ShownOrder shown, Erasure asked) {
         boolean covered = order.lastRead() == null
                 && erasedThrough != null
                 && !shown.createdAt().isAfter(erasedThrough);

@@ -1,16 +1,20 @@
 package dev.bookonce.orders.store;
 
 import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.booked.ObservedEvent;
 import dev.bookonce.table.CellList;
 import dev.bookonce.table.Condition;
 import dev.bookonce.table.Write;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The rows that lead to an order from its name, its PO numbers and its day. They follow from the order's own row. */
+/** The rows that lead to an order from its name, its PO numbers, its day and its refunds. They follow from the order's own row. */
 final class OrderIndex {
     /** A transaction has little room to spare. */
     private static final int MOST_REFERENCES = 3;
+
+    private static final int LONGEST_ID = 20;
 
     private OrderIndex() {}
 
@@ -21,7 +25,8 @@ final class OrderIndex {
         return Stream.concat(
                 wanted.stream().filter(pointer -> !old.contains(pointer)),
                 old.stream()
-                        .filter(pointer -> !wanted.contains(pointer))
+                        .filter(pointer ->
+                                wanted.stream().noneMatch(kept -> kept.key().equals(pointer.key())))
                         .map(pointer -> new Write.Delete(pointer.key(), new Condition.None())));
     }
 
@@ -34,7 +39,8 @@ final class OrderIndex {
                         .cell(read.placedOn() + "#" + read.createdAt() + "#" + order.id())
                         .set(new OrderRows.Placed(order.id(), read.placedOn())));
         return Stream.concat(
-                        words.map(cells -> cells.cell(order.id()).set(new OrderRows.NamePointer(order.id(), 0))), day)
+                        words.map(cells -> cells.cell(order.id()).set(new OrderRows.NamePointer(order.id(), 0))),
+                        Stream.concat(day, refunded(rows, order)))
                 .toList();
     }
 
@@ -49,5 +55,20 @@ final class OrderIndex {
                 .filter(any -> order.booked().erasure() == Erasure.NONE)
                 .distinct()
                 .limit(MOST_REFERENCES);
+    }
+
+    /** A refund that a person has chosen to leave booked is no longer looked for. */
+    private static Stream<Write.Put> refunded(OrderRows rows, OrderRow order) {
+        List<String> ids = Stream.ofNullable(order.booked().basis().observed())
+                .flatMap(observed -> observed.refunds().stream())
+                .map(ObservedEvent::itsRefund)
+                .filter(refund -> !order.booked().isDismissed(HoldKind.REFUND_CHANGED.of(refund.id())))
+                .map(ObservedEvent.Refunded::shopsId)
+                .toList();
+        return ids.isEmpty()
+                ? Stream.empty()
+                : Stream.of(rows.refunded()
+                        .cell("0".repeat(LONGEST_ID - order.id().length()) + order.id())
+                        .set(new OrderRows.Refunded(order.id(), ids)));
     }
 }

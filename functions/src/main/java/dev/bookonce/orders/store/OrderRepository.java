@@ -104,6 +104,31 @@ public final class OrderRepository {
                 .toList();
     }
 
+    /** By order, the ids of the booked refunds that the shop could delete without a trace. */
+    public Page<Map.Entry<String, List<String>>> refunds(String shop, @Nullable String after, int limit) {
+        return OrderRows.of(shop)
+                .refunded()
+                .pageBackwards(table, after, limit)
+                .map(row -> Map.entry(row.orderId(), row.refundIds()));
+    }
+
+    /** Searches from the newest order back, since a refund is rarely deleted, and then mostly soon. */
+    public Optional<String> orderOfRefund(String shop, String refundId) {
+        String after = null;
+        do {
+            Page<Map.Entry<String, List<String>>> page = refunds(shop, after, MOST_COUNTED);
+            Optional<String> found = page.items().stream()
+                    .filter(order -> order.getValue().contains(refundId))
+                    .map(Map.Entry::getKey)
+                    .findFirst();
+            if (found.isPresent()) {
+                return found;
+            }
+            after = page.next();
+        } while (after != null);
+        return Optional.empty();
+    }
+
     /** A note of each hold that a person has settled since then. */
     public List<Finding> settledSince(String shop, Instant since) {
         return OrderRows.of(shop).settled().stream(table, CellList.id(since.toEpochMilli()))

@@ -11,6 +11,7 @@ import dev.bookonce.table.RowFormat;
 import dev.bookonce.table.ShopPartitions;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,9 @@ public record OrderRows(ShopPartitions partitions) {
 
     /** @param through when the shop last asked for all its orders to be erased; null if it never has */
     public record ErasedShop(@Nullable Instant through) {}
+
+    /** The shop's ids of an order's booked refunds, for a shop in which a refund can vanish. */
+    public record Refunded(String orderId, List<String> refundIds) {}
 
     /** That a person settled a hold, kept for the next audit's report. */
     record SettledNote(
@@ -68,6 +72,11 @@ public record OrderRows(ShopPartitions partitions) {
     /** By the day in the shop's zone, the time and the id. */
     public CellList<Placed> placed() {
         return partitions.list("placed", Placed.class);
+    }
+
+    /** By the order's id, padded so that the newest order is the last. */
+    CellList<Refunded> refunded() {
+        return partitions.list("refunded", Refunded.class);
     }
 
     public Cell<ErasedShop> erasedShop() {

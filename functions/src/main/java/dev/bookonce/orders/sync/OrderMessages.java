@@ -14,6 +14,7 @@ import dev.bookonce.orders.store.Progress;
 import dev.bookonce.queue.Message;
 import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.WebhookSubject;
+import dev.bookonce.support.Bounds;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -83,6 +84,11 @@ record OrderMessages(String orderId, List<Message.Delivery> deliveries, List<Mes
                         : announcement(order)
                                 .map(Progress.Announcement::createdAt)
                                 .orElse(null));
+    }
+
+    /** When a job or a person last asked for this read; {@code Instant.MIN} if only webhooks did. */
+    Instant askedAt() {
+        return rechecks.stream().map(Message.Recheck::occasion).reduce(Instant.MIN, Bounds::max);
     }
 
     boolean saysOrderNeedNotExist() {

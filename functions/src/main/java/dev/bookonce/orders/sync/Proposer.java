@@ -4,8 +4,11 @@ import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.ledger.Bookkeeper;
 import dev.bookonce.ledger.Review;
 import dev.bookonce.ledger.booked.Erasure;
+import dev.bookonce.ledger.booked.Observed;
 import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.ShownOrder;
+import dev.bookonce.ledger.snapshot.StatedOrder;
 import dev.bookonce.orders.store.LastRead;
 import dev.bookonce.orders.store.OpenOrder;
 import dev.bookonce.orders.store.OrderRow;
@@ -58,31 +61,37 @@ record Proposer(Shop shop, OpenOrder open, OrderMessages messages, Clock clock) 
     }
 
     private OrderUpdate reviewed(OrderAnswer.Found found) {
-        OrderSnapshot snapshot = found.order().soldBy(shop.settings().seller());
+        ShownOrder shown = found.order().soldBy(shop.settings().seller());
         Policy policy = shop.policy();
         Instant now = clock.instant();
-        Erasure erasure = open.erasureOf(snapshot, shop.erasure());
+        Erasure erasure = open.erasureOf(shown, shop.erasure());
         OrderRow order = open.order().erased(erasure);
-        Review review = Bookkeeper.review(snapshot, order.booked(), policy, now);
+        Review review = shown instanceof StatedOrder stated
+                ? Bookkeeper.review(stated, order.booked(), policy, now, messages.askedAt())
+                : Bookkeeper.review((OrderSnapshot) shown, order.booked(), policy, now);
+        Optional<Observed> observed = Optional.ofNullable(review.basis().observed());
+        Instant cancelledAt = shown instanceof OrderSnapshot whole
+                ? whole.cancelledAt()
+                : observed.map(Observed::cancelledAt).orElse(null);
         var read = new LastRead(
-                snapshot.name(),
-                snapshot.createdAt(),
-                snapshot.updatedAt(),
-                snapshot.cancelledAt(),
-                snapshot.zone(),
+                shown.name(),
+                shown.createdAt(),
+                shown.updatedAt(),
+                cancelledAt,
+                shown.zone(),
                 found.fingerprint(),
                 policy,
-                snapshot.currency(),
-                snapshot.currentTotal().writtenIn(snapshot.currency()),
+                shown.currency(),
+                shown.currentTotal().writtenIn(shown.currency()),
                 review.findings(),
-                Optional.ofNullable(snapshot.details().reference())
+                Optional.ofNullable(shown.details().reference())
                         .filter(any -> erasure == Erasure.NONE)
                         .map(OrderRows::digestOf)
                         .orElse(null),
                 false);
         boolean same = review.missing().isEmpty()
                 && review.standing().equals(open.order().standing())
-                && Objects.equals(snapshot.cancelledAt(), LastRead.cancelledAt(open.order()));
+                && Objects.equals(cancelledAt, LastRead.cancelledAt(open.order()));
         String result = "Read from " + shop.platform() + (same ? ": no change." : ".");
         OrderUpdate update = OrderUpdate.reviewed(
                         order.withLastRead(read),
@@ -91,8 +100,12 @@ record Proposer(Shop shop, OpenOrder open, OrderMessages messages, Clock clock) 
                                 Words.joined(" ", result, review.standing().reason())),
                         now)
                 .withSettings(shop.settings());
-        return nextLook(found, now)
-                .filter(time -> review.standing().status() == OrderStatus.BOOKED)
+        // However long the order has waited or been held, its second read is the next job's.
+        return observed.map(Observed::sighting)
+                .filter(sighting ->
+                        sighting.isTooFresh(now) && review.standing().hasWorkOutstanding())
+                .map(any -> now)
+                .or(() -> nextLook(found, now).filter(time -> review.standing().status() == OrderStatus.BOOKED))
                 .map(time -> update.progressing(progress -> progress.dueAt(time)))
                 .orElse(update);
     }
@@ -102,11 +115,9 @@ record Proposer(Shop shop, OpenOrder open, OrderMessages messages, Clock clock) 
      * long as the shop is sure to show it.
      */
     private static Optional<Instant> nextLook(OrderAnswer.Found found, Instant now) {
-        OrderSnapshot order = found.order();
-        boolean reserves = order.cancelledAt() == null
-                && order.lines().stream().anyMatch(line -> line.isStocked() && line.unfulfilled() > 0);
+        ShownOrder order = found.order();
         Instant next = now.plus(Bounds.max(FIRST_LOOK, Duration.between(order.createdAt(), now)));
         return Optional.of(next)
-                .filter(time -> reserves && time.plus(FIRST_LOOK).isBefore(found.shownUntil()));
+                .filter(time -> order.reservesStock() && time.plus(FIRST_LOOK).isBefore(found.shownUntil()));
     }
 }

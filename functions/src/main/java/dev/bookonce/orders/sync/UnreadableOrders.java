@@ -9,6 +9,7 @@ import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.booked.Standing;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.ShownOrder;
 import dev.bookonce.orders.store.LastRead;
 import dev.bookonce.orders.store.OrderRow;
 import dev.bookonce.orders.store.OrderUpdate;
@@ -52,16 +53,17 @@ record UnreadableOrders(Platform platform, OrderRow order, OrderMessages message
         return reviewed(order.withLastRead(read).withoutFingerprint(), Review.of(held, order.booked()));
     }
 
-    Optional<OrderUpdate> lagging(OrderSnapshot snapshot) {
+    Optional<OrderUpdate> lagging(ShownOrder shown) {
         boolean behindWebhook = announced()
-                .filter(told -> snapshot.updatedAt().isBefore(told.updatedAt()) && isRecent(told.heardAt()))
+                .filter(told -> shown.updatedAt().isBefore(told.updatedAt()) && isRecent(told.heardAt()))
                 .isPresent();
         // Times have whole seconds. Of two states in one second, the older is known only by a sale or payment that it
         // lacks.
-        boolean behindInItsSecond = snapshot.updatedAt().equals(order.watermark())
+        boolean behindInItsSecond = shown.updatedAt().equals(order.watermark())
                 && isRecent(order.watermark())
+                && shown instanceof OrderSnapshot snapshot
                 && order.booked().isAheadOf(snapshot);
-        return behindWebhook || behindInItsSecond || snapshot.updatedAt().isBefore(order.watermark())
+        return behindWebhook || behindInItsSecond || shown.updatedAt().isBefore(order.watermark())
                 ? Optional.of(comeBack(platform + "'s API shows an older state of it than is already known."))
                 : Optional.empty();
     }

@@ -2,13 +2,14 @@ package dev.bookonce.local.shopify;
 
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.lambda.Ports;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.shops.Shop;
 import dev.bookonce.shops.StoredTokens;
+import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.Urgency;
-import dev.bookonce.storefront.shopify.Node;
 import dev.bookonce.storefront.shopify.admin.Shopify;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +74,7 @@ public final class Captures {
         if (request.url().getPath().endsWith("/graphql.json")
                 && result instanceof Http.Reply reply
                 && reply.status() == 200) {
-            JsonNode body = Node.parse(reply.body()).json();
+            JsonNode body = Node.parse(Platform.SHOPIFY, reply.body()).json();
             if (!body.at("/errors/0/extensions/code").asString("").equals("THROTTLED")) {
                 heard.add(new Capture.Reply(Capture.Reply.queryOf(request), body));
             }

@@ -178,8 +178,10 @@ final class Inspection {
         } else if (answer instanceof OrderAnswer.Found && known.lastRead() == null) {
             problems.add("It was never booked. " + Words.text(known.standing().reason()));
         }
-        return answer instanceof OrderAnswer.Found found && known.matches(found.fingerprint(), shop.policy())
-                ? Optional.of(found.order())
+        return answer instanceof OrderAnswer.Found found
+                        && found.order() instanceof OrderSnapshot snapshot
+                        && known.matches(found.fingerprint(), shop.policy())
+                ? Optional.of(snapshot)
                 : Optional.empty();
     }
 

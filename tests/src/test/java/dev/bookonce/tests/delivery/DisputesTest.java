@@ -70,6 +70,6 @@ class DisputesTest extends OnShopify {
                 .storefronts()
                 .api(connected.settings(), Urgency.ATTENDED, Instant.MAX)
                 .order(new ShopApi.Wanted(order.id(), null));
-        return ((OrderAnswer.Found) answer).order();
+        return (OrderSnapshot) ((OrderAnswer.Found) answer).order();
     }
 }

@@ -3,10 +3,11 @@ package dev.bookonce.storefront.shopify.admin;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.runtime.Http;
+import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.NotNow;
-import dev.bookonce.storefront.shopify.Node;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.ShopTrouble;
 import dev.bookonce.support.Bounds;
 import java.time.Clock;
 import java.time.Duration;
@@ -137,7 +138,7 @@ final class AdminApi {
         if (shop.http().send(call) instanceof Http.Reply reply) {
             return reply;
         }
-        throw ShopifyTrouble.unavailable("Shopify did not answer.");
+        throw ShopTrouble.unavailable("Shopify did not answer.");
     }
 
     /** If the call was throttled, this waits for the bucket to refill and returns nothing. */
@@ -145,7 +146,7 @@ final class AdminApi {
         if (reply.status() != 200) {
             throw refusal(reply.status());
         }
-        Node body = Node.parse(reply.body());
+        Node body = Node.parse(Platform.SHOPIFY, reply.body());
         JsonNode cost = body.json().at("/extensions/cost");
         shop.bucket().observe(cost.path("throttleStatus"), clock.instant());
         lastRequested = cost.path("requestedQueryCost").intValue(0);
@@ -170,25 +171,25 @@ final class AdminApi {
         return Optional.empty();
     }
 
-    private static ShopifyTrouble refusal(int status) {
+    private static ShopTrouble refusal(int status) {
         return switch (status) {
-            case 401 -> ShopifyTrouble.tokenDead("Shopify refuses the access token (401).");
+            case 401 -> ShopTrouble.tokenDead("Shopify refuses the access token (401).");
             case 403 ->
-                new ShopifyTrouble(NotNow.Cause.FORBIDDEN, "Shopify forbids the call (403). The app may lack a scope.");
-            case 402 -> ShopifyTrouble.unavailable("Shopify has frozen the shop until its bill is paid (402).");
-            case 423 -> ShopifyTrouble.unavailable("Shopify has locked the shop (423).");
-            default -> ShopifyTrouble.unavailable("Shopify answered with status " + status + ".");
+                new ShopTrouble(NotNow.Cause.FORBIDDEN, "Shopify forbids the call (403). The app may lack a scope.");
+            case 402 -> ShopTrouble.unavailable("Shopify has frozen the shop until its bill is paid (402).");
+            case 423 -> ShopTrouble.unavailable("Shopify has locked the shop (423).");
+            default -> ShopTrouble.unavailable("Shopify answered with status " + status + ".");
         };
     }
 
     /** Only codes and names of scopes are passed on: a message can quote what it is about. */
-    private static ShopifyTrouble failure(JsonNode error) {
+    private static ShopTrouble failure(JsonNode error) {
         if (!Denials.isDenial(error)) {
-            return ShopifyTrouble.unavailable("Shopify answered with the error " + code(error) + ".");
+            return ShopTrouble.unavailable("Shopify answered with the error " + code(error) + ".");
         }
         Matcher scope = Pattern.compile("read_[a-z_]{1,40}").matcher(error.toString());
         String lacking = scope.find() ? "the scope " + scope.group() : "a scope, or access to protected customer data";
-        return new ShopifyTrouble(NotNow.Cause.FORBIDDEN, "Shopify denied access: the app lacks " + lacking + ".");
+        return new ShopTrouble(NotNow.Cause.FORBIDDEN, "Shopify denied access: the app lacks " + lacking + ".");
     }
 
     private static String code(JsonNode error) {

@@ -8,7 +8,7 @@ import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.contract.feed.TaxTreatment;
 import dev.bookonce.ledger.snapshot.Circumstances;
 import dev.bookonce.ledger.snapshot.Purchaser;
-import dev.bookonce.storefront.shopify.Node;
+import dev.bookonce.storefront.Node;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -71,9 +71,9 @@ record CircumstancesReader(Node data, Node order) {
                 .map(tax -> tax.textOrNull("taxRegistrationId"))
                 .or(() -> customer.flatMap(record -> record.find("taxSettings")).map(tax -> tax.textOrNull("taxId")));
         return new Purchaser(
-                customer.map(Node::id).orElse(null),
+                customer.map(Gid::number).orElse(null),
                 customer.map(CircumstancesReader::name).orElse(null),
-                company.map(Node::id).orElse(null),
+                company.map(Gid::number).orElse(null),
                 company.map(record -> record.textOrNull("name")).orElse(null),
                 taxId.orElse(null),
                 exemption(exemptions));

@@ -2,8 +2,8 @@ package dev.bookonce.storefront.shopify.admin;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.ShopProfile;
-import dev.bookonce.storefront.shopify.Node;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;

@@ -1,7 +1,7 @@
 package dev.bookonce.storefront.shopify.admin;
 
 import dev.bookonce.ledger.money.Money;
-import dev.bookonce.storefront.shopify.Node;
+import dev.bookonce.storefront.Node;
 
 /** Reads Shopify's money bags, each of which has an amount in both of an order's currencies. */
 record MoneyReader(String currency, String shopCurrency) {

@@ -7,8 +7,8 @@ import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Return;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.snapshot.Units;
-import dev.bookonce.storefront.shopify.Node;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.Node;
+import dev.bookonce.storefront.ShopTrouble;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,8 +28,8 @@ record MovementReader(Pages pages, Node order) {
                 List<Units> units =
                         pages.nodes(node, "fulfillmentLineItems", Query.MORE_FULFILLMENT_LINES, "fulfillment").stream()
                                 .map(line -> new Units(
-                                        line.get("lineItem").id(),
-                                        node.idOf("location"),
+                                        Gid.number(line.get("lineItem")),
+                                        Gid.numberOf(node, "location"),
                                         line.numberOrZero("quantity"),
                                         at))
                                 .toList();
@@ -51,7 +51,7 @@ record MovementReader(Pages pages, Node order) {
 
     List<Return> returns() {
         return pages.nodes(order, "returns", Query.MORE_RETURNS, "order").stream()
-                .map(node -> new Return(node.id(), node.text("status").equals("OPEN"), dispositions(node)))
+                .map(node -> new Return(Gid.number(node), node.text("status").equals("OPEN"), dispositions(node)))
                 .toList();
     }
 
@@ -59,16 +59,17 @@ record MovementReader(Pages pages, Node order) {
         Instant at = refund.findTime("createdAt").orElseGet(() -> refund.time("updatedAt"));
         List<Transaction> transactions =
                 pages.nodes(refund, "transactions", Query.MORE_REFUND_TRANSACTIONS, "refund").stream()
-                        .map(node -> Optional.ofNullable(byId.get(node.id()))
-                                .orElseThrow(() -> ShopifyTrouble.unavailable(
+                        .map(node -> Optional.ofNullable(byId.get(Gid.number(node)))
+                                .orElseThrow(() -> ShopTrouble.unavailable(
                                         "A refund has a transaction that the order does not list.")))
                         .filter(transaction -> transaction.kind() == Transaction.Kind.REFUND)
                         .toList();
         List<Units> restocked = pages.nodes(refund, "refundLineItems", Query.MORE_REFUND_LINES, "refund").stream()
                 .filter(line -> line.text("restockType").equals("RETURN"))
-                .map(line -> new Units(line.get("lineItem").id(), line.idOf("location"), line.number("quantity"), at))
+                .map(line -> new Units(
+                        Gid.number(line.get("lineItem")), Gid.numberOf(line, "location"), line.number("quantity"), at))
                 .toList();
-        return new Refund(refund.id(), at, refund.idOf("return"), transactions, restocked);
+        return new Refund(Gid.number(refund), at, Gid.numberOf(refund, "return"), transactions, restocked);
     }
 
     private List<Units> dispositions(Node returned) {
@@ -85,8 +86,8 @@ record MovementReader(Pages pages, Node order) {
                 .flatMap(shipped -> line.list("dispositions").stream()
                         .filter(disposition -> disposition.text("type").equals("RESTOCKED"))
                         .map(disposition -> new Units(
-                                shipped.get("lineItem").id(),
-                                disposition.idOf("location"),
+                                Gid.number(shipped.get("lineItem")),
+                                Gid.numberOf(disposition, "location"),
                                 disposition.number("quantity"),
                                 disposition.time("createdAt"))));
     }

@@ -3,7 +3,7 @@ package dev.bookonce.storefront.shopify.admin;
 import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.ledger.snapshot.Hidden;
-import dev.bookonce.storefront.shopify.Node;
+import dev.bookonce.storefront.Node;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

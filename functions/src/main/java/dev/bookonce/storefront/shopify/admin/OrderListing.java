@@ -3,7 +3,7 @@ package dev.bookonce.storefront.shopify.admin;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.storefront.Bookmark;
 import dev.bookonce.storefront.Listing;
-import dev.bookonce.storefront.shopify.Node;
+import dev.bookonce.storefront.Node;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;

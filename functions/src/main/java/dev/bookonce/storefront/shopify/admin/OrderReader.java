@@ -18,10 +18,10 @@ import dev.bookonce.ledger.snapshot.LineItem;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.storefront.Listing;
+import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.OrderAnswer;
 import dev.bookonce.storefront.ShopApi;
-import dev.bookonce.storefront.shopify.Node;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.ShopTrouble;
 import dev.bookonce.support.Words;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -68,7 +68,7 @@ final class OrderReader {
         }
         Listing.Item summary = OrderSummary.of(data.get("order"));
         if (!summary.id().equals(wanted.id())) {
-            throw ShopifyTrouble.unavailable("Shopify answered with another order.");
+            throw ShopTrouble.unavailable("Shopify answered with another order.");
         }
         ZoneId zone = data.get("shop").zone("ianaTimezone");
         OrderSnapshot order = new OrderReader(new Pages(api, summary.updatedAt()), data).snapshot(summary, zone);
@@ -109,6 +109,7 @@ final class OrderReader {
                 order.time("createdAt"),
                 summary.updatedAt(),
                 order.findTime("cancelledAt").orElse(null),
+                null,
                 zone,
                 money.currency(),
                 money.shopCurrency(),
@@ -137,7 +138,7 @@ final class OrderReader {
         if (order.find(field + "Count")
                 .filter(count -> count.number("count") > list.size())
                 .isPresent()) {
-            throw ShopifyTrouble.unavailable("Shopify lists fewer " + field + " than it counts.");
+            throw ShopTrouble.unavailable("Shopify lists fewer " + field + " than it counts.");
         }
         return list;
     }
@@ -165,7 +166,10 @@ final class OrderReader {
                         .flatMap(field -> Stream.ofNullable(field.textOrNull("value")))
                         .findFirst()
                         .orElse(null);
-        return Buyer.at(address(order.find("billingAddress").orElse(new Node(Json.object(), "billingAddress"))), taxId);
+        return Buyer.at(
+                address(order.find("billingAddress")
+                        .orElse(new Node(Platform.SHOPIFY, Json.object(), "billingAddress"))),
+                taxId);
     }
 
     private Details details() {
@@ -185,7 +189,7 @@ final class OrderReader {
 
     private static Dispute dispute(Node dispute) {
         return new Dispute(
-                dispute.id(),
+                Gid.number(dispute),
                 switch (dispute.text("status")) {
                     case "WON" -> Dispute.Status.WON;
                     // A chargeback is prevented by paying the customer back.
@@ -208,9 +212,9 @@ final class OrderReader {
 
     private static LineItem line(Node line) {
         return new LineItem(
-                line.id(),
+                Gid.number(line),
                 line.textOrNull("sku"),
-                line.idOf("variant"),
+                Gid.numberOf(line, "variant"),
                 line.flag("isGiftCard"),
                 line.number("unfulfilledQuantity"),
                 line.flag("requiresShipping"),
@@ -221,7 +225,7 @@ final class OrderReader {
         String gateway = transaction.textOrNull("gateway");
         boolean manual = transaction.flag("manualPaymentGateway");
         return new Transaction(
-                transaction.id(),
+                Gid.number(transaction),
                 switch (transaction.text("kind")) {
                     case "SALE", "CAPTURE" -> Transaction.Kind.PAYMENT;
                     case "REFUND", "CHANGE" -> Transaction.Kind.REFUND;

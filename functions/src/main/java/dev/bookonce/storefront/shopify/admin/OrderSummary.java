@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.storefront.Ids;
 import dev.bookonce.storefront.Listing;
+import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.OrderAnswer;
-import dev.bookonce.storefront.shopify.Node;
 import dev.bookonce.support.Digest;
 import java.util.List;
 
@@ -29,13 +29,13 @@ final class OrderSummary {
                 states(order.list("fulfillments")),
                 order.list("refunds").size());
         String fingerprint = Denials.isMarked(order.json(), "email") ? OrderAnswer.Found.PARTIAL + digest : digest;
-        String id = Ids.parse(order.id()).orElseThrow(() -> order.garbled("id"));
+        String id = Ids.parse(Gid.number(order)).orElseThrow(() -> order.garbled("id"));
         return new Listing.Item(id, order.time("processedAt"), order.time("updatedAt"), fingerprint);
     }
 
     private static String states(List<Node> nodes) {
         return nodes.stream()
-                .map(node -> node.id() + node.text("status"))
+                .map(node -> Gid.number(node) + node.text("status"))
                 .sorted()
                 .collect(joining(" "));
     }

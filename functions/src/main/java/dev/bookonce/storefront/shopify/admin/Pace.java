@@ -1,8 +1,8 @@
 package dev.bookonce.storefront.shopify.admin;
 
 import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.ShopTrouble;
 import dev.bookonce.storefront.Urgency;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
 import dev.bookonce.support.Waiter;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Clock;
@@ -29,7 +29,7 @@ record Pace(Urgency urgency, Bucket bucket, Clock clock, Waiter waiter, Instant 
 
     void pause(Duration wait) {
         if (clock.instant().isAfter(deadline)) {
-            throw new ShopifyTrouble(NotNow.Cause.OUT_OF_TIME, "There was no time left to read it from Shopify.");
+            throw new ShopTrouble(NotNow.Cause.OUT_OF_TIME, "There was no time left to read it from Shopify.");
         }
         if (wait.compareTo(Duration.ZERO) <= 0) {
             return;
@@ -42,7 +42,7 @@ record Pace(Urgency urgency, Bucket bucket, Clock clock, Waiter waiter, Instant 
         waiter.sleep(wait);
     }
 
-    static ShopifyTrouble throttled() {
-        return new ShopifyTrouble(NotNow.Cause.OUT_OF_TIME, "Shopify is throttling the shop's API calls.");
+    static ShopTrouble throttled() {
+        return new ShopTrouble(NotNow.Cause.OUT_OF_TIME, "Shopify is throttling the shop's API calls.");
     }
 }

@@ -1,12 +1,13 @@
 package dev.bookonce.storefront.shopify.admin;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Platform;
+import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.NotNow;
 import dev.bookonce.storefront.OrderAnswer;
 import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.ShopApi.Wanted;
-import dev.bookonce.storefront.shopify.Node;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.ShopTrouble;
 import dev.bookonce.support.Lists;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ record PagedOrderReader(AdminApi api) {
     /** Throws if Shopify is out of reach. */
     ShopApi.OrderPage read(List<Wanted> orders) {
         List<Supplier<OrderAnswer>> readings = begin(orders);
-        return place -> ShopifyTrouble.caught(() -> finish(orders.get(place), readings.get(place)));
+        return place -> ShopTrouble.caught(() -> finish(orders.get(place), readings.get(place)));
     }
 
     /** A page that fails is split, to find the order at fault. */
@@ -51,7 +52,7 @@ record PagedOrderReader(AdminApi api) {
                     .<Supplier<OrderAnswer>>mapToObj(
                             place -> () -> OrderReader.readOn(api, orders.get(place), partOf(page, place)))
                     .toList();
-        } catch (ShopifyTrouble trouble) {
+        } catch (ShopTrouble trouble) {
             throwIfOutOfTime(trouble);
             return inParts(orders);
         }
@@ -62,7 +63,7 @@ record PagedOrderReader(AdminApi api) {
         for (int tried = 1; ; tried++) {
             try {
                 return tried == 1 ? first.get() : OrderReader.read(api, order);
-            } catch (ShopifyTrouble trouble) {
+            } catch (ShopTrouble trouble) {
                 throwIfOutOfTime(trouble);
                 api.probe();
                 if (tried == MOST_TRIES || !(trouble.ofAnOrder() instanceof NotNow why && why.isOutage())) {
@@ -86,7 +87,7 @@ record PagedOrderReader(AdminApi api) {
                 : Lists.joined(begin(orders.subList(0, half)), begin(orders.subList(half, orders.size())));
     }
 
-    private static void throwIfOutOfTime(ShopifyTrouble trouble) {
+    private static void throwIfOutOfTime(ShopTrouble trouble) {
         if (trouble.notNow().cause() == NotNow.Cause.OUT_OF_TIME) {
             throw trouble;
         }
@@ -101,6 +102,6 @@ record PagedOrderReader(AdminApi api) {
             page.json().path(alias).optional(place).ifPresent(part -> data.set(alias, part));
             Denials.passOn(page.json(), alias, place, data);
         }
-        return new Node(data, "data");
+        return new Node(Platform.SHOPIFY, data, "data");
     }
 }

@@ -1,7 +1,7 @@
 package dev.bookonce.storefront.shopify.admin;
 
-import dev.bookonce.storefront.shopify.Node;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.Node;
+import dev.bookonce.storefront.ShopTrouble;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -39,7 +39,7 @@ final class Pages {
         return all(
                 check.apply(owner.get(field)),
                 "nodes",
-                after -> check.apply(call(more, Map.of("id", owner.gid(), "after", after))
+                after -> check.apply(call(more, Map.of("id", Gid.whole(owner), "after", after))
                         .get(root)
                         .get(field)));
     }
@@ -62,13 +62,13 @@ final class Pages {
 
     Node call(Query query, Map<String, ?> variables) {
         if (++calls > MOST_CALLS) {
-            throw ShopifyTrouble.tooLarge("It takes more than " + MOST_CALLS + " calls to read.");
+            throw ShopTrouble.tooLarge("It takes more than " + MOST_CALLS + " calls to read.");
         }
         Node data = api.call(query, variables);
         // If the order changed between two pages, together they would show a state that it never had.
         data.find("order").ifPresent(order -> statesOfOrder.add(order.time("updatedAt")));
         if (statesOfOrder.size() > 1) {
-            throw ShopifyTrouble.unavailable("The order changed while it was being read.");
+            throw ShopTrouble.unavailable("The order changed while it was being read.");
         }
         return data;
     }

@@ -6,8 +6,8 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.Sale;
-import dev.bookonce.storefront.shopify.Node;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.Node;
+import dev.bookonce.storefront.ShopTrouble;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +24,7 @@ record SalesReader(Pages pages, Node order, MoneyReader money, SizeLimit limit) 
         List<Node> edges = pages.all(
                 counted(order.get("agreements")),
                 "edges",
-                after -> counted(pages.call(Query.MORE_AGREEMENTS, Map.of("id", order.gid(), "after", after))
+                after -> counted(pages.call(Query.MORE_AGREEMENTS, Map.of("id", Gid.whole(order), "after", after))
                         .get("order")
                         .get("agreements")));
         var agreements = new ArrayList<Agreement>();
@@ -42,13 +42,13 @@ record SalesReader(Pages pages, Node order, MoneyReader money, SizeLimit limit) 
                     .map(this::sale)
                     .toList();
             if (!sales.stream().map(Sale::id).allMatch(saleIds::add)) {
-                throw ShopifyTrouble.unavailable("Shopify listed one sale twice.");
+                throw ShopTrouble.unavailable("Shopify listed one sale twice.");
             }
             agreements.add(new Agreement(
-                    agreement.typedId(),
+                    Gid.typed(agreement),
                     agreement.time("happenedAt"),
-                    agreement.idOf("refund"),
-                    agreement.idOf("return"),
+                    Gid.numberOf(agreement, "refund"),
+                    Gid.numberOf(agreement, "return"),
                     sales));
         }
         return agreements;
@@ -61,19 +61,21 @@ record SalesReader(Pages pages, Node order, MoneyReader money, SizeLimit limit) 
     }
 
     private Node moreSales(Node agreement, Optional<String> predecessor, String after) {
-        var variables = new HashMap<>(Map.of("id", order.gid(), "after", after));
+        var variables = new HashMap<>(Map.of("id", Gid.whole(order), "after", after));
         predecessor.ifPresent(cursor -> variables.put("predecessor", cursor));
         return pages.call(Query.MORE_SALES, variables).get("order").get("agreements").list("nodes").stream()
-                .filter(found -> found.gid().equals(agreement.gid()))
+                .filter(found -> Gid.whole(found).equals(Gid.whole(agreement)))
                 .findFirst()
-                .orElseThrow(() -> ShopifyTrouble.unavailable("The order changed while it was being read."))
+                .orElseThrow(() -> ShopTrouble.unavailable("The order changed while it was being read."))
                 .get("sales");
     }
 
     private Sale sale(Node sale) {
         return new Sale(
-                sale.typedId(),
-                known(Sale.Action.values(), sale.text("actionType")).orElse(Sale.Action.UNKNOWN),
+                Gid.typed(sale),
+                known(Sale.Action.values(), sale.text("actionType"))
+                        .filter(action -> action != Sale.Action.VOID)
+                        .orElse(Sale.Action.UNKNOWN),
                 item(sale),
                 sale.numberOrZero("quantity"),
                 money.customers(sale, "totalAmount"),
@@ -95,11 +97,15 @@ record SalesReader(Pages pages, Node order, MoneyReader money, SizeLimit limit) 
     private static Sale.Item item(Node sale) {
         LineKind kind = known(LineKind.values(), sale.text("lineType")).orElse(LineKind.UNKNOWN);
         return sale.find("lineItem")
-                .map(line -> new Sale.Item(kind, line.id(), line.text("name"), line.textOrNull("sku")))
+                .map(line -> new Sale.Item(kind, Gid.number(line), line.text("name"), line.textOrNull("sku")))
                 .or(() -> sale.find("shippingLine")
                         .map(line -> new Sale.Item(
-                                kind, line.find("id").map(id -> line.id()).orElse(null), line.text("title"), null)))
-                .or(() -> sale.find("additionalFee").map(fee -> new Sale.Item(kind, fee.id(), fee.text("name"), null)))
+                                kind,
+                                line.find("id").map(id -> Gid.number(line)).orElse(null),
+                                line.text("title"),
+                                null)))
+                .or(() -> sale.find("additionalFee")
+                        .map(fee -> new Sale.Item(kind, Gid.number(fee), fee.text("name"), null)))
                 .orElseGet(() -> new Sale.Item(
                         kind,
                         null,

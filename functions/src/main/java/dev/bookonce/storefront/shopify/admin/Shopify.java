@@ -1,7 +1,9 @@
 package dev.bookonce.storefront.shopify.admin;
 
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.runtime.Http;
+import dev.bookonce.storefront.CircuitBreaker;
 import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.Storefront;
 import dev.bookonce.storefront.TokenStore;
@@ -68,7 +70,7 @@ public final class Shopify implements Storefront {
     }
 
     private Memory fresh(ShopSettings settings) {
-        var calls = new CircuitBreaker(http, clock);
+        var calls = new CircuitBreaker(Platform.SHOPIFY, http, clock);
         return new Memory(
                 settings,
                 tokens(settings, calls),

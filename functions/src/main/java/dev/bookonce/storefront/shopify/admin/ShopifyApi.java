@@ -1,19 +1,20 @@
 package dev.bookonce.storefront.shopify.admin;
 
-import static dev.bookonce.storefront.shopify.ShopifyTrouble.caught;
+import static dev.bookonce.storefront.ShopTrouble.caught;
 import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.contract.api.CheckReport.Check;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.storefront.Bookmark;
 import dev.bookonce.storefront.Listing;
+import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.OrderAnswer;
 import dev.bookonce.storefront.PayoutSource;
 import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.ShopProfile;
-import dev.bookonce.storefront.shopify.Node;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.ShopTrouble;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.time.Instant;
@@ -34,7 +35,7 @@ record ShopifyApi(AdminApi api, ShopSettings settings) implements ShopApi {
     public OrderAnswer order(Wanted order) {
         try {
             return OrderReader.read(api, order);
-        } catch (ShopifyTrouble trouble) {
+        } catch (ShopTrouble trouble) {
             return trouble.ofAnOrder();
         }
     }
@@ -63,8 +64,8 @@ record ShopifyApi(AdminApi api, ShopSettings settings) implements ShopApi {
                 .path("nodes")
                 .valueStream()
                 .filter(JsonNode::isObject)
-                .map(json -> new Node(json, "order"))
-                .collect(toMap(Node::id, ShopifyApi::totalsOf)));
+                .map(json -> new Node(Platform.SHOPIFY, json, "order"))
+                .collect(toMap(Gid::number, ShopifyApi::totalsOf)));
     }
 
     @Override

@@ -12,7 +12,7 @@ import dev.bookonce.storefront.OrderAnswer;
 import dev.bookonce.storefront.PayoutSource;
 import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.ShopProfile;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.ShopTrouble;
 import dev.bookonce.storefront.shopify.webhook.Topic;
 import dev.bookonce.support.Lists;
 import java.net.URI;
@@ -45,7 +45,7 @@ record ShopifyCheck(AdminApi api, ShopSettings settings) {
             checks.add(order());
             trying = "payouts";
             checks.add(payouts());
-        } catch (ShopifyTrouble trouble) {
+        } catch (ShopTrouble trouble) {
             String fix = trouble.notNow().needsCredentials()
                     ? "Check that the app is installed, and give its current credentials with 'bookonce shop rotate'."
                     : "Check adminUrl, the shop's billing and Shopify's status page, then check again.";
@@ -62,7 +62,7 @@ record ShopifyCheck(AdminApi api, ShopSettings settings) {
                 .map(listed -> OrderReader.read(api, new ShopApi.Wanted(listed.id(), null)))
                 .orElse(null);
         return latest instanceof OrderAnswer.Found found
-                ? denials(found.order())
+                ? denials((OrderSnapshot) found.order())
                 : Check.passed("order", "The shop has no recent order, so what Shopify shows of one was not checked.");
     }
 
@@ -75,7 +75,7 @@ record ShopifyCheck(AdminApi api, ShopSettings settings) {
                     ? "the shop does not use Shopify Payments."
                     : "the app lacks " + found.lacking() + ".";
             return Check.passed("payouts", found.inUse() ? "Shopify shows them." : none + why);
-        } catch (ShopifyTrouble trouble) {
+        } catch (ShopTrouble trouble) {
             return Check.failed(
                     "payouts",
                     trouble.reasonIf(NotNow.Cause.FORBIDDEN),

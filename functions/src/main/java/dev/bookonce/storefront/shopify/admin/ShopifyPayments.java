@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.storefront.Ids;
+import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.PayoutSource;
 import dev.bookonce.storefront.ShopAnswer;
-import dev.bookonce.storefront.shopify.Node;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.ShopTrouble;
 import dev.bookonce.support.Words;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -33,7 +33,7 @@ record ShopifyPayments(AdminApi api) implements PayoutSource {
 
     @Override
     public ShopAnswer<Payouts> list(Instant from) {
-        return ShopifyTrouble.caught(() -> all(from));
+        return ShopTrouble.caught(() -> all(from));
     }
 
     Payouts all(Instant from) {
@@ -85,17 +85,17 @@ record ShopifyPayments(AdminApi api) implements PayoutSource {
     /** @param next the lowest id that has not been read */
     @Override
     public ShopAnswer<Page<BalanceTransaction>> transactions(String payoutId, @Nullable String next) {
-        return ShopifyTrouble.caught(() -> page(
+        return ShopTrouble.caught(() -> page(
                 "payments_transfer_id:" + payoutId,
                 next,
                 node -> node.get("associatedPayout").find("id").isPresent()
-                        && payoutId.equals(node.idOf("associatedPayout"))));
+                        && payoutId.equals(Gid.numberOf(node, "associatedPayout"))));
     }
 
     /** A transaction of test mode is left out, since it will never be paid out. */
     @Override
     public ShopAnswer<Page<BalanceTransaction>> notPaidOut(Instant from, @Nullable String next) {
-        return ShopifyTrouble.caught(() -> page(
+        return ShopTrouble.caught(() -> page(
                 "-payout_status:paid processed_at:>='" + from.truncatedTo(ChronoUnit.SECONDS) + "'",
                 next,
                 node -> !CONCLUDED.contains(
@@ -114,7 +114,7 @@ record ShopifyPayments(AdminApi api) implements PayoutSource {
         for (Node node : page.list("nodes")) {
             var id = new BigInteger(numberOf(node));
             if (id.compareTo(from) < 0) {
-                throw ShopifyTrouble.unavailable("Shopify does not list its transactions in the order of their ids.");
+                throw ShopTrouble.unavailable("Shopify does not list its transactions in the order of their ids.");
             }
             from = id.add(BigInteger.ONE);
             // A transfer is the payout itself, and no part of it.
@@ -197,7 +197,7 @@ record ShopifyPayments(AdminApi api) implements PayoutSource {
     }
 
     private static String numberOf(Node node) {
-        return Ids.parse(node.id()).orElseThrow(() -> node.garbled("id"));
+        return Ids.parse(Gid.number(node)).orElseThrow(() -> node.garbled("id"));
     }
 
     private static Money money(Node money) {

@@ -1,7 +1,7 @@
 package dev.bookonce.storefront.shopify.admin;
 
-import dev.bookonce.storefront.shopify.Node;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.Node;
+import dev.bookonce.storefront.ShopTrouble;
 
 /** Counts one part of an order as its pages arrive, so that no call is spent on an order that is known to be too large. */
 final class SizeLimit {
@@ -18,7 +18,7 @@ final class SizeLimit {
     Node counted(Node page) {
         count += page.list("nodes").size();
         if (count + (page.get("pageInfo").flag("hasNextPage") ? 1 : 0) > most) {
-            throw ShopifyTrouble.tooLarge("It has more than " + most + " " + what + ".");
+            throw ShopTrouble.tooLarge("It has more than " + most + " " + what + ".");
         }
         return page;
     }

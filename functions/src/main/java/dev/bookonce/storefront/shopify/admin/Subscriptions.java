@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.NotNow;
 import dev.bookonce.storefront.ShopApi;
-import dev.bookonce.storefront.shopify.Node;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.ShopTrouble;
 import dev.bookonce.storefront.shopify.webhook.Topic;
 import java.net.URI;
 import java.util.List;
@@ -58,7 +58,7 @@ record Subscriptions(AdminApi api, String url) {
                     .map(error -> error.text("message"))
                     .filter(message -> !message.contains("already been taken"))
                     .findFirst();
-        } catch (ShopifyTrouble trouble) {
+        } catch (ShopTrouble trouble) {
             return Optional.of(trouble.reasonIf(NotNow.Cause.FORBIDDEN));
         }
     }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.runtime.StoredJson;
+import dev.bookonce.storefront.ShopTrouble;
 import dev.bookonce.storefront.TokenStore;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
 import dev.bookonce.support.Backoff;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Waiter;
@@ -36,7 +36,7 @@ public record RotatingTokens(
         Predicate<Grant> usable =
                 grant -> grant.isFresh(clock.instant()) && !refused.equals(Optional.of(grant.accessToken()));
         return waiter.retry(MOST_TRIES, PAUSE, () -> saved().filter(usable).or(() -> refreshUnlessAnotherIs(usable)))
-                .orElseThrow(() -> ShopifyTrouble.unavailable("Another worker is refreshing the shop's token."));
+                .orElseThrow(() -> ShopTrouble.unavailable("Another worker is refreshing the shop's token."));
     }
 
     private Optional<Grant> refreshUnlessAnotherIs(Predicate<Grant> usable) {
@@ -51,11 +51,11 @@ public record RotatingTokens(
     private Grant refresh(Optional<Grant> latest, Instant leasedAt) {
         Grant grant = endpoint.byRefreshToken(latest.map(Grant::refreshToken).orElse(firstRefreshToken()));
         if (grant.refreshToken() == null) {
-            throw ShopifyTrouble.unavailable("Shopify's reply has no usable refresh_token.");
+            throw ShopTrouble.unavailable("Shopify's reply has no usable refresh_token.");
         }
         if (clock.instant().isAfter(leasedAt.plus(LEASE.dividedBy(2)))) {
             // The lease may soon pass to another worker, whose newer pair this one must not overwrite.
-            throw ShopifyTrouble.unavailable("Refreshing the shop's token took too long.");
+            throw ShopTrouble.unavailable("Refreshing the shop's token took too long.");
         }
         store.write(settings.domain(), Json.write(new Saved(FORMAT, Digest.of(firstRefreshToken()), grant)));
         return grant;

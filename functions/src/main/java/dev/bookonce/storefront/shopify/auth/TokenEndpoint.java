@@ -3,10 +3,11 @@ package dev.bookonce.storefront.shopify.auth;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.runtime.Http;
-import dev.bookonce.storefront.shopify.Node;
-import dev.bookonce.storefront.shopify.ShopifyTrouble;
+import dev.bookonce.storefront.Node;
+import dev.bookonce.storefront.ShopTrouble;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.time.Clock;
@@ -35,16 +36,16 @@ public record TokenEndpoint(ShopSettings settings, Http http, Clock clock) {
         var headers = Map.of("Content-Type", "application/x-www-form-urlencoded", "Accept", "application/json");
         URI url = settings.adminUrl().resolve("/admin/oauth/access_token");
         if (!(http.send(new Http.Request(url, headers, form, LARGEST_REPLY)) instanceof Http.Reply reply)) {
-            throw ShopifyTrouble.unavailable("Shopify did not answer the request for a token.");
+            throw ShopTrouble.unavailable("Shopify did not answer the request for a token.");
         }
         if (Set.of(400, 401, 403).contains(reply.status())) {
-            throw ShopifyTrouble.tokenDead("Shopify refuses the " + what + " (" + reply.status() + ").");
+            throw ShopTrouble.tokenDead("Shopify refuses the " + what + " (" + reply.status() + ").");
         }
         if (!reply.succeeded()) {
-            throw ShopifyTrouble.unavailable(
+            throw ShopTrouble.unavailable(
                     "Shopify answered the request for a token with status " + reply.status() + ".");
         }
-        Node body = Node.parse(reply.body());
+        Node body = Node.parse(Platform.SHOPIFY, reply.body());
         // Renewed with a tenth of its life left, so that no call is made with one about to lapse.
         Duration useFor =
                 Duration.ofSeconds(body.number("expires_in")).multipliedBy(9).dividedBy(10);

@@ -1,47 +1,44 @@
-package dev.bookonce.storefront.shopify;
+package dev.bookonce.storefront;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bookonce.storefront.NotNow;
-import dev.bookonce.storefront.OrderAnswer;
-import dev.bookonce.storefront.ShopAnswer;
 import java.util.function.Supplier;
 
-/** Ends a read that Shopify cannot complete. It never leaves this platform's packages: {@link #caught} makes an answer of it. */
-public final class ShopifyTrouble extends RuntimeException {
+/** Ends a read that a shop cannot complete. It never leaves a platform's packages: {@link #caught} makes an answer of it. */
+public final class ShopTrouble extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final NotNow.Cause why;
 
     private final boolean tooLarge;
 
-    private ShopifyTrouble(NotNow.Cause why, String reason, boolean tooLarge) {
+    private ShopTrouble(NotNow.Cause why, String reason, boolean tooLarge) {
         super(reason);
         this.why = why;
         this.tooLarge = tooLarge;
     }
 
-    public ShopifyTrouble(NotNow.Cause why, String reason) {
+    public ShopTrouble(NotNow.Cause why, String reason) {
         this(why, reason, false);
     }
 
-    public static ShopifyTrouble unavailable(String reason) {
-        return new ShopifyTrouble(NotNow.Cause.FAILED, reason);
+    public static ShopTrouble unavailable(String reason) {
+        return new ShopTrouble(NotNow.Cause.FAILED, reason);
     }
 
-    public static ShopifyTrouble tokenDead(String reason) {
-        return new ShopifyTrouble(
+    public static ShopTrouble tokenDead(String reason) {
+        return new ShopTrouble(
                 NotNow.Cause.LOCKED_OUT, reason + " Give it new credentials with 'bookonce shop rotate'.");
     }
 
-    public static ShopifyTrouble tooLarge(String reason) {
-        return new ShopifyTrouble(NotNow.Cause.FAILED, reason, true);
+    public static ShopTrouble tooLarge(String reason) {
+        return new ShopTrouble(NotNow.Cause.FAILED, reason, true);
     }
 
     public static <T> ShopAnswer<T> caught(Supplier<T> read) {
         try {
             return ShopAnswer.of(read.get());
-        } catch (ShopifyTrouble trouble) {
+        } catch (ShopTrouble trouble) {
             return ShopAnswer.withheld(trouble.notNow());
         }
     }

@@ -1,6 +1,7 @@
-package dev.bookonce.storefront.shopify;
+package dev.bookonce.storefront;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Platform;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -9,22 +10,20 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
-/** A part of an API reply. Whatever is missing or misshapen is trouble at Shopify, and is never read as empty or zero. */
-public record Node(JsonNode json, String name) {
+/** A part of an API reply. Whatever is missing or misshapen is trouble at the shop, and is never read as empty or zero. */
+public record Node(Platform platform, JsonNode json, String name) {
     private static final Pattern DECIMAL = Pattern.compile("-?\\d{1,20}(\\.\\d{1,20})?");
-    private static final Pattern GID = Pattern.compile("gid://shopify/(\\w{1,60}/([\\w-]{1,80}))(\\?.*)?");
 
-    public static Node parse(String body) {
+    public static Node parse(Platform platform, String body) {
         try {
-            return new Node(Json.MAPPER.readTree(body), "body");
+            return new Node(platform, Json.MAPPER.readTree(body), "body");
         } catch (JacksonException | NumberFormatException e) {
-            throw ShopifyTrouble.unavailable("Shopify's reply is not JSON.");
+            throw ShopTrouble.unavailable(platform + "'s reply is not JSON.");
         }
     }
 
@@ -37,7 +36,7 @@ public record Node(JsonNode json, String name) {
         if (!json.isObject()) {
             throw garbled(name);
         }
-        return json.optional(field).filter(value -> !value.isNull()).map(value -> new Node(value, field));
+        return json.optional(field).filter(value -> !value.isNull()).map(value -> new Node(platform, value, field));
     }
 
     public List<Node> list(String field) {
@@ -45,14 +44,14 @@ public record Node(JsonNode json, String name) {
         if (!list.isArray()) {
             throw garbled(field);
         }
-        return list.valueStream().map(item -> new Node(item, field)).toList();
+        return list.valueStream().map(item -> new Node(platform, item, field)).toList();
     }
 
     public String text(String field) {
         return get(field).json.stringValueOpt().orElseThrow(() -> garbled(field));
     }
 
-    /** Shopify writes "nothing" as null in one place and as an empty string in another. */
+    /** A shop writes "nothing" as null in one place and as an empty string in another. */
     @Nullable
     public String textOrNull(String field) {
         return find(field)
@@ -102,38 +101,11 @@ public record Node(JsonNode json, String name) {
         return parsed(field, ZoneId::of);
     }
 
-    public String gid() {
-        return text("id");
+    public ShopTrouble garbled(String field) {
+        return ShopTrouble.unavailable(platform + "'s reply has no usable " + field + ".");
     }
 
-    /** The number in the global id, as webhooks and the admin show it. */
-    public String id() {
-        return gidPart(2);
-    }
-
-    /** With its type, where several types share a list and their numbers might meet. */
-    public String typedId() {
-        return gidPart(1);
-    }
-
-    @Nullable
-    public String idOf(String field) {
-        return find(field).map(Node::id).orElse(null);
-    }
-
-    public ShopifyTrouble garbled(String field) {
-        return ShopifyTrouble.unavailable("Shopify's reply has no usable " + field + ".");
-    }
-
-    private String gidPart(int group) {
-        Matcher gid = GID.matcher(gid());
-        if (!gid.matches()) {
-            throw garbled("id");
-        }
-        return gid.group(group);
-    }
-
-    private <T> T parsed(String field, Function<String, T> parser) {
+    public <T> T parsed(String field, Function<String, T> parser) {
         try {
             return parser.apply(text(field));
         } catch (DateTimeException e) {

@@ -1,0 +1,233 @@
+package dev.bookonce.ledger.observed;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.contract.feed.RemittedBy;
+import dev.bookonce.contract.settings.Account;
+import dev.bookonce.ledger.booked.Basis;
+import dev.bookonce.ledger.booked.Observed;
+import dev.bookonce.ledger.booked.ObservedEvent;
+import dev.bookonce.ledger.booked.ObservedEvent.Entry;
+import dev.bookonce.ledger.booked.ObservedEvent.Kind;
+import dev.bookonce.ledger.booked.ObservedLine;
+import dev.bookonce.ledger.history.ExchangeRate;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.snapshot.Agreement;
+import dev.bookonce.ledger.snapshot.Dispute;
+import dev.bookonce.ledger.snapshot.Fulfillment;
+import dev.bookonce.ledger.snapshot.Hidden;
+import dev.bookonce.ledger.snapshot.LineItem;
+import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.Refund;
+import dev.bookonce.ledger.snapshot.Return;
+import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.snapshot.StatedOrder;
+import dev.bookonce.ledger.snapshot.Transaction;
+import dev.bookonce.ledger.snapshot.Units;
+import dev.bookonce.support.Lists;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives an observed history the form in which the rules take any order. */
+public final class DerivedSnapshot {
+    private static final Sale.Item ADJUSTMENT = new Sale.Item(LineKind.ADJUSTMENT, null, "Refund adjustment", null);
+
+    private final StatedOrder order;
+    private final Observed observed;
+    private final @Nullable ExchangeRate rate;
+    private final Map<String, ObservedLine> lines;
+
+    /** By a refund's id, the number of its event. */
+    private final Map<String, Integer> numbers = new HashMap<>();
+
+    private final List<Agreement> agreements = new ArrayList<>();
+    private final List<Transaction> transactions = new ArrayList<>();
+    private final List<Refund> refunds = new ArrayList<>();
+    private final List<Fulfillment> fulfillments = new ArrayList<>();
+    private final List<Return> returns = new ArrayList<>();
+
+    private DerivedSnapshot(StatedOrder order, Observed observed, @Nullable BigDecimal rate) {
+        this.order = order;
+        this.observed = observed;
+        this.rate = rate == null ? null : new ExchangeRate(rate, observed.currency(), observed.shopCurrency());
+        lines = observed.lines().stream().collect(toMap(ObservedLine::id, line -> line));
+    }
+
+    /** @param basis with the history and the rate that are believed; only the buyer, the details and the like are taken from the order */
+    public static OrderSnapshot of(StatedOrder order, Basis basis) {
+        var derived = new DerivedSnapshot(order, requireNonNull(basis.observed()), basis.rate());
+        for (int place = 0; place < derived.observed.events().size(); place++) {
+            derived.add(place + 1, derived.observed.events().get(place));
+        }
+        return derived.snapshot();
+    }
+
+    private void add(int number, ObservedEvent event) {
+        switch (event.kind()) {
+            case SALE ->
+                agree(number, event, agreements.isEmpty() ? Sale.Action.ORDER : Sale.Action.UPDATE, idsOf(number));
+            case VOID -> agree(number, event, Sale.Action.VOID, idsOf(number));
+            case PAYMENT -> move(order.id(), Transaction.Kind.PAYMENT, event);
+            case REFUND -> {
+                String id = event.itsRefund().id();
+                numbers.put(id, number);
+                agree(number, event, Sale.Action.RETURN, idsOf(number));
+                refunds.add(new Refund(id, event.at(), null, move(id, Transaction.Kind.REFUND, event), List.of()));
+            }
+            case UNDOING -> {
+                String id = event.itsRefund().id();
+                agree(
+                        number,
+                        event,
+                        Sale.Action.RETURN,
+                        idsOf(requireNonNull(numbers.get(id))).andThen(Sale::idOfUndoing));
+                move(id + "-undone", Transaction.Kind.PAYMENT, event);
+            }
+            case STOCK -> {
+                Optional.of(units(event, -1))
+                        .filter(left -> !left.isEmpty())
+                        .ifPresent(left -> fulfillments.add(new Fulfillment(event.at(), null, left)));
+                returns.add(new Return(idOf(number), false, units(event, 1)));
+            }
+        }
+    }
+
+    private void agree(int number, ObservedEvent event, Sale.Action action, Function<Integer, String> saleIds) {
+        ObservedEvent.Refunded refund = event.refund();
+        List<Sale> sales = IntStream.range(0, event.entries().size())
+                .mapToObj(place ->
+                        sale(saleIds.apply(place + 1), action, event.entries().get(place)))
+                .toList();
+        if (!sales.isEmpty()) {
+            agreements.add(new Agreement(
+                    idOf(number),
+                    event.at(),
+                    event.kind() == Kind.REFUND ? event.itsRefund().id() : null,
+                    refund != null && refund.afterShipment() ? idOf(number) : null,
+                    sales));
+        }
+    }
+
+    private Sale sale(String id, Sale.Action action, Entry entry) {
+        ObservedLine line = lines.get(entry.line());
+        List<Sale.Tax> taxes = entry.taxes().stream()
+                .map(tax -> new Sale.Tax(tax.title(), tax.rate(), RemittedBy.SHOP, customers(tax.amount())))
+                .toList();
+        return new Sale(
+                id,
+                action,
+                line == null ? ADJUSTMENT : new Sale.Item(line.kind(), line.id(), line.title(), line.sku()),
+                entry.quantity(),
+                customers(entry.total()),
+                shops(entry.total()),
+                customers(entry.tax()),
+                taxes,
+                customers(entry.discount()));
+    }
+
+    /** Returns the event's transaction, if it has one. */
+    private List<Transaction> move(String id, Transaction.Kind kind, ObservedEvent event) {
+        List<Transaction> moved = Stream.ofNullable(event.money())
+                .map(money -> new Transaction(
+                        id,
+                        kind,
+                        Transaction.State.SUCCEEDED,
+                        money.gateway(),
+                        Account.tenderOf(money.gateway()),
+                        money.means(),
+                        money.manual(),
+                        event.at(),
+                        customers(money.amount()),
+                        shops(money.amount()),
+                        Money.ZERO,
+                        money.reference()))
+                .toList();
+        transactions.addAll(moved);
+        return moved;
+    }
+
+    private static List<Units> units(ObservedEvent event, int sign) {
+        return event.entries().stream()
+                .filter(entry -> entry.quantity() * sign > 0)
+                .map(entry -> new Units(requireNonNull(entry.line()), null, entry.quantity() * sign, event.at()))
+                .toList();
+    }
+
+    private OrderSnapshot snapshot() {
+        Money total = Money.sum(agreements, agreement -> Money.sum(agreement.sales(), Sale::total));
+        boolean suspect = order.stage() == StatedOrder.Stage.FAILED && observed.isPaid();
+        return new OrderSnapshot(
+                order.platform(),
+                order.id(),
+                order.name(),
+                false,
+                order.createdAt(),
+                order.updatedAt(),
+                observed.cancelledAt(),
+                observed.closedAt(),
+                order.zone(),
+                observed.currency(),
+                observed.shopCurrency(),
+                // Whatever has been paid has its transaction, so nothing is to be taken as paid elsewhere.
+                OrderSnapshot.Paid.NOT_IN_FULL,
+                total,
+                order.buyer(),
+                order.details(),
+                order.circumstances(),
+                agreements,
+                lineItems(),
+                transactions,
+                fulfillments,
+                refunds,
+                returns,
+                suspect ? List.of(new Dispute(order.id(), Dispute.Status.SUSPECTED)) : List.of(),
+                Set.<Hidden>of());
+    }
+
+    /** What needs no shipping names no article, and so moves no stock. */
+    private List<LineItem> lineItems() {
+        Map<String, Integer> open = observed.shippedAt() == null && observed.closedAt() == null
+                ? Shipments.unitsToShip(observed)
+                : Map.of();
+        return observed.lines().stream()
+                .filter(line -> line.kind() == LineKind.PRODUCT)
+                .map(line -> line.needsShipping()
+                        ? new LineItem(
+                                line.id(),
+                                line.sku(),
+                                Lists.last(line.article()).orElse(null),
+                                false,
+                                open.getOrDefault(line.id(), 0),
+                                true,
+                                true)
+                        : new LineItem(line.id(), null, null, false, 0, false, true))
+                .toList();
+    }
+
+    private String idOf(int number) {
+        return order.id() + "/" + number;
+    }
+
+    private Function<Integer, String> idsOf(int number) {
+        return place -> idOf(number) + "/" + place;
+    }
+
+    private Money customers(BigDecimal amount) {
+        return new Money(amount, observed.currency());
+    }
+
+    private Money shops(BigDecimal amount) {
+        return rate == null ? Money.ZERO : rate.convert(customers(amount));
+    }
+}

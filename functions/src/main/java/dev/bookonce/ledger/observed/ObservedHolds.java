@@ -1,0 +1,60 @@
+package dev.bookonce.ledger.observed;
+
+import dev.bookonce.ledger.booked.Hold;
+import dev.bookonce.ledger.booked.Hold.Choice;
+import dev.bookonce.ledger.booked.HoldKey;
+import dev.bookonce.ledger.booked.HoldKind;
+import dev.bookonce.ledger.booked.ObservedEvent;
+import dev.bookonce.ledger.holds.BookedByHand;
+import dev.bookonce.ledger.money.Money;
+import dev.bookonce.ledger.snapshot.StatedLine;
+import dev.bookonce.ledger.snapshot.StatedOrder;
+import dev.bookonce.support.Amounts;
+import dev.bookonce.support.Digest;
+import java.util.function.Function;
+
+/** What a person is asked when a read cannot be added to an order's history. */
+final class ObservedHolds {
+    private ObservedHolds() {}
+
+    static Hold unbalanced(StatedOrder order) {
+        Money lines = new Money(
+                        Amounts.sum(
+                                order.lines().stream().map(line -> line.net().add(line.tax()))),
+                        order.currency())
+                .rounded();
+        Money total = new Money(order.total(), order.currency());
+        Money linesTax =
+                new Money(Amounts.sum(order.lines().stream().map(StatedLine::tax)), order.currency()).rounded();
+        Function<Money, String> named = amount -> amount.namedIn(order.currency());
+        // The events of the order's last second are a little apart, and a dismissal covers them all.
+        HoldKey key = HoldKind.UNBALANCED
+                .of(Digest.of(total.subtract(lines).amount()))
+                .at(order.updatedAt().plusMillis(999));
+        return new Hold(
+                key,
+                order.gap() != null
+                        ? order.gap()
+                        : "Its lines add up to " + named.apply(lines) + " with " + named.apply(linesTax) + " tax, but "
+                                + order.platform() + "'s total is " + named.apply(total) + " with "
+                                + named.apply(new Money(order.tax(), order.currency())) + ".",
+                "If an edit was left unfinished, recalculate and save the order in " + order.platform()
+                        + ", and this clears.",
+                Choice.book("Book the lines as they are."),
+                BookedByHand.choice(order));
+    }
+
+    static Hold refundChanged(StatedOrder order, ObservedEvent refund) {
+        String id = refund.itsRefund().shopsId();
+        boolean vanished =
+                order.refunds().stream().noneMatch(shown -> shown.id().equals(id));
+        String amount = new Money(refund.total().negate(), order.currency()).namedIn(order.currency());
+        return new Hold(
+                HoldKind.REFUND_CHANGED.of(refund.itsRefund().id()),
+                "Refund " + id + " of " + amount + (vanished ? " was deleted in " : " was changed in ")
+                        + order.platform() + " after it was booked.",
+                "Find out from the gateway whether the customer got the money. Deleting a refund does not bring it back.",
+                Choice.book("The refund did not happen as booked: reverse its credit note and its payment."),
+                Choice.dismiss("The customer has the money: leave its credit note and its payment as they are."));
+    }
+}

@@ -1,0 +1,199 @@
+package dev.bookonce.ledger.observed;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.bookonce.ledger.booked.Observed;
+import dev.bookonce.ledger.booked.ObservedEvent;
+import dev.bookonce.ledger.booked.ObservedEvent.Entry;
+import dev.bookonce.ledger.booked.ObservedEvent.Kind;
+import dev.bookonce.ledger.booked.ObservedEvent.Moved;
+import dev.bookonce.ledger.booked.ObservedEvent.Refunded;
+import dev.bookonce.ledger.snapshot.StatedLine;
+import dev.bookonce.ledger.snapshot.StatedOrder;
+import dev.bookonce.ledger.snapshot.StatedOrder.Stage;
+import dev.bookonce.ledger.snapshot.StatedRefund;
+import dev.bookonce.support.Amounts;
+import dev.bookonce.support.Bounds;
+import dev.bookonce.support.Lists;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Appends to an order's observed history all that one read of it adds. Whether that is believed is for {@link Belief}. */
+final class Observing {
+    private final StatedOrder order;
+    private final WorkingCopy copy;
+    private final ExactLines exact;
+    private final Edits edits;
+    private final Shipments shipments;
+
+    /**
+     * A refund that a person has had reversed.
+     *
+     * @param adjustment how much of its adjustment was credited; the rest only paid out an earlier credit
+     */
+    record Undoing(ObservedEvent refund, BigDecimal adjustment, Instant decidedAt) {}
+
+    private record Step(Instant at, Runnable work) {}
+
+    Observing(StatedOrder order, Observed before) {
+        this.order = order;
+        copy = new WorkingCopy(before);
+        exact = new ExactLines(order.currency());
+        edits = new Edits(copy, order, exact);
+        shipments = new Shipments(copy, order);
+    }
+
+    /** Whether the order is sold with other lines than before, and those are not whole. */
+    boolean isHalfWritten() {
+        return isSold() && edits.areAny() && (order.gap() != null || !exact.addUp(order));
+    }
+
+    Observed after(List<Undoing> undoings) {
+        if (isSold()) {
+            followSold(undoings);
+        } else {
+            followUnsold();
+        }
+        followStatus();
+        return copy.observed();
+    }
+
+    private boolean isSold() {
+        return order.isSold() || copy.observed().isPaid();
+    }
+
+    private void followUnsold() {
+        if (copy.observed().events().isEmpty()
+                && order.takenAtCheckout()
+                && order.stage() == Stage.CANCELLED
+                && exact.addUp(order)) {
+            edits.append(order.createdAt());
+        }
+        if (copy.observed().isSold()) {
+            shipments.takeBack(order.updatedAt());
+            edits.appendVoid(order.updatedAt());
+        }
+    }
+
+    private void followSold(List<Undoing> undoings) {
+        List<Step> steps = newSteps(undoings);
+        // The shop does not date an edit. It goes first, since a payment or a refund that is seen with it rests on it.
+        Instant edited = steps.stream().map(Step::at).reduce(order.updatedAt(), Bounds::min);
+        for (Undoing undoing : undoings) {
+            undo(undoing, steps.stream().map(Step::at).reduce(undoing.decidedAt(), Bounds::min));
+        }
+        if (edits.areAny()) {
+            edits.append(copy.observed().events().isEmpty() ? order.createdAt() : edited);
+        }
+        shipments.follow(edited);
+        steps.forEach(step -> step.work().run());
+        shipments.restock(line -> Integer.MAX_VALUE, order.updatedAt());
+    }
+
+    /** What the shop does date, oldest first. Within one second, goods leave and money comes before either is refunded. */
+    private List<Step> newSteps(List<Undoing> undoings) {
+        var steps = new ArrayList<Step>();
+        Instant shippedAt = order.shippedAt();
+        if (shippedAt != null && shipments.isNew()) {
+            steps.add(new Step(shippedAt, () -> shipments.ship(shippedAt)));
+        }
+        Instant paidAt = order.payment().at();
+        if (paidAt != null && !copy.observed().isPaid()) {
+            steps.add(new Step(paidAt, () -> pay(paidAt)));
+        }
+        Set<String> known = copy.observed().refunds().stream()
+                .filter(refund ->
+                        undoings.stream().noneMatch(undoing -> undoing.refund().equals(refund)))
+                .map(refund -> refund.itsRefund().shopsId())
+                .collect(toSet());
+        order.refunds().stream()
+                .filter(refund -> !known.contains(refund.id()))
+                .forEach(refund -> steps.add(new Step(refund.at(), () -> refund(refund))));
+        steps.sort(Comparator.comparing(Step::at));
+        return steps;
+    }
+
+    /** The sum is what was left to pay. Lines that do not add up, and that a person has had booked, are not what the shop asked for. */
+    private void pay(Instant at) {
+        Observed observed = copy.observed();
+        BigDecimal sold = Amounts.sum(observed.standing(Kind.SALE).map(ObservedEvent::total));
+        BigDecimal notAskedFor = edits.areAny() ? sold.subtract(exact.rounded(order.total())) : BigDecimal.ZERO;
+        copy.append(
+                Kind.PAYMENT,
+                at,
+                List.of(),
+                null,
+                moved(observed.total().subtract(notAskedFor), order.payment().reference()));
+    }
+
+    private void refund(StatedRefund refund) {
+        Observed observed = copy.observed();
+        var entries = new ArrayList<>(
+                Entry.netted(exact.of(refund).stream().map(line -> Edits.entryOf(line, copy.lineRefundedBy(line)))));
+        BigDecimal amount = exact.rounded(refund.amount());
+        entries.add(Entry.ofAdjustment(
+                amount.add(Amounts.sum(entries.stream().map(Entry::total))).negate()));
+        entries.removeIf(Entry::isNothing);
+        long timesBefore = observed.events().stream()
+                .filter(event -> event.kind() == Kind.REFUND
+                        && event.itsRefund().shopsId().equals(refund.id()))
+                .count();
+        var refunded = new Refunded(
+                WorkingCopy.counted(refund.id(), timesBefore),
+                refund.id(),
+                refund.digest(),
+                observed.shippedAt() != null);
+        copy.append(
+                Kind.REFUND,
+                refund.at(),
+                List.copyOf(entries),
+                refunded,
+                observed.isPaid() ? moved(amount, refund.reference()) : null);
+        Map<String, Integer> units =
+                refund.lines().stream().collect(toMap(StatedLine::id, line -> -line.quantity(), Integer::sum));
+        shipments.restock(line -> units.getOrDefault(line, 0), refund.at());
+    }
+
+    private void undo(Undoing undoing, Instant at) {
+        ObservedEvent refund = undoing.refund();
+        List<Entry> entries = refund.entries().stream()
+                .map(entry -> entry.line() == null ? Entry.ofAdjustment(undoing.adjustment()) : entry)
+                .filter(entry -> !entry.isNothing())
+                .map(Entry::negated)
+                .toList();
+        copy.append(Kind.UNDOING, at, entries, refund.refund(), refund.money());
+    }
+
+    /** The shop does not date a change of status, so it counts from the read that first shows it. */
+    private void followStatus() {
+        Observed observed = copy.observed();
+        if (order.stage() == Stage.CANCELLED && observed.shippedAt() != null) {
+            shipments.takeBack(order.updatedAt());
+        }
+        boolean cancelled = order.stage() == Stage.CANCELLED || (order.stage() == Stage.FAILED && observed.isPaid());
+        // An order that was cancelled unpaid, and is now paid and cancelled, was taken up again in between.
+        Instant cancelledAt = Optional.ofNullable(observed.cancelledAt())
+                .filter(at -> observed.standing(Kind.PAYMENT)
+                        .noneMatch(payment -> payment.at().isAfter(at)))
+                .orElse(copy.next(order.updatedAt()));
+        Instant closedAt = requireNonNullElse(
+                observed.closedAt(),
+                copy.next(Lists.last(order.refunds()).map(StatedRefund::at).orElse(order.updatedAt())));
+        copy.change(now -> now.withCancelledAt(cancelled ? cancelledAt : null)
+                .withClosedAt(order.stage() == Stage.REFUNDED ? closedAt : null));
+    }
+
+    private @Nullable Moved moved(BigDecimal amount, @Nullable String reference) {
+        StatedOrder.Payment by = order.payment();
+        return amount.signum() > 0 ? new Moved(amount, by.gateway(), by.means(), by.manual(), reference) : null;
+    }
+}

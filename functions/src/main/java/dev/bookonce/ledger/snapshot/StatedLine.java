@@ -1,0 +1,66 @@
+package dev.bookonce.ledger.snapshot;
+
+import dev.bookonce.contract.feed.LineKind;
+import dev.bookonce.support.Amounts;
+import dev.bookonce.support.Digest;
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line of a stated order or of one of its refunds, with its amounts as the shop stores them: unrounded, and negative in a refund.
+ *
+ * @param id in a refund, that of the order's line which it takes back
+ * @param article the ids of the product and then of its variant, as far as the shop still has them
+ * @param net after discounts
+ * @param restocked how many of its units the shop has put back in stock for refunds
+ */
+@RecordBuilder
+public record StatedLine(
+        String id,
+        LineKind kind,
+        String title,
+        @Nullable String sku,
+        List<String> article,
+        boolean needsShipping,
+        int quantity,
+        BigDecimal net,
+        BigDecimal discount,
+        List<Tax> taxes,
+        int restocked)
+        implements StatedLineBuilder.With {
+
+    /**
+     * @param id tells two taxes of one title and rate apart
+     * @param rate a fraction; null if the shop does not give it
+     */
+    public record Tax(String id, String title, @Nullable BigDecimal rate, BigDecimal amount) {
+        public Tax of(BigDecimal other) {
+            return new Tax(id, title, rate, other);
+        }
+
+        /** The same for amounts that can be added up. */
+        public String key() {
+            return Digest.of(id, title, rate);
+        }
+    }
+
+    public BigDecimal tax() {
+        return Amounts.sum(taxes.stream().map(Tax::amount));
+    }
+
+    public boolean isStocked() {
+        return needsShipping && !article.isEmpty();
+    }
+
+    /** Differs after an edit of the line, and not after a change to its product or to how the shop rounds. */
+    public String digest() {
+        List<String> charged = taxes.stream()
+                .filter(tax -> tax.amount().signum() != 0)
+                .map(tax -> Digest.of(tax.key(), tax.amount()))
+                .sorted()
+                .toList();
+        return Digest.of(id, quantity, net, charged).substring(0, 10);
+    }
+}

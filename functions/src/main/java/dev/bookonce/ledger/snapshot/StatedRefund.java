@@ -1,0 +1,34 @@
+package dev.bookonce.ledger.snapshot;
+
+import dev.bookonce.support.Digest;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A refund of a stated order.
+ *
+ * @param amount what it gives back, which need not be what its lines come to
+ * @param underWay whether the shop shows signs of not having finished it, so that it may yet vanish
+ * @param reference the gateway's
+ */
+public record StatedRefund(
+        String id,
+        Instant at,
+        BigDecimal amount,
+        List<StatedLine> lines,
+        boolean underWay,
+        @Nullable String reference) {
+
+    /** Leaves out the names of its taxes, which an edit of the order can change. */
+    public String digest() {
+        return Digest.of(
+                        amount,
+                        lines.stream()
+                                .map(line -> Digest.of(line.id(), line.quantity(), line.net(), line.tax()))
+                                .sorted()
+                                .toList())
+                .substring(0, 10);
+    }
+}
