@@ -275,6 +275,9 @@ Resources:
         Webhook:
           Type: HttpApi
           Properties: { ApiId: !Ref WebhookGateway, Method: POST, Path: /webhooks/shopify }
+        WooCommerceWebhook:
+          Type: HttpApi
+          Properties: { ApiId: !Ref WebhookGateway, Method: POST, Path: "/webhooks/woocommerce/{domain}" }
       Policies:
         - !Ref NoNewLogGroups
         - Version: "2012-10-17"
@@ -1011,7 +1014,7 @@ Outputs:
     Description: Where /v1 is served. The bookonce command finds a stack by this output.
     Value: !Sub https://${ApiGateway}.execute-api.${AWS::Region}.${AWS::URLSuffix}
   WebhookUrl:
-    Description: Where Shopify sends webhooks.
+    Description: Where Shopify sends webhooks. A WooCommerce shop's address ends in /webhooks/woocommerce/ and its domain.
     Value: !Sub https://${WebhookGateway}.execute-api.${AWS::Region}.${AWS::URLSuffix}/webhooks/shopify
   ReaderPolicyArn:
     Description: For the role that an ERP reads the feed with.

@@ -24,12 +24,18 @@ public record WebhookIntake(Storefronts storefronts, Shops shops, Blobs blobs, Q
 
     public record Accepted(Message.Delivery delivery) implements Result {}
 
+    /** A shop has tried the address. It is answered alike for any shop, and nothing is stored. */
+    public record Pinged() implements Result {}
+
     /** @param shop null unless it is one of ours, so that a stranger's text is never logged */
     public record Refused(String cause, @Nullable String shop) implements Result {}
 
     /** Throws if the queue, the bucket or the secret store fails. */
     public Result take(Platform platform, Webhook webhook) {
         WebhookReader reader = storefronts.webhooksOf(platform);
+        if (reader.isPing(webhook)) {
+            return new Pinged();
+        }
         if (!reader.hasSignature(webhook)) {
             return new Refused("no signature", null);
         }

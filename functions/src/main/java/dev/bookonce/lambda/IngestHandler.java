@@ -7,6 +7,7 @@ import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Platform;
+import dev.bookonce.contract.settings.WebhookRoute;
 import dev.bookonce.intake.WebhookIntake;
 import dev.bookonce.queue.Message;
 import dev.bookonce.runtime.Metric;
@@ -31,7 +32,7 @@ import org.crac.Resource;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The Lambda behind {@code POST /webhooks/shopify}. It parses the event itself, since a typed handler starts more slowly. */
+/** The Lambda behind {@code POST /webhooks/…}. It parses the event itself, since a typed handler starts more slowly. */
 public final class IngestHandler implements RequestStreamHandler, Resource {
     /** Shopify waits five seconds in all, so this leaves time to answer 503 before it gives up. */
     private static final Duration PATIENCE = Duration.ofMillis(3500);
@@ -43,14 +44,20 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
     private static final byte[] FAILED = reply(503, "try again");
 
     record Event(
+            @Nullable String rawPath,
             @Nullable Map<String, String> headers,
             @Nullable String body,
             @Nullable Boolean isBase64Encoded) {
+        /** An event with no path, as from a direct call, is Shopify's. */
+        WebhookRoute route() {
+            return WebhookRoute.at(requireNonNullElse(rawPath, "")).orElse(WebhookRoute.SHOPIFY);
+        }
+
         Webhook webhook() {
             String text = requireNonNullElse(body, "");
             byte[] bytes =
                     Boolean.TRUE.equals(isBase64Encoded) ? Base64.getDecoder().decode(text) : text.getBytes(UTF_8);
-            return new Webhook(requireNonNullElse(headers, Map.of()), bytes);
+            return new Webhook(requireNonNullElse(headers, Map.of()), bytes, route().domain());
         }
     }
 
@@ -74,11 +81,12 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
     @Override
     public void handleRequest(InputStream input, OutputStream output, @Nullable Context context) throws IOException {
         long started = System.nanoTime();
-        Webhook webhook = Json.MAPPER.readValue(input, Event.class).webhook();
+        Event event = Json.MAPPER.readValue(input, Event.class);
+        Webhook webhook = event.webhook();
         Telemetry.Line line;
         try {
-            WebhookIntake.Result result = inTime(webhook);
-            output.write(result instanceof WebhookIntake.Accepted ? ACCEPTED : REFUSED);
+            WebhookIntake.Result result = inTime(event.route().platform(), webhook);
+            output.write(result instanceof WebhookIntake.Refused ? REFUSED : ACCEPTED);
             line = describe(result);
         } catch (ExecutionException | TimeoutException e) {
             output.write(FAILED);
@@ -101,8 +109,9 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
     }
 
     /** One time limit covers all the calls. Separate limits would either add up to too much or cut a slow start short. */
-    private WebhookIntake.Result inTime(Webhook webhook) throws ExecutionException, TimeoutException {
-        Future<WebhookIntake.Result> work = WORKERS.submit(() -> intake.take(Platform.SHOPIFY, webhook));
+    private WebhookIntake.Result inTime(Platform platform, Webhook webhook)
+            throws ExecutionException, TimeoutException {
+        Future<WebhookIntake.Result> work = WORKERS.submit(() -> intake.take(platform, webhook));
         try {
             return work.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
@@ -114,6 +123,9 @@ public final class IngestHandler implements RequestStreamHandler, Resource {
     }
 
     private Telemetry.Line describe(WebhookIntake.Result result) {
+        if (result instanceof WebhookIntake.Pinged) {
+            return telemetry.event("ingest.pinged");
+        }
         if (result instanceof WebhookIntake.Refused refused) {
             return telemetry
                     .event(Telemetry.INGEST_REFUSED)

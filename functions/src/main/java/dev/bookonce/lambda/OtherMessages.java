@@ -69,7 +69,7 @@ record OtherMessages(Features features) {
                 strays.keep(delivery, outcome, whyNot.orElse("The app was uninstalled."));
             }
             case DATA_REQUEST, REDACT_CUSTOMER, REDACT_SHOP -> carryOut(shop.listed(), delivery);
-            case IGNORED -> strays.keep(delivery, Outcome.IGNORED, subject.why());
+            case IGNORED, DELETED_REFUND -> strays.keep(delivery, Outcome.IGNORED, subject.why());
             case UNROUTABLE, ORDER, VANISHING_ORDER -> strays.keep(delivery, Outcome.UNROUTABLE, subject.why());
         }
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.WebhookRoute;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.storefront.shopify.webhook.ShopifyWebhooks;
 import dev.bookonce.storefront.shopify.webhook.Topic;
@@ -105,7 +106,7 @@ final class Priming {
                 .put("updated_at", "2026-01-01T00:00:00-05:00"));
         var headers = ShopifyWebhooks.headers(
                 shop(round), Topic.ORDERS_CREATE.header(), Digest.of(round), body.getBytes(UTF_8), SECRET);
-        ObjectNode event = Json.object(new IngestHandler.Event(headers, body, false));
+        ObjectNode event = Json.object(new IngestHandler.Event(WebhookRoute.SHOPIFY.path(), headers, body, false));
         event.putObject("requestContext")
                 .put("timeEpoch", id)
                 .putObject("http")

@@ -1,13 +1,12 @@
 package dev.bookonce.queue;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.bookonce.blob.Payload;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.storefront.WebhookSubject;
 import dev.bookonce.support.Digest;
 import java.time.Instant;
@@ -31,7 +30,16 @@ public sealed interface Message {
     String deduplicationId();
 
     default Queue.Envelope envelope() {
-        return new Queue.Envelope(requireNonNullElse(orderId(), shop()), deduplicationId(), Json.write(this));
+        return new Queue.Envelope(group(), deduplicationId(), Json.write(this));
+    }
+
+    /** Shopify's ids are unique across its shops, while every self-hosted shop has an order 1001. */
+    private String group() {
+        String orderId = orderId();
+        if (orderId == null) {
+            return shop();
+        }
+        return ShopDomain.isSelfHosted(shop()) ? shop() + "#" + orderId : orderId;
     }
 
     /**
@@ -56,7 +64,8 @@ public sealed interface Message {
 
         @Override
         public String deduplicationId() {
-            return Digest.of(shop, topic, digest);
+            // A self-hosted shop can send the same body for a second change, as when an order is trashed again.
+            return ShopDomain.isSelfHosted(shop) ? eventKey() : Digest.of(shop, topic, digest);
         }
 
         public String eventKey() {
@@ -100,7 +109,9 @@ public sealed interface Message {
             @JsonProperty("settings")
             SETTINGS,
             @JsonProperty("payout")
-            PAYOUT
+            PAYOUT,
+            @JsonProperty("refund_deleted")
+            REFUND_DELETED
         }
 
         @Override

@@ -1,6 +1,7 @@
 package dev.bookonce.shops;
 
 import dev.bookonce.contract.api.ConnectionView.State;
+import dev.bookonce.contract.settings.WebhookRoute;
 import dev.bookonce.runtime.Metric;
 import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.storefront.NotNow;
@@ -57,10 +58,14 @@ public record Checkup(Shops shops, Connections connections, Telemetry telemetry,
 
     /** Returns what the shop refused. The books can be kept without webhooks, so a failure here does not stop the sweep. */
     private List<String> repair(Shop shop, ShopApi api) {
-        return api.subscribe(webhookUrl).match(repair -> reported(shop, repair), why -> List.of(why.reason()));
+        return api.subscribe(WebhookRoute.urlFor(shop.settings(), webhookUrl))
+                .match(repair -> reported(shop, repair), why -> List.of(why.reason()));
     }
 
     private List<String> reported(Shop shop, ShopApi.Subscribed repair) {
+        if (repair.doneWithout() != null) {
+            return List.of();
+        }
         boolean hadThem =
                 connections.find(shop.domain()).filter(Connection::subscribed).isPresent();
         if (!repair.refused().isEmpty() || (hadThem && !repair.missing().isEmpty())) {

@@ -1,5 +1,7 @@
 package dev.bookonce.shops;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.SavedShop;
 import dev.bookonce.contract.feed.DocumentKind;
@@ -7,11 +9,12 @@ import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.GivenSettings;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.SettingsPatch;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.contract.settings.WebhookRoute;
 import dev.bookonce.ledger.tax.WhoseTax;
-import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.Storefronts;
@@ -106,12 +109,18 @@ public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts stor
     }
 
     private String subscribe(ShopSettings settings) {
-        ShopAnswer<List<String>> answer = api(settings).subscribe(webhookUrl).map(ShopApi.Subscribed::refused);
-        return answer.match(
-                refused -> refused.isEmpty()
-                        ? "All are in place."
-                        : settings.platform() + " refused " + refused.size() + ", the first being " + refused.get(0),
-                why -> "They could not be made yet. " + why.reason());
+        return api(settings)
+                .subscribe(WebhookRoute.urlFor(settings, webhookUrl))
+                .match(
+                        made -> inWords(made, settings.platform()),
+                        why -> "They could not be made yet. " + why.reason());
+    }
+
+    private static String inWords(ShopApi.Subscribed made, Platform platform) {
+        List<String> refused = made.refused();
+        return refused.isEmpty()
+                ? requireNonNullElse(made.doneWithout(), "All are in place.")
+                : platform + " refused " + refused.size() + ", the first being " + refused.get(0);
     }
 
     private ShopApi api(ShopSettings settings) {

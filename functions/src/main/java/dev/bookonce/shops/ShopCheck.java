@@ -2,6 +2,7 @@ package dev.bookonce.shops;
 
 import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.CheckReport.Check;
+import dev.bookonce.contract.settings.WebhookRoute;
 import dev.bookonce.ledger.tax.WhoseTax;
 import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.ShopProfile;
@@ -31,7 +32,10 @@ public record ShopCheck(
     public CheckReport run(Shop shop, Optional<Instant> lastSweep, long heldForOss) {
         ShopApi api = storefronts.api(
                 shop.settings(), Urgency.ATTENDED, clock.instant().plus(TIME_FOR_THE_SHOP));
-        var checks = new ArrayList<>(api.check(shop.bookFrom(), webhookUrl, profile -> oss(shop, profile, heldForOss)));
+        var checks = new ArrayList<>(api.check(
+                shop.bookFrom(),
+                WebhookRoute.urlFor(shop.settings(), webhookUrl),
+                profile -> oss(shop, profile, heldForOss)));
         checks.add(sweep(shop, lastSweep));
         series.clash(shop.domain()).ifPresent(clash -> checks.add(Check.failed("series", clash, CLASH_FIX)));
         return new CheckReport(checks.stream().allMatch(Check::ok), checks);

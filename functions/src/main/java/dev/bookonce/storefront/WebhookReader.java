@@ -1,16 +1,36 @@
 package dev.bookonce.storefront;
 
+import dev.bookonce.support.Digest;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes sense of one platform's webhooks. It calls nobody. */
 public interface WebhookReader {
     /** The sender's own labels for a webhook. Neither is signed. */
-    record Labels(String topic, @Nullable String eventId) {}
+    record Labels(String topic, @Nullable String eventId) {
+        private static final Pattern EVENT_ID = Pattern.compile("[\\w-]{1,128}");
 
-    /** Whom a privacy request is about. The email and the phone are empty if it has none. */
+        /** Makes the headers safe to store and to log. A topic that does not have the platform's form is "unknown". */
+        public static Labels of(Optional<String> topic, Pattern form, Optional<String> eventId) {
+            return new Labels(
+                    topic.map(header -> header.toLowerCase(Locale.ROOT))
+                            .filter(form.asMatchPredicate())
+                            .orElse("unknown"),
+                    eventId.map(id -> EVENT_ID.matcher(id).matches() ? id : Digest.of(id))
+                            .orElse(null));
+        }
+    }
+
+    /** Whom a privacy request or an order is about. The email and the phone are empty if it has none. */
     record Person(@Nullable String customerId, String email, String phone, List<String> orderIds) {}
+
+    /** Whether it is the unsigned request with which a shop tries a new subscription's address. */
+    default boolean isPing(Webhook webhook) {
+        return false;
+    }
 
     boolean hasSignature(Webhook webhook);
 

@@ -80,6 +80,10 @@ public final class SettingsReader {
             case SHOPIFY -> checkShopifyCredentials(settings, fields);
             case WOOCOMMERCE -> checkWooCommerceKey(fields);
         }
+        WebhookRoute route = WebhookRoute.of(settings);
+        if (platform.isSelfHosted() && settings.webhookUrl() != null && route.isMissedBy(settings.webhookUrl())) {
+            throw fields.invalid("webhookUrl", "must be this shop's own, which ends in " + route.path());
+        }
         if (settings.invoiceSeries().overlaps(settings.creditNoteSeries())) {
             throw fields.invalid("creditNoteSeries.prefix", "must differ from the prefix of invoices");
         }

@@ -27,6 +27,11 @@ public final class ShopDomain {
         return ON_SHOPIFY.matcher(text).matches() || SELF_HOSTED.matcher(text).matches();
     }
 
+    /** The name tells, since only a shop on Shopify can have one of Shopify's. */
+    public static boolean isSelfHosted(String domain) {
+        return !domain.endsWith(SHOPIFYS);
+    }
+
     /** Takes a shop as people type or paste it: {@code Acme}, its domain, or an address from the browser. */
     public static String typed(String text) {
         return selfHosted(text)

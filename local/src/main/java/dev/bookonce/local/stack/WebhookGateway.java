@@ -3,6 +3,7 @@ package dev.bookonce.local.stack;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.WebhookRoute;
 import dev.bookonce.lambda.IngestHandler;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -15,13 +16,16 @@ public record WebhookGateway(IngestHandler ingest) implements HttpHandler {
     /** Lambda takes no larger event. */
     public static final int LARGEST_BODY = 6 * 1024 * 1024;
 
-    static final String PATH = "/webhooks/shopify";
+    static final String PATH = WebhookRoute.SHOPIFY.path();
 
     @Override
     public void handle(HttpExchange exchange) throws IOException {
-        if (!exchange.getRequestMethod().equals("POST")
-                || !exchange.getRequestURI().getPath().equals(PATH)) {
-            Server.reply(exchange, 404, "This port takes POST " + PATH + " and nothing else.");
+        String path = exchange.getRequestURI().getPath();
+        if (!exchange.getRequestMethod().equals("POST") || WebhookRoute.at(path).isEmpty()) {
+            Server.reply(
+                    exchange,
+                    404,
+                    "This port takes POST " + PATH + " and POST /webhooks/woocommerce/{domain}, and nothing else.");
             return;
         }
         byte[] body = exchange.getRequestBody().readNBytes(LARGEST_BODY + 1);
@@ -30,7 +34,7 @@ public record WebhookGateway(IngestHandler ingest) implements HttpHandler {
             return;
         }
         byte[] event = Json.MAPPER.writeValueAsBytes(
-                Map.of("headers", Server.headers(exchange), "body", body, "isBase64Encoded", true));
+                Map.of("rawPath", path, "headers", Server.headers(exchange), "body", body, "isBase64Encoded", true));
         var output = new ByteArrayOutputStream();
         ingest.handleRequest(new ByteArrayInputStream(event), output, null);
         JsonNode reply = Json.MAPPER.readTree(output.toByteArray());

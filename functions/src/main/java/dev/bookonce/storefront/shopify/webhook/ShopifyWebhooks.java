@@ -5,9 +5,9 @@ import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.storefront.Ids;
 import dev.bookonce.storefront.Webhook;
 import dev.bookonce.storefront.WebhookReader;
+import dev.bookonce.storefront.WebhookSignature;
 import dev.bookonce.storefront.WebhookSubject;
 import dev.bookonce.storefront.WebhookSubject.Kind;
-import dev.bookonce.support.Digest;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,7 +21,6 @@ import tools.jackson.databind.ObjectReader;
 public final class ShopifyWebhooks implements WebhookReader {
     private static final String SIGNATURE = "x-shopify-hmac-sha256";
     private static final Pattern TOPIC = Pattern.compile("[a-z_/]{1,80}");
-    private static final Pattern EVENT_ID = Pattern.compile("[\\w-]{1,128}");
 
     /** A privacy request may hold a number that is too large for a BigDecimal, and none of its numbers is money. */
     private static final ObjectReader REQUEST =
@@ -37,7 +36,7 @@ public final class ShopifyWebhooks implements WebhookReader {
                 "x-shopify-event-id",
                 eventId,
                 SIGNATURE,
-                Signature.of(body, secret));
+                WebhookSignature.of(body, secret));
     }
 
     @Override
@@ -54,20 +53,15 @@ public final class ShopifyWebhooks implements WebhookReader {
 
     @Override
     public boolean isSignedWith(List<String> secrets, Webhook webhook) {
-        return Signature.isValid(webhook.header(SIGNATURE).orElse(""), webhook.body(), secrets);
+        return WebhookSignature.isValid(webhook.header(SIGNATURE).orElse(""), webhook.body(), secrets);
     }
 
     @Override
     public Labels labelsOf(Webhook webhook) {
-        return new Labels(
-                webhook.header("x-shopify-topic")
-                        .map(header -> header.toLowerCase(Locale.ROOT))
-                        .filter(TOPIC.asMatchPredicate())
-                        .orElse("unknown"),
-                webhook.header("x-shopify-event-id")
-                        .or(() -> webhook.header("x-shopify-webhook-id"))
-                        .map(id -> EVENT_ID.matcher(id).matches() ? id : Digest.of(id))
-                        .orElse(null));
+        return Labels.of(
+                webhook.header("x-shopify-topic"),
+                TOPIC,
+                webhook.header("x-shopify-event-id").or(() -> webhook.header("x-shopify-webhook-id")));
     }
 
     @Override

@@ -1,25 +1,15 @@
 package dev.bookonce.storefront.shopify.webhook;
 
-import dev.bookonce.contract.json.Json;
-import dev.bookonce.contract.json.Timestamps;
 import dev.bookonce.storefront.Ids;
+import dev.bookonce.storefront.WebhookBody;
 import dev.bookonce.storefront.WebhookSubject;
 import dev.bookonce.storefront.WebhookSubject.Kind;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Finds what a signed webhook is about. It reads a few fields and skips the rest, whatever the body's size. */
+/** Finds what a signed webhook is about.  */
 public final class WebhookParser {
     private static final Set<String> READ = Set.of(
             "id",
@@ -36,47 +26,22 @@ public final class WebhookParser {
             "orders_requested",
             "orders_to_redact");
     private static final Set<String> SHOP_REDACT = Set.of("shop_id", "shop_domain");
-    /** An order's name is passed on only if it is short, and has only characters that SQS accepts. */
-    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}\\p{P}\\p{S} ]{1,64}");
 
     private static final String ORDER_GID = "gid://shopify/Order/";
-    private static final ObjectReader VALUE =
-            Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private WebhookParser() {}
 
     public static WebhookSubject of(String shop, String topicHeader, byte[] bytes) {
-        ObjectNode body = Json.object();
-        try (JsonParser parser = Json.MAPPER.createParser(bytes)) {
-            if (!skim(parser, body)) {
-                return WebhookSubject.nowhere(Kind.UNROUTABLE, "The body is not a JSON object.");
-            }
-        } catch (JacksonException | NumberFormatException e) {
-            return WebhookSubject.nowhere(Kind.UNROUTABLE, "The body is not JSON.");
-        }
-        return privacy(shop, body)
-                .orElseGet(() -> Topic.of(topicHeader)
-                        .map(topic -> topic.shape() == Topic.Shape.SHOP
-                                ? WebhookSubject.to(Kind.UNINSTALL)
-                                : order(topic, body))
-                        .orElse(WebhookSubject.nowhere(Kind.IGNORED, "The books have no use for this topic.")));
-    }
-
-    /** Skipped fields leave one marker between them, so that a body with no other fields can be recognised. */
-    private static boolean skim(JsonParser parser, ObjectNode body) {
-        if (parser.nextToken() != JsonToken.START_OBJECT) {
-            return false;
-        }
-        for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-            parser.nextToken();
-            if (READ.contains(name)) {
-                body.set(name, VALUE.readTree(parser));
-            } else {
-                parser.skipChildren();
-                body.putNull("…");
-            }
-        }
-        return parser.nextToken() == null;
+        return WebhookBody.skim(
+                bytes,
+                READ,
+                body -> privacy(shop, body)
+                        .orElseGet(() -> Topic.of(topicHeader)
+                                .map(topic -> topic.shape() == Topic.Shape.SHOP
+                                        ? WebhookSubject.to(Kind.UNINSTALL)
+                                        : order(topic, body))
+                                .orElse(WebhookSubject.OTHER_TOPIC)),
+                WebhookSubject::unroutable);
     }
 
     /** The topic is not signed, so a request to erase is told by the body's own shape and shop. */
@@ -105,23 +70,18 @@ public final class WebhookParser {
                         .or(() -> ownId(body.path("order")))
                 : ownId(body);
         if (id.isEmpty()) {
-            return WebhookSubject.nowhere(Kind.UNROUTABLE, "The body names no order.");
+            return WebhookSubject.NO_ORDER;
         }
         Kind kind = topic == Topic.ORDERS_DELETE || body.path("test").booleanValue(false)
                 ? Kind.VANISHING_ORDER
                 : Kind.ORDER;
+        WebhookSubject order = WebhookSubject.to(kind).withOrderId(id.get());
         return topic.shape() == Topic.Shape.WHOLE_ORDER
-                ? new WebhookSubject(
-                        kind,
-                        id.get(),
-                        time(body.path("updated_at")),
-                        time(body.path("created_at")),
-                        body.path("name")
-                                .stringValueOpt()
-                                .filter(NAME.asMatchPredicate())
-                                .orElse(null),
-                        null)
-                : new WebhookSubject(kind, id.get(), null, null, null, null);
+                ? order.whole(
+                        body.path("updated_at").stringValue(""),
+                        body.path("created_at").stringValue(""),
+                        body.path("name").stringValue(""))
+                : order;
     }
 
     private static Optional<String> ownId(JsonNode order) {
@@ -135,11 +95,5 @@ public final class WebhookParser {
                 .filter(exact -> number.map(given -> Double.valueOf(given).equals(Double.valueOf(exact)))
                         .orElse(true))
                 .or(() -> number);
-    }
-
-    private static @Nullable Instant time(JsonNode node) {
-        return Timestamps.parse(node.stringValue(""))
-                .map(time -> time.truncatedTo(ChronoUnit.SECONDS))
-                .orElse(null);
     }
 }

@@ -1,4 +1,4 @@
-package dev.bookonce.storefront.shopify.webhook;
+package dev.bookonce.storefront;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,13 +9,13 @@ import java.util.List;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
-/** Shopify's webhook signature: base64 of HMAC-SHA256 over the body's bytes. */
-public final class Signature {
+/** A webhook's signature, as Shopify and WooCommerce make it: base64 of HMAC-SHA256 over the body's bytes. */
+public final class WebhookSignature {
     private static final String ALGORITHM = "HmacSHA256";
 
-    private Signature() {}
+    private WebhookSignature() {}
 
-    /** Compares in constant time, with each secret, since Shopify takes up to an hour to switch to a new one. */
+    /** Compares in constant time, with each secret, since a shop takes a while to switch to a new one. */
     public static boolean isValid(String header, byte[] body, List<String> secrets) {
         byte[] given = header.strip().getBytes(UTF_8);
         return secrets.stream()
