@@ -5,6 +5,7 @@ import dev.bookonce.runtime.Http;
 import dev.bookonce.shops.StoredTokens;
 import dev.bookonce.storefront.Storefronts;
 import dev.bookonce.storefront.shopify.admin.Shopify;
+import dev.bookonce.storefront.woocommerce.rest.WooCommerce;
 import java.util.Map;
 
 /** The platforms that BookOnce can book. Outside their own packages, only the wiring names their classes. */
@@ -15,6 +16,10 @@ final class Platforms {
         // The client is built at the first call, since a function that only reads webhooks makes none.
         Http http = request -> ports.http().send(request);
         var tokens = new StoredTokens(ports.table(), ports.vault(), ports.clock());
-        return new Storefronts(Map.of(Platform.SHOPIFY, new Shopify(http, tokens, ports.clock(), ports.waiter())));
+        return new Storefronts(Map.of(
+                Platform.SHOPIFY,
+                new Shopify(http, tokens, ports.clock(), ports.waiter()),
+                Platform.WOOCOMMERCE,
+                new WooCommerce(http, ports.clock(), ports.waiter())));
     }
 }

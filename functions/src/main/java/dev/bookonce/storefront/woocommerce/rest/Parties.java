@@ -1,0 +1,91 @@
+package dev.bookonce.storefront.woocommerce.rest;
+
+import dev.bookonce.contract.feed.Address;
+import dev.bookonce.contract.feed.Buyer;
+import dev.bookonce.contract.feed.Details;
+import dev.bookonce.contract.feed.Seller;
+import dev.bookonce.contract.feed.Supply;
+import dev.bookonce.contract.feed.TaxTreatment;
+import dev.bookonce.ledger.snapshot.Circumstances;
+import dev.bookonce.ledger.snapshot.Purchaser;
+import dev.bookonce.storefront.Node;
+import dev.bookonce.support.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads who sold to whom, and where. */
+record Parties(Node order) {
+    private static final Set<String> PICKED_UP = Set.of("local_pickup", "pickup_location");
+
+    Buyer buyer() {
+        return Buyer.at(address("billing"), new Plugins(Meta.of(order)).vatId());
+    }
+
+    Details details() {
+        return new Details(
+                Texts.of(order, "customer_note"),
+                null,
+                order.get("billing").textOrNull("email"),
+                shippingAddress().orElse(null));
+    }
+
+    /** @param hasGoods whether anything in the order needs shipping */
+    Circumstances circumstances(Seller seller, boolean hasGoods) {
+        List<Node> deliveries = order.list("shipping_lines");
+        String channel = Texts.of(order, "created_via");
+        boolean overTheCounter = "pos-rest-api".equals(channel)
+                || (!deliveries.isEmpty()
+                        && deliveries.stream()
+                                .allMatch(line -> PICKED_UP.contains(Words.text(Texts.of(line, "method_id")))));
+        // A block checkout fills in a shipping address even where nothing is shipped.
+        Optional<Address> place = shippingAddress()
+                .filter(address -> hasGoods && address.country() != null)
+                .or(() -> Optional.of(address("billing")))
+                .filter(any -> !overTheCounter);
+        Supply supply = place.flatMap(address ->
+                        Optional.ofNullable(address.country()).map(country -> new Supply(country, address.province())))
+                .orElse(null);
+        TaxTreatment exemption =
+                Meta.of(order).text("is_vat_exempt").filter("yes"::equals).isPresent() ? TaxTreatment.EXEMPT : null;
+        return new Circumstances(
+                seller,
+                new Purchaser(
+                        Texts.findId(order, "customer_id").orElse(null), null, null, null, buyer().taxId(), exemption),
+                Texts.time(order, "created"),
+                hasGoods ? supply : null,
+                supply,
+                place.map(Address::zip).orElse(null),
+                overTheCounter,
+                channel,
+                null,
+                false);
+    }
+
+    /** Some countries' states have the country's code before them, as {@code DE-BE} has. */
+    static @Nullable String province(@Nullable String state, @Nullable String country) {
+        return state == null ? null : state.replaceFirst("^" + Pattern.quote(country + "-"), "");
+    }
+
+    private Optional<Address> shippingAddress() {
+        return Optional.of(address("shipping"))
+                .filter(address -> address.address1() != null || address.country() != null);
+    }
+
+    private Address address(String field) {
+        Node at = order.get(field);
+        String name = Words.joined(" ", Texts.of(at, "first_name"), Texts.of(at, "last_name"));
+        String country = Texts.of(at, "country");
+        return new Address(
+                name.isEmpty() ? null : name,
+                Texts.of(at, "company"),
+                Texts.of(at, "address_1"),
+                Texts.of(at, "address_2"),
+                Texts.of(at, "city"),
+                province(Texts.of(at, "state"), country),
+                Texts.of(at, "postcode"),
+                country);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.bookonce.storefront.woocommerce.rest;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
+
+import dev.bookonce.contract.feed.Address;
+import dev.bookonce.contract.feed.Seller;
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Platform;
+import dev.bookonce.storefront.Node;
+import dev.bookonce.storefront.ShopProfile;
+import dev.bookonce.support.Lists;
+import dev.bookonce.support.Words;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What a shop says of itself. Each answer is remembered for a while, so that reading an order takes one call. */
+record ShopFacts(RestApi api) {
+    static final String TRASH = "trash";
+    private static final int OLDEST_VERSION = 9;
+
+    record Site(@Nullable String name, ZoneId zone) {}
+
+    record Store(String currency, Address address) {}
+
+    Site site() {
+        return api.shop().facts().get("site", Site.class, () -> {
+            Node index = api.index("name,timezone_string,gmt_offset");
+            return new Site(
+                    Texts.of(index, "name"),
+                    index.textOrNull("timezone_string") != null ? index.zone("timezone_string") : offsetOf(index));
+        });
+    }
+
+    Store store() {
+        return api.shop().facts().get("store", Store.class, () -> {
+            ObjectNode byId = Json.object();
+            api.get("/settings/general", Map.of("_fields", "id,value"))
+                    .items()
+                    .forEach(setting -> byId.set(
+                            setting.text("id").replaceFirst("^woocommerce_", ""),
+                            setting.json().path("value")));
+            var settings = new Node(Platform.WOOCOMMERCE, byId, "settings");
+            String[] place = Words.text(Texts.of(settings, "default_country")).split(":", -1);
+            String country = place[0].isEmpty() ? null : place[0];
+            return new Store(
+                    settings.text("currency"),
+                    new Address(
+                            null,
+                            null,
+                            Texts.of(settings, "store_address"),
+                            Texts.of(settings, "store_address_2"),
+                            Texts.of(settings, "store_city"),
+                            Parties.province(place.length > 1 ? place[1] : null, country),
+                            Texts.of(settings, "store_postcode"),
+                            country));
+        });
+    }
+
+    Seller seller() {
+        return Seller.at(store().address()).withName(site().name());
+    }
+
+    /** For a query. The word {@code any} leaves out some plugins' statuses and cannot be combined, so it is used only if the shop will not name them. */
+    String statuses(String... besides) {
+        String named = api.shop().facts().get("statuses", String.class, () -> {
+            RestApi.Answer answer = api.get("/orders/statuses", Map.of(), Failures.NO_ROUTE);
+            return answer.reply().succeeded()
+                    ? answer.items().stream()
+                            .map(status -> status.text("slug"))
+                            .filter(not(slug -> slug.endsWith("-draft")))
+                            .collect(joining(","))
+                    : "";
+        });
+        return named.isEmpty() ? "any" : String.join(",", Lists.joined(List.of(named), List.of(besides)));
+    }
+
+    String version() {
+        return api.shop()
+                .facts()
+                .get(
+                        "version",
+                        String.class,
+                        () -> api.get("/system_status", Map.of("_fields", "environment.version"))
+                                .body()
+                                .get("environment")
+                                .text("version"));
+    }
+
+    Optional<String> versionProblem() {
+        return Optional.of(version())
+                .filter(version -> version.matches("\\d\\..*") && version.charAt(0) - '0' < OLDEST_VERSION)
+                .map(version -> "The shop has WooCommerce " + version + ", which is too old a version: BookOnce needs "
+                        + OLDEST_VERSION + ".0 or later.");
+    }
+
+    ShopProfile profile() {
+        Store store = store();
+        return new ShopProfile(
+                api.shop().settings().domain(),
+                site().zone(),
+                store.address().country(),
+                List.of(),
+                null,
+                versionProblem()
+                        .map(problem -> problem + " Update WooCommerce.")
+                        .orElse(null),
+                null);
+    }
+
+    /** A shop that has chosen no city has a fixed offset, in hours. */
+    private static ZoneId offsetOf(Node index) {
+        BigDecimal hours = index.decimal("gmt_offset");
+        if (hours.abs().compareTo(BigDecimal.valueOf(18)) > 0) {
+            throw index.garbled("gmt_offset");
+        }
+        return ZoneOffset.ofTotalSeconds(
+                hours.multiply(BigDecimal.valueOf(3600)).intValue());
+    }
+}

@@ -1,0 +1,74 @@
+package dev.bookonce.tests.woocommerce;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import dev.bookonce.contract.json.Json;
+import dev.bookonce.tests.Needs;
+import dev.bookonce.tests.world.World;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One step of a life that was recorded from the real WooCommerce: the webhooks that it sent, and its replies afterwards. */
+record Step(JsonNode recording) {
+    static final String SECRET = "practice-secret";
+
+    static List<Step> of(String life) {
+        try (Stream<Path> files = Files.list(Needs.shared("woocommerce/" + life))) {
+            return files.sorted()
+                    .map(file -> new Step(Json.MAPPER.readTree(file)))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The reply to a request that matches the pattern, such as {@code /orders/\\d+\\?dp=6}. */
+    Optional<JsonNode> reply(String pattern) {
+        return recording
+                .path("replies")
+                .propertyStream()
+                .filter(reply -> reply.getKey().matches("GET " + pattern))
+                .map(Map.Entry::getValue)
+                .findFirst();
+    }
+
+    String orderId() {
+        return recording.path("replies").propertyNames().iterator().next().replaceFirst("\\D+(\\d+).*", "$1");
+    }
+
+    /** The same step, with something else in its order. */
+    Step with(Consumer<ObjectNode> change) {
+        var copy = new Step(recording.deepCopy());
+        change.accept((ObjectNode) copy.reply(RecordedShop.ORDER).orElseThrow().path("body"));
+        return copy;
+    }
+
+    /** The same step, with other refunds: those that were read while it was under way. */
+    Step meanwhile() {
+        var copy = new Step(recording.deepCopy());
+        JsonNode meanwhile = recording.path("repliesMeanwhile");
+        ((ObjectNode) copy.recording.path("replies")).setAll((ObjectNode) meanwhile);
+        return copy.with(order -> order.set("refunds", meanwhile.findValue("refunds")));
+    }
+
+    static int post(JsonNode webhook, World world) {
+        Map<String, String> headers = webhook.path("headers")
+                .valueStream()
+                .map(header -> header.asString().split(": ", 2))
+                .collect(toMap(header -> header[0], header -> header[1]));
+        return world.post(
+                "/webhooks/woocommerce/" + RecordedShop.DOMAIN,
+                headers,
+                webhook.path("body").asString().getBytes(UTF_8));
+    }
+}
