@@ -392,7 +392,7 @@ paths:
     parameters: [{$ref: "#/components/parameters/domain"}, {$ref: "#/components/parameters/id"}]
     post:
       operationId: retryOrder
-      summary: "Reads an order from Shopify, also one never seen"
+      summary: "Reads an order from the shop, also one never seen"
       parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       responses:
         "202": {description: Enqueued, content: {application/json: {schema: {$ref: "#/components/schemas/Enqueued"}}}}
@@ -591,8 +591,8 @@ components:
       description: 400 names the field. After any 4xx nothing has changed, and after a 5xx the request is safe to send again.
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
   parameters:
-    domain: {name: domain, in: path, required: true, schema: {type: string}, description: acme.myshopify.com or acme}
-    id: {name: id, in: path, required: true, schema: {type: string}, description: The number in the order's Shopify id}
+    domain: {name: domain, in: path, required: true, schema: {type: string}, description: "acme.myshopify.com or acme, or a domain such as shop.example"}
+    id: {name: id, in: path, required: true, schema: {type: string}, description: The number in the shop's id for the order}
     number: {name: number, in: path, required: true, schema: {type: string}, description: Such as INV-000001}
     key: {name: key, in: path, required: true, schema: {type: string}, description: A delivery's key}
     name: {name: name, in: path, required: true, schema: {type: string}, description: A destination's name or eventbridge}
@@ -624,10 +624,13 @@ components:
     Settings:
       description: See configuration.md. Any optional key may be null, which drops it.
       type: object
-      required: [domain]
+      anyOf: [{required: [domain]}, {required: [url]}]
       properties:
         platform: {$ref: "#/components/schemas/Platform"}
-        domain: {type: string}
+        domain: {type: string, description: For WooCommerce it defaults to the host of url}
+        url: {type: string, description: A WooCommerce shop's home page}
+        consumerKey: {type: string}
+        consumerSecret: {type: string}
         webhookSecrets: {type: array, items: {type: string}}
         accessToken: {type: string}
         clientId: {type: string}
@@ -674,6 +677,8 @@ components:
       type: object
       properties:
         webhookSecret: {type: string}
+        consumerKey: {type: string, description: Together with consumerSecret}
+        consumerSecret: {type: string}
         accessToken: {type: string}
         clientSecret: {type: string}
         refreshToken: {type: string}
@@ -710,6 +715,7 @@ components:
         concerns: {type: array, items: {$ref: "#/components/schemas/Concern"}}
         domain: {type: string}
         platform: {$ref: "#/components/schemas/Platform"}
+        url: {type: string, description: Only for a shop that is not on Shopify}
         addedAt: {type: string, format: date-time}
         removed: {type: boolean}
         connection: {$ref: "#/components/schemas/Connection"}
@@ -1072,7 +1078,7 @@ components:
         erased: {type: boolean}
         deleted: {type: boolean}
         placedOn: {type: [string, "null"], format: date}
-        cancelledAt: {type: [string, "null"], format: date-time, description: When it was cancelled in Shopify}
+        cancelledAt: {type: [string, "null"], format: date-time, description: When it was cancelled in the shop}
         difference: {oneOf: [{$ref: "#/components/schemas/Difference"}, {type: "null"}], description: Why the two totals differ}
         notYetAt: {type: array, items: {type: string}, description: "The destinations that lack some of its entries. Only GET /orders/{id} fills it in."}
     Difference:
@@ -1125,7 +1131,7 @@ components:
       required: [key, kind, reason, nextStep, actions]
       properties:
         key: {type: string, description: What to give to settle it}
-        kind: {enum: [refund-failed, refund-not-offset, refund-unexplained, excess-credit, unknown-sale, contrary-tax, whose-tax, sales-altered, unbalanced, cancelled-without-refund, deleted-unfinished, out-of-reach, too-large, failed]}
+        kind: {enum: [refund-failed, refund-not-offset, refund-unexplained, excess-credit, unknown-sale, contrary-tax, whose-tax, no-rate, refund-changed, replaced, sales-altered, unbalanced, cancelled-without-refund, deleted-unfinished, out-of-reach, too-large, failed]}
         reason: {type: string}
         nextStep: {type: string}
         actions: {type: array, items: {$ref: "#/components/schemas/HoldAction"}}
@@ -1176,6 +1182,7 @@ components:
         hold: {type: string, description: A key from the order's holds}
         reason: {type: string, description: "Kept for ever, so leave personal data out"}
         action: {enum: [dismiss, book], default: dismiss}
+        rate: {type: [string, number], description: "With book, for a hold of the kind no-rate alone: the shop's currency for one unit of the order's"}
     Retries:
       type: object
       required: [status]
@@ -1316,7 +1323,7 @@ components:
         startedAt: {type: string, format: date-time}
         state: {enum: [running, complete, incomplete]}
         passes: {type: integer}
-        expected: {type: [integer, "null"], description: Shopify's count}
+        expected: {type: [integer, "null"], description: The shop's count}
         counts: {$ref: "#/components/schemas/Counts"}
         problem: {type: [string, "null"]}
     Counts:
@@ -1348,7 +1355,7 @@ components:
         entries: {type: integer}
         orders: {type: integer}
         faults: {type: integer}
-        unchecked: {type: integer, description: Orders that Shopify would not give}
+        unchecked: {type: integer, description: Orders that the shop would not give}
         deferred: {type: integer, description: "Orders on their way to the books, left to the next audit"}
         unlisted: {type: integer, description: Findings beyond the 500 listed}
         findings: {type: array, items: {$ref: "#/components/schemas/Finding"}}

@@ -56,7 +56,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The root of the command line. */
 @Command(
         name = "bookonce",
-        description = "Books each Shopify order exactly once.",
+        description = "Books each of a shop's orders exactly once.",
         mixinStandardHelpOptions = true,
         versionProvider = BookOnce.Version.class,
         usageHelpWidth = 100,

@@ -1,5 +1,8 @@
 package dev.bookonce.client;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.bookonce.contract.api.DeadLetterCount;
 import dev.bookonce.contract.api.ShopStatus;
 import dev.bookonce.contract.settings.ShopDomain;
@@ -47,7 +50,10 @@ public final class ApiClient {
     }
 
     public ShopClient shop(String typed) {
-        String domain = ShopDomain.typed(typed);
+        String domain = ShopDomain.typed(
+                typed,
+                () -> shops().filter(shop -> shop.url() != null)
+                        .collect(toMap(ShopStatus::domain, shop -> requireNonNull(shop.url()))));
         return new ShopClient(this, domain);
     }
 

@@ -13,6 +13,7 @@ import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.support.Words;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -81,7 +82,8 @@ final class OrderPages {
     static Answer resolve(Visit visit) {
         Form form = visit.form();
         HoldAction action = Fields.oneOf(List.of(HoldAction.values()), form.get("action"), "action");
-        var resolution = new Requests.Resolution(form.get("hold"), form.get("reason"), action);
+        BigDecimal rate = form.get("rate").isBlank() ? null : Fields.decimalOf(form.get("rate"), "rate");
+        var resolution = new Requests.Resolution(form.get("hold"), form.get("reason"), action, rate);
         return awaitingARead(
                 visit, "The hold is settled.", () -> visit.shop().resolve(visit.path("order"), resolution));
     }

@@ -3,7 +3,7 @@
   <div class="title">
     <div>
       <h1>${name} <@orderBadge order/><#list order.notYetAt as name> <@badge "catching_up" "not yet in " + name/></#list></h1>
-      <p class="quiet">Id ${order.id}<#if order.nextRead??> · next read at <@time order.nextRead/></#if><#if order.erased> · personal data erased</#if><#if !order.deleted> · <@shopifyLink order.id/></#if></p>
+      <p class="quiet">Id ${order.id}<#if order.nextRead??> · next read at <@time order.nextRead/></#if><#if order.erased> · personal data erased</#if><#if !order.deleted> · <@linkToTheShop order.id/></#if></p>
     </div>
     <@post link("orders", order.id, "retry")><button>Read from ${platformName(shop.platform)} again</button></@post>
   </div>

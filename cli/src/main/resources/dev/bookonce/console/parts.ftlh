@@ -32,7 +32,10 @@
 <#macro shopBadge one><#if one.removed><@badge "removed"/><#elseif one.concerns?has_content><@badge "held" "needs a person"/><#else><@badge one.connection.state/></#if></#macro>
 <#macro orderLink id name><a href="${link("orders", id)}">${name?has_content?then(name, id)}</a></#macro>
 <#macro documentLink number><a href="${link("documents", number)}">${number}</a></#macro>
-<#macro shopifyLink id><#if shop.platform == "shopify"><a href="https://${shop.domain}/admin/orders/${id}" rel="noreferrer">Open it in Shopify</a></#if></#macro>
+<#macro linkToTheShop id>
+  <#local pages = {"shopify": "https://${shop.domain}/admin/orders/${id}", "woocommerce": "${shop.url!}/wp-admin/post.php?post=${id}&action=edit"}>
+  <a href="${pages[shop.platform]}" rel="noreferrer">Open it in ${platformName(shop.platform)}</a><#t>
+</#macro>
 <#macro figure label value note=""><div class="card"><dt>${label}</dt><dd>${value}<small>${note}<#nested></small></dd></div></#macro>
 
 <#--
@@ -81,12 +84,17 @@
   <#list holds as hold>
     <div class="cause" data-hold="${hold.key}">
       <p>${hold.reason}</p>
-      <p class="quiet">${hold.nextStep} <@shopifyLink id/></p>
+      <p class="quiet">${hold.nextStep} <@linkToTheShop id/></p>
       <#if hold.actions?has_content>
         <@post action=link("orders", id, "resolve") class="resolve" summary="Resolve" about=hold.key state={"hold": hold.key}>
           <#list hold.actions as choice>
             <label class="choice"><input type="radio" name="action" value="${choice.action}" required<#if shown("action") == choice.action> checked</#if>> ${choice.description}</label>
           </#list>
+          <#if hold.kind == "no-rate">
+            <label>Rate: the shop's currency for one unit of the order's
+              <input name="rate" value="${shown("rate")}" required inputmode="decimal" maxlength="40"><@remarks "rate"/>
+            </label>
+          </#if>
           <@reasonField/>
           <button class="primary">Settle the hold</button>
         </@post>

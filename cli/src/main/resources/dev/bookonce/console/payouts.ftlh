@@ -1,6 +1,6 @@
 <#assign outstanding = query.only! == "outstanding">
 <@page "Payouts" "payouts">
-  <div class="title"><div><h1>Payouts</h1><p class="quiet">Of Shopify Payments, each matched to the payments that were booked.</p></div></div>
+  <div class="title"><div><h1>Payouts</h1><p class="quiet"><#if shop.platform == "shopify">Of Shopify Payments, each matched to the payments that were booked.<#else>${platformName(shop.platform)} lists none, so its payments stay on their gateways' clearing accounts.</#if></p></div></div>
   <nav class="tabs" aria-label="Payouts">
     <@tab "All" link("payouts"), !outstanding/>
     <@tab "Not booked" link("payouts") + "?only=outstanding" outstanding/>
@@ -13,7 +13,7 @@
       <td class="prose"><@payoutBadge payout/><#if payout.unmatched != 0> <@badge "held" payout.unmatched + " unmatched"/></#if></td>
       <td class="number">${money(payout.currency, payout.amount)}</td>
     </@table>
-    <#if !outstanding && !list.items?has_content><p><a href="${link("check")}">See whether any can be</a></p></#if>
+    <#if shop.platform == "shopify" && !outstanding && !list.items?has_content><p><a href="${link("check")}">See whether any can be</a></p></#if>
   </section>
   <@nextPage list/>
 </@page>

@@ -54,6 +54,13 @@ public record Deliveries(Table table, Blobs blobs) {
                 .toList();
     }
 
+    /** Those of the order's bodies that have not been erased. */
+    public Stream<byte[]> bodies(String shop, String orderId) {
+        return cells(shop, orderId).stream(table)
+                .flatMap(row -> Stream.ofNullable(row.body()))
+                .flatMap(body -> body.bytes(blobs).stream());
+    }
+
     /** The rows stay, so that a repeat is still a duplicate. */
     public void eraseBodies(String shop, @Nullable String orderId, Predicate<String> matches) {
         CellList<DeliveryRow> cells = cells(shop, orderId);

@@ -151,7 +151,7 @@ public final class Features {
     }
 
     public Eraser eraser() {
-        return new Eraser(orders(), orderErasure(), deliveries(), pushLog(), savedReplies());
+        return new Eraser(storefronts(), orders(), orderErasure(), deliveries(), pushLog(), savedReplies());
     }
 
     Privacy privacy() {

@@ -1,5 +1,7 @@
 package dev.bookonce.lambda;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bookonce.contract.api.Outcome;
 import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.intake.Strays;
@@ -51,7 +53,7 @@ record OtherMessages(Features features) {
         return features.shops()
                 .listed(message.shop())
                 .orElseGet(() -> new ListedShop(
-                        message.shop(), Platform.DEFAULT, features.ports().now(), true, List.of(), null));
+                        message.shop(), Platform.DEFAULT, null, features.ports().now(), true, List.of(), null));
     }
 
     private void carryOut(ListedShop shop, Message.Delivery request) {
@@ -69,8 +71,24 @@ record OtherMessages(Features features) {
                 strays.keep(delivery, outcome, whyNot.orElse("The app was uninstalled."));
             }
             case DATA_REQUEST, REDACT_CUSTOMER, REDACT_SHOP -> carryOut(shop.listed(), delivery);
-            case IGNORED, DELETED_REFUND -> strays.keep(delivery, Outcome.IGNORED, subject.why());
+            case DELETED_REFUND -> refundDeleted(delivery);
+            case IGNORED -> strays.keep(delivery, Outcome.IGNORED, subject.why());
             case UNROUTABLE, ORDER, VANISHING_ORDER -> strays.keep(delivery, Outcome.UNROUTABLE, subject.why());
         }
+    }
+
+    /** A refund that was never booked may well be deleted: a gateway's plugin does that when the refund fails. */
+    private void refundDeleted(Message.Delivery delivery) {
+        Optional<String> order = features.orders()
+                .orderOfRefund(
+                        delivery.shop(), requireNonNull(delivery.subject().refundId()));
+        order.ifPresent(
+                id -> features.rechecks().now(delivery.shop(), List.of(id), Message.Recheck.Reason.REFUND_DELETED));
+        features.strays()
+                .keep(
+                        delivery,
+                        order.isPresent() ? Outcome.APPLIED : Outcome.IGNORED,
+                        order.map(id -> "A refund was deleted, so its order " + id + " is read again.")
+                                .orElse("A refund was deleted that is not in the books."));
     }
 }

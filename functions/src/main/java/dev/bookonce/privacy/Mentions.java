@@ -3,12 +3,16 @@ package dev.bookonce.privacy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.bookonce.storefront.Ids;
+import dev.bookonce.storefront.WebhookBody;
 import java.net.URLDecoder;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -45,6 +49,26 @@ final class Mentions {
                 .map(Mentions::folded)
                 .anyMatch(text ->
                         traces.stream().anyMatch(trace -> trace.matcher(text).find()));
+    }
+
+    /** Such an id is also an amount, a part of a time and some line's id, so it counts only where it stands for an order. */
+    static Predicate<String> ofOrderWithASmallId(String id) {
+        String whole = Pattern.quote(id) + "(?!\\.?\\d)";
+        Pattern named = Pattern.compile(
+                "(\"(order_id|parent_id|arg)\\\\*\"\\s*:\\s*\\\\*\"?|/orders/|/order-pay/|(?<!&)#)" + whole);
+        // A body that is cut short, or has a warning before it, cannot be parsed. An order's own id comes first in it.
+        Pattern first = Pattern.compile("^[^{]*\\{\\s*\"id\"\\s*:\\s*\"?" + whole);
+        return body -> named.matcher(unescaped(body)).find()
+                || WebhookBody.skim(
+                        body.getBytes(UTF_8),
+                        Set.of("id"),
+                        own -> Ids.parse(own.path("id")).equals(Optional.of(id)),
+                        why -> first.matcher(body).find());
+    }
+
+    /** A buyer who will not give a number types a few digits, which any body would have. */
+    static boolean isAWholePhoneNumber(String phone) {
+        return phone.replaceAll("\\D", "").length() >= PHONE_DIGITS;
     }
 
     private static String phone(String digits) {

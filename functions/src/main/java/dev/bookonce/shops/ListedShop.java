@@ -1,6 +1,7 @@
 package dev.bookonce.shops;
 
 import dev.bookonce.contract.settings.Platform;
+import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is known of a shop without reading its secret.
  *
+ * @param url null unless the shop is self-hosted
  * @param removed whether the shop was removed, which deletes its settings and keeps its books
  * @param destinations the event bus, followed by the shop's own destinations
  * @param webhookSecretAddedAt when a webhook secret was last added; null if none has been added since the first
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record ListedShop(
         String domain,
         Platform platform,
+        @Nullable URI url,
         Instant addedAt,
         boolean removed,
         List<String> destinations,

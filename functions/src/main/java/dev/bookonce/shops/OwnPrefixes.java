@@ -2,6 +2,7 @@ package dev.bookonce.shops;
 
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.settings.Series;
+import dev.bookonce.contract.settings.ShopDomain;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -23,7 +24,10 @@ record OwnPrefixes(String domain, DocumentKind kind) {
     }
 
     private String stem() {
-        String name = domain.replaceAll("\\..*|[^a-z0-9]", "").toUpperCase(Locale.ROOT);
+        // In www.acme.example and shop.acme.example, the first part tells no shop from another.
+        String telling =
+                ShopDomain.isSelfHosted(domain) ? domain.replaceFirst("^(www|shop|store)\\.(?=.+\\.)", "") : domain;
+        String name = telling.replaceAll("\\..*|[^a-z0-9]", "").toUpperCase(Locale.ROOT);
         return Series.usualPrefix(kind) + name.substring(0, Math.min(name.length(), LONGEST_NAME));
     }
 }

@@ -10,6 +10,7 @@ import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.support.Bounds;
 import dev.bookonce.support.Lists;
 import io.soabase.recordbuilder.core.RecordBuilder;
+import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -97,6 +98,11 @@ record Registration(
     }
 
     @Nullable
+    URI url() {
+        return summary == null ? null : summary.url();
+    }
+
+    @Nullable
     String seller() {
         return summary == null ? null : summary.seller();
     }
@@ -126,6 +132,6 @@ record Registration(
         Platform platform =
                 Optional.ofNullable(summary).map(SettingsSummary::platform).orElse(Platform.DEFAULT);
         return new ListedShop(
-                domain, platform, addedAt, removed, withBus, secrets().signingAddedAt());
+                domain, platform, url(), addedAt, removed, withBus, secrets().signingAddedAt());
     }
 }

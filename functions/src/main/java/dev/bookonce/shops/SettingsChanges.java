@@ -14,6 +14,7 @@ import dev.bookonce.feed.Feeds;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.support.Lists;
 import dev.bookonce.support.Words;
+import java.net.URI;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -75,6 +76,7 @@ public record SettingsChanges(
     /** Refuses any loss that was not asked for, and describes the entries that destinations would never get. */
     private List<String> losses(GivenSettings given, Stranding stranding, boolean ofAPatch) {
         String domain = given.settings().domain();
+        new AddressCheck(shops).refuseMixUps(given);
         shops.upgrades().upgrade(domain);
         Registration shop = shops.registration(domain).orElse(null);
         if (shop == null) {
@@ -92,6 +94,12 @@ public record SettingsChanges(
     }
 
     private Saved save(GivenSettings given, Stranding stranding, boolean ofAPatch) {
+        URI url = given.settings().url();
+        Supplier<Saved> saving = () -> checkAndSave(given, stranding, ofAPatch);
+        return url == null ? saving.get() : lock.ofAddress(url, saving);
+    }
+
+    private Saved checkAndSave(GivenSettings given, Stranding stranding, boolean ofAPatch) {
         String domain = given.settings().domain();
         var notes = new ArrayList<>(losses(given, stranding, ofAPatch));
         Optional<Registration> before = shops.registration(domain);
@@ -104,6 +112,7 @@ public record SettingsChanges(
         });
         ownPrefixes(given.settings(), saved.settings())
                 .ifPresent(note -> notes.add(note + formerNumbers(before, saved)));
+        AddressCheck.move(before.map(Registration::listed), saved.settings()).ifPresent(notes::add);
         series.clash(domain).ifPresent(notes::add);
         if (before.filter(shop -> numbersOtherwise(shop, saved.settings())).isPresent()) {
             notes.add("Documents of the next " + Shops.TRUSTED_FOR.toSeconds()

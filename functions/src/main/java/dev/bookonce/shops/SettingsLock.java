@@ -1,11 +1,13 @@
 package dev.bookonce.shops;
 
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.contract.settings.ShopUrl;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Lease;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Table;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,6 +29,11 @@ public record SettingsLock(Shops shops, Table table, Clock clock) {
     /** Locks all of a seller's shops, so that two of them cannot take the same free prefix. */
     <T> T ofSeller(String seller, Supplier<T> change) {
         return holding(ShopRows.sellersChange(seller), lastEnded -> change.get());
+    }
+
+    /** Locks an address, so that two shops cannot be added with it at once. */
+    <T> T ofAddress(URI url, Supplier<T> change) {
+        return holding(ShopRows.addressChange(ShopUrl.bare(url.toString())), lastEnded -> change.get());
     }
 
     /** Changes the current settings. Refuses while they may be stale, since saving would then undo the previous change. */
@@ -56,6 +63,6 @@ public record SettingsLock(Shops shops, Table table, Clock clock) {
 
     private static Refusal busy() {
         return Refusal.conflict(
-                "Another change to the settings of the shop, or of one with its tax id, is under way, so this one was not made. Try again in a moment.");
+                "Another change to the settings of the shop, or of one with its tax id or its address, is under way, so this one was not made. Try again in a moment.");
     }
 }

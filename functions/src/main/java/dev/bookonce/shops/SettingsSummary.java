@@ -10,6 +10,7 @@ import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Words;
 import io.soabase.recordbuilder.core.RecordBuilder;
+import java.net.URI;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -19,12 +20,14 @@ import org.jspecify.annotations.Nullable;
  * The facts about a shop's settings that are kept in the table, and so survive the shop's removal.
  *
  * @param platform null for the default
+ * @param url null unless the shop is self-hosted
  * @param stated see {@link SettingsJson#stated}
  * @param seller a digest of the tax id; null if there is no tax id
  */
 @RecordBuilder
 record SettingsSummary(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Platform platform,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable URI url,
         List<String> stated,
         @Nullable String seller,
         Erasure erasure,
@@ -34,6 +37,7 @@ record SettingsSummary(
     static SettingsSummary of(Shop shop, SecretHistory secrets, ReplacedValues replaced) {
         return new SettingsSummary(
                 shop.settings().chosenPlatform(),
+                shop.settings().url(),
                 stated(shop.settings()),
                 sellerOf(shop.settings()),
                 shop.erasure(),

@@ -48,7 +48,9 @@ public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts stor
     /** The former webhook secrets stay valid, since the platform takes up to an hour to switch. */
     public SavedShop rotate(String domain, Requests.Rotation fresh) {
         return subscribed(changes.rotate(domain, before -> {
-            ObjectNode settings = Json.object(before).setAll(Json.object(fresh).without("webhookSecret"));
+            ObjectNode settings = Json.object(before)
+                    .put("platform", Json.name(before.platform()))
+                    .setAll(Json.object(fresh).without("webhookSecret"));
             // An app's webhooks are signed with its client secret, so a new client secret is also a signing secret.
             Stream<String> signing =
                     Stream.concat(Stream.ofNullable(fresh.webhookSecret()), Stream.ofNullable(fresh.clientSecret()));

@@ -1,5 +1,6 @@
 package dev.bookonce.shops;
 
+import dev.bookonce.support.Digest;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.CellList;
 import dev.bookonce.table.Key;
@@ -29,6 +30,10 @@ final class ShopRows {
 
     static Cell<Lease> sellersChange(String seller) {
         return new Cell<>(new Key("seller#" + seller, "settings-change"), Lease.class);
+    }
+
+    static Cell<Lease> addressChange(String address) {
+        return new Cell<>(new Key("address#" + Digest.of(address), "settings-change"), Lease.class);
     }
 
     static Cell<Connection> connection(String shop) {

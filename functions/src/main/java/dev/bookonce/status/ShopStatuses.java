@@ -64,6 +64,7 @@ public record ShopStatuses(
         return new ShopStatus(
                 domain,
                 shop.platform(),
+                shop.url(),
                 shop.addedAt(),
                 shop.removed(),
                 connection,

@@ -11,7 +11,6 @@ import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
-import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.local.shopify.SentWebhook;
 import dev.bookonce.local.stack.LocalOptions;
@@ -192,9 +191,7 @@ final class SendCommand implements Callable<Integer> {
         List<ShopSettings> listed = shops == null
                 ? List.of(Practice.settings(new PracticeShopify(Clock.systemUTC()), LocalOptions.url(apiPort)))
                 : SettingsFile.read(shops);
-        return listed.stream()
-                .filter(settings -> shop == null || settings.domain().equals(ShopDomain.typed(shop)))
-                .findFirst()
+        return SettingsFile.pick(listed, shop)
                 .orElseThrow(
                         () -> new Trouble("There are no settings for that shop. Give --shops a file that lists it."));
     }

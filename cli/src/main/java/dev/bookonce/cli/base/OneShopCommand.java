@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.ShopStatus;
+import dev.bookonce.contract.json.Json;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ public abstract class OneShopCommand extends ApiCommand {
             names = "--shop",
             paramLabel = "SHOP",
             order = 80,
-            description = "Such as acme or acme.myshopify.com. Or set BOOKONCE_SHOP.")
+            description = "The shop's domain, or its address. Or set BOOKONCE_SHOP.")
     @Nullable
     String typed;
 
@@ -63,7 +64,7 @@ public abstract class OneShopCommand extends ApiCommand {
         if (found.size() > 1) {
             throw new Trouble(reference + " fits several orders. Name one of: "
                     + found.stream()
-                            .map(order -> "gid://shopify/Order/" + order.id())
+                            .map(order -> "gid://" + Json.name(order.platform()) + "/Order/" + order.id())
                             .collect(joining(", ")));
         }
         return found.stream().findFirst();

@@ -1,18 +1,26 @@
 package dev.bookonce.cli.base;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.settings.GivenSettings;
 import dev.bookonce.contract.settings.SettingsPatch;
+import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.contract.settings.ShopSettings;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A file of settings: one shop's object, an array of them, or one on each line. */
@@ -25,6 +33,16 @@ public final class SettingsFile {
 
     public static List<ShopSettings> read(Path file) {
         return readAsGiven(file).stream().map(GivenSettings::settings).toList();
+    }
+
+    /** The shop that a person has named, or else the first. */
+    public static Optional<ShopSettings> pick(List<ShopSettings> shops, @Nullable String typed) {
+        Supplier<Map<String, URI>> urls = () -> shops.stream()
+                .filter(shop -> shop.url() != null)
+                .collect(toMap(ShopSettings::domain, ShopSettings::adminUrl));
+        return shops.stream()
+                .filter(shop -> typed == null || shop.domain().equals(ShopDomain.typed(typed, urls)))
+                .findFirst();
     }
 
     public static SettingsPatch readPatch(Path file) {
@@ -47,7 +65,10 @@ public final class SettingsFile {
                 GivenSettings given = GivenSettings.read(object);
                 ShopSettings shop = given.settings();
                 if (shops.put(shop.domain(), given) != null) {
-                    throw new Trouble(place + shop.domain() + " is listed twice");
+                    throw new Trouble(place + shop.domain() + " is listed twice"
+                            + (given.hasDefaultDomain()
+                                    ? ". Two shops on one host each need a domain of their own"
+                                    : ""));
                 }
             } catch (InvalidInput e) {
                 throw new Trouble(place + e.getMessage(), e);

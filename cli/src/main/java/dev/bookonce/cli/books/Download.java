@@ -49,24 +49,14 @@ public enum Download {
         var days = new Period.Days(month.atDay(1), month.atEndOfMonth());
         Supplier<Stream<JournalEntry>> journal = () -> shop.journal(days.from(), days.to());
         Supplier<Stream<JournalEntry>> byDay = () -> DailyTotals.of(journal.get(), shop.domain());
+        JournalFormat.Choices usual = JournalFormat.Choices.usualFor(shop);
         switch (this) {
-            case JOURNAL ->
-                print(
-                        to,
-                        BYTE_ORDER_MARK,
-                        screen -> JournalFormat.CSV.write(journal.get(), JournalFormat.Choices.USUAL, screen));
+            case JOURNAL -> print(to, BYTE_ORDER_MARK, screen -> JournalFormat.CSV.write(journal.get(), usual, screen));
             case JOURNAL_BY_DAY ->
-                print(
-                        to,
-                        BYTE_ORDER_MARK,
-                        screen -> JournalFormat.CSV.write(byDay.get(), JournalFormat.Choices.USUAL, screen));
-            case HLEDGER ->
-                print(
-                        to,
-                        "",
-                        screen -> JournalFormat.HLEDGER.write(journal.get(), JournalFormat.Choices.USUAL, screen));
-            case XERO -> zip(JournalFormat.XERO, byDay.get(), to);
-            case QUICKBOOKS -> zip(JournalFormat.QUICKBOOKS, byDay.get(), to);
+                print(to, BYTE_ORDER_MARK, screen -> JournalFormat.CSV.write(byDay.get(), usual, screen));
+            case HLEDGER -> print(to, "", screen -> JournalFormat.HLEDGER.write(journal.get(), usual, screen));
+            case XERO -> zip(JournalFormat.XERO, byDay.get(), usual, to);
+            case QUICKBOOKS -> zip(JournalFormat.QUICKBOOKS, byDay.get(), usual, to);
             default -> {
                 Sheet sheet = Sheet.valueOf(name());
                 print(to, BYTE_ORDER_MARK, screen -> Csv.write(sheet.row, sheet.rows(shop, days), screen));
@@ -81,14 +71,15 @@ public enum Download {
         screen.checkWritten();
     }
 
-    private static void zip(JournalFormat format, Stream<JournalEntry> entries, OutputStream to) {
+    private static void zip(
+            JournalFormat format, Stream<JournalEntry> entries, JournalFormat.Choices usual, OutputStream to) {
         try (var zip = new ZipOutputStream(to)) {
             format.inFiles(entries, (name, some) -> {
                 var entry = new ZipEntry(name);
                 // A fixed time makes a closed month's ZIP file the same at every download.
                 entry.setTimeLocal(LocalDate.of(2000, 1, 1).atStartOfDay());
                 zip.putNextEntry(entry);
-                print(zip, "", screen -> format.write(some.stream(), JournalFormat.Choices.USUAL, screen));
+                print(zip, "", screen -> format.write(some.stream(), usual, screen));
             });
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -83,11 +83,11 @@ public final class ExportCommand extends OneShopCommand {
         }
         Stream<JournalEntry> entries = journal.entries(shop(), days);
         if (directory != null) {
-            journal.save(entries, directory, screen());
+            journal.save(shop(), entries, directory, screen());
         } else if (journal.format == JournalFormat.CSV) {
             print(JournalFormat.Plain.class, JournalFormat.rows(entries, JournalFormat::plain));
         } else {
-            journal.print(entries, screen());
+            journal.print(shop(), entries, screen());
         }
     }
 

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -45,13 +46,14 @@ final class JournalExport {
             names = "--tax-rate",
             paramLabel = "NAME",
             description = "For xero: its name for no tax. Default: Tax Exempt.")
-    String taxRate = JournalFormat.Choices.USUAL.taxRate();
+    String taxRate = JournalFormat.Choices.NO_TAX;
 
     @Option(
             names = "--customer",
             paramLabel = "NAME",
-            description = "For quickbooks: the customer to keep the receivable under. Default: Shopify.")
-    String customer = JournalFormat.Choices.USUAL.customer();
+            description = "For quickbooks: the customer to keep the receivable under. Default: the platform's name.")
+    @Nullable
+    String customer;
 
     boolean hasOptions() {
         return Stream.of("--format", "--by", "--tax-rate", "--customer")
@@ -63,14 +65,14 @@ final class JournalExport {
         return by == Grouping.DAY ? DailyTotals.of(entries, shop.domain()) : entries;
     }
 
-    void print(Stream<JournalEntry> entries, Screen screen) {
+    void print(ShopClient shop, Stream<JournalEntry> entries, Screen screen) {
         var rows = new AtomicLong();
         format.write(
                 entries.map(entry -> {
                     rows.addAndGet(entry.postings().size());
                     return entry;
                 }),
-                choices(),
+                choices(shop),
                 screen);
         if (rows.get() > format.mostRows) {
             new Screen(command.commandLine().getErr())
@@ -79,17 +81,18 @@ final class JournalExport {
         }
     }
 
-    void save(Stream<JournalEntry> entries, Path directory, Screen screen) {
+    void save(ShopClient shop, Stream<JournalEntry> entries, Path directory, Screen screen) {
         if (format.mostRows == Integer.MAX_VALUE) {
             throw new ParameterException(
                     command.commandLine(), "--dir is for the formats xero and quickbooks, and for ubl");
         }
         Directories.requireEmpty(directory);
+        JournalFormat.Choices choices = choices(shop);
         try (var drafts = new NewFiles(directory)) {
             int files = format.inFiles(entries, (name, some) -> {
                 try (var out = new PrintWriter(Files.newBufferedWriter(drafts.draft(name)))) {
                     var file = new Screen(out);
-                    format.write(some.stream(), choices(), file);
+                    format.write(some.stream(), choices, file);
                     file.checkWritten();
                 }
             });
@@ -100,7 +103,8 @@ final class JournalExport {
         }
     }
 
-    private JournalFormat.Choices choices() {
-        return new JournalFormat.Choices(taxRate, customer);
+    private JournalFormat.Choices choices(ShopClient shop) {
+        return new JournalFormat.Choices(
+                taxRate, customer == null ? JournalFormat.Choices.usualFor(shop).customer() : customer);
     }
 }

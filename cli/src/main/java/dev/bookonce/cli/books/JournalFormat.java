@@ -2,6 +2,7 @@ package dev.bookonce.cli.books;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.cli.base.Screen;
+import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.JournalEntry;
 import dev.bookonce.contract.api.JournalEntry.Posting;
 import dev.bookonce.contract.settings.Account;
@@ -45,7 +46,11 @@ enum JournalFormat {
      * @param customer the QuickBooks customer that the receivable is booked to
      */
     record Choices(String taxRate, String customer) {
-        static final Choices USUAL = new Choices("Tax Exempt", "Shopify");
+        static final String NO_TAX = "Tax Exempt";
+
+        static Choices usualFor(ShopClient shop) {
+            return new Choices(NO_TAX, shop.status().platform().toString());
+        }
     }
 
     interface Saver {

@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
 /** {@code bookonce payout}. */
 @Command(
         name = "payout",
-        description = "List the payouts of Shopify Payments, and see to one that is not booked.",
+        description = "List the payouts of the platform's own gateway, and see to one that is not booked.",
         subcommands = {
             PayoutCommands.Listing.class,
             PayoutCommands.Show.class,
@@ -132,7 +132,7 @@ public final class PayoutCommands {
         }
     }
 
-    @Command(name = "retry", description = "Read it from Shopify now.")
+    @Command(name = "retry", description = "Read it from the shop now.")
     static final class Retry extends OfOne {
         @Override
         protected void run() {

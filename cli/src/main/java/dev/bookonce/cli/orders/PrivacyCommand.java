@@ -23,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 /** {@code bookonce privacy}. */
 @Command(
         name = "privacy",
-        description = "List Shopify's privacy requests, or show or erase the personal data held on an order.")
+        description = "List the platform's privacy requests, or show or erase the personal data held on an order.")
 public final class PrivacyCommand extends OneShopCommand {
     @Parameters(paramLabel = "ORDER", arity = "0..1", description = ORDER)
     @Nullable

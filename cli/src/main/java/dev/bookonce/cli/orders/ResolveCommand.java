@@ -11,6 +11,8 @@ import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.contract.api.HoldView;
 import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.Requests;
+import dev.bookonce.contract.json.Fields;
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -44,18 +46,33 @@ public final class ResolveCommand extends OneShopCommand {
             description = "Issue the documents that 'bookonce held' lists for it. Otherwise the hold is dismissed.")
     boolean book;
 
+    @Option(
+            names = "--rate",
+            paramLabel = "RATE",
+            description =
+                    "Book an order that has no exchange rate at this one: the shop's currency for one unit of the order's.")
+    @Nullable
+    String rate;
+
     @Mixin
     Format format = new Format();
 
     @Override
     protected void run() {
+        BigDecimal given = rate == null ? null : Fields.decimalOf(rate, "--rate");
         OrderView order = order(reference);
         if (key == null && order.holds().isEmpty()) {
             format.say(order, order.nameOrId() + " is " + label(order.status()) + ", not held, so nothing changed.");
             return;
         }
         String hold = key == null ? loneHold(order) : key;
-        HoldAction action = book ? HoldAction.BOOK : HoldAction.DISMISS;
+        if (given == null
+                && order.holds().stream().anyMatch(shown -> shown.key().equals(hold) && shown.needsARate())) {
+            throw new Trouble(order.nameOrId()
+                    + " has no exchange rate, so nothing was settled. Add --rate, with the shop's currency for one "
+                    + order.currency() + ".");
+        }
+        HoldAction action = book || given != null ? HoldAction.BOOK : HoldAction.DISMISS;
         List<HoldView.Offer> offers = order.holds().stream()
                 .filter(shown -> shown.key().equals(hold))
                 .flatMap(shown -> shown.actions().stream())
@@ -67,7 +84,7 @@ public final class ResolveCommand extends OneShopCommand {
         if (book && outcome.isEmpty() && !offers.isEmpty()) {
             throw new Trouble("The hold " + hold + " can only be dismissed, so nothing was settled. Leave out --book.");
         }
-        OrderView settled = shop().resolve(order.id(), new Requests.Resolution(hold, reason, action));
+        OrderView settled = shop().resolve(order.id(), new Requests.Resolution(hold, reason, action, given));
         int left = settled.holds().size();
         format.say(
                 settled,

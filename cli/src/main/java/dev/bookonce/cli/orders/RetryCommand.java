@@ -5,6 +5,7 @@ import static dev.bookonce.support.Words.count;
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.settings.ShopDomain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,8 +19,10 @@ import picocli.CommandLine.Parameters;
 /** {@code bookonce retry}. */
 @Command(name = "retry", description = "Read orders from the shop again now. Only what is missing is booked.")
 public final class RetryCommand extends OneShopCommand {
-    /** An id must have more digits than any order's name, so that a mistyped name is not taken for an id. */
-    private static final Pattern ID = Pattern.compile("gid://shopify/Order/\\d+|\\d{9,}");
+    private static final Pattern GLOBAL_ID = Pattern.compile("gid://[a-z]+/Order/\\d+");
+
+    /** On Shopify an id has more digits than any order's name, so a mistyped name is not taken for an id. */
+    private static final int SHORTEST_ID_ON_SHOPIFY = 9;
 
     @Parameters(paramLabel = "ORDER", description = ORDER + " An id fetches an order that BookOnce has never seen.")
     List<String> references = new ArrayList<>();
@@ -52,8 +55,13 @@ public final class RetryCommand extends OneShopCommand {
     }
 
     private String idOf(String reference) {
-        return ID.matcher(reference).matches()
+        return isAnId(reference)
                 ? findOrder(reference).map(order -> order.id()).orElse(reference.replaceAll("\\D", ""))
                 : order(reference).id();
+    }
+
+    private boolean isAnId(String reference) {
+        int shortest = ShopDomain.isSelfHosted(shop().domain()) ? 1 : SHORTEST_ID_ON_SHOPIFY;
+        return GLOBAL_ID.matcher(reference).matches() || (reference.matches("\\d+") && reference.length() >= shortest);
     }
 }

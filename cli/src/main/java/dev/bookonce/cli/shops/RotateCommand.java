@@ -2,18 +2,23 @@ package dev.bookonce.cli.shops;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.OneShopCommand;
 import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.cli.base.Trouble;
-import dev.bookonce.client.Resource;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.SavedShop;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Platform;
+import dev.bookonce.contract.settings.PlatformKeys;
+import dev.bookonce.contract.settings.WebhookSecret;
+import dev.bookonce.support.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -24,8 +29,13 @@ import picocli.CommandLine.Parameters;
         description = "Give a shop a new secret, from a prompt or standard input. No delivery is lost.")
 @SuppressWarnings("NullAway.Init") // picocli sets the field
 final class RotateCommand extends OneShopCommand {
-    private static final List<String> SECRETS = List.of("webhookSecret", "accessToken", "clientSecret", "refreshToken");
-    private static final String CHOICES = "webhookSecret, accessToken, clientSecret or refreshToken";
+    private static final String SIGNING = "webhookSecret";
+
+    /** The two halves of one key, which are replaced together. */
+    private static final List<String> CONSUMER = List.of("consumerKey", "consumerSecret");
+
+    private static final List<String> SECRETS = Lists.joined(List.of(SIGNING), PlatformKeys.SECRET_CREDENTIALS);
+    private static final String CHOICES = "webhookSecret, accessToken, clientSecret, refreshToken or consumerKey";
 
     /** Accepts extra arguments, so that a secret typed here by mistake is refused without picocli printing it. */
     @Parameters(paramLabel = "WHICH", arity = "1..*", hideParamSyntax = true, description = CHOICES + ".")
@@ -41,28 +51,50 @@ final class RotateCommand extends OneShopCommand {
                         which.size() == 1 && known.equalsIgnoreCase(which.get(0).replace("-", "")))
                 .findFirst()
                 .orElseThrow(() -> misuse("Name one of " + CHOICES + ", and give its value on standard input"));
-        Resource secrets = shop().at("secrets");
-        SavedShop saved = secrets.post(
-                Json.MAPPER.convertValue(Map.of(name, secret(name)), Requests.Rotation.class), SavedShop.class);
+        Platform platform = shop().status().platform();
+        List<String> names = CONSUMER.contains(name) ? CONSUMER : List.of(name);
+        SavedShop saved = shop().at("secrets")
+                .post(Json.MAPPER.convertValue(secrets(names, platform), Requests.Rotation.class), SavedShop.class);
         format.show(saved, screen -> {
-            screen.line("The new " + name + " is in use. " + ShopCommands.accepted(saved));
+            screen.line("The new " + names.get(0) + " is in use. " + ShopCommands.accepted(saved));
+            if (platform.isSelfHosted()) {
+                screen.line("Subscriptions: " + saved.subscriptions());
+            }
             if (saved.webhookSecrets() > 1) {
-                screen.line("Shopify takes an hour to switch and four more to end its retries. Then run: "
-                        + shop().command("shop retire"));
+                screen.line(whenToRetire(platform) + " Then run: " + shop().command("shop retire"));
             }
         });
     }
 
-    private String secret(String name) {
-        String secret = prompted("New " + name + " of " + shop().domain() + ": ")
-                .orElseGet(() -> new String(SettingsFile.bytes(SettingsFile.STANDARD_INPUT, 1024 * 1024), UTF_8))
-                .replace("\uFEFF", "")
-                .strip();
-        if (!secret.matches("[!-~]+")) {
-            throw new Trouble(
-                    "The new " + name + " must be one line of letters, digits and punctuation, with no spaces.");
+    private static String whenToRetire(Platform platform) {
+        return platform.isSelfHosted()
+                ? "Give the subscriptions five minutes to switch."
+                : "Shopify takes an hour to switch and four more to end its retries.";
+    }
+
+    private Map<String, String> secrets(List<String> names, Platform platform) {
+        boolean canBeMade = names.contains(SIGNING) && platform.isSelfHosted();
+        String typed = typed(names, canBeMade ? " (or nothing, to have one made)" : "");
+        if (typed.isEmpty() && canBeMade) {
+            return Map.of(SIGNING, WebhookSecret.random());
         }
-        return secret;
+        List<String> values = List.of(typed.split("\\s+", -1));
+        if (values.size() != names.size() || !values.stream().allMatch(value -> value.matches("[!-~]+"))) {
+            throw new Trouble("The new " + String.join(" and ", names)
+                    + (names.size() == 1 ? " must be one line" : " must be one line each, in that order,")
+                    + " of letters, digits and punctuation, with no spaces.");
+        }
+        return IntStream.range(0, names.size()).boxed().collect(toMap(names::get, values::get));
+    }
+
+    private String typed(List<String> names, String hint) {
+        List<String> answers = names.stream()
+                .flatMap(name -> prompted("New " + name + " of " + shop().domain() + hint + ": ").stream())
+                .toList();
+        String typed = answers.isEmpty()
+                ? new String(SettingsFile.bytes(SettingsFile.STANDARD_INPUT, 1024 * 1024), UTF_8)
+                : String.join("\n", answers);
+        return typed.replace("\uFEFF", "").strip();
     }
 
     /**

@@ -147,7 +147,8 @@ public final class ShopCommands {
 
     @Command(
             name = "retire",
-            description = "Stop accepting all but the newest webhook secret. Wait five hours after rotating.")
+            description =
+                    "Stop accepting all but the newest webhook secret. 'shop rotate' says how long to wait first.")
     static final class Retire extends OneShopCommand {
         @Mixin
         Format format = new Format();

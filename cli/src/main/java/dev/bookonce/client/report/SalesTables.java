@@ -60,7 +60,7 @@ public final class SalesTables {
                 ? payments
                 : payments.withNote("Of this tax, " + sums.currency() + " "
                         + sums.adjustmentTax().toPlainString()
-                        + " is the share of refund adjustments, which Shopify's tax report leaves out.");
+                        + " is the share of refund adjustments, which the shop's own tax report leaves out.");
     }
 
     public static ReportTable allCurrencies(MonthReport report) {

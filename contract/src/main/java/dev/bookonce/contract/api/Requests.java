@@ -44,7 +44,9 @@ public final class Requests {
             @Nullable String webhookSecret,
             @Nullable String accessToken,
             @Nullable String clientSecret,
-            @Nullable String refreshToken) {
+            @Nullable String refreshToken,
+            @Nullable String consumerKey,
+            @Nullable String consumerSecret) {
         @Override
         public String toString() {
             return "new secrets";

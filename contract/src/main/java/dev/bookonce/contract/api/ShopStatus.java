@@ -1,16 +1,22 @@
 package dev.bookonce.contract.api;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.support.Words;
+import java.net.URI;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** @param waiting counted up to a thousand, as are {@code held} and {@code uninvoiced} */
+/**
+ * @param url null unless the shop is self-hosted
+ * @param waiting counted up to a thousand, as are {@code held} and {@code uninvoiced}
+ */
 public record ShopStatus(
         String domain,
         Platform platform,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable URI url,
         Instant addedAt,
         boolean removed,
         ConnectionView connection,

@@ -91,7 +91,7 @@ final class DestinationsReader {
                         fields,
                         "locations",
                         id -> id.matches("\\d{1,20}"),
-                        "must be the id of a location in Shopify, which is a number"),
+                        "must be the id of a location in the shop, which is a number"),
                 fields.flag("stock").orElse(true),
                 start);
     }

@@ -20,6 +20,11 @@ public record GivenSettings(
         return new GivenSettings(settings, NullNode.getInstance());
     }
 
+    /** Whether the domain was taken from the address, since the settings name none. */
+    public boolean hasDefaultDomain() {
+        return !isWhole() && !json.hasNonNull("domain");
+    }
+
     public boolean isWhole() {
         return json.isNull();
     }

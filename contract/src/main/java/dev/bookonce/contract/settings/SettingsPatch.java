@@ -3,7 +3,6 @@ package dev.bookonce.contract.settings;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -19,6 +18,14 @@ public record SettingsPatch(@JsonValue ObjectNode json) {
 
     /** The patch's nulls stay in the result, where they say that a key is dropped. */
     public GivenSettings applyTo(ShopSettings before) {
+        if (json.has("platform")
+                && !json.path("platform")
+                        .stringValue(Json.name(Platform.DEFAULT))
+                        .strip()
+                        .equalsIgnoreCase(Json.name(before.platform()))) {
+            throw new InvalidInput(
+                    "platform", "cannot be changed, since another platform would know none of the shop's orders");
+        }
         ObjectNode merged = merge(Json.object(before), json.deepCopy());
         merged.path("destinations").forEach(destination -> keepSecret(destination, before));
         // An app's webhooks are signed with its client secret, so a new one must be accepted as well.
@@ -29,11 +36,12 @@ public record SettingsPatch(@JsonValue ObjectNode json) {
         if (!after.settings().domain().equals(before.domain())) {
             throw new InvalidInput("domain", "cannot be changed");
         }
-        boolean keepsCredentials = Stream.of("accessToken", "clientSecret", "refreshToken")
-                .anyMatch(key -> merged.hasNonNull(key) && !json.has(key));
+        boolean keepsCredentials =
+                PlatformKeys.SECRET_CREDENTIALS.stream().anyMatch(key -> merged.hasNonNull(key) && !json.has(key));
         if (keepsCredentials && !after.settings().adminUrl().equals(before.adminUrl())) {
             throw new InvalidInput(
-                    "adminUrl", "must come with the credentials, since stored ones are never sent to another address");
+                    PlatformKeys.address(before.platform()),
+                    "must come with the credentials, since stored ones are never sent to another address");
         }
         return after;
     }

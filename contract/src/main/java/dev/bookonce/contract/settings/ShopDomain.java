@@ -2,8 +2,12 @@ package dev.bookonce.contract.settings;
 
 import dev.bookonce.contract.json.InvalidInput;
 import java.net.IDN;
+import java.net.URI;
+import java.util.Comparator;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -38,6 +42,24 @@ public final class ShopDomain {
                 .or(() -> onShopify(text))
                 .orElseThrow(() -> new InvalidInput(
                         "domain", "must be the shop's domain, such as acme.myshopify.com or shop.example"));
+    }
+
+    /**
+     * As {@link #typed(String)}, and knows a self-hosted shop by its address too. That differs from its domain once it has moved,
+     * or if it shares its host with another.
+     *
+     * @param urls those of the self-hosted shops, by domain. They are asked for only if the text is more than a domain
+     */
+    public static String typed(String text, Supplier<Map<String, URI>> urls) {
+        String domain = typed(text);
+        if (!isSelfHosted(domain) || !text.contains("/")) {
+            return domain;
+        }
+        return urls.get().entrySet().stream()
+                .filter(shop -> ShopUrl.contains(shop.getValue(), text))
+                .max(Comparator.comparing(shop -> shop.getValue().getPath().length()))
+                .map(Map.Entry::getKey)
+                .orElse(domain);
     }
 
     /** As {@link #typed(String)}, and refuses a name that no shop on that platform can have. */

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the address of a self-hosted shop, and writes it in one way, so that two spellings of it are equal. */
-final class ShopUrl {
+public final class ShopUrl {
     /** What follows the shop's own folder in an address that was pasted from its back office or its API. */
     private static final Pattern BELOW_THE_SHOP =
             Pattern.compile("/(wp-admin|wp-json|wp-login\\.php|index\\.php)(/.*)?$");
@@ -40,5 +40,20 @@ final class ShopUrl {
         return URI.create(SettingsReader.url(fields, "url", scheme + "://" + authority + folder)
                 .normalize()
                 .toASCIIString());
+    }
+
+    /** Whether two addresses lead to one shop. WordPress takes its own with or without {@code www.}. */
+    public static boolean isSame(URI one, URI other) {
+        return bare(one.toString()).equals(bare(other.toString()));
+    }
+
+    /** Whether an address that a person typed or pasted is the shop's, or that of a page below it. */
+    static boolean contains(URI shop, String typed) {
+        return (bare(typed).replaceFirst("[?#].*", "") + "/").startsWith(bare(shop.toString()) + "/");
+    }
+
+    /** The address without what may differ between two spellings of it. */
+    public static String bare(String address) {
+        return address.strip().toLowerCase(Locale.ROOT).replaceFirst("^(https?://)?(www\\.)?", "");
     }
 }

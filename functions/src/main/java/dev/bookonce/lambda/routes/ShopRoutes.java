@@ -61,14 +61,21 @@ final class ShopRoutes {
     private static Response rotate(Call call) {
         Fields body = call.body(Requests.Rotation.class);
         if (call.json().isEmpty()) {
-            throw new InvalidInput("body", "must have one of: webhookSecret, accessToken, clientSecret, refreshToken");
+            throw new InvalidInput(
+                    "body",
+                    "must have one of: webhookSecret, accessToken, clientSecret, refreshToken, or consumerKey and consumerSecret");
+        }
+        if (body.has("consumerKey") != body.has("consumerSecret")) {
+            throw new InvalidInput("consumerKey", "and consumerSecret are made together, so give both");
         }
         Function<String, @Nullable String> given = name -> body.has(name) ? body.requiredText(name) : null;
         var fresh = new Requests.Rotation(
                 given.apply("webhookSecret"),
                 given.apply("accessToken"),
                 given.apply("clientSecret"),
-                given.apply("refreshToken"));
+                given.apply("refreshToken"),
+                given.apply("consumerKey"),
+                given.apply("consumerSecret"));
         return saved(call.features().shopChanges().rotate(call.domain(), fresh), call);
     }
 

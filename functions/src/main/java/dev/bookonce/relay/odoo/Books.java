@@ -22,8 +22,8 @@ record Books(
         Transfers transfers) {
     static Books read(OdooApi api, ShopSettings shop, Destination.Odoo settings) {
         Company company = Company.read(api);
-        var chart = new Chart(api, company, shop.accounts());
-        var journals = new Journals(api, company, shop.domain());
+        var chart = new Chart(api, company, shop);
+        var journals = new Journals(api, company, shop);
         return new Books(
                 api,
                 settings,

@@ -7,6 +7,8 @@ import static dev.bookonce.relay.odoo.OdooApi.where;
 
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.contract.settings.AccountNames;
+import dev.bookonce.contract.settings.Platform;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.journal.Target;
 import dev.bookonce.relay.ErpTrouble;
 import dev.bookonce.support.Digest;
@@ -30,14 +32,16 @@ final class Chart {
     private final OdooApi api;
     private final Company company;
     private final AccountNames names;
+    private final Platform platform;
     private final Map<Target, Long> accounts = new HashMap<>();
     private final Map<String, JsonNode> currencies = new HashMap<>();
     private @Nullable List<JsonNode> all;
 
-    Chart(OdooApi api, Company company, AccountNames names) {
+    Chart(OdooApi api, Company company, ShopSettings shop) {
         this.api = api;
         this.company = company;
-        this.names = names;
+        names = shop.accounts();
+        platform = shop.platform();
     }
 
     long account(Account account) {
@@ -46,6 +50,11 @@ final class Chart {
 
     long account(Target target) {
         return accounts.computeIfAbsent(target, this::choose);
+    }
+
+    /** The name of an account or a tax that BookOnce creates. */
+    String ownName(String title) {
+        return OwnNames.shared(platform) + title;
     }
 
     boolean isMapped(Account account) {
@@ -179,7 +188,7 @@ final class Chart {
         };
         NewRecord record = NewRecord.of("Account " + code, "account", company.id(), account.name())
                 .set("code", code)
-                .set("name", "Shopify " + account.name())
+                .set("name", ownName(account.name()))
                 .set("account_type", type)
                 .set("reconcile", meetsTheBank(account));
         return find(code).map(found -> matchable(account, found)).orElseGet(() -> api.create(MODEL, record));

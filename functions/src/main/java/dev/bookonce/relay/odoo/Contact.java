@@ -5,6 +5,8 @@ import static dev.bookonce.relay.odoo.OdooApi.idIn;
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static dev.bookonce.relay.odoo.OdooApi.where;
 
+import dev.bookonce.contract.settings.Platform;
+import dev.bookonce.contract.settings.ShopSettings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,9 @@ record Contact(JsonNode fields) {
     static final String FIELDS =
             "name ref comment email email_normalized vat is_company active commercial_partner_id street street2 zip city country_id";
 
+    /** Version 0.2.0, which knew only Shopify, put the mark in the reference. */
+    static final String MARKS_IN_PRINT = OwnNames.ofOneShop(Platform.SHOPIFY);
+
     private static final String NOTE = "Created by BookOnce for [";
     private static final Pattern MARK = Pattern.compile(Pattern.quote(NOTE) + "([^]]+)]");
 
@@ -25,10 +30,18 @@ record Contact(JsonNode fields) {
         return NOTE + mark + "]";
     }
 
-    /** A search term for the contacts whose mark has this beginning. Version 0.2.0's contacts have the mark as their reference. */
-    static OdooApi.Terms markedFor(String path, String beginning) {
-        return anyOf(List.of(
-                where(path + "comment", "like", NOTE + beginning), where(path + "ref", "=like", beginning + "%")));
+    /** A search term for the contacts that BookOnce has made, for any shop. */
+    static OdooApi.Terms ours(String path) {
+        return withMarks(path, "", MARKS_IN_PRINT);
+    }
+
+    static OdooApi.Terms madeFor(ShopSettings shop) {
+        return withMarks("", Customer.keysOf(shop), Customer.keysOf(shop));
+    }
+
+    private static OdooApi.Terms withMarks(String path, String inNotes, String inPrint) {
+        return anyOf(
+                List.of(where(path + "comment", "like", NOTE + inNotes), where(path + "ref", "=like", inPrint + "%")));
     }
 
     long id() {
@@ -50,7 +63,7 @@ record Contact(JsonNode fields) {
     }
 
     boolean hasItsMarkInPrint() {
-        return text("ref").matches(Customer.OWN_REFERENCES + "\\S+\\.\\S+ .+");
+        return text("ref").matches(MARKS_IN_PRINT + "\\S+\\.\\S+ .+");
     }
 
     /** The field values that give the contact another mark, and keep what a person has noted. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.Particulars;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Words;
 import java.util.Locale;
@@ -19,15 +20,19 @@ import org.jspecify.annotations.Nullable;
  */
 record Customer(
         String key, String name, Buyer buyer, @Nullable String email) {
-    static final String OWN_REFERENCES = "Shopify ";
 
-    private static final String STAND_IN = "Shopify customer ";
+    private static final String STAND_IN = "customer ";
 
-    static Customer walkIn(String shop) {
-        return new Customer(OWN_REFERENCES + shop + " walk-in", "Walk-in customer of " + shop, Buyer.NOBODY, null);
+    /** How the keys of all the shop's customers begin. Two shops may each have a customer 1. */
+    static String keysOf(ShopSettings shop) {
+        return OwnNames.ofOneShop(shop.platform()) + shop.domain() + " ";
     }
 
-    static Customer of(String shop, Document document) {
+    static Customer walkIn(ShopSettings shop) {
+        return new Customer(keysOf(shop) + "walk-in", "Walk-in customer of " + shop.domain(), Buyer.NOBODY, null);
+    }
+
+    static Customer of(ShopSettings shop, Document document) {
         Particulars sale = document.particulars();
         Buyer buyer = document.buyer().stripped();
         String id = sale.companyId() == null ? sale.customerId() : "company " + sale.companyId();
@@ -39,7 +44,7 @@ record Customer(
         if (id == null) {
             return name == null
                     ? walkIn(shop)
-                    : new Customer(OWN_REFERENCES + shop + " guest " + buyer.hash(), name, buyer, email);
+                    : new Customer(keysOf(shop) + "guest " + buyer.hash(), name, buyer, email);
         }
         // Odoo gives all of a customer's addresses one company and one tax id.
         String capacity =
@@ -48,8 +53,8 @@ record Customer(
         return new Customer(known.key + capacity, requireNonNullElse(name, known.name), buyer, email);
     }
 
-    static Customer withId(String shop, String id) {
-        return new Customer(OWN_REFERENCES + shop + " " + id, STAND_IN + id, Buyer.NOBODY, null);
+    static Customer withId(ShopSettings shop, String id) {
+        return new Customer(keysOf(shop) + id, OwnNames.ofOneShop(shop.platform()) + STAND_IN + id, Buyer.NOBODY, null);
     }
 
     /** Stored as the partner's {@link Contact#mark mark}, so it tells which buyer a partner was made for, even after edits. */
@@ -65,7 +70,7 @@ record Customer(
 
     /** The customer's name while only their id is known. */
     String standInName() {
-        return STAND_IN + key.substring(key.lastIndexOf(' ') + 1);
+        return key.substring(0, key.indexOf(' ') + 1) + STAND_IN + key.substring(key.lastIndexOf(' ') + 1);
     }
 
     boolean isNobody() {

@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.support.Digest;
 import java.math.BigInteger;
 import java.util.List;
@@ -39,20 +40,22 @@ final class Journals {
     private final OdooApi api;
     private final Company company;
     private final String shop;
+    private final String prefix;
     private @Nullable List<JsonNode> found;
     private @Nullable JsonNode sales;
     private long payments;
 
-    Journals(OdooApi api, Company company, String shop) {
+    Journals(OdooApi api, Company company, ShopSettings shop) {
         this.api = api;
         this.company = company;
-        this.shop = shop;
+        this.shop = shop.domain();
+        prefix = OwnNames.ofOneShop(shop.platform());
     }
 
     /** The sales journal: the latest, if there are several. */
     long sales() {
         if (sales == null) {
-            sales = named("Shopify sales").reduce((earlier, later) -> later).orElseGet(() -> salesJournal(1, false));
+            sales = named(prefix + "sales").reduce((earlier, later) -> later).orElseGet(() -> salesJournal(1, false));
             if (textIn(sales, "sequence_override_regex").equals(NUMBERS_IN_0_2_0)) {
                 api.write(MODEL, List.of(id(sales)), Map.of("sequence_override_regex", NUMBERS));
             }
@@ -62,10 +65,10 @@ final class Journals {
 
     long payments() {
         if (payments == 0) {
-            payments = named("Shopify payments")
+            payments = named(prefix + "payments")
                     .map(OdooApi::id)
                     .findFirst()
-                    .orElseGet(() -> api.create(MODEL, journal("Shopify payments", "general", "general", "P")));
+                    .orElseGet(() -> api.create(MODEL, journal(prefix + "payments", "general", "general", "P")));
         }
         return payments;
     }
@@ -85,7 +88,7 @@ final class Journals {
     /** The shop's journals, except any that a person has renamed. */
     List<JsonNode> all() {
         if (found == null) {
-            found = api.search(MODEL, FIELDS, where("name", "=like", "Shopify %, " + shop), company.owns());
+            found = api.search(MODEL, FIELDS, where("name", "=like", prefix + "%, " + shop), company.owns());
         }
         return found;
     }
@@ -96,7 +99,7 @@ final class Journals {
 
     private JsonNode salesJournal(int place, boolean locked) {
         String suffix = place == 1 ? "" : " " + place;
-        NewRecord journal = journal("Shopify sales" + suffix, SALES + suffix, SALES, "S")
+        NewRecord journal = journal(prefix + "sales" + suffix, SALES + suffix, SALES, "S")
                 .set("sequence_override_regex", NUMBERS)
                 .set("restrict_mode_hash_table", locked)
                 .link("default_account_id", Stream.of(company.incomeAccount()).filter(id -> id > 0));

@@ -51,7 +51,7 @@ record OdooCheck(OdooApi api, ShopSettings shop, Destination.Odoo settings, Feed
 
     private void listCreated(Books books) {
         List<Object> ownProducts = where("description", "ilike", Products.OWN_DESCRIPTION);
-        OdooApi.Terms ownContacts = Contact.markedFor("", Customer.OWN_REFERENCES + shop.domain() + " ");
+        OdooApi.Terms ownContacts = Contact.madeFor(shop);
         Stream.of(
                         books.journals().all().stream().map(journal -> "Journal " + textIn(journal, "name")),
                         books.chart().readAll().stream()

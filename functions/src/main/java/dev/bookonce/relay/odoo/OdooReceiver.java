@@ -185,7 +185,7 @@ public final class OdooReceiver implements ErpReceiver {
     }
 
     private Orders ordersOf(List<FeedEntry> entries) {
-        return new Orders(shop.domain(), entries, orders, feed);
+        return new Orders(shop, entries, orders, feed);
     }
 
     private OdooCheck newCheck() {

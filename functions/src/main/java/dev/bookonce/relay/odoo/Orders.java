@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.ledger.booked.Erasure;
 import dev.bookonce.orders.store.KnownOrder;
@@ -15,14 +16,14 @@ import java.util.stream.Stream;
 
 /** What the feed has of the orders that some entries are about. */
 final class Orders {
-    private final String shop;
+    private final ShopSettings shop;
     private final Map<String, KnownOrder> known;
     private final Map<String, List<FeedEntry>> entries;
 
-    Orders(String shop, List<FeedEntry> batch, OrderRepository orders, Feed feed) {
+    Orders(ShopSettings shop, List<FeedEntry> batch, OrderRepository orders, Feed feed) {
         this.shop = shop;
         known = orders.findAll(
-                shop,
+                shop.domain(),
                 batch.stream()
                         .flatMap(entry -> Stream.ofNullable(entry.orderId()))
                         .collect(toSet()));
@@ -35,7 +36,7 @@ final class Orders {
     }
 
     String shop() {
-        return shop;
+        return shop.domain();
     }
 
     /** All the entries of each of these entries' orders. */

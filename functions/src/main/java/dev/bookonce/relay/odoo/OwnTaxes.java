@@ -13,14 +13,13 @@ import java.util.Map;
 
 /** Creates the missing taxes that belong on no line of the company's return. Odoo wants a tax on each line of an e-invoice. */
 record OwnTaxes(OdooApi api, Company company, Chart chart) {
-    static final String NAMES = "Shopify ";
 
     private static final String MODEL = "account.tax";
 
     SalesTax of(TaxCase sale, List<SalesTax> existing) {
         String percent = Words.percent(requireNonNullElse(sale.rate(), BigDecimal.ZERO));
-        String name =
-                NAMES + sale.title() + " " + percent + " (" + sale.key().replaceFirst("liabilities:(tax:)?", "") + ")";
+        String name = chart.ownName(
+                sale.title() + " " + percent + " (" + sale.key().replaceFirst("liabilities:(tax:)?", "") + ")");
         SalesTax found = existing.stream()
                 .filter(tax -> tax.isActive() && tax.name().equals(name))
                 .findFirst()

@@ -79,7 +79,7 @@ final class Partners {
         }
         List<Contact> contacts = search(
                 anyOf(List.of(where("id", "in", addressees.keySet()), where("child_ids", "in", addressees.keySet()))),
-                where("ref", "=like", Customer.OWN_REFERENCES + "%"));
+                where("ref", "=like", Contact.MARKS_IN_PRINT + "%"));
         for (Contact contact :
                 contacts.stream().filter(Contact::hasItsMarkInPrint).toList()) {
             Map<String, Object> values = contact.marked(contact.mark());
@@ -93,9 +93,8 @@ final class Partners {
 
     /** A renamed contact of BookOnce's is missed here, and {@link #create} finds it by its external id. */
     private void find(List<Customer> customers) {
-        Object ours = allOf(
-                where("name", "in", customers.stream().map(Customer::name).toList()),
-                Contact.markedFor("", Customer.OWN_REFERENCES));
+        Object ours =
+                allOf(where("name", "in", customers.stream().map(Customer::name).toList()), Contact.ours(""));
         List<Contact> contacts = search(
                 anyOf(Stream.concat(Stream.of(ours), CompanysCustomers.terms(customers))
                         .toList()),

@@ -129,7 +129,7 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
         List<Long> former = documents.stream()
                 .map(document -> idIn(document, "commercial_partner_id"))
                 .toList();
-        OdooApi.Terms ours = Contact.markedFor("partner_id.", Customer.OWN_REFERENCES);
+        OdooApi.Terms ours = Contact.ours("partner_id.");
         List<Long> ids = payments.stream().map(OdooApi::id).toList();
         List<Long> lines = api.stream(
                         Moves.LINES,

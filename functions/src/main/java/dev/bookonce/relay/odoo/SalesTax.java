@@ -114,7 +114,7 @@ record SalesTax(JsonNode fields, List<JsonNode> parts, List<Position> positions)
     }
 
     boolean isOurs() {
-        return name().startsWith(OwnTaxes.NAMES);
+        return OwnNames.isShared(name());
     }
 
     boolean isForServices() {
