@@ -182,6 +182,7 @@ final class Story {
                 currency,
                 "USD",
                 OrderSnapshot.Paid.NOT_IN_FULL,
+                null,
                 total,
                 Buyer.NOBODY,
                 Details.NONE,

@@ -62,7 +62,8 @@ public final class FallingDue {
 
         Optional<Due> placed = Optional.of(new Due(1, changes.get(0).at()));
         List<Change> live = Cancellation.before(changes, order);
-        Optional<Due> paid = Imported.isPaid(changes, order) ? placed : paid(live, order);
+        Optional<Due> paid =
+                Imported.isPaid(changes, order) ? placed : earlier(paid(live, order), calledPaid(live, order));
         return switch (trigger) {
             case CREATED -> placed;
             case PAID -> paid;
@@ -92,6 +93,18 @@ public final class FallingDue {
     private static Optional<Due> earlier(Optional<Due> one, Optional<Due> other) {
         return Stream.concat(one.stream(), other.stream())
                 .min(Comparator.comparing(Due::at).thenComparing(Due::changes));
+    }
+
+    /** The shop's word counts even where its total is less than its lines, as when a plugin has taken off a gift card. */
+    private static Optional<Due> calledPaid(List<Change> changes, OrderSnapshot order) {
+        return Optional.ofNullable(order.calledPaidAt())
+                .map(at -> new Due(
+                        (int) Math.max(
+                                1,
+                                changes.stream()
+                                        .filter(change -> change.at().isBefore(at))
+                                        .count()),
+                        at));
     }
 
     /** The first time that the payments covered the order's sales. */

@@ -181,6 +181,10 @@ public final class DerivedSnapshot {
                 observed.shopCurrency(),
                 // Whatever has been paid has its transaction, so nothing is to be taken as paid elsewhere.
                 OrderSnapshot.Paid.NOT_IN_FULL,
+                observed.standing(Kind.PAYMENT)
+                        .map(ObservedEvent::at)
+                        .findFirst()
+                        .orElse(null),
                 total,
                 order.buyer(),
                 order.details(),

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param closedAt when the shop gave up shipping an order that it did not cancel
  * @param zone the shop's time zone, in which documents are dated
  * @param statedAsPaid whether the platform calls the order paid, which its transactions need not show
+ * @param calledPaidAt for a shop that names no sum paid, when it called the order paid
  * @param currentTotal what the order's sales must add up to
  * @param buyer the buyer as stated on the order itself
  * @param hidden the parts that the platform withheld, wholly or partly; in those, null or empty means "not known"
@@ -43,6 +44,7 @@ public record OrderSnapshot(
         String currency,
         String shopCurrency,
         Paid statedAsPaid,
+        @Nullable Instant calledPaidAt,
         Money currentTotal,
         Buyer buyer,
         Details details,

@@ -6,6 +6,7 @@ import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.settings.InvoiceOn;
 import dev.bookonce.ledger.booked.Basis;
 import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
@@ -39,7 +40,10 @@ public interface KnownOrder {
     /** The last decision of a person's after which its documents may rightly differ from the shop's figures. */
     default Optional<Settlement> settledByHand() {
         return Lists.last(booked().settlements().stream()
-                .filter(Settlement::departsFromThePlatform)
+                .filter(settlement -> settlement.departsFromThePlatform()
+                        // A shop that keeps no ledger has only its total, from which lines that do not add up depart.
+                        || (booked().basis().observed() != null
+                                && settlement.hold().kind() == HoldKind.UNBALANCED))
                 .toList());
     }
 

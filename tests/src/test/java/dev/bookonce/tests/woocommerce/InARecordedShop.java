@@ -74,6 +74,13 @@ abstract class InARecordedShop {
         world.sweep();
     }
 
+    /** The shop shows the step, and is read twice. */
+    void settle(Step step) {
+        show(step);
+        readAgain();
+        world.sweep();
+    }
+
     void show(Step step) {
         shop.show(step);
         orderId = step.orderId();

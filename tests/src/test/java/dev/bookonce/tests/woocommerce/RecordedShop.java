@@ -23,9 +23,15 @@ final class RecordedShop implements Http {
     private final Step settings = Step.of("shop").get(2);
     private final Step products = Step.of("shop").get(5);
     private volatile Step step = new Step(Json.object());
+    private volatile boolean swept = true;
 
     void show(Step next) {
         step = next;
+    }
+
+    /** As for an order whose last change is long past. It can still be asked for by its id. */
+    void hideFromTheSweep() {
+        swept = false;
     }
 
     void tradeIn(String currency) {
@@ -67,6 +73,7 @@ final class RecordedShop implements Http {
     private Reply listing(Map<String, String> query) {
         List<JsonNode> orders = step.reply(ORDER).stream()
                 .map(reply -> reply.path("body"))
+                .filter(order -> swept || query.containsKey("include"))
                 .filter(order -> List.of(query.get("status").split(","))
                         .contains(order.path("status").asString()))
                 .filter(order ->

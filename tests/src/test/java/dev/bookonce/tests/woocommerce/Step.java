@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One step of a life that was recorded from the real WooCommerce: the webhooks that it sent, and its replies afterwards. */
@@ -51,6 +52,48 @@ record Step(JsonNode recording) {
         var copy = new Step(recording.deepCopy());
         change.accept((ObjectNode) copy.reply(RecordedShop.ORDER).orElseThrow().path("body"));
         return copy;
+    }
+
+    /** The same step, as if its order had been changed at that time of the day. */
+    Step at(String time) {
+        return with(order -> order.put("date_modified_gmt", "2027-01-02T" + time));
+    }
+
+    /** The same step, as the answer for another id. */
+    Step asOrder(String id) {
+        ObjectNode replies = Json.object();
+        recording
+                .path("replies")
+                .forEachEntry((request, reply) -> replies.set(request.replace("/" + orderId(), "/" + id), reply));
+        return new Step(Json.object().set("replies", replies)).with(order -> order.put("id", Long.parseLong(id)));
+    }
+
+    Step withStatus(String status) {
+        return with(order -> order.put("status", status));
+    }
+
+    Step withMeta(String key, Object value) {
+        return with(order ->
+                order.withArray("meta_data").addObject().put("key", key).set("value", Json.MAPPER.valueToTree(value)));
+    }
+
+    /** The same step, with a further refund that has no lines. */
+    Step refunding(int id, String amount, String time) {
+        Step copy = at(time).with(order ->
+                order.withArray("refunds").addObject().put("id", id).put("total", "-" + amount));
+        ((ArrayNode) copy.reply("/orders/\\d+/refunds\\?dp=6").orElseThrow().path("body"))
+                .addObject()
+                .put("id", id)
+                .put("amount", amount)
+                .put("refunded_payment", true)
+                .put("date_created_gmt", "2027-01-02T" + time)
+                .putArray("line_items");
+        return copy;
+    }
+
+    /** @param number from 1, as the files are named */
+    static Step of(String life, int number) {
+        return of(life).get(number - 1);
     }
 
     /** The same step, with other refunds: those that were read while it was under way. */

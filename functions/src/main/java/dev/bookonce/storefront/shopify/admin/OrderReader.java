@@ -118,6 +118,7 @@ final class OrderReader {
                     case "PARTIALLY_REFUNDED", "REFUNDED" -> OrderSnapshot.Paid.AND_REFUNDED;
                     default -> OrderSnapshot.Paid.NOT_IN_FULL;
                 },
+                null,
                 money.customers(order, "currentTotalPriceSet"),
                 buyer(),
                 details(),

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.ShopApi;
+import dev.bookonce.storefront.woocommerce.webhook.Topic;
 import dev.bookonce.support.Digest;
 import java.net.URI;
 import java.util.List;
@@ -15,13 +16,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A shop's webhooks. WooCommerce retries no delivery, and disables a webhook whose deliveries keep failing. */
 record Subscriptions(RestApi api, URI url) {
-    static final List<String> TOPICS = List.of(
-            "order.created",
-            "order.updated",
-            "order.deleted",
-            "order.restored",
-            "action.woocommerce_delete_order",
-            "action.woocommerce_refund_deleted");
+    static final List<String> TOPICS =
+            Stream.of(Topic.values()).map(Topic::header).toList();
     static final String READ_ONLY =
             "The key can only read, so BookOnce makes no webhooks. The sweep alone keeps the same books, a few minutes later.";
 

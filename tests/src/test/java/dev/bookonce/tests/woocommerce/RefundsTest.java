@@ -1,0 +1,159 @@
+package dev.bookonce.tests.woocommerce;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A refund in WooCommerce can be seen before it is made, and can be deleted afterwards. */
+class RefundsTest extends InARecordedShop {
+    @Test
+    void aRefundWaitsForTheNextJobHoweverManyWebhooksTellOfIt() {
+        play(Step.of("partial-refunds", 1));
+        deliver(Step.of("partial-refunds", 2));
+        world.pass(Duration.ofSeconds(2));
+        Step.post(Step.of("partial-refunds", 1).recording().at("/webhooks/0"), world);
+        world.process();
+
+        assertThat(documents()).isEqualTo("71.85/9.46");
+        assertThat(status()).isEqualTo("waiting");
+
+        world.sweep();
+
+        assertThat(documents()).isEqualTo("71.85/9.46 -14.88/2.38");
+    }
+
+    @Test
+    void aRefundThatTheGatewayDeclinesIsNotCreditedThoughTwoReadsShowIt() {
+        play(Step.of("refund-declined", 1));
+        settle(Step.of("refund-declined", 2).meanwhile());
+
+        assertThat(order().path("reason").asString()).contains("still with the payment gateway");
+
+        sweepOver(Step.of("refund-declined", 2));
+
+        assertThat(List.of(documents(), payments(), stock(), status()))
+                .containsExactly("35.58/5.68", "35.58", "MUG 2 0", "booked");
+    }
+
+    @Test
+    void aDeletedRefundIsHeldAndBookingReversesItsCreditNoteAndItsPayment() {
+        Step.of("refund-deleted").subList(0, 3).forEach(this::play);
+        world.sweep();
+
+        assertThat(hold().path("key").asString()).isEqualTo("refund-changed:58");
+        assertThat(hold().at("/actions/0/description").asString()).contains("an invoice of EUR 14.88 (tax 2.38)");
+
+        resolve("book");
+
+        assertThat(List.of(documents(), payments(), stock(), status()))
+                .containsExactly("35.58/5.68 -14.88/2.38 14.88/2.38", "35.58 -14.88 14.88", "MUG 2 0", "booked");
+        assertThat(faults()).isEmpty();
+    }
+
+    @Test
+    void aRefundThatComesWhileTheOrderIsHeldIsBookedAfterTheReversal() {
+        Step.of("refund-deleted").subList(0, 4).forEach(this::play);
+        resolve("book");
+        world.sweep();
+
+        assertThat(documents()).isEqualTo("35.58/5.68 -14.88/2.38 14.88/2.38 -35.58/5.68");
+        assertThat(faults()).isEmpty();
+    }
+
+    @Test
+    void aRefundThatIsDeletedWithNoWebhookIsFoundByTheAuditLongAfterwards() {
+        play(Step.of("refund-deleted", 1));
+        play(Step.of("refund-deleted", 2));
+        world.pass(Duration.ofDays(40));
+        assertThat(faults()).isEmpty();
+        assertThat(faults()).isEmpty();
+        shop.hideFromTheSweep();
+        show(Step.of("refund-deleted", 3));
+
+        assertThat(faults()).isNotEmpty();
+        world.sweep();
+        assertThat(hold().path("kind").asString()).isEqualTo("refund-changed");
+    }
+
+    @Test
+    void dismissingLeavesTheRefundBookedAndIsNotAskedAgain() {
+        Step.of("refund-deleted").subList(0, 3).forEach(this::play);
+        world.sweep();
+        resolve("dismiss");
+
+        assertThat(faults()).isEmpty();
+        assertThat(List.of(documents(), payments(), status()))
+                .containsExactly("35.58/5.68 -14.88/2.38", "35.58 -14.88", "booked");
+    }
+
+    @Test
+    void reversingARefundWithNoLinesGivesBackTheTaxThatItTook() {
+        play(Step.of("full-refund-by-status", 1));
+        play(Step.of("full-refund-by-status", 2));
+        assertThat(stock()).isEmpty();
+        settle(Step.of("full-refund-by-status", 1).at("12:34:36"));
+        resolve("book");
+
+        assertThat(documents()).isEqualTo("35.58/5.68 -35.58/5.68 35.58/5.68");
+        assertThat(faults()).isEmpty();
+    }
+
+    @Test
+    void aRefundWithNoLinesFirstPaysOutWhatAnEditLeftOwing() {
+        play("edited-after-payment");
+        String edited = documents();
+        settle(Step.of("edited-after-payment", 7).refunding(70, "33.58", "12:36:00"));
+
+        assertThat(List.of(documents(), payments())).containsExactly(edited, "71.85 -33.58");
+        assertThat(faults()).isEmpty();
+        assertThat(order().at("/difference/why").asString()).contains("take that off twice");
+    }
+
+    @Test
+    void anEditAndItsRefundThatAreSeenTogetherCreditTheGoodsOnce() {
+        play(Step.of("edited-after-payment", 1));
+        settle(Step.of("edited-after-payment", 7)
+                .refunding(70, "33.58", "12:36:00")
+                .at("12:37:00"));
+
+        assertThat(List.of(documents(), payments()))
+                .containsExactly("71.85/9.46 -36.27/3.78 2.69/0.43", "71.85 -33.58");
+    }
+
+    @Test
+    void reversingARefundThatOnlyPaidOutAnEditIssuesNoInvoice() {
+        play("edited-after-payment");
+        String edited = documents();
+        settle(Step.of("edited-after-payment", 7).refunding(70, "33.58", "12:36:00"));
+        settle(Step.of("edited-after-payment", 7).at("12:36:00"));
+        resolve("book");
+
+        assertThat(List.of(documents(), payments())).containsExactly(edited, "71.85 -33.58 33.58");
+        assertThat(faults()).isEmpty();
+    }
+
+    @Test
+    void aRefundOfAnUnpaidOrderMovesNoMoneyAndLowersThePayment() {
+        play(Step.of("cash-on-delivery", 1));
+        settle(Step.of("cash-on-delivery", 1).refunding(70, "5.00", "12:33:54"));
+        assertThat(payments()).isEmpty();
+        settle(Step.of("cash-on-delivery", 2).refunding(70, "5.00", "12:33:54").at("12:33:55"));
+
+        assertThat(List.of(documents(), payments())).containsExactly("15.71/2.51", "15.71");
+        assertThat(faults()).isEmpty();
+    }
+
+    @Test
+    void aShippedUnitComesBackOnlyIfItsRefundRestockedIt() {
+        Consumer<ObjectNode> completed =
+                order -> order.put("status", "completed").put("date_completed_gmt", "2027-01-02T12:34:25");
+        Step.of("partial-refunds").subList(0, 3).forEach(step -> settle(step.with(completed)));
+
+        assertThat(stock()).isEqualTo("BOOK 0 -1, MUG 0 -2");
+        assertThat(faults()).isEmpty();
+    }
+}
