@@ -130,6 +130,13 @@ final class OrderAudit {
             putOff(Kind.DEFERRED, "It is waiting: " + stored.standing().reason());
             return ShopAnswer.DONE;
         }
+        if (order instanceof StatedOrder
+                && read != null
+                && read.updatedAt().equals(order.updatedAt())
+                && !found.isAs(read.fingerprint(), read.updatedAt())) {
+            return readAgainFirst(
+                    "It has changed in a way that moves no date, which no sweep could show. It is being read again.");
+        }
         if (read == null || !found.isAs(read.fingerprint(), read.updatedAt())) {
             // The books may have taken in a change that came after its page was read.
             Instant changedAt = read == null ? order.updatedAt() : Bounds.max(read.updatedAt(), order.updatedAt());

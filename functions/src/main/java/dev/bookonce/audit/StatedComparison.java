@@ -50,7 +50,9 @@ record StatedComparison(StatedOrder order, FeedSums feed, Policy policy, Compari
         }
         // The shop takes off twice what an edit removed and a refund with no lines then paid out.
         BigDecimal above = feed.documents().subtract(stated);
-        boolean paidOutAnEdit = edited && above.signum() > 0 && above.compareTo(beyondTheirLines()) <= 0;
+        boolean paidOutAnEdit = edited
+                && above.compareTo(rounding().negate()) >= 0
+                && above.compareTo(beyondTheirLines().add(rounding())) <= 0;
         return paidOutAnEdit || isShownAs(feed.documents().add(refunded(refund -> true)), sold(order.total()))
                 ? Optional.empty()
                 : Optional.of("Its documents come to " + named(feed.documents()) + ", and " + order.platform()
@@ -153,6 +155,15 @@ record StatedComparison(StatedOrder order, FeedSums feed, Policy policy, Compari
         return IntStream.rangeClosed(0, shown.scale())
                 .anyMatch(
                         places -> booked.setScale(places, RoundingMode.HALF_UP).compareTo(shown) == 0);
+    }
+
+    /** By how much the total may be off, if it is shown in fewer places than the currency has. */
+    private BigDecimal rounding() {
+        BigDecimal shown = rounded(order.total());
+        int places = Math.max(0, shown.stripTrailingZeros().scale());
+        return places < shown.scale() && beyondTheirLines().signum() > 0
+                ? BigDecimal.valueOf(5, places + 1)
+                : BigDecimal.ZERO;
     }
 
     private BigDecimal refunded(Predicate<StatedRefund> counts) {

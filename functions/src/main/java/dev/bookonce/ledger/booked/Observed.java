@@ -39,21 +39,31 @@ public record Observed(
         implements ObservedBuilder.With {
 
     /**
-     * A state of the order that reads have shown since some time.
+     * A state of the order that reads have shown since some time. A later read confirms it if a job or a person asked for that afterwards, or
+     * if it comes so much later that its cause does not matter.
      *
-     * @param confirmed whether a later read has shown it too
+     * @param confirmations how many reads have done so, each later than the one before
+     * @param last when it was first seen, or last confirmed
      */
-    public record Sighting(String digest, Instant since, boolean confirmed) {
-        /** A read that is this much later counts as a second one, whatever caused it. */
-        private static final Duration LATER = Duration.ofMinutes(1);
+    public record Sighting(String digest, Instant since, int confirmations, Instant last) {
+        /** Longer than a gateway takes to answer. */
+        private static final Duration LATER = Duration.ofMinutes(2);
 
-        /** @param askedAt when a job or a person asked for the read */
-        public Sighting seenAgain(Instant now, Instant askedAt) {
-            return new Sighting(digest, since, !isTooFresh(now) || askedAt.isAfter(since));
+        private static final int MOST_COUNTED = 2;
+
+        public static Sighting first(String digest, Instant now) {
+            return new Sighting(digest, now, 0, now);
         }
 
-        public boolean isTooFresh(Instant now) {
-            return !confirmed && now.isBefore(since.plus(LATER));
+        public Sighting seenAgain(Instant now, Instant askedAt) {
+            if (confirmations == MOST_COUNTED || (isRecent(now) && !askedAt.isAfter(last))) {
+                return this;
+            }
+            return new Sighting(digest, since, isRecent(now) ? confirmations + 1 : MOST_COUNTED, now);
+        }
+
+        public boolean isRecent(Instant now) {
+            return now.isBefore(since.plus(LATER));
         }
     }
 

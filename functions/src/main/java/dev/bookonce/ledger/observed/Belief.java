@@ -86,7 +86,7 @@ public final class Belief {
                     sighting(holds.stream().map(hold -> hold.key().text()).toList());
             return doubted(
                     sighting,
-                    sighting.confirmed()
+                    sighting.confirmations() > 0
                             ? holding(holds)
                             : Ruling.await(
                                     holds.get(0).reason() + " It is read a second time before that is believed."));
@@ -109,21 +109,30 @@ public final class Belief {
                 .filter(event -> event.kind() == Kind.REFUND)
                 .map(event -> event.itsRefund().shopsId())
                 .collect(toSet());
-        Optional<StatedRefund> underWay = order.refunds().stream()
-                .filter(refund -> refund.underWay() && refunds.contains(refund.id()))
+        Optional<StatedRefund> unfinished = order.refunds().stream()
+                .filter(refund -> refunds.contains(refund.id()) && mayYetVanish(refund, sighting))
                 .findFirst();
-        if (underWay.isPresent() && !hasLasted(sighting)) {
+        if (unfinished.isPresent()) {
             return doubted(
                     sighting,
-                    Ruling.await("Refund " + underWay.get().id()
-                            + " is still with the payment gateway, which may decline it."));
+                    Ruling.await("Refund " + unfinished.get().id()
+                            + " may still be with the payment gateway, which can decline it."));
         }
-        return sighting.confirmed()
+        return sighting.confirmations() > 0
                 ? believing(after.withSighting(null), Ruling.NONE)
                 : doubted(
                         sighting,
                         Ruling.await("It has been " + (refunds.isEmpty() ? "changed" : "refunded")
                                 + ". That is booked once a second read shows the same."));
+    }
+
+    /** The first job after a read can follow it within seconds, and the one after that cannot. */
+    private boolean mayYetVanish(StatedRefund refund, Observed.Sighting sighting) {
+        return switch (refund.progress()) {
+            case FINISHED -> false;
+            case UNCERTAIN -> sighting.confirmations() < 2;
+            case UNDER_WAY -> !hasLasted(sighting);
+        };
     }
 
     private boolean needsASecondRead(ObservedEvent event) {
@@ -174,7 +183,7 @@ public final class Belief {
         Observed.Sighting last = before.sighting();
         return last != null && last.digest().equals(digest)
                 ? last.seenAgain(now, askedAt)
-                : new Observed.Sighting(digest, now, false);
+                : Observed.Sighting.first(digest, now);
     }
 
     private boolean hasLasted(Observed.Sighting sighting) {

@@ -70,6 +70,9 @@ public final class DerivedSnapshot {
         for (int place = 0; place < derived.observed.events().size(); place++) {
             derived.add(place + 1, derived.observed.events().get(place));
         }
+        // An order counts as shipped even if no unit was left to leave.
+        Optional.ofNullable(derived.observed.shippedAt())
+                .ifPresent(at -> derived.fulfillments.add(new Fulfillment(at, null, List.of())));
         return derived.snapshot();
     }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A refund of a stated order.
  *
  * @param amount what it gives back, which need not be what its lines come to
- * @param underWay whether the shop shows signs of not having finished it, so that it may yet vanish
+ *
  * @param reference the gateway's
  */
 public record StatedRefund(
@@ -18,8 +18,16 @@ public record StatedRefund(
         Instant at,
         BigDecimal amount,
         List<StatedLine> lines,
-        boolean underWay,
+        Progress progress,
         @Nullable String reference) {
+
+    /** A refund can be seen before its gateway has answered, and vanishes if that declines it. */
+    public enum Progress {
+        FINISHED,
+        /** Nothing shows that it is finished, and nothing that it is not. */
+        UNCERTAIN,
+        UNDER_WAY
+    }
 
     /** Leaves out the names of its taxes, which an edit of the order can change. */
     public String digest() {

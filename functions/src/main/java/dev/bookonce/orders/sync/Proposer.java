@@ -102,8 +102,7 @@ record Proposer(Shop shop, OpenOrder open, OrderMessages messages, Clock clock) 
                 .withSettings(shop.settings());
         // However long the order has waited or been held, its second read is the next job's.
         return observed.map(Observed::sighting)
-                .filter(sighting ->
-                        sighting.isTooFresh(now) && review.standing().hasWorkOutstanding())
+                .filter(sighting -> sighting.isRecent(now) && review.standing().hasWorkOutstanding())
                 .map(any -> now)
                 .or(() -> nextLook(found, now).filter(time -> review.standing().status() == OrderStatus.BOOKED))
                 .map(time -> update.progressing(progress -> progress.dueAt(time)))

@@ -3,6 +3,7 @@ package dev.bookonce.tests.woocommerce;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.contract.json.Json;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -114,6 +115,27 @@ class OverwrittenOrdersTest extends InARecordedShop {
     }
 
     @Test
+    void completingAnOrderMakesItDueThoughNothingIsLeftToShip() {
+        configure(settings -> settings.put("invoiceOn", "fulfilled"));
+        settle(Step.of("refund-deleted", 2).with(order -> {
+            ObjectNode course = ((ObjectNode) order.at("/line_items/0"))
+                    .put("quantity", 1)
+                    .put("total", "12.5")
+                    .deepCopy();
+            order.withArray("line_items")
+                    .add(course.put("id", 90)
+                            .put("product_id", 21)
+                            .put("name", "Course")
+                            .set("taxes", Json.MAPPER.createArrayNode()));
+            order.put("status", "completed")
+                    .put("date_completed_gmt", "2027-01-02T12:34:50")
+                    .put("date_modified_gmt", "2027-01-02T12:34:50");
+        }));
+
+        assertThat(documents()).isEqualTo("20.70/3.30");
+    }
+
+    @Test
     void aHalfEditedOrderWaitsAndIsHeldOnlyAfterAnHour() {
         play(Step.of("edited-after-payment", 1));
         settle(Step.of("edited-after-payment", 3));
@@ -153,10 +175,12 @@ class OverwrittenOrdersTest extends InARecordedShop {
     @Test
     void changingTheShopsDecimalsChangesNoDocument() {
         play(paid);
-        settle(paid.with(order -> order.put("total", "72.000000").put("total_tax", "9.000000")));
+        shop.hideFromTheSweep();
+        show(paid.with(order -> order.put("total", "72.000000").put("total_tax", "9.000000")));
 
-        assertThat(List.of(documents(), status())).containsExactly("71.85/9.46", "booked");
         assertThat(faults()).isEmpty();
+        assertThat(faults()).isEmpty();
+        assertThat(List.of(documents(), status())).containsExactly("71.85/9.46", "booked");
     }
 
     @Test

@@ -3,7 +3,9 @@ package dev.bookonce.tests.woocommerce;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.lambda.Features;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -147,5 +149,19 @@ class ReadingAnOrderTest extends InARecordedShop {
 
         play(Step.of("cash-on-delivery", 1).withStatus("packed"));
         assertThat(stock()).isEqualTo("MUG 1 0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"post.php?post=38&action=edit", "admin.php?page=wc-orders&action=edit&id=38"})
+    void anOrderIsFoundByItsAddressInTheShop(String page) {
+        play(Step.of("card-tax-exclusive", 1));
+        var features = new Features(world.ports());
+
+        assertThat(features.orderSearch(
+                                features.shops().listed(RecordedShop.DOMAIN).orElseThrow())
+                        .loosely("https://recorded.example/wp-admin/" + page, 5)
+                        .items())
+                .map(OrderView::name)
+                .containsExactly("#38");
     }
 }

@@ -31,12 +31,23 @@ class RefundsTest extends InARecordedShop {
         play(Step.of("refund-declined", 1));
         settle(Step.of("refund-declined", 2).meanwhile());
 
-        assertThat(order().path("reason").asString()).contains("still with the payment gateway");
+        assertThat(order().path("reason").asString()).contains("with the payment gateway");
 
         sweepOver(Step.of("refund-declined", 2));
 
         assertThat(List.of(documents(), payments(), stock(), status()))
                 .containsExactly("35.58/5.68", "35.58", "MUG 2 0", "booked");
+    }
+
+    @Test
+    void aRefundThatShowsNoSignOfBeingFinishedIsNotConfirmedByAJobThatFollowsAtOnce() {
+        play(Step.of("refund-declined", 1));
+        show(Step.of("refund-declined", 2).meanwhile().at("12:34:49"));
+        readAgain();
+        world.pass(Duration.ofSeconds(10));
+        world.reconcile(world.ports().now());
+
+        assertThat(List.of(documents(), status())).containsExactly("35.58/5.68", "waiting");
     }
 
     @Test
@@ -74,7 +85,7 @@ class RefundsTest extends InARecordedShop {
         shop.hideFromTheSweep();
         show(Step.of("refund-deleted", 3));
 
-        assertThat(faults()).isNotEmpty();
+        assertThat(faults()).isEmpty();
         world.sweep();
         assertThat(hold().path("kind").asString()).isEqualTo("refund-changed");
     }

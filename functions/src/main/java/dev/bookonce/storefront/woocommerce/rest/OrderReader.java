@@ -181,8 +181,7 @@ record OrderReader(RestApi api) {
                 .equals(listed.stream().sorted().toList())) {
             throw ShopTrouble.unavailable("Its refunds changed while it was being read.");
         }
-        Instant modified = Texts.time(order, "modified");
-        // A refund is stored before its gateway is asked, and the order's date moves only once the gateway has agreed.
+
         return refunds.stream()
                 .sorted(Comparator.<Node, Instant>comparing(refund -> Texts.time(refund, "created"))
                         .thenComparing(refund -> new BigInteger(Texts.id(refund))))
@@ -191,10 +190,20 @@ record OrderReader(RestApi api) {
                         Texts.time(refund, "created"),
                         refund.decimal("amount"),
                         lines.ofRefund(refund),
-                        !refund.flag("refunded_payment")
-                                && Texts.time(refund, "created").isAfter(modified),
+                        progressOf(refund, order),
                         new Plugins(Meta.of(refund)).refundReference()))
                 .toList();
+    }
+
+    /** A refund is stored before its gateway is asked. Only afterwards does the order's date move and, in later versions, the refund get its type. */
+    private static StatedRefund.Progress progressOf(Node refund, Node order) {
+        if (refund.flag("refunded_payment")
+                || Meta.of(refund).text("_refund_type").isPresent()) {
+            return StatedRefund.Progress.FINISHED;
+        }
+        return Texts.time(refund, "created").isAfter(Texts.time(order, "modified"))
+                ? StatedRefund.Progress.UNDER_WAY
+                : StatedRefund.Progress.UNCERTAIN;
     }
 
     static Set<String> refundIdsOf(Node order) {
