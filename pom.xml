@@ -7,7 +7,7 @@
   <version>0.3.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <name>BookOnce</name>
-  <description>Books each Shopify order's stock, invoices, credit notes and payments exactly once.</description>
+  <description>Books each order's stock, invoices, credit notes and payments exactly once.</description>
 
   <modules>
     <module>contract</module>
