@@ -11,7 +11,7 @@
   <description>End-to-end tests, the simulator and the benchmarks.</description>
 
   <properties>
-    <excludedGroups>localstack</excludedGroups>
+    <excludedGroups>localstack,woocommerce</excludedGroups>
   </properties>
 
   <dependencies>
@@ -127,14 +127,21 @@
     <profile>
       <id>fast</id>
       <properties>
-        <excludedGroups>localstack,slow</excludedGroups>
+        <excludedGroups>localstack,woocommerce,slow</excludedGroups>
       </properties>
     </profile>
     <!-- Also runs the table's contract and an end-to-end run on LocalStack. It needs Docker and LOCALSTACK_AUTH_TOKEN. -->
     <profile>
       <id>localstack</id>
       <properties>
-        <excludedGroups />
+        <excludedGroups>woocommerce</excludedGroups>
+      </properties>
+    </profile>
+    <!-- Also runs the platforms' contract on a real WooCommerce, whose orders it deletes. See CONTRIBUTING.md. -->
+    <profile>
+      <id>woocommerce</id>
+      <properties>
+        <excludedGroups>localstack</excludedGroups>
       </properties>
     </profile>
   </profiles>

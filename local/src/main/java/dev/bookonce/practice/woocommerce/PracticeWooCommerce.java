@@ -110,13 +110,18 @@ public final class PracticeWooCommerce extends PracticeShop {
 
     @Override
     public ObjectNode settings() {
+        return settings(domain(), api.key().key(), api.key().secret());
+    }
+
+    /** The settings for a WooCommerce at that domain. */
+    public static ObjectNode settings(String domain, String key, String secret) {
         ObjectNode settings = JsonMapper.shared()
                 .createObjectNode()
                 .put("platform", "woocommerce")
-                .put("domain", domain())
-                .put("url", site.url())
-                .put("consumerKey", api.key().key())
-                .put("consumerSecret", api.key().secret());
+                .put("domain", domain)
+                .put("url", "https://" + domain)
+                .put("consumerKey", key)
+                .put("consumerSecret", secret);
         settings.putArray("webhookSecrets").add(Webhooks.SECRET);
         return settings;
     }

@@ -36,12 +36,15 @@ final class BooksCheck {
         assertNumbers("credit_note.issued", "CN-");
     }
 
-    /** Each order's documents, such as {@code 7001 invoice.issued 50.00 0.00}. Numbers are left out, since they follow the order of reading. */
+    /** Each order's documents, after its place among the orders, such as {@code 0 invoice.issued 50.00 0.00}. Numbers are left out, since they follow the order of reading. */
     List<String> documents() {
         return shop.orders().stream()
                 .flatMap(order -> entries(order, ".*issued")
                         .map(entry -> String.join(
-                                " ", order.id(), fields(entry, "type"), fields(entry.path("data"), "total", "tax"))))
+                                " ",
+                                Integer.toString(shop.orders().indexOf(order)),
+                                fields(entry, "type"),
+                                fields(entry.path("data"), "total", "tax"))))
                 .toList();
     }
 

@@ -8,6 +8,7 @@ import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.tests.world.Network;
+import dev.bookonce.tests.world.PracticePlatform;
 import dev.bookonce.tests.world.ShopBooks;
 import dev.bookonce.tests.world.World;
 import java.time.Duration;
@@ -21,12 +22,14 @@ final class LivedInShop {
     final FragileLink link;
 
     private final World world;
+    private final PracticePlatform platform;
     private final String mugPrice;
     private final List<PracticeOrder> orders = new ArrayList<>();
 
     /** @param mugPrice differs from shop to shop, so that an order in the wrong books shows */
-    LivedInShop(World world, PracticeShop shop, String mugPrice) {
+    LivedInShop(World world, PracticePlatform platform, PracticeShop shop, String mugPrice) {
         this.world = world;
+        this.platform = platform;
         this.shop = shop;
         this.mugPrice = mugPrice;
         books = new ShopBooks(world, shop.domain());
@@ -53,11 +56,22 @@ final class LivedInShop {
     void changeOrders() {
         world.pass(Duration.ofSeconds(10));
         order(0).fulfil();
-        order(1).edit(edit -> edit.remove("TEA", 1));
+        if (platform.overwritesOrders()) {
+            order(1).refund("TEA", 1);
+        } else {
+            order(1).edit(edit -> edit.remove("TEA", 1));
+        }
         order(3).edit(edit -> edit.add(item("CAP", 1, "10.00"))).pay();
         world.pass(Duration.ofSeconds(10));
         order(0).refund("MUG", 1);
-        order(1).payOut().fulfil("MUG", 2);
+        if (order(1).account().balance().signum() < 0) {
+            order(1).payOut();
+        }
+        if (platform.shipsInParts()) {
+            order(1).fulfil("MUG", 2);
+        } else {
+            order(1).fulfil();
+        }
         order(2).cancel();
         order(3).refundAmount("5.00");
         world.pass(Duration.ofSeconds(10));

@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.SignedWebhook;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.PracticePlatform;
+import dev.bookonce.tests.world.TestClock;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -74,6 +76,11 @@ abstract class PlatformContract {
 
     abstract PracticePlatform platform();
 
+    /** The shop that trouble comes to. A subclass may put a real one in its place. */
+    PracticeShop openNorth(TestClock clock) {
+        return platform().open("north", clock);
+    }
+
     /** The tests that do not apply to this platform. */
     List<Skip> skips() {
         return List.of();
@@ -122,6 +129,23 @@ abstract class PlatformContract {
         shops.catchUp().assertBooksAreRight();
     }
 
+    @Test
+    final void aBookedOrderThatIsEditedAndPaidOutIsCreditedOnce() {
+        TwoShops shops = newShops().connect();
+        shops.both().forEach(LivedInShop::placeOrders);
+        shops.catchUp();
+
+        PracticeOrder north = shops.north.order(1).edit(edit -> edit.remove("TEA", 1));
+        shops.south.order(1).edit(edit -> edit.remove("TEA", 1)).payOut();
+        shops.catchUp().assertBooksAreRight();
+        north.payOut();
+
+        shops.catchUp().assertBooksAreRight();
+        shops.both()
+                .forEach(each ->
+                        assertThat(each.books.data("credit_note.issued")).hasSize(1));
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
     final void repeatedAndShuffledWebhooksGiveTheSameBooks(long seed) {
@@ -137,7 +161,7 @@ abstract class PlatformContract {
             shops.world.deliver(webhook);
         }
 
-        assertThat(shops.checkedDocuments()).isEqualTo(undisturbedDocuments());
+        assertThat(shops.awaitSecondReads().checkedDocuments()).isEqualTo(undisturbedDocuments());
     }
 
     @Test
@@ -146,7 +170,7 @@ abstract class PlatformContract {
 
         shops.world.sweep();
 
-        assertThat(shops.checkedDocuments()).isEqualTo(undisturbedDocuments());
+        assertThat(shops.awaitSecondReads().checkedDocuments()).isEqualTo(undisturbedDocuments());
     }
 
     @Test
@@ -158,13 +182,15 @@ abstract class PlatformContract {
 
         for (SignedWebhook webhook : webhooks) {
             byte[] altered = (new String(webhook.body(), UTF_8) + " ").getBytes(UTF_8);
-            assertThat(shops.world.post(webhook.headers(), altered)).isEqualTo(401);
+            assertThat(shops.world.post(webhook.path(), webhook.headers(), altered))
+                    .isEqualTo(401);
         }
         shops.world.connect(
                 shops.north.shop,
                 settings -> settings.putArray("webhookSecrets").add("a-secret-that-the-shop-never-had"));
         for (SignedWebhook webhook : webhooks) {
-            assertThat(shops.world.post(webhook.headers(), webhook.body())).isEqualTo(401);
+            assertThat(shops.world.post(webhook.path(), webhook.headers(), webhook.body()))
+                    .isEqualTo(401);
         }
         shops.world.process();
 
@@ -180,8 +206,7 @@ abstract class PlatformContract {
             sweepCutOff(shops, call, cut);
             shops.world.sweep();
             shops.world.sweep();
-
-            assertThat(shops.checkedDocuments()).isEqualTo(expected);
+            assertThat(shops.awaitSecondReads().checkedDocuments()).isEqualTo(expected);
         });
     }
 
@@ -234,7 +259,7 @@ abstract class PlatformContract {
             shops.world.sweep();
 
             assertThat(north.orders()).hasSize(6);
-            shops.assertBooksAreRight();
+            shops.awaitSecondReads().assertBooksAreRight();
         });
     }
 
@@ -294,8 +319,8 @@ abstract class PlatformContract {
         assertThat(shops.feeds()).isEqualTo(feeds);
     }
 
-    private TwoShops newShops() {
-        return new TwoShops(platform(), directory.resolve("world-" + ++worlds));
+    final TwoShops newShops() {
+        return new TwoShops(platform(), this::openNorth, directory.resolve("world-" + ++worlds));
     }
 
     private TwoShops shopsAboutToBackfill() {

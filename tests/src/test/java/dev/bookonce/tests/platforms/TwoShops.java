@@ -4,13 +4,16 @@ import static dev.bookonce.practice.Basket.basket;
 import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.SignedWebhook;
 import dev.bookonce.tests.world.PracticePlatform;
+import dev.bookonce.tests.world.TestClock;
 import dev.bookonce.tests.world.World;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /** A world of its own with two shops on one platform. Trouble comes to {@link #north}, and must not reach {@link #south}. */
@@ -22,19 +25,24 @@ final class TwoShops {
     final LivedInShop north;
     final LivedInShop south;
 
+    private final PracticePlatform platform;
     private final Instant opened;
 
-    TwoShops(PracticePlatform platform, Path directory) {
+    /** @param northShop opens the north shop, on the world's clock */
+    TwoShops(PracticePlatform platform, Function<TestClock, PracticeShop> northShop, Path directory) {
+        this.platform = platform;
         world = new World(directory);
+        north = new LivedInShop(world, platform, northShop.apply(world.ports().clock()), "25.00");
+        south = new LivedInShop(
+                world, platform, platform.open("south", world.ports().clock()), "31.00");
         opened = world.ports().now();
-        north = new LivedInShop(world, platform.open("north", world.ports().clock()), "25.00");
-        south = new LivedInShop(world, platform.open("south", world.ports().clock()), "31.00");
     }
 
-    /** Connects both shops, and lets the first sweep set them up. */
+    /** Connects both shops, and lets the first sweep set them up. A platform may greet its new subscriptions. */
     TwoShops connect() {
         both().forEach(LivedInShop::connect);
         world.sweep();
+        world.deliver(drainWebhooks());
         return this;
     }
 
@@ -73,6 +81,14 @@ final class TwoShops {
     TwoShops catchUp() {
         world.deliver(drainWebhooks());
         world.sweep();
+        return awaitSecondReads();
+    }
+
+    /** Gives what waits for a second read the time to have it. On a platform with a ledger nothing does. */
+    TwoShops awaitSecondReads() {
+        if (platform.overwritesOrders()) {
+            world.sweep();
+        }
         return this;
     }
 
@@ -102,6 +118,7 @@ final class TwoShops {
                     .as("%s", each.books.get("/backfill"))
                     .isEqualTo("complete");
         }
+        awaitSecondReads();
     }
 
     /** Runs an audit of that shop to its end, and returns the report. */

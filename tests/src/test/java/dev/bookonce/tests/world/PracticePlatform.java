@@ -27,6 +27,18 @@ public enum PracticePlatform {
         return valueOf(System.getProperty("bookonce.platform", "shopify").toUpperCase(Locale.ROOT));
     }
 
+    /**
+     * Whether an edit leaves no history. BookOnce then believes a refund or an edit at its second read, and cannot know the sum
+     * paid for an order that was edited before its first.
+     */
+    public boolean overwritesOrders() {
+        return this == WOOCOMMERCE;
+    }
+
+    public boolean shipsInParts() {
+        return this == SHOPIFY;
+    }
+
     /** Opens an empty shop. The name, such as {@code acme}, becomes the first part of its domain. */
     public PracticeShop open(String name, Clock clock) {
         return shops.apply(name + domainSuffix, clock);

@@ -9,7 +9,6 @@ import dev.bookonce.tests.Needs;
 import dev.bookonce.tests.world.GermanShop;
 import dev.bookonce.tests.world.TestClock;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
@@ -30,14 +29,14 @@ abstract class AtThePracticeShop {
                 method,
                 target,
                 body,
-                shop.api().key().key() + ":" + shop.api().key().secret());
+                RealApi.basic(shop.api().key().key(), shop.api().key().secret()));
     }
 
-    final Reply call(String method, String target, String body, String credentials) {
+    final Reply call(String method, String target, String body, String authorization) {
         return shop.handle(
                 method,
                 "/index.php/wp-json/wc/v3" + target,
-                Map.of("authorization", "Basic " + Base64.getEncoder().encodeToString(credentials.getBytes(UTF_8))),
+                Map.of("authorization", authorization),
                 body.getBytes(UTF_8));
     }
 

@@ -90,9 +90,10 @@ class PracticeFaultsTest extends AtThePracticeShop {
         JsonNode real = recorded("probes/03-auth.json").path("results");
         shop.api().key().makeReadOnly();
 
-        assertThat(json(call("GET", "/orders", "", shop.api().key().key() + ":wrong")))
+        assertThat(json(call(
+                        "GET", "/orders", "", RealApi.basic(shop.api().key().key(), "wrong"))))
                 .isEqualTo(real.path("https mistyped secret").get(2));
-        assertThat(json(call("GET", "/orders", "", "ck_other:wrong")))
+        assertThat(json(call("GET", "/orders", "", RealApi.basic("ck_other", "wrong"))))
                 .isEqualTo(real.path("https unknown key").get(2));
         assertThat(subscribe()).isEqualTo(real.path("read key creates webhook").get(2));
         assertThat(call("GET", "/webhooks", "").status()).isEqualTo(200);
