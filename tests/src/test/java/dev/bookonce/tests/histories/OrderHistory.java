@@ -19,7 +19,7 @@ import java.util.List;
 public record OrderHistory(String orderId, List<Step> steps) {
     private static final int MAX_MOVES = 12;
     private static final int MAX_TRIES = 120;
-    private static final Clock STILL = Clock.fixed(Instant.EPOCH, ZoneOffset.UTC);
+    static final Clock STILL = Clock.fixed(Instant.EPOCH, ZoneOffset.UTC);
 
     public static OrderHistory random(long seed) {
         return random(seed, MAX_MOVES);
@@ -60,7 +60,7 @@ public record OrderHistory(String orderId, List<Step> steps) {
     }
 
     /** The shop refuses what is impossible, which spares the moves from knowing its rules. */
-    private static boolean succeeds(Step step, PracticeShop shop) {
+    static boolean succeeds(Step step, PracticeShop shop) {
         try {
             step.applyTo(shop);
             return true;
@@ -70,7 +70,7 @@ public record OrderHistory(String orderId, List<Step> steps) {
     }
 
     /** After goodwill, taking back all the goods would credit more than was invoiced. */
-    private static boolean isOrdinary(Account account) {
+    static boolean isOrdinary(Account account) {
         return account.balance().add(account.refundable()).signum() >= 0;
     }
 }

@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.joining;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import dev.bookonce.blob.Blobs;
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.contract.settings.Platform;
+import dev.bookonce.contract.settings.SettingsReader;
+import dev.bookonce.contract.settings.WebhookRoute;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.intake.WebhookIntake;
 import dev.bookonce.lambda.Features;
@@ -14,6 +15,7 @@ import dev.bookonce.local.store.TableVault;
 import dev.bookonce.practice.SignedWebhook;
 import dev.bookonce.queue.Bus;
 import dev.bookonce.runtime.Vault;
+import dev.bookonce.shops.Shops;
 import dev.bookonce.storefront.Webhook;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
@@ -32,15 +34,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The deployed stack: the real handlers, and the triggers that AWS would put between them. */
 final class Cloud {
+    private static final String DELIVERY_ID = "X-WC-Webhook-Delivery-ID";
+
     final Table table;
     final Vault vault = new TableVault(new MemoryTable());
     final Blobs blobs = new MemoryBlobs();
     final Network network = new Network();
     final List<Bus.Event> bus = Collections.synchronizedList(new ArrayList<>());
+    final List<SignedWebhook> acknowledged = new CopyOnWriteArrayList<>();
     final LeasedQueue orders;
     final LeasedQueue jobs;
     final LeasedQueue wakeUps;
@@ -74,14 +81,27 @@ final class Cloud {
                 : table;
     }
 
+    /** Adds a shop, with no fault in the way. */
+    void connect(ObjectNode settings) {
+        stage.note("settings", settings::toString);
+        new Shops(table, vault, stage.scheduler.clock()).save(SettingsReader.read(settings));
+    }
+
     /** Says whether the webhook was answered with a 200. */
     boolean accepts(SignedWebhook delivery) {
-        var webhook = new Webhook(delivery.headers(), delivery.body());
+        if (removed.contains(Guard.OWN_DELIVERY_KEYS)
+                && acknowledged.stream().anyMatch(earlier -> hasTheIdOf(earlier, delivery))) {
+            acknowledged.add(delivery);
+            return true;
+        }
+        WebhookRoute route = WebhookRoute.at(delivery.path()).orElseThrow();
+        var webhook = new Webhook(delivery.headers(), delivery.body(), route.domain());
         Optional<WebhookIntake.Result> result =
-                ingest.invoke(delivery::toString, it -> it.take(Platform.SHOPIFY, webhook));
+                ingest.invoke(delivery::toString, it -> it.take(route.platform(), webhook));
         if (result.orElse(null) instanceof WebhookIntake.Refused refused) {
             throw new Violation(Violation.Kind.OWN_FAILURE, delivery + " was refused: " + refused.cause());
         }
+        result.ifPresent(any -> acknowledged.add(delivery));
         return result.isPresent();
     }
 
@@ -136,6 +156,13 @@ final class Cloud {
                 batch -> fleet.completes(() -> summary(batch), it -> handler.accept(it, Lambdas.records(batch)))
                         ? Optional.of(List.of())
                         : Optional.empty());
+    }
+
+    private static boolean hasTheIdOf(SignedWebhook earlier, SignedWebhook webhook) {
+        String id = webhook.headers().get(DELIVERY_ID);
+        return id != null
+                && id.equals(earlier.headers().get(DELIVERY_ID))
+                && earlier.path().equals(webhook.path());
     }
 
     private static String summary(SQSEvent batch) {

@@ -1,6 +1,7 @@
 package dev.bookonce.tests.simulator;
 
 import dev.bookonce.tests.histories.Dice;
+import dev.bookonce.tests.world.PracticePlatform;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -10,9 +11,9 @@ final class Fate {
     private final Map<Fault, Integer> perMille = new EnumMap<>(Fault.class);
     private final Map<Fault, Long> struck = new EnumMap<>(Fault.class);
 
-    Fate(Dice dice) {
+    Fate(Dice dice, PracticePlatform platform) {
         this.dice = dice;
-        for (Fault fault : Fault.values()) {
+        for (Fault fault : Fault.on(platform)) {
             if (dice.percent(50)) {
                 perMille.put(fault, dice.between(fault.mostPerMille / 4, fault.mostPerMille));
             }

@@ -1,5 +1,9 @@
 package dev.bookonce.tests.simulator;
 
+import dev.bookonce.tests.world.PracticePlatform;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** What can go wrong. Each history has about half of these, so that the rarer ones are not drowned by the rest. */
 enum Fault {
     SAME_SECOND(500),
@@ -22,23 +26,40 @@ enum Fault {
     TORN_READ(400),
     STREAM_RECORD_LOST(400),
     SCHEDULE_FIRES_TWICE(500),
-    SHOPIFY_SILENT(100),
-    SHOPIFY_DOWN(200),
+    SHOP_SILENT(100),
+    SHOP_DOWN(200),
     ORDER_UNREADABLE(100),
-    THROTTLING(300),
-    PAGE_TOO_COSTLY(300),
+    THROTTLING(300, PracticePlatform.SHOPIFY),
+    PAGE_TOO_COSTLY(300, PracticePlatform.SHOPIFY),
     READ_LAGS(400),
     READ_GOES_BACK(400),
-    SEARCH_LAGS(500),
-    RECEIVER_DOWN(150),
-    RECEIVER_REJECTS(60),
-    RECEIVER_IN_DOUBT(150),
-    BUS_REFUSES(300);
+    SEARCH_LAGS(500, PracticePlatform.SHOPIFY),
+    RECEIVER_DOWN(150, PracticePlatform.SHOPIFY),
+    RECEIVER_REJECTS(60, PracticePlatform.SHOPIFY),
+    RECEIVER_IN_DOUBT(150, PracticePlatform.SHOPIFY),
+    BUS_REFUSES(300),
+    QUEUE_RUNS_LATE(600, PracticePlatform.WOOCOMMERCE),
+    WEBHOOK_DISABLED(60, PracticePlatform.WOOCOMMERCE),
+    HALF_WRITTEN(600, PracticePlatform.WOOCOMMERCE);
 
     /** The highest chance at each opportunity, in thousandths. */
     final int mostPerMille;
 
+    /** Null if it strikes on every platform. */
+    private final PracticePlatform only;
+
     Fault(int mostPerMille) {
+        this(mostPerMille, null);
+    }
+
+    Fault(int mostPerMille, PracticePlatform only) {
         this.mostPerMille = mostPerMille;
+        this.only = only;
+    }
+
+    static List<Fault> on(PracticePlatform platform) {
+        return Stream.of(values())
+                .filter(fault -> fault.only == null || fault.only == platform)
+                .toList();
     }
 }

@@ -4,6 +4,7 @@ import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.runtime.Http;
+import dev.bookonce.support.Words;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Condition;
 import dev.bookonce.table.Key;
@@ -15,6 +16,7 @@ import dev.bookonce.tests.world.StoredRows;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -64,10 +66,15 @@ enum Guard {
     /** Nothing leads from a transaction to the payout that has booked it. */
     PAYOUT_INDEX,
     /** An order that a job read in a page is written with no condition. The workers keep theirs. */
-    PAGE_CONDITION;
+    PAGE_CONDITION,
+    /** Once a read of a WooCommerce order has shown something doubtful, the next is a copy of it. */
+    SECOND_READ,
+    /** A webhook is taken for a repeat if an earlier one had its delivery id. */
+    OWN_DELIVERY_KEYS;
 
     private static final Pattern RESUME = Pattern.compile("/v1/shops/(.+)/destinations/(.+)/resume");
 
+    private static final Pattern WOOCOMMERCE_LISTING = Pattern.compile("/orders\\?(?!.*include=)");
     private static final String FAR_AHEAD = "2100-01-01T00:00:00Z";
 
     Write withoutIt(Write write) {
@@ -161,11 +168,21 @@ enum Guard {
                 this == RESUMED_ENTRY ? request.put("seq", now.path("position").asLong() + 1) : request);
     }
 
-    Http withoutIt(Http shop) {
-        String nothing = "{\"data\": {\"orders\": {\"nodes\": [], \"pageInfo\": {\"hasNextPage\": false}}}}";
-        return request -> this == SWEEP && request.body().contains("query Orders(")
-                ? new Http.Reply(200, Map.of(), nothing)
-                : shop.send(request);
+    static Http withoutAll(Set<Guard> removed, Http shop) {
+        if (!removed.contains(SWEEP)) {
+            return shop;
+        }
+        return request -> {
+            if (Words.text(request.body()).contains("query Orders(")) {
+                return new Http.Reply(
+                        200,
+                        Map.of(),
+                        "{\"data\": {\"orders\": {\"nodes\": [], \"pageInfo\": {\"hasNextPage\": false}}}}");
+            }
+            return WOOCOMMERCE_LISTING.matcher(request.url().toString()).find()
+                    ? new Http.Reply(200, Map.of("X-WP-Total", "0"), "[]")
+                    : shop.send(request);
+        };
     }
 
     /** A settlement is written with the order due at that very moment, which tells it from later writes. */

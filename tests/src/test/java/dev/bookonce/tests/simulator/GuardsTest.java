@@ -1,10 +1,13 @@
 package dev.bookonce.tests.simulator;
 
+import static dev.bookonce.tests.world.PracticePlatform.SHOPIFY;
+import static dev.bookonce.tests.world.PracticePlatform.WOOCOMMERCE;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.tests.simulator.oracle.Violation;
 import dev.bookonce.tests.simulator.oracle.Violation.Kind;
+import dev.bookonce.tests.world.PracticePlatform;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -37,7 +40,13 @@ class GuardsTest {
         "PAGE_CONDITION, BOOKED_TWICE, 56"
     })
     void aMissingGuardIsNoticed(Guard guard, Kind harm, long seed) {
-        assertThatSeedShows(seed, harm, EnumSet.of(guard));
+        assertThatSeedShows(SHOPIFY, seed, harm, EnumSet.of(guard));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SECOND_READ, FALSE_CREDIT_NOTE, 109", "OWN_DELIVERY_KEYS, ORDER_LOST, 3", "SWEEP, BOOKS_DIFFER, 1"})
+    void aMissingGuardIsNoticedOnWooCommerce(Guard guard, Kind harm, long seed) {
+        assertThatSeedShows(WOOCOMMERCE, seed, harm, EnumSet.of(guard));
     }
 
     /** Deliveries are checked last, so a history that fails on them had the right books. */
@@ -50,27 +59,27 @@ class GuardsTest {
     void theCountersConditionAndTheEntriesCoverForEachOther() {
         assertThat(harmsWithout(Guard.COUNTER_CONDITION)).isEmpty();
         assertThat(harmsWithout(Guard.ENTRY_CONDITION)).isEmpty();
-        assertThatSeedShows(2, Kind.ENTRY_CHANGED, EnumSet.of(Guard.COUNTER_CONDITION, Guard.ENTRY_CONDITION));
+        assertThatSeedShows(SHOPIFY, 2, Kind.ENTRY_CHANGED, EnumSet.of(Guard.COUNTER_CONDITION, Guard.ENTRY_CONDITION));
     }
 
     @Test
     void thePassAfterANewTriggerAndTheSecondLooksCoverForEachOther() {
         assertThat(harmsWithout(Guard.TRIGGER_SCAN)).isEmpty();
         assertThat(harmsWithout(Guard.SECOND_LOOKS)).doesNotContain(Kind.BOOKS_DIFFER);
-        assertThatSeedShows(147, Kind.BOOKS_DIFFER, EnumSet.of(Guard.TRIGGER_SCAN, Guard.SECOND_LOOKS));
+        assertThatSeedShows(SHOPIFY, 147, Kind.BOOKS_DIFFER, EnumSet.of(Guard.TRIGGER_SCAN, Guard.SECOND_LOOKS));
     }
 
-    private static void assertThatSeedShows(long seed, Kind harm, Set<Guard> removed) {
-        assertThat(Simulation.of(seed, removed).run().violation().map(Violation::kind))
+    private static void assertThatSeedShows(PracticePlatform platform, long seed, Kind harm, Set<Guard> removed) {
+        assertThat(Simulation.of(seed, platform, removed).run().violation().map(Violation::kind))
                 .as(
                         "Seed %d no longer shows %s. A change to the product's calls can shift the histories. "
-                                + "Pin a seed that this lists with that harm: tests/simulate --seeds 2000 --without %s",
-                        seed, harm, removed.stream().map(Guard::name).collect(Collectors.joining(",")))
+                                + "Pin a seed that this lists with that harm: tests/simulate --platform %s --seeds 2000 --without %s",
+                        seed, harm, platform, removed.stream().map(Guard::name).collect(Collectors.joining(",")))
                 .contains(harm);
     }
 
     private static Set<Kind> harmsWithout(Guard guard) {
-        return Survey.of(1, SAMPLE, Set.of(guard), verdict -> {}).failures().stream()
+        return Survey.of(SHOPIFY, 1, SAMPLE, Set.of(guard), verdict -> {}).failures().stream()
                 .map(verdict -> verdict.violation().orElseThrow().kind())
                 .collect(toSet());
     }

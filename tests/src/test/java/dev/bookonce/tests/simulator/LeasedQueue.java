@@ -1,7 +1,9 @@
 package dev.bookonce.tests.simulator;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
+import dev.bookonce.contract.json.Json;
 import dev.bookonce.queue.DeadLetters;
+import dev.bookonce.queue.Message;
 import dev.bookonce.queue.Queue;
 import dev.bookonce.queue.Queue.Envelope;
 import java.time.Duration;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** SQS FIFO with its Lambda mapping. A group goes to one worker at a time, until that worker's lease runs out. */
 final class LeasedQueue implements Queue, DeadLetters {
@@ -74,9 +77,12 @@ final class LeasedQueue implements Queue, DeadLetters {
         }
     }
 
-    /** Every message that was not dropped as a repeat. */
-    synchronized List<Envelope> accepted() {
-        return List.copyOf(accepted);
+    /** Every webhook that was not dropped as a repeat. */
+    synchronized Stream<Message.Delivery> deliveries() {
+        return List.copyOf(accepted).stream()
+                .map(envelope -> Json.read(envelope.body(), Message.class))
+                .filter(Message.Delivery.class::isInstance)
+                .map(Message.Delivery.class::cast);
     }
 
     @Override

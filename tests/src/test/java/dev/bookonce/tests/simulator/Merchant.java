@@ -7,7 +7,7 @@ import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.histories.Dice;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.histories.Step;
-import dev.bookonce.tests.simulator.oracle.ShopOracle;
+import dev.bookonce.tests.simulator.oracle.Oracle;
 import dev.bookonce.tests.world.Network;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,11 +25,10 @@ final class Merchant {
     private static final Duration LONGEST_LAG = Duration.ofMinutes(4);
     private static final Duration LONGEST_OUTAGE = Duration.ofMinutes(20);
     private static final Duration BEFORE_RESENDING = Duration.ofMinutes(8);
-    private static final int MOST_SENDINGS = 4;
 
     private final PracticeShop shop;
     private final PlatformQuirks quirks;
-    private final ShopOracle oracle;
+    private final Oracle oracle;
     private final Cloud cloud;
     private final Stage stage;
     private final Dice dice;
@@ -37,7 +36,7 @@ final class Merchant {
     private final Map<String, List<Instant>> changes = new HashMap<>();
     private final Set<String> unreadable = ConcurrentHashMap.newKeySet();
 
-    Merchant(PracticeShop shop, PlatformQuirks quirks, ShopOracle oracle, Cloud cloud, Stage stage) {
+    Merchant(PracticeShop shop, PlatformQuirks quirks, Oracle oracle, Cloud cloud, Stage stage) {
         this.shop = shop;
         this.quirks = quirks;
         this.oracle = oracle;
@@ -50,7 +49,7 @@ final class Merchant {
     Http platformApi() {
         Http api = Network.to(shop);
         return request -> {
-            if (stage.strikes(Fault.SHOPIFY_SILENT, name)) {
+            if (stage.strikes(Fault.SHOP_SILENT, name)) {
                 stage.scheduler.pause(Http.TIMEOUT);
                 return new Http.NoReply("timed out");
             }
@@ -107,23 +106,30 @@ final class Merchant {
     synchronized void touch(String orderId) {
         shop.searchLag(Duration.ZERO);
         oracle.watch(orderId, new Step("touch", it -> it.order(orderId).touch()));
-        shop.drainWebhooks().forEach(this::dispatch);
+        quirks.sendWebhooks(name, this::dispatch);
     }
 
     private synchronized void act(OrderHistory history, int index) {
         Step step = history.steps().get(index);
+        if (!oracle.allows(history.orderId(), step)) {
+            cloud.keepScheduleRunning();
+            stage.scheduler.after(WorkerPorts.SWEEP_EVERY, () -> act(history, index));
+            return;
+        }
         stage.note(name, () -> "== order " + history.orderId() + ": " + step);
         shop.searchLag(stage.strikes(Fault.SEARCH_LAGS, name) ? dice.upTo(LONGEST_LAG) : Duration.ZERO);
         oracle.watch(history.orderId(), step);
 
         changes.computeIfAbsent(history.orderId(), id -> new ArrayList<>()).add(stage.now());
-        troubleReads(shop.order(history.orderId()));
-        quirks.troubleApi(name);
+        PracticeOrder order = shop.order(history.orderId());
+        troubleReads(order);
+        quirks.troubleApi(name, order);
         troubleWithOutage();
-        shop.drainWebhooks().forEach(this::dispatch);
+        quirks.sendWebhooks(name, this::dispatch);
         cloud.keepScheduleRunning();
         if (index + 1 < history.steps().size()) {
-            stage.scheduler.after(gap(), () -> act(history, index + 1));
+            stage.scheduler.after(
+                    quirks.gapBefore(history.steps().get(index + 1), order, gap()), () -> act(history, index + 1));
         }
     }
 
@@ -155,6 +161,9 @@ final class Merchant {
     }
 
     private void lag(PracticeOrder order, int back) {
+        if (!quirks.mayLag(order)) {
+            return;
+        }
         stage.note(name, () -> "shows order " + order.id() + " as it was " + back + " changes ago");
         order.lagReads(back);
         stage.within(dice.oneOf(GAPS), () -> {
@@ -164,7 +173,7 @@ final class Merchant {
     }
 
     private void troubleWithOutage() {
-        if (stage.strikes(Fault.SHOPIFY_DOWN, name)) {
+        if (stage.strikes(Fault.SHOP_DOWN, name)) {
             quirks.beginOutage();
             stage.within(LONGEST_OUTAGE, () -> {
                 stage.note(name, () -> "is up again");
@@ -188,7 +197,8 @@ final class Merchant {
 
     private void post(SignedWebhook webhook, int sending) {
         boolean acknowledged = cloud.accepts(webhook) && !stage.strikes(Fault.ACKNOWLEDGEMENT_LOST, name);
-        if (!acknowledged && sending < MOST_SENDINGS) {
+        webhook.answered(acknowledged ? 200 : 504);
+        if (!acknowledged && sending < quirks.mostSendings()) {
             stage.within(BEFORE_RESENDING, () -> post(webhook, sending + 1));
         }
     }

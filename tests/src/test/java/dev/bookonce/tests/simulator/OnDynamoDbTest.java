@@ -1,5 +1,6 @@
 package dev.bookonce.tests.simulator;
 
+import static dev.bookonce.tests.world.PracticePlatform.SHOPIFY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.tests.aws.Moto;
@@ -19,8 +20,9 @@ class OnDynamoDbTest {
         for (long seed = 1; seed <= SEEDS; seed++) {
             var trace = new ConcurrentLinkedQueue<String>();
 
-            Verdict verdict =
-                    new Simulation(seed, Set.of(), Moto.shared().newTable(), new RealThreads(), trace::add).run();
+            Verdict verdict = new Simulation(
+                            seed, SHOPIFY, Set.of(), Moto.shared().newTable(), new RealThreads(), trace::add)
+                    .run();
 
             assertThat(verdict.violation())
                     .as(() -> String.join("\n", trace) + "\n" + verdict)

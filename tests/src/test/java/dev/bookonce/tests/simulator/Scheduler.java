@@ -3,11 +3,16 @@ package dev.bookonce.tests.simulator;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /** Simulated time, and the order in which things happen in it. */
 abstract class Scheduler {
     /** Shortly before the end of a year in Kamchatka, and before the nightly audit in Kiritimati. */
     static final Instant START = Instant.parse("2025-12-31T11:58:00Z");
+
+    /** The shops' zones, which {@link #START} is chosen for. */
+    static final List<String> ZONES =
+            List.of("Asia/Kamchatka", "Asia/Kamchatka", "Pacific/Kiritimati", "America/New_York");
 
     final Agenda agenda = new Agenda();
 

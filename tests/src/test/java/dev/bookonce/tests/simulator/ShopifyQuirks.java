@@ -1,8 +1,11 @@
 package dev.bookonce.tests.simulator;
 
+import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.SignedWebhook;
 import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.runtime.Http;
 import java.util.List;
+import java.util.function.Consumer;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Shopify's kinds of token, its subscriptions, its rate limit, its costly pages and its ways of being down. */
@@ -34,7 +37,7 @@ record ShopifyQuirks(PracticeShopify shop, Stage stage) implements PlatformQuirk
     }
 
     @Override
-    public void troubleApi(String name) {
+    public void troubleApi(String name, PracticeOrder changed) {
         if (stage.strikes(Fault.PAGE_TOO_COSTLY, name)) {
             shop.api().refusePages(stage.dice.between(1, 2));
         }
@@ -51,5 +54,15 @@ record ShopifyQuirks(PracticeShopify shop, Stage stage) implements PlatformQuirk
         } else {
             shop.failWith(stage.dice.oneOf(List.of(401, 402, 429, 500, 503)));
         }
+    }
+
+    @Override
+    public void sendWebhooks(String name, Consumer<SignedWebhook> sender) {
+        shop.drainWebhooks().forEach(sender);
+    }
+
+    @Override
+    public int mostSendings() {
+        return 4;
     }
 }

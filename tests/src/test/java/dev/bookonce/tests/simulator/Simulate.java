@@ -1,5 +1,6 @@
 package dev.bookonce.tests.simulator;
 
+import dev.bookonce.tests.world.PracticePlatform;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -25,6 +26,9 @@ public final class Simulate implements Callable<Integer> {
 
     @Option(names = "--from", paramLabel = "S", description = "The first seed.")
     long from = 1;
+
+    @Option(names = "--platform", paramLabel = "NAME", description = "The shops' platform: ${COMPLETION-CANDIDATES}.")
+    PracticePlatform platform = PracticePlatform.chosen();
 
     @Option(names = "--trace", description = "Print the trace of the first seed, even if it passes.")
     boolean trace;
@@ -58,7 +62,7 @@ public final class Simulate implements Callable<Integer> {
             throw new CommandLine.ParameterException(spec.commandLine(), "--seeds must be at least 1.");
         }
         long started = System.nanoTime();
-        Survey survey = Survey.of(from, seeds, removed, this::report);
+        Survey survey = Survey.of(platform, from, seeds, removed, this::report);
         long seconds = Duration.ofNanos(System.nanoTime() - started).toSeconds();
         List<Verdict> failures = survey.failures();
         if (trace || !failures.isEmpty()) {
@@ -89,7 +93,8 @@ public final class Simulate implements Callable<Integer> {
 
     private void replay(long seed) {
         PrintWriter out = spec.commandLine().getOut();
-        Verdict verdict = Simulation.traced(seed, removed, out::println).run();
+        Verdict verdict =
+                Simulation.traced(seed, platform, removed, out::println).run();
         verdict.violation().map(Throwable::getCause).ifPresent(cause -> cause.printStackTrace(out));
         print("Replayed %s", verdict);
     }

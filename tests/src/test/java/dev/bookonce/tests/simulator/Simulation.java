@@ -1,16 +1,14 @@
 package dev.bookonce.tests.simulator;
 
-import dev.bookonce.contract.json.Json;
 import dev.bookonce.local.store.ObservedTable;
 import dev.bookonce.queue.Message;
-import dev.bookonce.queue.Queue;
 import dev.bookonce.table.Key;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
-import dev.bookonce.tests.histories.Mishaps;
 import dev.bookonce.tests.histories.OrderHistory;
 import dev.bookonce.tests.simulator.oracle.Violation;
 import dev.bookonce.tests.store.MemoryTable;
+import dev.bookonce.tests.world.PracticePlatform;
 import dev.bookonce.tests.world.StoredRows;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,25 +37,31 @@ final class Simulation {
     private final Map<Key, Integer> eventWrites = new ConcurrentHashMap<>();
 
     /** @param trace null for none */
-    Simulation(long seed, Set<Guard> removed, Table storage, Scheduler scheduler, Consumer<String> trace) {
+    Simulation(
+            long seed,
+            PracticePlatform platform,
+            Set<Guard> removed,
+            Table storage,
+            Scheduler scheduler,
+            Consumer<String> trace) {
         this.seed = seed;
-        stage = new Stage(seed, scheduler, trace);
+        stage = new Stage(seed, platform, scheduler, trace);
         Table table = new ObservedTable(storage, this::observe);
         for (Guard guard : removed) {
             table = guard == Guard.PAGE_CONDITION ? table : new UnguardedTable(table, guard);
         }
         cloud = new Cloud(table, removed, stage);
         for (String name : stage.dice.percent(25) ? List.of("north", "south") : List.of("north")) {
-            tenants.add(new Tenant(name, storage, removed, cloud, stage));
+            tenants.add(Tenant.on(platform, name, storage, removed, cloud, stage));
         }
     }
 
-    static Simulation of(long seed, Set<Guard> removed) {
-        return traced(seed, removed, null);
+    static Simulation of(long seed, PracticePlatform platform, Set<Guard> removed) {
+        return traced(seed, platform, removed, null);
     }
 
-    static Simulation traced(long seed, Set<Guard> removed, Consumer<String> trace) {
-        return new Simulation(seed, removed, new MemoryTable(), new OneAtATime(), trace);
+    static Simulation traced(long seed, PracticePlatform platform, Set<Guard> removed, Consumer<String> trace) {
+        return new Simulation(seed, platform, removed, new MemoryTable(), new OneAtATime(), trace);
     }
 
     Verdict run() {
@@ -72,34 +76,32 @@ final class Simulation {
             violation = Optional.of(new Violation(Violation.Kind.OWN_FAILURE, e.toString(), e));
         }
         long entries =
-                tenants.stream().mapToLong(tenant -> tenant.oracle.entries()).sum();
+                tenants.stream().mapToLong(tenant -> tenant.oracle().entries()).sum();
         return new Verdict(seed, violation, entries, stage.fate.struck());
     }
 
     private void storm() {
-        OrderHistory shortOne = history(2);
-        tenants.get(0).open(List.of(history(7), shortOne));
+        Tenant first = tenants.get(0);
+        OrderHistory shortOne = first.history(2);
+        first.open(List.of(first.history(7), shortOne));
         // A second shop has an order with the same id and the same events, which must stay apart.
         tenants.stream().skip(1).forEach(tenant -> tenant.open(List.of(shortOne)));
         stage.scheduler.runUntilQuiet();
-    }
-
-    private OrderHistory history(int mostMoves) {
-        return Mishaps.maybe(OrderHistory.random(stage.dice.seed(), mostMoves), stage.dice);
     }
 
     private void calm() {
         stage.fate.relent();
         stage.note("calm", () -> "== the faults stop");
         comeToRest();
-        Runnable checkDeletions = () -> tenants.forEach(tenant -> tenant.oracle.checkDeletions());
+        Runnable checkDeletions =
+                () -> tenants.forEach(tenant -> tenant.oracle().checkDeletions());
         if (violationOf(checkDeletions).isPresent()) {
             await(CALM_FOR_DELETIONS, checkDeletions);
             comeToRest();
         }
-        tenants.forEach(Tenant::checkJournal);
+        tenants.forEach(Tenant::checkReports);
         if (stage.dice.percent(25)) {
-            tenants.get(0).auditWithAnOrderHidden(this::comeToRest);
+            tenants.get(0).checkAudits(this::comeToRest);
         }
     }
 
@@ -140,7 +142,9 @@ final class Simulation {
 
     private void observe(List<Write> writes) {
         Key first = writes.get(0).key();
-        tenants.stream().filter(tenant -> tenant.owns(first)).forEach(tenant -> tenant.observe(writes));
+        tenants.stream()
+                .filter(tenant -> first.partition().startsWith(tenant.domain() + "#"))
+                .forEach(tenant -> tenant.observe(writes));
         writes.stream()
                 .map(Write::key)
                 .filter(key -> key.sort().startsWith("event#"))
@@ -149,9 +153,8 @@ final class Simulation {
 
     /** The sweep would hide a delivery that was dropped, so each is looked for. */
     private void checkDeliveries() {
-        for (Queue.Envelope envelope : cloud.orders.accepted()) {
-            if (Json.read(envelope.body(), Message.class) instanceof Message.Delivery delivery
-                    && delivery.orderId() != null) {
+        for (Message.Delivery delivery : cloud.orders.deliveries().toList()) {
+            if (delivery.orderId() != null) {
                 Key key = new StoredRows(delivery.shop())
                         .deliveries(delivery.orderId())
                         .cell(delivery.eventKey())

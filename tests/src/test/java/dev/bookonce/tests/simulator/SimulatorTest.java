@@ -3,6 +3,7 @@ package dev.bookonce.tests.simulator;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static dev.bookonce.tests.world.PracticePlatform.SHOPIFY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -15,6 +16,7 @@ import dev.bookonce.table.Write;
 import dev.bookonce.tests.histories.Mishaps;
 import dev.bookonce.tests.histories.Step;
 import dev.bookonce.tests.simulator.oracle.ShopOracle;
+import dev.bookonce.tests.world.PracticePlatform;
 import dev.bookonce.tests.world.ShopBooks;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -22,6 +24,8 @@ import java.util.ArrayList;
 import java.util.Set;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 @Tag("slow")
 class SimulatorTest {
@@ -29,26 +33,28 @@ class SimulatorTest {
 
     @Test
     void theBooksAndTheReceiverEqualTheShopWhateverGoesWrong() {
-        Survey survey = Survey.of(1, SEEDS, Set.of(), verdict -> {});
+        Survey survey = Survey.of(SHOPIFY, 1, SEEDS, Set.of(), verdict -> {});
 
         assertThat(survey.failures())
                 .as("Replay one with: tests/simulate --from SEED --seeds 1")
                 .isEmpty();
-        assertThat(survey.faults()).containsOnlyKeys(Fault.values());
+        assertThat(survey.faults()).containsOnlyKeys(Fault.on(SHOPIFY));
         assertThat(survey.entries()).isGreaterThan(5L * SEEDS);
     }
 
-    @Test
-    void aSeedReplaysExactlyWithOrWithoutItsTrace() {
+    @ParameterizedTest
+    @EnumSource
+    void aSeedReplaysExactlyWithOrWithoutItsTrace(PracticePlatform platform) {
         for (long seed = 1; seed <= 20; seed++) {
             var first = new ArrayList<String>();
             var second = new ArrayList<String>();
 
-            Verdict traced = Simulation.traced(seed, Set.of(), first::add).run();
-            Simulation.traced(seed, Set.of(), second::add).run();
+            Verdict traced =
+                    Simulation.traced(seed, platform, Set.of(), first::add).run();
+            Simulation.traced(seed, platform, Set.of(), second::add).run();
 
             assertThat(first).hasSizeGreaterThan(20).isEqualTo(second);
-            assertThat(Simulation.of(seed, Set.of()).run()).isEqualTo(traced);
+            assertThat(Simulation.of(seed, platform, Set.of()).run()).isEqualTo(traced);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.bookonce.tests.simulator;
 
 import dev.bookonce.tests.histories.Dice;
+import dev.bookonce.tests.world.PracticePlatform;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -20,11 +21,11 @@ final class Stage {
     private final Consumer<String> trace;
 
     /** @param trace null for none, which is much quicker */
-    Stage(long seed, Scheduler scheduler, Consumer<String> trace) {
+    Stage(long seed, PracticePlatform platform, Scheduler scheduler, Consumer<String> trace) {
         this.scheduler = scheduler;
         this.trace = trace;
         dice = new Dice(seed);
-        fate = new Fate(dice);
+        fate = new Fate(dice, platform);
     }
 
     Instant now() {
@@ -34,6 +35,12 @@ final class Stage {
     /** Starts the action at a random moment between now and then. */
     void within(Duration longest, Runnable action) {
         scheduler.after(dice.upTo(longest), action);
+    }
+
+    /** Runs the action, and all that it sets off. */
+    void run(Runnable action) {
+        scheduler.after(Duration.ofSeconds(1), action);
+        scheduler.runUntilQuiet();
     }
 
     boolean strikes(Fault fault, String victim) {

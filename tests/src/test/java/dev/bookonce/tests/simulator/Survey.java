@@ -1,5 +1,6 @@
 package dev.bookonce.tests.simulator;
 
+import dev.bookonce.tests.world.PracticePlatform;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -23,11 +24,11 @@ final class Survey {
     }
 
     /** @param progress is given each verdict, one at a time */
-    static Survey of(long from, long seeds, Set<Guard> removed, Consumer<Verdict> progress) {
+    static Survey of(PracticePlatform platform, long from, long seeds, Set<Guard> removed, Consumer<Verdict> progress) {
         var survey = new Survey(from);
         Runnable share = () -> {
             for (long seed = survey.next.getAndIncrement(); seed < from + seeds; seed = survey.next.getAndIncrement()) {
-                survey.add(Simulation.of(seed, removed).run(), progress);
+                survey.add(Simulation.of(seed, platform, removed).run(), progress);
             }
         };
         // A history leaves its core idle at each handover between threads, so there are two to a core.

@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import tools.jackson.databind.node.ArrayNode;
@@ -26,10 +25,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Writes one order and its refunds as the API and the webhooks give them. */
 public final class OrderJson {
-    private static final Map<String, String> METHODS =
-            Map.of("shopify_payments", "card", "bank_deposit", "bacs", "cash", "cod");
-    private static final Map<String, String> METHOD_TITLES =
-            Map.of("card", "Card", "bacs", "Direct bank transfer", "cod", "Cash on delivery");
 
     private final Site site;
     private final StoredOrder order;
@@ -86,7 +81,10 @@ public final class OrderJson {
                 .put("amount", lines.amount(refund.amount()))
                 .put("reason", "")
                 .put("refunded_by", 1)
-                .put("refunded_payment", refund.outcome() == Transaction.Status.SUCCESS && method().equals("card"));
+                .put(
+                        "refunded_payment",
+                        refund.outcome() == Transaction.Status.SUCCESS
+                                && order.paymentMethod().equals(PaymentMethod.CARD));
         putDate(json, "date_created", refund.truth().createdAt(), site.details().zone());
         if (refund.outcome() == Transaction.Status.SUCCESS) {
             addMeta(
@@ -122,23 +120,18 @@ public final class OrderJson {
 
     private void putPayment(ObjectNode json) {
         Pricing pricing = truth.pricing();
-        String method = method();
+        PaymentMethod method = order.paymentMethod();
         json.put("currency", pricing.currency())
                 .put("currency_symbol", Currency.getInstance(pricing.currency()).getSymbol(Locale.US))
-                .put("payment_method", method)
-                .put("payment_method_title", METHOD_TITLES.getOrDefault(method, method))
-                .put("transaction_id", method.equals("card") && order.payment().isPresent() ? "ch_" + truth.id() : "")
+                .put("payment_method", method.id())
+                .put("payment_method_title", method.title())
+                .put(
+                        "transaction_id",
+                        method.equals(PaymentMethod.CARD) && order.payment().isPresent() ? "ch_" + truth.id() : "")
                 .put("payment_url", site.url() + "/checkout/order-pay/" + truth.id() + "/");
         if (site.keepsExchangeRates() && !pricing.currency().equals(pricing.shopCurrency())) {
             addMeta(json, "_base_currency_exchange_rate", pricing.firstRate().toPlainString());
         }
-    }
-
-    /** An order that is taken without its money is one that awaits a bank transfer. */
-    private String method() {
-        return order.payment()
-                .map(paid -> METHODS.getOrDefault(paid.gateway(), paid.gateway()))
-                .orElse(order.marks().awaitsCard || !truth.transactions().isEmpty() ? "card" : "bacs");
     }
 
     private void putItems(ObjectNode json) {

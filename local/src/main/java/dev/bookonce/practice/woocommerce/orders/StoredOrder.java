@@ -72,6 +72,16 @@ public record StoredOrder(OrderState truth, Marks marks) {
                         .reduce(paid, BinaryOperator.maxBy(Comparator.naturalOrder())));
     }
 
+    /** An order that is taken without its money is one that awaits a bank transfer. */
+    public PaymentMethod paymentMethod() {
+        return payment()
+                .map(paid -> PaymentMethod.of(paid.gateway()))
+                .orElse(
+                        marks.awaitsCard || !truth.transactions().isEmpty()
+                                ? PaymentMethod.CARD
+                                : PaymentMethod.BANK_TRANSFER);
+    }
+
     Optional<Transaction> payment() {
         return truth.transactions().stream().filter(Transaction::isPayment).findFirst();
     }

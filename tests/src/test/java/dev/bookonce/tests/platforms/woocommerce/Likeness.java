@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Reduces a reply to what two shops with the same trade must agree on: every path, and every value that is not their own. */
-final class Likeness {
+public final class Likeness {
     /** Ids, dates and the like. Only their type is compared, which tells a date from a null. */
     private static final Pattern THE_SHOPS_OWN = Pattern.compile(
             ".*(id|arg|date_\\w+|number|order_key|cart_hash|payment_url|rate_code|reason|created_via|customer_ip_address|customer_user_agent|tax_class|/(billing|shipping)/\\w+)");
@@ -24,7 +24,7 @@ final class Likeness {
 
     private Likeness() {}
 
-    static List<String> differences(JsonNode practice, JsonNode real) {
+    public static List<String> differences(JsonNode practice, JsonNode real) {
         Map<String, String> ours = of(practice);
         Map<String, String> theirs = of(real);
         return Stream.concat(ours.keySet().stream(), theirs.keySet().stream())

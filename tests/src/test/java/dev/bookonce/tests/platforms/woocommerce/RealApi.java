@@ -86,7 +86,7 @@ public record RealApi(URI url, String key, String secret) {
         return first;
     }
 
-    static String basic(String key, String secret) {
+    public static String basic(String key, String secret) {
         return "Basic " + Base64.getEncoder().encodeToString((key + ":" + secret).getBytes(UTF_8));
     }
 

@@ -32,7 +32,15 @@ final class RealOrders {
     String open() {
         Map<String, String> address =
                 Map.of("first_name", "Sample", "last_name", "Customer", "country", "US", "state", "OR");
-        return api.post("/orders", Map.of("billing", address, "shipping", address, "payment_method", "bacs"))
+        return api.post(
+                        "/orders",
+                        Map.of(
+                                "billing",
+                                address,
+                                "shipping",
+                                address,
+                                "meta_data",
+                                List.of(Map.of("key", "is_vat_exempt", "value", "no"))))
                 .path("id")
                 .asString();
     }
@@ -44,7 +52,15 @@ final class RealOrders {
         is.refunds().stream().skip(was.refunds().size()).forEach(refund -> refund(after, refund));
         // The last refund sets its status itself.
         if ((before.lines().isEmpty() || is.status() != was.status()) && is.status() != Status.REFUNDED) {
-            api.post("/orders/" + after.id(), Map.of("status", is.status().slug()));
+            api.post(
+                    "/orders/" + after.id(),
+                    Map.of(
+                            "status",
+                            is.status().slug(),
+                            "payment_method",
+                            is.paymentMethod().id(),
+                            "payment_method_title",
+                            is.paymentMethod().title()));
         }
     }
 
@@ -88,7 +104,8 @@ final class RealOrders {
             return json.put("method_id", "flat_rate")
                     .put("method_title", item.line().product().title());
         }
-        return json.put("quantity", item.quantity())
+        return json.put("name", item.line().product().title())
+                .put("quantity", item.quantity())
                 .put("subtotal", net)
                 .put("tax_class", catalogue.taxClassOf(item.charge().taxes()))
                 .set("product_id", catalogue.idOf(item.line().product()));

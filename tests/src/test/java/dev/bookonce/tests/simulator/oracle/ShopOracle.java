@@ -1,26 +1,18 @@
 package dev.bookonce.tests.simulator.oracle;
 
 import static dev.bookonce.tests.simulator.oracle.Violation.requireEqual;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.practice.state.OrderState;
-import dev.bookonce.table.Key;
-import dev.bookonce.table.Range;
-import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import dev.bookonce.tests.histories.Step;
 import dev.bookonce.tests.simulator.oracle.Violation.Kind;
-import dev.bookonce.tests.world.ShopBooks;
 import java.math.BigDecimal;
 import java.time.InstantSource;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,23 +30,20 @@ import tools.jackson.databind.json.JsonMapper;
  * Judges one shop's books. It reads the stored rows as plain JSON, and what is right comes from the practice shop's own
  * account, so it shares nothing with the bookkeeper.
  */
-public final class ShopOracle {
+public final class ShopOracle implements Oracle {
     private static final JsonMapper JSON = JsonMapper.shared();
-    private static final int MOST_ROWS = 1000;
 
     public final Months months;
 
     private final PracticeShop shop;
     private final Timeline timeline;
-    private final Table table;
+
     private final Consumer<Supplier<String>> trace;
     private final Map<String, OrderOracle> orders = new LinkedHashMap<>();
     private final Documents documents;
     private final Audits audits;
-    private final Map<Key, String> feedRows = new HashMap<>();
-    private final List<JsonNode> feed = new ArrayList<>();
-    private final Set<String> entryIds = new HashSet<>();
-    private String lastRead;
+    private final FeedTail tail;
+    private final List<JsonNode> feed;
 
     public ShopOracle(
             PracticeShop shop,
@@ -64,7 +53,8 @@ public final class ShopOracle {
             Table table,
             Consumer<Supplier<String>> trace) {
         this.shop = shop;
-        this.table = table;
+        tail = new FeedTail(shop.domain(), table, trace);
+        feed = tail.entries();
         this.trace = trace;
         timeline = new Timeline(clock.withZone(zone), terms);
         documents = new Documents(timeline);
@@ -72,7 +62,7 @@ public final class ShopOracle {
         audits = new Audits(orders, months);
     }
 
-    /** Takes a step in the shop, and notes what it made of the order. */
+    @Override
     public synchronized void watch(String orderId, Step step) {
         step.applyTo(shop);
         OrderState state = shop.order(orderId).state();
@@ -88,17 +78,11 @@ public final class ShopOracle {
 
     /** Checks a transaction that has just been made. */
     public synchronized void observe(List<Write> writes) {
-        boolean grew = false;
+
         for (Write write : writes) {
             String partition = write.key().partition();
             String json = write instanceof Write.Put put ? put.row().json() : null;
-            if (partition.endsWith("#feed")) {
-                grew = true;
-                if (!feedRows.getOrDefault(write.key(), json).equals(json)) {
-                    throw new Violation(
-                            Kind.ENTRY_CHANGED, "Entry " + write.key().sort() + " was overwritten.");
-                }
-            } else if (partition.endsWith("#orders") && json != null && json.contains("\"held\"")) {
+            if (partition.endsWith("#orders") && json != null && json.contains("\"held\"")) {
                 JSON.readTree(json)
                         .at("/progress/standing/holds")
                         .forEach(orders.get(write.key().sort())::checkHold);
@@ -107,11 +91,10 @@ public final class ShopOracle {
                 audits.add(JSON.readTree(json));
             }
         }
-        if (grew) {
-            readOn();
-        }
+        readOn(writes);
     }
 
+    @Override
     public synchronized int entries() {
         return feed.size();
     }
@@ -156,6 +139,7 @@ public final class ShopOracle {
     }
 
     /** Throws while a deleted order reserves stock. */
+    @Override
     public synchronized void checkDeletions() {
         orders.forEach((id, order) -> {
             if (order.facts.isDeleted()) {
@@ -168,7 +152,7 @@ public final class ShopOracle {
     /** Throws unless the books equal the shop, and nothing is left to do but the holds that a person has left. */
     public synchronized void checkAtRest() {
         var records = new TreeMap<String, JsonNode>();
-        values("orders").forEach(row -> records.put(row.path("id").asString(), row));
+        tail.values("orders").forEach(row -> records.put(row.path("id").asString(), row));
         orders.forEach((id, order) -> order.checkAtRest(records.getOrDefault(id, JSON.missingNode())));
         documents.checkAtRest(id -> orders.get(id).facts);
         for (String status : List.of("waiting", "held")) {
@@ -181,7 +165,9 @@ public final class ShopOracle {
                                     .asString()
                                     .equals(status))
                             .toList(),
-                    values(status).map(row -> row.path("orderId").asString()).toList());
+                    tail.values(status)
+                            .map(row -> row.path("orderId").asString())
+                            .toList());
         }
         checkBalances("reserved", OrderStock::reserved);
         checkBalances("onHand", OrderStock::onHand);
@@ -215,36 +201,21 @@ public final class ShopOracle {
         for (int i = 0; i < feed.size(); i++) {
             requireEqual(Kind.RECEIVER_DIFFERS, "The receiver's entry", feed.get(i), JSON.readTree(received.get(i)));
         }
-        requireEqual(Kind.RECEIVER_DIFFERS, "The entries on the bus", entryIds, busIds);
+        requireEqual(Kind.RECEIVER_DIFFERS, "The entries on the bus", tail.ids(), busIds);
     }
 
-    /** From the table and not from the writes, since real threads tell of their commits in any order. */
-    private void readOn() {
+    /** Stock is judged once the whole transaction is in. */
+    private void readOn(List<Write> writes) {
         var moved = new LinkedHashSet<OrderOracle>();
-        int from = feed.size();
-        for (Row row : rows("feed", lastRead)) {
-            lastRead = row.key().sort();
-            feedRows.put(row.key(), row.json());
-            feed.add(JSON.readTree(row.json()).path("entry"));
-        }
-        for (int index = from; index < feed.size(); index++) {
+        tail.readOn(writes, index -> {
             JsonNode entry = feed.get(index);
-            trace.accept(() -> "++ " + summary(entry));
-            requireEqual(
-                    Kind.NUMBER_OUT_OF_TURN,
-                    "The next seq",
-                    index + 1,
-                    entry.path("seq").asInt());
-            if (!entryIds.add(entry.path("id").asString())) {
-                throw new Violation(Kind.BOOKED_TWICE, "Entry " + summary(entry) + " has the id of an earlier one.");
-            }
             months.add(entry);
             OrderOracle order = orders.get(entry.path("orderId").asString(""));
             add(index, order);
             if (entry.path("data").has("moves")) {
                 moved.add(order);
             }
-        }
+        });
         moved.forEach(order -> order.stock.check());
     }
 
@@ -256,8 +227,8 @@ public final class ShopOracle {
             case "payment.recorded" -> order.addPayment(entry.path("data"));
             case "stock.moved" -> order.stock.add(entry.path("data"));
             case "payout.recorded", "payout.reversed", "period.closed", "period.reopened" ->
-                requireEqual(Kind.INVENTED, "The order of " + summary(entry), null, order);
-            default -> throw new Violation(Kind.INVENTED, "Entry " + summary(entry) + " is of no known type.");
+                requireEqual(Kind.INVENTED, "The order of " + FeedTail.summary(entry), null, order);
+            default -> throw new Violation(Kind.INVENTED, "Entry " + FeedTail.summary(entry) + " is of no known type.");
         }
     }
 
@@ -277,35 +248,15 @@ public final class ShopOracle {
         orders.values()
                 .forEach(order -> units.apply(order.stock).forEach((sku, n) -> wanted.merge(sku, n, Integer::sum)));
         var found = new TreeMap<String, Integer>();
-        values("stock")
+        tail.values("stock")
                 .forEach(row ->
                         found.put(row.path("sku").asString(), row.path(field).asInt()));
         Stream.of(wanted, found).forEach(balances -> balances.values().removeIf(n -> n == 0));
         requireEqual(Kind.BOOKS_DIFFER, "The shop's balance " + field, wanted, found);
     }
 
-    private Stream<JsonNode> values(String list) {
-        return rows(list, null).stream().map(row -> JSON.readTree(row.json()));
-    }
-
-    private List<Row> rows(String list, String after) {
-        return table.query(new Range(shop.domain() + "#" + list, "", after, Range.Direction.ASCENDING, MOST_ROWS))
-                .items();
-    }
-
     private static boolean isReplacement(JsonNode entry) {
         return entry.path("type").asString().endsWith(".issued")
                 && entry.path("data").has("replaces");
-    }
-
-    private static String summary(JsonNode entry) {
-        JsonNode data = entry.path("data");
-        return ShopBooks.fields(entry, "seq", "type", "orderId") + ": "
-                + ShopBooks.fields(
-                        data, "number", "date", "total", "transactionId", "payoutId", "amount", "closedThrough")
-                + data.path("moves")
-                        .valueStream()
-                        .map(move -> ShopBooks.fields(move, "sku", "reserved", "onHand"))
-                        .collect(joining(", "));
     }
 }

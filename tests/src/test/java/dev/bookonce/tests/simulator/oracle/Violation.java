@@ -15,6 +15,8 @@ public final class Violation extends Error {
         ENTRY_CHANGED,
         /** An entry says what never happened in the shop. */
         INVENTED,
+        /** More has been credited than the shop has ever taken back. */
+        FALSE_CREDIT_NOTE,
         /** The books went to an older state of the order, or to one that it never had. */
         WENT_BACK,
         /** An amount in the shop's currency, a rate or an exchange difference is wrong. */
@@ -38,6 +40,8 @@ public final class Violation extends Error {
         BOOKS_DIFFER,
         RECEIVER_DIFFERS,
         DELIVERY_NOT_RECORDED_ONCE,
+        /** An order's webhook was acknowledged, and nothing was queued for that order. */
+        ORDER_LOST,
         /** An exception or a refusal that no injected fault explains. */
         OWN_FAILURE,
         NO_END
