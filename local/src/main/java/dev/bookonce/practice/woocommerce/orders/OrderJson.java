@@ -148,7 +148,8 @@ public final class OrderJson {
 
     private void putStock(ObjectNode line, StoredItem item) {
         int restocked = order.restocked(item);
-        if (order.holdsStock()) {
+        // Cancelling passes over a line that has nothing left to put back, which keeps its 0.
+        if (order.holdsStock() || restocked == item.quantity()) {
             ItemsJson.addItemMeta(line, "_reduced_stock", item.quantity() - restocked);
         }
         if (restocked > 0) {
