@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.WebhookRoute;
 import dev.bookonce.shops.Shops;
 import dev.bookonce.storefront.shopify.webhook.ShopifyWebhooks;
 import dev.bookonce.storefront.shopify.webhook.Topic;
+import dev.bookonce.storefront.woocommerce.webhook.WooCommerceWebhooks;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Waiter;
 import dev.bookonce.table.Row;
@@ -39,6 +41,9 @@ final class Priming {
 
     private static final int ROUNDS_EACH = 4;
 
+    /** One round of each container is WooCommerce's, and not the first, whose time goes on connecting. */
+    private static final int ROUND_OF_WOOCOMMERCE = ROUNDS_EACH - 1;
+
     /** The first round loads every class, and may outlast the handler's patience. */
     private static final int MOST_TRIES = 5;
 
@@ -51,7 +56,7 @@ final class Priming {
 
     static void rehearse() throws IOException, GeneralSecurityException {
         var round = new AtomicInteger();
-        try (var stub = new PrimingStub(() -> replyAbout(shop(round.get())))) {
+        try (var stub = new PrimingStub(() -> replyAbout(round.get()))) {
             var environment = new HashMap<>(Map.of("SECRET_PREFIX", "", "ORDER_QUEUE_URL", stub.url() + "/priming"));
             List.of("STACK_NAME", "TABLE_NAME", "BUCKET_NAME").forEach(name -> environment.put(name, "priming"));
             var log = new AtomicReference<>("");
@@ -82,7 +87,11 @@ final class Priming {
 
     /** A new shop for each round, since a container's first request also has to read the shop's row and its secret. */
     private static String shop(int round) {
-        return "priming-" + round + ".myshopify.com";
+        return "priming-" + round + (isOfWooCommerce(round) ? ".example" : ".myshopify.com");
+    }
+
+    private static boolean isOfWooCommerce(int round) {
+        return round % ROUNDS_EACH == ROUND_OF_WOOCOMMERCE;
     }
 
     /** The first round's body is large and does not compress, so that the path through the bucket is primed too. */
@@ -103,10 +112,10 @@ final class Priming {
         long id = 820_982_911_946_154_500L + round;
         String body = Json.write(order.put("id", id)
                 .put("admin_graphql_api_id", "gid://shopify/Order/" + id)
-                .put("updated_at", "2026-01-01T00:00:00-05:00"));
-        var headers = ShopifyWebhooks.headers(
-                shop(round), Topic.ORDERS_CREATE.header(), Digest.of(round), body.getBytes(UTF_8), SECRET);
-        ObjectNode event = Json.object(new IngestHandler.Event(WebhookRoute.SHOPIFY.path(), headers, body, false));
+                .put("updated_at", "2026-01-01T00:00:00-05:00")
+                .put("date_modified_gmt", "2026-01-01T05:00:00")
+                .put("number", Integer.toString(round)));
+        ObjectNode event = Json.object(signed(round, body));
         event.putObject("requestContext")
                 .put("timeEpoch", id)
                 .putObject("http")
@@ -115,9 +124,38 @@ final class Priming {
         return new ByteArrayInputStream(Json.MAPPER.writeValueAsBytes(event));
     }
 
+    private static IngestHandler.Event signed(int round, String body) {
+        byte[] bytes = body.getBytes(UTF_8);
+        if (isOfWooCommerce(round)) {
+            var route = new WebhookRoute(Platform.WOOCOMMERCE, shop(round));
+            return new IngestHandler.Event(
+                    route.path(),
+                    WooCommerceWebhooks.headers("order.created", Digest.of(round), bytes, SECRET),
+                    body,
+                    false);
+        }
+        var headers =
+                ShopifyWebhooks.headers(shop(round), Topic.ORDERS_CREATE.header(), Digest.of(round), bytes, SECRET);
+        return new IngestHandler.Event(WebhookRoute.SHOPIFY.path(), headers, body, false);
+    }
+
     /** One reply that satisfies DynamoDB, Secrets Manager and SQS alike. S3 needs only the status. */
-    private static byte[] replyAbout(String shop) {
-        String settings = Json.write(Map.of("domain", shop, "webhookSecrets", List.of(SECRET), "accessToken", SECRET));
+    private static byte[] replyAbout(int round) {
+        String shop = shop(round);
+        Map<String, String> access = isOfWooCommerce(round)
+                ? Map.of(
+                        "platform",
+                        "woocommerce",
+                        "url",
+                        "https://" + shop,
+                        "consumerKey",
+                        SECRET,
+                        "consumerSecret",
+                        SECRET)
+                : Map.of("accessToken", SECRET);
+        ObjectNode json = Json.object(access).put("domain", shop);
+        json.putArray("webhookSecrets").add(SECRET);
+        String settings = Json.write(json);
         Row row = Shops.rowOf(shop, settings);
         var item = Map.of(
                 "pk", Map.of("S", row.key().partition()),

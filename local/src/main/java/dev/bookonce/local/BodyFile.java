@@ -5,9 +5,11 @@ import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.storefront.WebhookBody;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -25,7 +27,12 @@ final class BodyFile {
 
     /** @param place where it is, for messages */
     @SuppressWarnings("ArrayRecordComponent") // Bodies are sent, never compared.
-    record Body(String place, byte[] bytes) {}
+    record Body(String place, byte[] bytes) {
+        boolean isOfWooCommerce() {
+            return WebhookBody.skim(
+                    bytes, Set.of("date_created_gmt"), order -> order.has("date_created_gmt"), why -> false);
+        }
+    }
 
     private BodyFile() {}
 

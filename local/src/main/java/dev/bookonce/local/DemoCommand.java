@@ -40,7 +40,7 @@ final class DemoCommand implements Callable<Integer> {
                 var app = LocalApp.start(
                         new LocalOptions(0, 0, data, BETWEEN_SWEEPS, null),
                         List.of(Practice.settings(shop, server.url())))) {
-            var client = new LocalClient(app.webhookUrl(), app.apiUrl(), shop.domain());
+            var client = new LocalClient(app.webhookUrl(), app.apiUrl(), Practice.settings(shop, server.url()));
 
             client.await(PATIENCE, () -> client.shop().status().lastSweep() != null);
             var scenes = new DemoScenes(shop, client, app.webhookUrl());
@@ -54,7 +54,8 @@ final class DemoCommand implements Callable<Integer> {
             var payout = new DemoPayout(client, shop);
             new ShopJobs(app.ports()).fanOut(app.ports().now());
             client.await(PATIENCE, payout::isBooked);
-            return payout.print(out) && report.differences().isEmpty() ? 0 : 1;
+            boolean right = payout.print(out) && report.differences().isEmpty();
+            return new DemoOfWooCommerce(app, PATIENCE).play(out) && right ? 0 : 1;
         } finally {
             Directories.delete(data);
         }

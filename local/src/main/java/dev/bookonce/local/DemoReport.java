@@ -74,13 +74,22 @@ record DemoReport(LocalClient client, List<DemoScenes.Scene> scenes) {
         return differences;
     }
 
-    void print(PrintWriter out) {
+    void printInBrief(PrintWriter out) {
+        printScenesAndDocuments(out);
+        printConclusion(out);
+    }
+
+    private void printScenesAndDocuments(PrintWriter out) {
         for (DemoScenes.Scene scene : scenes) {
             out.printf("%n%s%n", scene.title());
             scene.orders().forEach(order -> printDeliveries(order, out));
         }
         out.printf("%nDocuments%n");
         documents(feed()).forEach(document -> print(document, out));
+    }
+
+    void print(PrintWriter out) {
+        printScenesAndDocuments(out);
         out.printf("%nStock   reserved  on hand%n");
         stock().forEach(balance ->
                 out.printf("  %-5s %+8d %+8d%n", balance.sku(), balance.reserved(), balance.onHand()));
@@ -90,6 +99,10 @@ record DemoReport(LocalClient client, List<DemoScenes.Scene> scenes) {
                 deliveries.accepted(),
                 deliveries.outcomes().get(Outcome.DUPLICATE),
                 deliveries.duplicateRate().movePointRight(2));
+        printConclusion(out);
+    }
+
+    private void printConclusion(PrintWriter out) {
         List<String> differences = differences();
         differences.forEach(out::println);
         out.println(

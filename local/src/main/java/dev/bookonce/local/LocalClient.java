@@ -8,6 +8,9 @@ import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.settings.Platform;
+import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.contract.settings.WebhookRoute;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.support.Waiter;
 import java.io.IOException;
@@ -24,7 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
-/** Talks to a local stack about one shop: as Shopify on the webhook port, and as a reader on the other. */
+/** Talks to a local stack about one shop: as the shop on the webhook port, and as a reader on the other. */
 final class LocalClient {
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
     private static final Duration POLL = Duration.ofMillis(100);
@@ -33,12 +36,15 @@ final class LocalClient {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final URI webhookUrl;
     private final URI apiUrl;
+    private final Platform platform;
     private final ShopClient shop;
 
-    LocalClient(URI webhookUrl, URI apiUrl, String shop) {
-        this.webhookUrl = webhookUrl;
+    /** @param webhookUrl any address on the webhook port */
+    LocalClient(URI webhookUrl, URI apiUrl, ShopSettings shop) {
+        this.webhookUrl = webhookUrl.resolve(WebhookRoute.of(shop).path());
         this.apiUrl = apiUrl;
-        this.shop = ApiClient.local(apiUrl).shop(shop);
+        platform = shop.platform();
+        this.shop = ApiClient.local(apiUrl).shop(shop.domain());
     }
 
     void deliver(Map<String, String> headers, byte[] body) {
@@ -54,8 +60,8 @@ final class LocalClient {
     }
 
     void takeIn(byte[] order, String place) {
-        HttpResponse<byte[]> reply =
-                send(HttpRequest.newBuilder(apiUrl.resolve(Practice.INTAKE)).POST(BodyPublishers.ofByteArray(order)));
+        HttpResponse<byte[]> reply = send(HttpRequest.newBuilder(apiUrl.resolve(Practice.intakeOf(platform)))
+                .POST(BodyPublishers.ofByteArray(order)));
         if (reply.statusCode() == 422) {
             throw new InvalidInput(place, "is not a whole order: " + new String(reply.body(), UTF_8));
         }

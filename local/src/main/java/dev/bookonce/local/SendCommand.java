@@ -11,16 +11,19 @@ import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.json.Fields;
 import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.ShopSettings;
-import dev.bookonce.local.shopify.SentWebhook;
 import dev.bookonce.local.stack.LocalOptions;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.local.stack.WebhookGateway;
+import dev.bookonce.local.stack.WooCommercePractice;
 import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.queue.Message;
+import dev.bookonce.storefront.Webhook;
 import dev.bookonce.storefront.WebhookSubject;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Words;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -62,9 +65,9 @@ final class SendCommand implements Callable<Integer> {
     @Option(
             names = "--topic",
             paramLabel = "TOPIC",
-            defaultValue = "orders/create",
-            description = "The X-Shopify-Topic (default: ${DEFAULT-VALUE}).")
-    String topic;
+            description = "The webhook's topic, such as orders/paid or order.updated. By default, that of a new order.")
+    @Nullable
+    String givenTopic;
 
     @Option(
             names = "--times",
@@ -98,18 +101,25 @@ final class SendCommand implements Callable<Integer> {
             description = "The API port (default: ${DEFAULT-VALUE}).")
     int apiPort;
 
+    private Sender sender;
+    private String topic;
+
     @Override
     public Integer call() {
         checkRange("--times", times, MOST_TIMES);
         checkRange("--port", port, HIGHEST_PORT);
         checkRange("--api-port", apiPort, HIGHEST_PORT);
-        if (!topic.matches("[A-Za-z_/]+")) {
-            throw new ParameterException(spec.commandLine(), "--topic must be such as orders/create");
+        String typed = Words.text(givenTopic).toLowerCase(Locale.ROOT);
+        List<BodyFile.Body> bodies = BodyFile.read(
+                file, givenTopic == null ? Sender.of(Platform.DEFAULT).usualTopic() : typed);
+        ShopSettings settings = settings(
+                Sender.of(Platform.WOOCOMMERCE).isTopic(typed) || bodies.get(0).isOfWooCommerce());
+        sender = Sender.of(settings.platform());
+        topic = givenTopic == null ? sender.usualTopic() : typed;
+        if (!sender.isTopic(topic)) {
+            throw new ParameterException(spec.commandLine(), "--topic must be such as " + sender.usualTopic());
         }
-        topic = topic.toLowerCase(Locale.ROOT);
-        List<BodyFile.Body> bodies = BodyFile.read(file, topic);
-        ShopSettings settings = settings();
-        var client = new LocalClient(LocalOptions.webhookUrl(port), LocalOptions.url(apiPort), settings.domain());
+        var client = new LocalClient(LocalOptions.webhookUrl(port), LocalOptions.url(apiPort), settings);
         int exitCode = ExitCode.OK;
         int refused = 0;
         for (BodyFile.Body body : bodies) {
@@ -136,9 +146,10 @@ final class SendCommand implements Callable<Integer> {
             Fields.parseEach(body.bytes(), body.place());
             throw new InvalidInput(body.place(), "is larger than the 6 MB that a webhook may have.");
         }
-        WebhookSubject subject = new SentWebhook(settings, topic, body.bytes()).subject();
+        WebhookSubject subject =
+                sender.reader().subjectOf(settings.domain(), topic, new Webhook(Map.of(), body.bytes()));
         String orderId = subject.orderId();
-        boolean wholeOrder = topic.matches("orders/(?!delete|edited).*");
+        boolean wholeOrder = sender.carriesAWholeOrder(topic);
         if (shops == null && orderId != null && wholeOrder) {
             client.takeIn(body.bytes(), body.place());
         }
@@ -151,13 +162,18 @@ final class SendCommand implements Callable<Integer> {
                     body.place(),
                     "names no order, so it is kept among the strays. " + requireNonNullElse(subject.why(), ""));
         }
+        if (subject.kind() == WebhookSubject.Kind.DELETED_REFUND) {
+            screen().line("If that refund is booked, its order is read again.");
+            return ExitCode.OK;
+        }
         if (orderId == null) {
             screen().line("It books nothing, and is kept among the strays. " + requireNonNullElse(subject.why(), ""));
             return ExitCode.OK;
         }
         if (shops == null && !wholeOrder) {
             screen().line(
-                            "Nothing is booked from such a body: it only has its order read again. To change the order in the practice shop, send all of it as orders/updated.");
+                            "Nothing is booked from such a body: it only has its order read again. To change the order in the practice shop, send all of it as "
+                                    + sender.topicOfAChange() + ".");
         }
         Optional<OrderView> order = processed(client, settings.domain(), orderId, body.bytes(), sent);
         order.map(SendCommand::describe)
@@ -169,7 +185,7 @@ final class SendCommand implements Callable<Integer> {
     }
 
     private void deliver(byte[] body, ShopSettings settings, LocalClient client) {
-        Map<String, String> headers = new SentWebhook(settings, topic, body).headers();
+        Map<String, String> headers = sender.headers(settings, topic, body);
         for (int time = 0; time < times; time++) {
             client.deliver(headers, body);
         }
@@ -187,13 +203,24 @@ final class SendCommand implements Callable<Integer> {
         }
     }
 
-    private ShopSettings settings() {
-        List<ShopSettings> listed = shops == null
-                ? List.of(Practice.settings(new PracticeShopify(Clock.systemUTC()), LocalOptions.url(apiPort)))
-                : SettingsFile.read(shops);
-        return SettingsFile.pick(listed, shop)
+    private ShopSettings settings(boolean ofWooCommerce) {
+        ShopSettings settings = SettingsFile.pick(
+                        shops == null ? List.of(practiceShop(ofWooCommerce)) : SettingsFile.read(shops), shop)
                 .orElseThrow(
                         () -> new Trouble("There are no settings for that shop. Give --shops a file that lists it."));
+        if (settings.webhookSecrets().isEmpty()) {
+            throw new Trouble(
+                    "The settings of " + settings.domain()
+                            + " have no webhookSecrets to sign with, and the one that BookOnce made is never shown. Add one to the file, and start 'local' again.");
+        }
+        return settings;
+    }
+
+    private ShopSettings practiceShop(boolean ofWooCommerce) {
+        URI apiUrl = LocalOptions.url(apiPort);
+        return ofWooCommerce
+                ? WooCommercePractice.settings(apiUrl)
+                : Practice.settings(new PracticeShopify(Clock.systemUTC()), apiUrl);
     }
 
     /** The queue drops a repeat of the last five minutes, so any delivery of this body since then will do. */

@@ -170,7 +170,11 @@ class ArchitectureTest {
     void onlyTheWiringNamesAPlatformsClasses() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(PLATFORMS, "dev.bookonce.lambda", "dev.bookonce.local.shopify")
+                .resideOutsideOfPackages(
+                        PLATFORMS,
+                        "dev.bookonce.lambda",
+                        "dev.bookonce.local.shopify",
+                        "dev.bookonce.local.woocommerce")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(PLATFORMS)

@@ -61,6 +61,14 @@ record ListedShops(DataDirectory data, Features features, Stranding stranding) {
         return notes;
     }
 
+    /** Lists one more shop while the stack runs. */
+    void add(GivenSettings given) {
+        features.settingsChanges().replace(given, stranding);
+        var remembered = new LinkedHashSet<>(data.lines(FILE));
+        remembered.add(domainOf(given));
+        remember(remembered);
+    }
+
     /** A shop is noted only once it is saved. Otherwise a refused start could later remove a shop that was added by command. */
     private void remember(Set<String> domains) {
         data.write(FILE, String.join("\n", domains));

@@ -7,6 +7,7 @@ import dev.bookonce.client.ApiClient;
 import dev.bookonce.console.WebConsole;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.settings.GivenSettings;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.jobs.BackfillRequests;
 import dev.bookonce.lambda.ApiHandler;
@@ -16,6 +17,7 @@ import dev.bookonce.lambda.Ports;
 import dev.bookonce.lambda.ProcessHandler;
 import dev.bookonce.lambda.ReconcileHandler;
 import dev.bookonce.lambda.RelayHandler;
+import dev.bookonce.local.woocommerce.ShopOfSentOrders;
 import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.runtime.ApacheHttp;
 import dev.bookonce.runtime.Http;
@@ -28,6 +30,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All of BookOnce in this process. Its ports answer only once everything behind them is ready. */
@@ -80,12 +83,12 @@ public final class LocalApp implements AutoCloseable {
     }
 
     public static LocalApp startWithPracticeShop(LocalOptions options) {
-        return new LocalApp(options, (app, data) -> app.practise(Practice.open(data, false)));
+        return new LocalApp(options, (app, data) -> app.practise(data, Practice.open(data, false)));
     }
 
     /** The practice shop has two months of trade behind it, which are back-filled and then audited, and it goes on trading. */
     public static LocalApp startTrading(LocalOptions options) {
-        var app = new LocalApp(options, (starting, data) -> starting.practise(Practice.open(data, true)));
+        var app = new LocalApp(options, (starting, data) -> starting.practise(data, Practice.open(data, true)));
         // An audit that is asked for now takes its turn after the back-fill.
         var features = new Features(app.ports);
         new BackfillRequests(app.ports.table(), features.shops(), features.connections(), app.ports.clock())
@@ -125,11 +128,18 @@ public final class LocalApp implements AutoCloseable {
         }
     }
 
-    private List<GivenSettings> practise(Practice shop) {
+    private List<GivenSettings> practise(DataDirectory data, Practice shop) {
         practice = keep(shop);
-        api.routeLocal(Practice.INTAKE, largeBodies.before(shop::takeIn));
-        return List.of(GivenSettings.whole(
-                shop.settings(api, new Features(ports).shops().current(PracticeShopify.DOMAIN))));
+        var features = new Features(ports);
+        var wooCommerce = new WooCommercePractice(data, apiUrl(), features);
+        api.routeLocal(Practice.intakeOf(Platform.SHOPIFY), largeBodies.before(Practice.intake(shop::takeIn)));
+        api.routeLocal(
+                Practice.intakeOf(Platform.WOOCOMMERCE), largeBodies.before(Practice.intake(wooCommerce::takeIn)));
+        api.routeLocal(ShopOfSentOrders.FOLDER, wooCommerce::answer);
+        GivenSettings shopify =
+                GivenSettings.whole(shop.settings(api, features.shops().current(PracticeShopify.DOMAIN)));
+        return Stream.concat(Stream.of(shopify), wooCommerce.settings().stream())
+                .toList();
     }
 
     private void run(LocalPorts local, Backing backing, LogPipe log) {

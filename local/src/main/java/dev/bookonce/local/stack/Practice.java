@@ -3,9 +3,10 @@ package dev.bookonce.local.stack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElseGet;
 
-import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.local.store.LineFile;
@@ -26,13 +27,14 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The practice shop of a local stack. It records each order that it is sent and each step of its trade, so that they survive a restart. */
 public final class Practice implements AutoCloseable {
-    public static final String INTAKE = "/practice/orders";
+    private static final String INTAKE = "/practice/orders";
 
     static final String BOOK_FROM = "2000-01-01T00:00:00Z";
     private static final String ORDERS = "practice-orders.jsonl";
@@ -133,14 +135,23 @@ public final class Practice implements AutoCloseable {
         return SettingsReader.read(settings);
     }
 
-    void takeIn(HttpExchange exchange) throws IOException {
-        try {
-            Server.reply(exchange, 200, takeIn(exchange.getRequestBody().readNBytes(WebhookGateway.LARGEST_BODY)));
-        } catch (IllegalArgumentException notAnOrder) {
-            Server.reply(exchange, 422, String.valueOf(notAnOrder.getMessage()));
-        } catch (UncheckedIOException notKept) {
-            Server.reply(exchange, 503, String.valueOf(notKept.getMessage()));
-        }
+    /** Where {@code bookonce send} hands in a whole order of that platform. */
+    public static String intakeOf(Platform platform) {
+        return platform == Platform.SHOPIFY ? INTAKE : INTAKE + "-of-" + Json.name(platform);
+    }
+
+    /** @param shop takes an order in, and returns its id */
+    static HttpHandler intake(Function<byte[], String> shop) {
+        return exchange -> {
+            try {
+                Server.reply(
+                        exchange, 200, shop.apply(exchange.getRequestBody().readNBytes(WebhookGateway.LARGEST_BODY)));
+            } catch (IllegalArgumentException notAnOrder) {
+                Server.reply(exchange, 422, String.valueOf(notAnOrder.getMessage()));
+            } catch (UncheckedIOException notKept) {
+                Server.reply(exchange, 503, String.valueOf(notKept.getMessage()));
+            }
+        };
     }
 
     @Override
@@ -148,7 +159,7 @@ public final class Practice implements AutoCloseable {
         server.close();
     }
 
-    private synchronized String takeIn(byte[] order) {
+    synchronized String takeIn(byte[] order) {
         return shop.takeIn(order).id();
     }
 

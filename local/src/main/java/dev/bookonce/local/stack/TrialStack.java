@@ -17,7 +17,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 
-/** The real jobs on one real shop, with no port, no relay, and no call to Shopify that is not a query. */
+/** The real jobs on one real shop, with no port, no relay, and no call to the shop that could change it. */
 public final class TrialStack implements AutoCloseable {
     private static final String MARK = "trial";
 
@@ -88,7 +88,9 @@ public final class TrialStack implements AutoCloseable {
         return request -> {
             boolean token = request.url().getPath().equals("/admin/oauth/access_token")
                     && Words.text(request.body()).contains("grant_type=client_credentials");
-            if (!token
+            boolean get = request.body() == null;
+            if (!get
+                    && !token
                     && !Json.MAPPER
                             .readTree(Words.text(request.body()))
                             .path("query")

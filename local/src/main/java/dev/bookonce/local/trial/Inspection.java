@@ -10,8 +10,9 @@ import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.lambda.Features;
-import dev.bookonce.ledger.snapshot.OrderSnapshot;
+import dev.bookonce.ledger.snapshot.ShownOrder;
 import dev.bookonce.local.shopify.Captures;
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.shops.Shop;
@@ -37,7 +38,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up a verdict, from each order as it was booked and as Shopify has it. It keeps nothing of an order that is right. */
+/** Adds up a verdict, from each order as it was booked and as the shop has it. It keeps nothing of an order that is right. */
 final class Inspection {
     private final Features features;
     private final Shop shop;
@@ -54,6 +55,7 @@ final class Inspection {
         this.shop = shop;
         this.captures = captures;
         Stream.of(Assumption.values())
+                .filter(any -> shop.platform() == Platform.SHOPIFY)
                 .forEach(each ->
                         evidence.put(each, new Verdict.Evidence(each.text, each.isSeeable(), each.matters, 0, 0)));
     }
@@ -109,6 +111,7 @@ final class Inspection {
                 .toList();
         return new Verdict(
                 shop.domain(),
+                shop.platform(),
                 shop.bookFrom(),
                 checks,
                 unfinished,
@@ -142,12 +145,12 @@ final class Inspection {
         var problems = new LinkedHashSet<>(faults);
         List<FeedEntry> entries = features.feeds().of(shop.domain()).at(known.entries());
         view.holds().forEach(hold -> problems.add(hold.reason()));
-        Optional<TriedOrder> tried = unchanged(known, reading, problems)
-                .map(order -> new TriedOrder(order, known, view))
+        Optional<OrderOnTrial> tried = unchanged(known, reading, problems)
+                .map(order -> OrderOnTrial.of(order, known, view))
                 .filter(order -> !order.isTooFreshToJudge());
-        tried.ifPresent(order -> problems.addAll(problemsOf(order)));
+        tried.ifPresent(order -> problems.addAll(problemsOf(order, view)));
         List<Verdict.Total> compared = tried.filter(order -> stated != null
-                        && stated.updatedAt().equals(order.snapshot().updatedAt()))
+                        && stated.updatedAt().equals(order.shown().updatedAt()))
                 .map(order -> order.totals(requireNonNull(stated), entries))
                 .orElse(List.of());
         notCompared += compared.isEmpty() ? 1 : 0;
@@ -155,7 +158,7 @@ final class Inspection {
             totals.merge(total.currency() + total.what(), total, Verdict.Total::plus);
             if (total.unexplained().signum() != 0) {
                 problems.add("Its " + total.what() + ": " + Words.text(total.booked()) + " booked, and "
-                        + Words.text(total.shopify()) + " in Shopify.");
+                        + Words.text(total.stated()) + " in " + shop.platform() + ".");
             }
         }
         if (!problems.isEmpty()) {
@@ -170,7 +173,7 @@ final class Inspection {
     }
 
     /** Empty if the order cannot be read, which is reported, or has changed since it was booked, which is harmless. */
-    private Optional<OrderSnapshot> unchanged(KnownOrder known, OrderAnswer answer, Set<String> problems) {
+    private Optional<ShownOrder> unchanged(KnownOrder known, OrderAnswer answer, Set<String> problems) {
         if (answer instanceof NotNow why) {
             problems.add(why.reason());
         } else if (answer instanceof OrderAnswer.TooLarge large) {
@@ -178,18 +181,24 @@ final class Inspection {
         } else if (answer instanceof OrderAnswer.Found && known.lastRead() == null) {
             problems.add("It was never booked. " + Words.text(known.standing().reason()));
         }
-        return answer instanceof OrderAnswer.Found found
-                        && found.order() instanceof OrderSnapshot snapshot
-                        && known.matches(found.fingerprint(), shop.policy())
-                ? Optional.of(snapshot)
+        return answer instanceof OrderAnswer.Found found && known.matches(found.fingerprint(), shop.policy())
+                ? Optional.of(found.order())
                 : Optional.empty();
     }
 
-    private List<String> problemsOf(TriedOrder order) {
+    private List<String> problemsOf(OrderOnTrial order, OrderView view) {
         var problems = new ArrayList<String>();
-        if (order.view().status() == OrderStatus.WAITING && !order.isWaitingForTheShop()) {
-            problems.add(Words.text(order.view().reason()));
+        if (view.status() == OrderStatus.WAITING && !order.isWaitingForTheShop()) {
+            problems.add(Words.text(view.reason()));
         }
+        if (order instanceof TriedOrder onShopify) {
+            problems.addAll(contradictions(onShopify));
+        }
+        return problems;
+    }
+
+    private List<String> contradictions(TriedOrder order) {
+        var problems = new ArrayList<String>();
         for (Assumption assumption : Assumption.values()) {
             assumption.holdsFor(order).ifPresent(holds -> {
                 weigh(assumption, holds);

@@ -83,7 +83,8 @@ final class Trial {
         try (var bar = new ProgressBar(progress)) {
             inspection.ofOrders(
                     features.auditReports().last(shop.domain()).orElseThrow(),
-                    looked -> bar.show(looked, backfill.counts().listed(), "comparing with Shopify's totals"));
+                    looked -> bar.show(
+                            looked, backfill.counts().listed(), "comparing with " + shop.platform() + "'s totals"));
         }
         inspection.ofPayouts(paid);
         // Hidden older orders are reported with the scopes, and do not make the trial's own days incomplete.

@@ -8,8 +8,8 @@ import dev.bookonce.cli.base.Format;
 import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.SettingsReader;
-import dev.bookonce.contract.settings.ShopDomain;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.local.stack.TrialStack;
 import java.io.IOException;
@@ -76,6 +76,10 @@ public final class TrialCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "--days must be from 1 to " + MOST_DAYS);
         }
         ShopSettings settings = readOnly(chosen(SettingsFile.read(file)));
+        if (capture != null && settings.platform() != Platform.SHOPIFY) {
+            throw new Trouble("--capture cannot take the personal data out of " + settings.platform()
+                    + "'s replies. Use --keep, and look at the order there.");
+        }
         Stream.of(keep, capture).filter(Objects::nonNull).forEach(Directories::requireEmpty);
         Path directory = keep == null ? Directories.temporary("bookonce-trial") : keep;
         try (var stack = new TrialStack(directory)) {
@@ -95,14 +99,10 @@ public final class TrialCommand implements Callable<Integer> {
     }
 
     private ShopSettings chosen(List<ShopSettings> listed) {
-        List<ShopSettings> fitting = listed.stream()
-                .filter(each -> shop == null || each.domain().equals(ShopDomain.typed(shop)))
-                .toList();
-        if (fitting.size() != 1) {
-            throw new Trouble("Name one shop of the file with --shop: "
-                    + listed.stream().map(ShopSettings::domain).collect(joining(", ")));
-        }
-        return fitting.get(0);
+        return SettingsFile.pick(listed, shop)
+                .filter(any -> shop != null || listed.size() == 1)
+                .orElseThrow(() -> new Trouble("Name one shop of the file with --shop: "
+                        + listed.stream().map(ShopSettings::domain).collect(joining(", "))));
     }
 
     private ShopSettings readOnly(ShopSettings given) {

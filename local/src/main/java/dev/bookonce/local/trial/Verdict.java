@@ -3,6 +3,7 @@ package dev.bookonce.local.trial;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.OrderStatus;
+import dev.bookonce.contract.settings.Platform;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Verdict(
         String shop,
+        Platform platform,
         Instant from,
         List<CheckReport.Check> checks,
         @Nullable String unfinished,
@@ -30,16 +32,24 @@ record Verdict(
         List<Wrong> wrong) {
     record Count(OrderStatus status, String reason, long orders) {}
 
-    /** @param explained the part of the difference that the manual's rules account for */
-    record Total(String currency, String what, BigDecimal booked, BigDecimal shopify, BigDecimal explained) {
+    /**
+     * @param stated the shop's own figure, whose name in JSON is the same on every platform
+     * @param explained the part of the difference that the manual's rules account for
+     */
+    record Total(
+            String currency,
+            String what,
+            BigDecimal booked,
+            @JsonProperty("shopify") BigDecimal stated,
+            BigDecimal explained) {
         Total plus(Total more) {
             return new Total(
-                    currency, what, booked.add(more.booked), shopify.add(more.shopify), explained.add(more.explained));
+                    currency, what, booked.add(more.booked), stated.add(more.stated), explained.add(more.explained));
         }
 
         @JsonProperty
         BigDecimal unexplained() {
-            return booked.subtract(shopify).subtract(explained);
+            return booked.subtract(stated).subtract(explained);
         }
     }
 

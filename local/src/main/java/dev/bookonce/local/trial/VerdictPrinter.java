@@ -5,6 +5,7 @@ import static dev.bookonce.cli.base.Screen.row;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.support.Words;
+import java.util.Locale;
 
 /** A trial's verdict, in words. */
 record VerdictPrinter(Verdict verdict, Screen screen) {
@@ -20,20 +21,22 @@ record VerdictPrinter(Verdict verdict, Screen screen) {
                 verdict.orders().stream()
                         .map(count -> row(Words.label(count.status()), count.orders(), count.reason())));
         screen.section(
-                "TOTAL OF, CURRENCY, BOOKED, SHOPIFY, EXPLAINED, UNEXPLAINED",
+                "TOTAL OF, CURRENCY, BOOKED, " + verdict.platform().toString().toUpperCase(Locale.ROOT)
+                        + ", EXPLAINED, UNEXPLAINED",
                 verdict.totals().stream()
                         .map(total -> row(
                                 total.what(),
                                 total.currency(),
                                 total.booked(),
-                                total.shopify(),
+                                total.stated(),
                                 total.explained(),
                                 total.unexplained())));
         if (verdict.notCompared() > 0) {
             screen.line("Not in these totals: " + Words.count(verdict.notCompared(), "order")
                     + " held, skipped, placed earlier, or only just changed.");
         }
-        if (verdict.orders().stream().anyMatch(count -> count.status() == OrderStatus.WAITING)) {
+        if (!verdict.platform().overwritesOrders()
+                && verdict.orders().stream().anyMatch(count -> count.status() == OrderStatus.WAITING)) {
             screen.line("Of an order that is waiting, only the payments are compared.");
         }
         screen.line(
@@ -49,6 +52,14 @@ record VerdictPrinter(Verdict verdict, Screen screen) {
                                 check.name(),
                                 check.ok() ? "ok" : "FAILED",
                                 Words.joined(" ", check.finding(), check.fix()))));
+        if (!verdict.assumptions().isEmpty()) {
+            printAssumptions();
+        }
+        printWrong();
+        screen.line(conclusion());
+    }
+
+    private void printAssumptions() {
         screen.section(
                 "IN THIS SHOP, THE MANUAL ASSUMES",
                 verdict.assumptions().stream()
@@ -59,8 +70,6 @@ record VerdictPrinter(Verdict verdict, Screen screen) {
                         .filter(evidence -> !evidence.seeable())
                         .count() + " other assumptions, such as those about webhooks. --json lists them.");
         screen.blank();
-        printWrong();
-        screen.line(conclusion());
     }
 
     private void printWrong() {
@@ -80,7 +89,9 @@ record VerdictPrinter(Verdict verdict, Screen screen) {
         if (verdict.totals().isEmpty() && verdict.wrong().isEmpty()) {
             return "NOTHING WAS TRIED, since no real order was placed and booked in that time. Give more --days.";
         }
-        return verdict.agrees() ? "All that was compared agrees with Shopify." : "NOT ALL AGREES. See above.";
+        return verdict.agrees()
+                ? "All that was compared agrees with " + verdict.platform() + "."
+                : "NOT ALL AGREES. See above.";
     }
 
     private static String inWords(Verdict.Evidence evidence) {
