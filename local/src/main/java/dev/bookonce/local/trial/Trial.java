@@ -75,6 +75,7 @@ final class Trial {
         var paid = new ArrayList<PayoutSource.Listed>();
         stack.workingDuring(() -> {
             backfill();
+            confirmFreshRefunds();
             paid.addAll(inspection.paidPayouts());
             bookPayouts();
             audit();
@@ -100,6 +101,14 @@ final class Trial {
                 () -> backfills().latest(shop.domain()),
                 view -> view.state() != BackfillView.State.RUNNING,
                 view -> view.counts().listed());
+    }
+
+    /** A shop that overwrites its orders must show a new refund to up to three reads, each by another job. */
+    private void confirmFreshRefunds() {
+        if (shop.platform().overwritesOrders()) {
+            stack.runJobAfter(() -> {});
+            stack.runJobAfter(() -> {});
+        }
     }
 
     /** A payout that lacks a payment has its order read, and is booked at its second try. */

@@ -12,6 +12,7 @@ import dev.bookonce.practice.ShopServer;
 import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.practice.shopify.webhooks.Topic;
+import dev.bookonce.practice.woocommerce.PracticeWooCommerce;
 import dev.bookonce.runtime.Metric;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.tests.world.StoredRows;
@@ -85,11 +86,19 @@ class PackagedFunctionsTest {
                 .shops()
                 .save(Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
 
+        var wooCommerce = new PracticeWooCommerce(Clock.systemUTC());
+        ObjectNode itsSettings = wooCommerce
+                .settings()
+                .put("url", keep(ShopServer.start(wooCommerce, 0)).url().toString());
+        stack.call("PUT /v1/shops/" + wooCommerce.domain(), itsSettings, Map.of())
+                .ok();
+
         assertThat(SampleEvents.play(stack, "Process").values())
                 .allSatisfy(reply -> assertThat(reply.get("batchItemFailures")).isEmpty());
         assertThat(SampleEvents.play(stack, "Ingest"))
                 .allSatisfy((file, reply) -> assertThat(reply.get("statusCode").asInt())
                         .isEqualTo(file.equals("bad-signature.json") ? 401 : 200));
+        stack.call("DELETE /v1/shops/" + wooCommerce.domain()).ok();
         SampleEvents.play(stack, "Process");
         stack.drain("ProcessOrders");
         assertThat(SampleEvents.play(stack, "Api").values())

@@ -14,6 +14,7 @@ public final class Bench {
         ROWS.put("first", FirstRequest::measure);
         ROWS.put("trips", Calls::toTheTable);
         ROWS.put("shopify", Calls::toShopify);
+        ROWS.put("woocommerce", CallsToWooCommerce::measure);
         ROWS.put("sale", FlashSale::measure);
         ROWS.put("history", History::measure);
         ROWS.put("plans", Plans::measure);

@@ -43,7 +43,12 @@ class LocalCommandsTest {
     @Test
     void theDemoEndsWithBooksThatEqualTheShop() {
         assertThat(run(0, "demo"))
-                .contains("applied, duplicate x2", "CN-000004", "duplicate rate", "The books equal the shop")
+                .contains(
+                        "applied, duplicate x2",
+                        "CN-000004",
+                        "duplicate rate",
+                        "The books equal the shop",
+                        "On WooCommerce")
                 .containsOnlyOnce("found by the sweep");
     }
 
