@@ -1,6 +1,6 @@
 AWSTemplateFormatVersion: "2010-09-09"
 Transform: AWS::Serverless-2016-10-31
-Description: BookOnce books each Shopify order's stock, invoices, credit notes and payments exactly once.
+Description: BookOnce books each order's stock, invoices, credit notes and payments exactly once.
 
 Parameters:
   AlarmEmail:
@@ -231,7 +231,7 @@ Resources:
             Action: logs:CreateLogGroup
             Resource: "*"
 
-  # What process, reconcile and api share: the books, the order queue, and the means to call Shopify.
+  # What process, reconcile and api share: the books, the order queue, and the means to call the shops.
   BookkeepingPolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
@@ -299,7 +299,7 @@ Resources:
   Process:
     Type: AWS::Serverless::Function
     Properties:
-      Description: Reads an order from Shopify and books what is missing.
+      Description: Reads an order from its shop and books what is missing.
       Handler: dev.bookonce.lambda.ProcessHandler
       Timeout: 120
       LoggingConfig: { LogFormat: Text, LogGroup: !Ref ProcessLog }
@@ -599,7 +599,7 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Properties:
       AlarmDescription: >-
-        Shopify is sending many deliveries again. None is booked twice. First, look at ingest latency on the
+        A shop is sending many deliveries again. None is booked twice. First, look at ingest latency on the
         dashboard. See docs/operations.md#duplicate-rate
       Metrics:
         - Id: result
@@ -641,7 +641,7 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Properties:
       AlarmDescription: >-
-        Webhooks are answered slowly, and Shopify gives up after 5 seconds. First, compare the gateway's latency with
+        Webhooks are answered slowly, and a shop may give up after 5 seconds. First, compare the gateway's latency with
         the handler's on the dashboard. See docs/operations.md#ingest-latency
       Namespace: AWS/ApiGateway
       MetricName: Latency
@@ -879,7 +879,7 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Properties:
       AlarmDescription: >-
-        Shopify removed or refused a webhook subscription. First, run bookonce shop check. See
+        A shop removed, disabled or refused a webhook subscription. First, run bookonce shop check. See
         docs/operations.md#lost-subscription
       Namespace: BookOnce
       MetricName: SubscriptionsLost
@@ -896,7 +896,7 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Properties:
       AlarmDescription: >-
-        Shopify refuses a shop's token, or its app lacks a scope. First, run bookonce status. See
+        A shop refuses its token or key, or its app lacks a scope. First, run bookonce status. See
         docs/operations.md#dead-token
       Namespace: BookOnce
       MetricName: DeadTokens

@@ -16,6 +16,7 @@ import java.math.BigDecimal;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
@@ -64,6 +65,16 @@ class InTheCommandTest extends OnWooCommerce {
             assertThat(bookonce("order", typed).ok()).contains("is booked", "WooCommerce's total");
             assertThat(bookonce("retry", typed).ok()).contains("1 order");
         });
+    }
+
+    @Test
+    void anIdThatTheShopDoesNotHaveLeavesNothingForAPerson() {
+        bookonce("retry", "4711").ok();
+        world.process();
+        world.pass(Duration.ofHours(2));
+        world.sweep();
+
+        assertThat(bookonce("status").ok()).contains("0 waiting, 0 held");
     }
 
     @Test
