@@ -20,6 +20,7 @@ import dev.bookonce.jobs.OrderReads;
 import dev.bookonce.jobs.Scan;
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.orders.store.OrderRepository;
+import dev.bookonce.queue.Message;
 import dev.bookonce.relay.Erps;
 import dev.bookonce.shops.Connections;
 import dev.bookonce.storefront.Bookmark;
@@ -62,6 +63,9 @@ public record Audit(
     /** The listing starts this much earlier, to cover the changes that were too recent for the last audit to judge. */
     private static final Duration OVERLAP = Duration.ofHours(1);
 
+    /** An order from this long before the cut-over may still be refunded after it. */
+    private static final Duration REFUNDED_WITHIN = Duration.ofDays(90);
+
     public ShopAnswer<?> run(JobStep step) {
         // During a back-fill, an audit would use up its API calls only to report what is not booked yet.
         if (progress.isBackfilling(step.domain())) {
@@ -92,15 +96,15 @@ public record Audit(
         if (audit.suspects().isEmpty() && audit.stage() == Stage.LAST_ORDERS) {
             return finish(step, state, withErpsAsTheyAre(step, state, audit).plus(settledSince(step, state)));
         }
-        ShopAnswer<AuditState> next;
-        if (!audit.suspects().isEmpty()) {
-            next = checkSome(step, audit).map(state::withUnderWay);
-        } else if (audit.stage() == Stage.FEED) {
-            next = readFeed(step, state);
-        } else {
-            next = (audit.stage() == Stage.REFUNDS ? readRefunds(step, audit) : readListing(step, state, audit))
-                    .map(state::withUnderWay);
-        }
+        ShopAnswer<AuditState> next = !audit.suspects().isEmpty()
+                ? checkSome(step, audit).map(state::withUnderWay)
+                : switch (audit.stage()) {
+                    case FEED -> readFeed(step, state);
+                    case LISTING -> readListing(step, state, audit).map(state::withUnderWay);
+                    case REFUNDS -> readRefunds(step, audit).map(state::withUnderWay);
+                    case UNDATED -> readUndated(step, audit).map(state::withUnderWay);
+                    case LAST_ORDERS -> throw new IllegalStateException("An audit with no orders left has finished");
+                };
         return next.map(place -> Scan.Step.to(place, false));
     }
 
@@ -235,8 +239,18 @@ public record Audit(
                     .toList();
             return audit.with(audit.report(), lacking)
                     .withAfterRefunded(booked.next())
-                    .at(booked.next() == null ? Stage.LAST_ORDERS : Stage.REFUNDS, null);
+                    .at(booked.next() == null ? Stage.UNDATED : Stage.REFUNDS, null);
         });
+    }
+
+    /** No sweep could have found these, so it is no fault that the books lack them. They are read now, and the next audit checks them. */
+    private ShopAnswer<UnderWay> readUndated(JobStep step, UnderWay audit) {
+        return step.api()
+                .changedUndated(
+                        step.shop().bookFrom().minus(REFUNDED_WITHIN),
+                        requireNonNullElse(audit.bookmark(), Bookmark.at(Instant.EPOCH)))
+                .flatMap(page -> reads.changed(step, page.orders(), Message.Recheck.Reason.AUDIT)
+                        .map(done -> audit.at(page.more() ? Stage.UNDATED : Stage.LAST_ORDERS, page.bookmark())));
     }
 
     /** Settling a hold need not book anything or change the order, so no other stage would come across it. */

@@ -59,6 +59,8 @@ record AuditState(
         LISTING,
         @JsonProperty("refunds")
         REFUNDS,
+        @JsonProperty("undated")
+        UNDATED,
         @JsonProperty("last_orders")
         LAST_ORDERS
     }

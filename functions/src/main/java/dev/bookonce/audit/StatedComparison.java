@@ -9,12 +9,14 @@ import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.StatedLine;
 import dev.bookonce.ledger.snapshot.StatedOrder;
+import dev.bookonce.ledger.snapshot.StatedPayment;
 import dev.bookonce.ledger.snapshot.StatedRefund;
 import dev.bookonce.support.Bounds;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -89,9 +91,13 @@ record StatedComparison(StatedOrder order, FeedSums feed, Policy policy, Compari
         Instant paidAt = order.payment().at();
         BigDecimal stated;
         boolean agree;
-        if (paidAt == null || policy.isOpening(Bounds.max(paidAt, order.createdAt()))) {
-            stated = refunded(refund -> order.paysBack(refund) && !policy.isOpening(refund.at()))
-                    .negate();
+        List<StatedPayment> listed = order.payment().listed();
+        if (listed != null || paidAt == null || policy.isOpening(Bounds.max(paidAt, order.createdAt()))) {
+            stated = sum(Stream.ofNullable(listed)
+                            .flatMap(List::stream)
+                            .filter(payment -> !policy.isOpening(Bounds.max(payment.at(), order.createdAt())))
+                            .map(StatedPayment::amount))
+                    .subtract(refunded(refund -> order.paysBack(refund) && !policy.isOpening(refund.at())));
             agree = feed.payments().compareTo(stated) == 0;
         } else {
             stated = order.currentTotal().amount();
@@ -121,8 +127,8 @@ record StatedComparison(StatedOrder order, FeedSums feed, Policy policy, Compari
             reserved.merge(shopsId, feed.reserved(id), Integer::sum);
             onHand.merge(shopsId, feed.onHand(id), Integer::sum);
         }
-        Map<String, Integer> refunded =
-                refundedLines().collect(toMap(StatedLine::id, line -> -line.quantity(), Integer::sum));
+        Map<String, Integer> refunded = Stream.concat(refundedLines(), order.refundedWithoutRecord().stream())
+                .collect(toMap(StatedLine::id, line -> -line.quantity(), Integer::sum));
         for (StatedLine line : order.lines()) {
             boolean stocked = line.isStocked() || reserved.containsKey(line.id());
             int isReserved = requireNonNullElse(reserved.remove(line.id()), 0);

@@ -36,7 +36,7 @@ public record OrderReads(Shops shops, OrderRepository orders, PageSync pages, Qu
      *
      * @return those that it had to leave to the queue, and that the books do not show as waiting or held
      */
-    ShopAnswer<List<Listing.Item>> changed(JobStep step, List<Listing.Item> listed, Recheck.Reason reason) {
+    public ShopAnswer<List<Listing.Item>> changed(JobStep step, List<Listing.Item> listed, Recheck.Reason reason) {
         return current(step).map(Shop::policy).flatMap(policy -> {
             Map<String, KnownOrder> known = orders.findAll(
                     step.domain(),

@@ -2,9 +2,11 @@ package dev.bookonce.jobs;
 
 import dev.bookonce.storefront.Bookmark;
 import dev.bookonce.storefront.Listing;
+import dev.bookonce.support.Bounds;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,15 +36,16 @@ record SweepState(
                 bookFrom, newCursor, null, now, finishedAt, ended.firstLeft == null ? ended.startedAt : lookedAt);
     }
 
-    /** @param firstLeft the time of change of the first order that this pass left to the queue */
+    /** @param firstLeft the earliest time of change among the orders that this pass left to the queue */
     @RecordBuilder
     record Pass(
             Instant startedAt, Bookmark bookmark, @Nullable Instant firstLeft) implements SweepStatePassBuilder.With {
 
         Pass leaving(List<Listing.Item> orders) {
-            return firstLeft != null || orders.isEmpty()
-                    ? this
-                    : withFirstLeft(orders.get(0).updatedAt());
+            return withFirstLeft(
+                    Stream.concat(Stream.ofNullable(firstLeft), orders.stream().map(Listing.Item::updatedAt))
+                            .reduce(Bounds::min)
+                            .orElse(null));
         }
     }
 }

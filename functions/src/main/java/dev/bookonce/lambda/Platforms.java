@@ -4,6 +4,7 @@ import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.shops.StoredTokens;
 import dev.bookonce.storefront.Storefronts;
+import dev.bookonce.storefront.selfhosted.Servers;
 import dev.bookonce.storefront.shopify.admin.Shopify;
 import dev.bookonce.storefront.woocommerce.rest.WooCommerce;
 import java.util.Map;
@@ -16,10 +17,11 @@ final class Platforms {
         // The client is built at the first call, since a function that only reads webhooks makes none.
         Http http = request -> ports.http().send(request);
         var tokens = new StoredTokens(ports.table(), ports.vault(), ports.clock());
+        var servers = new Servers(http, ports.clock(), ports.waiter());
         return new Storefronts(Map.of(
                 Platform.SHOPIFY,
                 new Shopify(http, tokens, ports.clock(), ports.waiter()),
                 Platform.WOOCOMMERCE,
-                new WooCommerce(http, ports.clock(), ports.waiter())));
+                new WooCommerce(servers)));
     }
 }

@@ -97,7 +97,8 @@ public final class Bookkeeper {
             return deleted(order.platform(), booked.withBasis(basis), order.dateOf(order.updatedAt()));
         }
         Belief.Believed believed = new Belief(order, booked, policy, now, askedAt).believed();
-        OrderSnapshot snapshot = DerivedSnapshot.of(order, believed.basis());
+        BookedSoFar believing = booked.withBasis(believed.basis());
+        OrderSnapshot snapshot = DerivedSnapshot.of(order, believing);
         if (snapshot.agreements().isEmpty()) {
             Standing standing = outstanding(believed.ruling())
                     .orElse(Standing.skipped(
@@ -106,7 +107,7 @@ public final class Bookkeeper {
                                     : "It is not paid, and the shop has not taken it. It is booked if that changes."));
             return new Review(List.of(), standing, List.of(), believed.basis().withUnfinished(unfinished(standing)));
         }
-        return compare(snapshot, booked.withBasis(believed.basis()), shops, now, believed.ruling());
+        return compare(snapshot, believing, shops, now, believed.ruling());
     }
 
     /** @param first what has been found before any rule is run */

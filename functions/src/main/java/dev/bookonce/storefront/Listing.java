@@ -12,7 +12,7 @@ public record Listing(List<Item> orders, Bookmark bookmark, boolean more) {
     /**
      * @param id a whole number, as {@link Ids} has it
      * @param placedAt for an imported order, this is before it was created
-     * @param fingerprint differs once the order has changed, even if {@code updatedAt} does not
+     * @param fingerprint differs once the order has changed, even if {@code updatedAt} does not; see {@link Fingerprints}
      */
     public record Item(String id, Instant placedAt, Instant updatedAt, String fingerprint) {}
 }

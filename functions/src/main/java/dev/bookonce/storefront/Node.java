@@ -40,11 +40,15 @@ public record Node(Platform platform, JsonNode json, String name) {
     }
 
     public List<Node> list(String field) {
-        JsonNode list = get(field).json;
-        if (!list.isArray()) {
-            throw garbled(field);
+        return get(field).items();
+    }
+
+    /** The items of this list. */
+    public List<Node> items() {
+        if (!json.isArray()) {
+            throw garbled(name);
         }
-        return list.valueStream().map(item -> new Node(platform, item, field)).toList();
+        return json.valueStream().map(item -> new Node(platform, item, name)).toList();
     }
 
     public String text(String field) {

@@ -54,7 +54,12 @@ public interface ShopApi {
         return ShopAnswer.of(Map.of());
     }
 
-    /** The orders changed since the bookmark, in the order of their last change. */
+    /** The orders placed since then that have changed in a way which has no date at all, for the audit. Most shops have no such way. */
+    default ShopAnswer<Listing> changedUndated(Instant placedSince, Bookmark at) {
+        return ShopAnswer.of(new Listing(List.of(), at, false));
+    }
+
+    /** The orders changed since the bookmark. The last page's bookmark has the time of the latest change. */
     ShopAnswer<Listing> changed(Bookmark at);
 
     /** In the order in which they were placed. None moves in this listing, so each can be counted once. */

@@ -44,7 +44,7 @@ class MonthEndTest {
                     new Document.Heading(
                             new DocumentNumber(number, null), DocumentKind.INVOICE, "#1", day, null, null, null),
                     figures,
-                    new Particulars(null, null, null, null, null, null, null, null, null, null, null),
+                    new Particulars(null, null, null, null, null, null, null, null, null, null, null, null),
                     Buyer.NOBODY,
                     Details.NONE);
             sums.add(new FeedEntry(1, 1, number, EntryType.INVOICE, "acme", "1", Instant.EPOCH, Json.object(invoice)));

@@ -11,6 +11,7 @@ import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.Circumstances;
+import dev.bookonce.ledger.snapshot.Markings;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Purchaser;
 import dev.bookonce.ledger.snapshot.Refund;
@@ -177,12 +178,10 @@ final class Story {
                 START,
                 now,
                 cancelledAt,
-                null,
                 ZoneOffset.UTC,
                 currency,
                 "USD",
                 OrderSnapshot.Paid.NOT_IN_FULL,
-                null,
                 total,
                 Buyer.NOBODY,
                 Details.NONE,
@@ -204,7 +203,8 @@ final class Story {
                 List.copyOf(refunds.values()),
                 List.of(),
                 List.of(),
-                Set.of()));
+                Set.of(),
+                Markings.NONE));
         now = now.plus(pace);
         return this;
     }

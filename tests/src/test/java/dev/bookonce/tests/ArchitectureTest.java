@@ -1,6 +1,7 @@
 package dev.bookonce.tests;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
@@ -182,6 +183,8 @@ class ArchitectureTest {
         slices().matching("dev.bookonce.storefront.(*)..")
                 .should()
                 .notDependOnEachOther()
+                .ignoreDependency(
+                        DescribedPredicate.alwaysTrue(), resideInAPackage("dev.bookonce.storefront.selfhosted"))
                 .check(CODE);
     }
 

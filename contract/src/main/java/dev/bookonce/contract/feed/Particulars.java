@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param prepaid how much of an invoice had been paid by its date
  * @param credited how much more of a reissued invoice its credit notes had covered; null for none
  * @param paidBy the means of the order's largest payment up to the document's date; null if there was none, and in format 2
+ * @param shopNumber that of the shop's own invoice or credit slip for the same sales; null if it has numbered none
  */
 @RecordBuilder
 public record Particulars(
@@ -26,5 +27,6 @@ public record Particulars(
         @Nullable LocalDate suppliedOn,
         @Nullable BigDecimal prepaid,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal credited,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable PaidBy paidBy)
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable PaidBy paidBy,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String shopNumber)
         implements ParticularsBuilder.With {}

@@ -30,6 +30,8 @@ public enum HoldKind {
     NO_RATE,
     @JsonProperty("refund_changed")
     REFUND_CHANGED,
+    @JsonProperty("refund_unclear")
+    REFUND_UNCLEAR,
     /** Another order has its id now. */
     @JsonProperty("replaced")
     REPLACED,

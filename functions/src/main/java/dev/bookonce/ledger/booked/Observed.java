@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param lines every line that the order has had
  * @param events oldest first, and only ever added to; an event's place is its number
  * @param shippedAt null while its goods have not left, or are back
- * @param closedAt when it was refunded as a whole, unless it has been taken up again
+ * @param closedAt when the shop gave up shipping it without cancelling it, unless it has been taken up again
  * @param sighting null unless the last read showed something that is not believed yet
  */
 @RecordBuilder
@@ -101,6 +101,11 @@ public record Observed(
 
     public boolean isPaid() {
         return standing(ObservedEvent.Kind.PAYMENT).findAny().isPresent();
+    }
+
+    /** Whether it is paid, wholly or in part. */
+    public boolean hasTakenMoney() {
+        return isPaid() || standing(ObservedEvent.Kind.RECEIPT).findAny().isPresent();
     }
 
     public boolean wasEdited() {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.bookonce.contract.feed.PaidBy;
 import dev.bookonce.ledger.snapshot.StatedLine;
+import dev.bookonce.ledger.snapshot.StatedOrder;
 import dev.bookonce.support.Amounts;
 import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
@@ -37,8 +37,12 @@ public record ObservedEvent(
         /** The order was called off before it was paid. */
         @JsonProperty("void")
         VOID,
+        /** The shop called the order paid. It has the money too, unless the shop lists that. */
         @JsonProperty("payment")
         PAYMENT,
+        /** A sum that the shop lists, or a change to it. */
+        @JsonProperty("receipt")
+        RECEIPT,
         @JsonProperty("refund")
         REFUND,
         /** A refund vanished or changed, and a person had it reversed. */
@@ -113,16 +117,33 @@ public record ObservedEvent(
      * @param id the shop's, with a count after it if the refund has been booked and undone before
      * @param digest of the shop's refund as it was booked
      * @param afterShipment whether its goods had left, so that it takes nothing off what is to ship
+     * @param doubt as the shop's refund had it. Until a person has it booked, only its units count
      */
-    public record Refunded(String id, String shopsId, String digest, boolean afterShipment) {}
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Refunded(
+            String id,
+            String shopsId,
+            String digest,
+            boolean afterShipment,
+            @Nullable String number,
+            @Nullable String doubt) {
+        /** Begins the id of a refund that the shop has no record of, and that only its lines' counts show. */
+        public static final String WITHOUT_RECORD = "unrecorded-";
 
-    /** @param amount positive, whichever way it went */
+        public boolean hasARecord() {
+            return !shopsId.startsWith(WITHOUT_RECORD);
+        }
+    }
+
+    /**
+     * @param id the shop's, for a receipt
+     * @param amount negative only for a receipt that takes money back
+     */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Moved(
+            @Nullable String id,
             BigDecimal amount,
-            @Nullable String gateway,
-            PaidBy means,
-            boolean manual,
+            StatedOrder.Gateway gateway,
             @Nullable String reference) {}
 
     public Refunded itsRefund() {

@@ -35,7 +35,13 @@ public record Settlement(
     /** Whether the order's documents may now rightly differ from the platform's ledger. */
     public boolean departsFromThePlatform() {
         return switch (hold.kind()) {
-            case REFUND_NOT_OFFSET, REFUND_UNEXPLAINED, SALES_ALTERED, DELETED_UNFINISHED, REPLACED, TOO_LARGE -> true;
+            case REFUND_NOT_OFFSET,
+                    REFUND_UNEXPLAINED,
+                    REFUND_UNCLEAR,
+                    SALES_ALTERED,
+                    DELETED_UNFINISHED,
+                    REPLACED,
+                    TOO_LARGE -> true;
             case REFUND_FAILED, EXCESS_CREDIT, UNKNOWN_SALE, CONTRARY_TAX, UNBALANCED, REFUND_CHANGED ->
                 action == HoldAction.DISMISS;
             case CANCELLED_WITHOUT_REFUND, WHOSE_TAX, NO_RATE, OUT_OF_REACH, FAILED -> false;

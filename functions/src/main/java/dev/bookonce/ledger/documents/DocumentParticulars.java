@@ -13,6 +13,7 @@ import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.snapshot.Circumstances;
 import dev.bookonce.ledger.snapshot.Fulfillment;
+import dev.bookonce.ledger.snapshot.Markings;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Sale;
 import dev.bookonce.ledger.snapshot.Transaction;
@@ -22,8 +23,10 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a document's particulars, such as its terms and its date of supply, as of its moment in the order's history. */
@@ -46,7 +49,17 @@ record DocumentParticulars(OrderFacts facts, @Nullable Supply supply, List<Sale>
                 shipped().or(() -> paidAhead).map(facts.order()::dateOf).orElse(null),
                 prepaid,
                 null,
-                paidBy());
+                paidBy(),
+                shopNumber(kind));
+    }
+
+    private @Nullable String shopNumber(DocumentKind kind) {
+        Markings marked = facts.order().markings();
+        Map<String, String> numbers = kind == DocumentKind.INVOICE ? marked.invoiceNumbers() : marked.creditNumbers();
+        return sales.stream()
+                .flatMap(sale -> Stream.ofNullable(numbers.get(sale.id())))
+                .findFirst()
+                .orElse(null);
     }
 
     private BigDecimal prepaid(Figures figures, Money invoiced) {

@@ -67,9 +67,9 @@ public final class HandEdits {
                 .withCredited(covered == null ? null : covered.credited());
     }
 
-    /** A reversal takes back just what its replacement asks for, and has no terms of its own. */
+    /** A reversal takes back just what its replacement asks for, and has no terms of its own and no document in the shop. */
     private static Particulars ofReversal(Particulars replacement) {
-        return replacement.withPaymentTerms(null).withDueDate(null);
+        return replacement.withPaymentTerms(null).withDueDate(null).withShopNumber(null);
     }
 
     private static boolean namesAnotherSeller(Document document, Seller stated) {

@@ -31,6 +31,11 @@ public final class AgreedCredits {
         return sale.id().startsWith(BY_HAND);
     }
 
+    /** The id under which a sale counts as booked by hand. */
+    public static String byHand(String saleId) {
+        return BY_HAND + saleId;
+    }
+
     /** Applies the settlements oldest first, so that a new one changes nothing that an earlier one has booked. */
     static List<Change> added(List<Change> changes, OrderSnapshot order, BookedSoFar booked) {
         var history = new ArrayList<>(changes);

@@ -97,7 +97,7 @@ public final class FallingDue {
 
     /** The shop's word counts even where its total is less than its lines, as when a plugin has taken off a gift card. */
     private static Optional<Due> calledPaid(List<Change> changes, OrderSnapshot order) {
-        return Optional.ofNullable(order.calledPaidAt())
+        return Optional.ofNullable(order.markings().paidAt())
                 .map(at -> new Due(
                         (int) Math.max(
                                 1,

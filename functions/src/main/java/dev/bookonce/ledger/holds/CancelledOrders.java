@@ -8,6 +8,7 @@ import dev.bookonce.ledger.history.Change;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.rule.OrderFacts;
 import dev.bookonce.ledger.rule.Ruling;
+import dev.bookonce.ledger.snapshot.Markings;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
 import java.time.Duration;
@@ -34,26 +35,42 @@ public final class CancelledOrders {
         if (!moneyAtStake || !Cancellation.lacksReversal(facts.changes(), order)) {
             return Ruling.NONE;
         }
-        boolean failed = DisputeAdvice.isSuspected(order);
+        Markings.Ending ending = order.markings().endedAs();
         if (!facts.hasLasted(cancelledAt, PATIENCE)) {
             return Ruling.await(
-                    failed
-                            ? "It failed after it was paid, which may be a chargeback."
-                            : "It is cancelled and not yet refunded.");
+                    switch (ending) {
+                        case CANCELLED -> "It is cancelled and not yet refunded.";
+                        case FAILED -> "It failed after it was paid, which may be a chargeback.";
+                        case REFUNDED -> "Its status says that it is refunded, and it has no refund yet.";
+                    });
         }
+        String what = switch (ending) {
+            case CANCELLED -> "It was cancelled on ";
+            case FAILED -> "It was paid, and then marked as failed, which may be a chargeback, on ";
+            case REFUNDED -> "It was marked as refunded, with no refund, on ";
+        };
         var hold = new Hold(
                 HoldKind.CANCELLED_WITHOUT_REFUND.ofTheOrder(),
-                (failed
-                                ? "It was paid, and then marked as failed, which may be a chargeback, on "
-                                : "It was cancelled on ")
-                        + order.dateOf(cancelledAt) + ", and " + facts.platform() + " still counts "
+                what + order.dateOf(cancelledAt) + ", and " + facts.platform() + " still counts "
                         + facts.named(Money.sum(facts.changes(), Change::total)) + " as sold.",
-                DisputeAdvice.or(
-                        "Refund it in " + facts.platform()
-                                + ", and this clears. If the shop keeps the money, resolve the order.",
-                        order),
+                nextStep(order),
                 Choice.dismiss("Leave the order's documents and payments as they are."));
         return facts.unlessSettled(hold).ruling();
+    }
+
+    private static String nextStep(OrderSnapshot order) {
+        return switch (order.markings().endedAs()) {
+            case CANCELLED ->
+                DisputeAdvice.or(
+                        "Refund it in " + order.platform()
+                                + ", and this clears. If the shop keeps the money, resolve the order.",
+                        order);
+            case FAILED ->
+                "Gateways mark a paid order as failed when a chargeback is lost, so the customer may already have the money back. Ask the gateway before you pay anything. If it was a chargeback, book that in the ERP by hand and dismiss this hold.";
+            case REFUNDED ->
+                "If the money has gone back, record the refund in " + order.platform()
+                        + " without paying it again, and this clears. If the shop keeps the money, resolve the order.";
+        };
     }
 
     /** An order that is cancelled before it falls due gets no invoice, so money that the shop keeps is on no document. */

@@ -19,15 +19,7 @@ public final class DisputeAdvice {
                 .or(() -> first(Dispute.Status.OPEN, order)
                         .map(id -> "Dispute " + id
                                 + " is open, and may give the customer the money. Pay nothing until it is decided."))
-                .or(() -> isSuspected(order)
-                        ? Optional.of(
-                                "Gateways mark a paid order as failed when a chargeback is lost, so the customer may already have the money back. Ask the gateway before you pay anything. If it was a chargeback, book that in the ERP by hand and dismiss this hold.")
-                        : Optional.empty())
                 .orElse(order.hidden().contains(Hidden.DISPUTES) ? order.platform() + hidden + toRefund : toRefund);
-    }
-
-    static boolean isSuspected(OrderSnapshot order) {
-        return first(Dispute.Status.SUSPECTED, order).isPresent();
     }
 
     private static Optional<String> first(Dispute.Status status, OrderSnapshot order) {

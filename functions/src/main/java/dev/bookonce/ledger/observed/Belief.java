@@ -1,5 +1,6 @@
 package dev.bookonce.ledger.observed;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -24,6 +25,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -64,7 +66,7 @@ public final class Belief {
     }
 
     public Believed believed() {
-        var observing = new Observing(order, before);
+        var observing = new Observing(order, before, now);
         if (observing.isHalfWritten()) {
             Hold unbalanced = ObservedHolds.unbalanced(order);
             if (booked.decisionOn(unbalanced.key()).isEmpty()) {
@@ -103,7 +105,7 @@ public final class Belief {
             return believing(after.withSighting(null), Ruling.NONE);
         }
         Observed.Sighting sighting = sighting(doubtful.stream()
-                .map(event -> Digest.of(event.kind(), event.entries()))
+                .map(event -> Digest.of(event.kind(), event.entries(), event.money()))
                 .toList());
         Set<String> refunds = doubtful.stream()
                 .filter(event -> event.kind() == Kind.REFUND)
@@ -143,7 +145,14 @@ public final class Belief {
                         || event.at().plus(OrderFacts.LEDGER_LAG).isAfter(now);
             case SALE, VOID ->
                 !before.events().isEmpty()
-                        && (before.isPaid() || !booked.documents().isEmpty() || policy.isOpening(order.createdAt()));
+                        && (before.hasTakenMoney()
+                                || !booked.documents().isEmpty()
+                                || policy.isOpening(order.createdAt()));
+            case RECEIPT ->
+                before.standing(Kind.RECEIPT)
+                        .anyMatch(seen -> Objects.equals(
+                                requireNonNull(seen.money()).id(),
+                                requireNonNull(event.money()).id()));
             case PAYMENT, UNDOING, STOCK -> false;
         };
     }
@@ -153,6 +162,7 @@ public final class Belief {
         Map<String, String> shown =
                 order.refunds().stream().collect(toMap(StatedRefund::id, StatedRefund::digest, (one, same) -> one));
         return before.refunds().stream()
+                .filter(refund -> refund.itsRefund().hasARecord())
                 .filter(refund -> !refund.itsRefund()
                         .digest()
                         .equals(shown.get(refund.itsRefund().shopsId())))
@@ -164,7 +174,9 @@ public final class Belief {
     private Observing.Undoing undoing(ObservedEvent refund) {
         String id = refund.itsRefund().id();
         List<Change> changes =
-                ChangeHistory.of(DerivedSnapshot.of(order, basisWith(before)), booked, policy).changes().stream()
+                ChangeHistory.of(DerivedSnapshot.of(order, booked.withBasis(basisWith(before))), booked, policy)
+                        .changes()
+                        .stream()
                         .filter(change ->
                                 change.refund() != null && change.refund().id().equals(id))
                         .toList();
@@ -195,7 +207,14 @@ public final class Belief {
     }
 
     private Believed believing(Observed observed, Ruling ruling) {
-        return new Believed(basisWith(observed), ruling.withFindings(order.notes()));
+        List<Hold> unclear = observed.refunds().stream()
+                .filter(refund -> refund.itsRefund().doubt() != null && !policy.isOpening(refund.at()))
+                .map(refund -> ObservedHolds.refundUnclear(order, refund))
+                .filter(hold -> booked.decisionOn(hold.key()).isEmpty())
+                .toList();
+        return new Believed(
+                basisWith(observed),
+                Ruling.all(List.of(ruling, holding(unclear))).withFindings(order.notes()));
     }
 
     /** The first rate that is known once something is sold stays the order's. */

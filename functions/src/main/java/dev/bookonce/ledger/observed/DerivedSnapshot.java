@@ -3,22 +3,24 @@ package dev.bookonce.ledger.observed;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.settings.Account;
-import dev.bookonce.ledger.booked.Basis;
+import dev.bookonce.ledger.booked.BookedSoFar;
+import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.booked.Observed;
 import dev.bookonce.ledger.booked.ObservedEvent;
 import dev.bookonce.ledger.booked.ObservedEvent.Entry;
 import dev.bookonce.ledger.booked.ObservedEvent.Kind;
 import dev.bookonce.ledger.booked.ObservedLine;
+import dev.bookonce.ledger.history.AgreedCredits;
 import dev.bookonce.ledger.history.ExchangeRate;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Agreement;
-import dev.bookonce.ledger.snapshot.Dispute;
 import dev.bookonce.ledger.snapshot.Fulfillment;
-import dev.bookonce.ledger.snapshot.Hidden;
 import dev.bookonce.ledger.snapshot.LineItem;
+import dev.bookonce.ledger.snapshot.Markings;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Return;
@@ -35,7 +37,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,35 +46,67 @@ public final class DerivedSnapshot {
 
     private final StatedOrder order;
     private final Observed observed;
+    private final BookedSoFar booked;
     private final @Nullable ExchangeRate rate;
     private final Map<String, ObservedLine> lines;
 
     /** By a refund's id, the number of its event. */
     private final Map<String, Integer> numbers = new HashMap<>();
 
+    /** By the id of a payment that the shop lists, how many receipts it has had. */
+    private final Map<String, Integer> receipts = new HashMap<>();
+
     private final List<Agreement> agreements = new ArrayList<>();
     private final List<Transaction> transactions = new ArrayList<>();
     private final List<Refund> refunds = new ArrayList<>();
     private final List<Fulfillment> fulfillments = new ArrayList<>();
     private final List<Return> returns = new ArrayList<>();
+    private final Map<String, String> invoiceNumbers = new HashMap<>();
+    private final Map<String, String> creditNumbers = new HashMap<>();
 
-    private DerivedSnapshot(StatedOrder order, Observed observed, @Nullable BigDecimal rate) {
+    private DerivedSnapshot(StatedOrder order, BookedSoFar booked) {
         this.order = order;
-        this.observed = observed;
+        this.booked = booked;
+        observed = requireNonNull(booked.basis().observed());
+        BigDecimal rate = booked.basis().rate();
         this.rate = rate == null ? null : new ExchangeRate(rate, observed.currency(), observed.shopCurrency());
         lines = observed.lines().stream().collect(toMap(ObservedLine::id, line -> line));
     }
 
-    /** @param basis with the history and the rate that are believed; only the buyer, the details and the like are taken from the order */
-    public static OrderSnapshot of(StatedOrder order, Basis basis) {
-        var derived = new DerivedSnapshot(order, requireNonNull(basis.observed()), basis.rate());
+    /** @param booked with the history and the rate that are believed; only the buyer, the details and the like are taken from the order */
+    public static OrderSnapshot of(StatedOrder order, BookedSoFar booked) {
+        var derived = new DerivedSnapshot(order, booked);
         for (int place = 0; place < derived.observed.events().size(); place++) {
-            derived.add(place + 1, derived.observed.events().get(place));
+            derived.add(place + 1, derived.asDecided(derived.observed.events().get(place)));
         }
         // An order counts as shipped even if no unit was left to leave.
         Optional.ofNullable(derived.observed.shippedAt())
                 .ifPresent(at -> derived.fulfillments.add(new Fulfillment(at, null, List.of())));
         return derived.snapshot();
+    }
+
+    /** A refund that is in doubt takes its units off the order, and has no amounts unless a person has it booked. */
+    private ObservedEvent asDecided(ObservedEvent event) {
+        return isLeftOut(event)
+                ? new ObservedEvent(
+                        event.kind(),
+                        event.at(),
+                        event.entries().stream()
+                                .filter(entry -> entry.quantity() != 0)
+                                .map(entry -> Entry.ofUnits(requireNonNull(entry.line()), entry.quantity()))
+                                .toList(),
+                        event.refund(),
+                        null)
+                : event;
+    }
+
+    private boolean isLeftOut(ObservedEvent event) {
+        ObservedEvent.Refunded refund = event.refund();
+        return refund != null
+                && refund.doubt() != null
+                && booked.decisionOn(HoldKind.REFUND_UNCLEAR.of(refund.id()))
+                        .filter(HoldAction.BOOK::equals)
+                        .isEmpty();
     }
 
     private void add(int number, ObservedEvent event) {
@@ -82,6 +115,14 @@ public final class DerivedSnapshot {
                 agree(number, event, agreements.isEmpty() ? Sale.Action.ORDER : Sale.Action.UPDATE, idsOf(number));
             case VOID -> agree(number, event, Sale.Action.VOID, idsOf(number));
             case PAYMENT -> move(order.id(), Transaction.Kind.PAYMENT, event);
+            case RECEIPT -> {
+                ObservedEvent.Moved money = requireNonNull(event.money());
+                String id = "payment-" + money.id();
+                move(
+                        WorkingCopy.counted(id, receipts.merge(id, 1, Integer::sum) - 1L),
+                        money.amount().signum() > 0 ? Transaction.Kind.PAYMENT : Transaction.Kind.REFUND,
+                        event);
+            }
             case REFUND -> {
                 String id = event.itsRefund().id();
                 numbers.put(id, number);
@@ -108,10 +149,18 @@ public final class DerivedSnapshot {
 
     private void agree(int number, ObservedEvent event, Sale.Action action, Function<Integer, String> saleIds) {
         ObservedEvent.Refunded refund = event.refund();
-        List<Sale> sales = IntStream.range(0, event.entries().size())
-                .mapToObj(place ->
-                        sale(saleIds.apply(place + 1), action, event.entries().get(place)))
-                .toList();
+        var sales = new ArrayList<Sale>();
+        for (Entry entry : event.entries()) {
+            String id = saleIds.apply(sales.size() + 1);
+            sales.add(sale(isLeftOut(event) ? AgreedCredits.byHand(id) : id, action, entry));
+            if (event.kind() == Kind.SALE) {
+                Optional.ofNullable(order.invoiceNumbers()
+                                .get(requireNonNull(lines.get(entry.line())).shopsId()))
+                        .ifPresent(own -> invoiceNumbers.put(id, own));
+            } else if (event.kind() == Kind.REFUND) {
+                Optional.ofNullable(event.itsRefund().number()).ifPresent(own -> creditNumbers.put(id, own));
+            }
+        }
         if (!sales.isEmpty()) {
             agreements.add(new Agreement(
                     idOf(number),
@@ -146,13 +195,13 @@ public final class DerivedSnapshot {
                         id,
                         kind,
                         Transaction.State.SUCCEEDED,
-                        money.gateway(),
-                        Account.tenderOf(money.gateway()),
-                        money.means(),
-                        money.manual(),
+                        money.gateway().name(),
+                        Account.tenderOf(money.gateway().name()),
+                        money.gateway().means(),
+                        money.gateway().manual(),
                         event.at(),
-                        customers(money.amount()),
-                        shops(money.amount()),
+                        customers(money.amount().abs()),
+                        shops(money.amount().abs()),
                         Money.ZERO,
                         money.reference()))
                 .toList();
@@ -169,7 +218,7 @@ public final class DerivedSnapshot {
 
     private OrderSnapshot snapshot() {
         Money total = Money.sum(agreements, agreement -> Money.sum(agreement.sales(), Sale::total));
-        boolean suspect = order.stage() == StatedOrder.Stage.FAILED && observed.isPaid();
+
         return new OrderSnapshot(
                 order.platform(),
                 order.id(),
@@ -178,16 +227,11 @@ public final class DerivedSnapshot {
                 order.createdAt(),
                 order.updatedAt(),
                 observed.cancelledAt(),
-                observed.closedAt(),
                 order.zone(),
                 observed.currency(),
                 observed.shopCurrency(),
                 // Whatever has been paid has its transaction, so nothing is to be taken as paid elsewhere.
                 OrderSnapshot.Paid.NOT_IN_FULL,
-                observed.standing(Kind.PAYMENT)
-                        .map(ObservedEvent::at)
-                        .findFirst()
-                        .orElse(null),
                 total,
                 order.buyer(),
                 order.details(),
@@ -198,8 +242,26 @@ public final class DerivedSnapshot {
                 fulfillments,
                 refunds,
                 returns,
-                suspect ? List.of(new Dispute(order.id(), Dispute.Status.SUSPECTED)) : List.of(),
-                Set.<Hidden>of());
+                List.of(),
+                Set.of(),
+                markings());
+    }
+
+    private Markings markings() {
+        Markings.Ending ending = switch (order.stage()) {
+            case FAILED -> Markings.Ending.FAILED;
+            case SAID_TO_BE_REFUNDED -> Markings.Ending.REFUNDED;
+            case AWAITED, TAKEN, CANCELLED, REFUNDED, TRASHED -> Markings.Ending.CANCELLED;
+        };
+        return new Markings(
+                observed.standing(Kind.PAYMENT)
+                        .map(ObservedEvent::at)
+                        .findFirst()
+                        .orElse(null),
+                observed.closedAt(),
+                ending,
+                invoiceNumbers,
+                creditNumbers);
     }
 
     /** What needs no shipping names no article, and so moves no stock. */

@@ -2,7 +2,6 @@ package dev.bookonce.ledger.observed;
 
 import dev.bookonce.ledger.booked.ObservedEvent.Entry;
 import dev.bookonce.ledger.booked.ObservedEvent.Kind;
-import dev.bookonce.ledger.booked.ObservedLine;
 import dev.bookonce.ledger.snapshot.StatedLine;
 import dev.bookonce.ledger.snapshot.StatedOrder;
 import dev.bookonce.support.Amounts;
@@ -42,7 +41,10 @@ record Edits(WorkingCopy copy, StatedOrder order, ExactLines exact) {
         Stream<Entry> before = copy.lines().stream()
                 .flatMap(line -> Stream.ofNullable(sold.get(line.id())))
                 .map(Entry::negated);
-        copy.append(Kind.SALE, at, Stream.concat(lines.stream().map(line -> entryOf(line, copy.lineOf(line))), before));
+        copy.append(
+                Kind.SALE,
+                at,
+                Stream.concat(lines.stream().map(line -> copy.entryOf(line, copy.lineOf(line))), before));
         forgetLines();
         order.lines().forEach(line -> copy.put(copy.lineOf(line).withDigest(line.digest())));
     }
@@ -62,10 +64,6 @@ record Edits(WorkingCopy copy, StatedOrder order, ExactLines exact) {
                 null,
                 null);
         forgetLines();
-    }
-
-    static Entry entryOf(StatedLine exact, ObservedLine line) {
-        return new Entry(line.id(), exact.quantity(), exact.net(), exact.discount(), exact.taxes());
     }
 
     private void forgetLines() {

@@ -15,6 +15,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,8 +29,9 @@ record ExactLines(String currency) {
         int fewest = Stream.of(order.total(), order.tax())
                 .mapToInt(amount -> rounded(amount).stripTrailingZeros().scale())
                 .reduce(0, Math::max);
-        return Spread.canGive(rounded(order.tax()), taxes, fewest)
-                && Spread.canGive(rounded(order.total()), partsOf(order.lines()), fewest);
+        BiPredicate<BigDecimal, List<BigDecimal>> comeTo = (sum, parts) -> Spread.canGive(rounded(sum), parts, fewest)
+                || Amounts.sum(parts.stream()).subtract(sum).abs().compareTo(order.slack()) <= 0;
+        return comeTo.test(order.tax(), taxes) && comeTo.test(order.total(), partsOf(order.lines()));
     }
 
     /** Whether these are the order's total and tax, even if the shop now shows them in fewer places than it did. */

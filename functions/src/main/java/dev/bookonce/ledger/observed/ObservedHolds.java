@@ -1,5 +1,7 @@
 package dev.bookonce.ledger.observed;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bookonce.ledger.booked.Hold;
 import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.HoldKey;
@@ -56,5 +58,16 @@ final class ObservedHolds {
                 "Find out from the gateway whether the customer got the money. Deleting a refund does not bring it back.",
                 Choice.book("The refund did not happen as booked: reverse its credit note and its payment."),
                 Choice.dismiss("The customer has the money: leave its credit note and its payment as they are."));
+    }
+
+    static Hold refundUnclear(StatedOrder order, ObservedEvent refund) {
+        String amount = new Money(refund.total().negate(), order.currency()).namedIn(order.currency());
+        return new Hold(
+                HoldKind.REFUND_UNCLEAR.of(refund.itsRefund().id()),
+                requireNonNull(refund.itsRefund().doubt()),
+                "Find out what the customer got. Its stock is booked either way.",
+                Choice.book("The customer got " + amount + " back in money: credit that, and book it as paid back."),
+                Choice.dismiss(
+                        "Credit nothing. A voucher lowers the order that it is spent on, and any other sum is for you to credit in the ERP."));
     }
 }

@@ -34,6 +34,8 @@ final class Observing {
     private final ExactLines exact;
     private final Edits edits;
     private final Shipments shipments;
+    private final Receipts receipts;
+    private final Instant now;
 
     /**
      * A refund that a person has had reversed.
@@ -44,12 +46,14 @@ final class Observing {
 
     private record Step(Instant at, Runnable work) {}
 
-    Observing(StatedOrder order, Observed before) {
+    Observing(StatedOrder order, Observed before, Instant now) {
+        this.now = now;
         this.order = order;
         copy = new WorkingCopy(before);
         exact = new ExactLines(order.currency());
         edits = new Edits(copy, order, exact);
         shipments = new Shipments(copy, order);
+        receipts = new Receipts(copy, order);
     }
 
     /** Whether the order is sold with other lines than before, and those are not whole. */
@@ -68,7 +72,7 @@ final class Observing {
     }
 
     private boolean isSold() {
-        return order.isSold() || copy.observed().isPaid();
+        return order.isSold() || copy.observed().hasTakenMoney();
     }
 
     private void followUnsold() {
@@ -79,8 +83,8 @@ final class Observing {
             edits.append(order.createdAt());
         }
         if (copy.observed().isSold()) {
-            shipments.takeBack(order.updatedAt());
-            edits.appendVoid(order.updatedAt());
+            shipments.takeBack(order.stageSince());
+            edits.appendVoid(order.stageSince());
         }
     }
 
@@ -96,6 +100,8 @@ final class Observing {
         }
         shipments.follow(edited);
         steps.forEach(step -> step.work().run());
+        receipts.appendChanges(now);
+        UnrecordedRefunds.next(order, copy.observed(), now).ifPresent(this::refund);
         shipments.restock(line -> Integer.MAX_VALUE, order.updatedAt());
     }
 
@@ -106,6 +112,7 @@ final class Observing {
         if (shippedAt != null && shipments.isNew()) {
             steps.add(new Step(shippedAt, () -> shipments.ship(shippedAt)));
         }
+        receipts.unseen().forEach(payment -> steps.add(new Step(payment.at(), () -> receipts.append(payment))));
         Instant paidAt = order.payment().at();
         if (paidAt != null && !copy.observed().isPaid()) {
             steps.add(new Step(paidAt, () -> pay(paidAt)));
@@ -132,13 +139,17 @@ final class Observing {
                 at,
                 List.of(),
                 null,
-                moved(observed.total().subtract(notAskedFor), order.payment().reference()));
+                order.payment().listed() == null
+                        ? moved(
+                                observed.total().subtract(notAskedFor),
+                                order.payment().reference())
+                        : null);
     }
 
     private void refund(StatedRefund refund) {
         Observed observed = copy.observed();
         var entries = new ArrayList<>(
-                Entry.netted(exact.of(refund).stream().map(line -> Edits.entryOf(line, copy.lineRefundedBy(line)))));
+                Entry.netted(exact.of(refund).stream().map(line -> copy.entryOf(line, copy.lineRefundedBy(line)))));
         BigDecimal amount = exact.rounded(refund.amount());
         entries.add(Entry.ofAdjustment(
                 amount.add(Amounts.sum(entries.stream().map(Entry::total))).negate()));
@@ -151,13 +162,15 @@ final class Observing {
                 WorkingCopy.counted(refund.id(), timesBefore),
                 refund.id(),
                 refund.digest(),
-                observed.shippedAt() != null);
+                observed.shippedAt() != null,
+                refund.number(),
+                refund.doubt());
         copy.append(
                 Kind.REFUND,
                 refund.at(),
                 List.copyOf(entries),
                 refunded,
-                observed.isPaid() ? moved(amount, refund.reference()) : null);
+                observed.hasTakenMoney() ? moved(amount, refund.reference()) : null);
         Map<String, Integer> units =
                 refund.lines().stream().collect(toMap(StatedLine::id, line -> -line.quantity(), Integer::sum));
         shipments.restock(line -> units.getOrDefault(line, 0), refund.at());
@@ -173,27 +186,36 @@ final class Observing {
         copy.append(Kind.UNDOING, at, entries, refund.refund(), refund.money());
     }
 
-    /** The shop does not date a change of status, so it counts from the read that first shows it. */
+    /** A status counts from the read that first shows it, since a later change may move the date that stands for it. */
     private void followStatus() {
         Observed observed = copy.observed();
-        if (order.stage() == Stage.CANCELLED && observed.shippedAt() != null) {
-            shipments.takeBack(order.updatedAt());
+        Stage stage = order.stage();
+        if (stage == Stage.CANCELLED && observed.shippedAt() != null) {
+            shipments.takeBack(order.stageSince());
         }
-        boolean cancelled = order.stage() == Stage.CANCELLED || (order.stage() == Stage.FAILED && observed.isPaid());
+        boolean cancelled = stage == Stage.CANCELLED
+                || ((stage == Stage.FAILED || stage == Stage.SAID_TO_BE_REFUNDED) && observed.isPaid());
         // An order that was cancelled unpaid, and is now paid and cancelled, was taken up again in between.
         Instant cancelledAt = Optional.ofNullable(observed.cancelledAt())
                 .filter(at -> observed.standing(Kind.PAYMENT)
                         .noneMatch(payment -> payment.at().isAfter(at)))
-                .orElse(copy.next(order.updatedAt()));
+                .orElse(cancellation());
         Instant closedAt = requireNonNullElse(
                 observed.closedAt(),
-                copy.next(Lists.last(order.refunds()).map(StatedRefund::at).orElse(order.updatedAt())));
-        copy.change(now -> now.withCancelledAt(cancelled ? cancelledAt : null)
-                .withClosedAt(order.stage() == Stage.REFUNDED ? closedAt : null));
+                copy.next(Lists.last(order.refunds()).map(StatedRefund::at).orElse(order.stageSince())));
+        copy.change(history -> history.withCancelledAt(cancelled ? cancelledAt : null)
+                .withClosedAt(order.isCalledOff() && !cancelled && history.isSold() ? closedAt : null));
+    }
+
+    /** It follows all that has been observed, except refunds that came after it. */
+    private Instant cancellation() {
+        return copy.observed().events().stream()
+                .filter(event -> event.kind() != Kind.REFUND || !event.at().isAfter(order.stageSince()))
+                .map(ObservedEvent::at)
+                .reduce(order.stageSince(), Bounds::max);
     }
 
     private @Nullable Moved moved(BigDecimal amount, @Nullable String reference) {
-        StatedOrder.Payment by = order.payment();
-        return amount.signum() > 0 ? new Moved(amount, by.gateway(), by.means(), by.manual(), reference) : null;
+        return amount.signum() > 0 ? new Moved(null, amount, order.payment().gateway(), reference) : null;
     }
 }

@@ -29,11 +29,16 @@ final class WorkingCopy {
 
     private final Map<String, ObservedLine> lines = new LinkedHashMap<>();
     private final Map<String, List<String>> idsByShopsId = new HashMap<>();
+    private final Map<String, String> taxTitles = new HashMap<>();
     private Observed observed;
 
     WorkingCopy(Observed before) {
         observed = before;
         before.lines().forEach(this::add);
+        before.events().stream()
+                .flatMap(event -> event.entries().stream())
+                .flatMap(entry -> entry.taxes().stream())
+                .forEach(this::asFirstTitled);
     }
 
     Observed observed() {
@@ -74,6 +79,16 @@ final class WorkingCopy {
                 .filter(line -> line.is(refunded))
                 .reduce((earlier, later) -> later)
                 .orElseGet(() -> lineOf(refunded.withArticle(List.of())));
+    }
+
+    /** A tax keeps the title that it was first seen with, so that a credit note has the rows of its invoice. */
+    Entry entryOf(StatedLine exact, ObservedLine line) {
+        return new Entry(
+                line.id(),
+                exact.quantity(),
+                exact.net(),
+                exact.discount(),
+                exact.taxes().stream().map(this::asFirstTitled).toList());
     }
 
     void put(ObservedLine line) {
@@ -118,6 +133,11 @@ final class WorkingCopy {
     /** An id of the shop's, made unique where it has been used before. */
     static String counted(String shopsId, long timesBefore) {
         return timesBefore == 0 ? shopsId : shopsId + "-" + (timesBefore + 1);
+    }
+
+    private StatedLine.Tax asFirstTitled(StatedLine.Tax tax) {
+        return new StatedLine.Tax(
+                tax.id(), taxTitles.computeIfAbsent(tax.key(), key -> tax.title()), tax.rate(), tax.amount());
     }
 
     private ObservedLine add(ObservedLine line) {

@@ -7,8 +7,6 @@ public record Dispute(String id, Status status) {
         OPEN,
         /** The customer has the money back. */
         LOST,
-        WON,
-        /** The order failed after it was paid, which is all that some shops show of a lost dispute. */
-        SUSPECTED
+        WON
     }
 }

@@ -22,10 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A whole order, every page of it, from one read.
  *
- * @param closedAt when the shop gave up shipping an order that it did not cancel
  * @param zone the shop's time zone, in which documents are dated
  * @param statedAsPaid whether the platform calls the order paid, which its transactions need not show
- * @param calledPaidAt for a shop that names no sum paid, when it called the order paid
  * @param currentTotal what the order's sales must add up to
  * @param buyer the buyer as stated on the order itself
  * @param hidden the parts that the platform withheld, wholly or partly; in those, null or empty means "not known"
@@ -39,12 +37,12 @@ public record OrderSnapshot(
         Instant createdAt,
         Instant updatedAt,
         @Nullable Instant cancelledAt,
-        @Nullable Instant closedAt,
+
         ZoneId zone,
         String currency,
         String shopCurrency,
         Paid statedAsPaid,
-        @Nullable Instant calledPaidAt,
+
         Money currentTotal,
         Buyer buyer,
         Details details,
@@ -56,7 +54,8 @@ public record OrderSnapshot(
         List<Refund> refunds,
         List<Return> returns,
         List<Dispute> disputes,
-        Set<Hidden> hidden)
+        Set<Hidden> hidden,
+        Markings markings)
         implements ShownOrder, OrderSnapshotBuilder.With {
 
     public enum Paid {
@@ -89,7 +88,9 @@ public record OrderSnapshot(
 
     /** From then on nothing is left to ship. */
     public Optional<Instant> shippingEndedAt() {
-        return Stream.of(cancelledAt, closedAt).filter(Objects::nonNull).min(Comparator.naturalOrder());
+        return Stream.of(cancelledAt, markings.closedAt())
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder());
     }
 
     @Override

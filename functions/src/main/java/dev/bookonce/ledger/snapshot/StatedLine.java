@@ -32,7 +32,7 @@ public record StatedLine(
         implements StatedLineBuilder.With {
 
     /**
-     * @param id tells two taxes of one title and rate apart
+     * @param id tells two taxes of one rate apart
      * @param rate a fraction; null if the shop does not give it
      */
     public record Tax(String id, String title, @Nullable BigDecimal rate, BigDecimal amount) {
@@ -40,9 +40,9 @@ public record StatedLine(
             return new Tax(id, title, rate, other);
         }
 
-        /** The same for amounts that can be added up. */
+        /** The same for amounts that can be added up, whatever the tax is called now. */
         public String key() {
-            return Digest.of(id, title, rate);
+            return Digest.of(id, rate);
         }
     }
 

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param amount what it gives back, which need not be what its lines come to
  *
  * @param reference the gateway's
+ * @param number that of the shop's own credit note for it
+ * @param doubt null unless a person must say whether to credit it; a sentence that says why
  */
 public record StatedRefund(
         String id,
@@ -19,7 +21,9 @@ public record StatedRefund(
         BigDecimal amount,
         List<StatedLine> lines,
         Progress progress,
-        @Nullable String reference) {
+        @Nullable String reference,
+        @Nullable String number,
+        @Nullable String doubt) {
 
     /** A refund can be seen before its gateway has answered, and vanishes if that declines it. */
     public enum Progress {

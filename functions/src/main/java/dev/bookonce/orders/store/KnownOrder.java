@@ -10,6 +10,7 @@ import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.booked.Policy;
 import dev.bookonce.ledger.booked.Settlement;
 import dev.bookonce.ledger.booked.Standing;
+import dev.bookonce.storefront.Fingerprints;
 import dev.bookonce.support.Lists;
 import java.time.Instant;
 import java.util.List;
@@ -58,7 +59,7 @@ public interface KnownOrder {
     /** Whether the books were made from the order as this fingerprint has it, under these settings. */
     default boolean matches(String fingerprint, Policy policy) {
         LastRead read = lastRead();
-        return read != null && fingerprint.equals(read.fingerprint()) && policy.equals(read.policy());
+        return read != null && Fingerprints.covers(read.fingerprint(), fingerprint) && policy.equals(read.policy());
     }
 
     /** Whether it has no invoice, and needs another read: its last was under another trigger, or before uninvoiced orders were listed. */

@@ -62,7 +62,8 @@ final class OrderIndex {
         List<String> ids = Stream.ofNullable(order.booked().basis().observed())
                 .flatMap(observed -> observed.refunds().stream())
                 .map(ObservedEvent::itsRefund)
-                .filter(refund -> !order.booked().isDismissed(HoldKind.REFUND_CHANGED.of(refund.id())))
+                .filter(refund ->
+                        refund.hasARecord() && !order.booked().isDismissed(HoldKind.REFUND_CHANGED.of(refund.id())))
                 .map(ObservedEvent.Refunded::shopsId)
                 .toList();
         return ids.isEmpty()

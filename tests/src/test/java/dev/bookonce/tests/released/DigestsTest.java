@@ -94,7 +94,7 @@ class DigestsTest {
                         null,
                         null),
                 new Figures("EUR", net, tax, total, List.of(), null, "EUR", tax, total, BigDecimal.ONE, List.of(line)),
-                new Particulars(null, null, null, null, null, null, null, null, null, null, null),
+                new Particulars(null, null, null, null, null, null, null, null, null, null, null, null),
                 new Buyer("Zoë", null, null, null, null, null, null, null, null),
                 Details.NONE);
 

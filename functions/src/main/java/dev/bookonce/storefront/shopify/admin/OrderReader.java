@@ -15,6 +15,7 @@ import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.Dispute;
 import dev.bookonce.ledger.snapshot.Hidden;
 import dev.bookonce.ledger.snapshot.LineItem;
+import dev.bookonce.ledger.snapshot.Markings;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.storefront.Listing;
@@ -109,7 +110,6 @@ final class OrderReader {
                 order.time("createdAt"),
                 summary.updatedAt(),
                 order.findTime("cancelledAt").orElse(null),
-                null,
                 zone,
                 money.currency(),
                 money.shopCurrency(),
@@ -118,7 +118,6 @@ final class OrderReader {
                     case "PARTIALLY_REFUNDED", "REFUNDED" -> OrderSnapshot.Paid.AND_REFUNDED;
                     default -> OrderSnapshot.Paid.NOT_IN_FULL;
                 },
-                null,
                 money.customers(order, "currentTotalPriceSet"),
                 buyer(),
                 details(),
@@ -130,7 +129,8 @@ final class OrderReader {
                 movements.refunds(transactions),
                 movements.returns(),
                 disputes(),
-                Stream.of(Hidden.values()).filter(this::hides).collect(toUnmodifiableSet()));
+                Stream.of(Hidden.values()).filter(this::hides).collect(toUnmodifiableSet()),
+                Markings.NONE);
     }
 
     /** For a list that has no pages. Only the count beside it shows that Shopify has cut it short. */

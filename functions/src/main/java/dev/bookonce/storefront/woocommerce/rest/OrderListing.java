@@ -4,6 +4,7 @@ import dev.bookonce.storefront.Bookmark;
 import dev.bookonce.storefront.Listing;
 import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.ShopTrouble;
+import dev.bookonce.storefront.selfhosted.JsonCalls;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Lists;
 import java.math.BigInteger;
@@ -62,7 +63,7 @@ record OrderListing(RestApi api, String event, Map<String, Object> filter) {
     }
 
     long count() {
-        RestApi.Answer answer = list(Map.of("per_page", 1, "_fields", "id"));
+        JsonCalls.Answer answer = list(Map.of("per_page", 1, "_fields", "id"));
         return answer.reply()
                 .header("X-WP-Total")
                 .filter(total -> total.matches("\\d{1,18}"))
@@ -72,7 +73,7 @@ record OrderListing(RestApi api, String event, Map<String, Object> filter) {
 
     /** The bookmark's depth is how many orders of its last date have been listed, and {@code after} the id of the last of them. */
     Listing next(Bookmark at) {
-        int size = api.shop().pace().pageSize();
+        int size = api.shop().pageSize();
         // The page begins with an order that has been listed, which shows that none has slipped past.
         int offset = Math.max(0, at.depth() - 1);
         var query = new HashMap<String, Object>(Map.of(
@@ -94,7 +95,7 @@ record OrderListing(RestApi api, String event, Map<String, Object> filter) {
                     Texts.of(at.last().minusSeconds(1)));
         }
         List<Listing.Item> page =
-                list(query).items().stream().map(OrderListing::itemOf).toList();
+                list(query).body().items().stream().map(OrderListing::itemOf).toList();
         List<Listing.Item> fresh =
                 page.stream().filter(order -> isPast(at, order)).toList();
         if (offset > 0 && fresh.size() == page.size()) {
@@ -131,7 +132,7 @@ record OrderListing(RestApi api, String event, Map<String, Object> filter) {
         return event.equals(MODIFIED) ? order.updatedAt() : order.placedAt();
     }
 
-    private RestApi.Answer list(Map<String, Object> more) {
+    private JsonCalls.Answer list(Map<String, Object> more) {
         var query = new HashMap<>(filter);
         query.putAll(more);
         query.put("dates_are_gmt", true);

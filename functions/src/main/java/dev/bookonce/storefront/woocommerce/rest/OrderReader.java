@@ -16,8 +16,10 @@ import dev.bookonce.storefront.OrderAnswer;
 import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.ShopTrouble;
+import dev.bookonce.storefront.selfhosted.JsonCalls;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Words;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.Comparator;
@@ -48,7 +50,7 @@ record OrderReader(RestApi api) {
             PaidBy.TRANSFER);
 
     OrderAnswer read(String id) {
-        RestApi.Answer answer = api.get("/orders/" + id, Map.of("dp", PLACES), NO_SUCH_ORDER);
+        JsonCalls.Answer answer = api.get("/orders/" + id, Map.of("dp", PLACES), NO_SUCH_ORDER);
         if (!answer.reply().succeeded()) {
             return new OrderAnswer.Gone("WooCommerce has no such order.");
         }
@@ -82,7 +84,7 @@ record OrderReader(RestApi api) {
         if (!fields.isEmpty()) {
             query.put("_fields", fields);
         }
-        return ids.isEmpty() ? List.of() : api.get("/orders", query).items();
+        return ids.isEmpty() ? List.of() : api.get("/orders", query).body().items();
     }
 
     static boolean cameByCheckout(Node order) {
@@ -124,13 +126,17 @@ record OrderReader(RestApi api) {
                 shopCurrency,
                 new Plugins(Meta.of(order)).rate(currency, shopCurrency),
                 stageOf(order),
-                payment.manual() && cameByCheckout(order),
+                Texts.time(order, "modified"),
+                payment.gateway().manual() && cameByCheckout(order),
                 order.decimal("total"),
                 order.decimal("total_tax"),
+                BigDecimal.ZERO,
                 sold,
                 payment,
                 Texts.timeOrNull(order, "completed"),
                 refundsOf(order, lines),
+                List.of(),
+                invoiceNumbers(order, sold),
                 parties.buyer(),
                 parties.details(),
                 parties.circumstances(facts.seller(), sold.stream().anyMatch(StatedLine::needsShipping)),
@@ -162,11 +168,17 @@ record OrderReader(RestApi api) {
         PaidBy manually = MANUAL.get(Words.text(gateway));
         String reference = Texts.of(order, "transaction_id");
         return new StatedOrder.Payment(
-                gateway,
-                requireNonNullElse(manually, PaidBy.ONLINE),
-                manually != null,
+                new StatedOrder.Gateway(gateway, requireNonNullElse(manually, PaidBy.ONLINE), manually != null),
                 Texts.timeOrNull(order, "paid"),
-                reference != null ? reference : new Plugins(Meta.of(order)).paymentReference());
+                reference != null ? reference : new Plugins(Meta.of(order)).paymentReference(),
+                null);
+    }
+
+    private static Map<String, String> invoiceNumbers(Node order, List<StatedLine> lines) {
+        return new Plugins(Meta.of(order))
+                .invoiceNumber()
+                .map(number -> lines.stream().collect(toMap(StatedLine::id, line -> number, (one, same) -> one)))
+                .orElse(Map.of());
     }
 
     private List<StatedRefund> refundsOf(Node order, LineReader lines) {
@@ -191,7 +203,9 @@ record OrderReader(RestApi api) {
                         refund.decimal("amount"),
                         lines.ofRefund(refund),
                         progressOf(refund, order),
-                        new Plugins(Meta.of(refund)).refundReference()))
+                        new Plugins(Meta.of(refund)).refundReference(),
+                        null,
+                        null))
                 .toList();
     }
 

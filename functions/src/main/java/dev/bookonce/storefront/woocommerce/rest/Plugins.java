@@ -41,6 +41,11 @@ record Plugins(Meta meta) {
         return meta.text("_stripe_refund_id", "_wcpay_refund_id").orElse(null);
     }
 
+    /** That of PDF Invoices &amp; Packing Slips. */
+    Optional<String> invoiceNumber() {
+        return meta.text("_wcpdf_invoice_number");
+    }
+
     /** Units of the shop's currency for one of the order's. Aelia states it so, and the others the other way round. */
     @Nullable
     BigDecimal rate(String currency, String shopCurrency) {

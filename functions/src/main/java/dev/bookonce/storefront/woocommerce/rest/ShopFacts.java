@@ -9,6 +9,7 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.ShopProfile;
+import dev.bookonce.storefront.selfhosted.JsonCalls;
 import dev.bookonce.support.Lists;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
@@ -42,6 +43,7 @@ record ShopFacts(RestApi api) {
         return api.shop().facts().get("store", Store.class, () -> {
             ObjectNode byId = Json.object();
             api.get("/settings/general", Map.of("_fields", "id,value"))
+                    .body()
                     .items()
                     .forEach(setting -> byId.set(
                             setting.text("id").replaceFirst("^woocommerce_", ""),
@@ -70,9 +72,9 @@ record ShopFacts(RestApi api) {
     /** For a query. The word {@code any} leaves out some plugins' statuses and cannot be combined, so it is used only if the shop will not name them. */
     String statuses(String... besides) {
         String named = api.shop().facts().get("statuses", String.class, () -> {
-            RestApi.Answer answer = api.get("/orders/statuses", Map.of(), Failures.NO_ROUTE);
+            JsonCalls.Answer answer = api.get("/orders/statuses", Map.of(), Refusals.NO_ROUTE);
             return answer.reply().succeeded()
-                    ? answer.items().stream()
+                    ? answer.body().items().stream()
                             .map(status -> status.text("slug"))
                             .filter(not(slug -> slug.endsWith("-draft")))
                             .collect(joining(","))

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.ShopApi;
+import dev.bookonce.storefront.selfhosted.Recollection;
 import dev.bookonce.storefront.woocommerce.webhook.Topic;
 import dev.bookonce.support.Digest;
 import java.net.URI;
@@ -30,7 +31,7 @@ record Subscriptions(RestApi api, URI url) {
 
     /** Asks by a batch of no changes, which a key that can only read is refused. */
     boolean mayWrite() {
-        return api.post("/webhooks/batch", Json.object(), Failures.KEY_REFUSED)
+        return api.post("/webhooks/batch", Json.object(), Refusals.KEY_REFUSED)
                 .reply()
                 .succeeded();
     }
@@ -63,7 +64,7 @@ record Subscriptions(RestApi api, URI url) {
                     api.post(
                                     existing == null ? "/webhooks" : "/webhooks/" + Texts.id(existing),
                                     webhook,
-                                    Failures.KEY_REFUSED)
+                                    Refusals.KEY_REFUSED)
                             .reply()
                             .succeeded());
         }

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.storefront.Node;
+import dev.bookonce.storefront.selfhosted.JsonCalls;
+import dev.bookonce.storefront.selfhosted.Pace;
 import dev.bookonce.support.Lists;
 import dev.bookonce.support.Words;
 import java.util.List;
@@ -84,13 +86,13 @@ record VirtualProducts(RestApi api) {
     }
 
     private void lookUp(String route, List<String> ids) {
-        RestApi.Answer answer = api.get(
+        JsonCalls.Answer answer = api.get(
                 route,
                 Map.of("include", String.join(",", ids), "per_page", ids.size(), "_fields", "id,virtual"),
-                Failures.NO_ROUTE,
+                Refusals.NO_ROUTE,
                 "woocommerce_rest_product_invalid_id");
         Map<String, Kind> found = answer.reply().succeeded()
-                ? answer.items().stream()
+                ? answer.body().items().stream()
                         .collect(toMap(
                                 Texts::id,
                                 product -> product.flag("virtual") ? Kind.VIRTUAL : Kind.SHIPPED,

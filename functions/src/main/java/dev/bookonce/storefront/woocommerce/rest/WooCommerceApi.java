@@ -13,6 +13,7 @@ import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.ShopTrouble;
+import dev.bookonce.storefront.selfhosted.Pace;
 import dev.bookonce.support.Amounts;
 import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
@@ -42,15 +43,12 @@ record WooCommerceApi(RestApi api) implements ShopApi {
 
     @Override
     public int pageSize() {
-        return api.shop().pace().pageSize();
+        return api.shop().pageSize();
     }
 
     @Override
     public ShopAnswer<?> awaitRoom(int orders) {
-        return caught(() -> {
-            api.awaitRest();
-            return true;
-        });
+        return api.shop().awaitRoom();
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.bookonce.contract.api.CheckReport.Check;
 import dev.bookonce.storefront.OrderAnswer;
 import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.ShopTrouble;
+import dev.bookonce.storefront.selfhosted.Failures;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,18 +37,9 @@ record WooCommerceCheck(RestApi api) {
             trying = "order";
             checks.add(order(facts));
         } catch (ShopTrouble trouble) {
-            checks.add(failed(trying, trouble.notNow().reason()));
+            checks.add(Failures.asCheck(trying, trouble));
         }
         return checks;
-    }
-
-    /** A reason gives its cause first, and ends with its fix. */
-    private static Check failed(String name, String reason) {
-        int fix = reason.lastIndexOf(". ") + 1;
-        return fix == 0
-                ? Check.failed(name, reason, "Check again, and if it stays, look in the shop's error log.")
-                : Check.failed(
-                        name, reason.substring(0, fix), reason.substring(fix).strip());
     }
 
     private Check subscriptions(Subscriptions subscriptions) {
@@ -68,7 +60,11 @@ record WooCommerceCheck(RestApi api) {
     }
 
     private Check order(ShopFacts facts) {
-        return api.get("/orders", Map.of("status", facts.statuses(), "per_page", 1, "_fields", "id")).items().stream()
+        return api
+                .get("/orders", Map.of("status", facts.statuses(), "per_page", 1, "_fields", "id"))
+                .body()
+                .items()
+                .stream()
                 .findFirst()
                 .map(latest -> new OrderReader(api).read(Texts.id(latest)))
                 .flatMap(answer -> answer instanceof OrderAnswer.Found found

@@ -1,4 +1,4 @@
-package dev.bookonce.storefront.woocommerce.rest;
+package dev.bookonce.storefront.selfhosted;
 
 import dev.bookonce.storefront.NotNow;
 import dev.bookonce.storefront.ShopTrouble;
@@ -10,9 +10,9 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** A shop is somebody's small server. After a slow reply it gets as long to rest as it took, and is asked for less at once. */
-final class Pace {
-    /** WordPress gives no more in one page. */
-    static final int LARGEST_PAGE = 100;
+public final class Pace {
+    /** WordPress gives no more in one page, and a longer list of ids would not fit an address. */
+    public static final int LARGEST_PAGE = 100;
 
     private static final int SMALLEST_PAGE = 2;
     private static final Duration SLOW = Duration.ofSeconds(3);
@@ -27,7 +27,7 @@ final class Pace {
         this.waiter = waiter;
     }
 
-    synchronized int pageSize() {
+    public synchronized int pageSize() {
         return pageSize;
     }
 

@@ -1,4 +1,4 @@
-package dev.bookonce.storefront.woocommerce.rest;
+package dev.bookonce.storefront.selfhosted;
 
 import java.time.Clock;
 import java.time.Duration;
@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 /** What a shop has said that seldom changes, such as its time zone. It is asked again after an hour, and after any failed call. */
-final class Recollection {
+public final class Recollection {
     private static final Duration KEPT_FOR = Duration.ofHours(1);
 
     private record Kept(Instant since, Map<String, Object> values) {}
@@ -23,7 +23,7 @@ final class Recollection {
     }
 
     /** No lock is held while the shop is asked, so two workers may both ask. */
-    <T> T get(String name, Class<T> type, Supplier<T> ask) {
+    public <T> T get(String name, Class<T> type, Supplier<T> ask) {
         return find(name, type).orElseGet(() -> {
             T value = ask.get();
             put(name, value);
@@ -31,15 +31,15 @@ final class Recollection {
         });
     }
 
-    <T> Optional<T> find(String name, Class<T> type) {
+    public <T> Optional<T> find(String name, Class<T> type) {
         return Optional.ofNullable(values().get(name)).map(type::cast);
     }
 
-    void put(String name, Object value) {
+    public void put(String name, Object value) {
         values().put(name, value);
     }
 
-    void forget() {
+    public void forget() {
         kept.set(new Kept(Instant.MIN, Map.of()));
     }
 
