@@ -141,6 +141,8 @@ public final class OrderJson {
             Product product = item.line().product();
             if (product.movesStock() && product.needsShipping()) {
                 putStock(line, item);
+            } else if (product.kind() == Product.Kind.SHIPPING) {
+                ItemsJson.addItemMeta(line, "Items", order.parcelContents());
             }
         }
         lines.addTaxLines(json, items);

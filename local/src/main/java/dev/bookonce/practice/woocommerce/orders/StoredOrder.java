@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -70,6 +71,18 @@ public record StoredOrder(OrderState truth, Marks marks) {
                         .filter(shipment -> shipment.status() == Fulfillment.Status.SUCCESS)
                         .map(Fulfillment::createdAt)
                         .reduce(paid, BinaryOperator.maxBy(Comparator.naturalOrder())));
+    }
+
+    /** What the checkout noted on the shipping line, such as "Mug &times; 3, Book &times; 1". No edit changes it. */
+    public String parcelContents() {
+        return truth.agreements().stream()
+                .limit(1)
+                .flatMap(placement -> placement.sales().stream())
+                .flatMap(sale -> Stream.ofNullable(sale.units()))
+                .filter(units -> truth.lines().get(units.line()).product().needsShipping())
+                .map(units -> Spelling.escaped(
+                                truth.lines().get(units.line()).product().title()) + " &times; " + units.quantity())
+                .collect(Collectors.joining(", "));
     }
 
     /** An order that is taken without its money is one that awaits a bank transfer. */

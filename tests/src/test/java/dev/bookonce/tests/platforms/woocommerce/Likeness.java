@@ -20,7 +20,7 @@ public final class Likeness {
     private static final Set<String> LEFT_OUT = Set.of("_links", "coupon_lines", "price", "refunded_payment");
 
     private static final Set<String> META_COMPARED =
-            Set.of("is_vat_exempt", "_reduced_stock", "_restock_refunded_items", "_refund_type");
+            Set.of("is_vat_exempt", "_reduced_stock", "_restock_refunded_items", "_refund_type", "Items");
 
     private Likeness() {}
 

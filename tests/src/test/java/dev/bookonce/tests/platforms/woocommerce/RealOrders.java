@@ -77,7 +77,7 @@ final class RealOrders {
             if (old == null
                     || old.quantity() != item.quantity()
                     || !old.charge().equals(item.charge())) {
-                changes.withArray(item.list()).add(json(item));
+                changes.withArray(item.list()).add(json(is, item));
             }
         }
         left.values()
@@ -94,13 +94,14 @@ final class RealOrders {
         }
     }
 
-    private ObjectNode json(StoredItem item) {
+    private ObjectNode json(StoredOrder order, StoredItem item) {
         String net = item.charge().net().toPlainString();
         ObjectNode json = Json.object().put("total", net);
         if (items.containsKey(item.line().id())) {
             json.set("id", idOf(item));
         }
         if (item.list().equals("shipping_lines")) {
+            json.putArray("meta_data").addObject().put("key", "Items").put("value", order.parcelContents());
             return json.put("method_id", "flat_rate")
                     .put("method_title", item.line().product().title());
         }
