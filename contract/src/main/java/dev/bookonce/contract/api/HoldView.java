@@ -7,7 +7,7 @@ public record HoldView(String key, String kind, String reason, String nextStep, 
 
     /** Whether it is settled with an exchange rate. */
     public boolean needsARate() {
-        return kind.equals("no-rate");
+        return "no-rate".equals(kind);
     }
 
     /** @param description what it means, and which documents it would issue */

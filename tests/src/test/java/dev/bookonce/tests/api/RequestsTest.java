@@ -59,7 +59,7 @@ class RequestsTest extends InABusyShop {
                 "domain",
                 example("PUT " + SHOP
                         + " {\"domain\": \"other\", \"webhookSecrets\": [\"s\"], \"accessToken\": \"t\"}"));
-        assertRefused("domain", example("GET /v1/shops/example.com"));
+        assertRefused("domain", example("GET /v1/shops/example_com"));
         assertRefused("after", example("GET " + SHOP + "/strays ?after=" + "x".repeat(2000)));
 
         assertThat(effects()).isEqualTo(effects);

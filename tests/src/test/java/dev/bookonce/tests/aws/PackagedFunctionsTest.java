@@ -4,6 +4,7 @@ import static dev.bookonce.practice.Item.item;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.local.stack.Practice;
 import dev.bookonce.practice.Item;
@@ -14,6 +15,7 @@ import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.practice.woocommerce.PracticeWooCommerce;
 import dev.bookonce.runtime.Metric;
+import dev.bookonce.shops.Shops;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.tests.world.StoredRows;
 import dev.bookonce.tests.world.TestClock;
@@ -82,23 +84,21 @@ class PackagedFunctionsTest {
     void everySampleEventIsHandled() throws IOException {
         var shop = new PracticeShopify(Clock.systemUTC());
         shop.takeIn(Files.readAllBytes(SampleEvents.FOLDER.resolve("webhooks/order.json")));
-        new Features(stack.ports())
-                .shops()
-                .save(Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
+        Shops shops = new Features(stack.ports()).shops();
+        shops.save(Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
 
         var wooCommerce = new PracticeWooCommerce(Clock.systemUTC());
         ObjectNode itsSettings = wooCommerce
                 .settings()
                 .put("url", keep(ShopServer.start(wooCommerce, 0)).url().toString());
-        stack.call("PUT /v1/shops/" + wooCommerce.domain(), itsSettings, Map.of())
-                .ok();
+        shops.save(SettingsReader.read(itsSettings));
 
         assertThat(SampleEvents.play(stack, "Process").values())
                 .allSatisfy(reply -> assertThat(reply.get("batchItemFailures")).isEmpty());
         assertThat(SampleEvents.play(stack, "Ingest"))
                 .allSatisfy((file, reply) -> assertThat(reply.get("statusCode").asInt())
                         .isEqualTo(file.equals("bad-signature.json") ? 401 : 200));
-        stack.call("DELETE /v1/shops/" + wooCommerce.domain()).ok();
+        shops.remove(wooCommerce.domain());
         SampleEvents.play(stack, "Process");
         stack.drain("ProcessOrders");
         assertThat(SampleEvents.play(stack, "Api").values())
