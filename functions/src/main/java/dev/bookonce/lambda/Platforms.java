@@ -4,6 +4,7 @@ import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.shops.StoredTokens;
 import dev.bookonce.storefront.Storefronts;
+import dev.bookonce.storefront.prestashop.PrestaShop;
 import dev.bookonce.storefront.selfhosted.Servers;
 import dev.bookonce.storefront.shopify.admin.Shopify;
 import dev.bookonce.storefront.woocommerce.rest.WooCommerce;
@@ -22,6 +23,8 @@ final class Platforms {
                 Platform.SHOPIFY,
                 new Shopify(http, tokens, ports.clock(), ports.waiter()),
                 Platform.WOOCOMMERCE,
-                new WooCommerce(servers)));
+                new WooCommerce(servers),
+                Platform.PRESTASHOP,
+                new PrestaShop(servers)));
     }
 }

@@ -2,6 +2,7 @@ package dev.bookonce.storefront;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Ends a read that a shop cannot complete. It never leaves a platform's packages: {@link #caught} makes an answer of it. */
@@ -40,6 +41,29 @@ public final class ShopTrouble extends RuntimeException {
             return ShopAnswer.of(read.get());
         } catch (ShopTrouble trouble) {
             return ShopAnswer.withheld(trouble.notNow());
+        }
+    }
+
+    /** For one order of a page: what is wrong with it alone is its answer, and any other trouble is the whole shop's. */
+    public static ShopAnswer<OrderAnswer> caughtInAPage(Supplier<OrderAnswer> read) {
+        try {
+            return ShopAnswer.of(read.get());
+        } catch (ShopTrouble trouble) {
+            return trouble.why == NotNow.Cause.FAILED
+                    ? ShopAnswer.of(trouble.ofAnOrder())
+                    : ShopAnswer.withheld(trouble.notNow());
+        }
+    }
+
+    /** Empty if what was read is too large. */
+    public static <T> Optional<T> unlessTooLarge(Supplier<T> read) {
+        try {
+            return Optional.of(read.get());
+        } catch (ShopTrouble trouble) {
+            if (trouble.tooLarge) {
+                return Optional.empty();
+            }
+            throw trouble;
         }
     }
 

@@ -9,6 +9,39 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes sense of one platform's webhooks. It calls nobody. */
 public interface WebhookReader {
+    /** For a platform that sends none. It takes no request for one. */
+    WebhookReader NONE = new WebhookReader() {
+        @Override
+        public boolean hasSignature(Webhook webhook) {
+            return false;
+        }
+
+        @Override
+        public Optional<String> shopOf(Webhook webhook) {
+            return Optional.empty();
+        }
+
+        @Override
+        public boolean isSignedWith(List<String> secrets, Webhook webhook) {
+            return false;
+        }
+
+        @Override
+        public Labels labelsOf(Webhook webhook) {
+            return new Labels("unknown", null);
+        }
+
+        @Override
+        public WebhookSubject subjectOf(String shop, String topic, Webhook webhook) {
+            return WebhookSubject.OTHER_TOPIC;
+        }
+
+        @Override
+        public Person personIn(WebhookSubject.Kind request, byte[] body) {
+            return new Person(null, "", "", List.of());
+        }
+    };
+
     /** The sender's own labels for a webhook. Neither is signed. */
     record Labels(String topic, @Nullable String eventId) {
         private static final Pattern EVENT_ID = Pattern.compile("[\\w-]{1,128}");

@@ -1,5 +1,6 @@
 package dev.bookonce.local;
 
+import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.local.shopify.ShopifySender;
@@ -32,6 +33,7 @@ public record Sender(
         return switch (platform) {
             case SHOPIFY -> ShopifySender.create();
             case WOOCOMMERCE -> WooCommerceSender.create();
+            case PRESTASHOP -> throw new Trouble("PrestaShop sends no webhooks, so there are none to send for it.");
         };
     }
 

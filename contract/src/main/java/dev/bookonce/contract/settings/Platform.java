@@ -9,7 +9,9 @@ public enum Platform {
     @JsonProperty("shopify")
     SHOPIFY("Shopify"),
     @JsonProperty("woocommerce")
-    WOOCOMMERCE("WooCommerce");
+    WOOCOMMERCE("WooCommerce"),
+    @JsonProperty("prestashop")
+    PRESTASHOP("PrestaShop");
 
     /** The platform of a shop whose settings name none. */
     public static final Platform DEFAULT = SHOPIFY;
@@ -33,6 +35,10 @@ public enum Platform {
     /** Whether a shop runs on its owner's server, at the address that the setting {@code url} gives. */
     public boolean isSelfHosted() {
         return this != SHOPIFY;
+    }
+
+    public boolean sendsWebhooks() {
+        return this != PRESTASHOP;
     }
 
     /** Its name, as it stands in a sentence. */

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 public final class PlatformKeys {
     /** The credentials that are never shown. */
     public static final List<String> SECRET_CREDENTIALS =
-            List.of("accessToken", "clientSecret", "refreshToken", "consumerKey", "consumerSecret");
+            List.of("accessToken", "clientSecret", "refreshToken", "consumerKey", "consumerSecret", "webserviceKey");
 
     private PlatformKeys() {}
 
@@ -25,6 +25,7 @@ public final class PlatformKeys {
         return switch (platform) {
             case SHOPIFY -> List.of("accessToken", "clientId", "clientSecret", "refreshToken");
             case WOOCOMMERCE -> List.of("consumerKey", "consumerSecret");
+            case PRESTASHOP -> List.of("webserviceKey");
         };
     }
 

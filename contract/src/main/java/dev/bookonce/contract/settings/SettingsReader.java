@@ -64,6 +64,7 @@ public final class SettingsReader {
                 url,
                 credential(fields, "consumerKey"),
                 credential(fields, "consumerSecret"),
+                credential(fields, "webserviceKey"),
                 fields.instant("bookFrom").orElse(null),
                 fields.choice("invoiceOn", List.of(InvoiceOn.values())).orElse(null),
                 series(fields, DocumentKind.INVOICE),
@@ -79,6 +80,7 @@ public final class SettingsReader {
         switch (platform) {
             case SHOPIFY -> checkShopifyCredentials(settings, fields);
             case WOOCOMMERCE -> checkWooCommerceKey(fields);
+            case PRESTASHOP -> fields.requiredText("webserviceKey");
         }
         WebhookRoute route = WebhookRoute.of(settings);
         if (platform.isSelfHosted() && settings.webhookUrl() != null && route.isMissedBy(settings.webhookUrl())) {

@@ -44,6 +44,7 @@ public record ShopSettings(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable URI url,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String consumerKey,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String consumerSecret,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String webserviceKey,
         @Nullable Instant bookFrom,
         @Nullable InvoiceOn invoiceOn,
         Series invoiceSeries,

@@ -25,7 +25,7 @@ public record WebhookRoute(Platform platform, @Nullable String domain) {
     public static Optional<WebhookRoute> at(String path) {
         for (Platform platform : Platform.values()) {
             String own = new WebhookRoute(platform, null).path();
-            if (platform.isSelfHosted() && path.startsWith(own + "/")) {
+            if (platform.isSelfHosted() && platform.sendsWebhooks() && path.startsWith(own + "/")) {
                 return Optional.of(new WebhookRoute(
                         platform, path.substring(own.length() + 1).toLowerCase(Locale.ROOT)));
             }

@@ -1,14 +1,25 @@
 package dev.bookonce.ledger.observed;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.bookonce.ledger.booked.ObservedEvent.Entry;
 import dev.bookonce.ledger.booked.ObservedEvent.Kind;
+import dev.bookonce.ledger.booked.ObservedLine;
 import dev.bookonce.ledger.snapshot.StatedLine;
 import dev.bookonce.ledger.snapshot.StatedOrder;
 import dev.bookonce.support.Amounts;
+import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The order's lines as they are now, less what has been observed of them, line by line and tax by tax. */
@@ -26,25 +37,29 @@ record Edits(WorkingCopy copy, StatedOrder order, ExactLines exact) {
                         order);
     }
 
+    /** The edited lines take all the rounding, since a cent on any other would need a document of its own. */
     void append(Instant at) {
         Map<String, Entry> sold = sold();
-        // A line that was not edited starts from its booked amounts, so that no cent of rounding wanders onto it.
-        List<StatedLine> wanted = order.lines().stream()
-                .map(line -> {
-                    Entry booked =
-                            isUnchanged(line) ? sold.get(copy.lineOf(line).id()) : null;
-                    return booked == null ? line : line.withNet(booked.net()).withTaxes(booked.taxes());
-                })
-                .toList();
-        List<StatedLine> lines =
-                exact.addUp(order) ? exact.spreadTo(order.total(), order.tax(), wanted) : exact.plain(wanted);
-        Stream<Entry> before = copy.lines().stream()
-                .flatMap(line -> Stream.ofNullable(sold.get(line.id())))
-                .map(Entry::negated);
-        copy.append(
-                Kind.SALE,
-                at,
-                Stream.concat(lines.stream().map(line -> copy.entryOf(line, copy.lineOf(line))), before));
+        Map<ObservedLine, StatedLine> edited = wanted(sold, line -> !isUnchanged(line));
+        if (edited.isEmpty()
+                || (edited.values().stream().allMatch(line -> line.taxes().isEmpty())
+                        && left(order.tax(), sold, edited, Entry::tax).signum() != 0)) {
+            edited = wanted(sold, line -> true);
+        }
+        List<StatedLine> stated = List.copyOf(edited.values());
+        Iterator<StatedLine> rounded = (exact.addUp(order)
+                        ? exact.spreadTo(
+                                left(order.total(), sold, edited, Entry::total),
+                                left(order.tax(), sold, edited, Entry::tax),
+                                stated)
+                        : exact.plain(stated))
+                .iterator();
+        var entries = new ArrayList<Entry>();
+        for (ObservedLine line : edited.keySet()) {
+            entries.add(copy.entryOf(rounded.next(), line));
+            Optional.ofNullable(sold.get(line.id())).map(Entry::negated).ifPresent(entries::add);
+        }
+        copy.append(Kind.SALE, at, entries.stream());
         forgetLines();
         order.lines().forEach(line -> copy.put(copy.lineOf(line).withDigest(line.digest())));
     }
@@ -64,6 +79,49 @@ record Edits(WorkingCopy copy, StatedOrder order, ExactLines exact) {
                 null,
                 null);
         forgetLines();
+    }
+
+    /** The chosen lines of the order, and each line that it has just lost, with nothing left of it. */
+    private Map<ObservedLine, StatedLine> wanted(Map<String, Entry> sold, Predicate<StatedLine> chosen) {
+        var wanted = new LinkedHashMap<ObservedLine, StatedLine>();
+        order.lines().stream().filter(chosen).forEach(line -> wanted.put(copy.lineOf(line), line));
+        Set<ObservedLine> present = order.lines().stream().map(copy::lineOf).collect(toSet());
+        for (ObservedLine line : copy.lines()) {
+            if (line.digest() != null && !present.contains(line)) {
+                List<StatedLine.Tax> taxes = Stream.ofNullable(sold.get(line.id()))
+                        .flatMap(entry -> entry.taxes().stream())
+                        .map(tax -> tax.of(BigDecimal.ZERO))
+                        .toList();
+                wanted.put(
+                        line,
+                        new StatedLine(
+                                line.shopsId(),
+                                line.kind(),
+                                line.title(),
+                                line.sku(),
+                                line.article(),
+                                line.needsShipping(),
+                                0,
+                                BigDecimal.ZERO,
+                                BigDecimal.ZERO,
+                                taxes,
+                                0));
+            }
+        }
+        return wanted;
+    }
+
+    /** What the lines that stay as they are leave of one of the order's totals. */
+    private BigDecimal left(
+            BigDecimal stated,
+            Map<String, Entry> sold,
+            Map<ObservedLine, StatedLine> edited,
+            Function<Entry, BigDecimal> amount) {
+        Set<String> ids = edited.keySet().stream().map(ObservedLine::id).collect(toSet());
+        return exact.rounded(stated)
+                .subtract(Amounts.sum(sold.values().stream()
+                        .filter(entry -> !ids.contains(entry.line()))
+                        .map(amount)));
     }
 
     private void forgetLines() {

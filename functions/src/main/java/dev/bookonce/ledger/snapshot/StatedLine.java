@@ -40,6 +40,10 @@ public record StatedLine(
             return new Tax(id, title, rate, other);
         }
 
+        public boolean isAt(BigDecimal other) {
+            return rate != null && rate.compareTo(other) == 0;
+        }
+
         /** The same for amounts that can be added up, whatever the tax is called now. */
         public String key() {
             return Digest.of(id, rate);

@@ -159,7 +159,7 @@ class CallingTheShopTest extends OnWooCommerce {
         sync();
         world.sweep();
 
-        assertThat(check("key")).startsWith("false").contains(cause, fix);
+        assertThat(books.check("key")).startsWith("false").contains(cause, fix);
         assertThat(books.order(order).path("reason").asString()).contains(cause);
         assertThat(books.get("").at("/connection/problem").asString()).contains(cause);
         assertThat(world.ports().log())
@@ -175,7 +175,7 @@ class CallingTheShopTest extends OnWooCommerce {
         answer(reply ->
                 new Http.Reply(reply.status(), reply.headers(), reply.body().replace("10.9.1", "8.9.3")));
 
-        assertThat(check("version")).startsWith("false").contains("8.9.3", "9.0 or later", "Update WooCommerce");
+        assertThat(books.check("version")).startsWith("false").contains("8.9.3", "9.0 or later", "Update WooCommerce");
     }
 
     @Test

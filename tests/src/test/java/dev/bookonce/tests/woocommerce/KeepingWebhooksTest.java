@@ -16,7 +16,7 @@ class KeepingWebhooksTest extends OnWooCommerce {
         world.sweep();
 
         assertThat(shop.webhooks().subscriptions()).hasSize(6).allMatch(Subscription::isActive);
-        assertThat(check("subscriptions")).isEqualTo("true All 6 are in place.");
+        assertThat(books.check("subscriptions")).isEqualTo("true All 6 are in place.");
         assertThat(world.metric(Metric.SUBSCRIPTIONS_LOST) + world.metric(Metric.DELIVERIES_REFUSED))
                 .isZero();
     }
@@ -27,7 +27,7 @@ class KeepingWebhooksTest extends OnWooCommerce {
             shop.place(item("MUG", 1, "25.00")).pay();
             shop.drainWebhooks().forEach(webhook -> webhook.answered(503));
         }
-        assertThat(check("subscriptions")).startsWith("false Missing or disabled: order.created, order.updated.");
+        assertThat(books.check("subscriptions")).startsWith("false Missing or disabled: order.created, order.updated.");
 
         world.sweep();
 
@@ -57,7 +57,7 @@ class KeepingWebhooksTest extends OnWooCommerce {
         world.sweep();
 
         assertThat(books.payments()).containsExactly("payment 50.00", "refund 25.00");
-        assertThat(check("subscriptions")).startsWith("true The key can only read");
+        assertThat(books.check("subscriptions")).startsWith("true The key can only read");
         assertThat(books.get("").path("connection").hasNonNull("problem")).isFalse();
         assertThat(world.metric(Metric.SUBSCRIPTIONS_LOST) + world.metric(Metric.DEAD_TOKENS))
                 .isZero();

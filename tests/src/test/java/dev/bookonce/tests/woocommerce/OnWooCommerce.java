@@ -1,7 +1,6 @@
 package dev.bookonce.tests.woocommerce;
 
 import dev.bookonce.practice.woocommerce.PracticeWooCommerce;
-import dev.bookonce.tests.world.ShopBooks;
 import dev.bookonce.tests.world.WithAShop;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -22,16 +21,5 @@ abstract class OnWooCommerce extends WithAShop<PracticeWooCommerce> {
         long before = shop.api().callCount();
         work.run();
         return shop.api().callCount() - before;
-    }
-
-    /** One check of {@code shop check}, as its result, its finding and its fix. */
-    String check(String name) {
-        return books.get("/check")
-                .path("checks")
-                .valueStream()
-                .filter(check -> check.path("name").asString().equals(name))
-                .map(check -> ShopBooks.fields(check, "ok", "finding", "fix"))
-                .findFirst()
-                .orElseThrow();
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
+import dev.bookonce.tests.platforms.InAReplayedShop;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -133,6 +134,17 @@ class ReadingAnOrderTest extends InARecordedShop {
     }
 
     @Test
+    void aVirtualProductThatAnEditLeavesAloneBesideTheShippingMovesNoStock() {
+        play(Step.of("card-tax-exclusive", 1)
+                .with(order -> ((ObjectNode) order.at("/line_items/0"))
+                        .put("product_id", 21)
+                        .put("sku", "COURSE")
+                        .put("name", "Course")));
+
+        assertThat(stock()).isEmpty();
+    }
+
+    @Test
     void aFractionOfAUnitIsInvoicedAsOneLotAndPointedOut() {
         play(Step.of("card-tax-exclusive", 1)
                 .with(order -> ((ObjectNode) order.at("/line_items/0")).put("quantity", 2.5)));
@@ -158,7 +170,7 @@ class ReadingAnOrderTest extends InARecordedShop {
         var features = new Features(world.ports());
 
         assertThat(features.orderSearch(
-                                features.shops().listed(RecordedShop.DOMAIN).orElseThrow())
+                                features.shops().listed(InAReplayedShop.DOMAIN).orElseThrow())
                         .loosely("https://recorded.example/wp-admin/" + page, 5)
                         .items())
                 .map(OrderView::name)

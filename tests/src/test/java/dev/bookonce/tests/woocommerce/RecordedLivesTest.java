@@ -1,16 +1,8 @@
 package dev.bookonce.tests.woocommerce;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.bookonce.tests.Needs;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -60,20 +52,8 @@ class RecordedLivesTest extends InARecordedShop {
             trash-restore-delete | | | | skipped
             """;
 
-    static List<String> lives() {
-        return STEP_BY_STEP
-                .lines()
-                .map(line -> line.substring(0, line.indexOf(' ')))
-                .toList();
-    }
-
-    @Test
-    void everyRecordedLifeIsListed() throws IOException {
-        try (Stream<Path> folders = Files.list(Needs.shared("woocommerce"))) {
-            assertThat(folders.map(folder -> folder.getFileName().toString())
-                            .filter(name -> !name.matches("connecting|probes|shop")))
-                    .containsExactlyInAnyOrderElementsOf(lives());
-        }
+    static List<String> lives() throws IOException {
+        return lives(STEP_BY_STEP, "woocommerce");
     }
 
     @ParameterizedTest
@@ -115,21 +95,5 @@ class RecordedLivesTest extends InARecordedShop {
     private List<Step> stepsOf(String life) {
         shop.tradeIn(life.equals("zero-decimal-currency") ? "JPY" : "EUR");
         return Step.of(life);
-    }
-
-    private void assertBooks(List<String> wanted) {
-        assertThat(List.of(documents(), payments(), stock(), status())).isEqualTo(wanted);
-        if (!status().equals("held")) {
-            assertThat(faults()).isEmpty();
-            assertThat(order().at("/difference/kind").asString("")).isNotEqualTo("unexplained");
-        }
-    }
-
-    private static Optional<List<String>> row(String table, String life) {
-        return table.lines()
-                .filter(line -> line.startsWith(life + " "))
-                .findFirst()
-                .map(line ->
-                        Stream.of(line.split("\\|")).skip(1).map(String::strip).toList());
     }
 }

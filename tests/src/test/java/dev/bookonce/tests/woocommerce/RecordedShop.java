@@ -15,7 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Answers with what the real WooCommerce answered at one step of a life. Its key can only read. */
 final class RecordedShop implements Http {
-    static final String DOMAIN = "recorded.example";
+
     static final String ORDER = "/orders/\\d+\\?dp=6";
 
     private final Step index = Step.of("shop").get(0);

@@ -4,17 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.contract.json.Json;
-import dev.bookonce.tests.Needs;
+import dev.bookonce.tests.platforms.InAReplayedShop;
 import dev.bookonce.tests.world.World;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -24,13 +19,9 @@ record Step(JsonNode recording) {
     static final String SECRET = "practice-secret";
 
     static List<Step> of(String life) {
-        try (Stream<Path> files = Files.list(Needs.shared("woocommerce/" + life))) {
-            return files.sorted()
-                    .map(file -> new Step(Json.MAPPER.readTree(file)))
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return InAReplayedShop.recordings("woocommerce/" + life).stream()
+                .map(Step::new)
+                .toList();
     }
 
     /** The reply to a request that matches the pattern, such as {@code /orders/\\d+\\?dp=6}. */
@@ -110,7 +101,7 @@ record Step(JsonNode recording) {
                 .map(header -> header.asString().split(": ", 2))
                 .collect(toMap(header -> header[0], header -> header[1]));
         return world.post(
-                "/webhooks/woocommerce/" + RecordedShop.DOMAIN,
+                "/webhooks/woocommerce/" + InAReplayedShop.DOMAIN,
                 headers,
                 webhook.path("body").asString().getBytes(UTF_8));
     }

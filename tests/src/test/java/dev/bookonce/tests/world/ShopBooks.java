@@ -50,6 +50,17 @@ public record ShopBooks(World world, String domain) {
                 Json.write(Map.of("hold", hold, "action", action, "reason", "Checked")));
     }
 
+    /** One check of {@code shop check}, as its result, its finding and its fix. */
+    public String check(String name) {
+        return get("/check")
+                .path("checks")
+                .valueStream()
+                .filter(check -> check.path("name").asString().equals(name))
+                .map(check -> fields(check, "ok", "finding", "fix"))
+                .findFirst()
+                .orElseThrow();
+    }
+
     public List<JsonNode> feed() {
         var entries = new ArrayList<JsonNode>();
         for (int before = -1; before < entries.size(); ) {

@@ -11,9 +11,7 @@ import dev.bookonce.ledger.snapshot.StatedOrder;
 import dev.bookonce.ledger.snapshot.StatedOrder.Stage;
 import dev.bookonce.ledger.snapshot.StatedRefund;
 import dev.bookonce.storefront.Node;
-import dev.bookonce.storefront.NotNow;
 import dev.bookonce.storefront.OrderAnswer;
-import dev.bookonce.storefront.ShopAnswer;
 import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.ShopTrouble;
 import dev.bookonce.storefront.selfhosted.JsonCalls;
@@ -26,6 +24,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -65,16 +64,8 @@ record OrderReader(RestApi api) {
     ShopApi.OrderPage page(List<String> ids) {
         List<Node> orders = ids.size() > 1 ? wholeOrNone(ids) : List.of();
         Map<String, Node> byId = orders.stream().collect(toMap(Texts::id, order -> order, (one, same) -> one));
-        return place -> {
-            Node order = byId.get(ids.get(place));
-            try {
-                return ShopAnswer.of(order == null ? read(ids.get(place)) : found(order));
-            } catch (ShopTrouble trouble) {
-                return trouble.notNow().cause() == NotNow.Cause.FAILED
-                        ? ShopAnswer.of(trouble.ofAnOrder())
-                        : ShopAnswer.withheld(trouble.notNow());
-            }
-        };
+        return place -> ShopTrouble.caughtInAPage(() ->
+                Optional.ofNullable(byId.get(ids.get(place))).map(this::found).orElseGet(() -> read(ids.get(place))));
     }
 
     /** @param fields empty for all */
@@ -93,16 +84,11 @@ record OrderReader(RestApi api) {
 
     /** If the page is too large, each of its orders is read alone. */
     private List<Node> wholeOrNone(List<String> ids) {
-        try {
-            List<Node> orders = listed(ids, new ShopFacts(api).statuses(ShopFacts.TRASH), "");
-            new VirtualProducts(api).lookUp(orders);
-            return orders;
-        } catch (ShopTrouble trouble) {
-            if (trouble.ofAnOrder() instanceof OrderAnswer.TooLarge) {
-                return List.of();
-            }
-            throw trouble;
-        }
+        List<Node> orders = ShopTrouble.unlessTooLarge(
+                        () -> listed(ids, new ShopFacts(api).statuses(ShopFacts.TRASH), ""))
+                .orElse(List.of());
+        new VirtualProducts(api).lookUp(orders);
+        return orders;
     }
 
     private OrderAnswer found(Node order) {

@@ -4,17 +4,15 @@ import dev.bookonce.contract.feed.Address;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Seller;
-import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.contract.feed.TaxTreatment;
 import dev.bookonce.ledger.snapshot.Circumstances;
 import dev.bookonce.ledger.snapshot.Purchaser;
 import dev.bookonce.storefront.Node;
+import dev.bookonce.storefront.selfhosted.Places;
 import dev.bookonce.support.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Reads who sold to whom, and where. */
 record Parties(Node order) {
@@ -41,32 +39,19 @@ record Parties(Node order) {
                         && deliveries.stream()
                                 .allMatch(line -> PICKED_UP.contains(Words.text(Texts.of(line, "method_id")))));
         // A block checkout fills in a shipping address even where nothing is shipped.
-        Optional<Address> place = shippingAddress()
+        Address place = shippingAddress()
                 .filter(address -> hasGoods && address.country() != null)
-                .or(() -> Optional.of(address("billing")))
-                .filter(any -> !overTheCounter);
-        Supply supply = place.flatMap(address ->
-                        Optional.ofNullable(address.country()).map(country -> new Supply(country, address.province())))
-                .orElse(null);
+                .orElse(address("billing"));
         TaxTreatment exemption =
                 Meta.of(order).text("is_vat_exempt").filter("yes"::equals).isPresent() ? TaxTreatment.EXEMPT : null;
-        return new Circumstances(
+        return Places.circumstances(
                 seller,
                 new Purchaser(
                         Texts.findId(order, "customer_id").orElse(null), null, null, null, buyer().taxId(), exemption),
                 Texts.time(order, "created"),
-                hasGoods ? supply : null,
-                supply,
-                place.map(Address::zip).orElse(null),
-                overTheCounter,
-                channel,
-                null,
-                false);
-    }
-
-    /** Some countries' states have the country's code before them, as {@code DE-BE} has. */
-    static @Nullable String province(@Nullable String state, @Nullable String country) {
-        return state == null ? null : state.replaceFirst("^" + Pattern.quote(country + "-"), "");
+                overTheCounter ? null : place,
+                hasGoods,
+                channel);
     }
 
     private Optional<Address> shippingAddress() {
@@ -84,7 +69,7 @@ record Parties(Node order) {
                 Texts.of(at, "address_1"),
                 Texts.of(at, "address_2"),
                 Texts.of(at, "city"),
-                province(Texts.of(at, "state"), country),
+                Places.province(Texts.of(at, "state"), country),
                 Texts.of(at, "postcode"),
                 country);
     }

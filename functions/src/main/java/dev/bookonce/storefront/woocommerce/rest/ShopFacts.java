@@ -10,6 +10,8 @@ import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.selfhosted.JsonCalls;
+import dev.bookonce.storefront.selfhosted.Places;
+import dev.bookonce.storefront.selfhosted.Versions;
 import dev.bookonce.support.Lists;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
@@ -59,7 +61,7 @@ record ShopFacts(RestApi api) {
                             Texts.of(settings, "store_address"),
                             Texts.of(settings, "store_address_2"),
                             Texts.of(settings, "store_city"),
-                            Parties.province(place.length > 1 ? place[1] : null, country),
+                            Places.province(place.length > 1 ? place[1] : null, country),
                             Texts.of(settings, "store_postcode"),
                             country));
         });
@@ -96,10 +98,7 @@ record ShopFacts(RestApi api) {
     }
 
     Optional<String> versionProblem() {
-        return Optional.of(version())
-                .filter(version -> version.matches("\\d\\..*") && version.charAt(0) - '0' < OLDEST_VERSION)
-                .map(version -> "The shop has WooCommerce " + version + ", which is too old a version: BookOnce needs "
-                        + OLDEST_VERSION + ".0 or later.");
+        return Versions.problem(Platform.WOOCOMMERCE, version(), OLDEST_VERSION);
     }
 
     ShopProfile profile() {

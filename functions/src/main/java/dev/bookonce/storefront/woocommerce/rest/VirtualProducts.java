@@ -76,7 +76,7 @@ record VirtualProducts(RestApi api) {
         boolean mayAllBeShipped = carried.isEmpty() && (!deliveries.isEmpty() || !OrderReader.cameByCheckout(order));
         return lines.stream()
                 .filter(line -> !carried.contains(", " + Texts.of(line, "name") + TIMES)
-                        && !(lines.size() == 1 && !deliveries.isEmpty())
+                        && !(lines.size() == 1 && carried.isEmpty() && !deliveries.isEmpty())
                         && !(mayAllBeShipped && isCounted(line)))
                 .toList();
     }

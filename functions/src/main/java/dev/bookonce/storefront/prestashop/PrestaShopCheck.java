@@ -1,0 +1,108 @@
+package dev.bookonce.storefront.prestashop;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.bookonce.contract.api.CheckReport.Check;
+import dev.bookonce.storefront.NotNow;
+import dev.bookonce.storefront.OrderAnswer;
+import dev.bookonce.storefront.ShopProfile;
+import dev.bookonce.storefront.ShopTrouble;
+import dev.bookonce.storefront.selfhosted.Failures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** PrestaShop's part of {@code shop check}. */
+record PrestaShopCheck(Webservice api) {
+    List<Check> run(Function<ShopProfile, Optional<Check>> ofTheSeller) {
+        api.shop().facts().forget();
+        var facts = new ShopFacts(api);
+        var checks = new ArrayList<Check>();
+        String trying = "key";
+        try {
+            List<Resource> lacking = Stream.of(Resource.values())
+                    .filter(resource -> !mayRead(resource))
+                    .toList();
+            checks.add(Check.passed("key", "PrestaShop accepts it."));
+            checks.add(
+                    lacking.isEmpty()
+                            ? Check.passed(
+                                    "rights",
+                                    "It may read all that is needed: " + named(List.of(Resource.values())) + ".")
+                            : Check.failed(
+                                    "rights",
+                                    "The key may not read: " + named(lacking) + ".",
+                                    "Tick View (GET) for each, under Advanced Parameters > Webservice. It needs no other right."));
+            trying = "shop";
+            if (lacking.isEmpty()) {
+                checks.addAll(ofTheShop(facts));
+                ofTheSeller.apply(facts.profile()).ifPresent(checks::add);
+                trying = "order";
+                checks.add(order(facts));
+            }
+        } catch (ShopTrouble trouble) {
+            checks.add(Failures.asCheck(trying, trouble));
+        }
+        return checks;
+    }
+
+    private boolean mayRead(Resource resource) {
+        try {
+            api.rows(Query.of(resource).showing("id").with("limit", "1"));
+            return true;
+        } catch (ShopTrouble trouble) {
+            if (trouble.reasonIf(NotNow.Cause.FORBIDDEN).equals(new Refusals(resource).noRight())) {
+                return false;
+            }
+            throw trouble;
+        }
+    }
+
+    private static List<Check> ofTheShop(ShopFacts facts) {
+        Configuration shop = facts.configuration();
+        String which = shop.shopId() == null
+                ? ""
+                : " It is shop " + shop.shopId() + " of its installation, and no other shop's orders are read.";
+        return List.of(
+                Check.passed(
+                        "shop",
+                        "Its books are kept in " + facts.shopCurrency() + ", and dated in the zone "
+                                + shop.times().zone() + "." + which),
+                facts.versionProblem()
+                        .map(problem -> Check.failed("version", problem, "Update PrestaShop."))
+                        .orElse(Check.passed(
+                                "version",
+                                facts.version()
+                                        .map(version -> "It has PrestaShop " + version + ".")
+                                        .orElse("The shop does not name it, so it was not checked."))),
+                Check.passed(
+                        "invoices",
+                        shop.values().flag("PS_INVOICE")
+                                ? "The shop issues invoices of its own. Send your customers either those or BookOnce's, which carry the shop's number, and never both. To stop the shop's, turn them off under Orders > Invoices."
+                                : "The shop issues no invoices of its own, so BookOnce's are the only ones."));
+    }
+
+    private Check order(ShopFacts facts) {
+        return api
+                .rows(facts.configuration()
+                        .own(Resource.ORDERS)
+                        .showing("id")
+                        .with("sort", "[id_DESC]")
+                        .with("limit", "1"))
+                .stream()
+                .findFirst()
+                .map(latest -> OrderReader.read(api, latest.id()))
+                .flatMap(answer -> answer instanceof OrderAnswer.Found found
+                        ? Optional.of(found.order().name())
+                        : Optional.empty())
+                .map(name -> Check.passed("order", "PrestaShop shows all of " + name + "."))
+                .orElse(Check.passed(
+                        "order", "The shop has no order, so what PrestaShop shows of one was not checked."));
+    }
+
+    private static String named(List<Resource> resources) {
+        return resources.stream().map(Resource::path).collect(joining(", "));
+    }
+}

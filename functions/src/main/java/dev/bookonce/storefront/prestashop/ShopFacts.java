@@ -1,0 +1,113 @@
+package dev.bookonce.storefront.prestashop;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.bookonce.contract.feed.Address;
+import dev.bookonce.contract.feed.Seller;
+import dev.bookonce.contract.settings.Platform;
+import dev.bookonce.storefront.ShopProfile;
+import dev.bookonce.storefront.selfhosted.Places;
+import dev.bookonce.storefront.selfhosted.Recollection;
+import dev.bookonce.storefront.selfhosted.Versions;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a shop says of itself, and its small tables. Each is remembered for a while, and not read again for each order. */
+record ShopFacts(Webservice api) {
+    private static final int OLDEST_VERSION = 8;
+
+    private record Table(Map<String, Row> rows) {}
+
+    Configuration configuration() {
+        return Configuration.of(api);
+    }
+
+    /** A table is read again for an id that it lacks, once, since the merchant may just have added it. */
+    Optional<Row> find(Resource table, String id) {
+        Recollection facts = api.shop().facts();
+        if (!table(table).containsKey(id)
+                && facts.find(table + " lacks " + id, Boolean.class).isEmpty()) {
+            facts.put(table.path(), read(table));
+            facts.put(table + " lacks " + id, true);
+        }
+        return Optional.ofNullable(table(table).get(id));
+    }
+
+    Collection<Row> all(Resource table) {
+        return table(table).values();
+    }
+
+    /** The code of the country, state or currency that a row's field names. */
+    Optional<String> code(Resource table, Row row, String field) {
+        return row.findId(field).flatMap(id -> find(table, id)).map(found -> found.text("iso_code"));
+    }
+
+    String currency(Row row, String field) {
+        return code(Resource.CURRENCIES, row, field)
+                .orElseThrow(() -> row.node().garbled(field));
+    }
+
+    String shopCurrency() {
+        return currency(configuration().values(), "PS_CURRENCY_DEFAULT");
+    }
+
+    Seller seller() {
+        Row shop = configuration().values();
+        String country = code(Resource.COUNTRIES, shop, "PS_SHOP_COUNTRY_ID")
+                .or(() -> code(Resource.COUNTRIES, shop, "PS_COUNTRY_DEFAULT"))
+                .orElse(null);
+        return Seller.at(new Address(
+                shop.text("PS_SHOP_NAME"),
+                null,
+                shop.text("PS_SHOP_ADDR1"),
+                shop.text("PS_SHOP_ADDR2"),
+                shop.text("PS_SHOP_CITY"),
+                province(shop, "PS_SHOP_STATE_ID", country),
+                shop.text("PS_SHOP_CODE"),
+                country));
+    }
+
+    @Nullable
+    String province(Row row, String field, @Nullable String country) {
+        return Places.province(code(Resource.STATES, row, field).orElse(null), country);
+    }
+
+    /** Every reply names it. */
+    Optional<String> version() {
+        return api.shop().facts().find(Webservice.VERSION, String.class);
+    }
+
+    Optional<String> versionProblem() {
+        return version().flatMap(version -> Versions.problem(Platform.PRESTASHOP, version, OLDEST_VERSION));
+    }
+
+    /** It reads the tables that every order needs too, so that they come with the job's checkup. */
+    ShopProfile profile() {
+        Stream.of(Resource.CURRENCIES, Resource.ORDER_STATES, Resource.TAXES).forEach(this::table);
+        return new ShopProfile(
+                api.shop().settings().domain(),
+                configuration().times().zone(),
+                seller().country(),
+                List.of(),
+                null,
+                versionProblem().map(problem -> problem + " Update PrestaShop.").orElse(null),
+                null);
+    }
+
+    private Map<String, Row> table(Resource table) {
+        return api.shop()
+                .facts()
+                .get(table.path(), Table.class, () -> read(table))
+                .rows();
+    }
+
+    private Table read(Resource table) {
+        return new Table(api.rows(Query.of(table)).stream()
+                .collect(toMap(Row::id, row -> row, (one, same) -> one, LinkedHashMap::new)));
+    }
+}
