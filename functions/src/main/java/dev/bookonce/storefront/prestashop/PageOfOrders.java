@@ -27,6 +27,7 @@ final class PageOfOrders {
     private final Map<String, List<Row>> slips;
     private final Map<String, List<Row>> payments;
     private final Map<String, List<Row>> vouchers;
+    private final Map<String, List<Row>> vouchersGiven;
     private final Map<String, Row> invoices;
     private final Map<String, Row> addresses;
     private final Map<String, Row> customers;
@@ -52,6 +53,10 @@ final class PageOfOrders {
                                 .filter(order ->
                                         order.amount("total_discounts_tax_incl").signum() != 0),
                         "id"));
+        vouchersGiven = grouped(
+                Query.of(Resource.CART_RULES),
+                "id_customer",
+                values(orders.values().stream().filter(order -> slips.containsKey(order.id())), "id_customer"));
         // An order names its first invoice itself.
         invoices = byId(
                 Query.of(Resource.ORDER_INVOICES),
@@ -104,6 +109,13 @@ final class PageOfOrders {
     boolean shipsFree(Row order) {
         return vouchers.getOrDefault(order.id(), List.of()).stream()
                 .anyMatch(voucher -> voucher.flag("free_shipping") && !voucher.flag("deleted"));
+    }
+
+    /** Only its code ties such a voucher to the order. */
+    List<Row> vouchersGivenFor(Row order) {
+        return vouchersGiven.getOrDefault(order.text("id_customer"), List.of()).stream()
+                .filter(voucher -> Words.text(voucher.text("code")).matches("V\\d+C\\d+O" + order.id()))
+                .toList();
     }
 
     Optional<Row> invoiceOf(Row line) {

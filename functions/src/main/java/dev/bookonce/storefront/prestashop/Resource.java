@@ -5,6 +5,7 @@ import java.util.Locale;
 /** What the key must be allowed to read, each with the fields that are asked for. Nothing else is, since a customer has a password too. */
 enum Resource {
     ADDRESSES("id,id_country,id_state,company,firstname,lastname,vat_number,address1,address2,postcode,city"),
+    CART_RULES("id,id_customer,code,reduction_amount,date_add"),
     CONFIGURATIONS("name,value,id_shop,id_shop_group"),
     COUNTRIES("id,iso_code"),
     CURRENCIES("id,iso_code"),

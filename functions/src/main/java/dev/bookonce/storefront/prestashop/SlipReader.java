@@ -7,11 +7,15 @@ import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.StatedLine;
 import dev.bookonce.ledger.snapshot.StatedRefund;
 import dev.bookonce.support.Amounts;
+import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -27,6 +31,9 @@ record SlipReader(Row order, PageOfOrders page, Map<String, StatedLine> sold, Lo
 
     /** Any slip with shipping has this type too. */
     private static final String CHOSEN_AMOUNT = "2";
+
+    /** The shop mails a slip, and then makes its voucher. A later voucher may be for another refund of the same sum. */
+    private static final Duration ONE_REFUND = Duration.ofSeconds(3);
 
     List<StatedRefund> refunds() {
         return page.slipsOf(order).stream()
@@ -98,7 +105,10 @@ record SlipReader(Row order, PageOfOrders page, Map<String, StatedLine> sold, Lo
                 : gaps.isEmpty() && (!chosen || CHOSEN_AMOUNT.equals(type));
         BigDecimal whole = sum(details, "amount_tax_incl").add(shipping);
         String doubt = reconciled
-                ? null
+                ? voucherFor(slip, amount, lines, matters)
+                        .map(code -> "Credit slip " + slip.id() + " of " + named(amount) + " was given as the voucher "
+                                + code + ", and not in money.")
+                        .orElse(null)
                 : "The figures of credit slip " + slip.id() + " do not agree: its lines come to " + named(whole)
                         + ", and its totals say " + named(amount) + ".";
         return new StatedRefund(
@@ -110,6 +120,26 @@ record SlipReader(Row order, PageOfOrders page, Map<String, StatedLine> sold, Lo
                 null,
                 slip.id(),
                 doubt);
+    }
+
+    /** The code of a voucher that was made with the slip, for its sum with or without tax. Spending it would take that off the sales a second time. */
+    private Optional<String> voucherFor(
+            Row slip, BigDecimal amount, List<StatedLine> lines, Predicate<BigDecimal> matters) {
+        Instant made = times.of(slip, "date_add");
+        BigDecimal net = amount.add(Amounts.sum(lines.stream().map(StatedLine::tax)));
+        return page.vouchersGivenFor(order).stream()
+                .filter(voucher -> Stream.of(amount, net)
+                        .anyMatch(sum -> !matters.test(sum.subtract(voucher.amount("reduction_amount")))))
+                .filter(voucher -> lastSlipBy(times.of(voucher, "date_add")).equals(Optional.of(slip))
+                        && !times.of(voucher, "date_add").isAfter(made.plus(ONE_REFUND)))
+                .map(voucher -> voucher.text("code"))
+                .findFirst();
+    }
+
+    private Optional<Row> lastSlipBy(Instant moment) {
+        return Lists.last(page.slipsOf(order).stream()
+                .filter(slip -> !times.of(slip, "date_add").isAfter(moment))
+                .toList());
     }
 
     /** A slip outlives a line that is removed from the order. */

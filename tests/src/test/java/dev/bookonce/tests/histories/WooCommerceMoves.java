@@ -131,9 +131,18 @@ final class WooCommerceMoves {
                             ? step("cancel and refund", PracticeOrder::cancel)
                             : step("refund everything", it -> it.refund(Refunding::everything)));
         }
-        Step declined = step("the gateway declines", Step.Kind.AT_THE_GATEWAY, it -> it.quietly().failRefund());
-if (dice.percent(50)) { add(askTheGateway(this::oneWithNoRestock), declined); } else {
- add(askTheGateway(this::oneWithNoRestock), step("a plugin saves the order", Step.Kind.AT_THE_GATEWAY, PracticeOrder::touch), declined); }
+        Step declined = step(
+                "the gateway declines",
+                Step.Kind.AT_THE_GATEWAY,
+                it -> it.quietly().failRefund());
+        if (dice.percent(50)) {
+            add(askTheGateway(this::oneWithNoRestock), declined);
+        } else {
+            add(
+                    askTheGateway(this::oneWithNoRestock),
+                    step("a plugin saves the order", Step.Kind.AT_THE_GATEWAY, PracticeOrder::touch),
+                    declined);
+        }
         if (dice.percent(40)) {
             add(
                     askTheGateway(refund -> refund.units(name, 1)),

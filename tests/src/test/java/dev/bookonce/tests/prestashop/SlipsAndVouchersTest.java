@@ -110,6 +110,19 @@ class SlipsAndVouchersTest extends InARecordedPrestaShop {
     }
 
     @Test
+    void aSlipThatWasGivenAsAVoucherIsNotBookedAsPaidBack() {
+        show("partial-refunds", 2);
+        shop.row("cart_rules", 4).put("date_add", "2027-01-02 13:38:10");
+        sweepTwice();
+
+        assertThat(hold().path("reason").asString())
+                .isEqualTo("Credit slip 7 of EUR 14.88 was given as the voucher V4C2O13, and not in money.");
+
+        resolve("dismiss");
+        assertBooks(List.of("100.20/14.12", "100.20", "BOOK 1 0, MUG 4 0", "booked"));
+    }
+
+    @Test
     void aUnitThatIsRefundedAsAVoucherDoesNotShipWhileThatIsUndecided() {
         show("partial-refunds", 2);
         shop.table("order_slip").clear();
