@@ -203,7 +203,7 @@ final class Inspection {
             assumption.holdsFor(order).ifPresent(holds -> {
                 weigh(assumption, holds);
                 if (!holds && assumption.matters) {
-                    problems.add("It contradicts: " + assumption.text + ". docs/books.md says what follows.");
+                    problems.add("It contradicts: " + assumption.text + ". docs/shopify.md says what follows.");
                 }
             });
         }

@@ -324,7 +324,7 @@ class TrialTest {
     @Test
     void theAssumptionsAreThoseOfTheManual() throws IOException {
         var manual = new ArrayList<String>();
-        for (String page : List.of("books", "payouts")) {
+        for (String page : List.of("shopify", "payouts")) {
             Files.readAllLines(Path.of("../docs", page + ".md")).stream()
                     .dropWhile(line -> !line.startsWith("| Assumption |"))
                     .takeWhile(line -> line.startsWith("|"))
