@@ -44,6 +44,15 @@ public final class ShopTrouble extends RuntimeException {
         }
     }
 
+    /** For an order that is read alone. */
+    public static OrderAnswer caughtOfAnOrder(Supplier<OrderAnswer> read) {
+        try {
+            return read.get();
+        } catch (ShopTrouble trouble) {
+            return trouble.ofAnOrder();
+        }
+    }
+
     /** For one order of a page: what is wrong with it alone is its answer, and any other trouble is the whole shop's. */
     public static ShopAnswer<OrderAnswer> caughtInAPage(Supplier<OrderAnswer> read) {
         try {

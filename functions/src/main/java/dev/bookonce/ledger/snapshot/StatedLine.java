@@ -3,6 +3,7 @@ package dev.bookonce.ledger.snapshot;
 import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.support.Amounts;
 import dev.bookonce.support.Digest;
+import dev.bookonce.support.Words;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigDecimal;
 import java.util.List;
@@ -46,7 +47,7 @@ public record StatedLine(
 
         /** The same for amounts that can be added up, whatever the tax is called now. */
         public String key() {
-            return Digest.of(id, rate);
+            return id + " " + (rate == null ? "" : Words.percent(rate));
         }
     }
 

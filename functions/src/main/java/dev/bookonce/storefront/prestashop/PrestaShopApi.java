@@ -9,11 +9,11 @@ import dev.bookonce.contract.api.CheckReport.Check;
 import dev.bookonce.storefront.Bookmark;
 import dev.bookonce.storefront.Listing;
 import dev.bookonce.storefront.OrderAnswer;
-import dev.bookonce.storefront.PayoutSource;
 import dev.bookonce.storefront.ShopAnswer;
-import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.ShopTrouble;
+import dev.bookonce.storefront.selfhosted.JsonCalls;
+import dev.bookonce.storefront.selfhosted.SelfHostedApi;
 import java.net.URI;
 import java.time.Instant;
 import java.util.List;
@@ -24,7 +24,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** One PrestaShop shop. The readers behind it throw, and this is where their trouble becomes an answer. */
-record PrestaShopApi(Webservice api) implements ShopApi {
+record PrestaShopApi(Webservice api) implements SelfHostedApi {
     @Override
     public ShopAnswer<ShopProfile> profile() {
         return caught(new ShopFacts(api)::profile);
@@ -32,21 +32,12 @@ record PrestaShopApi(Webservice api) implements ShopApi {
 
     @Override
     public OrderAnswer order(Wanted order) {
-        try {
-            return OrderReader.read(api, order.id());
-        } catch (ShopTrouble trouble) {
-            return trouble.ofAnOrder();
-        }
+        return ShopTrouble.caughtOfAnOrder(() -> OrderReader.read(api, order.id()));
     }
 
     @Override
-    public int pageSize() {
-        return api.shop().pageSize();
-    }
-
-    @Override
-    public ShopAnswer<?> awaitRoom(int orders) {
-        return api.shop().awaitRoom();
+    public JsonCalls shop() {
+        return api.shop();
     }
 
     @Override
@@ -100,10 +91,5 @@ record PrestaShopApi(Webservice api) implements ShopApi {
     @Override
     public List<Check> check(Instant bookFrom, URI webhookUrl, Function<ShopProfile, Optional<Check>> ofTheSeller) {
         return new PrestaShopCheck(api).run(ofTheSeller);
-    }
-
-    @Override
-    public PayoutSource payouts() {
-        return PayoutSource.NONE;
     }
 }

@@ -3,11 +3,11 @@ package dev.bookonce.storefront.prestashop;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.contract.api.CheckReport.Check;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.storefront.NotNow;
-import dev.bookonce.storefront.OrderAnswer;
 import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.ShopTrouble;
-import dev.bookonce.storefront.selfhosted.Failures;
+import dev.bookonce.storefront.selfhosted.Checks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +43,7 @@ record PrestaShopCheck(Webservice api) {
                 checks.add(order(facts));
             }
         } catch (ShopTrouble trouble) {
-            checks.add(Failures.asCheck(trying, trouble));
+            checks.add(Checks.failed(trying, trouble));
         }
         return checks;
     }
@@ -63,20 +63,11 @@ record PrestaShopCheck(Webservice api) {
     private static List<Check> ofTheShop(ShopFacts facts) {
         Configuration shop = facts.configuration();
         String which = shop.shopId() == null
-                ? ""
-                : " It is shop " + shop.shopId() + " of its installation, and no other shop's orders are read.";
+                ? null
+                : "It is shop " + shop.shopId() + " of its installation, and no other shop's orders are read.";
         return List.of(
-                Check.passed(
-                        "shop",
-                        "Its books are kept in " + facts.shopCurrency() + ", and dated in the zone "
-                                + shop.times().zone() + "." + which),
-                facts.versionProblem()
-                        .map(problem -> Check.failed("version", problem, "Update PrestaShop."))
-                        .orElse(Check.passed(
-                                "version",
-                                facts.version()
-                                        .map(version -> "It has PrestaShop " + version + ".")
-                                        .orElse("The shop does not name it, so it was not checked."))),
+                Checks.shop(facts.shopCurrency(), shop.times().zone(), which),
+                facts.version().check(),
                 Check.passed(
                         "invoices",
                         shop.values().flag("PS_INVOICE")
@@ -85,21 +76,17 @@ record PrestaShopCheck(Webservice api) {
     }
 
     private Check order(ShopFacts facts) {
-        return api
-                .rows(facts.configuration()
-                        .own(Resource.ORDERS)
-                        .showing("id")
-                        .with("sort", "[id_DESC]")
-                        .with("limit", "1"))
-                .stream()
-                .findFirst()
-                .map(latest -> OrderReader.read(api, latest.id()))
-                .flatMap(answer -> answer instanceof OrderAnswer.Found found
-                        ? Optional.of(found.order().name())
-                        : Optional.empty())
-                .map(name -> Check.passed("order", "PrestaShop shows all of " + name + "."))
-                .orElse(Check.passed(
-                        "order", "The shop has no order, so what PrestaShop shows of one was not checked."));
+        return Checks.order(
+                Platform.PRESTASHOP,
+                api
+                        .rows(facts.configuration()
+                                .own(Resource.ORDERS)
+                                .showing("id")
+                                .with("sort", "[id_DESC]")
+                                .with("limit", "1"))
+                        .stream()
+                        .findFirst()
+                        .map(latest -> OrderReader.read(api, latest.id())));
     }
 
     private static String named(List<Resource> resources) {

@@ -8,7 +8,7 @@ import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.selfhosted.Places;
 import dev.bookonce.storefront.selfhosted.Recollection;
-import dev.bookonce.storefront.selfhosted.Versions;
+import dev.bookonce.storefront.selfhosted.Version;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -78,12 +78,11 @@ record ShopFacts(Webservice api) {
     }
 
     /** Every reply names it. */
-    Optional<String> version() {
-        return api.shop().facts().find(Webservice.VERSION, String.class);
-    }
-
-    Optional<String> versionProblem() {
-        return version().flatMap(version -> Versions.problem(Platform.PRESTASHOP, version, OLDEST_VERSION));
+    Version version() {
+        return new Version(
+                Platform.PRESTASHOP,
+                api.shop().facts().find(Webservice.VERSION, String.class).orElse(""),
+                OLDEST_VERSION);
     }
 
     /** It reads the tables that every order needs too, so that they come with the job's checkup. */
@@ -95,7 +94,7 @@ record ShopFacts(Webservice api) {
                 seller().country(),
                 List.of(),
                 null,
-                versionProblem().map(problem -> problem + " Update PrestaShop.").orElse(null),
+                version().problem(),
                 null);
     }
 

@@ -1,6 +1,5 @@
 package dev.bookonce.storefront.selfhosted;
 
-import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.runtime.Http.Reply;
 import dev.bookonce.storefront.Node;
@@ -36,16 +35,6 @@ public record Failures(URI shop, Dialect dialect) {
         default String letThrough() {
             return " Have it let requests for " + apiPath() + " through, unchanged.";
         }
-    }
-
-    /** A failed check, from a reason that gives its cause first and ends with its fix. */
-    public static CheckReport.Check asCheck(String name, ShopTrouble trouble) {
-        String reason = trouble.notNow().reason();
-        int fix = reason.lastIndexOf(". ") + 1;
-        return fix == 0
-                ? CheckReport.Check.failed(name, reason, "Check again, and if it stays, look in the shop's error log.")
-                : CheckReport.Check.failed(
-                        name, reason.substring(0, fix), reason.substring(fix).strip());
     }
 
     public static String quoted(String text) {

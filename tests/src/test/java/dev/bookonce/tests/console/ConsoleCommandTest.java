@@ -79,7 +79,7 @@ class ConsoleCommandTest extends WithAStack {
             SHOP/documents/%3Cb%3E%3F          | 404 | There is no document &lt;b&gt;?.
             SHOP/orders/1                      | 404 | There is no order 1.
             /shops/other                       | 404 | There is no shop
-            /shops/a_b                         | 400 | myshopify.com name
+            /shops/a_b                         | 400 | such as acme.myshopify.com
             /nothing                           | 404 | There is no such page.
             """)
     void everyPageIsRenderedUnderThePolicy(String path, int status, String content) {

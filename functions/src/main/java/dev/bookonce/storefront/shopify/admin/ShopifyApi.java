@@ -33,11 +33,7 @@ record ShopifyApi(AdminApi api, ShopSettings settings) implements ShopApi {
 
     @Override
     public OrderAnswer order(Wanted order) {
-        try {
-            return OrderReader.read(api, order);
-        } catch (ShopTrouble trouble) {
-            return trouble.ofAnOrder();
-        }
+        return ShopTrouble.caughtOfAnOrder(() -> OrderReader.read(api, order));
     }
 
     @Override

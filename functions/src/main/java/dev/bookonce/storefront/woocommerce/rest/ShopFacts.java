@@ -11,7 +11,7 @@ import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.selfhosted.JsonCalls;
 import dev.bookonce.storefront.selfhosted.Places;
-import dev.bookonce.storefront.selfhosted.Versions;
+import dev.bookonce.storefront.selfhosted.Version;
 import dev.bookonce.support.Lists;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
@@ -19,7 +19,6 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -85,20 +84,24 @@ record ShopFacts(RestApi api) {
         return named.isEmpty() ? "any" : String.join(",", Lists.joined(List.of(named), List.of(besides)));
     }
 
-    String version() {
-        return api.shop()
+    /** Security plugins often hide the system's status, and the books do not need it. */
+    Version version() {
+        String number = api.shop()
                 .facts()
                 .get(
                         "version",
                         String.class,
-                        () -> api.get("/system_status", Map.of("_fields", "environment.version"))
+                        () -> api.get(
+                                        "/system_status",
+                                        Map.of("_fields", "environment.version"),
+                                        Refusals.NO_ROUTE,
+                                        "rest_forbidden",
+                                        "woocommerce_rest_cannot_view")
                                 .body()
-                                .get("environment")
-                                .text("version"));
-    }
-
-    Optional<String> versionProblem() {
-        return Versions.problem(Platform.WOOCOMMERCE, version(), OLDEST_VERSION);
+                                .json()
+                                .at("/environment/version")
+                                .asString(""));
+        return new Version(Platform.WOOCOMMERCE, number, OLDEST_VERSION);
     }
 
     ShopProfile profile() {
@@ -109,9 +112,7 @@ record ShopFacts(RestApi api) {
                 store.address().country(),
                 List.of(),
                 null,
-                versionProblem()
-                        .map(problem -> problem + " Update WooCommerce.")
-                        .orElse(null),
+                version().problem(),
                 null);
     }
 

@@ -8,12 +8,12 @@ import dev.bookonce.storefront.Bookmark;
 import dev.bookonce.storefront.Listing;
 import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.OrderAnswer;
-import dev.bookonce.storefront.PayoutSource;
 import dev.bookonce.storefront.ShopAnswer;
-import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.ShopTrouble;
+import dev.bookonce.storefront.selfhosted.JsonCalls;
 import dev.bookonce.storefront.selfhosted.Pace;
+import dev.bookonce.storefront.selfhosted.SelfHostedApi;
 import dev.bookonce.support.Amounts;
 import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
@@ -26,7 +26,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** One WooCommerce shop. The readers behind it throw, and this is where their trouble becomes an answer. */
-record WooCommerceApi(RestApi api) implements ShopApi {
+record WooCommerceApi(RestApi api) implements SelfHostedApi {
     @Override
     public ShopAnswer<ShopProfile> profile() {
         return caught(new ShopFacts(api)::profile);
@@ -34,21 +34,12 @@ record WooCommerceApi(RestApi api) implements ShopApi {
 
     @Override
     public OrderAnswer order(Wanted order) {
-        try {
-            return new OrderReader(api).read(order.id());
-        } catch (ShopTrouble trouble) {
-            return trouble.ofAnOrder();
-        }
+        return ShopTrouble.caughtOfAnOrder(() -> new OrderReader(api).read(order.id()));
     }
 
     @Override
-    public int pageSize() {
-        return api.shop().pageSize();
-    }
-
-    @Override
-    public ShopAnswer<?> awaitRoom(int orders) {
-        return api.shop().awaitRoom();
+    public JsonCalls shop() {
+        return api.shop();
     }
 
     @Override
@@ -92,11 +83,6 @@ record WooCommerceApi(RestApi api) implements ShopApi {
     @Override
     public List<Check> check(Instant bookFrom, URI webhookUrl, Function<ShopProfile, Optional<Check>> ofTheSeller) {
         return new WooCommerceCheck(api).run(webhookUrl, ofTheSeller);
-    }
-
-    @Override
-    public PayoutSource payouts() {
-        return PayoutSource.NONE;
     }
 
     /** Leaves out the trash, where a shop that keeps its orders as posts shows no refunds. */

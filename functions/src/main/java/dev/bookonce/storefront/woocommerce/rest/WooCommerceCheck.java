@@ -1,10 +1,10 @@
 package dev.bookonce.storefront.woocommerce.rest;
 
 import dev.bookonce.contract.api.CheckReport.Check;
-import dev.bookonce.storefront.OrderAnswer;
+import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.ShopTrouble;
-import dev.bookonce.storefront.selfhosted.Failures;
+import dev.bookonce.storefront.selfhosted.Checks;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,21 +23,16 @@ record WooCommerceCheck(RestApi api) {
             String currency = facts.store().currency();
             checks.add(Check.passed("key", "WooCommerce accepts it."));
             trying = "shop";
-            checks.add(Check.passed(
-                    "shop",
-                    "Its books are kept in " + currency + ", and dated in the zone "
-                            + facts.site().zone() + "."));
+            checks.add(Checks.shop(currency, facts.site().zone(), null));
             trying = "version";
-            checks.add(facts.versionProblem()
-                    .map(problem -> Check.failed("version", problem, "Update WooCommerce."))
-                    .orElse(Check.passed("version", "It has WooCommerce " + facts.version() + ".")));
+            checks.add(facts.version().check());
             ofTheSeller.apply(facts.profile()).ifPresent(checks::add);
             trying = "subscriptions";
             checks.add(subscriptions(new Subscriptions(api, webhookUrl)));
             trying = "order";
             checks.add(order(facts));
         } catch (ShopTrouble trouble) {
-            checks.add(Failures.asCheck(trying, trouble));
+            checks.add(Checks.failed(trying, trouble));
         }
         return checks;
     }
@@ -60,18 +55,14 @@ record WooCommerceCheck(RestApi api) {
     }
 
     private Check order(ShopFacts facts) {
-        return api
-                .get("/orders", Map.of("status", facts.statuses(), "per_page", 1, "_fields", "id"))
-                .body()
-                .items()
-                .stream()
-                .findFirst()
-                .map(latest -> new OrderReader(api).read(Texts.id(latest)))
-                .flatMap(answer -> answer instanceof OrderAnswer.Found found
-                        ? Optional.of(found.order().name())
-                        : Optional.empty())
-                .map(name -> Check.passed("order", "WooCommerce shows all of " + name + "."))
-                .orElse(Check.passed(
-                        "order", "The shop has no order, so what WooCommerce shows of one was not checked."));
+        return Checks.order(
+                Platform.WOOCOMMERCE,
+                api
+                        .get("/orders", Map.of("status", facts.statuses(), "per_page", 1, "_fields", "id"))
+                        .body()
+                        .items()
+                        .stream()
+                        .findFirst()
+                        .map(latest -> new OrderReader(api).read(Texts.id(latest))));
     }
 }
