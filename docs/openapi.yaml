@@ -627,8 +627,10 @@ components:
       anyOf: [{required: [domain]}, {required: [url]}]
       properties:
         platform: {$ref: "#/components/schemas/Platform"}
-        domain: {type: string, description: For WooCommerce it defaults to the host of url}
-        url: {type: string, description: A WooCommerce shop's home page}
+        domain: {type: string, description: Except on Shopify it defaults to the host of url}
+        url: {type: string, description: The home page of a shop on WooCommerce or PrestaShop}
+        backOfficeUrl: {type: string, description: "PrestaShop's back office, for the console's links"}
+        webserviceKey: {type: string}
         consumerKey: {type: string}
         consumerSecret: {type: string}
         webhookSecrets: {type: array, items: {type: string}}
@@ -677,6 +679,7 @@ components:
       type: object
       properties:
         webhookSecret: {type: string}
+        webserviceKey: {type: string}
         consumerKey: {type: string, description: Together with consumerSecret}
         consumerSecret: {type: string}
         accessToken: {type: string}
@@ -689,7 +692,7 @@ components:
       properties:
         domain: {type: string}
         bookFrom: {type: string, format: date-time}
-        webhookSecrets: {type: integer, description: How many are good}
+        webhookSecrets: {type: integer, description: How many are good; 0 if the platform sends no webhooks}
         subscriptions: {type: string, description: What became of them}
         nextInvoice: {type: string, description: The number that one dated today would get}
         nextCreditNote: {type: string}
@@ -716,6 +719,7 @@ components:
         domain: {type: string}
         platform: {$ref: "#/components/schemas/Platform"}
         url: {type: string, description: Only for a shop that is not on Shopify}
+        backOfficeUrl: {type: string, description: Only if the settings give it}
         addedAt: {type: string, format: date-time}
         removed: {type: boolean}
         connection: {$ref: "#/components/schemas/Connection"}
@@ -858,6 +862,7 @@ components:
         prepaid: {oneOf: [{$ref: "#/components/schemas/Amount"}, {type: "null"}]}
         credited: {$ref: "#/components/schemas/Amount", description: "What credit notes have covered of a reissued invoice, beside prepaid. Absent for none."}
         paidBy: {enum: [online, transfer, cash, stored_value]}
+        shopNumber: {type: string, description: That of the shop's own invoice or credit slip. Absent if it has numbered none.}
 
     Line:
       type: object

@@ -55,7 +55,11 @@ public record TimelineLine(
     private static final int MOST_MOVES_NAMED = 5;
 
     /** The few fields of a document that a timeline's entry keeps. */
-    private record Brief(String number, String currency, BigDecimal total) {}
+    private record Brief(
+            String number,
+            String currency,
+            BigDecimal total,
+            @Nullable String shopNumber) {}
 
     public static List<TimelineLine> of(List<TimelineItem> timeline) {
         Map<Long, String> entries = timeline.stream()
@@ -182,7 +186,8 @@ public record TimelineLine(
                 time,
                 kind,
                 document.number(),
-                document.currency() + " " + text(document.total()),
+                document.currency() + " " + text(document.total())
+                        + (document.shopNumber() == null ? "" : ", number " + document.shopNumber() + " in the shop"),
                 null,
                 document.number());
     }

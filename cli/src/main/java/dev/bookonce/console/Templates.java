@@ -18,7 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 
 /**
  * Renders the {@code .ftlh} files, which escape every value for HTML. A model is converted to JSON first, so templates
@@ -40,9 +40,8 @@ final class Templates {
         freemarker.setAutoIncludes(List.of("parts.ftlh", "forms.ftlh", "frame.ftlh"));
         freemarker.setSharedVariable("digest", ofText(Digest::of));
         freemarker.setSharedVariable("withoutMarkup", ofText(Markup::asText));
-        freemarker.setSharedVariable(
-                "platformName",
-                ofText(id -> Json.MAPPER.convertValue(id, Platform.class).toString()));
+        freemarker.setSharedVariable("platformName", ofText(id -> platform(id).toString()));
+        freemarker.setSharedVariable("sendsWebhooks", ofText(id -> platform(id).sendsWebhooks()));
     }
 
     String render(String name, Map<String, Object> model) {
@@ -57,7 +56,11 @@ final class Templates {
         return page.toString();
     }
 
-    private static TemplateMethodModelEx ofText(UnaryOperator<String> function) {
+    private static Platform platform(String id) {
+        return Json.MAPPER.convertValue(id, Platform.class);
+    }
+
+    private static TemplateMethodModelEx ofText(Function<String, Object> function) {
         return arguments -> function.apply(((TemplateScalarModel) arguments.get(0)).getAsString());
     }
 }

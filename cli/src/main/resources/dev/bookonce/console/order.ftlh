@@ -3,7 +3,7 @@
   <div class="title">
     <div>
       <h1>${name} <@orderBadge order/><#list order.notYetAt as name> <@badge "catching_up" "not yet in " + name/></#list></h1>
-      <p class="quiet">Id ${order.id}<#if order.nextRead??> · next read at <@time order.nextRead/></#if><#if order.erased> · personal data erased</#if><#if !order.deleted> · <@linkToTheShop order.id/></#if></p>
+      <p class="quiet">Id ${order.id}<#if order.nextRead??> · next read at <@time order.nextRead/></#if><#if order.erased> · personal data erased</#if><#if !order.deleted><@linkToTheShop order.id " · "/></#if></p>
     </div>
     <@post link("orders", order.id, "retry")><button>Read from ${platformName(shop.platform)} again</button></@post>
   </div>
@@ -63,13 +63,13 @@
           <span class="kind">${line.kind}</span>
           <span>
             <b><#if line.document??><@documentLink line.document/><#else>${line.what}</#if></b>
-            <span class="quiet"><#if ["invoice", "credit note", "payment", "refund"]?seq_contains(line.kind)><span class="money">${money(line.detail?keep_before(" "), line.detail?keep_after(" "))}</span><#else>${line.detail}</#if></span>
+            <span class="quiet"><#if ["invoice", "credit note", "payment", "refund"]?seq_contains(line.kind)><#assign sum = line.detail?keep_before(",")><span class="money">${money(sum?keep_before(" "), sum?keep_after(" "))}</span>${line.detail?remove_beginning(sum)}<#else>${line.detail}</#if></span>
             <#if line.delivery??><a class="aside" href="${link("orders", order.id, "deliveries", line.delivery)}">raw body</a></#if>
             <#list line.links as record><a class="aside" href="${record.url}" rel="noreferrer">${record.name}</a></#list>
           </span>
         </li>
       <#else>
-        <li class="quiet">Nothing has been booked for it, and no delivery is kept.</li>
+        <li class="quiet">Nothing has been booked for it<#if sendsWebhooks(shop.platform)>, and no delivery is kept</#if>.</li>
       </#list>
     </ol>
   </section>

@@ -8,7 +8,6 @@
   "ignored": "Its topic has no bearing on the books"
 }>
 
-
 <@page shop.domain "overview">
   <div class="title">
     <h1>${shop.domain} <@shopBadge shop/></h1>
@@ -18,8 +17,10 @@
   <#if shop.backfilling><p class="notice">A back-fill is under way, so earlier orders are still being booked.</p></#if>
 
   <dl class="figures">
-    <@figure "Deliveries" shop.deliveries.accepted?string[",##0"] "in the last 24 hours"> · <a href="${link("strays")}">strays</a></@figure>
-    <@figure "Duplicate rate" percent(shop.deliveries.duplicateRate) counted(shop.deliveries.outcomes.duplicate, "repeat") + " caught"/>
+    <#if sendsWebhooks(shop.platform)>
+      <@figure "Deliveries" shop.deliveries.accepted?string[",##0"] "in the last 24 hours"> · <a href="${link("strays")}">strays</a></@figure>
+      <@figure "Duplicate rate" percent(shop.deliveries.duplicateRate) counted(shop.deliveries.outcomes.duplicate, "repeat") + " caught"/>
+    </#if>
     <@figure "Orders held" shop.held shop.waiting + " waiting on " + platformName(shop.platform)/>
     <#if shop.lastAudit??>
       <@figure "Audit faults" shop.lastAudit.faults "in " + counted(shop.lastAudit.orders, "order") + ", on " + shop.lastAudit.startedAt[0..9]/>
@@ -28,18 +29,20 @@
     </#if>
   </dl>
 
-  <section class="card">
-    <div class="title">
-      <h2>Deliveries by outcome <span class="quiet">per hour, UTC</span></h2>
-      <ul class="legend">
-        <#list shop.deliveries.outcomes as outcome, count>
-          <#if count != 0><li class="${outcome}" title="${meanings[outcome]!}">${outcome} <b>${count?string[",##0"]}</b></li></#if>
-        </#list>
-        <#if shop.deliveries.accepted == 0><li class="ignored">none in the last 24 hours</li></#if>
-      </ul>
-    </div>
-    <#include "chart.ftlh">
-  </section>
+  <#if sendsWebhooks(shop.platform)>
+    <section class="card">
+      <div class="title">
+        <h2>Deliveries by outcome <span class="quiet">per hour, UTC</span></h2>
+        <ul class="legend">
+          <#list shop.deliveries.outcomes as outcome, count>
+            <#if count != 0><li class="${outcome}" title="${meanings[outcome]!}">${outcome} <b>${count?string[",##0"]}</b></li></#if>
+          </#list>
+          <#if shop.deliveries.accepted == 0><li class="ignored">none in the last 24 hours</li></#if>
+        </ul>
+      </div>
+      <#include "chart.ftlh">
+    </section>
+  </#if>
 
   <div class="columns">
     <section class="card">

@@ -32,9 +32,14 @@
 <#macro shopBadge one><#if one.removed><@badge "removed"/><#elseif one.concerns?has_content><@badge "held" "needs a person"/><#else><@badge one.connection.state/></#if></#macro>
 <#macro orderLink id name><a href="${link("orders", id)}">${name?has_content?then(name, id)}</a></#macro>
 <#macro documentLink number><a href="${link("documents", number)}">${number}</a></#macro>
-<#macro linkToTheShop id>
-  <#local pages = {"shopify": "https://${shop.domain}/admin/orders/${id}", "woocommerce": "${shop.url!}/wp-admin/post.php?post=${id}&action=edit"}>
-  <a href="${pages[shop.platform]}" rel="noreferrer">Open it in ${platformName(shop.platform)}</a><#t>
+<#-- PrestaShop's back office is in a folder with a random name, so there is a link only if the settings give it. -->
+<#macro linkToTheShop id before="">
+  <#local page = {
+    "shopify": "https://${shop.domain}/admin/orders/${id}",
+    "woocommerce": "${shop.url!}/wp-admin/post.php?post=${id}&action=edit",
+    "prestashop": (shop.backOfficeUrl + "/index.php/sell/orders/${id}/view")!
+  }[shop.platform]>
+  <#if page?has_content>${before}<a href="${page}" rel="noreferrer">Open it in ${platformName(shop.platform)}</a></#if><#t>
 </#macro>
 <#macro figure label value note=""><div class="card"><dt>${label}</dt><dd>${value}<small>${note}<#nested></small></dd></div></#macro>
 

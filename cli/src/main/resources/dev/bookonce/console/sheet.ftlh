@@ -31,6 +31,7 @@
       <#if doc.paymentTerms??><dt>Terms</dt><dd>${doc.paymentTerms}</dd></#if>
       <#if doc.dueDate??><dt>Due date</dt><dd>${doc.dueDate}</dd></#if>
       <dt>Order</dt><dd><@orderLink doc.orderId doc.orderName!/></dd>
+      <#if doc.shopNumber??><dt>Number in the shop</dt><dd><bdi>${doc.shopNumber}</bdi></dd></#if>
       <#if doc.details.reference??><dt>Reference</dt><dd><bdi>${doc.details.reference}</bdi></dd></#if>
       <#list doc.corrects![]><dt>Corrects</dt><dd><#items as number><@documentLink number/><#sep>, </#items></dd></#list>
       <#if doc.replaces??><dt>Replaces</dt><dd><@documentLink doc.replaces/></dd></#if>

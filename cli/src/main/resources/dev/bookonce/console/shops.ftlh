@@ -4,7 +4,7 @@
     <section class="card">
       <div class="title">
         <h2><a href="/shops/${one.domain?url}">${one.domain}</a> <@shopBadge one/></h2>
-        <p class="quiet">${one.deliveries.accepted?string[",##0"]} delivered in 24 hours, ${percent(one.deliveries.duplicateRate)} of them repeats · ${one.waiting} waiting</p>
+        <p class="quiet"><#if sendsWebhooks(one.platform)>${one.deliveries.accepted?string[",##0"]} delivered in 24 hours, ${percent(one.deliveries.duplicateRate)} of them repeats · </#if>${one.waiting} waiting</p>
       </div>
       <#if one.concerns?has_content><ul class="concerns"><@concernsOf one/></ul></#if>
     </section>

@@ -53,7 +53,14 @@ record OtherMessages(Features features) {
         return features.shops()
                 .listed(message.shop())
                 .orElseGet(() -> new ListedShop(
-                        message.shop(), Platform.DEFAULT, null, features.ports().now(), true, List.of(), null));
+                        message.shop(),
+                        Platform.DEFAULT,
+                        null,
+                        null,
+                        features.ports().now(),
+                        true,
+                        List.of(),
+                        null));
     }
 
     private void carryOut(ListedShop shop, Message.Delivery request) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What is known of a shop without reading its secret.
  *
  * @param url null unless the shop is self-hosted
+ * @param backOfficeUrl null unless the settings give it
  * @param removed whether the shop was removed, which deletes its settings and keeps its books
  * @param destinations the event bus, followed by the shop's own destinations
  * @param webhookSecretAddedAt when a webhook secret was last added; null if none has been added since the first
@@ -18,6 +19,7 @@ public record ListedShop(
         String domain,
         Platform platform,
         @Nullable URI url,
+        @Nullable URI backOfficeUrl,
         Instant addedAt,
         boolean removed,
         List<String> destinations,

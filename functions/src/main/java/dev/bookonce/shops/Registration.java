@@ -132,6 +132,13 @@ record Registration(
         Platform platform =
                 Optional.ofNullable(summary).map(SettingsSummary::platform).orElse(Platform.DEFAULT);
         return new ListedShop(
-                domain, platform, url(), addedAt, removed, withBus, secrets().signingAddedAt());
+                domain,
+                platform,
+                url(),
+                summary == null ? null : summary.backOfficeUrl(),
+                addedAt,
+                removed,
+                withBus,
+                secrets().signingAddedAt());
     }
 }

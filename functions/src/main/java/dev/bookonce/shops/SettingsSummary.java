@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 record SettingsSummary(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Platform platform,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable URI url,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable URI backOfficeUrl,
         List<String> stated,
         @Nullable String seller,
         Erasure erasure,
@@ -38,6 +39,7 @@ record SettingsSummary(
         return new SettingsSummary(
                 shop.settings().chosenPlatform(),
                 shop.settings().url(),
+                shop.settings().backOfficeUrl(),
                 stated(shop.settings()),
                 sellerOf(shop.settings()),
                 shop.erasure(),

@@ -68,7 +68,8 @@ public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts stor
     }
 
     private static ShopSettings withSecrets(ObjectNode settings, Stream<String> secrets) {
-        secrets.forEach(settings.putArray("webhookSecrets")::add);
+        settings.remove("webhookSecrets");
+        secrets.forEach(secret -> settings.withArray("webhookSecrets").add(secret));
         return SettingsReader.read(settings);
     }
 

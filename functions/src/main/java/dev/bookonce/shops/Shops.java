@@ -174,7 +174,7 @@ public final class Shops {
 
     /** Settings that name no webhook secret keep the stored ones, with which the shop's subscriptions sign. */
     private ShopSettings withWebhookSecret(ShopSettings given) {
-        if (!given.webhookSecrets().isEmpty()) {
+        if (!given.webhookSecrets().isEmpty() || !given.platform().sendsWebhooks()) {
             return given;
         }
         return given.withWebhookSecrets(registration(given.domain())

@@ -41,7 +41,8 @@ public final class Concerns {
     Concerns ofTheConnection(Platform platform, ConnectionView connection, @Nullable Instant lateSince, long refused) {
         boolean broken = connection.state().isBroken();
         String state = joined(" ", platform + ": " + label(connection.state()) + ".", connection.problem());
-        String late = "No sweep has finished since " + time(lateSince) + " UTC, so a lost webhook would go unnoticed.";
+        String late = "No sweep has finished since " + time(lateSince) + " UTC, so "
+                + (platform.sendsWebhooks() ? "a lost webhook would go unnoticed." : "nothing new is being booked.");
         String refusals = count(refused, "webhook")
                 + " refused in the last 24 hours for a wrong signature. If the shop has a new secret, add it.";
         return note(broken || connection.problem() != null, Kind.CONNECTION, state, "shop check")

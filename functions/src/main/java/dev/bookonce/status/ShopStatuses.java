@@ -65,6 +65,7 @@ public record ShopStatuses(
                 domain,
                 shop.platform(),
                 shop.url(),
+                shop.backOfficeUrl(),
                 shop.addedAt(),
                 shop.removed(),
                 connection,

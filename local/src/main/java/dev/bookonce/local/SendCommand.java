@@ -208,7 +208,7 @@ final class SendCommand implements Callable<Integer> {
                         shops == null ? List.of(practiceShop(ofWooCommerce)) : SettingsFile.read(shops), shop)
                 .orElseThrow(
                         () -> new Trouble("There are no settings for that shop. Give --shops a file that lists it."));
-        if (settings.webhookSecrets().isEmpty()) {
+        if (settings.platform().sendsWebhooks() && settings.webhookSecrets().isEmpty()) {
             throw new Trouble(
                     "The settings of " + settings.domain()
                             + " have no webhookSecrets to sign with, and the one that BookOnce made is never shown. Add one to the file, and start 'local' again.");

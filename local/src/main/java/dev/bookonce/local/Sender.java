@@ -33,7 +33,9 @@ public record Sender(
         return switch (platform) {
             case SHOPIFY -> ShopifySender.create();
             case WOOCOMMERCE -> WooCommerceSender.create();
-            case PRESTASHOP -> throw new Trouble("PrestaShop sends no webhooks, so there are none to send for it.");
+            case PRESTASHOP ->
+                throw new Trouble(
+                        "PrestaShop sends no webhooks, so there are none to send for it. The sweep finds its orders, and 'bookonce retry ID' reads one now.");
         };
     }
 

@@ -66,7 +66,8 @@ final class SheetRows {
             @Nullable String paymentTerms,
             @Nullable LocalDate dueDate,
             @Nullable LocalDate suppliedOn,
-            @Nullable LocalDate happenedOn) {
+            @Nullable LocalDate happenedOn,
+            @Nullable String shopNumber) {
 
         static OfDocument of(String orderId, Document document) {
             DocumentKind kind = document.heading().kind();
@@ -99,7 +100,8 @@ final class SheetRows {
                     sale.paymentTerms(),
                     sale.dueDate(),
                     sale.suppliedOn(),
-                    document.heading().happenedOn());
+                    document.heading().happenedOn(),
+                    sale.shopNumber());
         }
     }
 

@@ -35,7 +35,8 @@ final class RotateCommand extends OneShopCommand {
     private static final List<String> CONSUMER = List.of("consumerKey", "consumerSecret");
 
     private static final List<String> SECRETS = Lists.joined(List.of(SIGNING), PlatformKeys.SECRET_CREDENTIALS);
-    private static final String CHOICES = "webhookSecret, accessToken, clientSecret, refreshToken or consumerKey";
+    private static final String CHOICES =
+            "webhookSecret, accessToken, clientSecret, refreshToken, consumerKey or webserviceKey";
 
     /** Accepts extra arguments, so that a secret typed here by mistake is refused without picocli printing it. */
     @Parameters(paramLabel = "WHICH", arity = "1..*", hideParamSyntax = true, description = CHOICES + ".")
@@ -52,11 +53,19 @@ final class RotateCommand extends OneShopCommand {
                 .findFirst()
                 .orElseThrow(() -> misuse("Name one of " + CHOICES + ", and give its value on standard input"));
         Platform platform = shop().status().platform();
+        if (name.equals(SIGNING) && !platform.sendsWebhooks()) {
+            throw new Trouble(platform + " sends no webhooks, so " + shop().domain() + " has no webhook secret.");
+        }
         List<String> names = CONSUMER.contains(name) ? CONSUMER : List.of(name);
         SavedShop saved = shop().at("secrets")
                 .post(Json.MAPPER.convertValue(secrets(names, platform), Requests.Rotation.class), SavedShop.class);
         format.show(saved, screen -> {
-            screen.line("The new " + names.get(0) + " is in use. " + ShopCommands.accepted(saved));
+            String inUse = "The new " + names.get(0) + " is in use.";
+            if (!platform.sendsWebhooks()) {
+                screen.line(inUse);
+                return;
+            }
+            screen.line(inUse + " " + ShopCommands.accepted(saved));
             if (platform.isSelfHosted()) {
                 screen.line("Subscriptions: " + saved.subscriptions());
             }

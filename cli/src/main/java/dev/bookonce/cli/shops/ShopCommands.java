@@ -183,8 +183,8 @@ public final class ShopCommands {
     }
 
     private static void print(SavedShop shop, ShopClient client, Screen screen) {
-        screen.line("Saved " + shop.domain() + ", booking from " + time(shop.bookFrom()) + " UTC. Subscriptions: "
-                + shop.subscriptions());
+        screen.line("Saved " + shop.domain() + ", booking from " + time(shop.bookFrom()) + " UTC. "
+                + (shop.takesWebhooks() ? "Subscriptions: " : "") + shop.subscriptions());
         screen.line("Its next invoice is " + shop.nextInvoice() + ", and its next credit note " + shop.nextCreditNote()
                 + ".");
         shop.notes().forEach(screen::line);
@@ -199,6 +199,8 @@ public final class ShopCommands {
     }
 
     static String accepted(SavedShop saved) {
-        return saved.domain() + " accepts " + count(saved.webhookSecrets(), "webhook secret") + ".";
+        return saved.takesWebhooks()
+                ? saved.domain() + " accepts " + count(saved.webhookSecrets(), "webhook secret") + "."
+                : saved.domain() + " sends no webhooks, so there is no secret to retire.";
     }
 }

@@ -55,15 +55,11 @@ public final class StatusCommand extends OneShopCommand {
     }
 
     private static void print(ShopStatus shop, Screen screen) {
-        DeliveryTotals deliveries = shop.deliveries();
-        String outcomes = deliveries.outcomes().entrySet().stream()
-                .filter(outcome -> outcome.getValue() > 0)
-                .map(outcome -> outcome.getValue() + " " + label(outcome.getKey()))
-                .collect(joining(", "));
         ShopStatus.AuditSummary audit = shop.lastAudit();
         screen.line(shop.domain() + " (" + shop.stateInWords() + ")");
-        screen.field("Deliveries, 24 h", joined(": ", text(deliveries.accepted()), outcomes));
-        screen.field("Duplicate rate", percent(deliveries.duplicateRate()));
+        if (shop.platform().sendsWebhooks()) {
+            print(shop.deliveries(), screen);
+        }
         screen.field(
                 "Orders", shop.waiting() + " waiting, " + shop.held() + " held, " + shop.uninvoiced() + " uninvoiced");
         screen.field("Closed through", text(shop.closedThrough()));
@@ -77,5 +73,14 @@ public final class StatusCommand extends OneShopCommand {
                         destination.name() + ": " + label(destination.state()) + ", " + destination.behind()
                                 + " behind"));
         screen.blank();
+    }
+
+    private static void print(DeliveryTotals deliveries, Screen screen) {
+        String outcomes = deliveries.outcomes().entrySet().stream()
+                .filter(outcome -> outcome.getValue() > 0)
+                .map(outcome -> outcome.getValue() + " " + label(outcome.getKey()))
+                .collect(joining(", "));
+        screen.field("Deliveries, 24 h", joined(": ", text(deliveries.accepted()), outcomes));
+        screen.field("Duplicate rate", percent(deliveries.duplicateRate()));
     }
 }

@@ -46,7 +46,8 @@ public final class Requests {
             @Nullable String clientSecret,
             @Nullable String refreshToken,
             @Nullable String consumerKey,
-            @Nullable String consumerSecret) {
+            @Nullable String consumerSecret,
+            @Nullable String webserviceKey) {
         @Override
         public String toString() {
             return "new secrets";

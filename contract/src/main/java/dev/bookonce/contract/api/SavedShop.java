@@ -15,4 +15,10 @@ public record SavedShop(
         String subscriptions,
         String nextInvoice,
         String nextCreditNote,
-        List<String> notes) {}
+        List<String> notes) {
+
+    /** Every shop whose platform sends them has a secret. */
+    public boolean takesWebhooks() {
+        return webhookSecrets > 0;
+    }
+}

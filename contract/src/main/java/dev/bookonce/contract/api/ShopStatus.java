@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * @param url null unless the shop is self-hosted
+ * @param backOfficeUrl null unless the settings give it
  * @param waiting counted up to a thousand, as are {@code held} and {@code uninvoiced}
  */
 public record ShopStatus(
         String domain,
         Platform platform,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable URI url,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable URI backOfficeUrl,
         Instant addedAt,
         boolean removed,
         ConnectionView connection,

@@ -13,6 +13,11 @@ public final class PlatformKeys {
     public static final List<String> SECRET_CREDENTIALS =
             List.of("accessToken", "clientSecret", "refreshToken", "consumerKey", "consumerSecret", "webserviceKey");
 
+    static final String BACK_OFFICE = "backOfficeUrl";
+
+    /** Not manageSubscriptions, which does no harm where there are none to manage. */
+    private static final List<String> OF_WEBHOOKS = List.of("webhookSecrets", "webhookUrl");
+
     private PlatformKeys() {}
 
     /** The key of the address to which the credentials are sent. */
@@ -34,6 +39,11 @@ public final class PlatformKeys {
     }
 
     static void refuseOthers(Platform platform, Fields fields) {
+        for (String key : OF_WEBHOOKS) {
+            if (!platform.sendsWebhooks() && fields.has(key) && !fields.isNull(key)) {
+                throw fields.invalid(key, "is not for a shop on " + platform + ", which sends no webhooks");
+            }
+        }
         for (Platform other : Platform.values()) {
             for (String key : of(other).toList()) {
                 if (fields.has(key) && !fields.isNull(key) && of(platform).noneMatch(key::equals)) {
@@ -49,6 +59,8 @@ public final class PlatformKeys {
     }
 
     private static Stream<String> of(Platform platform) {
-        return Stream.concat(Stream.of(address(platform)), credentials(platform).stream());
+        Stream<String> optional = platform == Platform.PRESTASHOP ? Stream.of(BACK_OFFICE) : Stream.empty();
+        return Stream.of(Stream.of(address(platform)), credentials(platform).stream(), optional)
+                .flatMap(keys -> keys);
     }
 }

@@ -20,11 +20,17 @@ public final class SettingsJson {
     private static final ObjectNode USUAL_DESTINATION =
             Json.object().put("idempotent", false).put("stock", true);
 
+    /** Long enough for every platform. */
+    private static final String ANY_CREDENTIAL = "x".repeat(SettingsReader.SHORTEST_WEBSERVICE_KEY);
+
     private SettingsJson() {}
 
     public static ObjectNode withoutSecrets(ShopSettings settings) {
         ObjectNode json = Json.object(settings).remove(SECRETS).removeNulls();
         json.withObject("seller").removeNulls();
+        if (!settings.platform().sendsWebhooks()) {
+            json.remove("manageSubscriptions");
+        }
         json.withArray("destinations")
                 .forEach(
                         each -> ((ObjectNode) each).remove(DESTINATIONS_SECRETS).removeNulls());
@@ -38,7 +44,9 @@ public final class SettingsJson {
     public static List<String> stated(ShopSettings settings) {
         List<String> credentials = PlatformKeys.credentials(settings.platform());
         ObjectNode required = Json.object(settings).retain("platform", "domain", "url");
-        credentials.stream().filter(key -> !key.equals("accessToken")).forEach(key -> required.put(key, "any"));
+        credentials.stream()
+                .filter(key -> !key.equals("accessToken"))
+                .forEach(key -> required.put(key, ANY_CREDENTIAL));
         ObjectNode usual = Json.object(SettingsReader.read(required));
         ObjectNode usualDestinations = usual.putObject("destinations");
         settings.destinations().forEach(each -> usualDestinations.set(each.name(), USUAL_DESTINATION));

@@ -17,6 +17,7 @@ import tools.jackson.databind.JsonNode;
 public final class SettingsReader {
     private static final long HIGHEST_NUMBER = 999_999_999_999L;
     private static final int MOST_YEARS = 100;
+    static final int SHORTEST_WEBSERVICE_KEY = 32;
     private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[::1]");
 
     private static final List<String> KEYS = List.of(
@@ -46,7 +47,7 @@ public final class SettingsReader {
         Platform platform =
                 fields.choice("platform", List.of(Platform.values())).orElse(Platform.DEFAULT);
         PlatformKeys.refuseOthers(platform, fields);
-        URI url = platform.isSelfHosted() ? ShopUrl.read(fields) : null;
+        URI url = platform.isSelfHosted() ? ShopUrl.read(fields, platform) : null;
         String domain = ShopDomain.typed(
                 url == null
                         ? fields.requiredText("domain")
@@ -65,12 +66,15 @@ public final class SettingsReader {
                 credential(fields, "consumerKey"),
                 credential(fields, "consumerSecret"),
                 credential(fields, "webserviceKey"),
+                url == null ? null : ShopUrl.backOffice(fields, url),
                 fields.instant("bookFrom").orElse(null),
                 fields.choice("invoiceOn", List.of(InvoiceOn.values())).orElse(null),
                 series(fields, DocumentKind.INVOICE),
                 series(fields, DocumentKind.CREDIT_NOTE),
                 DestinationsReader.read(fields),
-                fields.flag("manageSubscriptions").orElse(true),
+                fields.flag("manageSubscriptions")
+                        .filter(any -> platform.sendsWebhooks())
+                        .orElse(true),
                 fields.text("webhookUrl")
                         .map(text -> url(fields, "webhookUrl", text))
                         .orElse(null),
@@ -80,7 +84,7 @@ public final class SettingsReader {
         switch (platform) {
             case SHOPIFY -> checkShopifyCredentials(settings, fields);
             case WOOCOMMERCE -> checkWooCommerceKey(fields);
-            case PRESTASHOP -> fields.requiredText("webserviceKey");
+            case PRESTASHOP -> checkWebserviceKey(fields);
         }
         WebhookRoute route = WebhookRoute.of(settings);
         if (platform.isSelfHosted() && settings.webhookUrl() != null && route.isMissedBy(settings.webhookUrl())) {
@@ -118,6 +122,15 @@ public final class SettingsReader {
         if (fields.requiredText("consumerSecret").strip().startsWith("ck_")) {
             throw fields.invalid(
                     "consumerSecret", "begins with ck_, as the consumer key does. The secret begins with cs_");
+        }
+    }
+
+    private static void checkWebserviceKey(Fields fields) {
+        if (fields.requiredText("webserviceKey").strip().length() < SHORTEST_WEBSERVICE_KEY) {
+            throw fields.invalid(
+                    "webserviceKey",
+                    "is too short: PrestaShop takes no key of fewer than " + SHORTEST_WEBSERVICE_KEY
+                            + " characters. Copy all of it from Advanced Parameters > Webservice");
         }
     }
 

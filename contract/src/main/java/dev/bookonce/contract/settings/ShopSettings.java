@@ -19,9 +19,10 @@ import org.jspecify.annotations.Nullable;
  * One shop's settings, as docs/configuration.md describes them. Written as JSON, they read back the same.
  *
  * @param chosenPlatform null for the default, also if the settings named it
- * @param webhookSecrets the newest first; empty if BookOnce is to make one, and never so in stored settings
+ * @param webhookSecrets the newest first; empty if the platform sends no webhooks, or until BookOnce has made one
  * @param shopifyUrl null unless the shop is on Shopify
  * @param url a self-hosted shop's home page, which may be in a folder, with no slash at its end; null on Shopify
+ * @param backOfficeUrl the folder of PrestaShop's back office, for links to it; null if it is not given
  * @param bookFrom null for the moment when the shop was added
  * @param invoiceOn null for the one that the shop has; stored settings always name it
  * @param webhookUrl null for the stack's own
@@ -45,6 +46,7 @@ public record ShopSettings(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String consumerKey,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String consumerSecret,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String webserviceKey,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable URI backOfficeUrl,
         @Nullable Instant bookFrom,
         @Nullable InvoiceOn invoiceOn,
         Series invoiceSeries,

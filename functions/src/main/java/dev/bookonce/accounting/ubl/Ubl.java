@@ -107,6 +107,11 @@ public final class Ubl {
                 .forEach(number -> root.group("BillingReference")
                         .group("InvoiceDocumentReference")
                         .value("ID", number));
+        if (particulars.shopNumber() != null) {
+            root.group("AdditionalDocumentReference")
+                    .value("ID", particulars.shopNumber())
+                    .value("DocumentDescription", "The shop's own number for this document");
+        }
     }
 
     private String identifier() {

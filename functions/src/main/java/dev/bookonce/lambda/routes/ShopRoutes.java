@@ -63,7 +63,7 @@ final class ShopRoutes {
         if (call.json().isEmpty()) {
             throw new InvalidInput(
                     "body",
-                    "must have one of: webhookSecret, accessToken, clientSecret, refreshToken, or consumerKey and consumerSecret");
+                    "must have one of: webhookSecret, accessToken, clientSecret, refreshToken, webserviceKey, or consumerKey and consumerSecret");
         }
         if (body.has("consumerKey") != body.has("consumerSecret")) {
             throw new InvalidInput("consumerKey", "and consumerSecret are made together, so give both");
@@ -75,7 +75,8 @@ final class ShopRoutes {
                 given.apply("clientSecret"),
                 given.apply("refreshToken"),
                 given.apply("consumerKey"),
-                given.apply("consumerSecret"));
+                given.apply("consumerSecret"),
+                given.apply("webserviceKey"));
         return saved(call.features().shopChanges().rotate(call.domain(), fresh), call);
     }
 

@@ -85,7 +85,7 @@ record MoveRecords(Books books, DocumentLines lines, Addressees addressees, Set<
                 .link("journal_id", books.journals().sales())
                 .set("date", books.company().openDayForSales(heading.date()))
                 .set(Origin.FIELD_OF_DOCUMENTS, move.origin())
-                .set("invoice_origin", buyersReference == null ? null : heading.orderName())
+                .set("invoice_origin", source(document))
                 .set("ref", Words.joined(", ", requireNonNullElse(buyersReference, heading.orderName()), corrects))
                 .set("name", heading.number())
                 .set("move_type", kind == DocumentKind.INVOICE ? "out_invoice" : "out_refund")
@@ -106,6 +106,15 @@ record MoveRecords(Books books, DocumentLines lines, Addressees addressees, Set<
                         .set("matching_number", matchingNumber(move));
         add(record, receivable, currency, kind.signed(figures.total()), kind.signed(figures.shopTotal()));
         return record;
+    }
+
+    /** The order's name, unless that is the reference already, and the shop's own number. Odoo's search looks here too. */
+    private static @Nullable String source(Document document) {
+        String order = document.details().reference() == null
+                ? null
+                : document.heading().orderName();
+        String shopNumber = document.particulars().shopNumber();
+        return shopNumber == null ? order : Words.joined(", ", order, "No. " + shopNumber + " in the shop");
     }
 
     /** Only the receivable is kept in the customer's currency, so that it can be reconciled in that. */

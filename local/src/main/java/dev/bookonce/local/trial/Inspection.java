@@ -1,6 +1,5 @@
 package dev.bookonce.local.trial;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.bookonce.contract.api.AuditReport;
@@ -149,9 +148,9 @@ final class Inspection {
                 .map(order -> OrderOnTrial.of(order, known, view))
                 .filter(order -> !order.isTooFreshToJudge());
         tried.ifPresent(order -> problems.addAll(problemsOf(order, view)));
-        List<Verdict.Total> compared = tried.filter(order -> stated != null
-                        && stated.updatedAt().equals(order.shown().updatedAt()))
-                .map(order -> order.totals(requireNonNull(stated), entries))
+        List<Verdict.Total> compared = tried.filter(order -> stated == null
+                        || stated.updatedAt().equals(order.shown().updatedAt()))
+                .map(order -> order.totals(stated, entries))
                 .orElse(List.of());
         notCompared += compared.isEmpty() ? 1 : 0;
         for (Verdict.Total total : compared) {

@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An order as Shopify has it, and what was booked from that same state. */
 public record TriedOrder(OrderSnapshot snapshot, KnownOrder known, OrderView view) implements OrderOnTrial {
@@ -31,10 +32,12 @@ public record TriedOrder(OrderSnapshot snapshot, KnownOrder known, OrderView vie
 
     /** For a waiting order only the payments are final. */
     @Override
-    public List<Verdict.Total> totals(ShopApi.Totals stated, List<FeedEntry> entries) {
+    public List<Verdict.Total> totals(ShopApi.@Nullable Totals stated, List<FeedEntry> entries) {
         var totals = new OrderTotals(snapshot, known, view, entries);
         boolean waiting = view.status() == OrderStatus.WAITING && isWaitingForTheShop();
-        if ((view.status() != OrderStatus.BOOKED && !waiting) || !totals.isWithinTheTrial(snapshot.placedAt())) {
+        if (stated == null
+                || (view.status() != OrderStatus.BOOKED && !waiting)
+                || !totals.isWithinTheTrial(snapshot.placedAt())) {
             return List.of();
         }
         BigDecimal pending = Money.sum(

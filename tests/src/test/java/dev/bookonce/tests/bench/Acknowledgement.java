@@ -28,7 +28,9 @@ final class Acknowledgement {
         }
         var figures = new ArrayList<Figure>();
         for (Platform platform : Platform.values()) {
-            figures.addAll(race(root, race, platform));
+            if (platform.sendsWebhooks()) {
+                figures.addAll(race(root, race, platform));
+            }
         }
         return figures;
     }
