@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.api.SavedShop;
+import dev.bookonce.contract.feed.Address;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.json.InvalidInput;
@@ -95,15 +96,22 @@ public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts stor
                 settings.manageSubscriptions() ? subscribe(settings) : "They are left to the app.",
                 changes.nextNumber(settings, DocumentKind.INVOICE),
                 changes.nextNumber(settings, DocumentKind.CREDIT_NOTE),
-                Lists.joined(saved.notes(), ossQuestion(settings).stream().toList()));
+                Lists.joined(saved.notes(), aboutTheSeller(settings)));
     }
 
-    private Optional<String> ossQuestion(ShopSettings settings) {
+    private List<String> aboutTheSeller(ShopSettings settings) {
         Seller stated = settings.seller();
-        boolean unknown = stated.oss() == null && stated.country() == null;
-        String country = unknown ? profileOf(settings).map(ShopProfile::country).orElse(null) : null;
-        return OssAdvice.whatWouldBeHeld(stated, country, LocalDate.now(clock))
-                .map(held -> held + " " + WhoseTax.QUESTION);
+        boolean allStated = stated.country() != null && stated.address1() != null;
+        Optional<Address> address =
+                allStated ? Optional.of(stated.address()) : profileOf(settings).map(ShopProfile::address);
+        return Stream.of(
+                        address.flatMap(shops -> SellerAdvice.aboutTheAddress(stated, shops))
+                                .map(lack -> lack + " " + SellerAdvice.ADDRESS_FIX),
+                        SellerAdvice.whatWouldBeHeld(
+                                        stated, address.map(Address::country).orElse(null), LocalDate.now(clock))
+                                .map(held -> held + " " + WhoseTax.QUESTION))
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     /** Empty if the shop does not answer. */

@@ -18,6 +18,7 @@ import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Tries a shop's connection now, and names the fix for whatever fails. It changes nothing. */
 public record ShopCheck(
@@ -35,16 +36,24 @@ public record ShopCheck(
         var checks = new ArrayList<>(api.check(
                 shop.bookFrom(),
                 WebhookRoute.urlFor(shop.settings(), webhookUrl),
-                profile -> oss(shop, profile, heldForOss)));
+                profile -> Stream.of(address(shop, profile), oss(shop, profile, heldForOss))
+                        .flatMap(Optional::stream)
+                        .toList()));
         checks.add(sweep(shop, lastSweep));
         series.clash(shop.domain()).ifPresent(clash -> checks.add(Check.failed("series", clash, CLASH_FIX)));
         return new CheckReport(checks.stream().allMatch(Check::ok), checks);
     }
 
+    private static Optional<Check> address(Shop shop, ShopProfile profile) {
+        return SellerAdvice.aboutTheAddress(shop.settings().seller(), profile.address())
+                .map(lack -> Check.failed("seller", lack, SellerAdvice.ADDRESS_FIX));
+    }
+
     /** A shop that sells only at home never needs {@code seller.oss}, so the check fails only once an order is held. */
     private Optional<Check> oss(Shop shop, ShopProfile profile, long held) {
         String soFar = " Held so far: " + Words.count(held, "order") + ".";
-        return OssAdvice.whatWouldBeHeld(shop.settings().seller(), profile.country(), LocalDate.now(clock))
+        return SellerAdvice.whatWouldBeHeld(
+                        shop.settings().seller(), profile.address().country(), LocalDate.now(clock))
                 .map(advice -> held == 0
                         ? Check.passed("oss", advice + " " + WhoseTax.QUESTION)
                         : Check.failed("oss", advice + soFar, WhoseTax.QUESTION));

@@ -6,7 +6,6 @@ import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -74,10 +73,10 @@ public interface ShopApi {
     /**
      * Tries all that booking needs, names the fix for whatever fails, and changes nothing.
      *
-     * @param ofTheSeller a check of BookOnce's own that needs the profile
+     * @param ofTheSeller the checks of BookOnce's own that need the profile
      */
     List<CheckReport.Check> check(
-            Instant bookFrom, URI webhookUrl, Function<ShopProfile, Optional<CheckReport.Check>> ofTheSeller);
+            Instant bookFrom, URI webhookUrl, Function<ShopProfile, List<CheckReport.Check>> ofTheSeller);
 
     PayoutSource payouts();
 }

@@ -1,5 +1,6 @@
 package dev.bookonce.storefront;
 
+import dev.bookonce.contract.feed.Address;
 import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * What a shop says of itself, and of the credentials that it was asked with.
  *
  * @param domain the name that its webhooks carry
- * @param country that of its address
+ * @param address the seller's, unless the settings give one
+ *
  * @param missingRights those that reading an order needs and the credentials lack
  * @param wrongName null unless it was added under another name than {@code domain}
  * @param problem the first thing that a person should mend
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record ShopProfile(
         String domain,
         ZoneId zone,
-        @Nullable String country,
+        Address address,
         List<String> missingRights,
         @Nullable String wrongName,
         @Nullable String problem,

@@ -26,7 +26,9 @@ public record TaxClasses(TaxPosition position) {
         if (!onGoods && position.route() != null && position.route().servicesReverseCharged()) {
             return TaxTreatment.REVERSE_CHARGE;
         }
-        if (position.exemption() != null) {
+        // A service does not leave the country with the goods that it is sold with.
+        boolean staysBehind = position.exemption() == TaxTreatment.EXPORT && !onGoods && position.route() != null;
+        if (position.exemption() != null && !staysBehind) {
             return position.exemption();
         }
         if (zeroRate) {

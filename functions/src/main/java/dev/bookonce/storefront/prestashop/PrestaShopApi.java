@@ -18,7 +18,6 @@ import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -89,7 +88,7 @@ record PrestaShopApi(Webservice api) implements SelfHostedApi {
     }
 
     @Override
-    public List<Check> check(Instant bookFrom, URI webhookUrl, Function<ShopProfile, Optional<Check>> ofTheSeller) {
+    public List<Check> check(Instant bookFrom, URI webhookUrl, Function<ShopProfile, List<Check>> ofTheSeller) {
         return new PrestaShopCheck(api).run(ofTheSeller);
     }
 }

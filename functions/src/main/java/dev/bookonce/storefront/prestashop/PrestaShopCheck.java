@@ -10,13 +10,12 @@ import dev.bookonce.storefront.ShopTrouble;
 import dev.bookonce.storefront.selfhosted.Checks;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** PrestaShop's part of {@code shop check}. */
 record PrestaShopCheck(Webservice api) {
-    List<Check> run(Function<ShopProfile, Optional<Check>> ofTheSeller) {
+    List<Check> run(Function<ShopProfile, List<Check>> ofTheSeller) {
         api.shop().facts().forget();
         var facts = new ShopFacts(api);
         var checks = new ArrayList<Check>();
@@ -38,7 +37,7 @@ record PrestaShopCheck(Webservice api) {
             trying = "shop";
             if (lacking.isEmpty()) {
                 checks.addAll(ofTheShop(facts));
-                ofTheSeller.apply(facts.profile()).ifPresent(checks::add);
+                checks.addAll(ofTheSeller.apply(facts.profile()));
                 trying = "order";
                 checks.add(order(facts));
             }

@@ -91,7 +91,7 @@ record ShopFacts(Webservice api) {
         return new ShopProfile(
                 api.shop().settings().domain(),
                 configuration().times().zone(),
-                seller().country(),
+                seller().address(),
                 List.of(),
                 null,
                 version().problem(),

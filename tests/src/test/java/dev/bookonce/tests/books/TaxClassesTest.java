@@ -73,7 +73,7 @@ class TaxClassesTest extends InGermany {
         assertThat(books.order(held.get(0)).at("/holds/0/reason").asString())
                 .isEqualTo("Its tax of 19% could be owed in DE or in CY, and seller.oss is not set.");
         assertThat(books.resolve(held.get(0), "whose-tax", "dismiss").body()).contains("Set seller.oss");
-        assertThat(ossCheck()).startsWith("false").endsWith("Held so far: 2 orders.");
+        assertThat(check("oss")).startsWith("false").endsWith("Held so far: 2 orders.");
 
         change("{'seller': {'oss': " + oss + "}}");
 
@@ -88,14 +88,27 @@ class TaxClassesTest extends InGermany {
                 "would be held if it is taxed at 19% to CY, SK; at 7% to MT; or at a rate that neither country is known to have.";
         assertThat(books.call("PATCH", "/settings", "{}").ok().at("/notes/0").asString())
                 .contains(asked, "Set seller.oss");
-        assertThat(ossCheck()).startsWith("true").contains(asked);
+        assertThat(check("oss")).startsWith("true").contains(asked);
 
         assertThat(books.call("PATCH", "/settings", "{\"seller\": {\"country\": \"US\"}}")
                         .ok()
                         .path("notes"))
                 .isEmpty();
         change("{'seller': {'country': null, 'oss': false}}");
-        assertThat(ossCheck()).isEmpty();
+        assertThat(check("oss")).isEmpty();
+    }
+
+    @Test
+    void savingAndCheckingAShopSayThatItsInvoicesWouldLackTheSellersAddress() {
+        assertThat(books.call("PATCH", "/settings", "{\"seller\": {\"address1\": \"Hauptstr. 1\"}}")
+                        .ok()
+                        .at("/notes/0")
+                        .asString())
+                .contains("no street or no city", "seller.address1, city and zip");
+        assertThat(check("seller")).startsWith("false");
+
+        change("{'seller': {'address1': null}}");
+        assertThat(check("seller")).isEmpty();
     }
 
     @Test
@@ -124,7 +137,7 @@ class TaxClassesTest extends InGermany {
         assertThat(Stream.of(newRate, raisedSince, enclave, tooLate))
                 .map(books::status)
                 .containsExactly("held", "booked", "held", "held");
-        assertThat(ossCheck()).contains("table of VAT rates ended on " + VatRates.LAST_DAY);
+        assertThat(check("oss")).contains("table of VAT rates ended on " + VatRates.LAST_DAY);
         change("{'seller': {'oss': true}}");
         assertThat(classes())
                 .containsExactly(
@@ -195,6 +208,18 @@ class TaxClassesTest extends InGermany {
         end();
 
         assertThat(classes()).containsExactly("foreign AT 0.2 100.00 20.00");
+    }
+
+    @Test
+    void aServiceIsNoExportThoughItIsSoldWithOne() {
+        PracticeOrder order = shop.place(
+                        to(Address.in("CH"), item("MUG", 1, "12.50"), shipping("5.00"), service("9.00")))
+                .pay();
+        end();
+        assertThat(classes()).containsExactly("export 17.50 0.00", "untaxed 9.00 0.00");
+
+        then(() -> order.refundAmount("5.30"));
+        assertThat(classes()).containsExactly("export 14.00 0.00", "untaxed 7.20 0.00");
     }
 
     @Test
@@ -354,11 +379,11 @@ class TaxClassesTest extends InGermany {
         return List.of(Json.MAPPER.treeToValue(report().path("taxReturn"), MonthReport.ReturnRow[].class));
     }
 
-    private String ossCheck() {
+    private String check(String name) {
         return books.get("/check")
                 .path("checks")
                 .valueStream()
-                .filter(check -> fields(check, "name").equals("oss"))
+                .filter(check -> fields(check, "name").equals(name))
                 .map(check -> fields(check, "ok", "finding"))
                 .collect(joining());
     }

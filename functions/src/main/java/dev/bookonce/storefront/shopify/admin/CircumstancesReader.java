@@ -29,7 +29,7 @@ record CircumstancesReader(Node data, Node order) {
                 .or(() -> store)
                 .or(() -> order.find("billingAddress").flatMap(address -> place(address, "countryCodeV2")));
         return new Circumstances(
-                seller(),
+                Seller.at(addressOf(data.get("shop"))),
                 purchaser(),
                 order.time("processedAt"),
                 shippedTo.map(Place::supply).orElse(null),
@@ -43,10 +43,9 @@ record CircumstancesReader(Node data, Node order) {
                 order.find("merchantOfRecordApp").isPresent());
     }
 
-    private Seller seller() {
-        Node shop = data.get("shop");
+    static Address addressOf(Node shop) {
         Node at = shop.get("shopAddress");
-        return Seller.at(new Address(
+        return new Address(
                 shop.text("name"),
                 null,
                 at.textOrNull("address1"),
@@ -54,7 +53,7 @@ record CircumstancesReader(Node data, Node order) {
                 at.textOrNull("city"),
                 at.textOrNull("provinceCode"),
                 at.textOrNull("zip"),
-                at.textOrNull("countryCodeV2")));
+                at.textOrNull("countryCodeV2"));
     }
 
     private Purchaser purchaser() {

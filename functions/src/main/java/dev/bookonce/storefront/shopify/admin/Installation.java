@@ -2,6 +2,7 @@ package dev.bookonce.storefront.shopify.admin;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.bookonce.contract.feed.Address;
 import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.ShopProfile;
 import java.time.Duration;
@@ -11,16 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a shop has granted the app, and the zone that it keeps its books in.
  *
  * @param domain its first {@code myshopify.com} name, which its webhooks carry whatever others it has taken since
- * @param country that of the shop's address
  * @param apiVersion the version that Shopify answered as
  */
-record Installation(String domain, ZoneId zone, @Nullable String country, Set<String> scopes, String apiVersion) {
+record Installation(String domain, ZoneId zone, Address address, Set<String> scopes, String apiVersion) {
 
     /** Without {@link #ALL_ORDERS}, an order older than this reads as null, as a deleted one does. */
     static final Duration RECENT = Duration.ofDays(60);
@@ -37,7 +36,7 @@ record Installation(String domain, ZoneId zone, @Nullable String country, Set<St
         return new Installation(
                 data.get("shop").text("myshopifyDomain"),
                 data.get("shop").zone("ianaTimezone"),
-                data.get("shop").get("shopAddress").textOrNull("countryCodeV2"),
+                CircumstancesReader.addressOf(data.get("shop")),
                 scopes,
                 api.answeredAs());
     }
@@ -81,7 +80,7 @@ record Installation(String domain, ZoneId zone, @Nullable String country, Set<St
         return new ShopProfile(
                 domain,
                 zone,
-                country,
+                address,
                 missingScopes(),
                 nameProblem(addedAs).orElse(null),
                 lacking.or(() -> nameProblem(addedAs)).or(this::versionProblem).orElse(null),

@@ -20,7 +20,6 @@ import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
@@ -86,7 +85,7 @@ record ShopifyApi(AdminApi api, ShopSettings settings) implements ShopApi {
     }
 
     @Override
-    public List<Check> check(Instant bookFrom, URI webhookUrl, Function<ShopProfile, Optional<Check>> ofTheSeller) {
+    public List<Check> check(Instant bookFrom, URI webhookUrl, Function<ShopProfile, List<Check>> ofTheSeller) {
         return new ShopifyCheck(api, settings).run(bookFrom, webhookUrl, ofTheSeller);
     }
 

@@ -20,7 +20,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -28,7 +27,7 @@ import java.util.stream.Stream;
 record ShopifyCheck(AdminApi api, ShopSettings settings) {
     private static final Duration RECENT_ORDERS = Duration.ofDays(30);
 
-    List<Check> run(Instant bookFrom, URI webhookUrl, Function<ShopProfile, Optional<Check>> ofTheSeller) {
+    List<Check> run(Instant bookFrom, URI webhookUrl, Function<ShopProfile, List<Check>> ofTheSeller) {
         var checks = new ArrayList<Check>();
         String trying = "token";
         try {
@@ -38,7 +37,7 @@ record ShopifyCheck(AdminApi api, ShopSettings settings) {
                     scopes(installation, bookFrom),
                     name(installation),
                     version(installation)));
-            ofTheSeller.apply(installation.profile(settings.domain())).ifPresent(checks::add);
+            checks.addAll(ofTheSeller.apply(installation.profile(settings.domain())));
             trying = "subscriptions";
             checks.add(subscriptions(webhookUrl));
             trying = "order";

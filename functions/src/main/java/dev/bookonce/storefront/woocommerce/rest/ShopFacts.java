@@ -105,11 +105,10 @@ record ShopFacts(RestApi api) {
     }
 
     ShopProfile profile() {
-        Store store = store();
         return new ShopProfile(
                 api.shop().settings().domain(),
                 site().zone(),
-                store.address().country(),
+                store().address(),
                 List.of(),
                 null,
                 version().problem(),

@@ -21,7 +21,6 @@ import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -81,7 +80,7 @@ record WooCommerceApi(RestApi api) implements SelfHostedApi {
     }
 
     @Override
-    public List<Check> check(Instant bookFrom, URI webhookUrl, Function<ShopProfile, Optional<Check>> ofTheSeller) {
+    public List<Check> check(Instant bookFrom, URI webhookUrl, Function<ShopProfile, List<Check>> ofTheSeller) {
         return new WooCommerceCheck(api).run(webhookUrl, ofTheSeller);
     }
 

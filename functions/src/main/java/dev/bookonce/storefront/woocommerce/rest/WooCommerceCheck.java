@@ -9,12 +9,11 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** WooCommerce's part of {@code shop check}. */
 record WooCommerceCheck(RestApi api) {
-    List<Check> run(URI webhookUrl, Function<ShopProfile, Optional<Check>> ofTheSeller) {
+    List<Check> run(URI webhookUrl, Function<ShopProfile, List<Check>> ofTheSeller) {
         api.shop().facts().forget();
         var facts = new ShopFacts(api);
         var checks = new ArrayList<Check>();
@@ -26,7 +25,7 @@ record WooCommerceCheck(RestApi api) {
             checks.add(Checks.shop(currency, facts.site().zone(), null));
             trying = "version";
             checks.add(facts.version().check());
-            ofTheSeller.apply(facts.profile()).ifPresent(checks::add);
+            checks.addAll(ofTheSeller.apply(facts.profile()));
             trying = "subscriptions";
             checks.add(subscriptions(new Subscriptions(api, webhookUrl)));
             trying = "order";

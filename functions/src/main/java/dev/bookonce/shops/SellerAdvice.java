@@ -2,6 +2,7 @@ package dev.bookonce.shops;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bookonce.contract.feed.Address;
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.ledger.booked.Territory;
@@ -12,10 +13,20 @@ import java.time.LocalDate;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Asks a seller in the EU to set {@code seller.oss} before its absence holds an order. */
-final class OssAdvice {
+/** Asks for what the seller's settings lack, before an order is held for it or an invoice is issued without it. */
+final class SellerAdvice {
 
-    private OssAdvice() {}
+    static final String ADDRESS_FIX =
+            "Give the address in the shop, or as seller.address1, city and zip in the settings.";
+
+    private SellerAdvice() {}
+
+    /** Not every country has postcodes, so none is asked for. */
+    static Optional<String> aboutTheAddress(Seller stated, Address shops) {
+        Seller seller = stated.over(Seller.at(shops));
+        return Optional.of("The seller has no street or no city, and an invoice keeps its seller as it stood.")
+                .filter(any -> seller.address1() == null || seller.city() == null);
+    }
 
     /**
      * Says which orders would be held; empty if {@code seller.oss} is set or does not apply.
