@@ -293,7 +293,7 @@ final class OdooBooks {
                         ? "tax"
                         : line.at("/account_id/1")
                                 .asString()
-                                .replaceFirst("^(BO\\.\\S+ )?Shopify ", "")
+                                .replaceFirst("^(BO\\.\\S+ )?(Shopify|BookOnce) ", "")
                                 .replaceFirst(".*Receipts under way", "assets.bank")
                                 .replaceAll("[:_-]", ".");
         };

@@ -22,15 +22,15 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Holds the rows that the real PrestaShop showed, and answers any query from them. */
-final class RecordedWebservice implements Http {
+public final class RecordedWebservice implements Http {
     private final Map<String, Map<String, ObjectNode>> tables = new ConcurrentHashMap<>();
 
-    RecordedWebservice() {
+    public RecordedWebservice() {
         InAReplayedShop.recordings("prestashop/shop").forEach(this::show);
     }
 
     /** A step's reply for an order's rows takes the place of all that the same request showed before. */
-    void show(JsonNode step) {
+    public void show(JsonNode step) {
         step.path("replies").forEachEntry((request, reply) -> {
             Matcher whole = Pattern.compile("GET /(\\w+)\\?display=full(?:&filter\\[(\\w+)]=(.*))?")
                     .matcher(request);
