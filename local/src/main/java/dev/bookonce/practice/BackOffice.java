@@ -60,7 +60,7 @@ final class BackOffice {
     }
 
     synchronized void changeQuietly(String id, Consumer<OrderDraft> action) {
-        save(latest(id), now(), action);
+        shop.noteQuietChange(save(latest(id), now(), action));
     }
 
     synchronized void delete(String id) {

@@ -58,6 +58,9 @@ public abstract class PracticeShop {
     /** Called after an order is placed or changed. For a new order, {@code before} is empty. */
     protected abstract void announce(OrderState before, OrderState after);
 
+    /** Called after a change that is not announced. A shop that draws its replies from the true state at each read has nothing to do. */
+    protected void noteQuietChange(OrderState after) {}
+
     /** Called after an order is deleted, with its last version. */
     protected abstract void announceDeletion(OrderState last);
 
@@ -103,6 +106,20 @@ public abstract class PracticeShop {
 
     public PracticeOrder order(String id) {
         return new PracticeOrder(office, office.latest(id).id(), office::change);
+    }
+
+    /** The truth about every order, also a deleted one. */
+    public List<OrderState> truths() {
+        return store.all();
+    }
+
+    /** Empty if the request has none. */
+    protected static String header(Map<String, String> headers, String name) {
+        return headers.entrySet().stream()
+                .filter(header -> header.getKey().equalsIgnoreCase(name))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse("");
     }
 
     protected final ShopDetails details() {

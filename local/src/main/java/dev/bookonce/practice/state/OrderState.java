@@ -126,6 +126,16 @@ public record OrderState(
         return refund.transactions().stream().map(transactions::get).toList();
     }
 
+    /** The company that bought, or else the customer. Empty for a guest. */
+    public Optional<Customer> buyer() {
+        return Optional.ofNullable(origin.checkout().company())
+                .or(() -> Optional.ofNullable(origin.checkout().customer()));
+    }
+
+    public Optional<String> buyersTaxId() {
+        return Optional.ofNullable(contact.taxId()).or(() -> buyer().map(Customer::taxId));
+    }
+
     public Optional<Refund> lastPaidRefund() {
         return refunds.stream()
                 .filter(refund ->

@@ -42,6 +42,12 @@ public final class Statuses {
         return hasShipped(order) && order.goods().allMatch(line -> line.counts().unfulfilled() == 0);
     }
 
+    /** Whether payment was tried, and has always failed. */
+    public static boolean isDeclined(OrderState order) {
+        return !order.transactions().isEmpty()
+                && order.transactions().stream().allMatch(each -> each.status() == Transaction.Status.FAILURE);
+    }
+
     private static String unpaid(OrderState order) {
         if (has(order, Transaction.Kind.VOID)) {
             return "VOIDED";

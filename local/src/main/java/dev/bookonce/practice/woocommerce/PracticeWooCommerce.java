@@ -128,12 +128,8 @@ public final class PracticeWooCommerce extends PracticeShop {
 
     @Override
     public Reply handle(String method, String path, Map<String, String> headers, byte[] body) {
-        String authorization = headers.entrySet().stream()
-                .filter(header -> header.getKey().equalsIgnoreCase("Authorization"))
-                .map(Map.Entry::getValue)
-                .findFirst()
-                .orElse("");
-        return api.handle(method, path, authorization, body);
+
+        return api.handle(method, path, header(headers, "Authorization"), body);
     }
 
     @Override

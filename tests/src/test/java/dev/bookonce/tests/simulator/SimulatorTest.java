@@ -43,7 +43,7 @@ class SimulatorTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"SHOPIFY", "WOOCOMMERCE"})
     void aSeedReplaysExactlyWithOrWithoutItsTrace(PracticePlatform platform) {
         for (long seed = 1; seed <= 20; seed++) {
             var first = new ArrayList<String>();

@@ -1,6 +1,7 @@
 package dev.bookonce.tests.world;
 
 import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.prestashop.PracticePrestaShop;
 import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.practice.woocommerce.PracticeWooCommerce;
 import java.time.Clock;
@@ -10,7 +11,8 @@ import java.util.function.BiFunction;
 /** The platforms that the practice shop can play. */
 public enum PracticePlatform {
     SHOPIFY(".myshopify.com", PracticeShopify::new),
-    WOOCOMMERCE(".example", PracticeWooCommerce::new);
+    WOOCOMMERCE(".example", PracticeWooCommerce::new),
+    PRESTASHOP(".example", PracticePrestaShop::new);
 
     private final String domainSuffix;
 
@@ -32,7 +34,7 @@ public enum PracticePlatform {
      * paid for an order that was edited before its first.
      */
     public boolean overwritesOrders() {
-        return this == WOOCOMMERCE;
+        return this != SHOPIFY;
     }
 
     public boolean shipsInParts() {

@@ -23,8 +23,7 @@ final class BuyerJson {
     static void put(ObjectNode json, OrderState order) {
         Contact contact = order.contact();
         Checkout checkout = order.origin().checkout();
-        Optional<Customer> account =
-                Optional.ofNullable(checkout.company()).or(() -> Optional.ofNullable(checkout.customer()));
+        Optional<Customer> account = order.buyer();
         json.put("customer_id", number(account.map(Customer::id).orElse("0")))
                 .put("customer_note", text(contact.note()))
                 .put("customer_ip_address", "")
@@ -34,9 +33,7 @@ final class BuyerJson {
         boolean exempt = checkout.taxExempt()
                 || account.filter(buyer -> !buyer.exemptions().isEmpty()).isPresent();
         addMeta(json, "is_vat_exempt", exempt ? "yes" : "no");
-        Optional.ofNullable(contact.taxId())
-                .or(() -> account.map(Customer::taxId))
-                .ifPresent(id -> addMeta(json, "_billing_vat_number", id));
+        order.buyersTaxId().ifPresent(id -> addMeta(json, "_billing_vat_number", id));
     }
 
     private static ObjectNode address(@Nullable Address given) {

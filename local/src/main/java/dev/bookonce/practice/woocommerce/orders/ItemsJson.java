@@ -6,6 +6,7 @@ import static dev.bookonce.practice.woocommerce.orders.Spelling.number;
 import static dev.bookonce.practice.woocommerce.orders.Spelling.object;
 import static dev.bookonce.practice.woocommerce.orders.Spelling.shortest;
 
+import dev.bookonce.practice.overwritten.StoredItem;
 import dev.bookonce.practice.state.Charge;
 import dev.bookonce.practice.state.Ids;
 import dev.bookonce.practice.state.Pricing;
@@ -25,10 +26,10 @@ record ItemsJson(Site site, Pricing pricing, int places) {
 
     /** Adds the item to its list in the order or the refund, and returns it. */
     ObjectNode add(ObjectNode owner, String id, StoredItem item) {
-        ObjectNode json = owner.withArray(item.list()).addObject().put("id", number(id));
+        ObjectNode json = owner.withArray(StoredOrder.listOf(item)).addObject().put("id", number(id));
         String title = escaped(item.line().product().title());
         Unrounded paid = unrounded(item, item.charge());
-        switch (item.list()) {
+        switch (StoredOrder.listOf(item)) {
             case "line_items" -> describeProduct(json.put("name", title), item, paid);
             case "shipping_lines" ->
                 json.put("method_title", title)
@@ -79,26 +80,16 @@ record ItemsJson(Site site, Pricing pricing, int places) {
 
     static Charge sum(List<StoredItem> items, String list) {
         return items.stream()
-                .filter(item -> item.list().equals(list))
+                .filter(item -> StoredOrder.listOf(item).equals(list))
                 .map(StoredItem::charge)
                 .reduce(Charge.NOTHING, Charge::plus);
     }
 
     /** What the item would cost without coupons. A refund's line knows of none. */
     Charge beforeCoupons(StoredItem item) {
-        BigDecimal listed = item.line().product().unitPrice().multiply(BigDecimal.valueOf(item.quantity()));
-        if (item.quantity() < 0
-                || !item.line().product().needsFulfilling()
-                || listed.compareTo(pricing.price(item.charge())) <= 0) {
-            return item.charge();
-        }
-        return pricing.charge(
-                listed,
-                pricing.taxesOn(
-                        listed,
-                        item.charge().taxes().stream()
-                                .map(tax -> new Pricing.TaxRate(tax.title(), tax.rate(), null, false))
-                                .toList()));
+        return item.quantity() > 0 && item.line().product().needsFulfilling()
+                ? item.beforeDiscounts(pricing)
+                : item.charge();
     }
 
     String amount(BigDecimal amount) {

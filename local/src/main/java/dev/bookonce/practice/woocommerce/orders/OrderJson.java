@@ -5,6 +5,8 @@ import static dev.bookonce.practice.woocommerce.orders.Spelling.number;
 import static dev.bookonce.practice.woocommerce.orders.Spelling.object;
 import static dev.bookonce.practice.woocommerce.orders.Spelling.putDate;
 
+import dev.bookonce.practice.overwritten.StoredItem;
+import dev.bookonce.practice.overwritten.StoredRefund;
 import dev.bookonce.practice.state.Charge;
 import dev.bookonce.practice.state.Ids;
 import dev.bookonce.practice.state.OrderState;

@@ -1,5 +1,7 @@
 package dev.bookonce.practice.woocommerce.orders;
 
+import dev.bookonce.practice.overwritten.StoredItem;
+import dev.bookonce.practice.overwritten.StoredRefund;
 import dev.bookonce.practice.state.Charge;
 import dev.bookonce.practice.state.Dispute;
 import dev.bookonce.practice.state.Fulfillment;
@@ -21,9 +23,13 @@ import java.util.stream.Stream;
  * full or not at all, and shipped in full or not at all.
  */
 public record StoredOrder(OrderState truth, Marks marks) {
-    /** Cancelled before any money came. Its lines stay as they were, and there is nothing to refund. */
-    static boolean isAbandoned(OrderState order) {
-        return order.isCancelled() && order.account().paid().signum() == 0;
+
+    /** The list that holds the item. What is neither a product nor shipping is a fee. */
+    public static String listOf(StoredItem item) {
+        if (item.line().product().needsFulfilling()) {
+            return "line_items";
+        }
+        return item.isShipping() ? "shipping_lines" : "fee_lines";
     }
 
     public Status status() {
@@ -31,25 +37,16 @@ public record StoredOrder(OrderState truth, Marks marks) {
     }
 
     public List<StoredItem> items() {
-        List<StoredItem> refunded =
-                everyRefund().flatMap(refund -> refund.items().stream()).toList();
-        return truth.lines().stream()
-                .map(line -> refunded.stream()
-                        .filter(item -> item.line().id().equals(line.id()))
-                        .reduce(new StoredItem(line, line.counts().current(), line.remaining()), StoredItem::less))
-                .filter(item -> item.quantity() > 0)
-                .toList();
+        return StoredItem.allOf(truth);
     }
 
     public Charge total() {
-        return items().stream().map(StoredItem::charge).reduce(Charge.NOTHING, Charge::plus);
+        return StoredItem.sum(items());
     }
 
     /** Oldest first. */
     public List<StoredRefund> refunds() {
-        return isAbandoned(truth)
-                ? List.of()
-                : everyRefund().filter(StoredRefund::exists).toList();
+        return StoredRefund.shownOf(truth);
     }
 
     /** WooCommerce refuses a refund of more than this. It knows no sum paid, so an edit lowers it too. */
@@ -109,9 +106,9 @@ public record StoredOrder(OrderState truth, Marks marks) {
     }
 
     int restocked(StoredItem item) {
-        return isAbandoned(truth)
+        return StoredRefund.isAbandoned(truth)
                 ? 0
-                : everyRefund()
+                : StoredRefund.allOf(truth).stream()
                         .filter(refund -> refund.outcome() == Transaction.Status.SUCCESS
                                 || marks.deletedRefunds.contains(refund.truth().id()))
                         .mapToInt(refund -> refund.restocks(item, truth))
@@ -126,8 +123,7 @@ public record StoredOrder(OrderState truth, Marks marks) {
     }
 
     private Status statusUntilPaid() {
-        if (!truth.transactions().isEmpty()
-                && truth.transactions().stream().allMatch(each -> each.status() == Transaction.Status.FAILURE)) {
+        if (Statuses.isDeclined(truth)) {
             return Status.FAILED;
         }
         return marks.awaitsCard ? Status.PENDING : Status.ON_HOLD;
@@ -150,9 +146,5 @@ public record StoredOrder(OrderState truth, Marks marks) {
 
     private boolean hasDispute(Dispute.Status status) {
         return truth.disputes().stream().anyMatch(dispute -> dispute.status() == status);
-    }
-
-    private Stream<StoredRefund> everyRefund() {
-        return truth.refunds().stream().map(refund -> StoredRefund.of(truth, refund));
     }
 }

@@ -1,7 +1,6 @@
 package dev.bookonce.practice.woocommerce.rest;
 
 import static dev.bookonce.practice.woocommerce.orders.Spelling.object;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.practice.Reply;
 import dev.bookonce.practice.woocommerce.orders.RestError;
@@ -55,13 +54,6 @@ final class Replies {
 
     static Reply error(RestError error) {
         return json(error.status(), Map.of(), error.json());
-    }
-
-    static Reply html(int status, String title) {
-        return new Reply(
-                status,
-                Map.of("Content-Type", "text/html; charset=UTF-8"),
-                ("<!DOCTYPE html><html><head><title>" + title + "</title></head><body></body></html>").getBytes(UTF_8));
     }
 
     private static Reply json(int status, Map<String, String> more, Object body) {

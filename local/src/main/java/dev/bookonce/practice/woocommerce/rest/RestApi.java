@@ -1,13 +1,12 @@
 package dev.bookonce.practice.woocommerce.rest;
 
+import dev.bookonce.practice.CallLog;
 import dev.bookonce.practice.Reply;
 import dev.bookonce.practice.woocommerce.orders.Orders;
 import dev.bookonce.practice.woocommerce.orders.RestError;
 import dev.bookonce.practice.woocommerce.orders.Site;
 import dev.bookonce.practice.woocommerce.webhooks.Webhooks;
 import java.time.Clock;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -17,15 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The API's door: its key, its outages, its log of calls and its routes. */
 public final class RestApi {
-    private static final int CALLS_KEPT = 10_000;
+
     private static final Pattern ID = Pattern.compile("(?<=/)\\d+");
 
     private final ApiKey key;
     private final SiteRoutes site;
     private final OrderRoutes orders;
     private final WebhookRoutes webhooks;
-    private final Deque<Request> calls = new ArrayDeque<>();
-    private long callCount;
+    private final CallLog<Request> calls = new CallLog<>();
     private volatile @Nullable Reply outage;
 
     public RestApi(Site site, Orders orders, Webhooks webhooks, Clock clock) {
@@ -40,18 +38,18 @@ public final class RestApi {
     }
 
     /** How many calls it has had, answered or not. */
-    public synchronized long callCount() {
-        return callCount;
+    public long callCount() {
+        return calls.count();
     }
 
     /** The latest calls, oldest first. */
-    public synchronized List<Request> calls() {
-        return List.copyOf(calls);
+    public List<Request> calls() {
+        return calls.latest();
     }
 
     /** A 401 is WooCommerce's own. Any other status comes with an HTML page, so a 200 is a firewall's or a maintenance page. */
     public void failWith(int status) {
-        outage = status == 401 ? Replies.error(ApiKey.unknown()) : Replies.html(status, "One moment, please");
+        outage = status == 401 ? Replies.error(ApiKey.unknown()) : Reply.html(status, "One moment, please");
     }
 
     public void recover() {
@@ -60,13 +58,13 @@ public final class RestApi {
 
     public Reply handle(String method, String target, String authorization, byte[] body) {
         Optional<Request> request = Request.parse(method, target, body);
-        request.ifPresent(this::log);
+        request.ifPresent(calls::add);
         Reply failure = outage;
         if (failure != null) {
             return failure;
         }
         try {
-            return request.map(call -> answer(call, authorization)).orElseGet(() -> Replies.html(200, "Practice shop"));
+            return request.map(call -> answer(call, authorization)).orElseGet(() -> Reply.html(200, "Practice shop"));
         } catch (RestError refusal) {
             return Replies.error(refusal);
         }
@@ -100,13 +98,5 @@ public final class RestApi {
             default ->
                 throw new RestError(404, "rest_no_route", "No route was found matching the URL and request method.");
         };
-    }
-
-    private synchronized void log(Request request) {
-        callCount++;
-        calls.addLast(request);
-        if (calls.size() > CALLS_KEPT) {
-            calls.removeFirst();
-        }
     }
 }

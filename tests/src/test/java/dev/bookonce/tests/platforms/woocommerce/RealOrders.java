@@ -1,13 +1,13 @@
 package dev.bookonce.tests.platforms.woocommerce;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.practice.overwritten.StoredItem;
+import dev.bookonce.practice.overwritten.StoredRefund;
 import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.Tax;
 import dev.bookonce.practice.woocommerce.orders.Marks;
 import dev.bookonce.practice.woocommerce.orders.Status;
-import dev.bookonce.practice.woocommerce.orders.StoredItem;
 import dev.bookonce.practice.woocommerce.orders.StoredOrder;
-import dev.bookonce.practice.woocommerce.orders.StoredRefund;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,18 +77,18 @@ final class RealOrders {
             if (old == null
                     || old.quantity() != item.quantity()
                     || !old.charge().equals(item.charge())) {
-                changes.withArray(item.list()).add(json(is, item));
+                changes.withArray(StoredOrder.listOf(item)).add(json(is, item));
             }
         }
         left.values()
-                .forEach(item -> changes.withArray(item.list())
+                .forEach(item -> changes.withArray(StoredOrder.listOf(item))
                         .addObject()
                         .put("quantity", 0)
                         .set("id", idOf(item)));
         if (!changes.isEmpty()) {
             JsonNode saved = api.post("/orders/" + is.truth().id(), changes);
             is.items().stream()
-                    .collect(Collectors.groupingBy(StoredItem::list))
+                    .collect(Collectors.groupingBy(StoredOrder::listOf))
                     .forEach((list, ours) -> ours.forEach(
                             item -> items.put(item.line().id(), saved.path(list).get(ours.indexOf(item)))));
         }
@@ -100,7 +100,7 @@ final class RealOrders {
         if (items.containsKey(item.line().id())) {
             json.set("id", idOf(item));
         }
-        if (item.list().equals("shipping_lines")) {
+        if (StoredOrder.listOf(item).equals("shipping_lines")) {
             json.putArray("meta_data").addObject().put("key", "Items").put("value", order.parcelContents());
             return json.put("method_id", "flat_rate")
                     .put("method_title", item.line().product().title());

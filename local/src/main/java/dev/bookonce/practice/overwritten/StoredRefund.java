@@ -1,4 +1,4 @@
-package dev.bookonce.practice.woocommerce.orders;
+package dev.bookonce.practice.overwritten;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,16 +12,33 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * A refund as WooCommerce would have it.
+ * A refund as such a shop would have it.
  *
  * @param items empty if the lines were edited out of the order, and the refund only pays what that left owing
  */
 public record StoredRefund(Refund truth, BigDecimal amount, Transaction.Status outcome, List<StoredItem> items) {
-    static StoredRefund of(OrderState order, Refund refund) {
+    /** Oldest first, with those that have vanished. */
+    public static List<StoredRefund> allOf(OrderState order) {
+        return order.refunds().stream().map(refund -> of(order, refund)).toList();
+    }
+
+    /** Those that the shop shows. */
+    public static List<StoredRefund> shownOf(OrderState order) {
+        return isAbandoned(order)
+                ? List.of()
+                : allOf(order).stream().filter(StoredRefund::exists).toList();
+    }
+
+    /** Cancelled before any money came. Its lines stay as they were, and there is nothing to refund. */
+    public static boolean isAbandoned(OrderState order) {
+        return order.isCancelled() && order.account().paid().signum() == 0;
+    }
+
+    private static StoredRefund of(OrderState order, Refund refund) {
         List<Transaction> transactions = order.transactionsOf(refund);
         BigDecimal amount = transactions.stream().map(Transaction::amount).reduce(BigDecimal.ZERO, BigDecimal::add);
         List<StoredItem> items = linesChangedBy(order, refund);
-        // WooCommerce has no exchanges, and cannot set a refund off against what is still to pay. Either takes an edit.
+        // Such a shop has no exchanges, and cannot set a refund off against what is still to pay. Either takes an edit.
         boolean paysForItsLines = items.stream().allMatch(item -> item.quantity() < 0)
                 && amount.add(refund.worth().withheld())
                                 .compareTo(refund.worth().lines().total())
@@ -32,7 +49,7 @@ public record StoredRefund(Refund truth, BigDecimal amount, Transaction.Status o
                 transactions.isEmpty()
                         ? Transaction.Status.SUCCESS
                         : transactions.get(0).status(),
-                paysForItsLines || StoredOrder.isAbandoned(order) ? items : List.of());
+                paysForItsLines || isAbandoned(order) ? items : List.of());
     }
 
     /** The units of the line that it puts back in stock. */
@@ -50,7 +67,7 @@ public record StoredRefund(Refund truth, BigDecimal amount, Transaction.Status o
     }
 
     /** A refund is stored before the gateway answers, and deleted if the gateway declines. */
-    boolean exists() {
+    private boolean exists() {
         return outcome != Transaction.Status.FAILURE && (amount.signum() > 0 || !items.isEmpty());
     }
 
