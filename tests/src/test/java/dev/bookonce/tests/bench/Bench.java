@@ -15,6 +15,7 @@ public final class Bench {
         ROWS.put("trips", Calls::toTheTable);
         ROWS.put("shopify", Calls::toShopify);
         ROWS.put("woocommerce", CallsToWooCommerce::measure);
+        ROWS.put("prestashop", CallsToPrestaShop::measure);
         ROWS.put("sale", FlashSale::measure);
         ROWS.put("history", History::measure);
         ROWS.put("plans", Plans::measure);

@@ -100,6 +100,11 @@ class PrestaShopInTheCommandTest extends InARecordedPrestaShop {
 
     @Test
     void nothingThatIsReadSpeaksOfWebhooksOrOfShopify() throws IOException, InterruptedException {
+        configure(settings -> settings.putObject("seller")
+                .put("address1", "Hauptstraße 1")
+                .put("zip", "10115")
+                .put("city", "Berlin")
+                .put("country", "DE"));
         play("two-rates-voucher", 2);
         var read = new TreeMap<String, String>();
         for (String words : List.of(

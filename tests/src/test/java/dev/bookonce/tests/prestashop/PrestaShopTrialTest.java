@@ -1,43 +1,56 @@
 package dev.bookonce.tests.prestashop;
 
+import static dev.bookonce.practice.Basket.basket;
+import static dev.bookonce.practice.Item.item;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.practice.PracticeShop;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.aws.Loopback;
 import dev.bookonce.tests.cli.Run;
+import dev.bookonce.tests.world.Network;
+import dev.bookonce.tests.world.PracticePlatform;
+import dev.bookonce.tests.world.TestClock;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.node.ObjectNode;
 
-/** {@code bookonce trial}, on all the orders that were recorded from the real PrestaShop. */
+/** {@code bookonce trial}, for PrestaShop. */
 @Tag("slow")
 class PrestaShopTrialTest {
-    private final RecordedWebservice shop = new RecordedWebservice();
-
-    private Run trial() throws IOException {
+    private static Run trial(Http shop, ObjectNode settings) throws IOException {
         try (var server = new Loopback(exchange -> {
-            var reply = (Http.Reply) shop.send(new Http.Request(exchange.getRequestURI(), Map.of(), null, 0));
+            var reply = (Http.Reply) shop.send(new Http.Request(
+                    exchange.getRequestURI(),
+                    Map.of(
+                            "Authorization",
+                            exchange.getRequestHeaders().getFirst("Authorization"),
+                            "Output-Format",
+                            "JSON"),
+                    null,
+                    0));
             Loopback.reply(exchange, reply.status(), reply.body().getBytes(UTF_8));
         })) {
-            String settings = Json.object()
-                    .put("platform", "prestashop")
-                    .put("url", server.url().toString())
-                    .put("webserviceKey", "K".repeat(32))
-                    .toString();
-            return Run.withInput(settings, () -> Run.of(List.of("trial", "-", "--days=3660")));
+            return Run.withInput(
+                    settings.put("url", server.url().toString()).toString(),
+                    () -> Run.of(List.of("trial", "-", "--days=3660")));
         }
     }
 
     @Test
-    void everyOrderThatIsBookedAgreesWithItsOwnFiguresAndTheOthersAreNamed() throws IOException {
+    void everyRecordedOrderThatIsBookedAgreesWithItsOwnFiguresAndTheOthersAreNamed() throws IOException {
+        var shop = new RecordedWebservice();
         RecordedPrestaShopLivesTest.lives()
                 .forEach(life -> InARecordedPrestaShop.steps(life).forEach(shop::show));
 
-        Run run = trial();
+        Run run = trial(shop, Json.object().put("platform", "prestashop").put("webserviceKey", "K".repeat(32)));
 
         assertThat(run.exits(3))
                 .contains("23 orders read", "Not in these totals: 3 orders", "with no credit slip")
@@ -51,5 +64,22 @@ class PrestaShopTrialTest {
                         "tax | EUR | 199.78 | 201.21 | -1.43 | 0.00",
                         "tax | JPY | 1317 | 1317 | 0 | 0",
                         "payments | USD | 22.78 | 22.78 | 0.00 | 0.00");
+    }
+
+    @Test
+    void aShopWithNothingAmissAgrees() throws IOException {
+        var clock = new TestClock(Instant.now().minus(Duration.ofDays(10)));
+        PracticeShop shop = PracticePlatform.PRESTASHOP.open("tried", clock);
+        shop.place(basket(item("MUG", 2, "50.00")).taxed("VAT", "0.19"))
+                .pay()
+                .fulfil()
+                .refund("MUG", 1);
+        clock.advance(Duration.between(clock.instant(), Instant.now()));
+
+        Run run = trial(Network.to(shop), shop.settings());
+
+        assertThat(run.ok()).contains("All that was compared agrees with PrestaShop.");
+        assertThat(run.lines())
+                .contains("payments | USD | 59.50 | 59.50 | 0.00 | 0.00", "tax | USD | 9.50 | 9.50 | 0.00 | 0.00");
     }
 }
