@@ -19,6 +19,8 @@ final class PostalLines {
     private static final Set<String> CODE_ON_ITS_OWN = Set.of("GB", "IE");
     private static final Set<String> CODE_AFTER_CITY = Set.of("NZ", "IN", "SG", "JP", "SA", "AE", "EG", "ZA");
 
+    private static final Set<String> WITHOUT_STATE = Set.of("DE", "AT", "CH");
+
     private PostalLines() {}
 
     static List<List<String>> of(Address address) {
@@ -38,7 +40,7 @@ final class PostalLines {
                     CODE_AFTER_CITY.contains(country)
                             ? parts(address.city(), address.zip())
                             : parts(address.zip(), address.city()));
-            lines.add(parts(address.province()));
+            lines.add(parts(WITHOUT_STATE.contains(country) ? null : address.province()));
         }
         lines.add(parts(
                 country.matches("[A-Z]{2}")

@@ -25,6 +25,7 @@ final class FeedSums {
     private final Map<String, BigDecimal> transactions = new HashMap<>();
     private BigDecimal documents = BigDecimal.ZERO;
     private BigDecimal tax = BigDecimal.ZERO;
+    private BigDecimal taxShares = BigDecimal.ZERO;
     private BigDecimal creditedAdjustments = BigDecimal.ZERO;
     private boolean invoiced;
     private boolean untaxedAdjustment;
@@ -50,6 +51,9 @@ final class FeedSums {
                                 && line.path("taxes").isEmpty());
                 documents = documents.add(signed(data.path("total"), entry.type() == EntryType.INVOICE));
                 tax = tax.add(signed(data.path("tax"), entry.type() == EntryType.INVOICE));
+                for (JsonNode share : data.path("lines").findValues("taxShare")) {
+                    taxShares = taxShares.add(signed(share, entry.type() == EntryType.INVOICE));
+                }
                 if (!replaced.contains(data.path("number").asString()) && !reversals.contains(entry.seq())) {
                     data.path("lines").forEach(line -> add(line, entry));
                 }
@@ -100,8 +104,9 @@ final class FeedSums {
         return transactions.getOrDefault(transactionId, BigDecimal.ZERO);
     }
 
-    BigDecimal tax() {
-        return tax;
+    /** Without the shares that BookOnce has worked out itself. */
+    BigDecimal platformsTax() {
+        return tax.subtract(taxShares);
     }
 
     Set<String> stockLines() {

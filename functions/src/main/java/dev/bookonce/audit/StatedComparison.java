@@ -61,17 +61,17 @@ record StatedComparison(StatedOrder order, FeedSums feed, Policy policy, Compari
                         + "'s total, less refunds, to " + named(stated) + ".");
     }
 
-    /** The shop gives a refund with no lines no tax, while its credit note has a share. So the tax of such an order cannot be compared. */
+    /** The tax of a refund's lines says little if it paid another sum than they come to. */
     private Optional<String> tax() {
         BigDecimal refunded =
                 sold(sum(refundedLines().flatMap(line -> line.taxes().stream()).map(tax -> rounded(tax.amount()))));
         boolean comparable = feed.isInvoiced()
                 && order.refunds().stream()
                         .allMatch(refund -> beyondItsLines(refund).signum() == 0);
-        return !comparable || isShownAs(feed.tax().subtract(refunded), sold(order.tax()))
+        return !comparable || isShownAs(feed.platformsTax().subtract(refunded), sold(order.tax()))
                 ? Optional.empty()
-                : Optional.of("Its documents have " + named(feed.tax()) + " of tax, and " + order.platform() + " has "
-                        + named(sold(order.tax()).add(refunded)) + ".");
+                : Optional.of("Its documents have " + named(feed.platformsTax()) + " of tax, and " + order.platform()
+                        + " has " + named(sold(order.tax()).add(refunded)) + ".");
     }
 
     private boolean isPlainlyDue() {

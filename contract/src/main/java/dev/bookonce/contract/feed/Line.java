@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param discount without tax
  * @param untaxed what of the net bears no tax, and why
  * @param taxClass the class of the tax row that decides its treatment; a free line has a class without a row
- * @param taxShare the part of an adjustment's tax that was worked out here, and that the shop's ledger lacks
+ * @param taxShare the part of a refund's tax that was worked out here, and that the shop's ledger lacks
  * @param faceValue what its gift cards are worth, where they were sold for less
  * @param service true for a product that is neither shipped nor handed over; null for all else
  */

@@ -90,7 +90,8 @@ public final class ShopDomain {
         return typed.matches() ? Optional.of(typed.group(1) + SHOPIFYS) : Optional.empty();
     }
 
-    private static Optional<String> selfHosted(String text) {
+    /** The name for a shop at that address. */
+    public static Optional<String> selfHosted(String text) {
         String host =
                 AROUND_THE_HOST.matcher(text.strip().toLowerCase(Locale.ROOT)).replaceAll("");
         return Optional.of(inAscii(host)).filter(SELF_HOSTED.asMatchPredicate());

@@ -32,6 +32,9 @@ public enum HoldKind {
     REFUND_CHANGED,
     @JsonProperty("refund_unclear")
     REFUND_UNCLEAR,
+    /** An edit took off units that a refund may have credited already. */
+    @JsonProperty("removed_after_refund")
+    REMOVED_AFTER_REFUND,
     /** Another order has its id now. */
     @JsonProperty("replaced")
     REPLACED,

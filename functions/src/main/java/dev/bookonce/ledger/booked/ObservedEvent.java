@@ -99,7 +99,7 @@ public record ObservedEvent(
                     taxes.stream().map(tax -> tax.of(tax.amount().negate())).toList());
         }
 
-        private Entry plus(Entry other) {
+        public Entry plus(Entry other) {
             var byKey = new LinkedHashMap<String, StatedLine.Tax>();
             Lists.joined(taxes, other.taxes)
                     .forEach(tax -> byKey.merge(

@@ -42,8 +42,13 @@ public record Settlement(
                     DELETED_UNFINISHED,
                     REPLACED,
                     TOO_LARGE -> true;
-            case REFUND_FAILED, EXCESS_CREDIT, UNKNOWN_SALE, CONTRARY_TAX, UNBALANCED, REFUND_CHANGED ->
-                action == HoldAction.DISMISS;
+            case REFUND_FAILED,
+                    EXCESS_CREDIT,
+                    UNKNOWN_SALE,
+                    CONTRARY_TAX,
+                    UNBALANCED,
+                    REFUND_CHANGED,
+                    REMOVED_AFTER_REFUND -> action == HoldAction.DISMISS;
             case CANCELLED_WITHOUT_REFUND, WHOSE_TAX, NO_RATE, OUT_OF_REACH, FAILED -> false;
         };
     }

@@ -9,14 +9,16 @@ package dev.bookonce.ledger.booked;
  * @param separatesEqualTaxes whether two taxes with one title and rate each keep their base
  * @param knowsMerchantOfRecord whether an app that sold in the shop's place is taken to remit all the tax
  * @param knowsFaceValue whether a discounted gift card is owed at its face value
+ * @param splitsDiscountLines whether a line of less than nothing gets its bases as any other line does
  */
 public record TaxConventions(
         boolean findsBases,
         boolean explainsTax,
         boolean separatesEqualTaxes,
         boolean knowsMerchantOfRecord,
-        boolean knowsFaceValue) {
-    static final TaxConventions FORMAT_1 = new TaxConventions(false, false, false, false, false);
-    static final TaxConventions FORMAT_2 = new TaxConventions(true, true, false, false, false);
-    static final TaxConventions CURRENT = new TaxConventions(true, true, true, true, true);
+        boolean knowsFaceValue,
+        boolean splitsDiscountLines) {
+    static final TaxConventions FORMAT_1 = new TaxConventions(false, false, false, false, false, false);
+    static final TaxConventions FORMAT_2 = new TaxConventions(true, true, false, false, false, false);
+    static final TaxConventions CURRENT = new TaxConventions(true, true, true, true, true, true);
 }

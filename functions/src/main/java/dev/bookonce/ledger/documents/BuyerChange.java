@@ -35,7 +35,10 @@ public final class BuyerChange {
     }
 
     public static Ruling rule(OrderFacts facts) {
-        return changedTo(facts) == null ? Ruling.NONE : Ruling.finding(findingIn(facts.platform()));
+        boolean reissued = facts.found()
+                .documents()
+                .anyMatch(document -> document.buyer().equals(facts.order().invoicedTo()));
+        return reissued || changedTo(facts) == null ? Ruling.NONE : Ruling.finding(findingIn(facts.platform()));
     }
 
     /** Stored rows have this sentence, so rewording it takes a migration. */

@@ -31,6 +31,7 @@ final class DocumentDrafts {
     private final RunningTotal runningTotal;
     private final Map<String, Sale> asRead;
     private final List<Draft.NewDocument> drafts = new ArrayList<>();
+    private Buyer buyer;
 
     /** @param redirectedBy see {@link Draft.NewDocument} */
     record Cause(
@@ -43,6 +44,9 @@ final class DocumentDrafts {
         this.facts = facts;
 
         this.runningTotal = runningTotal;
+        buyer = requireNonNullElse(
+                facts.booked().buyer(),
+                facts.booked().erasure().leaves(facts.order().invoicedTo()));
         asRead = facts.order().sales().stream().collect(toMap(Sale::id, sale -> sale, (one, same) -> one));
     }
 
@@ -50,12 +54,19 @@ final class DocumentDrafts {
         return drafts;
     }
 
+    /** Further documents go to the platform's buyer, if that has changed since they were last made out or corrected. */
+    void followTheBuyer() {
+        if (BuyerChange.changedTo(facts) != null) {
+            buyer = facts.order().invoicedTo();
+        }
+    }
+
     void add(Map<DocumentKind, List<Line>> documents, TaxPosition position, Cause cause) {
         List<Sale> sales = cause.sales();
         Instant at = cause.at();
         OrderSnapshot order = facts.order();
         Erasure erasure = facts.booked().erasure();
-        Buyer buyer = requireNonNullElse(facts.booked().buyer(), erasure.leaves(order.invoicedTo()));
+
         var origin = new Draft.Origin(order.name(), at, order.dateOf(at), cause.refundId());
 
         var particulars = new DocumentParticulars(facts, position.supply(), sales, at);

@@ -122,6 +122,7 @@ public final class Invoicing {
             List<Sale> sales = joined(byChange);
             addDocument(taxes.takeBack(earlier), new Cause(List.of(), last.at(), null, saleId));
             position = Treatments.redirected(facts);
+            drafts.followTheBuyer();
             taxes = new Apportioning(facts, position, BigDecimal.ZERO);
             addDocument(taxes.takeAfresh(earlier, sales), new Cause(sales, last.at(), null, saleId));
         });

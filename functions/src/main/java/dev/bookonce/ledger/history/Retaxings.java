@@ -52,7 +52,7 @@ public final class Retaxings {
                 before.putIfAbsent(sale.item().key(), item);
                 items.put(sale.item().key(), item.plus(sale));
             });
-            boolean retaxes = order.circumstances().shippedTo() != null
+            boolean retaxes = order.retaxedBy() != null
                     && change.refund() == null
                     && change.returnId() == null
                     && before.entrySet().stream()

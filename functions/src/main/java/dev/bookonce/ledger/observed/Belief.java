@@ -79,10 +79,7 @@ public final class Belief {
             }
         }
         List<ObservedEvent> changed = changedRefunds();
-        List<Hold> holds = changed.stream()
-                .map(refund -> ObservedHolds.refundChanged(order, refund))
-                .filter(hold -> booked.decisionOn(hold.key()).isEmpty())
-                .toList();
+        List<Hold> holds = undecided(changed.stream().map(refund -> ObservedHolds.refundChanged(order, refund)));
         if (!holds.isEmpty()) {
             Observed.Sighting sighting =
                     sighting(holds.stream().map(hold -> hold.key().text()).toList());
@@ -120,12 +117,14 @@ public final class Belief {
                     Ruling.await("Refund " + unfinished.get().id()
                             + " may still be with the payment gateway, which can decline it."));
         }
-        return sighting.confirmations() > 0
-                ? believing(after.withSighting(null), Ruling.NONE)
-                : doubted(
-                        sighting,
-                        Ruling.await("It has been " + (refunds.isEmpty() ? "changed" : "refunded")
-                                + ". That is booked once a second read shows the same."));
+        if (sighting.confirmations() == 0) {
+            return doubted(
+                    sighting,
+                    Ruling.await("It has been " + (refunds.isEmpty() ? "changed" : "refunded")
+                            + ". That is booked once a second read shows the same."));
+        }
+        List<Hold> holds = undecided(CountedTwice.byAnEdit(order, before, after).stream());
+        return holds.isEmpty() ? believing(after.withSighting(null), Ruling.NONE) : doubted(sighting, holding(holds));
     }
 
     /** The first job after a read can follow it within seconds, and the one after that cannot. */
@@ -207,11 +206,10 @@ public final class Belief {
     }
 
     private Believed believing(Observed observed, Ruling ruling) {
-        List<Hold> unclear = observed.refunds().stream()
+        Stream<Hold> doubtful = observed.refunds().stream()
                 .filter(refund -> refund.itsRefund().doubt() != null && !policy.isOpening(refund.at()))
-                .map(refund -> ObservedHolds.refundUnclear(order, refund))
-                .filter(hold -> booked.decisionOn(hold.key()).isEmpty())
-                .toList();
+                .map(refund -> ObservedHolds.refundUnclear(order, refund));
+        List<Hold> unclear = undecided(Stream.concat(doubtful, CountedTwice.byItsStatus(order, observed).stream()));
         return new Believed(
                 basisWith(observed),
                 Ruling.all(List.of(ruling, holding(unclear))).withFindings(order.notes()));
@@ -226,6 +224,10 @@ public final class Belief {
                 .or(given::findFirst)
                 .orElse(observed.events().isEmpty() ? null : stated);
         return booked.basis().withObserved(observed).withRate(rate);
+    }
+
+    private List<Hold> undecided(Stream<Hold> holds) {
+        return holds.filter(hold -> booked.decisionOn(hold.key()).isEmpty()).toList();
     }
 
     private static Ruling holding(List<Hold> holds) {

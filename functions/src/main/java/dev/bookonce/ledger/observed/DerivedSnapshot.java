@@ -49,6 +49,7 @@ public final class DerivedSnapshot {
     private final BookedSoFar booked;
     private final @Nullable ExchangeRate rate;
     private final Map<String, ObservedLine> lines;
+    private final RefundedTaxes refundedTaxes;
 
     /** By a refund's id, the number of its event. */
     private final Map<String, Integer> numbers = new HashMap<>();
@@ -63,6 +64,7 @@ public final class DerivedSnapshot {
     private final List<Return> returns = new ArrayList<>();
     private final Map<String, String> invoiceNumbers = new HashMap<>();
     private final Map<String, String> creditNumbers = new HashMap<>();
+    private final Map<String, Money> taxShares = new HashMap<>();
 
     private DerivedSnapshot(StatedOrder order, BookedSoFar booked) {
         this.order = order;
@@ -70,6 +72,7 @@ public final class DerivedSnapshot {
         observed = requireNonNull(booked.basis().observed());
         BigDecimal rate = booked.basis().rate();
         this.rate = rate == null ? null : new ExchangeRate(rate, observed.currency(), observed.shopCurrency());
+        refundedTaxes = new RefundedTaxes(new ExactLines(observed.currency()));
         lines = observed.lines().stream().collect(toMap(ObservedLine::id, line -> line));
     }
 
@@ -152,7 +155,14 @@ public final class DerivedSnapshot {
         var sales = new ArrayList<Sale>();
         for (Entry entry : event.entries()) {
             String id = saleIds.apply(sales.size() + 1);
-            sales.add(sale(isLeftOut(event) ? AgreedCredits.byHand(id) : id, action, entry));
+            Entry correction = refundedTaxes.correctionOf(event, entry);
+            sales.add(sale(
+                    isLeftOut(event) ? AgreedCredits.byHand(id) : id,
+                    action,
+                    correction.isNothing() ? entry : entry.plus(correction)));
+            if (correction.tax().signum() != 0) {
+                taxShares.put(id, customers(correction.tax()));
+            }
             if (event.kind() == Kind.SALE) {
                 Optional.ofNullable(order.invoiceNumbers()
                                 .get(requireNonNull(lines.get(entry.line())).shopsId()))
@@ -261,7 +271,8 @@ public final class DerivedSnapshot {
                 observed.closedAt(),
                 ending,
                 invoiceNumbers,
-                creditNumbers);
+                creditNumbers,
+                taxShares);
     }
 
     /** What needs no shipping names no article, and so moves no stock. */

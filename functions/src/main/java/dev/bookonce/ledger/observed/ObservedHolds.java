@@ -7,12 +7,16 @@ import dev.bookonce.ledger.booked.Hold.Choice;
 import dev.bookonce.ledger.booked.HoldKey;
 import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.booked.ObservedEvent;
+import dev.bookonce.ledger.booked.ObservedLine;
 import dev.bookonce.ledger.holds.BookedByHand;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.StatedLine;
 import dev.bookonce.ledger.snapshot.StatedOrder;
 import dev.bookonce.support.Amounts;
 import dev.bookonce.support.Digest;
+import dev.bookonce.support.Words;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.function.Function;
 
 /** What a person is asked when a read cannot be added to an order's history. */
@@ -29,10 +33,10 @@ final class ObservedHolds {
         Money linesTax =
                 new Money(Amounts.sum(order.lines().stream().map(StatedLine::tax)), order.currency()).rounded();
         Function<Money, String> named = amount -> amount.namedIn(order.currency());
-        // The events of the order's last second are a little apart, and a dismissal covers them all.
+
         HoldKey key = HoldKind.UNBALANCED
                 .of(Digest.of(total.subtract(lines).amount()))
-                .at(order.updatedAt().plusMillis(999));
+                .at(endOfItsLastSecond(order));
         return new Hold(
                 key,
                 order.gap() != null
@@ -69,5 +73,31 @@ final class ObservedHolds {
                 Choice.book("The customer got " + amount + " back in money: credit that, and book it as paid back."),
                 Choice.dismiss(
                         "Credit nothing. A voucher lowers the order that it is spent on, and any other sum is for you to credit in the ERP."));
+    }
+
+    static Hold removedAfterRefund(StatedOrder order, ObservedLine line, int units) {
+        return new Hold(
+                HoldKind.REMOVED_AFTER_REFUND.of(line.id()).at(endOfItsLastSecond(order)),
+                "An edit took " + Words.count(units, "unit") + " of \"" + line.title()
+                        + "\" off the order, which has as many refunded. " + order.platform() + " counts both.",
+                "If they are the same goods, put the quantity back in " + order.platform() + ", and this clears.",
+                Choice.book("They are other goods: credit the edit as well."),
+                BookedByHand.choice(order));
+    }
+
+    static Hold refundedInPart(StatedOrder order, BigDecimal kept) {
+        String amount = new Money(kept, order.currency()).namedIn(order.currency());
+        return new Hold(
+                HoldKind.REFUND_UNCLEAR.ofTheOrder(),
+                order.platform() + " calls it refunded, since its refunds have reached its edited total. But " + amount
+                        + " of its payment has not gone back, and stays invoiced.",
+                "If what is left is still sold, set its status back in " + order.platform() + ", and this clears.",
+                Choice.dismiss("Leave its documents as they are. If the customer is to have " + amount
+                        + " too, credit that in the ERP."));
+    }
+
+    /** The events of one second are a little apart, and a dismissal covers them all. */
+    private static Instant endOfItsLastSecond(StatedOrder order) {
+        return order.updatedAt().plusMillis(999);
     }
 }

@@ -1,5 +1,6 @@
 package dev.bookonce.ledger.snapshot;
 
+import dev.bookonce.ledger.money.Money;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,14 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param endedAs what the order's {@code cancelledAt} stands for
  * @param invoiceNumbers by a sale's id, the number of the shop's own invoice that has it
  * @param creditNumbers likewise, of the shop's own credit note
+ * @param taxShares by a sale's id, the part of its tax that was worked out here
  */
 public record Markings(
         @Nullable Instant paidAt,
         @Nullable Instant closedAt,
         Ending endedAs,
         Map<String, String> invoiceNumbers,
-        Map<String, String> creditNumbers) {
-    public static final Markings NONE = new Markings(null, null, Ending.CANCELLED, Map.of(), Map.of());
+        Map<String, String> creditNumbers,
+        Map<String, Money> taxShares) {
+    public static final Markings NONE = new Markings(null, null, Ending.CANCELLED, Map.of(), Map.of(), Map.of());
 
     public enum Ending {
         CANCELLED,

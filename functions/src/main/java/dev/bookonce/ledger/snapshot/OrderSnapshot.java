@@ -86,6 +86,11 @@ public record OrderSnapshot(
                 .or(() -> Optional.ofNullable(seller.country()).map(country -> new Supply(country, seller.province())));
     }
 
+    /** The place by which an edit can have it taxed anew. Shopify does that only for another shipping address. */
+    public @Nullable Supply retaxedBy() {
+        return platform.overwritesOrders() ? placeOfSupply().orElse(null) : circumstances.shippedTo();
+    }
+
     /** From then on nothing is left to ship. */
     public Optional<Instant> shippingEndedAt() {
         return Stream.of(cancelledAt, markings.closedAt())

@@ -1,5 +1,7 @@
 package dev.bookonce.ledger.tax;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.TaxTotal;
 import dev.bookonce.ledger.booked.TaxPosition;
@@ -79,10 +81,10 @@ public final class Apportioning {
      * @param earlier sales that another document has booked, and that this document repeats
      */
     public List<TaxedSale> takeAfresh(List<Sale> earlier, List<Sale> sales) {
-        Set<Sale> restated = Set.copyOf(earlier);
+        Set<String> restated = earlier.stream().map(Sale::id).collect(toSet());
         List<Sale> all = Lists.joined(earlier, sales);
         return Lists.joined(take(linesOf(all)), take(adjustmentsOf(all))).stream()
-                .map(taxed -> restated.contains(taxed.sale()) ? taxed.restated() : taxed)
+                .map(taxed -> restated.contains(taxed.sale().id()) ? taxed.restated() : taxed)
                 .toList();
     }
 
@@ -102,7 +104,8 @@ public final class Apportioning {
     }
 
     private TaxedSale taxed(Sale sale) {
-        return taxed(sale, breakdowns.of(sale), BigDecimal.ZERO);
+        Money share = order.markings().taxShares().getOrDefault(sale.id(), Money.ZERO);
+        return taxed(sale.withTax(sale.tax().subtract(share)), breakdowns.of(sale), share.writtenIn(currency));
     }
 
     private TaxedSale taxed(Sale sale, List<TaxTotal> rows, BigDecimal share) {

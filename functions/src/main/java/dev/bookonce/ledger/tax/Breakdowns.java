@@ -111,11 +111,23 @@ final class Breakdowns {
                 .flatMap(tax -> Shares.equal(tax.amount(), times.getOrDefault(tax.key(), 1L)).stream()
                         .map(amount -> tax.of(net, amount)))
                 .toList();
-        var bases = new Bases(net, whole);
         List<TaxTotal> rows = whole.stream().anyMatch(tax -> tax.amount().signum() != 0)
-                ? bases.rows(sale.item().kind() == LineKind.PRODUCT ? bases.stack() : stack)
+                ? charged(sale, net, whole, stack)
                 : uncharged(sale, net, whole);
         return new Item(net, taxes, times, classed(sale, rows));
+    }
+
+    /** A discount that is a line of its own is spread over the rates as a charge would be. */
+    private List<TaxTotal> charged(Sale sale, BigDecimal net, List<TaxTotal> listed, boolean stack) {
+        if (net.signum() < 0 && conventions.splitsDiscountLines()) {
+            return negated(charged(sale, net.negate(), negated(listed), stack));
+        }
+        var bases = new Bases(net, listed);
+        return bases.rows(sale.item().kind() == LineKind.PRODUCT ? bases.stack() : stack);
+    }
+
+    private static List<TaxTotal> negated(List<TaxTotal> rows) {
+        return rows.stream().map(TaxTotal::negated).toList();
     }
 
     private List<TaxTotal> classed(Sale sale, List<TaxTotal> rows) {

@@ -51,7 +51,7 @@ public final class Treatments {
         return treatments.withNewRates(treatments.fresh(facts.history()));
     }
 
-    /** Whether the order now goes to another place than its documents say, as far as a tax return can tell. */
+    /** Whether the order now goes to another place than its documents say, or is exempt on other grounds, as far as a tax return can tell. */
     public static boolean hasMoved(OrderFacts facts) {
         OrderSnapshot order = facts.order();
         TaxPosition position = facts.booked().positions().taxes();
@@ -59,13 +59,20 @@ public final class Treatments {
             return false;
         }
         Supply was = position.supply();
-        Supply now = order.circumstances().shippedTo();
+        Supply now = order.retaxedBy();
         Route route = position.route();
         return was != null
                 && now != null
                 && (!was.country().equals(now.country())
                         || (was.province() != null && !Objects.equals(was.taxingProvince(), now.taxingProvince()))
-                        || (route != null && !Objects.equals(route.to(), new Treatments(order).destination)));
+                        || (route != null
+                                && new Treatments(order).departsFrom(position.exemption(), route, facts.history())));
+    }
+
+    private boolean departsFrom(@Nullable TaxTreatment exemption, Route route, ChangeHistory history) {
+        return !Objects.equals(route.to(), destination)
+                || (!history.retaxings().changes().isEmpty()
+                        && exemption != fresh(history).exemption());
     }
 
     private TaxPosition fresh(ChangeHistory history) {

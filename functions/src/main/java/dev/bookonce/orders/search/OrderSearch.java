@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds orders by what a person types. */
 public record OrderSearch(Table table, Feed feed, OrderViews views, String shop) {
     private static final Pattern ADMIN_ADDRESS =
-            Pattern.compile("https?://\\S+(?:/orders/|[?&](?:post|id)=)(\\d+)\\S*");
+            Pattern.compile("https?://\\S+(?:/orders/|[?&](?:post|id|id_order)=)(\\d+)\\S*");
     private static final Pattern LABELLED = Pattern.compile("(?i)(?:order|invoice|credit note)\\s+(.+)");
     private static final Pattern SHORT_NUMBER = Pattern.compile("(.*\\D)(\\d{1,15})");
 

@@ -208,9 +208,22 @@ class ConnectingTest {
 
         sellAndExpect(1);
         assertThat(asked).isNotEmpty();
-        assertThat(put(moved).body()).contains("is connected already, as shop.example");
+        assertThat(put(moved).body()).contains("WordPress calls this shop shop.example");
+        assertThat(put(moved.deepCopy().put("domain", "other.example")).body())
+                .contains("is connected already, as shop.example");
         assertThat(put(settings()).status()).isEqualTo(409);
         put(moved.put("domain", "shop.example")).ok();
+    }
+
+    @Test
+    void anotherNameThatLeadsToTheShopIsRefusedWhicheverComesFirst() {
+        world.ports().http().serve("origin.example", Network.to(shop));
+        ObjectNode alias = settings().put("url", "https://origin.example");
+
+        assertThat(put(alias).body()).contains("domain must be shop.example");
+        put(alias.deepCopy().put("domain", "shop.example")).ok();
+        assertThat(put(alias).status()).isEqualTo(400);
+        assertThat(put(settings()).status()).isEqualTo(409);
     }
 
     @Test

@@ -1,11 +1,14 @@
 package dev.bookonce.tests.woocommerce;
 
+import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A refund in WooCommerce can be seen before it is made, and can be deleted afterwards. */
@@ -166,5 +169,56 @@ class RefundsTest extends InARecordedShop {
 
         assertThat(stock()).isEqualTo("BOOK 0 -1, MUG 0 -2");
         assertThat(faults()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "book, 35.58/5.68 -14.88/2.38 -14.87/2.37",
+        "dismiss, 35.58/5.68 -14.88/2.38",
+        "restore, 35.58/5.68 -14.88/2.38"
+    })
+    void loweringALineByItsRefundedUnitsIsNotCreditedAgainUnasked(String action, String documents) {
+        Step refunded = Step.of("refund-deleted", 2);
+        play(Step.of("refund-deleted", 1));
+        play(refunded);
+        settle(refunded.at("12:36:00").with(RefundsTest::lowerToOneMug));
+
+        assertThat(List.of(documents(), stock(), hold().path("kind").asString()))
+                .containsExactly("35.58/5.68 -14.88/2.38", "MUG 1 0", "removed-after-refund");
+
+        if (action.equals("restore")) {
+            settle(refunded.at("12:37:00"));
+        } else {
+            resolve(action);
+        }
+
+        assertThat(List.of(documents(), status())).containsExactly(documents, "booked");
+        assertThat(faults()).isEmpty();
+    }
+
+    @Test
+    void anOrderThatIsCalledRefundedWhileSomeOfItsPaymentIsKeptIsForAPerson() {
+        play(Step.of("refund-deleted", 1));
+        Step lowered = Step.of("refund-deleted", 3).with(RefundsTest::lowerToOneMug);
+        settle(lowered.at("12:36:00"));
+        settle(lowered.withStatus("refunded").refunding(60, "20.71", "12:37:00"));
+
+        assertThat(fields(hold(), "kind", "reason"))
+                .startsWith("refund-unclear")
+                .contains("EUR 14.87 of its payment has not gone back");
+
+        resolve("dismiss");
+
+        assertThat(List.of(documents(), payments(), status()))
+                .containsExactly("35.58/5.68 -14.87/2.37 -5.84/0.93", "35.58 -20.71", "booked");
+    }
+
+    private static void lowerToOneMug(ObjectNode order) {
+        ObjectNode mug = ((ObjectNode) order.at("/line_items/0"))
+                .put("quantity", 1)
+                .put("subtotal", "12.5")
+                .put("total", "12.5");
+        ((ObjectNode) mug.at("/taxes/0")).put("total", "2.375");
+        order.put("total", "20.71").put("total_tax", "3.31");
     }
 }

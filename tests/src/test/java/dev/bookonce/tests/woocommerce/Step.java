@@ -17,6 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One step of a life that was recorded from the real WooCommerce: the webhooks that it sent, and its replies afterwards. */
 record Step(JsonNode recording) {
     static final String SECRET = "practice-secret";
+    private static final String REFUNDS = "/orders/\\d+/refunds\\?dp=6";
 
     static List<Step> of(String life) {
         return InAReplayedShop.recordings("woocommerce/" + life).stream()
@@ -42,6 +43,13 @@ record Step(JsonNode recording) {
     Step with(Consumer<ObjectNode> change) {
         var copy = new Step(recording.deepCopy());
         change.accept((ObjectNode) copy.reply(RecordedShop.ORDER).orElseThrow().path("body"));
+        return copy;
+    }
+
+    /** The same step, with something else in its latest refund. */
+    Step withRefund(Consumer<ObjectNode> change) {
+        var copy = new Step(recording.deepCopy());
+        change.accept((ObjectNode) copy.reply(REFUNDS).orElseThrow().at("/body/0"));
         return copy;
     }
 
@@ -72,7 +80,7 @@ record Step(JsonNode recording) {
     Step refunding(int id, String amount, String time) {
         Step copy = at(time).with(order ->
                 order.withArray("refunds").addObject().put("id", id).put("total", "-" + amount));
-        ((ArrayNode) copy.reply("/orders/\\d+/refunds\\?dp=6").orElseThrow().path("body"))
+        ((ArrayNode) copy.reply(REFUNDS).orElseThrow().path("body"))
                 .addObject()
                 .put("id", id)
                 .put("amount", amount)

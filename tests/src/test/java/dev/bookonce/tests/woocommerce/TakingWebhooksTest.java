@@ -161,11 +161,14 @@ class TakingWebhooksTest extends OnWooCommerce {
     void aSigned404AndAnotherTopicAreStraysAndNeedNobody() {
         deliver("order.updated", RestError.noSuchOrder().json().toString());
         world.pass(Duration.ofSeconds(1));
+        deliver("order.created", "{\"code\": \"rest_no_route\"}");
+        world.pass(Duration.ofSeconds(1));
         deliver("product.updated", "{\"id\": 13}");
 
         assertThat(strays())
                 .containsExactly(
                         "ignored The books have no use for this topic.",
+                        "ignored WooCommerce sent it during a checkout, where it cannot read its order. The sweep books that.",
                         "unroutable Its order had been deleted by the time WooCommerce sent it.");
         assertThat(books.get("").path("concerns")).isEmpty();
     }

@@ -27,17 +27,13 @@ record Parties(Node order) {
                 Texts.of(order, "customer_note"),
                 null,
                 order.get("billing").textOrNull("email"),
-                shippingAddress().orElse(null));
+                shippingAddress().filter(any -> !isPickedUp()).orElse(null));
     }
 
     /** @param hasGoods whether anything in the order needs shipping */
     Circumstances circumstances(Seller seller, boolean hasGoods) {
-        List<Node> deliveries = order.list("shipping_lines");
         String channel = Texts.of(order, "created_via");
-        boolean overTheCounter = "pos-rest-api".equals(channel)
-                || (!deliveries.isEmpty()
-                        && deliveries.stream()
-                                .allMatch(line -> PICKED_UP.contains(Words.text(Texts.of(line, "method_id")))));
+        boolean overTheCounter = "pos-rest-api".equals(channel) || isPickedUp();
         // A block checkout fills in a shipping address even where nothing is shipped.
         Address place = shippingAddress()
                 .filter(address -> hasGoods && address.country() != null)
@@ -52,6 +48,12 @@ record Parties(Node order) {
                 overTheCounter ? null : place,
                 hasGoods,
                 channel);
+    }
+
+    private boolean isPickedUp() {
+        List<Node> deliveries = order.list("shipping_lines");
+        return !deliveries.isEmpty()
+                && deliveries.stream().allMatch(line -> PICKED_UP.contains(Words.text(Texts.of(line, "method_id"))));
     }
 
     private Optional<Address> shippingAddress() {

@@ -1,5 +1,6 @@
 package dev.bookonce.storefront.woocommerce.rest;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
@@ -7,6 +8,8 @@ import dev.bookonce.contract.feed.Address;
 import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Platform;
+import dev.bookonce.contract.settings.ShopDomain;
+import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.selfhosted.JsonCalls;
@@ -19,6 +22,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -27,16 +31,20 @@ record ShopFacts(RestApi api) {
     static final String TRASH = "trash";
     private static final int OLDEST_VERSION = 9;
 
-    record Site(@Nullable String name, ZoneId zone) {}
+    /** @param hosts those of the addresses that WordPress knows itself by, its home page's first */
+    record Site(@Nullable String name, ZoneId zone, List<String> hosts) {}
 
     record Store(String currency, Address address) {}
 
     Site site() {
         return api.shop().facts().get("site", Site.class, () -> {
-            Node index = api.index("name,timezone_string,gmt_offset");
+            Node index = api.index("name,timezone_string,gmt_offset,home,url");
             return new Site(
                     Texts.of(index, "name"),
-                    index.textOrNull("timezone_string") != null ? index.zone("timezone_string") : offsetOf(index));
+                    index.textOrNull("timezone_string") != null ? index.zone("timezone_string") : offsetOf(index),
+                    Stream.of("home", "url")
+                            .flatMap(field -> ShopDomain.selfHosted(Words.text(index.textOrNull(field))).stream())
+                            .toList());
         });
     }
 
@@ -104,13 +112,23 @@ record ShopFacts(RestApi api) {
         return new Version(Platform.WOOCOMMERCE, number, OLDEST_VERSION);
     }
 
+    /** WordPress answers under any name that leads to it, such as with and without {@code www}. A shop is named after its own, unless its settings name it. */
     ShopProfile profile() {
+        ShopSettings settings = api.shop().settings();
+        List<String> hosts = site().hosts();
+        boolean alias = !hosts.isEmpty()
+                && !hosts.contains(settings.domain())
+                && settings.domain().equals(requireNonNull(settings.url()).getHost());
         return new ShopProfile(
-                api.shop().settings().domain(),
+                alias ? hosts.get(0) : settings.domain(),
                 site().zone(),
                 store().address(),
                 List.of(),
-                null,
+                alias
+                        ? "WordPress calls this shop " + hosts.get(0)
+                                + ". Have that in url or, if it must be reached at " + settings.domain()
+                                + ", in domain."
+                        : null,
                 version().problem(),
                 null);
     }

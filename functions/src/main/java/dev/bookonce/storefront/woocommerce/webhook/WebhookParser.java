@@ -61,6 +61,10 @@ final class WebhookParser {
             case "woocommerce_rest_cannot_view" ->
                 WebhookSubject.unroutable(
                         "The WordPress user who made the webhook may no longer read orders. Delete the webhook in WooCommerce, and it is made again.");
+            case "rest_no_route" ->
+                WebhookSubject.nowhere(
+                        Kind.IGNORED,
+                        "WooCommerce sent it during a checkout, where it cannot read its order. The sweep books that.");
             default -> WebhookSubject.NO_ORDER;
         };
     }

@@ -1,0 +1,165 @@
+package dev.bookonce.tests.woocommerce;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Each rate's base and class, after what merchants do on an order's screen. The seller is German. */
+class TaxAfterEditsTest extends InARecordedShop {
+    /** Two mugs of 12.50 and shipping of 4.90, at 19%. */
+    private final Step paid = Step.of("refund-deleted", 1);
+
+    private final Step oneMugRefunded = Step.of("refund-deleted", 2);
+
+    @BeforeEach
+    void joinTheScheme() {
+        configure(settings -> settings.putObject("seller").put("oss", true));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aNegativeFeeIsTakenOffEachRateInPart(boolean afterPayment) {
+        Step mugsAndABook = Step.of("partial-refunds", 1);
+        if (afterPayment) {
+            play(mugsAndABook);
+        }
+        settle(mugsAndABook.at("12:36:00").with(order -> {
+            ArrayNode taxes = order.withArray("fee_lines")
+                    .addObject()
+                    .put("id", 90)
+                    .put("name", "Discount")
+                    .put("total", "-10")
+                    .putArray("taxes");
+            taxes.addObject().put("id", 1).put("total", "-1.291233");
+            taxes.addObject().put("id", 2).put("total", "-0.224283");
+            order.put("total", "60.34").put("total_tax", "7.95");
+        }));
+
+        assertThat(standing()).containsExactly("domestic 0.07 16.83 1.18", "domestic 0.19 35.56 6.77");
+        assertThat(faults()).isEmpty();
+    }
+
+    @Test
+    void aRefundOfALineWithNoTaxTypedInTakesThatLinesShare() {
+        play(paid);
+        settle(oneMugRefunded.withRefund(refund -> {
+            ObjectNode mug = ((ObjectNode) refund.at("/line_items/0"))
+                    .put("quantity", 0)
+                    .put("total", "-14.88")
+                    .put("subtotal", "-14.88");
+            mug.putArray("taxes");
+        }));
+
+        assertThat(documents()).isEqualTo("35.58/5.68 -14.88/2.38");
+        assertThat(books.issued().get(1).at("/lines/0/taxShare").asString()).isEqualTo("2.38");
+        assertThat(standing()).containsExactly("domestic 0.19 17.40 3.30");
+        assertThat(faults()).isEmpty();
+
+        sweepOver(Step.of("refund-deleted", 3));
+        readAgain();
+        world.sweep();
+        resolve("book");
+
+        assertThat(standing()).containsExactly("domestic 0.19 29.90 5.68");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"AT, 20, oss 0.2 17.50 3.50", "CH, 0, export 15.02 0.00"})
+    void aRefundFollowsItsLineToAnotherCountrysRate(String country, int percent, String standing) {
+        play(paid);
+        play(oneMugRefunded);
+        settle(oneMugRefunded.at("12:36:00").with(order -> sendTo(order, country, percent)));
+
+        assertThat(standing()).containsExactly(standing);
+        assertThat(faults()).isEmpty();
+    }
+
+    @Test
+    void aVatIdThatComesAfterThePaymentPutsTheSaleOnTheSalesList() {
+        settle(paid.with(order -> sendTo(order, "AT", 20)));
+        settle(paid.at("12:36:00")
+                .withMeta("_billing_vat_number", "ATU13585627")
+                .with(order -> sendTo(order, "AT", 0)));
+
+        assertThat(documents()).isEqualTo("35.88/5.98 -35.88/5.98 29.90/0.00");
+        assertThat(standing()).containsExactly("intra_eu 29.90 0.00");
+        assertThat(books.issued())
+                .map(document -> document.at("/buyer/taxId").asString(""))
+                .containsExactly("", "", "ATU13585627");
+        assertThat(faults()).isEmpty();
+        assertThat(books.get("/audits").at("/items/0/findings")).isEmpty();
+    }
+
+    @Test
+    void aServiceIsInvoicedAgainWhenItsBillingAddressHasItTaxedAnew() {
+        Step course = Step.of("virtual-product", 1);
+        play(course);
+        settle(course.at("12:38:00").with(order -> sendTo(order, "AT", 20)));
+
+        assertThat(documents()).isEqualTo("58.31/9.31 -58.31/9.31 58.80/9.80");
+        assertThat(standing()).containsExactly("oss 0.2 49.00 9.80");
+        assertThat(books.issued().get(2).at("/buyer/country").asString()).isEqualTo("AT");
+    }
+
+    /** What the documents leave at each class and rate. */
+    private List<String> standing() {
+        var sums = new TreeMap<String, List<BigDecimal>>();
+        for (JsonNode document : books.issued()) {
+            var sign = BigDecimal.valueOf(document.path("number").asString().startsWith("INV") ? 1 : -1);
+            Stream.of("taxes", "untaxed")
+                    .flatMap(rows -> document.path(rows).valueStream())
+                    .forEach(row -> sums.merge(
+                            (row.path("taxClass").asString() + " "
+                                            + row.path("rate").asString(""))
+                                    .strip(),
+                            Stream.of("net", "amount")
+                                    .map(field -> new BigDecimal(row.path(field).asString()).multiply(sign))
+                                    .toList(),
+                            (one, more) -> List.of(
+                                    one.get(0).add(more.get(0)), one.get(1).add(more.get(1)))));
+        }
+        sums.values().removeIf(row -> row.stream().allMatch(amount -> amount.signum() == 0));
+        return sums.entrySet().stream()
+                .map(row -> row.getKey() + " " + row.getValue().get(0) + " "
+                        + row.getValue().get(1))
+                .toList();
+    }
+
+    /** As Recalculate does after both addresses were changed. It leaves the refunds alone. */
+    private static void sendTo(ObjectNode order, String country, int percent) {
+        Stream.of("billing", "shipping")
+                .forEach(address ->
+                        order.withObject(address).put("country", country).put("state", ""));
+        order.putArray("tax_lines")
+                .addObject()
+                .put("rate_id", 9)
+                .put("label", "VAT")
+                .put("rate_percent", percent);
+        BigDecimal rate = BigDecimal.valueOf(percent, 2);
+        BigDecimal net = BigDecimal.ZERO;
+        for (JsonNode line : Stream.of("line_items", "shipping_lines")
+                .flatMap(lines -> order.path(lines).valueStream())
+                .toList()) {
+            var price = new BigDecimal(line.path("total").asString());
+            ((ObjectNode) line)
+                    .putArray("taxes")
+                    .addObject()
+                    .put("id", 9)
+                    .put("total", percent == 0 ? "" : price.multiply(rate).toPlainString());
+            net = net.add(price);
+        }
+        order.put("total", net.add(net.multiply(rate)).toPlainString())
+                .put("total_tax", net.multiply(rate).toPlainString());
+    }
+}
