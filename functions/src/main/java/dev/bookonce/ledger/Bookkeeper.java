@@ -86,7 +86,7 @@ public final class Bookkeeper {
 
     private static Review observe(StatedOrder order, BookedSoFar booked, Policy shops, Instant now, Instant askedAt) {
         Policy policy = policyOf(booked, shops);
-        Optional<Standing> replaced = Discontinuity.ifReplaced(order, booked);
+        Optional<Standing> replaced = Discontinuity.ifReplaced(order, booked, policy);
         if (replaced.isPresent()) {
             return Review.of(replaced.get(), booked);
         }

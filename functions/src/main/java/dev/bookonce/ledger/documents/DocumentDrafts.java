@@ -56,7 +56,10 @@ final class DocumentDrafts {
 
     /** Further documents go to the platform's buyer, if that has changed since they were last made out or corrected. */
     void followTheBuyer() {
-        if (BuyerChange.changedTo(facts) != null) {
+        boolean gainsTaxId = buyer.taxId() == null
+                && facts.order().invoicedTo().taxId() != null
+                && facts.booked().erasure() == Erasure.NONE;
+        if (gainsTaxId || BuyerChange.changedTo(facts) != null) {
             buyer = facts.order().invoicedTo();
         }
     }

@@ -55,14 +55,25 @@ public final class Belief {
     /** @param askedAt when a job or a person asked for this read; {@code Instant.MIN} if only a webhook did */
     public Belief(StatedOrder order, BookedSoFar booked, Policy policy, Instant now, Instant askedAt) {
         this.order = order;
-        this.booked = booked;
+
         this.policy = policy;
         this.now = now;
         this.askedAt = askedAt;
-        Observed stored = booked.basis().observed();
+        this.booked = inCurrency(order.currency(), booked);
+        Observed stored = this.booked.basis().observed();
         before = stored == null || stored.events().isEmpty()
                 ? Observed.nothingOf(order).withSighting(stored == null ? null : stored.sighting())
-                : booked.basis().rate() == null ? stored.withShopCurrency(order.shopCurrency()) : stored;
+                : this.booked.basis().rate() == null ? stored.withShopCurrency(order.shopCurrency()) : stored;
+    }
+
+    /** An order whose currency was changed needs a new rate. Its old amounts net to nothing on its first invoice. */
+    private static BookedSoFar inCurrency(String currency, BookedSoFar booked) {
+        Observed stored = booked.basis().observed();
+        return stored == null || stored.currency().equals(currency)
+                ? booked
+                : booked.withBasis(booked.basis()
+                        .withObserved(stored.withCurrency(currency))
+                        .withRate(null));
     }
 
     public Believed believed() {

@@ -27,12 +27,16 @@ public final class Discontinuity {
     private Discontinuity() {}
 
     /** Empty if this is the order that was observed, or a person has said so. */
-    public static Optional<Standing> ifReplaced(StatedOrder order, BookedSoFar booked) {
+    public static Optional<Standing> ifReplaced(StatedOrder order, BookedSoFar booked, Policy policy) {
         Observed observed = booked.basis().observed();
-        if (observed == null
-                || observed.events().isEmpty()
-                || (observed.identity().equals(order.identity())
-                        && observed.currency().equals(order.currency()))) {
+        if (observed == null || observed.events().isEmpty()) {
+            return Optional.empty();
+        }
+        // Until money is at stake, another currency is only an edit.
+        boolean mayChangeCurrency =
+                booked.documents().isEmpty() && !observed.hasTakenMoney() && !policy.isOpening(order.createdAt());
+        if (observed.identity().equals(order.identity())
+                && (mayChangeCurrency || observed.currency().equals(order.currency()))) {
             return Optional.empty();
         }
         Hold hold = replaced(order, observed);
@@ -83,7 +87,7 @@ public final class Discontinuity {
                 : new Hold(
                         key,
                         "It was booked in " + observed.currency() + ", and is now in " + order.currency() + ".",
-                        "Set its currency back in " + order.platform() + ", and this clears.",
+                        "If " + order.platform() + " lets you set its currency back, that clears this.",
                         leave);
     }
 }

@@ -82,7 +82,8 @@ final class ObservedHolds {
                         + "\" off the order, which has as many refunded. " + order.platform() + " counts both.",
                 "If they are the same goods, put the quantity back in " + order.platform() + ", and this clears.",
                 Choice.book("They are other goods: credit the edit as well."),
-                BookedByHand.choice(order));
+                Choice.dismiss("They are the same goods: issue nothing for this edit, nor for any other change up to "
+                        + order.updatedAt() + " that has no document yet."));
     }
 
     static Hold refundedInPart(StatedOrder order, BigDecimal kept) {

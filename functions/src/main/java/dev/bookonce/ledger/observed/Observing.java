@@ -190,7 +190,7 @@ final class Observing {
     private void followStatus() {
         Observed observed = copy.observed();
         Stage stage = order.stage();
-        if (stage == Stage.CANCELLED && observed.shippedAt() != null) {
+        if (observed.shippedAt() != null && (stage == Stage.CANCELLED || order.shippedAt() == null)) {
             shipments.takeBack(order.stageSince());
         }
         boolean cancelled = stage == Stage.CANCELLED

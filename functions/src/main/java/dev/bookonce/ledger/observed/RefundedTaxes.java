@@ -1,7 +1,6 @@
 package dev.bookonce.ledger.observed;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.ledger.booked.ObservedEvent;
 import dev.bookonce.ledger.booked.ObservedEvent.Entry;
@@ -13,14 +12,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Has each refund of a line bear that line's taxes. The shop takes a refund's tax as it is typed, which may be none, and leaves it at
  * the old rate when it taxes the order anew. No total changes.
  */
 final class RefundedTaxes {
-    /** The last refund of a line may take this many cents too much, since each is rounded by itself. */
+    /** By so many cents a refund may miss its share of a tax, since the line and each refund are rounded by themselves. */
     private static final BigDecimal ROUNDING = BigDecimal.valueOf(5);
 
     private final ExactLines exact;
@@ -56,7 +54,7 @@ final class RefundedTaxes {
         Entry standing = sold.getOrDefault(line, nothing);
         Entry all = nothing;
         for (Entry refund : refunds.values()) {
-            Entry taxed = isOutOfStep(refund, standing, all.isNothing()) ? taxedAs(standing, refund) : refund;
+            Entry taxed = taxedAs(standing, refund, all.isNothing());
             standing = standing.plus(taxed);
             all = all.plus(taxed).plus(refund.negated());
         }
@@ -64,32 +62,31 @@ final class RefundedTaxes {
         return all.plus(before.negated());
     }
 
-    /** Whether the refund takes no tax off a line that bears some, or more of a tax than the line bears. */
-    private boolean isOutOfStep(Entry refund, Entry standing, boolean allowsForRounding) {
-        if (standing.net().signum() <= 0 || standing.tax().signum() < 0) {
-            return false;
+    /** @param lenient whether a refund that is out by no more than rounding stays as it is */
+    private Entry taxedAs(Entry standing, Entry refund, boolean lenient) {
+        if (standing.net().signum() <= 0 || standing.tax().signum() < 0 || isOnlyTax(refund, standing)) {
+            return refund;
         }
-        Entry left = standing.plus(refund);
-        BigDecimal least = allowsForRounding
-                ? exact.rounded(BigDecimal.ZERO).ulp().multiply(ROUNDING).negate()
-                : BigDecimal.ZERO;
-        Set<String> borne = standing.taxes().stream()
-                .filter(tax -> tax.amount().signum() != 0)
-                .map(StatedLine.Tax::key)
-                .collect(toSet());
-        return refund.tax().signum() == 0
-                || left.taxes().stream()
-                        .anyMatch(tax -> borne.contains(tax.key())
-                                ? left.net().signum() >= 0 && tax.amount().compareTo(least) < 0
-                                : tax.amount().signum() < 0);
-    }
-
-    private Entry taxedAs(Entry standing, Entry refund) {
         BigDecimal part = refund.total().divide(standing.total(), MathContext.DECIMAL64);
         List<StatedLine.Tax> taxes = standing.taxes().stream()
                 .map(tax -> tax.of(exact.rounded(tax.amount().multiply(part))))
                 .toList();
         BigDecimal net = refund.total().subtract(Amounts.sum(taxes.stream().map(StatedLine.Tax::amount)));
-        return new Entry(refund.line(), refund.quantity(), net, refund.discount(), taxes);
+        var taxed = new Entry(refund.line(), refund.quantity(), net, refund.discount(), taxes);
+        BigDecimal slack = exact.rounded(BigDecimal.ZERO)
+                .ulp()
+                .multiply(ROUNDING)
+                .multiply(part.abs().max(BigDecimal.ONE));
+        boolean nearEnough = lenient
+                && taxed.plus(refund.negated()).taxes().stream()
+                        .allMatch(tax -> tax.amount().abs().compareTo(slack) <= 0);
+        return nearEnough ? refund : taxed;
+    }
+
+    /** A tax that was charged in error can be refunded by itself. */
+    private static boolean isOnlyTax(Entry refund, Entry standing) {
+        return refund.net().signum() == 0
+                && standing.plus(refund).taxes().stream()
+                        .allMatch(tax -> tax.amount().signum() >= 0);
     }
 }

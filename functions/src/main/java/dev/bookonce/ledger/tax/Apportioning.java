@@ -24,7 +24,7 @@ public final class Apportioning {
     private final OrderSnapshot order;
     private final String currency;
 
-    /** Whether an adjustment has been booked, after which the invoiced tax can differ from the platform's figures. */
+    /** Whether the invoiced tax can differ from what is left to refund: after an adjustment, or where the shop rounds each refund by itself. */
     private boolean adjustedBefore;
 
     private Pool invoiced;
@@ -38,8 +38,10 @@ public final class Apportioning {
         boolean retaxed = position.route() != null && position.route().retaxed();
         shares = new AdjustmentShares(retaxed ? List.of() : facts.changes(), breakdowns, currency);
         invoiced = Pool.EMPTY.plus(total, position.rows());
-        adjustedBefore = Change.salesOf(facts.changes()).stream()
-                .anyMatch(sale -> sale.isUntaxedAdjustment() && facts.booked().has(sale));
+        adjustedBefore = order.platform().overwritesOrders()
+                || Change.salesOf(facts.changes()).stream()
+                        .anyMatch(sale ->
+                                sale.isUntaxedAdjustment() && facts.booked().has(sale));
     }
 
     /** Breaks down the sales of one change, and counts them as invoiced. */

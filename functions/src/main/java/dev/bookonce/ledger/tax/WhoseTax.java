@@ -52,7 +52,12 @@ public record WhoseTax(
         Territory from = onGoods ? seller : seller.forServices();
         Territory to = onGoods ? destination : destination.forServices();
         if (to.hasTheVatOf(from)) {
-            return Optional.of(own(rate, onGoods, null));
+            boolean unknown = rate != null
+                    && VatRates.cover(day)
+                    && from.isInTheEu()
+                    && !VatRates.has(from, day, rate)
+                    && !VatRates.has(to, day, rate);
+            return Optional.of(own(rate, onGoods, unknown ? "which is not known to have that rate" : null));
         }
         return from.isInTheEu() && to.isInTheEu() && !overTheCounter
                 ? withinTheEu(rate, onGoods, to)

@@ -31,6 +31,7 @@ record Configuration(Row values, @Nullable String shopId) {
             "PS_COUNTRY_DEFAULT",
             "PS_INVOICE",
             "PS_ATCP_SHIPWRAP",
+            "PS_TAX_ADDRESS_TYPE",
             "PS_OS_CANCELED",
             "PS_OS_ERROR",
             "PS_OS_REFUND",
@@ -48,6 +49,10 @@ record Configuration(Row values, @Nullable String shopId) {
 
     LocalTimes times() {
         return new LocalTimes(values.node().zone("PS_TIMEZONE"));
+    }
+
+    boolean taxesByInvoiceAddress() {
+        return "id_address_invoice".equals(values.text("PS_TAX_ADDRESS_TYPE"));
     }
 
     /** A query for this shop's rows of a resource that the installation keeps by shop. Shops can be set to show each other's orders. */

@@ -15,26 +15,26 @@ record LocalTimes(ZoneId zone) {
 
     private static final DateTimeFormatter FORMAT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
-    /** A time that comes twice is taken for the later, so that nothing slips to before the cut-over. Empty if the row has no date there. */
+    /**
+     * All times of the hour that comes twice are taken for its end. So a later one never seems the earlier, and nothing slips to before
+     * the cut-over. Empty if the row has no date there.
+     */
     Optional<Instant> find(Row row, String field) {
         return local(row, field)
-                .map(time -> time.atZone(zone).withLaterOffsetAtOverlap().toInstant());
+                .map(time -> Optional.ofNullable(zone.getRules().getTransition(time))
+                        .filter(ZoneOffsetTransition::isOverlap)
+                        .map(ZoneOffsetTransition::getDateTimeBefore)
+                        .orElse(time)
+                        .atZone(zone)
+                        .toInstant());
     }
 
     Instant of(Row row, String field) {
         return find(row, field).orElseThrow(() -> row.node().garbled(field));
     }
 
-    /** All times of the hour that comes twice are taken for its end, so that a later change never seems the earlier. */
     Instant changedAt(Row order) {
-        return local(order, "date_upd")
-                .map(time -> Optional.ofNullable(zone.getRules().getTransition(time))
-                        .filter(ZoneOffsetTransition::isOverlap)
-                        .map(ZoneOffsetTransition::getDateTimeBefore)
-                        .orElse(time)
-                        .atZone(zone)
-                        .toInstant())
-                .orElseGet(() -> of(order, "date_add"));
+        return find(order, "date_upd").orElseGet(() -> of(order, "date_add"));
     }
 
     /** The earliest that the shop's clock shows at that moment or afterwards. */

@@ -87,7 +87,7 @@ record OrderReader(Row order, PageOfOrders page, ShopFacts facts) {
                 cent.multiply(BigDecimal.valueOf(fullPrice.size() + 1L)),
                 lineReader.lessVouchers(fullPrice),
                 new StatedOrder.Payment(payments.gateway(), history.first("paid"), null, payments.parts()),
-                history.first("shipped"),
+                history.shipped(),
                 refunds,
                 withoutSlip,
                 invoiceNumbers(fullPrice),

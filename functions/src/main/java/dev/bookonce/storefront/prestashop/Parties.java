@@ -30,11 +30,22 @@ record Parties(Row order, PageOfOrders page, ShopFacts facts) {
     Circumstances circumstances(boolean hasGoods) {
         return Places.circumstances(
                 facts.seller(),
-                new Purchaser(order.findId("id_customer").orElse(null), null, null, null, buyer().taxId(), null),
+                new Purchaser(order.findId("id_customer").orElse(null), null, null, null, vatId().orElse(null), null),
                 facts.configuration().times().of(order, "date_add"),
-                shippingAddress().filter(any -> hasGoods).orElse(buyer().address()),
+                shippingAddress()
+                        .filter(any -> hasGoods || !facts.configuration().taxesByInvoiceAddress())
+                        .orElse(buyer().address()),
                 hasGoods,
                 null);
+    }
+
+    /** The shop exempts a business by the address that it taxes by, which may be the only one with its VAT id. */
+    private Optional<String> vatId() {
+        boolean untaxed = order.amount("total_paid_tax_incl").compareTo(order.amount("total_paid_tax_excl")) == 0;
+        return Optional.ofNullable(buyer().taxId())
+                .or(() -> page.address(order, "id_address_delivery")
+                        .filter(any -> untaxed)
+                        .map(at -> at.text("vat_number")));
     }
 
     private Optional<Address> shippingAddress() {

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Payments belong to a reference, which all the orders of one cart have. Each cent goes to one of them. */
 record SharedPayments(Row order, PageOfOrders page, ShopFacts facts) {
@@ -47,7 +48,7 @@ record SharedPayments(Row order, PageOfOrders page, ShopFacts facts) {
         var owed = new LinkedHashMap<Row, BigDecimal>();
         page.siblingsOf(order).forEach(each -> owed.put(each, rounded(each.amount("total_paid_tax_incl"))));
         var parts = new ArrayList<StatedPayment>();
-        BigDecimal unmatched = Amounts.sum(owed.keySet().stream()
+        var unmatched = new ArrayList<>(owed.keySet().stream()
                 .flatMap(each -> new SlipReader(
                                 each,
                                 page,
@@ -55,23 +56,43 @@ record SharedPayments(Row order, PageOfOrders page, ShopFacts facts) {
                                 facts.configuration().times(),
                                 facts.currency(order, "id_currency"))
                         .refunds().stream())
-                .map(StatedRefund::amount));
+                .map(StatedRefund::amount)
+                .toList());
         for (Row payment : page.paymentsOf(order)) {
             Instant at = facts.configuration()
                     .times()
                     .find(payment, "date_add")
                     .orElseGet(() -> facts.configuration().times().of(order, "date_add"));
             BigDecimal amount = inTheOrdersCurrency(payment);
-            // Some modules note a refund as a payment below zero. A slip's money counts as paid back already.
-            BigDecimal ofSlips = amount.negate().min(unmatched).max(BigDecimal.ZERO);
-            unmatched = unmatched.subtract(ofSlips);
-            BigDecimal part = share(amount.add(ofSlips), at, owed).getOrDefault(order, BigDecimal.ZERO);
+            BigDecimal part = takesOffSlips(amount, unmatched)
+                    ? BigDecimal.ZERO
+                    : share(amount, at, owed).getOrDefault(order, BigDecimal.ZERO);
             if (part.signum() != 0) {
                 parts.add(
                         new StatedPayment(payment.id(), at, part, gatewayOf(payment), payment.text("transaction_id")));
             }
         }
         return parts;
+    }
+
+    /**
+     * Some modules note a refund as a payment below zero, and a slip's money counts as paid back already.
+     *
+     * @param unmatched the sums of the slips that no such payment has been found for. Those that this one is for are removed
+     */
+    private boolean takesOffSlips(BigDecimal amount, List<BigDecimal> unmatched) {
+        BigDecimal cent = rounded(BigDecimal.ZERO).ulp();
+        Predicate<BigDecimal> isFor =
+                sum -> amount.signum() < 0 && sum.add(amount).abs().compareTo(cent) <= 0;
+        if (isFor.test(Amounts.sum(unmatched.stream()))) {
+            unmatched.clear();
+            return true;
+        }
+        return unmatched.stream()
+                .filter(isFor)
+                .findFirst()
+                .map(unmatched::remove)
+                .orElse(false);
     }
 
     /** A payment of just what one order lacks is that order's. Any other fills them in turn, and the last takes what is left. */

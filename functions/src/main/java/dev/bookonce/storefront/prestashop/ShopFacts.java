@@ -9,11 +9,11 @@ import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.selfhosted.Places;
 import dev.bookonce.storefront.selfhosted.Recollection;
 import dev.bookonce.storefront.selfhosted.Version;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,19 +27,26 @@ record ShopFacts(Webservice api) {
         return Configuration.of(api);
     }
 
-    /** A table is read again for an id that it lacks, once, since the merchant may just have added it. */
     Optional<Row> find(Resource table, String id) {
-        Recollection facts = api.shop().facts();
-        if (!table(table).containsKey(id)
-                && facts.find(table + " lacks " + id, Boolean.class).isEmpty()) {
-            facts.put(table.path(), read(table));
-            facts.put(table + " lacks " + id, true);
-        }
-        return Optional.ofNullable(table(table).get(id));
+        return search(table, id, rows -> Optional.ofNullable(rows.get(id)));
     }
 
-    Collection<Row> all(Resource table) {
-        return table(table).values();
+    /**
+     * A table is read again for what it lacks, once, since the merchant may just have added that.
+     *
+     * @param what names what is looked for
+     * @param among is given the rows by id
+     */
+    <T> Optional<T> search(Resource table, String what, Function<Map<String, Row>, Optional<T>> among) {
+        Recollection facts = api.shop().facts();
+        String lack = table + " lacks " + what;
+        return among.apply(table(table)).or(() -> {
+            if (facts.find(lack, Boolean.class).isEmpty()) {
+                facts.put(table.path(), read(table));
+                facts.put(lack, true);
+            }
+            return among.apply(table(table));
+        });
     }
 
     /** The code of the country, state or currency that a row's field names. */

@@ -29,17 +29,26 @@ record SlipReader(Row order, PageOfOrders page, Map<String, StatedLine> sold, Lo
     private static final String DETAILS = "order_slip_details";
     private static final String LESS_VOUCHER = "1";
 
-    /** Any slip with shipping has this type too. */
+    /** Any slip with shipping has this type too, even if it leaves out the voucher. */
     private static final String CHOSEN_AMOUNT = "2";
 
     /** The shop mails a slip, and then makes its voucher. A later voucher may be for another refund of the same sum. */
     private static final Duration ONE_REFUND = Duration.ofSeconds(3);
 
+    /** The shop rounds each slip by itself, so the last of an order can be a few cents more than is left. */
     List<StatedRefund> refunds() {
-        return page.slipsOf(order).stream()
+        var refunds = new ArrayList<StatedRefund>();
+        BigDecimal left = order.amount("total_paid_tax_incl");
+        for (StatedRefund refund : page.slipsOf(order).stream()
                 .map(this::refund)
                 .sorted(Comparator.comparing(StatedRefund::at))
-                .toList();
+                .toList()) {
+            BigDecimal over = refund.amount().subtract(left);
+            boolean byRounding = over.signum() > 0 && over.compareTo(cents(refunds.size() + 1L)) <= 0;
+            refunds.add(byRounding ? refund.withAmount(left) : refund);
+            left = left.subtract(refund.amount());
+        }
+        return refunds;
     }
 
     List<StatedLine> withoutSlip() {
@@ -80,13 +89,10 @@ record SlipReader(Row order, PageOfOrders page, Map<String, StatedLine> sold, Lo
         if (shipping.signum() != 0) {
             lines.add(takenBack(LineReader.SHIPPING, 0, slip.amount("total_shipping_tax_excl"), shipping));
         }
-        BigDecimal tolerance = Money.ZERO
-                .writtenIn(currency)
-                .ulp()
-                .multiply(BigDecimal.valueOf(1L
-                        + details.stream()
-                                .mapToInt(detail -> detail.count("product_quantity"))
-                                .sum()));
+        BigDecimal tolerance = cents(1L
+                + details.stream()
+                        .mapToInt(detail -> detail.count("product_quantity"))
+                        .sum());
         Predicate<BigDecimal> matters = difference -> difference.abs().compareTo(tolerance) > 0;
         List<BigDecimal> gaps = Stream.of("excl", "incl")
                 .map(side -> sum(details, "amount_tax_" + side).subtract(slip.amount("total_products_tax_" + side)))
@@ -100,7 +106,11 @@ record SlipReader(Row order, PageOfOrders page, Map<String, StatedLine> sold, Lo
                         : sum(details, "amount_tax_incl").subtract(voucher))
                 .add(shipping);
         String type = slip.text("order_slip_type");
-        boolean reconciled = LESS_VOUCHER.equals(type)
+        boolean isTheOrders = !matters.test(voucher.subtract(order.amount("total_discounts_tax_incl")));
+        boolean lessVoucher = gaps.isEmpty()
+                ? LESS_VOUCHER.equals(type) && !isTheOrders
+                : LESS_VOUCHER.equals(type) || (shipping.signum() != 0 && isTheOrders);
+        boolean reconciled = lessVoucher
                 ? !chosen && gaps.size() == 1 && voucher.signum() > 0 && amount.signum() >= 0
                 : gaps.isEmpty() && (!chosen || CHOSEN_AMOUNT.equals(type));
         BigDecimal whole = sum(details, "amount_tax_incl").add(shipping);
@@ -161,6 +171,10 @@ record SlipReader(Row order, PageOfOrders page, Map<String, StatedLine> sold, Lo
         return line.withQuantity(-units)
                 .withNet(net.negate())
                 .withTaxes(TaxSplit.scaled(line.taxes(), net.subtract(gross)));
+    }
+
+    private BigDecimal cents(long count) {
+        return Money.ZERO.writtenIn(currency).ulp().multiply(BigDecimal.valueOf(count));
     }
 
     private String named(BigDecimal amount) {

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An order's statuses. They are the merchant's own, so they count by their flags, and by the shop's settings where there is no flag. */
@@ -30,10 +31,25 @@ record StatusHistory(Row order, List<Row> entries, ShopFacts facts) {
     /** When it first had a status with that flag; null if it never has. */
     @Nullable
     Instant first(String flag) {
+        return first(flag, entries);
+    }
+
+    /** Cancelling puts its goods back, so an order that is taken up again has yet to be shipped. */
+    @Nullable
+    Instant shipped() {
+        int revived = IntStream.range(1, entries.size())
+                .filter(place -> stageOf(entries.get(place - 1)) == Stage.CANCELLED
+                        && stageOf(entries.get(place)) == Stage.TAKEN)
+                .max()
+                .orElse(0);
+        return first("shipped", entries.subList(revived, entries.size()));
+    }
+
+    private @Nullable Instant first(String flag, List<Row> among) {
         Predicate<Optional<String>> flagged = status -> status.flatMap(id -> facts.find(Resource.ORDER_STATES, id))
                 .filter(found -> found.flag(flag))
                 .isPresent();
-        return entries.stream()
+        return among.stream()
                 .filter(entry -> flagged.test(entry.findId("id_order_state")))
                 .flatMap(entry -> timeOf(entry).stream())
                 .findFirst()

@@ -70,7 +70,7 @@ record TaxSplit(ShopFacts facts, BigDecimal cent) {
         List<BigDecimal> shares = shares(net, tax, goods);
         var byKey = new LinkedHashMap<String, StatedLine.Tax>();
         for (int place = 0; place < goods.size(); place++) {
-            scaled(goods.get(place).taxes(), shares.get(place).multiply(ratio(goods.get(place))))
+            scaled(goods.get(place).taxes(), shares.get(place).multiply(borneBy(goods.get(place))))
                     .forEach(each -> byKey.merge(
                             each.key(), each, (one, more) -> one.of(one.amount().add(more.amount()))));
         }
@@ -121,12 +121,25 @@ record TaxSplit(ShopFacts facts, BigDecimal cent) {
     }
 
     /** The tax that a line bears for each unit of its net, without the noise of its rounding where one rate gives it. */
-    static BigDecimal ratio(StatedLine line) {
+    private static BigDecimal ratio(StatedLine line) {
         if (line.net().signum() == 0 || line.tax().signum() == 0) {
             return BigDecimal.ZERO;
         }
         BigDecimal rate = line.taxes().size() == 1 ? line.taxes().get(0).rate() : null;
         return rate != null ? rate : line.tax().divide(line.net(), DIGITS);
+    }
+
+    /** As {@link #ratio}, unless rounding each unit has taken the line's tax away from its rate. */
+    private BigDecimal borneBy(StatedLine line) {
+        return line.net().signum() == 0
+                        || line.net()
+                                        .multiply(ratio(line))
+                                        .subtract(line.tax())
+                                        .abs()
+                                        .compareTo(cent)
+                                <= 0
+                ? ratio(line)
+                : line.tax().divide(line.net(), DIGITS);
     }
 
     /** Whether several taxes are each on the whole line, which an ecotax's is not. */
@@ -172,11 +185,15 @@ record TaxSplit(ShopFacts facts, BigDecimal cent) {
 
     /** The nearest of the shop's rates, or a tax with no rate if none is near. */
     private List<StatedLine.Tax> anyThatFits(BigDecimal net, BigDecimal tax, BigDecimal tolerance) {
-        return List.of(facts.all(Resource.TAXES).stream()
-                .map(each -> fraction(each.amount("rate")))
-                .filter(rate -> fits(rate, net, tax, tolerance))
-                .min(Comparator.comparing(
-                        rate -> net.multiply(rate).subtract(tax).abs()))
+        String roughly = net.signum() == 0 ? "" : Words.percent(tax.divide(net, 2, RoundingMode.HALF_UP));
+        return List.of(facts.search(
+                        Resource.TAXES,
+                        roughly,
+                        taxes -> taxes.values().stream()
+                                .map(each -> fraction(each.amount("rate")))
+                                .filter(rate -> fits(rate, net, tax, tolerance))
+                                .min(Comparator.comparing(
+                                        rate -> net.multiply(rate).subtract(tax).abs())))
                 .map(rate -> at(rate, tax))
                 .orElse(unnamed(tax)));
     }
@@ -196,9 +213,9 @@ record TaxSplit(ShopFacts facts, BigDecimal cent) {
                 .toList();
     }
 
-    private static BigDecimal taxOn(List<BigDecimal> shares, List<StatedLine> lines) {
+    private BigDecimal taxOn(List<BigDecimal> shares, List<StatedLine> lines) {
         return Amounts.sum(IntStream.range(0, lines.size())
-                .mapToObj(place -> shares.get(place).multiply(ratio(lines.get(place)))));
+                .mapToObj(place -> shares.get(place).multiply(borneBy(lines.get(place)))));
     }
 
     private static StatedLine.Tax at(BigDecimal rate, BigDecimal amount) {

@@ -153,13 +153,21 @@ class TaxClassesTest extends InGermany {
         sell("FR", "0.19");
         sell("FR", "0.2");
         end();
-        world.pass(Duration.ofDays(1));
-        world.sweep();
 
-        assertThat(books.get("/audits").at("/items/0/findings"))
-                .map(finding -> fields(finding, "kind", "orderName", "cause"))
+        assertThat(findings())
                 .containsExactly(
                         "note #1001 Its tax of 19% is booked as owed in DE, although seller.oss is true. Check the shop's tax settings.");
+    }
+
+    @Test
+    void aRateThatTheSellersCountryLacksIsOwedThereWithANote() {
+        sell("DE", "0.2");
+        end();
+
+        assertThat(classes()).containsExactly("domestic DE 0.2 100.00 20.00");
+        assertThat(findings())
+                .containsExactly(
+                        "note #1001 Its tax of 20% is booked as owed in DE, which is not known to have that rate. Check the shop's tax settings.");
     }
 
     @Test
@@ -373,6 +381,17 @@ class TaxClassesTest extends InGermany {
         Filing salesList = Filing.of(returnRows()).get(1);
         assertThat(salesList.rows()).map(Filing.Row::place).containsExactly("No VAT id, in FR");
         assertThat(salesList.remark()).startsWith("It cannot be filed as it is");
+    }
+
+    /** Those of the next night's audit. */
+    private List<String> findings() {
+        world.pass(Duration.ofDays(1));
+        world.sweep();
+        return books.get("/audits")
+                .at("/items/0/findings")
+                .valueStream()
+                .map(finding -> fields(finding, "kind", "orderName", "cause"))
+                .toList();
     }
 
     private List<MonthReport.ReturnRow> returnRows() {

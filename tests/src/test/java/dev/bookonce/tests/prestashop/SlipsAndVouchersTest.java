@@ -3,10 +3,12 @@ package dev.bookonce.tests.prestashop;
 import static dev.bookonce.tests.world.ShopBooks.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bookonce.contract.json.Json;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.node.ObjectNode;
 
 /** PrestaShop's vouchers are one sum, and its credit slips say different things in different fields. */
 class SlipsAndVouchersTest extends InARecordedPrestaShop {
@@ -70,6 +72,52 @@ class SlipsAndVouchersTest extends InARecordedPrestaShop {
         sweepTwice();
 
         assertThat(taxesOf(0)).containsExactly("0.2 25.00 5.00", "0.19 4.90 0.93");
+    }
+
+    @Test
+    void aRateThatTheMerchantHasJustMadeIsFound() {
+        play("bank-transfer", 1);
+        shop.copy("taxes", 1, 99).put("rate", "16.500");
+        show("card", 1);
+        shop.row("order_details", 4).put("total_price_tax_incl", "29.13");
+        shop.row("orders", 3).put("total_paid_tax_incl", "34.96");
+        sweepTwice();
+
+        assertThat(taxesOf(0)).containsExactly("0.165 25.00 4.13", "0.19 4.90 0.93");
+    }
+
+    @Test
+    void aVoucherIsSpreadThoughRoundingEachUnitHasMovedTheTax() {
+        show("two-rates-voucher", 1);
+        shop.row("order_details", 5)
+                .put("product_quantity", "700")
+                .put("total_price_tax_excl", "791.00")
+                .put("total_price_tax_incl", "945.00");
+        shop.row("order_details", 6)
+                .put("product_quantity", "30")
+                .put("total_price_tax_excl", "560.40")
+                .put("total_price_tax_incl", "599.70");
+        shop.row("orders", 4)
+                .put("total_discounts_tax_excl", "135.14")
+                .put("total_discounts_tax_incl", "154.47")
+                .put("total_paid_tax_excl", "1221.16")
+                .put("total_paid_tax_incl", "1396.06");
+        sweepTwice();
+
+        assertThat(taxesOf(0)).containsExactly("0.19 716.80 139.53", "0.07 504.36 35.37");
+    }
+
+    @Test
+    void aSlipsTaxFollowsItsLineWhereTheShopHasUsedALaterRate() {
+        show("two-rates-voucher", 2);
+        shop.row("order_slip", 4)
+                .put("total_shipping_tax_incl", "5.83")
+                .put("total_shipping_tax_excl", "5.03")
+                .put("order_slip_type", "2");
+        sweepTwice();
+
+        assertThat(taxesOf(1)).containsExactly("0.19 17.40 3.31");
+        assertThat(faults()).isEmpty();
     }
 
     @Test
@@ -138,14 +186,59 @@ class SlipsAndVouchersTest extends InARecordedPrestaShop {
         show("two-rates-voucher", 4);
         shop.row("order_slip", 5)
                 .put("order_slip_type", "2")
+                .put("total_products_tax_excl", "9.00")
                 .put("total_shipping_tax_incl", "1.00")
                 .put("total_shipping_tax_excl", "0.84");
         sweepTwice();
 
         assertThat(hold().path("reason").asString())
                 .isEqualTo(
-                        "The figures of credit slip 5 do not agree: its lines come to EUR 15.88, and its totals say EUR 9.42.");
+                        "The figures of credit slip 5 do not agree: its lines come to EUR 15.88, and its totals say EUR 12.38.");
         assertThat(documents()).isEqualTo("63.99/8.53 -14.88/2.38 -7.00/0.46");
+    }
+
+    @Test
+    void aSlipWithShippingCanLeaveOutTheVoucherThoughItsTypeDoesNotSaySo() {
+        show("two-rates-voucher", 4);
+        shop.row("order_slip", 5)
+                .put("order_slip_type", "2")
+                .put("total_shipping_tax_incl", "5.83")
+                .put("total_shipping_tax_excl", "4.90");
+        sweepTwice();
+
+        assertThat(books.issued())
+                .map(document -> fields(document, "total"))
+                .containsExactly("63.99", "14.88", "14.25", "7.00");
+        assertThat(status()).isEqualTo("booked");
+    }
+
+    @Test
+    void slipsThatComeToACentMoreThanTheOrderLeaveNothingAtAnyRate() {
+        show("card", 1);
+        for (int id : List.of(90, 91)) {
+            ObjectNode slip = Json.object()
+                    .put("id", id)
+                    .put("id_order", "3")
+                    .put("order_slip_type", id == 90 ? "0" : "2")
+                    .put("date_add", "2027-01-02 13:39:00")
+                    .put("date_upd", "2027-01-02 13:39:00")
+                    .put("amount", "14.875")
+                    .put("total_products_tax_excl", "12.5")
+                    .put("total_products_tax_incl", "14.875")
+                    .put("total_shipping_tax_excl", id == 90 ? "0" : "4.90")
+                    .put("total_shipping_tax_incl", id == 90 ? "0" : "5.83");
+            slip.putObject("associations")
+                    .putArray("order_slip_details")
+                    .addObject()
+                    .put("id_order_detail", "4")
+                    .put("product_quantity", "1")
+                    .put("amount_tax_excl", "12.50")
+                    .put("amount_tax_incl", "14.88");
+            shop.table("order_slip").put(String.valueOf(id), slip);
+        }
+        sweepTwice();
+
+        assertBooks(List.of("35.58/5.68 -14.88/2.38 -20.70/3.30", "35.58 -14.88 -20.70", "", "booked"));
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.node.ObjectNode;
 
 /** PrestaShop's statuses are the merchant's own, and its payments belong to a cart. */
@@ -97,6 +98,72 @@ class StatusesAndPaymentsTest extends InARecordedPrestaShop {
         sweepTwice();
 
         assertThat(payments()).isEqualTo("39.14 -16.36");
+    }
+
+    @Test
+    void aPaymentBelowZeroForAnotherSumThanASlipsGoesOutAsWell() {
+        play("other-currency", 2);
+        shop.copy("order_payments", 22, 23).put("amount", "-20.00").put("date_add", "2027-01-02 13:50:00");
+        sweepTwice();
+
+        assertThat(payments()).isEqualTo("39.14 -16.36 -20.00");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aShippedOrderThatIsCancelledAndTakenUpAgainHasYetToShip(boolean seenCancelled) {
+        play("card", 2);
+        setStatus(3, 6, "2027-01-02 13:50:00");
+        if (seenCancelled) {
+            sweepTwice();
+        }
+        setStatus(3, 2, "2027-01-02 13:51:00");
+        sweepTwice();
+
+        assertBooks(List.of("35.58/5.68", "35.58", "MUG 2 0", "booked"));
+    }
+
+    @Test
+    void anUnpaidOrderWhoseCurrencyIsChangedIsInvoicedInTheNewOne() {
+        play("bank-transfer", 1);
+        shop.row("order_details", 9).put("total_price_tax_excl", "13.75").put("total_price_tax_incl", "16.36");
+        shop.row("orders", 6)
+                .put("id_currency", "2")
+                .put("conversion_rate", "1.1")
+                .put("total_shipping_tax_excl", "5.39")
+                .put("total_shipping_tax_incl", "6.41")
+                .put("total_paid_tax_excl", "19.14")
+                .put("total_paid_tax_incl", "22.77");
+        setStatus(6, 2, "2027-01-02 13:50:00");
+        sweepTwice();
+
+        assertThat(books.issued())
+                .map(document -> fields(document, "currency", "total", "tax", "shopTotal"))
+                .containsExactly("USD 22.77 3.63 20.70");
+        assertThat(stock()).isEqualTo("MUG 1 0");
+    }
+
+    @Test
+    void aBusinessThatIsExemptedByItsDeliveryAddressIsOnTheSalesList() {
+        play("card", 1);
+        int netherlands = shop.table("countries").values().stream()
+                .filter(country -> country.path("iso_code").asString().equals("NL"))
+                .findFirst()
+                .orElseThrow()
+                .path("id")
+                .asInt();
+        shop.copy("addresses", 2, 90).put("id_country", "" + netherlands).put("vat_number", "NL123456782B01");
+        shop.row("order_details", 4).put("total_price_tax_incl", "25.00");
+        shop.row("orders", 3)
+                .put("id_address_delivery", "90")
+                .put("total_shipping_tax_incl", "4.90")
+                .put("total_paid_tax_incl", "29.90")
+                .put("date_upd", "2027-01-02 13:50:00");
+        sweepTwice();
+
+        assertThat(documents()).isEqualTo("35.58/5.68 -35.58/5.68 29.90/0.00");
+        assertThat(books.issued().get(2).findValuesAsString("taxClass")).containsOnly("intra_eu");
+        assertThat(books.issued().get(2).at("/buyer/taxId").asString()).isEqualTo("NL123456782B01");
     }
 
     @Test

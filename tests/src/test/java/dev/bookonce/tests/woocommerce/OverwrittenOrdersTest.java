@@ -127,12 +127,15 @@ class OverwrittenOrdersTest extends InARecordedShop {
                             .put("product_id", 21)
                             .put("name", "Course")
                             .set("taxes", Json.MAPPER.createArrayNode()));
-            order.put("status", "completed")
+            ((ObjectNode) order.at("/line_items/0/taxes/0")).put("total", "2.375");
+            order.put("total", "33.21")
+                    .put("total_tax", "3.31")
+                    .put("status", "completed")
                     .put("date_completed_gmt", "2027-01-02T12:34:50")
                     .put("date_modified_gmt", "2027-01-02T12:34:50");
         }));
 
-        assertThat(documents()).isEqualTo("20.70/3.30");
+        assertThat(documents()).isEqualTo("18.33/0.93");
     }
 
     @Test
