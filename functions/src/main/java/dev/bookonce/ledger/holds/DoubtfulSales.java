@@ -31,8 +31,12 @@ public final class DoubtfulSales {
             return Optional.of(
                     hold(HoldKind.UNKNOWN_SALE, sale, "a type that " + facts.platform() + " calls UNKNOWN", facts));
         }
-        // The sign of returned tax is undocumented, and a wrong sign would not show in the total.
-        if (!sale.isAdjustment() && sale.total().signum() * sale.tax().signum() < 0) {
+        // The sign of returned tax is undocumented, and a wrong sign would not show in the total. A ledger that
+        // BookOnce
+        // keeps has its own signs, and an edit can raise a price while it lowers the tax.
+        if (!facts.platform().overwritesOrders()
+                && !sale.isAdjustment()
+                && sale.total().signum() * sale.tax().signum() < 0) {
             return Optional.of(
                     hold(HoldKind.CONTRARY_TAX, sale, "tax of the opposite sign, " + facts.named(sale.tax()), facts));
         }

@@ -38,7 +38,7 @@ record SlipReader(Row order, PageOfOrders page, Map<String, StatedLine> sold, Lo
     /** The shop rounds each slip by itself, so the last of an order can be a few cents more than is left. */
     List<StatedRefund> refunds() {
         var refunds = new ArrayList<StatedRefund>();
-        BigDecimal left = order.amount("total_paid_tax_incl");
+        BigDecimal left = order.amount("total_paid_tax_incl").max(order.amount("total_paid_real"));
         for (StatedRefund refund : page.slipsOf(order).stream()
                 .map(this::refund)
                 .sorted(Comparator.comparing(StatedRefund::at))

@@ -112,6 +112,26 @@ class TaxAfterEditsTest extends InARecordedShop {
         assertThat(books.issued().get(2).at("/buyer/country").asString()).isEqualTo("AT");
     }
 
+    @Test
+    void anEditThatRaisesAPriceAndLowersItsRateNeedsNobody() {
+        play(paid);
+        settle(paid.at("12:36:00").with(order -> {
+            order.withArray("tax_lines")
+                    .addObject()
+                    .put("rate_id", 2)
+                    .put("label", "VAT")
+                    .put("rate_percent", 7);
+            ObjectNode mugs = ((ObjectNode) order.at("/line_items/0"))
+                    .put("subtotal", "30")
+                    .put("total", "30");
+            mugs.putArray("taxes").addObject().put("id", 2).put("total", "2.1");
+            order.put("total", "37.93").put("total_tax", "3.03");
+        }));
+
+        assertThat(standing()).containsExactly("domestic 0.07 30.00 2.10", "domestic 0.19 4.90 0.93");
+        assertThat(status()).isEqualTo("booked");
+    }
+
     /** What the documents leave at each class and rate. */
     private List<String> standing() {
         var sums = new TreeMap<String, List<BigDecimal>>();
