@@ -76,7 +76,7 @@ paths:
     parameters: [{$ref: "#/components/parameters/domain"}]
     post:
       operationId: rotateSecrets
-      summary: "Takes new credentials, and keeps the former webhook secrets good"
+      summary: "Takes new credentials, and keeps the former webhook secrets good. A key that a self-hosted shop refuses gets a 409"
       parameters: [{$ref: "#/components/parameters/idempotencyKey"}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Secrets"}}}}
       responses:
@@ -697,6 +697,7 @@ components:
         nextInvoice: {type: string, description: The number that one dated today would get}
         nextCreditNote: {type: string}
         notes: {type: array, items: {type: string}, description: "Prefixes that the shop was given or shares with another, entries that were stranded, and what would be held for seller.oss"}
+        untried: {type: string, description: "Why a rotation's credentials were saved without being tried. Absent if the shop accepted them, or none were given"}
     Removed:
       type: object
       required: [domain, removed]

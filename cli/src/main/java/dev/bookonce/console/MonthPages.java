@@ -55,7 +55,7 @@ final class MonthPages {
                                 .items(DaySales.class)));
         model.put(
                 "downloads",
-                Stream.of(Download.values())
+                Download.offeredOn(visit.shop().status().platform())
                         .map(each -> new Offer(each.title, each.file))
                         .toList());
         return visit.page("month", model);

@@ -7,6 +7,7 @@ import dev.bookonce.client.ApiClient;
 import dev.bookonce.client.Resource;
 import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.Page;
+import dev.bookonce.contract.api.ShopStatus;
 import dev.bookonce.support.Digest;
 import java.net.URLEncoder;
 import java.time.Instant;
@@ -78,7 +79,9 @@ record Visit(ApiClient api, Answers answers, Matcher route, Form form, Form type
     /** Builds a page about a shop. It is headed by whatever needs a person, so that no page looks fine when the shop is not. */
     Reply.Page page(ShopClient shop, String template, Map<String, Object> model) {
         var whole = new HashMap<>(model);
-        whole.put("shop", shop.status());
+        ShopStatus status = shop.status();
+        whole.put("shop", status);
+        whole.put("hasPayouts", status.platform().hasPayouts());
         whole.put("deadLetters", api.deadLetters());
         whole.put("command", shop.command("…"));
         return new Reply.Page(200, template, whole);

@@ -8,10 +8,10 @@
     <#else>
       <p>This closes the books through ${report.to}, and every earlier month with it. Their reports and files then never change, and whatever comes late is dated on the first open day. Reopening moves nothing back.</p>
       <@table report.overall, ["In", ">Net", ">Tax", ">Total"] "The month has no document."; all><td>${all.shopCurrency}</td><@amounts all.net all.tax all.total/></@table>
-      <p>It has ${counted(report.payouts?size, "payout")}.</p>
+      <#if hasPayouts><p>It has ${counted(report.payouts?size, "payout")}.</p></#if>
       <#if report.notLookedAt>
         <@post link("months", month, "look")>
-          <p class="concerns">The shop's orders and payouts have not been listed since the month ended, so some may be missing. ${lookProblem}</p>
+          <p class="concerns">The shop's orders<#if hasPayouts> and payouts</#if> have not been listed since the month ended, so some may be missing. ${lookProblem}</p>
           <button class="primary">Look at the shop first</button>
         </@post>
       </#if>

@@ -47,7 +47,7 @@
       <#if shop??><a class="domain" href="${link()}"><b class="shop">${shop.domain?keep_before(".")}</b><wbr>.${shop.domain?keep_after(".")}</a></#if>
       <#if !reloading>
         <form role="search" action="/search">
-          <input type="search" name="q" value="${sought!}" required aria-label="Search" placeholder="Order, invoice, payout">
+          <input type="search" name="q" value="${sought!}" required aria-label="Search" placeholder="Order, invoice<#if hasPayouts!true>, payout</#if>">
           <#if shop??><input type="hidden" name="shop" value="${shop.domain}"></#if>
         </form>
       </#if>
@@ -55,7 +55,7 @@
         <nav>
           <@tab "Overview" link() section == "overview"/>
           <@tab "Orders" link("orders"), ["orders", "held", "waiting", "uninvoiced"]?seq_contains(section)/>
-          <#list ["documents", "payouts", "months", "destinations", "audit"] as name><@tab name?cap_first link(name) section == name/></#list>
+          <#list ["documents", "payouts", "months", "destinations", "audit"] as name><#if name != "payouts" || hasPayouts!true><@tab name?cap_first link(name) section == name/></#if></#list>
         </nav>
       </#if>
     </div>

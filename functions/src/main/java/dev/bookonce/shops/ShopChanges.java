@@ -16,6 +16,8 @@ import dev.bookonce.contract.settings.SettingsReader;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.contract.settings.WebhookRoute;
 import dev.bookonce.ledger.tax.WhoseTax;
+import dev.bookonce.runtime.Refusal;
+import dev.bookonce.storefront.NotNow;
 import dev.bookonce.storefront.ShopApi;
 import dev.bookonce.storefront.ShopProfile;
 import dev.bookonce.storefront.Storefronts;
@@ -24,11 +26,13 @@ import dev.bookonce.support.Lists;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Adds and changes shops, and subscribes them to webhooks. No result contains a secret. */
@@ -48,15 +52,38 @@ public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts stor
 
     /** The former webhook secrets stay valid, since the platform takes up to an hour to switch. */
     public SavedShop rotate(String domain, Requests.Rotation fresh) {
-        return subscribed(changes.rotate(domain, before -> {
-            ObjectNode settings = Json.object(before)
-                    .put("platform", Json.name(before.platform()))
-                    .setAll(Json.object(fresh).without("webhookSecret"));
-            // An app's webhooks are signed with its client secret, so a new client secret is also a signing secret.
-            Stream<String> signing =
-                    Stream.concat(Stream.ofNullable(fresh.webhookSecret()), Stream.ofNullable(fresh.clientSecret()));
-            return withSecrets(settings, Stream.concat(signing, before.webhookSecrets().stream()));
-        }));
+        Optional<String> untried = Json.object(fresh).without("webhookSecret").isEmpty()
+                ? Optional.empty()
+                : tryCredentials(rotated(shops.connected(domain).settings(), fresh));
+        return subscribed(changes.rotate(domain, before -> rotated(before, fresh)), untried.orElse(null));
+    }
+
+    private static ShopSettings rotated(ShopSettings before, Requests.Rotation fresh) {
+        ObjectNode settings = Json.object(before)
+                .put("platform", Json.name(before.platform()))
+                .setAll(Json.object(fresh).without("webhookSecret"));
+        // An app's webhooks are signed with its client secret, so a new client secret is also a signing secret.
+        Stream<String> signing =
+                Stream.concat(Stream.ofNullable(fresh.webhookSecret()), Stream.ofNullable(fresh.clientSecret()));
+        return withSecrets(settings, Stream.concat(signing, before.webhookSecrets().stream()));
+    }
+
+    /** Refuses a key that the shop refuses. Returns why the credentials could not be tried, or nothing if the shop accepts them. */
+    private Optional<String> tryCredentials(ShopSettings settings) {
+        if (!settings.platform().isSelfHosted()) {
+            // Trying them could spend a refresh token, or replace the stored tokens, before the settings are saved.
+            return Optional.of(settings.platform() + "'s credentials are saved as they are given.");
+        }
+        ShopApi api = api(settings);
+        Instant now = clock.instant();
+        // The profile may be a remembered one, and needs no right to the orders, so those are asked for too.
+        Optional<NotNow> trouble =
+                api.profile().then(any -> api.count(now, now)).notNow();
+        if (trouble.isPresent() && trouble.get().needsCredentials()) {
+            throw Refusal.conflict("The new key was refused, so the old one is kept. "
+                    + trouble.get().reason());
+        }
+        return trouble.map(NotNow::reason);
     }
 
     /** Keeps the newest webhook secret and the app's client secret, since each may sign different webhooks. */
@@ -87,6 +114,10 @@ public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts stor
     }
 
     private SavedShop subscribed(SettingsChanges.Saved saved) {
+        return subscribed(saved, null);
+    }
+
+    private SavedShop subscribed(SettingsChanges.Saved saved, @Nullable String untried) {
         Shop shop = saved.shop();
         ShopSettings settings = shop.settings();
         return new SavedShop(
@@ -96,7 +127,8 @@ public record ShopChanges(Shops shops, SettingsChanges changes, Storefronts stor
                 settings.manageSubscriptions() ? subscribe(settings) : "They are left to the app.",
                 changes.nextNumber(settings, DocumentKind.INVOICE),
                 changes.nextNumber(settings, DocumentKind.CREDIT_NOTE),
-                Lists.joined(saved.notes(), aboutTheSeller(settings)));
+                Lists.joined(saved.notes(), aboutTheSeller(settings)),
+                untried);
     }
 
     private List<String> aboutTheSeller(ShopSettings settings) {

@@ -105,7 +105,7 @@ final class LocalCommand implements Callable<Integer> {
 
         PrintWriter out = spec.commandLine().getOut();
         app.notes().forEach(out::println);
-        out.println("Webhooks   " + app.webhookUrl());
+        app.webhookUrlsInUse().forEach(url -> out.println("Webhooks  " + url));
         out.println("Console   " + app.apiUrl() + "/  (the API is under /v1)");
         out.println("Shops     "
                 + new Features(app.ports())

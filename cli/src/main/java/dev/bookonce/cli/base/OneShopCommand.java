@@ -6,6 +6,7 @@ import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.OrderView;
 import dev.bookonce.contract.api.ShopStatus;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Words;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -64,10 +65,18 @@ public abstract class OneShopCommand extends ApiCommand {
         if (found.size() > 1) {
             throw new Trouble(reference + " fits several orders. Name one of: "
                     + found.stream()
-                            .map(order -> "gid://" + Json.name(order.platform()) + "/Order/" + order.id())
+                            .map(order ->
+                                    "gid://" + Json.name(order.platform()) + "/Order/" + order.id() + totalOf(order))
                             .collect(joining(", ")));
         }
         return found.stream().findFirst();
+    }
+
+    /** Empty for an order that has never been read. */
+    private static String totalOf(OrderView order) {
+        return order.shopifyTotal() == null
+                ? ""
+                : " (" + order.currency() + " " + Words.text(order.shopifyTotal()) + ")";
     }
 
     private Optional<String> named() {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.JournalEntry;
+import dev.bookonce.contract.settings.Platform;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -43,6 +44,11 @@ public enum Download {
     Download(String title, String file) {
         this.title = title;
         this.file = file;
+    }
+
+    public static Stream<Download> offeredOn(Platform platform) {
+        return Stream.of(values())
+                .filter(each -> platform.hasPayouts() || (each != PAYOUTS && each != PAYOUT_TRANSACTIONS));
     }
 
     public void write(ShopClient shop, YearMonth month, OutputStream to) {

@@ -94,7 +94,7 @@ public final class OrderCommand extends OneShopCommand {
             screen.field("Next read", time(order.nextRead()) + " UTC");
         }
         if (order.currency() != null) {
-            screen.field(order.platform() + "'s total", order.currency() + " " + text(order.shopifyTotal()));
+            screen.field("Shop's total", order.currency() + " " + text(order.shopifyTotal()));
             screen.field("Booked total", order.currency() + " " + text(order.bookedTotal()));
         }
         screen.field(

@@ -60,13 +60,13 @@ final class RotateCommand extends OneShopCommand {
         SavedShop saved = shop().at("secrets")
                 .post(Json.MAPPER.convertValue(secrets(names, platform), Requests.Rotation.class), SavedShop.class);
         format.show(saved, screen -> {
-            String inUse = "The new " + names.get(0) + " is in use.";
-            if (!platform.sendsWebhooks()) {
-                screen.line(inUse);
-                return;
+            String outcome = "The new " + names.get(0)
+                    + (saved.untried() == null ? " is in use." : " is saved, but was not tried.");
+            screen.line(platform.sendsWebhooks() ? outcome + " " + ShopCommands.accepted(saved) : outcome);
+            if (saved.untried() != null) {
+                screen.line(saved.untried() + " To try it, run: " + shop().command("shop check"));
             }
-            screen.line(inUse + " " + ShopCommands.accepted(saved));
-            if (platform.isSelfHosted()) {
+            if (platform.isSelfHosted() && platform.sendsWebhooks()) {
                 screen.line("Subscriptions: " + saved.subscriptions());
             }
             if (saved.webhookSecrets() > 1) {

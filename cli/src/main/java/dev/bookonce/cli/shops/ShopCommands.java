@@ -11,12 +11,15 @@ import dev.bookonce.cli.base.SettingsFile;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.ShopClient;
 import dev.bookonce.contract.api.CheckReport;
+import dev.bookonce.contract.api.ConnectionView;
 import dev.bookonce.contract.api.RemovedShop;
 import dev.bookonce.contract.api.SavedShop;
+import dev.bookonce.contract.api.ShopStatus;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.contract.settings.GivenSettings;
 import dev.bookonce.contract.settings.SettingsPatch;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -87,11 +90,18 @@ public final class ShopCommands {
                     api().shops().toList(),
                     OneShopCommand.NO_SHOP,
                     "SHOP, STATE, ADDED (UTC), TIME ZONE",
-                    shop -> List.of(
-                            shop.domain(),
-                            shop.stateInWords(),
-                            time(shop.addedAt()),
-                            shop.connection().zone().getId()));
+                    shop -> List.of(shop.domain(), shop.stateInWords(), time(shop.addedAt()), zoneOf(shop)));
+        }
+
+        /** A shop's zone is taken to be UTC until the shop has been reached. */
+        private static String zoneOf(ShopStatus shop) {
+            ConnectionView connection = shop.connection();
+            if (!connection.zone().equals(ZoneOffset.UTC)) {
+                return connection.zone().getId();
+            }
+            return connection.state() == ConnectionView.State.CONNECTED || shop.lastSweep() != null
+                    ? "UTC"
+                    : "not known yet";
         }
     }
 

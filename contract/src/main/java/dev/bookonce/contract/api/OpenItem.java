@@ -69,7 +69,7 @@ public record OpenItem(
                         ? "PAID AGAIN: a failed payout that is not in the books"
                         : "Failed payout " + id + ", to be paid again";
             case REST -> "PAID OUT AND NOT BOOKED: further transactions of payout " + id;
-            case GATEWAY -> "All its payments that no payout here has cleared";
+            case GATEWAY -> "All its payments that are not cleared in these books";
         };
     }
 }

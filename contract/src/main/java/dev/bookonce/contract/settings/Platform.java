@@ -41,6 +41,11 @@ public enum Platform {
         return this != PRESTASHOP;
     }
 
+    /** Whether it has a payment service of its own, whose payouts are booked. */
+    public boolean hasPayouts() {
+        return this == SHOPIFY;
+    }
+
     /** Its name, as it stands in a sentence. */
     @Override
     public String toString() {

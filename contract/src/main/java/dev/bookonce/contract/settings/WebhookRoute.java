@@ -18,7 +18,11 @@ public record WebhookRoute(Platform platform, @Nullable String domain) {
     private static final String ROOT = "/webhooks/";
 
     public static WebhookRoute of(ShopSettings shop) {
-        return new WebhookRoute(shop.platform(), shop.platform().isSelfHosted() ? shop.domain() : null);
+        return of(shop.platform(), shop.domain());
+    }
+
+    public static WebhookRoute of(Platform platform, String domain) {
+        return new WebhookRoute(platform, platform.isSelfHosted() ? domain : null);
     }
 
     /** Empty if the path is no route. The domain is as the caller wrote it, and need not be a shop's. */

@@ -35,7 +35,7 @@ record TotalsDifference(Platform platform, OrderRow order, LastRead read, Feed f
             return new Difference(
                     amount,
                     Kind.UNFINISHED,
-                    "It is " + Words.label(order.status()) + ", and what is in doubt is on no document yet.");
+                    "It is " + Words.label(order.status()) + ", so its documents have not caught up with the shop.");
         }
         if (order.status() == OrderStatus.SKIPPED) {
             return new Difference(

@@ -9,6 +9,7 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.settings.GivenSettings;
 import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.ShopSettings;
+import dev.bookonce.contract.settings.WebhookRoute;
 import dev.bookonce.jobs.BackfillRequests;
 import dev.bookonce.lambda.ApiHandler;
 import dev.bookonce.lambda.Features;
@@ -22,6 +23,7 @@ import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.runtime.ApacheHttp;
 import dev.bookonce.runtime.Http;
 import dev.bookonce.runtime.Telemetry;
+import dev.bookonce.shops.ListedShop;
 import dev.bookonce.stats.DeliveryCounter;
 import java.net.URI;
 import java.time.Clock;
@@ -167,5 +169,23 @@ public final class LocalApp implements AutoCloseable {
     private <T extends AutoCloseable> T keep(T part) {
         parts.push(part);
         return part;
+    }
+
+    /** Where the connected shops are to send their webhooks. With no shop yet, it is the address that all of Shopify's share. */
+    public List<URI> webhookUrlsInUse() {
+        List<ListedShop> shops = new Features(ports())
+                .shops()
+                .all()
+                .filter(shop -> !shop.removed())
+                .toList();
+        return shops.isEmpty()
+                ? List.of(webhookUrl())
+                : shops.stream()
+                        .filter(shop -> shop.platform().sendsWebhooks())
+                        .map(shop -> webhookUrl()
+                                .resolve(WebhookRoute.of(shop.platform(), shop.domain())
+                                        .path()))
+                        .distinct()
+                        .toList();
     }
 }

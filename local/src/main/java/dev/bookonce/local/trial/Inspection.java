@@ -46,6 +46,8 @@ final class Inspection {
     private final Map<String, Verdict.Total> totals = new TreeMap<>();
     private final Map<Assumption, Verdict.Evidence> evidence = new EnumMap<>(Assumption.class);
     private final List<Verdict.Wrong> wrong = new ArrayList<>();
+    private final List<Verdict.Waiting> waiting = new ArrayList<>();
+    private final Map<String, Verdict.Explanation> explanations = new TreeMap<>();
     private Verdict.Payouts payouts = new Verdict.Payouts(0, 0);
     private long notCompared;
 
@@ -115,7 +117,9 @@ final class Inspection {
                 checks,
                 unfinished,
                 orders,
+                waiting,
                 List.copyOf(totals.values()),
+                List.copyOf(explanations.values()),
                 notCompared,
                 payouts,
                 List.copyOf(evidence.values()),
@@ -141,6 +145,9 @@ final class Inspection {
             ShopApi.@Nullable Totals stated,
             List<String> faults) {
         counts.computeIfAbsent(view.status(), any -> new TreeMap<>()).merge(reasonOf(view), 1L, Long::sum);
+        if (view.status() == OrderStatus.WAITING) {
+            waiting.add(new Verdict.Waiting(view.nameOrId(), Words.text(view.reason())));
+        }
         var problems = new LinkedHashSet<>(faults);
         List<FeedEntry> entries = features.feeds().of(shop.domain()).at(known.entries());
         view.holds().forEach(hold -> problems.add(hold.reason()));
@@ -155,6 +162,9 @@ final class Inspection {
         notCompared += compared.isEmpty() ? 1 : 0;
         for (Verdict.Total total : compared) {
             totals.merge(total.currency() + total.what(), total, Verdict.Total::plus);
+            if (total.explained().signum() != 0) {
+                explain(total.what(), OrderTotals.whyExplained(total, view));
+            }
             if (total.unexplained().signum() != 0) {
                 problems.add("Its " + total.what() + ": " + Words.text(total.booked()) + " booked, and "
                         + Words.text(total.stated()) + " in " + shop.platform() + ".");
@@ -169,6 +179,13 @@ final class Inspection {
                             : captures.save(view.id(), TriedOrder.resultOf(view, entries))
                                     .toString()));
         }
+    }
+
+    private void explain(String what, String why) {
+        explanations.merge(
+                what + why,
+                new Verdict.Explanation(what, why, 1),
+                (before, one) -> new Verdict.Explanation(what, why, before.orders() + 1));
     }
 
     /** Empty if the order cannot be read, which is reported, or has changed since it was booked, which is harmless. */

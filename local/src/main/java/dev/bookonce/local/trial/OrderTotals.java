@@ -69,6 +69,19 @@ record OrderTotals(ShownOrder order, KnownOrder known, OrderView view, List<Feed
                 booked.subtract(pending).compareTo(stated.payments()) == 0 ? pending : ZERO);
     }
 
+    /** For one of the order's totals that has an explained part. */
+    static String whyExplained(Verdict.Total total, OrderView order) {
+        if (total.what().equals("payments")) {
+            return "A refund is not booked yet, and the shop has taken it off.";
+        }
+        if (total.what().equals("documents")) {
+            return requireNonNull(order.difference()).why();
+        }
+        return order.documents().isEmpty()
+                ? "Nothing is invoiced yet."
+                : "An adjustment carries tax in the books that the shop's figures leave out.";
+    }
+
     static BigDecimal payments(List<FeedEntry> entries) {
         return entries.stream()
                 .filter(entry -> entry.type() == EntryType.PAYMENT)

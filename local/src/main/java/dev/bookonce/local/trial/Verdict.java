@@ -25,12 +25,19 @@ record Verdict(
         List<CheckReport.Check> checks,
         @Nullable String unfinished,
         List<Count> orders,
+        List<Waiting> waiting,
         List<Total> totals,
+        List<Explanation> explanations,
         long notCompared,
         Payouts payouts,
         List<Evidence> assumptions,
         List<Wrong> wrong) {
     record Count(OrderStatus status, String reason, long orders) {}
+
+    record Waiting(String order, String reason) {}
+
+    /** Why some orders add to the explained part of a total. */
+    record Explanation(String what, String why, long orders) {}
 
     /**
      * @param stated the shop's own figure, whose name in JSON is the same on every platform

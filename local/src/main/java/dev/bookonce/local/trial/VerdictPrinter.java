@@ -31,6 +31,9 @@ record VerdictPrinter(Verdict verdict, Screen screen) {
                                 total.stated(),
                                 total.explained(),
                                 total.unexplained())));
+        screen.section(
+                "EXPLAINED IN, ORDERS, BY",
+                verdict.explanations().stream().map(each -> row(each.what(), each.orders(), each.why())));
         if (verdict.notCompared() > 0) {
             screen.line("Not in these totals: " + Words.count(verdict.notCompared(), "order")
                     + " held, skipped, placed earlier, or only just changed.");
@@ -39,11 +42,14 @@ record VerdictPrinter(Verdict verdict, Screen screen) {
                 && verdict.orders().stream().anyMatch(count -> count.status() == OrderStatus.WAITING)) {
             screen.line("Of an order that is waiting, only the payments are compared.");
         }
-        screen.line(
-                verdict.payouts().paid() == 0
-                        ? "No payout was seen."
-                        : "Payouts that match: " + verdict.payouts().matching() + " of "
-                                + verdict.payouts().paid() + ".");
+        printWaiting();
+        if (verdict.platform().hasPayouts()) {
+            screen.line(
+                    verdict.payouts().paid() == 0
+                            ? "No payout was seen."
+                            : "Payouts that match: " + verdict.payouts().matching() + " of "
+                                    + verdict.payouts().paid() + ".");
+        }
         screen.blank();
         screen.section(
                 "CHECK, RESULT, FINDING",
@@ -57,6 +63,15 @@ record VerdictPrinter(Verdict verdict, Screen screen) {
         }
         printWrong();
         screen.line(conclusion());
+    }
+
+    private void printWaiting() {
+        verdict.waiting().stream()
+                .limit(MOST_SHOWN)
+                .forEach(each -> screen.line("Order " + each.order() + " is waiting. " + each.reason()));
+        if (verdict.waiting().size() > MOST_SHOWN) {
+            screen.line("And " + (verdict.waiting().size() - MOST_SHOWN) + " more. --json lists them.");
+        }
     }
 
     private void printAssumptions() {

@@ -49,7 +49,7 @@ class OperatingTest extends WithAStack {
             assertThat(String.join("\n", shop.run("order", reference).lines()))
                     .contains(
                             "is booked.",
-                            "Shopify's total | USD 50.00",
+                            "Shop's total | USD 50.00",
                             "Booked total | USD 50.00",
                             "delivery | orders/paid",
                             "invoice | INV-000001 | USD 50.00",

@@ -77,8 +77,9 @@ class ShopCommandsTest extends WithAStack {
                         .complaint(1))
                 .contains("token dead");
 
-        Run.withInput(shop.shopify().accessToken() + "\n", () -> shop.run("shop", "rotate", "access-token"))
-                .ok();
+        assertThat(Run.withInput(shop.shopify().accessToken() + "\n", () -> shop.run("shop", "rotate", "access-token"))
+                        .ok())
+                .contains("was not tried");
         shop.run("shop", "check").ok();
     }
 

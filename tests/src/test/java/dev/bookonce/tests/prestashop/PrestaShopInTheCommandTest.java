@@ -6,6 +6,7 @@ import dev.bookonce.client.ApiClient;
 import dev.bookonce.console.WebConsole;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.lambda.Features;
+import dev.bookonce.runtime.Http;
 import dev.bookonce.support.Lists;
 import dev.bookonce.tests.aws.Loopback;
 import dev.bookonce.tests.cli.Run;
@@ -19,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -96,6 +98,51 @@ class PrestaShopInTheCommandTest extends InARecordedPrestaShop {
 
         assertThat(stored().webserviceKey()).isEqualTo(NEW_KEY);
         assertThat(bookonce("shop settings").ok()).doesNotContain(NEW_KEY);
+    }
+
+    @Test
+    void aKeyThatTheShopRefusesLeavesTheOldOne() {
+        world.ports().http().serve(DOMAIN, request -> new Http.Reply(401, Map.of(), "{\"errors\": [{\"code\": 20}]}"));
+
+        assertThat(bookonce("shop rotate webserviceKey", NEW_KEY).complaint(1))
+                .contains("the old one is kept", "does not accept the key");
+        assertThat(stored().webserviceKey()).isEqualTo("K".repeat(32));
+    }
+
+    @Test
+    void aKeyIsSaidToBeUntriedIfTheShopIsDown() {
+        world.ports().http().serve(DOMAIN, request -> new Http.Reply(503, Map.of(), ""));
+
+        assertThat(bookonce("shop rotate webserviceKey", NEW_KEY).ok())
+                .contains("was not tried", "shop check")
+                .doesNotContain("in use");
+        assertThat(stored().webserviceKey()).isEqualTo(NEW_KEY);
+    }
+
+    @Test
+    void aShopThatWasNeverReachedHasNoTimeZone() {
+        assertThat(bookonce("shop list").ok()).contains("not known yet");
+        world.sweep();
+        assertThat(bookonce("shop list").ok()).doesNotContain("not known yet");
+    }
+
+    @Test
+    void theOrdersOfOneCartAreToldApartByTheirTotals() {
+        show("two-rates-voucher", 1);
+        String reference = shop.copy("orders", Integer.parseInt(orderId), 999)
+                .path("reference")
+                .asString();
+        sweepTwice();
+
+        assertThat(bookonce("order " + reference).complaint(1))
+                .contains("Order/" + orderId + " (EUR 63.99)", "Order/999 (EUR ");
+    }
+
+    @Test
+    void theConsoleOffersNoPayouts() throws IOException, InterruptedException {
+        play("two-rates-voucher", 2);
+
+        assertThat(shopsPage("/months/2027-01")).contains("payments.csv").doesNotContainIgnoringCase("payout");
     }
 
     @Test

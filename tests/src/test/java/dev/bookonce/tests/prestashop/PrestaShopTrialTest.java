@@ -53,7 +53,12 @@ class PrestaShopTrialTest {
         Run run = trial(shop, Json.object().put("platform", "prestashop").put("webserviceKey", "K".repeat(32)));
 
         assertThat(run.exits(3))
-                .contains("23 orders read", "Not in these totals: 3 orders", "with no credit slip")
+                .contains(
+                        "23 orders read",
+                        "Not in these totals: 3 orders",
+                        "with no credit slip",
+                        "EXPLAINED IN",
+                        "Not yet due.")
                 .doesNotContain("booked, and")
                 .doesNotContainIgnoringCase("shopify");
         assertThat(run.lines())

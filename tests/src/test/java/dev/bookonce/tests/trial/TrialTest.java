@@ -118,7 +118,8 @@ class TrialTest {
                         "payments | USD | 186.60 | 186.60 | 0.00 | 0.00",
                         "confirmed by 1 | A returned line's tax is negative, like its amount",
                         "never met | Cancelling an unpaid order reverses all its sales")
-                .anyMatch(line -> line.startsWith("waiting | 1"));
+                .anyMatch(line -> line.startsWith("waiting | 1"))
+                .anyMatch(line -> line.matches("Order #\\d+ is waiting\\. .+"));
         assertThat(run.err()).contains("4/4, booking");
         assertThat(queries)
                 .allMatch(

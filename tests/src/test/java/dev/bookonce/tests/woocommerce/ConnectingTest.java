@@ -21,6 +21,7 @@ import dev.bookonce.tests.world.World;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -183,6 +184,8 @@ class ConnectingTest {
                 .contains("give both");
         assertThat(books.call("POST", "/secrets", "{\"accessToken\": \"t\"}").body())
                 .contains("not for a shop on WooCommerce");
+        // A shop that is down cannot refuse the made-up key.
+        world.ports().http().serve(shop.domain(), request -> new Http.Reply(503, Map.of(), ""));
         books.call("POST", "/secrets", "{\"consumerKey\": \"ck_2\", \"consumerSecret\": \"cs_2\"}")
                 .ok();
 

@@ -62,7 +62,8 @@ class InTheCommandTest extends OnWooCommerce {
         world.process();
 
         assertThat(Stream.of("49", "#49", "gid://woocommerce/Order/49")).allSatisfy(typed -> {
-            assertThat(bookonce("order", typed).ok()).contains("is booked", "WooCommerce's total");
+            assertThat(bookonce("order", typed).ok())
+                    .contains("is booked", "Shop's total      USD", "Booked total      USD");
             assertThat(bookonce("retry", typed).ok()).contains("1 order");
         });
     }
@@ -120,6 +121,33 @@ class InTheCommandTest extends OnWooCommerce {
         sync();
 
         assertThat(books.issued()).hasSize(1);
+    }
+
+    @Test
+    void aWrongKeyDoesNotReplaceOneThatWorks() {
+        assertThat(Run.withInput("ck_wrong\ncs_wrong", () -> bookonce("shop", "rotate", "consumerKey"))
+                        .complaint(1))
+                .contains("the old one is kept")
+                .doesNotContain("cs_wrong");
+
+        shop.place(item("MUG", 1, "25.00")).pay();
+        sync();
+        assertThat(books.issued()).hasSize(1);
+    }
+
+    @Test
+    void aCreditedRefundThatIsDeletedIsNotSaidToBeOnNoDocument() {
+        PracticeOrder order = shop.place(item("MUG", 2, "50.00")).pay().refund("MUG", 1);
+        sync();
+        world.sweep();
+        world.sweep();
+        shop.deleteRefund(order);
+        sync();
+        world.sweep();
+        world.sweep();
+
+        assertThat(bookonce("order", order.id()).exits(3))
+                .contains("refund-changed", "have not caught up with the shop");
     }
 
     @Test

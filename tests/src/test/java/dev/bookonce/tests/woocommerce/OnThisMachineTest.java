@@ -15,6 +15,7 @@ import dev.bookonce.support.Lists;
 import dev.bookonce.tests.cli.Run;
 import dev.bookonce.tests.world.TestClock;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -80,6 +81,7 @@ class OnThisMachineTest {
         assertThat(run.lines())
                 .contains(
                         "booked | 4",
+                        "EXPLAINED IN | ORDERS | BY",
                         "documents | USD | 186.60 | 198.50 | -11.90 | 0.00",
                         "payments | USD | 186.60 | 186.60 | 0.00 | 0.00");
         assertThat(shop.api().calls())
@@ -103,6 +105,10 @@ class OnThisMachineTest {
             assertThat(ApiClient.local(app.apiUrl()).shops()).hasSize(1);
             assertThat(send(app, order, "--times=3").ok())
                     .contains("Sent order.created to practice-shop.example", "#49 is booked", "INV-000001  USD 59.40");
+            assertThat(app.webhookUrlsInUse())
+                    .extracting(URI::getPath)
+                    .containsExactlyInAnyOrder(
+                            "/webhooks/shopify", "/webhooks/woocommerce/" + PracticeWooCommerce.DOMAIN);
             assertThat(send(app, order.deepCopy().without("total")).complaint(1))
                     .contains("is not a whole order: total is missing");
             assertThat(send(app, order, "--topic=orders/paid").complaint(2)).contains("such as order.created");
