@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param events oldest first, and only ever added to; an event's place is its number
  * @param shippedAt null while its goods have not left, or are back
  * @param closedAt when the shop gave up shipping it without cancelling it, unless it has been taken up again
+ * @param hasTaxId whether its buyer has one
  * @param sighting null unless the last read showed something that is not believed yet
  */
 @RecordBuilder
@@ -35,6 +36,7 @@ public record Observed(
         @Nullable Instant shippedAt,
         @Nullable Instant cancelledAt,
         @Nullable Instant closedAt,
+        boolean hasTaxId,
         @Nullable Sighting sighting)
         implements ObservedBuilder.With {
 
@@ -69,7 +71,16 @@ public record Observed(
 
     public static Observed nothingOf(StatedOrder order) {
         return new Observed(
-                order.identity(), order.currency(), order.shopCurrency(), List.of(), List.of(), null, null, null, null);
+                order.identity(),
+                order.currency(),
+                order.shopCurrency(),
+                List.of(),
+                List.of(),
+                null,
+                null,
+                null,
+                false,
+                null);
     }
 
     /** The events since the order was last called off, which undid all before them. */

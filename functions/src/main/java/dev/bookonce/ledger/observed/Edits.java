@@ -64,6 +64,18 @@ record Edits(WorkingCopy copy, StatedOrder order, ExactLines exact) {
         order.lines().forEach(line -> copy.put(copy.lineOf(line).withDigest(line.digest())));
     }
 
+    /** Sells each line anew as it is, so that the rules judge its tax again. */
+    void appendRestatement(Instant at) {
+        copy.append(
+                Kind.SALE,
+                at,
+                order.lines().stream()
+                        .map(line -> Entry.ofUnits(copy.lineOf(line).id(), 0))
+                        .toList(),
+                null,
+                null);
+    }
+
     /** Takes back all that stands, refunds included. */
     void appendVoid(Instant at) {
         Stream<Entry> standing = copy.observed().standing().stream()

@@ -95,9 +95,17 @@ final class Observing {
         for (Undoing undoing : undoings) {
             undo(undoing, steps.stream().map(Step::at).reduce(undoing.decidedAt(), Bounds::min));
         }
+        boolean hasTaxId = order.circumstances().purchaser().taxId() != null;
+        // A VAT id can turn an untaxed sale into one for the EU's sales list, though it changes no amount.
+        boolean gainsTaxId =
+                hasTaxId && !copy.observed().hasTaxId() && copy.observed().isSold();
         if (edits.areAny()) {
             edits.append(copy.observed().events().isEmpty() ? order.createdAt() : edited);
         }
+        if (gainsTaxId && order.tax().signum() == 0 && !order.lines().isEmpty()) {
+            edits.appendRestatement(edited);
+        }
+        copy.change(observed -> observed.withHasTaxId(hasTaxId));
         shipments.follow(edited);
         steps.forEach(step -> step.work().run());
         receipts.appendChanges(now);

@@ -101,6 +101,19 @@ class TaxAfterEditsTest extends InARecordedShop {
         assertThat(books.get("/audits").at("/items/0/findings")).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"AT, 29.90/0.00 -29.90/0.00 29.90/0.00, intra_eu", "CH, 29.90/0.00, export", "DE, 29.90/0.00, untaxed"})
+    void aVatIdThatChangesNoAmountHasAnOrderInvoicedAgainIfItChangesItsClass(
+            String country, String documents, String taxClass) {
+        Step untaxed = paid.with(order -> sendTo(order, country, 0));
+        settle(untaxed);
+        settle(untaxed.at("12:36:00").withMeta("_billing_vat_number", "ATU13585627"));
+
+        assertThat(faults()).isEmpty();
+        assertThat(List.of(documents(), stock(), status())).containsExactly(documents, "MUG 2 0", "booked");
+        assertThat(standing()).containsExactly(taxClass + " 29.90 0.00");
+    }
+
     @Test
     void aServiceIsInvoicedAgainWhenItsBillingAddressHasItTaxedAnew() {
         Step course = Step.of("virtual-product", 1);
