@@ -57,10 +57,12 @@ record Previews(Function<List<Settlement>, Review> withSettled, Instant now) {
         List<String> later = others.isEmpty() || choice.action() == HoldAction.DISMISS
                 ? List.of()
                 : documentsAdded(withSettled.apply(others), withSettled.apply(Lists.plus(others, trial(hold, choice))));
+        String until = asItIs.standing().holds().size() > 1
+                ? "the order's other holds are"
+                : "a further hold that it leads to is";
         return later.isEmpty()
                 ? "This issues no document now."
-                : "This issues no document until the order's other holds are settled, and then can issue "
-                        + listed(later) + ".";
+                : "This issues no document until " + until + " settled, and then can issue " + listed(later) + ".";
     }
 
     private Settlement trial(Hold hold, Choice choice) {

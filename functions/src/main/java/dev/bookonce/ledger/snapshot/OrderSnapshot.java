@@ -86,7 +86,7 @@ public record OrderSnapshot(
                 .or(() -> Optional.ofNullable(seller.country()).map(country -> new Supply(country, seller.province())));
     }
 
-    /** The place by which an edit can have it taxed anew. Shopify does that only for another shipping address. */
+    /** The place by which an edit can have it taxed anew. A shop that keeps a ledger does that only for another shipping address. */
     public @Nullable Supply retaxedBy() {
         return platform.overwritesOrders() ? placeOfSupply().orElse(null) : circumstances.shippedTo();
     }
