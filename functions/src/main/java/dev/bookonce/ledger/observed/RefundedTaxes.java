@@ -22,6 +22,7 @@ final class RefundedTaxes {
     private static final BigDecimal ROUNDING = BigDecimal.valueOf(5);
 
     private final ExactLines exact;
+    private final BigDecimal slack;
     private final Map<String, Entry> sold = new HashMap<>();
 
     /** By line, and then by the refund's id. */
@@ -32,6 +33,7 @@ final class RefundedTaxes {
 
     RefundedTaxes(ExactLines exact) {
         this.exact = exact;
+        slack = exact.rounded(BigDecimal.ZERO).ulp().multiply(ROUNDING);
     }
 
     /** What to add to the event's entry, which comes to nothing in total. Call it for each entry of the history in turn. */
@@ -73,20 +75,17 @@ final class RefundedTaxes {
                 .toList();
         BigDecimal net = refund.total().subtract(Amounts.sum(taxes.stream().map(StatedLine.Tax::amount)));
         var taxed = new Entry(refund.line(), refund.quantity(), net, refund.discount(), taxes);
-        BigDecimal slack = exact.rounded(BigDecimal.ZERO)
-                .ulp()
-                .multiply(ROUNDING)
-                .multiply(part.abs().max(BigDecimal.ONE));
+        BigDecimal allowed = slack.multiply(part.abs().max(BigDecimal.ONE));
         boolean nearEnough = lenient
                 && taxed.plus(refund.negated()).taxes().stream()
-                        .allMatch(tax -> tax.amount().abs().compareTo(slack) <= 0);
+                        .allMatch(tax -> tax.amount().abs().compareTo(allowed) <= 0);
         return nearEnough ? refund : taxed;
     }
 
     /** A tax that was charged in error can be refunded by itself. */
-    private static boolean isOnlyTax(Entry refund, Entry standing) {
+    private boolean isOnlyTax(Entry refund, Entry standing) {
         return refund.net().signum() == 0
                 && standing.plus(refund).taxes().stream()
-                        .allMatch(tax -> tax.amount().signum() >= 0);
+                        .allMatch(tax -> tax.amount().add(slack).signum() >= 0);
     }
 }

@@ -74,6 +74,20 @@ class TaxAfterEditsTest extends InARecordedShop {
         assertThat(standing()).containsExactly("domestic 0.19 29.90 5.68");
     }
 
+    @Test
+    void aRefundOfTheTaxAloneTakesNoNet() {
+        play(paid);
+        settle(oneMugRefunded.withRefund(refund -> {
+            ObjectNode mugs = ((ObjectNode) refund.put("amount", "4.76").at("/line_items/0"))
+                    .put("quantity", 0)
+                    .put("total", "0")
+                    .put("subtotal", "0");
+            ((ObjectNode) mugs.at("/taxes/0")).put("total", "-4.76");
+        }));
+
+        assertThat(documents()).isEqualTo("35.58/5.68 -4.76/4.76");
+    }
+
     @ParameterizedTest
     @CsvSource({"AT, 20, oss 0.2 17.50 3.50", "CH, 0, export 15.02 0.00"})
     void aRefundFollowsItsLineToAnotherCountrysRate(String country, int percent, String standing) {
