@@ -8,8 +8,8 @@ import dev.bookonce.practice.Reply;
 import dev.bookonce.practice.SignedWebhook;
 import dev.bookonce.practice.prestashop.database.Database;
 import dev.bookonce.practice.prestashop.orders.ActionWriter;
+import dev.bookonce.practice.prestashop.orders.PrestaShopStatus;
 import dev.bookonce.practice.prestashop.orders.ShopRecords;
-import dev.bookonce.practice.prestashop.orders.ShopStatus;
 import dev.bookonce.practice.prestashop.orders.SlipForm;
 import dev.bookonce.practice.prestashop.webservice.WebserviceApi;
 import dev.bookonce.practice.state.OrderState;
@@ -94,7 +94,7 @@ public final class PracticePrestaShop extends PracticeShop {
     }
 
     /** Changes the status alone, and nothing of the order's true state. */
-    public void setStatus(PracticeOrder order, ShopStatus status) {
+    public void setStatus(PracticeOrder order, PrestaShopStatus status) {
         writer.setStatus(order.state(), status);
     }
 

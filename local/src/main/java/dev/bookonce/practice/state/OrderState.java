@@ -113,6 +113,16 @@ public record OrderState(
         return lines.stream().map(amount).reduce(pricing().round(ZERO), BigDecimal::add);
     }
 
+    /** How far its remaining units are below the catalogue's prices. */
+    public BigDecimal discounts() {
+        return sum(line -> pricing()
+                .round(line.product()
+                        .unitPrice()
+                        .multiply(BigDecimal.valueOf(line.counts().current())))
+                .subtract(pricing().price(line.remaining()))
+                .max(ZERO));
+    }
+
     /** The lines that have to be shipped. */
     public Stream<Line> goods() {
         return lines.stream().filter(line -> line.product().needsShipping());

@@ -11,6 +11,7 @@ import static dev.bookonce.practice.Item.tip;
 
 import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.Item;
+import dev.bookonce.practice.prestashop.PracticePrestaShop;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +24,27 @@ record RandomBasket(Dice dice) {
     private static final Map<String, String> RATES = Map.of("EUR", "1.17647", "JPY", "0.006712", "KWD", "3.2573");
 
     Step place(String orderId) {
+        Map<String, Consumer<Basket>> options = options();
+        List<Item> items = items();
+        Basket basket = filled(orderId, items, options);
+        return new Step("place " + contents(items) + " " + options.keySet(), shop -> shop.place(basket));
+    }
+
+    /** A cart of which PrestaShop makes two orders, since its sofa needs another carrier. */
+    Step placeSplit(String orderId, String siblingId) {
+        Map<String, Consumer<Basket>> options = options();
+        List<Item> items = items();
+        List<Item> freight = List.of(item("SOFA", 2, dice.amount(20_000, 90_000)), shipping(dice.amount(1000, 3000)));
+        Basket first = filled(orderId, items, options);
+        Basket second = filled(siblingId, freight, options);
+        return new Step(
+                "place " + contents(items) + " and, as order " + siblingId + ", " + contents(freight) + " "
+                        + options.keySet(),
+                Step.Kind.SPLIT_CART,
+                shop -> ((PracticePrestaShop) shop).placeSplit(first, second));
+    }
+
+    private Map<String, Consumer<Basket>> options() {
         Map<String, Consumer<Basket>> options = new LinkedHashMap<>();
         if (dice.percent(30)) {
             String currency = dice.oneOf(List.of("EUR", "EUR", "JPY", "KWD"));
@@ -36,14 +58,20 @@ record RandomBasket(Dice dice) {
         maybe(options, 30, "taxes included", Basket::taxesIncluded);
         maybe(options, 10, "anonymous", Basket::anonymous);
         maybe(options, 50, "paid", Basket::paid);
-        List<Item> items = items();
+        return options;
+    }
+
+    private static Basket filled(String orderId, List<Item> items, Map<String, Consumer<Basket>> options) {
         Basket basket = basket(items).id(orderId);
         options.values().forEach(option -> option.accept(basket));
-        List<String> contents = items.stream()
+        return basket;
+    }
+
+    private static List<String> contents(List<Item> items) {
+        return items.stream()
                 .map(each -> each.quantity() + " " + each.product().name() + " at "
                         + each.product().unitPrice())
                 .toList();
-        return new Step("place " + contents + " " + options.keySet(), shop -> shop.place(basket));
     }
 
     private List<Item> items() {

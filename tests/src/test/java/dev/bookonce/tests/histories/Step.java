@@ -18,6 +18,10 @@ public record Step(String name, Kind kind, Consumer<PracticeShop> action) {
         /** The order is failed, and so not sold, until it is paid. */
         DECLINED_CARD,
         DELETED_REFUND,
+        /** It places a second order too, which shares the payments of the first. */
+        SPLIT_CART,
+        /** A refund whose slip states no true net, so that its tax has to be worked out. */
+        LESS_VOUCHER,
         /** The order goes to the trash, and stays there. */
         TRASHED
     }

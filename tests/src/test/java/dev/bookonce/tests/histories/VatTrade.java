@@ -14,7 +14,7 @@ import java.util.List;
 
 /** A German shop's order at several rates, at home or abroad, and its refunds of lines, of amounts and of both, from a seed. */
 public final class VatTrade {
-    private static final List<Place> PLACES = List.of(
+    static final List<Place> PLACES = List.of(
             new Place("DE", "0.19", "0.07", null),
             new Place("FR", "0.19", "0.07", null),
             new Place("FR", "0.2", "0.055", null),
@@ -23,7 +23,7 @@ public final class VatTrade {
             new Place("NL", null, null, GermanShop.DUTCH_FIRM));
 
     /** The rates are null where nothing is taxed. */
-    private record Place(String country, String standard, String reduced, Customer firm) {
+    record Place(String country, String standard, String reduced, Customer firm) {
         Item taxed(Item item, String rate) {
             return rate == null ? item : item.taxed("VAT", rate);
         }

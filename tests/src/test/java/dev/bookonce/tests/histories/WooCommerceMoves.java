@@ -1,39 +1,22 @@
 package dev.bookonce.tests.histories;
 
-import dev.bookonce.practice.Item;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.Refunding;
 import dev.bookonce.practice.state.OrderState;
-import dev.bookonce.practice.state.Refund;
 import dev.bookonce.practice.state.Trigger;
 import dev.bookonce.practice.woocommerce.PracticeWooCommerce;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
-/** What might happen to an order in WooCommerce next. Some of it will turn out to be impossible. */
-final class WooCommerceMoves {
-    private final OrderState order;
-    private final List<Step> soFar;
-    private final Dice dice;
-    private final List<List<Step>> moves = new ArrayList<>();
-    private final String name;
-    private final String small;
-
+/** What might happen to an order in WooCommerce next.   */
+final class WooCommerceMoves extends OverwritingMoves<PracticeWooCommerce> {
     WooCommerceMoves(OrderState order, List<Step> soFar, Dice dice) {
-        this.order = order;
-        this.soFar = soFar;
-        this.dice = dice;
-        name = dice.oneOf(order.goods().toList()).product().name();
-        small = dice.amount(1, 400);
+        super(PracticeWooCommerce.class, order, soFar, dice);
     }
 
-    /** Each move is one step, or a few that belong together. */
+    @Override
     List<List<Step>> possible() {
-        String note = "n" + dice.between(1, 999);
-        add(step("note " + note, it -> it.note(note)));
+        add(note());
         if (dice.percent(30)) {
             add(
                     inShop("trash", Step.Kind.ORDINARY, PracticeWooCommerce::trash),
@@ -55,10 +38,9 @@ final class WooCommerceMoves {
         return moves;
     }
 
+    @Override
     List<Step> endings() {
-        return List.of(
-                inShop("trash for good", Step.Kind.TRASHED, PracticeWooCommerce::trash),
-                step("delete", Step.Kind.DELETION, PracticeOrder::delete));
+        return List.of(inShop("trash for good", Step.Kind.TRASHED, PracticeWooCommerce::trash), deletion());
     }
 
     private void untilPaid() {
@@ -66,9 +48,7 @@ final class WooCommerceMoves {
         for (int weight = 0; weight < 3; weight++) {
             add(step("pay", PracticeOrder::pay));
         }
-        add(
-                step("decline the card", Step.Kind.DECLINED_CARD, PracticeOrder::declineCard),
-                step("pay", PracticeOrder::pay));
+        addDeclinedCard();
         add(edit(Step.Kind.ORDINARY));
         if (dice.percent(50)) {
             add(step("cancel", PracticeOrder::cancel));
@@ -87,50 +67,16 @@ final class WooCommerceMoves {
         }
     }
 
-    private Step edit(Step.Kind kind) {
-        Item extra = Item.item("NEW-" + order.lines().size(), 1, dice.amount(500, 9999));
-        return switch (dice.between(0, 2)) {
-            case 0 ->
-                step(
-                        "edit: add " + extra.product().name() + " at "
-                                + extra.product().unitPrice(),
-                        kind,
-                        it -> it.edit(edit -> edit.add(extra)));
-            case 1 -> step("edit: remove 1 " + name, kind, it -> it.edit(edit -> edit.remove(name, 1)));
-            default ->
-                step(
-                        "edit: discount " + name + " by " + small,
-                        kind,
-                        it -> it.edit(edit -> edit.discount(name, small)));
-        };
-    }
-
     /** WooCommerce counts a line's restocked units and not which refund they belong to, so unshipped ones are always restocked. */
     private void refunding() {
-        add(step("refund 1 " + name, it -> it.refund(name, 1)));
-        add(dice.oneOf(List.of(
-                step("refund the amount " + small, it -> it.refundAmount(small)),
-                step(
-                        "refund 1 " + name + " and shipping",
-                        it -> it.refund(refund -> refund.units(name, 1).shipping())),
-                step(
-                        "refund 1 " + name + " paying " + small,
-                        it -> it.refund(refund -> refund.units(name, 1).paying(small))))));
-        if (!order.fulfillments().isEmpty()) {
-            add(step("refund 1 " + name + " with no restock", it -> it.refund(this::oneWithNoRestock)));
-        }
+        addPartialRefunds();
         if (!has(Step.Kind.AT_THE_GATEWAY) && !has(Step.Kind.DELETED_REFUND)) {
             refundsThatEndTheOrderOrVanish();
         }
     }
 
     private void refundsThatEndTheOrderOrVanish() {
-        if (dice.percent(40)) {
-            add(
-                    order.fulfillments().isEmpty() && dice.percent(50)
-                            ? step("cancel and refund", PracticeOrder::cancel)
-                            : step("refund everything", it -> it.refund(Refunding::everything)));
-        }
+        maybeAddFullRefund();
         Step declined = step(
                 "the gateway declines",
                 Step.Kind.AT_THE_GATEWAY,
@@ -166,29 +112,5 @@ final class WooCommerceMoves {
                 it -> it.catchUp()
                         .quietly()
                         .refund(refund -> contents.apply(refund).pending()));
-    }
-
-    private Refunding oneWithNoRestock(Refunding refund) {
-        return refund.units(name, 1, Refund.Restock.NO_RESTOCK);
-    }
-
-    private boolean has(Step.Kind kind) {
-        return soFar.stream().anyMatch(step -> step.kind() == kind);
-    }
-
-    private void add(Step... steps) {
-        moves.add(List.of(steps));
-    }
-
-    private Step step(String description, Consumer<PracticeOrder> action) {
-        return step(description, Step.Kind.ORDINARY, action);
-    }
-
-    private Step step(String description, Step.Kind kind, Consumer<PracticeOrder> action) {
-        return inShop(description, kind, (shop, it) -> action.accept(it));
-    }
-
-    private Step inShop(String description, Step.Kind kind, BiConsumer<PracticeWooCommerce, PracticeOrder> action) {
-        return new Step(description, kind, shop -> action.accept((PracticeWooCommerce) shop, shop.order(order.id())));
     }
 }

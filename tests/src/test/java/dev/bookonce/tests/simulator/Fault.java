@@ -1,5 +1,9 @@
 package dev.bookonce.tests.simulator;
 
+import static dev.bookonce.tests.world.PracticePlatform.PRESTASHOP;
+import static dev.bookonce.tests.world.PracticePlatform.SHOPIFY;
+import static dev.bookonce.tests.world.PracticePlatform.WOOCOMMERCE;
+
 import dev.bookonce.tests.world.PracticePlatform;
 import java.util.List;
 import java.util.stream.Stream;
@@ -7,11 +11,11 @@ import java.util.stream.Stream;
 /** What can go wrong. Each history has about half of these, so that the rarer ones are not drowned by the rest. */
 enum Fault {
     SAME_SECOND(500),
-    WEBHOOK_LOST(600),
-    WEBHOOK_REPEATED(400),
-    WEBHOOK_SHUFFLED(500),
-    WEBHOOK_A_DAY_LATE(80),
-    ACKNOWLEDGEMENT_LOST(150),
+    WEBHOOK_LOST(600, SHOPIFY, WOOCOMMERCE),
+    WEBHOOK_REPEATED(400, SHOPIFY, WOOCOMMERCE),
+    WEBHOOK_SHUFFLED(500, SHOPIFY, WOOCOMMERCE),
+    WEBHOOK_A_DAY_LATE(80, SHOPIFY, WOOCOMMERCE),
+    ACKNOWLEDGEMENT_LOST(150, SHOPIFY, WOOCOMMERCE),
     CRASH_BEFORE_CALL(20),
     CRASH_AFTER_CALL(20),
     CRASH_AFTER_WRITE(100),
@@ -29,37 +33,34 @@ enum Fault {
     SHOP_SILENT(100),
     SHOP_DOWN(200),
     ORDER_UNREADABLE(100),
-    THROTTLING(300, PracticePlatform.SHOPIFY),
-    PAGE_TOO_COSTLY(300, PracticePlatform.SHOPIFY),
-    READ_LAGS(400),
-    READ_GOES_BACK(400),
-    SEARCH_LAGS(500, PracticePlatform.SHOPIFY),
-    RECEIVER_DOWN(150, PracticePlatform.SHOPIFY),
-    RECEIVER_REJECTS(60, PracticePlatform.SHOPIFY),
-    RECEIVER_IN_DOUBT(150, PracticePlatform.SHOPIFY),
+    THROTTLING(300, SHOPIFY),
+    PAGE_TOO_COSTLY(300, SHOPIFY),
+    READ_LAGS(400, SHOPIFY, WOOCOMMERCE),
+    READ_GOES_BACK(400, SHOPIFY, WOOCOMMERCE),
+    SEARCH_LAGS(500, SHOPIFY),
+    RECEIVER_DOWN(150, SHOPIFY),
+    RECEIVER_REJECTS(60, SHOPIFY),
+    RECEIVER_IN_DOUBT(150, SHOPIFY),
     BUS_REFUSES(300),
-    QUEUE_RUNS_LATE(600, PracticePlatform.WOOCOMMERCE),
-    WEBHOOK_DISABLED(60, PracticePlatform.WOOCOMMERCE),
-    HALF_WRITTEN(600, PracticePlatform.WOOCOMMERCE);
+    QUEUE_RUNS_LATE(600, WOOCOMMERCE),
+    WEBHOOK_DISABLED(60, WOOCOMMERCE),
+    HALF_WRITTEN(600, WOOCOMMERCE, PRESTASHOP);
 
     /** The highest chance at each opportunity, in thousandths. */
     final int mostPerMille;
 
-    /** Null if it strikes on every platform. */
-    private final PracticePlatform only;
+    /** Empty if it strikes on every platform. */
+    @SuppressWarnings("ImmutableEnumChecker") // It is an immutable list.
+    private final List<PracticePlatform> only;
 
-    Fault(int mostPerMille) {
-        this(mostPerMille, null);
-    }
-
-    Fault(int mostPerMille, PracticePlatform only) {
+    Fault(int mostPerMille, PracticePlatform... only) {
         this.mostPerMille = mostPerMille;
-        this.only = only;
+        this.only = List.of(only);
     }
 
     static List<Fault> on(PracticePlatform platform) {
         return Stream.of(values())
-                .filter(fault -> fault.only == null || fault.only == platform)
+                .filter(fault -> fault.only.isEmpty() || fault.only.contains(platform))
                 .toList();
     }
 }

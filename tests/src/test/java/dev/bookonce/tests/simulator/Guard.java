@@ -70,7 +70,12 @@ enum Guard {
     /** Once a read of a WooCommerce order has shown something doubtful, the next is a copy of it. */
     SECOND_READ,
     /** A webhook is taken for a repeat if an earlier one had its delivery id. */
-    OWN_DELIVERY_KEYS;
+    OWN_DELIVERY_KEYS,
+    /** PrestaShop's listing of credit slips by their date comes back empty. */
+    SLIP_LISTING,
+
+    /** A PrestaShop in Berlin names a zone that has summer time all year, so that no hour is known to repeat. */
+    REPEATED_HOUR;
 
     private static final Pattern RESUME = Pattern.compile("/v1/shops/(.+)/destinations/(.+)/resume");
 
@@ -169,9 +174,40 @@ enum Guard {
     }
 
     static Http withoutAll(Set<Guard> removed, Http shop) {
-        if (!removed.contains(SWEEP)) {
-            return shop;
+        Http reached = shop;
+        for (Guard guard : removed) {
+            reached = guard.withoutIt(reached);
         }
+        return reached;
+    }
+
+    private Http withoutIt(Http shop) {
+        return switch (this) {
+            case SWEEP -> withoutListings(withoutListing("\\w+", shop));
+            case SLIP_LISTING -> withoutListing("order_slip", shop);
+
+            case REPEATED_HOUR ->
+                request -> {
+                    Http.Result result = shop.send(request);
+                    return result instanceof Http.Reply reply
+                            ? new Http.Reply(
+                                    reply.status(),
+                                    reply.headers(),
+                                    reply.body().replace("Europe/Berlin", "Etc/GMT-2"))
+                            : result;
+                };
+            default -> shop;
+        };
+    }
+
+    /** @param resources a pattern for those of PrestaShop */
+    private static Http withoutListing(String resources, Http shop) {
+        return request -> Words.text(request.url().getQuery()).matches("url=" + resources + "&.*filter\\[date_.*")
+                ? new Http.Reply(200, Map.of(), "[]")
+                : shop.send(request);
+    }
+
+    private static Http withoutListings(Http shop) {
         return request -> {
             if (Words.text(request.body()).contains("query Orders(")) {
                 return new Http.Reply(

@@ -1,5 +1,6 @@
 package dev.bookonce.tests.simulator;
 
+import static dev.bookonce.tests.world.PracticePlatform.PRESTASHOP;
 import static dev.bookonce.tests.world.PracticePlatform.SHOPIFY;
 import static dev.bookonce.tests.world.PracticePlatform.WOOCOMMERCE;
 import static java.util.stream.Collectors.toSet;
@@ -47,6 +48,12 @@ class GuardsTest {
     @CsvSource({"SECOND_READ, FALSE_CREDIT_NOTE, 109", "OWN_DELIVERY_KEYS, ORDER_LOST, 3", "SWEEP, BOOKS_DIFFER, 1"})
     void aMissingGuardIsNoticedOnWooCommerce(Guard guard, Kind harm, long seed) {
         assertThatSeedShows(WOOCOMMERCE, seed, harm, EnumSet.of(guard));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SLIP_LISTING, 21", "REPEATED_HOUR, 5", "SWEEP, 1"})
+    void aMissingGuardIsNoticedOnPrestaShop(Guard guard, long seed) {
+        assertThatSeedShows(PRESTASHOP, seed, Kind.BOOKS_DIFFER, EnumSet.of(guard));
     }
 
     /** Deliveries are checked last, so a history that fails on them had the right books. */

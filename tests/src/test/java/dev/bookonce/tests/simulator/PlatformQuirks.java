@@ -15,8 +15,8 @@ interface PlatformQuirks {
     /** The settings that connect the shop, with one of the platform's kinds of credentials. */
     ObjectNode settings();
 
-    /** Has the shop send its webhooks to BookOnce. */
-    void subscribe();
+    /** Has the shop send its webhooks to BookOnce, if it has any. */
+    default void subscribe() {}
 
     /** Whether the request reads that order in full. */
     boolean asksFor(Http.Request request, String orderId);
@@ -32,10 +32,12 @@ interface PlatformQuirks {
     void beginOutage();
 
     /** Hands over the webhooks of a change, when the platform would send them. */
-    void sendWebhooks(String name, Consumer<SignedWebhook> sender);
+    default void sendWebhooks(String name, Consumer<SignedWebhook> sender) {}
 
     /** How often the platform sends a webhook that is not acknowledged. */
-    int mostSendings();
+    default int mostSendings() {
+        return 1;
+    }
 
     /** The time from the order's last step to its next. */
     default Duration gapBefore(Step next, PracticeOrder order, Duration usual) {

@@ -43,7 +43,7 @@ class SimulatorTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"SHOPIFY", "WOOCOMMERCE"})
+    @EnumSource
     void aSeedReplaysExactlyWithOrWithoutItsTrace(PracticePlatform platform) {
         for (long seed = 1; seed <= 20; seed++) {
             var first = new ArrayList<String>();

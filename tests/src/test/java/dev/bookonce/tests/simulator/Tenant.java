@@ -15,7 +15,7 @@ interface Tenant {
         return switch (platform) {
             case SHOPIFY -> new ShopifyTenant(name, storage, removed, cloud, stage);
             case WOOCOMMERCE -> new WooCommerceTenant(name, storage, removed, cloud, stage);
-            case PRESTASHOP -> throw new IllegalArgumentException("The simulator has no histories for PrestaShop.");
+            case PRESTASHOP -> new PrestaShopTenant(name, storage, removed, cloud, stage);
         };
     }
 

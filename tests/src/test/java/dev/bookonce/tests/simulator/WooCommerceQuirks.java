@@ -79,11 +79,6 @@ record WooCommerceQuirks(PracticeWooCommerce shop, Stage stage) implements Platf
                 }));
     }
 
-    @Override
-    public int mostSendings() {
-        return 1;
-    }
-
     /** Nothing would say whether a refund in the second of an order's completion came before it or after. */
     @Override
     public Duration gapBefore(Step next, PracticeOrder order, Duration usual) {

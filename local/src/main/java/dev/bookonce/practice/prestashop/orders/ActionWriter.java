@@ -57,7 +57,7 @@ public final class ActionWriter {
         }
     }
 
-    public void setStatus(OrderState order, ShopStatus status) {
+    public void setStatus(OrderState order, PrestaShopStatus status) {
         synchronized (database) {
             header(begin(List.of(order)).get(0)).setStatus(status);
         }

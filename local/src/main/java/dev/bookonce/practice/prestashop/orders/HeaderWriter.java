@@ -54,14 +54,14 @@ record HeaderWriter(Database database, ShopRecords shop, WrittenOrder order, Ins
 
     /** Sets the status that the true state calls for, if that has changed. */
     void followTheTruth() {
-        ShopStatus status = ShopStatus.of(order.truth);
+        PrestaShopStatus status = PrestaShopStatus.of(order.truth);
         if (status != order.calledFor) {
             order.calledFor = status;
             setStatus(status);
         }
     }
 
-    void setStatus(ShopStatus status) {
+    void setStatus(PrestaShopStatus status) {
         change(row -> row.with("current_state", status.id).with("valid", status.has("logable")));
         if (status.has("invoice")
                 && database.where(Schema.ORDER_INVOICES, "id_order", order.id()).isEmpty()) {

@@ -35,7 +35,7 @@ public final class ShopRecords {
     public ShopRecords(Database database, ShopDetails details) {
         this.database = database;
         this.details = details;
-        Stream.of(ShopStatus.values()).map(ShopStatus::row).forEach(database::provide);
+        Stream.of(PrestaShopStatus.values()).map(PrestaShopStatus::row).forEach(database::provide);
         database.provide(Schema.SHOPS.blank());
         database.provide(
                 Schema.SHOP_URLS.blank().with("domain", details.domain()).with("domain_ssl", details.domain()));
@@ -120,9 +120,9 @@ public final class ShopRecords {
         set("PS_CURRENCY_DEFAULT", currency(details.currency()));
         set("PS_COUNTRY_DEFAULT", country(own));
         set("PS_INVOICE", true);
-        set("PS_OS_CANCELED", ShopStatus.CANCELED.id);
-        set("PS_OS_ERROR", ShopStatus.PAYMENT_ERROR.id);
-        set("PS_OS_REFUND", ShopStatus.REFUNDED.id);
+        set("PS_OS_CANCELED", PrestaShopStatus.CANCELED.id);
+        set("PS_OS_ERROR", PrestaShopStatus.PAYMENT_ERROR.id);
+        set("PS_OS_REFUND", PrestaShopStatus.REFUNDED.id);
         set("PS_SHOP_NAME", own.name());
         set("PS_SHOP_ADDR1", own.address1());
         set("PS_SHOP_ADDR2", own.address2());

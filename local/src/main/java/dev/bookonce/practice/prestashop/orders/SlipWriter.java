@@ -27,24 +27,15 @@ record SlipWriter(Database database, ShopRecords shop, WrittenOrder order) {
         return database.writes() > writes;
     }
 
-    /** The part of a refund that a slip is made for. The rest pays out what an edit left owing. */
-    static BigDecimal credited(StoredRefund refund) {
-        return refund.items().isEmpty()
-                ? refund.truth().worth().withheld().negate().max(BigDecimal.ZERO)
-                : refund.amount();
-    }
-
     private void add(StoredRefund refund) {
-        BigDecimal amount = credited(refund);
-        if (amount.signum() == 0 && refund.items().isEmpty()) {
-            return;
-        }
+        BigDecimal amount = refund.amount();
+
         List<StoredItem> asSold = refund.items().stream()
                 .map(item -> new StoredItem(
                         item.line(), -item.quantity(), item.charge().negate()))
                 .toList();
         List<StoredItem> typed = typed(asSold, amount);
-        // The form takes no more for a line than its full price.
+        // The form takes no more for a line than its full price, and a sum with no lines can only be a chosen amount.
         boolean fits = StoredItem.sum(typed).total().compareTo(amount) == 0
                 && (typed.equals(asSold)
                         || typed.stream()
@@ -100,9 +91,7 @@ record SlipWriter(Database database, ShopRecords shop, WrittenOrder order) {
                         .with("shipping_cost_amount", shipping.total())
                         .with(
                                 "amount",
-                                form == SlipForm.CHOSEN_AMOUNT
-                                        ? credited(refund).subtract(shipping.total())
-                                        : gross)
+                                form == SlipForm.CHOSEN_AMOUNT ? refund.amount().subtract(shipping.total()) : gross)
                         .with("order_slip_type", typeOf(form, shipping))
                         .with("date_add", made)
                         .with("date_upd", made))

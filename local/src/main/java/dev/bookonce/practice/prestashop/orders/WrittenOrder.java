@@ -30,7 +30,7 @@ final class WrittenOrder {
 
     /** What its true state last called for. The merchant may have chosen another since. */
     @Nullable
-    ShopStatus calledFor;
+    PrestaShopStatus calledFor;
 
     SlipForm slipForm = SlipForm.BY_LINE;
 

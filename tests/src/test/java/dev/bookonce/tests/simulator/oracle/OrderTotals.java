@@ -2,6 +2,7 @@ package dev.bookonce.tests.simulator.oracle;
 
 import static dev.bookonce.tests.simulator.oracle.Violation.requireEqual;
 
+import dev.bookonce.practice.state.Agreement;
 import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.Product;
 import dev.bookonce.practice.state.Refund;
@@ -21,6 +22,8 @@ import tools.jackson.databind.JsonNode;
 
 /** Judges one order of a shop that overwrites its orders. Which documents it gets depends on when it is read, so only their sums are judged. */
 final class OrderTotals {
+    private static final BigDecimal CENTS_OF_ROUNDING = BigDecimal.valueOf(2);
+
     final Map<String, Integer> reserved = new TreeMap<>();
     final Map<String, Integer> onHand = new TreeMap<>();
     private final Set<Step.Kind> steps = EnumSet.noneOf(Step.Kind.class);
@@ -37,8 +40,22 @@ final class OrderTotals {
 
     /** The order is shown as not sold for the time being, so the books may take it back and sell it again. */
     void wasUnsold() {
-        var whole = new Totals(inShop.net().owed(), BigDecimal.ZERO);
-        inShop = inShop.after(whole.negate()).after(whole);
+        mayGoAndComeBack(inShop.net().owed());
+    }
+
+    /** An edit spreads the voucher over the lines anew, so the books may credit it on some and invoice it on others. */
+    void spreadsItsVoucherAnew(OrderState next) {
+        if (truth != null
+                && next.agreements().stream()
+                        .skip(truth.agreements().size())
+                        .anyMatch(each -> each.reason() == Agreement.Reason.ORDER_EDIT)) {
+            mayGoAndComeBack(truth.discounts().add(next.discounts()));
+        }
+    }
+
+    private void mayGoAndComeBack(BigDecimal owed) {
+        var swing = new Totals(owed, BigDecimal.ZERO);
+        inShop = inShop.after(swing.negate()).after(swing);
     }
 
     boolean hasBookedPayment() {
@@ -135,7 +152,11 @@ final class OrderTotals {
     private void checkTax() {
         BigDecimal besideTheLines = truth.refunds().stream()
                 .map(refund -> refund.worth().withheld().abs())
-                .reduce(BigDecimal.ZERO, BigDecimal::add);
+                .reduce(
+                        steps.contains(Step.Kind.LESS_VOUCHER)
+                                ? tax.ulp().multiply(CENTS_OF_ROUNDING)
+                                : BigDecimal.ZERO,
+                        BigDecimal::add);
         if (truth.account().owed().signum() == 0) {
             requireEqual(Kind.BOOKS_DIFFER, of("tax"), BigDecimal.ZERO, tax);
         } else if (tax.subtract(truth.account().tax()).abs().compareTo(besideTheLines) > 0) {

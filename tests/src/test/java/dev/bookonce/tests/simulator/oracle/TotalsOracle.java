@@ -3,6 +3,7 @@ package dev.bookonce.tests.simulator.oracle;
 import static dev.bookonce.tests.simulator.oracle.Violation.requireEqual;
 
 import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.practice.state.OrderState;
 import dev.bookonce.practice.state.Trigger;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
@@ -27,6 +28,7 @@ public final class TotalsOracle implements Oracle {
     private final FeedTail tail;
     private final Map<String, OrderTotals> orders = new TreeMap<>();
     private final Map<String, Integer> lastNumbers = new HashMap<>();
+    private boolean vouchersAreOneSum;
 
     public TotalsOracle(PracticeShop shop, Trigger invoiceOn, Table table, Consumer<Supplier<String>> trace) {
         this.shop = shop;
@@ -37,10 +39,16 @@ public final class TotalsOracle implements Oracle {
     @Override
     public synchronized void watch(String orderId, Step step) {
         step.applyTo(shop);
-        OrderTotals order = orders.computeIfAbsent(orderId, id -> new OrderTotals());
-        order.became(shop.order(orderId).state(), step.kind());
+        // A step on one order of a cart can change the others too.
+        for (OrderState truth : shop.truths()) {
+            OrderTotals order = orders.computeIfAbsent(truth.id(), id -> new OrderTotals());
+            if (vouchersAreOneSum) {
+                order.spreadsItsVoucherAnew(truth);
+            }
+            order.became(truth, truth.id().equals(orderId) ? step.kind() : Step.Kind.ORDINARY);
+        }
         if (step.kind() == Step.Kind.DECLINED_CARD) {
-            order.wasUnsold();
+            orders.get(orderId).wasUnsold();
         }
     }
 
@@ -53,6 +61,11 @@ public final class TotalsOracle implements Oracle {
     @Override
     public synchronized int entries() {
         return tail.entries().size();
+    }
+
+    /** For a shop that does not say which lines a discount is on. */
+    public synchronized void takeVouchersAsOneSum() {
+        vouchersAreOneSum = true;
     }
 
     /** The orders that are neither deleted nor in the trash. */

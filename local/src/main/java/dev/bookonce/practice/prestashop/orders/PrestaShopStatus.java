@@ -8,7 +8,7 @@ import dev.bookonce.practice.state.Trigger;
 import java.util.List;
 
 /** The statuses in use, under PrestaShop's ids. One is the merchant's own. */
-public enum ShopStatus {
+public enum PrestaShopStatus {
     PAYMENT_ACCEPTED(2, "Payment accepted", "paid invoice logable"),
     PROCESSING(3, "Processing in progress", "paid invoice logable delivery"),
     SHIPPED(4, "Shipped", "paid shipped invoice logable delivery"),
@@ -24,14 +24,14 @@ public enum ShopStatus {
     private final String title;
     private final String flags;
 
-    ShopStatus(int id, String title, String flags) {
+    PrestaShopStatus(int id, String title, String flags) {
         this.id = id;
         this.title = title;
         this.flags = flags;
     }
 
     /** The one that a merchant would give the order. */
-    static ShopStatus of(OrderState order) {
+    static PrestaShopStatus of(OrderState order) {
         if (order.isCancelled()) {
             return CANCELED;
         }
