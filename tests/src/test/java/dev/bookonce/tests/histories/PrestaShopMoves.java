@@ -72,7 +72,10 @@ final class PrestaShopMoves extends OverwritingMoves<PracticePrestaShop> {
 
     private void refunding() {
         addPartialRefunds();
-        maybeAddFullRefund();
+        // A paid order that is cancelled with nothing left to refund waits for a slip, and rightly so.
+        if (order.currentTotal().signum() > 0) {
+            maybeAddFullRefund();
+        }
 
         add(inShop(
                 "refund 1 " + name + " less the voucher",
