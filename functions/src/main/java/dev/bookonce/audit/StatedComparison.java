@@ -52,7 +52,7 @@ record StatedComparison(StatedOrder order, FeedSums feed, Policy policy, Compari
         }
         // The shop takes off twice what an edit removed and a refund with no lines then paid out.
         BigDecimal above = feed.documents().subtract(stated);
-        boolean paidOutAnEdit = edited
+        boolean paidOutAnEdit = (edited || isOverpaid())
                 && above.compareTo(rounding().negate()) >= 0
                 && above.compareTo(beyondTheirLines().add(rounding())) <= 0;
         return paidOutAnEdit || isShownAs(feed.documents().add(refunded(refund -> true)), sold(order.total()))
@@ -72,6 +72,15 @@ record StatedComparison(StatedOrder order, FeedSums feed, Policy policy, Compari
                 ? Optional.empty()
                 : Optional.of("Its documents have " + named(feed.platformsTax()) + " of tax, and " + order.platform()
                         + " has " + named(sold(order.tax()).add(refunded)) + ".");
+    }
+
+    /** As by an edit from before the order was first read. */
+    private boolean isOverpaid() {
+        return sum(Stream.ofNullable(order.payment().listed())
+                                .flatMap(List::stream)
+                                .map(StatedPayment::amount))
+                        .compareTo(order.total())
+                > 0;
     }
 
     private boolean isPlainlyDue() {

@@ -4,7 +4,7 @@ package dev.bookonce.storefront.prestashop;
 final class Marks {
     /** Orders that share a reference share their payments, so each has the marks of all. */
     static final String OF_AN_ORDER =
-            "id,reference,date_add,date_upd,current_state,total_paid_tax_incl,total_paid_tax_excl,total_paid_real,total_discounts_tax_incl,id_address_delivery,id_address_invoice,invoice_number";
+            "id,reference,date_add,date_upd,current_state,total_paid_tax_incl,total_paid_tax_excl,total_paid_real,id_address_delivery,id_address_invoice,invoice_number";
 
     static final String OF_A_SLIP = "id,id_order,date_upd";
     static final String OF_A_PAYMENT = "id,order_reference,amount,date_add";

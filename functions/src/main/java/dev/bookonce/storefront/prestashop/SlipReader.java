@@ -9,9 +9,11 @@ import dev.bookonce.ledger.snapshot.StatedRefund;
 import dev.bookonce.support.Amounts;
 import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -94,24 +96,26 @@ record SlipReader(Row order, PageOfOrders page, Map<String, StatedLine> sold, Lo
                         .mapToInt(detail -> detail.count("product_quantity"))
                         .sum());
         Predicate<BigDecimal> matters = difference -> difference.abs().compareTo(tolerance) > 0;
-        List<BigDecimal> gaps = Stream.of("excl", "incl")
+        List<BigDecimal> differences = Stream.of("excl", "incl")
                 .map(side -> sum(details, "amount_tax_" + side).subtract(slip.amount("total_products_tax_" + side)))
-                .filter(matters)
                 .toList();
-        boolean chosen = Stream.of("excl", "incl")
-                .allMatch(side -> matters.test(slip.amount("amount").subtract(sum(details, "amount_tax_" + side))));
-        BigDecimal voucher = Amounts.sum(gaps.stream());
+        List<BigDecimal> gaps = differences.stream().filter(matters).toList();
+        boolean chosen = details.isEmpty()
+                ? slip.amount("amount").signum() != 0
+                : Stream.of("excl", "incl")
+                        .allMatch(side ->
+                                matters.test(slip.amount("amount").subtract(sum(details, "amount_tax_" + side))));
+        String type = slip.text("order_slip_type");
+        boolean lessVoucher = LESS_VOUCHER.equals(type) || (shipping.signum() != 0 && !gaps.isEmpty());
+        BigDecimal voucher = lessVoucher
+                ? Collections.max(differences).setScale(tolerance.scale(), RoundingMode.HALF_DOWN)
+                : Amounts.sum(gaps.stream());
         BigDecimal amount = (chosen
                         ? slip.amount("amount")
                         : sum(details, "amount_tax_incl").subtract(voucher))
                 .add(shipping);
-        String type = slip.text("order_slip_type");
-        boolean isTheOrders = !matters.test(voucher.subtract(order.amount("total_discounts_tax_incl")));
-        boolean lessVoucher = gaps.isEmpty()
-                ? LESS_VOUCHER.equals(type) && !isTheOrders
-                : LESS_VOUCHER.equals(type) || (shipping.signum() != 0 && isTheOrders);
         boolean reconciled = lessVoucher
-                ? !chosen && gaps.size() == 1 && voucher.signum() > 0 && amount.signum() >= 0
+                ? !chosen && gaps.size() <= 1 && gaps.stream().allMatch(gap -> gap.signum() > 0) && amount.signum() >= 0
                 : gaps.isEmpty() && (!chosen || CHOSEN_AMOUNT.equals(type));
         BigDecimal whole = sum(details, "amount_tax_incl").add(shipping);
         String doubt = reconciled

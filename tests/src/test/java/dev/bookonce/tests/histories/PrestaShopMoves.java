@@ -41,8 +41,7 @@ final class PrestaShopMoves extends OverwritingMoves<PracticePrestaShop> {
             paying();
         } else if (balance == 0) {
             refunding();
-        } else if (has(Step.Kind.EDIT_AFTER_PAYMENT)) {
-            // The audit allows for such a slip only if BookOnce has seen an edit.
+        } else {
             add(step("pay out what is owing", PracticeOrder::payOut));
         }
         return moves;

@@ -186,14 +186,14 @@ class SlipsAndVouchersTest extends InARecordedPrestaShop {
         show("two-rates-voucher", 4);
         shop.row("order_slip", 5)
                 .put("order_slip_type", "2")
-                .put("total_products_tax_excl", "9.00")
+                .put("total_products_tax_incl", "9.00")
                 .put("total_shipping_tax_incl", "1.00")
                 .put("total_shipping_tax_excl", "0.84");
         sweepTwice();
 
         assertThat(hold().path("reason").asString())
                 .isEqualTo(
-                        "The figures of credit slip 5 do not agree: its lines come to EUR 15.88, and its totals say EUR 12.38.");
+                        "The figures of credit slip 5 do not agree: its lines come to EUR 15.88, and its totals say EUR 9.42.");
         assertThat(documents()).isEqualTo("63.99/8.53 -14.88/2.38 -7.00/0.46");
     }
 
@@ -239,6 +239,25 @@ class SlipsAndVouchersTest extends InARecordedPrestaShop {
         sweepTwice();
 
         assertBooks(List.of("35.58/5.68 -14.88/2.38 -20.70/3.30", "35.58 -14.88 -20.70", "", "booked"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.01, 35.58/5.68 -0.01/0.00", "5.00, 35.58/5.68 -5.00/0.80"})
+    void aSlipWithNoLinesIsForItsAmount(String amount, String documents) {
+        show("card", 1);
+        show("other-currency", 2);
+        shop.table("orders").remove("22");
+        shop.row("order_slip", 12)
+                .put("id_order", "3")
+                .put("order_slip_type", "2")
+                .put("amount", amount)
+                .put("total_products_tax_excl", "0")
+                .put("total_products_tax_incl", "0")
+                .remove("associations");
+        orderId = "3";
+        sweepTwice();
+
+        assertBooks(List.of(documents, "35.58 -" + amount, "MUG 2 0", "booked"));
     }
 
     @Test

@@ -32,6 +32,9 @@ final class OrderTotals {
     private Swings inBooks = Swings.NONE;
     private BigDecimal tax = BigDecimal.ZERO;
 
+    /** The most that it has had taken off. A refund leaves the voucher on the order. */
+    private BigDecimal voucher = BigDecimal.ZERO;
+
     void became(OrderState state, Step.Kind step) {
         truth = state;
         steps.add(step);
@@ -45,11 +48,12 @@ final class OrderTotals {
 
     /** An edit spreads the voucher over the lines anew, so the books may credit it on some and invoice it on others. */
     void spreadsItsVoucherAnew(OrderState next) {
+        voucher = voucher.max(next.discounts());
         if (truth != null
                 && next.agreements().stream()
                         .skip(truth.agreements().size())
                         .anyMatch(each -> each.reason() == Agreement.Reason.ORDER_EDIT)) {
-            mayGoAndComeBack(truth.discounts().add(next.discounts()));
+            mayGoAndComeBack(voucher.add(voucher));
         }
     }
 
