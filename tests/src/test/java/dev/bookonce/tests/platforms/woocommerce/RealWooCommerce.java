@@ -42,6 +42,10 @@ public final class RealWooCommerce extends PracticeShop {
                 Map.of(
                         "woocommerce_currency",
                         details().currency(),
+                        "woocommerce_store_address",
+                        details().address().address1(),
+                        "woocommerce_store_city",
+                        details().address().city(),
                         "woocommerce_price_num_decimals",
                         "2",
                         "woocommerce_calc_taxes",
