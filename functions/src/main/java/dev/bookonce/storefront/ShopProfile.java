@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param domain the name that its webhooks carry
  * @param address the seller's, unless the settings give one
- *
  * @param missingRights those that reading an order needs and the credentials lack
  * @param wrongName null unless it was added under another name than {@code domain}
  * @param problem the first thing that a person should mend

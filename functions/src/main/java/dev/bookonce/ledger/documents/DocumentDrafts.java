@@ -58,6 +58,7 @@ final class DocumentDrafts {
     void followTheBuyer() {
         boolean gainsTaxId = buyer.taxId() == null
                 && facts.order().invoicedTo().taxId() != null
+                && facts.order().showsWholeBuyer()
                 && facts.booked().erasure() == Erasure.NONE;
         if (gainsTaxId || BuyerChange.changedTo(facts) != null) {
             buyer = facts.order().invoicedTo();

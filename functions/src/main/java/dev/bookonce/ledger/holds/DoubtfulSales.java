@@ -31,9 +31,8 @@ public final class DoubtfulSales {
             return Optional.of(
                     hold(HoldKind.UNKNOWN_SALE, sale, "a type that " + facts.platform() + " calls UNKNOWN", facts));
         }
-        // The sign of returned tax is undocumented, and a wrong sign would not show in the total. A ledger that
-        // BookOnce
-        // keeps has its own signs, and an edit can raise a price while it lowers the tax.
+        // The sign of returned tax is undocumented, and a wrong sign would not show in the total.
+        // In a ledger that BookOnce keeps, an edit can raise a price while it lowers the tax.
         if (!facts.platform().overwritesOrders()
                 && !sale.isAdjustment()
                 && sale.total().signum() * sale.tax().signum() < 0) {

@@ -55,7 +55,6 @@ public final class Belief {
     /** @param askedAt when a job or a person asked for this read; {@code Instant.MIN} if only a webhook did */
     public Belief(StatedOrder order, BookedSoFar booked, Policy policy, Instant now, Instant askedAt) {
         this.order = order;
-
         this.policy = policy;
         this.now = now;
         this.askedAt = askedAt;
@@ -134,7 +133,8 @@ public final class Belief {
                     Ruling.await("It has been " + (refunds.isEmpty() ? "changed" : "refunded")
                             + ". That is booked once a second read shows the same."));
         }
-        List<Hold> holds = undecided(CountedTwice.byAnEdit(order, before, after).stream());
+        List<Hold> holds = undecided(
+                CountedTwice.byAnEdit(order, before, after, !booked.documents().isEmpty()).stream());
         return holds.isEmpty() ? believing(after.withSighting(null), Ruling.NONE) : doubted(sighting, holding(holds));
     }
 

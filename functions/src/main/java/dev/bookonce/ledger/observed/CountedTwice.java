@@ -22,7 +22,7 @@ final class CountedTwice {
     private CountedTwice() {}
 
     /** A hold for each line from which a new edit takes just as many units as earlier refunds did, or all that it had. */
-    static List<Hold> byAnEdit(StatedOrder order, Observed before, Observed after) {
+    static List<Hold> byAnEdit(StatedOrder order, Observed before, Observed after, boolean invoiced) {
         Map<String, Integer> refunded = unitsTakenOff(before.refunds().stream().filter(after.refunds()::contains));
         Map<String, Integer> removed = unitsTakenOff(
                 after.events().stream().skip(before.events().size()).filter(event -> event.kind() == Kind.SALE));
@@ -30,7 +30,8 @@ final class CountedTwice {
                 .filter(line -> removed.containsKey(line.id()) && refunded.containsKey(line.id()))
                 .filter(line ->
                         line.digest() == null || Objects.equals(removed.get(line.id()), refunded.get(line.id())))
-                .map(line -> ObservedHolds.removedAfterRefund(order, line, requireNonNull(refunded.get(line.id()))))
+                .map(line -> ObservedHolds.removedAfterRefund(
+                        order, line, requireNonNull(refunded.get(line.id())), invoiced))
                 .toList();
     }
 

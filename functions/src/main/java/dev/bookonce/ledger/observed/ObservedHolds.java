@@ -17,6 +17,7 @@ import dev.bookonce.support.Digest;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Function;
 
 /** What a person is asked when a read cannot be added to an order's history. */
@@ -75,15 +76,18 @@ final class ObservedHolds {
                         "Credit nothing. A voucher lowers the order that it is spent on, and any other sum is for you to credit in the ERP."));
     }
 
-    static Hold removedAfterRefund(StatedOrder order, ObservedLine line, int units) {
+    /** @param invoiced unless it is, a dismissal would leave out its invoice too, and so is not offered */
+    static Hold removedAfterRefund(StatedOrder order, ObservedLine line, int units, boolean invoiced) {
+        Choice book = Choice.book("They are other goods: credit the edit as well.");
+        Choice dismiss =
+                Choice.dismiss("They are the same goods: issue nothing for this edit, nor for any other change up to "
+                        + order.updatedAt() + " that has no document yet.");
         return new Hold(
                 HoldKind.REMOVED_AFTER_REFUND.of(line.id()).at(endOfItsLastSecond(order)),
                 "An edit took " + Words.count(units, "unit") + " of \"" + line.title()
                         + "\" off the order, which has as many refunded. " + order.platform() + " counts both.",
                 "If they are the same goods, put the quantity back in " + order.platform() + ", and this clears.",
-                Choice.book("They are other goods: credit the edit as well."),
-                Choice.dismiss("They are the same goods: issue nothing for this edit, nor for any other change up to "
-                        + order.updatedAt() + " that has no document yet."));
+                invoiced ? List.of(book, dismiss) : List.of(book));
     }
 
     static Hold refundedInPart(StatedOrder order, BigDecimal kept) {

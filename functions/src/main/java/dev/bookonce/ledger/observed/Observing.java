@@ -198,7 +198,11 @@ final class Observing {
     private void followStatus() {
         Observed observed = copy.observed();
         Stage stage = order.stage();
-        if (observed.shippedAt() != null && (stage == Stage.CANCELLED || order.shippedAt() == null)) {
+        Instant shippedAt = observed.shippedAt();
+        // A reply that is older than the shipment is a cache's, and does not set the order back.
+        if (shippedAt != null
+                && (stage == Stage.CANCELLED
+                        || (order.shippedAt() == null && order.stageSince().isAfter(shippedAt)))) {
             shipments.takeBack(order.stageSince());
         }
         boolean cancelled = stage == Stage.CANCELLED

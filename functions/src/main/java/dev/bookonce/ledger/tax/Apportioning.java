@@ -25,7 +25,7 @@ public final class Apportioning {
     private final String currency;
 
     /** Whether the invoiced tax can differ from what is left to refund: after an adjustment, or where the shop rounds each refund by itself. */
-    private boolean adjustedBefore;
+    private boolean mayLeaveTax;
 
     private Pool invoiced;
 
@@ -38,7 +38,7 @@ public final class Apportioning {
         boolean retaxed = position.route() != null && position.route().retaxed();
         shares = new AdjustmentShares(retaxed ? List.of() : facts.changes(), breakdowns, currency);
         invoiced = Pool.EMPTY.plus(total, position.rows());
-        adjustedBefore = order.platform().overwritesOrders()
+        mayLeaveTax = order.platform().overwritesOrders()
                 || Change.salesOf(facts.changes()).stream()
                         .anyMatch(sale ->
                                 sale.isUntaxedAdjustment() && facts.booked().has(sale));
@@ -50,8 +50,8 @@ public final class Apportioning {
         List<Sale> adjustments = adjustmentsOf(sales);
         carry(lines);
         BigDecimal adjusted = Money.sum(adjustments, Sale::total).writtenIn(currency);
-        adjustedBefore |= adjusted.signum() != 0;
-        boolean endsTheOrder = adjustedBefore
+        mayLeaveTax |= adjusted.signum() != 0;
+        boolean endsTheOrder = mayLeaveTax
                 && Money.sum(sales, Sale::total).signum() < 0
                 && invoiced.total().add(adjusted).signum() == 0;
         List<TaxTotal> rows = endsTheOrder

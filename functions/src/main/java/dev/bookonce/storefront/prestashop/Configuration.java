@@ -34,6 +34,7 @@ record Configuration(Row values, @Nullable String shopId) {
             "PS_TAX_ADDRESS_TYPE",
             "PS_OS_CANCELED",
             "PS_OS_ERROR",
+            "PS_OS_PREPARATION",
             "PS_OS_REFUND",
             "PS_SHOP_NAME",
             "PS_SHOP_ADDR1",

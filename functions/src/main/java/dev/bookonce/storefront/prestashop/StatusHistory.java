@@ -34,15 +34,19 @@ record StatusHistory(Row order, List<Row> entries, ShopFacts facts) {
         return first(flag, entries);
     }
 
-    /** Cancelling puts its goods back, so an order that is taken up again has yet to be shipped. */
+    /** An order that is set back to being prepared, or is taken up again after it was cancelled, has yet to be shipped. */
     @Nullable
     Instant shipped() {
-        int revived = IntStream.range(1, entries.size())
-                .filter(place -> stageOf(entries.get(place - 1)) == Stage.CANCELLED
-                        && stageOf(entries.get(place)) == Stage.TAKEN)
+        Optional<String> preparing =
+                Optional.ofNullable(facts.configuration().values().text("PS_OS_PREPARATION"));
+        int begunAgain = IntStream.range(1, entries.size())
+                .filter(place -> (preparing.isPresent()
+                                && entries.get(place).findId("id_order_state").equals(preparing))
+                        || (stageOf(entries.get(place - 1)) == Stage.CANCELLED
+                                && stageOf(entries.get(place)) == Stage.TAKEN))
                 .max()
                 .orElse(0);
-        return first("shipped", entries.subList(revived, entries.size()));
+        return first("shipped", entries.subList(begunAgain, entries.size()));
     }
 
     private @Nullable Instant first(String flag, List<Row> among) {

@@ -161,8 +161,7 @@ record TaxSplit(ShopFacts facts, BigDecimal cent) {
                 .flatMap(each -> facts.find(Resource.TAXES, each.id()).stream())
                 .toList()) {
             BigDecimal rate = fraction(tax.amount("rate"));
-            // An edit of a tax gives it a new id, so it is known by its rate and by how many of that rate come before
-            // it.
+            // An edit of a tax gives it a new id, so it is known by its rate and its place among those of that rate.
             long before = taxes.stream().filter(each -> each.isAt(rate)).count();
             taxes.add(new StatedLine.Tax(
                     before == 0 ? "" : Long.toString(before),

@@ -123,6 +123,16 @@ class StatusesAndPaymentsTest extends InARecordedPrestaShop {
         assertBooks(List.of("35.58/5.68", "35.58", "MUG 2 0", "booked"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"3, MUG 2 0", "2, MUG 0 -2"})
+    void aShippedOrderHasYetToShipIfItIsSetBackToProcessingAndNotIfItIsSetToPaid(int status, String stock) {
+        play("card", 2);
+        setStatus(3, status, "2027-01-02 13:50:00");
+        sweepTwice();
+
+        assertBooks(List.of("35.58/5.68", "35.58", stock, "booked"));
+    }
+
     @Test
     void anUnpaidOrderWhoseCurrencyIsChangedIsInvoicedInTheNewOne() {
         play("bank-transfer", 1);

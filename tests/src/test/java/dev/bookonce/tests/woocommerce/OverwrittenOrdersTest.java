@@ -114,6 +114,24 @@ class OverwrittenOrdersTest extends InARecordedShop {
         assertThat(stock()).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"processing, MUG 2 0", "on-hold, MUG 0 -2"})
+    void aCompletedOrderHasYetToShipOnlyIfItIsSetBackToProcessing(String status, String stock) {
+        Step completed = Step.of("refund-deleted", 1)
+                .with(order -> order.put("status", "completed").put("date_completed_gmt", "2027-01-02T12:35:00"))
+                .at("12:35:00");
+        settle(completed);
+        settle(completed.withStatus(status).at("12:36:00"));
+
+        assertBooks(List.of("35.58/5.68", "35.58", stock, "booked"));
+
+        settle(completed
+                .with(order -> order.put("date_completed_gmt", "2027-01-02T12:37:00"))
+                .at("12:37:00"));
+
+        assertBooks(List.of("35.58/5.68", "35.58", "MUG 0 -2", "booked"));
+    }
+
     @Test
     void completingAnOrderMakesItDueThoughNothingIsLeftToShip() {
         configure(settings -> settings.put("invoiceOn", "fulfilled"));

@@ -197,6 +197,16 @@ class RefundsTest extends InARecordedShop {
     }
 
     @Test
+    void suchAnEditCannotBeDismissedBeforeTheInvoiceSinceThatWouldLoseIt() {
+        configure(settings -> settings.put("invoiceOn", "fulfilled"));
+        Step refunded = Step.of("refund-deleted", 2);
+        settle(refunded);
+        settle(refunded.at("12:36:00").with(RefundsTest::lowerToOneMug));
+
+        assertThat(hold().path("actions").findValuesAsString("action")).containsExactly("book");
+    }
+
+    @Test
     void anOrderThatIsCalledRefundedWhileSomeOfItsPaymentIsKeptIsForAPerson() {
         play(Step.of("refund-deleted", 1));
         Step lowered = Step.of("refund-deleted", 3).with(RefundsTest::lowerToOneMug);

@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads orders: one call for an order or for a page of them, and one more for each that has refunds. */
 record OrderReader(RestApi api) {
@@ -119,7 +120,7 @@ record OrderReader(RestApi api) {
                 BigDecimal.ZERO,
                 sold,
                 payment,
-                Texts.timeOrNull(order, "completed"),
+                shippedAt(order),
                 refundsOf(order, lines),
                 List.of(),
                 invoiceNumbers(order, sold),
@@ -147,6 +148,11 @@ record OrderReader(RestApi api) {
                         ? Stage.TAKEN
                         : Stage.AWAITED;
         };
+    }
+
+    /** An order that is set back to processing keeps its date of completion. */
+    private static @Nullable Instant shippedAt(Node order) {
+        return order.text("status").equals("processing") ? null : Texts.timeOrNull(order, "completed");
     }
 
     private static StatedOrder.Payment paymentOf(Node order) {
