@@ -12,6 +12,7 @@ import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.feed.Feed;
 import dev.bookonce.ledger.booked.Basis;
+import dev.bookonce.ledger.booked.HoldKind;
 import dev.bookonce.ledger.booked.Observed;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.orders.store.LastRead;
@@ -32,10 +33,13 @@ record TotalsDifference(Platform platform, OrderRow order, LastRead read, Feed f
 
     private Difference explained(BigDecimal amount) {
         if (order.standing().hasWorkOutstanding()) {
+            boolean credited = order.standing().holds().stream()
+                    .anyMatch(hold -> hold.key().kind() == HoldKind.REFUND_CHANGED);
             return new Difference(
                     amount,
                     Kind.UNFINISHED,
-                    "It is " + Words.label(order.status()) + ", so its documents have not caught up with the shop.");
+                    "It is " + Words.label(order.status()) + ", and what is in doubt is "
+                            + (credited ? "still on its credit note." : "on no document yet."));
         }
         if (order.status() == OrderStatus.SKIPPED) {
             return new Difference(

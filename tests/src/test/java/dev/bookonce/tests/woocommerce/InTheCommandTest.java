@@ -146,8 +146,7 @@ class InTheCommandTest extends OnWooCommerce {
         world.sweep();
         world.sweep();
 
-        assertThat(bookonce("order", order.id()).exits(3))
-                .contains("refund-changed", "have not caught up with the shop");
+        assertThat(bookonce("order", order.id()).exits(3)).contains("refund-changed", "still on its credit note");
     }
 
     @Test
