@@ -1,11 +1,9 @@
 package dev.bookonce.ledger.observed;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.contract.api.HoldAction;
 import dev.bookonce.contract.feed.LineKind;
-import dev.bookonce.contract.feed.RemittedBy;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.ledger.booked.BookedSoFar;
 import dev.bookonce.ledger.booked.HoldKind;
@@ -13,9 +11,6 @@ import dev.bookonce.ledger.booked.Observed;
 import dev.bookonce.ledger.booked.ObservedEvent;
 import dev.bookonce.ledger.booked.ObservedEvent.Entry;
 import dev.bookonce.ledger.booked.ObservedEvent.Kind;
-import dev.bookonce.ledger.booked.ObservedLine;
-import dev.bookonce.ledger.history.AgreedCredits;
-import dev.bookonce.ledger.history.ExchangeRate;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.ledger.snapshot.Agreement;
 import dev.bookonce.ledger.snapshot.Fulfillment;
@@ -29,51 +24,36 @@ import dev.bookonce.ledger.snapshot.StatedOrder;
 import dev.bookonce.ledger.snapshot.Transaction;
 import dev.bookonce.ledger.snapshot.Units;
 import dev.bookonce.support.Lists;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Gives an observed history the form in which the rules take any order. */
 public final class DerivedSnapshot {
-    private static final Sale.Item ADJUSTMENT = new Sale.Item(LineKind.ADJUSTMENT, null, "Refund adjustment", null);
-
     private final StatedOrder order;
     private final Observed observed;
     private final BookedSoFar booked;
-    private final @Nullable ExchangeRate rate;
-    private final Map<String, ObservedLine> lines;
-    private final RefundedTaxes refundedTaxes;
-
-    /** By a refund's id, the number of its event. */
-    private final Map<String, Integer> numbers = new HashMap<>();
+    private final DerivedAmounts amounts;
+    private final DerivedSales sales;
 
     /** By the id of a payment that the shop lists, how many receipts it has had. */
     private final Map<String, Integer> receipts = new HashMap<>();
 
-    private final List<Agreement> agreements = new ArrayList<>();
     private final List<Transaction> transactions = new ArrayList<>();
     private final List<Refund> refunds = new ArrayList<>();
     private final List<Fulfillment> fulfillments = new ArrayList<>();
     private final List<Return> returns = new ArrayList<>();
-    private final Map<String, String> invoiceNumbers = new HashMap<>();
-    private final Map<String, String> creditNumbers = new HashMap<>();
-    private final Map<String, Money> taxShares = new HashMap<>();
 
     private DerivedSnapshot(StatedOrder order, BookedSoFar booked) {
         this.order = order;
         this.booked = booked;
         observed = requireNonNull(booked.basis().observed());
-        BigDecimal rate = booked.basis().rate();
-        this.rate = rate == null ? null : new ExchangeRate(rate, observed.currency(), observed.shopCurrency());
-        refundedTaxes = new RefundedTaxes(new ExactLines(observed.currency()));
-        lines = observed.lines().stream().collect(toMap(ObservedLine::id, line -> line));
+        amounts = DerivedAmounts.of(observed, booked.basis().rate());
+        sales = new DerivedSales(order, observed, amounts);
     }
 
     /** @param booked with the history and the rate that are believed; only the buyer, the details and the like are taken from the order */
@@ -113,10 +93,9 @@ public final class DerivedSnapshot {
     }
 
     private void add(int number, ObservedEvent event) {
+        sales.add(number, event, isLeftOut(event));
         switch (event.kind()) {
-            case SALE ->
-                agree(number, event, agreements.isEmpty() ? Sale.Action.ORDER : Sale.Action.UPDATE, idsOf(number));
-            case VOID -> agree(number, event, Sale.Action.VOID, idsOf(number));
+            case SALE, VOID -> {}
             case PAYMENT -> move(order.id(), Transaction.Kind.PAYMENT, event);
             case RECEIPT -> {
                 ObservedEvent.Moved money = requireNonNull(event.money());
@@ -128,74 +107,16 @@ public final class DerivedSnapshot {
             }
             case REFUND -> {
                 String id = event.itsRefund().id();
-                numbers.put(id, number);
-                agree(number, event, Sale.Action.RETURN, idsOf(number));
                 refunds.add(new Refund(id, event.at(), null, move(id, Transaction.Kind.REFUND, event), List.of()));
             }
-            case UNDOING -> {
-                String id = event.itsRefund().id();
-                agree(
-                        number,
-                        event,
-                        Sale.Action.RETURN,
-                        idsOf(requireNonNull(numbers.get(id))).andThen(Sale::idOfUndoing));
-                move(id + "-undone", Transaction.Kind.PAYMENT, event);
-            }
+            case UNDOING -> move(event.itsRefund().id() + "-undone", Transaction.Kind.PAYMENT, event);
             case STOCK -> {
                 Optional.of(units(event, -1))
                         .filter(left -> !left.isEmpty())
                         .ifPresent(left -> fulfillments.add(new Fulfillment(event.at(), null, left)));
-                returns.add(new Return(idOf(number), false, units(event, 1)));
+                returns.add(new Return(sales.idOf(number), false, units(event, 1)));
             }
         }
-    }
-
-    private void agree(int number, ObservedEvent event, Sale.Action action, Function<Integer, String> saleIds) {
-        ObservedEvent.Refunded refund = event.refund();
-        var sales = new ArrayList<Sale>();
-        for (Entry entry : event.entries()) {
-            String id = saleIds.apply(sales.size() + 1);
-            Entry correction = refundedTaxes.correctionOf(event, entry);
-            sales.add(sale(
-                    isLeftOut(event) ? AgreedCredits.byHand(id) : id,
-                    action,
-                    correction.isNothing() ? entry : entry.plus(correction)));
-            if (correction.tax().signum() != 0) {
-                taxShares.put(id, customers(correction.tax()));
-            }
-            if (event.kind() == Kind.SALE) {
-                Optional.ofNullable(order.invoiceNumbers()
-                                .get(requireNonNull(lines.get(entry.line())).shopsId()))
-                        .ifPresent(own -> invoiceNumbers.put(id, own));
-            } else if (event.kind() == Kind.REFUND) {
-                Optional.ofNullable(event.itsRefund().number()).ifPresent(own -> creditNumbers.put(id, own));
-            }
-        }
-        if (!sales.isEmpty()) {
-            agreements.add(new Agreement(
-                    idOf(number),
-                    event.at(),
-                    event.kind() == Kind.REFUND ? event.itsRefund().id() : null,
-                    refund != null && refund.afterShipment() ? idOf(number) : null,
-                    sales));
-        }
-    }
-
-    private Sale sale(String id, Sale.Action action, Entry entry) {
-        ObservedLine line = lines.get(entry.line());
-        List<Sale.Tax> taxes = entry.taxes().stream()
-                .map(tax -> new Sale.Tax(tax.title(), tax.rate(), RemittedBy.SHOP, customers(tax.amount())))
-                .toList();
-        return new Sale(
-                id,
-                action,
-                line == null ? ADJUSTMENT : new Sale.Item(line.kind(), line.id(), line.title(), line.sku()),
-                entry.quantity(),
-                customers(entry.total()),
-                shops(entry.total()),
-                customers(entry.tax()),
-                taxes,
-                customers(entry.discount()));
     }
 
     /** Returns the event's transaction, if it has one. */
@@ -210,8 +131,8 @@ public final class DerivedSnapshot {
                         money.gateway().means(),
                         money.gateway().manual(),
                         event.at(),
-                        customers(money.amount().abs()),
-                        shops(money.amount().abs()),
+                        amounts.customers(money.amount().abs()),
+                        amounts.shops(money.amount().abs()),
                         Money.ZERO,
                         money.reference()))
                 .toList();
@@ -227,6 +148,7 @@ public final class DerivedSnapshot {
     }
 
     private OrderSnapshot snapshot() {
+        List<Agreement> agreements = sales.agreements();
         Money total = Money.sum(agreements, agreement -> Money.sum(agreement.sales(), Sale::total));
 
         return new OrderSnapshot(
@@ -270,9 +192,9 @@ public final class DerivedSnapshot {
                         .orElse(null),
                 observed.closedAt(),
                 ending,
-                invoiceNumbers,
-                creditNumbers,
-                taxShares);
+                sales.invoiceNumbers(),
+                sales.creditNumbers(),
+                sales.taxShares());
     }
 
     /** What needs no shipping names no article, and so moves no stock. */
@@ -293,21 +215,5 @@ public final class DerivedSnapshot {
                                 true)
                         : new LineItem(line.id(), null, null, false, 0, false, true))
                 .toList();
-    }
-
-    private String idOf(int number) {
-        return order.id() + "/" + number;
-    }
-
-    private Function<Integer, String> idsOf(int number) {
-        return place -> idOf(number) + "/" + place;
-    }
-
-    private Money customers(BigDecimal amount) {
-        return new Money(amount, observed.currency());
-    }
-
-    private Money shops(BigDecimal amount) {
-        return rate == null ? Money.ZERO : rate.convert(customers(amount));
     }
 }
