@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,22 +84,38 @@ record TaxSplit(ShopFacts facts, BigDecimal cent) {
     }
 
     /**
-     * Splits a net amount over lines so that, at their rates, it bears that tax. It goes by their size, and leans towards the highest or
-     * the lowest rate as far as the tax shows that it must, as for a voucher on some products only.
+     * Splits a net amount over lines so that, at their rates, it bears that tax. It goes by their size if that fits, or else is on the lines
+     * of one rate, as a voucher for some products often is. Otherwise it leans towards the highest or the lowest rate as far as it must.
      */
     List<BigDecimal> shares(BigDecimal net, BigDecimal tax, List<StatedLine> lines) {
         List<BigDecimal> even = bySize(net, lines, line -> true);
         BigDecimal evenTax = taxOn(even, lines);
         BigDecimal gap = tax.subtract(evenTax);
-        Stream<BigDecimal> ratios =
-                lines.stream().filter(line -> line.net().signum() > 0).map(TaxSplit::ratio);
-        BigDecimal extreme = (gap.signum() > 0
-                        ? ratios.max(Comparator.naturalOrder())
-                        : ratios.min(Comparator.naturalOrder()))
-                .orElse(BigDecimal.ZERO);
-        List<BigDecimal> leaning = bySize(net, lines, line -> ratio(line).compareTo(extreme) == 0);
+        if (gap.abs().compareTo(cent) <= 0) {
+            return even;
+        }
+        List<BigDecimal> rates = lines.stream()
+                .filter(line -> line.net().signum() > 0)
+                .map(TaxSplit::ratio)
+                .sorted(
+                        gap.signum() > 0
+                                ? Comparator.<BigDecimal>reverseOrder()
+                                : Comparator.<BigDecimal>naturalOrder())
+                .map(BigDecimal::stripTrailingZeros)
+                .distinct()
+                .toList();
+        Optional<List<BigDecimal>> atOneRate = rates.stream()
+                .map(rate -> filling(net, lines, List.of(rate)))
+                .filter(shares ->
+                        Amounts.sum(shares.stream()).subtract(net).abs().compareTo(cent) < 0
+                                && taxOn(shares, lines).subtract(tax).abs().compareTo(cent) <= 0)
+                .findFirst();
+        if (atOneRate.isPresent()) {
+            return atOneRate.get();
+        }
+        List<BigDecimal> leaning = filling(net, lines, rates);
         BigDecimal room = taxOn(leaning, lines).subtract(evenTax);
-        if (gap.abs().compareTo(cent) <= 0 || room.signum() == 0) {
+        if (room.signum() != gap.signum()) {
             return even;
         }
         BigDecimal lean =
@@ -107,6 +124,26 @@ record TaxSplit(ShopFacts facts, BigDecimal cent) {
                 .mapToObj(place -> stored(even.get(place)
                         .add(leaning.get(place).subtract(even.get(place)).multiply(lean))))
                 .toList();
+    }
+
+    /** The lines of each of those rates in turn take as much of the amount as they can, and none takes more than its net unless all must. */
+    private static List<BigDecimal> filling(BigDecimal amount, List<StatedLine> lines, List<BigDecimal> rates) {
+        List<BigDecimal> most =
+                bySize(amount.max(Amounts.sum(lines.stream().map(StatedLine::net))), lines, line -> true);
+        var shares = new ArrayList<>(Collections.nCopies(lines.size(), BigDecimal.ZERO));
+        for (BigDecimal rate : rates) {
+            List<BigDecimal> wanted = bySize(
+                    amount.subtract(Amounts.sum(shares.stream())),
+                    lines,
+                    line -> ratio(line).compareTo(rate) == 0);
+            for (int place = 0; place < lines.size(); place++) {
+                shares.set(
+                        place,
+                        shares.get(place)
+                                .add(wanted.get(place).min(most.get(place).abs())));
+            }
+        }
+        return shares;
     }
 
     /** The same taxes in the same proportion, coming to another sum. */

@@ -142,6 +142,26 @@ class VouchersOnLinesTest extends InARecordedPrestaShop {
     }
 
     @Test
+    void aVoucherForASelectionStaysAtItsRateAmongThree() {
+        add("STAMP", 4, 1, "1.00", "1.00");
+        shop.row("cart_rules", FIVE_EUROS).put("reduction_product", "-2");
+        voucher(VOUCHER, FIVE_EUROS, "10.00", "10.70");
+        save("10.00", "10.70", "52.08", "60.75");
+
+        assertThat(goods()).containsExactly("INV: MUG 3 44.63, BOOK 1 9.29, STAMP 1 1.00");
+    }
+
+    @Test
+    void aVoucherForASelectionOfTwoRatesTakesNoLineBelowZero() {
+        add("STAMP", 4, 1, "1.00", "1.00");
+        shop.row("cart_rules", FIVE_EUROS).put("reduction_product", "-2");
+        voucher(VOUCHER, FIVE_EUROS, "19.68", "20.99");
+        save("19.68", "20.99", "42.40", "50.46");
+
+        assertThat(goods()).containsExactly("INV: MUG 3 44.63, BOOK 1 0.00, STAMP 1 0.00");
+    }
+
+    @Test
     void aPercentageMovesNoLineThatAnEditLeavesAlone() {
         sweepTwice();
         add("CLIP", 4, 3, "6.40", "7.62");
