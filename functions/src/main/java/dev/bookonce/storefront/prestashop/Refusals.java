@@ -55,13 +55,15 @@ record Refusals(Resource resource) implements Failures.Dialect {
                             + "."));
         }
         if (reply.status() == 401 && !Markup.isWebPage(reply.body())) {
-            return Optional.of(new ShopTrouble(
-                    NotNow.Cause.LOCKED_OUT,
-                    codes.isEmpty()
-                            ? "The key does not reach PrestaShop, since the web server drops the Authorization header. Enable CGI mode for PHP "
-                                    + WHERE + ", or have the server pass that header on."
-                            : "PrestaShop does not accept the key: it is wrong, or is not enabled. Check it " + WHERE
-                                    + ", and give a new one in the settings, or with 'bookonce shop rotate'."));
+            return Optional.of(
+                    new ShopTrouble(
+                            NotNow.Cause.LOCKED_OUT,
+                            codes.isEmpty()
+                                    ? "The key does not reach PrestaShop, since the web server drops the Authorization header. Enable CGI mode for PHP "
+                                            + WHERE + ", or have the server pass that header on."
+                                    : "PrestaShop does not accept the key: it is wrong, or is not enabled. Check it "
+                                            + WHERE
+                                            + ", and give a new one in the settings, or with 'bookonce shop rotate'. Or have the merchant connect again: 'bookonce shop invite'."));
         }
         return codes.isEmpty() || reply.body().contains("[PHP ")
                 ? Optional.empty()
