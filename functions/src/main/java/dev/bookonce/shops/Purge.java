@@ -8,6 +8,7 @@ import dev.bookonce.contract.feed.DocumentNumber;
 import dev.bookonce.feed.FeedHead;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.support.Bounds;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
@@ -16,7 +17,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -42,6 +45,20 @@ public record Purge(
 
     public PurgeView preview(String domain) {
         return view(registration(domain));
+    }
+
+    /** For a shop that a backup lists: whether its purge has begun since. Other books may have begun under its domain. */
+    public boolean hasBegunFor(ListedShop backedUp) {
+        return ShopRows.purged(backedUp).value(table).isPresent()
+                || changes.shops()
+                        .listed(backedUp.domain())
+                        .filter(shop -> shop.purging() && shop.addedAt().equals(backedUp.addedAt()))
+                        .isPresent();
+    }
+
+    /** The rows that a restore must leave as they are: those of these purged domains, and all that purges have left. */
+    public static Predicate<Key> rowsToSpare(Set<String> domains) {
+        return key -> ShopRows.outlastsAPurge(key) || key.parts().anyMatch(domains::contains);
     }
 
     public PurgeView run(String domain, Stranding stranding) {
@@ -98,7 +115,9 @@ public record Purge(
     private boolean unlist(Read<Registration> leased) {
         Registration shop = leased.value().orElseThrow();
         Write[] writes = Stream.concat(
-                        Stream.of(leased.delete()),
+                        Stream.of(
+                                leased.delete(),
+                                ShopRows.purged(shop.listed()).set(new ShopRows.Done(clock.instant()))),
                         ShopDirectory.lines(shop).keySet().stream().map(Write::deleting))
                 .toArray(Write[]::new);
         String seller = shop.seller();

@@ -22,6 +22,9 @@ final class ShopRows {
     /** Is there once every shop has been listed under its seller. A backup from before that lacks it, as it should. */
     static final Cell<Done> SELLERS_LISTED = new Cell<>(new Key("seller#all", "listed"), Done.class);
 
+    private static final String PURGED = "purged";
+    private static final String SPENT = "spent#";
+
     record Done(Instant at) {}
 
     record SellersShop(String domain) {}
@@ -43,7 +46,17 @@ final class ShopRows {
 
     /** By the digest of the prefix. They are kept while the seller has another shop. */
     static CellList<SpentNumbers> spentBy(String seller) {
-        return new CellList<>("seller#" + seller, "spent#", SpentNumbers.class);
+        return new CellList<>("seller#" + seller, SPENT, SpentNumbers.class);
+    }
+
+    /** That a shop's books were purged. It names no shop, and only a backup that has the shop can lead to it. */
+    static Cell<Done> purged(ListedShop shop) {
+        return new Cell<>(new Key(PURGED, Digest.of(shop.domain(), shop.addedAt())), Done.class);
+    }
+
+    /** Whether a purge leaves such a row behind. */
+    static boolean outlastsAPurge(Key key) {
+        return key.partition().equals(PURGED) || key.sort().startsWith(SPENT);
     }
 
     /** The domains of a tenant's shops. */

@@ -1,6 +1,7 @@
 package dev.bookonce.local.restore;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.cli.base.ApiCommand;
@@ -12,6 +13,8 @@ import dev.bookonce.client.DeployedStack;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.AwsPorts;
 import dev.bookonce.lambda.Features;
+import dev.bookonce.shops.ListedShop;
+import dev.bookonce.shops.Purge;
 import dev.bookonce.shops.StoredDefaults;
 import dev.bookonce.support.Words;
 import dev.bookonce.table.Key;
@@ -25,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -106,7 +110,16 @@ public final class RestoreCommand implements Callable<Integer> {
         if (backup.shops().all().findAny().isEmpty()) {
             throw new Trouble(table + " lists no shop, so it does not hold BookOnce's books.");
         }
-        List<ShopRestore> shops = ShopRestore.ofAll(backup, books);
+        Set<String> purged = backup.shops()
+                .all()
+                .filter(shop ->
+                        Damage.unless(() -> books.purge().hasBegunFor(shop)).orElse(false))
+                .map(ListedShop::domain)
+                .collect(toCollection(TreeSet::new));
+        List<ShopRestore> shops = ShopRestore.ofAll(backup, books, purged);
+        if (shops.isEmpty()) {
+            throw new Trouble("Every shop in " + table + " has been purged since, and a purge cannot be undone.");
+        }
         if (bucket == null && shops.stream().noneMatch(ShopRestore::hasBooks)) {
             throw new Trouble(
                     "The stack has no books of its own, so it lacks the large documents too. Name the bucket that went with "
@@ -114,6 +127,10 @@ public final class RestoreCommand implements Callable<Integer> {
         }
         screen.line("Every row of " + stack.output("TableName") + " is replaced with those of " + table + ".");
         shops.forEach(shop -> shop.inWords().forEach(screen::line));
+        purged.forEach(
+                domain -> screen.line(
+                        domain
+                                + " has been purged since. Nothing of it is brought back, and any new books under its name stay as they are."));
         Optional<LeftCredentials> credentials =
                 LeftCredentials.beside(table, clients.dynamoDb(), other.vault(), own.vault());
         credentials.ifPresent(found -> screen.line(found.inWords()));
@@ -130,7 +147,8 @@ public final class RestoreCommand implements Callable<Integer> {
         shops.forEach(ShopRestore::prepare);
         copyBucket(clients.s3(), stack.output("BucketName"));
         screen.line("Copied "
-                + Words.count(copyTable(clients.dynamoDb(), stack.output("TableName"), shops, books), "row") + ".");
+                + Words.count(copyTable(clients.dynamoDb(), stack.output("TableName"), shops, purged, books), "row")
+                + ".");
         List<String> left = shops.stream().flatMap(ShopRestore::takeUp).toList();
         left.forEach(screen::line);
         screen.line("The books are in place, and the stack is still paused. Go on with step "
@@ -179,7 +197,8 @@ public final class RestoreCommand implements Callable<Integer> {
         }
     }
 
-    private long copyTable(DynamoDbClient dynamoDb, String own, List<ShopRestore> shops, Features books) {
+    private long copyTable(
+            DynamoDbClient dynamoDb, String own, List<ShopRestore> shops, Set<String> purged, Features books) {
         Set<Key> kept = books.ports()
                 .table()
                 .get(Stream.concat(Stream.of(StoredDefaults.KEY), shops.stream().flatMap(ShopRestore::keptKeys))
@@ -192,7 +211,7 @@ public final class RestoreCommand implements Callable<Integer> {
                         .itemCount(),
                 0L);
         try (var bar = new ProgressBar(spec.commandLine().getErr())) {
-            return new TableCopy(dynamoDb, table, own, kept)
+            return new TableCopy(dynamoDb, table, own, Purge.rowsToSpare(purged).or(kept::contains))
                     .run(copied -> bar.show(copied, Math.max(about, copied), "copying"));
         }
     }

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BinaryOperator;
@@ -69,10 +70,11 @@ final class ShopRestore {
         }
     }
 
-    static List<ShopRestore> ofAll(Features restored, Features stack) {
+    static List<ShopRestore> ofAll(Features restored, Features stack, Set<String> purged) {
         List<ListedShop> own = Damage.unless(() -> stack.shops().all().toList()).orElse(List.of());
         return Stream.concat(restored.shops().all(), own.stream())
                 .map(ListedShop::domain)
+                .filter(domain -> !purged.contains(domain))
                 .distinct()
                 .sorted()
                 .map(domain -> new ShopRestore(domain, restored, stack))

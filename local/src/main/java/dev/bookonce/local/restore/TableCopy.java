@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemRequest;
@@ -19,7 +20,7 @@ import software.amazon.awssdk.services.dynamodb.model.ScanResponse;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
 /** Makes one DynamoDB table hold what another does, item for item. It reads neither's contents, and can be run again. */
-record TableCopy(DynamoDbClient client, String from, String to, Set<Key> kept) {
+record TableCopy(DynamoDbClient client, String from, String to, Predicate<Key> kept) {
     private static final int WRITES_AT_ONCE = 25;
     private static final int KEYS_AT_ONCE = 100;
     private static final int MOST_TRIES = 30;
@@ -31,7 +32,7 @@ record TableCopy(DynamoDbClient client, String from, String to, Set<Key> kept) {
         for (ScanResponse page :
                 client.scanPaginator(scan -> scan.tableName(from).consistentRead(true))) {
             write(page.items().stream()
-                    .filter(item -> !kept.contains(keyOf(item)))
+                    .filter(item -> !kept.test(keyOf(item)))
                     .map(item -> WriteRequest.builder()
                             .putRequest(put -> put.item(item))
                             .build())
@@ -53,7 +54,7 @@ record TableCopy(DynamoDbClient client, String from, String to, Set<Key> kept) {
                             page.items().stream().map(TableCopy::keyOf).toList())
                     .keySet();
             write(page.items().stream()
-                    .filter(key -> !inBoth.contains(keyOf(key)) && !kept.contains(keyOf(key)))
+                    .filter(key -> !inBoth.contains(keyOf(key)) && !kept.test(keyOf(key)))
                     .map(key -> WriteRequest.builder()
                             .deleteRequest(delete -> delete.key(key))
                             .build())

@@ -8,13 +8,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.events.SQSEvent;
 import com.amazonaws.services.lambda.runtime.events.SQSEvent.SQSMessage;
+import dev.bookonce.contract.api.PurgeView;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.Features;
+import dev.bookonce.lambda.ShopJobs;
 import dev.bookonce.local.queue.PolledSqsQueue;
+import dev.bookonce.local.stack.Practice;
 import dev.bookonce.practice.PracticeOrder;
+import dev.bookonce.practice.ShopServer;
+import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.practice.state.Address;
+import dev.bookonce.queue.Job;
+import dev.bookonce.shops.Purge;
+import dev.bookonce.shops.Stranding;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.Key;
 import dev.bookonce.tests.world.Lambdas;
@@ -22,12 +30,15 @@ import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -160,6 +171,47 @@ class RestoringWhatWasDoneSinceTest extends WithAStackToRestore {
         assertThat(call("GET", "/feed").toString()).doesNotContain(NAME + "@");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aShopThatHasBeenPurgedSinceStaysPurgedAndItsDomainsNextTenantIsLeftAlone(boolean connectedAgain)
+            throws IOException {
+        var leaver = new PracticeShopify("leaver.myshopify.com", Clock.systemUTC());
+        ObjectNode given = Json.object(
+                Practice.settings(leaver, keep(ShopServer.start(leaver, 0)).url()));
+        String path = "/v1/shops/" + leaver.domain();
+        new Lambdas(ports)
+                .api("PUT", path, Map.of(), given.put("tenant", "former").toString())
+                .ok();
+        leaver.place(item("HAT", 1, "5.00")).pay();
+        new ShopJobs(new Features(ports)).run(new Job(leaver.domain(), Instant.now()));
+        new Lambdas(ports)
+                .api("PATCH", "/v1/defaults", Map.of(), "{\"chart\": \"skr03\"}")
+                .ok();
+        String backup = backUpAndRestore();
+        assertThat(rowsOf(leaver.domain()).toString()).contains("INV-000001");
+
+        purge(leaver.domain());
+        if (connectedAgain) {
+            new Lambdas(ports)
+                    .api("PUT", path, Map.of(), given.put("tenant", "next").toString())
+                    .ok();
+        }
+        new Lambdas(ports)
+                .api("PATCH", "/v1/defaults", Map.of(), "{\"chart\": \"skr04\"}")
+                .ok();
+        List<String> before = rowsOf(leaver.domain());
+        paused = true;
+
+        assertThat(restore(backup).ok()).contains(leaver.domain() + " has been purged since");
+        restore(backup, "--yes").ok();
+        restore(backup, "--yes").ok();
+
+        assertThat(rowsOf(leaver.domain())).containsExactlyInAnyOrderElementsOf(before);
+        assertThat(before.isEmpty()).isNotEqualTo(connectedAgain);
+        assertThat(call("GET", "/settings").path("chart").asString()).isEqualTo("skr04");
+        assertThatTheAuditIsClean();
+    }
+
     @Test
     void aDamagedOrderHidesNoOthersErasureAndIsReported() {
         PracticeOrder damaged = sell();
@@ -176,6 +228,21 @@ class RestoringWhatWasDoneSinceTest extends WithAStackToRestore {
         restore(backup, "--yes").exits(3);
 
         assertThat(askedBy(erased)).isEqualTo(Lambdas.CALLER);
+    }
+
+    private void purge(String domain) {
+        var features = new Features(ports);
+        features.shops().writer().remove(domain);
+        var atOnce = new Purge(
+                features.purge().changes(), ports.table(), features.purge().contents(), since -> since, ports.clock());
+        assertThat(atOnce.run(domain, Stranding.FORCED).state()).isEqualTo(PurgeView.State.PURGED);
+    }
+
+    private List<String> rowsOf(String domain) {
+        return aws.dynamoDb().scanPaginator(scan -> scan.tableName(stack.name("Table"))).items().stream()
+                .map(item -> new TreeMap<>(item).toString())
+                .filter(row -> row.contains(domain))
+                .toList();
     }
 
     private PracticeOrder sell() {

@@ -41,7 +41,7 @@ class LeavingTest extends InAShopThatLeaves {
 
     /** They have a time, and name no shop. */
     private static final Set<String> OF_THE_STACK =
-            Set.of("schedule roll-call", "seller#all listed", "statements tenant");
+            Set.of("schedule roll-call", "seller#all listed", "statements tenant", "purged tenant");
 
     @ParameterizedTest
     @EnumSource
