@@ -344,7 +344,8 @@ Resources:
         Variables:
           ORDER_QUEUE_URL: !Ref OrderQueue
           # Lambda may stop at the first compiler, which takes twice as long over a warm request. The priming pays for the second.
-          JAVA_TOOL_OPTIONS: -XX:+TieredCompilation -XX:TieredStopAtLevel=4
+          # With no traps, a branch that the priming missed throws no compiled code away during the first request.
+          JAVA_TOOL_OPTIONS: -XX:+TieredCompilation -XX:TieredStopAtLevel=4 -XX:PerMethodTrapLimit=0 -XX:PerBytecodeTrapLimit=0
       Events:
         Webhook:
           Type: HttpApi
