@@ -880,6 +880,7 @@ components:
         taxes: {type: object, additionalProperties: {type: string}}
         locations: {type: object, additionalProperties: {type: string}}
         stock: {type: boolean}
+        bookedOnce: {type: array, items: {type: string}}
     Secrets:
       type: object
       properties:

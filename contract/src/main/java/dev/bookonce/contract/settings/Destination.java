@@ -9,6 +9,7 @@ import dev.bookonce.contract.feed.FeedEntry;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.net.URI;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,7 @@ public sealed interface Destination {
      * @param taxes the name of Odoo's tax, keyed by BookOnce's account or, for an untaxed line, by its class
      * @param locations the full name of Odoo's stock location, keyed by the id of the shop's location
      * @param stock whether stock moves are sent
+     * @param bookedOnce the names of journal entries, made by hand on a clearing account, that no statement has again
      */
     @RecordBuilder
     record Odoo(
@@ -81,6 +83,7 @@ public sealed interface Destination {
             NavigableMap<String, String> taxes,
             NavigableMap<String, String> locations,
             boolean stock,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> bookedOnce,
             @JsonUnwrapped Start start)
             implements Destination, DestinationOdooBuilder.With {
         public static final String KIND = "odoo";

@@ -25,7 +25,8 @@ final class DestinationsReader {
     private static final long HIGHEST_SEQ = 999_999_999_999_999L;
     private static final List<String> SHARED_KEYS = List.of("name", "kind", "url", "startAfter", "startOn");
     private static final List<String> WEBHOOK_KEYS = List.of("secret", "idempotent", "lookupUrl");
-    private static final List<String> ODOO_KEYS = List.of("database", "apiKey", "taxes", "locations", "stock");
+    private static final List<String> ODOO_KEYS =
+            List.of("database", "apiKey", "taxes", "locations", "stock", "bookedOnce");
 
     private DestinationsReader() {}
 
@@ -93,6 +94,7 @@ final class DestinationsReader {
                         id -> id.matches("\\d{1,20}"),
                         "must be the id of a location in the shop, which is a number"),
                 fields.flag("stock").orElse(true),
+                fields.texts("bookedOnce").stream().map(String::strip).toList(),
                 start);
     }
 

@@ -8,6 +8,7 @@ import static dev.bookonce.relay.odoo.OdooApi.where;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
+import dev.bookonce.support.Amounts;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -100,14 +101,25 @@ record BankLine(
                 where("parent_state", "=", "posted"));
     }
 
-    /** An account that other gateways use also has customers' transfers, so there the amount and the day are not enough. */
     boolean shows(Withdrawal withdrawal, Chart chart) {
-        String gateway = withdrawal.day().gateway();
         return currency.equals(withdrawal.day().currency())
                 && amount.compareTo(withdrawal.amount()) == 0
-                && !date.isBefore(withdrawal.earliest())
-                && !date.isAfter(withdrawal.latest())
-                && (chart.isOnlyFor(gateway, clearing) || text.contains(gateway.toLowerCase(Locale.ROOT)));
+                && withdrawal.mayShow(date, clearing, text, chart);
+    }
+
+    /** What it took off the clearing account, as far as that is known to be the transfer and its fees. */
+    BigDecimal cleared() {
+        return worth.add(Amounts.sum(writtenOff.values().stream()));
+    }
+
+    /** Whether that is all that its line on the clearing account has. */
+    boolean explains(JsonNode onTheClearingAccount) {
+        return cleared().add(rounded(onTheClearingAccount.path("balance"))).signum() == 0;
+    }
+
+    static String textOf(JsonNode line) {
+        return Words.joined(" ", textIn(line, "name"), line.at("/partner_id/1").asString(""))
+                .toLowerCase(Locale.ROOT);
     }
 
     private static Optional<BankLine> of(JsonNode line, List<JsonNode> counterparts, List<Long> clearing) {
@@ -122,11 +134,7 @@ record BankLine(
                 .map(account -> new BankLine(
                         textIn(line, "move_name"),
                         LocalDate.parse(textIn(line, "date")),
-                        Words.joined(
-                                        " ",
-                                        textIn(line, "name"),
-                                        line.at("/partner_id/1").asString(""))
-                                .toLowerCase(Locale.ROOT),
+                        textOf(line),
                         line.at("/currency_id/1").asString(),
                         rounded(line.path("amount_currency")),
                         rounded(line.path("balance")),

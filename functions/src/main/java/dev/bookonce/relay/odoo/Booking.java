@@ -31,6 +31,7 @@ record Booking(Books books, Orders orders) {
         List<Move> newMoves = receivables.lessWhatIsPaid(
                 due.stream().filter(move -> !records.containsKey(move.origin())).toList());
 
+        new EnteredByHand(books).refuseAnyOverlapWith(newMoves);
         Set<String> numbersTaken = books.moves().makeRoomFor(newMoves);
         List<Transfer> newTransfers = shipped.stream()
                 .filter(transfer -> !transferred.contains(transfer.origin()))

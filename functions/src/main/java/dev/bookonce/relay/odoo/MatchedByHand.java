@@ -3,11 +3,11 @@ package dev.bookonce.relay.odoo;
 import static dev.bookonce.relay.odoo.OdooApi.id;
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static dev.bookonce.relay.odoo.OdooApi.where;
+import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.journal.Journal;
-import dev.bookonce.support.Amounts;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -90,32 +91,37 @@ record MatchedByHand(Books books) {
                 .withOrigins(withdrawals.stream().map(Withdrawal::origin).toList());
     }
 
-    /** A bank line stands for one withdrawal at most, in whichever shop. */
     private List<Twice> bookedTwice(List<Withdrawal> withdrawals, Map<String, JsonNode> records, Set<String> setOff) {
-        List<Withdrawal> others = withdrawals.stream()
-                .filter(each -> !setOff.contains(each.origin()))
-                .toList();
-        List<BankLine> lines = others.isEmpty() ? List.of() : BankLine.around(others, books);
+        return recognise(
+                withdrawals.stream()
+                        .filter(each -> !setOff.contains(each.origin()))
+                        .toList(),
+                each -> books.api().isRehearsal() || !waiting(each, records).isEmpty());
+    }
+
+    /** A bank line stands for one withdrawal at most, in whichever shop. */
+    List<Twice> recognise(List<Withdrawal> withdrawals, Predicate<Withdrawal> stillWaits) {
+        List<BankLine> lines = withdrawals.isEmpty() ? List.of() : BankLine.around(withdrawals, books);
         if (lines.isEmpty()) {
             return List.of();
         }
-        var used = new HashSet<>(usedAmong(lines));
+        var used = new HashSet<>(usedAmong(lines.stream().map(BankLine::name).toList()));
         var found = new ArrayList<Twice>();
-        for (Withdrawal withdrawal : others) {
+        for (Withdrawal withdrawal : withdrawals) {
             lines.stream()
-                    .filter(line -> !used.contains(REFERENCE + line.name()) && line.shows(withdrawal, books.chart()))
+                    .filter(line -> !used.contains(line.name()) && line.shows(withdrawal, books.chart()))
                     .findFirst()
-                    .filter(line -> books.api().isRehearsal()
-                            || !waiting(withdrawal, records).isEmpty())
+                    .filter(line -> stillWaits.test(withdrawal))
                     .ifPresent(line -> {
-                        used.add(REFERENCE + line.name());
+                        used.add(line.name());
                         found.add(new Twice(withdrawal, line));
                     });
         }
         return found;
     }
 
-    private List<String> usedAmong(List<BankLine> lines) {
+    /** The names of those bank lines that a set-off has used. */
+    Set<String> usedAmong(List<String> names) {
         return books.api().stream(
                         Move.MODEL,
                         "ref",
@@ -123,13 +129,11 @@ record MatchedByHand(Books books) {
                         where(
                                 "ref",
                                 "in",
-                                lines.stream()
-                                        .map(line -> REFERENCE + line.name())
-                                        .toList()),
+                                names.stream().map(name -> REFERENCE + name).toList()),
                         where("state", "!=", "cancel"),
                         where("reversal_move_ids", "=", false))
-                .map(record -> textIn(record, "ref"))
-                .toList();
+                .map(record -> textIn(record, "ref").substring(REFERENCE.length()))
+                .collect(toSet());
     }
 
     /** The withdrawal's own line, unless a bank statement has met it. */
@@ -145,7 +149,7 @@ record MatchedByHand(Books books) {
         Withdrawal withdrawal = twice.withdrawal();
         BankLine byHand = twice.byHand();
         var amounts = new LinkedHashMap<Long, BigDecimal>();
-        amounts.put(byHand.clearing(), byHand.worth().add(Amounts.sum(byHand.writtenOff().values().stream())));
+        amounts.put(byHand.clearing(), byHand.cleared());
         amounts.merge(
                 books.chart().account(withdrawal.bank()), withdrawal.worth().negate(), BigDecimal::add);
         byHand.writtenOff().forEach((account, fees) -> amounts.merge(account, fees.negate(), BigDecimal::add));

@@ -54,7 +54,7 @@ record OdooCheck(OdooApi api, ShopSettings shop, Destination.Odoo settings, Feed
         }
     }
 
-    /** Nothing tells which fees such an entry was for, so a statement of those days would book them again. */
+    /** So that a person can see to them before a statement of their days stops the destination. */
     private void listEntriesByHand(Books books) {
         api.stream(
                         Moves.LINES,

@@ -10,6 +10,7 @@ import dev.bookonce.contract.settings.Account;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
@@ -54,6 +55,17 @@ record Withdrawal(FeedEntry entry, StatementDay day, int place) {
 
     LocalDate latest() {
         return day.happenedOn().plusDays(MOST_DAYS_UNDER_WAY);
+    }
+
+    /**
+     * Whether a bank's line of that day, matched against that account, could be this withdrawal. An account that other gateways use also has
+     * customers' transfers, so there the line must name the gateway.
+     */
+    boolean mayShow(LocalDate date, long clearing, String text, Chart chart) {
+        return !date.isBefore(earliest())
+                && !date.isAfter(latest())
+                && (chart.isOnlyFor(day.gateway(), clearing)
+                        || text.contains(day.gateway().toLowerCase(Locale.ROOT)));
     }
 
     /** Tells the record that sets it off from the entry's other records. */

@@ -3,6 +3,7 @@ package dev.bookonce.tests.odoo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -38,6 +39,10 @@ final class Accountant {
 
     /** Books a line of the bank statement on an item's account, with a fee written off on top. Returns the name of its entry. */
     String bookFromTheBank(String day, String label, String amount, JsonNode item, String fee) {
+        return bookFromTheBank(day, label, amount, item, fee, false);
+    }
+
+    String bookFromTheBank(String day, String label, String amount, JsonNode item, String fee, boolean feeBearsTax) {
         JsonNode account = item.at("/account_id/0");
         long line = odoo.create(
                 "account.bank.statement.line",
@@ -50,22 +55,64 @@ final class Accountant {
         JsonNode move =
                 odoo.read("account.bank.statement.line", line, "move_id").at("/move_id/0");
         if (new BigDecimal(fee).signum() != 0) {
-            long expense = odoo.search("account.account", "id", "[['account_type', '=', 'expense']]")
-                    .get(0)
-                    .path("id")
-                    .asLong();
+
             odoo.call(
                     "account.move",
                     "write",
-                    "{'ids': [%s], 'context': {'skip_readonly_check': true}, 'vals': {'line_ids': [[1, %s, {'balance': %s}], [0, 0, {'account_id': %s, 'balance': "
-                            + fee + "}]]}}",
+                    "{'ids': [%s], 'context': {'skip_readonly_check': true, 'skip_invoice_sync': true}, 'vals': {'line_ids': [[1, %s, {'balance': %s}], [0, 0, {'account_id': %s, 'balance': "
+                            + fee + ", 'tax_ids': [[6, 0, %s]]}]]}}",
                     move,
                     odoo.only(LINES, "[['move_id', '=', %s], ['account_id', '=', %s]]", move, account),
                     new BigDecimal(amount).add(new BigDecimal(fee)).negate().doubleValue(),
-                    expense);
+                    anExpense(),
+                    feeBearsTax
+                            ? List.of(odoo.search("account.tax", "id", "[['type_tax_use', '=', 'purchase']]")
+                                    .get(0)
+                                    .path("id"))
+                            : List.of());
         }
         statement = statement.add(new BigDecimal(amount));
         return odoo.read("account.move", move.asLong(), "name").path("name").asString();
+    }
+
+    /** Deletes a line of the bank statement, to import and match it again. */
+    void takeBack(String name) {
+        odoo.call(
+                "account.bank.statement.line",
+                "unlink",
+                "{'ids': [%s]}",
+                odoo.only("account.bank.statement.line", "[['name', '=', %s]]", name));
+    }
+
+    /** Posts a journal entry from an item's account to an expense, and returns its name. */
+    String writeOff(String day, String amount, JsonNode item, long expense) {
+        long entry = odoo.create(
+                "account.move",
+                "{'date': %s, 'line_ids': [[0, 0, {'account_id': %s, 'balance': -" + amount
+                        + "}], [0, 0, {'account_id': %s, 'balance': " + amount + "}]]}",
+                day,
+                item.at("/account_id/0"),
+                expense);
+        odoo.call("account.move", "action_post", "{'ids': [%s]}", entry);
+        return odoo.read("account.move", entry, "name").path("name").asString();
+    }
+
+    /** The button Reverse Entry. */
+    void reverse(String name) {
+        long entry = odoo.only("account.move", "[['name', '=', %s]]", name);
+        long wizard = odoo.create(
+                "account.move.reversal",
+                "{'move_ids': [%s], 'journal_id': %s, 'date': '2026-11-25'}",
+                entry,
+                odoo.read("account.move", entry, "journal_id").at("/journal_id/0"));
+        odoo.call("account.move.reversal", "refund_moves", "{'ids': [%s]}", wizard);
+    }
+
+    long anExpense() {
+        return odoo.search("account.account", "id", "[['account_type', '=', 'expense']]")
+                .get(0)
+                .path("id")
+                .asLong();
     }
 
     /** The same for each of the items, in full. */

@@ -20,12 +20,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** A gateway's statement in a company whose accountant imports the bank's. */
 class OdooStatementsTest extends WithOdoo {
     private static final String PAYPAL = "assets.clearing.paypal";
     private static final String WAITING = "assets.bank";
+
+    private String gateway = "paypal";
 
     @Test
     void feesAChargebackAndAReserveAreBookedAndATransferWaitsForTheBankInEitherCurrency() {
@@ -147,12 +151,7 @@ class OdooStatementsTest extends WithOdoo {
         assertThat(balancesOn(PAYPAL, "assets.bank.EUR")).containsExactly(173.0, 0.0);
         assertThat(balancesOn("expenses.exchange").get(0)).isPositive().isCloseTo(77 - atOdoosRate, within(0.001));
 
-        long fees = odoo.create(
-                "account.move",
-                "{'date': '2026-11-08', 'line_ids': [[0, 0, {'account_id': %s, 'balance': -3}], [0, 0, {'account_id': %s, 'balance': 3}]]}",
-                clearing,
-                inOdoo.linesOn("expenses.exchange").get(0).at("/account_id/0"));
-        odoo.call("account.move", "action_post", "{'ids': [%s]}", fees);
+        accountant.writeOff("2026-11-08", "3.00", inOdoo.linesOn(PAYPAL).get(0), accountant.anExpense());
         assertThat(bookonce("destination", "check", "erp").ok())
                 .containsPattern("assets:clearing:paypal has \\d+ lines? made by hand, the last on 2026-11-08");
     }
@@ -176,14 +175,93 @@ class OdooStatementsTest extends WithOdoo {
                 .startsWith("destination_differs")
                 .contains("transfer of USD 104.05", byHabit);
 
-        odoo.call(
-                "account.bank.statement.line",
-                "unlink",
-                "{'ids': [%s]}",
-                odoo.only("account.bank.statement.line", "[['name', '=', %s]]", byHabit));
+        accountant.takeBack(byHabit);
         accountant.matchAll(inOdoo.linesOn(WAITING).stream());
 
         assertThat(audit()).isEmpty();
+    }
+
+    @Test
+    void feesThatWereEnteredApartStopTheStatementUntilEachEntryIsReversedOrListed() {
+        feed(RealOdoo.generic(), settings -> {});
+        String own = sellThroughAGatewayOfItsOwn("250.00");
+        JsonNode clearing = inOdoo.linesOn(own).get(0);
+        accountant.writeOff("2026-10-31", "1.00", clearing, accountant.anExpense());
+        String fees = accountant.writeOff("2026-11-08", "7.00", clearing, accountant.anExpense());
+        String purchase = accountant.writeOff("2026-11-20", "30.00", clearing, accountant.anExpense());
+        on("11-25");
+        send(row("S1", "11-01", Kind.CHARGE, "250.00", "7.00").withReference("#1001"));
+        assertThat(reasonToStop()).contains("is not booked", ": " + fees + ", " + purchase + ".");
+        assertThat(balancesOn(own)).containsExactly(212.0);
+
+        accountant.reverse(fees);
+        change(settings -> destinationIn(settings).putArray("bookedOnce").add(purchase));
+        bookonce("destination", "resume", "erp").ok();
+        book();
+        assertThat(balancesOn(own, "expenses.payment.fees")).containsExactly(212.0, 7.0);
+
+        // From now on a purchase is no fee, and stops nothing.
+        accountant.writeOff("2026-11-22", "12.00", clearing, accountant.anExpense());
+        send(row("F1", "11-21", Kind.FEE, "-2.00", "0.00"));
+        book();
+        assertThat(balancesOn(own)).containsExactly(198.0);
+
+        String outOfHabit = accountant.writeOff(
+                "2026-11-24",
+                "3.00",
+                clearing,
+                inOdoo.linesOn("expenses.payment.fees")
+                        .get(0)
+                        .at("/account_id/0")
+                        .asLong());
+        send(row("F2", "11-23", Kind.FEE, "-3.00", "0.00"));
+        assertThat(reasonToStop()).contains(": " + outOfHabit + ".");
+        accountant.reverse(outOfHabit);
+        bookonce("destination", "resume", "erp").ok();
+        book();
+        assertThat(balancesOn(own, "expenses.payment.fees")).containsExactly(195.0, 12.0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aBankLineThatCannotBeSetOffWholeStopsTheStatement(boolean feeBearsTax) {
+        feed(RealOdoo.generic(), settings -> {});
+        String own = sellThroughAGatewayOfItsOwn("250.00");
+        String byHand = accountant.bookFromTheBank(
+                "2026-11-04",
+                "Transfer",
+                "106.06",
+                inOdoo.linesOn(own).get(0),
+                feeBearsTax ? "7.00" : "0",
+                feeBearsTax);
+
+        on("11-09");
+        send(row("W1", "11-02", Kind.TRANSFER, feeBearsTax ? "-106.06" : "-100.00", "0.00"));
+        if (!feeBearsTax) {
+            send(row("W2", "11-02", Kind.TRANSFER, "-6.06", "0.00"));
+        }
+        assertThat(reasonToStop()).contains("is not booked", ": " + byHand + ".");
+        assertThat(balancesOn(WAITING)).containsExactly(0.0);
+
+        accountant.takeBack(byHand);
+        bookonce("destination", "resume", "erp").ok();
+        book();
+        assertThat(balancesOn(own, WAITING)).containsExactly(143.94, 106.06);
+    }
+
+    /** The tests share one Odoo, where what one of them enters by hand would stop the others. Returns its clearing account. */
+    private String sellThroughAGatewayOfItsOwn(String amount) {
+        gateway = unique("wallet");
+        sellThrough(gateway, amount);
+        return "assets.clearing." + gateway.replace('-', '.');
+    }
+
+    private String reasonToStop() {
+        deliver();
+        assertThat(destination().path("state").asString())
+                .as("%s", destination())
+                .isEqualTo("stopped");
+        return destination().path("reason").asString();
     }
 
     /** Returns the reference that the gateway has for the payment. */
@@ -199,7 +277,7 @@ class OdooStatementsTest extends WithOdoo {
     }
 
     private void send(StatementRow... rows) {
-        JsonNode result = books.call("POST", "/statements", Json.write(StatementImport.of("paypal", List.of(rows))))
+        JsonNode result = books.call("POST", "/statements", Json.write(StatementImport.of(gateway, List.of(rows))))
                 .ok();
         assertThat(result.path("booked").asInt()).as("%s", result).isEqualTo(rows.length);
     }
