@@ -1119,6 +1119,7 @@ components:
         taxTreatment: {$ref: "#/components/schemas/TaxTreatment"}
         taxClass: {$ref: "#/components/schemas/TaxClass"}
         owedIn: {type: string, description: "A country, or XI"}
+        owedInProvince: {type: string, description: "In the US and Canada, if it is not that of the place of supply"}
         shopNet: {$ref: "#/components/schemas/Amount"}
         shopAmount: {$ref: "#/components/schemas/Amount"}
 

@@ -16,6 +16,7 @@ import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Purchaser;
 import dev.bookonce.ledger.snapshot.Refund;
 import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.snapshot.TaxedBy;
 import dev.bookonce.ledger.snapshot.Transaction;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -193,7 +194,7 @@ final class Story {
                         null,
                         null,
                         false,
-                        false,
+                        TaxedBy.PLACE_OF_SUPPLY,
                         null,
                         null,
                         false),

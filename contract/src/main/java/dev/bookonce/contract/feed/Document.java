@@ -78,14 +78,14 @@ public record Document(
                 .map(country -> new Supply(country, null));
     }
 
-    /** The country that the row's tax is owed to. If none is owed, or the row has no class, it is the place of supply. */
+    /** The place that the row's tax is owed to. If none is owed, or the row has no class, it is the place of supply. */
     public Optional<Supply> placeOf(TaxTotal row) {
         String owedIn = row.owedIn();
         return owedIn == null
                 ? placeOfSupply()
                 : placeOfSupply()
-                        .filter(place -> place.country().equals(owedIn))
-                        .or(() -> Optional.of(new Supply(owedIn, null)));
+                        .filter(place -> place.country().equals(owedIn) && row.owedInProvince() == null)
+                        .or(() -> Optional.of(new Supply(owedIn, row.owedInProvince())));
     }
 
     /** Whether a row belongs on the EU sales list. */

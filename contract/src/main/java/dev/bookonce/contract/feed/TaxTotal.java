@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param taxTreatment set on an untaxed row alone
  * @param taxClass null on a document of format 1 or 2, and on a tax whose place is not known
  * @param owedIn a country, or XI; null where no tax is owed
+ * @param owedInProvince a state or province of the US or Canada; null if it is that of the place of supply
  * @param shopNet set in a document's rows and not in a line's, as is {@code shopAmount}
  */
 @RecordBuilder
@@ -33,6 +34,7 @@ public record TaxTotal(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable TaxTreatment taxTreatment,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable TaxClass taxClass,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String owedIn,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String owedInProvince,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal shopNet,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BigDecimal shopAmount)
         implements TaxTotalBuilder.With {
@@ -42,7 +44,7 @@ public record TaxTotal(
 
     public static TaxTotal tax(
             String title, @Nullable BigDecimal rate, RemittedBy by, BigDecimal net, BigDecimal amount) {
-        return new TaxTotal(title, rate, net, amount, by, null, null, null, null, null);
+        return new TaxTotal(title, rate, net, amount, by, null, null, null, null, null, null);
     }
 
     /** @param why ignored for money that is not a sale, which gets a row for its kind */
@@ -55,6 +57,7 @@ public record TaxTotal(
                 BigDecimal.ZERO.setScale(net.scale()),
                 null,
                 noSale.isPresent() ? TaxTreatment.OUT_OF_SCOPE : why,
+                null,
                 null,
                 null,
                 null,
@@ -78,7 +81,8 @@ public record TaxTotal(
     /** Rows with equal keys can be added up. */
     public String key() {
         return title + " " + (rate == null ? "" : rate.stripTrailingZeros().toPlainString()) + " " + remittedBy + " "
-                + taxTreatment + (taxClass == null ? "" : " " + taxClass + " " + owedIn);
+                + taxTreatment + (taxClass == null ? "" : " " + taxClass + " " + owedIn)
+                + (owedInProvince == null ? "" : " " + owedInProvince);
     }
 
     public boolean isTax() {
@@ -113,7 +117,7 @@ public record TaxTotal(
     }
 
     public TaxTotal classed(@Nullable TaxClass as, @Nullable String place) {
-        return withTaxClass(as).withOwedIn(place);
+        return withTaxClass(as).withOwedIn(place).withOwedInProvince(null);
     }
 
     public TaxTotal worth(BigDecimal netForShop, BigDecimal amountForShop) {

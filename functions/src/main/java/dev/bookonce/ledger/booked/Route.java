@@ -1,6 +1,7 @@
 package dev.bookonce.ledger.booked;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.contract.feed.TaxClass;
 import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * still reverses its invoice after a setting or the table of rates has changed.
  *
  * @param from null if the platform does not show the place; the same goes for {@code to}
+ * @param otherState the state or province whose tax the shop charges, if that is not the place of supply
  * @param servicesReverseCharged whether the order's lines that need no shipping are for a business abroad
  * @param retaxed whether the platform had already retaxed the order when the route was fixed
  */
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Route(
         @Nullable Territory from,
         @Nullable Territory to,
+        @Nullable Supply otherState,
         boolean servicesReverseCharged,
         boolean retaxed,
         List<Owed> owed) {
@@ -53,7 +56,12 @@ public record Route(
                 .findFirst();
     }
 
+    /** Null if a tax that is owed in that country goes by the place of supply. */
+    public @Nullable String otherStateIn(String country) {
+        return otherState != null && otherState.country().equals(country) ? otherState.province() : null;
+    }
+
     public Route with(Owed more) {
-        return new Route(from, to, servicesReverseCharged, retaxed, Lists.plus(owed, more));
+        return new Route(from, to, otherState, servicesReverseCharged, retaxed, Lists.plus(owed, more));
     }
 }

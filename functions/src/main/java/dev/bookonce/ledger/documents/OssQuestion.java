@@ -44,12 +44,7 @@ record OssQuestion(OrderFacts facts) {
                 HoldKind.WHOSE_TAX.ofTheOrder(),
                 named(tax) + " could be owed in "
                         + facts.order().circumstances().seller().country() + " or in "
-                        + facts.order()
-                                .billedIn()
-                                .filter(any -> facts.order().circumstances().taxedByBilling())
-                                .or(facts.order()::placeOfSupply)
-                                .map(Supply::country)
-                                .orElse("the buyer's country")
+                        + facts.order().taxedFor().map(Supply::country).orElse("the buyer's country")
                         + ", and seller.oss is not set.",
                 WhoseTax.QUESTION + " That frees every such order.");
     }

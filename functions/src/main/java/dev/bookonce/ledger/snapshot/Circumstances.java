@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param place the place of supply; null if it is hidden, or if only the seller's own address can tell
  * @param postcode the postcode of the place of supply
  * @param overTheCounter whether the place is the seller's own store
- * @param taxedByBilling whether the shop says that it charges the tax of the billing address, wherever the order goes
  * @param merchantOfRecord whether an app made the sale instead of the shop, and so remits all its tax
  */
 @RecordBuilder
@@ -26,7 +25,7 @@ public record Circumstances(
         @Nullable Supply place,
         @Nullable String postcode,
         boolean overTheCounter,
-        boolean taxedByBilling,
+        TaxedBy taxedBy,
         @Nullable String channel,
         @Nullable Terms terms,
         boolean merchantOfRecord)

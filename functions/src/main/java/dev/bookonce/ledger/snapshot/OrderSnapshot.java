@@ -78,17 +78,29 @@ public record OrderSnapshot(
 
     /** Empty where the platform hides the shipping address, since any other place would be a guess. */
     public Optional<Supply> placeOfSupply() {
-        Seller seller = circumstances.seller();
         if (circumstances.shippedTo() == null && hidden.contains(Hidden.SHIPPING_ADDRESS)) {
             return Optional.empty();
         }
-        return Optional.ofNullable(circumstances.place())
-                .or(() -> Optional.ofNullable(seller.country()).map(country -> new Supply(country, seller.province())));
+        return Optional.ofNullable(circumstances.place()).or(this::sellersPlace);
+    }
+
+    private Optional<Supply> sellersPlace() {
+        Seller seller = circumstances.seller();
+        return Optional.ofNullable(seller.country()).map(country -> new Supply(country, seller.province()));
     }
 
     /** The place of its billing address, whatever a hand edit has made of the buyer. */
     public Optional<Supply> billedIn() {
         return Optional.ofNullable(buyer.country()).map(country -> new Supply(country, buyer.province()));
+    }
+
+    /** The place whose tax the shop says that it charges. */
+    public Optional<Supply> taxedFor() {
+        return switch (circumstances.taxedBy()) {
+            case PLACE_OF_SUPPLY -> placeOfSupply();
+            case BILLING_ADDRESS -> billedIn().or(this::placeOfSupply);
+            case SELLERS_ADDRESS -> sellersPlace();
+        };
     }
 
     /** The place by which an edit can have it taxed anew. A shop that keeps a ledger does that only for another shipping address. */

@@ -49,7 +49,8 @@ public record TaxClasses(TaxPosition position) {
         return switch (row.treatment()) {
             case TAXED ->
                 route.owedAt(row.rate(), onGoods)
-                        .map(owed -> row.classed(owed.taxClass(), owed.owedIn()))
+                        .map(owed -> row.classed(owed.taxClass(), owed.owedIn())
+                                .withOwedInProvince(route.otherStateIn(owed.owedIn())))
                         .orElse(row);
             case REVERSE_CHARGE ->
                 row.classed(onGoods && isWithinTheEu(route) ? TaxClass.INTRA_EU : TaxClass.REVERSE_CHARGE, null);

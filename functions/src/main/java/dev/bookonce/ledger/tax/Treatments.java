@@ -16,9 +16,11 @@ import dev.bookonce.ledger.snapshot.Circumstances;
 import dev.bookonce.ledger.snapshot.OrderSnapshot;
 import dev.bookonce.ledger.snapshot.Purchaser;
 import dev.bookonce.ledger.snapshot.Sale;
+import dev.bookonce.ledger.snapshot.TaxedBy;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How an order is taxed: the place of supply, whose tax each rate is, and the reason if it bears no tax. */
@@ -71,6 +73,7 @@ public final class Treatments {
 
     private boolean departsFrom(@Nullable TaxTreatment exemption, Route route, ChangeHistory history) {
         return !Objects.equals(route.to(), destination)
+                || !Objects.equals(route.otherState(), otherState())
                 || (!history.retaxings().changes().isEmpty()
                         && exemption != fresh(history).exemption());
     }
@@ -83,7 +86,7 @@ public final class Treatments {
                 .map(place -> outside ? new Supply(place.country(), place.province(), true) : place)
                 .orElse(null);
         boolean retaxed = !history.retaxings().changes().isEmpty();
-        var route = new Route(seller, destination, !taxed && isToABusinessAbroad(), retaxed, List.of());
+        var route = new Route(seller, destination, otherState(), !taxed && isToABusinessAbroad(), retaxed, List.of());
         return TaxPosition.first(supply, taxed ? null : exemption(), route);
     }
 
@@ -97,21 +100,31 @@ public final class Treatments {
         LocalDate day = order.dateOf(order.placedAt());
         var whose = new WhoseTax(
                 route.from(), to, sale.overTheCounter(), day, sale.seller().oss());
-        Territory billed = order.billedIn()
-                .map(place -> Territory.of(place, order.buyer().zip()))
-                .orElse(to);
+        Territory other = sale.taxedBy() == TaxedBy.SELLERS_ADDRESS
+                ? route.from()
+                : order.billedIn()
+                        .map(place -> Territory.of(place, order.buyer().zip()))
+                        .orElse(to);
+        boolean said = sale.taxedBy() != TaxedBy.PLACE_OF_SUPPLY;
         var goods = new Goods(order);
         for (Sale each : order.sales()) {
             boolean onGoods = goods.include(each);
             for (Sale.Tax tax : each.taxBreakdown()) {
                 if (route.owedAt(tax.rate(), onGoods).isEmpty()) {
-                    route = whose.billedIn(billed, sale.taxedByBilling(), tax.rate(), onGoods)
+                    route = whose.orFor(other, said, tax.rate(), onGoods)
                             .map(route::with)
                             .orElse(route);
                 }
             }
         }
         return position.withRoute(route);
+    }
+
+    private @Nullable Supply otherState() {
+        return order.taxedFor()
+                .filter(place ->
+                        place.taxingProvince() != null && !order.placeOfSupply().equals(Optional.of(place)))
+                .orElse(null);
     }
 
     private @Nullable TaxTreatment exemption() {

@@ -48,19 +48,19 @@ public record WhoseTax(
     }
 
     /**
-     * For an order whose tax may have been charged for its billing address. The rate overrules what the shop says, since its setting may
+     * For an order whose tax may have been charged for another address: the billing one, or the seller's. The rate overrules what the shop says, since its setting may
      * have changed since the sale.
      *
      * @param said whether the shop says that it taxes by that address
      */
-    Optional<Owed> billedIn(Territory billed, boolean said, @Nullable BigDecimal rate, boolean onGoods) {
-        boolean forBilling = said ? !isOnlyOf(destination, billed, rate) : isOnlyOf(billed, destination, rate);
-        if (!forBilling || billed.hasTheVatOf(destination)) {
+    Optional<Owed> orFor(Territory other, boolean said, @Nullable BigDecimal rate, boolean onGoods) {
+        boolean forOther = said ? !isOnlyOf(destination, other, rate) : isOnlyOf(other, destination, rate);
+        if (!forOther || other.hasTheVatOf(destination)) {
             return at(rate, onGoods);
         }
         String doubt =
                 "since it was charged for the billing address, although the place of supply is " + destination.code();
-        return new WhoseTax(seller, billed, false, day, oss)
+        return new WhoseTax(seller, other, false, day, oss)
                 .at(rate, onGoods)
                 .map(owed -> owed.taxClass() == TaxClass.DOMESTIC
                         ? owed

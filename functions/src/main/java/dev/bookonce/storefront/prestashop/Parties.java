@@ -5,6 +5,7 @@ import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.ledger.snapshot.Circumstances;
 import dev.bookonce.ledger.snapshot.Purchaser;
+import dev.bookonce.ledger.snapshot.TaxedBy;
 import dev.bookonce.storefront.selfhosted.Places;
 import dev.bookonce.support.Words;
 import java.util.Optional;
@@ -39,7 +40,10 @@ record Parties(Row order, PageOfOrders page, ShopFacts facts) {
                                 .orElse(buyer().address()),
                         hasGoods,
                         null)
-                .withTaxedByBilling(facts.configuration().taxesByInvoiceAddress());
+                .withTaxedBy(
+                        facts.configuration().taxesByInvoiceAddress()
+                                ? TaxedBy.BILLING_ADDRESS
+                                : TaxedBy.PLACE_OF_SUPPLY);
     }
 
     /** The shop exempts a business by the address that it taxes by, which may be the only one with its VAT id. */

@@ -5,6 +5,7 @@ import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.ledger.snapshot.Circumstances;
 import dev.bookonce.ledger.snapshot.Purchaser;
+import dev.bookonce.ledger.snapshot.TaxedBy;
 import java.time.Instant;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,7 @@ public final class Places {
                 supply,
                 place == null ? null : place.zip(),
                 place == null,
-                false,
+                TaxedBy.PLACE_OF_SUPPLY,
                 channel,
                 null,
                 false);

@@ -33,12 +33,21 @@ final class RecordedShop implements Http {
     }
 
     void tradeIn(String currency) {
+        set("woocommerce_currency", currency);
+    }
+
+    /** @param place such as {@code US:CA} */
+    void moveTo(String place) {
+        set("woocommerce_default_country", place);
+    }
+
+    private void set(String id, String value) {
         settings.reply("/settings/general")
                 .orElseThrow()
                 .path("body")
                 .valueStream()
-                .filter(setting -> setting.path("id").asString().equals("woocommerce_currency"))
-                .forEach(setting -> ((ObjectNode) setting).put("value", currency));
+                .filter(setting -> setting.path("id").asString().equals(id))
+                .forEach(setting -> ((ObjectNode) setting).put("value", value));
     }
 
     @Override

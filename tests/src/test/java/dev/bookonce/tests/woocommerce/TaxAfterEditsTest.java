@@ -87,6 +87,56 @@ class TaxAfterEditsTest extends InARecordedShop {
                 .isEqualTo(owed);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "US, NY, US-NY-TAX-1, NY",
+        "US, NY, US-TX-TAX-1, TX",
+        "US, NY, US-CA-TAX-1, CA",
+        "US, NY, US-TAX-1, NY",
+        "MX, JA, US-TX-TAX-1, TX",
+        "MX, JA, US-CA-TAX-1, CA"
+    })
+    void anAmericanTaxIsInTheReturnOfTheStateThatItWasChargedFor(
+            String country, String state, String code, String owedIn) {
+        sellFromCalifornia();
+        settle(billedToTexas(paid, country, state, code));
+
+        assertThat(taxByState()).containsExactly("domestic US " + owedIn + " 5.68");
+        assertThat(fields(books.issued().get(0).path("supply"), "country", "province"))
+                .isEqualTo(country + " " + state);
+    }
+
+    @Test
+    void aRefundComesOffTheStateThatWasCharged() {
+        sellFromCalifornia();
+        settle(billedToTexas(paid, "US", "NY", "US-TX-TAX-1"));
+        settle(billedToTexas(oneMugRefunded, "US", "NY", "US-TX-TAX-1"));
+
+        assertThat(books.issued()).hasSize(2);
+        assertThat(taxByState()).containsExactly("domestic US TX 3.30");
+    }
+
+    private List<String> taxByState() {
+        return books.get("/report?from=2027-01-01&to=2027-01-31")
+                .at("/report/taxReturn")
+                .valueStream()
+                .map(row -> fields(row, "taxClass", "country", "province", "shopTax"))
+                .toList();
+    }
+
+    private void sellFromCalifornia() {
+        shop.moveTo("US:CA");
+        world.restart();
+    }
+
+    private static Step billedToTexas(Step step, String country, String state, String code) {
+        return step.with(order -> {
+            order.withObject("billing").put("country", "US").put("state", "TX");
+            order.withObject("shipping").put("country", country).put("state", state);
+            ((ObjectNode) order.at("/tax_lines/0")).put("rate_code", code);
+        });
+    }
+
     @Test
     void aRefundOfTheTaxAloneTakesNoNet() {
         play(paid);

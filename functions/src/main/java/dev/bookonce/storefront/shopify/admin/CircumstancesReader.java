@@ -8,6 +8,7 @@ import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.contract.feed.TaxTreatment;
 import dev.bookonce.ledger.snapshot.Circumstances;
 import dev.bookonce.ledger.snapshot.Purchaser;
+import dev.bookonce.ledger.snapshot.TaxedBy;
 import dev.bookonce.storefront.Node;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +37,7 @@ record CircumstancesReader(Node data, Node order) {
                 place.map(Place::supply).orElse(null),
                 place.map(Place::postcode).orElse(null),
                 shippedTo.isEmpty() && store.isPresent(),
-                false,
+                TaxedBy.PLACE_OF_SUPPLY,
                 order.textOrNull("sourceName"),
                 part(OptionalPart.PAYMENT_TERMS, "paymentTerms")
                         .map(CircumstancesReader::terms)

@@ -7,12 +7,16 @@ import dev.bookonce.contract.feed.Seller;
 import dev.bookonce.contract.feed.TaxTreatment;
 import dev.bookonce.ledger.snapshot.Circumstances;
 import dev.bookonce.ledger.snapshot.Purchaser;
+import dev.bookonce.ledger.snapshot.TaxedBy;
 import dev.bookonce.storefront.Node;
 import dev.bookonce.storefront.selfhosted.Places;
 import dev.bookonce.support.Words;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Reads who sold to whom, and where. */
 record Parties(Node order) {
@@ -53,16 +57,30 @@ record Parties(Node order) {
                         overTheCounter ? null : place,
                         hasGoods,
                         channel)
-                .withTaxedByBilling(isTaxedByBilling(place));
+                .withTaxedBy(taxedBy(overTheCounter ? seller.address() : place, seller));
     }
 
-    /** The code of a rate begins with its country, so the order tells which address the shop went by when it was placed. */
-    private boolean isTaxedByBilling(Address place) {
-        String billed = address("billing").country();
-        return billed != null
-                && !billed.equals(place.country())
-                && order.list("tax_lines").stream()
-                        .anyMatch(tax -> Words.text(Texts.of(tax, "rate_code")).startsWith(billed + "-"));
+    /** The code of a rate begins with its country and any state, so the order tells which address the shop went by. */
+    private TaxedBy taxedBy(Address place, Seller seller) {
+        var addresses = new EnumMap<>(Map.of(
+                TaxedBy.PLACE_OF_SUPPLY,
+                place,
+                TaxedBy.BILLING_ADDRESS,
+                address("billing"),
+                TaxedBy.SELLERS_ADDRESS,
+                seller.address()));
+        return firstCharged(addresses, at -> at.country() + "-" + at.province() + "-")
+                .or(() -> firstCharged(addresses, at -> at.country() + "-"))
+                .orElse(TaxedBy.PLACE_OF_SUPPLY);
+    }
+
+    private Optional<TaxedBy> firstCharged(Map<TaxedBy, Address> addresses, Function<Address, String> codeOf) {
+        return addresses.entrySet().stream()
+                .filter(each -> order.list("tax_lines").stream()
+                        .anyMatch(tax ->
+                                Words.text(Texts.of(tax, "rate_code")).startsWith(codeOf.apply(each.getValue()))))
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 
     private boolean isPickedUp() {
