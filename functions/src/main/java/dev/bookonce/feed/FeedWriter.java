@@ -1,16 +1,20 @@
 package dev.bookonce.feed;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.NewEntry;
 import dev.bookonce.support.Backoff;
 import dev.bookonce.support.Waiter;
 import dev.bookonce.table.Cell;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Transacted;
 import dev.bookonce.table.Write;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +36,9 @@ public final class FeedWriter {
         /** Another subject took the numbers. Put the same drafts in a new batch. */
         RENUMBER
     }
+
+    /** @param changed the subjects' own rows whose condition failed */
+    public record Attempt(Result result, Set<Key> changed) {}
 
     private final Table table;
     private final Feed feed;
@@ -62,25 +69,47 @@ public final class FeedWriter {
         return new FeedBatch(feed, head.counters(), clock.instant());
     }
 
+    public SharedBatch newSharedBatch() {
+        return new SharedBatch(head.counters());
+    }
+
+    /** For the next subject of a shared batch. */
+    public FeedBatch batchAfter(SharedBatch shared) {
+        return new FeedBatch(feed, shared.counters, clock.instant());
+    }
+
     public Result commit(FeedBatch batch, List<Write> subjectsOwn) {
-        var writes = new ArrayList<Write>(batch.writes);
-        if (!batch.entries().isEmpty()) {
-            writes.add(head.read.replace(batch.counters));
+        return commit(batch.writes, batch.counters, subjectsOwn).result();
+    }
+
+    /** Writes all its subjects or none. Those that have not changed can be put in a new batch. */
+    public Attempt commit(SharedBatch shared) {
+        return commit(shared.entryWrites, shared.counters, shared.subjectsOwn.values());
+    }
+
+    private Attempt commit(List<Write.Put> entryWrites, Counters counters, Collection<Write> subjectsOwn) {
+        var writes = new ArrayList<Write>(entryWrites);
+        if (!entryWrites.isEmpty()) {
+            writes.add(head.read.replace(counters));
         }
         writes.addAll(subjectsOwn);
         Transacted result = table.transact(writes);
         if (result instanceof Transacted.Done) {
-            head = batch.entries().isEmpty() ? head : new FeedHead(head.read.replaced(batch.counters));
+            head = entryWrites.isEmpty() ? head : new FeedHead(head.read.replaced(counters));
             clashes = 0;
-            return Result.WRITTEN;
+            return new Attempt(Result.WRITTEN, Set.of());
         }
         var refusal =
                 result instanceof Transacted.Refused refused ? refused : new Transacted.Refused(Set.of(), Map.of());
-        if (subjectsOwn.stream().map(Write::key).anyMatch(refusal.failed()::contains)) {
-            return Result.SUBJECT_CHANGED;
+        Set<Key> changed = subjectsOwn.stream()
+                .map(Write::key)
+                .filter(refusal.failed()::contains)
+                .collect(toSet());
+        if (!changed.isEmpty()) {
+            return new Attempt(Result.SUBJECT_CHANGED, changed);
         }
         catchUp(refusal);
-        return Result.RENUMBER;
+        return new Attempt(Result.RENUMBER, Set.of());
     }
 
     /** Commits one entry, and retries if another writer takes its position. Empty if the subject has changed. */

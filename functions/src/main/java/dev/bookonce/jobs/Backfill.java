@@ -56,7 +56,7 @@ public record Backfill(Table table, OrderRepository orders, OrderReads reads) {
     }
 
     private Counts counted(JobStep step, BackfillState state, Listing page) {
-        Map<String, KnownOrder> known = orders.findAll(
+        Map<String, KnownOrder> known = orders.findReadable(
                 step.domain(), page.orders().stream().map(Listing.Item::id).toList());
         Policy wanted = step.shop().policyFrom(Bounds.min(step.shop().bookFrom(), state.from()));
         Counts counts = state.counts();

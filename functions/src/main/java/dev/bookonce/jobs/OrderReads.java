@@ -2,7 +2,6 @@ package dev.bookonce.jobs;
 
 import dev.bookonce.orders.store.KnownOrder;
 import dev.bookonce.orders.store.OrderRepository;
-import dev.bookonce.orders.sync.OrderBatch;
 import dev.bookonce.orders.sync.PageSync;
 import dev.bookonce.queue.Message.Recheck;
 import dev.bookonce.queue.Queue;
@@ -38,7 +37,7 @@ public record OrderReads(Shops shops, OrderRepository orders, PageSync pages, Qu
      */
     public ShopAnswer<List<Listing.Item>> changed(JobStep step, List<Listing.Item> listed, Recheck.Reason reason) {
         return current(step).map(Shop::policy).flatMap(policy -> {
-            Map<String, KnownOrder> known = orders.findAll(
+            Map<String, KnownOrder> known = orders.findReadable(
                     step.domain(),
                     listed.stream().map(Listing.Item::id).distinct().toList());
             Stream<String> unread = listed.stream()
@@ -82,6 +81,6 @@ public record OrderReads(Shops shops, OrderRepository orders, PageSync pages, Qu
         return step.api()
                 .awaitRoom(page.size())
                 .flatMap(room -> current(step))
-                .flatMap(shop -> pages.sync(shop, step.api(), page, new OrderBatch(step.deadline(), page.size())));
+                .flatMap(shop -> pages.sync(shop, step.api(), page));
     }
 }

@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +43,19 @@ public record CellList<T>(String partition, String prefix, RowFormat<T> format) 
 
     /** The values that exist for these ids, by id. */
     public Map<String, T> get(Table table, Collection<String> ids) {
+        return get(table, ids, row -> Optional.of(format.read(row)));
+    }
+
+    /** Like {@link #get}, without the rows that are damaged. */
+    public Map<String, T> getReadable(Table table, Collection<String> ids) {
+        return get(table, ids, this::unlessDamaged);
+    }
+
+    private Map<String, T> get(Table table, Collection<String> ids, Function<Row, Optional<T>> read) {
         Map<Key, Row> rows = table.get(ids.stream().map(id -> cell(id).key()).toList());
         var values = new LinkedHashMap<String, T>();
-        ids.forEach(id -> cell(id).in(rows).value().ifPresent(value -> values.put(id, value)));
+        ids.forEach(id ->
+                Optional.ofNullable(rows.get(cell(id).key())).flatMap(read).ifPresent(value -> values.put(id, value)));
         return values;
     }
 
@@ -91,17 +102,16 @@ public record CellList<T>(String partition, String prefix, RowFormat<T> format) 
     /** Visits each readable row of a list that may be damaged, and returns how many rows cannot be read. */
     public long salvage(Table table, Consumer<T> each) {
         var unreadable = new AtomicLong();
-        forEachRow(table, row -> {
-            T value;
-            try {
-                value = format.read(row);
-            } catch (IllegalStateException damaged) {
-                unreadable.incrementAndGet();
-                return;
-            }
-            each.accept(value);
-        });
+        forEachRow(table, row -> unlessDamaged(row).ifPresentOrElse(each, unreadable::incrementAndGet));
         return unreadable.get();
+    }
+
+    private Optional<T> unlessDamaged(Row row) {
+        try {
+            return Optional.of(format.read(row));
+        } catch (IllegalStateException damaged) {
+            return Optional.empty();
+        }
     }
 
     private void forEachRow(Table table, Consumer<Row> each) {

@@ -9,7 +9,9 @@ import dev.bookonce.ledger.EntryMaker;
 import dev.bookonce.ledger.rule.Draft;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.Table;
+import dev.bookonce.table.Write;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,16 @@ record OrderCommit(Feeds feeds, OpenOrder open) {
     private record Instalment(
             FeedBatch batch, OrderRow stored, @Nullable OrderUpdate rest) {}
 
+    /** An update as one part of a transaction. */
+    record Part(FeedBatch batch, OrderRow stored, List<Write> own) {}
+
+    /** Empty if the update takes instalments or is too large, which only {@link #write} can deal with. */
+    Optional<Part> inOnePart(OrderUpdate update, FeedBatch batch) {
+        return Optional.of(instalment(update, batch))
+                .filter(only -> only.rest() == null && allFit(only, open.row()))
+                .map(only -> new Part(batch, only.stored(), ownWrites(update, only, open.row())));
+    }
+
     Result write(OrderUpdate update) {
         FeedWriter writer = feeds.writer(open.shop().domain(), open.head());
         Read<OrderRow> row = open.row();
@@ -45,13 +57,7 @@ record OrderCommit(Feeds feeds, OpenOrder open) {
             if (entries == 0 && !allFit(instalment, row)) {
                 return new TooLarge();
             }
-            var own = new OrderWrites(
-                    open.shop(),
-                    row,
-                    instalment.stored(),
-                    instalment.batch().at(),
-                    instalment.batch().entries().size());
-            FeedWriter.Result result = writer.commit(instalment.batch(), own.all(rest, instalment.rest() == null));
+            FeedWriter.Result result = writer.commit(instalment.batch(), ownWrites(rest, instalment, row));
             if (result == FeedWriter.Result.SUBJECT_CHANGED) {
                 return new LostRace();
             }
@@ -65,6 +71,17 @@ record OrderCommit(Feeds feeds, OpenOrder open) {
                 rest = instalment.rest();
             }
         }
+    }
+
+    private List<Write> ownWrites(OrderUpdate update, Instalment instalment, Read<OrderRow> row) {
+        FeedBatch batch = instalment.batch();
+        return new OrderWrites(
+                        open.shop(),
+                        row,
+                        instalment.stored(),
+                        batch.at(),
+                        batch.entries().size())
+                .all(update, instalment.rest() == null);
     }
 
     /** Makes entries of as many drafts as the batch takes. */

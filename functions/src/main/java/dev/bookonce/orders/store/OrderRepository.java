@@ -6,6 +6,7 @@ import dev.bookonce.contract.api.Finding;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.feed.Feed;
+import dev.bookonce.feed.FeedHead;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.intake.Deliveries;
 import dev.bookonce.runtime.Refusal;
@@ -17,6 +18,7 @@ import dev.bookonce.table.Row;
 import dev.bookonce.table.Table;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +58,11 @@ public final class OrderRepository {
     /** Those that exist, by id. */
     public Map<String, KnownOrder> findAll(String shop, Collection<String> ids) {
         return Collections.unmodifiableMap(OrderRows.of(shop).orders().get(table, ids));
+    }
+
+    /** Like {@link #findAll}, without those whose row is damaged. For a job that goes on to read them, and reports the damage then. */
+    public Map<String, KnownOrder> findReadable(String shop, Collection<String> ids) {
+        return Collections.unmodifiableMap(OrderRows.of(shop).orders().getReadable(table, ids));
     }
 
     public Page<KnownOrder> page(String shop, @Nullable String after, int limit) {
@@ -158,18 +166,27 @@ public final class OrderRepository {
         Map<Key, Row> read = table.get(Stream.concat(
                         keysOf(shop, List.of(orderId)), deliveryKeys.stream().map(delivery))
                 .toList());
-        return opened(
-                shop,
-                orderId,
-                read,
-                deliveryKeys.stream()
+        return opener(shop, read)
+                .apply(orderId)
+                .withSeenDeliveries(deliveryKeys.stream()
                         .filter(key -> read.containsKey(delivery.apply(key)))
                         .collect(toSet()));
     }
 
-    public List<OpenOrder> openAll(ListedShop shop, List<String> orderIds) {
-        Map<Key, Row> read = table.get(keysOf(shop, orderIds).toList());
-        return orderIds.stream().map(id -> opened(shop, id, read, Set.of())).toList();
+    /** @param damaged is told of each order that is left out because its row cannot be read */
+    public List<OpenOrder> openAll(
+            ListedShop shop, List<String> orderIds, BiConsumer<String, RuntimeException> damaged) {
+        Function<String, OpenOrder> opener =
+                opener(shop, table.get(keysOf(shop, orderIds).toList()));
+        var opened = new ArrayList<OpenOrder>();
+        for (String id : orderIds) {
+            try {
+                opened.add(opener.apply(id));
+            } catch (RuntimeException e) {
+                damaged.accept(id, e);
+            }
+        }
+        return opened;
     }
 
     private Stream<Key> keysOf(ListedShop shop, List<String> orderIds) {
@@ -181,22 +198,22 @@ public final class OrderRepository {
                         OrderRows.of(shop.domain()).erasedShop().key()));
     }
 
-    private OpenOrder opened(ListedShop shop, String orderId, Map<Key, Row> read, Set<String> seenDeliveries) {
+    /** The shop's own rows are read first, so that damage to them is not taken for an order's. */
+    private Function<String, OpenOrder> opener(ListedShop shop, Map<Key, Row> read) {
         Feed feed = feeds.of(shop.domain());
-        Read<OrderRow> row = OrderRows.of(shop.domain()).orders().cell(orderId).in(read);
-        return new OpenOrder(
-                shop,
-                row.value()
-                        .map(stored -> Format1Positions.completed(stored, feed))
-                        .orElseGet(() -> OrderRow.unseen(shop.platform(), orderId, clock.instant())),
-                row,
-                feed.headIn(read),
-                seenDeliveries,
-                OrderRows.of(shop.domain())
-                        .erasedShop()
-                        .in(read)
-                        .value()
-                        .map(OrderRows.ErasedShop::through)
-                        .orElse(null));
+        FeedHead head = feed.headIn(read);
+        OrderRows rows = OrderRows.of(shop.domain());
+        Instant erasedThrough = rows.erasedShop()
+                .in(read)
+                .value()
+                .map(OrderRows.ErasedShop::through)
+                .orElse(null);
+        return orderId -> {
+            Read<OrderRow> row = rows.orders().cell(orderId).in(read);
+            OrderRow order = row.value()
+                    .map(stored -> Format1Positions.completed(stored, feed))
+                    .orElseGet(() -> OrderRow.unseen(shop.platform(), orderId, clock.instant()));
+            return new OpenOrder(shop, order, row, head, Set.of(), erasedThrough);
+        };
     }
 }

@@ -1,6 +1,7 @@
 package dev.bookonce.orders.store;
 
 import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.feed.FeedHead;
 import dev.bookonce.feed.Feeds;
 import dev.bookonce.shops.ListedShop;
 import dev.bookonce.support.Backoff;
@@ -23,7 +24,12 @@ public record OrderWriter(OrderRepository orders, Feeds feeds, Waiter waiter) {
      * @param update null if the order needs no change
      * @param ifTooLarge what to commit in its place if a row would be larger than the table takes
      */
-    public record Proposal(OpenOrder open, @Nullable OrderUpdate update, UnaryOperator<OrderUpdate> ifTooLarge) {}
+    public record Proposal(OpenOrder open, @Nullable OrderUpdate update, UnaryOperator<OrderUpdate> ifTooLarge) {
+        /** The same, to be numbered on from that head. */
+        public Proposal on(FeedHead head) {
+            return new Proposal(open.withHead(head), update, ifTooLarge);
+        }
+    }
 
     /**
      * @param open as it was read, but with the feed's head as the commit left it
@@ -44,6 +50,11 @@ public record OrderWriter(OrderRepository orders, Feeds feeds, Waiter waiter) {
             result = commit.write(proposal.ifTooLarge().apply(update));
         }
         return result instanceof OrderCommit.Written written ? Optional.of(written.committed()) : Optional.empty();
+    }
+
+    /** Like {@link #tryOnce}, for many orders of one shop, which share transactions. */
+    public SharedCommit tryTogether(String shop, FeedHead head, SharedCommit.Listener listener) {
+        return new SharedCommit(this, shop, head, listener);
     }
 
     /** @param afresh reads the order again, and decides again */

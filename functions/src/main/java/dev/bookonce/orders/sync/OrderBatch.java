@@ -45,11 +45,6 @@ public final class OrderBatch {
     /** Numbering on from the newest head saves a clash. The commit is still conditional on the head's version. */
     public Proposal onNewestHead(Proposal proposal) {
         saw(proposal.open());
-        return new Proposal(
-                proposal.open()
-                        .withHead(
-                                requireNonNull(heads.get(proposal.open().shop().domain()))),
-                proposal.update(),
-                proposal.ifTooLarge());
+        return proposal.on(requireNonNull(heads.get(proposal.open().shop().domain())));
     }
 }

@@ -20,7 +20,6 @@ import dev.bookonce.storefront.Storefronts;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Brings an order's books up to its shop, in two steps: {@link #read}, then {@link #commit}. The order's row is read before
@@ -47,18 +46,16 @@ public record OrderSync(
         Committed committed = writer.commit(
                 batch.onNewestHead(pending.proposal()),
                 () -> batch.onNewestHead(readAlone(pending.shop(), pending.messages(), batch)));
-        report(committed, pending.messages(), batch);
+        batch.saw(committed.open());
+        report(committed, pending.messages());
         if (committed.update() != null && committed.order().awaitsTheCatchUp()) {
             catchUps.call(pending.shop().domain());
         }
     }
 
-    /** Commits an order that a job has read in a page. False if another worker has changed it since it was opened. */
-    boolean commit(Shop shop, OpenOrder open, OrderMessages messages, OrderAnswer answer, OrderBatch batch) {
-        Optional<Committed> committed =
-                writer.tryOnce(batch.onNewestHead(new Proposer(shop, open, messages, clock).propose(() -> answer)));
-        committed.ifPresent(done -> report(done, messages, batch));
-        return committed.isPresent();
+    /** For an order that a job has read in a page. */
+    Proposal propose(Shop shop, OpenOrder open, OrderMessages messages, OrderAnswer answer) {
+        return new Proposer(shop, open, messages, clock).propose(() -> answer);
     }
 
     private Proposal readAlone(Shop shop, OrderMessages messages, OrderBatch batch) {
@@ -75,8 +72,7 @@ public record OrderSync(
                                 .order(unseen.wanted(open.order()))));
     }
 
-    private void report(Committed committed, OrderMessages messages, OrderBatch batch) {
-        batch.saw(committed.open());
+    void report(Committed committed, OrderMessages messages) {
         OrderUpdate update = committed.update();
         var outcomes = new HashMap<String, Outcome>();
         if (update != null) {

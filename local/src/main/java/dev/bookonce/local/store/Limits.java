@@ -29,12 +29,16 @@ public final class Limits {
             throw new IllegalArgumentException(
                     "A transaction takes 1 to " + Table.MOST_WRITES + " writes, each to a row of its own");
         }
+        // Sizing a row compresses it, which is needless if none can exceed its share of a transaction.
+        boolean small = writes.stream()
+                .allMatch(write -> !(write instanceof Write.Put put)
+                        || put.row().fitsIn(Table.LARGEST_TRANSACTION / Table.MOST_WRITES));
         long total = 0;
         for (Write write : writes) {
             if (write.key().sort().isEmpty()) {
                 throw new IllegalArgumentException("The write to " + write.key() + " has no sort key");
             }
-            int size = write instanceof Write.Put put ? put.row().size() : 0;
+            int size = !small && write instanceof Write.Put put ? put.row().size() : 0;
             total += size;
             if (size > Table.LARGEST_ROW
                     || total > Table.LARGEST_TRANSACTION

@@ -32,6 +32,7 @@ final class CallsToPrestaShop {
                 backfill.stream().filter(CallsToPrestaShop::isSeldomChanged).count();
         return List.of(
                 CountedShop.forEach100Orders(backfill).atMost(15),
+                counted.commitsForEach100Orders(),
                 Figure.of("Of all its calls, those for countries, taxes and statuses", (double) seldomChanged, "calls")
                         .atMost(SELDOM_CHANGED.size()),
                 Figure.of("An idle sweep", (double) idle, "calls").atMost(3));

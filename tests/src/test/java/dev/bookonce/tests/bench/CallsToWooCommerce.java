@@ -31,6 +31,7 @@ record CallsToWooCommerce(CountedShop counted) {
                         .atMost(2),
                 CountedShop.forEach100Orders(counted.requestsOf(counted::backfill))
                         .atMost(5),
+                counted.commitsForEach100Orders(),
                 Figure.of("An idle sweep", (double) idle, "calls").atMost(2));
     }
 

@@ -8,6 +8,7 @@ import dev.bookonce.runtime.Http;
 import dev.bookonce.tests.world.Network;
 import dev.bookonce.tests.world.PracticePlatform;
 import dev.bookonce.tests.world.ShopBooks;
+import dev.bookonce.tests.world.StoredRows;
 import dev.bookonce.tests.world.World;
 import java.net.URI;
 import java.nio.file.Path;
@@ -27,6 +28,7 @@ final class CountedShop {
     final ShopBooks books;
     private final Instant opened;
     private final List<URI> requests = new CopyOnWriteArrayList<>();
+    private long backfillCommits;
 
     CountedShop(PracticePlatform platform, Path directory) {
         world = new World(directory);
@@ -54,15 +56,31 @@ final class CountedShop {
 
     void backfill() {
         int before = books.issued().size();
+        long commitsBefore = commits();
         books.call("POST", "/backfill", Json.write(Map.of("from", opened))).ok();
         for (int run = 0; !books.get("/backfill").path("state").asString().equals("complete"); run++) {
             assertThat(run).isLessThan(MOST_RUNS);
             world.sweep();
         }
         assertThat(books.issued()).hasSize(before + BACK_FILLED);
+        backfillCommits = commits() - commitsBefore;
     }
 
     static Figure forEach100Orders(List<URI> ofTheBackfill) {
         return Figure.of("A back-fill, for each 100 orders", ofTheBackfill.size() * 100.0 / BACK_FILLED, "calls");
+    }
+
+    /** Of the last {@link #backfill}. A shop commits once per round trip to the table, so the fewer, the faster. */
+    Figure commitsForEach100Orders() {
+        return Figure.of("Its commits, for each 100 orders", backfillCommits * 100.0 / BACK_FILLED, "")
+                .atMost(15);
+    }
+
+    /** Each commit that books something writes the counters once. */
+    private long commits() {
+        return new StoredRows(shop.domain())
+                .counters()
+                .read(world.ports().table())
+                .version();
     }
 }

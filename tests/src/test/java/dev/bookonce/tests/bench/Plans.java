@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 /** How fast one shop's orders are booked on each of Shopify's plans, on a simulated clock, from an empty bucket. */
 final class Plans {
     private static final int ORDERS = 2000;
+    private static final int PLUS = 1000;
     private static final int SECONDS_IN_A_BUCKET = 20;
     private static final Duration CALL = Duration.ofMillis(150);
 
@@ -49,16 +50,21 @@ final class Plans {
     static List<Figure> measure() throws IOException {
         var figures = new ArrayList<Figure>();
         try (var scratch = Scratch.create()) {
-            for (int rate : List.of(100, 200, 1000, 2000)) {
+            for (int rate : List.of(100, 200, PLUS, 2000)) {
                 String plan = String.format(Locale.ROOT, "At %,d points a second: ", rate);
-                figures.add(Figure.of(plan + "the catch-up", new Plans(scratch.path(), rate).catchUp(), "orders/min"));
-                figures.add(Figure.of(
-                        plan + "a back-fill of 100,000",
-                        100_000 / (BACKFILL_AT_WORK * new Plans(scratch.path(), rate).backfill()) / 60,
-                        "hours"));
+                double backfill = BACKFILL_AT_WORK * new Plans(scratch.path(), rate).backfill();
+                figures.add(speed(plan + "the catch-up", new Plans(scratch.path(), rate).catchUp(), rate));
+                figures.add(speed(plan + "a back-fill, with its pauses", backfill, rate));
+                figures.add(Figure.of(plan + "a back-fill of 100,000", 100_000 / backfill / 60, "hours"));
             }
         }
         return figures;
+    }
+
+    /** On the smaller plans the rate limit alone sets the speed, so they have no target. */
+    private static Figure speed(String what, double ordersAMinute, int pointsASecond) {
+        Figure figure = Figure.of(what, ordersAMinute, "orders/min");
+        return pointsASecond < PLUS ? figure : figure.atLeast(9000);
     }
 
     private double catchUp() {

@@ -10,6 +10,7 @@ import dev.bookonce.contract.json.Json;
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.tests.world.OnShopify;
+import dev.bookonce.tests.world.WatchedTable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -118,10 +119,12 @@ class BackfillTest extends OnShopify {
         books.call("POST", "/backfill", Json.write(Map.of("from", FROM))).ok();
 
         for (int run = 0; run < 4; run++) {
-            var commits = new AtomicInteger(10 + random.nextInt(20));
-            world.ports().table().onceAfter(writes -> writes.size() > 2 && commits.decrementAndGet() == 0, () -> {
-                throw new UnknownError("killed");
-            });
+            var commits = new AtomicInteger(1 + random.nextInt(3));
+            world.ports()
+                    .table()
+                    .onceAfter(writes -> WatchedTable.books(writes) && commits.decrementAndGet() == 0, () -> {
+                        throw new UnknownError("killed");
+                    });
             assertThatThrownBy(world::sweep).hasMessage("killed");
             world.restart();
         }

@@ -10,6 +10,7 @@ final class Fate {
     private final Dice dice;
     private final Map<Fault, Integer> perMille = new EnumMap<>(Fault.class);
     private final Map<Fault, Long> struck = new EnumMap<>(Fault.class);
+    private SharedCommits shared = SharedCommits.NONE;
 
     Fate(Dice dice, PracticePlatform platform) {
         this.dice = dice;
@@ -39,5 +40,14 @@ final class Fate {
 
     synchronized Map<Fault, Long> struck() {
         return new EnumMap<>(struck);
+    }
+
+    /** They count only while there are faults. */
+    synchronized void saw(SharedCommits more) {
+        shared = perMille.isEmpty() ? shared : shared.plus(more);
+    }
+
+    synchronized SharedCommits shared() {
+        return shared;
     }
 }

@@ -67,6 +67,8 @@ enum Guard {
     PAYOUT_INDEX,
     /** An order that a job read in a page is written with no condition. The workers keep theirs. */
     PAGE_CONDITION,
+    /** Orders that share a transaction are written with no condition. One that is alone keeps its own. */
+    SHARED_CONDITIONS,
 
     /** Once a read of a WooCommerce order has shown something doubtful, the next is a copy of it. */
     SECOND_READ,
@@ -83,7 +85,13 @@ enum Guard {
     private static final Pattern WOOCOMMERCE_LISTING = Pattern.compile("/orders\\?(?!.*include=)");
     private static final String FAR_AHEAD = "2100-01-01T00:00:00Z";
 
-    Write withoutIt(Write write) {
+    List<Write> withoutIt(List<Write> transaction) {
+        return this == SHARED_CONDITIONS && !SharedCommits.isOne(transaction)
+                ? transaction
+                : transaction.stream().map(this::withoutIt).toList();
+    }
+
+    private Write withoutIt(Write write) {
         if (!(write instanceof Write.Put put)) {
             return write;
         }
@@ -100,7 +108,7 @@ enum Guard {
         }
         boolean unconditional = switch (this) {
             case EVENT_CONDITION -> isEvent(key);
-            case VERSION_CONDITION, PAGE_CONDITION -> isOrder(key);
+            case VERSION_CONDITION, PAGE_CONDITION, SHARED_CONDITIONS -> isOrder(key);
             case PAYOUT_ROW -> isPayout(key);
             case PAYOUT_INDEX -> isOfThePayoutIndex(key);
             case COUNTER_CONDITION -> key.sort().equals(FeedHead.SORT_KEY);
@@ -245,7 +253,7 @@ enum Guard {
         return key.partition().endsWith("#payout-index");
     }
 
-    private static boolean isOrder(Key key) {
+    static boolean isOrder(Key key) {
         return key.partition().endsWith("#orders");
     }
 

@@ -25,7 +25,7 @@ class GuardsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "VERSION_CONDITION, BOOKED_TWICE, 70",
+        "VERSION_CONDITION, BOOKED_TWICE, 210",
         "WATERMARK, WENT_BACK, 322",
         "BUSINESS_KEYS, BOOKED_TWICE, 2",
         "SWEEP, BOOKS_DIFFER, 868",
@@ -33,12 +33,13 @@ class GuardsTest {
         "RESUMED_ENTRY, SENT_TWICE, 141",
         "RESUMED_REVISION, SENT_TWICE, 28",
         "ONE_HOLD_AT_A_TIME, HOLD_LOST, 81",
-        "STANDING_FAULTS, FAULT_FORGOTTEN, 130",
+        "STANDING_FAULTS, FAULT_FORGOTTEN, 235",
         "CLOSED_PERIOD, CLOSED_PERIOD_CHANGED, 27",
         "PAYOUT_ROW, BOOKED_TWICE, 1",
         "PAYOUT_INDEX, MONTH_DIFFERS, 154",
         "LOOK_BEFORE_CLOSING, CLOSED_UNFINISHED, 11",
-        "PAGE_CONDITION, BOOKED_TWICE, 70"
+        "PAGE_CONDITION, BOOKED_TWICE, 210",
+        "SHARED_CONDITIONS, BOOKED_TWICE, 210"
     })
     void aMissingGuardIsNoticed(Guard guard, Kind harm, long seed) {
         assertThatSeedShows(SHOPIFY, seed, harm, EnumSet.of(guard));

@@ -21,5 +21,6 @@ class OverwritingShopsSimulatorTest {
                 .isEmpty();
         assertThat(survey.faults()).containsOnlyKeys(Fault.on(platform));
         assertThat(survey.entries()).isGreaterThan(5L * seeds);
+        assertThat(survey.shared().written()).isGreaterThan(seeds / 10);
     }
 }

@@ -70,6 +70,10 @@ public final class Simulate implements Callable<Integer> {
         }
         if (seeds > 1) {
             survey.faults().forEach((fault, times) -> print("%,12d  %s", times, fault));
+            SharedCommits shared = survey.shared();
+            print(
+                    "Transactions of several orders, under faults: %,d written, %,d refused for the numbers, %,d for an order.",
+                    shared.written(), shared.renumbered(), shared.overtaken());
         }
         print(
                 "Seeds %d to %d: %,d failed; %,d entries booked under %,d faults, in %d s.",

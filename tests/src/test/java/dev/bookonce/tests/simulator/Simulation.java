@@ -32,6 +32,9 @@ final class Simulation {
     private static final List<Duration> CALM_FOR_DELETIONS =
             Stream.of(25, 49, 97, 193).map(Duration::ofHours).toList();
 
+    /** Such a history has four orders, so that some still share a transaction when a worker has taken one of them. */
+    private static final int CROWDED_EVERY = 5;
+
     private final long seed;
     private final Stage stage;
     private final Cloud cloud;
@@ -80,13 +83,17 @@ final class Simulation {
         }
         long entries =
                 tenants.stream().mapToLong(tenant -> tenant.oracle().entries()).sum();
-        return new Verdict(seed, violation, entries, stage.fate.struck());
+        return new Verdict(seed, violation, entries, stage.fate.struck(), stage.fate.shared());
     }
 
     private void storm() {
         Tenant first = tenants.get(0);
         OrderHistory shortOne = first.history(2);
-        first.open(List.of(first.history(7), shortOne));
+        var orders = new ArrayList<>(List.of(first.history(7), shortOne));
+        if (seed % CROWDED_EVERY == 0) {
+            orders.addAll(List.of(first.history(1), first.history(1)));
+        }
+        first.open(orders);
         // Each further shop has an order with the same id and the same events, which must stay apart.
         tenants.stream().skip(1).forEach(tenant -> tenant.open(List.of(shortOne)));
         stage.scheduler.runUntilQuiet();

@@ -41,6 +41,9 @@ class SimulatorTest {
                 .isEmpty();
         assertThat(survey.faults()).containsOnlyKeys(Fault.on(SHOPIFY));
         assertThat(survey.entries()).isGreaterThan(5L * SEEDS);
+        assertThat(survey.shared().written()).isGreaterThan(SEEDS / 10);
+        assertThat(survey.shared().overtaken()).isPositive();
+        assertThat(survey.shared().renumbered()).isPositive();
     }
 
     @ParameterizedTest

@@ -18,6 +18,7 @@ final class Survey {
     private final Map<Fault, Long> faults = new EnumMap<>(Fault.class);
     private final AtomicLong next;
     private long entries;
+    private SharedCommits shared = SharedCommits.NONE;
 
     private Survey(long from) {
         next = new AtomicLong(from);
@@ -51,12 +52,17 @@ final class Survey {
         return entries;
     }
 
+    synchronized SharedCommits shared() {
+        return shared;
+    }
+
     private synchronized void add(Verdict verdict, Consumer<Verdict> progress) {
         if (verdict.failed()) {
             failures.add(verdict);
         }
         verdict.faults().forEach((fault, times) -> faults.merge(fault, times, Long::sum));
         entries += verdict.entries();
+        shared = shared.plus(verdict.shared());
         progress.accept(verdict);
     }
 }

@@ -31,6 +31,6 @@ record UnguardedTable(Table table, Guard guard) implements Table {
 
     @Override
     public Transacted transact(List<Write> writes) {
-        return table.transact(writes.stream().map(guard::withoutIt).toList());
+        return table.transact(guard.withoutIt(writes));
     }
 }

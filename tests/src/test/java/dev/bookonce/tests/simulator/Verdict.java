@@ -9,8 +9,9 @@ import java.util.Optional;
  *
  * @param entries how many feed entries it booked
  * @param faults how often each struck
+ * @param shared those from before the faults stopped
  */
-record Verdict(long seed, Optional<Violation> violation, long entries, Map<Fault, Long> faults) {
+record Verdict(long seed, Optional<Violation> violation, long entries, Map<Fault, Long> faults, SharedCommits shared) {
     boolean failed() {
         return violation.isPresent();
     }

@@ -72,6 +72,10 @@ final class Worker {
         return shuffled;
     }
 
+    void saw(SharedCommits more) {
+        stage.fate.saw(more);
+    }
+
     boolean suffers(Fault fault) {
         refuseIfDead();
         return stage.strikes(fault, name);

@@ -60,6 +60,9 @@ final class WorkerTable implements Table {
                 table.transact(writes);
             }
             Transacted result = table.transact(writes);
+            if (SharedCommits.isOne(writes)) {
+                worker.saw(SharedCommits.of(result));
+            }
             if (result instanceof Transacted.Refused refused) {
                 worker.note(() -> "refused for " + named(refused.failed().stream()));
                 return cancellations.asReported(writes, refused);

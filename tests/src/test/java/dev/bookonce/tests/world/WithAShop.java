@@ -1,6 +1,8 @@
 package dev.bookonce.tests.world;
 
 import dev.bookonce.practice.PracticeShop;
+import dev.bookonce.table.Table;
+import dev.bookonce.tests.store.MemoryTable;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
@@ -16,9 +18,13 @@ public abstract class WithAShop<S extends PracticeShop> {
     /** Opens the test's shop in {@link #world}. */
     protected abstract S openShop();
 
+    protected Table newTable() {
+        return new MemoryTable();
+    }
+
     @BeforeEach
     void createWorld(@TempDir Path directory) {
-        world = new World(directory);
+        world = new World(directory, newTable());
         shop = openShop();
         configure(settings -> {});
     }

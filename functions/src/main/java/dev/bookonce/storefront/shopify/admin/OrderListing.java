@@ -19,6 +19,9 @@ record OrderListing(AdminApi api, Sort sort, String filter) {
     /** Shopify stops paging at 25,000 objects. The margin leaves room to find a page that is safe to restart from. */
     private static final int RESTART_DEPTH = 20_000;
 
+    /** A back-fill reads all that it lists, and a full page of orders costs no more than one that is nearly full. Shopify lists up to 250. */
+    private static final int BACKFILL_PAGE = 4 * PageSize.LARGEST;
+
     enum Sort {
         UPDATED_AT,
         PROCESSED_AT;
@@ -52,7 +55,10 @@ record OrderListing(AdminApi api, Sort sort, String filter) {
     }
 
     Listing next(Bookmark at) {
-        var variables = new HashMap<>(Map.of("query", search(at.from()), "sortKey", sort.name()));
+        var variables = new HashMap<String, Object>(Map.of("query", search(at.from()), "sortKey", sort.name()));
+        if (sort == Sort.PROCESSED_AT) {
+            variables.put("first", BACKFILL_PAGE);
+        }
         if (at.after() != null) {
             variables.put("after", at.after());
         }

@@ -3,7 +3,7 @@ package dev.bookonce.storefront.shopify.admin;
 /** How many orders to ask one shop for at once, from what Shopify has said of the pages before. */
 final class PageSize {
     /** A page's price rises in steps with the logarithm of its size. This is the largest size before the next step. */
-    private static final int LARGEST = 54;
+    static final int LARGEST = 54;
 
     static final int MOST_POINTS = 1000;
 
