@@ -25,14 +25,15 @@ record Booking(Books books, Orders orders) {
         List<Move> due = Move.of(entries);
         List<Move> around = Books.movesAround(entries, orders);
         List<Transfer> shipped = books.transfersOf(entries);
-        var records = new HashMap<>(books.moves().find(around));
+        Moves.Found found = books.moves().findWithNamesakes(around, due);
+        var records = new HashMap<>(found.byOrigin());
         var receivables = new Receivables(books.api(), books.settings().start(), around, records);
         Set<String> transferred = books.transfers().find(shipped, orders).keySet();
         List<Move> newMoves = receivables.lessWhatIsPaid(
                 due.stream().filter(move -> !records.containsKey(move.origin())).toList());
 
         new EnteredByHand(books).refuseAnyOverlapWith(newMoves);
-        Set<String> numbersTaken = books.moves().makeRoomFor(newMoves);
+        Set<String> numbersTaken = books.moves().makeRoomFor(newMoves, found.namesakes());
         List<Transfer> newTransfers = shipped.stream()
                 .filter(transfer -> !transferred.contains(transfer.origin()))
                 .toList();
@@ -43,16 +44,14 @@ record Booking(Books books, Orders orders) {
         for (Move invoice : due.stream()
                 .filter(move -> move.entry().type() == EntryType.INVOICE)
                 .toList()) {
-            receivables.passPaymentsOn(invoice, books.company());
+
             nameTheBuyerOnEarlierTransfers(
                     invoice, records.get(invoice.origin()), entries.get(0).seq());
         }
-        if (!due.isEmpty()) {
-            receivables.reconcile();
-        }
+        MoveLines lines = receivables.settle(due, books.company());
         new GoodsNotReturned(books, orders).writeOff(entries, records);
         records.putAll(new MatchedByHand(books).setOff(entries, records));
-        return new Receipts(books, orders, records, completed, numbersTaken).of(entries);
+        return new Receipts(books, orders, records, completed, numbersTaken).of(entries, lines);
     }
 
     boolean isPartlyBooked(FeedEntry entry) {

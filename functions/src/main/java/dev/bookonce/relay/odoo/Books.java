@@ -6,8 +6,9 @@ import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.support.Lists;
 import java.util.List;
 import java.util.TreeMap;
+import tools.jackson.databind.JsonNode;
 
-/** One company's books in Odoo, as one shop uses them. Several parts cache what they have read from Odoo. */
+/** One company's books in Odoo, as one shop uses them. Several parts cache what they have read, so books last one turn of the relay. */
 record Books(
         OdooApi api,
         Destination.Odoo settings,
@@ -21,9 +22,16 @@ record Books(
         Moves moves,
         Transfers transfers) {
     static Books read(OdooApi api, ShopSettings shop, Destination.Odoo settings) {
-        Company company = Company.read(api);
+        Defaults defaults = Defaults.read(api);
+        List<JsonNode> shops = Journals.search(api, shop, defaults.company());
+        // The shop's journals bear out the default, and bring the company with them.
+        Company company = shops.isEmpty() ? Company.ofTheUser(api, defaults) : Company.owning(shops.get(0), defaults);
         var chart = new Chart(api, company, shop);
-        var journals = new Journals(api, company, shop);
+        var journals = new Journals(
+                api,
+                company,
+                shop,
+                company.id() == defaults.company() ? shops : Journals.search(api, shop, company.id()));
         return new Books(
                 api,
                 settings,
@@ -31,7 +39,7 @@ record Books(
                 chart,
                 journals,
                 new Taxes(api, company, chart, settings.taxes()),
-                new Income(api, company, chart),
+                new Income(company, chart),
                 new Products(api, company, shop.domain(), settings.stock()),
                 new Partners(api, company),
                 new Moves(api, journals),

@@ -1,5 +1,6 @@
 package dev.bookonce.relay.odoo;
 
+import static dev.bookonce.relay.odoo.OdooApi.allOf;
 import static dev.bookonce.relay.odoo.OdooApi.anyOf;
 import static dev.bookonce.relay.odoo.OdooApi.id;
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
@@ -16,10 +17,13 @@ import dev.bookonce.support.Digest;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -29,7 +33,7 @@ final class Chart {
     static final String OWN_CODES = "BO.";
 
     private static final String MODEL = "account.account";
-    private static final String FIELDS = "code name active account_type reconcile";
+    private static final String FIELDS = "code name active account_type internal_group reconcile tax_ids";
     private static final int LONGEST_CODE = 64;
 
     private final OdooApi api;
@@ -37,14 +41,16 @@ final class Chart {
     private final AccountNames names;
     private final Platform platform;
     private final Map<Target, Long> accounts = new HashMap<>();
-    private final Map<String, JsonNode> currencies = new HashMap<>();
+    private final Map<String, OdooCurrency> currencies = new HashMap<>();
     private @Nullable List<JsonNode> all;
+    private @Nullable List<JsonNode> likely;
 
     Chart(OdooApi api, Company company, ShopSettings shop) {
         this.api = api;
         this.company = company;
         names = shop.accounts();
         platform = shop.platform();
+        currencies.put(company.currency().code(), company.currency());
     }
 
     long account(Account account) {
@@ -101,21 +107,20 @@ final class Chart {
 
     /** Returns the currency's id and activates the currency if need be. Refuses an amount that Odoo would round. */
     long currency(String code, BigDecimal amount) {
-        JsonNode currency = currencies.computeIfAbsent(code, any -> {
-            JsonNode found = api.stream("res.currency", "active decimal_places", where("name", "=", code))
+        OdooCurrency currency = currencies.computeIfAbsent(code, any -> {
+            JsonNode found = api.stream("res.currency", "active " + OdooCurrency.FIELDS, where("name", "=", code))
                     .findFirst()
                     .orElseThrow(() -> ErpTrouble.refused("Odoo has no currency " + code + ". Create it there."));
             if (!found.path("active").asBoolean()) {
                 api.write("res.currency", List.of(id(found)), Map.of("active", true));
             }
-            return found;
+            return OdooCurrency.of(found);
         });
-        if (amount.stripTrailingZeros().scale()
-                > currency.path("decimal_places").asInt()) {
+        if (amount.stripTrailingZeros().scale() > currency.places()) {
             throw ErpTrouble.refused("Odoo keeps " + code + " to fewer places than " + amount.toPlainString()
                     + " has. Lower that currency's rounding factor.");
         }
-        return id(currency);
+        return currency.id();
     }
 
     JsonNode withCode(String code) {
@@ -131,6 +136,16 @@ final class Chart {
             all = api.search(MODEL, FIELDS, company.uses("company_ids"));
         }
         return all;
+    }
+
+    /** The active income accounts that are tied to taxes, by code. */
+    List<JsonNode> tiedToTaxes() {
+        return likely().stream()
+                .filter(account -> textIn(account, "internal_group").equals("income")
+                        && account.path("active").asBoolean()
+                        && !account.path("tax_ids").isEmpty())
+                .sorted(Comparator.comparing(account -> textIn(account, "code")))
+                .toList();
     }
 
     String title(long account) {
@@ -163,14 +178,11 @@ final class Chart {
     }
 
     private long receivable() {
-        long id = api.ask("res.partner", "default_get", Map.of("fields", List.of("property_account_receivable_id")))
-                .path("property_account_receivable_id")
-                .asLong(0);
-        if (id == 0) {
+        if (company.receivable() == 0) {
             throw ErpTrouble.refused(
                     "The company has no chart of accounts. Choose one in Odoo's settings for invoicing.");
         }
-        return id;
+        return company.receivable();
     }
 
     /** A journal that takes no statements names its bank account here, which cannot be reconciled and so is left out. */
@@ -196,11 +208,34 @@ final class Chart {
         return id(found);
     }
 
+    /** An account that seems missing is searched for again, since it may have been created during this turn. */
     private Optional<JsonNode> find(String code) {
-        return (all != null ? all : api.search(MODEL, FIELDS, where("code", "=", code), company.uses("company_ids")))
-                .stream()
-                        .filter(account -> textIn(account, "code").equals(code))
+        Predicate<JsonNode> hasTheCode = account -> textIn(account, "code").equals(code);
+        Optional<JsonNode> found = likely().stream().filter(hasTheCode).findFirst();
+        return found.isPresent() || all != null
+                ? found
+                : api.stream(MODEL, FIELDS, where("code", "=", code), company.uses("company_ids"))
+                        .filter(hasTheCode)
                         .findFirst();
+    }
+
+    /** The accounts that booking may ask for: those that the settings name, BookOnce's own, and those that are tied to taxes. */
+    private List<JsonNode> likely() {
+        if (all != null) {
+            return all;
+        }
+        if (likely == null) {
+            var named = new TreeSet<>(names.renamed().values());
+            named.addAll(names.revenueAccounts().values());
+            Optional.ofNullable(names.chart()).ifPresent(standard -> named.addAll(standard.numbers()));
+            Object tied = allOf(where("internal_group", "=", "income"), where("tax_ids", "!=", false));
+            likely = api.search(
+                    MODEL,
+                    FIELDS,
+                    company.uses("company_ids"),
+                    anyOf(List.of(where("code", "in", named), where("code", "=like", OWN_CODES + "%"), tied)));
+        }
+        return likely;
     }
 
     private long ours(Account account) {

@@ -4,56 +4,65 @@ import static dev.bookonce.relay.odoo.OdooApi.anyOf;
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static dev.bookonce.relay.odoo.OdooApi.where;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
+import static dev.bookonce.relay.odoo.OdooApi.within;
 
 import dev.bookonce.contract.json.Timestamps;
 import dev.bookonce.relay.ErpTrouble;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
  * The company that is booked to: the default company of the API key's user.
  *
+ * @param lineage its own id, and those of the companies that it is a branch of
  * @param country the code of the country that the company pays tax in
- * @param incomeAccount 0 if it has none
- * @param countries the id of each country that Odoo knows, by its code
+ * @param incomeAccount 0 if it has none; likewise {@code receivable}
  * @param lockedThrough the last day that is locked for entries; {@code salesLockedThrough} is the same for documents
  */
 record Company(
         long id,
+        List<Long> lineage,
         String name,
-        String currency,
+        OdooCurrency currency,
         String country,
         long defaultTax,
         long incomeAccount,
-        Map<String, Long> countries,
+        long receivable,
         LocalDate lockedThrough,
         LocalDate salesLockedThrough) {
-    static Company read(OdooApi api) {
-        long id = idIn(only(api.search("res.users", "company_id", where("id", "=", api.user()))), "company_id");
-        JsonNode company = only(api.search(
-                "res.company",
-                "name currency_id account_fiscal_country_id account_sale_tax_id income_account_id user_fiscalyear_lock_date user_hard_lock_date user_sale_lock_date user_tax_lock_date",
-                where("id", "=", id)));
-        Map<String, Long> countries =
-                api.stream("res.country", "code").collect(toMap(country -> textIn(country, "code"), OdooApi::id));
-        String country = countries.keySet().stream()
-                .filter(code -> Objects.equals(countries.get(code), idIn(company, "account_fiscal_country_id")))
-                .collect(joining());
+    /** The fields of the company that a record belongs to. */
+    static final String AS_OWNER = within(
+            "company_id",
+            "name parent_path account_fiscal_country_id.code account_sale_tax_id income_account_id "
+                    + "user_fiscalyear_lock_date user_hard_lock_date user_sale_lock_date user_tax_lock_date "
+                    + within("currency_id", OdooCurrency.FIELDS));
+
+    static Company ofTheUser(OdooApi api, Defaults defaults) {
+        return api.stream("res.users", AS_OWNER, where("id", "=", api.user()))
+                .findFirst()
+                .map(user -> owning(user, defaults))
+                .orElseThrow(() -> ErpTrouble.refused("The key's user cannot read their own company."));
+    }
+
+    /** @param record read with the fields {@link #AS_OWNER} */
+    static Company owning(JsonNode record, Defaults defaults) {
+        JsonNode company = record.path("company_id");
         return new Company(
-                id,
+                OdooApi.id(company),
+                Pattern.compile("/")
+                        .splitAsStream(textIn(company, "parent_path"))
+                        .map(Long::valueOf)
+                        .toList(),
                 textIn(company, "name"),
-                company.at("/currency_id/1").asString(""),
-                country,
+                OdooCurrency.of(company.path("currency_id")),
+                textIn(company.path("account_fiscal_country_id"), "code"),
                 idIn(company, "account_sale_tax_id"),
                 idIn(company, "income_account_id"),
-                countries,
+                defaults.receivable(),
                 latest(company, "fiscalyear_lock_date", "hard_lock_date"),
                 latest(company, "fiscalyear_lock_date", "hard_lock_date", "sale_lock_date", "tax_lock_date"));
     }
@@ -82,16 +91,10 @@ record Company(
     }
 
     void requireCurrency(String shopCurrency) {
-        if (!currency.equals(shopCurrency)) {
-            throw ErpTrouble.refused(
-                    "The shop's books are in " + shopCurrency + ", and those of " + name + " in " + currency + ".");
+        if (!currency.code().equals(shopCurrency)) {
+            throw ErpTrouble.refused("The shop's books are in " + shopCurrency + ", and those of " + name + " in "
+                    + currency.code() + ".");
         }
-    }
-
-    private static JsonNode only(List<JsonNode> found) {
-        return found.stream()
-                .findFirst()
-                .orElseThrow(() -> ErpTrouble.refused("The key's user cannot read their own company."));
     }
 
     private static LocalDate latest(JsonNode company, String... locks) {

@@ -9,7 +9,6 @@ import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -110,12 +109,11 @@ record CompanysTaxes(Company company, List<SalesTax> all) {
         if (sale.kind() == TaxCase.Kind.TAXED) {
             return place != null
                     && ((position.domestic() && sale.isOwedIn(company.country()))
-                            || (!position.needsAVatId()
-                                    && Objects.equals(company.countries().get(place.country()), position.country())));
+                            || (!position.needsAVatId() && place.country().equals(position.country())));
         }
         return sale.kind() != TaxCase.Kind.OTHERWISE_UNTAXED
                 && !position.domestic()
-                && position.country() == 0
+                && position.country().isEmpty()
                 && (sale.kind().isInTheEu()
                         ? position.needsAVatId()
                         : !position.needsAVatId() && !position.forAGroup());

@@ -50,7 +50,8 @@ record Comparison(Books books, Orders orders, List<FeedEntry> entries, Map<Long,
         List<Move> moves = Move.of(entries).stream()
                 .filter(move -> !move.isManual() || records.containsKey(move.origin()))
                 .toList();
-        Map<Long, Map<String, BigDecimal>> sums = PostedSums.of(books.api(), moves, records);
+        Map<Long, Map<String, BigDecimal>> sums =
+                PostedSums.of(MoveLines.read(books.api(), moves, List.of(), records), moves, records);
         for (Move move : moves) {
             JsonNode record = records.get(move.origin());
             long seq = move.entry().seq();

@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 record Contact(JsonNode fields) {
     static final String MODEL = "res.partner";
     static final String FIELDS =
-            "name ref comment email email_normalized vat is_company active commercial_partner_id street street2 zip city country_id";
+            "name ref comment email email_normalized vat is_company active parent_id commercial_partner_id street street2 zip city country_id";
 
     /** Version 0.2.0, which knew only Shopify, put the mark in the reference. */
     static final String MARKS_IN_PRINT = OwnNames.ofOneShop(Platform.SHOPIFY);

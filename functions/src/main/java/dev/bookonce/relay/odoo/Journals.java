@@ -41,15 +41,27 @@ final class Journals {
     private final Company company;
     private final String shop;
     private final String prefix;
-    private @Nullable List<JsonNode> found;
+    private final List<JsonNode> found;
     private @Nullable JsonNode sales;
     private long payments;
 
-    Journals(OdooApi api, Company company, ShopSettings shop) {
+    /** @param found what {@link #search} gave for the company */
+    Journals(OdooApi api, Company company, ShopSettings shop, List<JsonNode> found) {
         this.api = api;
         this.company = company;
         this.shop = shop.domain();
+        this.found = found;
         prefix = OwnNames.ofOneShop(shop.platform());
+    }
+
+    /** The shop's journals in that company, each with the company's fields. */
+    static List<JsonNode> search(OdooApi api, ShopSettings shop, long company) {
+        String names = OwnNames.ofOneShop(shop.platform()) + "%, " + shop.domain();
+        return api.search(
+                MODEL,
+                FIELDS + " " + Company.AS_OWNER,
+                where("name", "=like", names),
+                where("company_id", "=", company));
     }
 
     /** The sales journal: the latest, if there are several. */
@@ -87,9 +99,7 @@ final class Journals {
 
     /** The shop's journals, except any that a person has renamed. */
     List<JsonNode> all() {
-        if (found == null) {
-            found = api.search(MODEL, FIELDS, where("name", "=like", prefix + "%, " + shop), company.owns());
-        }
+
         return found;
     }
 

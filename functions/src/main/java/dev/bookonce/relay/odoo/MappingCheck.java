@@ -21,7 +21,8 @@ record MappingCheck(Books books, AccountNames names, Checks checks) {
         checks.attempt(
                 "currency", "Use a company in the shop's currency, and make it the default of the key's user.", () -> {
                     shopCurrency.ifPresent(company::requireCurrency);
-                    return company.name() + " keeps its books in " + company.currency()
+                    return company.name() + " keeps its books in "
+                            + company.currency().code()
                             + (shopCurrency.isPresent()
                                     ? ", as the shop does."
                                     : ". The feed does not tell the shop's currency yet, so that was not compared.");

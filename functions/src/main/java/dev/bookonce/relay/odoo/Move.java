@@ -30,7 +30,8 @@ import tools.jackson.databind.JsonNode;
 record Move(FeedEntry entry, @Nullable JournalEntry postings) {
     static final String MODEL = "account.move";
     static final String FIELDS =
-            "name invoice_origin invoice_source_email state posted_before date journal_id partner_id commercial_partner_id reversal_move_ids amount_total amount_tax amount_total_signed";
+            "name invoice_origin invoice_source_email state posted_before date journal_id partner_id commercial_partner_id reversal_move_ids amount_total amount_tax amount_total_signed "
+                    + Defaults.PROOF;
 
     /** The gateways of Shopify's manual payment methods, for a payment that does not say whether it is manual. */
     private static final Pattern MANUAL_GATEWAYS =

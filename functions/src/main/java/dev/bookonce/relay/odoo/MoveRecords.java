@@ -50,7 +50,9 @@ record MoveRecords(Books books, DocumentLines lines, Addressees addressees, Set<
 
     static NewRecord inTheCompanysCurrency(Books books, String name, long account, BigDecimal amount) {
         return line("product", name, account)
-                .link("currency_id", books.chart().currency(books.company().currency(), amount))
+                .link(
+                        "currency_id",
+                        books.chart().currency(books.company().currency().code(), amount))
                 .set("amount_currency", amount)
                 .set("balance", amount);
     }

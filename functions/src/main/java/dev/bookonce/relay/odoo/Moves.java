@@ -1,5 +1,7 @@
 package dev.bookonce.relay.odoo;
 
+import static dev.bookonce.relay.odoo.OdooApi.allOf;
+import static dev.bookonce.relay.odoo.OdooApi.anyOf;
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
 import static dev.bookonce.relay.odoo.OdooApi.isInState;
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Creates and posts journal entries. An entry that a person has cancelled, or reset to a draft, is left as it is. */
@@ -25,37 +28,61 @@ record Moves(OdooApi api, Journals journals) {
     private static final Pattern BREAKS_THE_HASH_CHAIN =
             Pattern.compile("A gap has been detected|same sequence prefix has a higher");
 
+    /**
+     * @param byOrigin the records of the moves that were looked for
+     * @param namesakes the posted documents in the shop's journals that have the number of one that is due
+     */
+    record Found(Map<String, JsonNode> byOrigin, List<JsonNode> namesakes) {}
+
+    /** Like {@link #find}, and the same search finds what {@link #makeRoomFor} needs. */
+    Found findWithNamesakes(List<Move> moves, List<Move> due) {
+        List<String> numbers = due.stream()
+                .filter(move -> move.postings() == null)
+                .map(Move::title)
+                .toList();
+        if (numbers.isEmpty()) {
+            return new Found(find(moves), List.of());
+        }
+        List<String> origins = moves.stream().map(Move::origin).toList();
+        List<Long> ours = Lists.joined(
+                List.of(journals.sales()),
+                journals.all().stream().map(OdooApi::id).toList());
+        Object numbered =
+                allOf(where("journal_id", "in", ours), where("name", "in", numbers), where("state", "=", "posted"));
+        List<JsonNode> found = api.search(
+                Move.MODEL,
+                Move.FIELDS + " reversed_entry_id",
+                anyOf(List.of(Origin.ofAMove("in", origins), numbered)));
+        return new Found(
+                byOrigin(found.stream().filter(record -> origins.contains(Origin.in(record)))),
+                found.stream()
+                        .filter(record -> isInState(record, "posted")
+                                && ours.contains(idIn(record, "journal_id"))
+                                && numbers.contains(textIn(record, "name")))
+                        .toList());
+    }
+
     /** Odoo's records of these moves, by origin. */
     Map<String, JsonNode> find(List<Move> moves) {
         return withOrigins(moves.stream().map(Move::origin).toList());
     }
 
-    /** The oldest record of an origin wins, since a reversal that a person makes copies the origin. */
     Map<String, JsonNode> withOrigins(List<String> origins) {
         return origins.isEmpty()
                 ? Map.of()
-                : api.stream(Move.MODEL, Move.FIELDS, Origin.ofAMove("in", origins))
-                        .collect(toMap(Origin::in, record -> record, (first, copy) -> first));
+                : byOrigin(api.stream(Move.MODEL, Move.FIELDS, Origin.ofAMove("in", origins)));
     }
 
     /** Changes to a further journal if a document made by hand has the number of one of these moves. Returns such numbers. */
-    Set<String> makeRoomFor(List<Move> moves) {
+    Set<String> makeRoomFor(List<Move> moves, List<JsonNode> namesakes) {
         Map<String, String> origins = moves.stream()
                 .filter(move -> move.postings() == null)
                 .collect(toMap(Move::title, Move::origin, (one, same) -> one));
-        if (origins.isEmpty()) {
-            return Set.of();
-        }
         var taken = new HashSet<String>();
-        List<Long> ours = Lists.joined(
-                List.of(journals.sales()),
-                journals.all().stream().map(OdooApi::id).toList());
-        for (JsonNode record : api.search(
-                Move.MODEL,
-                "name invoice_origin invoice_source_email journal_id reversed_entry_id",
-                where("journal_id", "in", ours),
-                where("name", "in", origins.keySet()),
-                where("state", "=", "posted"))) {
+        for (JsonNode record : namesakes) {
+            if (!origins.containsKey(textIn(record, "name"))) {
+                continue;
+            }
             if (Origin.in(record).isEmpty() || idIn(record, "reversed_entry_id") > 0) {
                 journals.leave(idIn(record, "journal_id"));
                 taken.add(textIn(record, "name"));
@@ -91,6 +118,7 @@ record Moves(OdooApi api, Journals journals) {
                 move.difference(record).ifPresent(difference -> {
                     throw ErpTrouble.refused("Odoo's draft of " + difference);
                 });
+                Defaults.requireTheUsersCompany(record);
                 drafts.add(record);
             }
         }
@@ -123,5 +151,10 @@ record Moves(OdooApi api, Journals journals) {
                 Move.MODEL,
                 method,
                 records.stream().filter(Moves::isOurDraft).map(OdooApi::id).toList());
+    }
+
+    /** The oldest record of an origin wins, since a reversal that a person makes copies the origin. */
+    private static Map<String, JsonNode> byOrigin(Stream<JsonNode> records) {
+        return records.collect(toMap(Origin::in, record -> record, (first, copy) -> first));
     }
 }

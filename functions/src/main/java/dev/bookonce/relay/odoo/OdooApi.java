@@ -18,6 +18,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -31,6 +32,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Odoo's JSON-2 API. Each call is one transaction there. A rehearsal reads, and only notes what it would write. */
 final class OdooApi {
@@ -106,9 +108,21 @@ final class OdooApi {
         return record.path(field).valueStream().map(JsonNode::asLong).toList();
     }
 
+    /** The records that a field leads to, oldest first. Their fields must have been asked for. */
+    static Stream<JsonNode> recordsIn(JsonNode record, String field) {
+        return record.path(field).valueStream().sorted(Comparator.comparingLong(OdooApi::id));
+    }
+
+    /** Names these fields of the records that a field leads to, so that one search reads both. */
+    static String within(String field, String fields) {
+        return field + "." + fields.replace(" ", " " + field + ".");
+    }
+
     /** The id in a field that leads to another record, or 0. */
     static long idIn(JsonNode record, String field) {
-        return record.path(field).path(0).asLong(0);
+        JsonNode link = record.path(field);
+        // Odoo gives a bare id, an id and a name, or the record, depending on what was asked for.
+        return link.isNumber() ? link.asLong() : (link.isObject() ? link.path("id") : link.path(0)).asLong(0);
     }
 
     /** Odoo writes an empty text as false. */
@@ -136,11 +150,16 @@ final class OdooApi {
     /** Like {@link #search}. Odoo is called at once, and not when the stream is read. */
     Stream<JsonNode> stream(String model, String fields, Object... terms) {
         List<String> names = List.of(fields.split(" ", -1));
-        var query = Map.of("domain", domain(terms), "fields", names, "order", "id", "limit", MOST_FOUND);
+        var query = new HashMap<String, Object>(Map.of("domain", domain(terms), "order", "id", "limit", MOST_FOUND));
+        if (fields.contains(".")) {
+            query.put("specification", specification(names));
+            return ask(model, "web_search_read", query).path("records").valueStream();
+        }
+        query.put("fields", names);
         return ask(model, "search_read", query).valueStream();
     }
 
-    /** The id of the API key's user. This is the first call, so it also tells whether the address is Odoo at all. */
+    /** The id of the API key's user. It also tells whether the address is Odoo at all. */
     long user() {
         return ask("res.users", "context_get", Map.of())
                 .path("uid")
@@ -237,6 +256,17 @@ final class OdooApi {
             throw trouble(new Http.Reply(422, Map.of(), messages.distinct().collect(joining(" "))));
         }
         return idsIn(result, "ids");
+    }
+
+    private static ObjectNode specification(List<String> paths) {
+        ObjectNode root = Json.object();
+        for (String path : paths) {
+            ObjectNode field = root;
+            for (String step : path.replace(".", ".fields.").split("\\.", -1)) {
+                field = field.withObjectProperty(step);
+            }
+        }
+        return root;
     }
 
     private static List<Object> domain(Object... terms) {

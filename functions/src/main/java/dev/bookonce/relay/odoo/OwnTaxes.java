@@ -62,9 +62,9 @@ record OwnTaxes(OdooApi api, Company company, Chart chart) {
         long id = api.create(MODEL, tax);
         return new SalesTax(
                 Json.object().put("id", id).put("name", name).put("amount", 0),
-                api.isRehearsal()
-                        ? List.of()
-                        : SalesTax.partsOf(api, where("tax_id", "=", id)).getOrDefault(id, List.of()),
+                SalesTax.search(api, company, where("id", "=", id)).stream()
+                        .flatMap(stored -> stored.parts().stream())
+                        .toList(),
                 List.of());
     }
 }

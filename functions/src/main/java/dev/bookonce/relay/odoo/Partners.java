@@ -46,6 +46,8 @@ final class Partners {
     private final OdooApi api;
     private final Company company;
     private final Map<String, Known> byReference = new HashMap<>();
+    private final Map<Long, Contact> seen = new HashMap<>();
+    private final Map<String, Long> countries = new HashMap<>();
 
     Partners(OdooApi api, Company company) {
         this.api = api;
@@ -74,7 +76,7 @@ final class Partners {
 
     /** Contacts made by version 0.2.0 lack an email address and have their mark where Odoo prints it. This mends both. */
     void makeFitToSend(Map<Long, Customer> addressees) {
-        if (addressees.isEmpty()) {
+        if (addressees.keySet().stream().allMatch(this::isKnownToBeFit)) {
             return;
         }
         List<Contact> contacts = search(
@@ -89,6 +91,15 @@ final class Partners {
                     .ifPresent(email -> values.put("email", email));
             api.write(Contact.MODEL, List.of(contact.id()), values);
         }
+    }
+
+    private boolean isKnownToBeFit(long id) {
+        Contact contact = seen.get(id);
+        if (contact == null || contact.hasItsMarkInPrint()) {
+            return false;
+        }
+        long parent = OdooApi.idIn(contact.fields(), "parent_id");
+        return parent == 0 || (seen.containsKey(parent) && !seen.get(parent).hasItsMarkInPrint());
     }
 
     /** A renamed contact of BookOnce's is missed here, and {@link #create} finds it by its external id. */
@@ -110,6 +121,10 @@ final class Partners {
                             .filter(contact -> contact.mark().equals(customer.reference()))
                             .findFirst())
                     .ifPresent(contact -> byReference.put(customer.reference(), Known.of(contact, customer)));
+            contacts.stream()
+                    .filter(contact -> contact.mark().equals(customer.referenceWithEmail()))
+                    .findFirst()
+                    .ifPresent(contact -> byReference.put(contact.mark(), new Known(Partner.of(contact), null)));
         }
     }
 
@@ -213,13 +228,19 @@ final class Partners {
     }
 
     private @Nullable Long countryOf(Customer customer) {
-        return company.countries().get(Words.text(customer.buyer().country()));
+        if (countries.isEmpty()) {
+            api.stream("res.country", "code")
+                    .forEach(country -> countries.put(OdooApi.textIn(country, "code"), OdooApi.id(country)));
+        }
+        return countries.get(Words.text(customer.buyer().country()));
     }
 
     private List<Contact> search(Object... terms) {
-        return api.stream(Contact.MODEL, Contact.FIELDS, terms)
+        List<Contact> contacts = api.stream(Contact.MODEL, Contact.FIELDS, terms)
                 .map(Contact::new)
                 .toList();
+        contacts.forEach(contact -> seen.put(contact.id(), contact));
+        return contacts;
     }
 
     private List<Customer> unknown(List<Customer> wanted) {

@@ -27,23 +27,17 @@ final class PostedSums {
 
     private PostedSums() {}
 
-    /** The sums of each entry, by position. The cost of goods is left out, since Odoo works that out anew at each posting. */
-    static Map<Long, Map<String, BigDecimal>> of(OdooApi api, List<Move> moves, Map<String, JsonNode> records) {
+    /** The sums of each entry, by position. Its moves' lines must have been read whole. */
+    static Map<Long, Map<String, BigDecimal>> of(MoveLines lines, List<Move> moves, Map<String, JsonNode> records) {
         Map<Long, Long> positions = moves.stream()
                 .filter(move -> records.containsKey(move.origin()))
                 .collect(toMap(
                         move -> id(requireNonNull(records.get(move.origin()))),
                         move -> move.entry().seq()));
         var sums = new HashMap<Long, Map<String, BigDecimal>>();
-        if (positions.isEmpty()) {
-            return sums;
-        }
-        for (JsonNode line : api.search(
-                Moves.LINES,
-                "move_id account_id tax_tag_ids balance",
-                where("move_id", "in", positions.keySet()),
-                where("display_type", "!=", "cogs"),
-                where("balance", "!=", 0))) {
+        for (JsonNode line : lines.of(positions.keySet())
+                .filter(each -> each.path("balance").decimalValue().signum() != 0)
+                .toList()) {
             Map<String, BigDecimal> ofEntry =
                     sums.computeIfAbsent(requireNonNull(positions.get(idIn(line, "move_id"))), any -> new TreeMap<>());
             BigDecimal balance = line.path("balance")

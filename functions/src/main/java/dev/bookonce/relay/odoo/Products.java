@@ -4,6 +4,7 @@ import static dev.bookonce.relay.odoo.OdooApi.id;
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.OdooApi.within;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -30,7 +31,10 @@ final class Products {
     static final String OWN_DESCRIPTION = "Created by BookOnce";
 
     private static final String MODEL = "product.product";
-    private static final String FIELDS = "default_code active uom_id categ_id property_account_income_id";
+    private static final String FIELDS =
+            "default_code active property_account_income_id categ_id.property_account_income_categ_id "
+                    + within("uom_id", "name parent_path relative_uom_id.name");
+    private static final String PIECES = "Units";
     private static final Pattern OF_A_VARIANT = Pattern.compile("(variant \\d+) of \\S+");
 
     /**
@@ -48,7 +52,7 @@ final class Products {
     private final String shop;
     private final boolean withStock;
     private final Map<String, Product> byCode = new HashMap<>();
-    private @Nullable Map<Long, Long> singleUnits;
+    private long piece;
 
     Products(OdooApi api, Company company, String shop, boolean withStock) {
         this.api = api;
@@ -142,39 +146,33 @@ final class Products {
     }
 
     private void remember(Map<String, JsonNode> products) {
-        List<Long> categories = products.values().stream()
-                .map(product -> idIn(product, "categ_id"))
-                .filter(id -> id > 0)
-                .toList();
-        Map<Long, Long> incomes = categories.isEmpty()
-                ? Map.of()
-                : api.stream("product.category", "property_account_income_categ_id", where("id", "in", categories))
-                        .collect(toMap(OdooApi::id, category -> idIn(category, "property_account_income_categ_id")));
+
         products.forEach((code, product) -> {
             long income = idIn(product, "property_account_income_id");
-            long categorysIncome = incomes.getOrDefault(idIn(product, "categ_id"), 0L);
+            long categorysIncome = idIn(product.path("categ_id"), "property_account_income_categ_id");
             boolean tracked = Set.of("lot", "serial").contains(textIn(product, "tracking"));
             byCode.put(code, new Product(id(product), unitOf(product), income, categorysIncome, tracked));
         });
     }
 
-    /** The shop counts pieces, also of what Odoo keeps in dozens. What is weighed or measured stays in its own unit. */
     private long unitOf(JsonNode product) {
         long own = idIn(product, "uom_id");
-        if (product.at("/uom_id/1").asString("Units").equals("Units")) {
+        JsonNode unit = product.path("uom_id");
+        if (own == 0 || textIn(unit, "name").equals(PIECES)) {
             return own;
         }
-        if (singleUnits == null) {
-            long piece = api.ask(
+        if (textIn(unit.path("relative_uom_id"), "name").equals(PIECES)) {
+            return idIn(unit, "relative_uom_id");
+        }
+        if (piece == 0) {
+            piece = api.ask(
                             "ir.model.data",
                             "check_object_reference",
                             Map.of("module", "uom", "xml_id", "product_uom_unit"))
                     .path(1)
                     .asLong();
-            singleUnits = api.stream("uom.uom", "id", where("id", "child_of", piece))
-                    .collect(toMap(OdooApi::id, any -> piece));
         }
-        return singleUnits.getOrDefault(own, own);
+        return ("/" + textIn(unit, "parent_path")).contains("/" + piece + "/") ? piece : own;
     }
 
     private Stream<JsonNode> search(Object... terms) {

@@ -28,8 +28,8 @@ record Receipts(
         Map<String, JsonNode> transfers,
         Set<String> numbersTaken) {
     /** An entry that has no record in Odoo gets no receipt. */
-    List<Answer.Receipt> of(List<FeedEntry> entries) {
-        Map<Long, Map<String, BigDecimal>> sums = PostedSums.of(books.api(), Move.of(entries), moves);
+    List<Answer.Receipt> of(List<FeedEntry> entries, MoveLines lines) {
+        Map<Long, Map<String, BigDecimal>> sums = PostedSums.of(lines, Move.of(entries), moves);
         return entries.stream()
                 .map(entry -> new Answer.Receipt(
                         entry.seq(), links(entry), note(entry), sums.getOrDefault(entry.seq(), Map.of())))

@@ -13,10 +13,12 @@ import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.contract.feed.Document;
+import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.support.Amounts;
+import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -24,8 +26,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
@@ -80,7 +82,11 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
 
     /** @param undelivered for each order, the first position not yet delivered. An earlier manual payment counts even with no record */
     Map<String, Open> open(Map<String, Long> undelivered) {
-        Map<String, List<JsonNode>> lines = openLines(undelivered::containsKey);
+        List<Move> concerned = ofOrders.stream()
+                .filter(move -> move.entry().orderId() != null
+                        && undelivered.containsKey(move.entry().order()))
+                .toList();
+        Map<String, List<JsonNode>> lines = openByOrder(MoveLines.read(api, List.of(), concerned, records));
         var open = new HashMap<String, Open>();
         undelivered.forEach((order, from) -> {
             BigDecimal inTheFeed = Amounts.sum(ofOrders.stream()
@@ -94,12 +100,29 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
         return open;
     }
 
+    /** Settles the orders of moves that have just been posted. Returns the lines that it read, with all those of these moves. */
+    MoveLines settle(List<Move> posted, Company company) {
+        if (posted.isEmpty()) {
+            return MoveLines.NONE;
+        }
+        List<Move> whole = Lists.joined(
+                posted,
+                ofOrders.stream().filter(move -> move.postings() != null).toList());
+        MoveLines lines = MoveLines.read(api, whole, ofOrders, records);
+        boolean changed = false;
+        for (Move move : posted) {
+            changed |= move.entry().type() == EntryType.INVOICE && passPaymentsOn(move, lines, company);
+        }
+        reconcile(changed ? MoveLines.read(api, List.of(), ofOrders, records) : lines);
+        return lines;
+    }
+
     /** Sets each order's open receivables against each other, whichever came first. */
-    void reconcile() {
+    private void reconcile(MoveLines read) {
         if (records.size() < 2) {
             return;
         }
-        openLines(order -> true).values().stream()
+        openByOrder(read).values().stream()
                 .flatMap(lines -> toMatch(lines).stream())
                 .forEach(open -> api.act(
                         Moves.LINES, "reconcile", open.stream().map(OdooApi::id).toList()));
@@ -108,8 +131,10 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
     /**
      * Moves an order's earlier payments to the invoice's customer, or two customers' balances would be wrong after a guest's deposit
      * or a corrected buyer. A payment that a person has given to a contact of their own stays there.
+     *
+     * @return whether any line was moved
      */
-    void passPaymentsOn(Move invoice, Company company) {
+    private boolean passPaymentsOn(Move invoice, MoveLines read, Company company) {
         JsonNode record = records.get(invoice.origin());
         Map<Boolean, List<JsonNode>> earlier = ofOrders.stream()
                 .filter(move -> invoice.entry().order().equals(move.entry().orderId())
@@ -123,7 +148,7 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
         if (record == null
                 || payments.isEmpty()
                 || !(documents.isEmpty() || invoice.entry().data().has("replaces"))) {
-            return;
+            return false;
         }
         long customer = idIn(record, "commercial_partner_id");
         List<Long> former = documents.stream()
@@ -131,6 +156,9 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
                 .toList();
         OdooApi.Terms ours = Contact.ours("partner_id.");
         List<Long> ids = payments.stream().map(OdooApi::id).toList();
+        if (read.of(Set.copyOf(ids)).allMatch(line -> idIn(line, "partner_id") == customer)) {
+            return false;
+        }
         List<Long> lines = api.stream(
                         Moves.LINES,
                         "date",
@@ -142,6 +170,7 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
                 .map(OdooApi::id)
                 .toList();
         api.write(Moves.LINES, lines, Map.of("partner_id", customer));
+        return !lines.isEmpty();
     }
 
     /** A payment that a person has cancelled in Odoo still counts, since the money moved. A cancelled document does not. */
@@ -153,25 +182,14 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
         return move.postings() == null ? isInState(record, "posted") : !Moves.isOurDraft(record);
     }
 
-    private Map<String, List<JsonNode>> openLines(Predicate<String> ofOrder) {
+    private Map<String, List<JsonNode>> openByOrder(MoveLines lines) {
         Map<Long, String> orderOf = ofOrders.stream()
-                .filter(move -> move.entry().orderId() != null
-                        && ofOrder.test(move.entry().order())
-                        && records.containsKey(move.origin()))
+                .filter(move -> move.entry().orderId() != null && records.containsKey(move.origin()))
                 .collect(toMap(
                         move -> id(requireNonNull(records.get(move.origin()))),
                         move -> move.entry().order(),
                         (one, same) -> one));
-        if (orderOf.isEmpty()) {
-            return Map.of();
-        }
-        return api.stream(
-                        Moves.LINES,
-                        "move_id account_id amount_residual amount_residual_currency",
-                        where("move_id", "in", orderOf.keySet()),
-                        where("account_type", "=", "asset_receivable"),
-                        where("parent_state", "=", "posted"),
-                        where("reconciled", "=", false))
+        return lines.openOf(orderOf.keySet())
                 .collect(groupingBy(
                         line -> requireNonNull(orderOf.get(idIn(line, "move_id"))), TreeMap::new, Collectors.toList()));
     }

@@ -1,11 +1,11 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.ACTIVE;
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
 import static dev.bookonce.relay.odoo.OdooApi.idsIn;
+import static dev.bookonce.relay.odoo.OdooApi.recordsIn;
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static dev.bookonce.relay.odoo.OdooApi.where;
-import static java.util.stream.Collectors.groupingBy;
+import static dev.bookonce.relay.odoo.OdooApi.within;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -28,68 +27,66 @@ import tools.jackson.databind.JsonNode;
  */
 record SalesTax(JsonNode fields, List<JsonNode> parts, List<Position> positions) {
     private static final String FIELDS =
-            "name amount amount_type price_include tax_exigibility sequence active tax_scope country_code fiscal_position_ids original_tax_ids invoice_label invoice_legal_notes";
+            "name amount amount_type price_include tax_exigibility sequence active tax_scope country_code original_tax_ids invoice_label invoice_legal_notes "
+                    + within("repartition_line_ids", "document_type repartition_type account_id tag_ids") + " "
+                    + within("fiscal_position_ids", Position.FIELDS);
 
     /**
-     * @param country 0 if the position is not for one country
+     * @param country its code; empty if the position is not for one country
      * @param foreignVat whether the company is registered there
+     * @param accounts the account that it puts in place of each other
      */
     record Position(
             long id,
-            long country,
+            String country,
             boolean forAGroup,
             boolean domestic,
             boolean needsAVatId,
             boolean automatic,
             boolean forServices,
             boolean foreignVat,
-            boolean hasWording) {
+            boolean hasWording,
+            Map<Long, Long> accounts) {
+        private static final String FIELDS =
+                "name active company_id country_id.code country_group_id is_domestic vat_required auto_apply foreign_vat note "
+                        + within("account_ids", "account_src_id account_dest_id");
         /** No field says that a position is for services, so its English name has to. */
         static Position of(JsonNode position) {
             return new Position(
                     OdooApi.id(position),
-                    idIn(position, "country_id"),
+                    textIn(position.path("country_id"), "code"),
                     idIn(position, "country_group_id") > 0,
                     position.path("is_domestic").asBoolean(),
                     position.path("vat_required").asBoolean(),
                     position.path("auto_apply").asBoolean(),
                     textIn(position, "name").toLowerCase(Locale.ROOT).contains("service"),
                     !textIn(position, "foreign_vat").isEmpty(),
-                    hasText(position, "note"));
+                    hasText(position, "note"),
+                    recordsIn(position, "account_ids")
+                            .collect(toMap(
+                                    swap -> idIn(swap, "account_src_id"),
+                                    swap -> idIn(swap, "account_dest_id"),
+                                    (earlier, later) -> later)));
         }
     }
 
-    /** In Odoo's own order. */
     static List<SalesTax> readAll(OdooApi api, Company company) {
-        // The taxes come first, so that one which is created meanwhile is never seen without its parts.
-        List<JsonNode> taxes =
-                api.search("account.tax", FIELDS, where("type_tax_use", "=", "sale"), company.uses("company_id"));
-        Map<Long, List<JsonNode>> parts =
-                partsOf(api, where("tax_id.type_tax_use", "=", "sale"), company.uses("company_id"));
-        Map<Long, Position> positions = api.stream(
-                        "account.fiscal.position",
-                        "name country_id country_group_id is_domestic vat_required auto_apply foreign_vat note",
-                        ACTIVE,
-                        company.uses("company_id"))
-                .collect(toMap(OdooApi::id, Position::of));
-        return taxes.stream()
+        return search(api, company, where("type_tax_use", "=", "sale"));
+    }
+
+    static List<SalesTax> search(OdooApi api, Company company, List<Object> term) {
+        return api.stream("account.tax", FIELDS, term, company.uses("company_id"))
                 .sorted(Comparator.comparing(tax -> tax.path("sequence").asInt()))
                 .map(tax -> new SalesTax(
                         tax,
-                        parts.getOrDefault(OdooApi.id(tax), List.of()),
-                        idsIn(tax, "fiscal_position_ids").stream()
-                                .flatMap(id -> Stream.ofNullable(positions.get(id)))
+                        recordsIn(tax, "repartition_line_ids").toList(),
+                        tax.path("fiscal_position_ids")
+                                .valueStream()
+                                .filter(position -> position.path("active").asBoolean()
+                                        && company.lineage().contains(idIn(position, "company_id")))
+                                .map(Position::of)
                                 .toList()))
                 .toList();
-    }
-
-    /** The lines of repartition, by the id of their tax. */
-    static Map<Long, List<JsonNode>> partsOf(OdooApi api, Object... terms) {
-        return api.stream(
-                        "account.tax.repartition.line",
-                        "tax_id document_type repartition_type account_id tag_ids",
-                        terms)
-                .collect(groupingBy(part -> idIn(part, "tax_id")));
     }
 
     long id() {

@@ -1,11 +1,15 @@
 package dev.bookonce.relay.odoo;
 
 import static dev.bookonce.relay.odoo.OdooApi.ACTIVE;
+import static dev.bookonce.relay.odoo.OdooApi.allOf;
+import static dev.bookonce.relay.odoo.OdooApi.anyOf;
 import static dev.bookonce.relay.odoo.OdooApi.id;
 import static dev.bookonce.relay.odoo.OdooApi.idIn;
 import static dev.bookonce.relay.odoo.OdooApi.isInState;
+import static dev.bookonce.relay.odoo.OdooApi.recordsIn;
 import static dev.bookonce.relay.odoo.OdooApi.textIn;
 import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.OdooApi.within;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
@@ -18,7 +22,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,12 +31,14 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Creates stock transfers, completes them, and gives each its own date. */
 final class Transfers {
     private static final String FIELDS = "name origin state date_done write_date";
 
+    private static final String WAREHOUSES = "warehouse_view_ids";
     private static final List<String> ENDED = List.of("done", "cancel");
 
     /** A transfer that was written this long after its completion has already been given a date, by BookOnce or a person. */
@@ -44,8 +50,7 @@ final class Transfers {
     private final OdooApi api;
     private final Company company;
     private final Map<String, String> mapped;
-    private final Map<String, Place> places = new HashMap<>();
-    private long customers;
+    private @Nullable List<JsonNode> locations;
 
     Transfers(OdooApi api, Company company, Map<String, String> mapped) {
         this.api = api;
@@ -139,15 +144,14 @@ final class Transfers {
         api.act(Transfer.MODEL, "unlink", ids(find(transfers, orders), record -> isInState(record, "draft")));
     }
 
-    /** @param name of a location in Odoo; empty for the stock of the company's first warehouse */
+    /** @param name of a location that the settings map; empty for the stock of the company's first warehouse */
     Place place(String name) {
-        return places.computeIfAbsent(name, this::findPlace);
-    }
 
-    private Place findPlace(String name) {
         Optional<JsonNode> location = name.isEmpty() ? Optional.empty() : Optional.of(internalLocation(name));
-        JsonNode warehouse = api.stream(
-                        "stock.warehouse", "lot_stock_id out_type_id in_type_id", company.owns(), ACTIVE)
+        JsonNode warehouse = locations()
+                .flatMap(each -> recordsIn(each, WAREHOUSES))
+                .filter(each -> each.path("active").asBoolean())
+                .sorted(Comparator.comparingLong(OdooApi::id))
                 .filter(each -> location.isEmpty() || idIn(location.get(), "warehouse_id") == id(each))
                 .findFirst()
                 .orElseThrow(() -> ErpTrouble.refused(
@@ -157,8 +161,9 @@ final class Transfers {
     }
 
     private JsonNode internalLocation(String name) {
-        Object[] terms = {where("complete_name", "=", name), where("usage", "=", "internal"), company.owns(), ACTIVE};
-        return api.stream("stock.location", "warehouse_id", terms)
+        return locations()
+                .filter(each -> textIn(each, "usage").equals("internal")
+                        && textIn(each, "complete_name").equals(name))
                 .findFirst()
                 .orElseThrow(() -> ErpTrouble.refused("Odoo has no internal location " + name
                         + ". Give its full name, such as WH/Stock, in the destination's locations."));
@@ -206,12 +211,27 @@ final class Transfers {
     }
 
     private long customers() {
-        if (customers == 0) {
-            customers = api.ids("stock.location", where("usage", "=", "customer"), ACTIVE).stream()
-                    .findFirst()
-                    .orElseThrow(() -> ErpTrouble.refused("Odoo has no location for customers. Create one."));
+        return locations()
+                .filter(each -> textIn(each, "usage").equals("customer"))
+                .map(OdooApi::id)
+                .findFirst()
+                .orElseThrow(() -> ErpTrouble.refused("Odoo has no location for customers. Create one."));
+    }
+
+    /** Those for customers, those that the settings name, and the top one of each warehouse, which brings the warehouse with it. */
+    private Stream<JsonNode> locations() {
+        if (locations == null) {
+            Object ours = allOf(
+                    company.owns(),
+                    anyOf(List.of(where(WAREHOUSES, "!=", false), where("complete_name", "in", mapped.values()))));
+            locations = api.search(
+                    "stock.location",
+                    "complete_name usage warehouse_id "
+                            + within(WAREHOUSES, "active lot_stock_id out_type_id in_type_id"),
+                    ACTIVE,
+                    anyOf(List.of(where("usage", "=", "customer"), ours)));
         }
-        return customers;
+        return locations.stream();
     }
 
     private static boolean isUndated(JsonNode record, LocalDate day) {

@@ -118,7 +118,7 @@ class OdooCasesTest extends WithOdoo {
         var overtaken = new AtomicBoolean();
         Http overtakenOnce = request -> {
             Http.Result reply = HTTP.send(request);
-            if (request.url().getPath().contains("repartition") && !overtaken.getAndSet(true)) {
+            if (request.url().getPath().endsWith("/account.tax/web_search_read") && !overtaken.getAndSet(true)) {
                 receiver(HTTP).send(invoices.subList(0, 1));
             }
             return reply;

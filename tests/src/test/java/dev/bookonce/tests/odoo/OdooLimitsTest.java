@@ -11,7 +11,6 @@ import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -55,18 +54,7 @@ class OdooLimitsTest extends WithOdoo {
                         .asString()
                         .replace(' ', 'T'))
                 .toInstant(ZoneOffset.UTC);
-        odoo.write(
-                "res.users",
-                user.user(),
-                "{'group_ids': [[6, 0, %s]]}",
-                Stream.of(
-                                "base.group_user",
-                                "account.group_account_manager",
-                                "product.group_product_manager",
-                                "base.group_partner_manager",
-                                "stock.group_stock_user")
-                        .map(odoo::reference)
-                        .toList());
+        odoo.write("res.users", user.user(), "{'group_ids': [[6, 0, %s]]}", groupsThatTheCheckNames());
         change(settings -> destinationIn(settings).put("apiKey", user.key()));
         world.ports().clock().advanceTo(expiry.minus(Duration.ofDays(15)).toString());
         assertThat(audit()).isEmpty();

@@ -24,7 +24,7 @@ class OdooSetUpTest extends WithOdoo {
         shop.place(item(sku, 2, "10.00").taxed(shop.domain(), "0.05")).pay().fulfil();
         sync();
         route(request -> {
-            assertThat(request.url().getPath()).matches(".*/(search_read|search_count|has_access|\\w+_get)");
+            assertThat(request.url().getPath()).matches(".*/((web_)?search_read|search_count|has_access|\\w+_get)");
             return HTTP.send(request);
         });
 

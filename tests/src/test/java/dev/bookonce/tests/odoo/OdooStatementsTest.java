@@ -160,14 +160,14 @@ class OdooStatementsTest extends WithOdoo {
     void theAuditFindsATransferThatWasMatchedTheOldWayAfterItWasPosted() {
         feed(RealOdoo.generic(), settings -> {});
         beMinutesAgo(120);
-        sellThrough("paypal", "250.00");
+        String clearing = sellThroughAGatewayOfItsOwn("250.00");
         LocalDate day = LocalDate.now(ZoneOffset.UTC).minusDays(2);
         send(row("W1", "11-02", Kind.TRANSFER, "-104.05", "0.00").withDate(day));
         book();
         assertThat(audit()).isEmpty();
 
         String byHabit = accountant.bookFromTheBank(
-                day.toString(), "Transfer", "104.05", inOdoo.linesOn(PAYPAL).get(0), "0");
+                day.toString(), "Transfer", "104.05", inOdoo.linesOn(clearing).get(0), "0");
 
         assertThat(audit())
                 .singleElement()

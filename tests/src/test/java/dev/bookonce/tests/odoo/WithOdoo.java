@@ -6,7 +6,9 @@ import dev.bookonce.tests.relay.Delivering;
 import dev.bookonce.tests.world.GermanShop;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -58,6 +60,17 @@ abstract class WithOdoo extends Delivering {
         world.ports()
                 .clock()
                 .advanceTo(Instant.now().minus(Duration.ofMinutes(minutes)).toString());
+    }
+
+    List<Long> groupsThatTheCheckNames() {
+        return Stream.of(
+                        "base.group_user",
+                        "account.group_account_manager",
+                        "product.group_product_manager",
+                        "base.group_partner_manager",
+                        "stock.group_stock_user")
+                .map(odoo::reference)
+                .toList();
     }
 
     void book() {
