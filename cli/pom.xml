@@ -43,6 +43,11 @@
       <artifactId>commons-fileupload</artifactId>
       <version>1.6.0</version>
     </dependency>
+    <!-- For Apache's HTTP client, in the version that the SDK uses. -->
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache5-client</artifactId>
+    </dependency>
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>cloudformation</artifactId>

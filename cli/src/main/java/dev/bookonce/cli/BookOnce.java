@@ -33,6 +33,7 @@ import dev.bookonce.cli.shops.ShopCommands;
 import dev.bookonce.cli.shops.StatusCommand;
 import dev.bookonce.client.ApiTrouble;
 import dev.bookonce.contract.json.InvalidInput;
+import dev.bookonce.support.Lists;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -46,7 +47,6 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -104,10 +104,20 @@ public final class BookOnce {
 
     private BookOnce() {}
 
-    /** Builds the command line, and adds the caller's own subcommands to it. */
-    public static CommandLine commandLine(Object... more) {
+    /**
+     * Builds the command line, with the caller's own subcommands first.
+     *
+     * @param arguments if they begin with a command, only that is built, since reading every command's options takes longer than most run
+     */
+    public static CommandLine commandLine(List<Class<?>> more, String... arguments) {
         var root = new CommandLine(new BookOnce());
-        Stream.concat(Stream.of(more), COMMANDS.stream()).forEach(root::addSubcommand);
+        List<Class<?>> all = Lists.joined(more, COMMANDS);
+        List<Class<?>> named = all.stream()
+                .filter(command -> arguments.length > 0
+                        && command != CommandLine.HelpCommand.class
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        (named.isEmpty() ? all : named).forEach(root::addSubcommand);
         root.getCommandSpec()
                 .usageMessage()
                 .footer(
@@ -121,7 +131,7 @@ public final class BookOnce {
                 .registerConverter(LocalDate.class, text -> parsed(text, LocalDate::parse, "date, such as 2026-01-31"))
                 .registerConverter(YearMonth.class, text -> parsed(text, YearMonth::parse, "month, such as 2026-01"))
                 .setExecutionStrategy(BookOnce::run)
-                .setParameterExceptionHandler((misuse, arguments) -> misused(misuse))
+                .setParameterExceptionHandler((misuse, given) -> misused(misuse))
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     complain(command, inOneLine(failure).orElseThrow(() -> failure));
                     return ExitCode.SOFTWARE;

@@ -100,7 +100,7 @@ public final class AwsAccount {
                         .putProperty(AwsV4HttpSigner.REGION_NAME, region.id()))
                 .request()
                 .forEachHeader((name, values) -> headers.put(name, String.join(",", values)));
-        // The JDK's HTTP client sets the Host header itself.
+        // The HTTP client sets the Host header itself.
         headers.remove("Host");
         return headers;
     }

@@ -6,10 +6,14 @@ import static java.util.stream.Collectors.joining;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Json;
+import dev.bookonce.support.Threads;
 import java.net.URLEncoder;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +27,8 @@ public final class Resource {
 
     private static final ObjectReader REPLIES =
             Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES);
+
+    private record Next(@Nullable String next) {}
 
     private final Transport transport;
     private final String path;
@@ -69,13 +75,38 @@ public final class Resource {
     }
 
     public <T> Page<T> page(Class<T> item) {
-        return REPLIES.forType(Json.MAPPER.getTypeFactory().constructParametricType(Page.class, item))
-                .readValue(transport.json(bytes()));
+        return pageOf(bytes(), item);
     }
 
     /** Lists the items, fetching each page when it is needed. A list ends when {@code next} is missing, not at an empty page. */
     public <T> Stream<T> items(Class<T> item) {
         return pages(after -> after(after).page(item), Page::next).flatMap(page -> page.items().stream());
+    }
+
+    /** Like {@link #items}, for a list that is read to its end: each page is fetched while the one before it is used. */
+    public <T> Stream<T> allItems(Class<T> item) {
+        var ahead = new AtomicReference<@Nullable CompletableFuture<byte[]>>();
+        return pages(
+                        after -> {
+                            CompletableFuture<byte[]> asked = ahead.get();
+                            byte[] reply = asked == null ? after(after).bytes() : awaited(asked);
+                            String next = transport
+                                    .read(
+                                            reply,
+                                            json -> REPLIES.forType(Next.class).<Next>readValue(json))
+                                    .next();
+                            ahead.set(
+                                    next == null
+                                            ? null
+                                            : CompletableFuture.supplyAsync(
+                                                    after(next)::bytes,
+                                                    task -> Threads.named("next-page")
+                                                            .newThread(task)
+                                                            .start()));
+                            return pageOf(reply, item);
+                        },
+                        Page::next)
+                .flatMap(page -> page.items().stream());
     }
 
     public Resource after(@Nullable String next) {
@@ -113,8 +144,22 @@ public final class Resource {
         return send("DELETE", NOTHING, reply);
     }
 
+    private <T> Page<T> pageOf(byte[] reply, Class<T> item) {
+        return transport.read(
+                reply,
+                REPLIES.forType(Json.MAPPER.getTypeFactory().constructParametricType(Page.class, item))::readValue);
+    }
+
+    private static byte[] awaited(CompletableFuture<byte[]> reply) {
+        try {
+            return reply.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof ApiTrouble trouble ? trouble : e;
+        }
+    }
+
     private <T> T send(String method, byte[] body, Class<T> reply) {
-        return REPLIES.treeToValue(transport.json(transport.send(method, path + query, body)), reply);
+        return transport.read(transport.send(method, path + query, body), REPLIES.forType(reply)::readValue);
     }
 
     private static String encoded(String text) {

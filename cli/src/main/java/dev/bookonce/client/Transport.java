@@ -10,16 +10,18 @@ import dev.bookonce.support.Waiter;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
+import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.databind.JsonNode;
 
 /** Sends a request, with retries. A write keeps the same {@code Idempotency-Key}, so it is done at most once. */
@@ -28,28 +30,23 @@ final class Transport {
     private static final Backoff BACKOFF = new Backoff(Duration.ofMillis(200), Duration.ofSeconds(4));
     private static final Set<Integer> PASSING = Set.of(429, 500, 502, 503, 504);
 
-    /** Longer than API Gateway's own timeout. */
-    private static final Duration TIMEOUT = Duration.ofSeconds(35);
-
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(5))
-            .build();
+    private final Connections connections = new Connections();
     private final Endpoint endpoint;
     private final Waiter waiter;
 
     Transport(Endpoint endpoint, Sleeper sleeper) {
         this.endpoint = endpoint;
+
         waiter = new Waiter(sleeper, Waiter.REAL.random());
     }
 
     byte[] send(String method, String path, byte[] body) {
         URI url = URI.create(endpoint.url() + path);
-        String key = UUID.randomUUID().toString();
+        String key = method.equals("GET") ? "" : UUID.randomUUID().toString();
         for (int attempt = 1; ; attempt++) {
             try {
-                HttpResponse<byte[]> reply = http.send(request(method, url, key, body), BodyHandlers.ofByteArray());
-                int status = reply.statusCode();
+                Connections.Reply reply = connections.send(method, url, headers(method, url, key, body), body);
+                int status = reply.status();
                 if (status / 100 == 2) {
                     return reply.body();
                 }
@@ -64,37 +61,43 @@ final class Transport {
                                     .orElse(null));
                 }
             } catch (IOException e) {
-                if (attempt == MOST_ATTEMPTS || (attempt == 1 && e instanceof ConnectException)) {
+                if (attempt == MOST_ATTEMPTS
+                        || (attempt == 1 && (e instanceof ConnectException || e instanceof UnknownHostException))) {
                     throw unreachable(e);
                 }
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new ApiTrouble("Interrupted.", e);
             }
             waiter.backOff(attempt, BACKOFF);
         }
     }
 
-    JsonNode json(byte[] reply) {
-        return object(reply).orElseThrow(() -> new ApiTrouble(notOurs("with something other than JSON"), null));
+    <T> T read(byte[] reply, Function<JsonParser, T> reader) {
+        try (JsonParser json = Json.MAPPER.createParser(reply)) {
+            if (json.nextToken() != JsonToken.START_OBJECT) {
+                throw notJson();
+            }
+            return reader.apply(json);
+        } catch (StreamReadException e) {
+            throw notJson();
+        }
     }
 
-    private HttpRequest request(String method, URI url, String key, byte[] body) {
-        var request = HttpRequest.newBuilder(url).timeout(TIMEOUT);
+    private ApiTrouble notJson() {
+        return new ApiTrouble(notOurs("with something other than JSON"), null);
+    }
+
+    private Map<String, String> headers(String method, URI url, String key, byte[] body) {
+        var headers = new HashMap<>(endpoint.signer().sign(method, url, body));
         if (!method.equals("GET")) {
-            request.method(method, BodyPublishers.ofByteArray(body))
-                    .header("Content-Type", "application/json")
-                    .header("Idempotency-Key", key);
+            headers.putAll(Map.of("Content-Type", "application/json", "Idempotency-Key", key));
         }
-        endpoint.signer().sign(method, url, body).forEach(request::header);
-        return request.build();
+        return headers;
     }
 
     /** Explains a refusal. BookOnce puts the reason in {@code error}, and API Gateway puts it in {@code message}. */
-    private String explained(HttpResponse<byte[]> reply) {
+    private String explained(Connections.Reply reply) {
         Optional<String> ours = object(reply.body())
                 .map(json -> Json.MAPPER.treeToValue(json, ApiError.class).error());
-        int status = reply.statusCode();
+        int status = reply.status();
         if (ours.isPresent()) {
             return ours.get();
         }
