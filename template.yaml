@@ -406,7 +406,7 @@ Resources:
               Resource: !Sub ${Bucket.Arn}/bodies/*
             - Effect: Allow # erasure
               Action: s3:DeleteObject
-              Resource: !Sub ${Bucket.Arn}/replies/*
+              Resource: [!Sub "${Bucket.Arn}/replies/*", !Sub "${Bucket.Arn}/carried/*"]
             - Effect: Allow
               Action: s3:PutObject
               Resource: !Sub ${Bucket.Arn}/lines/*

@@ -503,6 +503,17 @@ paths:
         "200": {description: OK, content: {application/xml: {schema: {type: string}}}}
         default: {$ref: "#/components/responses/Error"}
 
+  /v1/shops/{domain}/e-invoices:
+    parameters: [{$ref: "#/components/parameters/domain"}]
+    get:
+      operationId: listEInvoices
+      summary: "A period's documents as e-invoices, each with its XML or the reason why it cannot be one"
+      description: "In order of issue. The limit counts feed entries, and a page can be empty and still have a next."
+      parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}, {name: profile, in: query, schema: {enum: [ubl, xrechnung, peppol], default: ubl}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/EInvoices"}}}}
+        default: {$ref: "#/components/responses/Error"}
+
   /v1/shops/{domain}/orders:
     parameters: [{$ref: "#/components/parameters/domain"}]
     get:
@@ -1741,6 +1752,7 @@ components:
         to: {type: string, format: date}
         currencies: {type: array, items: {$ref: "#/components/schemas/CurrencySums"}}
         overall: {type: array, items: {$ref: "#/components/schemas/OverallSums"}}
+        sales: {type: array, items: {$ref: "#/components/schemas/DaySales"}, description: Of each day that has any}
         numbers: {type: array, items: {$ref: "#/components/schemas/NumberRun"}}
         held: {type: integer}
         waiting: {type: integer}
@@ -2076,6 +2088,20 @@ components:
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/DaySales"}}
+        next: {$ref: "#/components/schemas/Next"}
+    EInvoices:
+      type: object
+      required: [items, next]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [number, xml, refusal]
+            properties:
+              number: {type: string}
+              xml: {type: [string, "null"]}
+              refusal: {type: [string, "null"]}
         next: {$ref: "#/components/schemas/Next"}
     DaySales:
       type: object

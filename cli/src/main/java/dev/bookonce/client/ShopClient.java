@@ -1,5 +1,6 @@
 package dev.bookonce.client;
 
+import dev.bookonce.contract.api.EInvoiceFile;
 import dev.bookonce.contract.api.Enqueued;
 import dev.bookonce.contract.api.JournalEntry;
 import dev.bookonce.contract.api.MonthReport;
@@ -75,6 +76,15 @@ public record ShopClient(ApiClient api, String domain) {
         return (profile == UblProfile.EN_16931 ? ubl : ubl.with("profile", Json.name(profile))).bytes();
     }
 
+    public Stream<EInvoiceFile> eInvoices(LocalDate from, LocalDate to, UblProfile profile) {
+        return at("e-invoices")
+                .with("from", from)
+                .with("to", to)
+                .with("profile", Json.name(profile))
+                .with("limit", 500)
+                .allItems(EInvoiceFile.class);
+    }
+
     public OrderView resolve(String orderId, Requests.Resolution resolution) {
         return at("orders", orderId, "resolve").post(resolution, OrderView.class);
     }
@@ -98,7 +108,7 @@ public record ShopClient(ApiClient api, String domain) {
                 .with("from", from)
                 .with("to", to)
                 .with("limit", 1000)
-                .items(FeedEntry.class);
+                .allItems(FeedEntry.class);
     }
 
     public Stream<JournalEntry> journal(LocalDate from, LocalDate to) {
@@ -106,7 +116,7 @@ public record ShopClient(ApiClient api, String domain) {
                 .with("from", from)
                 .with("to", to)
                 .with("limit", 1000)
-                .items(JournalEntry.class);
+                .allItems(JournalEntry.class);
     }
 
     public Stream<PairedEntry> pairedJournal(LocalDate from, LocalDate to) {
@@ -114,7 +124,7 @@ public record ShopClient(ApiClient api, String domain) {
                 .with("from", from)
                 .with("to", to)
                 .with("limit", 1000)
-                .items(PairedEntry.class);
+                .allItems(PairedEntry.class);
     }
 
     public Periods periods() {

@@ -6,7 +6,6 @@ import dev.bookonce.cli.books.Download;
 import dev.bookonce.cli.datev.DatevExport;
 import dev.bookonce.client.ApiTrouble;
 import dev.bookonce.client.report.RowsLeftOver;
-import dev.bookonce.contract.api.DaySales;
 import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.api.Periods;
 import dev.bookonce.contract.feed.EntryType;
@@ -45,16 +44,6 @@ final class MonthPages {
     static Reply one(Visit visit) {
         YearMonth month = month(visit);
         Map<String, Object> model = standing(visit, month);
-        model.put(
-                "chart",
-                SalesChart.of(
-                        month,
-                        visit.shop()
-                                .at("sales")
-                                .with("from", month.atDay(1))
-                                .with("to", month.atEndOfMonth())
-                                .with("limit", 1000)
-                                .items(DaySales.class)));
         model.put(
                 "downloads",
                 Download.offeredOn(visit.shop().status().platform())
@@ -111,6 +100,7 @@ final class MonthPages {
         model.put("closings", periods.changes().size());
         model.put("history", history(periods, month));
         model.put("report", report);
+        model.put("chart", SalesChart.of(month, report.sales().stream()));
         model.put("servesDatev", DatevExport.canServe(report));
         model.put(
                 "cards",

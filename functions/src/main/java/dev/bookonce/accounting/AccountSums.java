@@ -1,7 +1,6 @@
 package dev.bookonce.accounting;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.contract.settings.RevenueKey;
 import dev.bookonce.feed.Days;
@@ -58,23 +57,25 @@ final class AccountSums {
         }
     }
 
-    private final Map<String, Sum> sums = new HashMap<>();
+    private record Key(Target target, String currency) {}
+
+    private final Map<Key, Sum> sums = new HashMap<>();
 
     AccountSums(List<Sum> soFar) {
         soFar.forEach(this::add);
     }
 
     /** @param days only postings on these days are added */
-    void add(FeedEntry entry, Days days) {
-        Journal.forEachPosting(entry, posted -> {
+    void add(ReadEntry entry, Days days) {
+        for (Journal.Posted posted : entry.postings()) {
             if (days.has(posted.date())) {
                 add(Sum.of(posted.target(), posted.currency(), posted.amount()));
             }
-        });
+        }
     }
 
     void add(Sum more) {
-        sums.merge(more.target() + " " + more.currency(), more, Sum::plus);
+        sums.merge(new Key(more.target(), more.currency()), more, Sum::plus);
     }
 
     Sum of(Account account, String currency) {
@@ -82,7 +83,7 @@ final class AccountSums {
     }
 
     Sum of(Target target, String currency) {
-        return sums.getOrDefault(target + " " + currency, Sum.of(target, currency, Money.ZERO.writtenIn(currency)));
+        return sums.getOrDefault(new Key(target, currency), Sum.of(target, currency, Money.ZERO.writtenIn(currency)));
     }
 
     /** In the order of a trial balance. */

@@ -4,6 +4,9 @@ import dev.bookonce.table.Cell;
 import dev.bookonce.table.CellList;
 import dev.bookonce.table.ShopPartitions;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where a shop's closings, and the balances that it carries forward, are stored. */
 record AccountingRows(ShopPartitions partitions) {
@@ -11,11 +14,23 @@ record AccountingRows(ShopPartitions partitions) {
     record Closings(List<Long> entries) {}
 
     /**
-     * Points to the stored {@link RunningBalances} at the end of a month, which are too large for a row.
+     * Points to the sums of a month, which are too large for a row.
      *
-     * @param head the last feed position that the balances include, once the passes are made
+     * @param object has the {@link RunningBalances} at its end; null if there are none yet
+     * @param head the last feed position that the sums include, once the passes are made
+     * @param figures has its {@link PeriodTally.Figures}; null after an erasure, and in a row of format 2
      */
-    record Checkpoint(String object, long head, List<RunningBalances.Pass> passes) {}
+    record Checkpoint(
+            @Nullable String object,
+            long head,
+            List<RunningBalances.Pass> passes,
+            @Nullable String figures) {
+        static final Checkpoint NONE = new Checkpoint(null, 0, List.of(), null);
+
+        Stream<String> objects() {
+            return Stream.of(object, figures).filter(Objects::nonNull);
+        }
+    }
 
     static AccountingRows of(String shop) {
         return new AccountingRows(new ShopPartitions(shop));

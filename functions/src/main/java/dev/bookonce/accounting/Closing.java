@@ -2,7 +2,6 @@ package dev.bookonce.accounting;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.api.Periods;
 import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.feed.EntryType;
@@ -66,7 +65,7 @@ public record Closing(
     }
 
     /** Closed days keep the standing that their closing recorded, so that their report does not change. */
-    PeriodStanding standing(Days days, AccountSums sums, List<OpenItem> items) {
+    PeriodStanding standing(Days days, AccountSums sums, ItemSums items) {
         if (periods().isClosed(days.to())) {
             Optional<PeriodChange> closing = log.closingOf(days.to());
             return PeriodStanding.of(

@@ -5,13 +5,11 @@ import dev.bookonce.contract.api.MonthReport.Documents;
 import dev.bookonce.contract.api.MonthReport.InCurrency;
 import dev.bookonce.contract.api.MonthReport.Overall;
 import dev.bookonce.contract.feed.Document;
-import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.Payment;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 
 /** Adds up a period's documents and payments, continuing from saved sums. */
 final class MonthEnd {
@@ -32,16 +30,6 @@ final class MonthEnd {
                 .forEach(sums -> sumsOf(sums.currency(), sums.shopCurrency()).add(sums));
     }
 
-    void add(FeedEntry entry) {
-        Consumer<FeedEntry> adding = switch (entry.type()) {
-            case INVOICE, CREDIT_NOTE -> issued -> add(issued.document());
-            case PAYMENT -> recorded -> add(recorded.payment());
-            case DOCUMENT_UPDATED, STOCK, PAYOUT, PAYOUT_REVERSED, STATEMENT, PERIOD_CLOSED, PERIOD_REOPENED ->
-                other -> {};
-        };
-        adding.accept(entry);
-    }
-
     Saved saved() {
         return new Saved(
                 currencies.values().stream().map(CurrencySums::sums).toList(), taxReturn.rows(), numbers.runs());
@@ -57,13 +45,13 @@ final class MonthEnd {
                 .toList();
     }
 
-    private void add(Document document) {
+    void add(Document document) {
         sumsOf(document.figures().currency(), document.figures().shopCurrency()).add(document);
         numbers.add(document.heading().number());
         taxReturn.add(document);
     }
 
-    private void add(Payment payment) {
+    void add(Payment payment) {
         sumsOf(payment.currency(), payment.shopCurrency()).add(payment);
     }
 

@@ -2,12 +2,14 @@ package dev.bookonce.accounting;
 
 import dev.bookonce.blob.Blobs;
 import dev.bookonce.blob.Folder;
+import dev.bookonce.contract.api.DaySales;
 import dev.bookonce.contract.api.MonthReport;
 import dev.bookonce.contract.api.OpenItem;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.json.InvalidInput;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.AccountNames;
+import dev.bookonce.feed.DailySales;
 import dev.bookonce.feed.Days;
 import dev.bookonce.feed.FeedQueries;
 import dev.bookonce.feed.Feeds;
@@ -20,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the month-end report and the list of open items. Work that one request cannot finish is saved in the bucket for the next. */
@@ -33,46 +36,54 @@ public record MonthReports(
         Clock clock) {
     private static final Duration TIME_TO_ADD = Duration.ofSeconds(8);
 
+    /** @param sales null in what release 0.2.0 saved */
     private record Halfway(
             RunningBalances.Saved carried,
             List<RunningBalances.Pass> passes,
             MonthEnd.Saved documents,
-            PeriodBalances.Saved balances) {}
+            PeriodBalances.Saved balances,
+            @Nullable List<DaySales> sales) {
+        static Halfway of(RunningBalances running, PeriodSums.Saved period) {
+            return new Halfway(
+                    running.saved(),
+                    List.copyOf(running.passes),
+                    period.documents(),
+                    period.balances(),
+                    period.sales());
+        }
+
+        RunningBalances running() {
+            return new RunningBalances(carried, passes);
+        }
+
+        Optional<PeriodTally> tallyOf(Days days) {
+            return Optional.ofNullable(sales)
+                    .map(soFar -> new PeriodTally(
+                            running(), new PeriodSums(days, new PeriodSums.Saved(documents, balances, soFar))));
+        }
+    }
 
     /** @param next from the last reply, if that had no report */
     public MonthReport.Progress of(Days days, AccountNames names, @Nullable String next) {
         Instant deadline = clock.instant().plus(TIME_TO_ADD);
         MonthIndex index = new FeedQueries(feeds).index(shop);
-        Halfway start = next == null ? started(days, index) : resumed(days, next);
-        var running = new RunningBalances(start.carried(), start.passes());
-        var documents = new MonthEnd(start.documents());
-        var balances = new PeriodBalances(days, start.balances());
-        boolean done = running.advance(index, payouts, () -> clock.instant().isBefore(deadline), (entry, ofPass) -> {
-            if (ofPass.equals(days)) {
-                documents.add(entry);
-                balances.add(entry);
-            }
-        });
-        MonthEnd.Saved sums = documents.saved();
-        if (!done) {
-            var halfway = new Halfway(running.saved(), List.copyOf(running.passes), sums, balances.saved());
-            return new MonthReport.Progress(null, save(days, halfway));
+        Optional<PeriodTally> begun =
+                Optional.ofNullable(next).flatMap(id -> resumed(days, id).tallyOf(days));
+        KeptMonths kept = checkpoints.asOf(index);
+        Optional<PeriodTally.Figures> figures = kept.figuresOf(days);
+        if (figures.isPresent()) {
+            return new MonthReport.Progress(report(days, figures.get(), names), null);
         }
-        List<OpenItem> items = running.items.asOf(closing.agesAsOf(days.to()));
-        PeriodStanding standing = closing.standing(days, running.sums, items);
-        return new MonthReport.Progress(
-                new MonthReport(
-                        shop,
-                        days.from(),
-                        days.to(),
-                        sums.currencies(),
-                        documents.overall(),
-                        sums.taxReturn(),
-                        sums.numbers(),
-                        standing.statements(),
-                        standing.unfinished(),
-                        balances.balances(running.sums, items, names, standing)),
-                null);
+        PeriodTally tally = begun.orElseGet(() -> kept.tallyOf(days));
+        return tally.advance(
+                        index,
+                        payouts,
+                        new DailySales(feeds, shop),
+                        () -> clock.instant().isBefore(deadline))
+                ? new MonthReport.Progress(report(days, tally.figures(), names), null)
+                : new MonthReport.Progress(
+                        null,
+                        save(days, Halfway.of(tally.running(), tally.period().saved())));
     }
 
     /**
@@ -89,9 +100,12 @@ public record MonthReports(
         }
         String id = next == null ? null : next.substring(0, next.indexOf('-'));
         int given = next == null ? 0 : Integer.parseInt(next.substring(next.indexOf('-') + 1));
-        Halfway start = id == null ? started(days, index) : resumed(days, id);
-        var running = new RunningBalances(start.carried(), start.passes());
-        boolean done = running.advance(index, payouts, () -> clock.instant().isBefore(deadline), (entry, ofPass) -> {});
+        RunningBalances running = id == null
+                ? checkpoints.asOf(index).balancesTo(day)
+                : resumed(days, id).running();
+        boolean savedWhole = id != null && running.passes.isEmpty();
+        boolean done =
+                running.advance(index, payouts, () -> clock.instant().isBefore(deadline), (entries, ofPass) -> {});
         List<OpenItem> all = done
                 ? running.items.asOf(closing.agesAsOf(day)).stream()
                         .filter(OpenItems::isListed)
@@ -101,19 +115,27 @@ public record MonthReports(
         if (done && given + page.size() >= all.size()) {
             return new Page<>(page, null);
         }
-        String saved = id != null && start.passes().isEmpty()
-                ? id
-                : save(
-                        days,
-                        new Halfway(running.saved(), List.copyOf(running.passes), start.documents(), start.balances()));
+        String saved = savedWhole ? id : save(days, Halfway.of(running, PeriodSums.Saved.NOTHING));
         return new Page<>(page, saved + "-" + (given + page.size()));
     }
 
-    private Halfway started(Days days, MonthIndex index) {
-        RunningBalances opening = checkpoints.to(days.from().minusDays(1), index);
-        opening.passes.add(new RunningBalances.Pass(days, 0, index.position()));
-        return new Halfway(
-                opening.saved(), List.copyOf(opening.passes), MonthEnd.Saved.NOTHING, PeriodBalances.Saved.NOTHING);
+    private MonthReport report(Days days, PeriodTally.Figures figures, AccountNames names) {
+        var period = new PeriodSums(days, figures.period());
+        var balances = new AccountSums(figures.closing());
+        MonthEnd.Saved documents = figures.period().documents();
+        PeriodStanding standing = closing.standing(days, balances, figures.items());
+        return new MonthReport(
+                shop,
+                days.from(),
+                days.to(),
+                documents.currencies(),
+                period.documents.overall(),
+                figures.period().sales(),
+                documents.taxReturn(),
+                documents.numbers(),
+                standing.statements(),
+                standing.unfinished(),
+                period.balances.balances(balances, figures.items(), closing.agesAsOf(days.to()), names, standing));
     }
 
     private String save(Days days, Halfway halfway) {

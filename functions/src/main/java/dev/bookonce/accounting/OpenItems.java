@@ -9,6 +9,7 @@ import dev.bookonce.contract.api.OpenItem.Kind;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
+import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.contract.feed.Payment;
 import dev.bookonce.contract.feed.Payout;
 import dev.bookonce.contract.feed.StatementDay;
@@ -61,15 +62,20 @@ final class OpenItems {
 
     /** What a document adds to the gift cards that are outstanding, in the shop's currency. */
     static BigDecimal giftCardsSold(Document document) {
+        if (document.figures().lines().stream().noneMatch(line -> line.kind() == LineKind.GIFT_CARD)) {
+            return BigDecimal.ZERO;
+        }
         return document.heading()
                 .kind()
                 .signed(NetByAccount.of(document).getOrDefault(Target.of(Account.GIFT_CARDS), BigDecimal.ZERO));
     }
 
     /** @param days only what the entry books on these days is added */
-    void add(FeedEntry entry, Days days, PayoutRepository payouts) {
-        if (entry.type().issuesDocument()) {
-            Document document = entry.document();
+    void add(ReadEntry read, Days days, PayoutRepository payouts) {
+        FeedEntry entry = read.entry();
+        Document document = read.document();
+        Payment payment = read.payment();
+        if (document != null) {
             Document.Heading heading = document.heading();
             String currency = document.figures().shopCurrency();
             add(owed(
@@ -82,8 +88,7 @@ final class OpenItems {
                     currency,
                     entry.date(),
                     giftCardsSold(document).negate()));
-        } else if (entry.type() == EntryType.PAYMENT) {
-            Payment payment = entry.payment();
+        } else if (payment != null) {
             add(owed(
                     entry,
                     payment.orderName(),

@@ -8,7 +8,6 @@ import dev.bookonce.support.Lists;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.YearMonth;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +72,8 @@ record Outstanding(
     }
 
     OpenItem asOf(LocalDate day) {
-        long age = Math.max(0, since().until(day, ChronoUnit.DAYS));
-        return new OpenItem(account, kind, id, orderId, orderName, since(), age, currency, amount());
+        LocalDate since = since();
+        return new OpenItem(
+                account, kind, id, orderId, orderName, since, OpenItem.ageOn(day, since), currency, amount());
     }
 }

@@ -20,11 +20,13 @@ import dev.bookonce.journal.Journal;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -63,8 +65,11 @@ final class PeriodBalances {
         return new Saved(movements.all(), payouts, giftCards.all());
     }
 
-    void add(FeedEntry entry) {
-        movements.add(entry, days);
+    void add(ReadEntry read) {
+        FeedEntry entry = read.entry();
+        Document document = read.document();
+        Payment payment = read.payment();
+        movements.add(read, days);
         if (entry.type().isOfAPayout() && days.has(entry.date())) {
             Payout payout = entry.payout();
 
@@ -82,19 +87,16 @@ final class PeriodBalances {
                     null));
         } else if (entry.type() == EntryType.STATEMENT) {
             addTransfers(entry.statement());
-        } else if (entry.type().issuesDocument()) {
-            Document document = entry.document();
+        } else if (document != null) {
             addGiftCards(document.figures().shopCurrency(), OpenItems.giftCardsSold(document), BigDecimal.ZERO);
-        } else if (entry.type() == EntryType.PAYMENT) {
-            Payment payment = entry.payment();
-            if (Account.of(payment).equals(Account.GIFT_CARDS)) {
-                addGiftCards(payment.shopCurrency(), BigDecimal.ZERO, payment.moved());
-            }
+        } else if (payment != null && Account.of(payment).equals(Account.GIFT_CARDS)) {
+            addGiftCards(payment.shopCurrency(), BigDecimal.ZERO, payment.moved());
         }
     }
 
     /** @param closing the balances at the end of the period; {@code items} are the open items at that time */
-    Balances balances(AccountSums closing, List<OpenItem> items, AccountNames names, PeriodStanding standing) {
+    Balances balances(
+            AccountSums closing, ItemSums items, LocalDate agesAsOf, AccountNames names, PeriodStanding standing) {
         Function<Sum, List<?>> byName =
                 sum -> List.of(sum.currency(), sum.account(), sum.target().named(names));
         var groups = closing.all().stream().collect(groupingBy(byName, LinkedHashMap::new, Collectors.toList()));
@@ -107,13 +109,10 @@ final class PeriodBalances {
                 .filter(row -> row.ownAccount().equals(Account.GIFT_CARDS))
                 .map(row -> giftCards(row.currency(), items))
                 .toList();
-        Map<Account, List<OpenItem>> byAccount = items.stream()
-                .filter(OpenItems::isListed)
-                .collect(groupingBy(OpenItem::ownAccount, TreeMap::new, Collectors.toList()));
-        List<OpenItem> oldest = byAccount.values().stream()
-                .flatMap(all -> all.stream().limit(Balances.MOST_ITEMS))
-                .toList();
-        return new Balances(trialBalance, checks(closing, items, standing), ageing(items), oldest, payouts, cards);
+        List<OpenItem> oldest =
+                items.oldest().stream().map(item -> item.asOf(agesAsOf)).toList();
+        return new Balances(
+                trialBalance, checks(closing, items, standing), ageing(items, agesAsOf), oldest, payouts, cards);
     }
 
     /** The parts of one transfer can be in several entries. */
@@ -164,25 +163,30 @@ final class PeriodBalances {
                 name, closing.account(), closing.currency(), start, moved.debits(), moved.credits(), end, proof);
     }
 
-    private Balances.GiftCards giftCards(String currency, List<OpenItem> items) {
+    private Balances.GiftCards giftCards(String currency, ItemSums items) {
         Sum moved = giftCards.of(Account.GIFT_CARDS, currency);
-        BigDecimal outstanding = items.stream()
-                .filter(item -> item.ownAccount().equals(Account.GIFT_CARDS)
+        BigDecimal outstanding = items.groups().stream()
+                .filter(item -> item.account().equals(Account.GIFT_CARDS)
                         && item.currency().equals(currency))
-                .map(OpenItem::amount)
+                .map(ItemSums.Group::amount)
                 .reduce(Money.ZERO.writtenIn(currency), BigDecimal::subtract);
         return new Balances.GiftCards(
                 currency, outstanding.add(moved.balance()), moved.credits(), moved.debits(), outstanding);
     }
 
     /** An account is checked if it has postings or listed items. */
-    private List<Balances.Check> checks(AccountSums closing, List<OpenItem> items, PeriodStanding standing) {
-        List<Sum> lines = Stream.concat(
-                        items.stream().map(item -> Sum.of(item.ownAccount(), item.currency(), item.amount())),
-                        payouts.stream()
-                                .map(payout -> Sum.of(payout.ownAccount(), payout.shopCurrency(), payout.shopAmount())))
-                .toList();
-        var listed = new AccountSums(lines);
+    private List<Balances.Check> checks(AccountSums closing, ItemSums items, PeriodStanding standing) {
+        var listed = new AccountSums(List.of());
+        var lines = new HashMap<List<?>, Long>();
+        BiConsumer<Sum, Long> list = (sum, count) -> {
+            listed.add(sum);
+            lines.merge(List.of(sum.account(), sum.currency()), count, Long::sum);
+        };
+        items.groups()
+                .forEach(
+                        group -> list.accept(Sum.of(group.account(), group.currency(), group.amount()), group.count()));
+        payouts.forEach(
+                payout -> list.accept(Sum.of(payout.ownAccount(), payout.shopCurrency(), payout.shopAmount()), 1L));
         var either = new AccountSums(listed.all());
         closing.all().stream()
                 .filter(sum -> CHECKED.stream().anyMatch(sum.account()::isWithin))
@@ -195,27 +199,31 @@ final class PeriodBalances {
                                 .of(sum.account(), sum.currency())
                                 .balance(),
                         listed.of(sum.account(), sum.currency()).balance(),
-                        lines.stream()
-                                .filter(line -> line.account().equals(sum.account())
-                                        && line.currency().equals(sum.currency()))
-                                .count(),
+                        lines.getOrDefault(List.of(sum.account(), sum.currency()), 0L),
                         standing.proofOf(sum.account(), items)))
                 .toList();
     }
 
-    private static List<Balances.Aged> ageing(List<OpenItem> items) {
+    private static List<Balances.Aged> ageing(ItemSums items, LocalDate day) {
         var aged = new TreeMap<String, Balances.Aged>();
-        items.stream().filter(item -> item.kind() == OpenItem.Kind.ORDER).forEach(item -> {
-            int passed = (int) AGES.stream().filter(age -> item.days() > age).count();
-            String span = passed == AGES.size()
-                    ? "over " + AGES.get(passed - 1)
-                    : (passed == 0 ? 0 : AGES.get(passed - 1) + 1) + "-" + AGES.get(passed);
-            aged.merge(
-                    item.currency() + passed,
-                    new Balances.Aged(span, item.currency(), 1, item.amount()),
-                    (one, more) -> new Balances.Aged(
-                            span, one.currency(), one.orders() + 1, one.amount().add(more.amount())));
-        });
+        items.groups().stream()
+                .filter(item -> item.kind() == OpenItem.Kind.ORDER)
+                .forEach(item -> {
+                    int passed = (int) AGES.stream()
+                            .filter(age -> OpenItem.ageOn(day, item.since()) > age)
+                            .count();
+                    String span = passed == AGES.size()
+                            ? "over " + AGES.get(passed - 1)
+                            : (passed == 0 ? 0 : AGES.get(passed - 1) + 1) + "-" + AGES.get(passed);
+                    aged.merge(
+                            item.currency() + passed,
+                            new Balances.Aged(span, item.currency(), item.count(), item.amount()),
+                            (one, more) -> new Balances.Aged(
+                                    span,
+                                    one.currency(),
+                                    one.orders() + more.orders(),
+                                    one.amount().add(more.amount())));
+                });
         return List.copyOf(aged.values());
     }
 }

@@ -34,10 +34,10 @@ record PeriodStanding(Unfinished unfinished, List<String> provenGateways, List<R
             Optional<PeriodChange.Proven> proven,
             List<Reach> statements,
             AccountSums sums,
-            List<OpenItem> items) {
-        Set<Account> uncleared = items.stream()
+            ItemSums items) {
+        Set<Account> uncleared = items.groups().stream()
                 .filter(item -> item.kind() == OpenItem.Kind.GATEWAY)
-                .map(OpenItem::ownAccount)
+                .map(ItemSums.Group::account)
                 .collect(toSet());
         return new PeriodStanding(
                 unfinished,
@@ -54,7 +54,7 @@ record PeriodStanding(Unfinished unfinished, List<String> provenGateways, List<R
     }
 
     /** @param items an unmatched charge among these keeps its clearing account from being proven */
-    Proof proofOf(Account account, List<OpenItem> items) {
+    Proof proofOf(Account account, ItemSums items) {
         if (statements.stream().flatMap(PeriodStanding::accountsProvenBy).anyMatch(account::equals)) {
             return Proof.STATEMENT;
         }
@@ -63,7 +63,7 @@ record PeriodStanding(Unfinished unfinished, List<String> provenGateways, List<R
             return proofOfTheDeductions(account);
         }
         boolean cleared = provenGateways.stream().map(Account::ofGateway).anyMatch(account::equals)
-                && items.stream().noneMatch(item -> item.ownAccount().equals(account) && item.lacksItsEntry());
+                && items.groups().stream().noneMatch(item -> item.account().equals(account) && item.lackTheirEntry());
         return cleared ? Proof.GATEWAY : Proof.NOTHING;
     }
 

@@ -41,19 +41,26 @@ final class RunningBalances {
     /**
      * Reads at least one page, and says whether all the passes are made.
      *
-     * @param beside is called with each entry that is added, and the days of its pass
+     * @param beside is called with each page of entries that is added, and the days of its pass
      */
     boolean advance(
-            MonthIndex index, PayoutRepository payouts, BooleanSupplier hasTime, BiConsumer<FeedEntry, Days> beside) {
+            MonthIndex index,
+            PayoutRepository payouts,
+            BooleanSupplier hasTime,
+            BiConsumer<List<ReadEntry>, Days> beside) {
 
         while (!passes.isEmpty()) {
             Pass pass = passes.removeFirst();
             Page<FeedEntry> page = index.page(pass.days(), pass.after(), PAGE);
-            page.items().stream().filter(entry -> entry.seq() <= pass.upTo()).forEach(entry -> {
+            List<ReadEntry> read = page.items().stream()
+                    .filter(entry -> entry.seq() <= pass.upTo())
+                    .map(ReadEntry::of)
+                    .toList();
+            for (ReadEntry entry : read) {
                 sums.add(entry, pass.days());
                 items.add(entry, pass.days(), payouts);
-                beside.accept(entry, pass.days());
-            });
+            }
+            beside.accept(read, pass.days());
             long reached = page.next() == null ? pass.upTo() : Long.parseLong(page.next());
             if (reached < pass.upTo()) {
                 passes.addFirst(new Pass(pass.days(), reached, pass.upTo()));

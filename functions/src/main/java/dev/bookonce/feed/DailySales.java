@@ -1,18 +1,20 @@
 package dev.bookonce.feed;
 
 import static java.math.BigDecimal.ZERO;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.api.DaySales;
-import dev.bookonce.contract.api.JournalEntry;
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.settings.Account;
-import dev.bookonce.contract.settings.AccountNames;
+import dev.bookonce.journal.Journal;
 import java.math.BigDecimal;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What each feed entry adds to a day's sales, refunds and payment fees, as the journal has them. */
@@ -22,38 +24,49 @@ public record DailySales(Feeds feeds, String shop) {
     public Page<DaySales> page(Days days, long afterSeq, int limit) {
         Page<FeedEntry> page = new FeedQueries(feeds).bearingOn(shop, days, afterSeq, limit);
         Set<Long> corrections = corrections(page.items());
-        List<FeedEntry> counted = page.items().stream()
-                .filter(entry -> !corrections.contains(entry.seq()))
-                .toList();
-        List<JournalEntry> posted = FeedQueries.postedOn(days, counted, AccountNames.NONE);
-        return new Page<>(posted.stream().flatMap(each -> share(each).stream()).toList(), page.next());
+        return new Page<>(
+                page.items().stream()
+                        .filter(entry -> !corrections.contains(entry.seq()))
+                        .flatMap(entry -> shares(Journal.postingsOf(entry), days))
+                        .toList(),
+                page.next());
     }
 
     /** The positions of reversals and their replacements. Only the replacement is marked, and it may be just past the page. */
-    private Set<Long> corrections(List<FeedEntry> entries) {
+    public Set<Long> corrections(List<FeedEntry> entries) {
         List<FeedEntry> following = entries.isEmpty()
                 ? List.of()
                 : feeds.of(shop).at(List.of(entries.get(entries.size() - 1).seq() + 1));
         return Stream.concat(entries.stream(), following.stream())
-                .filter(entry -> entry.type().issuesDocument()
-                        && entry.document().heading().replaces() != null)
+                .filter(entry -> entry.type().issuesDocument() && entry.data().hasNonNull("replaces"))
                 .flatMap(replacement -> Stream.of(replacement.seq() - 1, replacement.seq()))
                 .collect(toSet());
     }
 
-    private static Optional<DaySales> share(JournalEntry posted) {
-        BigDecimal zero = ZERO.setScale(posted.postings().get(0).amount().scale());
-        BigDecimal revenue = zero.add(sum(posted, Account.REVENUE));
-        BigDecimal fees = zero.add(sum(posted, Account.PAYMENT_FEES));
+    /** From the postings of one entry. */
+    public static Stream<DaySales> shares(List<Journal.Posted> postings, Days days) {
+        return postings.stream()
+                .filter(posted -> days.has(posted.date()))
+                .collect(groupingBy(Journal.Posted::date, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(ofADay -> share(ofADay).stream());
+    }
+
+    private static Optional<DaySales> share(List<Journal.Posted> postings) {
+        Journal.Posted first = postings.get(0);
+        BigDecimal zero = ZERO.setScale(first.amount().scale());
+        BigDecimal revenue = zero.add(sum(postings, Account.REVENUE));
+        BigDecimal fees = zero.add(sum(postings, Account.PAYMENT_FEES));
         var share =
-                new DaySales(posted.date(), posted.currency(), revenue.negate().max(zero), revenue.max(zero), fees);
+                new DaySales(first.date(), first.currency(), revenue.negate().max(zero), revenue.max(zero), fees);
         return revenue.signum() == 0 && fees.signum() == 0 ? Optional.empty() : Optional.of(share);
     }
 
-    private static BigDecimal sum(JournalEntry entry, Account group) {
-        return entry.postings().stream()
-                .filter(posting -> posting.ownAccount().isWithin(group))
-                .map(JournalEntry.Posting::amount)
+    private static BigDecimal sum(List<Journal.Posted> postings, Account group) {
+        return postings.stream()
+                .filter(posted -> posted.target().account().isWithin(group))
+                .map(Journal.Posted::amount)
                 .reduce(ZERO, BigDecimal::add);
     }
 }

@@ -21,6 +21,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -88,15 +89,12 @@ public final class Feed {
     /** Whatever is stored after {@code seq}, gaps and all. */
     public List<FeedEntry> storedAfter(long seq, int limit) {
         var entries = new ArrayList<FeedEntry>();
-        long bytes = 0;
-        for (FeedRow row : rows.entries().page(table, CellList.id(seq), limit).items()) {
+        var bytes = new AtomicLong();
+        rows.entries().readPage(table, CellList.id(seq), limit, (row, stored) -> {
             FeedEntry entry = published(row);
-            bytes += Json.MAPPER.writeValueAsBytes(entry).length;
-            if (bytes > PAGE_BYTES && !entries.isEmpty()) {
-                break;
-            }
-            entries.add(entry);
-        }
+            int size = row.lines() == null ? stored : Json.MAPPER.writeValueAsBytes(entry).length;
+            return (bytes.addAndGet(size) <= PAGE_BYTES || entries.isEmpty()) && entries.add(entry);
+        });
         return entries;
     }
 

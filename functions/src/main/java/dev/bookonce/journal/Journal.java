@@ -17,12 +17,12 @@ import dev.bookonce.contract.settings.AccountNames;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,11 +59,13 @@ public record Journal(AccountNames names) {
     }
 
     /** The entry's postings by {@link Target}, before a shop's account names merge any of them. */
-    public static void forEachPosting(FeedEntry entry, Consumer<Posted> action) {
+    public static List<Posted> postingsOf(FeedEntry entry) {
+        var postings = new ArrayList<Posted>();
         unnamed(entry)
                 .forEach(each -> each.postings()
                         .forEach((target, amount) ->
-                                action.accept(new Posted(each.date(), target, each.currency(), amount))));
+                                postings.add(new Posted(each.date(), target, each.currency(), amount))));
+        return postings;
     }
 
     public static Account accountOf(Document document, TaxTotal tax) {

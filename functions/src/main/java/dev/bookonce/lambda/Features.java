@@ -188,7 +188,7 @@ public final class Features {
     }
 
     public MonthCheckpoints checkpoints(String shop) {
-        return new MonthCheckpoints(ports.table(), ports.blobs(), shop);
+        return new MonthCheckpoints(ports.table(), ports.blobs(), feeds(), shop);
     }
 
     public PeriodLog periodLog(String shop) {
@@ -208,7 +208,8 @@ public final class Features {
     }
 
     public Eraser eraser() {
-        return new Eraser(storefronts(), orders(), orderErasure(), deliveries(), pushLog(), savedReplies());
+        return new Eraser(
+                storefronts(), orders(), orderErasure(), deliveries(), pushLog(), savedReplies(), this::checkpoints);
     }
 
     Privacy privacy() {

@@ -207,7 +207,7 @@ public final class ShopJobs {
 
     private ShopAnswer<?> keepCheckpoints(JobStep step) {
         String shop = step.domain();
-        return features.checkpoints(shop).keepUp(step, features.feeds().indexSoFar(shop), features.payouts(shop));
+        return features.checkpoints(shop).keepUp(step, features.payouts(shop));
     }
 
     private ShopAnswer<?> sweepPayouts(JobStep step, OrderReads reads) {

@@ -1,5 +1,6 @@
 package dev.bookonce.privacy;
 
+import dev.bookonce.accounting.MonthCheckpoints;
 import dev.bookonce.api.SavedReplies;
 import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.intake.Deliveries;
@@ -13,6 +14,7 @@ import dev.bookonce.storefront.Storefronts;
 import dev.bookonce.storefront.WebhookReader;
 import dev.bookonce.storefront.WebhookSubject;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,8 @@ public record Eraser(
         OrderErasure erasure,
         Deliveries deliveries,
         PushLog pushes,
-        SavedReplies replies) {
+        SavedReplies replies,
+        Function<String, MonthCheckpoints> checkpoints) {
 
     /** A platform's request has already erased the stray deliveries. For a person's request they are searched for here. */
     public void erase(ListedShop shop, Message.Erase request, Erasure extent) {
@@ -35,7 +38,10 @@ public record Eraser(
     }
 
     public void erase(ListedShop shop, String orderId, Erasure extent, @Nullable String by) {
-        erasure.erase(shop, orderId, extent, by);
+        List<Long> entries = erasure.erase(shop, orderId, extent, by);
+        if (extent == Erasure.DETAILS_AND_BUYER) {
+            checkpoints.apply(shop.domain()).forgetTheBuyerOf(entries);
+        }
         pushes.eraseReplies(shop.domain(), orderId);
         replies.erase(shop.domain(), orderId);
     }

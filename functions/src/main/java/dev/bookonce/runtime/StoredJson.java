@@ -1,5 +1,6 @@
 package dev.bookonce.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -33,7 +34,7 @@ public final class StoredJson {
     /** @param what names the row or the message, for the error */
     public static <T> T read(String json, Class<T> type, Object what) {
         try {
-            return requireNonNull(STRICT.readValue(json, type), () -> what + " is empty");
+            return requireNonNull(STRICT.readValue(json.getBytes(UTF_8), type), () -> what + " is empty");
         } catch (JacksonException e) {
             // Jackson's own message can quote a value, which may be personal.
             String field = e.getPath().stream()

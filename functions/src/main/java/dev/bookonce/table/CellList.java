@@ -1,5 +1,7 @@
 package dev.bookonce.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bookonce.contract.api.Page;
 import dev.bookonce.support.Lists;
 import dev.bookonce.table.Range.Direction;
@@ -13,6 +15,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -76,6 +79,16 @@ public record CellList<T>(String partition, String prefix, RowFormat<T> format) 
 
     public Page<T> page(Table table, @Nullable String after, int limit) {
         return page(table, after, Direction.ASCENDING, limit);
+    }
+
+    /** Gives each value of a page with the bytes that it is stored in, until {@code goOn} says no. */
+    public void readPage(Table table, String after, int limit, BiPredicate<T, Integer> goOn) {
+        for (Row row : table.query(new Range(partition, prefix, prefix + after, Direction.ASCENDING, limit))
+                .items()) {
+            if (!goOn.test(format.read(row), row.json().getBytes(UTF_8).length)) {
+                return;
+            }
+        }
     }
 
     private Page<T> page(Table table, @Nullable String after, Direction direction, int limit) {

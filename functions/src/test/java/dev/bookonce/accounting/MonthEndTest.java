@@ -8,13 +8,9 @@ import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
 import dev.bookonce.contract.feed.DocumentNumber;
-import dev.bookonce.contract.feed.EntryType;
-import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.feed.Figures;
 import dev.bookonce.contract.feed.Particulars;
-import dev.bookonce.contract.json.Json;
 import java.math.BigDecimal;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -47,8 +43,7 @@ class MonthEndTest {
                     new Particulars(null, null, null, null, null, null, null, null, null, null, null, null),
                     Buyer.NOBODY,
                     Details.NONE);
-            sums.add(new FeedEntry(
-                    1, 1, number, EntryType.INVOICE, "acme", null, "1", Instant.EPOCH, Json.object(invoice)));
+            sums.add(invoice);
         }
 
         assertThat(sums.overall().get(0).total()).isEqualTo("27021597764222.979");

@@ -22,9 +22,11 @@ public record Screen(PrintWriter out) {
 
     /** Escapes control characters as JSON does, so that JSON output keeps its meaning. */
     public static String harmless(String text) {
-        return STEERING.matcher(text)
-                .replaceAll(found ->
-                        "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
+        return isPlain(text)
+                ? text
+                : STEERING.matcher(text)
+                        .replaceAll(found -> "\\\\u"
+                                + HexFormat.of().toHexDigits(found.group().charAt(0)));
     }
 
     /** Prints the text on one line, even if it contains line breaks. */
@@ -91,7 +93,18 @@ public record Screen(PrintWriter out) {
         return (cells.stream().allMatch(NUMBER.asMatchPredicate()) ? "%" : "%-") + width + "s";
     }
 
-    private static String oneLine(String text) {
-        return harmless(BREAKS.matcher(text).replaceAll(" "));
+    /** The text as {@link #line} prints it. */
+    public static String oneLine(String text) {
+        return isPlain(text) ? text : harmless(BREAKS.matcher(text).replaceAll(" "));
+    }
+
+    /** Nearly all text is, and an export would otherwise spend much of its time on the patterns. */
+    private static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -3,14 +3,13 @@ package dev.bookonce.cli.books;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bookonce.cli.base.Trouble;
-import dev.bookonce.client.ApiTrouble;
 import dev.bookonce.client.Resource;
 import dev.bookonce.client.ShopClient;
+import dev.bookonce.contract.api.EInvoiceFile;
 import dev.bookonce.contract.api.FeedPage;
 import dev.bookonce.contract.api.OrderStatus;
 import dev.bookonce.contract.api.ShopStatus;
 import dev.bookonce.contract.api.UblProfile;
-import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Platform;
@@ -151,28 +150,19 @@ final class Archive {
         // A zip file's writer keeps every name in memory, so each month's documents have a file of their own.
         zip.putNextEntry(new ZipEntry(month + "/e-invoices.zip"));
         var invoices = new ZipOutputStream(zip);
-        for (Iterator<FeedEntry> each = shop.entries(month.atDay(1), month.atEndOfMonth())
-                        .filter(entry -> entry.type().issuesDocument())
+        for (Iterator<EInvoiceFile> each = shop.eInvoices(month.atDay(1), month.atEndOfMonth(), UblProfile.EN_16931)
                         .iterator();
                 each.hasNext(); ) {
-            writeEInvoice(each.next().dataAs(Document.Heading.class).number(), invoices);
+            writeEInvoice(each.next(), invoices);
         }
         invoices.finish();
     }
 
-    private void writeEInvoice(String number, ZipOutputStream to) throws IOException {
-        try {
-            byte[] xml = shop.ubl(number, UblProfile.EN_16931);
-            to.putNextEntry(new ZipEntry(number + ".xml"));
-            to.write(xml);
-        } catch (ApiTrouble trouble) {
-            if (trouble.status() != UblFiles.REFUSED) {
-                throw trouble;
-            }
-            withoutEInvoice++;
-            to.putNextEntry(new ZipEntry(number + ".txt"));
-            to.write((trouble.getMessage() + "\n").getBytes(UTF_8));
-        }
+    private void writeEInvoice(EInvoiceFile file, ZipOutputStream to) throws IOException {
+        String xml = file.xml();
+        withoutEInvoice += xml == null ? 1 : 0;
+        to.putNextEntry(new ZipEntry(file.number() + (xml == null ? ".txt" : ".xml")));
+        to.write((xml == null ? file.refusal() + "\n" : xml).getBytes(UTF_8));
     }
 
     private void json(String name, Object value) throws IOException {

@@ -1,12 +1,14 @@
 package dev.bookonce.cli.books;
 
 import dev.bookonce.cli.base.Screen;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.SequenceWriter;
 import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.dataformat.csv.CsvMapper;
@@ -18,10 +20,13 @@ final class Csv {
     private static final Pattern FORMULA =
             Pattern.compile("[\\t\\r\\n]|[\\s\\p{Z}]*[-+=@\\uFF0D\\uFF0B\\uFF1D\\uFF20]");
 
+    private static final int ROWS_BETWEEN_CHECKS = 1000;
+
     private static final CsvMapper MAPPER = CsvMapper.builder()
             .enable(CsvWriteFeature.ALWAYS_QUOTE_STRINGS)
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
             .addModule(new SimpleModule().addSerializer(String.class, new ValueSerializer<String>() {
                 @Override
                 public void serialize(String text, JsonGenerator out, SerializationContext context) {
@@ -34,6 +39,7 @@ final class Csv {
 
     /** Writes the rows under a line of headings, which are the names of the record's components. */
     static void write(Class<? extends Record> row, Stream<? extends Record> rows, Screen screen) {
+        var written = new AtomicLong();
         try (SequenceWriter csv = MAPPER.writer(MAPPER.schemaFor(row)
                         .withHeader()
                         .withLineSeparator("\r\n")
@@ -41,13 +47,19 @@ final class Csv {
                 .writeValues(screen.out())) {
             rows.forEach(each -> {
                 csv.write(each);
-                screen.checkWritten();
+                // A check flushes, so it is made only now and then.
+                if (written.incrementAndGet() % ROWS_BETWEEN_CHECKS == 0) {
+                    screen.checkWritten();
+                }
             });
         }
         screen.checkWritten();
     }
 
     private static String asText(String text) {
-        return (FORMULA.matcher(text).lookingAt() ? "'" : "") + Screen.harmless(text);
+        boolean formula = !text.isEmpty()
+                && !Character.isLetterOrDigit(text.charAt(0))
+                && FORMULA.matcher(text).lookingAt();
+        return formula ? "'" + Screen.harmless(text) : Screen.harmless(text);
     }
 }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -35,6 +36,9 @@ enum JournalFormat {
     private static final DateTimeFormatter QUICKBOOKS_DATE = DateTimeFormatter.ofPattern("MM/dd/uuuu", Locale.US);
     /** Characters that hledger reads as the end of a line, or the start of a comment or a note. */
     private static final Pattern HLEDGER_SYNTAX = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp};|]");
+
+    private static final int ACCOUNTS_WIDTH = 36;
+    private static final int AMOUNTS_WIDTH = 12;
 
     /** The most postings that the accounting program imports from one file. */
     final int mostRows;
@@ -181,21 +185,22 @@ enum JournalFormat {
     private static void hledger(Stream<JournalEntry> entries, Screen screen) {
         screen.line("decimal-mark .");
         entries.forEach(entry -> {
-            screen.blank();
-            screen.line(entry.date() + " (" + entry.number() + ") " + forHledger(entry.description())
-                    + (entry.happenedOn().equals(entry.date()) ? "" : "  ; happenedOn:" + entry.happenedOn()));
-            entry.postings()
-                    .forEach(posting -> screen.line(String.format(
-                            Locale.ROOT,
-                            "    %-36s  %12s %s%s",
-                            posting.account(),
-                            posting.amount().toPlainString(),
-                            entry.currency(),
-                            posting.memo() == null
-                                    ? ""
-                                    : "  ; " + posting.memo().replaceAll("\\W", "_"))));
+            var text = new StringJoiner(System.lineSeparator()).add("");
+            text.add(Screen.oneLine(entry.date() + " (" + entry.number() + ") " + forHledger(entry.description())
+                    + (entry.happenedOn().equals(entry.date()) ? "" : "  ; happenedOn:" + entry.happenedOn())));
+            entry.postings().forEach(posting -> text.add(Screen.oneLine(hledger(posting, entry.currency()))));
+            screen.out().println(text);
             screen.checkWritten();
         });
+    }
+
+    private static String hledger(Posting posting, String currency) {
+        String amount = posting.amount().toPlainString();
+        int gap = Math.max(0, ACCOUNTS_WIDTH - posting.account().length())
+                + 2
+                + Math.max(0, AMOUNTS_WIDTH - amount.length());
+        return "    " + posting.account() + " ".repeat(gap) + amount + " " + currency
+                + (posting.memo() == null ? "" : "  ; " + posting.memo().replaceAll("\\W", "_"));
     }
 
     private static String forHledger(String text) {

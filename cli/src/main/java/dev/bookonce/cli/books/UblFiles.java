@@ -5,10 +5,10 @@ import static dev.bookonce.support.Words.count;
 import dev.bookonce.cli.base.NewFiles;
 import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.Trouble;
-import dev.bookonce.client.ApiTrouble;
 import dev.bookonce.client.ShopClient;
+import dev.bookonce.contract.api.EInvoiceFile;
 import dev.bookonce.contract.api.UblProfile;
-import dev.bookonce.contract.feed.Document;
+import dev.bookonce.support.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,16 +17,12 @@ import java.util.stream.Collectors;
 
 /** Saves a period's documents as e-invoices, one file each. If one is refused, the others are still saved. */
 record UblFiles(ShopClient shop, UblProfile profile, Path directory, Screen screen) {
-    static final int REFUSED = 422;
 
     /** Returns false if any document was refused. */
     boolean saveAll(Period.Days days) {
         try (var files = new NewFiles(directory)) {
-            Map<Boolean, Long> written = shop.entries(days.from(), days.to())
-                    .filter(entry -> entry.type().issuesDocument())
-                    .collect(Collectors.partitioningBy(
-                            entry -> write(entry.dataAs(Document.Heading.class).number(), files),
-                            Collectors.counting()));
+            Map<Boolean, Long> written = shop.eInvoices(days.from(), days.to(), profile)
+                    .collect(Collectors.partitioningBy(file -> write(file, files), Collectors.counting()));
             int saved = files.publish();
             long there = written.getOrDefault(true, 0L) - saved;
             long refused = written.getOrDefault(false, 0L);
@@ -39,16 +35,14 @@ record UblFiles(ShopClient shop, UblProfile profile, Path directory, Screen scre
         }
     }
 
-    private boolean write(String number, NewFiles files) {
-        try {
-            Files.write(files.draft(number + ".xml"), shop.ubl(number, profile));
-            return true;
-        } catch (ApiTrouble trouble) {
-            if (trouble.status() != REFUSED) {
-                throw trouble;
-            }
-            screen.line(String.valueOf(trouble.getMessage()));
+    private boolean write(EInvoiceFile file, NewFiles files) {
+        if (file.xml() == null) {
+            screen.line(Words.text(file.refusal()));
             return false;
+        }
+        try {
+            Files.writeString(files.draft(file.number() + ".xml"), file.xml());
+            return true;
         } catch (IOException e) {
             throw unsaved(e);
         }

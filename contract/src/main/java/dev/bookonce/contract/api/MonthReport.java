@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A period's entries added up exactly, each currency apart. Credit notes and refunds are negative.
  *
+ * @param sales of each day that has any
  * @param statements one for each gateway that has had any
  * @param unfinished as it is now or, for a period that is closed, as it was when it was closed
  */
@@ -30,6 +31,7 @@ public record MonthReport(
         LocalDate to,
         List<InCurrency> currencies,
         List<Overall> overall,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<DaySales> sales,
         List<ReturnRow> taxReturn,
         List<NumberRun> numbers,
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<PeriodChange.Reach> statements,

@@ -5,6 +5,7 @@ import dev.bookonce.contract.settings.Account;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +53,15 @@ public record OpenItem(
         /** What the booked rows of its statements have left at a gateway. */
         @JsonProperty("statement")
         STATEMENT
+    }
+
+    /** The same item, with its age on that day. */
+    public OpenItem asOf(LocalDate day) {
+        return new OpenItem(ownAccount, kind, id, orderId, orderName, since, ageOn(day, since), currency, amount);
+    }
+
+    public static long ageOn(LocalDate day, LocalDate since) {
+        return Math.max(0, since.until(day, ChronoUnit.DAYS));
     }
 
     /** Whether it was paid out although the books have no such payment. */

@@ -69,6 +69,9 @@ public record Account(@JsonValue String name) implements Comparable<Account> {
             ROUNDING,
             OTHER);
 
+    private static final Comparator<Account> IN_ORDER =
+            Comparator.comparingInt(Account::place).thenComparing(Account::name);
+
     private static final Pattern NOT_A_LETTER = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
 
     private static final Set<Account> WITH_NO_STATEMENTS = Stream.of(
@@ -124,14 +127,13 @@ public record Account(@JsonValue String name) implements Comparable<Account> {
 
     /** Whether it is that account, or lies below it. */
     public boolean isWithin(Account group) {
-        return (name + ":").startsWith(group.name + ":");
+        return name.startsWith(group.name)
+                && (name.length() == group.name.length() || name.charAt(group.name.length()) == ':');
     }
 
     @Override
     public int compareTo(Account other) {
-        return Comparator.comparingInt(Account::place)
-                .thenComparing(Account::name)
-                .compare(this, other);
+        return equals(other) ? 0 : IN_ORDER.compare(this, other);
     }
 
     @Override

@@ -29,6 +29,7 @@ public final class Api {
         FeedRoutes.addTo(routeTable);
         OrderRoutes.addTo(routeTable);
         DocumentRoutes.addTo(routeTable);
+        EInvoiceRoutes.addTo(routeTable);
         DeliveryRoutes.addTo(routeTable);
         DeadLetterRoutes.addTo(routeTable);
         JobRoutes.addTo(routeTable);

@@ -2,16 +2,11 @@ package dev.bookonce.lambda.routes;
 
 import static dev.bookonce.lambda.routes.RouteTable.SHOP;
 
-import dev.bookonce.accounting.ubl.Ubl;
 import dev.bookonce.api.Response;
 import dev.bookonce.contract.api.DocumentLine;
 import dev.bookonce.contract.api.DocumentView;
 import dev.bookonce.contract.api.Page;
-import dev.bookonce.contract.api.UblProfile;
-import dev.bookonce.contract.feed.Document;
 import dev.bookonce.contract.feed.DocumentKind;
-import dev.bookonce.contract.feed.Seller;
-import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.feed.DocumentLists;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.orders.edits.DocumentEdit;
@@ -31,7 +26,7 @@ final class DocumentRoutes {
         routes.get(SHOP + "/documents", DocumentRoutes::list);
         routes.post(DOCUMENT + "/rehearsal", DocumentRoutes::rehearse);
         routes.get(DOCUMENT, call -> documents(call).find(call.listedDomain(), call.path("number")));
-        routes.add("GET", DOCUMENT + "/ubl", DocumentRoutes::ubl);
+
         routes.add("PATCH", DOCUMENT, DocumentRoutes::edit);
     }
 
@@ -49,13 +44,6 @@ final class DocumentRoutes {
 
     private static Response rehearse(Call call) {
         return Response.ok(documents(call).rehearse(call.shop(), call.path("number"), DocumentEdit.read(call.json())));
-    }
-
-    private static Response ubl(Call call) {
-        UblProfile profile = call.choice("profile", UblProfile.values()).orElse(UblProfile.EN_16931);
-        Document document = documents(call).asInItsPeriod(call.listedDomain(), call.path("number"));
-        Seller today = call.settings().map(ShopSettings::seller).orElse(Seller.UNSTATED);
-        return Response.xml(Ubl.of(document, profile, today));
     }
 
     private static Response edit(Call call) {

@@ -37,22 +37,6 @@ public record OrderDocuments(OrderRepository orders, OrderWriter writer, Feeds f
         return view(orders.existing(shop, orderOf(number, feed)), feed.document(number));
     }
 
-    /** The document for its e-invoice. It has its latest details, except any that came after its period was closed. */
-    public Document asInItsPeriod(String shop, String number) {
-        Feed feed = feeds.of(shop);
-        OrderRow order = orders.existing(shop, orderOf(number, feed));
-        if (order.booked().erasure() == Erasure.DETAILS_AND_BUYER) {
-            throw new Refusal(422, number + " cannot be an e-invoice: its buyer has been erased.");
-        }
-        List<FeedEntry> entries = feed.at(order.entries());
-        return entries.stream()
-                .filter(entry -> entry.type().carriesDocument() && !entry.data().has(FeedEntry.AFTER_CLOSING))
-                .map(FeedEntry::document)
-                .filter(document -> document.heading().number().equalsIgnoreCase(number))
-                .reduce((earlier, later) -> later)
-                .orElseThrow();
-    }
-
     /** Refuses what {@link #edit} would, and changes nothing. */
     public EditRehearsal rehearse(Shop shop, String number, DocumentEdit edit) {
         Feed feed = feeds.of(shop.domain());

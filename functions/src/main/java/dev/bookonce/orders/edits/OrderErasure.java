@@ -13,6 +13,7 @@ import dev.bookonce.table.Table;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -26,8 +27,9 @@ public record OrderErasure(Table table, OrderWriter writer, Feeds feeds, Deliver
      * The order is marked first, so that no later read brings the data back. This also works for a shop that has been removed.
      *
      * @param by who asked, if that is known
+     * @return the positions of the order's entries
      */
-    public void erase(ListedShop shop, String orderId, Erasure extent, @Nullable String by) {
+    public List<Long> erase(ListedShop shop, String orderId, Erasure extent, @Nullable String by) {
         var cause = new OrderUpdate.Cause(CAUSE, by, "Erased the personal data");
         OrderRow marked = writer.amend(
                 shop,
@@ -37,6 +39,7 @@ public record OrderErasure(Table table, OrderWriter writer, Feeds feeds, Deliver
                         : Optional.of(OrderUpdate.of(order.erased(extent), cause)));
         feeds.of(shop.domain()).erase(marked.entries(), marked.booked().erasure());
         deliveries.eraseBodies(shop.domain(), orderId, any -> true);
+        return marked.entries();
     }
 
     /** Who last had it erased, if its history says so. */

@@ -57,7 +57,12 @@ public final class OrderRepository {
 
     /** Those that exist, by id. */
     public Map<String, KnownOrder> findAll(String shop, Collection<String> ids) {
-        return Collections.unmodifiableMap(OrderRows.of(shop).orders().get(table, ids));
+        return Collections.unmodifiableMap(existing(shop, ids));
+    }
+
+    /** Those of these orders that exist. */
+    public Map<String, OrderRow> existing(String shop, Collection<String> ids) {
+        return OrderRows.of(shop).orders().get(table, ids);
     }
 
     /** Like {@link #findAll}, without those whose row is damaged. For a job that goes on to read them, and reports the damage then. */

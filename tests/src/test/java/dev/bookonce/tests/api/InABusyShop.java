@@ -170,6 +170,7 @@ abstract class InABusyShop extends OnShopify {
                         "GET " + SHOP + "/feed",
                         "GET " + SHOP + "/entries ?from=2026-01-01&to=2026-01-31",
                         "GET " + SHOP + "/sales ?from=2026-01-01&to=2026-01-31",
+                        "GET " + SHOP + "/e-invoices ?from=2026-01-01&to=2026-01-31",
                         "GET " + SHOP + "/stock",
                         "GET " + SHOP + "/report ?from=2026-01-01&to=2026-01-31",
                         "GET " + SHOP + "/search ?q=#1002",

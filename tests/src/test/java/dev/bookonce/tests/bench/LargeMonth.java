@@ -12,6 +12,7 @@ import dev.bookonce.feed.FeedWriter;
 import dev.bookonce.lambda.Features;
 import dev.bookonce.local.Main;
 import dev.bookonce.local.store.SqliteTable;
+import dev.bookonce.practice.Basket;
 import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.tests.cli.Run;
 import dev.bookonce.tests.world.Lambdas;
@@ -37,7 +38,7 @@ final class LargeMonth {
         try (var scratch = Scratch.create()) {
             Path file = scratch.path().resolve("month.db");
             try (SqliteTable table = SqliteTable.open(file)) {
-                trade(new Rig(table));
+                trade(new Rig(table), Orders.ordinary(), ORDERS);
             }
             String[] found = new ChildJvm(
                             LargeMonth.class, List.of("-Xmx256m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError"))
@@ -92,15 +93,15 @@ final class LargeMonth {
     }
 
     /** One order is booked, and its entries are copied through the feed's own writer. */
-    private static void trade(Rig rig) {
-        new Lambdas(rig).process(new Copies(rig, PracticeShopify.DOMAIN, Orders.ordinary()).webhooks(1));
+    static void trade(Rig rig, Basket basket, int orders) {
+        new Lambdas(rig).process(new Copies(rig, PracticeShopify.DOMAIN, basket).webhooks(1));
         var features = new Features(rig);
         Feed feed = features.feeds().of(PracticeShopify.DOMAIN);
         List<FeedEntry> first = feed.after(0, AT_ONCE);
         FeedWriter writer = features.feeds().writer(PracticeShopify.DOMAIN, feed.head());
-        for (int order = 1; order < ORDERS; ) {
+        for (int order = 1; order < orders; ) {
             FeedBatch batch = writer.newBatch();
-            for (; order < ORDERS && !batch.isFull(); order++) {
+            for (; order < orders && !batch.isFull(); order++) {
                 for (FeedEntry entry : first) {
                     batch.add(Integer.toString(order), copy(entry, order, batch));
                 }

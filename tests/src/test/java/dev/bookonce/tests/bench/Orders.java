@@ -12,8 +12,10 @@ import dev.bookonce.practice.shopify.PracticeShopify;
 import dev.bookonce.practice.shopify.webhooks.Delivery;
 import dev.bookonce.practice.shopify.webhooks.Topic;
 import dev.bookonce.support.Digest;
+import dev.bookonce.tests.world.GermanShop;
 import dev.bookonce.tests.world.TestClock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -33,11 +35,19 @@ final class Orders {
         return ofLines(ORDINARY_LINES);
     }
 
-    static Basket ofLines(int lines) {
-        Stream<Item> goods = IntStream.range(0, lines).mapToObj(line -> item(sku(line), 2, (12 + line % 40) + ".50"));
-        return basket(Stream.concat(goods, Stream.of(Item.shipping("4.90"))).toList())
-                .taxed("State tax", "0.06")
+    static Basket ordinaryInGermany() {
+        return GermanShop.to("DE", items(ORDINARY_LINES).toArray(Item[]::new))
+                .taxed("MwSt", "0.19")
                 .paid();
+    }
+
+    static Basket ofLines(int lines) {
+        return basket(items(lines)).taxed("State tax", "0.06").paid();
+    }
+
+    private static List<Item> items(int lines) {
+        Stream<Item> goods = IntStream.range(0, lines).mapToObj(line -> item(sku(line), 2, (12 + line % 40) + ".50"));
+        return Stream.concat(goods, Stream.of(Item.shipping("4.90"))).toList();
     }
 
     static String sku(int line) {
