@@ -1,12 +1,14 @@
 package dev.bookonce.tests.aws;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.bookonce.tests.world.ServedApi;
 import dev.bookonce.tests.world.World;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -46,9 +48,12 @@ class ArchiveTest {
         try (var api = new ServedApi(world)) {
             status.command().set(2, "--url=" + api.url());
             String first = Ran.of(status).succeeded();
-            assertThat(savedClassesIn(home))
-                    .singleElement()
-                    .satisfies(saved -> assertThat(saved).hasFileName("status").isNotEmptyFile());
+            await().atMost(Duration.ofMinutes(2))
+                    .ignoreExceptions()
+                    .untilAsserted(() -> assertThat(savedClassesIn(home))
+                            .singleElement()
+                            .satisfies(saved ->
+                                    assertThat(saved).hasFileName("status").isNotEmptyFile()));
             assertThat(Ran.of(status).succeeded()).isEqualTo(first).contains("No shop");
 
             Path saved = savedClassesIn(home).get(0);

@@ -15,7 +15,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Waits {
     private static final int ORDERS = 10_000;
     private static final int AT_ONCE = 10;
-    private static final int ROUNDS = 7;
+    private static final int ROUNDS = 5;
+    private static final int WARM_UP = 3;
+    private static final int VIEWS = 5;
     private static final String MONTH = "--month=" + LocalMonth.MONTH;
 
     private Waits() {}
@@ -32,9 +34,8 @@ final class Waits {
 
     private static List<Figure> starting(LocalMonth month, Path scratch) throws Exception {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        double[] micros = Timing.medians(
-                3 * ROUNDS,
-                1,
+        double[] micros = warm(
+                5 * ROUNDS,
                 () -> Timing.of(() -> LocalMonth.run(scratch.resolve("out.txt"), java, "-version")),
                 command(month, PracticeShopify.DOMAIN, "status"),
                 command(month, "INV-005000", "order", "INV-005000"));
@@ -50,15 +51,14 @@ final class Waits {
                 month.bookonce("export", "journal", MONTH, "--format=hledger"), scratch.resolve("month.journal"));
         String hledger = Needs.program("hledger").toString();
         var folders = new AtomicInteger();
-        double[] micros = Timing.medians(
+        double[] micros = warm(
                 ROUNDS,
-                1,
                 () -> Timing.of(() -> assertThat(LocalMonth.run(
                                 scratch.resolve("out.txt"), hledger, "-f", journal.toString(), "balance"))
                         .isZero()),
                 command(month, "INV-010000", "report", MONTH),
-                () -> Timing.of(() -> assertThat(month.monthsPage()).contains("INV-010000")),
-                () -> Timing.of(() -> assertThat(large.monthsPage()).contains("INV-100000")),
+                page(month, "INV-010000"),
+                page(large, "INV-100000"),
                 command(month, "INV-010000", "export", "journal", MONTH),
                 () -> command(
                                 month,
@@ -76,6 +76,22 @@ final class Waits {
                         .atMost(2),
                 Figure.of("`export journal`", micros[4] / micros[0], "x").atMost(1.5),
                 Figure.of("`export ubl`", micros[5] / micros[0], "x").atMost(5));
+    }
+
+    /** The first rounds are not counted: in them the commands save their classes, and the stack's JVM compiles. */
+    private static double[] warm(int rounds, Timing.Trial... rivals) throws Exception {
+        var unused = Timing.medians(WARM_UP, 1, rivals);
+        return Timing.medians(rounds, 1, rivals);
+    }
+
+    /** A view is short, so a trial is the mean of several. */
+    private static Timing.Trial page(LocalMonth month, String expected) {
+        return () -> Timing.of(() -> {
+                    for (int view = 0; view < VIEWS; view++) {
+                        assertThat(month.monthsPage()).contains(expected);
+                    }
+                })
+                / VIEWS;
     }
 
     /** A run that did less than it was timed for must not pass. */
