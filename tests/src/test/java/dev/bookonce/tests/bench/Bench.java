@@ -23,6 +23,7 @@ public final class Bench {
         ROWS.put("workers", Workers::measure);
         ROWS.put("growth", Growth::measure);
         ROWS.put("wait", Waits::measure);
+        ROWS.put("every", EveryWait::measure);
         ROWS.put("month", MonthReads::measure);
         ROWS.put("heap", SmallHeap::measure);
         ROWS.put("statement", LargeStatement::measure);
