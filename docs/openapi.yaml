@@ -230,8 +230,8 @@ paths:
     get:
       operationId: listEntries
       summary: "The entries dated in a period, in the order of the feed"
-      description: 503 while the index of months is catching up with the feed.
-      parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}]
+      description: The limit counts entries of every type, so a page can be empty and still have a next. 503 while the index of months is catching up with the feed.
+      parameters: [{$ref: "#/components/parameters/from"}, {$ref: "#/components/parameters/to"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/limit"}, {name: type, in: query, description: "Only entries of these types, such as invoice.issued,credit_note.issued", schema: {type: string}}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Entries"}}}}
         default: {$ref: "#/components/responses/Error"}

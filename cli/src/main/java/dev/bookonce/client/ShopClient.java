@@ -1,5 +1,7 @@
 package dev.bookonce.client;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.bookonce.contract.api.EInvoiceFile;
 import dev.bookonce.contract.api.Enqueued;
 import dev.bookonce.contract.api.JournalEntry;
@@ -16,11 +18,13 @@ import dev.bookonce.contract.api.SearchHit;
 import dev.bookonce.contract.api.ShopStatus;
 import dev.bookonce.contract.api.TimelineItem;
 import dev.bookonce.contract.api.UblProfile;
+import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.statements.StatementItem;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One shop's part of {@code /v1}. */
@@ -102,11 +106,14 @@ public record ShopClient(ApiClient api, String domain) {
                 .toList();
     }
 
-    /** The feed's entries that are dated in the period, both ends included. */
-    public Stream<FeedEntry> entries(LocalDate from, LocalDate to) {
+    /** The feed's entries of these types that are dated in the period, both ends included. */
+    public Stream<FeedEntry> entries(LocalDate from, LocalDate to, Predicate<EntryType> wanted) {
+        String types =
+                Stream.of(EntryType.values()).filter(wanted).map(Json::name).collect(joining(","));
         return at("entries")
                 .with("from", from)
                 .with("to", to)
+                .with("type", types)
                 .with("limit", 1000)
                 .allItems(FeedEntry.class);
     }

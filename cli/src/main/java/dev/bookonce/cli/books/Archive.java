@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -147,7 +148,10 @@ final class Archive {
             zip.putNextEntry(new ZipEntry(month + "/" + download.file));
             download.write(shop, month, zip);
         }
-        // A zip file's writer keeps every name in memory, so each month's documents have a file of their own.
+        // A zip file's writer keeps every name in memory, so each month's documents have a file of their own, which is
+        // not compressed again.
+        zip.closeEntry();
+        zip.setLevel(Deflater.NO_COMPRESSION);
         zip.putNextEntry(new ZipEntry(month + "/e-invoices.zip"));
         var invoices = new ZipOutputStream(zip);
         for (Iterator<EInvoiceFile> each = shop.eInvoices(month.atDay(1), month.atEndOfMonth(), UblProfile.EN_16931)
@@ -156,6 +160,8 @@ final class Archive {
             writeEInvoice(each.next(), invoices);
         }
         invoices.finish();
+        zip.closeEntry();
+        zip.setLevel(Deflater.DEFAULT_COMPRESSION);
     }
 
     private void writeEInvoice(EInvoiceFile file, ZipOutputStream to) throws IOException {

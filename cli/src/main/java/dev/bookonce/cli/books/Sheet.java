@@ -11,7 +11,8 @@ import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.statements.StatementItem;
 import java.util.HashMap;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What can be exported. */
@@ -44,15 +45,15 @@ enum Sheet {
     }
 
     Stream<? extends Record> rows(ShopClient shop, Period.Days days) {
-        Supplier<Stream<FeedEntry>> entries = () -> shop.entries(days.from(), days.to());
+        Function<Predicate<EntryType>, Stream<FeedEntry>> entries =
+                wanted -> shop.entries(days.from(), days.to(), wanted);
         return switch (this) {
             case TAX_RETURN -> shop.report(days.from(), days.to()).taxReturn().stream();
             case DOCUMENTS -> withDetailsOfToday(entries);
-            case LINES -> issued(entries).flatMap(SheetRows.OfLine::each);
-            case TAXES -> issued(entries).flatMap(SheetRows.OfTax::each);
-            case PAYMENTS -> only(EntryType.PAYMENT, entries).map(MoneyRows.OfPayment::of);
-            case PAYOUTS ->
-                entries.get().filter(entry -> entry.type().isOfAPayout()).flatMap(MoneyRows.OfPayoutLine::each);
+            case LINES -> entries.apply(EntryType::issuesDocument).flatMap(SheetRows.OfLine::each);
+            case TAXES -> entries.apply(EntryType::issuesDocument).flatMap(SheetRows.OfTax::each);
+            case PAYMENTS -> entries.apply(EntryType.PAYMENT::equals).map(MoneyRows.OfPayment::of);
+            case PAYOUTS -> entries.apply(EntryType::isOfAPayout).flatMap(MoneyRows.OfPayoutLine::each);
             case PAYOUT_TRANSACTIONS ->
                 shop.at("payout-transactions")
                         .with("from", days.from())
@@ -67,7 +68,7 @@ enum Sheet {
                         .items(StatementItem.class)
                         .map(MoneyRows.OfStatementRow::of);
             case OPEN_ITEMS -> shop.at("open-items").with("to", days.to()).items(OpenItem.class);
-            case STOCK -> only(EntryType.STOCK, entries).flatMap(SheetRows.OfMove::each);
+            case STOCK -> entries.apply(EntryType.STOCK::equals).flatMap(SheetRows.OfMove::each);
         };
     }
 
@@ -75,12 +76,13 @@ enum Sheet {
      * Lists documents with their latest details. An update has its document's date but comes later in the feed, so a
      * first pass collects the updates.
      */
-    private static Stream<SheetRows.OfDocument> withDetailsOfToday(Supplier<Stream<FeedEntry>> entries) {
+    private static Stream<SheetRows.OfDocument> withDetailsOfToday(
+            Function<Predicate<EntryType>, Stream<FeedEntry>> entries) {
         var updated = new HashMap<String, Details>();
-        only(EntryType.DOCUMENT_UPDATED, entries)
+        entries.apply(EntryType.DOCUMENT_UPDATED::equals)
                 .map(FeedEntry::document)
                 .forEach(update -> updated.put(update.heading().number(), update.details()));
-        return issued(entries).map(entry -> {
+        return entries.apply(EntryType::issuesDocument).map(entry -> {
             Document document = entry.document();
             return SheetRows.OfDocument.of(
                     entry.order(),
@@ -88,13 +90,5 @@ enum Sheet {
                             document.buyer(),
                             updated.getOrDefault(document.heading().number(), document.details())));
         });
-    }
-
-    private static Stream<FeedEntry> issued(Supplier<Stream<FeedEntry>> entries) {
-        return entries.get().filter(entry -> entry.type().issuesDocument());
-    }
-
-    private static Stream<FeedEntry> only(EntryType type, Supplier<Stream<FeedEntry>> entries) {
-        return entries.get().filter(entry -> entry.type() == type);
     }
 }

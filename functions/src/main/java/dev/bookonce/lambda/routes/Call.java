@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -53,6 +54,7 @@ record Call(Request request, @Nullable String tenantInPath, Map<String, String> 
             "match",
             "force",
             "profile",
+            "type",
             "needsAttention",
             "cause",
             "tenant",
@@ -196,6 +198,15 @@ record Call(Request request, @Nullable String tenantInPath, Map<String, String> 
 
     <T extends Enum<T>> Optional<T> choice(String name, T[] choices) {
         return query(name).map(text -> Fields.oneOf(List.of(choices), text, name));
+    }
+
+    /** Those that the query lists, with commas between them. All of them, if it lists none. */
+    <T extends Enum<T>> List<T> choices(String name, T[] choices) {
+        return query(name)
+                .map(text -> Stream.of(text.split(",", -1))
+                        .map(one -> Fields.oneOf(List.of(choices), one, name))
+                        .toList())
+                .orElse(List.of(choices));
     }
 
     boolean flag(String name) {

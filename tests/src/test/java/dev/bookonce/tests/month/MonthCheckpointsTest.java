@@ -97,6 +97,21 @@ class MonthCheckpointsTest extends InAMonth {
     }
 
     @Test
+    void entriesCanBeAskedForByTypeAndAnEmptyPageStillLeadsOn() {
+        sell("10.00").refundAmount("1.00");
+        sync();
+
+        assertThat(books.get("/entries?type=invoice.issued,credit_note.issued&" + NOVEMBER)
+                        .findValuesAsString("number"))
+                .containsExactly("INV-000001", "CN-000001");
+        JsonNode first = books.get("/entries?type=credit_note.issued&limit=1&" + NOVEMBER);
+        assertThat(first.path("items")).isEmpty();
+        assertThat(first.path("next").asString()).isEqualTo("1");
+        assertThat(books.call("GET", "/entries?type=invoice&" + NOVEMBER, "").body())
+                .contains("type must be one of", "invoice.issued");
+    }
+
+    @Test
     void aMonthThatAJobHasNoTimeForIsFinishedByTheNext() {
         shop.api().limitRate(1_000_000, 1_000_000);
         tradeForMonths(2, 400);
