@@ -18,7 +18,7 @@ record AccountingRows(ShopPartitions partitions) {
      *
      * @param object has the {@link RunningBalances} at its end; null if there are none yet
      * @param head the last feed position that the sums include, once the passes are made
-     * @param figures has its {@link PeriodTally.Figures}; null after an erasure, and in a row of format 2
+     * @param figures has its {@link PeriodTally.Figures}; null after an erasure, and in a row that release 0.2.0 wrote
      */
     record Checkpoint(
             @Nullable String object,

@@ -51,7 +51,7 @@ record KeptMonths(NavigableMap<YearMonth, Checkpoint> checkpoints, MonthIndex in
     }
 
     /** Starts from the latest usable checkpoint, with the passes over the feed that lead to the end of the day. */
-    RunningBalances balancesTo(LocalDate day) {
+    private RunningBalances balancesTo(LocalDate day) {
         for (YearMonth month : checkpoints.descendingKeySet()) {
             Optional<RunningBalances> kept = month.atEndOfMonth().isAfter(day) ? Optional.empty() : balancesOf(month);
             if (kept.isPresent()) {

@@ -101,7 +101,7 @@ public record MonthReports(
         String id = next == null ? null : next.substring(0, next.indexOf('-'));
         int given = next == null ? 0 : Integer.parseInt(next.substring(next.indexOf('-') + 1));
         RunningBalances running = id == null
-                ? checkpoints.asOf(index).balancesTo(day)
+                ? checkpoints.asOf(index).tallyOf(days).running()
                 : resumed(days, id).running();
         boolean savedWhole = id != null && running.passes.isEmpty();
         boolean done =

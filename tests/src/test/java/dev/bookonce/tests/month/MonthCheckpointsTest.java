@@ -75,6 +75,17 @@ class MonthCheckpointsTest extends InAMonth {
     }
 
     @Test
+    void aMonthWithNoEntriesListsTheSameOpenItemsAsItsReport() {
+        tradeForMonths(1, 2);
+        world.pass(Duration.ofDays(130));
+        world.sweep();
+
+        assertThat(openItems(MARCH)).containsExactly("month 20.00");
+        assertThat(books.get("/open-items?to=2027-03-31").path("items"))
+                .isEqualTo(report(MARCH).path("openItems"));
+    }
+
+    @Test
     void oneLateEntryDoesNotStretchItsMonthOverTheLaterOnes() {
         shop.place(item("CAP", 1, "7.00")).pay();
         List<Delivery> late = shop.webhooks().drain();
