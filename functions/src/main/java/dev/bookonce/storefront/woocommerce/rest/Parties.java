@@ -4,6 +4,7 @@ import dev.bookonce.contract.feed.Address;
 import dev.bookonce.contract.feed.Buyer;
 import dev.bookonce.contract.feed.Details;
 import dev.bookonce.contract.feed.Seller;
+import dev.bookonce.contract.feed.Supply;
 import dev.bookonce.contract.feed.TaxTreatment;
 import dev.bookonce.ledger.snapshot.Circumstances;
 import dev.bookonce.ledger.snapshot.Purchaser;
@@ -62,13 +63,12 @@ record Parties(Node order) {
 
     /** The code of a rate begins with its country and any state, so the order tells which address the shop went by. */
     private TaxedBy taxedBy(Address place, Seller seller) {
-        var addresses = new EnumMap<>(Map.of(
-                TaxedBy.PLACE_OF_SUPPLY,
-                place,
-                TaxedBy.BILLING_ADDRESS,
-                address("billing"),
-                TaxedBy.SELLERS_ADDRESS,
-                seller.address()));
+        var addresses =
+                new EnumMap<>(Map.of(TaxedBy.PLACE_OF_SUPPLY, place, TaxedBy.BILLING_ADDRESS, address("billing")));
+        // Elsewhere the rate itself tells that, and is compared with seller.oss.
+        if (Supply.taxesByProvince(seller.country())) {
+            addresses.put(TaxedBy.SELLERS_ADDRESS, seller.address());
+        }
         return firstCharged(addresses, at -> at.country() + "-" + at.province() + "-")
                 .or(() -> firstCharged(addresses, at -> at.country() + "-"))
                 .orElse(TaxedBy.PLACE_OF_SUPPLY);
