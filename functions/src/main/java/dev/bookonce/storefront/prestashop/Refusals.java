@@ -63,7 +63,7 @@ record Refusals(Resource resource) implements Failures.Dialect {
                                             + WHERE + ", or have the server pass that header on."
                                     : "PrestaShop does not accept the key: it is wrong, or is not enabled. Check it "
                                             + WHERE
-                                            + ", and give a new one in the settings, or with 'bookonce shop rotate'. Or have the merchant connect again: 'bookonce shop invite'."));
+                                            + ", and give a new one in the settings, or with 'bookonce shop rotate' or by a link from 'bookonce shop invite'."));
         }
         return codes.isEmpty() || reply.body().contains("[PHP ")
                 ? Optional.empty()

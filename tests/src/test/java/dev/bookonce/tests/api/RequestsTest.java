@@ -109,7 +109,7 @@ class RequestsTest extends InABusyShop {
                         !example.writes() && !example.route().matches(".*/(body|ubl|backfill|destinations|search)"))
                 .filter(example -> send(example).ok().has("items"))
                 .toList();
-        assertThat(lists).hasSize(26);
+        assertThat(lists).hasSize(27);
 
         for (Example list : lists) {
             var items = new ArrayList<JsonNode>();

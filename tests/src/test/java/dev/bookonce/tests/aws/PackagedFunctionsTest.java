@@ -26,6 +26,7 @@ import dev.bookonce.table.Row;
 import dev.bookonce.table.ShopPartitions;
 import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
+import dev.bookonce.tests.world.GermanShop;
 import dev.bookonce.tests.world.LargeOrder;
 import dev.bookonce.tests.world.StoredRows;
 import dev.bookonce.tests.world.TestClock;
@@ -392,6 +393,34 @@ class PackagedFunctionsTest {
                 .ok();
         stack.deliver(shop.delivery(shop.place(item("MUG", 1, "5.00")).pay(), Topic.ORDERS_PAID));
         stack.call("GET /v1/shops/" + shop.domain() + "/documents/INV-000002").ok();
+    }
+
+    @Test
+    @Order(7)
+    void anErasureDeletesTheKeptFiguresThatNameAVatId() throws IOException {
+        var shop = new PracticeShopify("firms.myshopify.com", new TestClock(Instant.parse("2020-05-10T12:00:00Z")));
+        GermanShop.move(shop);
+        ObjectNode settings = Json.object(
+                Practice.settings(shop, keep(ShopServer.start(shop, 0)).url()));
+        stack.call("PUT /v1/shops/" + shop.domain(), settings.put("eraseBuyer", true), Map.of())
+                .ok();
+        PracticeOrder order = shop.place(GermanShop.to("NL", item("MUG", 1, "5.00"))
+                        .checkout(sale -> sale.forCompany(GermanShop.DUTCH_FIRM)))
+                .pay();
+        stack.deliver(shop.delivery(order, Topic.ORDERS_PAID));
+        stack.sweep();
+        String figures = new ShopPartitions(shop.domain())
+                .list("carried", ObjectNode.class)
+                .newest(stack.ports().table())
+                .orElseThrow()
+                .path("figures")
+                .asString();
+        assertThat(stack.ports().blobs().get(figures)).isPresent();
+
+        stack.deliver(shop.delivery(order, Topic.CUSTOMERS_REDACT));
+
+        assertThat(stack.ports().blobs().get(figures)).isEmpty();
+        stack.call("DELETE /v1/shops/" + shop.domain() + "?force=true").ok();
     }
 
     @Test

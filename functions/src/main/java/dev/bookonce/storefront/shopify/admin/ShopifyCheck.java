@@ -59,7 +59,7 @@ record ShopifyCheck(AdminApi api, ShopSettings settings) {
                 name,
                 why.reason(),
                 why.needsCredentials()
-                        ? "Check that the app is installed, and give its current credentials with 'bookonce shop rotate'. Or have the merchant connect again: 'bookonce shop invite'."
+                        ? "Check that the app is installed, and give its current credentials with 'bookonce shop rotate' or by a link from 'bookonce shop invite'."
                         : "Check adminUrl, the shop's billing and Shopify's status page, then check again.");
     }
 

@@ -17,7 +17,7 @@ record Refusals(URI shop) implements Failures.Dialect {
     static final String KEY_REFUSED = "woocommerce_rest_authentication_error";
 
     private static final String NEW_KEY =
-            " Make a key under WooCommerce > Settings > Advanced > REST API, and give it in the settings, or with 'bookonce shop rotate'. Or have the merchant connect again: 'bookonce shop invite'.";
+            " Make a key under WooCommerce > Settings > Advanced > REST API, and give it in the settings, or with 'bookonce shop rotate' or by a link from 'bookonce shop invite'.";
 
     /** WordPress's name for what went wrong. */
     static String errorIn(Node body) {
