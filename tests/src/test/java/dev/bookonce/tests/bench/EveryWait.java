@@ -107,6 +107,8 @@ final class EveryWait {
                     var table = SqliteTable.open(scratch.path().resolve("table.db"))) {
                 var shop = new TradingShop(new World(scratch.path(), table), platform);
                 var waits = new EveryWait(shop, scratch.path());
+                // The first pass only has the JVM compile, which would flatter the larger size.
+                var unused = waits.at(USUAL);
                 figures.addAll(figures(Platform.valueOf(platform.name()), waits.at(USUAL), waits.at(10 * USUAL)));
             }
         }
